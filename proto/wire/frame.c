@@ -1,0 +1,120 @@
+#include "proto/wire/frame.h"
+
+#include "proto/wire/limits.h"
+
+enum {
+    VARINT_BYTES_MAX = 5,
+    PART_BYTES = AF_FRAME_BYTES_MAX - 64,
+    PART_FRAME_KEY = 15 << 3 | PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED,
+};
+
+static void append_frame(af_buffer *stream, const ProtobufCMessage *message, size_t size)
+{
+    uint8_t *at = af_buffer_reserve(stream, VARINT_BYTES_MAX + size);
+    for (; size >= 0x80; size >>= 7)
+        *at++ = (uint8_t)(size | 0x80);
+    *at++ = (uint8_t)size;
+    at += protobuf_c_message_pack(message, at);
+    stream->size = (size_t)(at - stream->bytes);
+}
+
+void af_frame_append(af_buffer *stream, const ProtobufCMessage *message)
+{
+    size_t size = protobuf_c_message_get_packed_size(message);
+    if (size <= AF_FRAME_BYTES_MAX) {
+        append_frame(stream, message, size);
+        return;
+    }
+    af_buffer whole = {0};
+    af_buffer_pack(&whole, message);
+    AfPart part = AF_PART__INIT;
+    AfPartFrame frame = AF_PART_FRAME__INIT;
+    frame.part = &part;
+    for (size_t at = 0; at < size; at += part.data.len) {
+        part.data = (ProtobufCBinaryData){AF_MIN(size - at, PART_BYTES), whole.bytes + at};
+        part.last = at + part.data.len == size;
+        append_frame(stream, &frame.base, af_part_frame__get_packed_size(&frame));
+    }
+    af_buffer_free(&whole);
+}
+
+static af_frame_status next_frame(af_unframer *unframer, ProtobufCBinaryData *frame,
+                                  af_error *error)
+{
+    size_t left = unframer->input.size - unframer->taken, header = 0;
+    uint64_t size = 0;
+    for (bool more = true; more; header++) {
+        if (header == left)
+            return AF_FRAME_PARTIAL;
+        uint8_t byte = unframer->input.bytes[unframer->taken + header];
+        size |= (uint64_t)(byte & 0x7f) << (7 * header);
+        more = byte & 0x80;
+        if (size > AF_FRAME_BYTES_MAX || (more && header + 1 == VARINT_BYTES_MAX)) {
+            af_error_set(error, AF_CODE_PROTOCOL,
+                         "a frame's length is over the limit of %u bytes; prefix each message with "
+                         "its length as a varint, and send a larger one in parts",
+                         AF_FRAME_BYTES_MAX);
+            return AF_FRAME_BROKEN;
+        }
+    }
+    if (left - header < size)
+        return AF_FRAME_PARTIAL;
+    *frame = (ProtobufCBinaryData){size, unframer->input.bytes + unframer->taken + header};
+    unframer->taken += header + size;
+    return AF_FRAME_READY;
+}
+
+static bool add_part(af_unframer *unframer, ProtobufCBinaryData bytes, af_error *error)
+{
+    af_arena arena = {0};
+    AfPartFrame *frame = af_arena_unpack(&arena, &af_part_frame__descriptor, bytes.data, bytes.len);
+    bool ok = true;
+    if (!frame || !frame->part) {
+        ok = af_fail(error, AF_CODE_PROTOCOL,
+                     "expected a Part; send a message's parts back to back and mark the last");
+    } else if (unframer->parts.size + frame->part->data.len > AF_MESSAGE_BYTES_MAX) {
+        ok = af_fail(error, AF_CODE_PROTOCOL,
+                     "a message is over the limit of %u bytes; split it into several requests",
+                     AF_MESSAGE_BYTES_MAX);
+    } else {
+        af_buffer_append(&unframer->parts, frame->part->data.data, frame->part->data.len);
+        unframer->parts_complete = frame->part->last;
+    }
+    af_arena_free(&arena);
+    return ok;
+}
+
+af_frame_status af_unframe(af_unframer *unframer, ProtobufCBinaryData *message, af_error *error)
+{
+    if (unframer->parts_complete) {
+        af_buffer_free(&unframer->parts);
+        unframer->parts_complete = false;
+    }
+    af_frame_status status;
+    while ((status = next_frame(unframer, message, error)) == AF_FRAME_READY) {
+        if (!unframer->parts.size && !(message->len && message->data[0] == PART_FRAME_KEY))
+            return AF_FRAME_READY;
+        if (!add_part(unframer, *message, error))
+            return AF_FRAME_BROKEN;
+        if (unframer->parts_complete) {
+            *message = (ProtobufCBinaryData){unframer->parts.size, unframer->parts.bytes};
+            return AF_FRAME_READY;
+        }
+    }
+    af_buffer_consume(&unframer->input, unframer->taken);
+    unframer->taken = 0;
+    return status;
+}
+
+size_t af_unframer_pending(const af_unframer *unframer)
+{
+    return unframer->input.size - unframer->taken +
+           (unframer->parts_complete ? 0 : unframer->parts.size);
+}
+
+void af_unframer_free(af_unframer *unframer)
+{
+    af_buffer_free(&unframer->input);
+    af_buffer_free(&unframer->parts);
+    *unframer = (af_unframer){0};
+}

@@ -1,0 +1,22 @@
+/* Reaches a message's fields through its descriptor, for code that serves every type. */
+#pragma once
+
+#include "proto/wire/arena.h"
+
+/* The size of one value: a number, or a pointer to a string or a message. */
+size_t af_field_size(const ProtobufCFieldDescriptor *field);
+/* How many values it holds. A single field at its zero value holds none, unless it is a oneof's. */
+size_t af_field_count(const ProtobufCMessage *message, const ProtobufCFieldDescriptor *field);
+/* The place of value `index`, which is 0 for a single field. */
+void *af_field_at(const ProtobufCMessage *message, const ProtobufCFieldDescriptor *field,
+                  size_t index);
+/* The place for a new value: appends as AF_APPEND does, or selects a oneof's member. */
+void *af_field_add(af_arena *arena, ProtobufCMessage *message,
+                   const ProtobufCFieldDescriptor *field);
+bool af_field_is_map(const ProtobufCFieldDescriptor *field);
+
+/* How each entry of a map with string keys begins. Its value is descriptor->fields[1]. */
+typedef struct {
+    ProtobufCMessage base;
+    char *key;
+} af_map_entry;
