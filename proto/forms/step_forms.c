@@ -1,0 +1,1 @@
+#include "proto/forms/tree.h"

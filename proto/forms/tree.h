@@ -1,0 +1,56 @@
+/* A document as people write it, before the schema gives it meaning. Nodes live in an arena. */
+#pragma once
+
+#include "proto/wire/error.h"
+
+/* From 1, in characters; zeroes in a tree that was not read from text. */
+typedef struct {
+    uint32_t line, column;
+} af_place;
+
+/* What is wrong with a document. The text may quote it, control characters and all. */
+typedef struct {
+    af_place place;
+    char text[640];
+} af_mistake;
+
+void af_mistake_set(af_mistake *mistake, af_place place, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* Yields false, for `return af_mistaken(mistake, node->place, "...")`. */
+#define af_mistaken(...) (af_mistake_set(__VA_ARGS__), false)
+
+typedef enum { AF_NODE_SCALAR, AF_NODE_LIST, AF_NODE_MAP } af_node_kind;
+
+typedef struct af_node {
+    af_node_kind kind;
+    bool quoted; /* Text, whatever it looks like. */
+    af_place place;
+    const char *text; /* Empty for a list or a map. */
+    size_t count;
+    struct af_node **items; /* A list's items, or a map's values. */
+    struct af_node **keys;  /* A map's keys: scalars, all different. */
+} af_node;
+
+af_node *af_node_list(af_arena *arena);
+af_node *af_node_map(af_arena *arena);
+/* A name or free text; quoted if it could be taken for anything else. Both copy the text. */
+af_node *af_node_text(af_arena *arena, const char *text);
+/* A number, a duration, true or false. */
+af_node *af_node_plain(af_arena *arena, const char *text);
+
+/* Appends an item to a list. */
+void af_node_add(af_arena *arena, af_node *list, af_node *item);
+/* Both append an entry to a map that lacks that key. */
+void af_node_put(af_arena *arena, af_node *map, const char *key, af_node *value);
+void af_node_pair(af_arena *arena, af_node *map, af_node *key, af_node *value);
+
+/* The value under a keyword in any of its spellings; NULL if there is none, or this is no map. */
+const af_node *af_node_get(const af_node *map, const char *keyword);
+/* Nothing at all, `~` or `null`. */
+bool af_node_is_null(const af_node *node);
+/* Where a list is wanted, anything else is a list of one. */
+size_t af_node_length(const af_node *node);
+const af_node *af_node_item(const af_node *node, size_t index);
+
+/* Fails unless each key is a different one of `keywords`, which end with NULL. */
+bool af_node_check_keys(const af_node *map, const char *const *keywords, af_mistake *mistake);

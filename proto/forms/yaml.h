@@ -1,0 +1,15 @@
+/* YAML text, and so JSON text, to trees and back. In the library af_yaml. */
+#pragma once
+
+#include "proto/forms/tree.h"
+
+#define AF_YAML_BYTES_MAX (64u << 20)
+#define AF_YAML_EXPANDED_BYTES_MAX (256u << 20) /* With aliases written out, at 16 bytes a node. */
+#define AF_YAML_DEPTH_MAX 64u
+
+/* A list of the text's documents, without the empty ones; NULL on a mistake. */
+af_node *af_yaml_read(af_arena *arena, const void *bytes, size_t size, af_mistake *mistake);
+
+/* Appends one document, with no `---`, and leaves an uncounted NUL after it. Small collections and
+ * the items of a list take one line each. All text in the tree must be UTF-8. */
+void af_yaml_write(af_buffer *out, const af_node *document);
