@@ -1,0 +1,138 @@
+/* libaffect: a client of affectd. It starts no threads and installs no signal handlers. Use each
+ * client from one thread at a time.
+ *
+ *     af_client_def def = af_client_def_default();
+ *     af_client *client = af_client_open(&def, &error);
+ *     while (playing) {
+ *         af_client_tag(client, "ann", AF_TAG_BAD_EVENT, 0.8f, "bob", "photos", &error);
+ *         af_client_poll(client, 0);
+ *     }
+ *     af_client_flush(client, 5000);
+ *     af_client_close(client);
+ *
+ * Requests and replies are the messages of proto/affect/v1. What you pass in is encoded before the
+ * call returns, so it may live on the stack.
+ *
+ * The client connects when it has something to send, and again whenever the connection is lost.
+ * It then sends every unanswered request again, in order. The daemon applies each command once. */
+#pragma once
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "affect/v1/protocol.pb-c.h"
+#include "proto/wire/error.h"
+#include "proto/wire/limits.h"
+#include "proto/wire/words.h"
+
+#define AF_SERVER_DEFAULT "127.0.0.1:7370"
+
+typedef struct af_client af_client;
+
+/* Callbacks run inside af_client_poll, af_client_close and the blocking calls, and what they are
+ * given lasts until they return. They may submit, queue and cancel. They must not poll, block on or
+ * close the client. */
+
+/* A request that failed, in the daemon or on the way, gets a reply of kind AF_REPLY__KIND_ERROR. */
+typedef void af_reply_fn(void *context, const AfReply *reply);
+/* A queued event was not applied or, with AF_CODE_OUTCOME_UNKNOWN, may not have been. */
+typedef void af_refusal_fn(void *context, const AfEvent *event, const AfError *error);
+
+typedef struct {
+    const char *server; /* HOST:PORT, or [ADDRESS]:PORT for IPv6. */
+    const char *world;  /* For requests that name none. May be NULL while the daemon has one. */
+    const char *token;  /* May be NULL. */
+    /* How long a request outlasts an unreachable daemon. Then a command that was sent fails with
+     * AF_CODE_OUTCOME_UNKNOWN, and all else with AF_CODE_UNAVAILABLE. A daemon that is connected
+     * may take as long as it needs. Default: 30 s. */
+    uint32_t give_up_ms;
+    size_t queue_bytes_max;    /* The room for unanswered requests. Default: 16 MiB. */
+    af_refusal_fn *on_refusal; /* May be NULL. */
+    void *context;             /* For on_refusal. */
+} af_client_def;
+
+af_client_def af_client_def_default(void);
+
+/* Copies `def`. Does not connect yet, but blocks while a host name is looked up. NULL on failure.
+ */
+af_client *af_client_open(const af_client_def *def, af_error *error);
+/* Fails whatever is unanswered, through its callback: af_client_flush first. Accepts NULL. */
+void af_client_close(af_client *client);
+
+/* ---- Calls that never block ---- */
+
+/* Queues a request and returns its id. The id and the ticket are filled in for you.
+ * `on_reply`, which may be NULL, is called once. For a Subscribe or a Watch it is called until an
+ * error or af_client_cancel, and starts over with a snapshot after each reconnect.
+ * Returns 0 if the queue is full (AF_CODE_UNAVAILABLE: poll, then try again) or if the request
+ * could never be sent. */
+uint64_t af_client_submit(af_client *client, const AfRequest *request, af_reply_fn *on_reply,
+                          void *context, af_error *error);
+
+/* No more callbacks come for that id. A stream is ended; any other request still takes effect. */
+void af_client_cancel(af_client *client, uint64_t id);
+
+/* Queues one event. Those queued between two polls travel as one Publish, and keep their place
+ * among other requests. Fails as af_client_submit does; a later failure goes to `on_refusal`. */
+bool af_client_queue(af_client *client, const AfEvent *event, af_error *error);
+
+/* Queue the two commonest events. `by` and `cause` of a tag, and `to` of an act, may be NULL. */
+bool af_client_tag(af_client *client, const char *to, AfTag tag, float intensity, const char *by,
+                   const char *cause, af_error *error);
+bool af_client_act(af_client *client, const char *act, const char *by, const char *to,
+                   const char *const *seen_by, size_t seen_by_count, af_error *error);
+
+/* Submit the two kinds of stream. `who` is a character, a group, or NULL for the whole world. */
+uint64_t af_client_subscribe(af_client *client, const char *who, af_reply_fn *on_update,
+                             void *context, af_error *error);
+uint64_t af_client_watch(af_client *client, const char *expression, af_reply_fn *on_fired,
+                         void *context, af_error *error);
+
+/* Waits up to `timeout_ms` for something to do, then connects, sends, receives and calls back.
+ * 0 never blocks, and -1 waits without limit. A signal ends the wait. */
+void af_client_poll(af_client *client, int timeout_ms);
+
+/* For a loop of your own: call af_client_poll(client, 0) once `fd` is ready or the time is up. Ask
+ * again before each wait, since the socket is a new one after a reconnect. */
+typedef struct {
+    int fd;         /* -1 while there is no socket. */
+    short events;   /* POLLIN and POLLOUT. */
+    int timeout_ms; /* -1 for none. */
+} af_wait;
+
+af_wait af_client_wait(const af_client *client);
+
+bool af_client_connected(const af_client *client);
+/* Requests that await their reply, streams aside. A batch of queued events counts as one. */
+size_t af_client_unanswered(const af_client *client);
+
+/* ---- Calls that block ---- */
+
+/* Makes one attempt to connect, for a program that would rather fail at once than wait. */
+bool af_client_connect(af_client *client, af_error *error);
+
+/* Polls until nothing is unanswered. False if `timeout_ms` passed first; -1 sets no limit. */
+bool af_client_flush(af_client *client, int timeout_ms);
+
+/* Sends a request that is no stream, and returns its reply in `arena`. NULL if it failed or was
+ * refused as a whole; the refusals of single events and questions are inside the reply. */
+AfReply *af_client_call(af_client *client, const AfRequest *request, af_arena *arena,
+                        af_error *error);
+
+/* An expression's value, and a character's state, in `arena`. NULL on failure. */
+AfValue *af_client_eval(af_client *client, const char *expression, af_arena *arena,
+                        af_error *error);
+/* `toward`, which may be NULL, counts only the feelings toward that name. */
+AfCharacterState *af_client_state(af_client *client, const char *who, const char *toward,
+                                  AfDetail detail, af_arena *arena, af_error *error);
+
+/* A request of one kind: AfRequest request = AF_REQUEST_OF(PUBLISH, publish, &batch); C only. */
+#define AF_REQUEST_OF(KIND, field, message)                                                        \
+    ((AfRequest){.base = PROTOBUF_C_MESSAGE_INIT(&af_request__descriptor),                         \
+                 .kind_case = AF_REQUEST__KIND_##KIND,                                             \
+                 .field = (message)})
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,78 @@
+/* What the verbs of the `affect` command share. */
+#pragma once
+
+#include <limits.h>
+#include <stdio.h>
+
+#include "clients/c/affect.h"
+
+enum { AF_EXIT_DONE, AF_EXIT_FAILED, AF_EXIT_USAGE };
+enum { AF_OPTIONS_MAX = 12, AF_ANY_NUMBER = INT_MAX };
+
+typedef struct af_cli af_cli;
+
+typedef struct {
+    const char *name;  /* Without the dashes. */
+    const char *value; /* As help shows it, such as "N"; NULL for a switch. */
+    const char *help;
+} af_option;
+
+typedef struct {
+    const char *name;
+    const char *summary; /* One line, in lower case, with no full stop. */
+    const char *usage;   /* What follows the verb: "FILE [--dry-run]". One form per line. */
+    const char *details; /* More for its --help; may be NULL. */
+    const char *example; /* Whole commands, one per line. */
+    af_option options[AF_OPTIONS_MAX];
+    int arguments_min, arguments_max;
+    /* Returns the exit status. The caller checks that stdout was written. */
+    int (*run)(const af_cli *cli);
+} af_verb;
+
+extern const af_verb af_verb_check, af_verb_apply, af_verb_export, af_verb_send, af_verb_eval,
+    af_verb_show, af_verb_list, af_verb_watch, af_verb_test, af_verb_trace, af_verb_import,
+    af_verb_worlds, af_verb_drop, af_verb_digest, af_verb_sync, af_verb_load;
+
+/* The command line, parsed. */
+struct af_cli {
+    const af_verb *verb;
+    const char *server, *world, *token; /* Never NULL; empty if there is none. */
+    bool json;
+    char **arguments; /* Those after the verb that are no options. */
+    int argument_count;
+    const char *values[AF_OPTIONS_MAX];
+};
+
+/* The value of one of the verb's options: "" for a switch, and NULL if it was not given. */
+const char *af_cli_option(const af_cli *cli, const char *name);
+/* Each leaves `value` alone if the option was not given. False after reporting wrong usage. */
+bool af_cli_number(const af_cli *cli, const char *name, double low, double high, double *value);
+bool af_cli_count(const af_cli *cli, const char *name, uint32_t low, uint32_t high,
+                  uint32_t *value);
+
+/* A connected client whose default world is cli->world. NULL after reporting why there is none. */
+af_client *af_cli_connect(const af_cli *cli);
+/* Connects, makes one call and closes. NULL after reporting the failure. */
+AfReply *af_cli_call(const af_cli *cli, const AfRequest *request, af_arena *arena);
+
+/* Prints "affect: ..." on stderr, made safe as by af_cli_print, and returns AF_EXIT_FAILED. */
+int af_cli_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* The same, followed by the verb's usage; returns AF_EXIT_USAGE. */
+int af_cli_misuse(const af_cli *cli, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* fprintf for users' text: control characters, line ends included, and broken UTF-8 are written as
+ * escapes such as \x1b. af_cli_line then ends the line. */
+void af_cli_print(FILE *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void af_cli_line(FILE *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* The text as af_cli_print would write it, and the columns that such text takes on a terminal. */
+char *af_cli_safe(af_arena *arena, const char *text);
+int af_cli_width(const char *safe_text);
+
+typedef enum { AF_PLAIN, AF_BOLD, AF_DIM, AF_RED, AF_GREEN, AF_YELLOW } af_colour;
+/* The code that switches stdout to a colour; empty unless it is a terminal without NO_COLOR. */
+const char *af_cli_colour(af_colour colour);
+
+/* Prints a message as one line of JSON. */
+void af_cli_json(const ProtobufCMessage *message);
+/* "0.3", "true" or a word, without the noise of single precision. */
+const char *af_cli_value(af_arena *arena, const AfValue *value);
