@@ -2,7 +2,8 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 
 # The short forms of worlds and steps, to messages and back.
-add_library(af_forms STATIC json.c read.c scalar.c shape.c step_forms.c steps.c tree.c write.c)
+add_library(af_forms STATIC blame.c json.c read.c scalar.c shape.c step_forms.c steps.c
+                            tree.c write.c)
 target_link_libraries(af_forms PUBLIC af_wire PkgConfig::JANSSON)
 
 # Apart, so that the daemon links no YAML parser.

@@ -13,5 +13,6 @@
  * 64-bit integers strings. */
 json_t *af_message_json(const ProtobufCMessage *message);
 
-/* A short form as JSON, which reads back as the same tree. */
+/* A short form as JSON. Dump it with JSON_ENSURE_ASCII if it is to be read back: a YAML parser
+ * takes a raw U+0085 or U+2028 for the end of a line. */
 json_t *af_node_json(const af_node *node);

@@ -1,1 +1,91 @@
-#include "proto/forms/tree.h"
+#include "proto/forms/step_forms.h"
+
+#include <string.h>
+
+/* A kind with no row, such as `wait` or `apply`, takes its whole message as the keyword's value. */
+static const struct {
+    const char *member, *value, *rest;
+    const char *beside[8];
+} rows[] = {
+    {"tag", .value = "tags"},
+    {"act", .value = "act"},
+    {"appraise", .beside = {"to", "cause", "by", "for", "intensity"}},
+    {"confirm", .value = "cause"},
+    {"disconfirm", .value = "cause"},
+    {"feel", .value = "levels"},
+    {"mood", .value = "mood"},
+    {"sense", .value = "point"},
+    {"reset", .value = "to"},
+    {"spawn", .value = "name", .rest = "profile"},
+    {"join", .value = "group"},
+    {"leave", .value = "group"},
+};
+
+static af_field *inner_field(af_field *member, const char *name)
+{
+    return name ? protobuf_c_message_descriptor_get_field_by_name(member->descriptor, name) : NULL;
+}
+
+af_step_form af_step_form_of(af_field *member)
+{
+    for (size_t i = 0; i < AF_COUNT(rows); i++)
+        if (strcmp(rows[i].member, member->name) == 0)
+            return (af_step_form){member, inner_field(member, rows[i].value),
+                                  inner_field(member, rows[i].rest),
+                                  rows[i].beside[0] ? rows[i].beside : NULL};
+    return (af_step_form){.member = member};
+}
+
+void af_step_form_keys(const af_step_form *form, af_keys *keys)
+{
+    af_keys_add(keys, af_field_key(form->member).text);
+    if (form->value || form->beside)
+        af_keys_add_fields(keys, form->member->descriptor, form->value, form->rest);
+    if (form->rest)
+        af_keys_add_fields(keys, form->rest->descriptor, NULL, NULL);
+}
+
+static af_node *map_at(af_arena *arena, af_place place)
+{
+    af_node *map = af_node_map(arena);
+    map->place = place;
+    return map;
+}
+
+static void put_at(af_arena *arena, af_node *map, af_field *field, af_place place, af_node *value)
+{
+    af_node *key = af_node_plain(arena, af_field_key(field).text);
+    key->place = place;
+    af_node_pair(arena, map, key, value);
+}
+
+static af_node *gather_fields(af_arena *arena, const af_step_form *form, const af_node *step,
+                              af_node *value)
+{
+    af_node *fields = map_at(arena, step->place), *rest = map_at(arena, step->place);
+    if (form->value)
+        put_at(arena, fields, form->value, value->place, value);
+    for (size_t i = 0; !form->value && i < value->count; i++)
+        af_node_pair(arena, fields, value->keys[i], value->items[i]);
+    for (size_t i = 0; i < step->count; i++) {
+        af_field *field = af_field_by_key(form->member->descriptor, step->keys[i]->text);
+        if (field && field != form->value)
+            af_node_pair(arena, fields, step->keys[i], step->items[i]);
+        else if (form->rest && af_field_by_key(form->rest->descriptor, step->keys[i]->text))
+            af_node_pair(arena, rest, step->keys[i], step->items[i]);
+    }
+    if (form->rest && rest->count)
+        put_at(arena, fields, form->rest, step->place, rest);
+    return fields;
+}
+
+af_node *af_step_unfold(af_arena *arena, const af_step_form *form, const af_node *step)
+{
+    af_node *value = (af_node *)af_node_get(step, af_field_key(form->member).text);
+    bool spliced = form->beside && (value->kind == AF_NODE_MAP || af_node_is_null(value));
+    if (form->value || spliced)
+        value = gather_fields(arena, form, step, value);
+    af_node *event = map_at(arena, step->place);
+    put_at(arena, event, form->member, step->place, value);
+    return event;
+}

@@ -23,7 +23,8 @@ typedef enum { AF_NODE_SCALAR, AF_NODE_LIST, AF_NODE_MAP } af_node_kind;
 
 typedef struct af_node {
     af_node_kind kind;
-    bool quoted; /* Text, whatever it looks like. */
+    bool quoted;   /* Text, whatever it looks like. */
+    bool verbatim; /* Written on one line with no escapes, so each character has a known place. */
     af_place place;
     const char *text; /* Empty for a list or a map. */
     size_t count;
@@ -52,5 +53,12 @@ bool af_node_is_null(const af_node *node);
 size_t af_node_length(const af_node *node);
 const af_node *af_node_item(const af_node *node, size_t index);
 
+/* The place of a byte, from 0, of a scalar's text; the scalar's own where that is not known. */
+af_place af_node_place_at(const af_node *node, size_t offset);
+
+/* Fails if an earlier key is another spelling of this one. */
+bool af_node_check_new_key(const af_node *map, size_t index, af_mistake *mistake);
 /* Fails unless each key is a different one of `keywords`, which end with NULL. */
 bool af_node_check_keys(const af_node *map, const char *const *keywords, af_mistake *mistake);
+/* Ends a message about an unknown word with the nearest of `keywords`, or else with all of them. */
+void af_mistake_suggest(af_mistake *mistake, const char *word, const char *const *keywords);

@@ -4,7 +4,9 @@
 #include "proto/forms/tree.h"
 
 #define AF_YAML_BYTES_MAX (64u << 20)
-#define AF_YAML_EXPANDED_BYTES_MAX (256u << 20) /* With aliases written out, at 16 bytes a node. */
+#define AF_YAML_EXPANDED_BYTES_MAX                                                                 \
+    (256u << 20) /* With aliases written out, at 16 bytes a node.                                  \
+                  */
 #define AF_YAML_DEPTH_MAX 64u
 
 /* A list of the text's documents, without the empty ones; NULL on a mistake. */
