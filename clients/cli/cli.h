@@ -1,6 +1,7 @@
 /* What the verbs of the `affect` command share. */
 #pragma once
 
+#include <jansson.h>
 #include <limits.h>
 #include <stdio.h>
 
@@ -55,10 +56,17 @@ af_client *af_cli_connect(const af_cli *cli);
 /* Connects, makes one call and closes. NULL after reporting the failure. */
 AfReply *af_cli_call(const af_cli *cli, const AfRequest *request, af_arena *arena);
 
+/* Seconds on a clock that never jumps. */
+double af_cli_seconds(void);
+/* The timeout for a poll that is to end at that time, which may be INFINITY. */
+int af_cli_ms_until(double seconds);
+
 /* Prints "affect: ..." on stderr, made safe as by af_cli_print, and returns AF_EXIT_FAILED. */
 int af_cli_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* The same, followed by the verb's usage; returns AF_EXIT_USAGE. */
 int af_cli_misuse(const af_cli *cli, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* As af_cli_fail, for an error in an expression: shows it, with a mark under the position. */
+int af_cli_fail_in(const char *expression, const AfError *error);
 
 /* fprintf for users' text: control characters, line ends included, and broken UTF-8 are written as
  * escapes such as \x1b. af_cli_line then ends the line. */
@@ -72,7 +80,8 @@ typedef enum { AF_PLAIN, AF_BOLD, AF_DIM, AF_RED, AF_GREEN, AF_YELLOW } af_colou
 /* The code that switches stdout to a colour; empty unless it is a terminal without NO_COLOR. */
 const char *af_cli_colour(af_colour colour);
 
-/* Prints a message as one line of JSON. */
+/* Both print one line of JSON; the second then releases its value. */
 void af_cli_json(const ProtobufCMessage *message);
+void af_cli_json_take(json_t *json);
 /* "0.3", "true" or a word, without the noise of single precision. */
 const char *af_cli_value(af_arena *arena, const AfValue *value);

@@ -1,0 +1,158 @@
+/* The blocking calls and the short ways to common requests, all built on submit and poll. */
+#include "clients/c/client.h"
+
+bool af_client_tag(af_client *client, const char *to, AfTag tag, float intensity, const char *by,
+                   const char *cause, af_error *error)
+{
+    AfTagged tagged = AF_TAGGED__INIT;
+    tagged.n_to = tagged.n_tags = 1;
+    tagged.to = (char **)&to;
+    tagged.tags = &tag;
+    tagged.has_intensity_case = AF_TAGGED__HAS_INTENSITY_INTENSITY;
+    tagged.intensity = intensity;
+    tagged.by = (char *)by;
+    tagged.cause = (char *)cause;
+    AfEvent event = AF_EVENT__INIT;
+    event.kind_case = AF_EVENT__KIND_TAG;
+    event.tag = &tagged;
+    return af_client_queue(client, &event, error);
+}
+
+bool af_client_act(af_client *client, const char *act, const char *by, const char *to,
+                   const char *const *seen_by, size_t seen_by_count, af_error *error)
+{
+    AfDeed deed = AF_DEED__INIT;
+    deed.act = (char *)act;
+    deed.by = (char *)by;
+    deed.n_to = to != NULL;
+    deed.to = (char **)&to;
+    deed.n_seen_by = seen_by_count;
+    deed.seen_by = (char **)seen_by;
+    AfEvent event = AF_EVENT__INIT;
+    event.kind_case = AF_EVENT__KIND_ACT;
+    event.act = &deed;
+    return af_client_queue(client, &event, error);
+}
+
+uint64_t af_client_subscribe(af_client *client, const char *who, af_reply_fn *on_update,
+                             void *context, af_error *error)
+{
+    AfSubscribe subscribe = AF_SUBSCRIBE__INIT;
+    subscribe.n_who = who != NULL;
+    subscribe.who = (char **)&who;
+    return af_client_submit(client, &AF_REQUEST_OF(SUBSCRIBE, subscribe, &subscribe), on_update,
+                            context, error);
+}
+
+uint64_t af_client_watch(af_client *client, const char *expression, af_reply_fn *on_fired,
+                         void *context, af_error *error)
+{
+    AfWatch watch = AF_WATCH__INIT;
+    watch.expression = (char *)expression;
+    return af_client_submit(client, &AF_REQUEST_OF(WATCH, watch, &watch), on_fired, context, error);
+}
+
+static bool check_may_block(const af_client *client, af_error *error)
+{
+    return !client->busy ||
+           af_fail(error, AF_CODE_INVALID, "a callback cannot block; use af_client_submit there");
+}
+
+bool af_client_connect(af_client *client, af_error *error)
+{
+    if (!check_may_block(client, error))
+        return false;
+    if (client->state == AF_LINK_DOWN)
+        af_client_dial(client);
+    while (client->state != AF_LINK_UP && client->state != AF_LINK_DOWN)
+        af_client_poll(client, -1);
+    if (client->state == AF_LINK_DOWN)
+        *error = client->failure;
+    return client->state == AF_LINK_UP;
+}
+
+bool af_client_flush(af_client *client, int timeout_ms)
+{
+    int64_t end_ms = af_client_now_ms() + timeout_ms;
+    for (int left_ms = timeout_ms; af_client_unanswered(client);) {
+        af_client_poll(client, left_ms);
+        if (timeout_ms >= 0 && (left_ms = (int)(end_ms - af_client_now_ms())) <= 0)
+            break;
+    }
+    return !af_client_unanswered(client);
+}
+
+typedef struct {
+    af_arena *arena;
+    AfReply *reply;
+} awaited;
+
+static void keep_reply(void *context, const AfReply *reply)
+{
+    awaited *call = context;
+    call->reply = af_arena_clone(call->arena, &reply->base);
+}
+
+AfReply *af_client_call(af_client *client, const AfRequest *request, af_arena *arena,
+                        af_error *error)
+{
+    if (af_is_stream(request->kind_case)) {
+        af_error_set(error, AF_CODE_INVALID, "a stream has many replies; use af_client_submit");
+        return NULL;
+    }
+    if (!check_may_block(client, error))
+        return NULL;
+    awaited call = {arena, NULL};
+    while (!af_client_submit(client, request, keep_reply, &call, error)) {
+        if (error->code != AF_CODE_UNAVAILABLE)
+            return NULL;
+        af_client_poll(client, -1); /* The queue is full. */
+    }
+    while (!call.reply)
+        af_client_poll(client, -1);
+    if (call.reply->kind_case != AF_REPLY__KIND_ERROR)
+        return call.reply;
+    af_error_from_message(error, call.reply->error);
+    return NULL;
+}
+
+static AfAnswer *ask(af_client *client, AfQuestion *question, AfDetail detail, af_arena *arena,
+                     af_error *error)
+{
+    AfQuery query = AF_QUERY__INIT;
+    query.n_questions = 1;
+    query.questions = &question;
+    query.detail = detail;
+    AfReply *reply = af_client_call(client, &AF_REQUEST_OF(QUERY, query, &query), arena, error);
+    if (!reply)
+        return NULL;
+    if (reply->kind_case != AF_REPLY__KIND_ANSWERS || reply->answers->n_answers != 1) {
+        af_error_set(error, AF_CODE_PROTOCOL, "the daemon's reply holds no answer");
+        return NULL;
+    }
+    AfAnswer *answer = reply->answers->answers[0];
+    if (answer->kind_case != AF_ANSWER__KIND_ERROR)
+        return answer;
+    af_error_from_message(error, answer->error);
+    return NULL;
+}
+
+AfValue *af_client_eval(af_client *client, const char *expression, af_arena *arena, af_error *error)
+{
+    AfQuestion question = AF_QUESTION__INIT;
+    question.kind_case = AF_QUESTION__KIND_EXPRESSION;
+    question.expression = (char *)expression;
+    AfAnswer *answer = ask(client, &question, AF_DETAIL_UNSPECIFIED, arena, error);
+    return answer ? answer->value : NULL;
+}
+
+AfCharacterState *af_client_state(af_client *client, const char *who, const char *toward,
+                                  AfDetail detail, af_arena *arena, af_error *error)
+{
+    AfQuestion question = AF_QUESTION__INIT;
+    question.kind_case = AF_QUESTION__KIND_WHO;
+    question.who = (char *)who;
+    question.toward = (char *)toward;
+    AfAnswer *answer = ask(client, &question, detail, arena, error);
+    return answer ? answer->state : NULL;
+}

@@ -1,0 +1,34 @@
+/* One non-blocking TCP connection to the daemon, and the bytes on their way through it. */
+#pragma once
+
+#include "proto/wire/frame.h"
+
+typedef struct {
+    struct addrinfo *addresses;
+    const struct addrinfo *untried; /* In this attempt. */
+    int fd;                         /* -1 while closed. */
+    af_buffer output;
+    size_t written;
+    af_unframer unframer;
+} af_link;
+
+/* Looks up HOST:PORT. */
+bool af_link_init(af_link *link, const char *server, af_error *error);
+void af_link_free(af_link *link);
+
+/* Each of these returns NULL, or what went wrong. */
+
+/* Starts connecting to the first address that will have it; the socket turns writable when done. */
+const char *af_link_dial(af_link *link);
+/* The same for the addresses that are left, after one has failed with `reason`. */
+const char *af_link_dial_next(af_link *link, const char *reason);
+/* How the dial ended. */
+const char *af_link_dialled(const af_link *link);
+/* Reads once into `unframer`; `more` says whether the socket may hold more. */
+const char *af_link_read(af_link *link, bool *more);
+
+/* Writes what the socket takes of `output`; true if that was all of it. A failure is left for
+ * af_link_read to find, after the daemon's last words. */
+bool af_link_write(af_link *link);
+/* Discards what is half sent or half received. */
+void af_link_close(af_link *link);

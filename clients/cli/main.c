@@ -1,0 +1,169 @@
+/* The `affect` command: finds the verb, reads its options and runs it. */
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "clients/cli/cli.h"
+#include "clients/cli/help.h"
+
+static const af_verb *const verbs[] = {&af_verb_check,
+                                       &af_verb_apply,
+                                       &af_verb_export,
+                                       &af_verb_import,
+                                       &af_verb_send,
+                                       &af_verb_eval,
+                                       &af_verb_show,
+                                       &af_verb_list,
+                                       &af_verb_watch,
+                                       &af_verb_test,
+                                       &af_verb_trace,
+                                       &af_verb_worlds,
+                                       &af_verb_drop,
+                                       &af_verb_digest,
+                                       &af_verb_sync,
+                                       &af_verb_load,
+                                       NULL};
+
+enum { SERVER, WORLD, JSON, HELP, VERSION, GLOBAL_COUNT };
+
+static const af_option globals[AF_OPTIONS_MAX] = {
+    [SERVER] = {"server", "HOST:PORT", "the daemon; else AFFECT_SERVER, else " AF_SERVER_DEFAULT},
+    [WORLD] = {"world", "NAME", "else AFFECT_WORLD; optional while the daemon has one world"},
+    [JSON] = {"json", NULL, "print JSON, for programs"},
+    [HELP] = {"help", NULL, "explain the command, or a verb"},
+    [VERSION] = {"version", NULL, "print the version"},
+};
+
+typedef struct {
+    af_cli cli;
+    const char *globals[GLOBAL_COUNT];
+    /* For getopt_long: the global options, then the verb's. */
+    struct option options[GLOBAL_COUNT + AF_OPTIONS_MAX + 1];
+    int option_count;
+} command_line;
+
+static void add_options(command_line *line, const af_option *options)
+{
+    for (int i = 0; i < AF_OPTIONS_MAX && options[i].name; i++, line->option_count++)
+        line->options[line->option_count] =
+            (struct option){options[i].name, options[i].value ? required_argument : no_argument,
+                            NULL, UCHAR_MAX + 1 + line->option_count};
+}
+
+static bool take_verb(command_line *line, const char *word)
+{
+    af_speller speller = {.word = word};
+    for (const af_verb *const *verb = verbs; *verb; verb++) {
+        if (!strcmp((*verb)->name, word)) {
+            line->cli.verb = *verb;
+            add_options(line, (*verb)->options);
+            return true;
+        }
+        af_speller_offer(&speller, (*verb)->name);
+    }
+    af_cli_misuse(&line->cli, "unknown verb \"%s\"%s", word, speller.hint);
+    return false;
+}
+
+static void report_unknown_option(const command_line *line, char *word)
+{
+    word[strcspn(word, "=")] = '\0';
+    af_speller speller = {.word = word};
+    for (int i = 0; i < line->option_count; i++) {
+        char option[64];
+        snprintf(option, sizeof option, "--%s", line->options[i].name);
+        af_speller_offer(&speller, option);
+    }
+    af_cli_misuse(&line->cli, "unknown option %s%s", word, speller.hint);
+}
+
+static bool take_option(command_line *line, int argc, char **argv)
+{
+    char *word = argv[optind];
+    int found = getopt_long(argc, argv, "+:", line->options, NULL);
+    if (found == ':') {
+        af_cli_misuse(&line->cli, "%s needs a value", word);
+    } else if (found == '?' && optopt) {
+        af_cli_misuse(&line->cli, "%.*s takes no value", (int)strcspn(word, "="), word);
+    } else if (found == '?') {
+        report_unknown_option(line, word);
+    } else {
+        int index = found - UCHAR_MAX - 1;
+        *(index < GLOBAL_COUNT ? &line->globals[index] : &line->cli.values[index - GLOBAL_COUNT]) =
+            optarg ? optarg : "";
+        return true;
+    }
+    return false;
+}
+
+/* Only words with two dashes are options, so that "-joy(ann)" and "-" are arguments. */
+static bool parse(command_line *line, int argc, char **argv)
+{
+    af_cli *cli = &line->cli;
+    add_options(line, globals);
+    for (bool options_over = false; optind < argc;) {
+        char *word = argv[optind];
+        if (!options_over && !strncmp(word, "--", 2) && word[2]) {
+            if (!take_option(line, argc, argv))
+                return false;
+            continue;
+        }
+        optind++;
+        if (!options_over && !strcmp(word, "--"))
+            options_over = true;
+        else if ((!options_over && !strcmp(word, "-h")) || (!cli->verb && !strcmp(word, "help")))
+            line->globals[HELP] = "";
+        else if (cli->verb)
+            cli->arguments[cli->argument_count++] = word;
+        else if (!take_verb(line, word))
+            return false;
+    }
+    return true;
+}
+
+static const char *setting(const char *option, const char *variable, const char *otherwise)
+{
+    const char *value = option ? option : getenv(variable);
+    return value && (option || *value) ? value : otherwise;
+}
+
+static int run(command_line *line)
+{
+    af_cli *cli = &line->cli;
+    const af_verb *verb = cli->verb;
+    if (line->globals[VERSION]) {
+        puts("affect " AF_VERSION);
+        return AF_EXIT_DONE;
+    }
+    if (!verb) {
+        af_help_command(line->globals[HELP] ? stdout : stderr, verbs, globals);
+        return line->globals[HELP] ? AF_EXIT_DONE : AF_EXIT_USAGE;
+    }
+    if (line->globals[HELP]) {
+        af_help_verb(verb, globals);
+        return AF_EXIT_DONE;
+    }
+    if (cli->argument_count < verb->arguments_min)
+        return af_cli_misuse(cli, "%s lacks an argument", verb->name);
+    if (cli->argument_count > verb->arguments_max)
+        return af_cli_misuse(cli, "one argument too many: \"%s\"",
+                             cli->arguments[verb->arguments_max]);
+    cli->server = setting(line->globals[SERVER], "AFFECT_SERVER", AF_SERVER_DEFAULT);
+    cli->world = setting(line->globals[WORLD], "AFFECT_WORLD", "");
+    cli->token = setting(NULL, "AFFECT_TOKEN", "");
+    cli->json = line->globals[JSON];
+    return verb->run(cli);
+}
+
+int main(int argc, char **argv)
+{
+    command_line line = {.cli.arguments = af_alloc((size_t)argc * sizeof *argv)};
+    int status = parse(&line, argc, argv) ? run(&line) : AF_EXIT_USAGE;
+    free(line.cli.arguments);
+    errno = 0;
+    if (fflush(stdout) || ferror(stdout))
+        return af_cli_fail("cannot write the output%s%s", errno ? ": " : "",
+                           errno ? strerror(errno) : "");
+    return status;
+}

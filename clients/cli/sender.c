@@ -1,0 +1,244 @@
+#include "clients/cli/sender.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <utlist.h>
+
+#include "proto/forms/steps.h"
+#include "proto/forms/yaml.h"
+
+enum { BATCH_EVENTS = 1024, BATCH_BYTES = 256 << 10, BATCHES_IN_FLIGHT = 8 };
+
+/* One text, kept until all its events are answered: a refusal points into its tree. */
+typedef struct source {
+    af_origin origin;
+    af_arena tree;
+    uint64_t awaited; /* Its unanswered events, and one more while it is being read. */
+    uint64_t mistakes;
+    af_mistake *first_mistake;
+    struct source *prev, *next;
+} source;
+
+typedef struct {
+    source *source;
+    const af_node *step;
+} event_source;
+
+typedef struct {
+    af_sender *sender;
+    af_arena arena;
+    AfPublish publish;
+    AF_ARRAY(event_source) sources;
+    size_t bytes;
+} batch;
+
+struct af_sender {
+    af_client *client;
+    source *sources; /* Oldest first. */
+    batch filling;
+    uint64_t applied, refused, unreadable;
+    bool stopped;
+};
+
+af_sender *af_sender_open(af_client *client)
+{
+    af_sender *sender = af_alloc(sizeof *sender);
+    sender->client = client;
+    sender->filling = (batch){.sender = sender, .publish = AF_PUBLISH__INIT};
+    return sender;
+}
+
+bool af_sender_stopped(const af_sender *sender)
+{
+    return sender->stopped;
+}
+
+static void note_mistake(source *text, const af_mistake *mistake)
+{
+    if (!text->mistakes++)
+        text->first_mistake = af_arena_copy(&text->tree, mistake, sizeof *mistake);
+}
+
+static void report(source *text)
+{
+    af_place place = text->first_mistake->place;
+    const char *message = text->first_mistake->text;
+    if (text->mistakes > 1)
+        message = af_arena_printf(&text->tree, "%s (and %" PRIu64 " more refused here)", message,
+                                  text->mistakes - 1);
+    uint32_t column = AF_MAX(place.column, 1);
+    if (text->origin.from_stdin)
+        af_cli_line(stderr, "stdin:%" PRIu64 ":%u: %s", text->origin.number, column, message);
+    else if (place.line > 1)
+        af_cli_fail("step %" PRIu64 ", line %u, column %u: %s", text->origin.number, place.line,
+                    column, message);
+    else
+        af_cli_fail("step %" PRIu64 ", column %u: %s", text->origin.number, column, message);
+}
+
+static void retire_sources(af_sender *sender)
+{
+    source *text, *newer;
+    DL_FOREACH_SAFE (sender->sources, text, newer) {
+        if (text->awaited)
+            return;
+        if (text->mistakes)
+            report(text);
+        DL_DELETE(sender->sources, text);
+        af_arena_free(&text->tree);
+        free(text);
+    }
+}
+
+static void release(batch *sent)
+{
+    AF_EACH (event, &sent->sources)
+        event->source->awaited--;
+    retire_sources(sent->sender);
+    af_arena_free(&sent->arena);
+    free(sent->sources.items);
+    free(sent);
+}
+
+static void stop(const batch *failed, const char *reason)
+{
+    af_origin origin = failed->sources.items[0].source->origin;
+    if (!failed->sender->stopped)
+        af_cli_fail("%s (stopped at %s %" PRIu64 ")", reason, origin.from_stdin ? "line" : "step",
+                    origin.number);
+    failed->sender->stopped = true;
+}
+
+static void note_refusal(const batch *sent, const AfRefusal *refusal)
+{
+    const event_source *event = &sent->sources.items[refusal->event];
+    af_mistake mistake;
+    if (!event->source->mistakes) {
+        af_error error;
+        af_error_from_message(&error, refusal->error);
+        af_blame_step(event->step, &error, &mistake);
+    }
+    note_mistake(event->source, &mistake);
+}
+
+static void on_reply(void *context, const AfReply *reply)
+{
+    batch *sent = context;
+    if (reply->kind_case == AF_REPLY__KIND_PUBLISHED) {
+        sent->sender->applied += reply->published->applied;
+        sent->sender->refused += reply->published->n_refusals;
+        for (size_t i = 0; i < reply->published->n_refusals; i++)
+            note_refusal(sent, reply->published->refusals[i]);
+    } else {
+        stop(sent, reply->error->message);
+    }
+    release(sent);
+}
+
+void af_sender_flush(af_sender *sender)
+{
+    if (!sender->filling.sources.count)
+        return;
+    batch *full = af_copy(&sender->filling, sizeof *full);
+    sender->filling = (batch){.sender = sender, .publish = AF_PUBLISH__INIT};
+    while (af_client_unanswered(sender->client) >= BATCHES_IN_FLIGHT)
+        af_client_poll(sender->client, -1);
+
+    AfRequest request = AF_REQUEST_OF(PUBLISH, publish, &full->publish);
+    af_error error;
+    while (!sender->stopped) {
+        if (af_client_submit(sender->client, &request, on_reply, full, &error)) {
+            af_client_poll(sender->client, 0);
+            return;
+        }
+        if (error.code == AF_CODE_UNAVAILABLE) /* Huge steps have filled the queue. */
+            af_client_poll(sender->client, -1);
+        else
+            stop(full, error.text);
+    }
+    release(full);
+}
+
+static bool add_event(void *context, const af_step *step, af_mistake *mistake)
+{
+    (void)mistake;
+    af_sender *sender = context;
+    batch *filling = &sender->filling;
+    source *text = sender->sources->prev;
+    text->awaited++;
+    AF_PUSH(&filling->sources) = (event_source){text, step->node};
+    AF_APPEND(&filling->arena, &filling->publish, events) = step->event;
+    filling->bytes += af_event__get_packed_size(step->event);
+    if (filling->sources.count == BATCH_EVENTS || filling->bytes >= BATCH_BYTES)
+        af_sender_flush(sender);
+    return !sender->stopped;
+}
+
+static source *begin_source(af_sender *sender, af_origin origin)
+{
+    source *text = af_alloc(sizeof *text);
+    text->origin = origin;
+    text->awaited = 1;
+    DL_APPEND(sender->sources, text);
+    return text;
+}
+
+/* `mistake` is NULL if it was read well. */
+static void end_source(af_sender *sender, source *text, const af_mistake *mistake)
+{
+    if (mistake) {
+        note_mistake(text, mistake);
+        sender->unreadable++;
+    }
+    text->awaited--;
+    retire_sources(sender);
+}
+
+static bool walk_documents(const af_walk *walk, const af_node *documents, af_mistake *mistake)
+{
+    for (size_t i = 0; i < documents->count; i++)
+        if (!af_walk_steps(walk, documents->items[i], mistake))
+            return false;
+    return true;
+}
+
+/* The form is checked first, so that a block with a mistake in it sends nothing. */
+static bool read_source(af_sender *sender, source *text, const char *bytes, size_t size,
+                        af_mistake *mistake)
+{
+    af_node *documents = af_yaml_read(&text->tree, bytes, size, mistake);
+    if (documents && !documents->count && !text->origin.from_stdin)
+        return af_mistaken(mistake, ((af_place){1, 1}), "expected a step, such as {wait: 10s}");
+    af_walk check = {.arena = &text->tree, .once = true};
+    af_walk send = {.arena = &sender->filling.arena, .visit = add_event, .context = sender};
+    return documents && walk_documents(&check, documents, mistake) &&
+           (walk_documents(&send, documents, mistake) || sender->stopped);
+}
+
+void af_sender_add(af_sender *sender, af_origin origin, const char *text, size_t size)
+{
+    source *added = begin_source(sender, origin);
+    af_mistake mistake;
+    end_source(sender, added, read_source(sender, added, text, size, &mistake) ? NULL : &mistake);
+}
+
+void af_sender_reject(af_sender *sender, af_origin origin, const char *reason)
+{
+    af_mistake mistake;
+    af_mistake_set(&mistake, (af_place){1, 1}, "%s", reason);
+    end_source(sender, begin_source(sender, origin), &mistake);
+}
+
+int af_sender_finish(af_sender *sender, bool json)
+{
+    af_sender_flush(sender);
+    af_client_flush(sender->client, -1);
+    if (json)
+        af_cli_json_take(json_pack("{sIsIsIsb}", "applied", (json_int_t)sender->applied, "refused",
+                                   (json_int_t)sender->refused, "unreadable",
+                                   (json_int_t)sender->unreadable, "stopped", sender->stopped));
+    bool ok = !sender->refused && !sender->unreadable && !sender->stopped;
+    af_arena_free(&sender->filling.arena);
+    free(sender);
+    return ok ? AF_EXIT_DONE : AF_EXIT_FAILED;
+}

@@ -1,0 +1,158 @@
+#include "clients/cli/table.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { GAP = 2, BAR_CELLS = 10 };
+
+void af_table_add(af_table *table, af_colour colour, const char *text)
+{
+    assert(table->column < AF_COLUMNS_MAX);
+    const char *safe = af_cli_safe(&table->arena, text);
+    af_cell cell = {safe, colour, table->column++, af_cli_width(safe)};
+    table->widths[cell.column] = AF_MAX(table->widths[cell.column], cell.width);
+    AF_PUSH(&table->cells) = cell;
+}
+
+void af_table_end_row(af_table *table)
+{
+    table->column = 0;
+}
+
+void af_table_titles(af_table *table, const char *const *titles)
+{
+    for (; *titles; titles++)
+        af_table_add(table, AF_DIM, *titles);
+    af_table_end_row(table);
+}
+
+void af_table_print(af_table *table)
+{
+    int owed = 0; /* Spaces are written only before text, so that no line ends in them. */
+    for (size_t i = 0; i < table->cells.count; i++) {
+        const af_cell *cell = &table->cells.items[i];
+        int slack = table->widths[cell->column] - cell->width;
+        int before = table->flush_right[cell->column] ? slack : 0;
+        owed = (cell->column ? owed + GAP : table->indent) + before;
+        if (*cell->text) {
+            printf("%*s%s%s%s", owed, "", cell->colour ? af_cli_colour(cell->colour) : "",
+                   cell->text, cell->colour ? af_cli_colour(AF_PLAIN) : "");
+            owed = 0;
+        }
+        owed += slack - before;
+        if (i + 1 == table->cells.count || !cell[1].column)
+            putchar('\n');
+    }
+    table->cells.count = 0;
+    table->column = 0;
+    af_arena_reset(&table->arena);
+}
+
+void af_table_free(af_table *table)
+{
+    af_arena_free(&table->arena);
+    free(table->cells.items);
+    *table = (af_table){0};
+}
+
+static af_colour emotion_colour(AfEmotion emotion)
+{
+    switch (emotion) {
+    case AF_EMOTION_JOY:
+    case AF_EMOTION_HAPPY_FOR:
+    case AF_EMOTION_GLOATING:
+    case AF_EMOTION_HOPE:
+    case AF_EMOTION_SATISFACTION:
+    case AF_EMOTION_RELIEF:
+    case AF_EMOTION_PRIDE:
+    case AF_EMOTION_ADMIRATION:
+    case AF_EMOTION_LIKING:
+    case AF_EMOTION_GRATITUDE:
+    case AF_EMOTION_GRATIFICATION:
+    case AF_EMOTION_LOVE:
+        return AF_GREEN;
+    case AF_EMOTION_SENSATION:
+        return AF_YELLOW;
+    default:
+        return AF_RED;
+    }
+}
+
+void af_table_emotion(af_table *table, AfEmotion emotion, float intensity)
+{
+    if (!emotion) {
+        af_table_add(table, AF_DIM, "none");
+        af_table_add(table, AF_PLAIN, "");
+        return;
+    }
+    af_buffer bar = {0};
+    long filled = AF_MAX(lroundf(intensity * BAR_CELLS), intensity > 0);
+    for (long i = 0; i < BAR_CELLS; i++)
+        af_buffer_printf(&bar, "%s", i < filled ? "█" : "░");
+    af_table_add(table, AF_PLAIN, AF_WORD(emotion, emotion));
+    AF_TABLE_ADDF(table, emotion_colour(emotion), "%s %.2f", (char *)bar.bytes, intensity);
+    af_buffer_free(&bar);
+}
+
+void af_table_mood(af_table *table, const AfCharacterState *state)
+{
+    if (state->mood == AF_MOOD_NEUTRAL || !state->mood_strength)
+        af_table_add(table, AF_PLAIN, AF_WORD(mood, state->mood));
+    else
+        AF_TABLE_ADDF(table, state->pleasure < 0 ? AF_RED : AF_GREEN, "%s %s",
+                      AF_WORD(mood_strength, state->mood_strength), AF_WORD(mood, state->mood));
+}
+
+void af_table_pad(af_table *table, float pleasure, float arousal, float dominance)
+{
+    AF_TABLE_ADDF(table, AF_DIM, "P %s  A %s  D %s", af_signed_text(pleasure).text,
+                  af_signed_text(arousal).text, af_signed_text(dominance).text);
+}
+
+void af_table_character(af_table *table, const AfCharacterState *state)
+{
+    af_table_add(table, AF_BOLD, state->name);
+    af_table_mood(table, state);
+    af_table_pad(table, state->pleasure, state->arousal, state->dominance);
+    af_table_emotion(table, state->dominant, state->intensity);
+}
+
+af_word af_time_text(uint64_t ms)
+{
+    af_word word;
+    int days = ms < AF_DAY_MS ? 0
+                              : snprintf(word.text, sizeof word.text, "%" PRIu64 "d ",
+                                         ms / (uint64_t)AF_DAY_MS);
+    snprintf(word.text + days, sizeof word.text - (size_t)days, "%d:%02d:%02d.%03d",
+             (int)(ms / AF_HOUR_MS % 24), (int)(ms / AF_MINUTE_MS % 60),
+             (int)(ms / AF_SECOND_MS % 60), (int)(ms % AF_SECOND_MS));
+    return word;
+}
+
+af_word af_signed_text(float number)
+{
+    af_word word;
+    snprintf(word.text, sizeof word.text, "%+.2f", fabsf(number) < 0.005f ? 0 : number);
+    return word;
+}
+
+af_word af_span_text(uint64_t ms)
+{
+    static const struct {
+        uint64_t ms;
+        char name;
+    } units[] = {{AF_DAY_MS, 'd'}, {AF_HOUR_MS, 'h'}, {AF_MINUTE_MS, 'm'}, {AF_SECOND_MS, 's'}};
+    ms += AF_SECOND_MS - 1;
+    size_t i = 0;
+    while (i + 1 < AF_COUNT(units) && ms < units[i].ms)
+        i++;
+    af_word word;
+    int length =
+        snprintf(word.text, sizeof word.text, "%" PRIu64 "%c", ms / units[i].ms, units[i].name);
+    if (i + 1 < AF_COUNT(units) && ms % units[i].ms >= units[i + 1].ms)
+        snprintf(word.text + length, sizeof word.text - (size_t)length, " %" PRIu64 "%c",
+                 ms % units[i].ms / units[i + 1].ms, units[i + 1].name);
+    return word;
+}

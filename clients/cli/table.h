@@ -1,0 +1,50 @@
+/* Rows of text in aligned columns, and the cells that show a character's state. */
+#pragma once
+
+#include "clients/cli/cli.h"
+
+enum { AF_COLUMNS_MAX = 12 };
+
+typedef struct {
+    const char *text;
+    af_colour colour;
+    int column, width;
+} af_cell;
+
+/* All zeroes is an empty table. */
+typedef struct {
+    af_arena arena;
+    AF_ARRAY(af_cell) cells;
+    int column;
+    int widths[AF_COLUMNS_MAX];
+    int indent;
+    bool flush_right[AF_COLUMNS_MAX];
+} af_table;
+
+/* Adds a cell to the present row. The text is made safe. */
+void af_table_add(af_table *table, af_colour colour, const char *text);
+#define AF_TABLE_ADDF(table, colour, ...)                                                          \
+    af_table_add(table, colour, af_arena_printf(&(table)->arena, __VA_ARGS__))
+/* A whole row of dim titles, which end with NULL. */
+void af_table_titles(af_table *table, const char *const *titles);
+void af_table_end_row(af_table *table);
+
+/* Prints the rows and forgets them, but not the widths, so that later rows line up with them. */
+void af_table_print(af_table *table);
+void af_table_free(af_table *table);
+
+/* Two cells: the emotion's name, then a bar and a number for its intensity. */
+void af_table_emotion(af_table *table, AfEmotion emotion, float intensity);
+/* Such as "slightly hostile". */
+void af_table_mood(af_table *table, const AfCharacterState *state);
+/* Such as "P -0.21  A +0.40  D +0.05". */
+void af_table_pad(af_table *table, float pleasure, float arousal, float dominance);
+/* Five cells: name, mood, its axes and the dominant emotion. */
+void af_table_character(af_table *table, const AfCharacterState *state);
+
+/* Such as "0:01:05.250", or "3d 4:00:00.000". */
+af_word af_time_text(uint64_t ms);
+/* Two decimals after a sign. */
+af_word af_signed_text(float number);
+/* A length of time, in its two largest units: "45s", "1m 30s", "2d 5h". */
+af_word af_span_text(uint64_t ms);

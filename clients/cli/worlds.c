@@ -1,0 +1,131 @@
+/* The verbs that are one request about whole worlds: worlds, drop, digest and sync. */
+#include "clients/cli/table.h"
+#include "proto/forms/json.h"
+
+static int call(const af_cli *cli, const AfRequest *request,
+                void (*print)(const af_cli *cli, const AfReply *reply))
+{
+    af_arena arena = {0};
+    AfReply *reply = af_cli_call(cli, request, &arena);
+    if (reply)
+        print(cli, reply);
+    af_arena_free(&arena);
+    return reply ? AF_EXIT_DONE : AF_EXIT_FAILED;
+}
+
+static void add_world(af_table *table, const AfWorldInfo *world)
+{
+    af_table_add(table, AF_BOLD, world->name);
+    AF_TABLE_ADDF(table, AF_PLAIN, "%u", world->characters);
+    af_table_add(table, AF_PLAIN, af_time_text(world->time_ms).text);
+    bool scaled = world->clock == AF_CLOCK_REALTIME && world->scale != 1;
+    AF_TABLE_ADDF(table, AF_PLAIN, "%s%s%s", AF_WORD(clock, world->clock),
+                  scaled ? af_arena_printf(&table->arena, " x%g", world->scale) : "",
+                  world->paused ? ", paused" : "");
+    af_table_add(table, AF_PLAIN, world->saved ? "yes" : "no");
+    af_table_end_row(table);
+}
+
+static void print_worlds(const af_cli *cli, const AfReply *reply)
+{
+    if (cli->json) {
+        af_cli_json(&reply->worlds->base);
+        return;
+    }
+    af_table table = {.flush_right = {[1] = true, [2] = true}};
+    af_table_titles(&table,
+                    (const char *[]){"WORLD", "CHARACTERS", "TIME", "CLOCK", "SAVED", NULL});
+    for (size_t i = 0; i < reply->worlds->n_worlds; i++)
+        add_world(&table, reply->worlds->worlds[i]);
+    af_table_print(&table);
+    af_table_free(&table);
+}
+
+static int run_worlds(const af_cli *cli)
+{
+    AfListWorlds list = AF_LIST_WORLDS__INIT;
+    return call(cli, &AF_REQUEST_OF(LIST_WORLDS, list_worlds, &list), print_worlds);
+}
+
+const af_verb af_verb_worlds = {
+    .name = "worlds",
+    .summary = "list the daemon's worlds",
+    .usage = "",
+    .example = "affect worlds",
+    .run = run_worlds,
+};
+
+static void print_dropped(const af_cli *cli, const AfReply *reply)
+{
+    if (cli->json)
+        af_cli_json(&reply->done->base);
+    else
+        af_cli_line(stdout, "dropped %s", cli->arguments[0]);
+}
+
+static int run_drop(const af_cli *cli)
+{
+    AfDropWorld drop = AF_DROP_WORLD__INIT;
+    AfRequest request = AF_REQUEST_OF(DROP_WORLD, drop_world, &drop);
+    request.world = cli->arguments[0];
+    if (!*request.world) /* An empty name would stand for the default world. */
+        return af_cli_misuse(cli, "the name of the world to drop is empty");
+    if (!af_cli_option(cli, "yes"))
+        return af_cli_misuse(cli, "this deletes \"%s\" and all in it for good; add --yes to do it",
+                             request.world);
+    return call(cli, &request, print_dropped);
+}
+
+const af_verb af_verb_drop = {
+    .name = "drop",
+    .summary = "delete a world and all that is in it",
+    .usage = "WORLD --yes",
+    .example = "affect drop playtest --yes",
+    .options = {{"yes", NULL, "confirm it; there is no way back"}},
+    .arguments_min = 1,
+    .arguments_max = 1,
+    .run = run_drop,
+};
+
+static void print_digest(const af_cli *cli, const AfReply *reply)
+{
+    if (cli->json)
+        af_cli_json_take(json_pack("{ss}", "digest", reply->digest));
+    else
+        af_cli_line(stdout, "%s", reply->digest);
+}
+
+static int run_digest(const af_cli *cli)
+{
+    AfDigest digest = AF_DIGEST__INIT;
+    return call(cli, &AF_REQUEST_OF(DIGEST, digest, &digest), print_digest);
+}
+
+const af_verb af_verb_digest = {
+    .name = "digest",
+    .summary = "print a hash of the world's state",
+    .usage = "",
+    .details = "The same definition, seed and time-stamped commands give the same hash.",
+    .example = "affect --world village digest",
+    .run = run_digest,
+};
+
+static void print_synced(const af_cli *cli, const AfReply *reply)
+{
+    if (cli->json)
+        af_cli_json(&reply->done->base);
+}
+
+static int run_sync(const af_cli *cli)
+{
+    AfSync sync = AF_SYNC__INIT;
+    return call(cli, &AF_REQUEST_OF(SYNC, sync, &sync), print_synced);
+}
+
+const af_verb af_verb_sync = {
+    .name = "sync",
+    .summary = "checkpoint every world, and bring the SQL views up to date",
+    .usage = "",
+    .example = "affect sync && sqlite3 -readonly DATA/state.db 'SELECT * FROM characters'",
+    .run = run_sync,
+};
