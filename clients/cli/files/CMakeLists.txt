@@ -1,0 +1,5 @@
+find_library(CSV csv REQUIRED)
+
+target_sources(affect PRIVATE apply.c check.c export.c player.c private_daemon.c report.c source.c
+                              stage.c story.c test.c trace.c trace_rows.c)
+target_link_libraries(affect PRIVATE af_yaml ${CSV})

@@ -1,0 +1,164 @@
+#include "clients/cli/files/player.h"
+
+#include <signal.h>
+#include <string.h>
+
+#include "clients/cli/cli.h"
+#include "clients/cli/files/stage.h"
+
+typedef struct {
+    af_stage stage;
+    af_arena *arena; /* Lasts as long as the verdict. */
+    af_verdict *verdict;
+    AfQuery query; /* Holds the variables. */
+} player;
+
+void af_verdict_add(af_arena *arena, af_verdict *verdict, const af_fault *fault)
+{
+    AF_APPEND(arena, verdict, failures) = (af_failure){.fault = *fault};
+}
+
+/* The answer to the expression that starts at `offset` in the node; NULL if it has no value. */
+static const AfAnswer *evaluate(player *playing, const af_node *node, size_t offset, bool explain,
+                                af_mistake *mistake)
+{
+    AfQuestion question = AF_QUESTION__INIT;
+    question.kind_case = AF_QUESTION__KIND_EXPRESSION;
+    question.expression = (char *)node->text + offset;
+    AfQuery query = playing->query;
+    query.explain = explain;
+    AF_APPEND(&playing->stage.arena, &query, questions) = &question;
+    const AfReply *reply =
+        af_stage_call(&playing->stage, AF_REQUEST_OF(QUERY, query, &query), node->place, mistake);
+    const AfAnswer *answer = reply ? reply->answers->answers[0] : NULL;
+    if (!answer || answer->kind_case != AF_ANSWER__KIND_ERROR)
+        return answer;
+    offset += answer->error->position ? answer->error->position - 1 : 0;
+    af_mistake_set(mistake, af_node_place_at(node, offset), "%s", answer->error->message);
+    return NULL;
+}
+
+/* NULL once there are too many. */
+static AfQuery__VariablesEntry *variable(player *playing, const char *name, size_t length)
+{
+    AfQuery *query = &playing->query;
+    for (size_t i = 0; i < query->n_variables; i++) {
+        const char *key = query->variables[i]->key;
+        if (strncmp(key, name, length) == 0 && !key[length])
+            return query->variables[i];
+    }
+    if (query->n_variables == AF_VARIABLES_MAX)
+        return NULL;
+    AfQuery__VariablesEntry *entry = AF_NEW(playing->arena, query__variables_entry);
+    entry->key = af_arena_printf(playing->arena, "%.*s", (int)length, name);
+    return AF_APPEND(playing->arena, query, variables) = entry;
+}
+
+static bool play_let(player *playing, const af_node *bindings, af_mistake *mistake)
+{
+    for (size_t i = 0; i < af_node_length(bindings); i++) {
+        const af_node *node = af_node_item(bindings, i);
+        af_binding binding;
+        if (!af_binding_read(node, &binding, mistake))
+            return false;
+        const AfAnswer *answer = evaluate(playing, node, binding.expression_offset, false, mistake);
+        if (!answer)
+            return false;
+        AfQuery__VariablesEntry *entry = variable(playing, node->text, binding.name_length);
+        if (!entry)
+            return af_mistaken(mistake, node->place, "too many names; the limit is %u in a story",
+                               AF_VARIABLES_MAX);
+        entry->value = af_arena_clone(playing->arena, &answer->value->base);
+    }
+    return true;
+}
+
+static void judge(player *playing, const af_node *expectation)
+{
+    af_fault fault = {.path = playing->verdict->path};
+    const AfAnswer *answer = evaluate(playing, expectation, 0, true, &fault.mistake);
+    if (answer && answer->value->kind_case != AF_VALUE__KIND_TRUTH)
+        af_mistake_set(&fault.mistake, expectation->place,
+                       "%.400s is %s, not true or false; compare it with something",
+                       expectation->text, af_cli_value(&playing->stage.arena, answer->value));
+    else if (answer && answer->value->truth)
+        return;
+    else if (answer)
+        af_mistake_set(&fault.mistake, expectation->place, "expected %s", expectation->text);
+
+    af_verdict_add(playing->arena, playing->verdict, &fault);
+    af_failure *failure = &playing->verdict->failures[playing->verdict->n_failures - 1];
+    for (size_t i = 0; answer && i < answer->n_terms; i++)
+        AF_APPEND(playing->arena, failure, terms) =
+            af_arena_clone(playing->arena, &answer->terms[i]->base);
+}
+
+static bool play_expect(player *playing, const af_node *expectations)
+{
+    for (size_t i = 0; i < af_node_length(expectations); i++)
+        judge(playing, af_node_item(expectations, i));
+    return !playing->verdict->n_failures;
+}
+
+static bool play_refused(player *playing, const af_step *step, af_mistake *mistake)
+{
+    af_step tried;
+    if (!af_refused_read(&playing->stage.arena, step, &tried, mistake))
+        return false;
+    AfPublish publish = AF_PUBLISH__INIT;
+    AF_APPEND(&playing->stage.arena, &publish, events) = tried.event;
+    const AfReply *reply = af_stage_call(&playing->stage, AF_REQUEST_OF(PUBLISH, publish, &publish),
+                                         tried.node->place, mistake);
+    if (!reply)
+        return false;
+    if (!reply->published->n_refusals)
+        return af_mistaken(mistake, tried.node->place, "expected a refusal, but this was applied");
+    const char *reason = reply->published->refusals[0]->error->message;
+    const af_node *because = af_node_get(step->node, step->own->option);
+    return !because || strstr(reason, because->text) ||
+           af_mistaken(mistake, because->place, "expected a refusal with \"%.100s\", but got: %s",
+                       because->text, reason);
+}
+
+static bool play_own_step(player *playing, const af_step *step, af_mistake *mistake)
+{
+    af_story_step kind = step->own - af_story_steps;
+    switch (kind) {
+    case AF_STEP_LET:
+        return play_let(playing, af_story_step_value(step), mistake);
+    case AF_STEP_EXPECT:
+        return play_expect(playing, af_story_step_value(step));
+    case AF_STEP_REFUSED:
+        return play_refused(playing, step, mistake);
+    case AF_STEP_CRASH:
+    case AF_STEP_RESTART:
+        break;
+    }
+    return af_private_daemon_restart(playing->stage.daemon,
+                                     kind == AF_STEP_CRASH ? SIGKILL : SIGTERM) ||
+           af_mistaken(mistake, step->node->place,
+                       "the daemon did not stop and start as it should");
+}
+
+static bool play_step(void *context, const af_step *step, af_mistake *mistake)
+{
+    player *playing = context;
+    if (step->event)
+        return af_stage_add(&playing->stage, step, mistake);
+    return af_stage_send(&playing->stage, mistake) && play_own_step(playing, step, mistake) &&
+           af_stage_flush(&playing->stage, mistake);
+}
+
+bool af_story_play(const af_story *story, af_private_daemon *daemon, af_arena *arena,
+                   af_verdict *verdict)
+{
+    player playing = {{.daemon = daemon}, arena, verdict, AF_QUERY__INIT};
+    af_walk walk = {&playing.stage.arena, play_step, &playing, .own = af_story_steps};
+    af_fault fault = {.path = story->path};
+    bool played = af_stage_open(&playing.stage, &story->world, &fault) &&
+                  af_walk_steps(&walk, story->steps, &fault.mistake) &&
+                  af_stage_flush(&playing.stage, &fault.mistake);
+    if (!played && !verdict->n_failures)
+        af_verdict_add(arena, verdict, &fault);
+    return af_stage_close(&playing.stage);
+}

@@ -1,0 +1,80 @@
+#include "clients/cli/files/report.h"
+
+#include "clients/cli/cli.h"
+#include "proto/forms/json.h"
+
+af_report af_report_start(bool json)
+{
+    return (af_report){.stories = json ? json_array() : NULL};
+}
+
+static void print_failure(af_arena *arena, const af_failure *failure)
+{
+    af_fault_print(&failure->fault);
+    for (size_t i = 0; i < failure->n_terms; i++) {
+        const AfTerm *term = failure->terms[i];
+        af_cli_line(stderr, "    %s = %s", term->text, af_cli_value(arena, term->value));
+        for (size_t k = 0; k < term->n_causes; k++)
+            af_cli_line(stderr, "        %s", term->causes[k]);
+    }
+}
+
+static void print_verdict(af_arena *arena, const af_verdict *verdict)
+{
+    bool failed = verdict->n_failures;
+    printf("%s%s%s  ", af_cli_colour(failed ? AF_RED : AF_GREEN), failed ? "FAIL" : "ok  ",
+           af_cli_colour(AF_PLAIN));
+    af_cli_line(stdout, "%s", verdict->name);
+    fflush(stdout);
+    for (size_t i = 0; i < verdict->n_failures; i++)
+        print_failure(arena, &verdict->failures[i]);
+}
+
+/* The name of a file, and so that of a story, need not be UTF-8. */
+static json_t *text_json(af_arena *arena, const char *text)
+{
+    json_t *json = json_string(text);
+    return json ? json : json_string(af_cli_safe(arena, text));
+}
+
+static json_t *failure_json(af_arena *arena, const af_failure *failure)
+{
+    json_t *terms = json_array();
+    for (size_t i = 0; i < failure->n_terms; i++)
+        json_array_append_new(terms, af_message_json(&failure->terms[i]->base));
+    const af_mistake *mistake = &failure->fault.mistake;
+    return json_pack("{so si si ss so}", "file", text_json(arena, failure->fault.path), "line",
+                     mistake->place.line, "column", mistake->place.column, "message", mistake->text,
+                     "terms", terms);
+}
+
+static json_t *verdict_json(af_arena *arena, const af_verdict *verdict)
+{
+    json_t *failures = json_array();
+    for (size_t i = 0; i < verdict->n_failures; i++)
+        json_array_append_new(failures, failure_json(arena, &verdict->failures[i]));
+    return json_pack("{so so si sb so}", "story", text_json(arena, verdict->name), "file",
+                     text_json(arena, verdict->path), "line", verdict->place.line, "passed",
+                     !verdict->n_failures, "failures", failures);
+}
+
+void af_report_add(af_report *report, const af_verdict *verdict)
+{
+    af_arena arena = {0};
+    report->passed += !verdict->n_failures;
+    report->failed += verdict->n_failures > 0;
+    if (report->stories)
+        json_array_append_new(report->stories, verdict_json(&arena, verdict));
+    else
+        print_verdict(&arena, verdict);
+    af_arena_free(&arena);
+}
+
+void af_report_finish(af_report *report)
+{
+    if (report->stories)
+        af_cli_json_take(json_pack("{sI sI so}", "passed", (json_int_t)report->passed, "failed",
+                                   (json_int_t)report->failed, "stories", report->stories));
+    else
+        printf("%zu passed, %zu failed\n", report->passed, report->failed);
+}

@@ -1,0 +1,140 @@
+#include "clients/cli/files/source.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+
+#include "clients/cli/cli.h"
+#include "proto/forms/read.h"
+#include "proto/forms/yaml.h"
+
+int af_fault_print(const af_fault *fault)
+{
+    const af_mistake *mistake = &fault->mistake;
+    fflush(stdout); /* Keeps the order where both streams go to one log. */
+    if (mistake->place.line)
+        af_cli_line(stderr, "%s:%u:%u: %s", fault->path, mistake->place.line, mistake->place.column,
+                    mistake->text);
+    else
+        af_cli_line(stderr, "%s: %s", fault->path, mistake->text);
+    return AF_EXIT_FAILED;
+}
+
+/* Stops just past the size limit. Returns 0 or an errno. */
+static int read_bytes(const char *path, af_buffer *bytes)
+{
+    enum { CHUNK_BYTES = 1 << 16 };
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
+    if (!file)
+        return errno;
+    while (!feof(file) && !ferror(file) && bytes->size <= AF_YAML_BYTES_MAX)
+        bytes->size += fread(af_buffer_reserve(bytes, CHUNK_BYTES), 1, CHUNK_BYTES, file);
+    int failure = ferror(file) ? errno : 0;
+    if (file != stdin)
+        fclose(file);
+    return failure;
+}
+
+const af_node *af_source_read(af_arena *arena, const char *path, af_fault *fault)
+{
+    af_buffer bytes = {0};
+    const af_node *documents = NULL;
+    fault->path = path;
+    int failure = read_bytes(path, &bytes);
+    if (failure)
+        af_mistake_set(&fault->mistake, (af_place){0}, "cannot be read: %s", strerror(failure));
+    else
+        documents = af_yaml_read(arena, bytes.bytes, bytes.size, &fault->mistake);
+    af_buffer_free(&bytes);
+    return documents;
+}
+
+bool af_source_has_extension(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0 ||
+                   strcasecmp(dot, ".json") == 0);
+}
+
+char *af_source_stem(af_arena *arena, const char *path)
+{
+    char *stem = af_arena_text(arena, basename(path)), *dot = strrchr(stem, '.');
+    if (dot && dot != stem)
+        *dot = '\0';
+    return stem;
+}
+
+static bool is_story(const af_node *document)
+{
+    if (document->kind != AF_NODE_MAP)
+        return document->kind == AF_NODE_LIST; /* Steps that lack their heading. */
+    for (size_t i = 0; i < document->count; i++) {
+        af_speller speller = {.word = document->keys[i]->text};
+        af_speller_offer(&speller, "story");
+        af_speller_offer(&speller, "steps");
+        if (*speller.hint)
+            return true;
+    }
+    const af_node *world = af_node_get(document, "world");
+    return world && (world->kind == AF_NODE_MAP || af_source_has_extension(world->text));
+}
+
+bool af_source_has_stories(const af_node *documents)
+{
+    for (size_t i = 0; i < documents->count; i++)
+        if (is_story(documents->items[i]))
+            return true;
+    return false;
+}
+
+bool af_source_require_stories(const af_node *documents, af_fault *fault)
+{
+    return af_source_has_stories(documents) ||
+           af_mistaken(&fault->mistake, ((af_place){1, 1}),
+                       "this file has no story; check a world with `affect check`");
+}
+
+bool af_world_from_node(af_arena *arena, const char *path, const af_node *node,
+                        af_written_world *world, af_fault *fault)
+{
+    *world = (af_written_world){
+        path, node, af_read_message(arena, &af_definition__descriptor, node, &fault->mistake)};
+    if (!world->definition)
+        fault->path = path;
+    return world->definition;
+}
+
+bool af_world_from_file(af_arena *arena, const char *path, const af_node *documents,
+                        af_written_world *world, af_fault *fault)
+{
+    if (!documents->count)
+        af_mistake_set(&fault->mistake, (af_place){1, 1},
+                       "this file is empty; a world starts like `characters: {ann: {}}`");
+    else if (af_node_get(documents->items[0], "steps"))
+        af_mistake_set(&fault->mistake, documents->items[0]->place,
+                       "this is a story, not a world; run it with `affect test`");
+    else if (documents->count > 1)
+        af_mistake_set(&fault->mistake, documents->items[1]->place,
+                       "a world file holds one document; remove the `---` above");
+    else
+        return af_world_from_node(arena, path, documents->items[0], world, fault);
+    fault->path = path;
+    return false;
+}
+
+char *af_world_name(af_arena *arena, const af_written_world *world, const char *given)
+{
+    if (*given)
+        return af_arena_text(arena, given);
+    return *world->definition->world ? world->definition->world
+                                     : af_source_stem(arena, world->path);
+}
+
+void af_world_blame(const af_written_world *world, const af_error *error, af_fault *fault)
+{
+    fault->path = world->path;
+    if (error->code == AF_CODE_UNAVAILABLE || error->code == AF_CODE_OUTCOME_UNKNOWN)
+        af_mistake_set(&fault->mistake, (af_place){0}, "%s", error->text);
+    else
+        af_blame_message(&af_definition__descriptor, world->node, error, &fault->mistake);
+}

@@ -1,0 +1,42 @@
+/* World files and story files, read as trees. The trees live in the caller's arena. */
+#pragma once
+
+#include "affect/v1/world.pb-c.h"
+#include "proto/forms/tree.h"
+
+/* What went wrong, and where. A mistake on line 0 is about the file as a whole. */
+typedef struct {
+    const char *path;
+    af_mistake mistake;
+} af_fault;
+
+/* Prints FILE:LINE:COLUMN: text on stderr, and returns AF_EXIT_FAILED. */
+int af_fault_print(const af_fault *fault);
+
+/* The list of a file's documents; "-" is stdin. NULL on failure. Sets fault->path either way. */
+const af_node *af_source_read(af_arena *arena, const char *path, af_fault *fault);
+/* Errs on the side of yes, so that a story with misspelt keys is not passed over as a world. */
+bool af_source_has_stories(const af_node *documents);
+/* The same, but a no comes with a mistake. */
+bool af_source_require_stories(const af_node *documents, af_fault *fault);
+/* Whether the name ends in .yaml, .yml or .json. */
+bool af_source_has_extension(const char *path);
+/* "village" for "worlds/village.yaml". */
+char *af_source_stem(af_arena *arena, const char *path);
+
+/* A definition, and where it was written. */
+typedef struct {
+    const char *path;
+    const af_node *node;
+    AfDefinition *definition;
+} af_written_world;
+
+bool af_world_from_node(af_arena *arena, const char *path, const af_node *node,
+                        af_written_world *world, af_fault *fault);
+/* From the documents of a world file. */
+bool af_world_from_file(af_arena *arena, const char *path, const af_node *documents,
+                        af_written_world *world, af_fault *fault);
+/* `given` unless it is empty, else the file's `world`, else the file's stem. */
+char *af_world_name(af_arena *arena, const af_written_world *world, const char *given);
+/* Places the error that an Apply of this world met. */
+void af_world_blame(const af_written_world *world, const af_error *error, af_fault *fault);

@@ -1,0 +1,41 @@
+/* A story, read and checked for form. Nothing here needs a daemon. */
+#pragma once
+
+#include "clients/cli/files/source.h"
+#include "proto/forms/steps.h"
+
+/* The steps that only a story has, as indexes into af_story_steps. */
+typedef enum {
+    AF_STEP_LET,
+    AF_STEP_EXPECT,
+    AF_STEP_REFUSED,
+    AF_STEP_CRASH,
+    AF_STEP_RESTART,
+} af_story_step;
+
+extern const af_own_step af_story_steps[];
+
+typedef struct {
+    const char *path, *name;
+    af_place place;
+    af_written_world world; /* Saved and on a manual clock, whatever was written. */
+    const af_node *steps;
+} af_story;
+
+/* Its `story`, else the file's stem. Works on any document. */
+const char *af_story_name(af_arena *arena, const char *path, const af_node *document);
+/* Reads one document, and the world file that it names. Fills path, name and place either way. */
+bool af_story_read(af_arena *arena, const char *path, const af_node *document, af_story *story,
+                   af_fault *fault);
+
+/* The value of one of the story's own steps. */
+const af_node *af_story_step_value(const af_step *step);
+
+/* One `NAME = EXPRESSION`. */
+typedef struct {
+    size_t name_length, expression_offset;
+} af_binding;
+
+bool af_binding_read(const af_node *node, af_binding *binding, af_mistake *mistake);
+/* The event that a `refused` step tries. */
+bool af_refused_read(af_arena *arena, const af_step *refused, af_step *tried, af_mistake *mistake);
