@@ -234,8 +234,8 @@ bool af_walk_steps(const af_walk *walk, const af_node *steps, af_mistake *mistak
 
 void af_blame_step(const af_node *step, const af_error *error, af_mistake *mistake)
 {
-    step_kind kind;
-    if (!classify(NULL, step, &kind, mistake) || kind.own) {
+    step_kind kind = {0};
+    if (!classify(NULL, step, &kind, mistake) || !kind.form.member) {
         af_mistake_set(mistake, step->place, "%s", error->text);
         return;
     }

@@ -4,8 +4,8 @@
 #include <string.h>
 
 const af_own_step af_story_steps[] = {
-    [AF_STEP_LET] = {"let"},
-    [AF_STEP_EXPECT] = {"expect"},
+    [AF_STEP_LET] = {.keyword = "let"},
+    [AF_STEP_EXPECT] = {.keyword = "expect"},
     [AF_STEP_REFUSED] = {"refused", .option = "because"},
     [AF_STEP_CRASH] = {"crash", .bare = true},
     [AF_STEP_RESTART] = {"restart", .bare = true},
