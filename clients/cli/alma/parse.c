@@ -161,6 +161,8 @@ static bool load(af_xml_file *file, af_buffer *bytes)
         bytes->size += fread(af_buffer_reserve(bytes, CHUNK_BYTES), 1, CHUNK_BYTES, stream);
     if (!stream || ferror(stream))
         af_xml_fail(&whole, "cannot read it: %s", strerror(errno));
+    if (!bytes->size)
+        af_xml_fail(&whole, "the file is empty");
     if (bytes->size > BYTES_MAX)
         af_xml_fail(&whole, "larger than %d MiB; split the file", BYTES_MAX >> 20);
     if (stream)
