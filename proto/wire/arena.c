@@ -22,8 +22,8 @@ struct af_arena_block {
 static void add_block(af_arena *arena, size_t needed)
 {
     size_t size =
-        arena->blocks ? AF_MIN(2 * arena->blocks->size, BLOCK_BYTES_MAX) : BLOCK_BYTES_MIN;
-    size = AF_MAX(size, needed);
+        arena->blocks ? AF_LESSER(2 * arena->blocks->size, BLOCK_BYTES_MAX) : BLOCK_BYTES_MIN;
+    size = AF_GREATER(size, needed);
     struct af_arena_block *block = af_realloc(NULL, sizeof *block + size);
     block->older = arena->blocks;
     block->size = size;
@@ -82,7 +82,7 @@ void *af_arena_grow(af_arena *arena, void *items, size_t count, size_t item_size
 {
     if (count & (count - 1))
         return items;
-    void *larger = take(arena, AF_MAX(2 * count, 1) * item_size);
+    void *larger = take(arena, AF_GREATER(2 * count, 1) * item_size);
     return count ? memcpy(larger, items, count * item_size) : larger;
 }
 
@@ -122,6 +122,12 @@ void *af_arena_unpack(af_arena *arena, const ProtobufCMessageDescriptor *type, c
     return unpack((unpacking){arena, size * UNPACK_FACTOR + UNPACK_SLACK_BYTES}, type, bytes, size);
 }
 
+void *af_arena_unpack_trusted(af_arena *arena, const ProtobufCMessageDescriptor *type,
+                              const uint8_t *bytes, size_t size)
+{
+    return unpack((unpacking){arena, SIZE_MAX}, type, bytes, size);
+}
+
 size_t af_unpacked_length(const char *text)
 {
     return text == protobuf_c_empty_string ? 0 : ((const size_t *)(const void *)text)[-1] - 1;
@@ -131,8 +137,7 @@ void *af_arena_clone(af_arena *arena, const ProtobufCMessage *message)
 {
     af_buffer packed = {0};
     af_buffer_pack(&packed, message);
-    void *clone =
-        unpack((unpacking){arena, SIZE_MAX}, message->descriptor, packed.bytes, packed.size);
+    void *clone = af_arena_unpack_trusted(arena, message->descriptor, packed.bytes, packed.size);
     af_buffer_free(&packed);
     return clone;
 }

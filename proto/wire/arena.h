@@ -34,6 +34,9 @@ void *af_arena_grow(af_arena *arena, void *items, size_t count, size_t item_size
 /* NULL if the bytes are no such message, or would take out of all proportion to their size. */
 void *af_arena_unpack(af_arena *arena, const ProtobufCMessageDescriptor *type, const uint8_t *bytes,
                       size_t size);
+/* For bytes that we encoded ourselves: no limit on memory. */
+void *af_arena_unpack_trusted(af_arena *arena, const ProtobufCMessageDescriptor *type,
+                              const uint8_t *bytes, size_t size);
 /* The length on the wire of a string from af_arena_unpack; more than strlen if it holds a NUL. */
 size_t af_unpacked_length(const char *text);
 /* A deep copy. */

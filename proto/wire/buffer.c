@@ -16,12 +16,18 @@ static void *or_abort(void *memory, size_t size)
 
 void *af_alloc(size_t size)
 {
-    return or_abort(calloc(1, AF_MAX(size, 1)), size);
+    return or_abort(calloc(1, AF_GREATER(size, 1)), size);
+}
+
+void *af_alloc_aligned(size_t size, size_t alignment)
+{
+    size = (size + alignment - 1) / alignment * alignment;
+    return memset(or_abort(aligned_alloc(alignment, size), size), 0, size);
 }
 
 void *af_realloc(void *memory, size_t size)
 {
-    return or_abort(realloc(memory, AF_MAX(size, 1)), size);
+    return or_abort(realloc(memory, AF_GREATER(size, 1)), size);
 }
 
 void *af_copy(const void *bytes, size_t size)
@@ -39,7 +45,7 @@ void *af_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
 {
     if (items && needed <= *capacity)
         return items;
-    *capacity = AF_MAX(needed, *capacity + *capacity / 2 + 4);
+    *capacity = AF_GREATER(needed, *capacity + *capacity / 2 + 4);
     return af_realloc(items, *capacity * item_size);
 }
 

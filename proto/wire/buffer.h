@@ -6,13 +6,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #define AF_COUNT(array) (sizeof(array) / sizeof *(array))
-#define AF_MIN(a, b) ((a) < (b) ? (a) : (b))
-#define AF_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define AF_LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define AF_GREATER(a, b) ((a) > (b) ? (a) : (b))
+#define AF_ORDER(a, b) (((a) > (b)) - ((a) < (b))) /* For comparison functions. */
 
 /* Zeroed. None of these returns NULL. */
 void *af_alloc(size_t size) __attribute__((malloc, returns_nonnull));
+void *af_alloc_aligned(size_t size, size_t alignment) __attribute__((malloc, returns_nonnull));
 void *af_realloc(void *memory, size_t size) __attribute__((returns_nonnull));
 void *af_copy(const void *bytes, size_t size) __attribute__((malloc, returns_nonnull));
 char *af_copy_text(const char *text) __attribute__((malloc, returns_nonnull));
@@ -34,8 +37,12 @@ void *af_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
        &(array)->items[(array)->count++]))
 
 #define AF_EACH(item, array)                                                                       \
-    for (__typeof__((array)->items) item = (array)->items; /* NOLINT: declares it */               \
+    for (__typeof__(*(array)->items) *item = (array)->items; /* NOLINT: declares it */             \
          (item) && (item) < (array)->items + (array)->count; (item)++)
+
+#define AF_SORT(array, compare)                                                                    \
+    ((array)->count ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare)       \
+                    : (void)0)
 
 /* Growing bytes; all zeroes is empty. */
 typedef struct {

@@ -66,10 +66,7 @@ static bool check_list(const ProtobufCMessage *message, const ProtobufCFieldDesc
             continue;
         if (!af_field_is_map(field))
             return af_within(error, "%zu", i);
-        /* A path goes from a key straight into its value. */
-        size_t entry_field = error->path_size ? strlen(error->path) + 1 : 0;
-        error->path_size -= entry_field;
-        memmove(error->path, error->path + entry_field, error->path_size);
+        af_error_descend(error); /* A path goes from a key straight into its value. */
         return af_within(error, "%s", (*(af_map_entry *const *)value)->key);
     }
     return true;

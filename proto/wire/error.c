@@ -41,6 +41,13 @@ void af_error_prepend(af_error *error, const char *format, ...)
     error->path_size += size;
 }
 
+void af_error_descend(af_error *error)
+{
+    size_t outermost = error->path_size ? strlen(error->path) + 1 : 0;
+    error->path_size -= outermost;
+    memmove(error->path, error->path + outermost, error->path_size);
+}
+
 bool af_check_range(const char *field, double value, double low, double high, af_error *error)
 {
     if (value >= low && value <= high)

@@ -31,7 +31,7 @@ void af_frame_append(af_buffer *stream, const ProtobufCMessage *message)
     AfPartFrame frame = AF_PART_FRAME__INIT;
     frame.part = &part;
     for (size_t at = 0; at < size; at += part.data.len) {
-        part.data = (ProtobufCBinaryData){AF_MIN(size - at, PART_BYTES), whole.bytes + at};
+        part.data = (ProtobufCBinaryData){AF_LESSER(size - at, PART_BYTES), whole.bytes + at};
         part.last = at + part.data.len == size;
         append_frame(stream, &frame.base, af_part_frame__get_packed_size(&frame));
     }

@@ -125,11 +125,11 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         for (size_t j = 0; j <= b_length; j++) {
             size_t best = i + j;
             if (i && j) {
-                best = AF_MIN(edits[i - 1][j], edits[i][j - 1]) + 1u;
-                best = AF_MIN(best, edits[i - 1][j - 1] + (size_t)(a[i - 1] != b[j - 1]));
+                best = AF_LESSER(edits[i - 1][j], edits[i][j - 1]) + 1u;
+                best = AF_LESSER(best, edits[i - 1][j - 1] + (size_t)(a[i - 1] != b[j - 1]));
             }
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = AF_MIN(best, edits[i - 2][j - 2] + 1u);
+                best = AF_LESSER(best, edits[i - 2][j - 2] + 1u);
             edits[i][j] = (uint8_t)best;
         }
     }
@@ -140,8 +140,8 @@ void af_speller_offer(af_speller *speller, const char *candidate)
 {
     char a[SPELLING_BYTES_MAX], b[SPELLING_BYTES_MAX];
     size_t a_length = fold(speller->word, a), b_length = fold(candidate, b);
-    size_t too_far = *speller->hint ? speller->distance : AF_MAX(a_length / 3, 1) + 1;
-    if (AF_MAX(a_length, b_length) - AF_MIN(a_length, b_length) >= too_far)
+    size_t too_far = *speller->hint ? speller->distance : AF_GREATER(a_length / 3, 1) + 1;
+    if (AF_GREATER(a_length, b_length) - AF_LESSER(a_length, b_length) >= too_far)
         return;
     size_t distance = edit_distance(a, a_length, b, b_length);
     if (distance < too_far) {

@@ -1,0 +1,14 @@
+/* What can be done in a world. */
+#pragma once
+
+#include "core/profile.h"
+
+typedef struct {
+    af_name name;
+    af_roles roles;
+} af_act;
+
+bool af_act_read(af_act *act, const AfAct *given, af_error *error);
+
+/* The built-in dialog acts, one by one; NULL past the last. Fills all of `act` but its name. */
+const char *af_standard_act(size_t index, af_act *act);

@@ -1,0 +1,352 @@
+/* The new definition is compared with the last authored one, never with the world, so that what the
+ * game has spawned, removed or joined since stays as it is. All is planned before anything changes.
+ */
+#include "core/apply.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/cast.h"
+#include "core/groups.h"
+#include "core/merge.h"
+#include "core/mood.h"
+
+enum { UNITS_PER_CHARACTER = 8 };
+
+typedef struct {
+    af_name group, member;
+    bool joins;
+} move;
+
+typedef struct {
+    af_world *world;
+    af_definition *old, *next;
+    af_arena *arena;
+    af_error *error;
+    AfApplied *report;
+
+    af_map was_authored;
+    af_map sheet_of; /* For each name of the new cast. */
+    af_ids cast;     /* Those names, in their order. */
+    af_ids held_names, held_sheets;
+    AF_ARRAY(af_resolved) resolved; /* By sheet, under the new definition. */
+
+    af_ids added, changed, removed;
+    AF_ARRAY(move) moves;
+} plan;
+
+static const AfProfile *profile_in(const AfDefinition__CharactersEntry *entry)
+{
+    static const AfProfile plain = AF_PROFILE__INIT;
+    return entry->value ? entry->value : &plain;
+}
+
+static uint32_t count_of(const AfDefinition__CharactersEntry *entry)
+{
+    return profile_in(entry)->has_count_case ? entry->value->count : 1;
+}
+
+static af_name name_in(plan *p, const AfDefinition__CharactersEntry *entry, uint32_t number)
+{
+    char text[AF_NAME_BYTES_MAX + 16];
+    snprintf(text, sizeof text, profile_in(entry)->has_count_case ? "%.256s%u" : "%.256s",
+             entry->key, number);
+    if (!af_name_check("the name", *entry->key ? text : "", true, p->error))
+        return 0;
+    return af_name_keep(&p->world->names, &p->held_names, text);
+}
+
+static af_resolved *resolved_slot(plan *p, uint32_t sheet)
+{
+    while (p->resolved.count <= sheet)
+        AF_PUSH(&p->resolved) = (af_resolved){0};
+    return &p->resolved.items[sheet];
+}
+
+static bool plan_entry(plan *p, const AfDefinition__CharactersEntry *entry)
+{
+    uint32_t sheet = af_sheet_intern(p->world, profile_in(entry));
+    AF_PUSH(&p->held_sheets) = sheet;
+    af_resolved *resolved = resolved_slot(p, sheet);
+    if (!resolved->profile &&
+        !af_resolve(p->world, p->next, profile_in(entry), true, resolved, p->error))
+        return false;
+    for (uint32_t number = 1; number <= count_of(entry); number++) {
+        af_name name = name_in(p, entry, number);
+        if (!name)
+            return false;
+        bool is_group = af_catalog_get(&p->next->groups, name);
+        if (is_group || af_map_set(&p->sheet_of, name, sheet))
+            return af_fail(p->error, AF_CODE_CONFLICT, "\"%s\" is also %s; rename one of them",
+                           af_text(p->world, name), is_group ? "a group" : "another character");
+        AF_PUSH(&p->cast) = name;
+    }
+    return true;
+}
+
+static bool plan_cast(plan *p, const AfDefinition *before, const AfDefinition *after)
+{
+    for (size_t i = 0; i < before->n_characters; i++)
+        for (uint32_t number = 1; number <= count_of(before->characters[i]); number++)
+            af_map_set(&p->was_authored, name_in(p, before->characters[i], number), 1);
+    for (size_t i = 0; i < after->n_characters; i++)
+        if (!plan_entry(p, after->characters[i]))
+            return af_within_key(p->error, "characters", after->characters[i]->key);
+    return true;
+}
+
+/* If the game has spawned a character of that name, the designer takes it over. */
+static bool is_newly_authored(const plan *p, af_name name)
+{
+    return af_map_get(&p->sheet_of, name) && !af_map_get(&p->was_authored, name);
+}
+
+/* The sheet that a name will have, or 0 if it will be no character. */
+static uint32_t next_sheet(const plan *p, af_name name)
+{
+    const af_character *character = af_character_find(p->world, name);
+    if (is_newly_authored(p, name) || (character && !character->spawned))
+        return af_map_get(&p->sheet_of, name);
+    return character && p->resolved.items[character->sheet].profile ? character->sheet : 0;
+}
+
+/* Resolves the sheets of spawned characters. One whose archetype is gone is left without a profile.
+ */
+static bool plan_spawned(plan *p)
+{
+    af_world *world = p->world;
+    af_map tried = {0};
+    bool ok = true;
+    for (af_name name = 0; ok && (name = af_table_next(&world->characters, name));) {
+        const af_character *character = af_character_find(world, name);
+        af_resolved *resolved = resolved_slot(p, character->sheet);
+        if (!character->spawned || resolved->profile || af_map_set(&tried, character->sheet, 1))
+            continue;
+        const AfProfile *own = af_sheet_keys(world, character->sheet, p->arena);
+        if (!af_resolve(world, p->next, own, false, resolved, p->error) &&
+            p->error->code != AF_CODE_NOT_FOUND)
+            ok = af_fail(p->error, p->error->code,
+                         "the spawned character \"%s\" would not be valid: %s",
+                         af_text(world, name), p->error->text);
+    }
+    af_map_free(&tried);
+    return ok;
+}
+
+static bool will_change(const plan *p, af_name name, uint32_t sheet)
+{
+    const af_character *character = af_character_find(p->world, name);
+    const af_resolved *was =
+        &((af_sheet *)af_table_at(&p->world->sheets, character->sheet))->resolved;
+    const af_resolved *will = &p->resolved.items[sheet];
+    af_traits traits = af_resolved_traits(will, p->next->seed, af_text(p->world, name));
+    bool changes = sheet != character->sheet || will->archetype != was->archetype ||
+                   will->profile->fingerprint != was->profile->fingerprint ||
+                   p->next->model_fingerprint != p->old->model_fingerprint ||
+                   is_newly_authored(p, name);
+    for (int i = 0; i < AF_TRAITS; i++)
+        changes |= traits.trait[i] != character->traits.trait[i];
+    return changes;
+}
+
+static bool plan_characters(plan *p)
+{
+    af_world *world = p->world;
+    AF_EACH (name, &p->cast)
+        if (!af_character_find(world, *name) && next_sheet(p, *name))
+            AF_PUSH(&p->added) = *name;
+    AF_EACH_ID (name, &world->characters) {
+        uint32_t sheet = next_sheet(p, name);
+        if (!sheet)
+            AF_PUSH(&p->removed) = name;
+        else if (will_change(p, name, sheet))
+            AF_PUSH(&p->changed) = name;
+    }
+    af_sort_by_text(world, &p->changed);
+    af_sort_by_text(world, &p->removed);
+    AF_EACH (group, &p->next->groups.entries) {
+        if (next_sheet(p, group->name)) {
+            af_error_set(p->error, AF_CODE_CONFLICT,
+                         "\"%s\" is a spawned character; name the group otherwise",
+                         af_text(world, group->name));
+            return af_within_key(p->error, "groups", af_text(world, group->name));
+        }
+    }
+    p->report->characters = world->characters.count + p->added.count - p->removed.count;
+    p->report->characters_added = p->added.count;
+    p->report->characters_changed = p->changed.count;
+    p->report->characters_removed = p->removed.count;
+    return true;
+}
+
+static bool puts_in(const af_definition *definition, const af_profile *profile, af_name group,
+                    af_name member)
+{
+    for (size_t i = 0; profile && i < profile->groups.count; i++)
+        if (profile->groups.items[i] == group)
+            return true;
+    return af_map_get(af_index_get(&definition->listed, group), member);
+}
+
+static const af_profile *old_profile(const plan *p, af_name name)
+{
+    const af_character *character = af_character_find(p->world, name);
+    return character ? af_profile_of(p->world, character) : NULL;
+}
+
+static const af_profile *next_profile(const plan *p, af_name name)
+{
+    uint32_t sheet = next_sheet(p, name);
+    return sheet ? p->resolved.items[sheet].profile : NULL;
+}
+
+static void plan_move(plan *p, af_name group, af_name member)
+{
+    bool will_be = puts_in(p->next, next_profile(p, member), group, member);
+    if (will_be != puts_in(p->old, old_profile(p, member), group, member))
+        AF_PUSH(&p->moves) = (move){group, member, will_be};
+}
+
+static void plan_own_moves(plan *p, const af_ids *names)
+{
+    AF_EACH (name, names) {
+        const af_profile *profiles[] = {old_profile(p, *name), next_profile(p, *name)};
+        for (size_t i = 0; i < AF_COUNT(profiles); i++)
+            for (size_t g = 0; profiles[i] && g < profiles[i]->groups.count; g++)
+                plan_move(p, profiles[i]->groups.items[g], *name);
+    }
+}
+
+static void plan_listed_moves(plan *p, const af_definition *definition)
+{
+    AF_EACH (entry, &definition->groups.entries)
+        AF_EACH (member, &((af_group *)entry->item)->members)
+            plan_move(p, entry->name, *member);
+}
+
+/* Sleepers catch up under the old definition first, since the new one acts from its own time. */
+static void switch_sheets(plan *p)
+{
+    af_world *world = p->world;
+    af_ids released = {0};
+    AF_EACH (name, &p->changed) {
+        uint32_t sheet = next_sheet(p, *name);
+        const af_resolved *resolved = &p->resolved.items[sheet];
+        af_character *character = af_self_open(world, *name).character;
+        af_sheet_hold(world, sheet);
+        AF_PUSH(&released) = character->sheet;
+        character->spawned &= !is_newly_authored(p, *name);
+        character->sheet = sheet;
+        character->traits = af_resolved_traits(resolved, p->next->seed, af_text(world, *name));
+        character->next_step_ms =
+            af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
+    }
+    for (uint32_t id = 1; id < p->resolved.count; id++) {
+        if (p->resolved.items[id].profile && af_table_has(&world->sheets, id)) {
+            af_resolved *installed = &((af_sheet *)af_table_at(&world->sheets, id))->resolved;
+            af_resolved old = *installed;
+            *installed = p->resolved.items[id];
+            p->resolved.items[id] = old;
+        }
+    }
+    AF_EACH (sheet, &released)
+        af_sheet_release(world, *sheet);
+    free(released.items);
+}
+
+static void carry_out(plan *p)
+{
+    af_world *world = p->world;
+    AF_EACH (name, &p->removed)
+        af_cast_remove(world, *name);
+    switch_sheets(p);
+    af_definition_install(world, p->next);
+    af_clock_set_manual(&world->header, p->next->manual);
+    AF_EACH (name, &p->added)
+        af_cast_add(world, *name, af_map_get(&p->sheet_of, *name), false);
+    AF_EACH (change, &p->moves)
+        (change->joins ? af_group_join : af_group_leave)(world, change->group, change->member);
+    AF_EACH (group, &p->old->groups.entries)
+        if (!af_catalog_get(&p->next->groups, group->name))
+            af_group_close(world, group->name);
+}
+
+static bool make_plan(plan *p, const AfApply *request, const AfDefinition *before,
+                      const AfDefinition *after)
+{
+    if (!p->report->created && p->next->saved != p->old->saved)
+        return af_fail_at(p->error, "saved", AF_CODE_CONFLICT,
+                          "`saved` cannot change once a world exists; make a new world");
+    if (!plan_cast(p, before, after) || !plan_spawned(p) || !plan_characters(p))
+        return false;
+    if (p->report->characters > AF_CHARACTERS_MAX)
+        return af_fail(p->error, AF_CODE_LIMIT, "the world would pass its limit of %u characters",
+                       AF_CHARACTERS_MAX);
+    if (p->removed.count && !request->allow_drop && !request->dry_run)
+        return af_fail(
+            p->error, AF_CODE_CONFLICT,
+            "this would drop %zu stored character%s (\"%s\"%s) with all that they feel and "
+            "remember; keep them, or allow it with --allow-drop",
+            p->removed.count, p->removed.count == 1 ? "" : "s",
+            af_text(p->world, p->removed.items[0]), p->removed.count == 1 ? "" : ", ...");
+    plan_own_moves(p, &p->added);
+    plan_own_moves(p, &p->changed);
+    plan_listed_moves(p, p->old);
+    plan_listed_moves(p, p->next);
+    if (!p->report->created)
+        af_compare(p->arena, before, after, p->report);
+    return true;
+}
+
+static void free_plan(plan *p)
+{
+    af_world *world = p->world;
+    AF_EACH (resolved, &p->resolved)
+        af_profile_release(&world->names, resolved->profile);
+    AF_EACH (sheet, &p->held_sheets)
+        af_sheet_release(world, *sheet);
+    af_definition_free(&world->names, world->definition == p->old ? p->next : p->old);
+    af_names_release(&world->names, &p->held_names);
+    af_map_free(&p->was_authored);
+    af_map_free(&p->sheet_of);
+    void *arrays[] = {p->cast.items,    p->held_sheets.items, p->resolved.items, p->added.items,
+                      p->changed.items, p->removed.items,     p->moves.items};
+    for (size_t i = 0; i < AF_COUNT(arrays); i++)
+        free(arrays[i]);
+}
+
+static bool afford_apply(af_world *world, const AfDefinition *given, af_error *error)
+{
+    size_t size = af_cast_size(given);
+    if (size > AF_CHARACTERS_MAX)
+        return af_fail_at(error, "characters", AF_CODE_LIMIT,
+                          "the cast has %zu characters; a world may have at most %u", size,
+                          AF_CHARACTERS_MAX);
+    size += world->characters.count + world->definition->cast_size;
+    return af_afford(world,
+                     (int64_t)(size * UNITS_PER_CHARACTER + world->definition->authored.size)) &&
+           af_afford_characters(world, world->characters.count) &&
+           af_afford(world, (int64_t)af_definition__get_packed_size(given));
+}
+
+AfApplied *af_apply(af_world *world, const AfApply *request, af_arena *arena, af_error *error)
+{
+    const AfDefinition *given =
+        request->definition ? request->definition : AF_NEW(arena, definition);
+    if (!afford_apply(world, given, error) || !af_check_keys(&given->base, error))
+        return NULL;
+    const AfDefinition *before = af_definition_authored(world->definition, arena);
+    AfDefinition *after = af_merge(arena, request->merge ? before : NULL, given);
+    after->world = before->world; /* None: a world may be copied under another name. */
+    plan p = {.world = world, .old = world->definition, .arena = arena, .error = error};
+    if (!(p.next = af_definition_compile(world, after, error)))
+        return NULL;
+    p.report = AF_NEW(arena, applied);
+    p.report->world = af_arena_text(arena, world->name);
+    p.report->created = !world->definitions.count;
+    bool ok = make_plan(&p, request, before, after);
+    if (ok && !request->dry_run)
+        carry_out(&p);
+    free_plan(&p);
+    return ok ? p.report : NULL;
+}

@@ -1,0 +1,184 @@
+#include "core/cast.h"
+
+#include "core/groups.h"
+#include "core/merge.h"
+#include "core/mood.h"
+#include "proto/wire/words.h"
+
+enum { SPAWN_UNITS = 16 };
+
+void af_cast_add(af_world *world, af_name name, uint32_t sheet, bool spawned)
+{
+    const af_resolved *resolved = &((af_sheet *)af_table_at(&world->sheets, sheet))->resolved;
+    af_character *character = af_table_put(&world->characters, af_name_hold(&world->names, name));
+    af_sheet_hold(world, sheet);
+    character->sheet = sheet;
+    character->spawned = spawned;
+    character->traits = af_resolved_traits(resolved, world->definition->seed, af_text(world, name));
+    character->mood = af_default_mood(&world->definition->model, &character->traits);
+    character->next_step_ms = af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
+    af_world_touch(world, name);
+}
+
+static af_name unlisted_group(const af_world *world, af_name member)
+{
+    AF_EACH_MEMBERSHIP (membership, world, member)
+        if (!af_map_get(af_index_get(&world->definition->listed, membership->group), member))
+            return membership->group;
+    return 0;
+}
+
+void af_cast_remove(af_world *world, af_name name)
+{
+    af_self self = af_self_open(world, name);
+    af_self_reset(&self);
+    for (af_name group; (group = unlisted_group(world, name));)
+        af_group_leave(world, group, name);
+    af_timer_set(world, AF_TIMER_EXPIRY, name, AF_NEVER);
+    af_sheet_release(world, self.character->sheet);
+    af_table_clear(&world->characters, name);
+    af_name_release(&world->names, name);
+}
+
+static bool check_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
+{
+    if (!af_name_check("name", spawn->name, true, error) ||
+        !af_check_duration("expires", spawn->expires_ms, 0, AF_TIME_MS_MAX, error))
+        return false;
+    af_name name = af_name_find(&world->names, spawn->name);
+    if (af_character_find(world, name) || af_is_group(world, name))
+        return af_fail_at(error, "name", AF_CODE_CONFLICT,
+                          "\"%s\" exists already; choose another name", spawn->name);
+    if (world->characters.count >= AF_CHARACTERS_MAX)
+        return af_fail(error, AF_CODE_LIMIT, "the world is at its limit of %u characters",
+                       AF_CHARACTERS_MAX);
+    if (spawn->profile && spawn->profile->has_count_case) {
+        af_error_set(error, AF_CODE_INVALID, "spawn makes one character; repeat it with `times`");
+        return af_within_key(error, "profile", "count");
+    }
+    return true;
+}
+
+bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
+{
+    static const AfProfile plain = AF_PROFILE__INIT;
+    const AfProfile *own = spawn->profile ? spawn->profile : &plain;
+    if (!check_spawn(world, spawn, error) ||
+        !af_afford(world, SPAWN_UNITS + (int64_t)af_profile__get_packed_size(own)))
+        return false;
+    af_resolved resolved;
+    if (!af_check_keys(&own->base, error) ||
+        !af_resolve(world, world->definition, own, true, &resolved, error))
+        return af_within(error, "profile");
+    uint32_t id = af_sheet_intern(world, own);
+    af_sheet *sheet = af_table_at(&world->sheets, id);
+    af_profile_release(&world->names, sheet->resolved.profile);
+    sheet->resolved = resolved;
+
+    af_name name = af_name_intern(&world->names, spawn->name);
+    af_cast_add(world, name, id, true);
+    AF_EACH (group, &resolved.profile->groups)
+        af_group_join(world, *group, name);
+    if (spawn->expires_ms)
+        af_timer_set(world, AF_TIMER_EXPIRY, name,
+                     world->header.now_ms + (int64_t)spawn->expires_ms);
+    af_name_release(&world->names, name);
+    af_sheet_release(world, id);
+    return true;
+}
+
+bool af_remove(af_world *world, const char *text, af_error *error)
+{
+    af_name name = af_cast_find(world, text, AF_CHARACTER, error);
+    if (!name || !af_afford_characters(world, 1))
+        return false;
+    af_cast_remove(world, name);
+    return true;
+}
+
+bool af_change_membership(af_world *world, const AfMembership *change, bool joins, af_error *error)
+{
+    const af_group *group =
+        af_catalog_require(world, &world->definition->groups, change->group, error);
+    if (!group)
+        return af_within(error, "group");
+    if (!af_check_member(world, world->definition, "who", change->who, error))
+        return false;
+    af_name member = af_name_intern(&world->names, change->who);
+    (joins ? af_group_join : af_group_leave)(world, group->name, member);
+    af_name_release(&world->names, member);
+    return true;
+}
+
+static void offer_names(af_world *world, const af_table *table, af_speller *speller)
+{
+    for (af_name name = 0; world->spelling_left && (name = af_table_next(table, name));
+         world->spelling_left--)
+        af_speller_offer(speller, af_text(world, name));
+}
+
+static bool refuse_name(af_world *world, const char *text, unsigned accepted, af_error *error)
+{
+    if (!*text)
+        return af_fail(error, AF_CODE_INVALID, "a name is missing; give a character's");
+    if (af_is_group(world, af_name_find(&world->names, text)))
+        return af_fail(error, AF_CODE_INVALID, "\"%s\" is a group; name one character", text);
+    af_speller speller = {.word = text};
+    if (accepted & AF_GROUP)
+        offer_names(world, &world->rosters, &speller);
+    offer_names(world, &world->characters, &speller);
+    return af_fail(error, AF_CODE_NOT_FOUND, "unknown character%s \"%.255s\"%s",
+                   accepted & AF_GROUP ? " or group" : "", text,
+                   *speller.hint ? speller.hint : "; define it in the world, or spawn it");
+}
+
+af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_error *error)
+{
+    if (af_character_find(world, world->expected) &&
+        af_name_is(&world->names, world->expected, text))
+        return world->expected;
+    af_name name = af_name_find(&world->names, text);
+    if (af_character_find(world, name) || (accepted & AF_GROUP && af_is_group(world, name)) ||
+        (accepted & AF_MEMBER && name && af_name_at(&world->names, name)->first_membership))
+        return name;
+    refuse_name(world, text, accepted, error);
+    return 0;
+}
+
+void af_ids_dedupe(af_ids *ids)
+{
+    af_map seen = {0};
+    size_t kept = 0;
+    AF_EACH (id, ids)
+        if (!af_map_set(&seen, *id, 1))
+            ids->items[kept++] = *id;
+    ids->count = kept;
+    af_map_free(&seen);
+}
+
+bool af_cast_gather(af_world *world, const char *field, char *const *texts, size_t count,
+                    unsigned accepted, af_ids *characters, af_error *error)
+{
+    characters->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        af_name name = af_cast_find(world, texts[i], accepted | AF_GROUP, error);
+        if (!name) {
+            af_error_prepend(error, "%zu", i);
+            return af_within(error, "%s", field);
+        }
+        bool is_group = af_is_group(world, name);
+        size_t size = is_group ? af_group_size(world, name) : 1;
+        if (!af_afford_characters(world, size))
+            return false;
+        for (size_t place = 0; place < size; place++) {
+            af_name member = is_group ? af_group_member(world, name, place) : name;
+            if (af_character_find(world, member))
+                AF_PUSH(characters) = member;
+        }
+        if (characters->count > 2 * (size_t)world->characters.count)
+            af_ids_dedupe(characters);
+    }
+    if (count > 1)
+        af_ids_dedupe(characters);
+    return true;
+}

@@ -1,0 +1,24 @@
+/* Characters come and go, and requests name them. */
+#pragma once
+
+#include "core/world.h"
+
+/* The sheet is resolved. Joins no groups. */
+void af_cast_add(af_world *world, af_name name, uint32_t sheet, bool spawned);
+void af_cast_remove(af_world *world, af_name name);
+
+bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error);
+bool af_remove(af_world *world, const char *text, af_error *error);
+bool af_change_membership(af_world *world, const AfMembership *change, bool joins, af_error *error);
+
+enum { AF_CHARACTER = 1, AF_GROUP = 2, AF_MEMBER = 4 };
+
+/* The id of a name that is one of the `accepted`; else 0, and an error with the nearest spelling.
+ */
+af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_error *error);
+
+/* The characters among these names and their groups, each once, paid for. Fails within `field`. */
+bool af_cast_gather(af_world *world, const char *field, char *const *texts, size_t count,
+                    unsigned accepted, af_ids *characters, af_error *error);
+/* Keeps the first of each. */
+void af_ids_dedupe(af_ids *ids);

@@ -1,0 +1,203 @@
+#include "core/character.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/mood.h"
+#include "core/world.h"
+
+/* After this many half-lives a thousandth is left of what a feeling did to the mood. */
+enum { SETTLED_HALF_LIVES = 10 };
+#define STORED_BYTES offsetof(af_character, feelings)
+
+const af_character *af_character_find(const af_world *world, af_name name)
+{
+    return af_table_has(&world->characters, name) ? af_table_at(&world->characters, name) : NULL;
+}
+
+af_pad af_character_mood(const af_world *world, const af_character *character)
+{
+    return af_mood_at(&world->definition->model, &af_profile_of(world, character)->nature,
+                      character, world->header.now_ms);
+}
+
+static bool has_ended(const af_self *self, const af_feeling *feeling)
+{
+    return !feeling->is_prospect && !af_feeling_is_live(feeling, self->now_ms);
+}
+
+static void catch_up(af_self *self)
+{
+    af_character *character = self->character;
+    const af_nature *nature = &self->profile->nature;
+    character->mood = af_character_mood(self->world, character);
+    character->next_step_ms = af_mood_step_after(nature, self->now_ms);
+    int64_t settled_ms =
+        self->now_ms - (int64_t)(SETTLED_HALF_LIVES * (double)nature->half_life_ms);
+    for (size_t i = character->count; i-- > 0;)
+        if (af_feeling_end(&character->feelings[i]) < settled_ms &&
+            !character->feelings[i].is_prospect)
+            af_self_remove(self, &character->feelings[i]);
+}
+
+af_self af_self_open(af_world *world, af_name name)
+{
+    af_character *character = af_table_edit(&world->characters, name);
+    af_self self = {world, name, character, af_profile_of(world, character), world->header.now_ms};
+    if (self.now_ms >= character->next_step_ms)
+        catch_up(&self);
+    af_world_touch(world, name);
+    return self;
+}
+
+static void hold_names(af_names *names, const af_feeling *feeling)
+{
+    af_name_hold(names, feeling->cause);
+    af_name_hold(names, af_feeling_cause(feeling).by);
+    af_name_hold(names, af_feeling_toward(feeling));
+}
+
+static void release_names(af_names *names, const af_feeling *feeling)
+{
+    af_name_release(names, feeling->cause);
+    af_name_release(names, af_feeling_cause(feeling).by);
+    af_name_release(names, af_feeling_toward(feeling));
+}
+
+void af_self_add(af_self *self, const af_feeling *feeling)
+{
+    af_character *character = self->character;
+    assert(character->count < AF_ENTRIES_MAX);
+    if (character->count == character->capacity) {
+        character->capacity += character->capacity < 4 ? 1 : 4;
+        character->feelings =
+            af_realloc(character->feelings, character->capacity * sizeof *feeling);
+    }
+    character->feelings[character->count++] = *feeling;
+    hold_names(&self->world->names, feeling);
+    if (feeling->is_prospect && feeling->cause)
+        af_index_add(&self->world->awaiting, feeling->cause, self->name);
+}
+
+static bool awaits(const af_character *character, af_name cause)
+{
+    AF_EACH_FEELING (feeling, character)
+        if (feeling->is_prospect && feeling->cause == cause)
+            return true;
+    return false;
+}
+
+void af_self_remove(af_self *self, af_feeling *feeling)
+{
+    af_character *character = self->character;
+    af_feeling gone = *feeling;
+    size_t later = --character->count - (size_t)(feeling - character->feelings);
+    memmove(feeling, feeling + 1, later * sizeof *feeling);
+    if (!character->count) {
+        free(character->feelings);
+        character->feelings = NULL;
+        character->capacity = 0;
+    }
+    if (gone.is_prospect && gone.cause && !awaits(character, gone.cause))
+        af_index_remove(&self->world->awaiting, gone.cause, self->name);
+    release_names(&self->world->names, &gone);
+}
+
+void af_self_replace(af_self *self, af_feeling *old, const af_feeling *feeling)
+{
+    hold_names(&self->world->names, feeling);
+    release_names(&self->world->names, old);
+    *old = *feeling;
+}
+
+static af_feeling *least_telling(const af_self *self)
+{
+    af_feeling *least = NULL;
+    double least_sway = INFINITY;
+    AF_EACH_FEELING (feeling, self->character) {
+        if (!has_ended(self, feeling))
+            continue;
+        double sway = af_feeling_sway(feeling, self->now_ms, self->profile->nature.half_life_ms);
+        if (sway < least_sway) {
+            least = feeling;
+            least_sway = sway;
+        }
+    }
+    return least;
+}
+
+void af_self_trim(af_self *self)
+{
+    size_t ended = 0;
+    AF_EACH_FEELING (feeling, self->character)
+        ended += has_ended(self, feeling);
+    for (; ended > AF_ENDED_MAX; ended--)
+        af_self_remove(self, least_telling(self));
+}
+
+void af_self_reset(af_self *self)
+{
+    af_character *character = self->character;
+    while (character->count)
+        af_self_remove(self, &character->feelings[character->count - 1]);
+    character->mood = af_default_mood(&self->world->definition->model, &character->traits);
+}
+
+static void encode(const af_world *world, const void *item, af_buffer *out)
+{
+    const af_character *character = item;
+    const af_sheet *sheet = af_table_at(&world->sheets, character->sheet);
+    af_buffer_append(out, character, STORED_BYTES);
+    af_buffer_append(out, &sheet->resolved.profile->nature, sizeof(af_nature));
+    af_buffer_append(out, &sheet->resolved.archetype, sizeof(af_name));
+    af_buffer_append(out, character->feelings, character->count * sizeof(af_feeling));
+}
+
+bool af_character_read(af_stored_character *stored, af_reader *in)
+{
+    af_character *character = &stored->character;
+    character->feelings = stored->feelings;
+    character->mind = NULL;
+    if (!af_read(in, character, STORED_BYTES) || character->count > AF_ENTRIES_MAX ||
+        !af_read(in, &stored->nature, sizeof stored->nature) ||
+        !af_read(in, &stored->archetype, sizeof stored->archetype) ||
+        !af_read(in, stored->feelings, character->count * sizeof(af_feeling)))
+        return false;
+    AF_EACH_FEELING (feeling, character)
+        if (!feeling->emotion || feeling->emotion >= AF_EMOTION_END)
+            return false;
+    return true;
+}
+
+static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    af_stored_character stored;
+    if (!af_character_read(&stored, in) || !af_name_restore(&world->names, id) ||
+        !af_table_has(&world->sheets, stored.character.sheet))
+        return false;
+    AF_EACH_FEELING (feeling, &stored.character) {
+        if (!af_name_restore(&world->names, feeling->cause) ||
+            !af_name_restore(&world->names, af_feeling_cause(feeling).by) ||
+            !af_name_restore(&world->names, af_feeling_toward(feeling)))
+            return false;
+        if (feeling->is_prospect && feeling->cause)
+            af_index_add(&world->awaiting, feeling->cause, id);
+    }
+    af_character *character = item;
+    *character = stored.character;
+    character->capacity = character->count;
+    character->feelings =
+        character->count ? af_copy(stored.feelings, character->count * sizeof(af_feeling)) : NULL;
+    af_sheet_hold(world, character->sheet);
+    return true;
+}
+
+static void destroy(void *item)
+{
+    free(((af_character *)item)->feelings);
+}
+
+const af_table_type af_characters_type = {sizeof(af_character), AF_PAGE_SHIFT_MAX, encode, decode,
+                                          destroy};

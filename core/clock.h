@@ -1,0 +1,38 @@
+/* World time, as a function of the Unix time that each request is stamped with. */
+#pragma once
+
+#include "affect/v1/event.pb-c.h"
+#include "core/table.h"
+#include "proto/wire/error.h"
+
+/* A world's clock and counters. Stored. */
+typedef struct {
+    int64_t now_ms;                    /* World time, as far as the timers have run. */
+    int64_t wall_ms;                   /* The latest stamp. */
+    int64_t anchor_ms, anchor_wall_ms; /* World time was this at that stamp. */
+    double scale;
+    uint8_t manual, paused, unused[2];
+    uint32_t cuts;
+
+    uint64_t position; /* Commands taken. */
+    uint64_t timers_set;
+    int64_t created_wall_ms;
+    int64_t forgotten_wall_ms; /* The last command of the newest client that has been forgotten. */
+} af_header;
+
+/* World milliseconds per real one; 0 while the clock stands. */
+static inline double af_clock_rate(const af_header *header)
+{
+    return header->manual || header->paused ? 0 : header->scale;
+}
+
+int64_t af_clock_read(const af_header *header, int64_t wall_ms);
+/* When the clock will have reached that time, or AF_NEVER. */
+int64_t af_clock_wall_at(const af_header *header, int64_t time_ms);
+
+/* Runs the timers up to the latest stamp, and sets the time. False if the job must pause. */
+bool af_clock_catch_up(af_world *world);
+
+void af_clock_set_manual(af_header *header, bool manual);
+bool af_clock_wait(af_header *header, uint64_t ms, af_error *error);
+bool af_clock_set(af_header *header, const AfSetClock *setting, af_error *error);

@@ -1,0 +1,290 @@
+#include "core/definition.h"
+
+#include "core/groups.h"
+#include "core/merge.h"
+#include "core/world.h"
+#include "proto/wire/reflect.h"
+#include "proto/wire/words.h"
+
+typedef struct {
+    af_world *world;
+    af_definition *definition;
+    af_error *error;
+} compiler;
+
+/* Reads the value of one map entry, which is an empty message where none was sent. */
+typedef bool entry_reader(compiler *c, af_name name, const void *value);
+
+static af_name keep(compiler *c, const char *text)
+{
+    return af_name_keep(&c->world->names, &c->definition->held, text);
+}
+
+static void *allocate(compiler *c, size_t size)
+{
+    return af_arena_alloc(&c->definition->arena, size);
+}
+
+static bool read_map(compiler *c, const AfDefinition *given, const char *key, entry_reader *read)
+{
+    const ProtobufCFieldDescriptor *field =
+        protobuf_c_message_descriptor_get_field_by_name(given->base.descriptor, key);
+    for (size_t i = 0; i < af_field_count(&given->base, field); i++) {
+        const af_map_entry *entry = *(af_map_entry **)af_field_at(&given->base, field, i);
+        const ProtobufCFieldDescriptor *value_field = &entry->base.descriptor->fields[1];
+        const void *value = *(void **)af_field_at(&entry->base, value_field, 0);
+        if (!value)
+            value = af_arena_message(&c->definition->arena, value_field->descriptor);
+        if (!af_name_check("the name", entry->key, true, c->error) ||
+            !read(c, keep(c, entry->key), value))
+            return af_within_key(c->error, key, entry->key);
+    }
+    return true;
+}
+
+static bool include_part(compiler *c, const char *part)
+{
+    if (!af_same_keyword(part, "standard_acts"))
+        return af_fail(c->error, AF_CODE_NOT_FOUND, "cannot include \"%s\"; use standard_acts",
+                       part);
+    af_act act;
+    const char *name;
+    for (size_t i = 0; (name = af_standard_act(i, &act)); i++) {
+        act.name = keep(c, name);
+        af_catalog_put(&c->definition->acts, act.name,
+                       af_arena_copy(&c->definition->arena, &act, sizeof act));
+    }
+    return true;
+}
+
+static bool read_act(compiler *c, af_name name, const void *given)
+{
+    af_act *act = allocate(c, sizeof *act);
+    act->name = name;
+    af_catalog_put(&c->definition->acts, name, act);
+    return af_act_read(act, given, c->error);
+}
+
+static bool declare_group(compiler *c, af_name name, const void *given)
+{
+    (void)given;
+    af_group *group = allocate(c, sizeof *group);
+    group->name = name;
+    af_catalog_put(&c->definition->groups, name, group);
+    return true;
+}
+
+static bool read_group(compiler *c, af_name name, const void *value)
+{
+    const AfGroup *given = value;
+    af_group *group = af_catalog_get(&c->definition->groups, name);
+    for (size_t i = 0; i < given->n_members; i++) {
+        if (!af_check_member(c->world, c->definition, "members", given->members[i], c->error))
+            return false;
+        af_name member = keep(c, given->members[i]);
+        AF_PUSH(&group->members) = member;
+        af_index_add(&c->definition->listed, name, member);
+    }
+    return true;
+}
+
+static bool declare_archetype(compiler *c, af_name name, const void *value)
+{
+    const AfProfile *given = value;
+    af_archetype *archetype = allocate(c, sizeof *archetype);
+    *archetype = (af_archetype){name, af_arena_clone(&c->definition->arena, value), NULL, NULL, 0};
+    af_catalog_put(&c->definition->archetypes, name, archetype);
+    if (*given->archetype)
+        return af_fail_at(c->error, "archetype", AF_CODE_INVALID,
+                          "an archetype names its parent with `extends`");
+    if (given->has_count_case)
+        return af_fail_at(c->error, "count", AF_CODE_INVALID, "`count` belongs on a character");
+    return af_check_traits(given, c->error);
+}
+
+static af_archetype *parent_of(compiler *c, const af_archetype *archetype)
+{
+    const char *parent = archetype->given->extends;
+    return *parent ? af_catalog_require(c->world, &c->definition->archetypes, parent, c->error)
+                   : &c->definition->plain;
+}
+
+static bool check_parent(compiler *c, af_name name, const void *given)
+{
+    (void)given;
+    return parent_of(c, af_catalog_get(&c->definition->archetypes, name)) ||
+           af_within(c->error, "extends");
+}
+
+static bool measure_depth(compiler *c, af_name name, const void *given)
+{
+    (void)given;
+    af_archetype *archetype = af_catalog_get(&c->definition->archetypes, name);
+    for (af_archetype *at = archetype; at != &c->definition->plain; at = parent_of(c, at)) {
+        if (at == archetype && archetype->depth)
+            return af_fail_at(c->error, "extends", AF_CODE_INVALID,
+                              "\"%s\" extends itself, through \"%s\"; break the cycle",
+                              af_text(c->world, name), archetype->given->extends);
+        if (++archetype->depth > AF_EXTENDS_DEPTH_MAX)
+            return af_fail_at(c->error, "extends", AF_CODE_LIMIT,
+                              "the ancestors of \"%s\" form a cycle or are more than %u deep",
+                              af_text(c->world, name), AF_EXTENDS_DEPTH_MAX);
+    }
+    return true;
+}
+
+static bool compile_archetype(compiler *c, af_archetype *archetype, const af_archetype *parent)
+{
+    archetype->merged = af_inherit(&c->definition->arena, parent, archetype->given);
+    archetype->profile =
+        af_profile_compile(c->world, c->definition, archetype->merged, true, c->error);
+    return archetype->profile;
+}
+
+/* Parents first, so that a mistake is reported where it was written. */
+static bool compile_archetypes(compiler *c)
+{
+    af_archetype *plain = &c->definition->plain;
+    plain->given = AF_NEW(&c->definition->arena, profile);
+    if (!compile_archetype(c, plain, plain))
+        return false;
+    for (unsigned depth = 1; depth <= AF_EXTENDS_DEPTH_MAX; depth++) {
+        AF_EACH (entry, &c->definition->archetypes.entries) {
+            af_archetype *archetype = entry->item;
+            if (archetype->depth == depth &&
+                !compile_archetype(c, archetype, parent_of(c, archetype)))
+                return af_within_key(c->error, "archetypes", af_text(c->world, entry->name));
+        }
+    }
+    return true;
+}
+
+static bool compile(compiler *c, const AfDefinition *given)
+{
+    af_definition *definition = c->definition;
+    definition->seed = given->has_seed_case ? given->seed : 0;
+    definition->saved = !given->has_saved_case || given->saved;
+    definition->manual = given->clock == AF_CLOCK_MANUAL;
+    definition->model_fingerprint = af_fingerprint((const void *)given->model);
+    definition->cast_size = af_cast_size(given);
+    if (!af_model_compile(&definition->model, given->model, c->error))
+        return af_within(c->error, "model");
+    for (size_t i = 0; i < given->n_include; i++)
+        if (!include_part(c, given->include[i]))
+            return af_within(c->error, "include");
+    return read_map(c, given, "acts", read_act) && read_map(c, given, "groups", declare_group) &&
+           read_map(c, given, "groups", read_group) &&
+           read_map(c, given, "archetypes", declare_archetype) &&
+           read_map(c, given, "archetypes", check_parent) &&
+           read_map(c, given, "archetypes", measure_depth) && compile_archetypes(c);
+}
+
+af_definition *af_definition_empty(void)
+{
+    af_definition *definition = af_alloc(sizeof *definition);
+    definition->acts.noun = "act";
+    definition->groups.noun = "group";
+    definition->archetypes.noun = "archetype";
+    return definition;
+}
+
+af_definition *af_definition_compile(af_world *world, const AfDefinition *given, af_error *error)
+{
+    af_definition *definition = af_definition_empty();
+    if (!compile(&(compiler){world, definition, error}, given)) {
+        af_definition_free(&world->names, definition);
+        return NULL;
+    }
+    af_buffer_pack(&definition->authored, &given->base);
+    return definition;
+}
+
+AfDefinition *af_definition_authored(const af_definition *definition, af_arena *arena)
+{
+    return af_arena_unpack_trusted(arena, &af_definition__descriptor, definition->authored.bytes,
+                                   definition->authored.size);
+}
+
+static af_definition *swap(af_world *world, af_definition *definition)
+{
+    af_definition *old = world->definition;
+    world->definition = definition;
+    AF_EACH (group, &definition->groups.entries)
+        af_group_open(world, group->name);
+    return old;
+}
+
+af_definition *af_definition_install(af_world *world, af_definition *definition)
+{
+    if (world->definitions.count)
+        af_table_edit(&world->definitions, 1);
+    else
+        af_table_add(&world->definitions);
+    return swap(world, definition);
+}
+
+void af_definition_free(af_names *names, af_definition *definition)
+{
+    AF_EACH (entry, &definition->archetypes.entries)
+        af_profile_release(names, ((af_archetype *)entry->item)->profile);
+    AF_EACH (entry, &definition->groups.entries)
+        free(((af_group *)entry->item)->members.items);
+    af_profile_release(names, definition->plain.profile);
+    af_catalog_free(&definition->acts);
+    af_catalog_free(&definition->groups);
+    af_catalog_free(&definition->archetypes);
+    af_index_free(&definition->listed);
+    af_names_release(names, &definition->held);
+    af_buffer_free(&definition->authored);
+    af_arena_free(&definition->arena);
+    free(definition);
+}
+
+size_t af_cast_size(const AfDefinition *given)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < given->n_characters; i++) {
+        const AfProfile *profile = given->characters[i]->value;
+        size += profile && profile->has_count_case ? profile->count : 1;
+    }
+    return size;
+}
+
+AfProfile *af_inherit(af_arena *arena, const af_archetype *parent, const AfProfile *own)
+{
+    AfProfile *merged = af_merge(arena, parent->merged, own);
+    merged->extends = merged->archetype = (char *)protobuf_c_empty_string;
+    merged->has_count_case = 0;
+    return merged;
+}
+
+bool af_check_traits(const AfProfile *given, af_error *error)
+{
+    if (!af_traits_read(&(af_traits){0}, given->personality, error))
+        return af_within(error, "personality");
+    return !given->has_vary_case || af_check_range("vary", given->vary, 0, 1, error);
+}
+
+static void encode(const af_world *world, const void *item, af_buffer *out)
+{
+    (void)item;
+    af_buffer_append(out, world->definition->authored.bytes, world->definition->authored.size);
+}
+
+static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    (void)item;
+    af_arena arena = {0};
+    af_error error;
+    const AfDefinition *given =
+        af_arena_unpack_trusted(&arena, &af_definition__descriptor, in->bytes, in->size);
+    af_definition *definition =
+        given && id == 1 ? af_definition_compile(world, given, &error) : NULL;
+    if (definition)
+        af_definition_free(&world->names, swap(world, definition));
+    af_arena_free(&arena);
+    in->size = 0;
+    return definition;
+}
+
+const af_table_type af_definition_type = {1, 1, encode, decode, NULL};

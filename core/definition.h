@@ -1,0 +1,51 @@
+/* A world's definition as the engine uses it: checked and immutable. Its cast is apply.c's job. */
+#pragma once
+
+#include "core/acts.h"
+#include "core/catalog.h"
+
+typedef struct {
+    af_name name;
+    const AfProfile *given;
+    const AfProfile *merged; /* With its ancestors. */
+    af_profile *profile;
+    unsigned depth;
+} af_archetype;
+
+typedef struct {
+    af_name name;
+    af_ids members; /* Those listed under the group itself. */
+} af_group;
+
+typedef struct af_definition {
+    af_buffer authored; /* The encoded Definition. */
+    uint64_t seed;
+    bool saved, manual;
+    af_model model;
+    uint64_t model_fingerprint;
+    size_t cast_size;
+    af_catalog acts, groups, archetypes;
+    af_archetype plain; /* For characters without one. */
+    af_index listed;    /* By group: its `members`. */
+
+    af_arena arena;
+    af_ids held;
+} af_definition;
+
+extern const af_table_type af_definition_type;
+
+/* For a world that has none yet. */
+af_definition *af_definition_empty(void);
+af_definition *af_definition_compile(af_world *world, const AfDefinition *given, af_error *error);
+AfDefinition *af_definition_authored(const af_definition *definition, af_arena *arena);
+/* Makes it the world's, and returns the old one. */
+af_definition *af_definition_install(af_world *world, af_definition *definition);
+/* With no names, the whole world is going and nothing need be counted. */
+void af_definition_free(af_names *names, af_definition *definition);
+
+/* How many characters its entries stand for. */
+size_t af_cast_size(const AfDefinition *given);
+/* `own` on top of an archetype, less the keys that say where it stands among the others. */
+AfProfile *af_inherit(af_arena *arena, const af_archetype *parent, const AfProfile *own);
+/* Checks the keys that a profile does not compile: its traits and how they vary. */
+bool af_check_traits(const AfProfile *given, af_error *error);

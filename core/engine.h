@@ -1,0 +1,92 @@
+/* The engine's face. It has no socket, file, clock or thread: time is an argument, and a world may
+ * be used from any thread, by one at a time. */
+#pragma once
+
+#include "affect/v1/protocol.pb-c.h"
+#include "core/clock.h"
+#include "core/heap.h"
+#include "core/names.h"
+
+/* An empty world, to be filled by an Apply or by af_world_load. `key` should be random; no result
+ * depends on it. */
+af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]);
+void af_world_destroy(af_world *world);
+
+/* What may be told of a world while a job has it. */
+typedef struct {
+    af_header header;
+    uint32_t characters;
+    bool defined, saved;
+    bool changed;         /* Since the last cut, in more than its header. */
+    int64_t wake_wall_ms; /* When af_world_pump next has work, or AF_NEVER. */
+} af_summary;
+
+af_summary af_world_summary(const af_world *world);
+
+/* Work is counted in units of about a quarter of a microsecond. */
+#define AF_UNLIMITED (INT64_MAX / 2)
+
+/* One request to one world. Until it is done, the world may be used for nothing else. */
+typedef struct {
+    af_world *world;
+    const AfRequest *request; /* From af_arena_unpack, and past af_check_message. */
+    const char *client;       /* Its id; may be empty. */
+    int64_t wall_ms;          /* Unix time. Becomes the stamp to journal. */
+    af_arena *arena;          /* For the reply. */
+    const AfReply *recorded;  /* In a replay, the journalled answer, whose refusals are kept. */
+
+    AfReply reply; /* Valid until the world is next used. None if `stream` is set. */
+    bool journal;  /* It is the world's next command, and `answer` goes with it. */
+    af_reader answer;
+    bool diverged; /* A replay refused what was once applied. */
+    struct af_stream *stream;
+
+    /* Where it paused. */
+    int stage;
+    size_t cursor;
+    int64_t anchor_ms; /* The clock's, to notice a wait. */
+} af_job;
+
+/* True when done. False when the next piece of work is more than what is left of the budget: call
+ * again with a larger one. */
+bool af_job_run(af_job *job, int64_t budget);
+
+/* Publish and Apply, unless that is a dry run. */
+bool af_request_is_command(const AfRequest *request);
+/* Whether a resent command was first sent before that time. */
+bool af_ticket_predates(const AfTicket *ticket, int64_t now_wall_ms, int64_t wall_ms);
+
+/* A subscription or a watch. Its owner may use these fields whenever no job has the world. */
+typedef struct af_stream {
+    af_buffer outbox; /* Framed replies, for the owner to take. */
+    bool ended;       /* By an error, which is the last reply. Close it. */
+    void *owner;
+} af_stream;
+
+/* Frees it, in time. */
+void af_stream_close(af_world *world, af_stream *stream);
+/* A stream gets no more in its outbox until this is called, and meanwhile only notes what changed.
+ */
+void af_stream_resume(af_world *world, af_stream *stream);
+/* The next stream with something in its outbox, or NULL. */
+af_stream *af_stream_next_ready(af_world *world);
+
+typedef enum {
+    AF_PUMP_DONE,
+    AF_PUMP_MORE,
+    AF_PUMP_STUCK /* The next piece of work needs a larger budget. */
+} af_pump_status;
+
+/* Does what time has brought about, and fills the outboxes. */
+af_pump_status af_world_pump(af_world *world, int64_t wall_ms, int64_t budget);
+
+/* A cut is the world as it is now, read out over time while jobs go on changing it. It holds what
+ * has changed since the last cut or, if `whole`, everything. One at a time, and not during a job.
+ */
+void af_cut_begin(af_world *world, bool whole);
+/* Hands over about `size` bytes of records, for the caller to free. True if they are the last. */
+bool af_cut_take(af_world *world, size_t size, af_buffer *records);
+
+/* Loads the latest record of each page, in the order of their kinds. */
+bool af_world_load(af_world *world, const af_record *record);
+bool af_world_finish_load(af_world *world);

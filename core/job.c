@@ -1,0 +1,232 @@
+/* Takes a request through its stages. Each stage either finishes or pauses, to be run again. */
+#include "core/apply.h"
+#include "core/events.h"
+#include "core/prefetch.h"
+#include "core/reads.h"
+#include "core/streams.h"
+
+enum { STAGE_STAMP, STAGE_ADMIT, STAGE_PERFORM, STAGE_RECORD, STAGE_THEN, STAGE_DONE };
+
+enum { SPELLINGS_PER_JOB = 20000, REFUSAL_UNITS = 8 };
+
+bool af_request_is_command(const AfRequest *request)
+{
+    return request->kind_case == AF_REQUEST__KIND_PUBLISH ||
+           (request->kind_case == AF_REQUEST__KIND_APPLY && !request->apply->dry_run);
+}
+
+static void refuse(af_job *job, const af_error *error)
+{
+    job->reply.kind_case = AF_REPLY__KIND_ERROR;
+    job->reply.error = af_error_to_message(error, job->arena);
+}
+
+static const AfTicket *ticket_of(const af_job *job)
+{
+    const AfTicket *ticket = job->request->ticket;
+    return ticket && ticket->number && *job->client ? ticket : NULL;
+}
+
+static int stamp(af_job *job)
+{
+    af_header *header = &job->world->header;
+    job->wall_ms = header->wall_ms = AF_GREATER(header->wall_ms, job->wall_ms);
+    if (!job->world->definitions.count)
+        header->created_wall_ms = job->wall_ms;
+    job->world->spelling_left = SPELLINGS_PER_JOB;
+    af_reply__init(&job->reply);
+    return STAGE_ADMIT;
+}
+
+static int admit(af_job *job)
+{
+    const AfTicket *ticket = ticket_of(job);
+    af_reader answer;
+    if (!ticket || !af_request_is_command(job->request) || job->recorded)
+        return STAGE_PERFORM;
+    af_error error;
+    switch (af_ticket_look_up(job->world, job->client, ticket, &answer)) {
+    case AF_TICKET_NEW:
+        return STAGE_PERFORM;
+    case AF_TICKET_ANSWERED:
+        job->reply = *(AfReply *)af_arena_unpack_trusted(job->arena, &af_reply__descriptor,
+                                                         answer.bytes, answer.size);
+        if (job->reply.kind_case == AF_REPLY__KIND_PUBLISHED)
+            job->reply.published->repeated = true;
+        return STAGE_THEN;
+    default:
+        af_error_set(&error, AF_CODE_OUTCOME_UNKNOWN,
+                     "the answer to this ticket's number is no longer kept, so it is not applied "
+                     "again; give each new command a higher number");
+        refuse(job, &error);
+        return STAGE_DONE;
+    }
+}
+
+static const AfRefusal *recorded_refusal(const af_job *job)
+{
+    const AfPublished *first = job->recorded ? job->recorded->published : NULL;
+    size_t next = job->reply.published->n_refusals;
+    return first && next < first->n_refusals && first->refusals[next]->event == job->cursor
+               ? first->refusals[next]
+               : NULL;
+}
+
+static const char *event_subject(const void *event)
+{
+    return af_event_subject(event);
+}
+
+static bool apply_events(af_job *job, const AfPublish *request, AfPublished *result,
+                         af_error *error)
+{
+    af_world *world = job->world;
+    af_lookahead ahead = {(void *const *)request->events, request->n_events, event_subject,
+                          .end = 0};
+    for (; job->cursor < request->n_events; job->cursor++) {
+        AfRefusal *refusal = (AfRefusal *)recorded_refusal(job);
+        af_look_ahead(world, &ahead, job->cursor);
+        if (world->header.anchor_ms != job->anchor_ms && !af_clock_catch_up(world))
+            return false;
+        job->anchor_ms = world->header.anchor_ms;
+        if (!refusal && af_event_apply(world, request->events[job->cursor], error)) {
+            result->applied++;
+            continue;
+        }
+        if (world->paused)
+            return false;
+        if (!refusal) {
+            job->diverged |= job->recorded != NULL;
+            refusal = AF_NEW(job->arena, refusal);
+            refusal->event = job->cursor;
+            refusal->error = af_error_to_message(error, job->arena);
+            world->budget -= REFUSAL_UNITS;
+        }
+        AF_APPEND(job->arena, result, refusals) = refusal;
+    }
+    return af_clock_catch_up(world);
+}
+
+static bool publish(af_job *job, const AfPublish *request, af_error *error)
+{
+    if (request->n_events > AF_BATCH_MAX)
+        return af_fail_at(error, "events", AF_CODE_LIMIT,
+                          "the batch has %zu events; send at most %u at a time", request->n_events,
+                          AF_BATCH_MAX);
+    if (request->then && !af_check_query(request->then, error))
+        return af_within(error, "then");
+    job->reply.kind_case = AF_REPLY__KIND_PUBLISHED;
+    if (!job->reply.published)
+        job->reply.published = AF_NEW(job->arena, published);
+    if (!apply_events(job, request, job->reply.published, error))
+        return false;
+    job->reply.published->time_ms = job->world->header.now_ms;
+    return true;
+}
+
+static bool query(af_job *job, const AfQuery *request, af_error *error)
+{
+    job->reply.kind_case = AF_REPLY__KIND_ANSWERS;
+    if (!job->reply.answers)
+        job->reply.answers = AF_NEW(job->arena, answers);
+    return af_check_query(request, error) &&
+           af_answer(job->world, request, job->reply.answers, job->arena);
+}
+
+static bool dispatch(af_job *job, af_error *error)
+{
+    af_world *world = job->world;
+    const AfRequest *request = job->request;
+    AfReply *reply = &job->reply;
+    switch (request->kind_case) {
+    case AF_REQUEST__KIND_PUBLISH:
+        return publish(job, request->publish, error);
+    case AF_REQUEST__KIND_QUERY:
+        return query(job, request->query, error);
+    case AF_REQUEST__KIND_APPLY:
+        reply->kind_case = AF_REPLY__KIND_APPLIED;
+        return (reply->applied = af_apply(world, request->apply, job->arena, error));
+    case AF_REQUEST__KIND_LIST:
+        reply->kind_case = AF_REPLY__KIND_LISTING;
+        return (reply->listing = af_list(world, request->list, job->arena, error));
+    case AF_REQUEST__KIND_EXPORT_WORLD:
+        reply->kind_case = AF_REPLY__KIND_DEFINITION;
+        return (reply->definition = af_export(world, request->export_world, job->arena));
+    case AF_REQUEST__KIND_DIGEST:
+        reply->kind_case = AF_REPLY__KIND_DIGEST;
+        return (reply->digest = af_digest(world, job->arena));
+    case AF_REQUEST__KIND_SUBSCRIBE:
+        return (job->stream = af_subscribe(world, request->id, request->subscribe, error));
+    case AF_REQUEST__KIND_WATCH:
+        return (job->stream = af_watch(world, request->id, request->watch, error));
+    default:
+        job->diverged = true;
+        return af_fail(error, AF_CODE_INVALID, "a world takes no such request");
+    }
+}
+
+static int perform(af_job *job)
+{
+    af_error error;
+    error.path_size = 0;
+    if (!af_clock_catch_up(job->world))
+        return STAGE_PERFORM;
+    job->anchor_ms = job->world->header.anchor_ms;
+    if (job->recorded && job->recorded->kind_case == AF_REPLY__KIND_ERROR) {
+        job->reply = *job->recorded;
+    } else if (!dispatch(job, &error)) {
+        if (job->world->paused)
+            return STAGE_PERFORM;
+        job->diverged |= job->recorded != NULL;
+        refuse(job, &error);
+    }
+    return af_request_is_command(job->request) && job->world->definitions.count ? STAGE_RECORD
+                                                                                : STAGE_DONE;
+}
+
+static int record(af_job *job)
+{
+    uint8_t *answer = af_arena_alloc(job->arena, af_reply__get_packed_size(&job->reply));
+    job->answer = (af_reader){answer, af_reply__pack(&job->reply, answer)};
+    job->journal = true;
+    job->world->header.position++;
+    if (ticket_of(job))
+        af_ticket_record(job->world, job->client, ticket_of(job), job->answer);
+    return job->recorded ? STAGE_DONE : STAGE_THEN;
+}
+
+static int answer_then(af_job *job)
+{
+    if (job->request->kind_case != AF_REQUEST__KIND_PUBLISH || !job->request->publish->then ||
+        job->reply.kind_case != AF_REPLY__KIND_PUBLISHED)
+        return STAGE_DONE;
+    AfPublished *result = job->reply.published;
+    if (!result->answers)
+        result->answers = AF_NEW(job->arena, answers);
+    return af_clock_catch_up(job->world) &&
+                   af_answer(job->world, job->request->publish->then, result->answers, job->arena)
+               ? STAGE_DONE
+               : STAGE_THEN;
+}
+
+bool af_job_run(af_job *job, int64_t budget)
+{
+    static int (*const stages[])(af_job *) = {stamp, admit, perform, record, answer_then};
+    job->world->budget = budget;
+    job->world->paused = false;
+    while (job->stage != STAGE_DONE && !job->world->paused)
+        job->stage = stages[job->stage](job);
+    job->reply.id = job->stage == STAGE_DONE ? job->request->id : 0; /* Not part of the record. */
+    return job->stage == STAGE_DONE;
+}
+
+af_pump_status af_world_pump(af_world *world, int64_t wall_ms, int64_t budget)
+{
+    world->header.wall_ms = AF_GREATER(world->header.wall_ms, wall_ms);
+    world->budget = budget;
+    world->paused = false;
+    if (!af_clock_catch_up(world))
+        return AF_PUMP_STUCK;
+    bool served = world->budget < budget;
+    return af_streams_serve(world, &served) ? AF_PUMP_DONE : served ? AF_PUMP_MORE : AF_PUMP_STUCK;
+}

@@ -1,0 +1,18 @@
+/* Definitions as data: merged for `extends` and live changes, and compared to report a change. */
+#pragma once
+
+#include "affect/v1/protocol.pb-c.h"
+#include "proto/wire/error.h"
+
+/* A new message in the arena, which shares parts with both. Either may be NULL. Maps and settings
+ * merge key by key, lists of names add up, and anything else in `over` replaces what is `under`. */
+void *af_merge(af_arena *arena, const void *under, const void *over);
+
+/* Fails if a map anywhere in the message holds a key twice. */
+bool af_check_keys(const ProtobufCMessage *message, af_error *error);
+
+/* Lists in `report` where the two differ. */
+void af_compare(af_arena *arena, const void *before, const void *after, AfApplied *report);
+
+/* Equal for equal messages. May be NULL. */
+uint64_t af_fingerprint(const ProtobufCMessage *message);

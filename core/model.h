@@ -1,0 +1,57 @@
+/* The coefficient tables that join personality, emotions and mood. docs/model.md has the maths. */
+#pragma once
+
+#include "affect/v1/world.pb-c.h"
+#include "proto/wire/error.h"
+
+enum { AF_PLEASURE, AF_AROUSAL, AF_DOMINANCE, AF_AXES };
+enum {
+    AF_OPENNESS,
+    AF_CONSCIENTIOUSNESS,
+    AF_EXTRAVERSION,
+    AF_AGREEABLENESS,
+    AF_NEUROTICISM,
+    AF_TRAITS
+};
+enum { AF_EMOTION_END = AF_EMOTION_SENSATION + 1, AF_TAG_END = AF_TAG_EVENT_DISCONFIRMED + 1 };
+
+/* Sets of emotions and of tags are bit masks. */
+#define AF_BIT(number) (1u << (number))
+#define AF_EACH_BIT(number, mask) /* NOLINTNEXTLINE: declares it */                                \
+    for (uint32_t left_ = (mask), number; left_ && ((number) = __builtin_ctz(left_), true);        \
+         left_ &= left_ - 1)
+
+typedef struct {
+    float axis[AF_AXES];
+} af_pad;
+
+typedef struct {
+    float trait[AF_TRAITS];
+} af_traits;
+
+typedef struct {
+    af_pad points[AF_EMOTION_END];
+    af_pad mood_traits[AF_TRAITS];
+    af_traits default_mood[AF_AXES];
+    uint32_t disabled;
+} af_model;
+
+/* The built-in tables, with the rows of `given` (which may be NULL) in place of theirs. */
+bool af_model_compile(af_model *model, const AfModel *given, af_error *error);
+
+af_pad af_default_mood(const af_model *model, const af_traits *traits);
+/* Mood, as the second set of traits that it acts as. */
+af_traits af_mood_as_traits(const af_model *model, af_pad mood);
+/* The signed sum of the traits that bear on an emotion. */
+float af_trait_sum(AfEmotion emotion, const af_traits *traits);
+
+static inline double af_clamp(double value, double low, double high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+/* Both check the range, and leave alone what is not given. */
+bool af_pad_read(af_pad *pad, const AfPad *given, af_error *error);
+bool af_traits_read(af_traits *traits, const AfPersonality *given, af_error *error);
+AfPad *af_pad_message(af_pad pad, af_arena *arena);
+AfPersonality *af_traits_message(const af_traits *traits, af_arena *arena);

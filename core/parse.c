@@ -1,0 +1,417 @@
+/* Recursive descent, from the loosest operator to the tightest. Each rule returns NULL on failure.
+ */
+#include <math.h>
+#include <string.h>
+
+#include "core/cast.h"
+#include "core/expression.h"
+#include "proto/wire/words.h"
+
+typedef struct {
+    const af_scope *scope;
+    af_error *error;
+    const char *text, *at;
+    const char *token_end; /* Of the last token, before any space. */
+    unsigned depth;
+} parser;
+
+typedef af_expression *rule(parser *p);
+
+typedef struct {
+    const char *text;
+    af_op op;
+} operator_row;
+
+static const char *const type_names[] = {
+    [AF_TYPE_NUMBER] = "a number", [AF_TYPE_TRUTH] = "true or false", [AF_TYPE_WORD] = "a word"};
+
+static rule parse_or;
+
+static void *point_at(parser *p, const char *place)
+{
+    p->error->position = (uint32_t)(place - p->text) + 1;
+    return NULL;
+}
+
+#define fail(p, place, ...)                                                                        \
+    (af_error_set((p)->error, AF_CODE_INVALID, __VA_ARGS__), point_at(p, place))
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static bool is_word_byte(char c)
+{
+    return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || c == '.' ||
+           c & 0x80;
+}
+
+static void advance(parser *p, size_t length)
+{
+    p->token_end = p->at + length;
+    p->at = p->token_end + strspn(p->token_end, " \t\r\n");
+}
+
+static char *copy(parser *p, const char *start, size_t length)
+{
+    return memcpy(af_arena_alloc(p->scope->arena, length + 1), start, length);
+}
+
+static size_t word_length(const char *at)
+{
+    size_t length = 0;
+    while (is_word_byte(at[length]))
+        length++;
+    return length;
+}
+
+static char *take_word(parser *p)
+{
+    size_t length = word_length(p->at);
+    char *word = copy(p, p->at, length);
+    advance(p, length);
+    return word;
+}
+
+static bool accept(parser *p, const char *token)
+{
+    size_t length = strlen(token);
+    if (strncasecmp(p->at, token, length) != 0 ||
+        (is_word_byte(*token) && word_length(p->at) != length))
+        return false;
+    advance(p, length);
+    return true;
+}
+
+static void *unexpected(parser *p, const char *wanted)
+{
+    if (!*p->at)
+        return fail(p, p->at, "the expression ends early; expected %s", wanted);
+    if (*p->at == '=')
+        return fail(p, p->at, "unexpected \"=\"; compare with ==");
+    return fail(p, p->at, "unexpected \"%.*s\"; expected %s",
+                (int)AF_GREATER(word_length(p->at), 1), p->at, wanted);
+}
+
+/* A node for all from `start` to the last token. */
+static af_expression *node(parser *p, const char *start, af_op op, af_type type)
+{
+    af_expression *made = af_arena_alloc(p->scope->arena, sizeof *made);
+    *made = (af_expression){op, type, p->text, start - p->text, p->token_end - start, .left = NULL};
+    return made;
+}
+
+static af_expression *typed(parser *p, af_expression *operand, af_type type)
+{
+    if (!operand || operand->type == type)
+        return operand;
+    return fail(p, p->text + operand->start, "%.*s is %s, where %s is needed", operand->length,
+                p->text + operand->start, type_names[operand->type], type_names[type]);
+}
+
+static af_expression *joined(parser *p, const char *start, af_op op, af_type type,
+                             const af_expression *left, const af_expression *right)
+{
+    af_expression *made = node(p, start, op, type);
+    made->left = left;
+    made->right = right;
+    return made;
+}
+
+static af_expression *nested(parser *p, rule *inner)
+{
+    if (++p->depth > AF_EXPRESSION_DEPTH_MAX) {
+        af_error_set(p->error, AF_CODE_LIMIT,
+                     "the expression is nested past the limit of %u levels",
+                     AF_EXPRESSION_DEPTH_MAX);
+        return point_at(p, p->at);
+    }
+    af_expression *result = inner(p);
+    p->depth--;
+    return result;
+}
+
+static char *take_quoted(parser *p)
+{
+    const char *at = p->at + 1;
+    char *name = af_arena_alloc(p->scope->arena, strlen(at) + 1);
+    for (char *to = name; *at != *p->at; *to++ = *at++) {
+        at += *at == '\\';
+        if (!*at)
+            return fail(p, p->at, "this quote is never closed");
+    }
+    advance(p, (size_t)(at + 1 - p->at));
+    return name;
+}
+
+static char *take_name(parser *p)
+{
+    if (*p->at == '"' || *p->at == '\'')
+        return take_quoted(p);
+    size_t length = strcspn(p->at, ",() \t\r\n");
+    if (!length)
+        return unexpected(p, "a name");
+    char *name = copy(p, p->at, length);
+    advance(p, length);
+    return name;
+}
+
+static af_expression *parse_probe(parser *p, const char *start, af_call call)
+{
+    size_t count = 0;
+    do {
+        const char *place = p->at, *name = take_name(p);
+        if (!name)
+            return NULL;
+        if (count == AF_ARGUMENTS_MAX || !call.probe->takes[count])
+            return fail(p, place, "too many arguments; write %s", af_probe_usage(&call).text);
+        if (!af_probe_bind(p->scope->world, &call, count++, name, p->error))
+            return point_at(p, place);
+    } while (accept(p, ","));
+    if (!accept(p, ")"))
+        return unexpected(p, "\",\" or \")\" (quote a name that holds spaces)");
+    if (count < call.probe->required)
+        return fail(p, start, "too few arguments; write %s", af_probe_usage(&call).text);
+    af_expression *made = node(p, start, AF_OP_PROBE, call.probe->type);
+    made->call = call;
+    return made;
+}
+
+static af_expression *parse_number_argument(parser *p)
+{
+    return typed(p, nested(p, parse_or), AF_TYPE_NUMBER);
+}
+
+static const struct {
+    const char *name, *usage;
+    size_t least, most;
+    af_op ops[2]; /* Joins the second argument, and each later one. */
+} functions[] = {
+    {"abs", "abs(x)", 1, 1, {AF_OP_ABS}},
+    {"min", "min(x, y, ...)", 2, SIZE_MAX, {AF_OP_MIN, AF_OP_MIN}},
+    {"max", "max(x, y, ...)", 2, SIZE_MAX, {AF_OP_MAX, AF_OP_MAX}},
+    {"clamp", "clamp(x, low, high)", 3, 3, {AF_OP_MAX, AF_OP_MIN}},
+};
+
+static af_expression *parse_function(parser *p, const char *start, size_t row)
+{
+    af_expression *result = parse_number_argument(p), *next;
+    size_t count = 1;
+    for (; result && accept(p, ","); count++)
+        result = (next = parse_number_argument(p))
+                     ? joined(p, start, functions[row].ops[count > 1], AF_TYPE_NUMBER, result, next)
+                     : NULL;
+    if (!result)
+        return NULL;
+    if (!accept(p, ")"))
+        return unexpected(p, "\",\" or \")\"");
+    if (count < functions[row].least || count > functions[row].most)
+        return fail(p, start, "wrong number of arguments; write %s", functions[row].usage);
+    return count == 1 ? joined(p, start, functions[row].ops[0], AF_TYPE_NUMBER, result, NULL)
+                      : joined(p, start, result->op, AF_TYPE_NUMBER, result->left, result->right);
+}
+
+static af_expression *parse_call(parser *p, const char *start, const char *name)
+{
+    af_call call;
+    if (af_probe_find(name, &call))
+        return parse_probe(p, start, call);
+    af_speller speller = {.word = name};
+    for (size_t row = 0; row < AF_COUNT(functions); row++) {
+        if (af_same_keyword(name, functions[row].name))
+            return parse_function(p, start, row);
+        af_speller_offer(&speller, functions[row].name);
+    }
+    af_probes_offer(&speller);
+    return fail(p, start, "unknown function \"%s\"%s", name, speller.hint);
+}
+
+static af_expression *constant(parser *p, const char *start, af_op op, af_type type, af_value value)
+{
+    af_expression *made = node(p, start, op, type);
+    made->value = value;
+    return made;
+}
+
+static af_expression *variable(parser *p, const char *start, const AfValue *value)
+{
+    switch (value ? value->kind_case : 0) {
+    case AF_VALUE__KIND_NUMBER:
+        return constant(p, start, AF_OP_VARIABLE, AF_TYPE_NUMBER,
+                        (af_value){.number = value->number});
+    case AF_VALUE__KIND_TRUTH:
+        return constant(p, start, AF_OP_VARIABLE, AF_TYPE_TRUTH,
+                        (af_value){.number = value->truth != 0});
+    case AF_VALUE__KIND_WORD:
+        return constant(p, start, AF_OP_VARIABLE, AF_TYPE_WORD, (af_value){.word = value->word});
+    default:
+        return fail(p, start, "this variable has no value");
+    }
+}
+
+static af_expression *parse_word(parser *p)
+{
+    const char *start = p->at, *word = take_word(p);
+    if (accept(p, "("))
+        return parse_call(p, start, word);
+    const AfQuery *query = p->scope->query;
+    size_t variables = query ? query->n_variables : 0;
+    for (size_t i = 0; i < variables; i++)
+        if (strcmp(query->variables[i]->key, word) == 0)
+            return variable(p, start, query->variables[i]->value);
+    af_value value = {.number = af_same_keyword(word, "true")};
+    if (value.number || af_same_keyword(word, "false"))
+        return constant(p, start, AF_OP_CONSTANT, AF_TYPE_TRUTH, value);
+    if (af_amount_parse(word, &value.number))
+        return constant(p, start, AF_OP_CONSTANT, AF_TYPE_NUMBER, value);
+    af_call call;
+    if (af_probe_find(word, &call))
+        return fail(p, start, "%s needs arguments; write %s", word, af_probe_usage(&call).text);
+    af_speller speller = {.word = word};
+    for (size_t i = 0; i < variables; i++)
+        af_speller_offer(&speller, query->variables[i]->key);
+    return fail(p, start, "unknown name \"%s\"%s", word,
+                *speller.hint ? speller.hint : "; to compare with a word, use `is`");
+}
+
+static af_expression *parse_number(parser *p)
+{
+    const char *start = p->at;
+    char *end;
+    double number = strtod(start, &end);
+    if (is_word_byte(*end) || !isfinite(number))
+        return fail(p, start, "\"%.*s\" is not a number", (int)(end + word_length(end) - start),
+                    start);
+    advance(p, (size_t)(end - start));
+    return constant(p, start, AF_OP_CONSTANT, AF_TYPE_NUMBER, (af_value){.number = number});
+}
+
+static af_expression *parse_operand(parser *p)
+{
+    const char *start = p->at;
+    if (accept(p, "-")) {
+        af_expression *operand = typed(p, nested(p, parse_operand), AF_TYPE_NUMBER);
+        return operand ? joined(p, start, AF_OP_NEGATE, AF_TYPE_NUMBER, operand, NULL) : NULL;
+    }
+    if (accept(p, "(")) {
+        af_expression *inner = nested(p, parse_or);
+        return !inner || accept(p, ")") ? inner : unexpected(p, "\")\"");
+    }
+    if (is_digit(start[*start == '.']))
+        return parse_number(p);
+    return is_word_byte(*start) ? parse_word(p) : unexpected(p, "a number, a name or \"(\"");
+}
+
+static const operator_row *accept_any(parser *p, const operator_row *rows)
+{
+    for (; rows->text; rows++)
+        if (accept(p, rows->text))
+            return rows;
+    return NULL;
+}
+
+static af_expression *parse_chain(parser *p, rule *inner, af_type type, const operator_row *rows)
+{
+    const char *start = p->at;
+    af_expression *left = inner(p), *right;
+    for (const operator_row *row; left && (row = accept_any(p, rows));)
+        left = typed(p, left, type) && (right = typed(p, inner(p), type))
+                   ? joined(p, start, row->op, type, left, right)
+                   : NULL;
+    return left;
+}
+
+static af_expression *parse_product(parser *p)
+{
+    static const operator_row rows[] = {{"*", AF_OP_MULTIPLY}, {"/", AF_OP_DIVIDE}, {0}};
+    return parse_chain(p, parse_operand, AF_TYPE_NUMBER, rows);
+}
+
+static af_expression *parse_sum(parser *p)
+{
+    static const operator_row rows[] = {{"+", AF_OP_ADD}, {"-", AF_OP_SUBTRACT}, {0}};
+    return parse_chain(p, parse_product, AF_TYPE_NUMBER, rows);
+}
+
+static bool check_word(parser *p, const af_expression *subject, const char *word)
+{
+    double amount;
+    if (subject->type == AF_TYPE_NUMBER)
+        return af_amount_parse(word, &amount) ||
+               af_fail(p->error, AF_CODE_INVALID,
+                       "a number cannot be \"%s\"; use none, low, mid or high", word);
+    if (subject->type == AF_TYPE_TRUTH)
+        return af_same_keyword(word, "true") || af_same_keyword(word, "false") ||
+               af_fail(p->error, AF_CODE_INVALID, "this is true or false, never \"%s\"", word);
+    return subject->op != AF_OP_PROBE || af_probe_check_word(&subject->call, word, p->error);
+}
+
+static af_expression *parse_is(parser *p, const char *start, const af_expression *subject)
+{
+    bool negated = accept(p, "not");
+    const char *place = p->at, *word = take_name(p);
+    if (!word)
+        return NULL;
+    if (!check_word(p, subject, word))
+        return point_at(p, place);
+    af_expression *test = joined(p, start, AF_OP_IS, AF_TYPE_TRUTH, subject, NULL);
+    test->value.word = word;
+    return negated ? joined(p, start, AF_OP_NOT, AF_TYPE_TRUTH, test, NULL) : test;
+}
+
+static af_expression *parse_comparison(parser *p)
+{
+    static const operator_row rows[] = {{"==", AF_OP_EQUAL},
+                                        {"!=", AF_OP_UNEQUAL},
+                                        {"<=", AF_OP_AT_MOST},
+                                        {">=", AF_OP_AT_LEAST},
+                                        {"<", AF_OP_LESS},
+                                        {">", AF_OP_GREATER},
+                                        {0}};
+    const char *start = p->at;
+    af_expression *left = parse_sum(p), *right;
+    if (left && accept(p, "is"))
+        return parse_is(p, start, left);
+    const operator_row *row = left ? accept_any(p, rows) : NULL;
+    if (!row)
+        return left;
+    af_type type = row->op == AF_OP_EQUAL || row->op == AF_OP_UNEQUAL ? left->type : AF_TYPE_NUMBER;
+    if (!typed(p, left, type) || !(right = typed(p, parse_sum(p), type)))
+        return NULL;
+    return joined(p, start, row->op, AF_TYPE_TRUTH, left, right);
+}
+
+static af_expression *parse_not(parser *p)
+{
+    const char *start = p->at;
+    if (!accept(p, "not"))
+        return parse_comparison(p);
+    af_expression *operand = typed(p, nested(p, parse_not), AF_TYPE_TRUTH);
+    return operand ? joined(p, start, AF_OP_NOT, AF_TYPE_TRUTH, operand, NULL) : NULL;
+}
+
+static af_expression *parse_and(parser *p)
+{
+    static const operator_row rows[] = {{"and", AF_OP_AND}, {0}};
+    return parse_chain(p, parse_not, AF_TYPE_TRUTH, rows);
+}
+
+static af_expression *parse_or(parser *p)
+{
+    static const operator_row rows[] = {{"or", AF_OP_OR}, {0}};
+    return parse_chain(p, parse_and, AF_TYPE_TRUTH, rows);
+}
+
+const af_expression *af_expression_parse(const af_scope *scope, const char *text, af_error *error)
+{
+    if (strlen(text) > AF_EXPRESSION_BYTES_MAX) {
+        af_error_set(error, AF_CODE_LIMIT, "the expression is longer than the limit of %u bytes",
+                     AF_EXPRESSION_BYTES_MAX);
+        return NULL;
+    }
+    parser p = {scope, error, text, text, text, 0};
+    advance(&p, 0);
+    const af_expression *expression = parse_or(&p);
+    return expression && *p.at ? unexpected(&p, "an operator, `and` or `or`") : expression;
+}

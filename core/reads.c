@@ -1,0 +1,142 @@
+#include "core/reads.h"
+
+#include <string.h>
+
+#include "core/cast.h"
+#include "core/expression.h"
+#include "core/groups.h"
+#include "core/prefetch.h"
+#include "core/state.h"
+#include "proto/wire/check.h"
+
+enum { LISTED_BY_DEFAULT = 1000, VARIABLES_MAX = 1024, FULL_DETAIL_UNITS = 32 };
+
+static bool afford_states(af_world *world, size_t count, AfDetail detail)
+{
+    return af_afford_characters(world, count) &&
+           af_afford(world, (int64_t)count * (detail == AF_DETAIL_BRIEF  ? 1
+                                              : detail == AF_DETAIL_FULL ? FULL_DETAIL_UNITS
+                                                                         : FULL_DETAIL_UNITS / 4));
+}
+
+static bool answer_who(af_world *world, const AfQuery *query, const AfQuestion *question,
+                       AfAnswer *answer, af_arena *arena, af_error *error)
+{
+    af_name name = af_cast_find(world, question->who, AF_CHARACTER, error);
+    if (!name)
+        return af_within(error, "who");
+    if (!afford_states(world, 1, query->detail))
+        return false;
+    answer->kind_case = AF_ANSWER__KIND_STATE;
+    answer->state = af_state_of(world, name, af_name_or_stranger(world, question->toward),
+                                query->detail, arena);
+    return true;
+}
+
+static bool answer_expression(const af_scope *scope, const char *text, AfAnswer *answer,
+                              af_error *error)
+{
+    if (!af_afford(scope->world, (int64_t)strnlen(text, AF_EXPRESSION_BYTES_MAX) / 4))
+        return false;
+    const af_expression *expression = af_expression_parse(scope, text, error);
+    af_value value;
+    if (!expression ||
+        !af_evaluate(scope, expression, scope->query->explain ? answer : NULL, &value, error))
+        return af_within(error, "expression");
+    answer->kind_case = AF_ANSWER__KIND_VALUE;
+    answer->value = af_value_message(expression->type, value, scope->arena);
+    return true;
+}
+
+static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *question,
+                       AfAnswer *answer, af_arena *arena, af_error *error)
+{
+    if (!af_afford(world, 1) || !af_check_message(&question->base, error))
+        return false;
+    switch (question->kind_case) {
+    case AF_QUESTION__KIND_WHO:
+        return answer_who(world, query, question, answer, arena, error);
+    case AF_QUESTION__KIND_EXPRESSION:
+        return answer_expression(&(af_scope){world, arena, query}, question->expression, answer,
+                                 error);
+    default:
+        return af_fail(error, AF_CODE_INVALID, "the question is empty; set who or expression");
+    }
+}
+
+bool af_check_query(const AfQuery *query, af_error *error)
+{
+    if (query->n_questions > AF_BATCH_MAX)
+        return af_fail_at(error, "questions", AF_CODE_LIMIT,
+                          "the batch has %zu questions; send at most %u at a time",
+                          query->n_questions, AF_BATCH_MAX);
+    return query->n_variables <= VARIABLES_MAX ||
+           af_fail_at(error, "variables", AF_CODE_LIMIT, "there are %zu variables; use at most %d",
+                      query->n_variables, VARIABLES_MAX);
+}
+
+static const char *question_subject(const void *item)
+{
+    const AfQuestion *question = item;
+    return question->kind_case == AF_QUESTION__KIND_WHO ? question->who : NULL;
+}
+
+bool af_answer(af_world *world, const AfQuery *query, AfAnswers *answers, af_arena *arena)
+{
+    answers->time_ms = world->header.now_ms;
+    if (!answers->answers)
+        AF_NEW_ARRAY(arena, answers->answers, query->n_questions);
+    af_lookahead ahead = {(void *const *)query->questions, query->n_questions, question_subject,
+                          .end = 0};
+    af_error error;
+    error.path_size = 0;
+    for (size_t i = answers->n_answers; i < query->n_questions; i = ++answers->n_answers) {
+        AfAnswer *answer = answers->answers[i] = AF_NEW(arena, answer);
+        af_look_ahead(world, &ahead, i);
+        if (answer_one(world, query, query->questions[i], answer, arena, &error))
+            continue;
+        if (world->paused)
+            return false;
+        answer->kind_case = AF_ANSWER__KIND_ERROR;
+        answer->error = af_error_to_message(&error, arena);
+    }
+    return true;
+}
+
+/* The cursor is a name's id, or a place in the group counted from 1; 0 is past the end. */
+static uint64_t next_listed(const af_world *world, const af_group *group, uint64_t cursor,
+                            af_name *name)
+{
+    if (!group)
+        return *name = cursor < UINT32_MAX ? af_table_next(&world->characters, cursor) : 0;
+    while (cursor < af_group_size(world, group->name))
+        if (af_character_find(world, *name = af_group_member(world, group->name, cursor++)))
+            return cursor;
+    return 0;
+}
+
+AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_error *error)
+{
+    const af_group *group = NULL;
+    if (*request->group &&
+        !(group = af_catalog_require(world, &world->definition->groups, request->group, error))) {
+        af_error_prepend(error, "group");
+        return NULL;
+    }
+    size_t limit = request->limit ? request->limit : LISTED_BY_DEFAULT;
+    if (!af_check_range("limit", (double)limit, 1, AF_BATCH_MAX, error) ||
+        !afford_states(world, AF_LESSER(limit, world->characters.count), request->detail))
+        return NULL;
+    AfListing *listing = AF_NEW(arena, listing);
+    listing->time_ms = world->header.now_ms;
+    af_name name;
+    for (uint64_t at = request->cursor, next; (next = next_listed(world, group, at, &name));
+         at = next) {
+        if (listing->n_characters == limit) {
+            listing->cursor = at;
+            break;
+        }
+        AF_APPEND(arena, listing, characters) = af_state_of(world, name, 0, request->detail, arena);
+    }
+    return listing;
+}

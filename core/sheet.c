@@ -1,0 +1,148 @@
+#include "core/sheet.h"
+
+#include <string.h>
+
+#include "core/noise.h"
+#include "core/world.h"
+
+static af_sheet *sheet_at(const af_world *world, uint32_t id)
+{
+    return af_table_at(&world->sheets, id);
+}
+
+static void fill(af_world *world, uint32_t id, const uint8_t *bytes, size_t size)
+{
+    *sheet_at(world, id) = (af_sheet){.size = size, .bytes = af_copy(bytes, size)};
+    af_map_add(&world->sheets_by_hash, af_names_hash(&world->names, bytes, size), id);
+}
+
+static uint32_t find(const af_world *world, const af_buffer *packed)
+{
+    uint32_t hash = af_names_hash(&world->names, packed->bytes, packed->size);
+    for (const af_slot *slot = NULL; (slot = af_map_find(&world->sheets_by_hash, hash, slot));) {
+        const af_sheet *sheet = sheet_at(world, slot->value);
+        if (sheet->size == packed->size && memcmp(sheet->bytes, packed->bytes, sheet->size) == 0)
+            return slot->value;
+    }
+    return 0;
+}
+
+uint32_t af_sheet_intern(af_world *world, const AfProfile *own)
+{
+    AfProfile keys = *own;
+    keys.has_count_case = 0;
+    af_buffer packed = {0};
+    af_buffer_pack(&packed, &keys.base);
+    uint32_t id = find(world, &packed);
+    if (!id) {
+        id = af_table_add(&world->sheets);
+        fill(world, id, packed.bytes, packed.size);
+    }
+    af_buffer_free(&packed);
+    af_sheet_hold(world, id);
+    return id;
+}
+
+void af_sheet_hold(af_world *world, uint32_t sheet)
+{
+    sheet_at(world, sheet)->holders++;
+}
+
+void af_sheet_release(af_world *world, uint32_t sheet)
+{
+    if (--sheet_at(world, sheet)->holders)
+        return;
+    af_sheet *gone = af_table_edit(&world->sheets, sheet);
+    af_map_remove(&world->sheets_by_hash, af_names_hash(&world->names, gone->bytes, gone->size),
+                  sheet);
+    af_profile_release(&world->names, gone->resolved.profile);
+    free(gone->bytes);
+    af_table_drop(&world->sheets, sheet);
+}
+
+AfProfile *af_sheet_keys(const af_world *world, uint32_t sheet, af_arena *arena)
+{
+    const af_sheet *stored = sheet_at(world, sheet);
+    return af_arena_unpack_trusted(arena, &af_profile__descriptor, stored->bytes, stored->size);
+}
+
+static bool adds_only_traits(const AfProfile *own)
+{
+    AfProfile rest = *own;
+    rest.archetype = NULL;
+    rest.personality = NULL;
+    rest.has_count_case = 0;
+    rest.has_vary_case = 0;
+    return af_profile__get_packed_size(&rest) == 0;
+}
+
+bool af_resolve(af_world *world, const af_definition *definition, const AfProfile *own, bool strict,
+                af_resolved *resolved, af_error *error)
+{
+    *resolved = (af_resolved){0};
+    if (*own->extends)
+        return af_fail_at(error, "extends", AF_CODE_INVALID,
+                          "a character names its parent with `archetype`");
+    const af_archetype *parent =
+        *own->archetype ? af_catalog_require(world, &definition->archetypes, own->archetype, error)
+                        : &definition->plain;
+    if (!parent)
+        return af_within(error, "archetype");
+    if (!af_check_traits(own, error))
+        return false;
+    af_traits_read(&resolved->traits, parent->merged->personality, error);
+    af_traits_read(&resolved->traits, own->personality, error);
+    const AfProfile *varied = own->has_vary_case ? own : parent->merged;
+    resolved->vary = varied->has_vary_case ? varied->vary : 0;
+    resolved->archetype = parent->name;
+    if (adds_only_traits(own)) {
+        resolved->profile = parent->profile;
+        resolved->profile->holders++;
+        return true;
+    }
+    af_arena arena = {0};
+    resolved->profile =
+        af_profile_compile(world, definition, af_inherit(&arena, parent, own), strict, error);
+    af_arena_free(&arena);
+    return resolved->profile;
+}
+
+af_traits af_resolved_traits(const af_resolved *resolved, uint64_t seed, const char *name)
+{
+    af_traits traits = resolved->traits;
+    for (int i = 0; i < AF_TRAITS && resolved->vary > 0; i++) {
+        double offset = (2 * af_noise(seed, name, AF_NOISE_TRAIT, i) - 1) * resolved->vary;
+        traits.trait[i] = (float)af_clamp(traits.trait[i] + offset, -1, 1);
+    }
+    return traits;
+}
+
+static void encode(const af_world *world, const void *item, af_buffer *out)
+{
+    (void)world;
+    const af_sheet *sheet = item;
+    af_buffer_append(out, sheet->bytes, sheet->size);
+}
+
+static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    fill(world, id, in->bytes, in->size);
+    in->size = 0;
+    af_arena arena = {0};
+    af_error error;
+    const AfProfile *own = af_sheet_keys(world, id, &arena);
+    bool ok =
+        own && world->definitions.count &&
+        af_resolve(world, world->definition, own, false, &((af_sheet *)item)->resolved, &error);
+    af_arena_free(&arena);
+    return ok;
+}
+
+static void destroy(void *item)
+{
+    af_sheet *sheet = item;
+    af_profile_release(NULL, sheet->resolved.profile);
+    free(sheet->bytes);
+}
+
+const af_table_type af_sheets_type = {sizeof(af_sheet), AF_PAGE_SHIFT_MAX, encode, decode, destroy};

@@ -1,0 +1,119 @@
+#include "core/state.h"
+
+#include "core/appraisal.h"
+#include "core/groups.h"
+#include "core/mood.h"
+
+void af_rank(af_ranking *ranking, const af_feeling *feeling, double weight)
+{
+    size_t at = ranking->count++;
+    for (; at && ranking->entries[at - 1].weight < weight; at--)
+        ranking->entries[at] = ranking->entries[at - 1];
+    ranking->entries[at].feeling = feeling;
+    ranking->entries[at].weight = weight;
+}
+
+void af_rank_live(af_ranking *ranking, const af_character *character, af_name toward,
+                  int64_t now_ms)
+{
+    ranking->count = 0;
+    AF_EACH_FEELING (feeling, character)
+        if (af_feeling_is_live(feeling, now_ms) &&
+            (!toward || af_feeling_toward(feeling) == toward))
+            af_rank(ranking, feeling, af_feeling_intensity(feeling, now_ms));
+}
+
+static void add_levels(AfCharacterState *state, const af_levels *levels, af_arena *arena)
+{
+    af_ranking ranking;
+    ranking.count = 0;
+    AF_EACH_BIT (emotion, levels->live)
+        af_rank(&ranking, levels->strongest[emotion], levels->intensity[emotion]);
+    AF_NEW_ARRAY(arena, state->levels, ranking.count);
+    for (; state->n_levels < ranking.count; state->n_levels++) {
+        AfLevel *level = state->levels[state->n_levels] = AF_NEW(arena, level);
+        level->emotion = ranking.entries[state->n_levels].feeling->emotion;
+        level->intensity = (float)ranking.entries[state->n_levels].weight;
+    }
+}
+
+static void add_feelings(AfCharacterState *state, const af_world *world,
+                         const af_character *character, af_name toward, af_arena *arena)
+{
+    af_ranking ranking;
+    af_rank_live(&ranking, character, toward, world->header.now_ms);
+    for (size_t i = 0; i < ranking.count; i++) {
+        const af_feeling *feeling = ranking.entries[i].feeling;
+        AfFeeling *shown = AF_NEW(arena, feeling);
+        shown->emotion = feeling->emotion;
+        shown->intensity = (float)ranking.entries[i].weight;
+        shown->peak = feeling->peak;
+        shown->onset_ms = feeling->onset_ms;
+        shown->ends_ms = af_feeling_end(feeling);
+        shown->cause = af_text(world, feeling->cause);
+        shown->by = af_text(world, af_feeling_cause(feeling).by);
+        shown->toward = af_text(world, af_feeling_toward(feeling));
+        AF_APPEND(arena, state, feelings) = shown;
+    }
+}
+
+static void add_prospects(AfCharacterState *state, const af_world *world,
+                          const af_character *character, af_name toward, af_arena *arena)
+{
+    af_ranking ranking;
+    ranking.count = 0;
+    const af_nature *nature = &af_profile_of(world, character)->nature;
+    AF_EACH_FEELING (prospect, character)
+        if (prospect->is_prospect && (!toward || prospect->toward == toward) &&
+            af_prospect_is_open(character, nature, prospect, world->header.now_ms))
+            af_rank(&ranking, prospect, (double)-prospect->onset_ms);
+    for (size_t i = 0; i < ranking.count; i++) {
+        const af_feeling *prospect = ranking.entries[i].feeling;
+        AfProspect *shown = AF_NEW(arena, prospect);
+        shown->emotion = prospect->emotion;
+        shown->strength = prospect->peak;
+        shown->cause = af_text(world, prospect->cause);
+        shown->by = af_text(world, prospect->by);
+        AF_APPEND(arena, state, prospects) = shown;
+    }
+}
+
+static void add_profile(AfCharacterState *state, const af_world *world, af_name name,
+                        af_arena *arena)
+{
+    const af_character *character = af_character_find(world, name);
+    const af_sheet *sheet = af_table_at(&world->sheets, character->sheet);
+    state->personality = af_traits_message(&character->traits, arena);
+    state->default_mood =
+        af_pad_message(af_default_mood(&world->definition->model, &character->traits), arena);
+    state->archetype = af_text(world, sheet->resolved.archetype);
+    AF_EACH_MEMBERSHIP (membership, world, name)
+        AF_APPEND(arena, state, groups) = af_text(world, membership->group);
+}
+
+AfCharacterState *af_state_of(const af_world *world, af_name name, af_name toward, AfDetail detail,
+                              af_arena *arena)
+{
+    const af_character *character = af_character_find(world, name);
+    af_pad mood = af_character_mood(world, character);
+    af_levels levels;
+    af_levels_at(&levels, character->feelings, character->count, toward, world->header.now_ms);
+
+    AfCharacterState *state = AF_NEW(arena, character_state);
+    state->name = af_text(world, name);
+    state->pleasure = mood.axis[AF_PLEASURE];
+    state->arousal = mood.axis[AF_AROUSAL];
+    state->dominance = mood.axis[AF_DOMINANCE];
+    state->mood = af_mood_word(mood);
+    state->mood_strength = af_mood_strength(mood);
+    state->dominant = af_dominant(&levels);
+    state->intensity = (float)af_level(&levels, state->dominant);
+    if (detail != AF_DETAIL_BRIEF)
+        add_levels(state, &levels, arena);
+    if (detail == AF_DETAIL_FULL) {
+        add_feelings(state, world, character, toward, arena);
+        add_prospects(state, world, character, toward, arena);
+        add_profile(state, world, name, arena);
+    }
+    return state;
+}

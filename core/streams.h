@@ -1,0 +1,14 @@
+/* Subscriptions and watches. Only a watched character whose state is moving is scheduled. */
+#pragma once
+
+#include "core/world.h"
+
+/* Replies go to the stream's outbox, under `id`. Both may pause: see af_afford. */
+af_stream *af_subscribe(af_world *world, uint64_t id, const AfSubscribe *request, af_error *error);
+af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_error *error);
+
+/* The world time at which a stream next needs attention, or AF_NEVER. */
+int64_t af_streams_due(const af_world *world);
+/* False if the budget ran out first. `served` is set if anything was done. */
+bool af_streams_serve(af_world *world, bool *served);
+void af_streams_free(af_world *world);

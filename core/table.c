@@ -1,0 +1,150 @@
+#include "core/table.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE_BYTES = 64 };
+#define ID_MAX (1u << 30)
+
+static void encode_page(af_table *table, uint32_t number)
+{
+    af_page *page = &table->pages.items[number];
+    page->flags &= ~AF_PAGE_OWED;
+    size_t record = af_record_begin(table->cut, table->kind, number);
+    for (uint32_t left = page->used; left; left &= left - 1) {
+        uint32_t id = number << table->page_shift | __builtin_ctz(left);
+        size_t item = af_item_begin(table->cut, id);
+        table->type->encode(table->world, af_table_at(table, id), table->cut);
+        af_piece_end(table->cut, item);
+    }
+    af_piece_end(table->cut, record);
+}
+
+void af_table_mark(af_table *table, uint32_t page)
+{
+    uint32_t *flags = &table->pages.items[page].flags;
+    if (*flags & AF_PAGE_OWED)
+        encode_page(table, page);
+    table->changed = true;
+    *flags = AF_PAGE_CHANGED;
+}
+
+static af_page *reach(af_table *table, uint32_t id)
+{
+    while (table->pages.count <= id >> table->page_shift)
+        AF_PUSH(&table->pages) = (af_page){0};
+    table->end = AF_GREATER(table->end, id + 1);
+    af_page *page = &table->pages.items[id >> table->page_shift];
+    if (!page->items)
+        page->items = af_alloc_aligned(table->item_size << table->page_shift, CACHE_LINE_BYTES);
+    return page;
+}
+
+static void *occupy(af_table *table, af_page *page, uint32_t id)
+{
+    page->used |= 1u << af_table_place(table, id);
+    table->count++;
+    return af_table_at(table, id);
+}
+
+void *af_table_put(af_table *table, uint32_t id)
+{
+    assert(id && !af_table_has(table, id));
+    af_page *page = reach(table, id);
+    af_table_edit(table, id);
+    return occupy(table, page, id);
+}
+
+void af_table_clear(af_table *table, uint32_t id)
+{
+    assert(af_table_has(table, id));
+    memset(af_table_edit(table, id), 0, table->item_size);
+    table->pages.items[id >> table->page_shift].used &= ~(1u << af_table_place(table, id));
+    table->count--;
+}
+
+uint32_t af_table_add(af_table *table)
+{
+    uint32_t id =
+        table->spare.count ? table->spare.items[--table->spare.count] : AF_GREATER(table->end, 1);
+    af_table_put(table, id);
+    return id;
+}
+
+void af_table_drop(af_table *table, uint32_t id)
+{
+    af_table_clear(table, id);
+    AF_PUSH(&table->spare) = id;
+}
+
+uint32_t af_table_next(const af_table *table, uint32_t id)
+{
+    for (id++; id < table->end; id = ((id >> table->page_shift) + 1) << table->page_shift) {
+        uint32_t later =
+            table->pages.items[id >> table->page_shift].used >> af_table_place(table, id);
+        if (later)
+            return id + __builtin_ctz(later);
+    }
+    return 0;
+}
+
+void af_table_free(af_table *table)
+{
+    if (table->type && table->type->destroy)
+        AF_EACH_ID (id, table)
+            table->type->destroy(af_table_at(table, id));
+    AF_EACH (page, &table->pages)
+        free(page->items);
+    free(table->pages.items);
+    free(table->spare.items);
+    free(table->owed.items);
+}
+
+void af_table_cut(af_table *table, bool whole)
+{
+    assert(!table->owed.count);
+    /* From the last page down, since they are paid from the end of the list. */
+    for (size_t number = table->pages.count; number-- > 0 && (whole || table->changed);) {
+        af_page *page = &table->pages.items[number];
+        if (whole ? page->used : page->flags) {
+            page->flags = AF_PAGE_OWED | (whole ? page->flags : 0);
+            AF_PUSH(&table->owed) = number;
+        }
+    }
+    table->changed &= whole;
+}
+
+bool af_table_pay(af_table *table)
+{
+    while (table->owed.count) {
+        uint32_t page = table->owed.items[--table->owed.count];
+        if (table->pages.items[page].flags & AF_PAGE_OWED) {
+            encode_page(table, page);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool af_table_load(af_table *table, const af_record *record)
+{
+    af_reader content = record->content, item;
+    for (uint32_t id; content.size;) {
+        if (!af_read_item(&content, &id, &item) || !id || id > ID_MAX ||
+            id >> table->page_shift != record->page || af_table_has(table, id))
+            return false;
+        if (!table->type->decode(table->world, id, occupy(table, reach(table, id), id), &item) ||
+            item.size)
+            return false;
+    }
+    return true;
+}
+
+void af_table_find_spare(af_table *table)
+{
+    table->spare.count = 0;
+    for (uint32_t id = table->end; id-- > 1;)
+        if (!af_table_has(table, id))
+            AF_PUSH(&table->spare) = id;
+}

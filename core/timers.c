@@ -1,0 +1,83 @@
+#include "core/timers.h"
+
+#include "core/cast.h"
+#include "core/world.h"
+
+enum { CHARACTERS_PER_TIMER = 4 };
+
+static void (*const handlers[AF_TIMER_KINDS])(af_world *world, af_name subject) = {
+    [AF_TIMER_EXPIRY] = af_cast_remove,
+};
+
+static void enter(af_timers *timers, uint32_t id, const af_timer *timer)
+{
+    af_heap_set(&timers->heap, id, timer->due_ms, timer->order);
+    af_map_set(&timers->by_subject[timer->kind], timer->subject,
+               timer->due_ms == AF_NEVER ? 0 : id);
+}
+
+void af_timer_set(af_world *world, af_timer_kind kind, af_name subject, int64_t due_ms)
+{
+    af_timers *timers = &world->timers;
+    uint32_t id = af_map_get(&timers->by_subject[kind], subject);
+    if (!id && due_ms == AF_NEVER)
+        return;
+    if (!id) {
+        id = af_table_add(&timers->table);
+        af_name_hold(&world->names, subject);
+    }
+    af_timer *timer = af_table_edit(&timers->table, id);
+    *timer = (af_timer){due_ms, due_ms == AF_NEVER ? 0 : ++world->header.timers_set, kind, subject};
+    enter(timers, id, timer);
+    if (due_ms == AF_NEVER) {
+        af_table_drop(&timers->table, id);
+        af_name_release(&world->names, subject);
+    }
+}
+
+int64_t af_timer_due(const af_world *world, af_timer_kind kind, af_name subject)
+{
+    uint32_t id = af_map_get(&world->timers.by_subject[kind], subject);
+    return id ? ((af_timer *)af_table_at(&world->timers.table, id))->due_ms : AF_NEVER;
+}
+
+bool af_timers_run(af_world *world, int64_t until_ms)
+{
+    for (af_due next; (next = af_heap_first(&world->timers.heap)).due <= until_ms;) {
+        if (!af_afford_characters(world, CHARACTERS_PER_TIMER))
+            return false;
+        af_timer timer = *(af_timer *)af_table_at(&world->timers.table, next.id);
+        world->header.now_ms = timer.due_ms;
+        af_name_hold(&world->names, timer.subject);
+        af_timer_set(world, timer.kind, timer.subject, AF_NEVER);
+        handlers[timer.kind](world, timer.subject);
+        af_name_release(&world->names, timer.subject);
+    }
+    return true;
+}
+
+void af_timers_free(af_timers *timers)
+{
+    af_heap_free(&timers->heap);
+    for (int kind = 0; kind < AF_TIMER_KINDS; kind++)
+        af_map_free(&timers->by_subject[kind]);
+}
+
+static void encode(const af_world *world, const void *item, af_buffer *out)
+{
+    (void)world;
+    af_buffer_append(out, item, sizeof(af_timer));
+}
+
+static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    af_timer *timer = item;
+    if (!af_read(in, timer, sizeof *timer) || timer->kind >= AF_TIMER_KINDS ||
+        !af_character_find(world, timer->subject))
+        return false;
+    af_name_hold(&world->names, timer->subject);
+    enter(&world->timers, id, timer);
+    return true;
+}
+
+const af_table_type af_timers_type = {sizeof(af_timer), AF_PAGE_SHIFT_MAX, encode, decode, NULL};

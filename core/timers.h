@@ -1,0 +1,34 @@
+/* The world's time queue: what time brings about, other than the fading of a character's own state.
+ * Timers run in the order of (time, when they were set), before any later request. */
+#pragma once
+
+#include "core/heap.h"
+#include "core/names.h"
+
+/* Stored. */
+typedef enum { AF_TIMER_EXPIRY, AF_TIMER_KINDS } af_timer_kind;
+
+typedef struct {
+    af_table table;
+    af_heap heap;
+    af_map by_subject[AF_TIMER_KINDS];
+} af_timers;
+
+/* Stored. */
+typedef struct {
+    int64_t due_ms;
+    uint64_t order;
+    uint32_t kind;
+    af_name subject;
+} af_timer;
+
+extern const af_table_type af_timers_type;
+
+/* A subject has at most one timer of each kind. AF_NEVER cancels it. */
+void af_timer_set(af_world *world, af_timer_kind kind, af_name subject, int64_t due_ms);
+/* AF_NEVER if there is none. */
+int64_t af_timer_due(const af_world *world, af_timer_kind kind, af_name subject);
+/* Runs each at its own world time. False if the job must pause. */
+bool af_timers_run(af_world *world, int64_t until_ms);
+/* All but the table. */
+void af_timers_free(af_timers *timers);
