@@ -57,7 +57,8 @@ static void hang_up(af_client *client)
     if (client->state == AF_LINK_UP)
         client->lost_ms = now_ms;
     client->state = AF_LINK_DOWN;
-    client->backoff_ms = AF_MIN(AF_MAX(2 * client->backoff_ms, BACKOFF_MS_MIN), BACKOFF_MS_MAX);
+    client->backoff_ms =
+        AF_LESSER(AF_GREATER(2 * client->backoff_ms, BACKOFF_MS_MIN), BACKOFF_MS_MAX);
     client->due_ms = now_ms + client->backoff_ms;
     af_link_close(&client->link);
     af_queue_rewind(&client->queue);
@@ -241,7 +242,7 @@ af_wait af_client_wait(const af_client *client)
     if (dialling || client->link.output.size || has_request_to_send(client))
         wait.events |= POLLOUT;
     if (dialling || (client->state == AF_LINK_DOWN && client->queue.requests))
-        wait.timeout_ms = (int)AF_MAX(client->due_ms - af_client_now_ms(), 0);
+        wait.timeout_ms = (int)AF_GREATER(client->due_ms - af_client_now_ms(), 0);
     return wait;
 }
 

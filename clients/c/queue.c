@@ -192,7 +192,7 @@ static AfTicket ticket_for(af_queue *queue, af_pending *command)
     AfTicket ticket = AF_TICKET__INIT;
     int64_t now_ms = af_client_now_ms();
     if (command->ticket) {
-        ticket.age_ms = (uint64_t)AF_MAX(now_ms - command->first_sent_ms, 1);
+        ticket.age_ms = (uint64_t)AF_GREATER(now_ms - command->first_sent_ms, 1);
     } else {
         command->ticket = ++queue->last_ticket;
         command->first_sent_ms = now_ms;

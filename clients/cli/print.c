@@ -31,7 +31,7 @@ static char *escape(const char *text)
             af_buffer_printf(&safe, "\\u%04x", character);
         else
             af_buffer_printf(&safe, "\\x%02x", *at);
-        at += AF_MAX(size, 1);
+        at += AF_GREATER(size, 1);
     }
     af_buffer_append(&safe, "", 1);
     return (char *)safe.bytes;

@@ -66,7 +66,7 @@ static void report(source *text)
     if (text->mistakes > 1)
         message = af_arena_printf(&text->tree, "%s (and %" PRIu64 " more refused here)", message,
                                   text->mistakes - 1);
-    uint32_t column = AF_MAX(place.column, 1);
+    uint32_t column = AF_GREATER(place.column, 1);
     if (text->origin.from_stdin)
         af_cli_line(stderr, "stdin:%" PRIu64 ":%u: %s", text->origin.number, column, message);
     else if (place.line > 1)

@@ -47,7 +47,7 @@ static void print_feelings(const AfCharacterState *state, const char *toward, ui
     af_table table = {0};
     for (size_t i = 0; i < state->n_feelings; i++) {
         const AfFeeling *feeling = state->feelings[i];
-        uint64_t left_ms = feeling->ends_ms - AF_MIN(now_ms, feeling->ends_ms);
+        uint64_t left_ms = feeling->ends_ms - AF_LESSER(now_ms, feeling->ends_ms);
         af_table_emotion(&table, feeling->emotion, feeling->intensity);
         AF_TABLE_ADDF(&table, AF_DIM, "%s left", af_span_text(left_ms).text);
         if (*feeling->toward)

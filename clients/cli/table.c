@@ -12,7 +12,7 @@ void af_table_add(af_table *table, af_colour colour, const char *text)
     assert(table->column < AF_COLUMNS_MAX);
     const char *safe = af_cli_safe(&table->arena, text);
     af_cell cell = {safe, colour, table->column++, af_cli_width(safe)};
-    table->widths[cell.column] = AF_MAX(table->widths[cell.column], cell.width);
+    table->widths[cell.column] = AF_GREATER(table->widths[cell.column], cell.width);
     AF_PUSH(&table->cells) = cell;
 }
 
@@ -88,7 +88,7 @@ void af_table_emotion(af_table *table, AfEmotion emotion, float intensity)
         return;
     }
     af_buffer bar = {0};
-    long filled = AF_MAX(lroundf(intensity * BAR_CELLS), intensity > 0);
+    long filled = AF_GREATER(lroundf(intensity * BAR_CELLS), intensity > 0);
     for (long i = 0; i < BAR_CELLS; i++)
         af_buffer_printf(&bar, "%s", i < filled ? "█" : "░");
     af_table_add(table, AF_PLAIN, AF_WORD(emotion, emotion));

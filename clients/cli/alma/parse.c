@@ -48,8 +48,8 @@ static const char *name_of(const parser *p, const char *name)
     if (own)
         return af_arena_text(p->file->arena, own);
     /* Cut short, since one long namespace can be named by every element. */
-    return af_arena_printf(p->file->arena, "{%.*s}%s", end ? (int)AF_MIN(end - name, 64) : 0, name,
-                           end ? end + 1 : name);
+    return af_arena_printf(p->file->arena, "{%.*s}%s", end ? (int)AF_LESSER(end - name, 64) : 0,
+                           name, end ? end + 1 : name);
 }
 
 static void add_attributes(parser *p, af_xml *element, const char **pairs)

@@ -56,7 +56,7 @@ static void read_basic(af_alma *alma, af_xml *basic, AfProfile *character)
         *af_alma_slot(alma, character, AF_WORD(tag, tag)) = tags;
         float *strength = af_alma_entry(alma, &character->base, "tags", AF_WORD(tag, tag));
         for (size_t i = 0; i < tags->n_given; i++)
-            *strength = AF_MAX(*strength, tags->given[i]->strength);
+            *strength = AF_GREATER(*strength, tags->given[i]->strength);
     }
 }
 

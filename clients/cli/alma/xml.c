@@ -169,7 +169,8 @@ static int by_place(const void *a, const void *b)
 
 static void print_place(const af_xml_file *file, af_place place)
 {
-    af_cli_print(stderr, "%s:%u:%u: ", file->path, AF_MAX(place.line, 1), AF_MAX(place.column, 1));
+    af_cli_print(stderr, "%s:%u:%u: ", file->path, AF_GREATER(place.line, 1),
+                 AF_GREATER(place.column, 1));
 }
 
 void af_xml_report(af_xml_file *file)

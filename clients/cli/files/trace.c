@@ -127,7 +127,7 @@ static bool time_step(void *context, const af_step *step, af_mistake *mistake)
 {
     (void)mistake;
     stopwatch *watch = context;
-    watch->ms = AF_MIN(watch->ms + (is_wait(step) ? step->event->wait_ms : 0), AF_TIME_MS_MAX);
+    watch->ms = AF_LESSER(watch->ms + (is_wait(step) ? step->event->wait_ms : 0), AF_TIME_MS_MAX);
     af_arena_reset(&watch->arena);
     return true;
 }

@@ -73,7 +73,7 @@ static bool call(af_client *client, AfRequest request, af_crowd *crowd)
 static bool stir(af_client *client, af_crowd *crowd)
 {
     for (uint32_t first = 0; first < crowd->characters && !interrupted; first += STIR_BATCH) {
-        uint32_t count = AF_MIN(crowd->characters - first, STIR_BATCH);
+        uint32_t count = AF_LESSER(crowd->characters - first, STIR_BATCH);
         if (!call(client, af_crowd_stir(crowd, first, count), crowd))
             return false;
     }

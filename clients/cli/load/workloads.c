@@ -71,7 +71,7 @@ AfRequest af_crowd_define(af_crowd *crowd)
     AfApply *apply = AF_NEW(arena, apply);
     AfDefinition *world = apply->definition = AF_NEW(arena, definition);
     uint32_t kinds = AF_COUNT(archetypes);
-    for (uint32_t i = 0; i < AF_MIN(kinds, crowd->characters); i++) {
+    for (uint32_t i = 0; i < AF_LESSER(kinds, crowd->characters); i++) {
         AfDefinition__ArchetypesEntry *archetype = AF_NEW(arena, definition__archetypes_entry);
         archetype->key = (char *)archetypes[i].name;
         archetype->value = archetype_profile(arena, i);
