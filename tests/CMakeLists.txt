@@ -1,0 +1,4 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+add_subdirectory(client)
+add_subdirectory(forms)

@@ -1,0 +1,216 @@
+#include "server/call.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <utlist.h>
+
+#include "proto/wire/check.h"
+#include "server/feed.h"
+#include "server/server.h"
+
+enum {
+    SPARE_CALLS_MAX = 256,
+    DECODE_ON_LOOP_BYTES = 256 << 10, /* About 3 ms. */
+};
+
+void af_frame_error(af_buffer *frames, uint64_t id, const af_error *error)
+{
+    af_arena arena = {0};
+    AfReply reply = AF_REPLY__INIT;
+    reply.id = id;
+    reply.kind_case = AF_REPLY__KIND_ERROR;
+    reply.error = af_error_to_message(error, &arena);
+    af_frame_append(frames, &reply.base);
+    af_arena_free(&arena);
+}
+
+void af_call_frame(af_call *call, AfReply *reply)
+{
+    reply->id = call->request->id;
+    af_frame_append(&call->reply, &reply->base);
+}
+
+void af_call_frame_done(af_call *call)
+{
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = AF_REPLY__KIND_DONE;
+    reply.done = AF_NEW(&call->arena, done);
+    af_call_frame(call, &reply);
+}
+
+static void destroy(af_call *call)
+{
+    af_arena_free(&call->arena);
+    af_buffer_free(&call->reply);
+    free(call);
+}
+
+void af_call_finish(af_call *call)
+{
+    af_server *server = call->server;
+    af_connection *connection = call->connection;
+    if (call->feed)
+        af_feed_attach(call->feed, NULL, NULL);
+    af_connection_send(connection, &call->reply);
+    connection->calls--;
+    connection->call_bytes -= call->bytes.size;
+    af_connection_wake(connection);
+    server->calls_open--;
+    if (server->spare_call_count == SPARE_CALLS_MAX) {
+        destroy(call);
+        return;
+    }
+    af_arena_reset(&call->arena);
+    LL_PREPEND(server->spare_calls, call);
+    server->spare_call_count++;
+}
+
+void af_call_refuse(af_call *call)
+{
+    af_frame_error(&call->reply, call->request->id, &call->error);
+    af_call_finish(call);
+}
+
+void af_calls_free(af_server *server)
+{
+    af_call *call, *next;
+    LL_FOREACH_SAFE (server->spare_calls, call, next)
+        destroy(call);
+}
+
+static bool greet(af_call *call)
+{
+    af_connection *connection = call->connection;
+    const AfHello *hello = call->request->hello;
+    if (connection->greeted || call->request->kind_case != AF_REQUEST__KIND_HELLO)
+        return af_fail(&call->error, AF_CODE_PROTOCOL,
+                       "send a hello as the first request, and only then");
+    if (hello->version != AF_PROTOCOL_VERSION)
+        return af_fail_at(&call->error, "version", AF_CODE_PROTOCOL,
+                          "version is %u; this daemon speaks version %d", hello->version,
+                          AF_PROTOCOL_VERSION);
+    if (strlen(hello->client_id) > AF_CLIENT_ID_BYTES_MAX)
+        return af_fail_at(&call->error, "client_id", AF_CODE_PROTOCOL,
+                          "client_id is too long; use at most %u bytes", AF_CLIENT_ID_BYTES_MAX);
+    connection->greeted = true;
+    snprintf(connection->client, sizeof connection->client, "%s", hello->client_id);
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = AF_REPLY__KIND_WELCOME;
+    reply.welcome = AF_NEW(&call->arena, welcome);
+    reply.welcome->version = AF_PROTOCOL_VERSION;
+    reply.welcome->daemon = AF_VERSION;
+    af_call_frame(call, &reply);
+    return true;
+}
+
+static bool check_envelope(af_call *call)
+{
+    const AfRequest *request = call->request;
+    if (!request->kind_case || request->kind_case == AF_REQUEST__KIND_PART)
+        return af_fail(&call->error, AF_CODE_INVALID,
+                       "the request is empty; set one of its kinds, such as publish");
+    if (request->ticket && request->ticket->number && !*call->connection->client)
+        return af_fail_at(&call->error, "ticket", AF_CODE_INVALID,
+                          "a ticket needs a client_id; give one in the hello");
+    if (request->kind_case == AF_REQUEST__KIND_SUBSCRIBE ||
+        request->kind_case == AF_REQUEST__KIND_WATCH)
+        return (call->feed = af_feed_open(call->connection, request->id, &call->error));
+    return true;
+}
+
+static void route(af_call *call)
+{
+    af_connection *connection = call->connection;
+    const AfRequest *request = call->request;
+    if (!request || !connection->greeted || request->kind_case == AF_REQUEST__KIND_HELLO) {
+        if (!request || !call->sound || !greet(call))
+            af_connection_fail(connection, request ? request->id : 0, &call->error);
+        af_call_finish(call);
+    } else if (!call->sound || !check_envelope(call)) {
+        af_call_refuse(call);
+    } else if (request->kind_case == AF_REQUEST__KIND_CANCEL) {
+        af_feed_cancel(connection, request->cancel->id);
+        af_call_frame_done(call);
+        af_call_finish(call);
+    } else if (request->kind_case == AF_REQUEST__KIND_LIST_WORLDS) {
+        af_hosts_list(call);
+    } else if (request->kind_case == AF_REQUEST__KIND_SYNC) {
+        af_checkpoints_sync(call);
+    } else {
+        af_hosts_route(call);
+    }
+}
+
+/* Requests about the whole daemon wait for the connection's earlier ones, so that they see them. */
+static bool must_wait(const af_call *call)
+{
+    AfRequest__KindCase kind = call->request ? call->request->kind_case : 0;
+    return (kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_LIST_WORLDS) &&
+           call->connection->calls > 1 && !call->connection->closing;
+}
+
+void af_call_unpark(af_connection *connection)
+{
+    af_call *call = connection->parked;
+    if (!call || call->decoding || must_wait(call))
+        return;
+    connection->parked = NULL;
+    route(call);
+}
+
+static void decode(uv_work_t *work)
+{
+    af_call *call = AF_OWNER(work, af_call, work);
+    call->request =
+        af_arena_unpack(&call->arena, &af_request__descriptor, call->bytes.bytes, call->bytes.size);
+    call->sound =
+        call->request
+            ? af_check_message(&call->request->base, &call->error)
+            : af_fail(
+                  &call->error, AF_CODE_PROTOCOL,
+                  "a frame does not decode as a Request; encode it with affect/v1/protocol.proto");
+    /* A path starts inside the request's kind and, for an Apply, inside its definition. */
+    if (call->request && !call->sound && call->request->kind_case == AF_REQUEST__KIND_APPLY) {
+        af_error_descend(&call->error);
+        af_error_descend(&call->error);
+    }
+}
+
+static void on_decoded(uv_work_t *work, int status)
+{
+    (void)status;
+    af_call *call = AF_OWNER(work, af_call, work);
+    call->decoding = false;
+    af_connection *connection = call->connection;
+    connection->calls++; /* Keeps it until it has been woken. */
+    af_call_unpark(connection);
+    connection->calls--;
+    af_connection_wake(connection);
+}
+
+void af_call_start(af_connection *connection, ProtobufCBinaryData message)
+{
+    af_server *server = connection->server;
+    af_call *call = server->spare_calls;
+    if (call) {
+        server->spare_calls = call->next;
+        server->spare_call_count--;
+    } else {
+        call = af_alloc(sizeof *call);
+    }
+    call->server = server;
+    call->connection = connection;
+    call->feed = NULL;
+    call->bytes = (af_reader){af_arena_copy(&call->arena, message.data, message.len), message.len};
+    call->decoding = message.len > DECODE_ON_LOOP_BYTES;
+    server->calls_open++;
+    connection->calls++;
+    connection->call_bytes += message.len;
+    connection->parked = call;
+    if (call->decoding) {
+        uv_queue_work(&server->loop, &call->work, decode, on_decoded);
+        return;
+    }
+    decode(&call->work);
+    af_call_unpark(connection);
+}

@@ -1,0 +1,127 @@
+#include "server/commit.h"
+
+#include <utlist.h>
+
+#include "server/call.h"
+#include "server/log.h"
+#include "server/server.h"
+
+enum {
+    KEPT_BUFFER_BYTES = 4 << 20,
+    BATCHES_PER_TRIM = 64, /* Commits get their turn in between. */
+};
+
+uint64_t af_commits_head(const af_commits *commits)
+{
+    return commits->last + (commits->open.size > 0);
+}
+
+void af_commit_await(af_call *call)
+{
+    af_commits *commits = &call->server->commits;
+    call->awaited = af_commits_head(commits);
+    if (call->awaited <= commits->durable)
+        af_call_finish(call);
+    else
+        DL_APPEND(commits->waiting, call);
+}
+
+static af_reader text_bytes(const char *text)
+{
+    return (af_reader){(const uint8_t *)text, strlen(text)};
+}
+
+void af_commit_command(af_host *host, af_call *call)
+{
+    af_commits *commits = &host->server->commits;
+    if (call->job.journal) {
+        af_command command = {.position = host->summary.header.position,
+                              .wall_ms = call->job.wall_ms,
+                              .name = text_bytes(host->id ? "" : host->name),
+                              .client = text_bytes(call->job.client),
+                              .request = call->bytes,
+                              .answer = call->job.answer};
+        command.world = host->id = host->id ? host->id : ++host->server->hosts.last_id;
+        af_command_append(&commits->open, &command);
+        commits->bytes += call->bytes.size;
+        commits->spent_ns += call->spent_ns;
+    }
+    af_commit_await(call);
+}
+
+void af_commit_drop(af_host *host, af_call *call)
+{
+    if (host->id) {
+        af_command_append(&host->server->commits.open, &(af_command){.world = host->id});
+        af_checkpoints_forget(host);
+        host->id = 0;
+    }
+    af_commit_await(call);
+}
+
+static void write_batch(af_task *task)
+{
+    af_server *server = AF_OWNER(task, af_server, commits.task);
+    af_journal *journal = server->folder.journal;
+    const af_commits *commits = &server->commits;
+    af_error error;
+    if (!journal->append(journal, commits->last,
+                         (af_reader){commits->writing.bytes, commits->writing.size}, &error))
+        af_die(error.text);
+}
+
+static void on_written(af_task *task)
+{
+    af_server *server = AF_OWNER(task, af_server, commits.task);
+    af_commits *commits = &server->commits;
+    commits->durable = commits->last;
+    commits->writing.size = 0;
+    if (commits->writing.capacity > KEPT_BUFFER_BYTES)
+        af_buffer_free(&commits->writing);
+    af_commits_flush(server);
+    for (af_call *call; (call = commits->waiting) && call->awaited <= commits->durable;) {
+        DL_DELETE(commits->waiting, call);
+        af_call_finish(call);
+    }
+    af_connections_flush(server);
+}
+
+void af_commits_flush(af_server *server)
+{
+    af_commits *commits = &server->commits;
+    if (!commits->open.size || commits->durable < commits->last)
+        return;
+    af_buffer spare = commits->writing;
+    commits->writing = commits->open;
+    commits->open = spare;
+    commits->last++;
+    commits->task = (af_task){.work = write_batch, .done = on_written};
+    af_writer_submit(&commits->writer, &commits->task);
+}
+
+static void trim(af_task *task)
+{
+    af_server *server = AF_OWNER(task, af_server, commits.trim_task);
+    af_journal *journal = server->folder.journal;
+    af_error error;
+    if (!journal->trim(journal, server->commits.trimming, &error))
+        af_die(error.text);
+}
+
+static void on_trimmed(af_task *task)
+{
+    af_server *server = AF_OWNER(task, af_server, commits.trim_task);
+    server->commits.trimmed = server->commits.trimming;
+    af_commits_trim(server, server->checkpoints.covered.batch);
+}
+
+void af_commits_trim(af_server *server, uint64_t through)
+{
+    af_commits *commits = &server->commits;
+    if (commits->trimmed < commits->trimming || commits->trimmed >= through)
+        return;
+    commits->trimming =
+        commits->trimmed ? AF_LESSER(through, commits->trimmed + BATCHES_PER_TRIM) : through;
+    commits->trim_task = (af_task){.work = trim, .done = on_trimmed};
+    af_writer_submit(&commits->writer, &commits->trim_task);
+}

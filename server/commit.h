@@ -1,0 +1,29 @@
+/* Group commit: commands gather in one batch while the last is being written, and each is answered
+ * when its batch is on disk. */
+#pragma once
+
+#include "server/host.h"
+#include "server/writer.h"
+
+typedef struct {
+    af_writer writer;
+    af_task task, trim_task;
+    af_buffer open, writing;
+    uint64_t last; /* The last batch that has been closed. */
+    uint64_t durable, trimming, trimmed;
+    af_call *waiting; /* In the order of their batches. */
+
+    /* Running totals, from which the checkpoints tell what a replay would cost. */
+    uint64_t bytes, spent_ns;
+} af_commits;
+
+/* Each journals what it must, and finishes the call once that is durable. */
+void af_commit_command(af_host *host, af_call *call);
+void af_commit_drop(af_host *host, af_call *call);
+/* For a resend, whose original may still be on its way to the disk. */
+void af_commit_await(af_call *call);
+
+/* The batch that holds the latest command. */
+uint64_t af_commits_head(const af_commits *commits);
+void af_commits_flush(af_server *server);
+void af_commits_trim(af_server *server, uint64_t through);

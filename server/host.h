@@ -1,0 +1,63 @@
+/* A host looks after one world: it runs its requests in order, and sends a job that is too long for
+ * the loop to a worker thread, world and all, so that it holds up that world alone. */
+#pragma once
+
+#include <uthash.h>
+#include <uv.h>
+
+#include "core/engine.h"
+
+typedef struct af_server af_server;
+typedef struct af_call af_call;
+typedef struct af_host af_host;
+
+struct af_host {
+    af_server *server;
+    char *name;
+    af_world *world; /* Undefined until an Apply succeeds, and again after a drop. */
+    af_summary summary;
+    uint64_t id;    /* In the journal and the state; 0 if it is not saved. */
+    uint32_t slot;  /* In af_hosts. */
+    af_call *calls; /* The first is in hand while the world is away. */
+    bool away;
+    uv_work_t work;
+    int64_t pump_wall_ms;
+
+    struct af_feed *feeds;
+    bool feeds_unsettled;
+
+    uint64_t cut_position;
+    bool cutting;
+
+    UT_hash_handle hh;
+    af_host *next_due, *prev_due, *next_cut, *prev_cut;
+};
+
+typedef struct {
+    af_host *by_name;
+    af_table slots; /* Of af_host pointers. */
+    af_heap alarms; /* Slots, by wall time. */
+    af_host *due;
+    size_t defined, away;
+    uint64_t last_id;
+} af_hosts;
+
+/* With an empty world. It is not found by name until it is entered. */
+af_host *af_host_create(af_server *server, const char *name);
+void af_host_enter(af_host *host);
+void af_host_destroy(af_host *host);
+/* Looks at its world again after a change. */
+void af_host_review(af_host *host);
+void af_host_wake(af_host *host);
+
+/* Runs the call in its world, now or in its turn. */
+void af_host_submit(af_host *host, af_call *call);
+/* Works for a few milliseconds. Returns how long it is until there will be more to do. */
+int64_t af_hosts_serve(af_server *server);
+void af_hosts_free(af_server *server);
+
+/* Finds, or for an Apply makes, the call's host, and submits it. */
+void af_hosts_route(af_call *call);
+void af_hosts_list(af_call *call);
+/* Says that there is no world of that name. */
+void af_hosts_refuse(af_call *call, const char *name);

@@ -1,0 +1,107 @@
+/* Which world a request is for. */
+#include "proto/wire/words.h"
+#include "server/call.h"
+#include "server/server.h"
+
+enum { SPELLINGS_MAX = 1000 };
+
+void af_hosts_refuse(af_call *call, const char *name)
+{
+    const AfTicket *ticket = call->request->ticket;
+    if (call->request->kind_case == AF_REQUEST__KIND_DROP_WORLD && ticket && ticket->age_ms) {
+        af_call_frame_done(call); /* A resend, and the world is gone. */
+        af_commit_await(call);
+        return;
+    }
+    af_speller speller = {.word = name};
+    size_t offered = 0;
+    for (af_host *host = call->server->hosts.by_name; host && offered++ < SPELLINGS_MAX;
+         host = host->hh.next)
+        if (host->summary.defined)
+            af_speller_offer(&speller, host->name);
+    af_error_set(&call->error, AF_CODE_NOT_FOUND, "unknown world \"%s\"%s", name,
+                 *speller.hint ? speller.hint : "; create it with `affect apply FILE`");
+    af_error_prepend(&call->error, "world");
+    af_call_refuse(call);
+}
+
+static const char *world_named(af_call *call)
+{
+    const AfRequest *request = call->request;
+    af_host *hosts = call->server->hosts.by_name;
+    if (*request->world)
+        return request->world;
+    if (request->kind_case == AF_REQUEST__KIND_APPLY && request->apply->definition &&
+        *request->apply->definition->world)
+        return request->apply->definition->world;
+    if (request->kind_case == AF_REQUEST__KIND_DROP_WORLD)
+        af_error_set(&call->error, AF_CODE_INVALID, "world is missing; name the world to drop");
+    else if (HASH_COUNT(hosts) == 1)
+        return hosts->name;
+    else if (hosts)
+        af_error_set(&call->error, AF_CODE_INVALID,
+                     "there are %u worlds; name one (with --world, or in the request's world)",
+                     HASH_COUNT(hosts));
+    else
+        af_error_set(&call->error, AF_CODE_NOT_FOUND,
+                     "there is no world yet; create one with `affect apply FILE`");
+    af_error_prepend(&call->error, "world");
+    return NULL;
+}
+
+void af_hosts_route(af_call *call)
+{
+    af_hosts *hosts = &call->server->hosts;
+    const char *name = world_named(call);
+    if (!name || !af_name_check("world", name, true, &call->error)) {
+        af_call_refuse(call);
+        return;
+    }
+    af_host *host;
+    HASH_FIND_STR(hosts->by_name, name, host);
+    if (host) {
+        af_host_submit(host, call);
+    } else if (call->request->kind_case != AF_REQUEST__KIND_APPLY) {
+        af_hosts_refuse(call, name);
+    } else if (hosts->slots.count >= AF_WORLDS_MAX ||
+               hosts->last_id + AF_WORLDS_MAX >= AF_WORLD_ID_MAX) {
+        af_error_set(&call->error, AF_CODE_LIMIT,
+                     "the daemon is at its limit of %u worlds; drop some", AF_WORLDS_MAX);
+        af_call_refuse(call);
+    } else {
+        host = af_host_create(call->server, name);
+        af_host_enter(host);
+        af_host_submit(host, call);
+    }
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp((*(AfWorldInfo *const *)a)->name, (*(AfWorldInfo *const *)b)->name);
+}
+
+void af_hosts_list(af_call *call)
+{
+    AfWorlds *worlds = AF_NEW(&call->arena, worlds);
+    for (af_host *host = call->server->hosts.by_name; host; host = host->hh.next) {
+        const af_header *header = &host->summary.header;
+        if (!host->summary.defined)
+            continue;
+        AfWorldInfo *info = AF_NEW(&call->arena, world_info);
+        info->name = host->name;
+        info->characters = host->summary.characters;
+        info->time_ms = af_clock_read(header, af_wall_ms(call->server));
+        info->clock = header->manual ? AF_CLOCK_MANUAL : AF_CLOCK_REALTIME;
+        info->scale = header->scale;
+        info->paused = header->paused;
+        info->saved = host->summary.saved;
+        AF_APPEND(&call->arena, worlds, worlds) = info;
+    }
+    if (worlds->n_worlds)
+        qsort(worlds->worlds, worlds->n_worlds, sizeof *worlds->worlds, compare_names);
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = AF_REPLY__KIND_WORLDS;
+    reply.worlds = worlds;
+    af_call_frame(call, &reply);
+    af_call_finish(call);
+}

@@ -1,0 +1,127 @@
+#include "server/server.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+#include "server/address.h"
+#include "server/call.h"
+#include "server/log.h"
+#include "server/recover.h"
+
+enum { TICK_MS = 100, ALARM_MS_MIN = 2 };
+
+int64_t af_wall_ms(const af_server *server)
+{
+    return server->started_wall_ms + (int64_t)((uv_hrtime() - server->started_ns) / AF_NS_PER_MS);
+}
+
+static void close_handle(uv_handle_t *handle, void *context)
+{
+    (void)context;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+static void shut_down(af_server *server)
+{
+    af_connections_close(server);
+    af_writer_stop(&server->commits.writer);
+    af_writer_stop(&server->checkpoints.writer);
+    uv_walk(&server->loop, close_handle, NULL);
+}
+
+static void wake_up(uv_idle_t *idle)
+{
+    (void)idle;
+}
+
+/* Timers run before the loop polls, so it must be kept from sleeping. */
+static void on_alarm(uv_timer_t *timer)
+{
+    uv_idle_start(&AF_OWNER(timer, af_server, alarm)->hurry, wake_up);
+}
+
+/* Callbacks only note what has happened. The work is done here, once for each pass of the loop. */
+static void on_turn(uv_check_t *check)
+{
+    af_server *server = AF_OWNER(check, af_server, turn);
+    af_connections_expire(server);
+    af_connections_serve(server);
+    int64_t wake_in_ms = af_hosts_serve(server);
+    af_commits_flush(server);
+    bool hurry = af_checkpoints_serve(server);
+    af_connections_flush(server);
+    if (server->checkpoints.finished && !server->commits.writer.pending) {
+        shut_down(server);
+        return;
+    }
+    if (hurry || server->connections.ready || server->hosts.due || wake_in_ms <= 0) {
+        uv_idle_start(&server->hurry, wake_up);
+        return;
+    }
+    uv_idle_stop(&server->hurry);
+    uv_timer_start(&server->alarm, on_alarm,
+                   AF_GREATER(AF_LESSER(wake_in_ms, TICK_MS), ALARM_MS_MIN), 0);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    af_server *server = handle->data;
+    if (!server->stopping)
+        af_log("stopping on %s", number == SIGTERM ? "SIGTERM" : "SIGINT");
+    server->stopping = true;
+}
+
+static void start_loop(af_server *server)
+{
+    af_writer_start(&server->commits.writer, &server->loop);
+    af_writer_start(&server->checkpoints.writer, &server->loop);
+    uv_check_init(&server->loop, &server->turn);
+    uv_check_start(&server->turn, on_turn);
+    uv_idle_init(&server->loop, &server->hurry);
+    uv_idle_start(&server->hurry, wake_up);
+    uv_timer_init(&server->loop, &server->alarm);
+    for (size_t i = 0; i < AF_COUNT(server->signals); i++) {
+        server->signals[i].data = server;
+        uv_signal_init(&server->loop, &server->signals[i]);
+        uv_signal_start(&server->signals[i], on_signal, i ? SIGINT : SIGTERM);
+    }
+}
+
+static bool start(af_server *server, af_address *tcp, af_address *http, af_error *error)
+{
+    if (!af_connections_listen(server, tcp, error) || !af_http_listen(server, http, error) ||
+        !af_recover(server, error))
+        return false;
+    start_loop(server);
+    printf("affectd ready tcp=%s http=%s\n", af_address_text(tcp).text, af_address_text(http).text);
+    fflush(stdout);
+    return true;
+}
+
+bool af_serve(const af_settings *settings, af_error *error)
+{
+    af_address tcp, http;
+    af_server server = {.started_ns = uv_hrtime()};
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
+    server.started_wall_ms = now.tv_sec * 1000 + now.tv_usec / 1000;
+    if (!af_address_read(&tcp, "--listen", settings->listen, error) ||
+        !af_address_read(&http, "--http", settings->http, error) ||
+        !af_folder_open(&server.folder, settings->data, error))
+        return false;
+    uv_loop_init(&server.loop);
+    bool started = start(&server, &tcp, &http, error);
+    if (!started)
+        uv_walk(&server.loop, close_handle, NULL);
+    uv_run(&server.loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server.loop);
+    af_http_close(&server.http);
+    af_folder_close(&server.folder);
+    af_hosts_free(&server);
+    af_calls_free(&server);
+    af_buffer_free(&server.commits.open);
+    af_buffer_free(&server.commits.writing);
+    free(server.checkpoints.dropped.items);
+    return started;
+}

@@ -1,0 +1,27 @@
+/* A thread that does one file's blocking work, in order, so that the loop never waits on a disk. */
+#pragma once
+
+#include <stdbool.h>
+#include <uv.h>
+
+typedef struct af_task af_task;
+struct af_task {
+    void (*work)(af_task *task); /* On the thread. */
+    void (*done)(af_task *task); /* Then on the loop. */
+    af_task *next, *prev;
+};
+
+typedef struct {
+    uv_thread_t thread;
+    uv_mutex_t mutex;
+    uv_cond_t wake;
+    uv_async_t finished_signal;
+    af_task *waiting, *finished;
+    bool stopping;
+    unsigned pending; /* Submitted and not yet done; the loop's own. */
+} af_writer;
+
+void af_writer_start(af_writer *writer, uv_loop_t *loop);
+void af_writer_submit(af_writer *writer, af_task *task);
+/* When nothing is pending. */
+void af_writer_stop(af_writer *writer);

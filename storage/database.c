@@ -1,0 +1,179 @@
+#include "storage/database.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum { BUSY_NAP_MS = 20 };
+
+void af_database_fail(af_database *database, const char *format, ...)
+{
+    if (database->failed)
+        return;
+    char cause[sizeof database->error.text];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    af_error_set(&database->error, AF_CODE_UNAVAILABLE, "%s: %s", database->path, cause);
+    database->failed = true;
+}
+
+static void check(af_database *database, int result)
+{
+    if (result == SQLITE_OK)
+        return;
+    int cause = result == SQLITE_IOERR || result == SQLITE_CANTOPEN
+                    ? sqlite3_system_errno(database->sqlite)
+                    : 0;
+    af_database_fail(database, "%s%s%s", sqlite3_errmsg(database->sqlite), cause ? ": " : "",
+                     cause ? strerror(cause) : "");
+}
+
+bool af_database_ok(const af_database *database, af_error *error)
+{
+    if (database->failed)
+        *error = database->error;
+    return !database->failed;
+}
+
+static void execute(af_database *database, const char *sql)
+{
+    if (!database->failed)
+        check(database, sqlite3_exec(database->sqlite, sql, NULL, NULL, NULL));
+}
+
+static void set_pragma(af_database *database, const char *name, int value)
+{
+    char sql[64];
+    snprintf(sql, sizeof sql, "PRAGMA %s = %d", name, value);
+    execute(database, sql);
+}
+
+/* Someone's shell may hold a lock for as long as they like; that is no reason to stop a game. */
+static int keep_waiting(void *context, int attempts)
+{
+    (void)context;
+    (void)attempts;
+    sqlite3_sleep(BUSY_NAP_MS);
+    return 1;
+}
+
+void af_database_open(af_database *database, const char *folder, const char *file,
+                      int application_id)
+{
+    af_buffer path = {0};
+    af_buffer_printf(&path, "%s/%s", folder, file);
+    *database = (af_database){.path = (char *)path.bytes};
+    check(database,
+          sqlite3_open_v2(database->path, &database->sqlite,
+                          SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL));
+    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_busy_handler(database->sqlite, keep_waiting, NULL);
+    int64_t version = AF_RUN(database, "PRAGMA user_version");
+    database->is_new = !AF_RUN(database, "SELECT count(*) FROM sqlite_schema");
+    if (!database->is_new && AF_RUN(database, "PRAGMA application_id") != application_id)
+        af_database_fail(database, "this is not affectd's %s; move it away or use another folder",
+                         file);
+    if (version > AF_FORMAT_VERSION)
+        af_database_fail(
+            database,
+            "its format is version %lld, and this affectd reads up to %d; upgrade affectd",
+            (long long)version, AF_FORMAT_VERSION);
+}
+
+void af_database_start(af_database *database, int application_id, int page_size, const char *schema)
+{
+    if (database->failed)
+        return;
+    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    set_pragma(database, "page_size", page_size);
+    execute(database,
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
+            "PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = FAST");
+    if (!database->is_new)
+        return;
+    execute(database, "BEGIN");
+    execute(database, schema);
+    set_pragma(database, "application_id", application_id);
+    set_pragma(database, "user_version", AF_FORMAT_VERSION);
+    execute(database, "COMMIT");
+}
+
+void af_database_close(af_database *database)
+{
+    AF_EACH (entry, &database->prepared)
+        sqlite3_finalize(entry->statement);
+    sqlite3_close(database->sqlite);
+    free(database->prepared.items);
+    free(database->path);
+}
+
+static sqlite3_stmt *prepare(af_database *database, const char *sql)
+{
+    AF_EACH (entry, &database->prepared)
+        if (entry->sql == sql)
+            return entry->statement;
+    sqlite3_stmt *statement = NULL;
+    check(database, sqlite3_prepare_v3(database->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT,
+                                       &statement, NULL));
+    AF_PUSH(&database->prepared) = (af_prepared){sql, statement};
+    return statement;
+}
+
+static int bind(sqlite3_stmt *statement, int index, const af_sql_value *value)
+{
+    const char *bytes = value->bytes.size ? (const char *)value->bytes.bytes : ""; /* Never NULL. */
+    switch (value->type) {
+    case SQLITE_INTEGER:
+        return sqlite3_bind_int64(statement, index, value->integer);
+    case SQLITE_FLOAT:
+        return sqlite3_bind_double(statement, index, value->real);
+    case SQLITE_TEXT:
+        return sqlite3_bind_text64(statement, index, bytes, value->bytes.size, SQLITE_STATIC,
+                                   SQLITE_UTF8);
+    case SQLITE_BLOB:
+        return sqlite3_bind_blob64(statement, index, bytes, value->bytes.size, SQLITE_STATIC);
+    default:
+        return sqlite3_bind_null(statement, index);
+    }
+}
+
+sqlite3_stmt *af_database_bind(af_database *database, const char *sql, const af_sql_value *values)
+{
+    sqlite3_stmt *statement = database->failed ? NULL : prepare(database, sql);
+    for (int i = 0; statement && values[i].type; i++)
+        check(database, bind(statement, i + 1, &values[i]));
+    return statement;
+}
+
+bool af_database_step(af_database *database, sqlite3_stmt *statement)
+{
+    int result = database->failed ? SQLITE_DONE : sqlite3_step(statement);
+    if (result == SQLITE_ROW)
+        return true;
+    if (result != SQLITE_DONE)
+        check(database, result);
+    sqlite3_reset(statement);
+    return false;
+}
+
+int64_t af_database_run(af_database *database, sqlite3_stmt *statement)
+{
+    int64_t value = 0;
+    while (af_database_step(database, statement))
+        value = sqlite3_column_int64(statement, 0);
+    return value;
+}
+
+af_reader af_column_bytes(sqlite3_stmt *statement, int column)
+{
+    const uint8_t *bytes = sqlite3_column_blob(statement, column);
+    return (af_reader){bytes, (size_t)sqlite3_column_bytes(statement, column)};
+}
+
+int64_t af_checksum(int64_t key, af_reader bytes)
+{
+    return (int64_t)XXH3_64bits_withSeed(bytes.bytes, bytes.size, (uint64_t)key);
+}

@@ -1,0 +1,66 @@
+/* An SQLite file with one writer. The first failure sticks: later calls do nothing, and
+ * af_database_ok reports it, so a transaction is written straight down and checked at its end. */
+#pragma once
+
+#include <sqlite3.h>
+
+#include "core/record.h"
+#include "proto/wire/error.h"
+
+/* Of both files, and of the records and commands in them. */
+#define AF_FORMAT_VERSION 1
+
+typedef struct {
+    const char *sql;
+    sqlite3_stmt *statement;
+} af_prepared;
+
+typedef struct {
+    sqlite3 *sqlite;
+    char *path;
+    bool is_new, failed;
+    af_error error;
+    AF_ARRAY(af_prepared) prepared;
+} af_database;
+
+/* Writes nothing. Fails if the file is of another kind or a newer format. */
+void af_database_open(af_database *database, const char *folder, const char *file,
+                      int application_id);
+/* Makes commits durable, and gives a new file its schema. */
+void af_database_start(af_database *database, int application_id, int page_size,
+                       const char *schema);
+void af_database_close(af_database *database);
+
+bool af_database_ok(const af_database *database, af_error *error);
+void af_database_fail(af_database *database, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+typedef struct {
+    int type;
+    union {
+        int64_t integer;
+        double real;
+        af_reader bytes;
+    };
+} af_sql_value;
+
+#define AF_INT(value) ((af_sql_value){SQLITE_INTEGER, .integer = (int64_t)(value)})
+#define AF_REAL(value) ((af_sql_value){SQLITE_FLOAT, .real = (value)})
+#define AF_BLOB(data, size) ((af_sql_value){SQLITE_BLOB, .bytes = {(const void *)(data), size}})
+#define AF_TEXT_OF(data, size) ((af_sql_value){SQLITE_TEXT, .bytes = {(const void *)(data), size}})
+#define AF_TEXT(text) AF_TEXT_OF(text, strlen(text))
+#define AF_NULL ((af_sql_value){SQLITE_NULL, .integer = 0})
+
+/* `sql` is a literal: its statement is kept. The values must last until the final row is read. */
+sqlite3_stmt *af_database_bind(af_database *database, const char *sql, const af_sql_value *values);
+#define AF_QUERY(database, sql, ...)                                                               \
+    af_database_bind(database, sql, (af_sql_value[]){__VA_ARGS__ __VA_OPT__(, ){0}})
+/* True if there is another row. To stop before the last, call sqlite3_reset. */
+bool af_database_step(af_database *database, sqlite3_stmt *statement);
+/* Runs to the end, and gives the first column of the last row, or 0. */
+int64_t af_database_run(af_database *database, sqlite3_stmt *statement);
+#define AF_RUN(database, ...) af_database_run(database, AF_QUERY(database, __VA_ARGS__))
+
+af_reader af_column_bytes(sqlite3_stmt *statement, int column);
+/* Binds stored bytes to the key of their row. */
+int64_t af_checksum(int64_t key, af_reader bytes);

@@ -1,0 +1,36 @@
+/* Commands in the order that they were applied, in batches that are numbered from 1. */
+#pragma once
+
+#include "core/record.h"
+#include "proto/wire/error.h"
+
+typedef struct {
+    /* Stored as they lie, up to `name`. */
+    uint64_t world;
+    uint64_t position; /* In that world, from 1; 0 drops the world. */
+    int64_t wall_ms;
+
+    af_reader name; /* The world's, at position 1. */
+    af_reader client, request, answer;
+} af_command;
+
+void af_command_append(af_buffer *batch, const af_command *command);
+bool af_command_read(af_reader *batch, af_command *command);
+
+typedef bool af_batch_visitor(void *context, uint64_t number, af_reader batch, af_error *error);
+
+/* Each call blocks, and is made from one thread at a time. After a failure it is unknown what was
+ * written, so the journal must be opened again and replayed. */
+typedef struct af_journal af_journal;
+struct af_journal {
+    /* Returns once the batch would survive a loss of power. */
+    bool (*append)(af_journal *journal, uint64_t number, af_reader batch, af_error *error);
+    bool (*trim)(af_journal *journal, uint64_t through, af_error *error);
+    /* Visits every batch after that one, and fails if one is missing or altered. */
+    bool (*read)(af_journal *journal, uint64_t after, af_batch_visitor *visit, void *context,
+                 af_error *error);
+    void (*close)(af_journal *journal);
+};
+
+/* journal.db in that folder. */
+af_journal *af_sqlite_journal_open(const char *folder, bool may_create, af_error *error);

@@ -1,0 +1,120 @@
+#include "storage/state.h"
+
+#include <string.h>
+
+#include "core/cut.h"
+#include "storage/views.h"
+
+enum { APPLICATION_ID = 0x41666653 /* "AffS" */, PAGE_BYTES = 4096 };
+
+extern const char af_state_sql[];
+
+af_state *af_state_open(const char *folder)
+{
+    af_state *state = af_alloc(sizeof *state);
+    af_database_open(&state->database, folder, "state.db", APPLICATION_ID);
+    return state;
+}
+
+bool af_state_start(af_state *state, af_error *error)
+{
+    af_database_start(&state->database, APPLICATION_ID, PAGE_BYTES, af_state_sql);
+    AF_RUN(&state->database, "PRAGMA cache_size = -8192");
+    return af_database_ok(&state->database, error);
+}
+
+void af_state_close(af_state *state)
+{
+    af_database_close(&state->database);
+    free(state);
+}
+
+static bool load_world(af_database *database, const af_state_loader *loader, uint64_t world)
+{
+    sqlite3_stmt *rows =
+        AF_QUERY(database, "SELECT * FROM stored_records WHERE key BETWEEN ? AND ? ORDER BY key",
+                 AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key(world + 1, 0, 0) - 1));
+    while (af_database_step(database, rows)) {
+        int64_t key = sqlite3_column_int64(rows, 0);
+        af_record record = af_key_record(key, af_column_bytes(rows, 2));
+        if (sqlite3_column_int64(rows, 1) != af_checksum(key, record.content) ||
+            !loader->record(loader->context, &record)) {
+            sqlite3_reset(rows);
+            return false;
+        }
+    }
+    return loader->end_world(loader->context);
+}
+
+bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *covered,
+                   af_error *error)
+{
+    af_database *database = &state->database;
+    *covered = AF_RUN(database, "SELECT batch FROM stored_checkpoint");
+    sqlite3_stmt *worlds =
+        AF_QUERY(database, "SELECT id, coalesce(name, '') FROM stored_worlds ORDER BY id");
+    while (af_database_step(database, worlds)) {
+        uint64_t id = sqlite3_column_int64(worlds, 0);
+        const char *name = (const char *)sqlite3_column_text(worlds, 1);
+        loader->begin_world(loader->context, id, name);
+        if (!load_world(database, loader, id))
+            af_database_fail(database,
+                             "the world \"%s\" has a missing or damaged record; restore a backup",
+                             name);
+    }
+    return af_database_ok(database, error);
+}
+
+static void begin(af_database *database)
+{
+    if (sqlite3_get_autocommit(database->sqlite))
+        AF_RUN(database, "BEGIN IMMEDIATE");
+}
+
+static void write_clock(af_database *database, uint64_t world, const char *name, af_reader content)
+{
+    af_stored_header stored = {0};
+    af_read(&content, &stored, sizeof stored);
+    const af_header *header = &stored.header;
+    AF_RUN(database, "INSERT OR REPLACE INTO stored_worlds VALUES (?, ?, ?, ?, ?, ?)",
+           AF_INT(world), AF_TEXT(name), AF_INT(header->position), AF_INT(header->anchor_ms),
+           AF_INT(header->anchor_wall_ms), AF_REAL(af_clock_rate(header)));
+}
+
+void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, const char *name,
+                    af_reader records)
+{
+    af_database *database = &state->database;
+    begin(database);
+    for (af_record record; af_read_record(&records, &record);) {
+        int64_t key = af_record_key(world, record.kind, record.page);
+        if (record.kind == AF_RECORD_HEADER)
+            write_clock(database, world, name, record.content);
+        if (record.content.size)
+            AF_RUN(database, "INSERT OR REPLACE INTO stored_records VALUES (?, ?, ?)", AF_INT(key),
+                   AF_INT(af_checksum(key, record.content)),
+                   AF_BLOB(record.content.bytes, record.content.size));
+        else
+            AF_RUN(database, "DELETE FROM stored_records WHERE key = ?", AF_INT(key));
+        af_views_mark(database, key, started_wall_ms);
+    }
+}
+
+void af_state_drop(af_state *state, uint64_t world)
+{
+    af_database *database = &state->database;
+    begin(database);
+    AF_RUN(database, "DELETE FROM stored_worlds WHERE id = ?", AF_INT(world));
+    AF_RUN(database, "DELETE FROM stored_records WHERE key BETWEEN ? AND ?",
+           AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key(world + 1, 0, 0) - 1));
+    af_views_drop(database, world);
+}
+
+bool af_state_commit(af_state *state, uint64_t covered, af_error *error)
+{
+    af_database *database = &state->database;
+    begin(database);
+    AF_RUN(database, "UPDATE stored_checkpoint SET batch = ?", AF_INT(covered));
+    AF_RUN(database, "COMMIT");
+    return af_database_ok(database, error);
+}

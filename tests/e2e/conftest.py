@@ -1,0 +1,116 @@
+"""Fixtures that run the built programs. AFFECT_BIN names their folder (default: build/bin)."""
+
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("AFFECT_BIN", ROOT / "build" / "bin"))
+
+
+class Daemon:
+    """A real affectd on a folder of its own. It keeps its port across restarts."""
+
+    def __init__(self, folder):
+        self.data = folder / "data"
+        self.folder = folder
+        self.log = folder / "affectd.log"
+        self.address = "127.0.0.1:0"
+        self.process = None
+
+    def command(self):
+        return [BIN / "affectd", "--data", self.data, "--listen", self.address] + [
+            "--http",
+            "127.0.0.1:0",
+        ]
+
+    def start(self, **options):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command(), stdout=subprocess.PIPE, stderr=log, text=True, **options
+            )
+        with self.process.stdout:
+            ready = re.fullmatch(
+                r"affectd ready tcp=(\S+) http=(\S+)\n", self.process.stdout.readline()
+            )
+        assert ready, self.log.read_text()
+        self.address, self.http = ready.groups()
+        return self
+
+    def stop(self):
+        self.process.send_signal(signal.SIGTERM)
+        status = self.process.wait(60)
+        self.process = None
+        assert status == 0, self.log.read_text()
+
+    def kill(self):
+        self.process.kill()
+        status = self.process.wait()
+        self.process = None
+        assert status == -signal.SIGKILL, self.log.read_text()
+
+    def affect_command(self, *arguments):
+        return [BIN / "affect", "--server", self.address, *map(str, arguments)]
+
+    def run(self, *arguments, input=None):
+        """Runs `affect` against it, whatever the outcome."""
+        return subprocess.run(
+            self.affect_command(*arguments),
+            input=input,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    def affect(self, *arguments, input=None):
+        """Runs `affect`, which must succeed, and returns what it printed."""
+        done = self.run(*arguments, input=input)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def apply(self, text, *options):
+        path = self.folder / "world.yaml"
+        path.write_text(text, "utf-8")
+        return self.affect("apply", path, *options)
+
+    def number(self, expression):
+        return float(self.affect("eval", expression))
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(f"file:{self.data}/state.db?mode=ro", uri=True)) as database:
+            database.row_factory = sqlite3.Row
+            return [dict(row) for row in database.execute(query, values)]
+
+
+@pytest.fixture(autouse=True)
+def plain_environment(monkeypatch):
+    for name in ("AFFECT_SERVER", "AFFECT_WORLD", "AFFECT_TOKEN"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def daemons(tmp_path):
+    """Starts another daemon at each call. Those still running must stop cleanly at the end."""
+    started = []
+
+    def start():
+        folder = tmp_path / f"daemon{len(started)}"
+        folder.mkdir()
+        started.append(Daemon(folder))
+        return started[-1].start()
+
+    yield start
+    for running in started:
+        if running.process:
+            running.stop()
+
+
+@pytest.fixture
+def daemon(daemons):
+    return daemons()
