@@ -166,15 +166,6 @@ static void finish_dial(af_client *client, bool ready)
         greet(client);
 }
 
-static void abandon_stranger(af_client *client)
-{
-    af_error_set(&client->failure, AF_CODE_PROTOCOL,
-                 "%s does not speak affectd's protocol; use the address that the daemon printed "
-                 "after tcp=",
-                 client->server);
-    abandon(client);
-}
-
 static void handle(af_client *client, const AfReply *reply)
 {
     if (reply && reply->id > AF_HELLO_ID && client->state == AF_LINK_UP) {
@@ -186,7 +177,12 @@ static void handle(af_client *client, const AfReply *reply)
         af_error_from_message(&client->failure, reply->error);
         abandon(client);
     } else {
-        abandon_stranger(client);
+        af_error_set(
+            &client->failure, AF_CODE_PROTOCOL,
+            "%s does not speak affectd's protocol; use the address that the daemon printed "
+            "after tcp=",
+            client->server);
+        abandon(client);
     }
 }
 
@@ -212,8 +208,8 @@ static void receive(af_client *client)
         const char *problem = af_link_read(&client->link, &more);
         if (!problem)
             handle_replies(client);
-        else if (client->state == AF_LINK_GREETING && af_unframer_pending(&client->link.unframer))
-            abandon_stranger(client);
+        else if (client->state == AF_LINK_GREETING)
+            lose(client, "it hung up without a greeting; is that the daemon's tcp= address?");
         else
             lose(client, problem);
     }

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistr.h>
 #include <utlist.h>
 
 #include "proto/forms/steps.h"
@@ -207,6 +209,10 @@ static bool read_source(af_sender *sender, source *text, const char *bytes, size
                         af_mistake *mistake)
 {
     af_node *documents = af_yaml_read(&text->tree, bytes, size, mistake);
+    /* libyaml puts the end of the text on a line of its own. */
+    if (!documents && mistake->place.line > 1 && !memchr(bytes, '\n', size))
+        return af_mistaken(mistake, ((af_place){1, u8_mbsnlen((const uint8_t *)bytes, size) + 1}),
+                           "the step ends too soon; close its brackets and quotes on this line");
     if (documents && !documents->count && !text->origin.from_stdin)
         return af_mistaken(mistake, ((af_place){1, 1}), "expected a step, such as {wait: 10s}");
     af_walk check = {.arena = &text->tree, .once = true};

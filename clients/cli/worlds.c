@@ -106,7 +106,7 @@ const af_verb af_verb_digest = {
     .summary = "print a hash of the world's state",
     .usage = "",
     .details = "The same definition, seed and time-stamped commands give the same hash.",
-    .example = "affect --world village digest",
+    .example = "affect digest --world village",
     .run = run_digest,
 };
 
