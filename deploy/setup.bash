@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Installing and building, for deploy/quickstart and tests/run. Source it from the repository's root.
+
+# shellcheck disable=SC2034 # For the scripts that source this.
+build_packages=(
+    cmake gcc libc6-dev ninja-build pkgconf protobuf-c-compiler
+    libcsv-dev libexpat1-dev libjansson-dev libmicrohttpd-dev libprotobuf-c-dev libsodium-dev
+    libsqlite3-dev libunistring-dev libuv1-dev libxxhash-dev libyaml-dev uthash-dev
+)
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "There is no sudo here. Install those packages as root, then run this again." >&2
+        return 1
+    fi
+}
+
+# Runs a command, and shows what it printed only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) && return
+    printf '%s\n' "$output" >&2
+    return 1
+}
+
+# install_packages PACKAGE...: whichever of them are missing.
+install_packages() {
+    local missing=() package
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt here, so this relies on your equivalents of: $*"
+        return
+    fi
+    for package in "$@"; do
+        dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null |
+            grep -qx installed || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing Debian packages: ${missing[*]}"
+    # An unrelated source may be unreachable; the install shows whether that matters.
+    as_root apt-get update -qq || true
+    quietly as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# build FOLDER [CMAKE_OPTION...]
+build() {
+    echo "Building in $1/"
+    CMAKE_GENERATOR=Ninja quietly cmake -S . -B "$@" &&
+        quietly cmake --build "$1" --parallel "$(nproc)"
+}
