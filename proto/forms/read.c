@@ -211,8 +211,8 @@ static bool read_listed(reader *in, ProtobufCMessage *message, const af_node *li
 static bool read_message(reader *in, ProtobufCMessage *message, const af_node *node)
 {
     af_type *type = message->descriptor;
-    if (af_node_is_null(node))
-        return true;
+    if (af_node_is_null(node)) /* An empty point would be zeroes, rather than "not given". */
+        return type != &af_pad__descriptor || expected(in, node, "[P, A, D]");
     if (af_type_is_wrapper(type))
         return read_field(in, message, type->fields, node);
     if (node->kind == AF_NODE_MAP)

@@ -81,7 +81,8 @@ bool af_number_parse(const char *what, const char *text, double *number, af_erro
 bool af_whole_parse(const char *what, const char *text, uint64_t max, uint64_t *whole,
                     af_error *error)
 {
-    if (!*text || text[strspn(text, DIGITS)])
+    const char *end = text + strspn(text, DIGITS);
+    if (end == text || (*end && strcmp(end, ".0") != 0)) /* Some JSON writers put 12.0 for 12. */
         return unreadable(what, text, "use a whole number, 0 or more", error);
     errno = 0;
     *whole = strtoull(text, NULL, 10);

@@ -73,7 +73,7 @@ static bool unknown_step(const af_own_step *own, const af_node *step, af_mistake
 
     const af_node *word = step->kind == AF_NODE_MAP ? step->keys[0] : step;
     size_t nearest = SIZE_MAX;
-    for (size_t i = 0; i < AF_MIN(step->count, AF_KEYS_MAX); i++) {
+    for (size_t i = 0; i < AF_LESSER(step->count, AF_KEYS_MAX); i++) {
         af_speller speller = {.word = step->keys[i]->text};
         for (size_t k = 0; k < keywords.count; k++)
             af_speller_offer(&speller, keywords.names[k]);
@@ -189,7 +189,7 @@ static bool read_repeat(const af_node *times, const af_node *every, repeats *aro
         return true;
     if (!af_whole_parse("times", times->text, AF_REPEATS_MAX, count, &error))
         return af_mistaken(mistake, times->place, "%s", error.text);
-    around->times *= AF_MAX(*count, 1);
+    around->times *= AF_GREATER(*count, 1);
     return around->times <= AF_REPEATS_MAX ||
            af_mistaken(mistake, times->place,
                        "with the blocks around it, this repeats %" PRIu64 " times; the limit is %u",

@@ -36,17 +36,16 @@ static af_place place_of(yaml_mark_t mark)
     return (af_place){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
 }
 
-/* libyaml gives only a byte offset for what is wrong with the encoding. */
-static bool encoding_mistake(parser *in)
+static af_place place_of_byte(const parser *in, size_t offset)
 {
     af_place place = {1, 1};
-    for (size_t i = 0; i < in->parser.problem_offset; i++) {
+    for (size_t i = 0; i < offset; i++) {
         if (in->text[i] == '\n')
             place = (af_place){place.line + 1, 1};
         else if (in->text[i] && (in->text[i] & 0xc0) != 0x80)
             place.column++;
     }
-    return af_mistaken(in->mistake, place, "%s; save this as UTF-8 text", in->parser.problem);
+    return place;
 }
 
 static bool syntax_mistake(parser *in)
@@ -54,6 +53,14 @@ static bool syntax_mistake(parser *in)
     const yaml_parser_t *yaml = &in->parser;
     const char *problem = yaml->problem ? yaml->problem : "out of memory";
     af_place place = place_of(yaml->problem_mark), start = place_of(yaml->context_mark);
+    if (yaml->error == YAML_READER_ERROR)
+        return af_mistaken(in->mistake, place_of_byte(in, yaml->problem_offset),
+                           "%s; save this as UTF-8 text", problem);
+    /* It comes with text that was copied from a web page, and cannot be seen. */
+    const uint8_t *pasted = u8_strstr(in->text, (const uint8_t *)":\u00a0");
+    af_place space = pasted ? place_of_byte(in, (size_t)(pasted + 1 - in->text)) : (af_place){0};
+    if (pasted && space.line <= place.line && space.line + 1 >= place.line)
+        return af_mistaken(in->mistake, space, "this is a no-break space; use a plain one");
     if (strstr(problem, "cannot start any token"))
         return af_mistaken(in->mistake, place,
                            "%s; indent with spaces, not tabs, and quote text that starts with a "
@@ -68,16 +75,14 @@ static bool syntax_mistake(parser *in)
 static bool advance(parser *in)
 {
     yaml_event_delete(&in->event);
-    if (yaml_parser_parse(&in->parser, &in->event))
-        return true;
-    return in->parser.error == YAML_READER_ERROR ? encoding_mistake(in) : syntax_mistake(in);
+    return yaml_parser_parse(&in->parser, &in->event) || syntax_mistake(in);
 }
 
 static bool charge(parser *in, size_t bytes, unsigned depth)
 {
     af_place place = place_of(in->event.start_mark);
     in->expanded_bytes += bytes;
-    in->deepest = AF_MAX(in->deepest, depth);
+    in->deepest = AF_GREATER(in->deepest, depth);
     if (depth > AF_YAML_DEPTH_MAX)
         return af_mistaken(in->mistake, place, "this is nested too deeply; the limit is %u levels",
                            AF_YAML_DEPTH_MAX);
@@ -279,7 +284,7 @@ static af_node *read_node(parser *in, unsigned depth)
         anchor *kept = af_arena_copy(in->arena, &mark, sizeof mark);
         *(anchor **)tsearch(kept, &in->anchors, compare_anchors) = kept;
     }
-    in->deepest = AF_MAX(in->deepest, deepest_before);
+    in->deepest = AF_GREATER(in->deepest, deepest_before);
     return node;
 }
 

@@ -48,6 +48,7 @@ static void each_thing_can_be_said_in_several_ways(void **state)
 {
     (void)state;
     assert_reads_as("characters:\n  ann:\n  Ann: ~", "characters: {ann: {}, Ann: {}}");
+    assert_reads_as("seed: 12.0", "seed: 12");
     assert_reads_as("include: standard_acts", "include: [standard_acts]");
     assert_reads_as("model: {pad: {HappyFor: {arousal: high}}}",
                     "model: {pad: {happy_for: [0, 0.9, 0]}}");

@@ -103,6 +103,7 @@ static void a_wrong_step_names_its_place_and_its_fix(void **state)
     assert_wrong("{appraise: {by: a}, by: b}", "1:21: \"by\" is given twice");
     assert_wrong("{tag: BadEvnt}", "1:7: unknown tag \"BadEvnt\"; did you mean \"bad_event\"?");
     assert_wrong("{confirm: raid, to: }", "1:21: a value is missing");
+    assert_wrong("{to: a, mood: }", "1:15: a value is missing; give [P, A, D]");
     assert_wrong("{reset: a, every: 5}", "1:19: every needs a unit");
     assert_wrong("{times: 100000, steps: {reset: a, times: 1000}}",
                  "1:42: with the blocks around it, this repeats 100000000 times");

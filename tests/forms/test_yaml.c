@@ -69,6 +69,7 @@ static void unsound_text_is_refused_at_its_place(void **state)
                       "2:1: found character that cannot start any token; indent with");
     assert_unreadable("a: {joy: 0,5}", "1:10: \"0,5\" has a comma");
     assert_unreadable("[hate(a, b) > 0]", "1:2: a comma ends this at \"hate(a\"");
+    assert_unreadable("a:\u00a0x\nb: 1", "1:3: this is a no-break space");
     assert_unreadable("a: &loop [*loop]", "1:11: no anchor &loop ends before");
     assert_unreadable("a: {<<: 1}", "1:9: << takes a map");
     assert_unreadable("[a]: 1", "1:1: a key must be plain text");
