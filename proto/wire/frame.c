@@ -84,8 +84,17 @@ static bool add_part(af_unframer *unframer, ProtobufCBinaryData bytes, af_error 
     return ok;
 }
 
+static void drop_taken(af_unframer *unframer)
+{
+    af_buffer_consume(&unframer->input, unframer->taken);
+    unframer->taken = 0;
+}
+
 af_frame_status af_unframe(af_unframer *unframer, ProtobufCBinaryData *message, af_error *error)
 {
+    /* A sender that stays ahead never lets the input run dry. */
+    if (unframer->taken > unframer->input.size / 2)
+        drop_taken(unframer);
     if (unframer->parts_complete) {
         af_buffer_free(&unframer->parts);
         unframer->parts_complete = false;
@@ -101,8 +110,7 @@ af_frame_status af_unframe(af_unframer *unframer, ProtobufCBinaryData *message, 
             return AF_FRAME_READY;
         }
     }
-    af_buffer_consume(&unframer->input, unframer->taken);
-    unframer->taken = 0;
+    drop_taken(unframer);
     return status;
 }
 
