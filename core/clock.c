@@ -14,7 +14,7 @@ int64_t af_clock_read(const af_header *header, int64_t wall_ms)
 int64_t af_clock_wall_at(const af_header *header, int64_t time_ms)
 {
     if (time_ms <= af_clock_read(header, 0))
-        return header->wall_ms;
+        return 0;
     if (time_ms > AF_TIME_MS_MAX || af_clock_rate(header) == 0)
         return AF_NEVER;
     return header->anchor_wall_ms +

@@ -27,7 +27,8 @@ static inline double af_clock_rate(const af_header *header)
 }
 
 int64_t af_clock_read(const af_header *header, int64_t wall_ms);
-/* When the clock will have reached that time, or AF_NEVER. */
+/* When the clock will have reached that time, or AF_NEVER. 0 if it has: the latest stamp may lie in
+ * the future, once the system's clock has been set back. */
 int64_t af_clock_wall_at(const af_header *header, int64_t time_ms);
 
 /* Runs the timers up to the latest stamp, and sets the time. False if the job must pause. */
