@@ -47,10 +47,23 @@ static bool read_answer(af_reader *answers, uint64_t *number, af_reader *answer)
     return af_read(answers, number, sizeof *number) && af_read_piece(answers, answer);
 }
 
-bool af_ticket_predates(const AfTicket *ticket, int64_t now_wall_ms, int64_t wall_ms)
+/* Whether a resent command was first sent before that time. */
+static bool predates(const AfTicket *ticket, int64_t now_wall_ms, int64_t wall_ms)
 {
-    return ticket && ticket->age_ms &&
+    return ticket->age_ms &&
            (now_wall_ms < wall_ms || ticket->age_ms > (uint64_t)(now_wall_ms - wall_ms));
+}
+
+bool af_drop_is_stale(const af_world *world, const char *client, const AfTicket *ticket,
+                      int64_t wall_ms)
+{
+    if (!ticket || !ticket->age_ms)
+        return false;
+    /* Numbers tell the order exactly, where ages cannot: a drop may follow its Apply at once. */
+    uint32_t id = find(world, client);
+    if (id)
+        return ticket->number < ((client_record *)af_table_at(&world->clients.table, id))->highest;
+    return predates(ticket, wall_ms, world->header.created_wall_ms);
 }
 
 af_ticket_status af_ticket_look_up(const af_world *world, const char *client,
@@ -65,12 +78,14 @@ af_ticket_status af_ticket_look_up(const af_world *world, const char *client,
              ticket->number <= record->highest && read_answer(&answers, &number, answer);)
             if (number == ticket->number)
                 return AF_TICKET_ANSWERED;
-        if (ticket->number < record->lowest)
+        /* A resend that later commands have passed went to an earlier world of this name. */
+        if (ticket->number < (ticket->age_ms ? record->highest : 0) ||
+            ticket->number < record->lowest)
             return AF_TICKET_FORGOTTEN;
         forgotten_wall_ms = record->forgotten_wall_ms;
     }
     return forgotten_wall_ms &&
-                   af_ticket_predates(ticket, world->header.wall_ms, forgotten_wall_ms + TRANSIT_MS)
+                   predates(ticket, world->header.wall_ms, forgotten_wall_ms + TRANSIT_MS)
                ? AF_TICKET_FORGOTTEN
                : AF_TICKET_NEW;
 }

@@ -53,8 +53,9 @@ bool af_job_run(af_job *job, int64_t budget);
 
 /* Publish and Apply, unless that is a dry run. */
 bool af_request_is_command(const AfRequest *request);
-/* Whether a resent command was first sent before that time. */
-bool af_ticket_predates(const AfTicket *ticket, int64_t now_wall_ms, int64_t wall_ms);
+/* Whether a DropWorld is a resend that was meant for an earlier world of this name. */
+bool af_drop_is_stale(const af_world *world, const char *client, const AfTicket *ticket,
+                      int64_t wall_ms);
 
 /* A subscription or a watch. Its owner may use these fields whenever no job has the world. */
 typedef struct af_stream {

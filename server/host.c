@@ -177,9 +177,8 @@ static void drop(af_host *host, af_call *call)
 {
     DL_DELETE(host->calls, call);
     af_call_frame_done(call);
-    /* A resent drop that predates this world was meant for an earlier one of its name. */
-    if (af_ticket_predates(call->request->ticket, af_wall_ms(host->server),
-                           host->summary.header.created_wall_ms)) {
+    if (af_drop_is_stale(host->world, call->connection->client, call->request->ticket,
+                         af_wall_ms(host->server))) {
         af_commit_await(call);
         return;
     }
