@@ -79,13 +79,16 @@ static void write_character(af_row_writer *writer, uint32_t id, af_reader item)
 }
 
 #define ERASE(table) "DELETE FROM " table " WHERE world = ? AND id BETWEEN ? AND ?"
+#define RENEW(table) "UPDATE " table " SET cut = ?4 WHERE world = ?1 AND id BETWEEN ?2 AND ?3"
 
 const af_row_kind *af_row_kind_of(uint32_t record_kind)
 {
     static const af_row_kind kinds[AF_RECORD_KINDS] = {
         [AF_RECORD_NAMES] = {write_name, ERASE("shown_names")},
-        [AF_RECORD_MEMBERSHIPS] = {write_membership, ERASE("shown_memberships")},
-        [AF_RECORD_CHARACTERS] = {write_character, ERASE("shown_characters")},
+        [AF_RECORD_MEMBERSHIPS] = {write_membership, ERASE("shown_memberships"),
+                                   RENEW("shown_memberships")},
+        [AF_RECORD_CHARACTERS] = {write_character, ERASE("shown_characters"),
+                                  RENEW("shown_characters")},
     };
     return record_kind < AF_RECORD_KINDS && kinds[record_kind].write ? &kinds[record_kind] : NULL;
 }

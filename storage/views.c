@@ -58,6 +58,8 @@ static void enter_world(af_row_writer *writer, uint64_t world, int64_t wall_ms, 
     read_record(writer->database, af_record_key(world, AF_RECORD_HEADER, 0), content);
     af_read(&(af_reader){content->bytes, content->size}, &writer->stored, sizeof writer->stored);
     writer->world = world;
+    writer->model_hash =
+        af_checksum(0, (af_reader){(const uint8_t *)&writer->stored.model, sizeof(af_model)});
     writer->now_ms = af_clock_read(&writer->stored.header, wall_ms);
 }
 
@@ -84,7 +86,7 @@ static void project(af_row_writer *writer, int64_t key, af_reader content)
     page_hashes old, new = {0};
     int stirred = read_hashes(database, key, &old);
     writer->stirred = stirred == 1;
-    size_t at = 0;
+    size_t at = 0, written = 0;
     af_reader item;
     uint32_t id;
     for (bool more = true; more;) {
@@ -94,14 +96,20 @@ static void project(af_row_writer *writer, int64_t key, af_reader content)
                    AF_INT(old.items[at].id));
         if (!more)
             break;
-        uint64_t hash = af_checksum(id, item);
+        uint64_t hash = af_checksum(writer->model_hash, item);
         bool known = at < old.count && old.items[at].id == id;
-        if (!known || old.items[at].hash != hash || stirred == 2)
+        if (!known || old.items[at].hash != hash || stirred == 2) {
             kind->write(writer, id, item);
+            written++;
+        }
         at += known;
         new.items[new.count].id = id;
         new.items[new.count++].hash = hash;
     }
+    /* The same bytes may stand for other names by now, since ids are used again. */
+    if (kind->renew && written < new.count)
+        AF_RUN(database, kind->renew, AF_INT(writer->world), AF_INT(new.items[0].id),
+               AF_INT(new.items[new.count - 1].id), AF_INT(writer->stored.header.cuts));
     AF_RUN(database, "INSERT OR REPLACE INTO shown_pages VALUES (?, ?, ?)", AF_INT(key),
            AF_INT(writer->stirred), AF_BLOB(new.items, new.count * sizeof *new.items));
     AF_RUN(database, "DELETE FROM shown_backlog WHERE key = ?", AF_INT(key));
