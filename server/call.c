@@ -11,6 +11,7 @@
 enum {
     SPARE_CALLS_MAX = 256,
     DECODE_ON_LOOP_BYTES = 256 << 10, /* About 3 ms. */
+    LONG_REPLY_BYTES = 1 << 20,
 };
 
 void af_frame_error(af_buffer *frames, uint64_t id, const af_error *error)
@@ -53,7 +54,7 @@ void af_call_finish(af_call *call)
         af_feed_attach(call->feed, NULL, NULL);
     af_connection_send(connection, &call->reply);
     connection->calls--;
-    connection->call_bytes -= call->bytes.size;
+    connection->call_bytes -= call->weight;
     af_connection_wake(connection);
     server->calls_open--;
     if (server->spare_call_count == SPARE_CALLS_MAX) {
@@ -118,6 +119,16 @@ static bool check_envelope(af_call *call)
     return true;
 }
 
+/* These ask for much in a few bytes, so only a few at a time may wait for a busy world. */
+static void weigh_reply(af_call *call)
+{
+    AfRequest__KindCase kind = call->request->kind_case;
+    if (kind == AF_REQUEST__KIND_LIST || kind == AF_REQUEST__KIND_EXPORT_WORLD) {
+        call->weight += LONG_REPLY_BYTES;
+        call->connection->call_bytes += LONG_REPLY_BYTES;
+    }
+}
+
 static void route(af_call *call)
 {
     af_connection *connection = call->connection;
@@ -137,6 +148,7 @@ static void route(af_call *call)
     } else if (request->kind_case == AF_REQUEST__KIND_SYNC) {
         af_checkpoints_sync(call);
     } else {
+        weigh_reply(call);
         af_hosts_route(call);
     }
 }
@@ -205,7 +217,7 @@ void af_call_start(af_connection *connection, ProtobufCBinaryData message)
     call->decoding = message.len > DECODE_ON_LOOP_BYTES;
     server->calls_open++;
     connection->calls++;
-    connection->call_bytes += message.len;
+    connection->call_bytes += call->weight = message.len;
     connection->parked = call;
     if (call->decoding) {
         uv_queue_work(&server->loop, &call->work, decode, on_decoded);

@@ -9,6 +9,7 @@ struct af_call {
     af_connection *connection;
     af_arena arena;
     af_reader bytes;
+    size_t weight; /* Its share of the connection's call_bytes. */
     const AfRequest *request;
     bool decoding, sound; /* Unsound: `error` says why. */
     af_error error;
