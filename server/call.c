@@ -170,6 +170,18 @@ void af_call_unpark(af_connection *connection)
     route(call);
 }
 
+/* A path starts inside the request's kind and, for an Apply, inside its definition. */
+static void shorten_path(const AfRequest *request, af_error *error)
+{
+    const ProtobufCFieldDescriptor *kind =
+        protobuf_c_message_descriptor_get_field(&af_request__descriptor, request->kind_case);
+    if (!kind || !error->path_size || strcmp(error->path, kind->name) != 0)
+        return;
+    af_error_descend(error);
+    if (request->kind_case == AF_REQUEST__KIND_APPLY)
+        af_error_descend(error);
+}
+
 static void decode(uv_work_t *work)
 {
     af_call *call = AF_OWNER(work, af_call, work);
@@ -181,11 +193,8 @@ static void decode(uv_work_t *work)
             : af_fail(
                   &call->error, AF_CODE_PROTOCOL,
                   "a frame does not decode as a Request; encode it with affect/v1/protocol.proto");
-    /* A path starts inside the request's kind and, for an Apply, inside its definition. */
-    if (call->request && !call->sound && call->request->kind_case == AF_REQUEST__KIND_APPLY) {
-        af_error_descend(&call->error);
-        af_error_descend(&call->error);
-    }
+    if (call->request && !call->sound)
+        shorten_path(call->request, &call->error);
 }
 
 static void on_decoded(uv_work_t *work, int status)
