@@ -110,6 +110,7 @@ static void on_written(uv_write_t *write, int status)
         close_connection(connection);
     if (connection->closing)
         return;
+    af_server_hurry(connection->server);
     mark_unsent(connection);
     af_connection_wake(connection);
 }

@@ -35,10 +35,14 @@ static void wake_up(uv_idle_t *idle)
     (void)idle;
 }
 
-/* Timers run before the loop polls, so it must be kept from sleeping. */
+void af_server_hurry(af_server *server)
+{
+    uv_idle_start(&server->hurry, wake_up);
+}
+
 static void on_alarm(uv_timer_t *timer)
 {
-    uv_idle_start(&AF_OWNER(timer, af_server, alarm)->hurry, wake_up);
+    af_server_hurry(AF_OWNER(timer, af_server, alarm));
 }
 
 /* Callbacks only note what has happened. The work is done here, once for each pass of the loop. */
@@ -56,7 +60,7 @@ static void on_turn(uv_check_t *check)
         return;
     }
     if (hurry || server->connections.ready || server->hosts.due || wake_in_ms <= 0) {
-        uv_idle_start(&server->hurry, wake_up);
+        af_server_hurry(server);
         return;
     }
     uv_idle_stop(&server->hurry);

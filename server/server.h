@@ -36,6 +36,9 @@ struct af_server {
 /* Serves until SIGTERM or SIGINT. */
 bool af_serve(const af_settings *settings, af_error *error);
 
+/* Keeps the loop from sleeping before its next turn, for callbacks that run before it polls. */
+void af_server_hurry(af_server *server);
+
 /* Unix time that never steps while the daemon runs. */
 int64_t af_wall_ms(const af_server *server);
 
