@@ -38,14 +38,19 @@ static bool answer_expression(const af_scope *scope, const char *text, AfAnswer 
 {
     if (!af_afford(scope->world, (int64_t)strnlen(text, AF_EXPRESSION_BYTES_MAX) / 4))
         return false;
-    const af_expression *expression = af_expression_parse(scope, text, error);
+    af_arena tree = {0}; /* It may be hundreds of times the size of its text. */
+    af_scope parsing = *scope;
+    parsing.arena = &tree;
+    const af_expression *expression = af_expression_parse(&parsing, text, error);
     af_value value;
-    if (!expression ||
-        !af_evaluate(scope, expression, scope->query->explain ? answer : NULL, &value, error))
-        return af_within(error, "expression");
-    answer->kind_case = AF_ANSWER__KIND_VALUE;
-    answer->value = af_value_message(expression->type, value, scope->arena);
-    return true;
+    bool ok = expression &&
+              af_evaluate(scope, expression, scope->query->explain ? answer : NULL, &value, error);
+    if (ok) {
+        answer->kind_case = AF_ANSWER__KIND_VALUE;
+        answer->value = af_value_message(expression->type, value, scope->arena);
+    }
+    af_arena_free(&tree);
+    return ok || af_within(error, "expression");
 }
 
 static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *question,
