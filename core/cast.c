@@ -1,11 +1,13 @@
 #include "core/cast.h"
 
+#include <string.h>
+
 #include "core/groups.h"
 #include "core/merge.h"
 #include "core/mood.h"
 #include "proto/wire/words.h"
 
-enum { SPAWN_UNITS = 16 };
+enum { SPAWN_UNITS = 16, SPELT_BYTES_MAX = 64, SPELT_PAIRS_PER_UNIT = 64 };
 
 void af_cast_add(af_world *world, af_name name, uint32_t sheet, bool spawned)
 {
@@ -123,6 +125,11 @@ static bool refuse_name(af_world *world, const char *text, unsigned accepted, af
         return af_fail(error, AF_CODE_INVALID, "a name is missing; give a character's");
     if (af_is_group(world, af_name_find(&world->names, text)))
         return af_fail(error, AF_CODE_INVALID, "\"%s\" is a group; name one character", text);
+    /* Comparing two names takes time with the square of their length. */
+    size_t length = strnlen(text, SPELT_BYTES_MAX);
+    size_t names = AF_LESSER(world->spelling_left, world->names.table.count);
+    if (!af_afford(world, (int64_t)(names * (1 + length * length / SPELT_PAIRS_PER_UNIT))))
+        return false;
     af_speller speller = {.word = text};
     if (accepted & AF_GROUP)
         offer_names(world, &world->rosters, &speller);

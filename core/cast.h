@@ -14,7 +14,7 @@ bool af_change_membership(af_world *world, const AfMembership *change, bool join
 enum { AF_CHARACTER = 1, AF_GROUP = 2, AF_MEMBER = 4 };
 
 /* The id of a name that is one of the `accepted`; else 0, and an error with the nearest spelling.
- */
+ * May pause: see af_afford. */
 af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_error *error);
 
 /* The characters among these names and their groups, each once, paid for. Fails within `field`. */
