@@ -224,6 +224,15 @@ static void plan_listed_moves(plan *p, const af_definition *definition)
             plan_move(p, entry->name, *member);
 }
 
+/* Feelings that began under a longer lifetime must not take too many of the new steps. */
+static void limit_lives(af_character *character, const af_nature *nature, int64_t now_ms)
+{
+    int64_t latest_ms = now_ms + (AF_MOOD_STEPS_MAX + 1) * (int64_t)nature->step_ms;
+    AF_EACH_FEELING (feeling, character)
+        if (af_feeling_end(feeling) > latest_ms)
+            feeling->life_ms = latest_ms - feeling->onset_ms;
+}
+
 /* Sleepers catch up under the old definition first, since the new one acts from its own time. */
 static void switch_sheets(plan *p)
 {
@@ -240,6 +249,7 @@ static void switch_sheets(plan *p)
         character->traits = af_resolved_traits(resolved, p->next->seed, af_text(world, *name));
         character->next_step_ms =
             af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
+        limit_lives(character, &resolved->profile->nature, world->header.now_ms);
     }
     for (uint32_t id = 1; id < p->resolved.count; id++) {
         if (p->resolved.items[id].profile && af_table_has(&world->sheets, id)) {
