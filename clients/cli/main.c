@@ -1,8 +1,10 @@
 /* The `affect` command: finds the verb, reads its options and runs it. */
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "clients/cli/cli.h"
 #include "clients/cli/help.h"
@@ -156,8 +158,18 @@ static int run(command_line *line)
     return verb->run(cli);
 }
 
+/* A socket would take the number of a closed stdin or stdout. Opened the wrong way round, the
+ * stand-in fails just as the closed one would. */
+static void hold_standard_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv)
 {
+    hold_standard_descriptors();
     command_line line = {.cli.arguments = af_alloc((size_t)argc * sizeof *argv)};
     int status = parse(&line, argc, argv) ? run(&line) : AF_EXIT_USAGE;
     free(line.cli.arguments);

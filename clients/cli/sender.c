@@ -204,7 +204,13 @@ static bool walk_documents(const af_walk *walk, const af_node *documents, af_mis
     return true;
 }
 
-/* The form is checked first, so that a block with a mistake in it sends nothing. */
+static bool is_one_step(const af_node *documents)
+{
+    return documents->count == 1 && documents->items[0]->kind == AF_NODE_MAP &&
+           !af_node_get(documents->items[0], "steps");
+}
+
+/* Several steps are checked first, so that a block with a mistake in it sends nothing. */
 static bool read_source(af_sender *sender, source *text, const char *bytes, size_t size,
                         af_mistake *mistake)
 {
@@ -217,7 +223,7 @@ static bool read_source(af_sender *sender, source *text, const char *bytes, size
         return af_mistaken(mistake, ((af_place){1, 1}), "expected a step, such as {wait: 10s}");
     af_walk check = {.arena = &text->tree, .once = true};
     af_walk send = {.arena = &sender->filling.arena, .visit = add_event, .context = sender};
-    return documents && walk_documents(&check, documents, mistake) &&
+    return documents && (is_one_step(documents) || walk_documents(&check, documents, mistake)) &&
            (walk_documents(&send, documents, mistake) || sender->stopped);
 }
 

@@ -119,6 +119,17 @@ def test_a_failed_write_is_an_error(village, verb):
     assert done.returncode == 1 and b"cannot write" in done.stderr
 
 
+@pytest.mark.parametrize("arguments, closed", [(["send", "-"], 0), (["watch"], 1)])
+def test_a_closed_stream_is_not_mistaken_for_the_socket(village, arguments, closed):
+    done = subprocess.run(
+        village.affect_command(*arguments),
+        preexec_fn=lambda: os.close(closed),
+        stderr=subprocess.PIPE,
+        timeout=60,
+    )
+    assert done.returncode == 1 and re.search(b"stdin|cannot write", done.stderr)
+
+
 @pytest.mark.parametrize("no_color, coloured", [("", True), ("1", False)])
 def test_a_terminal_gets_colour_unless_refused(village, monkeypatch, no_color, coloured):
     monkeypatch.setenv("NO_COLOR", no_color)
