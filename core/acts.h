@@ -5,9 +5,13 @@
 
 typedef struct {
     af_name name;
+    af_name value; /* By which it is judged. */
+    float effect, news, lasts_ms;
+    uint16_t repeats; /* Of AF_AMOUNT_SCALE. */
     af_roles roles;
 } af_act;
 
+/* Fills all but its name and its value. */
 bool af_act_read(af_act *act, const AfAct *given, af_error *error);
 
 /* The built-in dialog acts, one by one; NULL past the last. Fills all of `act` but its name. */

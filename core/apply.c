@@ -3,13 +3,19 @@
  */
 #include "core/apply.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/cast.h"
+#include "core/gossip.h"
 #include "core/groups.h"
+#include "core/memory.h"
+#include "core/mentions.h"
 #include "core/merge.h"
 #include "core/mood.h"
+#include "core/moves.h"
+#include "core/retune.h"
 
 enum { UNITS_PER_CHARACTER = 8 };
 
@@ -24,6 +30,7 @@ typedef struct {
     af_arena *arena;
     af_error *error;
     AfApplied *report;
+    bool strict;
 
     af_map was_authored;
     af_map sheet_of; /* For each name of the new cast. */
@@ -69,7 +76,7 @@ static bool plan_entry(plan *p, const AfDefinition__CharactersEntry *entry)
     AF_PUSH(&p->held_sheets) = sheet;
     af_resolved *resolved = resolved_slot(p, sheet);
     if (!resolved->profile &&
-        !af_resolve(p->world, p->next, profile_in(entry), true, resolved, p->error))
+        !af_resolve(p->world, p->next, profile_in(entry), p->strict, resolved, p->error))
         return false;
     for (uint32_t number = 1; number <= count_of(entry); number++) {
         af_name name = name_in(p, entry, number);
@@ -144,16 +151,14 @@ static bool will_change(const plan *p, af_name name, uint32_t sheet)
                    will->profile->fingerprint != was->profile->fingerprint ||
                    p->next->model_fingerprint != p->old->model_fingerprint ||
                    is_newly_authored(p, name);
-    for (int i = 0; i < AF_TRAITS; i++)
-        changes |= traits.trait[i] != character->traits.trait[i];
-    return changes;
+    return changes || !af_traits_equal(&traits, &character->traits);
 }
 
 static bool plan_characters(plan *p)
 {
     af_world *world = p->world;
     AF_EACH (name, &p->cast)
-        if (!af_character_find(world, *name) && next_sheet(p, *name))
+        if (!af_character_find(world, *name) && next_sheet(p, *name) && !af_is_away(world, *name))
             AF_PUSH(&p->added) = *name;
     AF_EACH_ID (name, &world->characters) {
         uint32_t sheet = next_sheet(p, name);
@@ -165,7 +170,7 @@ static bool plan_characters(plan *p)
     af_sort_by_text(world, &p->changed);
     af_sort_by_text(world, &p->removed);
     AF_EACH (group, &p->next->groups.entries) {
-        if (next_sheet(p, group->name)) {
+        if (next_sheet(p, group->name) || af_is_away(world, group->name)) {
             af_error_set(p->error, AF_CODE_CONFLICT,
                          "\"%s\" is a spawned character; name the group otherwise",
                          af_text(world, group->name));
@@ -224,15 +229,6 @@ static void plan_listed_moves(plan *p, const af_definition *definition)
             plan_move(p, entry->name, *member);
 }
 
-/* Feelings that began under a longer lifetime must not take too many of the new steps. */
-static void limit_lives(af_character *character, const af_nature *nature, int64_t now_ms)
-{
-    int64_t latest_ms = now_ms + (AF_MOOD_STEPS_MAX + 1) * (int64_t)nature->step_ms;
-    AF_EACH_FEELING (feeling, character)
-        if (af_feeling_end(feeling) > latest_ms)
-            feeling->life_ms = latest_ms - feeling->onset_ms;
-}
-
 /* Sleepers catch up under the old definition first, since the new one acts from its own time. */
 static void switch_sheets(plan *p)
 {
@@ -249,12 +245,15 @@ static void switch_sheets(plan *p)
         character->traits = af_resolved_traits(resolved, p->next->seed, af_text(world, *name));
         character->next_step_ms =
             af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
-        limit_lives(character, &resolved->profile->nature, world->header.now_ms);
+        af_character_limit_lives(character, &resolved->profile->nature, world->header.now_ms);
     }
     for (uint32_t id = 1; id < p->resolved.count; id++) {
         if (p->resolved.items[id].profile && af_table_has(&world->sheets, id)) {
             af_resolved *installed = &((af_sheet *)af_table_at(&world->sheets, id))->resolved;
             af_resolved old = *installed;
+            if (old.profile &&
+                old.profile->fingerprint != p->resolved.items[id].profile->fingerprint)
+                af_table_edit(&world->sheets, id);
             *installed = p->resolved.items[id];
             p->resolved.items[id] = old;
         }
@@ -262,6 +261,32 @@ static void switch_sheets(plan *p)
     AF_EACH (sheet, &released)
         af_sheet_release(world, *sheet);
     free(released.items);
+}
+
+static void plan_memories(plan *p)
+{
+    af_world *world = p->world;
+    AF_EACH (name, &p->removed)
+        p->report->memories_removed += af_mind_remembered(af_mind_find(world, *name));
+    AF_EACH (name, &p->changed)
+        p->report->memories_removed += af_memory_excess(world, *name, next_profile(p, *name));
+    if (af_acts_differ(p->old, p->next))
+        AF_EACH_ID (who, &world->minds)
+            p->report->memories_removed +=
+                next_sheet(p, who) ? af_traces_dropped(world, who, p->old, p->next) : 0;
+}
+
+static void retune_memories(plan *p)
+{
+    af_world *world = p->world;
+    if (af_acts_differ(p->old, p->next))
+        AF_EACH_ID (who, &world->minds)
+            af_retune_traces(world, who, p->old, p->next);
+    AF_EACH (name, &p->changed)
+        af_memory_trim(world, *name);
+    if (p->next->gossip_ms && !p->old->gossip_ms)
+        AF_EACH_ID (who, &world->minds)
+            af_gossip_resume(world, who);
 }
 
 static void carry_out(plan *p)
@@ -279,6 +304,11 @@ static void carry_out(plan *p)
     AF_EACH (group, &p->old->groups.entries)
         if (!af_catalog_get(&p->next->groups, group->name))
             af_group_close(world, group->name);
+    retune_memories(p);
+    if (p->next->expires_ms != p->old->expires_ms)
+        world->header.expires_ms =
+            p->next->expires_ms ? world->header.now_ms + p->next->expires_ms : 0;
+    af_world_reconsider(world, 0);
 }
 
 static bool make_plan(plan *p, const AfApply *request, const AfDefinition *before,
@@ -299,6 +329,13 @@ static bool make_plan(plan *p, const AfApply *request, const AfDefinition *befor
             "remember; keep them, or allow it with --allow-drop",
             p->removed.count, p->removed.count == 1 ? "" : "s",
             af_text(p->world, p->removed.items[0]), p->removed.count == 1 ? "" : ", ...");
+    plan_memories(p);
+    if (p->report->memories_removed && !request->allow_drop && !request->dry_run)
+        return af_fail(p->error, AF_CODE_CONFLICT,
+                       "this would drop %" PRIu64
+                       " stored memories, of an act that is gone or past a "
+                       "lowered capacity; keep those, or allow it with --allow-drop",
+                       p->report->memories_removed);
     plan_own_moves(p, &p->added);
     plan_own_moves(p, &p->changed);
     plan_listed_moves(p, p->old);
@@ -332,24 +369,20 @@ static bool afford_apply(af_world *world, const AfDefinition *given, af_error *e
         return af_fail_at(error, "characters", AF_CODE_LIMIT,
                           "the cast has %zu characters; a world may have at most %u", size,
                           AF_CHARACTERS_MAX);
-    size += world->characters.count + world->definition->cast_size;
+    size += world->characters.count + world->definition->cast_size +
+            world->traces / UNITS_PER_CHARACTER;
     return af_afford(world,
                      (int64_t)(size * UNITS_PER_CHARACTER + world->definition->authored.size)) &&
            af_afford_characters(world, world->characters.count) &&
            af_afford(world, (int64_t)af_definition__get_packed_size(given));
 }
 
-AfApplied *af_apply(af_world *world, const AfApply *request, af_arena *arena, af_error *error)
+static AfApplied *replace(af_world *world, const AfApply *request, const AfDefinition *before,
+                          const AfDefinition *after, bool strict, af_arena *arena, af_error *error)
 {
-    const AfDefinition *given =
-        request->definition ? request->definition : AF_NEW(arena, definition);
-    if (!afford_apply(world, given, error) || !af_check_keys(&given->base, error))
-        return NULL;
-    const AfDefinition *before = af_definition_authored(world->definition, arena);
-    AfDefinition *after = af_merge(arena, request->merge ? before : NULL, given);
-    after->world = before->world; /* None: a world may be copied under another name. */
-    plan p = {.world = world, .old = world->definition, .arena = arena, .error = error};
-    if (!(p.next = af_definition_compile(world, after, error)))
+    plan p = {
+        .world = world, .old = world->definition, .arena = arena, .error = error, .strict = strict};
+    if (!(p.next = af_definition_compile(world, after, strict, error)))
         return NULL;
     p.report = AF_NEW(arena, applied);
     p.report->world = af_arena_text(arena, world->name);
@@ -359,4 +392,48 @@ AfApplied *af_apply(af_world *world, const AfApply *request, af_arena *arena, af
         carry_out(&p);
     free_plan(&p);
     return ok ? p.report : NULL;
+}
+
+/* What an instance starts from. It does not end with the world that it was made from. */
+static AfDefinition *inherit(af_world *world, const AfApply *request, af_reader inherited,
+                             af_arena *arena, af_error *error)
+{
+    if (world->definitions.count) {
+        af_error_set(error, AF_CODE_CONFLICT,
+                     "the world \"%s\" exists already; give the instance another name",
+                     world->name);
+        return NULL;
+    }
+    if (!af_afford(world, (int64_t)inherited.size))
+        return NULL;
+    AfDefinition *base =
+        af_arena_unpack_trusted(arena, &af_definition__descriptor, inherited.bytes, inherited.size);
+    base->has_expires_case = 0;
+    base->n_characters = request->without_cast ? 0 : base->n_characters;
+    return afford_apply(world, base, error) ? base : NULL;
+}
+
+AfApplied *af_apply(af_world *world, const AfApply *request, af_reader inherited, af_arena *arena,
+                    af_error *error)
+{
+    const AfDefinition *given =
+        request->definition ? request->definition : AF_NEW(arena, definition);
+    const AfDefinition *base = NULL;
+    if (!afford_apply(world, given, error) || !af_check_keys(&given->base, error) ||
+        (*request->from && !(base = inherit(world, request, inherited, arena, error))))
+        return NULL;
+    const AfDefinition *before = af_definition_authored(world->definition, arena);
+    AfDefinition *after = af_merge(arena, base || !request->merge ? base : before,
+                                   af_follow_renames(before, given, arena));
+    after->world = before->world; /* None: a world may be copied under another name. */
+    return replace(world, request, before, after, !(base && request->without_cast), arena, error);
+}
+
+void af_redefine(af_world *world, const AfDefinition *definition, af_arena *arena)
+{
+    AfApply request = AF_APPLY__INIT;
+    request.allow_drop = true;
+    af_error error;
+    replace(world, &request, af_definition_authored(world->definition, arena), definition, false,
+            arena, &error);
 }

@@ -3,5 +3,9 @@
 
 #include "core/world.h"
 
-/* A refusal changes nothing. The report is in the arena. */
-AfApplied *af_apply(af_world *world, const AfApply *request, af_arena *arena, af_error *error);
+/* A refusal changes nothing. The report is in the arena. `inherited` is the encoded definition
+ * that request->from stands for. */
+AfApplied *af_apply(af_world *world, const AfApply *request, af_reader inherited, af_arena *arena,
+                    af_error *error);
+/* For a change that the engine has made to a definition that it had accepted. Never pauses. */
+void af_redefine(af_world *world, const AfDefinition *definition, af_arena *arena);

@@ -287,8 +287,17 @@ static void resolve_prospects(af_self *self, const af_appraisal *appraisal, size
 /* The feelings that one appraisal raises, before any is felt. */
 typedef struct {
     uint32_t raised, joined;
+    af_stirred strongest;
     af_feeling feelings[AF_EMOTION_END];
 } stirring;
+
+static bool feel_noted(af_self *self, stirring *stir, const af_feeling *feeling)
+{
+    if (feeling->life_ms && feeling->peak > stir->strongest.peak &&
+        !(self->world->definition->model.disabled & AF_BIT(feeling->emotion)))
+        stir->strongest = (af_stirred){feeling->emotion, feeling->peak};
+    return feel(self, feeling);
+}
 
 static void join_compound(af_self *self, stirring *stir, af_cause cause, size_t compound)
 {
@@ -312,7 +321,7 @@ static void join_compound(af_self *self, stirring *stir, af_cause cause, size_t 
     if (earlier)
         af_self_remove(self, earlier);
     af_feeling feeling = adjusted(self, compounds[compound].emotion, x, cause, toward);
-    feel(self, &feeling);
+    feel_noted(self, stir, &feeling);
     af_name_release(&self->world->names, toward);
 }
 
@@ -326,6 +335,7 @@ static af_name target_of(const af_self *self, const af_appraisal *appraisal, AfE
 static void stir_up(af_self *self, const af_appraisal *appraisal, stirring *stir)
 {
     stir->raised = stir->joined = 0;
+    stir->strongest = (af_stirred){0};
     AF_EACH_BIT (kind, appraisal->kinds & ~OUTCOME_TAGS) {
         AfEmotion emotion = emotion_of[kind];
         af_feeling *feeling = &stir->feelings[emotion];
@@ -333,12 +343,12 @@ static void stir_up(af_self *self, const af_appraisal *appraisal, stirring *stir
                             target_of(self, appraisal, emotion));
         if (!(AF_BIT(emotion) & AWAITING))
             stir->raised |= (uint32_t)(feeling->life_ms > 0) << emotion;
-        else if (feel(self, feeling))
+        else if (feel_noted(self, stir, feeling))
             open_prospect(self, *feeling, appraisal->strength[kind]);
     }
 }
 
-void af_appraise(af_self *self, const af_appraisal *appraisal)
+af_stirred af_appraise(af_self *self, const af_appraisal *appraisal)
 {
     for (size_t i = 0; i < AF_COUNT(outcomes) && appraisal->kinds & OUTCOME_TAGS; i++)
         if (appraisal->kinds & AF_BIT(outcomes[i].tag))
@@ -350,7 +360,8 @@ void af_appraise(af_self *self, const af_appraisal *appraisal)
         if (stir.raised & (AF_BIT(compounds[i].parts[0]) | AF_BIT(compounds[i].parts[1])))
             join_compound(self, &stir, appraisal->cause, i);
     AF_EACH_BIT (emotion, stir.raised & ~stir.joined)
-        feel(self, &stir.feelings[emotion]);
+        feel_noted(self, &stir, &stir.feelings[emotion]);
+    return stir.strongest;
 }
 
 void af_feel_exactly(af_self *self, AfEmotion emotion, double intensity, af_cause cause)

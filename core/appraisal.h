@@ -26,7 +26,13 @@ void af_appraisal_add_fortune(af_appraisal *appraisal, double desirability, doub
 void af_appraisal_add_action(af_appraisal *appraisal, double praiseworthiness, bool is_own);
 void af_appraisal_add_thing(af_appraisal *appraisal, double appeal);
 
-void af_appraise(af_self *self, const af_appraisal *appraisal);
+/* The strongest feeling that an appraisal raised. */
+typedef struct {
+    AfEmotion emotion;
+    float peak;
+} af_stirred;
+
+af_stirred af_appraise(af_self *self, const af_appraisal *appraisal);
 
 /* Sets an emotion exactly, with no adjustment. Without a cause, it replaces all of that emotion's
  * feelings, or those toward `cause.by`. */

@@ -4,7 +4,9 @@
 
 #include "core/groups.h"
 #include "core/merge.h"
+#include "core/mind.h"
 #include "core/mood.h"
+#include "core/moves.h"
 #include "proto/wire/words.h"
 
 enum { SPAWN_UNITS = 16, SPELT_BYTES_MAX = 64, SPELT_PAIRS_PER_UNIT = 64 };
@@ -37,6 +39,9 @@ void af_cast_remove(af_world *world, af_name name)
     for (af_name group; (group = unlisted_group(world, name));)
         af_group_leave(world, group, name);
     af_timer_set(world, AF_TIMER_EXPIRY, name, AF_NEVER);
+    af_timer_set(world, AF_TIMER_GOSSIP, name, AF_NEVER);
+    af_mind_clear(world, name);
+    af_set_home(world, name, 0);
     af_sheet_release(world, self.character->sheet);
     af_table_clear(&world->characters, name);
     af_name_release(&world->names, name);
@@ -48,7 +53,7 @@ static bool check_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
         !af_check_duration("expires", spawn->expires_ms, 0, AF_TIME_MS_MAX, error))
         return false;
     af_name name = af_name_find(&world->names, spawn->name);
-    if (af_character_find(world, name) || af_is_group(world, name))
+    if (af_character_find(world, name) || af_is_group(world, name) || af_is_away(world, name))
         return af_fail_at(error, "name", AF_CODE_CONFLICT,
                           "\"%s\" exists already; choose another name", spawn->name);
     if (world->characters.count >= AF_CHARACTERS_MAX)
@@ -68,18 +73,12 @@ bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
     if (!check_spawn(world, spawn, error) ||
         !af_afford(world, SPAWN_UNITS + (int64_t)af_profile__get_packed_size(own)))
         return false;
-    af_resolved resolved;
-    if (!af_check_keys(&own->base, error) ||
-        !af_resolve(world, world->definition, own, true, &resolved, error))
+    uint32_t id = af_check_keys(&own->base, error) ? af_sheet_make(world, own, true, error) : 0;
+    if (!id)
         return af_within(error, "profile");
-    uint32_t id = af_sheet_intern(world, own);
-    af_sheet *sheet = af_table_at(&world->sheets, id);
-    af_profile_release(&world->names, sheet->resolved.profile);
-    sheet->resolved = resolved;
-
     af_name name = af_name_intern(&world->names, spawn->name);
     af_cast_add(world, name, id, true);
-    AF_EACH (group, &resolved.profile->groups)
+    AF_EACH (group, &af_sheet_at(world, id)->resolved.profile->groups)
         af_group_join(world, *group, name);
     if (spawn->expires_ms)
         af_timer_set(world, AF_TIMER_EXPIRY, name,
@@ -92,7 +91,8 @@ bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
 bool af_remove(af_world *world, const char *text, af_error *error)
 {
     af_name name = af_cast_find(world, text, AF_CHARACTER, error);
-    if (!name || !af_afford_characters(world, 1))
+    const af_mind *mind = af_mind_find(world, name);
+    if (!name || !af_afford_characters(world, 1 + (mind ? mind->near.count + mind->far.count : 0)))
         return false;
     af_cast_remove(world, name);
     return true;
@@ -112,11 +112,17 @@ bool af_change_membership(af_world *world, const AfMembership *change, bool join
     return true;
 }
 
-static void offer_names(af_world *world, const af_table *table, af_speller *speller)
+bool af_offer_names(af_world *world, const af_table *table, af_speller *speller)
 {
+    /* Comparing two names takes time with the square of their length. */
+    size_t length = strnlen(speller->word, SPELT_BYTES_MAX),
+           names = AF_LESSER(world->spelling_left, table->count);
+    if (!af_afford(world, (int64_t)(names * (1 + length * length / SPELT_PAIRS_PER_UNIT))))
+        return false;
     for (af_name name = 0; world->spelling_left && (name = af_table_next(table, name));
          world->spelling_left--)
         af_speller_offer(speller, af_text(world, name));
+    return true;
 }
 
 static bool refuse_name(af_world *world, const char *text, unsigned accepted, af_error *error)
@@ -125,26 +131,36 @@ static bool refuse_name(af_world *world, const char *text, unsigned accepted, af
         return af_fail(error, AF_CODE_INVALID, "a name is missing; give a character's");
     if (af_is_group(world, af_name_find(&world->names, text)))
         return af_fail(error, AF_CODE_INVALID, "\"%s\" is a group; name one character", text);
-    /* Comparing two names takes time with the square of their length. */
-    size_t length = strnlen(text, SPELT_BYTES_MAX);
-    size_t names = AF_LESSER(world->spelling_left, world->names.table.count);
-    if (!af_afford(world, (int64_t)(names * (1 + length * length / SPELT_PAIRS_PER_UNIT))))
-        return false;
+    af_name name = af_name_find(&world->names, text);
+    if (af_is_away(world, name))
+        return af_fail(error, AF_CODE_NOT_FOUND, "\"%s\" has moved to the world \"%s\"", text,
+                       ((af_absence *)af_table_at(&world->absences, name))->to_world);
     af_speller speller = {.word = text};
-    if (accepted & AF_GROUP)
-        offer_names(world, &world->rosters, &speller);
-    offer_names(world, &world->characters, &speller);
+    if ((accepted & AF_GROUP && !af_offer_names(world, &world->rosters, &speller)) ||
+        !af_offer_names(world, &world->characters, &speller))
+        return false;
     return af_fail(error, AF_CODE_NOT_FOUND, "unknown character%s \"%.255s\"%s",
                    accepted & AF_GROUP ? " or group" : "", text,
                    *speller.hint ? speller.hint : "; define it in the world, or spawn it");
 }
 
-af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_error *error)
+af_name af_cast_look_up(const af_world *world, const char *text)
 {
     if (af_character_find(world, world->expected) &&
         af_name_is(&world->names, world->expected, text))
         return world->expected;
+    return af_name_find(&world->names, text);
+}
+
+af_name af_name_or_stranger(const af_world *world, const char *text)
+{
     af_name name = af_name_find(&world->names, text);
+    return name || !*text ? name : AF_STRANGER;
+}
+
+af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_error *error)
+{
+    af_name name = af_cast_look_up(world, text);
     if (af_character_find(world, name) || (accepted & AF_GROUP && af_is_group(world, name)) ||
         (accepted & AF_MEMBER && name && af_name_at(&world->names, name)->first_membership))
         return name;

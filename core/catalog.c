@@ -1,7 +1,6 @@
 #include "core/catalog.h"
 
 #include "core/world.h"
-#include "proto/wire/words.h"
 
 void af_catalog_put(af_catalog *catalog, af_name name, void *item)
 {
@@ -18,6 +17,13 @@ void *af_catalog_get(const af_catalog *catalog, af_name name)
     return place ? catalog->entries.items[place - 1].item : NULL;
 }
 
+void af_catalog_offer(af_world *world, const af_catalog *catalog, af_speller *speller)
+{
+    for (size_t i = 0; i < catalog->entries.count && world->spelling_left;
+         i++, world->spelling_left--)
+        af_speller_offer(speller, af_text(world, catalog->entries.items[i].name));
+}
+
 void *af_catalog_require(af_world *world, const af_catalog *catalog, const char *text,
                          af_error *error)
 {
@@ -25,9 +31,7 @@ void *af_catalog_require(af_world *world, const af_catalog *catalog, const char 
     if (item)
         return item;
     af_speller speller = {.word = text};
-    for (size_t i = 0; i < catalog->entries.count && world->spelling_left;
-         i++, world->spelling_left--)
-        af_speller_offer(&speller, af_text(world, catalog->entries.items[i].name));
+    af_catalog_offer(world, catalog, &speller);
     if (*speller.hint)
         af_error_set(error, AF_CODE_NOT_FOUND, "unknown %s \"%s\"%s", catalog->noun, text,
                      speller.hint);

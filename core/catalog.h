@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/names.h"
+#include "proto/wire/words.h"
 
 typedef struct {
     af_name name;
@@ -20,4 +21,5 @@ void *af_catalog_get(const af_catalog *catalog, af_name name);
 /* NULL comes with an error that gives the nearest spelling. */
 void *af_catalog_require(af_world *world, const af_catalog *catalog, const char *text,
                          af_error *error);
+void af_catalog_offer(af_world *world, const af_catalog *catalog, af_speller *speller);
 void af_catalog_free(af_catalog *catalog);

@@ -8,8 +8,6 @@
 #include "core/mood.h"
 #include "core/world.h"
 
-/* After this many half-lives a thousandth is left of what a feeling did to the mood. */
-enum { SETTLED_HALF_LIVES = 10 };
 #define STORED_BYTES offsetof(af_character, feelings)
 
 const af_character *af_character_find(const af_world *world, af_name name)
@@ -34,11 +32,8 @@ static void catch_up(af_self *self)
     const af_nature *nature = &self->profile->nature;
     character->mood = af_character_mood(self->world, character);
     character->next_step_ms = af_mood_step_after(nature, self->now_ms);
-    int64_t settled_ms =
-        self->now_ms - (int64_t)(SETTLED_HALF_LIVES * (double)nature->half_life_ms);
     for (size_t i = character->count; i-- > 0;)
-        if (af_feeling_end(&character->feelings[i]) < settled_ms &&
-            !character->feelings[i].is_prospect)
+        if (af_feeling_has_settled(&character->feelings[i], self->now_ms, nature->half_life_ms))
             af_self_remove(self, &character->feelings[i]);
 }
 
@@ -52,18 +47,18 @@ af_self af_self_open(af_world *world, af_name name)
     return self;
 }
 
-static void hold_names(af_names *names, const af_feeling *feeling)
+static void enter(af_world *world, af_name who, const af_feeling *feeling)
 {
-    af_name_hold(names, feeling->cause);
-    af_name_hold(names, af_feeling_cause(feeling).by);
-    af_name_hold(names, af_feeling_toward(feeling));
+    af_names_hold(&world->names, feeling->names, af_feeling_name_count(feeling));
+    if (feeling->is_prospect && feeling->cause)
+        af_index_add(&world->awaiting, feeling->cause, who);
 }
 
-static void release_names(af_names *names, const af_feeling *feeling)
+static void leave(af_world *world, af_name who, const af_feeling *feeling)
 {
-    af_name_release(names, feeling->cause);
-    af_name_release(names, af_feeling_cause(feeling).by);
-    af_name_release(names, af_feeling_toward(feeling));
+    if (feeling->is_prospect && feeling->cause)
+        af_index_remove(&world->awaiting, feeling->cause, who);
+    af_names_drop(&world->names, feeling->names, af_feeling_name_count(feeling));
 }
 
 void af_self_add(af_self *self, const af_feeling *feeling)
@@ -76,17 +71,7 @@ void af_self_add(af_self *self, const af_feeling *feeling)
             af_realloc(character->feelings, character->capacity * sizeof *feeling);
     }
     character->feelings[character->count++] = *feeling;
-    hold_names(&self->world->names, feeling);
-    if (feeling->is_prospect && feeling->cause)
-        af_index_add(&self->world->awaiting, feeling->cause, self->name);
-}
-
-static bool awaits(const af_character *character, af_name cause)
-{
-    AF_EACH_FEELING (feeling, character)
-        if (feeling->is_prospect && feeling->cause == cause)
-            return true;
-    return false;
+    enter(self->world, self->name, feeling);
 }
 
 void af_self_remove(af_self *self, af_feeling *feeling)
@@ -100,15 +85,13 @@ void af_self_remove(af_self *self, af_feeling *feeling)
         character->feelings = NULL;
         character->capacity = 0;
     }
-    if (gone.is_prospect && gone.cause && !awaits(character, gone.cause))
-        af_index_remove(&self->world->awaiting, gone.cause, self->name);
-    release_names(&self->world->names, &gone);
+    leave(self->world, self->name, &gone);
 }
 
 void af_self_replace(af_self *self, af_feeling *old, const af_feeling *feeling)
 {
-    hold_names(&self->world->names, feeling);
-    release_names(&self->world->names, old);
+    enter(self->world, self->name, feeling);
+    leave(self->world, self->name, old);
     *old = *feeling;
 }
 
@@ -145,6 +128,14 @@ void af_self_reset(af_self *self)
     character->mood = af_default_mood(&self->world->definition->model, &character->traits);
 }
 
+void af_character_limit_lives(af_character *character, const af_nature *nature, int64_t now_ms)
+{
+    int64_t latest_ms = now_ms + (AF_MOOD_STEPS_MAX + 1) * (int64_t)nature->step_ms;
+    AF_EACH_FEELING (feeling, character)
+        if (af_feeling_end(feeling) > latest_ms)
+            feeling->life_ms = latest_ms - feeling->onset_ms;
+}
+
 static void encode(const af_world *world, const void *item, af_buffer *out)
 {
     const af_character *character = item;
@@ -159,7 +150,6 @@ bool af_character_read(af_stored_character *stored, af_reader *in)
 {
     af_character *character = &stored->character;
     character->feelings = stored->feelings;
-    character->mind = NULL;
     if (!af_read(in, character, STORED_BYTES) || character->count > AF_ENTRIES_MAX ||
         !af_read(in, &stored->nature, sizeof stored->nature) ||
         !af_read(in, &stored->archetype, sizeof stored->archetype) ||
@@ -178,12 +168,9 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
         !af_table_has(&world->sheets, stored.character.sheet))
         return false;
     AF_EACH_FEELING (feeling, &stored.character) {
-        if (!af_name_restore(&world->names, feeling->cause) ||
-            !af_name_restore(&world->names, af_feeling_cause(feeling).by) ||
-            !af_name_restore(&world->names, af_feeling_toward(feeling)))
+        if (!af_names_exist(&world->names, feeling->names, af_feeling_name_count(feeling)))
             return false;
-        if (feeling->is_prospect && feeling->cause)
-            af_index_add(&world->awaiting, feeling->cause, id);
+        enter(world, id, feeling);
     }
     af_character *character = item;
     *character = stored.character;
@@ -199,5 +186,5 @@ static void destroy(void *item)
     free(((af_character *)item)->feelings);
 }
 
-const af_table_type af_characters_type = {sizeof(af_character), AF_PAGE_SHIFT_MAX, encode, decode,
-                                          destroy};
+const af_table_type af_characters_type = {
+    sizeof(af_character), AF_PAGE_SHIFT_MAX, true, encode, decode, destroy};

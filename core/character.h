@@ -22,10 +22,10 @@ typedef struct {
     uint8_t unused;
 
     af_feeling *feelings; /* Live ones, ended ones and prospects, oldest first. */
-    struct af_mind *mind;
+    uint64_t spare;       /* Keeps it to one cache line. */
 } af_character;
 
-_Static_assert(sizeof(af_character) <= 64, "one cache line");
+_Static_assert(sizeof(af_character) == 64, "one cache line");
 
 #define AF_EACH_FEELING(feeling, character) /* NOLINTNEXTLINE: declares it */                      \
     for (af_feeling *feeling = (character)->feelings;                                              \
@@ -57,6 +57,8 @@ void af_self_replace(af_self *self, af_feeling *old, const af_feeling *feeling);
 /* Drops ended feelings past their limit, least telling first. */
 void af_self_trim(af_self *self);
 void af_self_reset(af_self *self);
+/* Feelings that began under a longer lifetime must not take too many of a new nature's steps. */
+void af_character_limit_lives(af_character *character, const af_nature *nature, int64_t now_ms);
 
 /* A character as a record holds it: with enough of its profile to be read without the world. */
 typedef struct {

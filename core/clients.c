@@ -152,6 +152,52 @@ void af_ticket_record(af_world *world, const char *client, const AfTicket *ticke
     forget_old_clients(world);
 }
 
+static void blot(char *text, const char *name)
+{
+    for (size_t length = strlen(name); *text && (text = strstr(text, name)); text += length)
+        memset(text, *name == '?' ? '!' : '?', length);
+}
+
+static void blot_error(AfError *error, const char *name)
+{
+    blot(error->message, name);
+    for (size_t i = 0; i < error->n_path; i++)
+        blot(error->path[i], name);
+}
+
+/* In place: no length changes. */
+static void blot_answer(af_reader answer, const char *name, af_arena *arena)
+{
+    AfReply *reply =
+        af_arena_unpack_trusted(arena, &af_reply__descriptor, answer.bytes, answer.size);
+    if (reply->kind_case == AF_REPLY__KIND_ERROR)
+        blot_error(reply->error, name);
+    for (size_t i = 0;
+         reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_refusals; i++)
+        blot_error(reply->published->refusals[i]->error, name);
+    for (size_t i = 0; reply->kind_case == AF_REPLY__KIND_APPLIED && i < reply->applied->n_changes;
+         i++)
+        for (size_t at = 0; at < reply->applied->changes[i]->n_path; at++)
+            blot(reply->applied->changes[i]->path[at], name);
+    af_reply__pack(reply, (uint8_t *)answer.bytes);
+}
+
+void af_tickets_scrub(af_world *world, const char *name)
+{
+    af_arena arena = {0};
+    AF_EACH_ID (id, &world->clients.table) {
+        const client_record *record = af_table_at(&world->clients.table, id);
+        af_reader answers = {record->answers.bytes, record->answers.size}, answer;
+        for (uint64_t number; read_answer(&answers, &number, &answer); af_arena_reset(&arena)) {
+            if (memmem(answer.bytes, answer.size, name, strlen(name))) {
+                af_table_edit(&world->clients.table, id);
+                blot_answer(answer, name, &arena);
+            }
+        }
+    }
+    af_arena_free(&arena);
+}
+
 void af_clients_free(af_clients *clients)
 {
     af_map_free(&clients->by_hash);
@@ -178,4 +224,4 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
     return true;
 }
 
-const af_table_type af_clients_type = {sizeof(client_record), 3, encode, decode, destroy};
+const af_table_type af_clients_type = {sizeof(client_record), 3, false, encode, decode, destroy};

@@ -20,5 +20,7 @@ af_ticket_status af_ticket_look_up(const af_world *world, const char *client,
                                    const AfTicket *ticket, af_reader *answer);
 void af_ticket_record(af_world *world, const char *client, const AfTicket *ticket,
                       af_reader answer);
+/* Takes an erased name out of the refusals that are kept. */
+void af_tickets_scrub(af_world *world, const char *name);
 /* All but the table. */
 void af_clients_free(af_clients *clients);

@@ -14,8 +14,9 @@ typedef struct {
     uint8_t manual, paused, unused[2];
     uint32_t cuts;
 
-    uint64_t position; /* Commands taken. */
-    uint64_t timers_set;
+    uint64_t position;  /* Commands taken. */
+    uint64_t moves;     /* Characters that have left. */
+    int64_t expires_ms; /* When the world is to be dropped, or 0. */
     int64_t created_wall_ms;
     int64_t forgotten_wall_ms; /* The last command of the newest client that has been forgotten. */
 } af_header;

@@ -2,7 +2,7 @@
 #include "core/cut.h"
 
 #include "core/groups.h"
-#include "core/world.h"
+#include "core/mind.h"
 
 void af_cut_begin(af_world *world, bool whole)
 {
@@ -54,9 +54,10 @@ bool af_world_finish_load(af_world *world)
 {
     if (world->unloaded || !world->definitions.count || !af_groups_are_whole(world))
         return false;
+    af_minds_order_shelves(world);
     af_names_sweep(&world->names);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
-        if (kind != AF_RECORD_CHARACTERS)
+        if (!world->tables[kind]->type->by_name)
             af_table_find_spare(world->tables[kind]);
     return true;
 }

@@ -1,85 +1,144 @@
 #include "core/deeds.h"
 
-#include "core/appraisal.h"
 #include "core/cast.h"
+#include "core/deed_ids.h"
 #include "core/events.h"
 #include "core/groups.h"
+#include "core/perceive.h"
 
-typedef struct {
-    af_world *world;
-    const af_act *act;
-    af_cause cause;
-    double intensity;
-    af_name sole_target;
-} scene;
+enum { CHARACTERS_PER_PERCEPTION = 2 }; /* It costs about as much as two touches. */
 
-static void perceive(const scene *s, af_name name, unsigned roles)
+/* Leaves in world->targets the id of each name in `to`, or 0; and counts whom they stand for. */
+static bool find_targets(af_world *world, const AfDeed *deed, size_t *count, af_error *error)
 {
-    if (!af_character_find(s->world, name))
-        return;
-    af_self self = af_self_open(s->world, name);
-    af_name actor = s->cause.by;
-    af_appraisal appraisal = {.cause = s->cause};
-    appraisal.toward = name == actor ? s->sole_target : actor;
-    appraisal.other = roles == AF_BIT(AF_TARGET) ? actor : s->sole_target;
-    AF_EACH_BIT (role, roles) {
-        const af_tags *own = af_profile_reaction(self.profile, s->act->name, actor, role);
-        af_appraisal_add_tags(&appraisal, own ? own : &s->act->roles.tags[role], self.profile,
-                              s->intensity);
-    }
-    af_appraise(&self, &appraisal);
-}
-
-static bool check_targets(af_world *world, const AfDeed *deed, af_error *error)
-{
+    world->targets.count = *count = 0;
+    if (!af_afford(world, (int64_t)deed->n_to))
+        return false;
     for (size_t i = 0; i < deed->n_to; i++) {
-        af_name name = af_name_find(&world->names, deed->to[i]);
-        if (!af_name_check("to", deed->to[i], true, error) ||
-            !af_afford_characters(world, af_is_group(world, name) ? af_group_size(world, name) : 1))
+        af_name name = af_cast_look_up(world, deed->to[i]);
+        if (!name && !af_name_check("to", deed->to[i], true, error))
             return false;
+        AF_PUSH(&world->targets) = name;
+        *count += af_is_group(world, name) ? af_group_size(world, name) : 1;
     }
     return true;
 }
 
-bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
+static bool check_size(af_world *world, size_t targets, af_error *error)
 {
-    scene s = {.world = world};
-    if (!(s.act = af_catalog_require(world, &world->definition->acts, deed->act, error)))
-        return af_within(error, "act");
-    if (!af_check_member(world, world->definition, "by", deed->by, error) ||
+    size_t perceptions = AF_GREATER(targets, 1) * (world->witnesses.count + 2);
+    if (targets > 1 && perceptions > AF_PERCEPTIONS_MAX)
+        return af_fail_at(
+            error, "to", AF_CODE_LIMIT,
+            "%zu targets before %zu witnesses is past the limit of %u memories from one deed",
+            targets, world->witnesses.count, AF_PERCEPTIONS_MAX);
+    return af_afford_characters(world, perceptions * CHARACTERS_PER_PERCEPTION);
+}
+
+static bool check_actor(af_world *world, const AfDeed *deed, af_report *report, af_error *error)
+{
+    if (!af_name_check("by", deed->by, !*deed->on_behalf_of, error) ||
+        !af_name_check("on_behalf_of", deed->on_behalf_of, false, error) ||
         !af_name_check("id", deed->id, false, error) ||
-        !af_name_check("cause", deed->cause, false, error) ||
-        !af_read_intensity(deed->has_intensity_case, deed->intensity, &s.intensity, error) ||
-        !check_targets(world, deed, error) ||
-        !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by, AF_MEMBER,
-                        &world->witnesses, error))
+        !af_name_check("cause", deed->cause, false, error))
         return false;
-    af_ids held = {0}, *targets = &world->targets;
-    const char *cause = *deed->cause ? deed->cause : deed->id;
-    s.cause = (af_cause){*cause ? af_name_keep(&world->names, &held, cause) : s.act->name,
-                         af_name_keep(&world->names, &held, deed->by), !*cause};
-    targets->count = 0;
-    for (size_t i = 0; i < deed->n_to; i++) {
-        af_name name = af_name_keep(&world->names, &held, deed->to[i]);
-        for (size_t at = 0; af_is_group(world, name) && at < af_group_size(world, name); at++)
-            if (af_group_member(world, name, at) != s.cause.by)
-                AF_PUSH(targets) = af_group_member(world, name, at);
+    report->actor =
+        af_name_find(&world->names, *deed->on_behalf_of ? deed->on_behalf_of : deed->by);
+    if (!*deed->on_behalf_of && af_is_group(world, report->actor))
+        return af_fail_at(error, "by", AF_CODE_INVALID,
+                          "\"%s\" is a group; name a member, and the group in on_behalf_of",
+                          deed->by);
+    report->id = af_name_find(&world->names, deed->id);
+    if (!report->id ||
+        af_deed_id_fits(world, report->id, (af_deed_id){report->act->name, report->actor}))
+        return true;
+    return af_fail_at(error, "id", AF_CODE_CONFLICT,
+                      "\"%s\" is the id of another deed; give this one its own", deed->id);
+}
+
+/* Replaces each group by its members other than the actor. All are then held. */
+static void claim_targets(af_world *world, const AfDeed *deed, af_name actor)
+{
+    af_ids *targets = &world->targets;
+    if (deed->n_to == 1 && !af_is_group(world, targets->items[0])) {
+        targets->items[0] = af_name_claim(&world->names, targets->items[0], deed->to[0]);
+        return;
+    }
+    af_ids named = *targets, held = {0};
+    *targets = (af_ids){0};
+    for (size_t i = 0; i < named.count; i++) {
+        af_name name = named.items[i];
         if (!af_is_group(world, name))
-            AF_PUSH(targets) = name;
+            AF_PUSH(targets) = af_name_keep(&world->names, &held, deed->to[i]);
+        for (size_t at = 0; af_is_group(world, name) && at < af_group_size(world, name); at++)
+            if (af_group_member(world, name, at) != actor)
+                AF_PUSH(targets) = af_group_member(world, name, at);
     }
     af_ids_dedupe(targets);
-    s.sole_target = targets->count == 1 ? targets->items[0] : 0;
-    af_map involved = {0};
-    AF_EACH (target, targets) {
-        af_map_set(&involved, *target, 1);
-        perceive(&s, *target, AF_BIT(AF_TARGET) | (*target == s.cause.by ? AF_BIT(AF_ACTOR) : 0));
-    }
-    if (!af_map_set(&involved, s.cause.by, 1))
-        perceive(&s, s.cause.by, AF_BIT(AF_ACTOR));
-    AF_EACH (witness, &world->witnesses)
-        if (!af_map_get(&involved, *witness))
-            perceive(&s, *witness, AF_BIT(AF_WITNESS));
-    af_map_free(&involved);
+    af_names_hold(&world->names, targets->items, targets->count);
     af_names_release(&world->names, &held);
+    free(named.items);
+}
+
+/* The actor and the targets are no witnesses, and the actor's own turn as a target comes first. */
+static void sort_out(af_world *world, af_name actor)
+{
+    af_ids *targets = &world->targets, *witnesses = &world->witnesses;
+    af_map others = {0};
+    for (size_t i = 1; i < targets->count; i++) {
+        if (targets->items[i] == actor) {
+            targets->items[i] = targets->items[0];
+            targets->items[0] = actor;
+        }
+        af_map_set(&others, targets->items[i], 1);
+    }
+    size_t kept = 0;
+    AF_EACH (witness, witnesses)
+        if (*witness != actor && (!targets->count || *witness != targets->items[0]) &&
+            !af_map_get(&others, *witness))
+            witnesses->items[kept++] = *witness;
+    witnesses->count = kept;
+    af_map_free(&others);
+}
+
+static void perform(af_world *world, af_report *report)
+{
+    sort_out(world, report->actor);
+    for (size_t i = 0; i < AF_GREATER(world->targets.count, 1); i++) {
+        report->target = world->targets.count ? world->targets.items[i] : 0;
+        if (af_character_find(world, report->target))
+            af_perceive(world, report->target, report, false);
+        if (report->actor != report->target && af_character_find(world, report->actor))
+            af_perceive(world, report->actor, report, i > 0);
+        AF_EACH (witness, &world->witnesses)
+            af_perceive(world, *witness, report, i > 0);
+    }
+}
+
+bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
+{
+    af_report report = {.accident = deed->accident, .hidden = deed->hidden};
+    size_t targets;
+    if (!(report.act = af_catalog_require(world, &world->definition->acts, deed->act, error)))
+        return af_within(error, "act");
+    if (!check_actor(world, deed, &report, error) ||
+        !af_read_intensity(deed->has_intensity_case, deed->intensity, &report.intensity, error) ||
+        !find_targets(world, deed, &targets, error) ||
+        !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by, AF_MEMBER,
+                        &world->witnesses, error) ||
+        !check_size(world, targets, error))
+        return false;
+    report.actor = af_name_claim(&world->names, report.actor,
+                                 *deed->on_behalf_of ? deed->on_behalf_of : deed->by);
+    report.id = af_name_claim(&world->names, report.id, deed->id);
+    report.cause = af_name_claim(&world->names, *deed->cause ? 0 : report.id, deed->cause);
+    claim_targets(world, deed, report.actor);
+    if (report.id)
+        af_deed_id_set(world, report.id, (af_deed_id){report.act->name, report.actor});
+    perform(world, &report);
+    if (report.id)
+        af_deed_id_review(world, report.id);
+    af_names_drop(&world->names, world->targets.items, world->targets.count);
+    af_names_drop(&world->names, (af_name[]){report.actor, report.id, report.cause}, 3);
     return true;
 }

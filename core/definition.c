@@ -1,15 +1,22 @@
 #include "core/definition.h"
 
+#include <string.h>
+
 #include "core/groups.h"
 #include "core/merge.h"
-#include "core/world.h"
+#include "core/outputs.h"
+#include "core/trace.h"
 #include "proto/wire/reflect.h"
 #include "proto/wire/words.h"
+
+enum { DEFAULT_HOPS = 3 };
 
 typedef struct {
     af_world *world;
     af_definition *definition;
     af_error *error;
+    bool strict;
+    af_catalog weighed; /* The values that some profile gives a weight. */
 } compiler;
 
 /* Reads the value of one map entry, which is an empty message where none was sent. */
@@ -57,12 +64,45 @@ static bool include_part(compiler *c, const char *part)
     return true;
 }
 
-static bool read_act(compiler *c, af_name name, const void *given)
+static void note_values(compiler *c, const AfProfile *given)
 {
+    for (size_t i = 0; given && i < given->n_values; i++)
+        if (*given->values[i]->key && strlen(given->values[i]->key) <= AF_NAME_BYTES_MAX)
+            af_catalog_put(&c->weighed, keep(c, given->values[i]->key), c);
+}
+
+/* In a world without values, every act is judged at the default weight. */
+static bool check_value(compiler *c, const char *value)
+{
+    if (!c->strict || !c->weighed.entries.count || af_catalog_get(&c->weighed, keep(c, value)))
+        return true;
+    af_speller speller = {.word = value};
+    af_catalog_offer(c->world, &c->weighed, &speller);
+    return af_fail(c->error, AF_CODE_NOT_FOUND, "unknown value \"%s\"%s", value,
+                   *speller.hint
+                       ? speller.hint
+                       : "; give it a weight in the values of an archetype or a character");
+}
+
+static bool read_act(compiler *c, af_name name, const void *value)
+{
+    const AfAct *given = value;
+    const char *field = *given->breaks ? "breaks" : "upholds",
+               *principle = *given->breaks ? given->breaks : given->upholds;
     af_act *act = allocate(c, sizeof *act);
+    if (!af_act_read(act, given, c->error) || !af_name_check(field, principle, false, c->error))
+        return false;
+    if (*principle && !check_value(c, principle))
+        return af_within(c->error, "%s", field);
+    if (c->definition->acts.entries.count == AF_ACTS_MAX)
+        return af_fail(c->error, AF_CODE_LIMIT, "a world may have at most %u acts", AF_ACTS_MAX);
     act->name = name;
+    act->value = keep(c, principle);
     af_catalog_put(&c->definition->acts, name, act);
-    return af_act_read(act, given, c->error);
+    if (act->value)
+        af_catalog_put(&c->definition->values, act->value, act);
+    c->definition->lasts_ms_min = AF_LESSER(c->definition->lasts_ms_min, act->lasts_ms);
+    return true;
 }
 
 static bool declare_group(compiler *c, af_name name, const void *given)
@@ -85,7 +125,9 @@ static bool read_group(compiler *c, af_name name, const void *value)
         AF_PUSH(&group->members) = member;
         af_index_add(&c->definition->listed, name, member);
     }
-    return true;
+    return af_outlook_read(&group->outlook, &c->world->names, &c->definition->held,
+                           (void *const *)given->opinions, given->n_opinions, given->remembers,
+                           given->n_remembers, c->error);
 }
 
 static bool declare_archetype(compiler *c, af_name name, const void *value)
@@ -137,7 +179,7 @@ static bool compile_archetype(compiler *c, af_archetype *archetype, const af_arc
 {
     archetype->merged = af_inherit(&c->definition->arena, parent, archetype->given);
     archetype->profile =
-        af_profile_compile(c->world, c->definition, archetype->merged, true, c->error);
+        af_profile_compile(c->world, c->definition, archetype->merged, c->strict, c->error);
     return archetype->profile;
 }
 
@@ -159,6 +201,15 @@ static bool compile_archetypes(compiler *c)
     return true;
 }
 
+static bool read_gossip(af_definition *definition, const AfGossip *given, af_error *error)
+{
+    uint64_t every_ms = given && given->has_every_case ? given->every_ms : 0;
+    definition->gossip_ms = (int64_t)every_ms;
+    definition->hops = given && given->has_hops_case ? given->hops : DEFAULT_HOPS;
+    return (!every_ms || af_check_duration("every", every_ms, AF_SECOND_MS, AF_DAY_MS, error)) &&
+           af_check_range("hops", definition->hops, 0, AF_HOPS_MAX, error);
+}
+
 static bool compile(compiler *c, const AfDefinition *given)
 {
     af_definition *definition = c->definition;
@@ -167,6 +218,16 @@ static bool compile(compiler *c, const AfDefinition *given)
     definition->manual = given->clock == AF_CLOCK_MANUAL;
     definition->model_fingerprint = af_fingerprint((const void *)given->model);
     definition->cast_size = af_cast_size(given);
+    definition->expires_ms = given->has_expires_case ? (int64_t)given->expires_ms : 0;
+    definition->lasts_ms_min = 7 * AF_DAY_MS;
+    if (!af_check_duration("expires", definition->expires_ms, 0, AF_TIME_MS_MAX, c->error))
+        return false;
+    if (!read_gossip(definition, given->gossip, c->error))
+        return af_within(c->error, "gossip");
+    for (size_t i = 0; c->strict && i < given->n_archetypes; i++)
+        note_values(c, given->archetypes[i]->value);
+    for (size_t i = 0; c->strict && i < given->n_characters; i++)
+        note_values(c, given->characters[i]->value);
     if (!af_model_compile(&definition->model, given->model, c->error))
         return af_within(c->error, "model");
     for (size_t i = 0; i < given->n_include; i++)
@@ -176,7 +237,9 @@ static bool compile(compiler *c, const AfDefinition *given)
            read_map(c, given, "groups", read_group) &&
            read_map(c, given, "archetypes", declare_archetype) &&
            read_map(c, given, "archetypes", check_parent) &&
-           read_map(c, given, "archetypes", measure_depth) && compile_archetypes(c);
+           read_map(c, given, "archetypes", measure_depth) && compile_archetypes(c) &&
+           (af_outputs_compile(c->world, definition, given, c->strict, c->error) ||
+            af_within(c->error, "outputs"));
 }
 
 af_definition *af_definition_empty(void)
@@ -185,13 +248,18 @@ af_definition *af_definition_empty(void)
     definition->acts.noun = "act";
     definition->groups.noun = "group";
     definition->archetypes.noun = "archetype";
+    definition->outputs.noun = "output";
     return definition;
 }
 
-af_definition *af_definition_compile(af_world *world, const AfDefinition *given, af_error *error)
+af_definition *af_definition_compile(af_world *world, const AfDefinition *given, bool strict,
+                                     af_error *error)
 {
     af_definition *definition = af_definition_empty();
-    if (!compile(&(compiler){world, definition, error}, given)) {
+    compiler c = {world, definition, error, strict, {0}};
+    bool ok = compile(&c, given);
+    af_catalog_free(&c.weighed);
+    if (!ok) {
         af_definition_free(&world->names, definition);
         return NULL;
     }
@@ -227,17 +295,39 @@ void af_definition_free(af_names *names, af_definition *definition)
 {
     AF_EACH (entry, &definition->archetypes.entries)
         af_profile_release(names, ((af_archetype *)entry->item)->profile);
-    AF_EACH (entry, &definition->groups.entries)
+    AF_EACH (entry, &definition->groups.entries) {
         free(((af_group *)entry->item)->members.items);
+        af_outlook_free(&((af_group *)entry->item)->outlook);
+    }
     af_profile_release(names, definition->plain.profile);
     af_catalog_free(&definition->acts);
     af_catalog_free(&definition->groups);
     af_catalog_free(&definition->archetypes);
+    af_catalog_free(&definition->outputs);
+    af_catalog_free(&definition->values);
     af_index_free(&definition->listed);
     af_names_release(names, &definition->held);
     af_buffer_free(&definition->authored);
     af_arena_free(&definition->arena);
     free(definition);
+}
+
+const AfProfile *af_authored_profile(const AfDefinition *given, const char *name)
+{
+    static const AfProfile plain = AF_PROFILE__INIT;
+    for (size_t i = 0; i < given->n_characters; i++) {
+        const AfProfile *profile =
+            given->characters[i]->value ? given->characters[i]->value : &plain;
+        size_t length = strlen(given->characters[i]->key);
+        if (strncmp(name, given->characters[i]->key, length) != 0)
+            continue;
+        const char *number = name + length;
+        if (profile->has_count_case ? *number > '0' && !number[strspn(number, "0123456789")] &&
+                                          strtoull(number, NULL, 10) <= profile->count
+                                    : !*number)
+            return profile;
+    }
+    return NULL;
 }
 
 size_t af_cast_size(const AfDefinition *given)
@@ -265,10 +355,15 @@ bool af_check_traits(const AfProfile *given, af_error *error)
     return !given->has_vary_case || af_check_range("vary", given->vary, 0, 1, error);
 }
 
+/* The authored message as a piece, then the name and the outlook of each group. */
 static void encode(const af_world *world, const void *item, af_buffer *out)
 {
     (void)item;
-    af_buffer_append(out, world->definition->authored.bytes, world->definition->authored.size);
+    af_piece_append(out, world->definition->authored.bytes, world->definition->authored.size);
+    AF_EACH (entry, &world->definition->groups.entries) {
+        af_buffer_append(out, &entry->name, sizeof entry->name);
+        af_outlook_encode(&((af_group *)entry->item)->outlook, out);
+    }
 }
 
 static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
@@ -276,10 +371,13 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
     (void)item;
     af_arena arena = {0};
     af_error error;
-    const AfDefinition *given =
-        af_arena_unpack_trusted(&arena, &af_definition__descriptor, in->bytes, in->size);
+    af_reader authored;
+    const AfDefinition *given = af_read_piece(in, &authored)
+                                    ? af_arena_unpack_trusted(&arena, &af_definition__descriptor,
+                                                              authored.bytes, authored.size)
+                                    : NULL;
     af_definition *definition =
-        given && id == 1 ? af_definition_compile(world, given, &error) : NULL;
+        given && id == 1 ? af_definition_compile(world, given, false, &error) : NULL;
     if (definition)
         af_definition_free(&world->names, swap(world, definition));
     af_arena_free(&arena);
@@ -287,4 +385,4 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
     return definition;
 }
 
-const af_table_type af_definition_type = {1, 1, encode, decode, NULL};
+const af_table_type af_definition_type = {1, 1, false, encode, decode, NULL};

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     af_name name;
     af_ids members; /* Those listed under the group itself. */
+    af_outlook outlook;
 } af_group;
 
 typedef struct af_definition {
@@ -24,7 +25,11 @@ typedef struct af_definition {
     af_model model;
     uint64_t model_fingerprint;
     size_t cast_size;
-    af_catalog acts, groups, archetypes;
+    int64_t expires_ms, gossip_ms; /* 0 for never. */
+    uint32_t hops;
+    float lasts_ms_min; /* Of its acts. */
+    af_catalog acts, groups, archetypes, outputs;
+    af_catalog values;  /* Those that acts are judged by. */
     af_archetype plain; /* For characters without one. */
     af_index listed;    /* By group: its `members`. */
 
@@ -36,13 +41,17 @@ extern const af_table_type af_definition_type;
 
 /* For a world that has none yet. */
 af_definition *af_definition_empty(void);
-af_definition *af_definition_compile(af_world *world, const AfDefinition *given, af_error *error);
+/* Unless `strict`, it has been accepted once, and what only guards against slips is left out. */
+af_definition *af_definition_compile(af_world *world, const AfDefinition *given, bool strict,
+                                     af_error *error);
 AfDefinition *af_definition_authored(const af_definition *definition, af_arena *arena);
 /* Makes it the world's, and returns the old one. */
 af_definition *af_definition_install(af_world *world, af_definition *definition);
 /* With no names, the whole world is going and nothing need be counted. */
 void af_definition_free(af_names *names, af_definition *definition);
 
+/* The keys of the entry that makes a character of that name, or NULL. */
+const AfProfile *af_authored_profile(const AfDefinition *given, const char *name);
 /* How many characters its entries stand for. */
 size_t af_cast_size(const AfDefinition *given);
 /* `own` on top of an archetype, less the keys that say where it stands among the others. */

@@ -4,7 +4,10 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "core/deed_ids.h"
 #include "core/groups.h"
+#include "core/moves.h"
+#include "core/parcel.h"
 #include "core/reads.h"
 
 enum { UNITS_PER_ITEM = 4 };
@@ -31,17 +34,6 @@ static void end_item(digest *d, af_record_kind kind)
     d->item.size = 0;
 }
 
-static void add_feeling(digest *d, af_feeling feeling)
-{
-    add_name(d, feeling.cause);
-    add_name(d, af_feeling_cause(&feeling).by);
-    add_name(d, af_feeling_toward(&feeling));
-    feeling.cause = 0;
-    if (feeling.emotion != AF_EMOTION_SENSATION)
-        feeling.by = feeling.toward = 0;
-    ADD(d, feeling);
-}
-
 static void add_character(digest *d, af_name name)
 {
     const af_character *character = af_character_find(d->world, name);
@@ -52,8 +44,7 @@ static void add_character(digest *d, af_name name)
     ADD(d, character->next_step_ms);
     ADD(d, character->spawned);
     af_piece_append(&d->item, sheet->bytes, sheet->size);
-    AF_EACH_FEELING (feeling, character)
-        add_feeling(d, *feeling);
+    af_parcel_append_life(d->world, name, 0, &d->item);
     end_item(d, AF_RECORD_CHARACTERS);
 }
 
@@ -61,6 +52,7 @@ static void add_clock(digest *d, const af_header *header)
 {
     ADD(d, header->scale);
     ADD(d, header->paused);
+    ADD(d, header->expires_ms);
     if (af_clock_rate(header) == 0)
         ADD(d, header->now_ms);
     end_item(d, AF_RECORD_HEADER);
@@ -68,7 +60,7 @@ static void add_clock(digest *d, const af_header *header)
 
 char *af_digest(af_world *world, af_arena *arena)
 {
-    size_t items = world->definition->authored.size / 1024;
+    size_t items = world->definition->authored.size / 1024 + world->traces;
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
         items += world->tables[kind]->count;
     if (!af_afford(world, (int64_t)items * UNITS_PER_ITEM))
@@ -85,6 +77,16 @@ char *af_digest(af_world *world, af_arena *arena)
         add_name(&d, membership->member);
         ADD(&d, membership->place);
         end_item(&d, AF_RECORD_MEMBERSHIPS);
+    }
+    AF_EACH_ID (id, &world->deed_ids) {
+        add_name(&d, id);
+        add_name(&d, af_deed_id_find(world, id)->act);
+        add_name(&d, af_deed_id_find(world, id)->actor);
+        end_item(&d, AF_RECORD_DEED_IDS);
+    }
+    AF_EACH_ID (id, &world->absences) {
+        af_absences_type.encode(world, af_table_at(&world->absences, id), &d.item);
+        end_item(&d, AF_RECORD_ABSENCES);
     }
     AF_EACH_ID (id, &world->timers.table) {
         af_timer timer = *(af_timer *)af_table_at(&world->timers.table, id);

@@ -15,7 +15,7 @@ void af_world_destroy(af_world *world);
 /* What may be told of a world while a job has it. */
 typedef struct {
     af_header header;
-    uint32_t characters;
+    uint32_t characters, absences;
     bool defined, saved;
     bool changed;         /* Since the last cut, in more than its header. */
     int64_t wake_wall_ms; /* When af_world_pump next has work, or AF_NEVER. */
@@ -23,17 +23,21 @@ typedef struct {
 
 af_summary af_world_summary(const af_world *world);
 
+/* The encoded Definition, valid until the world is next used. */
+af_reader af_world_definition(const af_world *world);
+
 /* Work is counted in units of about a quarter of a microsecond. */
 #define AF_UNLIMITED (INT64_MAX / 2)
 
 /* One request to one world. Until it is done, the world may be used for nothing else. */
 typedef struct {
     af_world *world;
-    const AfRequest *request; /* From af_arena_unpack, and past af_check_message. */
-    const char *client;       /* Its id; may be empty. */
-    int64_t wall_ms;          /* Unix time. Becomes the stamp to journal. */
-    af_arena *arena;          /* For the reply. */
-    const AfReply *recorded;  /* In a replay, the journalled answer, whose refusals are kept. */
+    const AfRequest *request;  /* From af_arena_unpack, and past af_check_message. */
+    const char *client;        /* Its id; may be empty. */
+    int64_t wall_ms;           /* Unix time. Becomes the stamp to journal. */
+    af_arena *arena;           /* For the reply. */
+    const AfReply *recorded;   /* In a replay, the journalled answer, whose refusals are kept. */
+    const AfPublished *vetoes; /* Otherwise, refusals that the daemon has made. May be NULL. */
 
     AfReply reply; /* Valid until the world is next used. None if `stream` is set. */
     bool journal;  /* It is the world's next command, and `answer` goes with it. */
@@ -43,7 +47,7 @@ typedef struct {
 
     /* Where it paused. */
     int stage;
-    size_t cursor;
+    size_t cursor, refusals_given;
     int64_t anchor_ms; /* The clock's, to notice a wait. */
 } af_job;
 
@@ -51,11 +55,26 @@ typedef struct {
  * again with a larger one. */
 bool af_job_run(af_job *job, int64_t budget);
 
-/* Publish and Apply, unless that is a dry run. */
+/* Publish, Transfer and Apply, unless that is a dry run. */
 bool af_request_is_command(const AfRequest *request);
 /* Whether a DropWorld is a resend that was meant for an earlier world of this name. */
 bool af_drop_is_stale(const af_world *world, const char *client, const AfTicket *ticket,
                       int64_t wall_ms);
+
+/* Whether a character could move here from that world now. */
+bool af_world_admits(const af_world *world, const char *who, const char *from_world,
+                     af_error *error);
+
+/* A character that has left, and is neither released nor restored. Valid until the next job. */
+typedef struct {
+    uint32_t cursor; /* Start with 0. */
+    uint64_t number;
+    const char *to_world;
+    af_reader parcel;
+    uint64_t *mark; /* For the daemon's use; 0 at first and after loading. */
+} af_departure;
+
+bool af_world_next_departure(af_world *world, af_departure *departure);
 
 /* A subscription or a watch. Its owner may use these fields whenever no job has the world. */
 typedef struct af_stream {

@@ -20,8 +20,8 @@ AfValue *af_value_message(af_type type, af_value value, af_arena *arena)
     return message;
 }
 
-static void explain(const af_scope *scope, const af_expression *leaf, af_value value,
-                    AfAnswer *answer)
+static void explain(const af_scope *scope, const af_expression *leaf, const af_call *call,
+                    af_value value, AfAnswer *answer)
 {
     char *text = af_arena_printf(scope->arena, "%.*s", leaf->length, leaf->text + leaf->start);
     for (size_t i = 0; i < answer->n_terms; i++)
@@ -31,7 +31,7 @@ static void explain(const af_scope *scope, const af_expression *leaf, af_value v
     term->text = text;
     term->value = af_value_message(leaf->type, value, scope->arena);
     if (leaf->op == AF_OP_PROBE)
-        af_probe_explain(scope->world, &leaf->call, term, scope->arena);
+        af_probe_explain(scope->world, call, term, scope->arena);
     AF_APPEND(scope->arena, answer, terms) = term;
 }
 
@@ -48,26 +48,36 @@ static bool are_equal(af_type type, af_value a, af_value b)
     return type == AF_TYPE_WORD ? is_word(type, a, b.word) : a.number == b.number;
 }
 
-static double operate(const af_expression *expression, af_value left, af_value right)
+static bool is_word_within(af_type type, af_value value, const char *word, double slack)
+{
+    if (type != AF_TYPE_NUMBER || slack == 0)
+        return is_word(type, value, word);
+    int matches = 0;
+    for (int side = -1; side <= 1; side++)
+        matches += is_word(type, (af_value){.number = value.number + side * slack}, word);
+    return slack > 0 ? matches > 0 : matches == 3;
+}
+
+static double operate(const af_expression *expression, af_value left, af_value right, double slack)
 {
     double a = left.number, b = right.number;
     switch (expression->op) {
     case AF_OP_NOT:
         return !a;
     case AF_OP_IS:
-        return is_word(expression->left->type, left, expression->value.word);
+        return is_word_within(expression->left->type, left, expression->value.word, slack);
     case AF_OP_EQUAL:
         return are_equal(expression->left->type, left, right);
     case AF_OP_UNEQUAL:
         return !are_equal(expression->left->type, left, right);
     case AF_OP_LESS:
-        return a < b;
+        return a < b + slack;
     case AF_OP_AT_MOST:
-        return a <= b;
+        return a <= b + slack;
     case AF_OP_GREATER:
-        return a > b;
+        return a > b - slack;
     case AF_OP_AT_LEAST:
-        return a >= b;
+        return a >= b - slack;
     case AF_OP_ADD:
         return a + b;
     case AF_OP_SUBTRACT:
@@ -89,18 +99,44 @@ static double operate(const af_expression *expression, af_value left, af_value r
     }
 }
 
+static bool evaluate_output(const af_scope *scope, const af_expression *leaf, AfAnswer *explained,
+                            af_value *value, af_error *error)
+{
+    af_call call = af_call_in(&leaf->call, scope->self, scope->other);
+    af_scope inner = *scope;
+    inner.self = call.arguments[0];
+    inner.other = call.arguments[1] ? call.arguments[1] : AF_STRANGER;
+    if (af_evaluate(&inner, leaf->body, explained, value, error))
+        return true;
+    error->position = leaf->start + 1u;
+    return false;
+}
+
+static bool evaluate_leaf(const af_scope *scope, const af_expression *leaf, AfAnswer *explained,
+                          af_value *value, af_error *error)
+{
+    af_call call = af_call_in(&leaf->call, scope->self, scope->other);
+    *value = leaf->value;
+    if ((leaf->op == AF_OP_PROBE &&
+         !af_probe_read(scope->world, &call, scope->arena, value, error)) ||
+        (leaf->op == AF_OP_OUTPUT && !evaluate_output(scope, leaf, explained, value, error)))
+        return false;
+    if (explained && leaf->op != AF_OP_CONSTANT)
+        explain(scope, leaf, &call, *value, explained);
+    return true;
+}
+
 bool af_evaluate(const af_scope *scope, const af_expression *expression, AfAnswer *explained,
                  af_value *value, af_error *error)
 {
+    if (!expression->left)
+        return evaluate_leaf(scope, expression, explained, value, error);
     af_value left = {0}, right = {0};
-    if (!expression->left) {
-        *value = expression->value;
-        if (expression->op == AF_OP_PROBE &&
-            !af_probe_read(scope->world, &expression->call, scope->arena, value))
-            return false;
-        if (explained && expression->op != AF_OP_CONSTANT)
-            explain(scope, expression, *value, explained);
-        return true;
+    af_scope opposed;
+    if (expression->op == AF_OP_NOT && scope->slack != 0) {
+        opposed = *scope;
+        opposed.slack = -scope->slack;
+        scope = &opposed;
     }
     if (!af_evaluate(scope, expression->left, explained, &left, error))
         return false;
@@ -112,7 +148,7 @@ bool af_evaluate(const af_scope *scope, const af_expression *expression, AfAnswe
     }
     if (expression->right && !af_evaluate(scope, expression->right, explained, &right, error))
         return false;
-    *value = (af_value){.number = operate(expression, left, right)};
+    *value = (af_value){.number = operate(expression, left, right, scope->slack)};
     if (isfinite(value->number))
         return true;
     af_error_set(error, AF_CODE_INVALID, "%.*s %s", expression->length,
@@ -122,12 +158,28 @@ bool af_evaluate(const af_scope *scope, const af_expression *expression, AfAnswe
     return false;
 }
 
-void af_expression_subjects(const af_expression *expression, af_ids *subjects)
+bool af_evaluate_on_credit(const af_scope *scope, const af_expression *expression, af_value *value,
+                           af_error *error)
 {
-    if (!expression)
-        return;
-    if (expression->op == AF_OP_PROBE)
-        AF_PUSH(subjects) = expression->call.arguments[0];
-    af_expression_subjects(expression->left, subjects);
-    af_expression_subjects(expression->right, subjects);
+    af_world *world = scope->world;
+    int64_t budget = world->budget;
+    world->budget = AF_UNLIMITED;
+    bool ok = af_evaluate(scope, expression, NULL, value, error);
+    world->budget = budget - (AF_UNLIMITED - world->budget);
+    return ok;
+}
+
+static bool is_constant(const af_expression *expression)
+{
+    return !expression ||
+           (expression->left ? is_constant(expression->left) && is_constant(expression->right)
+                             : expression->op == AF_OP_CONSTANT);
+}
+
+bool af_is_constant_zero(const af_expression *expression)
+{
+    af_value value;
+    af_error error;
+    return is_constant(expression) &&
+           af_evaluate(&(af_scope){0}, expression, NULL, &value, &error) && value.number == 0;
 }

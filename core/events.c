@@ -1,9 +1,13 @@
 #include "core/events.h"
 
+#include "core/amends.h"
 #include "core/apply.h"
 #include "core/appraisal.h"
 #include "core/cast.h"
 #include "core/deeds.h"
+#include "core/gossip.h"
+#include "core/identity.h"
+#include "core/moves.h"
 #include "proto/wire/check.h"
 
 /* The names that an event brings with it, held while it is applied. */
@@ -222,7 +226,7 @@ static bool merge_definition(af_world *world, AfDefinition *definition, af_error
     request.definition = definition;
     request.merge = true;
     af_arena arena = {0};
-    bool ok = af_apply(world, &request, &arena, error);
+    bool ok = af_apply(world, &request, (af_reader){0}, &arena, error);
     af_arena_free(&arena);
     return ok;
 }
@@ -262,6 +266,22 @@ static bool dispatch(af_world *world, const AfEvent *event, af_error *error)
         return af_change_membership(world, event->leave, false, error);
     case AF_EVENT__KIND_APPLY:
         return merge_definition(world, event->apply, error);
+    case AF_EVENT__KIND_TELL:
+        return af_tell(world, event->tell, error);
+    case AF_EVENT__KIND_TALK:
+        return af_talk(world, event->talk, error);
+    case AF_EVENT__KIND_REVEAL:
+        return af_reveal(world, event->reveal, error);
+    case AF_EVENT__KIND_RETRACT:
+        return af_retract(world, event->retract, error);
+    case AF_EVENT__KIND_PARDON:
+        return af_pardon(world, event->pardon, error);
+    case AF_EVENT__KIND_ERASE:
+        return af_erase(world, event->erase, error);
+    case AF_EVENT__KIND_RENAME:
+        return af_rename(world, event->rename, error);
+    case AF_EVENT__KIND_MOVE:
+        return af_leave(world, event->move, error);
     default:
         return af_fail(error, AF_CODE_INVALID,
                        "the event is empty; set one of its kinds, such as tag");

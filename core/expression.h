@@ -7,6 +7,7 @@ typedef enum {
     AF_OP_CONSTANT,
     AF_OP_VARIABLE,
     AF_OP_PROBE,
+    AF_OP_OUTPUT,
     AF_OP_OR,
     AF_OP_AND,
     AF_OP_NOT,
@@ -35,14 +36,42 @@ typedef struct af_expression {
     af_value value;
     const struct af_expression *left, *right;
     af_call call;
+    const struct af_expression *body; /* An output's. */
+    uint32_t size;                    /* Its nodes, with those of the outputs that it calls. */
 } af_expression;
+
+typedef struct {
+    af_name name;
+    const char *text;
+    const af_expression *expression;
+    bool is_open; /* While it is being compiled. */
+} af_output;
+
+/* Arguments that are filled in at each evaluation. */
+#define AF_SELF (AF_STRANGER - 1)
+#define AF_OTHER (AF_STRANGER - 2)
 
 /* What an expression's names mean. */
 typedef struct {
     af_world *world;
     af_arena *arena;
-    const AfQuery *query; /* For its variables; may be NULL. */
+
+    /* For parsing. */
+    const AfQuery *query;     /* For its variables; may be NULL. */
+    bool has_roles;           /* `self` and `other` are keywords. */
+    af_definition *compiling; /* The one that it belongs to, if any, */
+    const AfDefinition *cast; /* and the characters that it may name, if that is checked. */
+    unsigned depth;           /* Of outputs within outputs. */
+
+    /* For evaluating. */
+    af_name self, other;
+    double slack; /* Comparisons hold until they are this far past their line. */
 } af_scope;
+
+static inline const af_definition *af_scope_definition(const af_scope *scope)
+{
+    return scope->compiling ? scope->compiling : scope->world->definition;
+}
 
 /* Checks names and types too. Valid until the world's cast changes. */
 const af_expression *af_expression_parse(const af_scope *scope, const char *text, af_error *error);
@@ -51,7 +80,26 @@ const af_expression *af_expression_parse(const af_scope *scope, const char *text
 bool af_evaluate(const af_scope *scope, const af_expression *expression, AfAnswer *explained,
                  af_value *value, af_error *error);
 
-/* Appends the characters and groups that it reads. */
-void af_expression_subjects(const af_expression *expression, af_ids *subjects);
+/* The same, for work that cannot stop halfway: it is paid for afterwards. */
+bool af_evaluate_on_credit(const af_scope *scope, const af_expression *expression, af_value *value,
+                           af_error *error);
+
+/* Whether it is 0 whatever the world holds. */
+bool af_is_constant_zero(const af_expression *expression);
+/* Fails unless the text could name something new in expressions. */
+bool af_check_new_word(const char *text, af_error *error);
+
+/* An argument; else 0, and an error. */
+af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool quoted,
+                af_error *error);
+af_call af_call_in(const af_call *call, af_name self, af_name other);
+
+typedef struct {
+    af_ids subjects;  /* The characters and groups whose state is read. */
+    bool self, other; /* Whether AF_SELF and AF_OTHER are met. */
+} af_reads;
+
+void af_expression_reads(const af_expression *expression, af_name self, af_name other,
+                         af_reads *reads);
 
 AfValue *af_value_message(af_type type, af_value value, af_arena *arena);

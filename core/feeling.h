@@ -20,12 +20,15 @@ typedef struct {
     int64_t onset_ms;
     uint32_t life_ms;
     float peak;
-    af_name cause;
     union {
         struct {
-            af_name by, toward;
+            af_name cause, by, toward;
         };
-        int16_t point[4]; /* A sensation's, in mood space. */
+        af_name names[3];
+        struct {
+            af_name sensed;
+            int16_t point[4]; /* A sensation has a point in mood space after its cause. */
+        };
     };
     uint16_t floor;
     uint8_t emotion;
@@ -42,6 +45,18 @@ static inline int64_t af_feeling_end(const af_feeling *feeling)
 static inline bool af_feeling_is_live(const af_feeling *feeling, int64_t now_ms)
 {
     return now_ms < af_feeling_end(feeling);
+}
+
+static inline size_t af_feeling_name_count(const af_feeling *feeling)
+{
+    return feeling->emotion == AF_EMOTION_SENSATION ? 1 : 3;
+}
+
+/* After ten half-lives, a thousandth is left of what it did to the mood. */
+static inline bool af_feeling_has_settled(const af_feeling *feeling, int64_t now_ms,
+                                          double half_life_ms)
+{
+    return !feeling->is_prospect && (double)(now_ms - af_feeling_end(feeling)) > 10 * half_life_ms;
 }
 
 static inline af_name af_feeling_toward(const af_feeling *feeling)

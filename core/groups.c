@@ -48,7 +48,7 @@ void af_group_join(af_world *world, af_name group, af_name member)
     *membership =
         (af_membership){group, af_name_hold(&world->names, member), af_group_size(world, group), 0};
     enter(world, id, membership);
-    af_world_touch(world, member);
+    af_world_reconsider(world, member);
 }
 
 void af_group_leave(af_world *world, af_name group, af_name member)
@@ -63,8 +63,14 @@ void af_group_leave(af_world *world, af_name group, af_name member)
     roster->items[membership->place] = last;
     ((af_membership *)af_table_edit(&world->memberships, last))->place = membership->place;
     af_table_drop(&world->memberships, id);
-    af_world_touch(world, member);
+    af_world_reconsider(world, member);
     af_name_release(&world->names, member);
+}
+
+void af_groups_leave_all(af_world *world, af_name member)
+{
+    for (uint32_t first; (first = af_name_at(&world->names, member)->first_membership);)
+        af_group_leave(world, af_membership_at(world, first)->group, member);
 }
 
 bool af_check_member(const af_world *world, const af_definition *definition, const char *field,
@@ -126,5 +132,5 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
     return true;
 }
 
-const af_table_type af_memberships_type = {sizeof(af_membership), AF_PAGE_SHIFT_MAX, encode, decode,
-                                           NULL};
+const af_table_type af_memberships_type = {
+    sizeof(af_membership), AF_PAGE_SHIFT_MAX, false, encode, decode, NULL};

@@ -46,6 +46,7 @@ bool af_is_member(const af_world *world, af_name group, af_name member);
 /* Neither minds if it is so already. */
 void af_group_join(af_world *world, af_name group, af_name member);
 void af_group_leave(af_world *world, af_name group, af_name member);
+void af_groups_leave_all(af_world *world, af_name member);
 /* Fails, within `field`, unless the text could name a member. */
 bool af_check_member(const af_world *world, const af_definition *definition, const char *field,
                      const char *text, af_error *error);

@@ -1,6 +1,7 @@
 /* Takes a request through its stages. Each stage either finishes or pauses, to be run again. */
 #include "core/apply.h"
 #include "core/events.h"
+#include "core/moves.h"
 #include "core/prefetch.h"
 #include "core/reads.h"
 #include "core/streams.h"
@@ -12,6 +13,7 @@ enum { SPELLINGS_PER_JOB = 20000, REFUSAL_UNITS = 8 };
 bool af_request_is_command(const AfRequest *request)
 {
     return request->kind_case == AF_REQUEST__KIND_PUBLISH ||
+           request->kind_case == AF_REQUEST__KIND_TRANSFER ||
            (request->kind_case == AF_REQUEST__KIND_APPLY && !request->apply->dry_run);
 }
 
@@ -63,12 +65,12 @@ static int admit(af_job *job)
     }
 }
 
-static const AfRefusal *recorded_refusal(const af_job *job)
+static const AfRefusal *given_refusal(const af_job *job)
 {
-    const AfPublished *first = job->recorded ? job->recorded->published : NULL;
-    size_t next = job->reply.published->n_refusals;
-    return first && next < first->n_refusals && first->refusals[next]->event == job->cursor
-               ? first->refusals[next]
+    const AfPublished *given = job->recorded ? job->recorded->published : job->vetoes;
+    size_t next = job->refusals_given;
+    return given && next < given->n_refusals && given->refusals[next]->event == job->cursor
+               ? given->refusals[next]
                : NULL;
 }
 
@@ -84,7 +86,7 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
     af_lookahead ahead = {(void *const *)request->events, request->n_events, event_subject,
                           .end = 0};
     for (; job->cursor < request->n_events; job->cursor++) {
-        AfRefusal *refusal = (AfRefusal *)recorded_refusal(job);
+        AfRefusal *refusal = (AfRefusal *)given_refusal(job);
         af_look_ahead(world, &ahead, job->cursor);
         if (world->header.anchor_ms != job->anchor_ms && !af_clock_catch_up(world))
             return false;
@@ -102,6 +104,7 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
             refusal->error = af_error_to_message(error, job->arena);
             world->budget -= REFUSAL_UNITS;
         }
+        job->refusals_given += refusal == given_refusal(job);
         AF_APPEND(job->arena, result, refusals) = refusal;
     }
     return af_clock_catch_up(world);
@@ -145,7 +148,14 @@ static bool dispatch(af_job *job, af_error *error)
         return query(job, request->query, error);
     case AF_REQUEST__KIND_APPLY:
         reply->kind_case = AF_REPLY__KIND_APPLIED;
-        return (reply->applied = af_apply(world, request->apply, job->arena, error));
+        return (reply->applied =
+                    af_apply(world, request->apply,
+                             (af_reader){request->inherited.data, request->inherited.len},
+                             job->arena, error));
+    case AF_REQUEST__KIND_TRANSFER:
+        reply->kind_case = AF_REPLY__KIND_DONE;
+        reply->done = AF_NEW(job->arena, done);
+        return af_transfer(world, request->transfer, error);
     case AF_REQUEST__KIND_LIST:
         reply->kind_case = AF_REPLY__KIND_LISTING;
         return (reply->listing = af_list(world, request->list, job->arena, error));

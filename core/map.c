@@ -93,16 +93,17 @@ void af_index_add(af_index *index, uint32_t key, uint32_t id)
         at = index->spare.items[--index->spare.count];
         af_map_add(&index->places, key, at);
     }
-    af_map_set(&index->sets.items[at - 1], id, 1);
+    af_map *set = &index->sets.items[at - 1];
+    af_map_set(set, id, af_map_get(set, id) + 1);
 }
 
 void af_index_remove(af_index *index, uint32_t key, uint32_t id)
 {
     uint32_t at = af_map_get(&index->places, key);
-    if (!at)
-        return;
-    af_map_set(&index->sets.items[at - 1], id, 0);
-    if (!index->sets.items[at - 1].count) {
+    assert(at);
+    af_map *set = &index->sets.items[at - 1];
+    af_map_set(set, id, af_map_get(set, id) - 1);
+    if (!set->count) {
         af_map_remove(&index->places, key, at);
         AF_PUSH(&index->spare) = at;
     }

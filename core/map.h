@@ -54,7 +54,7 @@ typedef AF_ARRAY(uint32_t) af_ids;
 /* Appends the keys, in no particular order. */
 void af_map_keys(const af_map *map, af_ids *keys);
 
-/* A set of ids under each key. All zeroes is empty. */
+/* A set of ids under each key, each to be removed as often as it was added. All zeroes is empty. */
 typedef struct {
     af_map places; /* Key to its place in `sets`, from 1. */
     AF_ARRAY(af_map) sets;

@@ -81,7 +81,8 @@ static void copy_field(af_arena *arena, ProtobufCMessage *to, const ProtobufCMes
 static void merge_entry(af_arena *arena, void **place, const ProtobufCMessage *over)
 {
     field_type value = &over->descriptor->fields[1];
-    *place = is_atom(value) ? (void *)over : af_merge(arena, *place, over);
+    *place = is_atom(value) /* So is backstory's second field. */ ? (void *)over
+                                                                  : af_merge(arena, *place, over);
 }
 
 static void merge_keyed(af_arena *arena, ProtobufCMessage *merged, const ProtobufCMessage *over,
@@ -106,7 +107,8 @@ static void merge_field(af_arena *arena, ProtobufCMessage *merged, const Protobu
     bool is_list = field->label == PROTOBUF_C_LABEL_REPEATED;
     if (!af_field_count(over, field)) {
         copy_field(arena, merged, under, field);
-    } else if (is_list && (field->type == PROTOBUF_C_TYPE_STRING || af_field_is_map(field))) {
+    } else if (is_list && (field->type == PROTOBUF_C_TYPE_STRING || af_field_is_map(field) ||
+                           field->descriptor == &af_backstory__descriptor /* By its id. */)) {
         copy_field(arena, merged, under, field);
         merge_keyed(arena, merged, over, field);
     } else if (is_atom(field) || !af_field_count(under, field)) {

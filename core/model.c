@@ -170,3 +170,11 @@ float af_trait_sum(AfEmotion emotion, const af_traits *traits)
 {
     return dot(emotions[emotion].signs.trait, traits->trait, AF_TRAITS);
 }
+
+bool af_traits_equal(const af_traits *a, const af_traits *b)
+{
+    bool equal = true;
+    for (int i = 0; i < AF_TRAITS; i++)
+        equal &= a->trait[i] == b->trait[i];
+    return equal;
+}

@@ -50,6 +50,8 @@ static inline double af_clamp(double value, double low, double high)
     return value < low ? low : value > high ? high : value;
 }
 
+bool af_traits_equal(const af_traits *a, const af_traits *b);
+
 /* Both check the range, and leave alone what is not given. */
 bool af_pad_read(af_pad *pad, const AfPad *given, af_error *error);
 bool af_traits_read(af_traits *traits, const AfPersonality *given, af_error *error);

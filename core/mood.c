@@ -113,6 +113,8 @@ AfMood af_mood_word(af_pad mood)
 
 AfMoodStrength af_mood_strength(af_pad mood)
 {
+    if (af_mood_word(mood) == AF_MOOD_NEUTRAL)
+        return AF_MOOD_STRENGTH_UNSPECIFIED;
     double squared = length_squared(widen(mood));
     return AF_MOOD_STRENGTH_SLIGHTLY + (squared > 0.5 * 0.5) + (squared > 1);
 }

@@ -75,20 +75,28 @@ static void destroy(void *item)
         free(text_of(entry));
 }
 
+af_name af_name_claim(af_names *names, af_name found, const char *text)
+{
+    if (!found && *text) {
+        size_t length = strlen(text);
+        found = af_table_add(&names->table);
+        fill(af_name_at(names, found), text, length);
+        af_map_add(&names->by_hash, af_names_hash(names, text, length), found);
+    }
+    if (found && !af_name_at(names, found)->born)
+        ((af_name_entry *)af_table_edit(&names->table, found))->born =
+            names->table.world->header.cuts + 1;
+    return af_name_hold(names, found);
+}
+
 af_name af_name_intern(af_names *names, const char *text)
 {
-    if (!*text)
-        return 0;
-    size_t length = strlen(text);
-    uint32_t hash = af_names_hash(names, text, length);
-    af_name name = find(names, text, hash);
-    if (!name) {
-        name = af_table_add(&names->table);
-        fill(af_name_at(names, name), text, length);
-        af_name_at(names, name)->born = names->table.world->header.cuts + 1;
-        af_map_add(&names->by_hash, hash, name);
-    }
-    return af_name_hold(names, name);
+    return af_name_claim(names, af_name_find(names, text), text);
+}
+
+void af_name_unstore(af_names *names, af_name name)
+{
+    ((af_name_entry *)af_table_edit(&names->table, name))->born = 0;
 }
 
 void af_name_forget(af_names *names, af_name name)
@@ -108,15 +116,23 @@ af_name af_name_keep(af_names *names, af_ids *held, const char *text)
 
 void af_names_release(af_names *names, af_ids *held)
 {
-    for (size_t i = 0; names && i < held->count; i++)
-        af_name_release(names, held->items[i]);
+    if (names)
+        af_names_drop(names, held->items, held->count);
     free(held->items);
     *held = (af_ids){0};
 }
 
+bool af_names_exist(const af_names *names, const af_name *list, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (list[i] && !af_table_has(&names->table, list[i]))
+            return false;
+    return true;
+}
+
 bool af_name_restore(af_names *names, af_name name)
 {
-    return !name || (af_table_has(&names->table, name) && af_name_hold(names, name));
+    return !name || (af_names_exist(names, &name, 1) && af_name_hold(names, name));
 }
 
 void af_names_sweep(af_names *names)
@@ -131,7 +147,8 @@ static void encode(const af_world *world, const void *item, af_buffer *out)
     (void)world;
     const af_name_entry *entry = item;
     af_buffer_append(out, &entry->born, sizeof entry->born);
-    af_buffer_append(out, text_of(entry), entry->length);
+    /* No name can equal this stand-in, which is swept away on loading. */
+    af_buffer_append(out, entry->born ? text_of(entry) : "\xff", entry->born ? entry->length : 1);
 }
 
 static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
@@ -145,5 +162,5 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
     return true;
 }
 
-const af_table_type af_names_type = {sizeof(af_name_entry), AF_PAGE_SHIFT_MAX, encode, decode,
-                                     destroy};
+const af_table_type af_names_type = {
+    sizeof(af_name_entry), AF_PAGE_SHIFT_MAX, false, encode, decode, destroy};

@@ -14,7 +14,8 @@ enum { AF_HASH_KEY_BYTES = 16 };
 typedef struct {
     uint32_t holders;
     uint32_t first_membership;
-    uint32_t born; /* The first cut to hold it, which tells it from earlier users of its id. */
+    uint32_t born; /* The first cut to hold it, which tells it from earlier users of its id; 0 if it
+                      is not stored. */
     uint8_t length;
     char text[19]; /* A longer one's address. */
 } af_name_entry;
@@ -60,11 +61,31 @@ static inline void af_name_release(af_names *names, af_name name)
         af_name_forget(names, name);
 }
 
+static inline void af_names_hold(af_names *names, const af_name *list, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        af_name_hold(names, list[i]);
+}
+
+static inline void af_names_drop(af_names *names, const af_name *list, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        af_name_release(names, list[i]);
+}
+
+/* Interns text that af_name_find has just been asked for, and gave `found`. */
+af_name af_name_claim(af_names *names, af_name found, const char *text);
+/* Keeps an erased name, which only streams still hold, out of the records until it is next
+ * interned. */
+void af_name_unstore(af_names *names, af_name name);
+
 /* Interns it for as long as `held` lasts. */
 af_name af_name_keep(af_names *names, af_ids *held, const char *text);
 /* Releases them all, unless `names` is NULL because the whole world is going; frees the list. */
 void af_names_release(af_names *names, af_ids *held);
 
+/* Whether ids that were read from a record are names, or 0. */
+bool af_names_exist(const af_names *names, const af_name *list, size_t count);
 /* Holds an id that was read from a record; false if there is no such name. */
 bool af_name_restore(af_names *names, af_name name);
 /* After loading: frees those that only a subscription was holding. */

@@ -3,9 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/cast.h"
-#include "core/expression.h"
+#include "core/outputs.h"
 #include "proto/wire/words.h"
+
+enum { NODES_MAX = 8192 };
 
 typedef struct {
     const af_scope *scope;
@@ -39,6 +40,11 @@ static void *point_at(parser *p, const char *place)
 static bool is_digit(char c)
 {
     return c >= '0' && c <= '9';
+}
+
+static bool is_quote(char c)
+{
+    return c == '"' || c == '\'';
 }
 
 static bool is_word_byte(char c)
@@ -98,7 +104,7 @@ static void *unexpected(parser *p, const char *wanted)
 static af_expression *node(parser *p, const char *start, af_op op, af_type type)
 {
     af_expression *made = af_arena_alloc(p->scope->arena, sizeof *made);
-    *made = (af_expression){op, type, p->text, start - p->text, p->token_end - start, .left = NULL};
+    *made = (af_expression){op, type, p->text, start - p->text, p->token_end - start, .size = 1};
     return made;
 }
 
@@ -116,6 +122,7 @@ static af_expression *joined(parser *p, const char *start, af_op op, af_type typ
     af_expression *made = node(p, start, op, type);
     made->left = left;
     made->right = right;
+    made->size += left->size + (right ? right->size : 0);
     return made;
 }
 
@@ -147,7 +154,7 @@ static char *take_quoted(parser *p)
 
 static char *take_name(parser *p)
 {
-    if (*p->at == '"' || *p->at == '\'')
+    if (is_quote(*p->at))
         return take_quoted(p);
     size_t length = strcspn(p->at, ",() \t\r\n");
     if (!length)
@@ -157,24 +164,41 @@ static char *take_name(parser *p)
     return name;
 }
 
-static af_expression *parse_probe(parser *p, const char *start, af_call call)
+static af_expression *parse_probe(parser *p, const char *start, const char *name, af_call call)
 {
     size_t count = 0;
     do {
-        const char *place = p->at, *name = take_name(p);
-        if (!name)
+        const char *place = p->at, *argument = take_name(p);
+        if (!argument)
             return NULL;
         if (count == AF_ARGUMENTS_MAX || !call.probe->takes[count])
-            return fail(p, place, "too many arguments; write %s", af_probe_usage(&call).text);
-        if (!af_probe_bind(p->scope->world, &call, count++, name, p->error))
+            return fail(p, place, "too many arguments; write %s(%s)", name, call.probe->parameters);
+        call.arguments[count] =
+            af_bind(p->scope, call.probe->takes[count], argument, is_quote(*place), p->error);
+        if (!call.arguments[count++])
             return point_at(p, place);
     } while (accept(p, ","));
     if (!accept(p, ")"))
         return unexpected(p, "\",\" or \")\" (quote a name that holds spaces)");
     if (count < call.probe->required)
-        return fail(p, start, "too few arguments; write %s", af_probe_usage(&call).text);
+        return fail(p, start, "too few arguments; write %s(%s)", name, call.probe->parameters);
     af_expression *made = node(p, start, AF_OP_PROBE, call.probe->type);
     made->call = call;
+    return made;
+}
+
+static af_expression *parse_output(parser *p, const char *start, const char *name,
+                                   af_output *output)
+{
+    if (!af_output_prepare(p->scope, output, p->error))
+        return p->error->path_size ? NULL : point_at(p, start);
+    af_expression *made = parse_probe(p, start, name, (af_call){.probe = &af_output_probe});
+    if (!made)
+        return NULL;
+    made->op = AF_OP_OUTPUT;
+    made->body = output->expression;
+    made->type = made->body->type;
+    made->size += made->body->size;
     return made;
 }
 
@@ -216,8 +240,13 @@ static af_expression *parse_call(parser *p, const char *start, const char *name)
 {
     af_call call;
     if (af_probe_find(name, &call))
-        return parse_probe(p, start, call);
+        return parse_probe(p, start, name, call);
+    const af_catalog *outputs = &af_scope_definition(p->scope)->outputs;
+    af_output *output = af_catalog_get(outputs, af_name_find(&p->scope->world->names, name));
+    if (output)
+        return parse_output(p, start, name, output);
     af_speller speller = {.word = name};
+    af_catalog_offer(p->scope->world, outputs, &speller);
     for (size_t row = 0; row < AF_COUNT(functions); row++) {
         if (af_same_keyword(name, functions[row].name))
             return parse_function(p, start, row);
@@ -267,7 +296,8 @@ static af_expression *parse_word(parser *p)
         return constant(p, start, AF_OP_CONSTANT, AF_TYPE_NUMBER, value);
     af_call call;
     if (af_probe_find(word, &call))
-        return fail(p, start, "%s needs arguments; write %s", word, af_probe_usage(&call).text);
+        return fail(p, start, "%s needs arguments; write %s(%s)", word, word,
+                    call.probe->parameters);
     af_speller speller = {.word = word};
     for (size_t i = 0; i < variables; i++)
         af_speller_offer(&speller, query->variables[i]->key);
@@ -315,10 +345,13 @@ static af_expression *parse_chain(parser *p, rule *inner, af_type type, const op
 {
     const char *start = p->at;
     af_expression *left = inner(p), *right;
-    for (const operator_row *row; left && (row = accept_any(p, rows));)
-        left = typed(p, left, type) && (right = typed(p, inner(p), type))
-                   ? joined(p, start, row->op, type, left, right)
-                   : NULL;
+    for (const operator_row *row; left && (row = accept_any(p, rows));) {
+        if (!typed(p, left, type) || !(right = typed(p, inner(p), type)))
+            return NULL;
+        if (row->op == AF_OP_DIVIDE && af_is_constant_zero(right))
+            return fail(p, p->text + right->start, "this divides by zero");
+        left = joined(p, start, row->op, type, left, right);
+    }
     return left;
 }
 
@@ -337,6 +370,8 @@ static af_expression *parse_sum(parser *p)
 static bool check_word(parser *p, const af_expression *subject, const char *word)
 {
     double amount;
+    while (subject->op == AF_OP_OUTPUT)
+        subject = subject->body;
     if (subject->type == AF_TYPE_NUMBER)
         return af_amount_parse(word, &amount) ||
                af_fail(p->error, AF_CODE_INVALID,
@@ -344,7 +379,7 @@ static bool check_word(parser *p, const af_expression *subject, const char *word
     if (subject->type == AF_TYPE_TRUTH)
         return af_same_keyword(word, "true") || af_same_keyword(word, "false") ||
                af_fail(p->error, AF_CODE_INVALID, "this is true or false, never \"%s\"", word);
-    return subject->op != AF_OP_PROBE || af_probe_check_word(&subject->call, word, p->error);
+    return subject->op != AF_OP_PROBE || af_probe_check_word(subject->call.probe, word, p->error);
 }
 
 static af_expression *parse_is(parser *p, const char *start, const af_expression *subject)
@@ -413,5 +448,34 @@ const af_expression *af_expression_parse(const af_scope *scope, const char *text
     parser p = {scope, error, text, text, text, 0};
     advance(&p, 0);
     const af_expression *expression = parse_or(&p);
+    if (expression && expression->size > NODES_MAX) {
+        af_error_set(error, AF_CODE_LIMIT,
+                     "with the outputs that it uses, the expression has more than %d parts",
+                     NODES_MAX);
+        return NULL;
+    }
     return expression && *p.at ? unexpected(&p, "an operator, `and` or `or`") : expression;
+}
+
+bool af_check_new_word(const char *text, af_error *error)
+{
+    static const char *const keywords[] = {"and",  "or",    "not",  "is",
+                                           "true", "false", "self", "other"};
+    af_call call;
+    double amount;
+    bool taken = af_probe_find(text, &call) || af_amount_parse(text, &amount);
+    for (size_t i = 0; i < AF_COUNT(keywords); i++)
+        taken |= af_same_keyword(text, keywords[i]);
+    for (size_t i = 0; i < AF_COUNT(functions); i++)
+        taken |= af_same_keyword(text, functions[i].name);
+    if (taken)
+        return af_fail(error, AF_CODE_CONFLICT,
+                       "\"%s\" is a word of expressions already; choose another", text);
+    if (!*text || text[word_length(text)] || is_digit(text[*text == '.']) ||
+        strlen(text) > AF_NAME_BYTES_MAX)
+        return af_fail(error, AF_CODE_INVALID,
+                       "\"%.255s\" cannot be written in an expression; use letters, digits and _, "
+                       "starting with a letter",
+                       text);
+    return true;
 }

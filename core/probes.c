@@ -1,59 +1,124 @@
 #include "core/probes.h"
 
 #include <math.h>
-#include <stdio.h>
 
-#include "core/cast.h"
 #include "core/groups.h"
+#include "core/memory.h"
 #include "core/mood.h"
+#include "core/opinion.h"
+#include "core/recollection.h"
 #include "core/why.h"
 
 /* State is kept in floats. Rounding off their noise lets an amount set to 0.6 equal 0.6. */
 #define RESOLUTION 1e7
 
-static af_levels levels_of(const af_world *world, const af_character *character, af_name toward)
+#define WHO (call->arguments[0])
+#define OF (call->arguments[1])
+
+static af_levels levels_of(const af_world *world, const af_call *call)
 {
+    const af_character *character = af_character_find(world, WHO);
     af_levels levels;
-    af_levels_at(&levels, character->feelings, character->count, toward, world->header.now_ms);
+    af_levels_at(&levels, character->feelings, character->count, OF, world->header.now_ms);
     return levels;
 }
 
-static double read_emotion(const af_world *world, const af_character *character,
-                           const af_call *call)
+static double read_emotion(const af_world *world, const af_call *call)
 {
-    af_levels levels = levels_of(world, character, call->arguments[1]);
+    af_levels levels = levels_of(world, call);
     return af_level(&levels, call->variant);
 }
 
-static double read_dominant(const af_world *world, const af_character *character,
-                            const af_call *call)
+static double read_dominant(const af_world *world, const af_call *call)
 {
-    af_levels levels = levels_of(world, character, call->arguments[1]);
+    af_levels levels = levels_of(world, call);
     return af_dominant(&levels);
 }
 
-static double read_mood(const af_world *world, const af_character *character, const af_call *call)
+static double read_mood(const af_world *world, const af_call *call)
 {
-    (void)call;
-    return af_mood_word(af_character_mood(world, character));
+    return af_mood_word(af_character_mood(world, af_character_find(world, WHO)));
 }
 
-static double read_axis(const af_world *world, const af_character *character, const af_call *call)
+static double read_axis(const af_world *world, const af_call *call)
 {
-    return af_character_mood(world, character).axis[call->variant];
+    return af_character_mood(world, af_character_find(world, WHO)).axis[call->variant];
 }
 
-static void explain_feelings(const af_world *world, const af_character *character,
-                             const af_call *call, AfTerm *term, af_arena *arena)
+static double read_opinion(const af_world *world, const af_call *call)
 {
-    af_why_feelings(world, character, call->variant, call->arguments[1], term, arena);
+    return af_opinion(world, WHO, OF);
 }
 
-static void explain_mood(const af_world *world, const af_character *character, const af_call *call,
-                         AfTerm *term, af_arena *arena)
+static double read_because(const af_world *world, const af_call *call)
 {
-    (void)call;
-    af_why_mood(world, character, term, arena);
+    return af_opinion_because(world, WHO, OF, call->arguments[2]);
+}
+
+static double read_knows(const af_world *world, const af_call *call)
+{
+    return af_knows(world, WHO, OF);
+}
+
+static double read_memories(const af_world *world, const af_call *call)
+{
+    return (double)af_memory_count(world, WHO, OF);
+}
+
+static double read_usefulness(const af_world *world, const af_call *call)
+{
+    return af_usefulness(world, WHO, OF);
+}
+
+static double read_threat(const af_world *world, const af_call *call)
+{
+    return af_threat(world, WHO, OF);
+}
+
+static void add_causes(AfTerm *term, const char *opening, AfReason *const *reasons, size_t count,
+                       af_arena *arena)
+{
+    for (size_t i = 0; i < count; i++)
+        AF_APPEND(arena, term, causes) = af_arena_printf(arena, "%s%s", opening, reasons[i]->text);
+}
+
+/* Where there is no such feeling, tells what is felt in its place. */
+static void explain_feelings(const af_world *world, const af_call *call, AfTerm *term,
+                             af_arena *arena)
+{
+    AfWhy why = AF_WHY__INIT;
+    af_why_feelings(world, WHO, call->variant, OF, &why, arena);
+    bool instead = !why.n_feelings;
+    if (instead)
+        af_why_feelings(world, WHO, 0, 0, &why, arena);
+    add_causes(term, instead ? "instead: " : "", why.feelings, why.n_feelings, arena);
+}
+
+static void explain_mood(const af_world *world, const af_call *call, AfTerm *term, af_arena *arena)
+{
+    AfWhy why = AF_WHY__INIT;
+    af_why_mood(world, WHO, &why, arena);
+    add_causes(term, "", why.mood, why.n_mood, arena);
+}
+
+static void explain_opinion(const af_world *world, const af_call *call, AfTerm *term,
+                            af_arena *arena)
+{
+    AfWhy why = AF_WHY__INIT;
+    af_why_opinion(world, WHO, OF, &why, arena);
+    for (size_t i = 0; i < why.n_opinion; i++)
+        AF_APPEND(arena, term, causes) =
+            af_arena_printf(arena, "%+.2f: %s", why.opinion[i]->weight, why.opinion[i]->text);
+}
+
+static void explain_memories(const af_world *world, const af_call *call, AfTerm *term,
+                             af_arena *arena)
+{
+    enum { LISTED_MAX = 8 };
+    const AfMemories *found =
+        af_recollect(world, WHO, &(af_memory_filter){OF, 0, INT64_MIN, INT64_MAX}, arena);
+    for (size_t i = 0; i < found->n_memories && i < LISTED_MAX; i++)
+        AF_APPEND(arena, term, causes) = found->memories[i]->text;
 }
 
 #define ONE                                                                                        \
@@ -64,22 +129,38 @@ static void explain_mood(const af_world *world, const af_character *character, c
     {                                                                                              \
         AF_TAKES_CHARACTER_OR_GROUP                                                                \
     }
-#define ONE_TOWARD                                                                                 \
+#define PAIR                                                                                       \
     {                                                                                              \
         AF_TAKES_CHARACTER, AF_TAKES_ANYONE                                                        \
     }
+#define NUMBER AF_TYPE_NUMBER
 
-static const af_probe emotion_probe = {
-    NULL, "who[, toward]", AF_TYPE_NUMBER, 1, ONE_TOWARD, read_emotion, explain_feelings, NULL, 0};
+const af_probe af_output_probe = {NULL, "who[, other]", NUMBER, 1, PAIR, NULL, NULL, NULL, 0};
+
+static const af_probe emotion_probe = {NULL,         "who[, toward]",  NUMBER, 1, PAIR,
+                                       read_emotion, explain_feelings, NULL,   0};
 
 static const af_probe probes[] = {
-    {"dominant", "who[, toward]", AF_TYPE_WORD, 1, ONE_TOWARD, read_dominant, explain_feelings,
+    {"dominant", "who[, toward]", AF_TYPE_WORD, 1, PAIR, read_dominant, explain_feelings,
      &af_emotion__descriptor, 0},
     {"mood", "who", AF_TYPE_WORD, 1, ONE, read_mood, explain_mood, &af_mood__descriptor, 0},
-    {"pleasure", "who", AF_TYPE_NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, NULL, AF_PLEASURE},
-    {"arousal", "who", AF_TYPE_NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, NULL, AF_AROUSAL},
-    {"dominance", "who", AF_TYPE_NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, NULL,
-     AF_DOMINANCE},
+    {"pleasure", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, NULL, AF_PLEASURE},
+    {"arousal", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, NULL, AF_AROUSAL},
+    {"dominance", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, NULL, AF_DOMINANCE},
+    {"opinion", "who, of", NUMBER, 2, PAIR, read_opinion, explain_opinion, NULL, 0},
+    {"because",
+     "who, of, act",
+     NUMBER,
+     3,
+     {AF_TAKES_CHARACTER, AF_TAKES_ANYONE, AF_TAKES_ACT},
+     read_because,
+     explain_opinion,
+     NULL,
+     0},
+    {"knows", "who, id", AF_TYPE_TRUTH, 2, PAIR, read_knows, NULL, NULL, 0},
+    {"memories", "who[, about]", NUMBER, 1, PAIR, read_memories, explain_memories, NULL, 0},
+    {"usefulness", "who, of", NUMBER, 2, PAIR, read_usefulness, explain_memories, NULL, 0},
+    {"threat", "who, of", NUMBER, 2, PAIR, read_threat, explain_memories, NULL, 0},
 };
 
 bool af_probe_find(const char *name, af_call *call)
@@ -103,59 +184,37 @@ void af_probes_offer(af_speller *speller)
         af_speller_offer(speller, AF_WORD(emotion, emotion));
 }
 
-af_word af_probe_usage(const af_call *call)
+bool af_probe_check_word(const af_probe *probe, const char *word, af_error *error)
 {
-    af_word usage, emotion = af_word_of(&af_emotion__descriptor, call->variant);
-    snprintf(usage.text, sizeof usage.text, "%.20s(%.24s)",
-             call->probe->name ? call->probe->name : emotion.text, call->probe->parameters);
-    return usage;
+    return !probe->words ||
+           (probe->words == &af_emotion__descriptor && af_same_keyword(word, "none")) ||
+           af_word_parse(probe->words, word, error);
 }
 
-af_name af_name_or_stranger(const af_world *world, const char *text)
+static double group_mean(const af_world *world, af_call call)
 {
-    af_name name = af_name_find(&world->names, text);
-    return name || !*text ? name : AF_STRANGER;
-}
-
-bool af_probe_bind(af_world *world, af_call *call, size_t index, const char *text, af_error *error)
-{
-    af_takes takes = call->probe->takes[index];
-    if (takes != AF_TAKES_ANYONE)
-        call->arguments[index] =
-            af_cast_find(world, text, takes == AF_TAKES_CHARACTER ? AF_CHARACTER : AF_GROUP, error);
-    else if (af_name_check("the name", text, true, error))
-        call->arguments[index] = af_name_or_stranger(world, text);
-    return call->arguments[index];
-}
-
-bool af_probe_check_word(const af_call *call, const char *word, af_error *error)
-{
-    const ProtobufCEnumDescriptor *words = call->probe->words;
-    return (words == &af_emotion__descriptor && af_same_keyword(word, "none")) ||
-           af_word_parse(words, word, error);
-}
-
-static double group_mean(const af_world *world, const af_call *call)
-{
-    /* Whole numbers add up the same in any order. */
-    int64_t sum = 0, count = 0;
-    for (size_t place = af_group_size(world, call->arguments[0]); place-- > 0;) {
-        const af_character *member =
-            af_character_find(world, af_group_member(world, call->arguments[0], place));
-        if (member) {
-            sum += llrint(call->probe->read(world, member, call) * RESOLUTION);
+    af_name group = call.arguments[0];
+    int64_t sum = 0, count = 0; /* Whole numbers add up the same in any order. */
+    for (size_t place = af_group_size(world, group); place-- > 0;) {
+        if (af_character_find(world, call.arguments[0] = af_group_member(world, group, place))) {
+            sum += llrint(call.probe->read(world, &call) * RESOLUTION);
             count++;
         }
     }
     return count ? (double)sum / RESOLUTION / (double)count : 0;
 }
 
-bool af_probe_read(af_world *world, const af_call *call, af_arena *arena, af_value *value)
+bool af_probe_read(af_world *world, const af_call *call, af_arena *arena, af_value *value,
+                   af_error *error)
 {
-    const af_character *character = af_character_find(world, call->arguments[0]);
-    if (!af_afford_characters(world, character ? 1 : af_group_size(world, call->arguments[0])))
+    bool is_group = call->probe->takes[0] == AF_TAKES_CHARACTER_OR_GROUP && af_is_group(world, WHO);
+    if (!is_group && !af_character_find(world, WHO))
+        return af_fail(error, AF_CODE_NOT_FOUND,
+                       "\"%s\" is no character, so it has no state to read",
+                       WHO == AF_STRANGER ? "other" : af_text(world, WHO));
+    if (!af_afford_characters(world, is_group ? af_group_size(world, WHO) : 1))
         return false;
-    double number = character ? call->probe->read(world, character, call) : group_mean(world, call);
+    double number = is_group ? group_mean(world, *call) : call->probe->read(world, call);
     *value = (af_value){.number = rint(number * RESOLUTION) / RESOLUTION};
     if (call->probe->words)
         value->word = af_arena_text(arena, af_word_of(call->probe->words, (int)number).text);
@@ -164,7 +223,6 @@ bool af_probe_read(af_world *world, const af_call *call, af_arena *arena, af_val
 
 void af_probe_explain(const af_world *world, const af_call *call, AfTerm *term, af_arena *arena)
 {
-    const af_character *character = af_character_find(world, call->arguments[0]);
-    if (character)
-        call->probe->explain(world, character, call, term, arena);
+    if (call->probe->explain && af_character_find(world, WHO))
+        call->probe->explain(world, call, term, arena);
 }

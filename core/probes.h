@@ -13,39 +13,41 @@ typedef struct {
 
 enum { AF_ARGUMENTS_MAX = 3 };
 
-typedef enum { AF_TAKES_CHARACTER = 1, AF_TAKES_CHARACTER_OR_GROUP, AF_TAKES_ANYONE } af_takes;
+typedef enum {
+    AF_TAKES_CHARACTER = 1,
+    AF_TAKES_CHARACTER_OR_GROUP,
+    AF_TAKES_ANYONE,
+    AF_TAKES_ACT,
+} af_takes;
 
-typedef struct af_call af_call;
-
+/* The arguments are 0 where left out. */
 typedef struct {
+    const struct af_probe *probe;
+    int variant; /* Which emotion or axis. */
+    af_name arguments[AF_ARGUMENTS_MAX];
+} af_call;
+
+typedef struct af_probe {
     const char *name, *parameters;
     af_type type;
     unsigned required;
     af_takes takes[AF_ARGUMENTS_MAX];
-    /* Of one character. A word is a number in `words`. */
-    double (*read)(const af_world *world, const af_character *character, const af_call *call);
-    void (*explain)(const af_world *world, const af_character *character, const af_call *call,
-                    AfTerm *term, af_arena *arena);
+    /* The first argument is a character here. A word is a number in `words`. */
+    double (*read)(const af_world *world, const af_call *call);
+    void (*explain)(const af_world *world, const af_call *call, AfTerm *term, af_arena *arena);
     const ProtobufCEnumDescriptor *words;
     int variant;
 } af_probe;
 
-struct af_call {
-    const af_probe *probe;
-    int variant;                         /* Which emotion or axis. */
-    af_name arguments[AF_ARGUMENTS_MAX]; /* 0 where left out. */
-};
+/* How an output is called. It has no `read`. */
+extern const af_probe af_output_probe;
 
 bool af_probe_find(const char *name, af_call *call);
 void af_probes_offer(af_speller *speller);
-af_word af_probe_usage(const af_call *call);
-bool af_probe_bind(af_world *world, af_call *call, size_t index, const char *text, af_error *error);
 /* Fails if the probe never gives that word. */
-bool af_probe_check_word(const af_call *call, const char *word, af_error *error);
+bool af_probe_check_word(const af_probe *probe, const char *word, af_error *error);
 
-/* False only to pause: see af_afford. */
-bool af_probe_read(af_world *world, const af_call *call, af_arena *arena, af_value *value);
+/* May pause: see af_afford. */
+bool af_probe_read(af_world *world, const af_call *call, af_arena *arena, af_value *value,
+                   af_error *error);
 void af_probe_explain(const af_world *world, const af_call *call, AfTerm *term, af_arena *arena);
-
-/* The id to look for when a read names anyone at all; 0 for no name. */
-af_name af_name_or_stranger(const af_world *world, const char *text);

@@ -1,11 +1,13 @@
 #include "core/profile.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "core/merge.h"
 #include "core/world.h"
 #include "proto/wire/words.h"
+
+enum { DEFAULT_CAPACITY = 256, DEFAULT_PER_SUBJECT = 8 };
 
 static const af_nature default_nature = {
     .lifetime_ms = 2 * AF_MINUTE_MS,
@@ -197,6 +199,33 @@ static bool read_groups(af_world *world, const af_definition *definition, af_pro
     return true;
 }
 
+static bool read_memory(af_profile *profile, const AfMemorySettings *given, af_error *error)
+{
+    profile->capacity = given && given->has_capacity_case ? given->capacity : DEFAULT_CAPACITY;
+    profile->per_subject =
+        given && given->has_per_subject_case ? given->per_subject : DEFAULT_PER_SUBJECT;
+    return af_check_range("capacity", profile->capacity, 0, AF_CAPACITY_MAX, error) &&
+           af_check_range("per_subject", profile->per_subject, 1, AF_CAPACITY_MAX, error);
+}
+
+/* A value that no act is judged by may be meant for later, unless it is nearly one that is. */
+static bool check_values(af_world *world, const af_definition *definition,
+                         const af_profile *profile, af_error *error)
+{
+    AF_EACH (value, &profile->values.ratings) {
+        af_speller speller = {.word = af_text(world, value->name)};
+        if (af_catalog_get(&definition->values, value->name))
+            continue;
+        af_catalog_offer(world, &definition->values, &speller);
+        if (*speller.hint && speller.distance <= 1 + strlen(speller.word) / 8 &&
+            strlen(speller.word) > 4)
+            return af_fail_at(error, speller.word, AF_CODE_NOT_FOUND,
+                              "no act breaks or upholds the value \"%s\"%s", speller.word,
+                              speller.hint);
+    }
+    return true;
+}
+
 static bool read_profile(af_world *world, const af_definition *definition, af_profile *profile,
                          const AfProfile *given, bool strict, af_error *error)
 {
@@ -208,7 +237,15 @@ static bool read_profile(af_world *world, const af_definition *definition, af_pr
         return af_within(error, "reactions");
     if (!read_groups(world, definition, profile, given, strict, error))
         return af_within(error, "groups");
-    return true;
+    if (!read_memory(profile, given->memory, error))
+        return af_within(error, "memory");
+    if (!af_ratings_read(&profile->values, &world->names, &profile->held,
+                         (void *const *)given->values, given->n_values, 0, error) ||
+        (strict && !check_values(world, definition, profile, error)))
+        return af_within(error, "values");
+    return af_outlook_read(&profile->outlook, &world->names, &profile->held,
+                           (void *const *)given->opinions, given->n_opinions, given->remembers,
+                           given->n_remembers, error);
 }
 
 af_profile *af_profile_compile(af_world *world, const af_definition *definition,
@@ -233,6 +270,8 @@ void af_profile_release(af_names *names, af_profile *profile)
     af_names_release(names, &profile->held);
     free(profile->reactions.items);
     free(profile->groups.items);
+    af_ratings_free(&profile->values);
+    af_outlook_free(&profile->outlook);
     free(profile);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/model.h"
-#include "core/names.h"
+#include "core/outlook.h"
 
 /* How feelings and mood run their course. Stored. */
 typedef struct {
@@ -44,6 +44,9 @@ typedef struct af_profile {
     float tag_strength[AF_TAG_END];
     AF_ARRAY(af_reaction) reactions; /* Sorted by act and actor. */
     af_ids groups;
+    af_ratings values;
+    af_outlook outlook;
+    uint32_t capacity, per_subject;
     uint64_t fingerprint; /* Of the message that it came from. */
     af_ids held;
 } af_profile;

@@ -3,13 +3,16 @@
 #include <string.h>
 
 #include "core/cast.h"
-#include "core/expression.h"
 #include "core/groups.h"
+#include "core/memory.h"
+#include "core/outputs.h"
 #include "core/prefetch.h"
+#include "core/recollection.h"
 #include "core/state.h"
+#include "core/why.h"
 #include "proto/wire/check.h"
 
-enum { LISTED_BY_DEFAULT = 1000, VARIABLES_MAX = 1024, FULL_DETAIL_UNITS = 32 };
+enum { LISTED_BY_DEFAULT = 1000, VARIABLES_MAX = 1024, FULL_DETAIL_UNITS = 32, SENTENCE_UNITS = 8 };
 
 static bool afford_states(af_world *world, size_t count, AfDetail detail)
 {
@@ -19,17 +22,68 @@ static bool afford_states(af_world *world, size_t count, AfDetail detail)
                                                                          : FULL_DETAIL_UNITS / 4));
 }
 
+static af_name find_who(af_world *world, const char *text, const char *field, af_error *error)
+{
+    af_name name = af_cast_find(world, text, AF_CHARACTER, error);
+    if (!name)
+        af_error_prepend(error, "%s", field);
+    return name;
+}
+
+static AfCharacterState *state_asked(af_world *world, const AfQuery *query, af_name name,
+                                     af_name toward, af_arena *arena, af_error *error)
+{
+    if (!name || !af_outputs_check(world, query->outputs, query->n_outputs, error) ||
+        !afford_states(world, 1, query->detail))
+        return NULL;
+    return af_state_of(world, name,
+                       &(af_lens){toward, query->detail, query->outputs, query->n_outputs}, arena);
+}
+
 static bool answer_who(af_world *world, const AfQuery *query, const AfQuestion *question,
                        AfAnswer *answer, af_arena *arena, af_error *error)
 {
-    af_name name = af_cast_find(world, question->who, AF_CHARACTER, error);
-    if (!name)
-        return af_within(error, "who");
-    if (!afford_states(world, 1, query->detail))
-        return false;
     answer->kind_case = AF_ANSWER__KIND_STATE;
-    answer->state = af_state_of(world, name, af_name_or_stranger(world, question->toward),
-                                query->detail, arena);
+    answer->state = state_asked(world, query, find_who(world, question->who, "who", error),
+                                af_name_or_stranger(world, question->toward), arena, error);
+    return answer->state;
+}
+
+static bool answer_why(af_world *world, const AfQuery *query, const AfQuestion *question,
+                       AfAnswer *answer, af_arena *arena, af_error *error)
+{
+    af_name name = find_who(world, question->why, "why", error),
+            toward = af_name_or_stranger(world, question->toward);
+    const af_bond *bond = af_bond_find(world, name, toward);
+    AfWhy *why = AF_NEW(arena, why);
+    if (!(why->state = state_asked(world, query, name, toward, arena, error)) ||
+        !af_afford(world, SENTENCE_UNITS * (int64_t)(AF_FEELINGS_MAX + (bond ? bond->count : 0))))
+        return false;
+    af_why_feelings(world, name, 0, toward, why, arena);
+    af_why_mood(world, name, why, arena);
+    af_why_opinion(world, name, toward, why, arena);
+    answer->kind_case = AF_ANSWER__KIND_WHY;
+    answer->why = why;
+    return true;
+}
+
+static bool answer_memories(af_world *world, const AfMemoryFilter *asked, AfAnswer *answer,
+                            af_arena *arena, af_error *error)
+{
+    af_name name = find_who(world, asked->who, "who", error);
+    const af_act *act = NULL;
+    if (!name)
+        return false;
+    if (*asked->act &&
+        !(act = af_catalog_require(world, &world->definition->acts, asked->act, error)))
+        return af_within(error, "act");
+    if (!af_afford(world, SENTENCE_UNITS * (int64_t)af_memory_count(world, name, 0)))
+        return false;
+    af_memory_filter filter = {af_name_or_stranger(world, asked->about), act ? act->name : 0,
+                               asked->has_since_case ? asked->since_ms : INT64_MIN,
+                               asked->has_until_case ? asked->until_ms : INT64_MAX};
+    answer->kind_case = AF_ANSWER__KIND_MEMORIES;
+    answer->memories = af_recollect(world, name, &filter, arena);
     return true;
 }
 
@@ -61,11 +115,16 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
     switch (question->kind_case) {
     case AF_QUESTION__KIND_WHO:
         return answer_who(world, query, question, answer, arena, error);
+    case AF_QUESTION__KIND_WHY:
+        return answer_why(world, query, question, answer, arena, error);
+    case AF_QUESTION__KIND_MEMORIES:
+        return answer_memories(world, question->memories, answer, arena, error);
     case AF_QUESTION__KIND_EXPRESSION:
-        return answer_expression(&(af_scope){world, arena, query}, question->expression, answer,
-                                 error);
+        return answer_expression(&(af_scope){.world = world, .arena = arena, .query = query},
+                                 question->expression, answer, error);
     default:
-        return af_fail(error, AF_CODE_INVALID, "the question is empty; set who or expression");
+        return af_fail(error, AF_CODE_INVALID,
+                       "the question is empty; set one of its kinds, such as who");
     }
 }
 
@@ -129,7 +188,10 @@ AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_e
         return NULL;
     }
     size_t limit = request->limit ? request->limit : LISTED_BY_DEFAULT;
+    af_lens lens = {af_name_or_stranger(world, request->toward), request->detail, request->outputs,
+                    request->n_outputs};
     if (!af_check_range("limit", (double)limit, 1, AF_BATCH_MAX, error) ||
+        !af_outputs_check(world, lens.outputs, lens.output_count, error) ||
         !afford_states(world, AF_LESSER(limit, world->characters.count), request->detail))
         return NULL;
     AfListing *listing = AF_NEW(arena, listing);
@@ -141,7 +203,7 @@ AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_e
             listing->cursor = at;
             break;
         }
-        AF_APPEND(arena, listing, characters) = af_state_of(world, name, 0, request->detail, arena);
+        AF_APPEND(arena, listing, characters) = af_state_of(world, name, &lens, arena);
     }
     return listing;
 }

@@ -14,10 +14,21 @@ typedef enum {
     AF_RECORD_SHEETS,
     AF_RECORD_MEMBERSHIPS,
     AF_RECORD_CHARACTERS,
+    AF_RECORD_DEED_IDS,
+    AF_RECORD_MINDS,
+    AF_RECORD_SHELVES,
+    AF_RECORD_ABSENCES,
     AF_RECORD_TIMERS,
     AF_RECORD_CLIENTS,
     AF_RECORD_KINDS
 } af_record_kind;
+
+/* The others hold only the ids of names. */
+static inline bool af_record_holds_text(uint32_t kind)
+{
+    return kind == AF_RECORD_NAMES || kind == AF_RECORD_DEFINITION || kind == AF_RECORD_SHEETS ||
+           kind == AF_RECORD_ABSENCES || kind == AF_RECORD_CLIENTS;
+}
 
 /* Bytes being read from the front. */
 typedef struct {

@@ -5,14 +5,9 @@
 #include "core/noise.h"
 #include "core/world.h"
 
-static af_sheet *sheet_at(const af_world *world, uint32_t id)
-{
-    return af_table_at(&world->sheets, id);
-}
-
 static void fill(af_world *world, uint32_t id, const uint8_t *bytes, size_t size)
 {
-    *sheet_at(world, id) = (af_sheet){.size = size, .bytes = af_copy(bytes, size)};
+    *af_sheet_at(world, id) = (af_sheet){.size = size, .bytes = af_copy(bytes, size)};
     af_map_add(&world->sheets_by_hash, af_names_hash(&world->names, bytes, size), id);
 }
 
@@ -20,7 +15,7 @@ static uint32_t find(const af_world *world, const af_buffer *packed)
 {
     uint32_t hash = af_names_hash(&world->names, packed->bytes, packed->size);
     for (const af_slot *slot = NULL; (slot = af_map_find(&world->sheets_by_hash, hash, slot));) {
-        const af_sheet *sheet = sheet_at(world, slot->value);
+        const af_sheet *sheet = af_sheet_at(world, slot->value);
         if (sheet->size == packed->size && memcmp(sheet->bytes, packed->bytes, sheet->size) == 0)
             return slot->value;
     }
@@ -43,14 +38,28 @@ uint32_t af_sheet_intern(af_world *world, const AfProfile *own)
     return id;
 }
 
+uint32_t af_sheet_make(af_world *world, const AfProfile *own, bool strict, af_error *error)
+{
+    af_resolved resolved;
+    if (!af_resolve(world, world->definition, own, strict, &resolved, error))
+        return 0;
+    uint32_t id = af_sheet_intern(world, own);
+    af_sheet *sheet = af_sheet_at(world, id);
+    if (sheet->resolved.profile)
+        af_profile_release(&world->names, resolved.profile);
+    else
+        sheet->resolved = resolved;
+    return id;
+}
+
 void af_sheet_hold(af_world *world, uint32_t sheet)
 {
-    sheet_at(world, sheet)->holders++;
+    af_sheet_at(world, sheet)->holders++;
 }
 
 void af_sheet_release(af_world *world, uint32_t sheet)
 {
-    if (--sheet_at(world, sheet)->holders)
+    if (--af_sheet_at(world, sheet)->holders)
         return;
     af_sheet *gone = af_table_edit(&world->sheets, sheet);
     af_map_remove(&world->sheets_by_hash, af_names_hash(&world->names, gone->bytes, gone->size),
@@ -62,7 +71,7 @@ void af_sheet_release(af_world *world, uint32_t sheet)
 
 AfProfile *af_sheet_keys(const af_world *world, uint32_t sheet, af_arena *arena)
 {
-    const af_sheet *stored = sheet_at(world, sheet);
+    const af_sheet *stored = af_sheet_at(world, sheet);
     return af_arena_unpack_trusted(arena, &af_profile__descriptor, stored->bytes, stored->size);
 }
 
@@ -117,16 +126,21 @@ af_traits af_resolved_traits(const af_resolved *resolved, uint64_t seed, const c
     return traits;
 }
 
+/* Its keys as a piece, then the outlook that they come to. */
 static void encode(const af_world *world, const void *item, af_buffer *out)
 {
     (void)world;
     const af_sheet *sheet = item;
-    af_buffer_append(out, sheet->bytes, sheet->size);
+    af_piece_append(out, sheet->bytes, sheet->size);
+    af_outlook_encode(&sheet->resolved.profile->outlook, out);
 }
 
 static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
 {
-    fill(world, id, in->bytes, in->size);
+    af_reader keys;
+    if (!af_read_piece(in, &keys))
+        return false;
+    fill(world, id, keys.bytes, keys.size);
     in->size = 0;
     af_arena arena = {0};
     af_error error;
@@ -145,4 +159,5 @@ static void destroy(void *item)
     free(sheet->bytes);
 }
 
-const af_table_type af_sheets_type = {sizeof(af_sheet), AF_PAGE_SHIFT_MAX, encode, decode, destroy};
+const af_table_type af_sheets_type = {sizeof(af_sheet), AF_PAGE_SHIFT_MAX, false, encode, decode,
+                                      destroy};

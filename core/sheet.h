@@ -23,6 +23,8 @@ extern const af_table_type af_sheets_type;
 
 /* Holds the sheet with these keys, adding an unresolved one if there is none. */
 uint32_t af_sheet_intern(af_world *world, const AfProfile *own);
+/* The same, resolved under the world's definition; 0 if it does not hold there. */
+uint32_t af_sheet_make(af_world *world, const AfProfile *own, bool strict, af_error *error);
 void af_sheet_hold(af_world *world, uint32_t sheet);
 void af_sheet_release(af_world *world, uint32_t sheet);
 AfProfile *af_sheet_keys(const af_world *world, uint32_t sheet, af_arena *arena);

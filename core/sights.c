@@ -1,13 +1,23 @@
 #include "core/sights.h"
 
+#include <math.h>
 #include <string.h>
 #include <utlist.h>
 
+#include "core/cast.h"
 #include "core/groups.h"
+#include "core/mind.h"
+#include "core/mood.h"
+#include "proto/wire/frame.h"
+
+enum {
+    LOOK_EVERY_MS_MIN = 50,     /* On a running clock, in real time. */
+    LOOKS_PER_HALF_LIFE = 1000, /* Of the act that fades soonest. */
+};
 
 void af_viewer_review(af_world *world, af_viewer *viewer)
 {
-    bool has_work = viewer->starting || viewer->queue_start < viewer->queue.count;
+    bool has_work = viewer->starting || viewer->stale || viewer->queue_start < viewer->queue.count;
     bool due = viewer->closed || (has_work && !viewer->held && !viewer->stream.ended);
     if (due && !viewer->prev_due) {
         DL_APPEND2(world->streams->due, viewer, prev_due, next_due);
@@ -17,7 +27,7 @@ void af_viewer_review(af_world *world, af_viewer *viewer)
     }
 }
 
-void af_sight_queue(af_world *world, uint32_t id)
+static void enqueue(af_world *world, uint32_t id)
 {
     af_sight *sight = af_sight_at(world, id);
     if (sight->queued)
@@ -27,19 +37,144 @@ void af_sight_queue(af_world *world, uint32_t id)
     af_viewer_review(world, sight->viewer);
 }
 
-uint32_t af_viewer_next(const af_world *world, af_viewer *viewer)
+void af_sight_queue(af_world *world, uint32_t id)
+{
+    af_sight_at(world, id)->moved = true;
+    enqueue(world, id);
+}
+
+static bool names(const af_world *world, const af_map *set, af_name name)
+{
+    if (!set->count || !af_character_find(world, name))
+        return false;
+    AF_EACH_MEMBERSHIP (membership, world, name)
+        if (af_map_get(set, membership->group))
+            return true;
+    return af_map_get(set, name);
+}
+
+bool af_viewer_covers(const af_world *world, const af_viewer *viewer, af_name name)
+{
+    return viewer->whole_world ? af_character_find(world, name) != NULL
+                               : names(world, &viewer->scope, name);
+}
+
+uint32_t af_viewer_next(af_world *world, af_viewer *viewer)
 {
     af_ids *queue = &viewer->queue;
-    if (viewer->queue_start == queue->count)
+    if (viewer->queue_start == queue->count || (viewer->starting && !viewer->snapshot_left) ||
+        !af_afford_characters(world, 1))
         return 0;
     uint32_t id = queue->items[viewer->queue_start++];
-    af_sight_at(world, id)->queued = false;
     if (2 * viewer->queue_start >= queue->count) {
         queue->count -= viewer->queue_start;
         memmove(queue->items, queue->items + viewer->queue_start, queue->count * sizeof id);
         viewer->queue_start = 0;
     }
+    af_sight *sight = af_sight_at(world, id);
+    /* One that has gone may have been in a group of the context. */
+    viewer->stale |= sight->moved && !viewer->starting && viewer->context.count &&
+                     (names(world, &viewer->context, sight->name) ||
+                      !af_viewer_covers(world, viewer, sight->name));
+    viewer->snapshot_left -= viewer->starting;
+    sight->queued = sight->moved = false;
     return id;
+}
+
+bool af_viewer_rest(af_world *world, af_viewer *viewer)
+{
+    if (viewer->stale && (!viewer->expression || viewer->each)) {
+        AF_EACH (id, &viewer->sights)
+            if (af_viewer_covers(world, viewer, af_sight_at(world, *id)->name))
+                enqueue(world, *id);
+        world->budget -= (int64_t)viewer->sights.count / 8;
+        viewer->stale = false;
+    }
+    bool completes = viewer->starting && !viewer->snapshot_left;
+    viewer->starting &= !completes;
+    return completes;
+}
+
+void af_viewer_post(af_world *world, af_viewer *viewer, AfReply *reply)
+{
+    reply->id = viewer->id;
+    af_frame_append(&viewer->stream.outbox, &reply->base);
+    viewer->held = true;
+    if (!viewer->prev_ready)
+        DL_APPEND2(world->streams->ready, viewer, prev_ready, next_ready);
+}
+
+/* The earliest that time alone could move a level by `margin`, end a feeling or step the mood. */
+static int64_t next_stir(const af_world *world, const af_character *character, double margin)
+{
+    int64_t now_ms = world->header.now_ms, due_ms = AF_NEVER;
+    double least_ms = 1 + LOOK_EVERY_MS_MIN * af_clock_rate(&world->header);
+    AF_EACH_FEELING (feeling, character) {
+        if (af_feeling_is_live(feeling, now_ms)) {
+            double wait_ms = fmax(margin / af_feeling_slope(feeling), least_ms);
+            due_ms = AF_LESSER(
+                due_ms,
+                now_ms + (int64_t)fmin(wait_ms, (double)(af_feeling_end(feeling) - now_ms)));
+        }
+    }
+    bool moving = due_ms != AF_NEVER;
+    af_pad home = af_default_mood(&world->definition->model, &character->traits);
+    af_pad mood = moving ? home : af_character_mood(world, character);
+    for (int i = 0; i < AF_AXES; i++)
+        moving |= mood.axis[i] != home.axis[i];
+    const af_nature *nature = &af_profile_of(world, character)->nature;
+    int64_t step_ms = af_mood_step_after(nature, now_ms + (int64_t)least_ms - 1);
+    return moving ? AF_LESSER(due_ms, step_ms) : AF_NEVER;
+}
+
+static int64_t next_fading(const af_world *world, const af_sight *sight)
+{
+    const af_viewer *viewer = sight->viewer;
+    if (viewer->expression || viewer->lens.output_count
+            ? !af_mind_find(world, sight->name)
+            : !viewer->lens.toward || !af_bond_find(world, sight->name, viewer->lens.toward))
+        return AF_NEVER;
+    double rate = af_clock_rate(&world->header);
+    double wait_ms =
+        rate == 0 && viewer->expression ? 0 : world->definition->lasts_ms_min / LOOKS_PER_HALF_LIFE;
+    return world->header.now_ms + (int64_t)fmax(wait_ms, 1 + LOOK_EVERY_MS_MIN * rate);
+}
+
+void af_sight_rest(af_world *world, uint32_t id, double margin)
+{
+    const af_sight *sight = af_sight_at(world, id);
+    const af_viewer *viewer = sight->viewer;
+    bool is_context = names(world, &viewer->context, sight->name);
+    if (is_context || af_viewer_covers(world, viewer, sight->name)) {
+        int64_t stir_ms =
+            next_stir(world, af_character_find(world, sight->name), is_context ? 0 : margin);
+        af_heap_set(&world->streams->moving, id, AF_LESSER(stir_ms, next_fading(world, sight)), 0);
+    } else if (!af_map_get(&viewer->scope, sight->name) &&
+               !af_map_get(&viewer->context, sight->name)) {
+        af_sight_remove(world, id);
+    }
+}
+
+void af_others_set(af_world *world, af_map *set, af_name name, bool is_in)
+{
+    bool was_in = name && af_map_set(set, name, is_in);
+    if (is_in && !was_in)
+        af_name_hold(&world->names, name);
+    else if (was_in && !is_in)
+        af_name_release(&world->names, name);
+}
+
+static void free_others(af_world *world, af_others *others)
+{
+    if (!others)
+        return;
+    af_ids held = {0};
+    af_map_keys(&others->holds, &held);
+    af_map_keys(&others->untried, &held);
+    af_names_release(&world->names, &held);
+    af_map_free(&others->holds);
+    af_map_free(&others->untried);
+    free(others);
 }
 
 static void add_sight(af_world *world, af_viewer *viewer, af_name name)
@@ -71,6 +206,7 @@ void af_sight_remove(af_world *world, uint32_t id)
     af_sight_at(world, last)->place = sight.place;
     af_heap_set(&streams->moving, id, AF_NEVER, 0);
     af_table_drop(&streams->sights, id);
+    free_others(world, sight.others);
     af_name_release(&world->names, sight.name);
 }
 
@@ -82,29 +218,64 @@ static void add_sight_once(af_world *world, af_viewer *viewer, af_name name)
         add_sight(world, viewer, name);
 }
 
-af_viewer *af_viewer_open(af_world *world, const af_ids *names)
+static void add_sights(af_world *world, af_viewer *viewer, const af_ids *names, af_map *set)
 {
+    AF_EACH (name, names) {
+        af_map_set(set, *name, 1);
+        add_sight_once(world, viewer, *name);
+        for (size_t at = 0; af_is_group(world, *name) && at < af_group_size(world, *name); at++)
+            if (af_character_find(world, af_group_member(world, *name, at)))
+                add_sight_once(world, viewer, af_group_member(world, *name, at));
+    }
+}
+
+bool af_viewer_read_scope(af_world *world, char *const *who, size_t count, af_error *error)
+{
+    world->targets.count = 0;
+    if (!af_afford(world, (int64_t)count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        af_name name = af_cast_find(world, who[i], AF_GROUP, error);
+        if (!name) {
+            af_error_prepend(error, "%zu", i);
+            return af_within(error, "who");
+        }
+        AF_PUSH(&world->targets) = name;
+    }
+    af_ids_dedupe(&world->targets);
+    return true;
+}
+
+static size_t heads(const af_world *world, const af_ids *names)
+{
+    size_t count = 0;
+    AF_EACH (name, names)
+        count += af_is_group(world, *name) ? af_group_size(world, *name) : 1;
+    return count;
+}
+
+af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const af_ids *context)
+{
+    if (!af_afford(world, (int64_t)(heads(world, context) + (whole_world
+                                                                 ? world->characters.count
+                                                                 : heads(world, &world->targets)))))
+        return NULL;
     if (!world->streams) {
         world->streams = af_alloc(sizeof *world->streams);
         world->streams->sights =
             (af_table){.item_size = sizeof(af_sight), .page_shift = AF_PAGE_SHIFT_MAX};
     }
     af_viewer *viewer = af_alloc(sizeof *viewer);
+    viewer->id = id;
+    viewer->whole_world = whole_world;
     DL_APPEND(world->streams->all, viewer);
-    if (!names) {
-        viewer->whole_world = true;
+    if (whole_world) {
         DL_APPEND2(world->streams->whole, viewer, prev_whole, next_whole);
         AF_EACH_ID (name, &world->characters)
             add_sight(world, viewer, name);
     }
-    for (size_t i = 0; names && i < names->count; i++) {
-        af_name name = names->items[i];
-        af_map_set(&viewer->scope, name, 1);
-        add_sight_once(world, viewer, name);
-        for (size_t at = 0; af_is_group(world, name) && at < af_group_size(world, name); at++)
-            if (af_character_find(world, af_group_member(world, name, at)))
-                add_sight_once(world, viewer, af_group_member(world, name, at));
-    }
+    add_sights(world, viewer, &world->targets, &viewer->scope);
+    add_sights(world, viewer, context, &viewer->context);
     viewer->starting = true;
     viewer->snapshot_left = viewer->queue.count;
     af_viewer_review(world, viewer);
@@ -119,25 +290,16 @@ void af_viewer_free(af_world *world, af_viewer *viewer)
         DL_DELETE2(streams->whole, viewer, prev_whole, next_whole);
     if (viewer->prev_due)
         DL_DELETE2(streams->due, viewer, prev_due, next_due);
-    af_name_release(&world->names, viewer->toward);
+    AF_EACH (id, &viewer->sights)
+        free_others(world, af_sight_at(world, *id)->others);
+    af_name_release(&world->names, viewer->lens.toward);
     af_map_free(&viewer->scope);
+    af_map_free(&viewer->context);
     af_buffer_free(&viewer->stream.outbox);
-    free(viewer->expression);
+    af_arena_free(&viewer->own);
     free(viewer->sights.items);
     free(viewer->queue.items);
     free(viewer);
-}
-
-bool af_viewer_covers(const af_world *world, const af_viewer *viewer, af_name name)
-{
-    if (!af_character_find(world, name))
-        return false;
-    if (viewer->whole_world || af_map_get(&viewer->scope, name))
-        return true;
-    AF_EACH_MEMBERSHIP (membership, world, name)
-        if (af_map_get(&viewer->scope, membership->group))
-            return true;
-    return false;
 }
 
 static void introduce(af_world *world, af_viewer *viewer, af_name name)
@@ -148,7 +310,16 @@ static void introduce(af_world *world, af_viewer *viewer, af_name name)
     }
 }
 
-void af_streams_touch(af_world *world, af_name name)
+/* With no subject, anyone. A sight that has yet to be looked at will try everyone anyway. */
+static void retry(af_world *world, af_sight *sight, af_name subject)
+{
+    if (sight->others && subject)
+        af_others_set(world, &sight->others->untried, subject, true);
+    else if (sight->others)
+        sight->others->try_all = true;
+}
+
+void af_streams_touch(af_world *world, af_name name, af_name subject)
 {
     af_streams *streams = world->streams;
     streams->touches++;
@@ -156,6 +327,8 @@ void af_streams_touch(af_world *world, af_name name)
          id = af_sight_at(world, id)->next) {
         af_sight_at(world, id)->viewer->last_touch = streams->touches;
         af_sight_queue(world, id);
+        if (subject)
+            retry(world, af_sight_at(world, id), subject);
     }
     if (!streams->all || !af_character_find(world, name))
         return;
@@ -166,4 +339,50 @@ void af_streams_touch(af_world *world, af_name name)
         for (uint32_t id = af_map_get(&streams->first_sight, membership->group); id;
              id = af_sight_at(world, id)->next)
             introduce(world, af_sight_at(world, id)->viewer, name);
+}
+
+static bool is_concerned(const af_world *world, const af_viewer *viewer, af_name name)
+{
+    if (!viewer->expression && !viewer->lens.toward && !viewer->lens.output_count)
+        return false;
+    return !name || viewer->anyone || viewer->lens.toward == name ||
+           (viewer->expression && strstr(viewer->expression, af_text(world, name)));
+}
+
+void af_world_reconsider(af_world *world, af_name name)
+{
+    af_streams *streams = world->streams;
+    if (!streams)
+        return;
+    if (name)
+        af_streams_touch(world, name, 0);
+    for (uint32_t id = af_map_get(&streams->first_sight, name); id;
+         id = af_sight_at(world, id)->next)
+        retry(world, af_sight_at(world, id), 0);
+    for (af_viewer *viewer = streams->all; viewer; viewer = viewer->next) {
+        if (viewer->closed || !is_concerned(world, viewer, name))
+            continue;
+        AF_EACH (id, &viewer->sights) {
+            af_sight_queue(world, *id);
+            retry(world, af_sight_at(world, *id), name);
+        }
+        world->budget -= (int64_t)viewer->sights.count / 4;
+    }
+}
+
+uint32_t af_streams_holding(const af_world *world, af_name name)
+{
+    uint32_t holders = 0;
+    for (const af_viewer *viewer = world->streams ? world->streams->all : NULL; viewer;
+         viewer = viewer->next) {
+        holders += viewer->lens.toward == name;
+        AF_EACH (id, &viewer->sights) {
+            const af_sight *sight = af_sight_at(world, *id);
+            holders += sight->name == name;
+            if (sight->others)
+                holders += af_map_get(&sight->others->holds, name) +
+                           af_map_get(&sight->others->untried, name);
+        }
+    }
+    return holders;
 }

@@ -1,14 +1,24 @@
-/* Which stream looks at which character, and when it must look again. For streams.c. */
+/* Which stream looks at which character, and when it must look again. For the files of streams. */
 #pragma once
 
-#include "core/world.h"
+#include "core/state.h"
+
+enum { AF_STREAM_OUTPUTS_MAX = 4 };
 
 /* What a subscriber was last told. */
 typedef struct {
     uint32_t live;
     uint16_t levels[AF_EMOTION_END]; /* In 65,535ths. */
     af_pad mood;
+    float values[1 + AF_STREAM_OUTPUTS_MAX]; /* The opinion, then the outputs. */
 } af_glimpse;
+
+/* For a watch toward anyone: the names that it is true for, and those to try. Both hold them. */
+typedef struct {
+    af_map holds, untried;
+    bool try_all;
+    int64_t tried_all_ms;
+} af_others;
 
 typedef struct af_viewer af_viewer;
 
@@ -18,19 +28,25 @@ typedef struct {
     af_name name;
     uint32_t next, previous; /* On the same name. */
     uint32_t place;          /* In the viewer's list. */
-    bool queued, sent;
+    bool queued;
+    bool moved; /* Its own state may have, and not only the context's. */
+    bool sent;  /* For a watch: it was true. */
     af_glimpse glimpse;
+    af_others *others;
 } af_sight;
 
 struct af_viewer {
     af_stream stream;
     uint64_t id;
-    af_map scope; /* The characters and groups that it named. */
+    /* Characters and groups: those that it tells of, and those that its expressions also read. */
+    af_map scope, context;
     bool whole_world;
-    af_name toward;
-    float threshold;
-    AfDetail detail;
-    char *expression; /* A watch's. */
+    af_lens lens;
+    float threshold; /* A watch's hysteresis. */
+    af_arena own;    /* For the texts. */
+
+    const char *expression; /* A watch's. */
+    bool each, anyone;      /* It has a `self`; and an `other` that is not given. */
     bool truth;
 
     af_ids sights;
@@ -38,6 +54,7 @@ struct af_viewer {
     size_t queue_start;
     bool starting;        /* The snapshot is not complete. */
     size_t snapshot_left; /* Of the queue. */
+    bool stale;           /* The context has moved. */
     bool held, closed;    /* Held: its owner has yet to resume it. */
     uint64_t last_touch;
 
@@ -60,14 +77,28 @@ static inline af_sight *af_sight_at(const af_world *world, uint32_t id)
     return af_table_at(&world->streams->sights, id);
 }
 
-/* Looks at the names and at the members of those that are groups or, with no names, at everyone. */
-af_viewer *af_viewer_open(af_world *world, const af_ids *names);
+/* Reads `who` into world->targets. */
+bool af_viewer_read_scope(af_world *world, char *const *who, size_t count, af_error *error);
+/* Looks at world->targets, or at everyone, and at the context. NULL to pause: see af_afford. */
+af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const af_ids *context);
 void af_viewer_free(af_world *world, af_viewer *viewer);
 bool af_viewer_covers(const af_world *world, const af_viewer *viewer, af_name name);
 /* Puts it on the due list or takes it off, as its state asks. */
 void af_viewer_review(af_world *world, af_viewer *viewer);
-/* The next sight in its queue, or 0. */
-uint32_t af_viewer_next(const af_world *world, af_viewer *viewer);
+/* The next sight to look at, paid for; 0 at the end of the queue or the snapshot, or to pause. */
+uint32_t af_viewer_next(af_world *world, af_viewer *viewer);
+/* Ends a turn of looking. True if that has completed the snapshot. */
+bool af_viewer_rest(af_world *world, af_viewer *viewer);
+void af_viewer_post(af_world *world, af_viewer *viewer, AfReply *reply);
 
 void af_sight_queue(af_world *world, uint32_t id);
+/* After a look: schedules the next, by when a level could have moved by `margin`, or removes it. */
+void af_sight_rest(af_world *world, uint32_t id, double margin);
 void af_sight_remove(af_world *world, uint32_t id);
+
+/* Adds a name to one of the sets of af_others, or takes it out. */
+void af_others_set(af_world *world, af_map *set, af_name name, bool is_in);
+
+/* Each takes one turn, and says whether it got anywhere. */
+bool af_subscription_serve(af_world *world, af_viewer *viewer);
+bool af_watch_serve(af_world *world, af_viewer *viewer);

@@ -1,8 +1,15 @@
 #include "core/state.h"
 
+#include <math.h>
+
 #include "core/appraisal.h"
 #include "core/groups.h"
+#include "core/memory.h"
 #include "core/mood.h"
+#include "core/opinion.h"
+#include "core/outputs.h"
+
+enum { OPINIONS_SHOWN = 16 };
 
 void af_rank(af_ranking *ranking, const af_feeling *feeling, double weight)
 {
@@ -37,24 +44,60 @@ static void add_levels(AfCharacterState *state, const af_levels *levels, af_aren
     }
 }
 
+AfFeeling *af_feeling_message(const af_world *world, const af_feeling *feeling, af_arena *arena)
+{
+    AfFeeling *shown = AF_NEW(arena, feeling);
+    shown->emotion = feeling->emotion;
+    shown->intensity = (float)af_feeling_intensity(feeling, world->header.now_ms);
+    shown->peak = feeling->peak;
+    shown->onset_ms = feeling->onset_ms;
+    shown->ends_ms = af_feeling_end(feeling);
+    shown->cause = af_text(world, feeling->cause);
+    shown->by = af_text(world, af_feeling_cause(feeling).by);
+    shown->toward = af_text(world, af_feeling_toward(feeling));
+    return shown;
+}
+
 static void add_feelings(AfCharacterState *state, const af_world *world,
                          const af_character *character, af_name toward, af_arena *arena)
 {
     af_ranking ranking;
     af_rank_live(&ranking, character, toward, world->header.now_ms);
-    for (size_t i = 0; i < ranking.count; i++) {
-        const af_feeling *feeling = ranking.entries[i].feeling;
-        AfFeeling *shown = AF_NEW(arena, feeling);
-        shown->emotion = feeling->emotion;
-        shown->intensity = (float)ranking.entries[i].weight;
-        shown->peak = feeling->peak;
-        shown->onset_ms = feeling->onset_ms;
-        shown->ends_ms = af_feeling_end(feeling);
-        shown->cause = af_text(world, feeling->cause);
-        shown->by = af_text(world, af_feeling_cause(feeling).by);
-        shown->toward = af_text(world, af_feeling_toward(feeling));
-        AF_APPEND(arena, state, feelings) = shown;
-    }
+    for (size_t i = 0; i < ranking.count; i++)
+        AF_APPEND(arena, state, feelings) =
+            af_feeling_message(world, ranking.entries[i].feeling, arena);
+}
+
+static void add_opinion(AfCharacterState *state, const af_world *world, af_name who, af_name of,
+                        af_arena *arena)
+{
+    float opinion = of && of != who ? (float)af_opinion(world, who, of) : 0;
+    size_t at = state->n_opinions;
+    if (opinion == 0 ||
+        (at == OPINIONS_SHOWN && fabsf(state->opinions[at - 1]->opinion) >= fabsf(opinion)))
+        return;
+    if (at < OPINIONS_SHOWN)
+        AF_APPEND(arena, state, opinions) = AF_NEW(arena, opinion);
+    AfOpinion *shown = state->opinions[at = state->n_opinions - 1];
+    for (; at && fabsf(state->opinions[at - 1]->opinion) < fabsf(opinion); at--)
+        state->opinions[at] = state->opinions[at - 1];
+    state->opinions[at] = shown;
+    shown->of = af_text(world, of);
+    shown->opinion = opinion;
+}
+
+static void add_opinions(AfCharacterState *state, af_world *world, af_name who, af_arena *arena)
+{
+    const af_ratings *authored =
+        &af_profile_of(world, af_character_find(world, who))->outlook.opinions;
+    const af_mind *mind = af_mind_find(world, who);
+    AF_EACH (rating, &authored->ratings)
+        add_opinion(state, world, who, rating->name, arena);
+    for (size_t i = 0; mind && i < mind->near.count; i++)
+        if (!af_ratings_find(authored, mind->near.items[i].subject))
+            add_opinion(state, world, who, mind->near.items[i].subject, arena);
+    state->memories = af_memory_count(world, who, 0);
+    world->budget -= (int64_t)(state->memories + authored->ratings.count);
 }
 
 static void add_prospects(AfCharacterState *state, const af_world *world,
@@ -91,9 +134,9 @@ static void add_profile(AfCharacterState *state, const af_world *world, af_name 
         AF_APPEND(arena, state, groups) = af_text(world, membership->group);
 }
 
-AfCharacterState *af_state_of(const af_world *world, af_name name, af_name toward, AfDetail detail,
-                              af_arena *arena)
+AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens, af_arena *arena)
 {
+    af_name toward = lens->toward;
     const af_character *character = af_character_find(world, name);
     af_pad mood = af_character_mood(world, character);
     af_levels levels;
@@ -108,12 +151,20 @@ AfCharacterState *af_state_of(const af_world *world, af_name name, af_name towar
     state->mood_strength = af_mood_strength(mood);
     state->dominant = af_dominant(&levels);
     state->intensity = (float)af_level(&levels, state->dominant);
-    if (detail != AF_DETAIL_BRIEF)
+    if (toward) {
+        state->has_opinion_case = AF_CHARACTER_STATE__HAS_OPINION_OPINION;
+        state->opinion = (float)af_opinion(world, name, toward);
+    }
+    for (size_t i = 0; i < lens->output_count; i++)
+        AF_APPEND(arena, state, outputs) =
+            af_output_read(world, lens->outputs[i], name, toward, arena);
+    if (lens->detail != AF_DETAIL_BRIEF)
         add_levels(state, &levels, arena);
-    if (detail == AF_DETAIL_FULL) {
+    if (lens->detail == AF_DETAIL_FULL) {
         add_feelings(state, world, character, toward, arena);
         add_prospects(state, world, character, toward, arena);
         add_profile(state, world, name, arena);
+        add_opinions(state, world, name, arena);
     }
     return state;
 }

@@ -3,9 +3,17 @@
 
 #include "core/world.h"
 
-/* Its names point into the world. With `toward`, only the feelings toward that name count. */
-AfCharacterState *af_state_of(const af_world *world, af_name name, af_name toward, AfDetail detail,
-                              af_arena *arena);
+/* What is asked of a character. */
+typedef struct {
+    af_name toward; /* If given, only the feelings toward it count, and its opinion is told. */
+    AfDetail detail;
+    char *const *outputs;
+    size_t output_count;
+} af_lens;
+
+/* Names in these point into the world. */
+AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens, af_arena *arena);
+AfFeeling *af_feeling_message(const af_world *world, const af_feeling *feeling, af_arena *arena);
 
 /* Feelings in falling order of some weight. */
 typedef struct {

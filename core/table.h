@@ -12,6 +12,7 @@ enum { AF_PAGE_SHIFT_MAX = 5 };
 typedef struct {
     size_t item_size;
     unsigned page_shift;
+    bool by_name; /* It takes the ids of names. */
     void (*encode)(const af_world *world, const void *item, af_buffer *out);
     /* Fills a zeroed item and enters it in the world's indexes; false if the bytes are wrong. */
     bool (*decode)(af_world *world, uint32_t id, void *item, af_reader *in);

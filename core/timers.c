@@ -1,12 +1,18 @@
 #include "core/timers.h"
 
+#include <string.h>
+#include <xxhash.h>
+
 #include "core/cast.h"
-#include "core/world.h"
+#include "core/deed_ids.h"
+#include "core/gossip.h"
 
 enum { CHARACTERS_PER_TIMER = 4 };
 
 static void (*const handlers[AF_TIMER_KINDS])(af_world *world, af_name subject) = {
     [AF_TIMER_EXPIRY] = af_cast_remove,
+    [AF_TIMER_GOSSIP] = af_gossip,
+    [AF_TIMER_DEED_ID] = af_deed_id_expire,
 };
 
 static void enter(af_timers *timers, uint32_t id, const af_timer *timer)
@@ -27,7 +33,8 @@ void af_timer_set(af_world *world, af_timer_kind kind, af_name subject, int64_t 
         af_name_hold(&world->names, subject);
     }
     af_timer *timer = af_table_edit(&timers->table, id);
-    *timer = (af_timer){due_ms, due_ms == AF_NEVER ? 0 : ++world->header.timers_set, kind, subject};
+    const char *text = af_text(world, subject);
+    *timer = (af_timer){due_ms, XXH3_64bits_withSeed(text, strlen(text), kind), kind, subject};
     enter(timers, id, timer);
     if (due_ms == AF_NEVER) {
         af_table_drop(&timers->table, id);
@@ -73,11 +80,13 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
 {
     af_timer *timer = item;
     if (!af_read(in, timer, sizeof *timer) || timer->kind >= AF_TIMER_KINDS ||
-        !af_character_find(world, timer->subject))
+        !af_table_has(timer->kind == AF_TIMER_DEED_ID ? &world->deed_ids : &world->characters,
+                      timer->subject))
         return false;
     af_name_hold(&world->names, timer->subject);
     enter(&world->timers, id, timer);
     return true;
 }
 
-const af_table_type af_timers_type = {sizeof(af_timer), AF_PAGE_SHIFT_MAX, encode, decode, NULL};
+const af_table_type af_timers_type = {
+    sizeof(af_timer), AF_PAGE_SHIFT_MAX, false, encode, decode, NULL};

@@ -1,12 +1,12 @@
 /* The world's time queue: what time brings about, other than the fading of a character's own state.
- * Timers run in the order of (time, when they were set), before any later request. */
+ * Timers run in the order of (time, a hash of their subject), before any later request. */
 #pragma once
 
 #include "core/heap.h"
 #include "core/names.h"
 
 /* Stored. */
-typedef enum { AF_TIMER_EXPIRY, AF_TIMER_KINDS } af_timer_kind;
+typedef enum { AF_TIMER_EXPIRY, AF_TIMER_GOSSIP, AF_TIMER_DEED_ID, AF_TIMER_KINDS } af_timer_kind;
 
 typedef struct {
     af_table table;

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
+#include "core/deed_ids.h"
 #include "core/groups.h"
+#include "core/mind.h"
+#include "core/moves.h"
 #include "core/streams.h"
 
 static void set_up(af_world *world, af_record_kind kind, af_table *table, const af_table_type *type)
@@ -28,9 +31,14 @@ af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]
     set_up(world, AF_RECORD_SHEETS, &world->sheets, &af_sheets_type);
     set_up(world, AF_RECORD_MEMBERSHIPS, &world->memberships, &af_memberships_type);
     set_up(world, AF_RECORD_CHARACTERS, &world->characters, &af_characters_type);
+    set_up(world, AF_RECORD_DEED_IDS, &world->deed_ids, &af_deed_ids_type);
+    set_up(world, AF_RECORD_MINDS, &world->minds, &af_minds_type);
+    set_up(world, AF_RECORD_SHELVES, &world->shelves, &af_shelves_type);
+    set_up(world, AF_RECORD_ABSENCES, &world->absences, &af_absences_type);
     set_up(world, AF_RECORD_TIMERS, &world->timers.table, &af_timers_type);
     set_up(world, AF_RECORD_CLIENTS, &world->clients.table, &af_clients_type);
     world->rosters = (af_table){.item_size = sizeof(af_ids), .page_shift = AF_PAGE_SHIFT_MAX};
+    world->accounts = (af_table){.item_size = sizeof(af_account), .page_shift = AF_PAGE_SHIFT_MAX};
     world->definition = af_definition_empty();
     return world;
 }
@@ -46,7 +54,12 @@ void af_world_destroy(af_world *world)
         af_table_free(world->tables[kind]);
     af_map_free(&world->names.by_hash);
     af_map_free(&world->sheets_by_hash);
+    af_map_free(&world->absences_by_number);
+    af_map_free(&world->homes);
+    af_table_free(&world->accounts);
     af_index_free(&world->awaiting);
+    af_index_free(&world->acquaintances);
+    af_index_free(&world->knowers);
     af_buffer_free(&world->cut);
     free(world->targets.items);
     free(world->witnesses.items);
@@ -57,14 +70,22 @@ void af_world_destroy(af_world *world)
 af_summary af_world_summary(const af_world *world)
 {
     int64_t due_ms = AF_LESSER(af_heap_first(&world->timers.heap).due, af_streams_due(world));
+    if (world->header.expires_ms)
+        due_ms = AF_LESSER(due_ms, world->header.expires_ms);
     af_summary summary = {.header = world->header,
                           .characters = world->characters.count,
+                          .absences = world->absences.count,
                           .defined = world->definitions.count,
                           .saved = world->definition->saved,
                           .wake_wall_ms = af_clock_wall_at(&world->header, due_ms)};
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
         summary.changed |= world->tables[kind]->changed;
     return summary;
+}
+
+af_reader af_world_definition(const af_world *world)
+{
+    return (af_reader){world->definition->authored.bytes, world->definition->authored.size};
 }
 
 bool af_afford(af_world *world, int64_t units)

@@ -19,6 +19,7 @@ struct af_world {
     af_names names;
     af_table definitions; /* One item, which stands for `definition`. */
     af_table sheets, memberships, characters;
+    af_table deed_ids, minds, shelves, absences;
     af_timers timers;
     af_clients clients;
     af_table *tables[AF_RECORD_KINDS];
@@ -27,8 +28,14 @@ struct af_world {
 
     /* Worked out from what is stored. */
     af_map sheets_by_hash;
-    af_table rosters;   /* By group: the af_ids of its memberships. */
-    af_index awaiting;  /* By cause: the characters with such a prospect. */
+    af_table rosters;       /* By group: the af_ids of its memberships. */
+    af_index awaiting;      /* By cause: the characters with such a prospect. */
+    af_index acquaintances; /* By subject: the characters that have a bond with it. */
+    af_index knowers;       /* By deed id: the characters that have a trace of it. */
+    af_table accounts;      /* Of the traces that were heard; stored with them. */
+    size_t traces;
+    af_map absences_by_number;
+    af_map homes;       /* Of an unsaved world's visitors. */
     uint32_t steps_max; /* The most mood steps that any profile may need to catch up. */
 
     struct af_streams *streams; /* NULL until there has been one. */
@@ -41,9 +48,14 @@ struct af_world {
     af_ids targets, witnesses;
 };
 
+static inline af_sheet *af_sheet_at(const af_world *world, uint32_t id)
+{
+    return af_table_at(&world->sheets, id);
+}
+
 static inline const af_profile *af_profile_of(const af_world *world, const af_character *character)
 {
-    return ((af_sheet *)af_table_at(&world->sheets, character->sheet))->resolved.profile;
+    return af_sheet_at(world, character->sheet)->resolved.profile;
 }
 
 static inline char *af_text(const af_world *world, af_name name)
@@ -60,13 +72,17 @@ static inline bool af_afford_characters(af_world *world, size_t count)
     return af_afford(world, (int64_t)count * (1 + world->steps_max / 16));
 }
 
-void af_streams_touch(af_world *world, af_name name);
+/* Something about a character may have changed: with `subject`, its bond with that name. */
+void af_streams_touch(af_world *world, af_name name, af_name subject);
+/* What anyone thinks of this name, and it of them, may have changed; with 0, of any name. */
+void af_world_reconsider(af_world *world, af_name name);
+/* How many of a name's holders are streams. */
+uint32_t af_streams_holding(const af_world *world, af_name name);
 
-/* Tells the streams that something about this name may have changed. */
 static inline void af_world_touch(af_world *world, af_name name)
 {
     if (world->streams)
-        af_streams_touch(world, name);
+        af_streams_touch(world, name, 0);
 }
 
 /* Orders names by their text, for work whose outcome depends on its order. */

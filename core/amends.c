@@ -1,0 +1,121 @@
+#include "core/amends.h"
+
+#include "core/cast.h"
+#include "core/deed_ids.h"
+#include "core/perceive.h"
+
+#define PARDONED_HEFT 2 /* It is held a quarter as firmly. */
+
+static bool gather_keys(af_world *world, const af_map *characters)
+{
+    world->targets.count = 0;
+    if (!af_afford_characters(world, 4 * (size_t)characters->count))
+        return false;
+    af_map_keys(characters, &world->targets);
+    return true;
+}
+
+/* Ends the feelings in `emotions` that this memory's deed raised. */
+static void end_feelings(af_world *world, af_name who, af_name actor, const af_trace *trace,
+                         uint32_t emotions)
+{
+    af_self self = af_self_open(world, who);
+    for (size_t i = self.character->count; i-- > 0;) {
+        af_feeling *feeling = &self.character->feelings[i];
+        af_cause cause = af_feeling_cause(feeling);
+        bool arose = cause.is_act ? cause.name == trace->act && !trace->id
+                                  : cause.name && cause.name == trace->cause;
+        if (arose && (cause.by == actor || !cause.by) && emotions & AF_BIT(feeling->emotion))
+            af_self_remove(&self, feeling);
+    }
+}
+
+static bool is_pardonable(const af_world *world, const af_trace *trace, const void *context)
+{
+    (void)world;
+    af_name act = *(const af_name *)context;
+    return !trace->pardoned && (act ? trace->act == act : trace->top < 0 || trace->harm > 0);
+}
+
+static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *trace,
+                         const void *context)
+{
+    (void)context;
+    end_feelings(world, who, bond->subject, trace,
+                 AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_HATE));
+    trace->top = trace->rest = trace->stake = trace->harm = 0;
+    trace->heft -= PARDONED_HEFT;
+    trace->weighed = 0;
+    trace->pardoned = true;
+    if (trace->state == AF_TRACE_OLDER)
+        af_bond_remove(world, who, bond, trace);
+}
+
+bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
+{
+    const af_act *act = NULL;
+    if (!af_name_check("who", event->who, true, error))
+        return false;
+    if (*event->for_ &&
+        !(act = af_catalog_require(world, &world->definition->acts, event->for_, error)))
+        return af_within(error, "for");
+    af_name actor = af_name_or_stranger(world, event->who), pardoned = act ? act->name : 0;
+    if (!(event->n_among ? af_cast_gather(world, "among", event->among, event->n_among, AF_MEMBER,
+                                          &world->targets, error)
+                         : gather_keys(world, af_index_get(&world->acquaintances, actor))))
+        return false;
+    AF_EACH (who, &world->targets)
+        af_revise_bond(world, *who, actor, &(af_revision){is_pardonable, pardon_trace, &pardoned});
+    return true;
+}
+
+static bool has_id(const af_world *world, const af_trace *trace, const void *id)
+{
+    (void)world;
+    return trace->id == *(const af_name *)id;
+}
+
+static void retract_trace(af_world *world, af_name who, af_bond *bond, af_trace *trace,
+                          const void *id)
+{
+    end_feelings(world, who, af_deed_id_find(world, *(const af_name *)id)->actor, trace, ~0u);
+    af_bond_remove(world, who, bond, trace);
+}
+
+bool af_retract(af_world *world, const char *text, af_error *error)
+{
+    af_name id = af_deed_id_require(world, text, error);
+    if (!id || !gather_keys(world, af_index_get(&world->knowers, id)))
+        return false;
+    af_revision retraction = {has_id, retract_trace, &id};
+    AF_EACH (who, &world->targets) {
+        af_revise_bond(world, *who, af_deed_id_find(world, id)->actor, &retraction);
+        af_revise_bond(world, *who, 0, &retraction);
+    }
+    return true;
+}
+
+static const af_trace *hidden_memory(const af_world *world, af_name who, af_name id)
+{
+    const af_bond *bond = af_bond_find(world, who, 0);
+    AF_EACH_TRACE (trace, bond)
+        if (trace->id == id && trace->state == AF_TRACE_REMEMBERED)
+            return trace;
+    return NULL;
+}
+
+bool af_reveal(af_world *world, const char *text, af_error *error)
+{
+    af_name id = af_deed_id_require(world, text, error);
+    if (!id || !gather_keys(world, af_index_get(&world->knowers, id)))
+        return false;
+    af_name actor = af_deed_id_find(world, id)->actor;
+    /* Whether the id's last hour starts in between must not depend on who comes first. */
+    af_index_add(&world->knowers, id, AF_STRANGER);
+    for (size_t i = 0; actor && i < world->targets.count; i++)
+        for (const af_trace *trace; (trace = hidden_memory(world, world->targets.items[i], id));)
+            af_perceive_actor(world, world->targets.items[i], trace, actor);
+    af_index_remove(&world->knowers, id, AF_STRANGER);
+    af_deed_id_review(world, id);
+    return true;
+}

@@ -1,0 +1,8 @@
+/* Changes to the past. Each costs in proportion to those who know of it. */
+#pragma once
+
+#include "core/world.h"
+
+bool af_pardon(af_world *world, const AfPardon *event, af_error *error);
+bool af_retract(af_world *world, const char *id, af_error *error);
+bool af_reveal(af_world *world, const char *id, af_error *error);

@@ -1,0 +1,320 @@
+/* Both put another name, or none, wherever a person is named. Indexes reach most of those places;
+ * the rest are searched for only while something still holds the name. */
+#include "core/identity.h"
+
+#include <string.h>
+
+#include "core/apply.h"
+#include "core/cast.h"
+#include "core/deed_ids.h"
+#include "core/groups.h"
+#include "core/memory.h"
+#include "core/mentions.h"
+#include "core/moves.h"
+#include "core/parcel.h"
+
+typedef struct {
+    af_world *world;
+    const char *old_text, *new_text; /* No new text erases. */
+    af_name old, new;
+    af_arena arena;
+} change;
+
+static void carry_out(af_world *world, const char *old_text, const char *new_text);
+
+static bool is_held(const change *c)
+{
+    return af_name_at(&c->world->names, c->old)->holders > 1;
+}
+
+static bool holds_text(const change *c, const void *bytes, size_t size)
+{
+    return size && memmem(bytes, size, c->old_text, strlen(c->old_text));
+}
+
+static void change_definition(change *c)
+{
+    const af_buffer *authored = &c->world->definition->authored;
+    if (!holds_text(c, authored->bytes, authored->size))
+        return;
+    AfDefinition *definition = af_definition_authored(c->world->definition, &c->arena);
+    if (!af_definition_substitute(definition, c->old_text, c->new_text))
+        return;
+    if (c->new)
+        af_note_renamed(definition, c->old_text, c->new_text, &c->arena);
+    af_redefine(c->world, definition, &c->arena);
+}
+
+/* The character or member itself, and the definition, which may bring the new name to life. */
+static void change_person(change *c)
+{
+    af_world *world = c->world;
+    af_buffer parcel = {0};
+    af_ids groups = {0};
+    AF_EACH_MEMBERSHIP (membership, world, c->old)
+        AF_PUSH(&groups) = membership->group;
+    if (af_character_find(world, c->old)) {
+        if (c->new)
+            af_parcel_pack(world, c->old, &parcel);
+        af_cast_remove(world, c->old);
+    }
+    af_groups_leave_all(world, c->old);
+    change_definition(c);
+    if (c->new) {
+        if (af_character_find(world, c->new))
+            af_cast_remove(world, c->new);
+        af_groups_leave_all(world, c->new);
+        AF_EACH (group, &groups)
+            af_group_join(world, *group, c->new);
+        if (parcel.size)
+            af_parcel_unpack(world, (af_reader){parcel.bytes, parcel.size}, c->new_text, false);
+    }
+    af_buffer_free(&parcel);
+    free(groups.items);
+}
+
+static void change_sheets(change *c)
+{
+    af_world *world = c->world;
+    af_map successors = {0};
+    af_ids changed = {0};
+    af_error error;
+    AF_EACH_ID (id, &world->sheets)
+        if (holds_text(c, af_sheet_at(world, id)->bytes, af_sheet_at(world, id)->size))
+            AF_PUSH(&changed) = id;
+    AF_EACH (id, &changed) {
+        AfProfile *keys = af_sheet_keys(world, *id, &c->arena);
+        if (af_profile_substitute(keys, c->old_text, c->new_text))
+            af_map_set(&successors, *id, af_sheet_make(world, keys, false, &error));
+    }
+    for (af_name name = 0; successors.count && (name = af_table_next(&world->characters, name));) {
+        uint32_t old = af_character_find(world, name)->sheet, new = af_map_get(&successors, old);
+        if (new) {
+            af_self_open(world, name).character->sheet = new;
+            af_sheet_hold(world, new);
+            af_sheet_release(world, old);
+        }
+    }
+    AF_EACH (id, &changed)
+        if (af_map_get(&successors, *id))
+            af_sheet_release(world, af_map_get(&successors, *id));
+    af_map_free(&successors);
+    free(changed.items);
+}
+
+static void change_deed_ids(change *c)
+{
+    for (af_name id = 0; is_held(c) && (id = af_table_next(&c->world->deed_ids, id));) {
+        af_deed_id deed = *af_deed_id_find(c->world, id);
+        if (deed.actor == c->old)
+            af_deed_id_set(c->world, id, (af_deed_id){deed.act, c->new});
+    }
+}
+
+static void change_bonds(change *c)
+{
+    af_world *world = c->world;
+    af_ids acquaintances = {0};
+    af_map_keys(af_index_get(&world->acquaintances, c->old), &acquaintances);
+    AF_EACH (who, &acquaintances) {
+        af_bond *bond = af_bond_open(world, *who, c->old);
+        while (!c->new && bond->count)
+            af_bond_remove(world, *who, bond, &bond->traces[bond->count - 1]);
+        if (c->new) {
+            af_index_remove(&world->acquaintances, c->old, *who);
+            af_index_add(&world->acquaintances, af_name_hold(&world->names, c->new), *who);
+            af_name_release(&world->names, c->old);
+            bond->subject = c->new;
+        }
+        af_bond_close(world, *who, bond);
+    }
+    free(acquaintances.items);
+}
+
+static bool replace(const change *c, af_name *names, size_t count)
+{
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        found |= names[i] == c->old;
+        names[i] = names[i] == c->old ? c->new : names[i];
+    }
+    return found;
+}
+
+/* A cause or an id is no person, so only an erase touches those. */
+static bool change_trace(const change *c, af_trace *trace, af_account *account)
+{
+    const af_account *heard = af_account_of(c->world, trace);
+    *account = heard ? *heard : (af_account){0};
+    bool found = replace(c, account->tellers, account->hops);
+    return replace(c, &trace->names[1], c->new ? 1 : 3) || found;
+}
+
+static bool names_it(const af_world *world, const af_trace *trace, const void *context)
+{
+    (void)world;
+    af_account account;
+    af_trace copy = *trace;
+    return change_trace(context, &copy, &account);
+}
+
+static void rewrite(af_world *world, af_name who, af_bond *bond, af_trace *trace,
+                    const void *context)
+{
+    (void)bond;
+    af_account account;
+    af_trace copy = *trace;
+    change_trace(context, &copy, &account);
+    af_trace_rewrite(world, who, trace, &copy, account.hops ? &account : NULL);
+    if (!trace->id && trace->state == AF_TRACE_FAINT)
+        trace->state = AF_TRACE_OLDER;
+}
+
+static bool change_feeling(const change *c, af_feeling *feeling)
+{
+    size_t first = c->new || feeling->cause_is_act;
+    return replace(c, feeling->names + first, af_feeling_name_count(feeling) - first);
+}
+
+static void change_feelings(change *c, af_name who)
+{
+    bool found = false;
+    AF_EACH_FEELING (feeling, af_character_find(c->world, who)) {
+        af_feeling copy = *feeling;
+        found |= change_feeling(c, &copy);
+    }
+    if (!found)
+        return;
+    af_self self = af_self_open(c->world, who);
+    for (size_t i = self.character->count; i-- > 0;) {
+        af_feeling *feeling = &self.character->feelings[i], changed = *feeling;
+        if (!change_feeling(c, &changed))
+            continue;
+        if (c->new)
+            af_self_replace(&self, feeling, &changed);
+        else
+            af_self_remove(&self, feeling);
+    }
+}
+
+/* Each is thawed in a world of its own, changed there, and packed again. */
+static void change_parcel(change *c, af_name who)
+{
+    af_absence *absence = af_table_edit(&c->world->absences, who);
+    af_world *room = af_world_create("", c->world->names.key);
+    const char *text = af_text(c->world, who);
+    room->budget = AF_UNLIMITED;
+    AfDefinition *definition = af_definition_authored(c->world->definition, &c->arena);
+    definition->n_characters = 0;
+    af_redefine(room, definition, &c->arena);
+    if (af_parcel_unpack(room, (af_reader){absence->parcel.bytes, absence->parcel.size}, text,
+                         false)) {
+        carry_out(room, c->old_text, c->new_text);
+        absence->parcel.size = 0;
+        af_parcel_pack(room, af_name_find(&room->names, text), &absence->parcel);
+    }
+    af_world_destroy(room);
+}
+
+static void change_parcels(change *c)
+{
+    if (af_is_away(c->world, c->old))
+        af_absence_end(c->world, c->old);
+    AF_EACH_ID (who, &c->world->absences) {
+        const af_buffer *parcel = &((af_absence *)af_table_at(&c->world->absences, who))->parcel;
+        if (holds_text(c, parcel->bytes, parcel->size))
+            change_parcel(c, who);
+    }
+}
+
+static void carry_out(af_world *world, const char *old_text, const char *new_text)
+{
+    change c = {world,
+                old_text,
+                new_text,
+                af_name_intern(&world->names, old_text),
+                af_name_intern(&world->names, new_text ? new_text : ""),
+                {0}};
+    change_person(&c);
+    change_sheets(&c);
+    change_bonds(&c);
+    change_deed_ids(&c);
+    change_parcels(&c);
+    for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->characters, who));)
+        change_feelings(&c, who);
+    for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->minds, who));)
+        af_revise_mind(world, who, &(af_revision){names_it, rewrite, &c});
+    if (!c.new) {
+        af_deed_id_expire(world, c.old);
+        af_tickets_scrub(world, old_text);
+    }
+    af_world_reconsider(world, c.old);
+    if (c.new)
+        af_world_reconsider(world, c.new);
+    if (!c.new &&af_name_at(&world->names, c.old)->holders == 1 + af_streams_holding(world, c.old))
+        af_name_unstore(&world->names, c.old);
+    af_names_drop(&world->names, (af_name[]){c.old, c.new}, 2);
+    af_arena_free(&c.arena);
+}
+
+/* The whole search is paid for at once, since the first part of it changes the world. */
+static bool run_paid(af_world *world, const char *old_text, const char *new_text)
+{
+    size_t items = world->characters.count + world->definition->cast_size + world->traces +
+                   world->deed_ids.count + world->clients.table.count;
+    if (!af_afford(world, (int64_t)(8 * items + (1 + world->absences.count) *
+                                                    world->definition->authored.size)))
+        return false;
+    int64_t budget = world->budget;
+    world->budget = AF_UNLIMITED;
+    carry_out(world, old_text, new_text);
+    world->budget = budget;
+    return true;
+}
+
+static bool check_person(af_world *world, const char *field, const char *text, af_error *error)
+{
+    if (af_is_group(world, af_name_find(&world->names, text)))
+        return af_fail_at(error, field, AF_CODE_INVALID, "\"%s\" is a group; change it with apply",
+                          text);
+    return af_name_check(field, text, true, error);
+}
+
+static bool is_taken(af_world *world, const char *text)
+{
+    af_name name = af_name_find(&world->names, text);
+    if (name && (af_character_find(world, name) || af_is_away(world, name) ||
+                 af_name_at(&world->names, name)->first_membership ||
+                 af_index_get(&world->acquaintances, name)->count))
+        return true;
+    af_arena arena = {0};
+    AfDefinition *definition = af_definition_authored(world->definition, &arena);
+    bool taken =
+        af_definition_substitute(definition, text, text) || af_authored_profile(definition, text);
+    af_arena_free(&arena);
+    return taken;
+}
+
+bool af_rename(af_world *world, const AfRename *event, af_error *error)
+{
+    if (!check_person(world, "who", event->who, error) ||
+        !check_person(world, "to", event->to, error) ||
+        !af_afford(world, (int64_t)world->definition->authored.size))
+        return false;
+    if (strcmp(event->who, event->to) == 0)
+        return true;
+    af_name who = af_name_find(&world->names, event->who);
+    if (af_is_away(world, who) || af_map_get(&world->homes, who))
+        return af_fail_at(error, "who", AF_CODE_CONFLICT,
+                          "\"%s\" is away from home; rename it once it is back", event->who);
+    if (is_taken(world, event->to))
+        return af_fail_at(
+            error, "to", AF_CODE_CONFLICT,
+            "this world knows a \"%s\" already; choose another name, or erase that one", event->to);
+    return run_paid(world, event->who, event->to);
+}
+
+bool af_erase(af_world *world, const char *text, af_error *error)
+{
+    return check_person(world, "erase", text, error) && run_paid(world, text, NULL);
+}

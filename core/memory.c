@@ -1,0 +1,250 @@
+#include "core/memory.h"
+
+#include <math.h>
+
+#include "core/deed_ids.h"
+#include "core/opinion.h"
+
+enum { FAINT_MAX = 16 }; /* For each actor. */
+
+af_trace *af_bond_twin(const af_bond *bond, af_name act, af_name target, af_name id)
+{
+    AF_EACH_TRACE (trace, bond)
+        if (trace->act == act && trace->target == target && trace->id == id &&
+            trace->state != AF_TRACE_OLDER)
+            return trace;
+    return NULL;
+}
+
+int64_t af_happened_ms(const af_world *world, const af_trace *trace)
+{
+    return trace->account ? af_account_of(world, trace)->happened_ms : trace->learnt_ms;
+}
+
+/* Of those in that state, the first among the least firmly held; and how many there are. */
+static af_trace *lightest(const af_bond *bond, af_trace_state state, int64_t now_ms, size_t *count)
+{
+    af_trace *least = NULL;
+    double least_heft = INFINITY;
+    *count = 0;
+    AF_EACH_TRACE (trace, bond) {
+        if (trace->state != state)
+            continue;
+        double heft = af_trace_heft(trace, now_ms);
+        ++*count;
+        if (!least || heft < least_heft) {
+            least = trace;
+            least_heft = heft;
+        }
+    }
+    return least;
+}
+
+static void fold(af_world *world, af_name who, af_bond *bond, af_trace *trace)
+{
+    int64_t now_ms = world->header.now_ms;
+    af_trace *older = NULL;
+    AF_EACH_TRACE (other, bond)
+        if (other->state == AF_TRACE_OLDER && other->act == trace->act)
+            older = other;
+    if (older) {
+        af_trace_absorb(older, *trace, now_ms);
+    } else if (!af_trace_has_faded(trace, now_ms)) {
+        af_trace_rewrite(world, who, trace, &(af_trace){.act = trace->act}, NULL);
+        trace->state = AF_TRACE_OLDER;
+        return;
+    }
+    af_bond_remove(world, who, bond, trace);
+}
+
+static void forget(af_world *world, af_name who, af_bond *bond, af_trace *trace)
+{
+    if (trace->id) {
+        af_trace_rewrite(world, who, trace, trace, NULL);
+        trace->state = AF_TRACE_FAINT;
+        size_t faint;
+        trace = lightest(bond, AF_TRACE_FAINT, world->header.now_ms, &faint);
+        if (faint <= FAINT_MAX)
+            return;
+    }
+    fold(world, who, bond, trace);
+}
+
+static size_t limit_for(const af_profile *profile, af_name subject)
+{
+    return subject ? profile->per_subject : profile->capacity;
+}
+
+static void trim_bond(af_world *world, af_name who, af_bond *bond, size_t limit)
+{
+    size_t count;
+    for (af_trace *least;
+         bond->count > limit &&
+         (least = lightest(bond, AF_TRACE_REMEMBERED, world->header.now_ms, &count)) &&
+         count > limit;)
+        forget(world, who, bond, least);
+}
+
+static void trim_mind(af_world *world, af_name who, size_t capacity)
+{
+    int64_t now_ms = world->header.now_ms;
+    for (const af_mind *mind; af_mind_remembered(mind = af_mind_find(world, who)) > capacity;) {
+        af_name subject = 0;
+        af_trace *least = NULL;
+        double least_heft = INFINITY;
+        AF_EACH (bond, &mind->near) {
+            size_t count;
+            af_trace *trace = lightest(bond, AF_TRACE_REMEMBERED, now_ms, &count);
+            if (!least || af_trace_heft(trace, now_ms) < least_heft) {
+                least = trace;
+                least_heft = af_trace_heft(trace, now_ms);
+                subject = bond->subject;
+            }
+        }
+        af_bond *bond = af_bond_open(world, who, subject);
+        forget(world, who, bond, least);
+        af_bond_close(world, who, bond);
+        world->budget -= (int64_t)capacity / 32;
+    }
+}
+
+static void repeat(const af_self *self, af_trace *twin, const af_trace *trace,
+                   const af_account *account)
+{
+    af_trace_absorb(twin, *trace, self->now_ms);
+    twin->intensity = trace->intensity;
+    twin->felt = trace->felt;
+    twin->felt_intensity = trace->felt_intensity;
+    twin->accident = trace->accident;
+    if (twin->account || account || twin->cause != trace->cause)
+        af_trace_rewrite(self->world, self->name, twin, trace, account);
+}
+
+void af_remember(const af_self *self, af_name subject, const af_trace *trace,
+                 const af_account *account)
+{
+    af_world *world = self->world;
+    af_bond *bond = af_bond_open(world, self->name, subject);
+    af_trace *twin = af_bond_twin(bond, trace->act, trace->target, trace->id);
+    if (twin) {
+        repeat(self, twin, trace, account);
+        return; /* The bond is as it was, in all that closing looks at. */
+    }
+    af_bond_add(world, self->name, bond, trace, account);
+    trim_bond(world, self->name, bond, limit_for(self->profile, subject));
+    af_bond_close(world, self->name, bond);
+    trim_mind(world, self->name, self->profile->capacity);
+}
+
+size_t af_memory_excess(const af_world *world, af_name who, const af_profile *profile)
+{
+    const af_mind *mind = af_mind_find(world, who);
+    size_t kept = 0;
+    for (size_t i = 0; mind && i < mind->near.count; i++)
+        kept += AF_LESSER(mind->near.items[i].remembered,
+                          limit_for(profile, mind->near.items[i].subject));
+    return af_mind_remembered(mind) - AF_LESSER(kept, profile->capacity);
+}
+
+void af_memory_trim(af_world *world, af_name who)
+{
+    const af_profile *profile = af_profile_of(world, af_character_find(world, who));
+    const af_mind *mind = af_mind_find(world, who);
+    for (size_t i = 0; mind && i < mind->near.count; i++) {
+        af_name subject = mind->near.items[i].subject;
+        if (mind->near.items[i].remembered > limit_for(profile, subject)) {
+            af_bond *bond = af_bond_open(world, who, subject);
+            trim_bond(world, who, bond, limit_for(profile, subject)); /* A limit is 1 or more. */
+            af_bond_close(world, who, bond);
+        }
+    }
+    trim_mind(world, who, profile->capacity);
+}
+
+typedef struct {
+    af_name id, about;
+    size_t count;
+} tally;
+
+static void count_backstory(const af_backstory *story, void *context)
+{
+    tally *sought = context;
+    sought->count +=
+        sought->id ? story->id == sought->id : !sought->about || story->about == sought->about;
+}
+
+bool af_knows(const af_world *world, af_name who, af_name id)
+{
+    const af_deed_id *deed = af_deed_id_find(world, id);
+    for (int hidden = 0; deed && hidden < 2; hidden++) {
+        const af_bond *bond = af_bond_find(world, who, hidden ? 0 : deed->actor);
+        AF_EACH_TRACE (trace, bond)
+            if (trace->id == id && trace->state == AF_TRACE_REMEMBERED)
+                return true;
+    }
+    tally sought = {.id = id};
+    af_backstory_visit(world, who, count_backstory, &sought);
+    return sought.count;
+}
+
+size_t af_memory_count(const af_world *world, af_name who, af_name about)
+{
+    tally sought = {.about = about};
+    af_backstory_visit(world, who, count_backstory, &sought);
+    const af_mind *mind = af_mind_find(world, who);
+    if (!mind || !about)
+        return sought.count + af_mind_remembered(mind);
+    AF_EACH (bond, &mind->near)
+        AF_EACH_TRACE (trace, bond)
+            sought.count += trace->state == AF_TRACE_REMEMBERED &&
+                            (bond->subject == about || trace->target == about);
+    return sought.count;
+}
+
+typedef struct {
+    const af_world *world;
+    const af_revision *revision;
+    af_ids subjects;
+    size_t traces;
+} survey;
+
+static void survey_bond(const af_bond *bond, void *context)
+{
+    survey *s = context;
+    size_t before = s->traces;
+    AF_EACH_TRACE (trace, bond)
+        s->traces += s->revision->selects(s->world, trace, s->revision->context);
+    if (s->traces > before)
+        AF_PUSH(&s->subjects) = bond->subject;
+}
+
+void af_revise_bond(af_world *world, af_name who, af_name subject, const af_revision *revision)
+{
+    survey s = {world, revision, {0}, 0};
+    survey_bond(af_bond_find(world, who, subject), &s);
+    free(s.subjects.items);
+    if (!s.traces)
+        return;
+    af_bond *bond = af_bond_open(world, who, subject);
+    for (size_t i = bond->count; i-- > 0;)
+        if (revision->selects(world, &bond->traces[i], revision->context))
+            revision->revise(world, who, bond, &bond->traces[i], revision->context);
+    af_bond_close(world, who, bond);
+}
+
+void af_revise_mind(af_world *world, af_name who, const af_revision *revision)
+{
+    survey s = {world, revision, {0}, 0};
+    af_mind_visit(world, who, survey_bond, &s);
+    AF_EACH (subject, &s.subjects)
+        af_revise_bond(world, who, *subject, revision);
+    free(s.subjects.items);
+}
+
+size_t af_revision_size(const af_world *world, af_name who, const af_revision *revision)
+{
+    survey s = {world, revision, {0}, 0};
+    af_mind_visit(world, who, survey_bond, &s);
+    free(s.subjects.items);
+    return s.traces;
+}

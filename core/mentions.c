@@ -1,0 +1,119 @@
+#include "core/mentions.h"
+
+#include <string.h>
+
+#include "core/merge.h"
+
+typedef struct {
+    const char *name, *replacement;
+    bool found;
+} search;
+
+/* For a repeated field of strings or, with an offset, of messages that hold one there. */
+static void substitute(search *s, void *list, size_t *count, size_t offset)
+{
+    char **items = list;
+    size_t kept = 0;
+    for (size_t i = 0; i < *count; i++) {
+        char **text = offset ? (char **)(void *)(items[i] + offset) : &items[i];
+        bool matches = strcmp(*text, s->name) == 0;
+        s->found |= matches;
+        if (matches && s->replacement)
+            *text = (char *)s->replacement;
+        if (!matches || s->replacement)
+            items[kept++] = items[i];
+    }
+    *count = kept;
+}
+
+#define SUBSTITUTE(s, message, field, member)                                                      \
+    substitute(s, (message)->field, &(message)->n_##field,                                         \
+               offsetof(__typeof__(**(message)->field), member))
+
+static void in_profile(search *s, AfProfile *profile)
+{
+    if (!profile)
+        return;
+    SUBSTITUTE(s, profile, opinions, key);
+    SUBSTITUTE(s, profile, remembers, about);
+    for (size_t i = 0; i < profile->n_reactions; i++)
+        if (profile->reactions[i]->value)
+            SUBSTITUTE(s, profile->reactions[i]->value, by, key);
+}
+
+static void in_group(search *s, AfGroup *group)
+{
+    if (!group)
+        return;
+    substitute(s, group->members, &group->n_members, 0);
+    SUBSTITUTE(s, group, opinions, key);
+    SUBSTITUTE(s, group, remembers, about);
+}
+
+/* The key of an entry with a `count` is no name. */
+static void in_cast(search *s, AfDefinition *definition)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < definition->n_characters; i++) {
+        AfProfile *profile = definition->characters[i]->value;
+        size_t stays = 1;
+        in_profile(s, profile);
+        if (!profile || !profile->has_count_case)
+            substitute(s, &definition->characters[i], &stays,
+                       offsetof(AfDefinition__CharactersEntry, key));
+        if (stays)
+            definition->characters[kept++] = definition->characters[i];
+    }
+    definition->n_characters = kept;
+}
+
+bool af_profile_substitute(AfProfile *profile, const char *name, const char *replacement)
+{
+    search s = {name, replacement, false};
+    in_profile(&s, profile);
+    return s.found;
+}
+
+bool af_definition_substitute(AfDefinition *definition, const char *name, const char *replacement)
+{
+    search s = {name, replacement, false};
+    in_cast(&s, definition);
+    for (size_t i = 0; i < definition->n_archetypes; i++)
+        in_profile(&s, definition->archetypes[i]->value);
+    for (size_t i = 0; i < definition->n_groups; i++)
+        in_group(&s, definition->groups[i]->value);
+    SUBSTITUTE(&s, definition, renamed, value);
+    if (!replacement)
+        SUBSTITUTE(&s, definition, renamed, key);
+    return s.found;
+}
+
+void af_note_renamed(AfDefinition *definition, const char *name, const char *replacement,
+                     af_arena *arena)
+{
+    AfDefinition *note = AF_NEW(arena, definition);
+    AfDefinition__RenamedEntry *entry = AF_NEW(arena, definition__renamed_entry);
+    entry->key = af_arena_text(arena, name);
+    entry->value = af_arena_text(arena, replacement);
+    AF_APPEND(arena, note, renamed) = entry;
+    *definition = *(AfDefinition *)af_merge(arena, definition, note);
+}
+
+const AfDefinition *af_follow_renames(const AfDefinition *before, const AfDefinition *given,
+                                      af_arena *arena)
+{
+    if (!before->n_renamed)
+        return given;
+    AfDefinition *copy = af_arena_clone(arena, &given->base);
+    for (size_t i = 0; i < before->n_renamed; i++) {
+        const char *name = before->renamed[i]->key, *replacement = before->renamed[i]->value;
+        size_t notes = copy->n_renamed;
+        copy->n_renamed = 0;
+        bool follows = !af_definition_substitute(copy, replacement, replacement) &&
+                       af_definition_substitute(copy, name, replacement);
+        copy->n_renamed = notes;
+        if (follows)
+            af_note_renamed(copy, name, replacement, arena);
+    }
+    return copy;
+}

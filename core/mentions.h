@@ -1,0 +1,17 @@
+/* The places where a definition names a person. Free text, such as an output, is left alone. */
+#pragma once
+
+#include "affect/v1/world.pb-c.h"
+#include "proto/wire/arena.h"
+
+/* Each changes the message in place, and says whether the name was there. With no `replacement`,
+ * each entry that names it is taken out; to only look, pass the name itself. */
+bool af_profile_substitute(AfProfile *profile, const char *name, const char *replacement);
+bool af_definition_substitute(AfDefinition *definition, const char *name, const char *replacement);
+
+/* Notes that files which use `name` mean `replacement`. */
+void af_note_renamed(AfDefinition *definition, const char *name, const char *replacement,
+                     af_arena *arena);
+/* `given`, or a copy of it with the names that the game has changed since `before` was applied. */
+const AfDefinition *af_follow_renames(const AfDefinition *before, const AfDefinition *given,
+                                      af_arena *arena);

@@ -1,0 +1,410 @@
+#include "core/mind.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/deed_ids.h"
+#include "core/world.h"
+
+enum { SHELF_BONDS = 64, FADED_AT_ONCE = 4 };
+
+typedef struct {
+    af_shelf_label label;
+    af_bonds bonds;
+} shelf;
+
+const af_mind *af_mind_find(const af_world *world, af_name who)
+{
+    return af_table_has(&world->minds, who) ? af_table_at(&world->minds, who) : NULL;
+}
+
+static shelf *shelf_at(const af_world *world, uint32_t id)
+{
+    return af_table_at(&world->shelves, id);
+}
+
+static af_bond *find_in(const af_bonds *bonds, af_name subject)
+{
+    AF_EACH (bond, bonds)
+        if (bond->subject == subject)
+            return bond;
+    return NULL;
+}
+
+const af_bond *af_bond_find(const af_world *world, af_name who, af_name subject)
+{
+    const af_mind *mind = af_mind_find(world, who);
+    if (!mind)
+        return NULL;
+    uint32_t far = af_map_get(&mind->far, subject);
+    return find_in(far ? &shelf_at(world, far)->bonds : &mind->near, subject);
+}
+
+size_t af_mind_remembered(const af_mind *mind)
+{
+    size_t count = 0;
+    for (size_t i = 0; mind && i < mind->near.count; i++)
+        count += mind->near.items[i].remembered;
+    return count;
+}
+
+const af_account *af_account_of(const af_world *world, const af_trace *trace)
+{
+    return trace->account ? af_table_at(&world->accounts, trace->account) : NULL;
+}
+
+void af_mind_visit(const af_world *world, af_name who, af_bond_visitor *visit, void *context)
+{
+    const af_mind *mind = af_mind_find(world, who);
+    if (!mind)
+        return;
+    AF_EACH (id, &mind->shelves)
+        AF_EACH (bond, &shelf_at(world, *id)->bonds)
+            visit(bond, context);
+    AF_EACH (bond, &mind->near)
+        visit(bond, context);
+}
+
+static void enter_trace(af_world *world, af_name who, af_trace *trace, const af_account *account)
+{
+    af_names_hold(&world->names, trace->names, AF_COUNT(trace->names));
+    trace->account = account ? af_table_add(&world->accounts) : 0;
+    if (account) {
+        *(af_account *)af_table_at(&world->accounts, trace->account) = *account;
+        af_names_hold(&world->names, account->tellers, account->hops);
+    }
+    if (trace->id)
+        af_index_add(&world->knowers, trace->id, who);
+    world->traces++;
+}
+
+static void leave_trace(af_world *world, af_name who, const af_trace *trace)
+{
+    const af_account *account = af_account_of(world, trace);
+    if (account) {
+        af_names_drop(&world->names, account->tellers, account->hops);
+        af_table_drop(&world->accounts, trace->account);
+    }
+    if (trace->id) {
+        af_index_remove(&world->knowers, trace->id, who);
+        af_deed_id_review(world, trace->id);
+    }
+    af_names_drop(&world->names, trace->names, AF_COUNT(trace->names));
+    world->traces--;
+}
+
+af_trace *af_bond_add(af_world *world, af_name who, af_bond *bond, const af_trace *trace,
+                      const af_account *account)
+{
+    af_trace copy = *trace;
+    bond->traces = af_realloc(bond->traces, (bond->count + 1u) * sizeof *trace);
+    enter_trace(world, who, &copy, account);
+    bond->traces[bond->count] = copy;
+    return &bond->traces[bond->count++];
+}
+
+void af_bond_remove(af_world *world, af_name who, af_bond *bond, af_trace *trace)
+{
+    leave_trace(world, who, trace);
+    memmove(trace, trace + 1, (size_t)(bond->traces + --bond->count - trace) * sizeof *trace);
+}
+
+void af_trace_rewrite(af_world *world, af_name who, af_trace *trace, const af_trace *as,
+                      const af_account *account)
+{
+    af_trace old = *trace;
+    memmove(trace->names, as->names, sizeof trace->names);
+    enter_trace(world, who, trace, account);
+    leave_trace(world, who, &old);
+}
+
+static af_bond take_from(af_bonds *bonds, af_bond *bond)
+{
+    af_bond taken = *bond;
+    memmove(bond, bond + 1, (size_t)(bonds->items + --bonds->count - bond) * sizeof *bond);
+    return taken;
+}
+
+static void free_bond(af_world *world, af_name who, af_bond bond)
+{
+    for (size_t i = 0; i < bond.count; i++)
+        leave_trace(world, who, &bond.traces[i]);
+    free(bond.traces);
+    af_index_remove(&world->acquaintances, bond.subject, who);
+    af_name_release(&world->names, bond.subject);
+}
+
+static af_bond unshelve(af_world *world, af_mind *mind, af_name subject)
+{
+    uint32_t id = af_map_set(&mind->far, subject, 0);
+    shelf *from = af_table_edit(&world->shelves, id);
+    af_bond bond = take_from(&from->bonds, find_in(&from->bonds, subject));
+    if (from->bonds.count)
+        return bond;
+    free(from->bonds.items);
+    af_table_drop(&world->shelves, id);
+    uint32_t *place = mind->shelves.items;
+    while (*place != id)
+        place++;
+    memmove(place, place + 1,
+            (size_t)(mind->shelves.items + --mind->shelves.count - place) * sizeof id);
+    return bond;
+}
+
+static void shelve(af_world *world, af_name who, af_mind *mind, af_bond bond)
+{
+    uint32_t id = mind->shelves.count ? mind->shelves.items[mind->shelves.count - 1] : 0;
+    if (!id || shelf_at(world, id)->bonds.count == SHELF_BONDS) {
+        uint64_t serial = id ? shelf_at(world, id)->label.serial + 1 : 0;
+        id = af_table_add(&world->shelves);
+        shelf_at(world, id)->label = (af_shelf_label){serial, who, 0};
+        AF_PUSH(&mind->shelves) = id;
+    }
+    shelf *onto = af_table_edit(&world->shelves, id);
+    AF_PUSH(&onto->bonds) = bond;
+    af_map_add(&mind->far, bond.subject, id);
+}
+
+static bool has_faded(const af_bond *bond, int64_t now_ms)
+{
+    AF_EACH_TRACE (trace, bond)
+        if (!af_trace_has_faded(trace, now_ms))
+            return false;
+    return true;
+}
+
+static af_name faintest(const af_bonds *bonds, int64_t now_ms)
+{
+    const af_bond *least = bonds->items;
+    AF_EACH (bond, bonds)
+        if (fabs(af_bond_evidence(bond, now_ms, NULL)) <
+            fabs(af_bond_evidence(least, now_ms, NULL)))
+            least = bond;
+    return least->subject;
+}
+
+/* Each new far bond pays for a look at the oldest: what has faded is freed, and the first that has
+ * not goes to the back, so that in time all are looked at. */
+static void tidy_shelves(af_world *world, af_name who, af_mind *mind)
+{
+    int64_t now_ms = world->header.now_ms;
+    if (mind->far.count >= AF_ACQUAINTANCES_MAX)
+        free_bond(world, who,
+                  unshelve(world, mind,
+                           faintest(&shelf_at(world, mind->shelves.items[0])->bonds, now_ms)));
+    for (int i = 0; i < FADED_AT_ONCE && mind->shelves.count; i++) {
+        af_bond bond =
+            unshelve(world, mind, shelf_at(world, mind->shelves.items[0])->bonds.items[0].subject);
+        if (!has_faded(&bond, now_ms)) {
+            shelve(world, who, mind, bond);
+            return;
+        }
+        free_bond(world, who, bond);
+    }
+}
+
+af_bond *af_bond_open(af_world *world, af_name who, af_name subject)
+{
+    af_mind *mind = af_table_has(&world->minds, who) ? af_table_edit(&world->minds, who)
+                                                     : af_table_put(&world->minds, who);
+    if (world->streams)
+        af_streams_touch(world, who, subject);
+    af_bond *bond = find_in(&mind->near, subject);
+    if (bond)
+        return bond;
+    af_bond new = {.subject = subject};
+    if (af_map_get(&mind->far, subject)) {
+        new = unshelve(world, mind, subject);
+    } else {
+        af_name_hold(&world->names, subject);
+        af_index_add(&world->acquaintances, subject, who);
+    }
+    AF_PUSH(&mind->near) = new;
+    return &mind->near.items[mind->near.count - 1];
+}
+
+static void count_remembered(af_bond *bond)
+{
+    bond->remembered = 0;
+    AF_EACH_TRACE (trace, bond)
+        bond->remembered += trace->state == AF_TRACE_REMEMBERED;
+}
+
+void af_bond_close(af_world *world, af_name who, af_bond *bond)
+{
+    count_remembered(bond);
+    if (bond->remembered)
+        return;
+    af_mind *mind = af_table_at(&world->minds, who);
+    af_bond taken = take_from(&mind->near, bond);
+    if (taken.count) {
+        tidy_shelves(world, who, mind);
+        shelve(world, who, mind, taken);
+    } else {
+        free_bond(world, who, taken);
+    }
+    if (!mind->near.count && !mind->far.count)
+        af_mind_clear(world, who);
+}
+
+static void free_arrays(af_mind *mind)
+{
+    free(mind->near.items);
+    free(mind->shelves.items);
+    af_map_free(&mind->far);
+}
+
+void af_mind_clear(af_world *world, af_name who)
+{
+    if (!af_table_has(&world->minds, who))
+        return;
+    af_mind *mind = af_table_edit(&world->minds, who);
+    AF_EACH (id, &mind->shelves) {
+        shelf *gone = af_table_edit(&world->shelves, *id);
+        AF_EACH (bond, &gone->bonds)
+            free_bond(world, who, *bond);
+        free(gone->bonds.items);
+        af_table_drop(&world->shelves, *id);
+    }
+    AF_EACH (bond, &mind->near)
+        free_bond(world, who, *bond);
+    free_arrays(mind);
+    af_table_clear(&world->minds, who);
+}
+
+static int compare_serials(const void *a, const void *b, void *world)
+{
+    return AF_ORDER(shelf_at(world, *(const uint32_t *)a)->label.serial,
+                    shelf_at(world, *(const uint32_t *)b)->label.serial);
+}
+
+void af_minds_order_shelves(af_world *world)
+{
+    AF_EACH_ID (who, &world->minds) {
+        af_ids *shelves = &((af_mind *)af_table_at(&world->minds, who))->shelves;
+        if (shelves->count)
+            qsort_r(shelves->items, shelves->count, sizeof(uint32_t), compare_serials, world);
+    }
+}
+
+/* Each bond is its subject, its count, its traces, then the accounts of those that were heard. */
+static void encode_bonds(const af_world *world, const af_bonds *bonds, af_buffer *out)
+{
+    AF_EACH (bond, bonds) {
+        size_t piece = af_piece_begin(out);
+        af_buffer_append(out, (uint32_t[]){bond->subject, bond->count}, 2 * sizeof(uint32_t));
+        af_buffer_append(out, bond->traces, bond->count * sizeof(af_trace));
+        for (size_t i = 0; world->accounts.count && i < bond->count; i++)
+            if (bond->traces[i].account)
+                af_buffer_append(out, af_account_of(world, &bond->traces[i]), sizeof(af_account));
+        af_piece_end(out, piece);
+    }
+}
+
+bool af_bond_read(af_stored_bond *stored, af_reader piece)
+{
+    uint32_t head[2];
+    *stored = (af_stored_bond){0};
+    if (!af_read(&piece, head, sizeof head) || !head[1] || head[1] > UINT16_MAX ||
+        piece.size < head[1] * sizeof(af_trace))
+        return false;
+    stored->bond = (af_bond){head[0], head[1], 0, af_realloc(NULL, head[1] * sizeof(af_trace))};
+    af_read(&piece, stored->bond.traces, head[1] * sizeof(af_trace));
+    stored->accounts = af_alloc(head[1] * sizeof(af_account));
+    count_remembered(&stored->bond);
+    for (size_t i = 0; i < head[1]; i++) {
+        const af_trace *trace = &stored->bond.traces[i];
+        af_account *account = &stored->accounts[i];
+        if (!trace->act || !(trace->lasts_ms >= 1) ||
+            (trace->account && (!af_read(&piece, account, sizeof *account) || !account->hops ||
+                                account->hops > AF_HOPS_MAX)))
+            return false;
+    }
+    return !piece.size;
+}
+
+void af_stored_bond_free(af_stored_bond *stored)
+{
+    free(stored->bond.traces);
+    free(stored->accounts);
+}
+
+static bool is_sound(const af_world *world, const af_stored_bond *stored)
+{
+    bool ok = af_names_exist(&world->names, &stored->bond.subject, 1);
+    for (size_t i = 0; ok && i < stored->bond.count; i++) {
+        const af_trace *trace = &stored->bond.traces[i];
+        ok = af_names_exist(&world->names, trace->names, AF_COUNT(trace->names)) &&
+             af_names_exist(&world->names, stored->accounts[i].tellers, stored->accounts[i].hops) &&
+             (!trace->id || af_deed_id_find(world, trace->id));
+    }
+    return ok;
+}
+
+static bool decode_bonds(af_world *world, af_name who, af_bonds *bonds, af_reader *in)
+{
+    for (af_reader piece; af_read_piece(in, &piece);) {
+        af_stored_bond stored;
+        if (!af_bond_read(&stored, piece) || !is_sound(world, &stored)) {
+            af_stored_bond_free(&stored);
+            return false;
+        }
+        for (size_t i = 0; i < stored.bond.count; i++)
+            enter_trace(world, who, &stored.bond.traces[i],
+                        stored.accounts[i].hops ? &stored.accounts[i] : NULL);
+        af_index_add(&world->acquaintances, af_name_hold(&world->names, stored.bond.subject), who);
+        AF_PUSH(bonds) = stored.bond;
+        free(stored.accounts);
+    }
+    return true;
+}
+
+static void encode_mind(const af_world *world, const void *item, af_buffer *out)
+{
+    encode_bonds(world, &((const af_mind *)item)->near, out);
+}
+
+static bool decode_mind(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    return af_character_find(world, id) && decode_bonds(world, id, &((af_mind *)item)->near, in);
+}
+
+static void destroy_mind(void *item)
+{
+    AF_EACH (bond, &((af_mind *)item)->near)
+        free(bond->traces);
+    free_arrays(item);
+}
+
+static void encode_shelf(const af_world *world, const void *item, af_buffer *out)
+{
+    af_buffer_append(out, item, sizeof(af_shelf_label));
+    encode_bonds(world, &((const shelf *)item)->bonds, out);
+}
+
+static bool decode_shelf(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    shelf *loaded = item;
+    if (!af_read(in, &loaded->label, sizeof loaded->label) ||
+        !af_mind_find(world, loaded->label.owner) ||
+        !decode_bonds(world, loaded->label.owner, &loaded->bonds, in))
+        return false;
+    af_mind *mind = af_table_at(&world->minds, loaded->label.owner);
+    AF_PUSH(&mind->shelves) = id;
+    AF_EACH (bond, &loaded->bonds)
+        af_map_set(&mind->far, bond->subject, id);
+    return loaded->bonds.count;
+}
+
+static void destroy_shelf(void *item)
+{
+    af_bonds *bonds = &((shelf *)item)->bonds;
+    AF_EACH (bond, bonds)
+        free(bond->traces);
+    free(bonds->items);
+}
+
+const af_table_type af_minds_type = {sizeof(af_mind), 0,           true,
+                                     encode_mind,     decode_mind, destroy_mind};
+const af_table_type af_shelves_type = {sizeof(shelf), 0, false, encode_shelf, decode_shelf,
+                                       destroy_shelf};

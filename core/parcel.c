@@ -1,0 +1,285 @@
+#include "core/parcel.h"
+
+#include <string.h>
+
+#include "core/cast.h"
+#include "core/deed_ids.h"
+#include "core/gossip.h"
+#include "core/groups.h"
+#include "core/memory.h"
+#include "core/merge.h"
+
+typedef struct {
+    af_traits traits;
+    af_pad mood;
+    int64_t expires_in_ms;
+} body;
+
+typedef struct {
+    const af_world *world;
+    int64_t origin_ms;
+    af_buffer *out;
+} packer;
+
+/* Writes their texts, and blanks the ids, ready for the struct that holds them to be written. */
+static void put_names(const packer *p, af_name *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *text = af_text(p->world, names[i]);
+        af_piece_append(p->out, text, strlen(text));
+        names[i] = 0;
+    }
+}
+
+static void put_trace(const packer *p, af_trace trace)
+{
+    af_account account = trace.account ? *af_account_of(p->world, &trace) : (af_account){0};
+    af_name actor = trace.id ? af_deed_id_find(p->world, trace.id)->actor : 0;
+    put_names(p, trace.names, AF_COUNT(trace.names));
+    put_names(p, &actor, 1);
+    trace.weighed_ms -= p->origin_ms;
+    trace.learnt_ms -= p->origin_ms;
+    trace.account = account.hops;
+    af_buffer_append(p->out, &trace, sizeof trace);
+    if (account.hops) {
+        put_names(p, account.tellers, account.hops);
+        account.happened_ms -= p->origin_ms;
+        af_buffer_append(p->out, &account, sizeof account);
+    }
+}
+
+static void put_bond(const af_bond *bond, void *context)
+{
+    const packer *p = context;
+    size_t piece = af_piece_begin(p->out);
+    put_names(p, &(af_name){bond->subject}, 1);
+    AF_EACH_TRACE (trace, bond)
+        put_trace(p, *trace);
+    af_piece_end(p->out, piece);
+}
+
+void af_parcel_append_life(const af_world *world, af_name who, int64_t origin_ms, af_buffer *out)
+{
+    packer p = {world, origin_ms, out};
+    size_t piece = af_piece_begin(out);
+    AF_EACH_FEELING (original, af_character_find(world, who)) {
+        af_feeling feeling = *original;
+        af_cause cause = af_feeling_cause(&feeling);
+        put_names(&p, (af_name[]){cause.name, cause.by, af_feeling_toward(&feeling)}, 3);
+        memset(feeling.names, 0, af_feeling_name_count(&feeling) * sizeof(af_name));
+        feeling.onset_ms -= origin_ms;
+        af_buffer_append(out, &feeling, sizeof feeling);
+    }
+    af_piece_end(out, piece);
+    piece = af_piece_begin(out);
+    af_mind_visit(world, who, put_bond, &p);
+    af_piece_end(out, piece);
+}
+
+static void put_profile(af_buffer *out, const AfProfile *profile)
+{
+    size_t piece = af_piece_begin(out);
+    af_buffer_pack(out, &profile->base);
+    af_piece_end(out, piece);
+}
+
+void af_parcel_pack(af_world *world, af_name who, af_buffer *out)
+{
+    const af_character *character = af_self_open(world, who).character;
+    int64_t now_ms = world->header.now_ms, expiry_ms = af_timer_due(world, AF_TIMER_EXPIRY, who);
+    packer p = {world, now_ms, out};
+    put_names(&p, &(af_name){who}, 1);
+    body own = {character->traits, character->mood, expiry_ms == AF_NEVER ? 0 : expiry_ms - now_ms};
+    af_buffer_append(out, &own, sizeof own);
+
+    /* Its own keys and, for a world that lacks its archetype, all that they come to. */
+    af_arena arena = {0};
+    const AfProfile *keys = af_sheet_keys(world, character->sheet, &arena);
+    const af_archetype *parent = af_catalog_get(&world->definition->archetypes,
+                                                af_name_find(&world->names, keys->archetype));
+    put_profile(out, keys);
+    put_profile(out, af_inherit(&arena, parent ? parent : &world->definition->plain, keys));
+    af_arena_free(&arena);
+
+    size_t piece = af_piece_begin(out);
+    AF_EACH_MEMBERSHIP (membership, world, who)
+        put_names(&p, &(af_name){membership->group}, 1);
+    af_piece_end(out, piece);
+    af_parcel_append_life(world, who, now_ms, out);
+}
+
+typedef struct {
+    af_world *world;
+    af_name who;
+    af_arena arena;
+    af_ids held;
+} unpacker;
+
+static char *get_text(af_reader *in, af_arena *arena)
+{
+    af_reader piece;
+    if (!af_read_piece(in, &piece) || piece.size > AF_NAME_BYTES_MAX)
+        return NULL;
+    char *text = af_arena_alloc(arena, piece.size + 1);
+    af_read(&piece, text, piece.size);
+    return text;
+}
+
+char *af_parcel_name(af_reader parcel, af_arena *arena)
+{
+    return get_text(&parcel, arena);
+}
+
+static bool get_names(unpacker *u, af_reader *in, af_name *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *text = get_text(in, &u->arena);
+        if (!text)
+            return false;
+        names[i] = af_name_keep(&u->world->names, &u->held, text);
+    }
+    return true;
+}
+
+static bool get_feelings(unpacker *u, af_reader in)
+{
+    af_self self = af_self_open(u->world, u->who);
+    while (in.size) {
+        af_name names[3];
+        af_feeling feeling;
+        if (!get_names(u, &in, names, 3) || !af_read(&in, &feeling, sizeof feeling) ||
+            self.character->count == AF_ENTRIES_MAX || !feeling.emotion ||
+            feeling.emotion >= AF_EMOTION_END)
+            return false;
+        memcpy(feeling.names, names, af_feeling_name_count(&feeling) * sizeof(af_name));
+        feeling.onset_ms += self.now_ms;
+        af_self_add(&self, &feeling);
+    }
+    af_character_limit_lives(self.character, &self.profile->nature, self.now_ms);
+    return true;
+}
+
+static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
+{
+    af_world *world = u->world;
+    af_name names[5], tellers[AF_HOPS_MAX] = {0};
+    af_trace trace;
+    af_account account = {0};
+    if (!get_names(u, in, names, 5) || !names[0] || !af_read(in, &trace, sizeof trace) ||
+        trace.account > AF_HOPS_MAX || !get_names(u, in, tellers, trace.account) ||
+        (trace.account && !af_read(in, &account, sizeof account)))
+        return false;
+    memcpy(trace.names, names, sizeof trace.names);
+    memcpy(account.tellers, tellers, sizeof tellers);
+    account.hops = trace.account;
+    account.happened_ms += world->header.now_ms;
+    trace.weighed_ms += world->header.now_ms;
+    trace.learnt_ms += world->header.now_ms;
+    const af_act *act = af_catalog_get(&world->definition->acts, trace.act);
+    if (act)
+        af_trace_follow(&trace, act->lasts_ms, act->repeats, world->header.now_ms);
+    af_deed_id deed = {trace.act, names[4]};
+    if (trace.id && af_deed_id_fits(world, trace.id, deed))
+        af_deed_id_set(world, trace.id, deed);
+    else
+        trace.id = 0; /* It names another deed here. */
+    if (!trace.id && trace.state == AF_TRACE_FAINT)
+        trace.state = AF_TRACE_OLDER;
+    af_bond_add(world, u->who, bond, &trace, account.hops ? &account : NULL);
+    return true;
+}
+
+static bool get_bonds(unpacker *u, af_reader in)
+{
+    bool ok = true;
+    for (af_reader piece; ok && af_read_piece(&in, &piece);) {
+        af_name subject;
+        if (!get_names(u, &piece, &subject, 1))
+            return false;
+        af_bond *bond = af_bond_open(u->world, u->who, subject);
+        while (ok && piece.size)
+            ok = bond->count < UINT16_MAX && get_trace(u, &piece, bond);
+        af_bond_close(u->world, u->who, bond);
+    }
+    return ok && !in.size;
+}
+
+static AfProfile *get_profile(unpacker *u, af_reader *in)
+{
+    af_reader piece;
+    return af_read_piece(in, &piece) ? af_arena_unpack_trusted(&u->arena, &af_profile__descriptor,
+                                                               piece.bytes, piece.size)
+                                     : NULL;
+}
+
+/* The first of these keys that hold here, with the traits that the character has always had. */
+static uint32_t choose_sheet(unpacker *u, AfProfile *const *choices, size_t count,
+                             const af_traits *traits)
+{
+    af_world *world = u->world;
+    af_error error;
+    uint32_t sheet = 0;
+    for (size_t i = 0; i < count && !sheet; i++) {
+        if (!(sheet = af_sheet_make(world, choices[i], false, &error)))
+            continue;
+        af_traits given = af_resolved_traits(&af_sheet_at(world, sheet)->resolved,
+                                             world->definition->seed, af_text(world, u->who));
+        if (!af_traits_equal(&given, traits)) {
+            choices[i]->personality = af_traits_message(traits, &u->arena);
+            choices[i]->has_vary_case = AF_PROFILE__HAS_VARY_VARY;
+            choices[i]->vary = 0;
+            af_sheet_release(world, sheet);
+            sheet = af_sheet_make(world, choices[i], false, &error);
+        }
+    }
+    return sheet;
+}
+
+static bool get_character(unpacker *u, af_reader *in, bool travelled)
+{
+    af_world *world = u->world;
+    body own;
+    AfProfile *choices[2];
+    af_reader groups;
+    af_error error;
+    if (!get_text(in, &u->arena) || !af_read(in, &own, sizeof own) ||
+        !(choices[0] = get_profile(u, in)) || !(choices[1] = get_profile(u, in)) ||
+        !af_read_piece(in, &groups))
+        return false;
+    const AfProfile *authored = af_authored_profile(
+        af_definition_authored(world->definition, &u->arena), af_text(world, u->who));
+    uint32_t sheet = authored ? af_sheet_make(world, authored, false, &error)
+                              : choose_sheet(u, choices, 2, &own.traits);
+    if (!sheet)
+        return false;
+    if (af_character_find(world, u->who))
+        af_cast_remove(world, u->who);
+    af_cast_add(world, u->who, sheet, !authored);
+    af_sheet_release(world, sheet);
+    af_self self = af_self_open(world, u->who);
+    self.character->mood = own.mood;
+    if (own.expires_in_ms)
+        af_timer_set(world, AF_TIMER_EXPIRY, u->who, self.now_ms + own.expires_in_ms);
+    for (af_name group; get_names(u, &groups, &group, 1);)
+        if (af_is_group(world, group))
+            af_group_join(world, group, u->who);
+    for (size_t i = 0; travelled && i < self.profile->groups.count; i++)
+        af_group_join(world, self.profile->groups.items[i], u->who);
+    return true;
+}
+
+bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool travelled)
+{
+    unpacker u = {.world = world};
+    u.who = af_name_keep(&world->names, &u.held, name);
+    af_reader feelings, bonds;
+    bool ok = get_character(&u, &parcel, travelled) && af_read_piece(&parcel, &feelings) &&
+              af_read_piece(&parcel, &bonds) && get_feelings(&u, feelings) && get_bonds(&u, bonds);
+    if (ok) {
+        af_memory_trim(world, u.who);
+        af_gossip_resume(world, u.who);
+    }
+    af_names_release(&world->names, &u.held);
+    af_arena_free(&u.arena);
+    return ok;
+}

@@ -1,0 +1,13 @@
+/* What a new definition does to memories that are already there. For apply.c. */
+#pragma once
+
+#include "core/world.h"
+
+/* Whether any act has gone, or now fades or repeats otherwise. */
+bool af_acts_differ(const af_definition *old, const af_definition *next);
+/* The character's traces of acts that have gone. */
+size_t af_traces_dropped(const af_world *world, af_name who, const af_definition *old,
+                         const af_definition *next);
+/* Drops those, and lets the others follow their acts from now on. */
+void af_retune_traces(af_world *world, af_name who, const af_definition *old,
+                      const af_definition *next);
