@@ -3,6 +3,7 @@
  */
 #include "core/apply.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -105,6 +106,7 @@ static bool is_newly_authored(const plan *p, af_name name)
 static uint32_t next_sheet(const plan *p, af_name name)
 {
     const af_character *character = af_character_find(p->world, name);
+    assert(!character || character->sheet < p->resolved.count);
     if (is_newly_authored(p, name) || (character && !character->spawned))
         return af_map_get(&p->sheet_of, name);
     return character && p->resolved.items[character->sheet].profile ? character->sheet : 0;

@@ -17,7 +17,7 @@ typedef enum { AF_TAKES_CHARACTER = 1, AF_TAKES_CHARACTER_OR_GROUP, AF_TAKES_ANY
 
 typedef struct af_call af_call;
 
-typedef struct {
+typedef struct { /* NOLINT(*.Padding): in the order that a row is read */
     const char *name, *parameters;
     af_type type;
     unsigned required;

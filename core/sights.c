@@ -78,7 +78,8 @@ static void add_sight_once(af_world *world, af_viewer *viewer, af_name name)
 {
     /* While a viewer is being opened, its sight of a name is the newest. */
     uint32_t newest = af_map_get(&world->streams->first_sight, name);
-    if (!newest || af_sight_at(world, newest)->viewer != viewer)
+    if (!af_table_has(&world->streams->sights, newest) ||
+        af_sight_at(world, newest)->viewer != viewer)
         add_sight(world, viewer, name);
 }
 

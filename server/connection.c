@@ -40,10 +40,15 @@ static void unmark(af_connection *connection, bool ready, bool unsent)
     }
 }
 
-void af_connection_wake(af_connection *connection)
+static void mark_ready(af_connection *connection)
 {
     if (!connection->closing && !connection->prev_ready)
         DL_APPEND2(connection->server->connections.ready, connection, prev_ready, next_ready);
+}
+
+void af_connection_wake(af_connection *connection)
+{
+    mark_ready(connection);
     if (connection->closed && !connection->calls) {
         af_unframer_free(&connection->input);
         af_buffer_free(&connection->output);
@@ -133,7 +138,7 @@ static void flush(af_connection *connection)
         written = -1;
     }
     if (output->size >= UNSENT_BYTES_MAX || connection->feeds_waiting)
-        af_connection_wake(connection);
+        mark_ready(connection);
     output->size = 0;
     if (output->capacity > KEPT_BUFFER_BYTES)
         af_buffer_free(output);
@@ -251,14 +256,14 @@ void af_connections_serve(af_server *server)
     if (connections->stalled && !af_store_is_congested(server)) {
         connections->stalled = false;
         DL_FOREACH (connections->all, connection)
-            af_connection_wake(connection);
+            mark_ready(connection);
     }
     for (uint64_t start_ns = uv_hrtime(), now_ns = start_ns;
          (connection = connections->ready) && now_ns - start_ns < PASS_NS; now_ns = uv_hrtime()) {
         bool more = serve(connection, now_ns + TURN_NS);
         unmark(connection, true, false);
         if (more)
-            af_connection_wake(connection);
+            mark_ready(connection);
     }
 }
 

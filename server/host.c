@@ -250,7 +250,7 @@ int64_t af_hosts_serve(af_server *server)
     af_host *host;
     for (uint64_t until_ns = uv_hrtime() + PASS_NS;
          (host = hosts->due) && uv_hrtime() < until_ns;) {
-        leave_due(host);
+        leave_due(host); /* NOLINT(*.Malloc): a destroyed host has left the list */
         af_host_review(host);
         take_turn(host);
     }
