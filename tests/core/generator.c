@@ -1,0 +1,120 @@
+#include "tests/core/generator.h"
+
+#include <string.h>
+
+#include "tests/core/fixture.h"
+
+/* A name's patterns are split by "|", and may take several rows. Repeat one to make it likelier. */
+static const struct {
+    const char *name, *patterns;
+} grammar[] = {
+    {"step", "{tag: $tags, to: $to, intensity: $amount, cause: $cause, by: $anyone}"},
+    {"step", "{tag: $tags, to: $to}|{tag: $tags, to: $to, cause: $cause, for: $anyone}"},
+    {"step", "{act: $act, by: $anyone, to: $anyone, seen_by: $to}"},
+    {"step", "{act: $act, by: $anyone, to: $to, id: $cause, intensity: $amount}"},
+    {"step", "{appraise: $variables, to: $to, by: $anyone, cause: $cause}"},
+    {"step", "{confirm: $cause}|{disconfirm: $cause}|{confirm: $cause, to: $to}"},
+    {"step", "{feel: {$emotion: $amount}, to: $to, cause: $cause, by: $anyone}"},
+    {"step", "{mood: $point, to: $to}|{sense: $point, to: $to, cause: $cause}|{reset: $character}"},
+    {"step", "{wait: $duration}|{wait: $duration}|{clock: $clock}"},
+    {"step", "{spawn: $spawned, $keys}|{spawn: $spawned, $keys, expires: $duration}"},
+    {"step", "{remove: $character}|{join: $group, who: $anyone}|{leave: $group, who: $anyone}"},
+    {"step", "{apply: $patch}"},
+
+    {"world", "{seed: $digit, clock: $pace, include: standard_acts, acts: {jeer: {target: $tags}},"
+              " groups: {watch: {members: [p1, bob]}, guild: {}$club},"
+              " archetypes: {folk: {$tuning}, guard: {extends: folk, groups: [watch]}$wolf},"
+              " characters: {ann: {$tuning}, bob: {archetype: guard}, $crowd}}"},
+    {"pace", "manual|realtime"},
+    {"club", "|, club: {members: [ann, p2]}"},
+    {"wolf", "|, wolf: {$tuning}|, wolf: {vary: 0.5}"},
+    {"crowd", "extra: {count: 4$digit, archetype: folk, vary: 0.3, groups: [guild]}|"
+              "extra: {count: 70, archetype: guard}, wolf1: {}"},
+    {"patch", "{archetypes: {folk: {$tuning}}}|{characters: {$character: {$tuning}}}|"
+              "{groups: {$group: {members: [$anyone]}}}|{model: {pad: {$emotion: $point}}}|"
+              "{clock: $pace}|{acts: {jeer: {witness: $tags}}}"},
+    {"keys", "archetype: wolf|archetype: guard, vary: 0.2|$tuning|groups: [$group]"},
+    {"tuning", "personality: {neuroticism: $signed, extraversion: $signed}|"
+               "emotions: {lifetime: 5m, decay: exponential, baseline: 0.2}|"
+               "emotions: {decay: hyperbolic, prospects: close}, mood: {step: 1s}|"
+               "mood: {half_life: 1m, settles: when_calm}|tags: {$tag: $amount}|"
+               "reactions: {$act: {target: $tags, by: {$anyone: {witness: $tags}}}}"},
+    {"clock", "{scale: 60}|{scale: 0.37}|{paused: true}|{paused: false}"},
+
+    {"expression", "$emotion($character) > 0.2|pleasure($group) < 0|mood($character) is hostile|"
+                   "$emotion($character, $anyone) > arousal($character)"},
+
+    {"to", "$character|$character|$group|[$character, $group]"},
+    {"character", "ann|ann|bob|extra1$digit|extra4$digit|$spawned"},
+    {"spawned", "wolf$digit|a_name_too_long_to_lie_inline$digit"},
+    {"anyone", "$character|p$digit"},
+    {"group", "watch|guild|club"},
+    {"cause", "raid|feast|rumour$digit|a_cause_too_long_to_lie_inline$digit"},
+    {"act", "jeer|insult|praise|threaten|reassure"},
+    {"tags", "[$tag]|[$tag, $tag]|[$tag, {$tag: $amount}, $tag]"},
+    {"tag", "GoodEvent|BadEvent|BadEventForGoodOther|GoodEventForBadOther|GoodLikelyFutureEvent|"
+            "BadLikelyFutureEvent|BadUnlikelyFutureEvent|GoodActSelf|BadActSelf|GoodActOther|"
+            "BadActOther|NiceThing|NastyThing|EventConfirmed|EventDisconfirmed"},
+    {"variables", "{desirability: $signed, praiseworthiness: $signed, appeal: $signed}|"
+                  "{desirability: $signed, likelihood: $amount}|"
+                  "{desirability: $signed, liking: $signed}"},
+    {"emotion", "joy|fear|hope|anger|distress"},
+    {"duration", "1$digit$digitms|1$digits|1$digits|4$digits|2m|1$digitm|3h"},
+    {"point", "[$signed, $signed, $signed]"},
+    {"signed", "$amount|-$amount"},
+    {"amount", "0.$digit$digit"},
+    {"digit", "0|1|2|3|4|5|6|7|8|9"},
+};
+
+/* The longest of the names that the text starts with. */
+static const char *name_at(const char *text)
+{
+    const char *name = "";
+    for (size_t i = 0; i < AF_COUNT(grammar); i++)
+        if (strncmp(text, grammar[i].name, strlen(grammar[i].name)) == 0 &&
+            strlen(grammar[i].name) > strlen(name))
+            name = grammar[i].name;
+    if (!*name)
+        fail_msg("the grammar lacks $%s", text);
+    return name;
+}
+
+static const char *next_pattern(const char *pattern)
+{
+    const char *bar = strchr(pattern, '|');
+    return bar ? bar + 1 : NULL;
+}
+
+static const char *pick(const char *name)
+{
+    const char *picked = "";
+    uint32_t seen = 0;
+    for (size_t i = 0; i < AF_COUNT(grammar); i++)
+        for (const char *at = grammar[i].patterns; at && strcmp(grammar[i].name, name) == 0;
+             at = next_pattern(at))
+            picked = roll(++seen) ? picked : at;
+    return picked;
+}
+
+static void expand(af_buffer *text, const char *pattern)
+{
+    for (; *pattern && *pattern != '|'; pattern++) {
+        if (*pattern != '$') {
+            af_buffer_append(text, pattern, 1);
+            continue;
+        }
+        const char *name = name_at(pattern + 1);
+        expand(text, pick(name));
+        pattern += strlen(name);
+    }
+}
+
+const char *generate(const char *pattern)
+{
+    af_buffer text = {0};
+    expand(&text, pattern);
+    af_buffer_append(&text, "", 1);
+    const char *kept = af_arena_copy(&arena, text.bytes, text.size);
+    af_buffer_free(&text);
+    return kept;
+}

@@ -1,0 +1,377 @@
+/* Same inputs, same state. A random history is played straight, and then again in ways that must
+ * make no difference. AFFECT_SEEDS=1000 tries more histories. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "tests/core/fixture.h"
+#include "tests/core/generator.h"
+#include "tests/core/shelf.h"
+
+enum { COMMANDS = 120, STREAMS = 6 };
+
+typedef struct {
+    AfRequest *request;
+    const char *text, *client;
+    int64_t wall_ms;
+    const AfReply *answer;
+    const char *digest; /* Afterwards. */
+} command;
+
+static command history[COMMANDS];
+static uint64_t seed;
+
+static void invent(command *next, size_t index)
+{
+    bool applies = index == 0 || !roll(25);
+    next->text = generate(applies ? "$world" : roll(2) ? "$step" : "[$step, $step, $step, $step]");
+    next->request = applies ? applying(next->text) : publishing(next->text);
+    next->request->ticket = AF_NEW(&arena, ticket);
+    next->request->ticket->number = index + 1;
+    next->request->ticket->answered_below = index / 2;
+    next->client = generate("client$digit");
+    next->wall_ms = wall_ms += roll(2) ? 0 : roll(3000);
+}
+
+static af_job job_of(af_world *target, const command *next)
+{
+    wall_ms = next->wall_ms;
+    return job_for(target, next->client, next->request);
+}
+
+static void record_history(void)
+{
+    af_world *straight = new_world();
+    for (command *next = history; next < history + COMMANDS; next++) {
+        invent(next, (size_t)(next - history));
+        af_job job = job_of(straight, next);
+        assert_true(af_job_run(&job, AF_UNLIMITED) && job.journal);
+        next->answer = af_arena_unpack_trusted(&arena, &af_reply__descriptor, job.answer.bytes,
+                                               job.answer.size);
+        next->digest = digest_of(straight);
+    }
+    af_world_destroy(straight);
+}
+
+static void for_each_history(void (*retell)(void))
+{
+    const char *seeds = getenv("AFFECT_SEEDS");
+    for (seed = 0; seed < (seeds ? strtoul(seeds, NULL, 10) : 12); seed++) {
+        tear_down(NULL);
+        set_up(NULL);
+        seed_dice(seed);
+        record_history();
+        retell();
+    }
+}
+
+static void assert_state_after(af_world *target, const command *last)
+{
+    if (strcmp(digest_of(target), last->digest) != 0)
+        fail_msg("seed %" PRIu64 " differs after command %td: %s", seed, last - history,
+                 last->text);
+}
+
+static void perform(const command *next)
+{
+    af_job job = job_of(world, next);
+    af_job_run(&job, AF_UNLIMITED);
+}
+
+static bool was_refused(const command *sent, size_t event)
+{
+    const AfPublished *result = sent->answer->published;
+    for (size_t i = 0; i < result->n_refusals; i++)
+        if (result->refusals[i]->event == event)
+            return true;
+    return false;
+}
+
+static size_t events_in(const command *sent)
+{
+    return sent->request->kind_case == AF_REQUEST__KIND_PUBLISH ? sent->request->publish->n_events
+                                                                : 0;
+}
+
+static size_t applied[64], refused;
+
+static void count_kinds(void)
+{
+    for (const command *next = history; next < history + COMMANDS; next++) {
+        for (size_t i = 0; i < events_in(next); i++) {
+            applied[next->request->publish->events[i]->kind_case] += !was_refused(next, i);
+            refused += was_refused(next, i);
+        }
+    }
+}
+
+static void histories_hold_every_kind_of_event_and_some_refusals(void **state)
+{
+    (void)state;
+    for_each_history(count_kinds);
+    for (unsigned i = 0; i < af_event__descriptor.n_fields; i++)
+        if (!applied[af_event__descriptor.fields[i].id])
+            fail_msg("no `%s` was applied; add it to generator.c",
+                     af_event__descriptor.fields[i].name);
+    assert_true(refused);
+}
+
+/* Returns how often it paused. */
+static size_t run_in_small_steps(af_job *job)
+{
+    size_t pauses = 0, cursor = 0;
+    for (int64_t budget = 0; !af_job_run(job, budget); pauses++) {
+        budget = job->cursor == cursor ? budget + 1 + budget / 2 : 0;
+        cursor = job->cursor;
+    }
+    return pauses;
+}
+
+static void retell_with_pauses(void)
+{
+    size_t pauses = 0;
+    for (const command *next = history; next < history + COMMANDS; next++) {
+        af_job job = job_of(world, next);
+        pauses += run_in_small_steps(&job);
+        assert_state_after(world, next);
+        if (events_in(next))
+            assert_int_equal(job.reply.published->applied, next->answer->published->applied);
+    }
+    assert_true(pauses > COMMANDS);
+}
+
+static void pausing_a_job_changes_nothing(void **state)
+{
+    (void)state;
+    for_each_history(retell_with_pauses);
+}
+
+static AfRequest *random_read(void)
+{
+    static const AfRequest__KindCase kinds[] = {
+        AF_REQUEST__KIND_QUERY,        AF_REQUEST__KIND_APPLY,     AF_REQUEST__KIND_LIST,
+        AF_REQUEST__KIND_EXPORT_WORLD, AF_REQUEST__KIND_SUBSCRIBE, AF_REQUEST__KIND_WATCH};
+    AfRequest *request = request_of(kinds[roll(AF_COUNT(kinds))]);
+    switch (request->kind_case) {
+    case AF_REQUEST__KIND_QUERY:
+        request = asking(generate("$expression"));
+        request->query->explain = true;
+        break;
+    case AF_REQUEST__KIND_APPLY:
+        request = applying(generate("$world"));
+        request->apply->dry_run = true;
+        break;
+    case AF_REQUEST__KIND_LIST:
+        request->list->detail = AF_DETAIL_FULL;
+        break;
+    case AF_REQUEST__KIND_EXPORT_WORLD:
+        request->export_world->cast = true;
+        break;
+    case AF_REQUEST__KIND_SUBSCRIBE:
+        request->subscribe->toward = (char *)generate(roll(2) ? "$anyone" : "");
+        for (uint32_t names = roll(3); names; names--)
+            AF_APPEND(&arena, request->subscribe, who) =
+                (char *)generate(roll(2) ? "$group" : "$character");
+        break;
+    default:
+        request->watch->expression = (char *)generate("$expression");
+    }
+    return request;
+}
+
+static af_stream *streams[STREAMS];
+
+static void read_at_random(void)
+{
+    af_job job = job_for(world, "", random_read());
+    run_in_small_steps(&job);
+    assert_false(job.journal);
+    af_stream **kept = &streams[roll(STREAMS)];
+    if (job.stream && *kept)
+        af_stream_close(world, *kept);
+    *kept = job.stream ? job.stream : *kept;
+    af_world_pump(world, wall_ms, roll(1000));
+    for (af_stream *stream; roll(4) && (stream = af_stream_next_ready(world));) {
+        stream->outbox.size = 0;
+        af_stream_resume(world, stream);
+    }
+}
+
+static void retell_with_reads(void)
+{
+    memset(streams, 0, sizeof streams);
+    perform(history);
+    for (const command *next = history + 1; next < history + COMMANDS; next++) {
+        for (int reads = 0; reads < 2; reads++) {
+            wall_ms += roll(next->wall_ms - wall_ms + 1);
+            read_at_random();
+        }
+        perform(next);
+        assert_state_after(world, next);
+    }
+}
+
+static void reading_changes_nothing(void **state)
+{
+    (void)state;
+    for_each_history(retell_with_reads);
+}
+
+static void publish_alone(AfEvent *event)
+{
+    AfRequest *request = request_of(AF_REQUEST__KIND_PUBLISH);
+    AF_APPEND(&arena, request->publish, events) = event;
+    assert_int_equal(run(world, "", request).published->applied, 1);
+}
+
+static void publish_in_pieces(AfEvent *event)
+{
+    if (event->kind_case != AF_EVENT__KIND_WAIT_MS) {
+        publish_alone(event);
+        return;
+    }
+    AfEvent piece = *event;
+    for (uint64_t left_ms = event->wait_ms; left_ms; left_ms -= piece.wait_ms) {
+        piece.wait_ms = 1 + roll(left_ms / 2);
+        publish_alone(&piece);
+    }
+}
+
+static void retell_in_pieces(void)
+{
+    for (const command *next = history; next < history + COMMANDS; next++) {
+        wall_ms = next->wall_ms;
+        if (!events_in(next))
+            perform(next);
+        for (size_t i = 0; i < events_in(next); i++)
+            if (!was_refused(next, i))
+                publish_in_pieces(next->request->publish->events[i]);
+        assert_state_after(world, next);
+    }
+}
+
+static void short_waits_equal_a_long_one_and_refused_events_equal_none(void **state)
+{
+    (void)state;
+    for_each_history(retell_in_pieces);
+}
+
+static af_world *recover(const shelf *store, const command *last)
+{
+    af_world *loaded = shelf_load(store);
+    if (!loaded)
+        fail_msg("seed %" PRIu64 " does not load after command %td", seed, last - history);
+    for (const command *next = history + af_world_summary(loaded).header.position; next <= last;
+         next++) {
+        af_job job = job_of(loaded, next);
+        job.recorded = next->answer;
+        assert_true(af_job_run(&job, AF_UNLIMITED) && job.journal && !job.diverged);
+    }
+    assert_state_after(loaded, last);
+    return loaded;
+}
+
+/* Goes on from some of the recovered worlds, so that their cuts are tried too. */
+static void retell_with_cuts(void)
+{
+    shelf checkpoint = {0}, backup = {0}, *filling = NULL;
+    memset(streams, 0, sizeof streams);
+    for (const command *next = history; next < history + COMMANDS; next++) {
+        perform(next);
+        read_at_random();
+        if (!filling) {
+            backup = (shelf){0};
+            filling = roll(4) ? &checkpoint : &backup;
+            af_cut_begin(world, filling == &backup);
+        } else if (shelf_take(filling, world, 1 + roll(6000))) {
+            af_world *loaded = recover(filling, next);
+            bool restarts = filling == &checkpoint && roll(2);
+            af_world_destroy(restarts ? world : loaded);
+            world = restarts ? loaded : world;
+            memset(streams, 0, sizeof streams);
+            filling = NULL;
+        }
+    }
+    assert_true(checkpoint.received[AF_RECORD_HEADER] > 2);
+}
+
+static void a_cut_taken_while_jobs_go_on_replays_to_the_same_state(void **state)
+{
+    (void)state;
+    for_each_history(retell_with_cuts);
+}
+
+static void retell_and_clear(void)
+{
+    retell_with_reads();
+    for (size_t i = 0; i < STREAMS; i++)
+        if (streams[i])
+            af_stream_close(world, streams[i]);
+    af_world_pump(world, wall_ms, AF_UNLIMITED);
+    apply("{}");
+    const AfListing *left = run(world, "", request_of(AF_REQUEST__KIND_LIST)).listing;
+    left = af_arena_clone(&arena, &left->base);
+    for (size_t i = 0; i < left->n_characters; i++)
+        play(TEXT("{remove: %s}", left->characters[i]->name));
+    shelf store = {0};
+    shelf_cut(&store, world, true);
+    for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
+        if (kind != AF_RECORD_DEFINITION && kind != AF_RECORD_CLIENTS)
+            assert_int_equal(shelf_items(&store, kind), 0);
+}
+
+static void names_that_nothing_refers_to_are_freed(void **state)
+{
+    (void)state;
+    for_each_history(retell_and_clear);
+}
+
+static void a_cut_holds_only_the_pages_that_changed(void **state)
+{
+    (void)state;
+    shelf first = {0}, idle = {0}, second = {0};
+    apply("{characters: {extra: {count: 1000}}}");
+    shelf_cut(&first, world, false);
+    assert_int_equal(shelf_items(&first, AF_RECORD_CHARACTERS), 1000);
+
+    number("joy(extra7, stranger)");
+    assert_false(af_world_summary(world).changed);
+    shelf_cut(&idle, world, false);
+    play("{tag: GoodEvent, to: [extra7, extra900]}");
+    shelf_cut(&first, world, true); /* A whole one leaves the marks alone. */
+    shelf_cut(&second, world, false);
+    for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++) {
+        assert_int_equal(idle.received[kind], 0);
+        assert_int_equal(second.received[kind], kind == AF_RECORD_CHARACTERS ? 2 : 0);
+    }
+}
+
+static void a_world_with_a_record_missing_does_not_load(void **state)
+{
+    (void)state;
+    apply("{groups: {all: {}}, characters: {extra: {count: 100, groups: [all]}}}");
+    play("{spawn: wolf, expires: 1h}");
+    shelf whole = {0};
+    shelf_cut(&whole, world, true);
+    for (int kind = 0; kind < AF_RECORD_KINDS; kind++) {
+        for (size_t page = 0; page < whole.received[kind]; page++) {
+            shelf damaged = whole;
+            damaged.pages[kind][page].size = 0;
+            assert_null(shelf_load(&damaged));
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(histories_hold_every_kind_of_event_and_some_refusals),
+        TEST(pausing_a_job_changes_nothing),
+        TEST(reading_changes_nothing),
+        TEST(short_waits_equal_a_long_one_and_refused_events_equal_none),
+        TEST(a_cut_taken_while_jobs_go_on_replays_to_the_same_state),
+        TEST(names_that_nothing_refers_to_are_freed),
+        TEST(a_cut_holds_only_the_pages_that_changed),
+        TEST(a_world_with_a_record_missing_does_not_load),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
