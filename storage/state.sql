@@ -18,6 +18,7 @@ CREATE INDEX shown_backlog_order ON shown_backlog (is_names DESC, since_wall_ms)
 CREATE TABLE shown_names (
   world INTEGER, id INTEGER, born INTEGER, name TEXT,
   PRIMARY KEY (world, id)) WITHOUT ROWID;
+CREATE INDEX shown_names_name ON shown_names (name, world);
 
 CREATE TABLE shown_memberships (
   world INTEGER, id INTEGER, cut INTEGER, "group" INTEGER, member INTEGER,
@@ -36,6 +37,17 @@ CREATE TABLE shown_characters (
   calm_ms INTEGER, calm_p REAL, calm_a REAL, calm_d REAL,
   default_p REAL, default_a REAL, default_d REAL, feelings TEXT,
   PRIMARY KEY (world, id)) WITHOUT ROWID;
+
+-- Left to guess, the planner takes a world for ten rows, and scans it again for each row of a join.
+-- Each entry is a table's rows, then how many share each longer prefix of the index.
+ANALYZE sqlite_schema;
+INSERT INTO sqlite_stat1 VALUES
+  ('stored_worlds', NULL, '4'),
+  ('shown_names', 'shown_names', '400000 100000 1'),
+  ('shown_names', 'shown_names_name', '400000 1 1'),
+  ('shown_memberships', 'shown_memberships', '400000 100000 1'),
+  ('shown_memberships', 'shown_memberships_member', '400000 100000 2'),
+  ('shown_characters', 'shown_characters', '400000 100000 1');
 
 CREATE VIEW shown_clocks AS
 SELECT id, name, position,
