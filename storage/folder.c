@@ -36,6 +36,12 @@ static bool lock(af_folder *folder, const char *path, af_error *error)
     return af_fail(error, AF_CODE_UNAVAILABLE, "cannot lock %s: %s", path, strerror(errno));
 }
 
+static bool pass_over(void *context, uint64_t number, af_reader batch, af_error *error)
+{
+    (void)context, (void)number, (void)batch, (void)error;
+    return true;
+}
+
 static bool open_files(af_folder *folder, const char *path, af_error *error)
 {
     folder->state = af_state_open(path);
@@ -43,7 +49,15 @@ static bool open_files(af_folder *folder, const char *path, af_error *error)
         return false;
     /* The journal is made first, so a state without one means that it was lost. */
     folder->journal = af_sqlite_journal_open(path, folder->state->database.is_new, error);
-    return folder->journal && af_state_start(folder->state, error);
+    if (!folder->journal)
+        return false;
+    if (folder->state->database.is_new &&
+        !folder->journal->read(folder->journal, 0, pass_over, NULL, error))
+        return af_fail(error, AF_CODE_UNAVAILABLE,
+                       "%s: it is missing or empty, and cannot be rebuilt from the journal; put it "
+                       "back beside journal.db",
+                       folder->state->database.path);
+    return af_state_start(folder->state, error);
 }
 
 bool af_folder_open(af_folder *folder, const char *path, af_error *error)
