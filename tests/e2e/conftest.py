@@ -5,6 +5,7 @@ import re
 import signal
 import sqlite3
 import subprocess
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -114,3 +115,16 @@ def daemons(tmp_path):
 @pytest.fixture
 def daemon(daemons):
     return daemons()
+
+
+@pytest.fixture
+def eventually():
+    """Waits for what the daemon does in its own time."""
+
+    def wait_until(condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+    return wait_until
