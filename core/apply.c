@@ -140,6 +140,7 @@ static bool will_change(const plan *p, af_name name, uint32_t sheet)
     const af_character *character = af_character_find(p->world, name);
     const af_resolved *was =
         &((af_sheet *)af_table_at(&p->world->sheets, character->sheet))->resolved;
+    assert(sheet < p->resolved.count);
     const af_resolved *will = &p->resolved.items[sheet];
     af_traits traits = af_resolved_traits(will, p->next->seed, af_text(p->world, name));
     bool changes = sheet != character->sheet || will->archetype != was->archetype ||

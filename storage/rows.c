@@ -84,7 +84,7 @@ static void write_character(af_row_writer *writer, uint32_t id, af_reader item)
 const af_row_kind *af_row_kind_of(uint32_t record_kind)
 {
     static const af_row_kind kinds[AF_RECORD_KINDS] = {
-        [AF_RECORD_NAMES] = {write_name, ERASE("shown_names")},
+        [AF_RECORD_NAMES] = {write_name, ERASE("shown_names"), NULL},
         [AF_RECORD_MEMBERSHIPS] = {write_membership, ERASE("shown_memberships"),
                                    RENEW("shown_memberships")},
         [AF_RECORD_CHARACTERS] = {write_character, ERASE("shown_characters"),
