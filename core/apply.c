@@ -3,6 +3,7 @@
  */
 #include "core/apply.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -112,6 +113,7 @@ static bool is_newly_authored(const plan *p, af_name name)
 static uint32_t next_sheet(const plan *p, af_name name)
 {
     const af_character *character = af_character_find(p->world, name);
+    assert(!character || character->sheet < p->resolved.count);
     if (is_newly_authored(p, name) || (character && !character->spawned))
         return af_map_get(&p->sheet_of, name);
     return character && p->resolved.items[character->sheet].profile ? character->sheet : 0;
@@ -145,6 +147,7 @@ static bool will_change(const plan *p, af_name name, uint32_t sheet)
     const af_character *character = af_character_find(p->world, name);
     const af_resolved *was =
         &((af_sheet *)af_table_at(&p->world->sheets, character->sheet))->resolved;
+    assert(sheet < p->resolved.count);
     const af_resolved *will = &p->resolved.items[sheet];
     af_traits traits = af_resolved_traits(will, p->next->seed, af_text(p->world, name));
     bool changes = sheet != character->sheet || will->archetype != was->archetype ||

@@ -27,7 +27,7 @@ typedef struct {
     af_name arguments[AF_ARGUMENTS_MAX];
 } af_call;
 
-typedef struct af_probe {
+typedef struct af_probe { /* NOLINT(*.Padding): in the order that a row is read */
     const char *name, *parameters;
     af_type type;
     unsigned required;
