@@ -53,9 +53,9 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
     return af_cast_find(world, text, takes == AF_TAKES_CHARACTER ? AF_CHARACTER : AF_GROUP, error);
 }
 
-af_call af_call_in(const af_call *call, af_name self, af_name other)
+af_probe_call af_probe_call_in(const af_probe_call *call, af_name self, af_name other)
 {
-    af_call bound = *call;
+    af_probe_call bound = *call;
     for (size_t i = 0; i < AF_ARGUMENTS_MAX; i++)
         if (bound.arguments[i] == AF_SELF || bound.arguments[i] == AF_OTHER)
             bound.arguments[i] = bound.arguments[i] == AF_SELF ? self : other;
@@ -67,7 +67,7 @@ void af_expression_reads(const af_expression *expression, af_name self, af_name 
 {
     if (!expression)
         return;
-    af_call call = af_call_in(&expression->call, self, other);
+    af_probe_call call = af_probe_call_in(&expression->call, self, other);
     if (expression->op == AF_OP_OUTPUT) {
         af_expression_reads(expression->body, call.arguments[0], call.arguments[1], reads);
     } else if (expression->op == AF_OP_PROBE) {

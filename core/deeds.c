@@ -61,7 +61,9 @@ static void claim_targets(af_world *world, const AfDeed *deed, af_name actor)
 {
     af_ids *targets = &world->targets;
     if (deed->n_to == 1 && !af_is_group(world, targets->items[0])) {
-        targets->items[0] = af_name_claim(&world->names, targets->items[0], deed->to[0]);
+        af_name *target = targets->items; /* If it was new, it may be the actor or the id by now. */
+        *target = *target ? af_name_claim(&world->names, *target, deed->to[0])
+                          : af_name_intern(&world->names, deed->to[0]);
         return;
     }
     af_ids named = *targets, held = {0};
@@ -130,8 +132,8 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
         return false;
     report.actor = af_name_claim(&world->names, report.actor,
                                  *deed->on_behalf_of ? deed->on_behalf_of : deed->by);
-    report.id = af_name_claim(&world->names, report.id, deed->id);
-    report.cause = af_name_claim(&world->names, *deed->cause ? 0 : report.id, deed->cause);
+    report.id = af_name_intern(&world->names, deed->id);
+    report.cause = af_name_intern(&world->names, *deed->cause ? deed->cause : deed->id);
     claim_targets(world, deed, report.actor);
     if (report.id)
         af_deed_id_set(world, report.id, (af_deed_id){report.act->name, report.actor});

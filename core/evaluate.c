@@ -20,7 +20,7 @@ AfValue *af_value_message(af_type type, af_value value, af_arena *arena)
     return message;
 }
 
-static void explain(const af_scope *scope, const af_expression *leaf, const af_call *call,
+static void explain(const af_scope *scope, const af_expression *leaf, const af_probe_call *call,
                     af_value value, AfAnswer *answer)
 {
     char *text = af_arena_printf(scope->arena, "%.*s", leaf->length, leaf->text + leaf->start);
@@ -102,7 +102,7 @@ static double operate(const af_expression *expression, af_value left, af_value r
 static bool evaluate_output(const af_scope *scope, const af_expression *leaf, AfAnswer *explained,
                             af_value *value, af_error *error)
 {
-    af_call call = af_call_in(&leaf->call, scope->self, scope->other);
+    af_probe_call call = af_probe_call_in(&leaf->call, scope->self, scope->other);
     af_scope inner = *scope;
     inner.self = call.arguments[0];
     inner.other = call.arguments[1] ? call.arguments[1] : AF_STRANGER;
@@ -115,7 +115,7 @@ static bool evaluate_output(const af_scope *scope, const af_expression *leaf, Af
 static bool evaluate_leaf(const af_scope *scope, const af_expression *leaf, AfAnswer *explained,
                           af_value *value, af_error *error)
 {
-    af_call call = af_call_in(&leaf->call, scope->self, scope->other);
+    af_probe_call call = af_probe_call_in(&leaf->call, scope->self, scope->other);
     *value = leaf->value;
     if ((leaf->op == AF_OP_PROBE &&
          !af_probe_read(scope->world, &call, scope->arena, value, error)) ||

@@ -35,7 +35,7 @@ typedef struct af_expression {
     uint16_t start, length;
     af_value value;
     const struct af_expression *left, *right;
-    af_call call;
+    af_probe_call call;
     const struct af_expression *body; /* An output's. */
     uint32_t size;                    /* Its nodes, with those of the outputs that it calls. */
 } af_expression;
@@ -92,7 +92,7 @@ bool af_check_new_word(const char *text, af_error *error);
 /* An argument; else 0, and an error. */
 af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool quoted,
                 af_error *error);
-af_call af_call_in(const af_call *call, af_name self, af_name other);
+af_probe_call af_probe_call_in(const af_probe_call *call, af_name self, af_name other);
 
 typedef struct {
     af_ids subjects;  /* The characters and groups whose state is read. */

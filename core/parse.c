@@ -164,7 +164,8 @@ static char *take_name(parser *p)
     return name;
 }
 
-static af_expression *parse_probe(parser *p, const char *start, const char *name, af_call call)
+static af_expression *parse_probe(parser *p, const char *start, const char *name,
+                                  af_probe_call call)
 {
     size_t count = 0;
     do {
@@ -192,7 +193,7 @@ static af_expression *parse_output(parser *p, const char *start, const char *nam
 {
     if (!af_output_prepare(p->scope, output, p->error))
         return p->error->path_size ? NULL : point_at(p, start);
-    af_expression *made = parse_probe(p, start, name, (af_call){.probe = &af_output_probe});
+    af_expression *made = parse_probe(p, start, name, (af_probe_call){.probe = &af_output_probe});
     if (!made)
         return NULL;
     made->op = AF_OP_OUTPUT;
@@ -238,7 +239,7 @@ static af_expression *parse_function(parser *p, const char *start, size_t row)
 
 static af_expression *parse_call(parser *p, const char *start, const char *name)
 {
-    af_call call;
+    af_probe_call call;
     if (af_probe_find(name, &call))
         return parse_probe(p, start, name, call);
     const af_catalog *outputs = &af_scope_definition(p->scope)->outputs;
@@ -294,7 +295,7 @@ static af_expression *parse_word(parser *p)
         return constant(p, start, AF_OP_CONSTANT, AF_TYPE_TRUTH, value);
     if (af_amount_parse(word, &value.number))
         return constant(p, start, AF_OP_CONSTANT, AF_TYPE_NUMBER, value);
-    af_call call;
+    af_probe_call call;
     if (af_probe_find(word, &call))
         return fail(p, start, "%s needs arguments; write %s(%s)", word, word,
                     call.probe->parameters);
@@ -461,7 +462,7 @@ bool af_check_new_word(const char *text, af_error *error)
 {
     static const char *const keywords[] = {"and",  "or",    "not",  "is",
                                            "true", "false", "self", "other"};
-    af_call call;
+    af_probe_call call;
     double amount;
     bool taken = af_probe_find(text, &call) || af_amount_parse(text, &amount);
     for (size_t i = 0; i < AF_COUNT(keywords); i++)

@@ -15,7 +15,7 @@
 #define WHO (call->arguments[0])
 #define OF (call->arguments[1])
 
-static af_levels levels_of(const af_world *world, const af_call *call)
+static af_levels levels_of(const af_world *world, const af_probe_call *call)
 {
     const af_character *character = af_character_find(world, WHO);
     af_levels levels;
@@ -23,54 +23,54 @@ static af_levels levels_of(const af_world *world, const af_call *call)
     return levels;
 }
 
-static double read_emotion(const af_world *world, const af_call *call)
+static double read_emotion(const af_world *world, const af_probe_call *call)
 {
     af_levels levels = levels_of(world, call);
     return af_level(&levels, call->variant);
 }
 
-static double read_dominant(const af_world *world, const af_call *call)
+static double read_dominant(const af_world *world, const af_probe_call *call)
 {
     af_levels levels = levels_of(world, call);
     return af_dominant(&levels);
 }
 
-static double read_mood(const af_world *world, const af_call *call)
+static double read_mood(const af_world *world, const af_probe_call *call)
 {
     return af_mood_word(af_character_mood(world, af_character_find(world, WHO)));
 }
 
-static double read_axis(const af_world *world, const af_call *call)
+static double read_axis(const af_world *world, const af_probe_call *call)
 {
     return af_character_mood(world, af_character_find(world, WHO)).axis[call->variant];
 }
 
-static double read_opinion(const af_world *world, const af_call *call)
+static double read_opinion(const af_world *world, const af_probe_call *call)
 {
     return af_opinion(world, WHO, OF);
 }
 
-static double read_because(const af_world *world, const af_call *call)
+static double read_because(const af_world *world, const af_probe_call *call)
 {
     return af_opinion_because(world, WHO, OF, call->arguments[2]);
 }
 
-static double read_knows(const af_world *world, const af_call *call)
+static double read_knows(const af_world *world, const af_probe_call *call)
 {
     return af_knows(world, WHO, OF);
 }
 
-static double read_memories(const af_world *world, const af_call *call)
+static double read_memories(const af_world *world, const af_probe_call *call)
 {
     return (double)af_memory_count(world, WHO, OF);
 }
 
-static double read_usefulness(const af_world *world, const af_call *call)
+static double read_usefulness(const af_world *world, const af_probe_call *call)
 {
     return af_usefulness(world, WHO, OF);
 }
 
-static double read_threat(const af_world *world, const af_call *call)
+static double read_threat(const af_world *world, const af_probe_call *call)
 {
     return af_threat(world, WHO, OF);
 }
@@ -83,7 +83,7 @@ static void add_causes(AfTerm *term, const char *opening, AfReason *const *reaso
 }
 
 /* Where there is no such feeling, tells what is felt in its place. */
-static void explain_feelings(const af_world *world, const af_call *call, AfTerm *term,
+static void explain_feelings(const af_world *world, const af_probe_call *call, AfTerm *term,
                              af_arena *arena)
 {
     AfWhy why = AF_WHY__INIT;
@@ -94,14 +94,15 @@ static void explain_feelings(const af_world *world, const af_call *call, AfTerm 
     add_causes(term, instead ? "instead: " : "", why.feelings, why.n_feelings, arena);
 }
 
-static void explain_mood(const af_world *world, const af_call *call, AfTerm *term, af_arena *arena)
+static void explain_mood(const af_world *world, const af_probe_call *call, AfTerm *term,
+                         af_arena *arena)
 {
     AfWhy why = AF_WHY__INIT;
     af_why_mood(world, WHO, &why, arena);
     add_causes(term, "", why.mood, why.n_mood, arena);
 }
 
-static void explain_opinion(const af_world *world, const af_call *call, AfTerm *term,
+static void explain_opinion(const af_world *world, const af_probe_call *call, AfTerm *term,
                             af_arena *arena)
 {
     AfWhy why = AF_WHY__INIT;
@@ -111,7 +112,7 @@ static void explain_opinion(const af_world *world, const af_call *call, AfTerm *
             af_arena_printf(arena, "%+.2f: %s", why.opinion[i]->weight, why.opinion[i]->text);
 }
 
-static void explain_memories(const af_world *world, const af_call *call, AfTerm *term,
+static void explain_memories(const af_world *world, const af_probe_call *call, AfTerm *term,
                              af_arena *arena)
 {
     enum { LISTED_MAX = 8 };
@@ -163,16 +164,16 @@ static const af_probe probes[] = {
     {"threat", "who, of", NUMBER, 2, PAIR, read_threat, explain_memories, NULL, 0},
 };
 
-bool af_probe_find(const char *name, af_call *call)
+bool af_probe_find(const char *name, af_probe_call *call)
 {
     for (const af_probe *probe = probes; probe < probes + AF_COUNT(probes); probe++) {
         if (af_same_keyword(name, probe->name)) {
-            *call = (af_call){.probe = probe, .variant = probe->variant};
+            *call = (af_probe_call){.probe = probe, .variant = probe->variant};
             return true;
         }
     }
-    *call = (af_call){.probe = &emotion_probe,
-                      .variant = af_word_number(&af_emotion__descriptor, name)};
+    *call = (af_probe_call){.probe = &emotion_probe,
+                            .variant = af_word_number(&af_emotion__descriptor, name)};
     return call->variant;
 }
 
@@ -191,7 +192,7 @@ bool af_probe_check_word(const af_probe *probe, const char *word, af_error *erro
            af_word_parse(probe->words, word, error);
 }
 
-static double group_mean(const af_world *world, af_call call)
+static double group_mean(const af_world *world, af_probe_call call)
 {
     af_name group = call.arguments[0];
     int64_t sum = 0, count = 0; /* Whole numbers add up the same in any order. */
@@ -204,7 +205,7 @@ static double group_mean(const af_world *world, af_call call)
     return count ? (double)sum / RESOLUTION / (double)count : 0;
 }
 
-bool af_probe_read(af_world *world, const af_call *call, af_arena *arena, af_value *value,
+bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
                    af_error *error)
 {
     bool is_group = call->probe->takes[0] == AF_TAKES_CHARACTER_OR_GROUP && af_is_group(world, WHO);
@@ -221,7 +222,8 @@ bool af_probe_read(af_world *world, const af_call *call, af_arena *arena, af_val
     return true;
 }
 
-void af_probe_explain(const af_world *world, const af_call *call, AfTerm *term, af_arena *arena)
+void af_probe_explain(const af_world *world, const af_probe_call *call, AfTerm *term,
+                      af_arena *arena)
 {
     if (call->probe->explain && af_character_find(world, WHO))
         call->probe->explain(world, call, term, arena);

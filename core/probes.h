@@ -25,7 +25,7 @@ typedef struct {
     const struct af_probe *probe;
     int variant; /* Which emotion or axis. */
     af_name arguments[AF_ARGUMENTS_MAX];
-} af_call;
+} af_probe_call;
 
 typedef struct af_probe { /* NOLINT(*.Padding): in the order that a row is read */
     const char *name, *parameters;
@@ -33,8 +33,9 @@ typedef struct af_probe { /* NOLINT(*.Padding): in the order that a row is read 
     unsigned required;
     af_takes takes[AF_ARGUMENTS_MAX];
     /* The first argument is a character here. A word is a number in `words`. */
-    double (*read)(const af_world *world, const af_call *call);
-    void (*explain)(const af_world *world, const af_call *call, AfTerm *term, af_arena *arena);
+    double (*read)(const af_world *world, const af_probe_call *call);
+    void (*explain)(const af_world *world, const af_probe_call *call, AfTerm *term,
+                    af_arena *arena);
     const ProtobufCEnumDescriptor *words;
     int variant;
 } af_probe;
@@ -42,12 +43,13 @@ typedef struct af_probe { /* NOLINT(*.Padding): in the order that a row is read 
 /* How an output is called. It has no `read`. */
 extern const af_probe af_output_probe;
 
-bool af_probe_find(const char *name, af_call *call);
+bool af_probe_find(const char *name, af_probe_call *call);
 void af_probes_offer(af_speller *speller);
 /* Fails if the probe never gives that word. */
 bool af_probe_check_word(const af_probe *probe, const char *word, af_error *error);
 
 /* May pause: see af_afford. */
-bool af_probe_read(af_world *world, const af_call *call, af_arena *arena, af_value *value,
+bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
                    af_error *error);
-void af_probe_explain(const af_world *world, const af_call *call, AfTerm *term, af_arena *arena);
+void af_probe_explain(const af_world *world, const af_probe_call *call, AfTerm *term,
+                      af_arena *arena);

@@ -5,7 +5,9 @@
 #include <utlist.h>
 
 #include "proto/wire/check.h"
+#include "server/courier.h"
 #include "server/feed.h"
+#include "server/peers.h"
 #include "server/server.h"
 
 enum {
@@ -52,10 +54,15 @@ void af_call_finish(af_call *call)
     af_connection *connection = call->connection;
     if (call->feed)
         af_feed_attach(call->feed, NULL, NULL);
-    af_connection_send(connection, &call->reply);
-    connection->calls--;
-    connection->call_bytes -= call->weight;
-    af_connection_wake(connection);
+    if (connection) {
+        af_connection_send(connection, &call->reply);
+        connection->calls--;
+        connection->call_bytes -= call->weight;
+        af_connection_wake(connection);
+    } else {
+        call->done(call);
+        call->reply.size = 0;
+    }
     server->calls_open--;
     if (server->spare_call_count == SPARE_CALLS_MAX) {
         destroy(call);
@@ -64,6 +71,25 @@ void af_call_finish(af_call *call)
     af_arena_reset(&call->arena);
     LL_PREPEND(server->spare_calls, call);
     server->spare_call_count++;
+}
+
+void af_call_durable(af_call *call)
+{
+    if (call->moves && af_courier_await(call))
+        return;
+    if (call->erases)
+        af_purge_request(call);
+    else
+        af_call_finish(call);
+}
+
+bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind)
+{
+    for (size_t i = 0;
+         request->kind_case == AF_REQUEST__KIND_PUBLISH && i < request->publish->n_events; i++)
+        if (request->publish->events[i]->kind_case == kind)
+            return true;
+    return false;
 }
 
 void af_call_refuse(af_call *call)
@@ -110,6 +136,13 @@ static bool check_envelope(af_call *call)
     if (!request->kind_case || request->kind_case == AF_REQUEST__KIND_PART)
         return af_fail(&call->error, AF_CODE_INVALID,
                        "the request is empty; set one of its kinds, such as publish");
+    if (request->kind_case == AF_REQUEST__KIND_TRANSFER || request->inherited.len)
+        return af_fail(
+            &call->error, AF_CODE_INVALID,
+            "transfer and inherited are the daemon's own; use a move event, or Apply.from");
+    if (!request->id)
+        return af_fail_at(&call->error, "id", AF_CODE_INVALID,
+                          "id is 0; number each request from 1");
     if (request->ticket && request->ticket->number && !*call->connection->client)
         return af_fail_at(&call->error, "ticket", AF_CODE_INVALID,
                           "a ticket needs a client_id; give one in the hello");
@@ -157,17 +190,21 @@ static void route(af_call *call)
 static bool must_wait(const af_call *call)
 {
     AfRequest__KindCase kind = call->request ? call->request->kind_case : 0;
-    return (kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_LIST_WORLDS) &&
-           call->connection->calls > 1 && !call->connection->closing;
+    if (kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_LIST_WORLDS)
+        return call->connection->calls > 1;
+    return kind && af_peers_are_busy(call);
 }
 
 void af_call_unpark(af_connection *connection)
 {
     af_call *call = connection->parked;
-    if (!call || call->decoding || must_wait(call))
+    if (!call || call->decoding || (must_wait(call) && !connection->closing))
         return;
     connection->parked = NULL;
-    route(call);
+    if (must_wait(call))
+        af_call_finish(call); /* Nobody is left to wake it, or to answer. */
+    else
+        route(call);
 }
 
 /* A path starts inside the request's kind and, for an Apply, inside its definition. */
@@ -193,6 +230,8 @@ static void decode(uv_work_t *work)
             : af_fail(
                   &call->error, AF_CODE_PROTOCOL,
                   "a frame does not decode as a Request; encode it with affect/v1/protocol.proto");
+    call->moves = call->request && af_request_has_event(call->request, AF_EVENT__KIND_MOVE);
+    call->erases = call->request && af_request_has_event(call->request, AF_EVENT__KIND_ERASE);
     if (call->request && !call->sound)
         shorten_path(call->request, &call->error);
 }
@@ -209,9 +248,8 @@ static void on_decoded(uv_work_t *work, int status)
     af_connection_wake(connection);
 }
 
-void af_call_start(af_connection *connection, ProtobufCBinaryData message)
+static af_call *new_call(af_server *server)
 {
-    af_server *server = connection->server;
     af_call *call = server->spare_calls;
     if (call) {
         server->spare_calls = call->next;
@@ -220,11 +258,34 @@ void af_call_start(af_connection *connection, ProtobufCBinaryData message)
         call = af_alloc(sizeof *call);
     }
     call->server = server;
-    call->connection = connection;
+    call->connection = NULL;
     call->feed = NULL;
+    call->vetoes = NULL;
+    call->moves = call->erases = false;
+    call->job.reply.kind_case = AF_REPLY__KIND__NOT_SET;
+    server->calls_open++;
+    return call;
+}
+
+af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *))
+{
+    af_call *call = new_call(server);
+    uint8_t *bytes = af_arena_alloc(&call->arena, af_request__get_packed_size(request));
+    call->bytes = (af_reader){bytes, af_request__pack(request, bytes)};
+    call->request =
+        af_arena_unpack_trusted(&call->arena, &af_request__descriptor, bytes, call->bytes.size);
+    call->done = done;
+    return call;
+}
+
+void af_call_start(af_connection *connection, ProtobufCBinaryData message)
+{
+    af_server *server = connection->server;
+    af_call *call = new_call(server);
+    call->connection = connection;
+    call->client = connection->client;
     call->bytes = (af_reader){af_arena_copy(&call->arena, message.data, message.len), message.len};
     call->decoding = message.len > DECODE_ON_LOOP_BYTES;
-    server->calls_open++;
     connection->calls++;
     connection->call_bytes += call->weight = message.len;
     connection->parked = call;

@@ -6,13 +6,21 @@
 
 struct af_call {
     af_server *server;
-    af_connection *connection;
+    af_connection *connection;   /* NULL for the daemon's own, */
+    void (*done)(af_call *call); /* which ends here. */
+    const char *client;
     af_arena arena;
     af_reader bytes;
     size_t weight; /* Its share of the connection's call_bytes. */
-    const AfRequest *request;
+    AfRequest *request;
     bool decoding, sound; /* Unsound: `error` says why. */
     af_error error;
+
+    bool moves, erases; /* Its batch has such an event. */
+    AfPublished *vetoes;
+    /* With moves: the world that they leave, and the number of the last. */
+    const char *origin;
+    uint64_t incarnation, last_move;
 
     af_job job;
     uint64_t spent_ns;
@@ -24,16 +32,21 @@ struct af_call {
 };
 
 void af_call_start(af_connection *connection, ProtobufCBinaryData message);
+/* A request of the daemon's own. Copies it. */
+af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *));
 /* Routes the connection's parked call, if it is ready to go. */
 void af_call_unpark(af_connection *connection);
 
 /* Frames its reply, and does not send it yet. */
 void af_call_frame(af_call *call, AfReply *reply);
 void af_call_frame_done(af_call *call);
+/* Its command is safe: finishes it, once its moves and erases are complete too. */
+void af_call_durable(af_call *call);
 /* Sends what was framed, and frees the call. */
 void af_call_finish(af_call *call);
 /* Finishes it with call->error. */
 void af_call_refuse(af_call *call);
 void af_calls_free(af_server *server);
 
+bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind);
 void af_frame_error(af_buffer *frames, uint64_t id, const af_error *error);

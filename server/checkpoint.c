@@ -115,7 +115,8 @@ static void begin_round(af_server *server, int64_t wall_ms)
             DL_APPEND2(round->uncut, host, prev_cut, next_cut);
     round->next_wall_ms = wall_ms + REST_MS_MIN;
     round->for_sync = round->sync_requested;
-    if (!round->uncut && !round->dropped.count && !round->for_sync &&
+    round->for_purge = af_purge_claim(&server->purges);
+    if (!round->uncut && !round->dropped.count && !round->for_sync && !round->for_purge &&
         round->covered.batch == commits->last)
         return;
     round->stage = AF_ROUND_CUTTING;
@@ -157,7 +158,7 @@ static void commit(af_task *task)
     af_error error;
     if (round->for_sync)
         af_views_mark_stirred(&server->folder.state->database, round->started_wall_ms);
-    if (!af_state_commit(server->folder.state, round->mark.batch, &error))
+    if (!af_state_commit(server->folder.state, round->mark.batch, round->for_purge, &error))
         af_die(error.text);
 }
 
@@ -173,6 +174,8 @@ static void on_committed(af_task *task)
     round->views_behind_wall_ms = AF_LESSER(round->views_behind_wall_ms, round->started_wall_ms);
     round->views_next_wall_ms = 0;
     af_commits_trim(server, round->covered.batch);
+    if (round->for_purge)
+        af_purge_start(server);
 }
 
 static bool slice_is_over(void *context)
@@ -222,7 +225,7 @@ static bool round_is_due(af_server *server, int64_t wall_ms)
     /* A sync in progress gets a slice between rounds, however busy the daemon is. */
     return round->is_last ||
            (round->views_next_wall_ms &&
-            (round->sync_requested || wall_ms >= round->next_wall_ms ||
+            (round->sync_requested || server->purges.requested || wall_ms >= round->next_wall_ms ||
              af_store_is_congested(server) ||
              commits->spent_ns - round->covered.spent_ns > REPLAY_MS_MAX * AF_NS_PER_MS));
 }
@@ -237,7 +240,8 @@ bool af_checkpoints_serve(af_server *server)
         round->stage = AF_ROUND_COMMITTING;
         submit(round, commit, on_committed);
     }
-    if (round->stage != AF_ROUND_NONE || round->writer.pending || round->finished)
+    if (round->stage != AF_ROUND_NONE || round->writer.pending || server->purges.running ||
+        round->finished)
         return false;
     int64_t wall_ms = af_wall_ms(server);
     if (round_is_due(server, wall_ms))

@@ -29,7 +29,7 @@ typedef struct {
     uint64_t awaited_batch;
     af_host *uncut;
     AF_ARRAY(uint64_t) dropped;
-    bool for_sync, is_last;
+    bool for_sync, for_purge, is_last;
 
     int64_t views_behind_wall_ms; /* The start of the oldest round that they lack, or AF_NEVER. */
     int64_t views_next_wall_ms, views_until_wall_ms;

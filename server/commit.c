@@ -21,7 +21,7 @@ void af_commit_await(af_call *call)
     af_commits *commits = &call->server->commits;
     call->awaited = af_commits_head(commits);
     if (call->awaited <= commits->durable)
-        af_call_finish(call);
+        af_call_durable(call);
     else
         DL_APPEND(commits->waiting, call);
 }
@@ -49,14 +49,13 @@ void af_commit_command(af_host *host, af_call *call)
     af_commit_await(call);
 }
 
-void af_commit_drop(af_host *host, af_call *call)
+void af_commit_drop(af_host *host)
 {
     if (host->id) {
         af_command_append(&host->server->commits.open, &(af_command){.world = host->id});
         af_checkpoints_forget(host);
         host->id = 0;
     }
-    af_commit_await(call);
 }
 
 static void write_batch(af_task *task)
@@ -81,7 +80,7 @@ static void on_written(af_task *task)
     af_commits_flush(server);
     for (af_call *call; (call = commits->waiting) && call->awaited <= commits->durable;) {
         DL_DELETE(commits->waiting, call);
-        af_call_finish(call);
+        af_call_durable(call);
     }
     af_connections_flush(server);
 }

@@ -17,10 +17,10 @@ typedef struct {
     uint64_t bytes, spent_ns;
 } af_commits;
 
-/* Each journals what it must, and finishes the call once that is durable. */
+/* Journals what it must, and finishes the call once that is durable. */
 void af_commit_command(af_host *host, af_call *call);
-void af_commit_drop(af_host *host, af_call *call);
-/* For a resend, whose original may still be on its way to the disk. */
+void af_commit_drop(af_host *host);
+/* Finishes the call once all that has been journalled so far is durable. */
 void af_commit_await(af_call *call);
 
 /* The batch that holds the latest command. */

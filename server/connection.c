@@ -249,14 +249,20 @@ static bool serve(af_connection *connection, uint64_t until_ns)
     return false;
 }
 
+void af_connections_wake(af_server *server)
+{
+    af_connection *connection;
+    DL_FOREACH (server->connections.all, connection)
+        mark_ready(connection);
+}
+
 void af_connections_serve(af_server *server)
 {
     af_connections *connections = &server->connections;
     af_connection *connection;
     if (connections->stalled && !af_store_is_congested(server)) {
         connections->stalled = false;
-        DL_FOREACH (connections->all, connection)
-            mark_ready(connection);
+        af_connections_wake(server);
     }
     for (uint64_t start_ns = uv_hrtime(), now_ns = start_ns;
          (connection = connections->ready) && now_ns - start_ns < PASS_NS; now_ns = uv_hrtime()) {

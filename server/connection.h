@@ -49,6 +49,7 @@ typedef struct {
 bool af_connections_listen(af_server *server, af_address *address, af_error *error);
 /* Takes requests from each ready connection in turn, for a few milliseconds. */
 void af_connections_serve(af_server *server);
+void af_connections_wake(af_server *server);
 void af_connections_flush(af_server *server);
 /* Ends those that have missed a deadline. */
 void af_connections_expire(af_server *server);

@@ -4,6 +4,7 @@
 #include <utlist.h>
 
 #include "server/call.h"
+#include "server/courier.h"
 #include "server/feed.h"
 #include "server/server.h"
 
@@ -27,6 +28,7 @@ af_host *af_host_create(af_server *server, const char *name)
     host->server = server;
     host->name = af_copy_text(name);
     host->world = empty_world(name);
+    af_courier_reset(host);
     host->slot = af_table_add(slots);
     *(af_host **)af_table_at(slots, host->slot) = host;
     return host;
@@ -35,6 +37,13 @@ af_host *af_host_create(af_server *server, const char *name)
 void af_host_enter(af_host *host)
 {
     HASH_ADD_KEYPTR(hh, host->server->hosts.by_name, host->name, strlen(host->name), host);
+}
+
+af_host *af_host_find(af_server *server, const char *name)
+{
+    af_host *host;
+    HASH_FIND_STR(server->hosts.by_name, name, host);
+    return host;
 }
 
 static void leave_due(af_host *host)
@@ -124,7 +133,9 @@ static bool run_job(af_call *call, int64_t budget)
 {
     uint64_t start_ns = uv_hrtime();
     bool done = af_job_run(&call->job, budget);
-    if (done && !call->job.stream)
+    if (done && call->erases) /* It is framed later, when the world may have changed. */
+        call->job.reply = *(AfReply *)af_arena_clone(&call->arena, &call->job.reply.base);
+    else if (done && !call->job.stream)
         af_call_frame(call, &call->job.reply);
     call->spent_ns += uv_hrtime() - start_ns;
     return done;
@@ -138,10 +149,19 @@ static void conclude(af_host *host, af_call *call)
         call->feed = NULL;
     }
     af_host_review(host);
-    if (af_request_is_command(call->request) && host->summary.defined && host->summary.saved)
+    if (call->moves) {
+        call->origin = af_arena_text(&call->arena, host->name);
+        call->incarnation = host->incarnation;
+        call->last_move = host->summary.header.moves;
+    }
+    if (af_request_is_command(call->request) && host->summary.defined && host->summary.saved) {
         af_commit_command(host, call);
-    else
-        af_call_finish(call);
+        return;
+    }
+    if (call->erases)
+        af_call_frame(call, &call->job.reply);
+    call->erases = false; /* Nothing of it is on disk. */
+    af_call_durable(call);
 }
 
 static void run_away(uv_work_t *work)
@@ -173,23 +193,28 @@ static void on_demolished(uv_work_t *work, int status)
     free(work);
 }
 
-static void drop(af_host *host, af_call *call)
+static void drop(af_host *host, const char *how)
 {
-    DL_DELETE(host->calls, call);
-    af_call_frame_done(call);
-    if (af_drop_is_stale(host->world, call->connection->client, call->request->ticket,
-                         af_wall_ms(host->server))) {
-        af_commit_await(call);
-        return;
-    }
-    af_error_set(&call->error, AF_CODE_NOT_FOUND, "the world \"%s\" was dropped", host->name);
-    af_feeds_end(host, &call->error);
-    af_commit_drop(host, call);
+    af_error error;
+    af_error_set(&error, AF_CODE_NOT_FOUND, "the world \"%s\" %s", host->name, how);
+    af_feeds_end(host, &error);
+    af_commit_drop(host);
+    af_courier_reset(host);
+    if (!host->summary.saved)
+        af_courier_alert(host->server);
     demolition *job = af_alloc(sizeof *job);
     job->world = host->world;
     uv_queue_work(&host->server->loop, &job->work, demolish, on_demolished);
     host->world = empty_world(host->name);
     af_host_review(host);
+}
+
+static void drop_if_expired(af_host *host)
+{
+    const af_header *header = &host->summary.header;
+    if (header->expires_ms && !host->away &&
+        af_clock_read(header, af_wall_ms(host->server)) >= header->expires_ms)
+        drop(host, "has expired");
 }
 
 static void run_first_call(af_host *host)
@@ -203,12 +228,17 @@ static void run_first_call(af_host *host)
         return;
     }
     if (request->kind_case == AF_REQUEST__KIND_DROP_WORLD) {
-        drop(host, call);
+        DL_DELETE(host->calls, call);
+        if (!af_drop_is_stale(host->world, call->client, request->ticket, af_wall_ms(host->server)))
+            drop(host, "was dropped");
+        af_call_frame_done(call);
+        af_commit_await(call);
         return;
     }
     call->job = (af_job){.world = host->world,
                          .request = request,
-                         .client = call->connection->client,
+                         .client = call->client,
+                         .vetoes = call->vetoes,
                          .wall_ms = af_wall_ms(host->server),
                          .arena = &call->arena};
     call->spent_ns = 0;
@@ -221,10 +251,18 @@ static void run_first_call(af_host *host)
 /* Streams are served after each request, so that a watch sees what each one did. */
 static void take_turn(af_host *host)
 {
+    drop_if_expired(host);
     if (host->calls)
         run_first_call(host);
+    if (!host->away)
+        af_courier_serve(host);
+    drop_if_expired(host);
     if (!host->away && host->summary.wake_wall_ms != AF_NEVER)
         pump(host);
+    if (host->awaited && !host->calls && !host->away) {
+        host->awaited = false;
+        af_connections_wake(host->server);
+    }
     if (host->calls)
         af_host_wake(host);
     else if (!host->away && !host->summary.defined)
@@ -237,6 +275,12 @@ void af_host_submit(af_host *host, af_call *call)
     DL_APPEND(host->calls, call);
     if (is_free)
         take_turn(host);
+}
+
+void af_host_enqueue(af_host *host, af_call *call)
+{
+    DL_APPEND(host->calls, call);
+    af_host_wake(host);
 }
 
 int64_t af_hosts_serve(af_server *server)

@@ -20,11 +20,18 @@ struct af_host {
     uint32_t slot;  /* In af_hosts. */
     af_call *calls; /* The first is in hand while the world is away. */
     bool away;
+    bool awaited;         /* By a request that must consult it. */
+    uint64_t incarnation; /* Differs for each world that has had this name. */
     uv_work_t work;
     int64_t pump_wall_ms;
 
     struct af_feed *feeds;
     bool feeds_unsettled;
+
+    uint64_t moves_settled, wave_end; /* Numbers of moves. */
+    size_t moves_under_way;
+    bool moves_due;
+    af_call *awaiting_moves;
 
     uint64_t cut_position;
     bool cutting;
@@ -39,12 +46,13 @@ typedef struct {
     af_heap alarms; /* Slots, by wall time. */
     af_host *due;
     size_t defined, away;
-    uint64_t last_id;
+    uint64_t last_id, incarnations;
 } af_hosts;
 
 /* With an empty world. It is not found by name until it is entered. */
 af_host *af_host_create(af_server *server, const char *name);
 void af_host_enter(af_host *host);
+af_host *af_host_find(af_server *server, const char *name);
 void af_host_destroy(af_host *host);
 /* Looks at its world again after a change. */
 void af_host_review(af_host *host);
@@ -52,6 +60,8 @@ void af_host_wake(af_host *host);
 
 /* Runs the call in its world, now or in its turn. */
 void af_host_submit(af_host *host, af_call *call);
+/* The same, but never at once. */
+void af_host_enqueue(af_host *host, af_call *call);
 /* Works for a few milliseconds. Returns how long it is until there will be more to do. */
 int64_t af_hosts_serve(af_server *server);
 void af_hosts_free(af_server *server);
@@ -59,5 +69,7 @@ void af_hosts_free(af_server *server);
 /* Finds, or for an Apply makes, the call's host, and submits it. */
 void af_hosts_route(af_call *call);
 void af_hosts_list(af_call *call);
+/* Fails within `field`, with the nearest spelling. */
+bool af_hosts_not_found(af_server *server, const char *field, const char *name, af_error *error);
 /* Says that there is no world of that name. */
 void af_hosts_refuse(af_call *call, const char *name);

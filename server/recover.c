@@ -3,6 +3,8 @@
 #include <inttypes.h>
 
 #include "proto/wire/check.h"
+#include "server/call.h"
+#include "server/courier.h"
 #include "server/log.h"
 
 typedef struct {
@@ -68,6 +70,7 @@ static bool run_again(recovery *r, af_host *host, const af_command *command, af_
                        "release that wrote it, and stop that cleanly",
                        command->position, host->name);
     af_host_review(host);
+    r->server->purges.owed |= af_request_has_event(job.request, AF_EVENT__KIND_ERASE);
     r->replayed++;
     return true;
 }
@@ -118,6 +121,7 @@ static bool recover(recovery *r, af_error *error)
                        &(af_state_loader){r, begin_world, load_record, end_world}, covered, error))
         return false;
     server->commits.last = *covered;
+    server->purges.owed = af_state_owes_purge(server->folder.state);
     if (!journal->read(journal, *covered, replay_batch, r, error))
         return false;
     if (r->missing.count)
@@ -126,6 +130,7 @@ static bool recover(recovery *r, af_error *error)
     server->commits.durable = server->commits.last;
     AF_EACH_ID (slot, &server->hosts.slots)
         af_host_enter(*(af_host **)af_table_at(&server->hosts.slots, slot));
+    af_courier_alert(server);
     return true;
 }
 

@@ -1,9 +1,22 @@
 /* Which world a request is for. */
 #include "proto/wire/words.h"
-#include "server/call.h"
+#include "server/peers.h"
 #include "server/server.h"
 
 enum { SPELLINGS_MAX = 1000 };
+
+bool af_hosts_not_found(af_server *server, const char *field, const char *name, af_error *error)
+{
+    af_speller speller = {.word = name};
+    size_t offered = 0;
+    for (af_host *host = server->hosts.by_name; host && offered++ < SPELLINGS_MAX;
+         host = host->hh.next)
+        if (host->summary.defined)
+            af_speller_offer(&speller, host->name);
+    af_error_set(error, AF_CODE_NOT_FOUND, "unknown world \"%s\"%s", name,
+                 *speller.hint ? speller.hint : "; create it with `affect apply FILE`");
+    return af_within(error, "%s", field);
+}
 
 void af_hosts_refuse(af_call *call, const char *name)
 {
@@ -13,15 +26,7 @@ void af_hosts_refuse(af_call *call, const char *name)
         af_commit_await(call);
         return;
     }
-    af_speller speller = {.word = name};
-    size_t offered = 0;
-    for (af_host *host = call->server->hosts.by_name; host && offered++ < SPELLINGS_MAX;
-         host = host->hh.next)
-        if (host->summary.defined)
-            af_speller_offer(&speller, host->name);
-    af_error_set(&call->error, AF_CODE_NOT_FOUND, "unknown world \"%s\"%s", name,
-                 *speller.hint ? speller.hint : "; create it with `affect apply FILE`");
-    af_error_prepend(&call->error, "world");
+    af_hosts_not_found(call->server, "world", name, &call->error);
     af_call_refuse(call);
 }
 
@@ -57,8 +62,9 @@ void af_hosts_route(af_call *call)
         af_call_refuse(call);
         return;
     }
-    af_host *host;
-    HASH_FIND_STR(hosts->by_name, name, host);
+    if (!af_peers_consult(call, name))
+        return;
+    af_host *host = af_host_find(call->server, name);
     if (host) {
         af_host_submit(host, call);
     } else if (call->request->kind_case != AF_REQUEST__KIND_APPLY) {

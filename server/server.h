@@ -6,6 +6,7 @@
 #include "server/connection.h"
 #include "server/host.h"
 #include "server/http.h"
+#include "server/purge.h"
 #include "storage/folder.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ struct af_server {
     af_hosts hosts;
     af_commits commits;
     af_checkpoints checkpoints;
+    af_purges purges;
     af_http http;
 
     af_call *spare_calls;

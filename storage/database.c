@@ -5,7 +5,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { BUSY_NAP_MS = 20 };
+enum { BUSY_NAP_MS = 20, READER_PATIENCE_MS = 250 };
 
 void af_database_fail(af_database *database, const char *format, ...)
 {
@@ -99,6 +99,14 @@ void af_database_start(af_database *database, int application_id, int page_size,
     set_pragma(database, "application_id", application_id);
     set_pragma(database, "user_version", AF_FORMAT_VERSION);
     execute(database, "COMMIT");
+}
+
+bool af_database_empty_log(af_database *database)
+{
+    sqlite3_busy_timeout(database->sqlite, READER_PATIENCE_MS);
+    bool blocked = AF_RUN(database, "PRAGMA wal_checkpoint(TRUNCATE)");
+    sqlite3_busy_handler(database->sqlite, keep_waiting, NULL);
+    return !blocked;
 }
 
 void af_database_close(af_database *database)

@@ -31,6 +31,9 @@ void af_database_start(af_database *database, int application_id, int page_size,
                        const char *schema);
 void af_database_close(af_database *database);
 
+/* Moves the write-ahead log into the file and cuts it off. False if a reader is in the way. */
+bool af_database_empty_log(af_database *database);
+
 bool af_database_ok(const af_database *database, af_error *error);
 void af_database_fail(af_database *database, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -26,6 +26,9 @@ struct af_journal {
     /* Returns once the batch would survive a loss of power. */
     bool (*append)(af_journal *journal, uint64_t number, af_reader batch, af_error *error);
     bool (*trim)(af_journal *journal, uint64_t through, af_error *error);
+    /* Trims, and leaves no trace of what is gone. Not `clean` while another's reader is in the way.
+     */
+    bool (*purge)(af_journal *journal, uint64_t through, bool *clean, af_error *error);
     /* Visits every batch after that one, and fails if one is missing or altered. */
     bool (*read)(af_journal *journal, uint64_t after, af_batch_visitor *visit, void *context,
                  af_error *error);

@@ -37,6 +37,15 @@ static bool trim(af_journal *journal, uint64_t through, af_error *error)
     return af_database_ok(database, error);
 }
 
+static bool purge(af_journal *journal, uint64_t through, bool *clean, af_error *error)
+{
+    af_database *database = database_of(journal);
+    trim(journal, through, error);
+    AF_RUN(database, "VACUUM");
+    *clean = af_database_empty_log(database);
+    return af_database_ok(database, error);
+}
+
 static bool read_batches(af_journal *journal, uint64_t after, af_batch_visitor *visit,
                          void *context, af_error *error)
 {
@@ -70,7 +79,7 @@ static void close_journal(af_journal *journal)
 af_journal *af_sqlite_journal_open(const char *folder, bool may_create, af_error *error)
 {
     sqlite_journal *made = af_alloc(sizeof *made);
-    made->journal = (af_journal){append, trim, read_batches, close_journal};
+    made->journal = (af_journal){append, trim, purge, read_batches, close_journal};
     af_database_open(&made->database, folder, "journal.db", APPLICATION_ID);
     if (made->database.is_new && !may_create)
         af_database_fail(&made->database, "it is missing or empty, and may have held acknowledged "

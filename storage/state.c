@@ -20,6 +20,7 @@ bool af_state_start(af_state *state, af_error *error)
 {
     af_database_start(&state->database, APPLICATION_ID, PAGE_BYTES, af_state_sql);
     AF_RUN(&state->database, "PRAGMA cache_size = -8192");
+    AF_RUN(&state->database, "PRAGMA secure_delete = ON");
     return af_database_ok(&state->database, error);
 }
 
@@ -32,7 +33,9 @@ void af_state_close(af_state *state)
 static bool load_world(af_database *database, const af_state_loader *loader, uint64_t world)
 {
     sqlite3_stmt *rows =
-        AF_QUERY(database, "SELECT * FROM stored_records WHERE key BETWEEN ? AND ? ORDER BY key",
+        AF_QUERY(database,
+                 "SELECT * FROM stored_records WHERE key BETWEEN ?1 AND ?2 UNION ALL "
+                 "SELECT * FROM stored_texts WHERE key BETWEEN ?1 AND ?2 ORDER BY key",
                  AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key(world + 1, 0, 0) - 1));
     while (af_database_step(database, rows)) {
         int64_t key = sqlite3_column_int64(rows, 0);
@@ -91,11 +94,13 @@ void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, co
         if (record.kind == AF_RECORD_HEADER)
             write_clock(database, world, name, record.content);
         if (record.content.size)
-            AF_RUN(database, "INSERT OR REPLACE INTO stored_records VALUES (?, ?, ?)", AF_INT(key),
-                   AF_INT(af_checksum(key, record.content)),
+            AF_RUN(database,
+                   AF_FOR_RECORDS(record.kind, "INSERT OR REPLACE INTO ", " VALUES (?, ?, ?)"),
+                   AF_INT(key), AF_INT(af_checksum(key, record.content)),
                    AF_BLOB(record.content.bytes, record.content.size));
         else
-            AF_RUN(database, "DELETE FROM stored_records WHERE key = ?", AF_INT(key));
+            AF_RUN(database, AF_FOR_RECORDS(record.kind, "DELETE FROM ", " WHERE key = ?"),
+                   AF_INT(key));
         af_views_mark(database, key, started_wall_ms);
     }
 }
@@ -105,16 +110,51 @@ void af_state_drop(af_state *state, uint64_t world)
     af_database *database = &state->database;
     begin(database);
     AF_RUN(database, "DELETE FROM stored_worlds WHERE id = ?", AF_INT(world));
-    AF_RUN(database, "DELETE FROM stored_records WHERE key BETWEEN ? AND ?",
-           AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key(world + 1, 0, 0) - 1));
+    for (af_record_kind kind = AF_RECORD_HEADER; kind <= AF_RECORD_NAMES; kind++) /* One of each. */
+        AF_RUN(database, AF_FOR_RECORDS(kind, "DELETE FROM ", " WHERE key BETWEEN ? AND ?"),
+               AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key(world + 1, 0, 0) - 1));
     af_views_drop(database, world);
 }
 
-bool af_state_commit(af_state *state, uint64_t covered, af_error *error)
+bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error)
 {
     af_database *database = &state->database;
     begin(database);
-    AF_RUN(database, "UPDATE stored_checkpoint SET batch = ?", AF_INT(covered));
+    AF_RUN(database, "UPDATE stored_checkpoint SET batch = ?, owes_purge = ?", AF_INT(covered),
+           AF_INT(owes_purge));
     AF_RUN(database, "COMMIT");
+    return af_database_ok(database, error);
+}
+
+bool af_state_owes_purge(af_state *state)
+{
+    return AF_RUN(&state->database, "SELECT owes_purge FROM stored_checkpoint");
+}
+
+static bool texts_are_shown(void *database)
+{
+    return !AF_RUN(database, "SELECT 1 FROM shown_backlog WHERE is_names = 1 LIMIT 1");
+}
+
+/* secure_delete zeroes freed cells and pages, but balancing a tree may leave a cell's old copy in
+ * the unused middle of a page. Emptying the table frees every page. */
+#define REWRITE(database, table)                                                                   \
+    (AF_RUN(database, "CREATE TEMP TABLE kept AS SELECT * FROM " table),                           \
+     AF_RUN(database, "DELETE FROM " table),                                                       \
+     AF_RUN(database, "INSERT INTO " table " SELECT * FROM kept"),                                 \
+     AF_RUN(database, "DROP TABLE kept"))
+
+bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *error)
+{
+    af_database *database = &state->database;
+    af_views_advance(database, wall_ms, texts_are_shown, database, &(int64_t){0}, error);
+    /* While a reader holds the log, rewriting would only make it longer. */
+    if ((*clean = af_database_empty_log(database))) {
+        begin(database);
+        REWRITE(database, "stored_texts");
+        REWRITE(database, "shown_names");
+        AF_RUN(database, "COMMIT");
+        *clean = af_database_empty_log(database);
+    }
     return af_database_ok(database, error);
 }

@@ -30,7 +30,16 @@ bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *cov
 void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, const char *name,
                     af_reader records);
 void af_state_drop(af_state *state, uint64_t world);
-bool af_state_commit(af_state *state, uint64_t covered, af_error *error);
+bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error);
+
+bool af_state_owes_purge(af_state *state);
+/* Leaves no trace of text that the records no longer hold. Not `clean` while a reader is in the
+ * way. */
+bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *error);
+
+/* Records that hold text have a table of their own, so that a purge need not rewrite the rest. */
+#define AF_FOR_RECORDS(kind, before, after)                                                        \
+    (af_record_holds_text(kind) ? before "stored_texts" after : before "stored_records" after)
 
 /* A record's row: 29 bits of world, 4 of kind and 30 of page. */
 static inline int64_t af_record_key(uint64_t world, uint32_t kind, uint32_t page)

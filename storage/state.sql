@@ -1,13 +1,14 @@
 -- What the daemon loads. core/record.h describes the records.
 
-CREATE TABLE stored_checkpoint (batch INTEGER);
-INSERT INTO stored_checkpoint VALUES (0);
+CREATE TABLE stored_checkpoint (batch INTEGER, owes_purge INTEGER);
+INSERT INTO stored_checkpoint VALUES (0, 0);
 
 CREATE TABLE stored_worlds (
   id INTEGER PRIMARY KEY, name TEXT, position INTEGER,
   anchor_ms INTEGER, anchor_wall_ms INTEGER, rate REAL);
 
 CREATE TABLE stored_records (key INTEGER PRIMARY KEY, checksum INTEGER, content BLOB);
+CREATE TABLE stored_texts (key INTEGER PRIMARY KEY, checksum INTEGER, content BLOB);
 
 -- The records again as rows, for the views alone. Names are ids; `cut` is when a row was written.
 

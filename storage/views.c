@@ -45,8 +45,10 @@ void af_views_drop(af_database *database, uint64_t world)
 static void read_record(af_database *database, int64_t key, af_buffer *content)
 {
     content->size = 0;
-    sqlite3_stmt *row =
-        AF_QUERY(database, "SELECT content FROM stored_records WHERE key = ?", AF_INT(key));
+    sqlite3_stmt *row = AF_QUERY(database,
+                                 AF_FOR_RECORDS(af_key_record(key, (af_reader){0}).kind,
+                                                "SELECT content FROM ", " WHERE key = ?"),
+                                 AF_INT(key));
     while (af_database_step(database, row)) {
         af_reader bytes = af_column_bytes(row, 0);
         af_buffer_append(content, bytes.bytes, bytes.size);

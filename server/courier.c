@@ -1,0 +1,159 @@
+#include "server/courier.h"
+
+#include <inttypes.h>
+#include <utlist.h>
+#include <xxhash.h>
+
+#include "server/call.h"
+#include "server/log.h"
+#include "server/server.h"
+
+enum {
+    /* Well under the answers that a world keeps for one client. */
+    WAVE_MAX = AF_UNANSWERED_MAX / 4,
+
+    /* A departure's mark; any other is the incarnation of the unsaved world that it visits. */
+    WAITING = 0,
+    UNDER_WAY = 1,
+};
+
+static af_host *origin_of(const af_call *call)
+{
+    af_host *host = af_host_find(call->server, call->origin);
+    return host && host->incarnation == call->incarnation ? host : NULL;
+}
+
+static void release_waiting(af_host *host)
+{
+    af_call *waiting = host->awaiting_moves, *call, *next;
+    host->awaiting_moves = NULL;
+    DL_FOREACH_SAFE (waiting, call, next)
+        af_call_durable(call);
+}
+
+static void end_move(af_host *host)
+{
+    if (--host->moves_under_way)
+        return;
+    host->moves_settled = host->wave_end;
+    host->moves_due |= host->moves_settled < host->summary.header.moves;
+    af_host_wake(host);
+    release_waiting(host);
+}
+
+static void send_stage(af_host *origin, af_host *to, AfTransfer *stage, uint64_t number,
+                       void (*done)(af_call *))
+{
+    AfTicket ticket = AF_TICKET__INIT;
+    AfRequest request = AF_REQUEST__INIT;
+    ticket.number = number;
+    request.ticket = to == origin ? NULL : &ticket;
+    request.kind_case = AF_REQUEST__KIND_TRANSFER;
+    request.transfer = stage;
+    af_call *call = af_call_make(origin->server, &request, done);
+    call->origin = af_arena_text(&call->arena, origin->name);
+    call->incarnation = origin->incarnation;
+    call->client = af_arena_printf(&call->arena, "\tmoves %" PRIx64,
+                                   XXH3_64bits_withSeed(origin->name, strlen(origin->name),
+                                                        origin->summary.header.created_wall_ms));
+    af_host_enqueue(to, call);
+}
+
+static void on_settled(af_call *call)
+{
+    af_host *host = origin_of(call);
+    if (host)
+        end_move(host);
+}
+
+static void settle(af_host *host, uint64_t number, AfTransfer__StageCase how)
+{
+    AfTransfer stage = AF_TRANSFER__INIT;
+    stage.stage_case = how;
+    stage.release = number;
+    send_stage(host, host, &stage, number, on_settled);
+}
+
+static void on_arrived(af_call *call)
+{
+    af_host *host = origin_of(call);
+    if (!host)
+        return;
+    if (call->job.reply.kind_case != AF_REPLY__KIND_DONE) {
+        af_log(
+            "a character returns to \"%s\", since the world that it moved to has just refused it",
+            host->name);
+        settle(host, call->request->ticket->number, AF_TRANSFER__STAGE_RESTORE);
+    } else if (call->request->transfer->frozen) {
+        end_move(host);
+    } else {
+        settle(host, call->request->ticket->number, AF_TRANSFER__STAGE_RELEASE);
+    }
+}
+
+static void dispatch(af_host *host, const af_departure *departure)
+{
+    af_host *to = af_host_find(host->server, departure->to_world);
+    bool is_there = to && to->summary.defined &&
+                    (*departure->mark == WAITING || *departure->mark == to->incarnation);
+    if (*departure->mark == UNDER_WAY || (is_there && *departure->mark != WAITING))
+        return;
+    host->moves_under_way++;
+    *departure->mark = UNDER_WAY;
+    if (!is_there) {
+        settle(host, departure->number, AF_TRANSFER__STAGE_RESTORE);
+        return;
+    }
+    AfTransfer stage = AF_TRANSFER__INIT;
+    stage.stage_case = AF_TRANSFER__STAGE_ARRIVE;
+    stage.arrive =
+        (ProtobufCBinaryData){departure->parcel.size, (uint8_t *)departure->parcel.bytes};
+    stage.from_world = host->name;
+    stage.frozen = host->summary.saved && !to->summary.saved;
+    if (stage.frozen)
+        *departure->mark = to->incarnation;
+    send_stage(host, to, &stage, departure->number, on_arrived);
+}
+
+void af_courier_serve(af_host *host)
+{
+    if (host->moves_under_way ||
+        (!host->moves_due && host->moves_settled == host->summary.header.moves))
+        return;
+    host->moves_due = false;
+    host->wave_end = host->summary.header.moves;
+    for (af_departure departure = {0}; af_world_next_departure(host->world, &departure);)
+        if (*departure.mark == WAITING)
+            host->wave_end = AF_LESSER(host->wave_end, departure.number + WAVE_MAX);
+    host->moves_under_way = 1;
+    for (af_departure departure = {0}; af_world_next_departure(host->world, &departure);)
+        if (departure.number <= host->wave_end || *departure.mark != WAITING)
+            dispatch(host, &departure);
+    end_move(host);
+}
+
+void af_courier_alert(af_server *server)
+{
+    for (af_host *host = server->hosts.by_name; host; host = host->hh.next) {
+        if (host->summary.absences || host->away) {
+            host->moves_due = true;
+            af_host_wake(host);
+        }
+    }
+}
+
+bool af_courier_await(af_call *call)
+{
+    af_host *host = origin_of(call);
+    if (!host || host->moves_settled >= call->last_move)
+        return false;
+    DL_APPEND(host->awaiting_moves, call);
+    return true;
+}
+
+void af_courier_reset(af_host *host)
+{
+    host->incarnation = ++host->server->hosts.incarnations + UNDER_WAY;
+    host->moves_under_way = host->moves_settled = 0;
+    release_waiting(host);
+}

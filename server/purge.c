@@ -1,0 +1,66 @@
+#include "server/purge.h"
+
+#include <utlist.h>
+
+#include "server/call.h"
+#include "server/log.h"
+#include "server/server.h"
+
+void af_purge_request(af_call *call)
+{
+    DL_APPEND(call->server->purges.requested, call);
+}
+
+bool af_purge_claim(af_purges *purges)
+{
+    purges->waiting = purges->requested;
+    purges->requested = NULL;
+    return purges->owed |= purges->waiting != NULL;
+}
+
+static void on_purged(af_task *task)
+{
+    af_purges *purges = AF_OWNER(task, af_purges, task);
+    purges->running = false;
+    purges->owed = !purges->state_clean || !purges->journal_clean;
+    af_call *call, *next;
+    DL_FOREACH_SAFE (purges->waiting, call, next) {
+        if (call->job.reply.kind_case == AF_REPLY__KIND_PUBLISHED)
+            call->job.reply.published->erase_pending = purges->owed;
+        af_call_frame(call, &call->job.reply);
+        af_call_finish(call);
+    }
+    purges->waiting = NULL;
+}
+
+static void purge_journal(af_task *task)
+{
+    af_server *server = AF_OWNER(task, af_server, purges.task);
+    af_journal *journal = server->folder.journal;
+    af_error error;
+    if (!journal->purge(journal, server->checkpoints.covered.batch, &server->purges.journal_clean,
+                        &error))
+        af_die(error.text);
+}
+
+static void purge_state(af_task *task)
+{
+    af_server *server = AF_OWNER(task, af_server, purges.task);
+    af_error error;
+    if (!af_state_purge(server->folder.state, af_wall_ms(server), &server->purges.state_clean,
+                        &error))
+        af_die(error.text);
+}
+
+static void on_state_purged(af_task *task)
+{
+    *task = (af_task){.work = purge_journal, .done = on_purged};
+    af_writer_submit(&AF_OWNER(task, af_server, purges.task)->commits.writer, task);
+}
+
+void af_purge_start(af_server *server)
+{
+    server->purges.running = true;
+    server->purges.task = (af_task){.work = purge_state, .done = on_state_purged};
+    af_writer_submit(&server->checkpoints.writer, &server->purges.task);
+}
