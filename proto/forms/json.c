@@ -32,6 +32,8 @@ static json_t *value_json(const ProtobufCMessage *message, af_field *field, size
     case PROTOBUF_C_TYPE_UINT64:
         return af_field_is_time(field) ? json_integer((json_int_t) * (const uint64_t *)value)
                                        : json_sprintf("%" PRIu64, *(const uint64_t *)value);
+    case PROTOBUF_C_TYPE_INT64: /* All are times. */
+        return json_integer(*(const int64_t *)value);
     case PROTOBUF_C_TYPE_MESSAGE: {
         const ProtobufCMessage *inner = *(ProtobufCMessage *const *)value;
         return inner ? af_message_json(inner) : json_object();
@@ -89,4 +91,14 @@ json_t *af_node_json(const af_node *node)
             json_array_append_new(json, af_node_json(node->items[i]));
     }
     return json;
+}
+
+char *af_node_json_text(af_arena *arena, const af_node *node)
+{
+    json_t *json = af_node_json(node);
+    size_t flags = AF_JSON_FLAGS | JSON_ENSURE_ASCII, size = json_dumpb(json, NULL, 0, flags);
+    char *text = af_arena_alloc(arena, size + 1);
+    json_dumpb(json, text, size, flags);
+    json_decref(json);
+    return text;
 }

@@ -13,6 +13,8 @@
  * 64-bit integers strings. */
 json_t *af_message_json(const ProtobufCMessage *message);
 
-/* A short form as JSON. Dump it with JSON_ENSURE_ASCII if it is to be read back: a YAML parser
- * takes a raw U+0085 or U+2028 for the end of a line. */
+/* A short form as JSON. */
 json_t *af_node_json(const af_node *node);
+/* The same as one line of ASCII, which reads back: a YAML parser takes a raw U+0085 or U+2028 for
+ * the end of a line. */
+char *af_node_json_text(af_arena *arena, const af_node *node);

@@ -82,6 +82,11 @@ static bool parse_scalar(af_field *field, const char *what, const char *text, vo
     case PROTOBUF_C_TYPE_UINT64:
         return af_field_is_time(field) ? af_duration_parse(what, text, place, error)
                                        : af_whole_parse(what, text, UINT64_MAX, place, error);
+    case PROTOBUF_C_TYPE_INT64: /* All are times, which may lie before the world began. */
+        if (!af_duration_parse(what, text + (*text == '-'), &whole, error))
+            return false;
+        *(int64_t *)place = *text == '-' ? -(int64_t)whole : (int64_t)whole;
+        return true;
     default:
         return af_fail(error, AF_CODE_INVALID, "%s has no short form", what);
     }

@@ -110,3 +110,14 @@ af_word af_double_text(double number)
 {
     return shortest(number, false);
 }
+
+af_word af_camel_case(af_word word)
+{
+    af_word camel = {0};
+    for (size_t from = 0, to = 0; word.text[from]; from++) {
+        bool starts = !from || word.text[from - 1] == '_';
+        if (word.text[from] != '_')
+            camel.text[to++] = (char)(word.text[from] + (starts ? 'A' - 'a' : 0));
+    }
+    return camel;
+}

@@ -19,6 +19,11 @@ static const struct {
     {"spawn", .value = "name", .rest = "profile"},
     {"join", .value = "group"},
     {"leave", .value = "group"},
+    {"tell", .value = "id"},
+    {"talk", .value = "by"},
+    {"pardon", .value = "who"},
+    {"rename", .value = "who"},
+    {"move", .value = "who"},
 };
 
 static af_field *inner_field(af_field *member, const char *name)

@@ -145,6 +145,7 @@ static af_node *fill_in(af_arena *arena, const af_node *node, uint64_t n)
 {
     af_node *copy = af_arena_copy(arena, node, sizeof *node);
     copy->text = fill_text(arena, node->text, n);
+    copy->places = copy->text == node->text ? node->places : NULL;
     copy->count = 0;
     for (size_t i = 0; i < node->count; i++) {
         af_node *item = fill_in(arena, node->items[i], n);

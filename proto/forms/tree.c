@@ -123,7 +123,7 @@ const af_node *af_node_item(const af_node *node, size_t index)
 
 af_place af_node_place_at(const af_node *node, size_t offset)
 {
-    af_place place = node->place;
+    af_place place = node->places ? node->places[strnlen(node->text, offset)] : node->place;
     if (node->verbatim)
         place.column +=
             node->quoted + u8_mbsnlen((const uint8_t *)node->text, strnlen(node->text, offset));

@@ -26,7 +26,8 @@ typedef struct af_node {
     bool quoted;   /* Text, whatever it looks like. */
     bool verbatim; /* Written on one line with no escapes, so each character has a known place. */
     af_place place;
-    const char *text; /* Empty for a list or a map. */
+    const af_place *places; /* Else, if they are known, those of each byte and of the end. */
+    const char *text;       /* Empty for a list or a map. */
     size_t count;
     struct af_node **items; /* A list's items, or a map's values. */
     struct af_node **keys;  /* A map's keys: scalars, all different. */

@@ -11,13 +11,14 @@
 /* Tags are written as ALMA spells them, BadEvent; other words as bad_event. */
 static af_node *write_word(af_arena *arena, const ProtobufCEnumDescriptor *words, int number)
 {
-    af_word word = af_word_of(words, number), camel = {0};
-    for (size_t from = 0, to = 0; word.text[from]; from++) {
-        bool starts = !from || word.text[from - 1] == '_';
-        if (word.text[from] != '_')
-            camel.text[to++] = (char)(word.text[from] + (starts ? 'A' - 'a' : 0));
-    }
-    return af_node_text(arena, words == &af_tag__descriptor ? camel.text : word.text);
+    af_word word = af_word_of(words, number);
+    return af_node_text(arena, (words == &af_tag__descriptor ? af_camel_case(word) : word).text);
+}
+
+static af_node *write_signed_time(af_arena *arena, int64_t ms)
+{
+    af_word length = af_duration_text(ms < 0 ? -(uint64_t)ms : (uint64_t)ms);
+    return af_node_plain(arena, af_arena_printf(arena, "%s%s", ms < 0 ? "-" : "", length.text));
 }
 
 static af_node *write_whole(af_arena *arena, uint64_t whole)
@@ -48,6 +49,8 @@ static af_node *write_value(af_arena *arena, const ProtobufCMessage *message, af
         return af_field_is_time(field)
                    ? af_node_plain(arena, af_duration_text(*(const uint64_t *)value).text)
                    : write_whole(arena, *(const uint64_t *)value);
+    case PROTOBUF_C_TYPE_INT64:
+        return write_signed_time(arena, *(const int64_t *)value);
     default:
         assert(field->type == PROTOBUF_C_TYPE_MESSAGE);
         const ProtobufCMessage *inner = *(ProtobufCMessage *const *)value;

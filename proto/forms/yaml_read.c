@@ -7,8 +7,14 @@
 #include <yaml.h>
 
 #include "proto/forms/yaml.h"
+#include "proto/wire/limits.h"
 
 enum { NODE_BYTES = 16 };
+
+typedef struct {
+    const uint8_t *at;
+    af_place place;
+} cursor;
 
 /* An alias shares its anchor's node, so it is charged for the size that readers will walk. */
 typedef struct {
@@ -22,6 +28,7 @@ typedef struct {
     yaml_parser_t parser;
     yaml_event_t event; /* The present one. */
     const uint8_t *text;
+    cursor source; /* In `text`; it only moves on. */
     af_arena *arena;
     af_mistake *mistake;
     void *anchors; /* A tsearch tree. */
@@ -114,6 +121,46 @@ static af_node *read_alias(parser *in, unsigned depth)
     return charge(in, (*found)->bytes, depth + (*found)->height) ? (*found)->node : NULL;
 }
 
+static bool is_before(const cursor *source, af_place place)
+{
+    return *source->at &&
+           (source->place.line < place.line ||
+            (source->place.line == place.line && source->place.column < place.column));
+}
+
+static void step(cursor *source)
+{
+    uint8_t passed = *source->at++;
+    if (passed == '\n' || (passed == '\r' && *source->at != '\n'))
+        source->place = (af_place){source->place.line + 1, 1};
+    else if ((*source->at & 0xc0) != 0x80)
+        source->place.column++;
+}
+
+/* Folding and escapes add bytes around a scalar's own, so each of those is the next such byte of
+ * the source. NULL where one is not, as with \u00e9. */
+static const af_place *find_places(parser *in, const af_node *node, size_t length)
+{
+    af_place start = node->place, end = place_of(in->event.end_mark), *places;
+    start.column += node->quoted;
+    if (in->event.data.scalar.style >= YAML_LITERAL_SCALAR_STYLE)
+        start = (af_place){start.line + 1, 1};
+    while (is_before(&in->source, start))
+        step(&in->source);
+    AF_NEW_ARRAY(in->arena, places, length + 1);
+    for (size_t i = 0; i <= length; i++) {
+        uint8_t byte = (uint8_t)node->text[i];
+        while (byte > ' ' && is_before(&in->source, end) && *in->source.at != byte)
+            step(&in->source);
+        places[i] = in->source.place;
+        if (byte > ' ' && !is_before(&in->source, end))
+            return NULL;
+        if (byte > ' ')
+            step(&in->source);
+    }
+    return places;
+}
+
 static bool read_scalar(parser *in, af_node *node)
 {
     const yaml_event_t *event = &in->event;
@@ -126,6 +173,9 @@ static bool read_scalar(parser *in, af_node *node)
     node->verbatim = event->start_mark.line == event->end_mark.line &&
                      event->end_mark.column - event->start_mark.column ==
                          u8_mbsnlen(text, length) + (node->quoted ? 2 : 0);
+    if (!node->verbatim && length && length <= AF_EXPRESSION_BYTES_MAX &&
+        in->parser.encoding == YAML_UTF8_ENCODING)
+        node->places = find_places(in, node, length);
     return charge(in, length, 0);
 }
 
@@ -351,6 +401,8 @@ af_node *af_yaml_read(af_arena *arena, const void *bytes, size_t size, af_mistak
     join_surrogates((char *)text.bytes, size);
 
     parser in = {.text = text.bytes, .arena = arena, .mistake = mistake};
+    bool marked = u8_startswith(text.bytes, (const uint8_t *)"\ufeff"); /* It takes no column. */
+    in.source = (cursor){text.bytes, {1, !marked}};
     yaml_parser_initialize(&in.parser);
     yaml_parser_set_input_string(&in.parser, text.bytes, size);
     af_node *documents = af_node_list(arena);

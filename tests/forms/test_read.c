@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "affect/v1/protocol.pb-c.h"
 #include "proto/forms/read.h"
 #include "proto/forms/scalar.h"
@@ -142,8 +144,47 @@ static void json_for_programs_has_words_zeroes_and_short_floats(void **state)
         message_as_json(&listing->base),
         "{\"time_ms\":2000,\"characters\":[{\"name\":\"\",\"pleasure\":0.0,\"arousal\":0.0,"
         "\"dominance\":0.0,\"mood\":\"hostile\",\"mood_strength\":\"none\",\"dominant\":\"none\","
-        "\"intensity\":0.0,\"levels\":[{\"emotion\":\"happy_for\",\"intensity\":0.1}],"
-        "\"feelings\":[],\"prospects\":[],\"archetype\":\"\",\"groups\":[]}],\"cursor\":\"9\"}");
+        "\"intensity\":0.0,\"levels\":[{\"emotion\":\"happy_for\",\"intensity\":0.1}"
+        "],"
+        "\"feelings\":[],\"prospects\":[],\"archetype\":\"\",\"groups\":[],\"outputs\":[],"
+        "\"memories\":0,"
+        "\"opinions\":[]}],\"cursor\":\"9\"}");
+}
+
+static void a_time_before_the_world_began_keeps_its_sign(void **state)
+{
+    (void)state;
+    const AfMemoryFilter *filter = af_read_message(&arena, &af_memory_filter__descriptor,
+                                                   parsed("{since: -2s, until: 1m}"), &mistake);
+    assert_non_null(
+        strstr(message_as_json(&filter->base), "\"since_ms\":-2000,\"until_ms\":60000"));
+    assert_string_equal(as_json(af_write_message(&arena, &filter->base)),
+                        "{\"since\":\"-2s\",\"until\":\"1m\"}");
+}
+
+static void an_output_is_text_whatever_it_looks_like(void **state)
+{
+    (void)state;
+    assert_reads_as("outputs: {toll: 5, open: true}", "outputs: {toll: '5', open: 'true'}");
+}
+
+static void a_refusal_points_into_an_expression_however_it_is_written(void **state)
+{
+    (void)state;
+    const char *cases[][2] = {
+        {"outputs:\n  a: 1 + jyo(self)", "2:10:"},
+        {"outputs: {a: 'joy(\"ö\") + jyo(self)'}", "1:26:"},
+        {"\ufeffoutputs: {a: \"joy(\\\"ö\\\") + jyo(self)\"}", "1:28:"},
+        {"outputs:\r\n  a: 1 +\r\n    2 * jyo(self)", "3:9:"},
+        {"outputs:\n  a: >- # 1 + j\n    1 +\n    jyo(self)", "4:5:"},
+    };
+    for (size_t i = 0; i < AF_COUNT(cases); i++) {
+        const char *expression = world_of(cases[i][0])->outputs[0]->value;
+        af_error error = refusal_at("outputs/a");
+        error.position = (uint32_t)(strstr(expression, "jyo") - expression) + 1;
+        af_blame_message(&af_definition__descriptor, parsed(cases[i][0]), &error, &mistake);
+        assert_mistake(cases[i][1]);
+    }
 }
 
 static void a_large_cast_is_read_whole(void **state)
@@ -168,6 +209,9 @@ int main(void)
         cmocka_unit_test(durations_take_units_fractions_and_sums),
         cmocka_unit_test(a_refusal_is_shown_at_the_value_that_its_path_names),
         cmocka_unit_test(json_for_programs_has_words_zeroes_and_short_floats),
+        cmocka_unit_test(a_time_before_the_world_began_keeps_its_sign),
+        cmocka_unit_test(an_output_is_text_whatever_it_looks_like),
+        cmocka_unit_test(a_refusal_points_into_an_expression_however_it_is_written),
         cmocka_unit_test(a_large_cast_is_read_whole),
     };
     return cmocka_run_group_tests(tests, NULL, free_arena);

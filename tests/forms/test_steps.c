@@ -69,6 +69,18 @@ static void the_keyword_and_its_siblings_fill_one_event(void **state)
     assert_true(event_of("clock: {paused: false}")->clock->has_paused_case);
 }
 
+static void a_social_step_starts_with_whom_or_what_it_is_about(void **state)
+{
+    (void)state;
+    assert_string_equal(event_of("{tell: theft, by: a, to: [b, c]}")->tell->id, "theft");
+    assert_string_equal(event_of("{talk: a, to: b}")->talk->by, "a");
+    assert_string_equal(event_of("{pardon: p1, for: steal, among: watch}")->pardon->who, "p1");
+    assert_string_equal(event_of("{rename: p1, to: p9}")->rename->who, "p1");
+    assert_string_equal(event_of("{move: a, to_world: crypt}")->move->who, "a");
+    assert_string_equal(event_of("erase: p1")->erase, "p1");
+    assert_true(event_of("apply: {gossip: {every: 0}}")->apply->gossip->has_every_case);
+}
+
 static void a_word_that_is_both_a_step_and_a_field_is_told_by_its_company(void **state)
 {
     (void)state;
@@ -132,6 +144,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_keyword_and_its_siblings_fill_one_event),
+        cmocka_unit_test(a_social_step_starts_with_whom_or_what_it_is_about),
         cmocka_unit_test(a_word_that_is_both_a_step_and_a_field_is_told_by_its_company),
         cmocka_unit_test(repeats_unroll_with_a_wait_after_each),
         cmocka_unit_test(a_wrong_step_names_its_place_and_its_fix),
