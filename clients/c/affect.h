@@ -83,6 +83,22 @@ bool af_client_tag(af_client *client, const char *to, AfTag tag, float intensity
 bool af_client_act(af_client *client, const char *act, const char *by, const char *to,
                    const char *const *seen_by, size_t seen_by_count, af_error *error);
 
+/* A deed in full. Only `act` and `by` are needed; other text may be NULL. */
+typedef struct {
+    const char *act, *by, *to;
+    const char *const *seen_by; /* Characters and groups. */
+    size_t seen_by_count;
+    float intensity;          /* 0 to 1. */
+    const char *id;           /* Lets later events tell, reveal or retract it. */
+    const char *on_behalf_of; /* Counts as the actor, in place of `by`. */
+    bool accident, hidden;
+} af_deed_def;
+
+/* At full intensity, and with no witnesses. */
+af_deed_def af_deed_def_of(const char *act, const char *by, const char *to);
+/* Queues it. */
+bool af_client_deed(af_client *client, const af_deed_def *deed, af_error *error);
+
 /* Submit the two kinds of stream. `who` is a character, a group, or NULL for the whole world. */
 uint64_t af_client_subscribe(af_client *client, const char *who, af_reply_fn *on_update,
                              void *context, af_error *error);
@@ -126,6 +142,24 @@ AfValue *af_client_eval(af_client *client, const char *expression, af_arena *are
 /* `toward`, which may be NULL, counts only the feelings toward that name. */
 AfCharacterState *af_client_state(af_client *client, const char *who, const char *toward,
                                   AfDetail detail, af_arena *arena, af_error *error);
+/* What `who` thinks of a name, -1 to 1. */
+bool af_client_opinion(af_client *client, const char *who, const char *of, float *opinion,
+                       af_error *error);
+/* The ranked causes of its feelings and mood. `of`, which may be NULL, adds the parts of its
+ * opinion of that name, and counts only the feelings toward it. */
+AfWhy *af_client_why(af_client *client, const char *who, const char *of, af_arena *arena,
+                     af_error *error);
+/* What it remembers, newest first. `about` and `act`, which may be NULL, narrow it down. */
+AfMemories *af_client_memories(af_client *client, const char *who, const char *about,
+                               const char *act, af_arena *arena, af_error *error);
+
+/* All the pages of a List as one, with the time of the last. */
+AfListing *af_client_list(af_client *client, const AfList *list, af_arena *arena, af_error *error);
+/* A whole market's prices for one player: each member of `group`, or everyone if that is NULL, with
+ * its opinion of `toward` and these outputs. One round trip for each page of up to AF_BATCH_MAX. */
+AfListing *af_client_outputs(af_client *client, const char *group, const char *toward,
+                             const char *const *outputs, size_t output_count, af_arena *arena,
+                             af_error *error);
 
 /* A request of one kind: AfRequest request = AF_REQUEST_OF(PUBLISH, publish, &batch); C only. */
 #define AF_REQUEST_OF(KIND, field, message)                                                        \

@@ -18,20 +18,40 @@ bool af_client_tag(af_client *client, const char *to, AfTag tag, float intensity
     return af_client_queue(client, &event, error);
 }
 
+af_deed_def af_deed_def_of(const char *act, const char *by, const char *to)
+{
+    return (af_deed_def){.act = act, .by = by, .to = to, .intensity = 1};
+}
+
+bool af_client_deed(af_client *client, const af_deed_def *deed, af_error *error)
+{
+    AfDeed message = AF_DEED__INIT;
+    message.act = (char *)deed->act;
+    message.by = (char *)deed->by;
+    message.n_to = deed->to != NULL;
+    message.to = (char **)&deed->to;
+    message.n_seen_by = deed->seen_by_count;
+    message.seen_by = (char **)deed->seen_by;
+    if (deed->intensity != 1)
+        message.has_intensity_case = AF_DEED__HAS_INTENSITY_INTENSITY;
+    message.intensity = deed->intensity;
+    message.id = (char *)deed->id;
+    message.on_behalf_of = (char *)deed->on_behalf_of;
+    message.accident = deed->accident;
+    message.hidden = deed->hidden;
+    AfEvent event = AF_EVENT__INIT;
+    event.kind_case = AF_EVENT__KIND_ACT;
+    event.act = &message;
+    return af_client_queue(client, &event, error);
+}
+
 bool af_client_act(af_client *client, const char *act, const char *by, const char *to,
                    const char *const *seen_by, size_t seen_by_count, af_error *error)
 {
-    AfDeed deed = AF_DEED__INIT;
-    deed.act = (char *)act;
-    deed.by = (char *)by;
-    deed.n_to = to != NULL;
-    deed.to = (char **)&to;
-    deed.n_seen_by = seen_by_count;
-    deed.seen_by = (char **)seen_by;
-    AfEvent event = AF_EVENT__INIT;
-    event.kind_case = AF_EVENT__KIND_ACT;
-    event.act = &deed;
-    return af_client_queue(client, &event, error);
+    af_deed_def deed = af_deed_def_of(act, by, to);
+    deed.seen_by = seen_by;
+    deed.seen_by_count = seen_by_count;
+    return af_client_deed(client, &deed, error);
 }
 
 uint64_t af_client_subscribe(af_client *client, const char *who, af_reply_fn *on_update,
@@ -155,4 +175,72 @@ AfCharacterState *af_client_state(af_client *client, const char *who, const char
     question.toward = (char *)toward;
     AfAnswer *answer = ask(client, &question, detail, arena, error);
     return answer ? answer->state : NULL;
+}
+
+bool af_client_opinion(af_client *client, const char *who, const char *of, float *opinion,
+                       af_error *error)
+{
+    if (!of || !*of)
+        return af_fail(error, AF_CODE_INVALID, "an opinion is of someone; give a name");
+    af_arena arena = {0};
+    AfCharacterState *state = af_client_state(client, who, of, AF_DETAIL_BRIEF, &arena, error);
+    if (state)
+        *opinion = state->opinion;
+    af_arena_free(&arena);
+    return state;
+}
+
+AfWhy *af_client_why(af_client *client, const char *who, const char *of, af_arena *arena,
+                     af_error *error)
+{
+    AfQuestion question = AF_QUESTION__INIT;
+    question.kind_case = AF_QUESTION__KIND_WHY;
+    question.why = (char *)who;
+    question.toward = (char *)of;
+    AfAnswer *answer = ask(client, &question, AF_DETAIL_UNSPECIFIED, arena, error);
+    return answer ? answer->why : NULL;
+}
+
+AfMemories *af_client_memories(af_client *client, const char *who, const char *about,
+                               const char *act, af_arena *arena, af_error *error)
+{
+    AfMemoryFilter filter = AF_MEMORY_FILTER__INIT;
+    filter.who = (char *)who;
+    filter.about = (char *)about;
+    filter.act = (char *)act;
+    AfQuestion question = AF_QUESTION__INIT;
+    question.kind_case = AF_QUESTION__KIND_MEMORIES;
+    question.memories = &filter;
+    AfAnswer *answer = ask(client, &question, AF_DETAIL_UNSPECIFIED, arena, error);
+    return answer ? answer->memories : NULL;
+}
+
+AfListing *af_client_list(af_client *client, const AfList *list, af_arena *arena, af_error *error)
+{
+    AfListing *all = AF_NEW(arena, listing);
+    AfList page = *list;
+    do {
+        AfReply *reply = af_client_call(client, &AF_REQUEST_OF(LIST, list, &page), arena, error);
+        if (!reply)
+            return NULL;
+        for (size_t i = 0; i < reply->listing->n_characters; i++)
+            AF_APPEND(arena, all, characters) = reply->listing->characters[i];
+        all->time_ms = reply->listing->time_ms;
+        page.cursor = reply->listing->cursor;
+    } while (page.cursor);
+    return all;
+}
+
+AfListing *af_client_outputs(af_client *client, const char *group, const char *toward,
+                             const char *const *outputs, size_t output_count, af_arena *arena,
+                             af_error *error)
+{
+    AfList list = AF_LIST__INIT;
+    list.group = (char *)group;
+    list.toward = (char *)toward;
+    list.n_outputs = output_count;
+    list.outputs = (char **)outputs;
+    list.detail = AF_DETAIL_BRIEF;
+    list.limit = AF_BATCH_MAX;
+    return af_client_list(client, &list, arena, error);
 }

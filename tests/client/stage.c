@@ -84,6 +84,10 @@ static void create_village(stage *s)
     insult->value = AF_NEW(arena, act);
     insult->value->target = insult->value->witness = sting;
     AF_APPEND(arena, world, acts) = insult;
+    AfDefinition__OutputsEntry *price = AF_NEW(arena, definition__outputs_entry);
+    price->key = "price";
+    price->value = "1 - opinion(self, other)";
+    AF_APPEND(arena, world, outputs) = price;
     assert_non_null(
         af_client_call(s->client, &AF_REQUEST_OF(APPLY, apply, apply), arena, &s->error));
 }

@@ -21,7 +21,7 @@ typedef struct {
     char folder[64];
     char server[64];
     pid_t daemon;
-    af_client *client; /* Its world, "village", holds ann and bob, and the act "insult". */
+    af_client *client; /* Its world, "village", holds ann, bob, "insult" and the output "price". */
     inbox first, second;
     AF_ARRAY(AfEvent *) refused;
     AF_ARRAY(AfError *) refusals;

@@ -30,6 +30,47 @@ static void an_act_reaches_its_target_and_its_witnesses(void **state)
     assert_true(both->truth);
 }
 
+static void a_deed_is_remembered_and_explains_an_opinion(void **state)
+{
+    stage *s = *state;
+    af_deed_def deed = af_deed_def_of("insult", "servant", "ann");
+    deed.seen_by = (const char *[]){"bob"};
+    deed.seen_by_count = 1;
+    deed.intensity = 0.5f;
+    deed.id = "jibe";
+    deed.on_behalf_of = "p1";
+    assert_true(af_client_deed(s->client, &deed, &s->error));
+
+    float opinion = 0;
+    assert_true(af_client_opinion(s->client, "bob", "p1", &opinion, &s->error));
+    AfWhy *why = af_client_why(s->client, "bob", "p1", &s->arena, &s->error);
+    AfMemories *of_p1 = af_client_memories(s->client, "bob", "p1", "insult", &s->arena, &s->error);
+    AfMemories *of_p2 = af_client_memories(s->client, "bob", "p2", NULL, &s->arena, &s->error);
+
+    assert_float_equal(opinion, -0.25, 1e-4);
+    assert_float_equal(why->opinion[0]->weight, opinion, 1e-6);
+    assert_string_equal(of_p1->memories[0]->id, "jibe");
+    assert_int_equal(of_p2->n_memories, 0);
+    assert_false(af_client_opinion(s->client, "nobody", "p1", &opinion, &s->error));
+    assert_int_equal(s->error.code, AF_CODE_NOT_FOUND);
+}
+
+static void one_call_gives_everyones_price_for_a_player(void **state)
+{
+    stage *s = *state;
+    assert_true(af_client_act(s->client, "insult", "p1", "ann", NULL, 0, &s->error));
+
+    AfListing *market = af_client_outputs(s->client, NULL, "p1", (const char *[]){"price"}, 1,
+                                          &s->arena, &s->error);
+
+    assert_int_equal(market->n_characters, 2);
+    for (size_t i = 0; i < market->n_characters; i++) {
+        const AfCharacterState *trader = market->characters[i];
+        double price = strcmp(trader->name, "ann") == 0 ? 1.5 : 1;
+        assert_float_equal(trader->outputs[0]->value->number, price, 1e-4);
+    }
+}
+
 static void a_bad_expression_fails_with_its_position(void **state)
 {
     stage *s = *state;
@@ -212,6 +253,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_read_sees_the_events_queued_before_it),
         STAGE_TEST(an_act_reaches_its_target_and_its_witnesses),
+        STAGE_TEST(a_deed_is_remembered_and_explains_an_opinion),
+        STAGE_TEST(one_call_gives_everyones_price_for_a_player),
         STAGE_TEST(a_bad_expression_fails_with_its_position),
         STAGE_TEST(a_refusal_comes_with_its_event_and_spares_the_rest),
         STAGE_TEST(queued_events_are_split_at_the_batch_limit),
