@@ -2,20 +2,45 @@
 #include "clients/cli/cli.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 #include <time.h>
 
 #include "proto/forms/scalar.h"
 
-const char *af_cli_option(const af_cli *cli, const char *name)
+static const af_option *option_named(const af_cli *cli, const char *name)
 {
     const af_option *options = cli->verb->options;
     for (int i = 0; i < AF_OPTIONS_MAX && options[i].name; i++)
         if (!strcmp(options[i].name, name))
-            return cli->values[i];
+            return &options[i];
     assert(!"the verb declares no such option");
     return NULL;
+}
+
+const char *af_cli_option(const af_cli *cli, const char *name)
+{
+    const af_option *option = option_named(cli, name);
+    const char *value = NULL;
+    AF_EACH (given, &cli->given)
+        value = given->option == option ? given->value : value;
+    return value;
+}
+
+size_t af_cli_names(const af_cli *cli, const char *name, af_arena *arena, char ***names)
+{
+    const af_option *option = option_named(cli, name);
+    struct {
+        size_t n_names;
+        char **names;
+    } found = {0};
+    AF_EACH (given, &cli->given)
+        for (char *rest = given->option == option ? af_arena_text(arena, given->value) : NULL;
+             rest;)
+            AF_APPEND(arena, &found, names) = strsep(&rest, ",");
+    *names = found.names;
+    return found.n_names;
 }
 
 bool af_cli_number(const af_cli *cli, const char *name, double low, double high, double *value)
@@ -42,6 +67,30 @@ bool af_cli_count(const af_cli *cli, const char *name, uint32_t low, uint32_t hi
     }
     *value = (uint32_t)whole;
     return true;
+}
+
+bool af_cli_duration(const af_cli *cli, const char *name, uint64_t *ms)
+{
+    const char *text = af_cli_option(cli, name);
+    af_error error;
+    if (!text || af_duration_parse(name, text, ms, &error))
+        return true;
+    af_cli_misuse(cli, "--%s", error.text);
+    return false;
+}
+
+int af_cli_read_file(const char *path, size_t bytes_max, af_buffer *bytes)
+{
+    enum { CHUNK_BYTES = 1 << 16 };
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
+    if (!file)
+        return errno;
+    while (!feof(file) && !ferror(file) && bytes->size <= bytes_max)
+        bytes->size += fread(af_buffer_reserve(bytes, CHUNK_BYTES), 1, CHUNK_BYTES, file);
+    int failure = ferror(file) ? errno : 0;
+    if (file != stdin)
+        fclose(file);
+    return failure;
 }
 
 af_client *af_cli_connect(const af_cli *cli)
@@ -73,6 +122,30 @@ AfReply *af_cli_call(const af_cli *cli, const AfRequest *request, af_arena *aren
         af_cli_fail("%s", error.text);
     af_client_close(client);
     return reply;
+}
+
+const AfDefinition *af_cli_definition(af_client *client, af_arena *arena)
+{
+    AfExport export = AF_EXPORT__INIT;
+    af_error error;
+    const AfReply *reply =
+        af_client_call(client, &AF_REQUEST_OF(EXPORT_WORLD, export_world, &export), arena, &error);
+    return reply ? reply->definition : AF_NEW(arena, definition);
+}
+
+const AfAnswer *af_cli_ask(af_client *client, AfQuery query, AfQuestion *question, af_arena *arena,
+                           int64_t *now_ms)
+{
+    AF_APPEND(arena, &query, questions) = question;
+    af_error error;
+    AfReply *reply = af_client_call(client, &AF_REQUEST_OF(QUERY, query, &query), arena, &error);
+    const AfAnswer *answer = reply ? reply->answers->answers[0] : NULL;
+    if (!answer || answer->kind_case == AF_ANSWER__KIND_ERROR) {
+        af_cli_fail("%s", answer ? answer->error->message : error.text);
+        return NULL;
+    }
+    *now_ms = (int64_t)reply->answers->time_ms;
+    return answer;
 }
 
 double af_cli_seconds(void)

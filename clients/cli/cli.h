@@ -28,11 +28,19 @@ typedef struct {
     int arguments_min, arguments_max;
     /* Returns the exit status. The caller checks that stdout was written. */
     int (*run)(const af_cli *cli);
+    /* In its place, for a verb that starts by connecting. The caller releases both. */
+    int (*run_connected)(const af_cli *cli, af_client *client, af_arena *arena);
 } af_verb;
 
 extern const af_verb af_verb_check, af_verb_apply, af_verb_export, af_verb_send, af_verb_eval,
     af_verb_show, af_verb_list, af_verb_watch, af_verb_test, af_verb_trace, af_verb_import,
-    af_verb_worlds, af_verb_drop, af_verb_digest, af_verb_sync, af_verb_load;
+    af_verb_worlds, af_verb_drop, af_verb_digest, af_verb_sync, af_verb_load, af_verb_why,
+    af_verb_memories, af_verb_instance;
+
+typedef struct {
+    const af_option *option;
+    const char *value;
+} af_given;
 
 /* The command line, parsed. */
 struct af_cli {
@@ -41,20 +49,31 @@ struct af_cli {
     bool json;
     char **arguments; /* Those after the verb that are no options. */
     int argument_count;
-    const char *values[AF_OPTIONS_MAX];
+    AF_ARRAY(af_given) given; /* The verb's options, in order. */
 };
 
 /* The value of one of the verb's options: "" for a switch, and NULL if it was not given. */
 const char *af_cli_option(const af_cli *cli, const char *name);
+/* The names under an option that may be repeated or list them with commas. Returns how many. */
+size_t af_cli_names(const af_cli *cli, const char *name, af_arena *arena, char ***names);
 /* Each leaves `value` alone if the option was not given. False after reporting wrong usage. */
 bool af_cli_number(const af_cli *cli, const char *name, double low, double high, double *value);
 bool af_cli_count(const af_cli *cli, const char *name, uint32_t low, uint32_t high,
                   uint32_t *value);
+bool af_cli_duration(const af_cli *cli, const char *name, uint64_t *ms);
+
+/* Appends a file, or stdin for "-", and stops soon after `bytes_max`. Returns 0 or an errno. */
+int af_cli_read_file(const char *path, size_t bytes_max, af_buffer *bytes);
 
 /* A connected client whose default world is cli->world. NULL after reporting why there is none. */
 af_client *af_cli_connect(const af_cli *cli);
 /* Connects, makes one call and closes. NULL after reporting the failure. */
 AfReply *af_cli_call(const af_cli *cli, const AfRequest *request, af_arena *arena);
+/* The world's definition as it was authored; an empty one if the daemon will not give it. */
+const AfDefinition *af_cli_definition(af_client *client, af_arena *arena);
+/* The answer to a query of one question, and the world's time. NULL after reporting a failure. */
+const AfAnswer *af_cli_ask(af_client *client, AfQuery query, AfQuestion *question, af_arena *arena,
+                           int64_t *now_ms);
 
 /* Seconds on a clock that never jumps. */
 double af_cli_seconds(void);

@@ -9,23 +9,11 @@
 #include "clients/cli/cli.h"
 #include "clients/cli/help.h"
 
-static const af_verb *const verbs[] = {&af_verb_check,
-                                       &af_verb_apply,
-                                       &af_verb_export,
-                                       &af_verb_import,
-                                       &af_verb_send,
-                                       &af_verb_eval,
-                                       &af_verb_show,
-                                       &af_verb_list,
-                                       &af_verb_watch,
-                                       &af_verb_test,
-                                       &af_verb_trace,
-                                       &af_verb_worlds,
-                                       &af_verb_drop,
-                                       &af_verb_digest,
-                                       &af_verb_sync,
-                                       &af_verb_load,
-                                       NULL};
+static const af_verb *const verbs[] = {
+    &af_verb_check, &af_verb_apply,  &af_verb_export, &af_verb_import,   &af_verb_send,
+    &af_verb_eval,  &af_verb_show,   &af_verb_why,    &af_verb_memories, &af_verb_list,
+    &af_verb_watch, &af_verb_test,   &af_verb_trace,  &af_verb_worlds,   &af_verb_instance,
+    &af_verb_drop,  &af_verb_digest, &af_verb_sync,   &af_verb_load,     NULL};
 
 enum { SERVER, WORLD, JSON, HELP, VERSION, GLOBAL_COUNT };
 
@@ -92,8 +80,12 @@ static bool take_option(command_line *line, int argc, char **argv)
         report_unknown_option(line, word);
     } else {
         int index = found - UCHAR_MAX - 1;
-        *(index < GLOBAL_COUNT ? &line->globals[index] : &line->cli.values[index - GLOBAL_COUNT]) =
-            optarg ? optarg : "";
+        const char *value = optarg ? optarg : "";
+        if (index < GLOBAL_COUNT)
+            line->globals[index] = value;
+        else
+            AF_PUSH(&line->cli.given) =
+                (af_given){&line->cli.verb->options[index - GLOBAL_COUNT], value};
         return true;
     }
     return false;
@@ -130,6 +122,16 @@ static const char *setting(const char *option, const char *variable, const char 
     return value && (option || *value) ? value : otherwise;
 }
 
+static int run_connected(const af_cli *cli)
+{
+    af_client *client = af_cli_connect(cli);
+    af_arena arena = {0};
+    int status = client ? cli->verb->run_connected(cli, client, &arena) : AF_EXIT_FAILED;
+    af_arena_free(&arena);
+    af_client_close(client);
+    return status;
+}
+
 static int run(command_line *line)
 {
     af_cli *cli = &line->cli;
@@ -155,7 +157,7 @@ static int run(command_line *line)
     cli->world = setting(line->globals[WORLD], "AFFECT_WORLD", "");
     cli->token = setting(NULL, "AFFECT_TOKEN", "");
     cli->json = line->globals[JSON];
-    return verb->run(cli);
+    return verb->run ? verb->run(cli) : run_connected(cli);
 }
 
 /* A socket would take the number of a closed stdin or stdout. Opened the wrong way round, the
@@ -173,6 +175,7 @@ int main(int argc, char **argv)
     command_line line = {.cli.arguments = af_alloc((size_t)argc * sizeof *argv)};
     int status = parse(&line, argc, argv) ? run(&line) : AF_EXIT_USAGE;
     free(line.cli.arguments);
+    free(line.cli.given.items);
     errno = 0;
     if (fflush(stdout) || ferror(stdout))
         return af_cli_fail("cannot write the output%s%s", errno ? ": " : "",

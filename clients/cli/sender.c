@@ -39,7 +39,7 @@ struct af_sender {
     source *sources; /* Oldest first. */
     batch filling;
     uint64_t applied, refused, unreadable;
-    bool stopped;
+    bool stopped, erase_pending;
 };
 
 af_sender *af_sender_open(af_client *client)
@@ -128,6 +128,10 @@ static void on_reply(void *context, const AfReply *reply)
     batch *sent = context;
     if (reply->kind_case == AF_REPLY__KIND_PUBLISHED) {
         sent->sender->applied += reply->published->applied;
+        if (reply->published->erase_pending && !sent->sender->erase_pending)
+            af_cli_fail("the name is erased from the world, but stays on disk until the program "
+                        "that is reading the data folder, such as sqlite3, lets go");
+        sent->sender->erase_pending |= reply->published->erase_pending;
         sent->sender->refused += reply->published->n_refusals;
         for (size_t i = 0; i < reply->published->n_refusals; i++)
             note_refusal(sent, reply->published->refusals[i]);
@@ -246,9 +250,10 @@ int af_sender_finish(af_sender *sender, bool json)
     af_sender_flush(sender);
     af_client_flush(sender->client, -1);
     if (json)
-        af_cli_json_take(json_pack("{sIsIsIsb}", "applied", (json_int_t)sender->applied, "refused",
-                                   (json_int_t)sender->refused, "unreadable",
-                                   (json_int_t)sender->unreadable, "stopped", sender->stopped));
+        af_cli_json_take(json_pack("{sIsIsIsbso*}", "applied", (json_int_t)sender->applied,
+                                   "refused", (json_int_t)sender->refused, "unreadable",
+                                   (json_int_t)sender->unreadable, "stopped", sender->stopped,
+                                   "erase_pending", sender->erase_pending ? json_true() : NULL));
     bool ok = !sender->refused && !sender->unreadable && !sender->stopped;
     af_arena_free(&sender->filling.arena);
     free(sender);

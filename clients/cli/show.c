@@ -1,14 +1,6 @@
 /* affect show */
 #include "clients/cli/table.h"
 
-static void print_section(af_table *table, const char *title)
-{
-    printf("\n%s%s%s\n", af_cli_colour(AF_BOLD), title, af_cli_colour(AF_PLAIN));
-    table->indent = 2;
-    af_table_print(table);
-    af_table_free(table);
-}
-
 /* An empty cell if there is no name. */
 static void add_named(af_table *table, const char *label, const char *name)
 {
@@ -24,7 +16,7 @@ static void print_heading(const AfCharacterState *state)
         af_cli_print(stdout, " (%s)", state->archetype);
     for (size_t i = 0; i < state->n_groups; i++)
         af_cli_print(stdout, ", %s%s", i ? "" : "in ", state->groups[i]);
-    putchar('\n');
+    printf("; %u %s\n", state->memories, state->memories == 1 ? "memory" : "memories");
 }
 
 static void print_mood(const AfCharacterState *state)
@@ -38,16 +30,16 @@ static void print_mood(const AfCharacterState *state)
         af_table_add(&table, AF_DIM, "at rest");
         af_table_pad(&table, rest->pleasure, rest->arousal, rest->dominance);
     }
-    print_section(&table, "Mood");
+    af_table_section(&table, "Mood");
 }
 
-static void print_feelings(const AfCharacterState *state, const char *toward, uint64_t now_ms,
+static void print_feelings(const AfCharacterState *state, const char *toward, int64_t now_ms,
                            af_arena *arena)
 {
     af_table table = {0};
     for (size_t i = 0; i < state->n_feelings; i++) {
         const AfFeeling *feeling = state->feelings[i];
-        uint64_t left_ms = feeling->ends_ms - AF_LESSER(now_ms, feeling->ends_ms);
+        uint64_t left_ms = (uint64_t)AF_GREATER(feeling->ends_ms - now_ms, 0);
         af_table_emotion(&table, feeling->emotion, feeling->intensity);
         AF_TABLE_ADDF(&table, AF_DIM, "%s left", af_span_text(left_ms).text);
         if (*feeling->toward)
@@ -59,9 +51,8 @@ static void print_feelings(const AfCharacterState *state, const char *toward, ui
     }
     if (!state->n_feelings)
         af_table_add(&table, AF_DIM, "none");
-    print_section(&table,
-                  toward ? af_cli_safe(arena, af_arena_printf(arena, "Feelings toward %s", toward))
-                         : "Feelings");
+    af_table_section(&table,
+                     toward ? af_arena_printf(arena, "Feelings toward %s", toward) : "Feelings");
 }
 
 static void print_prospects(const AfCharacterState *state)
@@ -75,7 +66,7 @@ static void print_prospects(const AfCharacterState *state)
         af_table_end_row(&table);
     }
     if (state->n_prospects)
-        print_section(&table, "Awaits");
+        af_table_section(&table, "Awaits");
 }
 
 static void print_personality(const AfPersonality *personality)
@@ -94,15 +85,57 @@ static void print_personality(const AfPersonality *personality)
         af_table_add(&table, AF_PLAIN, af_signed_text(traits[i].value).text);
         af_table_end_row(&table);
     }
-    print_section(&table, "Personality");
+    af_table_section(&table, "Personality");
 }
 
-static int print_answer(const af_cli *cli, const AfAnswers *answers, const char *toward,
-                        af_arena *arena)
+static void add_opinion(af_table *table, const char *of, float opinion)
 {
-    const AfAnswer *answer = answers->answers[0];
-    if (answer->kind_case == AF_ANSWER__KIND_ERROR)
-        return af_cli_fail("%s", answer->error->message);
+    af_table_add(table, AF_PLAIN, of);
+    af_table_signed(table, opinion);
+    af_table_end_row(table);
+}
+
+static void print_opinions(const AfCharacterState *state, const char *toward)
+{
+    af_table table = {0};
+    if (toward)
+        add_opinion(&table, toward, state->opinion);
+    for (size_t i = 0; !toward && i < state->n_opinions; i++)
+        add_opinion(&table, state->opinions[i]->of, state->opinions[i]->opinion);
+    if (table.cells.count)
+        af_table_section(&table, toward ? "Opinion" : "Strongest opinions");
+}
+
+static void print_outputs(const AfCharacterState *state)
+{
+    af_table table = {0};
+    for (size_t i = 0; i < state->n_outputs; i++) {
+        af_table_add(&table, AF_PLAIN, state->outputs[i]->name);
+        af_table_output(&table, state->outputs[i]);
+        af_table_end_row(&table);
+    }
+    if (state->n_outputs)
+        af_table_section(&table, "Outputs");
+}
+
+static int show(const af_cli *cli, af_client *client, af_arena *arena)
+{
+    AfQuestion question = AF_QUESTION__INIT;
+    question.kind_case = AF_QUESTION__KIND_WHO;
+    question.who = cli->arguments[0];
+    question.toward = cli->argument_count > 1 ? cli->arguments[1] : NULL;
+    AfQuery query = AF_QUERY__INIT;
+    query.detail = AF_DETAIL_FULL;
+    query.n_outputs = af_cli_names(cli, "output", arena, &query.outputs);
+    if (question.toward && !query.n_outputs) {
+        const AfDefinition *world = af_cli_definition(client, arena);
+        for (size_t i = 0; i < world->n_outputs; i++)
+            AF_APPEND(arena, &query, outputs) = world->outputs[i]->key;
+    }
+    int64_t now_ms;
+    const AfAnswer *answer = af_cli_ask(client, query, &question, arena, &now_ms);
+    if (!answer)
+        return AF_EXIT_FAILED;
     const AfCharacterState *state = answer->state;
     if (cli->json) {
         af_cli_json(&state->base);
@@ -110,37 +143,24 @@ static int print_answer(const af_cli *cli, const AfAnswers *answers, const char 
     }
     print_heading(state);
     print_mood(state);
-    print_feelings(state, toward, answers->time_ms, arena);
+    print_feelings(state, question.toward, now_ms, arena);
     print_prospects(state);
+    print_opinions(state, question.toward);
+    print_outputs(state);
     if (state->personality)
         print_personality(state->personality);
     return AF_EXIT_DONE;
 }
 
-static int run(const af_cli *cli)
-{
-    af_arena arena = {0};
-    AfQuestion *question = AF_NEW(&arena, question);
-    question->kind_case = AF_QUESTION__KIND_WHO;
-    question->who = cli->arguments[0];
-    question->toward = cli->argument_count > 1 ? cli->arguments[1] : NULL;
-    AfQuery query = AF_QUERY__INIT;
-    query.detail = AF_DETAIL_FULL;
-    AF_APPEND(&arena, &query, questions) = question;
-    AfReply *reply = af_cli_call(cli, &AF_REQUEST_OF(QUERY, query, &query), &arena);
-    int status =
-        reply ? print_answer(cli, reply->answers, question->toward, &arena) : AF_EXIT_FAILED;
-    af_arena_free(&arena);
-    return status;
-}
-
 const af_verb af_verb_show = {
     .name = "show",
-    .summary = "print how one character feels, and why",
-    .usage = "WHO [TOWARD]",
-    .details = "With TOWARD, only the feelings toward that name count.",
+    .summary = "print how one character feels, and what it thinks of others",
+    .usage = "WHO [TOWARD] [--output NAME]...",
+    .details = "With TOWARD: only the feelings toward that name, the opinion of it, and the\n"
+               "world's outputs for the two.",
     .example = "affect show ann\naffect show ann bob --json",
+    .options = {{"output", "NAME", "show this output, and not all; may be repeated"}},
     .arguments_min = 1,
     .arguments_max = 2,
-    .run = run,
+    .run_connected = show,
 };

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { GAP = 2, BAR_CELLS = 10 };
 
@@ -57,6 +58,42 @@ void af_table_free(af_table *table)
     *table = (af_table){0};
 }
 
+void af_table_section(af_table *table, const char *title)
+{
+    printf("\n%s%s%s\n", af_cli_colour(AF_BOLD), af_cli_safe(&table->arena, title),
+           af_cli_colour(AF_PLAIN));
+    table->indent = 2;
+    af_table_print(table);
+    af_table_free(table);
+}
+
+/* Any amount above 0 fills at least one cell. */
+static const char *bar(af_arena *arena, double amount, bool from_right)
+{
+    af_buffer cells = {0};
+    long filled = AF_GREATER(lround(amount * BAR_CELLS), amount > 0);
+    for (long i = 0; i < BAR_CELLS; i++)
+        af_buffer_printf(&cells, "%s", (from_right ? BAR_CELLS - 1 - i : i) < filled ? "█" : "░");
+    const char *text = af_arena_text(arena, (char *)cells.bytes);
+    af_buffer_free(&cells);
+    return text;
+}
+
+void af_table_signed(af_table *table, double number)
+{
+    af_colour colour = number < 0 ? AF_RED : number > 0 ? AF_GREEN : AF_DIM;
+    AF_TABLE_ADDF(table, colour, "%s│%s %s", bar(&table->arena, -number, true),
+                  bar(&table->arena, number, false), af_signed_text((float)number).text);
+}
+
+void af_table_output(af_table *table, const AfOutput *output)
+{
+    if (output->value)
+        af_table_add(table, AF_PLAIN, af_cli_value(&table->arena, output->value));
+    else
+        AF_TABLE_ADDF(table, AF_RED, "error: %s", output->error ? output->error->message : "");
+}
+
 static af_colour emotion_colour(AfEmotion emotion)
 {
     switch (emotion) {
@@ -87,22 +124,29 @@ void af_table_emotion(af_table *table, AfEmotion emotion, float intensity)
         af_table_add(table, AF_PLAIN, "");
         return;
     }
-    af_buffer bar = {0};
-    long filled = AF_GREATER(lroundf(intensity * BAR_CELLS), intensity > 0);
-    for (long i = 0; i < BAR_CELLS; i++)
-        af_buffer_printf(&bar, "%s", i < filled ? "█" : "░");
     af_table_add(table, AF_PLAIN, AF_WORD(emotion, emotion));
-    AF_TABLE_ADDF(table, emotion_colour(emotion), "%s %.2f", (char *)bar.bytes, intensity);
-    af_buffer_free(&bar);
+    AF_TABLE_ADDF(table, emotion_colour(emotion), "%s %.2f", bar(&table->arena, intensity, false),
+                  intensity);
+}
+
+static bool is_neutral(const AfCharacterState *state)
+{
+    return state->mood == AF_MOOD_NEUTRAL || !state->mood_strength;
+}
+
+af_word af_mood_text(const AfCharacterState *state)
+{
+    af_word word = af_word_of(&af_mood__descriptor, state->mood);
+    if (!is_neutral(state))
+        snprintf(word.text, sizeof word.text, "%.20s %.20s",
+                 AF_WORD(mood_strength, state->mood_strength), AF_WORD(mood, state->mood));
+    return word;
 }
 
 void af_table_mood(af_table *table, const AfCharacterState *state)
 {
-    if (state->mood == AF_MOOD_NEUTRAL || !state->mood_strength)
-        af_table_add(table, AF_PLAIN, AF_WORD(mood, state->mood));
-    else
-        AF_TABLE_ADDF(table, state->pleasure < 0 ? AF_RED : AF_GREEN, "%s %s",
-                      AF_WORD(mood_strength, state->mood_strength), AF_WORD(mood, state->mood));
+    af_colour colour = state->pleasure < 0 ? AF_RED : AF_GREEN;
+    af_table_add(table, is_neutral(state) ? AF_PLAIN : colour, af_mood_text(state).text);
 }
 
 void af_table_pad(af_table *table, float pleasure, float arousal, float dominance)
@@ -111,12 +155,22 @@ void af_table_pad(af_table *table, float pleasure, float arousal, float dominanc
                   af_signed_text(arousal).text, af_signed_text(dominance).text);
 }
 
-void af_table_character(af_table *table, const AfCharacterState *state)
+void af_table_affect(af_table *table, const AfCharacterState *state)
 {
-    af_table_add(table, AF_BOLD, state->name);
     af_table_mood(table, state);
     af_table_pad(table, state->pleasure, state->arousal, state->dominance);
     af_table_emotion(table, state->dominant, state->intensity);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strverscmp((*(AfCharacterState *const *)a)->name, (*(AfCharacterState *const *)b)->name);
+}
+
+void af_listing_sort(AfListing *listing)
+{
+    if (listing->n_characters)
+        qsort(listing->characters, listing->n_characters, sizeof *listing->characters, by_name);
 }
 
 af_word af_time_text(uint64_t ms)

@@ -3,7 +3,7 @@
 
 #include "clients/cli/cli.h"
 
-enum { AF_COLUMNS_MAX = 12 };
+enum { AF_COLUMNS_MAX = 32 };
 
 typedef struct {
     const char *text;
@@ -32,16 +32,27 @@ void af_table_end_row(af_table *table);
 /* Prints the rows and forgets them, but not the widths, so that later rows line up with them. */
 void af_table_print(af_table *table);
 void af_table_free(af_table *table);
+/* Prints the rows indented, under a blank line and a title, and frees the table. */
+void af_table_section(af_table *table, const char *title);
 
 /* Two cells: the emotion's name, then a bar and a number for its intensity. */
 void af_table_emotion(af_table *table, AfEmotion emotion, float intensity);
-/* Such as "slightly hostile". */
+/* A bar to the left or right of its middle, and a signed number. */
+void af_table_signed(af_table *table, double number);
+/* Its value, or why it has none. */
+void af_table_output(af_table *table, const AfOutput *output);
+/* Its af_mood_text, in colour. */
 void af_table_mood(af_table *table, const AfCharacterState *state);
 /* Such as "P -0.21  A +0.40  D +0.05". */
 void af_table_pad(af_table *table, float pleasure, float arousal, float dominance);
-/* Five cells: name, mood, its axes and the dominant emotion. */
-void af_table_character(af_table *table, const AfCharacterState *state);
+/* Four cells: mood, its axes and the dominant emotion. */
+void af_table_affect(af_table *table, const AfCharacterState *state);
 
+/* guard2 comes before guard10. */
+void af_listing_sort(AfListing *listing);
+
+/* Such as "slightly hostile". */
+af_word af_mood_text(const AfCharacterState *state);
 /* Such as "0:01:05.250", or "3d 4:00:00.000". */
 af_word af_time_text(uint64_t ms);
 /* Two decimals after a sign. */

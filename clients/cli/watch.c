@@ -10,6 +10,8 @@ enum { MOOD_COLUMN = 2, EMOTION_COLUMN = 4 };
 typedef struct {
     const af_cli *cli;
     const char *expression; /* NULL for a subscription. */
+    int probe_length;       /* Of "hostile", if the expression is hostile(self, other); else 0. */
+    bool named_any;         /* Since the start, or the last one after a reconnect. */
     uint64_t lines_left;
     af_table table;
     int status;
@@ -35,6 +37,16 @@ static void add_other_levels(af_table *table, const AfCharacterState *state)
     af_buffer_free(&text);
 }
 
+static void add_opinion_and_outputs(af_table *table, const AfCharacterState *state)
+{
+    if (state->has_opinion_case)
+        AF_TABLE_ADDF(table, AF_PLAIN, "opinion %s", af_signed_text(state->opinion).text);
+    for (size_t i = 0; i < state->n_outputs; i++) {
+        af_table_add(table, AF_PLAIN, state->outputs[i]->name);
+        af_table_output(table, state->outputs[i]);
+    }
+}
+
 static void start_row(af_table *table, uint64_t time_ms)
 {
     af_table_end_row(table);
@@ -48,7 +60,9 @@ static void show_state(watching *watch, const AfUpdate *update, const AfCharacte
         return;
     }
     start_row(&watch->table, update->time_ms);
-    af_table_character(&watch->table, state);
+    af_table_add(&watch->table, AF_BOLD, state->name);
+    af_table_affect(&watch->table, state);
+    add_opinion_and_outputs(&watch->table, state);
     add_other_levels(&watch->table, state);
 }
 
@@ -63,15 +77,42 @@ static void show_gone(watching *watch, const AfUpdate *update, const char *name)
     af_table_add(&watch->table, AF_DIM, "gone");
 }
 
+/* Such as "guard turned hostile to p1". */
+static void add_sentence(watching *watch, const AfFired *fired, af_colour colour)
+{
+    const char *verb = !fired->truth ? "is no longer" : fired->initial ? "is" : "turned";
+    if (*fired->who)
+        AF_TABLE_ADDF(&watch->table, colour, "%s %s %.*s to %s", fired->who, verb,
+                      watch->probe_length, watch->expression, fired->toward);
+    else
+        AF_TABLE_ADDF(&watch->table, colour, "nobody is %.*s", watch->probe_length,
+                      watch->expression);
+}
+
 static void show_fired(watching *watch, const AfFired *fired)
 {
     if (watch->cli->json) {
         af_cli_json(&fired->base);
         return;
     }
+    af_colour colour = fired->truth ? AF_GREEN : AF_PLAIN;
     start_row(&watch->table, fired->time_ms);
-    af_table_add(&watch->table, fired->truth ? AF_GREEN : AF_PLAIN,
-                 fired->truth ? "true" : "false");
+    if (watch->probe_length) {
+        add_sentence(watch, fired, colour);
+        return;
+    }
+    af_table_add(&watch->table, colour, fired->truth ? "true" : "false");
+    if (*fired->who)
+        AF_TABLE_ADDF(&watch->table, AF_PLAIN, "for %s%s%s", fired->who,
+                      *fired->toward ? " toward " : "", fired->toward);
+}
+
+/* A start that named someone ends with a mark, which tells people nothing new. */
+static bool only_ends_start(watching *watch, const AfFired *fired)
+{
+    bool ends = fired->initial && !*fired->who && watch->named_any;
+    watch->named_any = fired->initial && *fired->who;
+    return ends;
 }
 
 static bool take_line(watching *watch)
@@ -88,8 +129,9 @@ static void on_reply(void *context, const AfReply *reply)
             show_state(watch, update, update->characters[i]);
         for (size_t i = 0; i < update->n_gone && take_line(watch); i++)
             show_gone(watch, update, update->gone[i]);
-    } else if (reply->kind_case == AF_REPLY__KIND_FIRED && take_line(watch)) {
-        show_fired(watch, reply->fired);
+    } else if (reply->kind_case == AF_REPLY__KIND_FIRED) {
+        if ((watch->cli->json || !only_ends_start(watch, reply->fired)) && take_line(watch))
+            show_fired(watch, reply->fired);
     } else if (reply->kind_case == AF_REPLY__KIND_ERROR && watch->lines_left) {
         watch->status = af_cli_fail_in(watch->expression ? watch->expression : "", reply->error);
     }
@@ -126,51 +168,91 @@ static bool is_plainly_expression(const char *text)
     return strpbrk(text, "<>=") || (bracket && (bracket == text || bracket[-1] != ' '));
 }
 
-static int run(const af_cli *cli)
+static int probe_length(const char *expression)
 {
-    uint32_t count = 0;
-    double seconds = INFINITY, threshold = NAN;
-    if (!af_cli_count(cli, "count", 1, UINT32_MAX, &count) ||
-        !af_cli_number(cli, "seconds", 0.001, 1e9, &seconds) ||
-        !af_cli_number(cli, "threshold", 0, 1, &threshold))
-        return AF_EXIT_USAGE;
-    const char *toward = af_cli_option(cli, "toward"), *when = af_cli_option(cli, "when");
-    bool bare = !when && cli->argument_count == 1 && is_plainly_expression(cli->arguments[0]);
-    watching watch = {.cli = cli,
-                      .expression = bare ? cli->arguments[0] : when,
-                      .lines_left = count ? count : UINT64_MAX};
+    int length = 0, end = 0;
+    sscanf(expression, "%*[^ (]%n ( self , other ) %n", &length, &end);
+    return end && !expression[end] ? length : 0;
+}
 
-    if (watch.expression) {
-        if ((when && cli->argument_count) || toward || !isnan(threshold))
-            return af_cli_misuse(cli, "an expression takes no names, --toward or --threshold");
-        AfWatch truth = AF_WATCH__INIT;
-        truth.expression = (char *)watch.expression;
-        return follow(&watch, &AF_REQUEST_OF(WATCH, watch, &truth), seconds);
-    }
+static int watch_truth(watching *watch, size_t name_count, double seconds)
+{
+    const af_cli *cli = watch->cli;
+    double hysteresis = 0;
+    if (af_cli_option(cli, "threshold") || af_cli_option(cli, "output"))
+        return af_cli_misuse(cli, "an expression takes no --threshold or --output");
+    if (!af_cli_number(cli, "hysteresis", 0, 1e9, &hysteresis))
+        return AF_EXIT_USAGE;
+    AfWatch truth = AF_WATCH__INIT;
+    truth.expression = (char *)watch->expression;
+    truth.n_who = name_count;
+    truth.who = cli->arguments;
+    truth.toward = (char *)af_cli_option(cli, "toward");
+    truth.hysteresis = (float)hysteresis;
+    watch->probe_length = probe_length(watch->expression);
+    return follow(watch, &AF_REQUEST_OF(WATCH, watch, &truth), seconds);
+}
+
+static int watch_states(watching *watch, double seconds)
+{
+    const af_cli *cli = watch->cli;
+    double threshold = NAN;
+    if (af_cli_option(cli, "hysteresis"))
+        return af_cli_misuse(cli, "--hysteresis goes with --when; here, use --threshold");
+    if (!af_cli_number(cli, "threshold", 0, 1, &threshold))
+        return AF_EXIT_USAGE;
+    af_arena arena = {0};
     AfSubscribe subscribe = AF_SUBSCRIBE__INIT;
     subscribe.n_who = (size_t)cli->argument_count;
     subscribe.who = cli->arguments;
-    subscribe.toward = (char *)toward;
+    subscribe.toward = (char *)af_cli_option(cli, "toward");
+    subscribe.n_outputs = af_cli_names(cli, "output", &arena, &subscribe.outputs);
     if (!isnan(threshold)) {
         subscribe.has_threshold_case = AF_SUBSCRIBE__HAS_THRESHOLD_THRESHOLD;
         subscribe.threshold = (float)threshold;
     }
     /* Lines cannot be widened once they are out. */
-    watch.table.widths[MOOD_COLUMN] = (int)strlen("moderately disdainful");
-    watch.table.widths[EMOTION_COLUMN] = (int)strlen("fears_confirmed");
-    return follow(&watch, &AF_REQUEST_OF(SUBSCRIBE, subscribe, &subscribe), seconds);
+    watch->table.widths[MOOD_COLUMN] = (int)strlen("moderately disdainful");
+    watch->table.widths[EMOTION_COLUMN] = (int)strlen("fears_confirmed");
+    int status = follow(watch, &AF_REQUEST_OF(SUBSCRIBE, subscribe, &subscribe), seconds);
+    af_arena_free(&arena);
+    return status;
+}
+
+static int run(const af_cli *cli)
+{
+    uint32_t count = 0;
+    double seconds = INFINITY;
+    if (!af_cli_count(cli, "count", 1, UINT32_MAX, &count) ||
+        !af_cli_number(cli, "seconds", 0.001, 1e9, &seconds))
+        return AF_EXIT_USAGE;
+    const char *when = af_cli_option(cli, "when");
+    bool bare = !when && cli->argument_count == 1 && is_plainly_expression(cli->arguments[0]);
+    watching watch = {.cli = cli,
+                      .expression = bare ? cli->arguments[0] : when,
+                      .lines_left = count ? count : UINT64_MAX};
+    return watch.expression ? watch_truth(&watch, bare ? 0 : (size_t)cli->argument_count, seconds)
+                            : watch_states(&watch, seconds);
 }
 
 const af_verb af_verb_watch = {
     .name = "watch",
     .summary = "follow characters as they change, or an expression's truth",
-    .usage = "[WHO...] [--toward NAME] [--threshold X]\n--when 'EXPR'",
+    .usage = "[WHO...] [--toward NAME] [--output NAME]... [--threshold X]\n"
+             "--when 'EXPR' [WHO...] [--toward NAME] [--hysteresis X]",
     .details = "WHO is a character or a group; the default is the whole world. The present state\n"
-               "comes first, and again after a reconnect. Each line starts with the world's time.",
-    .example = "affect watch ann bob\naffect watch --when 'anger(ann) > 0.5' --count 2",
-    .options = {{"toward", "NAME", "count only the feelings toward this name"},
+               "comes first, and again after a reconnect. Each line starts with the world's time.\n"
+               "In EXPR, `self` is each of WHO, and `other` is --toward or else anyone.",
+    .example = "affect watch traders --toward p1 --output price\n"
+               "affect watch --when 'anger(ann) > 0.5' --count 2\n"
+               "affect watch --when 'hostile(self, other)' guards --hysteresis 0.05",
+    .options = {{"toward", "NAME",
+                 "add the opinion of this name, and count only feelings toward it"},
+                {"output", "NAME", "add one of the world's outputs; may be repeated"},
                 {"threshold", "X", "how far a number must move to be shown again; default 0.05"},
                 {"when", "EXPR", "print true or false now, and whenever that changes"},
+                {"hysteresis", "X",
+                 "once true, stay so until its numbers are this far past the line"},
                 {"count", "N", "end after N lines"},
                 {"seconds", "S", "end after S seconds"}},
     .arguments_max = AF_ANY_NUMBER,

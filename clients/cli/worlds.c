@@ -1,4 +1,4 @@
-/* The verbs that are one request about whole worlds: worlds, drop, digest and sync. */
+/* The verbs that are one request about whole worlds: worlds, instance, drop, digest and sync. */
 #include "clients/cli/table.h"
 #include "proto/forms/json.h"
 
@@ -23,6 +23,12 @@ static void add_world(af_table *table, const AfWorldInfo *world)
                   scaled ? af_arena_printf(&table->arena, " x%g", world->scale) : "",
                   world->paused ? ", paused" : "");
     af_table_add(table, AF_PLAIN, world->saved ? "yes" : "no");
+    if (world->has_expires_case)
+        AF_TABLE_ADDF(
+            table, AF_PLAIN, "in %s",
+            af_span_text(world->expires_ms - AF_LESSER(world->time_ms, world->expires_ms)).text);
+    else
+        af_table_add(table, AF_DIM, "never");
     af_table_end_row(table);
 }
 
@@ -33,8 +39,8 @@ static void print_worlds(const af_cli *cli, const AfReply *reply)
         return;
     }
     af_table table = {.flush_right = {[1] = true, [2] = true}};
-    af_table_titles(&table,
-                    (const char *[]){"WORLD", "CHARACTERS", "TIME", "CLOCK", "SAVED", NULL});
+    af_table_titles(
+        &table, (const char *[]){"WORLD", "CHARACTERS", "TIME", "CLOCK", "SAVED", "EXPIRES", NULL});
     for (size_t i = 0; i < reply->worlds->n_worlds; i++)
         add_world(&table, reply->worlds->worlds[i]);
     af_table_print(&table);
@@ -53,6 +59,54 @@ const af_verb af_verb_worlds = {
     .usage = "",
     .example = "affect worlds",
     .run = run_worlds,
+};
+
+static void print_instance(const af_cli *cli, const AfReply *reply)
+{
+    const AfApplied *applied = reply->applied;
+    if (cli->json)
+        af_cli_json(&applied->base);
+    else
+        af_cli_line(stdout, "created %s from %s: %u character%s", applied->world,
+                    af_cli_option(cli, "from"), applied->characters,
+                    applied->characters == 1 ? "" : "s");
+}
+
+static int run_instance(const af_cli *cli)
+{
+    AfDefinition own = AF_DEFINITION__INIT;
+    if (af_cli_option(cli, "unsaved"))
+        own.has_saved_case = AF_DEFINITION__HAS_SAVED_SAVED;
+    if (af_cli_option(cli, "expires"))
+        own.has_expires_case = AF_DEFINITION__HAS_EXPIRES_EXPIRES_MS;
+    if (!af_cli_duration(cli, "expires", &own.expires_ms))
+        return AF_EXIT_USAGE;
+    AfApply apply = AF_APPLY__INIT;
+    apply.definition = &own;
+    apply.from = (char *)af_cli_option(cli, "from");
+    apply.without_cast = af_cli_option(cli, "without-cast") != NULL;
+    AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
+    request.world = cli->arguments[0];
+    if (!*request.world)
+        return af_cli_misuse(cli, "the name of the new world is empty");
+    if (!apply.from || !*apply.from)
+        return af_cli_misuse(cli, "name the world to copy with --from");
+    return call(cli, &request, print_instance);
+}
+
+const af_verb af_verb_instance = {
+    .name = "instance",
+    .summary = "make a new world from another's definition",
+    .usage = "NAME --from WORLD [--unsaved] [--expires DURATION] [--without-cast]",
+    .details = "Its characters start afresh. The step `move` brings one in with its memories.",
+    .example = "affect instance raid7 --from crypt --unsaved --expires 1h",
+    .options = {{"from", "WORLD", "the world whose definition it takes"},
+                {"unsaved", NULL, "keep it off the disk"},
+                {"expires", "DURATION", "drop it after this much of its own time"},
+                {"without-cast", NULL, "leave out the characters"}},
+    .arguments_min = 1,
+    .arguments_max = 1,
+    .run = run_instance,
 };
 
 static void print_dropped(const af_cli *cli, const AfReply *reply)

@@ -12,7 +12,8 @@ from contextlib import contextmanager
 import pytest
 
 VERBS = (
-    "check apply export import send eval show list watch test trace worlds drop digest sync load"
+    "check apply export import send eval show list watch test trace worlds drop digest sync load "
+    "why memories instance"
 ).split()
 
 VILLAGE = """\
@@ -82,7 +83,14 @@ def test_every_verb_is_listed_and_has_an_example(daemon):
         (["digest", "village"], "too many"),
         (["watch", "--count", "0"], "--count"),
         (["watch", "--seconds", "nan"], "--seconds"),
-        (["watch", "ann", "--when", "true"], "takes no names"),
+        (["watch", "--when", "true", "--threshold", "0.1"], "takes no --threshold"),
+        (["watch", "--hysteresis", "0.1"], "goes with --when"),
+        (["why", "ann", "--emotion", "angr"], 'did you mean "anger"'),
+        (["memories", "ann", "--since", "2"], "needs a unit"),
+        (["memories", "ann", "--since", "1h", "--until", "2h"], "must be the longer"),
+        (["instance", "raid"], "--from"),
+        (["instance", "raid", "--from", "village", "--expires", "soon"], "--expires"),
+        (["export", "--csv", "--json"], "choose one"),
         (["load", "--workload", "tgas"], 'did you mean "tags"'),
         (["drop", "village"], "--yes"),
         (["drop", "", "--yes"], "empty"),
@@ -287,7 +295,7 @@ def test_digest_follows_the_state_and_sync_the_views(village):
     assert len(village.sql("SELECT * FROM characters")) == 15
 
 
-@pytest.mark.parametrize("workload", ["tags", "queries"])
+@pytest.mark.parametrize("workload", ["tags", "deeds", "queries"])
 def test_load_measures_and_leaves_no_trace(village, workload):
     before = village.affect("digest")
     arguments = ["--workload", workload, "--seconds", 0.2, "--world", "village", "--json"]

@@ -352,3 +352,29 @@ def test_trace_wants_one_story_and_durations_with_units(desk):
     assert "--every is 0" in desk.failure("trace", two, "--every", "0", status=2)
     long = "--story", "a", "--every", "1ms", "--until", "1y"
     assert "too many samples" in desk.failure("trace", two, *long, status=2)
+
+
+@pytest.mark.parametrize("name", ["true", "False", "low", "mid", "high", "none"])
+def test_a_let_cannot_take_a_word_that_has_a_value(desk, name):
+    errors = desk.failure("check", desk.story(f"let: {name} = 1"))
+    assert errors.startswith(f'scene.yaml:4:10: "{name}" already has a value')
+
+
+def test_a_mistake_in_an_output_is_shown_at_its_column(desk):
+    world = desk.write("w.yaml", "outputs:\n  price: 1 -\n    0.3 * opinoin(self, other)\n")
+    assert desk.failure("check", world).startswith("w.yaml:3:11: ")
+
+
+def test_further_worlds_are_fresh_for_each_story_and_not_traced(desk):
+    story = """\
+story: Away
+world: {characters: {ann: {}, bob: {}}}
+worlds: {crypt: {}}
+steps: [wait: 1s, {move: ann, to_world: crypt}, in: crypt, wait: 1h, expect: joy(ann) == 0]
+"""
+    twice = desk.write("twice.yaml", story + "---\n" + story)
+    assert desk.out("test", twice).endswith("2 passed, 0 failed\n")
+    rows = desk.trace(desk.write("once.yaml", story), "--until", "2s")
+    assert [row["character"] for row in rows] == ["ann", "bob", "bob", "bob"]
+    errors = desk.failure("check", desk.write("typo.yaml", story.replace("in: crypt", "in: cript")))
+    assert errors.startswith("typo.yaml:4:53: ") and 'did you mean "crypt"' in errors

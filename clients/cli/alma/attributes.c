@@ -176,13 +176,7 @@ int af_alma_word(af_xml *element, const char *attribute, const ProtobufCEnumDesc
 const char *af_alma_spelling(af_arena *arena, const ProtobufCEnumDescriptor *type, int number)
 {
     af_word word = af_word_of(type, number);
-    if (type == &af_decay__descriptor)
-        return af_arena_text(arena, word.text);
-    char *spelling = af_arena_alloc(arena, strlen(word.text) + 1), *end = spelling;
-    for (const char *at = word.text; *at; at++)
-        if (*at != '_')
-            *end++ = at == word.text || at[-1] == '_' ? (char)toupper(*at) : *at;
-    return spelling;
+    return af_arena_text(arena, (type == &af_decay__descriptor ? word : af_camel_case(word)).text);
 }
 
 const char *af_alma_pseudo_emotion(af_xml *element, const char *attribute)

@@ -3,9 +3,8 @@
 
 #include "clients/cli/alma/alma.h"
 #include "clients/cli/cli.h"
-#include "proto/forms/json.h"
+#include "clients/cli/files/source.h"
 #include "proto/forms/write.h"
-#include "proto/forms/yaml.h"
 
 /* In the order of the arguments. */
 static const struct {
@@ -48,18 +47,6 @@ static af_node *document_of(const af_alma *alma)
     return story;
 }
 
-static void print_document(const af_node *document, bool json)
-{
-    if (json) {
-        af_cli_json_take(af_node_json(document));
-        return;
-    }
-    af_buffer text = {0};
-    af_yaml_write(&text, document);
-    fwrite(text.bytes, 1, text.size, stdout);
-    af_buffer_free(&text);
-}
-
 static int run(const af_cli *cli)
 {
     if (strcmp(cli->arguments[0], "alma") != 0)
@@ -69,7 +56,7 @@ static int run(const af_cli *cli)
     alma.world->world = *cli->world ? af_cli_safe(&arena, cli->world) : "alma";
     bool read = read_files(&alma, cli->arguments + 1, cli->argument_count - 1);
     if (read)
-        print_document(document_of(&alma), cli->json);
+        af_source_print(document_of(&alma), cli->json);
     af_alma_free_index(&alma);
     af_arena_free(&arena);
     return read ? AF_EXIT_DONE : AF_EXIT_FAILED;

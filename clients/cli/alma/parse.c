@@ -1,14 +1,13 @@
 /* Bytes to a tree, through expat. */
-#include <errno.h>
 #include <expat.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "clients/cli/alma/xml.h"
-#include "proto/wire/words.h"
+#include "clients/cli/cli.h"
 
-enum { BYTES_MAX = 64 << 20, NODES_MAX = 4000000, DEPTH_MAX = 32, CHUNK_BYTES = 1 << 16 };
+enum { BYTES_MAX = 64 << 20, NODES_MAX = 4000000, DEPTH_MAX = 32 };
 enum { SEPARATOR = '\n' }; /* Between a namespace and a name. */
 
 static const char schema_namespace[] = "http://www.w3.org/2001/XMLSchema-instance";
@@ -156,17 +155,13 @@ static af_xml *parse(af_xml_file *file, const char *namespace, const af_buffer *
 static bool load(af_xml_file *file, af_buffer *bytes)
 {
     af_xml whole = {.file = file};
-    FILE *stream = fopen(file->path, "rb");
-    while (stream && !feof(stream) && !ferror(stream) && bytes->size <= BYTES_MAX)
-        bytes->size += fread(af_buffer_reserve(bytes, CHUNK_BYTES), 1, CHUNK_BYTES, stream);
-    if (!stream || ferror(stream))
-        af_xml_fail(&whole, "cannot read it: %s", strerror(errno));
+    int failure = af_cli_read_file(file->path, BYTES_MAX, bytes);
+    if (failure)
+        af_xml_fail(&whole, "cannot read it: %s", strerror(failure));
     if (!bytes->size)
         af_xml_fail(&whole, "the file is empty");
     if (bytes->size > BYTES_MAX)
         af_xml_fail(&whole, "larger than %d MiB; split the file", BYTES_MAX >> 20);
-    if (stream)
-        fclose(stream);
     return !file->failed;
 }
 

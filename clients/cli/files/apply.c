@@ -1,8 +1,9 @@
-/* affect apply: loads a world file into the daemon, and says what changed. */
+/* affect apply: loads a world file or a cast list into the daemon, and says what changed. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "clients/cli/cli.h"
-#include "clients/cli/files/source.h"
+#include "clients/cli/files/cast_list.h"
 
 static void print_change(const AfChange *change)
 {
@@ -18,7 +19,7 @@ static void print_change(const AfChange *change)
 static void print_applied(const AfApplied *applied, bool dry_run)
 {
     bool same = !applied->n_changes && !applied->characters_added && !applied->characters_changed &&
-                !applied->characters_removed;
+                !applied->characters_removed && !applied->memories_removed;
     const char *outcome = applied->created ? (dry_run ? "would create" : "created")
                           : same           ? "no change to"
                                            : (dry_run ? "would update" : "updated");
@@ -36,62 +37,78 @@ static void print_applied(const AfApplied *applied, bool dry_run)
         printf("  and %u more\n", applied->changes_omitted);
 }
 
-static int apply_world(const af_cli *cli, const af_written_world *world, af_arena *arena)
+static void print_losses(const AfApplied *applied, const AfApply *apply)
+{
+    uint64_t memories = applied->memories_removed;
+    if (memories)
+        printf("%" PRIu64 " %s %s\n", memories, memories == 1 ? "memory" : "memories",
+               apply->dry_run ? "would be removed" : "removed");
+    if (apply->dry_run && !apply->allow_drop && (memories || applied->characters_removed))
+        printf("This drops stored %s, so the real thing needs --allow-drop.\n",
+               !memories                     ? "characters"
+               : applied->characters_removed ? "characters and memories"
+                                             : "memories");
+}
+
+static int apply_world(const af_cli *cli, af_client *client, const af_written_world *world,
+                       bool merge, af_arena *arena)
 {
     AfApply apply = AF_APPLY__INIT;
     apply.definition = world->definition;
     apply.dry_run = af_cli_option(cli, "dry-run") != NULL;
     apply.allow_drop = af_cli_option(cli, "allow-drop") != NULL;
-    apply.merge = af_cli_option(cli, "merge") != NULL;
+    apply.merge = merge;
     AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
     /* Neither stdin nor a patch has a file name that could be its world's. */
-    if (!apply.merge && strcmp(world->path, "-") != 0)
+    if (!merge && strcmp(world->path, "-") != 0)
         request.world = af_world_name(arena, world, cli->world);
 
-    af_client *client = af_cli_connect(cli);
-    if (!client)
-        return AF_EXIT_FAILED;
     af_error error;
     const AfReply *reply = af_client_call(client, &request, arena, &error);
-    af_client_close(client);
     if (!reply) {
         af_fault fault;
         af_world_blame(world, &error, &fault);
         return af_fault_print(&fault);
     }
-    if (cli->json)
+    if (cli->json) {
         af_cli_json(&reply->applied->base);
-    else
+    } else {
         print_applied(reply->applied, apply.dry_run);
+        print_losses(reply->applied, &apply);
+    }
     return AF_EXIT_DONE;
 }
 
-static int run_apply(const af_cli *cli)
+static int apply_file(const af_cli *cli, af_client *client, af_arena *arena)
 {
-    af_arena arena = {0};
     af_fault fault;
     af_written_world world;
     const char *path = cli->arguments[0];
-    const af_node *documents = af_source_read(&arena, path, &fault);
-    int status = documents && af_world_from_file(&arena, path, documents, &world, &fault)
-                     ? apply_world(cli, &world, &arena)
-                     : af_fault_print(&fault);
-    af_arena_free(&arena);
-    return status;
+    if (af_cli_option(cli, "csv") || af_cast_is_list(path))
+        return af_cast_read(arena, path, af_cli_definition(client, arena), &world, &fault)
+                   ? apply_world(cli, client, &world, true, arena)
+                   : af_fault_print(&fault);
+    const af_node *documents = af_source_read(arena, path, &fault);
+    return documents && af_world_from_file(arena, path, documents, &world, &fault)
+               ? apply_world(cli, client, &world, af_cli_option(cli, "merge") != NULL, arena)
+               : af_fault_print(&fault);
 }
 
 const af_verb af_verb_apply = {
     .name = "apply",
     .summary = "create a world from a file, or bring a live one up to date with it",
-    .usage = "FILE [--dry-run] [--allow-drop] [--merge]",
-    .details = "Characters keep what they feel. The world's name is --world, else the file's\n"
-               "`world`, else the name of the file. A FILE of - is stdin.",
-    .example = "affect apply village.yaml\n"
-               "affect apply village.yaml --dry-run",
+    .usage = "FILE [--dry-run] [--allow-drop] [--merge] [--csv]",
+    .details =
+        "Characters keep what they feel and remember. The world's name is --world, else the\n"
+        "file's `world`, else the name of the file. A FILE of - is stdin. A .csv, .tsv or\n"
+        ".txt file is a cast list, which is merged into the world's characters.",
+    .example = "affect apply village.yaml --dry-run\n"
+               "affect apply cast.csv",
     .options = {{"dry-run", NULL, "say what would change, and change nothing"},
-                {"allow-drop", NULL, "go ahead even if characters would be removed"},
-                {"merge", NULL, "merge the file into the definition, in place of replacing it"}},
+                {"allow-drop", NULL, "go ahead even if characters or memories would be removed"},
+                {"merge", NULL, "merge the file into the definition, in place of replacing it"},
+                {"csv", NULL, "read a cast list, whatever the file is called"}},
     .arguments_min = 1,
     .arguments_max = 1,
-    .run = run_apply,
+    .run_connected = apply_file,
 };

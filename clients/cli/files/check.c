@@ -1,30 +1,41 @@
 /* affect check: has a private daemon try each world, and keeps nothing. */
 #include "clients/cli/cli.h"
+#include "clients/cli/files/cast_list.h"
 #include "clients/cli/files/private_daemon.h"
 #include "clients/cli/files/story.h"
+#include "proto/forms/read.h"
 
 typedef struct {
     const af_cli *cli;
     af_private_daemon daemon;
-    af_arena arena; /* For one file. */
+    af_arena arena;           /* For one file. */
+    AfDefinition *last_world; /* The last sound world file's, for the cast lists after it. */
+    af_arena last_world_arena;
 } checker;
 
-/* NULL after reporting the refusal. */
-static const AfApplied *try_world(checker *check, const af_written_world *world, char *name)
+/* NULL after reporting the refusal, as one of `world`. */
+static const AfReply *call(checker *check, AfRequest request, char *name,
+                           const af_written_world *world)
 {
-    AfApply apply = AF_APPLY__INIT;
-    apply.definition = world->definition;
-    apply.dry_run = true;
-    AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
     request.world = name;
     af_error error;
     const AfReply *reply = af_client_call(check->daemon.client, &request, &check->arena, &error);
     if (reply)
-        return reply->applied;
+        return reply;
     af_fault fault;
     af_world_blame(world, &error, &fault);
     af_fault_print(&fault);
     return NULL;
+}
+
+static const AfReply *try_world(checker *check, const af_written_world *world, char *name,
+                                bool merge)
+{
+    AfApply apply = AF_APPLY__INIT;
+    apply.definition = world->definition;
+    apply.dry_run = true;
+    apply.merge = merge;
+    return call(check, AF_REQUEST_OF(APPLY, apply, &apply), name, world);
 }
 
 static void print_sound(checker *check, const char *path, size_t count, const char *one,
@@ -47,12 +58,70 @@ static bool check_stories(checker *check, const char *path, const af_node *docum
         bool read = af_story_read(&arena, path, documents->items[i], &story, &fault);
         if (!read)
             af_fault_print(&fault);
-        sound &= read && try_world(check, &story.world, "story");
+        sound &= read;
+        for (size_t k = 0; read && k < story.n_worlds; k++)
+            sound &=
+                try_world(check, &story.worlds[k].written, story.worlds[k].name, false) != NULL;
         af_arena_free(&arena);
     }
     if (sound)
         print_sound(check, path, documents->count, "story", "stories");
     return sound;
+}
+
+/* Declares each name that a value of a profile gives, as a scalar, an item or a key. */
+static void declare(af_arena *arena, af_node *section, json_t *declared, const af_node *names)
+{
+    for (size_t i = 0; names && i < (names->keys ? names->count : af_node_length(names)); i++) {
+        const char *name = (names->keys ? names->keys[i] : af_node_item(names, i))->text;
+        if (*name && !json_object_get(declared, name))
+            af_node_put(arena, section, name, af_node_map(arena));
+        json_object_set_new(declared, name, json_true());
+    }
+}
+
+/* A world that has whatever the cast refers to, so that all else about it can be checked. */
+static AfDefinition *stand_in_world(af_arena *arena, const af_written_world *cast)
+{
+    static const struct {
+        const char *key, *section;
+    } references[] = {{"archetype", "archetypes"}, {"groups", "groups"}, {"reactions", "acts"}};
+    const af_node *characters = af_node_get(cast->node, "characters");
+    af_node *world = af_node_map(arena);
+    for (size_t i = 0; i < AF_COUNT(references); i++) {
+        af_node *section = af_node_map(arena);
+        json_t *declared = json_object();
+        for (size_t k = 0; k < characters->count; k++)
+            declare(arena, section, declared, af_node_get(characters->items[k], references[i].key));
+        json_decref(declared);
+        af_node_put(arena, world, references[i].section, section);
+    }
+    return af_read_message(arena, &af_definition__descriptor, world, &(af_mistake){0});
+}
+
+static bool check_cast(checker *check, const char *path)
+{
+    af_fault fault;
+    af_written_world cast;
+    AfDefinition *into = check->last_world;
+    if (!af_cast_read(&check->arena, path, into ? into : AF_NEW(&check->arena, definition), &cast,
+                      &fault))
+        return !af_fault_print(&fault);
+    AfApply create = AF_APPLY__INIT;
+    create.definition = into ? into : stand_in_world(&check->arena, &cast);
+    if (!call(check, AF_REQUEST_OF(APPLY, apply, &create), "cast", &cast))
+        return false;
+    bool sound = try_world(check, &cast, "cast", true);
+    if (sound)
+        print_sound(check, path, cast.definition->n_characters, "row", "rows");
+    AfDropWorld drop = AF_DROP_WORLD__INIT;
+    return call(check, AF_REQUEST_OF(DROP_WORLD, drop_world, &drop), "cast", &cast) && sound;
+}
+
+static void keep_world(checker *check, const AfDefinition *world)
+{
+    af_arena_reset(&check->last_world_arena);
+    check->last_world = af_arena_clone(&check->last_world_arena, &world->base);
 }
 
 static bool check_file(checker *check, const char *path)
@@ -66,11 +135,13 @@ static bool check_file(checker *check, const char *path)
         af_fault_print(&fault);
         return false;
     }
-    const AfApplied *applied =
-        try_world(check, &world, af_world_name(&check->arena, &world, check->cli->world));
-    if (applied)
-        print_sound(check, path, applied->characters, "character", "characters");
-    return applied;
+    const AfReply *reply =
+        try_world(check, &world, af_world_name(&check->arena, &world, check->cli->world), false);
+    if (!reply)
+        return false;
+    print_sound(check, path, reply->applied->characters, "character", "characters");
+    keep_world(check, world.definition);
+    return true;
 }
 
 static int run_check(const af_cli *cli)
@@ -78,20 +149,23 @@ static int run_check(const af_cli *cli)
     checker check = {.cli = cli};
     bool sound = af_private_daemon_open(&check.daemon);
     for (int i = 0; i < cli->argument_count && check.daemon.client; i++) {
-        sound &= check_file(&check, cli->arguments[i]);
+        const char *path = cli->arguments[i];
+        sound &= af_cast_is_list(path) ? check_cast(&check, path) : check_file(&check, path);
         af_arena_free(&check.arena);
     }
+    af_arena_free(&check.last_world_arena);
     sound &= af_private_daemon_close(&check.daemon);
     return sound ? AF_EXIT_DONE : AF_EXIT_FAILED;
 }
 
 const af_verb af_verb_check = {
     .name = "check",
-    .summary = "find the mistakes in world files and story files",
+    .summary = "find the mistakes in world files, cast lists and story files",
     .usage = "FILE...",
     .details = "It needs no running daemon. Of a story it checks the world and the form of the\n"
-               "steps; `affect test` also checks their names and expressions.",
-    .example = "affect check village.yaml",
+               "steps; `affect test` also checks their names and expressions. A cast list is\n"
+               "checked against the world file before it, if there is one.",
+    .example = "affect check village.yaml cast.csv",
     .arguments_min = 1,
     .arguments_max = AF_ANY_NUMBER,
     .run = run_check,

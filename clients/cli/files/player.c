@@ -106,7 +106,8 @@ static bool play_refused(player *playing, const af_step *step, af_mistake *mista
     if (!af_refused_read(&playing->stage.arena, step, &tried, mistake))
         return false;
     AfPublish publish = AF_PUBLISH__INIT;
-    AF_APPEND(&playing->stage.arena, &publish, events) = tried.event;
+    AF_APPEND(&playing->stage.arena, &publish, events) =
+        af_stage_adapt(&playing->stage, tried.event);
     const AfReply *reply = af_stage_call(&playing->stage, AF_REQUEST_OF(PUBLISH, publish, &publish),
                                          tried.node->place, mistake);
     if (!reply)
@@ -130,6 +131,8 @@ static bool play_own_step(player *playing, const af_step *step, af_mistake *mist
         return play_expect(playing, af_story_step_value(step));
     case AF_STEP_REFUSED:
         return play_refused(playing, step, mistake);
+    case AF_STEP_IN:
+        return af_stage_enter(&playing->stage, step, mistake);
     case AF_STEP_CRASH:
     case AF_STEP_RESTART:
         break;
@@ -155,7 +158,7 @@ bool af_story_play(const af_story *story, af_private_daemon *daemon, af_arena *a
     player playing = {{.daemon = daemon}, arena, verdict, AF_QUERY__INIT};
     af_walk walk = {&playing.stage.arena, play_step, &playing, .own = af_story_steps};
     af_fault fault = {.path = story->path};
-    bool played = af_stage_open(&playing.stage, &story->world, &fault) &&
+    bool played = af_stage_open(&playing.stage, story, &fault) &&
                   af_walk_steps(&walk, story->steps, &fault.mistake) &&
                   af_stage_flush(&playing.stage, &fault.mistake);
     if (!played && !verdict->n_failures)

@@ -1,10 +1,10 @@
 #include "clients/cli/files/source.h"
 
-#include <errno.h>
 #include <string.h>
 #include <strings.h>
 
 #include "clients/cli/cli.h"
+#include "proto/forms/json.h"
 #include "proto/forms/read.h"
 #include "proto/forms/yaml.h"
 
@@ -20,33 +20,38 @@ int af_fault_print(const af_fault *fault)
     return AF_EXIT_FAILED;
 }
 
-/* Stops just past the size limit. Returns 0 or an errno. */
-static int read_bytes(const char *path, af_buffer *bytes)
+const af_node *af_source_parse(af_arena *arena, const char *path, af_source_parser *parse,
+                               af_fault *fault)
 {
-    enum { CHUNK_BYTES = 1 << 16 };
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
-    if (!file)
-        return errno;
-    while (!feof(file) && !ferror(file) && bytes->size <= AF_YAML_BYTES_MAX)
-        bytes->size += fread(af_buffer_reserve(bytes, CHUNK_BYTES), 1, CHUNK_BYTES, file);
-    int failure = ferror(file) ? errno : 0;
-    if (file != stdin)
-        fclose(file);
-    return failure;
+    af_buffer bytes = {0};
+    const af_node *tree = NULL;
+    fault->path = path;
+    int failure = af_cli_read_file(path, AF_YAML_BYTES_MAX, &bytes);
+    if (failure)
+        af_mistake_set(&fault->mistake, (af_place){0}, "cannot be read: %s", strerror(failure));
+    else
+        tree = parse(arena, bytes.bytes, bytes.size, &fault->mistake);
+    af_buffer_free(&bytes);
+    return tree;
 }
 
 const af_node *af_source_read(af_arena *arena, const char *path, af_fault *fault)
 {
-    af_buffer bytes = {0};
-    const af_node *documents = NULL;
-    fault->path = path;
-    int failure = read_bytes(path, &bytes);
-    if (failure)
-        af_mistake_set(&fault->mistake, (af_place){0}, "cannot be read: %s", strerror(failure));
-    else
-        documents = af_yaml_read(arena, bytes.bytes, bytes.size, &fault->mistake);
-    af_buffer_free(&bytes);
-    return documents;
+    return af_source_parse(arena, path, af_yaml_read, fault);
+}
+
+void af_source_print(const af_node *document, bool as_json)
+{
+    if (as_json) {
+        af_arena arena = {0};
+        puts(af_node_json_text(&arena, document));
+        af_arena_free(&arena);
+    } else {
+        af_buffer text = {0};
+        af_yaml_write(&text, document);
+        fwrite(text.bytes, 1, text.size, stdout);
+        af_buffer_free(&text);
+    }
 }
 
 bool af_source_has_extension(const char *path)

@@ -15,6 +15,14 @@ int af_fault_print(const af_fault *fault);
 
 /* The list of a file's documents; "-" is stdin. NULL on failure. Sets fault->path either way. */
 const af_node *af_source_read(af_arena *arena, const char *path, af_fault *fault);
+/* The same for a file of another format. */
+typedef af_node *af_source_parser(af_arena *arena, const void *bytes, size_t size,
+                                  af_mistake *mistake);
+const af_node *af_source_parse(af_arena *arena, const char *path, af_source_parser *parse,
+                               af_fault *fault);
+/* Prints a document on stdout, so that af_source_read reads it back. */
+void af_source_print(const af_node *document, bool as_json);
+
 /* Errs on the side of yes, so that a story with misspelt keys is not passed over as a world. */
 bool af_source_has_stories(const af_node *documents);
 /* The same, but a no comes with a mistake. */

@@ -1,12 +1,10 @@
 #include "clients/cli/files/stage.h"
 
-#define WORLD_NAME "story"
-
 enum { BATCH_EVENTS_MAX = 2048, BATCH_BYTES_MAX = 256 << 10 };
 
 static AfReply *call(af_stage *stage, AfRequest request, af_error *error)
 {
-    request.world = WORLD_NAME;
+    request.world = stage->world->name;
     return af_client_call(stage->daemon->client, &request, &stage->arena, error);
 }
 
@@ -19,24 +17,53 @@ AfReply *af_stage_call(af_stage *stage, AfRequest request, af_place place, af_mi
     return reply;
 }
 
-bool af_stage_open(af_stage *stage, const af_written_world *world, af_fault *fault)
+bool af_stage_open(af_stage *stage, const af_story *story, af_fault *fault)
 {
-    AfApply apply = AF_APPLY__INIT;
-    apply.definition = world->definition;
+    stage->story = story;
+    for (size_t i = 0; i < story->n_worlds; i++) {
+        stage->world = &story->worlds[i];
+        AfApply apply = AF_APPLY__INIT;
+        apply.definition = stage->world->written.definition;
+        af_error error;
+        if (!call(stage, AF_REQUEST_OF(APPLY, apply, &apply), &error)) {
+            af_world_blame(&stage->world->written, &error, fault);
+            return false;
+        }
+    }
+    stage->world = story->worlds;
+    return true;
+}
+
+bool af_stage_enter(af_stage *stage, const af_step *in, af_mistake *mistake)
+{
+    return af_stage_send(stage, mistake) && (stage->world = af_in_read(stage->story, in, mistake));
+}
+
+AfEvent *af_stage_adapt(const af_stage *stage, AfEvent *event)
+{
+    const af_story_world *named = event->kind_case == AF_EVENT__KIND_MOVE
+                                      ? af_story_find_world(stage->story, event->move->to_world)
+                                      : NULL;
+    if (named)
+        event->move->to_world = named->name;
+    return event;
+}
+
+/* It may have been refused, have expired, or have been unsaved in a crash. */
+static bool drop_if_there(af_stage *stage, const af_story_world *world)
+{
+    AfDropWorld drop = AF_DROP_WORLD__INIT;
     af_error error;
-    stage->has_world = call(stage, AF_REQUEST_OF(APPLY, apply, &apply), &error);
-    if (!stage->has_world)
-        af_world_blame(world, &error, fault);
-    return stage->has_world;
+    stage->world = world;
+    return call(stage, AF_REQUEST_OF(DROP_WORLD, drop_world, &drop), &error) ||
+           error.code == AF_CODE_NOT_FOUND || error.code == AF_CODE_INVALID;
 }
 
 bool af_stage_close(af_stage *stage)
 {
-    AfDropWorld drop = AF_DROP_WORLD__INIT;
-    af_error error;
-    bool usable = stage->daemon->client &&
-                  (call(stage, AF_REQUEST_OF(DROP_WORLD, drop_world, &drop), &error) ||
-                   (!stage->has_world && error.code == AF_CODE_NOT_FOUND));
+    bool usable = stage->daemon->client;
+    for (size_t i = stage->story ? stage->story->n_worlds : 0; usable && i-- > 0;)
+        usable = drop_if_there(stage, &stage->story->worlds[i]);
     af_arena_free(&stage->arena);
     free(stage->events.items);
     free(stage->nodes.items);
@@ -71,7 +98,7 @@ bool af_stage_flush(af_stage *stage, af_mistake *mistake)
 
 bool af_stage_add(af_stage *stage, const af_step *step, af_mistake *mistake)
 {
-    AF_PUSH(&stage->events) = step->event;
+    AF_PUSH(&stage->events) = af_stage_adapt(stage, step->event);
     AF_PUSH(&stage->nodes) = step->node;
     stage->event_bytes += af_event__get_packed_size(step->event);
     return (stage->events.count < BATCH_EVENTS_MAX && stage->event_bytes < BATCH_BYTES_MAX) ||

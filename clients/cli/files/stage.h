@@ -1,9 +1,8 @@
-/* A story's world on a private daemon, and the events on their way to it. */
+/* A story's worlds on a private daemon, and the events on their way to it. */
 #pragma once
 
 #include "clients/cli/files/private_daemon.h"
-#include "clients/cli/files/source.h"
-#include "proto/forms/steps.h"
+#include "clients/cli/files/story.h"
 
 /* Start with {.daemon = daemon}. */
 typedef struct {
@@ -12,12 +11,18 @@ typedef struct {
     AF_ARRAY(AfEvent *) events;
     AF_ARRAY(const af_node *) nodes; /* Of each event's step. */
     size_t event_bytes;
-    bool has_world;
+    const af_story *story;
+    const af_story_world *world; /* Where steps go now. */
 } af_stage;
 
-bool af_stage_open(af_stage *stage, const af_written_world *world, af_fault *fault);
-/* Drops the world. False if the daemon is of no further use. */
+bool af_stage_open(af_stage *stage, const af_story *story, af_fault *fault);
+/* Drops the worlds. False if the daemon is of no further use. */
 bool af_stage_close(af_stage *stage);
+
+/* Sends, then makes the world that an `in` step names the one where later steps go. */
+bool af_stage_enter(af_stage *stage, const af_step *in, af_mistake *mistake);
+/* Gives the world that an event names the name that it has in the daemon. */
+AfEvent *af_stage_adapt(const af_stage *stage, AfEvent *event);
 
 /* Holds an event back until a batch is full, and then flushes. */
 bool af_stage_add(af_stage *stage, const af_step *step, af_mistake *mistake);
@@ -26,5 +31,5 @@ bool af_stage_send(af_stage *stage, af_mistake *mistake);
 /* Sends, then empties the arena. */
 bool af_stage_flush(af_stage *stage, af_mistake *mistake);
 
-/* Asks the stage's world. NULL after making the failure a mistake at `place`. */
+/* Asks the present world. NULL after making the failure a mistake at `place`. */
 AfReply *af_stage_call(af_stage *stage, AfRequest request, af_place place, af_mistake *mistake);

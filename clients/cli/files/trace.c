@@ -5,7 +5,7 @@
 #include "clients/cli/files/stage.h"
 #include "clients/cli/files/story.h"
 #include "clients/cli/files/trace_rows.h"
-#include "proto/forms/scalar.h"
+#include "clients/cli/table.h"
 
 #define NOT_GIVEN UINT64_MAX
 
@@ -27,11 +27,6 @@ static bool is_wait(const af_step *step)
     return step->event && step->event->kind_case == AF_EVENT__KIND_WAIT_MS;
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strverscmp((*(AfCharacterState *const *)a)->name, (*(AfCharacterState *const *)b)->name);
-}
-
 static bool take_sample(tracer *trace, af_place place, af_mistake *mistake)
 {
     AfListing sample = AF_LISTING__INIT;
@@ -47,8 +42,7 @@ static bool take_sample(tracer *trace, af_place place, af_mistake *mistake)
         sample.time_ms = reply->listing->time_ms;
         list.cursor = reply->listing->cursor;
     } while (list.cursor);
-    if (sample.n_characters)
-        qsort(sample.characters, sample.n_characters, sizeof *sample.characters, by_name);
+    af_listing_sort(&sample);
     if (trace->json)
         af_cli_json(&sample.base);
     else
@@ -85,11 +79,14 @@ static bool pass_time(tracer *trace, uint64_t end_ms, af_place place, af_mistake
     return !is_over(trace) && wait_until(trace, end_ms, place, mistake);
 }
 
-/* A story's own steps change no character, so they are passed over. */
+/* A story's own steps change no character, so all but `in` are passed over. Only the first world
+ * is sampled, by its own clock. */
 static bool trace_step(void *context, const af_step *step, af_mistake *mistake)
 {
     tracer *trace = context;
-    if (is_wait(step))
+    if (step->own == &af_story_steps[AF_STEP_IN] && !af_stage_enter(&trace->stage, step, mistake))
+        return false;
+    if (is_wait(step) && trace->stage.world == trace->stage.story->worlds)
         return pass_time(trace, trace->now_ms + step->event->wait_ms, step->node->place, mistake);
     if (step->event)
         return af_stage_add(&trace->stage, step, mistake);
@@ -104,13 +101,16 @@ static int play(tracer *trace, const af_story *story)
     af_fault fault = {.path = story->path};
     af_walk walk = {&trace->stage.arena, trace_step, trace, .own = af_story_steps};
     trace->stage.daemon = &daemon;
-    story->world.definition->saved = false; /* No sample need wait for the disk. */
+    story->worlds->written.definition->saved = false; /* No sample need wait for the disk. */
     bool started = af_private_daemon_open(&daemon);
-    if (started && af_stage_open(&trace->stage, &story->world, &fault)) {
+    if (started && af_stage_open(&trace->stage, story, &fault)) {
         if (!trace->json)
             af_trace_print_header();
-        if (af_walk_steps(&walk, story->steps, &fault.mistake))
+        if (af_walk_steps(&walk, story->steps, &fault.mistake) &&
+            af_stage_send(&trace->stage, &fault.mistake)) {
+            trace->stage.world = story->worlds;
             pass_time(trace, UINT64_MAX, story->place, &fault.mistake);
+        }
     }
     if (started && !is_over(trace))
         af_fault_print(&fault);
@@ -194,21 +194,11 @@ static int trace_file(const af_cli *cli, tracer *trace, af_arena *arena)
                                                                 : af_fault_print(&fault);
 }
 
-static bool read_duration(const af_cli *cli, const char *name, uint64_t *ms)
-{
-    const char *text = af_cli_option(cli, name);
-    af_error error;
-    if (!text || af_duration_parse(name, text, ms, &error))
-        return true;
-    af_cli_misuse(cli, "--%s", error.text);
-    return false;
-}
-
 static int run_trace(const af_cli *cli)
 {
     tracer trace = {.json = cli->json, .every_ms = NOT_GIVEN, .until_ms = NOT_GIVEN};
-    if (!read_duration(cli, "every", &trace.every_ms) ||
-        !read_duration(cli, "until", &trace.until_ms))
+    if (!af_cli_duration(cli, "every", &trace.every_ms) ||
+        !af_cli_duration(cli, "until", &trace.until_ms))
         return AF_EXIT_USAGE;
     if (!trace.every_ms)
         return af_cli_misuse(cli, "--every is 0; use 1ms or more");

@@ -1,26 +1,14 @@
 #include "clients/cli/files/trace_rows.h"
 
-#include <csv.h>
 #include <inttypes.h>
-#include <string.h>
 
 #include "clients/cli/cli.h"
+#include "clients/cli/files/spreadsheet.h"
 #include "proto/forms/scalar.h"
 
 void af_trace_print_header(void)
 {
     puts("time_ms,character,pleasure,arousal,dominance,mood,dominant,intensity,emotions");
-}
-
-static void print_name(af_arena *arena, const char *name)
-{
-    name = af_cli_safe(arena, name);
-    if (strcspn(name + strspn(name, " "), "=+-@") == 0) /* A spreadsheet would run it. */
-        name = af_arena_printf(arena, "'%s", name);
-    if (strpbrk(name, ",;\" "))
-        csv_fwrite(stdout, name, strlen(name));
-    else
-        fputs(name, stdout);
 }
 
 void af_trace_print_rows(const AfListing *sample)
@@ -29,7 +17,7 @@ void af_trace_print_rows(const AfListing *sample)
     for (size_t i = 0; i < sample->n_characters; i++) {
         const AfCharacterState *state = sample->characters[i];
         printf("%" PRIu64 ",", sample->time_ms);
-        print_name(&arena, state->name);
+        af_spreadsheet_print(af_cell_guard(&arena, af_cli_safe(&arena, state->name)));
         printf(",%s,%s,%s,%s,%s,%s,", af_float_text(state->pleasure).text,
                af_float_text(state->arousal).text, af_float_text(state->dominance).text,
                AF_WORD(mood, state->mood), AF_WORD(emotion, state->dominant),

@@ -8,7 +8,7 @@
 
 #include "clients/cli/load/drive.h"
 
-enum { STIR_BATCH = 4096, CONNECTIONS_MAX = 10000 };
+enum { STIR_BATCH = 4096 / AF_REGULARS, CONNECTIONS_MAX = 10000 };
 
 static volatile sig_atomic_t interrupted;
 
@@ -176,7 +176,8 @@ const af_verb af_verb_load = {
     .details = "Works in a new world of its own, which it drops at the end. Only what the daemon\n"
                "has acknowledged is counted. The workloads:\n"
                "  tags     a random tag at a random intensity, to a random character\n"
-               "  queries  a random character's mood, and its dominant emotion toward a player",
+               "  deeds    a random act, to a random character, by one of its 8 regular players\n"
+               "  queries  a random character's mood, dominant emotion and opinion of a regular",
     .example = "affect load --workload tags --characters 100000 --seconds 10\n"
                "affect load --workload queries --connections 1 --batch 1 --in-flight 1 --json",
     .options = {{"workload", "W", "default tags"},

@@ -3,6 +3,8 @@
 
 #include "clients/c/affect.h"
 
+enum { AF_REGULARS = 8 }; /* The players who frequent each character. */
+
 /* The world's characters and the players about them, to draw from. */
 typedef struct {
     uint32_t characters;
@@ -13,7 +15,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *unit; /* What it counts. */
-    bool stirred;     /* Every character is given a feeling before the clock starts. */
+    bool stirred;     /* By af_crowd_stir, before the clock starts. */
     /* A Publish or a Query of `count` items. */
     AfRequest (*next)(af_crowd *crowd, uint32_t count);
 } af_workload;
@@ -22,5 +24,5 @@ typedef struct {
 extern const af_workload af_workloads[];
 
 AfRequest af_crowd_define(af_crowd *crowd);
-/* A tag for each of `count` characters, from the one at index `first`. */
+/* A deed by each of their regulars to `count` characters, from the one at index `first`. */
 AfRequest af_crowd_stir(af_crowd *crowd, uint32_t first, uint32_t count);

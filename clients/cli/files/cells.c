@@ -1,0 +1,62 @@
+/* One cell of a spreadsheet. */
+#include <csv.h>
+#include <string.h>
+#include <unictype.h>
+#include <unistr.h>
+
+#include "clients/cli/cli.h"
+#include "clients/cli/files/spreadsheet.h"
+#include "proto/forms/json.h"
+
+void af_spreadsheet_print(const char *cell)
+{
+    if (strpbrk(cell, ",;\" "))
+        csv_fwrite(stdout, cell, strlen(cell));
+    else
+        fputs(cell, stdout);
+}
+
+static bool is_blank(ucs4_t character)
+{
+    return uc_is_property_white_space(character) || character == 0x200b || character == 0xfeff;
+}
+
+char *af_cell_trim(af_arena *arena, const char *text, size_t size)
+{
+    const uint8_t *start = (const uint8_t *)text, *end = start + size, *next;
+    ucs4_t character;
+    while (start < end && (next = u8_next(&character, start)) && is_blank(character))
+        start = next;
+    while ((next = u8_prev(&character, end, start)) && is_blank(character))
+        end = next;
+    size = (size_t)(end - start);
+    return memcpy(af_arena_alloc(arena, size + 1), start, size);
+}
+
+/* Text that looks guarded already is guarded too, so that one ' can always be taken off. */
+static bool needs_guard(const char *text)
+{
+    text += strspn(text, "' ");
+    return *text && strchr("=+-@", *text);
+}
+
+const char *af_cell_guard(af_arena *arena, const char *text)
+{
+    return needs_guard(text) ? af_arena_printf(arena, "'%s", text) : text;
+}
+
+const char *af_cell_escape(af_arena *arena, const char *text)
+{
+    if (*text != '"' && !strcmp(text, af_cli_safe(arena, af_cell_trim(arena, text, strlen(text)))))
+        return af_cell_guard(arena, text);
+    return af_node_json_text(arena, af_node_text(arena, text));
+}
+
+const char *af_cell_unescape(af_arena *arena, const char *cell)
+{
+    json_t *json = *cell == '"' ? json_loads(cell, JSON_DECODE_ANY, NULL) : NULL;
+    const char *text = json ? af_arena_text(arena, json_string_value(json))
+                            : cell + (*cell == '\'' && needs_guard(cell));
+    json_decref(json);
+    return text;
+}

@@ -1,0 +1,22 @@
+/* Tables as spreadsheets save them, and text that stays text inside one. */
+#pragma once
+
+#include "proto/forms/tree.h"
+
+#define AF_NAME_HEADING "name"
+#define AF_SHEET_COLUMNS_MAX 16384u /* As many as a spreadsheet has. */
+
+/* A list of rows, from the first one that has a cell AF_NAME_HEADING. Each is a list of its trimmed
+ * cells, whose place.column counts cells. Empty rows and cells are left out. NULL on a mistake. */
+af_node *af_spreadsheet_read(af_arena *arena, const void *bytes, size_t size, af_mistake *mistake);
+/* Prints one cell on stdout, quoted if need be. */
+void af_spreadsheet_print(const char *cell);
+
+/* Puts a ' before what a spreadsheet would run as a formula. */
+const char *af_cell_guard(af_arena *arena, const char *text);
+/* The same, and text that would be trimmed or would steer a terminal becomes a JSON string. */
+const char *af_cell_escape(af_arena *arena, const char *text);
+/* Undoes either. */
+const char *af_cell_unescape(af_arena *arena, const char *cell);
+/* A copy without the white space around it, no-break spaces included. */
+char *af_cell_trim(af_arena *arena, const char *text, size_t size);

@@ -1,0 +1,151 @@
+/* affect why */
+#include "clients/cli/table.h"
+
+/* What is to be explained. With neither an emotion nor the mood, it is everything. */
+typedef struct {
+    const char *of; /* NULL for nobody in particular. */
+    AfEmotion emotion;
+    bool mood;
+} topic;
+
+/* Whether the word is a character, or someone who has left any mark on this one. */
+static bool is_someone(af_client *client, const char *who, const char *word, af_arena *arena)
+{
+    af_error error;
+    const AfWhy *why = af_client_why(client, who, word, arena, &error);
+    const AfMemories *memories = af_client_memories(client, who, word, NULL, arena, &error);
+    return (why && (why->n_feelings || why->state->opinion != 0)) ||
+           (memories && memories->n_memories) ||
+           af_client_state(client, word, NULL, AF_DETAIL_BRIEF, arena, &error);
+}
+
+/* `why ann anger` asks about her anger, unless someone is called that. */
+static void take_word_for_topic(af_client *client, const char *who, topic *asked, af_arena *arena)
+{
+    AfEmotion emotion = af_word_number(&af_emotion__descriptor, asked->of);
+    if (!emotion && !af_same_keyword(asked->of, "mood"))
+        return;
+    if (is_someone(client, who, asked->of, arena))
+        af_cli_line(stderr, "affect: \"%s\" is a name here; for the word, use --%s%s", asked->of,
+                    emotion ? "emotion " : "mood", emotion ? asked->of : "");
+    else
+        *asked = (topic){.emotion = emotion, .mood = !emotion};
+}
+
+static bool wants_feelings(const topic *asked)
+{
+    return asked->emotion || !asked->mood;
+}
+
+static bool wants_mood(const topic *asked)
+{
+    return asked->mood || (!asked->emotion && !asked->of);
+}
+
+static bool wants_opinion(const topic *asked)
+{
+    return asked->of && !asked->emotion && !asked->mood;
+}
+
+static void narrow(AfWhy *why, const topic *asked)
+{
+    size_t kept = 0;
+    for (size_t i = 0; wants_feelings(asked) && i < why->n_feelings; i++)
+        if (!asked->emotion || why->feelings[i]->feeling->emotion == asked->emotion)
+            why->feelings[kept++] = why->feelings[i];
+    why->n_feelings = kept;
+    why->n_mood = wants_mood(asked) ? why->n_mood : 0;
+    why->n_opinion = wants_opinion(asked) ? why->n_opinion : 0;
+}
+
+static void end_reason(af_table *table, const AfReason *reason)
+{
+    af_table_add(table, AF_PLAIN, reason->text);
+    af_table_end_row(table);
+}
+
+static void print_opinion(const AfWhy *why, const char *of, af_arena *arena)
+{
+    af_table table = {0};
+    for (size_t i = 0; i < why->n_opinion; i++) {
+        af_table_signed(&table, why->opinion[i]->weight);
+        end_reason(&table, why->opinion[i]);
+    }
+    if (!why->n_opinion)
+        af_table_add(&table, AF_DIM, "nothing for or against");
+    af_table_section(&table, af_arena_printf(arena, "Opinion of %s: %s", of,
+                                             af_signed_text(why->state->opinion).text));
+}
+
+static void print_feelings(const AfWhy *why, const topic *asked, af_arena *arena)
+{
+    af_table table = {0};
+    for (size_t i = 0; i < why->n_feelings; i++) {
+        af_table_emotion(&table, why->feelings[i]->feeling->emotion,
+                         (float)why->feelings[i]->weight);
+        end_reason(&table, why->feelings[i]);
+    }
+    if (!why->n_feelings)
+        AF_TABLE_ADDF(&table, AF_DIM, "no %s now",
+                      asked->emotion ? AF_WORD(emotion, asked->emotion) : "feelings");
+    af_table_section(&table, asked->of ? af_arena_printf(arena, "Feelings toward %s", asked->of)
+                                       : "Feelings");
+}
+
+static void print_mood(const AfWhy *why, af_arena *arena)
+{
+    af_table table = {.flush_right = {true}};
+    for (size_t i = 0; i < why->n_mood; i++) {
+        AF_TABLE_ADDF(&table, AF_PLAIN, "%.0f%%", why->mood[i]->weight * 100);
+        end_reason(&table, why->mood[i]);
+    }
+    if (!why->n_mood)
+        af_table_add(&table, AF_DIM, "nothing has moved it lately");
+    af_table_section(&table, af_arena_printf(arena, "Mood: %s", af_mood_text(why->state).text));
+}
+
+static int explain(const af_cli *cli, af_client *client, af_arena *arena)
+{
+    const char *who = cli->arguments[0], *emotion = af_cli_option(cli, "emotion");
+    topic asked = {.of = cli->argument_count > 1 ? cli->arguments[1] : NULL,
+                   .mood = af_cli_option(cli, "mood") != NULL};
+    af_error error;
+    if (emotion && !(asked.emotion = af_word_parse(&af_emotion__descriptor, emotion, &error)))
+        return af_cli_misuse(cli, "%s", error.text);
+    if (asked.of && !*asked.of)
+        return af_cli_misuse(cli, "the name after \"%s\" is empty", who);
+    if (wants_opinion(&asked))
+        take_word_for_topic(client, who, &asked, arena);
+    AfWhy *why = af_client_why(client, who, asked.of, arena, &error);
+    if (!why)
+        return af_cli_fail("%s", error.text);
+    narrow(why, &asked);
+    if (cli->json) {
+        af_cli_json(&why->base);
+        return AF_EXIT_DONE;
+    }
+    printf("%s%s%s\n", af_cli_colour(AF_BOLD), af_cli_safe(arena, who), af_cli_colour(AF_PLAIN));
+    if (wants_opinion(&asked))
+        print_opinion(why, asked.of, arena);
+    if (wants_feelings(&asked))
+        print_feelings(why, &asked, arena);
+    if (wants_mood(&asked))
+        print_mood(why, arena);
+    return AF_EXIT_DONE;
+}
+
+const af_verb af_verb_why = {
+    .name = "why",
+    .summary = "explain a character's feelings, mood or opinion",
+    .usage = "WHO [OF] [--emotion NAME] [--mood]",
+    .details =
+        "With OF: its opinion of that name, in parts that sum to it, and its feelings toward\n"
+        "that name. Without: its feelings and its mood. The weightiest cause comes first.\n"
+        "OF may also be an emotion or `mood`, unless it knows someone who is called that.",
+    .example = "affect why baker p1\naffect why baker --emotion anger",
+    .options = {{"emotion", "NAME", "explain only this emotion"},
+                {"mood", NULL, "explain only the mood"}},
+    .arguments_min = 1,
+    .arguments_max = 2,
+    .run_connected = explain,
+};
