@@ -1,0 +1,88 @@
+story: A pardon drops the weight and the anger of one act, and keeps the memory
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: steal, by: p1, to: [ann, c1], id: theft}
+  - {act: bump, by: p1, to: ann}
+  - {act: steal, by: p2, to: ann}
+  - {pardon: p1, for: steal}
+  - crash
+  - expect:
+      - knows(ann, theft) and because(ann, p1, steal) == 0
+      - abs(opinion(ann, p1) + 0.15) < 0.0005
+      - abs(anger(ann, p1) - 0.2) < 0.0005
+      - opinion(c1, p1) == 0 and anger(c1, p1) == 0
+      - abs(opinion(ann, p2) + 0.54) < 0.0005
+      - abs(anger(ann, p2) - 0.6) < 0.0005
+---
+story: A pardon reaches only those among whom it is given, and no later deed
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: steal, by: p1, to: ann, seen_by: [guild, c1, c2]}
+  - {pardon: p1, for: steal, among: [guild, c1]}
+  - expect:
+      - opinion(smith2, p1) == 0 and opinion(c1, p1) == 0
+      - abs(opinion(c2, p1) + 0.15) < 0.0005
+  - {act: steal, by: p1, to: ann, seen_by: c1}
+  - expect: abs(opinion(c1, p1) + 0.15) < 0.0005
+---
+story: A pardon for no act in particular leaves the good deeds
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: steal, by: p1, to: ann}
+  - {act: bump, by: p1, to: ann}
+  - {act: gift, by: p1, to: ann}
+  - pardon: p1
+  - expect: abs(opinion(ann, p1) - 0.3) < 0.0005
+---
+story: A retracted deed leaves every memory, opinion and feeling, hearsay included
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: steal, by: p1, to: ann, intensity: 0.5}
+  - {act: steal, by: p1, to: ann, seen_by: [neighbour, foe], id: theft}
+  - {tell: theft, by: ann, to: friend}
+  - retract: theft
+  - expect:
+      - memories(ann) == 1 and memories(neighbour) == 0 and memories(friend) == 0
+      - abs(opinion(ann, p1) + 0.27) < 0.0005
+      - abs(anger(ann, p1) - 0.3) < 0.0005
+      - dominant(neighbour) is none and dominant(foe) is none and dominant(friend) is none
+      - opinion(friend, p1) == 0 and threat(neighbour, p1) == 0
+---
+story: A deed that has become an older thing can still be retracted
+world: ../../worlds/hamlet.yaml
+steps:
+  - apply: {characters: {ann: {memory: {capacity: 1}}}}
+  - {act: bump, by: p1, to: ann, seen_by: c1, id: shove}
+  - {act: steal, by: p2, to: ann}
+  - retract: shove
+  - expect: opinion(c1, p1) == 0 and opinion(ann, p1) == 0
+---
+story: An erased name leaves everything, and may then be used by a stranger
+world: ../../worlds/hamlet.yaml
+steps:
+  - {join: outlaws, who: p1}
+  - {act: steal, by: p1, to: ann}
+  - {act: gift, by: p2, to: p1, seen_by: c1}
+  - erase: p1
+  - restart
+  - expect:
+      - memories(ann, p1) == 0 and memories(c1, p1) == 0 and anger(ann, p1) == 0
+      - opinion(ann, p1) == 0 and opinion(smith1, p1) == 0 and threat(ann, p1) == 0
+      - abs(opinion(c1, p2) - 0.4 * 0.5 / 2) < 0.0005
+  - {act: steal, by: p1, to: ann}
+  - expect: abs(opinion(ann, p1) + 0.54) < 0.0005
+---
+story: A new name keeps the deeds, the feelings and the groups of the old
+world: ../../worlds/hamlet.yaml
+steps:
+  - {join: outlaws, who: p1}
+  - {act: steal, by: p1, to: ann}
+  - {rename: p1, to: p9}
+  - {rename: ann, to: anna}
+  - crash
+  - expect:
+      - abs(opinion(anna, p9) + 0.54) < 0.0005
+      - abs(anger(anna, p9) - 0.6) < 0.0005
+      - abs(opinion(smith1, p9) + 0.8) < 0.0005
+      - abs(opinion(friend, anna) - 0.8) < 0.0005
+      - opinion(anna, p1) == 0 and opinion(smith1, p1) == 0 and opinion(friend, ann) == 0

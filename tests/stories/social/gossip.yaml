@@ -1,0 +1,129 @@
+# Belief = the teller's own x (0.65 + 0.3 x the listener's opinion of the teller).
+story: A listener appraises by its own values and opinions, scaled by its belief
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: steal, by: p1, to: ann, id: theft}
+  - {tell: theft, by: ann, to: [c1, friend, critic]}
+  - expect:
+      - abs(reproach(c1, p1) - 0.65 * 0.6 * 0.5) < 0.0005
+      - abs(opinion(c1, p1) + 0.65 * 0.6 * 0.5 / 2) < 0.0005
+      - abs(pity(friend, ann) - (0.65 + 0.3 * 0.8) * 0.6 * 0.8) < 0.0005
+      - abs(opinion(friend, p1) + (0.65 + 0.3 * 0.8) * (0.6 * 0.8 + 0.6 * 0.2) / 2) < 0.0005
+      - abs(opinion(critic, p1) + (0.65 - 0.3 * 0.25) * 0.6 * 0.5 * (1 - 2 * 0.25) / 2) < 0.0005
+---
+story: Belief thins along the chain, which ends after three hops
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: steal, by: p1, to: ann, id: theft}
+  - {tell: theft, by: ann, to: c1}
+  - {tell: theft, by: c1, to: c2}
+  - crash
+  - {tell: theft, by: c2, to: c3}
+  - {tell: theft, by: c3, to: c4}
+  - expect:
+      - abs(opinion(c2, p1) + 0.15 * 0.65 * 0.65) < 0.0005
+      - abs(opinion(c3, p1) + 0.15 * 0.65 * 0.65 * 0.65) < 0.0005
+      - not knows(c4, theft)
+---
+story: A world sets its own number of hops
+world: ../../worlds/hamlet.yaml
+steps:
+  - apply: {gossip: {hops: 1}}
+  - {act: steal, by: p1, to: ann, id: theft}
+  - {tell: theft, by: ann, to: c1}
+  - {tell: theft, by: c1, to: c2}
+  - expect: knows(c1, theft) and not knows(c2, theft)
+---
+story: One cannot tell what one does not know
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: steal, by: p1, to: ann, id: theft}
+  - {tell: theft, by: c1, to: c2}
+  - {talk: c1, to: c2}
+  - expect: memories(c2) == 0 and dominant(c2) is none
+---
+story: Hearing it again changes nothing, unless it is believed more
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: steal, by: p1, to: ann, seen_by: c1, id: theft}
+  - {tell: theft, by: c1, to: neighbour}
+  - wait: 1d
+  - {tell: theft, by: c1, to: neighbour}
+  - expect:
+      - dominant(neighbour) is none
+      - abs(opinion(neighbour, p1) + 0.0884) < 0.0005 # tanh(atanh(-0.15 * 0.65) * 0.5^(1 / 7))
+  - {act: steal, by: p2, to: ann, seen_by: c1, id: second}
+  - {tell: second, by: c1, to: neighbour}
+  - {tell: second, by: ann, to: neighbour}
+  - {tell: second, by: c1, to: neighbour}
+  - expect:
+      - memories(neighbour, p2) == 1
+      - abs(opinion(neighbour, p2) + 0.15 * (0.65 + 0.3 * 0.4)) < 0.0005
+---
+story: Talk passes on the teller's best news, with or without an id
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: bump, by: p1, to: ann}
+  - {act: kill, by: p2, to: ox, seen_by: ann}
+  - {talk: ann, to: c1}
+  - expect:
+      - memories(c1) == 1
+      - abs(opinion(c1, p2) + 0.65 * 0.5 / 2) < 0.0005
+  - {talk: ann, to: c1, times: 5}
+  - expect:
+      - memories(c1) == 2
+      - abs(opinion(c1, p2) + 0.65 * 0.5 / 2) < 0.0005
+---
+story: News does not spread by itself unless the world says so
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: kill, by: p1, to: ox, seen_by: smith1, id: slaughter}
+  - wait: 2d
+  - expect: not knows(smith2, slaughter) and not knows(smith3, slaughter)
+---
+story: Sure news reaches a fellow member within a period, and dull news never
+world:
+  gossip: {every: 1h}
+  groups: {family: {}}
+  characters: {kin: {groups: [family], count: 2}, loner: {}}
+  acts: {kill: {effect: -1, news: 1}, nod: {effect: 0.1, news: 0}}
+steps:
+  - {act: kill, by: p1, to: ox, seen_by: kin1, id: slaughter}
+  - {act: nod, by: p1, to: kin1, id: greeting}
+  - expect: not knows(kin2, slaughter)
+  - crash
+  - wait: 1h
+  - expect: knows(kin2, slaughter)
+  - wait: 2d
+  - expect: not knows(kin2, greeting) and memories(loner) == 0
+---
+story: News is told for a day after it is learnt, and no longer
+world:
+  gossip: {every: 1h}
+  groups: {family: {}}
+  characters: {kin: {groups: [family], count: 2}, loner: {}}
+  acts: {kill: {effect: -1, news: 1}, nod: {effect: 0.1, news: 0}}
+steps:
+  - {leave: family, who: kin2}
+  - {act: kill, by: p1, to: ox, seen_by: kin1, id: slaughter}
+  - wait: 20h
+  - {join: family, who: kin2}
+  - wait: 2h
+  - expect: knows(kin2, slaughter)
+  - {leave: family, who: kin2}
+  - wait: 3h
+  - {join: family, who: loner}
+  - wait: 2d
+  - expect: not knows(loner, slaughter)
+---
+story: A period of 0 turns gossip off
+world:
+  gossip: {every: 1h}
+  groups: {family: {}}
+  characters: {kin: {groups: [family], count: 2}, loner: {}}
+  acts: {kill: {effect: -1, news: 1}, nod: {effect: 0.1, news: 0}}
+steps:
+  - {act: kill, by: p1, to: ox, seen_by: kin1, id: slaughter}
+  - apply: {gossip: {every: 0}}
+  - wait: 2d
+  - expect: not knows(kin2, slaughter)
