@@ -5,7 +5,7 @@
 #include "core/trace.h"
 #include "proto/wire/limits.h"
 
-static const af_act plain = {
+const af_act af_plain_act = {
     .news = 0.3f, .lasts_ms = 7 * AF_DAY_MS, .repeats = AF_AMOUNT_SCALE * 7 / 10};
 
 typedef struct {
@@ -77,7 +77,7 @@ const char *af_standard_act(size_t index, af_act *act)
 {
     if (index >= AF_COUNT(standard))
         return NULL;
-    *act = plain;
+    *act = af_plain_act;
     for (int role = 0; role < AF_ROLES; role++) {
         for (size_t i = 0; i < AF_COUNT(standard->roles[role]); i++) {
             rated entry = standard[index].roles[role][i];
@@ -93,7 +93,7 @@ const char *af_standard_act(size_t index, af_act *act)
 
 bool af_act_read(af_act *act, const AfAct *given, af_error *error)
 {
-    *act = plain;
+    *act = af_plain_act;
     if (*given->breaks && *given->upholds)
         return af_fail_at(error, "upholds", AF_CODE_INVALID,
                           "an act is judged by one value; give breaks or upholds");
@@ -104,8 +104,8 @@ bool af_act_read(af_act *act, const AfAct *given, af_error *error)
         (given->has_lasts_case &&
          !af_check_duration("lasts", given->lasts_ms, 1, 10000 * AF_YEAR_MS, error)))
         return false;
-    act->lasts_ms = given->has_lasts_case ? (float)given->lasts_ms : plain.lasts_ms;
+    act->lasts_ms = given->has_lasts_case ? (float)given->lasts_ms : af_plain_act.lasts_ms;
     act->repeats =
-        given->has_repeats_case ? lrintf(given->repeats * AF_AMOUNT_SCALE) : plain.repeats;
+        given->has_repeats_case ? lrintf(given->repeats * AF_AMOUNT_SCALE) : af_plain_act.repeats;
     return af_roles_read(&act->roles, given->actor, given->target, given->witness, error);
 }

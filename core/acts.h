@@ -11,6 +11,8 @@ typedef struct {
     af_roles roles;
 } af_act;
 
+extern const af_act af_plain_act;
+
 /* Fills all but its name and its value. */
 bool af_act_read(af_act *act, const AfAct *given, af_error *error);
 

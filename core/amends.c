@@ -53,13 +53,13 @@ static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *
 
 bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
 {
-    const af_act *act = NULL;
+    af_name pardoned = 0;
     if (!af_name_check("who", event->who, true, error))
         return false;
     if (*event->for_ &&
-        !(act = af_catalog_require(world, &world->definition->acts, event->for_, error)))
+        !(pardoned = af_definition_act(world, world->definition, event->for_, error)))
         return af_within(error, "for");
-    af_name actor = af_name_or_stranger(world, event->who), pardoned = act ? act->name : 0;
+    af_name actor = af_name_or_stranger(world, event->who);
     if (!(event->n_among ? af_cast_gather(world, "among", event->among, event->n_among, AF_MEMBER,
                                           &world->targets, error)
                          : gather_keys(world, af_index_get(&world->acquaintances, actor))))

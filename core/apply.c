@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "core/cast.h"
+#include "core/goals.h"
 #include "core/gossip.h"
 #include "core/groups.h"
 #include "core/memory.h"
@@ -241,6 +242,8 @@ static void switch_sheets(plan *p)
         uint32_t sheet = next_sheet(p, *name);
         const af_resolved *resolved = &p->resolved.items[sheet];
         af_character *character = af_self_open(world, *name).character;
+        af_goals_enrol(world, *name, af_profile_of(world, character), false);
+        af_goals_enrol(world, *name, resolved->profile, true);
         af_sheet_hold(world, sheet);
         AF_PUSH(&released) = character->sheet;
         character->spawned &= !is_newly_authored(p, *name);
@@ -308,6 +311,8 @@ static void carry_out(plan *p)
         if (!af_catalog_get(&p->next->groups, group->name))
             af_group_close(world, group->name);
     retune_memories(p);
+    if (p->old->facts.entries.count)
+        af_facts_prune(world);
     if (p->next->expires_ms != p->old->expires_ms)
         world->header.expires_ms =
             p->next->expires_ms ? world->header.now_ms + p->next->expires_ms : 0;
@@ -372,7 +377,7 @@ static bool afford_apply(af_world *world, const AfDefinition *given, af_error *e
         return af_fail_at(error, "characters", AF_CODE_LIMIT,
                           "the cast has %zu characters; a world may have at most %u", size,
                           AF_CHARACTERS_MAX);
-    size += world->characters.count + world->definition->cast_size +
+    size += world->characters.count + world->definition->cast_size + world->notes.count +
             world->traces / UNITS_PER_CHARACTER;
     return af_afford(world,
                      (int64_t)(size * UNITS_PER_CHARACTER + world->definition->authored.size)) &&

@@ -364,6 +364,29 @@ af_stirred af_appraise(af_self *self, const af_appraisal *appraisal)
     return stir.strongest;
 }
 
+void af_raise(af_self *self, AfEmotion emotion, double x, double present, af_cause cause,
+              af_name toward)
+{
+    af_feeling feeling = adjusted(self, emotion, AF_LESSER(x, 1), cause, toward);
+    if (present > 0) {
+        double gained = AF_GREATER(feeling.peak, 0);
+        feeling = new_feeling(self, emotion, gained + present - gained * present,
+                              floor_of(self, emotion), cause, toward);
+    }
+    feel(self, &feeling);
+}
+
+void af_self_scale(af_self *self, af_feeling *feeling, double factor)
+{
+    af_feeling scaled = new_feeling(
+        self, feeling->emotion, af_feeling_intensity(feeling, self->now_ms) * factor,
+        (double)feeling->floor / AF_FLOOR_SCALE, af_feeling_cause(feeling), feeling->toward);
+    if (scaled.life_ms)
+        af_self_replace(self, feeling, &scaled);
+    else
+        af_self_remove(self, feeling);
+}
+
 void af_feel_exactly(af_self *self, AfEmotion emotion, double intensity, af_cause cause)
 {
     for (size_t i = self->character->count; i-- > 0;) {

@@ -34,6 +34,13 @@ typedef struct {
 
 af_stirred af_appraise(af_self *self, const af_appraisal *appraisal);
 
+/* Raises one emotion at strength x, adjusted as any other, and joined with an intensity that was
+ * `present` as a + b - ab. */
+void af_raise(af_self *self, AfEmotion emotion, double x, double present, af_cause cause,
+              af_name toward);
+/* Multiplies a live feeling's intensity, from now. It may be removed. */
+void af_self_scale(af_self *self, af_feeling *feeling, double factor);
+
 /* Sets an emotion exactly, with no adjustment. Without a cause, it replaces all of that emotion's
  * feelings, or those toward `cause.by`. */
 void af_feel_exactly(af_self *self, AfEmotion emotion, double intensity, af_cause cause);

@@ -1,5 +1,6 @@
 /* What the names in an expression stand for. In a request they are looked up; in a definition they
  * are held, since the characters may come and go. */
+#include <stdio.h>
 #include <string.h>
 
 #include "core/cast.h"
@@ -37,11 +38,8 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
         af_error_descend(error);
         return 0;
     }
-    if (takes == AF_TAKES_ACT) {
-        const af_act *act =
-            af_catalog_require(world, &af_scope_definition(scope)->acts, text, error);
-        return act ? act->name : 0;
-    }
+    if (takes == AF_TAKES_ACT)
+        return af_definition_act(world, af_scope_definition(scope), text, error);
     if (scope->has_roles && !quoted && af_same_keyword(text, "self"))
         return AF_SELF;
     if (scope->has_roles && !quoted && af_same_keyword(text, "other"))
@@ -62,14 +60,59 @@ af_probe_call af_probe_call_in(const af_probe_call *call, af_name self, af_name 
     return bound;
 }
 
-void af_expression_reads(const af_expression *expression, af_name self, af_name other,
-                         af_reads *reads)
+af_name af_role_of(const char *fact)
+{
+    const char *ending = strrchr(fact, '.');
+    size_t length = ending ? (size_t)(ending - fact) : 0;
+    return length == 4 && strncasecmp(fact, "self", length) == 0    ? AF_SELF
+           : length == 5 && strncasecmp(fact, "other", length) == 0 ? AF_OTHER
+                                                                    : 0;
+}
+
+af_fact_key af_fact_meant(const af_world *world, const af_expression *fact, af_name self,
+                          af_name other)
+{
+    af_name owner = af_probe_call_in(&fact->call, self, other).arguments[0];
+    return owner ? af_fact_of(world, owner, fact->value.word)
+                 : af_fact_find(world, world->definition, fact->value.word);
+}
+
+af_stand af_scope_stand(const af_scope *scope, af_fact_key key)
+{
+    af_stand stand = af_fact_stand(scope->world, key, scope->believer);
+    for (size_t i = 0; i < scope->supposed_count && !stand.final; i++)
+        if (af_fact_same(scope->supposed[i].key, key))
+            return scope->supposed[i].stand;
+    return stand;
+}
+
+/* A stream looks at a fact by its whole name, or at the character whose own it is. */
+static void note_fact(af_world *world, af_name owner, const char *text, af_reads *reads)
+{
+    reads->self |= owner == AF_SELF;
+    reads->other |= owner == AF_OTHER;
+    char whole[AF_NAME_BYTES_MAX + 1];
+    if (owner < AF_OTHER &&
+        snprintf(whole, sizeof whole, "%s%s", af_text(world, owner), text) < (int)sizeof whole)
+        AF_PUSH(&reads->subjects) = af_name_keep(&world->names, &reads->held, whole);
+}
+
+void af_reads_free(af_world *world, af_reads *reads)
+{
+    af_names_release(&world->names, &reads->held);
+    free(reads->subjects.items);
+}
+
+void af_expression_reads(af_world *world, const af_expression *expression, af_name self,
+                         af_name other, af_reads *reads)
 {
     if (!expression)
         return;
     af_probe_call call = af_probe_call_in(&expression->call, self, other);
     if (expression->op == AF_OP_OUTPUT) {
-        af_expression_reads(expression->body, call.arguments[0], call.arguments[1], reads);
+        af_expression_reads(world, expression->body, call.arguments[0], call.arguments[1], reads);
+    } else if (expression->op == AF_OP_FACT) {
+        note_fact(world, call.arguments[0], expression->value.word, reads);
     } else if (expression->op == AF_OP_PROBE) {
         for (size_t i = 0; i < AF_ARGUMENTS_MAX; i++) {
             reads->self |= call.arguments[i] == AF_SELF;
@@ -78,6 +121,6 @@ void af_expression_reads(const af_expression *expression, af_name self, af_name 
         if (call.arguments[0] && call.arguments[0] < AF_OTHER)
             AF_PUSH(&reads->subjects) = call.arguments[0];
     }
-    af_expression_reads(expression->left, self, other, reads);
-    af_expression_reads(expression->right, self, other, reads);
+    af_expression_reads(world, expression->left, self, other, reads);
+    af_expression_reads(world, expression->right, self, other, reads);
 }

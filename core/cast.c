@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "core/goals.h"
 #include "core/groups.h"
 #include "core/merge.h"
 #include "core/mind.h"
 #include "core/mood.h"
 #include "core/moves.h"
+#include "core/notes.h"
 #include "proto/wire/words.h"
 
 enum { SPAWN_UNITS = 16, SPELT_BYTES_MAX = 64, SPELT_PAIRS_PER_UNIT = 64 };
@@ -21,6 +23,7 @@ void af_cast_add(af_world *world, af_name name, uint32_t sheet, bool spawned)
     character->traits = af_resolved_traits(resolved, world->definition->seed, af_text(world, name));
     character->mood = af_default_mood(&world->definition->model, &character->traits);
     character->next_step_ms = af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
+    af_goals_enrol(world, name, resolved->profile, true);
     af_world_touch(world, name);
 }
 
@@ -41,6 +44,8 @@ void af_cast_remove(af_world *world, af_name name)
     af_timer_set(world, AF_TIMER_EXPIRY, name, AF_NEVER);
     af_timer_set(world, AF_TIMER_GOSSIP, name, AF_NEVER);
     af_mind_clear(world, name);
+    af_notes_remove(world, name, NULL, NULL);
+    af_goals_enrol(world, name, self.profile, false);
     af_set_home(world, name, 0);
     af_sheet_release(world, self.character->sheet);
     af_table_clear(&world->characters, name);
@@ -204,4 +209,12 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
     if (count > 1)
         af_ids_dedupe(characters);
     return true;
+}
+
+bool af_cast_gather_to(af_world *world, char *const *to, size_t count, af_error *error)
+{
+    if (!count)
+        return af_fail_at(error, "to", AF_CODE_INVALID,
+                          "to is missing; name a character or a group");
+    return af_cast_gather(world, "to", to, count, AF_CHARACTER, &world->targets, error);
 }

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/goals.h"
 #include "core/mood.h"
-#include "core/world.h"
 
 #define STORED_BYTES offsetof(af_character, feelings)
 
@@ -178,6 +178,7 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
     character->feelings =
         character->count ? af_copy(stored.feelings, character->count * sizeof(af_feeling)) : NULL;
     af_sheet_hold(world, character->sheet);
+    af_goals_enrol(world, id, af_profile_of(world, character), true);
     return true;
 }
 

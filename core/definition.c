@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/facts.h"
 #include "core/groups.h"
 #include "core/merge.h"
 #include "core/outputs.h"
@@ -64,11 +65,22 @@ static bool include_part(compiler *c, const char *part)
     return true;
 }
 
-static void note_values(compiler *c, const AfProfile *given)
+static void note_keys(compiler *c, af_catalog *catalog, void *const *entries, size_t count)
 {
-    for (size_t i = 0; given && i < given->n_values; i++)
-        if (*given->values[i]->key && strlen(given->values[i]->key) <= AF_NAME_BYTES_MAX)
-            af_catalog_put(&c->weighed, keep(c, given->values[i]->key), c);
+    for (size_t i = 0; i < count; i++) {
+        const char *key = ((const af_map_entry *)entries[i])->key;
+        if (*key && strlen(key) <= AF_NAME_BYTES_MAX &&
+            !af_catalog_get(catalog, af_name_find(&c->world->names, key)))
+            af_catalog_put(catalog, keep(c, key), catalog);
+    }
+}
+
+static void note_profile(compiler *c, const AfProfile *given)
+{
+    if (given) {
+        note_keys(c, &c->weighed, (void *const *)given->values, given->n_values);
+        note_keys(c, &c->definition->goals, (void *const *)given->goals, given->n_goals);
+    }
 }
 
 /* In a world without values, every act is judged at the default weight. */
@@ -103,6 +115,14 @@ static bool read_act(compiler *c, af_name name, const void *value)
         af_catalog_put(&c->definition->values, act->value, act);
     c->definition->lasts_ms_min = AF_LESSER(c->definition->lasts_ms_min, act->lasts_ms);
     return true;
+}
+
+static bool read_fact(compiler *c, af_name name, const void *given)
+{
+    af_fact *fact = allocate(c, sizeof *fact);
+    fact->name = name;
+    af_catalog_put(&c->definition->facts, name, fact);
+    return af_fact_read(fact, af_text(c->world, name), given, c->error);
 }
 
 static bool declare_group(compiler *c, af_name name, const void *given)
@@ -224,16 +244,17 @@ static bool compile(compiler *c, const AfDefinition *given)
         return false;
     if (!read_gossip(definition, given->gossip, c->error))
         return af_within(c->error, "gossip");
-    for (size_t i = 0; c->strict && i < given->n_archetypes; i++)
-        note_values(c, given->archetypes[i]->value);
-    for (size_t i = 0; c->strict && i < given->n_characters; i++)
-        note_values(c, given->characters[i]->value);
+    for (size_t i = 0; i < given->n_archetypes; i++)
+        note_profile(c, given->archetypes[i]->value);
+    for (size_t i = 0; i < given->n_characters; i++)
+        note_profile(c, given->characters[i]->value);
     if (!af_model_compile(&definition->model, given->model, c->error))
         return af_within(c->error, "model");
     for (size_t i = 0; i < given->n_include; i++)
         if (!include_part(c, given->include[i]))
             return af_within(c->error, "include");
-    return read_map(c, given, "acts", read_act) && read_map(c, given, "groups", declare_group) &&
+    return read_map(c, given, "acts", read_act) && read_map(c, given, "facts", read_fact) &&
+           read_map(c, given, "groups", declare_group) &&
            read_map(c, given, "groups", read_group) &&
            read_map(c, given, "archetypes", declare_archetype) &&
            read_map(c, given, "archetypes", check_parent) &&
@@ -304,12 +325,24 @@ void af_definition_free(af_names *names, af_definition *definition)
     af_catalog_free(&definition->groups);
     af_catalog_free(&definition->archetypes);
     af_catalog_free(&definition->outputs);
+    af_catalog_free(&definition->facts);
+    af_catalog_free(&definition->goals);
     af_catalog_free(&definition->values);
     af_index_free(&definition->listed);
     af_names_release(names, &definition->held);
     af_buffer_free(&definition->authored);
     af_arena_free(&definition->arena);
     free(definition);
+}
+
+af_name af_definition_act(af_world *world, const af_definition *definition, const char *text,
+                          af_error *error)
+{
+    af_name name = af_name_find(&world->names, text);
+    return af_catalog_get(&definition->goals, name) ||
+                   af_catalog_require(world, &definition->acts, text, error)
+               ? name
+               : 0;
 }
 
 const AfProfile *af_authored_profile(const AfDefinition *given, const char *name)

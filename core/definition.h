@@ -28,7 +28,8 @@ typedef struct af_definition {
     int64_t expires_ms, gossip_ms; /* 0 for never. */
     uint32_t hops;
     float lasts_ms_min; /* Of its acts. */
-    af_catalog acts, groups, archetypes, outputs;
+    af_catalog acts, groups, archetypes, outputs, facts;
+    af_catalog goals;   /* The names that its profiles give them. */
     af_catalog values;  /* Those that acts are judged by. */
     af_archetype plain; /* For characters without one. */
     af_index listed;    /* By group: its `members`. */
@@ -50,6 +51,9 @@ af_definition *af_definition_install(af_world *world, af_definition *definition)
 /* With no names, the whole world is going and nothing need be counted. */
 void af_definition_free(af_names *names, af_definition *definition);
 
+/* An act, or a goal for whose turns someone may be thanked or blamed; else 0, and an error. */
+af_name af_definition_act(af_world *world, const af_definition *definition, const char *text,
+                          af_error *error);
 /* The keys of the entry that makes a character of that name, or NULL. */
 const AfProfile *af_authored_profile(const AfDefinition *given, const char *name);
 /* How many characters its entries stand for. */

@@ -84,6 +84,11 @@ char *af_digest(af_world *world, af_arena *arena)
         add_name(&d, af_deed_id_find(world, id)->actor);
         end_item(&d, AF_RECORD_DEED_IDS);
     }
+    AF_EACH_ID (owner, &world->notes) {
+        add_name(&d, owner);
+        af_parcel_append_notes(world, owner, 0, &d.item);
+        end_item(&d, AF_RECORD_NOTES);
+    }
     AF_EACH_ID (id, &world->absences) {
         af_absences_type.encode(world, af_table_at(&world->absences, id), &d.item);
         end_item(&d, AF_RECORD_ABSENCES);

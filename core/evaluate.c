@@ -112,6 +112,17 @@ static bool evaluate_output(const af_scope *scope, const af_expression *leaf, Af
     return false;
 }
 
+static bool evaluate_fact(const af_scope *scope, const af_expression *leaf, af_value *value,
+                          af_error *error)
+{
+    af_fact_key key = af_fact_meant(scope->world, leaf, scope->self, scope->other);
+    if (!key.fact)
+        return af_fail(error, AF_CODE_NOT_FOUND, "there is no fact %.*s here", leaf->length,
+                       leaf->text + leaf->start);
+    *value = (af_value){.number = af_scope_stand(scope, key).value};
+    return true;
+}
+
 static bool evaluate_leaf(const af_scope *scope, const af_expression *leaf, AfAnswer *explained,
                           af_value *value, af_error *error)
 {
@@ -119,6 +130,7 @@ static bool evaluate_leaf(const af_scope *scope, const af_expression *leaf, AfAn
     *value = leaf->value;
     if ((leaf->op == AF_OP_PROBE &&
          !af_probe_read(scope->world, &call, scope->arena, value, error)) ||
+        (leaf->op == AF_OP_FACT && !evaluate_fact(scope, leaf, value, error)) ||
         (leaf->op == AF_OP_OUTPUT && !evaluate_output(scope, leaf, explained, value, error)))
         return false;
     if (explained && leaf->op != AF_OP_CONSTANT)

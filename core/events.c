@@ -5,9 +5,11 @@
 #include "core/appraisal.h"
 #include "core/cast.h"
 #include "core/deeds.h"
+#include "core/goals.h"
 #include "core/gossip.h"
 #include "core/identity.h"
 #include "core/moves.h"
+#include "core/tidings.h"
 #include "proto/wire/check.h"
 
 /* The names that an event brings with it, held while it is applied. */
@@ -19,14 +21,6 @@ bool af_read_intensity(bool given, float value, double *intensity, af_error *err
 {
     *intensity = given ? value : 1;
     return af_check_range("intensity", *intensity, 0, 1, error);
-}
-
-static bool gather(af_world *world, char *const *to, size_t count, af_error *error)
-{
-    if (!count)
-        return af_fail_at(error, "to", AF_CODE_INVALID,
-                          "to is missing; name a character or a group");
-    return af_cast_gather(world, "to", to, count, AF_CHARACTER, &world->targets, error);
 }
 
 /* The last step that may fail. */
@@ -62,7 +56,7 @@ static bool tag(af_world *world, const AfTagged *event, af_error *error)
                           "tags is empty; give one, such as bad_event");
     if (!af_tags_read(&tags, event->tags, event->n_tags, event->given, event->n_given, error) ||
         !af_read_intensity(event->has_intensity_case, event->intensity, &intensity, error) ||
-        !gather(world, event->to, event->n_to, error) ||
+        !af_cast_gather_to(world, event->to, event->n_to, error) ||
         !begin(world, &appraisal, (occasion){event->cause, event->by, event->for_}, error))
         return false;
     AF_EACH (name, &world->targets) {
@@ -92,7 +86,7 @@ static bool appraise(af_world *world, const AfAppraise *event, af_error *error)
     double intensity;
     if (!check_variables(event, error) ||
         !af_read_intensity(event->has_intensity_case, event->intensity, &intensity, error) ||
-        !gather(world, event->to, event->n_to, error) ||
+        !af_cast_gather_to(world, event->to, event->n_to, error) ||
         !begin(world, &appraisal, (occasion){event->cause, event->by, event->for_}, error))
         return false;
     double desirability =
@@ -129,7 +123,7 @@ static bool gather_awaiting(af_world *world, const char *cause, af_error *error)
 static bool resolve(af_world *world, const AfOutcome *event, AfTag outcome, af_error *error)
 {
     af_appraisal appraisal;
-    if (!(event->n_to ? gather(world, event->to, event->n_to, error)
+    if (!(event->n_to ? af_cast_gather_to(world, event->to, event->n_to, error)
                       : gather_awaiting(world, event->cause, error)) ||
         !begin(world, &appraisal, (occasion){event->cause, "", ""}, error))
         return false;
@@ -161,7 +155,7 @@ static bool feel(af_world *world, const AfFeel *event, af_error *error)
         }
     }
     af_appraisal appraisal;
-    if (!gather(world, event->to, event->n_to, error) ||
+    if (!af_cast_gather_to(world, event->to, event->n_to, error) ||
         !begin(world, &appraisal, (occasion){event->cause, event->by, ""}, error))
         return false;
     AF_EACH (name, &world->targets) {
@@ -185,7 +179,7 @@ static bool set_mood(af_world *world, const AfSetMood *event, af_error *error)
 {
     af_pad mood = {0};
     if (!read_point("mood", event->mood, &mood, error) ||
-        !gather(world, event->to, event->n_to, error))
+        !af_cast_gather_to(world, event->to, event->n_to, error))
         return false;
     AF_EACH (name, &world->targets)
         af_self_open(world, *name).character->mood = mood;
@@ -199,7 +193,7 @@ static bool sense(af_world *world, const AfSense *event, af_error *error)
     double intensity;
     if (!read_point("point", event->point, &point, error) ||
         !af_read_intensity(event->has_intensity_case, event->intensity, &intensity, error) ||
-        !gather(world, event->to, event->n_to, error) ||
+        !af_cast_gather_to(world, event->to, event->n_to, error) ||
         !begin(world, &appraisal, (occasion){event->cause, "", ""}, error))
         return false;
     AF_EACH (name, &world->targets) {
@@ -211,7 +205,7 @@ static bool sense(af_world *world, const AfSense *event, af_error *error)
 
 static bool reset(af_world *world, const AfReset *event, af_error *error)
 {
-    if (!gather(world, event->to, event->n_to, error))
+    if (!af_cast_gather_to(world, event->to, event->n_to, error))
         return false;
     AF_EACH (name, &world->targets) {
         af_self self = af_self_open(world, *name);
@@ -280,6 +274,14 @@ static bool dispatch(af_world *world, const AfEvent *event, af_error *error)
         return af_erase(world, event->erase, error);
     case AF_EVENT__KIND_RENAME:
         return af_rename(world, event->rename, error);
+    case AF_EVENT__KIND_SET:
+        return af_set_facts(world, event->set, error);
+    case AF_EVENT__KIND_MAY_SET:
+        return af_foresee_facts(world, event->may_set, error);
+    case AF_EVENT__KIND_GOAL:
+        return af_add_goal(world, event->goal, error);
+    case AF_EVENT__KIND_DROP_GOAL:
+        return af_drop_goal(world, event->drop_goal, error);
     case AF_EVENT__KIND_MOVE:
         return af_leave(world, event->move, error);
     default:

@@ -1,13 +1,14 @@
 /* The one small language of questions, watches and stories. docs/expressions.md describes it. */
 #pragma once
 
-#include "core/probes.h"
+#include "core/facts.h"
 
 typedef enum {
     AF_OP_CONSTANT,
     AF_OP_VARIABLE,
     AF_OP_PROBE,
     AF_OP_OUTPUT,
+    AF_OP_FACT, /* Named in `value`: whole, or the ending that follows its one argument. */
     AF_OP_OR,
     AF_OP_AND,
     AF_OP_NOT,
@@ -51,6 +52,11 @@ typedef struct {
 #define AF_SELF (AF_STRANGER - 1)
 #define AF_OTHER (AF_STRANGER - 2)
 
+typedef struct {
+    af_fact_key key;
+    af_stand stand;
+} af_supposition;
+
 /* What an expression's names mean. */
 typedef struct {
     af_world *world;
@@ -59,12 +65,16 @@ typedef struct {
     /* For parsing. */
     const AfQuery *query;     /* For its variables; may be NULL. */
     bool has_roles;           /* `self` and `other` are keywords. */
+    bool facts_only;          /* As in a goal. */
     af_definition *compiling; /* The one that it belongs to, if any, */
     const AfDefinition *cast; /* and the characters that it may name, if that is checked. */
     unsigned depth;           /* Of outputs within outputs. */
 
     /* For evaluating. */
     af_name self, other;
+    af_name believer;               /* Whose beliefs stand for the facts, if anyone's, */
+    const af_supposition *supposed; /* once they have learnt of these. */
+    size_t supposed_count;
     double slack; /* Comparisons hold until they are this far past their line. */
 } af_scope;
 
@@ -94,12 +104,20 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
                 af_error *error);
 af_probe_call af_probe_call_in(const af_probe_call *call, af_name self, af_name other);
 
+/* AF_SELF for "self.health", AF_OTHER likewise, else 0. */
+af_name af_role_of(const char *fact);
+af_fact_key af_fact_meant(const af_world *world, const af_expression *fact, af_name self,
+                          af_name other);
+af_stand af_scope_stand(const af_scope *scope, af_fact_key key);
+
 typedef struct {
-    af_ids subjects;  /* The characters and groups whose state is read. */
+    af_ids held;
+    af_ids subjects;  /* The characters, groups and facts that are read. */
     bool self, other; /* Whether AF_SELF and AF_OTHER are met. */
 } af_reads;
 
-void af_expression_reads(const af_expression *expression, af_name self, af_name other,
-                         af_reads *reads);
+void af_reads_free(af_world *world, af_reads *reads);
+void af_expression_reads(af_world *world, const af_expression *expression, af_name self,
+                         af_name other, af_reads *reads);
 
 AfValue *af_value_message(af_type type, af_value value, af_arena *arena);

@@ -11,6 +11,7 @@
 #include "core/memory.h"
 #include "core/mentions.h"
 #include "core/moves.h"
+#include "core/notes.h"
 #include "core/parcel.h"
 
 typedef struct {
@@ -197,6 +198,20 @@ static void change_feelings(change *c, af_name who)
     }
 }
 
+/* A character's own have gone with it; a player may have facts. */
+static void change_notes(change *c)
+{
+    af_world *world = c->world;
+    const af_notes *own = af_notes_of(world, c->old);
+    if (!af_catalog_get(&world->definition->facts, c->old)) {
+        for (size_t i = 0; c->new &&i < own->count; i++)
+            af_note_put(world, c->new, own->items[i]);
+        af_notes_remove(world, c->old, NULL, NULL);
+    }
+    for (af_name owner = 0; is_held(c) && (owner = af_table_next(&world->notes, owner));)
+        af_notes_substitute(world, owner, c->old, c->new);
+}
+
 /* Each is thawed in a world of its own, changed there, and packed again. */
 static void change_parcel(change *c, af_name who)
 {
@@ -240,6 +255,7 @@ static void carry_out(af_world *world, const char *old_text, const char *new_tex
     change_bonds(&c);
     change_deed_ids(&c);
     change_parcels(&c);
+    change_notes(&c);
     for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->characters, who));)
         change_feelings(&c, who);
     for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->minds, who));)
@@ -261,7 +277,7 @@ static void carry_out(af_world *world, const char *old_text, const char *new_tex
 static bool run_paid(af_world *world, const char *old_text, const char *new_text)
 {
     size_t items = world->characters.count + world->definition->cast_size + world->traces +
-                   world->deed_ids.count + world->clients.table.count;
+                   world->deed_ids.count + world->notes.count + world->clients.table.count;
     if (!af_afford(world, (int64_t)(8 * items + (1 + world->absences.count) *
                                                     world->definition->authored.size)))
         return false;

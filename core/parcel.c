@@ -8,6 +8,7 @@
 #include "core/groups.h"
 #include "core/memory.h"
 #include "core/merge.h"
+#include "core/notes.h"
 
 typedef struct {
     af_traits traits;
@@ -58,6 +59,19 @@ static void put_bond(const af_bond *bond, void *context)
     af_piece_end(p->out, piece);
 }
 
+void af_parcel_append_notes(const af_world *world, af_name owner, int64_t origin_ms, af_buffer *out)
+{
+    const af_notes *notes = af_notes_of(world, owner);
+    size_t piece = af_piece_begin(out);
+    AF_EACH (original, notes) {
+        af_note note = *original;
+        put_names(&(packer){world, origin_ms, out}, note.names, AF_NOTE_NAMES);
+        note.at_ms -= origin_ms;
+        af_buffer_append(out, &note, sizeof note);
+    }
+    af_piece_end(out, piece);
+}
+
 void af_parcel_append_life(const af_world *world, af_name who, int64_t origin_ms, af_buffer *out)
 {
     packer p = {world, origin_ms, out};
@@ -106,6 +120,7 @@ void af_parcel_pack(af_world *world, af_name who, af_buffer *out)
         put_names(&p, &(af_name){membership->group}, 1);
     af_piece_end(out, piece);
     af_parcel_append_life(world, who, now_ms, out);
+    af_parcel_append_notes(world, who, now_ms, out);
 }
 
 typedef struct {
@@ -156,6 +171,25 @@ static bool get_feelings(unpacker *u, af_reader in)
         af_self_add(&self, &feeling);
     }
     af_character_limit_lives(self.character, &self.profile->nature, self.now_ms);
+    return true;
+}
+
+static bool get_notes(unpacker *u, af_reader *parcel)
+{
+    af_reader in;
+    if (!af_read_piece(parcel, &in))
+        return false;
+    af_notes_remove(u->world, u->who, NULL, NULL);
+    while (in.size) {
+        af_name names[AF_NOTE_NAMES];
+        af_note note;
+        if (!get_names(u, &in, names, AF_NOTE_NAMES) || !af_read(&in, &note, sizeof note) ||
+            note.kind >= AF_NOTE_KINDS)
+            return false;
+        memcpy(note.names, names, sizeof names);
+        note.at_ms += u->world->header.now_ms;
+        af_note_append(u->world, u->who, &note);
+    }
     return true;
 }
 
@@ -274,7 +308,8 @@ bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool 
     u.who = af_name_keep(&world->names, &u.held, name);
     af_reader feelings, bonds;
     bool ok = get_character(&u, &parcel, travelled) && af_read_piece(&parcel, &feelings) &&
-              af_read_piece(&parcel, &bonds) && get_feelings(&u, feelings) && get_bonds(&u, bonds);
+              af_read_piece(&parcel, &bonds) && get_feelings(&u, feelings) &&
+              get_bonds(&u, bonds) && get_notes(&u, &parcel);
     if (ok) {
         af_memory_trim(world, u.who);
         af_gossip_resume(world, u.who);

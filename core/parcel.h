@@ -7,6 +7,10 @@
 /* Appends what it feels and remembers, with times counted from `origin_ms`. */
 void af_parcel_append_life(const af_world *world, af_name who, int64_t origin_ms, af_buffer *out);
 
+/* Only its notes, which any name may have. */
+void af_parcel_append_notes(const af_world *world, af_name owner, int64_t origin_ms,
+                            af_buffer *out);
+
 void af_parcel_pack(af_world *world, af_name who, af_buffer *out);
 /* The name that it was packed under, in the arena; NULL if these are no parcel's bytes. */
 char *af_parcel_name(af_reader parcel, af_arena *arena);

@@ -240,11 +240,14 @@ static af_expression *parse_function(parser *p, const char *start, size_t row)
 static af_expression *parse_call(parser *p, const char *start, const char *name)
 {
     af_probe_call call;
+    if (p->scope->facts_only && af_probe_find(name, &call))
+        return fail(p, start, "a goal is about facts, and cannot read %s; declare a fact for it",
+                    name);
     if (af_probe_find(name, &call))
         return parse_probe(p, start, name, call);
     const af_catalog *outputs = &af_scope_definition(p->scope)->outputs;
     af_output *output = af_catalog_get(outputs, af_name_find(&p->scope->world->names, name));
-    if (output)
+    if (output && !p->scope->facts_only)
         return parse_output(p, start, name, output);
     af_speller speller = {.word = name};
     af_catalog_offer(p->scope->world, outputs, &speller);
@@ -280,6 +283,35 @@ static af_expression *variable(parser *p, const char *start, const AfValue *valu
     }
 }
 
+static af_expression *parse_fact(parser *p, const char *start, const char *text)
+{
+    af_name role = p->scope->has_roles && !is_quote(*start) ? af_role_of(text) : 0;
+    af_fact_key key;
+    if (!af_fact_require(p->scope->world, af_scope_definition(p->scope), text, &key, p->error))
+        return point_at(p, start);
+    if (strlen(text) > AF_NAME_BYTES_MAX)
+        return fail(p, start, "a fact's name may have at most %u bytes here", AF_NAME_BYTES_MAX);
+    if (role == AF_OTHER && p->scope->facts_only)
+        return fail(p, start, "a goal has no `other`; name whose fact it is");
+    af_expression *made = constant(p, start, AF_OP_FACT, key.fact->type,
+                                   (af_value){.word = role ? strrchr(text, '.') : text});
+    made->call.arguments[0] = role;
+    return made;
+}
+
+/* As in "Jörg:42".health. */
+static af_expression *parse_quoted_fact(parser *p)
+{
+    const char *start = p->at, *owner = take_quoted(p);
+    if (!owner)
+        return NULL;
+    if (*p->at != '.')
+        return fail(
+            p, start,
+            "a quoted name stands in a probe's brackets, after `is`, or before a fact's ending");
+    return parse_fact(p, start, af_arena_printf(p->scope->arena, "%s%s", owner, take_word(p)));
+}
+
 static af_expression *parse_word(parser *p)
 {
     const char *start = p->at, *word = take_word(p);
@@ -295,6 +327,10 @@ static af_expression *parse_word(parser *p)
         return constant(p, start, AF_OP_CONSTANT, AF_TYPE_TRUTH, value);
     if (af_amount_parse(word, &value.number))
         return constant(p, start, AF_OP_CONSTANT, AF_TYPE_NUMBER, value);
+    const af_definition *definition = af_scope_definition(p->scope);
+    if (p->scope->facts_only || strchr(word, '.') ||
+        af_fact_find(p->scope->world, definition, word).fact)
+        return parse_fact(p, start, word);
     af_probe_call call;
     if (af_probe_find(word, &call))
         return fail(p, start, "%s needs arguments; write %s(%s)", word, word,
@@ -302,6 +338,7 @@ static af_expression *parse_word(parser *p)
     af_speller speller = {.word = word};
     for (size_t i = 0; i < variables; i++)
         af_speller_offer(&speller, query->variables[i]->key);
+    af_catalog_offer(p->scope->world, &definition->facts, &speller);
     return fail(p, start, "unknown name \"%s\"%s", word,
                 *speller.hint ? speller.hint : "; to compare with a word, use `is`");
 }
@@ -329,6 +366,8 @@ static af_expression *parse_operand(parser *p)
         af_expression *inner = nested(p, parse_or);
         return !inner || accept(p, ")") ? inner : unexpected(p, "\")\"");
     }
+    if (is_quote(*start))
+        return parse_quoted_fact(p);
     if (is_digit(start[*start == '.']))
         return parse_number(p);
     return is_word_byte(*start) ? parse_word(p) : unexpected(p, "a number, a name or \"(\"");

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "core/goals.h"
 #include "core/merge.h"
-#include "core/world.h"
 #include "proto/wire/words.h"
 
 enum { DEFAULT_CAPACITY = 256, DEFAULT_PER_SUBJECT = 8 };
@@ -243,6 +243,8 @@ static bool read_profile(af_world *world, const af_definition *definition, af_pr
                          (void *const *)given->values, given->n_values, 0, error) ||
         (strict && !check_values(world, definition, profile, error)))
         return af_within(error, "values");
+    if (!af_goals_compile(world, definition, profile, given, strict, error))
+        return af_within(error, "goals");
     return af_outlook_read(&profile->outlook, &world->names, &profile->held,
                            (void *const *)given->opinions, given->n_opinions, given->remembers,
                            given->n_remembers, error);
@@ -272,6 +274,9 @@ void af_profile_release(af_names *names, af_profile *profile)
     free(profile->groups.items);
     af_ratings_free(&profile->values);
     af_outlook_free(&profile->outlook);
+    free(profile->goals.items);
+    af_names_release(names, &profile->facts);
+    af_arena_free(&profile->arena);
     free(profile);
 }
 

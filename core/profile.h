@@ -47,6 +47,9 @@ typedef struct af_profile {
     af_ratings values;
     af_outlook outlook;
     uint32_t capacity, per_subject;
+    AF_ARRAY(struct af_goal) goals;
+    af_ids facts; /* That they mention, held. */
+    af_arena arena;
     uint64_t fingerprint; /* Of the message that it came from. */
     af_ids held;
 } af_profile;

@@ -71,15 +71,14 @@ static bool answer_memories(af_world *world, const AfMemoryFilter *asked, AfAnsw
                             af_arena *arena, af_error *error)
 {
     af_name name = find_who(world, asked->who, "who", error);
-    const af_act *act = NULL;
+    af_name act = 0;
     if (!name)
         return false;
-    if (*asked->act &&
-        !(act = af_catalog_require(world, &world->definition->acts, asked->act, error)))
+    if (*asked->act && !(act = af_definition_act(world, world->definition, asked->act, error)))
         return af_within(error, "act");
     if (!af_afford(world, SENTENCE_UNITS * (int64_t)af_memory_count(world, name, 0)))
         return false;
-    af_memory_filter filter = {af_name_or_stranger(world, asked->about), act ? act->name : 0,
+    af_memory_filter filter = {af_name_or_stranger(world, asked->about), act,
                                asked->has_since_case ? asked->since_ms : INT64_MIN,
                                asked->has_until_case ? asked->until_ms : INT64_MAX};
     answer->kind_case = AF_ANSWER__KIND_MEMORIES;

@@ -55,9 +55,12 @@ static char *sentence(const af_world *world, af_name who, af_name subject, const
     af_buffer text = {0};
     const af_act *act = af_catalog_get(&world->definition->acts, trace->act);
     say_how(&text, memory, af_text(world, who), who == subject || who == trace->target);
-    af_buffer_printf(&text, "%s's %s%s", or_someone(memory->actor),
-                     trace->accident ? "accidental " : "", memory->act);
-    if (trace->target)
+    af_buffer_printf(&text,
+                     !act && af_catalog_get(&world->definition->goals, trace->act)
+                         ? "%s's %spart in what became of the goal %s"
+                         : "%s's %s%s",
+                     or_someone(memory->actor), trace->accident ? "accidental " : "", memory->act);
+    if (trace->target && (act || trace->target != who))
         af_buffer_printf(&text, " %s %s", act && act->effect < 0 ? "against" : "toward",
                          memory->target);
     if (trace->count > 1)

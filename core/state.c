@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/appraisal.h"
+#include "core/goals.h"
 #include "core/groups.h"
 #include "core/memory.h"
 #include "core/mood.h"
@@ -44,7 +45,8 @@ static void add_levels(AfCharacterState *state, const af_levels *levels, af_aren
     }
 }
 
-AfFeeling *af_feeling_message(const af_world *world, const af_feeling *feeling, af_arena *arena)
+AfFeeling *af_feeling_message(const af_world *world, af_name who, const af_feeling *feeling,
+                              af_arena *arena)
 {
     AfFeeling *shown = AF_NEW(arena, feeling);
     shown->emotion = feeling->emotion;
@@ -55,17 +57,18 @@ AfFeeling *af_feeling_message(const af_world *world, const af_feeling *feeling, 
     shown->cause = af_text(world, feeling->cause);
     shown->by = af_text(world, af_feeling_cause(feeling).by);
     shown->toward = af_text(world, af_feeling_toward(feeling));
+    af_goals_explain(world, who, feeling, shown, arena);
     return shown;
 }
 
-static void add_feelings(AfCharacterState *state, const af_world *world,
-                         const af_character *character, af_name toward, af_arena *arena)
+static void add_feelings(AfCharacterState *state, const af_world *world, af_name who,
+                         af_name toward, af_arena *arena)
 {
     af_ranking ranking;
-    af_rank_live(&ranking, character, toward, world->header.now_ms);
+    af_rank_live(&ranking, af_character_find(world, who), toward, world->header.now_ms);
     for (size_t i = 0; i < ranking.count; i++)
         AF_APPEND(arena, state, feelings) =
-            af_feeling_message(world, ranking.entries[i].feeling, arena);
+            af_feeling_message(world, who, ranking.entries[i].feeling, arena);
 }
 
 static void add_opinion(AfCharacterState *state, const af_world *world, af_name who, af_name of,
@@ -161,10 +164,11 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens
     if (lens->detail != AF_DETAIL_BRIEF)
         add_levels(state, &levels, arena);
     if (lens->detail == AF_DETAIL_FULL) {
-        add_feelings(state, world, character, toward, arena);
+        add_feelings(state, world, name, toward, arena);
         add_prospects(state, world, character, toward, arena);
         add_profile(state, world, name, arena);
         add_opinions(state, world, name, arena);
+        af_goals_show(world, name, state, arena);
     }
     return state;
 }

@@ -13,7 +13,8 @@ typedef struct {
 
 /* Names in these point into the world. */
 AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens, af_arena *arena);
-AfFeeling *af_feeling_message(const af_world *world, const af_feeling *feeling, af_arena *arena);
+AfFeeling *af_feeling_message(const af_world *world, af_name who, const af_feeling *feeling,
+                              af_arena *arena);
 
 /* Feelings in falling order of some weight. */
 typedef struct {

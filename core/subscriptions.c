@@ -18,11 +18,11 @@ static af_viewer *open_viewer(af_world *world, uint64_t id, const AfSubscribe *r
     for (size_t i = 0; i < request->n_outputs; i++) {
         const af_output *output = af_catalog_get(&world->definition->outputs,
                                                  af_name_find(&world->names, request->outputs[i]));
-        af_expression_reads(output->expression, AF_SELF,
+        af_expression_reads(world, output->expression, AF_SELF,
                             af_name_find(&world->names, request->toward), &reads);
     }
     af_viewer *viewer = af_viewer_open(world, id, !request->n_who, &reads.subjects);
-    free(reads.subjects.items);
+    af_reads_free(world, &reads);
     return viewer;
 }
 

@@ -28,10 +28,10 @@ static bool read_watch(af_world *world, const AfWatch *request, af_reads *reads,
 {
     af_arena arena = {0};
     const af_expression *expression = parse(world, request->expression, &arena, error);
-    af_expression_reads(expression, AF_SELF, AF_OTHER, reads);
+    af_expression_reads(world, expression, AF_SELF, AF_OTHER, reads);
     af_name toward = af_name_find(&world->names, request->toward);
     if (toward)
-        af_expression_reads(expression, AF_SELF, toward, reads);
+        af_expression_reads(world, expression, AF_SELF, toward, reads);
     af_arena_free(&arena);
     af_ids_dedupe(&reads->subjects);
     if (!expression)
@@ -52,7 +52,7 @@ af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_err
         read_watch(world, request, &reads, error)
             ? af_viewer_open(world, id, reads.self && !request->n_who, &reads.subjects)
             : NULL;
-    free(reads.subjects.items);
+    af_reads_free(world, &reads);
     if (!viewer)
         return NULL;
     viewer->expression = af_arena_text(&viewer->own, request->expression);

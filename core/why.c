@@ -1,13 +1,14 @@
 #include "core/why.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "core/opinion.h"
 #include "core/recollection.h"
 #include "core/state.h"
 
 static char *sentence(const af_world *world, af_name who, const af_feeling *feeling,
-                      af_arena *arena)
+                      const AfFeeling *shown, af_arena *arena)
 {
     af_buffer text = {0};
     af_cause cause = af_feeling_cause(feeling);
@@ -19,11 +20,17 @@ static char *sentence(const af_world *world, af_name who, const af_feeling *feel
         af_buffer_printf(&text, " (%.2f)", intensity);
     if (toward && toward != who)
         af_buffer_printf(&text, " toward %s", af_text(world, toward));
-    if (cause.is_act)
+    if (*shown->goal && strcmp(shown->goal, shown->cause) == 0)
+        af_buffer_printf(&text, " over the goal %s", shown->goal);
+    else if (cause.is_act)
         af_buffer_printf(&text, " over %s's %s", cause.by ? af_text(world, cause.by) : "someone",
                          af_text(world, cause.name));
     else if (cause.name)
         af_buffer_printf(&text, " over %s", af_text(world, cause.name));
+    if (*shown->goal && strcmp(shown->goal, shown->cause) != 0)
+        af_buffer_printf(&text, ", for the goal %s", shown->goal);
+    if (*shown->goal)
+        af_buffer_printf(&text, ", which turns on %s", shown->fact);
     if (cause.by && !cause.is_act && cause.by != toward)
         af_buffer_printf(&text, " because of %s", af_text(world, cause.by));
     af_buffer_printf(&text, ", from %s", af_ago(world, feeling->onset_ms).text);
@@ -34,9 +41,9 @@ static AfReason *feeling_reason(const af_world *world, af_name who, const af_fee
                                 double weight, af_arena *arena)
 {
     AfReason *reason = AF_NEW(arena, reason);
-    reason->text = sentence(world, who, feeling, arena);
     reason->weight = weight;
-    reason->feeling = af_feeling_message(world, feeling, arena);
+    reason->feeling = af_feeling_message(world, who, feeling, arena);
+    reason->text = sentence(world, who, feeling, reason->feeling, arena);
     return reason;
 }
 

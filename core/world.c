@@ -6,6 +6,7 @@
 #include "core/groups.h"
 #include "core/mind.h"
 #include "core/moves.h"
+#include "core/notes.h"
 #include "core/streams.h"
 
 static void set_up(af_world *world, af_record_kind kind, af_table *table, const af_table_type *type)
@@ -34,6 +35,7 @@ af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]
     set_up(world, AF_RECORD_DEED_IDS, &world->deed_ids, &af_deed_ids_type);
     set_up(world, AF_RECORD_MINDS, &world->minds, &af_minds_type);
     set_up(world, AF_RECORD_SHELVES, &world->shelves, &af_shelves_type);
+    set_up(world, AF_RECORD_NOTES, &world->notes, &af_notes_type);
     set_up(world, AF_RECORD_ABSENCES, &world->absences, &af_absences_type);
     set_up(world, AF_RECORD_TIMERS, &world->timers.table, &af_timers_type);
     set_up(world, AF_RECORD_CLIENTS, &world->clients.table, &af_clients_type);
@@ -60,6 +62,7 @@ void af_world_destroy(af_world *world)
     af_index_free(&world->awaiting);
     af_index_free(&world->acquaintances);
     af_index_free(&world->knowers);
+    af_index_free(&world->carers);
     af_buffer_free(&world->cut);
     free(world->targets.items);
     free(world->witnesses.items);

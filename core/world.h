@@ -19,7 +19,7 @@ struct af_world {
     af_names names;
     af_table definitions; /* One item, which stands for `definition`. */
     af_table sheets, memberships, characters;
-    af_table deed_ids, minds, shelves, absences;
+    af_table deed_ids, minds, shelves, notes, absences;
     af_timers timers;
     af_clients clients;
     af_table *tables[AF_RECORD_KINDS];
@@ -32,7 +32,9 @@ struct af_world {
     af_index awaiting;      /* By cause: the characters with such a prospect. */
     af_index acquaintances; /* By subject: the characters that have a bond with it. */
     af_index knowers;       /* By deed id: the characters that have a trace of it. */
-    af_table accounts;      /* Of the traces that were heard; stored with them. */
+    af_index
+        carers; /* By a fact's whole name: those whose goals mention it, other than as their own. */
+    af_table accounts; /* Of the traces that were heard; stored with them. */
     size_t traces;
     af_map absences_by_number;
     af_map homes;       /* Of an unsaved world's visitors. */

@@ -1,0 +1,139 @@
+#include "core/facts.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "core/cast.h"
+#include "core/expression.h"
+#include "core/notes.h"
+
+typedef struct {
+    char text[2 * AF_NAME_BYTES_MAX + 2];
+} fact_name;
+
+static bool read_range(af_fact *fact, const AfFact *given, af_error *error)
+{
+    fact->low = -INFINITY;
+    fact->high = INFINITY;
+    if (!given->n_range)
+        return true;
+    if (fact->type != AF_TYPE_NUMBER)
+        return af_fail_at(error, "range", AF_CODE_INVALID, "only a number has a range");
+    if (given->n_range != 2 || given->range[0] >= given->range[1])
+        return af_fail_at(error, "range", AF_CODE_INVALID, "write the range as [lowest, highest]");
+    fact->low = given->range[0];
+    fact->high = given->range[1];
+    return af_check_range("value", fact->first, fact->low, fact->high, error);
+}
+
+bool af_fact_read(af_fact *fact, const char *name, const AfFact *given, af_error *error)
+{
+    fact->per_name = strncmp(name, "*.", 2) == 0;
+    fact->irreversible = given->irreversible;
+    if (fact->per_name && (!name[2] || strpbrk(name + 2, ".*")))
+        return af_fail(error, AF_CODE_INVALID, "write a fact of every name as \"*.word\"");
+    if (!fact->per_name && (af_role_of(name) || !af_check_new_word(name, error)))
+        return af_role_of(name)
+                   ? af_fail(error, AF_CODE_INVALID, "declare a fact of every name as \"*%s\"",
+                             strchr(name, '.'))
+                   : false;
+    AfValue__KindCase kind = given->value ? given->value->kind_case : 0;
+    if (kind != AF_VALUE__KIND_NUMBER && kind != AF_VALUE__KIND_TRUTH)
+        return af_fail_at(error, "value", AF_CODE_INVALID,
+                          "a fact needs a value: a number, true or false");
+    fact->type = kind == AF_VALUE__KIND_NUMBER ? AF_TYPE_NUMBER : AF_TYPE_TRUTH;
+    fact->first = kind == AF_VALUE__KIND_NUMBER ? given->value->number : given->value->truth != 0;
+    return read_range(fact, given, error);
+}
+
+static const af_fact *declared(const af_world *world, const af_definition *definition,
+                               const char *start, const char *ending)
+{
+    fact_name name;
+    snprintf(name.text, sizeof name.text, "%s%s", start, ending);
+    return af_catalog_get(&definition->facts, af_name_find(&world->names, name.text));
+}
+
+af_fact_key af_fact_find(const af_world *world, const af_definition *definition, const char *text)
+{
+    const af_fact *fact = declared(world, definition, "", text);
+    if (fact && !fact->per_name)
+        return (af_fact_key){fact, fact->name, 0};
+    const char *ending = strrchr(text, '.');
+    if (fact || !ending || ending == text || ending - text > AF_NAME_BYTES_MAX ||
+        !(fact = declared(world, definition, "*", ending)))
+        return (af_fact_key){0};
+    fact_name owner;
+    snprintf(owner.text, sizeof owner.text, "%.*s", (int)(ending - text), text);
+    return (af_fact_key){fact, af_name_or_stranger(world, owner.text), fact->name};
+}
+
+af_fact_key af_fact_of(const af_world *world, af_name owner, const char *ending)
+{
+    const af_fact *fact = owner != AF_STRANGER
+                              ? declared(world, world->definition, af_text(world, owner), ending)
+                              : NULL;
+    if (fact && !fact->per_name)
+        return (af_fact_key){fact, fact->name, 0};
+    fact = declared(world, world->definition, "*", ending);
+    return (af_fact_key){fact, owner, fact ? fact->name : 0};
+}
+
+bool af_fact_require(af_world *world, const af_definition *definition, const char *text,
+                     af_fact_key *key, af_error *error)
+{
+    if ((*key = af_fact_find(world, definition, text)).fact)
+        return true;
+    const char *ending = strrchr(text, '.');
+    af_speller speller = {.word = text};
+    for (size_t i = 0; i < definition->facts.entries.count && world->spelling_left;
+         i++, world->spelling_left--) {
+        const af_fact *fact = definition->facts.entries.items[i].item;
+        fact_name name;
+        snprintf(name.text, sizeof name.text, "%.*s%s",
+                 fact->per_name && ending ? (int)AF_LESSER(ending - text, AF_NAME_BYTES_MAX) : 0,
+                 text, af_text(world, fact->name) + (fact->per_name && ending));
+        af_speller_offer(&speller, name.text);
+    }
+    return af_fail(error, AF_CODE_NOT_FOUND, "unknown fact \"%.255s\"%s", text,
+                   *speller.hint ? speller.hint : "; declare it in the world's facts");
+}
+
+char *af_fact_text(const af_world *world, af_name owner, af_name attribute, af_arena *arena)
+{
+    return af_arena_printf(arena, "%s%s", af_text(world, owner),
+                           af_text(world, attribute) + (attribute != 0));
+}
+
+af_stand af_fact_stand(const af_world *world, af_fact_key key, af_name believer)
+{
+    const af_note *note = af_note_find(
+        world, believer, (af_note){AF_NOTE_BELIEF, .names = {key.owner, key.attribute}});
+    if (!note)
+        note = af_note_find(world, key.owner, (af_note){AF_NOTE_FACT, .names = {key.attribute}});
+    if (!note)
+        return (af_stand){key.fact->first, false};
+    /* The declaration may have changed since. */
+    double value = key.fact->type == AF_TYPE_TRUTH
+                       ? note->value != 0
+                       : af_clamp(note->value, key.fact->low, key.fact->high);
+    return (af_stand){value, note->flag && key.fact->irreversible};
+}
+
+static bool is_undeclared(const af_world *world, af_name owner, const af_note *note,
+                          const void *context)
+{
+    (void)context;
+    if (note->kind != AF_NOTE_FACT && note->kind != AF_NOTE_BELIEF)
+        return false;
+    af_name attribute = note->names[note->kind == AF_NOTE_BELIEF];
+    af_name whose = note->kind == AF_NOTE_BELIEF ? note->names[0] : owner;
+    return !af_catalog_get(&world->definition->facts, attribute ? attribute : whose);
+}
+
+void af_facts_prune(af_world *world)
+{
+    AF_EACH_ID (owner, &world->notes)
+        af_notes_remove(world, owner, is_undeclared, NULL);
+}

@@ -1,0 +1,165 @@
+#include "core/notes.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/world.h"
+
+static const struct {
+    uint8_t key_names;
+    uint8_t persons; /* A bit for each of its names that may be a person's. */
+} kinds[AF_NOTE_KINDS] = {
+    [AF_NOTE_FACT] = {1, 0}, [AF_NOTE_BELIEF] = {2, 0x1}, [AF_NOTE_GOAL] = {1, 0},
+    [AF_NOTE_CARE] = {2, 0}, [AF_NOTE_MOVED] = {1, 0x2},  [AF_NOTE_AWAIT] = {4, 0x4},
+};
+
+const af_notes *af_notes_of(const af_world *world, af_name owner)
+{
+    static const af_notes none;
+    return af_table_has(&world->notes, owner) ? af_table_at(&world->notes, owner) : &none;
+}
+
+static bool is_like(const af_world *world, af_name owner, const af_note *note, const void *context)
+{
+    (void)world, (void)owner;
+    const af_note *key = context;
+    bool like = note->kind == key->kind;
+    for (size_t i = 0; like && i < kinds[key->kind].key_names; i++)
+        like = note->names[i] == key->names[i];
+    return like;
+}
+
+const af_note *af_note_find(const af_world *world, af_name owner, af_note key)
+{
+    const af_notes *notes = af_notes_of(world, owner);
+    AF_EACH (note, notes)
+        if (is_like(world, owner, note, &key))
+            return note;
+    return NULL;
+}
+
+static void enter(af_world *world, af_name owner, const af_note *note)
+{
+    af_names_hold(&world->names, note->names, AF_NOTE_NAMES);
+    if (note->kind == AF_NOTE_CARE)
+        af_index_add(&world->carers, note->names[1], owner);
+}
+
+static void leave(af_world *world, af_name owner, const af_note *note)
+{
+    if (note->kind == AF_NOTE_CARE)
+        af_index_remove(&world->carers, note->names[1], owner);
+    af_names_drop(&world->names, note->names, AF_NOTE_NAMES);
+}
+
+void af_note_append(af_world *world, af_name owner, const af_note *note)
+{
+    af_notes *notes = af_table_has(&world->notes, owner)
+                          ? af_table_edit(&world->notes, owner)
+                          : af_table_put(&world->notes, af_name_hold(&world->names, owner));
+    if (!notes->items) /* Most owners have one. */
+        *notes = (af_notes){af_alloc(sizeof *note), 0, 1};
+    AF_PUSH(notes) = *note;
+    enter(world, owner, note);
+}
+
+static void overwrite(af_world *world, af_name owner, const af_note *old, af_note note)
+{
+    af_table_edit(&world->notes, owner);
+    enter(world, owner, &note);
+    leave(world, owner, old);
+    *(af_note *)old = note;
+}
+
+void af_note_put(af_world *world, af_name owner, af_note note)
+{
+    note.at_ms = world->header.now_ms;
+    const af_note *old = af_note_find(world, owner, note);
+    if (old)
+        overwrite(world, owner, old, note);
+    else
+        af_note_append(world, owner, &note);
+}
+
+void af_notes_remove(af_world *world, af_name owner, af_note_test *test, const void *context)
+{
+    af_notes *notes = (af_notes *)af_notes_of(world, owner);
+    for (size_t i = notes->count; i-- > 0;) {
+        af_note gone = notes->items[i];
+        if (test && !test(world, owner, &gone, context))
+            continue;
+        af_table_edit(&world->notes, owner);
+        memmove(&notes->items[i], &notes->items[i + 1], (--notes->count - i) * sizeof gone);
+        leave(world, owner, &gone);
+    }
+    if (!notes->count && notes->items) {
+        free(notes->items);
+        af_table_clear(&world->notes, owner);
+        af_name_release(&world->names, owner);
+    }
+}
+
+void af_note_remove(af_world *world, af_name owner, af_note key)
+{
+    af_notes_remove(world, owner, is_like, &key);
+}
+
+static bool holds(const af_world *world, af_name owner, const af_note *note, const void *name)
+{
+    (void)world, (void)owner;
+    bool found = false;
+    AF_EACH_BIT (i, kinds[note->kind].persons)
+        found |= note->names[i] == *(const af_name *)name;
+    return found;
+}
+
+void af_notes_substitute(af_world *world, af_name owner, af_name old, af_name new)
+{
+    if (!new) {
+        af_notes_remove(world, owner, holds, &old);
+        return;
+    }
+    const af_notes *notes = af_notes_of(world, owner);
+    AF_EACH (note, notes) {
+        af_note changed = *note;
+        AF_EACH_BIT (i, kinds[note->kind].persons)
+            changed.names[i] = changed.names[i] == old ? new : changed.names[i];
+        if (holds(world, owner, note, &old))
+            overwrite(world, owner, note, changed);
+    }
+}
+
+double af_note_faded(const af_world *world, const af_note *note, double half_life_ms)
+{
+    return note ? note->value * exp2((double)(note->at_ms - world->header.now_ms) / half_life_ms)
+                : 0;
+}
+
+static void encode(const af_world *world, const void *item, af_buffer *out)
+{
+    (void)world;
+    const af_notes *notes = item;
+    af_buffer_append(out, notes->items, notes->count * sizeof(af_note));
+}
+
+static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    af_notes *notes = item;
+    size_t count = in->size / sizeof(af_note);
+    *notes = (af_notes){af_alloc(count * sizeof(af_note)), count, count};
+    af_read(in, notes->items, count * sizeof(af_note));
+    AF_EACH (note, notes) {
+        if (note->kind >= AF_NOTE_KINDS ||
+            !af_names_exist(&world->names, note->names, AF_NOTE_NAMES))
+            return false;
+        enter(world, id, note);
+    }
+    return count && af_name_restore(&world->names, id);
+}
+
+static void destroy(void *item)
+{
+    free(((af_notes *)item)->items);
+}
+
+const af_table_type af_notes_type = {sizeof(af_notes), 3, true, encode, decode, destroy};
