@@ -133,7 +133,7 @@ bool af_state_owes_purge(af_state *state)
 
 static bool texts_are_shown(void *database)
 {
-    return !AF_RUN(database, "SELECT 1 FROM shown_backlog WHERE is_names = 1 LIMIT 1");
+    return !AF_RUN(database, "SELECT 1 FROM shown_backlog WHERE urgency > 0 LIMIT 1");
 }
 
 /* secure_delete zeroes freed cells and pages, but balancing a tree may leave a cell's old copy in
@@ -153,6 +153,7 @@ bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *err
         begin(database);
         REWRITE(database, "stored_texts");
         REWRITE(database, "shown_names");
+        REWRITE(database, "shown_backstory");
         AF_RUN(database, "COMMIT");
         *clean = af_database_empty_log(database);
     }

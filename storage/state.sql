@@ -10,11 +10,12 @@ CREATE TABLE stored_worlds (
 CREATE TABLE stored_records (key INTEGER PRIMARY KEY, checksum INTEGER, content BLOB);
 CREATE TABLE stored_texts (key INTEGER PRIMARY KEY, checksum INTEGER, content BLOB);
 
--- The records again as rows, for the views alone. Names are ids; `cut` is when a row was written.
+-- The records again as rows, for the views alone. Names are ids, and ids are used again: a
+-- row means the name that has its id only if that was `born` by the `cut` of the row's `page`.
 
-CREATE TABLE shown_pages (key INTEGER PRIMARY KEY, stirred INTEGER, hashes BLOB);
-CREATE TABLE shown_backlog (key INTEGER PRIMARY KEY, is_names INTEGER, since_wall_ms INTEGER);
-CREATE INDEX shown_backlog_order ON shown_backlog (is_names DESC, since_wall_ms);
+CREATE TABLE shown_pages (key INTEGER PRIMARY KEY, cut INTEGER, stirred INTEGER, hashes BLOB);
+CREATE TABLE shown_backlog (key INTEGER PRIMARY KEY, urgency INTEGER, since_wall_ms INTEGER);
+CREATE INDEX shown_backlog_order ON shown_backlog (urgency DESC, since_wall_ms);
 
 CREATE TABLE shown_names (
   world INTEGER, id INTEGER, born INTEGER, name TEXT,
@@ -22,15 +23,16 @@ CREATE TABLE shown_names (
 CREATE INDEX shown_names_name ON shown_names (name, world);
 
 CREATE TABLE shown_memberships (
-  world INTEGER, id INTEGER, cut INTEGER, "group" INTEGER, member INTEGER,
+  world INTEGER, id INTEGER, page INTEGER, "group" INTEGER, member INTEGER,
   PRIMARY KEY (world, id)) WITHOUT ROWID;
-CREATE INDEX shown_memberships_member ON shown_memberships (world, member);
+CREATE INDEX shown_memberships_member ON shown_memberships (world, member, "group", page);
+CREATE INDEX shown_memberships_group ON shown_memberships (world, "group");
 
 -- p, a, d: the mood at as_of. From calm_ms no feeling is live, and the mood halves its way from
 -- calm_p to default_p. feelings: [[emotion, decay, onset_ms, life_ms, peak, floor, cause, by,
--- toward], ...], with amounts in ten millionths.
+-- toward], ...], with decay as numbered in the schema and amounts in ten millionths.
 CREATE TABLE shown_characters (
-  world INTEGER, id INTEGER, cut INTEGER, archetype INTEGER,
+  world INTEGER, id INTEGER, page INTEGER, sheet INTEGER, archetype INTEGER,
   openness REAL, conscientiousness REAL, extraversion REAL, agreeableness REAL, neuroticism REAL,
   lifetime_ms INTEGER, decay TEXT, influence REAL, baseline REAL,
   step_ms INTEGER, inertia_ms INTEGER, half_life_ms INTEGER,
@@ -38,6 +40,32 @@ CREATE TABLE shown_characters (
   calm_ms INTEGER, calm_p REAL, calm_a REAL, calm_d REAL,
   default_p REAL, default_a REAL, default_d REAL, feelings TEXT,
   PRIMARY KEY (world, id)) WITHOUT ROWID;
+
+-- An outlook is a sheet's id, or a group's with a minus sign.
+CREATE TABLE shown_ratings (
+  world INTEGER, outlook INTEGER, subject INTEGER, page INTEGER, opinion REAL,
+  PRIMARY KEY (world, outlook, subject)) WITHOUT ROWID;
+
+CREATE TABLE shown_backstory (
+  world INTEGER, outlook INTEGER, id INTEGER, page INTEGER, about INTEGER,
+  opinion REAL, evidence REAL, text TEXT,
+  PRIMARY KEY (world, outlook, id)) WITHOUT ROWID;
+
+CREATE TABLE shown_bonds (
+  world INTEGER, who INTEGER, subject INTEGER, page INTEGER,
+  PRIMARY KEY (world, who, subject)) WITHOUT ROWID;
+CREATE INDEX shown_bonds_subject ON shown_bonds (world, subject, who, page);
+
+-- The amounts are as of as_of, and halve every lasts_ms. `share` is its part of the bond's
+-- evidence, and `alone` what it would be without the others. What is forgotten has no `act`.
+-- `tellers` is a JSON array, or NULL if it was seen. felt_intensity is in thousandths.
+CREATE TABLE shown_traces (
+  world INTEGER, who INTEGER, subject INTEGER, place INTEGER,
+  as_of INTEGER, lasts_ms REAL, share REAL, stake REAL, harm REAL,
+  act INTEGER, target INTEGER, id INTEGER, count INTEGER, happened_ms INTEGER, learnt_ms INTEGER,
+  tellers TEXT, belief REAL, felt TEXT, felt_intensity INTEGER, weight REAL, alone REAL,
+  accident INTEGER, pardoned INTEGER,
+  PRIMARY KEY (world, who, subject, place)) WITHOUT ROWID;
 
 -- Left to guess, the planner takes a world for ten rows, and scans it again for each row of a join.
 -- Each entry is a table's rows, then how many share each longer prefix of the index.
@@ -47,8 +75,15 @@ INSERT INTO sqlite_stat1 VALUES
   ('shown_names', 'shown_names', '400000 100000 1'),
   ('shown_names', 'shown_names_name', '400000 1 1'),
   ('shown_memberships', 'shown_memberships', '400000 100000 1'),
-  ('shown_memberships', 'shown_memberships_member', '400000 100000 2'),
-  ('shown_characters', 'shown_characters', '400000 100000 1');
+  ('shown_memberships', 'shown_memberships_member', '400000 100000 2 1 1'),
+  ('shown_memberships', 'shown_memberships_group', '400000 100000 1000'),
+  ('shown_characters', 'shown_characters', '400000 100000 1'),
+  ('shown_pages', NULL, '400000'),
+  ('shown_ratings', 'shown_ratings', '400000 100000 4 1'),
+  ('shown_backstory', 'shown_backstory', '400000 100000 4 1'),
+  ('shown_bonds', 'shown_bonds', '3200000 800000 8 1'),
+  ('shown_bonds', 'shown_bonds_subject', '3200000 800000 80 1 1'),
+  ('shown_traces', 'shown_traces', '12800000 3200000 32 4 1');
 
 CREATE VIEW shown_clocks AS
 SELECT id, name, position,
@@ -56,23 +91,100 @@ SELECT id, name, position,
 FROM (SELECT *, CAST(round((julianday('now') - 2440587.5) * 86400000) AS INTEGER) AS wall_ms
       FROM stored_worlds);
 
+CREATE VIEW shown_cast AS
+SELECT c.*, p.cut, n.name, n.born, w.name AS world_name, w.time_ms
+FROM shown_clocks w
+JOIN shown_characters c ON c.world = w.id
+JOIN shown_pages p ON p.key = c.page
+JOIN shown_names n ON n.world = w.id AND n.id = c.id AND n.born <= p.cut;
+
+CREATE VIEW shown_members AS
+SELECT m.world, m."group", m.member, g.name AS group_name, n.name AS member_name
+FROM shown_memberships m
+JOIN shown_pages p ON p.key = m.page
+JOIN shown_names g ON g.world = m.world AND g.id = m."group" AND g.born <= p.cut
+JOIN shown_names n ON n.world = m.world AND n.id = m.member AND n.born <= p.cut;
+
 CREATE VIEW shown_feelings AS
-SELECT world, id, cut, emotion, onset_ms, onset_ms + life_ms AS ends_ms, peak, floor,
+SELECT world, world_name, id, name, cut, emotion, onset_ms, onset_ms + life_ms AS ends_ms, peak, floor,
   floor + (peak - floor) * CASE decay
-    WHEN 'exponential' THEN pow(0.004, age)
-    WHEN 'hyperbolic' THEN (1 - tanh(5 * (age - 0.5))) / 2
+    WHEN 2 THEN pow(0.004, age)
+    WHEN 3 THEN (1 - tanh(5 * (age - 0.5))) / 2
     ELSE 1 - age END AS intensity,
   cause, "by", toward
 FROM (
-  SELECT c.world, c.id, c.cut, json_extract(f.value, '$[0]') AS emotion,
+  SELECT c.world, c.world_name, c.id, c.name, c.cut, json_extract(f.value, '$[0]') AS emotion,
     json_extract(f.value, '$[1]') AS decay, json_extract(f.value, '$[2]') AS onset_ms,
     json_extract(f.value, '$[3]') AS life_ms, json_extract(f.value, '$[4]') / 1e7 AS peak,
     json_extract(f.value, '$[5]') / 1e7 AS floor, json_extract(f.value, '$[6]') AS cause,
     json_extract(f.value, '$[7]') AS "by", json_extract(f.value, '$[8]') AS toward,
-    max(0.0, w.time_ms - json_extract(f.value, '$[2]')) * 1.0 / json_extract(f.value, '$[3]') AS age
-  FROM shown_clocks w JOIN shown_characters c ON c.world = w.id AND c.calm_ms > w.time_ms,
-    json_each(c.feelings) f)
+    max(0.0, c.time_ms - json_extract(f.value, '$[2]')) * 1.0 / json_extract(f.value, '$[3]') AS age
+  FROM shown_cast c, json_each(c.feelings) f WHERE c.calm_ms > c.time_ms)
 WHERE age < 1;
+
+CREATE VIEW shown_faded AS
+SELECT t.*, p.cut, w.name AS world_name, pow(0.5, max(0, w.time_ms - as_of) / lasts_ms) AS fading
+FROM shown_clocks w
+JOIN shown_bonds b ON b.world = w.id
+JOIN shown_pages p ON p.key = b.page
+JOIN shown_traces t ON t.world = w.id AND t.who = b.who AND t.subject = b.subject;
+
+-- As af_backstory_visit: its own, then that of its groups by their names; each id once.
+CREATE VIEW shown_stories AS
+SELECT c.world_name, c.id AS who, c.name, s.*, p.cut
+FROM shown_cast c
+CROSS JOIN shown_backstory s ON s.world = c.world AND s.outlook IN (
+  SELECT c.sheet UNION ALL
+  SELECT -"group" FROM shown_members WHERE world = c.world AND member = c.id)
+JOIN shown_pages p ON p.key = s.page
+WHERE s.outlook > 0 OR NOT EXISTS (
+  SELECT 1 FROM shown_backstory WHERE world = c.world AND outlook = c.sheet AND id = s.id
+  UNION ALL
+  SELECT 1 FROM shown_members m
+  CROSS JOIN shown_backstory e ON e.world = m.world AND e.outlook = -m."group" AND e.id = s.id
+  WHERE m.world = c.world AND m.member = c.id
+    AND m.group_name < (SELECT name FROM shown_names WHERE world = c.world AND id = -s.outlook));
+
+-- As core/opinion.c, for every character and every name.
+CREATE VIEW shown_regard AS
+SELECT c.world, c.id AS who, o.id AS subject, c.world_name, c.name, o.name AS subject_name,
+  c.sheet, max(c.born, o.born) AS born, o.born AS subject_born,
+  round(tanh(
+    atanh(max(-0.99, min(0.99, coalesce(
+      (SELECT opinion FROM shown_ratings r JOIN shown_pages p ON p.key = r.page
+       WHERE world = c.world AND outlook = c.sheet AND subject = o.id AND o.born <= p.cut),
+      (SELECT avg(opinion) FROM shown_members theirs
+       CROSS JOIN shown_ratings r
+         ON r.world = c.world AND outlook = c.sheet AND subject = theirs."group"
+       WHERE theirs.world = c.world AND theirs.member = o.id),
+      (SELECT avg(opinion) FROM shown_members own
+       CROSS JOIN shown_ratings r ON r.world = c.world AND outlook = -own."group" AND subject = o.id
+       JOIN shown_pages p ON p.key = r.page AND o.born <= p.cut
+       WHERE own.world = c.world AND own.member = c.id),
+      (SELECT avg(opinion) FROM shown_members theirs CROSS JOIN shown_members own
+       CROSS JOIN shown_ratings r
+         ON r.world = c.world AND outlook = -own."group" AND subject = theirs."group"
+       WHERE own.world = c.world AND own.member = c.id
+         AND theirs.world = c.world AND theirs.member = o.id),
+      0))))
+    + (SELECT total(evidence) FROM shown_stories s
+       WHERE s.world = c.world AND s.who = c.id AND s.evidence != 0
+         AND (s.about = o.id AND o.born <= s.cut OR EXISTS (
+           SELECT 1 FROM shown_members
+           WHERE world = c.world AND member = o.id AND "group" = s.about)))
+    + (SELECT total(share * fading) FROM shown_faded
+       WHERE world = c.world AND who = c.id AND subject = o.id AND cut >= max(c.born, o.born))), 6)
+    AS opinion,
+  (SELECT round(tanh(total(stake * fading)), 6) FROM shown_faded
+   WHERE world = c.world AND who = c.id AND subject = o.id AND cut >= max(c.born, o.born))
+    AS usefulness,
+  (SELECT round(tanh(total(harm * fading)), 6) FROM shown_faded
+   WHERE world = c.world AND who = c.id AND subject = o.id AND cut >= max(c.born, o.born))
+    AS threat,
+  (SELECT count(act) FROM shown_faded
+   WHERE world = c.world AND who = c.id AND subject = o.id AND cut >= max(c.born, o.born))
+    AS memories
+FROM shown_cast c JOIN shown_names o ON o.world = c.world;
 
 -- The documented views: docs/sql.md.
 
@@ -83,29 +195,23 @@ SELECT name AS world, time_ms, position AS commands,
 FROM shown_clocks w;
 
 CREATE VIEW memberships AS
-SELECT w.name AS world, g.name AS "group", n.name AS member
-FROM stored_worlds w
-JOIN shown_memberships m ON m.world = w.id
-JOIN shown_names g ON g.world = w.id AND g.id = m."group" AND g.born <= m.cut
-JOIN shown_names n ON n.world = w.id AND n.id = m.member AND n.born <= m.cut;
+SELECT w.name AS world, group_name AS "group", member_name AS member
+FROM stored_worlds w JOIN shown_members m ON m.world = w.id;
 
 CREATE VIEW feelings AS
-SELECT w.name AS world, n.name AS character, emotion, round(intensity, 6) AS intensity,
+SELECT world_name AS world, name AS character, emotion, round(intensity, 6) AS intensity,
   round(peak, 6) AS peak, onset_ms, ends_ms,
-  (SELECT name FROM shown_names WHERE world = w.id AND id = f.cause AND born <= f.cut) AS cause,
-  (SELECT name FROM shown_names WHERE world = w.id AND id = f."by" AND born <= f.cut) AS actor,
-  (SELECT name FROM shown_names WHERE world = w.id AND id = f.toward AND born <= f.cut) AS toward
-FROM stored_worlds w
-JOIN shown_feelings f ON f.world = w.id
-JOIN shown_names n ON n.world = w.id AND n.id = f.id AND n.born <= f.cut;
+  (SELECT name FROM shown_names WHERE world = f.world AND id = f.cause AND born <= f.cut) AS cause,
+  (SELECT name FROM shown_names WHERE world = f.world AND id = f."by" AND born <= f.cut) AS actor,
+  (SELECT name FROM shown_names WHERE world = f.world AND id = f.toward AND born <= f.cut) AS toward
+FROM shown_feelings f;
 
 CREATE VIEW characters AS
 SELECT world_name AS world, name,
   (SELECT name FROM shown_names WHERE world = c.world AND id = c.archetype AND born <= c.cut)
     AS archetype,
-  (SELECT group_concat(g.name, ', ') FROM shown_memberships m
-   JOIN shown_names g ON g.world = m.world AND g.id = m."group" AND g.born <= m.cut
-   WHERE m.world = c.world AND m.member = c.id AND c.born <= m.cut) AS groups,
+  (SELECT group_concat(group_name, ', ') FROM shown_members WHERE world = c.world AND member = c.id)
+    AS groups,
   round(openness, 6) AS openness, round(conscientiousness, 6) AS conscientiousness,
   round(extraversion, 6) AS extraversion, round(agreeableness, 6) AS agreeableness,
   round(neuroticism, 6) AS neuroticism,
@@ -131,10 +237,56 @@ FROM (
     coalesce(default_d + (calm_d - default_d) * kept * (abs(calm_d - default_d) * kept >= 1e-5), d)
       AS now_d
   FROM (
-    SELECT c.*, w.name AS world_name, w.time_ms, n.name, n.born,
-      iif(w.time_ms >= calm_ms,
-          pow(0.5, ((w.time_ms - calm_ms) / step_ms + 1) * step_ms * 1.0 / half_life_ms), NULL)
-        AS kept
-    FROM shown_clocks w
-    JOIN shown_characters c ON c.world = w.id
-    JOIN shown_names n ON n.world = w.id AND n.id = c.id AND n.born <= c.cut)) c;
+    SELECT *,
+      iif(time_ms >= calm_ms,
+          pow(0.5, ((time_ms - calm_ms) / step_ms + 1) * step_ms * 1.0 / half_life_ms), NULL) AS kept
+    FROM shown_cast)) c;
+
+CREATE VIEW all_opinions AS
+SELECT world_name AS world, name AS character, subject_name AS subject,
+  opinion, usefulness, threat, memories
+FROM shown_regard;
+
+CREATE VIEW opinions AS
+SELECT r.world_name AS world, r.name AS character, r.subject_name AS subject,
+  r.opinion, r.usefulness, r.threat, r.memories
+FROM shown_regard r
+JOIN shown_bonds b ON b.world = r.world AND b.who = r.who AND b.subject = r.subject
+JOIN shown_pages p ON p.key = b.page AND p.cut >= r.born
+UNION ALL
+SELECT r.world_name, r.name, r.subject_name, r.opinion, r.usefulness, r.threat, r.memories
+FROM shown_regard r
+JOIN shown_ratings own ON own.world = r.world AND own.outlook = r.sheet AND own.subject = r.subject
+JOIN shown_pages p ON p.key = own.page AND p.cut >= r.subject_born
+WHERE NOT EXISTS (
+  SELECT 1 FROM shown_bonds b JOIN shown_pages p ON p.key = b.page AND p.cut >= r.born
+  WHERE b.world = r.world AND b.who = r.who AND b.subject = r.subject);
+
+CREATE VIEW memories AS
+SELECT t.world_name AS world, n.name AS character, iif(tellers IS NULL, 'seen', 'heard') AS kind,
+  id.name AS id, act.name AS act, actor.name AS actor, target.name AS target,
+  count, happened_ms, learnt_ms,
+  (SELECT name FROM shown_names
+   WHERE world = t.world AND id = json_extract(t.tellers, '$[#-1]') AND born <= t.cut) AS told_by,
+  (SELECT json_group_array(
+     (SELECT name FROM shown_names WHERE world = t.world AND id = teller.value AND born <= t.cut))
+   FROM json_each(t.tellers) teller) AS tellers,
+  round(belief, 6) AS belief, felt, felt_intensity / 1e3 AS felt_intensity,
+  round(weight * fading, 6) AS weight,
+  round(tanh(alone * fading), 6) AS worth, accident, pardoned, CAST(NULL AS TEXT) AS text
+FROM shown_faded t
+JOIN shown_names n ON n.world = t.world AND n.id = t.who AND n.born <= t.cut
+JOIN shown_names act ON act.world = t.world AND act.id = t.act AND act.born <= t.cut
+LEFT JOIN shown_names actor ON actor.world = t.world AND actor.id = t.subject AND actor.born <= t.cut
+LEFT JOIN shown_names target
+  ON target.world = t.world AND target.id = t.target AND target.born <= t.cut
+LEFT JOIN shown_names id ON id.world = t.world AND id.id = t.id AND id.born <= t.cut
+WHERE t.subject = 0 OR actor.name IS NOT NULL
+UNION ALL
+SELECT s.world_name, s.name, 'backstory', id.name, CAST(NULL AS TEXT), about.name, CAST(NULL AS TEXT),
+  CAST(1 AS INTEGER), CAST(NULL AS INTEGER), CAST(NULL AS INTEGER), CAST(NULL AS TEXT), '[]',
+  1.0, CAST(NULL AS TEXT), 0.0, 1.0,
+  round(s.opinion, 6), CAST(0 AS INTEGER), CAST(0 AS INTEGER), s.text
+FROM shown_stories s
+JOIN shown_names id ON id.world = s.world AND id.id = s.id AND id.born <= s.cut
+LEFT JOIN shown_names about ON about.world = s.world AND about.id = s.about AND about.born <= s.cut;

@@ -1,10 +1,13 @@
 """The SQL views of state.db tell what `affect eval` tells."""
 
+import json
+import re
 import sqlite3
 import subprocess
 from contextlib import closing
 
 import pytest
+from conftest import ROOT
 from wire import Client, feel, wait
 
 WEEK_MS = 604_800_000
@@ -73,6 +76,110 @@ def assert_views_agree(daemon, client):
     assert (world["time_ms"], world["behind_ms"]) == (listing.time_ms, 0)
 
 
+VILLAGE = """
+world: w
+clock: manual
+acts:
+  steal: {effect: -0.6, breaks: property, news: 0.7}
+  gift: {effect: 0.15, lasts: 2d, repeats: 0.9}
+  kill: {effect: -1, lasts: 1y}
+groups:
+  watch:
+    opinions: {bandits: -0.9, traders: 0.2, p3: 0.5}
+    remembers: [{id: siege, about: bandits, opinion: -0.2, text: The walls held.}]
+  traders:
+    opinions: {bandits: -0.4, watch: 0.3, p3: -0.1}
+    remembers: [{id: siege, about: watch, opinion: 0.3}, {id: fair}]
+  bandits: {members: [p2]}
+archetypes:
+  folk: {values: {property: 0.7}, memory: {capacity: 5, per_subject: 2}}
+characters:
+  baker: {archetype: folk, groups: [traders], opinions: {mia: 1, p1: 0.1}}
+  mia:
+    archetype: folk
+    groups: [traders, watch]
+    remembers: [{id: fair, about: p1, opinion: 0.4, text: A dance with p1.}]
+  guard: {archetype: folk, groups: [watch]}
+  fence: {opinions: {bandits: 0.6, traders: -0.3, baker: -0.7}}
+  hermit: {}
+"""
+CRIMES = """{act: steal, by: p1, to: baker, seen_by: [mia, fence], id: theft}
+{wait: 1h}
+{tell: theft, by: mia, to: guard}
+{wait: 1h}
+{tell: theft, by: guard, to: hermit}
+{act: steal, by: p1, to: "pilgrim{n}", seen_by: [guard], times: 4, every: 3h}
+{act: gift, by: p1, to: [baker, guard], times: 3, every: 1d}
+{act: steal, by: p2, to: baker, hidden: true, id: burglary}
+{act: kill, by: p3, to: pilgrim1, seen_by: [guard, mia, fence], accident: true}
+{act: gift, by: "customer{n}", to: mia, times: 9, every: 1m}
+"""
+
+
+def play(daemon, steps):
+    daemon.affect("send", "-", input=steps)
+    daemon.affect("sync")
+
+
+@pytest.fixture
+def village(daemon):
+    daemon.apply(VILLAGE)
+    play(daemon, CRIMES)
+    return Client(daemon)
+
+
+def pairs(daemon):
+    return column(daemon, "SELECT character || ' ' || subject FROM opinions")
+
+
+def assert_opinions_agree(daemon, client):
+    everyone = daemon.sql("SELECT * FROM all_opinions")
+    for probe in ("opinion", "usefulness", "threat"):
+        told = client.values(*[f"{probe}({r['character']}, {r['subject']})" for r in everyone])
+        assert [row[probe] for row in everyone] == pytest.approx(told, abs=1e-6), probe
+    personal = daemon.sql("SELECT * FROM opinions")
+    assert len(personal) == len(set(pairs(daemon)))
+    assert all(row in everyone for row in personal)
+    assert all(row in personal for row in everyone if row["usefulness"] or row["memories"])
+
+
+def as_row(who, memory):
+    kind, felt = (
+        memory.DESCRIPTOR.fields_by_name[name].enum_type.values_by_number[getattr(memory, name)]
+        for name in ("kind", "felt")
+    )
+    row = {"world": "w", "character": who, "kind": kind.name.split("_")[-1].lower()}
+    row["felt"] = felt.name.removeprefix("EMOTION_").lower() if felt.number else None
+    for name in ("id", "act", "actor", "target"):
+        row[name] = getattr(memory, name) or None
+    for name in ("count", "belief", "felt_intensity", "weight", "worth", "accident", "pardoned"):
+        row[name] = pytest.approx(+getattr(memory, name), abs=1e-6)
+    for name in ("happened_ms", "learnt_ms"):
+        row[name] = getattr(memory, name) if memory.act else None
+    row["tellers"] = [teller or None for teller in memory.tellers]
+    row["told_by"] = row["tellers"][-1] if memory.tellers else None
+    row["text"] = None if memory.act or memory.text.startswith(who) else memory.text
+    return row
+
+
+def assert_memories_agree(daemon, client):
+    shown = [
+        {**row, "tellers": json.loads(row["tellers"])}
+        for row in daemon.sql("SELECT * FROM memories")
+    ]
+    for state in client.ask(list={}).characters:
+        (answer,) = client.ask(query={"questions": [{"memories": {"who": state.name}}]}).answers
+        for memory in answer.memories.memories:
+            assert as_row(state.name, memory) in shown
+            shown.remove(as_row(state.name, memory))
+    assert not shown
+
+
+def assert_minds_agree(daemon, client):
+    assert_opinions_agree(daemon, client)
+    assert_memories_agree(daemon, client)
+
+
 def test_the_views_agree_while_feelings_fade_and_after_a_week(daemon, client):
     for ms, feelings in [(0, 9), (20_000, 9), (70_001, None), (600_000, 0), (WEEK_MS, 0)]:
         after(client, wait(ms))
@@ -132,7 +239,8 @@ def test_a_new_model_shows_though_no_character_has_changed(daemon, client, event
     assert_views_agree(daemon, client)
 
 
-def test_a_dropped_world_leaves_no_rows(daemon, client):
+def test_a_dropped_world_leaves_no_rows(daemon, village):
+    client = village
     after(client)
     client.ask(drop_world={})
     client.ask(sync={})
@@ -169,6 +277,93 @@ def test_a_reader_that_stays_in_a_transaction_holds_up_nothing(daemon, client):
         assert_views_agree(daemon, client)
 
 
+def test_opinions_and_memories_fade_with_no_row_written(daemon, village):
+    assert set(column(daemon, "SELECT kind FROM memories")) == {"seen", "heard", "backstory"}
+    written = daemon.sql("SELECT * FROM shown_traces")
+    for ms in (0, 1, WEEK_MS, 520 * WEEK_MS):
+        after(village, wait(ms))
+        assert_minds_agree(daemon, village)
+    assert daemon.sql("SELECT * FROM shown_traces") == written
+
+
+def test_an_opinion_has_a_row_if_it_is_personal(daemon, village):
+    assert {pair for pair in pairs(daemon) if not pair.startswith("mia")} == {
+        *("baker mia", "baker p1", "guard p1", "guard p3", "hermit p1"),
+        *("fence baker", "fence bandits", "fence traders", "fence p1", "fence p3"),
+    }
+    forgotten = "SELECT opinion > 0, memories FROM opinions WHERE subject = 'customer1'"
+    assert column(daemon, forgotten) == [1, 0]
+    assert not daemon.sql("SELECT * FROM memories WHERE actor = 'customer1'")
+    assert column(daemon, "SELECT actor FROM memories WHERE id = 'burglary'") == [None]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "{join: bandits, who: p1}\n{join: traders, who: p1}\n{join: watch, who: hermit}",
+        "{leave: traders, who: mia}\n{leave: bandits, who: p2}",
+        "{apply: {acts: {steal: {lasts: 1d, repeats: 0.2}}}}",
+        "{apply: {groups: {watch: {opinions: {p1: -1}, remembers: [{id: drill}]}}}}",
+        "{apply: {archetypes: {folk: {opinions: {p3: 0.8}, remembers: [{id: siege}]}}}}",
+        "{pardon: p1, for: steal, among: watch}",
+        "{retract: theft}",
+        "{reveal: burglary}",
+        "{rename: p1, to: robin}\n{rename: mia, to: Mía}",
+        "{erase: mia}\n{erase: p1}\n{act: gift, by: p7, to: guard}",
+        "{remove: guard}\n{spawn: recruit, opinions: {watch: 0.5}}",
+    ],
+)
+def test_opinions_and_memories_follow(daemon, village, steps):
+    both = "SELECT * FROM all_opinions", "SELECT * FROM memories"
+    before = [daemon.sql(query) for query in both]
+    play(daemon, steps)
+    assert [daemon.sql(query) for query in both] != before
+    assert_minds_agree(daemon, village)
+    after(village, wait(WEEK_MS))
+    assert_minds_agree(daemon, village)
+
+
+def test_an_erased_name_is_in_no_file_though_backstory_and_a_stream_held_it(daemon, village):
+    name = "Quillfeather"
+    story = {"id": "duel", "about": name, "text": f"{name} fought well."}
+    after(village, {"spawn": {"name": "squire", "profile": {"remembers": [story]}}})
+    play(daemon, f"{{act: steal, by: {name}, to: baker}}")
+    village.send(subscribe={"who": ["baker"], "toward": name})
+    assert name.encode() in (daemon.data / "state.db-wal").read_bytes()
+    village.publish({"erase": name})
+    assert not [path for path in daemon.data.iterdir() if name.encode() in path.read_bytes()]
+    after(village)
+    assert_minds_agree(daemon, village)
+
+
+def test_bonds_that_move_between_a_mind_and_its_shelves_keep_one_row(daemon, village):
+    for crowd in (200, 70, 300, 3):
+        play(daemon, f'{{act: gift, by: "fan{{n}}", to: guard, times: {crowd}, every: 1s}}')
+        assert_opinions_agree(daemon, village)
+    assert sum(pair.startswith("guard fan") for pair in pairs(daemon)) == 300
+    daemon.stop()
+    daemon.start()
+    play(daemon, '{act: steal, by: "fan{n}", to: guard, times: 100}')
+    assert_minds_agree(daemon, Client(daemon))
+
+
+def test_a_memory_shows_without_a_sync(daemon, village, eventually):
+    daemon.affect("send", "{act: kill, by: p9, to: hermit}")
+    eventually(lambda: column(daemon, "SELECT act FROM memories WHERE actor = 'p9'") == ["kill"])
+
+
+def test_each_query_in_the_manual_finds_rows_in_the_stock_shell(daemon):
+    daemon.apply(VILLAGE.replace("world: w", "world: village"))
+    play(daemon, CRIMES + "{act: steal, by: p1, to: baker}")
+    queries = re.findall("```sql(.*?)```", (ROOT / "docs/sql.md").read_text(), re.DOTALL)
+    assert queries
+    for query in queries:
+        shell = subprocess.run(
+            ["sqlite3", "-readonly", daemon.data / "state.db", query], capture_output=True
+        )
+        assert not shell.stderr and (shell.stdout or "late_ms" in query), query
+
+
 def thousands_of_steps(daemon, query, at_most):
     """Counts SQLite's own instructions, which no machine changes, and gives up past a limit."""
     steps = []
@@ -187,15 +382,35 @@ def test_reading_100000_characters_takes_a_hundred_times_the_steps_of_1000(daemo
         " ON f.world = c.world AND f.toward = c.name",
         "SELECT count(mood) FROM characters c JOIN memberships m"
         " ON m.world = c.world AND m.member = c.name",
+        "SELECT count(opinion + threat) FROM opinions WHERE subject = 'extra1'",
+        "SELECT count(opinion + threat) / 2 FROM opinions",
+        "SELECT count(opinion) FROM all_opinions WHERE subject = 'p1'",
+        "SELECT count(opinion) FROM memberships m JOIN opinions o"
+        " ON o.world = m.world AND o.character = m.member WHERE subject = 'p1'",
+        "SELECT count(worth || tellers) FROM memories WHERE actor = 'p1'",
+        "SELECT count(worth || id) FROM memories WHERE kind = 'backstory'",
+    ]
+    lookups = [
+        "SELECT count(opinion) FROM opinions WHERE character = 'extra7'",
+        "SELECT count(worth) FROM memories WHERE world = 'w' AND character = 'extra7'",
     ]
     allowed = dict.fromkeys(queries, 10_000)
     for size in (1000, 100_000):
         daemon = daemons()
         client = Client(daemon)
         crowd = {"extra": {"count": size, "archetype": "folk"}}
-        client.apply(groups={"all": {}}, archetypes={"folk": {"groups": ["all"]}}, characters=crowd)
+        client.apply(
+            groups={"all": {"remembers": [{"id": "feast", "about": "all", "opinion": 0.1}]}},
+            archetypes={"folk": {"groups": ["all"], "opinions": {"extra1": 0.2}}},
+            characters=crowd,
+            acts={"steal": {"effect": -0.6}},
+        )
+        theft = {"act": "steal", "by": "p1", "to": ["p2"], "seen_by": ["all"]}
+        client.publish({"act": theft}, wait(WEEK_MS))
         after(client, feel("all", "fear", 0.5, cause="raid", by="extra1"))
         for query in queries:
             count, steps = thousands_of_steps(daemon, query, allowed[query])
             assert count == size
             allowed[query] = 150 * (steps + 1)
+        for query in lookups:
+            assert thousands_of_steps(daemon, query, 5)[0] == 2
