@@ -1,12 +1,15 @@
 #include "core/acts.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "core/trace.h"
 #include "proto/wire/limits.h"
 
-const af_act af_plain_act = {
-    .news = 0.3f, .lasts_ms = 7 * AF_DAY_MS, .repeats = AF_AMOUNT_SCALE * 7 / 10};
+const af_act af_plain_act = {.provokes = AF_TRIGGER_EGO,
+                             .news = 0.3f,
+                             .lasts_ms = 7 * AF_DAY_MS,
+                             .repeats = AF_AMOUNT_SCALE * 7 / 10};
 
 typedef struct {
     AfTag tag;
@@ -88,6 +91,7 @@ const char *af_standard_act(size_t index, af_act *act)
             }
         }
     }
+    act->apology = strcmp(standard[index].name, "apologise") == 0;
     return standard[index].name;
 }
 
@@ -101,11 +105,16 @@ bool af_act_read(af_act *act, const AfAct *given, af_error *error)
          !af_check_range("effect", act->effect = given->effect, -1, 1, error)) ||
         (given->has_news_case && !af_check_range("news", act->news = given->news, 0, 1, error)) ||
         (given->has_repeats_case && !af_check_range("repeats", given->repeats, 0, 1, error)) ||
+        (given->has_least_level_case &&
+         !af_check_range("least_level", given->least_level, 0, 8, error)) ||
         (given->has_lasts_case &&
          !af_check_duration("lasts", given->lasts_ms, 1, 10000 * AF_YEAR_MS, error)))
         return false;
     act->lasts_ms = given->has_lasts_case ? (float)given->lasts_ms : af_plain_act.lasts_ms;
     act->repeats =
         given->has_repeats_case ? lrintf(given->repeats * AF_AMOUNT_SCALE) : af_plain_act.repeats;
+    act->provokes = given->provokes ? given->provokes : af_plain_act.provokes;
+    act->least_level = given->has_least_level_case ? given->least_level : 0;
+    act->apology = given->has_apology_case && given->apology;
     return af_roles_read(&act->roles, given->actor, given->target, given->witness, error);
 }

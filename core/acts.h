@@ -8,6 +8,8 @@ typedef struct {
     af_name value; /* By which it is judged. */
     float effect, news, lasts_ms;
     uint16_t repeats; /* Of AF_AMOUNT_SCALE. */
+    uint8_t provokes, least_level;
+    bool apology;
     af_roles roles;
 } af_act;
 

@@ -3,6 +3,7 @@
 #include "core/cast.h"
 #include "core/deed_ids.h"
 #include "core/perceive.h"
+#include "core/provocation.h"
 
 #define PARDONED_HEFT 2 /* It is held a quarter as firmly. */
 
@@ -43,7 +44,8 @@ static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *
     (void)context;
     end_feelings(world, who, bond->subject, trace,
                  AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_HATE));
-    trace->top = trace->rest = trace->stake = trace->harm = 0;
+    af_temper_lift(world, bond, trace);
+    trace->top = trace->rest = trace->stake = trace->harm = trace->wound = 0;
     trace->heft -= PARDONED_HEFT;
     trace->weighed = 0;
     trace->pardoned = true;
@@ -79,6 +81,7 @@ static void retract_trace(af_world *world, af_name who, af_bond *bond, af_trace 
                           const void *id)
 {
     end_feelings(world, who, af_deed_id_find(world, *(const af_name *)id)->actor, trace, ~0u);
+    af_temper_lift(world, bond, trace);
     af_bond_remove(world, who, bond, trace);
 }
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/world.h"
+#include "core/condition.h"
 
 static const uint8_t emotion_of[AF_TAG_END] = {
     [AF_TAG_GOOD_EVENT] = AF_EMOTION_JOY,
@@ -141,6 +141,9 @@ static af_feeling new_feeling(const af_self *self, AfEmotion emotion, double pea
 static af_feeling adjusted(const af_self *self, AfEmotion emotion, double x, af_cause cause,
                            af_name toward)
 {
+    if (emotion == AF_EMOTION_ANGER && toward) /* Anger feeds itself. */
+        x += self->profile->temper.escalation *
+             af_anger_felt(self->character, toward, self->now_ms) * (1 - x);
     double influence = self->profile->nature.influence;
     af_traits mood = af_mood_as_traits(&self->world->definition->model, self->character->mood);
     double peak = x * (1 + influence * af_trait_sum(emotion, &self->character->traits)) +
@@ -189,6 +192,8 @@ static bool feel(af_self *self, const af_feeling *feeling)
         return false;
     if (!feeling->life_ms || self->world->definition->model.disabled & AF_BIT(feeling->emotion))
         return true;
+    if (AF_BIT(feeling->emotion) & AF_LASTING_EMOTIONS)
+        af_condition_notice(self, feeling);
     if (renews) {
         af_self_replace(self, twin, feeling);
         return true;

@@ -43,6 +43,7 @@ void af_cast_remove(af_world *world, af_name name)
         af_group_leave(world, group, name);
     af_timer_set(world, AF_TIMER_EXPIRY, name, AF_NEVER);
     af_timer_set(world, AF_TIMER_GOSSIP, name, AF_NEVER);
+    af_timer_set(world, AF_TIMER_AFTERMATH, name, AF_NEVER);
     af_mind_clear(world, name);
     af_notes_remove(world, name, NULL, NULL);
     af_goals_enrol(world, name, self.profile, false);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/condition.h"
 #include "core/goals.h"
 #include "core/mood.h"
 
@@ -19,6 +20,15 @@ af_pad af_character_mood(const af_world *world, const af_character *character)
 {
     return af_mood_at(&world->definition->model, &af_profile_of(world, character)->nature,
                       character, world->header.now_ms);
+}
+
+double af_anger_felt(const af_character *character, af_name toward, int64_t now_ms)
+{
+    double strongest = 0;
+    AF_EACH_FEELING (feeling, character)
+        if (feeling->emotion == AF_EMOTION_ANGER && feeling->toward == toward)
+            strongest = fmax(strongest, af_feeling_intensity(feeling, now_ms));
+    return strongest;
 }
 
 static bool has_ended(const af_self *self, const af_feeling *feeling)
@@ -125,7 +135,8 @@ void af_self_reset(af_self *self)
     af_character *character = self->character;
     while (character->count)
         af_self_remove(self, &character->feelings[character->count - 1]);
-    character->mood = af_default_mood(&self->world->definition->model, &character->traits);
+    af_condition_clear(self);
+    character->mood = af_home_mood(&self->world->definition->model, character);
 }
 
 void af_character_limit_lives(af_character *character, const af_nature *nature, int64_t now_ms)

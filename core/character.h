@@ -18,8 +18,8 @@ typedef struct {
     int64_t next_step_ms;
     uint32_t sheet;
     uint8_t count, capacity;
-    uint8_t spawned; /* By the game, so `apply` leaves it alone. */
-    uint8_t unused;
+    uint8_t spawned;   /* By the game, so `apply` leaves it alone. */
+    uint8_t condition; /* Counted from well. */
 
     af_feeling *feelings; /* Live ones, ended ones and prospects, oldest first. */
     uint64_t spare;       /* Keeps it to one cache line. */
@@ -36,6 +36,9 @@ extern const af_table_type af_characters_type;
 /* NULL if that name is no character. */
 const af_character *af_character_find(const af_world *world, af_name name);
 af_pad af_character_mood(const af_world *world, const af_character *character);
+
+/* Its strongest anger at that name. */
+double af_anger_felt(const af_character *character, af_name toward, int64_t now_ms);
 
 /* A character that is being changed: up to date, marked for the next checkpoint and for streams. */
 typedef struct {

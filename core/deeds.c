@@ -119,7 +119,8 @@ static void perform(af_world *world, af_report *report)
 
 bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
 {
-    af_report report = {.accident = deed->accident, .hidden = deed->hidden};
+    af_report report = {
+        .accident = deed->accident, .hidden = deed->hidden, .overpowering = deed->overpowering};
     size_t targets;
     if (!(report.act = af_catalog_require(world, &world->definition->acts, deed->act, error)))
         return af_within(error, "act");

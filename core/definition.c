@@ -138,6 +138,9 @@ static bool read_group(compiler *c, af_name name, const void *value)
 {
     const AfGroup *given = value;
     af_group *group = af_catalog_get(&c->definition->groups, name);
+    if ((group->kind = given->kind) == AF_FOCUS_SELF)
+        return af_fail_at(c->error, "kind", AF_CODE_INVALID,
+                          "kind is self; use person, animal or thing");
     for (size_t i = 0; i < given->n_members; i++) {
         if (!af_check_member(c->world, c->definition, "members", given->members[i], c->error))
             return false;
@@ -248,7 +251,8 @@ static bool compile(compiler *c, const AfDefinition *given)
         note_profile(c, given->archetypes[i]->value);
     for (size_t i = 0; i < given->n_characters; i++)
         note_profile(c, given->characters[i]->value);
-    if (!af_model_compile(&definition->model, given->model, c->error))
+    if (!af_model_compile(&definition->model, given->model, c->error) ||
+        !af_rules_compile(&definition->rules, given->model, c->error))
         return af_within(c->error, "model");
     for (size_t i = 0; i < given->n_include; i++)
         if (!include_part(c, given->include[i]))

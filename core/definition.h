@@ -3,6 +3,7 @@
 
 #include "core/acts.h"
 #include "core/catalog.h"
+#include "core/fuzzy.h"
 
 typedef struct {
     af_name name;
@@ -16,6 +17,7 @@ typedef struct {
     af_name name;
     af_ids members; /* Those listed under the group itself. */
     af_outlook outlook;
+    AfFocus kind;
 } af_group;
 
 typedef struct af_definition {
@@ -23,6 +25,7 @@ typedef struct af_definition {
     uint64_t seed;
     bool saved, manual;
     af_model model;
+    af_rules rules;
     uint64_t model_fingerprint;
     size_t cast_size;
     int64_t expires_ms, gossip_ms; /* 0 for never. */

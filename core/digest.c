@@ -43,6 +43,7 @@ static void add_character(digest *d, af_name name)
     ADD(d, character->mood);
     ADD(d, character->next_step_ms);
     ADD(d, character->spawned);
+    ADD(d, character->condition);
     af_piece_append(&d->item, sheet->bytes, sheet->size);
     af_parcel_append_life(d->world, name, 0, &d->item);
     end_item(d, AF_RECORD_CHARACTERS);

@@ -9,6 +9,7 @@
 #include "core/gossip.h"
 #include "core/identity.h"
 #include "core/moves.h"
+#include "core/provocation.h"
 #include "core/tidings.h"
 #include "proto/wire/check.h"
 
@@ -282,6 +283,8 @@ static bool dispatch(af_world *world, const AfEvent *event, af_error *error)
         return af_add_goal(world, event->goal, error);
     case AF_EVENT__KIND_DROP_GOAL:
         return af_drop_goal(world, event->drop_goal, error);
+    case AF_EVENT__KIND_MEET:
+        return af_meet(world, event->meet, error);
     case AF_EVENT__KIND_MOVE:
         return af_leave(world, event->move, error);
     default:

@@ -5,7 +5,7 @@
 #include "core/deed_ids.h"
 #include "core/opinion.h"
 
-enum { FAINT_MAX = 16 }; /* For each actor. */
+enum { FAINT_MAX = 256 }; /* For each actor. */
 
 af_trace *af_bond_twin(const af_bond *bond, af_name act, af_name target, af_name id)
 {

@@ -223,6 +223,15 @@ af_bond *af_bond_open(af_world *world, af_name who, af_name subject)
     return &mind->near.items[mind->near.count - 1];
 }
 
+void af_bond_set_temper(af_world *world, af_name who, const af_bond *bond, af_temper temper)
+{
+    uint32_t far = af_map_get(&af_mind_find(world, who)->far, bond->subject);
+    af_table_edit(far ? &world->shelves : &world->minds, far ? far : who);
+    ((af_bond *)bond)->temper = temper;
+    if (world->streams)
+        af_streams_touch(world, who, bond->subject);
+}
+
 static void count_remembered(af_bond *bond)
 {
     bond->remembered = 0;
@@ -287,12 +296,14 @@ void af_minds_order_shelves(af_world *world)
     }
 }
 
-/* Each bond is its subject, its count, its traces, then the accounts of those that were heard. */
+/* Each bond is its subject, its count, its temper, its traces, then the accounts of those that were
+ * heard. */
 static void encode_bonds(const af_world *world, const af_bonds *bonds, af_buffer *out)
 {
     AF_EACH (bond, bonds) {
         size_t piece = af_piece_begin(out);
         af_buffer_append(out, (uint32_t[]){bond->subject, bond->count}, 2 * sizeof(uint32_t));
+        af_buffer_append(out, &bond->temper, sizeof bond->temper);
         af_buffer_append(out, bond->traces, bond->count * sizeof(af_trace));
         for (size_t i = 0; world->accounts.count && i < bond->count; i++)
             if (bond->traces[i].account)
@@ -304,11 +315,13 @@ static void encode_bonds(const af_world *world, const af_bonds *bonds, af_buffer
 bool af_bond_read(af_stored_bond *stored, af_reader piece)
 {
     uint32_t head[2];
+    af_temper temper;
     *stored = (af_stored_bond){0};
-    if (!af_read(&piece, head, sizeof head) || !head[1] || head[1] > UINT16_MAX ||
-        piece.size < head[1] * sizeof(af_trace))
+    if (!af_read(&piece, head, sizeof head) || !af_read(&piece, &temper, sizeof temper) ||
+        !head[1] || head[1] > UINT16_MAX || piece.size < head[1] * sizeof(af_trace))
         return false;
-    stored->bond = (af_bond){head[0], head[1], 0, af_realloc(NULL, head[1] * sizeof(af_trace))};
+    stored->bond =
+        (af_bond){head[0], head[1], 0, af_realloc(NULL, head[1] * sizeof(af_trace)), temper};
     af_read(&piece, stored->bond.traces, head[1] * sizeof(af_trace));
     stored->accounts = af_alloc(head[1] * sizeof(af_account));
     count_remembered(&stored->bond);

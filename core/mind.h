@@ -30,6 +30,8 @@ void af_mind_visit(const af_world *world, af_name who, af_bond_visitor *visit, v
  * there is none; closing shelves or frees it if it holds no memory. */
 af_bond *af_bond_open(af_world *world, af_name who, af_name subject);
 void af_bond_close(af_world *world, af_name who, af_bond *bond);
+/* Needs no opening. */
+void af_bond_set_temper(af_world *world, af_name who, const af_bond *bond, af_temper temper);
 /* Holds its names and copies the account, which may be NULL. Traces move. */
 af_trace *af_bond_add(af_world *world, af_name who, af_bond *bond, const af_trace *trace,
                       const af_account *account);

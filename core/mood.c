@@ -72,6 +72,16 @@ static void settle(vector *mood, af_pad home, double kept)
         mood->axis[i] = home.axis[i] + (mood->axis[i] - home.axis[i]) * kept;
 }
 
+af_pad af_home_mood(const af_model *model, const af_character *character)
+{
+    static const af_pad gloom = {{-.4f, -.2f, -.3f}}; /* Our own guess. */
+    af_pad home = af_default_mood(model, &character->traits);
+    for (int i = 0;
+         i < AF_AXES && character->condition == AF_CONDITION_DEPRESSED - AF_CONDITION_WELL; i++)
+        home.axis[i] = AF_GREATER(home.axis[i] + gloom.axis[i], -1);
+    return home;
+}
+
 int64_t af_mood_step_after(const af_nature *nature, int64_t now_ms)
 {
     return now_ms - now_ms % nature->step_ms + nature->step_ms;
@@ -83,7 +93,7 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
     int64_t step_ms = character->next_step_ms;
     if (now_ms < step_ms)
         return character->mood;
-    af_pad home = af_default_mood(model, &character->traits);
+    af_pad home = af_home_mood(model, character);
     vector mood = widen(character->mood);
     double halvings = (double)nature->step_ms / nature->half_life_ms;
     double kept = nature->settles == AF_SETTLES_ALWAYS ? exp2(-halvings) : 1;

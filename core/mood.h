@@ -3,6 +3,9 @@
 
 #include "core/character.h"
 
+/* What the mood returns to: the default of its personality, lowered while it is depressed. */
+af_pad af_home_mood(const af_model *model, const af_character *character);
+
 /* The first point of the grid after `now_ms`. */
 int64_t af_mood_step_after(const af_nature *nature, int64_t now_ms);
 

@@ -9,8 +9,10 @@ static const struct {
     uint8_t key_names;
     uint8_t persons; /* A bit for each of its names that may be a person's. */
 } kinds[AF_NOTE_KINDS] = {
-    [AF_NOTE_FACT] = {1, 0}, [AF_NOTE_BELIEF] = {2, 0x1}, [AF_NOTE_GOAL] = {1, 0},
-    [AF_NOTE_CARE] = {2, 0}, [AF_NOTE_MOVED] = {1, 0x2},  [AF_NOTE_AWAIT] = {4, 0x4},
+    [AF_NOTE_FACT] = {1, 0},     [AF_NOTE_BELIEF] = {2, 0x1}, [AF_NOTE_GOAL] = {1, 0},
+    [AF_NOTE_CARE] = {2, 0},     [AF_NOTE_MOVED] = {1, 0x2},  [AF_NOTE_AWAIT] = {4, 0x4},
+    [AF_NOTE_ENVY] = {1, 0x1},   [AF_NOTE_CHRONIC] = {0, 0},  [AF_NOTE_DISPLACED] = {0, 0x1},
+    [AF_NOTE_SORROW] = {0, 0x3},
 };
 
 const af_notes *af_notes_of(const af_world *world, af_name owner)
@@ -104,27 +106,39 @@ void af_note_remove(af_world *world, af_name owner, af_note key)
     af_notes_remove(world, owner, is_like, &key);
 }
 
-static bool holds(const af_world *world, af_name owner, const af_note *note, const void *name)
+void af_notes_limit(af_world *world, af_name owner, af_note_kind kind, size_t most)
+{
+    const af_notes *notes = af_notes_of(world, owner);
+    const af_note *oldest = NULL;
+    size_t count = 0;
+    AF_EACH (note, notes) {
+        count += note->kind == kind;
+        if (note->kind == kind && (!oldest || note->at_ms < oldest->at_ms))
+            oldest = note;
+    }
+    if (oldest && count > most)
+        af_note_remove(world, owner, *oldest);
+}
+
+static bool is_keyed_by(const af_world *world, af_name owner, const af_note *note, const void *name)
 {
     (void)world, (void)owner;
     bool found = false;
     AF_EACH_BIT (i, kinds[note->kind].persons)
-        found |= note->names[i] == *(const af_name *)name;
+        found |= i < kinds[note->kind].key_names && note->names[i] == *(const af_name *)name;
     return found;
 }
 
 void af_notes_substitute(af_world *world, af_name owner, af_name old, af_name new)
 {
-    if (!new) {
-        af_notes_remove(world, owner, holds, &old);
-        return;
-    }
+    if (!new)
+        af_notes_remove(world, owner, is_keyed_by, &old);
     const af_notes *notes = af_notes_of(world, owner);
     AF_EACH (note, notes) {
         af_note changed = *note;
         AF_EACH_BIT (i, kinds[note->kind].persons)
             changed.names[i] = changed.names[i] == old ? new : changed.names[i];
-        if (holds(world, owner, note, &old))
+        if (memcmp(changed.names, note->names, sizeof note->names) != 0)
             overwrite(world, owner, note, changed);
     }
 }

@@ -7,12 +7,16 @@
 /* Stored. Each kind lists its names; those before the bar tell one note of the kind from another.
  */
 typedef enum {
-    AF_NOTE_FACT,   /* attribute |; under its owner. Flag: final. */
-    AF_NOTE_BELIEF, /* owner, attribute |; only where it differs from the fact. Flag: final. */
-    AF_NOTE_GOAL,   /* goal | want; the game's own. Value: the importance, 0 if it is dropped. */
-    AF_NOTE_CARE,   /* goal, fact |; one that such a goal mentions. */
-    AF_NOTE_MOVED,  /* goal | owner, attribute; the fact that last moved it. */
-    AF_NOTE_AWAIT,  /* cause, goal, owner, attribute |. Value: the loss foreseen. Flag: worse. */
+    AF_NOTE_FACT,      /* attribute |; under its owner. Flag: final. */
+    AF_NOTE_BELIEF,    /* owner, attribute |; only where it differs from the fact. Flag: final. */
+    AF_NOTE_GOAL,      /* goal | want; the game's own. Value: the importance, 0 if it is dropped. */
+    AF_NOTE_CARE,      /* goal, fact |; one that such a goal mentions. */
+    AF_NOTE_MOVED,     /* goal | owner, attribute; the fact that last moved it. */
+    AF_NOTE_AWAIT,     /* cause, goal, owner, attribute |. Value: the loss foreseen. Flag: worse. */
+    AF_NOTE_ENVY,      /* other |. Value: bouts of resentment. */
+    AF_NOTE_CHRONIC,   /* Value: bouts of anger at anyone. */
+    AF_NOTE_DISPLACED, /* | who caused it. Value: an anger that could not be shown. */
+    AF_NOTE_SORROW,    /* | cause, who is blamed. See condition.c. */
     AF_NOTE_KINDS
 } af_note_kind;
 
@@ -49,7 +53,11 @@ typedef bool af_note_test(const af_world *world, af_name owner, const af_note *n
 /* With no test, all. */
 void af_notes_remove(af_world *world, af_name owner, af_note_test *test, const void *context);
 
-/* Follows a person's new name or, with none, removes the notes that hold the old one. */
+/* Removes the oldest of that kind, if there are too many. */
+void af_notes_limit(af_world *world, af_name owner, af_note_kind kind, size_t most);
+
+/* Follows a person's new name or, with none, takes the old one out, with the notes that it is the
+ * key of. */
 void af_notes_substitute(af_world *world, af_name owner, af_name old, af_name new);
 
 /* Its value, halving since it was stamped; 0 for no note. */

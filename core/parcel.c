@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/cast.h"
+#include "core/condition.h"
 #include "core/deed_ids.h"
 #include "core/gossip.h"
 #include "core/groups.h"
@@ -13,7 +14,7 @@
 typedef struct {
     af_traits traits;
     af_pad mood;
-    int64_t expires_in_ms;
+    int64_t expires_in_ms, condition;
 } body;
 
 typedef struct {
@@ -54,6 +55,9 @@ static void put_bond(const af_bond *bond, void *context)
     const packer *p = context;
     size_t piece = af_piece_begin(p->out);
     put_names(p, &(af_name){bond->subject}, 1);
+    af_temper temper = bond->temper;
+    temper.at_ms -= p->origin_ms;
+    af_buffer_append(p->out, &temper, sizeof temper);
     AF_EACH_TRACE (trace, bond)
         put_trace(p, *trace);
     af_piece_end(p->out, piece);
@@ -103,7 +107,8 @@ void af_parcel_pack(af_world *world, af_name who, af_buffer *out)
     int64_t now_ms = world->header.now_ms, expiry_ms = af_timer_due(world, AF_TIMER_EXPIRY, who);
     packer p = {world, now_ms, out};
     put_names(&p, &(af_name){who}, 1);
-    body own = {character->traits, character->mood, expiry_ms == AF_NEVER ? 0 : expiry_ms - now_ms};
+    body own = {character->traits, character->mood, expiry_ms == AF_NEVER ? 0 : expiry_ms - now_ms,
+                character->condition};
     af_buffer_append(out, &own, sizeof own);
 
     /* Its own keys and, for a world that lacks its archetype, all that they come to. */
@@ -228,9 +233,12 @@ static bool get_bonds(unpacker *u, af_reader in)
     bool ok = true;
     for (af_reader piece; ok && af_read_piece(&in, &piece);) {
         af_name subject;
-        if (!get_names(u, &piece, &subject, 1))
+        af_temper temper;
+        if (!get_names(u, &piece, &subject, 1) || !af_read(&piece, &temper, sizeof temper))
             return false;
         af_bond *bond = af_bond_open(u->world, u->who, subject);
+        temper.at_ms += u->world->header.now_ms;
+        bond->temper = temper;
         while (ok && piece.size)
             ok = bond->count < UINT16_MAX && get_trace(u, &piece, bond);
         af_bond_close(u->world, u->who, bond);
@@ -292,6 +300,7 @@ static bool get_character(unpacker *u, af_reader *in, bool travelled)
     af_sheet_release(world, sheet);
     af_self self = af_self_open(world, u->who);
     self.character->mood = own.mood;
+    self.character->condition = own.condition;
     if (own.expires_in_ms)
         af_timer_set(world, AF_TIMER_EXPIRY, u->who, self.now_ms + own.expires_in_ms);
     for (af_name group; get_names(u, &groups, &group, 1);)
@@ -313,6 +322,7 @@ bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool 
     if (ok) {
         af_memory_trim(world, u.who);
         af_gossip_resume(world, u.who);
+        af_condition_resume(world, u.who);
     }
     af_names_release(&world->names, &u.held);
     af_arena_free(&u.arena);

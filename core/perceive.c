@@ -6,6 +6,7 @@
 #include "core/deed_ids.h"
 #include "core/gossip.h"
 #include "core/opinion.h"
+#include "core/provocation.h"
 
 #define CLOSE 0.5 /* The care from which another's fortune is one's own stake. */
 #define DEFAULT_VALUE 0.5
@@ -90,10 +91,16 @@ static void read_deed(reading *r, const af_self *self, const af_report *report)
         r->appraisal.kinds &= ~JUDGEMENTS;
 }
 
+/* Whether it bears on an opinion of the actor, and on a temper. */
+static bool counts_for(const af_self *self, const af_report *report)
+{
+    return !report->hidden && report->actor != self->name && report->actor != report->target;
+}
+
 static af_trace trace_of(const reading *r, const af_self *self, const af_report *report,
                          af_stirred felt)
 {
-    bool counts = !report->hidden && report->actor != self->name && report->actor != report->target;
+    bool counts = counts_for(self, report);
     double worth = report->accident ? r->stake / 8 : (r->stake + r->judgement) / 2;
     double gravity = AF_GREATER(fabs(worth), AF_GREATER(fabs(r->effect) / 4, 0.001));
     double evidence = counts ? af_evidence_of(worth) : 0;
@@ -108,6 +115,7 @@ static af_trace trace_of(const reading *r, const af_self *self, const af_report 
         .harm = counts && first_hand && r->effect < 0 ? (float)-r->effect : 0,
         .heft = log2f((float)AF_GREATER(gravity, fabs(evidence))),
         .lasts_ms = report->act->lasts_ms,
+        .wound = counts && !report->accident && r->stake < 0 ? (float)(r->stake * r->stake) : 0,
         .intensity = lrint(report->intensity * AF_AMOUNT_SCALE),
         .repeats = report->act->repeats,
         .felt = felt.emotion,
@@ -171,6 +179,14 @@ static void discard(af_world *world, af_name who, af_name subject, const af_trac
     af_bond_close(world, who, bond);
 }
 
+static void stir_temper(af_self *self, const reading *r, const af_report *report)
+{
+    bool is_apology = report->act->apology && self->name == report->target && !report->account;
+    if (counts_for(self, report) && (r->stake != 0 || is_apology))
+        af_temper_react(self, &(af_offence){report->act, r->appraisal.cause, r->stake,
+                                            is_apology ? report->intensity : 0, report->accident});
+}
+
 void af_perceive(af_world *world, af_name who, const af_report *report, bool again)
 {
     knowledge known = knowledge_of(world, who, report);
@@ -183,8 +199,17 @@ void af_perceive(af_world *world, af_name who, const af_report *report, bool aga
     read_deed(&r, &self, report);
     if (again && r.by_tags)
         r.appraisal.kinds &= FORTUNES;
+    bool cowed = r.stake < 0 && counts_for(&self, report) && !report->accident &&
+                 (report->overpowering || af_is_overpowering(&self, report->act, report->actor));
+    if (cowed) {
+        r.appraisal.kinds &= ~JUDGEMENTS;
+        af_appraisal_add_prospect(&r.appraisal, r.stake);
+        af_displace(&self, report->actor, -r.stake);
+    }
     af_trace trace = trace_of(&r, &self, report, af_appraise(&self, &r.appraisal));
     af_remember(&self, report->hidden ? 0 : report->actor, &trace, report->account);
+    if (!cowed && !(known.outdated && known.subject)) /* A firmer account is no new provocation. */
+        stir_temper(&self, &r, report);
     if (world->definition->gossip_ms && report->act->news > 0 && who != report->actor)
         af_gossip_schedule(world, who);
 }
@@ -215,8 +240,8 @@ void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_
     af_self self = af_self_open(world, who);
     discard(world, who, 0, hidden);
     af_trace trace = old;
+    reading r;
     if (is_ours) {
-        reading r;
         read_deed(&r, &self, &report);
         r.appraisal.kinds &= JUDGEMENTS;
         af_stirred felt = af_appraise(&self, &r.appraisal);
@@ -227,6 +252,8 @@ void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_
         trace.weighed_ms = trace.learnt_ms = old.learnt_ms;
     }
     af_remember(&self, actor, &trace, report.account);
+    if (is_ours)
+        stir_temper(&self, &r, &report);
     af_names_drop(&world->names, account.tellers, account.hops);
     af_names_drop(&world->names, old.names, AF_COUNT(old.names));
 }

@@ -10,7 +10,7 @@ typedef struct {
     af_name actor, target, id;
     af_name cause; /* 0: the act and its actor. */
     double intensity;
-    bool accident, hidden;
+    bool accident, hidden, overpowering;
     const af_account *account; /* NULL if it is seen. */
 } af_report;
 

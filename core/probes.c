@@ -2,11 +2,13 @@
 
 #include <math.h>
 
+#include "core/condition.h"
 #include "core/groups.h"
 #include "core/memory.h"
 #include "core/mood.h"
 #include "core/opinion.h"
 #include "core/recollection.h"
+#include "core/temper.h"
 #include "core/why.h"
 
 /* State is kept in floats. Rounding off their noise lets an amount set to 0.6 equal 0.6. */
@@ -75,6 +77,21 @@ static double read_threat(const af_world *world, const af_probe_call *call)
     return af_threat(world, WHO, OF);
 }
 
+enum { LEVEL, SHOWN, HELD, TEMPER, GRUDGE, FOCUS, AGGRESSION };
+
+static double read_anger(const af_world *world, const af_probe_call *call)
+{
+    af_anger a = af_anger_toward(world, WHO, OF);
+    return (double[]){[LEVEL] = a.level,          [SHOWN] = a.shown,   [HELD] = a.held,
+                      [TEMPER] = a.temper,        [GRUDGE] = a.grudge, [FOCUS] = a.focus,
+                      [AGGRESSION] = a.aggression}[call->variant];
+}
+
+static double read_condition(const af_world *world, const af_probe_call *call)
+{
+    return af_condition(af_character_find(world, WHO));
+}
+
 static void add_causes(AfTerm *term, const char *opening, AfReason *const *reasons, size_t count,
                        af_arena *arena)
 {
@@ -112,6 +129,14 @@ static void explain_opinion(const af_world *world, const af_probe_call *call, Af
             af_arena_printf(arena, "%+.2f: %s", why.opinion[i]->weight, why.opinion[i]->text);
 }
 
+static void explain_anger(const af_world *world, const af_probe_call *call, AfTerm *term,
+                          af_arena *arena)
+{
+    AfWhy why = AF_WHY__INIT;
+    af_why_anger(world, WHO, OF, &why, arena);
+    add_causes(term, "", why.anger, why.n_anger, arena);
+}
+
 static void explain_memories(const af_world *world, const af_probe_call *call, AfTerm *term,
                              af_arena *arena)
 {
@@ -135,6 +160,7 @@ static void explain_memories(const af_world *world, const af_probe_call *call, A
         AF_TAKES_CHARACTER, AF_TAKES_ANYONE                                                        \
     }
 #define NUMBER AF_TYPE_NUMBER
+#define WORD AF_TYPE_WORD
 
 const af_probe af_output_probe = {NULL, "who[, other]", NUMBER, 1, PAIR, NULL, NULL, NULL, 0};
 
@@ -162,6 +188,18 @@ static const af_probe probes[] = {
     {"memories", "who[, about]", NUMBER, 1, PAIR, read_memories, explain_memories, NULL, 0},
     {"usefulness", "who, of", NUMBER, 2, PAIR, read_usefulness, explain_memories, NULL, 0},
     {"threat", "who, of", NUMBER, 2, PAIR, read_threat, explain_memories, NULL, 0},
+    {"anger_level", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, NULL, LEVEL},
+    {"anger_shown", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, NULL, SHOWN},
+    {"anger_held", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, NULL, HELD},
+    {"temper", "who, toward", WORD, 2, PAIR, read_anger, explain_anger, &af_temper__descriptor,
+     TEMPER},
+    {"grudge", "who, toward", WORD, 2, PAIR, read_anger, explain_anger, &af_grudge__descriptor,
+     GRUDGE},
+    {"anger_focus", "who, toward", WORD, 2, PAIR, read_anger, explain_anger, &af_focus__descriptor,
+     FOCUS},
+    {"aggression", "who, toward", WORD, 2, PAIR, read_anger, explain_anger,
+     &af_aggression__descriptor, AGGRESSION},
+    {"condition", "who", WORD, 1, ONE, read_condition, explain_anger, &af_condition__descriptor, 0},
 };
 
 bool af_probe_find(const char *name, af_probe_call *call)
@@ -187,8 +225,10 @@ void af_probes_offer(af_speller *speller)
 
 bool af_probe_check_word(const af_probe *probe, const char *word, af_error *error)
 {
-    return !probe->words ||
-           (probe->words == &af_emotion__descriptor && af_same_keyword(word, "none")) ||
+    const ProtobufCEnumDescriptor *words = probe->words;
+    bool may_be_none = words != &af_mood__descriptor && words != &af_temper__descriptor &&
+                       words != &af_condition__descriptor;
+    return !words || (may_be_none && af_same_keyword(word, "none")) ||
            af_word_parse(probe->words, word, error);
 }
 

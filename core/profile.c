@@ -208,6 +208,24 @@ static bool read_memory(af_profile *profile, const AfMemorySettings *given, af_e
            af_check_range("per_subject", profile->per_subject, 1, AF_CAPACITY_MAX, error);
 }
 
+static bool read_temper(af_profile *profile, const AfTemperSettings *given, af_error *error)
+{
+    static const AfTemperSettings none = AF_TEMPER_SETTINGS__INIT;
+    given = given ? given : &none;
+    profile->temper.threshold = given->has_threshold_case ? given->threshold : -1;
+    profile->temper.control = given->has_control_case ? given->control : 0;
+    profile->temper.expressiveness = given->has_expressiveness_case ? given->expressiveness : 0.9f;
+    profile->temper.escalation = given->has_escalation_case ? given->escalation : 0.5f;
+    profile->temper.after = given->after == AF_AFTERMATH_JOY        ? AF_EMOTION_JOY
+                            : given->after == AF_AFTERMATH_DISTRESS ? AF_EMOTION_DISTRESS
+                                                                    : 0;
+    return (!given->has_threshold_case ||
+            af_check_range("threshold", given->threshold, 0, 1, error)) &&
+           af_check_range("control", profile->temper.control, 0, 1, error) &&
+           af_check_range("expressiveness", profile->temper.expressiveness, 0, 1, error) &&
+           af_check_range("escalation", profile->temper.escalation, 0, 1, error);
+}
+
 /* A value that no act is judged by may be meant for later, unless it is nearly one that is. */
 static bool check_values(af_world *world, const af_definition *definition,
                          const af_profile *profile, af_error *error)
@@ -237,6 +255,8 @@ static bool read_profile(af_world *world, const af_definition *definition, af_pr
         return af_within(error, "reactions");
     if (!read_groups(world, definition, profile, given, strict, error))
         return af_within(error, "groups");
+    if (!read_temper(profile, given->temper, error))
+        return af_within(error, "temper");
     if (!read_memory(profile, given->memory, error))
         return af_within(error, "memory");
     if (!af_ratings_read(&profile->values, &world->names, &profile->held,

@@ -47,6 +47,11 @@ typedef struct af_profile {
     af_ratings values;
     af_outlook outlook;
     uint32_t capacity, per_subject;
+    struct {
+        float threshold; /* Below 0: by personality. */
+        float control, expressiveness, escalation;
+        AfEmotion after;
+    } temper;
     AF_ARRAY(struct af_goal) goals;
     af_ids facts; /* That they mention, held. */
     af_arena arena;

@@ -8,6 +8,7 @@
 #include "core/groups.h"
 #include "core/mind.h"
 #include "core/mood.h"
+#include "core/temper.h"
 #include "proto/wire/frame.h"
 
 enum {
@@ -118,13 +119,26 @@ static int64_t next_stir(const af_world *world, const af_character *character, d
         }
     }
     bool moving = due_ms != AF_NEVER;
-    af_pad home = af_default_mood(&world->definition->model, &character->traits);
+    af_pad home = af_home_mood(&world->definition->model, character);
     af_pad mood = moving ? home : af_character_mood(world, character);
     for (int i = 0; i < AF_AXES; i++)
         moving |= mood.axis[i] != home.axis[i];
     const af_nature *nature = &af_profile_of(world, character)->nature;
     int64_t step_ms = af_mood_step_after(nature, now_ms + (int64_t)least_ms - 1);
     return moving ? AF_LESSER(due_ms, step_ms) : AF_NEVER;
+}
+
+static bool is_cooling(const af_world *world, const af_sight *sight)
+{
+    af_name toward = sight->viewer->lens.toward;
+    if (toward)
+        return af_temper_now(world, af_bond_find(world, sight->name, toward)).count >=
+               AF_CALM_BELOW;
+    const af_mind *mind = af_mind_find(world, sight->name);
+    AF_EACH (bond, &mind->near)
+        if (af_temper_now(world, bond).count >= AF_CALM_BELOW)
+            return true;
+    return false;
 }
 
 static int64_t next_fading(const af_world *world, const af_sight *sight)
@@ -135,8 +149,10 @@ static int64_t next_fading(const af_world *world, const af_sight *sight)
             : !viewer->lens.toward || !af_bond_find(world, sight->name, viewer->lens.toward))
         return AF_NEVER;
     double rate = af_clock_rate(&world->header);
-    double wait_ms =
-        rate == 0 && viewer->expression ? 0 : world->definition->lasts_ms_min / LOOKS_PER_HALF_LIFE;
+    double half_life_ms = is_cooling(world, sight)
+                              ? AF_LESSER(AF_COOLING_MS * 10, world->definition->lasts_ms_min)
+                              : world->definition->lasts_ms_min;
+    double wait_ms = rate == 0 && viewer->expression ? 0 : half_life_ms / LOOKS_PER_HALF_LIFE;
     return world->header.now_ms + (int64_t)fmax(wait_ms, 1 + LOOK_EVERY_MS_MIN * rate);
 }
 

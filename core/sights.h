@@ -10,6 +10,7 @@ typedef struct {
     uint32_t live;
     uint16_t levels[AF_EMOTION_END]; /* In 65,535ths. */
     af_pad mood;
+    uint32_t states; /* Its condition, temper, grudge and levels of anger. */
     float values[1 + AF_STREAM_OUTPUTS_MAX]; /* The opinion, then the outputs. */
 } af_glimpse;
 

@@ -3,12 +3,14 @@
 #include <math.h>
 
 #include "core/appraisal.h"
+#include "core/condition.h"
 #include "core/goals.h"
 #include "core/groups.h"
 #include "core/memory.h"
 #include "core/mood.h"
 #include "core/opinion.h"
 #include "core/outputs.h"
+#include "core/temper.h"
 
 enum { OPINIONS_SHOWN = 16 };
 
@@ -137,6 +139,20 @@ static void add_profile(AfCharacterState *state, const af_world *world, af_name 
         AF_APPEND(arena, state, groups) = af_text(world, membership->group);
 }
 
+static AfAnger *anger_of(const af_world *world, af_name who, af_name toward, af_arena *arena)
+{
+    af_anger anger = af_anger_toward(world, who, toward);
+    AfAnger *shown = AF_NEW(arena, anger);
+    shown->temper = anger.temper;
+    shown->grudge = anger.grudge;
+    shown->level = anger.level;
+    shown->shown = anger.shown;
+    shown->held = (float)anger.held;
+    shown->focus = anger.focus;
+    shown->aggression = anger.aggression;
+    return shown;
+}
+
 AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens, af_arena *arena)
 {
     af_name toward = lens->toward;
@@ -152,11 +168,13 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens
     state->dominance = mood.axis[AF_DOMINANCE];
     state->mood = af_mood_word(mood);
     state->mood_strength = af_mood_strength(mood);
+    state->condition = af_condition(character);
     state->dominant = af_dominant(&levels);
     state->intensity = (float)af_level(&levels, state->dominant);
     if (toward) {
         state->has_opinion_case = AF_CHARACTER_STATE__HAS_OPINION_OPINION;
         state->opinion = (float)af_opinion(world, name, toward);
+        state->anger = anger_of(world, name, toward, arena);
     }
     for (size_t i = 0; i < lens->output_count; i++)
         AF_APPEND(arena, state, outputs) =

@@ -8,6 +8,7 @@
 #include "core/outputs.h"
 #include "core/sights.h"
 #include "core/streams.h"
+#include "core/temper.h"
 
 enum { STATES_PER_UPDATE = 512, UNITS_PER_STATE = 8 };
 #define DEFAULT_THRESHOLD 0.05f
@@ -71,6 +72,9 @@ static af_glimpse glimpse_of(af_world *world, af_name name, const af_lens *lens)
     af_glimpse glimpse = {.live = levels.live, .mood = af_character_mood(world, character)};
     AF_EACH_BIT (emotion, levels.live)
         glimpse.levels[emotion] = lrint(levels.intensity[emotion] * UINT16_MAX);
+    af_anger anger = lens->toward ? af_anger_toward(world, name, lens->toward) : (af_anger){0};
+    glimpse.states = character->condition | anger.temper << 4 | anger.grudge << 8 |
+                     anger.level << 12 | anger.shown << 16 | anger.aggression << 20;
     glimpse.values[0] = lens->toward ? (float)af_opinion(world, name, lens->toward) : 0;
     for (size_t i = 0; i < lens->output_count; i++)
         glimpse.values[1 + i] = magnitude(
@@ -96,7 +100,8 @@ static bool is_news(const af_sight *sight, const af_glimpse *now)
     const af_glimpse *sent = &sight->glimpse;
     double moved = distance(sent, now), slack = 1.0 / UINT16_MAX;
     return !sight->sent || (moved > 0 && moved + slack >= sight->viewer->threshold) ||
-           sent->live & ~now->live || af_mood_word(sent->mood) != af_mood_word(now->mood);
+           sent->live & ~now->live || sent->states != now->states ||
+           af_mood_word(sent->mood) != af_mood_word(now->mood);
 }
 
 /* Adds to the update what there is to tell. Returns how far it is from being news again. */

@@ -5,6 +5,7 @@
 
 #include "core/appraisal.h"
 #include "core/cast.h"
+#include "core/condition.h"
 #include "core/goals.h"
 #include "core/merge.h"
 #include "core/notes.h"
@@ -212,6 +213,7 @@ static void blame(tidings *t, af_name who, const turn *change)
     act.name = change->goal->name;
     act.effect = change->after > change->before ? -1 : 1;
     act.news = 0;
+    act.provokes = AF_TRIGGER_GOAL;
     af_perceive(t->world, who,
                 &(af_report){.act = &act, .actor = t->by, .target = who, .intensity = change->gain},
                 false);
@@ -232,6 +234,10 @@ static void react(tidings *t, af_name who, const turn *change)
     if (t->by && t->by != who)
         blame(t, who, change);
     af_raise(&self, emotion, change->gain, present, (af_cause){goal, t->by, false}, t->by);
+    if (worse && t->by == who)
+        af_raise(&self, AF_EMOTION_ANGER, change->gain, 0, (af_cause){goal, who, false}, who);
+    if (change->after == 1)
+        af_grieve(&self, goal, t->by, change->goal->importance);
     af_note_put(t->world, who,
                 (af_note){AF_NOTE_MOVED,
                           .names = {goal, change->fact->key.owner, change->fact->key.attribute}});

@@ -4,15 +4,16 @@
 #include <xxhash.h>
 
 #include "core/cast.h"
+#include "core/condition.h"
 #include "core/deed_ids.h"
 #include "core/gossip.h"
 
 enum { CHARACTERS_PER_TIMER = 4 };
 
 static void (*const handlers[AF_TIMER_KINDS])(af_world *world, af_name subject) = {
-    [AF_TIMER_EXPIRY] = af_cast_remove,
-    [AF_TIMER_GOSSIP] = af_gossip,
-    [AF_TIMER_DEED_ID] = af_deed_id_expire,
+    [AF_TIMER_EXPIRY] = af_cast_remove,     [AF_TIMER_GOSSIP] = af_gossip,
+    [AF_TIMER_DEED_ID] = af_deed_id_expire, [AF_TIMER_SORROW] = af_sorrow_turns,
+    [AF_TIMER_AFTERMATH] = af_anger_passes,
 };
 
 static void enter(af_timers *timers, uint32_t id, const af_timer *timer)

@@ -6,7 +6,14 @@
 #include "core/names.h"
 
 /* Stored. */
-typedef enum { AF_TIMER_EXPIRY, AF_TIMER_GOSSIP, AF_TIMER_DEED_ID, AF_TIMER_KINDS } af_timer_kind;
+typedef enum {
+    AF_TIMER_EXPIRY,
+    AF_TIMER_GOSSIP,
+    AF_TIMER_DEED_ID,
+    AF_TIMER_SORROW,
+    AF_TIMER_AFTERMATH,
+    AF_TIMER_KINDS
+} af_timer_kind;
 
 typedef struct {
     af_table table;

@@ -55,6 +55,7 @@ void af_trace_reweigh(af_trace *trace, int64_t now_ms)
     trace->rest = (float)(trace->rest * fading);
     trace->stake = (float)(trace->stake * fading);
     trace->harm = (float)(trace->harm * fading);
+    trace->wound = (float)(trace->wound * fading);
     trace->heft = (float)af_trace_heft(trace, now_ms);
     trace->weighed_ms = now_ms;
 }
@@ -111,6 +112,8 @@ void af_trace_absorb(af_trace *trace, af_trace other, int64_t now_ms)
     trace->rest = (float)rest;
     trace->stake += other.stake;
     trace->harm += other.harm;
+    trace->wound = AF_GREATER(trace->wound, other.wound);
+    trace->span_ms += (float)AF_GREATER(other.learnt_ms - trace->learnt_ms, 0);
     trace->heft = AF_GREATER(trace->heft, other.heft);
     float evidence = fabsf(trace->top + (float)repeats * trace->rest);
     if (evidence > exp2f(trace->heft))
@@ -131,7 +134,7 @@ double af_bond_evidence(const af_bond *bond, int64_t now_ms, double *parts)
     run *runs = is_large ? af_alloc(2 * sizeof *runs * bond->count) : few_runs;
     double *shares = is_large ? af_alloc(sizeof *shares * bond->count) : few_shares;
     size_t count = 0;
-    for (uint32_t i = 0; i < bond->count; i++) {
+    for (uint32_t i = bond->count; i-- > 0;) { /* Later ones mostly weigh more. */
         shares[i] = 0;
         insert_runs(runs, &count, &bond->traces[i], i, af_trace_fading(&bond->traces[i], now_ms));
     }

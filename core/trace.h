@@ -35,19 +35,38 @@ typedef struct {
     float stake, harm; /* Summed, for usefulness and threat. */
     float heft;        /* The log2 of how firmly it is held. */
     float lasts_ms;
+    float wound;                  /* The squared stake of its gravest meant harm. */
+    float span_ms;                /* From its first deed to its latest. */
     uint16_t intensity, repeats;  /* Of AF_AMOUNT_SCALE. */
     uint8_t felt, felt_intensity; /* An emotion; of AF_FELT_SCALE. */
     uint8_t weighed;              /* The deeds in top and rest, up to 255. */
     uint8_t state : 2, accident : 1, pardoned : 1, unused : 4;
 } af_trace;
 
-_Static_assert(sizeof(af_trace) == 72, "stored");
+_Static_assert(sizeof(af_trace) == 80, "stored");
+
+enum { AF_LEAST_SCALE = 25 };
+
+/* What an actor's provocations had built up at at_ms. Stored. */
+typedef struct {
+    int64_t at_ms;
+    float count, sting; /* The provocations, and their squared stakes. */
+    float grudge_ms;    /* How much longer the bouts count. */
+    uint8_t bouts;
+    uint8_t least;       /* A level, of AF_LEAST_SCALE; it drops by one with each half-life. */
+    uint8_t look;        /* How angry they looked, of AF_FELT_SCALE. */
+    uint8_t trigger : 2; /* The latest; 0 if there has been none. */
+    uint8_t in_bout : 1, bout_counted : 1, unused : 4;
+} af_temper;
+
+_Static_assert(sizeof(af_temper) == 24, "stored");
 
 /* All that one character keeps of one actor. Hidden actors are subject 0. */
 typedef struct {
     af_name subject;
     uint16_t count, remembered;
     af_trace *traces;
+    af_temper temper;
 } af_bond;
 
 #define AF_EACH_TRACE(trace, bond) /* NOLINTNEXTLINE: declares it */                               \

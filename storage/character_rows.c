@@ -57,7 +57,7 @@ static void write_character(af_row_writer *writer, uint64_t id, af_reader item)
     int64_t calm_ms = list_feelings(writer, &stored);
     af_pad mood = af_mood_at(model, nature, &stored.character, writer->now_ms);
     af_pad calm = af_mood_at(model, nature, &stored.character, calm_ms - 1);
-    af_pad home = af_default_mood(model, &stored.character.traits);
+    af_pad home = af_home_mood(model, &stored.character);
     af_word decay = af_word_of(&af_decay__descriptor, nature->decay);
     writer->stirred |= calm_ms > writer->now_ms;
     AF_ROWS(

@@ -24,6 +24,11 @@ static const struct {
     {"pardon", .value = "who"},
     {"rename", .value = "who"},
     {"move", .value = "who"},
+    {"set", .value = "facts"},
+    {"may_set", .value = "facts"},
+    {"goal", .value = "name"},
+    {"drop_goal", .value = "name"},
+    {"meet", .value = "who"},
 };
 
 static af_field *inner_field(af_field *member, const char *name)

@@ -1,0 +1,38 @@
+/* Anger toward one target, after Slater, Moreton and Buckley: what provocations have built up, and
+ * the states and the level that follow from it. docs/anger.md draws the state machine. */
+#pragma once
+
+#include "core/mind.h"
+#include "core/world.h"
+
+#define AF_COOLING_MS (5.0 * AF_MINUTE_MS) /* The half-life of provocations. */
+#define AF_CALM_BELOW 0.5
+#define AF_ANGRY_FROM 4.5 /* For a mid threshold. */
+
+/* As it stands now. The bond may be NULL. */
+af_temper af_temper_now(const af_world *world, const af_bond *bond);
+/* What the counts of provocations are multiplied by for this character. */
+double af_patience(const af_profile *profile, const af_traits *traits);
+
+typedef struct {
+    AfTemper temper;
+    AfGrudge grudge;
+    AfFocus focus;
+    AfAggression aggression;
+    unsigned level, shown;
+    double held;
+
+    /* What they came from. */
+    af_temper built_up;
+    double patience, expressiveness, control, annoyance, present, wound;
+    unsigned envy_bouts;
+    bool is_chronic;
+} af_anger;
+
+/* `toward` may be AF_STRANGER. */
+af_anger af_anger_toward(const af_world *world, af_name who, af_name toward);
+AfFocus af_focus_of(const af_world *world, af_name who, af_name toward);
+/* Its anger has come so often that it no longer notices, and its control fails. */
+bool af_is_chronically_angry(const af_world *world, af_name who);
+void af_note_bout(af_world *world, af_name who);
+void af_note_resentment(af_world *world, af_name who, af_name toward);
