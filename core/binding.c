@@ -40,6 +40,14 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
     }
     if (takes == AF_TAKES_ACT)
         return af_definition_act(world, af_scope_definition(scope), text, error);
+    if (takes == AF_TAKES_CONCEPT || takes == AF_TAKES_DECISION) {
+        const af_definition *definition = af_scope_definition(scope);
+        const af_catalog *catalog =
+            takes == AF_TAKES_CONCEPT ? &definition->concepts.catalog : &definition->decisions;
+        af_name name = af_name_find(&world->names, text);
+        bool is_own = takes == AF_TAKES_CONCEPT && af_catalog_get(&definition->own_concepts, name);
+        return is_own || af_catalog_require(world, catalog, text, error) ? name : 0;
+    }
     if (scope->has_roles && !quoted && af_same_keyword(text, "self"))
         return AF_SELF;
     if (scope->has_roles && !quoted && af_same_keyword(text, "other"))

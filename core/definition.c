@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/facts.h"
+#include "core/decisions.h"
 #include "core/groups.h"
 #include "core/merge.h"
 #include "core/outputs.h"
@@ -79,6 +79,8 @@ static void note_profile(compiler *c, const AfProfile *given)
 {
     if (given) {
         note_keys(c, &c->weighed, (void *const *)given->values, given->n_values);
+        note_keys(c, &c->definition->own_concepts, (void *const *)given->concepts,
+                  given->n_concepts);
         note_keys(c, &c->definition->goals, (void *const *)given->goals, given->n_goals);
     }
 }
@@ -233,6 +235,32 @@ static bool read_gossip(af_definition *definition, const AfGossip *given, af_err
            af_check_range("hops", definition->hops, 0, AF_HOPS_MAX, error);
 }
 
+static bool read_concepts(compiler *c, const AfDefinition *given)
+{
+    af_arena *arena = &c->definition->arena;
+    AfProfile *common = AF_NEW(arena, profile);
+    for (size_t i = 0; i < given->n_concepts; i++) {
+        const AfConcept *concept = given->concepts[i]->value;
+        AfProfile__ConceptsEntry *entry = AF_NEW(arena, profile__concepts_entry);
+        entry->key = af_arena_text(arena, given->concepts[i]->key);
+        entry->value = concept ? af_arena_clone(arena, &concept->base) : NULL;
+        AF_APPEND(arena, common, concepts) = entry;
+    }
+    c->definition->common = common;
+    return af_concepts_compile(c->world, &c->definition->concepts, common, true, c->error) ||
+           af_within(c->error, "concepts");
+}
+
+static bool read_expressions(compiler *c, const AfDefinition *given)
+{
+    if (!af_decisions_declare(c->world, c->definition, given, c->error))
+        return af_within(c->error, "decisions");
+    if (!af_outputs_compile(c->world, c->definition, given, c->strict, c->error))
+        return af_within(c->error, "outputs");
+    return af_decisions_compile(c->world, c->definition, given, c->strict, c->error) ||
+           af_within(c->error, "decisions");
+}
+
 static bool compile(compiler *c, const AfDefinition *given)
 {
     af_definition *definition = c->definition;
@@ -258,13 +286,12 @@ static bool compile(compiler *c, const AfDefinition *given)
         if (!include_part(c, given->include[i]))
             return af_within(c->error, "include");
     return read_map(c, given, "acts", read_act) && read_map(c, given, "facts", read_fact) &&
-           read_map(c, given, "groups", declare_group) &&
+           read_concepts(c, given) && read_map(c, given, "groups", declare_group) &&
            read_map(c, given, "groups", read_group) &&
            read_map(c, given, "archetypes", declare_archetype) &&
            read_map(c, given, "archetypes", check_parent) &&
            read_map(c, given, "archetypes", measure_depth) && compile_archetypes(c) &&
-           (af_outputs_compile(c->world, definition, given, c->strict, c->error) ||
-            af_within(c->error, "outputs"));
+           read_expressions(c, given);
 }
 
 af_definition *af_definition_empty(void)
@@ -274,6 +301,7 @@ af_definition *af_definition_empty(void)
     definition->groups.noun = "group";
     definition->archetypes.noun = "archetype";
     definition->outputs.noun = "output";
+    definition->decisions.noun = "decision";
     return definition;
 }
 
@@ -330,6 +358,9 @@ void af_definition_free(af_names *names, af_definition *definition)
     af_catalog_free(&definition->archetypes);
     af_catalog_free(&definition->outputs);
     af_catalog_free(&definition->facts);
+    af_catalog_free(&definition->decisions);
+    af_catalog_free(&definition->own_concepts);
+    af_concepts_free(names, &definition->concepts);
     af_catalog_free(&definition->goals);
     af_catalog_free(&definition->values);
     af_index_free(&definition->listed);

@@ -31,11 +31,14 @@ typedef struct af_definition {
     int64_t expires_ms, gossip_ms; /* 0 for never. */
     uint32_t hops;
     float lasts_ms_min; /* Of its acts. */
-    af_catalog acts, groups, archetypes, outputs, facts;
-    af_catalog goals;   /* The names that its profiles give them. */
-    af_catalog values;  /* Those that acts are judged by. */
-    af_archetype plain; /* For characters without one. */
-    af_index listed;    /* By group: its `members`. */
+    af_catalog acts, groups, archetypes, outputs, facts, decisions;
+    af_concepts concepts;
+    const AfProfile *common; /* Holds those, for a profile to add its own to. */
+    af_catalog own_concepts; /* The names that its profiles add. */
+    af_catalog goals;        /* The names that its profiles give them. */
+    af_catalog values;       /* Those that acts are judged by. */
+    af_archetype plain;      /* For characters without one. */
+    af_index listed;         /* By group: its `members`. */
 
     af_arena arena;
     af_ids held;

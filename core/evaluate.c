@@ -188,10 +188,12 @@ static bool is_constant(const af_expression *expression)
                              : expression->op == AF_OP_CONSTANT);
 }
 
-bool af_is_constant_zero(const af_expression *expression)
+bool af_constant_value(const af_expression *expression, double *number)
 {
-    af_value value;
+    af_value value = {0};
     af_error error;
-    return is_constant(expression) &&
-           af_evaluate(&(af_scope){0}, expression, NULL, &value, &error) && value.number == 0;
+    bool ok =
+        is_constant(expression) && af_evaluate(&(af_scope){0}, expression, NULL, &value, &error);
+    *number = value.number;
+    return ok;
 }

@@ -3,6 +3,7 @@
 #include "core/amends.h"
 #include "core/apply.h"
 #include "core/appraisal.h"
+#include "core/attention.h"
 #include "core/cast.h"
 #include "core/deeds.h"
 #include "core/goals.h"
@@ -285,6 +286,10 @@ static bool dispatch(af_world *world, const AfEvent *event, af_error *error)
         return af_drop_goal(world, event->drop_goal, error);
     case AF_EVENT__KIND_MEET:
         return af_meet(world, event->meet, error);
+    case AF_EVENT__KIND_RECALL:
+        return af_recall(world, event->recall, error);
+    case AF_EVENT__KIND_THINK:
+        return af_think(world, event->think, error);
     case AF_EVENT__KIND_MOVE:
         return af_leave(world, event->move, error);
     default:

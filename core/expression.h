@@ -94,8 +94,8 @@ bool af_evaluate(const af_scope *scope, const af_expression *expression, AfAnswe
 bool af_evaluate_on_credit(const af_scope *scope, const af_expression *expression, af_value *value,
                            af_error *error);
 
-/* Whether it is 0 whatever the world holds. */
-bool af_is_constant_zero(const af_expression *expression);
+/* False if its value depends on the world. */
+bool af_constant_value(const af_expression *expression, double *number);
 /* Fails unless the text could name something new in expressions. */
 bool af_check_new_word(const char *text, af_error *error);
 

@@ -5,7 +5,10 @@
 #include "core/deed_ids.h"
 #include "core/opinion.h"
 
-enum { FAINT_MAX = 256 }; /* For each actor. */
+enum {
+    FAINT_MAX = 256,   /* For each actor. */
+    REHEARSED_MAX = 4, /* Times as firmly. */
+};
 
 af_trace *af_bond_twin(const af_bond *bond, af_name act, af_name target, af_name id)
 {
@@ -134,6 +137,15 @@ void af_remember(const af_self *self, af_name subject, const af_trace *trace,
     trim_bond(world, self->name, bond, limit_for(self->profile, subject));
     af_bond_close(world, self->name, bond);
     trim_mind(world, self->name, self->profile->capacity);
+}
+
+void af_rehearse(af_world *world, af_name who, af_name subject, const af_trace *trace, double uses)
+{
+    double worth = fmax(fabsf(trace->top), (double)trace->felt_intensity / AF_FELT_SCALE / 2);
+    double heft = log2(fmax(worth, 0.001) * AF_LESSER(uses, REHEARSED_MAX)) +
+                  af_trace_halvings(trace, world->header.now_ms);
+    af_bond_open(world, who, subject); /* It stays near, so there is nothing to close. */
+    ((af_trace *)trace)->heft = fmaxf(trace->heft, (float)heft);
 }
 
 size_t af_memory_excess(const af_world *world, af_name who, const af_profile *profile)

@@ -12,6 +12,10 @@ int64_t af_happened_ms(const af_world *world, const af_trace *trace);
 void af_remember(const af_self *self, af_name subject, const af_trace *trace,
                  const af_account *account);
 
+/* A memory that is used is held as firmly as a new one, and more so for its uses. Its weight in an
+ * opinion does not change. */
+void af_rehearse(af_world *world, af_name who, af_name subject, const af_trace *trace, double uses);
+
 /* How many memories are past a profile's limits; and forgets them. */
 size_t af_memory_excess(const af_world *world, af_name who, const af_profile *profile);
 void af_memory_trim(af_world *world, af_name who);

@@ -63,6 +63,7 @@ static bool is_atom(field_type field)
     return field->type != PROTOBUF_C_TYPE_MESSAGE || field->descriptor == &af_pad__descriptor ||
            field->descriptor == &af_tags__descriptor ||
            field->descriptor == &af_value__descriptor ||
+           field->descriptor == &af_option__descriptor ||
            (field->label == PROTOBUF_C_LABEL_REPEATED && !af_field_is_map(field));
 }
 

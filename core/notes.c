@@ -12,7 +12,8 @@ static const struct {
     [AF_NOTE_FACT] = {1, 0},     [AF_NOTE_BELIEF] = {2, 0x1}, [AF_NOTE_GOAL] = {1, 0},
     [AF_NOTE_CARE] = {2, 0},     [AF_NOTE_MOVED] = {1, 0x2},  [AF_NOTE_AWAIT] = {4, 0x4},
     [AF_NOTE_ENVY] = {1, 0x1},   [AF_NOTE_CHRONIC] = {0, 0},  [AF_NOTE_DISPLACED] = {0, 0x1},
-    [AF_NOTE_SORROW] = {0, 0x3},
+    [AF_NOTE_SORROW] = {0, 0x3}, [AF_NOTE_USE] = {4, 0xe},    [AF_NOTE_LINK] = {4, 0xa},
+    [AF_NOTE_HELD] = {4, 0xe},   [AF_NOTE_FOCUS] = {0, 0xe},
 };
 
 const af_notes *af_notes_of(const af_world *world, af_name owner)
@@ -68,12 +69,14 @@ void af_note_append(af_world *world, af_name owner, const af_note *note)
 static void overwrite(af_world *world, af_name owner, const af_note *old, af_note note)
 {
     af_table_edit(&world->notes, owner);
-    enter(world, owner, &note);
-    leave(world, owner, old);
+    if (memcmp(old->names, note.names, sizeof note.names) != 0) {
+        enter(world, owner, &note);
+        leave(world, owner, old);
+    }
     *(af_note *)old = note;
 }
 
-void af_note_put(af_world *world, af_name owner, af_note note)
+bool af_note_put(af_world *world, af_name owner, af_note note)
 {
     note.at_ms = world->header.now_ms;
     const af_note *old = af_note_find(world, owner, note);
@@ -81,6 +84,7 @@ void af_note_put(af_world *world, af_name owner, af_note note)
         overwrite(world, owner, old, note);
     else
         af_note_append(world, owner, &note);
+    return !old;
 }
 
 void af_notes_remove(af_world *world, af_name owner, af_note_test *test, const void *context)

@@ -17,6 +17,11 @@ typedef enum {
     AF_NOTE_CHRONIC,   /* Value: bouts of anger at anyone. */
     AF_NOTE_DISPLACED, /* | who caused it. Value: an anger that could not be shown. */
     AF_NOTE_SORROW,    /* | cause, who is blamed. See condition.c. */
+    /* A thought is named by a concept, or by a memory's act, actor, target and id. */
+    AF_NOTE_USE,   /* thought |. See network.c. */
+    AF_NOTE_LINK,  /* act or concept, actor; the same of the other end |. Value: its strength. */
+    AF_NOTE_HELD,  /* thought |; in working memory. Value: its activation. */
+    AF_NOTE_FOCUS, /* | thought. Value: the steps ever thought. */
     AF_NOTE_KINDS
 } af_note_kind;
 
@@ -42,8 +47,8 @@ extern const af_table_type af_notes_type;
 const af_notes *af_notes_of(const af_world *world, af_name owner);
 /* The one of that kind and those names, or NULL. */
 const af_note *af_note_find(const af_world *world, af_name owner, af_note key);
-/* Adds it or replaces its like, stamped with the present time. */
-void af_note_put(af_world *world, af_name owner, af_note note);
+/* Adds it or replaces its like, stamped with the present time. True if it was added. */
+bool af_note_put(af_world *world, af_name owner, af_note note);
 /* Adds one that has no like, as it is. */
 void af_note_append(af_world *world, af_name owner, const af_note *note);
 void af_note_remove(af_world *world, af_name owner, af_note key);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/decisions.h"
 #include "core/outputs.h"
 #include "proto/wire/words.h"
 
@@ -388,7 +389,8 @@ static af_expression *parse_chain(parser *p, rule *inner, af_type type, const op
     for (const operator_row *row; left && (row = accept_any(p, rows));) {
         if (!typed(p, left, type) || !(right = typed(p, inner(p), type)))
             return NULL;
-        if (row->op == AF_OP_DIVIDE && af_is_constant_zero(right))
+        double divisor;
+        if (row->op == AF_OP_DIVIDE && af_constant_value(right, &divisor) && divisor == 0)
             return fail(p, p->text + right->start, "this divides by zero");
         left = joined(p, start, row->op, type, left, right);
     }
@@ -419,6 +421,11 @@ static bool check_word(parser *p, const af_expression *subject, const char *word
     if (subject->type == AF_TYPE_TRUTH)
         return af_same_keyword(word, "true") || af_same_keyword(word, "false") ||
                af_fail(p->error, AF_CODE_INVALID, "this is true or false, never \"%s\"", word);
+    if (subject->op == AF_OP_PROBE && subject->call.probe->takes[1] == AF_TAKES_DECISION)
+        return af_decision_check_option(
+            p->scope->world,
+            af_catalog_get(&af_scope_definition(p->scope)->decisions, subject->call.arguments[1]),
+            word, p->error);
     return subject->op != AF_OP_PROBE || af_probe_check_word(subject->call.probe, word, p->error);
 }
 

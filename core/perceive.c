@@ -14,6 +14,7 @@
 enum {
     JUDGEMENTS = AF_BIT(AF_TAG_GOOD_ACT_SELF) | AF_BIT(AF_TAG_BAD_ACT_SELF) |
                  AF_BIT(AF_TAG_GOOD_ACT_OTHER) | AF_BIT(AF_TAG_BAD_ACT_OTHER),
+    OUTCOMES = AF_BIT(AF_TAG_EVENT_CONFIRMED) | AF_BIT(AF_TAG_EVENT_DISCONFIRMED),
     FORTUNES = AF_BIT(AF_TAG_GOOD_EVENT_FOR_GOOD_OTHER) | AF_BIT(AF_TAG_BAD_EVENT_FOR_GOOD_OTHER) |
                AF_BIT(AF_TAG_GOOD_EVENT_FOR_BAD_OTHER) | AF_BIT(AF_TAG_BAD_EVENT_FOR_BAD_OTHER),
 };
@@ -256,4 +257,20 @@ void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_
         stir_temper(&self, &r, &report);
     af_names_drop(&world->names, account.tellers, account.hops);
     af_names_drop(&world->names, old.names, AF_COUNT(old.names));
+}
+
+void af_relive(af_self *self, af_name subject, const af_trace *trace, double share)
+{
+    af_report report;
+    af_act blamed_for = af_plain_act; /* What became of a goal, or an act of another world. */
+    if (!af_report_of(self->world, subject, trace, &report)) {
+        blamed_for.name = trace->act;
+        blamed_for.effect = (float)AF_ORDER(trace->stake, 0);
+        report.act = &blamed_for;
+    }
+    reading r;
+    report.intensity *= share;
+    read_deed(&r, self, &report);
+    r.appraisal.kinds &= ~(OUTCOMES | (trace->pardoned ? JUDGEMENTS : 0));
+    af_appraise(self, &r.appraisal);
 }

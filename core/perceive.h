@@ -21,5 +21,8 @@ void af_perceive(af_world *world, af_name who, const af_report *report, bool aga
 /* The character learns who did the deed of this hidden memory. */
 void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_name actor);
 
+/* Raises a memory's feelings again, at that share of their strength. */
+void af_relive(af_self *self, af_name subject, const af_trace *trace, double share);
+
 /* The deed that a memory tells of; false if its act is not this world's. */
 bool af_report_of(const af_world *world, af_name subject, const af_trace *trace, af_report *report);

@@ -2,10 +2,13 @@
 
 #include <math.h>
 
+#include "core/attention.h"
 #include "core/condition.h"
+#include "core/decisions.h"
 #include "core/groups.h"
 #include "core/memory.h"
 #include "core/mood.h"
+#include "core/network.h"
 #include "core/opinion.h"
 #include "core/recollection.h"
 #include "core/temper.h"
@@ -92,6 +95,54 @@ static double read_condition(const af_world *world, const af_probe_call *call)
     return af_condition(af_character_find(world, WHO));
 }
 
+static double read_in_mind(const af_world *world, const af_probe_call *call)
+{
+    return af_is_in_mind(world, WHO, OF);
+}
+
+static const char *name_or_none(const af_world *world, af_name name)
+{
+    return name ? af_text(world, name) : "none";
+}
+
+static bool ponder_attention(af_world *world, const af_probe_call *call, af_arena *arena,
+                             af_value *value, af_error *error)
+{
+    (void)arena, (void)error;
+    value->word = name_or_none(world, af_attention(world, WHO));
+    return true;
+}
+
+static bool ponder_network(af_world *world, const af_probe_call *call, af_arena *arena,
+                           af_value *value, af_error *error)
+{
+    if (!af_afford(world, af_network_cost(world, WHO)))
+        return false;
+    af_arena scratch = {0};
+    af_network network = af_network_of(world, WHO, &scratch);
+    bool recalls = call->probe->type == AF_TYPE_WORD;
+    const af_thought *thought =
+        recalls ? af_first_about(&network, OF, &scratch) : af_network_concept(&network, OF);
+    bool ok = recalls || thought ||
+              af_fail(error, AF_CODE_NOT_FOUND, "%s has no concept \"%s\"", af_text(world, WHO),
+                      af_text(world, OF));
+    if (recalls)
+        value->word = af_arena_text(arena, name_or_none(world, thought ? thought->names[0] : 0));
+    else if (ok)
+        value->number = af_activation(&network, thought, 0);
+    af_arena_free(&scratch);
+    return ok;
+}
+
+static bool ponder_choice(af_world *world, const af_probe_call *call, af_arena *arena,
+                          af_value *value, af_error *error)
+{
+    const AfChoice *choice =
+        af_choose(world, WHO, call->arguments[2], OF, call->variant, arena, error);
+    value->word = choice ? choice->option : NULL;
+    return choice;
+}
+
 static void add_causes(AfTerm *term, const char *opening, AfReason *const *reasons, size_t count,
                        af_arena *arena)
 {
@@ -159,47 +210,63 @@ static void explain_memories(const af_world *world, const af_probe_call *call, A
     {                                                                                              \
         AF_TAKES_CHARACTER, AF_TAKES_ANYONE                                                        \
     }
+#define OF_CONCEPT                                                                                 \
+    {                                                                                              \
+        AF_TAKES_CHARACTER, AF_TAKES_CONCEPT                                                       \
+    }
+#define DECIDING                                                                                   \
+    {                                                                                              \
+        AF_TAKES_CHARACTER, AF_TAKES_DECISION, AF_TAKES_ANYONE                                     \
+    }
 #define NUMBER AF_TYPE_NUMBER
 #define WORD AF_TYPE_WORD
 
-const af_probe af_output_probe = {NULL, "who[, other]", NUMBER, 1, PAIR, NULL, NULL, NULL, 0};
+const af_probe af_output_probe = {NULL, "who[, other]", NUMBER, 1, PAIR, NULL, .explain = NULL};
 
-static const af_probe emotion_probe = {NULL,         "who[, toward]",  NUMBER, 1, PAIR,
-                                       read_emotion, explain_feelings, NULL,   0};
+static const af_probe emotion_probe = {
+    NULL, "who[, toward]", NUMBER, 1, PAIR, read_emotion, .explain = explain_feelings};
 
 static const af_probe probes[] = {
     {"dominant", "who[, toward]", AF_TYPE_WORD, 1, PAIR, read_dominant, explain_feelings,
-     &af_emotion__descriptor, 0},
-    {"mood", "who", AF_TYPE_WORD, 1, ONE, read_mood, explain_mood, &af_mood__descriptor, 0},
-    {"pleasure", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, NULL, AF_PLEASURE},
-    {"arousal", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, NULL, AF_AROUSAL},
-    {"dominance", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, NULL, AF_DOMINANCE},
-    {"opinion", "who, of", NUMBER, 2, PAIR, read_opinion, explain_opinion, NULL, 0},
+     .words = &af_emotion__descriptor},
+    {"mood", "who", AF_TYPE_WORD, 1, ONE, read_mood, explain_mood, .words = &af_mood__descriptor},
+    {"pleasure", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, .variant = AF_PLEASURE},
+    {"arousal", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, .variant = AF_AROUSAL},
+    {"dominance", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, .variant = AF_DOMINANCE},
+    {"opinion", "who, of", NUMBER, 2, PAIR, read_opinion, .explain = explain_opinion},
     {"because",
      "who, of, act",
      NUMBER,
      3,
      {AF_TAKES_CHARACTER, AF_TAKES_ANYONE, AF_TAKES_ACT},
      read_because,
-     explain_opinion,
-     NULL,
-     0},
-    {"knows", "who, id", AF_TYPE_TRUTH, 2, PAIR, read_knows, NULL, NULL, 0},
-    {"memories", "who[, about]", NUMBER, 1, PAIR, read_memories, explain_memories, NULL, 0},
-    {"usefulness", "who, of", NUMBER, 2, PAIR, read_usefulness, explain_memories, NULL, 0},
-    {"threat", "who, of", NUMBER, 2, PAIR, read_threat, explain_memories, NULL, 0},
-    {"anger_level", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, NULL, LEVEL},
-    {"anger_shown", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, NULL, SHOWN},
-    {"anger_held", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, NULL, HELD},
-    {"temper", "who, toward", WORD, 2, PAIR, read_anger, explain_anger, &af_temper__descriptor,
-     TEMPER},
-    {"grudge", "who, toward", WORD, 2, PAIR, read_anger, explain_anger, &af_grudge__descriptor,
-     GRUDGE},
-    {"anger_focus", "who, toward", WORD, 2, PAIR, read_anger, explain_anger, &af_focus__descriptor,
-     FOCUS},
+     .explain = explain_opinion},
+    {"knows", "who, id", AF_TYPE_TRUTH, 2, PAIR, read_knows, .explain = NULL},
+    {"memories", "who[, about]", NUMBER, 1, PAIR, read_memories, .explain = explain_memories},
+    {"usefulness", "who, of", NUMBER, 2, PAIR, read_usefulness, .explain = explain_memories},
+    {"threat", "who, of", NUMBER, 2, PAIR, read_threat, .explain = explain_memories},
+    {"anger_level", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = LEVEL},
+    {"anger_shown", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = SHOWN},
+    {"anger_held", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = HELD},
+    {"temper", "who, toward", WORD, 2, PAIR, read_anger, explain_anger,
+     .words = &af_temper__descriptor, .variant = TEMPER},
+    {"grudge", "who, toward", WORD, 2, PAIR, read_anger, explain_anger,
+     .words = &af_grudge__descriptor, .variant = GRUDGE},
+    {"anger_focus", "who, toward", WORD, 2, PAIR, read_anger, explain_anger,
+     .words = &af_focus__descriptor, .variant = FOCUS},
     {"aggression", "who, toward", WORD, 2, PAIR, read_anger, explain_anger,
-     &af_aggression__descriptor, AGGRESSION},
-    {"condition", "who", WORD, 1, ONE, read_condition, explain_anger, &af_condition__descriptor, 0},
+     .words = &af_aggression__descriptor, .variant = AGGRESSION},
+    {"condition", "who", WORD, 1, ONE, read_condition, explain_anger,
+     .words = &af_condition__descriptor},
+    {"recalls", "who[, about]", WORD, 1, PAIR, .explain = explain_memories,
+     .ponder = ponder_network},
+    {"activation", "who, concept", NUMBER, 2, OF_CONCEPT, .ponder = ponder_network},
+    {"attention", "who", WORD, 1, ONE, .ponder = ponder_attention},
+    {"in_mind", "who, concept", AF_TYPE_TRUTH, 2, OF_CONCEPT, .read = read_in_mind},
+    {"choice", "who, decision[, other]", WORD, 2, DECIDING, .explain = explain_mood,
+     .ponder = ponder_choice},
+    {"intent", "who, decision[, other]", WORD, 2, DECIDING, .explain = explain_mood,
+     .variant = true, .ponder = ponder_choice},
 };
 
 bool af_probe_find(const char *name, af_probe_call *call)
@@ -255,6 +322,9 @@ bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, 
                        WHO == AF_STRANGER ? "other" : af_text(world, WHO));
     if (!af_afford_characters(world, is_group ? af_group_size(world, WHO) : 1))
         return false;
+    *value = (af_value){0};
+    if (call->probe->ponder)
+        return call->probe->ponder(world, call, arena, value, error);
     double number = is_group ? group_mean(world, *call) : call->probe->read(world, call);
     *value = (af_value){.number = rint(number * RESOLUTION) / RESOLUTION};
     if (call->probe->words)

@@ -18,6 +18,8 @@ typedef enum {
     AF_TAKES_CHARACTER_OR_GROUP,
     AF_TAKES_ANYONE,
     AF_TAKES_ACT,
+    AF_TAKES_CONCEPT,
+    AF_TAKES_DECISION,
 } af_takes;
 
 /* The arguments are 0 where left out. */
@@ -38,6 +40,9 @@ typedef struct af_probe { /* NOLINT(*.Padding): in the order that a row is read 
                     af_arena *arena);
     const ProtobufCEnumDescriptor *words;
     int variant;
+    /* In place of `read`, for one that needs memory to work in, may fail, or gives a name. */
+    bool (*ponder)(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
+                   af_error *error);
 } af_probe;
 
 /* How an output is called. It has no `read`. */

@@ -226,6 +226,16 @@ static bool read_temper(af_profile *profile, const AfTemperSettings *given, af_e
            af_check_range("escalation", profile->temper.escalation, 0, 1, error);
 }
 
+static bool read_gains(af_profile *profile, const AfMoodGains *given, af_error *error)
+{
+    profile->gains.activation = given && given->has_activation_case ? given->activation : 2;
+    profile->gains.attention = given && given->has_attention_case ? given->attention : 0.4f;
+    profile->gains.chances = given && given->has_chances_case ? given->chances : 1;
+    return af_check_range("activation", profile->gains.activation, 0, 10, error) &&
+           af_check_range("attention", profile->gains.attention, 0, 0.5, error) &&
+           af_check_range("chances", profile->gains.chances, 0, 10, error);
+}
+
 /* A value that no act is judged by may be meant for later, unless it is nearly one that is. */
 static bool check_values(af_world *world, const af_definition *definition,
                          const af_profile *profile, af_error *error)
@@ -257,6 +267,12 @@ static bool read_profile(af_world *world, const af_definition *definition, af_pr
         return af_within(error, "groups");
     if (!read_temper(profile, given->temper, error))
         return af_within(error, "temper");
+    if (!read_gains(profile, given->mood_gains, error))
+        return af_within(error, "mood_gains");
+    if (given->n_concepts &&
+        !af_concepts_compile(world, &profile->concepts,
+                             af_merge(&profile->arena, definition->common, given), strict, error))
+        return af_within(error, "concepts");
     if (!read_memory(profile, given->memory, error))
         return af_within(error, "memory");
     if (!af_ratings_read(&profile->values, &world->names, &profile->held,
@@ -295,6 +311,7 @@ void af_profile_release(af_names *names, af_profile *profile)
     af_ratings_free(&profile->values);
     af_outlook_free(&profile->outlook);
     free(profile->goals.items);
+    af_concepts_free(names, &profile->concepts);
     af_names_release(names, &profile->facts);
     af_arena_free(&profile->arena);
     free(profile);

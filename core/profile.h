@@ -1,6 +1,7 @@
 /* A profile as the engine uses it: checked, with its defaults filled in, immutable and shared. */
 #pragma once
 
+#include "core/concepts.h"
 #include "core/model.h"
 #include "core/outlook.h"
 
@@ -52,6 +53,10 @@ typedef struct af_profile {
         float control, expressiveness, escalation;
         AfEmotion after;
     } temper;
+    struct {
+        float activation, attention, chances;
+    } gains;              /* Of mood on the mind. */
+    af_concepts concepts; /* None, if it adds nothing to the world's. */
     AF_ARRAY(struct af_goal) goals;
     af_ids facts; /* That they mention, held. */
     af_arena arena;

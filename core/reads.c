@@ -3,12 +3,14 @@
 #include <string.h>
 
 #include "core/cast.h"
+#include "core/decisions.h"
 #include "core/groups.h"
 #include "core/memory.h"
 #include "core/outputs.h"
 #include "core/prefetch.h"
 #include "core/recollection.h"
 #include "core/state.h"
+#include "core/thoughts.h"
 #include "core/why.h"
 #include "proto/wire/check.h"
 
@@ -87,6 +89,30 @@ static bool answer_memories(af_world *world, const AfMemoryFilter *asked, AfAnsw
     return true;
 }
 
+static bool answer_choice(af_world *world, const AfQuestion *question, AfAnswer *answer,
+                          af_arena *arena, af_error *error)
+{
+    const AfChoose *asked = question->choose;
+    af_name name = find_who(world, asked->who, "who", error);
+    if (!name)
+        return false;
+    const af_decision *decision =
+        af_catalog_require(world, &world->definition->decisions, asked->decision, error);
+    if (!decision)
+        return af_within(error, "decision");
+    answer->kind_case = AF_ANSWER__KIND_CHOICE;
+    return (answer->choice = af_choose(world, name, af_name_or_stranger(world, question->toward),
+                                       decision->name, asked->in_mind, arena, error));
+}
+
+static bool answer_thoughts(af_world *world, const AfAssociate *asked, AfAnswer *answer,
+                            af_arena *arena, af_error *error)
+{
+    af_name name = find_who(world, asked->who, "who", error);
+    answer->kind_case = AF_ANSWER__KIND_THOUGHTS;
+    return name && (answer->thoughts = af_associate(world, name, asked, arena, error));
+}
+
 static bool answer_expression(const af_scope *scope, const char *text, AfAnswer *answer,
                               af_error *error)
 {
@@ -119,6 +145,10 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
         return answer_why(world, query, question, answer, arena, error);
     case AF_QUESTION__KIND_MEMORIES:
         return answer_memories(world, question->memories, answer, arena, error);
+    case AF_QUESTION__KIND_CHOOSE:
+        return answer_choice(world, question, answer, arena, error);
+    case AF_QUESTION__KIND_ASSOCIATE:
+        return answer_thoughts(world, question->associate, answer, arena, error);
     case AF_QUESTION__KIND_EXPRESSION:
         return answer_expression(&(af_scope){.world = world, .arena = arena, .query = query},
                                  question->expression, answer, error);

@@ -11,6 +11,7 @@
 #include "core/opinion.h"
 #include "core/outputs.h"
 #include "core/temper.h"
+#include "core/thoughts.h"
 
 enum { OPINIONS_SHOWN = 16 };
 
@@ -187,6 +188,7 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens
         add_profile(state, world, name, arena);
         add_opinions(state, world, name, arena);
         af_goals_show(world, name, state, arena);
+        af_thoughts_show(world, name, state, arena);
     }
     return state;
 }

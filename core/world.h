@@ -45,6 +45,7 @@ struct af_world {
     /* The job in hand. */
     int64_t budget;
     bool paused;
+    bool choosing;          /* Keeps a decision from depending on itself. */
     uint32_t spelling_left; /* Names that may yet be tried against a misspelt one. */
     af_name expected;       /* The character that the event is likely to name first. */
     af_ids targets, witnesses;

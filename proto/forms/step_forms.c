@@ -29,6 +29,8 @@ static const struct {
     {"goal", .value = "name"},
     {"drop_goal", .value = "name"},
     {"meet", .value = "who"},
+    {"recall", .value = "who"},
+    {"think", .value = "who"},
 };
 
 static af_field *inner_field(af_field *member, const char *name)
