@@ -149,7 +149,7 @@ static bool will_change(const plan *p, af_name name, uint32_t sheet)
         &((af_sheet *)af_table_at(&p->world->sheets, character->sheet))->resolved;
     assert(sheet < p->resolved.count);
     const af_resolved *will = &p->resolved.items[sheet];
-    af_traits traits = af_resolved_traits(will, p->next->seed, af_text(p->world, name));
+    af_traits traits = af_resolved_traits(p->world, p->next, will, name);
     bool changes = sheet != character->sheet || will->archetype != was->archetype ||
                    will->profile->fingerprint != was->profile->fingerprint ||
                    p->next->model_fingerprint != p->old->model_fingerprint ||
@@ -245,7 +245,7 @@ static void switch_sheets(plan *p)
         AF_PUSH(&released) = character->sheet;
         character->spawned &= !is_newly_authored(p, *name);
         character->sheet = sheet;
-        character->traits = af_resolved_traits(resolved, p->next->seed, af_text(world, *name));
+        character->traits = af_resolved_traits(world, p->next, resolved, *name);
         character->next_step_ms =
             af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
         af_character_limit_lives(character, &resolved->profile->nature, world->header.now_ms);

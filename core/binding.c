@@ -17,6 +17,9 @@ static af_name bind_in_definition(const af_scope *scope, af_takes takes, const c
                                   bool quoted, af_error *error)
 {
     af_definition *definition = scope->compiling;
+    const char *renamed =
+        af_catalog_get(&definition->new_names, af_name_find(&scope->world->names, text));
+    text = renamed ? renamed : text;
     af_name name = af_name_keep(&scope->world->names, &definition->held, text);
     if (!scope->cast || af_authored_profile(scope->cast, text) ||
         (takes != AF_TAKES_CHARACTER && af_catalog_get(&definition->groups, name)))
@@ -71,10 +74,13 @@ void af_expression_reads(const af_expression *expression, af_name self, af_name 
     if (expression->op == AF_OP_OUTPUT) {
         af_expression_reads(expression->body, call.arguments[0], call.arguments[1], reads);
     } else if (expression->op == AF_OP_PROBE) {
+        bool has_other = false;
         for (size_t i = 0; i < AF_ARGUMENTS_MAX; i++) {
             reads->self |= call.arguments[i] == AF_SELF;
-            reads->other |= call.arguments[i] == AF_OTHER;
+            has_other |= call.arguments[i] == AF_OTHER;
         }
+        reads->other |= has_other;
+        reads->apart |= !has_other;
         if (call.arguments[0] && call.arguments[0] < AF_OTHER)
             AF_PUSH(&reads->subjects) = call.arguments[0];
     }

@@ -18,7 +18,7 @@ void af_cast_add(af_world *world, af_name name, uint32_t sheet, bool spawned)
     af_sheet_hold(world, sheet);
     character->sheet = sheet;
     character->spawned = spawned;
-    character->traits = af_resolved_traits(resolved, world->definition->seed, af_text(world, name));
+    character->traits = af_resolved_traits(world, world->definition, resolved, name);
     character->mood = af_default_mood(&world->definition->model, &character->traits);
     character->next_step_ms = af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
     af_world_touch(world, name);

@@ -210,6 +210,21 @@ static bool read_gossip(af_definition *definition, const AfGossip *given, af_err
            af_check_range("hops", definition->hops, 0, AF_HOPS_MAX, error);
 }
 
+static bool read_renamed(compiler *c, const AfDefinition *given)
+{
+    af_definition *definition = c->definition;
+    for (size_t i = 0; i < given->n_renamed; i++) {
+        const char *old = given->renamed[i]->key, *new = given->renamed[i]->value;
+        if (!af_name_check("renamed", old, true, c->error) ||
+            !af_name_check("renamed", new, true, c->error))
+            return false;
+        af_catalog_put(&definition->new_names, keep(c, old), af_text(c->world, keep(c, new)));
+        if (!af_catalog_get(&definition->first_names, keep(c, new)))
+            af_catalog_put(&definition->first_names, keep(c, new), af_text(c->world, keep(c, old)));
+    }
+    return true;
+}
+
 static bool compile(compiler *c, const AfDefinition *given)
 {
     af_definition *definition = c->definition;
@@ -221,6 +236,8 @@ static bool compile(compiler *c, const AfDefinition *given)
     definition->expires_ms = given->has_expires_case ? (int64_t)given->expires_ms : 0;
     definition->lasts_ms_min = 7 * AF_DAY_MS;
     if (!af_check_duration("expires", definition->expires_ms, 0, AF_TIME_MS_MAX, c->error))
+        return false;
+    if (!read_renamed(c, given))
         return false;
     if (!read_gossip(definition, given->gossip, c->error))
         return af_within(c->error, "gossip");
@@ -306,6 +323,8 @@ void af_definition_free(af_names *names, af_definition *definition)
     af_catalog_free(&definition->outputs);
     af_catalog_free(&definition->values);
     af_index_free(&definition->listed);
+    af_catalog_free(&definition->new_names);
+    af_catalog_free(&definition->first_names);
     af_names_release(names, &definition->held);
     af_buffer_free(&definition->authored);
     af_arena_free(&definition->arena);

@@ -33,6 +33,9 @@ typedef struct af_definition {
     af_archetype plain; /* For characters without one. */
     af_index listed;    /* By group: its `members`. */
 
+    /* Texts: what a renamed name has become, and what a new name was at first. */
+    af_catalog new_names, first_names;
+
     af_arena arena;
     af_ids held;
 } af_definition;

@@ -97,6 +97,7 @@ af_probe_call af_probe_call_in(const af_probe_call *call, af_name self, af_name 
 typedef struct {
     af_ids subjects;  /* The characters and groups whose state is read. */
     bool self, other; /* Whether AF_SELF and AF_OTHER are met. */
+    bool apart;       /* Whether any probe is without AF_OTHER. */
 } af_reads;
 
 void af_expression_reads(const af_expression *expression, af_name self, af_name other,

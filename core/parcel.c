@@ -83,6 +83,20 @@ static void put_profile(af_buffer *out, const AfProfile *profile)
     af_piece_end(out, piece);
 }
 
+/* Those that it is in, then those of its profile that it has left. */
+static void put_groups(const packer *p, af_name who)
+{
+    size_t piece = af_piece_begin(p->out);
+    AF_EACH_MEMBERSHIP (membership, p->world, who)
+        put_names(p, &(af_name){membership->group}, 1);
+    af_piece_end(p->out, piece);
+    piece = af_piece_begin(p->out);
+    AF_EACH (group, &af_profile_of(p->world, af_character_find(p->world, who))->groups)
+        if (!af_is_member(p->world, *group, who))
+            put_names(p, &(af_name){*group}, 1);
+    af_piece_end(p->out, piece);
+}
+
 void af_parcel_pack(af_world *world, af_name who, af_buffer *out)
 {
     const af_character *character = af_self_open(world, who).character;
@@ -101,10 +115,7 @@ void af_parcel_pack(af_world *world, af_name who, af_buffer *out)
     put_profile(out, af_inherit(&arena, parent ? parent : &world->definition->plain, keys));
     af_arena_free(&arena);
 
-    size_t piece = af_piece_begin(out);
-    AF_EACH_MEMBERSHIP (membership, world, who)
-        put_names(&p, &(af_name){membership->group}, 1);
-    af_piece_end(out, piece);
+    put_groups(&p, who);
     af_parcel_append_life(world, who, now_ms, out);
 }
 
@@ -222,8 +233,8 @@ static uint32_t choose_sheet(unpacker *u, AfProfile *const *choices, size_t coun
     for (size_t i = 0; i < count && !sheet; i++) {
         if (!(sheet = af_sheet_make(world, choices[i], false, &error)))
             continue;
-        af_traits given = af_resolved_traits(&af_sheet_at(world, sheet)->resolved,
-                                             world->definition->seed, af_text(world, u->who));
+        af_traits given = af_resolved_traits(world, world->definition,
+                                             &af_sheet_at(world, sheet)->resolved, u->who);
         if (!af_traits_equal(&given, traits)) {
             choices[i]->personality = af_traits_message(traits, &u->arena);
             choices[i]->has_vary_case = AF_PROFILE__HAS_VARY_VARY;
@@ -240,11 +251,11 @@ static bool get_character(unpacker *u, af_reader *in, bool travelled)
     af_world *world = u->world;
     body own;
     AfProfile *choices[2];
-    af_reader groups;
+    af_reader groups, left;
     af_error error;
     if (!get_text(in, &u->arena) || !af_read(in, &own, sizeof own) ||
         !(choices[0] = get_profile(u, in)) || !(choices[1] = get_profile(u, in)) ||
-        !af_read_piece(in, &groups))
+        !af_read_piece(in, &groups) || !af_read_piece(in, &left))
         return false;
     const AfProfile *authored = af_authored_profile(
         af_definition_authored(world->definition, &u->arena), af_text(world, u->who));
@@ -265,6 +276,8 @@ static bool get_character(unpacker *u, af_reader *in, bool travelled)
             af_group_join(world, group, u->who);
     for (size_t i = 0; travelled && i < self.profile->groups.count; i++)
         af_group_join(world, self.profile->groups.items[i], u->who);
+    for (af_name group; get_names(u, &left, &group, 1);)
+        af_group_leave(world, group, u->who);
     return true;
 }
 

@@ -11,5 +11,6 @@ void af_parcel_pack(af_world *world, af_name who, af_buffer *out);
 /* The name that it was packed under, in the arena; NULL if these are no parcel's bytes. */
 char *af_parcel_name(af_reader parcel, af_arena *arena);
 /* Makes it the character of that name, in place of any other. It joins those of its groups that
- * exist here and, if it `travelled`, those of its profile. False if the bytes are wrong. */
+ * exist here and, if it `travelled`, those of its profile that it has not left. False if the bytes
+ * are wrong. */
 bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool travelled);

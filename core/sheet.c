@@ -116,11 +116,15 @@ bool af_resolve(af_world *world, const af_definition *definition, const AfProfil
     return resolved->profile;
 }
 
-af_traits af_resolved_traits(const af_resolved *resolved, uint64_t seed, const char *name)
+af_traits af_resolved_traits(const af_world *world, const af_definition *definition,
+                             const af_resolved *resolved, af_name who)
 {
+    const char *first = af_catalog_get(&definition->first_names, who),
+               *name = first ? first : af_text(world, who);
     af_traits traits = resolved->traits;
     for (int i = 0; i < AF_TRAITS && resolved->vary > 0; i++) {
-        double offset = (2 * af_noise(seed, name, AF_NOISE_TRAIT, i) - 1) * resolved->vary;
+        double offset =
+            (2 * af_noise(definition->seed, name, AF_NOISE_TRAIT, i) - 1) * resolved->vary;
         traits.trait[i] = (float)af_clamp(traits.trait[i] + offset, -1, 1);
     }
     return traits;

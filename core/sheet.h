@@ -33,4 +33,5 @@ AfProfile *af_sheet_keys(const af_world *world, uint32_t sheet, af_arena *arena)
 bool af_resolve(af_world *world, const af_definition *definition, const AfProfile *own, bool strict,
                 af_resolved *resolved, af_error *error);
 /* The sheet's traits, varied by the seed and the name. */
-af_traits af_resolved_traits(const af_resolved *resolved, uint64_t seed, const char *name);
+af_traits af_resolved_traits(const af_world *world, const af_definition *definition,
+                             const af_resolved *resolved, af_name who);
