@@ -194,14 +194,27 @@ static int perform(af_job *job)
                                                                                 : STAGE_DONE;
 }
 
+/* A refusal may name someone whom its own batch erases. */
+static void scrub_own_answer(const af_job *job)
+{
+    if (job->reply.kind_case != AF_REPLY__KIND_PUBLISHED)
+        return;
+    const AfPublish *request = job->request->publish;
+    for (size_t i = 0; job->reply.published->n_refusals && i < request->n_events; i++)
+        if (request->events[i]->kind_case == AF_EVENT__KIND_ERASE && *request->events[i]->erase)
+            af_tickets_scrub(job->world, request->events[i]->erase);
+}
+
 static int record(af_job *job)
 {
     uint8_t *answer = af_arena_alloc(job->arena, af_reply__get_packed_size(&job->reply));
     job->answer = (af_reader){answer, af_reply__pack(&job->reply, answer)};
     job->journal = true;
     job->world->header.position++;
-    if (ticket_of(job))
+    if (ticket_of(job)) {
         af_ticket_record(job->world, job->client, ticket_of(job), job->answer);
+        scrub_own_answer(job);
+    }
     return job->recorded ? STAGE_DONE : STAGE_THEN;
 }
 
