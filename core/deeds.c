@@ -49,8 +49,9 @@ static bool check_actor(af_world *world, const AfDeed *deed, af_report *report, 
                           "\"%s\" is a group; name a member, and the group in on_behalf_of",
                           deed->by);
     report->id = af_name_find(&world->names, deed->id);
-    if (!report->id ||
-        af_deed_id_fits(world, report->id, (af_deed_id){report->act->name, report->actor}))
+    if (!report->id || af_deed_id_fits(world, report->id,
+                                       (af_deed_id){report->act->name,
+                                                    report->actor ? report->actor : AF_STRANGER}))
         return true;
     return af_fail_at(error, "id", AF_CODE_CONFLICT,
                       "\"%s\" is the id of another deed; give this one its own", deed->id);

@@ -7,7 +7,7 @@
 #include "core/world.h"
 #include "proto/wire/words.h"
 
-enum { DEFAULT_CAPACITY = 256, DEFAULT_PER_SUBJECT = 8 };
+enum { DEFAULT_CAPACITY = 256, DEFAULT_PER_SUBJECT = 8, VALUE_SPELLINGS_MAX = 256 };
 
 static const af_nature default_nature = {
     .lifetime_ms = 2 * AF_MINUTE_MS,
@@ -212,11 +212,15 @@ static bool read_memory(af_profile *profile, const AfMemorySettings *given, af_e
 static bool check_values(af_world *world, const af_definition *definition,
                          const af_profile *profile, af_error *error)
 {
+    /* Not out of the job's allowance, which a replay spends otherwise: it skips what was refused.
+     */
+    size_t left = VALUE_SPELLINGS_MAX;
     AF_EACH (value, &profile->values.ratings) {
         af_speller speller = {.word = af_text(world, value->name)};
         if (af_catalog_get(&definition->values, value->name))
             continue;
-        af_catalog_offer(world, &definition->values, &speller);
+        for (size_t i = 0; left && i < definition->values.entries.count; i++, left--)
+            af_speller_offer(&speller, af_text(world, definition->values.entries.items[i].name));
         if (*speller.hint && speller.distance <= 1 + strlen(speller.word) / 8 &&
             strlen(speller.word) > 4)
             return af_fail_at(error, speller.word, AF_CODE_NOT_FOUND,
