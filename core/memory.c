@@ -1,5 +1,6 @@
 #include "core/memory.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "core/deed_ids.h"
@@ -101,6 +102,7 @@ static void trim_mind(af_world *world, af_name who, size_t capacity)
                 subject = bond->subject;
             }
         }
+        assert(least);
         af_bond *bond = af_bond_open(world, who, subject);
         forget(world, who, bond, least);
         af_bond_close(world, who, bond);
@@ -128,7 +130,9 @@ void af_remember(const af_self *self, af_name subject, const af_trace *trace,
     af_trace *twin = af_bond_twin(bond, trace->act, trace->target, trace->id);
     if (twin) {
         repeat(self, twin, trace, account);
-        return; /* The bond is as it was, in all that closing looks at. */
+        if (!bond->remembered) /* Else it is as it was, in all that closing looks at. */
+            af_bond_close(world, self->name, bond);
+        return;
     }
     af_bond_add(world, self->name, bond, trace, account);
     trim_bond(world, self->name, bond, limit_for(self->profile, subject));

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t trace, count;
     double sum;  /* Discounted among themselves. */
     double each; /* The size of one. */
+    size_t order;
 } run;
 
 double af_evidence_of(double opinion)
@@ -67,13 +68,20 @@ void af_trace_follow(af_trace *trace, float lasts_ms, uint16_t repeats, int64_t 
     trace->repeats = repeats;
 }
 
-/* Keeps them by act, and within an act from the weightiest. */
+/* By act, and within an act from the weightiest. */
+static int compare_runs(const void *left, const void *right)
+{
+    const run *a = left, *b = right;
+    if (a->act != b->act)
+        return AF_ORDER(a->act, b->act);
+    return a->each != b->each ? AF_ORDER(b->each, a->each) : AF_ORDER(a->order, b->order);
+}
+
+/* Keeps them in order while they are few. More than that are left for the caller to sort. */
 static void insert_run(run *runs, size_t *count, run new)
 {
-    size_t at = (*count)++;
-    for (; at && (runs[at - 1].act != new.act ? runs[at - 1].act > new.act
-                                              : runs[at - 1].each < new.each);
-         at--)
+    size_t at = new.order = (*count)++;
+    for (; at && *count <= RUNS_ON_STACK && compare_runs(&runs[at - 1], &new) > 0; at--)
         runs[at] = runs[at - 1];
     runs[at] = new;
 }
@@ -85,12 +93,12 @@ static void insert_runs(run *runs, size_t *count, const af_trace *trace, uint32_
         return;
     double top = trace->top * fading, rest = trace->rest * fading, repeats = repeats_of(trace);
     uint32_t others = trace->weighed - 1u;
-    insert_run(runs, count, (run){trace->act, place, 1, top, fabs(top)});
+    insert_run(runs, count, (run){trace->act, place, 1, top, fabs(top), 0});
     if (others) {
         double each =
             repeats < 1 ? rest * (1 - repeats) / (1 - power(repeats, others)) : rest / others;
         insert_run(runs, count,
-                   (run){trace->act, place, others, rest, AF_LESSER(fabs(each), fabs(top))});
+                   (run){trace->act, place, others, rest, AF_LESSER(fabs(each), fabs(top)), 0});
     }
 }
 
@@ -135,6 +143,8 @@ double af_bond_evidence(const af_bond *bond, int64_t now_ms, double *parts)
         shares[i] = 0;
         insert_runs(runs, &count, &bond->traces[i], i, af_trace_fading(&bond->traces[i], now_ms));
     }
+    if (count > RUNS_ON_STACK)
+        qsort(runs, count, sizeof *runs, compare_runs);
     double discount = 1, sum = 0;
     for (size_t i = 0; i < count; i++) {
         discount = i && runs[i].act == runs[i - 1].act ? discount : 1;
