@@ -13,6 +13,10 @@
 enum {
     LOOK_EVERY_MS_MIN = 50,     /* On a running clock, in real time. */
     LOOKS_PER_HALF_LIFE = 1000, /* Of the act that fades soonest. */
+
+    /* Past these, names are no longer noted one by one, and everyone is tried. */
+    UNTRIED_MAX = 4096,
+    RECONSIDERED_MAX = 16,
 };
 
 void af_viewer_review(af_world *world, af_viewer *viewer)
@@ -71,6 +75,7 @@ uint32_t af_viewer_next(af_world *world, af_viewer *viewer)
         memmove(queue->items, queue->items + viewer->queue_start, queue->count * sizeof id);
         viewer->queue_start = 0;
     }
+    viewer->reconsidered = 0;
     af_sight *sight = af_sight_at(world, id);
     /* One that has gone may have been in a group of the context. */
     viewer->stale |= sight->moved && !viewer->starting && viewer->context.count &&
@@ -314,7 +319,7 @@ static void introduce(af_world *world, af_viewer *viewer, af_name name)
 /* With no subject, anyone. A sight that has yet to be looked at will try everyone anyway. */
 static void retry(af_world *world, af_sight *sight, af_name subject)
 {
-    if (sight->others && subject)
+    if (sight->others && subject && sight->others->untried.count < UNTRIED_MAX)
         af_others_set(world, &sight->others->untried, subject, true);
     else if (sight->others)
         sight->others->try_all = true;
@@ -361,11 +366,14 @@ void af_world_reconsider(af_world *world, af_name name)
          id = af_sight_at(world, id)->next)
         retry(world, af_sight_at(world, id), 0);
     for (af_viewer *viewer = streams->all; viewer; viewer = viewer->next) {
-        if (viewer->closed || !is_concerned(world, viewer, name))
+        if (viewer->closed || viewer->reconsidered > RECONSIDERED_MAX ||
+            !is_concerned(world, viewer, name))
             continue;
+        viewer->reconsidered++;
         AF_EACH (id, &viewer->sights) {
             af_sight_queue(world, *id);
-            retry(world, af_sight_at(world, *id), name);
+            retry(world, af_sight_at(world, *id),
+                  viewer->reconsidered > RECONSIDERED_MAX ? 0 : name);
         }
         world->budget -= (int64_t)viewer->sights.count / 4;
     }

@@ -47,6 +47,7 @@ struct af_viewer {
 
     const char *expression; /* A watch's. */
     bool each, anyone;      /* It has a `self`; and an `other` that is not given. */
+    bool apart;             /* It also reads what is the same for every `other`, such as a mood. */
     bool truth;
 
     af_ids sights;
@@ -57,6 +58,7 @@ struct af_viewer {
     bool stale;           /* The context has moved. */
     bool held, closed;    /* Held: its owner has yet to resume it. */
     uint64_t last_touch;
+    unsigned reconsidered; /* Names, since it last looked at anyone. */
 
     /* Links for the lists of af_streams. */
     af_viewer *next, *prev, *next_whole, *prev_whole, *next_due, *prev_due, *next_ready,

@@ -60,6 +60,7 @@ af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_err
     viewer->lens.toward = af_name_intern(&world->names, request->toward);
     viewer->each = reads.self;
     viewer->anyone = reads.other && !viewer->lens.toward;
+    viewer->apart = reads.apart;
     return &viewer->stream;
 }
 
@@ -124,7 +125,8 @@ static void add_rated(const af_world *world, const af_outlook *outlook, af_ids *
     }
 }
 
-static void list_others(const af_world *world, af_name who, const af_others *others, af_ids *names)
+static void list_others(const af_world *world, af_name who, const af_others *others, bool apart,
+                        af_ids *names)
 {
     af_map_keys(&others->holds, names);
     af_map_keys(&others->untried, names);
@@ -133,9 +135,13 @@ static void list_others(const af_world *world, af_name who, const af_others *oth
         return;
     AF_EACH_FEELING (feeling, character)
         AF_PUSH(names) = af_feeling_toward(feeling);
-    if (!others->try_all)
+    if (!others->try_all && !apart)
         return;
-    af_mind_visit(world, who, add_subject, names);
+    const af_mind *mind = af_mind_find(world, who);
+    if (others->try_all)
+        af_mind_visit(world, who, add_subject, names);
+    for (size_t i = 0; mind && i < mind->near.count; i++)
+        add_subject(&mind->near.items[i], names);
     add_rated(world, &af_profile_of(world, character)->outlook, names);
     AF_EACH_MEMBERSHIP (membership, world, who)
         add_rated(
@@ -144,19 +150,37 @@ static void list_others(const af_world *world, af_name who, const af_others *oth
             names);
 }
 
+/* Fading alone may turn it, for someone whom nothing has brought to mind. */
+static bool must_try_all(const af_world *world, const af_others *others)
+{
+    return !others || others->try_all ||
+           (double)(world->header.now_ms - others->tried_all_ms) >=
+               world->definition->lasts_ms_min / 100;
+}
+
+/* The next character may know more names than the loop has time to try. */
+static bool afford_others(af_world *world, const af_viewer *viewer)
+{
+    if (!viewer->anyone || viewer->queue_start == viewer->queue.count)
+        return true;
+    const af_sight *sight = af_sight_at(world, viewer->queue.items[viewer->queue_start]);
+    const af_mind *mind = af_mind_find(world, sight->name);
+    size_t names = sight->others ? sight->others->holds.count + sight->others->untried.count : 0;
+    if (mind && must_try_all(world, sight->others))
+        names += mind->near.count + mind->far.count;
+    return af_afford_characters(world, names);
+}
+
 static void try_others(turn *t, af_sight *sight)
 {
     af_world *world = t->world;
-    if (!sight->others) {
+    bool try_all = must_try_all(world, sight->others);
+    if (!sight->others)
         sight->others = af_alloc(sizeof *sight->others);
-        sight->others->tried_all_ms = INT64_MIN / 2;
-    }
     af_others *others = sight->others;
-    /* Fading alone may turn it, for someone whom nothing has brought to mind. */
-    others->try_all |= (double)(world->header.now_ms - others->tried_all_ms) >=
-                       world->definition->lasts_ms_min / 100;
+    others->try_all = try_all;
     af_ids names = {0};
-    list_others(world, sight->name, others, &names);
+    list_others(world, sight->name, others, t->viewer->apart, &names);
     af_ids_dedupe(&names);
     af_names_hold(&world->names, names.items, names.count);
     AF_EACH (name, &names) {
@@ -175,7 +199,7 @@ static bool serve_each(turn *t)
     af_viewer *viewer = t->viewer;
     size_t looked = 0;
     for (uint32_t id; viewer->stream.outbox.size < OUTBOX_BYTES_PER_TURN &&
-                      (id = af_viewer_next(t->world, viewer));
+                      afford_others(t->world, viewer) && (id = af_viewer_next(t->world, viewer));
          looked++) {
         af_sight *sight = af_sight_at(t->world, id);
         if (viewer->anyone)
