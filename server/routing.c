@@ -101,6 +101,10 @@ void af_hosts_list(af_call *call)
         info->scale = header->scale;
         info->paused = header->paused;
         info->saved = host->summary.saved;
+        if (header->expires_ms) {
+            info->has_expires_case = AF_WORLD_INFO__HAS_EXPIRES_EXPIRES_MS;
+            info->expires_ms = header->expires_ms;
+        }
         AF_APPEND(&call->arena, worlds, worlds) = info;
     }
     if (worlds->n_worlds)
