@@ -107,6 +107,24 @@ AfRequest *asking(const char *expression)
     return request;
 }
 
+AfRequest *transferring(af_world *source, AfTransfer__StageCase stage)
+{
+    af_departure first = {0};
+    for (af_departure next = {0}; af_world_next_departure(source, &next);)
+        first = first.number && first.number < next.number ? first : next;
+    if (!first.number)
+        return NULL;
+    AfRequest *request = request_of(AF_REQUEST__KIND_TRANSFER);
+    request->transfer->stage_case = stage;
+    request->transfer->from_world = af_arena_text(&arena, first.to_world);
+    if (stage == AF_TRANSFER__STAGE_ARRIVE)
+        request->transfer->arrive = (ProtobufCBinaryData){
+            first.parcel.size, af_arena_copy(&arena, first.parcel.bytes, first.parcel.size)};
+    else
+        request->transfer->release = first.number;
+    return request;
+}
+
 af_job job_for(af_world *target, const char *client, const AfRequest *request)
 {
     return (af_job){.world = target,

@@ -33,6 +33,8 @@ af_world *new_world(void);
 AfRequest *applying(const char *definition);
 AfRequest *publishing(const char *steps);
 AfRequest *asking(const char *expression);
+/* That stage of the source's oldest open move; NULL if it has none. */
+AfRequest *transferring(af_world *source, AfTransfer__StageCase stage);
 /* With its kind empty, to be filled in. */
 AfRequest *request_of(AfRequest__KindCase kind);
 

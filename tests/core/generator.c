@@ -19,12 +19,43 @@ static const struct {
     {"step", "{wait: $duration}|{wait: $duration}|{clock: $clock}"},
     {"step", "{spawn: $spawned, $keys}|{spawn: $spawned, $keys, expires: $duration}"},
     {"step", "{remove: $character}|{join: $group, who: $anyone}|{leave: $group, who: $anyone}"},
-    {"step", "{apply: $patch}"},
+    {"step", "{apply: $patch}|{apply: $retune}"},
+    {"step", "{$deed}|{$deed, $manner}|{$deed, id: $id}|{$deed, id: $id, $manner}"},
+    {"step", "{$known}|{$known, hidden: true}|{$known, $manner}|{wait: $age}"},
+    {"step", "{act: $act, by: \"p{n}\", to: $character, times: 1$digit}|{act: gift, by: \"p{n}\", "
+             "to: ann, times: 150}"},
+    {"step", "{tell: $id, by: $character, to: $to}|{tell: $id, by: ann, to: $to}"},
+    {"step", "{talk: $character, to: $to}|{reveal: $id}|{retract: $id}"},
+    {"step", "{pardon: $anyone}|{pardon: $anyone, for: $act, among: $to}|{erase: $erased}"},
+    {"step", "{rename: $anyone, to: $alias}|{move: $character, to_world: crypt}"},
 
-    {"world", "{seed: $digit, clock: $pace, include: standard_acts, acts: {jeer: {target: $tags}},"
-              " groups: {watch: {members: [p1, bob]}, guild: {}$club},"
+    {"deed", "act: $act, by: $anyone, to: $victims, seen_by: $to|act: $act, by: $anyone, to: ann"},
+    {"known", "act: steal, by: p1, id: theft, to: $victims, seen_by: ann|"
+              "act: gift, by: zorblax, id: alms, to: $victims, seen_by: $to|"
+              "act: kill, by: bob, id: murder, to: $anyone, seen_by: [ann, $group]"},
+    {"manner", "hidden: true|accident: true|intensity: $amount|cause: $cause|"
+               "on_behalf_of: $group|on_behalf_of: $anyone"},
+    {"victims", "$anyone|$anyone|$group|[$anyone, $anyone, $anyone]"},
+    {"id", "theft|alms|murder|$cause"},
+    {"erased", "$anyone|$anyone|$id|$alias"},
+    {"alias", "alias$digit|alias$digit|$anyone"},
+    {"age", "1$digitm|2h|2d|9$digitd"},
+
+    {"world", "{seed: $digit, clock: $pace, include: standard_acts, gossip: $gossip,"
+              " acts: {jeer: {target: $tags}, steal: {$terms}, gift: {effect: 0.2}$kill},"
+              " groups: {watch: {members: [p1, bob]}, guild: {$outlook}$club},"
               " archetypes: {folk: {$tuning}, guard: {extends: folk, groups: [watch]}$wolf},"
-              " characters: {ann: {$tuning}, bob: {archetype: guard}, $crowd}}"},
+              " characters: {ann: {$tuning}, bob: {archetype: guard, vary: 0.$digit}, $crowd},"
+              " outputs: {price: \"1 - 0.3 * opinion(self, other)\"}}"},
+    {"gossip", "{}|{every: 2h}|{every: 5h, hops: 1}|{hops: 8}"},
+    {"terms", "effect: -$amount, breaks: property, news: 0.9|"
+              "effect: $signed, lasts: $age, repeats: $amount"},
+    {"kill", "|, kill: {effect: -1, news: 1, lasts: 1y}|, kill: {effect: -0.9, lasts: 1h}"},
+    {"outlook", "opinions: {$anyone: $signed, $group: $signed}|"
+                "remembers: [{id: siege$digit, about: $anyone, opinion: $signed}]"},
+    {"memory", "{capacity: $digit}|{capacity: 3, per_subject: 1}|{per_subject: 2}"},
+    {"retune", "{acts: {steal: {$terms}}}|{gossip: $gossip}|{groups: {$group: {$outlook}}}|"
+               "{archetypes: {folk: {memory: $memory}}}"},
     {"pace", "manual|realtime"},
     {"club", "|, club: {members: [ann, p2]}"},
     {"wolf", "|, wolf: {$tuning}|, wolf: {vary: 0.5}"},
@@ -39,18 +70,23 @@ static const struct {
                "emotions: {decay: hyperbolic, prospects: close}, mood: {step: 1s}|"
                "mood: {half_life: 1m, settles: when_calm}|tags: {$tag: $amount}|"
                "reactions: {$act: {target: $tags, by: {$anyone: {witness: $tags}}}}"},
+    {"tuning", "memory: $memory|memory: $memory, $outlook|values: {property: $amount}, $outlook"},
     {"clock", "{scale: 60}|{scale: 0.37}|{paused: true}|{paused: false}"},
 
     {"expression", "$emotion($character) > 0.2|pleasure($group) < 0|mood($character) is hostile|"
                    "$emotion($character, $anyone) > arousal($character)"},
+    {"expression", "price($character, $anyone) > 1|knows($character, $id)|"
+                   "because($character, $anyone, $act) < threat($character, $anyone)"},
+    {"watched", "$expression|price(self, other) > 1.02|memories(self) > 1|"
+                "opinion(self, other) < -0.1 and pleasure($group) < 0"},
 
     {"to", "$character|$character|$group|[$character, $group]"},
-    {"character", "ann|ann|bob|extra1$digit|extra4$digit|$spawned"},
+    {"character", "ann|ann|ann|bob|bob|extra1$digit|extra4$digit|$spawned|alias$digit"},
     {"spawned", "wolf$digit|a_name_too_long_to_lie_inline$digit"},
-    {"anyone", "$character|p$digit"},
+    {"anyone", "$character|$character|p$digit|p1|zorblax"},
     {"group", "watch|guild|club"},
-    {"cause", "raid|feast|rumour$digit|a_cause_too_long_to_lie_inline$digit"},
-    {"act", "jeer|insult|praise|threaten|reassure"},
+    {"cause", "raid|feast|zorblax|rumour$digit|a_cause_too_long_to_lie_inline$digit"},
+    {"act", "jeer|insult|praise|threaten|reassure|steal|steal|steal|gift|gift|kill"},
     {"tags", "[$tag]|[$tag, $tag]|[$tag, {$tag: $amount}, $tag]"},
     {"tag", "GoodEvent|BadEvent|BadEventForGoodOther|GoodEventForBadOther|GoodLikelyFutureEvent|"
             "BadLikelyFutureEvent|BadUnlikelyFutureEvent|GoodActSelf|BadActSelf|GoodActOther|"

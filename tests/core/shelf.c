@@ -1,5 +1,7 @@
 #include "tests/core/shelf.h"
 
+#include <string.h>
+
 #include "tests/core/fixture.h"
 
 bool shelf_take(shelf *store, af_world *source, size_t size)
@@ -31,6 +33,18 @@ size_t shelf_items(const shelf *store, af_record_kind kind)
             count++;
     }
     return count;
+}
+
+bool shelf_holds(const shelf *store, const char *text)
+{
+    for (size_t kind = 0; kind < AF_RECORD_KINDS; kind++) {
+        for (size_t page = 0; page < SHELF_PAGES; page++) {
+            af_reader content = store->pages[kind][page];
+            if (content.size && memmem(content.bytes, content.size, text, strlen(text)))
+                return true;
+        }
+    }
+    return false;
 }
 
 af_world *shelf_load(const shelf *store)

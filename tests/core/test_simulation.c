@@ -1,6 +1,7 @@
 /* Same inputs, same state. A random history is played straight, and then again in ways that must
  * make no difference. AFFECT_SEEDS=1000 tries more histories. */
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "tests/core/fixture.h"
@@ -20,11 +21,13 @@ typedef struct {
 static command history[COMMANDS];
 static uint64_t seed;
 
-static void invent(command *next, size_t index)
+static void invent(command *next, size_t index, af_world *so_far)
 {
+    AfRequest *transfer = roll(12) ? NULL : transferring(so_far, 1 + roll(3));
     bool applies = index == 0 || !roll(25);
     next->text = generate(applies ? "$world" : roll(2) ? "$step" : "[$step, $step, $step, $step]");
-    next->request = applies ? applying(next->text) : publishing(next->text);
+    next->text = transfer ? "a transfer" : next->text;
+    next->request = transfer ? transfer : applies ? applying(next->text) : publishing(next->text);
     next->request->ticket = AF_NEW(&arena, ticket);
     next->request->ticket->number = index + 1;
     next->request->ticket->answered_below = index / 2;
@@ -42,7 +45,7 @@ static void record_history(void)
 {
     af_world *straight = new_world();
     for (command *next = history; next < history + COMMANDS; next++) {
-        invent(next, (size_t)(next - history));
+        invent(next, (size_t)(next - history), straight);
         af_job job = job_of(straight, next);
         assert_true(af_job_run(&job, AF_UNLIMITED) && job.journal);
         next->answer = af_arena_unpack_trusted(&arena, &af_reply__descriptor, job.answer.bytes,
@@ -145,6 +148,15 @@ static void pausing_a_job_changes_nothing(void **state)
     for_each_history(retell_with_pauses);
 }
 
+static AfQuestion *why(char *who, char *toward)
+{
+    AfQuestion *question = AF_NEW(&arena, question);
+    question->kind_case = AF_QUESTION__KIND_WHY;
+    question->why = who;
+    question->toward = toward;
+    return question;
+}
+
 static AfRequest *random_read(void)
 {
     static const AfRequest__KindCase kinds[] = {
@@ -155,6 +167,8 @@ static AfRequest *random_read(void)
     case AF_REQUEST__KIND_QUERY:
         request = asking(generate("$expression"));
         request->query->explain = true;
+        AF_APPEND(&arena, request->query, questions) =
+            why((char *)generate("$character"), (char *)generate("$anyone"));
         break;
     case AF_REQUEST__KIND_APPLY:
         request = applying(generate("$world"));
@@ -168,12 +182,15 @@ static AfRequest *random_read(void)
         break;
     case AF_REQUEST__KIND_SUBSCRIBE:
         request->subscribe->toward = (char *)generate(roll(2) ? "$anyone" : "");
+        if (roll(2))
+            AF_APPEND(&arena, request->subscribe, outputs) = "price";
         for (uint32_t names = roll(3); names; names--)
             AF_APPEND(&arena, request->subscribe, who) =
                 (char *)generate(roll(2) ? "$group" : "$character");
         break;
     default:
-        request->watch->expression = (char *)generate("$expression");
+        request->watch->expression = (char *)generate("$watched");
+        request->watch->toward = (char *)generate(roll(2) ? "$anyone" : "");
     }
     return request;
 }
@@ -300,6 +317,11 @@ static void a_cut_taken_while_jobs_go_on_replays_to_the_same_state(void **state)
     for_each_history(retell_with_cuts);
 }
 
+static const AfListing *everyone(void)
+{
+    return af_arena_clone(&arena, &run(world, "", request_of(AF_REQUEST__KIND_LIST)).listing->base);
+}
+
 static void retell_and_clear(void)
 {
     retell_with_reads();
@@ -307,11 +329,13 @@ static void retell_and_clear(void)
         if (streams[i])
             af_stream_close(world, streams[i]);
     af_world_pump(world, wall_ms, AF_UNLIMITED);
+    for (AfRequest *release; (release = transferring(world, AF_TRANSFER__STAGE_RELEASE));)
+        run(world, "", release);
     apply("{}");
-    const AfListing *left = run(world, "", request_of(AF_REQUEST__KIND_LIST)).listing;
-    left = af_arena_clone(&arena, &left->base);
+    const AfListing *left = everyone();
     for (size_t i = 0; i < left->n_characters; i++)
         play(TEXT("{remove: %s}", left->characters[i]->name));
+    play("{wait: 1h}"); /* For the ids of deeds. */
     shelf store = {0};
     shelf_cut(&store, world, true);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
@@ -323,6 +347,106 @@ static void names_that_nothing_refers_to_are_freed(void **state)
 {
     (void)state;
     for_each_history(retell_and_clear);
+}
+
+static void retell_and_erase(void)
+{
+    static const char *const names[] = {"zorblax", "bob", "theft", "alias1", "wolf1"};
+    shelf store = {0};
+    retell_with_reads();
+    shelf_cut(&store, world, false);
+    for (size_t i = 0; i < AF_COUNT(names); i++) {
+        play(TEXT("{erase: %s}", names[i]));
+        shelf_cut(&store, world, false);
+        if (shelf_holds(&store, names[i]))
+            fail_msg("seed %" PRIu64 " keeps \"%s\"", seed, names[i]);
+    }
+    af_world *loaded = shelf_load(&store);
+    assert_non_null(loaded);
+    assert_string_equal(digest_of(loaded), digest_of(world));
+    af_world_destroy(loaded);
+}
+
+static void no_record_holds_an_erased_name(void **state)
+{
+    (void)state;
+    for_each_history(retell_and_erase);
+}
+
+static size_t parts_seen;
+
+static void retell_and_ask_why(void)
+{
+    for (const command *next = history; next < history + COMMANDS; next++) {
+        perform(next);
+        AfRequest *request = request_of(AF_REQUEST__KIND_QUERY);
+        for (int i = 0; i < 8; i++)
+            AF_APPEND(&arena, request->query, questions) =
+                why((char *)generate("$character"), (char *)generate("$anyone"));
+        const AfAnswers *answers = run(world, "", request).answers;
+        for (size_t i = 0; i < answers->n_answers; i++) {
+            if (answers->answers[i]->kind_case != AF_ANSWER__KIND_WHY)
+                continue;
+            const AfWhy *reasons = answers->answers[i]->why;
+            double sum = 0;
+            for (size_t part = 0; part < reasons->n_opinion; part++)
+                sum += reasons->opinion[part]->weight;
+            assert_true(fabs(sum - reasons->state->opinion) < 1e-6);
+            parts_seen += reasons->n_opinion > 1;
+        }
+    }
+}
+
+static void the_parts_of_an_opinion_sum_to_it(void **state)
+{
+    (void)state;
+    for_each_history(retell_and_ask_why);
+    assert_true(parts_seen);
+}
+
+/* Its own state, and what it makes of some players, with its name left out. */
+static const char *portrait(const char *name)
+{
+    AfRequest *request = request_of(AF_REQUEST__KIND_QUERY);
+    request->query->detail = AF_DETAIL_FULL;
+    AF_APPEND(&arena, request->query, questions) = why((char *)name, "");
+    const AfCharacterState *own = run(world, "", request).answers->answers[0]->why->state;
+    const char *text = TEXT("%s %.5f %.5f %.5f %d %.5f, %zu groups, %u memories;", own->archetype,
+                            own->personality->openness, own->pleasure, own->arousal, own->dominant,
+                            own->intensity, own->n_groups, own->memories);
+    for (int player = 1; player < 10; player++)
+        text = TEXT(
+            "%s %.3f", text,
+            fabs(number(TEXT("opinion(%s, p%d) + threat(%s, p%d)", name, player, name, player))));
+    return text;
+}
+
+static void retell_then_rename_and_move(void)
+{
+    for (const command *next = history; next < history + COMMANDS; next++)
+        perform(next);
+    for (AfRequest *release; (release = transferring(world, AF_TRANSFER__STAGE_RELEASE));)
+        run(world, "", release);
+    const AfListing *cast = everyone();
+    for (size_t i = 0; i < cast->n_characters; i++) {
+        const char *name = cast->characters[i]->name, *before = portrait(name);
+        /* A wolf1 that was spawned in the authored one's place comes back as the authored one. */
+        if (*name == 'p' || strcmp(name, "wolf1") == 0 || (*name == 'e' && roll(8)))
+            continue;
+        play(TEXT("{move: %s, to_world: crypt}", name));
+        run(world, "", transferring(world, AF_TRANSFER__STAGE_RESTORE));
+        const char *restored = portrait(name), *alias = TEXT("new%zu", i);
+        play(TEXT("{rename: %s, to: %s}", name, alias));
+        if (strcmp(restored, before) != 0 || strcmp(portrait(alias), before) != 0)
+            fail_msg("seed %" PRIu64 ": %s was, was restored as, and was renamed as\n%s\n%s\n%s",
+                     seed, name, before, restored, portrait(alias));
+    }
+}
+
+static void a_character_that_is_renamed_or_taken_back_answers_as_before(void **state)
+{
+    (void)state;
+    for_each_history(retell_then_rename_and_move);
 }
 
 static void a_cut_holds_only_the_pages_that_changed(void **state)
@@ -370,6 +494,9 @@ int main(void)
         TEST(short_waits_equal_a_long_one_and_refused_events_equal_none),
         TEST(a_cut_taken_while_jobs_go_on_replays_to_the_same_state),
         TEST(names_that_nothing_refers_to_are_freed),
+        TEST(no_record_holds_an_erased_name),
+        TEST(the_parts_of_an_opinion_sum_to_it),
+        TEST(a_character_that_is_renamed_or_taken_back_answers_as_before),
         TEST(a_cut_holds_only_the_pages_that_changed),
         TEST(a_world_with_a_record_missing_does_not_load),
     };
