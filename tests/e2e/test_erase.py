@@ -1,0 +1,171 @@
+"""Once an erase is answered, the name is in no file of the data folder."""
+
+import random
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+from village import VILLAGE, cast, deed, move, spawn
+from wire import Client, feel
+
+NAME = "zorblax"
+ERASE = {"erase": NAME}
+
+
+@pytest.fixture
+def client(daemon):
+    client = Client(daemon, "game")
+    client.apply(**VILLAGE)
+    return client
+
+
+def files_with(daemon, name=NAME):
+    return [path.name for path in daemon.data.iterdir() if name.encode() in path.read_bytes()]
+
+
+def store(daemon, client):
+    client.ask(sync={})
+    assert files_with(daemon)
+
+
+def erase(daemon, client):
+    assert not client.publish(ERASE).erase_pending
+    assert files_with(daemon) == []
+    daemon.kill()
+    client = Client(daemon.start())
+    client.ask(sync={})
+    assert files_with(daemon) == []
+    return client
+
+
+def told(by, to):
+    return {"tell": {"id": "theft", "by": by, "to": [to]}}
+
+
+OUTLOOK = {
+    "opinions": {NAME: -0.5},
+    "remembers": [{"id": "feud", "about": NAME, "opinion": -0.2}],
+    "reactions": {"gift": {"by": {NAME: {"target": {"tags": ["TAG_BAD_EVENT"]}}}}},
+}
+PLACES = {
+    "actor": [deed("steal", NAME, "baker", seen_by=["watch"], id="theft")],
+    "hidden actor": [deed("steal", NAME, "baker", hidden=True, id="theft")],
+    "forgotten actor": [spawn("fish", memory={"capacity": 0}), deed("steal", NAME, "fish")],
+    "target": [deed("steal", "p1", NAME, seen_by=["baker"])],
+    "teller": [spawn(NAME), deed("steal", "p1", NAME, id="theft"), told(NAME, "miller")],
+    "cause": [deed("gift", "p1", "baker", cause=NAME), feel("guard", "joy", 1, cause=NAME)],
+    "id": [deed("gift", "p1", "baker", id=NAME)],
+    "member": [{"join": {"group": "bandits", "who": NAME}}],
+    "spawned character": [spawn(NAME, groups=["watch"]), deed("gift", NAME, "baker")],
+    "authored character": [{"apply": {"characters": {NAME: {"groups": ["watch"]}}}}],
+    "archetype's outlook": [{"apply": {"archetypes": {"villager": OUTLOOK}}}],
+    "group's list": [{"apply": {"groups": {"bandits": {"members": [NAME]}}}}],
+    "spawned outlook": [spawn("wolf", **OUTLOOK)],
+    "former name": [
+        {"apply": {"characters": {NAME: {}}}},
+        {"rename": {"who": NAME, "to": "zed"}},
+    ],
+    "frozen memory": [
+        spawn("wolf", **OUTLOOK),
+        deed("steal", NAME, "wolf", id="theft"),
+        move("wolf", "crypt"),
+    ],
+    "frozen character": [spawn(NAME), move(NAME, "crypt")],
+}
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_a_name_leaves_the_files_wherever_it_was(daemon, client, place):
+    client.apply("crypt", saved=False)
+    client.publish(deed("gift", "p2", "baker"), *PLACES[place])
+    kept = client.values("opinion(baker, p2)")
+    store(daemon, client)
+    client = erase(daemon, client)
+    assert NAME not in cast(client)
+    assert client.values("opinion(baker, p2)", f"opinion(baker, {NAME})") == kept + [0]
+
+
+def test_a_name_that_is_only_in_the_journal_leaves_it(daemon, client):
+    client.publish(deed("steal", NAME, "baker"))
+    assert files_with(daemon)
+    erase(daemon, client)
+
+
+def test_a_kept_refusal_loses_the_name_and_is_still_the_answer_to_a_resend(daemon, client):
+    command = {"publish": {"events": [{"remove": NAME}]}, "ticket": {"number": 1}}
+    assert NAME in client.ask(**command).refusals[0].error.message
+    store(daemon, client)
+    client.ask(publish={"events": [{"remove": NAME}, ERASE]}, ticket={"number": 2})
+    assert files_with(daemon) == []
+    again = client.ask(**command)
+    assert again.repeated and "unknown character" in again.refusals[0].error.message
+
+
+def test_streams_that_name_it_keep_nothing_on_disk_and_go_on(daemon, client):
+    client.publish(deed("steal", NAME, "baker"))
+    updates = client.send(subscribe={"who": ["baker"], "toward": NAME})
+    fired = client.send(watch={"expression": "hostile(self, other)"})
+    assert client.reply(updates).update.characters[0].opinion < 0
+    assert [client.reply(fired).fired.toward for _ in range(2)] == [NAME, ""]
+    store(daemon, client)
+    client.publish(ERASE)
+    assert files_with(daemon) == []
+    assert client.reply(updates).update.characters[0].opinion == 0
+    assert not client.reply(fired).fired.truth
+
+    client.publish(deed("gift", NAME, "baker"))  # A stranger takes the name.
+    assert client.reply(updates).update.characters[0].opinion > 0
+    daemon.stop()
+    assert Client(daemon.start()).values(f"opinion(baker, {NAME}) > 0") == [True]
+
+
+def test_no_copy_is_left_behind_where_pages_have_split(daemon, client):
+    dice = random.Random(1)
+    players = [f"{dice.getrandbits(64):x}<{'x' * dice.randrange(60)}>" for _ in range(6000)]
+    for wave in range(6):
+        client.publish(*[deed("gift", player, "baker") for player in players[wave::6]])
+        client.ask(sync={})
+    gone = dice.sample(players, 150)
+    client.publish(*[{"erase": player} for player in gone])
+    left = b"".join(path.read_bytes() for path in daemon.data.iterdir())
+    assert [player for player in gone if player.encode() in left] == []
+    assert next(player for player in players if player not in gone).encode() in left
+
+
+def test_an_erase_that_a_crash_cuts_short_is_finished_by_its_resend(daemon, client):
+    dice = random.Random(1)
+    for number in range(1, 9):
+        client.publish(deed("steal", NAME, "baker"))
+        store(daemon, client)
+        client.send(publish={"events": [ERASE]}, ticket={"number": number})
+        time.sleep(dice.random() * dice.choice([0.002, 0.01, 0.05]))
+        daemon.kill()
+        client = Client(daemon.start(), "game")
+        assert not client.publish(ERASE, ticket={"number": number, "age_ms": 1}).erase_pending
+        assert files_with(daemon) == []
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+@pytest.mark.parametrize("file", ["state.db", "journal.db"])
+def test_an_outside_reader_delays_it_until_it_lets_go(daemon, client, eventually, file, crashes):
+    client.publish(deed("steal", NAME, "baker"))
+    store(daemon, client)
+    with closing(sqlite3.connect(f"file:{daemon.data / file}?mode=ro", uri=True)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM sqlite_schema").fetchall()
+        assert client.publish(ERASE).erase_pending
+        assert client.values(f"opinion(baker, {NAME})") == [0]
+        if crashes:
+            daemon.kill()
+            daemon.start()
+    eventually(lambda: not files_with(daemon))
+
+
+def test_another_world_keeps_the_name(daemon, client):
+    client.apply("east", **VILLAGE)
+    client.publish(deed("steal", NAME, "baker"), world="east")
+    client.publish(ERASE)
+    assert Client(daemon, world="east").values(f"opinion(baker, {NAME}) < 0") == [True]
+    client.ask(world="east", drop_world={})
+    erase(daemon, client)
