@@ -114,6 +114,7 @@ typedef struct {
     af_ids held;
     af_ids subjects;  /* The characters, groups and facts that are read. */
     bool self, other; /* Whether AF_SELF and AF_OTHER are met. */
+    bool apart;       /* Whether any probe is without AF_OTHER. */
 } af_reads;
 
 void af_reads_free(af_world *world, af_reads *reads);

@@ -213,11 +213,25 @@ static bool read_listed(reader *in, ProtobufCMessage *message, const af_node *li
     return true;
 }
 
+/* A Value is written bare; which kind it is follows from its text. */
+static bool read_bare(reader *in, ProtobufCMessage *message, const af_node *node)
+{
+    af_error error;
+    bool is_scalar = node->kind == AF_NODE_SCALAR;
+    if (is_scalar && parse_truth("", node->text, &(protobuf_c_boolean){0}, &error))
+        return read_field(in, message, af_field_by_key(message->descriptor, "truth"), node);
+    if (is_scalar && af_number_parse("", node->text, &(double){0}, &error))
+        return read_field(in, message, af_field_by_key(message->descriptor, "number"), node);
+    return expected(in, node, "a number, true or false");
+}
+
 static bool read_message(reader *in, ProtobufCMessage *message, const af_node *node)
 {
     af_type *type = message->descriptor;
     if (af_node_is_null(node)) /* An empty point would be zeroes, rather than "not given". */
         return type != &af_pad__descriptor || expected(in, node, "[P, A, D]");
+    if (type == &af_value__descriptor)
+        return read_bare(in, message, node);
     if (af_type_is_wrapper(type))
         return read_field(in, message, type->fields, node);
     if (node->kind == AF_NODE_MAP)

@@ -63,7 +63,8 @@ bool af_type_takes_list(af_type *type)
 
 bool af_type_is_wrapper(af_type *type)
 {
-    return type == &af_tags__descriptor;
+    return type == &af_tags__descriptor || type == &af_decision__descriptor ||
+           type == &af_option__descriptor;
 }
 
 void af_keys_clear(af_keys *keys)

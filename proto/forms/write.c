@@ -103,6 +103,9 @@ af_node *af_write_message(af_arena *arena, const ProtobufCMessage *message)
     af_type *type = message->descriptor;
     if (af_type_is_wrapper(type))
         return write_field(arena, message, type->fields);
+    for (unsigned i = 0; type == &af_value__descriptor && i < type->n_fields; i++)
+        if (af_field_count(message, &type->fields[i]))
+            return write_field(arena, message, &type->fields[i]);
     bool listed = type == &af_pad__descriptor;
     af_node *node = listed ? af_node_list(arena) : af_node_map(arena);
     for (af_field *field = type->fields; field < type->fields + type->n_fields; field++) {
