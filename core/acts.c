@@ -103,6 +103,8 @@ bool af_act_read(af_act *act, const AfAct *given, af_error *error)
                           "an act is judged by one value; give breaks or upholds");
     if ((given->has_effect_case &&
          !af_check_range("effect", act->effect = given->effect, -1, 1, error)) ||
+        (given->has_appeal_case &&
+         !af_check_range("appeal", act->appeal = given->appeal, -1, 1, error)) ||
         (given->has_news_case && !af_check_range("news", act->news = given->news, 0, 1, error)) ||
         (given->has_repeats_case && !af_check_range("repeats", given->repeats, 0, 1, error)) ||
         (given->has_least_level_case &&

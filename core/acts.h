@@ -6,7 +6,7 @@
 typedef struct {
     af_name name;
     af_name value; /* By which it is judged. */
-    float effect, news, lasts_ms;
+    float effect, appeal, news, lasts_ms;
     uint16_t repeats; /* Of AF_AMOUNT_SCALE. */
     uint8_t provokes, least_level;
     bool apology;

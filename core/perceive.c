@@ -88,6 +88,8 @@ static void read_deed(reading *r, const af_self *self, const af_report *report)
     r->by_tags = read_tags(r, self, report, intensity);
     if (!r->by_tags && r->effect != 0)
         read_effect(r, self, report);
+    if (report->act->appeal != 0 && !r->by_tags && self->name != report->actor)
+        af_appraisal_add_thing(&r->appraisal, report->act->appeal * intensity);
     if (report->accident || report->hidden)
         r->appraisal.kinds &= ~JUDGEMENTS;
 }
