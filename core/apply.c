@@ -72,23 +72,36 @@ static af_resolved *resolved_slot(plan *p, uint32_t sheet)
     return &p->resolved.items[sheet];
 }
 
+/* An entry such as `trader7` adds its keys to those of the counted entry that it is one of. */
+static const AfProfile *keys_of(plan *p, const AfDefinition__CharactersEntry *entry,
+                                uint32_t *refined)
+{
+    af_name name = af_name_find(&p->world->names, entry->key);
+    *refined = profile_in(entry)->has_count_case ? 0 : af_map_get(&p->sheet_of, name);
+    return *refined
+               ? af_merge(p->arena, af_sheet_keys(p->world, *refined, p->arena), profile_in(entry))
+               : profile_in(entry);
+}
+
 static bool plan_entry(plan *p, const AfDefinition__CharactersEntry *entry)
 {
-    uint32_t sheet = af_sheet_intern(p->world, profile_in(entry));
+    uint32_t refined;
+    const AfProfile *keys = keys_of(p, entry, &refined);
+    uint32_t sheet = af_sheet_intern(p->world, keys);
     AF_PUSH(&p->held_sheets) = sheet;
     af_resolved *resolved = resolved_slot(p, sheet);
-    if (!resolved->profile &&
-        !af_resolve(p->world, p->next, profile_in(entry), p->strict, resolved, p->error))
+    if (!resolved->profile && !af_resolve(p->world, p->next, keys, p->strict, resolved, p->error))
         return false;
     for (uint32_t number = 1; number <= count_of(entry); number++) {
         af_name name = name_in(p, entry, number);
         if (!name)
             return false;
         bool is_group = af_catalog_get(&p->next->groups, name);
-        if (is_group || af_map_set(&p->sheet_of, name, sheet))
+        if (is_group || af_map_set(&p->sheet_of, name, sheet) != refined)
             return af_fail(p->error, AF_CODE_CONFLICT, "\"%s\" is also %s; rename one of them",
                            af_text(p->world, name), is_group ? "a group" : "another character");
-        AF_PUSH(&p->cast) = name;
+        if (!refined)
+            AF_PUSH(&p->cast) = name;
     }
     return true;
 }
@@ -98,9 +111,11 @@ static bool plan_cast(plan *p, const AfDefinition *before, const AfDefinition *a
     for (size_t i = 0; i < before->n_characters; i++)
         for (uint32_t number = 1; number <= count_of(before->characters[i]); number++)
             af_map_set(&p->was_authored, name_in(p, before->characters[i], number), 1);
-    for (size_t i = 0; i < after->n_characters; i++)
-        if (!plan_entry(p, after->characters[i]))
-            return af_within_key(p->error, "characters", after->characters[i]->key);
+    for (int counted = 1; counted >= 0; counted--)
+        for (size_t i = 0; i < after->n_characters; i++)
+            if ((profile_in(after->characters[i])->has_count_case != 0) == counted &&
+                !plan_entry(p, after->characters[i]))
+                return af_within_key(p->error, "characters", after->characters[i]->key);
     return true;
 }
 

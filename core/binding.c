@@ -22,7 +22,7 @@ static af_name bind_in_definition(const af_scope *scope, af_takes takes, const c
         af_catalog_get(&definition->new_names, af_name_find(&scope->world->names, text));
     text = renamed ? renamed : text;
     af_name name = af_name_keep(&scope->world->names, &definition->held, text);
-    if (!scope->cast || af_authored_profile(scope->cast, text) ||
+    if (!scope->cast || af_authored_profile(scope->cast, text, scope->arena) ||
         (takes != AF_TAKES_CHARACTER && af_catalog_get(&definition->groups, name)))
         return name;
     af_speller speller;

@@ -399,9 +399,10 @@ af_name af_definition_act(af_world *world, const af_definition *definition, cons
                : 0;
 }
 
-const AfProfile *af_authored_profile(const AfDefinition *given, const char *name)
+const AfProfile *af_authored_profile(const AfDefinition *given, const char *name, af_arena *arena)
 {
     static const AfProfile plain = AF_PROFILE__INIT;
+    const AfProfile *counted = NULL, *named = NULL;
     for (size_t i = 0; i < given->n_characters; i++) {
         const AfProfile *profile =
             given->characters[i]->value ? given->characters[i]->value : &plain;
@@ -409,12 +410,14 @@ const AfProfile *af_authored_profile(const AfDefinition *given, const char *name
         if (strncmp(name, given->characters[i]->key, length) != 0)
             continue;
         const char *number = name + length;
-        if (profile->has_count_case ? *number > '0' && !number[strspn(number, "0123456789")] &&
-                                          strtoull(number, NULL, 10) <= profile->count
-                                    : !*number)
-            return profile;
+        if (!profile->has_count_case && !*number)
+            named = profile;
+        else if (profile->has_count_case && *number > '0' &&
+                 !number[strspn(number, "0123456789")] &&
+                 strtoull(number, NULL, 10) <= profile->count)
+            counted = profile;
     }
-    return NULL;
+    return af_merge(arena, counted, named);
 }
 
 size_t af_cast_size(const AfDefinition *given)

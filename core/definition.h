@@ -64,7 +64,7 @@ void af_definition_free(af_names *names, af_definition *definition);
 af_name af_definition_act(af_world *world, const af_definition *definition, const char *text,
                           af_error *error);
 /* The keys of the entry that makes a character of that name, or NULL. */
-const AfProfile *af_authored_profile(const AfDefinition *given, const char *name);
+const AfProfile *af_authored_profile(const AfDefinition *given, const char *name, af_arena *arena);
 /* How many characters its entries stand for. */
 size_t af_cast_size(const AfDefinition *given);
 /* `own` on top of an archetype, less the keys that say where it stands among the others. */

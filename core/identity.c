@@ -305,8 +305,8 @@ static bool is_taken(af_world *world, const char *text)
         return true;
     af_arena arena = {0};
     AfDefinition *definition = af_definition_authored(world->definition, &arena);
-    bool taken =
-        af_definition_substitute(definition, text, text) || af_authored_profile(definition, text);
+    bool taken = af_definition_substitute(definition, text, text) ||
+                 af_authored_profile(definition, text, &arena);
     af_arena_free(&arena);
     return taken;
 }

@@ -300,7 +300,7 @@ static bool get_character(unpacker *u, af_reader *in, bool travelled)
         !af_read_piece(in, &groups) || !af_read_piece(in, &left))
         return false;
     const AfProfile *authored = af_authored_profile(
-        af_definition_authored(world->definition, &u->arena), af_text(world, u->who));
+        af_definition_authored(world->definition, &u->arena), af_text(world, u->who), &u->arena);
     uint32_t sheet = authored ? af_sheet_make(world, authored, false, &error)
                               : choose_sheet(u, choices, 2, &own.traits);
     if (!sheet)
