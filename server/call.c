@@ -7,6 +7,7 @@
 #include "proto/wire/check.h"
 #include "server/courier.h"
 #include "server/feed.h"
+#include "server/health.h"
 #include "server/peers.h"
 #include "server/server.h"
 
@@ -178,6 +179,8 @@ static void route(af_call *call)
         af_call_finish(call);
     } else if (request->kind_case == AF_REQUEST__KIND_LIST_WORLDS) {
         af_hosts_list(call);
+    } else if (request->kind_case == AF_REQUEST__KIND_STATUS) {
+        af_health_report(call);
     } else if (request->kind_case == AF_REQUEST__KIND_SYNC) {
         af_checkpoints_sync(call);
     } else {

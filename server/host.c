@@ -60,6 +60,7 @@ void af_host_destroy(af_host *host)
         HASH_DEL(hosts->by_name, host);
     leave_due(host);
     hosts->defined -= host->summary.defined;
+    hosts->characters -= host->summary.characters;
     af_heap_set(&hosts->alarms, host->slot, AF_NEVER, 0);
     af_table_drop(&hosts->slots, host->slot);
     af_feeds_end(host, NULL);
@@ -78,7 +79,9 @@ void af_host_review(af_host *host)
 {
     af_hosts *hosts = &host->server->hosts;
     hosts->defined -= host->summary.defined;
+    hosts->characters -= host->summary.characters;
     host->summary = af_world_summary(host->world);
+    hosts->characters += host->summary.characters;
     hosts->defined += host->summary.defined;
     af_heap_set(&hosts->alarms, host->slot, host->summary.wake_wall_ms, 0);
 }

@@ -45,7 +45,7 @@ typedef struct {
     af_table slots; /* Of af_host pointers. */
     af_heap alarms; /* Slots, by wall time. */
     af_host *due;
-    size_t defined, away;
+    size_t defined, away, characters;
     uint64_t last_id, incarnations;
 } af_hosts;
 

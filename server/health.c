@@ -1,0 +1,30 @@
+#include "server/health.h"
+
+#include "server/server.h"
+
+static uint64_t in_ms(uv_timeval_t time)
+{
+    return (uint64_t)(time.tv_sec * 1000 + time.tv_usec / 1000);
+}
+
+void af_health_report(af_call *call)
+{
+    const af_server *server = call->server;
+    uv_rusage_t usage = {0};
+    size_t resident = 0;
+    uv_getrusage(&usage);
+    uv_resident_set_memory(&resident);
+    AfHealth health = AF_HEALTH__INIT;
+    health.uptime_ms = af_wall_ms(server) - server->started_wall_ms;
+    health.cpu_ms = in_ms(usage.ru_utime) + in_ms(usage.ru_stime);
+    health.memory_bytes = resident;
+    health.journal_bytes = server->commits.bytes - server->checkpoints.covered.bytes;
+    health.connections = server->connections.count;
+    health.worlds = server->hosts.defined;
+    health.characters = server->hosts.characters;
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = AF_REPLY__KIND_HEALTH;
+    reply.health = &health;
+    af_call_frame(call, &reply);
+    af_call_finish(call);
+}
