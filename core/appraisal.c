@@ -145,18 +145,23 @@ static af_feeling adjusted(const af_self *self, AfEmotion emotion, double x, af_
         x += self->profile->temper.escalation *
              af_anger_felt(self->character, toward, self->now_ms) * (1 - x);
     double influence = self->profile->nature.influence;
-    af_traits mood = af_mood_as_traits(&self->world->definition->model, self->character->mood);
     double peak = x * (1 + influence * af_trait_sum(emotion, &self->character->traits)) +
-                  af_clamp(influence * af_trait_sum(emotion, &mood), -x / 2, x / 2);
+                  af_clamp(influence * af_trait_sum(emotion, &self->mood_traits), -x / 2, x / 2);
     return new_feeling(self, emotion, AF_LESSER(peak, 1), floor_of(self, emotion), cause, toward);
 }
 
 static af_feeling *find_twin(const af_character *character, const af_feeling *feeling)
 {
-    AF_EACH_FEELING (old, character)
-        if (old->emotion == feeling->emotion && old->is_prospect == feeling->is_prospect &&
-            af_feeling_has_cause(old, af_feeling_cause(feeling)) &&
-            af_feeling_toward(old) == af_feeling_toward(feeling))
+    af_cause cause = af_feeling_cause(feeling);
+    af_name toward = af_feeling_toward(feeling);
+    uint64_t alike = 0;
+    for (size_t i = 0; i < character->count; i++)
+        alike |= (uint64_t)((character->feelings[i].emotion == feeling->emotion) &
+                            (character->feelings[i].cause == cause.name))
+                 << i;
+    for (af_feeling *old; (old = af_next_entry(character, &alike));)
+        if (old->is_prospect == feeling->is_prospect && af_feeling_has_cause(old, cause) &&
+            af_feeling_toward(old) == toward)
             return old;
     return NULL;
 }
@@ -172,11 +177,10 @@ static bool make_room(af_self *self, const af_feeling *feeling)
     af_feeling *weakest = NULL;
     double least = nextafter(af_feeling_intensity(feeling, self->now_ms), 2);
     AF_EACH_FEELING (old, self->character) {
-        double intensity = af_feeling_intensity(old, self->now_ms);
-        if (af_feeling_is_live(old, self->now_ms) && intensity < least) {
-            weakest = old;
-            least = intensity;
-        }
+        double intensity =
+            af_feeling_is_live(old, self->now_ms) ? af_feeling_intensity(old, self->now_ms) : 2;
+        weakest = intensity < least ? old : weakest;
+        least = AF_LESSER(intensity, least);
     }
     if (weakest)
         af_self_remove(self, weakest);
@@ -211,8 +215,8 @@ static af_feeling *strongest_with_cause(const af_character *character, AfEmotion
 {
     af_feeling *strongest = NULL;
     double most = 0;
-    AF_EACH_FEELING (feeling, character) {
-        if (feeling->emotion != emotion || !af_feeling_has_cause(feeling, cause))
+    AF_EACH_FEELING_OF (feeling, character, AF_BIT(emotion)) {
+        if (!af_feeling_has_cause(feeling, cause))
             continue;
         double intensity = af_feeling_intensity(feeling, now_ms);
         if (intensity > most) {
@@ -353,6 +357,14 @@ static void stir_up(af_self *self, const af_appraisal *appraisal, stirring *stir
     }
 }
 
+static uint32_t emotions_over(const af_character *character, af_name cause)
+{
+    uint32_t emotions = 0;
+    AF_EACH_FEELING (feeling, character)
+        emotions |= (uint32_t)(feeling->cause == cause) << feeling->emotion;
+    return emotions;
+}
+
 af_stirred af_appraise(af_self *self, const af_appraisal *appraisal)
 {
     for (size_t i = 0; i < AF_COUNT(outcomes) && appraisal->kinds & OUTCOME_TAGS; i++)
@@ -360,10 +372,14 @@ af_stirred af_appraise(af_self *self, const af_appraisal *appraisal)
             resolve_prospects(self, appraisal, i);
     stirring stir;
     stir_up(self, appraisal, &stir);
-    bool may_join = appraisal->cause.name || stir.raised & (stir.raised - 1);
-    for (size_t i = 0; i < AF_COUNT(compounds) && may_join; i++)
-        if (stir.raised & (AF_BIT(compounds[i].parts[0]) | AF_BIT(compounds[i].parts[1])))
+    uint32_t at_hand =
+        stir.raised |
+        (appraisal->cause.name ? emotions_over(self->character, appraisal->cause.name) : 0);
+    for (size_t i = 0; i < AF_COUNT(compounds) && at_hand & (at_hand - 1); i++) {
+        uint32_t parts = AF_BIT(compounds[i].parts[0]) | AF_BIT(compounds[i].parts[1]);
+        if ((at_hand & parts) == parts && stir.raised & parts)
             join_compound(self, &stir, appraisal->cause, i);
+    }
     AF_EACH_BIT (emotion, stir.raised & ~stir.joined)
         feel_noted(self, &stir, &stir.feelings[emotion]);
     return stir.strongest;

@@ -150,23 +150,23 @@ static bool refuse_name(af_world *world, const char *text, unsigned accepted, af
                    *speller.hint ? speller.hint : "; define it in the world, or spawn it");
 }
 
-af_name af_cast_look_up(const af_world *world, const char *text)
+af_name af_cast_look_up(const af_world *world, const char *text, bool as_other)
 {
-    if (af_character_find(world, world->expected) &&
-        af_name_is(&world->names, world->expected, text))
-        return world->expected;
+    af_name expected = world->expected[as_other];
+    if (af_table_has(&world->names.table, expected) && af_name_is(&world->names, expected, text))
+        return expected;
     return af_name_find(&world->names, text);
 }
 
 af_name af_name_or_stranger(const af_world *world, const char *text)
 {
-    af_name name = af_name_find(&world->names, text);
+    af_name name = af_cast_look_up(world, text, true);
     return name || !*text ? name : AF_STRANGER;
 }
 
 af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_error *error)
 {
-    af_name name = af_cast_look_up(world, text);
+    af_name name = af_cast_look_up(world, text, false);
     if (af_character_find(world, name) || (accepted & AF_GROUP && af_is_group(world, name)) ||
         (accepted & AF_MEMBER && name && af_name_at(&world->names, name)->first_membership))
         return name;

@@ -12,7 +12,7 @@ bool af_remove(af_world *world, const char *text, af_error *error);
 bool af_change_membership(af_world *world, const AfMembership *change, bool joins, af_error *error);
 
 /* af_name_find, made quick for the name that was fetched ahead. */
-af_name af_cast_look_up(const af_world *world, const char *text);
+af_name af_cast_look_up(const af_world *world, const char *text, bool as_other);
 /* The id to look for when a read names anyone at all; 0 for no name. */
 af_name af_name_or_stranger(const af_world *world, const char *text);
 /* Offers the names that are a table's ids. False to pause: see af_afford. */

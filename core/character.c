@@ -25,15 +25,15 @@ af_pad af_character_mood(const af_world *world, const af_character *character)
 double af_anger_felt(const af_character *character, af_name toward, int64_t now_ms)
 {
     double strongest = 0;
-    AF_EACH_FEELING (feeling, character)
-        if (feeling->emotion == AF_EMOTION_ANGER && feeling->toward == toward)
+    AF_EACH_FEELING_OF (feeling, character, AF_BIT(AF_EMOTION_ANGER))
+        if (feeling->toward == toward)
             strongest = fmax(strongest, af_feeling_intensity(feeling, now_ms));
     return strongest;
 }
 
 static bool has_ended(const af_self *self, const af_feeling *feeling)
 {
-    return !feeling->is_prospect && !af_feeling_is_live(feeling, self->now_ms);
+    return !(feeling->is_prospect | af_feeling_is_live(feeling, self->now_ms));
 }
 
 static void catch_up(af_self *self)
@@ -50,9 +50,11 @@ static void catch_up(af_self *self)
 af_self af_self_open(af_world *world, af_name name)
 {
     af_character *character = af_table_edit(&world->characters, name);
-    af_self self = {world, name, character, af_profile_of(world, character), world->header.now_ms};
+    af_self self = {world, name, character, af_profile_of(world, character), world->header.now_ms,
+                    {{0}}};
     if (self.now_ms >= character->next_step_ms)
         catch_up(&self);
+    self.mood_traits = af_mood_as_traits(&world->definition->model, character->mood);
     af_world_touch(world, name);
     return self;
 }
@@ -100,8 +102,10 @@ void af_self_remove(af_self *self, af_feeling *feeling)
 
 void af_self_replace(af_self *self, af_feeling *old, const af_feeling *feeling)
 {
-    enter(self->world, self->name, feeling);
-    leave(self->world, self->name, old);
+    if (memcmp(old->names, feeling->names, sizeof old->names) != 0) {
+        enter(self->world, self->name, feeling);
+        leave(self->world, self->name, old);
+    }
     *old = *feeling;
 }
 

@@ -31,6 +31,27 @@ _Static_assert(sizeof(af_character) == 64, "one cache line");
     for (af_feeling *feeling = (character)->feelings;                                              \
          (feeling) && (feeling) < (character)->feelings + (character)->count; (feeling)++)
 
+/* A bit for each entry that is of one of those emotions. It takes no branch that could be
+ * mispredicted, which is most of what a search among feelings would cost. */
+static inline uint64_t af_entries_of(const af_character *character, uint32_t emotions)
+{
+    uint64_t entries = 0;
+    for (size_t i = 0; i < character->count; i++)
+        entries |= (uint64_t)(emotions >> character->feelings[i].emotion & 1) << i;
+    return entries;
+}
+
+static inline af_feeling *af_next_entry(const af_character *character, uint64_t *entries)
+{
+    af_feeling *feeling = *entries ? &character->feelings[__builtin_ctzll(*entries)] : NULL;
+    *entries &= *entries - 1;
+    return feeling;
+}
+
+#define AF_EACH_FEELING_OF(feeling, character, emotions) /* NOLINTNEXTLINE: declares it */         \
+    for (uint64_t left_ = af_entries_of(character, emotions), once_ = 1; once_; once_ = 0)         \
+        for (af_feeling * feeling; ((feeling) = af_next_entry(character, &left_));)
+
 extern const af_table_type af_characters_type;
 
 /* NULL if that name is no character. */
@@ -47,6 +68,7 @@ typedef struct {
     af_character *character;
     const af_profile *profile;
     int64_t now_ms;
+    af_traits mood_traits; /* What its mood, when it was opened, acts as. */
 } af_self;
 
 af_self af_self_open(af_world *world, af_name name);

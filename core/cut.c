@@ -12,20 +12,22 @@ void af_cut_begin(af_world *world, bool whole)
     stored.model = world->definition->model;
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
         stored.counts[kind] = world->tables[kind]->count;
-    size_t record = af_record_begin(&world->cut, AF_RECORD_HEADER, 0);
-    af_buffer_append(&world->cut, &stored, sizeof stored);
-    af_piece_end(&world->cut, record);
+    size_t record = af_record_begin(&world->cut.open, AF_RECORD_HEADER, 0);
+    af_buffer_append(&world->cut.open, &stored, sizeof stored);
+    af_piece_end(&world->cut.open, record);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
         af_table_cut(world->tables[kind], whole);
 }
 
 bool af_cut_take(af_world *world, size_t size, af_buffer *records)
 {
+    af_chunks *cut = &world->cut;
     int kind = AF_RECORD_NAMES;
-    while (kind < AF_RECORD_KINDS && world->cut.size < size)
+    while (kind < AF_RECORD_KINDS && !cut->full.count && cut->open.size < size)
         kind += !af_table_pay(world->tables[kind]);
-    *records = world->cut;
-    world->cut = (af_buffer){0};
+    af_buffer *next = cut->full.count ? &cut->full.items[--cut->full.count] : &cut->open;
+    *records = *next;
+    *next = (af_buffer){0};
     return kind == AF_RECORD_KINDS;
 }
 

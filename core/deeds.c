@@ -15,7 +15,7 @@ static bool find_targets(af_world *world, const AfDeed *deed, size_t *count, af_
     if (!af_afford(world, (int64_t)deed->n_to))
         return false;
     for (size_t i = 0; i < deed->n_to; i++) {
-        af_name name = af_cast_look_up(world, deed->to[i]);
+        af_name name = af_cast_look_up(world, deed->to[i], false);
         if (!name && !af_name_check("to", deed->to[i], true, error))
             return false;
         AF_PUSH(&world->targets) = name;
@@ -43,7 +43,7 @@ static bool check_actor(af_world *world, const AfDeed *deed, af_report *report, 
         !af_name_check("cause", deed->cause, false, error))
         return false;
     report->actor =
-        af_name_find(&world->names, *deed->on_behalf_of ? deed->on_behalf_of : deed->by);
+        af_cast_look_up(world, *deed->on_behalf_of ? deed->on_behalf_of : deed->by, true);
     if (!*deed->on_behalf_of && af_is_group(world, report->actor))
         return af_fail_at(error, "by", AF_CODE_INVALID,
                           "\"%s\" is a group; name a member, and the group in on_behalf_of",

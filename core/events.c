@@ -308,16 +308,17 @@ bool af_event_apply(af_world *world, const AfEvent *event, af_error *error)
     return false;
 }
 
-const char *af_event_subject(const AfEvent *event)
+af_subjects af_event_subjects(const void *item)
 {
+    const AfEvent *event = item;
     switch (event->kind_case) {
     case AF_EVENT__KIND_TAG:
-        return event->tag->n_to ? event->tag->to[0] : NULL;
+        return (af_subjects){event->tag->n_to ? event->tag->to[0] : NULL, NULL};
     case AF_EVENT__KIND_ACT:
-        return event->act->n_to ? event->act->to[0] : NULL;
+        return (af_subjects){event->act->n_to ? event->act->to[0] : NULL, event->act->by};
     case AF_EVENT__KIND_APPRAISE:
-        return event->appraise->n_to ? event->appraise->to[0] : NULL;
+        return (af_subjects){event->appraise->n_to ? event->appraise->to[0] : NULL, NULL};
     default:
-        return NULL;
+        return (af_subjects){0};
     }
 }

@@ -74,17 +74,12 @@ static const AfRefusal *given_refusal(const af_job *job)
                : NULL;
 }
 
-static const char *event_subject(const void *event)
-{
-    return af_event_subject(event);
-}
-
 static bool apply_events(af_job *job, const AfPublish *request, AfPublished *result,
                          af_error *error)
 {
     af_world *world = job->world;
-    af_lookahead ahead = {(void *const *)request->events, request->n_events, event_subject,
-                          .end = 0};
+    af_lookahead ahead = {(void *const *)request->events, request->n_events, af_event_subjects,
+                          .fetched = 0};
     for (; job->cursor < request->n_events; job->cursor++) {
         AfRefusal *refusal = (AfRefusal *)given_refusal(job);
         af_look_ahead(world, &ahead, job->cursor);

@@ -13,11 +13,14 @@ enum {
 
 af_trace *af_bond_twin(const af_bond *bond, af_name act, af_name target, af_name id)
 {
-    AF_EACH_TRACE (trace, bond)
-        if (trace->act == act && trace->target == target && trace->id == id &&
-            trace->state != AF_TRACE_OLDER)
-            return trace;
-    return NULL;
+    af_trace *twin = NULL; /* Going on past it costs less than a mispredicted branch. */
+    for (size_t i = bond ? bond->count : 0; i-- > 0;) {
+        af_trace *trace = &bond->traces[i];
+        bool is_twin = (trace->act == act) & (trace->target == target) & (trace->id == id) &
+                       (trace->state != AF_TRACE_OLDER);
+        twin = is_twin ? trace : twin;
+    }
+    return twin;
 }
 
 int64_t af_happened_ms(const af_world *world, const af_trace *trace)

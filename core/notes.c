@@ -34,6 +34,8 @@ static bool is_like(const af_world *world, af_name owner, const af_note *note, c
 
 const af_note *af_note_find(const af_world *world, af_name owner, af_note key)
 {
+    if (!world->note_counts[key.kind])
+        return NULL;
     const af_notes *notes = af_notes_of(world, owner);
     AF_EACH (note, notes)
         if (is_like(world, owner, note, &key))
@@ -44,6 +46,7 @@ const af_note *af_note_find(const af_world *world, af_name owner, af_note key)
 static void enter(af_world *world, af_name owner, const af_note *note)
 {
     af_names_hold(&world->names, note->names, AF_NOTE_NAMES);
+    world->note_counts[note->kind]++;
     if (note->kind == AF_NOTE_CARE)
         af_index_add(&world->carers, note->names[1], owner);
 }
@@ -53,6 +56,7 @@ static void leave(af_world *world, af_name owner, const af_note *note)
     if (note->kind == AF_NOTE_CARE)
         af_index_remove(&world->carers, note->names[1], owner);
     af_names_drop(&world->names, note->names, AF_NOTE_NAMES);
+    world->note_counts[note->kind]--;
 }
 
 void af_note_append(af_world *world, af_name owner, const af_note *note)

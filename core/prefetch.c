@@ -2,37 +2,105 @@
 
 #include <string.h>
 
-static void fetch_run(const af_world *world, af_lookahead *ahead)
+#include "core/mind.h"
+
+/* How many items behind the first each link is fetched. */
+enum {
+    NAMES = 3,
+    FEELINGS = 6,
+    BONDS = 9,
+    TRACES = 12,
+    DEPTH = 15,
+    CACHE_LINE_BYTES = 64,
+    LINES_MAX = 12
+};
+
+static void fetch(const void *start, size_t size)
 {
-    const af_names *names = &world->names;
-    size_t count = ahead->end - ahead->start;
-    uint32_t hashes[AF_LOOKAHEAD];
-    for (size_t i = 0; i < count; i++) {
-        const char *text = ahead->subject(ahead->items[ahead->start + i]);
-        hashes[i] = text ? af_names_hash(names, text, strlen(text)) : 0;
-        af_map_prefetch(&names->by_hash, hashes[i]);
+    const char *end = (const char *)start + AF_LESSER(size, LINES_MAX * CACHE_LINE_BYTES);
+    for (const char *at = start; at < end; at += CACHE_LINE_BYTES)
+        __builtin_prefetch(at);
+    __builtin_prefetch(end - 1);
+}
+
+static uint32_t fetch_slot(const af_names *names, const char *text)
+{
+    if (!text || !*text)
+        return 0;
+    uint32_t hash = af_names_hash(names, text, strlen(text));
+    af_map_prefetch(&names->by_hash, hash);
+    return hash;
+}
+
+/* Likely the right name; whoever uses it compares the text. */
+static af_name fetch_name(const af_names *names, uint32_t hash)
+{
+    af_name name = hash ? af_map_get(&names->by_hash, hash) : 0;
+    if (name)
+        __builtin_prefetch(af_name_at(names, name));
+    return name;
+}
+
+static void fetch_character(const af_world *world, af_name who, af_name other)
+{
+    __builtin_prefetch(af_character_find(world, who));
+    if (other && who < world->minds.pages.count)
+        __builtin_prefetch(&world->minds.pages.items[who]);
+}
+
+static void fetch_feelings(const af_world *world, af_name who, af_name other)
+{
+    const af_character *character = af_character_find(world, who);
+    if (character && character->count)
+        fetch(character->feelings, character->count * sizeof(af_feeling));
+    if (other)
+        __builtin_prefetch(af_mind_find(world, who));
+}
+
+static void fetch_bonds(const af_world *world, af_name who)
+{
+    const af_mind *mind = af_mind_find(world, who);
+    if (mind && mind->near.count)
+        fetch(mind->near.items, mind->near.count * sizeof(af_bond));
+}
+
+static void fetch_traces(const af_world *world, af_name who, af_name other)
+{
+    const af_bond *bond = af_bond_find(world, who, other);
+    if (bond)
+        fetch(bond->traces, bond->count * sizeof(af_trace));
+}
+
+#define SLOT(lag) (&ahead->ring[(turn - (lag)) % AF_LOOKAHEAD])
+#define IS_DUE(lag) (turn - (lag) >= first && turn - (lag) < ahead->count)
+
+static void take_turn(const af_world *world, af_lookahead *ahead, size_t turn, size_t first)
+{
+    if (IS_DUE(0)) {
+        af_subjects subjects = ahead->subjects(ahead->items[turn]);
+        SLOT(0)->who = fetch_slot(&world->names, subjects.who);
+        SLOT(0)->other = fetch_slot(&world->names, subjects.other);
     }
-    for (size_t i = 0; i < count; i++) {
-        ahead->names[i] = af_map_get(&names->by_hash, hashes[i]);
-        const af_character *character = af_character_find(world, ahead->names[i]);
-        if (character) {
-            __builtin_prefetch(af_name_at(names, ahead->names[i]));
-            __builtin_prefetch(character);
-        }
+    if (IS_DUE(NAMES)) {
+        SLOT(NAMES)->who = fetch_name(&world->names, SLOT(NAMES)->who);
+        SLOT(NAMES)->other = fetch_name(&world->names, SLOT(NAMES)->other);
+        fetch_character(world, SLOT(NAMES)->who, SLOT(NAMES)->other);
     }
-    for (size_t i = 0; i < count; i++) {
-        const af_character *character = af_character_find(world, ahead->names[i]);
-        for (size_t at = 0; character && character->count && at <= character->count; at += 2)
-            __builtin_prefetch(character->feelings + at);
-    }
+    if (IS_DUE(FEELINGS))
+        fetch_feelings(world, SLOT(FEELINGS)->who, SLOT(FEELINGS)->other);
+    if (IS_DUE(BONDS) && SLOT(BONDS)->other)
+        fetch_bonds(world, SLOT(BONDS)->who);
+    if (IS_DUE(TRACES) && SLOT(TRACES)->other)
+        fetch_traces(world, SLOT(TRACES)->who, SLOT(TRACES)->other);
 }
 
 void af_look_ahead(af_world *world, af_lookahead *ahead, size_t index)
 {
-    if (index >= ahead->end) {
-        ahead->start = index;
-        ahead->end = AF_LESSER(index + AF_LOOKAHEAD, ahead->count);
-        fetch_run(world, ahead);
-    }
-    world->expected = ahead->names[index - ahead->start];
+    if (ahead->count == 1)
+        return; /* Nothing to overlap with. */
+    for (ahead->fetched = AF_GREATER(ahead->fetched, index); ahead->fetched <= index + DEPTH;
+         ahead->fetched++)
+        take_turn(world, ahead, ahead->fetched, index);
+    world->expected[0] = ahead->ring[index % AF_LOOKAHEAD].who;
+    world->expected[1] = ahead->ring[index % AF_LOOKAHEAD].other;
 }

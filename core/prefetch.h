@@ -1,18 +1,25 @@
-/* A batch names characters all over memory. Fetching a run of them at once, a step of the chain at
- * a time, overlaps the cache misses that would otherwise be most of each event's cost. */
+/* A batch names characters all over memory, and each leads through a chain of cache misses. So the
+ * items ahead go down that chain a link at a time, while the one in hand is worked on. */
 #pragma once
 
 #include "core/world.h"
 
 enum { AF_LOOKAHEAD = 16 };
 
+/* The character that an item is about, and whose bond it will want; either may be NULL. */
+typedef struct {
+    const char *who, *other;
+} af_subjects;
+
 typedef struct {
     void *const *items;
     size_t count;
-    const char *(*subject)(const void *item); /* May give NULL. */
+    af_subjects (*subjects)(const void *item);
 
-    size_t start, end; /* Of the run that has been fetched. */
-    af_name names[AF_LOOKAHEAD];
+    size_t fetched; /* Turns taken; 0 at first. */
+    struct {
+        uint32_t who, other; /* Hashes, then names. */
+    } ring[AF_LOOKAHEAD];
 } af_lookahead;
 
 /* Call before each item, in order. Sets `world->expected`. */

@@ -169,10 +169,11 @@ bool af_check_query(const AfQuery *query, af_error *error)
                       query->n_variables, VARIABLES_MAX);
 }
 
-static const char *question_subject(const void *item)
+static af_subjects question_subjects(const void *item)
 {
     const AfQuestion *question = item;
-    return question->kind_case == AF_QUESTION__KIND_WHO ? question->who : NULL;
+    return (af_subjects){question->kind_case == AF_QUESTION__KIND_WHO ? question->who : NULL,
+                         question->toward};
 }
 
 bool af_answer(af_world *world, const AfQuery *query, AfAnswers *answers, af_arena *arena)
@@ -180,8 +181,8 @@ bool af_answer(af_world *world, const AfQuery *query, AfAnswers *answers, af_are
     answers->time_ms = world->header.now_ms;
     if (!answers->answers)
         AF_NEW_ARRAY(arena, answers->answers, query->n_questions);
-    af_lookahead ahead = {(void *const *)query->questions, query->n_questions, question_subject,
-                          .end = 0};
+    af_lookahead ahead = {(void *const *)query->questions, query->n_questions, question_subjects,
+                          .fetched = 0};
     af_error error;
     error.path_size = 0;
     for (size_t i = answers->n_answers; i < query->n_questions; i = ++answers->n_answers) {

@@ -4,21 +4,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE_BYTES = 64 };
+enum { CACHE_LINE_BYTES = 64, CHUNK_BYTES = 900 << 10 };
 #define ID_MAX (1u << 30)
 
 static void encode_page(af_table *table, uint32_t number)
 {
     af_page *page = &table->pages.items[number];
+    af_buffer *out = &table->cut->open;
     page->flags &= ~AF_PAGE_OWED;
-    size_t record = af_record_begin(table->cut, table->kind, number);
+    size_t record = af_record_begin(out, table->kind, number);
     for (uint32_t left = page->used; left; left &= left - 1) {
         uint32_t id = number << table->page_shift | __builtin_ctz(left);
-        size_t item = af_item_begin(table->cut, id);
-        table->type->encode(table->world, af_table_at(table, id), table->cut);
-        af_piece_end(table->cut, item);
+        size_t item = af_item_begin(out, id);
+        table->type->encode(table->world, af_table_at(table, id), out);
+        af_piece_end(out, item);
     }
-    af_piece_end(table->cut, record);
+    af_piece_end(out, record);
+    if (out->size >= CHUNK_BYTES) {
+        AF_PUSH(&table->cut->full) = *out;
+        *out = (af_buffer){0};
+        af_buffer_reserve(out, CHUNK_BYTES + CHUNK_BYTES / 8);
+    }
 }
 
 void af_table_mark(af_table *table, uint32_t page)

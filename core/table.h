@@ -20,6 +20,12 @@ typedef struct {
     void (*destroy)(void *item);
 } af_table_type;
 
+/* Records on their way out, in pieces of about a megabyte, so that none is ever moved. */
+typedef struct {
+    af_buffer open;
+    AF_ARRAY(af_buffer) full;
+} af_chunks;
+
 enum { AF_PAGE_CHANGED = 1, AF_PAGE_OWED = 2 };
 
 typedef struct {
@@ -40,7 +46,7 @@ typedef struct {
     const af_table_type *type;
     af_record_kind kind;
     af_world *world;
-    af_buffer *cut;
+    af_chunks *cut;
     bool changed;
     af_ids owed; /* Pages. */
 } af_table;

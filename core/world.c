@@ -63,7 +63,10 @@ void af_world_destroy(af_world *world)
     af_index_free(&world->acquaintances);
     af_index_free(&world->knowers);
     af_index_free(&world->carers);
-    af_buffer_free(&world->cut);
+    AF_EACH (chunk, &world->cut.full)
+        af_buffer_free(chunk);
+    free(world->cut.full.items);
+    af_buffer_free(&world->cut.open);
     free(world->targets.items);
     free(world->witnesses.items);
     free(world->name);

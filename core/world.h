@@ -6,6 +6,7 @@
 #include "core/clock.h"
 #include "core/definition.h"
 #include "core/engine.h"
+#include "core/notes.h"
 #include "core/sheet.h"
 #include "core/timers.h"
 #include "proto/wire/limits.h"
@@ -23,7 +24,7 @@ struct af_world {
     af_timers timers;
     af_clients clients;
     af_table *tables[AF_RECORD_KINDS];
-    af_buffer cut;
+    af_chunks cut;
     int64_t unloaded; /* While loading: the items still to come. */
 
     /* Worked out from what is stored. */
@@ -36,6 +37,7 @@ struct af_world {
         carers; /* By a fact's whole name: those whose goals mention it, other than as their own. */
     af_table accounts; /* Of the traces that were heard; stored with them. */
     size_t traces;
+    uint32_t note_counts[AF_NOTE_KINDS]; /* Most kinds have none, and need not be looked for. */
     af_map absences_by_number;
     af_map homes;       /* Of an unsaved world's visitors. */
     uint32_t steps_max; /* The most mood steps that any profile may need to catch up. */
@@ -47,7 +49,7 @@ struct af_world {
     bool paused;
     bool choosing;          /* Keeps a decision from depending on itself. */
     uint32_t spelling_left; /* Names that may yet be tried against a misspelt one. */
-    af_name expected;       /* The character that the event is likely to name first. */
+    af_name expected[2]; /* The character that the item in hand is likely to name, and the other. */
     af_ids targets, witnesses;
 };
 

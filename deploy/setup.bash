@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034 # For the scripts that source this.
 build_packages=(
     cmake gcc libc6-dev ninja-build pkgconf protobuf-c-compiler
-    libcsv-dev libexpat1-dev libjansson-dev libmicrohttpd-dev libprotobuf-c-dev libsodium-dev
+    libcsv-dev libexpat1-dev libjansson-dev libjemalloc-dev libmicrohttpd-dev libprotobuf-c-dev libsodium-dev
     libsqlite3-dev libunistring-dev libuv1-dev libxxhash-dev libyaml-dev uthash-dev
 )
 

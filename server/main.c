@@ -9,6 +9,11 @@
 
 enum { EXIT_USAGE = 2 };
 
+/* For jemalloc. Characters lie all over memory, so huge pages spare a miss of the TLB at each; and
+ * what a checkpoint has borrowed goes back to the system even if the daemon then falls idle. */
+__attribute__((used, visibility("default"))) const char *malloc_conf =
+    "thp:always,narenas:1,background_thread:true,dirty_decay_ms:5000";
+
 static const char help[] =
     "Usage: affectd --data DIR [--listen HOST:PORT] [--http HOST:PORT]\n"
     "\n"

@@ -79,7 +79,16 @@ bool af_check_message(const ProtobufCMessage *message, af_error *error)
         return af_fail(error, AF_CODE_INVALID,
                        "%s has no field %u in this daemon; use its schema, or upgrade it",
                        type->short_name, message->unknown_fields[0].tag);
-    for (unsigned i = 0; i < type->n_fields; i++) {
+    unsigned first = 0, end = type->n_fields;
+    /* A message that is one long oneof, as an Event is, has only that member to look at. */
+    if (end > 1 &&
+        type->fields[0].flags & type->fields[end - 1].flags & PROTOBUF_C_FIELD_FLAG_ONEOF &&
+        type->fields[0].quantifier_offset == type->fields[end - 1].quantifier_offset &&
+        type->fields[end - 1].id == end) {
+        end = *(const uint32_t *)((const char *)message + type->fields[0].quantifier_offset);
+        first = end - (end > 0);
+    }
+    for (unsigned i = first; i < end; i++) {
         const ProtobufCFieldDescriptor *field = &type->fields[i];
         const char *base = (const char *)message;
         if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF &&
