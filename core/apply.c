@@ -19,7 +19,7 @@
 #include "core/moves.h"
 #include "core/retune.h"
 
-enum { UNITS_PER_CHARACTER = 8 };
+enum { UNITS_PER_CHARACTER = 8, BYTES_PER_CHARACTER = 400, PLAN_BYTES_PER_CHARACTER = 80 };
 
 typedef struct {
     af_name group, member;
@@ -392,6 +392,10 @@ static bool afford_apply(af_world *world, const AfDefinition *given, af_error *e
         return af_fail_at(error, "characters", AF_CODE_LIMIT,
                           "the cast has %zu characters; a world may have at most %u", size,
                           AF_CHARACTERS_MAX);
+    size_t growth = size - AF_LESSER(size, world->characters.count);
+    if (!af_check_room(world, growth * BYTES_PER_CHARACTER + size * PLAN_BYTES_PER_CHARACTER,
+                       error))
+        return af_within(error, "characters");
     size += world->characters.count + world->definition->cast_size + world->notes.count +
             world->traces / UNITS_PER_CHARACTER;
     return af_afford(world,

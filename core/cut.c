@@ -31,6 +31,13 @@ bool af_cut_take(af_world *world, size_t size, af_buffer *records)
     return kind == AF_RECORD_KINDS;
 }
 
+void af_cut_again(af_world *world)
+{
+    for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
+        for (size_t page = 0; page < world->tables[kind]->pages.count; page++)
+            af_table_mark(world->tables[kind], page);
+}
+
 bool af_world_load(af_world *world, const af_record *record)
 {
     if (record->kind >= AF_RECORD_KINDS)

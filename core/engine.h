@@ -37,6 +37,7 @@ typedef struct {
     int64_t wall_ms;           /* Unix time. Becomes the stamp to journal. */
     af_arena *arena;           /* For the reply. */
     const AfReply *recorded;   /* In a replay, the journalled answer, whose refusals are kept. */
+    size_t room_bytes;         /* How much it may allocate; 0 for any amount. */
     const AfPublished *vetoes; /* Otherwise, refusals that the daemon has made. May be NULL. */
 
     AfReply reply; /* Valid until the world is next used. None if `stream` is set. */
@@ -48,7 +49,8 @@ typedef struct {
     /* Where it paused. */
     int stage;
     size_t cursor, refusals_given;
-    int64_t anchor_ms; /* The clock's, to notice a wait. */
+    int64_t started_ms; /* World time. */
+    int64_t anchor_ms;  /* The clock's, to notice a wait. */
 } af_job;
 
 /* True when done. False when the next piece of work is more than what is left of the budget: call
@@ -106,6 +108,9 @@ af_pump_status af_world_pump(af_world *world, int64_t wall_ms, int64_t budget);
 void af_cut_begin(af_world *world, bool whole);
 /* Hands over about `size` bytes of records, for the caller to free. True if they are the last. */
 bool af_cut_take(af_world *world, size_t size, af_buffer *records);
+
+/* The last cut was lost, so the next is to hold every page. */
+void af_cut_again(af_world *world);
 
 /* Loads the latest record of each page, in the order of their kinds. */
 bool af_world_load(af_world *world, const af_record *record);

@@ -35,6 +35,7 @@ static int stamp(af_job *job)
     job->wall_ms = header->wall_ms = AF_GREATER(header->wall_ms, job->wall_ms);
     if (!job->world->definitions.count)
         header->created_wall_ms = job->wall_ms;
+    job->world->room_bytes = job->room_bytes;
     job->world->spelling_left = SPELLINGS_PER_JOB;
     af_reply__init(&job->reply);
     return STAGE_ADMIT;
@@ -114,11 +115,14 @@ static bool publish(af_job *job, const AfPublish *request, af_error *error)
     if (request->then && !af_check_query(request->then, error))
         return af_within(error, "then");
     job->reply.kind_case = AF_REPLY__KIND_PUBLISHED;
-    if (!job->reply.published)
+    if (!job->reply.published) {
         job->reply.published = AF_NEW(job->arena, published);
+        job->started_ms = job->world->header.now_ms;
+    }
     if (!apply_events(job, request, job->reply.published, error))
         return false;
     job->reply.published->time_ms = job->world->header.now_ms;
+    af_recorders_note(job->world, job->started_ms, request, job->reply.published);
     return true;
 }
 
@@ -162,6 +166,8 @@ static bool dispatch(af_job *job, af_error *error)
         return (reply->digest = af_digest(world, job->arena));
     case AF_REQUEST__KIND_SUBSCRIBE:
         return (job->stream = af_subscribe(world, request->id, request->subscribe, error));
+    case AF_REQUEST__KIND_RECORD:
+        return (job->stream = af_record_commands(world, request->id, job->arena, error));
     case AF_REQUEST__KIND_WATCH:
         return (job->stream = af_watch(world, request->id, request->watch, error));
     default:

@@ -105,9 +105,10 @@ void af_viewer_post(af_world *world, af_viewer *viewer, AfReply *reply)
 {
     reply->id = viewer->id;
     af_frame_append(&viewer->stream.outbox, &reply->base);
-    viewer->held = true;
-    if (!viewer->prev_ready)
+    /* A recording cannot skip, so it gathers here while its reader is slow. */
+    if (!viewer->prev_ready && !(viewer->records && viewer->held))
         DL_APPEND2(world->streams->ready, viewer, prev_ready, next_ready);
+    viewer->held = true;
 }
 
 /* The earliest that time alone could move a level by `margin`, end a feeling or step the mood. */
@@ -276,11 +277,13 @@ static size_t heads(const af_world *world, const af_ids *names)
     return count;
 }
 
-af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const af_ids *context)
+af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const af_ids *context,
+                          af_error *error)
 {
-    if (!af_afford(world, (int64_t)(heads(world, context) + (whole_world
-                                                                 ? world->characters.count
-                                                                 : heads(world, &world->targets)))))
+    size_t size = heads(world, context) +
+                  (whole_world ? world->characters.count : heads(world, &world->targets));
+    if (!af_check_room(world, 2 * size * sizeof(af_sight), error) ||
+        !af_afford(world, (int64_t)size))
         return NULL;
     if (!world->streams) {
         world->streams = af_alloc(sizeof *world->streams);
@@ -308,6 +311,7 @@ void af_viewer_free(af_world *world, af_viewer *viewer)
 {
     af_streams *streams = world->streams;
     DL_DELETE(streams->all, viewer);
+    streams->recorders -= viewer->records;
     if (viewer->whole_world)
         DL_DELETE2(streams->whole, viewer, prev_whole, next_whole);
     if (viewer->prev_due)

@@ -50,6 +50,7 @@ struct af_viewer {
     bool each, anyone;      /* It has a `self`; and an `other` that is not given. */
     bool apart;             /* It also reads what is the same for every `other`, such as a mood. */
     bool truth;
+    bool records;
 
     af_ids sights;
     af_ids queue; /* Sights to look at, from `queue_start`. */
@@ -71,6 +72,7 @@ typedef struct af_streams {
     af_map first_sight; /* By name. */
     af_heap moving;     /* Sights, by world time. */
     af_viewer *all, *whole, *due, *ready;
+    size_t recorders;
     uint64_t touches;
     af_arena arena;
 } af_streams;
@@ -82,8 +84,9 @@ static inline af_sight *af_sight_at(const af_world *world, uint32_t id)
 
 /* Reads `who` into world->targets. */
 bool af_viewer_read_scope(af_world *world, char *const *who, size_t count, af_error *error);
-/* Looks at world->targets, or at everyone, and at the context. NULL to pause: see af_afford. */
-af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const af_ids *context);
+/* Looks at world->targets, or at everyone, and at the context. May pause: see af_afford. */
+af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const af_ids *context,
+                          af_error *error);
 void af_viewer_free(af_world *world, af_viewer *viewer);
 bool af_viewer_covers(const af_world *world, const af_viewer *viewer, af_name name);
 /* Puts it on the due list or takes it off, as its state asks. */

@@ -44,7 +44,9 @@ int64_t af_streams_due(const af_world *world)
 {
     if (!world->streams)
         return AF_NEVER;
-    return world->streams->due ? 0 : af_heap_first(&world->streams->moving).due;
+    return world->streams->due || world->streams->ready
+               ? 0
+               : af_heap_first(&world->streams->moving).due;
 }
 
 static void leave_ready(af_world *world, af_viewer *viewer)
@@ -66,6 +68,8 @@ af_stream *af_stream_next_ready(af_world *world)
 void af_stream_resume(af_world *world, af_stream *stream)
 {
     af_viewer *viewer = (af_viewer *)stream;
+    if (viewer->stream.outbox.size && !viewer->prev_ready)
+        DL_APPEND2(world->streams->ready, viewer, prev_ready, next_ready);
     viewer->held = viewer->prev_ready;
     af_viewer_review(world, viewer);
 }

@@ -1,11 +1,16 @@
-/* Subscriptions and watches. Only a watched character whose state is moving is scheduled. */
+/* Subscriptions, watches and recordings. Only a watched character whose state is moving is
+ * scheduled. */
 #pragma once
 
 #include "core/world.h"
 
-/* Replies go to the stream's outbox, under `id`. Both may pause: see af_afford. */
+/* Replies go to the stream's outbox, under `id`. Each may pause: see af_afford. */
 af_stream *af_subscribe(af_world *world, uint64_t id, const AfSubscribe *request, af_error *error);
 af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_error *error);
+
+af_stream *af_record_commands(af_world *world, uint64_t id, af_arena *arena, af_error *error);
+void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
+                       const AfPublished *result);
 
 /* The world time at which a stream next needs attention, or AF_NEVER. */
 int64_t af_streams_due(const af_world *world);

@@ -13,7 +13,8 @@
 enum { STATES_PER_UPDATE = 512, UNITS_PER_STATE = 8 };
 #define DEFAULT_THRESHOLD 0.05f
 
-static af_viewer *open_viewer(af_world *world, uint64_t id, const AfSubscribe *request)
+static af_viewer *open_viewer(af_world *world, uint64_t id, const AfSubscribe *request,
+                              af_error *error)
 {
     af_reads reads = {0};
     for (size_t i = 0; i < request->n_outputs; i++) {
@@ -22,7 +23,7 @@ static af_viewer *open_viewer(af_world *world, uint64_t id, const AfSubscribe *r
         af_expression_reads(world, output->expression, AF_SELF,
                             af_name_find(&world->names, request->toward), &reads);
     }
-    af_viewer *viewer = af_viewer_open(world, id, !request->n_who, &reads.subjects);
+    af_viewer *viewer = af_viewer_open(world, id, !request->n_who, &reads.subjects, error);
     af_reads_free(world, &reads);
     return viewer;
 }
@@ -41,7 +42,7 @@ af_stream *af_subscribe(af_world *world, uint64_t id, const AfSubscribe *request
         !af_name_check("toward", request->toward, false, error) ||
         !af_outputs_check(world, request->outputs, request->n_outputs, error) ||
         !af_viewer_read_scope(world, request->who, request->n_who, error) ||
-        !(viewer = open_viewer(world, id, request)))
+        !(viewer = open_viewer(world, id, request, error)))
         return NULL;
     char **outputs = af_arena_alloc(&viewer->own, request->n_outputs * sizeof *outputs);
     for (size_t i = 0; i < request->n_outputs; i++)

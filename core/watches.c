@@ -50,7 +50,7 @@ af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_err
     af_reads reads = {0};
     af_viewer *viewer =
         read_watch(world, request, &reads, error)
-            ? af_viewer_open(world, id, reads.self && !request->n_who, &reads.subjects)
+            ? af_viewer_open(world, id, reads.self && !request->n_who, &reads.subjects, error)
             : NULL;
     af_reads_free(world, &reads);
     if (!viewer)

@@ -101,6 +101,14 @@ bool af_afford(af_world *world, int64_t units)
     return !world->paused;
 }
 
+bool af_check_room(const af_world *world, size_t bytes, af_error *error)
+{
+    return !world->room_bytes || bytes <= world->room_bytes ||
+           af_fail(error, AF_CODE_LIMIT,
+                   "this needs about %zu MiB, and %zu MiB are left under the daemon's max-memory",
+                   (bytes >> 20) + 1, world->room_bytes >> 20);
+}
+
 static int compare_text(const void *a, const void *b, void *world)
 {
     return strcmp(af_text(world, *(const af_name *)a), af_text(world, *(const af_name *)b));

@@ -46,6 +46,7 @@ struct af_world {
 
     /* The job in hand. */
     int64_t budget;
+    size_t room_bytes;
     bool paused;
     bool choosing;          /* Keeps a decision from depending on itself. */
     uint32_t spelling_left; /* Names that may yet be tried against a misspelt one. */
@@ -71,6 +72,9 @@ static inline char *af_text(const af_world *world, af_name name)
 /* Call before changing anything. If the job cannot pay for that much work now, this fails, and the
  * caller is run again from its start when the job resumes. */
 bool af_afford(af_world *world, int64_t units);
+
+/* Fails if that is more memory than the job may take. */
+bool af_check_room(const af_world *world, size_t bytes, af_error *error);
 
 static inline bool af_afford_characters(af_world *world, size_t count)
 {

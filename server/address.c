@@ -7,11 +7,14 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool is_loopback(const af_address *address)
+bool af_address_is_loopback(const af_address *address)
 {
-    return address->any.sa_family == AF_INET
-               ? ntohl(address->v4.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET
-               : IN6_IS_ADDR_LOOPBACK(&address->v6.sin6_addr);
+    const struct in6_addr *v6 = &address->v6.sin6_addr;
+    if (address->any.sa_family == AF_INET6)
+        return IN6_IS_ADDR_LOOPBACK(v6) ||
+               (IN6_IS_ADDR_V4MAPPED(v6) && v6->s6_addr[12] == IN_LOOPBACKNET);
+    return address->any.sa_family == AF_INET &&
+           ntohl(address->v4.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
 }
 
 bool af_address_read(af_address *address, const char *option, const char *text, af_error *error)
@@ -32,10 +35,9 @@ bool af_address_read(af_address *address, const char *option, const char *text, 
         memcpy(address, found->ai_addr, AF_LESSER(found->ai_addrlen, sizeof *address));
         freeaddrinfo(found);
     }
-    return (numeric && is_loopback(address)) ||
+    return numeric ||
            af_fail(error, AF_CODE_INVALID,
-                   "%s is \"%s\", but affectd has no access control and serves loopback only; use "
-                   "127.0.0.1, localhost or [::1]",
+                   "%s is \"%s\"; give its host as an address, such as 127.0.0.1, 0.0.0.0 or [::1]",
                    option, text);
 }
 

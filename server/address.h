@@ -15,7 +15,8 @@ typedef struct {
     char text[INET6_ADDRSTRLEN + 8];
 } af_address_name;
 
-/* HOST:PORT or [HOST]:PORT. Refuses all but loopback, since nothing checks who connects. */
+bool af_address_is_loopback(const af_address *address);
+/* HOST:PORT or [HOST]:PORT, where HOST is an address or localhost. */
 bool af_address_read(af_address *address, const char *option, const char *text, af_error *error);
 af_address_name af_address_text(const af_address *address);
 /* A listening socket, or -1. Fills in the port that was picked. */

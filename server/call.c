@@ -5,6 +5,8 @@
 #include <utlist.h>
 
 #include "proto/wire/check.h"
+#include "server/access.h"
+#include "server/backups.h"
 #include "server/courier.h"
 #include "server/feed.h"
 #include "server/health.h"
@@ -79,7 +81,7 @@ void af_call_durable(af_call *call)
     if (call->moves && af_courier_await(call))
         return;
     if (call->erases)
-        af_purge_request(call);
+        af_checkpoints_request(call);
     else
         af_call_finish(call);
 }
@@ -120,6 +122,8 @@ static bool greet(af_call *call)
     if (strlen(hello->client_id) > AF_CLIENT_ID_BYTES_MAX)
         return af_fail_at(&call->error, "client_id", AF_CODE_PROTOCOL,
                           "client_id is too long; use at most %u bytes", AF_CLIENT_ID_BYTES_MAX);
+    if (!af_access_admit(connection, hello->token, &call->error))
+        return false;
     connection->greeted = true;
     snprintf(connection->client, sizeof connection->client, "%s", hello->client_id);
     AfReply reply = AF_REPLY__INIT;
@@ -127,6 +131,8 @@ static bool greet(af_call *call)
     reply.welcome = AF_NEW(&call->arena, welcome);
     reply.welcome->version = AF_PROTOCOL_VERSION;
     reply.welcome->daemon = AF_VERSION;
+    reply.welcome->role = connection->grant->role;
+    reply.welcome->read_only = call->server->settings->read_only;
     af_call_frame(call, &reply);
     return true;
 }
@@ -147,7 +153,10 @@ static bool check_envelope(af_call *call)
     if (request->ticket && request->ticket->number && !*call->connection->client)
         return af_fail_at(&call->error, "ticket", AF_CODE_INVALID,
                           "a ticket needs a client_id; give one in the hello");
+    if (!af_access_allows(call) || !af_room_admits(call))
+        return false;
     if (request->kind_case == AF_REQUEST__KIND_SUBSCRIBE ||
+        request->kind_case == AF_REQUEST__KIND_RECORD ||
         request->kind_case == AF_REQUEST__KIND_WATCH)
         return (call->feed = af_feed_open(call->connection, request->id, &call->error));
     return true;
@@ -157,9 +166,41 @@ static bool check_envelope(af_call *call)
 static void weigh_reply(af_call *call)
 {
     AfRequest__KindCase kind = call->request->kind_case;
-    if (kind == AF_REQUEST__KIND_LIST || kind == AF_REQUEST__KIND_EXPORT_WORLD) {
+    if (kind == AF_REQUEST__KIND_LIST || kind == AF_REQUEST__KIND_EXPORT_WORLD ||
+        kind == AF_REQUEST__KIND_RECORD) {
         call->weight += LONG_REPLY_BYTES;
         call->connection->call_bytes += LONG_REPLY_BYTES;
+    }
+}
+
+static void dispatch(af_call *call)
+{
+    switch (call->request->kind_case) {
+    case AF_REQUEST__KIND_CANCEL:
+        af_feed_cancel(call->connection, call->request->cancel->id);
+        af_call_frame_done(call);
+        af_call_finish(call);
+        break;
+    case AF_REQUEST__KIND_LIST_WORLDS:
+        af_hosts_list(call);
+        break;
+    case AF_REQUEST__KIND_STATUS:
+        af_health_report(call);
+        break;
+    case AF_REQUEST__KIND_SYNC:
+        af_checkpoints_request(call);
+        break;
+    case AF_REQUEST__KIND_BACKUP:
+        af_backups_route(call);
+        break;
+    case AF_REQUEST__KIND_CREATE_TOKEN:
+    case AF_REQUEST__KIND_REVOKE_TOKEN:
+    case AF_REQUEST__KIND_LIST_TOKENS:
+        af_access_manage(call);
+        break;
+    default:
+        weigh_reply(call);
+        af_hosts_route(call);
     }
 }
 
@@ -173,19 +214,8 @@ static void route(af_call *call)
         af_call_finish(call);
     } else if (!call->sound || !check_envelope(call)) {
         af_call_refuse(call);
-    } else if (request->kind_case == AF_REQUEST__KIND_CANCEL) {
-        af_feed_cancel(connection, request->cancel->id);
-        af_call_frame_done(call);
-        af_call_finish(call);
-    } else if (request->kind_case == AF_REQUEST__KIND_LIST_WORLDS) {
-        af_hosts_list(call);
-    } else if (request->kind_case == AF_REQUEST__KIND_STATUS) {
-        af_health_report(call);
-    } else if (request->kind_case == AF_REQUEST__KIND_SYNC) {
-        af_checkpoints_sync(call);
     } else {
-        weigh_reply(call);
-        af_hosts_route(call);
+        dispatch(call);
     }
 }
 
@@ -193,9 +223,10 @@ static void route(af_call *call)
 static bool must_wait(const af_call *call)
 {
     AfRequest__KindCase kind = call->request ? call->request->kind_case : 0;
-    if (kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_LIST_WORLDS)
+    if (kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_LIST_WORLDS ||
+        kind == AF_REQUEST__KIND_BACKUP)
         return call->connection->calls > 1;
-    return kind && af_peers_are_busy(call);
+    return kind && call->connection->greeted && (af_room_holds_up(call) || af_peers_are_busy(call));
 }
 
 void af_call_unpark(af_connection *connection)

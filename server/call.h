@@ -3,6 +3,7 @@
 
 #include "core/engine.h"
 #include "server/connection.h"
+#include "server/writer.h"
 
 struct af_call {
     af_server *server;
@@ -27,7 +28,9 @@ struct af_call {
     struct af_feed *feed;
     af_buffer reply;  /* Framed. */
     uint64_t awaited; /* The journal batch, or for a sync the checkpoint, that it waits for. */
+    int file;         /* A backup's. */
     uv_work_t work;
+    af_task task;
     af_call *next, *prev;
 };
 

@@ -2,7 +2,7 @@
 
 #include <utlist.h>
 
-#include "server/call.h"
+#include "server/backups.h"
 #include "server/log.h"
 #include "server/server.h"
 #include "storage/views.h"
@@ -11,15 +11,14 @@ enum {
     CHUNK_BYTES = 1 << 20,
     CHUNKS_IN_FLIGHT = 4,
 
-    /* Rounds take at most a fifth of the time, unless a replay would then take too long. */
+    /* Between rounds, unless the daemon is pressed: the SQL views are to be under 10 s behind. */
     REST_MS_MIN = 2000,
     REST_PER_WORK = 4,
-    REST_MS_MAX = 60000,
-    REPLAY_MS_MAX = 4000,
-
-    VIEWS_SLICE_MS = 50,
-    VIEWS_REST_MS = 100,
-    VIEWS_AT_STOP_MS = 3000,
+    REST_MS_MAX = 4000,
+    /* The time that a replay after a crash would take: rounds are timed to keep it under the first,
+     * and clients wait from the second. */
+    REPLAY_MS = 8000,
+    REPLAY_MS_MAX = 11000,
 
     OPEN_BATCH_BYTES_MAX = 32 << 20,
     UNCOVERED_BYTES_MAX = 1 << 30,
@@ -34,10 +33,23 @@ typedef struct {
     af_buffer records;
 } chunk;
 
+static int64_t replay_ms(const af_server *server)
+{
+    return (int64_t)((server->commits.spent_ns - server->checkpoints.covered.spent_ns) /
+                     AF_NS_PER_MS);
+}
+
+bool af_checkpoints_are_pressed(const af_server *server)
+{
+    return 4 * replay_ms(server) > af_wall_ms(server) - server->checkpoints.covered.wall_ms;
+}
+
 bool af_store_is_congested(const af_server *server)
 {
-    return server->commits.open.size > OPEN_BATCH_BYTES_MAX ||
-           server->commits.bytes - server->checkpoints.covered.bytes > UNCOVERED_BYTES_MAX;
+    return !server->room.cause &&
+           (server->commits.open.size > OPEN_BATCH_BYTES_MAX || replay_ms(server) > REPLAY_MS_MAX ||
+            server->commits.bytes - server->checkpoints.covered.bytes > UNCOVERED_BYTES_MAX ||
+            (server->checkpoints.stage && server->room.memory > server->room.memory_max));
 }
 
 static void write_chunk(af_task *task)
@@ -82,8 +94,12 @@ void af_checkpoints_visit(af_host *host)
     if (!host->prev_cut)
         return;
     if (!host->cutting) {
+        if (host->cut_was_lost)
+            af_cut_again(host->world);
+        host->cut_was_lost = false;
         af_cut_begin(host->world, false);
         host->cutting = true;
+        host->cut_wall_ms = host->server->checkpoints.started_wall_ms;
         host->cut_position = host->summary.header.position;
         host->summary.changed = false;
     }
@@ -102,7 +118,7 @@ void af_checkpoints_forget(af_host *host)
 
 static bool has_changed(const af_host *host)
 {
-    return host->id && (host->away || host->summary.changed ||
+    return host->id && (host->away || host->cut_was_lost || host->summary.changed ||
                         host->summary.header.position != host->cut_position);
 }
 
@@ -114,19 +130,26 @@ static void begin_round(af_server *server, int64_t wall_ms)
         if (has_changed(host))
             DL_APPEND2(round->uncut, host, prev_cut, next_cut);
     round->next_wall_ms = wall_ms + REST_MS_MIN;
-    round->for_sync = round->sync_requested;
-    round->for_purge = af_purge_claim(&server->purges);
-    if (!round->uncut && !round->dropped.count && !round->for_sync && !round->for_purge &&
-        round->covered.batch == commits->last)
+    round->claimed = round->requested;
+    round->requested = NULL;
+    round->for_sync = false;
+    for (const af_call *call = round->claimed; call; call = call->next) {
+        round->for_sync |= call->request->kind_case == AF_REQUEST__KIND_SYNC;
+        server->purges.owed |= call->erases;
+    }
+    round->for_purge = server->purges.owed;
+    round->with_tokens = server->tokens.changed;
+    round->mark = (af_journal_mark){commits->last, commits->bytes, commits->spent_ns, wall_ms};
+    if (!round->uncut && !round->dropped.count && !round->claimed && !round->for_purge &&
+        !round->with_tokens && round->covered.batch == commits->last) {
+        round->covered = round->mark;
         return;
+    }
     round->stage = AF_ROUND_CUTTING;
-    round->mark = (af_journal_mark){commits->last, commits->bytes, commits->spent_ns};
     round->started_wall_ms = AF_GREATER(wall_ms, round->started_wall_ms + 1);
-    af_call *call;
-    DL_FOREACH (round->sync_requested, call)
-        call->awaited = round->started_wall_ms;
-    DL_CONCAT(round->sync_waiting, round->sync_requested);
-    round->sync_requested = NULL;
+    server->tokens.changed = false;
+    if (round->with_tokens)
+        af_tokens_encode(&server->tokens, &round->tokens);
 }
 
 /* True if there is more to cut at once. */
@@ -144,7 +167,7 @@ static bool cut(af_server *server)
         return false;
     AF_EACH (world, &round->dropped)
         submit_chunk(server, *world, NULL, (af_buffer){0});
-    round->dropped.count = 0;
+    round->dropped_written = round->dropped.count;
     /* The state is never ahead of the journal. */
     round->awaited_batch = af_commits_head(&server->commits);
     round->stage = AF_ROUND_AWAITING_JOURNAL;
@@ -154,109 +177,122 @@ static bool cut(af_server *server)
 static void commit(af_task *task)
 {
     af_server *server = AF_OWNER(task, af_server, checkpoints.task);
-    const af_checkpoints *round = &server->checkpoints;
+    af_checkpoints *round = &server->checkpoints;
+    af_state *state = server->folder.state;
     af_error error;
+    if (round->with_tokens)
+        af_state_write_tokens(state, (af_reader){round->tokens.bytes, round->tokens.size});
     if (round->for_sync)
-        af_views_mark_stirred(&server->folder.state->database, round->started_wall_ms);
-    if (!af_state_commit(server->folder.state, round->mark.batch, round->for_purge, &error))
-        af_die(error.text);
+        af_views_mark_stirred(&state->database, round->started_wall_ms);
+    round->was_full =
+        af_was_full(af_state_commit(state, round->mark.batch, round->for_purge, &error), &error);
+    af_buffer_free(&round->tokens);
+}
+
+/* The journal still has it all. */
+static void undo_round(af_server *server)
+{
+    af_checkpoints *round = &server->checkpoints;
+    if (round->is_last)
+        af_die("the disk is full, so the last checkpoint could not be written");
+    for (af_host *host = server->hosts.by_name; host; host = host->hh.next)
+        host->cut_was_lost |= host->cut_wall_ms == round->started_wall_ms;
+    server->tokens.changed |= round->with_tokens;
+}
+
+static void complete_round(af_server *server)
+{
+    af_checkpoints *round = &server->checkpoints;
+    round->covered = round->mark;
+    round->dropped.count -= round->dropped_written;
+    if (round->dropped.count)
+        memmove(round->dropped.items, round->dropped.items + round->dropped_written,
+                round->dropped.count * sizeof(uint64_t));
+    af_projection_note(&server->projection, round->started_wall_ms);
+    af_commits_trim(server, round->covered.batch);
+}
+
+static void hand_on(af_checkpoints *round, af_call *call)
+{
+    AfRequest__KindCase kind = call->request->kind_case;
+    if (call->erases)
+        af_purge_await(call);
+    else if (kind != AF_REQUEST__KIND_SYNC && kind != AF_REQUEST__KIND_BACKUP)
+        (round->was_full ? af_checkpoints_request : af_call_finish)(call);
+    else if (round->was_full)
+        af_room_refuse(call);
+    else if (kind == AF_REQUEST__KIND_SYNC)
+        af_projection_await(call, round->started_wall_ms);
+    else
+        af_backups_make(call);
 }
 
 static void on_committed(af_task *task)
 {
     af_server *server = AF_OWNER(task, af_server, checkpoints.task);
     af_checkpoints *round = &server->checkpoints;
-    int64_t wall_ms = af_wall_ms(server),
-            rest_ms = (wall_ms - round->started_wall_ms) * REST_PER_WORK;
+    int64_t wall_ms = af_wall_ms(server);
     round->stage = AF_ROUND_NONE;
-    round->covered = round->mark;
-    round->next_wall_ms = wall_ms + AF_GREATER(REST_MS_MIN, AF_LESSER(rest_ms, REST_MS_MAX));
-    round->views_behind_wall_ms = AF_LESSER(round->views_behind_wall_ms, round->started_wall_ms);
-    round->views_next_wall_ms = 0;
-    af_commits_trim(server, round->covered.batch);
+    round->last_took_ms = wall_ms - round->started_wall_ms;
+    round->next_wall_ms =
+        wall_ms +
+        AF_GREATER(REST_MS_MIN, AF_LESSER(round->last_took_ms * REST_PER_WORK, REST_MS_MAX));
+    (round->was_full ? undo_round : complete_round)(server);
+    server->room.state_full = round->was_full;
+    af_room_review(server, true);
+    af_call *call, *next;
+    DL_FOREACH_SAFE (round->claimed, call, next)
+        hand_on(round, call);
+    round->claimed = NULL;
     if (round->for_purge)
-        af_purge_start(server);
-}
-
-static bool slice_is_over(void *context)
-{
-    const af_server *server = context;
-    return af_wall_ms(server) >= server->checkpoints.views_until_wall_ms;
-}
-
-static void advance_views(af_task *task)
-{
-    af_server *server = AF_OWNER(task, af_server, checkpoints.task);
-    af_error error;
-    if (!af_views_advance(&server->folder.state->database, af_wall_ms(server), slice_is_over,
-                          server, &server->checkpoints.views_result_wall_ms, &error))
-        af_die(error.text);
-}
-
-static void on_views_advanced(af_task *task)
-{
-    af_server *server = AF_OWNER(task, af_server, checkpoints.task);
-    af_checkpoints *round = &server->checkpoints;
-    round->views_behind_wall_ms = round->views_result_wall_ms;
-    round->views_next_wall_ms = af_wall_ms(server) + VIEWS_REST_MS;
-    round->finished = round->is_last;
-    for (af_call *call;
-         (call = round->sync_waiting) && (int64_t)call->awaited < round->views_behind_wall_ms;) {
-        DL_DELETE(round->sync_waiting, call);
-        af_call_frame_done(call);
-        af_call_finish(call);
-    }
-}
-
-static void submit(af_checkpoints *round, void (*work)(af_task *), void (*done)(af_task *))
-{
-    round->task = (af_task){.work = work, .done = done};
-    af_writer_submit(&round->writer, &round->task);
+        af_purge_start(server, !round->was_full);
 }
 
 static bool round_is_due(af_server *server, int64_t wall_ms)
 {
     af_checkpoints *round = &server->checkpoints;
     const af_commits *commits = &server->commits;
-    if (round->is_last)
-        return false;
     round->is_last = server->stopping && !server->calls_open && !server->hosts.away &&
                      commits->durable == af_commits_head(commits);
-    /* A sync in progress gets a slice between rounds, however busy the daemon is. */
-    return round->is_last ||
-           (round->views_next_wall_ms &&
-            (round->sync_requested || server->purges.requested || wall_ms >= round->next_wall_ms ||
-             af_store_is_congested(server) ||
-             commits->spent_ns - round->covered.spent_ns > REPLAY_MS_MAX * AF_NS_PER_MS));
+    if (round->is_last || round->was_full)
+        return round->is_last || wall_ms >= round->next_wall_ms;
+    /* The views get a slice between rounds, however busy the daemon is. */
+    return server->projection.next_wall_ms &&
+           (round->requested || af_store_is_congested(server) ||
+            replay_ms(server) + round->last_took_ms > REPLAY_MS ||
+            (wall_ms >= round->next_wall_ms && !af_checkpoints_are_pressed(server))) &&
+           (replay_ms(server) || round->requested || wall_ms >= round->next_wall_ms);
 }
 
 bool af_checkpoints_serve(af_server *server)
 {
     af_checkpoints *round = &server->checkpoints;
+    if (server->settings->read_only) {
+        round->finished = server->stopping && !server->calls_open && !server->hosts.away;
+        return false;
+    }
     if (round->stage == AF_ROUND_CUTTING)
         return cut(server);
     if (round->stage == AF_ROUND_AWAITING_JOURNAL &&
         server->commits.durable >= round->awaited_batch) {
         round->stage = AF_ROUND_COMMITTING;
-        submit(round, commit, on_committed);
+        round->task = (af_task){.work = commit, .done = on_committed};
+        af_writer_submit(&round->writer, &round->task);
     }
     if (round->stage != AF_ROUND_NONE || round->writer.pending || server->purges.running ||
         round->finished)
         return false;
     int64_t wall_ms = af_wall_ms(server);
-    if (round_is_due(server, wall_ms))
+    if (!round->is_last && round_is_due(server, wall_ms))
         begin_round(server, wall_ms);
     if (round->stage != AF_ROUND_NONE)
         return true;
-    if (round->is_last || round->sync_waiting ||
-        (round->views_behind_wall_ms != AF_NEVER && wall_ms >= round->views_next_wall_ms)) {
-        round->views_until_wall_ms = wall_ms + (round->is_last ? VIEWS_AT_STOP_MS : VIEWS_SLICE_MS);
-        submit(round, advance_views, on_views_advanced);
-    }
+    af_projection_serve(server, round->is_last);
+    round->finished = round->is_last;
     return false;
 }
 
-void af_checkpoints_sync(af_call *call)
+void af_checkpoints_request(af_call *call)
 {
-    DL_APPEND(call->server->checkpoints.sync_requested, call);
+    DL_APPEND(call->server->checkpoints.requested, call);
 }

@@ -1,5 +1,5 @@
 /* Checkpoints: each changed world is cut in turn and written in one transaction, after which the
- * journal can be trimmed. Between them, the same thread brings the SQL views up to date. */
+ * journal can be trimmed. */
 #pragma once
 
 #include "server/host.h"
@@ -15,6 +15,7 @@ typedef enum {
 /* How far the journal had got. */
 typedef struct {
     uint64_t batch, bytes, spent_ns;
+    int64_t wall_ms;
 } af_journal_mark;
 
 typedef struct {
@@ -29,14 +30,14 @@ typedef struct {
     uint64_t awaited_batch;
     af_host *uncut;
     AF_ARRAY(uint64_t) dropped;
-    bool for_sync, for_purge, is_last;
+    size_t dropped_written;
+    af_call *requested, *claimed; /* Waiting for the next round, and for this one. */
+    af_buffer tokens;
+    bool for_sync, for_purge, with_tokens, was_full;
+    int64_t last_took_ms;
 
-    int64_t views_behind_wall_ms; /* The start of the oldest round that they lack, or AF_NEVER. */
-    int64_t views_next_wall_ms, views_until_wall_ms;
-    int64_t views_result_wall_ms; /* The thread's. */
-
-    af_call *sync_requested, *sync_waiting;
-    bool finished; /* A stop may go ahead. */
+    bool is_last;
+    bool finished; /* A stop may go ahead, once the threads are idle. */
 } af_checkpoints;
 
 /* True if there is more to do at once. */
@@ -45,7 +46,10 @@ bool af_checkpoints_serve(af_server *server);
 void af_checkpoints_visit(af_host *host);
 /* Its world is being dropped. */
 void af_checkpoints_forget(af_host *host);
-void af_checkpoints_sync(af_call *call);
+/* A Sync, a Backup, a change of tokens or an erase: it goes on after the next round. */
+void af_checkpoints_request(af_call *call);
+/* Commands have taken a good part of the loop's time since the last round began. */
+bool af_checkpoints_are_pressed(const af_server *server);
 
 /* The disk is so far behind that clients must wait. */
 bool af_store_is_congested(const af_server *server);

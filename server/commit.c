@@ -8,6 +8,7 @@
 
 enum {
     KEPT_BUFFER_BYTES = 4 << 20,
+    RETRY_MS = 250,
     BATCHES_PER_TRIM = 64, /* Commits get their turn in between. */
 };
 
@@ -62,17 +63,29 @@ static void write_batch(af_task *task)
 {
     af_server *server = AF_OWNER(task, af_server, commits.task);
     af_journal *journal = server->folder.journal;
-    const af_commits *commits = &server->commits;
+    af_commits *commits = &server->commits;
     af_error error;
-    if (!journal->append(journal, commits->last,
-                         (af_reader){commits->writing.bytes, commits->writing.size}, &error))
-        af_die(error.text);
+    commits->was_full = af_was_full(
+        journal->append(journal, commits->last,
+                        (af_reader){commits->writing.bytes, commits->writing.size}, &error),
+        &error);
 }
 
 static void on_written(af_task *task)
 {
     af_server *server = AF_OWNER(task, af_server, commits.task);
     af_commits *commits = &server->commits;
+    if (server->room.journal_full != commits->was_full) {
+        server->room.journal_full = commits->was_full;
+        af_room_review(server, true);
+        af_connections_wake(server);
+    }
+    if (commits->was_full && server->stopping)
+        af_die("the disk is full, so the last commands could not be written");
+    if (commits->was_full) {
+        commits->retry_wall_ms = af_wall_ms(server) + RETRY_MS;
+        return;
+    }
     commits->durable = commits->last;
     commits->writing.size = 0;
     if (commits->writing.capacity > KEPT_BUFFER_BYTES)
@@ -88,6 +101,10 @@ static void on_written(af_task *task)
 void af_commits_flush(af_server *server)
 {
     af_commits *commits = &server->commits;
+    if (commits->retry_wall_ms && af_wall_ms(server) >= commits->retry_wall_ms) {
+        commits->retry_wall_ms = 0;
+        af_writer_submit(&commits->writer, &commits->task);
+    }
     if (!commits->open.size || commits->durable < commits->last)
         return;
     af_buffer spare = commits->writing;
@@ -103,13 +120,17 @@ static void trim(af_task *task)
     af_server *server = AF_OWNER(task, af_server, commits.trim_task);
     af_journal *journal = server->folder.journal;
     af_error error;
-    if (!journal->trim(journal, server->commits.trimming, &error))
-        af_die(error.text);
+    server->commits.trim_was_full =
+        af_was_full(journal->trim(journal, server->commits.trimming, &error), &error);
 }
 
 static void on_trimmed(af_task *task)
 {
     af_server *server = AF_OWNER(task, af_server, commits.trim_task);
+    if (server->commits.trim_was_full) { /* The next checkpoint tries again. */
+        server->commits.trimming = server->commits.trimmed;
+        return;
+    }
     server->commits.trimmed = server->commits.trimming;
     af_commits_trim(server, server->checkpoints.covered.batch);
 }

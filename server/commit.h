@@ -11,7 +11,9 @@ typedef struct {
     af_buffer open, writing;
     uint64_t last; /* The last batch that has been closed. */
     uint64_t durable, trimming, trimmed;
-    af_call *waiting; /* In the order of their batches. */
+    bool was_full, trim_was_full;
+    int64_t retry_wall_ms; /* When `writing` is tried again; 0 while there is no need. */
+    af_call *waiting;      /* In the order of their batches. */
 
     /* Running totals, from which the checkpoints tell what a replay would cost. */
     uint64_t bytes, spent_ns;

@@ -3,13 +3,14 @@
 #include <sys/resource.h>
 #include <utlist.h>
 
-#include "server/call.h"
+#include "server/backups.h"
 #include "server/feed.h"
 #include "server/server.h"
 
 enum {
     CONNECTIONS_MAX = 65536,
-    RESERVED_FDS = 128, /* For the files and for HTTP. */
+    RESERVED_FDS = 128,     /* For the files and for HTTP. */
+    HELLO_BYTES_MAX = 4096, /* All that a stranger can make the daemon keep. */
     CALLS_MAX = 1024,
     CALL_BYTES_MAX = 4 << 20,
     UNSENT_BYTES_MAX = 1 << 20,
@@ -50,6 +51,8 @@ void af_connection_wake(af_connection *connection)
 {
     mark_ready(connection);
     if (connection->closed && !connection->calls) {
+        af_backups_discard(connection);
+        af_tls_close(connection->tls);
         af_unframer_free(&connection->input);
         af_buffer_free(&connection->output);
         af_buffer_free(&connection->writing);
@@ -93,7 +96,7 @@ void af_connection_send(af_connection *connection, af_buffer *frames)
     mark_unsent(connection);
 }
 
-static void end(af_connection *connection)
+void af_connection_end(af_connection *connection)
 {
     connection->ending = true;
     connection->deadline_ms = uv_now(&connection->server->loop) + PATIENCE_MS;
@@ -104,7 +107,7 @@ static void end(af_connection *connection)
 void af_connection_fail(af_connection *connection, uint64_t id, const af_error *error)
 {
     af_frame_error(&connection->output, id, error);
-    end(connection);
+    af_connection_end(connection);
 }
 
 static void on_written(uv_write_t *write, int status)
@@ -126,6 +129,8 @@ static void flush(af_connection *connection)
     af_buffer *output = &connection->output;
     if (connection->writing.size)
         return;
+    if (connection->tls)
+        af_tls_seal(connection->tls, output, connection->ending && !connection->calls);
     uv_buf_t bytes = uv_buf_init((char *)output->bytes, output->size);
     int written = output->size ? uv_try_write(stream, &bytes, 1) : 0;
     written = written == UV_EAGAIN ? 0 : written;
@@ -164,6 +169,24 @@ static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
     *buffer = uv_buf_init(connections->scratch, sizeof connections->scratch);
 }
 
+static void receive(af_connection *connection, const char *bytes, size_t size)
+{
+    if (!connection->tls) {
+        af_buffer_append(&connection->input.input, bytes, size);
+    } else if (af_tls_is_hello(connection->tls, bytes)) {
+        connection->at_end |=
+            !af_tls_receive(connection->tls, bytes, size, &connection->input.input);
+        mark_unsent(connection);
+    } else {
+        af_error error;
+        af_error_set(&error, AF_CODE_PROTOCOL,
+                     "this daemon speaks only TLS; connect with it, as in `affect --tls`");
+        af_tls_close(connection->tls);
+        connection->tls = NULL;
+        af_connection_fail(connection, 0, &error);
+    }
+}
+
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     af_connection *connection = stream->data;
@@ -171,9 +194,9 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
         close_connection(connection);
         return;
     }
-    connection->at_end = size == UV_EOF;
-    if (size > 0 && !connection->ending)
-        af_buffer_append(&connection->input.input, buffer->base, (size_t)size);
+    connection->at_end |= size == UV_EOF;
+    if (size > 0 && !connection->ending && !connection->at_end)
+        receive(connection, buffer->base, (size_t)size);
     if (!connection->ending &&
         connection->input.input.size - connection->input.taken > INPUT_BYTES_MAX) {
         uv_read_stop(stream);
@@ -199,7 +222,7 @@ static void await_more(af_connection *connection)
             "the connection ended in the middle of a frame; send as many bytes as its length says");
         af_connection_fail(connection, 0, &error);
     } else if (connection->at_end) {
-        end(connection);
+        af_connection_end(connection);
     } else if (midway && !connection->deadline_ms) {
         connection->deadline_ms = uv_now(&connection->server->loop) + PATIENCE_MS;
     } else if (!midway && connection->input.input.capacity > KEPT_BUFFER_BYTES) {
@@ -228,6 +251,13 @@ static bool serve(af_connection *connection, uint64_t until_ns)
         ProtobufCBinaryData message;
         af_error error;
         af_frame_status status = af_unframe(&connection->input, &message, &error);
+        size_t size =
+            status == AF_FRAME_READY ? message.len : af_unframer_pending(&connection->input);
+        if (!connection->greeted && status != AF_FRAME_BROKEN && size > HELLO_BYTES_MAX) {
+            af_error_set(&error, AF_CODE_PROTOCOL,
+                         "send a hello as the first request, of at most %d bytes", HELLO_BYTES_MAX);
+            status = AF_FRAME_BROKEN;
+        }
         if (status == AF_FRAME_PARTIAL) {
             await_more(connection);
             return false;
@@ -321,19 +351,23 @@ static void on_connection(uv_stream_t *listener, int status)
         close_connection(connection);
         return;
     }
+    af_address peer = {0};
+    uv_tcp_getpeername(&connection->socket, &peer.any, &(int){sizeof peer});
+    connection->is_local = af_address_is_loopback(&peer);
+    connection->tls = connections->tls ? af_tls_open(connections->tls) : NULL;
     uv_tcp_nodelay(&connection->socket, 1);
     uv_tcp_keepalive(&connection->socket, 1, KEEPALIVE_SECONDS);
     keep_reading(connection);
 }
 
 /* Stays under the limit on open files, past which libuv drops connections without a word. */
-static size_t connections_allowed(void)
+static size_t connections_allowed(uint64_t wanted)
 {
     struct rlimit files;
     getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = AF_LESSER(files.rlim_max, CONNECTIONS_MAX + RESERVED_FDS);
+    files.rlim_cur = AF_LESSER(files.rlim_max, AF_LESSER(wanted, INT32_MAX) + RESERVED_FDS);
     setrlimit(RLIMIT_NOFILE, &files);
-    return files.rlim_cur - AF_LESSER(RESERVED_FDS, files.rlim_cur / 2);
+    return AF_LESSER(wanted, files.rlim_cur - AF_LESSER(RESERVED_FDS, files.rlim_cur / 2));
 }
 
 bool af_connections_listen(af_server *server, af_address *address, af_error *error)
@@ -342,7 +376,8 @@ bool af_connections_listen(af_server *server, af_address *address, af_error *err
     int fd = af_address_listen(address, error);
     if (fd < 0)
         return false;
-    connections->count_max = connections_allowed();
+    connections->count_max = connections_allowed(
+        server->settings->max_connections ? server->settings->max_connections : CONNECTIONS_MAX);
     connections->listener.data = server;
     uv_tcp_init(&server->loop, &connections->listener);
     uv_tcp_open(&connections->listener, fd);

@@ -7,6 +7,7 @@
 #include "proto/wire/frame.h"
 #include "proto/wire/limits.h"
 #include "server/address.h"
+#include "server/tls.h"
 
 typedef struct af_server af_server;
 typedef struct af_call af_call;
@@ -20,7 +21,11 @@ struct af_connection {
     af_buffer output, writing;
     uv_write_t write;
 
-    bool greeted;
+    SSL *tls; /* NULL without. */
+    bool is_local, greeted;
+    const AfToken *grant;
+    bool has_backup;
+    int backup;
     char client[AF_CLIENT_ID_BYTES_MAX + 1];
     size_t calls, call_bytes; /* Taken and not yet answered. */
     af_call *parked;          /* Nothing more is taken until this has been routed. */
@@ -40,6 +45,7 @@ typedef struct {
     af_connection *all;
     af_connection *ready;  /* May have a request to take. */
     af_connection *unsent; /* Have output, or may be ready to close. */
+    SSL_CTX *tls;
     size_t count, count_max;
     bool stalled; /* Some wait for the disk to catch up. */
     uint64_t expired_ms;
@@ -57,6 +63,8 @@ void af_connections_close(af_server *server);
 
 /* Takes the bytes, and leaves the buffer empty. */
 void af_connection_send(af_connection *connection, af_buffer *frames);
+/* Takes no more from it, and closes it once all is answered. */
+void af_connection_end(af_connection *connection);
 /* Says why, and ends it. */
 void af_connection_fail(af_connection *connection, uint64_t id, const af_error *error);
 /* Something that held it up has changed. This may free it, if it is closed and has no calls. */

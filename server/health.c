@@ -22,6 +22,7 @@ void af_health_report(af_call *call)
     health.connections = server->connections.count;
     health.worlds = server->hosts.defined;
     health.characters = server->hosts.characters;
+    health.refusing = (char *)server->room.cause;
     AfReply reply = AF_REPLY__INIT;
     reply.kind_case = AF_REPLY__KIND_HEALTH;
     reply.health = &health;

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <utlist.h>
 
-#include "server/call.h"
+#include "server/access.h"
 #include "server/courier.h"
 #include "server/feed.h"
 #include "server/server.h"
@@ -177,6 +177,7 @@ static void on_job_done(uv_work_t *work, int status)
     (void)status;
     af_host *host = welcome_back(work);
     conclude(host, host->calls);
+    af_room_review(host->server, true);
     af_checkpoints_visit(host);
 }
 
@@ -232,6 +233,10 @@ static void run_first_call(af_host *host)
     }
     if (request->kind_case == AF_REQUEST__KIND_DROP_WORLD) {
         DL_DELETE(host->calls, call);
+        if (!af_access_allows_drop(call, host->summary.saved)) {
+            af_call_refuse(call);
+            return;
+        }
         if (!af_drop_is_stale(host->world, call->client, request->ticket, af_wall_ms(host->server)))
             drop(host, "was dropped");
         af_call_frame_done(call);
@@ -242,6 +247,7 @@ static void run_first_call(af_host *host)
                          .request = request,
                          .client = call->client,
                          .vetoes = call->vetoes,
+                         .room_bytes = af_room_left(host->server),
                          .wall_ms = af_wall_ms(host->server),
                          .arena = &call->arena};
     call->spent_ns = 0;

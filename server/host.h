@@ -34,7 +34,8 @@ struct af_host {
     af_call *awaiting_moves;
 
     uint64_t cut_position;
-    bool cutting;
+    int64_t cut_wall_ms; /* The start of the last round that cut it. */
+    bool cutting, cut_was_lost;
 
     UT_hash_handle hh;
     af_host *next_due, *prev_due, *next_cut, *prev_cut;
@@ -70,6 +71,6 @@ void af_hosts_free(af_server *server);
 void af_hosts_route(af_call *call);
 void af_hosts_list(af_call *call);
 /* Fails within `field`, with the nearest spelling. */
-bool af_hosts_not_found(af_server *server, const char *field, const char *name, af_error *error);
+bool af_hosts_not_found(const af_call *call, const char *field, const char *name, af_error *error);
 /* Says that there is no world of that name. */
 void af_hosts_refuse(af_call *call, const char *name);

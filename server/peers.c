@@ -30,13 +30,13 @@ bool af_peers_are_busy(const af_call *call)
     return is_busy(call->server, source_of(call->request));
 }
 
-static bool check_move(af_server *server, const AfMove *move, const char *world, af_error *error)
+static bool check_move(const af_call *call, const AfMove *move, const char *world, af_error *error)
 {
-    const af_host *destination = af_host_find(server, move->to_world);
+    const af_host *destination = af_host_find(call->server, move->to_world);
     if (!af_name_check("to_world", move->to_world, true, error))
         return false;
     if (!destination || !destination->summary.defined)
-        return af_hosts_not_found(server, "to_world", move->to_world, error);
+        return af_hosts_not_found(call, "to_world", move->to_world, error);
     if (strcmp(move->to_world, world) == 0)
         return af_fail_at(error, "to_world", AF_CODE_INVALID,
                           "to_world is this world; name another");
@@ -47,7 +47,7 @@ static void veto_moves(af_call *call, const char *world)
 {
     call->vetoes = AF_NEW(&call->arena, published);
     for (size_t i = 0; i < call->request->publish->n_events; i++) {
-        if (!move_at(call, i) || check_move(call->server, move_at(call, i), world, &call->error))
+        if (!move_at(call, i) || check_move(call, move_at(call, i), world, &call->error))
             continue;
         AfRefusal *refusal = AF_NEW(&call->arena, refusal);
         refusal->event = i;
@@ -82,7 +82,7 @@ bool af_peers_consult(af_call *call, const char *world)
     if (source && source->summary.defined) {
         inherit(call, af_world_definition(source->world));
     } else if (!instance || !instance->summary.defined) { /* Else it is a resend, or a conflict. */
-        af_hosts_not_found(call->server, "from", from, &call->error);
+        af_hosts_not_found(call, "from", from, &call->error);
         af_call_refuse(call);
         return false;
     }

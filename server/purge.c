@@ -3,19 +3,11 @@
 #include <utlist.h>
 
 #include "server/call.h"
-#include "server/log.h"
 #include "server/server.h"
 
-void af_purge_request(af_call *call)
+void af_purge_await(af_call *call)
 {
-    DL_APPEND(call->server->purges.requested, call);
-}
-
-bool af_purge_claim(af_purges *purges)
-{
-    purges->waiting = purges->requested;
-    purges->requested = NULL;
-    return purges->owed |= purges->waiting != NULL;
+    DL_APPEND(call->server->purges.waiting, call);
 }
 
 static void on_purged(af_task *task)
@@ -38,18 +30,20 @@ static void purge_journal(af_task *task)
     af_server *server = AF_OWNER(task, af_server, purges.task);
     af_journal *journal = server->folder.journal;
     af_error error;
-    if (!journal->purge(journal, server->checkpoints.covered.batch, &server->purges.journal_clean,
-                        &error))
-        af_die(error.text);
+    if (af_was_full(journal->purge(journal, server->checkpoints.covered.batch,
+                                   &server->purges.journal_clean, &error),
+                    &error))
+        server->purges.journal_clean = false;
 }
 
 static void purge_state(af_task *task)
 {
     af_server *server = AF_OWNER(task, af_server, purges.task);
     af_error error;
-    if (!af_state_purge(server->folder.state, af_wall_ms(server), &server->purges.state_clean,
-                        &error))
-        af_die(error.text);
+    if (af_was_full(af_state_purge(server->folder.state, af_wall_ms(server),
+                                   &server->purges.state_clean, &error),
+                    &error))
+        server->purges.state_clean = false;
 }
 
 static void on_state_purged(af_task *task)
@@ -58,8 +52,13 @@ static void on_state_purged(af_task *task)
     af_writer_submit(&AF_OWNER(task, af_server, purges.task)->commits.writer, task);
 }
 
-void af_purge_start(af_server *server)
+void af_purge_start(af_server *server, bool committed)
 {
+    if (!committed) {
+        server->purges.state_clean = false;
+        on_purged(&server->purges.task);
+        return;
+    }
     server->purges.running = true;
     server->purges.task = (af_task){.work = purge_state, .done = on_state_purged};
     af_writer_submit(&server->checkpoints.writer, &server->purges.task);

@@ -8,16 +8,15 @@ typedef struct af_server af_server;
 typedef struct af_call af_call;
 
 typedef struct {
-    af_call *requested, *waiting;
+    af_call *waiting;
     bool owed; /* An earlier purge was cut short, or could not finish. */
     bool running;
     af_task task;
     bool state_clean, journal_clean;
 } af_purges;
 
-/* The call's erase is durable. It is finished once the files are clean, or cannot be yet. */
-void af_purge_request(af_call *call);
-/* A checkpoint begins; true if a purge is to follow it. */
-bool af_purge_claim(af_purges *purges);
-/* That checkpoint is committed. */
-void af_purge_start(af_server *server);
+/* A checkpoint has followed the call's erase. It is finished once the files are clean, or cannot be
+ * yet. */
+void af_purge_await(af_call *call);
+/* After that checkpoint; nothing can be done if it was not `committed`. */
+void af_purge_start(af_server *server, bool committed);

@@ -1,17 +1,18 @@
 /* Which world a request is for. */
 #include "proto/wire/words.h"
+#include "server/access.h"
 #include "server/peers.h"
 #include "server/server.h"
 
 enum { SPELLINGS_MAX = 1000 };
 
-bool af_hosts_not_found(af_server *server, const char *field, const char *name, af_error *error)
+bool af_hosts_not_found(const af_call *call, const char *field, const char *name, af_error *error)
 {
     af_speller speller = {.word = name};
     size_t offered = 0;
-    for (af_host *host = server->hosts.by_name; host && offered++ < SPELLINGS_MAX;
+    for (af_host *host = call->server->hosts.by_name; host && offered++ < SPELLINGS_MAX;
          host = host->hh.next)
-        if (host->summary.defined)
+        if (host->summary.defined && af_access_sees(call->connection, host->name))
             af_speller_offer(&speller, host->name);
     af_error_set(error, AF_CODE_NOT_FOUND, "unknown world \"%s\"%s", name,
                  *speller.hint ? speller.hint : "; create it with `affect apply FILE`");
@@ -26,27 +27,38 @@ void af_hosts_refuse(af_call *call, const char *name)
         af_commit_await(call);
         return;
     }
-    af_hosts_not_found(call->server, "world", name, &call->error);
+    af_hosts_not_found(call, "world", name, &call->error);
     af_call_refuse(call);
+}
+
+/* Counts up to two of those that the connection may see. */
+static size_t visible_worlds(const af_call *call, const char **first)
+{
+    size_t count = 0;
+    for (const af_host *host = call->server->hosts.by_name; host && count < 2; host = host->hh.next)
+        if (af_access_sees(call->connection, host->name) && !count++)
+            *first = host->name;
+    return count;
 }
 
 static const char *world_named(af_call *call)
 {
     const AfRequest *request = call->request;
-    af_host *hosts = call->server->hosts.by_name;
     if (*request->world)
         return request->world;
     if (request->kind_case == AF_REQUEST__KIND_APPLY && request->apply->definition &&
         *request->apply->definition->world)
         return request->apply->definition->world;
+    const char *only = NULL;
+    size_t count = visible_worlds(call, &only);
     if (request->kind_case == AF_REQUEST__KIND_DROP_WORLD)
         af_error_set(&call->error, AF_CODE_INVALID, "world is missing; name the world to drop");
-    else if (HASH_COUNT(hosts) == 1)
-        return hosts->name;
-    else if (hosts)
-        af_error_set(&call->error, AF_CODE_INVALID,
-                     "there are %u worlds; name one (with --world, or in the request's world)",
-                     HASH_COUNT(hosts));
+    else if (count == 1)
+        return only;
+    else if (count)
+        af_error_set(
+            &call->error, AF_CODE_INVALID,
+            "there are several worlds; name one (with --world, or in the request's world)");
     else
         af_error_set(&call->error, AF_CODE_NOT_FOUND,
                      "there is no world yet; create one with `affect apply FILE`");
@@ -58,7 +70,8 @@ void af_hosts_route(af_call *call)
 {
     af_hosts *hosts = &call->server->hosts;
     const char *name = world_named(call);
-    if (!name || !af_name_check("world", name, true, &call->error)) {
+    if (!name || !af_name_check("world", name, true, &call->error) ||
+        !af_access_allows_in(call, name)) {
         af_call_refuse(call);
         return;
     }
@@ -91,7 +104,7 @@ void af_hosts_list(af_call *call)
     AfWorlds *worlds = AF_NEW(&call->arena, worlds);
     for (af_host *host = call->server->hosts.by_name; host; host = host->hh.next) {
         const af_header *header = &host->summary.header;
-        if (!host->summary.defined)
+        if (!host->summary.defined || !af_access_sees(call->connection, host->name))
             continue;
         AfWorldInfo *info = AF_NEW(&call->arena, world_info);
         info->name = host->name;

@@ -49,13 +49,15 @@ static void on_alarm(uv_timer_t *timer)
 static void on_turn(uv_check_t *check)
 {
     af_server *server = AF_OWNER(check, af_server, turn);
+    af_room_review(server, false);
     af_connections_expire(server);
     af_connections_serve(server);
     int64_t wake_in_ms = af_hosts_serve(server);
     af_commits_flush(server);
     bool hurry = af_checkpoints_serve(server);
     af_connections_flush(server);
-    if (server->checkpoints.finished && !server->commits.writer.pending) {
+    if (server->checkpoints.finished && !server->commits.writer.pending &&
+        !server->checkpoints.writer.pending) {
         shut_down(server);
         return;
     }
@@ -68,9 +70,29 @@ static void on_turn(uv_check_t *check)
                    AF_GREATER(AF_LESSER(wake_in_ms, TICK_MS), ALARM_MS_MIN), 0);
 }
 
+/* Open connections keep the certificate that they began with. */
+static void reload(af_server *server)
+{
+    af_error error;
+    if (!server->settings->tls_certificate)
+        return;
+    SSL_CTX *context = af_tls_load(server->settings, &error);
+    if (!context) {
+        af_log("%s; keeping the last certificate", error.text);
+        return;
+    }
+    af_tls_unload(server->connections.tls);
+    server->connections.tls = context;
+    af_log("read the certificate again");
+}
+
 static void on_signal(uv_signal_t *handle, int number)
 {
     af_server *server = handle->data;
+    if (number == SIGHUP) {
+        reload(server);
+        return;
+    }
     if (!server->stopping)
         af_log("stopping on %s", number == SIGTERM ? "SIGTERM" : "SIGINT");
     server->stopping = true;
@@ -88,31 +110,73 @@ static void start_loop(af_server *server)
     for (size_t i = 0; i < AF_COUNT(server->signals); i++) {
         server->signals[i].data = server;
         uv_signal_init(&server->loop, &server->signals[i]);
-        uv_signal_start(&server->signals[i], on_signal, i ? SIGINT : SIGTERM);
+        uv_signal_start(&server->signals[i], on_signal, (int[]){SIGTERM, SIGINT, SIGHUP}[i]);
     }
+}
+
+static bool check_exposure(const af_server *server, const char *option, const af_address *address,
+                           af_error *error)
+{
+    if (af_address_is_loopback(address))
+        return true;
+    if (!server->tokens.all.count)
+        return af_fail(error, AF_CODE_INVALID,
+                       "%s is beyond loopback, which needs a token; make the first with `affectd "
+                       "--data DIR --create-token NAME`",
+                       option);
+    return server->settings->tls_certificate || server->settings->allow_plaintext ||
+           af_fail(error, AF_CODE_INVALID,
+                   "%s is beyond loopback, which needs TLS; give --tls-certificate and --tls-key, "
+                   "or --allow-plaintext",
+                   option);
 }
 
 static bool start(af_server *server, af_address *tcp, af_address *http, af_error *error)
 {
-    if (!af_connections_listen(server, tcp, error) || !af_http_listen(server, http, error) ||
+    if (!af_tokens_load(&server->tokens, server->folder.state, error) ||
+        !check_exposure(server, "--listen", tcp, error) ||
+        !check_exposure(server, "--http", http, error) ||
+        (server->settings->tls_certificate &&
+         !(server->connections.tls = af_tls_load(server->settings, error))) ||
+        !af_connections_listen(server, tcp, error) || !af_http_listen(server, http, error) ||
         !af_recover(server, error))
         return false;
+    af_room_start(server, server->settings->max_memory);
     start_loop(server);
     printf("affectd ready tcp=%s http=%s\n", af_address_text(tcp).text, af_address_text(http).text);
     fflush(stdout);
     return true;
 }
 
+void af_server_start_clock(af_server *server)
+{
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
+    server->started_wall_ms = now.tv_sec * 1000 + now.tv_usec / 1000;
+    server->started_ns = uv_hrtime();
+}
+
+void af_server_free(af_server *server)
+{
+    af_folder_close(&server->folder);
+    af_hosts_free(server);
+    af_calls_free(server);
+    af_tokens_free(&server->tokens);
+    af_tls_unload(server->connections.tls);
+    af_buffer_free(&server->commits.open);
+    af_buffer_free(&server->commits.writing);
+    free(server->checkpoints.dropped.items);
+}
+
 bool af_serve(const af_settings *settings, af_error *error)
 {
     af_address tcp, http;
-    af_server server = {.started_ns = uv_hrtime()};
-    uv_timeval64_t now;
-    uv_gettimeofday(&now);
-    server.started_wall_ms = now.tv_sec * 1000 + now.tv_usec / 1000;
+    af_server server = {.settings = settings};
+    af_server_start_clock(&server);
     if (!af_address_read(&tcp, "--listen", settings->listen, error) ||
         !af_address_read(&http, "--http", settings->http, error) ||
-        !af_folder_open(&server.folder, settings->data, error))
+        !(settings->read_only ? af_folder_read : af_folder_open)(&server.folder, settings->data,
+                                                                 error))
         return false;
     uv_loop_init(&server.loop);
     bool started = start(&server, &tcp, &http, error);
@@ -121,11 +185,6 @@ bool af_serve(const af_settings *settings, af_error *error)
     uv_run(&server.loop, UV_RUN_DEFAULT);
     uv_loop_close(&server.loop);
     af_http_close(&server.http);
-    af_folder_close(&server.folder);
-    af_hosts_free(&server);
-    af_calls_free(&server);
-    af_buffer_free(&server.commits.open);
-    af_buffer_free(&server.commits.writing);
-    free(server.checkpoints.dropped.items);
+    af_server_free(&server);
     return started;
 }

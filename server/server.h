@@ -6,14 +6,14 @@
 #include "server/connection.h"
 #include "server/host.h"
 #include "server/http.h"
+#include "server/projection.h"
 #include "server/purge.h"
+#include "server/room.h"
+#include "server/tokens.h"
 #include "storage/folder.h"
 
-typedef struct {
-    const char *data, *listen, *http;
-} af_settings;
-
 struct af_server {
+    const af_settings *settings;
     uv_loop_t loop;
     af_folder folder;
     af_connections connections;
@@ -21,6 +21,9 @@ struct af_server {
     af_commits commits;
     af_checkpoints checkpoints;
     af_purges purges;
+    af_projection projection;
+    af_room room;
+    af_tokens tokens;
     af_http http;
 
     af_call *spare_calls;
@@ -32,7 +35,7 @@ struct af_server {
     uv_check_t turn;
     uv_idle_t hurry;
     uv_timer_t alarm;
-    uv_signal_t signals[2];
+    uv_signal_t signals[3];
 };
 
 /* Serves until SIGTERM or SIGINT. */
@@ -40,6 +43,10 @@ bool af_serve(const af_settings *settings, af_error *error);
 
 /* Keeps the loop from sleeping before its next turn, for callbacks that run before it polls. */
 void af_server_hurry(af_server *server);
+
+void af_server_start_clock(af_server *server);
+/* Its folder, its worlds and all else but the loop. */
+void af_server_free(af_server *server);
 
 /* Unix time that never steps while the daemon runs. */
 int64_t af_wall_ms(const af_server *server);

@@ -6,7 +6,7 @@ file(READ state.sql schema HEX)
 string(REGEX REPLACE "(..)" "0x\\1," schema ${schema})
 file(CONFIGURE OUTPUT state_sql.c CONTENT "const char af_state_sql[] = {${schema} 0};\n")
 
-add_library(af_storage STATIC database.c folder.c journal.c journal_sqlite.c state.c views.c
+add_library(af_storage STATIC backup.c database.c folder.c journal.c journal_sqlite.c state.c views.c
                               rows.c bond_rows.c character_rows.c outlook_rows.c
                               ${CMAKE_CURRENT_BINARY_DIR}/state_sql.c)
 target_link_libraries(af_storage PUBLIC af_core PkgConfig::SQLITE)

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 #include <xxhash.h>
 
 enum { BUSY_NAP_MS = 20, READER_PATIENCE_MS = 250 };
@@ -22,23 +23,42 @@ void af_database_fail(af_database *database, const char *format, ...)
 
 static void check(af_database *database, int result)
 {
-    if (result == SQLITE_OK)
+    if (result == SQLITE_OK || database->failed)
         return;
     int cause = result == SQLITE_IOERR || result == SQLITE_CANTOPEN
                     ? sqlite3_system_errno(database->sqlite)
                     : 0;
     af_database_fail(database, "%s%s%s", sqlite3_errmsg(database->sqlite), cause ? ": " : "",
                      cause ? strerror(cause) : "");
+    /* After any other failure, such as that of an fsync, the commit may yet turn up. */
+    if (result == SQLITE_FULL || sqlite3_extended_errcode(database->sqlite) == SQLITE_IOERR_SHMSIZE)
+        database->error.code = AF_CODE_LIMIT;
 }
 
-bool af_database_ok(const af_database *database, af_error *error)
+bool af_database_ok(af_database *database, af_error *error)
 {
-    if (database->failed)
-        *error = database->error;
-    return !database->failed;
+    if (!database->failed)
+        return true;
+    *error = database->error;
+    if (error->code == AF_CODE_LIMIT) {
+        database->failed = false;
+        AF_EACH (entry, &database->prepared)
+            sqlite3_reset(entry->statement);
+        if (!sqlite3_get_autocommit(database->sqlite))
+            af_database_execute(database, "ROLLBACK");
+    }
+    return false;
 }
 
-static void execute(af_database *database, const char *sql)
+void af_database_check(af_database *database)
+{
+    sqlite3_stmt *findings = AF_QUERY(database, "PRAGMA integrity_check(1)");
+    while (af_database_step(database, findings))
+        if (strcmp((const char *)sqlite3_column_text(findings, 0), "ok") != 0)
+            af_database_fail(database, "it is damaged: %s", sqlite3_column_text(findings, 0));
+}
+
+void af_database_execute(af_database *database, const char *sql)
 {
     if (!database->failed)
         check(database, sqlite3_exec(database->sqlite, sql, NULL, NULL, NULL));
@@ -48,7 +68,7 @@ static void set_pragma(af_database *database, const char *name, int value)
 {
     char sql[64];
     snprintf(sql, sizeof sql, "PRAGMA %s = %d", name, value);
-    execute(database, sql);
+    af_database_execute(database, sql);
 }
 
 /* Someone's shell may hold a lock for as long as they like; that is no reason to stop a game. */
@@ -60,22 +80,41 @@ static int keep_waiting(void *context, int attempts)
     return 1;
 }
 
-void af_database_open(af_database *database, const char *folder, const char *file,
-                      int application_id)
+/* Even a reader makes a log and its index beside a file that has none, unless told that it cannot
+ * change. */
+static void open_to_read(af_database *database)
 {
-    af_buffer path = {0};
-    af_buffer_printf(&path, "%s/%s", folder, file);
-    *database = (af_database){.path = (char *)path.bytes};
+    af_buffer log = {0}, uri = {0};
+    af_buffer_printf(&log, "%s-wal", database->path);
+    af_buffer_printf(&uri, "file:");
+    for (const char *at = database->path; *at; at++)
+        af_buffer_printf(&uri, "%%%02x", (unsigned char)*at);
+    af_buffer_printf(&uri, "?immutable=%d", access((char *)log.bytes, F_OK) != 0);
     check(database,
-          sqlite3_open_v2(database->path, &database->sqlite,
-                          SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL));
+          sqlite3_open_v2((char *)uri.bytes, &database->sqlite,
+                          SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
+    af_buffer_free(&log);
+    af_buffer_free(&uri);
+}
+
+void af_database_open(af_database *database, const char *path, bool read_only, int application_id)
+{
+    *database = (af_database){.path = af_copy_text(path), .read_only = read_only};
+    if (read_only)
+        open_to_read(database);
+    else
+        check(database,
+              sqlite3_open_v2(path, &database->sqlite,
+                              SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+                              NULL));
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_busy_handler(database->sqlite, keep_waiting, NULL);
     int64_t version = AF_RUN(database, "PRAGMA user_version");
     database->is_new = !AF_RUN(database, "SELECT count(*) FROM sqlite_schema");
-    if (!database->is_new && AF_RUN(database, "PRAGMA application_id") != application_id)
-        af_database_fail(database, "this is not affectd's %s; move it away or use another folder",
-                         file);
+    if ((read_only || !database->is_new) &&
+        AF_RUN(database, "PRAGMA application_id") != application_id)
+        af_database_fail(database,
+                         "this is not the file that affectd keeps under that name, nor a backup");
     if (version > AF_FORMAT_VERSION)
         af_database_fail(
             database,
@@ -85,20 +124,21 @@ void af_database_open(af_database *database, const char *folder, const char *fil
 
 void af_database_start(af_database *database, int application_id, int page_size, const char *schema)
 {
-    if (database->failed)
+    if (database->failed || database->read_only)
         return;
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     set_pragma(database, "page_size", page_size);
-    execute(database,
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
-            "PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = FAST");
+    af_database_execute(
+        database,
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
+        "PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = FAST");
     if (!database->is_new)
         return;
-    execute(database, "BEGIN");
-    execute(database, schema);
+    af_database_execute(database, "BEGIN");
+    af_database_execute(database, schema);
     set_pragma(database, "application_id", application_id);
     set_pragma(database, "user_version", AF_FORMAT_VERSION);
-    execute(database, "COMMIT");
+    af_database_execute(database, "COMMIT");
 }
 
 bool af_database_empty_log(af_database *database)
@@ -126,7 +166,8 @@ static sqlite3_stmt *prepare(af_database *database, const char *sql)
     sqlite3_stmt *statement = NULL;
     check(database, sqlite3_prepare_v3(database->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT,
                                        &statement, NULL));
-    AF_PUSH(&database->prepared) = (af_prepared){sql, statement};
+    if (statement)
+        AF_PUSH(&database->prepared) = (af_prepared){sql, statement};
     return statement;
 }
 

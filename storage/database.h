@@ -9,6 +9,8 @@
 
 /* Of both files, and of the records and commands in them. */
 #define AF_FORMAT_VERSION 1
+/* "AffS", which a backup is too, and "AffJ". */
+enum { AF_STATE_FILE = 0x41666653, AF_JOURNAL_FILE = 0x4166664a };
 
 typedef struct {
     const char *sql;
@@ -18,14 +20,13 @@ typedef struct {
 typedef struct {
     sqlite3 *sqlite;
     char *path;
-    bool is_new, failed;
+    bool is_new, read_only, failed;
     af_error error;
     AF_ARRAY(af_prepared) prepared;
 } af_database;
 
 /* Writes nothing. Fails if the file is of another kind or a newer format. */
-void af_database_open(af_database *database, const char *folder, const char *file,
-                      int application_id);
+void af_database_open(af_database *database, const char *path, bool read_only, int application_id);
 /* Makes commits durable, and gives a new file its schema. */
 void af_database_start(af_database *database, int application_id, int page_size,
                        const char *schema);
@@ -34,7 +35,11 @@ void af_database_close(af_database *database);
 /* Moves the write-ahead log into the file and cuts it off. False if a reader is in the way. */
 bool af_database_empty_log(af_database *database);
 
-bool af_database_ok(const af_database *database, af_error *error);
+/* AF_CODE_LIMIT means that the disk is full: the transaction is undone, and may be tried again. */
+bool af_database_ok(af_database *database, af_error *error);
+/* Reads every page. */
+void af_database_check(af_database *database);
+void af_database_execute(af_database *database, const char *sql);
 void af_database_fail(af_database *database, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 

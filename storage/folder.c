@@ -1,10 +1,13 @@
 #include "storage/folder.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 static void make_folders(const char *path)
@@ -20,20 +23,73 @@ static void make_folders(const char *path)
 
 /* The lock is on the folder itself: closing a second handle to a database would drop SQLite's own.
  */
-static bool lock(af_folder *folder, const char *path, af_error *error)
+static bool lock(af_folder *folder, const char *path, int how, af_error *error)
 {
-    make_folders(path);
-    folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder->lock < 0)
-        return af_fail(error, AF_CODE_UNAVAILABLE, "cannot make or open the data folder %s: %s",
-                       path, strerror(errno));
-    if (flock(folder->lock, LOCK_EX | LOCK_NB) == 0)
+    *folder = (af_folder){af_copy_text(path),
+                          open(path, O_RDONLY | O_CLOEXEC | (how == LOCK_EX ? O_DIRECTORY : 0)),
+                          NULL, NULL};
+    if (folder->lock >= 0 && flock(folder->lock, how | LOCK_NB) == 0)
         return true;
     if (errno == EWOULDBLOCK)
-        return af_fail(
-            error, AF_CODE_CONFLICT,
-            "another affectd is using the data folder %s; stop it, or use another folder", path);
-    return af_fail(error, AF_CODE_UNAVAILABLE, "cannot lock %s: %s", path, strerror(errno));
+        af_error_set(error, AF_CODE_CONFLICT,
+                     "another affectd is using the data folder %s; stop it, or use another folder",
+                     path);
+    else
+        af_error_set(error, AF_CODE_UNAVAILABLE, "cannot %s %s: %s",
+                     how == LOCK_EX ? "make or open the data folder" : "open", path,
+                     strerror(errno));
+    af_folder_close(folder);
+    return false;
+}
+
+static int is_own_entry(const struct dirent *entry)
+{
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+/* One that holds other things may be shared on purpose; our files are private either way. */
+static void make_private_if_empty(const af_folder *folder)
+{
+    DIR *entries = opendir(folder->path);
+    const struct dirent *entry = NULL;
+    while (entries && (entry = readdir(entries)) && !is_own_entry(entry))
+        continue;
+    if (entries && !entry)
+        fchmod(folder->lock, 0700);
+    if (entries)
+        closedir(entries);
+}
+
+bool af_folder_lock(af_folder *folder, const char *path, af_error *error)
+{
+    make_folders(path);
+    if (!lock(folder, path, LOCK_EX, error))
+        return false;
+    make_private_if_empty(folder);
+    return true;
+}
+
+af_path af_folder_path(const af_folder *folder, const char *file)
+{
+    af_path path;
+    /* SQLite would take a path that starts with "file:" for a URI. */
+    snprintf(path.text, sizeof path.text, "%s%s/%s",
+             strncmp(folder->path, "file:", 5) == 0 ? "./" : "", folder->path, file);
+    return path;
+}
+
+uint64_t af_folder_size(const af_folder *folder, const char *file)
+{
+    struct stat status;
+    return fstatat(folder->lock, file, &status, 0) == 0 ? (uint64_t)status.st_size : 0;
+}
+
+uint64_t af_folder_room(const af_folder *folder)
+{
+    struct statvfs disk;
+    return fstatvfs(folder->lock, &disk) == 0 && disk.f_blocks
+               ? (uint64_t)disk.f_bavail * disk.f_frsize
+               : UINT64_MAX;
 }
 
 static bool pass_over(void *context, uint64_t number, af_reader batch, af_error *error)
@@ -42,13 +98,15 @@ static bool pass_over(void *context, uint64_t number, af_reader batch, af_error 
     return true;
 }
 
-static bool open_files(af_folder *folder, const char *path, af_error *error)
+static bool open_files(af_folder *folder, af_error *error)
 {
-    folder->state = af_state_open(path);
+    folder->state = af_state_open(af_folder_path(folder, "state.db").text, false);
     if (!af_database_ok(&folder->state->database, error))
         return false;
     /* The journal is made first, so a state without one means that it was lost. */
-    folder->journal = af_sqlite_journal_open(path, folder->state->database.is_new, error);
+    folder->journal = af_sqlite_journal_open(
+        af_folder_path(folder, "journal.db").text,
+        folder->state->database.is_new ? AF_JOURNAL_MAKE : AF_JOURNAL_KEEP, error);
     if (!folder->journal)
         return false;
     if (folder->state->database.is_new &&
@@ -62,8 +120,26 @@ static bool open_files(af_folder *folder, const char *path, af_error *error)
 
 bool af_folder_open(af_folder *folder, const char *path, af_error *error)
 {
-    *folder = (af_folder){.lock = -1};
-    if (lock(folder, path, error) && open_files(folder, path, error))
+    if (!af_folder_lock(folder, path, error))
+        return false;
+    unlinkat(folder->lock, "backup.tmp", 0);
+    if (open_files(folder, error))
+        return true;
+    af_folder_close(folder);
+    return false;
+}
+
+bool af_folder_read(af_folder *folder, const char *path, af_error *error)
+{
+    struct stat status;
+    if (!lock(folder, path, LOCK_SH, error))
+        return false;
+    bool is_backup = fstat(folder->lock, &status) == 0 && !S_ISDIR(status.st_mode);
+    folder->state = af_state_open(is_backup ? path : af_folder_path(folder, "state.db").text, true);
+    if (af_database_ok(&folder->state->database, error) &&
+        (folder->journal =
+             af_sqlite_journal_open(is_backup ? path : af_folder_path(folder, "journal.db").text,
+                                    is_backup ? AF_JOURNAL_READ_BACKUP : AF_JOURNAL_READ, error)))
         return true;
     af_folder_close(folder);
     return false;
@@ -77,4 +153,5 @@ void af_folder_close(af_folder *folder)
         af_state_close(folder->state);
     if (folder->lock >= 0)
         close(folder->lock);
+    free(folder->path);
 }

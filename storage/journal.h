@@ -19,8 +19,9 @@ bool af_command_read(af_reader *batch, af_command *command);
 
 typedef bool af_batch_visitor(void *context, uint64_t number, af_reader batch, af_error *error);
 
-/* Each call blocks, and is made from one thread at a time. After a failure it is unknown what was
- * written, so the journal must be opened again and replayed. */
+/* Each call blocks, and is made from one thread at a time. AF_CODE_LIMIT means that there was no
+ * room, and nothing was written. After any other failure that is unknown, so it must be opened
+ * again and replayed. */
 typedef struct af_journal af_journal;
 struct af_journal {
     /* Returns once the batch would survive a loss of power. */
@@ -35,5 +36,13 @@ struct af_journal {
     void (*close)(af_journal *journal);
 };
 
-/* journal.db in that folder. */
-af_journal *af_sqlite_journal_open(const char *folder, bool may_create, af_error *error);
+typedef enum {
+    AF_JOURNAL_KEEP,
+    AF_JOURNAL_MAKE,
+    AF_JOURNAL_READ,
+    AF_JOURNAL_READ_BACKUP
+} af_journal_use;
+
+af_journal *af_sqlite_journal_open(const char *path, af_journal_use use, af_error *error);
+/* Its tables, which a backup has too. */
+extern const char af_journal_sql[];

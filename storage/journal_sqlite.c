@@ -3,9 +3,9 @@
 #include "storage/database.h"
 #include "storage/journal.h"
 
-enum { APPLICATION_ID = 0x4166664a /* "AffJ" */, PAGE_BYTES = 16384 };
+enum { PAGE_BYTES = 16384 };
 
-static const char schema[] =
+const char af_journal_sql[] =
     "CREATE TABLE batches (number INTEGER PRIMARY KEY, checksum INTEGER, commands BLOB);"
     "CREATE TABLE trimmed (through INTEGER); INSERT INTO trimmed VALUES (0);";
 
@@ -40,7 +40,8 @@ static bool trim(af_journal *journal, uint64_t through, af_error *error)
 static bool purge(af_journal *journal, uint64_t through, bool *clean, af_error *error)
 {
     af_database *database = database_of(journal);
-    trim(journal, through, error);
+    if (!trim(journal, through, error))
+        return false;
     AF_RUN(database, "VACUUM");
     *clean = af_database_empty_log(database);
     return af_database_ok(database, error);
@@ -50,6 +51,7 @@ static bool read_batches(af_journal *journal, uint64_t after, af_batch_visitor *
                          void *context, af_error *error)
 {
     af_database *database = database_of(journal);
+    AF_RUN(database, "BEGIN"); /* One view of it, while a daemon may be writing. */
     uint64_t trimmed = AF_RUN(database, "SELECT through FROM trimmed");
     uint64_t last = AF_RUN(database, "SELECT max(number) FROM batches");
     if (trimmed > after || AF_GREATER(trimmed, last) < after)
@@ -67,6 +69,7 @@ static bool read_batches(af_journal *journal, uint64_t after, af_batch_visitor *
         else if (!visit(context, after, batch, error))
             af_database_fail(database, "batch %" PRIu64 ": %s", after, error->text);
     }
+    AF_RUN(database, "COMMIT");
     return af_database_ok(database, error);
 }
 
@@ -76,15 +79,18 @@ static void close_journal(af_journal *journal)
     free(journal);
 }
 
-af_journal *af_sqlite_journal_open(const char *folder, bool may_create, af_error *error)
+af_journal *af_sqlite_journal_open(const char *path, af_journal_use use, af_error *error)
 {
     sqlite_journal *made = af_alloc(sizeof *made);
     made->journal = (af_journal){append, trim, purge, read_batches, close_journal};
-    af_database_open(&made->database, folder, "journal.db", APPLICATION_ID);
-    if (made->database.is_new && !may_create)
+    af_database_open(&made->database, path, use >= AF_JOURNAL_READ,
+                     use == AF_JOURNAL_READ_BACKUP ? AF_STATE_FILE : AF_JOURNAL_FILE);
+    if (made->database.is_new && use != AF_JOURNAL_MAKE)
         af_database_fail(&made->database, "it is missing or empty, and may have held acknowledged "
                                           "commands; put it back beside state.db");
-    af_database_start(&made->database, APPLICATION_ID, PAGE_BYTES, schema);
+    af_database_start(&made->database, AF_JOURNAL_FILE, PAGE_BYTES, af_journal_sql);
+    /* Commits wait while the log is moved into the file, so it is kept short. */
+    AF_RUN(&made->database, "PRAGMA wal_autocheckpoint = 256");
     if (af_database_ok(&made->database, error))
         return &made->journal;
     close_journal(&made->journal);

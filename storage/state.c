@@ -5,20 +5,24 @@
 #include "core/cut.h"
 #include "storage/views.h"
 
-enum { APPLICATION_ID = 0x41666653 /* "AffS" */, PAGE_BYTES = 4096 };
+enum { PAGE_BYTES = 4096 };
 
 extern const char af_state_sql[];
 
-af_state *af_state_open(const char *folder)
+af_state *af_state_open(const char *path, bool read_only)
 {
     af_state *state = af_alloc(sizeof *state);
-    af_database_open(&state->database, folder, "state.db", APPLICATION_ID);
+    af_database_open(&state->database, path, read_only, AF_STATE_FILE);
     return state;
 }
 
 bool af_state_start(af_state *state, af_error *error)
 {
-    af_database_start(&state->database, APPLICATION_ID, PAGE_BYTES, af_state_sql);
+    af_buffer schema = {0};
+    af_buffer_printf(&schema, "%s INSERT INTO stored_tokens VALUES (%lld, '');", af_state_sql,
+                     (long long)af_checksum(0, (af_reader){0}));
+    af_database_start(&state->database, AF_STATE_FILE, PAGE_BYTES, (char *)schema.bytes);
+    af_buffer_free(&schema);
     AF_RUN(&state->database, "PRAGMA cache_size = -8192");
     AF_RUN(&state->database, "PRAGMA secure_delete = ON");
     return af_database_ok(&state->database, error);
@@ -70,7 +74,7 @@ bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *cov
 
 static void begin(af_database *database)
 {
-    if (sqlite3_get_autocommit(database->sqlite))
+    if (!database->failed && sqlite3_get_autocommit(database->sqlite))
         AF_RUN(database, "BEGIN IMMEDIATE");
 }
 
@@ -116,6 +120,28 @@ void af_state_drop(af_state *state, uint64_t world)
     af_views_drop(database, world);
 }
 
+void af_state_write_tokens(af_state *state, af_reader tokens)
+{
+    begin(&state->database);
+    AF_RUN(&state->database, "UPDATE stored_tokens SET checksum = ?, tokens = ?",
+           AF_INT(af_checksum(0, tokens)), AF_BLOB(tokens.bytes, tokens.size));
+}
+
+bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error)
+{
+    af_database *database = &state->database;
+    sqlite3_stmt *rows = AF_QUERY(database, "SELECT checksum, tokens FROM stored_tokens");
+    bool is_whole = false;
+    while (af_database_step(database, rows)) {
+        af_reader bytes = af_column_bytes(rows, 1);
+        is_whole = sqlite3_column_int64(rows, 0) == af_checksum(0, bytes);
+        af_buffer_append(tokens, bytes.bytes, bytes.size);
+    }
+    if (!is_whole)
+        af_database_fail(database, "its tokens are damaged; restore a backup");
+    return af_database_ok(database, error);
+}
+
 bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error)
 {
     af_database *database = &state->database;
@@ -147,7 +173,8 @@ static bool texts_are_shown(void *database)
 bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *error)
 {
     af_database *database = &state->database;
-    af_views_advance(database, wall_ms, texts_are_shown, database, &(int64_t){0}, error);
+    if (!af_views_advance(database, wall_ms, texts_are_shown, database, &(int64_t){0}, error))
+        return false;
     /* While a reader holds the log, rewriting would only make it longer. */
     if ((*clean = af_database_empty_log(database))) {
         begin(database);

@@ -1,5 +1,6 @@
 /* state.db: each saved world's records as of one checkpoint. Each call blocks, and is made from one
- * thread at a time. After a failure it must be opened again. */
+ * thread at a time. AF_CODE_LIMIT means that there was no room, and the checkpoint is undone. After
+ * any other failure it must be opened again. */
 #pragma once
 
 #include "storage/database.h"
@@ -11,7 +12,7 @@ typedef struct {
 } af_state;
 
 /* Writes nothing; check its database. */
-af_state *af_state_open(const char *folder);
+af_state *af_state_open(const char *path, bool read_only);
 bool af_state_start(af_state *state, af_error *error);
 void af_state_close(af_state *state);
 
@@ -30,8 +31,10 @@ bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *cov
 void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, const char *name,
                     af_reader records);
 void af_state_drop(af_state *state, uint64_t world);
+void af_state_write_tokens(af_state *state, af_reader tokens);
 bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error);
 
+bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error);
 bool af_state_owes_purge(af_state *state);
 /* Leaves no trace of text that the records no longer hold. Not `clean` while a reader is in the
  * way. */

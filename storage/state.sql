@@ -3,6 +3,9 @@
 CREATE TABLE stored_checkpoint (batch INTEGER, owes_purge INTEGER);
 INSERT INTO stored_checkpoint VALUES (0, 0);
 
+-- All of them as one blob: server/tokens.c.
+CREATE TABLE stored_tokens (checksum INTEGER, tokens BLOB);
+
 CREATE TABLE stored_worlds (
   id INTEGER PRIMARY KEY, name TEXT, position INTEGER,
   anchor_ms INTEGER, anchor_wall_ms INTEGER, rate REAL);

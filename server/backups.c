@@ -1,0 +1,97 @@
+#include "server/backups.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "server/server.h"
+#include "storage/backup.h"
+
+enum { PIECE_BYTES = 768 << 10 };
+
+void af_backups_discard(af_connection *connection)
+{
+    if (connection->has_backup)
+        close(connection->backup);
+    connection->has_backup = false;
+}
+
+static void read_piece(af_call *call)
+{
+    uint64_t offset = call->request->backup->offset;
+    struct stat status;
+    AfBackupPiece piece = AF_BACKUP_PIECE__INIT;
+    piece.data.data = af_arena_alloc(&call->arena, PIECE_BYTES);
+    ssize_t size = fstat(call->file, &status)
+                       ? -1
+                       : pread(call->file, piece.data.data, PIECE_BYTES, (off_t)offset);
+    if (!(call->sound = size >= 0)) {
+        af_error_set(&call->error, AF_CODE_UNAVAILABLE, "cannot read the backup: %s",
+                     strerror(errno));
+        return;
+    }
+    piece.data.len = (size_t)size;
+    piece.size = (uint64_t)status.st_size;
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = AF_REPLY__KIND_BACKUP_PIECE;
+    reply.backup_piece = &piece;
+    af_call_frame(call, &reply);
+    if (offset + piece.data.len >= piece.size) {
+        close(call->file);
+        call->file = -1;
+    }
+}
+
+/* A call has the file to itself, and hands it back if there is more to fetch. */
+static void finish(af_call *call)
+{
+    af_backups_discard(call->connection);
+    call->connection->backup = call->file;
+    call->connection->has_backup = call->file >= 0;
+    (call->sound ? af_call_finish : af_call_refuse)(call);
+}
+
+static void make(af_task *task)
+{
+    af_call *call = AF_OWNER(task, af_call, task);
+    if ((call->sound = (call->file = af_backup_make(&call->server->folder, &call->error)) >= 0))
+        read_piece(call);
+}
+
+static void on_made(af_task *task)
+{
+    finish(AF_OWNER(task, af_call, task));
+}
+
+void af_backups_make(af_call *call)
+{
+    call->task = (af_task){.work = make, .done = on_made};
+    af_writer_submit(&call->server->checkpoints.writer, &call->task);
+}
+
+static void fetch(uv_work_t *work)
+{
+    read_piece(AF_OWNER(work, af_call, work));
+}
+
+static void on_fetched(uv_work_t *work, int status)
+{
+    (void)status;
+    finish(AF_OWNER(work, af_call, work));
+}
+
+void af_backups_route(af_call *call)
+{
+    af_connection *connection = call->connection;
+    if (!call->request->backup->offset) {
+        af_checkpoints_request(call);
+    } else if (connection->has_backup) {
+        call->file = connection->backup;
+        connection->has_backup = false;
+        uv_queue_work(&call->server->loop, &call->work, fetch, on_fetched);
+    } else {
+        af_error_set(&call->error, AF_CODE_NOT_FOUND,
+                     "this connection has no backup under way; start again from offset 0");
+        af_call_refuse(call);
+    }
+}

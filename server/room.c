@@ -1,0 +1,156 @@
+#include "server/room.h"
+
+#include "server/call.h"
+#include "server/log.h"
+#include "server/server.h"
+
+enum { MEMORY_EVERY_MS = 20, DISK_EVERY_MS = 250, DISK_MARGIN_BYTES = 2 << 20 };
+
+static const char no_disk[] = "the daemon's disk is full; free some space, and send this again";
+static const char no_memory[] =
+    "the daemon is at its max-memory; remove characters or drop a world, or raise it";
+
+/* jemalloc's, where that is linked. */
+extern int mallctl(const char *name, void *old, size_t *old_size, void *new, size_t new_size)
+    __attribute__((weak));
+
+void af_room_start(af_server *server, uint64_t memory_max)
+{
+    uint64_t all = uv_get_total_memory(), allowed = uv_get_constrained_memory();
+    server->room.memory_max =
+        memory_max ? memory_max : (allowed ? AF_LESSER(allowed, all) : all) / 5 * 4;
+    af_room_review(server, true);
+}
+
+static void measure_memory(af_room *room)
+{
+    size_t resident = 0;
+    uv_resident_set_memory(&resident);
+    /* Some of that may be free, and only waiting to be handed back. */
+    if (resident > room->memory_max && mallctl &&
+        mallctl("arena.4096.purge", NULL, NULL, NULL, 0) == 0)
+        uv_resident_set_memory(&resident);
+    room->memory = resident;
+}
+
+/* A checkpoint may write all the state once more, to its log, and grow it by what the journal
+ * holds. */
+static bool disk_is_low(const af_server *server)
+{
+    const af_folder *folder = &server->folder;
+    uint64_t needed = af_folder_size(folder, "state.db") +
+                      2 * (server->commits.bytes - server->checkpoints.covered.bytes);
+    return !server->settings->read_only &&
+           af_folder_room(folder) < needed -
+                                        AF_LESSER(needed, af_folder_size(folder, "state.db-wal")) +
+                                        DISK_MARGIN_BYTES;
+}
+
+void af_room_review(af_server *server, bool at_once)
+{
+    af_room *room = &server->room;
+    int64_t wall_ms = af_wall_ms(server);
+    if (!at_once && wall_ms - room->measured_wall_ms <
+                        (server->calls_open || room->cause ? MEMORY_EVERY_MS : DISK_EVERY_MS))
+        return;
+    room->measured_wall_ms = wall_ms;
+    measure_memory(room);
+    if (wall_ms - room->disk_measured_wall_ms >= DISK_EVERY_MS) {
+        room->disk_measured_wall_ms = wall_ms;
+        room->disk_low = disk_is_low(server);
+    }
+    /* What a checkpoint borrows comes back, so for that clients are only held up. */
+    bool is_over =
+        room->memory > room->memory_max && (room->cause == no_memory || !server->checkpoints.stage);
+    const char *cause = room->disk_low || room->journal_full || room->state_full ? no_disk
+                        : is_over                                                ? no_memory
+                                                                                 : NULL;
+    if (cause != room->cause) {
+        af_log("%s%s", cause ? "refusing commands: " : "there is room again", cause ? cause : "");
+        af_connections_wake(server);
+    }
+    room->cause = cause;
+}
+
+static bool only_shrinks(const AfRequest *request)
+{
+    if (request->kind_case != AF_REQUEST__KIND_PUBLISH)
+        return request->kind_case == AF_REQUEST__KIND_DROP_WORLD;
+    for (size_t i = 0; i < request->publish->n_events; i++) {
+        AfEvent__KindCase kind = request->publish->events[i]->kind_case;
+        if (kind != AF_EVENT__KIND_REMOVE && kind != AF_EVENT__KIND_ERASE &&
+            kind != AF_EVENT__KIND_RESET && kind != AF_EVENT__KIND_RETRACT)
+            return false;
+    }
+    return true;
+}
+
+static bool writes(const AfRequest *request)
+{
+    AfRequest__KindCase kind = request->kind_case;
+    return af_request_is_command(request) || kind == AF_REQUEST__KIND_DROP_WORLD ||
+           kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_CREATE_TOKEN ||
+           kind == AF_REQUEST__KIND_REVOKE_TOKEN ||
+           (kind == AF_REQUEST__KIND_BACKUP && !request->backup->offset);
+}
+
+static bool is_resend(const AfRequest *request)
+{
+    return request->ticket && request->ticket->age_ms;
+}
+
+bool af_room_holds_up(const af_call *call)
+{
+    return call->server->room.journal_full && is_resend(call->request) && writes(call->request);
+}
+
+/* Whether it concerns an unsaved world alone. */
+static bool spares_disk(const af_call *call)
+{
+    const AfRequest *request = call->request;
+    const AfDefinition *given =
+        request->kind_case == AF_REQUEST__KIND_APPLY ? request->apply->definition : NULL;
+    const af_host *host =
+        af_host_find(call->server, *request->world || !given ? request->world : given->world);
+    if (call->moves ||
+        (!af_request_is_command(request) && request->kind_case != AF_REQUEST__KIND_DROP_WORLD))
+        return false;
+    return host && host->summary.defined ? !host->summary.saved
+                                         : given && given->has_saved_case && !given->saved;
+}
+
+bool af_room_admits(af_call *call)
+{
+    const af_room *room = &call->server->room;
+    const AfRequest *request = call->request;
+    if (call->server->settings->read_only && writes(request) && !spares_disk(call))
+        return af_fail(&call->error, AF_CODE_DENIED,
+                       "this daemon is read-only; only an unsaved world can be made or changed");
+    /* Resends are few, and must get their first answer. Revoking cannot wait for room either. */
+    if (!room->cause || !writes(request) || is_resend(request) ||
+        request->kind_case == AF_REQUEST__KIND_REVOKE_TOKEN ||
+        (only_shrinks(request) && !room->journal_full))
+        return true;
+    if (room->cause == no_disk)
+        return spares_disk(call) || af_fail(&call->error, AF_CODE_UNAVAILABLE, "%s", no_disk);
+    return !af_request_is_command(request) || af_fail(&call->error, AF_CODE_LIMIT, "%s", no_memory);
+}
+
+void af_room_refuse(af_call *call)
+{
+    af_error_set(&call->error, AF_CODE_UNAVAILABLE, "%s", no_disk);
+    af_call_refuse(call);
+}
+
+size_t af_room_left(const af_server *server)
+{
+    const af_room *room = &server->room;
+    return room->memory < room->memory_max ? room->memory_max - room->memory : 1;
+}
+
+bool af_was_full(bool ok, const af_error *error)
+{
+    if (!ok && error->code != AF_CODE_LIMIT)
+        af_die(error->text);
+    return !ok;
+}

@@ -1,0 +1,32 @@
+/* Refuses what there is no memory or disk for, before it is applied. Reads always go on. */
+#pragma once
+
+#include "proto/wire/error.h"
+
+typedef struct af_server af_server;
+typedef struct af_call af_call;
+
+typedef struct {
+    int64_t measured_wall_ms, disk_measured_wall_ms;
+    uint64_t memory_max, memory;
+    bool disk_low;     /* Too little is left for a checkpoint. */
+    bool journal_full; /* A batch waits to be written again. */
+    bool state_full;   /* So does a checkpoint. */
+    const char *cause; /* Why commands are refused; NULL while they are not. */
+} af_room;
+
+void af_room_start(af_server *server, uint64_t memory_max);
+/* Measures again, now and then or at once. */
+void af_room_review(af_server *server, bool at_once);
+/* Fills call->error. */
+bool af_room_admits(af_call *call);
+/* A resend may be of a command that is applied and not yet safe, so it cannot be refused. */
+bool af_room_holds_up(const af_call *call);
+/* For a call that has met a full disk on its way. */
+void af_room_refuse(af_call *call);
+/* What a job may allocate. */
+size_t af_room_left(const af_server *server);
+
+/* True if the disk was full, and the write may be tried again. Stops the daemon at any other
+ * failure. */
+bool af_was_full(bool ok, const af_error *error);

@@ -1,0 +1,19 @@
+/* Settings come from flags, then the environment, then a file, through one table. */
+#pragma once
+
+#include "proto/wire/error.h"
+
+typedef struct {
+    const char *data, *listen, *http, *tls_certificate, *tls_key;
+    bool allow_plaintext;
+    uint64_t max_memory, max_connections;
+
+    /* Flags alone. */
+    const char *config, *restore, *create_token;
+    bool read_only, verify, overwrite, help, version;
+} af_settings;
+
+/* Its texts are in the arena, or the arguments themselves. */
+bool af_settings_read(af_settings *settings, int argc, char **argv, af_arena *arena,
+                      af_error *error);
+void af_settings_print_help(void);

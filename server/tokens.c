@@ -1,0 +1,178 @@
+#include "server/tokens.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "core/names.h"
+#include "proto/wire/check.h"
+#include "proto/wire/words.h"
+
+enum {
+    TOKENS_MAX = 1024,
+    WORLDS_MAX = 256,
+    SECRET_BYTES = 32,
+    ENCODING = sodium_base64_VARIANT_URLSAFE_NO_PADDING
+};
+
+/* A secret is 256 random bits, so a fast hash is enough. */
+static void hash_secret(uint8_t hash[AF_TOKEN_HASH_BYTES], const char *secret)
+{
+    crypto_generichash(hash, AF_TOKEN_HASH_BYTES, (const uint8_t *)secret, strlen(secret), NULL, 0);
+}
+
+static af_token *add(af_tokens *tokens)
+{
+    af_token *token = af_alloc(sizeof *token);
+    AF_PUSH(&tokens->all) = token;
+    return token;
+}
+
+bool af_tokens_load(af_tokens *tokens, af_state *state, af_error *error)
+{
+    af_buffer stored = {0};
+    bool ok = af_state_read_tokens(state, &stored, error);
+    for (af_reader in = {stored.bytes, stored.size}, piece; ok && in.size;) {
+        af_token *token = add(tokens);
+        if (!af_read(&in, token->hash, sizeof token->hash) || !af_read_piece(&in, &piece) ||
+            !(token->grant =
+                  af_arena_unpack(&token->arena, &af_token__descriptor, piece.bytes, piece.size)))
+            ok = af_fail(error, AF_CODE_UNAVAILABLE, "%s: a token is damaged; restore a backup",
+                         state->database.path);
+    }
+    af_buffer_free(&stored);
+    return ok;
+}
+
+void af_tokens_encode(const af_tokens *tokens, af_buffer *out)
+{
+    AF_EACH (token, &tokens->all) {
+        af_buffer_append(out, (*token)->hash, AF_TOKEN_HASH_BYTES);
+        size_t piece = af_piece_begin(out);
+        af_buffer_pack(out, &(*token)->grant->base);
+        af_piece_end(out, piece);
+    }
+}
+
+static void destroy(af_token *token)
+{
+    af_arena_free(&token->arena);
+    free(token);
+}
+
+void af_tokens_free(af_tokens *tokens)
+{
+    AF_EACH (token, &tokens->all)
+        destroy(*token);
+    free(tokens->all.items);
+}
+
+const AfToken *af_token_check(const af_tokens *tokens, const char *secret)
+{
+    uint8_t hash[AF_TOKEN_HASH_BYTES];
+    hash_secret(hash, secret);
+    const AfToken *grant = NULL;
+    AF_EACH (token, &tokens->all)
+        if (sodium_memcmp(hash, (*token)->hash, sizeof hash) == 0)
+            grant = (*token)->grant;
+    return grant;
+}
+
+static const AfToken *named(const af_tokens *tokens, const char *name)
+{
+    AF_EACH (token, &tokens->all)
+        if (strcmp((*token)->grant->name, name) == 0)
+            return (*token)->grant;
+    return NULL;
+}
+
+static bool is_master(AfRole role, size_t worlds)
+{
+    return role == AF_ROLE_ADMIN && !worlds;
+}
+
+static bool check_request(const af_tokens *tokens, const AfCreateToken *request, af_error *error)
+{
+    if (!af_name_check("name", request->name, true, error) ||
+        !af_check_range("worlds", (double)request->n_worlds, 0, WORLDS_MAX, error))
+        return false;
+    for (size_t i = 0; i < request->n_worlds; i++)
+        if (!af_name_check("worlds", request->worlds[i], true, error))
+            return false;
+    if (!request->role)
+        return af_fail_at(error, "role", AF_CODE_INVALID,
+                          "role is missing; use viewer, game, designer or admin");
+    if (named(tokens, request->name))
+        return af_fail_at(error, "name", AF_CODE_CONFLICT,
+                          "there is a token \"%s\" already; revoke it, or choose another name",
+                          request->name);
+    if (!tokens->all.count && !is_master(request->role, request->n_worlds))
+        return af_fail_at(
+            error, "role", AF_CODE_CONFLICT,
+            "the first token must be an admin's, for all worlds, or nobody could make the next");
+    return tokens->all.count < TOKENS_MAX ||
+           af_fail(error, AF_CODE_LIMIT, "the daemon is at its limit of %d tokens; revoke some",
+                   TOKENS_MAX);
+}
+
+AfToken *af_token_create(af_tokens *tokens, const AfCreateToken *request, int64_t wall_ms,
+                         af_arena *arena, af_error *error)
+{
+    if (!check_request(tokens, request, error))
+        return NULL;
+    AfToken *shown = AF_NEW(arena, token);
+    shown->name = request->name;
+    shown->role = request->role;
+    shown->n_worlds = request->n_worlds;
+    shown->worlds = request->worlds;
+    shown->created_unix_ms = wall_ms;
+    af_token *token = add(tokens);
+    if (!(token->grant = af_arena_clone(&token->arena, &shown->base)) ||
+        !af_check_message(&token->grant->base, error)) {
+        destroy(tokens->all.items[--tokens->all.count]);
+        return NULL;
+    }
+    uint8_t random[SECRET_BYTES];
+    char encoded[sodium_base64_ENCODED_LEN(SECRET_BYTES, ENCODING)];
+    randombytes_buf(random, sizeof random);
+    shown->secret = af_arena_printf(
+        arena, "afd_%s",
+        sodium_bin2base64(encoded, sizeof encoded, random, sizeof random, ENCODING));
+    hash_secret(token->hash, shown->secret);
+    tokens->changed = true;
+    return shown;
+}
+
+const AfToken *af_token_revocable(const af_tokens *tokens, const char *name, af_error *error)
+{
+    const AfToken *grant = named(tokens, name);
+    af_speller speller = {.word = name};
+    size_t masters = 0;
+    AF_EACH (token, &tokens->all) {
+        af_speller_offer(&speller, (*token)->grant->name);
+        masters +=
+            (*token)->grant != grant && is_master((*token)->grant->role, (*token)->grant->n_worlds);
+    }
+    /* The name is not repeated: it may be a secret, given by mistake. */
+    if (!grant)
+        af_error_set(error, AF_CODE_NOT_FOUND, "there is no token of that name%s", speller.hint);
+    else if (!masters && tokens->all.count > 1)
+        af_error_set(error, AF_CODE_CONFLICT,
+                     "\"%s\" is the last admin token; make another first, or revoke the rest",
+                     name);
+    else
+        return grant;
+    return NULL;
+}
+
+void af_token_revoke(af_tokens *tokens, const AfToken *grant)
+{
+    size_t kept = 0;
+    AF_EACH (token, &tokens->all) {
+        if ((*token)->grant == grant)
+            destroy(*token);
+        else
+            tokens->all.items[kept++] = *token;
+    }
+    tokens->all.count = kept;
+    tokens->changed = true;
+}

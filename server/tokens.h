@@ -1,0 +1,31 @@
+/* The tokens that the daemon knows. It keeps only their hashes. */
+#pragma once
+
+#include "affect/v1/protocol.pb-c.h"
+#include "storage/state.h"
+
+enum { AF_TOKEN_HASH_BYTES = 32 };
+
+typedef struct {
+    uint8_t hash[AF_TOKEN_HASH_BYTES];
+    AfToken *grant;
+    af_arena arena;
+} af_token;
+
+typedef struct {
+    AF_ARRAY(af_token *) all;
+    bool changed; /* Since they were last handed to a checkpoint. */
+} af_tokens;
+
+bool af_tokens_load(af_tokens *tokens, af_state *state, af_error *error);
+void af_tokens_encode(const af_tokens *tokens, af_buffer *out);
+void af_tokens_free(af_tokens *tokens);
+
+/* NULL if the secret is no token's. Takes the same time whichever it is. */
+const AfToken *af_token_check(const af_tokens *tokens, const char *secret);
+/* With its secret, in the arena. */
+AfToken *af_token_create(af_tokens *tokens, const AfCreateToken *request, int64_t wall_ms,
+                         af_arena *arena, af_error *error);
+/* The token of that name, if it may be revoked. */
+const AfToken *af_token_revocable(const af_tokens *tokens, const char *name, af_error *error);
+void af_token_revoke(af_tokens *tokens, const AfToken *grant);

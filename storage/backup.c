@@ -1,0 +1,141 @@
+#include "storage/backup.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static void remove_database(const af_folder *folder, const char *file)
+{
+    static const char *const endings[] = {"-wal", "-shm", "-journal", ""};
+    for (size_t i = 0; i < AF_COUNT(endings); i++) {
+        char name[64];
+        snprintf(name, sizeof name, "%s%s", file, endings[i]);
+        unlinkat(folder->lock, name, 0);
+    }
+}
+
+static bool finish(af_database *database, af_error *error)
+{
+    bool ok = af_database_ok(database, error);
+    af_database_close(database);
+    return ok;
+}
+
+static bool copy_state(const char *from, const char *to, af_error *error)
+{
+    af_database source;
+    af_database_open(&source, from, true, AF_STATE_FILE);
+    AF_RUN(&source, "VACUUM INTO ?", AF_TEXT(to));
+    return finish(&source, error);
+}
+
+static bool add_to_backup(void *context, uint64_t number, af_reader batch, af_error *error)
+{
+    af_database *backup = context;
+    AF_RUN(backup, "INSERT INTO batches VALUES (?, ?, ?)", AF_INT(number),
+           AF_INT(af_checksum((int64_t)number, batch)), AF_BLOB(batch.bytes, batch.size));
+    return af_database_ok(backup, error);
+}
+
+static bool add_journal(const af_folder *folder, const char *path, af_error *error)
+{
+    af_journal *journal =
+        af_sqlite_journal_open(af_folder_path(folder, "journal.db").text, AF_JOURNAL_READ, error);
+    if (!journal)
+        return false;
+    af_database backup;
+    af_database_open(&backup, path, false, AF_STATE_FILE);
+    af_database_execute(&backup, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN");
+    af_database_execute(&backup, af_journal_sql);
+    uint64_t covered = AF_RUN(&backup, "SELECT batch FROM stored_checkpoint");
+    AF_RUN(&backup, "UPDATE trimmed SET through = ?", AF_INT(covered));
+    bool ok = journal->read(journal, covered, add_to_backup, &backup, error);
+    AF_RUN(&backup, "COMMIT");
+    journal->close(journal);
+    return finish(&backup, error) && ok;
+}
+
+int af_backup_make(const af_folder *folder, af_error *error)
+{
+    af_path path = af_folder_path(folder, "backup.tmp");
+    int fd = -1;
+    remove_database(folder, "backup.tmp");
+    if (copy_state(folder->state->database.path, path.text, error) &&
+        add_journal(folder, path.text, error) && (fd = open(path.text, O_RDONLY | O_CLOEXEC)) < 0)
+        af_error_set(error, AF_CODE_UNAVAILABLE, "cannot open %s: %s", path.text, strerror(errno));
+    remove_database(folder, "backup.tmp");
+    return fd;
+}
+
+static bool add_to_journal(void *context, uint64_t number, af_reader batch, af_error *error)
+{
+    af_journal *journal = context;
+    return journal->append(journal, number, batch, error);
+}
+
+static bool split_journal(const char *backup, const char *path, uint64_t covered, af_error *error)
+{
+    af_journal *from = af_sqlite_journal_open(backup, AF_JOURNAL_READ_BACKUP, error);
+    af_journal *to = from ? af_sqlite_journal_open(path, AF_JOURNAL_MAKE, error) : NULL;
+    bool ok =
+        to && to->trim(to, covered, error) && from->read(from, covered, add_to_journal, to, error);
+    if (to)
+        to->close(to);
+    if (from)
+        from->close(from);
+    return ok;
+}
+
+static bool split(const char *backup, const af_folder *folder, af_error *error)
+{
+    af_path path = af_folder_path(folder, "state.new");
+    if (!copy_state(backup, path.text, error))
+        return false;
+    af_database state;
+    af_database_open(&state, path.text, false, AF_STATE_FILE);
+    af_database_start(&state, AF_STATE_FILE, 0, "");
+    af_database_execute(&state,
+                        "PRAGMA secure_delete = ON; DROP TABLE batches; DROP TABLE trimmed");
+    uint64_t covered = AF_RUN(&state, "SELECT batch FROM stored_checkpoint");
+    return finish(&state, error) &&
+           split_journal(backup, af_folder_path(folder, "journal.new").text, covered, error);
+}
+
+/* Until the last step there is a state without a journal, which no daemon will start on. */
+static bool put_in_place(const af_folder *folder, af_error *error)
+{
+    remove_database(folder, "journal.db");
+    remove_database(folder, "state.db");
+    return (!renameat(folder->lock, "state.new", folder->lock, "state.db") &&
+            !fsync(folder->lock) &&
+            !renameat(folder->lock, "journal.new", folder->lock, "journal.db") &&
+            !fsync(folder->lock)) ||
+           af_fail(error, AF_CODE_UNAVAILABLE, "cannot put the files in %s: %s", folder->path,
+                   strerror(errno));
+}
+
+static void remove_drafts(const af_folder *folder)
+{
+    remove_database(folder, "state.new");
+    remove_database(folder, "journal.new");
+}
+
+bool af_backup_restore(const char *backup, const char *path, bool overwrite, af_error *error)
+{
+    af_folder folder;
+    if (!af_folder_lock(&folder, path, error))
+        return false;
+    bool ok =
+        overwrite ||
+        !(af_folder_size(&folder, "state.db") + af_folder_size(&folder, "journal.db")) ||
+        af_fail(error, AF_CODE_CONFLICT,
+                "%s holds data already; restore to another folder, or replace it with --overwrite",
+                path);
+    remove_drafts(&folder);
+    ok = ok && split(backup, &folder, error) && put_in_place(&folder, error);
+    remove_drafts(&folder);
+    af_folder_close(&folder);
+    return ok;
+}

@@ -1,0 +1,12 @@
+/* A backup is one SQLite file: state.db as of a checkpoint, with the journal's tables for the
+ * commands since. Worlds are cut at different moments, and those commands make up the difference.
+ */
+#pragma once
+
+#include "storage/folder.h"
+
+/* Between checkpoints, from the state's thread. Gives a file that has no name, open for reading;
+ * or -1, which leaves the folder fit for use. */
+int af_backup_make(const af_folder *folder, af_error *error);
+/* The backup has been verified. Unless `overwrite`, refuses a folder that holds data. */
+bool af_backup_restore(const char *backup, const char *folder, bool overwrite, af_error *error);
