@@ -14,10 +14,10 @@ enum {
     /* Rounds take at most a fifth of the time, unless a replay would then take too long. */
     REST_MS_MIN = 2000,
     REST_PER_WORK = 4,
-    REST_MS_MAX = 60000,
+    REST_MS_MAX = 4000, /* The SQL views are to be under 10 s behind. */
     REPLAY_MS_MAX = 4000,
 
-    VIEWS_SLICE_MS = 50,
+    VIEWS_SLICE_MS = 100,
     VIEWS_REST_MS = 100,
     VIEWS_AT_STOP_MS = 3000,
 

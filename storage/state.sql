@@ -92,7 +92,7 @@ FROM (SELECT *, CAST(round((julianday('now') - 2440587.5) * 86400000) AS INTEGER
       FROM stored_worlds);
 
 CREATE VIEW shown_cast AS
-SELECT c.*, p.cut, n.name, n.born, w.name AS world_name, w.time_ms
+SELECT c.*, p.cut, n.name, n.born, w.id AS world_id, w.name AS world_name, w.time_ms
 FROM shown_clocks w
 JOIN shown_characters c ON c.world = w.id
 JOIN shown_pages p ON p.key = c.page
@@ -106,7 +106,8 @@ JOIN shown_names g ON g.world = m.world AND g.id = m."group" AND g.born <= p.cut
 JOIN shown_names n ON n.world = m.world AND n.id = m.member AND n.born <= p.cut;
 
 CREATE VIEW shown_feelings AS
-SELECT world, world_name, id, name, cut, emotion, onset_ms, onset_ms + life_ms AS ends_ms, peak, floor,
+SELECT world, world_name, id, name, cut, emotion, onset_ms, onset_ms + life_ms AS ends_ms,
+  peak, floor,
   floor + (peak - floor) * CASE decay
     WHEN 2 THEN pow(0.004, age)
     WHEN 3 THEN (1 - tanh(5 * (age - 0.5))) / 2
@@ -129,7 +130,8 @@ JOIN shown_bonds b ON b.world = w.id
 JOIN shown_pages p ON p.key = b.page
 JOIN shown_traces t ON t.world = w.id AND t.who = b.who AND t.subject = b.subject;
 
--- As af_backstory_visit: its own, then that of its groups by their names; each id once.
+-- As af_backstory_visit: its own, then that of its groups by their names; each id once. The
+-- test of world_id spares a world without backstory a look at every character.
 CREATE VIEW shown_stories AS
 SELECT c.world_name, c.id AS who, c.name, s.*, p.cut
 FROM shown_cast c
@@ -137,13 +139,15 @@ CROSS JOIN shown_backstory s ON s.world = c.world AND s.outlook IN (
   SELECT c.sheet UNION ALL
   SELECT -"group" FROM shown_members WHERE world = c.world AND member = c.id)
 JOIN shown_pages p ON p.key = s.page
-WHERE s.outlook > 0 OR NOT EXISTS (
-  SELECT 1 FROM shown_backstory WHERE world = c.world AND outlook = c.sheet AND id = s.id
-  UNION ALL
-  SELECT 1 FROM shown_members m
-  CROSS JOIN shown_backstory e ON e.world = m.world AND e.outlook = -m."group" AND e.id = s.id
-  WHERE m.world = c.world AND m.member = c.id
-    AND m.group_name < (SELECT name FROM shown_names WHERE world = c.world AND id = -s.outlook));
+WHERE EXISTS (SELECT 1 FROM shown_backstory WHERE world = c.world_id)
+  AND (s.outlook > 0 OR NOT EXISTS (
+    SELECT 1 FROM shown_backstory WHERE world = c.world AND outlook = c.sheet AND id = s.id
+    UNION ALL
+    SELECT 1 FROM shown_members m
+    CROSS JOIN shown_backstory e ON e.world = m.world AND e.outlook = -m."group" AND e.id = s.id
+    WHERE m.world = c.world AND m.member = c.id
+      AND m.group_name < (SELECT name FROM shown_names
+                          WHERE world = c.world AND id = -s.outlook)));
 
 -- As core/opinion.c, for every character and every name.
 CREATE VIEW shown_regard AS
@@ -239,7 +243,8 @@ FROM (
   FROM (
     SELECT *,
       iif(time_ms >= calm_ms,
-          pow(0.5, ((time_ms - calm_ms) / step_ms + 1) * step_ms * 1.0 / half_life_ms), NULL) AS kept
+          pow(0.5, ((time_ms - calm_ms) / step_ms + 1) * step_ms * 1.0 / half_life_ms), NULL)
+        AS kept
     FROM shown_cast)) c;
 
 CREATE VIEW all_opinions AS
@@ -262,6 +267,7 @@ WHERE NOT EXISTS (
   SELECT 1 FROM shown_bonds b JOIN shown_pages p ON p.key = b.page AND p.cut >= r.born
   WHERE b.world = r.world AND b.who = r.who AND b.subject = r.subject);
 
+-- The casts give both halves the same affinities, or SQLite may not take conditions into them.
 CREATE VIEW memories AS
 SELECT t.world_name AS world, n.name AS character, iif(tellers IS NULL, 'seen', 'heard') AS kind,
   id.name AS id, act.name AS act, actor.name AS actor, target.name AS target,
@@ -277,16 +283,18 @@ SELECT t.world_name AS world, n.name AS character, iif(tellers IS NULL, 'seen', 
 FROM shown_faded t
 JOIN shown_names n ON n.world = t.world AND n.id = t.who AND n.born <= t.cut
 JOIN shown_names act ON act.world = t.world AND act.id = t.act AND act.born <= t.cut
-LEFT JOIN shown_names actor ON actor.world = t.world AND actor.id = t.subject AND actor.born <= t.cut
+LEFT JOIN shown_names actor
+  ON actor.world = t.world AND actor.id = t.subject AND actor.born <= t.cut
 LEFT JOIN shown_names target
   ON target.world = t.world AND target.id = t.target AND target.born <= t.cut
 LEFT JOIN shown_names id ON id.world = t.world AND id.id = t.id AND id.born <= t.cut
 WHERE t.subject = 0 OR actor.name IS NOT NULL
 UNION ALL
-SELECT s.world_name, s.name, 'backstory', id.name, CAST(NULL AS TEXT), about.name, CAST(NULL AS TEXT),
-  CAST(1 AS INTEGER), CAST(NULL AS INTEGER), CAST(NULL AS INTEGER), CAST(NULL AS TEXT), '[]',
-  1.0, CAST(NULL AS TEXT), 0.0, 1.0,
+SELECT s.world_name, s.name, 'backstory', id.name, CAST(NULL AS TEXT), about.name,
+  CAST(NULL AS TEXT), CAST(1 AS INTEGER), CAST(NULL AS INTEGER), CAST(NULL AS INTEGER),
+  CAST(NULL AS TEXT), '[]', 1.0, CAST(NULL AS TEXT), 0.0, 1.0,
   round(s.opinion, 6), CAST(0 AS INTEGER), CAST(0 AS INTEGER), s.text
 FROM shown_stories s
 JOIN shown_names id ON id.world = s.world AND id.id = s.id AND id.born <= s.cut
-LEFT JOIN shown_names about ON about.world = s.world AND about.id = s.about AND about.born <= s.cut;
+LEFT JOIN shown_names about
+  ON about.world = s.world AND about.id = s.about AND about.born <= s.cut;

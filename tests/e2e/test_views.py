@@ -347,6 +347,27 @@ def test_bonds_that_move_between_a_mind_and_its_shelves_keep_one_row(daemon, vil
     assert_minds_agree(daemon, Client(daemon))
 
 
+def test_a_bond_that_leaves_a_shelf_and_returns_before_that_is_shown_is_not_lost(daemon):
+    """A trigger holds one shelf back, as a long backlog would. Each visit moves another bond."""
+    daemon.apply(VILLAGE.replace("capacity: 5", "capacity: 1"))
+    play(daemon, '{act: gift, by: "fan{n}", to: guard, times: 70}')
+    visits = "{act: kill, by: p1, to: guard}\n{act: kill, by: p2, to: guard}\n"
+    with closing(sqlite3.connect(daemon.data / "state.db", timeout=60)) as database:
+        for _ in range(4):
+            (shelf,) = column(daemon, "SELECT max(page) FROM shown_bonds")
+            database.executescript(
+                f"CREATE TRIGGER late BEFORE INSERT ON shown_backlog WHEN new.key = {shelf}"
+                " BEGIN SELECT RAISE(IGNORE); END"
+            )
+            for _ in range(7):
+                play(daemon, visits * 10)
+            database.executescript(
+                f"DROP TRIGGER late; INSERT OR IGNORE INTO shown_backlog VALUES ({shelf}, 0, 1)"
+            )
+            daemon.affect("sync")
+            assert sum(pair.startswith("guard fan") for pair in pairs(daemon)) == 70
+
+
 def test_a_memory_shows_without_a_sync(daemon, village, eventually):
     daemon.affect("send", "{act: kill, by: p9, to: hermit}")
     eventually(lambda: column(daemon, "SELECT act FROM memories WHERE actor = 'p9'") == ["kill"])
