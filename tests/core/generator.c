@@ -69,7 +69,7 @@ static const struct {
                "emotions: {lifetime: 5m, decay: exponential, baseline: 0.2}|"
                "emotions: {decay: hyperbolic, prospects: close}, mood: {step: 1s}|"
                "mood: {half_life: 1m, settles: when_calm}|tags: {$tag: $amount}|"
-               "reactions: {$act: {target: $tags, by: {$anyone: {witness: $tags}}}}"},
+               "reactions: {$jibe: {target: $tags, by: {$anyone: {witness: $tags}}}}"},
     {"tuning", "memory: $memory|memory: $memory, $outlook|values: {property: $amount}, $outlook"},
     {"clock", "{scale: 60}|{scale: 0.37}|{paused: true}|{paused: false}"},
 
@@ -86,6 +86,7 @@ static const struct {
     {"anyone", "$character|$character|p$digit|p1|zorblax"},
     {"group", "watch|guild|club"},
     {"cause", "raid|feast|zorblax|rumour$digit|a_cause_too_long_to_lie_inline$digit"},
+    {"jibe", "jeer|insult|steal"},
     {"act", "jeer|insult|praise|threaten|reassure|steal|steal|steal|gift|gift|kill"},
     {"tags", "[$tag]|[$tag, $tag]|[$tag, {$tag: $amount}, $tag]"},
     {"tag", "GoodEvent|BadEvent|BadEventForGoodOther|GoodEventForBadOther|GoodLikelyFutureEvent|"

@@ -47,7 +47,9 @@ static void record_history(void)
     for (command *next = history; next < history + COMMANDS; next++) {
         invent(next, (size_t)(next - history), straight);
         af_job job = job_of(straight, next);
-        assert_true(af_job_run(&job, AF_UNLIMITED) && job.journal);
+        assert_true(af_job_run(&job, AF_UNLIMITED));
+        if (!job.journal)
+            fail_msg("seed %" PRIu64 " has no world: %s", seed, job.reply.error->message);
         next->answer = af_arena_unpack_trusted(&arena, &af_reply__descriptor, job.answer.bytes,
                                                job.answer.size);
         next->digest = digest_of(straight);
