@@ -2,14 +2,22 @@ find_package(OpenSSL 3 REQUIRED)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 
+# All of the daemon, as a library that tests can link with parts of their own.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(affectd ${sources})
-target_link_libraries(affectd PRIVATE af_storage PkgConfig::UV PkgConfig::MICROHTTPD OpenSSL::SSL
-                                      Threads::Threads)
+list(FILTER sources EXCLUDE REGEX "/main[.]c$")
+add_library(af_server STATIC ${sources})
+target_link_libraries(af_server PUBLIC af_storage PkgConfig::UV PkgConfig::MICROHTTPD OpenSSL::SSL
+                                       Threads::Threads)
+
+add_executable(affectd main.c)
+target_link_libraries(affectd PRIVATE af_server)
 
 if(NOT AFFECT_SANITIZE)
   pkg_check_modules(JEMALLOC REQUIRED IMPORTED_TARGET jemalloc)
   target_link_libraries(affectd PRIVATE PkgConfig::JEMALLOC)
   target_link_options(affectd PRIVATE LINKER:--export-dynamic-symbol=malloc_conf)
+  # Fat objects, so that the tests link without optimising it all again.
   set_target_properties(affectd af_core PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+  target_compile_options(af_core PRIVATE -ffat-lto-objects)
+  target_link_options(af_core INTERFACE $<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:NAME>,affectd>>:-fno-lto>)
 endif()
