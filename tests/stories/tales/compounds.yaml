@@ -58,7 +58,7 @@ world:
 steps:
   - note: The villager drops his work, runs up the hill and is laughed at. It is worse the second time.
   - {act: false_alarm, by: boy, to: villager}
-  - let: [first = anger(villager, boy), trust = opinion(villager, boy)]
+  - let: ["first = anger(villager, boy)", "trust = opinion(villager, boy)"]
   - wait: 1d
   - {act: false_alarm, by: boy, to: villager}
   - expect:
