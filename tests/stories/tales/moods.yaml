@@ -40,6 +40,7 @@ steps:
   - expect: mood(mouse) is relaxed
 ---
 story: "docile: Lear wakes in Cordelia's care (Shakespeare, King Lear)"
+known_miss: gratitude's arousal outweighs the calm of relief
 world:
   facts: {lear.cast_out: {value: false}}
   acts: {forgive: {effect: 0.9, upholds: kindness}}

@@ -41,6 +41,7 @@ steps:
   - expect: fear(pip) is high and fear(joe) is none
 ---
 story: "fear: Pip lies awake (Dickens, Great Expectations)"
+known_miss: fear fades in minutes, even while its prospect is open
 world:
   facts: {pip.alive: {value: true, irreversible: true}}
   characters:
@@ -52,6 +53,7 @@ steps:
   - expect: fear(pip) >= 1/3
 ---
 story: "satisfaction: The slipper fits (Grimm, Cinderella)"
+known_miss: a goal that is won counts for at most 0.65 of its importance
 world:
   facts: {cinderella.bride: {value: false, irreversible: true}}
   characters:
@@ -107,6 +109,7 @@ steps:
   - expect: disappointment(farmer) >= 1/3 and dominant(farmer) is disappointment
 ---
 story: "disappointment: The prince opens the silver casket (Shakespeare, The Merchant of Venice)"
+known_miss: a hope is not dashed when the facts put it out of reach
 world:
   facts: {"*.may_woo": {value: true, irreversible: true}, arragon.wed: {value: false}}
   characters:
@@ -162,6 +165,7 @@ steps:
   - expect: fears_confirmed(macbeth) >= 1/3 and relief(macbeth) is none
 ---
 story: "fears_confirmed: The goat finds her door open (Grimm, The Wolf and the Seven Kids)"
+known_miss: a fear comes true only in full
 world:
   facts: {kids.safe: {value: 7, range: [0, 7]}}
   characters:

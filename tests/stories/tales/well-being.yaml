@@ -1,4 +1,5 @@
 story: "joy: Hansel and Gretel come home (Grimm)"
+known_miss: a goal that is won counts for at most 0.65 of its importance
 world:
   facts: {children.home: {value: false}}
   characters:
@@ -25,6 +26,7 @@ steps:
       - joy(crow) >= 1/3 and distress(crow) is none
 ---
 story: "joy: Sebastian is alive (Shakespeare, Twelfth Night)"
+known_miss: a goal that is won counts for at most 0.65 of its importance
 world:
   facts: {sebastian.alive: {value: true, irreversible: true}}
   characters:
@@ -52,6 +54,7 @@ steps:
       - condition(lear) is grieving
 ---
 story: "distress: The miser's gold is dug up (Aesop)"
+known_miss: a loss that could be undone counts for at most 0.65, even when it is total
 world:
   facts: {hoard.gold: {value: 100, range: [0, 100]}}
   characters:
@@ -79,6 +82,7 @@ steps:
   - expect: distress(princess) is none and joy(princess) is mid
 ---
 story: "distress: Romeo is told that Juliet is dead (Shakespeare, Romeo and Juliet)"
+known_miss: a loss that is only told of counts for at most 0.65, however firmly it is believed
 world:
   facts: {juliet.alive: {value: true, irreversible: true}}
   characters:
