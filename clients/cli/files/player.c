@@ -18,6 +18,21 @@ void af_verdict_add(af_arena *arena, af_verdict *verdict, const af_fault *fault)
     AF_APPEND(arena, verdict, failures) = (af_failure){.fault = *fault};
 }
 
+void af_verdict_allow_miss(af_arena *arena, af_verdict *verdict, const af_node *reason)
+{
+    if (!reason)
+        return;
+    if (!verdict->n_failures) {
+        af_fault fault = {.path = verdict->path};
+        af_mistake_set(&fault.mistake, reason->place, "this story passes; remove its known_miss");
+        af_verdict_add(arena, verdict, &fault);
+    }
+    for (size_t i = 0; i < verdict->n_failures; i++)
+        if (!verdict->failures[i].unmet)
+            return;
+    verdict->known_miss = reason->text;
+}
+
 /* The answer to the expression that starts at `offset` in the node; NULL if it has no value. */
 static const AfAnswer *evaluate(player *playing, const af_node *node, size_t offset, bool explain,
                                 af_mistake *mistake)
@@ -88,6 +103,7 @@ static void judge(player *playing, const af_node *expectation)
 
     af_verdict_add(playing->arena, playing->verdict, &fault);
     af_failure *failure = &playing->verdict->failures[playing->verdict->n_failures - 1];
+    failure->unmet = answer && answer->value->kind_case == AF_VALUE__KIND_TRUTH;
     for (size_t i = 0; answer && i < answer->n_terms; i++)
         AF_APPEND(playing->arena, failure, terms) =
             af_arena_clone(playing->arena, &answer->terms[i]->base);

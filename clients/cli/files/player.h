@@ -8,19 +8,23 @@
 
 typedef struct {
     af_fault fault;
+    bool unmet; /* An expectation was false; otherwise the story could not be played. */
     size_t n_terms;
     AfTerm **terms; /* The parts of an expectation that did not hold. */
 } af_failure;
 
-/* A story passed if it has no failures. */
+/* A story passed if it has no failures. With `known_miss`, they are the ones that it foresaw. */
 typedef struct {
     const char *path, *name;
     af_place place;
     size_t n_failures;
     af_failure *failures;
+    const char *known_miss;
 } af_verdict;
 
 void af_verdict_add(af_arena *arena, af_verdict *verdict, const af_fault *fault);
+/* Excuses unmet expectations, and fails a story that has none. `reason` may be NULL. */
+void af_verdict_allow_miss(af_arena *arena, af_verdict *verdict, const af_node *reason);
 
 /* Stops at the first step that fails, though it judges every line of that one `expect`. The
  * failures go in `arena`. False if the daemon is of no further use. */

@@ -21,6 +21,11 @@ static void print_failure(af_arena *arena, const af_failure *failure)
 
 static void print_verdict(af_arena *arena, const af_verdict *verdict)
 {
+    if (verdict->known_miss) {
+        printf("%smiss%s  %s\n", af_cli_colour(AF_YELLOW), af_cli_colour(AF_PLAIN),
+               af_cli_safe(arena, verdict->name));
+        return;
+    }
     bool failed = verdict->n_failures;
     printf("%s%s%s  ", af_cli_colour(failed ? AF_RED : AF_GREEN), failed ? "FAIL" : "ok  ",
            af_cli_colour(AF_PLAIN));
@@ -53,16 +58,20 @@ static json_t *verdict_json(af_arena *arena, const af_verdict *verdict)
     json_t *failures = json_array();
     for (size_t i = 0; i < verdict->n_failures; i++)
         json_array_append_new(failures, failure_json(arena, &verdict->failures[i]));
-    return json_pack("{so so si sb so}", "story", text_json(arena, verdict->name), "file",
+    return json_pack("{so so si sb ss* so}", "story", text_json(arena, verdict->name), "file",
                      text_json(arena, verdict->path), "line", verdict->place.line, "passed",
-                     !verdict->n_failures, "failures", failures);
+                     !verdict->n_failures, "known_miss", verdict->known_miss, "failures", failures);
 }
 
 void af_report_add(af_report *report, const af_verdict *verdict)
 {
     af_arena arena = {0};
     report->passed += !verdict->n_failures;
-    report->failed += verdict->n_failures > 0;
+    report->failed += verdict->n_failures && !verdict->known_miss;
+    report->missed += verdict->known_miss != NULL;
+    if (verdict->known_miss && !report->stories)
+        af_buffer_printf(&report->misses, "  %s: %s\n", af_cli_safe(&arena, verdict->name),
+                         af_cli_safe(&arena, verdict->known_miss));
     if (report->stories)
         json_array_append_new(report->stories, verdict_json(&arena, verdict));
     else
@@ -72,9 +81,13 @@ void af_report_add(af_report *report, const af_verdict *verdict)
 
 void af_report_finish(af_report *report)
 {
+    if (report->misses.size)
+        printf("Known misses (%zu):\n%s", report->missed, (char *)report->misses.bytes);
+    af_buffer_free(&report->misses);
     if (report->stories)
-        af_cli_json_take(json_pack("{sI sI so}", "passed", (json_int_t)report->passed, "failed",
-                                   (json_int_t)report->failed, "stories", report->stories));
+        af_cli_json_take(json_pack("{sI sI sI so}", "passed", (json_int_t)report->passed, "failed",
+                                   (json_int_t)report->failed, "known_misses",
+                                   (json_int_t)report->missed, "stories", report->stories));
     else
         printf("%zu passed, %zu failed\n", report->passed, report->failed);
 }

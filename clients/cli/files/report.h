@@ -6,8 +6,9 @@
 #include "clients/cli/files/player.h"
 
 typedef struct {
-    size_t passed, failed;
-    json_t *stories; /* NULL in a report for people, which is printed as it goes. */
+    size_t passed, failed, missed;
+    af_buffer misses; /* A line for each known miss. */
+    json_t *stories;  /* NULL in a report for people, which is printed as it goes. */
 } af_report;
 
 af_report af_report_start(bool json);

@@ -212,8 +212,9 @@ const char *af_story_name(af_arena *arena, const char *path, const af_node *docu
 bool af_story_read(af_arena *arena, const char *path, const af_node *document, af_story *story,
                    af_fault *fault)
 {
-    static const char *const keys[] = {"story", "world", "worlds", "steps", NULL};
+    static const char *const keys[] = {"story", "world", "worlds", "steps", "known_miss", NULL};
     *story = (af_story){path, af_story_name(arena, path, document), document->place,
+                        .known_miss = af_node_get(document, "known_miss"),
                         .steps = af_node_get(document, "steps")};
     fault->path = path;
     if (document->kind == AF_NODE_MAP && !af_node_check_keys(document, keys, &fault->mistake))
@@ -224,5 +225,8 @@ bool af_story_read(af_arena *arena, const char *path, const af_node *document, a
     const af_node *name = af_node_get(document, "story");
     if (name && !is_text(name))
         return af_mistaken(&fault->mistake, name->place, "expected the story's name");
+    if (story->known_miss && !is_text(story->known_miss))
+        return af_mistaken(&fault->mistake, story->known_miss->place,
+                           "expected the reason why this story is known to miss");
     return read_worlds(arena, story, document, fault) && check_steps(story, &fault->mistake);
 }

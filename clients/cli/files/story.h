@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     const char *path, *name;
     af_place place;
+    const af_node *known_miss; /* The reason, if its expectations are known not to hold. */
     /* Its `world`, as AF_MAIN_WORLD, then its `worlds`. Whatever was written, all are on manual
      * clocks, and the first is saved. */
     size_t n_worlds;

@@ -25,6 +25,7 @@ static void test_story(session *run, const char *path, const af_node *document)
     if (!sound)
         af_verdict_add(&arena, &verdict, &fault);
     bool usable = !sound || af_story_play(&story, &run->daemon, &arena, &verdict);
+    af_verdict_allow_miss(&arena, &verdict, story.known_miss);
     af_report_add(&run->report, &verdict);
     if (!usable) {
         run->daemon_failed = true;
@@ -37,8 +38,8 @@ static void test_story(session *run, const char *path, const af_node *document)
 static void fail_file(session *run, const af_fault *fault)
 {
     af_failure failure = {.fault = *fault};
-    af_report_add(&run->report,
-                  &(af_verdict){fault->path, fault->path, fault->mistake.place, 1, &failure});
+    af_report_add(&run->report, &(af_verdict){fault->path, fault->path, fault->mistake.place, 1,
+                                              .failures = &failure});
 }
 
 static void test_file(session *run, const char *path, bool named)
@@ -89,9 +90,9 @@ static int run_test(const af_cli *cli)
     session run = {.report = af_report_start(cli->json)};
     bool found_all = true;
     for (int i = 0; i < cli->argument_count && !run.cannot_go_on; i++) {
-        size_t before = run.report.passed + run.report.failed;
+        size_t before = run.report.passed + run.report.failed + run.report.missed;
         test_path(&run, cli->arguments[i]);
-        if (run.report.passed + run.report.failed == before) {
+        if (run.report.passed + run.report.failed + run.report.missed == before) {
             found_all = false;
             af_cli_fail("found no story in %s; stories are .yaml, .yml or .json files with `steps`",
                         cli->arguments[i]);
