@@ -14,8 +14,6 @@
 #define WANTED_BOOST 0.5
 #define NOISE 0.4
 #define THRESHOLD (-2)
-#define LEARNING 0.005
-#define UNLEARNING 0.00125
 #define FRESH_RECALLS 3 /* Within an hour or so; more than that stir less each. */
 enum { WORKING_MEMORY = 5, STEPS_MAX = 1000, DRAWS_PER_STEP = 1 << 16 };
 
@@ -25,6 +23,7 @@ typedef struct {
     size_t held_count;
     uint64_t steps; /* In all its life: the counter of its noise. */
     double *activation, *strengths;
+    uint32_t *links;
 } thinker;
 
 af_name af_attention(const af_world *world, af_name who)
@@ -47,6 +46,7 @@ static thinker wake(af_world *world, af_name who, af_arena *arena)
     thinker t = {.network = af_network_of(world, who, arena)};
     AF_NEW_ARRAY(arena, t.activation, t.network.count);
     AF_NEW_ARRAY(arena, t.strengths, t.network.count);
+    AF_NEW_ARRAY(arena, t.links, t.network.count);
     const af_notes *notes = af_notes_of(world, who);
     AF_EACH (note, notes) {
         if (note->kind == AF_NOTE_FOCUS) {
@@ -76,9 +76,9 @@ static void note_thought(const thinker *t, af_note_kind kind, const af_thought *
     af_note_put(t->network.world, t->network.who, note);
 }
 
-static size_t place_of(const thinker *t, const af_thought *thought)
+static double activation_of(const thinker *t, const af_thought *thought)
 {
-    return (size_t)(thought - t->network.items);
+    return t->activation[af_place_of(&t->network, thought)];
 }
 
 static void rest(const thinker *t)
@@ -86,7 +86,7 @@ static void rest(const thinker *t)
     note_thought(t, AF_NOTE_FOCUS, t->focus, (double)t->steps);
     af_notes_remove(t->network.world, t->network.who, is_held_note, NULL);
     for (size_t i = 0; i < t->held_count; i++)
-        note_thought(t, AF_NOTE_HELD, t->held[i], t->activation[place_of(t, t->held[i])]);
+        note_thought(t, AF_NOTE_HELD, t->held[i], activation_of(t, t->held[i]));
 }
 
 /* Above 0 and below 1. */
@@ -100,7 +100,7 @@ static double draw(const thinker *t, size_t number)
 
 static void spread(thinker *t, const af_thought *from, double weight)
 {
-    af_associations(&t->network, from, t->strengths);
+    af_associations(&t->network, from, t->strengths, NULL);
     for (size_t i = 0; i < t->network.count; i++)
         t->activation[i] += AF_SPREAD_GAIN * weight * t->strengths[i];
 }
@@ -121,45 +121,32 @@ static void activate(thinker *t, const af_thought *wanted)
             spread(t, t->held[i], 1.0 / WORKING_MEMORY);
 }
 
-static void fill_working_memory(thinker *t)
+/* Returns the most active thought, however faint; NULL if there is none at all. */
+static af_thought *fill_working_memory(thinker *t)
 {
     t->held_count = 0;
-    for (size_t i = 0; i < t->network.count; i++) {
+    AF_EACH (thought, &t->network) {
         size_t at = t->held_count;
-        for (; at && t->activation[place_of(t, t->held[at - 1])] < t->activation[i]; at--)
+        for (; at && activation_of(t, t->held[at - 1]) < activation_of(t, thought); at--)
             if (at < WORKING_MEMORY)
                 t->held[at] = t->held[at - 1];
-        if (at < WORKING_MEMORY && t->activation[i] >= THRESHOLD) {
-            t->held[at] = &t->network.items[i];
+        if (at < WORKING_MEMORY) {
+            t->held[at] = thought;
             t->held_count += t->held_count < WORKING_MEMORY;
         }
     }
+    af_thought *most_active = t->held_count ? t->held[0] : NULL;
+    while (t->held_count && activation_of(t, t->held[t->held_count - 1]) < THRESHOLD)
+        t->held_count--;
+    return most_active;
 }
 
-/* Its place in working memory, from 1; else 0. */
-static size_t rank_of(const thinker *t, const af_thought *thought)
+static bool is_held(const thinker *t, const af_thought *thought)
 {
     for (size_t i = 0; i < t->held_count; i++)
         if (t->held[i] == thought)
-            return i + 1;
-    return 0;
-}
-
-static void learn(thinker *t)
-{
-    for (size_t i = 0; i < t->held_count; i++) {
-        af_associations(&t->network, t->held[i], t->strengths);
-        for (size_t at = 0; at < t->network.count; at++) {
-            const af_thought *other = &t->network.items[at];
-            double strength = t->strengths[at];
-            size_t rank = rank_of(t, other);
-            if (rank > i + 1)
-                af_network_link(&t->network, t->held[i], other,
-                                strength + LEARNING * (1 - strength));
-            else if (!rank && strength > 0 && af_network_is_linked(&t->network, t->held[i], other))
-                af_network_link(&t->network, t->held[i], other, strength * (1 - UNLEARNING));
-        }
-    }
+            return true;
+    return false;
 }
 
 static void step(thinker *t, af_thought *wanted, af_thought *percept)
@@ -167,16 +154,15 @@ static void step(thinker *t, af_thought *wanted, af_thought *percept)
     if (percept)
         af_network_use(&t->network, percept);
     activate(t, wanted);
-    fill_working_memory(t);
-    af_thought *focus = t->held_count ? t->held[0] : NULL;
+    af_thought *focus = fill_working_memory(t);
     if (percept && draw(t, 0) < 0.5 + t->network.profile->gains.attention * t->network.pleasure)
         focus = percept;
-    else if (rank_of(t, wanted))
+    else if (is_held(t, wanted))
         focus = wanted;
     if (focus && focus != t->focus)
         af_network_use(&t->network, focus);
     t->focus = focus;
-    learn(t);
+    af_network_learn(&t->network, t->held, t->held_count, t->strengths, t->links);
     t->steps++;
 }
 

@@ -9,6 +9,8 @@
 #define ANGER_GAIN 10        /* Enough for even a low anger to outweigh a mood. */
 #define SHARED_STRENGTH 0.25 /* For each of act, actor and target that two memories share. */
 #define NAMED_STRENGTH 0.5   /* Between a memory and a concept that it names. */
+#define LEARNING 0.005
+#define UNLEARNING 0.00125
 #define HABIT_HALF_LIFE_MS (1.0 * AF_HOUR_MS)
 /* A learnt link drifts back, so that nothing is locked in for good. */
 #define LINK_HALF_LIFE_MS (7.0 * AF_DAY_MS)
@@ -32,16 +34,13 @@ int64_t af_network_cost(const af_world *world, af_name who)
 
 static af_thought of_concept(const af_concept *concept, int64_t now_ms)
 {
-    return (af_thought){{concept->name},
-                        concept,
-                        NULL,
-                        concept->valence,
-                        concept->arousal,
-                        AF_GREATER(concept->uses, 1),
-                        concept->uses ? concept->last_used_ms : (double)now_ms,
-                        concept->uses ? concept->first_used_ms : (double)now_ms,
-                        0,
-                        0};
+    return (af_thought){.names = {concept->name},
+                        .concept = concept,
+                        .valence = concept->valence,
+                        .arousal = concept->arousal,
+                        .uses = AF_GREATER(concept->uses, 1),
+                        .newest_ms = concept->uses ? concept->last_used_ms : (double)now_ms,
+                        .first_ms = concept->uses ? concept->first_used_ms : (double)now_ms};
 }
 
 /* A deed that bears on no opinion, such as a hidden one, has the valence of how it felt. */
@@ -54,16 +53,13 @@ static af_thought of_memory(const af_world *world, af_name subject, const af_tra
     double valence = trace->weighed    ? tanh(trace->top)
                      : trace->pardoned ? 0
                                        : copysign(felt / 2, tone);
-    return (af_thought){{trace->act, subject, trace->target, trace->id},
-                        NULL,
-                        trace,
-                        valence,
-                        felt,
-                        trace->count,
-                        age_ms,
-                        age_ms + trace->span_ms,
-                        0,
-                        0};
+    return (af_thought){.names = {trace->act, subject, trace->target, trace->id},
+                        .trace = trace,
+                        .valence = valence,
+                        .arousal = felt,
+                        .uses = trace->count,
+                        .newest_ms = age_ms,
+                        .first_ms = age_ms + trace->span_ms};
 }
 
 static void add_use(af_thought *thought, const af_note *note, int64_t now_ms)
@@ -77,6 +73,37 @@ static void add_use(af_thought *thought, const af_note *note, int64_t now_ms)
         thought->uses += thought->recalls = note->value;
         thought->newest_ms = fmin(thought->newest_ms, age_ms);
         thought->habit = note->extra * exp2(-age_ms / HABIT_HALF_LIFE_MS);
+    }
+}
+
+/* The end of a learnt link is two names: a concept, or an act and its actor. */
+static bool is_end(const af_thought *thought, const af_name *end)
+{
+    return thought->names[0] == end[0] && thought->names[1] == end[1];
+}
+
+static af_thought **slot_of(const af_network *network, const af_name *end)
+{
+    size_t at = ((uint64_t)end[1] << 32 | end[0]) * 0x9e3779b97f4a7c15u >> 40;
+    while (network->slots[at &= network->slot_mask] && !is_end(network->slots[at], end))
+        at++;
+    return &network->slots[at];
+}
+
+static void find_kin(af_network *network, af_arena *arena)
+{
+    while (network->slot_mask < 2 * network->count)
+        network->slot_mask = 2 * network->slot_mask + 1;
+    AF_NEW_ARRAY(arena, network->slots, network->slot_mask + 1);
+    AF_EACH (thought, network) {
+        af_thought **first = slot_of(network, thought->names);
+        if (*first) {
+            thought->next_kin = (*first)->next_kin;
+            (*first)->next_kin = thought;
+        } else {
+            *first = thought;
+        }
+        thought->first_kin = *first;
     }
 }
 
@@ -102,6 +129,7 @@ af_network af_network_of(af_world *world, af_name who, af_arena *arena)
             if (trace->state == AF_TRACE_REMEMBERED)
                 network.items[network.count++] = of_memory(world, bond->subject, trace);
     }
+    find_kin(&network, arena);
     AF_EACH (note, notes) {
         af_thought *thought =
             note->kind == AF_NOTE_USE ? af_network_find(&network, note->names) : NULL;
@@ -119,12 +147,10 @@ af_thought *af_network_concept(const af_network *network, af_name name)
 
 af_thought *af_network_find(const af_network *network, const af_name names[AF_NOTE_NAMES])
 {
-    af_thought *concept =
-        names[1] | names[2] | names[3] ? NULL : af_network_concept(network, names[0]);
-    for (size_t i = network->concepts->catalog.entries.count; !concept && i < network->count; i++)
-        if (memcmp(network->items[i].names, names, sizeof network->items[i].names) == 0)
-            return &network->items[i];
-    return concept;
+    af_thought *thought = *slot_of(network, names);
+    while (thought && memcmp(thought->names, names, sizeof thought->names) != 0)
+        thought = thought->next_kin;
+    return thought;
 }
 
 double af_fit(double pleasure, double valence)
@@ -160,37 +186,40 @@ static double in_common(const af_thought *a, const af_thought *b)
     return a == b ? 0 : shared * SHARED_STRENGTH;
 }
 
-/* A link's end is a concept, or all the memories of one actor's act. */
-static bool is_end(const af_thought *thought, const af_name *end)
+static void add_learnt(const af_network *network, const af_thought *from, double *strengths,
+                       uint32_t *links)
 {
-    return thought->names[0] == end[0] && thought->names[1] == end[1];
+    const af_notes *notes = af_notes_of(network->world, network->who);
+    AF_EACH (note, notes) {
+        const af_name *far_end = is_end(from, note->names)       ? note->names + 2
+                                 : is_end(from, note->names + 2) ? note->names
+                                                                 : NULL;
+        if (!far_end || note->kind != AF_NOTE_LINK)
+            continue;
+        double kept =
+            exp2((double)(note->at_ms - network->world->header.now_ms) / LINK_HALF_LIFE_MS);
+        for (const af_thought *to = *slot_of(network, far_end); to; to = to->next_kin) {
+            size_t at = af_place_of(network, to);
+            strengths[at] += (note->value - strengths[at]) * kept;
+            if (links)
+                links[at] = 1 + (uint32_t)(note - notes->items);
+        }
+    }
 }
 
-static void add_learnt(const af_network *network, const af_note *link, const af_name *end,
-                       double *strengths)
-{
-    double kept = exp2((double)(link->at_ms - network->world->header.now_ms) / LINK_HALF_LIFE_MS);
-    const af_thought *concept = end[1] ? NULL : af_network_concept(network, end[0]);
-    size_t first = concept ? concept->concept->place : network->concepts->catalog.entries.count;
-    for (size_t i = first; i < (concept ? first + 1 : network->count); i++)
-        if (is_end(&network->items[i], end))
-            strengths[i] += (link->value - strengths[i]) * kept;
-}
-
-void af_associations(const af_network *network, const af_thought *from, double *strengths)
+void af_associations(const af_network *network, const af_thought *from, double *strengths,
+                     uint32_t *links)
 {
     size_t concepts = from->concept ? network->concepts->catalog.entries.count : 0;
     for (size_t i = 0; i < network->count; i++)
         strengths[i] = i < concepts ? 0 : in_common(from, &network->items[i]);
     for (size_t i = 0; from->concept && i < from->concept->edges.count; i++) {
         af_edge edge = from->concept->edges.items[i];
-        strengths[edge.to] = fmax(strengths[edge.to], edge.strength);
+        strengths[edge.to] = AF_GREATER(strengths[edge.to], edge.strength);
     }
-    const af_notes *notes = af_notes_of(network->world, network->who);
-    AF_EACH (note, notes)
-        for (int end = 0; end < 4 && note->kind == AF_NOTE_LINK; end += 2)
-            if (is_end(from, note->names + end))
-                add_learnt(network, note, note->names + (2 - end), strengths);
+    if (links)
+        memset(links, 0, network->count * sizeof *links);
+    add_learnt(network, from, strengths, links);
 }
 
 bool af_thought_is_about(const af_thought *thought, af_name about)
@@ -208,7 +237,7 @@ af_thought *af_first_about(const af_network *network, af_name about, af_arena *a
     af_thought *first = NULL, *cue = af_network_concept(network, about);
     double *strengths = af_arena_alloc(arena, network->count * sizeof *strengths), most = -INFINITY;
     if (cue)
-        af_associations(network, cue, strengths);
+        af_associations(network, cue, strengths, NULL);
     for (size_t i = 0; i < network->count; i++) {
         af_thought *thought = &network->items[i];
         double activation = !about || strengths[i] > 0 || af_thought_is_about(thought, about)
@@ -237,26 +266,64 @@ void af_network_use(af_network *network, af_thought *thought)
         af_rehearse(network->world, network->who, thought->names[1], thought->trace, thought->uses);
 }
 
-static af_note link_between(const af_thought *a, const af_thought *b)
+/* `link` is as af_associations gives it, which spares a search of the notes for each link. */
+static void put_link(const af_network *network, const af_thought *a, const af_thought *b,
+                     uint32_t link, double strength)
 {
-    return (af_note){AF_NOTE_LINK, .names = {a->names[0], a->names[1], b->names[0], b->names[1]}};
+    af_world *world = network->world;
+    af_note note = {AF_NOTE_LINK, .names = {a->names[0], a->names[1], b->names[0], b->names[1]},
+                    .value = strength, .at_ms = world->header.now_ms};
+    if (link) {
+        af_notes *notes = af_table_edit(&world->notes, network->who);
+        notes->items[link - 1].value = note.value;
+        notes->items[link - 1].at_ms = note.at_ms;
+    } else {
+        af_note_append(world, network->who, &note);
+    }
 }
 
-bool af_network_is_linked(const af_network *network, const af_thought *a, const af_thought *b)
+/* The place of the first of them that is its kin; else `count`. */
+static size_t kin_among(const af_thought *thought, af_thought *const *held, size_t count)
 {
-    return (a->concept && b->concept) ||
-           af_note_find(network->world, network->who, link_between(a, b)) ||
-           af_note_find(network->world, network->who, link_between(b, a));
+    size_t i = 0;
+    while (i < count && held[i]->first_kin != thought->first_kin)
+        i++;
+    return i;
 }
 
-void af_network_link(af_network *network, const af_thought *a, const af_thought *b, double strength)
+static void trim_links(const af_network *network)
 {
-    if (is_end(a, b->names))
-        return;
-    af_note note = af_note_find(network->world, network->who, link_between(b, a))
-                       ? link_between(b, a)
-                       : link_between(a, b);
-    note.value = strength;
-    if (af_note_put(network->world, network->who, note))
+    const af_notes *notes = af_notes_of(network->world, network->who);
+    size_t count = 0;
+    for (size_t i = 0; notes->count > LINKS_MAX && i < notes->count; i++)
+        count += notes->items[i].kind == AF_NOTE_LINK;
+    for (; count > LINKS_MAX; count--)
         af_notes_limit(network->world, network->who, AF_NOTE_LINK, LINKS_MAX);
+}
+
+void af_network_learn(af_network *network, af_thought *const *held, size_t count, double *strengths,
+                      uint32_t *links)
+{
+    size_t added = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (kin_among(held[i], held, count) != i)
+            continue;
+        af_associations(network, held[i], strengths, links);
+        for (size_t later = i + 1; later < count; later++) {
+            size_t at = af_place_of(network, held[later]);
+            if (kin_among(held[later], held, count) == later)
+                put_link(network, held[i], held[later], links[at],
+                         strengths[at] + LEARNING * (1 - strengths[at]));
+        }
+        /* What memories merely have in common is no link, and does not wear away. */
+        for (size_t at = 0; at < network->count && added < LINKS_MAX; at++) {
+            const af_thought *other = &network->items[at];
+            bool is_linked = links[at] || (held[i]->concept && other->concept && strengths[at] > 0);
+            if (!is_linked || other != other->first_kin || kin_among(other, held, count) < count)
+                continue;
+            put_link(network, held[i], other, links[at], strengths[at] * (1 - UNLEARNING));
+            added += !links[at];
+        }
+    }
+    trim_links(network);
 }

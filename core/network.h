@@ -6,7 +6,7 @@
 #include "core/notes.h"
 #include "core/world.h"
 
-typedef struct {
+typedef struct af_thought {
     /* As in notes: the concept, or the memory's act, actor, target and id. */
     af_name names[AF_NOTE_NAMES];
     const af_concept *concept;
@@ -14,6 +14,8 @@ typedef struct {
     double valence, arousal;
     double uses, newest_ms, first_ms; /* Ages. */
     double recalls, habit;            /* A memory's later uses, and how many of them were recent. */
+    /* The memories of one actor's act are kin, and share their learnt links. */
+    struct af_thought *first_kin, *next_kin;
 } af_thought;
 
 typedef struct {
@@ -24,6 +26,8 @@ typedef struct {
     double pleasure, anger;
     af_thought *items; /* The concepts in their order, then the memories. */
     size_t count;
+    af_thought **slots; /* A hash table of the first of each kin. */
+    size_t slot_mask;
 } af_network;
 
 #define AF_SPREAD_GAIN 2 /* From the focus, or from a cue; our own figure. */
@@ -36,12 +40,19 @@ af_network af_network_of(af_world *world, af_name who, af_arena *arena);
 af_thought *af_network_find(const af_network *network, const af_name names[AF_NOTE_NAMES]);
 af_thought *af_network_concept(const af_network *network, af_name name);
 
+static inline size_t af_place_of(const af_network *network, const af_thought *thought)
+{
+    return (size_t)(thought - network->items);
+}
+
 /* How close a valence is to the mood, centred so that a mood of 0 changes nothing. */
 double af_fit(double pleasure, double valence);
 /* The base level, with what mood and present anger add. `lead_s` is added to each age. */
 double af_activation(const af_network *network, const af_thought *thought, double lead_s);
-/* Fills `strengths`, one for each thought, with its association with that one. */
-void af_associations(const af_network *network, const af_thought *from, double *strengths);
+/* Fills `strengths`, one for each thought, with its association with that one. `links`, which may
+ * be NULL, gets the place among the notes, from 1, of each one's learnt link with it; else 0. */
+void af_associations(const af_network *network, const af_thought *from, double *strengths,
+                     uint32_t *links);
 /* A memory is about its act, actor, target and id; a concept, about its features. */
 bool af_thought_is_about(const af_thought *thought, af_name about);
 /* What comes to mind first about a name, or about anything; NULL if nothing does. */
@@ -49,8 +60,7 @@ af_thought *af_first_about(const af_network *network, af_name about, af_arena *a
 
 /* These write notes. */
 void af_network_use(af_network *network, af_thought *thought);
-void af_network_link(af_network *network, const af_thought *a, const af_thought *b,
-                     double strength);
-/* Whether the two have a link of their own, authored or learnt, and not only something in common.
- */
-bool af_network_is_linked(const af_network *network, const af_thought *a, const af_thought *b);
+/* Strengthens the links among these thoughts, and weakens their links with all others. The two
+ * arrays are room to work in, as for af_associations. */
+void af_network_learn(af_network *network, af_thought *const *held, size_t count, double *strengths,
+                      uint32_t *links);

@@ -42,7 +42,7 @@ static void follow(const af_network *network, af_name cue, AfLink link, double *
 {
     const af_thought *from = af_network_concept(network, cue);
     if (from && !link)
-        af_associations(network, from, strengths);
+        af_associations(network, from, strengths, NULL);
     for (size_t i = 0; from && link && i < from->concept->edges.count; i++)
         if (from->concept->edges.items[i].tag == link)
             strengths[from->concept->edges.items[i].to] = 1;
