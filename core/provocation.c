@@ -132,6 +132,7 @@ void af_temper_react(af_self *self, const af_offence *deed)
 void af_temper_lift(const af_world *world, af_bond *bond, const af_trace *trace)
 {
     double own = 0, all = 0;
+    bool meant_harm_remains = false;
     int64_t now_ms = world->header.now_ms;
     AF_EACH_TRACE (other, bond) {
         double grievance =
@@ -140,6 +141,7 @@ void af_temper_lift(const af_world *world, af_bond *bond, const af_trace *trace)
                 : 0;
         all += grievance;
         own += other == trace ? grievance : 0;
+        meant_harm_remains |= other != trace && other->wound > 0;
     }
     if (own == 0)
         return;
@@ -148,6 +150,8 @@ void af_temper_lift(const af_world *world, af_bond *bond, const af_trace *trace)
     bond->temper.count *= kept;
     bond->temper.sting *= kept;
     bond->temper.least = (uint8_t)((float)bond->temper.least * kept);
+    if (!meant_harm_remains)
+        bond->temper.grudge_ms = bond->temper.bouts = 0;
 }
 
 static void meet(af_self *self, af_name other, const AfMeet *event)
@@ -167,14 +171,12 @@ static void meet(af_self *self, af_name other, const AfMeet *event)
     }
     if (event->surprise && af_opinion(world, self->name, other) <= DISLIKED) {
         provoke(self, &temper, &(af_offence){&af_plain_act, cause, -SURPRISE_STAKE, 0, true});
-        af_raise(self, AF_EMOTION_ANGER, SURPRISE_STAKE, 0, cause, other);
+        if (!temper.in_bout) /* Or it has been raised already. */
+            af_raise(self, AF_EMOTION_ANGER, SURPRISE_STAKE, 0, cause, other);
     }
     vent(self, other);
     temper.look = (uint8_t)lrintf(event->looks_angry * AF_FELT_SCALE);
-    temper.trigger =
-        AF_TRIGGER_EGO; /* No longer a goal that is blocked, or a threat that is present. */
-    if (anger.built_up.trigger && anger.built_up.trigger != AF_TRIGGER_DANGER)
-        temper.trigger = anger.built_up.trigger;
+    temper.trigger = anger.built_up.trigger ? anger.built_up.trigger : AF_TRIGGER_EGO;
     if (bond && temper.count >= AF_CALM_BELOW)
         af_bond_set_temper(world, self->name, bond, temper);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/groups.h"
+#include "core/memory.h"
 #include "core/notes.h"
 #include "core/opinion.h"
 
@@ -12,6 +13,7 @@
 #define CHRONIC_HALF_LIFE_MS (7.0 * AF_DAY_MS)
 #define ENVY_LASTS_MS (28 * AF_DAY_MS)
 #define THREAT_PRESENT_MS AF_MINUTE_MS
+#define TICK_MS ((int64_t)AF_COOLING_MS / AF_LEAST_SCALE)
 enum { BOUTS_PER_GRUDGE = 3, ENVIED_MAX = 32, LEVEL_MAX = 8 };
 
 af_temper af_temper_now(const af_world *world, const af_bond *bond)
@@ -20,13 +22,16 @@ af_temper af_temper_now(const af_world *world, const af_bond *bond)
     if (!bond || !bond->temper.trigger)
         return (af_temper){.at_ms = now_ms};
     af_temper temper = bond->temper;
-    float elapsed_ms = (float)(now_ms - temper.at_ms), halvings = elapsed_ms / (float)AF_COOLING_MS,
-          kept = exp2f(-halvings);
+    float elapsed_ms = (float)(now_ms - temper.at_ms),
+          kept = exp2f(-elapsed_ms / (float)AF_COOLING_MS);
+    /* The bytes cool on a grid of time, or each frequent event would round their cooling away. */
+    int64_t ticks = now_ms / TICK_MS - temper.at_ms / TICK_MS;
     temper.at_ms = now_ms;
     temper.count *= kept;
     temper.sting *= kept;
-    temper.look = (uint8_t)((float)temper.look * kept + 0.5f);
-    temper.least = (uint8_t)AF_GREATER((float)temper.least - halvings * AF_LEAST_SCALE + 0.5f, 0);
+    if (temper.look)
+        temper.look = (uint8_t)lrint(temper.look * exp2((double)-ticks / AF_LEAST_SCALE));
+    temper.least = (uint8_t)AF_GREATER(temper.least - ticks, 0);
     if (temper.count < AF_CALM_BELOW)
         temper.in_bout = temper.bout_counted = temper.least = 0;
     if ((temper.grudge_ms -= elapsed_ms) <= 0)
@@ -160,23 +165,53 @@ AfFocus af_focus_of(const af_world *world, af_name who, af_name toward)
     return focus;
 }
 
+af_rated af_rate(const af_world *world, af_name who, af_name of)
+{
+    return (af_rated){50 * (1 - af_opinion(world, who, of)),
+                      50 * (1 - af_usefulness(world, who, of)), 100 * af_threat(world, who, of)};
+}
+
+unsigned af_anger_level(const af_rules *rules, const af_traits *traits, double annoyance,
+                        double held, double look, double present)
+{
+    double r = af_infer(rules->anger, traits, annoyance, held, look);
+    r += 0.5 * present * (1 - r);
+    return AF_LESSER((unsigned)(9 * r + 1e-6), LEVEL_MAX);
+}
+
+static double uncontrolled(const af_anger *a)
+{
+    return a->is_chronic ? 1 : 1 - a->control;
+}
+
 static void find_level(af_anger *a, const af_world *world, af_name who, af_name toward)
 {
     const af_rules *rules = &world->definition->rules;
     const af_traits *traits = &af_character_find(world, who)->traits;
-    a->annoyance =
-        af_infer(rules->annoyance, traits, 50 * (1 - af_opinion(world, who, toward)),
-                 50 * (1 - af_usefulness(world, who, toward)), 100 * af_threat(world, who, toward));
-    double r = af_infer(rules->anger, traits, a->annoyance, a->held,
-                        100.0 * a->built_up.look / AF_FELT_SCALE);
-    r += 0.5 * a->present * (1 - r);
+    af_rated rated = af_rate(world, who, toward);
+    a->annoyance = af_infer(rules->annoyance, traits, rated.liking, rated.usefulness, rated.threat);
+    a->level = af_anger_level(rules, traits, a->annoyance, a->held,
+                              100.0 * a->built_up.look / AF_FELT_SCALE, a->present);
     unsigned least = (a->built_up.least + AF_LEAST_SCALE - 1u) / AF_LEAST_SCALE;
-    a->level = AF_LESSER(AF_GREATER((unsigned)(9 * r + 1e-6), least), LEVEL_MAX);
-    a->is_chronic = a->control > 0 && af_is_chronically_angry(world, who);
+    a->is_at_least_level = least > a->level;
+    a->level = AF_GREATER(a->level, least);
     /* The slack rounds 5 x (1 - 0.9f) as the half that it stands for. */
     a->shown = a->temper == AF_TEMPER_PASSIVE_AGGRESSIVE
                    ? 1
-                   : (unsigned)(a->level * (a->is_chronic ? 1 : 1 - a->control) + 0.5 + 1e-6);
+                   : (unsigned)(a->level * uncontrolled(a) + 0.5 + 1e-6);
+}
+
+/* Whether they have just attacked it. A forgotten deed has no target. */
+static bool is_under_attack(const af_world *world, af_name who, const af_bond *bond)
+{
+    AF_EACH_TRACE (trace, bond) {
+        const af_act *act = af_catalog_get(&world->definition->acts, trace->act);
+        if (act && act->provokes == AF_TRIGGER_DANGER && trace->stake < 0 &&
+            (trace->target == who || !trace->target) &&
+            world->header.now_ms - af_happened_ms(world, trace) < THREAT_PRESENT_MS)
+            return true;
+    }
+    return false;
 }
 
 af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
@@ -194,6 +229,7 @@ af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
     AF_EACH_TRACE (trace, bond)
         if (trace->wound > 0)
             a.wound = fmax(a.wound, trace->wound * af_trace_fading(trace, now_ms));
+    a.is_chronic = a.control > 0 && af_is_chronically_angry(world, who);
     find_states(&a);
     a.held = fmin(100, 25 * (a.grudge > AF_GRUDGE_ENVY ? a.grudge - AF_GRUDGE_ENVY : 0) +
                            100 * fmax(a.built_up.sting, a.wound));
@@ -202,9 +238,14 @@ af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
     if (a.temper != AF_TEMPER_CALM || a.present > 0)
         a.focus = af_focus_of(world, who, toward);
     if (a.level)
-        a.aggression = a.built_up.trigger == AF_TRIGGER_DANGER &&
-                               now_ms - bond->temper.at_ms < THREAT_PRESENT_MS
-                           ? AF_AGGRESSION_INSTRUMENTAL
-                           : AF_AGGRESSION_HOSTILE;
+        a.aggression =
+            is_under_attack(world, who, bond) ? AF_AGGRESSION_INSTRUMENTAL : AF_AGGRESSION_HOSTILE;
     return a;
+}
+
+double af_share_shown(const af_world *world, af_name who, af_name toward)
+{
+    af_anger a = af_anger_toward(world, who, toward ? toward : AF_STRANGER);
+    return a.temper == AF_TEMPER_PASSIVE_AGGRESSIVE ? fmin(1.0 / LEVEL_MAX, uncontrolled(&a))
+                                                    : uncontrolled(&a);
 }

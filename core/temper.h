@@ -14,6 +14,16 @@ af_temper af_temper_now(const af_world *world, const af_bond *bond);
 /* What the counts of provocations are multiplied by for this character. */
 double af_patience(const af_profile *profile, const af_traits *traits);
 
+/* What it thinks of someone, each from 0, which is good, to 100. */
+typedef struct {
+    double liking, usefulness, threat;
+} af_rated;
+
+af_rated af_rate(const af_world *world, af_name who, af_name of);
+/* From 0 to 8. `held` and `look` run to 100, and `present` to 1. */
+unsigned af_anger_level(const af_rules *rules, const af_traits *traits, double annoyance,
+                        double held, double look, double present);
+
 typedef struct {
     AfTemper temper;
     AfGrudge grudge;
@@ -26,11 +36,13 @@ typedef struct {
     af_temper built_up;
     double patience, expressiveness, control, annoyance, present, wound;
     unsigned envy_bouts;
-    bool is_chronic;
+    bool is_chronic, is_at_least_level;
 } af_anger;
 
 /* `toward` may be AF_STRANGER. */
 af_anger af_anger_toward(const af_world *world, af_name who, af_name toward);
+/* The share of its anger at that name, which may be 0, that it lets anyone see. */
+double af_share_shown(const af_world *world, af_name who, af_name toward);
 AfFocus af_focus_of(const af_world *world, af_name who, af_name toward);
 /* Its anger has come so often that it no longer notices, and its control fails. */
 bool af_is_chronically_angry(const af_world *world, af_name who);

@@ -20,7 +20,9 @@ static void explain_level(const af_anger *a, const char *who, const char *them, 
                                          "blame",        "shouting", "threats",
                                          "intimidation", "violence", "rage"};
     SAY(a->built_up.count, "%s is %s with %s: provocations count %.1f, and anger begins at %.1f%s.",
-        who, AF_WORD(temper, a->temper), them, a->built_up.count, AF_ANGRY_FROM * a->patience,
+        who,
+        a->temper == AF_TEMPER_PASSIVE_AGGRESSIVE ? "quietly angry" : AF_WORD(temper, a->temper),
+        them, a->built_up.count, AF_ANGRY_FROM * a->patience,
         a->built_up.in_bout && a->temper < AF_TEMPER_ANGRY
             ? ", or at the next one while it is still cooling"
             : "");
@@ -28,13 +30,23 @@ static void explain_level(const af_anger *a, const char *who, const char *them, 
         "That is level %u, %s, from an annoyance of %.0f, anger held of %.0f and present anger of "
         "%.2f%s.",
         a->level, ladder[a->level], a->annoyance, a->held, a->present,
-        a->built_up.least ? "; the act has a least level" : "");
+        a->is_at_least_level ? "; the act's least level raises it to that" : "");
+    if (a->aggression == AF_AGGRESSION_INSTRUMENTAL)
+        SAY(a->level, "%s has just been attacked by %s, so this is self-defence.", who, them);
     if (a->shown != a->level)
         SAY(a->shown, "%s shows only level %u, %s.", who, a->shown,
             a->temper == AF_TEMPER_PASSIVE_AGGRESSIVE ? "and keeps the rest in"
                                                       : "through self-control");
     if (a->is_chronic)
         SAY(a->control, "%s has been angry so often that self-control fails.", who);
+}
+
+static const char *source_of_held(const af_anger *a)
+{
+    if (100 * AF_GREATER(a->built_up.sting, a->wound) < a->held / 2)
+        return "mostly from the grudge";
+    return a->built_up.sting > a->wound ? "from recent provocations"
+                                        : "from the gravest harm that it remembers";
 }
 
 static void explain_condition(const af_world *world, af_name who, AfWhy *why, af_arena *arena)
@@ -63,8 +75,7 @@ void af_why_anger(const af_world *world, af_name who, af_name toward, AfWhy *why
                 AF_WORD(grudge, a.grudge), them, a.built_up.bouts, a.envy_bouts);
         if (a.held >= 1)
             SAY(a.held, "%s holds %.0f of anger against %s, %s.", name, a.held, them,
-                a.built_up.sting > a.wound ? "from recent provocations"
-                                           : "from the gravest harm that it remembers");
+                source_of_held(&a));
     }
     explain_condition(world, who, why, arena);
 }

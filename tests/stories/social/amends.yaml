@@ -9,7 +9,7 @@ steps:
   - expect:
       - knows(ann, theft) and because(ann, p1, steal) == 0
       - abs(opinion(ann, p1) + 0.15) < 0.0005
-      - abs(anger(ann, p1) - 0.2) < 0.0005
+      - abs(anger(ann, p1) - (0.2 + 0.5 * 0.6 * 0.8)) < 0.0005 # The bump, fed by the theft.
       - opinion(c1, p1) == 0 and anger(c1, p1) == 0
       - abs(opinion(ann, p2) + 0.54) < 0.0005
       - abs(anger(ann, p2) - 0.6) < 0.0005
