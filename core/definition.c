@@ -297,7 +297,8 @@ static bool compile(compiler *c, const AfDefinition *given)
     for (size_t i = 0; i < given->n_characters; i++)
         note_profile(c, given->characters[i]->value);
     if (!af_model_compile(&definition->model, given->model, c->error) ||
-        !af_rules_compile(&definition->rules, given->model, c->error))
+        !af_rules_compile(&definition->rules, given->model, c->error) ||
+        !(definition->cues = af_cue_tables_compile(given->model, &definition->arena, c->error)))
         return af_within(c->error, "model");
     for (size_t i = 0; i < given->n_include; i++)
         if (!include_part(c, given->include[i]))
@@ -308,7 +309,7 @@ static bool compile(compiler *c, const AfDefinition *given)
            read_map(c, given, "archetypes", declare_archetype) &&
            read_map(c, given, "archetypes", check_parent) &&
            read_map(c, given, "archetypes", measure_depth) && compile_archetypes(c) &&
-           read_expressions(c, given);
+           read_expressions(c, given) && af_phrases_compile(c->world, definition, given, c->error);
 }
 
 af_definition *af_definition_empty(void)
@@ -319,6 +320,7 @@ af_definition *af_definition_empty(void)
     definition->archetypes.noun = "archetype";
     definition->outputs.noun = "output";
     definition->decisions.noun = "decision";
+    definition->goals.noun = "goal";
     return definition;
 }
 
@@ -380,6 +382,7 @@ void af_definition_free(af_names *names, af_definition *definition)
     af_concepts_free(names, &definition->concepts);
     af_catalog_free(&definition->goals);
     af_catalog_free(&definition->values);
+    af_phrases_free(&definition->phrases);
     af_index_free(&definition->listed);
     af_catalog_free(&definition->new_names);
     af_catalog_free(&definition->first_names);

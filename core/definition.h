@@ -3,7 +3,9 @@
 
 #include "core/acts.h"
 #include "core/catalog.h"
+#include "core/cues.h"
 #include "core/fuzzy.h"
+#include "core/phrases.h"
 
 typedef struct {
     af_name name;
@@ -26,6 +28,8 @@ typedef struct af_definition {
     bool saved, manual;
     af_model model;
     af_rules rules;
+    const af_cue_tables *cues;
+    af_phrases phrases;
     uint64_t model_fingerprint;
     size_t cast_size;
     int64_t expires_ms, gossip_ms; /* 0 for never. */

@@ -31,8 +31,7 @@ static bool read_rows(float rows[AF_RULES], const char *field, const float *give
 
 bool af_rules_compile(af_rules *rules, const AfModel *given, af_error *error)
 {
-    /* The paper gives only a few rows. These complete it, so that no rising input lowers a result.
-     */
+    /* The paper gives only a few rows. Ours are such that no rising input lowers a result. */
     for (int row = 0; row < AF_RULES; row++) {
         int a = row / 9, b = row / 3 % 3, c = row % 3;
         rules->annoyance[row] = 100 * (float)(a + b + c) / 6;
@@ -41,6 +40,15 @@ bool af_rules_compile(af_rules *rules, const AfModel *given, af_error *error)
     return !given || (read_rows(rules->annoyance, "annoyance", given->annoyance, given->n_annoyance,
                                 100, error) &&
                       read_rows(rules->anger, "anger", given->anger, given->n_anger, 1, error));
+}
+
+void af_rules_show_built_in(AfModel *shown, af_arena *arena)
+{
+    af_rules *rules = af_arena_alloc(arena, sizeof *rules);
+    af_rules_compile(rules, NULL, NULL);
+    shown->annoyance = rules->annoyance;
+    shown->anger = rules->anger;
+    shown->n_annoyance = shown->n_anger = AF_RULES;
 }
 
 double af_infer(const float rows[AF_RULES], const af_traits *traits, double a, double b, double c)

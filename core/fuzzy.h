@@ -1,5 +1,4 @@
-/* Slater's fuzzy appraisal: ratings from 0 to 100, low being good, and tables of rules over them.
- */
+/* Slater's fuzzy appraisal: ratings from 0 to 100, low being good, and rules over them. */
 #pragma once
 
 #include "core/model.h"
@@ -19,5 +18,6 @@ typedef struct {
 
 /* `given` may be NULL. */
 bool af_rules_compile(af_rules *rules, const AfModel *given, af_error *error);
+void af_rules_show_built_in(AfModel *shown, af_arena *arena);
 /* The rows, weighted by the product of their memberships. */
 double af_infer(const float rows[AF_RULES], const af_traits *traits, double a, double b, double c);

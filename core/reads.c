@@ -4,6 +4,7 @@
 
 #include "core/cast.h"
 #include "core/decisions.h"
+#include "core/description.h"
 #include "core/groups.h"
 #include "core/memory.h"
 #include "core/outputs.h"
@@ -38,8 +39,9 @@ static AfCharacterState *state_asked(af_world *world, const AfQuery *query, af_n
     if (!name || !af_outputs_check(world, query->outputs, query->n_outputs, error) ||
         !afford_states(world, 1, query->detail))
         return NULL;
-    return af_state_of(world, name,
-                       &(af_lens){toward, query->detail, query->outputs, query->n_outputs}, arena);
+    return af_state_of(
+        world, name,
+        &(af_lens){toward, query->detail, query->outputs, query->n_outputs, query->cues}, arena);
 }
 
 static bool answer_who(af_world *world, const AfQuery *query, const AfQuestion *question,
@@ -113,6 +115,35 @@ static bool answer_thoughts(af_world *world, const AfAssociate *asked, AfAnswer 
     return name && (answer->thoughts = af_associate(world, name, asked, arena, error));
 }
 
+static bool answer_description(af_world *world, const AfQuestion *question, AfAnswer *answer,
+                               af_arena *arena, af_error *error)
+{
+    const AfDescribe *asked = question->describe;
+    af_name name = find_who(world, asked->who, "who", error);
+    if (!name || !af_name_check("toward", question->toward, false, error))
+        return false;
+    size_t sentences = AF_FEELINGS_MAX + (asked->long_form ? af_memory_count(world, name, 0) : 0);
+    if (!afford_states(world, 1, AF_DETAIL_FULL) ||
+        !af_afford(world, SENTENCE_UNITS * (int64_t)sentences))
+        return false;
+    answer->kind_case = AF_ANSWER__KIND_DESCRIPTION;
+    answer->description = af_describe(world, name, question->toward, asked, arena);
+    return true;
+}
+
+static bool answer_built_in(af_world *world, AfAnswer *answer, af_arena *arena)
+{
+    if (!af_afford(world, (int64_t)af_phrasebook_size))
+        return false;
+    answer->kind_case = AF_ANSWER__KIND_BUILT_IN;
+    answer->built_in = AF_NEW(arena, definition);
+    answer->built_in->model = AF_NEW(arena, model);
+    af_phrases_show_built_in(answer->built_in, arena);
+    af_rules_show_built_in(answer->built_in->model, arena);
+    af_cue_tables_show_built_in(answer->built_in->model, arena);
+    return true;
+}
+
 static bool answer_expression(const af_scope *scope, const char *text, AfAnswer *answer,
                               af_error *error)
 {
@@ -149,6 +180,10 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
         return answer_choice(world, question, answer, arena, error);
     case AF_QUESTION__KIND_ASSOCIATE:
         return answer_thoughts(world, question->associate, answer, arena, error);
+    case AF_QUESTION__KIND_DESCRIBE:
+        return answer_description(world, question, answer, arena, error);
+    case AF_QUESTION__KIND_BUILT_IN:
+        return answer_built_in(world, answer, arena);
     case AF_QUESTION__KIND_EXPRESSION:
         return answer_expression(&(af_scope){.world = world, .arena = arena, .query = query},
                                  question->expression, answer, error);
@@ -219,7 +254,7 @@ AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_e
     }
     size_t limit = request->limit ? request->limit : LISTED_BY_DEFAULT;
     af_lens lens = {af_name_or_stranger(world, request->toward), request->detail, request->outputs,
-                    request->n_outputs};
+                    request->n_outputs, request->cues};
     if (!af_check_range("limit", (double)limit, 1, AF_BATCH_MAX, error) ||
         !af_outputs_check(world, lens.outputs, lens.output_count, error) ||
         !afford_states(world, AF_LESSER(limit, world->characters.count), request->detail))

@@ -180,6 +180,8 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens
     for (size_t i = 0; i < lens->output_count; i++)
         AF_APPEND(arena, state, outputs) =
             af_output_read(world, lens->outputs[i], name, toward, arena);
+    if (lens->cues)
+        state->cues = af_cues_message(af_cues_of(world, name, toward), arena);
     if (lens->detail != AF_DETAIL_BRIEF)
         add_levels(state, &levels, arena);
     if (lens->detail == AF_DETAIL_FULL) {

@@ -9,6 +9,7 @@ typedef struct {
     AfDetail detail;
     char *const *outputs;
     size_t output_count;
+    bool cues;
 } af_lens;
 
 /* Names in these point into the world. */

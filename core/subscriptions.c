@@ -48,7 +48,7 @@ af_stream *af_subscribe(af_world *world, uint64_t id, const AfSubscribe *request
         outputs[i] = af_arena_text(&viewer->own, request->outputs[i]);
     viewer->threshold = threshold;
     viewer->lens = (af_lens){af_name_intern(&world->names, request->toward), request->detail,
-                             outputs, request->n_outputs};
+                             outputs, request->n_outputs, request->cues};
     return &viewer->stream;
 }
 
@@ -63,8 +63,18 @@ static float magnitude(const AfValue *value)
                                                      : (float)value->truth;
 }
 
-static af_glimpse glimpse_of(af_world *world, af_name name, const af_lens *lens)
+/* Changes when a cue passes a multiple of the threshold. */
+static uint32_t cue_signature(af_cues cues, float threshold)
 {
+    long steps[AF_CUES];
+    for (int i = 0; i < AF_CUES; i++)
+        steps[i] = (long)(cues.cue[i] / fmax(threshold, 1.0 / UINT16_MAX));
+    return (uint32_t)XXH3_64bits(steps, sizeof steps);
+}
+
+static af_glimpse glimpse_of(af_world *world, af_name name, const af_viewer *viewer)
+{
+    const af_lens *lens = &viewer->lens;
     const af_character *character = af_character_find(world, name);
     af_levels levels;
     af_levels_at(&levels, character->feelings, character->count, lens->toward,
@@ -75,6 +85,8 @@ static af_glimpse glimpse_of(af_world *world, af_name name, const af_lens *lens)
     af_anger anger = lens->toward ? af_anger_toward(world, name, lens->toward) : (af_anger){0};
     glimpse.states = character->condition | anger.temper << 4 | anger.grudge << 8 |
                      anger.level << 12 | anger.shown << 16 | anger.aggression << 20;
+    if (lens->cues)
+        glimpse.states ^= cue_signature(af_cues_of(world, name, lens->toward), viewer->threshold);
     glimpse.values[0] = lens->toward ? (float)af_opinion(world, name, lens->toward) : 0;
     for (size_t i = 0; i < lens->output_count; i++)
         glimpse.values[1 + i] = magnitude(
@@ -115,7 +127,7 @@ static double look(af_world *world, af_sight *sight, AfUpdate *update)
         sight->sent = false;
         return 0;
     }
-    af_glimpse now = glimpse_of(world, sight->name, &viewer->lens);
+    af_glimpse now = glimpse_of(world, sight->name, viewer);
     if (is_news(sight, &now)) {
         AF_APPEND(arena, update, characters) =
             af_state_of(world, sight->name, &viewer->lens, arena);
@@ -123,8 +135,10 @@ static double look(af_world *world, af_sight *sight, AfUpdate *update)
         sight->sent = true;
         world->budget -= UNITS_PER_STATE;
     }
-    /* An output may turn on any small change. */
-    return viewer->lens.output_count ? 0 : viewer->threshold - distance(&sight->glimpse, &now);
+    if (viewer->lens.output_count)
+        return 0; /* An output may turn on any small change. */
+    double margin = viewer->threshold - distance(&sight->glimpse, &now);
+    return viewer->lens.cues ? fmin(margin, viewer->threshold / 2) : margin;
 }
 
 bool af_subscription_serve(af_world *world, af_viewer *viewer)
