@@ -115,3 +115,7 @@ void af_cut_again(af_world *world);
 /* Loads the latest record of each page, in the order of their kinds. */
 bool af_world_load(af_world *world, const af_record *record);
 bool af_world_finish_load(af_world *world);
+
+/* Fills an empty world from the pieces of another's whole cut, as an unsaved one whose clock is
+ * manual from that moment. */
+bool af_world_load_fork(af_world *world, const af_buffer *pieces, size_t count, int64_t wall_ms);

@@ -167,7 +167,8 @@ static bool dispatch(af_job *job, af_error *error)
     case AF_REQUEST__KIND_SUBSCRIBE:
         return (job->stream = af_subscribe(world, request->id, request->subscribe, error));
     case AF_REQUEST__KIND_RECORD:
-        return (job->stream = af_record_commands(world, request->id, job->arena, error));
+        return (job->stream =
+                    af_record_commands(world, request->id, request->record, job->arena, error));
     case AF_REQUEST__KIND_WATCH:
         return (job->stream = af_watch(world, request->id, request->watch, error));
     default:

@@ -15,15 +15,7 @@
 #include "core/why.h"
 #include "proto/wire/check.h"
 
-enum { LISTED_BY_DEFAULT = 1000, VARIABLES_MAX = 1024, FULL_DETAIL_UNITS = 32, SENTENCE_UNITS = 8 };
-
-static bool afford_states(af_world *world, size_t count, AfDetail detail)
-{
-    return af_afford_characters(world, count) &&
-           af_afford(world, (int64_t)count * (detail == AF_DETAIL_BRIEF  ? 1
-                                              : detail == AF_DETAIL_FULL ? FULL_DETAIL_UNITS
-                                                                         : FULL_DETAIL_UNITS / 4));
-}
+enum { VARIABLES_MAX = 1024, SENTENCE_UNITS = 8 };
 
 static af_name find_who(af_world *world, const char *text, const char *field, af_error *error)
 {
@@ -37,7 +29,7 @@ static AfCharacterState *state_asked(af_world *world, const AfQuery *query, af_n
                                      af_name toward, af_arena *arena, af_error *error)
 {
     if (!name || !af_outputs_check(world, query->outputs, query->n_outputs, error) ||
-        !afford_states(world, 1, query->detail))
+        !af_afford_states(world, 1, query->detail))
         return NULL;
     return af_state_of(
         world, name,
@@ -123,7 +115,7 @@ static bool answer_description(af_world *world, const AfQuestion *question, AfAn
     if (!name || !af_name_check("toward", question->toward, false, error))
         return false;
     size_t sentences = AF_FEELINGS_MAX + (asked->long_form ? af_memory_count(world, name, 0) : 0);
-    if (!afford_states(world, 1, AF_DETAIL_FULL) ||
+    if (!af_afford_states(world, 1, AF_DETAIL_FULL) ||
         !af_afford(world, SENTENCE_UNITS * (int64_t)sentences))
         return false;
     answer->kind_case = AF_ANSWER__KIND_DESCRIPTION;
@@ -141,6 +133,20 @@ static bool answer_built_in(af_world *world, AfAnswer *answer, af_arena *arena)
     af_phrases_show_built_in(answer->built_in, arena);
     af_rules_show_built_in(answer->built_in->model, arena);
     af_cue_tables_show_built_in(answer->built_in->model, arena);
+    return true;
+}
+
+static bool answer_groups(af_world *world, AfAnswer *answer, af_arena *arena)
+{
+    if (!af_afford(world, (int64_t)world->definition->groups.entries.count))
+        return false;
+    answer->kind_case = AF_ANSWER__KIND_GROUPS;
+    answer->groups = AF_NEW(arena, group_sizes);
+    AF_EACH (group, &world->definition->groups.entries) {
+        AfGroupSize *size = AF_APPEND(arena, answer->groups, groups) = AF_NEW(arena, group_size);
+        size->name = af_text(world, group->name);
+        size->members = af_group_size(world, group->name);
+    }
     return true;
 }
 
@@ -184,6 +190,8 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
         return answer_description(world, question, answer, arena, error);
     case AF_QUESTION__KIND_BUILT_IN:
         return answer_built_in(world, answer, arena);
+    case AF_QUESTION__KIND_GROUPS:
+        return answer_groups(world, answer, arena);
     case AF_QUESTION__KIND_EXPRESSION:
         return answer_expression(&(af_scope){.world = world, .arena = arena, .query = query},
                                  question->expression, answer, error);
@@ -231,45 +239,4 @@ bool af_answer(af_world *world, const AfQuery *query, AfAnswers *answers, af_are
         answer->error = af_error_to_message(&error, arena);
     }
     return true;
-}
-
-/* The cursor is a name's id, or a place in the group counted from 1; 0 is past the end. */
-static uint64_t next_listed(const af_world *world, const af_group *group, uint64_t cursor,
-                            af_name *name)
-{
-    if (!group)
-        return *name = cursor < UINT32_MAX ? af_table_next(&world->characters, cursor) : 0;
-    while (cursor < af_group_size(world, group->name))
-        if (af_character_find(world, *name = af_group_member(world, group->name, cursor++)))
-            return cursor;
-    return 0;
-}
-
-AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_error *error)
-{
-    const af_group *group = NULL;
-    if (*request->group &&
-        !(group = af_catalog_require(world, &world->definition->groups, request->group, error))) {
-        af_error_prepend(error, "group");
-        return NULL;
-    }
-    size_t limit = request->limit ? request->limit : LISTED_BY_DEFAULT;
-    af_lens lens = {af_name_or_stranger(world, request->toward), request->detail, request->outputs,
-                    request->n_outputs, request->cues};
-    if (!af_check_range("limit", (double)limit, 1, AF_BATCH_MAX, error) ||
-        !af_outputs_check(world, lens.outputs, lens.output_count, error) ||
-        !afford_states(world, AF_LESSER(limit, world->characters.count), request->detail))
-        return NULL;
-    AfListing *listing = AF_NEW(arena, listing);
-    listing->time_ms = world->header.now_ms;
-    af_name name;
-    for (uint64_t at = request->cursor, next; (next = next_listed(world, group, at, &name));
-         at = next) {
-        if (listing->n_characters == limit) {
-            listing->cursor = at;
-            break;
-        }
-        AF_APPEND(arena, listing, characters) = af_state_of(world, name, &lens, arena);
-    }
-    return listing;
 }

@@ -1,9 +1,16 @@
-/* Streams a world's events, so that they can be played again against another definition. */
+/* Streams a world's events: all of them, to be played again against another definition, or as many
+ * as a person can read. */
+#include <string.h>
+
+#include "core/groups.h"
 #include "core/reads.h"
 #include "core/sights.h"
 #include "core/streams.h"
+#include "proto/wire/reflect.h"
 
 enum { BACKLOG_BYTES_MAX = 8 << 20 };
+/* What a feed may cost in each window of real time. */
+enum { WINDOW_MS = 1000, SHOWN_MAX = 20, TRIED_MAX = 20000 };
 
 static void post(af_world *world, af_viewer *viewer, AfRecorded *recorded)
 {
@@ -24,23 +31,86 @@ static void post(af_world *world, af_viewer *viewer, AfRecorded *recorded)
     af_arena_free(&arena);
 }
 
-af_stream *af_record_commands(af_world *world, uint64_t id, af_arena *arena, af_error *error)
+af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *request,
+                              af_arena *arena, af_error *error)
 {
-    AfExport request = AF_EXPORT__INIT;
+    AfExport whole = AF_EXPORT__INIT;
     AfRecorded first = AF_RECORDED__INIT;
-    request.cast = true;
+    whole.cast = true;
     first.time_ms = world->header.now_ms;
     world->targets.count = 0;
     af_viewer *viewer;
-    if (!(first.definition = af_export(world, &request, arena)) ||
+    if (*request->about && !request->feed) {
+        af_error_set(error, AF_CODE_INVALID, "about is for a feed; set feed too");
+        return NULL;
+    }
+    if (!af_name_check("about", request->about, false, error) ||
+        (!request->feed && !(first.definition = af_export(world, &whole, arena))) ||
         !(viewer = af_viewer_open(world, id, false, &(af_ids){0}, error)))
         return NULL;
     viewer->records = true;
+    viewer->is_feed = request->feed;
+    viewer->about = af_arena_text(&viewer->own, request->about);
     viewer->starting = false;
     world->streams->recorders++;
     af_viewer_review(world, viewer);
     post(world, viewer, &first);
     return &viewer->stream;
+}
+
+static bool text_names(const af_world *world, const char *text, const char *name)
+{
+    size_t length = strlen(name);
+    if (strncmp(text, name, length) == 0 && (!text[length] || text[length] == '.'))
+        return true;
+    af_name member = af_name_find(&world->names, name);
+    if (member)
+        AF_EACH_MEMBERSHIP (membership, world, member)
+            if (strcmp(af_text(world, membership->group), text) == 0)
+                return true;
+    return false;
+}
+
+static bool mentions(const af_world *world, const ProtobufCMessage *message, const char *name)
+{
+    for (size_t f = 0; message && f < message->descriptor->n_fields; f++) {
+        const ProtobufCFieldDescriptor *field = &message->descriptor->fields[f];
+        for (size_t i = af_field_count(message, field); i--;) {
+            void *value = af_field_at(message, field, i);
+            if (field->type == PROTOBUF_C_TYPE_STRING
+                    ? text_names(world, *(char **)value, name)
+                    : field->type == PROTOBUF_C_TYPE_MESSAGE &&
+                          mentions(world, *(ProtobufCMessage **)value, name))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void feed(af_world *world, af_viewer *viewer, const AfRecorded *all)
+{
+    if (world->header.wall_ms - viewer->window_wall_ms >= WINDOW_MS) {
+        viewer->window_wall_ms = world->header.wall_ms;
+        viewer->shown = viewer->tried = 0;
+    }
+    AfEvent *chosen[SHOWN_MAX];
+    AfRecorded some = AF_RECORDED__INIT;
+    some.time_ms = all->time_ms;
+    some.events = chosen;
+    size_t i = 0;
+    for (; i < all->n_events && viewer->shown < SHOWN_MAX && viewer->tried < TRIED_MAX; i++) {
+        viewer->tried++;
+        if (!*viewer->about || mentions(world, &all->events[i]->base, viewer->about)) {
+            chosen[some.n_events++] = all->events[i];
+            viewer->shown++;
+        }
+    }
+    viewer->skipped += all->n_events - i;
+    if (!some.n_events)
+        return;
+    some.skipped = viewer->skipped;
+    viewer->skipped = 0;
+    post(world, viewer, &some);
 }
 
 void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
@@ -56,8 +126,13 @@ void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
         if (refused == result->n_refusals || result->refusals[refused]->event != i)
             recorded.events[recorded.n_events++] = batch->events[i];
     }
-    for (af_viewer *viewer = world->streams->all; viewer; viewer = viewer->next)
-        if (viewer->records && !viewer->closed && !viewer->stream.ended)
+    for (af_viewer *viewer = world->streams->all; viewer; viewer = viewer->next) {
+        if (!viewer->records || viewer->closed || viewer->stream.ended)
+            continue;
+        if (viewer->is_feed)
+            feed(world, viewer, &recorded);
+        else
             post(world, viewer, &recorded);
+    }
     free(recorded.events);
 }

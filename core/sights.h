@@ -50,7 +50,12 @@ struct af_viewer {
     bool each, anyone;      /* It has a `self`; and an `other` that is not given. */
     bool apart;             /* It also reads what is the same for every `other`, such as a mood. */
     bool truth;
-    bool records;
+
+    bool records, is_feed;
+    const char *about; /* A feed's; may be empty. */
+    int64_t window_wall_ms;
+    unsigned shown, tried; /* In this window. */
+    uint64_t skipped;
 
     af_ids sights;
     af_ids queue; /* Sights to look at, from `queue_start`. */

@@ -13,7 +13,15 @@
 #include "core/temper.h"
 #include "core/thoughts.h"
 
-enum { OPINIONS_SHOWN = 16 };
+enum { OPINIONS_SHOWN = 16, FULL_DETAIL_UNITS = 32 };
+
+bool af_afford_states(af_world *world, size_t count, AfDetail detail)
+{
+    return af_afford_characters(world, count) &&
+           af_afford(world, (int64_t)count * (detail == AF_DETAIL_BRIEF  ? 1
+                                              : detail == AF_DETAIL_FULL ? FULL_DETAIL_UNITS
+                                                                         : FULL_DETAIL_UNITS / 4));
+}
 
 void af_rank(af_ranking *ranking, const af_feeling *feeling, double weight)
 {

@@ -12,6 +12,8 @@ typedef struct {
     bool cues;
 } af_lens;
 
+bool af_afford_states(af_world *world, size_t count, AfDetail detail);
+
 /* Names in these point into the world. */
 AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens, af_arena *arena);
 AfFeeling *af_feeling_message(const af_world *world, af_name who, const af_feeling *feeling,

@@ -8,7 +8,8 @@
 af_stream *af_subscribe(af_world *world, uint64_t id, const AfSubscribe *request, af_error *error);
 af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_error *error);
 
-af_stream *af_record_commands(af_world *world, uint64_t id, af_arena *arena, af_error *error);
+af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *request,
+                              af_arena *arena, af_error *error);
 void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
                        const AfPublished *result);
 

@@ -5,7 +5,7 @@
 build_packages=(
     cmake gcc libc6-dev ninja-build pkgconf protobuf-c-compiler
     libcsv-dev libexpat1-dev libjansson-dev libjemalloc-dev libmicrohttpd-dev libprotobuf-c-dev libsodium-dev
-    libsqlite3-dev libssl-dev libunistring-dev libuv1-dev libxxhash-dev libyaml-dev uthash-dev
+    libjs-chart.js libsqlite3-dev libssl-dev libunistring-dev libuv1-dev libxxhash-dev libyaml-dev uthash-dev
 )
 
 as_root() {

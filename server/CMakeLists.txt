@@ -1,12 +1,14 @@
 find_package(OpenSSL 3 REQUIRED)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
-pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd gnutls)
+
+include(http/assets.cmake)
 
 # All of the daemon, as a library that tests can link with parts of their own.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c http/*.c)
 list(FILTER sources EXCLUDE REGEX "/main[.]c$")
-add_library(af_server STATIC ${sources})
-target_link_libraries(af_server PUBLIC af_storage PkgConfig::UV PkgConfig::MICROHTTPD OpenSSL::SSL
+add_library(af_server STATIC ${sources} ${assets_source})
+target_link_libraries(af_server PUBLIC af_storage af_yaml PkgConfig::UV PkgConfig::MICROHTTPD OpenSSL::SSL
                                        Threads::Threads)
 
 add_executable(affectd main.c)

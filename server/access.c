@@ -26,8 +26,8 @@ static const need requests[] = {
     {AF_REQUEST__KIND_LIST_WORLDS, AF_ROLE_VIEWER, false},
     {AF_REQUEST__KIND_STATUS, AF_ROLE_VIEWER, false},
     {AF_REQUEST__KIND_PUBLISH, AF_ROLE_GAME, false},
-    {AF_REQUEST__KIND_APPLY, AF_ROLE_DESIGNER, false}, /* A plain instance: game. */
-    {AF_REQUEST__KIND_RECORD, AF_ROLE_DESIGNER, false},
+    {AF_REQUEST__KIND_APPLY, AF_ROLE_DESIGNER, false},  /* A plain instance: game. */
+    {AF_REQUEST__KIND_RECORD, AF_ROLE_DESIGNER, false}, /* A feed: viewer. */
     {AF_REQUEST__KIND_SYNC, AF_ROLE_DESIGNER, false},
     {AF_REQUEST__KIND_DROP_WORLD, AF_ROLE_GAME, false}, /* Of a saved world: admin. */
     {AF_REQUEST__KIND_BACKUP, AF_ROLE_ADMIN, true},
@@ -91,7 +91,11 @@ bool af_access_allows(af_call *call)
         row++;
     if (row == requests + AF_COUNT(requests))
         return af_fail(&call->error, AF_CODE_DENIED, "no role may make this request");
-    if (!has_role(call, is_plain_instance(request) ? AF_ROLE_GAME : row->role,
+    bool is_feed = request->kind_case == AF_REQUEST__KIND_RECORD && request->record->feed;
+    if (!has_role(call,
+                  is_feed                      ? AF_ROLE_VIEWER
+                  : is_plain_instance(request) ? AF_ROLE_GAME
+                                               : row->role,
                   &af_request__descriptor, row->kind))
         return false;
     for (size_t i = 0; i < AF_COUNT(events); i++)

@@ -97,6 +97,7 @@ bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind)
 
 void af_call_refuse(af_call *call)
 {
+    call->server->metrics.requests_refused++;
     af_frame_error(&call->reply, call->request->id, &call->error);
     af_call_finish(call);
 }
@@ -147,6 +148,11 @@ static bool check_envelope(af_call *call)
         return af_fail(
             &call->error, AF_CODE_INVALID,
             "transfer and inherited are the daemon's own; use a move event, or Apply.from");
+    if (af_request_is_fork(request) &&
+        (!*request->apply->from || request->apply->dry_run || request->apply->without_cast))
+        return af_fail_at(
+            &call->error, "with_state", AF_CODE_INVALID,
+            "with_state needs `from`, and goes with neither dry_run nor without_cast");
     if (!request->id)
         return af_fail_at(&call->error, "id", AF_CODE_INVALID,
                           "id is 0; number each request from 1");
@@ -316,6 +322,7 @@ void af_call_start(af_connection *connection, ProtobufCBinaryData message)
 {
     af_server *server = connection->server;
     af_call *call = new_call(server);
+    server->metrics.requests++;
     call->connection = connection;
     call->client = connection->client;
     call->bytes = (af_reader){af_arena_copy(&call->arena, message.data, message.len), message.len};

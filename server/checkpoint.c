@@ -91,7 +91,7 @@ static void leave_round(af_host *host)
 
 void af_checkpoints_visit(af_host *host)
 {
-    if (!host->prev_cut)
+    if (!host->prev_cut || host->lending)
         return;
     if (!host->cutting) {
         if (host->cut_was_lost)
@@ -157,7 +157,7 @@ static bool cut(af_server *server)
 {
     af_checkpoints *round = &server->checkpoints;
     af_host *host = round->uncut;
-    while (host && host->away)
+    while (host && (host->away || host->lending))
         host = host->next_cut;
     if (host && round->writer.pending < CHUNKS_IN_FLIGHT) {
         af_checkpoints_visit(host);

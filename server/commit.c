@@ -65,10 +65,12 @@ static void write_batch(af_task *task)
     af_journal *journal = server->folder.journal;
     af_commits *commits = &server->commits;
     af_error error;
+    uint64_t start_ns = uv_hrtime();
     commits->was_full = af_was_full(
         journal->append(journal, commits->last,
                         (af_reader){commits->writing.bytes, commits->writing.size}, &error),
         &error);
+    commits->written_ns = uv_hrtime() - start_ns;
 }
 
 static void on_written(af_task *task)
@@ -86,6 +88,7 @@ static void on_written(af_task *task)
         commits->retry_wall_ms = af_wall_ms(server) + RETRY_MS;
         return;
     }
+    af_durations_note(&server->metrics.commits, commits->written_ns);
     commits->durable = commits->last;
     commits->writing.size = 0;
     if (commits->writing.capacity > KEPT_BUFFER_BYTES)

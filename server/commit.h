@@ -11,6 +11,7 @@ typedef struct {
     af_buffer open, writing;
     uint64_t last; /* The last batch that has been closed. */
     uint64_t durable, trimming, trimmed;
+    uint64_t written_ns; /* What the last batch took. */
     bool was_full, trim_was_full;
     int64_t retry_wall_ms; /* When `writing` is tried again; 0 while there is no need. */
     af_call *waiting;      /* In the order of their batches. */

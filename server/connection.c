@@ -9,8 +9,8 @@
 
 enum {
     CONNECTIONS_MAX = 65536,
-    RESERVED_FDS = 128,     /* For the files and for HTTP. */
-    HELLO_BYTES_MAX = 4096, /* All that a stranger can make the daemon keep. */
+    RESERVED_FDS = 64 + AF_HTTP_CONNECTIONS_MAX, /* For the files and for HTTP. */
+    HELLO_BYTES_MAX = 4096,                      /* All that a stranger can make the daemon keep. */
     CALLS_MAX = 1024,
     CALL_BYTES_MAX = 4 << 20,
     UNSENT_BYTES_MAX = 1 << 20,
@@ -69,7 +69,7 @@ static void on_closed(uv_handle_t *handle)
     af_connection_wake(connection);
 }
 
-static void close_connection(af_connection *connection)
+void af_connection_close(af_connection *connection)
 {
     if (connection->closing)
         return;
@@ -79,6 +79,10 @@ static void close_connection(af_connection *connection)
     connections->count--;
     connection->closing = true;
     uv_close((uv_handle_t *)&connection->socket, on_closed);
+    if (connection->relay) {
+        connection->relay->connection = NULL;
+        connection->relay->notify(connection->relay);
+    }
 }
 
 size_t af_connection_unsent(const af_connection *connection)
@@ -115,7 +119,7 @@ static void on_written(uv_write_t *write, int status)
     af_connection *connection = write->handle->data;
     af_buffer_free(&connection->writing);
     if (status < 0)
-        close_connection(connection);
+        af_connection_close(connection);
     if (connection->closing)
         return;
     af_server_hurry(connection->server);
@@ -148,7 +152,7 @@ static void flush(af_connection *connection)
     if (output->capacity > KEPT_BUFFER_BYTES)
         af_buffer_free(output);
     if (written < 0 || (connection->ending && connection->at_end && !connection->calls))
-        close_connection(connection);
+        af_connection_close(connection);
     else if (connection->ending && !connection->calls)
         shutdown(connection->fd,
                  SHUT_WR); /* Closing with unread input could lose our last words. */
@@ -158,7 +162,10 @@ void af_connections_flush(af_server *server)
 {
     for (af_connection *connection; (connection = server->connections.unsent);) {
         unmark(connection, false, true);
-        flush(connection);
+        if (connection->relay)
+            connection->relay->notify(connection->relay);
+        else
+            flush(connection);
     }
 }
 
@@ -191,7 +198,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     af_connection *connection = stream->data;
     if (size < 0 && size != UV_EOF) {
-        close_connection(connection);
+        af_connection_close(connection);
         return;
     }
     connection->at_end |= size == UV_EOF;
@@ -207,7 +214,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 
 static void keep_reading(af_connection *connection)
 {
-    if (!connection->reading && !connection->at_end)
+    if (!connection->reading && !connection->at_end && !connection->relay)
         connection->reading =
             uv_read_start((uv_stream_t *)&connection->socket, on_alloc, on_read) == 0;
 }
@@ -320,8 +327,26 @@ void af_connections_expire(af_server *server)
         if (!connection->ending)
             af_connection_fail(connection, 0, &error);
         else if (!connection->calls)
-            close_connection(connection);
+            af_connection_close(connection);
     }
+}
+
+static af_connection *add_connection(af_server *server)
+{
+    af_connection *connection = af_alloc(sizeof *connection);
+    connection->server = server;
+    connection->socket.data = connection;
+    uv_tcp_init(&server->loop, &connection->socket);
+    DL_APPEND(server->connections.all, connection);
+    server->connections.count++;
+    return connection;
+}
+
+void af_connection_relay(af_server *server, af_relay *relay, bool is_local)
+{
+    relay->connection = add_connection(server);
+    relay->connection->relay = relay;
+    relay->connection->is_local = is_local;
 }
 
 static void on_connection(uv_stream_t *listener, int status)
@@ -330,15 +355,10 @@ static void on_connection(uv_stream_t *listener, int status)
     af_connections *connections = &server->connections;
     if (status < 0)
         return;
-    af_connection *connection = af_alloc(sizeof *connection);
-    connection->server = server;
+    af_connection *connection = add_connection(server);
     connection->deadline_ms = uv_now(&server->loop) + PATIENCE_MS;
-    connection->socket.data = connection;
-    uv_tcp_init(&server->loop, &connection->socket);
-    DL_APPEND(connections->all, connection);
-    connections->count++;
     if (uv_accept(listener, (uv_stream_t *)&connection->socket) < 0 || server->stopping) {
-        close_connection(connection);
+        af_connection_close(connection);
         return;
     }
     uv_fileno((uv_handle_t *)&connection->socket, &connection->fd);
@@ -348,7 +368,7 @@ static void on_connection(uv_stream_t *listener, int status)
                      connections->count_max);
         af_connection_fail(connection, 0, &error);
         flush(connection);
-        close_connection(connection);
+        af_connection_close(connection);
         return;
     }
     af_address peer = {0};
@@ -390,5 +410,5 @@ void af_connections_close(af_server *server)
 {
     af_connection *connection, *next;
     DL_FOREACH_SAFE (server->connections.all, connection, next)
-        close_connection(connection);
+        af_connection_close(connection);
 }

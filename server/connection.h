@@ -13,7 +13,14 @@ typedef struct af_server af_server;
 typedef struct af_call af_call;
 typedef struct af_connection af_connection;
 
+/* Stands in for the socket of a connection whose frames come and go some other way. */
+typedef struct af_relay {
+    af_connection *connection;              /* NULL once that has closed. */
+    void (*notify)(struct af_relay *relay); /* It has output, has ended, or has closed. */
+} af_relay;
+
 struct af_connection {
+    af_relay *relay;
     uv_tcp_t socket;
     uv_os_fd_t fd;
     af_server *server;
@@ -60,6 +67,10 @@ void af_connections_flush(af_server *server);
 /* Ends those that have missed a deadline. */
 void af_connections_expire(af_server *server);
 void af_connections_close(af_server *server);
+
+/* Append frames to its input and wake it; take frames from its output and wake it. */
+void af_connection_relay(af_server *server, af_relay *relay, bool is_local);
+void af_connection_close(af_connection *connection);
 
 /* Takes the bytes, and leaves the buffer empty. */
 void af_connection_send(af_connection *connection, af_buffer *frames);

@@ -7,9 +7,8 @@ static uint64_t in_ms(uv_timeval_t time)
     return (uint64_t)(time.tv_sec * 1000 + time.tv_usec / 1000);
 }
 
-void af_health_report(af_call *call)
+AfHealth af_health(const af_server *server)
 {
-    const af_server *server = call->server;
     uv_rusage_t usage = {0};
     size_t resident = 0;
     uv_getrusage(&usage);
@@ -23,6 +22,12 @@ void af_health_report(af_call *call)
     health.worlds = server->hosts.defined;
     health.characters = server->hosts.characters;
     health.refusing = (char *)server->room.cause;
+    return health;
+}
+
+void af_health_report(af_call *call)
+{
+    AfHealth health = af_health(call->server);
     AfReply reply = AF_REPLY__INIT;
     reply.kind_case = AF_REPLY__KIND_HEALTH;
     reply.health = &health;

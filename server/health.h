@@ -3,4 +3,5 @@
 
 #include "server/call.h"
 
+AfHealth af_health(const af_server *server);
 void af_health_report(af_call *call);

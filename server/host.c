@@ -12,7 +12,7 @@
 enum { JOB_UNITS = 20000, PUMP_UNITS = 8000 };
 #define PASS_NS (2 * AF_NS_PER_MS)
 
-static af_world *empty_world(const char *name)
+af_world *af_empty_world(const char *name)
 {
     uint8_t key[AF_HASH_KEY_BYTES];
     randombytes_buf(key, sizeof key);
@@ -27,7 +27,7 @@ af_host *af_host_create(af_server *server, const char *name)
     af_host *host = af_alloc(sizeof *host);
     host->server = server;
     host->name = af_copy_text(name);
-    host->world = empty_world(name);
+    host->world = af_empty_world(name);
     af_courier_reset(host);
     host->slot = af_table_add(slots);
     *(af_host **)af_table_at(slots, host->slot) = host;
@@ -86,12 +86,17 @@ void af_host_review(af_host *host)
     af_heap_set(&hosts->alarms, host->slot, host->summary.wake_wall_ms, 0);
 }
 
-static void send_away(af_host *host, uv_work_cb work, uv_after_work_cb after)
+void af_host_leave(af_host *host)
 {
     leave_due(host);
     af_heap_set(&host->server->hosts.alarms, host->slot, AF_NEVER, 0);
     host->away = true;
     host->server->hosts.away++;
+}
+
+static void send_away(af_host *host, uv_work_cb work, uv_after_work_cb after)
+{
+    af_host_leave(host);
     uv_queue_work(&host->server->loop, &host->work, work, after);
 }
 
@@ -152,6 +157,7 @@ static void conclude(af_host *host, af_call *call)
         call->feed = NULL;
     }
     af_host_review(host);
+    af_metrics_count(&host->server->metrics, &call->job.reply);
     if (call->moves) {
         call->origin = af_arena_text(&call->arena, host->name);
         call->incarnation = host->incarnation;
@@ -181,6 +187,15 @@ static void on_job_done(uv_work_t *work, int status)
     af_checkpoints_visit(host);
 }
 
+void af_host_return(af_host *host, af_world *world)
+{
+    if (world) {
+        af_world_destroy(host->world);
+        host->world = world;
+    }
+    on_job_done(&host->work, 0);
+}
+
 typedef struct {
     uv_work_t work;
     af_world *world;
@@ -203,13 +218,14 @@ static void drop(af_host *host, const char *how)
     af_error_set(&error, AF_CODE_NOT_FOUND, "the world \"%s\" %s", host->name, how);
     af_feeds_end(host, &error);
     af_commit_drop(host);
+    host->lending = false;
     af_courier_reset(host);
     if (!host->summary.saved)
         af_courier_alert(host->server);
     demolition *job = af_alloc(sizeof *job);
     job->world = host->world;
     uv_queue_work(&host->server->loop, &job->work, demolish, on_demolished);
-    host->world = empty_world(host->name);
+    host->world = af_empty_world(host->name);
     af_host_review(host);
 }
 
@@ -251,7 +267,9 @@ static void run_first_call(af_host *host)
                          .wall_ms = af_wall_ms(host->server),
                          .arena = &call->arena};
     call->spent_ns = 0;
-    if (run_job(call, JOB_UNITS))
+    if (af_request_is_fork(request) && !host->summary.defined)
+        af_fork_begin(host);
+    else if (run_job(call, JOB_UNITS))
         conclude(host, call);
     else
         send_away(host, run_away, on_job_done);

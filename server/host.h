@@ -36,6 +36,7 @@ struct af_host {
     uint64_t cut_position;
     int64_t cut_wall_ms; /* The start of the last round that cut it. */
     bool cutting, cut_was_lost;
+    bool lending; /* A fork has its one cut. */
 
     UT_hash_handle hh;
     af_host *next_due, *prev_due, *next_cut, *prev_cut;
@@ -58,6 +59,12 @@ void af_host_destroy(af_host *host);
 /* Looks at its world again after a change. */
 void af_host_review(af_host *host);
 void af_host_wake(af_host *host);
+
+/* Until it is back, its calls wait. */
+void af_host_leave(af_host *host);
+/* With the reply to its first call framed, and with a new world unless that is NULL. */
+void af_host_return(af_host *host, af_world *world);
+af_world *af_empty_world(const char *name);
 
 /* Runs the call in its world, now or in its turn. */
 void af_host_submit(af_host *host, af_call *call);

@@ -80,7 +80,8 @@ bool af_peers_consult(af_call *call, const char *world)
     const af_host *source = af_host_find(call->server, from),
                   *instance = af_host_find(call->server, world);
     if (source && source->summary.defined) {
-        inherit(call, af_world_definition(source->world));
+        if (!af_request_is_fork(call->request))
+            inherit(call, af_world_definition(source->world));
     } else if (!instance || !instance->summary.defined) { /* Else it is a resend, or a conflict. */
         af_hosts_not_found(call, "from", from, &call->error);
         af_call_refuse(call);

@@ -115,6 +115,8 @@ static bool spares_disk(const af_call *call)
     if (call->moves ||
         (!af_request_is_command(request) && request->kind_case != AF_REQUEST__KIND_DROP_WORLD))
         return false;
+    if (af_request_is_fork(request))
+        return true;
     return host && host->summary.defined ? !host->summary.saved
                                          : given && given->has_saved_case && !given->saved;
 }

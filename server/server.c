@@ -5,6 +5,7 @@
 
 #include "server/address.h"
 #include "server/call.h"
+#include "server/http/https.h"
 #include "server/log.h"
 #include "server/recover.h"
 
@@ -25,6 +26,7 @@ static void close_handle(uv_handle_t *handle, void *context)
 static void shut_down(af_server *server)
 {
     af_connections_close(server);
+    server->http.is_stopped = true;
     af_writer_stop(&server->commits.writer);
     af_writer_stop(&server->checkpoints.writer);
     uv_walk(&server->loop, close_handle, NULL);
@@ -49,13 +51,16 @@ static void on_alarm(uv_timer_t *timer)
 static void on_turn(uv_check_t *check)
 {
     af_server *server = AF_OWNER(check, af_server, turn);
+    uint64_t start_ns = uv_hrtime();
     af_room_review(server, false);
     af_connections_expire(server);
     af_connections_serve(server);
     int64_t wake_in_ms = af_hosts_serve(server);
     af_commits_flush(server);
-    bool hurry = af_checkpoints_serve(server);
+    bool hurry = af_forks_serve(server);
+    hurry |= af_checkpoints_serve(server);
     af_connections_flush(server);
+    af_durations_note(&server->metrics.turns, uv_hrtime() - start_ns);
     if (server->checkpoints.finished && !server->commits.writer.pending &&
         !server->checkpoints.writer.pending) {
         shut_down(server);
@@ -77,7 +82,8 @@ static void reload(af_server *server)
     if (!server->settings->tls_certificate)
         return;
     SSL_CTX *context = af_tls_load(server->settings, &error);
-    if (!context) {
+    if (!context || !af_https_load(server->settings, &error)) {
+        af_tls_unload(context);
         af_log("%s; keeping the last certificate", error.text);
         return;
     }
@@ -184,7 +190,7 @@ bool af_serve(const af_settings *settings, af_error *error)
         uv_walk(&server.loop, close_handle, NULL);
     uv_run(&server.loop, UV_RUN_DEFAULT);
     uv_loop_close(&server.loop);
-    af_http_close(&server.http);
+    af_http_close(&server);
     af_server_free(&server);
     return started;
 }

@@ -4,8 +4,10 @@
 #include "server/checkpoint.h"
 #include "server/commit.h"
 #include "server/connection.h"
+#include "server/forks.h"
 #include "server/host.h"
-#include "server/http.h"
+#include "server/http/http.h"
+#include "server/metrics.h"
 #include "server/projection.h"
 #include "server/purge.h"
 #include "server/room.h"
@@ -25,6 +27,8 @@ struct af_server {
     af_room room;
     af_tokens tokens;
     af_http http;
+    af_fork *forks;
+    af_metrics metrics;
 
     af_call *spare_calls;
     size_t spare_call_count, calls_open;

@@ -1,0 +1,56 @@
+/* A world made from another's cut. */
+#include "core/apply.h"
+#include "core/moves.h"
+
+static int compare_records(const void *a, const void *b)
+{
+    const af_record *first = a, *second = b;
+    if (first->kind != second->kind)
+        return first->kind < second->kind ? -1 : 1;
+    return first->page < second->page ? -1 : 1;
+}
+
+static bool load(af_world *world, const af_buffer *pieces, size_t count)
+{
+    AF_ARRAY(af_record) records = {0};
+    af_record record;
+    for (size_t i = 0; i < count; i++)
+        for (af_reader piece = {pieces[i].bytes, pieces[i].size}; af_read_record(&piece, &record);)
+            AF_PUSH(&records) = record;
+    if (records.count)
+        qsort(records.items, records.count, sizeof record, compare_records);
+    bool ok = true;
+    AF_EACH (next, &records)
+        ok = ok && af_world_load(world, next);
+    free(records.items);
+    return ok && af_world_finish_load(world);
+}
+
+/* Those who are on their way out, or visiting elsewhere, are the original's to see to. */
+static void release_absent(af_world *world)
+{
+    af_error error;
+    for (af_departure departure = {0}; af_world_next_departure(world, &departure);) {
+        AfTransfer transfer = AF_TRANSFER__INIT;
+        transfer.stage_case = AF_TRANSFER__STAGE_RELEASE;
+        transfer.release = departure.number;
+        af_transfer(world, &transfer, &error);
+    }
+}
+
+bool af_world_load_fork(af_world *world, const af_buffer *pieces, size_t count, int64_t wall_ms)
+{
+    if (!load(world, pieces, count))
+        return false;
+    af_world_pump(world, wall_ms, AF_UNLIMITED);
+    release_absent(world);
+    af_arena arena = {0};
+    AfDefinition *definition = af_definition_authored(world->definition, &arena);
+    definition->has_saved_case = AF_DEFINITION__HAS_SAVED_SAVED;
+    definition->saved = world->definition->saved = false;
+    definition->has_expires_case = 0;
+    definition->clock = AF_CLOCK_MANUAL;
+    af_redefine(world, definition, &arena);
+    af_arena_free(&arena);
+    return true;
+}

@@ -1,0 +1,118 @@
+#include "server/forks.h"
+
+#include <utlist.h>
+
+#include "server/call.h"
+#include "server/server.h"
+
+enum { PIECE_BYTES = 1 << 20, MEMORY_PER_STORED_BYTE = 3 };
+
+struct af_fork {
+    af_host *host;
+    uint64_t incarnation; /* Of the source, once its cut has begun. */
+    int64_t wall_ms;
+    AF_ARRAY(af_buffer) pieces;
+    size_t size;
+    af_world *world;
+    uv_work_t work;
+    af_fork *next;
+};
+
+bool af_request_is_fork(const AfRequest *request)
+{
+    return request->kind_case == AF_REQUEST__KIND_APPLY && request->apply->with_state;
+}
+
+void af_fork_begin(af_host *host)
+{
+    af_fork *fork = af_alloc(sizeof *fork);
+    fork->host = host;
+    af_host_leave(host);
+    LL_APPEND(host->server->forks, fork);
+}
+
+static void finish(af_fork *fork)
+{
+    af_host_return(fork->host, fork->world);
+    AF_EACH (piece, &fork->pieces)
+        af_buffer_free(piece);
+    free(fork->pieces.items);
+    free(fork);
+}
+
+static void refuse(af_fork *fork, AfCode code, const char *why)
+{
+    af_call *call = fork->host->calls;
+    af_error_set(&call->error, code, "%s", why);
+    af_frame_error(&call->reply, call->request->id, &call->error);
+}
+
+static void build(uv_work_t *work)
+{
+    af_fork *fork = AF_OWNER(work, af_fork, work);
+    af_call *call = fork->host->calls;
+    af_job *job = &call->job;
+    job->world = af_empty_world(fork->host->name);
+    call->request->apply->from = "";
+    call->request->apply->merge = true;
+    if (af_world_load_fork(job->world, fork->pieces.items, fork->pieces.count, fork->wall_ms)) {
+        af_job_run(job, AF_UNLIMITED);
+        if (job->reply.kind_case == AF_REPLY__KIND_APPLIED) {
+            job->reply.applied->created = true;
+            fork->world = job->world;
+        }
+        af_call_frame(call, &job->reply);
+    } else {
+        refuse(fork, AF_CODE_UNAVAILABLE, "the world's copy does not load");
+    }
+    if (!fork->world)
+        af_world_destroy(job->world);
+}
+
+static void on_built(uv_work_t *work, int status)
+{
+    (void)status;
+    finish(AF_OWNER(work, af_fork, work));
+}
+
+/* True once it has the whole cut. */
+static bool take_piece(af_fork *fork, af_host *source)
+{
+    if (!fork->incarnation) {
+        af_cut_begin(source->world, true);
+        source->lending = true;
+        fork->incarnation = source->incarnation;
+        fork->wall_ms = af_wall_ms(source->server);
+    }
+    af_buffer piece;
+    source->lending = !af_cut_take(source->world, PIECE_BYTES, &piece);
+    AF_PUSH(&fork->pieces) = piece;
+    fork->size += piece.size;
+    return !source->lending;
+}
+
+/* One at a time, which also bounds the memory that they borrow. */
+bool af_forks_serve(af_server *server)
+{
+    af_fork *fork = server->forks;
+    if (!fork)
+        return false;
+    af_host *source = af_host_find(server, fork->host->calls->request->apply->from);
+    bool is_gone = !source || !source->summary.defined ||
+                   (fork->incarnation && fork->incarnation != source->incarnation);
+    if (!is_gone && (source->away || source->cutting))
+        return false;
+    if (!is_gone && !take_piece(fork, source))
+        return true;
+    server->forks = fork->next;
+    if (!is_gone && fork->size * MEMORY_PER_STORED_BYTE <= af_room_left(server)) {
+        uv_queue_work(&server->loop, &fork->work, build, on_built);
+        return true;
+    }
+    if (is_gone)
+        refuse(fork, AF_CODE_NOT_FOUND, "the world was dropped before it could be copied");
+    else
+        refuse(fork, AF_CODE_LIMIT, "a copy of the world would pass the daemon's max-memory");
+    finish(fork);
+    return true;
+}

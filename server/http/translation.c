@@ -1,0 +1,232 @@
+#include "server/http/translation.h"
+
+#include <microhttpd.h>
+#include <string.h>
+
+#include "proto/forms/json.h"
+#include "proto/forms/read.h"
+#include "proto/forms/steps.h"
+#include "proto/forms/write.h"
+#include "proto/forms/yaml.h"
+#include "proto/wire/limits.h"
+#include "proto/wire/reflect.h"
+
+static int append(const char *bytes, size_t size, void *buffer)
+{
+    af_buffer_append(buffer, bytes, size);
+    return 0;
+}
+
+/* Takes the JSON. */
+static void write_json(af_translation *t, const char *event, json_t *json)
+{
+    t->type = t->is_stream ? "text/event-stream" : "application/json";
+    if (t->is_stream)
+        af_buffer_printf(&t->text, "%sdata: ", event);
+    json_dump_callback(json, append, &t->text, AF_JSON_FLAGS);
+    af_buffer_printf(&t->text, t->is_stream ? "\n\n" : "\n");
+    json_decref(json);
+}
+
+static unsigned status_for(AfCode code)
+{
+    switch (code) {
+    case AF_CODE_NOT_FOUND:
+        return MHD_HTTP_NOT_FOUND;
+    case AF_CODE_CONFLICT:
+    case AF_CODE_OUTCOME_UNKNOWN:
+        return MHD_HTTP_CONFLICT;
+    case AF_CODE_LIMIT:
+        return MHD_HTTP_CONTENT_TOO_LARGE;
+    case AF_CODE_UNAVAILABLE:
+        return MHD_HTTP_SERVICE_UNAVAILABLE;
+    case AF_CODE_DENIED:
+        return MHD_HTTP_FORBIDDEN;
+    default:
+        return MHD_HTTP_BAD_REQUEST;
+    }
+}
+
+static void write_error(af_translation *t, unsigned status, const AfError *error)
+{
+    if (!t->status) {
+        t->status = status ? status : status_for(error->code);
+        t->is_stream = false;
+    }
+    write_json(t, "event: error\n", json_pack("{so}", "error", af_mapping_write(&error->base)));
+    t->is_complete = true;
+}
+
+void af_translate_error(af_translation *t, unsigned status, const af_error *error)
+{
+    write_error(t, status, af_error_to_message(error, &t->arena));
+}
+
+static json_t *parse_json(const af_buffer *body, af_error *error)
+{
+    static const char bom[] = "\xef\xbb\xbf";
+    size_t skip = body->size >= 3 && memcmp(body->bytes, bom, 3) == 0 ? 3 : 0;
+    json_error_t cause;
+    json_t *json = body->size ? json_loadb((const char *)body->bytes + skip, body->size - skip,
+                                           JSON_REJECT_DUPLICATES, &cause)
+                              : json_object();
+    if (!json)
+        af_error_set(error, AF_CODE_INVALID, "the body is not JSON, at line %d, column %d: %s",
+                     cause.line, cause.column, cause.text);
+    return json;
+}
+
+static bool add_event(void *context, const af_step *step, af_mistake *mistake)
+{
+    af_translation *t = context;
+    if (t->request.publish->n_events == AF_BATCH_MAX)
+        return af_mistaken(mistake, step->node->place,
+                           "this makes more than %u events; send the rest in another request",
+                           AF_BATCH_MAX);
+    AF_APPEND(&t->arena, t->request.publish, events) = step->event;
+    return true;
+}
+
+static bool read_steps(af_translation *t, const af_node *steps, af_error *error)
+{
+    af_walk walk = {.arena = &t->arena, .visit = add_event, .context = t};
+    af_mistake mistake;
+    for (uint32_t i = 0; i < af_node_length(steps); i++) {
+        if (!af_walk_steps(&walk, af_node_item(steps, i), &mistake)) {
+            af_error_set(error, AF_CODE_INVALID, "step %u: %.450s", i + 1, mistake.text);
+            return af_within(error, "%u", i);
+        }
+        while (t->step_of.count < t->request.publish->n_events)
+            AF_PUSH(&t->step_of) = i;
+    }
+    return true;
+}
+
+static bool blame_file(const af_mistake *mistake, af_error *error)
+{
+    return mistake->place.line ? af_fail(error, AF_CODE_INVALID, "line %u, column %u: %.450s",
+                                         mistake->place.line, mistake->place.column, mistake->text)
+                               : af_fail(error, AF_CODE_INVALID, "%.500s", mistake->text);
+}
+
+static bool read_world(af_translation *t, const af_node *world, af_error *error)
+{
+    af_mistake mistake;
+    return (t->request.apply->definition =
+                af_read_message(&t->arena, &af_definition__descriptor, world, &mistake)) ||
+           blame_file(&mistake, error);
+}
+
+static bool read_yaml(af_translation *t, af_error *error)
+{
+    af_mistake mistake;
+    const af_node *documents =
+        af_yaml_read(&t->arena, t->body.size ? t->body.bytes : (void *)"", t->body.size, &mistake);
+    if (!documents)
+        return blame_file(&mistake, error);
+    if (documents->count != 1)
+        return af_fail(error, AF_CODE_INVALID, "the body has %zu documents; send one world",
+                       documents->count);
+    return read_world(t, documents->items[0], error);
+}
+
+static bool read_body(af_translation *t, af_error *error)
+{
+    if (t->request.kind_case == AF_REQUEST__KIND_EXPORT_WORLD && t->form == AF_BODY_YAML_FILE)
+        return true;
+    if (t->form != AF_BODY_MESSAGE && !t->body.size)
+        return af_fail(error, AF_CODE_INVALID, "the body is empty");
+    if (t->form == AF_BODY_YAML_FILE)
+        return read_yaml(t, error);
+    json_t *json = parse_json(&t->body, error);
+    bool ok =
+        json && (t->form == AF_BODY_MESSAGE ? af_mapping_read(&t->arena, json, t->kind, error)
+                                            : (t->form == AF_BODY_STEPS ? read_steps : read_world)(
+                                                  t, af_json_node(&t->arena, json), error));
+    json_decref(json);
+    return ok;
+}
+
+void af_translate_request(af_translation *t)
+{
+    af_error error = {0};
+    if (read_body(t, &error)) {
+        af_frame_append(&t->frames, &t->hello.base);
+        if (t->request.kind_case != AF_REQUEST__KIND_HELLO)
+            af_frame_append(&t->frames, &t->request.base);
+    } else {
+        af_translate_error(t, 0, &error);
+    }
+    af_buffer_free(&t->body);
+    af_arena_reset(&t->arena);
+}
+
+static json_t *reply_json(af_translation *t, const AfReply *reply)
+{
+    if (reply->kind_case == AF_REPLY__KIND_DIGEST)
+        return json_pack("{ss}", "digest", reply->digest);
+    for (size_t i = 0; t->step_of.count && i < reply->published->n_refusals; i++) {
+        uint32_t *event = &reply->published->refusals[i]->event;
+        /* A resend's first answer may have been to other steps. */
+        *event = t->step_of.items[AF_LESSER(*event, t->step_of.count - 1)];
+    }
+    json_t *json = af_mapping_write(*(ProtobufCMessage **)af_field_at(
+        &reply->base,
+        protobuf_c_message_descriptor_get_field(&af_reply__descriptor, reply->kind_case), 0));
+    if (reply->kind_case == AF_REPLY__KIND_RECORDED) {
+        json_t *steps = json_array();
+        for (size_t i = 0; i < reply->recorded->n_events; i++)
+            json_array_append_new(
+                steps, af_node_json(af_write_step(&t->arena, reply->recorded->events[i])));
+        json_object_set_new(json, "steps", steps);
+    }
+    return json;
+}
+
+static void write_reply(af_translation *t, const AfReply *reply)
+{
+    if (reply->kind_case == AF_REPLY__KIND_ERROR) {
+        write_error(t, 0, reply->error);
+        return;
+    }
+    if (reply->kind_case == AF_REPLY__KIND_WELCOME &&
+        t->request.kind_case != AF_REQUEST__KIND_HELLO)
+        return;
+    if (reply->kind_case != AF_REPLY__KIND_PUBLISHED)
+        t->step_of.count = 0;
+    t->status = MHD_HTTP_OK;
+    t->is_complete = !t->is_stream;
+    if (reply->kind_case == AF_REPLY__KIND_DEFINITION && t->form == AF_BODY_YAML_FILE) {
+        t->type = "application/yaml; charset=utf-8";
+        af_yaml_write(&t->text, af_write_message(&t->arena, &reply->definition->base));
+    } else {
+        write_json(t, "", reply_json(t, reply));
+    }
+}
+
+void af_translate_replies(af_translation *t)
+{
+    ProtobufCBinaryData message;
+    af_error error;
+    while (!t->is_complete) {
+        af_frame_status status = af_unframe(&t->replies, &message, &error);
+        if (status == AF_FRAME_PARTIAL)
+            return;
+        if (status == AF_FRAME_BROKEN)
+            af_translate_error(t, 0, &error);
+        else
+            write_reply(t, af_arena_unpack_trusted(&t->arena, &af_reply__descriptor, message.data,
+                                                   message.len));
+        af_arena_reset(&t->arena);
+    }
+}
+
+void af_translation_free(af_translation *t)
+{
+    af_arena_free(&t->arena);
+    af_buffer_free(&t->body);
+    af_buffer_free(&t->frames);
+    af_buffer_free(&t->text);
+    af_unframer_free(&t->replies);
+    free(t->step_of.items);
+}

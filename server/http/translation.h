@@ -1,0 +1,31 @@
+/* An HTTP request to the protocol's frames, and their replies to its response. This touches nothing
+ * else, so it runs on any thread. */
+#pragma once
+
+#include "proto/wire/frame.h"
+
+typedef enum { AF_BODY_MESSAGE, AF_BODY_STEPS, AF_BODY_JSON_FILE, AF_BODY_YAML_FILE } af_body_form;
+
+typedef struct {
+    af_arena arena;
+    AfRequest hello, request;
+    ProtobufCMessage *kind; /* The request's, for the body to fill. */
+    af_body_form form;
+    af_buffer body;
+    af_buffer frames;
+    AF_ARRAY(uint32_t) step_of; /* Each event's. */
+
+    af_unframer replies;
+    unsigned status; /* 0 until there is a response. */
+    const char *type;
+    af_buffer text;
+    bool is_stream, is_complete;
+} af_translation;
+
+/* Fills `frames`, or else the response. */
+void af_translate_request(af_translation *translation);
+/* Appends to `text`. */
+void af_translate_replies(af_translation *translation);
+/* With status 0, the one for its code. */
+void af_translate_error(af_translation *translation, unsigned status, const af_error *error);
+void af_translation_free(af_translation *translation);
