@@ -250,15 +250,15 @@ static void brood(af_self *self, af_name about, const af_thought *thought)
 static void dwell(af_self *self, af_network *network, af_thought *thought)
 {
     af_network_use(network, thought);
+    double share = fmin(FRESH_RECALLS / thought->habit, 1) / 2;
     if (thought->concept) {
         af_appraisal appraisal = {.cause = {.name = thought->names[0]}};
-        af_appraisal_add_event(&appraisal, thought->valence / 2);
+        af_appraisal_add_event(&appraisal, thought->valence * share);
         af_appraise(self, &appraisal);
         return;
     }
     af_relive(self, thought->names[1], thought->trace,
-              af_trace_fading(thought->trace, self->now_ms) / 2 *
-                  fmin(FRESH_RECALLS / thought->habit, 1));
+              af_trace_fading(thought->trace, self->now_ms) * share);
 }
 
 bool af_recall(af_world *world, const AfRecall *event, af_error *error)

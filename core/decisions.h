@@ -28,6 +28,6 @@ bool af_decisions_compile(af_world *world, af_definition *definition, const AfDe
 bool af_decision_check_option(const af_world *world, const af_decision *decision, const char *word,
                               af_error *error);
 
-/* A pure read. May pause: see af_afford. */
-AfChoice *af_choose(af_world *world, af_name who, af_name other, af_name decision, bool in_mind,
+/* A pure read of the decision of that name. May pause: see af_afford. */
+AfChoice *af_choose(af_world *world, af_name who, af_name other, af_name name, bool in_mind,
                     af_arena *arena, af_error *error);

@@ -50,7 +50,7 @@ static af_thought of_memory(const af_world *world, af_name subject, const af_tra
            age_ms = (double)(world->header.now_ms - trace->learnt_ms);
     double tone = world->definition->model.points[trace->felt < AF_EMOTION_END ? trace->felt : 0]
                       .axis[AF_PLEASURE];
-    double valence = trace->weighed    ? tanh(trace->top)
+    double valence = trace->weighed    ? tanh((double)trace->top)
                      : trace->pardoned ? 0
                                        : copysign(felt / 2, tone);
     return (af_thought){.names = {trace->act, subject, trace->target, trace->id},
@@ -65,14 +65,18 @@ static af_thought of_memory(const af_world *world, af_name subject, const af_tra
 static void add_use(af_thought *thought, const af_note *note, int64_t now_ms)
 {
     double age_ms = (double)(now_ms - note->at_ms);
+    double kept = exp2(-age_ms / HABIT_HALF_LIFE_MS);
     if (thought->concept) {
+        /* Its note has no room for a habit, so its own uses are taken to be evenly spaced. */
+        double own_uses = fmax(note->value - thought->uses, 1);
+        thought->habit = kept < 1 ? fmin(kept / (1 - kept), own_uses * kept) : own_uses;
         thought->uses = note->value;
         thought->newest_ms = age_ms;
         thought->first_ms = age_ms + note->extra;
     } else if (age_ms <= thought->first_ms) { /* Else it was of a like memory, since forgotten. */
         thought->uses += thought->recalls = note->value;
         thought->newest_ms = fmin(thought->newest_ms, age_ms);
-        thought->habit = note->extra * exp2(-age_ms / HABIT_HALF_LIFE_MS);
+        thought->habit = note->extra * kept;
     }
 }
 
@@ -238,9 +242,9 @@ af_thought *af_first_about(const af_network *network, af_name about, af_arena *a
     double *strengths = af_arena_alloc(arena, network->count * sizeof *strengths), most = -INFINITY;
     if (cue)
         af_associations(network, cue, strengths, NULL);
-    for (size_t i = 0; i < network->count; i++) {
-        af_thought *thought = &network->items[i];
-        double activation = !about || strengths[i] > 0 || af_thought_is_about(thought, about)
+    AF_EACH (thought, network) {
+        double activation = !about || strengths[af_place_of(network, thought)] > 0 ||
+                                    af_thought_is_about(thought, about)
                                 ? af_activation(network, thought, 0)
                                 : -INFINITY;
         if (activation > most) {
@@ -266,8 +270,8 @@ void af_network_use(af_network *network, af_thought *thought)
         af_rehearse(network->world, network->who, thought->names[1], thought->trace, thought->uses);
 }
 
-/* `link` is as af_associations gives it, which spares a search of the notes for each link. */
-static void put_link(const af_network *network, const af_thought *a, const af_thought *b,
+/* `link` is as af_associations gives it, which spares a search of the notes. True if it is new. */
+static bool put_link(const af_network *network, const af_thought *a, const af_thought *b,
                      uint32_t link, double strength)
 {
     af_world *world = network->world;
@@ -280,6 +284,7 @@ static void put_link(const af_network *network, const af_thought *a, const af_th
     } else {
         af_note_append(world, network->who, &note);
     }
+    return !link;
 }
 
 /* The place of the first of them that is its kin; else `count`. */
@@ -291,20 +296,19 @@ static size_t kin_among(const af_thought *thought, af_thought *const *held, size
     return i;
 }
 
-static void trim_links(const af_network *network)
+static size_t count_links(const af_network *network)
 {
     const af_notes *notes = af_notes_of(network->world, network->who);
     size_t count = 0;
-    for (size_t i = 0; notes->count > LINKS_MAX && i < notes->count; i++)
-        count += notes->items[i].kind == AF_NOTE_LINK;
-    for (; count > LINKS_MAX; count--)
-        af_notes_limit(network->world, network->who, AF_NOTE_LINK, LINKS_MAX);
+    AF_EACH (note, notes)
+        count += note->kind == AF_NOTE_LINK;
+    return count;
 }
 
 void af_network_learn(af_network *network, af_thought *const *held, size_t count, double *strengths,
                       uint32_t *links)
 {
-    size_t added = 0;
+    size_t kept = count_links(network);
     for (size_t i = 0; i < count; i++) {
         if (kin_among(held[i], held, count) != i)
             continue;
@@ -312,18 +316,20 @@ void af_network_learn(af_network *network, af_thought *const *held, size_t count
         for (size_t later = i + 1; later < count; later++) {
             size_t at = af_place_of(network, held[later]);
             if (kin_among(held[later], held, count) == later)
-                put_link(network, held[i], held[later], links[at],
-                         strengths[at] + LEARNING * (1 - strengths[at]));
+                kept += put_link(network, held[i], held[later], links[at],
+                                 strengths[at] + LEARNING * (1 - strengths[at]));
         }
-        /* What memories merely have in common is no link, and does not wear away. */
-        for (size_t at = 0; at < network->count && added < LINKS_MAX; at++) {
+        /* What memories merely have in common does not wear away. An authored link does, but never
+         * pushes a learnt one out. */
+        for (size_t at = 0; at < network->count; at++) {
             const af_thought *other = &network->items[at];
-            bool is_linked = links[at] || (held[i]->concept && other->concept && strengths[at] > 0);
-            if (!is_linked || other != other->first_kin || kin_among(other, held, count) < count)
-                continue;
-            put_link(network, held[i], other, links[at], strengths[at] * (1 - UNLEARNING));
-            added += !links[at];
+            bool is_authored = held[i]->concept && other->concept && strengths[at] > 0;
+            if ((links[at] || (is_authored && kept < LINKS_MAX)) && other == other->first_kin &&
+                kin_among(other, held, count) == count)
+                kept +=
+                    put_link(network, held[i], other, links[at], strengths[at] * (1 - UNLEARNING));
         }
     }
-    trim_links(network);
+    for (; kept > LINKS_MAX; kept--)
+        af_notes_limit(network->world, network->who, AF_NOTE_LINK, LINKS_MAX);
 }

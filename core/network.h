@@ -13,7 +13,7 @@ typedef struct af_thought {
     const af_trace *trace; /* If it is no concept. */
     double valence, arousal;
     double uses, newest_ms, first_ms; /* Ages. */
-    double recalls, habit;            /* A memory's later uses, and how many of them were recent. */
+    double recalls, habit;            /* A memory's later uses; any thought's recent ones. */
     /* The memories of one actor's act are kin, and share their learnt links. */
     struct af_thought *first_kin, *next_kin;
 } af_thought;
