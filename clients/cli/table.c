@@ -94,7 +94,7 @@ void af_table_output(af_table *table, const AfOutput *output)
         AF_TABLE_ADDF(table, AF_RED, "error: %s", output->error ? output->error->message : "");
 }
 
-static af_colour emotion_colour(AfEmotion emotion)
+af_colour af_emotion_colour(AfEmotion emotion)
 {
     switch (emotion) {
     case AF_EMOTION_JOY:
@@ -125,8 +125,8 @@ void af_table_emotion(af_table *table, AfEmotion emotion, float intensity)
         return;
     }
     af_table_add(table, AF_PLAIN, AF_WORD(emotion, emotion));
-    AF_TABLE_ADDF(table, emotion_colour(emotion), "%s %.2f", bar(&table->arena, intensity, false),
-                  intensity);
+    AF_TABLE_ADDF(table, af_emotion_colour(emotion), "%s %.2f",
+                  bar(&table->arena, intensity, false), intensity);
 }
 
 static bool is_neutral(const AfCharacterState *state)
@@ -160,6 +160,34 @@ void af_table_affect(af_table *table, const AfCharacterState *state)
     af_table_mood(table, state);
     af_table_pad(table, state->pleasure, state->arousal, state->dominance);
     af_table_emotion(table, state->dominant, state->intensity);
+}
+
+void af_table_thought(af_table *table, const AfThought *thought)
+{
+    af_table_add(table, AF_PLAIN, thought->memory ? thought->memory->text : thought->name);
+}
+
+static void describe_level(af_buffer *text, const char *label, uint32_t level)
+{
+    static const char *const names[] = {"nothing",      "sarcasm",  "cold shoulder",
+                                        "blame",        "shouting", "threats",
+                                        "intimidation", "violence", "rage"};
+    af_buffer_printf(text, ", %s %u (%s)", label, level,
+                     names[AF_LESSER(level, AF_COUNT(names) - 1)]);
+}
+
+void af_table_anger(af_table *table, const AfAnger *anger)
+{
+    af_buffer text = {0};
+    af_buffer_printf(&text, "%s", AF_WORD(temper, anger->temper));
+    if (anger->level)
+        describe_level(&text, "level", anger->level);
+    if (anger->shown != anger->level)
+        describe_level(&text, "shows", anger->shown);
+    if (anger->grudge)
+        af_buffer_printf(&text, ", holds %s", AF_WORD(grudge, anger->grudge));
+    af_table_add(table, anger->temper == AF_TEMPER_CALM ? AF_PLAIN : AF_RED, (char *)text.bytes);
+    af_buffer_free(&text);
 }
 
 static int by_name(const void *a, const void *b)

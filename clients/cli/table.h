@@ -35,6 +35,8 @@ void af_table_free(af_table *table);
 /* Prints the rows indented, under a blank line and a title, and frees the table. */
 void af_table_section(af_table *table, const char *title);
 
+/* Green for a pleasant one, and red for an unpleasant one. */
+af_colour af_emotion_colour(AfEmotion emotion);
 /* Two cells: the emotion's name, then a bar and a number for its intensity. */
 void af_table_emotion(af_table *table, AfEmotion emotion, float intensity);
 /* A bar to the left or right of its middle, and a signed number. */
@@ -47,6 +49,10 @@ void af_table_mood(af_table *table, const AfCharacterState *state);
 void af_table_pad(af_table *table, float pleasure, float arousal, float dominance);
 /* Four cells: mood, its axes and the dominant emotion. */
 void af_table_affect(af_table *table, const AfCharacterState *state);
+/* A concept's name, or a memory's sentence. */
+void af_table_thought(af_table *table, const AfThought *thought);
+/* Such as "angry, level 4 (shouting), shows 2 (cold shoulder), holds hate". */
+void af_table_anger(af_table *table, const AfAnger *anger);
 
 /* guard2 comes before guard10. */
 void af_listing_sort(AfListing *listing);

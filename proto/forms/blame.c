@@ -11,6 +11,7 @@ typedef struct {
     af_origins origins;
     const char *path, *path_end; /* What is left of it. */
     const af_node *nearest;
+    bool about_name; /* Something was not found, so a number is not to blame, but its key. */
 } trail;
 
 static const char *next_segment(trail *on)
@@ -60,7 +61,8 @@ static const ProtobufCMessage *enter(trail *on, const ProtobufCMessage *message,
     if (!af_field_is_map(field))
         return inner;
     af_field *value = &inner->descriptor->fields[1];
-    if (value->type != PROTOBUF_C_TYPE_MESSAGE)
+    if (value->type == PROTOBUF_C_TYPE_STRING ||
+        (value->type != PROTOBUF_C_TYPE_MESSAGE && !on->about_name))
         move_to(on, inner, value, AF_WHOLE_FIELD);
     return enter(on, inner, value);
 }
@@ -81,7 +83,10 @@ void af_blame_message(af_type *type, const af_node *node, const af_error *error,
                       af_mistake *mistake)
 {
     af_arena arena = {0};
-    trail on = {.path = error->path, .path_end = error->path + error->path_size, .nearest = node};
+    trail on = {.path = error->path,
+                .path_end = error->path + error->path_size,
+                .nearest = node,
+                .about_name = error->code == AF_CODE_NOT_FOUND};
     follow(&on, af_read_with_origins(&arena, type, node, &on.origins, mistake));
     af_place place =
         error->position ? af_node_place_at(on.nearest, error->position - 1) : on.nearest->place;

@@ -1,6 +1,8 @@
 #include "proto/forms/json.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "proto/forms/scalar.h"
@@ -75,13 +77,24 @@ json_t *af_message_json(const ProtobufCMessage *message)
     return object;
 }
 
+/* AF_JSON_FLAGS would round it, so it goes as text, which reads back as the same number. */
+static bool is_too_fine(const json_t *literal)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", DBL_DIG, json_real_value(literal));
+    return strtod(text, NULL) != json_real_value(literal);
+}
+
 json_t *af_node_json(const af_node *node)
 {
     if (node->kind == AF_NODE_SCALAR) {
         if (af_node_is_null(node))
             return json_null();
         json_t *literal = node->quoted ? NULL : json_loads(node->text, JSON_DECODE_ANY, NULL);
-        return literal ? literal : or_null(json_string(node->text));
+        if (literal && !is_too_fine(literal))
+            return literal;
+        json_decref(literal);
+        return or_null(json_string(node->text));
     }
     json_t *json = node->kind == AF_NODE_MAP ? json_object() : json_array();
     for (size_t i = 0; i < node->count; i++) {

@@ -232,7 +232,7 @@ static bool read_message(reader *in, ProtobufCMessage *message, const af_node *n
         return type != &af_pad__descriptor || expected(in, node, "[P, A, D]");
     if (type == &af_value__descriptor)
         return read_bare(in, message, node);
-    if (af_type_is_wrapper(type))
+    if (af_type_is_wrapper(type) || (af_type_takes_scalar(type) && node->kind == AF_NODE_SCALAR))
         return read_field(in, message, type->fields, node);
     if (node->kind == AF_NODE_MAP)
         return read_keyed(in, message, node);

@@ -51,7 +51,8 @@ const ProtobufCEnumDescriptor *af_field_key_words(af_field *field)
 {
     if (field->descriptor == &af_profile__tags_entry__descriptor)
         return &af_tag__descriptor;
-    if (field->descriptor == &af_model__pad_entry__descriptor)
+    if (field->descriptor == &af_model__pad_entry__descriptor ||
+        field->descriptor == &af_model__looks_entry__descriptor)
         return &af_emotion__descriptor;
     return NULL;
 }
@@ -65,6 +66,11 @@ bool af_type_is_wrapper(af_type *type)
 {
     return type == &af_tags__descriptor || type == &af_decision__descriptor ||
            type == &af_option__descriptor;
+}
+
+bool af_type_takes_scalar(af_type *type)
+{
+    return type == &af_fact__descriptor || type == &af_goal__descriptor;
 }
 
 void af_keys_clear(af_keys *keys)

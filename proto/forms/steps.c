@@ -129,38 +129,32 @@ static bool classify(const af_own_step *own, const af_node *step, step_kind *kin
            af_mistaken(mistake, step->place, "%s needs a value: {%s: ...}", step->text, step->text);
 }
 
-static const char *fill_text(af_arena *arena, const char *text, uint64_t n)
+typedef struct {
+    af_arena *arena;
+    uint64_t n;
+} counter;
+
+/* Puts the count in place of each {n}. */
+static void fill_in(void *context, af_node *scalar)
 {
+    const counter *count = context;
+    const char *text = scalar->text;
     af_buffer filled = {0};
     for (const char *mark; (mark = strstr(text, "{n}")); text = mark + strlen("{n}"))
-        af_buffer_printf(&filled, "%.*s%" PRIu64, (int)(mark - text), text, n);
-    if (filled.size)
-        text = af_arena_printf(arena, "%s%s", (char *)filled.bytes, text);
-    af_buffer_free(&filled);
-    return text;
-}
-
-/* A copy with the count in place of each {n}. */
-static af_node *fill_in(af_arena *arena, const af_node *node, uint64_t n)
-{
-    af_node *copy = af_arena_copy(arena, node, sizeof *node);
-    copy->text = fill_text(arena, node->text, n);
-    copy->places = copy->text == node->text ? node->places : NULL;
-    copy->count = 0;
-    for (size_t i = 0; i < node->count; i++) {
-        af_node *item = fill_in(arena, node->items[i], n);
-        if (node->kind == AF_NODE_MAP)
-            af_node_pair(arena, copy, fill_in(arena, node->keys[i], n), item);
-        else
-            af_node_add(arena, copy, item);
+        af_buffer_printf(&filled, "%.*s%" PRIu64, (int)(mark - text), text, count->n);
+    if (filled.size) {
+        scalar->text = af_arena_printf(count->arena, "%s%s", (char *)filled.bytes, text);
+        scalar->places = NULL;
     }
-    return copy;
+    af_buffer_free(&filled);
 }
 
 static bool visit(const af_walk *walk, const step_kind *kind, const af_node *node, uint64_t n,
                   af_mistake *mistake)
 {
-    af_step step = {.node = n ? fill_in(walk->arena, node, n) : node, .own = kind->own};
+    if (n)
+        node = af_node_rewrite(walk->arena, node, fill_in, &(counter){walk->arena, n});
+    af_step step = {.node = node, .own = kind->own};
     if (!kind->own) {
         step.event = af_read_message(walk->arena, &af_event__descriptor,
                                      af_step_unfold(walk->arena, &kind->form, step.node), mistake);

@@ -97,6 +97,23 @@ void af_node_put(af_arena *arena, af_node *map, const char *key, af_node *value)
     af_node_pair(arena, map, af_node_text(arena, key), value);
 }
 
+af_node *af_node_rewrite(af_arena *arena, const af_node *node,
+                         void (*change)(void *context, af_node *scalar), void *context)
+{
+    af_node *copy = af_arena_copy(arena, node, sizeof *node);
+    copy->count = 0;
+    if (node->kind == AF_NODE_SCALAR)
+        change(context, copy);
+    for (size_t i = 0; i < node->count; i++) {
+        af_node *item = af_node_rewrite(arena, node->items[i], change, context);
+        if (node->kind == AF_NODE_MAP)
+            af_node_pair(arena, copy, af_node_rewrite(arena, node->keys[i], change, context), item);
+        else
+            af_node_add(arena, copy, item);
+    }
+    return copy;
+}
+
 const af_node *af_node_get(const af_node *map, const char *keyword)
 {
     for (size_t i = 0; map->kind == AF_NODE_MAP && i < map->count; i++)

@@ -46,6 +46,10 @@ void af_node_add(af_arena *arena, af_node *list, af_node *item);
 void af_node_put(af_arena *arena, af_node *map, const char *key, af_node *value);
 void af_node_pair(af_arena *arena, af_node *map, af_node *key, af_node *value);
 
+/* A deep copy, in which `change` has had each scalar, keys included. */
+af_node *af_node_rewrite(af_arena *arena, const af_node *node,
+                         void (*change)(void *context, af_node *scalar), void *context);
+
 /* The value under a keyword in any of its spellings; NULL if there is none, or this is no map. */
 const af_node *af_node_get(const af_node *map, const char *keyword);
 /* Nothing at all, `~` or `null`. */

@@ -15,3 +15,5 @@ af_node *af_yaml_read(af_arena *arena, const void *bytes, size_t size, af_mistak
 /* Appends one document, with no `---`, and leaves an uncounted NUL after it. Small collections and
  * the items of a list take one line each. All text in the tree must be UTF-8. */
 void af_yaml_write(af_buffer *out, const af_node *document);
+/* The same, all on one line. */
+void af_yaml_write_line(af_buffer *out, const af_node *node);

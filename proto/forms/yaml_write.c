@@ -1,4 +1,5 @@
 #include <assert.h>
+#include <limits.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -70,7 +71,7 @@ static void write_node(yaml_emitter_t *emitter, const af_node *node, unsigned de
          &event);
 }
 
-void af_yaml_write(af_buffer *out, const af_node *document)
+static void write_document(af_buffer *out, const af_node *document, unsigned depth, long width)
 {
     yaml_emitter_t emitter;
     yaml_event_t event;
@@ -80,8 +81,18 @@ void af_yaml_write(af_buffer *out, const af_node *document)
     yaml_emitter_set_width(&emitter, -1);
     emit(&emitter, yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING), &event);
     emit(&emitter, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, true), &event);
-    write_node(&emitter, document, 0, 0);
+    write_node(&emitter, document, depth, width);
     emit(&emitter, yaml_document_end_event_initialize(&event, true), &event);
     yaml_emitter_delete(&emitter);
     *af_buffer_reserve(out, 1) = '\0';
+}
+
+void af_yaml_write(af_buffer *out, const af_node *document)
+{
+    write_document(out, document, 0, 0);
+}
+
+void af_yaml_write_line(af_buffer *out, const af_node *node)
+{
+    write_document(out, node, AF_YAML_DEPTH_MAX, LONG_MAX);
 }

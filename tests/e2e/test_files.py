@@ -1,11 +1,9 @@
 """The verbs that read files: check, apply, export, test and trace."""
 
-import csv
 import json
 import os
 import shutil
 import signal
-import subprocess
 import time
 from pathlib import Path
 
@@ -25,64 +23,6 @@ characters:
 acts:
   jeer: {target: [BadEvent, {BadActOther: 0.4}]}
 """
-
-
-class Desk:
-    """Runs `affect` in a folder of its own, and checks that it leaves nothing in TMPDIR."""
-
-    def __init__(self, folder):
-        self.folder = folder / "desk"
-        self.temporary = folder / "temporary"
-        self.folder.mkdir()
-        self.temporary.mkdir()
-        self.program = BIN / "affect"
-        self.environment = {**os.environ, "TMPDIR": str(self.temporary)}
-
-    def write(self, name, text, encoding="utf-8"):
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text.encode(encoding))
-        return name
-
-    def story(self, *steps, world="{characters: {ann: {}}}"):
-        """Its first step is on line 4."""
-        lines = "".join(f"  - {step}\n" for step in steps)
-        return self.write("scene.yaml", f"story: A scene\nworld: {world}\nsteps:\n{lines}")
-
-    def start(self, *arguments, **options):
-        return subprocess.Popen(
-            [self.program, *arguments],
-            cwd=self.folder,
-            env=self.environment,
-            encoding="utf-8",
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            **options,
-        )
-
-    def run(self, *arguments, status=0, stdin=""):
-        """Its stdout and stderr."""
-        process = self.start(*arguments)
-        out, errors = process.communicate(stdin, timeout=120)
-        assert process.returncode == status, out + errors
-        assert "Sanitizer" not in errors
-        assert not list(self.temporary.iterdir())
-        return out, errors
-
-    def out(self, *arguments, **options):
-        return self.run(*arguments, **options)[0]
-
-    def failure(self, *arguments, status=1):
-        return self.run(*arguments, status=status)[1]
-
-    def trace(self, *arguments):
-        return list(csv.DictReader(self.out("trace", *arguments).splitlines()))
-
-
-@pytest.fixture
-def desk(tmp_path):
-    return Desk(tmp_path)
 
 
 @pytest.fixture
@@ -197,12 +137,13 @@ def test_the_projects_stories_pass(desk):
 
 
 def test_the_manuals_examples_work(desk):
-    def example(page):
-        text = (ROOT / "docs" / page).read_text().split("```yaml\n")[1].split("```")[0]
+    def example(page, number=1):
+        text = (ROOT / "docs" / page).read_text().split("```yaml\n")[number].split("```")[0]
         return desk.write("example.yaml", text)
 
     desk.out("check", example("worlds.md"))
     desk.out("test", example("stories.md"))
+    assert "(81 runs)" in desk.out("test", example("stories.md", 3))
 
 
 def test_a_failed_expectation_shows_its_place_values_and_causes(desk):

@@ -24,6 +24,15 @@ static void assert_wrong(const char *text, const char *start)
     assert_mistake(start);
 }
 
+static void a_lone_scalar_is_a_facts_value_or_a_goals_want(void **state)
+{
+    (void)state;
+    assert_reads_as("{characters: {ann: {goals: {live: a.alive}}}, facts: {a.alive: true, n: 3}}",
+                    "{characters: {ann: {goals: {live: {want: a.alive}}}},"
+                    " facts: {a.alive: {value: true}, n: {value: 3}}}");
+    assert_null(world_of("facts: {a.alive: perhaps}"));
+}
+
 static void short_forms_fill_the_schemas_fields(void **state)
 {
     (void)state;
@@ -148,7 +157,7 @@ static void json_for_programs_has_words_zeroes_and_short_floats(void **state)
         "],"
         "\"feelings\":[],\"prospects\":[],\"archetype\":\"\",\"groups\":[],\"outputs\":[],"
         "\"memories\":0,"
-        "\"opinions\":[]}],\"cursor\":\"9\"}");
+        "\"opinions\":[],\"goals\":[],\"condition\":\"none\",\"in_mind\":[]}],\"cursor\":\"9\"}");
 }
 
 static void a_time_before_the_world_began_keeps_its_sign(void **state)
@@ -203,6 +212,7 @@ static void a_large_cast_is_read_whole(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lone_scalar_is_a_facts_value_or_a_goals_want),
         cmocka_unit_test(short_forms_fill_the_schemas_fields),
         cmocka_unit_test(each_thing_can_be_said_in_several_ways),
         cmocka_unit_test(mistakes_name_their_place_and_their_fix),

@@ -107,6 +107,10 @@ static void add_entry(ProtobufCMessage *message, af_field *field, size_t pick)
 static ProtobufCMessage *random_message(af_type *type)
 {
     ProtobufCMessage *message = af_arena_message(&arena, type);
+    if (type == &af_value__descriptor) { /* A fact is a number or a truth, never a word. */
+        add_random(message, af_field_by_key(type, below(2) ? "number" : "truth"), 0);
+        return message;
+    }
     for (af_field *field = type->fields; field < type->fields + type->n_fields; field++) {
         af_shape shape = af_field_shape(field);
         size_t pick = below(1000), count = below(shape == AF_SHAPE_SINGLE ? 2 : 3);

@@ -28,7 +28,7 @@ static void put_cell(af_arena *arena, json_t *row, const char *heading, af_field
 {
     const char *text = value->text;
     if (value->kind != AF_NODE_SCALAR)
-        text = joined_names(arena, value);
+        text = value->kind == AF_NODE_LIST ? joined_names(arena, value) : NULL;
     else if (field->type == PROTOBUF_C_TYPE_STRING)
         text = af_cell_escape(arena, text);
     json_object_set_new(row, heading, json_string(text ? text : af_node_json_text(arena, value)));

@@ -48,22 +48,33 @@ static void print_sound(checker *check, const char *path, size_t count, const ch
         printf("%s: ok, %zu %s\n", path, count, count == 1 ? one : many);
 }
 
-static bool check_stories(checker *check, const char *path, const af_node *documents)
+/* With ranges, each variant until one is wrong. */
+static bool check_story(checker *check, const char *path, const af_node *document)
 {
     bool sound = true;
-    for (size_t i = 0; i < documents->count; i++) {
+    for (size_t i = 0, count = 1; sound && i < count; i++) {
         af_arena arena = {0};
         af_story story;
         af_fault fault;
-        bool read = af_story_read(&arena, path, documents->items[i], &story, &fault);
+        bool read = sound = af_story_read(&arena, path, document, i, &story, &fault);
         if (!read)
             af_fault_print(&fault);
-        sound &= read;
         for (size_t k = 0; read && k < story.n_worlds; k++)
             sound &=
                 try_world(check, &story.worlds[k].written, story.worlds[k].name, false) != NULL;
+        if (!sound && story.variant.values)
+            af_cli_line(stderr, "  with %s", story.variant.values);
+        count = story.variant.count;
         af_arena_free(&arena);
     }
+    return sound;
+}
+
+static bool check_stories(checker *check, const char *path, const af_node *documents)
+{
+    bool sound = true;
+    for (size_t i = 0; i < documents->count; i++)
+        sound &= check_story(check, path, documents->items[i]);
     if (sound)
         print_sound(check, path, documents->count, "story", "stories");
     return sound;

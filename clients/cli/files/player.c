@@ -6,32 +6,15 @@
 #include "clients/cli/cli.h"
 #include "clients/cli/files/stage.h"
 
+enum { LOOK_THINNING = 256 };
+
 typedef struct {
     af_stage stage;
     af_arena *arena; /* Lasts as long as the verdict. */
     af_verdict *verdict;
     AfQuery query; /* Holds the variables. */
+    uint64_t events, next_look;
 } player;
-
-void af_verdict_add(af_arena *arena, af_verdict *verdict, const af_fault *fault)
-{
-    AF_APPEND(arena, verdict, failures) = (af_failure){.fault = *fault};
-}
-
-void af_verdict_allow_miss(af_arena *arena, af_verdict *verdict, const af_node *reason)
-{
-    if (!reason)
-        return;
-    if (!verdict->n_failures) {
-        af_fault fault = {.path = verdict->path};
-        af_mistake_set(&fault.mistake, reason->place, "this story passes; remove its known_miss");
-        af_verdict_add(arena, verdict, &fault);
-    }
-    for (size_t i = 0; i < verdict->n_failures; i++)
-        if (!verdict->failures[i].unmet)
-            return;
-    verdict->known_miss = reason->text;
-}
 
 /* The answer to the expression that starts at `offset` in the node; NULL if it has no value. */
 static const AfAnswer *evaluate(player *playing, const af_node *node, size_t offset, bool explain,
@@ -159,24 +142,50 @@ static bool play_own_step(player *playing, const af_step *step, af_mistake *mist
                        "the daemon did not stop and start as it should");
 }
 
+/* Notes for the coverage what everyone feels now. A world that has expired shows nothing. */
+static void look(player *playing)
+{
+    af_stage *stage = &playing->stage;
+    const AfListing *all =
+        stage->coverage ? af_stage_list(stage, (af_place){0}, &(af_mistake){0}) : NULL;
+    if (all)
+        af_coverage_observe(stage->coverage, all);
+}
+
+/* Each look costs a listing, so they thin out in a long story. */
+static bool play_event(player *playing, const af_step *step, af_mistake *mistake)
+{
+    if (!af_stage_add(&playing->stage, step, mistake))
+        return false;
+    if (!playing->stage.coverage || ++playing->events < playing->next_look)
+        return true;
+    playing->next_look = playing->events + playing->events / LOOK_THINNING;
+    if (!af_stage_flush(&playing->stage, mistake))
+        return false;
+    look(playing);
+    return true;
+}
+
 static bool play_step(void *context, const af_step *step, af_mistake *mistake)
 {
     player *playing = context;
     if (step->event)
-        return af_stage_add(&playing->stage, step, mistake);
+        return play_event(playing, step, mistake);
     return af_stage_send(&playing->stage, mistake) && play_own_step(playing, step, mistake) &&
            af_stage_flush(&playing->stage, mistake);
 }
 
-bool af_story_play(const af_story *story, af_private_daemon *daemon, af_arena *arena,
-                   af_verdict *verdict)
+bool af_story_play(const af_story *story, af_private_daemon *daemon, af_coverage *coverage,
+                   af_arena *arena, af_verdict *verdict)
 {
-    player playing = {{.daemon = daemon}, arena, verdict, AF_QUERY__INIT};
+    player playing = {{daemon, .coverage = coverage}, arena, verdict, .query = AF_QUERY__INIT};
     af_walk walk = {&playing.stage.arena, play_step, &playing, .own = af_story_steps};
     af_fault fault = {.path = story->path};
     bool played = af_stage_open(&playing.stage, story, &fault) &&
                   af_walk_steps(&walk, story->steps, &fault.mistake) &&
                   af_stage_flush(&playing.stage, &fault.mistake);
+    if (played)
+        look(&playing);
     if (!played && !verdict->n_failures)
         af_verdict_add(arena, verdict, &fault);
     return af_stage_close(&playing.stage);

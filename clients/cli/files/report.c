@@ -8,17 +8,6 @@ af_report af_report_start(bool json)
     return (af_report){.stories = json ? json_array() : NULL};
 }
 
-static void print_failure(af_arena *arena, const af_failure *failure)
-{
-    af_fault_print(&failure->fault);
-    for (size_t i = 0; i < failure->n_terms; i++) {
-        const AfTerm *term = failure->terms[i];
-        af_cli_line(stderr, "    %s = %s", term->text, af_cli_value(arena, term->value));
-        for (size_t k = 0; k < term->n_causes; k++)
-            af_cli_line(stderr, "        %s", term->causes[k]);
-    }
-}
-
 static void print_verdict(af_arena *arena, const af_verdict *verdict)
 {
     if (verdict->known_miss) {
@@ -29,10 +18,12 @@ static void print_verdict(af_arena *arena, const af_verdict *verdict)
     bool failed = verdict->n_failures;
     printf("%s%s%s  ", af_cli_colour(failed ? AF_RED : AF_GREEN), failed ? "FAIL" : "ok  ",
            af_cli_colour(AF_PLAIN));
-    af_cli_line(stdout, "%s", verdict->name);
+    af_cli_print(stdout, "%s", verdict->name);
+    printf(verdict->runs > 1 ? " (%zu runs)\n" : "\n", verdict->runs);
     fflush(stdout);
-    for (size_t i = 0; i < verdict->n_failures; i++)
-        print_failure(arena, &verdict->failures[i]);
+    af_lines lines = af_verdict_explain(arena, verdict);
+    for (size_t i = 0; i < lines.n_lines; i++)
+        af_cli_line(stderr, "%s", lines.lines[i]);
 }
 
 /* The name of a file, and so that of a story, need not be UTF-8. */
@@ -58,9 +49,11 @@ static json_t *verdict_json(af_arena *arena, const af_verdict *verdict)
     json_t *failures = json_array();
     for (size_t i = 0; i < verdict->n_failures; i++)
         json_array_append_new(failures, failure_json(arena, &verdict->failures[i]));
-    return json_pack("{so so si sb ss* so}", "story", text_json(arena, verdict->name), "file",
-                     text_json(arena, verdict->path), "line", verdict->place.line, "passed",
-                     !verdict->n_failures, "known_miss", verdict->known_miss, "failures", failures);
+    return json_pack("{so so si sb ss* sI sI ss* so}", "story", text_json(arena, verdict->name),
+                     "file", text_json(arena, verdict->path), "line", verdict->place.line, "passed",
+                     !verdict->n_failures, "known_miss", verdict->known_miss, "runs",
+                     (json_int_t)verdict->runs, "failed_runs", (json_int_t)verdict->failed_runs,
+                     "values", verdict->values, "failures", failures);
 }
 
 void af_report_add(af_report *report, const af_verdict *verdict)
@@ -79,15 +72,18 @@ void af_report_add(af_report *report, const af_verdict *verdict)
     af_arena_free(&arena);
 }
 
-void af_report_finish(af_report *report)
+void af_report_finish(af_report *report, const af_coverage *coverage)
 {
     if (report->misses.size)
         printf("Known misses (%zu):\n%s", report->missed, (char *)report->misses.bytes);
     af_buffer_free(&report->misses);
+    if (coverage && !report->stories)
+        af_coverage_print(coverage);
     if (report->stories)
-        af_cli_json_take(json_pack("{sI sI sI so}", "passed", (json_int_t)report->passed, "failed",
-                                   (json_int_t)report->failed, "known_misses",
-                                   (json_int_t)report->missed, "stories", report->stories));
+        af_cli_json_take(json_pack("{sI sI sI so so*}", "passed", (json_int_t)report->passed,
+                                   "failed", (json_int_t)report->failed, "known_misses",
+                                   (json_int_t)report->missed, "stories", report->stories,
+                                   "coverage", coverage ? af_coverage_json(coverage) : NULL));
     else
         printf("%zu passed, %zu failed\n", report->passed, report->failed);
 }

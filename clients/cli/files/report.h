@@ -3,7 +3,8 @@
 
 #include <jansson.h>
 
-#include "clients/cli/files/player.h"
+#include "clients/cli/files/coverage.h"
+#include "clients/cli/files/verdict.h"
 
 typedef struct {
     size_t passed, failed, missed;
@@ -13,5 +14,5 @@ typedef struct {
 
 af_report af_report_start(bool json);
 void af_report_add(af_report *report, const af_verdict *verdict);
-/* Prints the totals, or the one JSON object, and releases the report. */
-void af_report_finish(af_report *report);
+/* Prints the totals, or the one JSON object, and releases the report. `coverage` may be NULL. */
+void af_report_finish(af_report *report, const af_coverage *coverage);

@@ -1,5 +1,6 @@
 #include "clients/cli/files/source.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -8,15 +9,21 @@
 #include "proto/forms/read.h"
 #include "proto/forms/yaml.h"
 
-int af_fault_print(const af_fault *fault)
+const char *af_fault_text(af_arena *arena, const af_fault *fault)
 {
     const af_mistake *mistake = &fault->mistake;
+    if (!mistake->place.line)
+        return af_arena_printf(arena, "%s: %s", fault->path, mistake->text);
+    return af_arena_printf(arena, "%s:%u:%u: %s", fault->path, mistake->place.line,
+                           mistake->place.column, mistake->text);
+}
+
+int af_fault_print(const af_fault *fault)
+{
+    af_arena arena = {0};
     fflush(stdout); /* Keeps the order where both streams go to one log. */
-    if (mistake->place.line)
-        af_cli_line(stderr, "%s:%u:%u: %s", fault->path, mistake->place.line, mistake->place.column,
-                    mistake->text);
-    else
-        af_cli_line(stderr, "%s: %s", fault->path, mistake->text);
+    af_cli_line(stderr, "%s", af_fault_text(&arena, fault));
+    af_arena_free(&arena);
     return AF_EXIT_FAILED;
 }
 
@@ -67,6 +74,14 @@ char *af_source_stem(af_arena *arena, const char *path)
     if (dot && dot != stem)
         *dot = '\0';
     return stem;
+}
+
+size_t af_identifier_length(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((uint8_t)text[length]) || text[length] == '_' || !isascii(text[length]))
+        length++;
+    return isdigit((uint8_t)*text) ? 0 : length;
 }
 
 static bool is_story(const af_node *document)

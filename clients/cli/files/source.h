@@ -10,7 +10,9 @@ typedef struct {
     af_mistake mistake;
 } af_fault;
 
-/* Prints FILE:LINE:COLUMN: text on stderr, and returns AF_EXIT_FAILED. */
+/* FILE:LINE:COLUMN: text */
+const char *af_fault_text(af_arena *arena, const af_fault *fault);
+/* Prints that on stderr, and returns AF_EXIT_FAILED. */
 int af_fault_print(const af_fault *fault);
 
 /* The list of a file's documents; "-" is stdin. NULL on failure. Sets fault->path either way. */
@@ -31,6 +33,9 @@ bool af_source_require_stories(const af_node *documents, af_fault *fault);
 bool af_source_has_extension(const char *path);
 /* "village" for "worlds/village.yaml". */
 char *af_source_stem(af_arena *arena, const char *path);
+
+/* The bytes of the name that the text starts with, as `let` and `for_any` take names. */
+size_t af_identifier_length(const char *text);
 
 /* A definition, and where it was written. */
 typedef struct {

@@ -17,6 +17,24 @@ AfReply *af_stage_call(af_stage *stage, AfRequest request, af_place place, af_mi
     return reply;
 }
 
+AfListing *af_stage_list(af_stage *stage, af_place place, af_mistake *mistake)
+{
+    AfListing *all = AF_NEW(&stage->arena, listing);
+    AfList list = AF_LIST__INIT;
+    list.detail = AF_DETAIL_LEVELS;
+    do {
+        const AfReply *reply =
+            af_stage_call(stage, AF_REQUEST_OF(LIST, list, &list), place, mistake);
+        if (!reply)
+            return NULL;
+        for (size_t i = 0; i < reply->listing->n_characters; i++)
+            AF_APPEND(&stage->arena, all, characters) = reply->listing->characters[i];
+        all->time_ms = reply->listing->time_ms;
+        list.cursor = reply->listing->cursor;
+    } while (list.cursor);
+    return all;
+}
+
 bool af_stage_open(af_stage *stage, const af_story *story, af_fault *fault)
 {
     stage->story = story;
@@ -29,6 +47,8 @@ bool af_stage_open(af_stage *stage, const af_story *story, af_fault *fault)
             af_world_blame(&stage->world->written, &error, fault);
             return false;
         }
+        if (stage->coverage)
+            af_coverage_define(stage->coverage, apply.definition);
     }
     stage->world = story->worlds;
     return true;
@@ -80,9 +100,13 @@ bool af_stage_send(af_stage *stage, af_mistake *mistake)
     stage->events.count = stage->nodes.count = stage->event_bytes = 0;
     const AfReply *reply = af_stage_call(stage, AF_REQUEST_OF(PUBLISH, publish, &publish),
                                          stage->nodes.items[0]->place, mistake);
-    if (!reply || !reply->published->n_refusals)
-        return reply;
-    const AfRefusal *refusal = reply->published->refusals[0];
+    if (!reply)
+        return false;
+    const AfRefusal *refusal = reply->published->n_refusals ? reply->published->refusals[0] : NULL;
+    for (size_t i = 0; stage->coverage && i < (refusal ? refusal->event : publish.n_events); i++)
+        af_coverage_apply(stage->coverage, publish.events[i]);
+    if (!refusal)
+        return true;
     af_error error;
     af_error_from_message(&error, refusal->error);
     af_blame_step(stage->nodes.items[refusal->event], &error, mistake);

@@ -1,13 +1,15 @@
 /* A story's worlds on a private daemon, and the events on their way to it. */
 #pragma once
 
+#include "clients/cli/files/coverage.h"
 #include "clients/cli/files/private_daemon.h"
 #include "clients/cli/files/story.h"
 
 /* Start with {.daemon = daemon}. */
 typedef struct {
     af_private_daemon *daemon;
-    af_arena arena; /* For the walk and for replies. af_stage_flush empties it. */
+    af_coverage *coverage; /* Is told of the worlds and the events that were taken. May be NULL. */
+    af_arena arena;        /* For the walk and for replies. af_stage_flush empties it. */
     AF_ARRAY(AfEvent *) events;
     AF_ARRAY(const af_node *) nodes; /* Of each event's step. */
     size_t event_bytes;
@@ -33,3 +35,5 @@ bool af_stage_flush(af_stage *stage, af_mistake *mistake);
 
 /* Asks the present world. NULL after making the failure a mistake at `place`. */
 AfReply *af_stage_call(af_stage *stage, AfRequest request, af_place place, af_mistake *mistake);
+/* The same, for all its characters with their levels. */
+AfListing *af_stage_list(af_stage *stage, af_place place, af_mistake *mistake);

@@ -1,6 +1,5 @@
 #include "clients/cli/files/story.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "proto/wire/words.h"
@@ -42,12 +41,10 @@ static bool check_unreserved(const af_node *node, size_t length, af_mistake *mis
 bool af_binding_read(const af_node *node, af_binding *binding, af_mistake *mistake)
 {
     const char *text = node->text;
-    size_t length = 0;
-    while (isalnum((uint8_t)text[length]) || text[length] == '_' || !isascii(text[length]))
-        length++;
+    size_t length = af_identifier_length(text);
     size_t sign = length + strspn(text + length, " ");
     *binding = (af_binding){length, sign + 1};
-    if (!length || isdigit((uint8_t)*text) || text[sign] != '=' || text[sign + 1] == '=')
+    if (!length || text[sign] != '=' || text[sign + 1] == '=')
         return af_mistaken(mistake, node->place,
                            "expected NAME = EXPRESSION, such as `let: before = joy(ann)`");
     return check_unreserved(node, length, mistake);
@@ -209,17 +206,17 @@ const char *af_story_name(af_arena *arena, const char *path, const af_node *docu
     return name && is_text(name) ? name->text : af_source_stem(arena, path);
 }
 
-bool af_story_read(af_arena *arena, const char *path, const af_node *document, af_story *story,
-                   af_fault *fault)
+bool af_story_read(af_arena *arena, const char *path, const af_node *document, size_t variant,
+                   af_story *story, af_fault *fault)
 {
-    static const char *const keys[] = {"story", "world", "worlds", "steps", "known_miss", NULL};
+    static const char *const keys[] = {"story",   "world",      "worlds", "steps",
+                                       "for_any", "known_miss", NULL};
     *story = (af_story){path, af_story_name(arena, path, document), document->place,
-                        .known_miss = af_node_get(document, "known_miss"),
-                        .steps = af_node_get(document, "steps")};
+                        .known_miss = af_node_get(document, "known_miss")};
     fault->path = path;
     if (document->kind == AF_NODE_MAP && !af_node_check_keys(document, keys, &fault->mistake))
         return false;
-    if (!story->steps)
+    if (!af_node_get(document, "steps"))
         return af_mistaken(&fault->mistake, document->place,
                            "expected a story: its name under `story`, a `world` and its `steps`");
     const af_node *name = af_node_get(document, "story");
@@ -228,5 +225,9 @@ bool af_story_read(af_arena *arena, const char *path, const af_node *document, a
     if (story->known_miss && !is_text(story->known_miss))
         return af_mistaken(&fault->mistake, story->known_miss->place,
                            "expected the reason why this story is known to miss");
-    return read_worlds(arena, story, document, fault) && check_steps(story, &fault->mistake);
+    if (!af_variant_make(arena, document, variant, &story->variant, &fault->mistake))
+        return false;
+    story->steps = af_node_get(story->variant.document, "steps");
+    return read_worlds(arena, story, story->variant.document, fault) &&
+           check_steps(story, &fault->mistake);
 }

@@ -1,6 +1,7 @@
 /* A story, read and checked for form. Nothing here needs a daemon. */
 #pragma once
 
+#include "clients/cli/files/ranges.h"
 #include "clients/cli/files/source.h"
 #include "proto/forms/steps.h"
 
@@ -33,13 +34,15 @@ typedef struct {
     size_t n_worlds;
     af_story_world *worlds;
     const af_node *steps;
+    af_variant variant;
 } af_story;
 
 /* Its `story`, else the file's stem. Works on any document. */
 const char *af_story_name(af_arena *arena, const char *path, const af_node *document);
-/* Reads one document, and the world file that it names. Fills path, name and place either way. */
-bool af_story_read(af_arena *arena, const char *path, const af_node *document, af_story *story,
-                   af_fault *fault);
+/* Reads one variant of a document, and the world file that it names. Fills path, name and place
+ * either way. */
+bool af_story_read(af_arena *arena, const char *path, const af_node *document, size_t variant,
+                   af_story *story, af_fault *fault);
 
 /* The world of that name, or NULL. The first also goes by the name under its own `world`. */
 const af_story_world *af_story_find_world(const af_story *story, const char *name);

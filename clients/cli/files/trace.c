@@ -4,6 +4,7 @@
 #include "clients/cli/cli.h"
 #include "clients/cli/files/stage.h"
 #include "clients/cli/files/story.h"
+#include "clients/cli/files/timeline.h"
 #include "clients/cli/files/trace_rows.h"
 #include "clients/cli/table.h"
 
@@ -18,6 +19,9 @@ enum {
 typedef struct {
     af_stage stage;
     bool json;
+    af_timeline *timeline; /* NULL unless it is to be drawn. */
+    size_t edges;
+    json_t *who; /* For each name that was asked for, whether it has been seen. */
     uint64_t every_ms, until_ms;
     uint64_t now_ms, next_sample_ms;
 } tracer;
@@ -27,27 +31,45 @@ static bool is_wait(const af_step *step)
     return step->event && step->event->kind_case == AF_EVENT__KIND_WAIT_MS;
 }
 
+/* Keeps those who were asked for. */
+static void narrow(tracer *trace, AfListing *sample)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < sample->n_characters; i++) {
+        bool asked = json_object_get(trace->who, sample->characters[i]->name);
+        if (asked)
+            json_object_set_new(trace->who, sample->characters[i]->name, json_true());
+        if (asked || !json_object_size(trace->who))
+            sample->characters[kept++] = sample->characters[i];
+    }
+    sample->n_characters = kept;
+}
+
 static bool take_sample(tracer *trace, af_place place, af_mistake *mistake)
 {
-    AfListing sample = AF_LISTING__INIT;
-    AfList list = AF_LIST__INIT;
-    list.detail = AF_DETAIL_LEVELS;
-    do {
-        const AfReply *reply =
-            af_stage_call(&trace->stage, AF_REQUEST_OF(LIST, list, &list), place, mistake);
-        if (!reply)
-            return false;
-        for (size_t i = 0; i < reply->listing->n_characters; i++)
-            AF_APPEND(&trace->stage.arena, &sample, characters) = reply->listing->characters[i];
-        sample.time_ms = reply->listing->time_ms;
-        list.cursor = reply->listing->cursor;
-    } while (list.cursor);
-    af_listing_sort(&sample);
+    AfListing *sample = af_stage_flush(&trace->stage, mistake)
+                            ? af_stage_list(&trace->stage, place, mistake)
+                            : NULL;
+    if (!sample)
+        return false;
+    narrow(trace, sample);
+    af_listing_sort(sample);
+    if (trace->timeline)
+        return af_timeline_sample(trace->timeline, sample) ||
+               af_mistaken(mistake, place, "a picture holds %d characters; choose them with --who",
+                           AF_TIMELINE_CAST_MAX);
     if (trace->json)
-        af_cli_json(&sample.base);
+        af_cli_json(&sample->base);
     else
-        af_trace_print_rows(&sample);
+        af_trace_print_rows(sample);
     return true;
+}
+
+/* A picture also samples just before and after steps, so that what they do shows as a jump. */
+static bool take_edge(tracer *trace, af_place place, af_mistake *mistake)
+{
+    return !trace->timeline || trace->edges++ >= AF_TIMELINE_SAMPLES_MAX ||
+           take_sample(trace, place, mistake);
 }
 
 static bool wait_until(tracer *trace, uint64_t time_ms, af_place place, af_mistake *mistake)
@@ -71,12 +93,15 @@ static bool is_over(const tracer *trace)
 /* Samples on the way, but not at `end_ms`, where more steps may follow. False once it is over. */
 static bool pass_time(tracer *trace, uint64_t end_ms, af_place place, af_mistake *mistake)
 {
+    if (!take_edge(trace, place, mistake))
+        return false;
     for (; trace->next_sample_ms < end_ms && !is_over(trace);
          trace->next_sample_ms += trace->every_ms)
         if (!wait_until(trace, trace->next_sample_ms, place, mistake) ||
-            !af_stage_flush(&trace->stage, mistake) || !take_sample(trace, place, mistake))
+            !take_sample(trace, place, mistake))
             return false;
-    return !is_over(trace) && wait_until(trace, end_ms, place, mistake);
+    return !is_over(trace) && wait_until(trace, end_ms, place, mistake) &&
+           take_edge(trace, place, mistake);
 }
 
 /* A story's own steps change no character, so all but `in` are passed over. Only the first world
@@ -88,6 +113,8 @@ static bool trace_step(void *context, const af_step *step, af_mistake *mistake)
         return false;
     if (is_wait(step) && trace->stage.world == trace->stage.story->worlds)
         return pass_time(trace, trace->now_ms + step->event->wait_ms, step->node->place, mistake);
+    if (step->event && trace->timeline && trace->stage.world == trace->stage.story->worlds)
+        af_timeline_mark(trace->timeline, trace->now_ms, step->node);
     if (step->event)
         return af_stage_add(&trace->stage, step, mistake);
     if (!trace->stage.events.count)
@@ -104,7 +131,7 @@ static int play(tracer *trace, const af_story *story)
     story->worlds->written.definition->saved = false; /* No sample need wait for the disk. */
     bool started = af_private_daemon_open(&daemon);
     if (started && af_stage_open(&trace->stage, story, &fault)) {
-        if (!trace->json)
+        if (!trace->json && !trace->timeline)
             af_trace_print_header();
         if (af_walk_steps(&walk, story->steps, &fault.mistake) &&
             af_stage_send(&trace->stage, &fault.mistake)) {
@@ -151,16 +178,30 @@ static uint64_t default_every_ms(uint64_t until_ms)
     return (until_ms / DEFAULT_SAMPLES_MAX / AF_DAY_MS + 1) * AF_DAY_MS;
 }
 
+static int require_all_seen(json_t *who)
+{
+    const char *name;
+    json_t *seen;
+    json_object_foreach (who, name, seen)
+        if (json_is_false(seen))
+            return af_cli_fail("no sample has a character \"%s\"", name);
+    return AF_EXIT_DONE;
+}
+
 static int trace_story(const af_cli *cli, tracer *trace, const af_story *story)
 {
     if (trace->until_ms == NOT_GIVEN)
         trace->until_ms = length_ms(story) + AFTERMATH_MS;
     if (trace->every_ms == NOT_GIVEN)
         trace->every_ms = default_every_ms(trace->until_ms);
-    if (trace->until_ms / trace->every_ms > SAMPLES_MAX)
-        return af_cli_misuse(cli, "too many samples; the limit is %d, so raise --every",
-                             SAMPLES_MAX);
-    return play(trace, story);
+    unsigned limit = trace->timeline ? AF_TIMELINE_SAMPLES_MAX : SAMPLES_MAX;
+    if (trace->until_ms / trace->every_ms > limit)
+        return af_cli_misuse(cli, "too many samples; the limit is %u, so raise --every", limit);
+    if (play(trace, story) || require_all_seen(trace->who))
+        return AF_EXIT_FAILED;
+    if (trace->timeline)
+        af_timeline_draw(trace->timeline, story->name, trace->until_ms);
+    return AF_EXIT_DONE;
 }
 
 /* The one with that name or, with none, the only one. NULL after listing those there are. */
@@ -190,8 +231,9 @@ static int trace_file(const af_cli *cli, tracer *trace, af_arena *arena)
     if (!document)
         return AF_EXIT_USAGE;
     af_story story;
-    return af_story_read(arena, path, document, &story, &fault) ? trace_story(cli, trace, &story)
-                                                                : af_fault_print(&fault);
+    return af_story_read(arena, path, document, AF_MIDDLE_VARIANT, &story, &fault)
+               ? trace_story(cli, trace, &story)
+               : af_fault_print(&fault);
 }
 
 static int run_trace(const af_cli *cli)
@@ -202,20 +244,33 @@ static int run_trace(const af_cli *cli)
         return AF_EXIT_USAGE;
     if (!trace.every_ms)
         return af_cli_misuse(cli, "--every is 0; use 1ms or more");
+    af_timeline timeline = {0};
+    trace.timeline = af_cli_option(cli, "svg") ? &timeline : NULL;
+    if (trace.timeline && trace.json)
+        return af_cli_misuse(cli, "choose one of --svg and --json");
     af_arena arena = {0};
+    char **names;
+    trace.who = json_object();
+    for (size_t i = af_cli_names(cli, "who", &arena, &names); i-- > 0;)
+        json_object_set_new_nocheck(trace.who, names[i], json_false());
     int status = trace_file(cli, &trace, &arena);
+    json_decref(trace.who);
+    af_timeline_free(&timeline);
     af_arena_free(&arena);
     return status;
 }
 
 const af_verb af_verb_trace = {
     .name = "trace",
-    .summary = "play a story, and print each character's mood and emotions over time as CSV",
-    .usage = "STORY [--every DURATION] [--until DURATION] [--story NAME]",
+    .summary = "play a story, and print each character's mood and emotions over time",
+    .usage = "STORY [--svg] [--who NAME]... [--every DURATION] [--until DURATION] [--story NAME]",
     .details = "Samples start at time 0, and each comes after the steps of its instant. The story\n"
                "plays on a private daemon, and what it expects is not checked.",
-    .example = "affect trace quarrel.yaml --every 500ms --until 90s > quarrel.csv",
-    .options = {{"every", "DURATION", "between samples (default: 1s, or more for a long trace)"},
+    .example = "affect trace quarrel.yaml --every 500ms --until 90s > quarrel.csv\n"
+               "affect trace quarrel.yaml --svg --who ann,bob > quarrel.svg",
+    .options = {{"svg", NULL, "draw a timeline with the steps marked, in place of CSV"},
+                {"who", "NAME", "only this character; may be repeated"},
+                {"every", "DURATION", "between samples (default: 1s, or more for a long trace)"},
                 {"until", "DURATION", "the time of the last sample (default: 2m past the story)"},
                 {"story", "NAME", "which one, in a file with several"}},
     .arguments_min = 1,

@@ -1,0 +1,47 @@
+/* What a trace has seen, kept to be drawn. */
+#pragma once
+
+#include "affect/v1/query.pb-c.h"
+#include "proto/forms/tree.h"
+
+enum {
+    AF_TIMELINE_CAST_MAX = 16,
+    AF_TIMELINE_SAMPLES_MAX = 5000,
+    AF_TIMELINE_STEPS_MAX = 40,
+    AF_EMOTION_COUNT = AF_EMOTION_SENSATION + 1,
+};
+
+typedef struct {
+    uint64_t time_ms;
+    bool after_gap; /* The character was not in the sample before. */
+    AfMood mood;
+    float axes[3], levels[AF_EMOTION_COUNT];
+} af_moment;
+
+typedef struct {
+    const char *name;
+    size_t last_sample;
+    AF_ARRAY(af_moment) moments;
+} af_track;
+
+typedef struct {
+    uint64_t time_ms;
+    const char *text;
+} af_mark;
+
+/* All zeroes is an empty one. */
+typedef struct {
+    af_arena arena;
+    size_t samples;
+    AF_ARRAY(af_track) tracks;
+    AF_ARRAY(af_mark) marks;
+    size_t unmarked; /* Steps past the limit. */
+} af_timeline;
+
+/* False if that makes too many characters. */
+bool af_timeline_sample(af_timeline *timeline, const AfListing *sample);
+void af_timeline_mark(af_timeline *timeline, uint64_t time_ms, const af_node *step);
+void af_timeline_free(af_timeline *timeline);
+
+/* Prints it as SVG. */
+void af_timeline_draw(const af_timeline *timeline, const char *title, uint64_t until_ms);
