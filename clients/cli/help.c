@@ -39,7 +39,7 @@ void af_help_command(FILE *stream, const af_verb *const *verbs, const af_option 
           "Usage: affect [--server HOST:PORT] [--world NAME] [--json] VERB ...\n\nVerbs:\n",
           stream);
     for (; *verbs; verbs++)
-        fprintf(stream, "  %-8s %s\n", (*verbs)->name, (*verbs)->summary);
+        fprintf(stream, "  %-9s %s\n", (*verbs)->name, (*verbs)->summary);
     print_options(stream, "Options, before or after the verb", globals);
     fputs("\nAFFECT_TOKEN holds the token, if the daemon wants one.\n"
           "Exit status: 0 done, 1 refused or failed, 2 wrong usage.\n"

@@ -16,7 +16,10 @@ static void print_heading(const AfCharacterState *state)
         af_cli_print(stdout, " (%s)", state->archetype);
     for (size_t i = 0; i < state->n_groups; i++)
         af_cli_print(stdout, ", %s%s", i ? "" : "in ", state->groups[i]);
-    printf("; %u %s\n", state->memories, state->memories == 1 ? "memory" : "memories");
+    printf("; %u %s", state->memories, state->memories == 1 ? "memory" : "memories");
+    if (state->condition > AF_CONDITION_WELL)
+        printf("; %s", AF_WORD(condition, state->condition));
+    putchar('\n');
 }
 
 static void print_mood(const AfCharacterState *state)
@@ -47,6 +50,7 @@ static void print_feelings(const AfCharacterState *state, const char *toward, in
         else
             add_named(&table, "by ", feeling->by);
         add_named(&table, "cause: ", feeling->cause);
+        add_named(&table, "fact: ", feeling->fact);
         af_table_end_row(&table);
     }
     if (!state->n_feelings)
@@ -67,6 +71,65 @@ static void print_prospects(const AfCharacterState *state)
     }
     if (state->n_prospects)
         af_table_section(&table, "Awaits");
+}
+
+static void print_anger(const AfAnger *anger, const char *toward, af_arena *arena)
+{
+    af_table table = {0};
+    af_table_anger(&table, anger);
+    if (anger->held > 0)
+        AF_TABLE_ADDF(&table, AF_DIM, "anger held: %.0f of 100", anger->held);
+    if (anger->aggression)
+        AF_TABLE_ADDF(&table, AF_DIM, "aggression: %s", AF_WORD(aggression, anger->aggression));
+    af_table_section(&table, af_arena_printf(arena, "Temper toward %s", toward));
+}
+
+static void add_belief(af_table *table, const AfBelief *belief)
+{
+    af_table_add(table, AF_PLAIN, "");
+    AF_TABLE_ADDF(table, AF_DIM, "believes %s = %s%s%s", belief->fact,
+                  af_cli_value(&table->arena, belief->value), belief->final ? ", for good" : "",
+                  belief->outdated ? " (the fact is otherwise)" : "");
+    af_table_end_row(table);
+}
+
+static void print_goals(const AfCharacterState *state)
+{
+    af_table table = {0};
+    for (size_t i = 0; i < state->n_goals; i++) {
+        const AfGoalState *goal = state->goals[i];
+        af_table_add(&table, AF_PLAIN, goal->name);
+        AF_TABLE_ADDF(&table, AF_PLAIN, "wants %s", goal->want);
+        AF_TABLE_ADDF(&table, AF_PLAIN, "importance %.2f", goal->importance);
+        if (goal->loss > 0)
+            AF_TABLE_ADDF(&table, AF_RED, "loss %.2f", goal->loss);
+        else
+            af_table_add(&table, AF_GREEN, "no loss");
+        af_table_end_row(&table);
+        for (size_t k = 0; k < goal->n_beliefs; k++)
+            add_belief(&table, goal->beliefs[k]);
+    }
+    if (state->n_goals)
+        af_table_section(&table, "Goals");
+}
+
+static void add_thought(af_table *table, const AfThought *thought, const char *label)
+{
+    af_table_add(table, AF_DIM, label);
+    af_table_thought(table, thought);
+    AF_TABLE_ADDF(table, AF_DIM, "activation %s", af_signed_text(thought->activation).text);
+    af_table_end_row(table);
+}
+
+static void print_mind(const AfCharacterState *state)
+{
+    af_table table = {0};
+    if (state->attention)
+        add_thought(&table, state->attention, "focus");
+    for (size_t i = 0; i < state->n_in_mind; i++)
+        add_thought(&table, state->in_mind[i], i ? "" : "working memory");
+    if (table.cells.count)
+        af_table_section(&table, "In mind");
 }
 
 static void print_personality(const AfPersonality *personality)
@@ -144,7 +207,11 @@ static int show(const af_cli *cli, af_client *client, af_arena *arena)
     print_heading(state);
     print_mood(state);
     print_feelings(state, question.toward, now_ms, arena);
+    if (state->anger)
+        print_anger(state->anger, question.toward, arena);
     print_prospects(state);
+    print_goals(state);
+    print_mind(state);
     print_opinions(state, question.toward);
     print_outputs(state);
     if (state->personality)
@@ -156,8 +223,8 @@ const af_verb af_verb_show = {
     .name = "show",
     .summary = "print how one character feels, and what it thinks of others",
     .usage = "WHO [TOWARD] [--output NAME]...",
-    .details = "With TOWARD: only the feelings toward that name, the opinion of it, and the\n"
-               "world's outputs for the two.",
+    .details = "With TOWARD: only the feelings toward that name, the temper toward it, the\n"
+               "opinion of it, and the world's outputs for the two.",
     .example = "affect show ann\naffect show ann bob --json",
     .options = {{"output", "NAME", "show this output, and not all; may be repeated"}},
     .arguments_min = 1,

@@ -63,6 +63,8 @@ static void show_state(watching *watch, const AfUpdate *update, const AfCharacte
     af_table_add(&watch->table, AF_BOLD, state->name);
     af_table_affect(&watch->table, state);
     add_opinion_and_outputs(&watch->table, state);
+    if (state->anger)
+        af_table_anger(&watch->table, state->anger);
     add_other_levels(&watch->table, state);
 }
 
@@ -246,8 +248,7 @@ const af_verb af_verb_watch = {
     .example = "affect watch traders --toward p1 --output price\n"
                "affect watch --when 'anger(ann) > 0.5' --count 2\n"
                "affect watch --when 'hostile(self, other)' guards --hysteresis 0.05",
-    .options = {{"toward", "NAME",
-                 "add the opinion of this name, and count only feelings toward it"},
+    .options = {{"toward", "NAME", "add the opinion and temper, and count only feelings toward it"},
                 {"output", "NAME", "add one of the world's outputs; may be repeated"},
                 {"threshold", "X", "how far a number must move to be shown again; default 0.05"},
                 {"when", "EXPR", "print true or false now, and whenever that changes"},

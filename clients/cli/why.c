@@ -47,6 +47,11 @@ static bool wants_opinion(const topic *asked)
     return asked->of && !asked->emotion && !asked->mood;
 }
 
+static bool wants_anger(const topic *asked)
+{
+    return asked->emotion ? asked->emotion == AF_EMOTION_ANGER : !asked->mood;
+}
+
 static void narrow(AfWhy *why, const topic *asked)
 {
     size_t kept = 0;
@@ -56,6 +61,7 @@ static void narrow(AfWhy *why, const topic *asked)
     why->n_feelings = kept;
     why->n_mood = wants_mood(asked) ? why->n_mood : 0;
     why->n_opinion = wants_opinion(asked) ? why->n_opinion : 0;
+    why->n_anger = wants_anger(asked) ? why->n_anger : 0;
 }
 
 static void end_reason(af_table *table, const AfReason *reason)
@@ -90,6 +96,14 @@ static void print_feelings(const AfWhy *why, const topic *asked, af_arena *arena
                       asked->emotion ? AF_WORD(emotion, asked->emotion) : "feelings");
     af_table_section(&table, asked->of ? af_arena_printf(arena, "Feelings toward %s", asked->of)
                                        : "Feelings");
+}
+
+static void print_anger(const AfWhy *why, const char *of, af_arena *arena)
+{
+    af_table table = {0};
+    for (size_t i = 0; i < why->n_anger; i++)
+        end_reason(&table, why->anger[i]);
+    af_table_section(&table, of ? af_arena_printf(arena, "Temper toward %s", of) : "Condition");
 }
 
 static void print_mood(const AfWhy *why, af_arena *arena)
@@ -129,6 +143,8 @@ static int explain(const af_cli *cli, af_client *client, af_arena *arena)
         print_opinion(why, asked.of, arena);
     if (wants_feelings(&asked))
         print_feelings(why, &asked, arena);
+    if (why->n_anger)
+        print_anger(why, asked.of, arena);
     if (wants_mood(&asked))
         print_mood(why, arena);
     return AF_EXIT_DONE;
@@ -139,8 +155,8 @@ const af_verb af_verb_why = {
     .summary = "explain a character's feelings, mood or opinion",
     .usage = "WHO [OF] [--emotion NAME] [--mood]",
     .details =
-        "With OF: its opinion of that name, in parts that sum to it, and its feelings toward\n"
-        "that name. Without: its feelings and its mood. The weightiest cause comes first.\n"
+        "With OF: its opinion of that name, in parts that sum to it, and its feelings and\n"
+        "temper toward that name. Without: its feelings, condition and mood. Weightiest first.\n"
         "OF may also be an emotion or `mood`, unless it knows someone who is called that.",
     .example = "affect why baker p1\naffect why baker --emotion anger",
     .options = {{"emotion", "NAME", "explain only this emotion"},

@@ -144,6 +144,7 @@ def test_the_specifications_become_a_profile(world):
         "settles": "when_calm",
     }
     assert profile["tags"]["BadLikelyFutureEvent"] == 0.7
+    assert profile["temper"] == {"escalation": 0}
 
 
 def test_rules_become_reactions_to_acts_without_tags(world):

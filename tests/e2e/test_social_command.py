@@ -98,9 +98,9 @@ def test_an_output_that_fails_for_some_is_reported_with_the_rest(hamlet):
 
 def test_watch_follows_an_output(hamlet):
     with running(hamlet, "watch", "ann", "--toward", "p1", "--output", "dear") as watcher:
-        assert watcher.stdout.readline().split()[-2:] == ["dear", "false"]
+        assert watcher.stdout.readline().split()[-3:] == ["dear", "false", "calm"]
         hamlet.affect("send", THEFT)
-        assert watcher.stdout.readline().split()[-4:] == ["opinion", "-0.54", "dear", "true"]
+        assert "opinion -0.54 dear true angry" in " ".join(watcher.stdout.readline().split())
 
 
 def test_watch_says_who_in_a_group_turned_toward_whom(hamlet):

@@ -96,6 +96,8 @@ static void read_character(af_alma *alma, af_xml *element, AfProfile *profile)
 {
     profile->emotions = AF_NEW(alma->arena, emotion_settings);
     profile->mood = AF_NEW(alma->arena, mood_settings);
+    profile->temper = AF_NEW(alma->arena, temper_settings); /* ALMA's anger never feeds itself. */
+    profile->temper->has_escalation_case = AF_TEMPER_SETTINGS__HAS_ESCALATION_ESCALATION;
     read_personality(profile, expect_child(element, "PersonalitySpecification"));
     read_emotions(profile->emotions, expect_child(element, "EmotionSpecification"));
     read_mood(profile->mood, expect_child(element, "MoodSpecification"));

@@ -1,0 +1,76 @@
+/* affect associate */
+#include "clients/cli/table.h"
+
+static void print_thoughts(const AfThoughts *thoughts, const AfAssociate *asked)
+{
+    bool by_strength = asked->cue && !asked->link;
+    af_table table = {.flush_right = {true, true, true, true, by_strength || asked->n_features,
+                                      by_strength && asked->n_features}};
+    const char *titles[8] = {"ACTIVATION", "VALENCE", "AROUSAL", "USES"}, **more = titles + 4;
+    if (by_strength)
+        *more++ = "STRENGTH";
+    if (asked->n_features)
+        *more++ = "FEATURES";
+    *more = "WHAT";
+    af_table_titles(&table, titles);
+    for (size_t i = 0; i < thoughts->n_thoughts; i++) {
+        const AfThought *thought = thoughts->thoughts[i];
+        af_table_add(&table, AF_PLAIN, af_signed_text(thought->activation).text);
+        af_table_add(&table, AF_PLAIN, af_signed_text(thought->valence).text);
+        AF_TABLE_ADDF(&table, AF_PLAIN, "%.2f", thought->arousal);
+        AF_TABLE_ADDF(&table, AF_PLAIN, "%u", thought->uses);
+        if (by_strength)
+            AF_TABLE_ADDF(&table, AF_PLAIN, "%.2f", thought->strength);
+        if (asked->n_features)
+            AF_TABLE_ADDF(&table, AF_PLAIN, "%u of %zu", thought->features, asked->n_features);
+        af_table_thought(&table, thought);
+        af_table_end_row(&table);
+    }
+    af_table_print(&table);
+    af_table_free(&table);
+}
+
+static int associate(const af_cli *cli, af_client *client, af_arena *arena)
+{
+    AfAssociate asked = AF_ASSOCIATE__INIT;
+    asked.who = cli->arguments[0];
+    asked.cue = cli->argument_count > 1 ? cli->arguments[1] : NULL;
+    asked.n_features = af_cli_names(cli, "feature", arena, &asked.features);
+    const char *link = af_cli_option(cli, "link");
+    af_error error;
+    if (link && !(asked.link = af_word_parse(&af_link__descriptor, link, &error)))
+        return af_cli_misuse(cli, "%s", error.text);
+    if (link && !asked.cue)
+        return af_cli_misuse(cli, "--link needs a CUE to start from");
+    if (!af_cli_count(cli, "limit", 1, AF_BATCH_MAX, &asked.limit))
+        return AF_EXIT_USAGE;
+    AfQuestion question = AF_QUESTION__INIT;
+    question.kind_case = AF_QUESTION__KIND_ASSOCIATE;
+    question.associate = &asked;
+    const AfAnswer *answer =
+        af_cli_ask(client, (AfQuery)AF_QUERY__INIT, &question, arena, &(int64_t){0});
+    if (!answer)
+        return AF_EXIT_FAILED;
+    if (cli->json)
+        af_cli_json(&answer->thoughts->base);
+    else if (answer->thoughts->n_thoughts)
+        print_thoughts(answer->thoughts, &asked);
+    else
+        af_cli_line(stdout, "nothing comes to %s's mind", asked.who);
+    return AF_EXIT_DONE;
+}
+
+const af_verb af_verb_associate = {
+    .name = "associate",
+    .summary = "list the concepts and memories that come to a character's mind",
+    .usage = "WHO [CUE] [--link LINK] [--feature WORD]... [--limit N]",
+    .details = "CUE is a concept, an act or a name. The most active comes first, after those with\n"
+               "more of the features. Asking changes nothing; the step `recall` does.",
+    .example = "affect associate baker p1\naffect associate operator low_pressure --link caused_by",
+    .options = {{"link", "LINK", "follow causes, caused_by, negates or negated_by from the cue"},
+                {"feature", "WORD", "only what has this feature or another given; may be repeated"},
+                {"limit", "N", "at most this many; default 10"}},
+    .arguments_min = 1,
+    .arguments_max = 2,
+    .run_connected = associate,
+};
