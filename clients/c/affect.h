@@ -118,6 +118,9 @@ typedef struct {
 } af_wait;
 
 af_wait af_client_wait(const af_client *client);
+/* af_client_poll(client, 0) less one system call, for a loop that knows which of POLLIN, POLLOUT,
+ * POLLERR and POLLHUP are `ready`. With 0 it reads nothing, and still sends. */
+void af_client_serve(af_client *client, short ready);
 
 bool af_client_connected(const af_client *client);
 /* Requests that await their reply, streams aside. A batch of queued events counts as one. */

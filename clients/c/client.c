@@ -244,21 +244,25 @@ af_wait af_client_wait(const af_client *client)
 
 void af_client_poll(af_client *client, int timeout_ms)
 {
-    assert(!client->busy && "a callback must not poll its client");
     af_wait wait = af_client_wait(client);
     if (timeout_ms < 0 || (wait.timeout_ms >= 0 && wait.timeout_ms < timeout_ms))
         timeout_ms = wait.timeout_ms;
     struct pollfd ready = {wait.fd, wait.events, 0};
     poll(&ready, 1, timeout_ms);
+    af_client_serve(client, ready.revents);
+}
 
+void af_client_serve(af_client *client, short ready)
+{
+    assert(!client->busy && "a callback must not poll its client");
     client->busy = true;
     if (client->state == AF_LINK_DOWN) {
         if (client->queue.requests && af_client_now_ms() >= client->due_ms)
             af_client_dial(client);
     } else if (client->state == AF_LINK_DIALLING) {
-        if (ready.revents || af_client_now_ms() >= client->due_ms)
-            finish_dial(client, ready.revents);
-    } else if (ready.revents & ~POLLOUT) {
+        if (ready || af_client_now_ms() >= client->due_ms)
+            finish_dial(client, ready);
+    } else if (ready & ~POLLOUT) {
         receive(client);
     }
     transmit(client);
