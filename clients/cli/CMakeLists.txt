@@ -1,7 +1,7 @@
 add_executable(affect main.c cli.c help.c print.c table.c
-                      eval.c list.c memories.c send.c sender.c show.c watch.c why.c worlds.c
-                      load/drive.c load/histogram.c load/load.c load/workloads.c)
+                      eval.c list.c memories.c send.c sender.c show.c watch.c why.c worlds.c)
 target_link_libraries(affect PRIVATE affect_client af_yaml)
 
 add_subdirectory(files)
 add_subdirectory(alma)
+add_subdirectory(load)

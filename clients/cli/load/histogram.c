@@ -20,3 +20,11 @@ double af_histogram_quantile_ms(const af_histogram *histogram, double share)
     }
     return fmin(exp2((double)bucket / AF_BUCKETS_PER_DOUBLING) / 1000, histogram->max_ms);
 }
+
+void af_histogram_merge(af_histogram *histogram, const af_histogram *more)
+{
+    for (int i = 0; i < AF_BUCKETS; i++)
+        histogram->buckets[i] += more->buckets[i];
+    histogram->count += more->count;
+    histogram->max_ms = fmax(histogram->max_ms, more->max_ms);
+}

@@ -13,5 +13,6 @@ typedef struct {
 } af_histogram;
 
 void af_histogram_add(af_histogram *histogram, double ms);
+void af_histogram_merge(af_histogram *histogram, const af_histogram *more);
 /* The latency that this share of the samples, 0 to 1, stayed within. Rounded up. */
 double af_histogram_quantile_ms(const af_histogram *histogram, double share);

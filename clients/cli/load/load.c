@@ -1,14 +1,15 @@
 /* affect load: makes a world of its own, measures a workload in it, and drops it. */
-#include <inttypes.h>
-#include <math.h>
+#include <errno.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "clients/cli/load/drive.h"
+#include "clients/cli/load/pool.h"
+#include "clients/cli/load/report.h"
+#include "clients/cli/load/summary.h"
+#include "clients/cli/load/world.h"
 
-enum { STIR_BATCH = 4096 / AF_REGULARS, CONNECTIONS_MAX = 10000 };
+enum { STIR_BATCH = 4096 / AF_REGULARS, CONNECTIONS_MAX = 25000 };
 
 static volatile sig_atomic_t interrupted;
 
@@ -27,13 +28,6 @@ static void catch_signals(void)
     sigaction(SIGHUP, &action, NULL);
 }
 
-static void allow_many_sockets(void)
-{
-    struct rlimit files;
-    if (!getrlimit(RLIMIT_NOFILE, &files))
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
-}
-
 static bool read_workload(const af_cli *cli, const af_workload **workload)
 {
     const char *name = af_cli_option(cli, "workload");
@@ -49,123 +43,137 @@ static bool read_workload(const af_cli *cli, const af_workload **workload)
 
 static bool read_plan(const af_cli *cli, af_load_plan *plan)
 {
-    *plan = (af_load_plan){
-        .characters = 100000, .connections = 8, .batch = 256, .in_flight = 8, .seconds = 10};
-    return read_workload(cli, &plan->workload) &&
-           af_cli_count(cli, "characters", 1, AF_CHARACTERS_MAX, &plan->characters) &&
+    *plan = (af_load_plan){.world_file = af_cli_option(cli, "world-file"),
+                           .characters = 100000,
+                           .connections = 8,
+                           .batch = 256,
+                           .in_flight = 8,
+                           .seconds = 10};
+    if (plan->world_file && af_cli_option(cli, "characters")) {
+        af_cli_misuse(cli, "a world file has its own characters; leave out --characters");
+        return false;
+    }
+    if (!read_workload(cli, &plan->workload))
+        return false;
+    bool is_town = plan->workload->is_town; /* Its batches keep a place for a marker's event. */
+    return af_cli_count(cli, "characters", 1, is_town ? AF_TOWN_CHARACTERS_MAX : AF_CHARACTERS_MAX,
+                        &plan->characters) &&
            af_cli_count(cli, "connections", 1, CONNECTIONS_MAX, &plan->connections) &&
-           af_cli_count(cli, "batch", 1, AF_BATCH_MAX, &plan->batch) &&
+           af_cli_count(cli, "batch", 1, AF_BATCH_MAX - is_town, &plan->batch) &&
            af_cli_count(cli, "in-flight", 1, AF_UNANSWERED_MAX, &plan->in_flight) &&
            af_cli_number(cli, "seconds", 0.01, 86400, &plan->seconds) &&
            af_cli_number(cli, "rate", 1, 1e9, &plan->rate);
 }
 
-static bool call(af_client *client, AfRequest request, af_crowd *crowd)
+typedef struct {
+    af_cli cli; /* With the new world's name. */
+    af_load_plan plan;
+    af_client *client;
+    af_crowd crowd;
+    af_meter meter;
+    FILE *report;
+} trial;
+
+static bool create_world(trial *t)
 {
-    af_error error;
-    bool ok = af_client_call(client, &request, &crowd->arena, &error);
-    if (!ok)
-        af_cli_fail("%s", error.text);
-    af_arena_reset(&crowd->arena);
-    return ok;
+    const af_load_plan *plan = &t->plan;
+    return plan->world_file ? af_load_world_copy(&t->crowd, t->client, plan->world_file)
+                            : af_load_world_build(&t->crowd, t->client, plan->characters,
+                                                  plan->workload->is_town);
 }
 
-static bool stir(af_client *client, af_crowd *crowd)
+static bool read_cast(trial *t)
 {
+    const af_workload *workload = t->plan.workload;
+    if (!af_load_world_list(&t->crowd, t->client))
+        return false;
+    if (!(t->plan.characters = t->crowd.characters))
+        af_cli_fail("%s has no characters to send anything to", t->plan.world_file);
+    else if (workload->needs_acts && !t->crowd.acts.count)
+        af_cli_fail("%s has no `acts` of its own, which the workload %s needs", t->plan.world_file,
+                    workload->name);
+    else
+        return true;
+    return false;
+}
+
+static bool stir(trial *t)
+{
+    af_crowd *crowd = &t->crowd;
     for (uint32_t first = 0; first < crowd->characters && !interrupted; first += STIR_BATCH) {
         uint32_t count = AF_LESSER(crowd->characters - first, STIR_BATCH);
-        if (!call(client, af_crowd_stir(crowd, first, count), crowd))
+        af_load_status(af_arena_printf(&crowd->arena, "preparing %u of %u characters",
+                                       first + count, crowd->characters));
+        if (!af_crowd_call(crowd, t->client, t->plan.workload->stir(crowd, first, count)))
             return false;
     }
     return true;
 }
 
-static json_t *rounded(double number)
+static int print_results(trial *t)
 {
-    return json_real(round(number * 1000) / 1000);
-}
-
-static void print_json(const char *world, const af_load_plan *plan, const af_load_result *result)
-{
-    const af_histogram *latency = &result->latency;
-    af_cli_json_take(json_pack(
-        "{ss ss si si si si sf so sI sI so so so sI sI}", "workload", plan->workload->name, "world",
-        world, "characters", plan->characters, "connections", plan->connections, "batch",
-        plan->batch, "in_flight", plan->in_flight, "rate", plan->rate, "seconds",
-        rounded(result->seconds), "events", (json_int_t)result->done, "events_per_s",
-        (json_int_t)llround((double)result->done / result->seconds), "p50_ms",
-        rounded(af_histogram_quantile_ms(latency, 0.5)), "p99_ms",
-        rounded(af_histogram_quantile_ms(latency, 0.99)), "max_ms", rounded(latency->max_ms),
-        "errors", (json_int_t)result->errors, "unsent", (json_int_t)result->unsent));
-}
-
-static void print_text(const af_load_plan *plan, const af_load_result *result)
-{
-    const char *unit = plan->workload->unit;
-    const af_histogram *latency = &result->latency;
-    printf("workload    %s, %u characters\n", plan->workload->name, plan->characters);
-    printf("clients     %u, batches of %u, up to %u in flight on each\n", plan->connections,
-           plan->batch, plan->in_flight);
-    printf("throughput  %.0f %s/s (%" PRIu64 " in %.2f s)\n",
-           (double)result->done / result->seconds, unit, result->done, result->seconds);
-    printf("latency     p50 %.3f ms, p99 %.3f ms, max %.3f ms, per batch\n",
-           af_histogram_quantile_ms(latency, 0.5), af_histogram_quantile_ms(latency, 0.99),
-           latency->max_ms);
-    printf("errors      %" PRIu64 "\n", result->errors);
-    if (result->unsent)
-        printf("behind      %" PRIu64 " %s were due and not sent\n", result->unsent, unit);
-}
-
-static int report(const af_cli *cli, const af_load_plan *plan, const af_load_result *result)
-{
-    if (cli->json)
-        print_json(cli->world, plan, result);
-    else
-        print_text(plan, result);
-    if (!cli->json && af_cli_option(cli, "keep"))
-        printf("world       %s, kept\n", cli->world);
-    if (result->errors)
-        return af_cli_fail("the first error: %s", result->first_error.text);
+    if (t->cli.json) {
+        af_load_print_json(t->cli.world, &t->plan, &t->meter);
+    } else {
+        af_load_summary summary = af_load_summarise(&t->plan, &t->meter, &t->crowd.arena);
+        for (size_t i = 0; i < summary.n_lines; i++)
+            af_cli_line(stdout, "%-11s %s", summary.lines[i].label, summary.lines[i].text);
+        if (af_cli_option(&t->cli, "keep"))
+            printf("world       %s, kept\n", t->cli.world);
+    }
+    if (t->report)
+        af_load_report(t->report, &t->cli, &t->plan, &t->meter);
+    if (t->meter.errors)
+        return af_cli_fail("the first error: %s", t->meter.first_error.text);
     return interrupted ? af_cli_fail("interrupted") : AF_EXIT_DONE;
 }
 
-static int run_in_new_world(const af_cli *cli, af_client *client, const af_load_plan *plan,
-                            af_crowd *crowd)
+static int run_in_new_world(trial *t)
 {
-    if (!call(client, af_crowd_define(crowd), crowd))
+    if (!create_world(t))
         return AF_EXIT_FAILED;
-    af_load_result result = {0};
-    bool measured = (!plan->workload->stirred || stir(client, crowd)) &&
-                    af_load_drive(cli, plan, crowd, &interrupted, &result);
+    bool measured = (!t->plan.world_file || read_cast(t)) && (!t->plan.workload->stir || stir(t)) &&
+                    af_load_drive(&t->cli, &t->plan, &t->crowd, &interrupted, &t->meter);
+    af_load_status("");
     AfDropWorld drop = AF_DROP_WORLD__INIT;
-    bool tidy = af_cli_option(cli, "keep") ||
-                call(client, AF_REQUEST_OF(DROP_WORLD, drop_world, &drop), crowd);
-    int status = measured ? report(cli, plan, &result) : AF_EXIT_FAILED;
-    return tidy ? status : af_cli_fail("remove the world with `affect drop %s --yes`", cli->world);
+    bool tidy = af_cli_option(&t->cli, "keep") ||
+                af_crowd_call(&t->crowd, t->client, AF_REQUEST_OF(DROP_WORLD, drop_world, &drop));
+    int status = measured ? print_results(t) : AF_EXIT_FAILED;
+    return tidy ? status
+                : af_cli_fail("remove the world with `affect drop %s --yes`", t->cli.world);
 }
 
-static int run(const af_cli *given)
+/* The file is opened first, so that a wrong path does not cost a long run. */
+static int run_with_report(trial *t, const char *path)
 {
-    af_load_plan plan;
-    if (!read_plan(given, &plan))
+    if (!(t->report = fopen(path, "we")))
+        return af_cli_fail("cannot write %s: %s", path, strerror(errno));
+    int status = run_in_new_world(t);
+    bool failed = ferror(t->report);
+    return fclose(t->report) || failed ? af_cli_fail("cannot write %s: %s", path, strerror(errno))
+                                       : status;
+}
+
+static int run(const af_cli *cli)
+{
+    trial t = {.cli = *cli, .crowd.random = 1};
+    if (!read_plan(cli, &t.plan))
         return AF_EXIT_USAGE;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     char world[64];
     snprintf(world, sizeof world, "load-%lld%09ld-%d", (long long)now.tv_sec, now.tv_nsec,
              getpid());
-    af_cli cli = *given;
-    cli.world = world;
+    t.cli.world = world;
 
-    af_client *client = af_cli_connect(&cli);
-    if (!client)
+    if (!af_pool_make_room(t.plan.connections) || !(t.client = af_cli_connect(&t.cli)))
         return AF_EXIT_FAILED;
-    allow_many_sockets();
     catch_signals();
-    af_crowd crowd = {.characters = plan.characters, .random = 1};
-    int status = run_in_new_world(&cli, client, &plan, &crowd);
-    af_arena_free(&crowd.arena);
-    af_client_close(client);
+    const char *report = af_cli_option(cli, "report");
+    int status = report ? run_with_report(&t, report) : run_in_new_world(&t);
+    free(t.meter.moments.items);
+    af_crowd_free(&t.crowd);
+    af_client_close(t.client);
     return status;
 }
 
@@ -177,9 +185,13 @@ const af_verb af_verb_load = {
                "has acknowledged is counted. The workloads:\n"
                "  tags     a random tag at a random intensity, to a random character\n"
                "  deeds    a random act, to a random character, by one of its 8 regular players\n"
-               "  queries  a random character's mood, dominant emotion and opinion of a regular",
+               "  queries  a random character's mood, dominant emotion and opinion of a regular\n"
+               "  town     witnessed deeds, gossip and changing facts in skewed crowds; 30%\n"
+               "           queries; subscribers to a tenth of the characters",
     .example = "affect load --workload tags --characters 100000 --seconds 10\n"
-               "affect load --workload queries --connections 1 --batch 1 --in-flight 1 --json",
+               "affect load --workload queries --connections 1 --batch 1 --in-flight 1 --json\n"
+               "affect load --workload town --connections 1000 --batch 16 --rate 50000\n"
+               "affect load --workload town --world-file village.yaml --report village.html",
     .options = {{"workload", "W", "default tags"},
                 {"characters", "N", "default 100000"},
                 {"seconds", "S", "default 10"},
@@ -187,6 +199,8 @@ const af_verb af_verb_load = {
                 {"batch", "B", "events in each request; default 256"},
                 {"in-flight", "N", "unanswered requests on each connection; default 8"},
                 {"rate", "R", "send R events a second, and time each from when it was due"},
+                {"world-file", "FILE", "use a copy of this world in place of the built-in one"},
+                {"report", "FILE", "also write an HTML page with charts"},
                 {"keep", NULL, "leave the world in the daemon"}},
     .run = run,
 };

@@ -3,178 +3,72 @@
 #include <assert.h>
 #include <string.h>
 
-#include "proto/forms/read.h"
-#include "proto/forms/yaml.h"
+#include "clients/cli/load/town.h"
 
-enum { PLAYERS = 10000, NAME_BYTES = 24, PLAIN_TAGS = AF_TAG_NASTY_THING };
+enum { PLAIN_TAGS = AF_TAG_NASTY_THING, KINDS_MAX = 64 };
 
-typedef struct {
-    const char *name, *definition;
-} entry;
-
-static const entry archetypes[] = {
-    {"guard", "{personality: [-0.3, 0.7, 0.1, -0.3, -0.2], values: {property: 0.8, respect: 0.9}}"},
-    {"baker", "{personality: [0.1, 0.5, 0.5, 0.7, 0.1], values: {property: 0.6, kindness: 0.8}}"},
-    {"trader", "{personality: [0.4, 0.3, 0.7, -0.2, -0.1], values: {property: 1, honesty: 0.7}}"},
-    {"priest", "{personality: [0.2, 0.6, -0.4, 0.6, -0.5], values: {life: 1, honesty: 0.9}}"},
-    {"thief", "{personality: [0.5, -0.6, -0.2, -0.7, 0.4], values: {property: 0.1, respect: 0.7}}"},
-    {"farmer", "{personality: [-0.5, 0.4, -0.3, 0.3, 0], values: {property: 0.7, life: 0.9}}"},
-    {"minstrel", "{personality: [0.9, -0.4, 0.8, 0.4, 0.3], values: {respect: 0.8, honesty: 0.2}}"},
-    {"hermit", "{personality: [0.3, 0, -0.9, -0.4, 0.7], values: {kindness: 0.3, life: 0.8}}"},
-};
-
-static const entry acts[] = {
-    {"insult", "{effect: -0.3, breaks: respect}"},
-    {"cheat", "{effect: -0.4, breaks: honesty}"},
-    {"steal", "{effect: -0.6, breaks: property}"},
-    {"attack", "{effect: -0.8, breaks: life, lasts: 1y}"},
-    {"gift", "{effect: 0.15, upholds: kindness}"},
-    {"praise", "{effect: 0.2, upholds: respect}"},
-    {"repay", "{effect: 0.4, upholds: honesty}"},
-    {"rescue", "{effect: 0.9, upholds: life, lasts: 1y}"},
-};
-
-/* A 64-bit linear congruential generator, of which only the high half is used. */
-static uint32_t random_below(af_crowd *crowd, uint32_t bound)
-{
-    crowd->random = crowd->random * 6364136223846793005u + 1442695040888963407u;
-    return (uint32_t)((crowd->random >> 32) * bound >> 32);
-}
-
-/* Not with printf, which would cost as much as all the rest of an event. */
-static char *numbered(af_crowd *crowd, const char *prefix, uint32_t number)
-{
-    char *at = (char *)af_arena_alloc(&crowd->arena, NAME_BYTES) + NAME_BYTES - 1;
-    for (; number; number /= 10)
-        *--at = (char)('0' + number % 10);
-    for (size_t i = strlen(prefix); i > 0; i--)
-        *--at = prefix[i - 1];
-    return at;
-}
-
-static char *character(af_crowd *crowd, uint32_t index)
-{
-    uint32_t kinds = AF_COUNT(archetypes);
-    return numbered(crowd, archetypes[index % kinds].name, index / kinds + 1);
-}
-
-static char *any_character(af_crowd *crowd)
-{
-    return character(crowd, random_below(crowd, crowd->characters));
-}
-
-/* One of the players who frequent a character. The stride keeps them apart, and no table is kept.
- */
-static char *regular(af_crowd *crowd, uint32_t index, uint32_t which)
-{
-    uint64_t mixed = (index + 1) * UINT64_C(0x9e3779b97f4a7c15) >> 16;
-    uint64_t stride = mixed / PLAYERS % (PLAYERS / AF_REGULARS - 1) + 1;
-    return numbered(crowd, "player", (uint32_t)((mixed + which * stride) % PLAYERS) + 1);
-}
-
-static void write_entries(af_buffer *text, const char *key, const entry *entries, size_t count)
-{
-    af_buffer_printf(text, "%s:\n", key);
-    for (size_t i = 0; i < count; i++)
-        af_buffer_printf(text, "  %s: %s\n", entries[i].name, entries[i].definition);
-}
-
-AfRequest af_crowd_define(af_crowd *crowd)
-{
-    af_buffer text = {0};
-    uint32_t kinds = AF_COUNT(archetypes);
-    write_entries(&text, "acts", acts, AF_COUNT(acts));
-    write_entries(&text, "archetypes", archetypes, kinds);
-    af_buffer_printf(&text, "characters:\n");
-    for (uint32_t i = 0; i < AF_LESSER(kinds, crowd->characters); i++)
-        af_buffer_printf(&text, "  %s: {archetype: %s, count: %u}\n", archetypes[i].name,
-                         archetypes[i].name, (crowd->characters - i + kinds - 1) / kinds);
-    af_mistake mistake;
-    const af_node *documents = af_yaml_read(&crowd->arena, text.bytes, text.size, &mistake);
-    af_buffer_free(&text);
-    assert(documents);
-    AfApply *apply = AF_NEW(&crowd->arena, apply);
-    apply->definition =
-        af_read_message(&crowd->arena, &af_definition__descriptor, documents->items[0], &mistake);
-    return AF_REQUEST_OF(APPLY, apply, apply);
-}
-
-static AfEvent *any_deed(af_crowd *crowd, uint32_t index, uint32_t which_regular)
-{
-    struct {
-        AfEvent event;
-        AfDeed deed;
-        char *to;
-    } *all = af_arena_alloc(&crowd->arena, sizeof *all);
-    all->to = character(crowd, index);
-    af_deed__init(&all->deed);
-    all->deed.act = (char *)acts[random_below(crowd, AF_COUNT(acts))].name;
-    all->deed.by = regular(crowd, index, which_regular);
-    all->deed.n_to = 1;
-    all->deed.to = &all->to;
-    af_event__init(&all->event);
-    all->event.kind_case = AF_EVENT__KIND_ACT;
-    all->event.act = &all->deed;
-    return &all->event;
-}
-
-static AfEvent *any_tag(af_crowd *crowd, char *to)
-{
-    struct {
-        AfEvent event;
-        AfTagged tagged;
-        char *to;
-        AfTag tag;
-    } *all = af_arena_alloc(&crowd->arena, sizeof *all);
-    all->to = to;
-    all->tag = (AfTag)(random_below(crowd, PLAIN_TAGS) + 1);
-    af_tagged__init(&all->tagged);
-    all->tagged.n_to = all->tagged.n_tags = 1;
-    all->tagged.to = &all->to;
-    all->tagged.tags = &all->tag;
-    all->tagged.has_intensity_case = AF_TAGGED__HAS_INTENSITY_INTENSITY;
-    all->tagged.intensity = (float)(random_below(crowd, 1000) + 1) / 1000;
-    af_event__init(&all->event);
-    all->event.kind_case = AF_EVENT__KIND_TAG;
-    all->event.tag = &all->tagged;
-    return &all->event;
-}
-
-/* With room for its events. */
-static AfRequest new_publish(af_crowd *crowd, uint32_t count)
+AfRequest af_load_publish(af_crowd *crowd, uint32_t count)
 {
     AfPublish *publish = AF_NEW(&crowd->arena, publish);
-    AF_NEW_ARRAY(&crowd->arena, publish->events, publish->n_events = count);
+    AF_NEW_ARRAY(&crowd->arena, publish->events, count + 1);
     return AF_REQUEST_OF(PUBLISH, publish, publish);
 }
 
-AfRequest af_crowd_stir(af_crowd *crowd, uint32_t first, uint32_t count)
+/* protobuf-c visits every field of a message twice to pack it, and an Event has dozens. With a
+ * descriptor of just the one that is set, the same bytes come much sooner. */
+static const ProtobufCMessageDescriptor *event_type(AfEvent__KindCase kind)
 {
-    AfRequest request = new_publish(crowd, count * AF_REGULARS);
-    for (uint32_t i = 0; i < count * AF_REGULARS; i++)
-        request.publish->events[i] = any_deed(crowd, first + i / AF_REGULARS, i % AF_REGULARS);
-    return request;
-}
-
-static AfRequest next_deeds(af_crowd *crowd, uint32_t count)
-{
-    AfRequest request = new_publish(crowd, count);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t index = random_below(crowd, crowd->characters);
-        request.publish->events[i] = any_deed(crowd, index, random_below(crowd, AF_REGULARS));
+    static ProtobufCMessageDescriptor types[KINDS_MAX];
+    assert((int)kind < KINDS_MAX);
+    ProtobufCMessageDescriptor *type = &types[kind];
+    if (!type->fields) {
+        *type = af_event__descriptor;
+        type->fields = protobuf_c_message_descriptor_get_field(&af_event__descriptor, kind);
+        type->n_fields = 1;
     }
-    return request;
+    return type;
 }
 
-static AfRequest next_tags(af_crowd *crowd, uint32_t count)
+/* The same for a message in which no field after the one named `last` is ever set. */
+static const ProtobufCMessageDescriptor *
+up_to(af_crowd *crowd, const ProtobufCMessageDescriptor *whole, const char *last)
 {
-    AfRequest request = new_publish(crowd, count);
-    for (uint32_t i = 0; i < count; i++)
-        request.publish->events[i] = any_tag(crowd, any_character(crowd));
-    return request;
+    ProtobufCMessageDescriptor *type = af_arena_copy(&crowd->arena, whole, sizeof *whole);
+    type->n_fields =
+        protobuf_c_message_descriptor_get_field_by_name(whole, last) - whole->fields + 1;
+    return type;
 }
 
-static AfRequest next_queries(af_crowd *crowd, uint32_t count)
+AfEvent *af_load_event(af_crowd *crowd, AfEvent__KindCase kind)
+{
+    const ProtobufCMessageDescriptor *type = event_type(kind);
+    AfEvent *event = af_arena_alloc(&crowd->arena, sizeof *event);
+    event->base.descriptor = type;
+    event->kind_case = kind;
+    if (type->fields->type == PROTOBUF_C_TYPE_MESSAGE) /* All kinds lie in one union. */
+        event->tag = af_arena_message(&crowd->arena, type->fields->descriptor);
+    return event;
+}
+
+char **af_load_only(af_crowd *crowd, char *name)
+{
+    char **names = af_arena_alloc(&crowd->arena, sizeof *names);
+    *names = name;
+    return names;
+}
+
+AfEvent *af_load_deed(af_crowd *crowd, uint32_t index, uint32_t which_regular)
+{
+    AfEvent *event = af_load_event(crowd, AF_EVENT__KIND_ACT);
+    AfDeed *deed = event->act;
+    deed->act = crowd->acts.items[af_crowd_below(crowd, crowd->acts.count)];
+    deed->by = af_crowd_regular(crowd, index, which_regular);
+    deed->n_to = 1;
+    deed->to = af_load_only(crowd, af_crowd_character(crowd, index));
+    return event;
+}
+
+AfRequest af_load_query(af_crowd *crowd, uint32_t count, uint32_t (*pick)(af_crowd *crowd))
 {
     AfQuery *query = AF_NEW(&crowd->arena, query);
     query->detail = AF_DETAIL_BRIEF;
@@ -182,16 +76,74 @@ static AfRequest next_queries(af_crowd *crowd, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         AfQuestion *question = query->questions[i] = AF_NEW(&crowd->arena, question);
         question->kind_case = AF_QUESTION__KIND_WHO;
-        uint32_t index = random_below(crowd, crowd->characters);
-        question->who = character(crowd, index);
-        question->toward = regular(crowd, index, random_below(crowd, AF_REGULARS));
+        uint32_t index = pick(crowd);
+        question->who = af_crowd_character(crowd, index);
+        question->toward = af_crowd_regular(crowd, index, af_crowd_below(crowd, AF_REGULARS));
     }
     return AF_REQUEST_OF(QUERY, query, query);
 }
 
+static uint32_t anyone(af_crowd *crowd)
+{
+    return af_crowd_below(crowd, crowd->characters);
+}
+
+static AfEvent *any_tag(af_crowd *crowd)
+{
+    AfEvent *event = af_load_event(crowd, AF_EVENT__KIND_TAG);
+    AfTagged *tagged = event->tag;
+    tagged->n_to = tagged->n_tags = 1;
+    tagged->to = af_load_only(crowd, af_crowd_character(crowd, anyone(crowd)));
+    *AF_NEW_ARRAY(&crowd->arena, tagged->tags, 1) = (AfTag)(af_crowd_below(crowd, PLAIN_TAGS) + 1);
+    tagged->has_intensity_case = AF_TAGGED__HAS_INTENSITY_INTENSITY;
+    tagged->intensity = (float)(af_crowd_below(crowd, 1000) + 1) / 1000;
+    return event;
+}
+
+static AfRequest next_tags(af_crowd *crowd, uint32_t count)
+{
+    AfRequest request = af_load_publish(crowd, count);
+    const ProtobufCMessageDescriptor *type = up_to(crowd, &af_tagged__descriptor, "intensity");
+    for (AfPublish *batch = request.publish; batch->n_events < count;) {
+        AfEvent *event = batch->events[batch->n_events++] = any_tag(crowd);
+        event->tag->base.descriptor = type;
+    }
+    return request;
+}
+
+static AfRequest next_deeds(af_crowd *crowd, uint32_t count)
+{
+    AfRequest request = af_load_publish(crowd, count);
+    const ProtobufCMessageDescriptor *type = up_to(crowd, &af_deed__descriptor, "to");
+    for (AfPublish *batch = request.publish; batch->n_events < count;) {
+        uint32_t index = anyone(crowd);
+        AfEvent *event = batch->events[batch->n_events++] =
+            af_load_deed(crowd, index, af_crowd_below(crowd, AF_REGULARS));
+        event->act->base.descriptor = type;
+    }
+    return request;
+}
+
+static AfRequest meet_regulars(af_crowd *crowd, uint32_t first, uint32_t count)
+{
+    AfRequest request = af_load_publish(crowd, count * AF_REGULARS);
+    AfPublish *batch = request.publish;
+    for (uint32_t i = 0; crowd->acts.count && i < count * AF_REGULARS; i++)
+        batch->events[batch->n_events++] =
+            af_load_deed(crowd, first + i / AF_REGULARS, i % AF_REGULARS);
+    return request;
+}
+
+static AfRequest next_queries(af_crowd *crowd, uint32_t count)
+{
+    return af_load_query(crowd, count, anyone);
+}
+
 const af_workload af_workloads[] = {
-    {"tags", "events", false, next_tags},
-    {"deeds", "events", false, next_deeds},
-    {"queries", "answers", true, next_queries},
+    {"tags", "events", .next = next_tags},
+    {"deeds", "events", .needs_acts = true, .next = next_deeds},
+    {"queries", "answers", .stir = meet_regulars, .next = next_queries},
+    {"town", "events", .needs_acts = true, .is_town = true, .stir = af_town_stir,
+     .next = af_town_next},
     {0},
 };

@@ -1,28 +1,32 @@
-/* What `affect load` sends: its world, and the requests of each workload. */
+/* What `affect load` sends: the requests of each workload. */
 #pragma once
 
-#include "clients/c/affect.h"
-
-enum { AF_REGULARS = 8 }; /* The players who frequent each character. */
-
-/* The world's characters and the players about them, to draw from. */
-typedef struct {
-    uint32_t characters;
-    uint64_t random;
-    af_arena arena; /* Holds what the functions below return; the caller resets it. */
-} af_crowd;
+#include "clients/cli/load/crowd.h"
 
 typedef struct {
     const char *name;
     const char *unit; /* What it counts. */
-    bool stirred;     /* By af_crowd_stir, before the clock starts. */
-    /* A Publish or a Query of `count` items. */
+    bool needs_acts;
+    bool is_town; /* It has groups, facts and subscribers. */
+    /* Before the clock starts: a Publish for `count` characters, from the one at index `first`.
+     * May be NULL. */
+    AfRequest (*stir)(af_crowd *crowd, uint32_t first, uint32_t count);
+    /* A Publish or a Query of `count` items. A Publish has room for one event more. */
     AfRequest (*next)(af_crowd *crowd, uint32_t count);
 } af_workload;
 
 /* Ended by a NULL name. */
 extern const af_workload af_workloads[];
 
-AfRequest af_crowd_define(af_crowd *crowd);
-/* A deed by each of their regulars to `count` characters, from the one at index `first`. */
-AfRequest af_crowd_stir(af_crowd *crowd, uint32_t first, uint32_t count);
+/* The parts that they share. All lives in the crowd's arena. */
+
+/* An empty one, with room for `count` events and one more. */
+AfRequest af_load_publish(af_crowd *crowd, uint32_t count);
+/* An event of that kind, with an empty message for the caller to fill. */
+AfEvent *af_load_event(af_crowd *crowd, AfEvent__KindCase kind);
+/* A list of one name. */
+char **af_load_only(af_crowd *crowd, char *name);
+/* Any act, to the character at `index`. */
+AfEvent *af_load_deed(af_crowd *crowd, uint32_t index, uint32_t which_regular);
+/* Questions about the characters that `pick` draws. */
+AfRequest af_load_query(af_crowd *crowd, uint32_t count, uint32_t (*pick)(af_crowd *crowd));

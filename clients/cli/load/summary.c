@@ -1,0 +1,114 @@
+#include "clients/cli/load/summary.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+void af_load_status(const char *text)
+{
+    struct winsize terminal;
+    if (!ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal))
+        fprintf(stderr, "\r%.*s\x1b[K", terminal.ws_col ? terminal.ws_col - 1 : INT_MAX, text);
+}
+
+static void add_figure(af_buffer *line, const char *before, int decimals, double figure,
+                       const char *after)
+{
+    if (!isnan(figure))
+        af_buffer_printf(line, "  %s%.*f%s", before, decimals, figure, after);
+}
+
+void af_load_progress(const af_load_plan *plan, const af_moment *moment, uint64_t errors)
+{
+    af_buffer line = {0};
+    af_buffer_printf(&line, "%.0f/%g s  %.0f %s/s", moment->seconds, plan->seconds,
+                     moment->per_second, plan->workload->unit);
+    add_figure(&line, "", 0, errors ? (double)errors : NAN, " errors");
+    add_figure(&line, "p99 ", 1, moment->p99_ms, " ms");
+    add_figure(&line, "updates ", 1, moment->update_p99_ms, " ms");
+    add_figure(&line, "CPU ", 0, moment->daemon_cpu_percent, "%");
+    add_figure(&line, "", 0, moment->memory_mib, " MiB");
+    af_load_status((char *)line.bytes);
+    af_buffer_free(&line);
+}
+
+static const char *percentiles(af_arena *arena, const af_histogram *latency)
+{
+    return af_arena_printf(arena, "p50 %.3f ms, p99 %.3f ms, max %.3f ms",
+                           af_histogram_quantile_ms(latency, 0.5),
+                           af_histogram_quantile_ms(latency, 0.99), latency->max_ms);
+}
+
+#define ADD_LINE(label, ...)                                                                       \
+    (AF_APPEND(arena, &summary, lines) = (af_load_line){label, af_arena_printf(arena, __VA_ARGS__)})
+
+af_load_summary af_load_summarise(const af_load_plan *plan, const af_meter *meter, af_arena *arena)
+{
+    af_load_summary summary = {0};
+    const char *unit = plan->workload->unit;
+    const af_tally *total = &meter->total;
+    af_moment all = af_meter_overall(meter);
+    ADD_LINE("workload", "%s, %u characters%s%s", plan->workload->name, plan->characters,
+             plan->world_file ? " of " : "", plan->world_file ? plan->world_file : "");
+    ADD_LINE("clients", "%u, batches of %u, up to %u in flight on each", plan->connections,
+             plan->batch, plan->in_flight);
+    if (plan->rate)
+        ADD_LINE("rate", "%.0f %s/s, each timed from when it was due", plan->rate, unit);
+    ADD_LINE("throughput", "%.0f %s/s (%" PRIu64 " in %.2f s)", all.per_second, unit, total->done,
+             all.seconds);
+    ADD_LINE("latency", "%s, per batch", percentiles(arena, &total->replies));
+    if (total->updates.count)
+        ADD_LINE("updates", "%s (%" PRIu64 " timed); %.0f streamed a second",
+                 percentiles(arena, &total->updates), total->updates.count,
+                 (double)meter->streamed / all.seconds);
+    if (total->daemon_ms)
+        ADD_LINE("daemon", "%.0f%% of a core; at most %.1f MiB of memory and %.1f MiB of journal",
+                 all.daemon_cpu_percent, all.memory_mib, all.journal_mib);
+    ADD_LINE("generator", "%.0f%% of a core", all.load_cpu_percent);
+    ADD_LINE("errors", "%" PRIu64, meter->errors);
+    if (meter->unsent)
+        ADD_LINE("behind", "%" PRIu64 " %s were due and not sent", meter->unsent, unit);
+    return summary;
+}
+
+static void put_figure(json_t *object, const char *key, double figure)
+{
+    json_object_set_new(object, key,
+                        isnan(figure) ? json_null() : json_real(round(figure * 1000) / 1000));
+}
+
+static void put_count(json_t *object, const char *key, uint64_t count)
+{
+    json_object_set_new(object, key, json_integer((json_int_t)count));
+}
+
+void af_load_print_json(const char *world, const af_load_plan *plan, const af_meter *meter)
+{
+    const af_tally *total = &meter->total;
+    af_moment all = af_meter_overall(meter);
+    json_t *object =
+        json_pack("{ss ss si si si si sf}", "workload", plan->workload->name, "world", world,
+                  "characters", plan->characters, "connections", plan->connections, "batch",
+                  plan->batch, "in_flight", plan->in_flight, "rate", plan->rate);
+    put_figure(object, "seconds", all.seconds);
+    put_count(object, "events", total->done);
+    put_count(object, "events_per_s", (uint64_t)llround(all.per_second));
+    put_figure(object, "p50_ms", all.p50_ms);
+    put_figure(object, "p99_ms", all.p99_ms);
+    put_figure(object, "max_ms", total->replies.count ? total->replies.max_ms : NAN);
+    if (plan->workload->is_town) {
+        put_count(object, "updates", meter->streamed);
+        put_count(object, "updates_timed", total->updates.count);
+        put_figure(object, "update_p50_ms", all.update_p50_ms);
+        put_figure(object, "update_p99_ms", all.update_p99_ms);
+        put_figure(object, "update_max_ms", total->updates.count ? total->updates.max_ms : NAN);
+    }
+    put_figure(object, "daemon_cpu_percent", all.daemon_cpu_percent);
+    put_count(object, "daemon_memory_bytes", meter->memory_bytes_max);
+    put_count(object, "daemon_journal_bytes", meter->journal_bytes_max);
+    put_figure(object, "load_cpu_percent", all.load_cpu_percent);
+    put_count(object, "errors", meter->errors);
+    put_count(object, "unsent", meter->unsent);
+    af_cli_json_take(object);
+}
