@@ -1,0 +1,101 @@
+// The daemon's JSON API.
+
+const TOKEN = "affect-token";
+const ROLES = ["ROLE_VIEWER", "ROLE_GAME", "ROLE_DESIGNER", "ROLE_ADMIN"];
+
+/** Fires "up" and "down" as requests get through or not, and "unauthorised" at a 401. */
+export const connection = new EventTarget();
+
+export class Refusal extends Error {
+  /** @param {Fault} fault */
+  constructor(fault) {
+    super(fault.message);
+    this.code = fault.code;
+  }
+}
+
+export class Unreachable extends Error {
+  message = "The daemon cannot be reached.";
+}
+
+export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
+
+/** @param {string} token */
+export const keepToken = (token) => sessionStorage.setItem(TOKEN, token);
+
+/** @param {Welcome} welcome @param {string} role */
+export const hasRole = (welcome, role) => ROLES.indexOf(welcome.role) >= ROLES.indexOf(role);
+
+/** @param {string} world @param {string} kind */
+const pathOf = (world, kind) => `worlds/${encodeURIComponent(world)}/${kind}`;
+
+/** @param {string} path @param {unknown} body None makes it a GET. @param {RequestInit} [options] */
+async function request(path, body, options) {
+  const headers = new Headers({ "Content-Type": "application/json" });
+  if (hasToken()) headers.set("Authorization", `Bearer ${sessionStorage.getItem(TOKEN)}`);
+  const init = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), ...options };
+  const response = await fetch(`v1/${path}`, init).catch(() => {
+    options?.signal?.throwIfAborted();
+    connection.dispatchEvent(new Event("down"));
+    throw new Unreachable();
+  });
+  connection.dispatchEvent(new Event("up"));
+  if (response.ok) return response;
+  if (response.status === 401) connection.dispatchEvent(new Event("unauthorised"));
+  // A proxy's error page is not JSON.
+  const reply = await response.json().catch(() => ({}));
+  throw new Refusal(reply.error ?? { message: `HTTP ${response.status} ${response.statusText}` });
+}
+
+/** @returns {Promise<Welcome>} */
+export const hello = async () => (await request("hello", { version: 1 })).json();
+
+/** @returns {Promise<WorldInfo[]>} */
+export const listWorlds = async () =>
+  (await (await request("list_worlds", {})).json()).worlds ?? [];
+
+/** @param {string} world @param {string} kind @param {object} body @param {RequestInit} [options] */
+export const call = async (world, kind, body, options) =>
+  (await request(pathOf(world, kind), body, options)).json();
+
+/** @param {string} world */
+export const worldFile = async (world) => (await request(pathOf(world, "file"), undefined)).text();
+
+/**
+ * Answers every question, or throws the first one's error.
+ * @param {string} world @param {object[]} questions @param {object} [options] More of the Query.
+ * @returns {Promise<{now: number, answers: Answer[]}>}
+ */
+export async function ask(world, questions, options) {
+  const { timeMs = 0, answers = [] } = await call(world, "query", { questions, ...options });
+  if (answers[0]?.error) throw new Refusal(answers[0].error);
+  return { now: Number(timeMs), answers };
+}
+
+/** Throws if a step is refused. @param {string} world @param {Step[]} steps */
+export async function sendSteps(world, steps) {
+  /** @type {Published} */
+  const { refusals } = await call(world, "steps", steps);
+  if (refusals) throw new Refusal(refusals[0].error);
+}
+
+/**
+ * The messages of a stream of server-sent events, until it ends.
+ * @param {string} world @param {string} kind @param {object} body @param {AbortSignal} signal
+ */
+export async function* stream(world, kind, body, signal) {
+  const response = await request(pathOf(world, kind), body, { signal });
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let read; (read = await reader?.read()) && !read.done;) {
+    const events = (rest + read.value).split("\n\n");
+    rest = events.pop() ?? "";
+    for (const event of events) {
+      const data = /(?:^|\n)data: ([^\n]*)/.exec(event);
+      if (!data) continue;
+      const message = JSON.parse(data[1]);
+      if (event.startsWith("event: error")) throw new Refusal(message.error ?? message);
+      yield message;
+    }
+  }
+}

@@ -1,0 +1,314 @@
+// One character, live.
+import { Refusal, ask } from "./api.js";
+import { LEGEND, inked, plot, signedAxis } from "./charts.js";
+import { div, h, patch, span } from "./dom.js";
+import { feedCard } from "./feed.js";
+import { inMind, memoryList, network } from "./mind.js";
+import { poll } from "./pace.js";
+import { linkTo, setParams } from "./routes.js";
+import { timeline } from "./timeline.js";
+import {
+  card,
+  chip,
+  failIn,
+  form,
+  heading,
+  line,
+  lines,
+  meter,
+  moodChip,
+  nameLink,
+  opener,
+  reasonList,
+  signedMeter,
+  slot,
+  small,
+} from "./widgets.js";
+import { AXES, TRAITS, ago, signed, toneOf, valueText, word } from "./words.js";
+
+const LEVELS = [
+  "calm",
+  "sarcasm",
+  "cold shoulder",
+  "blame",
+  "shouting",
+  "threats",
+  "intimidation",
+  "violence",
+  "rage",
+];
+
+/** @param {Page} page @param {State} state @param {number} now */
+function emotions(page, { feelings = [], prospects = [] }, now) {
+  const felt = feelings.map(({ emotion, intensity, toward, cause, by, goal, onsetMs }) => {
+    const details = [
+      cause,
+      by && by !== toward && `by ${by}`,
+      goal && `goal ${goal}`,
+      ago(now, onsetMs),
+    ];
+    return line(
+      [
+        h("b", {}, word(emotion)),
+        toward && [" toward ", nameLink(page, toward)],
+        small(details.filter(Boolean).join(" · ")),
+      ],
+      meter(intensity, toneOf(word(emotion))),
+    );
+  });
+  const awaited = prospects.map(({ emotion, strength, cause = "something" }) =>
+    line([`awaits ${cause}`, small(`with ${word(emotion)}`)], meter(strength)),
+  );
+  return lines([...felt, ...awaited], "No feelings now.");
+}
+
+/** What lies behind one opinion. @param {Page} page @param {Why} why @param {string} toward */
+function explanation(page, why, toward) {
+  return [
+    reasonList(why.opinion, signedMeter, "Nothing for or against."),
+    why.feelings && [h("h3", {}, "Feelings"), reasonList(why.feelings, meter)],
+    why.anger && [h("h3", {}, "Temper"), reasonList(why.anger, () => null)],
+    small(
+      h(
+        "a",
+        { href: linkTo(page.world.name, "player", toward) },
+        `What everyone thinks of ${toward}`,
+      ),
+    ),
+  ];
+}
+
+/** @param {Page} page @param {State} state @param {Why} [why] Toward the name that is open. */
+function opinions(page, { opinions: held = [] }, why) {
+  const toward = page.params.get("toward") ?? "";
+  const all =
+    why && !held.some(({ of }) => of === toward)
+      ? [{ of: toward, opinion: why.state.opinion }, ...held]
+      : held;
+  const items = all.map(({ of, opinion }) =>
+    opener(
+      "toward",
+      of,
+      h("b", {}, of),
+      signedMeter(opinion),
+      of === toward && why && explanation(page, why, of),
+    ),
+  );
+  return lines(items, "No opinion of anyone yet.");
+}
+
+/** @param {Page} page @param {{name: string, anger?: Anger}[]} stances */
+function tempers(page, stances) {
+  const roused = stances.filter(
+    ({ anger }) => anger?.grudge || (anger?.temper && anger.temper !== "TEMPER_CALM"),
+  );
+  const items = roused.map(
+    ({ name, anger: { temper, grudge, level = 0, shown = 0, held = 0 } = {} }) => {
+      const details = [
+        level && `level ${level}: ${LEVELS[level]}`,
+        shown !== level && `shows ${LEVELS[shown]}`,
+        grudge && `grudge: ${word(grudge)}`,
+      ];
+      return line(
+        [
+          h("b", {}, word(temper)),
+          " toward ",
+          nameLink(page, name),
+          small(details.filter(Boolean).join(" · ")),
+        ],
+        meter(held / 100, "bad"),
+      );
+    },
+  );
+  return lines(items, "Calm toward everyone.");
+}
+
+/** @param {Goal} goal */
+const goalView = ({ name, want, importance = 0, loss = 0, beliefs = [] }) => [
+  line(
+    [h("b", {}, name), small(h("code", {}, want), ` · importance ${importance.toFixed(2)}`)],
+    loss ? chip(loss < 1 ? `unmet, loss ${loss.toFixed(2)}` : "lost", "bad") : chip("met", "good"),
+  ),
+  beliefs.map(({ fact, value, final, outdated }) =>
+    div(
+      "row",
+      small(`believes ${fact} is ${valueText(value)}`),
+      final && chip("for good"),
+      outdated && chip("out of date", "warm"),
+    ),
+  ),
+];
+
+/** @param {Page} page */
+function moodSpace(page) {
+  const chart = plot(
+    page.signal,
+    "Mood and default mood, by pleasure and arousal",
+    "scatter",
+    () => ({
+      plugins: LEGEND,
+      scales: { x: signedAxis("pleasure"), y: signedAxis("arousal") },
+    }),
+  );
+  const body = slot();
+  /** @param {Pad} pad */
+  const point = ({ pleasure = 0, arousal = 0 }) => [{ x: pleasure, y: arousal }];
+  return {
+    node: card("Mood", [chart.node, body]),
+    /** @param {Why} why @param {State} state */
+    show({ mood }, state) {
+      const rest = state.defaultMood ?? {};
+      chart.draw(() => ({
+        datasets: [
+          { label: "now", data: point(state), pointRadius: 6, ...inked("accent") },
+          { label: "default", data: point(rest), pointRadius: 8, ...inked("dim", "00") },
+        ],
+      }));
+      patch(
+        body,
+        lines(
+          AXES.map((name) =>
+            line(
+              [name, span("dim", ` · default ${signed(rest[name])}`)],
+              signedMeter(state[name], "plain"),
+            ),
+          ),
+        ),
+        mood && [
+          h("h3", {}, "What moved it"),
+          reasonList(mood, (share = 0) => span("number dim", `${Math.round(share * 100)}%`)),
+        ],
+      );
+    },
+  };
+}
+
+/** @param {Page} page */
+async function load({ world, name: who, params }) {
+  const [toward, cue] = [params.get("toward"), params.get("cue") ?? ""];
+  const questions = [
+    { who },
+    { why: who },
+    { describe: { who } },
+    { memories: { who } },
+    { associate: { who, cue, limit: 12 } },
+    ...(toward ? [{ why: who, toward }] : []),
+  ];
+  const { now, answers } = await ask(world.name, questions, { detail: "DETAIL_FULL" });
+  const [full, why, said, remembered, associated, opened] = answers;
+  const state = /** @type {State} */ (full.state);
+  const others = [
+    ...(state.opinions ?? []).map(({ of }) => of),
+    ...(state.feelings ?? []).map((each) => each.toward ?? ""),
+  ];
+  const names = [...new Set(others)].filter(Boolean);
+  const asked = names.length
+    ? await ask(
+        world.name,
+        names.map((name) => ({ who, toward: name })),
+        { detail: "DETAIL_BRIEF" },
+      )
+    : undefined;
+  return {
+    now,
+    state,
+    why: /** @type {Why} */ (why.why),
+    said: said.description?.text,
+    memories: remembered.memories?.memories ?? [],
+    associated,
+    opened: opened?.why,
+    stances: names.map((name, i) => ({ name, anger: asked?.answers[i].state?.anger })),
+  };
+}
+
+/** A box that sets one parameter of the link. @param {string} key @param {string} label */
+function lookUp(key, label) {
+  const input = h("input", { name: key, placeholder: label, "aria-label": label });
+  return form("stack", () => setParams({ [key]: input.value.trim() }), input);
+}
+
+/** @param {Page} page */
+export function characterView(page) {
+  const { world, name } = page;
+  const [summary, felt, held, temper, goals, traits, remembered, web, thinking] = Array.from(
+    { length: 9 },
+    slot,
+  );
+  const [history, mood] = [timeline(page), moodSpace(page)];
+  const tune = div("row");
+  let known = false;
+
+  const refresh = poll(
+    page.signal,
+    1000,
+    () => load(page),
+    ({ now, state, why, said, memories, associated, opened, stances }) => {
+      known = true;
+      const { archetype, groups = [], condition = "CONDITION_WELL", personality = {} } = state;
+      patch(
+        summary,
+        div(
+          "row",
+          moodChip(state),
+          condition !== "CONDITION_WELL" && chip(word(condition), "bad"),
+          archetype && chip(archetype),
+          groups.map((group) =>
+            h("a", { class: "chip", href: linkTo(world.name, "", "", { group }) }, group),
+          ),
+          said && span("dim", `“${said}”`),
+        ),
+      );
+      const toward = page.params.get("toward") ?? "";
+      patch(
+        tune,
+        h(
+          "a",
+          { class: "button", href: linkTo(world.name, "sandbox", "", { who: name, toward }) },
+          "Try in the sandbox",
+        ),
+      );
+      patch(felt, emotions(page, state, now));
+      patch(held, opinions(page, state, opened));
+      patch(temper, tempers(page, stances));
+      patch(goals, lines((state.goals ?? []).map(goalView), "No goals."));
+      patch(
+        traits,
+        lines(TRAITS.map((trait) => line(trait, signedMeter(personality[trait], "plain")))),
+      );
+      patch(remembered, memoryList(page, memories));
+      patch(web, network(page, associated));
+      patch(thinking, inMind(state));
+      history.sample(now, state, memories);
+      mood.show(why, state);
+    },
+    (error) => {
+      const stranger = !known && error instanceof Refusal && error.code === "CODE_NOT_FOUND";
+      if (stranger) location.replace(linkTo(world.name, "player", name));
+      else failIn(summary)(error);
+    },
+  );
+  page.onParams.push(refresh);
+
+  return div(
+    "page",
+    heading(name, summary, tune),
+    div(
+      "split",
+      div(
+        "column",
+        div("pair", card("Emotions", felt), card("Temper", temper)),
+        card("Opinions", held, lookUp("toward", "Opinion of…")),
+        history.node,
+        card("Memories", remembered),
+        card("Memory network", [web, thinking], lookUp("cue", "Cue: a name, act or idea")),
+      ),
+      div(
+        "column",
+        mood.node,
+        card("Personality", traits),
+        card("Goals and beliefs", goals),
+        feedCard(page, name, history.mark),
+      ),
+    ),
+  );
+}

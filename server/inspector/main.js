@@ -1,0 +1,181 @@
+// Signs in, keeps the top bar fresh, and shows the view that the link names.
+import { connection, hasToken, hello, keepToken, listWorlds } from "./api.js";
+import { characterView } from "./character.js";
+import { byId, h, patch, replace, span } from "./dom.js";
+import { poll } from "./pace.js";
+import { playerView } from "./player.js";
+import { currentRoute, linkTo } from "./routes.js";
+import { sandboxView } from "./sandbox.js";
+import { isCopy } from "./scene.js";
+import { setUpTheme } from "./theme.js";
+import { chip, empty, failIn, field, form, notice, options, problem, submit } from "./widgets.js";
+import { duration, word } from "./words.js";
+import { worldView } from "./world.js";
+
+/** @type {Map<string, {tab?: string, build: (page: Page) => HTMLElement}>} */
+const VIEWS = new Map([
+  ["", { tab: "World", build: worldView }],
+  ["character", { build: characterView }],
+  ["player", { tab: "Player", build: playerView }],
+  ["sandbox", { tab: "Sandbox", build: sandboxView }],
+]);
+
+const main = byId("view");
+const picker = /** @type {HTMLSelectElement} */ (byId("worlds"));
+let session = new AbortController();
+/** @type {{welcome: Welcome, worlds: WorldInfo[]} | undefined} */
+let daemon;
+/** @type {{key: string, life: AbortController, page?: Page}} */
+let shown = { key: "", life: new AbortController() };
+
+/** @param {string} key @param {(signal: AbortSignal) => HTMLElement} build */
+function show(key, build) {
+  if (key === shown.key) return;
+  const first = !shown.key;
+  shown.life.abort();
+  shown = { key, life: new AbortController() };
+  replace(main, build(shown.life.signal));
+  if (!first) main.focus();
+  scrollTo(0, 0);
+}
+
+/** @param {WorldInfo} world */
+function paceText({ clock, paused, scale = 1 }) {
+  if (clock === "CLOCK_MANUAL") return "manual clock";
+  return paused ? "paused" : scale === 1 ? "real time" : `${scale}× real time`;
+}
+
+/** @param {Welcome} welcome @param {WorldInfo[]} worlds @param {WorldInfo} [world] */
+function showBar(welcome, worlds, world) {
+  const { view, name } = currentRoute();
+  const names = worlds.map((each) => [each.name]);
+  const copies = names.filter(([each]) => isCopy(each));
+  patch(
+    picker,
+    options(names.filter(([each]) => !isCopy(each))),
+    copies.length > 0 && h("optgroup", { label: "Sandbox copies" }, options(copies)),
+  );
+  picker.hidden = !worlds.length;
+  if (picker.value !== world?.name) picker.value = world?.name ?? "";
+  const tabs = [...VIEWS].filter(([key, { tab }]) => tab || key === view);
+  patch(
+    byId("tabs"),
+    world &&
+      tabs.map(([key, { tab = "Character" }]) =>
+        h(
+          "a",
+          {
+            href: linkTo(world.name, key, key === view ? name : ""),
+            "aria-current": key === view && "page",
+          },
+          tab,
+        ),
+      ),
+  );
+  patch(
+    byId("status"),
+    world && [
+      h("b", { title: "World time" }, duration(Number(world.timeMs ?? 0))),
+      span("dim", paceText(world)),
+    ],
+    welcome.readOnly && chip("read-only", "warm"),
+    hasToken() && chip(word(welcome.role)),
+  );
+}
+
+function route() {
+  if (!daemon) return;
+  const { welcome, worlds } = daemon;
+  const { world: worldName, view, name, params } = currentRoute();
+  const world = worlds.find((each) => each.name === worldName);
+  const build = VIEWS.get(view)?.build;
+  if (!worldName && worlds.length) return location.replace(linkTo(worlds[0].name));
+  showBar(welcome, worlds, world);
+  document.title = [name, worldName, "affectd"].filter(Boolean).join(" · ");
+  if (!worlds.length)
+    return show("none", () =>
+      notice(
+        "No worlds yet",
+        empty("Apply one, and it will appear here."),
+        h("pre", {}, "affect apply world.yaml"),
+      ),
+    );
+  if (!world || !build)
+    return show(location.hash, () =>
+      notice(
+        "Not found",
+        empty(world ? "This link leads to no view." : `There is no world called “${worldName}”.`),
+        h("a", { href: "#/" }, "Start again"),
+      ),
+    );
+  show(linkTo(worldName, view, name), (signal) =>
+    build((shown.page = { world, name, params, welcome, signal, onParams: [] })),
+  );
+  const { page } = shown;
+  if (!page) return;
+  const changed = String(page.params) !== String(params);
+  Object.assign(page, { world, params, welcome });
+  if (changed) page.onParams.forEach((notify) => notify());
+}
+
+function connect() {
+  session = new AbortController();
+  show("connecting", () => empty("Connecting…"));
+  const load = async () => ({ welcome: await hello(), worlds: await listWorlds() });
+  poll(
+    session.signal,
+    1000,
+    load,
+    (loaded) => {
+      daemon = loaded;
+      route();
+    },
+    (error) => {
+      show("refused", () => empty());
+      failIn(main)(error);
+    },
+  );
+}
+
+function askForToken() {
+  session.abort();
+  daemon = undefined;
+  const input = h("input", {
+    type: "password",
+    name: "token",
+    required: true,
+    pattern: "\\s*[!-~]+\\s*",
+  });
+  const signIn = () => {
+    keepToken(input.value.trim());
+    connect();
+  };
+  show("token", () =>
+    notice(
+      "This daemon needs a token",
+      hasToken() && problem("That token is not valid. It may have been revoked."),
+      form(
+        "stack",
+        signIn,
+        field("Token (kept until you close this tab)", input),
+        submit("Sign in"),
+      ),
+    ),
+  );
+  input.focus();
+}
+
+connection.addEventListener("up", () => (byId("offline").hidden = true));
+connection.addEventListener("down", () => (byId("offline").hidden = false));
+connection.addEventListener("unauthorised", askForToken);
+picker.addEventListener("change", () => (location.hash = linkTo(picker.value)));
+addEventListener("hashchange", route);
+addEventListener("keydown", (event) => {
+  const search = document.querySelector("input[type=search]");
+  const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
+  if (event.key !== "/" || typing || !(search instanceof HTMLElement)) return;
+  event.preventDefault();
+  search.focus();
+});
+setUpTheme(byId("theme"));
+connect();

@@ -1,0 +1,62 @@
+// Keeping a view fresh while costing the daemon little.
+import { Unreachable } from "./api.js";
+
+// A refresh rests 25 times as long as it took, so a busy daemon is asked less often.
+const REST_FACTOR = 25;
+const LONGEST_REST_MS = 15000;
+
+/** Resolves after that long, or at the abort. @param {number} ms @param {AbortSignal} signal */
+export function sleep(ms, signal) {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", wake);
+      resolve(undefined);
+    };
+    const timer = setTimeout(wake, signal.aborted ? 0 : ms);
+    signal.addEventListener("abort", wake);
+  });
+}
+
+/**
+ * Runs `task` whenever the tab is visible, and aborts it whenever it is hidden.
+ * @param {AbortSignal} signal @param {(signal: AbortSignal) => unknown} task
+ * @returns {() => void} Aborts the task and starts it again.
+ */
+export function whileVisible(signal, task) {
+  let run = new AbortController();
+  const restart = () => {
+    run.abort();
+    run = new AbortController();
+    if (!document.hidden && !signal.aborted) task(run.signal);
+  };
+  document.addEventListener("visibilitychange", restart, { signal });
+  signal.addEventListener("abort", restart);
+  restart();
+  return restart;
+}
+
+/**
+ * Loads and shows, over and over. While the daemon is away, what was shown stays.
+ * @template T
+ * @param {AbortSignal} signal @param {number} everyMs
+ * @param {(signal: AbortSignal) => Promise<T>} load @param {(loaded: T) => void} show
+ * @param {(error: unknown) => void} fail
+ * @returns {() => void} Refreshes at once.
+ */
+export function poll(signal, everyMs, load, show, fail) {
+  return whileVisible(signal, async (running) => {
+    while (!running.aborted) {
+      const started = performance.now();
+      let rest = everyMs;
+      try {
+        const loaded = await load(running);
+        rest = Math.min((performance.now() - started) * REST_FACTOR, LONGEST_REST_MS);
+        if (!running.aborted) show(loaded);
+      } catch (error) {
+        if (!running.aborted && !(error instanceof Unreachable)) fail(error);
+      }
+      await sleep(Math.max(everyMs, rest), running);
+    }
+  });
+}

@@ -1,0 +1,179 @@
+// The parts of proto/affect/v1 that the inspector reads, in protobuf's JSON mapping: a field that
+// is zero or empty is left out, and a 64-bit integer is a string. For tsc alone; it is not served.
+interface Pad {
+  pleasure?: number;
+  arousal?: number;
+  dominance?: number;
+}
+interface Value {
+  number?: number;
+  truth?: boolean;
+  word?: string;
+}
+interface Fault {
+  code?: string;
+  message: string;
+}
+interface Welcome {
+  daemon: string;
+  role: string;
+  readOnly?: boolean;
+}
+interface WorldInfo {
+  name: string;
+  characters?: number;
+  timeMs?: string;
+  clock?: string;
+  scale?: number;
+  paused?: boolean;
+  saved?: boolean;
+}
+interface Feeling {
+  emotion: string;
+  intensity?: number;
+  peak?: number;
+  onsetMs?: string;
+  cause?: string;
+  by?: string;
+  toward?: string;
+  goal?: string;
+}
+interface Memory {
+  kind: string;
+  id?: string;
+  act?: string;
+  actor?: string;
+  target?: string;
+  count?: number;
+  happenedMs?: string;
+  learntMs?: string;
+  tellers?: string[];
+  belief?: number;
+  worth?: number;
+  pardoned?: boolean;
+  text: string;
+}
+interface Thought {
+  name?: string;
+  memory?: Memory;
+  activation?: number;
+  valence?: number;
+  strength?: number;
+}
+interface Anger {
+  temper?: string;
+  grudge?: string;
+  level?: number;
+  shown?: number;
+  held?: number;
+}
+interface Goal {
+  name: string;
+  want: string;
+  importance?: number;
+  loss?: number;
+  beliefs?: { fact: string; value: Value; final?: boolean; outdated?: boolean }[];
+}
+interface State extends Pad {
+  name: string;
+  mood?: string;
+  moodStrength?: string;
+  dominant?: string;
+  intensity?: number;
+  opinion?: number;
+  anger?: Anger;
+  condition?: string;
+  rank?: number;
+  outputs?: { name: string; value?: Value }[];
+  levels?: { emotion: string; intensity?: number }[];
+  feelings?: Feeling[];
+  prospects?: { emotion: string; strength?: number; cause?: string }[];
+  personality?: Record<string, number>;
+  defaultMood?: Pad;
+  archetype?: string;
+  groups?: string[];
+  opinions?: { of: string; opinion?: number }[];
+  goals?: Goal[];
+  inMind?: Thought[];
+  attention?: Thought;
+}
+interface Reason {
+  text: string;
+  weight?: number;
+}
+interface Why {
+  state: State;
+  feelings?: Reason[];
+  mood?: Reason[];
+  opinion?: Reason[];
+  anger?: Reason[];
+}
+interface Answer {
+  state?: State;
+  value?: Value;
+  error?: Fault;
+  why?: Why;
+  memories?: { memories?: Memory[] };
+  thoughts?: { thoughts?: Thought[] };
+  description?: { text?: string };
+  groups?: { groups?: { name: string; members?: number }[] };
+}
+interface ListRequest {
+  group?: string;
+  search?: string;
+  where?: string;
+  rankBy?: string;
+  toward?: string;
+  sample?: number;
+  limit: number;
+}
+interface Listing {
+  characters?: State[];
+  cursor?: string;
+  examined?: number | string;
+  matched?: number | string;
+  moods?: { mood: string; count?: number | string }[];
+}
+interface Profile {
+  archetype?: string;
+  extends?: string;
+  count?: number;
+  vary?: number;
+}
+interface Definition {
+  characters?: Record<string, Profile>;
+  archetypes?: Record<string, Profile>;
+  acts?: object;
+  outputs?: object;
+}
+interface Published {
+  timeMs?: string;
+  refusals?: { event?: number; error: Fault }[];
+}
+interface Applied {
+  charactersAdded?: number;
+  charactersChanged?: number;
+  charactersRemoved?: number;
+  memoriesRemoved?: string;
+  changes?: { kind: string; path: string[] }[];
+}
+interface Recorded {
+  timeMs?: string;
+  steps?: Step[];
+  skipped?: number | string;
+}
+
+/** A step of docs/worlds.md. Its keyword comes first. */
+type Step = Record<string, unknown>;
+type Child = Node | string | false | null | undefined | Child[];
+
+/** What a view is given. It lasts until the world, the view or the name in the link changes. */
+interface Page {
+  world: WorldInfo;
+  name: string;
+  params: URLSearchParams;
+  welcome: Welcome;
+  signal: AbortSignal;
+  /** Called when only the link's parameters have changed. */
+  onParams: (() => void)[];
+}

@@ -1,0 +1,70 @@
+// Numbers, times and the protocol's enums, as people read them.
+
+export const TRAITS = [
+  "openness",
+  "conscientiousness",
+  "extraversion",
+  "agreeableness",
+  "neuroticism",
+];
+export const AXES = /** @type {const} */ (["pleasure", "arousal", "dominance"]);
+export const MOODS =
+  "exuberant dependent relaxed docile neutral bored disdainful anxious hostile".split(" ");
+
+const PLEASANT = `joy happy_for gloating hope satisfaction relief pride admiration liking gratitude
+  gratification love exuberant dependent relaxed docile`.split(/\s+/);
+const NEITHER = ["", "neutral", "sensation"];
+/** @type {[string, number][]} */
+const UNITS = [
+  ["y", 31536e6],
+  ["d", 864e5],
+  ["h", 36e5],
+  ["m", 6e4],
+  ["s", 1e3],
+];
+
+/** "EMOTION_HAPPY_FOR" gives "happy_for". */
+export const word = (constant = "") =>
+  constant.replace(/^(MOOD_STRENGTH|(MEMORY|CHANGE)_KIND|[A-Z]+)_/, "").toLowerCase();
+
+/** A mood or an emotion's colour. @param {string} name */
+export const toneOf = (name) =>
+  NEITHER.includes(name) ? "dim" : PLEASANT.includes(name) ? "good" : "bad";
+
+/** @param {State} state */
+export const moodText = (state) =>
+  word(state.mood) === "neutral" ? "neutral" : `${word(state.moodStrength)} ${word(state.mood)}`;
+
+export function signed(number = 0) {
+  const size = Math.abs(number).toFixed(2);
+  return size === "0.00" ? size : (number < 0 ? "−" : "+") + size;
+}
+
+/** @param {number} count @param {string} one */
+export const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+/** Its two largest units, such as "1d 2h". @param {number} ms @returns {string} */
+export function duration(ms) {
+  if (ms < 0) return `−${duration(-ms)}`;
+  const first = UNITS.findIndex(([, size]) => ms >= size);
+  if (first < 0) return "0s";
+  const parts = UNITS.slice(first, first + 2).map(([unit, size]) => {
+    const count = Math.floor(ms / size);
+    ms %= size;
+    return count ? count + unit : "";
+  });
+  return parts.join(" ").trim();
+}
+
+/** @param {number} now @param {string} [then] */
+export const ago = (now, then = "0") =>
+  now - Number(then) < 1000 ? "just now" : `${duration(now - Number(then))} ago`;
+
+/** @param {Value} [value] */
+export const valueText = (value = {}) =>
+  value.word ?? String(value.truth ?? Number((value.number ?? 0).toFixed(2)));
+
+/** A name as an expression's argument. @param {string} name */
+export const quoted = (name) =>
+  /^[a-z]\w*$/i.test(name) ? name : `"${name.replace(/["\\]/g, "\\$&")}"`;
