@@ -37,7 +37,7 @@ static unsigned status_for(AfCode code)
     case AF_CODE_OUTCOME_UNKNOWN:
         return MHD_HTTP_CONFLICT;
     case AF_CODE_LIMIT:
-        return MHD_HTTP_CONTENT_TOO_LARGE;
+        return MHD_HTTP_UNPROCESSABLE_CONTENT;
     case AF_CODE_UNAVAILABLE:
         return MHD_HTTP_SERVICE_UNAVAILABLE;
     case AF_CODE_DENIED:
