@@ -28,12 +28,31 @@ static const struct {
     {"step", "{talk: $character, to: $to}|{reveal: $id}|{retract: $id}"},
     {"step", "{pardon: $anyone}|{pardon: $anyone, for: $act, among: $to}|{erase: $erased}"},
     {"step", "{rename: $anyone, to: $alias}|{move: $character, to_world: crypt}"},
+    {"step",
+     "{set: {$change}}|{set: {$change}, $tidings}|{set: {grain: $digit0, $fate}, $tidings}"},
+    {"step", "{may_set: {$change}}|{may_set: {$change}, likelihood: $amount, cause: $cause}"},
+    {"step",
+     "{goal: $goal, to: $to, want: $want, importance: $amount}|{drop_goal: $goal, to: $to}"},
+    {"step", "{meet: $anyone, to: $to}|{meet: p1, to: $to, looks_angry: $amount, surprise: true}"},
+    {"step", "{recall: $to}|{recall: $character, about: $anyone}"},
+    {"step", "{think: $to, steps: $digit}|"
+             "{think: $character, want: $thought, percept: $thought, primes: [$concept]}"},
+
+    {"change", "grain: $digit0|$owner.health: $digit0|$owner.health: $digit0|$fate"},
+    {"fate", "$owner.alive: false|gate.shut: false|gate.shut: true"},
+    {"owner", "ann|bob|p1|p1|zorblax|$anyone"},
+    {"tidings", "seen_by: $to|hearsay: true|by: $anyone|by: $anyone, seen_by: $to"},
+    {"goal", "thrive|thrive|protect|feast"},
+    {"want", "grain >= 50|self.health >= 60 and self.alive|$owner.alive|"
+             "$owner.health > 40 or gate.shut|grain > 20 and $owner.health >= 70"},
+    {"concept", "storm|harvest|home"},
+    {"thought", "$concept|$concept|p1"},
 
     {"deed", "act: $act, by: $anyone, to: $victims, seen_by: $to|act: $act, by: $anyone, to: ann"},
     {"known", "act: steal, by: p1, id: theft, to: $victims, seen_by: ann|"
               "act: gift, by: zorblax, id: alms, to: $victims, seen_by: $to|"
               "act: kill, by: bob, id: murder, to: $anyone, seen_by: [ann, $group]"},
-    {"manner", "hidden: true|accident: true|intensity: $amount|cause: $cause|"
+    {"manner", "hidden: true|accident: true|overpowering: true|intensity: $amount|cause: $cause|"
                "on_behalf_of: $group|on_behalf_of: $anyone"},
     {"victims", "$anyone|$anyone|$group|[$anyone, $anyone, $anyone]"},
     {"id", "theft|alms|murder|$cause"},
@@ -42,20 +61,28 @@ static const struct {
     {"age", "1$digitm|2h|2d|9$digitd"},
 
     {"world", "{seed: $digit, clock: $pace, include: standard_acts, gossip: $gossip,"
-              " acts: {jeer: {target: $tags}, steal: {$terms}, gift: {effect: 0.2}$kill},"
+              " acts: {jeer: {target: $tags}, steal: {$terms}, gift: {effect: 0.2$grace}$kill},"
+              " facts: {grain: {value: 60, range: [0, 100]}, gate.shut: {value: true},"
+              "  '*.health': {value: 80, range: [0, 100]},"
+              "  '*.alive': {value: true, irreversible: true}},"
+              " concepts: {storm: {valence: -$amount, links: {harvest: $amount}},"
+              "  harvest: {valence: $signed, links: {home: 0.5}}, home: {uses: 1$digit}},"
               " groups: {watch: {members: [p1, bob]}, guild: {$outlook}$club},"
-              " archetypes: {folk: {$tuning}, guard: {extends: folk, groups: [watch]}$wolf},"
-              " characters: {ann: {$tuning}, bob: {archetype: guard, vary: 0.$digit}, $crowd},"
+              " archetypes: {folk: {$tuning}, guard: {extends: folk, groups: [watch], $aims}$wolf},"
+              " characters: {ann: {$tuning, goals: {thrive: {want: $want}}},"
+              "  bob: {archetype: guard, vary: 0.$digit}, $crowd},"
               " outputs: {price: \"1 - 0.3 * opinion(self, other)\"}}"},
     {"gossip", "{}|{every: 2h}|{every: 5h, hops: 1}|{hops: 8}"},
     {"terms", "effect: -$amount, breaks: property, news: 0.9|"
-              "effect: $signed, lasts: $age, repeats: $amount"},
+              "effect: $signed, lasts: $age, repeats: $amount|"
+              "effect: -$amount, appeal: -$amount, provokes: danger, least_level: 4"},
+    {"grace", "|, appeal: $signed|, apology: true"},
     {"kill", "|, kill: {effect: -1, news: 1, lasts: 1y}|, kill: {effect: -0.9, lasts: 1h}"},
     {"outlook", "opinions: {$anyone: $signed, $group: $signed}|"
                 "remembers: [{id: siege$digit, about: $anyone, opinion: $signed}]"},
     {"memory", "{capacity: $digit}|{capacity: 3, per_subject: 1}|{per_subject: 2}"},
     {"retune", "{acts: {steal: {$terms}}}|{gossip: $gossip}|{groups: {$group: {$outlook}}}|"
-               "{archetypes: {folk: {memory: $memory}}}"},
+               "{archetypes: {folk: {memory: $memory}}}|{archetypes: {folk: {$aims}}}"},
     {"pace", "manual|realtime"},
     {"club", "|, club: {members: [ann, p2]}"},
     {"wolf", "|, wolf: {$tuning}|, wolf: {vary: 0.5}"},
@@ -64,19 +91,24 @@ static const struct {
     {"patch", "{archetypes: {folk: {$tuning}}}|{characters: {$character: {$tuning}}}|"
               "{groups: {$group: {members: [$anyone]}}}|{model: {pad: {$emotion: $point}}}|"
               "{clock: $pace}|{acts: {jeer: {witness: $tags}}}"},
-    {"keys", "archetype: wolf|archetype: guard, vary: 0.2|$tuning|groups: [$group]"},
+    {"keys", "archetype: wolf|archetype: guard, vary: 0.2|$tuning|groups: [$group]|$aims"},
     {"tuning", "personality: {neuroticism: $signed, extraversion: $signed}|"
                "emotions: {lifetime: 5m, decay: exponential, baseline: 0.2}|"
                "emotions: {decay: hyperbolic, prospects: close}, mood: {step: 1s}|"
                "mood: {half_life: 1m, settles: when_calm}|tags: {$tag: $amount}|"
                "reactions: {$jibe: {target: $tags, by: {$anyone: {witness: $tags}}}}"},
     {"tuning", "memory: $memory|memory: $memory, $outlook|values: {property: $amount}, $outlook"},
+    {"tuning", "temper: {threshold: $amount, after: joy}|"
+               "temper: {control: $amount, expressiveness: $amount, escalation: $amount}|"
+               "concepts: {home: {valence: $signed}}, mood_gains: {attention: 0.2$digit}"},
+    {"aims", "goals: {$goal: {want: $want, importance: $amount}}"},
     {"clock", "{scale: 60}|{scale: 0.37}|{paused: true}|{paused: false}"},
 
     {"expression", "$emotion($character) > 0.2|pleasure($group) < 0|mood($character) is hostile|"
                    "$emotion($character, $anyone) > arousal($character)"},
     {"expression", "price($character, $anyone) > 1|knows($character, $id)|"
                    "because($character, $anyone, $act) < threat($character, $anyone)"},
+    {"expression", "$owner.health > grain|temper($character, $anyone) is angry"},
     {"watched", "$expression|price(self, other) > 1.02|memories(self) > 1|"
                 "opinion(self, other) < -0.1 and pleasure($group) < 0"},
 
