@@ -451,7 +451,7 @@ AfApplied *af_apply(af_world *world, const AfApply *request, af_reader inherited
         return NULL;
     const AfDefinition *before = af_definition_authored(world->definition, arena);
     AfDefinition *after = af_merge(arena, base || !request->merge ? base : before,
-                                   af_follow_renames(before, given, arena));
+                                   af_follow_renames(world, before, given, arena));
     after->world = before->world; /* None: a world may be copied under another name. */
     return replace(world, request, before, after, !(base && request->without_cast), arena, error);
 }

@@ -368,7 +368,8 @@ static uint32_t emotions_over(const af_character *character, af_name cause)
 af_stirred af_appraise(af_self *self, const af_appraisal *appraisal)
 {
     for (size_t i = 0; i < AF_COUNT(outcomes) && appraisal->kinds & OUTCOME_TAGS; i++)
-        if (appraisal->kinds & AF_BIT(outcomes[i].tag))
+        if (appraisal->kinds & AF_BIT(outcomes[i].tag) &&
+            (!appraisal->only_awaited || appraisal->only_awaited == outcomes[i].awaited))
             resolve_prospects(self, appraisal, i);
     stirring stir;
     stir_up(self, appraisal, &stir);

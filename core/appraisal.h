@@ -9,6 +9,7 @@ typedef struct {
     float strength[AF_TAG_END]; /* Of those in `kinds`, 0 to 1. */
     /* A prospect's outcome is as strong as the prospect was, whatever the tag's strength. */
     bool outcome_as_awaited;
+    AfEmotion only_awaited; /* If hope or fear, the outcome leaves the other open. */
     af_cause cause;
     af_name toward; /* Who is thanked, blamed or feared. */
     af_name other;  /* Whose fortune it is. */

@@ -24,6 +24,7 @@ void af_cast_add(af_world *world, af_name name, uint32_t sheet, bool spawned)
     character->mood = af_default_mood(&world->definition->model, &character->traits);
     character->next_step_ms = af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
     af_goals_enrol(world, name, resolved->profile, true);
+    af_facts_reclaim(world, name);
     af_world_touch(world, name);
 }
 
@@ -45,8 +46,8 @@ void af_cast_remove(af_world *world, af_name name)
     af_timer_set(world, AF_TIMER_GOSSIP, name, AF_NEVER);
     af_timer_set(world, AF_TIMER_AFTERMATH, name, AF_NEVER);
     af_mind_clear(world, name);
-    af_notes_remove(world, name, NULL, NULL);
     af_goals_enrol(world, name, self.profile, false);
+    af_facts_leave_behind(world, name);
     af_set_home(world, name, 0);
     af_sheet_release(world, self.character->sheet);
     af_table_clear(&world->characters, name);

@@ -33,6 +33,7 @@ static bool begin(af_world *world, af_appraisal *appraisal, occasion names, af_e
         !af_name_check("for", names.other, false, error))
         return false;
     appraisal->outcome_as_awaited = false;
+    appraisal->only_awaited = AF_EMOTION_UNSPECIFIED;
     appraisal->cause = (af_cause){af_name_intern(&world->names, names.cause),
                                   af_name_intern(&world->names, names.by), false};
     appraisal->toward = appraisal->cause.by;

@@ -99,6 +99,11 @@ bool af_constant_value(const af_expression *expression, double *number);
 /* Fails unless the text could name something new in expressions. */
 bool af_check_new_word(const char *text, af_error *error);
 
+/* The text with `replacement` as the owner of each fact of every name that it reads of `name`; NULL
+ * if there is none. The text need not parse. */
+char *af_expression_substitute(const af_world *world, const char *text, const char *name,
+                               const char *replacement, af_arena *arena);
+
 /* An argument; else 0, and an error. */
 af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool quoted,
                 af_error *error);

@@ -121,6 +121,50 @@ af_stand af_fact_stand(const af_world *world, af_fact_key key, af_name believer)
     return (af_stand){value, note->flag && key.fact->irreversible};
 }
 
+static bool is_no_fact(const af_world *world, af_name owner, const af_note *note,
+                       const void *context)
+{
+    (void)world, (void)owner, (void)context;
+    return note->kind != AF_NOTE_FACT;
+}
+
+/* One with no attribute is the world's, and only shares the character's name. */
+static bool is_unwanted(const af_world *world, af_name owner, const af_note *note,
+                        const void *context)
+{
+    (void)context;
+    if (!note->names[0])
+        return false;
+    fact_name name;
+    snprintf(name.text, sizeof name.text, "%s%s", af_text(world, owner),
+             af_text(world, note->names[0]) + 1);
+    return !af_index_get(&world->carers, af_name_find(&world->names, name.text))->count;
+}
+
+void af_facts_leave_behind(af_world *world, af_name who)
+{
+    af_notes_remove(world, who, is_no_fact, NULL); /* First, as its own goals do not count. */
+    af_notes_remove(world, who, is_unwanted, NULL);
+    const af_notes *left = af_notes_of(world, who);
+    for (size_t i = 0; i < left->count; i++) {
+        af_note note = left->items[i];
+        note.extra = note.names[0] != 0;
+        af_note_put(world, who, note);
+    }
+}
+
+static bool is_left_behind(const af_world *world, af_name owner, const af_note *note,
+                           const void *context)
+{
+    (void)world, (void)owner, (void)context;
+    return note->kind == AF_NOTE_FACT && note->extra != 0;
+}
+
+void af_facts_reclaim(af_world *world, af_name who)
+{
+    af_notes_remove(world, who, is_left_behind, NULL);
+}
+
 static bool is_undeclared(const af_world *world, af_name owner, const af_note *note,
                           const void *context)
 {

@@ -42,5 +42,10 @@ typedef struct {
 /* What is so or, with a believer, what that character takes to be. */
 af_stand af_fact_stand(const af_world *world, af_fact_key key, af_name believer);
 
+/* A character that goes takes its notes along, but leaves the facts that others' goals mention. */
+void af_facts_leave_behind(af_world *world, af_name who);
+/* Those go back to their first values. */
+void af_facts_reclaim(af_world *world, af_name who);
+
 /* Drops the values and beliefs of facts that the world no longer declares. */
 void af_facts_prune(af_world *world);

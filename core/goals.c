@@ -203,15 +203,21 @@ static bool is_in_profile(const af_world *world, af_name who, af_name name)
     return false;
 }
 
-static void set_goal(af_world *world, af_name who, af_name name, af_name want, float importance,
+static void put_goal(af_world *world, af_name who, af_name name, af_name want, float importance,
                      const af_ids *facts)
 {
-    af_notes_remove(world, who, is_care_of, &name);
     if (importance > 0 || is_in_profile(world, who, name))
         af_note_put(world, who,
                     (af_note){AF_NOTE_GOAL, .names = {name, want}, .value = importance});
     for (size_t i = 0; importance > 0 && i < facts->count; i++)
         af_note_put(world, who, (af_note){AF_NOTE_CARE, .names = {name, facts->items[i]}});
+}
+
+static void set_goal(af_world *world, af_name who, af_name name, af_name want, float importance,
+                     const af_ids *facts)
+{
+    af_notes_remove(world, who, is_care_of, &name);
+    put_goal(world, who, name, want, importance, facts);
     drop_idle_beliefs(world, who);
     af_world_touch(world, who);
 }
@@ -277,6 +283,76 @@ bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error)
         set_goal(world, *who, name, 0, 0, NULL);
     af_name_release(&world->names, name);
     return true;
+}
+
+/* NULL unless the note is a goal whose want names the old one. */
+static char *want_after(const af_world *world, const af_note *note, const char *old,
+                        const char *new, af_arena *arena)
+{
+    return note->kind == AF_NOTE_GOAL
+               ? af_expression_substitute(world, af_text(world, note->names[1]), old, new, arena)
+               : NULL;
+}
+
+static bool is_fact_of(const af_world *world, af_name who, const af_note *note, const void *goal)
+{
+    return note->kind == AF_NOTE_CARE && is_care_of(world, who, note, goal);
+}
+
+/* With no text, or one that does not hold, the goal is dropped. */
+static void reword(af_world *world, af_name who, af_note goal, const char *text, af_arena *arena)
+{
+    af_error error;
+    af_ids facts = {0};
+    const af_expression *want = text && strlen(text) <= AF_NAME_BYTES_MAX
+                                    ? parse(world, world->definition, text, arena, &error)
+                                    : NULL;
+    af_name names[] = {af_name_hold(&world->names, goal.names[0]),
+                       af_name_intern(&world->names, want ? text : "")};
+    hold_facts(world, want, &facts);
+    af_notes_remove(world, who, want ? is_fact_of : is_care_of, &names[0]);
+    put_goal(world, who, names[0], names[1], want ? (float)goal.value : 0, &facts);
+    af_names_release(&world->names, &facts);
+    af_names_drop(&world->names, names, AF_COUNT(names));
+}
+
+void af_goals_substitute(af_world *world, af_name who, const char *old, const char *new)
+{
+    af_arena arena = {0};
+    af_notes naming = {0};
+    const af_notes *notes = af_notes_of(world, who);
+    AF_EACH (note, notes)
+        if (want_after(world, note, old, old, &arena))
+            AF_PUSH(&naming) = *note;
+    AF_EACH (goal, &naming)
+        reword(world, who, *goal, new ? want_after(world, goal, old, new, &arena) : NULL, &arena);
+    if (naming.count && af_character_find(world, who)) {
+        drop_idle_beliefs(world, who);
+        af_world_touch(world, who);
+    }
+    free(naming.items);
+    af_arena_free(&arena);
+}
+
+bool af_goals_can_follow(af_world *world, const char *old, const char *new, af_error *error)
+{
+    af_arena arena = {0};
+    bool ok = true;
+    for (af_name who = 0;
+         ok && world->note_counts[AF_NOTE_CARE] && (who = af_table_next(&world->notes, who));) {
+        const af_notes *notes = af_notes_of(world, who);
+        AF_EACH (note, notes) {
+            const char *want = want_after(world, note, old, new, &arena);
+            if (want && strlen(want) > AF_NAME_BYTES_MAX)
+                ok = af_fail_at(
+                    error, "to", AF_CODE_LIMIT,
+                    "the want of the goal \"%s\" would pass %u bytes; choose a shorter name",
+                    af_text(world, note->names[0]), AF_NAME_BYTES_MAX);
+        }
+        af_arena_reset(&arena);
+    }
+    af_arena_free(&arena);
+    return ok;
 }
 
 static void show_beliefs(const af_scope *scope, const af_expression *node, AfGoalState *shown)

@@ -40,6 +40,12 @@ double af_goal_loss(const af_scope *scope, const af_expression *want);
 bool af_add_goal(af_world *world, const AfAddGoal *event, af_error *error);
 bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error);
 
+/* Takes the goals that the game gave it to a person's new name or, with none, drops those that name
+ * the old one. */
+void af_goals_substitute(af_world *world, af_name who, const char *old, const char *new);
+/* Fails if the new name would make such a goal's want too long. */
+bool af_goals_can_follow(af_world *world, const char *old, const char *new, af_error *error);
+
 void af_goals_show(af_world *world, af_name who, AfCharacterState *state, af_arena *arena);
 /* Names the goal and the fact that a feeling arose from, if it did. */
 void af_goals_explain(const af_world *world, af_name who, const af_feeling *feeling,

@@ -7,6 +7,7 @@
 #include "core/apply.h"
 #include "core/cast.h"
 #include "core/deed_ids.h"
+#include "core/goals.h"
 #include "core/groups.h"
 #include "core/memory.h"
 #include "core/mentions.h"
@@ -28,9 +29,10 @@ static bool is_held(const change *c)
     return af_name_at(&c->world->names, c->old)->holders > 1;
 }
 
+/* A want spells a name's quotes and backslashes in another way, so those are not looked for. */
 static bool holds_text(const change *c, const void *bytes, size_t size)
 {
-    return size && memmem(bytes, size, c->old_text, strlen(c->old_text));
+    return size && memmem(bytes, size, c->old_text, strcspn(c->old_text, "\"'\\"));
 }
 
 static void change_definition(change *c)
@@ -39,7 +41,7 @@ static void change_definition(change *c)
     if (!holds_text(c, authored->bytes, authored->size))
         return;
     AfDefinition *definition = af_definition_authored(c->world->definition, &c->arena);
-    if (!af_definition_substitute(definition, c->old_text, c->new_text))
+    if (!af_definition_substitute(c->world, definition, c->old_text, c->new_text, &c->arena))
         return;
     if (c->new)
         af_note_renamed(definition, c->old_text, c->new_text, &c->arena);
@@ -58,6 +60,7 @@ static void change_person(change *c)
         if (c->new)
             af_parcel_pack(world, c->old, &parcel);
         af_cast_remove(world, c->old);
+        af_facts_reclaim(world, c->old);
     }
     af_groups_leave_all(world, c->old);
     change_definition(c);
@@ -85,13 +88,16 @@ static void change_sheets(change *c)
             AF_PUSH(&changed) = id;
     AF_EACH (id, &changed) {
         AfProfile *keys = af_sheet_keys(world, *id, &c->arena);
-        if (af_profile_substitute(keys, c->old_text, c->new_text))
+        if (af_profile_substitute(world, keys, c->old_text, c->new_text, &c->arena))
             af_map_set(&successors, *id, af_sheet_make(world, keys, false, &error));
     }
     for (af_name name = 0; successors.count && (name = af_table_next(&world->characters, name));) {
         uint32_t old = af_character_find(world, name)->sheet, new = af_map_get(&successors, old);
         if (new) {
-            af_self_open(world, name).character->sheet = new;
+            af_self self = af_self_open(world, name);
+            af_goals_enrol(world, name, self.profile, false);
+            self.character->sheet = new;
+            af_goals_enrol(world, name, af_profile_of(world, self.character), true);
             af_sheet_hold(world, new);
             af_sheet_release(world, old);
         }
@@ -210,6 +216,9 @@ static void change_notes(change *c)
     }
     for (af_name owner = 0; is_held(c) && (owner = af_table_next(&world->notes, owner));)
         af_notes_substitute(world, owner, c->old, c->new);
+    for (af_name who = 0;
+         world->note_counts[AF_NOTE_CARE] && (who = af_table_next(&world->notes, who));)
+        af_goals_substitute(world, who, c->old_text, c->new_text);
 }
 
 /* Each is thawed in a world of its own, changed there, and packed again. */
@@ -305,7 +314,7 @@ static bool is_taken(af_world *world, const char *text)
         return true;
     af_arena arena = {0};
     AfDefinition *definition = af_definition_authored(world->definition, &arena);
-    bool taken = af_definition_substitute(definition, text, text) ||
+    bool taken = af_definition_substitute(world, definition, text, text, &arena) ||
                  af_authored_profile(definition, text, &arena);
     af_arena_free(&arena);
     return taken;
@@ -327,7 +336,8 @@ bool af_rename(af_world *world, const AfRename *event, af_error *error)
         return af_fail_at(
             error, "to", AF_CODE_CONFLICT,
             "this world knows a \"%s\" already; choose another name, or erase that one", event->to);
-    return run_paid(world, event->who, event->to);
+    return af_goals_can_follow(world, event->who, event->to, error) &&
+           run_paid(world, event->who, event->to);
 }
 
 bool af_erase(af_world *world, const char *text, af_error *error)

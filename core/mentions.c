@@ -2,9 +2,12 @@
 
 #include <string.h>
 
+#include "core/expression.h"
 #include "core/merge.h"
 
 typedef struct {
+    const af_world *world;
+    af_arena *arena;
     const char *name, *replacement;
     bool found;
 } search;
@@ -30,12 +33,26 @@ static void substitute(search *s, void *list, size_t *count, size_t offset)
     substitute(s, (message)->field, &(message)->n_##field,                                         \
                offsetof(__typeof__(**(message)->field), member))
 
+/* An erased name leaves the goal in place, since a child may give it only another importance. */
+static void in_goal(search *s, AfGoal *goal)
+{
+    char *want = goal
+                     ? af_expression_substitute(s->world, goal->want, s->name,
+                                                s->replacement ? s->replacement : s->name, s->arena)
+                     : NULL;
+    s->found |= want != NULL;
+    if (want && s->replacement != s->name)
+        goal->want = s->replacement ? want : "true";
+}
+
 static void in_profile(search *s, AfProfile *profile)
 {
     if (!profile)
         return;
     SUBSTITUTE(s, profile, opinions, key);
     SUBSTITUTE(s, profile, remembers, about);
+    for (size_t i = 0; i < profile->n_goals; i++)
+        in_goal(s, profile->goals[i]->value);
     for (size_t i = 0; i < profile->n_reactions; i++)
         if (profile->reactions[i]->value)
             SUBSTITUTE(s, profile->reactions[i]->value, by, key);
@@ -67,16 +84,18 @@ static void in_cast(search *s, AfDefinition *definition)
     definition->n_characters = kept;
 }
 
-bool af_profile_substitute(AfProfile *profile, const char *name, const char *replacement)
+bool af_profile_substitute(const af_world *world, AfProfile *profile, const char *name,
+                           const char *replacement, af_arena *arena)
 {
-    search s = {name, replacement, false};
+    search s = {world, arena, name, replacement, false};
     in_profile(&s, profile);
     return s.found;
 }
 
-bool af_definition_substitute(AfDefinition *definition, const char *name, const char *replacement)
+bool af_definition_substitute(const af_world *world, AfDefinition *definition, const char *name,
+                              const char *replacement, af_arena *arena)
 {
-    search s = {name, replacement, false};
+    search s = {world, arena, name, replacement, false};
     in_cast(&s, definition);
     for (size_t i = 0; i < definition->n_archetypes; i++)
         in_profile(&s, definition->archetypes[i]->value);
@@ -99,8 +118,8 @@ void af_note_renamed(AfDefinition *definition, const char *name, const char *rep
     *definition = *(AfDefinition *)af_merge(arena, definition, note);
 }
 
-const AfDefinition *af_follow_renames(const AfDefinition *before, const AfDefinition *given,
-                                      af_arena *arena)
+const AfDefinition *af_follow_renames(const af_world *world, const AfDefinition *before,
+                                      const AfDefinition *given, af_arena *arena)
 {
     if (!before->n_renamed)
         return given;
@@ -109,8 +128,8 @@ const AfDefinition *af_follow_renames(const AfDefinition *before, const AfDefini
         const char *name = before->renamed[i]->key, *replacement = before->renamed[i]->value;
         size_t notes = copy->n_renamed;
         copy->n_renamed = 0;
-        bool follows = !af_definition_substitute(copy, replacement, replacement) &&
-                       af_definition_substitute(copy, name, replacement);
+        bool follows = !af_definition_substitute(world, copy, replacement, replacement, arena) &&
+                       af_definition_substitute(world, copy, name, replacement, arena);
         copy->n_renamed = notes;
         if (follows)
             af_note_renamed(copy, name, replacement, arena);

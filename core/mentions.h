@@ -2,16 +2,19 @@
 #pragma once
 
 #include "affect/v1/world.pb-c.h"
-#include "proto/wire/arena.h"
+#include "core/world.h"
 
 /* Each changes the message in place, and says whether the name was there. With no `replacement`,
- * each entry that names it is taken out; to only look, pass the name itself. */
-bool af_profile_substitute(AfProfile *profile, const char *name, const char *replacement);
-bool af_definition_substitute(AfDefinition *definition, const char *name, const char *replacement);
+ * each entry that names it is taken out, and each goal that does is always met. To only look, pass
+ * the name itself. */
+bool af_profile_substitute(const af_world *world, AfProfile *profile, const char *name,
+                           const char *replacement, af_arena *arena);
+bool af_definition_substitute(const af_world *world, AfDefinition *definition, const char *name,
+                              const char *replacement, af_arena *arena);
 
 /* Notes that files which use `name` mean `replacement`. */
 void af_note_renamed(AfDefinition *definition, const char *name, const char *replacement,
                      af_arena *arena);
 /* `given`, or a copy of it with the names that the game has changed since `before` was applied. */
-const AfDefinition *af_follow_renames(const AfDefinition *before, const AfDefinition *given,
-                                      af_arena *arena);
+const AfDefinition *af_follow_renames(const af_world *world, const AfDefinition *before,
+                                      const AfDefinition *given, af_arena *arena);

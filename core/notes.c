@@ -137,15 +137,28 @@ static bool is_keyed_by(const af_world *world, af_name owner, const af_note *not
     return found;
 }
 
+static af_note substituted(af_note note, af_name old, af_name new)
+{
+    AF_EACH_BIT (i, kinds[note.kind].persons)
+        note.names[i] = note.names[i] == old ? new : note.names[i];
+    return note;
+}
+
+/* Whether a note of the old name is about to take this one's key. */
+static bool gives_way(const af_world *world, af_name owner, const af_note *note,
+                      const void *context)
+{
+    const af_name *old = context, *new = old + 1;
+    return is_keyed_by(world, owner, note, new) &&
+           af_note_find(world, owner, substituted(*note, *new, *old));
+}
+
 void af_notes_substitute(af_world *world, af_name owner, af_name old, af_name new)
 {
-    if (!new)
-        af_notes_remove(world, owner, is_keyed_by, &old);
+    af_notes_remove(world, owner, new ? gives_way : is_keyed_by, (af_name[]){old, new});
     const af_notes *notes = af_notes_of(world, owner);
     AF_EACH (note, notes) {
-        af_note changed = *note;
-        AF_EACH_BIT (i, kinds[note->kind].persons)
-            changed.names[i] = changed.names[i] == old ? new : changed.names[i];
+        af_note changed = substituted(*note, old, new);
         if (memcmp(changed.names, note->names, sizeof note->names) != 0)
             overwrite(world, owner, note, changed);
     }

@@ -7,12 +7,13 @@
 /* Stored. Each kind lists its names; those before the bar tell one note of the kind from another.
  */
 typedef enum {
-    AF_NOTE_FACT,      /* attribute |; under its owner. Flag: final. */
+    AF_NOTE_FACT,      /* attribute |; under its owner. Flag: final. Extra: left behind. */
     AF_NOTE_BELIEF,    /* owner, attribute |; only where it differs from the fact. Flag: final. */
     AF_NOTE_GOAL,      /* goal | want; the game's own. Value: the importance, 0 if it is dropped. */
     AF_NOTE_CARE,      /* goal, fact |; one that such a goal mentions. */
     AF_NOTE_MOVED,     /* goal | owner, attribute; the fact that last moved it. */
-    AF_NOTE_AWAIT,     /* cause, goal, owner, attribute |. Value: the loss foreseen. Flag: worse. */
+    AF_NOTE_AWAIT,     /* cause, goal, owner, attribute |. Value: the loss foreseen; extra: the loss
+                          then. Flag: worse. */
     AF_NOTE_ENVY,      /* other |. Value: bouts of resentment. */
     AF_NOTE_CHRONIC,   /* Value: bouts of anger at anyone. */
     AF_NOTE_DISPLACED, /* | who caused it. Value: an anger that could not be shown. */

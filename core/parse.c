@@ -526,3 +526,61 @@ bool af_check_new_word(const char *text, af_error *error)
                        text);
     return true;
 }
+
+static void append_name(af_buffer *out, const char *name)
+{
+    if (!name[word_length(name)] && !is_digit(name[*name == '.']) &&
+        strcasecmp(name, "self") != 0 && strcasecmp(name, "other") != 0) {
+        af_buffer_append(out, name, strlen(name));
+        return;
+    }
+    af_buffer_append(out, "\"", 1);
+    for (; *name; name++) {
+        af_buffer_append(out, "\\", *name == '"' || *name == '\\');
+        af_buffer_append(out, name, 1);
+    }
+    af_buffer_append(out, "\"", 1);
+}
+
+/* Takes one token. If that is a fact of every name, and this one's, returns its ending. */
+static const char *take_fact_of(parser *p, const af_world *world, const char *name)
+{
+    const char *start = p->at, *quoted = is_quote(*start) ? take_quoted(p) : "";
+    if (!quoted || (p->at == start && !is_word_byte(*start))) {
+        advance(p, 1);
+        return NULL;
+    }
+    if (p->at != start && *p->at != '.')
+        return NULL;
+    const char *fact = af_arena_printf(p->scope->arena, "%s%s", quoted, take_word(p));
+    const char *ending = strrchr(fact, '.');
+    bool is_its = ending && (size_t)(ending - fact) == strlen(name) &&
+                  strncmp(fact, name, strlen(name)) == 0 && (*quoted || !af_role_of(fact));
+    return is_its && af_fact_find(world, world->definition, fact).attribute ? ending : NULL;
+}
+
+char *af_expression_substitute(const af_world *world, const char *text, const char *name,
+                               const char *replacement, af_arena *arena)
+{
+    if (strlen(text) > AF_EXPRESSION_BYTES_MAX)
+        return NULL;
+    af_error error;
+    af_arena tokens = {0};
+    af_buffer out = {0};
+    parser p = {&(af_scope){.arena = &tokens}, &error, text, text, text, 0};
+    const char *rest = text;
+    for (advance(&p, 0); *p.at;) {
+        const char *start = p.at, *ending = take_fact_of(&p, world, name);
+        if (!ending)
+            continue;
+        af_buffer_append(&out, rest, (size_t)(start - rest));
+        append_name(&out, replacement);
+        af_buffer_append(&out, ending, strlen(ending));
+        rest = p.token_end;
+    }
+    char *changed =
+        out.size ? af_arena_printf(arena, "%.*s%s", (int)out.size, (char *)out.bytes, rest) : NULL;
+    af_buffer_free(&out);
+    af_arena_free(&tokens);
+    return changed;
+}

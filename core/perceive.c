@@ -79,6 +79,7 @@ static void read_deed(reading *r, const af_self *self, const af_report *report)
     af_name blamed = report->hidden ? 0 : report->actor;
     r->appraisal.kinds = 0;
     r->appraisal.outcome_as_awaited = false;
+    r->appraisal.only_awaited = AF_EMOTION_UNSPECIFIED;
     r->appraisal.cause =
         (af_cause){report->cause ? report->cause : report->act->name, blamed, !report->cause};
     r->appraisal.toward = blamed;

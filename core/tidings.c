@@ -14,6 +14,8 @@
 /* Fitted to the two cases of Smith and Carette: how fast fear gives way to the loss itself. */
 #define FEAR_EXPONENT 1.5
 #define DEFAULT_LIKELIHOOD 0.5
+/* Of the way to what was foreseen. Above what hearsay of a final loss reaches. */
+#define NEAR_ENOUGH 0.75
 
 enum { FACTS_MAX = 1024, CHARACTERS_PER_CARER = 4 };
 
@@ -153,9 +155,11 @@ static bool weigh(tidings *t, af_name who, const af_goal *goal, turn *result)
     af_fact_keys keys = af_facts_in(t->world, goal->want, who, &t->scratch);
     *result = (turn){.goal = goal};
     for (size_t i = t->count; i-- > 0;) {
+        if (!mentions(&keys, t->changes[i].key))
+            continue;
         af_stand was = af_scope_stand(&before, t->changes[i].key),
                  is = af_scope_stand(&after, t->changes[i].key);
-        if ((was.value != is.value || was.final != is.final) && mentions(&keys, t->changes[i].key))
+        if (was.value != is.value || was.final != is.final)
             result->fact = &t->changes[i];
     }
     if (!result->fact)
@@ -192,18 +196,33 @@ static double scale_about(af_self *self, AfEmotion emotion, af_name goal, double
     return strongest;
 }
 
-static void confirm_foreseen(tidings *t, af_self *self, const turn *change)
+static bool came_about(const tidings *t, const af_note *awaited, double loss)
+{
+    double line = awaited->extra + NEAR_ENOUGH * (awaited->value - awaited->extra);
+    if (awaited->flag ? loss < line : loss > line)
+        return false;
+    for (size_t i = 0; i < t->count; i++)
+        if (af_fact_same(t->changes[i].key,
+                         (af_fact_key){NULL, awaited->names[2], awaited->names[3]}))
+            return true;
+    return false;
+}
+
+static void resolve_foreseen(tidings *t, af_self *self, const turn *change)
 {
     const af_notes *notes = af_notes_of(t->world, self->name);
     for (size_t i = 0; i < notes->count; i++) {
         af_note note = notes->items[i];
-        bool came_about = note.kind == AF_NOTE_AWAIT && note.names[1] == change->goal->name &&
-                          (note.flag ? change->after >= note.value : change->after <= note.value);
-        for (size_t at = 0; came_about && at < t->count; at++)
-            if (af_fact_same(t->changes[at].key, (af_fact_key){NULL, note.names[2], note.names[3]}))
-                af_appraise(self, &(af_appraisal){.kinds = AF_BIT(AF_TAG_EVENT_CONFIRMED),
-                                                  .outcome_as_awaited = true,
-                                                  .cause = {.name = note.names[0]}});
+        if (note.kind != AF_NOTE_AWAIT || note.names[1] != change->goal->name)
+            continue;
+        bool is_dashed = !note.flag && change->after == 1;
+        if (is_dashed || came_about(t, &note, change->after))
+            af_appraise(
+                self, &(af_appraisal){.kinds = AF_BIT(is_dashed ? AF_TAG_EVENT_DISCONFIRMED
+                                                                : AF_TAG_EVENT_CONFIRMED),
+                                      .outcome_as_awaited = true,
+                                      .only_awaited = note.flag ? AF_EMOTION_FEAR : AF_EMOTION_HOPE,
+                                      .cause = {.name = note.names[0]}});
     }
 }
 
@@ -225,7 +244,7 @@ static void react(tidings *t, af_name who, const turn *change)
     bool worse = change->after > change->before;
     AfEmotion emotion = worse ? AF_EMOTION_DISTRESS : AF_EMOTION_JOY;
     af_self self = af_self_open(t->world, who);
-    confirm_foreseen(t, &self, change);
+    resolve_foreseen(t, &self, change);
     if (worse)
         scale_about(&self, AF_EMOTION_FEAR, goal, pow(1 - change->share, FEAR_EXPONENT));
     else
@@ -288,9 +307,10 @@ bool af_set_facts(af_world *world, const AfSetFacts *event, af_error *error)
     for (size_t i = 0; i < t.count; i++) {
         af_fact_key key = t.changes[i].key;
         af_stand truth = af_scope_stand(&world_view, key);
-        af_note_put(
-            world, key.owner,
-            (af_note){AF_NOTE_FACT, truth.final, .names = {key.attribute}, .value = truth.value});
+        af_note note = {AF_NOTE_FACT, truth.final, .names = {key.attribute}, .value = truth.value};
+        const af_note *old = af_note_find(world, key.owner, note);
+        note.extra = old ? old->extra : 0;
+        af_note_put(world, key.owner, note);
         af_world_touch(world, af_name_find(&world->names, event->facts[i]->key));
     }
     AF_EACH (who, &world->targets)
@@ -315,7 +335,8 @@ static void foresee(tidings *t, af_name who, const turn *change)
     af_appraisal_add_prospect(&appraisal, (worse ? -1 : 1) * change->gain * t->likelihood);
     af_appraise(&self, &appraisal);
     af_note_put(t->world, who,
-                (af_note){AF_NOTE_AWAIT, worse, .value = change->after,
+                (af_note){AF_NOTE_AWAIT, worse, .extra = (float)change->before,
+                          .value = change->after,
                           .names = {appraisal.cause.name, change->goal->name,
                                     change->fact->key.owner, change->fact->key.attribute}});
 }

@@ -28,7 +28,6 @@ steps:
   - expect: recruit.health == 100 and recruit.alive
 ---
 story: Removing a character does not bring it back to life for those who mourn it
-known_miss: its facts go back to their first values, and so do the beliefs of those who knew
 world: castle.yaml
 steps:
   - {spawn: recruit, archetype: soldier}
@@ -51,7 +50,6 @@ steps:
   - expect: abs(joy(veteran) - 0.26) < 0.001
 ---
 story: A goal follows a player's new name
-known_miss: a want keeps the old name
 world: castle.yaml
 steps:
   - {goal: friend_well, to: fool, want: p1.health >= 50, importance: 0.8}
@@ -82,3 +80,52 @@ steps:
   - reset: scout
   - set: {gate.shut: false}
   - expect: abs(distress(scout) - 0.39) < 0.001
+---
+story: A want follows a name that needs quotes, in a spawned character's own goals too
+world: castle.yaml
+steps:
+  - {spawn: squire, goals: {lord_well: {want: p1.health >= 50 and p10.alive, importance: 0.8}}}
+  - {rename: p1, to: 'Sir "Jo" 2'}
+  - crash
+  - {rename: 'Sir "Jo" 2', to: knight}
+  - set: {knight.health: 25}
+  - expect: abs(distress(squire) - 0.26) < 0.001 and abs(distress(nurse) - 0.26) < 0.001
+  - set: {p10.alive: false}
+  - expect: distress(squire) > 0.8
+---
+story: A fact that is declared by its whole name stays in a want through a rename
+world: castle.yaml
+steps:
+  - {rename: king, to: emperor}
+  - set: {king.alive: false}
+  - expect: distress(queen) is high
+---
+story: A rename that would make a want too long is refused
+world: castle.yaml
+steps:
+  - {goal: well, to: fool, want: p2.alive and p2.health > 1 and p2.health < 200}
+  - refused: {rename: p2, to: a_very_long_name_a_very_long_name_a_very_long_name_a_very_long_name_a_very_long_name}
+    because: would pass 255 bytes
+---
+story: Nobody goes on wanting anything for an erased player
+world: castle.yaml
+steps:
+  - {goal: friend_well, to: fool, want: p1.health >= 50 and gate.shut}
+  - erase: p1
+  - set: {p1.health: 0, gate.shut: false}
+  - expect: distress(fool) == 0 and distress(nurse) == 0
+  - {refused: {drop_goal: friend_well, to: fool}, because: none of them has}
+---
+story: Only the facts that a goal mentions outlast their owner, and only until it is spawned again
+world: castle.yaml
+steps:
+  - {spawn: recruit, archetype: soldier, expires: 1m}
+  - {goal: son_lives, to: [fool, cook], want: recruit.alive, importance: 0.9}
+  - {set: {recruit.alive: false, recruit.health: 0}, seen_by: fool}
+  - wait: 2m
+  - crash
+  - expect: not recruit.alive and recruit.health == 100
+  - {set: {recruit.alive: false}, seen_by: cook}
+  - expect: distress(cook) is high
+  - {spawn: recruit, archetype: soldier}
+  - expect: recruit.alive

@@ -88,3 +88,24 @@ steps:
   - expect: abs(fear(fool) - 0.65) < 0.001
   - disconfirm: ram
   - expect: abs(relief(fool) - 0.65) < 0.001
+---
+story: A fear comes true at three quarters of the way, and not before
+world: castle.yaml
+steps:
+  - {may_set: {grain: 0}, cause: rats}
+  - set: {grain: 25}
+  - expect: fears_confirmed(cook) == 0
+  - set: {grain: 15}
+  - expect: fears_confirmed(cook) > 0
+---
+story: A final loss confirms the fear and dashes the hope that share its goal's name
+world: castle.yaml
+steps:
+  - {goal: safe, to: fool, want: grain >= 80 and king.alive, importance: 1}
+  - set: {grain: 20}
+  - may_set: {grain: 100}
+  - may_set: {king.alive: false}
+  - set: {king.alive: false}
+  - expect:
+      - fears_confirmed(fool) > 0 and disappointment(fool) > 0
+      - satisfaction(fool) == 0 and relief(fool) == 0 and hope(fool) == 0

@@ -109,7 +109,6 @@ steps:
   - expect: disappointment(farmer) >= 1/3 and dominant(farmer) is disappointment
 ---
 story: "disappointment: The prince opens the silver casket (Shakespeare, The Merchant of Venice)"
-known_miss: a hope is not dashed when the facts put it out of reach
 world:
   facts: {"*.may_woo": {value: true, irreversible: true}, arragon.wed: {value: false}}
   characters:
@@ -165,7 +164,6 @@ steps:
   - expect: fears_confirmed(macbeth) >= 1/3 and relief(macbeth) is none
 ---
 story: "fears_confirmed: The goat finds her door open (Grimm, The Wolf and the Seven Kids)"
-known_miss: a fear comes true only in full
 world:
   facts: {kids.safe: {value: 7, range: [0, 7]}}
   characters:
