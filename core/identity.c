@@ -251,6 +251,23 @@ static void change_parcels(change *c)
     }
 }
 
+/* A stream may go on holding the name, or that of one of its facts, but only in memory. */
+static void unstore(change *c)
+{
+    af_world *world = c->world;
+    af_names *names = &world->names;
+    if (af_name_at(names, c->old)->holders == 1 + af_streams_holding(world, c->old))
+        af_name_unstore(names, c->old);
+    AF_EACH (entry, &world->definition->facts.entries) {
+        const af_fact *fact = entry->item;
+        af_name name = fact->per_name
+                           ? af_name_find(names, af_fact_text(world, c->old, fact->name, &c->arena))
+                           : 0;
+        if (name && af_name_at(names, name)->holders == af_streams_holding(world, name))
+            af_name_unstore(names, name);
+    }
+}
+
 static void carry_out(af_world *world, const char *old_text, const char *new_text)
 {
     change c = {world,
@@ -276,8 +293,8 @@ static void carry_out(af_world *world, const char *old_text, const char *new_tex
     af_world_reconsider(world, c.old);
     if (c.new)
         af_world_reconsider(world, c.new);
-    if (!c.new &&af_name_at(&world->names, c.old)->holders == 1 + af_streams_holding(world, c.old))
-        af_name_unstore(&world->names, c.old);
+    if (!c.new)
+        unstore(&c);
     af_names_drop(&world->names, (af_name[]){c.old, c.new}, 2);
     af_arena_free(&c.arena);
 }

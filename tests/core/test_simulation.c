@@ -1,5 +1,6 @@
 /* Same inputs, same state. A random history is played straight, and then again in ways that must
- * make no difference. AFFECT_SEEDS=1000 tries more histories. */
+ * make no difference. AFFECT_SEEDS=1000 tries more histories, and AFFECT_FIRST_SEED=990 only the
+ * last ten of those. */
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -59,8 +60,9 @@ static void record_history(void)
 
 static void for_each_history(void (*retell)(void))
 {
-    const char *seeds = getenv("AFFECT_SEEDS");
-    for (seed = 0; seed < (seeds ? strtoul(seeds, NULL, 10) : 12); seed++) {
+    const char *seeds = getenv("AFFECT_SEEDS"), *first = getenv("AFFECT_FIRST_SEED");
+    for (seed = first ? strtoul(first, NULL, 10) : 0;
+         seed < (seeds ? strtoul(seeds, NULL, 10) : 12); seed++) {
         tear_down(NULL);
         set_up(NULL);
         seed_dice(seed);
@@ -375,6 +377,20 @@ static void no_record_holds_an_erased_name(void **state)
     for_each_history(retell_and_erase);
 }
 
+static void a_watch_keeps_no_erased_name_in_the_records(void **state)
+{
+    (void)state;
+    apply("{facts: {'*.health': {value: 1}}}");
+    AfRequest *request = request_of(AF_REQUEST__KIND_WATCH);
+    request->watch->expression = "zorblax.health > 0";
+    af_job job = job_for(world, "", request);
+    assert_true(af_job_run(&job, AF_UNLIMITED) && job.stream);
+    play("[{spawn: ann}, {goal: care, to: ann, want: zorblax.health > 0}, {erase: zorblax}]");
+    shelf store = {0};
+    shelf_cut(&store, world, true);
+    assert_false(shelf_holds(&store, "zorblax"));
+}
+
 static size_t parts_seen;
 
 static void retell_and_ask_why(void)
@@ -497,6 +513,7 @@ int main(void)
         TEST(a_cut_taken_while_jobs_go_on_replays_to_the_same_state),
         TEST(names_that_nothing_refers_to_are_freed),
         TEST(no_record_holds_an_erased_name),
+        TEST(a_watch_keeps_no_erased_name_in_the_records),
         TEST(the_parts_of_an_opinion_sum_to_it),
         TEST(a_character_that_is_renamed_or_taken_back_answers_as_before),
         TEST(a_cut_holds_only_the_pages_that_changed),
