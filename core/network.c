@@ -291,16 +291,6 @@ static size_t kin_among(const af_thought *thought, af_thought *const *held, size
     return i;
 }
 
-static void trim_links(const af_network *network)
-{
-    const af_notes *notes = af_notes_of(network->world, network->who);
-    size_t count = 0;
-    for (size_t i = 0; notes->count > LINKS_MAX && i < notes->count; i++)
-        count += notes->items[i].kind == AF_NOTE_LINK;
-    for (; count > LINKS_MAX; count--)
-        af_notes_limit(network->world, network->who, AF_NOTE_LINK, LINKS_MAX);
-}
-
 void af_network_learn(af_network *network, af_thought *const *held, size_t count, double *strengths,
                       uint32_t *links)
 {
@@ -325,5 +315,5 @@ void af_network_learn(af_network *network, af_thought *const *held, size_t count
             added += !links[at];
         }
     }
-    trim_links(network);
+    af_notes_limit(network->world, network->who, AF_NOTE_LINK, LINKS_MAX);
 }

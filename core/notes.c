@@ -94,14 +94,19 @@ bool af_note_put(af_world *world, af_name owner, af_note note)
 void af_notes_remove(af_world *world, af_name owner, af_note_test *test, const void *context)
 {
     af_notes *notes = (af_notes *)af_notes_of(world, owner);
-    for (size_t i = notes->count; i-- > 0;) {
-        af_note gone = notes->items[i];
-        if (test && !test(world, owner, &gone, context))
+    size_t kept = 0;
+    for (size_t i = 0; i < notes->count; i++) {
+        af_note note = notes->items[i];
+        if (test && !test(world, owner, &notes->items[i], context)) {
+            notes->items[kept++] = note;
             continue;
-        af_table_edit(&world->notes, owner);
-        memmove(&notes->items[i], &notes->items[i + 1], (--notes->count - i) * sizeof gone);
-        leave(world, owner, &gone);
+        }
+        if (kept == i) /* The first to go. */
+            af_table_edit(&world->notes, owner);
+        leave(world, owner, &note);
     }
+    if (kept < notes->count)
+        notes->count = kept;
     if (!notes->count && notes->items) {
         free(notes->items);
         af_table_clear(&world->notes, owner);
@@ -114,18 +119,42 @@ void af_note_remove(af_world *world, af_name owner, af_note key)
     af_notes_remove(world, owner, is_like, &key);
 }
 
+typedef struct {
+    af_note_kind kind;
+    int64_t at_ms;
+    const af_note *place;
+} newest_to_go;
+
+static int by_age(const void *a, const void *b)
+{
+    const af_note *x = *(const af_note *const *)a, *y = *(const af_note *const *)b;
+    return x->at_ms != y->at_ms ? (x->at_ms < y->at_ms ? -1 : 1) : (x > y) - (x < y);
+}
+
+static bool is_no_newer(const af_world *world, af_name owner, const af_note *note, const void *last)
+{
+    (void)world, (void)owner;
+    const newest_to_go *line = last;
+    return note->kind == line->kind &&
+           (note->at_ms < line->at_ms || (note->at_ms == line->at_ms && note <= line->place));
+}
+
 void af_notes_limit(af_world *world, af_name owner, af_note_kind kind, size_t most)
 {
     const af_notes *notes = af_notes_of(world, owner);
-    const af_note *oldest = NULL;
     size_t count = 0;
-    AF_EACH (note, notes) {
-        count += note->kind == kind;
-        if (note->kind == kind && (!oldest || note->at_ms < oldest->at_ms))
-            oldest = note;
-    }
-    if (oldest && count > most)
-        af_note_remove(world, owner, *oldest);
+    for (size_t i = 0; notes->count > most && i < notes->count; i++)
+        count += notes->items[i].kind == kind;
+    if (count <= most)
+        return;
+    const af_note **order = af_alloc(count * sizeof *order), **next = order;
+    AF_EACH (note, notes)
+        if (note->kind == kind)
+            *next++ = note;
+    qsort(order, count, sizeof *order, by_age);
+    const af_note *last = order[count - most - 1];
+    af_notes_remove(world, owner, is_no_newer, &(newest_to_go){kind, last->at_ms, last});
+    free(order);
 }
 
 static bool is_keyed_by(const af_world *world, af_name owner, const af_note *note, const void *name)

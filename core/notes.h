@@ -59,7 +59,7 @@ typedef bool af_note_test(const af_world *world, af_name owner, const af_note *n
 /* With no test, all. */
 void af_notes_remove(af_world *world, af_name owner, af_note_test *test, const void *context);
 
-/* Removes the oldest of that kind, if there are too many. */
+/* Removes the oldest of that kind, until there are no more than `most`. */
 void af_notes_limit(af_world *world, af_name owner, af_note_kind kind, size_t most);
 
 /* Follows a person's new name or, with none, takes the old one out, with the notes that it is the
