@@ -2,4 +2,6 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 add_subdirectory(client)
 add_subdirectory(core)
+add_subdirectory(faults)
 add_subdirectory(forms)
+add_subdirectory(fuzz)

@@ -1,0 +1,110 @@
+/* fuzz_seeds FOLDER STORY_FILE...: turns stories into first inputs, under FOLDER/TARGET/. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "proto/forms/steps.h"
+#include "proto/forms/yaml.h"
+#include "tests/fuzz/fuzz.h"
+
+static const char *folder;
+
+static _Noreturn void give_up(const char *path, const char *reason)
+{
+    fprintf(stderr, "fuzz_seeds: %s: %s\n", path, reason);
+    exit(1);
+}
+
+/* Empties the buffer. */
+static void save(const char *target, af_buffer *seed)
+{
+    static unsigned number;
+    const char *path = af_arena_printf(&arena, "%s/%s/%u", folder, target, number++);
+    FILE *file = fopen(path, "w");
+    if (!file || fwrite(seed->bytes, 1, seed->size, file) != seed->size || fclose(file))
+        give_up(path, strerror(errno));
+    af_buffer_free(seed);
+}
+
+static void append_file(af_buffer *bytes, const char *path)
+{
+    FILE *file = fopen(path, "r");
+    if (!file)
+        give_up(path, strerror(errno));
+    char block[BUFSIZ];
+    for (size_t size; (size = fread(block, 1, sizeof block, file));)
+        af_buffer_append(bytes, block, size);
+    fclose(file);
+}
+
+static bool save_expressions(void *context, const af_step *step, af_mistake *mistake)
+{
+    (void)context, (void)mistake;
+    if (step->own != &af_story_steps[AF_STEP_EXPECT])
+        return true;
+    af_buffer seed = {0};
+    const char *text = af_node_item(af_story_step_value(step), 0)->text;
+    af_buffer_append(&seed, text, strlen(text));
+    save("expression", &seed);
+    return true;
+}
+
+static void save_states(void)
+{
+    af_buffer seed = {0};
+    size_t piece = af_piece_begin(&seed);
+    store(&seed);
+    af_piece_end(&seed, piece);
+    save("state", &seed);
+    af_piece_append(&seed, NULL, 0);
+    af_buffer_append(&seed, journal.bytes, journal.size);
+    save("state", &seed);
+}
+
+static void save_story(const char *path, const af_node *document)
+{
+    af_buffer seed = {0}, world_file = {0};
+    af_fault fault;
+    af_story story;
+    const af_node *named = af_node_get(document, "world");
+    af_yaml_write(&seed, document);
+    if (named && named->kind == AF_NODE_SCALAR) {
+        af_buffer_append(&seed, NEXT_FILE, strlen(NEXT_FILE));
+        append_file(&seed, af_arena_printf(&arena, "%.*s%s", (int)(basename(path) - path), path,
+                                           named->text));
+    }
+    serve_files(seed.bytes, seed.size);
+    if (af_story_read(&arena, "0", document, &story, &fault)) {
+        play(&story);
+        af_yaml_write(&world_file, story.worlds->written.node);
+        save("world", &world_file);
+        save("request", &transcript);
+        af_walk_steps(&(af_walk){&arena, save_expressions, NULL, af_story_steps, .once = true},
+                      story.steps, &fault.mistake);
+        if (is_at_rest())
+            save_states();
+    }
+    save("story", &seed);
+}
+
+int main(int count, char **arguments)
+{
+    folder = arguments[1];
+    for (int i = 2; i < count; i++) {
+        af_arena trees = {0};
+        af_buffer bytes = {0};
+        af_mistake mistake;
+        append_file(&bytes, arguments[i]);
+        const af_node *documents = af_yaml_read(&trees, bytes.bytes, bytes.size, &mistake);
+        if (!documents)
+            give_up(arguments[i], mistake.text);
+        for (size_t at = 0; af_source_has_stories(documents) && at < documents->count; at++) {
+            begin();
+            save_story(arguments[i], documents->items[at]);
+            end();
+        }
+        af_buffer_free(&bytes);
+        af_arena_free(&trees);
+    }
+    return 0;
+}
