@@ -65,6 +65,14 @@ static void on_made(af_task *task)
 
 void af_backups_make(af_call *call)
 {
+    const af_folder *folder = &call->server->folder;
+    if (!af_room_on_disk(call->server, af_folder_size(folder, "state.db") +
+                                           af_folder_size(folder, "state.db-wal"))) {
+        af_error_set(&call->error, AF_CODE_UNAVAILABLE,
+                     "the daemon's disk has no room for a copy of state.db; free some space");
+        af_call_refuse(call);
+        return;
+    }
     call->task = (af_task){.work = make, .done = on_made};
     af_writer_submit(&call->server->checkpoints.writer, &call->task);
 }

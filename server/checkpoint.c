@@ -141,7 +141,7 @@ static void begin_round(af_server *server, int64_t wall_ms)
     round->with_tokens = server->tokens.changed;
     round->mark = (af_journal_mark){commits->last, commits->bytes, commits->spent_ns, wall_ms};
     if (!round->uncut && !round->dropped.count && !round->claimed && !round->for_purge &&
-        !round->with_tokens && round->covered.batch == commits->last) {
+        !round->with_tokens && !round->was_full && round->covered.batch == commits->last) {
         round->covered = round->mark;
         return;
     }
@@ -193,7 +193,7 @@ static void commit(af_task *task)
 static void undo_round(af_server *server)
 {
     af_checkpoints *round = &server->checkpoints;
-    if (round->is_last)
+    if (server->stopping)
         af_die("the disk is full, so the last checkpoint could not be written");
     for (af_host *host = server->hosts.by_name; host; host = host->hh.next)
         host->cut_was_lost |= host->cut_wall_ms == round->started_wall_ms;

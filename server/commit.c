@@ -65,6 +65,8 @@ static void write_batch(af_task *task)
     af_journal *journal = server->folder.journal;
     af_commits *commits = &server->commits;
     af_error error;
+    if (server->settings->read_only) /* Moves still end, and worlds expire, in memory. */
+        return;
     commits->was_full = af_was_full(
         journal->append(journal, commits->last,
                         (af_reader){commits->writing.bytes, commits->writing.size}, &error),

@@ -4,7 +4,10 @@
 #include "server/log.h"
 #include "server/server.h"
 
-enum { MEMORY_EVERY_MS = 20, DISK_EVERY_MS = 250, DISK_MARGIN_BYTES = 2 << 20 };
+enum {
+    MEASURE_EVERY_MS = 20,
+    DISK_MARGIN_BYTES = 16 << 20, /* For both logs, and what comes in between two measurements. */
+};
 
 static const char no_disk[] = "the daemon's disk is full; free some space, and send this again";
 static const char no_memory[] =
@@ -35,30 +38,29 @@ static void measure_memory(af_room *room)
 
 /* A checkpoint may write all the state once more, to its log, and grow it by what the journal
  * holds. */
-static bool disk_is_low(const af_server *server)
+static uint64_t disk_reserve(const af_server *server)
 {
     const af_folder *folder = &server->folder;
     uint64_t needed = af_folder_size(folder, "state.db") +
                       2 * (server->commits.bytes - server->checkpoints.covered.bytes);
-    return !server->settings->read_only &&
-           af_folder_room(folder) < needed -
-                                        AF_LESSER(needed, af_folder_size(folder, "state.db-wal")) +
-                                        DISK_MARGIN_BYTES;
+    uint64_t log = af_folder_size(folder, "state.db-wal");
+    return needed - AF_LESSER(needed, log) + DISK_MARGIN_BYTES;
+}
+
+bool af_room_on_disk(const af_server *server, uint64_t bytes)
+{
+    return af_folder_room(&server->folder) >= disk_reserve(server) + bytes;
 }
 
 void af_room_review(af_server *server, bool at_once)
 {
     af_room *room = &server->room;
     int64_t wall_ms = af_wall_ms(server);
-    if (!at_once && wall_ms - room->measured_wall_ms <
-                        (server->calls_open || room->cause ? MEMORY_EVERY_MS : DISK_EVERY_MS))
+    if (!at_once && wall_ms - room->measured_wall_ms < MEASURE_EVERY_MS)
         return;
     room->measured_wall_ms = wall_ms;
     measure_memory(room);
-    if (wall_ms - room->disk_measured_wall_ms >= DISK_EVERY_MS) {
-        room->disk_measured_wall_ms = wall_ms;
-        room->disk_low = disk_is_low(server);
-    }
+    room->disk_low = !server->settings->read_only && !af_room_on_disk(server, 0);
     /* What a checkpoint borrows comes back, so for that clients are only held up. */
     bool is_over =
         room->memory > room->memory_max && (room->cause == no_memory || !server->checkpoints.stage);
@@ -110,8 +112,10 @@ static bool spares_disk(const af_call *call)
     const AfRequest *request = call->request;
     const AfDefinition *given =
         request->kind_case == AF_REQUEST__KIND_APPLY ? request->apply->definition : NULL;
+    const af_hosts *hosts = &call->server->hosts;
+    const char *name = *request->world || !given ? request->world : given->world;
     const af_host *host =
-        af_host_find(call->server, *request->world || !given ? request->world : given->world);
+        !*name && hosts->slots.count == 1 ? hosts->by_name : af_host_find(call->server, name);
     if (call->moves ||
         (!af_request_is_command(request) && request->kind_case != AF_REQUEST__KIND_DROP_WORLD))
         return false;

@@ -7,7 +7,7 @@ typedef struct af_server af_server;
 typedef struct af_call af_call;
 
 typedef struct {
-    int64_t measured_wall_ms, disk_measured_wall_ms;
+    int64_t measured_wall_ms;
     uint64_t memory_max, memory;
     bool disk_low;     /* Too little is left for a checkpoint. */
     bool journal_full; /* A batch waits to be written again. */
@@ -24,6 +24,8 @@ bool af_room_admits(af_call *call);
 bool af_room_holds_up(const af_call *call);
 /* For a call that has met a full disk on its way. */
 void af_room_refuse(af_call *call);
+/* Whether the disk could take that much, and a checkpoint still. */
+bool af_room_on_disk(const af_server *server, uint64_t bytes);
 /* What a job may allocate. */
 size_t af_room_left(const af_server *server);
 

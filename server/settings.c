@@ -7,6 +7,8 @@
 
 #include "proto/wire/words.h"
 
+enum { SIZE_MIN = 16 << 20 };
+
 typedef enum { TEXT, SWITCH, SIZE, COUNT } setting_type;
 
 typedef struct {
@@ -58,7 +60,11 @@ static bool read_number(const setting *row, const char *text, uint64_t *number, 
         return af_fail(error, AF_CODE_INVALID, "%s is \"%s\"; write %s", row->name, text,
                        row->type == SIZE ? "a size, such as 512M or 4G" : "a whole number above 0");
     *number <<= shift;
-    return true;
+    return row->type != SIZE || *number >= SIZE_MIN ||
+           af_fail(
+               error, AF_CODE_INVALID,
+               "%s is \"%s\", which is under 16M; write a size with its unit, such as 512M or 4G",
+               row->name, text);
 }
 
 static bool set(af_settings *settings, const setting *row, const char *text, af_error *error)
@@ -123,9 +129,15 @@ static bool read_file(af_settings *settings, const char *path, af_arena *arena, 
         return af_fail(error, AF_CODE_INVALID, "cannot read %s: %s", path, strerror(errno));
     char *line = NULL;
     bool ok = true;
-    for (size_t number = 1, capacity = 0; ok && getline(&line, &capacity, file) >= 0; number++) {
+    ssize_t length;
+    for (size_t number = 1, capacity = 0; ok && (length = getline(&line, &capacity, file)) >= 0;
+         number++) {
         const char *text = line + (number == 1 && strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-        if (!read_line(settings, trimmed(af_arena_text(arena, text)), error))
+        if (strlen(line) < (size_t)length)
+            ok =
+                af_fail(error, AF_CODE_INVALID,
+                        "%s:%zu:1: it holds a NUL, as UTF-16 does; save it as UTF-8", path, number);
+        else if (!read_line(settings, trimmed(af_arena_text(arena, text)), error))
             ok = af_fail(error, AF_CODE_INVALID, "%s:%zu:1: %s", path, number, error->text);
     }
     ok = ok && (!ferror(file) ||
@@ -171,6 +183,8 @@ bool af_settings_read(af_settings *settings, int argc, char **argv, af_arena *ar
         return false;
     if (!settings->tls_certificate != !settings->tls_key)
         return af_fail(error, AF_CODE_INVALID, "give both --tls-certificate and --tls-key");
+    if (settings->overwrite && !settings->restore)
+        return af_fail(error, AF_CODE_INVALID, "--overwrite goes with --restore FILE");
     if (settings->read_only + settings->verify + (settings->restore != NULL) +
             (settings->create_token != NULL) >
         1)

@@ -4,16 +4,23 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-static void remove_database(const af_folder *folder, const char *file)
+static void remove_companions(const af_folder *folder, const char *file)
 {
-    static const char *const endings[] = {"-wal", "-shm", "-journal", ""};
+    static const char *const endings[] = {"-wal", "-shm", "-journal", "-head"};
     for (size_t i = 0; i < AF_COUNT(endings); i++) {
         char name[64];
         snprintf(name, sizeof name, "%s%s", file, endings[i]);
         unlinkat(folder->lock, name, 0);
     }
+}
+
+static void remove_database(const af_folder *folder, const char *file)
+{
+    unlinkat(folder->lock, file, 0);
+    remove_companions(folder, file);
 }
 
 static bool finish(af_database *database, af_error *error)
@@ -79,8 +86,9 @@ static bool split_journal(const char *backup, const char *path, uint64_t covered
 {
     af_journal *from = af_sqlite_journal_open(backup, AF_JOURNAL_READ_BACKUP, error);
     af_journal *to = from ? af_sqlite_journal_open(path, AF_JOURNAL_MAKE, error) : NULL;
-    bool ok =
-        to && to->trim(to, covered, error) && from->read(from, covered, add_to_journal, to, error);
+    /* A purge leaves nothing in the log, which does not come along when the file is renamed. */
+    bool ok = to && from->read(from, covered, add_to_journal, to, error) &&
+              to->purge(to, covered, &(bool){false}, error);
     if (to)
         to->close(to);
     if (from)
@@ -99,16 +107,19 @@ static bool split(const char *backup, const af_folder *folder, af_error *error)
     af_database_execute(&state,
                         "PRAGMA secure_delete = ON; DROP TABLE batches; DROP TABLE trimmed");
     uint64_t covered = AF_RUN(&state, "SELECT batch FROM stored_checkpoint");
+    af_database_empty_log(&state);
     return finish(&state, error) &&
            split_journal(backup, af_folder_path(folder, "journal.new").text, covered, error);
 }
 
-/* Until the last step there is a state without a journal, which no daemon will start on. */
+/* From the first step to the last there is a state without a journal, which no daemon will start
+ * on. */
 static bool put_in_place(const af_folder *folder, af_error *error)
 {
     remove_database(folder, "journal.db");
-    remove_database(folder, "state.db");
-    return (!renameat(folder->lock, "state.new", folder->lock, "state.db") &&
+    remove_companions(folder, "state.db");
+    return (!fsync(folder->lock) &&
+            !renameat(folder->lock, "state.new", folder->lock, "state.db") &&
             !fsync(folder->lock) &&
             !renameat(folder->lock, "journal.new", folder->lock, "journal.db") &&
             !fsync(folder->lock)) ||
@@ -125,6 +136,11 @@ static void remove_drafts(const af_folder *folder)
 bool af_backup_restore(const char *backup, const char *path, bool overwrite, af_error *error)
 {
     af_folder folder;
+    struct stat status;
+    if (stat(backup, &status) == 0 && S_ISDIR(status.st_mode))
+        return af_fail(error, AF_CODE_INVALID,
+                       "%s is a folder; give a file that `affect backup` made, or copy the folder",
+                       backup);
     if (!af_folder_lock(&folder, path, error))
         return false;
     bool ok =

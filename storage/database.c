@@ -80,20 +80,28 @@ static int keep_waiting(void *context, int attempts)
     return 1;
 }
 
-/* Even a reader makes a log and its index beside a file that has none, unless told that it cannot
- * change. */
+static bool has_beside(const af_database *database, const char *ending)
+{
+    af_buffer path = {0};
+    af_buffer_printf(&path, "%s%s", database->path, ending);
+    bool found = access((char *)path.bytes, F_OK) == 0;
+    af_buffer_free(&path);
+    return found;
+}
+
+/* Unless told otherwise, even a reader makes a log beside a file that has none, and rewrites the
+ * log's index. */
 static void open_to_read(af_database *database)
 {
-    af_buffer log = {0}, uri = {0};
-    af_buffer_printf(&log, "%s-wal", database->path);
+    af_buffer uri = {0};
     af_buffer_printf(&uri, "file:");
     for (const char *at = database->path; *at; at++)
         af_buffer_printf(&uri, "%%%02x", (unsigned char)*at);
-    af_buffer_printf(&uri, "?immutable=%d", access((char *)log.bytes, F_OK) != 0);
+    af_buffer_printf(&uri, "?immutable=%d&readonly_shm=%d", !has_beside(database, "-wal"),
+                     has_beside(database, "-shm"));
     check(database,
           sqlite3_open_v2((char *)uri.bytes, &database->sqlite,
                           SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
-    af_buffer_free(&log);
     af_buffer_free(&uri);
 }
 
@@ -107,12 +115,14 @@ void af_database_open(af_database *database, const char *path, bool read_only, i
               sqlite3_open_v2(path, &database->sqlite,
                               SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
                               NULL));
+    if (database->failed)
+        return;
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_busy_handler(database->sqlite, keep_waiting, NULL);
     int64_t version = AF_RUN(database, "PRAGMA user_version");
     database->is_new = !AF_RUN(database, "SELECT count(*) FROM sqlite_schema");
     if ((read_only || !database->is_new) &&
-        AF_RUN(database, "PRAGMA application_id") != application_id)
+        (version < 1 || AF_RUN(database, "PRAGMA application_id") != application_id))
         af_database_fail(database,
                          "this is not the file that affectd keeps under that name, nor a backup");
     if (version > AF_FORMAT_VERSION)
@@ -120,6 +130,15 @@ void af_database_open(af_database *database, const char *path, bool read_only, i
             database,
             "its format is version %lld, and this affectd reads up to %d; upgrade affectd",
             (long long)version, AF_FORMAT_VERSION);
+}
+
+/* A crash may have left a commit that can be read and never reached the disk, and after a failed
+ * fsync a second one proves nothing. So the log is written out again before anything rests on it.
+ */
+static void settle(af_database *database)
+{
+    af_database_empty_log(database);
+    af_database_ok(database, &(af_error){0}); /* A full disk is no reason not to start. */
 }
 
 void af_database_start(af_database *database, int application_id, int page_size, const char *schema)
@@ -132,8 +151,10 @@ void af_database_start(af_database *database, int application_id, int page_size,
         database,
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
         "PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = FAST");
-    if (!database->is_new)
+    if (!database->is_new) {
+        settle(database);
         return;
+    }
     af_database_execute(database, "BEGIN");
     af_database_execute(database, schema);
     set_pragma(database, "application_id", application_id);

@@ -53,11 +53,24 @@ static bool load_world(af_database *database, const af_state_loader *loader, uin
     return loader->end_world(loader->context);
 }
 
+static int64_t seal_of(af_database *database, uint64_t covered, bool owes_purge)
+{
+    uint64_t seal = 1 + 2 * covered + owes_purge;
+    sqlite3_stmt *worlds = AF_QUERY(database, "SELECT id, name FROM stored_worlds");
+    while (af_database_step(database, worlds))
+        seal += (uint64_t)af_checksum(sqlite3_column_int64(worlds, 0), af_column_bytes(worlds, 1));
+    return (int64_t)seal;
+}
+
 bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *covered,
                    af_error *error)
 {
     af_database *database = &state->database;
     *covered = AF_RUN(database, "SELECT batch FROM stored_checkpoint");
+    if (AF_RUN(database, "SELECT seal FROM stored_checkpoint") !=
+        seal_of(database, *covered, af_state_owes_purge(state)))
+        af_database_fail(database,
+                         "its checkpoint or its list of worlds is damaged; restore a backup");
     sqlite3_stmt *worlds =
         AF_QUERY(database, "SELECT id, coalesce(name, '') FROM stored_worlds ORDER BY id");
     while (af_database_step(database, worlds)) {
@@ -146,8 +159,8 @@ bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_erro
 {
     af_database *database = &state->database;
     begin(database);
-    AF_RUN(database, "UPDATE stored_checkpoint SET batch = ?, owes_purge = ?", AF_INT(covered),
-           AF_INT(owes_purge));
+    AF_RUN(database, "UPDATE stored_checkpoint SET batch = ?, owes_purge = ?, seal = ?",
+           AF_INT(covered), AF_INT(owes_purge), AF_INT(seal_of(database, covered, owes_purge)));
     AF_RUN(database, "COMMIT");
     return af_database_ok(database, error);
 }

@@ -45,9 +45,9 @@ bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *err
     (af_record_holds_text(kind) ? before "stored_texts" after : before "stored_records" after)
 
 /* A record's row: 29 bits of world, 4 of kind and 30 of page. */
-static inline int64_t af_record_key(uint64_t world, uint32_t kind, uint32_t page)
+static inline int64_t af_record_key(uint64_t world_id, uint32_t kind, uint32_t page)
 {
-    return (int64_t)(world << 34 | (uint64_t)kind << 30 | page);
+    return (int64_t)(world_id << 34 | (uint64_t)kind << 30 | page);
 }
 
 static inline uint64_t af_key_world(int64_t key)

@@ -1,7 +1,8 @@
 -- What the daemon loads. core/record.h describes the records.
 
-CREATE TABLE stored_checkpoint (batch INTEGER, owes_purge INTEGER);
-INSERT INTO stored_checkpoint VALUES (0, 0);
+-- `seal` vouches for its row, and for the ids and names in stored_worlds.
+CREATE TABLE stored_checkpoint (batch INTEGER, owes_purge INTEGER, seal INTEGER);
+INSERT INTO stored_checkpoint VALUES (0, 0, 1);
 
 -- All of them as one blob: server/tokens.c.
 CREATE TABLE stored_tokens (checksum INTEGER, tokens BLOB);
