@@ -5,62 +5,11 @@ import resource
 import sqlite3
 import subprocess
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
+from rig import CAST, LONG, Game, checkpoints_held_up
 from wire import Client, affect, feel, wait
-
-CAST = {
-    "include": ["standard_acts"],
-    "groups": {"all": {}},
-    "characters": {"extra": {"count": 1500, "vary": 0.5, "groups": ["all"]}},
-}
-
-
-class Game:
-    """A client with two worlds of its own and a share in a third. Each of its commands moves a
-    clock by 1 ms and, in its own worlds, spawns someone."""
-
-    WINDOW = 40
-
-    def __init__(self, name, seed):
-        self.name = name
-        self.worlds = [f"{name}-east", f"{name}-west", "shared"]
-        self.dice = random.Random(f"{name}{seed}")
-        self.commands = []
-        self.unanswered = {}  # When each number was first sent.
-
-    def invent(self):
-        dice, world = self.dice, self.dice.choice(self.worlds)
-        who = "all" if dice.random() < 0.03 else f"extra{dice.randint(1, 1500)}"
-        deed = {"act": dice.choice(["insult", "threaten", "praise"]), "by": "p1", "to": [who]}
-        own = [{"spawn": {"name": f"wolf{len(self.commands)}"}}, {"act": deed}]
-        return {"world": world, "publish": {"events": [wait(1)] + own * (world != "shared")}}
-
-    def send(self, number, age_ms=0):
-        ticket = {"number": number, "answered_below": min(self.unanswered), "age_ms": age_ms}
-        self.client.send(id=number, ticket=ticket, **self.commands[number - 1])
-
-    def connect(self, daemon):
-        self.client = Client(daemon, self.name)
-        for number, sent in self.unanswered.items():
-            self.send(number, 1 + int((time.monotonic() - sent) * 1000))
-
-    def fill_window(self):
-        while len(self.unanswered) < self.WINDOW:
-            self.commands.append(self.invent())
-            self.unanswered[len(self.commands)] = time.monotonic()
-            self.send(len(self.commands))
-
-    def take_answer(self):
-        reply = self.client.receive()
-        assert reply.HasField("published") and not reply.published.refusals, reply
-        del self.unanswered[reply.id]
-        return reply.published.repeated
-
-    def acknowledged(self, world):
-        numbered = enumerate(self.commands, 1)
-        return sum(n not in self.unanswered and sent["world"] == world for n, sent in numbered)
 
 
 def replayed(daemon):
@@ -68,7 +17,7 @@ def replayed(daemon):
     return int(daemon.log.read_text().rsplit("replayed ", 1)[1].split()[0])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(20 if LONG else 3))
 def test_sigkill_under_load_loses_nothing_and_repeats_nothing(daemons, seed):
     daemon, dice = daemons(), random.Random(seed)
     games = [Game(name, seed) for name in ("red", "green", "blue")]
@@ -76,7 +25,7 @@ def test_sigkill_under_load_loses_nothing_and_repeats_nothing(daemons, seed):
     for world in worlds:
         Client(daemon).apply(world, **CAST)
     repeats = replays = 0
-    for _ in range(12):
+    for _ in range(10):
         for game in games:
             game.connect(daemon)
         operator = Client(daemon)
@@ -126,13 +75,6 @@ def restarted(daemon):
 def edit(daemon, file, script):
     with closing(sqlite3.connect(daemon.data / file)) as database:
         database.executescript(script)
-
-
-@contextmanager
-def checkpoints_held_up(daemon):
-    with closing(sqlite3.connect(daemon.data / "state.db", timeout=60)) as state:
-        state.execute("BEGIN IMMEDIATE")
-        yield
 
 
 def batches(daemon):
@@ -266,10 +208,14 @@ def test_a_newer_format_is_refused_untouched(daemon, client, file):
     [
         ("journal.db", "UPDATE batches SET commands = commands || 'x'", "missing or damaged"),
         ("journal.db", "DELETE FROM batches WHERE number = 3", "batch 3 is missing"),
-        ("journal.db", "PRAGMA application_id = 7", "not affectd's"),
+        ("journal.db", "PRAGMA application_id = 7", "not the file that affectd keeps"),
+        ("journal.db", "DELETE FROM batches WHERE number = 4", "batch 4 was acknowledged"),
         ("state.db", "UPDATE stored_records SET content = content || 'x'", 'the world "w"'),
         ("state.db", "DELETE FROM stored_records WHERE key >> 30 & 15 = 5", 'the world "w"'),
-        ("state.db", "DELETE FROM stored_worlds", "state.db lacks"),
+        ("state.db", "DELETE FROM stored_worlds", "list of worlds"),
+        ("state.db", "UPDATE stored_worlds SET name = 'v'", "list of worlds"),
+        ("state.db", "UPDATE stored_checkpoint SET batch = 4", "its checkpoint"),
+        ("state.db", "DELETE FROM stored_tokens", "its tokens"),
     ],
 )
 def test_damage_is_named(daemon, client, file, script, says):

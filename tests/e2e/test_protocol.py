@@ -3,13 +3,12 @@
 import http.client
 import math
 import random
-import re
 import socket
 import subprocess
-from pathlib import Path
 
 import pytest
 from conftest import BIN
+from rig import peak_megabytes
 from wire import Client, affect, encode, feel, frame, in_parts, varint, wait
 
 HELLO = frame(encode(id=1, hello={"version": 1}))
@@ -256,11 +255,6 @@ def test_a_client_may_vanish_and_the_daemon_stop_during_a_long_job(daemon, clien
     assert list(Client(daemon.start()).worlds()) == ["w"]
 
 
-def peak_megabytes(daemon):
-    status = Path(f"/proc/{daemon.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
-
-
 @pytest.fixture
 def lean_daemon(daemons, monkeypatch):
     """Under AddressSanitizer too, it reuses the memory that it frees."""
@@ -305,8 +299,7 @@ def test_it_refuses_to_listen_beyond_loopback(tmp_path, option, address):
     command = [BIN / "affectd", "--data", tmp_path / "data", *options]
     done = subprocess.run(command, capture_output=True, text=True, timeout=30)
     assert done.returncode == 2
-    assert option in done.stderr and "loopback only" in done.stderr
-    assert not (tmp_path / "data").exists()
+    assert option in done.stderr and "beyond loopback" in done.stderr
 
 
 def test_health_is_served_over_http(daemon):

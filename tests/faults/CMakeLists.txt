@@ -1,0 +1,18 @@
+# Sends the target's calls of each function to __wrap_FUNCTION.
+function(wrap target)
+  list(TRANSFORM ARGN PREPEND LINKER:--wrap=)
+  target_link_options(${target} PRIVATE ${ARGN})
+endfunction()
+
+add_library(faulty_disk STATIC disk.c)
+target_link_libraries(faulty_disk PUBLIC af_server)
+
+add_executable(affectd-faulty ${PROJECT_SOURCE_DIR}/server/main.c faulty.c)
+target_link_libraries(affectd-faulty PRIVATE faulty_disk)
+wrap(affectd-faulty malloc calloc realloc aligned_alloc)
+
+add_executable(test_simulator test_simulator.c machine.c twin.c)
+target_link_libraries(test_simulator PRIVATE faulty_disk core_fixture)
+wrap(test_simulator uv_hrtime uv_queue_work af_writer_submit af_log af_die af_commit_command
+     af_commit_drop af_access_allows_drop)
+add_test(NAME simulator COMMAND test_simulator)

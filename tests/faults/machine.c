@@ -1,0 +1,144 @@
+#include "tests/faults/machine.h"
+
+#include <utlist.h>
+
+#include "server/log.h"
+#include "server/peers.h"
+#include "server/recover.h"
+#include "tests/core/fixture.h"
+
+enum { STOP_STEPS_MAX = 1000000 };
+
+af_server server;
+
+/* The pool of libuv: each job runs at one step, and is handed back at a later one. */
+typedef struct {
+    uv_work_t *request;
+    uv_work_cb work;
+    uv_after_work_cb after;
+} pooled;
+
+static AF_ARRAY(pooled) pool;
+
+/* NOLINTBEGIN(*reserved-identifier): the linker's --wrap sets these names. */
+uint64_t __wrap_uv_hrtime(void);
+int __wrap_uv_queue_work(uv_loop_t *, uv_work_t *, uv_work_cb, uv_after_work_cb);
+void __wrap_af_writer_submit(af_writer *writer, af_task *task);
+bool __wrap_af_access_allows_drop(af_call *call, bool is_saved);
+void __wrap_af_log(const char *format, ...);
+
+/* Now and then time passes in the middle of something, which ends slices and passes early. */
+uint64_t __wrap_uv_hrtime(void)
+{
+    wall_ms += roll(40) ? 0 : roll(150);
+    return (uint64_t)wall_ms * AF_NS_PER_MS;
+}
+
+int __wrap_uv_queue_work(uv_loop_t *loop, uv_work_t *request, uv_work_cb work,
+                         uv_after_work_cb after)
+{
+    (void)loop;
+    AF_PUSH(&pool) = (pooled){request, work, after};
+    return 0;
+}
+
+void __wrap_af_writer_submit(af_writer *writer, af_task *task)
+{
+    writer->pending++;
+    DL_APPEND(writer->waiting, task);
+}
+
+bool __wrap_af_access_allows_drop(af_call *call, bool is_saved)
+{
+    (void)call, (void)is_saved;
+    return true;
+}
+
+void __wrap_af_log(const char *format, ...)
+{
+    (void)format;
+}
+/* NOLINTEND(*reserved-identifier) */
+
+static void step_pool(void)
+{
+    pooled *chosen = &pool.items[roll(pool.count)], job = *chosen;
+    if (job.work) {
+        chosen->work = NULL;
+        job.work(job.request);
+    } else {
+        *chosen = pool.items[--pool.count];
+        job.after(job.request, 0);
+    }
+}
+
+static void step_writer(af_writer *writer)
+{
+    af_task *task;
+    if (roll(2) && (task = writer->waiting)) {
+        DL_DELETE(writer->waiting, task);
+        task->work(task);
+        DL_APPEND(writer->finished, task);
+    } else if ((task = writer->finished)) {
+        DL_DELETE(writer->finished, task);
+        writer->pending--;
+        task->done(task);
+    }
+}
+
+void machine_step(void)
+{
+    uint32_t choice = roll(4);
+    if (choice < 2) {
+        step_writer(choice ? &server.commits.writer : &server.checkpoints.writer);
+    } else if (choice == 2 && pool.count) {
+        step_pool();
+    } else {
+        af_room_review(&server, false);
+        af_hosts_serve(&server);
+        af_commits_flush(&server);
+        af_checkpoints_serve(&server);
+    }
+}
+
+bool machine_start(const char *folder, af_error *error)
+{
+    static const af_settings settings;
+    server = (af_server){.settings = &settings};
+    if (!af_folder_open(&server.folder, folder, error) || !af_recover(&server, error))
+        return false;
+    af_room_start(&server, UINT64_MAX);
+    return true;
+}
+
+void machine_stop(void)
+{
+    server.stopping = true;
+    for (int steps = 0; !server.checkpoints.finished || server.commits.writer.pending ||
+                        server.checkpoints.writer.pending || pool.count;
+         steps++) {
+        assert_true(steps < STOP_STEPS_MAX);
+        machine_step();
+    }
+    af_server_free(&server);
+}
+
+static void ignore(af_call *call)
+{
+    (void)call;
+}
+
+bool machine_submit(const AfRequest *request, const char *client, void (*done)(af_call *))
+{
+    af_call *call = af_call_make(&server, request, done);
+    call->client = client;
+    call->moves = af_request_has_event(request, AF_EVENT__KIND_MOVE);
+    call->erases = af_request_has_event(request, AF_EVENT__KIND_ERASE);
+    if (af_room_holds_up(call) || af_peers_are_busy(call) || !af_room_admits(call)) {
+        call->done = ignore;
+        af_call_finish(call);
+        return false;
+    }
+    (request->kind_case == AF_REQUEST__KIND_SYNC ? af_checkpoints_request : af_hosts_route)(call);
+    return true;
+}

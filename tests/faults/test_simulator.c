@@ -1,0 +1,312 @@
+/* Random commands go through the daemon's own hosts, commits, checkpoints and recovery onto a disk
+ * that fills and loses power. AFFECT_SEEDS=1000 tries more seeds, and AFFECT_SEED=17 that one. */
+#include <fcntl.h>
+#include <ftw.h>
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <sys/sendfile.h>
+#include <unistd.h>
+
+#include "storage/backup.h"
+#include "tests/core/fixture.h"
+#include "tests/core/generator.h"
+#include "tests/faults/disk.h"
+#include "tests/faults/machine.h"
+#include "tests/faults/twin.h"
+
+enum { SEEDS = 36, COMMANDS = 100, WINDOW = 8, STEPS_MAX = 200000, HEAD_BYTES = 16 };
+
+typedef enum { POWER_CUT, KILL, FAILED_SYNC, RESTORE, STOP, ENDINGS } ending;
+
+typedef struct {
+    AfRequest *request;
+    int64_t sent_wall_ms; /* The first time. */
+    bool answered, accepted;
+} command;
+
+static command commands[COMMANDS];
+static size_t answered, sent; /* All before these are answered, and sent in this life. */
+static uint64_t seed;
+static char top[] = "/tmp/affectd-simulator-XXXXXX";
+static const char *folder;
+
+static struct {
+    ending how;
+    uint32_t steps_left; /* Of the disk; 0 never ends. */
+    bool is_over, is_full;
+    uint8_t head[HEAD_BYTES];
+} life;
+
+static struct {
+    size_t endings[ENDINGS], full_writes, repeats;
+    uint64_t trace;
+} seen;
+
+#define CHECK(condition, ...) ((condition) ? (void)0 : fail_with_seed(TEXT(__VA_ARGS__)))
+
+static void fail_with_seed(const char *what)
+{
+    fprintf(stderr, "AFFECT_SEED=%" PRIu64 " fails, leaving %s: %s\n", seed, top, what);
+    _exit(1);
+}
+
+/* NOLINTBEGIN(*reserved-identifier): the linker's --wrap sets this name. */
+void __wrap_af_die(const char *cause);
+void __wrap_af_die(const char *cause)
+{
+    fail_with_seed(cause);
+}
+/* NOLINTEND(*reserved-identifier) */
+
+/* The one file that SQLite does not write. */
+static void move_head(bool back)
+{
+    int head = open(TEXT("%s/journal.db-head", folder), O_RDWR | O_CLOEXEC);
+    if (back)
+        (void)!write(head, life.head, HEAD_BYTES);
+    else
+        (void)!read(head, life.head, HEAD_BYTES);
+    close(head);
+}
+
+/* The daemon goes on to a clean stop, to free its memory, but nothing of that counts. */
+static void end_life(void)
+{
+    life.is_over = true;
+    move_head(false);
+    disk_freeze();
+}
+
+static disk_verdict judge(disk_step step, const char *path)
+{
+    seen.trace = seen.trace * 31 + step + strlen(path) + (uint64_t)wall_ms;
+    if (life.steps_left && (life.how != FAILED_SYNC || step == DISK_SYNC) && !--life.steps_left) {
+        if (life.how == FAILED_SYNC)
+            disk_disown(path);
+        end_life();
+    }
+    if (step == DISK_WRITE && life.steps_left && !roll(1500))
+        life.is_full = true;
+    bool refuses = step == DISK_WRITE && life.is_full && !life.is_over;
+    seen.full_writes += refuses;
+    return refuses ? DISK_FULL : DISK_FINE;
+}
+
+static AfRequest *invent(size_t index, bool defined[2])
+{
+    uint32_t place = index < 2 ? index : !roll(3);
+    AfRequest *request;
+    if (!defined[place] && defined[!place] && index > 2 && roll(2)) {
+        request = applying("{}");
+        request->apply->from = place ? "town" : "crypt";
+    } else if (!defined[place] || !roll(25)) {
+        request = applying(generate("$world"));
+    } else if (!roll(15)) {
+        request = request_of(roll(4) ? AF_REQUEST__KIND_SYNC : AF_REQUEST__KIND_DROP_WORLD);
+    } else if (!roll(8)) {
+        request = publishing(generate(place ? "{move: $character, to_world: town}"
+                                            : "{move: $character, to_world: crypt}"));
+    } else {
+        request = publishing(generate(roll(2) ? "$step" : "[$step, $step, $step, $step]"));
+    }
+    defined[place] = request->kind_case != AF_REQUEST__KIND_DROP_WORLD;
+    request->world = place ? "crypt" : "town";
+    request->id = index + 1;
+    request->ticket = AF_NEW(&arena, ticket);
+    request->ticket->number = index + 1;
+    return request;
+}
+
+static void on_answer(af_call *call)
+{
+    if (life.is_over)
+        return;
+    command *own = &commands[call->request->id - 1];
+    const AfReply *reply = &call->job.reply;
+    own->answered = true;
+    own->accepted =
+        reply->kind_case == AF_REPLY__KIND_PUBLISHED || reply->kind_case == AF_REPLY__KIND_APPLIED;
+    seen.repeats += reply->kind_case == AF_REPLY__KIND_PUBLISHED && reply->published->repeated;
+    while (answered < COMMANDS && commands[answered].answered)
+        answered++;
+}
+
+static void send_next(void)
+{
+    while (sent < COMMANDS && commands[sent].answered)
+        sent++;
+    if (sent == COMMANDS || sent >= answered + WINDOW)
+        return;
+    command *next = &commands[sent];
+    int64_t first_wall_ms = next->sent_wall_ms ? next->sent_wall_ms : wall_ms;
+    next->request->ticket->answered_below = answered + 1;
+    next->request->ticket->age_ms = next->sent_wall_ms ? 1 + wall_ms - first_wall_ms : 0;
+    if (machine_submit(next->request, "game", on_answer)) {
+        next->sent_wall_ms = first_wall_ms;
+        sent++;
+    }
+}
+
+static bool is_at_rest(void)
+{
+    for (const af_host *host = server.hosts.by_name; host; host = host->hh.next)
+        if (host->summary.absences)
+            return false;
+    return answered == COMMANDS && !server.calls_open && !server.room.cause;
+}
+
+static void take_backup(void)
+{
+    af_error error;
+    int backup = af_backup_make(&server.folder, &error);
+    CHECK(backup >= 0, "%s", error.text);
+    int copy = open(TEXT("%s/backup", top), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    while (sendfile(copy, backup, NULL, 1 << 20) > 0)
+        continue;
+    close(copy);
+    close(backup);
+    end_life();
+}
+
+static void live(void)
+{
+    for (int steps = 0; !life.is_over; steps++) {
+        CHECK(steps < STEPS_MAX, "it is stuck at command %zu", answered + 1);
+        bool is_due = is_at_rest() || (life.how >= RESTORE && !roll(200));
+        life.is_full &= roll(150) > 0;
+        if (is_due && life.how == RESTORE && !server.checkpoints.stage &&
+            !server.checkpoints.writer.pending) {
+            life.is_full = false;
+            take_backup();
+        } else if (is_due && life.how < RESTORE) {
+            end_life();
+        } else if (is_due && life.how == STOP && !server.room.cause && !life.is_full) {
+            return;
+        }
+        wall_ms += roll(10) ? 0 : roll(1000);
+        if (!life.is_over && !roll(8))
+            send_next();
+        machine_step();
+    }
+}
+
+/* A write that has met a full disk would make a stop give up. */
+static void let_threads_finish(void)
+{
+    life.is_full = false;
+    while (server.commits.writer.pending || server.checkpoints.writer.pending ||
+           server.checkpoints.stage)
+        machine_step();
+}
+
+static void start_and_compare(void)
+{
+    af_error error;
+    CHECK(machine_start(folder, &error), "%s", error.text);
+    const char *wrong = twin_compare();
+    CHECK(!wrong, "%s", wrong);
+    for (size_t i = 0; i < COMMANDS; i++)
+        CHECK(!commands[i].accepted || twin_has_taken("game", i + 1),
+              "command %zu was acknowledged, and is lost", i + 1);
+}
+
+static void live_once(void)
+{
+    af_error error;
+    memset(&life, 0, sizeof life);
+    life.how = roll(2) ? POWER_CUT : roll(ENDINGS);
+    start_and_compare();
+    life.steps_left = life.how >= RESTORE       ? 0
+                      : life.how == FAILED_SYNC ? 1 + roll(20)
+                                                : 1 + roll(roll(3) ? 1200 : 30);
+    sent = answered;
+    live();
+    let_threads_finish();
+    machine_stop();
+    seen.endings[life.how]++;
+    if (life.how == RESTORE) {
+        disk_forget();
+        CHECK(af_backup_restore(TEXT("%s/backup", top), folder, true, &error), "%s", error.text);
+    } else if (life.is_over) {
+        disk_thaw(life.how != POWER_CUT, roll(1000), roll(5));
+        move_head(true);
+    }
+    wall_ms += roll(5000);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+/* Returns a hash of all that the disk was asked to do, and when. */
+static uint64_t simulate(uint64_t number)
+{
+    tear_down(NULL);
+    set_up(NULL);
+    seed_dice(seed = number);
+    folder = TEXT("%s/data", top);
+    bool defined[2] = {false, false};
+    for (size_t i = 0; i < COMMANDS; i++)
+        commands[i] = (command){.request = invent(i, defined)};
+    seen.trace = answered = 0;
+    while (answered < COMMANDS)
+        live_once();
+    memset(&life, 0, sizeof life);
+    life.how = STOP;
+    start_and_compare();
+    machine_stop();
+    twin_clear();
+    disk_forget();
+    nftw(folder, remove_entry, 4, FTW_DEPTH);
+    return seen.trace;
+}
+
+static uint64_t setting(const char *name, uint64_t otherwise)
+{
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : otherwise;
+}
+
+static void crashes_lose_nothing_acknowledged_and_repeat_nothing(void **state)
+{
+    (void)state;
+    uint64_t count = getenv("AFFECT_SEED") ? 1 : setting("AFFECT_SEEDS", SEEDS);
+    for (uint64_t i = 0; i < count; i++)
+        simulate(setting("AFFECT_SEED", i));
+    print_message("%" PRIu64
+                  " seeds: %zu power cuts, %zu kills, %zu failed syncs, %zu restores, %zu "
+                  "stops, %zu writes to a full disk, %zu resends answered from the record\n",
+                  count, seen.endings[POWER_CUT], seen.endings[KILL], seen.endings[FAILED_SYNC],
+                  seen.endings[RESTORE], seen.endings[STOP], seen.full_writes, seen.repeats);
+    if (count < SEEDS)
+        return;
+    assert_true(seen.full_writes && seen.repeats);
+    for (unsigned i = 0; i < af_event__descriptor.n_fields; i++)
+        if (!twin_count(af_event__descriptor.fields[i].id))
+            fail_msg("no `%s` was applied", af_event__descriptor.fields[i].name);
+}
+
+static void a_seed_repeats_its_run(void **state)
+{
+    (void)state;
+    uint64_t first = simulate(1);
+    assert_int_not_equal(simulate(2), first);
+    assert_int_equal(simulate(1), first);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(crashes_lose_nothing_acknowledged_and_repeat_nothing),
+        TEST(a_seed_repeats_its_run),
+    };
+    if (sodium_init() < 0 || !mkdtemp(top))
+        return 1;
+    disk_install(judge);
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    nftw(top, remove_entry, 4, FTW_DEPTH);
+    return failed;
+}
