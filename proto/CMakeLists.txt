@@ -24,3 +24,4 @@ target_include_directories(af_wire SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(af_wire PUBLIC PkgConfig::PROTOBUF_C ${UNISTRING} m)
 
 add_subdirectory(forms)
+add_subdirectory(transport)

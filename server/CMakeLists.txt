@@ -1,4 +1,3 @@
-find_package(OpenSSL 3 REQUIRED)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 
@@ -6,7 +5,7 @@ pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main[.]c$")
 add_library(af_server STATIC ${sources})
-target_link_libraries(af_server PUBLIC af_storage PkgConfig::UV PkgConfig::MICROHTTPD OpenSSL::SSL
+target_link_libraries(af_server PUBLIC af_storage PkgConfig::UV PkgConfig::MICROHTTPD af_transport
                                        Threads::Threads)
 
 add_executable(affectd main.c)

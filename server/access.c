@@ -49,9 +49,9 @@ bool af_access_admit(af_connection *connection, const char *secret, af_error *er
         connection->grant = af_token_check(tokens, secret);
     else
         connection->grant = connection->is_local ? &everything : NULL;
-    if (connection->grant)
+    connection->grant = connection->grant ? connection->grant : &nothing;
+    if ((connection->role = connection->grant->role))
         return true;
-    connection->grant = &nothing;
     return af_fail_at(
         error, "token", AF_CODE_DENIED, "%s",
         !tokens->all.count ? "this daemon has no tokens, so it serves only its own machine"
@@ -59,13 +59,23 @@ bool af_access_admit(af_connection *connection, const char *secret, af_error *er
                   : "this daemon needs a token; give one in the hello, or in AFFECT_TOKEN");
 }
 
+void af_access_release(af_connection *connection)
+{
+    connection->grant = &nothing;
+}
+
 static bool has_role(af_call *call, AfRole role, const ProtobufCMessageDescriptor *type, int kind)
 {
-    AfRole held = call->connection->grant->role;
+    AfRole held = call->connection->role;
     return held >= role ||
            af_fail(&call->error, AF_CODE_DENIED, "this %s needs the role %s, and the token's is %s",
                    protobuf_c_message_descriptor_get_field(type, kind)->name, AF_WORD(role, role),
                    AF_WORD(role, held));
+}
+
+static bool is_for_all_worlds(const AfToken *grant)
+{
+    return grant->role && !grant->n_worlds;
 }
 
 /* It sets nothing but how the copy runs and ends. */
@@ -95,10 +105,10 @@ bool af_access_allows(af_call *call)
                   &af_request__descriptor, row->kind))
         return false;
     for (size_t i = 0; i < AF_COUNT(events); i++)
-        if (call->connection->grant->role < events[i].role &&
+        if (call->connection->role < events[i].role &&
             af_request_has_event(request, events[i].kind))
             return has_role(call, events[i].role, &af_event__descriptor, events[i].kind);
-    return !row->all_worlds || !call->connection->grant->n_worlds ||
+    return !row->all_worlds || is_for_all_worlds(call->connection->grant) ||
            af_fail(&call->error, AF_CODE_DENIED, "this needs a token for all worlds");
 }
 
@@ -111,7 +121,7 @@ bool af_access_sees(const af_connection *connection, const char *world)
                     grant->worlds[i][length - 1] == '*' ? length - 1 : length + 1) == 0)
             return true;
     }
-    return grant->role && !grant->n_worlds;
+    return is_for_all_worlds(grant);
 }
 
 static bool check_world(af_call *call, const char *world)
@@ -148,7 +158,8 @@ static void shut_out(af_call *call, const AfToken *grant, const char *why)
     DL_FOREACH (call->server->connections.all, connection) {
         if (connection->grant != grant)
             continue;
-        connection->grant = &nothing;
+        af_access_release(connection);
+        connection->role = AF_ROLE_UNSPECIFIED;
         if (connection == call->connection)
             af_connection_end(connection);
         else

@@ -5,6 +5,8 @@
 
 /* Gives the connection what its token allows. */
 bool af_access_admit(af_connection *connection, const char *secret, af_error *error);
+/* Lets go of its token, which may be revoked while its last calls still run. */
+void af_access_release(af_connection *connection);
 /* Whether its role allows the request, in whichever world. Fills call->error. */
 bool af_access_allows(af_call *call);
 /* The same for the world that it is for, and any other that it names. */

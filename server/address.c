@@ -7,14 +7,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "proto/transport/transport.h"
+
 bool af_address_is_loopback(const af_address *address)
 {
-    const struct in6_addr *v6 = &address->v6.sin6_addr;
-    if (address->any.sa_family == AF_INET6)
-        return IN6_IS_ADDR_LOOPBACK(v6) ||
-               (IN6_IS_ADDR_V4MAPPED(v6) && v6->s6_addr[12] == IN_LOOPBACKNET);
-    return address->any.sa_family == AF_INET &&
-           ntohl(address->v4.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
+    return af_is_loopback(&address->any);
 }
 
 bool af_address_read(af_address *address, const char *option, const char *text, af_error *error)

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <utlist.h>
 
+#include "server/access.h"
 #include "server/backups.h"
 #include "server/feed.h"
 #include "server/server.h"
@@ -78,6 +79,7 @@ static void close_connection(af_connection *connection)
     DL_DELETE(connections->all, connection);
     connections->count--;
     connection->closing = true;
+    af_access_release(connection);
     uv_close((uv_handle_t *)&connection->socket, on_closed);
 }
 
@@ -173,7 +175,7 @@ static void receive(af_connection *connection, const char *bytes, size_t size)
 {
     if (!connection->tls) {
         af_buffer_append(&connection->input.input, bytes, size);
-    } else if (af_tls_is_hello(connection->tls, bytes)) {
+    } else if (af_tls_is_hello(connection->tls, bytes, size)) {
         connection->at_end |=
             !af_tls_receive(connection->tls, bytes, size, &connection->input.input);
         mark_unsent(connection);
@@ -223,7 +225,7 @@ static void await_more(af_connection *connection)
         af_connection_fail(connection, 0, &error);
     } else if (connection->at_end) {
         af_connection_end(connection);
-    } else if (midway && !connection->deadline_ms) {
+    } else if ((midway || !connection->greeted) && !connection->deadline_ms) {
         connection->deadline_ms = uv_now(&connection->server->loop) + PATIENCE_MS;
     } else if (!midway && connection->input.input.capacity > KEPT_BUFFER_BYTES) {
         af_unframer_free(&connection->input);

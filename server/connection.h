@@ -24,6 +24,7 @@ struct af_connection {
     SSL *tls; /* NULL without. */
     bool is_local, greeted;
     const AfToken *grant;
+    AfRole role; /* The grant's. It stays for the calls that outlast the connection. */
     bool has_backup;
     int backup;
     char client[AF_CLIENT_ID_BYTES_MAX + 1];

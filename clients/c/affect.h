@@ -40,9 +40,14 @@ typedef void af_reply_fn(void *context, const AfReply *reply);
 typedef void af_refusal_fn(void *context, const AfEvent *event, const AfError *error);
 
 typedef struct {
-    const char *server; /* HOST:PORT, or [ADDRESS]:PORT for IPv6. */
+    const char *server; /* HOST:PORT, or [ADDRESS]:PORT for IPv6; after tls:// for TLS. */
     const char *world;  /* For requests that name none. May be NULL while the daemon has one. */
     const char *token;  /* May be NULL. */
+    /* TLS checks that the certificate is for HOST, and is signed by one of the system's roots or,
+     * in their place, by one in the PEM file `tls_ca`. Giving that turns TLS on too. */
+    bool tls;
+    const char *tls_ca;
+    bool allow_plaintext; /* Sends the token beyond loopback even without TLS. */
     /* How long a request outlasts an unreachable daemon. Then a command that was sent fails with
      * AF_CODE_OUTCOME_UNKNOWN, and all else with AF_CODE_UNAVAILABLE. A daemon that is connected
      * may take as long as it needs. Default: 30 s. */
@@ -54,8 +59,8 @@ typedef struct {
 
 af_client_def af_client_def_default(void);
 
-/* Copies `def`. Does not connect yet, but blocks while a host name is looked up. NULL on failure.
- */
+/* Copies `def`. Does not connect yet, but blocks while a host name is looked up and certificates
+ * are read. NULL on failure. */
 af_client *af_client_open(const af_client_def *def, af_error *error);
 /* Fails whatever is unanswered, through its callback: af_client_flush first. Accepts NULL. */
 void af_client_close(af_client *client);
@@ -63,10 +68,10 @@ void af_client_close(af_client *client);
 /* ---- Calls that never block ---- */
 
 /* Queues a request and returns its id. The id and the ticket are filled in for you.
- * `on_reply`, which may be NULL, is called once. For a Subscribe or a Watch it is called until an
- * error or af_client_cancel, and starts over with a snapshot after each reconnect.
+ * `on_reply`, which may be NULL, is called once. For a Subscribe, a Watch or a Record it is called
+ * until an error or af_client_cancel, and starts over with a snapshot after each reconnect.
  * Returns 0 if the queue is full (AF_CODE_UNAVAILABLE: poll, then try again) or if the request
- * could never be sent. */
+ * could never be sent, as once the daemon has denied the token (AF_CODE_DENIED). */
 uint64_t af_client_submit(af_client *client, const AfRequest *request, af_reply_fn *on_reply,
                           void *context, af_error *error);
 
@@ -125,7 +130,8 @@ size_t af_client_unanswered(const af_client *client);
 
 /* ---- Calls that block ---- */
 
-/* Makes one attempt to connect, for a program that would rather fail at once than wait. */
+/* Makes one attempt to connect, for a program that would rather fail at once than wait. Nothing
+ * else tries again after the token has been denied. */
 bool af_client_connect(af_client *client, af_error *error);
 
 /* Polls until nothing is unanswered. False if `timeout_ms` passed first; -1 sets no limit. */

@@ -35,7 +35,7 @@ af_client *af_client_open(const af_client_def *def, af_error *error)
     }
     const char *server = def->server ? def->server : AF_SERVER_DEFAULT;
     af_link link;
-    if (!af_link_init(&link, server, error))
+    if (!af_link_init(&link, server, def, error))
         return NULL;
     af_client *client = af_alloc(sizeof *client);
     snprintf(client->id, sizeof client->id, "%016" PRIx64 "%016" PRIx64, random[0], random[1]);
@@ -100,6 +100,10 @@ void af_client_close(af_client *client)
 
 static bool check_open(const af_client *client, af_error *error)
 {
+    if (client->failure.code == AF_CODE_DENIED) {
+        *error = client->failure;
+        return false;
+    }
     return !client->closing || af_fail(error, AF_CODE_UNAVAILABLE, "the client is closing");
 }
 
@@ -141,6 +145,7 @@ static void await_dial(af_client *client, const char *problem)
 
 void af_client_dial(af_client *client)
 {
+    client->failure.code = AF_CODE_UNSPECIFIED;
     await_dial(client, af_link_dial(&client->link));
 }
 
@@ -153,6 +158,7 @@ static void greet(af_client *client)
     hello.token = client->token;
     AfRequest request = AF_REQUEST_OF(HELLO, hello, &hello);
     request.id = AF_HELLO_ID;
+    af_link_begin(&client->link);
     af_frame_append(&client->link.output, &request.base);
     client->state = AF_LINK_GREETING;
 }
@@ -201,17 +207,27 @@ static void handle_replies(af_client *client)
     }
 }
 
+static void break_off(af_client *client, const char *problem)
+{
+    if (client->link.handshake_failed) {
+        af_error_set(&client->failure, AF_CODE_PROTOCOL, "no TLS with %s: %s", client->server,
+                     problem);
+        abandon(client);
+    } else if (client->state == AF_LINK_GREETING) {
+        lose(client, "it hung up without a greeting; is that the daemon's tcp= address?");
+    } else {
+        lose(client, problem);
+    }
+}
+
 static void receive(af_client *client)
 {
     bool more = true;
     for (int i = 0; more && i < READS_PER_POLL && client->state != AF_LINK_DOWN; i++) {
         const char *problem = af_link_read(&client->link, &more);
-        if (!problem)
-            handle_replies(client);
-        else if (client->state == AF_LINK_GREETING)
-            lose(client, "it hung up without a greeting; is that the daemon's tcp= address?");
-        else
-            lose(client, problem);
+        handle_replies(client);
+        if (problem && client->state != AF_LINK_DOWN)
+            break_off(client, problem);
     }
 }
 
@@ -235,7 +251,7 @@ af_wait af_client_wait(const af_client *client)
 {
     af_wait wait = {client->link.fd, POLLIN, -1};
     bool dialling = client->state == AF_LINK_DIALLING;
-    if (dialling || client->link.output.size || has_request_to_send(client))
+    if (dialling || af_link_has_output(&client->link) || has_request_to_send(client))
         wait.events |= POLLOUT;
     if (dialling || (client->state == AF_LINK_DOWN && client->queue.requests))
         wait.timeout_ms = (int)AF_GREATER(client->due_ms - af_client_now_ms(), 0);

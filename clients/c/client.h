@@ -19,7 +19,7 @@ struct af_client {
     int64_t due_ms; /* Of the next attempt, or of the end of this dial. */
     int64_t lost_ms;
     uint32_t backoff_ms;
-    af_error failure; /* Why it is down. */
+    af_error failure; /* Why it is down. With AF_CODE_DENIED it stays down. */
     bool busy;        /* Callbacks may be running. */
     bool closing;
 };

@@ -4,14 +4,17 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <openssl/err.h>
+#include <openssl/ssl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "clients/c/affect.h"
+#define TLS_SCHEME "tls://"
+#define CLOSED "the connection was closed"
 
-enum { READ_BYTES = 64 << 10 };
+enum { READ_BYTES = 64 << 10, SEAL_BYTES = 256 << 10 };
 
 static bool is_port(const char *text)
 {
@@ -19,29 +22,71 @@ static bool is_port(const char *text)
     return !text[strspn(text, "0123456789")] && port >= 1 && port <= UINT16_MAX;
 }
 
-bool af_link_init(af_link *link, const char *server, af_error *error)
+static bool look_up(af_link *link, const char *server, af_error *error)
+{
+    const char *colon = strrchr(server, ':');
+    if (!colon || colon == server || !is_port(colon + 1) || strchr(server, '/'))
+        return af_fail(error, AF_CODE_INVALID,
+                       "the server is \"%s\"; use HOST:PORT, such as " AF_SERVER_DEFAULT
+                       ", or " TLS_SCHEME "HOST:PORT",
+                       server);
+    size_t bracket = server[0] == '[' && colon[-1] == ']';
+    link->host = af_copy_text(server + bracket);
+    link->host[(size_t)(colon - server) - 2 * bracket] = '\0';
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    int status = getaddrinfo(link->host, colon + 1, &hints, &link->addresses);
+    return !status || af_fail(error, AF_CODE_UNAVAILABLE, "cannot find the host \"%s\": %s",
+                              link->host, gai_strerror(status));
+}
+
+static bool load_trust(af_link *link, const char *ca, af_error *error)
+{
+    link->trust = af_tls_context(false);
+    SSL_CTX_set_verify(link->trust, SSL_VERIFY_PEER, NULL);
+    X509_VERIFY_PARAM *checks = SSL_CTX_get0_param(link->trust);
+    if (ca) /* It may hold an intermediate, or the daemon's own certificate. */
+        X509_VERIFY_PARAM_set_flags(checks, X509_V_FLAG_PARTIAL_CHAIN);
+    if (!X509_VERIFY_PARAM_set1_ip_asc(checks, link->host) &&
+        !X509_VERIFY_PARAM_set1_host(checks, link->host, 0))
+        return af_fail(error, AF_CODE_INVALID, "no certificate can be for \"%s\"", link->host);
+    return (ca ? SSL_CTX_load_verify_file(link->trust, ca)
+               : SSL_CTX_set_default_verify_paths(link->trust)) ||
+           af_fail(error, AF_CODE_INVALID, "cannot read PEM certificates from %s: %s",
+                   ca ? ca : "the system", af_tls_cause());
+}
+
+static bool check_token_stays_here(const af_link *link, af_error *error)
+{
+    for (const struct addrinfo *address = link->addresses; address; address = address->ai_next)
+        if (!af_is_loopback(address->ai_addr))
+            return af_fail(error, AF_CODE_INVALID,
+                           "%s is beyond loopback, so the token is not sent there in plaintext; "
+                           "use TLS (--tls), or allow it (--allow-plaintext)",
+                           link->host);
+    return true;
+}
+
+bool af_link_init(af_link *link, const char *server, const af_client_def *def, af_error *error)
 {
     *link = (af_link){.fd = -1};
-    const char *colon = strrchr(server, ':');
-    if (!colon || colon == server || !is_port(colon + 1))
-        return af_fail(error, AF_CODE_INVALID,
-                       "the server is \"%s\"; use HOST:PORT, such as " AF_SERVER_DEFAULT, server);
-    size_t bracket = server[0] == '[' && colon[-1] == ']';
-    char *host = af_copy_text(server + bracket);
-    host[(size_t)(colon - server) - 2 * bracket] = '\0';
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    int status = getaddrinfo(host, colon + 1, &hints, &link->addresses);
-    if (status)
-        af_error_set(error, AF_CODE_UNAVAILABLE, "cannot find the host \"%s\": %s", host,
-                     gai_strerror(status));
-    free(host);
-    return !status;
+    size_t scheme = strncasecmp(server, TLS_SCHEME, strlen(TLS_SCHEME)) ? 0 : strlen(TLS_SCHEME);
+    bool ok = look_up(link, server + scheme, error);
+    if (ok && (scheme || def->tls || def->tls_ca))
+        ok = load_trust(link, def->tls_ca, error);
+    else if (ok && def->token && *def->token && !def->allow_plaintext)
+        ok = check_token_stays_here(link, error);
+    if (!ok)
+        af_link_free(link);
+    return ok;
 }
 
 void af_link_free(af_link *link)
 {
     af_link_close(link);
-    freeaddrinfo(link->addresses);
+    if (link->addresses)
+        freeaddrinfo(link->addresses);
+    SSL_CTX_free(link->trust);
+    free(link->host);
 }
 
 void af_link_close(af_link *link)
@@ -49,7 +94,11 @@ void af_link_close(af_link *link)
     if (link->fd >= 0)
         close(link->fd);
     link->fd = -1;
-    link->written = 0;
+    link->written = link->sealed_written = 0;
+    link->handshake_failed = false;
+    SSL_free(link->tls);
+    link->tls = NULL;
+    af_buffer_free(&link->sealed);
     af_buffer_free(&link->output);
     af_unframer_free(&link->unframer);
 }
@@ -98,27 +147,106 @@ const char *af_link_dialled(const af_link *link)
     return failure ? strerror(failure) : NULL;
 }
 
-bool af_link_write(af_link *link)
+void af_link_begin(af_link *link)
 {
-    if (!link->output.size)
+    if (!link->trust)
+        return;
+    link->tls = af_tls_open(link->trust);
+    const char *name = X509_VERIFY_PARAM_get0_host(SSL_get0_param(link->tls), 0);
+    if (name) /* For a proxy to route by; an address may not be sent. */
+        SSL_set_tlsext_host_name(link->tls, name);
+    SSL_do_handshake(link->tls);
+}
+
+bool af_link_has_output(const af_link *link)
+{
+    return link->sealed.size ||
+           (link->output.size && (!link->tls || SSL_is_init_finished(link->tls)));
+}
+
+/* True, and the buffer is empty again, once all of it has been taken. */
+static bool advance(af_buffer *bytes, size_t *taken, ssize_t size)
+{
+    *taken += (size_t)AF_GREATER(size, 0);
+    if (*taken < bytes->size)
         return false;
-    ssize_t size = send(link->fd, link->output.bytes + link->written,
-                        link->output.size - link->written, MSG_NOSIGNAL);
-    if (size > 0)
-        link->written += (size_t)size;
-    if (link->written < link->output.size)
-        return false;
-    link->written = link->output.size = 0;
+    *taken = bytes->size = 0;
     return true;
 }
 
+static bool send_rest(int fd, af_buffer *bytes, size_t *written)
+{
+    return bytes->size &&
+           advance(bytes, written,
+                   send(fd, bytes->bytes + *written, bytes->size - *written, MSG_NOSIGNAL));
+}
+
+/* A piece at a time, so that a large request does not hold up a frame. */
+static void seal_piece(af_link *link)
+{
+    int size = (int)AF_LESSER(link->output.size - link->written, SEAL_BYTES);
+    if (af_link_has_output(link)) {
+        SSL_write(link->tls, link->output.bytes + link->written, size);
+        advance(&link->output, &link->written, size);
+    }
+    af_tls_drain(link->tls, &link->sealed);
+}
+
+bool af_link_write(af_link *link)
+{
+    if (!link->tls)
+        return send_rest(link->fd, &link->output, &link->written);
+    if (!link->sealed.size)
+        seal_piece(link);
+    return send_rest(link->fd, &link->sealed, &link->sealed_written);
+}
+
+static const char *explain_handshake(const af_link *link)
+{
+    long verdict = SSL_get_verify_result(link->tls);
+    int reason = ERR_GET_REASON(ERR_peek_error());
+    const char *cause = af_tls_cause();
+    switch (verdict) {
+    case X509_V_OK:
+        return reason != SSL_R_WRONG_VERSION_NUMBER && reason != SSL_R_PACKET_LENGTH_TOO_LONG
+                   ? cause
+                   : "it answered in plaintext; it was started without --tls-certificate, or is "
+                     "at its limit of connections";
+    case X509_V_ERR_HOSTNAME_MISMATCH:
+    case X509_V_ERR_IP_ADDRESS_MISMATCH:
+        return "its certificate is for another name; connect by a name or address that it lists";
+    case X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT_LOCALLY:
+    case X509_V_ERR_DEPTH_ZERO_SELF_SIGNED_CERT:
+    case X509_V_ERR_SELF_SIGNED_CERT_IN_CHAIN:
+        return "its certificate is not signed by a trusted authority; name the right one's "
+               "certificate (--tls-ca)";
+    default:
+        return X509_verify_cert_error_string(verdict);
+    }
+}
+
+static const char *decrypt(af_link *link, const char *bytes, size_t size)
+{
+    bool was_established = SSL_is_init_finished(link->tls);
+    if (af_tls_receive(link->tls, bytes, size, &link->unframer.input))
+        return NULL;
+    if (SSL_get_shutdown(link->tls) & SSL_RECEIVED_SHUTDOWN && !ERR_peek_error())
+        return CLOSED;
+    link->handshake_failed = !was_established;
+    return was_established ? af_tls_cause() : explain_handshake(link);
+}
+
+/* The input's spare room holds what is still encrypted, until OpenSSL has copied it. */
 const char *af_link_read(af_link *link, bool *more)
 {
     af_buffer *input = &link->unframer.input;
-    ssize_t size = recv(link->fd, af_buffer_reserve(input, READ_BYTES), READ_BYTES, 0);
+    char *bytes = (char *)af_buffer_reserve(input, READ_BYTES);
+    ssize_t size = recv(link->fd, bytes, READ_BYTES, 0);
     *more = size == READ_BYTES;
-    if (size < 0)
-        return errno == EAGAIN || errno == EINTR ? NULL : strerror(errno);
+    if (size <= 0)
+        return !size ? CLOSED : errno == EAGAIN || errno == EINTR ? NULL : strerror(errno);
+    if (link->tls)
+        return decrypt(link, bytes, (size_t)size);
     input->size += (size_t)size;
-    return size ? NULL : "the connection was closed";
+    return NULL;
 }

@@ -1,6 +1,8 @@
 /* One non-blocking TCP connection to the daemon, and the bytes on their way through it. */
 #pragma once
 
+#include "clients/c/affect.h"
+#include "proto/transport/transport.h"
 #include "proto/wire/frame.h"
 
 typedef struct {
@@ -10,10 +12,17 @@ typedef struct {
     af_buffer output;
     size_t written;
     af_unframer unframer;
+
+    char *host;
+    SSL_CTX *trust; /* NULL without TLS. */
+    SSL *tls;
+    af_buffer sealed; /* A piece of `output`, encrypted. */
+    size_t sealed_written;
+    bool handshake_failed;
 } af_link;
 
-/* Looks up HOST:PORT. */
-bool af_link_init(af_link *link, const char *server, af_error *error);
+/* Looks up the server, and takes from `def` how the way there is to be protected. */
+bool af_link_init(af_link *link, const char *server, const af_client_def *def, af_error *error);
 void af_link_free(af_link *link);
 
 /* Each of these returns NULL, or what went wrong. */
@@ -24,10 +33,15 @@ const char *af_link_dial(af_link *link);
 const char *af_link_dial_next(af_link *link, const char *reason);
 /* How the dial ended. */
 const char *af_link_dialled(const af_link *link);
-/* Reads once into `unframer`; `more` says whether the socket may hold more. */
+/* Reads once into `unframer`, which may gain last words even on a failure. `more` says whether the
+ * socket may hold more. */
 const char *af_link_read(af_link *link, bool *more);
 
-/* Writes what the socket takes of `output`; true if that was all of it. A failure is left for
+/* Starts the handshake, if there is one, on a socket that has connected. */
+void af_link_begin(af_link *link);
+/* Whether af_link_write has something to write now. */
+bool af_link_has_output(const af_link *link);
+/* Writes some of `output`; true if the socket took all that it was offered. A failure is left for
  * af_link_read to find, after the daemon's last words. */
 bool af_link_write(af_link *link);
 /* Discards what is half sent or half received. */

@@ -38,7 +38,8 @@ int64_t af_client_now_ms(void)
 
 bool af_is_stream(AfRequest__KindCase kind)
 {
-    return kind == AF_REQUEST__KIND_SUBSCRIBE || kind == AF_REQUEST__KIND_WATCH;
+    return kind == AF_REQUEST__KIND_SUBSCRIBE || kind == AF_REQUEST__KIND_WATCH ||
+           kind == AF_REQUEST__KIND_RECORD;
 }
 
 static bool is_command(AfRequest__KindCase kind)
