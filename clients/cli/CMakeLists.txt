@@ -3,5 +3,6 @@ add_executable(affect main.c cli.c help.c print.c table.c
                       load/drive.c load/histogram.c load/load.c load/workloads.c)
 target_link_libraries(affect PRIVATE affect_client af_yaml)
 
+add_subdirectory(admin)
 add_subdirectory(files)
 add_subdirectory(alma)

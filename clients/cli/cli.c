@@ -93,14 +93,29 @@ int af_cli_read_file(const char *path, size_t bytes_max, af_buffer *bytes)
     return failure;
 }
 
+/* A word that is neither must not be taken for "no". */
+static bool read_tls(const char *word, bool *tls, af_error *error)
+{
+    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
+    for (size_t i = 0; word && i < AF_COUNT(words); i++) {
+        *tls = i % 2;
+        if (af_same_keyword(word, words[i]))
+            return true;
+    }
+    return !word ||
+           af_fail(error, AF_CODE_INVALID, "AFFECT_TLS is \"%s\"; write true or false", word);
+}
+
 af_client *af_cli_connect(const af_cli *cli)
 {
     af_client_def def = af_client_def_default();
     def.server = cli->server;
     def.world = cli->world;
     def.token = cli->token;
+    def.tls_ca = cli->tls_ca;
+    def.allow_plaintext = cli->allow_plaintext;
     af_error error;
-    af_client *client = af_client_open(&def, &error);
+    af_client *client = read_tls(cli->tls, &def.tls, &error) ? af_client_open(&def, &error) : NULL;
     if (client && af_client_connect(client, &error))
         return client;
     af_cli_fail("%s", error.text);

@@ -37,6 +37,8 @@ extern const af_verb af_verb_check, af_verb_apply, af_verb_export, af_verb_send,
     af_verb_worlds, af_verb_drop, af_verb_digest, af_verb_sync, af_verb_load, af_verb_why,
     af_verb_memories, af_verb_instance;
 
+extern const af_verb af_verb_token, af_verb_status, af_verb_backup, af_verb_record, af_verb_replay;
+
 typedef struct {
     const af_option *option;
     const char *value;
@@ -46,6 +48,8 @@ typedef struct {
 struct af_cli {
     const af_verb *verb;
     const char *server, *world, *token; /* Never NULL; empty if there is none. */
+    const char *tls, *tls_ca;           /* NULL if not set. `tls` is a word, such as "true". */
+    bool allow_plaintext;
     bool json;
     char **arguments; /* Those after the verb that are no options. */
     int argument_count;

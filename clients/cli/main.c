@@ -10,15 +10,19 @@
 #include "clients/cli/help.h"
 
 static const af_verb *const verbs[] = {
-    &af_verb_check, &af_verb_apply,  &af_verb_export, &af_verb_import,   &af_verb_send,
-    &af_verb_eval,  &af_verb_show,   &af_verb_why,    &af_verb_memories, &af_verb_list,
-    &af_verb_watch, &af_verb_test,   &af_verb_trace,  &af_verb_worlds,   &af_verb_instance,
-    &af_verb_drop,  &af_verb_digest, &af_verb_sync,   &af_verb_load,     NULL};
+    &af_verb_check,  &af_verb_apply,  &af_verb_export, &af_verb_import,   &af_verb_send,
+    &af_verb_eval,   &af_verb_show,   &af_verb_why,    &af_verb_memories, &af_verb_list,
+    &af_verb_watch,  &af_verb_test,   &af_verb_trace,  &af_verb_worlds,   &af_verb_instance,
+    &af_verb_drop,   &af_verb_digest, &af_verb_sync,   &af_verb_load,     &af_verb_record,
+    &af_verb_replay, &af_verb_status, &af_verb_backup, &af_verb_token,    NULL};
 
-enum { SERVER, WORLD, JSON, HELP, VERSION, GLOBAL_COUNT };
+enum { SERVER, TLS, TLS_CA, ALLOW_PLAINTEXT, WORLD, JSON, HELP, VERSION, GLOBAL_COUNT };
 
 static const af_option globals[AF_OPTIONS_MAX] = {
     [SERVER] = {"server", "HOST:PORT", "the daemon; else AFFECT_SERVER, else " AF_SERVER_DEFAULT},
+    [TLS] = {"tls", NULL, "connect with TLS; or AFFECT_TLS=true, or tls://HOST:PORT"},
+    [TLS_CA] = {"tls-ca", "FILE", "the same, trusting only these certificates; or AFFECT_TLS_CA"},
+    [ALLOW_PLAINTEXT] = {"allow-plaintext", NULL, "send the token beyond loopback without TLS"},
     [WORLD] = {"world", "NAME", "else AFFECT_WORLD; optional while the daemon has one world"},
     [JSON] = {"json", NULL, "print JSON, for programs"},
     [HELP] = {"help", NULL, "explain the command, or a verb"},
@@ -156,6 +160,9 @@ static int run(command_line *line)
     cli->server = setting(line->globals[SERVER], "AFFECT_SERVER", AF_SERVER_DEFAULT);
     cli->world = setting(line->globals[WORLD], "AFFECT_WORLD", "");
     cli->token = setting(NULL, "AFFECT_TOKEN", "");
+    cli->tls = setting(line->globals[TLS] ? "true" : NULL, "AFFECT_TLS", NULL);
+    cli->tls_ca = setting(line->globals[TLS_CA], "AFFECT_TLS_CA", NULL);
+    cli->allow_plaintext = line->globals[ALLOW_PLAINTEXT];
     cli->json = line->globals[JSON];
     return verb->run ? verb->run(cli) : run_connected(cli);
 }

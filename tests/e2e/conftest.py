@@ -15,20 +15,28 @@ ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("AFFECT_BIN", ROOT / "build" / "bin"))
 
 
+def affectd(*arguments):
+    """Runs an affectd that is to exit by itself."""
+    command = [BIN / "affectd", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+
 class Daemon:
     """A real affectd on a folder of its own. It keeps its port across restarts."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, options=()):
         self.data = folder / "data"
         self.folder = folder
         self.log = folder / "affectd.log"
         self.address = "127.0.0.1:0"
+        self.options = list(options)
         self.process = None
 
     def command(self):
         return [BIN / "affectd", "--data", self.data, "--listen", self.address] + [
             "--http",
             "127.0.0.1:0",
+            *self.options,
         ]
 
     def start(self, **options):
@@ -91,8 +99,9 @@ class Daemon:
 
 @pytest.fixture(autouse=True)
 def plain_environment(monkeypatch):
-    for name in ("AFFECT_SERVER", "AFFECT_WORLD", "AFFECT_TOKEN"):
-        monkeypatch.delenv(name, raising=False)
+    for name in list(os.environ):
+        if re.match("AFFECT_(SERVER|WORLD|TOKEN|TLS)|AFFECTD_", name):
+            monkeypatch.delenv(name)
 
 
 @pytest.fixture
@@ -100,10 +109,10 @@ def daemons(tmp_path):
     """Starts another daemon at each call. Those still running must stop cleanly at the end."""
     started = []
 
-    def start():
+    def start(*options):
         folder = tmp_path / f"daemon{len(started)}"
         folder.mkdir()
-        started.append(Daemon(folder))
+        started.append(Daemon(folder, options))
         return started[-1].start()
 
     yield start

@@ -70,6 +70,16 @@ static bool make_folder(af_private_daemon *daemon)
     return true;
 }
 
+/* AFFECTD_* are meant for the user's own daemon. */
+static void forget_settings(void)
+{
+    char **kept = environ;
+    for (char **variable = environ; *variable; variable++)
+        if (strncmp(*variable, "AFFECTD_", strlen("AFFECTD_")) != 0)
+            *kept++ = *variable;
+    *kept = NULL;
+}
+
 static _Noreturn void be_daemon(const af_private_daemon *daemon, pid_t parent, int output)
 {
     path data = inside(daemon, "data"), beside = {""};
@@ -78,6 +88,7 @@ static _Noreturn void be_daemon(const af_private_daemon *daemon, pid_t parent, i
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(EXIT_NOT_STARTED);
+    forget_settings();
     dup2(output, STDOUT_FILENO);
     dup2(open(inside(daemon, "log").text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600),
          STDERR_FILENO);

@@ -1,0 +1,285 @@
+/* affect record: writes what happens in a live world as a story. Each step is first tried on a
+ * private daemon, since one that rests on an earlier deed is refused in a fresh world. */
+#include <math.h>
+#include <signal.h>
+#include <string.h>
+
+#include "clients/cli/admin/draft.h"
+#include "clients/cli/admin/rehearsal.h"
+#include "clients/cli/admin/roll_call.h"
+#include "clients/cli/files/story.h"
+#include "proto/forms/write.h"
+#include "proto/forms/yaml.h"
+
+enum { FILE_BYTES_MAX = AF_YAML_BYTES_MAX / 2, POLL_MS_MAX = 200, CATCH_UP_SECONDS = 2 };
+
+typedef struct {
+    af_draft draft;
+    af_private_daemon daemon;
+    af_rehearsal rehearsal;
+    af_arena arena;     /* Emptied once what is unwritten has been written. */
+    AfDefinition *cast; /* At the start. */
+    AfPublish unwritten;
+    size_t unwritten_events; /* The game's own among them. */
+    uint64_t now_ms;
+    size_t events, events_max, refused;
+    af_error ending; /* Of the stream. */
+} recorder;
+
+static volatile sig_atomic_t interrupted;
+
+static void on_signal(int number)
+{
+    interrupted = number;
+}
+
+/* As a story of one world on a manual clock can play it; NULL for what it has no need of. */
+static AfEvent *for_story(AfEvent *event)
+{
+    if (event->kind_case == AF_EVENT__KIND_APPLY)
+        af_definition_unclock(event->apply);
+    if (event->kind_case == AF_EVENT__KIND_MOVE) {
+        event->kind_case = AF_EVENT__KIND_REMOVE;
+        event->remove = event->move->who;
+    }
+    return event->kind_case == AF_EVENT__KIND_CLOCK ? NULL : event;
+}
+
+static bool wants_more(const recorder *r)
+{
+    return r->events + r->unwritten_events < r->events_max;
+}
+
+static void take_batch(recorder *r, const AfRecorded *batch)
+{
+    if (batch->time_ms > r->now_ms) {
+        AfEvent *wait = AF_APPEND(&r->arena, &r->unwritten, events) = AF_NEW(&r->arena, event);
+        wait->kind_case = AF_EVENT__KIND_WAIT_MS;
+        wait->wait_ms = batch->time_ms - r->now_ms;
+        r->now_ms = batch->time_ms;
+    }
+    for (size_t i = 0; i < batch->n_events && wants_more(r); i++) {
+        AfEvent *event = for_story(batch->events[i]);
+        if (!event)
+            continue;
+        r->now_ms += event->kind_case == AF_EVENT__KIND_WAIT_MS ? event->wait_ms : 0;
+        AF_APPEND(&r->arena, &r->unwritten, events) = event;
+        r->unwritten_events++;
+    }
+}
+
+static void on_reply(void *context, const AfReply *reply)
+{
+    recorder *r = context;
+    if (reply->kind_case == AF_REPLY__KIND_ERROR) {
+        af_error_from_message(&r->ending, reply->error);
+        return;
+    }
+    AfRecorded *recorded = af_arena_clone(&r->arena, &reply->recorded->base);
+    if (recorded->definition) {
+        r->cast = recorded->definition;
+        r->now_ms = recorded->time_ms;
+    } else if (wants_more(r)) {
+        take_batch(r, recorded);
+    }
+}
+
+static af_node *map_of(af_arena *arena, const char *key, af_node *value)
+{
+    af_node *map = af_node_map(arena);
+    af_node_put(arena, map, key, value);
+    return map;
+}
+
+/* In one write, so that the file always ends with a whole step. */
+static bool append(recorder *r, const af_node *document, const char *written_before)
+{
+    af_buffer text = {0};
+    af_yaml_write(&text, document);
+    size_t skipped = strlen(written_before), size = text.size - skipped;
+    bool fits = r->draft.size + size <= FILE_BYTES_MAX;
+    if (!fits)
+        af_cli_fail("the recording has reached its limit of %d MiB", FILE_BYTES_MAX >> 20);
+    bool ok = fits && af_draft_append(&r->draft, text.bytes + skipped, size);
+    af_buffer_free(&text);
+    return ok;
+}
+
+static bool write_steps(recorder *r, const AfPublish *batch)
+{
+    if (!batch->n_events)
+        return true;
+    const char **refusals = af_rehearse(&r->rehearsal, batch->events, batch->n_events, &r->arena);
+    if (!refusals)
+        return false;
+    af_node *steps = af_node_list(&r->arena);
+    for (size_t i = 0; i < batch->n_events; i++) {
+        af_node *step = af_write_step(&r->arena, batch->events[i]);
+        af_node_add(&r->arena, steps, refusals[i] ? map_of(&r->arena, "refused", step) : step);
+        r->refused += refusals[i] != NULL;
+    }
+    return append(r, map_of(&r->arena, "steps", steps), "steps:\n");
+}
+
+static bool write_heading(recorder *r, AfDefinition *world)
+{
+    af_arena *arena = &r->arena;
+    af_node *story =
+        map_of(arena, "story",
+               af_node_text(arena, af_arena_printf(arena, "Recorded in %s", world->world)));
+    af_node *steps = af_node_list(arena);
+    af_definition_unclock(world);
+    af_node_put(arena, story, "world", af_write_message(arena, &world->base));
+    af_node_put(arena, story, "steps", steps);
+    af_node_add(arena, steps,
+                map_of(arena, "note", af_node_text(arena, "Everyone starts at rest.")));
+    return append(r, story, "");
+}
+
+/* What the game had done to the cast comes as steps, so that it holds under any definition. */
+static bool write_roll_call(recorder *r, void (*call)(const AfDefinition *, const AfDefinition *,
+                                                      AfPublish *, af_arena *))
+{
+    AfExport export = AF_EXPORT__INIT;
+    export.cast = true;
+    const AfReply *reply = af_rehearsal_call(
+        &r->rehearsal, AF_REQUEST_OF(EXPORT_WORLD, export_world, &export), &r->arena);
+    AfPublish changes = AF_PUBLISH__INIT;
+    if (reply)
+        call(reply->definition, r->cast, &changes, &r->arena);
+    return reply && write_steps(r, &changes);
+}
+
+/* Ctrl-C reaches the whole process group, and the daemon is needed for the last steps. */
+static bool open_daemon(recorder *r)
+{
+    sigset_t interrupt, before;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    sigprocmask(SIG_BLOCK, &interrupt, &before);
+    bool ok = af_private_daemon_open(&r->daemon);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    r->rehearsal = (af_rehearsal){r->daemon.client, AF_MAIN_WORLD};
+    return ok;
+}
+
+static bool start(recorder *r, af_client *client)
+{
+    const AfReply *authored = af_client_call(
+        client, &AF_REQUEST_OF(EXPORT_WORLD, export_world, AF_NEW(&r->arena, export)), &r->arena,
+        &r->ending);
+    if (!authored ||
+        !af_rehearsal_open(&r->rehearsal, *authored->definition, &r->arena, &r->ending))
+        return false;
+    AfRequest request = AF_REQUEST_OF(RECORD, record, AF_NEW(&r->arena, record));
+    request.world = authored->definition->world;
+    af_client_submit(client, &request, on_reply, r, &r->ending);
+    while (!r->cast && !r->ending.code)
+        af_client_poll(client, -1);
+    return r->cast && write_heading(r, authored->definition) &&
+           write_roll_call(r, af_roll_call_characters) && write_roll_call(r, af_roll_call_groups);
+}
+
+static bool write_events(recorder *r)
+{
+    if (!write_steps(r, &r->unwritten))
+        return false;
+    r->events += r->unwritten_events;
+    r->unwritten_events = 0;
+    af_publish__init(&r->unwritten);
+    af_arena_reset(&r->arena);
+    return true;
+}
+
+/* A reply comes after what the daemon has streamed so far. */
+static void catch_up(af_client *client)
+{
+    AfStatus status = AF_STATUS__INIT;
+    af_client_submit(client, &AF_REQUEST_OF(STATUS, status, &status), NULL, NULL, &(af_error){0});
+    for (double end = af_cli_seconds() + CATCH_UP_SECONDS;
+         af_client_unanswered(client) && af_client_connected(client) && af_cli_seconds() < end;)
+        af_client_poll(client, af_cli_ms_until(end));
+}
+
+/* What happens while the connection is down is lost, so it does not go on after that. */
+static bool follow(recorder *r, af_client *client, double end)
+{
+    while (write_events(r)) {
+        if (!wants_more(r))
+            return true;
+        if (!r->ending.code && !af_client_connected(client))
+            af_error_set(&r->ending, AF_CODE_UNAVAILABLE,
+                         "lost the connection, so the recording ends here");
+        if (r->ending.code)
+            break;
+        if (interrupted || af_cli_seconds() >= end) {
+            catch_up(client);
+            return write_events(r);
+        }
+        af_client_poll(client, AF_LESSER(af_cli_ms_until(end), POLL_MS_MAX));
+    }
+    return false;
+}
+
+static void print_summary(const af_cli *cli, const recorder *r)
+{
+    if (cli->json) {
+        af_cli_json_take(json_pack("{sI sI}", "events", (json_int_t)r->events, "refused",
+                                   (json_int_t)r->refused));
+        return;
+    }
+    af_cli_line(stdout, "wrote %s: %zu event%s", r->draft.path, r->events,
+                r->events == 1 ? "" : "s");
+    if (r->refused)
+        printf("%zu marked `refused`, for resting on what the recording does not hold\n",
+               r->refused);
+}
+
+static bool record(const af_cli *cli, recorder *r, af_client *client, double seconds)
+{
+    if (!af_draft_open(&r->draft, cli) || !open_daemon(r) || !start(r, client))
+        return false;
+    af_catch_endings(on_signal);
+    if (!af_draft_publish(&r->draft))
+        return false;
+    bool whole = follow(r, client, af_cli_seconds() + seconds);
+    print_summary(cli, r);
+    return af_draft_publish(&r->draft) && whole;
+}
+
+static int run_record(const af_cli *cli)
+{
+    double seconds = INFINITY;
+    uint32_t count = UINT32_MAX;
+    if (!af_cli_number(cli, "seconds", 0, 1e9, &seconds) ||
+        !af_cli_count(cli, "count", 1, UINT32_MAX, &count))
+        return AF_EXIT_USAGE;
+    af_client *client = af_cli_connect(cli);
+    if (!client)
+        return AF_EXIT_FAILED;
+    recorder r = {.unwritten = AF_PUBLISH__INIT, .events_max = count};
+    bool ok = record(cli, &r, client, seconds);
+    if (!ok && r.ending.code)
+        af_cli_fail("%s", r.ending.text);
+    af_client_close(client);
+    af_private_daemon_close(&r.daemon);
+    af_draft_close(&r.draft);
+    af_arena_free(&r.arena);
+    return ok ? AF_EXIT_DONE : AF_EXIT_FAILED;
+}
+
+const af_verb af_verb_record = {
+    .name = "record",
+    .summary = "write what happens in the world as a story",
+    .usage = "FILE [--seconds S] [--count N] [--overwrite]",
+    .details =
+        "The file appears once recording has begun, and Ctrl-C ends it. The story starts from\n"
+        "the present cast at rest, without its earlier feelings and memories.",
+    .example = "affect record evening.yaml --seconds 600",
+    .options = {{"seconds", "S", "stop after this long"},
+                {"count", "N", "stop after this many events"},
+                {"overwrite", NULL, "replace the file"}},
+    .arguments_min = 1,
+    .arguments_max = 1,
+    .run = run_record,
+};

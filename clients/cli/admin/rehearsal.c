@@ -1,0 +1,55 @@
+#include "clients/cli/admin/rehearsal.h"
+
+#include "clients/cli/cli.h"
+
+void af_definition_unclock(AfDefinition *definition)
+{
+    definition->world = "";
+    definition->clock = AF_CLOCK_UNSPECIFIED;
+    definition->has_saved_case = AF_DEFINITION__HAS_SAVED__NOT_SET;
+    definition->has_expires_case = AF_DEFINITION__HAS_EXPIRES__NOT_SET;
+}
+
+bool af_rehearsal_open(const af_rehearsal *rehearsal, AfDefinition definition, af_arena *arena,
+                       af_error *error)
+{
+    af_definition_unclock(&definition);
+    definition.clock = AF_CLOCK_MANUAL;
+    definition.has_saved_case = AF_DEFINITION__HAS_SAVED_SAVED;
+    definition.saved = false;
+    AfApply apply = AF_APPLY__INIT;
+    apply.definition = &definition;
+    AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
+    request.world = rehearsal->world;
+    return af_client_call(rehearsal->client, &request, arena, error);
+}
+
+AfReply *af_rehearsal_call(const af_rehearsal *rehearsal, AfRequest request, af_arena *arena)
+{
+    af_error error;
+    request.world = rehearsal->world;
+    AfReply *reply = af_client_call(rehearsal->client, &request, arena, &error);
+    if (!reply)
+        af_cli_fail("in the private daemon: %s", error.text);
+    return reply;
+}
+
+const char **af_rehearse(const af_rehearsal *rehearsal, AfEvent **events, size_t count,
+                         af_arena *arena)
+{
+    const char **refusals = af_arena_alloc(arena, (count + 1) * sizeof *refusals);
+    for (size_t first = 0; first < count; first += AF_BATCH_MAX) {
+        AfPublish batch = AF_PUBLISH__INIT;
+        batch.events = events + first;
+        batch.n_events = AF_LESSER(count - first, AF_BATCH_MAX);
+        const AfReply *reply =
+            af_rehearsal_call(rehearsal, AF_REQUEST_OF(PUBLISH, publish, &batch), arena);
+        if (!reply)
+            return NULL;
+        for (size_t i = 0; i < reply->published->n_refusals; i++) {
+            const AfRefusal *refusal = reply->published->refusals[i];
+            refusals[first + refusal->event] = refusal->error->message;
+        }
+    }
+    return refusals;
+}

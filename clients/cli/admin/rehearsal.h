@@ -1,0 +1,21 @@
+/* A world on a private daemon, in which refused events are noted and passed over.
+ * Whatever fails here is reported on stderr. */
+#pragma once
+
+#include "clients/cli/files/private_daemon.h"
+
+typedef struct {
+    af_client *client;
+    char *world;
+} af_rehearsal;
+
+/* Takes out how a world runs and ends, which is not for a story to repeat. */
+void af_definition_unclock(AfDefinition *definition);
+
+/* Creates or redefines the world, unsaved and on a manual clock. Its caller reports a failure. */
+bool af_rehearsal_open(const af_rehearsal *rehearsal, AfDefinition definition, af_arena *arena,
+                       af_error *error);
+AfReply *af_rehearsal_call(const af_rehearsal *rehearsal, AfRequest request, af_arena *arena);
+/* For each of any number of events, why it was refused, or NULL. */
+const char **af_rehearse(const af_rehearsal *rehearsal, AfEvent **events, size_t count,
+                         af_arena *arena);
