@@ -5,6 +5,7 @@
 #include "core/events.h"
 #include "core/groups.h"
 #include "core/perceive.h"
+#include "core/prefetch.h"
 
 enum { CHARACTERS_PER_PERCEPTION = 2 }; /* It costs about as much as two touches. */
 
@@ -125,8 +126,10 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
     size_t targets;
     if (!(report.act = af_catalog_require(world, &world->definition->acts, deed->act, error)))
         return af_within(error, "act");
-    if (!check_actor(world, deed, &report, error) ||
-        !af_read_intensity(deed->has_intensity_case, deed->intensity, &report.intensity, error) ||
+    if (!check_actor(world, deed, &report, error))
+        return false;
+    af_look_over(world, deed->seen_by, deed->n_seen_by, report.actor);
+    if (!af_read_intensity(deed->has_intensity_case, deed->intensity, &report.intensity, error) ||
         !find_targets(world, deed, &targets, error) ||
         !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by, AF_MEMBER,
                         &world->witnesses, error) ||

@@ -330,6 +330,6 @@ void af_network_learn(af_network *network, af_thought *const *held, size_t count
                     put_link(network, held[i], other, links[at], strengths[at] * (1 - UNLEARNING));
         }
     }
-    for (; kept > LINKS_MAX; kept--)
+    if (kept > LINKS_MAX)
         af_notes_limit(network->world, network->who, AF_NOTE_LINK, LINKS_MAX);
 }

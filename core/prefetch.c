@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/groups.h"
 #include "core/mind.h"
 
 /* How many items behind the first each link is fetched. */
@@ -69,6 +70,46 @@ static void fetch_traces(const af_world *world, af_name who, af_name other)
     const af_bond *bond = af_bond_find(world, who, other);
     if (bond)
         fetch(bond->traces, bond->count * sizeof(af_trace));
+}
+
+/* What a witness wants besides: its groups, its turn to gossip, and a place among acquaintances. */
+static void fetch_ties(const af_world *world, af_name who, const af_map *acquainted)
+{
+    if (!who)
+        return;
+    __builtin_prefetch(af_membership_at(world, af_name_at(&world->names, who)->first_membership));
+    af_map_prefetch(&world->timers.by_subject[AF_TIMER_GOSSIP], who);
+    af_map_prefetch(acquainted, who);
+}
+
+static void fetch_groups(const af_world *world, af_name who)
+{
+    if (who)
+        AF_EACH_MEMBERSHIP (membership, world, who)
+            af_map_prefetch(&world->definition->groups.places, membership->group);
+}
+
+void af_look_over(const af_world *world, char *const *texts, size_t count, af_name other)
+{
+    uint32_t crowd[AF_LOOKAHEAD];
+    count = AF_LESSER(count, AF_LOOKAHEAD);
+    if (!count)
+        return;
+    for (size_t i = 0; i < count; i++)
+        crowd[i] = fetch_slot(&world->names, texts[i]);
+    const af_map *acquainted = af_index_get(&world->acquaintances, other);
+    for (size_t i = 0; i < count; i++)
+        fetch_character(world, crowd[i] = fetch_name(&world->names, crowd[i]), other);
+    for (size_t i = 0; i < count; i++) {
+        fetch_feelings(world, crowd[i], other);
+        fetch_ties(world, crowd[i], acquainted);
+    }
+    for (size_t i = 0; i < count; i++) {
+        fetch_bonds(world, crowd[i]);
+        fetch_groups(world, crowd[i]);
+    }
+    for (size_t i = 0; other && i < count; i++)
+        fetch_traces(world, crowd[i], other);
 }
 
 #define SLOT(lag) (&ahead->ring[(turn - (lag)) % AF_LOOKAHEAD])

@@ -204,8 +204,13 @@ static void add_sight(af_world *world, af_viewer *viewer, af_name name)
     af_streams *streams = world->streams;
     uint32_t id = af_table_add(&streams->sights),
              next = af_map_set(&streams->first_sight, name, id);
-    *af_sight_at(world, id) = (af_sight){
-        viewer, af_name_hold(&world->names, name), next, 0, viewer->sights.count, .queued = false};
+    *af_sight_at(world, id) = (af_sight){viewer,
+                                         af_name_hold(&world->names, name),
+                                         next,
+                                         0,
+                                         viewer->sights.count,
+                                         .of_group = af_is_group(world, name)};
+    streams->group_sights += af_sight_at(world, id)->of_group;
     AF_PUSH(&viewer->sights) = id;
     if (next)
         af_sight_at(world, next)->previous = id;
@@ -223,6 +228,7 @@ void af_sight_remove(af_world *world, uint32_t id)
         af_map_set(&streams->first_sight, sight.name, sight.next);
     if (sight.next)
         af_sight_at(world, sight.next)->previous = sight.previous;
+    streams->group_sights -= sight.of_group;
     af_ids *own = &sight.viewer->sights;
     uint32_t last = own->items[sight.place] = own->items[--own->count];
     af_sight_at(world, last)->place = sight.place;
@@ -356,7 +362,7 @@ void af_streams_touch(af_world *world, af_name name, af_name subject)
         if (subject)
             retry(world, af_sight_at(world, id), subject);
     }
-    if (!streams->all || !af_character_find(world, name))
+    if ((!streams->whole && !streams->group_sights) || !af_character_find(world, name))
         return;
     af_viewer *viewer;
     DL_FOREACH2 (streams->whole, viewer, next_whole)

@@ -43,6 +43,11 @@ void af_timer_set(af_world *world, af_timer_kind kind, af_name subject, int64_t 
     }
 }
 
+bool af_timer_is_set(const af_world *world, af_timer_kind kind, af_name subject)
+{
+    return af_map_get(&world->timers.by_subject[kind], subject);
+}
+
 int64_t af_timer_due(const af_world *world, af_timer_kind kind, af_name subject)
 {
     uint32_t id = af_map_get(&world->timers.by_subject[kind], subject);

@@ -1,4 +1,3 @@
-find_package(OpenSSL 3 REQUIRED)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd gnutls)
 
@@ -8,8 +7,8 @@ include(http/assets.cmake)
 file(GLOB sources CONFIGURE_DEPENDS *.c http/*.c)
 list(FILTER sources EXCLUDE REGEX "/main[.]c$")
 add_library(af_server STATIC ${sources} ${assets_source})
-target_link_libraries(af_server PUBLIC af_storage af_yaml PkgConfig::UV PkgConfig::MICROHTTPD OpenSSL::SSL
-                                       Threads::Threads)
+target_link_libraries(af_server PUBLIC af_storage af_yaml PkgConfig::UV PkgConfig::MICROHTTPD
+                                       af_transport Threads::Threads)
 
 add_executable(affectd main.c)
 target_link_libraries(affectd PRIVATE af_server)
