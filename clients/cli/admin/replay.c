@@ -145,7 +145,7 @@ static bool read_files(replay *r, const af_cli *cli, af_written_world *changed, 
     const char *path = cli->arguments[0], *against = af_cli_option(cli, "against");
     const af_node *documents = af_source_read(&r->arena, path, fault);
     if (!documents || !af_source_require_stories(documents, fault) ||
-        !af_story_read(&r->arena, path, documents->items[0], &r->story, fault))
+        !af_story_read(&r->arena, path, documents->items[0], 0, &r->story, fault))
         return false;
     if (documents->count > 1 || r->story.n_worlds > 1)
         return af_mistaken(&fault->mistake, r->story.place,
