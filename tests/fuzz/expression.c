@@ -21,8 +21,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     af_story story;
     begin();
     serve_files((const uint8_t *)scene, strlen(scene));
-    bool is_read =
-        af_story_read(&arena, "0", af_source_read(&arena, "0", &fault)->items[0], &story, &fault);
+    bool is_read = af_story_read(&arena, "0", af_source_read(&arena, "0", &fault)->items[0], 0,
+                                 &story, &fault);
     assert(is_read);
     play(&story);
     assert(af_world_summary(world).defined);

@@ -74,7 +74,7 @@ static void save_story(const char *path, const af_node *document)
                                            named->text));
     }
     serve_files(seed.bytes, seed.size);
-    if (af_story_read(&arena, "0", document, &story, &fault)) {
+    if (af_story_read(&arena, "0", document, 0, &story, &fault)) {
         play(&story);
         af_yaml_write(&world_file, story.worlds->written.node);
         save("world", &world_file);

@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     serve_files(bytes, size);
     const af_node *documents = af_source_read(&arena, "0", &fault);
     if (documents && af_source_require_stories(documents, &fault) &&
-        af_story_read(&arena, "0", documents->items[0], &story, &fault))
+        af_story_read(&arena, "0", documents->items[0], 0, &story, &fault))
         play(&story);
     inspect();
     check_storable();
