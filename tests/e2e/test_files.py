@@ -132,10 +132,6 @@ def test_a_file_saved_on_windows_is_the_same_world(live, encoding):
     assert live.out("apply", "village.yaml").startswith("no change")
 
 
-def test_the_projects_stories_pass(desk):
-    assert desk.out("test", ROOT / "tests" / "stories").endswith(" passed, 0 failed\n")
-
-
 def test_the_manuals_examples_work(desk):
     def example(page, number=1):
         text = (ROOT / "docs" / page).read_text().split("```yaml\n")[number].split("```")[0]

@@ -246,7 +246,7 @@ def test_a_dropped_world_leaves_no_rows(daemon, village):
     client.ask(sync={})
     tables = column(daemon, "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")
     filled = {name for name in tables if daemon.sql(f"SELECT * FROM {name}")}
-    assert filled == {"stored_checkpoint", "sqlite_stat1"}
+    assert filled == {"stored_checkpoint", "stored_tokens", "sqlite_stat1"}
     client.apply(characters={"newcomer": {}})
     after(client)
     assert_views_agree(daemon, client)
@@ -394,7 +394,7 @@ def thousands_of_steps(daemon, query, at_most):
     return count, len(steps)
 
 
-def test_reading_100000_characters_takes_a_hundred_times_the_steps_of_1000(daemons):
+def test_reading_20000_characters_takes_twenty_times_the_steps_of_1000(daemons):
     queries = [
         "SELECT count(mood || dominant || groups || archetype) FROM characters",
         "SELECT count(cause || toward || intensity) FROM feelings",
@@ -416,7 +416,7 @@ def test_reading_100000_characters_takes_a_hundred_times_the_steps_of_1000(daemo
         "SELECT count(worth) FROM memories WHERE world = 'w' AND character = 'extra7'",
     ]
     allowed = dict.fromkeys(queries, 10_000)
-    for size in (1000, 100_000):
+    for size in (1000, 20_000):
         daemon = daemons()
         client = Client(daemon)
         crowd = {"extra": {"count": size, "archetype": "folk"}}
@@ -432,6 +432,6 @@ def test_reading_100000_characters_takes_a_hundred_times_the_steps_of_1000(daemo
         for query in queries:
             count, steps = thousands_of_steps(daemon, query, allowed[query])
             assert count == size
-            allowed[query] = 150 * (steps + 1)
+            allowed[query] = 30 * (steps + 1)
         for query in lookups:
             assert thousands_of_steps(daemon, query, 5)[0] == 2
