@@ -162,11 +162,22 @@ void af_database_start(af_database *database, int application_id, int page_size,
     af_database_execute(database, "COMMIT");
 }
 
+/* SQLite does not sync the log that it has cut off, so a loss of power could bring it back. */
+static void sync_log(af_database *database)
+{
+    sqlite3_file *log = NULL;
+    if (!database->failed)
+        sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log);
+    if (log && log->pMethods && log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) != SQLITE_OK)
+        af_database_fail(database, "disk I/O error: its log could not be synced");
+}
+
 bool af_database_empty_log(af_database *database)
 {
     sqlite3_busy_timeout(database->sqlite, READER_PATIENCE_MS);
     bool blocked = AF_RUN(database, "PRAGMA wal_checkpoint(TRUNCATE)");
     sqlite3_busy_handler(database->sqlite, keep_waiting, NULL);
+    sync_log(database);
     return !blocked;
 }
 

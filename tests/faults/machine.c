@@ -20,6 +20,9 @@ typedef struct {
 
 static AF_ARRAY(pooled) pool;
 
+enum { STATE_THREAD, JOURNAL_THREAD, POOL, LOOP, ACTORS };
+static uint32_t stalled; /* For a while, so that the others get far ahead. The loop never is. */
+
 /* NOLINTBEGIN(*reserved-identifier): the linker's --wrap sets these names. */
 uint64_t __wrap_uv_hrtime(void);
 int __wrap_uv_queue_work(uv_loop_t *, uv_work_t *, uv_work_cb, uv_after_work_cb);
@@ -88,10 +91,14 @@ static void step_writer(af_writer *writer)
 
 void machine_step(void)
 {
-    uint32_t choice = roll(4);
-    if (choice < 2) {
-        step_writer(choice ? &server.commits.writer : &server.checkpoints.writer);
-    } else if (choice == 2 && pool.count) {
+    stalled = roll(80) ? stalled : roll(ACTORS);
+    uint32_t actor = roll(ACTORS);
+    actor = actor == stalled ? LOOP : actor;
+    if (actor == STATE_THREAD) {
+        step_writer(&server.checkpoints.writer);
+    } else if (actor == JOURNAL_THREAD) {
+        step_writer(&server.commits.writer);
+    } else if (actor == POOL && pool.count) {
         step_pool();
     } else {
         af_room_review(&server, false);
@@ -105,6 +112,7 @@ bool machine_start(const char *folder, af_error *error)
 {
     static const af_settings settings;
     server = (af_server){.settings = &settings};
+    stalled = LOOP;
     if (!af_folder_open(&server.folder, folder, error) || !af_recover(&server, error))
         return false;
     af_room_start(&server, UINT64_MAX);
