@@ -48,8 +48,9 @@ static inline af_feeling *af_next_entry(const af_character *character, uint64_t 
     return feeling;
 }
 
-#define AF_EACH_FEELING_OF(feeling, character, emotions) /* NOLINTNEXTLINE: declares it */         \
+#define AF_EACH_FEELING_OF(feeling, character, emotions)                                           \
     for (uint64_t left_ = af_entries_of(character, emotions), once_ = 1; once_; once_ = 0)         \
+        /* NOLINTNEXTLINE: declares it */                                                          \
         for (af_feeling * feeling; ((feeling) = af_next_entry(character, &left_));)
 
 extern const af_table_type af_characters_type;

@@ -1,5 +1,6 @@
 #include "core/network.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -50,7 +51,7 @@ static af_thought of_memory(const af_world *world, af_name subject, const af_tra
            age_ms = (double)(world->header.now_ms - trace->learnt_ms);
     double tone = world->definition->model.points[trace->felt < AF_EMOTION_END ? trace->felt : 0]
                       .axis[AF_PLEASURE];
-    double valence = trace->weighed    ? tanh(trace->top)
+    double valence = trace->weighed    ? tanh((double)trace->top)
                      : trace->pardoned ? 0
                                        : copysign(felt / 2, tone);
     return (af_thought){.names = {trace->act, subject, trace->target, trace->id},
@@ -234,6 +235,7 @@ bool af_thought_is_about(const af_thought *thought, af_name about)
 
 af_thought *af_first_about(const af_network *network, af_name about, af_arena *arena)
 {
+    assert(network->items);
     af_thought *first = NULL, *cue = af_network_concept(network, about);
     double *strengths = af_arena_alloc(arena, network->count * sizeof *strengths), most = -INFINITY;
     if (cue)

@@ -128,7 +128,7 @@ typedef struct {
 static int by_age(const void *a, const void *b)
 {
     const af_note *x = *(const af_note *const *)a, *y = *(const af_note *const *)b;
-    return x->at_ms != y->at_ms ? (x->at_ms < y->at_ms ? -1 : 1) : (x > y) - (x < y);
+    return x->at_ms != y->at_ms ? AF_ORDER(x->at_ms, y->at_ms) : AF_ORDER(x, y);
 }
 
 static bool is_no_newer(const af_world *world, af_name owner, const af_note *note, const void *last)

@@ -136,20 +136,25 @@ static void add_backstory(const af_backstory *story, void *context)
             af_memory_of_backstory(s->world, s->who, story, s->arena);
 }
 
+typedef struct {
+    AfMemory *memory;
+    size_t place;
+} finding;
+
 /* Among memories of one instant, the one that was made later comes first. */
-static void add_newest_first(search *s, AfMemory *memory)
+static int newest_first(const void *left, const void *right)
 {
-    AF_APPEND(s->arena, s->found, memories) = memory;
-    AfMemory **at = &s->found->memories[s->found->n_memories - 1];
-    for (; at > s->found->memories && at[-1]->happened_ms <= memory->happened_ms; at--)
-        at[0] = at[-1];
-    *at = memory;
+    const finding *a = left, *b = right;
+    return a->memory->happened_ms != b->memory->happened_ms
+               ? AF_ORDER(b->memory->happened_ms, a->memory->happened_ms)
+               : AF_ORDER(b->place, a->place);
 }
 
 AfMemories *af_recollect(const af_world *world, af_name who, const af_memory_filter *filter,
                          af_arena *arena)
 {
     search s = {world, who, filter, AF_NEW(arena, memories), arena};
+    AF_ARRAY(finding) lived = {0};
     const af_mind *mind = af_mind_find(world, who);
     for (size_t i = 0; mind && i < mind->near.count; i++) {
         const af_bond *bond = &mind->near.items[i];
@@ -159,10 +164,17 @@ AfMemories *af_recollect(const af_world *world, af_name who, const af_memory_fil
                 (!filter->act || trace->act == filter->act) &&
                 (!filter->about || bond->subject == filter->about ||
                  trace->target == filter->about) &&
-                happened_ms >= filter->since_ms && happened_ms <= filter->until_ms)
-                add_newest_first(&s, af_memory_of_trace(world, who, bond->subject, trace, arena));
+                happened_ms >= filter->since_ms && happened_ms <= filter->until_ms) {
+                finding next = {af_memory_of_trace(world, who, bond->subject, trace, arena),
+                                lived.count};
+                AF_PUSH(&lived) = next;
+            }
         }
     }
+    AF_SORT(&lived, newest_first);
+    AF_EACH (next, &lived)
+        AF_APPEND(arena, s.found, memories) = next->memory;
+    free(lived.items);
     if (!filter->act && filter->since_ms == INT64_MIN && filter->until_ms == INT64_MAX)
         af_backstory_visit(world, who, add_backstory, &s);
     return s.found;

@@ -20,7 +20,7 @@ void end(void);
 
 /* NULL if it gets no reply: it is no request, it opens a stream, or it or an earlier one is more
  * work than a fuzzer has time for. `recorded` makes it a replay. */
-const AfReply *receive(af_reader request, const AfReply *recorded);
+const AfReply *receive(af_reader bytes, const AfReply *recorded);
 /* The daemon's refusal, if there is one. */
 const AfError *apply(AfDefinition *definition);
 void ask(const char *expression);
