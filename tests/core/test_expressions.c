@@ -27,7 +27,7 @@ static void operators_bind_as_in_arithmetic(void **state)
         {"not false and false", false},
         {"NOT 1 + 1 < 2", true},
         {"(1 < 2) == (2 >= 2)", true},
-        {"false and 1 / 0 > 0", false},
+        {"false and 1 / joy(ann) > 0", false},
         {"anger(ann) == mid and anger(ann) is mid and joy(ann) is none", true},
         {"anger(ann, p1) - anger(ann, stranger)", 0.6},
         {"mood(ann) is hostile and dominant('Zoë Brandt') is not anger", true},
@@ -111,7 +111,7 @@ static void an_explanation_lists_each_probe_once_with_its_causes(void **state)
     const AfAnswer *answer = run(world, "", request).answers->answers[0];
     assert_int_equal(answer->n_terms, 2);
     assert_string_equal(answer->terms[0]->causes[0],
-                        "anger 0.60 toward p1 over theft, from 0s ago");
+                        "ann feels anger (0.60) toward p1 over theft, from just now.");
     assert_string_equal(answer->terms[1]->text, "pleasure(ann)");
 }
 
