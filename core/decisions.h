@@ -29,5 +29,5 @@ bool af_decision_check_option(const af_world *world, const af_decision *decision
                               af_error *error);
 
 /* A pure read. May pause: see af_afford. */
-AfChoice *af_choose(af_world *world, af_name who, af_name other, af_name decision, bool in_mind,
+AfChoice *af_choose(af_world *world, af_name who, af_name other, af_name name, bool in_mind,
                     af_arena *arena, af_error *error);

@@ -46,19 +46,21 @@ static void a_map_finds_every_value_of_a_repeated_key(void **state)
     af_map_free(&map);
 }
 
-static void an_index_keeps_a_set_under_each_key(void **state)
+static void an_index_counts_the_ids_under_each_key(void **state)
 {
     (void)state;
     af_index index = {0};
-    uint32_t sets[KEYS] = {0};
+    uint32_t counts[KEYS][3] = {0};
     for (int change = 0; change < CHANGES; change++) {
         uint32_t key = roll(KEYS), id = roll(3);
         bool adds = adds_now(change);
+        if (!adds && !counts[key][id])
+            continue;
         (adds ? af_index_add : af_index_remove)(&index, key, id);
-        sets[key] = adds ? sets[key] | 1u << id : sets[key] & ~(1u << id);
+        counts[key][id] += adds ? 1 : -1;
         key = roll(KEYS);
         for (id = 0; id < 3; id++)
-            assert_int_equal(af_map_get(af_index_get(&index, key), id), sets[key] >> id & 1);
+            assert_int_equal(af_map_get(af_index_get(&index, key), id), counts[key][id]);
     }
     assert_in_range(index.sets.count, 1, KEYS);
     af_index_free(&index);
@@ -90,7 +92,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_map_holds_the_last_value_of_each_key),
         TEST(a_map_finds_every_value_of_a_repeated_key),
-        TEST(an_index_keeps_a_set_under_each_key),
+        TEST(an_index_counts_the_ids_under_each_key),
         TEST(a_heap_gives_the_earliest_and_breaks_ties_by_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
