@@ -1,5 +1,6 @@
 #include "core/network.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -238,6 +239,7 @@ bool af_thought_is_about(const af_thought *thought, af_name about)
 
 af_thought *af_first_about(const af_network *network, af_name about, af_arena *arena)
 {
+    assert(network->items);
     af_thought *first = NULL, *cue = af_network_concept(network, about);
     double *strengths = af_arena_alloc(arena, network->count * sizeof *strengths), most = -INFINITY;
     if (cue)
