@@ -62,7 +62,7 @@ export const call = async (world, kind, body, options) =>
 export const worldFile = async (world) => (await request(pathOf(world, "file"), undefined)).text();
 
 /**
- * Answers every question, or throws the first one's error.
+ * Throws if the first question fails. Each of the others has its own `error`.
  * @param {string} world @param {object[]} questions @param {object} [options] More of the Query.
  * @returns {Promise<{now: number, answers: Answer[]}>}
  */

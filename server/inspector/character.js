@@ -297,8 +297,8 @@ export function characterView(page) {
       div(
         "column",
         div("pair", card("Emotions", felt), card("Temper", temper)),
-        card("Opinions", held, lookUp("toward", "Opinion of…")),
         history.node,
+        card("Opinions", held, lookUp("toward", "Opinion of…")),
         card("Memories", remembered),
         card("Memory network", [web, thinking], lookUp("cue", "Cue: a name, act or idea")),
       ),

@@ -74,7 +74,7 @@ function stepsOf(entries) {
 export function eventForm(acts, defaults, send) {
   const kind = h(
     "select",
-    { name: "kind", onchange: showFields },
+    { name: "kind", "aria-label": "Kind of event", onchange: showFields },
     options(Object.keys(KINDS).map((name) => [name])),
   );
   const fields = div("fields");
@@ -97,8 +97,9 @@ export function eventForm(acts, defaults, send) {
   return form(
     "stack",
     () => send(() => stepsOf(controls.map(({ name, value }) => [name, value.trim()]))),
+    div("row", h("h3", {}, "Next"), kind),
     fields,
     h("datalist", { id: "acts" }, options(acts.map((act) => [act]))),
-    div("row", submit("Add to the scene"), Object.assign(kind, { ariaLabel: "Kind of event" })),
+    div("row", submit("Add to the scene")),
   );
 }

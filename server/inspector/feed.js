@@ -66,11 +66,13 @@ export function feedCard(page, about, onStep) {
   }
 
   /** @param {Recorded} recorded */
-  function take({ timeMs = "0", steps = [], skipped: more = 0 }) {
-    for (const step of steps) {
-      recent.unshift({ time: Number(timeMs), step });
-      onStep?.(Number(timeMs), step);
-    }
+  function take({ timeMs = "0", events = [], steps = [], skipped: more = 0 }) {
+    let time = Number(timeMs);
+    steps.forEach((step, i) => {
+      recent.unshift({ time, step });
+      onStep?.(time, step);
+      time += Number(events[i]?.waitMs ?? 0);
+    });
     recent.splice(KEPT);
     skipped += Number(more);
     show();

@@ -2,7 +2,7 @@
 import { div, h, patch, span } from "./dom.js";
 import { poll } from "./pace.js";
 import { linkTo, setParams } from "./routes.js";
-import { isLarge, scan } from "./survey.js";
+import { SAMPLE, isLarge, scan } from "./survey.js";
 import {
   button,
   card,
@@ -31,25 +31,28 @@ const RANKS = [
   "memories(self)",
 ];
 
-/** @param {URLSearchParams} params @returns {ListRequest} */
-function requestOf(params) {
-  const { search, group, mood, where, rank } = Object.fromEntries(params);
+/** @param {Page} page @returns {ListRequest} */
+function requestOf(page) {
+  const { search, group, mood, where, rank } = Object.fromEntries(page.params);
   const tests = [mood && `mood(self) is ${mood}`, where && (mood ? `(${where})` : where)];
   return {
     search,
     group,
     where: tests.filter(Boolean).join(" and ") || "true",
     rankBy: rank,
-    limit: SHOWN,
+    limit: rank || isLarge(page) ? SHOWN : 2 * SAMPLE,
   };
 }
+
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+/** @param {State} a @param {State} b */
+const mostStirred = (a, b) => (b.intensity ?? 0) - (a.intensity ?? 0) || byName(a.name, b.name);
 
 /** @param {Page} page @param {State[]} characters */
 function resultTable(page, characters) {
   const rank = page.params.get("rank");
-  const sorted = rank
-    ? characters
-    : [...characters].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const sorted = rank ? characters : [...characters].sort(mostStirred).slice(0, SHOWN);
   const rows = sorted.map((each) => [
     nameLink(page, each.name),
     moodChip(each),
@@ -65,11 +68,9 @@ function resultTable(page, characters) {
 
 /** @param {Page} page @param {import("./survey.js").Survey} found */
 function summary(page, { characters, matched, whole }) {
-  if (whole && matched <= characters.length) return counted(characters.length, "match", "matches");
-  const part = `the ${page.params.has("rank") ? "top" : "first"} ${characters.length}`;
-  return whole
-    ? `${part} of ${counted(matched, "match", "matches")}`
-    : `${part}; there may be more`;
+  if (!whole) return `the first ${characters.length} found; there may be more`;
+  const all = counted(matched, "match", "matches");
+  return matched <= SHOWN ? all : `${page.params.has("rank") ? "the top " : ""}${SHOWN} of ${all}`;
 }
 
 /** The form, whose values live in the link. @param {Page} page */
@@ -82,8 +83,8 @@ function filters(page) {
     }),
     group: h("input", { placeholder: "any" }),
     mood: h("select", {}, options([["", "any"], ...MOODS.map((mood) => [mood])])),
-    where: h("input", { placeholder: "fear(self) > 0.3" }),
-    rank: h("input", { placeholder: "name", list: "ranks" }),
+    where: h("input", { placeholder: "e.g. fear(self) > 0.3" }),
+    rank: h("input", { placeholder: "e.g. joy(self)", list: "ranks" }),
   };
   const entries = Object.entries(inputs);
   const store = () =>
@@ -154,7 +155,7 @@ export function finderCard(page) {
 
   // A large world is scanned only when asked.
   const load = (/** @type {AbortSignal} */ signal) =>
-    scan(page.world.name, requestOf(page.params), signal, showProgress);
+    scan(page.world.name, requestOf(page), signal, showProgress);
   const refresh = poll(page.signal, isLarge(page) ? NEVER_MS : 2000, load, show, (error) => {
     patch(status);
     failIn(body)(error);

@@ -67,7 +67,7 @@ function report({
   ];
   return [
     h("b", {}, `${effects.filter(Boolean).join(", ")}.`),
-    lines(changes.map(({ kind, path }) => line(h("code", {}, path.join(".")), chip(word(kind))))),
+    lines(changes.map(({ kind, path }) => line(h("code", {}, path.join(" › ")), chip(word(kind))))),
   ];
 }
 

@@ -1,7 +1,8 @@
 // Keeping a view fresh while costing the daemon little.
 import { Unreachable } from "./api.js";
 
-// A refresh rests 25 times as long as it took, so a busy daemon is asked less often.
+// A refresh rests 25 times as long as it took, so a busy daemon is asked less often. It goes by
+// the quicker of the last two, since one slow answer is often the browser's own doing.
 const REST_FACTOR = 25;
 const LONGEST_REST_MS = 15000;
 
@@ -46,12 +47,15 @@ export function whileVisible(signal, task) {
  */
 export function poll(signal, everyMs, load, show, fail) {
   return whileVisible(signal, async (running) => {
+    let previous = 0;
     while (!running.aborted) {
       const started = performance.now();
       let rest = everyMs;
       try {
         const loaded = await load(running);
-        rest = Math.min((performance.now() - started) * REST_FACTOR, LONGEST_REST_MS);
+        const took = performance.now() - started;
+        rest = Math.min(Math.min(took, previous) * REST_FACTOR, LONGEST_REST_MS);
+        previous = took;
         if (!running.aborted) show(loaded);
       } catch (error) {
         if (!running.aborted && !(error instanceof Unreachable)) fail(error);

@@ -172,6 +172,7 @@ export function playerView(page) {
     scanned = load(page, (request) =>
       scan(page.world.name, request, page.signal, progress),
     ).finally(() => (scanAll.disabled = false));
+    scanned.catch(() => (scanned = undefined));
     refresh();
   });
   page.onParams.push(() => show());

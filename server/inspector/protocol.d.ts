@@ -159,6 +159,7 @@ interface Applied {
 }
 interface Recorded {
   timeMs?: string;
+  events?: { waitMs?: string }[];
   steps?: Step[];
   skipped?: number | string;
 }

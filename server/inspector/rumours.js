@@ -18,12 +18,12 @@ function deedsOf(knowers) {
       const kind = word(memory.kind);
       if (kind !== "seen" && kind !== "heard") continue;
       const key = memory.id ?? [memory.actor, memory.act, memory.target].join(" ");
+      /** @type {Deed} */
       const deed = deeds.get(key) ?? { key, memory, seen: 0, heard: 0, root: { told: new Map() } };
       deeds.set(key, deed);
       deed[kind]++;
       let teller = deed.root;
       for (const name of [...(memory.tellers ?? []), who]) {
-        /** @type {Teller} */
         const next = teller.told.get(name) ?? { told: new Map() };
         teller.told.set(name, next);
         teller = next;

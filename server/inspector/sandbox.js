@@ -164,7 +164,7 @@ function workbench(page, { scene, definition }, closed) {
     "page",
     heading(
       "Sandbox",
-      div("dim", `An unsaved copy of ${scene.world}. It goes when you close this tab.`),
+      div("dim", `An unsaved copy of ${scene.world}. It goes when you close or reload this tab.`),
       [
         nameBox(page, "who", "Watch"),
         nameBox(page, "toward", "Toward"),
@@ -182,12 +182,9 @@ function workbench(page, { scene, definition }, closed) {
           button("Reset", () => retune(who()), "quiet"),
         ),
       ),
-      div(
-        "column",
-        card("After the scene", compared, busy),
-        div("pair", storyCard(page, scene, run), live.node),
-      ),
+      card("After the scene", compared, busy),
     ),
+    div("split mirrored", live.node, storyCard(page, scene, run)),
   );
 }
 

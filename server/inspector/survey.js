@@ -5,6 +5,7 @@ import { counted, word } from "./words.js";
 
 /** A world up to this size is always read whole, and a larger one is sampled at this size. */
 export const SAMPLE = 2000;
+const PROGRESS_MS = 300;
 
 /**
  * @typedef {object} Survey
@@ -29,11 +30,12 @@ function merge(found, page, request) {
 /**
  * Pages to the end or, unless it is ranked, until it has `limit` characters.
  * @param {string} world @param {ListRequest} request @param {AbortSignal} signal
- * @param {(found: Survey) => void} [progress] Called between pages.
+ * @param {(found: Survey) => void} [progress] Called a few times a second.
  */
 export async function scan(world, request, signal, progress) {
   /** @type {Survey} */
   const found = { characters: [], examined: 0, matched: 0, moods: {}, whole: false };
+  let reported = performance.now();
   for (let cursor; ;) {
     const started = performance.now();
     /** @type {Listing} */
@@ -49,7 +51,10 @@ export async function scan(world, request, signal, progress) {
     if (!cursor || request.sample) return found;
     if (!request.rankBy && found.characters.length === request.limit) return found;
     const took = performance.now() - started;
-    progress?.(found);
+    if (started - reported > PROGRESS_MS) {
+      progress?.(found);
+      reported = started;
+    }
     await sleep(took, signal); // The game gets at least as much time as the scan.
   }
 }

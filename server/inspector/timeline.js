@@ -9,7 +9,14 @@ import { AXES, duration, toneOf, word } from "./words.js";
 const KEPT = 1800;
 const SPANS = [60e3, 300e3, 3600e3, 86400e3, 7 * 86400e3];
 const LEAP_MS = 10e3;
-const AXIS_WIDTH = 44;
+const AXIS_WIDTH = 52;
+const FITTED = {
+  min: undefined,
+  max: undefined,
+  suggestedMin: -0.2,
+  suggestedMax: 0.2,
+  ticks: { maxTicksLimit: 5 },
+};
 /** @type {Record<string, string[]>} */
 const INKS = { good: ["good", "sky", "accent"], bad: ["bad", "warm", "plum"], dim: ["dim"] };
 
@@ -57,11 +64,19 @@ export function timeline(page) {
   function settings(y, labelled) {
     const width = Number(reach.value);
     const min = Math.max(now - width, 0);
+    // A young world's time fills the plot, in steps of a fifth.
+    const max = Math.max(now, Math.min(width, ((Math.floor((5 * now) / width) + 1) * width) / 5));
     const x = {
       type: "linear",
       min,
-      max: min + width,
-      ticks: { display: labelled, count: 6, callback: duration, align: "inner" },
+      max,
+      ticks: {
+        display: labelled,
+        stepSize: width / 5,
+        includeBounds: false,
+        callback: duration,
+        align: "inner",
+      },
     };
     const afterFit = (/** @type {{width: number}} */ scale) => (scale.width = AXIS_WIDTH);
     return {
@@ -81,7 +96,7 @@ export function timeline(page) {
     page.signal,
     "Mood over time",
     "line",
-    () => settings(signedAxis("mood"), true),
+    () => settings({ ...signedAxis("mood"), ...FITTED }, true),
     "low",
   );
 
@@ -111,7 +126,7 @@ export function timeline(page) {
 
   /** @param {number} x @param {string} label */
   function addMark(x, label) {
-    marks.push({ x, y: 1, label });
+    marks.push({ x, y: 0.94, label });
     if (marks.length > KEPT) marks.shift();
   }
 
@@ -128,7 +143,7 @@ export function timeline(page) {
         onsetMs = "0",
       } = feelings.find(({ emotion }) => word(emotion) === name) ?? {};
       const [last, onset] = [points.at(-1), Number(onsetMs)];
-      if (intensity && (!last || onset > last.x)) {
+      if (intensity && (!last || onset > last.x || (onset === last.x && peak > last.y))) {
         extend(points, name, onset, last?.y ?? 0);
         extend(points, name, onset, peak);
       }

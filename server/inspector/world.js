@@ -89,7 +89,7 @@ function angriestCard(page) {
       );
       const everyone = h(
         "a",
-        { href: linkTo(page.world.name, "", "", { rank: "anger(self)" }) },
+        { href: linkTo(page.world.name, "", "", { where: request.where, rank: request.rankBy }) },
         "rank everyone",
       );
       patch(aside, !found.whole && [`${coverage(found)} · `, everyone]);
