@@ -4,6 +4,7 @@ on its memory, and each answer must come within the socket's timeout."""
 import re
 import resource
 import socket
+import subprocess
 import threading
 from contextlib import ExitStack, closing, suppress
 
@@ -294,3 +295,24 @@ def test_a_frame_that_never_ends_loses_its_connection(daemon, client):
     assert "a hello did not come within 30 s" in silent.receive().error.message
     assert "the rest of a frame did not come within 30 s" in halting.receive().error.message
     assert client.publish(wait(1)).time_ms == 1
+
+
+def aliases(levels):
+    lines = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 10)}]" for n in range(1, levels)]
+    return "\n".join(["a0: &a0 x", *lines])
+
+
+FILES = {
+    "64 MiB": lambda: "#" * ((64 << 20) + 1),
+    "64 levels": lambda: "world: " + "[" * 1_000_000,
+    "256 MiB": lambda: aliases(20),
+}
+
+
+@pytest.mark.parametrize("says", FILES)
+def test_a_file_past_a_limit_is_refused(daemon, tmp_path, says):
+    (tmp_path / "big.yaml").write_text(FILES[says]())
+    command = daemon.affect_command("apply", tmp_path / "big.yaml")
+    cap = [] if SANITIZED else ["prlimit", f"--data={CAP_MEGABYTES << 20}"]
+    done = subprocess.run(cap + command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1 and says in done.stderr

@@ -28,7 +28,7 @@ typedef struct {
 
 static AF_ARRAY(record *) records;
 static sqlite3_vfs *real_vfs;
-static disk_verdict (*judge)(disk_step, const char *);
+static disk_verdict (*ask)(disk_step, const char *);
 static bool frozen;
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
@@ -149,7 +149,7 @@ static int on_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int
 {
     handle *own = (handle *)file;
     pthread_mutex_lock(&mutex);
-    disk_verdict verdict = frozen ? DISK_FINE : judge(DISK_WRITE, own->path);
+    disk_verdict verdict = frozen ? DISK_FINE : ask(DISK_WRITE, own->path);
     int result = verdict == DISK_FULL     ? SQLITE_FULL
                  : verdict == DISK_BROKEN ? SQLITE_IOERR_WRITE
                                           : REAL(xWrite, bytes, size, offset);
@@ -174,7 +174,7 @@ static int on_sync(sqlite3_file *file, int flags)
     (void)flags;
     handle *own = (handle *)file;
     pthread_mutex_lock(&mutex);
-    bool is_broken = !frozen && judge(DISK_SYNC, own->path) == DISK_BROKEN;
+    bool is_broken = !frozen && ask(DISK_SYNC, own->path) == DISK_BROKEN;
     if (is_broken)
         disk_disown(own->path);
     else if (own->kept && !frozen)
@@ -255,7 +255,7 @@ static int on_open(sqlite3_vfs *vfs, const char *path, sqlite3_file *file, int f
     pthread_mutex_lock(&mutex);
     int result = real_vfs->xOpen(real_vfs, path, own->real, flags, given);
     file->pMethods = own->real->pMethods ? &methods : NULL;
-    if (result == SQLITE_OK && (strstr(own->path, "/state.db") || strstr(own->path, "/journal.db")))
+    if (file->pMethods && (strstr(own->path, "/state.db") || strstr(own->path, "/journal.db")))
         own->kept = record_of(file, path);
     pthread_mutex_unlock(&mutex);
     return result;
@@ -273,10 +273,10 @@ static int on_delete(sqlite3_vfs *vfs, const char *path, int syncs_folder)
     return result;
 }
 
-void disk_install(disk_verdict (*given)(disk_step step, const char *path))
+void disk_install(disk_verdict (*judge)(disk_step step, const char *path))
 {
     static sqlite3_vfs vfs;
-    judge = given;
+    ask = judge;
     real_vfs = sqlite3_vfs_find(NULL);
     vfs = *real_vfs;
     vfs.zName = "faulty";
