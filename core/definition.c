@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/appendix.h"
 #include "core/decisions.h"
 #include "core/groups.h"
 #include "core/merge.h"
@@ -453,6 +454,7 @@ static void encode(const af_world *world, const void *item, af_buffer *out)
 {
     (void)item;
     af_piece_append(out, world->definition->authored.bytes, world->definition->authored.size);
+    af_append_facts(world->definition, out);
     AF_EACH (entry, &world->definition->groups.entries) {
         af_buffer_append(out, &entry->name, sizeof entry->name);
         af_outlook_encode(&((af_group *)entry->item)->outlook, out);

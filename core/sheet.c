@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/appendix.h"
 #include "core/noise.h"
 #include "core/world.h"
 
@@ -137,6 +138,7 @@ static void encode(const af_world *world, const void *item, af_buffer *out)
     const af_sheet *sheet = item;
     af_piece_append(out, sheet->bytes, sheet->size);
     af_outlook_encode(&sheet->resolved.profile->outlook, out);
+    af_append_profile(sheet->resolved.profile, out);
 }
 
 static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)

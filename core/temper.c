@@ -7,7 +7,8 @@
 #include "core/notes.h"
 #include "core/opinion.h"
 
-/* The paper gives conditions and almost no figures: these are ours. */
+/* The paper gives conditions and almost no figures: these are ours. The view `tempers` in
+ * storage/inner.sql repeats them. */
 #define IRRITATED_FROM 2.5
 #define CHRONIC_FROM 5.5 /* Bouts, halving each week. */
 #define CHRONIC_HALF_LIFE_MS (7.0 * AF_DAY_MS)
@@ -92,7 +93,7 @@ static bool is_angry(const af_anger *a)
 
 static bool is_bottled_up(const af_anger *a)
 {
-    return is_angry(a) && a->expressiveness < 1.0 / 3;
+    return is_angry(a) && a->expressiveness < AF_PASSIVE_BELOW;
 }
 
 static bool is_repeated(const af_anger *a)

@@ -7,7 +7,8 @@
 
 #define AF_COOLING_MS (5.0 * AF_MINUTE_MS) /* The half-life of provocations. */
 #define AF_CALM_BELOW 0.5
-#define AF_ANGRY_FROM 4.5 /* For a mid threshold. */
+#define AF_ANGRY_FROM 4.5          /* For a mid threshold. */
+#define AF_PASSIVE_BELOW (1.0 / 3) /* Of expressiveness. */
 
 /* As it stands now. The bond may be NULL. */
 af_temper af_temper_now(const af_world *world, const af_bond *bond);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/mind.h"
-#include "storage/rows.h"
+#include "storage/inner_rows.h"
 
 /* A bond's id is its character, then its subject. */
 #define PAIR(id) AF_INT((id) >> 32), AF_INT((uint32_t)(id))
@@ -77,6 +77,7 @@ static int64_t page_of(af_row_writer *writer, uint64_t id)
 static void erase_traces(af_row_writer *writer, uint64_t id)
 {
     AF_ROWS(writer, "DELETE FROM shown_traces" OF_PAIR, PAIR(id));
+    af_temper_row_erase(writer, id >> 32, (af_name)id);
 }
 
 static void erase_bond(af_row_writer *writer, uint64_t id)
@@ -105,6 +106,7 @@ static void write_bond(af_row_writer *writer, uint64_t id, af_reader part)
         for (size_t place = 0; place < stored.bond.count; place++)
             write_trace(writer, id, &stored, place, shares[place]);
         free(shares);
+        af_temper_row_write(writer, id >> 32, &stored.bond);
     }
     af_stored_bond_free(&stored);
 }

@@ -1,7 +1,7 @@
 /* Authored opinions and backstory, from the records that af_outlook_encode describes. */
 #include "core/outlook.h"
 #include "core/trace.h"
-#include "storage/rows.h"
+#include "storage/inner_rows.h"
 
 static void erase_outlooks(af_row_writer *writer, int64_t first, int64_t last)
 {
@@ -31,6 +31,7 @@ static void write_outlook(af_row_writer *writer, int64_t outlook, af_reader *in)
 static void erase_sheet(af_row_writer *writer, uint64_t id)
 {
     erase_outlooks(writer, (int64_t)id, (int64_t)id);
+    af_profile_rows_erase(writer, id);
 }
 
 static void write_sheet(af_row_writer *writer, uint64_t id, af_reader item)
@@ -38,20 +39,25 @@ static void write_sheet(af_row_writer *writer, uint64_t id, af_reader item)
     erase_sheet(writer, id);
     if (af_read_piece(&item, &(af_reader){0}))
         write_outlook(writer, (int64_t)id, &item);
+    af_profile_rows_write(writer, id, item);
 }
 
 static void erase_groups(af_row_writer *writer, uint64_t id)
 {
     (void)id;
     erase_outlooks(writer, INT64_MIN, -1);
+    af_fact_rows_erase(writer);
 }
 
 static void write_groups(af_row_writer *writer, uint64_t id, af_reader item)
 {
     erase_groups(writer, id);
-    if (af_read_piece(&item, &(af_reader){0}))
-        for (af_name group; af_read(&item, &group, sizeof group);)
-            write_outlook(writer, -(int64_t)group, &item);
+    af_reader facts;
+    if (!af_read_piece(&item, &(af_reader){0}) || !af_read_piece(&item, &facts))
+        return;
+    af_fact_rows_write(writer, facts);
+    for (af_name group; af_read(&item, &group, sizeof group);)
+        write_outlook(writer, -(int64_t)group, &item);
 }
 
 const af_row_kind af_sheet_rows = {write_sheet, erase_sheet, NULL};

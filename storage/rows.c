@@ -43,6 +43,7 @@ const af_row_kind *af_row_kind_of(uint32_t record_kind)
         [AF_RECORD_CHARACTERS] = &af_character_rows,
         [AF_RECORD_MINDS] = &af_mind_rows,
         [AF_RECORD_SHELVES] = &af_shelf_rows,
+        [AF_RECORD_NOTES] = &af_note_rows,
     };
     return record_kind < AF_RECORD_KINDS ? kinds[record_kind] : NULL;
 }
@@ -57,6 +58,11 @@ void af_rows_drop(af_database *database, uint64_t world)
     DROP("shown_backstory");
     DROP("shown_bonds");
     DROP("shown_traces");
+    DROP("shown_notes");
+    DROP("shown_facts");
+    DROP("shown_goals");
+    DROP("shown_thresholds");
+    DROP("shown_tempers");
 }
 
 /* Not with printf, which would cost more than the row. */

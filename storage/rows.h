@@ -37,7 +37,7 @@ typedef struct {
 } af_row_kind;
 
 extern const af_row_kind af_character_rows, af_mind_rows, af_shelf_rows, af_sheet_rows,
-    af_definition_rows;
+    af_definition_rows, af_note_rows;
 
 /* NULL for a kind that no view shows. */
 const af_row_kind *af_row_kind_of(uint32_t record_kind);

@@ -181,6 +181,7 @@ bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *err
         REWRITE(database, "stored_texts");
         REWRITE(database, "shown_names");
         REWRITE(database, "shown_backstory");
+        REWRITE(database, "shown_goals");
         AF_RUN(database, "COMMIT");
         *clean = af_database_empty_log(database);
     }

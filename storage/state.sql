@@ -41,7 +41,7 @@ CREATE TABLE shown_characters (
   step_ms INTEGER, inertia_ms INTEGER, half_life_ms INTEGER,
   as_of INTEGER, p REAL, a REAL, d REAL,
   calm_ms INTEGER, calm_p REAL, calm_a REAL, calm_d REAL,
-  default_p REAL, default_a REAL, default_d REAL, feelings TEXT,
+  default_p REAL, default_a REAL, default_d REAL, feelings TEXT, condition INTEGER,
   PRIMARY KEY (world, id)) WITHOUT ROWID;
 
 -- An outlook is a sheet's id, or a group's with a minus sign.
@@ -234,7 +234,8 @@ SELECT world_name AS world, name,
             ORDER BY intensity - floor DESC LIMIT 1), 0.0) AS intensity,
   iif(kept IS NULL, as_of, time_ms) AS as_of,
   lifetime_ms, decay, round(influence, 6) AS influence, round(baseline, 6) AS baseline,
-  step_ms, inertia_ms, half_life_ms
+  step_ms, inertia_ms, half_life_ms,
+  CASE condition WHEN 0 THEN 'well' WHEN 1 THEN 'grieving' ELSE 'depressed' END AS condition
 FROM (
   SELECT *,
     coalesce(default_p + (calm_p - default_p) * kept * (abs(calm_p - default_p) * kept >= 1e-5), p)
