@@ -1,10 +1,9 @@
 /* affect describe */
 #include <string.h>
 
+#include "clients/cli/cues.h"
 #include "clients/cli/files/source.h"
-#include "clients/cli/table.h"
 #include "proto/forms/write.h"
-#include "proto/wire/reflect.h"
 
 static int print_built_in(const af_cli *cli, af_client *client, af_arena *arena)
 {
@@ -33,17 +32,13 @@ static int print_cues(const af_cli *cli, af_client *client, AfQuestion *question
     const AfAnswer *answer = af_cli_ask(client, query, question, arena, &now_ms);
     if (!answer)
         return AF_EXIT_FAILED;
-    const ProtobufCMessage *cues = &answer->state->cues->base;
+    const AfCues *cues = answer->state->cues;
     if (cli->json) {
-        af_cli_json(cues);
+        af_cli_json(&cues->base);
         return AF_EXIT_DONE;
     }
     af_table table = {0};
-    for (unsigned i = 0; i < cues->descriptor->n_fields; i++) {
-        af_table_add(&table, AF_PLAIN, cues->descriptor->fields[i].name);
-        af_table_signed(&table, *(float *)af_field_at(cues, &cues->descriptor->fields[i], 0));
-        af_table_end_row(&table);
-    }
+    af_table_cue_rows(&table, cues);
     af_table_print(&table);
     af_table_free(&table);
     return AF_EXIT_DONE;

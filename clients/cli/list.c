@@ -1,25 +1,33 @@
 /* affect list */
-#include "clients/cli/table.h"
+#include "clients/cli/cues.h"
+#include "proto/wire/limits.h"
 
-enum { OUTPUT_COLUMNS_MAX = AF_COLUMNS_MAX - 6 };
+enum { OUTPUT_COLUMNS_MAX = AF_COLUMNS_MAX - 8 };
 
 static void print_table(const AfList *list, const AfListing *listing)
 {
     af_table table = {0};
     af_table_add(&table, AF_DIM, "NAME");
+    if (list->rank_by)
+        af_table_add(&table, AF_DIM, "RANK");
     for (size_t i = 0; i < list->n_outputs; i++)
         af_table_add(&table, AF_DIM, list->outputs[i]);
     if (list->toward)
         af_table_add(&table, AF_DIM, "OPINION");
-    af_table_titles(&table, (const char *[]){"MOOD", "", "FEELS", NULL});
+    af_table_titles(&table,
+                    (const char *[]){"MOOD", "", "FEELS", list->cues ? "" : NULL, "CUES", NULL});
     for (size_t i = 0; i < listing->n_characters; i++) {
         const AfCharacterState *state = listing->characters[i];
         af_table_add(&table, AF_BOLD, state->name);
+        if (list->rank_by)
+            AF_TABLE_ADDF(&table, AF_PLAIN, "%.6g", state->rank);
         for (size_t k = 0; k < state->n_outputs; k++)
             af_table_output(&table, state->outputs[k]);
         if (list->toward)
             af_table_add(&table, AF_PLAIN, af_signed_text(state->opinion).text);
         af_table_affect(&table, state);
+        if (state->cues)
+            af_table_cues(&table, state->cues);
         af_table_end_row(&table);
     }
     af_table_print(&table);
@@ -61,11 +69,24 @@ static int list_characters(const af_cli *cli, af_client *client, af_arena *arena
     if (!cli->json && list.n_outputs > OUTPUT_COLUMNS_MAX)
         return af_cli_misuse(cli, "a table has room for %d outputs; use --json",
                              OUTPUT_COLUMNS_MAX);
+    uint32_t limit = UINT32_MAX;
+    if (!af_cli_count(cli, "limit", 1, AF_BATCH_MAX, &limit))
+        return AF_EXIT_USAGE;
+    list.cues = af_cli_option(cli, "cues") != NULL;
+    list.search = (char *)af_cli_option(cli, "search");
+    list.where = (char *)af_cli_option(cli, "where");
+    list.rank_by = (char *)af_cli_option(cli, "rank-by");
+    if ((list.where && !*list.where) || (list.rank_by && !*list.rank_by))
+        return af_cli_misuse(cli, "the expression is empty");
+    /* The top of the world is among the tops of its pages, and no page examines a whole batch. */
+    if (list.rank_by)
+        list.limit = AF_LESSER(limit, AF_BATCH_MAX);
     af_error error;
     AfListing *listing = af_client_list(client, &list, arena, &error);
     if (!listing)
         return af_cli_fail("%s", error.text);
     af_listing_sort(listing);
+    listing->n_characters = AF_LESSER(listing->n_characters, limit);
     if (cli->json)
         print_json(listing);
     else
@@ -76,11 +97,19 @@ static int list_characters(const af_cli *cli, af_client *client, af_arena *arena
 const af_verb af_verb_list = {
     .name = "list",
     .summary = "print every character's mood and strongest emotion",
-    .usage = "[GROUP] [--toward NAME] [--output NAME]...",
-    .example = "affect list guards --json\naffect list traders --toward p1 --output price",
+    .usage = "[GROUP] [--toward NAME] [--output NAME]... [--cues]\n"
+             "[GROUP] [--search TEXT] [--where 'EXPR'] [--rank-by 'EXPR'] [--limit N]",
+    .details = "In EXPR, `self` is each character and `other` is --toward.",
+    .example = "affect list guards --json\naffect list traders --toward p1 --output price\n"
+               "affect list --toward p1 --rank-by 'anger(self, other)' --limit 10",
     .options = {{"toward", "NAME",
                  "add the opinion of this name, and count only feelings toward it"},
-                {"output", "NAME", "add one of the world's outputs; may be repeated"}},
+                {"output", "NAME", "add one of the world's outputs; may be repeated"},
+                {"cues", NULL, "add the cues for face, posture and voice"},
+                {"search", "TEXT", "only those with this in their name, in any ASCII letter case"},
+                {"where", "EXPR", "only those for whom this is true"},
+                {"rank-by", "EXPR", "order them by this number, highest first"},
+                {"limit", "N", "print only the first N"}},
     .arguments_max = 1,
     .run_connected = list_characters,
 };

@@ -1,5 +1,5 @@
 /* affect show */
-#include "clients/cli/table.h"
+#include "clients/cli/cues.h"
 
 /* An empty cell if there is no name. */
 static void add_named(af_table *table, const char *label, const char *name)
@@ -181,6 +181,13 @@ static void print_outputs(const AfCharacterState *state)
         af_table_section(&table, "Outputs");
 }
 
+static void print_cues(const AfCues *cues)
+{
+    af_table table = {0};
+    af_table_cue_rows(&table, cues);
+    af_table_section(&table, "Cues");
+}
+
 static int show(const af_cli *cli, af_client *client, af_arena *arena)
 {
     AfQuestion question = AF_QUESTION__INIT;
@@ -189,6 +196,7 @@ static int show(const af_cli *cli, af_client *client, af_arena *arena)
     question.toward = cli->argument_count > 1 ? cli->arguments[1] : NULL;
     AfQuery query = AF_QUERY__INIT;
     query.detail = AF_DETAIL_FULL;
+    query.cues = af_cli_option(cli, "cues") != NULL;
     query.n_outputs = af_cli_names(cli, "output", arena, &query.outputs);
     if (question.toward && !query.n_outputs) {
         const AfDefinition *world = af_cli_definition(client, arena);
@@ -214,6 +222,8 @@ static int show(const af_cli *cli, af_client *client, af_arena *arena)
     print_mind(state);
     print_opinions(state, question.toward);
     print_outputs(state);
+    if (state->cues)
+        print_cues(state->cues);
     if (state->personality)
         print_personality(state->personality);
     return AF_EXIT_DONE;
@@ -222,11 +232,12 @@ static int show(const af_cli *cli, af_client *client, af_arena *arena)
 const af_verb af_verb_show = {
     .name = "show",
     .summary = "print how one character feels, and what it thinks of others",
-    .usage = "WHO [TOWARD] [--output NAME]...",
+    .usage = "WHO [TOWARD] [--output NAME]... [--cues]",
     .details = "With TOWARD: only the feelings toward that name, the temper toward it, the\n"
                "opinion of it, and the world's outputs for the two.",
     .example = "affect show ann\naffect show ann bob --json",
-    .options = {{"output", "NAME", "show this output, and not all; may be repeated"}},
+    .options = {{"output", "NAME", "show this output, and not all; may be repeated"},
+                {"cues", NULL, "add the cues for face, posture and voice"}},
     .arguments_min = 1,
     .arguments_max = 2,
     .run_connected = show,

@@ -195,10 +195,17 @@ static int by_name(const void *a, const void *b)
     return strverscmp((*(AfCharacterState *const *)a)->name, (*(AfCharacterState *const *)b)->name);
 }
 
+static int by_rank(const void *a, const void *b)
+{
+    const AfCharacterState *const *first = a, *const *second = b;
+    int order = AF_ORDER((*second)->rank, (*first)->rank);
+    return order ? order : by_name(a, b);
+}
+
 void af_listing_sort(AfListing *listing)
 {
     if (listing->n_characters)
-        qsort(listing->characters, listing->n_characters, sizeof *listing->characters, by_name);
+        qsort(listing->characters, listing->n_characters, sizeof *listing->characters, by_rank);
 }
 
 af_word af_time_text(uint64_t ms)

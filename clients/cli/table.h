@@ -54,7 +54,7 @@ void af_table_thought(af_table *table, const AfThought *thought);
 /* Such as "angry, level 4 (shouting), shows 2 (cold shoulder), holds hate". */
 void af_table_anger(af_table *table, const AfAnger *anger);
 
-/* guard2 comes before guard10. */
+/* The highest rank first, and then guard2 before guard10. */
 void af_listing_sort(AfListing *listing);
 
 /* Such as "slightly hostile". */

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "clients/cli/table.h"
+#include "clients/cli/cues.h"
 #include "proto/forms/json.h"
 
 enum { MOOD_COLUMN = 2, EMOTION_COLUMN = 4 };
@@ -65,6 +65,8 @@ static void show_state(watching *watch, const AfUpdate *update, const AfCharacte
     add_opinion_and_outputs(&watch->table, state);
     if (state->anger)
         af_table_anger(&watch->table, state->anger);
+    if (state->cues)
+        af_table_cues(&watch->table, state->cues);
     add_other_levels(&watch->table, state);
 }
 
@@ -181,8 +183,9 @@ static int watch_truth(watching *watch, size_t name_count, double seconds)
 {
     const af_cli *cli = watch->cli;
     double hysteresis = 0;
-    if (af_cli_option(cli, "threshold") || af_cli_option(cli, "output"))
-        return af_cli_misuse(cli, "an expression takes no --threshold or --output");
+    if (af_cli_option(cli, "threshold") || af_cli_option(cli, "output") ||
+        af_cli_option(cli, "cues"))
+        return af_cli_misuse(cli, "an expression takes no --threshold, --output or --cues");
     if (!af_cli_number(cli, "hysteresis", 0, 1e9, &hysteresis))
         return AF_EXIT_USAGE;
     AfWatch truth = AF_WATCH__INIT;
@@ -209,6 +212,7 @@ static int watch_states(watching *watch, double seconds)
     subscribe.who = cli->arguments;
     subscribe.toward = (char *)af_cli_option(cli, "toward");
     subscribe.n_outputs = af_cli_names(cli, "output", &arena, &subscribe.outputs);
+    subscribe.cues = af_cli_option(cli, "cues") != NULL;
     if (!isnan(threshold)) {
         subscribe.has_threshold_case = AF_SUBSCRIBE__HAS_THRESHOLD_THRESHOLD;
         subscribe.threshold = (float)threshold;
@@ -240,7 +244,7 @@ static int run(const af_cli *cli)
 const af_verb af_verb_watch = {
     .name = "watch",
     .summary = "follow characters as they change, or an expression's truth",
-    .usage = "[WHO...] [--toward NAME] [--output NAME]... [--threshold X]\n"
+    .usage = "[WHO...] [--toward NAME] [--output NAME]... [--cues] [--threshold X]\n"
              "--when 'EXPR' [WHO...] [--toward NAME] [--hysteresis X]",
     .details = "WHO is a character or a group; the default is the whole world. The present state\n"
                "comes first, and again after a reconnect. Each line starts with the world's time.\n"
@@ -250,6 +254,7 @@ const af_verb af_verb_watch = {
                "affect watch --when 'hostile(self, other)' guards --hysteresis 0.05",
     .options = {{"toward", "NAME", "add the opinion and temper, and count only feelings toward it"},
                 {"output", "NAME", "add one of the world's outputs; may be repeated"},
+                {"cues", NULL, "add the cues for face, posture and voice"},
                 {"threshold", "X", "how far a number must move to be shown again; default 0.05"},
                 {"when", "EXPR", "print true or false now, and whenever that changes"},
                 {"hysteresis", "X",

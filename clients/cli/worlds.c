@@ -85,6 +85,10 @@ static int run_instance(const af_cli *cli)
     apply.definition = &own;
     apply.from = (char *)af_cli_option(cli, "from");
     apply.without_cast = af_cli_option(cli, "without-cast") != NULL;
+    apply.with_state = af_cli_option(cli, "with-state") != NULL;
+    if (apply.with_state && apply.without_cast)
+        return af_cli_misuse(cli,
+                             "--with-state copies the characters, so it takes no --without-cast");
     AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
     request.world = cli->arguments[0];
     if (!*request.world)
@@ -97,13 +101,15 @@ static int run_instance(const af_cli *cli)
 const af_verb af_verb_instance = {
     .name = "instance",
     .summary = "make a new world from another's definition",
-    .usage = "NAME --from WORLD [--unsaved] [--expires DURATION] [--without-cast]",
-    .details = "Its characters start afresh. The step `move` brings one in with its memories.",
+    .usage = "NAME --from WORLD [--unsaved] [--expires DURATION] [--without-cast | --with-state]",
+    .details = "Its characters start afresh, unless --with-state makes it a fork, which is\n"
+               "unsaved and on a manual clock. The step `move` brings one in with its memories.",
     .example = "affect instance raid7 --from crypt --unsaved --expires 1h",
     .options = {{"from", "WORLD", "the world whose definition it takes"},
                 {"unsaved", NULL, "keep it off the disk"},
                 {"expires", "DURATION", "drop it after this much of its own time"},
-                {"without-cast", NULL, "leave out the characters"}},
+                {"without-cast", NULL, "leave out the characters"},
+                {"with-state", NULL, "copy all that they feel and remember now"}},
     .arguments_min = 1,
     .arguments_max = 1,
     .run = run_instance,

@@ -222,6 +222,13 @@ static bool walk_list(const af_walk *walk, const af_node *steps, repeats around,
     return true;
 }
 
+bool af_step_is_block(const af_node *step)
+{
+    step_kind kind = {0};
+    return af_node_get(step, block.keyword) &&
+           (!find_kind(NULL, step, &kind, &(af_mistake){0}) || kind.own == &block);
+}
+
 bool af_walk_steps(const af_walk *walk, const af_node *steps, af_mistake *mistake)
 {
     return walk_list(walk, steps, (repeats){.times = 1}, mistake);

@@ -33,5 +33,8 @@ typedef struct {
  * `wait`. False at the first mistake, or when `visit` stops it. */
 bool af_walk_steps(const af_walk *walk, const af_node *steps, af_mistake *mistake);
 
+/* Whether it holds other steps; a `think` has a key `steps` too. */
+bool af_step_is_block(const af_node *step);
+
 /* As af_blame_message, for the refusal of the event that came with this af_step.node. */
 void af_blame_step(const af_node *step, const af_error *error, af_mistake *mistake);

@@ -87,7 +87,7 @@ bool af_refused_read(af_arena *arena, const af_step *refused, af_step *tried, af
     if (because && !is_text(because))
         return af_mistaken(mistake, because->place, "expected some of the refusal's words");
     *tried = (af_step){0};
-    bool single = step->kind != AF_NODE_LIST && !af_node_get(step, "steps") &&
+    bool single = step->kind != AF_NODE_LIST && !af_step_is_block(step) &&
                   !af_node_get(step, "times") && !af_node_get(step, "every");
     af_walk walk = {arena, keep_step, tried, af_story_steps, .once = true};
     if (single && !af_walk_steps(&walk, step, mistake))
