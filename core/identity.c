@@ -7,6 +7,7 @@
 #include "core/apply.h"
 #include "core/cast.h"
 #include "core/deed_ids.h"
+#include "core/goal_owners.h"
 #include "core/groups.h"
 #include "core/memory.h"
 #include "core/mentions.h"
@@ -210,6 +211,7 @@ static void change_notes(change *c)
     }
     for (af_name owner = 0; is_held(c) && (owner = af_table_next(&world->notes, owner));)
         af_notes_substitute(world, owner, c->old, c->new);
+    af_goals_substitute(world, c->old_text, c->new_text);
 }
 
 /* Each is thawed in a world of its own, changed there, and packed again. */

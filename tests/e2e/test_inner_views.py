@@ -82,8 +82,9 @@ def assert_goals_and_facts_agree(daemon):
         assert dict(rows(daemon, query, who)) == outdated
         query = "SELECT condition FROM characters WHERE name = ?"
         assert rows(daemon, query, who) == [(state["condition"],)]
-    for fact, value in rows(daemon, "SELECT fact, value FROM facts"):
-        assert json.loads(daemon.affect("eval", fact.replace("*", "nobody"))) == value
+    for fact, owner, value in rows(daemon, "SELECT fact, owner, value FROM facts"):
+        written = fact.replace(owner, f'"{owner}"') if owner else fact.replace("*", "nobody")
+        assert json.loads(daemon.affect("eval", written)) == value
 
 
 def test_goals_facts_and_beliefs_follow_steps_and_applies(town):
@@ -175,6 +176,31 @@ def test_an_erased_name_and_its_own_goals_are_in_no_file(town):
     for secret in secrets:
         assert secret not in str(everything(town))
         assert not [path for path in town.data.iterdir() if secret.encode() in path.read_bytes()]
+
+
+def test_added_goals_about_a_player_follow_a_rename_and_go_with_an_erase(town):
+    want = "(Mallory.health) > 50 and grain > 5 and min(Mallory.health, self.health) > 1"
+    for step in (
+        f"{{goal: guard, to: town, want: '{want}'}}",
+        "{goal: see, to: town, want: Mallory.health > 0}",
+        "{goal: other, to: bob, want: Mallory2.health > 0}",
+        "{set: {Mallory.health: 10}, seen_by: ann}",
+        "{rename: Mallory, to: 'Mal:42'}",
+    ):
+        play(town, step)
+    renamed = want.replace("Mallory", '"Mal:42"')
+    assert rows(town, "SELECT DISTINCT want FROM goals WHERE goal = 'guard'") == [(renamed,)]
+    assert len(rows(town, "SELECT * FROM beliefs WHERE fact = 'Mal:42.health'")) == 3
+    assert_goals_and_facts_agree(town)
+    play(town, "{set: {'Mal:42.health': 5}}")
+    assert town.number("distress(bob)") > 0
+    digest = town.affect("digest")
+    town.kill()
+    town.start()
+    assert town.affect("digest") == digest
+    play(town, "{erase: 'Mal:42'}")
+    assert rows(town, "SELECT goal FROM goals WHERE added_ms IS NOT NULL") == [("other",)]
+    assert not [path for path in town.data.iterdir() if b"Mal:42" in path.read_bytes()]
 
 
 def test_a_world_that_uses_none_of_it_has_no_rows(daemon):
