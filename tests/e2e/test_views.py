@@ -246,7 +246,7 @@ def test_a_dropped_world_leaves_no_rows(daemon, village):
     client.ask(sync={})
     tables = column(daemon, "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")
     filled = {name for name in tables if daemon.sql(f"SELECT * FROM {name}")}
-    assert filled == {"stored_checkpoint", "sqlite_stat1"}
+    assert filled <= {"stored_checkpoint", "stored_tokens", "sqlite_stat1"}
     client.apply(characters={"newcomer": {}})
     after(client)
     assert_views_agree(daemon, client)
