@@ -440,6 +440,24 @@ static AfDefinition *inherit(af_world *world, const AfApply *request, af_reader 
     return afford_apply(world, base, error) ? base : NULL;
 }
 
+/* A merge that names a spawned character adds to the keys that it was spawned with. */
+static const AfDefinition *adopt_spawned(af_world *world, const AfDefinition *given,
+                                         af_arena *arena)
+{
+    AfDefinition *spawned = AF_NEW(arena, definition);
+    for (size_t i = 0; i < given->n_characters; i++) {
+        const af_character *character =
+            af_character_find(world, af_name_find(&world->names, given->characters[i]->key));
+        if (!character || !character->spawned || profile_in(given->characters[i])->has_count_case)
+            continue;
+        AfDefinition__CharactersEntry *entry = AF_NEW(arena, definition__characters_entry);
+        entry->key = given->characters[i]->key;
+        entry->value = af_sheet_keys(world, character->sheet, arena);
+        AF_APPEND(arena, spawned, characters) = entry;
+    }
+    return spawned->n_characters ? af_merge(arena, spawned, given) : given;
+}
+
 AfApplied *af_apply(af_world *world, const AfApply *request, af_reader inherited, af_arena *arena,
                     af_error *error)
 {

@@ -9,7 +9,7 @@
 #include "core/reads.h"
 #include "core/state.h"
 
-enum { LISTED_BY_DEFAULT = 1000, SLICE_UNITS = 12000, MOOD_END = 9 };
+enum { LISTED_BY_DEFAULT = 1000, SLICE_UNITS = 12000, MOOD_END = AF_MOOD_BORED + 1 };
 
 typedef struct {
     af_name name;

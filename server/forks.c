@@ -5,10 +5,11 @@
 #include "server/call.h"
 #include "server/server.h"
 
-enum { PIECE_BYTES = 1 << 20, MEMORY_PER_STORED_BYTE = 3 };
+enum { PIECE_BYTES = 1 << 20, MEMORY_PER_STORED_BYTE = 3, IDLE_MS = AF_HOUR_MS };
 
 struct af_fork {
     af_host *host;
+    int64_t idle_ms;
     uint64_t incarnation; /* Of the source, once its cut has begun. */
     int64_t wall_ms;
     AF_ARRAY(af_buffer) pieces;
@@ -23,16 +24,29 @@ bool af_request_is_fork(const AfRequest *request)
     return request->kind_case == AF_REQUEST__KIND_APPLY && request->apply->with_state;
 }
 
+bool af_host_is_fork(const af_host *host)
+{
+    return host->summary.defined ? host->fork_idle_ms
+                                 : host->calls && af_request_is_fork(host->calls->request);
+}
+
 void af_fork_begin(af_host *host)
 {
     af_fork *fork = af_alloc(sizeof *fork);
+    AfDefinition *given = host->calls->request->apply->definition;
     fork->host = host;
+    fork->idle_ms = IDLE_MS;
+    if (given && given->has_expires_case && given->expires_ms) {
+        fork->idle_ms = (int64_t)AF_LESSER(given->expires_ms, (uint64_t)AF_TIME_MS_MAX);
+        given->has_expires_case = 0;
+    }
     af_host_leave(host);
     LL_APPEND(host->server->forks, fork);
 }
 
 static void finish(af_fork *fork)
 {
+    fork->host->fork_idle_ms = fork->world ? fork->idle_ms : 0;
     af_host_return(fork->host, fork->world);
     AF_EACH (piece, &fork->pieces)
         af_buffer_free(piece);

@@ -7,6 +7,7 @@
 typedef struct af_fork af_fork;
 
 bool af_request_is_fork(const AfRequest *request);
+bool af_host_is_fork(const af_host *host);
 /* For the empty host whose first call asks for one. It is away until the fork is done. */
 void af_fork_begin(af_host *host);
 /* True if there is more to do at once. */

@@ -75,6 +75,11 @@ void af_host_wake(af_host *host)
         DL_APPEND2(host->server->hosts.due, host, prev_due, next_due);
 }
 
+static int64_t abandoned_at(const af_host *host)
+{
+    return host->fork_idle_ms ? host->asked_wall_ms + host->fork_idle_ms : AF_NEVER;
+}
+
 void af_host_review(af_host *host)
 {
     af_hosts *hosts = &host->server->hosts;
@@ -83,7 +88,8 @@ void af_host_review(af_host *host)
     host->summary = af_world_summary(host->world);
     hosts->characters += host->summary.characters;
     hosts->defined += host->summary.defined;
-    af_heap_set(&hosts->alarms, host->slot, host->summary.wake_wall_ms, 0);
+    af_heap_set(&hosts->alarms, host->slot,
+                AF_LESSER(host->summary.wake_wall_ms, abandoned_at(host)), 0);
 }
 
 void af_host_leave(af_host *host)
@@ -152,6 +158,7 @@ static bool run_job(af_call *call, int64_t budget)
 static void conclude(af_host *host, af_call *call)
 {
     DL_DELETE(host->calls, call);
+    host->asked_wall_ms = af_wall_ms(host->server);
     if (call->job.stream) {
         af_feed_attach(call->feed, host, call->job.stream);
         call->feed = NULL;
@@ -219,6 +226,7 @@ static void drop(af_host *host, const char *how)
     af_feeds_end(host, &error);
     af_commit_drop(host);
     host->lending = false;
+    host->fork_idle_ms = 0;
     af_courier_reset(host);
     if (!host->summary.saved)
         af_courier_alert(host->server);
@@ -232,8 +240,11 @@ static void drop(af_host *host, const char *how)
 static void drop_if_expired(af_host *host)
 {
     const af_header *header = &host->summary.header;
-    if (header->expires_ms && !host->away &&
-        af_clock_read(header, af_wall_ms(host->server)) >= header->expires_ms)
+    if (host->away || !(header->expires_ms || host->fork_idle_ms))
+        return;
+    int64_t wall_ms = af_wall_ms(host->server);
+    if (host->fork_idle_ms ? wall_ms >= abandoned_at(host) && !host->calls
+                           : af_clock_read(header, wall_ms) >= header->expires_ms)
         drop(host, "has expired");
 }
 

@@ -22,6 +22,8 @@ struct af_host {
     bool away;
     bool awaited;         /* By a request that must consult it. */
     uint64_t incarnation; /* Differs for each world that has had this name. */
+    /* A fork is dropped once it has gone this long without a request. 0 for other worlds. */
+    int64_t fork_idle_ms, asked_wall_ms;
     uv_work_t work;
     int64_t pump_wall_ms;
 

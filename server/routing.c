@@ -31,12 +31,13 @@ void af_hosts_refuse(af_call *call, const char *name)
     af_call_refuse(call);
 }
 
-/* Counts up to two of those that the connection may see. */
+/* Counts up to two of those that the connection may see. A designer's fork must not take the game's
+ * default world away. */
 static size_t visible_worlds(const af_call *call, const char **first)
 {
     size_t count = 0;
     for (const af_host *host = call->server->hosts.by_name; host && count < 2; host = host->hh.next)
-        if (af_access_sees(call->connection, host->name) && !count++)
+        if (!af_host_is_fork(host) && af_access_sees(call->connection, host->name) && !count++)
             *first = host->name;
     return count;
 }

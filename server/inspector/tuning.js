@@ -26,16 +26,15 @@ const varies = (definition, profile) =>
 
 /**
  * `vary` would be added to the traits given, so it is switched off and all five are written out.
- * An entry replaces what a character was spawned with, so its archetype and groups are too.
+ * Whether a spawned character varies is not known, so the same goes for it.
  * @param {Definition} definition @param {State} state @param {Record<string, number>} moved
  */
-function entryFor(definition, { name, archetype, groups, personality = {} }, moved) {
+function entryFor(definition, { name, personality = {} }, moved) {
   const present = Object.fromEntries(
     TRAITS.map((trait) => [trait, Number((personality[trait] ?? 0).toFixed(3))]),
   );
   const pinned = { vary: 0, personality: { ...present, ...moved } };
-  if (isSpawned(definition, name))
-    return { ...(archetype && { archetype }), ...(groups && { groups }), ...pinned };
+  if (isSpawned(definition, name)) return pinned;
   const entries = [definition.characters?.[name], countedEntry(definition, name)?.[1]];
   return entries.some((entry) => varies(definition, entry)) ? pinned : { personality: moved };
 }
@@ -82,7 +81,7 @@ export function sliders(page, definition, retune) {
     if (!hasRole(page.welcome, "ROLE_DESIGNER")) return "Tuning needs the designer role.";
     if (!original) return "Name a character to watch first.";
     return isSpawned(definition, original.name)
-      ? `${original.name} was spawned. Tuning keeps its archetype, groups and traits, but no other key of its spawn.`
+      ? `${original.name} was spawned. Tuning makes it part of the definition.`
       : "Each change plays the scene again from its start.";
   }
 

@@ -146,3 +146,29 @@ def test_a_read_only_daemon_forks_and_changes_no_file(web):
     assert web.number("copy", "opinion(baker, p1)") > web.number("village", "opinion(baker, p1)")
     daemon.stop()
     assert {path: path.read_bytes() for path in daemon.data.iterdir()} == files
+
+
+def test_a_fork_is_not_the_default_world_and_goes_when_it_is_abandoned(web, eventually):
+    fork(web, "kept")
+    fork(web, expiresMs=200)
+    assert web.ask("/v1/digest") == web.ask(f"{VILLAGE}/digest")
+    eventually(lambda: [w["name"] for w in web.ask("/v1/worlds")["worlds"]] == ["kept", "village"])
+
+
+def test_every_mood_is_counted(web):
+    signs = [(p, a, d) for p in (-0.5, 0.5) for a in (-0.5, 0.5) for d in (-0.5, 0.5)]
+    for number, point in enumerate(signs):
+        name = f"face{number}"
+        web.ask(f"{VILLAGE}/steps", [{"spawn": name}, {"mood": point, "to": name}])
+    [page] = pages(web, search="face")
+    assert [mood["count"] for mood in page["moods"]] == [1] * 8
+
+
+def test_tuning_a_spawned_character_keeps_the_rest_of_its_spawn(web):
+    web.ask(f"{VILLAGE}/steps", [{"spawn": "wolf", "opinions": {"mia": -0.5}, "groups": ["watch"]}])
+    web.ask(
+        f"{VILLAGE}/file?merge=true", {"characters": {"wolf": {"personality": {"openness": 1}}}}
+    )
+    [wolf] = found(web, search="wolf", detail="full")
+    assert wolf["groups"] == ["watch"] and wolf["personality"]["openness"] == 1
+    assert web.number("village", "opinion(wolf, mia)") == pytest.approx(-0.5)
