@@ -131,7 +131,7 @@ bool af_talk(af_world *world, const AfTalk *event, af_error *error)
 
 void af_gossip_schedule(af_world *world, af_name who)
 {
-    if (af_timer_due(world, AF_TIMER_GOSSIP, who) == AF_NEVER)
+    if (!af_timer_is_set(world, AF_TIMER_GOSSIP, who))
         af_timer_set(world, AF_TIMER_GOSSIP, who,
                      world->header.now_ms + world->definition->gossip_ms);
 }

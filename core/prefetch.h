@@ -22,5 +22,8 @@ typedef struct {
     } ring[AF_LOOKAHEAD];
 } af_lookahead;
 
+/* The same chain for the first few of one event's characters, all a link at a time. */
+void af_look_over(const af_world *world, char *const *texts, size_t count, af_name other);
+
 /* Call before each item, in order. Sets `world->expected`. */
 void af_look_ahead(af_world *world, af_lookahead *ahead, size_t index);

@@ -29,6 +29,7 @@ typedef struct {
     af_name name;
     uint32_t next, previous; /* On the same name. */
     uint32_t place;          /* In the viewer's list. */
+    bool of_group;
     bool queued;
     bool moved; /* Its own state may have, and not only the context's. */
     bool sent;  /* For a watch: it was true. */
@@ -77,7 +78,7 @@ typedef struct af_streams {
     af_map first_sight; /* By name. */
     af_heap moving;     /* Sights, by world time. */
     af_viewer *all, *whole, *due, *ready;
-    size_t recorders;
+    size_t recorders, group_sights;
     uint64_t touches;
     af_arena arena;
 } af_streams;

@@ -33,6 +33,7 @@ extern const af_table_type af_timers_type;
 
 /* A subject has at most one timer of each kind. AF_NEVER cancels it. */
 void af_timer_set(af_world *world, af_timer_kind kind, af_name subject, int64_t due_ms);
+bool af_timer_is_set(const af_world *world, af_timer_kind kind, af_name subject);
 /* AF_NEVER if there is none. */
 int64_t af_timer_due(const af_world *world, af_timer_kind kind, af_name subject);
 /* Runs each at its own world time. False if the job must pause. */

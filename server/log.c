@@ -11,10 +11,12 @@ void af_log(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (char *at = line; *at; at++)
-        if ((unsigned char)*at < ' ' || *at == 0x7f ||
-            (*at == '\xc2' && (unsigned char)at[1] < 0xa0))
+    for (char *at = line; *at; at++) {
+        if (*at == '\xc2' && at[1] && (unsigned char)at[1] < 0xa0) /* A C1 control, in UTF-8. */
+            at[0] = at[1] = '?';
+        else if ((unsigned char)*at < ' ' || *at == 0x7f)
             *at = '?';
+    }
     fprintf(stderr, "affectd: %s\n", line);
 }
 

@@ -4,6 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "clients/cli/admin/draft.h"
 #include "clients/cli/load/pool.h"
 #include "clients/cli/load/report.h"
 #include "clients/cli/load/summary.h"
@@ -17,15 +18,6 @@ static void on_signal(int number)
 {
     (void)number;
     interrupted = true;
-}
-
-/* The first signal ends the run and drops the world. A second one kills. */
-static void catch_signals(void)
-{
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
 }
 
 static bool read_workload(const af_cli *cli, const af_workload **workload)
@@ -168,7 +160,7 @@ static int run(const af_cli *cli)
 
     if (!af_pool_make_room(t.plan.connections) || !(t.client = af_cli_connect(&t.cli)))
         return AF_EXIT_FAILED;
-    catch_signals();
+    af_catch_endings(on_signal); /* The first ends the run and drops the world. */
     const char *report = af_cli_option(cli, "report");
     int status = report ? run_with_report(&t, report) : run_in_new_world(&t);
     free(t.meter.moments.items);
