@@ -1,0 +1,146 @@
+using Affect.V1;
+
+namespace Affect;
+
+/// <summary>
+/// A client of affectd. No call blocks, and any thread may make one. Requests are encoded at once and
+/// go out in the order made. It connects when it has something to send, and again whenever the
+/// connection is lost; the daemon applies each command once.
+/// </summary>
+public sealed partial class AffectClient : IDisposable, IAsyncDisposable
+{
+    private readonly object gate = new();
+    private readonly AffectOptions options;
+    private readonly Outbox outbox;
+    private readonly Callbacks callbacks;
+    private readonly Signal work = new();
+    private readonly TaskCompletionSource<bool> closed = Signal.Source<bool>();
+
+    /// <summary>Does not connect yet.</summary>
+    public AffectClient(AffectOptions? options = null)
+    {
+        this.options = options?.Copy() ?? new AffectOptions();
+        string address = this.options.Server.Replace("tls://", "", StringComparison.Ordinal);
+        this.options.Tls |= address != this.options.Server;
+        var (host, port) = ParseServer(address);
+        outbox = new Outbox(this.options, (batch, reply) => callbacks!.Post(() => Report(batch, reply)));
+        callbacks = new Callbacks(this.options.Context);
+        _ = Task.Run(() => KeepConnectedAsync(host, port));
+    }
+
+    /// <summary>A queued event was not applied or, with <c>OutcomeUnknown</c>, may not have been.</summary>
+    public event Action<Event, Error>? Refused;
+
+    /// <summary>Requests that await their reply, streams aside. A batch of events counts as one.</summary>
+    public int Unanswered
+    {
+        get
+        {
+            lock (gate)
+                return outbox.Unanswered;
+        }
+    }
+
+    /// <summary>Queues an event, to travel in a batch. A later failure goes to <see cref="Refused"/>.</summary>
+    /// <exception cref="QueueFullException">Nothing was queued.</exception>
+    public void Queue(Event happening)
+    {
+        if (!TryQueue(happening))
+            throw new QueueFullException(options.QueueBytes);
+    }
+
+    /// <summary>As <see cref="Queue"/>, but false if the queue is full.</summary>
+    public bool TryQueue(Event happening) => Submit(() => outbox.TryAdd(happening));
+
+    /// <summary>
+    /// Sends any request that is no stream. Its id and ticket are filled in. Cancelling ends the wait,
+    /// and the request still takes effect.
+    /// </summary>
+    /// <exception cref="AffectException">It failed as a whole. Single refusals are inside the reply.</exception>
+    public async Task<Reply> CallAsync(Request request, CancellationToken cancel = default)
+    {
+        if (Pending.IsStream(request.KindCase))
+            throw new ArgumentException("this request is a stream; use Open", nameof(request));
+        cancel.ThrowIfCancellationRequested();
+        var answer = Signal.Source<Reply>();
+        Submit(() => outbox.Add(request).OnReply = reply => answer.TrySetResult(reply));
+        var reply = await WaitAsync(answer, cancel).ConfigureAwait(false);
+        return reply.Error is { } error ? throw new AffectException(error) : reply;
+    }
+
+    /// <summary>Opens any stream, and passes on its replies. It starts over after each reconnect.</summary>
+    public AffectFeed Open(Request request, Action<Reply> onReply) => Pending.IsStream(request.KindCase)
+        ? Start(request, new RawFeed(onReply))
+        : throw new ArgumentException("this request is no stream; use CallAsync", nameof(request));
+
+    /// <summary>Waits until all that is queued by now has been answered, or has failed.</summary>
+    public Task FlushAsync(CancellationToken cancel = default)
+    {
+        var flushed = Signal.Source<bool>();
+        void Finish() => flushed.TrySetResult(true);
+        // It comes after the refusals' callbacks, unless those need a thread that may be waiting here.
+        lock (gate)
+            outbox.Flush(options.Context == null ? () => callbacks.Post(Finish) : Finish);
+        work.Set();
+        return WaitAsync(flushed, cancel);
+    }
+
+    /// <summary>Closes at once, and fails whatever is unanswered.</summary>
+    public void Dispose()
+    {
+        lock (gate)
+        {
+            closed.TrySetResult(true);
+            outbox.Fail(new Error { Code = Code.Unavailable, Message = "the client was closed" }, _ => true);
+        }
+        work.Set();
+    }
+
+    /// <summary>Flushes, then closes.</summary>
+    public async ValueTask DisposeAsync()
+    {
+        await FlushAsync().ConfigureAwait(false);
+        Dispose();
+    }
+
+    private static async Task<T> WaitAsync<T>(TaskCompletionSource<T> source, CancellationToken cancel)
+    {
+        using (cancel.Register(() => source.TrySetCanceled(cancel)))
+            return await source.Task.ConfigureAwait(false);
+    }
+
+    private T Submit<T>(Func<T> add)
+    {
+        lock (gate)
+        {
+            if (closed.Task.IsCompleted)
+                throw new ObjectDisposedException(nameof(AffectClient));
+            work.Set();
+            return add();
+        }
+    }
+
+    private T Start<T>(Request request, T feed) where T : AffectFeed => Submit(() =>
+    {
+        var pending = outbox.Add(request);
+        pending.OnReply = reply => callbacks.Post(() => feed.Receive(reply));
+        pending.OnOutage = () => callbacks.Post(feed.Interrupt);
+        feed.Cancel = () =>
+        {
+            lock (gate)
+                outbox.Cancel(pending);
+            work.Set();
+        };
+        return feed;
+    });
+
+    // Events are decoded again only here, so that those which are applied cost nothing more.
+    private void Report(Pending batch, Reply reply)
+    {
+        var events = Message.Parse<Publish>(batch.Body.Written).Events;
+        if (reply.Error is { } error)
+            events.ForEach(each => Refused?.Invoke(each, error));
+        foreach (var refusal in reply.Published?.Refusals ?? [])
+            Refused?.Invoke(events[(int)refusal.Event], refusal.Error!);
+    }
+}
