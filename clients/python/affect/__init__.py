@@ -1,0 +1,23 @@
+"""A client of affectd. `Client` works on a thread of its own, and `AsyncClient` on asyncio's loop.
+`pb` holds every message and constant of the protocol."""
+
+from . import pb
+from ._calls import Names, Value
+from ._clients import AsyncClient, Client
+from ._errors import AffectError, QueueFull
+from ._pending import Pending
+from ._streams import Stream, Subscription, Watch
+
+__all__ = [
+    "AffectError",
+    "AsyncClient",
+    "Client",
+    "Names",
+    "Pending",
+    "QueueFull",
+    "Stream",
+    "Subscription",
+    "Value",
+    "Watch",
+    "pb",
+]

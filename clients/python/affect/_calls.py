@@ -1,0 +1,320 @@
+"""What a game says and asks. No call here waits: each queues, or raises QueueFull."""
+
+import os
+import ssl
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from . import pb
+from ._errors import AffectError, error_of, log
+from ._link import Link
+from ._pending import Pending
+from ._queue import BATCH_MAX, STREAMS, OnRefusal, Queue
+from ._streams import OnError, Stream, Subscription, Watch
+
+T = TypeVar("T")
+Names = str | Sequence[str]
+"""One name or several. A group stands for its members."""
+Value = bool | float | str
+
+
+def listed(names: Names) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
+
+
+def plain(value: pb.Value) -> Value:
+    result: Value = getattr(value, value.WhichOneof("kind") or "word")
+    return result
+
+
+def wrapped(value: Value) -> pb.Value:
+    if isinstance(value, bool):
+        return pb.Value(truth=value)
+    return pb.Value(word=value) if isinstance(value, str) else pb.Value(number=value)
+
+
+def checked(message: pb.Reply | pb.Answer | pb.Output) -> None:
+    if message.HasField("error"):
+        raise error_of(message.error)
+
+
+def output_values(state: pb.CharacterState) -> dict[str, Value]:
+    for output in state.outputs:
+        checked(output)
+    return {output.name: plain(output.value) for output in state.outputs}
+
+
+def log_refusal(event: pb.Event, error: AffectError) -> None:
+    log.warning("an event (%s) failed: %r", event.WhichOneof("kind"), str(error))
+
+
+class Calls:
+    _worker: threading.Thread
+
+    def __init__(
+        self,
+        server: str | None = None,
+        *,
+        world: str | None = None,
+        token: str | None = None,
+        tls: bool | ssl.SSLContext = False,
+        give_up: float = 30.0,
+        queue_bytes_max: int = 16 << 20,
+        on_refusal: OnRefusal = log_refusal,
+    ) -> None:
+        """Connects at the first request.
+
+        server: HOST:PORT; else AFFECT_SERVER, else 127.0.0.1:7370.
+        world: for requests that name none; else AFFECT_WORLD. Optional while there is one.
+        token: else AFFECT_TOKEN.
+        tls: True verifies the daemon by the system's certificates; or give a context.
+        give_up: the seconds that a request or stream outlasts an unreachable daemon.
+        queue_bytes_max: the room for unanswered requests.
+        on_refusal: gets each queued event that was not applied, or may not have been.
+        """
+        server = server or os.environ.get("AFFECT_SERVER") or "127.0.0.1:7370"
+        world = os.environ.get("AFFECT_WORLD", "") if world is None else world
+        token = os.environ.get("AFFECT_TOKEN", "") if token is None else token
+        context = ssl.create_default_context() if tls is True else tls or None
+        self._queue = Queue(world, queue_bytes_max, on_refusal)
+        self._link = Link(self._queue, server, token, context, give_up)
+        self._start()
+
+    def _start(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def connected(self) -> bool:
+        return self._link.connected
+
+    @property
+    def unanswered(self) -> int:
+        """Requests that await their reply, streams aside. A batch of events counts as one."""
+        return self._queue.unanswered
+
+    # Events
+
+    def queue(self, event: pb.Event) -> None:
+        """Events travel in batches, and keep their place among other requests."""
+        self._queue.add_event(event)
+
+    def tag(
+        self, to: Names, *tags: pb.Tag, intensity: float = 1, by: str = "", cause: str = ""
+    ) -> None:
+        tagged = pb.Tagged(to=listed(to), tags=tags, intensity=intensity, by=by, cause=cause)
+        self.queue(pb.Event(tag=tagged))
+
+    def act(
+        self,
+        act: str,
+        by: str,
+        to: Names = (),
+        *,
+        seen_by: Names = (),
+        intensity: float = 1,
+        id: str = "",
+        on_behalf_of: str = "",
+        accident: bool = False,
+        hidden: bool = False,
+    ) -> None:
+        """A deed. Its `id` lets later events tell, reveal or retract it."""
+        deed = pb.Deed(
+            act=act,
+            by=by,
+            to=listed(to),
+            seen_by=listed(seen_by),
+            intensity=intensity,
+            id=id,
+            on_behalf_of=on_behalf_of,
+            accident=accident,
+            hidden=hidden,
+        )
+        self.queue(pb.Event(act=deed))
+
+    def feel(self, to: Names, emotion: pb.Emotion, intensity: float, *, by: str = "") -> None:
+        level = pb.Level(emotion=emotion, intensity=intensity)
+        self.queue(pb.Event(feel=pb.Feel(to=listed(to), levels=[level], by=by)))
+
+    def spawn(self, name: str, archetype: str = "", *, groups: Names = ()) -> None:
+        profile = pb.Profile(archetype=archetype, groups=listed(groups))
+        self.queue(pb.Event(spawn=pb.Spawn(name=name, profile=profile)))
+
+    def remove(self, name: str) -> None:
+        self.queue(pb.Event(remove=name))
+
+    def advance(self, ms: int) -> None:
+        """Moves the world's clock forward."""
+        self.queue(pb.Event(wait_ms=ms))
+
+    # Requests
+
+    def request(self, request: pb.Request) -> Pending[pb.Reply]:
+        """Any request that is no stream. Refusals of single events are inside the reply."""
+        if request.WhichOneof("kind") in STREAMS:
+            raise AffectError(pb.CODE_INVALID, "that request is a stream; use stream()")
+        return self._call(request, lambda reply: reply)
+
+    def apply(self, definition: pb.Definition, *, merge: bool = False) -> Pending[pb.Applied]:
+        """Creates the world, or replaces its definition."""
+        request = pb.Request(apply=pb.Apply(definition=definition, merge=merge))
+        return self._call(request, lambda reply: reply.applied)
+
+    def eval(self, expression: str, variables: Mapping[str, Value] | None = None) -> Pending[Value]:
+        """Pass names from players as `variables`, never as part of the expression."""
+        query = pb.Query(questions=[pb.Question(expression=expression)])
+        for name, value in (variables or {}).items():
+            query.variables[name].CopyFrom(wrapped(value))
+        return self._ask(query, lambda answer: plain(answer.value))
+
+    def state(
+        self,
+        who: str,
+        *,
+        toward: str = "",
+        detail: pb.Detail = pb.DETAIL_LEVELS,
+        outputs: Names = (),
+    ) -> Pending[pb.CharacterState]:
+        question = pb.Question(who=who, toward=toward)
+        query = pb.Query(questions=[question], detail=detail, outputs=listed(outputs))
+        return self._ask(query, lambda answer: answer.state)
+
+    def opinion(self, who: str, of: str) -> Pending[float]:
+        """From -1 to 1."""
+        query = pb.Query(questions=[pb.Question(who=who, toward=of)], detail=pb.DETAIL_BRIEF)
+        return self._ask(query, lambda answer: answer.state.opinion)
+
+    def why(self, who: str, of: str = "") -> Pending[pb.Why]:
+        """The ranked causes of its feelings and mood, and of its opinion of `of`."""
+        query = pb.Query(questions=[pb.Question(why=who, toward=of)])
+        return self._ask(query, lambda answer: answer.why)
+
+    def memories(self, who: str, *, about: str = "", act: str = "") -> Pending[list[pb.Memory]]:
+        """Newest first."""
+        question = pb.Question(memories=pb.MemoryFilter(who=who, about=about, act=act))
+        query = pb.Query(questions=[question])
+        return self._ask(query, lambda answer: list(answer.memories.memories))
+
+    def describe(self, who: str, *, toward: str = "", long_form: bool = False) -> Pending[str]:
+        """How it feels, in words."""
+        question = pb.Question(describe=pb.Describe(who=who, long_form=long_form), toward=toward)
+        return self._ask(pb.Query(questions=[question]), lambda answer: answer.description.text)
+
+    def characters(
+        self, group: str = "", *, toward: str = "", detail: pb.Detail = pb.DETAIL_LEVELS
+    ) -> Pending[dict[str, pb.CharacterState]]:
+        """Everyone, or a group's members, however many pages that takes."""
+        return self._list(pb.List(group=group, toward=toward, detail=detail), lambda state: state)
+
+    def outputs(
+        self, outputs: Names, *, group: str = "", toward: str = ""
+    ) -> Pending[dict[str, dict[str, Value]]]:
+        """By character and output, such as a whole market's prices for one player."""
+        page = pb.List(group=group, toward=toward, outputs=listed(outputs), detail=pb.DETAIL_BRIEF)
+        return self._list(page, output_values)
+
+    # Streams
+
+    def subscribe(
+        self,
+        who: Names = (),
+        *,
+        toward: str = "",
+        outputs: Names = (),
+        threshold: float | None = None,
+        detail: pb.Detail = pb.DETAIL_LEVELS,
+        cues: bool = False,
+        on_update: Callable[[pb.Update], object] | None = None,
+        on_error: OnError | None = None,
+    ) -> Subscription:
+        """Follows characters and groups; by default, the whole world."""
+        subscribe = pb.Subscribe(
+            who=listed(who),
+            toward=toward,
+            outputs=listed(outputs),
+            threshold=threshold,
+            detail=detail,
+            cues=cues,
+        )
+        request = pb.Request(subscribe=subscribe)
+        return Subscription(self._queue, request, Pending(self._worker), on_update, on_error)
+
+    def watch(
+        self,
+        expression: str,
+        *,
+        who: Names = (),
+        toward: str = "",
+        hysteresis: float = 0,
+        on_fired: Callable[[pb.Fired], object] | None = None,
+        on_error: OnError | None = None,
+    ) -> Watch:
+        """Follows a truth; with `self` in the expression, for each character in `who`."""
+        watch = pb.Watch(
+            expression=expression, who=listed(who), toward=toward, hysteresis=hysteresis
+        )
+        request = pb.Request(watch=watch)
+        return Watch(self._queue, request, Pending(self._worker), on_fired, on_error)
+
+    def stream(
+        self,
+        request: pb.Request,
+        on_reply: Callable[[pb.Reply], object],
+        on_error: OnError | None = None,
+    ) -> Stream:
+        """Any `subscribe`, `watch` or `record`, with its replies as they come."""
+        if request.WhichOneof("kind") not in STREAMS:
+            raise AffectError(pb.CODE_INVALID, "that request is no stream; use request()")
+        return Stream(self._queue, request, Pending(self._worker), on_reply, on_error)
+
+    def _attempt(self) -> Pending[None]:
+        if self._queue.closed:
+            raise AffectError(pb.CODE_UNAVAILABLE, "the client is closed")
+        outcome: Pending[None] = Pending(self._worker)
+        self._link.report_attempt(outcome)
+        return outcome
+
+    def _answered(self) -> Pending[None]:
+        passed: Pending[None] = Pending(self._worker)
+        self._queue.after_answers(lambda: passed.set_result(None))
+        return passed
+
+    def _call(self, request: pb.Request, pick: Callable[[pb.Reply], T]) -> Pending[T]:
+        result: Pending[T] = Pending(self._worker)
+
+        def settle(reply: pb.Reply) -> None:
+            try:
+                checked(reply)
+                result.set_result(pick(reply))
+            except AffectError as error:
+                result.set_exception(error)
+
+        self._queue.submit(request, settle)
+        return result
+
+    def _ask(self, query: pb.Query, pick: Callable[[pb.Answer], T]) -> Pending[T]:
+        def pick_answer(reply: pb.Reply) -> T:
+            checked(reply.answers.answers[0])
+            return pick(reply.answers.answers[0])
+
+        return self._call(pb.Request(query=query), pick_answer)
+
+    def _list(self, page: pb.List, pick: Callable[[pb.CharacterState], T]) -> Pending[dict[str, T]]:
+        result: Pending[dict[str, T]] = Pending(self._worker)
+        found: dict[str, T] = {}
+
+        def take_page(reply: pb.Reply) -> None:
+            try:
+                checked(reply)
+                found.update((state.name, pick(state)) for state in reply.listing.characters)
+                page.cursor = reply.listing.cursor
+                if page.cursor:
+                    self._queue.submit(pb.Request(list=page), take_page, bounded=False)
+                else:
+                    result.set_result(found)
+            except AffectError as error:
+                result.set_exception(error)
+
+        page.limit = BATCH_MAX
+        self._queue.submit(pb.Request(list=page), take_page)
+        return result

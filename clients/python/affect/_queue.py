@@ -1,0 +1,242 @@
+"""Every request from when it is made until it is answered: batches, tickets and the bound.
+Any thread may add to it; only the link's thread takes from it. Handlers run outside the lock."""
+
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from . import pb
+from ._errors import AffectError, QueueFull, call_back, error_of
+from ._frames import MESSAGE_BYTES_MAX, delimited, framed
+
+HELLO_ID = 1
+BATCH_MAX = 16384
+BATCH_BYTES = 512 << 10
+TICKETS_MAX = 4096
+ENVELOPE_BYTES = 1024  # Room for a request's id, world and ticket.
+ENTRY_BYTES = 256  # Charged for each request, beside its body.
+PUBLISH_KEY, EVENT_KEY = b"\x2a", b"\x0a"  # Of Request.publish and Publish.events.
+COMMANDS = ("publish", "apply", "drop_world")
+STREAMS = ("subscribe", "watch", "record")
+
+OnReply = Callable[[pb.Reply], object]
+OnRefusal = Callable[[pb.Event, AffectError], object]
+
+
+@dataclass(slots=True)
+class Entry:
+    id: int
+    kind: str
+    world: str  # Empty if the body names one.
+    body: bytearray  # An encoded Request; of a batch, an encoded Publish.
+    on_reply: OnReply | None
+    on_break: Callable[[], object] | None  # Of a stream, for when its connection is lost.
+    made_at: float
+    events: int = 0  # Above 0 in a batch.
+    ticket: int = 0
+    first_sent_at: float = 0
+
+
+@dataclass(slots=True)
+class Barrier:
+    last_id: int
+    unanswered: int
+    on_passed: Callable[[], object]
+
+
+class Queue:
+    def __init__(self, world: str, bytes_max: int, on_refusal: OnRefusal) -> None:
+        self.on_work: Callable[[], object] = lambda: None
+        self.unanswered = 0  # Streams aside.
+        self._world, self._bytes_max, self._on_refusal = world, bytes_max, on_refusal
+        self._lock = threading.RLock()
+        self._entries: dict[int, Entry] = {}
+        self._unsent: OrderedDict[int, Entry] = OrderedDict()
+        self._tickets: OrderedDict[int, None] = OrderedDict()
+        self._barriers: list[Barrier] = []
+        self._batch: Entry | None = None
+        self._bytes = 0
+        self._last_id = HELLO_ID
+        self._last_ticket = 0
+        self.closed = False
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def submit(
+        self,
+        request: pb.Request,
+        on_reply: OnReply | None,
+        on_break: Callable[[], object] | None = None,
+        bounded: bool = True,
+    ) -> int:
+        kind = request.WhichOneof("kind")
+        if not kind or kind in ("hello", "part") or request.id or request.HasField("ticket"):
+            raise AffectError(
+                pb.CODE_INVALID,
+                "give the request a kind; hello, part, id and ticket are the client's own",
+            )
+        body = bytearray(request.SerializeToString(deterministic=True))
+        with self._lock:
+            self._check_room(len(body), bounded)
+            entry = self._add(kind, "" if request.world else self._world, body)
+            entry.on_reply, entry.on_break = on_reply, on_break
+            return entry.id
+
+    def add_event(self, event: pb.Event) -> None:
+        encoded = EVENT_KEY + delimited(event.SerializeToString(deterministic=True))
+        with self._lock:
+            self._check_room(len(encoded))
+            batch = self._batch
+            if (
+                not batch
+                or batch.events == BATCH_MAX
+                or len(batch.body) + len(encoded) > BATCH_BYTES
+            ):
+                batch = self._batch = self._add("publish", self._world, bytearray())
+            batch.body += encoded
+            batch.events += 1
+            self._bytes += len(encoded)
+
+    def cancel(self, stream_id: int) -> None:
+        with self._lock:
+            if entry := self._entries.get(stream_id):
+                if stream_id not in self._unsent and not self.closed:
+                    self.submit(pb.Request(cancel=pb.Cancel(id=stream_id)), None, bounded=False)
+                self._remove(entry)
+
+    def after_answers(self, on_passed: Callable[[], object]) -> None:
+        """Calls back once all that is queued now is answered, however much is queued later."""
+        with self._lock:
+            if self.unanswered:
+                self._barriers.append(Barrier(self._last_id, self.unanswered, on_passed))
+                return
+        on_passed()
+
+    def take(self, enough_bytes: int) -> bytearray:
+        """The next frames to send. A command that waits for a ticket holds up the reads behind it,
+        which are to see it."""
+        out = bytearray()
+        with self._lock:
+            while self._unsent and len(out) < enough_bytes:
+                entry = next(iter(self._unsent.values()))
+                envelope = pb.Request(id=entry.id, world=entry.world)
+                if entry.kind in COMMANDS and not self._stamp(entry, envelope.ticket):
+                    break
+                del self._unsent[entry.id]
+                if entry is self._batch:
+                    self._batch = None
+                body = PUBLISH_KEY + delimited(entry.body) if entry.events else entry.body
+                # Encoded messages that are laid end to end decode as one.
+                out += framed(envelope.SerializeToString() + body)
+        return out
+
+    def rewind(self) -> None:
+        """The connection is lost, so everything is to be sent again."""
+        with self._lock:
+            sent = [entry for entry in self._entries.values() if entry.id not in self._unsent]
+            self._unsent = OrderedDict(self._entries)
+        for entry in sent:
+            call_back(entry.on_break)
+
+    def deliver(self, reply: pb.Reply) -> None:
+        with self._lock:
+            entry = self._entries.get(reply.id)
+            if not entry:
+                return  # A stream that was cancelled.
+            if entry.kind not in STREAMS or reply.HasField("error"):
+                self._remove(entry)
+        if entry.events:
+            self._report_refusals(entry, reply)
+        else:
+            call_back(entry.on_reply, reply)
+        if entry.kind not in STREAMS:
+            self._count_answer(entry)
+
+    def fail(self, error: AffectError, made_by: float = float("inf")) -> None:
+        with self._lock:
+            self._batch = None
+            failed = [entry for entry in self._entries.values() if entry.made_at <= made_by]
+        unsent = pb.Error(code=error.code, message=error.message)
+        unknown = pb.Error(
+            code=pb.CODE_OUTCOME_UNKNOWN,
+            message=f"{error.message}; it may or may not have been applied",
+        )
+        for entry in failed:
+            self.deliver(pb.Reply(id=entry.id, error=unknown if entry.ticket else unsent))
+
+    def close(self) -> None:
+        with self._lock:
+            self.closed = True
+        self.fail(AffectError(pb.CODE_UNAVAILABLE, "the client was closed"))
+
+    def _check_room(self, size: int, bounded: bool = True) -> None:
+        """A request larger than the whole queue is taken when it would be alone there."""
+        if self.closed:
+            raise AffectError(pb.CODE_UNAVAILABLE, "the client is closed")
+        if size > MESSAGE_BYTES_MAX - ENVELOPE_BYTES:
+            raise AffectError(
+                pb.CODE_LIMIT,
+                f"a request of {size} bytes is over the limit of "
+                f"{MESSAGE_BYTES_MAX - ENVELOPE_BYTES}; split it into several",
+            )
+        if bounded and self.unanswered and self._bytes + size > self._bytes_max:
+            raise QueueFull(
+                pb.CODE_UNAVAILABLE,
+                f"the queue is full: {self._bytes} of its {self._bytes_max} bytes await the "
+                "daemon's answers; try again later, or raise queue_bytes_max",
+            )
+
+    def _add(self, kind: str, world: str, body: bytearray) -> Entry:
+        self._last_id += 1
+        entry = Entry(self._last_id, kind, world, body, None, None, time.monotonic())
+        self._entries[entry.id] = self._unsent[entry.id] = entry
+        self._batch = None
+        self._bytes += ENTRY_BYTES + len(body)
+        self.unanswered += kind not in STREAMS
+        self.on_work()
+        return entry
+
+    def _remove(self, entry: Entry) -> None:
+        del self._entries[entry.id]
+        self._unsent.pop(entry.id, None)
+        self._tickets.pop(entry.ticket, None)
+        self._bytes -= ENTRY_BYTES + len(entry.body)
+
+    def _stamp(self, command: Entry, ticket: pb.Ticket) -> bool:
+        """False while too many tickets are unanswered."""
+        now = time.monotonic()
+        oldest = next(iter(self._tickets), self._last_ticket + 1)
+        if command.ticket:
+            ticket.age_ms = max(round((now - command.first_sent_at) * 1000), 1)
+        elif self._last_ticket + 1 - oldest < TICKETS_MAX:
+            self._last_ticket += 1
+            command.ticket, command.first_sent_at = self._last_ticket, now
+            self._tickets[command.ticket] = None
+        else:
+            return False
+        ticket.number, ticket.answered_below = command.ticket, oldest
+        return True
+
+    def _report_refusals(self, batch: Entry, reply: pb.Reply) -> None:
+        """Events are decoded again only here, so those that are applied cost nothing more."""
+        if reply.HasField("error"):
+            refusals = [(index, reply.error) for index in range(batch.events)]
+        else:
+            refusals = [(refusal.event, refusal.error) for refusal in reply.published.refusals]
+        if refusals:
+            events = pb.Publish.FromString(bytes(batch.body)).events
+            for index, error in refusals:
+                call_back(self._on_refusal, events[index], error_of(error))
+
+    def _count_answer(self, entry: Entry) -> None:
+        with self._lock:
+            self.unanswered -= 1
+            for barrier in self._barriers:
+                barrier.unanswered -= entry.id <= barrier.last_id
+            passed = [barrier for barrier in self._barriers if not barrier.unanswered]
+            self._barriers = [barrier for barrier in self._barriers if barrier.unanswered]
+        for barrier in passed:
+            barrier.on_passed()

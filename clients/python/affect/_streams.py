@@ -1,0 +1,184 @@
+"""Streams, and the last-known values that they keep through an outage."""
+
+import threading
+from collections.abc import Callable, Iterator
+
+from . import pb
+from ._errors import AffectError, call_back, error_of, log
+from ._pending import Pending
+from ._queue import Queue
+
+OnError = Callable[[AffectError], object]
+
+
+class Stream:
+    """Runs until `cancel` or an error, and starts over by itself after each reconnect."""
+
+    def __init__(
+        self,
+        queue: Queue,
+        request: pb.Request,
+        ready: Pending[None],
+        on_reply: Callable[[pb.Reply], object] | None,
+        on_error: OnError | None,
+    ) -> None:
+        self.ready = ready
+        """Done once the first snapshot is whole."""
+        self.live = False
+        """False while what it holds is only the last that was known."""
+        self.error: AffectError | None = None
+        """Why it ended."""
+        self._queue, self._on_reply, self._on_error = queue, on_reply, on_error
+        self._ended = False
+        self._lock = threading.RLock()
+        self._id = queue.submit(request, self._receive, self._break)
+
+    def cancel(self) -> None:
+        self._queue.cancel(self._id)
+        self._end(AffectError(pb.CODE_UNAVAILABLE, "the stream was cancelled"))
+
+    def _receive(self, reply: pb.Reply) -> None:
+        if not reply.HasField("error"):
+            self._take(reply)
+            return
+        self.error = error_of(reply.error)
+        self._end(self.error)
+        if self._on_error:
+            self._on_error(self.error)
+        elif not self._queue.closed:
+            log.warning("a stream has ended: %r", str(self.error))
+
+    def _take(self, reply: pb.Reply) -> None:
+        self._go_live()
+        call_back(self._on_reply, reply)
+
+    def _go_live(self) -> None:
+        with self._lock:
+            self.live = not self._ended
+            if not self.ready.done():
+                self.ready.set_result(None)
+
+    def _break(self) -> None:
+        self.live = False
+
+    def _end(self, error: AffectError) -> None:
+        with self._lock:
+            self._ended, self.live = True, False
+            if not self.ready.done():
+                self.ready.set_exception(error)
+
+
+class Subscription(Stream):
+    """The last-known state of each character that it covers: `subscription["ann"]`."""
+
+    def __init__(
+        self,
+        queue: Queue,
+        request: pb.Request,
+        ready: Pending[None],
+        on_update: Callable[[pb.Update], object] | None,
+        on_error: OnError | None,
+    ) -> None:
+        self._on_update = on_update
+        self._states: dict[str, pb.CharacterState] = {}
+        self._unconfirmed: set[str] = set()  # Held from before a reconnect.
+        self._changes: dict[str, pb.CharacterState | None] | None = None
+        super().__init__(queue, request, ready, None, on_error)
+
+    def __getitem__(self, name: str) -> pb.CharacterState:
+        return self._states[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.states())
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._states
+
+    def get(self, name: str) -> pb.CharacterState | None:
+        return self._states.get(name)
+
+    def states(self) -> dict[str, pb.CharacterState]:
+        with self._lock:
+            return dict(self._states)
+
+    def changes(self) -> dict[str, pb.CharacterState | None]:
+        """The latest of each character that has changed since the last call; None if it has gone.
+        This is how a frame loop hears of updates on its own thread."""
+        with self._lock:
+            changes, self._changes = self._changes, {}
+            return dict(self._states) if changes is None else changes
+
+    def _take(self, reply: pb.Reply) -> None:
+        update = reply.update
+        states = {state.name: state for state in update.characters}
+        self._unconfirmed.difference_update(states, update.gone)
+        if update.snapshot_end:
+            update.gone.extend(sorted(self._unconfirmed))
+            self._unconfirmed.clear()
+        with self._lock:
+            for name in update.gone:
+                self._states.pop(name, None)
+            self._states.update(states)
+            if self._changes is not None:
+                self._changes.update(dict.fromkeys(update.gone), **states)
+        if update.snapshot_end:
+            self._go_live()
+        call_back(self._on_update, update)
+
+    def _break(self) -> None:
+        super()._break()
+        self._unconfirmed = set(self._states)
+
+
+class Watch(Stream):
+    """The last-known truth of an expression."""
+
+    def __init__(
+        self,
+        queue: Queue,
+        request: pb.Request,
+        ready: Pending[None],
+        on_fired: Callable[[pb.Fired], object] | None,
+        on_error: OnError | None,
+    ) -> None:
+        self._on_fired = on_fired
+        self._true: set[tuple[str, str]] = set()  # Each `who` and `toward`.
+        self._unconfirmed: set[tuple[str, str]] = set()  # Held from before a reconnect.
+        self._truth = False  # Of a watch without `self`.
+        super().__init__(queue, request, ready, None, on_error)
+
+    @property
+    def truth(self) -> bool:
+        """With `self`: whether it is true for anyone."""
+        return self._truth or bool(self._true)
+
+    def true_for(self) -> set[tuple[str, str]]:
+        """With `self`: each character for whom it is true, with its `other`."""
+        with self._lock:
+            return set(self._true)
+
+    def _take(self, reply: pb.Reply) -> None:
+        fired = reply.fired
+        starts = fired.initial and not fired.who
+        if starts:
+            for who, toward in sorted(self._unconfirmed):
+                self._note(pb.Fired(time_ms=fired.time_ms, who=who, toward=toward))
+        self._note(fired, starts)
+
+    def _note(self, fired: pb.Fired, starts: bool = False) -> None:
+        pair = (fired.who, fired.toward)
+        self._unconfirmed.discard(pair)
+        with self._lock:
+            if not fired.who:
+                self._truth = fired.truth and not self._true
+            elif fired.truth:
+                self._true.add(pair)
+            else:
+                self._true.discard(pair)
+        if starts:
+            self._go_live()
+        call_back(self._on_fired, fired)
+
+    def _break(self) -> None:
+        super()._break()
+        self._unconfirmed = set(self._true)

@@ -1,0 +1,315 @@
+/** What a game says and asks. No call here blocks: each queues, or fails with QueueFullError. */
+import { EventEmitter } from "node:events";
+import { createSecureContext, type ConnectionOptions } from "node:tls";
+import type { DescMessage, MessageInitShape } from "@bufbuild/protobuf";
+import { AffectError, errorOf, shielded, warn } from "./errors.js";
+import { Link } from "./link.js";
+import * as pb from "./pb.js";
+import { BATCH_MAX, isStream, Queue, type EventInit, type RequestInit } from "./queue.js";
+import { Stream, Subscription, Watch } from "./streams.js";
+
+/** One name or several. A group stands for its members. */
+export type Names = string | readonly string[];
+export type Value = boolean | number | string;
+
+export interface ClientOptions {
+  /** HOST:PORT; else AFFECT_SERVER, else 127.0.0.1:7370. */
+  server?: string;
+  /** For requests that name none; else AFFECT_WORLD. Optional while the daemon has one. */
+  world?: string;
+  /** Else AFFECT_TOKEN. */
+  token?: string;
+  /** True verifies the daemon by Node's certificates; or give options, such as `{ ca }`. */
+  tls?: boolean | ConnectionOptions;
+  /** How long a request or stream outlasts an unreachable daemon. Default: 30,000. */
+  giveUpMs?: number;
+  /** The room for unanswered requests. Default: 16 MiB. */
+  queueBytesMax?: number;
+}
+
+interface ClientEvents {
+  /** A queued event was not applied or, with OUTCOME_UNKNOWN, may not have been. */
+  refusal: [event: pb.Event, error: AffectError];
+  connect: [];
+  disconnect: [reason: AffectError];
+}
+
+/** The fields of a message, less those that a call takes by itself. */
+type Fields<Schema extends DescMessage, Taken extends string = never> = Partial<
+  Omit<MessageInitShape<Schema>, "$typeName" | "$unknown" | Taken>
+>;
+type Cased = { case: string | undefined; value?: unknown };
+type ValueOf<Union extends Cased, Case> = Extract<Union, { case: Case }>["value"];
+
+const listed = (names: Names = []) => (typeof names === "string" ? [names] : [...names]);
+const plain = (value: pb.Value | undefined): Value => value?.kind.value ?? "";
+
+function intensityOf(value: number | undefined) {
+  return value === undefined ? undefined : ({ case: "intensity", value } as const);
+}
+
+function wrapped(value: Value): MessageInitShape<typeof pb.ValueSchema> {
+  if (typeof value === "boolean") return { kind: { case: "truth", value } };
+  return { kind: typeof value === "string" ? { case: "word", value } : { case: "number", value } };
+}
+
+/** The value of a oneof, which must be of that case. */
+function expect<Union extends Cased, Case extends Union["case"]>(
+  kind: Union | undefined,
+  wanted: Case,
+): ValueOf<Union, Case> {
+  if (kind?.case === "error") throw errorOf(kind.value as pb.Error);
+  if (!kind || kind.case !== wanted) {
+    throw new AffectError(pb.Code.PROTOCOL, `the daemon's reply has no ${String(wanted)}`);
+  }
+  return kind.value;
+}
+
+/** Made at once, so that a bad certificate or key fails here and not at each reconnect. */
+function tlsOptions(tls: boolean | ConnectionOptions = false): ConnectionOptions | undefined {
+  const options = tls === true ? {} : tls;
+  return options ? { secureContext: createSecureContext(options), ...options } : undefined;
+}
+
+/** Connects at the first request, and keeps the process alive until `close`. */
+export class Client extends EventEmitter<ClientEvents> {
+  readonly #queue: Queue;
+  readonly #link: Link;
+
+  constructor(options: ClientOptions = {}) {
+    super();
+    const { AFFECT_SERVER, AFFECT_WORLD, AFFECT_TOKEN } = process.env;
+    const world = options.world ?? AFFECT_WORLD ?? "";
+    this.#queue = new Queue(world, options.queueBytesMax ?? 16 << 20, (event, error) => {
+      if (this.emit("refusal", event, error)) return;
+      warn(`an event (${String(event.kind.case)}) failed`, error);
+    });
+    this.#link = new Link(this.#queue, {
+      server: options.server ?? (AFFECT_SERVER || "127.0.0.1:7370"),
+      token: options.token ?? AFFECT_TOKEN ?? "",
+      tls: tlsOptions(options.tls),
+      giveUpMs: options.giveUpMs ?? 30_000,
+      onChange: (down) => {
+        shielded(() => (down ? this.emit("disconnect", down) : this.emit("connect")));
+      },
+    });
+  }
+
+  get connected(): boolean {
+    return this.#link.connected;
+  }
+
+  /** Requests that await their reply, streams aside. A batch of events counts as one. */
+  get unanswered(): number {
+    return this.#queue.unanswered;
+  }
+
+  /** Makes one attempt, for a program that would rather fail at once than wait. */
+  connect(): Promise<void> {
+    return this.#link.attempt();
+  }
+
+  /** Waits until all that is queued is answered or has failed. False if time ran out. */
+  flush(timeoutMs = Infinity): Promise<boolean> {
+    return new Promise((resolve) => {
+      const timer = timeoutMs < Infinity ? setTimeout(resolve, timeoutMs, false) : undefined;
+      void this.#queue.answered().then(() => {
+        clearTimeout(timer);
+        resolve(true);
+      });
+    });
+  }
+
+  /** Flushes, then fails whatever is still unanswered. */
+  async close(timeoutMs = 5000): Promise<void> {
+    await this.flush(timeoutMs);
+    this.#link.close();
+  }
+
+  // Events
+
+  /** Those of one turn of the event loop travel as one batch, in order with other requests. */
+  queue(event: EventInit): void {
+    this.#queue.addEvent(event);
+  }
+
+  tag(
+    to: Names,
+    tags: pb.Tag | pb.Tag[],
+    { intensity, by, cause }: { intensity?: number; by?: string; cause?: string } = {},
+  ): void {
+    const hasIntensity = intensityOf(intensity);
+    const all = Array.isArray(tags) ? tags : [tags];
+    this.queue({ case: "tag", value: { to: listed(to), tags: all, hasIntensity, by, cause } });
+  }
+
+  /** A deed. Its `id` lets later events tell, reveal or retract it. */
+  act(
+    act: string,
+    deed: { by: string; to?: Names; seenBy?: Names; intensity?: number } & Fields<
+      typeof pb.DeedSchema,
+      "act" | "to" | "seenBy" | "hasIntensity"
+    >,
+  ): void {
+    const people = { to: listed(deed.to), seenBy: listed(deed.seenBy) };
+    const value = { ...deed, act, ...people, hasIntensity: intensityOf(deed.intensity) };
+    this.queue({ case: "act", value });
+  }
+
+  feel(to: Names, emotion: pb.Emotion, intensity: number, { by }: { by?: string } = {}): void {
+    this.queue({ case: "feel", value: { to: listed(to), levels: [{ emotion, intensity }], by } });
+  }
+
+  spawn(name: string, profile: MessageInitShape<typeof pb.ProfileSchema> = {}): void {
+    this.queue({ case: "spawn", value: { name, profile } });
+  }
+
+  remove(name: string): void {
+    this.queue({ case: "remove", value: name });
+  }
+
+  /** Moves the world's clock forward. */
+  advance(ms: number): void {
+    this.queue({ case: "waitMs", value: BigInt(Math.round(ms)) });
+  }
+
+  // Requests
+
+  /** Any request that is no stream. Refusals of single events are inside the reply. */
+  async request(request: RequestInit, world?: string): Promise<pb.Reply["kind"]> {
+    if (isStream(request.case)) {
+      throw new AffectError(pb.Code.INVALID, "that request is a stream; use stream()");
+    }
+    const reply = await new Promise<pb.Reply["kind"]>((onReply) =>
+      this.#queue.submit(request, { world, onReply }),
+    );
+    if (reply.case === "error") throw errorOf(reply.value);
+    return reply;
+  }
+
+  /** Creates the world, or replaces its definition. */
+  async apply(
+    definition: MessageInitShape<typeof pb.DefinitionSchema>,
+    options: Fields<typeof pb.ApplySchema, "definition"> = {},
+  ): Promise<pb.Applied> {
+    const value = { ...options, definition };
+    return expect(await this.request({ case: "apply", value }), "applied");
+  }
+
+  /** Pass names from players as `variables`, never as part of the expression. */
+  async eval(expression: string, variables: Record<string, Value> = {}): Promise<Value> {
+    const entries = Object.entries(variables).map(([name, it]) => [name, wrapped(it)] as const);
+    const question = { kind: { case: "expression", value: expression } } as const;
+    const answer = await this.#ask(question, { variables: Object.fromEntries(entries) });
+    return plain(expect(answer, "value"));
+  }
+
+  async state(
+    who: string,
+    options: { toward?: string; detail?: pb.Detail; outputs?: string[]; cues?: boolean } = {},
+  ): Promise<pb.CharacterState> {
+    const { toward, ...query } = options;
+    return expect(await this.#ask({ kind: { case: "who", value: who }, toward }, query), "state");
+  }
+
+  /** From -1 to 1. */
+  async opinion(who: string, of: string): Promise<number> {
+    return (await this.state(who, { toward: of, detail: pb.Detail.BRIEF })).hasOpinion.value ?? 0;
+  }
+
+  /** The ranked causes of its feelings and mood, and of its opinion of `of`. */
+  async why(who: string, of?: string): Promise<pb.Why> {
+    return expect(await this.#ask({ kind: { case: "why", value: who }, toward: of }), "why");
+  }
+
+  /** Newest first. */
+  async memories(who: string, filter: { about?: string; act?: string } = {}): Promise<pb.Memory[]> {
+    const answer = await this.#ask({ kind: { case: "memories", value: { ...filter, who } } });
+    return expect(answer, "memories").memories;
+  }
+
+  /** How it feels, in words. */
+  async describe(
+    who: string,
+    { toward, longForm }: { toward?: string; longForm?: boolean } = {},
+  ): Promise<string> {
+    const kind = { case: "describe", value: { who, longForm } } as const;
+    return expect(await this.#ask({ kind, toward }), "description").text;
+  }
+
+  /** Everyone, or a group's members, however many pages that takes. */
+  async characters(
+    list: Fields<typeof pb.ListSchema, "cursor" | "limit"> = {},
+  ): Promise<Map<string, pb.CharacterState>> {
+    const found = new Map<string, pb.CharacterState>();
+    let cursor = 0n;
+    do {
+      const value = { ...list, cursor, limit: BATCH_MAX };
+      const page = expect(await this.request({ case: "list", value }), "listing");
+      for (const state of page.characters) found.set(state.name, state);
+      cursor = page.cursor;
+    } while (cursor);
+    return found;
+  }
+
+  /** By character and output, such as a whole market's prices for one player. */
+  async outputs<Output extends string>(
+    outputs: Output | readonly Output[],
+    among: { group?: string; toward?: string } = {},
+  ): Promise<Map<string, Record<Output, Value>>> {
+    const list = { ...among, outputs: listed(outputs), detail: pb.Detail.BRIEF };
+    const found = new Map<string, Record<string, Value>>();
+    for (const [who, state] of await this.characters(list)) {
+      const entries = state.outputs.map(({ name, value, error }) => {
+        if (error) throw errorOf(error);
+        return [name, plain(value)] as const;
+      });
+      found.set(who, Object.fromEntries(entries));
+    }
+    return found;
+  }
+
+  // Streams
+
+  /** Follows characters and groups; by default, the whole world. */
+  subscribe(
+    who?: Names,
+    options: { threshold?: number } & Fields<
+      typeof pb.SubscribeSchema,
+      "who" | "hasThreshold"
+    > = {},
+  ): Subscription {
+    const { threshold, ...fields } = options;
+    const hasThreshold =
+      threshold === undefined ? undefined : ({ case: "threshold", value: threshold } as const);
+    const value = { ...fields, who: listed(who), hasThreshold };
+    return new Subscription(this.#queue, { case: "subscribe", value });
+  }
+
+  /** Follows a truth; with `self` in the expression, for each character in `who`. */
+  watch(
+    expression: string,
+    options: { who?: Names; toward?: string; hysteresis?: number } = {},
+  ): Watch {
+    const value = { ...options, expression, who: listed(options.who) };
+    return new Watch(this.#queue, { case: "watch", value });
+  }
+
+  /** Any `subscribe`, `watch` or `record`. Listen for `reply`. */
+  stream(request: RequestInit, world?: string): Stream {
+    if (!isStream(request.case)) {
+      throw new AffectError(pb.Code.INVALID, "that request is no stream; use request()");
+    }
+    return new Stream(this.#queue, request, world);
+  }
+
+  async #ask(
+    question: MessageInitShape<typeof pb.QuestionSchema>,
+    query: Fields<typeof pb.QuerySchema, "questions" | "variables"> & {
+      variables?: Record<string, ReturnType<typeof wrapped>>;
+    } = {},
+  ): Promise<pb.Answer["kind"] | undefined> {
+    const reply = await this.request({ case: "query", value: { ...query, questions: [question] } });
+    return expect(reply, "answers").answers[0]?.kind;
+  }
+}

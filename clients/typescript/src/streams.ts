@@ -1,0 +1,150 @@
+/** Streams, and the last-known values that they keep through an outage. */
+import { EventEmitter } from "node:events";
+import { create } from "@bufbuild/protobuf";
+import { AffectError, errorOf, warn } from "./errors.js";
+import * as pb from "./pb.js";
+import type { Queue, RequestInit } from "./queue.js";
+
+interface StreamEvents {
+  /** Each reply, as it came. */
+  reply: [reply: pb.Reply["kind"]];
+  /** Of a Subscription. After a reconnect, `gone` also names those that went meanwhile. */
+  update: [update: pb.Update];
+  /** Of a Watch. After a reconnect, it also tells of those for whom it turned false meanwhile. */
+  fired: [fired: pb.Fired];
+  /** It has ended, other than by `cancel`. */
+  end: [error: AffectError];
+}
+
+/** Runs until `cancel` or an error, and starts over by itself after each reconnect. */
+export class Stream extends EventEmitter<StreamEvents> {
+  /** False while what it holds is only the last that was known. */
+  live = false;
+  /** Why it ended. */
+  error: AffectError | undefined;
+  /** Resolves once the first snapshot is whole. */
+  readonly ready: Promise<void>;
+  readonly #queue;
+  readonly #id;
+  #settle!: { resolve: () => void; reject: (error: AffectError) => void };
+
+  constructor(queue: Queue, request: RequestInit, world?: string) {
+    super();
+    this.#queue = queue;
+    this.#id = queue.submit(request, {
+      world,
+      onReply: (reply) => {
+        if (reply.case === "error") {
+          this.#fail(errorOf(reply.value));
+        } else {
+          this.take(reply);
+          this.emit("reply", reply);
+        }
+      },
+      onBreak: () => {
+        this.interrupt();
+      },
+    });
+    this.ready = new Promise((resolve, reject) => (this.#settle = { resolve, reject }));
+    this.ready.catch(() => undefined); // Nobody has to await it.
+  }
+
+  cancel(): void {
+    this.#queue.cancel(this.#id);
+    this.live = false;
+    this.#settle.reject(new AffectError(pb.Code.UNAVAILABLE, "the stream was cancelled"));
+  }
+
+  protected take(reply: pb.Reply["kind"]): void {
+    if (reply.case) this.goLive();
+  }
+
+  protected goLive(): void {
+    this.live = true;
+    this.#settle.resolve();
+  }
+
+  protected interrupt(): void {
+    this.live = false;
+  }
+
+  #fail(error: AffectError): void {
+    this.live = false;
+    this.error = error;
+    this.#settle.reject(error);
+    if (!this.emit("end", error) && !this.#queue.closed) warn("a stream has ended", error);
+  }
+}
+
+export class Subscription extends Stream {
+  readonly #states = new Map<string, pb.CharacterState>();
+  /** Held from before a reconnect. */
+  #unconfirmed = new Set<string>();
+
+  /** The last-known state of each character that it covers. */
+  get states(): ReadonlyMap<string, pb.CharacterState> {
+    return this.#states;
+  }
+
+  protected override take(reply: pb.Reply["kind"]): void {
+    if (reply.case !== "update") return;
+    const update = reply.value;
+    for (const { name } of update.characters) this.#unconfirmed.delete(name);
+    if (update.snapshotEnd) {
+      update.gone = [...new Set([...update.gone, ...this.#unconfirmed])];
+      this.#unconfirmed.clear();
+      this.goLive();
+    }
+    for (const name of update.gone) this.#states.delete(name);
+    for (const state of update.characters) this.#states.set(state.name, state);
+    this.emit("update", update);
+  }
+
+  protected override interrupt(): void {
+    super.interrupt();
+    this.#unconfirmed = new Set(this.#states.keys());
+  }
+}
+
+export class Watch extends Stream {
+  /** By `who` and `toward`, which are empty without `self`. */
+  readonly #true = new Map<string, pb.Fired>();
+  /** Held from before a reconnect. */
+  #unconfirmed = new Map<string, pb.Fired>();
+
+  /** The last that was known. With `self`: whether it is true for anyone. */
+  get truth(): boolean {
+    return this.#true.size > 0;
+  }
+
+  /** With `self`: each character for whom it is true, with its `other`. */
+  get trueFor(): { who: string; toward: string }[] {
+    return [...this.#true.values()].flatMap(({ who, toward }) => (who ? { who, toward } : []));
+  }
+
+  protected override take(reply: pb.Reply["kind"]): void {
+    if (reply.case !== "fired") return;
+    const fired = reply.value;
+    if (fired.initial && !fired.who) {
+      this.goLive();
+      for (const { who, toward } of this.#unconfirmed.values()) {
+        if (who) this.#note(create(pb.FiredSchema, { timeMs: fired.timeMs, who, toward }));
+      }
+    }
+    this.#note(fired);
+  }
+
+  protected override interrupt(): void {
+    super.interrupt();
+    this.#unconfirmed = new Map(this.#true);
+  }
+
+  #note(fired: pb.Fired): void {
+    const key = fired.who && `${fired.who}\0${fired.toward}`;
+    this.#unconfirmed.delete(key);
+    if (!fired.truth) this.#true.delete(key);
+    // With `self`, the Fired that ends the start only sums up those before it.
+    else if (fired.who || !this.truth) this.#true.set(key, fired);
+    this.emit("fired", fired);
+  }
+}

@@ -1,0 +1,134 @@
+"""What the conformance scenario leaves out. `run_checks` of ../conftest.py runs it."""
+
+import asyncio
+import math
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import affect
+from affect import pb
+
+DIRECT, RELAYED = sys.argv[1:]
+
+
+@contextmanager
+def fails(name: str) -> Iterator[None]:
+    try:
+        yield
+    except affect.AffectError as error:
+        assert error.name == name, error
+    else:
+        raise AssertionError(f"no {name}")
+
+
+def until(condition: Callable[[], object]) -> None:
+    while not condition():
+        time.sleep(0.01)
+
+
+def village(client: affect.Client) -> None:
+    world = pb.Definition(clock=pb.CLOCK_MANUAL, outputs={"price": "1 - opinion(self, other)"})
+    world.acts["steal"].effect = -0.6
+    world.groups["traders"].SetInParent()
+    client.apply(world)
+    for name in ("ann", "zoë"):
+        client.spawn(name, groups="traders")
+
+
+def questions_see_the_events_before_them(client: affect.Client) -> None:
+    client.act("steal", by="p1", to="ann", seen_by=["traders"], id="theft")
+    opinion = client.opinion("ann", "p1").result()
+    assert opinion < 0
+    assert client.eval("opinion(a, b) < 0", {"a": "ann", "b": "p1"}).result() is True
+    assert client.state("ann").result().dominant
+    assert client.why("ann", "p1").result().opinion
+    assert [memory.id for memory in client.memories("zoë", about="p1").result()] == ["theft"]
+    prices = client.outputs("price", group="traders", toward="p1").result()
+    assert set(prices) == {"ann", "zoë"}
+    assert math.isclose(float(prices["ann"]["price"]), 1 - opinion, rel_tol=1e-5)
+    assert client.request(pb.Request(list_worlds=pb.ListWorlds())).result().worlds.worlds
+    with fails("NOT_FOUND"):
+        client.request(pb.Request(world="nowhere", digest=pb.Digest())).result()
+    with fails("INVALID"):
+        client.request(pb.Request()).result()
+    with fails("INVALID"):
+        client.watch("1 +").ready.result()
+
+
+def a_bad_event_spoils_no_other() -> None:
+    refused: list[pb.Event] = []
+    with affect.Client(DIRECT, world="w", on_refusal=lambda e, _: refused.append(e)) as client:
+        client.feel("ann", pb.EMOTION_PRIDE, math.nan)
+        client.remove("ann\0")
+        client.feel("ann", pb.EMOTION_PRIDE, 0.5)
+        assert client.eval("pride(ann)").result() == 0.5
+    assert [event.WhichOneof("kind") for event in refused] == ["feel", "remove"]
+
+
+def large_messages_travel_in_parts_and_pages() -> None:
+    with affect.Client(DIRECT, world="large") as client:
+        cast = {f"{i:064}": pb.Profile() for i in range(17_000)}
+        client.apply(pb.Definition(characters=cast, saved=False)).result()
+        assert set(client.characters().result()) == set(cast)
+
+
+def more_commands_than_tickets_wait_their_turn(client: affect.Client) -> None:
+    tick = pb.Request(publish=pb.Publish(events=[pb.Event(wait_ms=1)]))
+    with affect.Client(RELAYED, world="w") as relayed:
+        before = relayed.request(tick).result().published.time_ms
+        input("lose\n")
+        last = [relayed.request(tick) for _ in range(5000)][-1]
+        assert not relayed.flush(0.2)
+        input("restart\n")
+        assert last.result().published.time_ms == before + 5000
+    assert client.request(tick).result().published.time_ms == before + 5001
+
+
+def streams_catch_up_with_what_they_missed(client: affect.Client) -> None:
+    with affect.Client(RELAYED, world="w") as relayed:
+        fired: list[pb.Fired] = []
+        traders = relayed.subscribe("traders")
+        proud = relayed.watch("pride(self) > 0.1", who="traders", on_fired=fired.append)
+        cancelled = relayed.subscribe("ann")
+        for stream in (traders, proud, cancelled):
+            stream.ready.result()
+        cancelled.cancel()
+        assert set(traders) == set(traders.changes()) == {"ann", "zoë"}
+        assert traders.live and proud.truth and proud.true_for() == {("ann", "")}
+        input("lose\n")
+        client.remove("zoë")
+        client.queue(pb.Event(reset=pb.Reset(to=["ann"])))
+        client.flush()
+        input("restart\n")
+        until(lambda: "zoë" not in traders and not proud.truth)
+        assert traders.changes() == {"ann": traders["ann"], "zoë": None}
+        relayed.eval("1").result()
+        assert [f.truth for f in fired if f.who == "ann"] == [True, False]
+        assert cancelled["ann"].dominant and not traders["ann"].dominant
+
+
+async def misuse_is_named() -> None:
+    with fails("INVALID"):
+        affect.AsyncClient("localhost")
+    async with affect.AsyncClient(DIRECT, world="w") as client:
+        await client.connect()
+        try:
+            client.eval("1").result()
+        except RuntimeError:
+            assert await client.eval("2") == 2
+        else:
+            raise AssertionError("it waited on the loop")
+    with fails("UNAVAILABLE"):
+        client.advance(1)
+
+
+with affect.Client(DIRECT, world="w") as main:
+    village(main)
+    questions_see_the_events_before_them(main)
+    a_bad_event_spoils_no_other()
+    large_messages_travel_in_parts_and_pages()
+    more_commands_than_tickets_wait_their_turn(main)
+    streams_catch_up_with_what_they_missed(main)
+asyncio.run(misuse_is_named())

@@ -1,0 +1,200 @@
+"""One scenario through every SDK's player; README.md has the contract.
+AFFECT_SDKS, a list of names, narrows it down."""
+
+import os
+import queue
+import re
+import ssl
+import subprocess
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import wire
+
+BUILD = Path(__file__).resolve().parents[2] / "build-sdk"
+SDKS = os.environ.get("AFFECT_SDKS", "python typescript csharp c").split()
+PLAYERS = SDKS + ["python-asyncio"] * ("python" in SDKS)
+WORLD = "{world: sdk, clock: manual, characters: {ann: {}, npc: {count: 1000}, npc0: {}}}"
+PATIENCE = 60  # Seconds.
+
+pytestmark = pytest.mark.parametrize("sdk", PLAYERS)
+
+
+class Player:
+    def __init__(self, sdk, port, certificate, token, give_up_ms):
+        self.process = subprocess.Popen(
+            [BUILD / sdk / "player", "play", f"localhost:{port}", certificate],
+            env={**os.environ, "AFFECT_TOKEN": token, "GIVE_UP_MS": str(give_up_ms)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self.answers, self.told = queue.Queue(), []
+        self.reader = threading.Thread(target=self.read, daemon=True)
+        self.reader.start()
+
+    def read(self):
+        for line in map(str.strip, self.process.stdout):
+            if line.startswith(("state ", "fired ", "refused ")):
+                self.told.append(line)
+            else:
+                self.answers.put(line)
+        self.answers.put("(it has exited)")
+
+    def ask(self, line):
+        print(line, file=self.process.stdin, flush=True)
+        return self.answers.get(timeout=PATIENCE)
+
+    def do(self, *lines):
+        for line in lines:
+            assert self.ask(line) == "ok", line
+
+    def refusals(self):
+        return [line.split()[1] for line in self.told if line.startswith("refused ")]
+
+    def finish(self):
+        self.process.stdin.close()
+        assert self.process.wait(PATIENCE) == 0
+        self.reader.join()
+
+
+def self_signed(folder, name, host):
+    certificate, key = folder / f"{name}.pem", folder / f"{name}.key"
+    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2".split()
+    names = ["-subj", f"/CN={host}", "-addext", f"subjectAltName=DNS:{host}"]
+    files = ["-out", certificate, "-keyout", key]
+    subprocess.run(["openssl", *options, *names, *files], check=True, capture_output=True)
+    return certificate, key
+
+
+class Stage:
+    """A daemon with the world, TLS and a token, behind a relay."""
+
+    def __init__(self, sdk, daemon, certificate, relay_to):
+        self.sdk, self.daemon, self.certificate, self.players = sdk, daemon, certificate, []
+        tls, daemon.tls = daemon.tls, []
+        daemon.start().apply(WORLD)
+        daemon.stop()
+        create = [*daemon.command(), "--create-token", "game"]
+        self.token = subprocess.check_output(create, text=True).strip()
+        daemon.tls = tls
+        self.relay = relay_to(daemon.start())
+
+    def player(self, certificate=None, token=None, give_up_ms=PATIENCE * 1000):
+        certificate, token = certificate or self.certificate, token or self.token
+        self.players.append(Player(self.sdk, self.relay.port, certificate, token, give_up_ms))
+        return self.players[-1]
+
+    def ticks(self):
+        """By the daemon's own account, which no SDK has touched."""
+        with closing(wire.Client(self.daemon, greet=False)) as client:
+            context = ssl.create_default_context(cafile=self.certificate)
+            client.input.close()
+            client.socket = context.wrap_socket(client.socket, server_hostname="localhost")
+            client.input = client.socket.makefile("rb")
+            client.ask(hello={"version": 1, "token": self.token})
+            return client.worlds()["sdk"].time_ms
+
+
+@pytest.fixture
+def stages(sdk, secure_daemon, relay_to, tmp_path):
+    made = []
+
+    def make(host="localhost"):
+        certificate, key = self_signed(tmp_path, "daemon", host)
+        made.append(Stage(sdk, secure_daemon(certificate, key), certificate, relay_to))
+        return made[-1]
+
+    yield make
+    for stage in made:
+        for player in stage.players:
+            player.process.kill()
+            player.process.wait()
+
+
+def test_a_game_plays_on_through_a_kill(stages, eventually):
+    stage = stages()
+    player = stage.player()
+    assert player.ask("last") == "last none"
+    player.do("follow")
+    eventually(lambda: {"state 0.00", "fired false"} <= set(player.told))
+    player.do("tick 100", "joy 0.8", "act unheard_of")
+    assert player.ask("eval joy(ann)") == "value 0.80", "a read sees the events before it"
+    assert player.ask("eval joy(nobody)") == "error NOT_FOUND"
+    player.do("flush")
+    eventually(lambda: {"state 0.80", "fired true"} <= set(player.told))
+    assert (stage.ticks(), player.refusals()) == (100, ["NOT_FOUND"])
+
+    # These are applied, but the player never hears so.
+    stage.relay.losing = True
+    player.do("act unheard_of", "tick 60", "tick 40")
+    eventually(lambda: stage.ticks() == 200)
+    stage.daemon.kill()
+    stage.relay.losing = False
+
+    assert player.ask("last") == "last 0.80"
+    player.do("joy 0.2")
+    full = re.fullmatch(r"full (\d+)", player.ask("tick 100000"))
+    assert full and 100 < int(full[1]) <= 65536 // 4
+    assert player.ask("tick 1") == "full 0"
+    assert player.ask("last") == "last 0.80"
+
+    seen = len(player.told)
+    stage.daemon.start()
+    player.do("flush")
+    assert stage.ticks() == 200 + int(full[1])
+    assert player.refusals() == ["NOT_FOUND"] * 2
+
+    player.do("joy 0.3", "flush")
+    eventually(lambda: {"state 0.30", "fired false"} <= set(player.told[seen:]))
+    seen = len(player.told)
+    player.do("tick 1", "joy 0.9", "flush")
+    eventually(lambda: {"state 0.90", "fired true"} <= set(player.told[seen:]))
+    assert player.ask("last") == "last 0.90"
+    player.finish()
+    assert stage.ticks() == 201 + int(full[1])
+    assert player.refusals() == ["NOT_FOUND"] * 2
+
+
+def test_giving_up_tells_what_was_sent_from_what_was_not(stages, eventually):
+    stage = stages()
+    player = stage.player(give_up_ms=1000)
+    eventually(lambda: player.ask("eval 1") == "value 1.00")
+    stage.relay.losing = True
+    player.do("tick 2")
+    eventually(lambda: stage.ticks() == 2)
+    stage.daemon.kill()
+    stage.relay.losing = False
+    player.do("flush", "tick 1", "flush")
+    assert player.refusals() == ["OUTCOME_UNKNOWN"] * 2 + ["UNAVAILABLE"]
+
+    stage.daemon.start()
+    eventually(lambda: player.ask("eval 1") == "value 1.00")
+    player.finish()
+    assert stage.ticks() == 2
+
+
+def test_a_wrong_token_or_an_untrusted_certificate_gets_nowhere(stages, tmp_path):
+    stage = stages()
+    stranger = stage.player(token="afd_wrong")
+    doubter = stage.player(self_signed(tmp_path, "other", "localhost")[0], give_up_ms=200)
+    assert stranger.ask("eval 1") == "error DENIED"
+    assert doubter.ask("eval 1") == "error UNAVAILABLE"
+    stranger.finish()
+    doubter.finish()
+
+
+def test_a_certificate_for_another_name_is_refused(stages):
+    player = stages("elsewhere.invalid").player(give_up_ms=200)
+    assert player.ask("eval 1") == "error UNAVAILABLE"
+    player.finish()
+
+
+def test_the_bench_prints_two_rates(sdk, daemon):
+    daemon.apply(WORLD)
+    command = [BUILD / sdk / "player", "bench", daemon.address, "2000", "10"]
+    printed = subprocess.check_output(command, text=True, timeout=PATIENCE)
+    assert re.fullmatch(r"batched \d+\nsingle \d+\n", printed)
+    assert daemon.number("joy(npc999)") > 0

@@ -1,0 +1,118 @@
+/** What the conformance scenario leaves out. `run_checks` of ../conftest.py runs it. */
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client, Code, Emotion, pb, type RequestInit } from "affect-client";
+
+const [direct, relayed] = process.argv.slice(2);
+const client = new Client({ server: direct, world: "w" });
+
+async function fault(name: string): Promise<void> {
+  console.log(name);
+  await once(process.stdin, "data");
+}
+
+async function village(): Promise<void> {
+  await client.apply({
+    clock: pb.Clock.MANUAL,
+    acts: { steal: { hasEffect: { case: "effect", value: -0.6 } } },
+    groups: { traders: {} },
+    outputs: { price: "1 - opinion(self, other)" },
+  });
+  for (const name of ["ann", "zoë"]) client.spawn(name, { groups: ["traders"] });
+}
+
+async function questionsSeeTheEventsBeforeThem(): Promise<void> {
+  client.act("steal", { by: "p1", to: "ann", seenBy: ["traders"], id: "theft" });
+  const opinion = await client.opinion("ann", "p1");
+  assert(opinion < 0);
+  assert.equal(await client.eval("opinion(a, b) < 0", { a: "ann", b: "p1" }), true);
+  assert((await client.state("ann")).dominant);
+  assert((await client.why("ann", "p1")).opinion.length);
+  assert.equal((await client.memories("zoë", { about: "p1" }))[0].id, "theft");
+  const prices = await client.outputs("price", { group: "traders", toward: "p1" });
+  assert.equal(prices.size, 2);
+  assert(Math.abs(Number(prices.get("ann")?.price) - (1 - opinion)) < 1e-5);
+  assert.equal((await client.request({ case: "listWorlds", value: {} })).case, "worlds");
+  const digest = client.request({ case: "digest", value: {} }, "nowhere");
+  await assert.rejects(digest, { code: Code.NOT_FOUND });
+  await assert.rejects(client.watch("1 +").on("end", () => {}).ready, { code: Code.INVALID });
+}
+
+async function aBadEventSpoilsNoOther(): Promise<void> {
+  const refused: unknown[] = [];
+  client.on("refusal", (event) => refused.push(event.kind.case));
+  client.feel("ann", Emotion.PRIDE, NaN);
+  client.remove("ann\0");
+  client.feel("ann", Emotion.PRIDE, 0.5);
+  assert.equal(await client.eval("pride(ann)"), 0.5);
+  await client.flush();
+  assert.deepEqual(refused, ["feel", "remove"]);
+}
+
+async function largeMessagesTravelInPartsAndPages(): Promise<void> {
+  const large = new Client({ server: direct, world: "large" });
+  const names = Array.from({ length: 17_000 }, (_, i) => String(i).padStart(64, "0"));
+  const characters = Object.fromEntries(names.map((name) => [name, {}]));
+  await large.apply({ characters, hasSaved: { case: "saved", value: false } });
+  assert.deepEqual([...(await large.characters()).keys()].sort(), names);
+  await large.close();
+}
+
+async function tick(by: Client): Promise<bigint> {
+  const events = [{ kind: { case: "waitMs", value: 1n } } as const];
+  const reply = await by.request({ case: "publish", value: { events } } satisfies RequestInit);
+  assert(reply.case === "published");
+  return reply.value.timeMs;
+}
+
+async function moreCommandsThanTicketsWaitTheirTurn(): Promise<void> {
+  const far = new Client({ server: relayed, world: "w" });
+  const before = await tick(far);
+  await fault("lose");
+  const times = Promise.all(Array.from({ length: 5000 }, () => tick(far)));
+  assert.equal(await far.flush(200), false);
+  await fault("restart");
+  assert.equal((await times).at(-1), before + 5000n);
+  assert.equal(await tick(client), before + 5001n);
+  await far.close();
+}
+
+async function streamsCatchUpWithWhatTheyMissed(): Promise<void> {
+  const far = new Client({ server: relayed, world: "w" });
+  const gone: string[] = [];
+  const truths: boolean[] = [];
+  const traders = far.subscribe("traders").on("update", (update) => gone.push(...update.gone));
+  const proud = far.watch("pride(self) > 0.1", { who: "traders" });
+  proud.on("fired", ({ who, truth }) => who === "ann" && truths.push(truth));
+  const cancelled = far.subscribe("ann");
+  await Promise.all([traders.ready, proud.ready, cancelled.ready]);
+  cancelled.cancel();
+  assert(traders.live && traders.states.size === 2);
+  assert.deepEqual(proud.trueFor, [{ who: "ann", toward: "" }]);
+  await fault("lose");
+  client.remove("zoë");
+  client.queue({ case: "reset", value: { to: ["ann"] } });
+  await client.flush();
+  await fault("restart");
+  while (traders.states.has("zoë") || proud.truth) await sleep(10);
+  assert.deepEqual([gone, truths], [["zoë"], [true, false]]);
+  assert(cancelled.states.get("ann")?.dominant && !traders.states.get("ann")?.dominant);
+  await far.close();
+}
+
+async function misuseIsNamed(): Promise<void> {
+  assert.throws(() => new Client({ server: "localhost" }), { code: Code.INVALID });
+  await assert.rejects(client.request({ case: "watch", value: {} }), { code: Code.INVALID });
+  await client.close();
+  assert.throws(() => client.advance(1), { code: Code.UNAVAILABLE });
+}
+
+await village();
+await questionsSeeTheEventsBeforeThem();
+await aBadEventSpoilsNoOther();
+await largeMessagesTravelInPartsAndPages();
+await moreCommandsThanTicketsWaitTheirTurn();
+await streamsCatchUpWithWhatTheyMissed();
+await misuseIsNamed();
+process.stdin.destroy();
