@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from google.protobuf import descriptor_pb2 as pb
+from google.protobuf.descriptor_pb2 import FieldDescriptorProto as Field
 
-Field = pb.FieldDescriptorProto
 VARINT, FIXED64, DELIMITED, FIXED32 = 0, 1, 2, 5
 
 
@@ -59,7 +59,7 @@ def pascal(name: str) -> str:
 
 
 def key(field: Field, wire: int) -> int:
-    return field.number << 3 | wire
+    return int(field.number) << 3 | wire
 
 
 def put(field: Field, value: str) -> str:

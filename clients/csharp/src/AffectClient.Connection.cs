@@ -143,13 +143,17 @@ public sealed partial class AffectClient
     {
         for (var output = new Writer(); !over.IsCompleted; output.Truncate(0))
         {
+            bool lingering;
             lock (gate)
+            {
                 for (bool more = true; more && output.Length < WriteBytes;)
                     more = outbox.TrySend(output);
+                lingering = outbox.HasOpenBatch;
+            }
             if (output.Length > 0)
                 await link.WriteAsync(output).ConfigureAwait(false);
             else
-                await work.WaitAsync().ConfigureAwait(false);
+                await work.WaitAsync(lingering ? Task.Delay(Outbox.Linger) : null).ConfigureAwait(false);
         }
     }
 }

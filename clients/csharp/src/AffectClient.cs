@@ -50,7 +50,16 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
     }
 
     /// <summary>As <see cref="Queue"/>, but false if the queue is full.</summary>
-    public bool TryQueue(Event happening) => Submit(() => outbox.TryAdd(happening));
+    public bool TryQueue(Event happening)
+    {
+        lock (gate)
+        {
+            CheckOpen();
+            if (!outbox.HasOpenBatch) // Else the sender knows of that batch, and will come back for it.
+                work.Set();
+            return outbox.TryAdd(happening);
+        }
+    }
 
     /// <summary>
     /// Sends any request that is no stream. Its id and ticket are filled in. Cancelling ends the wait,
@@ -109,12 +118,17 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
             return await source.Task.ConfigureAwait(false);
     }
 
+    private void CheckOpen()
+    {
+        if (closed.Task.IsCompleted)
+            throw new ObjectDisposedException(nameof(AffectClient));
+    }
+
     private T Submit<T>(Func<T> add)
     {
         lock (gate)
         {
-            if (closed.Task.IsCompleted)
-                throw new ObjectDisposedException(nameof(AffectClient));
+            CheckOpen();
             work.Set();
             return add();
         }

@@ -38,7 +38,7 @@ internal sealed class Callbacks(SynchronizationContext? context)
     public async ValueTask RoomAsync(Task stop)
     {
         while (Volatile.Read(ref backlog) >= BacklogMax && !stop.IsCompleted)
-            await Task.WhenAny(ran.WaitAsync(), stop).ConfigureAwait(false);
+            await ran.WaitAsync(stop).ConfigureAwait(false);
     }
 
     // Only those that are due already, so that a flood cannot hold up a frame. A callback's
@@ -75,10 +75,10 @@ internal sealed class Signal
     public void Set() => Volatile.Read(ref source).TrySetResult(true);
 
     /// <summary>Check the condition after this, not only before.</summary>
-    public async Task WaitAsync()
+    public async Task WaitAsync(Task? orElse = null)
     {
-        var awaited = Volatile.Read(ref source);
-        await awaited.Task.ConfigureAwait(false);
-        Interlocked.CompareExchange(ref source, Source<bool>(), awaited);
+        await (orElse == null ? (Task)source.Task : Task.WhenAny(source.Task, orElse)).ConfigureAwait(false);
+        if (source.Task.IsCompleted)
+            Interlocked.Exchange(ref source, Source<bool>());
     }
 }

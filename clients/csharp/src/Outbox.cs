@@ -28,6 +28,7 @@ internal sealed class Pending(ulong id, Kind kind, string world, TimeSpan made)
 internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBatchFailure)
 {
     public const ulong HelloId = 1;
+    public static readonly TimeSpan Linger = TimeSpan.FromMilliseconds(2);
     private const int BatchBytes = 512 << 10;
     private const int OverheadBytes = 256; // About what a Pending takes.
 
@@ -46,6 +47,8 @@ internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBat
     public TimeSpan Now => clock.Elapsed;
 
     public bool IsEmpty => requests.Count == 0;
+
+    public bool HasOpenBatch => batch != null;
 
     public int Unanswered { get; private set; }
 
@@ -143,11 +146,11 @@ internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBat
             Deliver(new Reply { Id = pending.Id, Error = pending.Ticket == 0 ? error : unknown });
     }
 
-    // An open batch grows while an earlier command is unanswered. A command that must wait for a
-    // ticket holds up the reads behind it, which are to see it.
+    // While an earlier command is unanswered, an open batch lingers to grow. A command that must wait
+    // for a ticket holds up the reads behind it, which are to see it.
     private bool MustWait(Pending next) =>
         next.IsCommand && next.Ticket == 0 && ticketed.Count > 0 &&
-        (next == batch || ticketed.Count >= Limits.UnansweredCommands);
+        ((next == batch && Now - next.Made < Linger) || ticketed.Count >= Limits.UnansweredCommands);
 
     private Ticket TicketFor(Pending command)
     {
