@@ -1,0 +1,2 @@
+add_executable(sdk_player EXCLUDE_FROM_ALL player.c)
+target_link_libraries(sdk_player PRIVATE affect_client)
