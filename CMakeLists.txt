@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.20)
-project(affectd VERSION 0.1.0 LANGUAGES C)
+project(affectd VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Emotions, moods, memories and opinions for game characters")
 
 option(AFFECT_WERROR "Treat warnings as errors" OFF)
 option(AFFECT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(AFFECT_SYSTEMD "Report readiness to systemd, if libsystemd is found" ON)
 option(AFFECT_TESTS "Build the tests" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -28,14 +30,19 @@ if(AFFECT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+if(AFFECT_SYSTEMD)
+  pkg_check_modules(SYSTEMD IMPORTED_TARGET libsystemd)
+endif()
 
 add_subdirectory(proto)
 add_subdirectory(core)
 add_subdirectory(storage)
 add_subdirectory(server)
 add_subdirectory(clients)
+add_subdirectory(deploy)
 if(AFFECT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -5,7 +5,8 @@
 build_packages=(
     cmake gcc libc6-dev ninja-build pkgconf protobuf-c-compiler
     libcsv-dev libexpat1-dev libjansson-dev libjemalloc-dev libmicrohttpd-dev libprotobuf-c-dev libsodium-dev
-    libjs-chart.js libsqlite3-dev libssl-dev libunistring-dev libuv1-dev libxxhash-dev libyaml-dev uthash-dev
+    libjs-chart.js libsqlite3-dev libssl-dev libsystemd-dev libunistring-dev libuv1-dev libxxhash-dev
+    libyaml-dev uthash-dev
 )
 
 as_root() {
@@ -44,6 +45,23 @@ install_packages() {
     as_root apt-get update -qq || true
     quietly as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# provide_promtool BUILD puts promtool on PATH. If it is missing it is unpacked into BUILD/promtool,
+# because installing Debian 12's prometheus would start a service.
+provide_promtool() {
+    local folder package=prometheus
+    command -v promtool >/dev/null && return
+    folder=$(readlink -m "$1/promtool")
+    if [[ ! -x $folder/usr/bin/promtool ]]; then
+        apt-cache show prometheus &>/dev/null || as_root apt-get update -qq || true
+        apt-cache show promtool 2>/dev/null | grep -q '^Filename:' && package=promtool # Debian 13.
+        echo "Unpacking Debian's $package into $folder/"
+        mkdir -p "$folder"
+        (cd "$folder" && quietly apt-get download "$package" &&
+            dpkg-deb -x "$package"_*.deb . && rm -f "$package"_*.deb usr/bin/prometheus) || return
+    fi
+    export PATH=$folder/usr/bin:$PATH
 }
 
 # build FOLDER [CMAKE_OPTION...]

@@ -9,6 +9,10 @@ list(FILTER sources EXCLUDE REGEX "/main[.]c$")
 add_library(af_server STATIC ${sources} ${assets_source})
 target_link_libraries(af_server PUBLIC af_storage af_yaml PkgConfig::UV PkgConfig::MICROHTTPD
                                        af_transport Threads::Threads)
+if(TARGET PkgConfig::SYSTEMD)
+  set_source_files_properties(notify.c PROPERTIES COMPILE_DEFINITIONS AF_SYSTEMD)
+  target_link_libraries(af_server PUBLIC PkgConfig::SYSTEMD)
+endif()
 
 add_executable(affectd main.c)
 target_link_libraries(affectd PRIVATE af_server)

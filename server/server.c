@@ -7,6 +7,7 @@
 #include "server/call.h"
 #include "server/http/https.h"
 #include "server/log.h"
+#include "server/notify.h"
 #include "server/recover.h"
 
 enum { TICK_MS = 100, ALARM_MS_MIN = 2 };
@@ -102,6 +103,7 @@ static void on_signal(uv_signal_t *handle, int number)
     if (!server->stopping)
         af_log("stopping on %s", number == SIGTERM ? "SIGTERM" : "SIGINT");
     server->stopping = true;
+    af_notify_stopping();
 }
 
 static void start_loop(af_server *server)
@@ -151,6 +153,7 @@ static bool start(af_server *server, af_address *tcp, af_address *http, af_error
     start_loop(server);
     printf("affectd ready tcp=%s http=%s\n", af_address_text(tcp).text, af_address_text(http).text);
     fflush(stdout);
+    af_notify_ready(&server->loop);
     return true;
 }
 

@@ -1,10 +1,9 @@
 /* One second of a game that never waits for affectd: a player pesters the smith, and the game hears
  * how he takes it. Run it beside a daemon: frame_loop [HOST:PORT] */
+#include <affect/affect.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-#include "clients/c/affect.h"
 
 enum { FRAMES = 60, FRAME_US = 16667 };
 
