@@ -67,5 +67,5 @@ def test_villagers_treat_each_player_by_what_they_saw_and_heard(port):
     thief.type("gate").read("Brann attacks")
     thief.type("gate").read("Brann attacks")
     friend.type("gate").read('Brann: ".*, Kim')
-    friend.type("insult").type("ask").read("Brann remembers: .*insult")
+    friend.type("insult").type("ask").read("Brann remembers .*insult")
     friend.type("x" * 2000).read("too long")

@@ -20,5 +20,5 @@ client.Act("steal", by: "robin", to: "smith"); // Returns at once.
 Value price = await client.EvalAsync("price(smith, robin)");
 Console.WriteLine($"a sword costs Robin {price.Number:F0} coins");
 foreach (Memory memory in await client.MemoriesAsync("smith"))
-    Console.WriteLine($"he remembers: {memory.Text}");
+    Console.WriteLine(memory.Text);
 await client.FlushAsync();

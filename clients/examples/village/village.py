@@ -109,7 +109,7 @@ class Village:
                 feeling = await self.client.describe(villager, toward=player.name)
                 player.tell(f'{villager}: "{feeling}"')
                 for memory in await self.client.memories(villager, about=player.name):
-                    player.tell(f"{villager} remembers: {memory.text}")
+                    player.tell(memory.text)
             case "buy" | "gift" | "steal" | "insult" | "ask", _:
                 player.tell("There is nobody for that here.")
             case _:
