@@ -6,7 +6,8 @@ _affect() {
     help=$("$program" --help 2>/dev/null) || return
     verbs=$(sed -n '/^Verbs:/,/^$/s/^  \([a-z-]*\) .*/\1/p' <<<"$help")
     for ((word = 1; word < COMP_CWORD; word++)); do
-        if grep -q -- "^  ${COMP_WORDS[word]} [^ ]" <<<"$help" && [[ ${COMP_WORDS[word]} == --* ]]; then
+        if [[ ${COMP_WORDS[word]} == --* && $help == *$'\n  '"${COMP_WORDS[word]} "[!\ ]* ]]; then
+            [[ ${COMP_WORDS[word + 1]} == = ]] && word=$((word + 1)) # Bash splits --world=inn.
             word=$((word + 1)) # The option's value.
         elif [[ $verbs && ! $verb ]] && grep -qxF -- "${COMP_WORDS[word]}" <<<"$verbs"; then
             verb=${COMP_WORDS[word]}

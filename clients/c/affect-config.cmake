@@ -8,4 +8,7 @@ if(NOT PROTOBUF_C_FOUND)
   set(affect_NOT_FOUND_MESSAGE "libaffect needs protobuf-c's headers (Debian: libprotobuf-c-dev)")
   return()
 endif()
-include(${CMAKE_CURRENT_LIST_DIR}/affect-targets.cmake)
+# Found through the link /lib, the targets would look for their headers in /include.
+get_filename_component(affect_targets "${CMAKE_CURRENT_LIST_DIR}/affect-targets.cmake" REALPATH)
+include("${affect_targets}")
+unset(affect_targets)

@@ -25,7 +25,7 @@ def verbs_of(prefix):
 def test_the_village_plays_outside_the_checkout(either, tmp_path):
     with serving(either, tmp_path) as daemon:
         story = run(either / "share/affectd/play", "village", AFFECT_SERVER=daemon.tcp)
-    assert re.search(r"baker remembers .*rescue", story.split("affect why baker p1")[1])
+    assert re.search(r"Opinion of p1: \+(.|\n)*rescue", story.split("affect why baker p1")[1])
 
 
 def test_the_unit_is_valid_and_hardened(prefix):
@@ -100,6 +100,7 @@ def completions(prefix, line):
 def test_bash_completes_verbs_and_options(prefix):
     assert completions(prefix, "affect ") == verbs_of(prefix)
     assert completions(prefix, "affect --world test wh") == ["why"]
+    assert completions(prefix, "affect --json --world = test wh") == ["why"]
     assert completions(prefix, "affect token ") == ["create", "list", "revoke"]
     assert completions(prefix, "affect token create --ro") == ["--role"]
     assert completions(prefix, "affect apply ") == completions(prefix, "affectd --data ") == []
