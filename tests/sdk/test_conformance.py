@@ -17,6 +17,7 @@ BUILD = Path(__file__).resolve().parents[2] / "build-sdk"
 SDKS = os.environ.get("AFFECT_SDKS", "python typescript csharp c").split()
 PLAYERS = SDKS + ["python-asyncio"] * ("python" in SDKS)
 WORLD = "{world: sdk, clock: manual, characters: {ann: {}, npc: {count: 1000}, npc0: {}}}"
+UNTRUSTED = ("error PROTOCOL", "error UNAVAILABLE")
 PATIENCE = 60  # Seconds.
 
 pytestmark = pytest.mark.parametrize("sdk", PLAYERS)
@@ -95,7 +96,10 @@ class Stage:
             client.socket = context.wrap_socket(client.socket, server_hostname="localhost")
             client.input = client.socket.makefile("rb")
             client.ask(hello={"version": 1, "token": self.token})
-            return client.worlds()["sdk"].time_ms
+            ticks = client.worlds()["sdk"].time_ms
+            # A read can be ahead of the disk, but the answer to a later command cannot.
+            client.publish(wire.wait(0), world="sdk")
+            return ticks
 
 
 @pytest.fixture
@@ -181,14 +185,14 @@ def test_a_wrong_token_or_an_untrusted_certificate_gets_nowhere(stages, tmp_path
     stranger = stage.player(token="afd_wrong")
     doubter = stage.player(self_signed(tmp_path, "other", "localhost")[0], give_up_ms=200)
     assert stranger.ask("eval 1") == "error DENIED"
-    assert doubter.ask("eval 1") == "error UNAVAILABLE"
+    assert doubter.ask("eval 1") in UNTRUSTED
     stranger.finish()
     doubter.finish()
 
 
 def test_a_certificate_for_another_name_is_refused(stages):
     player = stages("elsewhere.invalid").player(give_up_ms=200)
-    assert player.ask("eval 1") == "error UNAVAILABLE"
+    assert player.ask("eval 1") in UNTRUSTED
     player.finish()
 
 

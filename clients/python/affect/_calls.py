@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from . import pb
+from ._address import address_of
 from ._errors import AffectError, error_of, log
 from ._link import Link
 from ._pending import Pending
@@ -59,16 +60,18 @@ class Calls:
         world: str | None = None,
         token: str | None = None,
         tls: bool | ssl.SSLContext = False,
+        allow_plaintext: bool = False,
         give_up: float = 30.0,
         queue_bytes_max: int = 16 << 20,
         on_refusal: OnRefusal = log_refusal,
     ) -> None:
         """Connects at the first request.
 
-        server: HOST:PORT; else AFFECT_SERVER, else 127.0.0.1:7370.
+        server: HOST:PORT, after tls:// for TLS; else AFFECT_SERVER, else 127.0.0.1:7370.
         world: for requests that name none; else AFFECT_WORLD. Optional while there is one.
         token: else AFFECT_TOKEN.
         tls: True verifies the daemon by the system's certificates; or give a context.
+        allow_plaintext: sends the token beyond loopback even without TLS.
         give_up: the seconds that a request or stream outlasts an unreachable daemon.
         queue_bytes_max: the room for unanswered requests.
         on_refusal: gets each queued event that was not applied, or may not have been.
@@ -76,9 +79,11 @@ class Calls:
         server = server or os.environ.get("AFFECT_SERVER") or "127.0.0.1:7370"
         world = os.environ.get("AFFECT_WORLD", "") if world is None else world
         token = os.environ.get("AFFECT_TOKEN", "") if token is None else token
-        context = ssl.create_default_context() if tls is True else tls or None
+        address = address_of(server, tls)
+        if token and not allow_plaintext:
+            address.check_private()
         self._queue = Queue(world, queue_bytes_max, on_refusal)
-        self._link = Link(self._queue, server, token, context, give_up)
+        self._link = Link(self._queue, address, token, give_up)
         self._start()
 
     def _start(self) -> None:
@@ -161,7 +166,7 @@ class Calls:
         return self._call(request, lambda reply: reply.applied)
 
     def eval(self, expression: str, variables: Mapping[str, Value] | None = None) -> Pending[Value]:
-        """Pass names from players as `variables`, never as part of the expression."""
+        """`variables` gives values to its bare names, as in `joy(ann) > line`."""
         query = pb.Query(questions=[pb.Question(expression=expression)])
         for name, value in (variables or {}).items():
             query.variables[name].CopyFrom(wrapped(value))

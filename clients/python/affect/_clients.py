@@ -19,7 +19,8 @@ class Client(Calls):
         self._worker.start()
 
     def _work(self) -> None:
-        self._loop.run_until_complete(asyncio.wait([self._task]))
+        while tasks := asyncio.all_tasks(self._loop):
+            self._loop.run_until_complete(asyncio.wait(tasks))
         self._loop.run_until_complete(self._loop.shutdown_asyncgens())
         self._loop.close()
 

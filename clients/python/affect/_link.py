@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 import secrets
 import socket
 import ssl
@@ -12,6 +11,7 @@ from collections.abc import AsyncIterator
 from google.protobuf.message import DecodeError
 
 from . import pb
+from ._address import Address
 from ._errors import AffectError, error_of, log
 from ._frames import Unframer, framed
 from ._pending import Pending
@@ -24,15 +24,6 @@ TURN_BYTES = 256 << 10  # Moved each way before the loop's other work gets its t
 KEEP_ALIVE = {"TCP_KEEPIDLE": 15, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 3}
 
 
-def split_server(server: str) -> tuple[str, int]:
-    match = re.fullmatch(r"\[?(.+?)\]?:([0-9]{1,5})", server)
-    if not match or not 0 < int(match[2]) < 65536:
-        raise AffectError(
-            pb.CODE_INVALID, f"the server is {server!r}; use HOST:PORT, such as 127.0.0.1:7370"
-        )
-    return match[1], int(match[2])
-
-
 def keep_alive(connection: socket.socket) -> None:
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     for name, value in KEEP_ALIVE.items():
@@ -41,12 +32,10 @@ def keep_alive(connection: socket.socket) -> None:
 
 
 class Link:
-    def __init__(
-        self, queue: Queue, server: str, token: str, tls: ssl.SSLContext | None, give_up: float
-    ) -> None:
+    def __init__(self, queue: Queue, address: Address, token: str, give_up: float) -> None:
         self.connected = False
-        self._queue, self._server, self._tls, self._give_up = queue, server, tls, give_up
-        self._address = split_server(server)
+        self._queue, self._address, self._give_up = queue, address, give_up
+        self._server = address.server
         self._hello = pb.Hello(version=VERSION, client_id=secrets.token_hex(16), token=token)
         self._writer: asyncio.StreamWriter | None = None
         self._wanted = asyncio.Event()
@@ -107,7 +96,7 @@ class Link:
                 await self._wanted.wait()
             try:
                 await self._converse()
-            except OSError as error:
+            except (OSError, UnicodeError) as error:  # The second is for a malformed host name.
                 self._lose(str(error) or type(error).__name__)
             except DecodeError:
                 advice = "use the address that the daemon printed after tcp="
@@ -127,7 +116,7 @@ class Link:
             if not greeting.done():
                 raise TimeoutError("it did not answer in time")
             replies = greeting.result()
-            self.connected, self._backoff = True, 0
+            self.connected, self._backoff, self._queue.denial = True, 0, None
             self._settle_attempts(None)
             self._transmit()
             async for reply in replies:
@@ -138,7 +127,13 @@ class Link:
 
     async def _greet(self) -> AsyncIterator[pb.Reply]:
         """Nothing else goes out before the Welcome, so a refused client has applied nothing."""
-        reader, self._writer = await asyncio.open_connection(*self._address, ssl=self._tls)
+        host, port, tls = self._address.host, self._address.port, self._address.tls
+        try:
+            reader, self._writer = await asyncio.open_connection(host, port, ssl=tls)
+        except (ssl.SSLEOFError, ssl.SSLZeroReturnError):
+            raise  # Only a lost connection.
+        except ssl.SSLError as error:
+            raise AffectError(pb.CODE_PROTOCOL, f"no TLS with {self._server}: {error}") from error
         keep_alive(self._writer.get_extra_info("socket"))
         self._writer.write(framed(pb.Request(id=HELLO_ID, hello=self._hello).SerializeToString()))
         replies = self._replies(reader)
@@ -170,6 +165,8 @@ class Link:
 
     def _abandon(self, error: AffectError) -> None:
         """For a failure that trying again would not mend."""
+        if error.code == pb.CODE_DENIED:
+            self._queue.denial = error
         self._settle_attempts(error)
         self._queue.fail(error)
 

@@ -50,6 +50,7 @@ class Queue:
     def __init__(self, world: str, bytes_max: int, on_refusal: OnRefusal) -> None:
         self.on_work: Callable[[], object] = lambda: None
         self.unanswered = 0  # Streams aside.
+        self.denial: AffectError | None = None  # Of the token; it holds until a `connect`.
         self._world, self._bytes_max, self._on_refusal = world, bytes_max, on_refusal
         self._lock = threading.RLock()
         self._entries: dict[int, Entry] = {}
@@ -176,6 +177,8 @@ class Queue:
         """A request larger than the whole queue is taken when it would be alone there."""
         if self.closed:
             raise AffectError(pb.CODE_UNAVAILABLE, "the client is closed")
+        if self.denial:
+            raise AffectError(self.denial.code, self.denial.message)
         if size > MESSAGE_BYTES_MAX - ENVELOPE_BYTES:
             raise AffectError(
                 pb.CODE_LIMIT,

@@ -1,7 +1,8 @@
 /** What a game says and asks. No call here blocks: each queues, or fails with QueueFullError. */
 import { EventEmitter } from "node:events";
-import { createSecureContext, type ConnectionOptions } from "node:tls";
+import type { ConnectionOptions } from "node:tls";
 import type { DescMessage, MessageInitShape } from "@bufbuild/protobuf";
+import { Address } from "./address.js";
 import { AffectError, errorOf, shielded, warn } from "./errors.js";
 import { Link } from "./link.js";
 import * as pb from "./pb.js";
@@ -13,7 +14,7 @@ export type Names = string | readonly string[];
 export type Value = boolean | number | string;
 
 export interface ClientOptions {
-  /** HOST:PORT; else AFFECT_SERVER, else 127.0.0.1:7370. */
+  /** HOST:PORT, after tls:// for TLS; else AFFECT_SERVER, else 127.0.0.1:7370. */
   server?: string;
   /** For requests that name none; else AFFECT_WORLD. Optional while the daemon has one. */
   world?: string;
@@ -21,6 +22,8 @@ export interface ClientOptions {
   token?: string;
   /** True verifies the daemon by Node's certificates; or give options, such as `{ ca }`. */
   tls?: boolean | ConnectionOptions;
+  /** Sends the token beyond loopback even without TLS. */
+  allowPlaintext?: boolean;
   /** How long a request or stream outlasts an unreachable daemon. Default: 30,000. */
   giveUpMs?: number;
   /** The room for unanswered requests. Default: 16 MiB. */
@@ -65,12 +68,6 @@ function expect<Union extends Cased, Case extends Union["case"]>(
   return kind.value;
 }
 
-/** Made at once, so that a bad certificate or key fails here and not at each reconnect. */
-function tlsOptions(tls: boolean | ConnectionOptions = false): ConnectionOptions | undefined {
-  const options = tls === true ? {} : tls;
-  return options ? { secureContext: createSecureContext(options), ...options } : undefined;
-}
-
 /** Connects at the first request, and keeps the process alive until `close`. */
 export class Client extends EventEmitter<ClientEvents> {
   readonly #queue: Queue;
@@ -84,10 +81,12 @@ export class Client extends EventEmitter<ClientEvents> {
       if (this.emit("refusal", event, error)) return;
       warn(`an event (${String(event.kind.case)}) failed`, error);
     });
+    const address = new Address(options.server ?? (AFFECT_SERVER || "127.0.0.1:7370"), options.tls);
+    const token = options.token ?? AFFECT_TOKEN ?? "";
+    if (token && !options.allowPlaintext) address.checkPrivate();
     this.#link = new Link(this.#queue, {
-      server: options.server ?? (AFFECT_SERVER || "127.0.0.1:7370"),
-      token: options.token ?? AFFECT_TOKEN ?? "",
-      tls: tlsOptions(options.tls),
+      address,
+      token,
       giveUpMs: options.giveUpMs ?? 30_000,
       onChange: (down) => {
         shielded(() => (down ? this.emit("disconnect", down) : this.emit("connect")));
@@ -196,7 +195,7 @@ export class Client extends EventEmitter<ClientEvents> {
     return expect(await this.request({ case: "apply", value }), "applied");
   }
 
-  /** Pass names from players as `variables`, never as part of the expression. */
+  /** `variables` gives values to its bare names, as in `joy(ann) > line`. */
   async eval(expression: string, variables: Record<string, Value> = {}): Promise<Value> {
     const entries = Object.entries(variables).map(([name, it]) => [name, wrapped(it)] as const);
     const question = { kind: { case: "expression", value: expression } } as const;

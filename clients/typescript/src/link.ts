@@ -1,7 +1,7 @@
 /** Keeps a connection up for as long as the queue needs one, and moves requests and replies. */
 import { randomBytes } from "node:crypto";
-import net from "node:net";
-import tls from "node:tls";
+import type net from "node:net";
+import { isTlsFailure, type Address } from "./address.js";
 import { AffectError, errorOf } from "./errors.js";
 import { framed, Unframer } from "./frames.js";
 import * as pb from "./pb.js";
@@ -15,23 +15,11 @@ const KEEP_ALIVE_MS = 15_000;
 const TURN_BYTES = 256 << 10; // Sent before the event loop's other work gets its turn.
 
 export interface LinkSettings {
-  server: string;
+  address: Address;
   token: string;
-  tls: tls.ConnectionOptions | undefined;
   giveUpMs: number;
   /** With the reason if it is down. */
   onChange: (down?: AffectError) => void;
-}
-
-function splitServer(server: string): { host: string; port: number } {
-  const [, host, port] = /^\[?(.+?)\]?:(\d{1,5})$/.exec(server) ?? [];
-  if (!host || Number(port) < 1 || Number(port) > 65535) {
-    throw new AffectError(
-      pb.Code.INVALID,
-      `the server is ${JSON.stringify(server)}; use HOST:PORT, such as 127.0.0.1:7370`,
-    );
-  }
-  return { host, port: Number(port) };
 }
 
 /** A name with several addresses fails with an error for each, and no message of its own. */
@@ -41,7 +29,6 @@ function reasonOf(error: Error): string {
 
 export class Link {
   connected = false;
-  readonly #address;
   readonly #clientId = randomBytes(16).toString("hex");
   #socket: net.Socket | undefined;
   /** For the greeting, or for the next attempt. */
@@ -55,7 +42,6 @@ export class Link {
     private readonly queue: Queue,
     private readonly settings: LinkSettings,
   ) {
-    this.#address = splitServer(settings.server);
     queue.onWork = this.#wake;
   }
 
@@ -92,31 +78,30 @@ export class Link {
     if (frames.length >= TURN_BYTES) this.#wake();
   }
 
-  #open(): net.Socket {
-    if (!this.settings.tls) return net.connect(this.#address);
-    const servername = net.isIP(this.#address.host) ? undefined : this.#address.host;
-    return tls.connect({ servername, ...this.settings.tls, ...this.#address });
-  }
-
   /** Nothing else goes out before the Welcome, so a refused client has applied nothing. */
   #dial(): void {
-    const socket = (this.#socket = this.#open());
-    const unframer = new Unframer();
-    const lose = (reason: string) => {
-      if (socket === this.#socket) this.#lose(reason);
-    };
-    this.#timer = setTimeout(lose, GREETING_MS_MAX, "it did not answer in time");
-    socket.once(this.settings.tls ? "secureConnect" : "connect", () => {
+    const socket = this.settings.address.dial(() => {
       const value = { version: VERSION, clientId: this.#clientId, token: this.settings.token };
       socket.setNoDelay().setKeepAlive(true, KEEP_ALIVE_MS);
       socket.write(framed(encode({ id: BigInt(HELLO_ID), kind: { case: "hello", value } })));
     });
+    const unframer = new Unframer();
+    const lose = (reason: string) => {
+      if (socket === this.#socket) this.#lose(reason);
+    };
+    this.#socket = socket;
+    this.#timer = setTimeout(lose, GREETING_MS_MAX, "it did not answer in time");
     socket.on("drain", this.#wake);
     socket.on("data", (data) => {
       if (socket === this.#socket) this.#receive(unframer.replies(data));
     });
     socket.on("error", (error) => {
-      lose(reasonOf(error));
+      if (socket === this.#socket && !this.connected && isTlsFailure(socket, error)) {
+        const message = `no TLS with ${this.settings.address.server}: ${error.message}`;
+        this.#hangUp(new AffectError(pb.Code.PROTOCOL, message));
+      } else {
+        lose(reasonOf(error));
+      }
     });
     socket.on("close", () => {
       lose(
@@ -137,7 +122,7 @@ export class Link {
       if (this.connected) this.#wake(); // Answers free tickets.
     } catch (error) {
       const message =
-        `${this.settings.server} does not speak affectd's protocol; ` +
+        `${this.settings.address.server} does not speak affectd's protocol; ` +
         "use the address that the daemon printed after tcp=";
       this.#hangUp(
         error instanceof AffectError ? error : new AffectError(pb.Code.PROTOCOL, message),
@@ -148,6 +133,7 @@ export class Link {
   #welcome(): void {
     clearTimeout(this.#timer);
     this.connected = true;
+    this.queue.denial = undefined;
     this.#backoffMs = 0;
     for (const { resolve } of this.#attempts.splice(0)) resolve();
     this.settings.onChange();
@@ -155,7 +141,7 @@ export class Link {
 
   /** Requests are given up only here, so never without a fresh failure. */
   #lose(reason: string): void {
-    const message = `cannot reach affectd at ${this.settings.server}: ${reason}`;
+    const message = `cannot reach affectd at ${this.settings.address.server}: ${reason}`;
     const patienceEndedMs = performance.now() - this.settings.giveUpMs;
     const patient = this.connected || this.#lostMs > patienceEndedMs;
     this.#hangUp(
@@ -169,6 +155,7 @@ export class Link {
     this.#socket?.destroy();
     this.#socket = undefined;
     clearTimeout(this.#timer);
+    if (error.code === pb.Code.DENIED) this.queue.denial = error;
     if (!this.queue.closed) this.#backOff();
     if (this.connected) {
       this.connected = false;

@@ -73,6 +73,8 @@ export class Queue {
   /** Streams aside. */
   unanswered = 0;
   closed = false;
+  /** Of the token; it holds until a `connect`. */
+  denial: AffectError | undefined;
   #entries = new Map<number, Entry>();
   #unsent = new Set<Entry>();
   #tickets = new Set<number>();
@@ -186,6 +188,7 @@ export class Queue {
   /** A request larger than the whole queue is taken when it would be alone there. */
   #checkRoom(size: number, unbounded = false): void {
     this.checkOpen();
+    if (this.denial) throw new AffectError(this.denial.code, this.denial.message);
     if (size > BODY_BYTES_MAX) {
       throw new AffectError(
         pb.Code.LIMIT,

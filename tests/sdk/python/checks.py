@@ -41,7 +41,7 @@ def questions_see_the_events_before_them(client: affect.Client) -> None:
     client.act("steal", by="p1", to="ann", seen_by=["traders"], id="theft")
     opinion = client.opinion("ann", "p1").result()
     assert opinion < 0
-    assert client.eval("opinion(a, b) < 0", {"a": "ann", "b": "p1"}).result() is True
+    assert client.eval("opinion(ann, p1) < line", {"line": 0}).result() is True
     assert client.state("ann").result().dominant
     assert client.why("ann", "p1").result().opinion
     assert [memory.id for memory in client.memories("zoë", about="p1").result()] == ["theft"]
@@ -112,6 +112,8 @@ def streams_catch_up_with_what_they_missed(client: affect.Client) -> None:
 async def misuse_is_named() -> None:
     with fails("INVALID"):
         affect.AsyncClient("localhost")
+    with fails("INVALID"):
+        affect.AsyncClient("game.invalid:7370", token="secret")  # It never connects.
     async with affect.AsyncClient(DIRECT, world="w") as client:
         await client.connect()
         try:

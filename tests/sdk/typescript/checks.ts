@@ -26,7 +26,7 @@ async function questionsSeeTheEventsBeforeThem(): Promise<void> {
   client.act("steal", { by: "p1", to: "ann", seenBy: ["traders"], id: "theft" });
   const opinion = await client.opinion("ann", "p1");
   assert(opinion < 0);
-  assert.equal(await client.eval("opinion(a, b) < 0", { a: "ann", b: "p1" }), true);
+  assert.equal(await client.eval("opinion(ann, p1) < line", { line: 0 }), true);
   assert((await client.state("ann")).dominant);
   assert((await client.why("ann", "p1")).opinion.length);
   assert.equal((await client.memories("zoë", { about: "p1" }))[0].id, "theft");
@@ -103,6 +103,8 @@ async function streamsCatchUpWithWhatTheyMissed(): Promise<void> {
 
 async function misuseIsNamed(): Promise<void> {
   assert.throws(() => new Client({ server: "localhost" }), { code: Code.INVALID });
+  const exposed = { server: "game.invalid:7370", token: "secret" }; // It never connects.
+  assert.throws(() => new Client(exposed), { code: Code.INVALID });
   await assert.rejects(client.request({ case: "watch", value: {} }), { code: Code.INVALID });
   await client.close();
   assert.throws(() => client.advance(1), { code: Code.UNAVAILABLE });
