@@ -114,7 +114,7 @@ class Link:
             # Unlike wait_for, this never swallows a cancellation.
             await asyncio.wait([greeting], timeout=GREETING_MAX)
             if not greeting.done():
-                raise TimeoutError("it did not answer in time")
+                raise TimeoutError("no greeting came; is that its tcp= address?")
             replies = greeting.result()
             self.connected, self._backoff, self._queue.denial = True, 0, None
             self._settle_attempts(None)

@@ -90,14 +90,14 @@ export class Link {
       if (socket === this.#socket) this.#lose(reason);
     };
     this.#socket = socket;
-    this.#timer = setTimeout(lose, GREETING_MS_MAX, "it did not answer in time");
+    this.#timer = setTimeout(lose, GREETING_MS_MAX, "no greeting came; is that its tcp= address?");
     socket.on("drain", this.#wake);
     socket.on("data", (data) => {
       if (socket === this.#socket) this.#receive(unframer.replies(data));
     });
     socket.on("error", (error) => {
       if (socket === this.#socket && !this.connected && isTlsFailure(socket, error)) {
-        const message = `no TLS with ${this.settings.address.server}: ${error.message}`;
+        const message = `no TLS with ${this.settings.address.server}: ${error.message.trim()}`;
         this.#hangUp(new AffectError(pb.Code.PROTOCOL, message));
       } else {
         lose(reasonOf(error));
