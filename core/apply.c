@@ -468,8 +468,10 @@ AfApplied *af_apply(af_world *world, const AfApply *request, af_reader inherited
         (*request->from && !(base = inherit(world, request, inherited, arena, error))))
         return NULL;
     const AfDefinition *before = af_definition_authored(world->definition, arena);
-    AfDefinition *after = af_merge(arena, base || !request->merge ? base : before,
-                                   af_follow_renames(world, before, given, arena));
+    given = af_follow_renames(world, before, given, arena);
+    AfDefinition *after = base || !request->merge
+                              ? af_merge(arena, base, given)
+                              : af_merge(arena, before, adopt_spawned(world, given, arena));
     after->world = before->world; /* None: a world may be copied under another name. */
     return replace(world, request, before, after, !(base && request->without_cast), arena, error);
 }
