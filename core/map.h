@@ -36,10 +36,17 @@ static inline uint32_t af_map_get(const af_map *map, uint32_t key)
     return slot ? slot->value : 0;
 }
 
+/* GCC takes a function that only prefetches for one without effects, and drops the calls to it. */
+static inline void af_prefetch(const void *address)
+{
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
+
 static inline void af_map_prefetch(const af_map *map, uint32_t key)
 {
     if (map->slots)
-        __builtin_prefetch(&map->slots[af_map_home(map, key)]);
+        af_prefetch(&map->slots[af_map_home(map, key)]);
 }
 
 /* For keys that repeat. */

@@ -20,8 +20,8 @@ static void fetch(const void *start, size_t size)
 {
     const char *end = (const char *)start + AF_LESSER(size, LINES_MAX * CACHE_LINE_BYTES);
     for (const char *at = start; at < end; at += CACHE_LINE_BYTES)
-        __builtin_prefetch(at);
-    __builtin_prefetch(end - 1);
+        af_prefetch(at);
+    af_prefetch(end - 1);
 }
 
 static uint32_t fetch_slot(const af_names *names, const char *text)
@@ -38,15 +38,15 @@ static af_name fetch_name(const af_names *names, uint32_t hash)
 {
     af_name name = hash ? af_map_get(&names->by_hash, hash) : 0;
     if (name)
-        __builtin_prefetch(af_name_at(names, name));
+        af_prefetch(af_name_at(names, name));
     return name;
 }
 
 static void fetch_character(const af_world *world, af_name who, af_name other)
 {
-    __builtin_prefetch(af_character_find(world, who));
+    af_prefetch(af_character_find(world, who));
     if (other && who < world->minds.pages.count)
-        __builtin_prefetch(&world->minds.pages.items[who]);
+        af_prefetch(&world->minds.pages.items[who]);
 }
 
 static void fetch_feelings(const af_world *world, af_name who, af_name other)
@@ -55,7 +55,7 @@ static void fetch_feelings(const af_world *world, af_name who, af_name other)
     if (character && character->count)
         fetch(character->feelings, character->count * sizeof(af_feeling));
     if (other)
-        __builtin_prefetch(af_mind_find(world, who));
+        af_prefetch(af_mind_find(world, who));
 }
 
 static void fetch_bonds(const af_world *world, af_name who)
@@ -77,7 +77,7 @@ static void fetch_ties(const af_world *world, af_name who, const af_map *acquain
 {
     if (!who)
         return;
-    __builtin_prefetch(af_membership_at(world, af_name_at(&world->names, who)->first_membership));
+    af_prefetch(af_membership_at(world, af_name_at(&world->names, who)->first_membership));
     af_map_prefetch(&world->timers.by_subject[AF_TIMER_GOSSIP], who);
     af_map_prefetch(acquainted, who);
 }
