@@ -93,11 +93,18 @@ static void leave_trace(af_world *world, af_name who, const af_trace *trace)
     world->traces--;
 }
 
+/* A bond has room for at least this many, so that it need not move with each new trace. */
+static size_t room_for(size_t count)
+{
+    return count <= 2 ? count : (count + 3) & ~(size_t)3;
+}
+
 af_trace *af_bond_add(af_world *world, af_name who, af_bond *bond, const af_trace *trace,
                       const af_account *account)
 {
     af_trace copy = *trace;
-    bond->traces = af_realloc(bond->traces, (bond->count + 1u) * sizeof *trace);
+    if (bond->count == room_for(bond->count))
+        bond->traces = af_realloc(bond->traces, room_for(bond->count + 1u) * sizeof *trace);
     enter_trace(world, who, &copy, account);
     bond->traces[bond->count] = copy;
     return &bond->traces[bond->count++];
@@ -320,8 +327,8 @@ bool af_bond_read(af_stored_bond *stored, af_reader piece)
     if (!af_read(&piece, head, sizeof head) || !af_read(&piece, &temper, sizeof temper) ||
         !head[1] || head[1] > UINT16_MAX || piece.size < head[1] * sizeof(af_trace))
         return false;
-    stored->bond =
-        (af_bond){head[0], head[1], 0, af_realloc(NULL, head[1] * sizeof(af_trace)), temper};
+    stored->bond = (af_bond){head[0], head[1], 0,
+                             af_realloc(NULL, room_for(head[1]) * sizeof(af_trace)), temper};
     af_read(&piece, stored->bond.traces, head[1] * sizeof(af_trace));
     stored->accounts = af_alloc(head[1] * sizeof(af_account));
     count_remembered(&stored->bond);

@@ -54,8 +54,10 @@ static void fetch_feelings(const af_world *world, af_name who, af_name other)
     const af_character *character = af_character_find(world, who);
     if (character && character->count)
         fetch(character->feelings, character->count * sizeof(af_feeling));
-    if (other)
+    if (other) {
         af_prefetch(af_mind_find(world, who));
+        af_prefetch(af_notes_of(world, who));
+    }
 }
 
 static void fetch_bonds(const af_world *world, af_name who)
@@ -63,13 +65,16 @@ static void fetch_bonds(const af_world *world, af_name who)
     const af_mind *mind = af_mind_find(world, who);
     if (mind && mind->near.count)
         fetch(mind->near.items, mind->near.count * sizeof(af_bond));
+    af_prefetch(af_notes_of(world, who)->items);
 }
 
 static void fetch_traces(const af_world *world, af_name who, af_name other)
 {
     const af_bond *bond = af_bond_find(world, who, other);
     if (bond)
-        fetch(bond->traces, bond->count * sizeof(af_trace));
+        fetch(bond->traces, (bond->count + 1u) * sizeof(af_trace));
+    else if (who)
+        af_map_prefetch(af_index_get(&world->acquaintances, other), who);
 }
 
 /* What a witness wants besides: its groups, its turn to gossip, and a place among acquaintances. */
