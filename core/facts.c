@@ -47,11 +47,20 @@ bool af_fact_read(af_fact *fact, const char *name, const AfFact *given, af_error
     return read_range(fact, given, error);
 }
 
+/* As snprintf would, at a fraction of the cost. */
+static char *join(fact_name *name, const char *start, size_t start_length, const char *ending)
+{
+    size_t first = AF_LESSER(start_length, sizeof name->text - 1);
+    char *rest = mempcpy(name->text, start, first);
+    *(char *)mempcpy(rest, ending, strnlen(ending, sizeof name->text - 1 - first)) = '\0';
+    return name->text;
+}
+
 static const af_fact *declared(const af_world *world, const af_definition *definition,
                                const char *start, const char *ending)
 {
     fact_name name;
-    snprintf(name.text, sizeof name.text, "%s%s", start, ending);
+    join(&name, start, strlen(start), ending);
     return af_catalog_get(&definition->facts, af_name_find(&world->names, name.text));
 }
 
@@ -65,7 +74,7 @@ af_fact_key af_fact_find(const af_world *world, const af_definition *definition,
         !(fact = declared(world, definition, "*", ending)))
         return (af_fact_key){0};
     fact_name owner;
-    snprintf(owner.text, sizeof owner.text, "%.*s", (int)(ending - text), text);
+    join(&owner, text, (size_t)(ending - text), "");
     return (af_fact_key){fact, af_name_or_stranger(world, owner.text), fact->name};
 }
 

@@ -110,6 +110,19 @@ uint64_t af_client_subscribe(af_client *client, const char *who, af_reply_fn *on
 uint64_t af_client_watch(af_client *client, const char *expression, af_reply_fn *on_fired,
                          void *context, af_error *error);
 
+/* A subscription that keeps the last-known state of each character, also through an outage, so that
+ * a frame can read it at once. `on_update`, which may be NULL, is called after it has changed. */
+typedef struct af_mirror af_mirror;
+
+af_mirror *af_mirror_open(af_client *client, const AfSubscribe *subscribe, af_reply_fn *on_update,
+                          void *context, af_error *error);
+/* NULL if nothing is known of that name. Valid until the next poll or blocking call. */
+const AfCharacterState *af_mirror_state(const af_mirror *mirror, const char *name);
+/* False while what it holds may be out of date. */
+bool af_mirror_is_live(const af_mirror *mirror);
+/* Before its client. Accepts NULL. */
+void af_mirror_close(af_mirror *mirror);
+
 /* Waits up to `timeout_ms` for something to do, then connects, sends, receives and calls back.
  * 0 never blocks, and -1 waits without limit. A signal ends the wait. */
 void af_client_poll(af_client *client, int timeout_ms);

@@ -178,6 +178,7 @@ static void handle(af_client *client, const AfReply *reply)
         af_queue_deliver(&client->queue, reply);
     } else if (reply && reply->kind_case == AF_REPLY__KIND_WELCOME) {
         client->state = AF_LINK_UP;
+        client->connections++;
         client->backoff_ms = 0;
     } else if (reply && reply->kind_case == AF_REPLY__KIND_ERROR) {
         af_error_from_message(&client->failure, reply->error);

@@ -16,7 +16,8 @@ struct af_client {
     af_arena replies;
 
     af_link_state state;
-    int64_t due_ms; /* Of the next attempt, or of the end of this dial. */
+    uint64_t connections; /* That have been made. */
+    int64_t due_ms;       /* Of the next attempt, or of the end of this dial. */
     int64_t lost_ms;
     uint32_t backoff_ms;
     af_error failure; /* Why it is down. With AF_CODE_DENIED it stays down. */

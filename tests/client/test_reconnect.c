@@ -158,6 +158,37 @@ static void closing_calls_back_for_what_is_unanswered(void **state)
     assert_int_equal(s->first.replies.items[1]->error->code, AF_CODE_UNAVAILABLE);
 }
 
+static void poll_until_live_is(stage *s, const af_mirror *mirror, bool live)
+{
+    while (af_mirror_is_live(mirror) != live)
+        af_client_poll(s->client, -1);
+}
+
+static void a_mirror_outlasts_an_outage_and_then_drops_who_has_gone(void **state)
+{
+    stage *s = *state;
+    AfSubscribe everyone = AF_SUBSCRIBE__INIT;
+    af_mirror *mirror = af_mirror_open(s->client, &everyone, NULL, NULL, &s->error);
+    poll_until_live_is(s, mirror, true);
+    kill_daemon(s);
+    poll_until_live_is(s, mirror, false);
+    assert_string_equal(af_mirror_state(mirror, "bob")->name, "bob");
+
+    start_daemon(s);
+    af_client_def def = stage_def(s);
+    af_client *other = af_client_open(&def, &s->error);
+    AfEvent removal = AF_EVENT__INIT;
+    removal.kind_case = AF_EVENT__KIND_REMOVE;
+    removal.remove = "bob";
+    assert_true(af_client_queue(other, &removal, &s->error) && af_client_flush(other, -1));
+    af_client_close(other);
+
+    poll_until_live_is(s, mirror, true);
+    assert_non_null(af_mirror_state(mirror, "ann"));
+    assert_null(af_mirror_state(mirror, "bob"));
+    af_mirror_close(mirror);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -165,6 +196,7 @@ int main(void)
         STAGE_TEST(a_command_that_never_arrived_is_sent_again),
         STAGE_TEST(kills_under_way_neither_lose_nor_repeat_nor_reorder),
         STAGE_TEST(streams_start_over_after_a_restart),
+        STAGE_TEST(a_mirror_outlasts_an_outage_and_then_drops_who_has_gone),
         STAGE_TEST(giving_up_tells_sent_commands_from_unsent_ones),
         STAGE_TEST(connecting_to_no_daemon_fails_and_names_the_address),
         STAGE_TEST(an_error_without_an_id_fails_everything_at_once),

@@ -12,8 +12,7 @@
 typedef struct {
     af_client *client;
     bool refused;
-    bool known; /* libaffect leaves it to the game to keep what a subscription last said. */
-    float intensity;
+    af_mirror *mirror;
 } player;
 
 static void print_code(const char *prefix, AfCode code)
@@ -33,13 +32,11 @@ static void on_refusal(void *context, const AfEvent *event, const AfError *error
 
 static void on_stream(void *context, const AfReply *reply)
 {
-    player *self = context;
+    (void)context;
     if (reply->kind_case == AF_REPLY__KIND_FIRED) {
         puts(reply->fired->truth ? "fired true" : "fired false");
     } else if (reply->kind_case == AF_REPLY__KIND_UPDATE && reply->update->n_characters) {
-        self->known = true;
-        self->intensity = reply->update->characters[0]->intensity;
-        printf("state %.2f\n", self->intensity);
+        printf("state %.2f\n", reply->update->characters[0]->intensity);
     }
 }
 
@@ -98,8 +95,12 @@ static void obey(player *self, char *line)
     af_client *client = self->client;
     af_error error = {0};
     const char *verb = strsep(&line, " "), *rest = line ? line : "";
+    const AfCharacterState *known = self->mirror ? af_mirror_state(self->mirror, "ann") : NULL;
+    AfSubscribe ann = AF_SUBSCRIBE__INIT;
+    ann.who = (char *[]){"ann"};
+    ann.n_who = 1;
     if (!strcmp(verb, "follow"))
-        report(af_client_subscribe(client, "ann", on_stream, self, &error) &&
+        report((self->mirror = af_mirror_open(client, &ann, on_stream, self, &error)) &&
                    af_client_watch(client, "joy(ann) > 0.5", on_stream, self, &error),
                &error);
     else if (!strcmp(verb, "tick"))
@@ -112,8 +113,8 @@ static void obey(player *self, char *line)
         report(af_client_flush(client, -1), &error);
     else if (!strcmp(verb, "eval"))
         eval(client, rest);
-    else if (!strcmp(verb, "last") && self->known)
-        printf("last %.2f\n", self->intensity);
+    else if (!strcmp(verb, "last") && known)
+        printf("last %.2f\n", known->intensity);
     else
         puts(strcmp(verb, "last") ? "error INVALID" : "last none");
 }
@@ -208,6 +209,7 @@ int main(int argc, char **argv)
     if (playing)
         play(&self);
     bool ok = playing || bench(&self, argv[3], argv[4]);
+    af_mirror_close(self.mirror);
     af_client_close(self.client);
     return !ok;
 }
