@@ -118,8 +118,10 @@ static void a_watched_character_is_left_alone_once_it_has_settled(void **state)
     for (int64_t wake_ms; (wake_ms = af_world_summary(world).wake_wall_ms) != AF_NEVER;) {
         assert_true(wake_ms < START_WALL_MS + AF_DAY_MS);
         af_world_pump(world, wall_ms = AF_GREATER(wall_ms, wake_ms), AF_UNLIMITED);
-        for (af_stream *stream; (stream = af_stream_next_ready(world));)
+        for (af_stream *stream; (stream = af_stream_next_ready(world));) {
+            stream->outbox.size = 0;
             af_stream_resume(world, stream);
+        }
     }
     assert_true(wall_ms > START_WALL_MS + AF_HOUR_MS);
     assert_true(number("pleasure(ann) == 0"));

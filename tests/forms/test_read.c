@@ -157,7 +157,8 @@ static void json_for_programs_has_words_zeroes_and_short_floats(void **state)
         "],"
         "\"feelings\":[],\"prospects\":[],\"archetype\":\"\",\"groups\":[],\"outputs\":[],"
         "\"memories\":0,"
-        "\"opinions\":[],\"goals\":[],\"condition\":\"none\",\"in_mind\":[]}],\"cursor\":\"9\"}");
+        "\"opinions\":[],\"goals\":[],\"condition\":\"none\",\"in_mind\":[]}],\"cursor\":\"9\","
+        "\"examined\":0,\"matched\":0,\"moods\":[]}");
 }
 
 static void a_time_before_the_world_began_keeps_its_sign(void **state)
