@@ -21,7 +21,7 @@
 #define AF_ACQUAINTANCES_MAX 1000000u /* Names of which one character keeps only older things. */
 #define AF_BACKSTORY_MAX 1024u        /* Of one profile or group. */
 #define AF_GOALS_MAX 256u             /* Of one profile; and added to one character. */
-#define AF_CONCEPTS_MAX 16384u /* That one character knows. */
+#define AF_CONCEPTS_MAX 16384u        /* That one character knows. */
 #define AF_TEXT_BYTES_MAX 4096u
 #define AF_PERCEPTIONS_MAX 1000000u /* Targets times witnesses. */
 #define AF_MOOD_STEPS_MAX 30000u    /* In a feeling's lifetime; a day at the default step. */
