@@ -149,6 +149,8 @@ AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_e
                 .scope = {.world = world, .arena = arena, .has_roles = true, .other = lens.toward},
                 .limit = request->limit ? request->limit : LISTED_BY_DEFAULT,
                 .listing = AF_NEW(arena, listing)};
+    if (!request->limit && request->sample) /* The stride is rounded down. */
+        s.limit = AF_LESSER(2 * (size_t)request->sample, AF_BATCH_MAX);
     s.listing->time_ms = world->header.now_ms;
     if (*request->group &&
         !(s.group = af_catalog_require(world, &world->definition->groups, request->group, error))) {

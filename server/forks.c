@@ -13,7 +13,8 @@ struct af_fork {
     uint64_t incarnation; /* Of the source, once its cut has begun. */
     int64_t wall_ms;
     AF_ARRAY(af_buffer) pieces;
-    size_t size;
+    size_t size, room;
+    bool is_building;
     af_world *world;
     uv_work_t work;
     af_fork *next;
@@ -46,6 +47,7 @@ void af_fork_begin(af_host *host)
 
 static void finish(af_fork *fork)
 {
+    fork->host->server->forks = fork->next;
     fork->host->fork_idle_ms = fork->world ? fork->idle_ms : 0;
     af_host_return(fork->host, fork->world);
     AF_EACH (piece, &fork->pieces)
@@ -89,7 +91,12 @@ static void on_built(uv_work_t *work, int status)
     finish(AF_OWNER(work, af_fork, work));
 }
 
-/* True once it has the whole cut. */
+static bool fits(const af_fork *fork)
+{
+    return fork->size * MEMORY_PER_STORED_BYTE <= fork->room;
+}
+
+/* True once the whole cut has been taken, as it must be even if it is not kept. */
 static bool take_piece(af_fork *fork, af_host *source)
 {
     if (!fork->incarnation) {
@@ -97,11 +104,15 @@ static bool take_piece(af_fork *fork, af_host *source)
         source->lending = true;
         fork->incarnation = source->incarnation;
         fork->wall_ms = af_wall_ms(source->server);
+        fork->room = af_room_left(source->server);
     }
     af_buffer piece;
     source->lending = !af_cut_take(source->world, PIECE_BYTES, &piece);
-    AF_PUSH(&fork->pieces) = piece;
     fork->size += piece.size;
+    if (fits(fork))
+        AF_PUSH(&fork->pieces) = piece;
+    else
+        af_buffer_free(&piece);
     return !source->lending;
 }
 
@@ -109,7 +120,7 @@ static bool take_piece(af_fork *fork, af_host *source)
 bool af_forks_serve(af_server *server)
 {
     af_fork *fork = server->forks;
-    if (!fork)
+    if (!fork || fork->is_building)
         return false;
     af_host *source = af_host_find(server, fork->host->calls->request->apply->from);
     bool is_gone = !source || !source->summary.defined ||
@@ -118,8 +129,8 @@ bool af_forks_serve(af_server *server)
         return false;
     if (!is_gone && !take_piece(fork, source))
         return true;
-    server->forks = fork->next;
-    if (!is_gone && fork->size * MEMORY_PER_STORED_BYTE <= af_room_left(server)) {
+    if (!is_gone && fits(fork)) {
+        fork->is_building = true;
         uv_queue_work(&server->loop, &fork->work, build, on_built);
         return true;
     }

@@ -55,6 +55,7 @@ static void on_turn(uv_check_t *check)
     uint64_t start_ns = uv_hrtime();
     af_room_review(server, false);
     af_connections_expire(server);
+    af_forks_serve(server); /* Before a busy world is sent away again. */
     af_connections_serve(server);
     int64_t wake_in_ms = af_hosts_serve(server);
     af_commits_flush(server);

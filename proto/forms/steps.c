@@ -194,15 +194,23 @@ static bool read_repeat(const af_node *times, const af_node *every, repeats *aro
 static bool walk_list(const af_walk *walk, const af_node *steps, repeats around,
                       af_mistake *mistake);
 
+static bool take_turn(const af_walk *walk, const af_node *step, af_mistake *mistake)
+{
+    return !walk->turns_left || (*walk->turns_left)-- ||
+           af_mistaken(mistake, step->place, "this repeats too much for one request; split it");
+}
+
 static bool walk_step(const af_walk *walk, const af_node *step, repeats around, af_mistake *mistake)
 {
     const af_node *times = af_node_get(step, "times"), *every = af_node_get(step, "every");
     step_kind kind;
     uint64_t count = 1;
-    if (!classify(walk->own, step, &kind, mistake) ||
+    if (!take_turn(walk, step, mistake) || !classify(walk->own, step, &kind, mistake) ||
         !read_repeat(times, every, &around, &count, mistake))
         return false;
     for (uint64_t n = 1; n <= (walk->once ? 1 : count); n++) {
+        if (n > 1 && !take_turn(walk, step, mistake))
+            return false;
         around.n = times ? n : around.n;
         bool done = kind.own == &block
                         ? walk_list(walk, af_node_get(step, block.keyword), around, mistake)

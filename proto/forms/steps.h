@@ -26,6 +26,7 @@ typedef struct {
     bool (*visit)(void *context, const af_step *step, af_mistake *mistake);
     void *context;
     const af_own_step *own; /* Ended by a NULL keyword; may be NULL. */
+    uint64_t *turns_left;   /* If given, bounds the work: of steps, notes and blocks alike. */
     bool once;              /* Visits each step once, whatever its `times`: for checking. */
 } af_walk;
 

@@ -110,6 +110,15 @@ static void on_heartbeat(uv_timer_t *timer)
     af_exchanges_beat(AF_OWNER(timer, af_server, http.heartbeat));
 }
 
+/* At its limit libmicrohttpd stops listening, until the run after one that has closed something. */
+static void on_connection(void *http, struct MHD_Connection *connection, void **state,
+                          enum MHD_ConnectionNotificationCode what)
+{
+    (void)connection, (void)state;
+    if (what == MHD_CONNECTION_NOTIFY_CLOSED)
+        af_http_wake(http);
+}
+
 bool af_http_listen(af_server *server, af_address *address, af_error *error)
 {
     af_http *http = &server->http;
@@ -122,12 +131,13 @@ bool af_http_listen(af_server *server, af_address *address, af_error *error)
         {MHD_OPTION_HTTPS_CERT_CALLBACK, 0, (void *)af_https_certificate},
         {MHD_OPTION_HTTPS_PRIORITIES, 0, "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1"},
         {MHD_OPTION_END, 0, NULL}};
-    http->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | (has_tls ? MHD_USE_TLS : 0), 0, NULL, NULL,
-        on_request, server, MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_CONNECTION_LIMIT,
-        AF_HTTP_CONNECTIONS_MAX, MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS,
-        MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL, MHD_OPTION_ARRAY,
-        has_tls ? tls : &tls[AF_COUNT(tls) - 1], MHD_OPTION_END);
+    http->daemon =
+        MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | (has_tls ? MHD_USE_TLS : 0), 0,
+                         NULL, NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET, fd,
+                         MHD_OPTION_CONNECTION_LIMIT, AF_HTTP_CONNECTIONS_MAX,
+                         MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED,
+                         on_completed, NULL, MHD_OPTION_NOTIFY_CONNECTION, on_connection, http,
+                         MHD_OPTION_ARRAY, has_tls ? tls : &tls[AF_COUNT(tls) - 1], MHD_OPTION_END);
     if (!http->daemon)
         return af_fail(error, AF_CODE_UNAVAILABLE, "cannot serve HTTP on %s",
                        af_address_text(address).text);
@@ -142,6 +152,7 @@ bool af_http_listen(af_server *server, af_address *address, af_error *error)
 
 void af_http_close(af_server *server)
 {
+    server->http.is_stopped = true;
     if (server->http.daemon) {
         af_exchanges_resume(server);
         MHD_run(server->http.daemon); /* Sends the last answers. */

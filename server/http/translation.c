@@ -11,6 +11,8 @@
 #include "proto/wire/limits.h"
 #include "proto/wire/reflect.h"
 
+enum { EVENT_BYTES_MAX = 8 << 20, TURNS_MAX = 4 * AF_BATCH_MAX };
+
 static int append(const char *bytes, size_t size, void *buffer)
 {
     af_buffer_append(buffer, bytes, size);
@@ -66,7 +68,7 @@ static json_t *parse_json(const af_buffer *body, af_error *error)
 {
     static const char bom[] = "\xef\xbb\xbf";
     size_t skip = body->size >= 3 && memcmp(body->bytes, bom, 3) == 0 ? 3 : 0;
-    json_error_t cause;
+    json_error_t cause = {0};
     json_t *json = body->size ? json_loadb((const char *)body->bytes + skip, body->size - skip,
                                            JSON_REJECT_DUPLICATES, &cause)
                               : json_object();
@@ -83,13 +85,21 @@ static bool add_event(void *context, const af_step *step, af_mistake *mistake)
         return af_mistaken(mistake, step->node->place,
                            "this makes more than %u events; send the rest in another request",
                            AF_BATCH_MAX);
+    t->event_bytes += af_event__get_packed_size(step->event);
+    if (t->event_bytes > EVENT_BYTES_MAX)
+        return af_mistaken(
+            mistake, step->node->place,
+            "this makes more than %d MiB of events; send the rest in another request",
+            EVENT_BYTES_MAX >> 20);
     AF_APPEND(&t->arena, t->request.publish, events) = step->event;
     return true;
 }
 
 static bool read_steps(af_translation *t, const af_node *steps, af_error *error)
 {
-    af_walk walk = {.arena = &t->arena, .visit = add_event, .context = t};
+    uint64_t turns_left = TURNS_MAX;
+    af_walk walk = {
+        .arena = &t->arena, .visit = add_event, .context = t, .turns_left = &turns_left};
     af_mistake mistake;
     for (uint32_t i = 0; i < af_node_length(steps); i++) {
         if (!af_walk_steps(&walk, af_node_item(steps, i), &mistake)) {

@@ -14,6 +14,7 @@ typedef struct {
     af_buffer body;
     af_buffer frames;
     AF_ARRAY(uint32_t) step_of; /* Each event's. */
+    size_t event_bytes;
 
     af_unframer replies;
     unsigned status; /* 0 until there is a response. */

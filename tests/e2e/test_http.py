@@ -94,6 +94,8 @@ def test_a_world_file_goes_out_and_comes_back(web):
         ("steps", b'[{"wait": "1s", "wait": "2s"}]', 400, "duplicate"),
         ("steps", [{"wait": "1s"}, {"tagg": "GoodEvent"}], 400, "step 2"),
         ("steps", [{"wait": "1s", "times": 20000}], 400, "more than 16384 events"),
+        ("steps", [{"spawn": "x" * 2**20, "times": 16384}], 400, "MiB of events"),
+        ("steps", [{"times": 10**7, "steps": [{"note": "x"}] * 999}], 400, "repeats too much"),
         ("steps?dry_run=true", [{"wait": "1s"}], 400, "URL takes only"),
         ("stepz", [], 404, 'did you mean "steps"'),
         ("publish", None, 405, "use POST"),
@@ -207,6 +209,19 @@ def test_clients_that_hang_up_early_do_no_harm(web):
         with socket.create_connection((host, port)) as connection:
             connection.sendall(request[:cut])
     assert len(web.ask(f"{VILLAGE}/list")["characters"]) == 6
+
+
+def test_it_serves_again_after_its_limit_of_connections(web):
+    host, port = web.daemon.http.split(":")
+    crowd = [socket.create_connection((host, port)) for _ in range(256)]
+    for connection in crowd:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert b" 200 " in connection.recv(1000)
+    web.daemon.process.send_signal(signal.SIGSTOP)  # So that it sees them all end at once.
+    for connection in crowd:
+        connection.close()
+    web.daemon.process.send_signal(signal.SIGCONT)
+    assert web.text("/healthz") == "ok\n"
 
 
 def test_metrics_count_and_satisfy_promtool(web):

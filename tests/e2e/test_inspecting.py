@@ -63,8 +63,8 @@ def test_characters_are_filtered_and_ranked_by_expressions(crowded):
 
 
 def test_a_sample_is_spread_over_the_world(crowded):
-    [page] = pages(crowded, sample=100)
-    assert 90 <= page["examined"] == sum(mood["count"] for mood in page["moods"]) <= 110
+    [page] = pages(crowded, sample=2000)
+    assert 1800 <= page["examined"] == sum(mood["count"] for mood in page["moods"]) <= 2200
     numbers = [int(state["name"][5:]) for state in page["characters"] if state["name"][0] == "E"]
     assert min(numbers) < CROWD * 0.02 and max(numbers) > CROWD * 0.98
 
