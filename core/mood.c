@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "proto/wire/limits.h"
+
 /* Halving never arrives, and a mood just short of a default of 0 would keep the wrong word. */
 #define ARRIVED 1e-5
 
@@ -97,9 +99,11 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
     vector mood = widen(character->mood);
     double halvings = (double)nature->step_ms / nature->half_life_ms;
     double kept = nature->settles == AF_SETTLES_ALWAYS ? exp2(-halvings) : 1;
+    /* No feeling lasts this long, unless its record is damaged. */
+    int64_t steps_left = 2 * (int64_t)AF_MOOD_STEPS_MAX;
     for (af_levels levels; step_ms <= now_ms; step_ms += nature->step_ms) {
         af_levels_at(&levels, character->feelings, character->count, 0, step_ms);
-        if (!levels.live) {
+        if (!levels.live || !steps_left--) {
             int64_t calm_steps = (now_ms - step_ms) / nature->step_ms + 1;
             settle(&mood, home, exp2(-halvings * (double)calm_steps));
             for (int i = 0; i < AF_AXES; i++)
