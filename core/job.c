@@ -68,6 +68,8 @@ static int admit(af_job *job)
 
 static const AfRefusal *given_refusal(const af_job *job)
 {
+    if (job->recorded && job->recorded->kind_case != AF_REPLY__KIND_PUBLISHED)
+        return NULL;
     const AfPublished *given = job->recorded ? job->recorded->published : job->vetoes;
     size_t next = job->refusals_given;
     return given && next < given->n_refusals && given->refusals[next]->event == job->cursor
