@@ -48,12 +48,11 @@ bool af_fact_read(af_fact *fact, const char *name, const AfFact *given, af_error
 }
 
 /* As snprintf would, at a fraction of the cost. */
-static char *join(fact_name *name, const char *start, size_t start_length, const char *ending)
+static void join(fact_name *name, const char *start, size_t start_length, const char *ending)
 {
     size_t first = AF_LESSER(start_length, sizeof name->text - 1);
     char *rest = mempcpy(name->text, start, first);
     *(char *)mempcpy(rest, ending, strnlen(ending, sizeof name->text - 1 - first)) = '\0';
-    return name->text;
 }
 
 static const af_fact *declared(const af_world *world, const af_definition *definition,
@@ -145,8 +144,8 @@ static bool is_unwanted(const af_world *world, af_name owner, const af_note *not
     if (!note->names[0])
         return false;
     fact_name name;
-    snprintf(name.text, sizeof name.text, "%s%s", af_text(world, owner),
-             af_text(world, note->names[0]) + 1);
+    const char *start = af_text(world, owner);
+    join(&name, start, strlen(start), af_text(world, note->names[0]) + 1);
     return !af_index_get(&world->carers, af_name_find(&world->names, name.text))->count;
 }
 
