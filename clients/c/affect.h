@@ -14,7 +14,9 @@
  * call returns, so it may live on the stack.
  *
  * The client connects when it has something to send, and again whenever the connection is lost.
- * It then sends every unanswered request again, in order. The daemon applies each command once. */
+ * It then sends every unanswered request again, in order. The daemon applies each command once.
+ * In a cluster it finds each world's node and follows the world; order then holds within a world.
+ */
 #pragma once
 
 #ifdef __cplusplus
@@ -40,9 +42,11 @@ typedef void af_reply_fn(void *context, const AfReply *reply);
 typedef void af_refusal_fn(void *context, const AfEvent *event, const AfError *error);
 
 typedef struct {
-    const char *server; /* HOST:PORT, or [ADDRESS]:PORT for IPv6; after tls:// for TLS. */
-    const char *world;  /* For requests that name none. May be NULL while the daemon has one. */
-    const char *token;  /* May be NULL. */
+    /* HOST:PORT, or [ADDRESS]:PORT for IPv6; after tls:// for TLS. For a cluster, one or more of
+     * its nodes, with commas between. */
+    const char *server;
+    const char *world; /* For requests that name none. May be NULL while the daemon has one. */
+    const char *token; /* May be NULL. */
     /* TLS checks that the certificate is for HOST, and is signed by one of the system's roots or,
      * in their place, by one in the PEM file `tls_ca`. Giving that turns TLS on too. */
     bool tls;
@@ -50,7 +54,7 @@ typedef struct {
     bool allow_plaintext; /* Sends the token beyond loopback even without TLS. */
     /* How long a request outlasts an unreachable daemon. Then a command that was sent fails with
      * AF_CODE_OUTCOME_UNKNOWN, and all else with AF_CODE_UNAVAILABLE. A daemon that is connected
-     * may take as long as it needs. Default: 30 s. */
+     * may take as long as it needs. A world that no node serves is unreachable. Default: 30 s. */
     uint32_t give_up_ms;
     size_t queue_bytes_max;    /* The room for unanswered requests. Default: 16 MiB. */
     af_refusal_fn *on_refusal; /* May be NULL. */
@@ -124,11 +128,13 @@ bool af_mirror_is_live(const af_mirror *mirror);
 void af_mirror_close(af_mirror *mirror);
 
 /* Waits up to `timeout_ms` for something to do, then connects, sends, receives and calls back.
- * 0 never blocks, and -1 waits without limit. A signal ends the wait. */
+ * 0 never blocks, and -1 waits without limit. A signal ends the wait. One exception: a node
+ * that a cluster advertises by host name is looked up here. */
 void af_client_poll(af_client *client, int timeout_ms);
 
 /* For a loop of your own: call af_client_poll(client, 0) once `fd` is ready or the time is up. Ask
- * again before each wait, since the socket is a new one after a reconnect. */
+ * again before each wait, since the socket is a new one after a reconnect. In a cluster, `fd`
+ * stands for all the nodes' sockets. */
 typedef struct {
     int fd;         /* -1 while there is no socket. */
     short events;   /* POLLIN and POLLOUT. */
@@ -140,14 +146,15 @@ af_wait af_client_wait(const af_client *client);
  * POLLERR and POLLHUP are `ready`. With 0 it reads nothing, and still sends. */
 void af_client_serve(af_client *client, short ready);
 
+/* In a cluster: to some node, and to that of each world with a request or a stream. */
 bool af_client_connected(const af_client *client);
 /* Requests that await their reply, streams aside. A batch of queued events counts as one. */
 size_t af_client_unanswered(const af_client *client);
 
 /* ---- Calls that block ---- */
 
-/* Makes one attempt to connect, for a program that would rather fail at once than wait. Nothing
- * else tries again after the token has been denied. */
+/* Makes one attempt at each address, for a program that would rather fail at once than wait.
+ * Nothing else tries again after the token has been denied. */
 bool af_client_connect(af_client *client, af_error *error);
 
 /* Polls until nothing is unanswered. False if `timeout_ms` passed first; -1 sets no limit. */

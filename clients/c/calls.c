@@ -1,5 +1,5 @@
 /* The blocking calls and the short ways to common requests, all built on submit and poll. */
-#include "clients/c/client.h"
+#include "clients/c/follow.h"
 
 bool af_client_tag(af_client *client, const char *to, AfTag tag, float intensity, const char *by,
                    const char *cause, af_error *error)
@@ -82,13 +82,20 @@ bool af_client_connect(af_client *client, af_error *error)
 {
     if (!check_may_block(client, error))
         return false;
-    if (client->state == AF_LINK_DOWN)
-        af_client_dial(client);
-    while (client->state != AF_LINK_UP && client->state != AF_LINK_DOWN)
-        af_client_poll(client, -1);
-    if (client->state == AF_LINK_DOWN)
-        *error = client->failure;
-    return client->state == AF_LINK_UP;
+    const af_lane *common = client->queue.lanes.common;
+    for (uint64_t losses = client->losses; !common->node;) {
+        if (common->awaited) {
+            af_client_poll(client, -1);
+        } else if (client->losses > losses && (client->failure.code == AF_CODE_DENIED ||
+                                               af_contact_likeliest(client)->loss > losses)) {
+            *error = client->failure;
+            return false;
+        } else {
+            client->failure.code = AF_CODE_UNSPECIFIED;
+            af_follow_reach_out(client);
+        }
+    }
+    return true;
 }
 
 bool af_client_flush(af_client *client, int timeout_ms)

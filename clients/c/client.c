@@ -1,23 +1,22 @@
-/* Keeps a connection up for as long as the queue needs one, and moves requests and replies. */
-#include "clients/c/client.h"
-
+/* Opens and closes a client, and takes its turns: waiting, reading, searching and writing. */
 #include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <unistd.h>
+#include <utlist.h>
+
+#include "clients/c/follow.h"
 
 enum {
-    BACKOFF_MS_MIN = 20,
-    BACKOFF_MS_MAX = 1000,
-    DIAL_MS_MAX = 5000,
-    /* One poll moves about a megabyte each way at most, so that a flood cannot hold up a frame. */
-    READS_PER_POLL = 16,
+    /* One poll writes about a megabyte to a node at most, so that it cannot hold up a frame. */
     WRITES_PER_POLL = 4,
     WRITE_BYTES = 256 << 10,
+    READY_MAX = 64,
 };
 
 af_client_def af_client_def_default(void)
@@ -33,53 +32,20 @@ af_client *af_client_open(const af_client_def *def, af_error *error)
         af_error_set(error, AF_CODE_UNAVAILABLE, "cannot draw a client id: %s", strerror(errno));
         return NULL;
     }
-    const char *server = def->server ? def->server : AF_SERVER_DEFAULT;
-    af_link link;
-    if (!af_link_init(&link, server, def, error))
-        return NULL;
     af_client *client = af_alloc(sizeof *client);
     snprintf(client->id, sizeof client->id, "%016" PRIx64 "%016" PRIx64, random[0], random[1]);
-    client->server = af_copy_text(server);
     client->token = af_copy_text(def->token ? def->token : "");
     client->give_up_ms = def->give_up_ms;
-    client->link = link;
     client->queue = (af_queue){.world = af_copy_text(def->world ? def->world : ""),
                                .bytes_max = def->queue_bytes_max,
                                .on_refusal = def->on_refusal,
                                .context = def->context,
                                .last_id = AF_HELLO_ID};
-    return client;
-}
-
-static void hang_up(af_client *client)
-{
-    int64_t now_ms = af_client_now_ms();
-    if (client->state == AF_LINK_UP)
-        client->lost_ms = now_ms;
-    client->state = AF_LINK_DOWN;
-    client->backoff_ms =
-        AF_LESSER(AF_GREATER(2 * client->backoff_ms, BACKOFF_MS_MIN), BACKOFF_MS_MAX);
-    client->due_ms = now_ms + client->backoff_ms;
-    af_link_close(&client->link);
-    af_queue_rewind(&client->queue);
-}
-
-/* For a `failure` that trying again would not mend. */
-static void abandon(af_client *client)
-{
-    hang_up(client);
-    af_queue_fail(&client->queue, INT64_MAX, &client->failure);
-}
-
-/* Requests are given up only here, so never without a fresh failure, however seldom one polls. */
-static void lose(af_client *client, const char *reason)
-{
-    af_error_set(&client->failure, AF_CODE_UNAVAILABLE, "cannot reach affectd at %s: %s",
-                 client->server, reason);
-    hang_up(client);
-    int64_t patience_ended_ms = af_client_now_ms() - client->give_up_ms;
-    if (!client->lost_ms || client->lost_ms <= patience_ended_ms)
-        af_queue_fail(&client->queue, patience_ended_ms, &client->failure);
+    af_lanes_init(&client->queue.lanes);
+    if (af_contacts_open(client, def, error))
+        return client;
+    af_client_close(client);
+    return NULL;
 }
 
 void af_client_close(af_client *client)
@@ -89,11 +55,13 @@ void af_client_close(af_client *client)
     assert(!client->busy && "a callback must not close its client");
     client->busy = client->closing = true;
     af_error_set(&client->failure, AF_CODE_UNAVAILABLE, "the client was closed");
-    abandon(client);
-    af_link_free(&client->link);
+    af_follow_abandon(client);
+    af_contacts_free(client);
+    if (af_in_cluster(client))
+        close(client->epoll);
+    af_lanes_free(&client->queue.lanes);
     af_arena_free(&client->replies);
     free(client->queue.world);
-    free(client->server);
     free(client->token);
     free(client);
 }
@@ -127,7 +95,11 @@ void af_client_cancel(af_client *client, uint64_t id)
 
 bool af_client_connected(const af_client *client)
 {
-    return client->state == AF_LINK_UP;
+    const af_lane *lane;
+    DL_FOREACH (client->queue.lanes.backlog, lane)
+        if (!lane->node)
+            return false;
+    return client->queue.lanes.common->node != NULL;
 }
 
 size_t af_client_unanswered(const af_client *client)
@@ -135,127 +107,73 @@ size_t af_client_unanswered(const af_client *client)
     return client->queue.unanswered;
 }
 
-static void await_dial(af_client *client, const char *problem)
+/* The first with a request for that node. */
+static af_lane *next_lane(const af_client *client, af_lane *lane, const af_contact *node)
 {
-    client->state = AF_LINK_DIALLING;
-    client->due_ms = af_client_now_ms() + DIAL_MS_MAX;
-    if (problem)
-        lose(client, problem);
+    while (lane && !(lane->node == node && af_queue_sendable(&client->queue, lane)))
+        lane = lane->next;
+    return lane;
 }
 
-void af_client_dial(af_client *client)
+/* A lane that fills the output goes to the back, so that the others get their turns. */
+static void fill_output(af_client *client, af_contact *node)
 {
-    client->failure.code = AF_CODE_UNSPECIFIED;
-    await_dial(client, af_link_dial(&client->link));
-}
-
-/* Nothing else goes out before the Welcome, so a refused client knows that nothing was applied. */
-static void greet(af_client *client)
-{
-    AfHello hello = AF_HELLO__INIT;
-    hello.version = AF_PROTOCOL_VERSION;
-    hello.client_id = client->id;
-    hello.token = client->token;
-    AfRequest request = AF_REQUEST_OF(HELLO, hello, &hello);
-    request.id = AF_HELLO_ID;
-    af_link_begin(&client->link);
-    af_frame_append(&client->link.output, &request.base);
-    client->state = AF_LINK_GREETING;
-}
-
-static void finish_dial(af_client *client, bool ready)
-{
-    const char *problem = ready ? af_link_dialled(&client->link) : strerror(ETIMEDOUT);
-    if (problem)
-        await_dial(client, af_link_dial_next(&client->link, problem));
-    else
-        greet(client);
-}
-
-static void handle(af_client *client, const AfReply *reply)
-{
-    if (reply && reply->id > AF_HELLO_ID && client->state == AF_LINK_UP) {
-        af_queue_deliver(&client->queue, reply);
-    } else if (reply && reply->kind_case == AF_REPLY__KIND_WELCOME) {
-        client->state = AF_LINK_UP;
-        client->connections++;
-        client->backoff_ms = 0;
-    } else if (reply && reply->kind_case == AF_REPLY__KIND_ERROR) {
-        af_error_from_message(&client->failure, reply->error);
-        abandon(client);
-    } else {
-        af_error_set(
-            &client->failure, AF_CODE_PROTOCOL,
-            "%s does not speak affectd's protocol; use the address that the daemon printed "
-            "after tcp=",
-            client->server);
-        abandon(client);
+    af_queue *queue = &client->queue;
+    af_buffer *output = &node->link.output;
+    for (af_lane *lane, *rest = queue->lanes.backlog;
+         output->size < WRITE_BYTES && (lane = next_lane(client, rest, node));) {
+        rest = lane->next;
+        while (output->size < WRITE_BYTES && af_queue_sendable(queue, lane))
+            af_queue_send(queue, lane, output);
+        if (lane->unsent && output->size >= WRITE_BYTES) {
+            DL_DELETE(queue->lanes.backlog, lane);
+            DL_APPEND(queue->lanes.backlog, lane);
+        }
     }
 }
 
-static void handle_replies(af_client *client)
+static void transmit(af_client *client, af_contact *contact)
 {
-    while (client->state != AF_LINK_DOWN) {
-        ProtobufCBinaryData bytes;
-        af_frame_status status = af_unframe(&client->link.unframer, &bytes, &client->failure);
-        if (status == AF_FRAME_PARTIAL)
-            return;
-        af_arena_reset(&client->replies);
-        handle(client,
-               status == AF_FRAME_READY
-                   ? af_arena_unpack(&client->replies, &af_reply__descriptor, bytes.data, bytes.len)
-                   : NULL);
-    }
-}
-
-static void break_off(af_client *client, const char *problem)
-{
-    if (client->link.handshake_failed) {
-        af_error_set(&client->failure, AF_CODE_PROTOCOL, "no TLS with %s: %s", client->server,
-                     problem);
-        abandon(client);
-    } else if (client->state == AF_LINK_GREETING) {
-        lose(client, "it hung up without a greeting; is that the daemon's tcp= address?");
-    } else {
-        lose(client, problem);
-    }
-}
-
-static void receive(af_client *client)
-{
-    bool more = true;
-    for (int i = 0; more && i < READS_PER_POLL && client->state != AF_LINK_DOWN; i++) {
-        const char *problem = af_link_read(&client->link, &more);
-        handle_replies(client);
-        if (problem && client->state != AF_LINK_DOWN)
-            break_off(client, problem);
-    }
-}
-
-static bool has_request_to_send(const af_client *client)
-{
-    return client->state == AF_LINK_UP && af_queue_sendable(&client->queue);
-}
-
-static void transmit(af_client *client)
-{
-    af_buffer *output = &client->link.output;
     for (int i = 0; i < WRITES_PER_POLL; i++) {
-        while (output->size < WRITE_BYTES && has_request_to_send(client))
-            af_queue_send(&client->queue, output);
-        if (!af_link_write(&client->link))
+        fill_output(client, contact);
+        if (!af_link_write(&contact->link))
             return;
     }
+}
+
+static short events_of(const af_client *client, const af_contact *contact)
+{
+    bool writes = contact->state == AF_CONTACT_DIALLING || af_link_has_output(&contact->link) ||
+                  next_lane(client, client->queue.lanes.backlog, contact);
+    return writes ? POLLIN | POLLOUT : POLLIN;
+}
+
+/* Outside a cluster: the one that has a socket, if any has. */
+static af_contact *sole_contact(const af_client *client)
+{
+    const af_lane *common = client->queue.lanes.common;
+    return common->node ? common->node : common->awaited;
 }
 
 af_wait af_client_wait(const af_client *client)
 {
-    af_wait wait = {client->link.fd, POLLIN, -1};
-    bool dialling = client->state == AF_LINK_DIALLING;
-    if (dialling || af_link_has_output(&client->link) || has_request_to_send(client))
-        wait.events |= POLLOUT;
-    if (dialling || (client->state == AF_LINK_DOWN && client->queue.requests))
-        wait.timeout_ms = (int)AF_GREATER(client->due_ms - af_client_now_ms(), 0);
+    af_wait wait = {af_in_cluster(client) ? client->epoll : -1, POLLIN, -1};
+    int64_t due_ms = af_follow_due_ms(client);
+    AF_EACH (each, &client->contacts) {
+        const af_contact *contact = *each;
+        if (contact->state == AF_CONTACT_DOWN)
+            continue;
+        short events = events_of(client, contact);
+        due_ms = AF_LESSER(due_ms, contact->due_ms);
+        if (!af_in_cluster(client))
+            wait = (af_wait){contact->link.fd, events, -1};
+        else if (events != contact->link.watched) /* As after a submit. */
+            due_ms = 0;
+    }
+    if (due_ms != AF_NEVER_MS) {
+        int64_t left_ms = due_ms - af_client_now_ms();
+        wait.timeout_ms = (int)AF_LESSER(AF_GREATER(left_ms, 0), INT_MAX);
+    }
     return wait;
 }
 
@@ -269,19 +187,35 @@ void af_client_poll(af_client *client, int timeout_ms)
     af_client_serve(client, ready.revents);
 }
 
+static void note_ready(af_client *client, short ready)
+{
+    if (af_in_cluster(client)) {
+        struct epoll_event events[READY_MAX];
+        for (int i = epoll_wait(client->epoll, events, READY_MAX, 0); i-- > 0;)
+            ((af_contact *)events[i].data.ptr)->ready = (short)events[i].events;
+    } else if (sole_contact(client)) {
+        sole_contact(client)->ready = ready;
+    }
+}
+
 void af_client_serve(af_client *client, short ready)
 {
     assert(!client->busy && "a callback must not poll its client");
     client->busy = true;
-    if (client->state == AF_LINK_DOWN) {
-        if (client->queue.requests && af_client_now_ms() >= client->due_ms)
-            af_client_dial(client);
-    } else if (client->state == AF_LINK_DIALLING) {
-        if (ready || af_client_now_ms() >= client->due_ms)
-            finish_dial(client, ready);
-    } else if (ready & ~POLLOUT) {
-        receive(client);
+    if (ready)
+        note_ready(client, ready);
+    for (size_t i = 0; i < client->contacts.count; i++) /* Replies may add to them. */
+        af_contact_serve(client, client->contacts.items[i]);
+    af_follow_search(client);
+    AF_EACH (each, &client->contacts) {
+        af_contact *contact = *each;
+        if (contact->state == AF_CONTACT_DOWN)
+            continue;
+        transmit(client, contact);
+        if (af_in_cluster(client))
+            af_link_watch(&contact->link, client->epoll, events_of(client, contact), contact);
     }
-    transmit(client);
+    af_contacts_sweep(client);
+    af_lanes_sweep(&client->queue.lanes);
     client->busy = false;
 }

@@ -1,29 +1,28 @@
-/* The client's insides, for its blocking calls. */
+/* The client's insides. */
 #pragma once
 
-#include "clients/c/link.h"
+#include "clients/c/contact.h"
 #include "clients/c/queue.h"
 
-typedef enum { AF_LINK_DOWN, AF_LINK_DIALLING, AF_LINK_GREETING, AF_LINK_UP } af_link_state;
-
 struct af_client {
-    char *server, *token;
+    char *token;
     char id[33];
     uint32_t give_up_ms;
+    af_protection protection;
 
     af_queue queue;
-    af_link link;
+    AF_ARRAY(af_contact *) contacts; /* Outside a cluster, at most one is not down. */
     af_arena replies;
 
-    af_link_state state;
-    uint64_t connections; /* That have been made. */
-    int64_t due_ms;       /* Of the next attempt, or of the end of this dial. */
-    int64_t lost_ms;
-    uint32_t backoff_ms;
-    af_error failure; /* Why it is down. With AF_CODE_DENIED it stays down. */
-    bool busy;        /* Callbacks may be running. */
+    int epoll;           /* Of the contacts' sockets, once it knows that it is in a cluster. */
+    uint32_t silence_ms; /* 0 while it knows of no other daemon to turn to. */
+    uint64_t losses, passages, locates; /* Counts, to number them by. */
+    af_error failure;                   /* Of the last loss. With AF_CODE_DENIED it stays down. */
+    bool busy;                          /* Callbacks may be running. */
     bool closing;
 };
 
-/* Starts an attempt to connect, due or not. It must be down. */
-void af_client_dial(af_client *client);
+static inline bool af_in_cluster(const af_client *client)
+{
+    return client->queue.by_world;
+}

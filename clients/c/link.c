@@ -8,89 +8,29 @@
 #include <openssl/ssl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define TLS_SCHEME "tls://"
 #define CLOSED "the connection was closed"
 
 enum { READ_BYTES = 64 << 10, SEAL_BYTES = 256 << 10 };
 
-static bool is_port(const char *text)
+/* poll and epoll number their events alike. */
+void af_link_watch(af_link *link, int epoll, short events, void *tag)
 {
-    long port = strtol(text, NULL, 10);
-    return !text[strspn(text, "0123456789")] && port >= 1 && port <= UINT16_MAX;
-}
-
-static bool look_up(af_link *link, const char *server, af_error *error)
-{
-    const char *colon = strrchr(server, ':');
-    if (!colon || colon == server || !is_port(colon + 1) || strchr(server, '/'))
-        return af_fail(error, AF_CODE_INVALID,
-                       "the server is \"%s\"; use HOST:PORT, such as " AF_SERVER_DEFAULT
-                       ", or " TLS_SCHEME "HOST:PORT",
-                       server);
-    size_t bracket = server[0] == '[' && colon[-1] == ']';
-    link->host = af_copy_text(server + bracket);
-    link->host[(size_t)(colon - server) - 2 * bracket] = '\0';
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    int status = getaddrinfo(link->host, colon + 1, &hints, &link->addresses);
-    return !status || af_fail(error, AF_CODE_UNAVAILABLE, "cannot find the host \"%s\": %s",
-                              link->host, gai_strerror(status));
-}
-
-static bool load_trust(af_link *link, const char *ca, af_error *error)
-{
-    link->trust = af_tls_context(false);
-    SSL_CTX_set_verify(link->trust, SSL_VERIFY_PEER, NULL);
-    X509_VERIFY_PARAM *checks = SSL_CTX_get0_param(link->trust);
-    if (ca) /* It may hold an intermediate, or the daemon's own certificate. */
-        X509_VERIFY_PARAM_set_flags(checks, X509_V_FLAG_PARTIAL_CHAIN);
-    if (!X509_VERIFY_PARAM_set1_ip_asc(checks, link->host) &&
-        !X509_VERIFY_PARAM_set1_host(checks, link->host, 0))
-        return af_fail(error, AF_CODE_INVALID, "no certificate can be for \"%s\"", link->host);
-    return (ca ? SSL_CTX_load_verify_file(link->trust, ca)
-               : SSL_CTX_set_default_verify_paths(link->trust)) ||
-           af_fail(error, AF_CODE_INVALID, "cannot read PEM certificates from %s: %s",
-                   ca ? ca : "the system", af_tls_cause());
-}
-
-static bool check_token_stays_here(const af_link *link, af_error *error)
-{
-    for (const struct addrinfo *address = link->addresses; address; address = address->ai_next)
-        if (!af_is_loopback(address->ai_addr))
-            return af_fail(error, AF_CODE_INVALID,
-                           "%s is beyond loopback, so the token is not sent there in plaintext; "
-                           "use TLS (--tls), or allow it (--allow-plaintext)",
-                           link->host);
-    return true;
-}
-
-bool af_link_init(af_link *link, const char *server, const af_client_def *def, af_error *error)
-{
-    *link = (af_link){.fd = -1};
-    size_t scheme = strncasecmp(server, TLS_SCHEME, strlen(TLS_SCHEME)) ? 0 : strlen(TLS_SCHEME);
-    bool ok = look_up(link, server + scheme, error);
-    if (ok && (scheme || def->tls || def->tls_ca))
-        ok = load_trust(link, def->tls_ca, error);
-    else if (ok && def->token && *def->token && !def->allow_plaintext)
-        ok = check_token_stays_here(link, error);
-    if (!ok)
-        af_link_free(link);
-    return ok;
-}
-
-void af_link_free(af_link *link)
-{
-    af_link_close(link);
-    if (link->addresses)
-        freeaddrinfo(link->addresses);
-    SSL_CTX_free(link->trust);
-    free(link->host);
+    if (events != link->watched)
+        epoll_ctl(epoll, link->watched ? EPOLL_CTL_MOD : EPOLL_CTL_ADD, link->fd,
+                  &(struct epoll_event){(uint32_t)events, {.ptr = tag}});
+    link->epoll = epoll;
+    link->watched = events;
 }
 
 void af_link_close(af_link *link)
 {
+    if (link->watched) /* Closing is not enough while a forked child has the socket too. */
+        epoll_ctl(link->epoll, EPOLL_CTL_DEL, link->fd, NULL);
+    link->watched = 0;
     if (link->fd >= 0)
         close(link->fd);
     link->fd = -1;
@@ -119,8 +59,8 @@ static void tune(int fd)
 
 const char *af_link_dial(af_link *link)
 {
-    link->untried = link->addresses;
-    return af_link_dial_next(link, "no address");
+    link->untried = link->address.found;
+    return af_link_dial_next(link, "its host was not found");
 }
 
 const char *af_link_dial_next(af_link *link, const char *reason)
@@ -147,11 +87,13 @@ const char *af_link_dialled(const af_link *link)
     return failure ? strerror(failure) : NULL;
 }
 
-void af_link_begin(af_link *link)
+void af_link_begin(af_link *link, const af_protection *protection)
 {
-    if (!link->trust)
+    if (!protection->trust)
         return;
-    link->tls = af_tls_open(link->trust);
+    link->tls = af_tls_open(protection->trust);
+    if (!SSL_set1_param(link->tls, link->address.identity))
+        abort(); /* Out of memory, as in af_alloc. */
     const char *name = X509_VERIFY_PARAM_get0_host(SSL_get0_param(link->tls), 0);
     if (name) /* For a proxy to route by; an address may not be sent. */
         SSL_set_tlsext_host_name(link->tls, name);
@@ -245,6 +187,7 @@ const char *af_link_read(af_link *link, bool *more)
     *more = size == READ_BYTES;
     if (size <= 0)
         return !size ? CLOSED : errno == EAGAIN || errno == EINTR ? NULL : strerror(errno);
+    link->received += (size_t)size;
     if (link->tls)
         return decrypt(link, bytes, (size_t)size);
     input->size += (size_t)size;

@@ -1,29 +1,25 @@
-/* One non-blocking TCP connection to the daemon, and the bytes on their way through it. */
+/* One non-blocking TCP connection to a daemon, and the bytes on their way through it. */
 #pragma once
 
-#include "clients/c/affect.h"
-#include "proto/transport/transport.h"
+#include "clients/c/address.h"
 #include "proto/wire/frame.h"
 
 typedef struct {
-    struct addrinfo *addresses;
+    af_address address;
     const struct addrinfo *untried; /* In this attempt. */
     int fd;                         /* -1 while closed. */
+    int epoll;
+    short watched; /* The events that `epoll` has for it. */
     af_buffer output;
     size_t written;
     af_unframer unframer;
+    uint64_t received; /* Bytes, over all its connections. */
 
-    char *host;
-    SSL_CTX *trust; /* NULL without TLS. */
     SSL *tls;
     af_buffer sealed; /* A piece of `output`, encrypted. */
     size_t sealed_written;
     bool handshake_failed;
 } af_link;
-
-/* Looks up the server, and takes from `def` how the way there is to be protected. */
-bool af_link_init(af_link *link, const char *server, const af_client_def *def, af_error *error);
-void af_link_free(af_link *link);
 
 /* Each of these returns NULL, or what went wrong. */
 
@@ -38,7 +34,9 @@ const char *af_link_dialled(const af_link *link);
 const char *af_link_read(af_link *link, bool *more);
 
 /* Starts the handshake, if there is one, on a socket that has connected. */
-void af_link_begin(af_link *link);
+void af_link_begin(af_link *link, const af_protection *protection);
+/* Has `epoll` report these events of the socket with `tag`, until it is closed. */
+void af_link_watch(af_link *link, int epoll, short events, void *tag);
 /* Whether af_link_write has something to write now. */
 bool af_link_has_output(const af_link *link);
 /* Writes some of `output`; true if the socket took all that it was offered. A failure is left for

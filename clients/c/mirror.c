@@ -18,7 +18,7 @@ struct af_mirror {
     void *context;
     reflection *by_name;
     uint64_t snapshot;
-    uint64_t connection; /* The one that the snapshot came on. */
+    uint64_t passage; /* The one that the snapshot came by. */
     bool is_whole;
 };
 
@@ -51,10 +51,18 @@ static void forget_before(af_mirror *mirror, uint64_t snapshot)
             forget(mirror, known);
 }
 
+/* 0 while the subscription has no connection. */
+static uint64_t present_passage(const af_mirror *mirror)
+{
+    const af_lane *lane = af_queue_lane(&mirror->client->queue, mirror->id);
+    return lane && lane->node ? lane->passage : 0;
+}
+
 static void take_update(af_mirror *mirror, const AfUpdate *update)
 {
-    if (mirror->connection != mirror->client->connections) {
-        mirror->connection = mirror->client->connections;
+    uint64_t passage = present_passage(mirror);
+    if (mirror->passage != passage) {
+        mirror->passage = passage;
         mirror->snapshot++;
         mirror->is_whole = false;
     }
@@ -104,8 +112,7 @@ const AfCharacterState *af_mirror_state(const af_mirror *mirror, const char *nam
 
 bool af_mirror_is_live(const af_mirror *mirror)
 {
-    return mirror->is_whole && mirror->connection == mirror->client->connections &&
-           af_client_connected(mirror->client);
+    return mirror->is_whole && mirror->passage == present_passage(mirror);
 }
 
 void af_mirror_close(af_mirror *mirror)

@@ -2,50 +2,23 @@
 
 #include <stdlib.h>
 #include <time.h>
-#include <uthash.h>
 #include <utlist.h>
 
-#include "proto/wire/frame.h"
 #include "proto/wire/reflect.h"
 
 enum {
-    LENGTH_BYTES = 4,       /* A varint padded to this size holds any message's length. */
     ENVELOPE_BYTES = 1024,  /* Room for a request's id, world and ticket. */
     BATCH_BYTES = 512 << 10 /* A batch this large takes no more events. */
 };
 
-struct af_pending {
-    uint64_t id;
-    AfRequest__KindCase kind;
-    char *world;
-    af_buffer body;  /* The kind's message, encoded, after LENGTH_BYTES for its length. */
-    uint32_t events; /* Above 0 in a batch of queued events. */
-    af_reply_fn *on_reply;
-    void *context;
-    uint64_t ticket; /* 0 until a command is sent. */
-    int64_t submitted_ms, first_sent_ms;
-    size_t charged_bytes;
-    UT_hash_handle hh;
-    af_pending *prev, *next; /* In af_queue.ticketed. */
-};
+#define APPEND(list, pending, links) DL_APPEND2(list, pending, links.prev, links.next)
+#define DELETE(list, pending, links) DL_DELETE2(list, pending, links.prev, links.next)
 
 int64_t af_client_now_ms(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * AF_SECOND_MS + now.tv_nsec / 1000000;
-}
-
-bool af_is_stream(AfRequest__KindCase kind)
-{
-    return kind == AF_REQUEST__KIND_SUBSCRIBE || kind == AF_REQUEST__KIND_WATCH ||
-           kind == AF_REQUEST__KIND_RECORD;
-}
-
-static bool is_command(AfRequest__KindCase kind)
-{
-    return kind == AF_REQUEST__KIND_PUBLISH || kind == AF_REQUEST__KIND_APPLY ||
-           kind == AF_REQUEST__KIND_DROP_WORLD;
 }
 
 static af_pending *find(const af_queue *queue, uint64_t id)
@@ -55,26 +28,73 @@ static af_pending *find(const af_queue *queue, uint64_t id)
     return pending;
 }
 
-static af_pending *add(af_queue *queue, AfRequest__KindCase kind, const char *world)
+static void take_ticket_in_lane(af_pending *command)
 {
-    af_pending *pending = af_alloc(sizeof *pending);
+    command->ordinal = ++command->lane->commands;
+    APPEND(command->lane->ticketed, command, in_lane_ticketed);
+}
+
+static void enter_lane(af_queue *queue, af_pending *pending)
+{
+    const char *world = queue->by_world ? af_pending_destination(pending) : NULL;
+    af_lane *lane = pending->lane = af_lane_of(&queue->lanes, world);
+    if (world && !lane->requests) {
+        lane->lost_ms = 0;
+        if (pending->kind == AF_REQUEST__KIND_APPLY) /* It may be new, and need a place. */
+            lane->node = NULL;
+    }
+    APPEND(lane->requests, pending, in_lane);
+    if (!lane->unsent)
+        af_lane_set_unsent(&queue->lanes, lane, pending);
+    if (pending->ticket)
+        take_ticket_in_lane(pending);
+}
+
+static void leave_lane(af_queue *queue, af_pending *pending)
+{
+    af_lane *lane = pending->lane;
+    if (lane->unsent == pending)
+        af_lane_set_unsent(&queue->lanes, lane, pending->in_lane.next);
+    DELETE(lane->requests, pending, in_lane);
+    if (pending->ticket)
+        DELETE(lane->ticketed, pending, in_lane_ticketed);
+}
+
+void af_queue_split(af_queue *queue)
+{
+    queue->by_world = true;
+    for (af_pending *pending = queue->requests; pending; pending = pending->hh.next)
+        leave_lane(queue, pending);
+    for (af_pending *pending = queue->requests; pending; pending = pending->hh.next)
+        enter_lane(queue, pending);
+}
+
+af_lane *af_queue_lane(const af_queue *queue, uint64_t id)
+{
+    const af_pending *pending = find(queue, id);
+    return pending ? pending->lane : NULL;
+}
+
+static af_pending *add(af_queue *queue, const AfRequest *request)
+{
+    af_pending *pending = af_pending_new(request, queue->world);
     pending->id = ++queue->last_id;
-    pending->kind = kind;
-    pending->world = af_copy_text(world && *world ? world : queue->world);
     pending->submitted_ms = af_client_now_ms();
-    af_buffer_append(&pending->body, (uint8_t[LENGTH_BYTES]){0}, LENGTH_BYTES);
+    if (pending->defined_name)
+        queue->last_unnamed_apply = pending->id;
+    else if (!*pending->world && !pending->anywhere) /* It may mean the world being made. */
+        pending->after = queue->last_unnamed_apply;
     HASH_ADD(hh, queue->requests, id, sizeof pending->id, pending);
-    if (!queue->unsent)
-        queue->unsent = pending;
+    enter_lane(queue, pending);
     queue->batch = NULL;
-    queue->unanswered += !af_is_stream(kind);
+    queue->unanswered += !af_is_stream(pending->kind);
     return pending;
 }
 
 static void append(af_queue *queue, af_pending *pending, const ProtobufCMessage *message,
                    size_t size)
 {
-    pending->body.size += protobuf_c_message_pack(message, af_buffer_reserve(&pending->body, size));
+    af_pending_append(pending, message, size);
     queue->bytes -= pending->charged_bytes;
     pending->charged_bytes = sizeof *pending + pending->body.size;
     queue->bytes += pending->charged_bytes;
@@ -82,22 +102,14 @@ static void append(af_queue *queue, af_pending *pending, const ProtobufCMessage 
 
 static void detach(af_queue *queue, af_pending *pending)
 {
-    if (queue->unsent == pending)
-        queue->unsent = pending->hh.next;
+    leave_lane(queue, pending);
     if (queue->batch == pending)
         queue->batch = NULL;
     if (pending->ticket)
-        DL_DELETE(queue->ticketed, pending);
+        DELETE(queue->ticketed, pending, in_ticketed);
     HASH_DEL(queue->requests, pending);
     queue->bytes -= pending->charged_bytes;
     queue->unanswered -= !af_is_stream(pending->kind);
-}
-
-static void destroy(af_pending *pending)
-{
-    af_buffer_free(&pending->body);
-    free(pending->world);
-    free(pending);
 }
 
 /* A request larger than the whole queue is taken when it would be alone there. */
@@ -137,7 +149,7 @@ uint64_t af_queue_submit(af_queue *queue, const AfRequest *request, af_reply_fn 
     size_t size = protobuf_c_message_get_packed_size(message);
     if (!check_room(queue, size, error))
         return 0;
-    af_pending *pending = add(queue, request->kind_case, request->world);
+    af_pending *pending = add(queue, request);
     pending->on_reply = on_reply;
     pending->context = context;
     append(queue, pending, message, size);
@@ -155,7 +167,7 @@ bool af_queue_event(af_queue *queue, const AfEvent *event, af_error *error)
         return false;
     af_pending *batch = queue->batch;
     if (!batch || batch->events == AF_BATCH_MAX || batch->body.size + size > BATCH_BYTES)
-        batch = add(queue, AF_REQUEST__KIND_PUBLISH, NULL);
+        batch = add(queue, &AF_REQUEST_OF(PUBLISH, publish, &one));
     append(queue, batch, &one.base, size);
     batch->events++;
     queue->batch = batch;
@@ -170,22 +182,47 @@ void af_queue_cancel(af_queue *queue, uint64_t id)
     pending->on_reply = NULL;
     if (!af_is_stream(pending->kind))
         return;
-    if (!queue->unsent || id < queue->unsent->id) {
+    if (!pending->lane->unsent || id < pending->lane->unsent->id) {
         AfCancel cancel = AF_CANCEL__INIT;
         cancel.id = id;
-        append(queue, add(queue, AF_REQUEST__KIND_CANCEL, pending->world), &cancel.base,
-               af_cancel__get_packed_size(&cancel));
+        AfRequest request = AF_REQUEST_OF(CANCEL, cancel, &cancel);
+        request.world = pending->world;
+        append(queue, add(queue, &request), &cancel.base, af_cancel__get_packed_size(&cancel));
     }
     detach(queue, pending);
-    destroy(pending);
+    af_pending_free(pending);
 }
 
-/* A command that must wait for a ticket holds up the reads behind it, which are to see it. */
-bool af_queue_sendable(const af_queue *queue)
+AfLocate af_queue_locate(const af_lane *lane)
 {
-    const af_pending *next = queue->unsent;
-    return next && (!is_command(next->kind) || next->ticket || !queue->ticketed ||
-                    queue->last_ticket + 1 - queue->ticketed->ticket < AF_UNANSWERED_MAX);
+    const af_pending *apply = lane->requests;
+    while (apply && apply->kind != AF_REQUEST__KIND_APPLY)
+        apply = apply->in_lane.next;
+    AfLocate locate = AF_LOCATE__INIT;
+    locate.create = apply != NULL;
+    locate.beside = apply ? apply->beside : NULL;
+    return locate;
+}
+
+static bool awaits_other_lanes(const af_queue *queue, const af_pending *pending)
+{
+    if (!pending->after_all)
+        return pending->after && find(queue, pending->after);
+    const af_pending *first = queue->requests;
+    while (af_is_stream(first->kind))
+        first = first->hh.next;
+    return first != pending;
+}
+
+/* A command that must wait for a ticket holds up the reads behind it, which are to see it. Each
+ * world keeps its own answers, so one that is away does not use up the others' tickets. */
+bool af_queue_sendable(const af_queue *queue, const af_lane *lane)
+{
+    const af_pending *next = lane->unsent;
+    if (!next || (queue->by_world && awaits_other_lanes(queue, next)))
+        return false;
+    return !af_is_command(next->kind) || next->ticket || !lane->ticketed ||
+           lane->commands + 1 - lane->ticketed->ordinal < AF_UNANSWERED_MAX;
 }
 
 static AfTicket ticket_for(af_queue *queue, af_pending *command)
@@ -197,69 +234,37 @@ static AfTicket ticket_for(af_queue *queue, af_pending *command)
     } else {
         command->ticket = ++queue->last_ticket;
         command->first_sent_ms = now_ms;
-        DL_APPEND(queue->ticketed, command);
+        APPEND(queue->ticketed, command, in_ticketed);
+        take_ticket_in_lane(command);
     }
     ticket.number = command->ticket;
     ticket.answered_below = queue->ticketed->ticket;
     return ticket;
 }
 
-/* protobuf-c copies an unknown field out as it is, so the body need not be encoded again. */
-static ProtobufCMessageUnknownField encoded_kind(af_pending *pending)
+void af_queue_send(af_queue *queue, af_lane *lane, af_buffer *output)
 {
-    size_t length = pending->body.size - LENGTH_BYTES;
-    for (int i = 0; i < LENGTH_BYTES; i++, length >>= 7)
-        pending->body.bytes[i] = (uint8_t)((length & 0x7f) | (i + 1 < LENGTH_BYTES ? 0x80 : 0));
-    return (ProtobufCMessageUnknownField){pending->kind, PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED,
-                                          pending->body.size, pending->body.bytes};
-}
-
-void af_queue_send(af_queue *queue, af_buffer *output)
-{
-    af_pending *pending = queue->unsent;
-    queue->unsent = pending->hh.next;
+    af_pending *pending = lane->unsent;
+    af_lane_set_unsent(&queue->lanes, lane, pending->in_lane.next);
     if (queue->batch == pending)
         queue->batch = NULL;
-
-    ProtobufCMessageUnknownField kind = encoded_kind(pending);
-    AfRequest request = AF_REQUEST__INIT;
-    request.base.n_unknown_fields = 1;
-    request.base.unknown_fields = &kind;
-    request.id = pending->id;
-    request.world = pending->world;
     AfTicket ticket;
-    if (is_command(pending->kind)) {
+    if (af_is_command(pending->kind))
         ticket = ticket_for(queue, pending);
-        request.ticket = &ticket;
-    }
-    af_frame_append(output, &request.base);
+    af_pending_frame(pending, pending->ticket ? &ticket : NULL, output);
 }
 
-void af_queue_rewind(af_queue *queue)
+static void call_back(af_queue *queue, af_pending *pending, const AfReply *reply)
 {
-    queue->unsent = queue->requests;
-}
-
-/* Events are decoded again only here, so that those which are applied cost nothing more. */
-static void report_refusals(const af_queue *queue, const af_pending *batch, const AfReply *reply)
-{
-    bool failed = reply->kind_case == AF_REPLY__KIND_ERROR;
-    size_t refused =
-        reply->kind_case == AF_REPLY__KIND_PUBLISHED ? reply->published->n_refusals : 0;
-    if (!queue->on_refusal || !(failed || refused))
-        return;
-    AfPublish *publish =
-        af_publish__unpack(NULL, batch->body.size - LENGTH_BYTES, batch->body.bytes + LENGTH_BYTES);
-    if (!publish)
-        return;
-    for (size_t i = 0; failed && i < publish->n_events; i++)
-        queue->on_refusal(queue->context, publish->events[i], reply->error);
-    for (size_t i = 0; i < refused; i++) {
-        const AfRefusal *refusal = reply->published->refusals[i];
-        if (refusal->event < publish->n_events && refusal->error)
-            queue->on_refusal(queue->context, publish->events[refusal->event], refusal->error);
-    }
-    af_publish__free_unpacked(publish, NULL);
+    bool last = !af_is_stream(pending->kind) || reply->kind_case == AF_REPLY__KIND_ERROR;
+    if (last)
+        detach(queue, pending);
+    if (pending->events)
+        af_pending_report_refusals(pending, reply, queue->on_refusal, queue->context);
+    else if (pending->on_reply)
+        pending->on_reply(pending->context, reply);
+    if (last)
+        af_pending_free(pending);
 }
 
 void af_queue_deliver(af_queue *queue, const AfReply *reply)
@@ -267,18 +272,11 @@ void af_queue_deliver(af_queue *queue, const AfReply *reply)
     af_pending *pending = find(queue, reply->id);
     if (!pending)
         return; /* A stream that was cancelled. */
-    bool last = !af_is_stream(pending->kind) || reply->kind_case == AF_REPLY__KIND_ERROR;
-    if (last)
-        detach(queue, pending);
-    if (pending->events)
-        report_refusals(queue, pending, reply);
-    else if (pending->on_reply)
-        pending->on_reply(pending->context, reply);
-    if (last)
-        destroy(pending);
+    af_lane_recover(pending->lane);
+    call_back(queue, pending, reply);
 }
 
-void af_queue_fail(af_queue *queue, int64_t submitted_by_ms, const af_error *error)
+void af_queue_fail(af_queue *queue, af_lane *lane, int64_t submitted_by_ms, const af_error *error)
 {
     af_arena arena = {0};
     AfError *unsent = af_error_to_message(error, &arena), unknown = *unsent;
@@ -291,11 +289,11 @@ void af_queue_fail(af_queue *queue, int64_t submitted_by_ms, const af_error *err
     /* What the callbacks submit meanwhile gets its own chance. */
     uint64_t last_id = queue->last_id;
     queue->batch = NULL;
-    for (const af_pending *first; (first = queue->requests) && first->id <= last_id &&
-                                  first->submitted_ms <= submitted_by_ms;) {
+    for (af_pending *first; (first = lane->requests) && first->id <= last_id &&
+                            first->submitted_ms <= submitted_by_ms;) {
         reply.id = first->id;
         reply.error = first->ticket ? &unknown : unsent;
-        af_queue_deliver(queue, &reply);
+        call_back(queue, first, &reply);
     }
     af_arena_free(&arena);
 }

@@ -65,6 +65,7 @@ static void a_token_is_for_loopback_or_tls_unless_plaintext_is_allowed(void **st
     assert_false(opens(s, "[::ffff:0.0.0.0]", def));
     assert_false(opens(s, "0.0.0.0", def));
     assert_non_null(strstr(s->error.text, "plaintext"));
+    assert_false(opens(s, af_arena_printf(&s->arena, "%s,0.0.0.0", s->server), def));
     def.allow_plaintext = true;
     assert_true(opens(s, "0.0.0.0", def));
 }

@@ -1,8 +1,10 @@
 /* The library against a daemon that is killed. */
+#include <netinet/in.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "tests/client/stage.h"
 
@@ -132,6 +134,22 @@ static void connecting_to_no_daemon_fails_and_names_the_address(void **state)
     af_client_close(client);
 }
 
+static void of_several_addresses_one_that_never_greets_is_passed_over(void **state)
+{
+    stage *s = *state;
+    struct sockaddr_in mute = {AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    int listener = socket(AF_INET, SOCK_STREAM, 0);
+    assert_false(bind(listener, (struct sockaddr *)&mute, sizeof mute) || listen(listener, 1) ||
+                 getsockname(listener, (struct sockaddr *)&mute, &(socklen_t){sizeof mute}));
+    af_client_def def = stage_def(s);
+    def.server = af_arena_printf(&s->arena, "127.0.0.1:%d, %s", ntohs(mute.sin_port), s->server);
+
+    use_client(s, &def);
+
+    assert_int_equal(ticks_applied(s), 0);
+    close(listener);
+}
+
 static void an_error_without_an_id_fails_everything_at_once(void **state)
 {
     stage *s = *state;
@@ -199,6 +217,7 @@ int main(void)
         STAGE_TEST(a_mirror_outlasts_an_outage_and_then_drops_who_has_gone),
         STAGE_TEST(giving_up_tells_sent_commands_from_unsent_ones),
         STAGE_TEST(connecting_to_no_daemon_fails_and_names_the_address),
+        STAGE_TEST(of_several_addresses_one_that_never_greets_is_passed_over),
         STAGE_TEST(an_error_without_an_id_fails_everything_at_once),
         STAGE_TEST(closing_calls_back_for_what_is_unanswered),
     };

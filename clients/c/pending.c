@@ -1,0 +1,127 @@
+#include "clients/c/pending.h"
+
+#include "proto/wire/frame.h"
+
+enum { LENGTH_BYTES = 4 }; /* A varint padded to this size holds any message's length. */
+
+bool af_is_stream(AfRequest__KindCase kind)
+{
+    return kind == AF_REQUEST__KIND_SUBSCRIBE || kind == AF_REQUEST__KIND_WATCH ||
+           kind == AF_REQUEST__KIND_RECORD;
+}
+
+bool af_is_command(AfRequest__KindCase kind)
+{
+    return kind == AF_REQUEST__KIND_PUBLISH || kind == AF_REQUEST__KIND_APPLY ||
+           kind == AF_REQUEST__KIND_DROP_WORLD;
+}
+
+static void note_apply(af_pending *pending, const AfApply *apply)
+{
+    const char *name = apply->definition ? apply->definition->world : NULL;
+    if (!*pending->world && name && *name) {
+        pending->defined_name = af_copy_text(name);
+        pending->after_all = true; /* Earlier ones that name no world may mean the same. */
+    }
+    if (apply->with_state && apply->from)
+        pending->beside = af_copy_text(apply->from);
+}
+
+af_pending *af_pending_new(const AfRequest *request, const char *world)
+{
+    bool named = request->world && *request->world;
+    af_pending *pending = af_alloc(sizeof *pending);
+    pending->kind = request->kind_case;
+    pending->world = af_copy_text(named ? request->world : world);
+    af_buffer_append(&pending->body, (uint8_t[LENGTH_BYTES]){0}, LENGTH_BYTES);
+    switch (request->kind_case) {
+    case AF_REQUEST__KIND_APPLY:
+        note_apply(pending, request->apply);
+        break;
+    case AF_REQUEST__KIND_STATUS:
+        pending->anywhere = !named;
+        break;
+    case AF_REQUEST__KIND_SYNC:
+    case AF_REQUEST__KIND_BACKUP:
+    case AF_REQUEST__KIND_LIST_WORLDS:
+        pending->anywhere = pending->after_all = true;
+        break;
+    case AF_REQUEST__KIND_CREATE_TOKEN:
+    case AF_REQUEST__KIND_REVOKE_TOKEN:
+    case AF_REQUEST__KIND_LIST_TOKENS:
+    case AF_REQUEST__KIND_LOCATE:
+    case AF_REQUEST__KIND_LIST_NODES:
+    case AF_REQUEST__KIND_DRAIN:
+        pending->anywhere = true;
+        break;
+    default:
+        break;
+    }
+    return pending;
+}
+
+void af_pending_free(af_pending *pending)
+{
+    af_buffer_free(&pending->body);
+    free(pending->world);
+    free(pending->defined_name);
+    free(pending->beside);
+    free(pending);
+}
+
+const char *af_pending_destination(const af_pending *pending)
+{
+    if (pending->anywhere)
+        return NULL;
+    return pending->defined_name ? pending->defined_name : pending->world;
+}
+
+void af_pending_append(af_pending *pending, const ProtobufCMessage *message, size_t size)
+{
+    pending->body.size += protobuf_c_message_pack(message, af_buffer_reserve(&pending->body, size));
+}
+
+/* protobuf-c copies an unknown field out as it is, so the body need not be encoded again. */
+static ProtobufCMessageUnknownField encoded_kind(af_pending *pending)
+{
+    size_t length = pending->body.size - LENGTH_BYTES;
+    for (int i = 0; i < LENGTH_BYTES; i++, length >>= 7)
+        pending->body.bytes[i] = (uint8_t)((length & 0x7f) | (i + 1 < LENGTH_BYTES ? 0x80 : 0));
+    return (ProtobufCMessageUnknownField){pending->kind, PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED,
+                                          pending->body.size, pending->body.bytes};
+}
+
+void af_pending_frame(af_pending *pending, AfTicket *ticket, af_buffer *output)
+{
+    ProtobufCMessageUnknownField kind = encoded_kind(pending);
+    AfRequest request = AF_REQUEST__INIT;
+    request.base.n_unknown_fields = 1;
+    request.base.unknown_fields = &kind;
+    request.id = pending->id;
+    request.world = pending->world;
+    request.ticket = ticket;
+    af_frame_append(output, &request.base);
+}
+
+/* Events are decoded again only here, so that those which are applied cost nothing more. */
+void af_pending_report_refusals(const af_pending *batch, const AfReply *reply,
+                                af_refusal_fn *on_refusal, void *context)
+{
+    bool failed = reply->kind_case == AF_REPLY__KIND_ERROR;
+    size_t refused =
+        reply->kind_case == AF_REPLY__KIND_PUBLISHED ? reply->published->n_refusals : 0;
+    if (!on_refusal || !(failed || refused))
+        return;
+    AfPublish *publish =
+        af_publish__unpack(NULL, batch->body.size - LENGTH_BYTES, batch->body.bytes + LENGTH_BYTES);
+    if (!publish)
+        return;
+    for (size_t i = 0; failed && i < publish->n_events; i++)
+        on_refusal(context, publish->events[i], reply->error);
+    for (size_t i = 0; i < refused; i++) {
+        const AfRefusal *refusal = reply->published->refusals[i];
+        if (refusal->event < publish->n_events && refusal->error)
+            on_refusal(context, publish->events[refusal->event], refusal->error);
+    }
+    af_publish__free_unpacked(publish, NULL);
+}
