@@ -126,6 +126,16 @@ af_client *af_cli_connect(const af_cli *cli)
     return NULL;
 }
 
+int af_cli_run_connected(const af_cli *cli, int (*run)(const af_cli *, af_client *, af_arena *))
+{
+    af_client *client = af_cli_connect(cli);
+    af_arena arena = {0};
+    int status = client ? run(cli, client, &arena) : AF_EXIT_FAILED;
+    af_arena_free(&arena);
+    af_client_close(client);
+    return status;
+}
+
 AfReply *af_cli_call(const af_cli *cli, const AfRequest *request, af_arena *arena)
 {
     af_client *client = af_cli_connect(cli);

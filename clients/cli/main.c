@@ -10,19 +10,42 @@
 #include "clients/cli/help.h"
 
 static const af_verb *const verbs[] = {
-    &af_verb_check,    &af_verb_apply,     &af_verb_export, &af_verb_import,
-    &af_verb_send,     &af_verb_eval,      &af_verb_show,   &af_verb_why,
-    &af_verb_memories, &af_verb_associate, &af_verb_choose, &af_verb_describe,
-    &af_verb_list,     &af_verb_watch,     &af_verb_test,   &af_verb_trace,
-    &af_verb_worlds,   &af_verb_instance,  &af_verb_drop,   &af_verb_digest,
-    &af_verb_sync,     &af_verb_load,      &af_verb_record, &af_verb_replay,
-    &af_verb_status,   &af_verb_backup,    &af_verb_token,  NULL,
+    &af_verb_check,
+    &af_verb_apply,
+    &af_verb_export,
+    &af_verb_import,
+    &af_verb_send,
+    &af_verb_eval,
+    &af_verb_show,
+    &af_verb_why,
+    &af_verb_memories,
+    &af_verb_associate,
+    &af_verb_choose,
+    &af_verb_describe,
+    &af_verb_list,
+    &af_verb_watch,
+    &af_verb_test,
+    &af_verb_trace,
+    &af_verb_worlds,
+    &af_verb_instance,
+    &af_verb_drop,
+    &af_verb_digest,
+    &af_verb_sync,
+    &af_verb_load,
+    &af_verb_record,
+    &af_verb_replay,
+    &af_verb_status,
+    &af_verb_backup,
+    &af_verb_token,
+    &af_verb_cluster,
+    NULL,
 };
 
 enum { SERVER, TLS, TLS_CA, ALLOW_PLAINTEXT, WORLD, JSON, HELP, VERSION, GLOBAL_COUNT };
 
 static const af_option globals[AF_OPTIONS_MAX] = {
-    [SERVER] = {"server", "HOST:PORT", "the daemon; else AFFECT_SERVER, else " AF_SERVER_DEFAULT},
+    [SERVER] = {"server", "HOST:PORT",
+                "the daemon, or nodes A,B; else AFFECT_SERVER, else " AF_SERVER_DEFAULT},
     [TLS] = {"tls", NULL, "connect with TLS; or AFFECT_TLS=true, or tls://HOST:PORT"},
     [TLS_CA] = {"tls-ca", "FILE", "the same, trusting only these certificates; or AFFECT_TLS_CA"},
     [ALLOW_PLAINTEXT] = {"allow-plaintext", NULL, "send the token beyond loopback without TLS"},
@@ -129,16 +152,6 @@ static const char *setting(const char *option, const char *variable, const char 
     return value && (option || *value) ? value : otherwise;
 }
 
-static int run_connected(const af_cli *cli)
-{
-    af_client *client = af_cli_connect(cli);
-    af_arena arena = {0};
-    int status = client ? cli->verb->run_connected(cli, client, &arena) : AF_EXIT_FAILED;
-    af_arena_free(&arena);
-    af_client_close(client);
-    return status;
-}
-
 static int run(command_line *line)
 {
     af_cli *cli = &line->cli;
@@ -167,7 +180,7 @@ static int run(command_line *line)
     cli->tls_ca = setting(line->globals[TLS_CA], "AFFECT_TLS_CA", NULL);
     cli->allow_plaintext = line->globals[ALLOW_PLAINTEXT];
     cli->json = line->globals[JSON];
-    return verb->run ? verb->run(cli) : run_connected(cli);
+    return verb->run ? verb->run(cli) : af_cli_run_connected(cli, verb->run_connected);
 }
 
 /* A socket would take the number of a closed stdin or stdout. Opened the wrong way round, the

@@ -13,9 +13,8 @@ static int call(const af_cli *cli, const AfRequest *request,
     return reply ? AF_EXIT_DONE : AF_EXIT_FAILED;
 }
 
-static void add_world(af_table *table, const AfWorldInfo *world)
+static void add_figures(af_table *table, const AfWorldInfo *world)
 {
-    af_table_add(table, AF_BOLD, world->name);
     AF_TABLE_ADDF(table, AF_PLAIN, "%u", world->characters);
     af_table_add(table, AF_PLAIN, af_time_text(world->time_ms).text);
     bool scaled = world->clock == AF_CLOCK_REALTIME && world->scale != 1;
@@ -29,6 +28,28 @@ static void add_world(af_table *table, const AfWorldInfo *world)
             af_span_text(world->expires_ms - AF_LESSER(world->time_ms, world->expires_ms)).text);
     else
         af_table_add(table, AF_DIM, "never");
+}
+
+enum { FIGURES = 5 };
+
+/* One that is changing nodes has only its name. */
+static bool is_moving(const AfWorldInfo *world)
+{
+    return !world->clock && !(world->place && *world->place->address);
+}
+
+static void add_world(af_table *table, const AfWorldInfo *world)
+{
+    af_table_add(table, AF_BOLD, world->name);
+    if (is_moving(world)) {
+        for (int i = 0; i < FIGURES; i++)
+            af_table_add(table, AF_DIM, "-");
+        af_table_add(table, AF_YELLOW, "changing nodes");
+    } else {
+        add_figures(table, world);
+        if (world->place)
+            af_table_add(table, AF_PLAIN, world->place->address);
+    }
     af_table_end_row(table);
 }
 
@@ -38,9 +59,11 @@ static void print_worlds(const af_cli *cli, const AfReply *reply)
         af_cli_json(&reply->worlds->base);
         return;
     }
+    const AfWorldInfo *first = reply->worlds->n_worlds ? reply->worlds->worlds[0] : NULL;
+    bool in_cluster = first && (first->place || is_moving(first));
     af_table table = {.flush_right = {[1] = true, [2] = true}};
-    af_table_titles(
-        &table, (const char *[]){"WORLD", "CHARACTERS", "TIME", "CLOCK", "SAVED", "EXPIRES", NULL});
+    af_table_titles(&table, (const char *[]){"WORLD", "CHARACTERS", "TIME", "CLOCK", "SAVED",
+                                             "EXPIRES", in_cluster ? "NODE" : NULL, NULL});
     for (size_t i = 0; i < reply->worlds->n_worlds; i++)
         add_world(&table, reply->worlds->worlds[i]);
     af_table_print(&table);

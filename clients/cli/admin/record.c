@@ -17,7 +17,8 @@ typedef struct {
     af_draft draft;
     af_private_daemon daemon;
     af_rehearsal rehearsal;
-    af_arena arena;     /* Emptied once what is unwritten has been written. */
+    af_arena arena; /* Emptied once what is unwritten has been written. */
+    char *world;
     AfDefinition *cast; /* At the start. */
     AfPublish unwritten;
     size_t unwritten_events; /* The game's own among them. */
@@ -68,6 +69,13 @@ static void take_batch(recorder *r, const AfRecorded *batch)
     }
 }
 
+/* What happens while the connection is down is lost, so it does not go on after that. */
+static void end_at_gap(recorder *r)
+{
+    af_error_set(&r->ending, AF_CODE_UNAVAILABLE,
+                 "lost the connection, so the recording ends here");
+}
+
 static void on_reply(void *context, const AfReply *reply)
 {
     recorder *r = context;
@@ -76,7 +84,9 @@ static void on_reply(void *context, const AfReply *reply)
         return;
     }
     AfRecorded *recorded = af_arena_clone(&r->arena, &reply->recorded->base);
-    if (recorded->definition) {
+    if (r->ending.code || (recorded->definition && r->cast)) { /* It has started over. */
+        end_at_gap(r);
+    } else if (recorded->definition) {
         r->cast = recorded->definition;
         r->now_ms = recorded->time_ms;
     } else if (wants_more(r)) {
@@ -172,7 +182,7 @@ static bool start(recorder *r, af_client *client)
         !af_rehearsal_open(&r->rehearsal, *authored->definition, &r->arena, &r->ending))
         return false;
     AfRequest request = AF_REQUEST_OF(RECORD, record, AF_NEW(&r->arena, record));
-    request.world = authored->definition->world;
+    request.world = r->world = af_copy_text(authored->definition->world);
     af_client_submit(client, &request, on_reply, r, &r->ending);
     while (!r->cast && !r->ending.code)
         af_client_poll(client, -1);
@@ -191,29 +201,29 @@ static bool write_events(recorder *r)
     return true;
 }
 
-/* A reply comes after what the daemon has streamed so far. */
-static void catch_up(af_client *client)
+/* A reply from the world's node comes after what that has streamed so far. */
+static void catch_up(const recorder *r, af_client *client)
 {
     AfStatus status = AF_STATUS__INIT;
-    af_client_submit(client, &AF_REQUEST_OF(STATUS, status, &status), NULL, NULL, &(af_error){0});
+    AfRequest request = AF_REQUEST_OF(STATUS, status, &status);
+    request.world = r->world;
+    af_client_submit(client, &request, NULL, NULL, &(af_error){0});
     for (double end = af_cli_seconds() + CATCH_UP_SECONDS;
          af_client_unanswered(client) && af_client_connected(client) && af_cli_seconds() < end;)
         af_client_poll(client, af_cli_ms_until(end));
 }
 
-/* What happens while the connection is down is lost, so it does not go on after that. */
 static bool follow(recorder *r, af_client *client, double end)
 {
     while (write_events(r)) {
         if (!wants_more(r))
             return true;
         if (!r->ending.code && !af_client_connected(client))
-            af_error_set(&r->ending, AF_CODE_UNAVAILABLE,
-                         "lost the connection, so the recording ends here");
+            end_at_gap(r);
         if (r->ending.code)
             break;
         if (interrupted || af_cli_seconds() >= end) {
-            catch_up(client);
+            catch_up(r, client);
             return write_events(r);
         }
         af_client_poll(client, AF_LESSER(af_cli_ms_until(end), POLL_MS_MAX));
@@ -265,6 +275,7 @@ static int run_record(const af_cli *cli)
     af_private_daemon_close(&r.daemon);
     af_draft_close(&r.draft);
     af_arena_free(&r.arena);
+    free(r.world);
     return ok ? AF_EXIT_DONE : AF_EXIT_FAILED;
 }
 

@@ -32,6 +32,7 @@ struct driver {
     const af_load_plan *plan;
     af_crowd *crowd;
     af_meter *meter;
+    const char *world;
     af_pool pool; /* A connection for each lane, then one to ask for the daemon's health. */
     lane *lanes;
     lane *idle; /* Those with room for a request, in the order of their turns. */
@@ -150,7 +151,9 @@ static void ask_health(driver *load)
     if (load->asking)
         return;
     load->asking = true;
-    submit(load, load->plan->connections, &AF_REQUEST_OF(STATUS, status, &status), on_health, load);
+    AfRequest request = AF_REQUEST_OF(STATUS, status, &status);
+    request.world = (char *)load->world; /* In a cluster, that picks the node. */
+    submit(load, load->plan->connections, &request, on_health, load);
 }
 
 /* At a fixed rate a request is timed from here even if it goes out late, so that a stall shows in
@@ -308,7 +311,11 @@ static bool prepare(driver *load)
 bool af_load_drive(const af_cli *cli, const af_load_plan *plan, af_crowd *crowd,
                    const volatile sig_atomic_t *interrupted, af_meter *meter)
 {
-    driver load = {plan, crowd, meter, .lanes = af_alloc(plan->connections * sizeof *load.lanes),
+    driver load = {plan,
+                   crowd,
+                   meter,
+                   cli->world,
+                   .lanes = af_alloc(plan->connections * sizeof *load.lanes),
                    .moment_end = INFINITY};
     bool ready = af_pool_open(&load.pool, cli, plan->connections + 1) && prepare(&load);
     if (ready)

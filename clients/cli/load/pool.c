@@ -24,7 +24,8 @@ bool af_pool_make_room(uint32_t count)
     return false;
 }
 
-/* A socket leaves epoll by being closed. poll and epoll number their events alike. */
+/* A socket leaves epoll by being closed; the descriptor of a cluster's client stays in it. poll and
+ * epoll number their events alike. */
 static void watch(af_pool *pool, af_pooled *member)
 {
     af_wait wait = af_client_wait(member->client);
@@ -32,6 +33,8 @@ static void watch(af_pool *pool, af_pooled *member)
     if (wanted && wanted != member->watched)
         epoll_ctl(pool->epoll, member->watched ? EPOLL_CTL_MOD : EPOLL_CTL_ADD, wait.fd,
                   &(struct epoll_event){(uint32_t)wanted, {.ptr = member}});
+    if (wait.timeout_ms >= 0)
+        pool->timer_at = fmin(pool->timer_at, af_cli_seconds() + wait.timeout_ms / 1e3);
     pool->unwatched += !wanted - !member->watched;
     member->watched = wanted;
 }
@@ -40,7 +43,7 @@ bool af_pool_open(af_pool *pool, const af_cli *cli, uint32_t count)
 {
     prctl(PR_SET_TIMERSLACK, 1); /* The default would add 50 microseconds to each paced request. */
     *pool = (af_pool){af_alloc(count * sizeof *pool->members), .unwatched = count,
-                      .epoll = epoll_create1(EPOLL_CLOEXEC)};
+                      .timer_at = INFINITY, .epoll = epoll_create1(EPOLL_CLOEXEC)};
     if (pool->epoll < 0) {
         af_cli_fail("cannot watch connections: %s", strerror(errno));
         return false;
@@ -80,13 +83,13 @@ bool af_pool_submit(af_pool *pool, uint32_t member, const AfRequest *request, af
     return true;
 }
 
-static void reconnect(af_pool *pool)
+static void serve_timers(af_pool *pool)
 {
+    pool->timer_at = INFINITY;
     for (af_pooled *member = pool->members; member < pool->members + pool->count; member++) {
-        if (!member->watched) {
+        if (!member->watched || !af_client_wait(member->client).timeout_ms)
             af_client_poll(member->client, 0);
-            watch(pool, member);
-        }
+        watch(pool, member);
     }
     pool->retry_at = af_cli_seconds() + WAIT_SECONDS_MAX;
 }
@@ -101,6 +104,6 @@ void af_pool_serve(af_pool *pool, double deadline)
         exit(af_cli_fail("cannot wait for replies: %s; this needs Linux 5.11", strerror(errno)));
     for (int i = 0; i < count; i++)
         serve(pool, ready[i].data.ptr, (short)ready[i].events);
-    if (pool->unwatched && now >= pool->retry_at)
-        reconnect(pool);
+    if ((pool->unwatched || now >= pool->timer_at) && now >= pool->retry_at)
+        serve_timers(pool);
 }

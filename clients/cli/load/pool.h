@@ -13,6 +13,7 @@ typedef struct {
     uint32_t count, unwatched;
     int epoll;
     double retry_at;
+    double timer_at; /* When some client must be served, ready or not, as to judge a silence. */
 } af_pool;
 
 /* Raises the limit on open files. False after reporting that it is too low for so many. */
