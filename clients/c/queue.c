@@ -11,8 +11,10 @@ enum {
     BATCH_BYTES = 512 << 10 /* A batch this large takes no more events. */
 };
 
+/* NOLINTBEGIN(*-macro-parentheses): `links` names a member. */
 #define APPEND(list, pending, links) DL_APPEND2(list, pending, links.prev, links.next)
 #define DELETE(list, pending, links) DL_DELETE2(list, pending, links.prev, links.next)
+/* NOLINTEND(*-macro-parentheses) */
 
 int64_t af_client_now_ms(void)
 {

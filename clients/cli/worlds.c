@@ -59,13 +59,13 @@ static void print_worlds(const af_cli *cli, const AfReply *reply)
         af_cli_json(&reply->worlds->base);
         return;
     }
-    const AfWorldInfo *first = reply->worlds->n_worlds ? reply->worlds->worlds[0] : NULL;
-    bool in_cluster = first && (first->place || is_moving(first));
+    AfWorldInfo **worlds = reply->worlds->worlds;
+    bool in_cluster = reply->worlds->n_worlds && (worlds[0]->place || is_moving(worlds[0]));
     af_table table = {.flush_right = {[1] = true, [2] = true}};
     af_table_titles(&table, (const char *[]){"WORLD", "CHARACTERS", "TIME", "CLOCK", "SAVED",
                                              "EXPIRES", in_cluster ? "NODE" : NULL, NULL});
     for (size_t i = 0; i < reply->worlds->n_worlds; i++)
-        add_world(&table, reply->worlds->worlds[i]);
+        add_world(&table, worlds[i]);
     af_table_print(&table);
     af_table_free(&table);
 }
