@@ -1,73 +1,17 @@
-"""One scenario through every SDK's player; README.md has the contract.
-AFFECT_SDKS, a list of names, narrows it down."""
+"""One scenario through every SDK's player; README.md has the contract."""
 
-import os
-import queue
 import re
 import ssl
 import subprocess
-import threading
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 import wire
+from players import BUILD, PATIENCE, PLAYERS, Player, self_signed
 
-BUILD = Path(__file__).resolve().parents[2] / "build-sdk"
-SDKS = os.environ.get("AFFECT_SDKS", "python typescript csharp c").split()
-PLAYERS = SDKS + ["python-asyncio"] * ("python" in SDKS)
 WORLD = "{world: sdk, clock: manual, characters: {ann: {}, npc: {count: 1000}, npc0: {}}}"
-UNTRUSTED = ("error PROTOCOL", "error UNAVAILABLE")
-PATIENCE = 60  # Seconds.
 
 pytestmark = pytest.mark.parametrize("sdk", PLAYERS)
-
-
-class Player:
-    def __init__(self, sdk, port, certificate, token, give_up_ms):
-        self.process = subprocess.Popen(
-            [BUILD / sdk / "player", "play", f"localhost:{port}", certificate],
-            env={**os.environ, "AFFECT_TOKEN": token, "GIVE_UP_MS": str(give_up_ms)},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        self.answers, self.told = queue.Queue(), []
-        self.reader = threading.Thread(target=self.read, daemon=True)
-        self.reader.start()
-
-    def read(self):
-        for line in map(str.strip, self.process.stdout):
-            if line.startswith(("state ", "fired ", "refused ")):
-                self.told.append(line)
-            else:
-                self.answers.put(line)
-        self.answers.put("(it has exited)")
-
-    def ask(self, line):
-        print(line, file=self.process.stdin, flush=True)
-        return self.answers.get(timeout=PATIENCE)
-
-    def do(self, *lines):
-        for line in lines:
-            assert self.ask(line) == "ok", line
-
-    def refusals(self):
-        return [line.split()[1] for line in self.told if line.startswith("refused ")]
-
-    def finish(self):
-        self.process.stdin.close()
-        assert self.process.wait(PATIENCE) == 0
-        self.reader.join()
-
-
-def self_signed(folder, name, host):
-    certificate, key = folder / f"{name}.pem", folder / f"{name}.key"
-    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2".split()
-    names = ["-subj", f"/CN={host}", "-addext", f"subjectAltName=DNS:{host}"]
-    files = ["-out", certificate, "-keyout", key]
-    subprocess.run(["openssl", *options, *names, *files], check=True, capture_output=True)
-    return certificate, key
 
 
 class Stage:
@@ -85,7 +29,9 @@ class Stage:
 
     def player(self, certificate=None, token=None, give_up_ms=PATIENCE * 1000):
         certificate, token = certificate or self.certificate, token or self.token
-        self.players.append(Player(self.sdk, self.relay.port, certificate, token, give_up_ms))
+        self.players.append(
+            Player(self.sdk, f"localhost:{self.relay.port}", certificate, token, give_up_ms)
+        )
         return self.players[-1]
 
     def ticks(self):
@@ -165,6 +111,7 @@ def test_a_game_plays_on_through_a_kill(stages, eventually):
 def test_giving_up_tells_what_was_sent_from_what_was_not(stages, eventually):
     stage = stages()
     player = stage.player(give_up_ms=1000)
+    player.do("follow")
     eventually(lambda: player.ask("eval 1") == "value 1.00")
     stage.relay.losing = True
     player.do("tick 2")
@@ -176,6 +123,9 @@ def test_giving_up_tells_what_was_sent_from_what_was_not(stages, eventually):
 
     stage.daemon.start()
     eventually(lambda: player.ask("eval 1") == "value 1.00")
+    player.do("joy 0.9", "flush")
+    assert player.ask("eval joy(ann)") == "value 0.90"
+    assert player.ask("last") == "last 0.00", "the stream has ended, and keeps its values"
     player.finish()
     assert stage.ticks() == 2
 
@@ -183,16 +133,18 @@ def test_giving_up_tells_what_was_sent_from_what_was_not(stages, eventually):
 def test_a_wrong_token_or_an_untrusted_certificate_gets_nowhere(stages, tmp_path):
     stage = stages()
     stranger = stage.player(token="afd_wrong")
-    doubter = stage.player(self_signed(tmp_path, "other", "localhost")[0], give_up_ms=200)
+    doubter = stage.player(self_signed(tmp_path, "other", "localhost")[0])
     assert stranger.ask("eval 1") == "error DENIED"
-    assert doubter.ask("eval 1") in UNTRUSTED
+    assert doubter.ask("eval 1") == "error PROTOCOL"
+    stage.daemon.kill()
+    assert stranger.ask("eval 1") == "error DENIED", "the denial holds, with no new attempt"
     stranger.finish()
     doubter.finish()
 
 
 def test_a_certificate_for_another_name_is_refused(stages):
-    player = stages("elsewhere.invalid").player(give_up_ms=200)
-    assert player.ask("eval 1") in UNTRUSTED
+    player = stages("elsewhere.invalid").player()
+    assert player.ask("eval 1") == "error PROTOCOL"
     player.finish()
 
 

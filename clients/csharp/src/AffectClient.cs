@@ -4,28 +4,26 @@ namespace Affect;
 
 /// <summary>
 /// A client of affectd. No call blocks, and any thread may make one. Requests are encoded at once and
-/// go out in the order made. It connects when it has something to send, and again whenever the
+/// go out in the order made. It connects when it has something to send, and again whenever a
 /// connection is lost; the daemon applies each command once.
 /// </summary>
 public sealed partial class AffectClient : IDisposable, IAsyncDisposable
 {
-    private readonly object gate = new();
+    private readonly object gate;
     private readonly AffectOptions options;
-    private readonly Outbox outbox;
     private readonly Callbacks callbacks;
-    private readonly Signal work = new();
-    private readonly TaskCompletionSource<bool> closed = Signal.Source<bool>();
+    private readonly Signal work;
+    private readonly Outbox outbox;
+    private readonly Router router;
 
     /// <summary>Does not connect yet.</summary>
     public AffectClient(AffectOptions? options = null)
     {
-        this.options = options?.Copy() ?? new AffectOptions();
-        string address = this.options.Server.Replace("tls://", "", StringComparison.Ordinal);
-        this.options.Tls |= address != this.options.Server;
-        var (host, port) = ParseServer(address);
-        outbox = new Outbox(this.options, (batch, reply) => callbacks!.Post(() => Report(batch, reply)));
-        callbacks = new Callbacks(this.options.Context);
-        _ = Task.Run(() => KeepConnectedAsync(host, port));
+        var shared = new Shared(this.options = options?.Copy() ?? new AffectOptions());
+        (gate, callbacks, work) = (shared.Gate, shared.Callbacks, shared.Work);
+        outbox = new Outbox(shared, (batch, reply) => callbacks.Post(() => Report(batch, reply)));
+        router = new Router(shared, outbox);
+        _ = Task.Run(router.RunAsync);
     }
 
     /// <summary>A queued event was not applied or, with <c>OutcomeUnknown</c>, may not have been.</summary>
@@ -41,6 +39,26 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
         }
     }
 
+    /// <summary>Whether the daemon, or any node of a cluster, has welcomed this client and is not lost.</summary>
+    public bool IsConnected => router.IsConnected;
+
+    /// <summary>
+    /// Makes one attempt, for a program that would rather fail at once than wait. After <c>Denied</c>,
+    /// every call fails until this succeeds.
+    /// </summary>
+    /// <exception cref="AffectException">No connection was made.</exception>
+    public async Task ConnectAsync(CancellationToken cancel = default)
+    {
+        var outcome = Signal.Source<Error?>();
+        lock (gate)
+        {
+            CheckOpen();
+            router.Attempt(outcome);
+        }
+        if (await WaitAsync(outcome, cancel).ConfigureAwait(false) is { } error)
+            throw new AffectException(error);
+    }
+
     /// <summary>Queues an event, to travel in a batch. A later failure goes to <see cref="Refused"/>.</summary>
     /// <exception cref="QueueFullException">Nothing was queued.</exception>
     public void Queue(Event happening)
@@ -54,7 +72,7 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
     {
         lock (gate)
         {
-            CheckOpen();
+            CheckWelcome();
             if (!outbox.HasOpenBatch) // Else the sender knows of that batch, and will come back for it.
                 work.Set();
             return outbox.TryAdd(happening);
@@ -98,11 +116,7 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
     public void Dispose()
     {
         lock (gate)
-        {
-            closed.TrySetResult(true);
-            outbox.Fail(new Error { Code = Code.Unavailable, Message = "the client was closed" }, _ => true);
-        }
-        work.Set();
+            router.Close();
     }
 
     /// <summary>Flushes, then closes.</summary>
@@ -120,15 +134,22 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
 
     private void CheckOpen()
     {
-        if (closed.Task.IsCompleted)
+        if (outbox.IsClosed)
             throw new ObjectDisposedException(nameof(AffectClient));
+    }
+
+    private void CheckWelcome()
+    {
+        CheckOpen();
+        if (outbox.Denial is { } denial)
+            throw new AffectException(denial);
     }
 
     private T Submit<T>(Func<T> add)
     {
         lock (gate)
         {
-            CheckOpen();
+            CheckWelcome();
             work.Set();
             return add();
         }

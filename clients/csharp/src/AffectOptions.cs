@@ -5,7 +5,10 @@ namespace Affect;
 /// <summary>How an <see cref="AffectClient"/> connects. The client takes a copy.</summary>
 public sealed class AffectOptions
 {
-    /// <summary>HOST:PORT, or [ADDRESS]:PORT for IPv6; after tls:// for TLS.</summary>
+    /// <summary>
+    /// HOST:PORT, or [ADDRESS]:PORT for IPv6; after tls:// for TLS. For a cluster, any of its nodes, or
+    /// several with commas between them.
+    /// </summary>
     public string Server { get; set; } = "127.0.0.1:7370";
 
     /// <summary>For requests that name none. May be empty while the daemon has one world.</summary>
@@ -24,8 +27,8 @@ public sealed class AffectOptions
     public bool AllowPlaintext { get; set; }
 
     /// <summary>
-    /// How long a request outlasts an unreachable daemon. Then a command that was sent fails with
-    /// <c>OutcomeUnknown</c>, and any other request with <c>Unavailable</c>. Streams keep waiting.
+    /// How long a request or stream outlasts an unreachable daemon. Then a command that was sent fails
+    /// with <c>OutcomeUnknown</c>, and all else with <c>Unavailable</c>. It may be <c>Timeout.InfiniteTimeSpan</c>.
     /// </summary>
     public TimeSpan GiveUp { get; set; } = TimeSpan.FromSeconds(30);
 

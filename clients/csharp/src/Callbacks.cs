@@ -24,7 +24,7 @@ internal sealed class Callbacks(SynchronizationContext? context)
     private const int BacklogMax = 1024;
     private readonly SynchronizationContext context = context ?? new SynchronizationContext();
     private readonly ConcurrentQueue<Action> due = new();
-    private readonly Signal ran = new();
+    private TaskCompletionSource<bool>? ran; // Each link may be waiting for it.
     private int backlog;
 
     public void Post(Action callback)
@@ -38,7 +38,12 @@ internal sealed class Callbacks(SynchronizationContext? context)
     public async ValueTask RoomAsync(Task stop)
     {
         while (Volatile.Read(ref backlog) >= BacklogMax && !stop.IsCompleted)
-            await ran.WaitAsync(stop).ConfigureAwait(false);
+        {
+            var fresh = Signal.Source<bool>();
+            var next = Interlocked.CompareExchange(ref ran, fresh, null) ?? fresh;
+            if (Volatile.Read(ref backlog) >= BacklogMax)
+                await Task.WhenAny(next.Task, stop).ConfigureAwait(false);
+        }
     }
 
     // Only those that are due already, so that a flood cannot hold up a frame. A callback's
@@ -58,7 +63,7 @@ internal sealed class Callbacks(SynchronizationContext? context)
         {
             if (Interlocked.Add(ref backlog, -started) > 0)
                 context.Post(Run, null);
-            ran.Set();
+            Interlocked.Exchange(ref ran, null)?.SetResult(true);
         }
     }
 }

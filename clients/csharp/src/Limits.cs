@@ -8,5 +8,5 @@ internal static class Limits
     public const int MessageBytes = 64 << 20;
     public const int BodyBytes = MessageBytes - 1024; // Leaves room for an id, a world and a ticket.
     public const int BatchEvents = 16384;
-    public const int UnansweredCommands = 4096;
+    public const int UnansweredCommands = 4096; // For one world.
 }

@@ -1,148 +1,156 @@
-using System.Net;
-using System.Net.Security;
 using System.Net.Sockets;
-using System.Security.Cryptography;
-using System.Security.Cryptography.X509Certificates;
+using System.Security.Authentication;
 using Affect.V1;
 
 namespace Affect;
 
-/// <summary>One connection, which carries frames. Disposing it fails whatever waits on it.</summary>
-internal sealed class Link : IDisposable
+/// <summary>One connection, from dialling to its end. Its owner calls it, and is called, under the lock.</summary>
+internal sealed class Link(string address, Links owner, Shared shared)
 {
-    private readonly Socket socket = new(SocketType.Stream, ProtocolType.Tcp) { NoDelay = true };
-    private Stream stream = Stream.Null;
-    private byte[] input = new byte[64 << 10];
-    private int start, end; // Of the unread input.
+    public const ulong HelloId = 1;
+    private const int WriteBytes = 256 << 10;
+    private static readonly TimeSpan Tick = TimeSpan.FromMilliseconds(250);
 
-    public async Task OpenAsync(string host, int port, AffectOptions options)
+    private readonly TaskCompletionSource<bool> over = Signal.Source<bool>();
+    private Channel? channel;
+    private volatile bool watched = true, paused;
+    private bool writing;
+
+    public string Address { get; } = address;
+
+    public TimeSpan DialledAt { get; } = shared.Now;
+
+    public bool IsGreeted { get; private set; }
+
+    /// <summary>Frames that are yet to be written. Add to them only while <see cref="HasRoom"/>.</summary>
+    public Writer Output { get; } = new();
+
+    public bool HasRoom => IsGreeted && !writing && !IsOver && Output.Length < WriteBytes;
+
+    private bool IsOver => over.Task.IsCompleted;
+
+    public void Start() => _ = Task.Run(RunAsync);
+
+    /// <summary>The owner hears no more of it.</summary>
+    public void Close() => over.TrySetResult(true);
+
+    /// <summary>True if there is output, which must then be given to <see cref="WriteAsync"/>.</summary>
+    public bool ClaimOutput() => !writing && (writing = Output.Length > 0);
+
+    /// <summary>Outside the lock.</summary>
+    public async Task WriteAsync()
     {
-        await socket.ConnectAsync(host, port).ConfigureAwait(false);
-        KeepAlive();
-        stream = new NetworkStream(socket);
-        if (!options.Tls && options.Authority == null)
-        {
-            if (!string.IsNullOrEmpty(options.Token) && !options.AllowPlaintext && !IsLoopback())
-                throw new AffectException(Code.Invalid, "a token beyond loopback needs Tls, or AllowPlaintext");
-            return;
-        }
-        var tls = options.Authority is { } authority
-            ? new SslStream(stream, false, (_, leaf, sent, errors) => Trusts(authority, leaf, sent, errors))
-            : new SslStream(stream);
-        stream = tls;
-        await tls.AuthenticateAsClientAsync(host).ConfigureAwait(false);
-    }
-
-    public void Dispose()
-    {
-        socket.Dispose();
-        stream.Dispose();
-    }
-
-    /// <summary>Makes a frame of what was written since <paramref name="start"/>, or several parts.</summary>
-    public static void EndFrame(Writer output, int start)
-    {
-        if (output.Length - start <= Limits.FrameBytes)
-        {
-            output.End(start);
-            return;
-        }
-        byte[] whole = output.Written[start..].ToArray();
-        output.Truncate(start);
-        for (int from = 0, to; from < whole.Length; from = to)
-        {
-            to = Math.Min(from + Limits.PartBytes, whole.Length);
-            var part = new Part { Data = whole.AsSpan(from, to - from).ToArray(), Last = to == whole.Length };
-            output.Nested(new PartFrame { Part = part });
-        }
-    }
-
-    public ValueTask WriteAsync(Writer frames) => stream.WriteAsync(frames.Written);
-
-    public async ValueTask<Reply> ReadAsync()
-    {
-        for (Writer? joined = null; ;)
-        {
-            var reply = Message.Parse<Reply>(await ReadFrameAsync().ConfigureAwait(false));
-            if (reply.Part is not { } part)
-                return joined == null ? reply : throw new InvalidDataException("a reply lacks its last part");
-            (joined ??= new()).Raw(part.Data);
-            if (joined.Length > Limits.MessageBytes)
-                throw new InvalidDataException("a reply is too long");
-            if (part.Last)
-                return Message.Parse<Reply>(joined.Written);
-        }
-    }
-
-    // .NET Standard has no custom trust store, so any root passes at first and is then compared.
-    private static bool Trusts(
-        X509Certificate2 authority, X509Certificate? leaf, X509Chain? sent, SslPolicyErrors errors)
-    {
-        if (leaf == null || sent == null || (errors & ~SslPolicyErrors.RemoteCertificateChainErrors) != 0)
-            return false;
-        using var certificate = new X509Certificate2(leaf);
-        using var chain = new X509Chain();
-        chain.ChainPolicy.RevocationMode = X509RevocationMode.NoCheck;
-        chain.ChainPolicy.VerificationFlags = X509VerificationFlags.AllowUnknownCertificateAuthority;
-        chain.ChainPolicy.ApplicationPolicy.Add(new Oid("1.3.6.1.5.5.7.3.1")); // Server authentication.
-        chain.ChainPolicy.ExtraStore.Add(authority);
-        foreach (var element in sent.ChainElements)
-            chain.ChainPolicy.ExtraStore.Add(element.Certificate);
-        return chain.Build(certificate) &&
-            chain.ChainElements[chain.ChainElements.Count - 1].Certificate.RawData.SequenceEqual(authority.RawData);
-    }
-
-    private bool IsLoopback()
-    {
-        var peer = ((IPEndPoint)socket.RemoteEndPoint).Address;
-        return IPAddress.IsLoopback(peer.IsIPv4MappedToIPv6 ? peer.MapToIPv4() : peer);
-    }
-
-    // Notices a vanished host in about 30 s. .NET Standard has no names for the three TCP options.
-    private void KeepAlive()
-    {
-        const int idleSeconds = 3, probes = 16, intervalSeconds = 17;
-        socket.SetSocketOption(SocketOptionLevel.Socket, SocketOptionName.KeepAlive, true);
         try
         {
-            foreach (var (option, value) in new[] { (idleSeconds, 15), (probes, 3), (intervalSeconds, 5) })
-                socket.SetSocketOption(SocketOptionLevel.Tcp, (SocketOptionName)option, value);
+            var written = channel!.WriteAsync(Output);
+            bool turnedSomeAway = !written.IsCompleted || Output.Length >= WriteBytes;
+            await written.ConfigureAwait(false);
+            lock (shared.Gate)
+            {
+                Output.Truncate(0);
+                writing = false;
+            }
+            if (turnedSomeAway)
+                shared.Work.Set();
         }
-        catch (SocketException)
+        catch (Exception failure)
         {
-            // A runtime that lacks them keeps the system's times.
+            End(failure);
         }
     }
 
-    private async ValueTask<ReadOnlyMemory<byte>> ReadFrameAsync()
+    private async Task RunAsync()
     {
-        int size = 0;
-        for (int shift = 0; ; shift += 7)
+        try
         {
-            byte next = (await TakeAsync(1).ConfigureAwait(false)).Span[0];
-            size |= (next & 0x7f) << shift;
-            if (shift > 21 || size > Limits.FrameBytes)
-                throw new InvalidDataException("a frame is too long");
-            if (next < 0x80)
-                return await TakeAsync(size).ConfigureAwait(false);
+            using var owned = new Channel();
+            channel = owned;
+            _ = ConverseAsync(owned);
+            _ = WatchAsync(owned);
+            await over.Task.ConfigureAwait(false);
+        }
+        catch (SocketException failure)
+        {
+            End(failure);
         }
     }
 
-    private async ValueTask<ReadOnlyMemory<byte>> TakeAsync(int size)
+    private void End(Exception failure)
     {
-        if (end - start < size)
+        lock (shared.Gate)
+            if (over.TrySetResult(true))
+                owner.OnEnd(this, Diagnose(failure));
+    }
+
+    // Trying again may mend only Unavailable.
+    private Error Diagnose(Exception failure)
+    {
+        if (failure is AffectException refusal)
+            return refusal.Error;
+        var (code, text) = failure switch
         {
-            Buffer.BlockCopy(input, start, input, 0, end - start);
-            (start, end) = (0, end - start);
-            if (size > input.Length)
-                Array.Resize(ref input, size);
-        }
-        while (end - start < size)
+            InvalidDataException => (Code.Protocol, "does not speak affectd's protocol"),
+            AuthenticationException => (Code.Protocol, "failed the TLS handshake"),
+            EndOfStreamException when !IsGreeted => (Code.Unavailable, "sent no greeting (does it want TLS?)"),
+            IOException or SocketException or TimeoutException or ObjectDisposedException =>
+                (Code.Unavailable, "cannot be reached"),
+            _ => (Code.Invalid, "cannot be used"),
+        };
+        return new Error { Code = code, Message = $"{Address} {text}: {failure.Message}" };
+    }
+
+    // Ticks are counted, not time: the pool reads between them, however busy the program is.
+    private async Task WatchAsync(Channel channel)
+    {
+        for (var silence = TimeSpan.Zero; watched && !IsOver;)
         {
-            int read = await stream.ReadAsync(input.AsMemory(end)).ConfigureAwait(false);
-            end += read > 0 ? read : throw new EndOfStreamException("it hung up");
+            await Task.Delay(Tick).ConfigureAwait(false);
+            silence = (channel.TakeHeard() || paused ? TimeSpan.Zero : silence) + Tick;
+            lock (shared.Gate)
+                if (watched && silence > owner.SilenceMax)
+                    End(new TimeoutException(IsGreeted ? "it has gone silent" : "no greeting in time"));
         }
-        start += size;
-        return input.AsMemory(start - size, size);
+    }
+
+    // Nothing else goes out before the Welcome, so a refused client knows that nothing was applied.
+    private async Task ConverseAsync(Channel channel)
+    {
+        try
+        {
+            await channel.OpenAsync(Address, owner.Servers.Tls, shared.Options).ConfigureAwait(false);
+            var hello = new Writer();
+            hello.Nested(new Request { Id = HelloId, Hello = owner.Hello });
+            await channel.WriteAsync(hello).ConfigureAwait(false);
+            while (!IsOver)
+            {
+                var reply = await channel.ReadAsync().ConfigureAwait(false);
+                lock (shared.Gate)
+                    if (!IsOver)
+                        Take(reply);
+                paused = true; // What is not being read is not silent.
+                await shared.Callbacks.RoomAsync(over.Task).ConfigureAwait(false);
+                paused = false;
+            }
+        }
+        catch (Exception failure)
+        {
+            End(failure);
+        }
+    }
+
+    private void Take(Reply reply)
+    {
+        if (reply.Error is { Code: Code.Moved } moved)
+            throw new IOException(moved.Message);
+        if (reply.Error is { } error && reply.Id <= HelloId)
+            throw new AffectException(error);
+        if (IsGreeted)
+        {
+            owner.OnReply(reply);
+            return;
+        }
+        var welcome = reply.Welcome ?? throw new InvalidDataException("a stray reply");
+        (IsGreeted, watched) = (true, welcome.Cluster != null); // A single daemon sends no pulses.
+        owner.OnWelcome(this, welcome);
     }
 }

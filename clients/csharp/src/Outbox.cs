@@ -1,56 +1,40 @@
-using System.Diagnostics;
 using Affect.V1;
 using Kind = Affect.V1.Request.KindOneofCase;
 
 namespace Affect;
 
-/// <summary>A request from when it is made until its last reply.</summary>
-internal sealed class Pending(ulong id, Kind kind, string world, TimeSpan made)
-{
-    public readonly ulong Id = id;
-    public readonly Kind Kind = kind;
-    public readonly string World = world;
-    public readonly TimeSpan Made = made;
-    public readonly Writer Body = new(); // The kind's message.
-
-    public Action<Reply>? OnReply; // Runs under the client's lock, so it is never the game's code.
-    public Action? OnOutage;
-    public int Events; // Above 0 in a batch of queued events.
-    public ulong Ticket; // 0 until a command is sent.
-    public TimeSpan FirstSent;
-
-    public bool IsCommand => Kind is Kind.Publish or Kind.Apply or Kind.DropWorld;
-
-    public static bool IsStream(Kind kind) => kind is Kind.Subscribe or Kind.Watch or Kind.Record;
-}
-
 /// <summary>The unanswered requests in order, with their tickets. The client's lock guards it.</summary>
-internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBatchFailure)
+internal sealed class Outbox(Shared shared, Action<Pending, Reply> onBatchFailure)
 {
-    public const ulong HelloId = 1;
     public static readonly TimeSpan Linger = TimeSpan.FromMilliseconds(2);
     private const int BatchBytes = 512 << 10;
     private const int OverheadBytes = 256; // About what a Pending takes.
 
-    private readonly Stopwatch clock = Stopwatch.StartNew();
-    private readonly LinkedList<Pending> requests = new();
-    private readonly Dictionary<ulong, LinkedListNode<Pending>> byId = new();
-    private readonly Queue<Pending> ticketed = new(); // The first is the lowest unanswered.
+    private readonly AffectOptions options = shared.Options;
+    private readonly Dictionary<ulong, Pending> byId = [];
+    private readonly Queue<(ulong Id, ulong Ticket)> ticketed = new(); // The first is the lowest unanswered.
     private readonly Queue<ulong> awaited = new(); // The same for the ids of all but streams.
     private readonly Queue<(ulong LastId, Action Done)> flushes = new();
     private readonly Writer scratch = new();
-    private LinkedListNode<Pending>? unsent;
     private Pending? batch; // It still takes events.
-    private ulong lastId = HelloId, lastTicket;
+    private ulong lastId = Link.HelloId, lastTicket;
     private long bytes;
 
-    public TimeSpan Now => clock.Elapsed;
+    public Lanes Lanes { get; private set; } = new(clustered: false);
 
-    public bool IsEmpty => requests.Count == 0;
+    public bool IsClosed { get; private set; }
+
+    /// <summary>Of the token; it holds until a connection is made.</summary>
+    public Error? Denial { get; set; }
+
+    /// <summary>Set when the open batch is held back to grow.</summary>
+    public bool IsLingering { get; set; }
 
     public bool HasOpenBatch => batch != null;
 
     public int Unanswered { get; private set; }
+
+    public ulong NextId() => ++lastId;
 
     public Pending Add(Request request)
     {
@@ -58,9 +42,12 @@ internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBat
             throw new ArgumentException("give the request a kind; Hello and Part are the client's own");
         var encoded = new Writer();
         body.Write(encoded);
-        if (request.KindCase != Kind.Cancel && !HasRoom(encoded.Length))
+        if (!HasRoom(encoded.Length))
             throw new QueueFullException(options.QueueBytes);
-        var pending = Append(request.KindCase, request.World);
+        string world = string.IsNullOrEmpty(request.World) ? options.World : request.World;
+        var pending = Append(request.KindCase, world, Pending.RouteOf(request, world));
+        if (request.Apply is { WithState: true } fork)
+            pending.Beside = fork.From;
         Extend(pending, encoded);
         return pending;
     }
@@ -73,7 +60,7 @@ internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBat
         if (!HasRoom(scratch.Length))
             return false;
         if (batch == null || batch.Events == Limits.BatchEvents || batch.Body.Length + scratch.Length > BatchBytes)
-            batch = Append(Kind.Publish, "");
+            batch = Append(Kind.Publish, options.World, options.World);
         Extend(batch, scratch);
         batch.Events++;
         return true;
@@ -89,19 +76,31 @@ internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBat
 
     public void Cancel(Pending stream)
     {
-        if (!byId.ContainsKey(stream.Id))
+        if (stream.IsOver)
             return;
-        if (unsent == null || stream.Id < unsent.Value.Id)
-            Add(new Request { World = stream.World, Cancel = new() { Id = stream.Id } });
+        if (stream.Lane.HasSent(stream))
+        {
+            scratch.Truncate(0);
+            new Cancel { Id = stream.Id }.Write(scratch);
+            Extend(Append(Kind.Cancel, "", stream.Route), scratch);
+        }
         Remove(stream);
     }
 
-    /// <summary>Frames the next request, if it may go now.</summary>
-    public bool TrySend(Writer output)
+    /// <summary>For when the daemon turns out to be a cluster's node, or no longer one.</summary>
+    public void Regroup(bool clustered)
     {
-        if (unsent?.Value is not { } next || MustWait(next))
+        Lanes.Where(_ => true).ForEach(lane => lane.Rewind());
+        Lanes = new(clustered);
+        InOrder().ForEach(Lanes.Add);
+    }
+
+    /// <summary>Frames the lane's next request, if it may go now.</summary>
+    public bool TrySend(Lane lane, Writer output)
+    {
+        if (lane.Head is not { } next || MustWait(next))
             return false;
-        unsent = unsent.Next;
+        lane.PassHead();
         if (batch == next)
             batch = null;
         int start = output.Length;
@@ -109,15 +108,40 @@ internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBat
             .Write(output);
         output.Varint(Writer.Delimited((int)next.Kind));
         output.Bytes(next.Body.Written.Span);
-        Link.EndFrame(output, start);
+        Channel.EndFrame(output, start);
         return true;
     }
 
     public void Deliver(Reply reply)
     {
-        if (!byId.TryGetValue(reply.Id, out var node))
+        if (!byId.TryGetValue(reply.Id, out var pending))
             return; // A stream that was cancelled.
-        var pending = node.Value;
+        pending.Lane.LostAt = null;
+        Answer(pending, reply);
+    }
+
+    public void Fail(List<Pending> failed, Error error)
+    {
+        var unknown = new Error
+        {
+            Code = Code.OutcomeUnknown,
+            Message = $"{error.Message}; it may or may not have been applied",
+        };
+        batch = null; // Later events get their own time to wait.
+        foreach (var pending in failed.Where(pending => !pending.IsOver))
+            Answer(pending, new Reply { Id = pending.Id, Error = pending.Ticket == 0 ? error : unknown });
+    }
+
+    public void Close(Error error)
+    {
+        IsClosed = true;
+        Fail(InOrder(), error);
+    }
+
+    private List<Pending> InOrder() => [.. byId.Values.OrderBy(pending => pending.Id)];
+
+    private void Answer(Pending pending, Reply reply)
+    {
         if (reply.Error != null || !Pending.IsStream(pending.Kind))
             Remove(pending);
         if (pending.Events > 0 && reply.Published?.Refusals.Count != 0)
@@ -126,43 +150,33 @@ internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBat
         Settle();
     }
 
-    /// <summary>After a lost connection, everything is to be sent again.</summary>
-    public void Rewind()
+    // A request that must wait holds up those behind it, which are to see it.
+    private bool MustWait(Pending next)
     {
-        unsent = requests.First;
-        foreach (var pending in requests)
-            pending.OnOutage?.Invoke();
+        if (Lanes.IsClustered && Pending.IsAfterAll(next.Kind))
+            return awaited.Peek() != next.Id;
+        if (Lanes.IsClustered && next.Kind == Kind.Apply && next.Lane.Sent.Any(sent => !Pending.IsStream(sent.Kind)))
+            return true; // It may have to be located anew, as after a drop.
+        if (!next.IsCommand || next.Ticket != 0 || next.Lane.Ticketed.Count == 0)
+            return false;
+        // While an earlier command is unanswered, an open batch lingers to grow.
+        bool lingers = next == batch && shared.Now - next.Made < Linger;
+        IsLingering |= lingers;
+        return lingers || next.Lane.Ticketed.Count >= Limits.UnansweredCommands;
     }
-
-    public void Fail(Error error, Func<Pending, bool> which)
-    {
-        var unknown = new Error
-        {
-            Code = Code.OutcomeUnknown,
-            Message = $"{error.Message}; it may or may not have been applied",
-        };
-        batch = null; // Later events get their own time to wait.
-        foreach (var pending in requests.Where(which).ToList())
-            Deliver(new Reply { Id = pending.Id, Error = pending.Ticket == 0 ? error : unknown });
-    }
-
-    // While an earlier command is unanswered, an open batch lingers to grow. A command that must wait
-    // for a ticket holds up the reads behind it, which are to see it.
-    private bool MustWait(Pending next) =>
-        next.IsCommand && next.Ticket == 0 && ticketed.Count > 0 &&
-        ((next == batch && Now - next.Made < Linger) || ticketed.Count >= Limits.UnansweredCommands);
 
     private Ticket TicketFor(Pending command)
     {
         ulong age = 0;
         if (command.Ticket != 0)
         {
-            age = (ulong)Math.Max((Now - command.FirstSent).TotalMilliseconds, 1);
+            age = (ulong)Math.Max((shared.Now - command.FirstSent).TotalMilliseconds, 1);
         }
         else
         {
-            (command.Ticket, command.FirstSent) = (++lastTicket, Now);
-            ticketed.Enqueue(command);
+            (command.Ticket, command.FirstSent) = (++lastTicket, shared.Now);
+            ticketed.Enqueue((command.Id, command.Ticket));
+            command.Lane.Ticketed.Enqueue(command);
         }
         return new Ticket { Number = command.Ticket, AnsweredBelow = ticketed.Peek().Ticket, AgeMs = age };
     }
@@ -173,11 +187,10 @@ internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBat
         : throw new AffectException(
             Code.Limit, $"a request of {size} bytes is over the limit of {Limits.BodyBytes}; split it into several");
 
-    private Pending Append(Kind kind, string world)
+    private Pending Append(Kind kind, string world, string? route)
     {
-        var pending = new Pending(++lastId, kind, string.IsNullOrEmpty(world) ? options.World : world, Now);
-        byId[pending.Id] = requests.AddLast(pending);
-        unsent ??= requests.Last;
+        var pending = new Pending(NextId(), kind, world, route, shared.Now);
+        Lanes.Add(byId[pending.Id] = pending);
         batch = null;
         bytes += OverheadBytes;
         if (!Pending.IsStream(kind))
@@ -196,10 +209,9 @@ internal sealed class Outbox(AffectOptions options, Action<Pending, Reply> onBat
 
     private void Remove(Pending pending)
     {
-        byId.Remove(pending.Id, out var node);
-        if (unsent == node)
-            unsent = node.Next;
-        requests.Remove(node);
+        byId.Remove(pending.Id);
+        pending.IsOver = true;
+        pending.Lane.Remove(pending);
         bytes -= OverheadBytes + pending.Body.Length;
         if (!Pending.IsStream(pending.Kind))
             Unanswered--;

@@ -1,28 +1,13 @@
-"""Where the daemon is, and how to reach it safely."""
+"""Where the daemons are, and how to reach them safely."""
 
 import ipaddress
 import re
 import ssl
-from dataclasses import dataclass
 
 from . import pb
 from ._errors import AffectError
 
-
-@dataclass(frozen=True)
-class Address:
-    server: str
-    host: str
-    port: int
-    tls: ssl.SSLContext | None
-
-    def check_private(self) -> None:
-        """Whether a token may travel this way."""
-        if not self.tls and not is_loopback(self.host):
-            raise AffectError(
-                pb.CODE_INVALID,
-                f"the token would travel to {self.server} unencrypted; use TLS or allow_plaintext",
-            )
+SCHEME = "tls://"
 
 
 def is_loopback(host: str) -> bool:
@@ -32,13 +17,29 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
-def address_of(server: str, tls: bool | ssl.SSLContext) -> Address:
-    match = re.fullmatch(r"(tls://)?\[?([\w.:%-]+?)\]?:([0-9]{1,5})", server)
-    if not match or not 0 < int(match[3]) < 65536:
-        raise AffectError(
-            pb.CODE_INVALID, f"the server is {server!r}; use HOST:PORT, such as 127.0.0.1:7370"
-        )
-    if isinstance(tls, ssl.SSLContext):
-        return Address(server, match[2], int(match[3]), tls)
-    context = ssl.create_default_context() if tls or match[1] else None
-    return Address(server, match[2], int(match[3]), context)
+class Servers:
+    """The addresses that were given, and the rules for them and for every node that they name."""
+
+    def __init__(self, servers: str, tls: bool | ssl.SSLContext, private: bool) -> None:
+        """private: there is a token, which must not travel unencrypted beyond loopback."""
+        self.given = [server.strip().removeprefix(SCHEME) for server in servers.split(",")]
+        self.tls = tls if isinstance(tls, ssl.SSLContext) else None
+        if not self.tls and (tls or SCHEME in servers):
+            self.tls = ssl.create_default_context()
+        self._private = private
+        for address in self.given:
+            self.check(address)
+
+    def check(self, address: str) -> tuple[str, int]:
+        """Its host and port, if it may be dialled."""
+        match = re.fullmatch(r"\[?([\w.:%-]+?)\]?:([0-9]{1,5})", address)
+        if not match or not 0 < int(match[2]) < 65536:
+            raise AffectError(
+                pb.CODE_INVALID, f"the server is {address!r}; use HOST:PORT, such as 127.0.0.1:7370"
+            )
+        if self._private and not self.tls and not is_loopback(match[1]):
+            raise AffectError(
+                pb.CODE_INVALID,
+                f"the token would travel to {address} unencrypted; use TLS or allow_plaintext",
+            )
+        return match[1], int(match[2])

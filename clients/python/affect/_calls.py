@@ -7,11 +7,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from . import pb
-from ._address import address_of
+from ._address import Servers
 from ._errors import AffectError, error_of, log
-from ._link import Link
+from ._lanes import STREAMS
 from ._pending import Pending
-from ._queue import BATCH_MAX, STREAMS, OnRefusal, Queue
+from ._queue import BATCH_MAX, OnRefusal, Queue
+from ._router import Router
 from ._streams import OnError, Stream, Subscription, Watch
 
 T = TypeVar("T")
@@ -68,6 +69,7 @@ class Calls:
         """Connects at the first request.
 
         server: HOST:PORT, after tls:// for TLS; else AFFECT_SERVER, else 127.0.0.1:7370.
+            For a cluster, any of its nodes, or several with commas between them.
         world: for requests that name none; else AFFECT_WORLD. Optional while there is one.
         token: else AFFECT_TOKEN.
         tls: True verifies the daemon by the system's certificates; or give a context.
@@ -79,11 +81,9 @@ class Calls:
         server = server or os.environ.get("AFFECT_SERVER") or "127.0.0.1:7370"
         world = os.environ.get("AFFECT_WORLD", "") if world is None else world
         token = os.environ.get("AFFECT_TOKEN", "") if token is None else token
-        address = address_of(server, tls)
-        if token and not allow_plaintext:
-            address.check_private()
+        servers = Servers(server, tls, private=bool(token) and not allow_plaintext)
         self._queue = Queue(world, queue_bytes_max, on_refusal)
-        self._link = Link(self._queue, address, token, give_up)
+        self._router = Router(self._queue, servers, token, give_up)
         self._start()
 
     def _start(self) -> None:
@@ -91,7 +91,7 @@ class Calls:
 
     @property
     def connected(self) -> bool:
-        return self._link.connected
+        return self._router.connected
 
     @property
     def unanswered(self) -> int:
@@ -276,7 +276,7 @@ class Calls:
         if self._queue.closed:
             raise AffectError(pb.CODE_UNAVAILABLE, "the client is closed")
         outcome: Pending[None] = Pending(self._worker)
-        self._link.report_attempt(outcome)
+        self._router.report_attempt(outcome)
         return outcome
 
     def _answered(self) -> Pending[None]:

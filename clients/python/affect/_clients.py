@@ -14,7 +14,7 @@ class Client(Calls):
 
     def _start(self) -> None:
         self._loop = asyncio.new_event_loop()
-        self._task = self._link.start(self._loop)
+        self._task = self._router.start(self._loop)
         self._worker = threading.Thread(target=self._work, name="affect", daemon=True)
         self._worker.start()
 
@@ -55,7 +55,7 @@ class AsyncClient(Calls):
 
     def _start(self) -> None:
         self._worker = threading.current_thread()
-        self._task = self._link.start(asyncio.get_running_loop())
+        self._task = self._router.start(asyncio.get_running_loop())
 
     async def connect(self) -> None:
         """Makes one attempt, for a program that would rather fail at once than wait."""

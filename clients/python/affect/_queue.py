@@ -1,5 +1,5 @@
 """Every request from when it is made until it is answered: batches, tickets and the bound.
-Any thread may add to it; only the link's thread takes from it. Handlers run outside the lock."""
+Any thread may add to it; only the router's thread takes from it. Handlers run outside the lock."""
 
 import threading
 import time
@@ -10,33 +10,16 @@ from dataclasses import dataclass
 from . import pb
 from ._errors import AffectError, QueueFull, call_back, error_of
 from ._frames import MESSAGE_BYTES_MAX, delimited, framed
+from ._lanes import AFTER_ALL, COMMANDS, STREAMS, Entry, Lane, Lanes, OnReply, route_of
+from ._link import HELLO_ID
 
-HELLO_ID = 1
 BATCH_MAX = 16384
 BATCH_BYTES = 512 << 10
-TICKETS_MAX = 4096
 ENVELOPE_BYTES = 1024  # Room for a request's id, world and ticket.
 ENTRY_BYTES = 256  # Charged for each request, beside its body.
 PUBLISH_KEY, EVENT_KEY = b"\x2a", b"\x0a"  # Of Request.publish and Publish.events.
-COMMANDS = ("publish", "apply", "drop_world")
-STREAMS = ("subscribe", "watch", "record")
 
-OnReply = Callable[[pb.Reply], object]
 OnRefusal = Callable[[pb.Event, AffectError], object]
-
-
-@dataclass(slots=True)
-class Entry:
-    id: int
-    kind: str
-    world: str  # Empty if the body names one.
-    body: bytearray  # An encoded Request; of a batch, an encoded Publish.
-    on_reply: OnReply | None
-    on_break: Callable[[], object] | None  # Of a stream, for when its connection is lost.
-    made_at: float
-    events: int = 0  # Above 0 in a batch.
-    ticket: int = 0
-    first_sent_at: float = 0
 
 
 @dataclass(slots=True)
@@ -52,9 +35,9 @@ class Queue:
         self.unanswered = 0  # Streams aside.
         self.denial: AffectError | None = None  # Of the token; it holds until a `connect`.
         self._world, self._bytes_max, self._on_refusal = world, bytes_max, on_refusal
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
+        self.lanes = Lanes(clustered=False)
         self._entries: dict[int, Entry] = {}
-        self._unsent: OrderedDict[int, Entry] = OrderedDict()
         self._tickets: OrderedDict[int, None] = OrderedDict()
         self._barriers: list[Barrier] = []
         self._batch: Entry | None = None
@@ -62,9 +45,6 @@ class Queue:
         self._last_id = HELLO_ID
         self._last_ticket = 0
         self.closed = False
-
-    def __len__(self) -> int:
-        return len(self._entries)
 
     def submit(
         self,
@@ -80,15 +60,18 @@ class Queue:
                 "give the request a kind; hello, part, id and ticket are the client's own",
             )
         body = bytearray(request.SerializeToString(deterministic=True))
-        with self._lock:
+        with self.lock:
             self._check_room(len(body), bounded)
-            entry = self._add(kind, "" if request.world else self._world, body)
+            world = "" if request.world else self._world
+            entry = self._add(kind, world, route_of(request, self._world), body)
             entry.on_reply, entry.on_break = on_reply, on_break
+            if kind == "apply" and request.apply.with_state:
+                entry.beside = getattr(request.apply, "from")
             return entry.id
 
     def add_event(self, event: pb.Event) -> None:
         encoded = EVENT_KEY + delimited(event.SerializeToString(deterministic=True))
-        with self._lock:
+        with self.lock:
             self._check_room(len(encoded))
             batch = self._batch
             if (
@@ -96,57 +79,77 @@ class Queue:
                 or batch.events == BATCH_MAX
                 or len(batch.body) + len(encoded) > BATCH_BYTES
             ):
-                batch = self._batch = self._add("publish", self._world, bytearray())
+                batch = self._batch = self._add("publish", self._world, self._world, bytearray())
             batch.body += encoded
             batch.events += 1
             self._bytes += len(encoded)
 
     def cancel(self, stream_id: int) -> None:
-        with self._lock:
+        with self.lock:
             if entry := self._entries.get(stream_id):
-                if stream_id not in self._unsent and not self.closed:
-                    self.submit(pb.Request(cancel=pb.Cancel(id=stream_id)), None, bounded=False)
+                if stream_id in entry.lane.sent and not self.closed:
+                    body = pb.Request(cancel=pb.Cancel(id=stream_id)).SerializeToString()
+                    self._add("cancel", "", entry.route, bytearray(body))
                 self._remove(entry)
 
     def after_answers(self, on_passed: Callable[[], object]) -> None:
         """Calls back once all that is queued now is answered, however much is queued later."""
-        with self._lock:
+        with self.lock:
             if self.unanswered:
                 self._barriers.append(Barrier(self._last_id, self.unanswered, on_passed))
                 return
         on_passed()
 
-    def take(self, enough_bytes: int) -> bytearray:
-        """The next frames to send. A command that waits for a ticket holds up the reads behind it,
-        which are to see it."""
+    def next_id(self) -> int:
+        """Under the lock."""
+        self._last_id += 1
+        return self._last_id
+
+    def all_lanes(self) -> list[Lane]:
+        with self.lock:
+            return list(self.lanes.by_world.values())
+
+    def regroup(self, clustered: bool) -> None:
+        """For when the daemon turns out to be a cluster's node, or no longer one."""
+        for lane in self.all_lanes():
+            self.rewind(lane)
+        with self.lock:
+            self.lanes = Lanes(clustered)
+            for entry in self._entries.values():
+                self.lanes.add(entry)
+
+    def take(self, lane: Lane, enough_bytes: int) -> bytearray:
+        """Its next frames; under the lock. One that must wait holds up those that are to see it."""
         out = bytearray()
-        with self._lock:
-            while self._unsent and len(out) < enough_bytes:
-                entry = next(iter(self._unsent.values()))
-                envelope = pb.Request(id=entry.id, world=entry.world)
-                if entry.kind in COMMANDS and not self._stamp(entry, envelope.ticket):
-                    break
-                del self._unsent[entry.id]
-                if entry is self._batch:
-                    self._batch = None
-                body = PUBLISH_KEY + delimited(entry.body) if entry.events else entry.body
-                # Encoded messages that are laid end to end decode as one.
-                out += framed(envelope.SerializeToString() + body)
+        while len(out) < enough_bytes and (entry := lane.head()) and not self._must_wait(entry):
+            envelope = pb.Request(id=entry.id, world=entry.world)
+            if entry.kind in COMMANDS:
+                self._stamp(entry, envelope.ticket)
+            lane.sent[entry.id] = lane.unsent.pop(entry.id)
+            if entry is self._batch:
+                self._batch = None
+            body = PUBLISH_KEY + delimited(entry.body) if entry.events else entry.body
+            # Encoded messages that are laid end to end decode as one.
+            out += framed(envelope.SerializeToString() + body)
         return out
 
-    def rewind(self) -> None:
-        """The connection is lost, so everything is to be sent again."""
-        with self._lock:
-            sent = [entry for entry in self._entries.values() if entry.id not in self._unsent]
-            self._unsent = OrderedDict(self._entries)
+    def rewind(self, lane: Lane) -> None:
+        with self.lock:
+            sent = lane.rewind()
         for entry in sent:
             call_back(entry.on_break)
 
-    def deliver(self, reply: pb.Reply) -> None:
-        with self._lock:
+    def overdue(self, lane: Lane, made_by: float) -> list[Entry]:
+        with self.lock:
+            return [entry for entry in lane.unsent.values() if entry.made_at <= made_by]
+
+    def deliver(self, reply: pb.Reply, served: bool = True) -> None:
+        with self.lock:
             entry = self._entries.get(reply.id)
             if not entry:
                 return  # A stream that was cancelled.
+            if served:
+                entry.lane.lost_at = None
             if entry.kind not in STREAMS or reply.HasField("error"):
                 self._remove(entry)
         if entry.events:
@@ -156,22 +159,22 @@ class Queue:
         if entry.kind not in STREAMS:
             self._count_answer(entry)
 
-    def fail(self, error: AffectError, made_by: float = float("inf")) -> None:
-        with self._lock:
-            self._batch = None
-            failed = [entry for entry in self._entries.values() if entry.made_at <= made_by]
-        unsent = pb.Error(code=error.code, message=error.message)
+    def fail(self, entries: list[Entry], error: AffectError) -> None:
+        with self.lock:
+            self._batch = None  # Later events get their own time to wait.
+        unsent = pb.Error(code=error.code, message=error.message, path=error.path)
         unknown = pb.Error(
             code=pb.CODE_OUTCOME_UNKNOWN,
             message=f"{error.message}; it may or may not have been applied",
         )
-        for entry in failed:
-            self.deliver(pb.Reply(id=entry.id, error=unknown if entry.ticket else unsent))
+        for entry in entries:
+            self.deliver(pb.Reply(id=entry.id, error=unknown if entry.ticket else unsent), False)
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
             self.closed = True
-        self.fail(AffectError(pb.CODE_UNAVAILABLE, "the client was closed"))
+            entries = list(self._entries.values())
+        self.fail(entries, AffectError(pb.CODE_UNAVAILABLE, "the client was closed"))
 
     def _check_room(self, size: int, bounded: bool = True) -> None:
         """A request larger than the whole queue is taken when it would be alone there."""
@@ -192,10 +195,10 @@ class Queue:
                 "daemon's answers; try again later, or raise queue_bytes_max",
             )
 
-    def _add(self, kind: str, world: str, body: bytearray) -> Entry:
-        self._last_id += 1
-        entry = Entry(self._last_id, kind, world, body, None, None, time.monotonic())
-        self._entries[entry.id] = self._unsent[entry.id] = entry
+    def _add(self, kind: str, world: str, route: str | None, body: bytearray) -> Entry:
+        entry = Entry(self.next_id(), kind, world, route, body, time.monotonic())
+        self._entries[entry.id] = entry
+        self.lanes.add(entry)
         self._batch = None
         self._bytes += ENTRY_BYTES + len(body)
         self.unanswered += kind not in STREAMS
@@ -204,24 +207,28 @@ class Queue:
 
     def _remove(self, entry: Entry) -> None:
         del self._entries[entry.id]
-        self._unsent.pop(entry.id, None)
+        entry.lane.remove(entry)
         self._tickets.pop(entry.ticket, None)
         self._bytes -= ENTRY_BYTES + len(entry.body)
 
-    def _stamp(self, command: Entry, ticket: pb.Ticket) -> bool:
-        """False while too many tickets are unanswered."""
+    def _must_wait(self, entry: Entry) -> bool:
+        if self.lanes.clustered:
+            if entry.kind in AFTER_ALL:
+                return entry is not next(e for e in self._entries.values() if e.kind not in STREAMS)
+            if entry.kind == "apply" and entry.lane.awaits_answer():
+                return True  # It may have to be located anew, as after a drop.
+        return entry.kind in COMMANDS and not entry.ticket and not entry.lane.has_ticket_room()
+
+    def _stamp(self, command: Entry, ticket: pb.Ticket) -> None:
         now = time.monotonic()
-        oldest = next(iter(self._tickets), self._last_ticket + 1)
         if command.ticket:
             ticket.age_ms = max(round((now - command.first_sent_at) * 1000), 1)
-        elif self._last_ticket + 1 - oldest < TICKETS_MAX:
+        else:
             self._last_ticket += 1
             command.ticket, command.first_sent_at = self._last_ticket, now
             self._tickets[command.ticket] = None
-        else:
-            return False
-        ticket.number, ticket.answered_below = command.ticket, oldest
-        return True
+            command.lane.count_ticket(command)
+        ticket.number, ticket.answered_below = command.ticket, next(iter(self._tickets))
 
     def _report_refusals(self, batch: Entry, reply: pb.Reply) -> None:
         """Events are decoded again only here, so those that are applied cost nothing more."""
@@ -235,7 +242,7 @@ class Queue:
                 call_back(self._on_refusal, events[index], error_of(error))
 
     def _count_answer(self, entry: Entry) -> None:
-        with self._lock:
+        with self.lock:
             self.unanswered -= 1
             for barrier in self._barriers:
                 barrier.unanswered -= entry.id <= barrier.last_id

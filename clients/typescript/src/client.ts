@@ -2,11 +2,12 @@
 import { EventEmitter } from "node:events";
 import type { ConnectionOptions } from "node:tls";
 import type { DescMessage, MessageInitShape } from "@bufbuild/protobuf";
-import { Address } from "./address.js";
+import { Servers } from "./address.js";
 import { AffectError, errorOf, shielded, warn } from "./errors.js";
-import { Link } from "./link.js";
+import { isStream, type RequestInit } from "./lanes.js";
 import * as pb from "./pb.js";
-import { BATCH_MAX, isStream, Queue, type EventInit, type RequestInit } from "./queue.js";
+import { BATCH_MAX, Queue, type EventInit } from "./queue.js";
+import { Router } from "./router.js";
 import { Stream, Subscription, Watch } from "./streams.js";
 
 /** One name or several. A group stands for its members. */
@@ -14,7 +15,10 @@ export type Names = string | readonly string[];
 export type Value = boolean | number | string;
 
 export interface ClientOptions {
-  /** HOST:PORT, after tls:// for TLS; else AFFECT_SERVER, else 127.0.0.1:7370. */
+  /**
+   * HOST:PORT, after tls:// for TLS; else AFFECT_SERVER, else 127.0.0.1:7370.
+   * For a cluster, any of its nodes, or several with commas between them.
+   */
   server?: string;
   /** For requests that name none; else AFFECT_WORLD. Optional while the daemon has one. */
   world?: string;
@@ -33,6 +37,7 @@ export interface ClientOptions {
 interface ClientEvents {
   /** A queued event was not applied or, with OUTCOME_UNKNOWN, may not have been. */
   refusal: [event: pb.Event, error: AffectError];
+  /** In a cluster: its first connection is made, and its last is lost. */
   connect: [];
   disconnect: [reason: AffectError];
 }
@@ -71,7 +76,7 @@ function expect<Union extends Cased, Case extends Union["case"]>(
 /** Connects at the first request, and keeps the process alive until `close`. */
 export class Client extends EventEmitter<ClientEvents> {
   readonly #queue: Queue;
-  readonly #link: Link;
+  readonly #router: Router;
 
   constructor(options: ClientOptions = {}) {
     super();
@@ -81,11 +86,10 @@ export class Client extends EventEmitter<ClientEvents> {
       if (this.emit("refusal", event, error)) return;
       warn(`an event (${String(event.kind.case)}) failed`, error);
     });
-    const address = new Address(options.server ?? (AFFECT_SERVER || "127.0.0.1:7370"), options.tls);
+    const server = options.server ?? (AFFECT_SERVER || "127.0.0.1:7370");
     const token = options.token ?? AFFECT_TOKEN ?? "";
-    if (token && !options.allowPlaintext) address.checkPrivate();
-    this.#link = new Link(this.#queue, {
-      address,
+    this.#router = new Router(this.#queue, {
+      servers: new Servers(server, options.tls, Boolean(token) && !options.allowPlaintext),
       token,
       giveUpMs: options.giveUpMs ?? 30_000,
       onChange: (down) => {
@@ -95,7 +99,7 @@ export class Client extends EventEmitter<ClientEvents> {
   }
 
   get connected(): boolean {
-    return this.#link.connected;
+    return this.#router.connected;
   }
 
   /** Requests that await their reply, streams aside. A batch of events counts as one. */
@@ -105,7 +109,7 @@ export class Client extends EventEmitter<ClientEvents> {
 
   /** Makes one attempt, for a program that would rather fail at once than wait. */
   connect(): Promise<void> {
-    return this.#link.attempt();
+    return this.#router.attempt();
   }
 
   /** Waits until all that is queued is answered or has failed. False if time ran out. */
@@ -122,7 +126,7 @@ export class Client extends EventEmitter<ClientEvents> {
   /** Flushes, then fails whatever is still unanswered. */
   async close(timeoutMs = 5000): Promise<void> {
     await this.flush(timeoutMs);
-    this.#link.close();
+    this.#router.close();
   }
 
   // Events

@@ -1,5 +1,5 @@
 /** Messages to and from the bytes of a connection. docs/protocol.md has the rules. */
-import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { create, fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf";
 import * as pb from "./pb.js";
 
 const FRAME_BYTES_MAX = 1 << 20;
@@ -8,6 +8,10 @@ const LENGTH_BYTES_MAX = 3; // Of a frame's length, as a varint.
 
 export function varint(value: number): number[] {
   return value < 128 ? [value] : [(value & 127) | 128, ...varint(value >>> 7)];
+}
+
+export function encode(request: MessageInitShape<typeof pb.RequestSchema>): Uint8Array {
+  return toBinary(pb.RequestSchema, create(pb.RequestSchema, request));
 }
 
 export function framed(message: Uint8Array): Buffer {

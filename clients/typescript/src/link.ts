@@ -1,25 +1,25 @@
-/** Keeps a connection up for as long as the queue needs one, and moves requests and replies. */
-import { randomBytes } from "node:crypto";
+/** One connection, from dialling to its end. */
 import type net from "node:net";
-import { isTlsFailure, type Address } from "./address.js";
+import { isTlsFailure, type Servers } from "./address.js";
 import { AffectError, errorOf } from "./errors.js";
-import { framed, Unframer } from "./frames.js";
+import { encode, framed, Unframer } from "./frames.js";
 import * as pb from "./pb.js";
-import { encode, HELLO_ID, type Queue } from "./queue.js";
 
-const VERSION = 1;
-const BACKOFF_MS_MIN = 20;
-const BACKOFF_MS_MAX = 1000;
-const GREETING_MS_MAX = 10_000;
+export const HELLO_ID = 1;
+const TICK_MS = 250;
 const KEEP_ALIVE_MS = 15_000;
-const TURN_BYTES = 256 << 10; // Sent before the event loop's other work gets its turn.
 
-export interface LinkSettings {
-  address: Address;
-  token: string;
-  giveUpMs: number;
-  /** With the reason if it is down. */
-  onChange: (down?: AffectError) => void;
+export interface Owner {
+  readonly servers: Servers;
+  readonly hello: pb.Hello;
+  readonly silenceMsMax: number;
+  /** It may throw AffectError, to end the link. */
+  onWelcome(link: Link, welcome: pb.Welcome): void;
+  /** Pulses too. */
+  onReply(reply: pb.Reply): void;
+  onWritable(): void;
+  /** Trying again may mend only UNAVAILABLE. */
+  onEnd(link: Link, error: AffectError): void;
 }
 
 /** A name with several addresses fails with an error for each, and no message of its own. */
@@ -28,151 +28,113 @@ function reasonOf(error: Error): string {
 }
 
 export class Link {
-  connected = false;
-  readonly #clientId = randomBytes(16).toString("hex");
+  readonly dialledMs = performance.now();
+  greeted = false;
+  readonly #unframer = new Unframer();
+  readonly #watchdog: NodeJS.Timeout;
   #socket: net.Socket | undefined;
-  /** For the greeting, or for the next attempt. */
-  #timer: NodeJS.Timeout | undefined;
-  #attempts: { resolve: () => void; reject: (error: AffectError) => void }[] = [];
-  #waking = false;
-  #backoffMs = 0;
-  #lostMs = -Infinity;
+  #silenceMs = 0;
+  #closed = false;
 
   constructor(
-    private readonly queue: Queue,
-    private readonly settings: LinkSettings,
+    readonly address: string,
+    private readonly owner: Owner,
   ) {
-    queue.onWork = this.#wake;
+    this.#watchdog = setInterval(this.#tick, TICK_MS);
+    try {
+      this.#dial();
+    } catch (error) {
+      setImmediate(this.#end, error as AffectError); // Once the owner holds this link.
+    }
   }
 
-  /** The outcome of the next attempt to connect. */
-  attempt(): Promise<void> {
-    return new Promise((resolve, reject) => {
-      this.queue.checkOpen();
-      if (this.connected) resolve();
-      else this.#attempts.push({ resolve, reject });
-      this.#wake();
-    });
+  get writable(): boolean {
+    return this.greeted && !this.#socket?.writableNeedDrain;
   }
 
+  write(frames: Buffer): void {
+    if (frames.length) this.#socket?.write(frames);
+  }
+
+  /** The owner hears no more of it. */
   close(): void {
-    this.queue.closed = true;
-    this.#hangUp(new AffectError(pb.Code.UNAVAILABLE, "the client was closed"));
+    this.#closed = true;
+    clearInterval(this.#watchdog);
+    this.#socket?.destroy();
   }
 
-  /** Waiting for the turn's end is what gathers its events into one batch. */
-  readonly #wake = (): void => {
-    if (this.#waking) return;
-    this.#waking = true;
-    setImmediate(() => {
-      this.#waking = false;
-      if (this.connected) this.#transmit();
-      else if (!this.#timer && (!this.queue.empty || this.#attempts.length)) this.#dial();
-    });
+  readonly #end = (error: AffectError): void => {
+    if (this.#closed) return;
+    this.close();
+    this.owner.onEnd(this, error);
   };
 
-  #transmit(): void {
-    if (!this.#socket || this.#socket.writableNeedDrain) return;
-    const frames = this.queue.take(TURN_BYTES);
-    if (frames.length) this.#socket.write(frames);
-    if (frames.length >= TURN_BYTES) this.#wake();
+  #lose(reason: string): void {
+    const message = `cannot reach affectd at ${this.address}: ${reason}`;
+    this.#end(new AffectError(pb.Code.UNAVAILABLE, message));
   }
+
+  /** Ticks are counted, not time: the loop reads between them, however busy the program is. */
+  readonly #tick = (): void => {
+    if ((this.#silenceMs += TICK_MS) <= this.owner.silenceMsMax) return;
+    this.#lose(this.greeted ? "it has gone silent" : "no greeting came; is that its tcp= address?");
+  };
 
   /** Nothing else goes out before the Welcome, so a refused client has applied nothing. */
   #dial(): void {
-    const socket = this.settings.address.dial(() => {
-      const value = { version: VERSION, clientId: this.#clientId, token: this.settings.token };
+    const socket = this.owner.servers.dial(this.address, () => {
+      const kind = { case: "hello", value: this.owner.hello } as const;
       socket.setNoDelay().setKeepAlive(true, KEEP_ALIVE_MS);
-      socket.write(framed(encode({ id: BigInt(HELLO_ID), kind: { case: "hello", value } })));
+      socket.write(framed(encode({ id: BigInt(HELLO_ID), kind })));
     });
-    const unframer = new Unframer();
-    const lose = (reason: string) => {
-      if (socket === this.#socket) this.#lose(reason);
-    };
     this.#socket = socket;
-    this.#timer = setTimeout(lose, GREETING_MS_MAX, "no greeting came; is that its tcp= address?");
-    socket.on("drain", this.#wake);
-    socket.on("data", (data) => {
-      if (socket === this.#socket) this.#receive(unframer.replies(data));
+    socket.on("drain", () => {
+      this.owner.onWritable();
     });
+    socket.on("data", this.#receive);
     socket.on("error", (error) => {
-      if (socket === this.#socket && !this.connected && isTlsFailure(socket, error)) {
-        const message = `no TLS with ${this.settings.address.server}: ${error.message.trim()}`;
-        this.#hangUp(new AffectError(pb.Code.PROTOCOL, message));
+      if (!this.greeted && isTlsFailure(socket, error)) {
+        const message = `no TLS with ${this.address}: ${error.message.trim()}`;
+        this.#end(new AffectError(pb.Code.PROTOCOL, message));
       } else {
-        lose(reasonOf(error));
+        this.#lose(reasonOf(error));
       }
     });
     socket.on("close", () => {
-      lose(
-        this.connected
+      this.#lose(
+        this.greeted
           ? "the connection was closed"
           : "it hung up without a greeting; is that its tcp= address, and does it want TLS?",
       );
     });
   }
 
-  #receive(replies: Iterable<pb.Reply>): void {
+  readonly #receive = (data: Buffer): void => {
+    this.#silenceMs = 0;
     try {
-      for (const { id, kind } of replies) {
-        if (id > HELLO_ID && this.connected) this.queue.deliver(Number(id), kind);
-        else if (kind.case === "welcome") this.#welcome();
-        else throw kind.case === "error" ? errorOf(kind.value) : new Error("no welcome");
-      }
-      if (this.connected) this.#wake(); // Answers free tickets.
+      for (const reply of this.#unframer.replies(data)) if (!this.#closed) this.#take(reply);
     } catch (error) {
       const message =
-        `${this.settings.address.server} does not speak affectd's protocol; ` +
+        `${this.address} does not speak affectd's protocol; ` +
         "use the address that the daemon printed after tcp=";
-      this.#hangUp(
-        error instanceof AffectError ? error : new AffectError(pb.Code.PROTOCOL, message),
-      );
+      this.#end(error instanceof AffectError ? error : new AffectError(pb.Code.PROTOCOL, message));
     }
-  }
+  };
 
-  #welcome(): void {
-    clearTimeout(this.#timer);
-    this.connected = true;
-    this.queue.denial = undefined;
-    this.#backoffMs = 0;
-    for (const { resolve } of this.#attempts.splice(0)) resolve();
-    this.settings.onChange();
-  }
-
-  /** Requests are given up only here, so never without a fresh failure. */
-  #lose(reason: string): void {
-    const message = `cannot reach affectd at ${this.settings.address.server}: ${reason}`;
-    const patienceEndedMs = performance.now() - this.settings.giveUpMs;
-    const patient = this.connected || this.#lostMs > patienceEndedMs;
-    this.#hangUp(
-      new AffectError(pb.Code.UNAVAILABLE, message),
-      patient ? -Infinity : patienceEndedMs,
-    );
-  }
-
-  /** Fails what was made by that time: by default everything, as trying again would not help. */
-  #hangUp(error: AffectError, madeByMs = Infinity): void {
-    this.#socket?.destroy();
-    this.#socket = undefined;
-    clearTimeout(this.#timer);
-    if (error.code === pb.Code.DENIED) this.queue.denial = error;
-    if (!this.queue.closed) this.#backOff();
-    if (this.connected) {
-      this.connected = false;
-      this.#lostMs = performance.now();
-      this.queue.rewind();
-      this.settings.onChange(error);
+  #take(reply: pb.Reply): void {
+    const { id, kind } = reply;
+    if (kind.case === "error" && kind.value.code === pb.Code.MOVED) {
+      this.#lose(kind.value.message);
+    } else if (kind.case === "error" && id <= HELLO_ID) {
+      this.#end(errorOf(kind.value));
+    } else if (this.greeted) {
+      this.owner.onReply(reply);
+    } else if (kind.case === "welcome") {
+      if (!kind.value.cluster) clearInterval(this.#watchdog); // A single daemon sends no pulses.
+      this.greeted = true;
+      this.owner.onWelcome(this, kind.value);
+    } else {
+      throw new Error("no welcome");
     }
-    for (const { reject } of this.#attempts.splice(0)) reject(error);
-    this.queue.fail(error, madeByMs);
-  }
-
-  #backOff(): void {
-    this.#backoffMs = Math.min(Math.max(2 * this.#backoffMs, BACKOFF_MS_MIN), BACKOFF_MS_MAX);
-    const retry = () => {
-      this.#timer = undefined;
-      this.#wake();
-    };
-    this.#timer = setTimeout(retry, this.#backoffMs * (1 - Math.random() / 4));
   }
 }

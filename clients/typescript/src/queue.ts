@@ -1,13 +1,14 @@
 /** Every request from when it is made until it is answered: batches, tickets and the bound. */
 import { create, fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf";
 import { AffectError, errorOf, QueueFullError, shielded } from "./errors.js";
-import { framed, varint } from "./frames.js";
+import { encode, framed, varint } from "./frames.js";
+import { isAfterAll, isCommand, isStream, Lanes, routeOf } from "./lanes.js";
+import type { Entry, Handlers, Kind, Lane, RequestInit } from "./lanes.js";
+import { HELLO_ID } from "./link.js";
 import * as pb from "./pb.js";
 
-export const HELLO_ID = 1;
 export const BATCH_MAX = 16384;
 const BATCH_BYTES = 512 << 10;
-const TICKETS_MAX = 4096;
 const BODY_BYTES_MAX = (64 << 20) - 1024; // Leaves room for an id, a world and a ticket.
 const ENTRY_BYTES = 256; // Charged for each request, beside its body.
 const PUBLISH_KEY = 0x2a; // Of Request.publish.
@@ -15,47 +16,18 @@ const EVENT_KEY = 0x0a; // Of Publish.events.
 
 /** One event, such as `{ case: "reveal", value: "theft" }`. */
 export type EventInit = NonNullable<MessageInitShape<typeof pb.EventSchema>["kind"]>;
-/** One request, such as `{ case: "listWorlds", value: {} }`. */
-export type RequestInit = Exclude<
-  NonNullable<MessageInitShape<typeof pb.RequestSchema>["kind"]>,
-  { case: "hello" | "part" | "transfer" | undefined }
->;
 export type OnRefusal = (event: pb.Event, error: AffectError) => void;
-type Kind = RequestInit["case"];
 
-export interface Submission {
+export interface Submission extends Handlers {
   world?: string | undefined;
-  onReply?: (reply: pb.Reply["kind"]) => void;
-  /** Of a stream, for when its connection is lost. */
-  onBreak?: () => void;
   /** It finishes what was taken earlier, so a full queue does not refuse it. */
   unbounded?: boolean;
-}
-
-interface Entry extends Submission {
-  id: number;
-  kind: Kind;
-  /** Its first `size` bytes are an encoded Request; of a batch, an encoded Publish. */
-  body: Uint8Array;
-  size: number;
-  /** Above 0 in a batch. */
-  events: number;
-  ticket: number;
-  madeMs: number;
-  firstSentMs: number;
 }
 
 interface Barrier {
   lastId: number;
   unanswered: number;
   pass: () => void;
-}
-
-export const isStream = (kind: Kind) => ["subscribe", "watch", "record"].includes(kind);
-const isCommand = (kind: Kind) => ["publish", "apply", "dropWorld"].includes(kind);
-
-export function encode(request: MessageInitShape<typeof pb.RequestSchema>): Uint8Array {
-  return toBinary(pb.RequestSchema, create(pb.RequestSchema, request));
 }
 
 function append(batch: Entry, bytes: ArrayLike<number>): void {
@@ -68,6 +40,12 @@ function append(batch: Entry, bytes: ArrayLike<number>): void {
   batch.size += bytes.length;
 }
 
+/** The first that is no stream. */
+function firstCall(entries: Iterable<Entry>): Entry | undefined {
+  for (const entry of entries) if (!isStream(entry.kind)) return entry;
+  return undefined;
+}
+
 export class Queue {
   onWork?: () => void;
   /** Streams aside. */
@@ -75,8 +53,8 @@ export class Queue {
   closed = false;
   /** Of the token; it holds until a `connect`. */
   denial: AffectError | undefined;
+  lanes = new Lanes(false);
   #entries = new Map<number, Entry>();
-  #unsent = new Set<Entry>();
   #tickets = new Set<number>();
   #barriers = new Set<Barrier>();
   #batch: Entry | undefined;
@@ -90,14 +68,16 @@ export class Queue {
     private readonly onRefusal: OnRefusal,
   ) {}
 
-  get empty(): boolean {
-    return this.#entries.size === 0;
+  nextId(): number {
+    return ++this.#lastId;
   }
 
-  submit(kind: RequestInit, submission: Submission): number {
+  submit(kind: RequestInit, { world = this.world, unbounded, ...handlers }: Submission): number {
     const body = encode({ kind });
-    this.#checkRoom(body.length, submission.unbounded);
-    return this.#add(kind.case, body, submission).id;
+    this.#checkRoom(body.length, unbounded);
+    const entry = this.#add(kind.case, world, routeOf(kind, world), body, handlers);
+    if (kind.case === "apply" && kind.value.withState) entry.beside = kind.value.from ?? "";
+    return entry.id;
   }
 
   addEvent(kind: EventInit): void {
@@ -106,7 +86,7 @@ export class Queue {
     const size = head.length + event.length;
     this.#checkRoom(size);
     if (!this.#batch || this.#batch.events === BATCH_MAX || this.#batch.size + size > BATCH_BYTES) {
-      this.#batch = this.#add("publish", new Uint8Array(), {});
+      this.#batch = this.#add("publish", this.world, this.world, new Uint8Array());
     }
     append(this.#batch, head);
     append(this.#batch, event);
@@ -117,8 +97,9 @@ export class Queue {
   cancel(streamId: number): void {
     const entry = this.#entries.get(streamId);
     if (!entry) return;
-    if (!this.#unsent.has(entry) && !this.closed) {
-      this.submit({ case: "cancel", value: { id: BigInt(streamId) } }, { unbounded: true });
+    if (entry.lane.sent.has(entry) && !this.closed) {
+      const body = encode({ kind: { case: "cancel", value: { id: BigInt(streamId) } } });
+      this.#add("cancel", "", entry.route, body);
     }
     this.#remove(entry);
   }
@@ -131,19 +112,30 @@ export class Queue {
     });
   }
 
-  /** The next frames. A command that waits for a ticket holds up the reads that are to see it. */
-  take(enoughBytes: number): Buffer {
+  /** For when the daemon turns out to be a cluster's node, or no longer one. */
+  regroup(clustered: boolean): void {
+    for (const lane of this.lanes.all()) lane.rewind();
+    this.lanes = new Lanes(clustered);
+    for (const entry of this.#entries.values()) {
+      entry.lane = this.lanes.of(entry.route);
+      this.lanes.add(entry);
+    }
+  }
+
+  /** Its next frames. A request that must wait holds up those that are to see it. */
+  take(lane: Lane, enoughBytes: number): Buffer {
     const frames = [];
     let size = 0;
-    for (const entry of this.#unsent) {
+    for (const entry of lane.unsent) {
+      if (this.#mustWait(entry)) break;
       const ticket = isCommand(entry.kind) ? this.#ticketFor(entry) : undefined;
-      if (ticket === null) break;
-      this.#unsent.delete(entry);
+      lane.unsent.delete(entry);
+      lane.sent.add(entry);
       if (entry === this.#batch) this.#batch = undefined;
       // Encoded messages that are laid end to end decode as one.
       const frame = framed(
         Buffer.concat([
-          encode({ id: BigInt(entry.id), world: entry.world ?? this.world, ticket }),
+          encode({ id: BigInt(entry.id), world: entry.world, ticket }),
           Buffer.from(entry.events ? [PUBLISH_KEY, ...varint(entry.size)] : []),
           entry.body.subarray(0, entry.size),
         ]),
@@ -154,31 +146,29 @@ export class Queue {
     return Buffer.concat(frames);
   }
 
-  /** The connection is lost, so everything is to be sent again. */
-  rewind(): void {
-    this.#unsent = new Set(this.#entries.values());
-    for (const entry of this.#unsent) entry.onBreak?.();
-  }
-
   deliver(id: number, reply: pb.Reply["kind"]): void {
     const entry = this.#entries.get(id);
     if (!entry) return; // A stream that was cancelled.
-    if (!isStream(entry.kind) || reply.case === "error") this.#remove(entry);
-    if (entry.events) this.#reportRefusals(entry, reply);
-    else shielded(() => entry.onReply?.(reply));
-    if (!isStream(entry.kind)) this.#countAnswer(entry);
+    entry.lane.lostMs = undefined;
+    this.#answer(entry, reply);
   }
 
-  fail({ code, message }: AffectError, madeByMs = Infinity): void {
-    const unsent = create(pb.ErrorSchema, { code, message });
+  fail(entries: Entry[], { code, message, path }: AffectError): void {
+    const unsent = create(pb.ErrorSchema, { code, message, path: [...path] });
     const unknown = create(pb.ErrorSchema, {
       code: pb.Code.OUTCOME_UNKNOWN,
       message: `${message}; it may or may not have been applied`,
     });
-    this.#batch = undefined;
-    for (const entry of [...this.#entries.values()].filter(({ madeMs }) => madeMs <= madeByMs)) {
-      this.deliver(entry.id, { case: "error", value: entry.ticket ? unknown : unsent });
+    this.#batch = undefined; // Later events get their own time to wait.
+    for (const entry of entries) {
+      if (!this.#entries.has(entry.id)) continue;
+      this.#answer(entry, { case: "error", value: entry.ticket ? unknown : unsent });
     }
+  }
+
+  close(error: AffectError): void {
+    this.closed = true;
+    this.fail([...this.#entries.values()], error);
   }
 
   checkOpen(): void {
@@ -203,13 +193,27 @@ export class Queue {
     }
   }
 
-  #add(kind: Kind, body: Uint8Array, { world, onReply, onBreak }: Submission): Entry {
-    const id = ++this.#lastId;
+  #answer(entry: Entry, reply: pb.Reply["kind"]): void {
+    if (!isStream(entry.kind) || reply.case === "error") this.#remove(entry);
+    if (entry.events) this.#reportRefusals(entry, reply);
+    else shielded(() => entry.onReply?.(reply));
+    if (!isStream(entry.kind)) this.#countAnswer(entry);
+  }
+
+  #add(
+    kind: Kind,
+    world: string,
+    route: Entry["route"],
+    body: Uint8Array,
+    { onReply, onBreak }: Handlers = {},
+  ): Entry {
+    const id = this.nextId();
     const size = body.length;
-    const fresh = { events: 0, ticket: 0, madeMs: performance.now(), firstSentMs: 0 };
-    const entry = { id, kind, body, size, world, onReply, onBreak, ...fresh };
+    const lane = this.lanes.of(route);
+    const fresh = { beside: "", events: 0, ticket: 0, madeMs: performance.now(), firstSentMs: 0 };
+    const entry = { id, kind, body, size, world, route, lane, onReply, onBreak, ...fresh };
     this.#entries.set(id, entry);
-    this.#unsent.add(entry);
+    this.lanes.add(entry);
     this.#batch = undefined;
     this.#bytes += ENTRY_BYTES + size;
     if (!isStream(kind)) this.unanswered++;
@@ -219,24 +223,31 @@ export class Queue {
 
   #remove(entry: Entry): void {
     this.#entries.delete(entry.id);
-    this.#unsent.delete(entry);
+    entry.lane.remove(entry);
     this.#tickets.delete(entry.ticket);
     this.#bytes -= ENTRY_BYTES + entry.size;
   }
 
-  /** Null while too many tickets are unanswered. */
-  #ticketFor(command: Entry): MessageInitShape<typeof pb.TicketSchema> | null {
-    const [oldest = this.#lastTicket + 1] = this.#tickets;
+  #mustWait(entry: Entry): boolean {
+    if (this.lanes.clustered) {
+      if (isAfterAll(entry.kind)) return entry !== firstCall(this.#entries.values());
+      // It may have to be located anew, as after a drop.
+      if (entry.kind === "apply" && firstCall(entry.lane.sent)) return true;
+    }
+    return isCommand(entry.kind) && !entry.ticket && !entry.lane.hasTicketRoom();
+  }
+
+  #ticketFor(command: Entry): MessageInitShape<typeof pb.TicketSchema> {
     let ageMs = 0;
     if (command.ticket) {
       ageMs = Math.max(Math.round(performance.now() - command.firstSentMs), 1);
-    } else if (this.#lastTicket + 1 - oldest < TICKETS_MAX) {
+    } else {
       command.ticket = ++this.#lastTicket;
       command.firstSentMs = performance.now();
       this.#tickets.add(command.ticket);
-    } else {
-      return null;
+      command.lane.countTicket(command);
     }
+    const [oldest = command.ticket] = this.#tickets;
     return { number: BigInt(command.ticket), answeredBelow: BigInt(oldest), ageMs: BigInt(ageMs) };
   }
 

@@ -2,8 +2,9 @@
 import { EventEmitter } from "node:events";
 import { create } from "@bufbuild/protobuf";
 import { AffectError, errorOf, warn } from "./errors.js";
+import type { RequestInit } from "./lanes.js";
 import * as pb from "./pb.js";
-import type { Queue, RequestInit } from "./queue.js";
+import type { Queue } from "./queue.js";
 
 interface StreamEvents {
   /** Each reply, as it came. */

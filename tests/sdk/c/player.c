@@ -90,6 +90,37 @@ static void eval(af_client *client, const char *expression)
     af_arena_free(&arena);
 }
 
+static void on_reply(void *context, const AfReply *reply)
+{
+    (void)context;
+    if (reply->kind_case == AF_REPLY__KIND_ERROR) {
+        print_code("refused", reply->error->code);
+        return;
+    }
+    af_arena arena = {0};
+    uint8_t *bytes = af_arena_alloc(&arena, af_reply__get_packed_size(reply));
+    size_t size = af_reply__pack(reply, bytes);
+    printf("reply ");
+    for (size_t i = 0; i < size; i++)
+        printf("%02x", bytes[i]);
+    putchar('\n');
+    af_arena_free(&arena);
+}
+
+static bool send_hex(af_client *client, const char *hex, af_error *error)
+{
+    af_arena arena = {0};
+    size_t size = strlen(hex) / 2;
+    uint8_t *bytes = af_arena_alloc(&arena, size);
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], '\0'}, NULL, 16);
+    const AfRequest *request =
+        af_arena_unpack_trusted(&arena, &af_request__descriptor, bytes, size);
+    bool ok = af_client_submit(client, request, on_reply, NULL, error);
+    af_arena_free(&arena);
+    return ok;
+}
+
 static void obey(player *self, char *line)
 {
     af_client *client = self->client;
@@ -109,6 +140,8 @@ static void obey(player *self, char *line)
         report(feel_joy(client, strtof(rest, NULL), &error), &error);
     else if (!strcmp(verb, "act"))
         report(af_client_act(client, rest, "bob", "ann", NULL, 0, &error), &error);
+    else if (!strcmp(verb, "send"))
+        report(send_hex(client, rest, &error), &error);
     else if (!strcmp(verb, "flush"))
         report(af_client_flush(client, -1), &error);
     else if (!strcmp(verb, "eval"))

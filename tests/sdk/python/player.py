@@ -52,6 +52,8 @@ class Player:
                 self.client.feel("ann", pb.EMOTION_JOY, float(argument))
             case "act":
                 self.client.act(argument, by="bob", to="ann")
+            case "send":
+                self.send(pb.Request.FromString(bytes.fromhex(argument)))
             case "flush":
                 await self.flush()
             case "eval":
@@ -64,6 +66,21 @@ class Player:
                 state = self.ann and self.ann.get("ann")
                 return f"last {state.intensity:.2f}" if state else "last none"
         return "ok"
+
+    def send(self, request: pb.Request) -> None:
+        def show(reply: pb.Reply) -> None:
+            say(f"reply {reply.SerializeToString().hex()}")
+
+        def refuse(error: BaseException) -> None:
+            assert isinstance(error, affect.AffectError)
+            say(f"refused {error.name}")
+
+        if request.HasField("record"):
+            self.client.stream(request, show, refuse)
+        else:
+            self.client.request(request).add_done_callback(
+                lambda done: refuse(error) if (error := done.exception()) else show(done.result())
+            )
 
     def follow(self) -> None:
         def on_update(update: pb.Update) -> None:

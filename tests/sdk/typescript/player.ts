@@ -1,8 +1,9 @@
 /** The player of tests/sdk/README.md. */
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { AffectError, Client, Code, Emotion, QueueFullError, Tag } from "affect-client";
-import type { Subscription } from "affect-client";
+import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { AffectError, Client, Code, Emotion, pb, QueueFullError, Tag } from "affect-client";
+import type { RequestInit, Subscription } from "affect-client";
 
 let ann: Subscription | undefined;
 
@@ -16,6 +17,25 @@ function tick(client: Client, count: number): string {
     }
   }
   return "ok";
+}
+
+function show(kind: pb.Reply["kind"]): void {
+  const bytes = toBinary(pb.ReplySchema, create(pb.ReplySchema, { kind }));
+  console.log(`reply ${Buffer.from(bytes).toString("hex")}`);
+}
+
+function refuse(error: AffectError): void {
+  console.log(`refused ${Code[error.code]}`);
+}
+
+function send(client: Client, { kind, world }: pb.Request): void {
+  const request = [kind as RequestInit, world || undefined] as const;
+  if (kind.case === "record")
+    client
+      .stream(...request)
+      .on("reply", show)
+      .on("end", refuse);
+  else client.request(...request).then(show, refuse);
 }
 
 async function obey(client: Client, verb: string, argument: string): Promise<string> {
@@ -33,6 +53,9 @@ async function obey(client: Client, verb: string, argument: string): Promise<str
       break;
     case "act":
       client.act(argument, { by: "bob", to: "ann" });
+      break;
+    case "send":
+      send(client, fromBinary(pb.RequestSchema, Buffer.from(argument, "hex")));
       break;
     case "flush":
       await client.flush();
@@ -56,7 +79,7 @@ async function play(server: string, caFile: string): Promise<void> {
     queueBytesMax: 65536,
     giveUpMs: Number(process.env.GIVE_UP_MS),
   });
-  client.on("refusal", (_, error) => console.log(`refused ${Code[error.code]}`));
+  client.on("refusal", (_, error) => refuse(error));
   for await (const line of createInterface({ input: process.stdin })) {
     const [verb, ...words] = line.split(" ");
     console.log(await obey(client, verb, words.join(" ")));

@@ -71,6 +71,22 @@ internal sealed class Player(AffectClient client)
         return status;
     }
 
+    private async Task SendAsync(Request request)
+    {
+        static void Show(Reply reply) => Console.WriteLine($"reply {Convert.ToHexString(reply.ToBytes())}");
+        try
+        {
+            if (request.Record == null)
+                Show(await client.CallAsync(request));
+            else if (await client.Open(request, Show).Ended is { } error)
+                throw new AffectException(error);
+        }
+        catch (AffectException failure)
+        {
+            Console.WriteLine($"refused {Word(failure.Code)}");
+        }
+    }
+
     private async Task<string> ObeyAsync(string[] words)
     {
         switch (words)
@@ -91,6 +107,9 @@ internal sealed class Player(AffectClient client)
                 return "ok";
             case ["act", var act]:
                 client.Act(act, by: "bob", to: "ann");
+                return "ok";
+            case ["send", var hex]:
+                _ = SendAsync(Message.Parse<Request>(Convert.FromHexString(hex)));
                 return "ok";
             case ["flush"]:
                 await client.FlushAsync();

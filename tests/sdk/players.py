@@ -1,0 +1,75 @@
+"""Runs the players of README.md. AFFECT_SDKS, a list of names, narrows them down."""
+
+import os
+import queue
+import subprocess
+import threading
+from pathlib import Path
+
+import wire
+
+BUILD = Path(__file__).resolve().parents[2] / "build-sdk"
+SDKS = os.environ.get("AFFECT_SDKS", "python typescript csharp c").split()
+PLAYERS = SDKS + ["python-asyncio"] * ("python" in SDKS)
+PATIENCE = 60  # Seconds.
+
+
+class Player:
+    def __init__(self, sdk, server, certificate, token, give_up_ms):
+        self.process = subprocess.Popen(
+            [BUILD / sdk / "player", "play", server, certificate],
+            env={**os.environ, "AFFECT_TOKEN": token, "GIVE_UP_MS": str(give_up_ms)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self.answers, self.outcomes, self.told = queue.Queue(), queue.Queue(), []
+        self.reader = threading.Thread(target=self.read, daemon=True)
+        self.reader.start()
+
+    def read(self):
+        for line in map(str.strip, self.process.stdout):
+            if line.startswith(("reply ", "refused ")):
+                self.outcomes.put(line)
+            if line.startswith(("state ", "fired ", "reply ", "refused ")):
+                self.told.append(line)
+            else:
+                self.answers.put(line)
+        self.answers.put("(it has exited)")
+
+    def ask(self, line):
+        print(line, file=self.process.stdin, flush=True)
+        return self.answers.get(timeout=PATIENCE)
+
+    def do(self, *lines):
+        for line in lines:
+            assert self.ask(line) == "ok", line
+
+    def send(self, **request):
+        self.do(f"send {wire.encode(**request).hex()}")
+
+    def outcome(self):
+        """The next reply to a `send`, or the next refusal's code."""
+        word, rest = self.outcomes.get(timeout=PATIENCE).split()
+        return wire.protocol.Reply.FromString(bytes.fromhex(rest)) if word == "reply" else rest
+
+    def call(self, **request):
+        self.send(**request)
+        return self.outcome()
+
+    def refusals(self):
+        return [line.split()[1] for line in self.told if line.startswith("refused ")]
+
+    def finish(self):
+        self.process.stdin.close()
+        assert self.process.wait(PATIENCE) == 0
+        self.reader.join()
+
+
+def self_signed(folder, name, host):
+    certificate, key = folder / f"{name}.pem", folder / f"{name}.key"
+    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2".split()
+    names = ["-subj", f"/CN={host}", "-addext", f"subjectAltName=DNS:{host}"]
+    files = ["-out", certificate, "-keyout", key]
+    subprocess.run(["openssl", *options, *names, *files], check=True, capture_output=True)
+    return certificate, key
