@@ -81,6 +81,8 @@ internal static class Checks
 
     private static async Task CallsAsync(AffectClient client)
     {
+        await client.ConnectAsync();
+        Expect(client.IsConnected);
         await client.ApplyAsync(new()
         {
             Clock = Clock.Manual,
