@@ -45,7 +45,8 @@ typedef struct {
     af_name name;
     const char *text;
     const af_expression *expression;
-    bool is_open; /* While it is being compiled. */
+    unsigned depth; /* 1, and that of the deepest output that it calls. */
+    bool is_open;   /* While it is being compiled. */
 } af_output;
 
 /* Arguments that are filled in at each evaluation. */
@@ -68,7 +69,8 @@ typedef struct {
     bool facts_only;          /* As in a goal. */
     af_definition *compiling; /* The one that it belongs to, if any, */
     const AfDefinition *cast; /* and the characters that it may name, if that is checked. */
-    unsigned depth;           /* Of outputs within outputs. */
+    af_output *output;        /* The one whose text this is, if any, */
+    unsigned depth;           /* and how many wait for it, with itself. */
 
     /* For evaluating. */
     af_name self, other;

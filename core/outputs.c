@@ -2,23 +2,32 @@
 
 enum { OUTPUTS_ASKED_MAX = 64 };
 
-bool af_output_prepare(const af_scope *scope, af_output *output, af_error *error)
+static bool compile(const af_scope *scope, af_output *output, af_error *error)
 {
-    if (output->expression)
-        return true;
     const char *name = af_text(scope->world, output->name);
     if (output->is_open)
         return af_fail(error, AF_CODE_INVALID,
                        "the output \"%s\" depends on itself; break the cycle", name);
     af_scope inner = *scope;
-    if (++inner.depth > AF_EXPRESSION_DEPTH_MAX)
-        return af_fail(error, AF_CODE_LIMIT, "outputs are nested past the limit of %u levels",
-                       AF_EXPRESSION_DEPTH_MAX);
+    inner.output = output;
+    inner.depth++;
     output->is_open = true;
     output->expression = af_expression_parse(&inner, output->text, error);
     if (!output->expression && !error->path_size)
         af_error_prepend(error, "%s", name);
     return output->expression;
+}
+
+bool af_output_prepare(const af_scope *scope, af_output *output, af_error *error)
+{
+    if (scope->depth + output->depth > AF_EXPRESSION_DEPTH_MAX)
+        return af_fail(error, AF_CODE_LIMIT, "outputs are nested past the limit of %u levels",
+                       AF_EXPRESSION_DEPTH_MAX);
+    if (!output->expression && !compile(scope, output, error))
+        return false;
+    if (scope->output)
+        scope->output->depth = AF_GREATER(scope->output->depth, output->depth + 1);
+    return true;
 }
 
 static bool declare(af_world *world, af_definition *definition,
@@ -29,6 +38,7 @@ static bool declare(af_world *world, af_definition *definition,
     af_output *output = af_arena_alloc(&definition->arena, sizeof *output);
     output->name = af_name_keep(&world->names, &definition->held, entry->key);
     output->text = af_arena_text(&definition->arena, entry->value);
+    output->depth = 1;
     af_catalog_put(&definition->outputs, output->name, output);
     return true;
 }
