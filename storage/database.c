@@ -6,7 +6,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-enum { BUSY_NAP_MS = 20, READER_PATIENCE_MS = 250 };
+enum { BUSY_NAP_MS = 20, READER_PATIENCE_MS = 250, REWRITE_BYTES = 64 << 10 };
 
 void af_database_fail(af_database *database, const char *format, ...)
 {
@@ -132,11 +132,50 @@ void af_database_open(af_database *database, const char *path, bool read_only, i
             (long long)version, AF_FORMAT_VERSION);
 }
 
+/* NULL if there is none. */
+static sqlite3_file *log_of(af_database *database)
+{
+    sqlite3_file *log = NULL;
+    if (!database->failed)
+        sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log);
+    return log && log->pMethods ? log : NULL;
+}
+
+static void sync_log(af_database *database)
+{
+    sqlite3_file *log = log_of(database);
+    if (log && log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) != SQLITE_OK)
+        af_database_fail(database, "disk I/O error: its log could not be synced");
+}
+
+/* Each byte goes where it was, so being cut short does no harm. */
+static int rewrite(sqlite3_file *file)
+{
+    void *block = af_alloc(REWRITE_BYTES);
+    sqlite3_int64 size = 0;
+    int result = file->pMethods->xFileSize(file, &size);
+    for (sqlite3_int64 at = 0; result == SQLITE_OK && at < size; at += REWRITE_BYTES) {
+        int count = (int)AF_LESSER(size - at, REWRITE_BYTES);
+        if ((result = file->pMethods->xRead(file, block, count, at)) == SQLITE_OK)
+            result = file->pMethods->xWrite(file, block, count, at);
+    }
+    free(block);
+    return result;
+}
+
 /* A crash may have left a commit that can be read and never reached the disk, and after a failed
- * fsync a second one proves nothing. So the log is written out again before anything rests on it.
+ * fsync a second one proves nothing. So the log is written and synced again before anything rests
+ * on it, which even moving it into the file does: only the log can finish a move that is cut short.
  */
 static void settle(af_database *database)
 {
+    af_database_execute(database, "BEGIN IMMEDIATE"); /* Keeps other programs from writing it. */
+    sqlite3_file *log = log_of(database);
+    int result = log ? rewrite(log) : SQLITE_OK;
+    if (result != SQLITE_OK && result != SQLITE_FULL)
+        af_database_fail(database, "disk I/O error: its log could not be written again");
+    sync_log(database);
+    af_database_execute(database, "COMMIT");
     af_database_empty_log(database);
     af_database_ok(database, &(af_error){0}); /* A full disk is no reason not to start. */
 }
@@ -162,21 +201,12 @@ void af_database_start(af_database *database, int application_id, int page_size,
     af_database_execute(database, "COMMIT");
 }
 
-/* SQLite does not sync the log that it has cut off, so a loss of power could bring it back. */
-static void sync_log(af_database *database)
-{
-    sqlite3_file *log = NULL;
-    if (!database->failed)
-        sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log);
-    if (log && log->pMethods && log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) != SQLITE_OK)
-        af_database_fail(database, "disk I/O error: its log could not be synced");
-}
-
 bool af_database_empty_log(af_database *database)
 {
     sqlite3_busy_timeout(database->sqlite, READER_PATIENCE_MS);
     bool blocked = AF_RUN(database, "PRAGMA wal_checkpoint(TRUNCATE)");
     sqlite3_busy_handler(database->sqlite, keep_waiting, NULL);
+    /* SQLite does not sync the log that it has cut off, so a loss of power could bring it back. */
     sync_log(database);
     return !blocked;
 }

@@ -11,6 +11,10 @@ add_executable(affectd-faulty ${PROJECT_SOURCE_DIR}/server/main.c faulty.c)
 target_link_libraries(affectd-faulty PRIVATE faulty_disk)
 wrap(affectd-faulty malloc calloc realloc aligned_alloc)
 
+add_executable(test_start_up test_start_up.c)
+target_link_libraries(test_start_up PRIVATE faulty_disk core_fixture)
+add_test(NAME start_up COMMAND test_start_up)
+
 add_executable(test_simulator test_simulator.c machine.c twin.c)
 target_link_libraries(test_simulator PRIVATE faulty_disk core_fixture)
 wrap(test_simulator uv_hrtime uv_queue_work af_writer_submit af_log af_die af_commit_command

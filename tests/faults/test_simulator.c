@@ -34,12 +34,12 @@ static const char *folder;
 static struct {
     ending how;
     uint32_t steps_left; /* Of the disk; 0 never ends. */
-    bool is_over, is_full;
+    bool is_starting, is_over, is_full;
     uint8_t head[HEAD_BYTES];
 } life;
 
 static struct {
-    size_t endings[ENDINGS], full_writes, repeats;
+    size_t endings[ENDINGS], start_ups, full_writes, repeats;
     uint64_t trace;
 } seen;
 
@@ -86,7 +86,7 @@ static disk_verdict judge(disk_step step, const char *path)
             disk_disown(path);
         end_life();
     }
-    if (step == DISK_WRITE && life.steps_left && !roll(1500))
+    if (step == DISK_WRITE && life.steps_left && !life.is_starting && !roll(1500))
         life.is_full = true;
     bool refuses = step == DISK_WRITE && life.is_full && !life.is_over;
     seen.full_writes += refuses;
@@ -211,6 +211,23 @@ static void start_and_compare(void)
               "command %zu was acknowledged, and is lost", i + 1);
 }
 
+/* While the logs that the last life left are being written out again, or just after. */
+static void fail_in_start_up(ending how)
+{
+    af_error error;
+    memset(&life, 0, sizeof life);
+    life.how = how;
+    life.steps_left = 1 + roll(how == FAILED_SYNC ? 6 : roll(2) ? 40 : 200);
+    life.is_starting = true;
+    CHECK(machine_start(folder, &error), "%s", error.text);
+    if (!life.is_over)
+        end_life();
+    af_server_free(&server);
+    disk_thaw(how != POWER_CUT, roll(1000), roll(5));
+    move_head(true);
+    seen.start_ups++;
+}
+
 static void live_once(void)
 {
     af_error error;
@@ -232,6 +249,8 @@ static void live_once(void)
         disk_thaw(life.how != POWER_CUT, roll(1000), roll(5));
         move_head(true);
     }
+    while (life.how == FAILED_SYNC ? roll(4) : !roll(8))
+        fail_in_start_up(roll(3) ? POWER_CUT : FAILED_SYNC);
     wall_ms += roll(5000);
 }
 
@@ -276,14 +295,15 @@ static void crashes_lose_nothing_acknowledged_and_repeat_nothing(void **state)
     uint64_t count = getenv("AFFECT_SEED") ? 1 : setting("AFFECT_SEEDS", SEEDS);
     for (uint64_t i = 0; i < count; i++)
         simulate(setting("AFFECT_SEED", i));
-    print_message("%" PRIu64
-                  " seeds: %zu power cuts, %zu kills, %zu failed syncs, %zu restores, %zu "
-                  "stops, %zu writes to a full disk, %zu resends answered from the record\n",
-                  count, seen.endings[POWER_CUT], seen.endings[KILL], seen.endings[FAILED_SYNC],
-                  seen.endings[RESTORE], seen.endings[STOP], seen.full_writes, seen.repeats);
+    print_message(
+        "%" PRIu64 " seeds: %zu power cuts, %zu kills, %zu failed syncs, %zu restores, %zu "
+        "stops, %zu failures in start-up, %zu writes to a full disk, %zu resends answered from the "
+        "record\n",
+        count, seen.endings[POWER_CUT], seen.endings[KILL], seen.endings[FAILED_SYNC],
+        seen.endings[RESTORE], seen.endings[STOP], seen.start_ups, seen.full_writes, seen.repeats);
     if (count < SEEDS)
         return;
-    assert_true(seen.full_writes && seen.repeats);
+    assert_true(seen.start_ups && seen.full_writes && seen.repeats);
     for (unsigned i = 0; i < af_event__descriptor.n_fields; i++)
         if (!twin_count(af_event__descriptor.fields[i].id))
             fail_msg("no `%s` was applied", af_event__descriptor.fields[i].name);
