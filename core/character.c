@@ -8,6 +8,7 @@
 #include "core/condition.h"
 #include "core/goals.h"
 #include "core/mood.h"
+#include "core/sound.h"
 
 #define STORED_BYTES offsetof(af_character, feelings)
 
@@ -176,10 +177,18 @@ bool af_character_read(af_stored_character *stored, af_reader *in)
     return true;
 }
 
+static bool is_sound(const af_world *world, const af_character *character)
+{
+    return af_time_is_sound(character->next_step_ms) &&
+           af_body_is_sound(&character->traits, character->mood, character->condition) &&
+           af_feelings_are_sound(world, character->feelings, character->count);
+}
+
 static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
 {
     af_stored_character stored;
-    if (!af_character_read(&stored, in) || !af_name_restore(&world->names, id) ||
+    if (!af_character_read(&stored, in) || !is_sound(world, &stored.character) ||
+        !af_name_restore(&world->names, id) ||
         !af_table_has(&world->sheets, stored.character.sheet))
         return false;
     AF_EACH_FEELING (feeling, &stored.character) {

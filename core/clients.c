@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/world.h"
+#include "core/sound.h"
 
 enum {
     CLIENTS_MAX = 100000,
@@ -160,6 +160,8 @@ static void blot(char *text, const char *name)
 
 static void blot_error(AfError *error, const char *name)
 {
+    if (!error)
+        return;
     blot(error->message, name);
     for (size_t i = 0; i < error->n_path; i++)
         blot(error->path[i], name);
@@ -170,6 +172,8 @@ static void blot_answer(af_reader answer, const char *name, af_arena *arena)
 {
     AfReply *reply =
         af_arena_unpack_trusted(arena, &af_reply__descriptor, answer.bytes, answer.size);
+    if (!reply || af_reply__get_packed_size(reply) != answer.size)
+        return;
     if (reply->kind_case == AF_REPLY__KIND_ERROR)
         blot_error(reply->error, name);
     for (size_t i = 0;
@@ -215,7 +219,8 @@ static void encode(const af_world *world, const void *item, af_buffer *out)
 static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
 {
     client_record *record = item;
-    if (!af_read(in, record, STORED_BYTES) || record->id[AF_CLIENT_ID_BYTES_MAX])
+    if (!af_read(in, record, STORED_BYTES) || record->id[AF_CLIENT_ID_BYTES_MAX] ||
+        !af_time_is_sound(record->last_wall_ms) || !af_time_is_sound(record->forgotten_wall_ms))
         return false;
     af_buffer_append(&record->answers, in->bytes, in->size);
     in->size = 0;

@@ -61,7 +61,7 @@ bool af_clock_set(af_header *header, const AfSetClock *setting, af_error *error)
             error, AF_CODE_INVALID,
             "this world's clock is manual; move it with wait, or apply `clock: realtime`");
     if (setting->has_scale_case &&
-        !af_check_range("scale", setting->scale, 0.001, AF_CLOCK_SCALE_MAX, error))
+        !af_check_range("scale", setting->scale, AF_CLOCK_SCALE_MIN, AF_CLOCK_SCALE_MAX, error))
         return false;
     anchor(header);
     header->scale = setting->has_scale_case ? setting->scale : header->scale;

@@ -3,6 +3,7 @@
 
 #include "core/groups.h"
 #include "core/mind.h"
+#include "core/sound.h"
 
 void af_cut_begin(af_world *world, bool whole)
 {
@@ -51,7 +52,8 @@ bool af_world_load(af_world *world, const af_record *record)
     }
     af_stored_header stored;
     af_reader content = record->content;
-    if (!af_read(&content, &stored, sizeof stored) || content.size)
+    if (!af_read(&content, &stored, sizeof stored) || content.size ||
+        !af_header_is_sound(&stored.header))
         return false;
     world->header = stored.header;
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)

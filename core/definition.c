@@ -8,6 +8,7 @@
 #include "core/merge.h"
 #include "core/outputs.h"
 #include "core/trace.h"
+#include "proto/wire/check.h"
 #include "proto/wire/reflect.h"
 #include "proto/wire/words.h"
 
@@ -471,8 +472,9 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
                                     ? af_arena_unpack_trusted(&arena, &af_definition__descriptor,
                                                               authored.bytes, authored.size)
                                     : NULL;
-    af_definition *definition =
-        given && id == 1 ? af_definition_compile(world, given, false, &error) : NULL;
+    af_definition *definition = given && id == 1 && af_check_message(&given->base, &error)
+                                    ? af_definition_compile(world, given, false, &error)
+                                    : NULL;
     if (definition)
         af_definition_free(&world->names, swap(world, definition));
     af_arena_free(&arena);

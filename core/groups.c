@@ -126,7 +126,8 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
     af_membership *membership = item;
     if (!af_read(in, membership, AF_MEMBERSHIP_STORED_BYTES) ||
         !af_is_group(world, membership->group) || membership->place >= world->names.table.count ||
-        !membership->member || !af_name_restore(&world->names, membership->member))
+        !membership->member || !af_name_restore(&world->names, membership->member) ||
+        af_is_member(world, membership->group, membership->member))
         return false;
     enter(world, id, membership);
     return true;

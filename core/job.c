@@ -48,22 +48,24 @@ static int admit(af_job *job)
     if (!ticket || !af_request_is_command(job->request) || job->recorded)
         return STAGE_PERFORM;
     af_error error;
-    switch (af_ticket_look_up(job->world, job->client, ticket, &answer)) {
-    case AF_TICKET_NEW:
+    af_ticket_status status = af_ticket_look_up(job->world, job->client, ticket, &answer);
+    if (status == AF_TICKET_NEW)
         return STAGE_PERFORM;
-    case AF_TICKET_ANSWERED:
-        job->reply = *(AfReply *)af_arena_unpack_trusted(job->arena, &af_reply__descriptor,
-                                                         answer.bytes, answer.size);
-        if (job->reply.kind_case == AF_REPLY__KIND_PUBLISHED)
-            job->reply.published->repeated = true;
-        return STAGE_THEN;
-    default:
+    const AfReply *kept =
+        status == AF_TICKET_ANSWERED
+            ? af_arena_unpack_trusted(job->arena, &af_reply__descriptor, answer.bytes, answer.size)
+            : NULL;
+    if (!kept) {
         af_error_set(&error, AF_CODE_OUTCOME_UNKNOWN,
                      "the answer to this ticket's number is no longer kept, so it is not applied "
                      "again; give each new command a higher number");
         refuse(job, &error);
         return STAGE_DONE;
     }
+    job->reply = *kept;
+    if (job->reply.kind_case == AF_REPLY__KIND_PUBLISHED)
+        job->reply.published->repeated = true;
+    return STAGE_THEN;
 }
 
 static const AfRefusal *given_refusal(const af_job *job)

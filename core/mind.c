@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/deed_ids.h"
-#include "core/world.h"
+#include "core/sound.h"
 
 enum { SHELF_BONDS = 64, FADED_AT_ONCE = 4 };
 
@@ -351,10 +351,12 @@ void af_stored_bond_free(af_stored_bond *stored)
 
 static bool is_sound(const af_world *world, const af_stored_bond *stored)
 {
-    bool ok = af_names_exist(&world->names, &stored->bond.subject, 1);
+    bool ok = af_names_exist(&world->names, &stored->bond.subject, 1) &&
+              af_temper_is_sound(world, &stored->bond.temper);
     for (size_t i = 0; ok && i < stored->bond.count; i++) {
         const af_trace *trace = &stored->bond.traces[i];
-        ok = af_names_exist(&world->names, trace->names, AF_COUNT(trace->names)) &&
+        ok = af_trace_is_sound(world, trace, &stored->accounts[i]) &&
+             af_names_exist(&world->names, trace->names, AF_COUNT(trace->names)) &&
              af_names_exist(&world->names, stored->accounts[i].tellers, stored->accounts[i].hops) &&
              (!trace->id || af_deed_id_find(world, trace->id));
     }
@@ -365,7 +367,8 @@ static bool decode_bonds(af_world *world, af_name who, af_bonds *bonds, af_reade
 {
     for (af_reader piece; af_read_piece(in, &piece);) {
         af_stored_bond stored;
-        if (!af_bond_read(&stored, piece) || !is_sound(world, &stored)) {
+        if (!af_bond_read(&stored, piece) || !is_sound(world, &stored) ||
+            af_map_get(af_index_get(&world->acquaintances, stored.bond.subject), who)) {
             af_stored_bond_free(&stored);
             return false;
         }
@@ -386,7 +389,11 @@ static void encode_mind(const af_world *world, const void *item, af_buffer *out)
 
 static bool decode_mind(af_world *world, uint32_t id, void *item, af_reader *in)
 {
-    return af_character_find(world, id) && decode_bonds(world, id, &((af_mind *)item)->near, in);
+    af_bonds *near = &((af_mind *)item)->near;
+    bool ok = af_character_find(world, id) && decode_bonds(world, id, near, in);
+    AF_EACH (bond, near)
+        ok &= bond->remembered > 0;
+    return ok;
 }
 
 static void destroy_mind(void *item)

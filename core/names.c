@@ -142,13 +142,15 @@ void af_names_sweep(af_names *names)
             af_name_forget(names, name);
 }
 
+/* For a name that is not stored. None can equal it, and it is swept away on loading. */
+#define STAND_IN "\xff"
+
 static void encode(const af_world *world, const void *item, af_buffer *out)
 {
     (void)world;
     const af_name_entry *entry = item;
     af_buffer_append(out, &entry->born, sizeof entry->born);
-    /* No name can equal this stand-in, which is swept away on loading. */
-    af_buffer_append(out, entry->born ? text_of(entry) : "\xff", entry->born ? entry->length : 1);
+    af_buffer_append(out, entry->born ? text_of(entry) : STAND_IN, entry->born ? entry->length : 1);
 }
 
 static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
@@ -157,7 +159,11 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
     if (!af_read(in, &entry->born, sizeof entry->born) || !in->size || in->size > AF_NAME_BYTES_MAX)
         return false;
     fill(item, in->bytes, in->size);
-    af_map_add(&world->names.by_hash, af_names_hash(&world->names, in->bytes, in->size), id);
+    uint32_t hash = af_names_hash(&world->names, in->bytes, in->size);
+    if (strlen(text_of(entry)) != in->size ||
+        (strcmp(text_of(entry), STAND_IN) != 0 && find(&world->names, text_of(entry), hash)))
+        return false;
+    af_map_add(&world->names.by_hash, hash, id);
     in->size = 0;
     return true;
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/world.h"
+#include "core/sound.h"
 
 static const struct {
     uint8_t key_names;
@@ -213,7 +213,8 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
     *notes = (af_notes){af_alloc(count * sizeof(af_note)), count, count};
     af_read(in, notes->items, count * sizeof(af_note));
     AF_EACH (note, notes) {
-        if (note->kind >= AF_NOTE_KINDS ||
+        if (!af_note_is_sound(world, note) ||
+            (note->kind == AF_NOTE_CARE && !af_character_find(world, id)) ||
             !af_names_exist(&world->names, note->names, AF_NOTE_NAMES))
             return false;
         enter(world, id, note);

@@ -10,6 +10,8 @@
 #include "core/memory.h"
 #include "core/merge.h"
 #include "core/notes.h"
+#include "core/sound.h"
+#include "proto/wire/check.h"
 
 typedef struct {
     af_traits traits;
@@ -152,8 +154,9 @@ static char *get_text(af_reader *in, af_arena *arena)
     if (!af_read_piece(in, &piece) || piece.size > AF_NAME_BYTES_MAX)
         return NULL;
     char *text = af_arena_alloc(arena, piece.size + 1);
-    af_read(&piece, text, piece.size);
-    return text;
+    size_t size = piece.size;
+    af_read(&piece, text, size);
+    return strlen(text) == size ? text : NULL;
 }
 
 char *af_parcel_name(af_reader parcel, af_arena *arena)
@@ -172,20 +175,28 @@ static bool get_names(unpacker *u, af_reader *in, af_name *names, size_t count)
     return true;
 }
 
+/* From the parcel's time to the world's. */
+static bool rebase(const unpacker *u, int64_t *ms)
+{
+    return !__builtin_add_overflow(*ms, u->world->header.now_ms, ms);
+}
+
 static bool get_feelings(unpacker *u, af_reader in)
 {
-    af_self self = af_self_open(u->world, u->who);
-    while (in.size) {
-        af_name names[3];
-        af_feeling feeling;
-        if (!get_names(u, &in, names, 3) || !af_read(&in, &feeling, sizeof feeling) ||
-            self.character->count == AF_ENTRIES_MAX || !feeling.emotion ||
-            feeling.emotion >= AF_EMOTION_END)
+    af_feeling feelings[AF_ENTRIES_MAX] = {0};
+    size_t count = 0;
+    for (af_name names[3]; in.size; count++) {
+        af_feeling *feeling = &feelings[count];
+        if (count == AF_ENTRIES_MAX || !get_names(u, &in, names, 3) ||
+            !af_read(&in, feeling, sizeof *feeling) || !rebase(u, &feeling->onset_ms))
             return false;
-        memcpy(feeling.names, names, af_feeling_name_count(&feeling) * sizeof(af_name));
-        feeling.onset_ms += self.now_ms;
-        af_self_add(&self, &feeling);
+        memcpy(feeling->names, names, af_feeling_name_count(feeling) * sizeof(af_name));
     }
+    if (!af_feelings_are_sound(u->world, feelings, count))
+        return false;
+    af_self self = af_self_open(u->world, u->who);
+    for (size_t i = 0; i < count; i++)
+        af_self_add(&self, &feelings[i]);
     af_character_limit_lives(self.character, &self.profile->nature, self.now_ms);
     return true;
 }
@@ -200,10 +211,9 @@ static bool get_notes(unpacker *u, af_reader *parcel)
         af_name names[AF_NOTE_NAMES];
         af_note note;
         if (!get_names(u, &in, names, AF_NOTE_NAMES) || !af_read(&in, &note, sizeof note) ||
-            note.kind >= AF_NOTE_KINDS)
+            !rebase(u, &note.at_ms) || !af_note_is_sound(u->world, &note))
             return false;
         memcpy(note.names, names, sizeof names);
-        note.at_ms += u->world->header.now_ms;
         af_note_append(u->world, u->who, &note);
     }
     return true;
@@ -222,9 +232,9 @@ static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
     memcpy(trace.names, names, sizeof trace.names);
     memcpy(account.tellers, tellers, sizeof tellers);
     account.hops = trace.account;
-    account.happened_ms += world->header.now_ms;
-    trace.weighed_ms += world->header.now_ms;
-    trace.learnt_ms += world->header.now_ms;
+    if (!rebase(u, &account.happened_ms) || !rebase(u, &trace.weighed_ms) ||
+        !rebase(u, &trace.learnt_ms) || !af_trace_is_sound(world, &trace, &account))
+        return false;
     const af_act *act = af_catalog_get(&world->definition->acts, trace.act);
     if (act)
         af_trace_follow(&trace, act->lasts_ms, act->repeats, world->header.now_ms);
@@ -245,10 +255,10 @@ static bool get_bonds(unpacker *u, af_reader in)
     for (af_reader piece; ok && af_read_piece(&in, &piece);) {
         af_name subject;
         af_temper temper;
-        if (!get_names(u, &piece, &subject, 1) || !af_read(&piece, &temper, sizeof temper))
+        if (!get_names(u, &piece, &subject, 1) || !af_read(&piece, &temper, sizeof temper) ||
+            !rebase(u, &temper.at_ms) || !af_temper_is_sound(u->world, &temper))
             return false;
         af_bond *bond = af_bond_open(u->world, u->who, subject);
-        temper.at_ms += u->world->header.now_ms;
         bond->temper = temper;
         while (ok && piece.size)
             ok = bond->count < UINT16_MAX && get_trace(u, &piece, bond);
@@ -260,9 +270,12 @@ static bool get_bonds(unpacker *u, af_reader in)
 static AfProfile *get_profile(unpacker *u, af_reader *in)
 {
     af_reader piece;
-    return af_read_piece(in, &piece) ? af_arena_unpack_trusted(&u->arena, &af_profile__descriptor,
-                                                               piece.bytes, piece.size)
-                                     : NULL;
+    af_error error;
+    if (!af_read_piece(in, &piece))
+        return NULL;
+    AfProfile *profile =
+        af_arena_unpack_trusted(&u->arena, &af_profile__descriptor, piece.bytes, piece.size);
+    return profile && af_check_message(&profile->base, &error) ? profile : NULL;
 }
 
 /* The first of these keys that hold here, with the traits that the character has always had. */
@@ -296,8 +309,10 @@ static bool get_character(unpacker *u, af_reader *in, bool travelled)
     af_reader groups, left;
     af_error error;
     if (!get_text(in, &u->arena) || !af_read(in, &own, sizeof own) ||
-        !(choices[0] = get_profile(u, in)) || !(choices[1] = get_profile(u, in)) ||
-        !af_read_piece(in, &groups) || !af_read_piece(in, &left))
+        !af_body_is_sound(&own.traits, own.mood, own.condition) || own.expires_in_ms < 0 ||
+        own.expires_in_ms > AF_TIME_MS_MAX || !(choices[0] = get_profile(u, in)) ||
+        !(choices[1] = get_profile(u, in)) || !af_read_piece(in, &groups) ||
+        !af_read_piece(in, &left))
         return false;
     const AfProfile *authored = af_authored_profile(
         af_definition_authored(world->definition, &u->arena), af_text(world, u->who), &u->arena);

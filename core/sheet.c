@@ -5,6 +5,7 @@
 #include "core/appendix.h"
 #include "core/noise.h"
 #include "core/world.h"
+#include "proto/wire/check.h"
 
 static void fill(af_world *world, uint32_t id, const uint8_t *bytes, size_t size)
 {
@@ -152,7 +153,7 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
     af_error error;
     const AfProfile *own = af_sheet_keys(world, id, &arena);
     bool ok =
-        own && world->definitions.count &&
+        own && af_check_message(&own->base, &error) && world->definitions.count &&
         af_resolve(world, world->definition, own, false, &((af_sheet *)item)->resolved, &error);
     af_arena_free(&arena);
     return ok;

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/world.h"
+
 enum { CACHE_LINE_BYTES = 64, CHUNK_BYTES = 900 << 10 };
 #define ID_MAX (1u << 30)
 
@@ -136,8 +138,9 @@ bool af_table_pay(af_table *table)
 bool af_table_load(af_table *table, const af_record *record)
 {
     af_reader content = record->content, item;
+    uint32_t last = table->type->by_name ? table->world->names.table.end : ID_MAX;
     for (uint32_t id; content.size;) {
-        if (!af_read_item(&content, &id, &item) || !id || id > ID_MAX ||
+        if (!af_read_item(&content, &id, &item) || !id || id > last ||
             id >> table->page_shift != record->page || af_table_has(table, id))
             return false;
         if (!table->type->decode(table->world, id, occupy(table, reach(table, id), id), &item) ||

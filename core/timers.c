@@ -7,6 +7,7 @@
 #include "core/condition.h"
 #include "core/deed_ids.h"
 #include "core/gossip.h"
+#include "core/sound.h"
 
 enum { CHARACTERS_PER_TIMER = 4 };
 
@@ -85,7 +86,7 @@ static void encode(const af_world *world, const void *item, af_buffer *out)
 static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
 {
     af_timer *timer = item;
-    if (!af_read(in, timer, sizeof *timer) || timer->kind >= AF_TIMER_KINDS ||
+    if (!af_read(in, timer, sizeof *timer) || !af_timer_is_sound(world, timer) ||
         !af_table_has(timer->kind == AF_TIMER_DEED_ID ? &world->deed_ids : &world->characters,
                       timer->subject))
         return false;

@@ -32,4 +32,5 @@
 #define AF_DAY_MS (24 * AF_HOUR_MS)
 #define AF_YEAR_MS (365 * AF_DAY_MS)
 #define AF_TIME_MS_MAX (100000 * AF_YEAR_MS) /* Below 2^53, so exact as a double. */
+#define AF_CLOCK_SCALE_MIN 0.001
 #define AF_CLOCK_SCALE_MAX 100000.0

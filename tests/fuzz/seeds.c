@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/moves.h"
 #include "proto/forms/steps.h"
 #include "proto/forms/yaml.h"
 #include "tests/fuzz/fuzz.h"
@@ -49,16 +50,27 @@ static bool save_expressions(void *context, const af_step *step, af_mistake *mis
     return true;
 }
 
-static void save_states(void)
+static void save_state(bool with_records, bool with_journal)
 {
     af_buffer seed = {0};
     size_t piece = af_piece_begin(&seed);
-    store(&seed);
+    if (with_records)
+        store(&seed);
     af_piece_end(&seed, piece);
+    af_buffer_append(&seed, journal.bytes, with_journal ? journal.size : 0);
     save("state", &seed);
-    af_piece_append(&seed, NULL, 0);
-    af_buffer_append(&seed, journal.bytes, journal.size);
-    save("state", &seed);
+}
+
+/* The story's commands alone, then again on the world that they left, then with someone away. */
+static void save_states(void)
+{
+    save_state(false, true);
+    save_state(true, true);
+    AfMove move = AF_MOVE__INIT;
+    move.who = af_text(world, af_table_next(&world->characters, 0));
+    move.to_world = "elsewhere";
+    af_leave(world, &move, &(af_error){0});
+    save_state(true, false);
 }
 
 static void save_story(const char *path, const af_node *document)
