@@ -1,6 +1,7 @@
 #include "server/room.h"
 
 #include "server/call.h"
+#include "server/cgroup.h"
 #include "server/log.h"
 #include "server/server.h"
 
@@ -19,9 +20,8 @@ extern int mallctl(const char *name, void *old, size_t *old_size, void *new, siz
 
 void af_room_start(af_server *server, uint64_t memory_max)
 {
-    uint64_t all = uv_get_total_memory(), allowed = uv_get_constrained_memory();
     server->room.memory_max =
-        memory_max ? memory_max : (allowed ? AF_LESSER(allowed, all) : all) / 5 * 4;
+        memory_max ? memory_max : AF_LESSER(uv_get_total_memory(), af_cgroup_memory()) / 5 * 4;
     af_room_review(server, true);
 }
 
