@@ -96,6 +96,23 @@ static void only_so_many_answers_are_kept(void **state)
     assert_int_equal(ticks(), AF_UNANSWERED_MAX + 1);
 }
 
+static void only_so_many_clients_are_remembered(void **state)
+{
+    (void)state;
+    enum { CLIENTS_MAX = 100000 };
+    apply("{clock: manual}");
+    af_job job = job_for(world, "", publishing("{wait: 1ms}"));
+    ((AfRequest *)job.request)->ticket = TICKET(.number = 1);
+    for (int n = 0; n <= CLIENTS_MAX; n++) {
+        af_job own = job;
+        own.client = TEXT("c%d", n);
+        af_job_run(&own, AF_UNLIMITED);
+    }
+    assert_unknown(tick("c0", TICKET(.number = 1, .age_ms = 1)));
+    assert_true(tick("c1", TICKET(.number = 1, .age_ms = 1)).published->repeated);
+    assert_int_equal(ticks(), CLIENTS_MAX + 1);
+}
+
 static void an_expired_client_has_an_unknown_outcome_and_may_go_on(void **state)
 {
     (void)state;
@@ -152,6 +169,7 @@ int main(void)
         TEST(each_client_has_numbers_of_its_own),
         TEST(a_number_that_was_let_go_has_an_unknown_outcome),
         TEST(only_so_many_answers_are_kept),
+        TEST(only_so_many_clients_are_remembered),
         TEST(an_expired_client_has_an_unknown_outcome_and_may_go_on),
         TEST(a_resend_for_an_earlier_world_of_the_name_is_not_applied),
         TEST(a_replay_keeps_recorded_refusals_and_notices_new_ones),

@@ -4,10 +4,12 @@ import os
 import random
 import re
 import sqlite3
+import subprocess
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pytest
 from conftest import BIN, Daemon, affectd
 from wire import Client, wait
 
@@ -49,6 +51,14 @@ class Rig(Daemon):
         self.process.kill()
         status, self.process = self.process.wait(), None
         return status
+
+
+def in_namespace(mounts, argument, command):
+    """The command, after a script that mounts things for it alone. The argument is its $0."""
+    unshare = ["unshare", "-Urm", "sh", "-c"]
+    if subprocess.run([*unshare, mounts, argument], capture_output=True).returncode:
+        pytest.skip("mounting is not permitted here")
+    return [*unshare, f'{mounts} && exec "$@"', argument, *command]
 
 
 def offline(data, *options):

@@ -4,12 +4,11 @@ import itertools
 import os
 import shutil
 import signal
-import subprocess
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from rig import LONG, Rig, digests, offline
+from rig import LONG, Rig, digests, in_namespace, offline
 from village import VILLAGE, deed, move, spawn
 from wire import Client, affect, wait
 
@@ -198,17 +197,13 @@ class SmallDisk(Rig):
 
     def command(self):
         self.data.mkdir(exist_ok=True)
-        script = 'mount -t tmpfs -o size=40m none "$0" && exec "$@"'
-        return ["unshare", "-Urm", "sh", "-c", script, self.data, *super().command()]
+        return in_namespace('mount -t tmpfs -o size=40m none "$0"', self.data, super().command())
 
     def outside(self, name):
         return Path(f"/proc/{self.process.pid}/root{self.data}/{name}")
 
 
 def test_commands_are_refused_while_a_checkpoint_still_fits(tmp_path, eventually):
-    trial = ["unshare", "-Urm", "mount", "-t", "tmpfs", "none", tmp_path]
-    if subprocess.run(trial, capture_output=True).returncode:
-        pytest.skip("mounting a tmpfs is not permitted here")
     with SmallDisk(tmp_path) as daemon:
         client, ballast = Client(daemon), daemon.outside("ballast")
         client.apply(characters={"extra": {"count": 3000}})

@@ -9,8 +9,9 @@ import threading
 from contextlib import ExitStack, closing, suppress
 
 import pytest
-from rig import LONG, SANITIZED, Rig, offline, peak_megabytes
-from village import DAY, VILLAGE, deed, spawn
+from rig import LONG, SANITIZED, Rig, in_namespace, offline, peak_megabytes
+from village import DAY, HOUR, VILLAGE, deed, spawn
+from web import Web
 from wire import Client, affect, encode, feel, frame, in_parts, wait
 
 CAP_MEGABYTES = 1024
@@ -69,8 +70,18 @@ def outputs(count):
     return ["price"] * count
 
 
-def chain(count, last, link):
-    return {f"n{n:02}": link(f"n{n + 1:02}") if n < count else last for n in range(1, count + 1)}
+def chain(count, last, link, step=1):
+    """A map is sent in the order of its keys, so with a step of -1 the last link comes first."""
+    names = [f"n{n:02}" for n in range(count)][::step]
+    return {**{name: link(inner) for name, inner in zip(names, names[1:])}, names[-1]: last}
+
+
+def nested_outputs(count, step):
+    return definition(outputs=chain(count, "1", lambda inner: f"{inner}(self)", step))
+
+
+def facts(count):
+    return {f"f{n}.x": {"number": 1} for n in range(count)}
 
 
 def crowded_deed(count):
@@ -90,11 +101,13 @@ LIMITS = {
     "variables": (1024, lambda n: {"query": {"variables": named("v", n, {"number": 1})}}),
     "expression": (4096, lambda n: question(expression="1".ljust(n))),
     "nesting": (32, lambda n: question(expression="(" * n + "1" + ")" * n)),
-    "nested outputs": (32, lambda n: definition(outputs=chain(n, "1", lambda o: f"{o}(self)"))),
+    "nested outputs": (32, lambda n: nested_outputs(n, 1)),
+    "nested outputs, innermost first": (32, lambda n: nested_outputs(n, -1)),
     "outputs of a query": (
         64,
         lambda n: {"query": {"outputs": outputs(n), "questions": [ABOUT_P]}},
     ),
+    "outputs of a list": (64, lambda n: {"list": {"outputs": outputs(n), "toward": "p"}}),
     "outputs of a stream": (4, lambda n: {"subscribe": {"outputs": outputs(n), "toward": "p"}}),
     "extends": (32, lambda n: definition(archetypes=chain(n, {}, lambda a: {"extends": a}))),
     "acts": (16384, lambda n: definition(acts=named("a", n, {"effect": 0.1}))),
@@ -106,6 +119,11 @@ LIMITS = {
     "goals": (256, lambda n: profile(goals=named("g", n, {"want": "true"}))),
     "concepts": (16384, lambda n: definition(concepts=named("c", n, {}))),
     "steps": (1000, lambda n: event(think={"who": ["baker"], "steps": n})),
+    "primes": (1000, lambda n: event(think={"who": ["baker"], "primes": ["gift"] * n})),
+    "facts set": (1024, lambda n: event(set={"facts": facts(n)})),
+    "facts foreseen": (1024, lambda n: event(may_set={"facts": facts(n)})),
+    "want": (255, lambda n: event(goal={"name": "g", "to": ["baker"], "want": "true".ljust(n)})),
+    "phrase": (1024, lambda n: definition(phrases={"act.a": "x" * n}, acts={"a": {}})),
     "features": (64, lambda n: question(associate={"who": "baker", "features": ["red"] * n})),
     "outcomes": (
         256,
@@ -127,6 +145,8 @@ PAST_LIMITS = {
     "30000": profile(emotions={"lifetime_ms": 30_001}, mood={"step_ms": 1}),
     "step": profile(mood={"step_ms": DAY + 1}),
     "half_life": profile(mood={"half_life_ms": 101 * YEAR}),
+    "inertia": profile(mood={"inertia_ms": 101 * YEAR}),
+    "expires is": definition(expires_ms=100_001 * YEAR),
     "expires": event(spawn={"name": "wolf", "expires_ms": 100_001 * YEAR}),
     "past its limit": event(wait_ms=100_001 * YEAR),
 }
@@ -138,6 +158,7 @@ def complaint(reply):
 
 
 def test_each_limit_can_be_reached_and_is_named_past_it(client):
+    client.apply(**VILLAGE, facts={"*.x": {"value": {"number": 0}}})
     for what, (limit, request) in LIMITS.items():
         assert not complaint(client.call(**request(limit))), what
         digest = client.digest()
@@ -146,6 +167,34 @@ def test_each_limit_can_be_reached_and_is_named_past_it(client):
     for says, request in PAST_LIMITS.items():
         assert says in complaint(client.call(**request)), says
     assert client.digest() == digest
+
+
+def test_a_clock_runs_only_so_slow_or_fast(client):
+    client.apply(clock="CLOCK_REALTIME")
+    for scale in (0.0009, 0.001, 100_000, 100_001):
+        said = complaint(client.call(**event(clock={"scale": scale})))
+        assert ("0.001 to 100000" in said) == (scale in (0.0009, 100_001))
+
+
+def test_a_hello_may_be_only_so_long(daemon):
+    for size in (4096, 4097):
+        hellos = (encode(id=1, hello={"version": 1, "token": "x" * n}) for n in range(4080, 4097))
+        with closing(Client(daemon, greet=False)) as other:
+            other.write(frame(next(hello for hello in hellos if len(hello) == size)))
+            assert ("4096" in other.receive().error.message) == (size > 4096)
+
+
+def test_there_may_be_only_so_many_tokens(daemon):
+    def admin(n):
+        return {"name": f"t{n}", "role": "ROLE_ADMIN"}
+
+    secret, client = Client(daemon).ask(create_token=admin(0)).secret, Client(daemon, greet=False)
+    client.ask(hello={"version": 1, "token": secret})
+    sent = [client.send(create_token=admin(n)) for n in range(1, 1025)]
+    complaints = [complaint(client.reply(each)) for each in sent]
+    assert not any(complaints[:-1]) and "1024 tokens" in complaints[-1]
+    client.ask(revoke_token={"name": "t1"})
+    client.ask(create_token=admin(1024))
 
 
 def test_a_deep_expression_is_refused(client):
@@ -185,6 +234,74 @@ def test_what_gives_way_stays_at_its_limit(client):
     assert first.error.code == affect.CODE_OUTCOME_UNKNOWN and second.published.repeated
 
 
+def test_long_answers_are_cut_short(client):
+    changed = client.apply(**{**VILLAGE, "acts": {**VILLAGE["acts"], **named("a", 1005, {})}})
+    assert (len(changed.changes), changed.changes_omitted) == (1000, 5)
+    client.apply("crowd", characters={"extra": {"count": 513}})
+    stream = client.send(world="crowd", subscribe={})
+    sizes = []
+    while sum(sizes) < 513:
+        sizes.append(len(client.reply(stream).update.characters))
+    assert max(sizes) <= 512
+    cycle = {"x" * 255: {"extends": "y" * 255}, "y" * 255: {"extends": "x" * 255}}
+    assert len(complaint(client.call(**definition(archetypes=cycle)))) == 511
+
+
+def test_answers_for_resends_take_only_so_many_bytes(client):
+    refused = {"events": [{"remove": "x" * 255}] * 2000}  # Some 650 kB of errors.
+    for number in range(1, 9):
+        client.ask(ticket={"number": number}, publish=refused)
+    first, last = (client.call(ticket={"number": n, "age_ms": 1}, publish={}) for n in (1, 4))
+    assert first.error.code == affect.CODE_OUTCOME_UNKNOWN and last.published.repeated
+
+
+def test_a_mind_keeps_only_so_many_uses_and_links(daemon, client):
+    client.apply(characters={"ann": {}}, concepts=named("c", 1100, {}))
+    for first in range(0, 1100, 4):
+        primes = [f"c{n}" for n in range(first, first + 4)]
+        client.send(publish={"events": [{"think": {"who": ["ann"], "primes": primes}}, wait(DAY)]})
+    client.ask(sync={})
+    assert [len(daemon.sql(f"SELECT * FROM {view}")) for view in ("thoughts", "links")] == [
+        1024,
+        512,
+    ]
+
+
+def test_only_so_many_forgotten_deeds_can_be_retracted(client):
+    client.apply(**{**VILLAGE, "characters": {"ann": {"memory": {"capacity": 0}}}})
+    client.publish(*[deed("gift", "p", "ann", id=f"d{n}") for n in range(257)], wait(2 * HOUR))
+    retractions = [{"retract": f"d{n}"} for n in range(257)]
+    assert len(client.ask(publish={"events": retractions}).refusals) == 1
+
+
+def test_a_recording_that_is_not_read_ends(daemon, client):
+    reader = Client(daemon)
+    reader.ask(record={})
+    batch = client.encode(publish={"events": [feel("baker", "joy", 1, cause="x" * 255)] * 3000})
+    for _ in range(30):  # 25 MB, of which the sockets hold some.
+        client.reply(client.write(frame(batch)))
+    while not (reply := reader.receive()).HasField("error"):
+        continue
+    assert "8 MiB" in reply.error.message
+
+
+@long_form
+def test_a_character_keeps_only_so_many_acquaintances(client):
+    client.apply(**{**VILLAGE, "characters": {"ann": {"memory": {"capacity": 0}}}})
+    names = [f"###-{n}" for n in range(10_000)]
+    gifts = client.encode(publish={"events": [deed("gift", name, "ann") for name in names]})
+    asking = client.encode(query={"questions": [{"who": "ann", "toward": name} for name in names]})
+
+    def each_batch(request):
+        for batch in range(101):
+            client.write(frame(request.replace(b"###", b"%03d" % batch)))
+            yield client.receive()
+
+    assert not any(map(complaint, each_batch(gifts)))
+    answers = (answer for reply in each_batch(asking) for answer in reply.answers.answers)
+    assert sum(answer.state.opinion > 0 for answer in answers) == 1_000_000
+
+
 def fill_memory(client):
     """Returns the first complaint."""
     for batch in range(2000):
@@ -208,6 +325,37 @@ def test_max_memory_refuses_growth_and_recovers(tmp_path, eventually):
         eventually(lambda: not client.ask(status={}).refusing)
         client.publish(spawn("wolf"))
         assert peak_megabytes(daemon) < 128
+
+
+class Contained(Rig):
+    """It sees these files, and no others, as its control groups."""
+
+    def __init__(self, folder, groups, files):
+        super().__init__(folder)
+        for name, text in {**files, "own": groups}.items():
+            (folder / "groups" / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / "groups" / name).write_text(f"{text}\n")
+
+    def command(self):
+        script = 'mount --bind "$0" /sys/fs/cgroup && mount --bind "$0/own" /proc/$$/cgroup'
+        return in_namespace(script, self.folder / "groups", super().command())
+
+
+V1 = "5:cpu:/other\n4:memory:/docker/a\n0::/"
+CONTAINERS = {
+    "v2": ("0::/", {"memory.max": 500 << 20, "memory.high": "max"}),
+    "v2, throttled": ("0::/a", {"a/memory.max": 900 << 20, "a/memory.high": 500 << 20}),
+    "v2, in a slice": ("0::/a/b", {"a/memory.max": 500 << 20, "a/b/memory.max": "max"}),
+    "v1": (V1, {"memory/memory.limit_in_bytes": 500 << 20}),
+    "v1, seen from outside": (V1, {"memory/docker/a/memory.limit_in_bytes": 500 << 20}),
+}
+
+
+@pytest.mark.parametrize("kind", CONTAINERS)
+def test_the_default_max_memory_is_within_a_containers_limit(tmp_path, kind):
+    with Contained(tmp_path, *CONTAINERS[kind]) as daemon:
+        metric = re.search(r"^affect_memory_limit_bytes (.*)", Web(daemon).text("/metrics"), re.M)
+        assert float(metric[1]) == 400 << 20
 
 
 @pytest.mark.parametrize("size", ["512", "lots", "-1G", "1.5G", "99999999999T"])
