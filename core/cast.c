@@ -191,6 +191,8 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
 {
     characters->count = 0;
     for (size_t i = 0; i < count; i++) {
+        if (characters == &world->witnesses && i < AF_LOOKAHEAD)
+            world->expected[0] = world->expected_crowd[i];
         af_name name = af_cast_find(world, texts[i], accepted | AF_GROUP, error);
         if (!name) {
             af_error_prepend(error, "%zu", i);

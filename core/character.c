@@ -80,8 +80,8 @@ void af_self_add(af_self *self, const af_feeling *feeling)
     assert(character->count < AF_ENTRIES_MAX);
     if (character->count == character->capacity) {
         character->capacity += character->capacity < 4 ? 1 : 4;
-        character->feelings =
-            af_realloc(character->feelings, character->capacity * sizeof *feeling);
+        character->feelings = af_enlarge(character->feelings, character->count * sizeof *feeling,
+                                         character->capacity * sizeof *feeling);
     }
     character->feelings[character->count++] = *feeling;
     enter(self->world, self->name, feeling);

@@ -22,13 +22,16 @@ void af_cut_begin(af_world *world, bool whole)
 
 bool af_cut_take(af_world *world, size_t size, af_buffer *records)
 {
-    af_chunks *cut = &world->cut;
+    af_cutting *cut = &world->cut;
     int kind = AF_RECORD_NAMES;
-    while (kind < AF_RECORD_KINDS && !cut->full.count && cut->open.size < size)
+    while (kind < AF_RECORD_KINDS && cut->open.size < size)
         kind += !af_table_pay(world->tables[kind]);
-    af_buffer *next = cut->full.count ? &cut->full.items[--cut->full.count] : &cut->open;
-    *records = *next;
-    *next = (af_buffer){0};
+    *records = cut->open;
+    cut->open = (af_buffer){0};
+    if (kind < AF_RECORD_KINDS)
+        af_buffer_reserve(&cut->open, size + size / 8);
+    else
+        af_arena_free(&cut->copies);
     return kind == AF_RECORD_KINDS;
 }
 
@@ -36,7 +39,7 @@ void af_cut_again(af_world *world)
 {
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
         for (size_t page = 0; page < world->tables[kind]->pages.count; page++)
-            af_table_mark(world->tables[kind], page);
+            af_table_mark(world->tables[kind], page << world->tables[kind]->page_shift);
 }
 
 bool af_world_load(af_world *world, const af_record *record)

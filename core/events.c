@@ -317,6 +317,10 @@ af_subjects af_event_subjects(const void *item)
         return (af_subjects){event->tag->n_to ? event->tag->to[0] : NULL, NULL};
     case AF_EVENT__KIND_ACT:
         return (af_subjects){event->act->n_to ? event->act->to[0] : NULL, event->act->by};
+    case AF_EVENT__KIND_TALK:
+        return (af_subjects){event->talk->n_to ? event->talk->to[0] : NULL, event->talk->by};
+    case AF_EVENT__KIND_TELL:
+        return (af_subjects){event->tell->n_to ? event->tell->to[0] : NULL, event->tell->by};
     case AF_EVENT__KIND_APPRAISE:
         return (af_subjects){event->appraise->n_to ? event->appraise->to[0] : NULL, NULL};
     default:

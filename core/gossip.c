@@ -8,6 +8,7 @@
 #include "core/noise.h"
 #include "core/opinion.h"
 #include "core/perceive.h"
+#include "core/prefetch.h"
 
 #define FRESH_MS AF_DAY_MS
 
@@ -101,6 +102,7 @@ static void tell_best(conversation *c, const af_mind *mind)
     const af_trace *best = NULL;
     af_name best_subject = 0;
     double most = -INFINITY;
+    af_fetch_traces(&mind->near);
     AF_EACH (bond, &mind->near) {
         AF_EACH_TRACE (trace, bond) {
             double worth = log2(news_value(c->world, c->teller, bond->subject, trace)) +
@@ -164,6 +166,7 @@ static bool spread(af_world *world, af_name teller, af_name listener)
     const af_mind *mind = af_mind_find(world, teller);
     if (!mind || !world->definition->gossip_ms)
         return false;
+    af_fetch_traces(&mind->near);
     conversation c = listener ? meet(world, teller, listener) : (conversation){0};
     uint64_t fresh = 0;
     AF_EACH (bond, &mind->near) {

@@ -5,6 +5,7 @@
 
 #include "core/deed_ids.h"
 #include "core/opinion.h"
+#include "core/prefetch.h"
 
 enum {
     FAINT_MAX = 256,   /* For each actor. */
@@ -99,6 +100,7 @@ static void trim_mind(af_world *world, af_name who, size_t capacity)
         af_name subject = 0;
         af_trace *least = NULL;
         double least_heft = INFINITY;
+        af_fetch_traces(&mind->near);
         AF_EACH (bond, &mind->near) {
             size_t count;
             af_trace *trace = lightest(bond, AF_TRACE_REMEMBERED, now_ms, &count);

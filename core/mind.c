@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/deed_ids.h"
+#include "core/prefetch.h"
 #include "core/sound.h"
 
 enum { SHELF_BONDS = 64, FADED_AT_ONCE = 4 };
@@ -104,7 +105,8 @@ af_trace *af_bond_add(af_world *world, af_name who, af_bond *bond, const af_trac
 {
     af_trace copy = *trace;
     if (bond->count == room_for(bond->count))
-        bond->traces = af_realloc(bond->traces, room_for(bond->count + 1u) * sizeof *trace);
+        bond->traces = af_enlarge(bond->traces, bond->count * sizeof *trace,
+                                  room_for(bond->count + 1u) * sizeof *trace);
     enter_trace(world, who, &copy, account);
     bond->traces[bond->count] = copy;
     return &bond->traces[bond->count++];
@@ -307,6 +309,7 @@ void af_minds_order_shelves(af_world *world)
  * heard. */
 static void encode_bonds(const af_world *world, const af_bonds *bonds, af_buffer *out)
 {
+    af_fetch_traces(bonds);
     AF_EACH (bond, bonds) {
         size_t piece = af_piece_begin(out);
         af_buffer_append(out, (uint32_t[]){bond->subject, bond->count}, 2 * sizeof(uint32_t));

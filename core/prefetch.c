@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/groups.h"
-#include "core/mind.h"
+#include "core/sights.h"
 
 /* How many items behind the first each link is fetched. */
 enum {
@@ -22,6 +22,12 @@ static void fetch(const void *start, size_t size)
     for (const char *at = start; at < end; at += CACHE_LINE_BYTES)
         af_prefetch(at);
     af_prefetch(end - 1);
+}
+
+void af_fetch_traces(const af_bonds *bonds)
+{
+    AF_EACH (bond, bonds)
+        fetch(bond->traces, bond->count * sizeof(af_trace));
 }
 
 static uint32_t fetch_slot(const af_names *names, const char *text)
@@ -45,6 +51,10 @@ static af_name fetch_name(const af_names *names, uint32_t hash)
 static void fetch_character(const af_world *world, af_name who, af_name other)
 {
     af_prefetch(af_character_find(world, who));
+    if (world->streams)
+        af_map_prefetch(&world->streams->first_sight, who);
+    if (other)
+        af_map_prefetch(&world->timers.by_subject[AF_TIMER_GOSSIP], who);
     if (other && who < world->minds.pages.count)
         af_prefetch(&world->minds.pages.items[who]);
 }
@@ -77,13 +87,12 @@ static void fetch_traces(const af_world *world, af_name who, af_name other)
         af_map_prefetch(af_index_get(&world->acquaintances, other), who);
 }
 
-/* What a witness wants besides: its groups, its turn to gossip, and a place among acquaintances. */
+/* What a witness wants besides: its groups, and a place among acquaintances. */
 static void fetch_ties(const af_world *world, af_name who, const af_map *acquainted)
 {
     if (!who)
         return;
     af_prefetch(af_membership_at(world, af_name_at(&world->names, who)->first_membership));
-    af_map_prefetch(&world->timers.by_subject[AF_TIMER_GOSSIP], who);
     af_map_prefetch(acquainted, who);
 }
 
@@ -94,9 +103,9 @@ static void fetch_groups(const af_world *world, af_name who)
             af_map_prefetch(&world->definition->groups.places, membership->group);
 }
 
-void af_look_over(const af_world *world, char *const *texts, size_t count, af_name other)
+void af_look_over(af_world *world, char *const *texts, size_t count, af_name other)
 {
-    uint32_t crowd[AF_LOOKAHEAD];
+    uint32_t *crowd = world->expected_crowd;
     count = AF_LESSER(count, AF_LOOKAHEAD);
     if (!count)
         return;

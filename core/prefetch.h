@@ -2,9 +2,8 @@
  * items ahead go down that chain a link at a time, while the one in hand is worked on. */
 #pragma once
 
+#include "core/mind.h"
 #include "core/world.h"
-
-enum { AF_LOOKAHEAD = 16 };
 
 /* The character that an item is about, and whose bond it will want; either may be NULL. */
 typedef struct {
@@ -22,8 +21,12 @@ typedef struct {
     } ring[AF_LOOKAHEAD];
 } af_lookahead;
 
-/* The same chain for the first few of one event's characters, all a link at a time. */
-void af_look_over(const af_world *world, char *const *texts, size_t count, af_name other);
+/* Call before going through all their traces. */
+void af_fetch_traces(const af_bonds *bonds);
+
+/* The same chain for the first few of one event's characters, all a link at a time. Sets
+ * `world->expected_crowd`. */
+void af_look_over(af_world *world, char *const *texts, size_t count, af_name other);
 
 /* Call before each item, in order. Sets `world->expected`. */
 void af_look_ahead(af_world *world, af_lookahead *ahead, size_t index);

@@ -6,36 +6,49 @@
 
 #include "core/world.h"
 
-enum { CACHE_LINE_BYTES = 64, CHUNK_BYTES = 900 << 10 };
+enum { CACHE_LINE_BYTES = 64 };
 #define ID_MAX (1u << 30)
 
-static void encode_page(af_table *table, uint32_t number)
+typedef struct af_item_copy {
+    struct af_item_copy *next;
+    uint32_t id, size;
+    uint8_t bytes[];
+} item_copy;
+
+static void encode_item(const af_table *table, uint32_t id)
 {
-    af_page *page = &table->pages.items[number];
-    af_buffer *out = &table->cut->open;
-    page->flags &= ~AF_PAGE_OWED;
-    size_t record = af_record_begin(out, table->kind, number);
-    for (uint32_t left = page->used; left; left &= left - 1) {
-        uint32_t id = number << table->page_shift | __builtin_ctz(left);
-        size_t item = af_item_begin(out, id);
-        table->type->encode(table->world, af_table_at(table, id), out);
-        af_piece_end(out, item);
-    }
-    af_piece_end(out, record);
-    if (out->size >= CHUNK_BYTES) {
-        AF_PUSH(&table->cut->full) = *out;
-        *out = (af_buffer){0};
-        af_buffer_reserve(out, CHUNK_BYTES + CHUNK_BYTES / 8);
-    }
+    size_t item = af_item_begin(&table->cut->open, id);
+    table->type->encode(table->world, af_table_at(table, id), &table->cut->open);
+    af_piece_end(&table->cut->open, item);
 }
 
-void af_table_mark(af_table *table, uint32_t page)
+static void copy_item(const af_table *table, af_debt *debt, uint32_t id)
 {
-    uint32_t *flags = &table->pages.items[page].flags;
-    if (*flags & AF_PAGE_OWED)
-        encode_page(table, page);
+    af_buffer *out = &table->cut->open;
+    size_t start = out->size;
+    item_copy **place = &debt->copies;
+    while (*place && (*place)->id < id)
+        place = &(*place)->next;
+    af_buffer_reserve(out, sizeof(item_copy));
+    out->size += sizeof(item_copy);
+    encode_item(table, id);
+    item_copy *copy = af_arena_copy(&table->cut->copies, out->bytes + start, out->size - start);
+    *copy = (item_copy){*place, id, out->size - start - sizeof *copy};
+    *place = copy;
+    out->size = start;
+}
+
+void af_table_mark(af_table *table, uint32_t id)
+{
+    af_page *page = &table->pages.items[id >> table->page_shift];
+    af_debt *debt = page->debt ? &table->debts.items[page->debt - 1] : NULL;
+    uint32_t bit = 1u << af_table_place(table, id);
+    if (debt && debt->untouched & bit) {
+        debt->untouched &= ~bit;
+        copy_item(table, debt, id);
+    }
+    page->changed = true;
     table->changed = true;
-    *flags = AF_PAGE_CHANGED;
 }
 
 static af_page *reach(af_table *table, uint32_t id)
@@ -106,18 +119,19 @@ void af_table_free(af_table *table)
         free(page->items);
     free(table->pages.items);
     free(table->spare.items);
-    free(table->owed.items);
+    free(table->debts.items);
 }
 
 void af_table_cut(af_table *table, bool whole)
 {
-    assert(!table->owed.count);
+    assert(!table->debts.count);
     /* From the last page down, since they are paid from the end of the list. */
     for (size_t number = table->pages.count; number-- > 0 && (whole || table->changed);) {
         af_page *page = &table->pages.items[number];
-        if (whole ? page->used : page->flags) {
-            page->flags = AF_PAGE_OWED | (whole ? page->flags : 0);
-            AF_PUSH(&table->owed) = number;
+        if (whole ? page->used : page->changed) {
+            AF_PUSH(&table->debts) = (af_debt){number, page->used, NULL};
+            page->debt = table->debts.count;
+            page->changed &= whole;
         }
     }
     table->changed &= whole;
@@ -125,14 +139,26 @@ void af_table_cut(af_table *table, bool whole)
 
 bool af_table_pay(af_table *table)
 {
-    while (table->owed.count) {
-        uint32_t page = table->owed.items[--table->owed.count];
-        if (table->pages.items[page].flags & AF_PAGE_OWED) {
-            encode_page(table, page);
-            return true;
+    if (!table->debts.count)
+        return false;
+    af_debt debt = table->debts.items[--table->debts.count];
+    af_buffer *out = &table->cut->open;
+    size_t record = af_record_begin(out, table->kind, debt.page);
+    while (debt.untouched || debt.copies) {
+        uint32_t id = debt.untouched
+                          ? debt.page << table->page_shift | __builtin_ctz(debt.untouched)
+                          : UINT32_MAX;
+        if (debt.copies && debt.copies->id < id) {
+            af_buffer_append(out, debt.copies->bytes, debt.copies->size);
+            debt.copies = debt.copies->next;
+        } else {
+            encode_item(table, id);
+            debt.untouched &= debt.untouched - 1;
         }
     }
-    return false;
+    af_piece_end(out, record);
+    table->pages.items[debt.page].debt = 0;
+    return true;
 }
 
 bool af_table_load(af_table *table, const af_record *record)

@@ -1,9 +1,10 @@
-/* Items that never move, found by id, in pages that know whether they have changed. A page that a
+/* Items that never move, found by id, in pages that know whether they have changed. An item that a
  * cut still owes is encoded just before its first change: that is the copy on write. */
 #pragma once
 
 #include "core/map.h"
 #include "core/record.h"
+#include "proto/wire/arena.h"
 
 typedef struct af_world af_world;
 
@@ -20,19 +21,25 @@ typedef struct {
     void (*destroy)(void *item);
 } af_table_type;
 
-/* Records on their way out, in pieces of about a megabyte, so that none is ever moved. */
+/* What the tables of a world share while it is being cut. */
 typedef struct {
-    af_buffer open;
-    AF_ARRAY(af_buffer) full;
-} af_chunks;
-
-enum { AF_PAGE_CHANGED = 1, AF_PAGE_OWED = 2 };
+    af_buffer open; /* Records on their way out. */
+    af_arena copies;
+} af_cutting;
 
 typedef struct {
     uint8_t *items;
     uint32_t used; /* A bit for each item. */
-    uint32_t flags;
+    uint32_t changed : 1;
+    uint32_t debt : 31; /* Its place among the table's, from 1. */
 } af_page;
+
+/* A page that a cut owes. */
+typedef struct {
+    uint32_t page;
+    uint32_t untouched;          /* A bit for each item that is still as the cut saw it. */
+    struct af_item_copy *copies; /* Of the others, by id. */
+} af_debt;
 
 typedef struct {
     AF_ARRAY(af_page) pages;
@@ -46,9 +53,9 @@ typedef struct {
     const af_table_type *type;
     af_record_kind kind;
     af_world *world;
-    af_chunks *cut;
+    af_cutting *cut;
     bool changed;
-    af_ids owed; /* Pages. */
+    AF_ARRAY(af_debt) debts;
 } af_table;
 
 static inline uint32_t af_table_place(const af_table *table, uint32_t id)
@@ -69,12 +76,13 @@ static inline void *af_table_at(const af_table *table, uint32_t id)
            af_table_place(table, id) * table->item_size;
 }
 
-void af_table_mark(af_table *table, uint32_t page);
+void af_table_mark(af_table *table, uint32_t id);
 
 static inline void *af_table_edit(af_table *table, uint32_t id)
 {
-    if (table->pages.items[id >> table->page_shift].flags != AF_PAGE_CHANGED)
-        af_table_mark(table, id >> table->page_shift);
+    const af_page *page = &table->pages.items[id >> table->page_shift];
+    if (!page->changed || page->debt)
+        af_table_mark(table, id);
     return af_table_at(table, id);
 }
 
@@ -93,7 +101,7 @@ void af_table_free(af_table *table);
 
 /* Owes the pages that changed since the last such call or, leaving those marks alone, all. */
 void af_table_cut(af_table *table, bool whole);
-/* Encodes one owed page; false if none is left. */
+/* Encodes the lowest owed page; false if none is left. */
 bool af_table_pay(af_table *table);
 bool af_table_load(af_table *table, const af_record *record);
 /* After loading a table with ids of its own. */

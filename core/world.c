@@ -63,9 +63,7 @@ void af_world_destroy(af_world *world)
     af_index_free(&world->acquaintances);
     af_index_free(&world->knowers);
     af_index_free(&world->carers);
-    AF_EACH (chunk, &world->cut.full)
-        af_buffer_free(chunk);
-    free(world->cut.full.items);
+    af_arena_free(&world->cut.copies);
     af_buffer_free(&world->cut.open);
     free(world->targets.items);
     free(world->witnesses.items);

@@ -11,6 +11,8 @@
 #include "core/timers.h"
 #include "proto/wire/limits.h"
 
+enum { AF_LOOKAHEAD = 16 };
+
 struct af_world {
     char *name;
     af_header header;
@@ -24,7 +26,7 @@ struct af_world {
     af_timers timers;
     af_clients clients;
     af_table *tables[AF_RECORD_KINDS];
-    af_chunks cut;
+    af_cutting cut;
     int64_t unloaded; /* While loading: the items still to come. */
 
     /* Worked out from what is stored. */
@@ -51,6 +53,7 @@ struct af_world {
     bool choosing;          /* Keeps a decision from depending on itself. */
     uint32_t spelling_left; /* Names that may yet be tried against a misspelt one. */
     af_name expected[2]; /* The character that the item in hand is likely to name, and the other. */
+    af_name expected_crowd[AF_LOOKAHEAD]; /* Likewise its first witnesses. */
     af_ids targets, witnesses;
 };
 

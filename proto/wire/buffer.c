@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { COPIED_BYTES_MAX = 4096 };
+
 static void *or_abort(void *memory, size_t size)
 {
     if (!memory) {
@@ -27,7 +29,18 @@ void *af_alloc_aligned(size_t size, size_t alignment)
 
 void *af_realloc(void *memory, size_t size)
 {
-    return or_abort(realloc(memory, AF_GREATER(size, 1)), size);
+    size = AF_GREATER(size, 1);
+    return or_abort(memory ? realloc(memory, size) : malloc(size), size);
+}
+
+/* Allocators have a fast path for malloc and free, and none for realloc. */
+void *af_enlarge(void *memory, size_t kept, size_t size)
+{
+    if (!memory || kept > COPIED_BYTES_MAX)
+        return af_realloc(memory, size);
+    void *larger = memcpy(af_realloc(NULL, size), memory, kept);
+    free(memory);
+    return larger;
 }
 
 void *af_copy(const void *bytes, size_t size)
@@ -45,8 +58,9 @@ void *af_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
 {
     if (items && needed <= *capacity)
         return items;
-    *capacity = AF_GREATER(needed, *capacity + *capacity / 2 + 4);
-    return af_realloc(items, *capacity * item_size);
+    size_t had = *capacity;
+    *capacity = AF_GREATER(needed, had + had / 2 + 4);
+    return af_enlarge(items, had * item_size, *capacity * item_size);
 }
 
 uint8_t *af_buffer_reserve(af_buffer *buffer, size_t size)

@@ -17,6 +17,8 @@
 void *af_alloc(size_t size) __attribute__((malloc, returns_nonnull));
 void *af_alloc_aligned(size_t size, size_t alignment) __attribute__((malloc, returns_nonnull));
 void *af_realloc(void *memory, size_t size) __attribute__((returns_nonnull));
+/* Moves the first `kept` bytes to a place of that size. */
+void *af_enlarge(void *memory, size_t kept, size_t size) __attribute__((returns_nonnull));
 void *af_copy(const void *bytes, size_t size) __attribute__((malloc, returns_nonnull));
 char *af_copy_text(const char *text) __attribute__((malloc, returns_nonnull));
 
