@@ -6,6 +6,7 @@
 #include "server/log.h"
 #include "server/offline.h"
 #include "server/server.h"
+#include "storage/database.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -39,6 +40,7 @@ int main(int argc, char **argv)
     setenv("UV_THREADPOOL_SIZE", "32", 0); /* So many worlds may have a long job at once. */
     if (sodium_init() < 0)
         af_die("libsodium did not start");
+    af_databases_write_steadily();
     af_arena arena = {0};
     af_settings settings;
     af_error error;

@@ -1,12 +1,19 @@
 #include "storage/database.h"
 
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 #include <xxhash.h>
 
-enum { BUSY_NAP_MS = 20, READER_PATIENCE_MS = 250, REWRITE_BYTES = 64 << 10 };
+enum {
+    BUSY_NAP_MS = 20,
+    READER_PATIENCE_MS = 250,
+    REWRITE_BYTES = 64 << 10,
+    UNSTARTED_BYTES_MAX = 1 << 20,
+    KEPT_LOG_BYTES_MIN = 64 << 20,
+};
 
 void af_database_fail(af_database *database, const char *format, ...)
 {
@@ -64,10 +71,10 @@ void af_database_execute(af_database *database, const char *sql)
         check(database, sqlite3_exec(database->sqlite, sql, NULL, NULL, NULL));
 }
 
-static void set_pragma(af_database *database, const char *name, int value)
+static void set_pragma(af_database *database, const char *name, long long value)
 {
     char sql[64];
-    snprintf(sql, sizeof sql, "PRAGMA %s = %d", name, value);
+    snprintf(sql, sizeof sql, "PRAGMA %s = %lld", name, value);
     af_database_execute(database, sql);
 }
 
@@ -103,6 +110,28 @@ static void open_to_read(af_database *database)
           sqlite3_open_v2((char *)uri.bytes, &database->sqlite,
                           SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
     af_buffer_free(&uri);
+}
+
+typedef ssize_t file_writer(int file, const void *bytes, size_t size, off64_t offset);
+static file_writer *plain_write;
+
+/* Left to the system, a large transaction reaches the disk all at once in its fsync, and the
+ * journal's commits queue behind it. This only starts the writing; the fsync reports any error. */
+static ssize_t write_steadily(int file, const void *bytes, size_t size, off64_t offset)
+{
+    static _Thread_local size_t unstarted;
+    if ((unstarted += size) > UNSTARTED_BYTES_MAX) {
+        sync_file_range(file, 0, 0, SYNC_FILE_RANGE_WRITE);
+        unstarted = 0;
+    }
+    return plain_write(file, bytes, size, offset);
+}
+
+void af_databases_write_steadily(void)
+{
+    sqlite3_vfs *system = sqlite3_vfs_find(NULL);
+    if ((plain_write = (file_writer *)system->xGetSystemCall(system, "pwrite64")))
+        system->xSetSystemCall(system, "pwrite64", (sqlite3_syscall_ptr)write_steadily);
 }
 
 void af_database_open(af_database *database, const char *path, bool read_only, int application_id)
@@ -180,6 +209,11 @@ static void settle(af_database *database)
     af_database_ok(database, &(af_error){0}); /* A full disk is no reason not to start. */
 }
 
+void af_database_keep_log(af_database *database, uint64_t bytes)
+{
+    set_pragma(database, "journal_size_limit", (long long)AF_GREATER(bytes, KEPT_LOG_BYTES_MIN));
+}
+
 void af_database_start(af_database *database, int application_id, int page_size, const char *schema)
 {
     if (database->failed || database->read_only)
@@ -189,7 +223,8 @@ void af_database_start(af_database *database, int application_id, int page_size,
     af_database_execute(
         database,
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
-        "PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = FAST");
+        "PRAGMA secure_delete = FAST");
+    af_database_keep_log(database, 0);
     if (!database->is_new) {
         settle(database);
         return;

@@ -25,6 +25,9 @@ typedef struct {
     AF_ARRAY(af_prepared) prepared;
 } af_database;
 
+/* Hands writes on to the disk as they are made. Call it once, before any database is opened. */
+void af_databases_write_steadily(void);
+
 /* Writes nothing. Fails if the file is of another kind or a newer format. */
 void af_database_open(af_database *database, const char *path, bool read_only, int application_id);
 /* Makes commits durable, and gives a new file its schema. */
@@ -32,6 +35,8 @@ void af_database_start(af_database *database, int application_id, int page_size,
                        const char *schema);
 void af_database_close(af_database *database);
 
+/* Lets the write-ahead log's file stay that long, or 64 MiB, when it is used again. */
+void af_database_keep_log(af_database *database, uint64_t bytes);
 /* Moves the write-ahead log into the file and cuts it off. False if a reader is in the way. */
 bool af_database_empty_log(af_database *database);
 

@@ -5,7 +5,9 @@
 #include "core/cut.h"
 #include "storage/views.h"
 
-enum { PAGE_BYTES = 4096 };
+/* Each page costs several system calls in a checkpoint; larger ones would waste more when only a
+ * few characters have changed. */
+enum { PAGE_BYTES = 16384 };
 
 extern const char af_state_sql[];
 
@@ -106,6 +108,7 @@ void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, co
 {
     af_database *database = &state->database;
     begin(database);
+    state->written += records.size;
     for (af_record record; af_read_record(&records, &record);) {
         int64_t key = af_record_key(world, record.kind, record.page);
         if (record.kind == AF_RECORD_HEADER)
@@ -161,6 +164,10 @@ bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_erro
     begin(database);
     AF_RUN(database, "UPDATE stored_checkpoint SET batch = ?, owes_purge = ?, seal = ?",
            AF_INT(covered), AF_INT(owes_purge), AF_INT(seal_of(database, covered, owes_purge)));
+    /* The next checkpoint is likely to be as large, and to grow a file costs more than to rewrite
+     * it. */
+    af_database_keep_log(database, 2 * state->written);
+    state->written = 0;
     AF_RUN(database, "COMMIT");
     return af_database_ok(database, error);
 }

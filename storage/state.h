@@ -9,6 +9,7 @@
 
 typedef struct {
     af_database database;
+    uint64_t written; /* Bytes, in this checkpoint. */
 } af_state;
 
 /* Writes nothing; check its database. */
