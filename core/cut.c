@@ -75,3 +75,37 @@ bool af_world_finish_load(af_world *world)
             af_table_find_spare(world->tables[kind]);
     return true;
 }
+
+typedef struct {
+    af_record record;
+    size_t order;
+} found_record;
+
+static uint64_t page_of(const found_record *found)
+{
+    return (uint64_t)found->record.kind << 32 | found->record.page;
+}
+
+static int compare_newest_first(const void *a, const void *b)
+{
+    const found_record *first = a, *second = b;
+    return page_of(first) != page_of(second) ? AF_ORDER(page_of(first), page_of(second))
+                                             : AF_ORDER(second->order, first->order);
+}
+
+bool af_world_load_pieces(af_world *world, const af_reader *pieces, size_t count)
+{
+    AF_ARRAY(found_record) records = {0};
+    for (size_t i = 0, order = 0; i < count; i++) {
+        af_record record;
+        for (af_reader piece = pieces[i]; af_read_record(&piece, &record);)
+            AF_PUSH(&records) = (found_record){record, order++};
+    }
+    AF_SORT(&records, compare_newest_first);
+    bool ok = true;
+    AF_EACH (next, &records)
+        if (next == records.items || page_of(next) != page_of(next - 1))
+            ok = ok && af_world_load(world, &next->record);
+    free(records.items);
+    return ok && af_world_finish_load(world);
+}

@@ -2,30 +2,6 @@
 #include "core/apply.h"
 #include "core/moves.h"
 
-static int compare_records(const void *a, const void *b)
-{
-    const af_record *first = a, *second = b;
-    if (first->kind != second->kind)
-        return first->kind < second->kind ? -1 : 1;
-    return first->page < second->page ? -1 : 1;
-}
-
-static bool load(af_world *world, const af_buffer *pieces, size_t count)
-{
-    AF_ARRAY(af_record) records = {0};
-    af_record record;
-    for (size_t i = 0; i < count; i++)
-        for (af_reader piece = {pieces[i].bytes, pieces[i].size}; af_read_record(&piece, &record);)
-            AF_PUSH(&records) = record;
-    if (records.count)
-        qsort(records.items, records.count, sizeof record, compare_records);
-    bool ok = true;
-    AF_EACH (next, &records)
-        ok = ok && af_world_load(world, next);
-    free(records.items);
-    return ok && af_world_finish_load(world);
-}
-
 /* Those who are on their way out, or visiting elsewhere, are the original's to see to. */
 static void release_absent(af_world *world)
 {
@@ -38,9 +14,9 @@ static void release_absent(af_world *world)
     }
 }
 
-bool af_world_load_fork(af_world *world, const af_buffer *pieces, size_t count, int64_t wall_ms)
+bool af_world_load_fork(af_world *world, const af_reader *pieces, size_t count, int64_t wall_ms)
 {
-    if (!load(world, pieces, count))
+    if (!af_world_load_pieces(world, pieces, count))
         return false;
     af_world_pump(world, wall_ms, AF_UNLIMITED);
     release_absent(world);

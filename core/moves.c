@@ -94,7 +94,7 @@ static bool arrive(af_world *world, const AfTransfer *request, af_arena *arena, 
     af_name who = af_name_find(&world->names, text);
     if (af_is_away(world, who))
         af_absence_end(world, who);
-    if (request->frozen) {
+    if (request->frozen && !world->definition->saved) {
         af_name home = af_name_intern(&world->names, request->from_world);
         af_set_home(world, who, home);
         af_name_release(&world->names, home);

@@ -5,7 +5,7 @@
 build_packages=(
     cmake gcc libc6-dev ninja-build pkgconf protobuf-c-compiler
     libcsv-dev libexpat1-dev libjansson-dev libjemalloc-dev libmicrohttpd-dev libprotobuf-c-dev libsodium-dev
-    libjs-chart.js libsqlite3-dev libssl-dev libsystemd-dev libunistring-dev libuv1-dev libxxhash-dev
+    libjs-chart.js libpq-dev libsqlite3-dev libssl-dev libsystemd-dev libunistring-dev libuv1-dev libxxhash-dev
     libyaml-dev uthash-dev
 )
 
@@ -45,6 +45,19 @@ install_packages() {
     as_root apt-get update -qq || true
     quietly as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# The tests run servers of their own, so Debian is told not to make and start its usual one.
+install_postgresql() {
+    compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null && return
+    install_packages postgresql-common
+    as_root mkdir -p /etc/postgresql-common/createcluster.d
+    echo 'create_main_cluster = false' |
+        as_root tee /etc/postgresql-common/createcluster.d/affectd-tests.conf >/dev/null
+    local status=0
+    install_packages postgresql || status=$?
+    as_root rm /etc/postgresql-common/createcluster.d/affectd-tests.conf
+    return "$status"
 }
 
 # provide_promtool BUILD puts promtool on PATH. If it is missing it is unpacked into BUILD/promtool,

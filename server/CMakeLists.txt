@@ -4,7 +4,7 @@ pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd gnutls)
 include(http/assets.cmake)
 
 # All of the daemon, as a library that tests can link with parts of their own.
-file(GLOB sources CONFIGURE_DEPENDS *.c http/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c cluster/*.c http/*.c)
 list(FILTER sources EXCLUDE REGEX "/main[.]c$")
 add_library(af_server STATIC ${sources} ${assets_source})
 target_link_libraries(af_server PUBLIC af_storage af_yaml PkgConfig::UV PkgConfig::MICROHTTPD

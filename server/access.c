@@ -25,6 +25,8 @@ static const need requests[] = {
     {AF_REQUEST__KIND_DIGEST, AF_ROLE_VIEWER, false},
     {AF_REQUEST__KIND_LIST_WORLDS, AF_ROLE_VIEWER, false},
     {AF_REQUEST__KIND_STATUS, AF_ROLE_VIEWER, false},
+    {AF_REQUEST__KIND_LOCATE, AF_ROLE_VIEWER, false},
+    {AF_REQUEST__KIND_LIST_NODES, AF_ROLE_VIEWER, false},
     {AF_REQUEST__KIND_PUBLISH, AF_ROLE_GAME, false},
     {AF_REQUEST__KIND_APPLY, AF_ROLE_DESIGNER, false},  /* A plain instance: game. */
     {AF_REQUEST__KIND_RECORD, AF_ROLE_DESIGNER, false}, /* A feed: viewer. */
@@ -34,6 +36,8 @@ static const need requests[] = {
     {AF_REQUEST__KIND_CREATE_TOKEN, AF_ROLE_ADMIN, true},
     {AF_REQUEST__KIND_REVOKE_TOKEN, AF_ROLE_ADMIN, true},
     {AF_REQUEST__KIND_LIST_TOKENS, AF_ROLE_ADMIN, true},
+    {AF_REQUEST__KIND_MOVE_WORLD, AF_ROLE_ADMIN, true},
+    {AF_REQUEST__KIND_DRAIN, AF_ROLE_ADMIN, true},
 };
 
 /* The events that need more than a Publish does. */
@@ -153,64 +157,105 @@ bool af_access_allows_drop(af_call *call, bool is_saved)
            has_role(call, AF_ROLE_ADMIN, &af_request__descriptor, AF_REQUEST__KIND_DROP_WORLD);
 }
 
-/* The one that asked still gets its answer. */
-static void shut_out(af_call *call, const AfToken *grant, const char *why)
+static void shut_out(af_server *server, const AfToken *grant, const char *why)
 {
     af_error error;
     af_error_set(&error, AF_CODE_DENIED, "%s", why);
     af_connection *connection;
-    DL_FOREACH (call->server->connections.all, connection) {
+    DL_FOREACH (server->connections.all, connection) {
         if (connection->grant != grant)
             continue;
         af_access_release(connection);
         connection->role = AF_ROLE_UNSPECIFIED;
-        if (connection == call->connection)
+        if (connection->token_changes)
             af_connection_end(connection);
         else
             af_connection_fail(connection, 0, &error);
     }
 }
 
-static bool create(af_call *call, AfReply *reply)
+bool af_access_draft(af_call *call, af_buffer *encoded)
 {
-    reply->kind_case = AF_REPLY__KIND_TOKEN;
-    if (!(reply->token = af_token_create(&call->server->tokens, call->request->create_token,
-                                         af_wall_ms(call->server), &call->arena, &call->error)))
-        return false;
-    af_log("made the %s token \"%s\"", AF_WORD(role, reply->token->role), reply->token->name);
-    shut_out(call, &everything, "this daemon needs a token from now on");
-    return true;
+    af_tokens draft = {0};
+    AfReply *reply = &call->job.reply;
+    const AfToken *revoked = NULL;
+    af_tokens_encode(&call->server->tokens, encoded);
+    af_tokens_decode(&draft, (af_reader){encoded->bytes, encoded->size});
+    af_reply__init(reply);
+    if (call->request->kind_case == AF_REQUEST__KIND_CREATE_TOKEN) {
+        reply->token = af_token_create(&draft, call->request->create_token,
+                                       af_wall_ms(call->server), &call->arena, &call->error);
+        reply->kind_case = reply->token ? AF_REPLY__KIND_TOKEN : AF_REPLY__KIND__NOT_SET;
+    } else if ((revoked =
+                    af_token_revocable(&draft, call->request->revoke_token->name, &call->error))) {
+        af_token_revoke(&draft, revoked);
+        reply->kind_case = AF_REPLY__KIND_DONE;
+        reply->done = AF_NEW(&call->arena, done);
+    }
+    encoded->size = 0;
+    af_tokens_encode(&draft, encoded);
+    af_tokens_free(&draft);
+    call->connection->token_changes += reply->kind_case != 0;
+    return reply->kind_case;
 }
 
-static bool revoke_token(af_call *call, AfReply *reply)
+/* Tokens keep their order, so those that stay come first. Connections point into the old ones. */
+bool af_access_adopt(af_server *server, af_reader encoded)
 {
-    const AfToken *grant =
-        af_token_revocable(&call->server->tokens, call->request->revoke_token->name, &call->error);
-    if (!grant)
-        return false;
-    af_log("revoked the token \"%s\"", grant->name);
-    shut_out(call, grant, "the token has been revoked");
-    af_token_revoke(&call->server->tokens, grant);
-    reply->kind_case = AF_REPLY__KIND_DONE;
-    reply->done = AF_NEW(&call->arena, done);
-    return true;
+    af_tokens fresh = {0};
+    bool ok = af_tokens_decode(&fresh, encoded);
+    size_t kept = 0;
+    AF_EACH (old, &server->tokens.all) {
+        af_token *same = kept < fresh.all.count ? fresh.all.items[kept] : NULL;
+        if (same && memcmp(same->hash, (*old)->hash, sizeof same->hash) == 0) {
+            fresh.all.items[kept++] = *old;
+            *old = same;
+        } else {
+            shut_out(server, (*old)->grant, "the token has been revoked");
+        }
+    }
+    if (fresh.all.count)
+        shut_out(server, &everything, "this daemon needs a token from now on");
+    af_tokens_free(&server->tokens);
+    server->tokens = fresh;
+    return ok;
+}
+
+void af_access_announce(af_call *call)
+{
+    const AfRequest *request = call->request;
+    if (request->kind_case == AF_REQUEST__KIND_CREATE_TOKEN)
+        af_log("made the %s token \"%s\"", AF_WORD(role, request->create_token->role),
+               request->create_token->name);
+    else
+        af_log("revoked the token \"%s\"", request->revoke_token->name);
+    call->connection->token_changes--;
+    af_call_frame(call, &call->job.reply);
+}
+
+static void list_tokens(af_call *call)
+{
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = AF_REPLY__KIND_TOKENS;
+    reply.tokens = AF_NEW(&call->arena, tokens);
+    AF_EACH (token, &call->server->tokens.all)
+        AF_APPEND(&call->arena, reply.tokens, tokens) = (*token)->grant;
+    af_call_frame(call, &reply);
+    af_call_finish(call);
 }
 
 void af_access_manage(af_call *call)
 {
-    AfReply reply = AF_REPLY__INIT;
+    af_buffer encoded = {0};
     if (call->request->kind_case == AF_REQUEST__KIND_LIST_TOKENS) {
-        reply.kind_case = AF_REPLY__KIND_TOKENS;
-        reply.tokens = AF_NEW(&call->arena, tokens);
-        AF_EACH (token, &call->server->tokens.all)
-            AF_APPEND(&call->arena, reply.tokens, tokens) = (*token)->grant;
-        af_call_frame(call, &reply);
-        af_call_finish(call);
-    } else if ((call->request->kind_case == AF_REQUEST__KIND_CREATE_TOKEN ? create : revoke_token)(
-                   call, &reply)) {
-        af_call_frame(call, &reply);
+        list_tokens(call);
+    } else if (af_access_draft(call, &encoded)) {
+        af_access_adopt(call->server, (af_reader){encoded.bytes, encoded.size});
+        call->server->tokens.changed = true;
+        af_access_announce(call);
         af_checkpoints_request(call);
     } else {
         af_call_refuse(call);
     }
+    af_buffer_free(&encoded);
 }

@@ -16,3 +16,9 @@ bool af_access_sees(const af_connection *connection, const char *world);
 
 /* CreateToken, RevokeToken or ListTokens. */
 void af_access_manage(af_call *call);
+/* The steps of the first two: encodes the tokens as they would be, */
+bool af_access_draft(af_call *call, af_buffer *encoded);
+/* takes those for its own and shuts out whom they no longer admit (false if they do not decode), */
+bool af_access_adopt(af_server *server, af_reader encoded);
+/* and frames the reply. */
+void af_access_announce(af_call *call);

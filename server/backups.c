@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/server.h"
+#include "server/cluster/cluster.h"
 #include "storage/backup.h"
 
 enum { PIECE_BYTES = 768 << 10 };
@@ -54,7 +54,11 @@ static void finish(af_call *call)
 static void make(af_task *task)
 {
     af_call *call = AF_OWNER(task, af_call, task);
-    if ((call->sound = (call->file = af_backup_make(&call->server->folder, &call->error)) >= 0))
+    af_server *server = call->server;
+    call->file = server->cluster ? af_shared_backup_make(&server->cluster->snapshots.postgres,
+                                                         &server->folder, &call->error)
+                                 : af_backup_make(&server->folder, &call->error);
+    if ((call->sound = call->file >= 0))
         read_piece(call);
 }
 

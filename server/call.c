@@ -7,6 +7,8 @@
 #include "proto/wire/check.h"
 #include "server/access.h"
 #include "server/backups.h"
+#include "server/cluster/pulse.h"
+#include "server/cluster/requests.h"
 #include "server/courier.h"
 #include "server/feed.h"
 #include "server/health.h"
@@ -42,6 +44,23 @@ void af_call_frame_done(af_call *call)
     reply.kind_case = AF_REPLY__KIND_DONE;
     reply.done = AF_NEW(&call->arena, done);
     af_call_frame(call, &reply);
+}
+
+const AfReply *af_call_reply(af_call *call)
+{
+    af_unframer frames = {0};
+    ProtobufCBinaryData message = {0};
+    af_buffer_append(&frames.input, call->reply.bytes, call->reply.size);
+    af_unframe(&frames, &message, &call->error);
+    const AfReply *reply =
+        af_arena_unpack_trusted(&call->arena, &af_reply__descriptor, message.data, message.len);
+    af_unframer_free(&frames);
+    return reply ? reply : AF_NEW(&call->arena, reply);
+}
+
+AfCode af_reply_code(const AfReply *reply)
+{
+    return reply->kind_case == AF_REPLY__KIND_ERROR ? reply->error->code : AF_CODE_UNSPECIFIED;
 }
 
 static void destroy(af_call *call)
@@ -95,6 +114,12 @@ bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind)
     return false;
 }
 
+void af_call_answer(af_call *call)
+{
+    af_call_frame(call, &call->job.reply);
+    af_call_finish(call);
+}
+
 void af_call_refuse(af_call *call)
 {
     call->server->metrics.requests_refused++;
@@ -134,8 +159,16 @@ static bool greet(af_call *call)
     reply.welcome->daemon = AF_VERSION;
     reply.welcome->role = connection->grant->role;
     reply.welcome->read_only = call->server->settings->read_only;
+    if (call->server->cluster)
+        reply.welcome->cluster = af_pulse_begin(connection, hello->pulses, &call->arena);
     af_call_frame(call, &reply);
     return true;
+}
+
+static bool is_for_a_cluster(AfRequest__KindCase kind)
+{
+    return kind == AF_REQUEST__KIND_LOCATE || kind == AF_REQUEST__KIND_LIST_NODES ||
+           kind == AF_REQUEST__KIND_MOVE_WORLD || kind == AF_REQUEST__KIND_DRAIN;
 }
 
 static bool check_envelope(af_call *call)
@@ -153,6 +186,9 @@ static bool check_envelope(af_call *call)
         return af_fail_at(
             &call->error, "with_state", AF_CODE_INVALID,
             "with_state needs `from`, and goes with neither dry_run nor without_cast");
+    if (!call->server->cluster && is_for_a_cluster(request->kind_case))
+        return af_fail(&call->error, AF_CODE_INVALID,
+                       "this daemon is no node of a cluster; a node is started with --cluster");
     if (!request->id)
         return af_fail_at(&call->error, "id", AF_CODE_INVALID,
                           "id is 0; number each request from 1");
@@ -181,6 +217,8 @@ static void weigh_reply(af_call *call)
 
 static void dispatch(af_call *call)
 {
+    if (call->server->cluster && af_cluster_dispatch(call))
+        return;
     switch (call->request->kind_case) {
     case AF_REQUEST__KIND_CANCEL:
         af_feed_cancel(call->connection, call->request->cancel->id);
@@ -238,13 +276,13 @@ static bool must_wait(const af_call *call)
 void af_call_unpark(af_connection *connection)
 {
     af_call *call = connection->parked;
-    if (!call || call->decoding || (must_wait(call) && !connection->closing))
+    if (!call || call->decoding || call->inquiries || (must_wait(call) && !connection->closing))
         return;
     connection->parked = NULL;
     if (must_wait(call))
         af_call_finish(call); /* Nobody is left to wake it, or to answer. */
     else
-        route(call);
+        (call->resume ? call->resume : route)(call);
 }
 
 /* A path starts inside the request's kind and, for an Apply, inside its definition. */
@@ -301,7 +339,10 @@ static af_call *new_call(af_server *server)
     call->connection = NULL;
     call->feed = NULL;
     call->vetoes = NULL;
-    call->moves = call->erases = false;
+    call->resume = NULL;
+    call->visited = 0;
+    call->moves = call->erases = call->stays = false;
+    call->knows_default = call->knows_peers = call->lacks_source = call->was_sought = false;
     call->job.reply.kind_case = AF_REPLY__KIND__NOT_SET;
     server->calls_open++;
     return call;
@@ -315,6 +356,18 @@ af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(
     call->request =
         af_arena_unpack_trusted(&call->arena, &af_request__descriptor, bytes, call->bytes.size);
     call->done = done;
+    call->client = "";
+    call->sound = true;
+    return call;
+}
+
+af_call *af_call_unpack(af_server *server, af_reader bytes, void (*done)(af_call *))
+{
+    af_call *call = new_call(server);
+    call->bytes = (af_reader){af_arena_copy(&call->arena, bytes.bytes, bytes.size), bytes.size};
+    call->done = done;
+    decode(&call->work);
+    call->request = call->request ? call->request : AF_NEW(&call->arena, request);
     return call;
 }
 

@@ -5,6 +5,8 @@
 #include "server/connection.h"
 #include "server/writer.h"
 
+typedef void af_heard(af_call *asker, size_t index, const AfReply *reply);
+
 struct af_call {
     af_server *server;
     af_connection *connection;   /* NULL for the daemon's own, */
@@ -19,9 +21,21 @@ struct af_call {
 
     bool moves, erases; /* Its batch has such an event. */
     AfPublished *vetoes;
-    /* With moves: the world that they leave, and the number of the last. */
+    /* Its world, for what follows its job; with moves, the number of the last. */
     const char *origin;
     uint64_t incarnation, last_move;
+    uint64_t visited; /* An arrival's, in an unsaved world: the incarnation of that. */
+
+    /* See inquiry.h. */
+    size_t inquiries;
+    void (*then)(af_call *call), (*resume)(af_call *call);
+    af_call *asker;
+    size_t index;
+    af_heard *heard;
+
+    /* What a cluster has been asked for it. */
+    bool knows_default, knows_peers, lacks_source, was_sought;
+    bool stays; /* It is not to follow its world to another node. */
 
     af_job job;
     uint64_t spent_ns;
@@ -37,19 +51,27 @@ struct af_call {
 void af_call_start(af_connection *connection, ProtobufCBinaryData message);
 /* A request of the daemon's own. Copies it. */
 af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *));
+/* The same from another node's bytes. */
+af_call *af_call_unpack(af_server *server, af_reader bytes, void (*done)(af_call *));
 /* Routes the connection's parked call, if it is ready to go. */
 void af_call_unpark(af_connection *connection);
 
 /* Frames its reply, and does not send it yet. */
 void af_call_frame(af_call *call, AfReply *reply);
 void af_call_frame_done(af_call *call);
+/* What has been framed, for a call of the daemon's own to end with. */
+const AfReply *af_call_reply(af_call *call);
 /* Its command is safe: finishes it, once its moves and erases are complete too. */
 void af_call_durable(af_call *call);
 /* Sends what was framed, and frees the call. */
 void af_call_finish(af_call *call);
+/* Finishes it with call->job.reply. */
+void af_call_answer(af_call *call);
 /* Finishes it with call->error. */
 void af_call_refuse(af_call *call);
 void af_calls_free(af_server *server);
 
+/* 0 unless it is an error. */
+AfCode af_reply_code(const AfReply *reply);
 bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind);
 void af_frame_error(af_buffer *frames, uint64_t id, const af_error *error);

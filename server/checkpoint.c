@@ -3,6 +3,9 @@
 #include <utlist.h>
 
 #include "server/backups.h"
+#include "server/cluster/claims.h"
+#include "server/cluster/cluster.h"
+#include "server/cluster/handover.h"
 #include "server/log.h"
 #include "server/server.h"
 #include "storage/views.h"
@@ -31,6 +34,8 @@ typedef struct {
     uint64_t world;
     char *name; /* NULL drops the world. */
     af_buffer records;
+    af_snapshots *snapshots; /* In a cluster, */
+    af_piece_label label;    /* where it also goes. */
 } chunk;
 
 static int64_t replay_ms(const af_server *server)
@@ -60,6 +65,9 @@ static void write_chunk(af_task *task)
                        (af_reader){piece->records.bytes, piece->records.size});
     else
         af_state_drop(piece->state, piece->world);
+    if (piece->snapshots)
+        af_snapshots_add(piece->snapshots, &piece->label,
+                         (af_reader){piece->records.bytes, piece->records.size});
     af_buffer_free(&piece->records);
 }
 
@@ -69,16 +77,14 @@ static void on_chunk_written(af_task *task)
     free(task);
 }
 
-static void submit_chunk(af_server *server, uint64_t world, const char *name, af_buffer records)
+static chunk *new_chunk(const af_server *server, uint64_t world)
 {
     chunk *piece = af_alloc(sizeof *piece);
-    *piece = (chunk){{.work = write_chunk, .done = on_chunk_written},
-                     server->folder.state,
-                     server->checkpoints.started_wall_ms,
-                     world,
-                     name ? af_copy_text(name) : NULL,
-                     records};
-    af_writer_submit(&server->checkpoints.writer, &piece->task);
+    *piece = (chunk){.task = {.work = write_chunk, .done = on_chunk_written},
+                     .state = server->folder.state,
+                     .started_wall_ms = server->checkpoints.started_wall_ms,
+                     .world = world};
+    return piece;
 }
 
 static void leave_round(af_host *host)
@@ -94,7 +100,8 @@ void af_checkpoints_visit(af_host *host)
     if (!host->prev_cut || host->lending)
         return;
     if (!host->cutting) {
-        if (host->cut_was_lost)
+        if (host->claim.epoch ? af_claim_begin_cut(&host->claim, host->cut_was_lost)
+                              : host->cut_was_lost)
             af_cut_again(host->world);
         host->cut_was_lost = false;
         af_cut_begin(host->world, false);
@@ -103,10 +110,15 @@ void af_checkpoints_visit(af_host *host)
         host->cut_position = host->summary.header.position;
         host->summary.changed = false;
     }
-    af_buffer records;
-    if (af_cut_take(host->world, CHUNK_BYTES, &records))
+    chunk *piece = new_chunk(host->server, host->id);
+    piece->name = af_copy_text(host->name);
+    if (af_cut_take(host->world, CHUNK_BYTES, &piece->records))
         leave_round(host);
-    submit_chunk(host->server, host->id, host->name, records);
+    if (host->claim.epoch) {
+        piece->snapshots = &host->server->cluster->snapshots;
+        piece->label = af_claim_label(host, piece->records.size, !host->cutting);
+    }
+    af_writer_submit(&host->server->checkpoints.writer, &piece->task);
 }
 
 void af_checkpoints_forget(af_host *host)
@@ -166,7 +178,7 @@ static bool cut(af_server *server)
     if (round->uncut)
         return false;
     AF_EACH (world, &round->dropped)
-        submit_chunk(server, *world, NULL, (af_buffer){0});
+        af_writer_submit(&round->writer, &new_chunk(server, *world)->task);
     round->dropped_written = round->dropped.count;
     /* The state is never ahead of the journal. */
     round->awaited_batch = af_commits_head(&server->commits);
@@ -180,6 +192,8 @@ static void commit(af_task *task)
     af_checkpoints *round = &server->checkpoints;
     af_state *state = server->folder.state;
     af_error error;
+    if (server->cluster)
+        af_snapshots_seal(&server->cluster->snapshots);
     if (round->with_tokens)
         af_state_write_tokens(state, (af_reader){round->tokens.bytes, round->tokens.size});
     if (round->for_sync)
@@ -217,6 +231,8 @@ static void hand_on(af_checkpoints *round, af_call *call)
     AfRequest__KindCase kind = call->request->kind_case;
     if (call->erases)
         af_purge_await(call);
+    else if (kind == AF_REQUEST__KIND_MOVE_WORLD)
+        af_handover_release(call);
     else if (kind != AF_REQUEST__KIND_SYNC && kind != AF_REQUEST__KIND_BACKUP)
         (round->was_full ? af_checkpoints_request : af_call_finish)(call);
     else if (round->was_full)
@@ -287,7 +303,8 @@ bool af_checkpoints_serve(af_server *server)
         begin_round(server, wall_ms);
     if (round->stage != AF_ROUND_NONE)
         return true;
-    af_projection_serve(server, round->is_last);
+    if (!round->is_last || !server->cluster) /* A node's views go with it. */
+        af_projection_serve(server, round->is_last);
     round->finished = round->is_last;
     return false;
 }

@@ -3,6 +3,7 @@
 #include <utlist.h>
 
 #include "server/call.h"
+#include "server/cluster/cluster.h"
 #include "server/log.h"
 #include "server/server.h"
 
@@ -32,6 +33,11 @@ static af_reader text_bytes(const char *text)
     return (af_reader){(const uint8_t *)text, strlen(text)};
 }
 
+static uint64_t journal_id(const af_host *host)
+{
+    return host->claim.epoch ? host->claim.epoch : host->id;
+}
+
 void af_commit_command(af_host *host, af_call *call)
 {
     af_commits *commits = &host->server->commits;
@@ -42,7 +48,8 @@ void af_commit_command(af_host *host, af_call *call)
                               .client = text_bytes(call->job.client),
                               .request = call->bytes,
                               .answer = call->job.answer};
-        command.world = host->id = host->id ? host->id : ++host->server->hosts.last_id;
+        host->id = host->id ? host->id : ++host->server->hosts.last_id;
+        command.world = journal_id(host);
         af_command_append(&commits->open, &command);
         commits->bytes += call->bytes.size;
         commits->spent_ns += call->spent_ns;
@@ -52,11 +59,11 @@ void af_commit_command(af_host *host, af_call *call)
 
 void af_commit_drop(af_host *host)
 {
-    if (host->id) {
-        af_command_append(&host->server->commits.open, &(af_command){.world = host->id});
+    if (journal_id(host))
+        af_command_append(&host->server->commits.open, &(af_command){.world = journal_id(host)});
+    if (host->id)
         af_checkpoints_forget(host);
-        host->id = 0;
-    }
+    host->id = host->claim.epoch = 0;
 }
 
 static void write_batch(af_task *task)
@@ -68,10 +75,11 @@ static void write_batch(af_task *task)
     uint64_t start_ns = uv_hrtime();
     if (server->settings->read_only) /* Moves still end, and worlds expire, in memory. */
         return;
-    commits->was_full = af_was_full(
-        journal->append(journal, commits->last,
-                        (af_reader){commits->writing.bytes, commits->writing.size}, &error),
-        &error);
+    bool ok = journal->append(journal, commits->last,
+                              (af_reader){commits->writing.bytes, commits->writing.size}, &error);
+    if (!ok && server->cluster)
+        af_cluster_start_over(server);
+    commits->was_full = af_was_full(ok, &error);
     commits->written_ns = uv_hrtime() - start_ns;
 }
 

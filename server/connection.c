@@ -57,6 +57,7 @@ void af_connection_wake(af_connection *connection)
         af_unframer_free(&connection->input);
         af_buffer_free(&connection->output);
         af_buffer_free(&connection->writing);
+        free(connection->default_world);
         free(connection);
     }
 }
@@ -94,7 +95,7 @@ size_t af_connection_unsent(const af_connection *connection)
 
 void af_connection_send(af_connection *connection, af_buffer *frames)
 {
-    if (!connection->closing)
+    if (!connection->closing && !connection->turned_away)
         af_buffer_append(&connection->output, frames->bytes, frames->size);
     frames->size = 0;
     if (frames->capacity > KEPT_BUFFER_BYTES)

@@ -31,7 +31,8 @@ struct af_connection {
     SSL *tls; /* NULL without. */
     bool is_local, greeted;
     const AfToken *grant;
-    AfRole role; /* The grant's. It stays for the calls that outlast the connection. */
+    AfRole role;            /* The grant's. It stays for the calls that outlast the connection. */
+    unsigned token_changes; /* Under way, and to be answered even if they shut it out. */
     bool has_backup;
     int backup;
     char client[AF_CLIENT_ID_BYTES_MAX + 1];
@@ -39,6 +40,12 @@ struct af_connection {
     af_call *parked;          /* Nothing more is taken until this has been routed. */
     struct af_feed *feeds;    /* By id. */
     bool feeds_waiting;       /* Some wait for the output to drain. */
+
+    /* In a cluster. */
+    bool wants_pulses, turned_away;
+    uint64_t roll_version; /* Of the nodes that it has been told of. */
+    size_t worlds_seen;    /* That a request without a world could mean, */
+    char *default_world;   /* and the first. */
 
     bool reading, at_end; /* At end: the client has finished sending. */
     bool ending;          /* Takes no more, and closes once all is answered. */

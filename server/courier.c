@@ -5,8 +5,8 @@
 #include <xxhash.h>
 
 #include "server/call.h"
+#include "server/cluster/cluster.h"
 #include "server/log.h"
-#include "server/server.h"
 
 enum {
     /* Well under the answers that a world keeps for one client. */
@@ -41,13 +41,14 @@ static void end_move(af_host *host)
     release_waiting(host);
 }
 
-static void send_stage(af_host *origin, af_host *to, AfTransfer *stage, uint64_t number,
+/* Without `to`, to the origin itself. */
+static void send_stage(af_host *origin, const char *to, AfTransfer *stage, uint64_t number,
                        void (*done)(af_call *))
 {
     AfTicket ticket = AF_TICKET__INIT;
     AfRequest request = AF_REQUEST__INIT;
     ticket.number = number;
-    request.ticket = to == origin ? NULL : &ticket;
+    request.ticket = to ? &ticket : NULL;
     request.kind_case = AF_REQUEST__KIND_TRANSFER;
     request.transfer = stage;
     af_call *call = af_call_make(origin->server, &request, done);
@@ -56,7 +57,8 @@ static void send_stage(af_host *origin, af_host *to, AfTransfer *stage, uint64_t
     call->client = af_arena_printf(&call->arena, "\tmoves %" PRIx64,
                                    XXH3_64bits_withSeed(origin->name, strlen(origin->name),
                                                         origin->summary.header.created_wall_ms));
-    af_host_enqueue(to, call);
+    call->stays = !to;
+    af_hosts_send(call, to ? to : origin->name);
 }
 
 static void on_settled(af_call *call)
@@ -71,7 +73,7 @@ static void settle(af_host *host, uint64_t number, AfTransfer__StageCase how)
     AfTransfer stage = AF_TRANSFER__INIT;
     stage.stage_case = how;
     stage.release = number;
-    send_stage(host, host, &stage, number, on_settled);
+    send_stage(host, NULL, &stage, number, on_settled);
 }
 
 static void on_arrived(af_call *call)
@@ -79,23 +81,38 @@ static void on_arrived(af_call *call)
     af_host *host = origin_of(call);
     if (!host)
         return;
-    if (call->job.reply.kind_case != AF_REPLY__KIND_DONE) {
-        af_log(
-            "a character returns to \"%s\", since the world that it moved to has just refused it",
-            host->name);
-        settle(host, call->request->ticket->number, AF_TRANSFER__STAGE_RESTORE);
-    } else if (call->request->transfer->frozen) {
+    uint64_t number = call->request->ticket->number;
+    AfCode code = af_reply_code(af_call_reply(call));
+    if (code == AF_CODE_MOVED) { /* The world's next owner goes on with it. */
+        end_move(host);
+    } else if (code) {
+        if (code != AF_CODE_NOT_FOUND)
+            af_log("a character returns to \"%s\", since the world that it moved to has just "
+                   "refused it",
+                   host->name);
+        settle(host, number, AF_TRANSFER__STAGE_RESTORE);
+    } else if (call->visited && call->request->transfer->frozen) {
+        AF_PUSH(&host->landings) = (af_landing){number, call->visited};
+        host->moves_due = true;
         end_move(host);
     } else {
-        settle(host, call->request->ticket->number, AF_TRANSFER__STAGE_RELEASE);
+        settle(host, number, AF_TRANSFER__STAGE_RELEASE);
     }
+}
+
+static bool can_arrive_or_stay(af_server *server, const af_departure *departure)
+{
+    const af_host *to = af_host_find(server, departure->to_world);
+    uint64_t mark = *departure->mark;
+    if (to && to->summary.defined && (mark == WAITING || mark == to->incarnation))
+        return true;
+    return server->cluster &&
+           (mark == WAITING || af_post_visit_lasts(&server->cluster->post, mark));
 }
 
 static void dispatch(af_host *host, const af_departure *departure)
 {
-    af_host *to = af_host_find(host->server, departure->to_world);
-    bool is_there = to && to->summary.defined &&
-                    (*departure->mark == WAITING || *departure->mark == to->incarnation);
+    bool is_there = can_arrive_or_stay(host->server, departure);
     if (*departure->mark == UNDER_WAY || (is_there && *departure->mark != WAITING))
         return;
     host->moves_under_way++;
@@ -109,10 +126,24 @@ static void dispatch(af_host *host, const af_departure *departure)
     stage.arrive =
         (ProtobufCBinaryData){departure->parcel.size, (uint8_t *)departure->parcel.bytes};
     stage.from_world = host->name;
-    stage.frozen = host->summary.saved && !to->summary.saved;
-    if (stage.frozen)
-        *departure->mark = to->incarnation;
-    send_stage(host, to, &stage, departure->number, on_arrived);
+    stage.frozen = host->summary.saved;
+    send_stage(host, departure->to_world, &stage, departure->number, on_arrived);
+}
+
+static int compare_landings(const void *a, const void *b)
+{
+    return AF_ORDER(((const af_landing *)a)->number, ((const af_landing *)b)->number);
+}
+
+static void mark_landing(const af_host *host, const af_departure *departure)
+{
+    const af_landing *landing =
+        host->landings.count
+            ? bsearch(&(af_landing){.number = departure->number}, host->landings.items,
+                      host->landings.count, sizeof *landing, compare_landings)
+            : NULL;
+    if (landing)
+        *departure->mark = landing->visited;
 }
 
 void af_courier_serve(af_host *host)
@@ -122,9 +153,13 @@ void af_courier_serve(af_host *host)
         return;
     host->moves_due = false;
     host->wave_end = host->summary.header.moves;
-    for (af_departure departure = {0}; af_world_next_departure(host->world, &departure);)
+    AF_SORT(&host->landings, compare_landings);
+    for (af_departure departure = {0}; af_world_next_departure(host->world, &departure);) {
+        mark_landing(host, &departure);
         if (*departure.mark == WAITING)
             host->wave_end = AF_LESSER(host->wave_end, departure.number + WAVE_MAX);
+    }
+    host->landings.count = 0;
     host->moves_under_way = 1;
     for (af_departure departure = {0}; af_world_next_departure(host->world, &departure);)
         if (departure.number <= host->wave_end || *departure.mark != WAITING)
@@ -154,6 +189,6 @@ bool af_courier_await(af_call *call)
 void af_courier_reset(af_host *host)
 {
     host->incarnation = ++host->server->hosts.incarnations + UNDER_WAY;
-    host->moves_under_way = host->moves_settled = 0;
+    host->moves_under_way = host->moves_settled = host->landings.count = 0;
     release_waiting(host);
 }

@@ -12,7 +12,7 @@ struct af_fork {
     int64_t idle_ms;
     uint64_t incarnation; /* Of the source, once its cut has begun. */
     int64_t wall_ms;
-    AF_ARRAY(af_buffer) pieces;
+    AF_ARRAY(af_reader) pieces;
     size_t size, room;
     bool is_building;
     af_world *world;
@@ -51,7 +51,7 @@ static void finish(af_fork *fork)
     fork->host->fork_idle_ms = fork->world ? fork->idle_ms : 0;
     af_host_return(fork->host, fork->world);
     AF_EACH (piece, &fork->pieces)
-        af_buffer_free(piece);
+        free((void *)piece->bytes);
     free(fork->pieces.items);
     free(fork);
 }
@@ -110,7 +110,7 @@ static bool take_piece(af_fork *fork, af_host *source)
     source->lending = !af_cut_take(source->world, PIECE_BYTES, &piece);
     fork->size += piece.size;
     if (fits(fork))
-        AF_PUSH(&fork->pieces) = piece;
+        AF_PUSH(&fork->pieces) = (af_reader){piece.bytes, piece.size};
     else
         af_buffer_free(&piece);
     return !source->lending;

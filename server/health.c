@@ -1,6 +1,6 @@
 #include "server/health.h"
 
-#include "server/server.h"
+#include "server/cluster/cluster.h"
 
 static uint64_t in_ms(uv_timeval_t time)
 {
@@ -21,7 +21,8 @@ AfHealth af_health(const af_server *server)
     health.connections = server->connections.count;
     health.worlds = server->hosts.defined;
     health.characters = server->hosts.characters;
-    health.refusing = (char *)server->room.cause;
+    const char *hindrance = server->cluster ? af_cluster_hindrance(server) : NULL;
+    health.refusing = (char *)(hindrance ? hindrance : server->room.cause);
     return health;
 }
 

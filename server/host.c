@@ -4,6 +4,7 @@
 #include <utlist.h>
 
 #include "server/access.h"
+#include "server/cluster/claims.h"
 #include "server/courier.h"
 #include "server/feed.h"
 #include "server/server.h"
@@ -46,6 +47,19 @@ af_host *af_host_find(af_server *server, const char *name)
     return host;
 }
 
+af_host *af_host_ensure(af_server *server, const char *name)
+{
+    af_host *host = af_host_find(server, name);
+    if (!host)
+        af_host_enter(host = af_host_create(server, name));
+    return host;
+}
+
+static bool is_at_hand(const af_host *host)
+{
+    return !host->away && !host->halted;
+}
+
 static void leave_due(af_host *host)
 {
     if (host->prev_due)
@@ -65,13 +79,14 @@ void af_host_destroy(af_host *host)
     af_table_drop(&hosts->slots, host->slot);
     af_feeds_end(host, NULL);
     af_world_destroy(host->world);
+    free(host->landings.items);
     free(host->name);
     free(host);
 }
 
 void af_host_wake(af_host *host)
 {
-    if (!host->prev_due && !host->away)
+    if (!host->prev_due && is_at_hand(host))
         DL_APPEND2(host->server->hosts.due, host, prev_due, next_due);
 }
 
@@ -92,10 +107,21 @@ void af_host_review(af_host *host)
                 AF_LESSER(host->summary.wake_wall_ms, abandoned_at(host)), 0);
 }
 
-void af_host_leave(af_host *host)
+static void fall_silent(af_host *host)
 {
     leave_due(host);
     af_heap_set(&host->server->hosts.alarms, host->slot, AF_NEVER, 0);
+}
+
+void af_host_halt(af_host *host)
+{
+    fall_silent(host);
+    host->halted = true;
+}
+
+void af_host_leave(af_host *host)
+{
+    fall_silent(host);
     host->away = true;
     host->server->hosts.away++;
 }
@@ -165,7 +191,11 @@ static void conclude(af_host *host, af_call *call)
     }
     af_host_review(host);
     af_metrics_count(&host->server->metrics, &call->job.reply);
-    if (call->moves) {
+    if (call->request->kind_case == AF_REQUEST__KIND_TRANSFER && !host->summary.saved)
+        call->visited = host->incarnation;
+    /* Only a whole cut lets a snapshot shed the pieces that have the name. */
+    host->cut_was_lost |= call->erases && host->claim.epoch;
+    if (call->moves || call->erases) {
         call->origin = af_arena_text(&call->arena, host->name);
         call->incarnation = host->incarnation;
         call->last_move = host->summary.header.moves;
@@ -194,12 +224,23 @@ static void on_job_done(uv_work_t *work, int status)
     af_checkpoints_visit(host);
 }
 
-void af_host_return(af_host *host, af_world *world)
+static void replace_world(af_host *host, af_world *world)
 {
     if (world) {
         af_world_destroy(host->world);
         host->world = world;
     }
+}
+
+void af_host_come_back(af_host *host, af_world *world)
+{
+    replace_world(host, world);
+    af_host_review(welcome_back(&host->work));
+}
+
+void af_host_return(af_host *host, af_world *world)
+{
+    replace_world(host, world);
     on_job_done(&host->work, 0);
 }
 
@@ -219,28 +260,35 @@ static void on_demolished(uv_work_t *work, int status)
     free(work);
 }
 
+void af_host_vacate(af_host *host)
+{
+    af_feeds_end(host, NULL);
+    host->lending = host->halted = false;
+    host->fork_idle_ms = 0;
+    af_courier_reset(host);
+    demolition *job = af_alloc(sizeof *job);
+    job->world = host->world;
+    uv_queue_work(&host->server->loop, &job->work, demolish, on_demolished);
+    host->world = af_empty_world(host->name);
+    af_host_review(host);
+    af_host_wake(host);
+}
+
 static void drop(af_host *host, const char *how)
 {
     af_error error;
     af_error_set(&error, AF_CODE_NOT_FOUND, "the world \"%s\" %s", host->name, how);
     af_feeds_end(host, &error);
     af_commit_drop(host);
-    host->lending = false;
-    host->fork_idle_ms = 0;
-    af_courier_reset(host);
     if (!host->summary.saved)
         af_courier_alert(host->server);
-    demolition *job = af_alloc(sizeof *job);
-    job->world = host->world;
-    uv_queue_work(&host->server->loop, &job->work, demolish, on_demolished);
-    host->world = af_empty_world(host->name);
-    af_host_review(host);
+    af_host_vacate(host);
 }
 
 static void drop_if_expired(af_host *host)
 {
     const af_header *header = &host->summary.header;
-    if (host->away || !(header->expires_ms || host->fork_idle_ms))
+    if (!is_at_hand(host) || !(header->expires_ms || host->fork_idle_ms))
         return;
     int64_t wall_ms = af_wall_ms(host->server);
     if (host->fork_idle_ms ? wall_ms >= abandoned_at(host) && !host->calls
@@ -252,8 +300,10 @@ static void run_first_call(af_host *host)
 {
     af_call *call = host->calls;
     const AfRequest *request = call->request;
-    if (!host->summary.defined &&
-        (request->kind_case != AF_REQUEST__KIND_APPLY || request->apply->merge)) {
+    if (host->server->cluster && af_claim_intercepts(host))
+        return;
+    if (!host->summary.defined && (request->kind_case != AF_REQUEST__KIND_APPLY ||
+                                   request->apply->merge || call->lacks_source)) {
         DL_DELETE(host->calls, call);
         af_hosts_refuse(call, host->name);
         return;
@@ -292,24 +342,27 @@ static void take_turn(af_host *host)
     drop_if_expired(host);
     if (host->calls)
         run_first_call(host);
-    if (!host->away)
+    if (is_at_hand(host))
         af_courier_serve(host);
     drop_if_expired(host);
-    if (!host->away && host->summary.wake_wall_ms != AF_NEVER)
+    if (is_at_hand(host) && host->summary.wake_wall_ms != AF_NEVER)
         pump(host);
     if (host->awaited && !host->calls && !host->away) {
         host->awaited = false;
         af_connections_wake(host->server);
     }
-    if (host->calls)
+    if (host->calls) {
         af_host_wake(host);
-    else if (!host->away && !host->summary.defined)
+    } else if (!host->away && !host->summary.defined) {
+        if (host->claim.epoch) /* For an Apply that was refused. */
+            af_commit_drop(host);
         af_host_destroy(host);
+    }
 }
 
 void af_host_submit(af_host *host, af_call *call)
 {
-    bool is_free = !host->calls && !host->away;
+    bool is_free = !host->calls && is_at_hand(host);
     DL_APPEND(host->calls, call);
     if (is_free)
         take_turn(host);

@@ -11,6 +11,20 @@ typedef struct af_server af_server;
 typedef struct af_call af_call;
 typedef struct af_host af_host;
 
+/* A node's ownership of a world, and how far that world's snapshot has got. */
+typedef struct {
+    uint64_t epoch;  /* 0 while there is none. */
+    af_call *seeker; /* The call for which the database is being asked. */
+    uint64_t pieces, first_piece;
+    size_t whole_bytes, changed_bytes, last_cut_bytes;
+    bool is_cut_whole;
+} af_claim;
+
+/* A move that has ended in an unsaved world, until its departure is marked so. */
+typedef struct {
+    uint64_t number, visited;
+} af_landing;
+
 struct af_host {
     af_server *server;
     char *name;
@@ -20,6 +34,8 @@ struct af_host {
     uint32_t slot;  /* In af_hosts. */
     af_call *calls; /* The first is in hand while the world is away. */
     bool away;
+    bool halted; /* It is about to go to another node. */
+    af_claim claim;
     bool awaited;         /* By a request that must consult it. */
     uint64_t incarnation; /* Differs for each world that has had this name. */
     /* A fork is dropped once it has gone this long without a request. 0 for other worlds. */
@@ -34,6 +50,7 @@ struct af_host {
     size_t moves_under_way;
     bool moves_due;
     af_call *awaiting_moves;
+    AF_ARRAY(af_landing) landings;
 
     uint64_t cut_position;
     int64_t cut_wall_ms; /* The start of the last round that cut it. */
@@ -57,6 +74,8 @@ typedef struct {
 af_host *af_host_create(af_server *server, const char *name);
 void af_host_enter(af_host *host);
 af_host *af_host_find(af_server *server, const char *name);
+/* Finds it, or makes and enters it. */
+af_host *af_host_ensure(af_server *server, const char *name);
 void af_host_destroy(af_host *host);
 /* Looks at its world again after a change. */
 void af_host_review(af_host *host);
@@ -64,8 +83,14 @@ void af_host_wake(af_host *host);
 
 /* Until it is back, its calls wait. */
 void af_host_leave(af_host *host);
-/* With the reply to its first call framed, and with a new world unless that is NULL. */
+/* With a new world, unless that is NULL. */
+void af_host_come_back(af_host *host, af_world *world);
+/* The same, with the reply to its first call framed. */
 void af_host_return(af_host *host, af_world *world);
+/* Its world stands still, and its calls wait, until it is vacated. */
+void af_host_halt(af_host *host);
+/* Frees its world, and leaves it an empty one. */
+void af_host_vacate(af_host *host);
 af_world *af_empty_world(const char *name);
 
 /* Runs the call in its world, now or in its turn. */
@@ -76,6 +101,8 @@ void af_host_enqueue(af_host *host, af_call *call);
 int64_t af_hosts_serve(af_server *server);
 void af_hosts_free(af_server *server);
 
+/* Has the daemon's own call run in that world, wherever it is, and never at once. */
+void af_hosts_send(af_call *call, const char *name);
 /* Finds, or for an Apply makes, the call's host, and submits it. */
 void af_hosts_route(af_call *call);
 void af_hosts_list(af_call *call);

@@ -2,60 +2,93 @@
 
 #include <stdio.h>
 
+#include "server/cluster/cluster.h"
+#include "server/cluster/restore.h"
+#include "server/cluster/tokens.h"
 #include "server/recover.h"
 #include "storage/backup.h"
 
-bool af_verify(const char *path, af_error *error)
+static bool load(af_server *server, const char *path, af_error *error)
+{
+    af_database_check(&server->folder.state->database);
+    if (!af_database_ok(&server->folder.state->database, error) ||
+        !af_tokens_load(&server->tokens, server->folder.state, error) || !af_recover(server, error))
+        return false;
+    printf("%s is whole: %zu world%s, %zu character%s\n", path, server->hosts.defined,
+           server->hosts.defined == 1 ? "" : "s", server->hosts.characters,
+           server->hosts.characters == 1 ? "" : "s");
+    return true;
+}
+
+/* Given `cluster`, also loads it there. */
+static bool verify(const char *path, const af_settings *cluster, af_error *error)
 {
     af_server server = {0};
     af_server_start_clock(&server);
     if (!af_folder_read(&server.folder, path, error))
         return false;
-    af_database_check(&server.folder.state->database);
-    bool ok = af_database_ok(&server.folder.state->database, error) &&
-              af_tokens_load(&server.tokens, server.folder.state, error) &&
-              af_recover(&server, error);
-    if (ok)
-        printf("%s is whole: %zu world%s, %zu character%s\n", path, server.hosts.defined,
-               server.hosts.defined == 1 ? "" : "s", server.hosts.characters,
-               server.hosts.characters == 1 ? "" : "s");
+    bool ok =
+        load(&server, path, error) && (!cluster || af_cluster_restore(cluster, &server, error));
     af_server_free(&server);
     return ok;
 }
 
+bool af_verify(const char *path, af_error *error)
+{
+    return verify(path, NULL, error);
+}
+
 bool af_restore(const af_settings *settings, af_error *error)
 {
-    if (!af_verify(settings->restore, error) ||
-        !af_backup_restore(settings->restore, settings->data, settings->overwrite, error))
+    if (!verify(settings->restore, settings->cluster ? settings : NULL, error) ||
+        (!settings->cluster &&
+         !af_backup_restore(settings->restore, settings->data, settings->overwrite, error)))
         return false;
-    printf("restored to %s\n", settings->data);
+    printf("restored to %s\n", settings->cluster ? "the cluster" : settings->data);
     return true;
+}
+
+static bool store_tokens(af_server *server, const af_buffer *before, af_error *error)
+{
+    af_buffer after = {0};
+    af_tokens_encode(&server->tokens, &after);
+    bool ok;
+    if (server->cluster) {
+        ok = af_shared_tokens_swap(server, before, &after, error);
+    } else {
+        af_state_write_tokens(server->folder.state, (af_reader){after.bytes, after.size});
+        AF_RUN(&server->folder.state->database, "COMMIT");
+        ok = af_database_ok(&server->folder.state->database, error);
+    }
+    af_buffer_free(&after);
+    return ok;
+}
+
+static bool create_admin_token(af_server *server, af_error *error)
+{
+    AfCreateToken request = AF_CREATE_TOKEN__INIT;
+    request.name = (char *)server->settings->create_token;
+    request.role = AF_ROLE_ADMIN;
+    af_arena arena = {0};
+    af_buffer before = {0};
+    af_tokens_encode(&server->tokens, &before);
+    const AfToken *token =
+        af_token_create(&server->tokens, &request, af_wall_ms(server), &arena, error);
+    bool ok = token && store_tokens(server, &before, error) && puts(token->secret) >= 0;
+    af_buffer_free(&before);
+    af_arena_free(&arena);
+    return ok;
 }
 
 bool af_create_admin_token(const af_settings *settings, af_error *error)
 {
-    af_server server = {0};
+    af_server server = {.settings = settings, .folder.lock = -1};
     af_server_start_clock(&server);
-    if (!af_folder_open(&server.folder, settings->data, error))
+    if (!settings->cluster && !af_folder_open(&server.folder, settings->data, error))
         return false;
-    AfCreateToken request = AF_CREATE_TOKEN__INIT;
-    request.name = (char *)settings->create_token;
-    request.role = AF_ROLE_ADMIN;
-    af_arena arena = {0};
-    af_buffer stored = {0};
-    const AfToken *token =
-        af_tokens_load(&server.tokens, server.folder.state, error)
-            ? af_token_create(&server.tokens, &request, af_wall_ms(&server), &arena, error)
-            : NULL;
-    if (token) {
-        af_tokens_encode(&server.tokens, &stored);
-        af_state_write_tokens(server.folder.state, (af_reader){stored.bytes, stored.size});
-        AF_RUN(&server.folder.state->database, "COMMIT");
-    }
-    bool ok =
-        token && af_database_ok(&server.folder.state->database, error) && puts(token->secret) >= 0;
-    af_buffer_free(&stored);
-    af_arena_free(&arena);
+    bool ok = (settings->cluster ? af_cluster_open(&server, error)
+                                 : af_tokens_load(&server.tokens, server.folder.state, error)) &&
+              create_admin_token(&server, error);
     af_server_free(&server);
     return ok;
 }

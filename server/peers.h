@@ -1,11 +1,14 @@
-/* Some requests concern a second world: an instance is made from one, and a character moves to one.
- * That world is consulted before the request runs. */
+/* What a request needs from worlds other than its own: whether its moves could arrive, and the
+ * definition that an instance inherits. In a cluster those worlds are asked, wherever they are. */
 #pragma once
 
 #include "server/call.h"
+#include "server/host.h"
 
-/* True if such a world is busy; the call's connection is woken when it is free. */
+/* It must wait, and its connection is woken when such a world is free. */
 bool af_peers_are_busy(const af_call *call);
-/* Adds the definition to inherit, or refuses the moves that cannot be made. False if the whole call
- * was refused. */
+/* False if the call is held until they have answered, and then routed again. */
 bool af_peers_consult(af_call *call, const char *world);
+
+bool af_request_is_question(const AfRequest *request);
+void af_peers_answer(const af_host *host, af_call *call);

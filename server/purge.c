@@ -3,6 +3,7 @@
 #include <utlist.h>
 
 #include "server/call.h"
+#include "server/cluster/handover.h"
 #include "server/server.h"
 
 void af_purge_await(af_call *call)
@@ -12,15 +13,17 @@ void af_purge_await(af_call *call)
 
 static void on_purged(af_task *task)
 {
-    af_purges *purges = AF_OWNER(task, af_purges, task);
+    af_server *server = AF_OWNER(task, af_server, purges.task);
+    af_purges *purges = &server->purges;
     purges->running = false;
     purges->owed = !purges->state_clean || !purges->journal_clean;
+    if (server->cluster)
+        af_leftovers_clear(server, !purges->owed);
     af_call *call, *next;
     DL_FOREACH_SAFE (purges->waiting, call, next) {
         if (call->job.reply.kind_case == AF_REPLY__KIND_PUBLISHED)
             call->job.reply.published->erase_pending = purges->owed;
-        af_call_frame(call, &call->job.reply);
-        af_call_finish(call);
+        (server->cluster ? af_leftovers_check : af_call_answer)(call);
     }
     purges->waiting = NULL;
 }

@@ -12,8 +12,7 @@ typedef struct {
     af_host *loading;
     af_map slots;   /* Of hosts, by world id. */
     af_map missing; /* Worlds that have commands and no state; each must turn out to be dropped. */
-    af_arena arena;
-    uint64_t replayed;
+    af_replay replay;
 } recovery;
 
 static af_host *host_of(const recovery *r, uint64_t id)
@@ -46,32 +45,38 @@ static bool end_world(void *context)
     return true;
 }
 
-static char *text_of(recovery *r, af_reader bytes)
+static char *text_of(af_arena *arena, af_reader bytes)
 {
-    return af_arena_printf(&r->arena, "%.*s", (int)bytes.size, (const char *)bytes.bytes);
+    return af_arena_printf(arena, "%.*s", (int)bytes.size, (const char *)bytes.bytes);
 }
 
-static bool run_again(recovery *r, af_host *host, const af_command *command, af_error *error)
+bool af_replay_command(af_replay *replay, af_world *world, const char *name,
+                       const af_command *command, af_error *error)
 {
-    af_job job = {.world = host->world,
-                  .request = af_arena_unpack_trusted(&r->arena, &af_request__descriptor,
+    uint64_t next = af_world_summary(world).header.position + 1;
+    if (command->position != next)
+        return command->position < next ||
+               af_fail(error, AF_CODE_UNAVAILABLE,
+                       "command %" PRIu64 " of the world \"%s\" is missing", next, name);
+    af_arena *arena = &replay->arena;
+    af_arena_reset(arena);
+    af_job job = {.world = world,
+                  .request = af_arena_unpack_trusted(arena, &af_request__descriptor,
                                                      command->request.bytes, command->request.size),
-                  .recorded = af_arena_unpack_trusted(&r->arena, &af_reply__descriptor,
+                  .recorded = af_arena_unpack_trusted(arena, &af_reply__descriptor,
                                                       command->answer.bytes, command->answer.size),
-                  .client = text_of(r, command->client),
+                  .client = text_of(arena, command->client),
                   .wall_ms = command->wall_ms,
-                  .arena = &r->arena};
+                  .arena = arena};
     if (job.request && job.recorded && af_check_message(&job.request->base, error))
         af_job_run(&job, AF_UNLIMITED);
     if (!job.journal || job.diverged)
         return af_fail(error, AF_CODE_UNAVAILABLE,
-                       "this affectd cannot repeat command %" PRIu64
-                       " of the world \"%s\"; start the "
-                       "release that wrote it, and stop that cleanly",
-                       command->position, host->name);
-    af_host_review(host);
-    r->server->purges.owed |= af_request_has_event(job.request, AF_EVENT__KIND_ERASE);
-    r->replayed++;
+                       "this affectd cannot repeat command %" PRIu64 " of the world \"%s\"; start "
+                       "the release that wrote it, and stop that cleanly",
+                       command->position, name);
+    replay->has_erased |= af_request_has_event(job.request, AF_EVENT__KIND_ERASE);
+    replay->count++;
     return true;
 }
 
@@ -80,7 +85,7 @@ static bool replay(recovery *r, const af_command *command, af_error *error)
     af_host *host = host_of(r, command->world);
     r->server->hosts.last_id = AF_GREATER(r->server->hosts.last_id, command->world);
     if (!host && command->position == 1) {
-        begin_world(r, command->world, text_of(r, command->name));
+        begin_world(r, command->world, text_of(&r->replay.arena, command->name));
         host = r->loading;
     }
     if (!host || !command->position) {
@@ -92,18 +97,16 @@ static bool replay(recovery *r, const af_command *command, af_error *error)
         }
         return true;
     }
-    uint64_t next = host->summary.header.position + 1;
-    if (command->position > next)
-        return af_fail(error, AF_CODE_UNAVAILABLE,
-                       "command %" PRIu64 " of the world \"%s\" is missing", next, host->name);
-    return command->position < next || run_again(r, host, command, error);
+    bool ok = af_replay_command(&r->replay, host->world, host->name, command, error);
+    af_host_review(host);
+    return ok;
 }
 
 static bool replay_batch(void *context, uint64_t number, af_reader batch, af_error *error)
 {
     recovery *r = context;
     r->server->commits.last = number;
-    for (af_command command; batch.size; af_arena_reset(&r->arena)) {
+    for (af_command command; batch.size;) {
         if (!af_command_read(&batch, &command))
             return af_fail(error, AF_CODE_UNAVAILABLE, "a command is cut short");
         if (!replay(r, &command, error))
@@ -127,6 +130,7 @@ static bool recover(recovery *r, af_error *error)
     if (r->missing.count)
         return af_fail(error, AF_CODE_UNAVAILABLE,
                        "journal.db has commands for a world that state.db lacks; restore a backup");
+    server->purges.owed |= r->replay.has_erased;
     server->commits.durable = server->commits.last;
     AF_EACH_ID (slot, &server->hosts.slots)
         af_host_enter(*(af_host **)af_table_at(&server->hosts.slots, slot));
@@ -138,12 +142,12 @@ bool af_recover(af_server *server, af_error *error)
 {
     recovery r = {.server = server};
     bool ok = recover(&r, error);
-    if (ok && (server->hosts.defined || r.replayed))
+    if (ok && (server->hosts.defined || r.replay.count))
         af_log("loaded %zu world%s and replayed %" PRIu64 " command%s in %" PRId64 " ms",
-               server->hosts.defined, server->hosts.defined == 1 ? "" : "s", r.replayed,
-               r.replayed == 1 ? "" : "s", af_wall_ms(server) - server->started_wall_ms);
+               server->hosts.defined, server->hosts.defined == 1 ? "" : "s", r.replay.count,
+               r.replay.count == 1 ? "" : "s", af_wall_ms(server) - server->started_wall_ms);
     af_map_free(&r.slots);
     af_map_free(&r.missing);
-    af_arena_free(&r.arena);
+    af_arena_free(&r.replay.arena);
     return ok;
 }

@@ -1,8 +1,9 @@
 /* Which world a request is for. */
 #include "proto/wire/words.h"
 #include "server/access.h"
+#include "server/cluster/cluster.h"
+#include "server/cluster/directory.h"
 #include "server/peers.h"
-#include "server/server.h"
 
 enum { SPELLINGS_MAX = 1000 };
 
@@ -27,7 +28,10 @@ void af_hosts_refuse(af_call *call, const char *name)
         af_commit_await(call);
         return;
     }
-    af_hosts_not_found(call, "world", name, &call->error);
+    if (call->lacks_source)
+        af_hosts_not_found(call, "from", call->request->apply->from, &call->error);
+    else
+        af_hosts_not_found(call, "world", name, &call->error);
     af_call_refuse(call);
 }
 
@@ -35,6 +39,10 @@ void af_hosts_refuse(af_call *call, const char *name)
  * default world away. */
 static size_t visible_worlds(const af_call *call, const char **first)
 {
+    if (call->server->cluster) {
+        *first = call->connection->default_world;
+        return call->connection->worlds_seen;
+    }
     size_t count = 0;
     for (const af_host *host = call->server->hosts.by_name; host && count < 2; host = host->hh.next)
         if (!af_host_is_fork(host) && af_access_sees(call->connection, host->name) && !count++)
@@ -42,14 +50,19 @@ static size_t visible_worlds(const af_call *call, const char **first)
     return count;
 }
 
+static const char *name_given(const AfRequest *request)
+{
+    return !*request->world && request->kind_case == AF_REQUEST__KIND_APPLY &&
+                   request->apply->definition
+               ? request->apply->definition->world
+               : request->world;
+}
+
 static const char *world_named(af_call *call)
 {
     const AfRequest *request = call->request;
-    if (*request->world)
-        return request->world;
-    if (request->kind_case == AF_REQUEST__KIND_APPLY && request->apply->definition &&
-        *request->apply->definition->world)
-        return request->apply->definition->world;
+    if (*name_given(request))
+        return name_given(request);
     const char *only = NULL;
     size_t count = visible_worlds(call, &only);
     if (request->kind_case == AF_REQUEST__KIND_DROP_WORLD)
@@ -70,29 +83,44 @@ static const char *world_named(af_call *call)
 void af_hosts_route(af_call *call)
 {
     af_hosts *hosts = &call->server->hosts;
+    bool is_node = call->server->cluster;
+    if (is_node && !*name_given(call->request) && !af_directory_knows_default(call))
+        return;
     const char *name = world_named(call);
-    if (!name || !af_name_check("world", name, true, &call->error) ||
-        !af_access_allows_in(call, name)) {
+    bool is_allowed =
+        name && af_name_check("world", name, true, &call->error) && af_access_allows_in(call, name);
+    if (call->request->kind_case == AF_REQUEST__KIND_LOCATE) {
+        af_directory_locate(call, is_allowed ? name : NULL);
+        return;
+    }
+    if (!is_allowed) {
         af_call_refuse(call);
         return;
     }
     if (!af_peers_consult(call, name))
         return;
     af_host *host = af_host_find(call->server, name);
+    bool is_apply = call->request->kind_case == AF_REQUEST__KIND_APPLY;
     if (host) {
         af_host_submit(host, call);
-    } else if (call->request->kind_case != AF_REQUEST__KIND_APPLY) {
+    } else if (!is_apply && !is_node) {
         af_hosts_refuse(call, name);
-    } else if (hosts->slots.count >= AF_WORLDS_MAX ||
-               hosts->last_id + AF_WORLDS_MAX >= AF_WORLD_ID_MAX) {
+    } else if (is_apply && (hosts->slots.count >= AF_WORLDS_MAX ||
+                            hosts->last_id + AF_WORLDS_MAX >= AF_WORLD_ID_MAX)) {
         af_error_set(&call->error, AF_CODE_LIMIT,
                      "the daemon is at its limit of %u worlds; drop some", AF_WORLDS_MAX);
         af_call_refuse(call);
     } else {
-        host = af_host_create(call->server, name);
-        af_host_enter(host);
-        af_host_submit(host, call);
+        af_host_submit(af_host_ensure(call->server, name), call);
     }
+}
+
+void af_hosts_send(af_call *call, const char *name)
+{
+    if (call->server->cluster && !af_host_find(call->server, name))
+        af_post_to_world(call, name);
+    else
+        af_host_enqueue(af_host_ensure(call->server, name), call);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -115,6 +143,7 @@ void af_hosts_list(af_call *call)
         info->scale = header->scale;
         info->paused = header->paused;
         info->saved = host->summary.saved;
+        info->place = call->server->cluster ? &call->server->cluster->place : NULL;
         if (header->expires_ms) {
             info->has_expires_case = AF_WORLD_INFO__HAS_EXPIRES_EXPIRES_MS;
             info->expires_ms = header->expires_ms;

@@ -5,6 +5,7 @@
 
 #include "server/address.h"
 #include "server/call.h"
+#include "server/cluster/cluster.h"
 #include "server/http/https.h"
 #include "server/log.h"
 #include "server/notify.h"
@@ -30,6 +31,8 @@ static void shut_down(af_server *server)
     server->http.is_stopped = true;
     af_writer_stop(&server->commits.writer);
     af_writer_stop(&server->checkpoints.writer);
+    if (server->cluster)
+        af_cluster_leave(server);
     uv_walk(&server->loop, close_handle, NULL);
 }
 
@@ -54,6 +57,8 @@ static void on_turn(uv_check_t *check)
     af_server *server = AF_OWNER(check, af_server, turn);
     uint64_t start_ns = uv_hrtime();
     af_room_review(server, false);
+    if (server->cluster)
+        af_cluster_review(server);
     af_connections_expire(server);
     af_forks_serve(server); /* Before a busy world is sent away again. */
     af_connections_serve(server);
@@ -61,10 +66,12 @@ static void on_turn(uv_check_t *check)
     af_commits_flush(server);
     bool hurry = af_forks_serve(server);
     hurry |= af_checkpoints_serve(server);
+    if (server->cluster)
+        af_errands_flush(server);
     af_connections_flush(server);
     af_durations_note(&server->metrics.turns, uv_hrtime() - start_ns);
     if (server->checkpoints.finished && !server->commits.writer.pending &&
-        !server->checkpoints.writer.pending) {
+        !server->checkpoints.writer.pending && (!server->cluster || af_cluster_is_idle(server))) {
         shut_down(server);
         return;
     }
@@ -131,8 +138,8 @@ static bool check_exposure(const af_server *server, const char *option, const af
     if (!server->tokens.all.count)
         return af_fail(error, AF_CODE_INVALID,
                        "%s is beyond loopback, which needs a token; make the first with `affectd "
-                       "--data DIR --create-token NAME`",
-                       option);
+                       "%s --create-token NAME`",
+                       option, server->cluster ? "--cluster URL" : "--data DIR");
     return server->settings->tls_certificate || server->settings->allow_plaintext ||
            af_fail(error, AF_CODE_INVALID,
                    "%s is beyond loopback, which needs TLS; give --tls-certificate and --tls-key, "
@@ -142,13 +149,15 @@ static bool check_exposure(const af_server *server, const char *option, const af
 
 static bool start(af_server *server, af_address *tcp, af_address *http, af_error *error)
 {
-    if (!af_tokens_load(&server->tokens, server->folder.state, error) ||
+    if (!(server->settings->cluster
+              ? af_cluster_open(server, error)
+              : af_tokens_load(&server->tokens, server->folder.state, error)) ||
         !check_exposure(server, "--listen", tcp, error) ||
         !check_exposure(server, "--http", http, error) ||
         (server->settings->tls_certificate &&
          !(server->connections.tls = af_tls_load(server->settings, error))) ||
         !af_connections_listen(server, tcp, error) || !af_http_listen(server, http, error) ||
-        !af_recover(server, error))
+        !(server->cluster ? af_cluster_join(server, tcp, http, error) : af_recover(server, error)))
         return false;
     af_room_start(server, server->settings->max_memory);
     start_loop(server);
@@ -170,6 +179,7 @@ void af_server_free(af_server *server)
 {
     af_folder_close(&server->folder);
     af_hosts_free(server);
+    af_cluster_free(server);
     af_calls_free(server);
     af_tokens_free(&server->tokens);
     af_tls_unload(server->connections.tls);
@@ -185,8 +195,9 @@ bool af_serve(const af_settings *settings, af_error *error)
     af_server_start_clock(&server);
     if (!af_address_read(&tcp, "--listen", settings->listen, error) ||
         !af_address_read(&http, "--http", settings->http, error) ||
-        !(settings->read_only ? af_folder_read : af_folder_open)(&server.folder, settings->data,
-                                                                 error))
+        !(settings->cluster     ? af_folder_open_for_node
+          : settings->read_only ? af_folder_read
+                                : af_folder_open)(&server.folder, settings->data, error))
         return false;
     uv_loop_init(&server.loop);
     bool started = start(&server, &tcp, &http, error);

@@ -14,6 +14,8 @@
 #include "server/tokens.h"
 #include "storage/folder.h"
 
+typedef struct af_cluster af_cluster;
+
 struct af_server {
     const af_settings *settings;
     uv_loop_t loop;
@@ -28,6 +30,7 @@ struct af_server {
     af_tokens tokens;
     af_http http;
     af_fork *forks;
+    af_cluster *cluster; /* NULL in a single daemon. */
     af_metrics metrics;
 
     af_call *spare_calls;

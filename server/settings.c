@@ -7,7 +7,7 @@
 
 #include "proto/wire/words.h"
 
-enum { SIZE_MIN = 16 << 20 };
+enum { SIZE_MIN = 16 << 20, LEASE_MS = 3000, LEASE_MS_MIN = 500, LEASE_MS_MAX = 600000 };
 
 typedef enum { TEXT, SWITCH, SIZE, COUNT } setting_type;
 
@@ -29,11 +29,16 @@ static const setting table[] = {
     {"allow-plaintext", NULL, SWITCH, AT(allow_plaintext), "listen beyond loopback without TLS"},
     {"max-memory", "SIZE", SIZE, AT(max_memory), "such as 4G (default: 80% of what there is)"},
     {"max-connections", "N", COUNT, AT(max_connections), "default 65536, or what open files allow"},
+    {"cluster", "URL", TEXT, AT(cluster), "be a node of the cluster in this PostgreSQL database"},
+    {"advertise", "HOST:PORT", TEXT, AT(advertise), "where clients reach it (default: --listen)"},
+    {"lease-ms", "N", COUNT, AT(lease_ms),
+     "how long a silent node keeps its worlds (default 3000)"},
     {"config", "FILE", TEXT, AT(config), "lines of NAME = VALUE, for the settings above"},
     {"read-only", NULL, SWITCH, AT(read_only),
      "serve a backup or a stopped daemon's folder, and change nothing"},
     {"verify", NULL, SWITCH, AT(verify), "check a folder or a backup, then exit"},
-    {"restore", "FILE", TEXT, AT(restore), "fill the folder from a backup, then exit"},
+    {"restore", "FILE", TEXT, AT(restore),
+     "fill the folder or the cluster from a backup, then exit"},
     {"overwrite", NULL, SWITCH, AT(overwrite), "with --restore: replace the data that is there"},
     {"create-token", "NAME", TEXT, AT(create_token), "print a new admin token, then exit"},
     {"help", NULL, SWITCH, AT(help), "print this"},
@@ -166,11 +171,24 @@ static bool read_flags(af_settings *settings, int argc, char **argv, af_error *e
                                      "\"%s\" is no option; try `affectd --help`", argv[optind]);
 }
 
+static bool check_cluster(const af_settings *settings, af_error *error)
+{
+    if (settings->advertise && !settings->cluster)
+        return af_fail(error, AF_CODE_INVALID, "--advertise goes with --cluster URL");
+    if (settings->cluster && !*settings->cluster)
+        return af_fail(error, AF_CODE_INVALID, "--cluster is empty; give the database's URL");
+    return af_check_range("lease-ms", (double)settings->lease_ms, LEASE_MS_MIN, LEASE_MS_MAX,
+                          error);
+}
+
 bool af_settings_read(af_settings *settings, int argc, char **argv, af_arena *arena,
                       af_error *error)
 {
-    *settings = (af_settings){
-        .listen = "127.0.0.1:7370", .http = "127.0.0.1:7371", .config = getenv("AFFECTD_CONFIG")};
+    *settings = (af_settings){.listen = "127.0.0.1:7370",
+                              .http = "127.0.0.1:7371",
+                              .lease_ms = LEASE_MS,
+                              .config = getenv("AFFECTD_CONFIG"),
+                              .arguments = argv};
     if (!read_flags(settings, argc, argv, error) ||
         (settings->config && !read_file(settings, settings->config, arena, error)))
         return false;
@@ -190,7 +208,13 @@ bool af_settings_read(af_settings *settings, int argc, char **argv, af_arena *ar
         1)
         return af_fail(error, AF_CODE_INVALID,
                        "give only one of --read-only, --verify, --restore and --create-token");
-    return settings->help || settings->version || (settings->data && *settings->data) ||
+    if (!check_cluster(settings, error))
+        return false;
+    /* These look at a file, whatever the daemon's configuration says. */
+    settings->cluster = settings->read_only || settings->verify ? NULL : settings->cluster;
+    return settings->help || settings->version ||
+           (settings->cluster && (settings->restore || settings->create_token)) ||
+           (settings->data && *settings->data) ||
            af_fail(error, AF_CODE_INVALID, "--data DIR is required; try `affectd --help`");
 }
 

@@ -4,13 +4,14 @@
 #include "proto/wire/error.h"
 
 typedef struct {
-    const char *data, *listen, *http, *tls_certificate, *tls_key;
+    const char *data, *listen, *http, *tls_certificate, *tls_key, *cluster, *advertise;
     bool allow_plaintext;
-    uint64_t max_memory, max_connections;
+    uint64_t max_memory, max_connections, lease_ms;
 
     /* Flags alone. */
     const char *config, *restore, *create_token;
     bool read_only, verify, overwrite, help, version;
+    char **arguments; /* The program's. */
 } af_settings;
 
 /* Its texts are in the arena, or the arguments themselves. */

@@ -27,18 +27,26 @@ static af_token *add(af_tokens *tokens)
     return token;
 }
 
+bool af_tokens_decode(af_tokens *tokens, af_reader encoded)
+{
+    for (af_reader piece; encoded.size;) {
+        af_token *token = add(tokens);
+        if (!af_read(&encoded, token->hash, sizeof token->hash) ||
+            !af_read_piece(&encoded, &piece) ||
+            !(token->grant =
+                  af_arena_unpack(&token->arena, &af_token__descriptor, piece.bytes, piece.size)))
+            return false;
+    }
+    return true;
+}
+
 bool af_tokens_load(af_tokens *tokens, af_state *state, af_error *error)
 {
     af_buffer stored = {0};
-    bool ok = af_state_read_tokens(state, &stored, error);
-    for (af_reader in = {stored.bytes, stored.size}, piece; ok && in.size;) {
-        af_token *token = add(tokens);
-        if (!af_read(&in, token->hash, sizeof token->hash) || !af_read_piece(&in, &piece) ||
-            !(token->grant =
-                  af_arena_unpack(&token->arena, &af_token__descriptor, piece.bytes, piece.size)))
-            ok = af_fail(error, AF_CODE_UNAVAILABLE, "%s: a token is damaged; restore a backup",
-                         state->database.path);
-    }
+    bool ok = af_state_read_tokens(state, &stored, error) &&
+              (af_tokens_decode(tokens, (af_reader){stored.bytes, stored.size}) ||
+               af_fail(error, AF_CODE_UNAVAILABLE, "%s: a token is damaged; restore a backup",
+                       state->database.path));
     af_buffer_free(&stored);
     return ok;
 }
@@ -138,7 +146,6 @@ AfToken *af_token_create(af_tokens *tokens, const AfCreateToken *request, int64_
         arena, "afd_%s",
         sodium_bin2base64(encoded, sizeof encoded, random, sizeof random, ENCODING));
     hash_secret(token->hash, shown->secret);
-    tokens->changed = true;
     return shown;
 }
 
@@ -174,5 +181,4 @@ void af_token_revoke(af_tokens *tokens, const AfToken *grant)
             tokens->all.items[kept++] = *token;
     }
     tokens->all.count = kept;
-    tokens->changed = true;
 }

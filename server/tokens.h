@@ -17,6 +17,7 @@ typedef struct {
     bool changed; /* Since they were last handed to a checkpoint. */
 } af_tokens;
 
+bool af_tokens_decode(af_tokens *tokens, af_reader encoded);
 bool af_tokens_load(af_tokens *tokens, af_state *state, af_error *error);
 void af_tokens_encode(const af_tokens *tokens, af_buffer *out);
 void af_tokens_free(af_tokens *tokens);

@@ -7,22 +7,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void remove_companions(const af_folder *folder, const char *file)
-{
-    static const char *const endings[] = {"-wal", "-shm", "-journal", "-head"};
-    for (size_t i = 0; i < AF_COUNT(endings); i++) {
-        char name[64];
-        snprintf(name, sizeof name, "%s%s", file, endings[i]);
-        unlinkat(folder->lock, name, 0);
-    }
-}
-
-static void remove_database(const af_folder *folder, const char *file)
-{
-    unlinkat(folder->lock, file, 0);
-    remove_companions(folder, file);
-}
-
 static bool finish(af_database *database, af_error *error)
 {
     bool ok = af_database_ok(database, error);
@@ -68,11 +52,11 @@ int af_backup_make(const af_folder *folder, af_error *error)
 {
     af_path path = af_folder_path(folder, "backup.tmp");
     int fd = -1;
-    remove_database(folder, "backup.tmp");
+    af_folder_remove_database(folder, "backup.tmp");
     if (copy_state(folder->state->database.path, path.text, error) &&
         add_journal(folder, path.text, error) && (fd = open(path.text, O_RDONLY | O_CLOEXEC)) < 0)
         af_error_set(error, AF_CODE_UNAVAILABLE, "cannot open %s: %s", path.text, strerror(errno));
-    remove_database(folder, "backup.tmp");
+    af_folder_remove_database(folder, "backup.tmp");
     return fd;
 }
 
@@ -116,8 +100,9 @@ static bool split(const char *backup, const af_folder *folder, af_error *error)
  * on. */
 static bool put_in_place(const af_folder *folder, af_error *error)
 {
-    remove_database(folder, "journal.db");
-    remove_companions(folder, "state.db");
+    af_folder_remove_database(folder, "journal.db");
+    af_folder_remove_companions(folder, "state.db");
+    unlinkat(folder->lock, AF_NODE_MARK, 0);
     return (!fsync(folder->lock) &&
             !renameat(folder->lock, "state.new", folder->lock, "state.db") &&
             !fsync(folder->lock) &&
@@ -129,8 +114,8 @@ static bool put_in_place(const af_folder *folder, af_error *error)
 
 static void remove_drafts(const af_folder *folder)
 {
-    remove_database(folder, "state.new");
-    remove_database(folder, "journal.new");
+    af_folder_remove_database(folder, "state.new");
+    af_folder_remove_database(folder, "journal.new");
 }
 
 bool af_backup_restore(const char *backup, const char *path, bool overwrite, af_error *error)

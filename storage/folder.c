@@ -92,6 +92,81 @@ uint64_t af_folder_room(const af_folder *folder)
                : UINT64_MAX;
 }
 
+void af_folder_remove_companions(const af_folder *folder, const char *file)
+{
+    static const char *const endings[] = {"-wal", "-shm", "-journal", "-head"};
+    for (size_t i = 0; i < AF_COUNT(endings); i++) {
+        char name[64];
+        snprintf(name, sizeof name, "%s%s", file, endings[i]);
+        unlinkat(folder->lock, name, 0);
+    }
+}
+
+void af_folder_remove_database(const af_folder *folder, const char *file)
+{
+    unlinkat(folder->lock, file, 0);
+    af_folder_remove_companions(folder, file);
+}
+
+void af_folder_remove_scratch(const af_folder *folder)
+{
+    af_folder_remove_database(folder, AF_SCRATCH_FOLDER "/state.db");
+    af_folder_remove_database(folder, AF_SCRATCH_FOLDER "/journal.db");
+    af_folder_remove_database(folder, AF_SCRATCH_FOLDER "/backup.tmp");
+    unlinkat(folder->lock, AF_SCRATCH_FOLDER, AT_REMOVEDIR);
+}
+
+static bool is_a_nodes(const af_folder *folder)
+{
+    return faccessat(folder->lock, AF_NODE_MARK, F_OK, 0) == 0;
+}
+
+static bool check_single(const af_folder *folder, af_error *error)
+{
+    return !is_a_nodes(folder) ||
+           af_fail(error, AF_CODE_CONFLICT,
+                   "%s belongs to a node of a cluster, and holds only copies; give --cluster, or "
+                   "take the worlds out of the cluster with `affect backup`",
+                   folder->path);
+}
+
+void af_folder_wipe(af_folder *folder)
+{
+    if (folder->state)
+        af_state_close(folder->state);
+    folder->state = NULL;
+    af_folder_remove_scratch(folder);
+    af_folder_remove_database(folder, "state.db");
+}
+
+static bool mark_for_node(const af_folder *folder, af_error *error)
+{
+    if (af_folder_size(folder, "journal.db") ||
+        (af_folder_size(folder, "state.db") && !is_a_nodes(folder)))
+        return af_fail(error, AF_CODE_CONFLICT,
+                       "%s holds a single daemon's worlds; give the node another folder, and load "
+                       "these with `affectd --cluster URL --restore %s`",
+                       folder->path, folder->path);
+    int mark = openat(folder->lock, AF_NODE_MARK, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    return (mark >= 0 && !close(mark) && !fsync(folder->lock)) ||
+           af_fail(error, AF_CODE_UNAVAILABLE, "cannot write to %s: %s", folder->path,
+                   strerror(errno));
+}
+
+bool af_folder_open_for_node(af_folder *folder, const char *path, af_error *error)
+{
+    if (!af_folder_lock(folder, path, error))
+        return false;
+    if (mark_for_node(folder, error)) {
+        af_folder_wipe(folder);
+        folder->state = af_state_open(af_folder_path(folder, "state.db").text, false);
+        if (af_state_start(folder->state, error))
+            return true;
+    }
+    af_folder_close(folder);
+    return false;
+}
+
 static bool pass_over(void *context, uint64_t number, af_reader batch, af_error *error)
 {
     (void)context, (void)number, (void)batch, (void)error;
@@ -123,7 +198,7 @@ bool af_folder_open(af_folder *folder, const char *path, af_error *error)
     if (!af_folder_lock(folder, path, error))
         return false;
     unlinkat(folder->lock, "backup.tmp", 0);
-    if (open_files(folder, error))
+    if (check_single(folder, error) && open_files(folder, error))
         return true;
     af_folder_close(folder);
     return false;
@@ -136,7 +211,7 @@ bool af_folder_read(af_folder *folder, const char *path, af_error *error)
         return false;
     bool is_backup = fstat(folder->lock, &status) == 0 && !S_ISDIR(status.st_mode);
     folder->state = af_state_open(is_backup ? path : af_folder_path(folder, "state.db").text, true);
-    if (af_database_ok(&folder->state->database, error) &&
+    if (check_single(folder, error) && af_database_ok(&folder->state->database, error) &&
         (folder->journal =
              af_sqlite_journal_open(is_backup ? path : af_folder_path(folder, "journal.db").text,
                                     is_backup ? AF_JOURNAL_READ_BACKUP : AF_JOURNAL_READ, error)))

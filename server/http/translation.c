@@ -42,6 +42,8 @@ static unsigned status_for(AfCode code)
         return MHD_HTTP_UNPROCESSABLE_CONTENT;
     case AF_CODE_UNAVAILABLE:
         return MHD_HTTP_SERVICE_UNAVAILABLE;
+    case AF_CODE_MOVED:
+        return MHD_HTTP_MISDIRECTED_REQUEST;
     case AF_CODE_DENIED:
         return MHD_HTTP_FORBIDDEN;
     default:

@@ -1,0 +1,177 @@
+#include "server/cluster/cluster.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+#include <utlist.h>
+
+#include "server/cluster/pulse.h"
+#include "server/cluster/tokens.h"
+#include "server/log.h"
+
+enum { ENTER_RETRY_MS = 100, ENTER_PATIENCE_LEASES = 2, STOP_PATIENCE_MS = 3000 };
+
+static void complain(const char *cause)
+{
+    af_log("%s; trying again", cause);
+}
+
+bool af_cluster_open(af_server *server, af_error *error)
+{
+    af_cluster *cluster = server->cluster = af_alloc(sizeof *cluster);
+    af_postgres postgres = {.url = server->settings->cluster, .complain = complain};
+    postgres.node = af_random_id();
+    cluster->postgres = cluster->lease.postgres = cluster->errands.postgres =
+        cluster->loader_postgres = cluster->snapshots.postgres = postgres;
+    cluster->lease.postgres.listens = true;
+    return af_postgres_prepare(&cluster->postgres, error) && af_shared_tokens_read(server, error);
+}
+
+static bool find_place(af_server *server, const af_address *tcp, const af_address *http,
+                       af_error *error)
+{
+    af_cluster *cluster = server->cluster;
+    af_address_name tcp_name = af_address_text(tcp), http_name = af_address_text(http);
+    const char *given = server->settings->advertise ? server->settings->advertise : tcp_name.text;
+    const char *colon = strrchr(given, ':');
+    int length = colon ? (int)(colon - given) : 0;
+    char *end = NULL;
+    unsigned long port = colon ? strtoul(colon + 1, &end, 10) : 0;
+    if (!length || end == colon + 1 || *end || port > UINT16_MAX ||
+        given[strspn(given,
+                     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:[]")])
+        return af_fail(error, AF_CODE_INVALID, "--advertise is \"%s\"; write HOST:PORT", given);
+    if (strncmp(given, "0.0.0.0:", 8) == 0 || strncmp(given, "[::]:", 5) == 0)
+        return af_fail(error, AF_CODE_INVALID,
+                       "clients cannot connect to %s; give --advertise HOST:PORT", given);
+    af_place__init(&cluster->place);
+    cluster->place.address = af_arena_printf(&cluster->arena, "%.*s%s", length, given,
+                                             port ? colon : strrchr(tcp_name.text, ':'));
+    cluster->place.http = af_arena_printf(&cluster->arena, "http%s://%.*s%s",
+                                          server->settings->tls_certificate ? "s" : "", length,
+                                          given, strrchr(http_name.text, ':'));
+    return true;
+}
+
+/* Its own last run may still have the address. */
+static bool enter(af_server *server, af_error *error)
+{
+    af_cluster *cluster = server->cluster;
+    int64_t lease_ms = (int64_t)server->settings->lease_ms;
+    for (int64_t until_ms = af_wall_ms(server) + ENTER_PATIENCE_LEASES * lease_ms;
+         af_wall_ms(server) < until_ms; uv_sleep(ENTER_RETRY_MS)) {
+        uint64_t asked_ns = uv_hrtime();
+        PGresult *rows =
+            AF_TRY(&cluster->postgres, error, "SELECT enter($1, $2, $3, $4, $5)",
+                   AF_INT(cluster->postgres.node), AF_TEXT(cluster->place.address),
+                   AF_TEXT(cluster->place.http), AF_TEXT(AF_VERSION), AF_INT(lease_ms));
+        if (!rows)
+            return false;
+        if (af_rows_value(rows)) {
+            af_postgres_close(&cluster->postgres);
+            af_lease_start(server, asked_ns);
+            return true;
+        }
+    }
+    return af_fail(error, AF_CODE_CONFLICT, "another node is at %s; give each its own --advertise",
+                   cluster->place.address);
+}
+
+bool af_cluster_join(af_server *server, const af_address *tcp, const af_address *http,
+                     af_error *error)
+{
+    af_cluster *cluster = server->cluster;
+    if (!find_place(server, tcp, http, error) || !enter(server, error))
+        return false;
+    server->folder.journal = af_shared_journal_open(&cluster->postgres);
+    af_writer_start(&cluster->errands.writer, &server->loop);
+    af_writer_start(&cluster->loader, &server->loop);
+    af_log("joined the cluster as %s", cluster->place.address);
+    return true;
+}
+
+const char *af_cluster_hindrance(const af_server *server)
+{
+    if (server->stopping)
+        return "this node is stopping; ask another";
+    return af_lease_holds(server)
+               ? NULL
+               : "this node is out of touch with the cluster's database; ask another, or try later";
+}
+
+void af_cluster_review(af_server *server)
+{
+    af_cluster *cluster = server->cluster;
+    const char *hindrance = af_cluster_hindrance(server);
+    if (!server->stopping || af_lease_holds(server))
+        cluster->give_up_wall_ms = af_wall_ms(server) + STOP_PATIENCE_MS;
+    else if (af_wall_ms(server) > cluster->give_up_wall_ms)
+        af_die("the cluster's database is away, so the worlds could not be handed over; it has all "
+               "that was acknowledged");
+    if (server->stopping)
+        af_post_abandon(server);
+    else if (cluster->is_closed != (hindrance != NULL))
+        af_log(hindrance ? "the lease has run out; turning clients away" : "the lease is renewed");
+    if (hindrance && !cluster->is_closed) {
+        af_connection *connection;
+        DL_FOREACH (server->connections.all, connection)
+            if (connection->greeted)
+                af_turn_away(connection, 0, NULL, hindrance);
+    }
+    cluster->is_closed = hindrance != NULL;
+    af_pulses_send(server);
+}
+
+bool af_cluster_is_idle(const af_server *server)
+{
+    const af_cluster *cluster = server->cluster;
+    return !cluster->lease.writer.pending && !cluster->loader.pending &&
+           !cluster->errands.writer.pending && !cluster->errands.waiting;
+}
+
+void af_cluster_leave(af_server *server)
+{
+    af_cluster *cluster = server->cluster;
+    af_error error;
+    af_writer_stop(&cluster->lease.writer);
+    af_writer_stop(&cluster->errands.writer);
+    af_writer_stop(&cluster->loader);
+    af_folder_wipe(&server->folder);
+    if (!af_rows_done(AF_TRY(&cluster->postgres, &error, "SELECT leave($1, $2)",
+                             AF_INT(cluster->postgres.node), AF_TEXT(cluster->place.address))))
+        af_log("%s; the other nodes will wait for this one's lease to end", error.text);
+}
+
+void af_cluster_free(af_server *server)
+{
+    af_cluster *cluster = server->cluster;
+    if (!cluster)
+        return;
+    af_postgres_close(&cluster->postgres);
+    af_postgres_close(&cluster->lease.postgres);
+    af_postgres_close(&cluster->errands.postgres);
+    af_postgres_close(&cluster->loader_postgres);
+    af_snapshots_close(&cluster->snapshots);
+    af_post_free(&cluster->post);
+    PQclear(cluster->roll);
+    free(cluster->members.items);
+    af_arena_free(&cluster->arena);
+    free(cluster);
+}
+
+void af_cluster_start_over(const af_server *server)
+{
+    if (server->stopping)
+        af_die("the other nodes have taken this one's worlds");
+    af_log("the other nodes have taken this one's worlds; starting over");
+    execvp(server->settings->arguments[0], server->settings->arguments);
+    af_die(strerror(errno));
+}
+
+const af_member *af_member_at(const af_cluster *cluster, const char *address)
+{
+    AF_EACH (member, &cluster->members)
+        if (strcmp(member->address, address) == 0)
+            return member;
+    return NULL;
+}

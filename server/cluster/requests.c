@@ -1,0 +1,156 @@
+#include "server/cluster/requests.h"
+
+#include "server/cluster/cluster.h"
+#include "server/cluster/directory.h"
+#include "server/cluster/pulse.h"
+#include "server/cluster/tokens.h"
+#include "server/log.h"
+
+void af_call_place(af_call *call, const AfPlace *place)
+{
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = AF_REPLY__KIND_PLACE;
+    reply.place = (AfPlace *)place;
+    af_call_frame(call, &reply);
+    af_call_finish(call);
+}
+
+static void finish_done(af_call *call)
+{
+    if (!call->sound) {
+        af_call_refuse(call);
+        return;
+    }
+    af_call_frame_done(call);
+    af_call_finish(call);
+}
+
+static void on_nodes_listed(void *subject, const PGresult *rows)
+{
+    af_call *call = subject;
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = AF_REPLY__KIND_NODES;
+    reply.nodes = AF_NEW(&call->arena, nodes);
+    for (int row = 0; row < PQntuples(rows); row++) {
+        AfNode *node = AF_NEW(&call->arena, node);
+        node->place = AF_NEW(&call->arena, place);
+        node->place->address = PQgetvalue(rows, row, 0);
+        node->place->http = PQgetvalue(rows, row, 1);
+        node->daemon = PQgetvalue(rows, row, 2);
+        node->worlds = af_cell_int(rows, row, 3);
+        node->characters = node->worlds ? af_cell_int(rows, row, 4) : 0;
+        node->state = af_cell_int(rows, row, 5);
+        AF_APPEND(&call->arena, reply.nodes, nodes) = node;
+    }
+    af_call_frame(call, &reply);
+    af_call_finish(call);
+}
+
+static void list_nodes(af_call *call)
+{
+    if (!call->sound) {
+        af_call_refuse(call);
+        return;
+    }
+    AF_ERRAND(
+        call->server, on_nodes_listed, call,
+        "SELECT address, http, daemon, (SELECT count(*) FROM made_worlds WHERE owner = n.id), "
+        "characters, CASE WHEN id NOT IN (SELECT id FROM prompt_nodes) THEN $1 "
+        "WHEN draining THEN $2 ELSE $3 END FROM nodes n UNION "
+        "SELECT address, '', '', 0, 0, $4 FROM leftovers "
+        "WHERE address NOT IN (SELECT address FROM nodes) ORDER BY address",
+        AF_INT(AF_NODE_STATE_SILENT), AF_INT(AF_NODE_STATE_DRAINING), AF_INT(AF_NODE_STATE_UP),
+        AF_INT(AF_NODE_STATE_DOWN));
+}
+
+static void on_forgotten(void *subject, const PGresult *rows)
+{
+    af_call *call = subject;
+    call->sound = PQntuples(rows) ||
+                  af_fail_at(&call->error, "node", AF_CODE_NOT_FOUND,
+                             "no node is at \"%.255s\"; `affect cluster status` lists them",
+                             call->request->drain->node);
+    list_nodes(call);
+}
+
+static void drain(af_call *call)
+{
+    const char *address = call->request->drain->node;
+    const af_member *member = af_member_at(call->server->cluster, address);
+    if (!member) {
+        AF_ERRAND(call->server, on_forgotten, call,
+                  "DELETE FROM leftovers WHERE address = $1 RETURNING world", AF_TEXT(address));
+        return;
+    }
+    af_post_to_node(af_inquiry(call, call->request, 0, af_inquiry_must_succeed), member->id);
+    af_inquiries_then(call, list_nodes);
+}
+
+/* An unsaved world refuses, and stays. */
+static void on_draining(void *subject, const PGresult *rows)
+{
+    af_call *call = subject;
+    AfMoveWorld move = AF_MOVE_WORLD__INIT;
+    AfRequest request = AF_REQUEST__INIT;
+    request.kind_case = AF_REQUEST__KIND_MOVE_WORLD;
+    request.move_world = &move;
+    if ((call->sound =
+             PQntuples(rows) || af_fail(&call->error, AF_CODE_CONFLICT,
+                                        "no other node could take its worlds; start one")))
+        af_log("draining");
+    for (int row = 1; row < PQntuples(rows); row++)
+        af_host_enqueue(af_host_ensure(call->server, PQgetvalue(rows, row, 0)),
+                        af_inquiry(call, &request, 0, NULL));
+    af_inquiries_then(call, finish_done);
+}
+
+void af_node_answer(af_call *call)
+{
+    switch (call->request->kind_case) {
+    case AF_REQUEST__KIND_LIST_WORLDS:
+        af_hosts_list(call);
+        break;
+    case AF_REQUEST__KIND_SYNC:
+        af_checkpoints_request(call);
+        break;
+    case AF_REQUEST__KIND_DRAIN:
+        AF_ERRAND(call->server, on_draining, call, "SELECT drain($1)",
+                  AF_INT(call->server->cluster->postgres.node));
+        break;
+    default: /* The beat that brought it has brought the tokens too. */
+        finish_done(call);
+    }
+}
+
+bool af_cluster_dispatch(af_call *call)
+{
+    AfRequest__KindCase kind = call->request->kind_case;
+    const char *hindrance = af_cluster_hindrance(call->server);
+    if (kind == AF_REQUEST__KIND_STATUS || kind == AF_REQUEST__KIND_CANCEL)
+        return false;
+    if (hindrance) {
+        af_call_turn_away(call, NULL, hindrance);
+        return true;
+    }
+    switch (kind) {
+    case AF_REQUEST__KIND_LIST_WORLDS:
+        af_directory_list(call);
+        return true;
+    case AF_REQUEST__KIND_SYNC:
+        af_post_to_all(call, call->request, af_inquiry_must_succeed);
+        af_inquiries_then(call, finish_done);
+        return true;
+    case AF_REQUEST__KIND_CREATE_TOKEN:
+    case AF_REQUEST__KIND_REVOKE_TOKEN:
+        af_shared_tokens_change(call);
+        return true;
+    case AF_REQUEST__KIND_LIST_NODES:
+        list_nodes(call);
+        return true;
+    case AF_REQUEST__KIND_DRAIN:
+        drain(call);
+        return true;
+    default:
+        return false;
+    }
+}

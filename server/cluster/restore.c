@@ -1,0 +1,90 @@
+#include "server/cluster/restore.h"
+
+#include <stdio.h>
+
+#include "storage/postgres.h"
+
+enum { PIECE_BYTES = 1 << 20 };
+
+static bool clear(af_postgres *postgres, af_error *error)
+{
+    PGresult *running;
+    if (!af_rows_done(
+            AF_TRY(postgres, error, "SELECT evict(id) FROM nodes WHERE renewed < now() - lease")) ||
+        !af_rows_done(AF_TRY(postgres, error, "SELECT pg_advisory_xact_lock(owners_lock())")) ||
+        !(running = AF_TRY(postgres, error, "SELECT count(*) FROM nodes")))
+        return false;
+    if (af_rows_value(running))
+        return af_fail(error, AF_CODE_CONFLICT, "nodes are running; stop them all to overwrite");
+    return af_rows_done(AF_TRY(postgres, error, "DELETE FROM worlds")) &&
+           af_rows_done(AF_TRY(postgres, error, "UPDATE cluster SET tokens = ''"));
+}
+
+static bool add_pieces(af_postgres *postgres, af_host *host, int64_t id, int64_t *count,
+                       af_error *error)
+{
+    bool ok = true;
+    af_cut_begin(host->world, true);
+    for (bool is_last = false; !is_last;) {
+        af_buffer piece;
+        is_last = af_cut_take(host->world, PIECE_BYTES, &piece);
+        ++*count;
+        ok = ok &&
+             af_rows_done(AF_TRY(postgres, error, "INSERT INTO pieces VALUES ($1, 0, $2, $3, $4)",
+                                 AF_INT(id), AF_INT(*count),
+                                 AF_INT(af_checksum(*count, (af_reader){piece.bytes, piece.size})),
+                                 AF_BLOB(piece.bytes, piece.size)));
+        af_buffer_free(&piece);
+    }
+    return ok;
+}
+
+static bool add_world(af_postgres *postgres, af_host *host, af_error *error)
+{
+    af_sql_value head = AF_INT(host->summary.header.position);
+    PGresult *made = AF_TRY(
+        postgres, error,
+        "INSERT INTO worlds (name, head) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING id",
+        AF_TEXT(host->name), head);
+    if (!made)
+        return false;
+    int64_t id = af_rows_value(made), pieces = 0;
+    if (!id)
+        return af_fail(error, AF_CODE_CONFLICT,
+                       "the cluster has a world \"%s\" already; drop it, or replace all that the "
+                       "cluster has with --overwrite",
+                       host->name);
+    return add_pieces(postgres, host, id, &pieces, error) &&
+           af_rows_done(AF_TRY(postgres, error,
+                               "INSERT INTO snapshots VALUES ($1, 0, 1, $2, $3, $4)", AF_INT(id),
+                               AF_INT(pieces), head, AF_INT(host->summary.characters)));
+}
+
+static bool add_tokens(af_postgres *postgres, const af_tokens *tokens, af_error *error)
+{
+    af_buffer encoded = {0};
+    af_tokens_encode(tokens, &encoded);
+    PGresult *taken = AF_TRY(postgres, error,
+                             "UPDATE cluster SET tokens = $1, tokens_version = tokens_version + 1 "
+                             "WHERE tokens IN ('', $1) RETURNING 1",
+                             AF_BLOB(encoded.bytes, encoded.size));
+    af_buffer_free(&encoded);
+    if (taken && !PQntuples(taken) && tokens->all.count)
+        puts("the cluster keeps its own tokens, and the backup's are left out");
+    return af_rows_done(taken);
+}
+
+bool af_cluster_restore(const af_settings *settings, af_server *backup, af_error *error)
+{
+    af_postgres postgres = {.url = settings->cluster};
+    bool ok = af_postgres_prepare(&postgres, error) &&
+              af_rows_done(AF_TRY(&postgres, error, "BEGIN")) &&
+              (!settings->overwrite || clear(&postgres, error));
+    for (af_host *host = backup->hosts.by_name; ok && host; host = host->hh.next)
+        ok = add_world(&postgres, host, error);
+    ok = ok && add_tokens(&postgres, &backup->tokens, error) &&
+         af_rows_done(AF_TRY(&postgres, error, "SELECT ring(id) FROM nodes")) &&
+         af_rows_done(AF_TRY(&postgres, error, "COMMIT"));
+    af_postgres_close(&postgres);
+    return ok;
+}

@@ -1,0 +1,47 @@
+/* A connection to a cluster's database. Each call blocks, and is made from one thread at a time. */
+#pragma once
+
+#include <libpq-fe.h>
+
+#include "storage/database.h"
+
+typedef struct {
+    const char *url;
+    uint64_t node;                       /* Whose it is; may be 0. */
+    bool listens;                        /* For that node's bell. */
+    void (*complain)(const char *cause); /* Hears each new reason for trying again. */
+
+    PGconn *link;
+    bool was_warned;
+} af_postgres;
+
+/* Connects, and makes the tables if they are missing. Fails if they are of another format. */
+bool af_postgres_prepare(af_postgres *postgres, af_error *error);
+void af_postgres_close(af_postgres *postgres);
+
+/* Rows to PQclear, or NULL. After a failure its outcome is unknown, and the connection is closed.
+ */
+PGresult *af_postgres_try(af_postgres *postgres, af_error *error, const char *sql,
+                          const af_sql_value *values);
+/* Sends it again until it is answered, however long that takes. */
+PGresult *af_postgres_insist(af_postgres *postgres, const char *sql, const af_sql_value *values);
+
+#define AF_VALUES(...) ((af_sql_value[]){__VA_ARGS__ __VA_OPT__(, ){0}})
+#define AF_TRY(postgres, error, sql, ...)                                                          \
+    af_postgres_try(postgres, error, sql, AF_VALUES(__VA_ARGS__))
+#define AF_INSIST(postgres, sql, ...) af_postgres_insist(postgres, sql, AF_VALUES(__VA_ARGS__))
+
+/* Until the bell rings, or so long. */
+void af_postgres_wait(af_postgres *postgres, int timeout_ms);
+
+/* A whole number or a truth; 0 for NULL, and for a row that is not there. */
+int64_t af_cell_int(const PGresult *rows, int row, int column);
+af_reader af_cell_bytes(const PGresult *rows, int row, int column);
+/* The first cell, after which the rows are cleared. */
+int64_t af_rows_value(PGresult *rows);
+/* Clears them. False if they are NULL. */
+bool af_rows_done(PGresult *rows);
+
+/* Adds to a JSON list of objects or numbers, which is whole after each call. */
+void af_list_printf(af_buffer *list, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#define AF_LIST(list) ((list)->size ? AF_TEXT_OF((list)->bytes, (list)->size) : AF_TEXT("[]"))

@@ -1,0 +1,56 @@
+"""What stands between a node and its database."""
+
+import socket
+import threading
+from contextlib import suppress
+
+
+class Wire:
+    """Passes bytes both ways on loopback. Either way can be held up, as by a broken network."""
+
+    def __init__(self, port):
+        self.target = ("127.0.0.1", port)
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self.listener.getsockname()[1]
+        self.ends = []
+        self.there, self.back = threading.Event(), threading.Event()
+        self.mend()
+        threading.Thread(target=self.accept, daemon=True).start()
+
+    def accept(self):
+        with suppress(OSError):
+            while True:
+                near, far = self.listener.accept()[0], socket.create_connection(self.target)
+                self.ends += [near, far]
+                for way in (near, far, self.there), (far, near, self.back):
+                    threading.Thread(target=self.pump, args=way, daemon=True).start()
+
+    def pump(self, source, sink, is_open):
+        with suppress(OSError):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while data := source.recv(65536):
+                is_open.wait()
+                sink.sendall(data)
+        with suppress(OSError):
+            sink.shutdown(socket.SHUT_RDWR)
+
+    def cut(self):
+        self.there.clear()
+        self.back.clear()
+
+    def reset(self):
+        """Ends every connection, and loses what was held up."""
+        ends, self.ends = self.ends, []
+        for end in ends:
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    def mend(self):
+        self.there.set()
+        self.back.set()
+
+    def close(self):
+        self.listener.shutdown(socket.SHUT_RDWR)
+        self.listener.close()
+        self.reset()
+        self.mend()
