@@ -104,7 +104,7 @@ def test_nothing_is_acknowledged_while_the_database_is_away(tmp_path, daemon):
         make(cluster, "dungeon", saved=False).publish(wait(5))
         with Games(cluster, daemon) as games:
             postgres.crash()
-            until(lambda: all(node.ask(status={}).refusing for node in cluster.nodes))
+            until(lambda: all("lease has run out" in n.log.read_text() for n in cluster.nodes))
             before = games.acknowledged()
             for node in cluster.nodes:
                 for request in {"digest": {}}, {"publish": {"events": [wait(1)]}}:
