@@ -15,6 +15,10 @@ enum {
     LOOK_EVERY_MS_MIN = 50,     /* On a running clock, in real time. */
     LOOKS_PER_HALF_LIFE = 1000, /* Of the act that fades soonest. */
 
+    /* All moods step at one instant, and to look at thousands at once would hold up the world's
+     * requests. So they take turns, within LOOK_EVERY_MS_MIN. */
+    TURNS_PER_MS = 200,
+
     /* Past these, names are no longer noted one by one, and everyone is tried. */
     UNTRIED_MAX = 4096,
     RECONSIDERED_MAX = 16,
@@ -112,10 +116,11 @@ void af_viewer_post(af_world *world, af_viewer *viewer, AfReply *reply)
 }
 
 /* The earliest that time alone could move a level by `margin`, end a feeling or step the mood. */
-static int64_t next_stir(const af_world *world, const af_character *character, double margin)
+static int64_t next_stir(const af_world *world, uint32_t id, double margin)
 {
+    const af_character *character = af_character_find(world, af_sight_at(world, id)->name);
     int64_t now_ms = world->header.now_ms, due_ms = AF_NEVER;
-    double least_ms = 1 + LOOK_EVERY_MS_MIN * af_clock_rate(&world->header);
+    double rate = af_clock_rate(&world->header), least_ms = 1 + LOOK_EVERY_MS_MIN * rate;
     AF_EACH_FEELING (feeling, character) {
         if (af_feeling_is_live(feeling, now_ms)) {
             double wait_ms = fmax(margin / af_feeling_slope(feeling), least_ms);
@@ -130,7 +135,9 @@ static int64_t next_stir(const af_world *world, const af_character *character, d
     for (int i = 0; i < AF_AXES; i++)
         moving |= mood.axis[i] != home.axis[i];
     const af_nature *nature = &af_profile_of(world, character)->nature;
-    int64_t step_ms = af_mood_step_after(nature, now_ms + (int64_t)least_ms - 1);
+    uint32_t turn_ms = id / TURNS_PER_MS % LOOK_EVERY_MS_MIN;
+    int64_t step_ms = AF_GREATER(af_mood_step_after(nature, now_ms) + (int64_t)(turn_ms * rate),
+                                 now_ms + (int64_t)least_ms);
     return moving ? AF_LESSER(due_ms, step_ms) : AF_NEVER;
 }
 
@@ -168,8 +175,7 @@ void af_sight_rest(af_world *world, uint32_t id, double margin)
     const af_viewer *viewer = sight->viewer;
     bool is_context = names(world, &viewer->context, sight->name);
     if (is_context || af_viewer_covers(world, viewer, sight->name)) {
-        int64_t stir_ms =
-            next_stir(world, af_character_find(world, sight->name), is_context ? 0 : margin);
+        int64_t stir_ms = next_stir(world, id, is_context ? 0 : margin);
         af_heap_set(&world->streams->moving, id, AF_LESSER(stir_ms, next_fading(world, sight)), 0);
     } else if (!af_map_get(&viewer->scope, sight->name) &&
                !af_map_get(&viewer->context, sight->name)) {
