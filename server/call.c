@@ -186,9 +186,6 @@ static bool check_envelope(af_call *call)
         return af_fail_at(
             &call->error, "with_state", AF_CODE_INVALID,
             "with_state needs `from`, and goes with neither dry_run nor without_cast");
-    if (!call->server->cluster && is_for_a_cluster(request->kind_case))
-        return af_fail(&call->error, AF_CODE_INVALID,
-                       "this daemon is no node of a cluster; a node is started with --cluster");
     if (!request->id)
         return af_fail_at(&call->error, "id", AF_CODE_INVALID,
                           "id is 0; number each request from 1");
@@ -197,6 +194,9 @@ static bool check_envelope(af_call *call)
                           "a ticket needs a client_id; give one in the hello");
     if (!af_access_allows(call) || !af_room_admits(call))
         return false;
+    if (!call->server->cluster && is_for_a_cluster(request->kind_case))
+        return af_fail(&call->error, AF_CODE_INVALID,
+                       "this daemon is no node of a cluster; a node is started with --cluster");
     if (request->kind_case == AF_REQUEST__KIND_SUBSCRIBE ||
         request->kind_case == AF_REQUEST__KIND_RECORD ||
         request->kind_case == AF_REQUEST__KIND_WATCH)

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "server/cluster/cluster.h"
 #include "server/http/assets.h"
 #include "server/http/exchange.h"
 #include "server/http/https.h"
-#include "server/server.h"
 
 enum { IDLE_SECONDS = 10, HEARTBEAT_MS = 3000 };
 
@@ -54,6 +54,8 @@ static enum MHD_Result serve_page(const af_server *server, struct MHD_Connection
         return respond(connection, MHD_HTTP_METHOD_NOT_ALLOWED, NULL, "use GET\n");
     if (asks_ready && server->stopping)
         return respond(connection, MHD_HTTP_SERVICE_UNAVAILABLE, NULL, "stopping\n");
+    if (asks_ready && server->cluster && !af_lease_holds(server))
+        return respond(connection, MHD_HTTP_SERVICE_UNAVAILABLE, NULL, "no lease\n");
     return respond(connection, MHD_HTTP_OK, asset->type, asset->path ? asset->text : "ok\n");
 }
 

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 from games import Games, make, reach
+from web import Web
 from wire import Client, affect, wait
 from wires import Wire
 
@@ -78,6 +79,8 @@ def test_an_owner_cut_off_from_the_database_gives_way(postgres, tmp_path, daemon
             wire.cut()
             until(lambda: cluster.owner(world) is not lonely)
             assert lonely.call(world, digest={}).error.code == affect.CODE_MOVED
+            with Web(lonely).open("/readyz") as response:
+                assert response.status == 503
             assert "database" in lonely.ask(status={}).refusing
             games.go_on()
             wire.mend()

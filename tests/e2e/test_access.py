@@ -37,6 +37,12 @@ NEEDS = {
     "list_tokens": ("admin", {}),
     "drop_world": ("admin", {}),
 }
+FOR_A_CLUSTER = {
+    "locate": "viewer",
+    "list_nodes": "viewer",
+    "move_world": "admin",
+    "drain": "admin",
+}
 NOT_FOR_ANY_ROLE = {"hello", "part", "transfer"}
 FOR_ALL_WORLDS = {"backup", "create_token", "revoke_token", "list_tokens"}
 WITHOUT_A_WORLD = FOR_ALL_WORLDS | {"cancel", "list_worlds", "status", "sync"}
@@ -95,7 +101,8 @@ def holder(daemon, role, *worlds):
 def test_every_kind_of_request_has_a_row_in_the_table():
     kinds = {field.name for field in protocol.Request.DESCRIPTOR.oneofs_by_name["kind"].fields}
     rows = re.findall(r"\{AF_REQUEST__KIND_(\w+), AF_ROLE_", (ROOT / "server/access.c").read_text())
-    assert sorted(row.lower() for row in rows) == sorted(kinds - NOT_FOR_ANY_ROLE) == sorted(NEEDS)
+    assert sorted(row.lower() for row in rows) == sorted(kinds - NOT_FOR_ANY_ROLE)
+    assert kinds - NOT_FOR_ANY_ROLE == {*NEEDS, *FOR_A_CLUSTER}
 
 
 @pytest.mark.parametrize("role", ROLES)
@@ -105,6 +112,9 @@ def test_a_role_may_make_its_own_requests_and_no_others(guarded, role):
     assert client.welcome.role == protocol.Role.Value(f"ROLE_{role.upper()}")
     for kind, (least, request) in NEEDS.items():
         assert denied(client, **{kind: request}) == (ROLES.index(role) < ROLES.index(least)), kind
+    for kind, least in FOR_A_CLUSTER.items():
+        code = affect.CODE_DENIED if ROLES.index(role) < ROLES.index(least) else affect.CODE_INVALID
+        assert client.call(**{kind: {}}).error.code == code, kind
     assert client.call(transfer={"release": 1}).error.code == affect.CODE_INVALID
     assert ("w" in client.worlds()) == (role != "admin")
 
