@@ -2,6 +2,7 @@
 import { connection, hasToken, hello, keepToken, listWorlds } from "./api.js";
 import { characterView } from "./character.js";
 import { byId, h, patch, replace, span } from "./dom.js";
+import { elsewhere, isHere, linkAtNode, nodeTitle } from "./nodes.js";
 import { poll } from "./pace.js";
 import { playerView } from "./player.js";
 import { currentRoute, linkTo } from "./routes.js";
@@ -27,6 +28,8 @@ let session = new AbortController();
 let daemon;
 /** @type {{key: string, life: AbortController, page?: Page}} */
 let shown = { key: "", life: new AbortController() };
+/** The world that this page last showed a view of. */
+let visited = "";
 
 /** @param {string} key @param {(signal: AbortSignal) => HTMLElement} build */
 function show(key, build) {
@@ -45,16 +48,32 @@ function paceText({ clock, paused, scale = 1 }) {
   return paused ? "paused" : scale === 1 ? "real time" : `${scale}× real time`;
 }
 
+/** This node's own first, then a group for each other node. @param {Welcome} welcome @param {WorldInfo[]} worlds */
+function worldOptions(welcome, worlds) {
+  /** @type {Map<string, string[][]>} */
+  const groups = new Map([["", []]]);
+  for (const world of worlds) {
+    const title = isHere(welcome, world) ? "" : nodeTitle(world);
+    const label = isCopy(world.name) ? "Sandbox copies" : title;
+    if (!groups.has(label)) groups.set(label, []);
+    groups.get(label)?.push([world.name]);
+  }
+  return [...groups].map(([label, names]) =>
+    label ? h("optgroup", { label }, options(names)) : options(names),
+  );
+}
+
+function openPicked() {
+  const link = linkTo(picker.value);
+  const world = daemon?.worlds.find((each) => each.name === picker.value);
+  const away = daemon && world && !isHere(daemon.welcome, world) && linkAtNode(world, link);
+  location.assign(away || link);
+}
+
 /** @param {Welcome} welcome @param {WorldInfo[]} worlds @param {WorldInfo} [world] */
 function showBar(welcome, worlds, world) {
   const { view, name } = currentRoute();
-  const names = worlds.map((each) => [each.name]);
-  const copies = names.filter(([each]) => isCopy(each));
-  patch(
-    picker,
-    options(names.filter(([each]) => !isCopy(each))),
-    copies.length > 0 && h("optgroup", { label: "Sandbox copies" }, options(copies)),
-  );
+  patch(picker, worldOptions(welcome, worlds));
   picker.hidden = !worlds.length;
   if (picker.value !== world?.name) picker.value = world?.name ?? "";
   const tabs = [...VIEWS].filter(([key, { tab }]) => tab || key === view);
@@ -74,7 +93,7 @@ function showBar(welcome, worlds, world) {
   );
   patch(
     byId("status"),
-    world && [
+    world?.clock && [
       h("b", { title: "World time" }, duration(Number(world.timeMs ?? 0))),
       span("dim", paceText(world)),
     ],
@@ -89,7 +108,8 @@ function route() {
   const { world: worldName, view, name, params } = currentRoute();
   const world = worlds.find((each) => each.name === worldName);
   const build = VIEWS.get(view)?.build;
-  if (!worldName && worlds.length) return location.replace(linkTo(worlds[0].name));
+  const first = worlds.find((each) => isHere(welcome, each)) ?? worlds[0];
+  if (!worldName && first) return location.replace(linkTo(first.name));
   showBar(welcome, worlds, world);
   document.title = [name, worldName, "affectd"].filter(Boolean).join(" · ");
   if (!worlds.length)
@@ -108,6 +128,11 @@ function route() {
         h("a", { href: "#/" }, "Start again"),
       ),
     );
+  if (!isHere(welcome, world))
+    return show(`${nodeTitle(world)} ${location.hash}`, () =>
+      elsewhere(world, location.hash, visited === worldName),
+    );
+  visited = worldName;
   show(linkTo(worldName, view, name), (signal) =>
     build((shown.page = { world, name, params, welcome, signal, onParams: [] })),
   );
@@ -168,7 +193,7 @@ function askForToken() {
 connection.addEventListener("up", () => (byId("offline").hidden = true));
 connection.addEventListener("down", () => (byId("offline").hidden = false));
 connection.addEventListener("unauthorised", askForToken);
-picker.addEventListener("change", () => (location.hash = linkTo(picker.value)));
+picker.addEventListener("change", openPicked);
 addEventListener("hashchange", route);
 addEventListener("keydown", (event) => {
   const search = document.querySelector("input[type=search]");

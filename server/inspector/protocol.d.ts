@@ -18,6 +18,12 @@ interface Welcome {
   daemon: string;
   role: string;
   readOnly?: boolean;
+  cluster?: object;
+  place?: Place;
+}
+interface Place {
+  address?: string;
+  http?: string;
 }
 interface WorldInfo {
   name: string;
@@ -27,6 +33,7 @@ interface WorldInfo {
   scale?: number;
   paused?: boolean;
   saved?: boolean;
+  place?: Place;
 }
 interface Feeling {
   emotion: string;

@@ -1,0 +1,30 @@
+// A cluster's worlds: each is shown by the inspector of the node that has it.
+import { h } from "./dom.js";
+import { empty, notice } from "./widgets.js";
+
+/** @param {Welcome} welcome @param {WorldInfo} world */
+export const isHere = (welcome, world) =>
+  !welcome.cluster || world.place?.address === welcome.place?.address;
+
+/** That link at the node's inspector, if it has one. @param {WorldInfo} world @param {string} link */
+export function linkAtNode({ place }, link) {
+  if (!place?.http || !/^https?:\/\//i.test(place.http) || !URL.canParse(place.http)) return;
+  const url = new URL(place.http);
+  url.hash = link;
+  return url.href;
+}
+
+/** @param {WorldInfo} world */
+export const nodeTitle = ({ place }) => (place?.address ? `On ${place.address}` : "Changing nodes");
+
+/** @param {WorldInfo} world @param {string} link @param {boolean} wasHere */
+export function elsewhere(world, link, wasHere) {
+  const address = world.place?.address;
+  if (!address) return notice("Changing nodes", empty(`No node serves “${world.name}” just now.`));
+  const href = linkAtNode(world, link);
+  return notice(
+    wasHere ? "This world has moved" : "On another node",
+    empty(`“${world.name}” is on ${address}.`),
+    href ? h("a", { href }, "Open it there") : empty("That node has no inspector to link to."),
+  );
+}
