@@ -7,6 +7,7 @@
 #include "proto/wire/check.h"
 #include "server/access.h"
 #include "server/backups.h"
+#include "server/cluster/cluster.h"
 #include "server/cluster/pulse.h"
 #include "server/cluster/requests.h"
 #include "server/courier.h"
@@ -159,8 +160,10 @@ static bool greet(af_call *call)
     reply.welcome->daemon = AF_VERSION;
     reply.welcome->role = connection->grant->role;
     reply.welcome->read_only = call->server->settings->read_only;
-    if (call->server->cluster)
+    if (call->server->cluster) {
         reply.welcome->cluster = af_pulse_begin(connection, hello->pulses, &call->arena);
+        reply.welcome->place = &call->server->cluster->place;
+    }
     af_call_frame(call, &reply);
     return true;
 }
