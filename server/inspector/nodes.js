@@ -4,7 +4,7 @@ import { empty, notice } from "./widgets.js";
 
 /** @param {Welcome} welcome @param {WorldInfo} world */
 export const isHere = (welcome, world) =>
-  !welcome.cluster || world.place?.address === welcome.place?.address;
+  !welcome.place || world.place?.address === welcome.place.address;
 
 /** That link at the node's inspector, if it has one. @param {WorldInfo} world @param {string} link */
 export function linkAtNode({ place }, link) {

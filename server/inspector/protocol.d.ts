@@ -18,7 +18,6 @@ interface Welcome {
   daemon: string;
   role: string;
   readOnly?: boolean;
-  cluster?: object;
   place?: Place;
 }
 interface Place {

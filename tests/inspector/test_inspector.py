@@ -6,6 +6,9 @@ import subprocess
 import pytest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+
+from cluster import ROOT, Cluster, Postgres
 
 MARKUP = '<img src=x onerror="document.title=1">/?#%'
 
@@ -197,3 +200,28 @@ def test_an_empty_daemon_and_a_wrong_link_say_so(daemon, tab):
     tab.sees("No character matches")
     tab.open("vod")
     tab.sees("There is no world called “vod”")
+
+
+def test_a_clusters_worlds_link_to_their_nodes_also_after_a_move(tab, tmp_path):
+    tab.expected_errors.append("421")
+    with Postgres() as postgres, Cluster(postgres, tmp_path, count=2) as cluster:
+        for scene in "village", "quarrel":
+            cluster.affect("apply", ROOT / f"deploy/scenes/{scene}.yaml")
+        here, there = cluster.owner("quarrel"), cluster.owner("village")
+        tab.daemon = here
+        tab.open()
+        tab.find(f"//optgroup[@label='On {there.address}']/option[.='village']")
+        Select(tab.find("//select[@id='worlds']")).select_by_value("village")
+        tab.click("baker", "Characters")
+        tab.sees("mia", "Opinions")
+        assert tab.driver.current_url == f"http://{there.http}/#/village/character/baker"
+
+        cluster.affect("cluster", "move", "village", here.address)
+        tab.sees("This world has moved")
+        tab.click("Open it there")
+        tab.sees("mia", "Opinions")
+        assert tab.driver.current_url == f"http://{here.http}/#/village/character/baker"
+
+        script = "return import('./nodes.js').then(m => m.linkAtNode({place: arguments[0]}, '#/'))"
+        assert tab.driver.execute_script(script, {"http": "javascript:alert(1)"}) is None
+        tab.driver.get("about:blank")
