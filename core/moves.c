@@ -82,10 +82,18 @@ static bool afford_unpacking(af_world *world, size_t size)
     return af_afford(world, (int64_t)(size / BYTES_PER_UNIT + world->definition->authored.size));
 }
 
+static bool is_visiting_from(const af_world *world, const char *who, const char *from_world)
+{
+    af_name home = af_map_get(&world->homes, af_name_find(&world->names, who));
+    return home && af_name_is(&world->names, home, from_world);
+}
+
 static bool arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_error *error)
 {
     af_reader parcel = {request->arrive.data, request->arrive.len};
     const char *text = af_parcel_name(parcel, arena);
+    if (text && is_visiting_from(world, text, request->from_world))
+        return true; /* Its home has changed nodes, and asks again. */
     if (!afford_unpacking(world, parcel.size) ||
         (text && !af_world_admits(world, text, request->from_world, error)))
         return false;

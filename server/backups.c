@@ -54,11 +54,7 @@ static void finish(af_call *call)
 static void make(af_task *task)
 {
     af_call *call = AF_OWNER(task, af_call, task);
-    af_server *server = call->server;
-    call->file = server->cluster ? af_shared_backup_make(&server->cluster->snapshots.postgres,
-                                                         &server->folder, &call->error)
-                                 : af_backup_make(&server->folder, &call->error);
-    if ((call->sound = call->file >= 0))
+    if ((call->sound = (call->file = af_backup_make(&call->server->folder, &call->error)) >= 0))
         read_piece(call);
 }
 
@@ -81,6 +77,37 @@ void af_backups_make(af_call *call)
     af_writer_submit(&call->server->checkpoints.writer, &call->task);
 }
 
+static void make_shared(uv_work_t *work)
+{
+    af_call *call = AF_OWNER(work, af_call, work);
+    af_server *server = call->server;
+    call->file = af_shared_backup_make(server->cluster->postgres, &server->folder, &call->error);
+    if ((call->sound = call->file >= 0))
+        read_piece(call);
+}
+
+static void on_made_shared(uv_work_t *work, int status)
+{
+    (void)status;
+    af_call *call = AF_OWNER(work, af_call, work);
+    call->server->cluster->is_backing_up = false;
+    finish(call);
+}
+
+/* It comes from the database, so checkpoints go on meanwhile. */
+static void back_up_cluster(af_call *call)
+{
+    af_cluster *cluster = call->server->cluster;
+    if (cluster->is_backing_up) {
+        af_error_set(&call->error, AF_CODE_UNAVAILABLE,
+                     "this node is making another backup; try again when that is done");
+        af_call_refuse(call);
+        return;
+    }
+    cluster->is_backing_up = true;
+    uv_queue_work(&call->server->loop, &call->work, make_shared, on_made_shared);
+}
+
 static void fetch(uv_work_t *work)
 {
     read_piece(AF_OWNER(work, af_call, work));
@@ -96,7 +123,7 @@ void af_backups_route(af_call *call)
 {
     af_connection *connection = call->connection;
     if (!call->request->backup->offset) {
-        af_checkpoints_request(call);
+        (call->server->cluster ? back_up_cluster : af_checkpoints_request)(call);
     } else if (connection->has_backup) {
         call->file = connection->backup;
         connection->has_backup = false;

@@ -106,6 +106,11 @@ void af_call_durable(af_call *call)
         af_call_finish(call);
 }
 
+bool af_request_is_resend(const AfRequest *request)
+{
+    return request->ticket && request->ticket->age_ms;
+}
+
 bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind)
 {
     for (size_t i = 0;
@@ -273,6 +278,11 @@ static bool must_wait(const af_call *call)
     if (kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_LIST_WORLDS ||
         kind == AF_REQUEST__KIND_BACKUP)
         return call->connection->calls > 1;
+    /* In a cluster these could overtake a move, or each other. */
+    if (call->server->cluster && call->connection->calls > 1 &&
+        (kind == AF_REQUEST__KIND_DROP_WORLD || kind == AF_REQUEST__KIND_CREATE_TOKEN ||
+         kind == AF_REQUEST__KIND_REVOKE_TOKEN || kind == AF_REQUEST__KIND_LIST_TOKENS))
+        return true;
     return kind && call->connection->greeted && (af_room_holds_up(call) || af_peers_are_busy(call));
 }
 

@@ -11,6 +11,7 @@
 enum {
     /* Well under the answers that a world keeps for one client. */
     WAVE_MAX = AF_UNANSWERED_MAX / 4,
+    RETRY_MS = 5000, /* For a destination that does not load. */
 
     /* A departure's mark; any other is the incarnation of the unsaved world that it visits. */
     WAITING = 0,
@@ -83,7 +84,16 @@ static void on_arrived(af_call *call)
         return;
     uint64_t number = call->request->ticket->number;
     AfCode code = af_reply_code(af_call_reply(call));
+    bool is_visit = call->visited && call->request->transfer->frozen;
     if (code == AF_CODE_MOVED) { /* The world's next owner goes on with it. */
+        end_move(host);
+    } else if (code == AF_CODE_UNAVAILABLE && host->server->cluster) { /* It may have arrived. */
+        AF_PUSH(&host->landings) = (af_landing){number, WAITING};
+        host->server->cluster->couriers_due_wall_ms = af_wall_ms(host->server) + RETRY_MS;
+        end_move(host);
+    } else if (is_visit && (!code || code == AF_CODE_OUTCOME_UNKNOWN)) { /* That: long ago. */
+        AF_PUSH(&host->landings) = (af_landing){number, call->visited};
+        host->moves_due = true;
         end_move(host);
     } else if (code) {
         if (code != AF_CODE_NOT_FOUND)
@@ -91,10 +101,6 @@ static void on_arrived(af_call *call)
                    "refused it",
                    host->name);
         settle(host, number, AF_TRANSFER__STAGE_RESTORE);
-    } else if (call->visited && call->request->transfer->frozen) {
-        AF_PUSH(&host->landings) = (af_landing){number, call->visited};
-        host->moves_due = true;
-        end_move(host);
     } else {
         settle(host, number, AF_TRANSFER__STAGE_RELEASE);
     }

@@ -288,7 +288,8 @@ static void drop(af_host *host, const char *how)
 static void drop_if_expired(af_host *host)
 {
     const af_header *header = &host->summary.header;
-    if (!is_at_hand(host) || !(header->expires_ms || host->fork_idle_ms))
+    if (!(header->expires_ms || host->fork_idle_ms) || !is_at_hand(host) ||
+        (host->claim.epoch && host->moves_under_way))
         return;
     int64_t wall_ms = af_wall_ms(host->server);
     if (host->fork_idle_ms ? wall_ms >= abandoned_at(host) && !host->calls

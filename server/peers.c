@@ -1,5 +1,6 @@
 #include "server/peers.h"
 
+#include "proto/wire/check.h"
 #include "server/inquiry.h"
 #include "server/server.h"
 
@@ -68,7 +69,8 @@ static void ask(af_call *call, const char *world, AfTransfer *question, size_t i
 
 static bool check_destination(const AfMove *move, const char *world, af_error *error)
 {
-    return af_name_check("to_world", move->to_world, true, error) &&
+    return af_check_message(&move->base, error) &&
+           af_name_check("to_world", move->to_world, true, error) &&
            (strcmp(move->to_world, world) != 0 ||
             af_fail_at(error, "to_world", AF_CODE_INVALID, "to_world is this world; name another"));
 }
@@ -148,6 +150,8 @@ bool af_peers_consult(af_call *call, const char *world)
     if (call->knows_peers)
         return true;
     call->knows_peers = true;
+    call->moves =
+        call->moves && call->request->publish->n_events <= AF_BATCH_MAX; /* Or is refused. */
     if (call->moves)
         call->vetoes = AF_NEW(&call->arena, published);
     for (size_t i = 0; call->moves && i < call->request->publish->n_events; i++)

@@ -18,7 +18,7 @@ static void on_purged(af_task *task)
     purges->running = false;
     purges->owed = !purges->state_clean || !purges->journal_clean;
     if (server->cluster)
-        af_leftovers_clear(server, !purges->owed);
+        af_leftovers_clear(server);
     af_call *call, *next;
     DL_FOREACH_SAFE (purges->waiting, call, next) {
         if (call->job.reply.kind_case == AF_REPLY__KIND_PUBLISHED)

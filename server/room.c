@@ -96,14 +96,10 @@ static bool writes(const AfRequest *request)
            (kind == AF_REQUEST__KIND_BACKUP && !request->backup->offset);
 }
 
-static bool is_resend(const AfRequest *request)
-{
-    return request->ticket && request->ticket->age_ms;
-}
-
 bool af_room_holds_up(const af_call *call)
 {
-    return call->server->room.journal_full && is_resend(call->request) && writes(call->request);
+    return call->server->room.journal_full && af_request_is_resend(call->request) &&
+           writes(call->request);
 }
 
 /* Whether it concerns an unsaved world alone. */
@@ -133,7 +129,7 @@ bool af_room_admits(af_call *call)
         return af_fail(&call->error, AF_CODE_DENIED,
                        "this daemon is read-only; only an unsaved world can be made or changed");
     /* Resends are few, and must get their first answer. Revoking cannot wait for room either. */
-    if (!room->cause || !writes(request) || is_resend(request) ||
+    if (!room->cause || !writes(request) || af_request_is_resend(request) ||
         request->kind_case == AF_REQUEST__KIND_REVOKE_TOKEN ||
         (only_shrinks(request) && !room->journal_full))
         return true;

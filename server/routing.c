@@ -22,8 +22,8 @@ bool af_hosts_not_found(const af_call *call, const char *field, const char *name
 
 void af_hosts_refuse(af_call *call, const char *name)
 {
-    const AfTicket *ticket = call->request->ticket;
-    if (call->request->kind_case == AF_REQUEST__KIND_DROP_WORLD && ticket && ticket->age_ms) {
+    if (call->request->kind_case == AF_REQUEST__KIND_DROP_WORLD &&
+        af_request_is_resend(call->request)) {
         af_call_frame_done(call); /* A resend, and the world is gone. */
         af_commit_await(call);
         return;

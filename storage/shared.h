@@ -49,5 +49,6 @@ typedef struct {
 bool af_contents_read(af_contents *contents, PGresult *rows, af_error *error);
 void af_contents_free(af_contents *contents);
 
-/* As af_backup_make, of every saved world as of one instant. `folder` lends the room. */
-int af_shared_backup_make(af_postgres *postgres, const af_folder *folder, af_error *error);
+/* As af_backup_make, of every saved world as of one instant. `folder` lends the room, and
+ * `settings` is a closed connection. */
+int af_shared_backup_make(af_postgres settings, const af_folder *folder, af_error *error);

@@ -227,7 +227,8 @@ BEGIN
         UPDATE worlds w SET taken = true, is_fork = beside <> '' AND w.head = 0 OR taken AND is_fork
         WHERE name = wanted AND owner = me AND (making OR taken OR w.head > 0)
         RETURNING w.epoch, w.head INTO epoch, head;
-        IF FOUND OR NOT EXISTS (SELECT FROM worlds WHERE name = wanted AND owner = me) THEN
+        IF FOUND OR NOT EXISTS (SELECT FROM worlds w WHERE name = wanted AND owner = me
+                                AND NOT taken AND w.head = 0) THEN
             RETURN NEXT;
         END IF;
     END IF;
@@ -301,7 +302,7 @@ CREATE FUNCTION add_pieces(slices json, bytes bytea) RETURNS void LANGUAGE plpgs
 DECLARE
     s slice;
 BEGIN
-    FOR s IN SELECT * FROM json_populate_recordset(NULL::slice, slices) LOOP
+    FOR s IN SELECT * FROM json_populate_recordset(NULL::slice, slices) ORDER BY epoch LOOP
         INSERT INTO pieces SELECT id, epoch, s.until, s.checksum, substr(bytes, s.at, s.size)
         FROM worlds WHERE epoch = s.epoch
         ON CONFLICT (world, epoch, number) DO UPDATE SET checksum = excluded.checksum;

@@ -5,6 +5,9 @@
 #include "storage/backup.h"
 #include "storage/shared.h"
 
+/* The scratch state, its log, the backup, and one to leave for the node's checkpoints. */
+enum { COPIES_OF_ROOM = 4 };
+
 typedef struct {
     af_postgres *postgres;
     af_folder folder;
@@ -41,11 +44,25 @@ static bool copy_world(copying *copy, uint64_t world, const char *name, af_error
     return ok;
 }
 
+static bool check_room(copying *copy, af_error *error)
+{
+    PGresult *size =
+        AF_TRY(copy->postgres, error, "SELECT sum(length(bytes))::bigint FROM contents");
+    if (!size)
+        return false;
+    return af_folder_room(&copy->folder) / COPIES_OF_ROOM > (uint64_t)af_rows_value(size) ||
+           af_fail(error, AF_CODE_UNAVAILABLE,
+                   "this node's disk has no room for %d copies of the cluster's worlds; free some "
+                   "space",
+                   COPIES_OF_ROOM);
+}
+
 static bool copy_all(copying *copy, af_error *error)
 {
     af_postgres *postgres = copy->postgres;
     PGresult *tokens = NULL, *names = NULL;
     bool ok =
+        check_room(copy, error) &&
         af_rows_done(AF_TRY(postgres, error, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")) &&
         (tokens = AF_TRY(postgres, error, "SELECT tokens FROM cluster")) &&
         (names = AF_TRY(postgres, error, "SELECT name FROM worlds WHERE head > 0 ORDER BY id"));
@@ -59,11 +76,10 @@ static bool copy_all(copying *copy, af_error *error)
     return ok && af_state_commit(copy->folder.state, 0, false, error);
 }
 
-int af_shared_backup_make(af_postgres *postgres, const af_folder *folder, af_error *error)
+int af_shared_backup_make(af_postgres settings, const af_folder *folder, af_error *error)
 {
-    copying copy = {.postgres = postgres};
+    copying copy = {.postgres = &settings};
     int fd = -1;
-    af_postgres_close(postgres); /* It may have died while it was idle. */
     af_folder_remove_scratch(folder);
     if (af_folder_open(&copy.folder, af_folder_path(folder, AF_SCRATCH_FOLDER).text, error)) {
         if (copy_all(&copy, error))

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <utlist.h>
 
+#include "server/access.h"
 #include "server/cluster/cluster.h"
 #include "server/cluster/handover.h"
 #include "server/cluster/pulse.h"
@@ -77,6 +78,25 @@ static void begin_claim(af_host *host, uint64_t epoch)
     host->cut_was_lost = true; /* Neither this folder nor this epoch has any of it. */
 }
 
+static void refuse_all_but_a_drop(const loading *job)
+{
+    af_host *host = job->host;
+    for (af_call *call; (call = host->calls);) {
+        DL_DELETE(host->calls, call);
+        af_error_set(&call->error, AF_CODE_UNAVAILABLE, "cannot load the world \"%s\": %s",
+                     host->name, job->error.text);
+        if (call->request->kind_case == AF_REQUEST__KIND_DROP_WORLD &&
+            !af_request_is_resend(call->request) && af_access_allows_drop(call, true)) {
+            host->claim.epoch = job->epoch;
+            af_commit_drop(host);
+            af_call_frame_done(call);
+            af_commit_await(call);
+            return;
+        }
+        af_call_refuse(call);
+    }
+}
+
 static void on_loaded(af_task *task)
 {
     loading *job = (loading *)task;
@@ -90,12 +110,7 @@ static void on_loaded(af_task *task)
                (uv_hrtime() - job->started_ns) / AF_NS_PER_MS);
     } else {
         af_log("cannot load the world \"%s\": %s", host->name, job->error.text);
-    }
-    for (af_call *call; !job->world && (call = host->calls);) {
-        DL_DELETE(host->calls, call);
-        af_error_set(&call->error, AF_CODE_UNAVAILABLE, "cannot load the world \"%s\": %s",
-                     host->name, job->error.text);
-        af_call_refuse(call);
+        refuse_all_but_a_drop(job);
     }
     free(job);
 }
@@ -109,6 +124,12 @@ static void send_on(af_host *host, af_call *call, const AfPlace *place)
         af_call_finish(call);
     else
         af_post_to_world(call, host->name);
+}
+
+static bool makes_world(const af_call *call)
+{
+    return call && call->request->kind_case == AF_REQUEST__KIND_APPLY &&
+           !call->request->apply->dry_run && !call->request->apply->merge;
 }
 
 static void on_sought(void *subject, const PGresult *rows)
@@ -129,16 +150,15 @@ static void on_sought(void *subject, const PGresult *rows)
         AfPlace place = af_place_of(rows);
         send_on(host, call, &place);
     } else if (call) {
-        call->was_sought = true;
+        call->was_sought = !makes_world(call); /* Else it met a drop, and asks again. */
     }
 }
 
 static void seek(af_host *host, af_call *call)
 {
-    const AfRequest *request = call ? call->request : NULL;
-    bool makes = request && request->kind_case == AF_REQUEST__KIND_APPLY &&
-                 !request->apply->dry_run && !request->apply->merge;
-    const char *beside = makes && af_request_is_fork(request) ? request->apply->from : "";
+    bool makes = makes_world(call);
+    const char *beside =
+        makes && af_request_is_fork(call->request) ? call->request->apply->from : "";
     host->claim.seeker = call;
     af_host_leave(host);
     AF_ERRAND(host->server, on_sought, host, "SELECT * FROM take($1, $2, $3 > 0, $4)",

@@ -7,6 +7,7 @@
 
 #include "server/cluster/pulse.h"
 #include "server/cluster/tokens.h"
+#include "server/courier.h"
 #include "server/log.h"
 
 enum { ENTER_RETRY_MS = 100, ENTER_PATIENCE_LEASES = 2, STOP_PATIENCE_MS = 3000 };
@@ -108,17 +109,21 @@ void af_cluster_review(af_server *server)
     else if (af_wall_ms(server) > cluster->give_up_wall_ms)
         af_die("the cluster's database is away, so the worlds could not be handed over; it has all "
                "that was acknowledged");
-    if (server->stopping)
-        af_post_abandon(server);
-    else if (cluster->is_closed != (hindrance != NULL))
+    if (!server->stopping && cluster->is_closed != (hindrance != NULL))
         af_log(hindrance ? "the lease has run out; turning clients away" : "the lease is renewed");
     if (hindrance && !cluster->is_closed) {
-        af_connection *connection;
-        DL_FOREACH (server->connections.all, connection)
+        af_connection *connection, *next;
+        DL_FOREACH_SAFE (server->connections.all, connection, next)
             if (connection->greeted)
                 af_turn_away(connection, 0, NULL, hindrance);
     }
     cluster->is_closed = hindrance != NULL;
+    if (server->stopping) /* Only now, so that no client takes that for success. */
+        af_post_abandon(server);
+    if (cluster->couriers_due_wall_ms && af_wall_ms(server) >= cluster->couriers_due_wall_ms) {
+        cluster->couriers_due_wall_ms = 0;
+        af_courier_alert(server);
+    }
     af_pulses_send(server);
 }
 

@@ -28,6 +28,7 @@ struct af_cluster {
 
     af_post post;
     size_t handovers; /* Under way. */
+    bool has_leftovers, is_backing_up;
 
     /* As of the last beat. They point into `roll`. */
     AF_ARRAY(af_member) members;
@@ -36,7 +37,8 @@ struct af_cluster {
 
     bool is_closed; /* It has turned its clients away. */
     int64_t pulsed_wall_ms;
-    int64_t give_up_wall_ms; /* For a stop that has no lease. */
+    int64_t couriers_due_wall_ms; /* To try again; or 0. */
+    int64_t give_up_wall_ms;      /* For a stop that has no lease. */
 };
 
 /* Connects, and reads the tokens. Sets server->cluster even if it fails. */

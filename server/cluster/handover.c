@@ -76,7 +76,7 @@ static void on_released(void *subject, const PGresult *rows)
     host->id = host->claim.epoch = 0;
     af_host_vacate(host);
     call->server->cluster->handovers--;
-    call->server->purges.owed = true;
+    call->server->purges.owed = call->server->cluster->has_leftovers = true;
 
     AfLocate locate = AF_LOCATE__INIT;
     AfRequest request = AF_REQUEST__INIT;
@@ -94,11 +94,16 @@ void af_handover_release(af_call *call)
               AF_TEXT(call->request->move_world->to));
 }
 
-void af_leftovers_clear(af_server *server, bool clean)
+void af_leftovers_clear(af_server *server)
 {
-    if (clean && !server->cluster->handovers && !server->checkpoints.dropped.count)
+    af_cluster *cluster = server->cluster;
+    if (!cluster->has_leftovers || server->purges.owed || cluster->handovers)
+        return;
+    server->purges.owed = server->checkpoints.dropped.count;
+    cluster->has_leftovers = server->purges.owed;
+    if (!cluster->has_leftovers)
         AF_ERRAND(server, NULL, NULL, "DELETE FROM leftovers WHERE address = $1",
-                  AF_TEXT(server->cluster->place.address));
+                  AF_TEXT(cluster->place.address));
 }
 
 static void on_checked(void *subject, const PGresult *rows)

@@ -10,7 +10,7 @@ void af_handover_begin(af_host *host, af_call *call);
 /* After the checkpoint that it asked for. */
 void af_handover_release(af_call *call);
 
-/* After a purge, which was `clean` or not. */
-void af_leftovers_clear(af_server *server, bool clean);
+/* After a purge. */
+void af_leftovers_clear(af_server *server);
 /* Frames and finishes an erase: it is pending while another folder has a copy of its world. */
 void af_leftovers_check(af_call *call);

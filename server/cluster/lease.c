@@ -7,14 +7,17 @@
 enum {
     RENEWALS_PER_LEASE = 6,
     BEAT_MS_MAX = 500,
+    /* Worlds are taken a few at a time, so that those which clients ask for get in between. */
+    GIFTS_PER_BEAT = 64,
+    HASTY_BEAT_MS = 20,
     TRUSTED_PERCENT = 95, /* Of a lease: this clock may run slower than the database's. */
 };
 
 typedef struct {
     af_task task;
     af_server *server;
-    bool is_first;
-    uint64_t renewed_ns, characters, tokens_version;
+    int64_t wait_ms_max;
+    uint64_t renewed_ns, characters, tokens_version, gifts_max;
     af_mail mail;
     PGresult *roll, *tokens, *gifts;
 } beat;
@@ -36,8 +39,8 @@ static void run(af_task *task)
     beat *b = (beat *)task;
     af_postgres *postgres = &b->server->cluster->lease.postgres;
     af_sql_value me = AF_INT(postgres->node);
-    int64_t due_in_ms = renewal_due_in_ms(b);
-    if (!b->is_first && due_in_ms > 0)
+    int64_t due_in_ms = AF_LESSER(renewal_due_in_ms(b), b->wait_ms_max);
+    if (due_in_ms > 0)
         af_postgres_wait(postgres, (int)due_in_ms);
     if (renewal_due_in_ms(b) <= 0) {
         b->renewed_ns = uv_hrtime();
@@ -50,8 +53,9 @@ static void run(af_task *task)
     b->tokens = AF_INSIST(postgres, AF_NEWER_TOKENS_SQL, AF_INT(b->tokens_version));
     b->roll = AF_INSIST(postgres, "SELECT id, address, id IN (SELECT id FROM prompt_nodes) "
                                   "FROM nodes ORDER BY address");
-    b->gifts = AF_INSIST(postgres,
-                         "SELECT name FROM worlds WHERE owner = $1 AND NOT taken AND head > 0", me);
+    b->gifts = AF_INSIST(
+        postgres, "SELECT name FROM worlds WHERE owner = $1 AND NOT taken AND head > 0 LIMIT $2",
+        me, AF_INT(b->gifts_max));
 }
 
 static void take_roll(af_cluster *cluster, PGresult *roll)
@@ -70,11 +74,13 @@ static void take_roll(af_cluster *cluster, PGresult *roll)
 
 static void on_run(af_task *task);
 
-static beat *new_beat(af_server *server)
+static beat *new_beat(af_server *server, int64_t wait_ms_max)
 {
     beat *b = af_alloc(sizeof *b);
     *b = (beat){.task = {.work = run, .done = on_run},
                 .server = server,
+                .wait_ms_max = wait_ms_max,
+                .gifts_max = server->cluster->loader.pending < GIFTS_PER_BEAT ? GIFTS_PER_BEAT : 0,
                 .renewed_ns = server->cluster->lease.renewed_ns,
                 .characters = server->hosts.characters,
                 .tokens_version = server->cluster->tokens_version};
@@ -92,11 +98,13 @@ static void on_run(af_task *task)
     for (int row = 0; !server->stopping && row < PQntuples(b->gifts); row++)
         af_claim_gift(server, PQgetvalue(b->gifts, row, 0));
     af_mail_deliver(server, &b->mail);
+    bool is_hasty = (uint64_t)PQntuples(b->gifts) == b->gifts_max;
     PQclear(b->tokens);
     PQclear(b->gifts);
     free(b);
     if (!server->checkpoints.finished)
-        af_writer_submit(&server->cluster->lease.writer, &new_beat(server)->task);
+        af_writer_submit(&server->cluster->lease.writer,
+                         &new_beat(server, is_hasty ? HASTY_BEAT_MS : BEAT_MS_MAX)->task);
 }
 
 /* The first beat is waited for, so that the first client hears of every node. */
@@ -105,8 +113,7 @@ void af_lease_start(af_server *server, uint64_t renewed_ns)
     af_lease *lease = &server->cluster->lease;
     lease->renewed_ns = renewed_ns;
     af_writer_start(&lease->writer, &server->loop);
-    beat *first = new_beat(server);
-    first->is_first = true;
+    beat *first = new_beat(server, 0);
     run(&first->task);
     on_run(&first->task);
 }

@@ -102,6 +102,13 @@ void af_mail_prepare(af_mail *mail, const af_post *post)
 void af_mail_fetch(af_mail *mail, af_postgres *postgres)
 {
     af_sql_value me = AF_INT(postgres->node);
+    /* First, so that the letters have whoever has left those worlds. */
+    if (mail->visited.size)
+        mail->ended = AF_INSIST(
+            postgres,
+            "SELECT * FROM " IDS("$1") " visited "
+                                       "WHERE NOT EXISTS (SELECT FROM worlds WHERE epoch = value)",
+            AF_LIST(&mail->visited));
     mail->letters = AF_INSIST(postgres,
                               "SELECT id, world, client, request FROM addressed_letters WHERE "
                               "recipient = $1 AND reply IS NULL AND id NOT IN " IDS("$2"),
@@ -116,12 +123,6 @@ void af_mail_fetch(af_mail *mail, af_postgres *postgres)
     if (read.size)
         PQclear(AF_INSIST(postgres, "DELETE FROM letters WHERE id IN " IDS("$1"), AF_LIST(&read)));
     af_buffer_free(&read);
-    if (mail->visited.size)
-        mail->ended = AF_INSIST(
-            postgres,
-            "SELECT * FROM " IDS("$1") " visited "
-                                       "WHERE NOT EXISTS (SELECT FROM worlds WHERE epoch = value)",
-            AF_LIST(&mail->visited));
 }
 
 static void on_reply_sent(void *subject, const PGresult *rows)

@@ -52,6 +52,11 @@ void af_turn_away(af_connection *connection, uint64_t id, const AfPlace *place, 
 {
     if (connection->turned_away || connection->closing)
         return;
+    connection->turned_away = true;
+    if (connection->relay && !id && connection->calls) { /* HTTP then says that it is unknown. */
+        af_connection_close(connection);
+        return;
+    }
     AfError error = AF_ERROR__INIT;
     error.code = AF_CODE_MOVED;
     error.message = (char *)why;
@@ -61,7 +66,6 @@ void af_turn_away(af_connection *connection, uint64_t id, const AfPlace *place, 
     reply.kind_case = AF_REPLY__KIND_ERROR;
     reply.error = &error;
     af_frame_append(&connection->output, &reply.base);
-    connection->turned_away = true;
     af_connection_end(connection);
 }
 

@@ -6,6 +6,9 @@
 #include "server/cluster/tokens.h"
 #include "server/log.h"
 
+/* In a drain. Each world is halted until those before it have been given away. */
+enum { HANDOVERS_AT_ONCE = 128 };
+
 void af_call_place(af_call *call, const AfPlace *place)
 {
     AfReply reply = AF_REPLY__INIT;
@@ -86,21 +89,45 @@ static void drain(af_call *call)
     af_inquiries_then(call, list_nodes);
 }
 
-/* An unsaved world refuses, and stays. */
-static void on_draining(void *subject, const PGresult *rows)
+static void on_handed_over(af_call *call, size_t index, const AfReply *reply);
+
+static void hand_over(af_call *call, size_t index)
 {
-    af_call *call = subject;
     AfMoveWorld move = AF_MOVE_WORLD__INIT;
     AfRequest request = AF_REQUEST__INIT;
     request.kind_case = AF_REQUEST__KIND_MOVE_WORLD;
     request.move_world = &move;
+    if (index >= call->job.reply.worlds->n_worlds || call->server->stopping)
+        return;
+    af_call *part = af_inquiry(call, &request, index, on_handed_over);
+    part->stays = true;
+    af_host_enqueue(af_host_ensure(call->server, call->job.reply.worlds->worlds[index]->name),
+                    part);
+}
+
+/* An unsaved world refuses, and stays; another may have been dropped. */
+static void on_handed_over(af_call *call, size_t index, const AfReply *reply)
+{
+    if (af_reply_code(reply) != AF_CODE_CONFLICT && af_reply_code(reply) != AF_CODE_NOT_FOUND)
+        af_inquiry_must_succeed(call, index, reply);
+    hand_over(call, index + HANDOVERS_AT_ONCE);
+}
+
+static void on_draining(void *subject, const PGresult *rows)
+{
+    af_call *call = subject;
     if ((call->sound =
              PQntuples(rows) || af_fail(&call->error, AF_CODE_CONFLICT,
                                         "no other node could take its worlds; start one")))
         af_log("draining");
-    for (int row = 1; row < PQntuples(rows); row++)
-        af_host_enqueue(af_host_ensure(call->server, PQgetvalue(rows, row, 0)),
-                        af_inquiry(call, &request, 0, NULL));
+    AfWorlds *own = call->job.reply.worlds = AF_NEW(&call->arena, worlds);
+    for (int row = 1; row < PQntuples(rows); row++) {
+        AfWorldInfo *world = AF_NEW(&call->arena, world_info);
+        world->name = af_arena_text(&call->arena, PQgetvalue(rows, row, 0));
+        AF_APPEND(&call->arena, own, worlds) = world;
+    }
+    for (size_t index = 0; index < HANDOVERS_AT_ONCE; index++)
+        hand_over(call, index);
     af_inquiries_then(call, finish_done);
 }
 

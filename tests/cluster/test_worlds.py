@@ -1,6 +1,7 @@
 """What a single daemon does, across nodes."""
 
 import json
+import signal
 import sqlite3
 import subprocess
 import time
@@ -11,7 +12,7 @@ from conftest import affectd
 from games import CAST, make, reach
 from village import VILLAGE, cast, deed, move, refusal, spawn
 from web import Web
-from wire import Client, affect, wait
+from wire import Client, affect, frame, wait
 
 from cluster import BIN, Cluster, until
 
@@ -93,6 +94,8 @@ def test_a_character_moves_between_nodes(cluster, village):
     village.publish(spawn("baker"))
     assert "already" in refusal(crypt, move("baker", "w"), "crypt").message
     assert refusal(crypt, move("baker", "nowhere"), "crypt").code == affect.CODE_NOT_FOUND
+    garbled = crypt.encode(publish={"events": [move("baker", "@@")]}).replace(b"@@", b"\xff\xff")
+    assert "UTF-8" in crypt.reply(crypt.write(frame(garbled))).published.refusals[0].error.message
     assert crypt.values(*ANSWERS) == before
     missing = reach(cluster, "x", create=True).call(apply={"from": "nowhere"}).error
     assert (missing.code, list(missing.path)) == (affect.CODE_NOT_FOUND, ["from"])
@@ -126,6 +129,30 @@ def test_a_frozen_copy_wakes_when_an_unsaved_world_on_another_node_ends(cluster,
     crypt.ask(drop_world={}) if end == "drop" else dungeon.kill()
     until(lambda: "baker" in cast(home))
     assert home.values(*ANSWERS) == before
+
+
+def test_more_visitors_than_answers_stay_away_when_their_home_changes_nodes(cluster, village):
+    crypt, wolves = instance(cluster, saved=False), [f"wolf{n}" for n in range(4200)]
+    village.publish(*map(spawn, wolves))
+    village.ask(move_world={"to": cluster.owner("crypt").address})  # Where moves are quick.
+    crypt.publish(*[move(wolf, "crypt") for wolf in wolves], world="w")
+    crypt.ask(world="w", move_world={})
+    home = reach(cluster, "w")
+    home.publish(move("baker", "crypt"))  # It ends after the others have been looked into.
+    assert home.worlds()["w"].characters == 2 and home.worlds()["crypt"].characters == 4201
+
+
+def test_http_is_not_told_to_repeat_a_command_that_may_have_been_applied(cluster, village):
+    owner = cluster.owner("w")
+    locks = "BEGIN; LOCK affect.journal; SELECT pg_sleep(60)"
+    with subprocess.Popen(
+        [cluster.postgres.PROGRAMS / "psql", "-Xc", locks, cluster.url]
+    ) as holder:
+        until(lambda: cluster.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))
+        with Web(owner).open("/v1/worlds/w/steps", [{"wait": "1ms"}]) as response:
+            assert response.status == 503 and b"OUTCOME_UNKNOWN" in response.read()
+        holder.send_signal(signal.SIGINT)
+    assert reach(cluster, "w").publish(wait(1)).time_ms in (30001, 30002)
 
 
 def test_a_fork_stays_beside_its_source_and_is_never_the_default(cluster, village):
@@ -270,6 +297,9 @@ def test_a_damaged_row_is_named_and_spares_the_other_worlds(cluster, village):
     cluster.owner("w").stop()
     assert "damaged" in reach(cluster, "w").call(digest={}).error.message
     assert reach(cluster, "x").digest()
+    assert "damaged" in reach(cluster, "x").call(backup={}).error.message
+    reach(cluster, "w").ask(drop_world={})
+    assert reach(cluster, "x").ask(backup={}).size and make(cluster, "w").digest()
 
 
 def test_folders_and_databases_of_another_kind_are_refused_untouched(postgres, tmp_path, daemon):
