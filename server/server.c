@@ -67,7 +67,7 @@ static void on_turn(uv_check_t *check)
     bool hurry = af_forks_serve(server);
     hurry |= af_checkpoints_serve(server);
     if (server->cluster)
-        af_errands_flush(server);
+        af_cluster_flush(server);
     af_connections_flush(server);
     af_durations_note(&server->metrics.turns, uv_hrtime() - start_ns);
     if (server->checkpoints.finished && !server->commits.writer.pending &&

@@ -208,3 +208,9 @@ void af_list_printf(af_buffer *list, const char *format, ...)
     list->size -= !is_first;
     af_buffer_printf(list, "%c%s]", is_first ? '[' : ',', item);
 }
+
+void af_bundle_free(af_bundle *bundle)
+{
+    af_buffer_free(&bundle->slices);
+    af_buffer_free(&bundle->bytes);
+}

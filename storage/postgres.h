@@ -45,3 +45,12 @@ bool af_rows_done(PGresult *rows);
 /* Adds to a JSON list of objects or numbers, which is whole after each call. */
 void af_list_printf(af_buffer *list, const char *format, ...) __attribute__((format(printf, 2, 3)));
 #define AF_LIST(list) ((list)->size ? AF_TEXT_OF((list)->bytes, (list)->size) : AF_TEXT("[]"))
+
+/* Many runs of bytes for one statement, and a list that says what each is. */
+typedef struct {
+    af_buffer slices, bytes;
+} af_bundle;
+
+#define AF_BUNDLE(bundle)                                                                          \
+    AF_LIST(&(bundle)->slices), AF_BLOB((bundle)->bytes.bytes, (bundle)->bytes.size)
+void af_bundle_free(af_bundle *bundle);

@@ -17,15 +17,6 @@ static void end_slice(af_bundle *bundle, size_t start, uint64_t epoch, uint64_t 
                    epoch, since, until, af_checksum((int64_t)until, bytes), start + 1, bytes.size);
 }
 
-static void free_bundle(af_bundle *bundle)
-{
-    af_buffer_free(&bundle->slices);
-    af_buffer_free(&bundle->bytes);
-}
-
-#define BUNDLE(bundle)                                                                             \
-    AF_LIST(&(bundle)->slices), AF_BLOB((bundle)->bytes.bytes, (bundle)->bytes.size)
-
 typedef struct {
     af_journal journal;
     af_postgres postgres;
@@ -63,8 +54,8 @@ static bool append(af_journal *journal, uint64_t number, af_reader batch, af_err
     af_bundle bundle = {0};
     bundle_by_world(&bundle, batch);
     bool ok = af_rows_value(AF_INSIST(postgres, "SELECT append($1, $2, $3::json, $4)",
-                                      AF_INT(postgres->node), AF_INT(number), BUNDLE(&bundle)));
-    free_bundle(&bundle);
+                                      AF_INT(postgres->node), AF_INT(number), AF_BUNDLE(&bundle)));
+    af_bundle_free(&bundle);
     return ok || af_fail(error, AF_CODE_CONFLICT, "the database has refused this node's commands");
 }
 
@@ -96,8 +87,8 @@ static void send_pieces(af_snapshots *snapshots)
 {
     if (snapshots->pieces.slices.size)
         PQclear(AF_INSIST(&snapshots->postgres, "SELECT add_pieces($1::json, $2)",
-                          BUNDLE(&snapshots->pieces)));
-    free_bundle(&snapshots->pieces);
+                          AF_BUNDLE(&snapshots->pieces)));
+    af_bundle_free(&snapshots->pieces);
 }
 
 void af_snapshots_add(af_snapshots *snapshots, const af_piece_label *label, af_reader records)
@@ -126,7 +117,7 @@ void af_snapshots_seal(af_snapshots *snapshots)
 
 void af_snapshots_close(af_snapshots *snapshots)
 {
-    free_bundle(&snapshots->pieces);
+    af_bundle_free(&snapshots->pieces);
     af_buffer_free(&snapshots->seals);
     af_postgres_close(&snapshots->postgres);
 }

@@ -9,11 +9,6 @@
  * the trimming, and each world is read by itself. Takes a copy of `postgres`. */
 af_journal *af_shared_journal_open(const af_postgres *postgres);
 
-/* The bytes of several worlds, to go in one statement. */
-typedef struct {
-    af_buffer slices, bytes;
-} af_bundle;
-
 /* A piece of a cut. */
 typedef struct {
     uint64_t epoch, number;

@@ -325,6 +325,29 @@ BEGIN
     END LOOP;
 END $$;
 
+-- A bundle of letters: each one's world, client and request lie end to end, from `at`.
+CREATE FUNCTION send_letters(me bigint, slices json, bytes bytea) RETURNS void LANGUAGE sql AS $$
+    WITH sent AS (
+        INSERT INTO letters
+        SELECT id, me, convert_from(substr(bytes, at, world), 'UTF8'), node,
+            convert_from(substr(bytes, at + world, client), 'UTF8'),
+            substr(bytes, at + world + client, request)
+        FROM json_to_recordset(slices)
+            AS s (id bigint, node bigint, at int, world int, client int, request int)
+        ON CONFLICT DO NOTHING RETURNING world, node)
+    SELECT count(ring(coalesce((SELECT owner FROM made_worlds WHERE name = world), nullif(node, 0), me)))
+    FROM (SELECT DISTINCT * FROM sent) recipients
+$$;
+
+CREATE FUNCTION send_replies(me bigint, slices json, bytes bytea) RETURNS void LANGUAGE sql AS $$
+    WITH answered AS (
+        UPDATE letters l SET reply = substr(bytes, at, size), visited = s.visited
+        FROM json_to_recordset(slices) AS s (id bigint, visited bigint, at int, size int)
+        WHERE l.id = s.id AND reply IS NULL AND EXISTS (SELECT FROM nodes WHERE nodes.id = me)
+        RETURNING sender)
+    SELECT count(ring(sender)) FROM answered
+$$;
+
 -- What makes up each world, to be read in the order of `part` and `number`.
 CREATE VIEW contents AS
 SELECT w.name, w.head, 0 AS part, p.number, p.checksum, p.records AS bytes, s.last - s.first + 1 AS pieces

@@ -127,6 +127,12 @@ void af_cluster_review(af_server *server)
     af_pulses_send(server);
 }
 
+void af_cluster_flush(af_server *server)
+{
+    af_post_flush(server);
+    af_errands_flush(server);
+}
+
 bool af_cluster_is_idle(const af_server *server)
 {
     const af_cluster *cluster = server->cluster;

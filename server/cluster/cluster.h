@@ -46,8 +46,9 @@ bool af_cluster_open(af_server *server, af_error *error);
 /* Enters the node under the address that it advertises, and starts its threads. */
 bool af_cluster_join(af_server *server, const af_address *tcp, const af_address *http,
                      af_error *error);
-/* Early in each turn of the loop. */
+/* Early and late in each turn of the loop. */
 void af_cluster_review(af_server *server);
+void af_cluster_flush(af_server *server);
 bool af_cluster_is_idle(const af_server *server);
 /* Once it is idle: wipes the folder, and gives the worlds to the other nodes. */
 void af_cluster_leave(af_server *server);

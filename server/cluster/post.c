@@ -1,14 +1,18 @@
 #include <inttypes.h>
+#include <utlist.h>
 
 #include "server/cluster/cluster.h"
 #include "server/cluster/requests.h"
 #include "server/courier.h"
+
+enum { BUNDLE_BYTES = 1 << 20 };
 
 struct af_letter {
     uint64_t id;
     af_server *server;
     af_call *call;
     UT_hash_handle hh;
+    af_letter *next; /* Among the answered. */
 };
 
 #define IDS(parameter) "(SELECT value::bigint FROM json_array_elements_text(" parameter "::json))"
@@ -36,16 +40,43 @@ static af_call *take_out(af_letter **letters, af_letter *letter)
     return call;
 }
 
+static void on_replies_sent(void *subject, const PGresult *rows)
+{
+    (void)rows;
+    for (af_letter *letter = subject, *next; letter; letter = next) {
+        next = letter->next;
+        take_out(&letter->server->cluster->post.in_hand, letter);
+    }
+}
+
+void af_post_flush(af_server *server)
+{
+    af_post *post = &server->cluster->post;
+    af_sql_value me = AF_INT(server->cluster->postgres.node);
+    if (post->letters.slices.size)
+        AF_ERRAND(server, NULL, NULL, "SELECT send_letters($1, $2::json, $3)", me,
+                  AF_BUNDLE(&post->letters));
+    if (post->answered)
+        AF_ERRAND(server, on_replies_sent, post->answered, "SELECT send_replies($1, $2::json, $3)",
+                  me, AF_BUNDLE(&post->replies));
+    post->answered = NULL;
+    af_bundle_free(&post->letters);
+    af_bundle_free(&post->replies);
+}
+
 static void send_letter(af_call *call, const char *world, uint64_t node)
 {
-    af_cluster *cluster = call->server->cluster;
-    uint64_t id = add(&cluster->post.sent, af_random_id(), call)->id;
-    AF_ERRAND(call->server, NULL, NULL,
-              "WITH sent AS (INSERT INTO letters VALUES ($1, $2, $3, $4, $5, $6) "
-              "ON CONFLICT DO NOTHING) SELECT ring(coalesce((SELECT owner FROM made_worlds "
-              "WHERE name = $3), nullif($4, 0), $2))",
-              AF_INT(id), AF_INT(cluster->postgres.node), AF_TEXT(world), AF_INT(node),
-              AF_TEXT(call->client), AF_BLOB(call->bytes.bytes, call->bytes.size));
+    af_post *post = &call->server->cluster->post;
+    af_buffer *bytes = &post->letters.bytes;
+    af_list_printf(&post->letters.slices,
+                   "{\"id\":%" PRIu64 ",\"node\":%" PRIu64
+                   ",\"at\":%zu,\"world\":%zu,\"client\":%zu,\"request\":%zu}",
+                   add(&post->sent, af_random_id(), call)->id, node, bytes->size + 1, strlen(world),
+                   strlen(call->client), call->bytes.size);
+    af_buffer_printf(bytes, "%s%s", world, call->client);
+    af_buffer_append(bytes, call->bytes.bytes, call->bytes.size);
+    if (bytes->size > BUNDLE_BYTES)
+        af_post_flush(call->server);
 }
 
 void af_post_to_world(af_call *call, const char *world)
@@ -125,27 +156,22 @@ void af_mail_fetch(af_mail *mail, af_postgres *postgres)
     af_buffer_free(&read);
 }
 
-static void on_reply_sent(void *subject, const PGresult *rows)
-{
-    (void)rows;
-    af_letter *letter = subject;
-    take_out(&letter->server->cluster->post.in_hand, letter);
-}
-
 /* One that this node gave up is left for the world's next owner. */
 static void on_letter_run(af_call *call)
 {
-    af_cluster *cluster = call->server->cluster;
-    af_letter *letter = find(cluster->post.in_hand, call->index);
+    af_post *post = &call->server->cluster->post;
+    af_letter *letter = find(post->in_hand, call->index);
     if (af_reply_code(af_call_reply(call)) == AF_CODE_MOVED) {
-        on_reply_sent(letter, NULL);
+        take_out(&post->in_hand, letter);
         return;
     }
-    AF_ERRAND(call->server, on_reply_sent, letter,
-              "UPDATE letters SET reply = $2, visited = $3 WHERE id = $1 AND reply IS NULL "
-              "AND EXISTS (SELECT FROM nodes WHERE id = $4) RETURNING ring(sender)",
-              AF_INT(letter->id), AF_BLOB(call->reply.bytes, call->reply.size),
-              AF_INT(call->visited), AF_INT(cluster->postgres.node));
+    LL_PREPEND(post->answered, letter);
+    af_list_printf(&post->replies.slices,
+                   "{\"id\":%" PRIu64 ",\"visited\":%" PRIu64 ",\"at\":%zu,\"size\":%zu}",
+                   letter->id, call->visited, post->replies.bytes.size + 1, call->reply.size);
+    af_buffer_append(&post->replies.bytes, call->reply.bytes, call->reply.size);
+    if (post->replies.bytes.size > BUNDLE_BYTES)
+        af_post_flush(call->server);
 }
 
 static void run_letter(af_server *server, const PGresult *letters, int row)

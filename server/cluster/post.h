@@ -8,8 +8,10 @@
 typedef struct af_letter af_letter;
 
 typedef struct {
-    af_letter *sent, *in_hand; /* By id. */
-    af_letter *visited;        /* Unsaved worlds that characters of this node are in, by epoch. */
+    af_letter *sent, *in_hand;  /* By id. */
+    af_letter *visited;         /* Unsaved worlds that characters of this node are in, by epoch. */
+    af_bundle letters, replies; /* To go out at the end of the turn. */
+    af_letter *answered;        /* Those that `replies` are to. */
 } af_post;
 
 /* The call is finished with the reply; with NOT_FOUND if there is no such world or node; or with
@@ -18,6 +20,7 @@ void af_post_to_world(af_call *call, const char *world);
 void af_post_to_node(af_call *call, uint64_t node);
 /* An inquiry to each node that is prompt, this one too. */
 void af_post_to_all(af_call *asker, const AfRequest *request, af_heard *heard);
+void af_post_flush(af_server *server);
 void af_post_abandon(af_server *server);
 void af_post_free(af_post *post);
 

@@ -132,11 +132,11 @@ def test_a_frozen_copy_wakes_when_an_unsaved_world_on_another_node_ends(cluster,
 
 
 def test_more_visitors_than_answers_stay_away_when_their_home_changes_nodes(cluster, village):
-    crypt, wolves = instance(cluster, saved=False), [f"wolf{n}" for n in range(4200)]
+    instance(cluster, saved=False)
+    wolves = [f"wolf{n}" for n in range(4200)]
     village.publish(*map(spawn, wolves))
-    village.ask(move_world={"to": cluster.owner("crypt").address})  # Where moves are quick.
-    crypt.publish(*[move(wolf, "crypt") for wolf in wolves], world="w")
-    crypt.ask(world="w", move_world={})
+    village.publish(*[move(wolf, "crypt") for wolf in wolves])
+    village.ask(move_world={})
     home = reach(cluster, "w")
     home.publish(move("baker", "crypt"))  # It ends after the others have been looked into.
     assert home.worlds()["w"].characters == 2 and home.worlds()["crypt"].characters == 4201
