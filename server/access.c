@@ -235,12 +235,10 @@ void af_access_announce(af_call *call)
 
 static void list_tokens(af_call *call)
 {
-    AfReply reply = AF_REPLY__INIT;
-    reply.kind_case = AF_REPLY__KIND_TOKENS;
-    reply.tokens = AF_NEW(&call->arena, tokens);
+    AfTokens *tokens = AF_NEW(&call->arena, tokens);
     AF_EACH (token, &call->server->tokens.all)
-        AF_APPEND(&call->arena, reply.tokens, tokens) = (*token)->grant;
-    af_call_frame(call, &reply);
+        AF_APPEND(&call->arena, tokens, tokens) = (*token)->grant;
+    af_call_frame_as(call, AF_REPLY__KIND_TOKENS, tokens);
     af_call_finish(call);
 }
 

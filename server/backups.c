@@ -32,10 +32,7 @@ static void read_piece(af_call *call)
     }
     piece.data.len = (size_t)size;
     piece.size = (uint64_t)status.st_size;
-    AfReply reply = AF_REPLY__INIT;
-    reply.kind_case = AF_REPLY__KIND_BACKUP_PIECE;
-    reply.backup_piece = &piece;
-    af_call_frame(call, &reply);
+    af_call_frame_as(call, AF_REPLY__KIND_BACKUP_PIECE, &piece);
     if (offset + piece.data.len >= piece.size) {
         close(call->file);
         call->file = -1;

@@ -48,16 +48,15 @@ struct af_call {
     af_call *next, *prev;
 };
 
-void af_call_start(af_connection *connection, ProtobufCBinaryData message);
+/* An empty one. */
+af_call *af_call_new(af_server *server);
 /* A request of the daemon's own. Copies it. */
 af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *));
-/* The same from another node's bytes. */
-af_call *af_call_unpack(af_server *server, af_reader bytes, void (*done)(af_call *));
-/* Routes the connection's parked call, if it is ready to go. */
-void af_call_unpark(af_connection *connection);
 
 /* Frames its reply, and does not send it yet. */
 void af_call_frame(af_call *call, AfReply *reply);
+/* The same for a reply that holds this message. */
+void af_call_frame_as(af_call *call, AfReply__KindCase kind, const void *message);
 void af_call_frame_done(af_call *call);
 /* What has been framed, for a call of the daemon's own to end with. */
 const AfReply *af_call_reply(af_call *call);

@@ -6,6 +6,7 @@
 #include "server/access.h"
 #include "server/backups.h"
 #include "server/feed.h"
+#include "server/intake.h"
 #include "server/server.h"
 
 enum {

@@ -4,6 +4,7 @@
 
 #include "server/call.h"
 #include "server/server.h"
+#include "server/turn.h"
 
 enum { PIECE_BYTES = 1 << 20, MEMORY_PER_STORED_BYTE = 3, IDLE_MS = AF_HOUR_MS };
 
@@ -140,4 +141,12 @@ bool af_forks_serve(af_server *server)
         refuse(fork, AF_CODE_LIMIT, "a copy of the world would pass the daemon's max-memory");
     finish(fork);
     return true;
+}
+
+void af_forks_visit(const af_host *source)
+{
+    const af_fork *fork = source->server->forks;
+    if (fork && !fork->is_building &&
+        strcmp(fork->host->calls->request->apply->from, source->name) == 0)
+        af_forks_serve(source->server);
 }

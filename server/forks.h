@@ -12,3 +12,5 @@ bool af_host_is_fork(const af_host *host);
 void af_fork_begin(af_host *host);
 /* True if there is more to do at once. */
 bool af_forks_serve(af_server *server);
+/* Lets a fork go on that was waiting for this host's world to come back. */
+void af_forks_visit(const af_host *source);

@@ -29,9 +29,6 @@ AfHealth af_health(const af_server *server)
 void af_health_report(af_call *call)
 {
     AfHealth health = af_health(call->server);
-    AfReply reply = AF_REPLY__INIT;
-    reply.kind_case = AF_REPLY__KIND_HEALTH;
-    reply.health = &health;
-    af_call_frame(call, &reply);
+    af_call_frame_as(call, AF_REPLY__KIND_HEALTH, &health);
     af_call_finish(call);
 }

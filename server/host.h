@@ -1,5 +1,4 @@
-/* A host looks after one world: it runs its requests in order, and sends a job that is too long for
- * the loop to a worker thread, world and all, so that it holds up that world alone. */
+/* A host looks after one world: it keeps its calls in order, and knows when it is due a turn. */
 #pragma once
 
 #include <uthash.h>
@@ -80,22 +79,25 @@ void af_host_destroy(af_host *host);
 /* Looks at its world again after a change. */
 void af_host_review(af_host *host);
 void af_host_wake(af_host *host);
+/* When a fork is dropped for want of requests; else AF_NEVER. */
+int64_t af_host_abandoned_at(const af_host *host);
+
+static inline bool af_host_is_at_hand(const af_host *host)
+{
+    return !host->away && !host->halted;
+}
 
 /* Until it is back, its calls wait. */
 void af_host_leave(af_host *host);
 /* With a new world, unless that is NULL. */
 void af_host_come_back(af_host *host, af_world *world);
-/* The same, with the reply to its first call framed. */
-void af_host_return(af_host *host, af_world *world);
 /* Its world stands still, and its calls wait, until it is vacated. */
 void af_host_halt(af_host *host);
 /* Frees its world, and leaves it an empty one. */
 void af_host_vacate(af_host *host);
 af_world *af_empty_world(const char *name);
 
-/* Runs the call in its world, now or in its turn. */
-void af_host_submit(af_host *host, af_call *call);
-/* The same, but never at once. */
+/* The call runs in a later turn. */
 void af_host_enqueue(af_host *host, af_call *call);
 /* Works for a few milliseconds. Returns how long it is until there will be more to do. */
 int64_t af_hosts_serve(af_server *server);

@@ -4,6 +4,7 @@
 #include "server/cluster/cluster.h"
 #include "server/cluster/directory.h"
 #include "server/peers.h"
+#include "server/turn.h"
 
 enum { SPELLINGS_MAX = 1000 };
 
@@ -152,9 +153,6 @@ void af_hosts_list(af_call *call)
     }
     if (worlds->n_worlds)
         qsort(worlds->worlds, worlds->n_worlds, sizeof *worlds->worlds, compare_names);
-    AfReply reply = AF_REPLY__INIT;
-    reply.kind_case = AF_REPLY__KIND_WORLDS;
-    reply.worlds = worlds;
-    af_call_frame(call, &reply);
+    af_call_frame_as(call, AF_REPLY__KIND_WORLDS, worlds);
     af_call_finish(call);
 }

@@ -60,7 +60,6 @@ static void on_turn(uv_check_t *check)
     if (server->cluster)
         af_cluster_review(server);
     af_connections_expire(server);
-    af_forks_serve(server); /* Before a busy world is sent away again. */
     af_connections_serve(server);
     int64_t wake_in_ms = af_hosts_serve(server);
     af_commits_flush(server);

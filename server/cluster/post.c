@@ -4,6 +4,7 @@
 #include "server/cluster/cluster.h"
 #include "server/cluster/requests.h"
 #include "server/courier.h"
+#include "server/intake.h"
 
 enum { BUNDLE_BYTES = 1 << 20 };
 

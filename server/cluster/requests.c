@@ -11,10 +11,7 @@ enum { HANDOVERS_AT_ONCE = 128 };
 
 void af_call_place(af_call *call, const AfPlace *place)
 {
-    AfReply reply = AF_REPLY__INIT;
-    reply.kind_case = AF_REPLY__KIND_PLACE;
-    reply.place = (AfPlace *)place;
-    af_call_frame(call, &reply);
+    af_call_frame_as(call, AF_REPLY__KIND_PLACE, place);
     af_call_finish(call);
 }
 
@@ -31,9 +28,7 @@ static void finish_done(af_call *call)
 static void on_nodes_listed(void *subject, const PGresult *rows)
 {
     af_call *call = subject;
-    AfReply reply = AF_REPLY__INIT;
-    reply.kind_case = AF_REPLY__KIND_NODES;
-    reply.nodes = AF_NEW(&call->arena, nodes);
+    AfNodes *nodes = AF_NEW(&call->arena, nodes);
     for (int row = 0; row < PQntuples(rows); row++) {
         AfNode *node = AF_NEW(&call->arena, node);
         node->place = AF_NEW(&call->arena, place);
@@ -43,9 +38,9 @@ static void on_nodes_listed(void *subject, const PGresult *rows)
         node->worlds = af_cell_int(rows, row, 3);
         node->characters = node->worlds ? af_cell_int(rows, row, 4) : 0;
         node->state = af_cell_int(rows, row, 5);
-        AF_APPEND(&call->arena, reply.nodes, nodes) = node;
+        AF_APPEND(&call->arena, nodes, nodes) = node;
     }
-    af_call_frame(call, &reply);
+    af_call_frame_as(call, AF_REPLY__KIND_NODES, nodes);
     af_call_finish(call);
 }
 
