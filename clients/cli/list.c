@@ -1,4 +1,6 @@
 /* affect list */
+#include <string.h>
+
 #include "clients/cli/cues.h"
 #include "proto/wire/limits.h"
 
@@ -59,6 +61,13 @@ static int report_failed_output(const AfListing *listing)
     return AF_EXIT_DONE;
 }
 
+static int report_refusal(const AfList *list, const af_error *error, af_arena *arena)
+{
+    const AfError *refusal = af_error_to_message(error, arena);
+    bool ranks = refusal->n_path && strcmp(refusal->path[0], "rank_by") == 0;
+    return af_cli_fail_in(ranks ? list->rank_by : list->where, refusal);
+}
+
 static int list_characters(const af_cli *cli, af_client *client, af_arena *arena)
 {
     AfList list = AF_LIST__INIT;
@@ -84,7 +93,7 @@ static int list_characters(const af_cli *cli, af_client *client, af_arena *arena
     af_error error;
     AfListing *listing = af_client_list(client, &list, arena, &error);
     if (!listing)
-        return af_cli_fail("%s", error.text);
+        return report_refusal(&list, &error, arena);
     af_listing_sort(listing);
     listing->n_characters = AF_LESSER(listing->n_characters, limit);
     if (cli->json)

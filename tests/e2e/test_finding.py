@@ -47,6 +47,8 @@ def test_a_ranking_merges_the_tops_of_its_pages(crowd):
     [
         (["list", "--where", "anger(self)"], 1, "must be true or false"),
         (["list", "--rank-by", "anger(self, other)"], 1, "give toward"),
+        (["list", "--where", "1 > jo(self)", "--rank-by", "1"], 1, "  1 > jo(self)\n      ^"),
+        (["list", "--where", "true", "--rank-by", "2 + 1/0"], 1, "  2 + 1/0\n        ^"),
         (["list", "--rank-by", ""], 2, "is empty"),
         (["list", "--limit", "0"], 2, "--limit"),
         (["watch", "--when", "joy(ann) > 0", "--cues"], 2, "--cues"),
