@@ -38,6 +38,10 @@ static void explain(const af_scope *scope, const af_expression *leaf, const af_p
 static bool is_word(af_type type, af_value value, const char *word)
 {
     const char *truth = value.number ? "true" : "false";
+    /* A dislike is not `none`, and not `high` either. */
+    if (type == AF_TYPE_NUMBER && value.number < 0)
+        return af_same_keyword(word, "none") &&
+               af_same_keyword(word, af_amount_word(-value.number));
     return af_same_keyword(word, type == AF_TYPE_NUMBER  ? af_amount_word(value.number)
                                  : type == AF_TYPE_TRUTH ? truth
                                                          : value.word);

@@ -151,3 +151,11 @@ steps:
       - abs(price(ann, p1) - (1 + 0.3 * 0.54)) < 0.0005
       - dear(ann, p1) and not dear(ann, p2)
       - toll(ann, p1) == 5 and open(ann, p1)
+---
+story: A dislike is in no band, and `none` is near 0 on either side
+world: ../../worlds/hamlet.yaml
+steps:
+  - expect:
+      - opinion(enemy, ann) is not none and opinion(enemy, ann) is not high
+      - -opinion(enemy, ann) is high
+      - -0.04 is none and 0.04 is none and -0.05 is not none and -0.05 is not low
