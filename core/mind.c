@@ -6,6 +6,7 @@
 #include "core/deed_ids.h"
 #include "core/prefetch.h"
 #include "core/sound.h"
+#include "core/temper.h"
 
 enum { SHELF_BONDS = 64, FADED_AT_ONCE = 4 };
 
@@ -174,12 +175,18 @@ static void shelve(af_world *world, af_name who, af_mind *mind, af_bond bond)
     af_map_add(&mind->far, bond.subject, id);
 }
 
-static bool has_faded(const af_bond *bond, int64_t now_ms)
+/* A surprise leaves a temper, and no trace. */
+static bool is_empty(const af_world *world, const af_bond *bond)
+{
+    return !bond->count && af_temper_now(world, bond).count < AF_CALM_BELOW;
+}
+
+static bool has_faded(const af_world *world, const af_bond *bond)
 {
     AF_EACH_TRACE (trace, bond)
-        if (!af_trace_has_faded(trace, now_ms))
+        if (!af_trace_has_faded(trace, world->header.now_ms))
             return false;
-    return true;
+    return bond->count || is_empty(world, bond);
 }
 
 static af_name faintest(const af_bonds *bonds, int64_t now_ms)
@@ -204,7 +211,7 @@ static void tidy_shelves(af_world *world, af_name who, af_mind *mind)
     for (int i = 0; i < FADED_AT_ONCE && mind->shelves.count; i++) {
         af_bond bond =
             unshelve(world, mind, shelf_at(world, mind->shelves.items[0])->bonds.items[0].subject);
-        if (!has_faded(&bond, now_ms)) {
+        if (!has_faded(world, &bond)) {
             shelve(world, who, mind, bond);
             return;
         }
@@ -255,7 +262,7 @@ void af_bond_close(af_world *world, af_name who, af_bond *bond)
         return;
     af_mind *mind = af_table_at(&world->minds, who);
     af_bond taken = take_from(&mind->near, bond);
-    if (taken.count) {
+    if (!is_empty(world, &taken)) {
         tidy_shelves(world, who, mind);
         shelve(world, who, mind, taken);
     } else {
@@ -328,7 +335,7 @@ bool af_bond_read(af_stored_bond *stored, af_reader piece)
     af_temper temper;
     *stored = (af_stored_bond){0};
     if (!af_read(&piece, head, sizeof head) || !af_read(&piece, &temper, sizeof temper) ||
-        !head[1] || head[1] > UINT16_MAX || piece.size < head[1] * sizeof(af_trace))
+        head[1] > UINT16_MAX || piece.size < head[1] * sizeof(af_trace))
         return false;
     stored->bond = (af_bond){head[0], head[1], 0,
                              af_realloc(NULL, room_for(head[1]) * sizeof(af_trace)), temper};

@@ -27,7 +27,7 @@ typedef void af_bond_visitor(const af_bond *bond, void *context);
 void af_mind_visit(const af_world *world, af_name who, af_bond_visitor *visit, void *context);
 
 /* A bond is changed between open and close, one at a time for each character. Opening makes it if
- * there is none; closing shelves or frees it if it holds no memory. */
+ * there is none; closing shelves it if it holds no memory, or frees it if it holds nothing. */
 af_bond *af_bond_open(af_world *world, af_name who, af_name subject);
 void af_bond_close(af_world *world, af_name who, af_bond *bond);
 /* Needs no opening. */

@@ -177,8 +177,15 @@ static void meet(af_self *self, af_name other, const AfMeet *event)
     vent(self, other);
     temper.look = (uint8_t)lrintf(event->looks_angry * AF_FELT_SCALE);
     temper.trigger = anger.built_up.trigger ? anger.built_up.trigger : AF_TRIGGER_EGO;
-    if (bond && temper.count >= AF_CALM_BELOW)
+    if (temper.count < AF_CALM_BELOW)
+        return;
+    if (bond) {
         af_bond_set_temper(world, self->name, bond, temper);
+        return;
+    }
+    af_bond *first = af_bond_open(world, self->name, other);
+    first->temper = temper;
+    af_bond_close(world, self->name, first);
 }
 
 bool af_meet(af_world *world, const AfMeet *event, af_error *error)

@@ -101,6 +101,19 @@ steps:
   - {meet: rival, to: smith, surprise: true}
   - expect: anger(smith, rival) > 0.05
 ---
+story: Surprises add up, though the one who is disliked has done nothing else
+world: ../../worlds/forge.yaml
+steps:
+  - {meet: rival, to: smith, surprise: true}
+  - expect: temper(smith, rival) is annoyed
+  - restart
+  - {meet: rival, to: smith, surprise: true, times: 4}
+  - expect:
+      - temper(smith, rival) is angry and memories(smith) == 0
+      - abs(opinion(smith, rival) + 0.6) < 0.001
+  - wait: 1h
+  - expect: temper(smith, rival) is calm and grudge(smith, rival) is none
+---
 story: A meeting rekindles what is held, the more if they look angry
 world: ../../worlds/forge.yaml
 steps:
