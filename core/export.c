@@ -3,7 +3,7 @@
 
 enum { UNITS_PER_CHARACTER = 16 };
 
-static AfProfile *present_profile(const af_world *world, af_name name, af_arena *arena)
+AfProfile *af_present_profile(const af_world *world, af_name name, af_arena *arena)
 {
     const af_character *character = af_character_find(world, name);
     const af_sheet *sheet = af_table_at(&world->sheets, character->sheet);
@@ -49,7 +49,7 @@ AfDefinition *af_export(af_world *world, const AfExport *request, af_arena *aren
     AF_EACH (name, &names) {
         AfDefinition__CharactersEntry *entry = AF_NEW(arena, definition__characters_entry);
         entry->key = af_text(world, *name);
-        entry->value = present_profile(world, *name, arena);
+        entry->value = af_present_profile(world, *name, arena);
         AF_APPEND(arena, definition, characters) = entry;
     }
     for (size_t i = 0; i < definition->n_groups; i++)

@@ -139,6 +139,20 @@ static bool query(af_job *job, const AfQuery *request, af_error *error)
            af_answer(job->world, request, job->reply.answers, job->arena);
 }
 
+static bool apply(af_job *job, const AfRequest *request, af_error *error)
+{
+    af_world *world = job->world;
+    const AfDefinition *before = af_is_recorded(world) && !request->apply->dry_run
+                                     ? af_definition_authored(world->definition, job->arena)
+                                     : NULL;
+    af_reader inherited = {request->inherited.data, request->inherited.len};
+    job->reply.kind_case = AF_REPLY__KIND_APPLIED;
+    job->reply.applied = af_apply(world, request->apply, inherited, job->arena, error);
+    if (before && job->reply.applied && job->reply.applied->n_changes)
+        af_recorders_note_apply(world, before, request->apply, job->arena);
+    return job->reply.applied;
+}
+
 static bool dispatch(af_job *job, af_error *error)
 {
     af_world *world = job->world;
@@ -150,11 +164,7 @@ static bool dispatch(af_job *job, af_error *error)
     case AF_REQUEST__KIND_QUERY:
         return query(job, request->query, error);
     case AF_REQUEST__KIND_APPLY:
-        reply->kind_case = AF_REPLY__KIND_APPLIED;
-        return (reply->applied =
-                    af_apply(world, request->apply,
-                             (af_reader){request->inherited.data, request->inherited.len},
-                             job->arena, error));
+        return apply(job, request, error);
     case AF_REQUEST__KIND_TRANSFER:
         reply->kind_case = AF_REPLY__KIND_DONE;
         reply->done = AF_NEW(job->arena, done);

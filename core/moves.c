@@ -6,6 +6,7 @@
 #include "core/groups.h"
 #include "core/mind.h"
 #include "core/parcel.h"
+#include "core/streams.h"
 
 enum { UNITS_PER_BOND = 32, BYTES_PER_UNIT = 16 };
 
@@ -107,6 +108,7 @@ static bool arrive(af_world *world, const AfTransfer *request, af_arena *arena, 
         af_set_home(world, who, home);
         af_name_release(&world->names, home);
     }
+    af_recorders_note_arrival(world, who);
     return true;
 }
 
@@ -128,6 +130,7 @@ bool af_transfer(af_world *world, const AfTransfer *request, af_error *error)
         if (!af_parcel_unpack(world, (af_reader){parcel->bytes, parcel->size}, af_text(world, who),
                               false))
             return af_fail(error, AF_CODE_INVALID, "the character cannot be restored");
+        af_recorders_note_arrival(world, who);
     }
     af_absence_end(world, who);
     return true;

@@ -9,4 +9,6 @@ bool af_check_query(const AfQuery *query, af_error *error);
 bool af_answer(af_world *world, const AfQuery *query, AfAnswers *answers, af_arena *arena);
 AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_error *error);
 AfDefinition *af_export(af_world *world, const AfExport *request, af_arena *arena);
+/* A character's entry in an export of the cast. */
+AfProfile *af_present_profile(const af_world *world, af_name name, af_arena *arena);
 char *af_digest(af_world *world, af_arena *arena);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/groups.h"
+#include "core/merge.h"
 #include "core/reads.h"
 #include "core/sights.h"
 #include "core/streams.h"
@@ -113,10 +114,20 @@ static void feed(af_world *world, af_viewer *viewer, const AfRecorded *all)
     post(world, viewer, &some);
 }
 
+bool af_is_recorded(const af_world *world)
+{
+    return world->streams && world->streams->recorders;
+}
+
+static bool is_recording(const af_viewer *viewer)
+{
+    return viewer->records && !viewer->closed && !viewer->stream.ended;
+}
+
 void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
                        const AfPublished *result)
 {
-    if (!world->streams || !world->streams->recorders || !result->applied)
+    if (!af_is_recorded(world) || !result->applied)
         return;
     AfRecorded recorded = AF_RECORDED__INIT;
     recorded.time_ms = time_ms;
@@ -127,7 +138,7 @@ void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
             recorded.events[recorded.n_events++] = batch->events[i];
     }
     for (af_viewer *viewer = world->streams->all; viewer; viewer = viewer->next) {
-        if (!viewer->records || viewer->closed || viewer->stream.ended)
+        if (!is_recording(viewer))
             continue;
         if (viewer->is_feed)
             feed(world, viewer, &recorded);
@@ -135,4 +146,47 @@ void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
             post(world, viewer, &recorded);
     }
     free(recorded.events);
+}
+
+/* For a command that is no event. A feed shows only what the game sent. */
+static void post_stand_in(af_world *world, AfEvent *event, const char *shortfall)
+{
+    AfRecorded recorded = AF_RECORDED__INIT;
+    recorded.time_ms = world->header.now_ms;
+    recorded.events = &event;
+    recorded.n_events = 1;
+    recorded.shortfall = (char *)shortfall;
+    for (af_viewer *viewer = world->streams->all; viewer; viewer = viewer->next)
+        if (is_recording(viewer) && !viewer->is_feed)
+            post(world, viewer, &recorded);
+}
+
+void af_recorders_note_arrival(af_world *world, af_name who)
+{
+    if (!af_is_recorded(world))
+        return;
+    af_arena arena = {0};
+    AfEvent *event = AF_NEW(&arena, event);
+    event->kind_case = AF_EVENT__KIND_SPAWN;
+    event->spawn = AF_NEW(&arena, spawn);
+    event->spawn->name = af_text(world, who);
+    event->spawn->profile = af_present_profile(world, who, &arena);
+    post_stand_in(world, event,
+                  "This one arrived with feelings and memories, and starts at rest here.");
+    af_arena_free(&arena);
+}
+
+void af_recorders_note_apply(af_world *world, const AfDefinition *before, const AfApply *request,
+                             af_arena *arena)
+{
+    AfDefinition *after = af_definition_authored(world->definition, arena);
+    AfEvent *event = AF_NEW(arena, event);
+    event->kind_case = AF_EVENT__KIND_APPLY;
+    event->apply = request->merge && request->definition ? request->definition : after;
+    AfApplied left_over = AF_APPLIED__INIT;
+    af_compare(arena, af_merge(arena, before, after), after, &left_over);
+    post_stand_in(world, event,
+                  left_over.n_changes ? "This replaced the definition. A step can only merge, so "
+                                        "what it took out stays here."
+                                      : "");
 }

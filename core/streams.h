@@ -10,8 +10,13 @@ af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_err
 
 af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *request,
                               af_arena *arena, af_error *error);
+bool af_is_recorded(const af_world *world);
 void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
                        const AfPublished *result);
+/* For what changes a world without being an event. */
+void af_recorders_note_arrival(af_world *world, af_name who);
+void af_recorders_note_apply(af_world *world, const AfDefinition *before, const AfApply *request,
+                             af_arena *arena);
 
 /* The world time at which a stream next needs attention, or AF_NEVER. */
 int64_t af_streams_due(const af_world *world);

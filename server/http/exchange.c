@@ -155,7 +155,8 @@ static ssize_t read_stream(void *context, uint64_t position, char *out, size_t r
     af_exchange *exchange = context;
     af_buffer *text = &exchange->translation.text;
     if (!exchange->busy && !text->size && exchange->translation.is_complete)
-        return MHD_CONTENT_READER_END_OF_STREAM;
+        return exchange->translation.file_size ? MHD_CONTENT_READER_END_WITH_ERROR
+                                               : MHD_CONTENT_READER_END_OF_STREAM;
     if (exchange->busy || !text->size) {
         suspend(exchange);
         return 0;
@@ -201,9 +202,10 @@ enum MHD_Result af_exchange_continue(af_exchange *exchange, const char *body, si
     }
     return af_http_respond(
         exchange->http, translation->status, translation->type,
-        translation->is_stream
-            ? MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES, read_stream,
-                                                exchange, NULL)
+        translation->is_stream || translation->file_size
+            ? MHD_create_response_from_callback(translation->is_stream ? MHD_SIZE_UNKNOWN
+                                                                       : translation->file_size,
+                                                STREAM_BLOCK_BYTES, read_stream, exchange, NULL)
             : MHD_create_response_from_buffer(translation->text.size, translation->text.bytes,
                                               MHD_RESPMEM_PERSISTENT));
 }

@@ -57,7 +57,8 @@ static void write_error(af_translation *t, unsigned status, const AfError *error
         t->status = status ? status : status_for(error->code);
         t->is_stream = false;
     }
-    write_json(t, "event: error\n", json_pack("{so}", "error", af_mapping_write(&error->base)));
+    if (!t->file_size) /* Or it ends short of its length, which tells the reader. */
+        write_json(t, "event: error\n", json_pack("{so}", "error", af_mapping_write(&error->base)));
     t->is_complete = true;
 }
 
@@ -195,6 +196,23 @@ static json_t *reply_json(af_translation *t, const AfReply *reply)
     return json;
 }
 
+static void write_piece(af_translation *t, const AfBackupPiece *piece)
+{
+    t->type = "application/octet-stream";
+    t->file_size = piece->size;
+    t->file_fetched += piece->data.len;
+    af_buffer_append(&t->text, piece->data.data, piece->data.len);
+    t->is_complete = !piece->data.len || t->file_fetched >= t->file_size;
+    if (t->is_complete)
+        return;
+    AfRequest next = AF_REQUEST__INIT;
+    next.id = ++t->request.id;
+    next.kind_case = AF_REQUEST__KIND_BACKUP;
+    next.backup = AF_NEW(&t->arena, backup);
+    next.backup->offset = t->file_fetched;
+    af_frame_append(&t->frames, &next.base);
+}
+
 static void write_reply(af_translation *t, const AfReply *reply)
 {
     if (reply->kind_case == AF_REPLY__KIND_ERROR) {
@@ -211,6 +229,8 @@ static void write_reply(af_translation *t, const AfReply *reply)
     if (reply->kind_case == AF_REPLY__KIND_DEFINITION && t->form == AF_BODY_YAML_FILE) {
         t->type = "application/yaml; charset=utf-8";
         af_yaml_write(&t->text, af_write_message(&t->arena, &reply->definition->base));
+    } else if (reply->kind_case == AF_REPLY__KIND_BACKUP_PIECE) {
+        write_piece(t, reply->backup_piece);
     } else {
         write_json(t, "", reply_json(t, reply));
     }

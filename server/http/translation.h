@@ -21,11 +21,12 @@ typedef struct {
     const char *type;
     af_buffer text;
     bool is_stream, is_complete;
+    uint64_t file_size, file_fetched; /* Of a backup, which passes through `text` in pieces. */
 } af_translation;
 
 /* Fills `frames`, or else the response. */
 void af_translate_request(af_translation *translation);
-/* Appends to `text`. */
+/* Appends to `text`, and to `frames` if there is more to ask for. */
 void af_translate_replies(af_translation *translation);
 /* With status 0, the one for its code. */
 void af_translate_error(af_translation *translation, unsigned status, const af_error *error);

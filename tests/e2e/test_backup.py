@@ -13,7 +13,8 @@ from contextlib import contextmanager, suppress
 
 import pytest
 from conftest import affectd
-from village import deed, move
+from village import deed, move, spawn
+from web import Web
 from wire import Client, wait
 
 WORLD = """
@@ -253,7 +254,7 @@ def test_a_recording_plays_to_the_same_end(village, recording):
 def test_a_count_ends_a_recording_within_a_batch(village, recording):
     recorder = recording("--count", 2, "--json")
     Client(village).publish(*[deed("gift", "p1", "baker")] * 5)
-    assert json.loads(finished(recorder)) == {"events": 2, "refused": 0}
+    assert json.loads(finished(recorder)) == {"events": 2, "refused": 0, "inexact": 0}
     assert recorder.path.read_text().count("act: gift") == 2
 
 
@@ -301,6 +302,38 @@ def test_steps_that_rest_on_the_past_or_on_other_worlds_still_play(village, reco
     assert "1 marked `refused`" in finished(recorder)
     assert "{remove: guard1}" in recorder.path.read_text()
     village.affect("test", recorder.path)
+
+
+def test_arrivals_and_applies_are_recorded_with_what_they_lack(village, recording):
+    village.affect("instance", "crypt", "--from", "w", "--without-cast")
+    crypt = Client(village, world="crypt")
+    crypt.publish(spawn("monk", archetype="villager", groups=["watch"]))
+    recorder = recording("--count", 4)
+    crypt.publish(move("monk", "w"))
+    harsher = WORLD.replace("effect: -0.6", "effect: -0.9")
+    village.apply(harsher, "--dry-run")
+    for world in harsher, harsher, harsher.replace("  gift: {effect: 0.3}\n", ""):
+        village.apply(world)
+    Client(village).publish(deed("steal", "p1", "baker", seen_by=["watch"]))
+    assert "2 after a `note`" in finished(recorder)
+    notes = re.findall(r"note: \W*(This \w+ \w+)", recorder.path.read_text())
+    assert notes == ["This one arrived", "This replaced the"]
+    village.affect("drop", "crypt", "--yes")
+    assert_ends_as_the_world_is(village, recorder.path, "opinion(monk, p1)", "anger(baker)")
+
+
+def test_a_backup_over_http_is_the_whole_file(daemons, village, tmp_path):
+    Client(village).apply("big", characters={"c": {"count": 30000}})
+    with Web(village).open("/v1/backup", {}) as response:
+        assert response.status == 200
+        (tmp_path / "copy").write_bytes(response.read())
+    assert (tmp_path / "copy").stat().st_size > 2 << 20
+    reader = daemons()
+    reader.stop()
+    assert not affectd(
+        "--data", reader.data, "--restore", tmp_path / "copy", "--overwrite"
+    ).returncode
+    assert Client(reader.start(), world="big").digest() == Client(village, world="big").digest()
 
 
 def replay(village, path, world, *options):

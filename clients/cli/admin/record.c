@@ -14,6 +14,11 @@
 enum { FILE_BYTES_MAX = AF_YAML_BYTES_MAX / 2, POLL_MS_MAX = 200, CATCH_UP_SECONDS = 2 };
 
 typedef struct {
+    size_t event; /* The one that it goes before. */
+    const char *text;
+} shortfall;
+
+typedef struct {
     af_draft draft;
     af_private_daemon daemon;
     af_rehearsal rehearsal;
@@ -23,8 +28,9 @@ typedef struct {
     AfPublish unwritten;
     size_t unwritten_events; /* The game's own among them. */
     uint64_t now_ms;
-    size_t events, events_max, refused;
-    af_error ending; /* Of the stream. */
+    size_t events, events_max, refused, inexact;
+    AF_ARRAY(shortfall) shortfalls; /* Of what is unwritten. */
+    af_error ending;                /* Of the stream. */
 } recorder;
 
 static volatile sig_atomic_t interrupted;
@@ -59,6 +65,8 @@ static void take_batch(recorder *r, const AfRecorded *batch)
         wait->wait_ms = batch->time_ms - r->now_ms;
         r->now_ms = batch->time_ms;
     }
+    if (*batch->shortfall)
+        AF_PUSH(&r->shortfalls) = (shortfall){r->unwritten.n_events, batch->shortfall};
     for (size_t i = 0; i < batch->n_events && wants_more(r); i++) {
         AfEvent *event = for_story(batch->events[i]);
         if (!event)
@@ -115,6 +123,11 @@ static bool append(recorder *r, const af_node *document, const char *written_bef
     return ok;
 }
 
+static void add_note(af_arena *arena, af_node *steps, const char *text)
+{
+    af_node_add(arena, steps, map_of(arena, "note", af_node_text(arena, text)));
+}
+
 static bool write_steps(recorder *r, const AfPublish *batch)
 {
     if (!batch->n_events)
@@ -123,7 +136,11 @@ static bool write_steps(recorder *r, const AfPublish *batch)
     if (!refusals)
         return false;
     af_node *steps = af_node_list(&r->arena);
+    size_t noted = 0;
     for (size_t i = 0; i < batch->n_events; i++) {
+        if (batch == &r->unwritten && noted < r->shortfalls.count &&
+            r->shortfalls.items[noted].event == i)
+            add_note(&r->arena, steps, r->shortfalls.items[noted++].text);
         af_node *step = af_write_step(&r->arena, batch->events[i]);
         af_node_add(&r->arena, steps, refusals[i] ? map_of(&r->arena, "refused", step) : step);
         r->refused += refusals[i] != NULL;
@@ -141,8 +158,7 @@ static bool write_heading(recorder *r, AfDefinition *world)
     af_definition_unclock(world);
     af_node_put(arena, story, "world", af_write_message(arena, &world->base));
     af_node_put(arena, story, "steps", steps);
-    af_node_add(arena, steps,
-                map_of(arena, "note", af_node_text(arena, "Everyone starts at rest.")));
+    add_note(arena, steps, "Everyone starts at rest.");
     return append(r, story, "");
 }
 
@@ -195,7 +211,8 @@ static bool write_events(recorder *r)
     if (!write_steps(r, &r->unwritten))
         return false;
     r->events += r->unwritten_events;
-    r->unwritten_events = 0;
+    r->inexact += r->shortfalls.count;
+    r->unwritten_events = r->shortfalls.count = 0;
     af_publish__init(&r->unwritten);
     af_arena_reset(&r->arena);
     return true;
@@ -234,8 +251,8 @@ static bool follow(recorder *r, af_client *client, double end)
 static void print_summary(const af_cli *cli, const recorder *r)
 {
     if (cli->json) {
-        af_cli_json_take(json_pack("{sI sI}", "events", (json_int_t)r->events, "refused",
-                                   (json_int_t)r->refused));
+        af_cli_json_take(json_pack("{sI sI sI}", "events", (json_int_t)r->events, "refused",
+                                   (json_int_t)r->refused, "inexact", (json_int_t)r->inexact));
         return;
     }
     af_cli_line(stdout, "wrote %s: %zu event%s", r->draft.path, r->events,
@@ -243,6 +260,9 @@ static void print_summary(const af_cli *cli, const recorder *r)
     if (r->refused)
         printf("%zu marked `refused`, for resting on what the recording does not hold\n",
                r->refused);
+    if (r->inexact)
+        printf("%zu after a `note` that says how the step falls short of what happened\n",
+               r->inexact);
 }
 
 static bool record(const af_cli *cli, recorder *r, af_client *client, double seconds)
@@ -275,6 +295,7 @@ static int run_record(const af_cli *cli)
     af_private_daemon_close(&r.daemon);
     af_draft_close(&r.draft);
     af_arena_free(&r.arena);
+    free(r.shortfalls.items);
     free(r.world);
     return ok ? AF_EXIT_DONE : AF_EXIT_FAILED;
 }
