@@ -326,6 +326,7 @@ static void carry_out(plan *p)
         if (!af_catalog_get(&p->next->groups, group->name))
             af_group_close(world, group->name);
     retune_memories(p);
+    af_retune_thoughts(world, p->old);
     if (p->old->facts.entries.count)
         af_facts_prune(world);
     if (p->next->expires_ms != p->old->expires_ms)

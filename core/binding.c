@@ -5,6 +5,7 @@
 
 #include "core/cast.h"
 #include "core/expression.h"
+#include "core/groups.h"
 
 static bool is_near_role(const char *text, af_speller *speller)
 {
@@ -14,15 +15,24 @@ static bool is_near_role(const char *text, af_speller *speller)
     return *speller->hint;
 }
 
+/* As after an erase, or in an instance without its cast. That is no slip of the next definition. */
+static bool is_missed_already(const af_world *world, af_name name)
+{
+    const af_character *character = af_character_find(world, name);
+    return af_name_is(&world->names, name, AF_ERASED) ||
+           (af_map_get(&world->definition->needed, name) && !af_is_group(world, name) &&
+            (!character || character->spawned));
+}
+
 static af_name bind_in_definition(const af_scope *scope, af_takes takes, const char *text,
                                   bool quoted, af_error *error)
 {
     af_definition *definition = scope->compiling;
-    const char *renamed =
-        af_catalog_get(&definition->new_names, af_name_find(&scope->world->names, text));
-    text = renamed ? renamed : text;
     af_name name = af_name_keep(&scope->world->names, &definition->held, text);
+    if (takes != AF_TAKES_ANYONE)
+        af_map_set(&definition->needed, name, 1);
     if (!scope->cast || af_authored_profile(scope->cast, text, scope->arena) ||
+        is_missed_already(scope->world, name) ||
         (takes != AF_TAKES_CHARACTER && af_catalog_get(&definition->groups, name)))
         return name;
     af_speller speller;

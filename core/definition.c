@@ -271,7 +271,6 @@ static bool read_renamed(compiler *c, const AfDefinition *given)
         if (!af_name_check("renamed", old, true, c->error) ||
             !af_name_check("renamed", new, true, c->error))
             return false;
-        af_catalog_put(&definition->new_names, keep(c, old), af_text(c->world, keep(c, new)));
         if (!af_catalog_get(&definition->first_names, keep(c, new)))
             af_catalog_put(&definition->first_names, keep(c, new), af_text(c->world, keep(c, old)));
     }
@@ -386,7 +385,7 @@ void af_definition_free(af_names *names, af_definition *definition)
     af_catalog_free(&definition->values);
     af_phrases_free(&definition->phrases);
     af_index_free(&definition->listed);
-    af_catalog_free(&definition->new_names);
+    af_map_free(&definition->needed);
     af_catalog_free(&definition->first_names);
     af_names_release(names, &definition->held);
     af_buffer_free(&definition->authored);

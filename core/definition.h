@@ -44,8 +44,8 @@ typedef struct af_definition {
     af_archetype plain;      /* For characters without one. */
     af_index listed;         /* By group: its `members`. */
 
-    /* Texts: what a renamed name has become, and what a new name was at first. */
-    af_catalog new_names, first_names;
+    af_catalog first_names; /* Texts: what a renamed name was at first. */
+    af_map needed;          /* The characters and groups whose minds its expressions read. */
 
     af_arena arena;
     af_ids held;

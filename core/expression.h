@@ -101,8 +101,11 @@ bool af_constant_value(const af_expression *expression, double *number);
 /* Fails unless the text could name something new in expressions. */
 bool af_check_new_word(const char *text, af_error *error);
 
-/* The text with `replacement` as the owner of each fact of every name that it reads of `name`; NULL
- * if there is none. The text need not parse. */
+/* Stands in a definition's expressions for whoever has been erased. */
+#define AF_ERASED "(erased)"
+
+/* The text with `replacement` wherever `name` is a person: as an argument, or as the owner of a
+ * fact of every name. NULL if it is nowhere. The text need not parse. */
 char *af_expression_substitute(const af_world *world, const char *text, const char *name,
                                const char *replacement, af_arena *arena);
 

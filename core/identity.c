@@ -35,13 +35,37 @@ static bool holds_text(const change *c, const void *bytes, size_t size)
     return size && memmem(bytes, size, c->old_text, strcspn(c->old_text, "\"'\\"));
 }
 
-static void change_definition(change *c)
+/* NULL if it does not name the person. */
+static AfDefinition *changed_definition(change *c)
 {
     const af_buffer *authored = &c->world->definition->authored;
     if (!holds_text(c, authored->bytes, authored->size))
-        return;
+        return NULL;
     AfDefinition *definition = af_definition_authored(c->world->definition, &c->arena);
-    if (!af_definition_substitute(c->world, definition, c->old_text, c->new_text, &c->arena))
+    return af_definition_substitute(c->world, definition, c->old_text, c->new_text, &c->arena)
+               ? definition
+               : NULL;
+}
+
+/* Another name may take an expression past its limit. */
+static bool definition_can_follow(af_world *world, const char *old_text, const char *new_text,
+                                  af_error *error)
+{
+    change c = {.world = world, .old_text = old_text, .new_text = new_text};
+    const AfDefinition *changed = changed_definition(&c);
+    af_definition *trial = changed ? af_definition_compile(world, changed, false, error) : NULL;
+    bool ok = !changed || trial;
+    if (trial)
+        af_definition_free(&world->names, trial);
+    af_arena_free(&c.arena);
+    return ok || af_fail(error, error->code, "the definition cannot follow; change it first: %s",
+                         error->text);
+}
+
+static void change_definition(change *c)
+{
+    AfDefinition *definition = changed_definition(c);
+    if (!definition)
         return;
     if (c->new)
         af_note_renamed(definition, c->old_text, c->new_text, &c->arena);
@@ -127,7 +151,9 @@ static void change_bonds(change *c)
         af_bond *bond = af_bond_open(world, *who, c->old);
         while (!c->new && bond->count)
             af_bond_remove(world, *who, bond, &bond->traces[bond->count - 1]);
-        if (c->new) {
+        if (!c->new) {
+            bond->temper = (af_temper){0};
+        } else {
             af_index_remove(&world->acquaintances, c->old, *who);
             af_index_add(&world->acquaintances, af_name_hold(&world->names, c->new), *who);
             af_name_release(&world->names, c->old);
@@ -300,7 +326,7 @@ static void carry_out(af_world *world, const char *old_text, const char *new_tex
 }
 
 /* The whole search is paid for at once, since the first part of it changes the world. */
-static bool run_paid(af_world *world, const char *old_text, const char *new_text)
+static bool run_paid(af_world *world, const char *old_text, const char *new_text, af_error *error)
 {
     size_t items = world->characters.count + world->definition->cast_size + world->traces +
                    world->deed_ids.count + world->notes.count + world->clients.table.count;
@@ -309,9 +335,11 @@ static bool run_paid(af_world *world, const char *old_text, const char *new_text
         return false;
     int64_t budget = world->budget;
     world->budget = AF_UNLIMITED;
-    carry_out(world, old_text, new_text);
+    bool ok = definition_can_follow(world, old_text, new_text, error);
+    if (ok)
+        carry_out(world, old_text, new_text);
     world->budget = budget;
-    return true;
+    return ok;
 }
 
 static bool check_person(af_world *world, const char *field, const char *text, af_error *error)
@@ -354,10 +382,10 @@ bool af_rename(af_world *world, const AfRename *event, af_error *error)
             error, "to", AF_CODE_CONFLICT,
             "this world knows a \"%s\" already; choose another name, or erase that one", event->to);
     return af_goals_can_follow(world, event->who, event->to, error) &&
-           run_paid(world, event->who, event->to);
+           run_paid(world, event->who, event->to, error);
 }
 
 bool af_erase(af_world *world, const char *text, af_error *error)
 {
-    return check_person(world, "erase", text, error) && run_paid(world, text, NULL);
+    return check_person(world, "erase", text, error) && run_paid(world, text, NULL, error);
 }

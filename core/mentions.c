@@ -45,6 +45,26 @@ static void in_goal(search *s, AfGoal *goal)
         goal->want = s->replacement ? want : "true";
 }
 
+static void in_expression(search *s, char **text)
+{
+    char *changed = af_expression_substitute(s->world, *text, s->name,
+                                             s->replacement ? s->replacement : AF_ERASED, s->arena);
+    s->found |= changed != NULL;
+    if (changed && s->replacement != s->name)
+        *text = changed;
+}
+
+static void in_decision(search *s, AfDecision *decision)
+{
+    for (size_t i = 0; decision && i < decision->n_options; i++) {
+        AfOption *option = decision->options[i]->value;
+        for (size_t k = 0; option && k < option->n_outcomes; k++) {
+            in_expression(s, &option->outcomes[k]->chance);
+            in_expression(s, &option->outcomes[k]->value);
+        }
+    }
+}
+
 static void in_profile(search *s, AfProfile *profile)
 {
     if (!profile)
@@ -101,6 +121,10 @@ bool af_definition_substitute(const af_world *world, AfDefinition *definition, c
         in_profile(&s, definition->archetypes[i]->value);
     for (size_t i = 0; i < definition->n_groups; i++)
         in_group(&s, definition->groups[i]->value);
+    for (size_t i = 0; i < definition->n_outputs; i++)
+        in_expression(&s, &definition->outputs[i]->value);
+    for (size_t i = 0; i < definition->n_decisions; i++)
+        in_decision(&s, definition->decisions[i]->value);
     SUBSTITUTE(&s, definition, renamed, value);
     if (!replacement)
         SUBSTITUTE(&s, definition, renamed, key);

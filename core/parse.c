@@ -559,6 +559,45 @@ static const char *take_fact_of(parser *p, const af_world *world, const char *na
     return is_its && af_fact_find(world, world->definition, fact).attribute ? ending : NULL;
 }
 
+typedef struct {
+    parser p;
+    const char *name, *replacement;
+    af_buffer out;
+    const char *rest; /* What is not in `out` yet. */
+} substitution;
+
+/* Replaces all from `start` to the last token. */
+static void put_replacement(substitution *s, const char *start, const char *ending)
+{
+    af_buffer_append(&s->out, s->rest, (size_t)(start - s->rest));
+    append_name(&s->out, s->replacement);
+    af_buffer_append(&s->out, ending, strlen(ending));
+    s->rest = s->p.token_end;
+}
+
+/* Takes the word and the bracket that open a call of a probe or an output, if they come next. */
+static const af_probe *take_call(parser *p)
+{
+    parser ahead = *p;
+    const char *word = take_word(&ahead);
+    af_probe_call call = {.probe = &af_output_probe};
+    if (!accept(&ahead, "(") || !(af_probe_find(word, &call) || af_check_new_word(word, p->error)))
+        return NULL;
+    *p = ahead;
+    return call.probe;
+}
+
+static void substitute_arguments(substitution *s, const af_probe *probe)
+{
+    for (size_t i = 0; i < AF_ARGUMENTS_MAX && (!i || accept(&s->p, ",")); i++) {
+        const char *start = s->p.at, *text = take_name(&s->p);
+        if (text && probe->takes[i] <= AF_TAKES_ANYONE && strcmp(text, s->name) == 0 &&
+            (is_quote(*start) ||
+             !(af_same_keyword(text, "self") || af_same_keyword(text, "other"))))
+            put_replacement(s, start, "");
+    }
+}
+
 char *af_expression_substitute(const af_world *world, const char *text, const char *name,
                                const char *replacement, af_arena *arena)
 {
@@ -566,21 +605,20 @@ char *af_expression_substitute(const af_world *world, const char *text, const ch
         return NULL;
     af_error error;
     af_arena tokens = {0};
-    af_buffer out = {0};
-    parser p = {&(af_scope){.arena = &tokens}, &error, text, text, text, 0};
-    const char *rest = text;
-    for (advance(&p, 0); *p.at;) {
-        const char *start = p.at, *ending = take_fact_of(&p, world, name);
-        if (!ending)
-            continue;
-        af_buffer_append(&out, rest, (size_t)(start - rest));
-        append_name(&out, replacement);
-        af_buffer_append(&out, ending, strlen(ending));
-        rest = p.token_end;
+    substitution s = {
+        {&(af_scope){.arena = &tokens}, &error, text, text, text, 0}, name, replacement, {0}, text};
+    for (advance(&s.p, 0); *s.p.at;) {
+        const char *start = s.p.at, *ending;
+        const af_probe *probe = take_call(&s.p);
+        if (probe)
+            substitute_arguments(&s, probe);
+        else if ((ending = take_fact_of(&s.p, world, name)))
+            put_replacement(&s, start, ending);
     }
     char *changed =
-        out.size ? af_arena_printf(arena, "%.*s%s", (int)out.size, (char *)out.bytes, rest) : NULL;
-    af_buffer_free(&out);
+        s.out.size ? af_arena_printf(arena, "%.*s%s", (int)s.out.size, (char *)s.out.bytes, s.rest)
+                   : NULL;
+    af_buffer_free(&s.out);
     af_arena_free(&tokens);
     return changed;
 }

@@ -16,7 +16,7 @@ enum { AF_ARGUMENTS_MAX = 3 };
 typedef enum {
     AF_TAKES_CHARACTER = 1,
     AF_TAKES_CHARACTER_OR_GROUP,
-    AF_TAKES_ANYONE,
+    AF_TAKES_ANYONE, /* The last that may be a person. */
     AF_TAKES_ACT,
     AF_TAKES_CONCEPT,
     AF_TAKES_DECISION,

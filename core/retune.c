@@ -1,6 +1,7 @@
 #include "core/retune.h"
 
 #include "core/memory.h"
+#include "core/network.h"
 
 typedef struct {
     const af_definition *old, *next;
@@ -52,4 +53,27 @@ void af_retune_traces(af_world *world, af_name who, const af_definition *old,
                       const af_definition *next)
 {
     af_revise_mind(world, who, &(af_revision){is_outdated, update, &(change){old, next}});
+}
+
+/* A hidden actor's deed with no target is named as a concept is, by one name. */
+static bool is_of_lost_concept(const af_world *world, af_name who, const af_note *note,
+                               const void *context)
+{
+    const af_definition *old = context;
+    af_name name = note->names[0];
+    if ((note->kind != AF_NOTE_FOCUS && note->kind != AF_NOTE_HELD) || note->names[1] ||
+        af_catalog_get(&world->definition->acts, name))
+        return false;
+    const af_profile *profile = af_profile_of(world, af_character_find(world, who));
+    return (af_catalog_get(&old->concepts.catalog, name) ||
+            af_catalog_get(&old->own_concepts, name)) &&
+           !af_catalog_get(&af_concepts_of(world, profile)->catalog, name);
+}
+
+void af_retune_thoughts(af_world *world, const af_definition *old)
+{
+    if (world->note_counts[AF_NOTE_FOCUS] || world->note_counts[AF_NOTE_HELD])
+        AF_EACH_ID (who, &world->notes)
+            if (af_character_find(world, who))
+                af_notes_remove(world, who, is_of_lost_concept, old);
 }

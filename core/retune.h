@@ -1,4 +1,4 @@
-/* What a new definition does to memories that are already there. For apply.c. */
+/* What a new definition does to memories and thoughts that are already there. For apply.c. */
 #pragma once
 
 #include "core/world.h"
@@ -11,3 +11,6 @@ size_t af_traces_dropped(const af_world *world, af_name who, const af_definition
 /* Drops those, and lets the others follow their acts from now on. */
 void af_retune_traces(af_world *world, af_name who, const af_definition *old,
                       const af_definition *next);
+/* Once the next definition is installed: a concept that is gone leaves the focus and working
+ * memory. Its uses and links are kept, in case it comes back. */
+void af_retune_thoughts(af_world *world, const af_definition *old);
