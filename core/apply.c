@@ -350,7 +350,7 @@ static bool make_plan(plan *p, const AfApply *request, const AfDefinition *befor
         return af_fail(
             p->error, AF_CODE_CONFLICT,
             "this would drop %zu stored character%s (\"%s\"%s) with all that they feel and "
-            "remember; keep them, or allow it with --allow-drop",
+            "remember; keep them with --merge, or allow it with --allow-drop",
             p->removed.count, p->removed.count == 1 ? "" : "s",
             af_text(p->world, p->removed.items[0]), p->removed.count == 1 ? "" : ", ...");
     plan_memories(p);

@@ -51,7 +51,8 @@ static bool parse(survey *s, const char *field, const char *text, af_type type,
     bool lacks_other = reads.other && !s->scope.other;
     af_reads_free(s->scope.world, &reads);
     if (lacks_other)
-        return af_fail_at(error, field, AF_CODE_INVALID, "%s uses `other`; give toward", field);
+        return af_fail_at(error, field, AF_CODE_INVALID,
+                          "%s uses `other`; give toward (--toward NAME) to say who that is", field);
     return (*expression)->type == type ||
            af_fail_at(error, field, AF_CODE_INVALID, "%s must be %s", field,
                       type == AF_TYPE_TRUTH ? "true or false, as in `anger(self) > 0.5`"

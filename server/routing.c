@@ -71,9 +71,9 @@ static const char *world_named(af_call *call)
     else if (count == 1)
         return only;
     else if (count)
-        af_error_set(
-            &call->error, AF_CODE_INVALID,
-            "there are several worlds; name one (with --world, or in the request's world)");
+        af_error_set(&call->error, AF_CODE_INVALID,
+                     "there are several worlds; name one (with --world or AFFECT_WORLD, or in the "
+                     "request's world)");
     else
         af_error_set(&call->error, AF_CODE_NOT_FOUND,
                      "there is no world yet; create one with `affect apply FILE`");

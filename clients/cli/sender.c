@@ -223,6 +223,10 @@ static bool read_source(af_sender *sender, source *text, const char *bytes, size
     if (!documents && mistake->place.line > 1 && !memchr(bytes, '\n', size))
         return af_mistaken(mistake, ((af_place){1, u8_mbsnlen((const uint8_t *)bytes, size) + 1}),
                            "the step ends too soon; close its brackets and quotes on this line");
+    if (!documents && !memchr(bytes, '\n', size) && !memchr(bytes, '{', size) &&
+        strstr(mistake->text, "mapping values"))
+        return af_mistaken(mistake, mistake->place,
+                           "a step with several keys needs braces, as in {act: greet, by: ann}");
     if (documents && !documents->count && !text->origin.from_stdin)
         return af_mistaken(mistake, ((af_place){1, 1}), "expected a step, such as {wait: 10s}");
     af_walk check = {.arena = &text->tree, .once = true};

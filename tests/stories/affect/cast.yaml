@@ -22,6 +22,18 @@ steps:
   - expect: pleasure(trader1) == first and pleasure(trader2) != first
   - refused: {reset: trader51}
 ---
+story: A group's opinion is the mean of its characters'
+world:
+  groups: {watch: {members: [guard, cook, outsider]}, empty: {}}
+  characters: {guard: {}, cook: {opinions: {p1: 0.4}}}
+  acts: {steal: {effect: -0.6}}
+  outputs: {standing: "opinion(watch, other)"}
+steps:
+  - expect: abs(opinion(watch, p1) - 0.2) < 0.00001 and opinion(empty, p1) == 0
+  - {act: steal, by: p1, to: guard}
+  - let: mean = (opinion(guard, p1) + opinion(cook, p1)) / 2
+  - expect: mean < 0 and abs(standing(cook, p1) - mean) < 0.00001
+---
 story: A group stands for its present members
 world:
   archetypes: {watchman: {groups: [watch]}}
