@@ -103,7 +103,9 @@ static void print_anger(const AfWhy *why, const char *of, af_arena *arena)
     af_table table = {0};
     for (size_t i = 0; i < why->n_anger; i++)
         end_reason(&table, why->anger[i]);
-    af_table_section(&table, of ? af_arena_printf(arena, "Temper toward %s", of) : "Condition");
+    const char *more = why->state->condition == AF_CONDITION_WELL ? "" : ", and condition";
+    af_table_section(&table,
+                     of ? af_arena_printf(arena, "Temper toward %s%s", of, more) : "Condition");
 }
 
 static void print_mood(const AfWhy *why, af_arena *arena)

@@ -221,6 +221,11 @@ def test_send_reports_bad_lines_in_order_and_applies_the_rest(village, start, en
     assert ticks(village) == 2
 
 
+def test_send_says_that_a_step_lacks_its_braces(village):
+    done = village.run("send", "tag: GoodEvent, to: bob")
+    assert done.returncode == 1 and "needs braces" in done.stderr
+
+
 def test_send_names_an_encoding_that_it_cannot_read(village):
     command = village.affect_command("send", "-")
     done = subprocess.run(command, input=TICK.encode("utf-16"), capture_output=True)
