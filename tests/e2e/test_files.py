@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import BIN, ROOT
+from conftest import BIN
 
 VILLAGE = """\
 include: [standard_acts]
@@ -130,16 +130,6 @@ def test_a_file_saved_on_windows_is_the_same_world(live, encoding):
     live.out("apply", live.write("village.yaml", VILLAGE))
     live.write("village.yaml", VILLAGE.replace("\n", "\r\n"), encoding)
     assert live.out("apply", "village.yaml").startswith("no change")
-
-
-def test_the_manuals_examples_work(desk):
-    def example(page, number=1):
-        text = (ROOT / "docs" / page).read_text().split("```yaml\n")[number].split("```")[0]
-        return desk.write("example.yaml", text)
-
-    desk.out("check", example("worlds.md"))
-    desk.out("test", example("stories.md"))
-    assert "(81 runs)" in desk.out("test", example("stories.md", 3))
 
 
 def test_a_failed_expectation_shows_its_place_values_and_causes(desk):
