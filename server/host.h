@@ -33,9 +33,10 @@ struct af_host {
     uint32_t slot;  /* In af_hosts. */
     af_call *calls; /* The first is in hand while the world is away. */
     bool away;
-    bool halted; /* It is about to go to another node. */
+    bool halted;  /* It is about to go to another node. */
+    bool awaited; /* By a request that must consult it. */
+    bool feeds_unsettled, moves_due;
     af_claim claim;
-    bool awaited;         /* By a request that must consult it. */
     uint64_t incarnation; /* Differs for each world that has had this name. */
     /* A fork is dropped once it has gone this long without a request. 0 for other worlds. */
     int64_t fork_idle_ms, asked_wall_ms;
@@ -43,11 +44,9 @@ struct af_host {
     int64_t pump_wall_ms;
 
     struct af_feed *feeds;
-    bool feeds_unsettled;
 
     uint64_t moves_settled, wave_end; /* Numbers of moves. */
     size_t moves_under_way;
-    bool moves_due;
     af_call *awaiting_moves;
     AF_ARRAY(af_landing) landings;
 

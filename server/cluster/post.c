@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <inttypes.h>
 #include <utlist.h>
 
@@ -35,6 +36,7 @@ static af_letter *add(af_letter **letters, uint64_t id, af_call *call)
 
 static af_call *take_out(af_letter **letters, af_letter *letter)
 {
+    assert(*letters && letter);
     af_call *call = letter->call;
     HASH_DEL(*letters, letter);
     free(letter);
