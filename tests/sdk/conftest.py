@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 E2E = Path(__file__).resolve().parents[1] / "e2e"
-sys.path.append(str(E2E))
+sys.path += [str(E2E), str(E2E.with_name("cluster"))]
 # By its path, since this file has the same name.
 spec = importlib.util.spec_from_file_location("e2e_fixtures", E2E / "conftest.py")
 e2e = importlib.util.module_from_spec(spec)

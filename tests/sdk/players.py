@@ -2,8 +2,10 @@
 
 import os
 import queue
+import ssl
 import subprocess
 import threading
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import wire
@@ -15,10 +17,12 @@ PATIENCE = 60  # Seconds.
 
 
 class Player:
-    def __init__(self, sdk, server, certificate, token, give_up_ms):
+    def __init__(self, sdk, server, certificate, token, give_up_ms, world="sdk"):
+        self.world = world
+        settings = {"AFFECT_TOKEN": token, "GIVE_UP_MS": str(give_up_ms), "WORLD": world}
         self.process = subprocess.Popen(
             [BUILD / sdk / "player", "play", server, certificate],
-            env={**os.environ, "AFFECT_TOKEN": token, "GIVE_UP_MS": str(give_up_ms)},
+            env=os.environ | settings,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -64,6 +68,22 @@ class Player:
         self.process.stdin.close()
         assert self.process.wait(PATIENCE) == 0
         self.reader.join()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def witness(daemon, certificate, token):
+    """A connection with TLS that no SDK has touched."""
+    with closing(wire.Client(daemon, world="", greet=False)) as client:
+        context = ssl.create_default_context(cafile=certificate)
+        client.input.close()
+        client.socket = context.wrap_socket(client.socket, server_hostname="localhost")
+        client.input = client.socket.makefile("rb")
+        client.ask(hello={"version": 1, "token": token})
+        yield client
 
 
 def self_signed(folder, name, host):

@@ -1,13 +1,11 @@
 """One scenario through every SDK's player; README.md has the contract."""
 
 import re
-import ssl
 import subprocess
-from contextlib import closing
 
 import pytest
 import wire
-from players import BUILD, PATIENCE, PLAYERS, Player, self_signed
+from players import BUILD, PATIENCE, PLAYERS, Player, self_signed, witness
 
 WORLD = "{world: sdk, clock: manual, characters: {ann: {}, npc: {count: 1000}, npc0: {}}}"
 
@@ -36,12 +34,7 @@ class Stage:
 
     def ticks(self):
         """By the daemon's own account, which no SDK has touched."""
-        with closing(wire.Client(self.daemon, greet=False)) as client:
-            context = ssl.create_default_context(cafile=self.certificate)
-            client.input.close()
-            client.socket = context.wrap_socket(client.socket, server_hostname="localhost")
-            client.input = client.socket.makefile("rb")
-            client.ask(hello={"version": 1, "token": self.token})
+        with witness(self.daemon, self.certificate, self.token) as client:
             ticks = client.worlds()["sdk"].time_ms
             # A read can be ahead of the disk, but the answer to a later command cannot.
             client.publish(wire.wait(0), world="sdk")
@@ -60,8 +53,7 @@ def stages(sdk, secure_daemon, relay_to, tmp_path):
     yield make
     for stage in made:
         for player in stage.players:
-            player.process.kill()
-            player.process.wait()
+            player.kill()
 
 
 def test_a_game_plays_on_through_a_kill(stages, eventually):

@@ -228,6 +228,7 @@ int main(int argc, char **argv)
     def.on_refusal = on_refusal;
     def.context = &self;
     if (playing) {
+        def.world = getenv("WORLD");
         def.tls_ca = argv[3];
         def.token = getenv("AFFECT_TOKEN");
         def.queue_bytes_max = 65536;

@@ -106,7 +106,7 @@ Kind = type[affect.Client] | type[affect.AsyncClient]
 async def play(kind: Kind, server: str, ca_file: str) -> None:
     client = kind(
         server,
-        world="sdk",
+        world=os.environ["WORLD"],
         tls=ssl.create_default_context(cafile=ca_file),
         queue_bytes_max=65536,
         give_up=int(os.environ["GIVE_UP_MS"]) / 1000,

@@ -74,7 +74,7 @@ async function obey(client: Client, verb: string, argument: string): Promise<str
 async function play(server: string, caFile: string): Promise<void> {
   const client = new Client({
     server,
-    world: "sdk",
+    world: process.env.WORLD,
     tls: { ca: readFileSync(caFile) },
     queueBytesMax: 65536,
     giveUpMs: Number(process.env.GIVE_UP_MS),

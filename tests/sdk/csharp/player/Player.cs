@@ -11,6 +11,7 @@ namespace Conformance;
 internal sealed class Player(AffectClient client)
 {
     private Subscription? ann;
+    private Task shown = Task.CompletedTask; // The pool would print replies in any order.
 
     private static Task<int> Main(string[] args) => args switch
     {
@@ -31,7 +32,7 @@ internal sealed class Player(AffectClient client)
             Server = server,
             Authority = new X509Certificate2(authority),
             Token = Environment.GetEnvironmentVariable("AFFECT_TOKEN") ?? "",
-            World = "sdk",
+            World = Environment.GetEnvironmentVariable("WORLD") ?? "",
             QueueBytes = 65536,
             GiveUp = TimeSpan.FromMilliseconds(Parse<int>(Environment.GetEnvironmentVariable("GIVE_UP_MS"))),
         });
@@ -71,20 +72,28 @@ internal sealed class Player(AffectClient client)
         return status;
     }
 
-    private async Task SendAsync(Request request)
+    private static void Show(Reply reply) => Console.WriteLine(
+        reply.Error is { } error ? $"refused {Word(error.Code)}" : $"reply {Convert.ToHexString(reply.ToBytes())}");
+
+    private static async Task ShowAsync(Task<Reply> call, Task earlier)
     {
-        static void Show(Reply reply) => Console.WriteLine($"reply {Convert.ToHexString(reply.ToBytes())}");
+        await earlier;
         try
         {
-            if (request.Record == null)
-                Show(await client.CallAsync(request));
-            else if (await client.Open(request, Show).Ended is { } error)
-                throw new AffectException(error);
+            Show(await call);
         }
         catch (AffectException failure)
         {
-            Console.WriteLine($"refused {Word(failure.Code)}");
+            Show(new() { Error = failure.Error });
         }
+    }
+
+    private void Send(Request request)
+    {
+        if (request.Record == null)
+            shown = ShowAsync(client.CallAsync(request), shown);
+        else
+            client.Open(request, Show).Ended.ContinueWith(ended => Show(new() { Error = ended.Result }));
     }
 
     private async Task<string> ObeyAsync(string[] words)
@@ -109,7 +118,7 @@ internal sealed class Player(AffectClient client)
                 client.Act(act, by: "bob", to: "ann");
                 return "ok";
             case ["send", var hex]:
-                _ = SendAsync(Message.Parse<Request>(Convert.FromHexString(hex)));
+                Send(Message.Parse<Request>(Convert.FromHexString(hex)));
                 return "ok";
             case ["flush"]:
                 await client.FlushAsync();
