@@ -17,6 +17,7 @@ typedef struct {
     uint64_t pieces, first_piece;
     size_t whole_bytes, changed_bytes, last_cut_bytes;
     bool is_cut_whole;
+    uint64_t loaded_ns; /* When it came from another node, by uv_hrtime; else 0. */
 } af_claim;
 
 /* A move that has ended in an unsaved world, until its departure is marked so. */

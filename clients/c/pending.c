@@ -13,7 +13,7 @@ bool af_is_stream(AfRequest__KindCase kind)
 bool af_is_command(AfRequest__KindCase kind)
 {
     return kind == AF_REQUEST__KIND_PUBLISH || kind == AF_REQUEST__KIND_APPLY ||
-           kind == AF_REQUEST__KIND_DROP_WORLD;
+           kind == AF_REQUEST__KIND_DROP_WORLD || kind == AF_REQUEST__KIND_MOVE_WORLD;
 }
 
 static void note_apply(af_pending *pending, const AfApply *apply)

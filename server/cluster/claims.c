@@ -104,6 +104,7 @@ static void on_loaded(af_task *task)
     af_host_come_back(host, job->world);
     if (job->world) {
         begin_claim(host, job->epoch);
+        host->claim.loaded_ns = uv_hrtime();
         host->id = ++host->server->hosts.last_id;
         af_log("took the world \"%s\" and replayed %" PRIu64 " command%s in %" PRIu64 " ms",
                host->name, job->replayed, job->replayed == 1 ? "" : "s",

@@ -24,10 +24,19 @@ static bool check_move(const af_host *host, const char *to, af_error *error)
            af_fail(error, AF_CODE_CONFLICT, "there is no other node; start one first");
 }
 
+/* A resend without `to` would chase the world from node to node. */
+static bool has_arrived(const af_host *host, const AfRequest *request)
+{
+    if (*request->move_world->to)
+        return strcmp(request->move_world->to, host->server->cluster->place.address) == 0;
+    return request->ticket && host->claim.loaded_ns &&
+           request->ticket->age_ms > (uv_hrtime() - host->claim.loaded_ns) / AF_NS_PER_MS;
+}
+
 void af_handover_begin(af_host *host, af_call *call)
 {
     af_cluster *cluster = host->server->cluster;
-    if (strcmp(call->request->move_world->to, cluster->place.address) == 0) {
+    if (has_arrived(host, call->request)) {
         af_call_place(call, &cluster->place);
     } else if (check_move(host, call->request->move_world->to, &call->error)) {
         cluster->handovers++;

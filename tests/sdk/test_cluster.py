@@ -113,11 +113,14 @@ def test_games_play_on_through_a_move_a_kill_and_a_freeze(stage):
     players = stage.start_players(first.advertised)
     stage.do("follow")
     stage.move(third, far)
-    for node, joy in ((second, 0.9), (first, 0.1)):
-        stage.tick()
-        stage.move(node)
-        stage.tick()
-        stage.check(third, joy)
+    stage.tick()
+    for player in players:  # The streams are sent on, so this is resent, and must not move again.
+        assert player.call(move_world={}).place.address, player.world
+    stage.check(third, 0.9)
+    stage.tick()
+    stage.move(first)
+    stage.tick()
+    stage.check(third, 0.1)
 
     # These are applied, but the players never hear so. Their far worlds are not held up.
     first.relay.losing = True

@@ -23,7 +23,7 @@ internal sealed class Pending(ulong id, Kind kind, string world, string? route, 
     public TimeSpan FirstSent;
     public bool IsOver;
 
-    public bool IsCommand => Kind is Kind.Publish or Kind.Apply or Kind.DropWorld;
+    public bool IsCommand => Kind is Kind.Publish or Kind.Apply or Kind.DropWorld or Kind.MoveWorld;
 
     public static bool IsStream(Kind kind) => kind is Kind.Subscribe or Kind.Watch or Kind.Record;
 

@@ -21,7 +21,7 @@ const among =
   (kind: Kind) =>
     kinds.includes(kind);
 export const isStream = among("subscribe", "watch", "record");
-export const isCommand = among("publish", "apply", "dropWorld");
+export const isCommand = among("publish", "apply", "dropWorld", "moveWorld");
 export const isAfterAll = among("sync", "backup", "listWorlds");
 const isForAnyNode = among(
   "status",
