@@ -57,6 +57,7 @@ static void on_turn(uv_check_t *check)
     af_server *server = AF_OWNER(check, af_server, turn);
     uint64_t start_ns = uv_hrtime();
     af_room_review(server, false);
+    af_stock_serve(server);
     if (server->cluster)
         af_cluster_review(server);
     af_connections_expire(server);

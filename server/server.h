@@ -11,6 +11,7 @@
 #include "server/projection.h"
 #include "server/purge.h"
 #include "server/room.h"
+#include "server/stock.h"
 #include "server/tokens.h"
 #include "storage/folder.h"
 
@@ -27,6 +28,7 @@ struct af_server {
     af_purges purges;
     af_projection projection;
     af_room room;
+    af_stock stock;
     af_tokens tokens;
     af_http http;
     af_fork *forks;
