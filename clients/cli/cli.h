@@ -109,5 +109,8 @@ const char *af_cli_colour(af_colour colour);
 /* Both print one line of JSON; the second then releases its value. */
 void af_cli_json(const ProtobufCMessage *message);
 void af_cli_json_take(json_t *json);
+/* Unless one of those has been called, prints what went to stderr as {"error": {"message": ...}}.
+ */
+void af_cli_json_failure(void);
 /* "0.3", "true" or a word, without the noise of single precision. */
 const char *af_cli_value(af_arena *arena, const AfValue *value);

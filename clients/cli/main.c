@@ -197,6 +197,8 @@ int main(int argc, char **argv)
     hold_standard_descriptors();
     command_line line = {.cli.arguments = af_alloc((size_t)argc * sizeof *argv)};
     int status = parse(&line, argc, argv) ? run(&line) : AF_EXIT_USAGE;
+    if (status != AF_EXIT_DONE && line.globals[JSON])
+        af_cli_json_failure();
     free(line.cli.arguments);
     free(line.cli.given.items);
     errno = 0;

@@ -12,6 +12,11 @@
 #include "clients/cli/help.h"
 #include "proto/forms/json.h"
 
+enum { COMPLAINT_BYTES_MAX = 4096 };
+
+static char complaints[COMPLAINT_BYTES_MAX]; /* What went to stderr, as far as it fits. */
+static bool printed_json;
+
 static bool steers_terminal(ucs4_t character)
 {
     return uc_is_cntrl(character) || (character > 0x7f && uc_is_property_bidi_control(character));
@@ -57,6 +62,9 @@ static void print_safely(FILE *stream, const char *before, const char *after, co
         abort();
     char *safe = escape(text);
     fprintf(stream, "%s%s%s", before, safe, after);
+    size_t used = stream == stderr ? strlen(complaints) : sizeof complaints;
+    if (used + strlen(safe) + strlen(after) < sizeof complaints)
+        snprintf(complaints + used, sizeof complaints - used, "%s%s", safe, after);
     free(safe);
     free(text);
 }
@@ -128,6 +136,15 @@ void af_cli_json_take(json_t *json)
     json_dumpf(json, stdout, AF_JSON_FLAGS);
     putchar('\n');
     json_decref(json);
+    printed_json = true;
+}
+
+void af_cli_json_failure(void)
+{
+    size_t length = strlen(complaints);
+    if (!printed_json)
+        af_cli_json_take(
+            json_pack("{s{ss%}}", "error", "message", complaints, length - (length > 0)));
 }
 
 const char *af_cli_value(af_arena *arena, const AfValue *value)
