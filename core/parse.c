@@ -5,6 +5,7 @@
 
 #include "core/decisions.h"
 #include "core/outputs.h"
+#include "proto/wire/lookalikes.h"
 #include "proto/wire/words.h"
 
 enum { NODES_MAX = 8192 };
@@ -485,6 +486,23 @@ static af_expression *parse_or(parser *p)
     return parse_chain(p, parse_and, AF_TYPE_TRUTH, rows);
 }
 
+/* They would pass for part of a name, and that for a stranger's. Within a word, as in O’Hara, a
+ * quote or a dash is meant. */
+static bool check_no_lookalike(parser p)
+{
+    while (*p.at) {
+        const af_lookalike *pasted = af_lookalike_at(p.at);
+        bool in_word = p.at > p.text && is_word_byte(p.at[-1]);
+        if (pasted && (!in_word || pasted->like == AF_LIKE_BLANK))
+            return fail(&p, p.at, "this is %s", pasted->advice);
+        if (in_word || !is_quote(*p.at))
+            p.at++;
+        else if (!take_quoted(&p))
+            break;
+    }
+    return true;
+}
+
 const af_expression *af_expression_parse(const af_scope *scope, const char *text, af_error *error)
 {
     if (strlen(text) > AF_EXPRESSION_BYTES_MAX) {
@@ -493,6 +511,8 @@ const af_expression *af_expression_parse(const af_scope *scope, const char *text
         return NULL;
     }
     parser p = {scope, error, text, text, text, 0};
+    if (af_lookalike_within(text) && !check_no_lookalike(p))
+        return NULL;
     advance(&p, 0);
     const af_expression *expression = parse_or(&p);
     if (expression && expression->size > NODES_MAX) {
@@ -529,7 +549,7 @@ bool af_check_new_word(const char *text, af_error *error)
 
 static void append_name(af_buffer *out, const char *name)
 {
-    if (!name[word_length(name)] && !is_digit(name[*name == '.']) &&
+    if (!name[word_length(name)] && !af_lookalike_within(name) && !is_digit(name[*name == '.']) &&
         strcasecmp(name, "self") != 0 && strcasecmp(name, "other") != 0) {
         af_buffer_append(out, name, strlen(name));
         return;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "proto/wire/lookalikes.h"
 #include "proto/wire/words.h"
 
 enum { SIZE_MIN = 16 << 20, LEASE_MS = 3000, LEASE_MS_MIN = 500, LEASE_MS_MAX = 600000 };
@@ -117,11 +118,19 @@ static bool read_line(af_settings *settings, char *line, af_error *error)
         return true;
     if (!equals)
         return af_fail(error, AF_CODE_INVALID, "write NAME = VALUE");
+    char *value = equals + 1 + strspn(equals + 1, " \t");
+    bool quoted = (*value == '"' || *value == '\'') && value[strlen(value) - 1] == *value;
+    if (!quoted && (strstr(equals, " #") || strstr(equals, "\t#")))
+        return af_fail(error, AF_CODE_INVALID,
+                       "put a comment on a line of its own, or quote a value that holds a #");
     *equals = '\0';
     af_speller speller = {.word = trimmed(line)};
+    const af_lookalike *pasted = af_lookalike_within(speller.word);
+    if (pasted || (pasted = af_lookalike_around(value)))
+        return af_fail(error, AF_CODE_INVALID, "this line has %s", pasted->advice);
     for (const setting *row = table; is_lasting(row); row++) {
         if (strcmp(variable_of(row->name).text, variable_of(speller.word).text) == 0)
-            return set(settings, row, trimmed(equals + 1), error);
+            return set(settings, row, trimmed(value), error);
         af_speller_offer(&speller, row->name);
     }
     return af_fail(error, AF_CODE_INVALID, "unknown setting \"%s\"%s", speller.word, speller.hint);

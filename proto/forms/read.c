@@ -1,5 +1,7 @@
 #include "proto/forms/read.h"
 
+#include <string.h>
+
 #include "proto/forms/origins.h"
 #include "proto/forms/scalar.h"
 #include "proto/wire/reflect.h"
@@ -166,6 +168,10 @@ static bool read_field(reader *in, ProtobufCMessage *message, af_field *field, c
         return read_value(in, message, field, what.text, node);
     if (shape == AF_SHAPE_MAP || shape == AF_SHAPE_AMOUNTS)
         return read_entries(in, message, field, node);
+    if (node->kind == AF_NODE_SCALAR && !node->quoted && strstr(node->text, ", "))
+        return af_mistaken(in->mistake, node->place,
+                           "write a list in brackets, as [%.100s], or quote it if it is one name",
+                           node->text);
     for (size_t i = 0; i < af_node_length(node); i++) {
         const af_node *item = af_node_item(node, i);
         if (!(shape == AF_SHAPE_TAGS && item->kind == AF_NODE_MAP

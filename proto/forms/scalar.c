@@ -10,6 +10,7 @@
 #include <strings.h>
 
 #include "proto/wire/limits.h"
+#include "proto/wire/lookalikes.h"
 
 #define DIGITS "0123456789"
 
@@ -17,6 +18,9 @@ static bool unreadable(const char *what, const char *text, const char *fix, af_e
 {
     if (!*text)
         return af_fail(error, AF_CODE_INVALID, "%s has no value; %s", what, fix);
+    if (af_lookalike_within(text))
+        return af_fail(error, AF_CODE_INVALID, "%s is \"%.100s\", which has %s", what, text,
+                       af_lookalike_within(text)->advice);
     if (strspn(text, DIGITS "+-") && strchr(text, ','))
         fix = "write numbers with a decimal point and no commas";
     return af_fail(error, AF_CODE_INVALID, "%s is \"%.100s\"; %s", what, text, fix);

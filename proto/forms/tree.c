@@ -169,9 +169,6 @@ bool af_node_check_keys(const af_node *map, const char *const *keywords, af_mist
         const af_node *key = map->keys[i];
         if (!is_among(key->text, keywords)) {
             af_mistake_set(mistake, key->place, "unknown key \"%.100s\"", key->text);
-            if (strchr(key->text, ':'))
-                return af_mistaken(mistake, key->place, "%s; put a space after the colon",
-                                   mistake->text);
             af_mistake_suggest(mistake, key->text, keywords);
             return false;
         }

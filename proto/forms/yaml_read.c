@@ -8,6 +8,7 @@
 
 #include "proto/forms/yaml.h"
 #include "proto/wire/limits.h"
+#include "proto/wire/lookalikes.h"
 
 enum { NODE_BYTES = 16 };
 
@@ -55,6 +56,16 @@ static af_place place_of_byte(const parser *in, size_t offset)
     return place;
 }
 
+/* What stands in the indentation of a line, or in place of a list's dash, or NULL. */
+static const char *lookalike_in_margin(const parser *in, uint32_t line)
+{
+    const char *at = (const char *)in->text;
+    for (; line > 1 && strchr(at, '\n'); line--)
+        at = strchr(at, '\n') + 1;
+    at += strspn(at, " -");
+    return af_lookalike_at(at) && af_lookalike_at(at)->like != AF_LIKE_QUOTE ? at : NULL;
+}
+
 static bool syntax_mistake(parser *in)
 {
     const yaml_parser_t *yaml = &in->parser;
@@ -68,6 +79,19 @@ static bool syntax_mistake(parser *in)
     af_place space = pasted ? place_of_byte(in, (size_t)(pasted + 1 - in->text)) : (af_place){0};
     if (pasted && space.line <= place.line && space.line + 1 >= place.line)
         return af_mistaken(in->mistake, space, "this is a no-break space; use a plain one");
+    const char *margin = lookalike_in_margin(in, place.line);
+    if (margin ||
+        (strstr(problem, "expected ':'") && (margin = lookalike_in_margin(in, start.line))))
+        return af_mistaken(in->mistake, place_of_byte(in, (size_t)(margin - (char *)in->text)),
+                           "this is %s", af_lookalike_at(margin)->advice);
+    if (u8_startswith(in->text, (const uint8_t *)"{\\rtf"))
+        return af_mistaken(in->mistake, ((af_place){1, 1}),
+                           "this is rich text; save it as plain text");
+    if (strstr(problem, "mapping values are not allowed"))
+        return af_mistaken(in->mistake, place,
+                           "%s; check the indentation, put \": \" after the key on the line above, "
+                           "or quote text that holds a colon",
+                           problem);
     if (strstr(problem, "cannot start any token"))
         return af_mistaken(in->mistake, place,
                            "%s; indent with spaces, not tabs, and quote text that starts with a "
@@ -170,6 +194,11 @@ static bool read_scalar(parser *in, af_node *node)
         return af_mistaken(in->mistake, node->place, "this text holds a NUL; remove it");
     node->text = af_arena_copy(in->arena, text, length + 1);
     node->quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE || event->data.scalar.tag;
+    const af_lookalike *pasted = node->quoted ? NULL : af_lookalike_around(node->text);
+    if (pasted)
+        return af_mistaken(in->mistake, node->place,
+                           "\"%.100s\" has %s, or put it all in straight quotes if it is meant",
+                           node->text, pasted->advice);
     node->verbatim = event->start_mark.line == event->end_mark.line &&
                      event->end_mark.column - event->start_mark.column ==
                          u8_mbsnlen(text, length) + (node->quoted ? 2 : 0);
@@ -221,6 +250,19 @@ static bool check_no_decimal_comma(parser *in, const af_node *map, const af_node
         before->text, key->text);
 }
 
+/* {wait:1s} is good YAML for {"wait:1s": null}. */
+static bool check_space_after_colon(parser *in, const af_node *key, const af_node *value)
+{
+    const char *colon = key->quoted ? NULL : strchr(key->text, ':');
+    if (!colon || !af_node_is_null(value) || *value->text)
+        return true;
+    const af_lookalike *pasted = af_lookalike_at(colon + 1);
+    return af_mistaken(in->mistake, af_node_place_at(key, (size_t)(colon + 1 - key->text)), "%s%s",
+                       pasted ? "this is "
+                              : "put a space after the colon, or quote a name that holds one",
+                       pasted ? pasted->advice : "");
+}
+
 static bool merge_into(parser *in, af_node *merged, const af_node *sources)
 {
     for (size_t i = 0; i < af_node_length(sources); i++) {
@@ -270,13 +312,14 @@ static bool settle_keys(parser *in, af_node *map, size_t own)
     return sound;
 }
 
-static bool read_entry(parser *in, af_node *map, af_node *merged, unsigned depth)
+static bool read_entry(parser *in, af_node *map, af_node *merged, bool braced, unsigned depth)
 {
     af_node *key = read_node(in, depth + 1);
     if (key && key->kind != AF_NODE_SCALAR)
         return af_mistaken(in->mistake, key->place, "a key must be plain text; quote it");
     af_node *value = key && advance(in) ? read_node(in, depth + 1) : NULL;
-    if (!value || !check_not_cut(in, map, key) || !check_no_decimal_comma(in, map, key, value))
+    if (!value || !check_not_cut(in, map, key) || !check_no_decimal_comma(in, map, key, value) ||
+        (braced && !check_space_after_colon(in, key, value)))
         return false;
     if (!key->quoted && strcmp(key->text, "<<") == 0)
         return merge_into(in, merged, value);
@@ -287,12 +330,13 @@ static bool read_entry(parser *in, af_node *map, af_node *merged, unsigned depth
 static bool read_map(parser *in, af_node *map, unsigned depth)
 {
     af_node merged = {.kind = AF_NODE_MAP};
+    bool braced = in->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
     while (advance(in)) {
         if (in->event.type == YAML_MAPPING_END_EVENT) {
             size_t own = map->count;
             return merge_into(in, map, &merged) && settle_keys(in, map, own);
         }
-        if (!read_entry(in, map, &merged, depth))
+        if (!read_entry(in, map, &merged, braced, depth))
             break;
     }
     return false;

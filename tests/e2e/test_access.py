@@ -469,6 +469,9 @@ def test_a_flag_beats_the_environment_which_beats_the_file(daemons, tmp_path, mo
         ("max-memory = lots", "such as 512M"),
         ("allow-plaintext = maybe", "true or false"),
         ("listen", "NAME = VALUE"),
+        ("tls-key = key.pem  # New.", "comment on a line of its own"),
+        ("tls-key = “key.pem”", "curly quote"),
+        ("tls-key =\u00a0key.pem", "no-break space"),
     ],
 )
 def test_a_wrong_setting_is_named_with_its_line(tmp_path, line, words):

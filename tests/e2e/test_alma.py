@@ -415,6 +415,19 @@ def test_latin_1_that_claims_to_be_utf_8_is_refused(desk):
     assert "declare that encoding" in refusal(COMPUTATION, mislabelled)
 
 
+@pytest.mark.parametrize(
+    "clean, pasted, words",
+    [
+        ('"Jörg"', "“Jörg”", "curly quote"),
+        ('"Jörg"', '"Jörg\u00a0"', "no-break space"),
+        ('"-0.', '"−0.', "typographic dash"),
+    ],
+)
+def test_what_a_word_processor_put_in_is_named(desk, clean, pasted, words):
+    text = DEFINITION.read_text("utf-8").replace(clean, pasted)
+    assert words in refusal(COMPUTATION, desk.write("definition.xml", text))
+
+
 @pytest.mark.parametrize("arguments", [["alma", COMPUTATION], ["fatima", COMPUTATION, DEFINITION]])
 def test_wrong_usage_exits_2(arguments):
     assert run("import", *arguments).returncode == 2

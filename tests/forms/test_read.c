@@ -24,6 +24,15 @@ static void assert_wrong(const char *text, const char *start)
     assert_mistake(start);
 }
 
+static void a_list_without_brackets_and_a_typographic_minus_are_named(void **state)
+{
+    (void)state;
+    assert_wrong("groups:\n  quay:\n    members: p1, p2", "3:14: write a list in brackets");
+    assert_non_null(world_of("groups: {quay: {members: 'Smith, John'}}"));
+    assert_wrong("acts: {jeer: {effect: −0.5}}",
+                 "1:23: effect is \"−0.5\", which has a typographic");
+}
+
 static void a_lone_scalar_is_a_facts_value_or_a_goals_want(void **state)
 {
     (void)state;
@@ -76,7 +85,6 @@ static void mistakes_name_their_place_and_their_fix(void **state)
     assert_wrong("seed: 1\ncharactrs: {}",
                  "2:1: unknown key \"charactrs\"; did you mean \"characters\"?");
     assert_wrong("groups: {g: {people: []}}", "1:14: unknown key \"people\"; use members");
-    assert_wrong("groups: {g: {members:ann}}", "1:14: unknown key \"members:ann\"; put a space");
     assert_wrong("clock: manaul", "1:8: unknown clock \"manaul\"; did you mean \"manual\"?");
     assert_wrong("seed: 1\nSeed: 2", "2:1: \"Seed\" is given twice");
     assert_wrong("model: {pad: {joy: [0, 0, 0], JOY: [1, 1, 1]}}", "1:31: \"JOY\" is given twice");
@@ -213,6 +221,7 @@ static void a_large_cast_is_read_whole(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_list_without_brackets_and_a_typographic_minus_are_named),
         cmocka_unit_test(a_lone_scalar_is_a_facts_value_or_a_goals_want),
         cmocka_unit_test(short_forms_fill_the_schemas_fields),
         cmocka_unit_test(each_thing_can_be_said_in_several_ways),

@@ -77,6 +77,20 @@ static void unsound_text_is_refused_at_its_place(void **state)
     assert_unreadable("a: [1,\nb: 2", "3:1: did not find expected ',' or ']'");
 }
 
+static void what_a_word_processor_put_in_is_named_and_never_part_of_a_name(void **state)
+{
+    (void)state;
+    assert_unreadable("a: [“p1”]", "1:5: \"“p1”\" has a curly quote");
+    assert_unreadable("„a“: 1", "1:1: \"„a“\" has a curly quote");
+    assert_unreadable("a: [p1,\u00a0p2]", "1:8: \"\u00a0p2\" has a no-break space");
+    assert_unreadable("a: p1\u200b", "1:4: \"p1\u200b\" has an invisible character");
+    assert_unreadable("a: {b:\u00a01}", "1:7: this is a no-break space");
+    assert_unreadable("a:\n  - b\n  – c\n  - d", "3:3: this is a typographic dash");
+    assert_unreadable("{wait:1s}", "1:7: put a space after the colon");
+    assert_unreadable("{\\rtf1\\ansi\n{\\fonttbl}}", "1:1: this is rich text");
+    assert_string_equal(parsed("['“a”', “So” said O’Hara, {p:1: {}}]")->items[0]->text, "“a”");
+}
+
 static void assert_past_limit(af_buffer *text, const char *words)
 {
     assert_null(af_yaml_read(&arena, text->bytes, text->size, &mistake));
@@ -126,6 +140,7 @@ int main(void)
         cmocka_unit_test(json_reads_with_tabs_and_surrogate_pairs),
         cmocka_unit_test(own_keys_win_over_merged_ones_and_earlier_merges_over_later),
         cmocka_unit_test(unsound_text_is_refused_at_its_place),
+        cmocka_unit_test(what_a_word_processor_put_in_is_named_and_never_part_of_a_name),
         cmocka_unit_test(depth_size_and_aliases_are_bounded),
         cmocka_unit_test(a_cast_is_written_one_character_a_line),
     };

@@ -8,6 +8,7 @@
 
 #include "proto/forms/scalar.h"
 #include "proto/wire/limits.h"
+#include "proto/wire/lookalikes.h"
 #include "proto/wire/reflect.h"
 #include "proto/wire/words.h"
 
@@ -65,6 +66,11 @@ bool af_alma_amount(af_xml *element, const char *attribute, float low, float *va
     if (amount >= low && amount <= 1) {
         *value = amount == 0 ? 0 : (float)amount; /* Java writes "-0.0". */
         return true;
+    }
+    if (af_lookalike_within(text)) {
+        af_xml_fail(element, "%s is \"%.80s\", which has %s", attribute, text,
+                    af_lookalike_within(text)->advice);
+        return false;
     }
     af_speller speller = {.word = text};
     for (const amount_word *known = amounts; known->word && isnan(amount); known++)

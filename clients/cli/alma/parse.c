@@ -6,6 +6,7 @@
 
 #include "clients/cli/alma/xml.h"
 #include "clients/cli/cli.h"
+#include "proto/wire/lookalikes.h"
 
 enum { BYTES_MAX = 64 << 20, NODES_MAX = 4000000, DEPTH_MAX = 32 };
 enum { SEPARATOR = '\n' }; /* Between a namespace and a name. */
@@ -125,9 +126,15 @@ static void fail_syntax(const parser *p, const af_buffer *bytes)
     bool at_accent = offset < bytes->size && bytes->bytes[offset] >= 0x80;
     bool encoding = code == XML_ERROR_UNKNOWN_ENCODING || code == XML_ERROR_INCORRECT_ENCODING ||
                     (code == XML_ERROR_INVALID_TOKEN && at_accent);
+    char next[4] = "";
+    if (at_accent)
+        memcpy(next, bytes->bytes + offset, AF_LESSER(bytes->size - offset, sizeof next - 1));
     af_xml at = here(p);
-    af_xml_fail(&at, "bad XML: %s%s", XML_ErrorString(code),
-                encoding ? "; save it as UTF-8 or ISO-8859-1, and declare that encoding" : "");
+    if (af_lookalike_at(next))
+        af_xml_fail(&at, "bad XML: this is %s", af_lookalike_at(next)->advice);
+    else
+        af_xml_fail(&at, "bad XML: %s%s", XML_ErrorString(code),
+                    encoding ? "; save it as UTF-8 or ISO-8859-1, and declare that encoding" : "");
 }
 
 static af_xml *parse(af_xml_file *file, const char *namespace, const af_buffer *bytes)

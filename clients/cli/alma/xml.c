@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "clients/cli/cli.h"
+#include "proto/wire/lookalikes.h"
 #include "proto/wire/words.h"
 
 static af_xml *take_from(af_xml *element, const char *name)
@@ -45,6 +46,9 @@ const char *af_xml_value(af_xml *element, const char *attribute)
 {
     const char *raw = af_xml_raw(element, attribute);
     const char *value = raw ? af_xml_trim(element->file->arena, raw, strlen(raw)) : "";
+    const af_lookalike *pasted = af_lookalike_around(value);
+    if (pasted && pasted->like == AF_LIKE_BLANK && strcmp(attribute, "docu") != 0)
+        af_xml_fail(element, "%s starts or ends with %s", attribute, pasted->advice);
     return *value ? value : NULL;
 }
 

@@ -177,7 +177,8 @@ static af_node *read_rows(af_arena *arena, const char *text, af_mistake *mistake
         return in.rows;
     af_mistake_set(mistake, (af_place){1, 1},
                    "found no header; one of the first %d lines must have a cell \"" AF_NAME_HEADING
-                   "\", with commas, semicolons or tabs between the cells",
+                   "\", with commas, semicolons or tabs between the cells. If this is a world, end "
+                   "its name in .yaml",
                    TITLE_LINES_MAX);
     return NULL;
 }
