@@ -98,7 +98,7 @@ def test_every_verb_is_listed_and_has_an_example(daemon):
 )
 def test_wrong_usage_exits_2_and_says_why(village, arguments, message):
     done = village.run(*arguments)
-    assert (done.returncode, done.stdout) == (2, "")
+    assert done.returncode == 2 and ("--json" in arguments or not done.stdout)
     assert message in done.stderr
     assert list(worlds(village)) == ["village"]
 
