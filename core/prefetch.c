@@ -18,6 +18,8 @@ enum {
 
 static void fetch(const void *start, size_t size)
 {
+    if (!start) /* A bond may have no traces. */
+        return;
     const char *end = (const char *)start + AF_LESSER(size, LINES_MAX * CACHE_LINE_BYTES);
     for (const char *at = start; at < end; at += CACHE_LINE_BYTES)
         af_prefetch(at);
