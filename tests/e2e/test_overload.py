@@ -373,6 +373,17 @@ def test_a_connection_past_the_limit_is_told_and_a_place_is_freed(tmp_path, even
         assert Client(daemon).worlds() == {}
 
 
+def test_the_limit_on_open_files_bounds_the_connections(tmp_path):
+    class FewFiles(Rig):
+        def command(self):
+            return ["prlimit", "--nofile=700", *super().command()]
+
+    with FewFiles(tmp_path) as daemon, ExitStack() as held:
+        for _ in range(380):
+            held.enter_context(closing(Client(daemon)))
+        assert "limit of 380 connections" in Client(daemon, greet=False).receive().error.message
+
+
 def test_ten_thousand_idle_connections_hurt_nobody(daemon, client, eventually):
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     if hard < 10_300:
@@ -440,6 +451,9 @@ def test_clients_that_flood_or_trickle_hurt_nobody(daemon, client):
 def test_a_frame_that_never_ends_loses_its_connection(daemon, client):
     silent, halting = Client(daemon, greet=False), Client(daemon)
     halting.write(frame(halting.encode(publish={}))[:-1])
+    host, port = daemon.http.split(":")
+    with socket.create_connection((host, port), 25) as idle_browser:
+        assert not idle_browser.recv(1)
     assert "a hello did not come within 30 s" in silent.receive().error.message
     assert "the rest of a frame did not come within 30 s" in halting.receive().error.message
     assert client.publish(wait(1)).time_ms == 1
