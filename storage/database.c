@@ -4,13 +4,14 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 #include <xxhash.h>
 
 enum {
     BUSY_NAP_MS = 20,
     READER_PATIENCE_MS = 250,
     REWRITE_BYTES = 64 << 10,
+    LOG_HEADER_BYTES = 32,
     UNSTARTED_BYTES_MAX = 1 << 20,
     KEPT_LOG_BYTES_MIN = 64 << 20,
 };
@@ -87,25 +88,27 @@ static int keep_waiting(void *context, int attempts)
     return 1;
 }
 
-static bool has_beside(const af_database *database, const char *ending)
+/* -1 if there is no such file. */
+static off_t size_beside(const af_database *database, const char *ending)
 {
     af_buffer path = {0};
+    struct stat status;
     af_buffer_printf(&path, "%s%s", database->path, ending);
-    bool found = access((char *)path.bytes, F_OK) == 0;
+    off_t size = stat((char *)path.bytes, &status) == 0 ? status.st_size : -1;
     af_buffer_free(&path);
-    return found;
+    return size;
 }
 
 /* Unless told otherwise, even a reader makes a log beside a file that has none, and rewrites the
  * log's index. */
-static void open_to_read(af_database *database)
+static void open_to_read(af_database *database, bool with_log)
 {
     af_buffer uri = {0};
     af_buffer_printf(&uri, "file:");
     for (const char *at = database->path; *at; at++)
         af_buffer_printf(&uri, "%%%02x", (unsigned char)*at);
-    af_buffer_printf(&uri, "?immutable=%d&readonly_shm=%d", !has_beside(database, "-wal"),
-                     has_beside(database, "-shm"));
+    af_buffer_printf(&uri, "?immutable=%d&readonly_shm=%d", !with_log,
+                     size_beside(database, "-shm") >= 0);
     check(database,
           sqlite3_open_v2((char *)uri.bytes, &database->sqlite,
                           SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
@@ -134,11 +137,25 @@ void af_databases_write_steadily(void)
         system->xSetSystemCall(system, "pwrite64", (sqlite3_syscall_ptr)write_steadily);
 }
 
+/* A crash can leave a log that is only a header. With no writer alive and no leave to rebuild the
+ * index, SQLite tries that for 10 s and gives up, though all is in the file. */
+static void open_unchanged(af_database *database)
+{
+    off_t log_size = size_beside(database, "-wal");
+    open_to_read(database, log_size >= 0);
+    if (!database->failed && log_size == LOG_HEADER_BYTES &&
+        sqlite3_exec(database->sqlite, "PRAGMA user_version", NULL, NULL, NULL) ==
+            SQLITE_PROTOCOL) {
+        sqlite3_close(database->sqlite);
+        open_to_read(database, false);
+    }
+}
+
 void af_database_open(af_database *database, const char *path, bool read_only, int application_id)
 {
     *database = (af_database){.path = af_copy_text(path), .read_only = read_only};
     if (read_only)
-        open_to_read(database);
+        open_unchanged(database);
     else
         check(database,
               sqlite3_open_v2(path, &database->sqlite,

@@ -110,6 +110,18 @@ def test_a_lost_log_is_named_and_can_be_given_up(daemon, crashed):
     assert Client(daemon.start()).worlds()["w"].time_ms == 2
 
 
+@pytest.mark.skipif(not LONG, reason="a long form")
+def test_a_log_that_is_only_its_header_is_no_damage(daemon, client):
+    client.ask(sync={})
+    header = (daemon.data / "state.db-wal").read_bytes()[:32]
+    daemon.stop()
+    (daemon.data / "state.db-wal").write_bytes(header)
+    (daemon.data / "state.db-shm").write_bytes(bytes(32768))
+    before = files(daemon.data)
+    assert "is whole: 2 worlds, 7 characters" in offline(daemon.data, "--verify").stdout
+    assert files(daemon.data) == before
+
+
 @pytest.mark.parametrize("source", ["crashed", "stopped", "backup"])
 def test_verify_and_read_only_change_no_byte(daemon, crashed, tmp_path, source):
     data = folder = daemon.data
