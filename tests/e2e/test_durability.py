@@ -257,8 +257,8 @@ def assert_gave_up(daemon, file):
 
 
 def test_a_failing_journal_write_exits_without_replying(daemon, client):
-    limit_file_size(daemon, 500_000)
-    with pytest.raises(ConnectionError):
+    with checkpoints_held_up(daemon), pytest.raises(ConnectionError):
+        limit_file_size(daemon, 500_000)
         for number in range(1, 1000):
             client.publish(wait(1), ticket={"number": number})
     assert_gave_up(daemon, "journal.db")

@@ -4,6 +4,7 @@ import itertools
 import os
 import shutil
 import signal
+import sqlite3
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -87,11 +88,14 @@ def rig(tmp_path):
 
 
 @pytest.fixture
-def client(rig):
+def client(rig, eventually):
     client = Client(rig, "game")
     client.apply(**VILLAGE)
     client.publish(deed("steal", "zorblax", "baker"))
     client.ask(sync={})
+    # The trim that follows would use up one of the syncs that a test leaves to the journal.
+    with closing(sqlite3.connect(f"file:{rig.data}/journal.db?mode=ro", uri=True)) as journal:
+        eventually(lambda: not journal.execute("SELECT number FROM batches").fetchall())
     return client
 
 
