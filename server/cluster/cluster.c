@@ -172,9 +172,10 @@ void af_cluster_free(af_server *server)
 
 void af_cluster_start_over(const af_server *server)
 {
+    af_log("the other nodes have taken this one's worlds; %s",
+           server->stopping ? "there is nothing to hand over" : "starting over");
     if (server->stopping)
-        af_die("the other nodes have taken this one's worlds");
-    af_log("the other nodes have taken this one's worlds; starting over");
+        _exit(EXIT_SUCCESS);
     execvp(server->settings->arguments[0], server->settings->arguments);
     af_die(strerror(errno));
 }
