@@ -242,6 +242,14 @@ static void list_tokens(af_call *call)
     af_call_finish(call);
 }
 
+static void finish_once_stored(af_call *call)
+{
+    if (call->server->checkpoints.was_full)
+        af_checkpoints_await(call, finish_once_stored);
+    else
+        af_call_finish(call);
+}
+
 void af_access_manage(af_call *call)
 {
     af_buffer encoded = {0};
@@ -251,7 +259,7 @@ void af_access_manage(af_call *call)
         af_access_adopt(call->server, (af_reader){encoded.bytes, encoded.size});
         call->server->tokens.changed = true;
         af_access_announce(call);
-        af_checkpoints_request(call);
+        af_checkpoints_await(call, finish_once_stored);
     } else {
         af_call_refuse(call);
     }

@@ -60,8 +60,12 @@ static void on_made(af_task *task)
     finish(AF_OWNER(task, af_call, task));
 }
 
-void af_backups_make(af_call *call)
+static void on_checkpointed(af_call *call)
 {
+    if (call->server->checkpoints.was_full) {
+        af_room_refuse(call);
+        return;
+    }
     const af_folder *folder = &call->server->folder;
     if (!af_room_on_disk(call->server, af_folder_size(folder, "state.db") +
                                            af_folder_size(folder, "state.db-wal"))) {
@@ -119,8 +123,10 @@ static void on_fetched(uv_work_t *work, int status)
 void af_backups_route(af_call *call)
 {
     af_connection *connection = call->connection;
-    if (!call->request->backup->offset) {
-        (call->server->cluster ? back_up_cluster : af_checkpoints_request)(call);
+    if (!call->request->backup->offset && call->server->cluster) {
+        back_up_cluster(call);
+    } else if (!call->request->backup->offset) {
+        af_checkpoints_await(call, on_checkpointed);
     } else if (connection->has_backup) {
         call->file = connection->backup;
         connection->has_backup = false;

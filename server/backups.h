@@ -4,6 +4,4 @@
 #include "server/call.h"
 
 void af_backups_route(af_call *call);
-/* Its checkpoint is committed. */
-void af_backups_make(af_call *call);
 void af_backups_discard(af_connection *connection);

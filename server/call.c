@@ -92,7 +92,7 @@ void af_call_durable(af_call *call)
     if (call->moves && af_courier_await(call))
         return;
     if (call->erases)
-        af_checkpoints_request(call);
+        af_purge_await(call);
     else
         af_call_finish(call);
 }

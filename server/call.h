@@ -26,9 +26,11 @@ struct af_call {
     uint64_t incarnation, last_move;
     uint64_t visited; /* An arrival's, in an unsaved world: the incarnation of that. */
 
+    void (*then)(af_call *call); /* After a checkpoint, or after its inquiries. */
+
     /* See inquiry.h. */
     size_t inquiries;
-    void (*then)(af_call *call), (*resume)(af_call *call);
+    void (*resume)(af_call *call);
     af_call *asker;
     size_t index;
     af_heard *heard;

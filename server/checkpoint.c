@@ -2,10 +2,9 @@
 
 #include <utlist.h>
 
-#include "server/backups.h"
+#include "server/call.h"
 #include "server/cluster/claims.h"
 #include "server/cluster/cluster.h"
-#include "server/cluster/handover.h"
 #include "server/log.h"
 #include "server/server.h"
 #include "storage/views.h"
@@ -226,23 +225,6 @@ static void complete_round(af_server *server)
     af_commits_trim(server, round->covered.batch);
 }
 
-static void hand_on(af_checkpoints *round, af_call *call)
-{
-    AfRequest__KindCase kind = call->request->kind_case;
-    if (call->erases)
-        af_purge_await(call);
-    else if (kind == AF_REQUEST__KIND_MOVE_WORLD)
-        af_handover_release(call);
-    else if (kind != AF_REQUEST__KIND_SYNC && kind != AF_REQUEST__KIND_BACKUP)
-        (round->was_full ? af_checkpoints_request : af_call_finish)(call);
-    else if (round->was_full)
-        af_room_refuse(call);
-    else if (kind == AF_REQUEST__KIND_SYNC)
-        af_projection_await(call, round->started_wall_ms);
-    else
-        af_backups_make(call);
-}
-
 static void on_committed(af_task *task)
 {
     af_server *server = AF_OWNER(task, af_server, checkpoints.task);
@@ -258,7 +240,7 @@ static void on_committed(af_task *task)
     af_room_review(server, true);
     af_call *call, *next;
     DL_FOREACH_SAFE (round->claimed, call, next)
-        hand_on(round, call);
+        call->then(call);
     round->claimed = NULL;
     if (round->for_purge)
         af_purge_start(server, !round->was_full);
@@ -309,7 +291,8 @@ bool af_checkpoints_serve(af_server *server)
     return false;
 }
 
-void af_checkpoints_request(af_call *call)
+void af_checkpoints_await(af_call *call, void (*then)(af_call *))
 {
+    call->then = then;
     DL_APPEND(call->server->checkpoints.requested, call);
 }

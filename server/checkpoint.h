@@ -46,8 +46,8 @@ bool af_checkpoints_serve(af_server *server);
 void af_checkpoints_visit(af_host *host);
 /* Its world is being dropped. */
 void af_checkpoints_forget(af_host *host);
-/* A Sync, a Backup, a change of tokens or an erase: it goes on after the next round. */
-void af_checkpoints_request(af_call *call);
+/* Asks for a round, and goes on after it, even if it `was_full`. */
+void af_checkpoints_await(af_call *call, void (*then)(af_call *));
 /* Commands have taken a good part of the loop's time since the last round began. */
 bool af_checkpoints_are_pressed(const af_server *server);
 

@@ -117,7 +117,7 @@ static void dispatch(af_call *call)
         af_health_report(call);
         break;
     case AF_REQUEST__KIND_SYNC:
-        af_checkpoints_request(call);
+        af_sync(call);
         break;
     case AF_REQUEST__KIND_BACKUP:
         af_backups_route(call);

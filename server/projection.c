@@ -19,10 +19,19 @@ void af_projection_note(af_projection *projection, int64_t started_wall_ms)
     projection->next_wall_ms = 0;
 }
 
-void af_projection_await(af_call *call, int64_t started_wall_ms)
+static void on_checkpointed(af_call *call)
 {
-    call->awaited = started_wall_ms;
-    DL_APPEND(call->server->projection.syncs, call);
+    const af_checkpoints *round = &call->server->checkpoints;
+    call->awaited = round->started_wall_ms;
+    if (round->was_full)
+        af_room_refuse(call);
+    else
+        DL_APPEND(call->server->projection.syncs, call);
+}
+
+void af_sync(af_call *call)
+{
+    af_checkpoints_await(call, on_checkpointed);
 }
 
 static bool slice_is_over(void *context)

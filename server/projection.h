@@ -17,7 +17,7 @@ typedef struct {
 
 /* A checkpoint that began then is committed. */
 void af_projection_note(af_projection *projection, int64_t started_wall_ms);
-/* Answers a Sync once the views have that checkpoint. */
-void af_projection_await(af_call *call, int64_t started_wall_ms);
+/* Finishes the call once the views show a checkpoint that starts after now. */
+void af_sync(af_call *call);
 /* While the thread is free. The last slice is longer. */
 void af_projection_serve(af_server *server, bool is_last);

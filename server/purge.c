@@ -6,9 +6,15 @@
 #include "server/cluster/handover.h"
 #include "server/server.h"
 
-void af_purge_await(af_call *call)
+static void on_checkpointed(af_call *call)
 {
     DL_APPEND(call->server->purges.waiting, call);
+}
+
+void af_purge_await(af_call *call)
+{
+    call->erases = true;
+    af_checkpoints_await(call, on_checkpointed);
 }
 
 static void on_purged(af_task *task)

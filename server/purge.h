@@ -15,8 +15,7 @@ typedef struct {
     bool state_clean, journal_clean;
 } af_purges;
 
-/* A checkpoint has followed the call's erase. It is finished once the files are clean, or cannot be
- * yet. */
+/* Finishes the call with its job's reply, once the files are clean or cannot be yet. */
 void af_purge_await(af_call *call);
-/* After that checkpoint; nothing can be done if it was not `committed`. */
+/* After the checkpoint that a purge asked for; nothing can be done if it was not `committed`. */
 void af_purge_start(af_server *server, bool committed);

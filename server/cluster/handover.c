@@ -33,31 +33,10 @@ static bool has_arrived(const af_host *host, const AfRequest *request)
            request->ticket->age_ms > (uv_hrtime() - host->claim.loaded_ns) / AF_NS_PER_MS;
 }
 
-void af_handover_begin(af_host *host, af_call *call)
-{
-    af_cluster *cluster = host->server->cluster;
-    if (has_arrived(host, call->request)) {
-        af_call_place(call, &cluster->place);
-    } else if (check_move(host, call->request->move_world->to, &call->error)) {
-        cluster->handovers++;
-        call->origin = af_arena_text(&call->arena, host->name);
-        af_host_halt(host);
-        af_checkpoints_request(call);
-    } else {
-        af_call_refuse(call);
-    }
-}
-
 static void on_heir_heard(af_call *call, size_t index, const AfReply *reply)
 {
     (void)index;
     call->job.reply = *(AfReply *)af_arena_clone(&call->arena, &reply->base);
-}
-
-static void purge(af_call *call)
-{
-    call->erases = true;
-    af_checkpoints_request(call);
 }
 
 /* Moves go on from the next owner, where a resend waits for them. */
@@ -92,15 +71,30 @@ static void on_released(void *subject, const PGresult *rows)
     request.kind_case = AF_REQUEST__KIND_LOCATE;
     request.locate = &locate;
     af_post_to_world(af_inquiry(call, &request, 0, on_heir_heard), host->name);
-    af_inquiries_then(call, purge);
+    af_inquiries_then(call, af_purge_await);
 }
 
-void af_handover_release(af_call *call)
+static void release(af_call *call)
 {
     AF_ERRAND(call->server, on_released, call, "SELECT * FROM hand_over($1, $2, $3, $4)",
               AF_INT(call->server->cluster->postgres.node), AF_TEXT(call->origin),
               AF_INT(af_host_find(call->server, call->origin)->claim.epoch),
               AF_TEXT(call->request->move_world->to));
+}
+
+void af_handover_begin(af_host *host, af_call *call)
+{
+    af_cluster *cluster = host->server->cluster;
+    if (has_arrived(host, call->request)) {
+        af_call_place(call, &cluster->place);
+    } else if (check_move(host, call->request->move_world->to, &call->error)) {
+        cluster->handovers++;
+        call->origin = af_arena_text(&call->arena, host->name);
+        af_host_halt(host);
+        af_checkpoints_await(call, release);
+    } else {
+        af_call_refuse(call);
+    }
 }
 
 void af_leftovers_clear(af_server *server)

@@ -7,8 +7,6 @@
 
 /* For a MoveWorld. */
 void af_handover_begin(af_host *host, af_call *call);
-/* After the checkpoint that it asked for. */
-void af_handover_release(af_call *call);
 
 /* After a purge. */
 void af_leftovers_clear(af_server *server);

@@ -133,7 +133,7 @@ void af_node_answer(af_call *call)
         af_hosts_list(call);
         break;
     case AF_REQUEST__KIND_SYNC:
-        af_checkpoints_request(call);
+        af_sync(call);
         break;
     case AF_REQUEST__KIND_DRAIN:
         AF_ERRAND(call->server, on_draining, call, "SELECT drain($1)",

@@ -147,6 +147,6 @@ bool machine_submit(const AfRequest *request, const char *client, void (*done)(a
         af_call_finish(call);
         return false;
     }
-    (request->kind_case == AF_REQUEST__KIND_SYNC ? af_checkpoints_request : af_hosts_route)(call);
+    (request->kind_case == AF_REQUEST__KIND_SYNC ? af_sync : af_hosts_route)(call);
     return true;
 }
