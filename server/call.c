@@ -153,13 +153,18 @@ af_call *af_call_new(af_server *server)
     return call;
 }
 
-af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *))
+void af_call_copy_request(af_call *call, const AfRequest *request)
 {
-    af_call *call = af_call_new(server);
-    uint8_t *bytes = af_arena_alloc(&call->arena, af_request__get_packed_size(request));
+    uint8_t *bytes = af_arena_take(&call->arena, af_request__get_packed_size(request));
     call->bytes = (af_reader){bytes, af_request__pack(request, bytes)};
     call->request =
         af_arena_unpack_trusted(&call->arena, &af_request__descriptor, bytes, call->bytes.size);
+}
+
+af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *))
+{
+    af_call *call = af_call_new(server);
+    af_call_copy_request(call, request);
     call->done = done;
     call->client = "";
     call->sound = true;

@@ -7,6 +7,9 @@
 
 typedef void af_heard(af_call *asker, size_t index, const AfReply *reply);
 
+/* More than this is not copied on the loop. */
+enum { AF_LARGE_BYTES = 256 << 10 };
+
 struct af_call {
     af_server *server;
     af_connection *connection;   /* NULL for the daemon's own, */
@@ -54,6 +57,8 @@ struct af_call {
 af_call *af_call_new(af_server *server);
 /* A request of the daemon's own. Copies it. */
 af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *));
+/* Replaces its request. Any thread may do it. */
+void af_call_copy_request(af_call *call, const AfRequest *request);
 
 /* Frames its reply, and does not send it yet. */
 void af_call_frame(af_call *call, AfReply *reply);

@@ -51,7 +51,8 @@ bool af_checkpoints_are_pressed(const af_server *server)
 bool af_store_is_congested(const af_server *server)
 {
     return !server->room.cause &&
-           (server->commits.open.size > OPEN_BATCH_BYTES_MAX || replay_ms(server) > REPLAY_MS_MAX ||
+           (server->commits.open.bytes.size > OPEN_BATCH_BYTES_MAX ||
+            replay_ms(server) > REPLAY_MS_MAX ||
             server->commits.bytes - server->checkpoints.covered.bytes > UNCOVERED_BYTES_MAX ||
             (server->checkpoints.stage && server->room.memory > server->room.memory_max));
 }

@@ -15,7 +15,7 @@ enum {
 
 uint64_t af_commits_head(const af_commits *commits)
 {
-    return commits->last + (commits->open.size > 0);
+    return commits->last + (commits->open.bytes.size > 0);
 }
 
 void af_commit_await(af_call *call)
@@ -50,7 +50,11 @@ void af_commit_command(af_host *host, af_call *call)
                               .answer = call->job.answer};
         host->id = host->id ? host->id : ++host->server->hosts.last_id;
         command.world = journal_id(host);
-        af_command_append(&commits->open, &command);
+        bool is_large = call->bytes.size > AF_LARGE_BYTES;
+        command.request.bytes = is_large ? NULL : call->bytes.bytes;
+        size_t at = af_command_append(&commits->open.bytes, &command);
+        if (is_large)
+            AF_PUSH(&commits->open.gaps) = (af_gap){at, call->bytes};
         commits->bytes += call->bytes.size;
         commits->spent_ns += call->spent_ns;
     }
@@ -60,7 +64,8 @@ void af_commit_command(af_host *host, af_call *call)
 void af_commit_drop(af_host *host)
 {
     if (journal_id(host))
-        af_command_append(&host->server->commits.open, &(af_command){.world = journal_id(host)});
+        af_command_append(&host->server->commits.open.bytes,
+                          &(af_command){.world = journal_id(host)});
     if (host->id)
         af_checkpoints_forget(host);
     host->id = host->claim.epoch = 0;
@@ -75,8 +80,11 @@ static void write_batch(af_task *task)
     uint64_t start_ns = uv_hrtime();
     if (server->settings->read_only) /* Moves still end, and worlds expire, in memory. */
         return;
-    bool ok = journal->append(journal, commits->last,
-                              (af_reader){commits->writing.bytes, commits->writing.size}, &error);
+    AF_EACH (gap, &commits->writing.gaps)
+        memcpy(commits->writing.bytes.bytes + gap->at, gap->request.bytes, gap->request.size);
+    bool ok = journal->append(
+        journal, commits->last,
+        (af_reader){commits->writing.bytes.bytes, commits->writing.bytes.size}, &error);
     if (!ok && server->cluster)
         af_cluster_start_over(server);
     commits->was_full = af_was_full(ok, &error);
@@ -100,9 +108,9 @@ static void on_written(af_task *task)
     }
     af_durations_note(&server->metrics.commits, commits->written_ns);
     commits->durable = commits->last;
-    commits->writing.size = 0;
-    if (commits->writing.capacity > KEPT_BUFFER_BYTES)
-        af_buffer_free(&commits->writing);
+    commits->writing.bytes.size = commits->writing.gaps.count = 0;
+    if (commits->writing.bytes.capacity > KEPT_BUFFER_BYTES)
+        af_buffer_free(&commits->writing.bytes);
     af_commits_flush(server);
     for (af_call *call; (call = commits->waiting) && call->awaited <= commits->durable;) {
         DL_DELETE(commits->waiting, call);
@@ -118,9 +126,9 @@ void af_commits_flush(af_server *server)
         commits->retry_wall_ms = 0;
         af_writer_submit(&commits->writer, &commits->task);
     }
-    if (!commits->open.size || commits->durable < commits->last)
+    if (!commits->open.bytes.size || commits->durable < commits->last)
         return;
-    af_buffer spare = commits->writing;
+    af_batch spare = commits->writing;
     commits->writing = commits->open;
     commits->open = spare;
     commits->last++;
@@ -157,4 +165,12 @@ void af_commits_trim(af_server *server, uint64_t through)
         commits->trimmed ? AF_LESSER(through, commits->trimmed + BATCHES_PER_TRIM) : through;
     commits->trim_task = (af_task){.work = trim, .done = on_trimmed};
     af_writer_submit(&commits->writer, &commits->trim_task);
+}
+
+void af_commits_free(af_commits *commits)
+{
+    af_buffer_free(&commits->open.bytes);
+    af_buffer_free(&commits->writing.bytes);
+    free(commits->open.gaps.items);
+    free(commits->writing.gaps.items);
 }

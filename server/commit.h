@@ -5,10 +5,21 @@
 #include "server/host.h"
 #include "server/writer.h"
 
+/* A large request's place in a batch, which the journal's thread fills. */
+typedef struct {
+    size_t at;
+    af_reader request;
+} af_gap;
+
+typedef struct {
+    af_buffer bytes;
+    AF_ARRAY(af_gap) gaps;
+} af_batch;
+
 typedef struct {
     af_writer writer;
     af_task task, trim_task;
-    af_buffer open, writing;
+    af_batch open, writing;
     uint64_t last; /* The last batch that has been closed. */
     uint64_t durable, trimming, trimmed;
     uint64_t written_ns; /* What the last batch took. */
@@ -28,5 +39,6 @@ void af_commit_await(af_call *call);
 
 /* The batch that holds the latest command. */
 uint64_t af_commits_head(const af_commits *commits);
+void af_commits_free(af_commits *commits);
 void af_commits_flush(af_server *server);
 void af_commits_trim(af_server *server, uint64_t through);

@@ -42,9 +42,9 @@ static void end_move(af_host *host)
     release_waiting(host);
 }
 
-/* Without `to`, to the origin itself. */
-static void send_stage(af_host *origin, const char *to, AfTransfer *stage, uint64_t number,
-                       void (*done)(af_call *))
+/* Without `to`, for the origin itself. */
+static af_call *make_stage(af_host *origin, const char *to, AfTransfer *stage, uint64_t number,
+                           void (*done)(af_call *))
 {
     AfTicket ticket = AF_TICKET__INIT;
     AfRequest request = AF_REQUEST__INIT;
@@ -59,7 +59,7 @@ static void send_stage(af_host *origin, const char *to, AfTransfer *stage, uint6
                                    XXH3_64bits_withSeed(origin->name, strlen(origin->name),
                                                         origin->summary.header.created_wall_ms));
     call->stays = !to;
-    af_hosts_send(call, to ? to : origin->name);
+    return call;
 }
 
 static void on_settled(af_call *call)
@@ -74,7 +74,7 @@ static void settle(af_host *host, uint64_t number, AfTransfer__StageCase how)
     AfTransfer stage = AF_TRANSFER__INIT;
     stage.stage_case = how;
     stage.release = number;
-    send_stage(host, NULL, &stage, number, on_settled);
+    af_host_enqueue(host, make_stage(host, NULL, &stage, number, on_settled));
 }
 
 static void on_arrived(af_call *call)
@@ -116,7 +116,53 @@ static bool can_arrive_or_stay(af_server *server, const af_departure *departure)
            (mark == WAITING || af_post_visit_lasts(&server->cluster->post, mark));
 }
 
-static void dispatch(af_host *host, const af_departure *departure)
+/* Departures that are to be copied into their calls, for which their world must stand still. */
+typedef struct {
+    af_call *call;
+    af_departure departure;
+} sending;
+
+typedef struct {
+    uv_work_t work;
+    af_host *host;
+    AF_ARRAY(sending) all;
+    size_t bytes;
+} shipment;
+
+static void pack(uv_work_t *work)
+{
+    AF_EACH (one, &((shipment *)work)->all) {
+        af_reader parcel = one->departure.parcel;
+        one->call->request->transfer->arrive =
+            (ProtobufCBinaryData){parcel.size, (uint8_t *)parcel.bytes};
+        af_call_copy_request(one->call, one->call->request);
+    }
+}
+
+static void on_packed(uv_work_t *work, int status)
+{
+    (void)status;
+    shipment *load = (shipment *)work;
+    if (load->host->away)
+        af_host_come_back(load->host, NULL);
+    AF_EACH (one, &load->all)
+        af_hosts_send(one->call, one->departure.to_world);
+    free(load->all.items);
+    free(load);
+}
+
+static void ship(shipment *load)
+{
+    if (load->bytes > AF_LARGE_BYTES) {
+        af_host_leave(load->host);
+        uv_queue_work(&load->host->server->loop, &load->work, pack, on_packed);
+    } else {
+        pack(&load->work);
+        on_packed(&load->work, 0);
+    }
+}
+
+static void dispatch(af_host *host, const af_departure *departure, shipment *load)
 {
     bool is_there = can_arrive_or_stay(host->server, departure);
     if (*departure->mark == UNDER_WAY || (is_there && *departure->mark != WAITING))
@@ -129,11 +175,11 @@ static void dispatch(af_host *host, const af_departure *departure)
     }
     AfTransfer stage = AF_TRANSFER__INIT;
     stage.stage_case = AF_TRANSFER__STAGE_ARRIVE;
-    stage.arrive =
-        (ProtobufCBinaryData){departure->parcel.size, (uint8_t *)departure->parcel.bytes};
     stage.from_world = host->name;
     stage.frozen = host->summary.saved;
-    send_stage(host, departure->to_world, &stage, departure->number, on_arrived);
+    AF_PUSH(&load->all) = (sending){
+        make_stage(host, departure->to_world, &stage, departure->number, on_arrived), *departure};
+    load->bytes += departure->parcel.size;
 }
 
 static int compare_landings(const void *a, const void *b)
@@ -167,9 +213,12 @@ void af_courier_serve(af_host *host)
     }
     host->landings.count = 0;
     host->moves_under_way = 1;
+    shipment *load = af_alloc(sizeof *load);
+    load->host = host;
     for (af_departure departure = {0}; af_world_next_departure(host->world, &departure);)
         if (departure.number <= host->wave_end || *departure.mark != WAITING)
-            dispatch(host, &departure);
+            dispatch(host, &departure, load);
+    ship(load);
     end_move(host);
 }
 

@@ -100,14 +100,14 @@ static void check_move(af_call *call, size_t index, const char *world)
 static void inherit(af_call *call, af_reader definition)
 {
     AfRequest addition = AF_REQUEST__INIT;
-    addition.inherited = (ProtobufCBinaryData){
-        definition.size, af_arena_copy(&call->arena, definition.bytes, definition.size)};
+    addition.inherited = (ProtobufCBinaryData){definition.size, (uint8_t *)definition.bytes};
     uint8_t *bytes =
-        af_arena_alloc(&call->arena, call->bytes.size + af_request__get_packed_size(&addition));
+        af_arena_take(&call->arena, call->bytes.size + af_request__get_packed_size(&addition));
     memcpy(bytes, call->bytes.bytes, call->bytes.size);
     call->bytes = (af_reader){bytes, call->bytes.size +
                                          af_request__pack(&addition, bytes + call->bytes.size)};
-    call->request->inherited = addition.inherited;
+    call->request->inherited =
+        (ProtobufCBinaryData){definition.size, bytes + call->bytes.size - definition.size};
 }
 
 static void on_source_heard(af_call *call, size_t index, const AfReply *reply)

@@ -183,8 +183,7 @@ void af_server_free(af_server *server)
     af_calls_free(server);
     af_tokens_free(&server->tokens);
     af_tls_unload(server->connections.tls);
-    af_buffer_free(&server->commits.open);
-    af_buffer_free(&server->commits.writing);
+    af_commits_free(&server->commits);
     free(server->checkpoints.dropped.items);
 }
 

@@ -14,7 +14,9 @@ typedef struct {
     af_reader client, request, answer;
 } af_command;
 
-void af_command_append(af_buffer *batch, const af_command *command);
+/* Returns where its request lies. If that has only a size, its place is left for the caller to
+ * fill. */
+size_t af_command_append(af_buffer *batch, const af_command *command);
 bool af_command_read(af_reader *batch, af_command *command);
 
 typedef bool af_batch_visitor(void *context, uint64_t number, af_reader batch, af_error *error);

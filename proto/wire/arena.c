@@ -46,6 +46,11 @@ void *af_arena_alloc(af_arena *arena, size_t size)
     return memset(take(arena, size), 0, size);
 }
 
+void *af_arena_take(af_arena *arena, size_t size)
+{
+    return take(arena, size);
+}
+
 void *af_arena_copy(af_arena *arena, const void *bytes, size_t size)
 {
     void *copy = take(arena, size);
