@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import subprocess
 from contextlib import contextmanager
 
@@ -90,9 +89,9 @@ class Terminal:
         """The first lines of a command that runs until it is interrupted."""
         process = self.spawn(f"exec {command}")
         printed = "".join(process.stdout.readline() for _ in range(lines))
-        process.send_signal(signal.SIGINT)
-        status = self.finish(process)[0]
-        return 0 if status == -signal.SIGINT else status, printed.rstrip()
+        process.terminate()
+        self.finish(process)
+        return int(not printed or printed.startswith("affect:")), printed.rstrip()
 
 
 @contextmanager

@@ -313,6 +313,7 @@ def test_why_explains_the_temper_the_level_the_grudge_and_the_condition(forge, c
     assert why("stoic") == ""
     forge.affect("send", "{set: {son.alive: false}}")
     assert "smith is grieving from the loss of the goal keep_son." == why("smith")
+    assert "Temper toward p1, and condition" in forge.affect("why", "smith", "p1")
     forge.affect("send", "{times: 3, every: 1h, steps: [{act: bump, by: p1, to: sly, times: 3}]}")
     forge.affect("send", "{act: bump, by: p1, to: sly, times: 3}")
     for words in ("quietly angry with p1", "shows only level 1", "hate", "mostly from the grudge"):

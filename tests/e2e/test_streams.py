@@ -167,6 +167,14 @@ def test_a_watch_fires_at_each_change_of_its_truth(client):
     ]
 
 
+def test_a_watch_follows_a_groups_opinion_as_it_forms_and_fades(client):
+    client.apply(**CAST, acts={"steal": {"effect": -0.6, "lasts_ms": 60_000}})
+    stream = client.send(watch={"expression": "opinion(watch, p2) < -0.2"})
+    client.publish({"act": {"act": "steal", "by": "p2", "to": ["ann"]}})
+    client.publish(wait(600_000))
+    assert [reply.fired.truth for reply in since(client, stream)] == [False, True, False]
+
+
 def test_a_watch_follows_a_group_and_ends_when_its_subject_goes(client):
     client.publish({"mood": {"to": ["bob"], "mood": {"pleasure": -1}}})
     group = client.send(watch={"expression": "pleasure(watch) < -0.4"})
