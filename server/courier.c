@@ -89,7 +89,8 @@ static void on_arrived(af_call *call)
         end_move(host);
     } else if (code == AF_CODE_UNAVAILABLE && host->server->cluster) { /* It may have arrived. */
         AF_PUSH(&host->landings) = (af_landing){number, WAITING};
-        host->server->cluster->couriers_due_wall_ms = af_wall_ms(host->server) + RETRY_MS;
+        int64_t *due_wall_ms = &host->server->cluster->couriers_due_wall_ms;
+        *due_wall_ms = *due_wall_ms ? *due_wall_ms : af_wall_ms(host->server) + RETRY_MS;
         end_move(host);
     } else if (is_visit && (!code || code == AF_CODE_OUTCOME_UNKNOWN)) { /* That: long ago. */
         AF_PUSH(&host->landings) = (af_landing){number, call->visited};
@@ -208,7 +209,7 @@ void af_courier_serve(af_host *host)
     AF_SORT(&host->landings, compare_landings);
     for (af_departure departure = {0}; af_world_next_departure(host->world, &departure);) {
         mark_landing(host, &departure);
-        if (*departure.mark == WAITING)
+        if (*departure.mark == WAITING && departure.number > host->moves_settled)
             host->wave_end = AF_LESSER(host->wave_end, departure.number + WAVE_MAX);
     }
     host->landings.count = 0;

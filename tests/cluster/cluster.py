@@ -3,6 +3,7 @@
 import os
 import pwd
 import re
+import secrets
 import shutil
 import signal
 import socket
@@ -17,6 +18,7 @@ from wire import Client
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("AFFECT_BIN", ROOT / "build" / "bin"))
 PATIENCE_S = 60
+ports_given = set()
 
 
 def until(condition):
@@ -29,8 +31,13 @@ def until(condition):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Below those that the system hands out, so that it stays free while its node is down."""
+    while True:
+        port = secrets.choice(range(10000, 32000))
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            if port not in ports_given:
+                ports_given.add(port)
+                return port
 
 
 class Postgres:
