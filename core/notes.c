@@ -166,6 +166,14 @@ static bool is_keyed_by(const af_world *world, af_name owner, const af_note *not
     return found;
 }
 
+/* A cause is no person, so a rename leaves it; an erase ends the prospects that it names. */
+static bool is_erased_with(const af_world *world, af_name owner, const af_note *note,
+                           const void *name)
+{
+    return is_keyed_by(world, owner, note, name) ||
+           (note->kind == AF_NOTE_AWAIT && note->names[0] == *(const af_name *)name);
+}
+
 static af_note substituted(af_note note, af_name old, af_name new)
 {
     AF_EACH_BIT (i, kinds[note.kind].persons)
@@ -184,7 +192,7 @@ static bool gives_way(const af_world *world, af_name owner, const af_note *note,
 
 void af_notes_substitute(af_world *world, af_name owner, af_name old, af_name new)
 {
-    af_notes_remove(world, owner, new ? gives_way : is_keyed_by, (af_name[]){old, new});
+    af_notes_remove(world, owner, new ? gives_way : is_erased_with, (af_name[]){old, new});
     const af_notes *notes = af_notes_of(world, owner);
     AF_EACH (note, notes) {
         af_note changed = substituted(*note, old, new);

@@ -39,9 +39,11 @@ bool shelf_holds(const shelf *store, const char *text)
 {
     for (size_t kind = 0; kind < AF_RECORD_KINDS; kind++) {
         for (size_t page = 0; page < SHELF_PAGES; page++) {
-            af_reader content = store->pages[kind][page];
-            if (content.size && memmem(content.bytes, content.size, text, strlen(text)))
-                return true;
+            /* Item by item, or "wolf" before the id 49 would read as "wolf1". */
+            af_reader content = store->pages[kind][page], item;
+            for (uint32_t id; af_read_item(&content, &id, &item);)
+                if (item.size && memmem(item.bytes, item.size, text, strlen(text)))
+                    return true;
         }
     }
     return false;

@@ -391,6 +391,16 @@ static void a_watch_keeps_no_erased_name_in_the_records(void **state)
     assert_false(shelf_holds(&store, "zorblax"));
 }
 
+static void a_foreseen_loss_keeps_no_erased_cause(void **state)
+{
+    (void)state;
+    apply("{facts: {grain: 60}, characters: {ann: {goals: {eat: {want: grain >= 50}}}}}");
+    play("[{may_set: {grain: 0}, cause: zorblax}, {erase: zorblax}]");
+    shelf store = {0};
+    shelf_cut(&store, world, true);
+    assert_false(shelf_holds(&store, "zorblax"));
+}
+
 static size_t parts_seen;
 
 static void retell_and_ask_why(void)
@@ -514,6 +524,7 @@ int main(void)
         TEST(names_that_nothing_refers_to_are_freed),
         TEST(no_record_holds_an_erased_name),
         TEST(a_watch_keeps_no_erased_name_in_the_records),
+        TEST(a_foreseen_loss_keeps_no_erased_cause),
         TEST(the_parts_of_an_opinion_sum_to_it),
         TEST(a_character_that_is_renamed_or_taken_back_answers_as_before),
         TEST(a_cut_holds_only_the_pages_that_changed),
