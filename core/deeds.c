@@ -119,6 +119,24 @@ static void perform(af_world *world, af_report *report)
     }
 }
 
+/* Only those in `seen_by` perceive it: a target among them as the target, and the actor never. */
+static void allege(af_world *world, af_report *report)
+{
+    af_map believers = {0};
+    AF_EACH (witness, &world->witnesses)
+        if (*witness != report->actor)
+            af_map_set(&believers, *witness, 1);
+    sort_out(world, report->actor);
+    for (size_t i = 0; i < AF_GREATER(world->targets.count, 1); i++) {
+        report->target = world->targets.count ? world->targets.items[i] : 0;
+        if (report->target && af_map_get(&believers, report->target))
+            af_perceive(world, report->target, report, false);
+        AF_EACH (witness, &world->witnesses)
+            af_perceive(world, *witness, report, i > 0);
+    }
+    af_map_free(&believers);
+}
+
 bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
 {
     af_report report = {
@@ -142,7 +160,10 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
     claim_targets(world, deed, report.actor);
     if (report.id)
         af_deed_id_set(world, report.id, (af_deed_id){report.act->name, report.actor});
-    perform(world, &report);
+    if (deed->alleged)
+        allege(world, &report);
+    else
+        perform(world, &report);
     if (report.id)
         af_deed_id_review(world, report.id);
     af_names_drop(&world->names, world->targets.items, world->targets.count);

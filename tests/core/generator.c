@@ -53,7 +53,7 @@ static const struct {
               "act: gift, by: zorblax, id: alms, to: $victims, seen_by: $to|"
               "act: kill, by: bob, id: murder, to: $anyone, seen_by: [ann, $group]"},
     {"manner", "hidden: true|accident: true|overpowering: true|intensity: $amount|cause: $cause|"
-               "on_behalf_of: $group|on_behalf_of: $anyone"},
+               "on_behalf_of: $group|on_behalf_of: $anyone|alleged: true"},
     {"victims", "$anyone|$anyone|$group|[$anyone, $anyone, $anyone]"},
     {"id", "theft|alms|murder|$cause"},
     {"erased", "$anyone|$anyone|$id|$alias"},

@@ -122,6 +122,7 @@ class Calls:
         on_behalf_of: str = "",
         accident: bool = False,
         hidden: bool = False,
+        alleged: bool = False,
     ) -> None:
         """A deed. Its `id` lets later events tell, reveal or retract it."""
         deed = pb.Deed(
@@ -134,6 +135,7 @@ class Calls:
             on_behalf_of=on_behalf_of,
             accident=accident,
             hidden=hidden,
+            alleged=alleged,
         )
         self.queue(pb.Event(act=deed))
 
