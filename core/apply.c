@@ -459,13 +459,32 @@ static const AfDefinition *adopt_spawned(af_world *world, const AfDefinition *gi
     return spawned->n_characters ? af_merge(arena, spawned, given) : given;
 }
 
+static bool check_no_lists(const AfDefinition *given, af_error *error)
+{
+    return !given->n_cast ||
+           af_fail_at(error, "cast", AF_CODE_INVALID,
+                      "`cast` names files, and the daemon reads none; load the world file with "
+                      "`affect apply`, or give its people under `characters`");
+}
+
+/* Whether it counts on characters that it lacks, as that of an instance without its cast may. */
+static bool misses_its_cast(af_world *world, const AfDefinition *definition)
+{
+    af_error error;
+    af_definition *compiled = af_definition_compile(world, definition, true, &error);
+    if (compiled)
+        af_definition_free(&world->names, compiled);
+    return !compiled;
+}
+
 AfApplied *af_apply(af_world *world, const AfApply *request, af_reader inherited, af_arena *arena,
                     af_error *error)
 {
     const AfDefinition *given =
         request->definition ? request->definition : AF_NEW(arena, definition);
     const AfDefinition *base = NULL;
-    if (!afford_apply(world, given, error) || !af_check_keys(&given->base, error) ||
+    if (!check_no_lists(given, error) || !afford_apply(world, given, error) ||
+        !af_check_keys(&given->base, error) ||
         (*request->from && !(base = inherit(world, request, inherited, arena, error))))
         return NULL;
     const AfDefinition *before = af_definition_authored(world->definition, arena);
@@ -474,7 +493,11 @@ AfApplied *af_apply(af_world *world, const AfApply *request, af_reader inherited
                               ? af_merge(arena, base, given)
                               : af_merge(arena, before, adopt_spawned(world, given, arena));
     after->world = before->world; /* None: a world may be copied under another name. */
-    return replace(world, request, before, after, !(base && request->without_cast), arena, error);
+    bool strict = !(base && request->without_cast);
+    AfApplied *applied = replace(world, request, before, after, strict, arena, error);
+    return !applied && strict && base && misses_its_cast(world, base)
+               ? replace(world, request, before, after, false, arena, error)
+               : applied;
 }
 
 void af_redefine(af_world *world, const AfDefinition *definition, af_arena *arena)

@@ -33,15 +33,20 @@ static void move_to(trail *on, const ProtobufCMessage *message, af_field *field,
     }
 }
 
+/* A path cuts an overlong name short, perhaps within a character. */
+bool af_path_names(const char *segment, const char *key)
+{
+    return strncmp(key, segment, AF_NAME_BYTES_MAX - 3) == 0;
+}
+
 /* Past the field's last value if the segment names none. */
 static size_t index_named(const ProtobufCMessage *message, af_field *field, const char *segment)
 {
     size_t index = 0, count = af_field_count(message, field);
     if (!af_field_is_map(field))
         return *segment >= '0' && *segment <= '9' ? strtoul(segment, NULL, 10) : count;
-    /* A path cuts an overlong name short, perhaps within a character. */
-    while (index < count && strncmp((*(af_map_entry **)af_field_at(message, field, index))->key,
-                                    segment, AF_NAME_BYTES_MAX - 3) != 0)
+    while (index < count &&
+           !af_path_names(segment, (*(af_map_entry **)af_field_at(message, field, index))->key))
         index++;
     return index;
 }

@@ -13,3 +13,5 @@ void *af_read_message(af_arena *arena, const ProtobufCMessageDescriptor *type, c
  * the error's path names, or else at the nearest one around it. */
 void af_blame_message(const ProtobufCMessageDescriptor *type, const af_node *node,
                       const af_error *error, af_mistake *mistake);
+/* Whether a segment of an error's path stands for that key of a map. */
+bool af_path_names(const char *segment, const char *key);

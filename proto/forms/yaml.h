@@ -17,3 +17,7 @@ af_node *af_yaml_read(af_arena *arena, const void *bytes, size_t size, af_mistak
 void af_yaml_write(af_buffer *out, const af_node *document);
 /* The same, all on one line. */
 void af_yaml_write_line(af_buffer *out, const af_node *node);
+
+/* Whether a line starts with the fence of a block of code, as in text copied from a page. */
+bool af_is_fence(const char *line);
+#define AF_FENCE_ADVICE "this is a Markdown fence; remove the line"

@@ -56,12 +56,23 @@ static af_place place_of_byte(const parser *in, size_t offset)
     return place;
 }
 
-/* What stands in the indentation of a line, or in place of a list's dash, or NULL. */
-static const char *lookalike_in_margin(const parser *in, uint32_t line)
+bool af_is_fence(const char *line)
+{
+    return strspn(line, "`") >= 3 || strspn(line, "~") >= 3;
+}
+
+static const char *start_of_line(const parser *in, uint32_t line)
 {
     const char *at = (const char *)in->text;
     for (; line > 1 && strchr(at, '\n'); line--)
         at = strchr(at, '\n') + 1;
+    return at;
+}
+
+/* What stands in the indentation of a line, or in place of a list's dash, or NULL. */
+static const char *lookalike_in_margin(const parser *in, uint32_t line)
+{
+    const char *at = start_of_line(in, line);
     at += strspn(at, " -");
     return af_lookalike_at(at) && af_lookalike_at(at)->like != AF_LIKE_QUOTE ? at : NULL;
 }
@@ -84,6 +95,8 @@ static bool syntax_mistake(parser *in)
         (strstr(problem, "expected ':'") && (margin = lookalike_in_margin(in, start.line))))
         return af_mistaken(in->mistake, place_of_byte(in, (size_t)(margin - (char *)in->text)),
                            "this is %s", af_lookalike_at(margin)->advice);
+    if (af_is_fence(start_of_line(in, place.line)))
+        return af_mistaken(in->mistake, ((af_place){place.line, 1}), AF_FENCE_ADVICE);
     if (u8_startswith(in->text, (const uint8_t *)"{\\rtf"))
         return af_mistaken(in->mistake, ((af_place){1, 1}),
                            "this is rich text; save it as plain text");

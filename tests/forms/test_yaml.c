@@ -67,6 +67,7 @@ static void unsound_text_is_refused_at_its_place(void **state)
                       "2:5: incomplete UTF-8 octet sequence; save this as UTF-8");
     assert_unreadable("a:\n\tb: 1",
                       "2:1: found character that cannot start any token; indent with");
+    assert_unreadable("a: 1\n```\n", "2:1: this is a Markdown fence");
     assert_unreadable("a: {joy: 0,5}", "1:10: \"0,5\" has a comma");
     assert_unreadable("[hate(a, b) > 0]", "1:2: a comma ends this at \"hate(a\"");
     assert_unreadable("a:\u00a0x\nb: 1", "1:3: this is a no-break space");

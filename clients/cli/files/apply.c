@@ -101,7 +101,8 @@ const af_verb af_verb_apply = {
     .details =
         "Characters keep what they feel and remember. The world's name is --world, else the\n"
         "file's `world`, else the name of the file. A FILE of - is stdin. A .csv, .tsv or\n"
-        ".txt file is a cast list, which is merged into the world's characters.",
+        ".txt file is a cast list, which is merged into the world's characters. A world\n"
+        "file brings along the lists that it names under `cast`.",
     .example = "affect apply village.yaml --dry-run\n"
                "affect apply cast.csv",
     .options = {{"dry-run", NULL, "say what would change, and change nothing"},

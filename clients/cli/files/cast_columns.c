@@ -122,7 +122,7 @@ static bool read_inner_name(reader *in, af_column *column, const char *written)
     column->leaf = &((af_type *)column->field->descriptor)->fields[1];
     if (!words) {
         column->inner = spell_name(in, column->field->name, written);
-        return true;
+        return af_cell_check_name(written, column->heading->place, in->mistake);
     }
     af_error error;
     int number = af_word_parse(words, keyword(in, written, strlen(written)), &error);

@@ -4,12 +4,16 @@
 #include "clients/cli/files/source.h"
 #include "proto/forms/shape.h"
 
+#define AF_CAST_LISTS_MAX 64u /* Under one world's `cast`. */
+
 /* Whether its extension is that of a table. */
 bool af_cast_is_list(const char *path);
 /* Reads a definition that holds only characters, to be merged into `into`. A heading such as
  * Opinions.Mia takes its letter case from the names there and in the list. */
 bool af_cast_read(af_arena *arena, const char *path, const AfDefinition *into,
                   af_written_world *cast, af_fault *fault);
+/* Reads the lists under the world's `cast` into its characters, and clears that key. */
+bool af_cast_join(af_arena *arena, af_written_world *world, af_fault *fault);
 /* Prints CSV on stdout. False, with nothing printed, after reporting too many columns. */
 bool af_cast_print(const AfDefinition *world);
 

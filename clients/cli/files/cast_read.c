@@ -57,13 +57,16 @@ static const char *plain_number(af_arena *arena, af_field *leaf, const char *tex
     return number;
 }
 
-static af_node *read_names(af_arena *arena, const char *text)
+static af_node *read_names(reader *in, const af_node *cell)
 {
-    af_node *names = af_node_list(arena);
+    const char *text = af_cell_unescape(in->arena, cell->text);
+    af_node *names = af_node_list(in->arena);
     for (size_t length; *text; text += length + (text[length] != '\0')) {
-        const char *name = af_cell_trim(arena, text, length = strcspn(text, ",;\n"));
+        const char *name = af_cell_trim(in->arena, text, length = strcspn(text, ",;\n"));
+        if (*cell->text != '"' && !af_cell_check_name(name, cell->place, in->mistake))
+            return NULL;
         if (*name)
-            af_node_add(arena, names, af_node_text(arena, name));
+            af_node_add(in->arena, names, af_node_text(in->arena, name));
     }
     return names;
 }
@@ -80,6 +83,8 @@ static af_node *read_nested(reader *in, const af_node *cell)
 
 static af_node *read_text(reader *in, const af_node *cell)
 {
+    if (!af_cell_check_name(cell->text, cell->place, in->mistake))
+        return NULL;
     if (!strpbrk(cell->text, "\r\n"))
         return af_node_text(in->arena, af_cell_unescape(in->arena, cell->text));
     af_mistake_set(in->mistake, cell->place,
@@ -92,11 +97,11 @@ static af_node *read_value(reader *in, af_field *leaf, const af_node *cell)
     bool listed = leaf->label == PROTOBUF_C_LABEL_REPEATED;
     if (leaf->type == PROTOBUF_C_TYPE_MESSAGE || (listed && *cell->text == '['))
         return read_nested(in, cell);
-    const char *text = af_cell_unescape(in->arena, cell->text);
     if (listed)
-        return read_names(in->arena, text);
+        return read_names(in, cell);
     if (leaf->type == PROTOBUF_C_TYPE_STRING)
         return read_text(in, cell);
+    const char *text = af_cell_unescape(in->arena, cell->text);
     return af_node_text(in->arena, plain_number(in->arena, leaf, text));
 }
 
@@ -137,6 +142,8 @@ static bool add_character(reader *in, const af_node *cell, af_node *profile)
 
 static bool read_row(reader *in, const af_node *row)
 {
+    if (row->items[0]->place.column == 1 && af_is_fence(row->items[0]->text))
+        return af_mistaken(in->mistake, row->place, AF_FENCE_ADVICE);
     af_node *profile = af_node_map(in->arena);
     const af_node *name = NULL;
     for (size_t i = 0; i < row->count; i++) {

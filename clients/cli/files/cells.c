@@ -7,6 +7,8 @@
 #include "clients/cli/cli.h"
 #include "clients/cli/files/spreadsheet.h"
 #include "proto/forms/json.h"
+#include "proto/forms/yaml.h"
+#include "proto/wire/lookalikes.h"
 
 void af_spreadsheet_print(const char *cell)
 {
@@ -45,9 +47,26 @@ const char *af_cell_guard(af_arena *arena, const char *text)
     return needs_guard(text) ? af_arena_printf(arena, "'%s", text) : text;
 }
 
+static const af_lookalike *pasted_in(const char *text)
+{
+    for (const char *at = text; *at; at++)
+        if (af_lookalike_at(at) && af_lookalike_at(at)->like == AF_LIKE_BLANK)
+            return af_lookalike_at(at);
+    return af_lookalike_around(text);
+}
+
+bool af_cell_check_name(const char *written, af_place place, af_mistake *mistake)
+{
+    const af_lookalike *pasted = *written == '"' ? NULL : pasted_in(written);
+    return !pasted || af_mistaken(mistake, place,
+                                  "\"%.100s\" has %s, or write it as a JSON string if it is meant",
+                                  written, pasted->advice);
+}
+
 const char *af_cell_escape(af_arena *arena, const char *text)
 {
-    if (*text != '"' && !strcmp(text, af_cli_safe(arena, af_cell_trim(arena, text, strlen(text)))))
+    if (*text != '"' && !pasted_in(text) && !af_is_fence(text) &&
+        !strcmp(text, af_cli_safe(arena, af_cell_trim(arena, text, strlen(text)))))
         return af_cell_guard(arena, text);
     return af_node_json_text(arena, af_node_text(arena, text));
 }

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "clients/cli/cli.h"
+#include "clients/cli/files/cast_list.h"
 #include "proto/forms/json.h"
 #include "proto/forms/read.h"
 #include "proto/forms/yaml.h"
@@ -25,6 +26,15 @@ int af_fault_print(const af_fault *fault)
     af_cli_line(stderr, "%s", af_fault_text(&arena, fault));
     af_arena_free(&arena);
     return AF_EXIT_FAILED;
+}
+
+void af_fault_refer(af_fault *fault, const char *path, const af_node *name, const char *kind)
+{
+    if (fault->mistake.place.line)
+        return;
+    af_mistake_set(&fault->mistake, name->place, "the %s %s %s", kind, fault->path,
+                   fault->mistake.text);
+    fault->path = path;
 }
 
 const af_node *af_source_parse(af_arena *arena, const char *path, af_source_parser *parse,
@@ -66,6 +76,12 @@ bool af_source_has_extension(const char *path)
     const char *dot = strrchr(path, '.');
     return dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0 ||
                    strcasecmp(dot, ".json") == 0);
+}
+
+const char *af_source_beside(af_arena *arena, const char *path, const char *name)
+{
+    int folder_length = *name == '/' ? 0 : (int)(basename(path) - path);
+    return af_arena_printf(arena, "%.*s%s", folder_length, path, name);
 }
 
 char *af_source_stem(af_arena *arena, const char *path)
@@ -118,10 +134,11 @@ bool af_world_from_node(af_arena *arena, const char *path, const af_node *node,
                         af_written_world *world, af_fault *fault)
 {
     *world = (af_written_world){
-        path, node, af_read_message(arena, &af_definition__descriptor, node, &fault->mistake)};
+        path, node,
+        .definition = af_read_message(arena, &af_definition__descriptor, node, &fault->mistake)};
     if (!world->definition)
         fault->path = path;
-    return world->definition;
+    return world->definition && af_cast_join(arena, world, fault);
 }
 
 bool af_world_from_file(af_arena *arena, const char *path, const af_node *documents,
@@ -150,8 +167,24 @@ char *af_world_name(af_arena *arena, const af_written_world *world, const char *
                                      : af_source_stem(arena, world->path);
 }
 
+/* The world itself, or the cast list that has the character at fault. */
+static const af_written_world *file_at_fault(const af_written_world *world, const af_error *error)
+{
+    static const char section[] = "characters";
+    if (error->path_size <= sizeof section || strcmp(error->path, section) != 0)
+        return world;
+    for (size_t i = 0; i < world->n_lists; i++) {
+        const AfDefinition *list = world->lists[i].definition;
+        for (size_t k = 0; k < list->n_characters; k++)
+            if (af_path_names(error->path + sizeof section, list->characters[k]->key))
+                return &world->lists[i];
+    }
+    return world;
+}
+
 void af_world_blame(const af_written_world *world, const af_error *error, af_fault *fault)
 {
+    world = file_at_fault(world, error);
     fault->path = world->path;
     if (error->code == AF_CODE_UNAVAILABLE || error->code == AF_CODE_OUTCOME_UNKNOWN)
         af_mistake_set(&fault->mistake, (af_place){0}, "%s", error->text);

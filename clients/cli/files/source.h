@@ -14,6 +14,8 @@ typedef struct {
 const char *af_fault_text(af_arena *arena, const af_fault *fault);
 /* Prints that on stderr, and returns AF_EXIT_FAILED. */
 int af_fault_print(const af_fault *fault);
+/* Moves a fault about a file as a whole to where another, at `path`, names it as a `kind`. */
+void af_fault_refer(af_fault *fault, const char *path, const af_node *name, const char *kind);
 
 /* The list of a file's documents; "-" is stdin. NULL on failure. Sets fault->path either way. */
 const af_node *af_source_read(af_arena *arena, const char *path, af_fault *fault);
@@ -31,6 +33,8 @@ bool af_source_has_stories(const af_node *documents);
 bool af_source_require_stories(const af_node *documents, af_fault *fault);
 /* Whether the name ends in .yaml, .yml or .json. */
 bool af_source_has_extension(const char *path);
+/* The path of the file that the one at `path` calls `name`. */
+const char *af_source_beside(af_arena *arena, const char *path, const char *name);
 /* "village" for "worlds/village.yaml". */
 char *af_source_stem(af_arena *arena, const char *path);
 
@@ -38,12 +42,15 @@ char *af_source_stem(af_arena *arena, const char *path);
 size_t af_identifier_length(const char *text);
 
 /* A definition, and where it was written. */
-typedef struct {
+typedef struct af_written_world {
     const char *path;
     const af_node *node;
-    AfDefinition *definition;
+    AfDefinition *definition; /* With the characters of its cast lists. */
+    size_t n_lists;
+    struct af_written_world *lists;
 } af_written_world;
 
+/* Reads the cast lists that it names, too. */
 bool af_world_from_node(af_arena *arena, const char *path, const af_node *node,
                         af_written_world *world, af_fault *fault);
 /* From the documents of a world file. */

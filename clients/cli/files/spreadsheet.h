@@ -14,9 +14,12 @@ void af_spreadsheet_print(const char *cell);
 
 /* Puts a ' before what a spreadsheet would run as a formula. */
 const char *af_cell_guard(af_arena *arena, const char *text);
-/* The same, and text that would be trimmed or would steer a terminal becomes a JSON string. */
+/* The same, and text that would be trimmed, seem pasted or steer a terminal becomes JSON. */
 const char *af_cell_escape(af_arena *arena, const char *text);
-/* Undoes either. */
+/* Undoes af_cell_guard or af_cell_escape. */
 const char *af_cell_unescape(af_arena *arena, const char *cell);
+/* Fails if a name has curly quotes around it or a no-break or invisible space in it, unless it is
+ * a JSON string. */
+bool af_cell_check_name(const char *written, af_place place, af_mistake *mistake);
 /* A copy without the white space around it, no-break spaces included. */
 char *af_cell_trim(af_arena *arena, const char *text, size_t size);

@@ -150,16 +150,11 @@ static bool check_steps(const af_story *story, af_mistake *mistake)
 static bool read_world_file(af_arena *arena, const af_story *story, const af_node *name,
                             af_written_world *world, af_fault *fault)
 {
-    int folder_length = *name->text == '/' ? 0 : (int)(basename(story->path) - story->path);
-    const char *path = af_arena_printf(arena, "%.*s%s", folder_length, story->path, name->text);
+    const char *path = af_source_beside(arena, story->path, name->text);
     const af_node *documents = af_source_read(arena, path, fault);
     if (documents)
         return af_world_from_file(arena, path, documents, world, fault);
-    if (!fault->mistake.place.line) {
-        fault->path = story->path;
-        af_mistake_set(&fault->mistake, name->place, "the world file %s %s", path,
-                       fault->mistake.text);
-    }
+    af_fault_refer(fault, story->path, name, "world file");
     return false;
 }
 
