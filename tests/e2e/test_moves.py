@@ -205,3 +205,37 @@ def test_an_instance_expires_by_its_realtime_clock_with_no_request(client):
     client.publish({"clock": {"scale": 20000}}, world="crypt")
     assert "expired" in [client.reply(stream) for _ in range(2)][1].error.message
     assert list(client.worlds()) == ["w"]
+
+
+def test_an_instance_without_its_cast_has_instances_of_its_own(daemon):
+    daemon.apply("{world: port, characters: {mara: {}}, outputs: {feud: 'anger(mara, other)'}}")
+    daemon.affect("instance", "crypt", "--from", "port", "--without-cast")
+    daemon.affect("instance", "vault", "--from", "crypt")
+    daemon.affect("send", "--world", "port", "{move: mara, to_world: vault}")
+    assert daemon.affect("eval", "--world", "vault", "feud(mara, p1)") == "0"
+
+
+def test_an_export_leaves_out_what_a_visitor_names_and_the_world_lacks(daemon, desk):
+    daemon.apply("{world: crypt, concepts: {dark: {}}}")
+    daemon.apply(
+        """
+        world: port
+        concepts: {sea: {}, dark: {}}
+        facts: {ship.afloat: true}
+        acts: {jeer: {effect: -0.2}}
+        characters:
+          wren:
+            concepts:
+              net: {}
+              boat: {links: {sea: 0.5, dark: 0.25, net: 0.75}, causes: sea, negates: sea}
+            reactions: {jeer: {target: BadEvent}}
+            goals: {sail: {want: ship.afloat}}
+        """
+    )
+    daemon.affect("send", "--world", "port", "{move: wren, to_world: crypt}")
+    exported = daemon.affect("export", "--world", "crypt", "--cast")
+    assert "ok, 1 character" in desk.out("check", desk.write("crypt.yaml", exported))
+    assert "dark: 0.25" in exported and "net: 0.75" in exported
+    daemon.affect("send", "--world", "crypt", "{move: wren, to_world: port}")
+    at_home = daemon.affect("export", "--world", "port", "--cast")
+    assert all(kept in at_home for kept in ("sea: 0.5", "target", "sail"))
