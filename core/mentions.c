@@ -87,9 +87,24 @@ static void in_group(search *s, AfGroup *group)
     SUBSTITUTE(s, group, remembers, about);
 }
 
+/* An entry may only add to one with a `count`, which a new name no longer falls under. */
+static void make_entry_whole(const search *s, const AfDefinition *definition)
+{
+    for (size_t i = 0; i < definition->n_characters; i++) {
+        AfDefinition__CharactersEntry *entry = definition->characters[i];
+        if (strcmp(entry->key, s->name) != 0 || (entry->value && entry->value->has_count_case))
+            continue;
+        entry->value =
+            af_arena_clone(s->arena, &af_authored_profile(definition, s->name, s->arena)->base);
+        entry->value->has_count_case = 0;
+    }
+}
+
 /* The key of an entry with a `count` is no name. */
 static void in_cast(search *s, AfDefinition *definition)
 {
+    if (s->replacement && s->replacement != s->name)
+        make_entry_whole(s, definition);
     size_t kept = 0;
     for (size_t i = 0; i < definition->n_characters; i++) {
         AfProfile *profile = definition->characters[i]->value;

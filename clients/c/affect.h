@@ -100,7 +100,7 @@ typedef struct {
     float intensity;          /* 0 to 1. */
     const char *id;           /* Lets later events tell, reveal or retract it. */
     const char *on_behalf_of; /* Counts as the actor, in place of `by`. */
-    bool accident, hidden;
+    bool accident, hidden, alleged;
 } af_deed_def;
 
 /* At full intensity, and with no witnesses. */

@@ -39,6 +39,7 @@ bool af_client_deed(af_client *client, const af_deed_def *deed, af_error *error)
     message.on_behalf_of = (char *)deed->on_behalf_of;
     message.accident = deed->accident;
     message.hidden = deed->hidden;
+    message.alleged = deed->alleged;
     AfEvent event = AF_EVENT__INIT;
     event.kind_case = AF_EVENT__KIND_ACT;
     event.act = &message;

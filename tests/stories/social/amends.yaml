@@ -86,3 +86,14 @@ steps:
       - abs(opinion(smith1, p9) + 0.8) < 0.0005
       - abs(opinion(friend, anna) - 0.8) < 0.0005
       - opinion(anna, p1) == 0 and opinion(smith1, p1) == 0 and opinion(friend, ann) == 0
+---
+story: One of a count keeps what the count gave it under a new name
+world:
+  archetypes: {grump: {opinions: {p1: -0.4}}}
+  characters:
+    trader: {archetype: grump, count: 3}
+    trader2: {opinions: {p2: 0.3}}
+steps:
+  - {rename: trader2, to: tom}
+  - restart
+  - expect: abs(opinion(tom, p1) + 0.4) < 0.0005 and abs(opinion(tom, p2) - 0.3) < 0.0005
