@@ -1,9 +1,11 @@
 """What a single daemon does, across nodes."""
 
 import json
+import lzma
 import signal
 import sqlite3
 import subprocess
+import tarfile
 import time
 from contextlib import closing
 
@@ -14,7 +16,7 @@ from village import VILLAGE, cast, deed, move, refusal, spawn
 from web import Web
 from wire import Client, affect, frame, wait
 
-from cluster import BIN, Cluster, until
+from cluster import BIN, ROOT, Cluster, until
 
 ANSWERS = ["opinion(baker, p1)", "anger(baker, p1)", "pleasure(baker)", "knows(baker, theft)"]
 NAME = "Zebediah-Quill"
@@ -331,3 +333,23 @@ def test_a_node_sends_pulses_that_name_the_others(cluster):
     while added.address not in (nodes := client.receive().pulse.nodes):
         assert time.monotonic() < deadline
     assert sorted(nodes) == sorted(node.address for node in cluster.nodes)
+
+
+@pytest.mark.parametrize("version", [1])
+def test_a_database_of_each_format_opens_whole(postgres, tmp_path, version):
+    """make_format_sample.py makes the sample."""
+    with tarfile.open(ROOT / "tests" / "faults" / f"format-{version}.tar.xz") as sample:
+        expected = json.load(sample.extractfile("expected.json"))
+    dump = lzma.decompress((ROOT / "tests" / "cluster" / f"format-{version}.sql.xz").read_bytes())
+    with Cluster(postgres, tmp_path, count=0, lease_ms=1000) as cluster:
+        load = [postgres.PROGRAMS / "psql", "-Xq", "-v", "ON_ERROR_STOP=1", cluster.url]
+        subprocess.run(load, input=dump, check=True, capture_output=True)
+        secret = affectd("--cluster", cluster.url, "--create-token", "new").stdout.strip()
+        node = cluster.add()
+        until(lambda: "replayed 1 command" in node.log.read_text())
+        client = Client(node, greet=False)
+        client.ask(hello={"version": 1, "client_id": "game", "token": secret})
+        assert client.values(*expected) == pytest.approx(list(expected.values()), abs=1e-6)
+        assert {"traveller", "last"} <= set(cast(client))
+        assert [token.name for token in client.ask(list_tokens={}).tokens] == ["old", "node", "new"]
+        assert client.ask(ticket={"number": 1, "age_ms": 1}, publish={}).repeated
