@@ -21,6 +21,9 @@ enum {
      * and clients wait from the second. */
     REPLAY_MS = 8000,
     REPLAY_MS_MAX = 11000,
+    /* A failover also waits for a lease and a snapshot, and is to take under 10 s in all. */
+    NODE_REPLAY_MS = 3500,
+    NODE_REPLAY_MS_MAX = 4500,
 
     OPEN_BATCH_BYTES_MAX = 32 << 20,
     UNCOVERED_BYTES_MAX = 1 << 30,
@@ -52,7 +55,7 @@ bool af_store_is_congested(const af_server *server)
 {
     return !server->room.cause &&
            (server->commits.open.bytes.size > OPEN_BATCH_BYTES_MAX ||
-            replay_ms(server) > REPLAY_MS_MAX ||
+            replay_ms(server) > (server->cluster ? NODE_REPLAY_MS_MAX : REPLAY_MS_MAX) ||
             server->commits.bytes - server->checkpoints.covered.bytes > UNCOVERED_BYTES_MAX ||
             (server->checkpoints.stage && server->room.memory > server->room.memory_max));
 }
@@ -60,10 +63,10 @@ bool af_store_is_congested(const af_server *server)
 static void write_chunk(af_task *task)
 {
     chunk *piece = (chunk *)task;
-    if (piece->name)
+    if (piece->name && piece->state)
         af_state_write(piece->state, piece->started_wall_ms, piece->world, piece->name,
                        (af_reader){piece->records.bytes, piece->records.size});
-    else
+    else if (!piece->name)
         af_state_drop(piece->state, piece->world);
     if (piece->snapshots)
         af_snapshots_add(piece->snapshots, &piece->label,
@@ -99,7 +102,10 @@ void af_checkpoints_visit(af_host *host)
 {
     if (!host->prev_cut || host->lending)
         return;
+    bool skips_state = host->server->checkpoints.skips_state;
     if (!host->cutting) {
+        host->cut_was_lost |= host->state_was_skipped && !skips_state;
+        host->state_was_skipped = skips_state;
         if (host->claim.epoch ? af_claim_begin_cut(&host->claim, host->cut_was_lost)
                               : host->cut_was_lost)
             af_cut_again(host->world);
@@ -112,6 +118,7 @@ void af_checkpoints_visit(af_host *host)
     }
     chunk *piece = new_chunk(host->server, host->id);
     piece->name = af_copy_text(host->name);
+    piece->state = skips_state ? NULL : piece->state;
     if (af_cut_take(host->world, CHUNK_BYTES, &piece->records))
         leave_round(host);
     if (host->claim.epoch) {
@@ -131,6 +138,7 @@ void af_checkpoints_forget(af_host *host)
 static bool has_changed(const af_host *host)
 {
     return host->id && (host->away || host->cut_was_lost || host->summary.changed ||
+                        (host->state_was_skipped && !host->server->checkpoints.skips_state) ||
                         host->summary.header.position != host->cut_position);
 }
 
@@ -138,9 +146,6 @@ static void begin_round(af_server *server, int64_t wall_ms)
 {
     af_checkpoints *round = &server->checkpoints;
     const af_commits *commits = &server->commits;
-    for (af_host *host = server->hosts.by_name; host; host = host->hh.next)
-        if (has_changed(host))
-            DL_APPEND2(round->uncut, host, prev_cut, next_cut);
     round->next_wall_ms = wall_ms + REST_MS_MIN;
     round->claimed = round->requested;
     round->requested = NULL;
@@ -151,6 +156,12 @@ static void begin_round(af_server *server, int64_t wall_ms)
     }
     round->for_purge = server->purges.owed;
     round->with_tokens = server->tokens.changed;
+    round->skips_state =
+        server->cluster && !round->for_sync && !round->for_purge &&
+        (server->stopping || af_checkpoints_are_pressed(server) || af_store_is_congested(server));
+    for (af_host *host = server->hosts.by_name; host; host = host->hh.next)
+        if (has_changed(host))
+            DL_APPEND2(round->uncut, host, prev_cut, next_cut);
     round->mark = (af_journal_mark){commits->last, commits->bytes, commits->spent_ns, wall_ms};
     if (!round->uncut && !round->dropped.count && !round->claimed && !round->for_purge &&
         !round->with_tokens && !round->was_full && round->covered.batch == commits->last) {
@@ -258,7 +269,8 @@ static bool round_is_due(af_server *server, int64_t wall_ms)
     /* The views get a slice between rounds, however busy the daemon is. */
     return server->projection.next_wall_ms &&
            (round->requested || af_store_is_congested(server) ||
-            replay_ms(server) + round->last_took_ms > REPLAY_MS ||
+            replay_ms(server) + round->last_took_ms >
+                (server->cluster ? NODE_REPLAY_MS : REPLAY_MS) ||
             (wall_ms >= round->next_wall_ms && !af_checkpoints_are_pressed(server))) &&
            (replay_ms(server) || round->requested || wall_ms >= round->next_wall_ms);
 }

@@ -33,6 +33,8 @@ typedef struct {
     size_t dropped_written;
     af_call *requested, *claimed; /* Waiting for the next round, and for this one. */
     af_buffer tokens;
+    /* A node under pressure leaves its own copy for later: that only feeds the SQL views. */
+    bool skips_state;
     bool for_sync, for_purge, with_tokens, was_full;
     int64_t last_took_ms;
 

@@ -54,6 +54,7 @@ struct af_host {
     uint64_t cut_position;
     int64_t cut_wall_ms; /* The start of the last round that cut it. */
     bool cutting, cut_was_lost;
+    bool state_was_skipped;
     bool lending; /* A fork has its one cut. */
 
     UT_hash_handle hh;

@@ -180,6 +180,25 @@ def test_the_owner_has_the_sql_views(cluster, village):
     assert len(before) == len(opinions(second)) > 0 and not opinions(first)
 
 
+def test_the_views_catch_up_with_what_changed_under_pressure(postgres, tmp_path):
+    def shown():
+        with closing(sqlite3.connect(f"file:{node.data}/state.db?mode=ro", uri=True)) as state:
+            return state.execute("SELECT 1 FROM characters WHERE name = 'wolf'").fetchall()
+
+    tail = "SELECT 1 FROM affect.journal JOIN affect.worlds ON id = world WHERE name = 'w'"
+    with Cluster(postgres, tmp_path, count=1) as cluster:
+        (node,) = cluster.nodes
+        quiet = make(cluster, "w")
+        quiet.ask(sync={})
+        options = "load --characters 1000 --seconds 60".split()
+        with subprocess.Popen([BIN / "affect", "--server", node.address, *options]) as load:
+            until(lambda: quiet.ask(status={}).journal_bytes > 1 << 20)
+            quiet.publish(spawn("wolf"))
+            until(lambda: not cluster.sql(tail))
+            load.kill()
+        until(shown)
+
+
 def test_the_shared_journal_and_snapshots_stay_bounded(cluster):
     client = make(cluster, "w", **CAST)
     stored = "SELECT sum(length(records)) FROM affect.pieces"
