@@ -1,5 +1,6 @@
 #include "core/mentions.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "core/expression.h"
@@ -103,6 +104,7 @@ static void make_entry_whole(const search *s, const AfDefinition *definition)
 /* The key of an entry with a `count` is no name. */
 static void in_cast(search *s, AfDefinition *definition)
 {
+    assert(s->name);
     if (s->replacement && s->replacement != s->name)
         make_entry_whole(s, definition);
     size_t kept = 0;
