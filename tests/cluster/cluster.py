@@ -3,22 +3,20 @@
 import os
 import pwd
 import re
-import secrets
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+from ports import free_port
 from wire import Client
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("AFFECT_BIN", ROOT / "build" / "bin"))
 PATIENCE_S = 60
-ports_given = set()
 
 
 def until(condition):
@@ -28,16 +26,6 @@ def until(condition):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return value
-
-
-def free_port():
-    """Below those that the system hands out, so that it stays free while its node is down."""
-    while True:
-        port = secrets.choice(range(10000, 32000))
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            if port not in ports_given:
-                ports_given.add(port)
-                return port
 
 
 class Postgres:

@@ -7,11 +7,12 @@ from contextlib import closing
 
 import pytest
 from games import Games, make, reach
+from ports import free_port
 from web import Web
 from wire import Client, affect, wait
 from wires import Wire
 
-from cluster import Cluster, Postgres, free_port, until
+from cluster import Cluster, Postgres, until
 
 
 def starts_over(node, times=1):

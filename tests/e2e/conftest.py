@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from ports import free_port
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("AFFECT_BIN", ROOT / "build" / "bin"))
@@ -29,7 +30,7 @@ class Daemon:
         self.data = folder / "data"
         self.folder = folder
         self.log = folder / "affectd.log"
-        self.address = "127.0.0.1:0"
+        self.address = f"127.0.0.1:{free_port()}"
         self.options = list(options)
         self.process = None
 
