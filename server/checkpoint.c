@@ -22,8 +22,8 @@ enum {
     REPLAY_MS = 8000,
     REPLAY_MS_MAX = 11000,
     /* A failover also waits for a lease and a snapshot, and is to take under 10 s in all. */
-    NODE_REPLAY_MS = 3500,
-    NODE_REPLAY_MS_MAX = 4500,
+    NODE_REPLAY_MS = 4000,
+    NODE_REPLAY_MS_MAX = 5500,
 
     OPEN_BATCH_BYTES_MAX = 32 << 20,
     UNCOVERED_BYTES_MAX = 1 << 30,

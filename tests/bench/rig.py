@@ -131,6 +131,7 @@ class Rig:
     def folder(self) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix="affect-bench-", dir=self.disk) as path:
             yield Path(path)
+        os.sync()  # Or the next run's commits wait for what this one left to write and to free.
 
     @contextmanager
     def daemon(self) -> Iterator[Daemon]:

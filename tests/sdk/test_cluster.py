@@ -5,7 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 import wire
-from cluster import Cluster, Node, Postgres, free_port, until
+from cluster import Cluster, Node, Postgres, until
+from ports import free_port
 from players import PATIENCE, PLAYERS, Player, self_signed, witness
 
 LEASE_MS = 2000
