@@ -59,11 +59,14 @@ static bool read_enum(af_field *field, const json_t *json, int *value, af_error 
         return protobuf_c_enum_descriptor_get_value(field->descriptor, *value) ||
                wrong(error, field, "the name or the number of one of its values");
     }
-    const ProtobufCEnumValue *named =
-        protobuf_c_enum_descriptor_get_value_by_name(field->descriptor, json_string_value(json));
-    *value =
-        named ? named->value : af_word_parse(field->descriptor, json_string_value(json), error);
-    return named || *value;
+    const ProtobufCEnumDescriptor *type = field->descriptor;
+    for (unsigned i = 0; i < type->n_values; i++) {
+        if (af_same_keyword(type->values[i].name, json_string_value(json))) {
+            *value = type->values[i].value;
+            return true;
+        }
+    }
+    return (*value = af_word_parse(type, json_string_value(json), error));
 }
 
 static bool read_value(af_arena *arena, json_t *json, ProtobufCMessage *message, af_field *field,

@@ -21,7 +21,7 @@ af_word af_word_of(const ProtobufCEnumDescriptor *type, int number)
         return (af_word){"none"};
     af_word word = {0};
     const char *name = value->name + strlen(type->values[0].name) - strlen("UNSPECIFIED");
-    for (size_t i = 0; name[i] && i + 1 < sizeof word.text; i++)
+    for (size_t i = 0; name[i] && strcmp(name + i, "_") != 0 && i + 1 < sizeof word.text; i++)
         word.text[i] = lower(name[i]);
     return word;
 }

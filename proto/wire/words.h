@@ -7,7 +7,8 @@ typedef struct {
     char text[48];
 } af_word;
 
-/* EMOTION_HAPPY_FOR is "happy_for"; 0 and unknown numbers are "none". */
+/* EMOTION_HAPPY_FOR is "happy_for" and CLOCK_REALTIME_ is "realtime"; 0 and unknown numbers are
+ * "none". */
 af_word af_word_of(const ProtobufCEnumDescriptor *type, int number);
 #define AF_WORD(name, number) (af_word_of(&af_##name##__descriptor, number).text)
 

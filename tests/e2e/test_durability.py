@@ -114,7 +114,7 @@ def test_the_journal_is_trimmed_by_itself(daemon, client, eventually):
 
 
 def test_realtime_passes_while_the_daemon_is_down(daemon, client):
-    client.apply("live", clock="CLOCK_REALTIME")
+    client.apply("live", clock="CLOCK_REALTIME_")
     client.publish({"spawn": {"name": "wolf", "expires_ms": 200}}, world="live")
     daemon.kill()
     time.sleep(0.25)

@@ -147,7 +147,7 @@ def test_verify_and_read_only_change_no_byte(daemon, crashed, tmp_path, source):
 def test_read_only_ends_visits_and_expires_worlds_in_memory(daemon, client, tmp_path, eventually):
     client.apply("dream", saved=False)
     client.publish(move("wolf", "dream"))
-    client.apply("brief", clock="CLOCK_REALTIME", expires_ms=500)
+    client.apply("brief", clock="CLOCK_REALTIME_", expires_ms=500)
     daemon.stop()
     before = files(daemon.data)
     with Rig(tmp_path / "reader", "--read-only", data=daemon.data) as reader:

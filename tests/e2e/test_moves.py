@@ -200,7 +200,7 @@ def test_an_instance_expires_by_its_manual_clock_and_stays_gone(daemon, client):
 
 
 def test_an_instance_expires_by_its_realtime_clock_with_no_request(client):
-    instance(client, clock="CLOCK_REALTIME", expires_ms=HOUR)
+    instance(client, clock="CLOCK_REALTIME_", expires_ms=HOUR)
     stream = client.send(world="crypt", subscribe={})
     client.publish({"clock": {"scale": 20000}}, world="crypt")
     assert "expired" in [client.reply(stream) for _ in range(2)][1].error.message

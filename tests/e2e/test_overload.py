@@ -170,7 +170,7 @@ def test_each_limit_can_be_reached_and_is_named_past_it(client):
 
 
 def test_a_clock_runs_only_so_slow_or_fast(client):
-    client.apply(clock="CLOCK_REALTIME")
+    client.apply(clock="CLOCK_REALTIME_")
     for scale in (0.0009, 0.001, 100_000, 100_001):
         said = complaint(client.call(**event(clock={"scale": scale})))
         assert ("0.001 to 100000" in said) == (scale in (0.0009, 100_001))

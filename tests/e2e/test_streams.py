@@ -76,7 +76,7 @@ def test_a_manual_clock_brings_fading_and_the_end_of_a_feeling(client):
 
 
 def test_a_realtime_clock_brings_changes_with_no_request(client):
-    client.apply(clock="CLOCK_REALTIME", **CAST)
+    client.apply(clock="CLOCK_REALTIME_", **CAST)
     client.publish({"clock": {"paused": True, "scale": 300}}, feel("ann", "fear", 1))
     stream = subscribe(client, who=["ann"])
     watch = client.send(watch={"expression": "fear(ann) < 0.5"})

@@ -198,7 +198,7 @@ def test_the_views_show_up_and_keep_time_by_themselves(daemon, client, eventuall
 
 def test_feelings_end_on_a_realtime_clock_with_the_daemon_stopped(daemon, eventually):
     client = Client(daemon)
-    client.apply(clock="CLOCK_REALTIME", characters={"ann": {}})
+    client.apply(clock="CLOCK_REALTIME_", characters={"ann": {}})
     after(client, {"clock": {"paused": True, "scale": 200}}, feel("ann", "joy", 1))
     assert column(daemon, "SELECT dominant, intensity FROM characters") == ["joy", 1]
     client.publish({"clock": {"paused": False}})
