@@ -168,7 +168,7 @@ def test_the_standard_acts_are_as_listed(daemon):
 
 
 def test_the_protocols_tables_have_every_request_question_and_code():
-    inner = {"part", "transfer", "inherited"}
+    inner = {"part", "transfer", "inherited", "sender"}
     assert listed("protocol.md", "Request") == kinds("Request") - inner - {"hello"}
     unasked = {"error", "welcome", "pulse"}
     assert listed("protocol.md", "Request", 1) == kinds("Reply") - inner - unasked
