@@ -53,19 +53,31 @@ static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *
         af_bond_remove(world, who, bond, trace);
 }
 
+/* A goal that was added in play is in no definition, and may have been dropped since. */
+static bool is_blamed_for_goal(const af_world *world, af_name actor, af_name goal)
+{
+    bool found = false;
+    AF_EACH (who, &world->targets) {
+        const af_bond *bond = goal ? af_bond_find(world, *who, actor) : NULL;
+        AF_EACH_TRACE (trace, bond)
+            found |= trace->act == goal;
+    }
+    return found;
+}
+
 bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
 {
-    af_name pardoned = 0;
     if (!af_name_check("who", event->who, true, error))
         return false;
-    if (*event->for_ &&
-        !(pardoned = af_definition_act(world, world->definition, event->for_, error)))
-        return af_within(error, "for");
     af_name actor = af_name_or_stranger(world, event->who);
     if (!(event->n_among ? af_cast_gather(world, "among", event->among, event->n_among, AF_MEMBER,
                                           &world->targets, error)
                          : gather_keys(world, af_index_get(&world->acquaintances, actor))))
         return false;
+    af_name pardoned = af_name_find(&world->names, event->for_);
+    if (*event->for_ && !is_blamed_for_goal(world, actor, pardoned) &&
+        !af_definition_act(world, world->definition, event->for_, error))
+        return af_within(error, "for");
     AF_EACH (who, &world->targets)
         af_revise_bond(world, *who, actor, &(af_revision){is_pardonable, pardon_trace, &pardoned});
     return true;

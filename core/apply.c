@@ -19,7 +19,13 @@
 #include "core/moves.h"
 #include "core/retune.h"
 
-enum { UNITS_PER_CHARACTER = 8, BYTES_PER_CHARACTER = 400, PLAN_BYTES_PER_CHARACTER = 80 };
+enum {
+    UNITS_PER_CHARACTER = 8,
+    BYTES_PER_CHARACTER = 400,
+    PLAN_BYTES_PER_CHARACTER = 80,
+    BYTES_PER_AUTHORED_BYTE = 16,
+    RETUNE_BYTES_MAX = 1024 /* By which a definition grows when it sets a few more keys. */
+};
 
 typedef struct {
     af_name group, member;
@@ -393,9 +399,10 @@ static bool afford_apply(af_world *world, const AfDefinition *given, af_error *e
         return af_fail_at(error, "characters", AF_CODE_LIMIT,
                           "the cast has %zu characters; a world may have at most %u", size,
                           AF_CHARACTERS_MAX);
-    size_t growth = size - AF_LESSER(size, world->characters.count);
-    if (!af_check_room(world, growth * BYTES_PER_CHARACTER + size * PLAN_BYTES_PER_CHARACTER,
-                       error))
+    size_t growth =
+        size - AF_LESSER(size, AF_GREATER(world->characters.count, world->definition->cast_size));
+    if (growth && !af_check_room(
+                      world, growth * BYTES_PER_CHARACTER + size * PLAN_BYTES_PER_CHARACTER, error))
         return af_within(error, "characters");
     size += world->characters.count + world->definition->cast_size + world->notes.count +
             world->traces / UNITS_PER_CHARACTER;
@@ -403,6 +410,19 @@ static bool afford_apply(af_world *world, const AfDefinition *given, af_error *e
                      (int64_t)(size * UNITS_PER_CHARACTER + world->definition->authored.size)) &&
            af_afford_characters(world, world->characters.count) &&
            af_afford(world, (int64_t)af_definition__get_packed_size(given));
+}
+
+/* An apply that frees memory, or only retunes, goes through even at the cap. */
+static bool check_growth(const plan *p)
+{
+    size_t added = p->added.count - AF_LESSER(p->added.count, p->removed.count);
+    size_t before = p->old->authored.size, after = p->next->authored.size;
+    size_t written = after - AF_LESSER(after, before);
+    if (!p->report->created && !added &&
+        (written <= RETUNE_BYTES_MAX || p->removed.count || p->report->memories_removed))
+        return true;
+    return af_check_room(
+        p->world, (added + 1) * BYTES_PER_CHARACTER + written * BYTES_PER_AUTHORED_BYTE, p->error);
 }
 
 static AfApplied *replace(af_world *world, const AfApply *request, const AfDefinition *before,
@@ -415,7 +435,7 @@ static AfApplied *replace(af_world *world, const AfApply *request, const AfDefin
     p.report = AF_NEW(arena, applied);
     p.report->world = af_arena_text(arena, world->name);
     p.report->created = !world->definitions.count;
-    bool ok = make_plan(&p, request, before, after);
+    bool ok = make_plan(&p, request, before, after) && check_growth(&p);
     if (ok && !request->dry_run)
         carry_out(&p);
     free_plan(&p);

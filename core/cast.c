@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/former.h"
 #include "core/goals.h"
 #include "core/groups.h"
 #include "core/merge.h"
@@ -11,7 +12,14 @@
 #include "core/notes.h"
 #include "proto/wire/words.h"
 
-enum { SPAWN_UNITS = 16, SPELT_BYTES_MAX = 64, SPELT_PAIRS_PER_UNIT = 64 };
+enum {
+    SPAWN_UNITS = 16,
+    SPELT_BYTES_MAX = 64,
+    SPELT_PAIRS_PER_UNIT = 64,
+    SKIPPED_LISTED_MAX = 8,
+    SKIPPED_BYTES_MAX = 300,
+    BYTES_PER_PROFILE_BYTE = 32
+};
 
 void af_cast_add(af_world *world, af_name name, uint32_t sheet, bool spawned)
 {
@@ -25,6 +33,8 @@ void af_cast_add(af_world *world, af_name name, uint32_t sheet, bool spawned)
     character->next_step_ms = af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
     af_goals_enrol(world, name, resolved->profile, true);
     af_facts_reclaim(world, name);
+    af_former_forget(world, name);
+    af_spellings_add(world, name);
     af_world_touch(world, name);
 }
 
@@ -77,8 +87,9 @@ bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
 {
     static const AfProfile plain = AF_PROFILE__INIT;
     const AfProfile *own = spawn->profile ? spawn->profile : &plain;
-    if (!check_spawn(world, spawn, error) ||
-        !af_afford(world, SPAWN_UNITS + (int64_t)af_profile__get_packed_size(own)))
+    size_t size = af_profile__get_packed_size(own);
+    if (!check_spawn(world, spawn, error) || !af_afford(world, SPAWN_UNITS + (int64_t)size) ||
+        !af_check_room(world, size * BYTES_PER_PROFILE_BYTE, error))
         return false;
     uint32_t id = af_check_keys(&own->base, error) ? af_sheet_make(world, own, true, error) : 0;
     if (!id)
@@ -101,7 +112,7 @@ bool af_remove(af_world *world, const char *text, af_error *error)
     const af_mind *mind = af_mind_find(world, name);
     if (!name || !af_afford_characters(world, 1 + (mind ? mind->near.count + mind->far.count : 0)))
         return false;
-    af_cast_remove(world, name);
+    af_cast_retire(world, name);
     return true;
 }
 
@@ -114,6 +125,12 @@ bool af_change_membership(af_world *world, const AfMembership *change, bool join
     if (!af_check_member(world, world->definition, "who", change->who, error))
         return false;
     af_name member = af_name_intern(&world->names, change->who);
+    af_note_remove(world, member, (af_note){AF_NOTE_ABROAD, .names = {group->name}});
+    if (af_was_member(world, group->name, member)) {
+        af_note_remove(world, member, (af_note){AF_NOTE_FORMER, .names = {group->name}});
+        af_former_review(world, member);
+        af_world_reconsider(world, member);
+    }
     (joins ? af_group_join : af_group_leave)(world, group->name, member);
     af_name_release(&world->names, member);
     return true;
@@ -165,14 +182,22 @@ af_name af_name_or_stranger(const af_world *world, const char *text)
     return name || !*text ? name : AF_STRANGER;
 }
 
-af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_error *error)
+static af_name find_accepted(const af_world *world, const char *text, unsigned accepted)
 {
     af_name name = af_cast_look_up(world, text, false);
-    if (af_character_find(world, name) || (accepted & AF_GROUP && af_is_group(world, name)) ||
-        (accepted & AF_MEMBER && name && af_name_at(&world->names, name)->first_membership))
-        return name;
-    refuse_name(world, text, accepted, error);
-    return 0;
+    return af_character_find(world, name) || (accepted & AF_GROUP && af_is_group(world, name)) ||
+                   (accepted & AF_MEMBER && name &&
+                    af_name_at(&world->names, name)->first_membership)
+               ? name
+               : 0;
+}
+
+af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_error *error)
+{
+    af_name name = find_accepted(world, text, accepted);
+    if (!name)
+        refuse_name(world, text, accepted, error);
+    return name;
 }
 
 void af_ids_dedupe(af_ids *ids)
@@ -186,18 +211,55 @@ void af_ids_dedupe(af_ids *ids)
     af_map_free(&seen);
 }
 
+/* The first few of a list's names that are nobody here, and how many there are. */
+typedef struct {
+    const char *texts[SKIPPED_LISTED_MAX];
+    size_t count;
+} skipped_names;
+
+/* No name is cut short, so that an erase finds it in a kept answer. */
+static bool notice_skipped(af_world *world, const char *field, const skipped_names *skipped)
+{
+    af_name meant = 0;
+    if (skipped->count == 1 && !af_find_meant(world, skipped->texts[0], &meant))
+        return false;
+    af_buffer text = {0};
+    size_t listed = 0;
+    for (; listed < AF_LESSER(skipped->count, SKIPPED_LISTED_MAX) &&
+           text.size + strlen(skipped->texts[listed]) < SKIPPED_BYTES_MAX;
+         listed++)
+        af_buffer_printf(&text, "%s\"%s\"", listed ? ", " : "", skipped->texts[listed]);
+    if (listed < skipped->count)
+        af_buffer_printf(&text, " and %zu more", skipped->count - listed);
+    af_buffer_printf(&text, ": no such character or group is in this world");
+    if (meant)
+        af_buffer_printf(&text, "; did you mean \"%s\"?", af_text(world, meant));
+    af_notice_add(world, field, "skipped %s", (char *)text.bytes);
+    af_buffer_free(&text);
+    return true;
+}
+
+static bool refuse_item(af_world *world, const char *field, char *const *texts, size_t index,
+                        af_error *error)
+{
+    refuse_name(world, texts[index], AF_GROUP, error);
+    af_error_prepend(error, "%zu", index);
+    return af_within(error, "%s", field);
+}
+
 bool af_cast_gather(af_world *world, const char *field, char *const *texts, size_t count,
                     unsigned accepted, af_ids *characters, af_error *error)
 {
-    characters->count = 0;
+    skipped_names skipped;
+    characters->count = skipped.count = 0;
     for (size_t i = 0; i < count; i++) {
         if (characters == &world->witnesses && i < AF_LOOKAHEAD)
             world->expected[0] = world->expected_crowd[i];
-        af_name name = af_cast_find(world, texts[i], accepted | AF_GROUP, error);
-        if (!name) {
-            af_error_prepend(error, "%zu", i);
-            return af_within(error, "%s", field);
-        }
+        af_name name = find_accepted(world, texts[i], accepted | AF_GROUP);
+        if (!name && (!*texts[i] || strlen(texts[i]) > AF_NAME_BYTES_MAX))
+            return refuse_item(world, field, texts, i, error);
+        if (!name && skipped.count++ < SKIPPED_LISTED_MAX)
+            skipped.texts[skipped.count - 1] = texts[i];
         bool is_group = af_is_group(world, name);
         size_t size = is_group ? af_group_size(world, name) : 1;
         if (!af_afford_characters(world, size))
@@ -212,7 +274,10 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
     }
     if (count > 1)
         af_ids_dedupe(characters);
-    return true;
+    if (count && skipped.count == count && !(accepted & AF_NOBODY))
+        return refuse_item(world, field, texts, 0, error);
+    return (!skipped.count || notice_skipped(world, field, &skipped)) &&
+           af_check_room(world, characters->count * AF_BYTES_PER_TOUCH, error);
 }
 
 bool af_cast_gather_to(af_world *world, char *const *to, size_t count, af_error *error)

@@ -179,6 +179,9 @@ static void blot_answer(af_reader answer, const char *name, af_arena *arena)
     for (size_t i = 0;
          reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_refusals; i++)
         blot_error(reply->published->refusals[i]->error, name);
+    for (size_t i = 0;
+         reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_notices; i++)
+        blot(reply->published->notices[i]->message, name);
     for (size_t i = 0; reply->kind_case == AF_REPLY__KIND_APPLIED && i < reply->applied->n_changes;
          i++)
         for (size_t at = 0; at < reply->applied->changes[i]->n_path; at++)

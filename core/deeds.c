@@ -1,5 +1,7 @@
 #include "core/deeds.h"
 
+#include <string.h>
+
 #include "core/cast.h"
 #include "core/deed_ids.h"
 #include "core/events.h"
@@ -9,15 +11,32 @@
 
 enum { CHARACTERS_PER_PERCEPTION = 2 }; /* It costs about as much as two touches. */
 
+/* A target may be any name, so a slip can be no refusal. False to pause. */
+static bool check_spelling(af_world *world, const AfDeed *deed, const char *text, af_name name,
+                           af_name *meant)
+{
+    if (!af_find_meant_target(world, text, name, meant))
+        return false;
+    if (*meant && strcmp(text, deed->by) != 0)
+        af_notice_add(world, "to",
+                      "\"%s\" is no character, and was taken for a stranger; did you mean \"%s\"?",
+                      text, af_text(world, *meant));
+    return true;
+}
+
 /* Leaves in world->targets the id of each name in `to`, or 0; and counts whom they stand for. */
 static bool find_targets(af_world *world, const AfDeed *deed, size_t *count, af_error *error)
 {
     world->targets.count = *count = 0;
+    af_name meant = 0;
     if (!af_afford(world, (int64_t)deed->n_to))
         return false;
     for (size_t i = 0; i < deed->n_to; i++) {
         af_name name = af_cast_look_up(world, deed->to[i], false);
         if (!name && !af_name_check("to", deed->to[i], true, error))
+            return false;
+        if (!meant && !af_character_find(world, name) &&
+            !check_spelling(world, deed, deed->to[i], name, &meant))
             return false;
         AF_PUSH(&world->targets) = name;
         *count += af_is_group(world, name) ? af_group_size(world, name) : 1;
@@ -33,7 +52,11 @@ static bool check_size(af_world *world, size_t targets, af_error *error)
             error, "to", AF_CODE_LIMIT,
             "%zu targets before %zu witnesses is past the limit of %u memories from one deed",
             targets, world->witnesses.count, AF_PERCEPTIONS_MAX);
-    return af_afford_characters(world, perceptions * CHARACTERS_PER_PERCEPTION);
+    /* The witnesses' first perceptions have their room already. */
+    return af_afford_characters(world, perceptions * CHARACTERS_PER_PERCEPTION) &&
+           (targets <= 1 ||
+            af_check_room(world, (perceptions - world->witnesses.count) * AF_BYTES_PER_TOUCH,
+                          error));
 }
 
 static bool check_actor(af_world *world, const AfDeed *deed, af_report *report, af_error *error)
@@ -126,6 +149,10 @@ static void allege(af_world *world, af_report *report)
     AF_EACH (witness, &world->witnesses)
         if (*witness != report->actor)
             af_map_set(&believers, *witness, 1);
+    if (!believers.count)
+        af_notice_add(world, NULL,
+                      "nobody hears of this alleged deed; name a character other than its actor in "
+                      "seen_by");
     sort_out(world, report->actor);
     for (size_t i = 0; i < AF_GREATER(world->targets.count, 1); i++) {
         report->target = world->targets.count ? world->targets.items[i] : 0;
@@ -149,7 +176,7 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
     af_look_over(world, deed->seen_by, deed->n_seen_by, report.actor);
     if (!af_read_intensity(deed->has_intensity_case, deed->intensity, &report.intensity, error) ||
         !find_targets(world, deed, &targets, error) ||
-        !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by, AF_MEMBER,
+        !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by, AF_MEMBER | AF_NOBODY,
                         &world->witnesses, error) ||
         !check_size(world, targets, error))
         return false;

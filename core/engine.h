@@ -29,6 +29,19 @@ af_reader af_world_definition(const af_world *world);
 /* Work is counted in units of about a quarter of a microsecond. */
 #define AF_UNLIMITED (INT64_MAX / 2)
 
+/* Reads how many more bytes the process may take. It is called by whichever thread has the world.
+ */
+typedef struct {
+    size_t (*read)(const void *context);
+    const void *context;
+} af_gauge;
+
+/* Before each job and each pump, if memory is capped. `is_full`: it was at the cap when last read.
+ */
+void af_world_meter(af_world *world, af_gauge gauge, bool is_full);
+/* Such an event is applied even at the cap. */
+bool af_event_frees_memory(const AfEvent *event);
+
 /* One request to one world. Until it is done, the world may be used for nothing else. */
 typedef struct {
     af_world *world;
@@ -37,7 +50,6 @@ typedef struct {
     int64_t wall_ms;           /* Unix time. Becomes the stamp to journal. */
     af_arena *arena;           /* For the reply. */
     const AfReply *recorded;   /* In a replay, the journalled answer, whose refusals are kept. */
-    size_t room_bytes;         /* How much it may allocate; 0 for any amount. */
     const AfPublished *vetoes; /* Otherwise, refusals that the daemon has made. May be NULL. */
 
     AfReply reply; /* Valid until the world is next used. None if `stream` is set. */

@@ -299,12 +299,42 @@ static bool dispatch(af_world *world, const AfEvent *event, af_error *error)
     }
 }
 
+bool af_event_frees_memory(const AfEvent *event)
+{
+    switch (event->kind_case) {
+    case AF_EVENT__KIND_REMOVE:
+    case AF_EVENT__KIND_ERASE:
+    case AF_EVENT__KIND_RESET:
+    case AF_EVENT__KIND_RETRACT:
+    case AF_EVENT__KIND_PARDON:
+    case AF_EVENT__KIND_LEAVE:
+    case AF_EVENT__KIND_DROP_GOAL:
+    case AF_EVENT__KIND_WAIT_MS: /* Spawns and worlds expire by the clock. */
+    case AF_EVENT__KIND_CLOCK:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool dispatch_within_room(af_world *world, const AfEvent *event, af_error *error)
+{
+    if (event->kind_case == AF_EVENT__KIND_APPLY) /* It finds out for itself whether it grows. */
+        return dispatch(world, event, error);
+    if (!af_event_frees_memory(event))
+        return af_check_room(world, AF_BYTES_PER_TOUCH, error) && dispatch(world, event, error);
+    af_room_waive(world, true);
+    bool applied = dispatch(world, event, error);
+    af_room_waive(world, false);
+    return applied;
+}
+
 bool af_event_apply(af_world *world, const AfEvent *event, af_error *error)
 {
     if (!af_afford(world, 1))
         return false;
     if (af_check_message(&event->base, error))
-        return dispatch(world, event, error);
+        return dispatch_within_room(world, event, error);
     af_error_descend(error);
     return false;
 }

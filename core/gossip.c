@@ -180,6 +180,7 @@ static bool spread(af_world *world, af_name teller, af_name listener)
         }
     }
     world->budget -= (int64_t)fresh;
+    af_room_spend(world, listener ? fresh * AF_BYTES_PER_TOUCH : 0);
     return fresh;
 }
 

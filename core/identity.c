@@ -7,6 +7,7 @@
 #include "core/apply.h"
 #include "core/cast.h"
 #include "core/deed_ids.h"
+#include "core/former.h"
 #include "core/goals.h"
 #include "core/groups.h"
 #include "core/memory.h"
@@ -240,6 +241,8 @@ static void change_notes(change *c)
             af_note_put(world, c->new, own->items[i]);
         af_notes_remove(world, c->old, NULL, NULL);
     }
+    af_former_forget(world, c->old);
+    af_former_review(world, c->new);
     for (af_name owner = 0; is_held(c) && (owner = af_table_next(&world->notes, owner));)
         af_notes_substitute(world, owner, c->old, c->new);
     for (af_name who = 0;

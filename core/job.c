@@ -1,4 +1,6 @@
 /* Takes a request through its stages. Each stage either finishes or pauses, to be run again. */
+#include <inttypes.h>
+
 #include "core/apply.h"
 #include "core/events.h"
 #include "core/moves.h"
@@ -35,7 +37,6 @@ static int stamp(af_job *job)
     job->wall_ms = header->wall_ms = AF_GREATER(header->wall_ms, job->wall_ms);
     if (!job->world->definitions.count)
         header->created_wall_ms = job->wall_ms;
-    job->world->room_bytes = job->room_bytes;
     job->world->spelling_left = SPELLINGS_PER_JOB;
     af_reply__init(&job->reply);
     return STAGE_ADMIT;
@@ -79,6 +80,23 @@ static const AfRefusal *given_refusal(const af_job *job)
                : NULL;
 }
 
+/* Runs the timers that the last event has brought due. */
+static bool catch_up(af_job *job, AfPublished *result)
+{
+    af_world *world = job->world;
+    if (!af_clock_catch_up(world))
+        return false;
+    if (world->room.missed && job->cursor) {
+        af_notice_add(world, NULL,
+                      "the time has passed, but %" PRIu64 " turns of gossip were left out: the "
+                      "daemon is at its max-memory",
+                      world->room.missed);
+        af_notices_hand_over(world, job->cursor - 1, result, job->arena);
+    }
+    world->room.missed = 0;
+    return true;
+}
+
 static bool apply_events(af_job *job, const AfPublish *request, AfPublished *result,
                          af_error *error)
 {
@@ -88,13 +106,16 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
     for (; job->cursor < request->n_events; job->cursor++) {
         AfRefusal *refusal = (AfRefusal *)given_refusal(job);
         af_look_ahead(world, &ahead, job->cursor);
-        if (world->header.anchor_ms != job->anchor_ms && !af_clock_catch_up(world))
+        if (world->header.anchor_ms != job->anchor_ms && !catch_up(job, result))
             return false;
         job->anchor_ms = world->header.anchor_ms;
         if (!refusal && af_event_apply(world, request->events[job->cursor], error)) {
             result->applied++;
+            if (world->notices.count)
+                af_notices_hand_over(world, job->cursor, result, job->arena);
             continue;
         }
+        world->notices.count = 0;
         if (world->paused)
             return false;
         if (!refusal) {
@@ -107,7 +128,18 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
         job->refusals_given += refusal == given_refusal(job);
         AF_APPEND(job->arena, result, refusals) = refusal;
     }
-    return af_clock_catch_up(world);
+    return catch_up(job, result);
+}
+
+/* A replay gives the first answer again, as a resend may ask for it. */
+static void keep_recorded_notices(const af_job *job, AfPublished *result)
+{
+    if (!job->recorded || job->recorded->kind_case != AF_REPLY__KIND_PUBLISHED)
+        return;
+    const AfPublished *first = job->recorded->published;
+    result->notices = first->notices;
+    result->n_notices = first->n_notices;
+    result->notices_omitted = first->notices_omitted;
 }
 
 static bool publish(af_job *job, const AfPublish *request, af_error *error)
@@ -122,9 +154,11 @@ static bool publish(af_job *job, const AfPublish *request, af_error *error)
     if (!job->reply.published) {
         job->reply.published = AF_NEW(job->arena, published);
         job->started_ms = job->world->header.now_ms;
+        job->world->room.missed = 0;
     }
     if (!apply_events(job, request, job->reply.published, error))
         return false;
+    keep_recorded_notices(job, job->reply.published);
     job->reply.published->time_ms = job->world->header.now_ms;
     af_recorders_note(job->world, job->started_ms, request, job->reply.published);
     return true;
@@ -200,6 +234,7 @@ static int perform(af_job *job)
     job->anchor_ms = job->world->header.anchor_ms;
     if (job->recorded && job->recorded->kind_case == AF_REPLY__KIND_ERROR) {
         job->reply = *job->recorded;
+        job->reply.n_lulls = 0;
     } else if (!dispatch(job, &error)) {
         if (job->world->paused)
             return STAGE_PERFORM;
@@ -210,26 +245,37 @@ static int perform(af_job *job)
                                                                                 : STAGE_DONE;
 }
 
-/* A refusal may name someone whom its own batch erases. */
+/* A refusal or a notice may name someone whom its own batch erases. */
 static void scrub_own_answer(const af_job *job)
 {
     if (job->reply.kind_case != AF_REPLY__KIND_PUBLISHED)
         return;
     const AfPublish *request = job->request->publish;
-    for (size_t i = 0; job->reply.published->n_refusals && i < request->n_events; i++)
+    bool has_text = job->reply.published->n_refusals || job->reply.published->n_notices;
+    for (size_t i = 0; has_text && i < request->n_events; i++)
         if (request->events[i]->kind_case == AF_EVENT__KIND_ERASE && *request->events[i]->erase)
             af_tickets_scrub(job->world, request->events[i]->erase);
 }
 
+static af_reader pack(const AfReply *reply, af_arena *arena)
+{
+    uint8_t *bytes = af_arena_alloc(arena, af_reply__get_packed_size(reply));
+    return (af_reader){bytes, af_reply__pack(reply, bytes)};
+}
+
 static int record(af_job *job)
 {
-    uint8_t *answer = af_arena_alloc(job->arena, af_reply__get_packed_size(&job->reply));
-    job->answer = (af_reader){answer, af_reply__pack(&job->reply, answer)};
+    job->answer = pack(&job->reply, job->arena);
     job->journal = true;
     job->world->header.position++;
     if (ticket_of(job)) {
         af_ticket_record(job->world, job->client, ticket_of(job), job->answer);
         scrub_own_answer(job);
+    }
+    if (job->world->room.lulls.count) {
+        AfReply journalled = job->reply;
+        af_room_hand_over_lulls(job->world, &journalled, job->arena);
+        job->answer = pack(&journalled, job->arena);
     }
     return job->recorded ? STAGE_DONE : STAGE_THEN;
 }
@@ -253,8 +299,10 @@ bool af_job_run(af_job *job, int64_t budget)
     static int (*const stages[])(af_job *) = {stamp, admit, perform, record, answer_then};
     job->world->budget = budget;
     job->world->paused = false;
+    job->world->room.recorded = job->recorded;
     while (job->stage != STAGE_DONE && !job->world->paused)
         job->stage = stages[job->stage](job);
+    job->world->room.recorded = NULL;
     job->reply.id = job->stage == STAGE_DONE ? job->request->id : 0; /* Not part of the record. */
     return job->stage == STAGE_DONE;
 }

@@ -8,16 +8,32 @@
 #include "core/prefetch.h"
 
 enum {
-    FAINT_MAX = 256,   /* For each actor. */
+    /* Of one actor: forgotten ids that are kept apart even once they have faded, and at all; and
+     * the older things of acts that the world does not define, whose names a game may make up. */
+    FADED_IDS_MAX = 256,
+    FAINT_MAX = AF_CAPACITY_MAX,
+    UNDEFINED_MAX = AF_GOALS_MAX,
     REHEARSED_MAX = 4, /* Times as firmly. */
 };
 
-af_trace *af_bond_twin(const af_bond *bond, af_name act, af_name target, af_name id)
+#define POOLED_HARMS "other harms"
+#define POOLED_FAVOURS "other favours"
+
+_Static_assert(AF_CAPACITY_MAX + FAINT_MAX + AF_ACTS_MAX + 2 * UNDEFINED_MAX < UINT16_MAX,
+               "a bond counts its traces in 16 bits");
+
+const af_act *af_act_of(const af_definition *definition, const af_trace *trace)
+{
+    return trace->of_goal ? NULL : af_catalog_get(&definition->acts, trace->act);
+}
+
+af_trace *af_bond_twin(const af_bond *bond, const af_trace *like)
 {
     af_trace *twin = NULL; /* Going on past it costs less than a mispredicted branch. */
     for (size_t i = bond ? bond->count : 0; i-- > 0;) {
         af_trace *trace = &bond->traces[i];
-        bool is_twin = (trace->act == act) & (trace->target == target) & (trace->id == id) &
+        bool is_twin = (trace->act == like->act) & (trace->target == like->target) &
+                       (trace->id == like->id) & (trace->of_goal == like->of_goal) &
                        (trace->state != AF_TRACE_OLDER);
         twin = is_twin ? trace : twin;
     }
@@ -48,18 +64,69 @@ static af_trace *lightest(const af_bond *bond, af_trace_state state, int64_t now
     return least;
 }
 
+static af_trace *older_like(const af_bond *bond, const af_trace *like)
+{
+    af_trace *older = NULL;
+    AF_EACH_TRACE (trace, bond)
+        if (trace->state == AF_TRACE_OLDER && af_trace_kind(trace) == af_trace_kind(like))
+            older = trace;
+    return older;
+}
+
+/* Moves older things to a sum of all such harms, or of all such favours. Different acts do not
+ * discount each other, so nothing in that sum does. */
+static void pool(af_world *world, af_name who, af_bond *bond, af_trace *trace)
+{
+    int64_t now_ms = world->header.now_ms;
+    af_trace_reweigh(trace, now_ms);
+    af_trace flat = *trace;
+    flat.top = (float)af_trace_evidence(trace, now_ms);
+    flat.rest = 0;
+    flat.weighed = flat.weighed > 0;
+    flat.repeats = AF_AMOUNT_SCALE;
+    flat.of_goal = true;
+    flat.act = af_name_intern(&world->names, flat.top < 0 ? POOLED_HARMS : POOLED_FAVOURS);
+    af_bond_remove(world, who, bond, trace);
+    af_trace *sum = older_like(bond, &flat);
+    if (sum)
+        af_trace_absorb(sum, flat, now_ms);
+    else
+        af_bond_add(world, who, bond, &flat, NULL);
+    af_name_release(&world->names, flat.act);
+}
+
+/* Pools the lightest, if there are too many. */
+static bool limit_undefined(af_world *world, af_name who, af_bond *bond)
+{
+    int64_t now_ms = world->header.now_ms;
+    af_name harms = af_name_find(&world->names, POOLED_HARMS),
+            favours = af_name_find(&world->names, POOLED_FAVOURS);
+    af_trace *least = NULL;
+    size_t count = 0;
+    AF_EACH_TRACE (trace, bond) {
+        if (trace->state != AF_TRACE_OLDER || trace->act == harms || trace->act == favours ||
+            af_act_of(world->definition, trace))
+            continue;
+        if (!count++ || af_trace_heft(trace, now_ms) < af_trace_heft(least, now_ms))
+            least = trace;
+    }
+    if (count > UNDEFINED_MAX)
+        pool(world, who, bond, least);
+    return count > UNDEFINED_MAX;
+}
+
 static void fold(af_world *world, af_name who, af_bond *bond, af_trace *trace)
 {
     int64_t now_ms = world->header.now_ms;
-    af_trace *older = NULL;
-    AF_EACH_TRACE (other, bond)
-        if (other->state == AF_TRACE_OLDER && other->act == trace->act)
-            older = other;
+    af_trace *older = older_like(bond, trace);
     if (older) {
         af_trace_absorb(older, *trace, now_ms);
     } else if (!af_trace_has_faded(trace, now_ms)) {
         af_trace_rewrite(world, who, trace, &(af_trace){.act = trace->act}, NULL);
         trace->state = AF_TRACE_OLDER;
+        /* Twice, so that a bond that was stored with too many shrinks. */
+        if (bond->count > UNDEFINED_MAX && limit_undefined(world, who, bond))
+            limit_undefined(world, who, bond);
         return;
     }
     af_bond_remove(world, who, bond, trace);
@@ -72,7 +139,8 @@ static void forget(af_world *world, af_name who, af_bond *bond, af_trace *trace)
         trace->state = AF_TRACE_FAINT;
         size_t faint;
         trace = lightest(bond, AF_TRACE_FAINT, world->header.now_ms, &faint);
-        if (faint <= FAINT_MAX)
+        if (faint <= FADED_IDS_MAX ||
+            (faint <= FAINT_MAX && !af_trace_has_faded(trace, world->header.now_ms)))
             return;
     }
     fold(world, who, bond, trace);
@@ -135,7 +203,7 @@ void af_remember(const af_self *self, af_name subject, const af_trace *trace,
 {
     af_world *world = self->world;
     af_bond *bond = af_bond_open(world, self->name, subject);
-    af_trace *twin = af_bond_twin(bond, trace->act, trace->target, trace->id);
+    af_trace *twin = af_bond_twin(bond, trace);
     if (twin) {
         repeat(self, twin, trace, account);
         if (!bond->remembered) /* Else it is as it was, in all that closing looks at. */

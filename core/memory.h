@@ -5,7 +5,9 @@
 #include "core/world.h"
 
 /* The memory that a deed would repeat or, by its id, be: or NULL. */
-af_trace *af_bond_twin(const af_bond *bond, af_name act, af_name target, af_name id);
+af_trace *af_bond_twin(const af_bond *bond, const af_trace *like);
+/* NULL for what became of a goal, and for an act of another world. */
+const af_act *af_act_of(const af_definition *definition, const af_trace *trace);
 /* When its latest deed happened. */
 int64_t af_happened_ms(const af_world *world, const af_trace *trace);
 

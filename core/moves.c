@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/cast.h"
+#include "core/former.h"
 #include "core/groups.h"
 #include "core/mind.h"
 #include "core/parcel.h"
@@ -43,7 +44,7 @@ bool af_leave(af_world *world, const AfMove *event, af_error *error)
     absence->to_world = af_copy_text(event->to_world);
     af_map_add(&world->absences_by_number, (uint32_t)absence->number, who);
     af_parcel_pack(world, who, &absence->parcel);
-    af_cast_remove(world, who);
+    af_cast_retire(world, who);
     return true;
 }
 

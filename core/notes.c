@@ -13,7 +13,8 @@ static const struct {
     [AF_NOTE_CARE] = {2, 0},     [AF_NOTE_MOVED] = {1, 0x2},  [AF_NOTE_AWAIT] = {4, 0x4},
     [AF_NOTE_ENVY] = {1, 0x1},   [AF_NOTE_CHRONIC] = {0, 0},  [AF_NOTE_DISPLACED] = {0, 0x1},
     [AF_NOTE_SORROW] = {0, 0x3}, [AF_NOTE_USE] = {4, 0xe},    [AF_NOTE_LINK] = {4, 0xa},
-    [AF_NOTE_HELD] = {4, 0xe},   [AF_NOTE_FOCUS] = {0, 0xe},
+    [AF_NOTE_HELD] = {4, 0xe},   [AF_NOTE_FOCUS] = {0, 0xe},  [AF_NOTE_FORMER] = {1, 0},
+    [AF_NOTE_ABROAD] = {1, 0},
 };
 
 const af_notes *af_notes_of(const af_world *world, af_name owner)
@@ -116,7 +117,8 @@ void af_notes_remove(af_world *world, af_name owner, af_note_test *test, const v
 
 void af_note_remove(af_world *world, af_name owner, af_note key)
 {
-    af_notes_remove(world, owner, is_like, &key);
+    if (world->note_counts[key.kind])
+        af_notes_remove(world, owner, is_like, &key);
 }
 
 typedef struct {

@@ -19,10 +19,12 @@ typedef enum {
     AF_NOTE_DISPLACED, /* | who caused it. Value: an anger that could not be shown. */
     AF_NOTE_SORROW,    /* | cause, who is blamed. See condition.c. */
     /* A thought is named by a concept, or by a memory's act, actor, target and id. */
-    AF_NOTE_USE,   /* thought |. See network.c. */
-    AF_NOTE_LINK,  /* act or concept, actor; the same of the other end |. Value: its strength. */
-    AF_NOTE_HELD,  /* thought |; in working memory. Value: its activation. */
-    AF_NOTE_FOCUS, /* | thought. Value: the steps ever thought. */
+    AF_NOTE_USE,    /* thought |. See network.c. */
+    AF_NOTE_LINK,   /* act or concept, actor; the same of the other end |. Value: its strength. */
+    AF_NOTE_HELD,   /* thought |; in working memory. Value: its activation. */
+    AF_NOTE_FOCUS,  /* | thought. Value: the steps ever thought. */
+    AF_NOTE_FORMER, /* group |; that a character was in when it went. See former.h. */
+    AF_NOTE_ABROAD, /* group |; of a traveller, that this world lacks. Flag: it has left it. */
     AF_NOTE_KINDS
 } af_note_kind;
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/former.h"
 #include "core/groups.h"
 #include "core/mind.h"
 
@@ -35,6 +36,12 @@ static void consult_groups(mean *m, const af_world *world, const af_outlook *out
 {
     AF_EACH_MEMBERSHIP (theirs, world, of)
         consult(m, outlook, own_group, of, theirs->group);
+    if (!world->note_counts[AF_NOTE_FORMER])
+        return;
+    const af_notes *notes = af_notes_of(world, of);
+    AF_EACH (note, notes)
+        if (note->kind == AF_NOTE_FORMER)
+            consult(m, outlook, own_group, of, note->names[0]);
 }
 
 af_start af_opinion_start(const af_world *world, af_name who, af_name of)
@@ -92,7 +99,8 @@ void af_backstory_visit(const af_world *world, af_name who,
 bool af_backstory_is_about(const af_world *world, const af_backstory *story, af_name name)
 {
     return name && name != AF_STRANGER &&
-           (story->about == name || af_is_member(world, story->about, name));
+           (story->about == name || af_is_member(world, story->about, name) ||
+            af_was_member(world, story->about, name));
 }
 
 typedef struct {

@@ -146,6 +146,7 @@ typedef struct {
     af_name who;
     af_arena arena;
     af_ids held;
+    af_notes abroad; /* Its groups that this world lacks. */
 } unpacker;
 
 static char *get_text(af_reader *in, af_arena *arena)
@@ -201,6 +202,15 @@ static bool get_feelings(unpacker *u, af_reader in)
     return true;
 }
 
+/* A group that this world lacks is noted, for the next world that has it. */
+static void get_membership(unpacker *u, af_name group, bool is_in)
+{
+    if (af_is_group(u->world, group))
+        (is_in ? af_group_join : af_group_leave)(u->world, group, u->who);
+    else if (group)
+        AF_PUSH(&u->abroad) = (af_note){AF_NOTE_ABROAD, !is_in, .names = {group}};
+}
+
 static bool get_notes(unpacker *u, af_reader *parcel)
 {
     af_reader in;
@@ -214,8 +224,13 @@ static bool get_notes(unpacker *u, af_reader *parcel)
             !rebase(u, &note.at_ms) || !af_note_is_sound(u->world, &note))
             return false;
         memcpy(note.names, names, sizeof names);
-        af_note_append(u->world, u->who, &note);
+        if (note.kind == AF_NOTE_ABROAD)
+            get_membership(u, note.names[0], !note.flag);
+        else
+            af_note_append(u->world, u->who, &note);
     }
+    AF_EACH (note, &u->abroad)
+        af_note_put(u->world, u->who, *note);
     return true;
 }
 
@@ -235,7 +250,7 @@ static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
     if (!rebase(u, &account.happened_ms) || !rebase(u, &trace.weighed_ms) ||
         !rebase(u, &trace.learnt_ms) || !af_trace_is_sound(world, &trace, &account))
         return false;
-    const af_act *act = af_catalog_get(&world->definition->acts, trace.act);
+    const af_act *act = af_act_of(world->definition, &trace);
     if (act)
         af_trace_follow(&trace, act->lasts_ms, act->repeats, world->header.now_ms);
     af_deed_id deed = {trace.act, names[4]};
@@ -330,12 +345,11 @@ static bool get_character(unpacker *u, af_reader *in, bool travelled)
     if (own.expires_in_ms)
         af_timer_set(world, AF_TIMER_EXPIRY, u->who, self.now_ms + own.expires_in_ms);
     for (af_name group; get_names(u, &groups, &group, 1);)
-        if (af_is_group(world, group))
-            af_group_join(world, group, u->who);
+        get_membership(u, group, true);
     for (size_t i = 0; travelled && i < self.profile->groups.count; i++)
         af_group_join(world, self.profile->groups.items[i], u->who);
     for (af_name group; get_names(u, &left, &group, 1);)
-        af_group_leave(world, group, u->who);
+        get_membership(u, group, false);
     return true;
 }
 
@@ -352,6 +366,7 @@ bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool 
         af_gossip_resume(world, u.who);
         af_condition_resume(world, u.who);
     }
+    free(u.abroad.items);
     af_names_release(&world->names, &u.held);
     af_arena_free(&u.arena);
     return ok;

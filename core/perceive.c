@@ -36,6 +36,8 @@ static bool read_tags(reading *r, const af_self *self, const af_report *report, 
     unsigned roles = (self->name == report->actor) << AF_ACTOR | (self->name == report->target)
                                                                      << AF_TARGET;
     bool given = false;
+    if (report->of_goal)
+        return false;
     AF_EACH_BIT (role, roles ? roles : AF_BIT(AF_WITNESS)) {
         const af_tags *tags =
             af_profile_reaction(self->profile, report->act->name, r->appraisal.cause.by, role);
@@ -126,6 +128,7 @@ static af_trace trace_of(const reading *r, const af_self *self, const af_report 
         .felt_intensity = lrintf(felt.peak * AF_FELT_SCALE),
         .weighed = counts,
         .accident = report->accident,
+        .of_goal = report->of_goal,
     };
 }
 
@@ -139,7 +142,7 @@ typedef struct {
 static bool may_be_forgotten(const af_bond *bond, const af_report *report)
 {
     AF_EACH_TRACE (trace, bond)
-        if (trace->state == AF_TRACE_OLDER && trace->act == report->act->name &&
+        if (trace->state == AF_TRACE_OLDER && trace->act == report->act->name && !trace->of_goal &&
             trace->learnt_ms >= report->account->happened_ms)
             return true;
     return false;
@@ -150,11 +153,11 @@ static knowledge knowledge_of(const af_world *world, af_name who, const af_repor
     if (!report->id && !report->account)
         return (knowledge){.is_news = true};
     af_name subject = report->hidden && !report->id ? 0 : report->actor;
+    af_trace sought = {.names = {report->act->name, report->target, report->id}};
     const af_bond *bond = af_bond_find(world, who, subject);
-    const af_trace *twin = af_bond_twin(bond, report->act->name, report->target, report->id);
+    const af_trace *twin = af_bond_twin(bond, &sought);
     if (!twin && report->id && subject) {
-        twin = af_bond_twin(af_bond_find(world, who, 0), report->act->name, report->target,
-                            report->id);
+        twin = af_bond_twin(af_bond_find(world, who, 0), &sought);
         subject = twin ? 0 : subject;
     }
     if (!twin)
@@ -220,7 +223,7 @@ void af_perceive(af_world *world, af_name who, const af_report *report, bool aga
 
 bool af_report_of(const af_world *world, af_name subject, const af_trace *trace, af_report *report)
 {
-    *report = (af_report){.act = af_catalog_get(&world->definition->acts, trace->act),
+    *report = (af_report){.act = af_act_of(world->definition, trace),
                           .actor = trace->id ? af_deed_id_find(world, trace->id)->actor : subject,
                           .target = trace->target,
                           .id = trace->id,
@@ -228,6 +231,7 @@ bool af_report_of(const af_world *world, af_name subject, const af_trace *trace,
                           .intensity = (double)trace->intensity / AF_AMOUNT_SCALE,
                           .accident = trace->accident,
                           .hidden = !subject,
+                          .of_goal = trace->of_goal,
                           .account = af_account_of(world, trace)};
     return report->act;
 }

@@ -11,6 +11,7 @@ typedef struct {
     af_name cause; /* 0: the act and its actor. */
     double intensity;
     bool accident, hidden, overpowering;
+    bool of_goal;              /* The act stands for what became of the goal of its name. */
     const af_account *account; /* NULL if it is seen. */
 } af_report;
 
@@ -24,5 +25,5 @@ void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_
 /* Raises a memory's feelings again, at that share of their strength. */
 void af_relive(af_self *self, af_name subject, const af_trace *trace, double share);
 
-/* The deed that a memory tells of; false if its act is not this world's. */
+/* The deed that a memory tells of; false if it has no act here. */
 bool af_report_of(const af_world *world, af_name subject, const af_trace *trace, af_report *report);

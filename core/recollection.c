@@ -53,10 +53,11 @@ static char *sentence(const af_world *world, af_name who, af_name subject, const
                       const AfMemory *memory, af_arena *arena)
 {
     af_buffer text = {0};
-    const af_act *act = af_catalog_get(&world->definition->acts, trace->act);
+    const af_act *act = af_act_of(world->definition, trace);
     say_how(&text, memory, af_text(world, who), who == subject || who == trace->target);
     af_buffer_printf(&text,
-                     !act && af_catalog_get(&world->definition->goals, trace->act)
+                     trace->of_goal ||
+                             (!act && af_catalog_get(&world->definition->goals, trace->act))
                          ? "%s's %spart in what became of the goal %s"
                          : "%s's %s%s",
                      or_someone(memory->actor), trace->accident ? "accidental " : "", memory->act);

@@ -23,12 +23,12 @@ static bool is_dropped(const af_world *world, const af_trace *trace, const void 
 {
     (void)world;
     const change *c = context;
-    return !af_catalog_get(&c->next->acts, trace->act) && af_catalog_get(&c->old->acts, trace->act);
+    return !af_act_of(c->next, trace) && af_act_of(c->old, trace);
 }
 
 static bool is_outdated(const af_world *world, const af_trace *trace, const void *context)
 {
-    const af_act *act = af_catalog_get(&((const change *)context)->next->acts, trace->act);
+    const af_act *act = af_act_of(((const change *)context)->next, trace);
     return act ? act->lasts_ms != trace->lasts_ms || act->repeats != trace->repeats
                : is_dropped(world, trace, context);
 }
@@ -36,7 +36,7 @@ static bool is_outdated(const af_world *world, const af_trace *trace, const void
 static void update(af_world *world, af_name who, af_bond *bond, af_trace *trace,
                    const void *context)
 {
-    const af_act *act = af_catalog_get(&((const change *)context)->next->acts, trace->act);
+    const af_act *act = af_act_of(((const change *)context)->next, trace);
     if (act)
         af_trace_follow(trace, act->lasts_ms, act->repeats, world->header.now_ms);
     else

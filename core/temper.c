@@ -206,7 +206,7 @@ static void find_level(af_anger *a, const af_world *world, af_name who, af_name 
 static bool is_under_attack(const af_world *world, af_name who, const af_bond *bond)
 {
     AF_EACH_TRACE (trace, bond) {
-        const af_act *act = af_catalog_get(&world->definition->acts, trace->act);
+        const af_act *act = af_act_of(world->definition, trace);
         if (act && act->provokes == AF_TRIGGER_DANGER && trace->stake < 0 &&
             (trace->target == who || !trace->target) &&
             world->header.now_ms - af_happened_ms(world, trace) < THREAT_PRESENT_MS)

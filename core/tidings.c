@@ -89,7 +89,8 @@ static bool prepare(tidings *t, void *const *facts, size_t count, char *const *s
         return af_fail_at(error, "facts", AF_CODE_INVALID,
                           "give 1 to %d facts, as in {anna.health: 20}", FACTS_MAX);
     if (!af_name_check("by", by, false, error) ||
-        !af_cast_gather(world, "seen_by", seen_by, seen_count, AF_MEMBER, &world->witnesses, error))
+        !af_cast_gather(world, "seen_by", seen_by, seen_count, AF_MEMBER | AF_NOBODY,
+                        &world->witnesses, error))
         return false;
     t->changes = af_arena_alloc(&t->arena, count * sizeof *t->changes);
     world->targets.count = 0;
@@ -100,6 +101,8 @@ static bool prepare(tidings *t, void *const *facts, size_t count, char *const *s
         if (!add_carers(t, entry->key))
             return false;
     }
+    if (!af_check_room(world, (count + world->targets.count) * AF_BYTES_PER_TOUCH, error))
+        return false;
     for (t->count = 0; t->count < count; t->count++) {
         const char *text = ((const AfSetFacts__FactsEntry *)facts[t->count])->key;
         af_fact_key *key = &t->changes[t->count].key;
@@ -233,9 +236,11 @@ static void blame(tidings *t, af_name who, const turn *change)
     act.effect = change->after > change->before ? -1 : 1;
     act.news = 0;
     act.provokes = AF_TRIGGER_GOAL;
-    af_perceive(t->world, who,
-                &(af_report){.act = &act, .actor = t->by, .target = who, .intensity = change->gain},
-                false);
+    af_perceive(
+        t->world, who,
+        &(af_report){
+            .act = &act, .actor = t->by, .target = who, .intensity = change->gain, .of_goal = true},
+        false);
 }
 
 static void react(tidings *t, af_name who, const turn *change)

@@ -3,18 +3,18 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "core/cast.h"
 #include "core/condition.h"
 #include "core/deed_ids.h"
+#include "core/former.h"
 #include "core/gossip.h"
 #include "core/sound.h"
 
 enum { CHARACTERS_PER_TIMER = 4 };
 
 static void (*const handlers[AF_TIMER_KINDS])(af_world *world, af_name subject) = {
-    [AF_TIMER_EXPIRY] = af_cast_remove,     [AF_TIMER_GOSSIP] = af_gossip,
+    [AF_TIMER_EXPIRY] = af_cast_retire,     [AF_TIMER_GOSSIP] = af_gossip,
     [AF_TIMER_DEED_ID] = af_deed_id_expire, [AF_TIMER_SORROW] = af_sorrow_turns,
-    [AF_TIMER_AFTERMATH] = af_anger_passes,
+    [AF_TIMER_AFTERMATH] = af_anger_passes, [AF_TIMER_FORMER] = af_former_expire,
 };
 
 static void enter(af_timers *timers, uint32_t id, const af_timer *timer)
@@ -64,7 +64,10 @@ bool af_timers_run(af_world *world, int64_t until_ms)
         world->header.now_ms = timer.due_ms;
         af_name_hold(&world->names, timer.subject);
         af_timer_set(world, timer.kind, timer.subject, AF_NEVER);
-        handlers[timer.kind](world, timer.subject);
+        if (timer.kind == AF_TIMER_GOSSIP && !af_room_allows_turn(world, &timer))
+            af_gossip_resume(world, timer.subject);
+        else
+            handlers[timer.kind](world, timer.subject);
         af_name_release(&world->names, timer.subject);
     }
     return true;
@@ -83,12 +86,19 @@ static void encode(const af_world *world, const void *item, af_buffer *out)
     af_buffer_append(out, item, sizeof(af_timer));
 }
 
+/* The table that has the subjects of that kind. */
+static const af_table *subjects_of(const af_world *world, af_timer_kind kind)
+{
+    if (kind == AF_TIMER_FORMER)
+        return &world->names.table;
+    return kind == AF_TIMER_DEED_ID ? &world->deed_ids : &world->characters;
+}
+
 static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
 {
     af_timer *timer = item;
     if (!af_read(in, timer, sizeof *timer) || !af_timer_is_sound(world, timer) ||
-        !af_table_has(timer->kind == AF_TIMER_DEED_ID ? &world->deed_ids : &world->characters,
-                      timer->subject))
+        !af_table_has(subjects_of(world, timer->kind), timer->subject))
         return false;
     af_name_hold(&world->names, timer->subject);
     enter(&world->timers, id, timer);

@@ -12,6 +12,7 @@ typedef enum {
     AF_TIMER_DEED_ID,
     AF_TIMER_SORROW,
     AF_TIMER_AFTERMATH,
+    AF_TIMER_FORMER,
     AF_TIMER_KINDS
 } af_timer_kind;
 

@@ -7,7 +7,7 @@ enum { RUNS_ON_STACK = 64 };
 
 /* Deeds of one act that are taken to weigh alike. */
 typedef struct {
-    af_name act;
+    uint64_t kind;
     uint32_t trace, count;
     double sum;  /* Discounted among themselves. */
     double each; /* The size of one. */
@@ -73,8 +73,8 @@ void af_trace_follow(af_trace *trace, float lasts_ms, uint16_t repeats, int64_t 
 static int compare_runs(const void *left, const void *right)
 {
     const run *a = left, *b = right;
-    if (a->act != b->act)
-        return AF_ORDER(a->act, b->act);
+    if (a->kind != b->kind)
+        return AF_ORDER(a->kind, b->kind);
     return a->each != b->each ? AF_ORDER(b->each, a->each) : AF_ORDER(a->order, b->order);
 }
 
@@ -94,12 +94,13 @@ static void insert_runs(run *runs, size_t *count, const af_trace *trace, uint32_
         return;
     double top = trace->top * fading, rest = trace->rest * fading, repeats = repeats_of(trace);
     uint32_t others = trace->weighed - 1u;
-    insert_run(runs, count, (run){trace->act, place, 1, top, fabs(top), 0});
+    insert_run(runs, count, (run){af_trace_kind(trace), place, 1, top, fabs(top), 0});
     if (others) {
         double each =
             repeats < 1 ? rest * (1 - repeats) / (1 - power(repeats, others)) : rest / others;
-        insert_run(runs, count,
-                   (run){trace->act, place, others, rest, AF_LESSER(fabs(each), fabs(top)), 0});
+        insert_run(
+            runs, count,
+            (run){af_trace_kind(trace), place, others, rest, AF_LESSER(fabs(each), fabs(top)), 0});
     }
 }
 
@@ -110,6 +111,8 @@ void af_trace_absorb(af_trace *trace, af_trace other, int64_t now_ms)
     run runs[4];
     size_t count = 0;
     insert_runs(runs, &count, trace, 0, 1);
+    other.act = trace->act;
+    other.of_goal = trace->of_goal;
     insert_runs(runs, &count, &other, 0, 1);
     double rest = 0, discount = 1, repeats = repeats_of(trace);
     for (size_t i = 1; i < count; i++) {
@@ -150,7 +153,7 @@ double af_bond_evidence(const af_bond *bond, int64_t now_ms, double *parts)
         qsort(runs, count, sizeof *runs, compare_runs);
     double discount = 1, sum = 0;
     for (size_t i = 0; i < count; i++) {
-        discount = i && runs[i].act == runs[i - 1].act ? discount : 1;
+        discount = i && runs[i].kind == runs[i - 1].kind ? discount : 1;
         shares[runs[i].trace] += runs[i].sum * discount;
         discount *= power(repeats_of(&bond->traces[runs[i].trace]), runs[i].count);
     }

@@ -40,7 +40,8 @@ typedef struct {
     uint16_t intensity, repeats;  /* Of AF_AMOUNT_SCALE. */
     uint8_t felt, felt_intensity; /* An emotion; of AF_FELT_SCALE. */
     uint8_t weighed;              /* The deeds in top and rest, up to 255. */
-    uint8_t state : 2, accident : 1, pardoned : 1, unused : 4;
+    uint8_t state : 2, accident : 1, pardoned : 1;
+    uint8_t of_goal : 1, unused : 3; /* `act` names a goal, whatever act has that name too. */
 } af_trace;
 
 _Static_assert(sizeof(af_trace) == 80, "stored");
@@ -72,6 +73,12 @@ typedef struct {
 #define AF_EACH_TRACE(trace, bond) /* NOLINTNEXTLINE: declares it */                               \
     for (af_trace *trace = (bond) ? (bond)->traces : NULL;                                         \
          (trace) && (trace) < (bond)->traces + (bond)->count; (trace)++)
+
+/* Deeds of one kind count as repeats of each other. */
+static inline uint64_t af_trace_kind(const af_trace *trace)
+{
+    return (uint64_t)trace->act << 1 | trace->of_goal;
+}
 
 static inline double af_trace_halvings(const af_trace *trace, int64_t now_ms)
 {

@@ -65,6 +65,9 @@ void af_world_destroy(af_world *world)
     af_index_free(&world->carers);
     af_arena_free(&world->cut.copies);
     af_buffer_free(&world->cut.open);
+    af_spellings_free(&world->spellings);
+    free(world->room.lulls.items);
+    free(world->notices.items);
     free(world->targets.items);
     free(world->witnesses.items);
     free(world->name);
@@ -97,14 +100,6 @@ bool af_afford(af_world *world, int64_t units)
     world->paused = units > world->budget;
     world->budget -= world->paused ? 0 : units;
     return !world->paused;
-}
-
-bool af_check_room(const af_world *world, size_t bytes, af_error *error)
-{
-    return !world->room_bytes || bytes <= world->room_bytes ||
-           af_fail(error, AF_CODE_LIMIT,
-                   "this needs about %zu MiB, and %zu MiB are left under the daemon's max-memory",
-                   (bytes >> 20) + 1, world->room_bytes >> 20);
 }
 
 static int compare_text(const void *a, const void *b, void *world)

@@ -6,7 +6,10 @@
 #include "core/clock.h"
 #include "core/definition.h"
 #include "core/engine.h"
+#include "core/misspelling.h"
 #include "core/notes.h"
+#include "core/notices.h"
+#include "core/room.h"
 #include "core/sheet.h"
 #include "core/timers.h"
 #include "proto/wire/limits.h"
@@ -43,12 +46,14 @@ struct af_world {
     af_map absences_by_number;
     af_map homes;       /* Of an unsaved world's visitors. */
     uint32_t steps_max; /* The most mood steps that any profile may need to catch up. */
+    af_spellings spellings;
 
+    af_world_room room;
     struct af_streams *streams; /* NULL until there has been one. */
 
     /* The job in hand. */
     int64_t budget;
-    size_t room_bytes;
+    af_notices notices;
     bool paused;
     bool choosing;          /* Keeps a decision from depending on itself. */
     uint32_t spelling_left; /* Names that may yet be tried against a misspelt one. */
@@ -75,9 +80,6 @@ static inline char *af_text(const af_world *world, af_name name)
 /* Call before changing anything. If the job cannot pay for that much work now, this fails, and the
  * caller is run again from its start when the job resumes. */
 bool af_afford(af_world *world, int64_t units);
-
-/* Fails if that is more memory than the job may take. */
-bool af_check_room(const af_world *world, size_t bytes, af_error *error);
 
 static inline bool af_afford_characters(af_world *world, size_t count)
 {

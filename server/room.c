@@ -25,7 +25,7 @@ void af_room_start(af_server *server, uint64_t memory_max)
     af_room_review(server, true);
 }
 
-static void measure_memory(af_room *room)
+static size_t measure_memory(const af_room *room)
 {
     size_t resident = 0;
     uv_resident_set_memory(&resident);
@@ -33,7 +33,21 @@ static void measure_memory(af_room *room)
     if (resident > room->memory_max && mallctl &&
         mallctl("arena.4096.purge", NULL, NULL, NULL, 0) == 0)
         uv_resident_set_memory(&resident);
-    room->memory = resident;
+    return resident;
+}
+
+static size_t read_gauge(const void *context)
+{
+    const af_room *room = context;
+    size_t resident = measure_memory(room);
+    return room->memory_max - AF_LESSER(resident, room->memory_max);
+}
+
+void af_room_meter(const af_server *server, af_world *world)
+{
+    const af_room *room = &server->room;
+    af_world_meter(world, (af_gauge){read_gauge, room},
+                   room->cause && room->memory > room->memory_max);
 }
 
 /* A checkpoint may write all the state once more, to its log, and grow it by what the journal
@@ -59,7 +73,7 @@ void af_room_review(af_server *server, bool at_once)
     if (!at_once && wall_ms - room->measured_wall_ms < MEASURE_EVERY_MS)
         return;
     room->measured_wall_ms = wall_ms;
-    measure_memory(room);
+    room->memory = measure_memory(room);
     room->disk_low = !server->settings->read_only && !af_room_on_disk(server, 0);
     /* What a checkpoint borrows comes back, so for that clients are only held up. */
     bool is_over =
@@ -85,6 +99,19 @@ static bool only_shrinks(const AfRequest *request)
             return false;
     }
     return true;
+}
+
+/* The world then refuses whatever in it would grow. */
+static bool may_free_memory(const AfRequest *request)
+{
+    if (request->kind_case != AF_REQUEST__KIND_PUBLISH)
+        return request->kind_case == AF_REQUEST__KIND_APPLY && !*request->apply->from;
+    for (size_t i = 0; i < request->publish->n_events; i++) {
+        const AfEvent *event = request->publish->events[i];
+        if (af_event_frees_memory(event) || event->kind_case == AF_EVENT__KIND_APPLY)
+            return true;
+    }
+    return false;
 }
 
 static bool writes(const AfRequest *request)
@@ -135,7 +162,8 @@ bool af_room_admits(af_call *call)
         return true;
     if (room->cause == no_disk)
         return spares_disk(call) || af_fail(&call->error, AF_CODE_UNAVAILABLE, "%s", no_disk);
-    return !af_request_is_command(request) || af_fail(&call->error, AF_CODE_LIMIT, "%s", no_memory);
+    return !af_request_is_command(request) || may_free_memory(request) ||
+           af_fail(&call->error, AF_CODE_LIMIT, "%s", no_memory);
 }
 
 void af_room_refuse(af_call *call)

@@ -5,6 +5,7 @@
 
 typedef struct af_server af_server;
 typedef struct af_call af_call;
+typedef struct af_world af_world;
 
 typedef struct {
     int64_t measured_wall_ms;
@@ -26,8 +27,10 @@ bool af_room_holds_up(const af_call *call);
 void af_room_refuse(af_call *call);
 /* Whether the disk could take that much, and a checkpoint still. */
 bool af_room_on_disk(const af_server *server, uint64_t bytes);
-/* What a job may allocate. */
+/* What may yet be allocated, as of the last measurement. */
 size_t af_room_left(const af_server *server);
+/* Lets a world measure that for itself, within the job or the pump that is to follow. */
+void af_room_meter(const af_server *server, af_world *world);
 
 /* True if the disk was full, and the write may be tried again. Stops the daemon at any other
  * failure. */

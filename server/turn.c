@@ -44,6 +44,7 @@ static void pump(af_host *host)
     host->pump_wall_ms = af_wall_ms(host->server);
     if (host->summary.wake_wall_ms > host->pump_wall_ms || host->server->stopping)
         return;
+    af_room_meter(host->server, host->world);
     af_pump_status status = af_world_pump(host->world, host->pump_wall_ms, PUMP_UNITS);
     af_feeds_deliver(host);
     af_host_review(host);
@@ -162,10 +163,10 @@ static void run_first_call(af_host *host)
                          .request = request,
                          .client = call->client,
                          .vetoes = call->vetoes,
-                         .room_bytes = af_room_left(host->server),
                          .wall_ms = af_wall_ms(host->server),
                          .arena = &call->arena};
     call->spent_ns = 0;
+    af_room_meter(host->server, host->world);
     if (af_request_is_fork(request) && !host->summary.defined)
         af_fork_begin(host);
     else if (run_job(call, JOB_UNITS))

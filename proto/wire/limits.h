@@ -6,6 +6,7 @@
 #define AF_FRAME_BYTES_MAX (1u << 20)
 #define AF_MESSAGE_BYTES_MAX (64u << 20) /* In parts. */
 #define AF_BATCH_MAX 16384u              /* Events, questions or listed characters. */
+#define AF_NOTICES_MAX 100u              /* In one reply. */
 #define AF_NAME_BYTES_MAX 255u
 #define AF_CLIENT_ID_BYTES_MAX 64u
 #define AF_UNANSWERED_MAX 4096u /* Commands of one client whose answers a world keeps. */

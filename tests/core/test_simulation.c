@@ -339,7 +339,7 @@ static void retell_and_clear(void)
     const AfListing *left = everyone();
     for (size_t i = 0; i < left->n_characters; i++)
         play(TEXT("{remove: %s}", left->characters[i]->name));
-    play("{wait: 1h}"); /* For the ids of deeds. */
+    play("{wait: 1000y}"); /* For the ids of deeds, and the groups of those who are gone. */
     shelf store = {0};
     shelf_cut(&store, world, true);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)

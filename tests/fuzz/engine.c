@@ -9,6 +9,12 @@
 
 enum { BUDGET = 100000, ROOM_BYTES = 64 << 20, MS_PER_REQUEST = 700 };
 
+static size_t room_left(const void *context)
+{
+    (void)context;
+    return ROOM_BYTES;
+}
+
 af_arena arena;
 af_world *world;
 af_buffer transcript, journal;
@@ -55,13 +61,9 @@ const AfReply *receive(af_reader bytes, const AfReply *recorded)
     if (is_abandoned || !request || !af_check_message(&request->base, &error) ||
         !reaches_world(request))
         return NULL;
-    af_job job = {world,
-                  request,
-                  "client",
-                  wall_ms += MS_PER_REQUEST,
-                  &arena,
-                  .recorded = recorded,
-                  .room_bytes = ROOM_BYTES};
+    af_job job = {
+        world, request, "client", wall_ms += MS_PER_REQUEST, &arena, .recorded = recorded};
+    af_world_meter(world, (af_gauge){room_left, NULL}, false);
     is_abandoned = !af_job_run(&job, BUDGET);
     if (is_abandoned)
         return NULL;
@@ -163,7 +165,7 @@ static const char *digest_of(af_world *target)
 {
     AfRequest request = AF_REQUEST__INIT;
     request.kind_case = AF_REQUEST__KIND_DIGEST;
-    af_job job = {target, &request, "", wall_ms, &arena, .room_bytes = 0};
+    af_job job = {target, &request, "", wall_ms, &arena, .recorded = NULL};
     af_job_run(&job, AF_UNLIMITED);
     return job.reply.digest;
 }

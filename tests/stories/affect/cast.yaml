@@ -90,7 +90,7 @@ steps:
 story: A refused step changes nothing
 world: {characters: {ann: {}}}
 steps:
-  - {refused: {tag: GoodEvent, to: [ann, anne]}, because: anne}
+  - {refused: {tag: GoodEvent, to: [anne, bobby]}, because: anne}
   - {refused: {tag: GoodEvent, to: ann, intensity: 1.5}, because: intensity}
   - refused: {feel: {joy: 0.5, fear: 2}, to: ann}
   - refused: {mood: [0.5, 0.5, -2], to: ann}

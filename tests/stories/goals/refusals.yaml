@@ -22,7 +22,7 @@ story: A refused step changes nothing
 world: castle.yaml
 steps:
   - refused: {set: {gate.shut: false, grain: 101}}
-  - {refused: {set: {gate.shut: false}, seen_by: nobody}, because: nobody}
+  - {refused: {set: {gate.shut: false}, seen_by: ['']}, because: a name is missing}
   - expect: gate.shut and distress(porter) == 0
 ---
 story: An irreversible fact changes once

@@ -37,8 +37,8 @@ steps:
     because: did you mean "pressure"
   - refused: {think: ann, primes: [pressure, flood]}
     because: unknown concept "flood"
-  - refused: {think: [ann, nobody]}
+  - refused: {think: [nobody, no_one]}
     because: nobody
-  - refused: {recall: [ann, nobody]}
+  - refused: {recall: [nobody, no_one]}
     because: nobody
   - expect: attention(ann) is none and activation(ann, pressure) == 0
