@@ -1,7 +1,7 @@
 # For this project's own programs, which also use the plumbing that libaffect hides.
 add_library(affect_client STATIC address.c calls.c client.c contact.c contacts.c follow.c lanes.c
-                                 link.c mirror.c pending.c queue.c)
-target_link_libraries(affect_client PUBLIC af_wire af_transport)
+                                 link.c lookup.c mirror.c pending.c queue.c)
+target_link_libraries(affect_client PUBLIC af_wire af_transport Threads::Threads)
 
 # The headers as they are installed: all under affect/.
 set(headers ${CMAKE_CURRENT_BINARY_DIR}/include)
@@ -29,14 +29,16 @@ foreach(kind SHARED STATIC)
                                                   LINKER_LANGUAGE C)
   target_include_directories(affect_${name} SYSTEM INTERFACE $<BUILD_INTERFACE:${headers}>
                              $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/proto>)
-  target_link_libraries(affect_${name} PUBLIC PkgConfig::PROTOBUF_C PRIVATE OpenSSL::SSL unistring m)
+  target_link_libraries(affect_${name} PUBLIC PkgConfig::PROTOBUF_C
+                        PRIVATE OpenSSL::SSL unistring m pthread)
 endforeach()
 
 # Callers compile in the sizes of the messages, and before 1.0 a minor release may change those.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(affect_shared PROPERTIES VERSION ${PROJECT_VERSION} LINK_DEPENDS ${exports}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_link_options(affect_shared PRIVATE LINKER:--version-script=${exports})
+# A lookup's thread may outlast its client, so dlclose must leave the code in place.
+target_link_options(affect_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
 
 foreach(example frame_loop theft)
   add_executable(${example} examples/${example}.c)

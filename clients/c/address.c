@@ -1,6 +1,6 @@
 #include "clients/c/address.h"
 
-#include <netdb.h>
+#include <fcntl.h>
 #include <openssl/ssl.h>
 #include <string.h>
 
@@ -34,25 +34,17 @@ static bool is_port(const char *text)
     return !text[strspn(text, "0123456789")] && port >= 1 && port <= UINT16_MAX;
 }
 
-static bool resolve(af_address *address, const char *host, const char *port, af_error *error)
-{
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    int status = getaddrinfo(host, port, &hints, &address->found);
-    return !status || af_fail(error, AF_CODE_UNAVAILABLE, "cannot find the host \"%s\": %s", host,
-                              gai_strerror(status));
-}
-
-static bool expect_certificate(af_address *address, const char *host, af_error *error)
+static bool expect_certificate(af_address *address, af_error *error)
 {
     X509_VERIFY_PARAM *identity = address->identity = X509_VERIFY_PARAM_new();
-    return (identity && (X509_VERIFY_PARAM_set1_ip_asc(identity, host) ||
-                         X509_VERIFY_PARAM_set1_host(identity, host, 0))) ||
-           af_fail(error, AF_CODE_INVALID, "no certificate can be for \"%s\"", host);
+    return (identity && (X509_VERIFY_PARAM_set1_ip_asc(identity, address->host) ||
+                         X509_VERIFY_PARAM_set1_host(identity, address->host, 0))) ||
+           af_fail(error, AF_CODE_INVALID, "no certificate can be for \"%s\"", address->host);
 }
 
-static bool check_token_stays_here(const af_address *address, const char *host, af_error *error)
+static bool check_token_stays_here(const struct addrinfo *found, const char *host, af_error *error)
 {
-    for (const struct addrinfo *each = address->found; each; each = each->ai_next)
+    for (const struct addrinfo *each = found; each; each = each->ai_next)
         if (!af_is_loopback(each->ai_addr))
             return af_fail(error, AF_CODE_INVALID,
                            "%s is beyond loopback, so the token is not sent there in plaintext; "
@@ -61,8 +53,24 @@ static bool check_token_stays_here(const af_address *address, const char *host, 
     return true;
 }
 
-bool af_address_look_up(af_address *address, const char *server, const af_protection *protection,
-                        af_error *error)
+static bool adopt(af_address *address, af_lookup_result result, const af_protection *protection,
+                  af_error *error)
+{
+    if (result.status)
+        return af_fail(error, AF_CODE_UNAVAILABLE, "cannot find the host \"%s\": %s", address->host,
+                       gai_strerror(result.status));
+    bool ok =
+        !protection->loopback_only || check_token_stays_here(result.found, address->host, error);
+    struct addrinfo *unused = ok ? address->found : result.found;
+    if (ok)
+        address->found = result.found;
+    if (unused)
+        freeaddrinfo(unused);
+    return ok;
+}
+
+bool af_address_parse(af_address *address, const char *server, const af_protection *protection,
+                      af_error *error)
 {
     const char *colon = strrchr(server, ':');
     if (!colon || colon == server || !is_port(colon + 1) || strchr(server, '/'))
@@ -71,22 +79,48 @@ bool af_address_look_up(af_address *address, const char *server, const af_protec
                        ", or " AF_TLS_SCHEME "HOST:PORT",
                        server);
     size_t bracket = server[0] == '[' && colon[-1] == ']';
-    char *host = af_copy_text(server + bracket);
-    host[(size_t)(colon - server) - 2 * bracket] = '\0';
-    af_address fresh = {0};
-    bool ok = resolve(&fresh, host, colon + 1, error) &&
-              (!protection->trust || expect_certificate(&fresh, host, error)) &&
-              (!protection->loopback_only || check_token_stays_here(&fresh, host, error));
-    free(host);
-    af_address_free(ok ? address : &fresh);
-    if (ok)
-        *address = fresh;
-    return ok;
+    address->host = af_copy_text(server + bracket);
+    address->host[(size_t)(colon - server) - 2 * bracket] = '\0';
+    address->port = af_copy_text(colon + 1);
+    af_lookup_result numeric = af_lookup_now(address->host, address->port, AI_NUMERICHOST);
+    address->is_name = numeric.status != 0;
+    if ((address->is_name || adopt(address, numeric, protection, error)) &&
+        (!protection->trust || expect_certificate(address, error)))
+        return true;
+    af_address_free(address);
+    return false;
+}
+
+bool af_address_look_up(af_address *address, const af_protection *protection, af_error *error)
+{
+    return !address->is_name ||
+           adopt(address, af_lookup_now(address->host, address->port, 0), protection, error);
+}
+
+int af_address_start_lookup(af_address *address)
+{
+    if (!address->lookup)
+        address->lookup = af_lookup_start(address->host, address->port);
+    return address->lookup ? fcntl(af_lookup_fd(address->lookup), F_DUPFD_CLOEXEC, 0) : -1;
+}
+
+bool af_address_take_lookup(af_address *address, const af_protection *protection, af_error *error)
+{
+    af_lookup_result result;
+    if (!address->lookup || !af_lookup_take(address->lookup, &result))
+        return true;
+    af_lookup_free(address->lookup);
+    address->lookup = NULL;
+    return adopt(address, result, protection, error);
 }
 
 void af_address_free(af_address *address)
 {
     if (address->found)
         freeaddrinfo(address->found);
+    af_lookup_free(address->lookup);
     X509_VERIFY_PARAM_free(address->identity);
+    free(address->host);
+    free(address->port);
+    *address = (af_address){0};
 }

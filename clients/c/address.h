@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clients/c/affect.h"
+#include "clients/c/lookup.h"
 #include "proto/transport/transport.h"
 
 #define AF_TLS_SCHEME "tls://"
@@ -17,14 +18,23 @@ bool af_protection_init(af_protection *protection, const af_client_def *def, boo
                         af_error *error);
 void af_protection_free(af_protection *protection);
 
-/* All zeroes is one that has not been found. */
+/* All zeroes is one that has not been parsed. */
 typedef struct {
-    struct addrinfo *found;
+    char *host, *port;
+    bool is_name;                /* And so may come to stand for other addresses. */
+    struct addrinfo *found;      /* NULL until it is. */
+    af_lookup *lookup;           /* One whose result has not been taken. */
     X509_VERIFY_PARAM *identity; /* Whom its certificate must be for. */
 } af_address;
 
-/* Blocks, unless the HOST of HOST:PORT is numeric. AF_CODE_UNAVAILABLE means that the host was not
- * found. A failure leaves `address` as it was. */
-bool af_address_look_up(af_address *address, const char *server, const af_protection *protection,
-                        af_error *error);
+/* Takes HOST:PORT. A numeric HOST is found at once. */
+bool af_address_parse(af_address *address, const char *server, const af_protection *protection,
+                      af_error *error);
+/* Blocks. AF_CODE_UNAVAILABLE means that the host was not found. A failure leaves `found` alone. */
+bool af_address_look_up(af_address *address, const af_protection *protection, af_error *error);
+/* Starts a lookup, unless one is under way. Returns a descriptor, for the caller to close, that
+ * turns readable at its end; or -1. */
+int af_address_start_lookup(af_address *address);
+/* Takes its result, if there is one by now. Fails as af_address_look_up does. */
+bool af_address_take_lookup(af_address *address, const af_protection *protection, af_error *error);
 void af_address_free(af_address *address);

@@ -1,5 +1,5 @@
-/* libaffect: a client of affectd. It starts no threads and installs no signal handlers. Use each
- * client from one thread at a time.
+/* libaffect: a client of affectd. It installs no signal handlers, and starts a thread only to look
+ * a host name up. Use each client from one thread at a time.
  *
  *     af_client_def def = af_client_def_default();
  *     af_client *client = af_client_open(&def, &error);
@@ -128,8 +128,7 @@ bool af_mirror_is_live(const af_mirror *mirror);
 void af_mirror_close(af_mirror *mirror);
 
 /* Waits up to `timeout_ms` for something to do, then connects, sends, receives and calls back.
- * 0 never blocks, and -1 waits without limit. A signal ends the wait. One exception: a node
- * that a cluster advertises by host name is looked up here. */
+ * 0 never blocks, and -1 waits without limit. A signal ends the wait. */
 void af_client_poll(af_client *client, int timeout_ms);
 
 /* For a loop of your own: call af_client_poll(client, 0) once `fd` is ready or the time is up. Ask

@@ -7,8 +7,8 @@
 
 enum {
     DIAL_MS_MAX = 5000,
-    LOOK_UP_EVERY_MS = 5000,
-    READS_PER_POLL = 16, /* About a megabyte, so that a flood cannot hold up a frame. */
+    REFRESH_MS_MAX = 500, /* A lookup's wait, when there is an address to fall back on. */
+    READS_PER_POLL = 16,  /* About a megabyte, so that a flood cannot hold up a frame. */
 };
 
 void af_contact_hang_up(af_contact *contact)
@@ -26,36 +26,57 @@ static void lose(af_client *client, af_contact *contact, const char *reason)
     af_follow_loss(client, contact, AF_LOSS_PASSING);
 }
 
+static uint32_t dial_patience_ms(const af_client *client)
+{
+    return client->silence_ms ? AF_LESSER(client->silence_ms, DIAL_MS_MAX) : DIAL_MS_MAX;
+}
+
 static void await_dial(af_client *client, af_contact *contact, const char *problem)
 {
-    uint32_t patience_ms = client->silence_ms ? client->silence_ms : DIAL_MS_MAX;
     contact->state = AF_CONTACT_DIALLING;
-    contact->due_ms = af_client_now_ms() + AF_LESSER(patience_ms, DIAL_MS_MAX);
+    contact->due_ms = af_client_now_ms() + dial_patience_ms(client);
     if (problem)
         lose(client, contact, problem);
 }
 
-/* A cluster's node may come back under its name at another address. Looking that up blocks, so it
- * is done seldom. False for an address that must not be used. */
-static bool refresh_address(af_client *client, af_contact *contact)
+/* False for an address that must not be used. A name that is not found keeps its last one. */
+static bool update_address(af_client *client, af_contact *contact)
 {
     af_address *address = &contact->link.address;
-    if ((address->found && !(af_in_cluster(client) && contact->loss)) ||
-        af_client_now_ms() < contact->look_up_due_ms)
+    af_error error;
+    bool ok = address->host
+                  ? af_address_take_lookup(address, &client->protection, &error)
+                  : af_address_parse(address, contact->server, &client->protection, &error);
+    if (ok || error.code == AF_CODE_UNAVAILABLE)
         return true;
-    if (!af_address_look_up(address, contact->server, &client->protection, &client->failure) &&
-        client->failure.code != AF_CODE_UNAVAILABLE)
-        return false;
-    contact->look_up_due_ms = af_client_now_ms() + LOOK_UP_EVERY_MS;
-    return true;
+    client->failure = error;
+    af_follow_loss(client, contact, AF_LOSS_LASTING);
+    return false;
 }
 
+/* A daemon may come back under its name at another address, so after a loss each dial starts with
+ * a lookup. One that is too slow goes on, and serves the next dial. */
 void af_contact_dial(af_client *client, af_contact *contact)
 {
-    if (refresh_address(client, contact))
+    af_link *link = &contact->link;
+    if (!update_address(client, contact))
+        return;
+    if (link->address.is_name && (contact->loss || !link->address.found))
+        link->fd = af_address_start_lookup(&link->address);
+    if (link->fd < 0) {
+        await_dial(client, contact, af_link_dial(link));
+        return;
+    }
+    contact->state = AF_CONTACT_LOOKING_UP;
+    contact->due_ms =
+        af_client_now_ms() + (link->address.found ? REFRESH_MS_MAX : dial_patience_ms(client));
+}
+
+static void finish_lookup(af_client *client, af_contact *contact)
+{
+    af_link_close(&contact->link);
+    if (update_address(client, contact))
         await_dial(client, contact, af_link_dial(&contact->link));
-    else
-        af_follow_loss(client, contact, AF_LOSS_LASTING);
 }
 
 /* A single daemon sends no pulses, and may be slow to greet if there is no other to try. */
@@ -195,7 +216,9 @@ void af_contact_serve(af_client *client, af_contact *contact)
     short ready = contact->ready;
     bool overdue = contact->due_ms != AF_NEVER_MS && af_client_now_ms() >= contact->due_ms;
     contact->ready = 0;
-    if (contact->state == AF_CONTACT_DIALLING && (ready || overdue))
+    if (contact->state == AF_CONTACT_LOOKING_UP && (ready || overdue))
+        finish_lookup(client, contact);
+    else if (contact->state == AF_CONTACT_DIALLING && (ready || overdue))
         finish_dial(client, contact);
     else if (contact->state >= AF_CONTACT_GREETING && (ready & ~POLLOUT || overdue))
         receive(client, contact, overdue);

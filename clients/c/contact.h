@@ -1,5 +1,5 @@
-/* A daemon that the client knows of, and the life of its connection: dialling, greeting, reading
- * and falling silent. What comes of these is reported to follow.h. */
+/* A daemon that the client knows of, and the life of its connection: looking up, dialling,
+ * greeting, reading and falling silent. What comes of these is reported to follow.h. */
 #pragma once
 
 #include "clients/c/link.h"
@@ -9,6 +9,7 @@
 typedef enum {
     AF_CONTACT_DOWN,
     AF_CONTACT_WANTED, /* To be dialled. */
+    AF_CONTACT_LOOKING_UP,
     AF_CONTACT_DIALLING,
     AF_CONTACT_GREETING,
     AF_CONTACT_UP
@@ -21,9 +22,8 @@ typedef struct af_contact {
     af_link link;
     af_contact_state state;
     short ready;    /* The events that its socket has shown since it was last served. */
-    int64_t due_ms; /* Of the end of this dial, or of the silence that it is allowed. */
-    int64_t look_up_due_ms;
-    uint64_t loss; /* The number of its last; 0 if it has had none. */
+    int64_t due_ms; /* Of the end of this lookup or dial, or of the silence that it is allowed. */
+    uint64_t loss;  /* The number of its last; 0 if it has had none. */
 } af_contact;
 
 /* Adds the addresses of `def`, and sets up their protection. */

@@ -47,7 +47,9 @@ bool af_contacts_open(af_client *client, const af_client_def *def, af_error *err
     if (!af_protection_init(&client->protection, def, tls, error))
         return false;
     AF_EACH (each, &client->contacts) {
-        if (af_address_look_up(&(*each)->link.address, (*each)->server, &client->protection, error))
+        af_address *address = &(*each)->link.address;
+        if (af_address_parse(address, (*each)->server, &client->protection, error) &&
+            af_address_look_up(address, &client->protection, error))
             found = true;
         else if (error->code != AF_CODE_UNAVAILABLE)
             return false;

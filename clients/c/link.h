@@ -7,7 +7,7 @@
 typedef struct {
     af_address address;
     const struct addrinfo *untried; /* In this attempt. */
-    int fd;                         /* -1 while closed. */
+    int fd;                         /* The socket, or a lookup's descriptor before it; or -1. */
     int epoll;
     short watched; /* The events that `epoll` has for it. */
     af_buffer output;
