@@ -102,15 +102,6 @@ bool af_request_is_resend(const AfRequest *request)
     return request->ticket && request->ticket->age_ms;
 }
 
-bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind)
-{
-    for (size_t i = 0;
-         request->kind_case == AF_REQUEST__KIND_PUBLISH && i < request->publish->n_events; i++)
-        if (request->publish->events[i]->kind_case == kind)
-            return true;
-    return false;
-}
-
 void af_call_answer(af_call *call)
 {
     af_call_frame(call, &call->job.reply);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/engine.h"
+#include "proto/wire/requests.h"
 #include "server/connection.h"
 #include "server/writer.h"
 
@@ -80,5 +81,4 @@ void af_calls_free(af_server *server);
 /* 0 unless it is an error. */
 AfCode af_reply_code(const AfReply *reply);
 bool af_request_is_resend(const AfRequest *request);
-bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind);
 void af_frame_error(af_buffer *frames, uint64_t id, const af_error *error);

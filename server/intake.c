@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "proto/wire/check.h"
+#include "proto/wire/unicode.h"
 #include "server/access.h"
 #include "server/backups.h"
 #include "server/cluster/cluster.h"
@@ -187,6 +188,16 @@ static void shorten_path(const AfRequest *request, af_error *error)
         af_error_descend(error);
 }
 
+/* The journal keeps the composed text too, so that a replay need not compose it again. */
+static void compose(af_call *call)
+{
+    if (!af_may_need_composing(call->bytes.bytes, call->bytes.size) ||
+        !af_compose_message(&call->arena, &call->request->base))
+        return;
+    uint8_t *bytes = af_arena_take(&call->arena, af_request__get_packed_size(call->request));
+    call->bytes = (af_reader){bytes, af_request__pack(call->request, bytes)};
+}
+
 static void decode(uv_work_t *work)
 {
     af_call *call = AF_OWNER(work, af_call, work);
@@ -198,6 +209,8 @@ static void decode(uv_work_t *work)
             : af_fail(
                   &call->error, AF_CODE_PROTOCOL,
                   "a frame does not decode as a Request; encode it with affect/v1/protocol.proto");
+    if (call->sound)
+        compose(call);
     call->moves = call->request && af_request_has_event(call->request, AF_EVENT__KIND_MOVE);
     call->erases = call->request && af_request_has_event(call->request, AF_EVENT__KIND_ERASE);
     if (call->request && !call->sound)

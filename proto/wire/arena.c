@@ -138,6 +138,13 @@ size_t af_unpacked_length(const char *text)
     return text == protobuf_c_empty_string ? 0 : ((const size_t *)(const void *)text)[-1] - 1;
 }
 
+char *af_unpacked_text(af_arena *arena, const void *bytes, size_t length)
+{
+    size_t *header = af_arena_alloc(arena, sizeof *header + length + 1);
+    *header = length + 1;
+    return memcpy(header + 1, bytes, length);
+}
+
 void *af_arena_clone(af_arena *arena, const ProtobufCMessage *message)
 {
     af_buffer packed = {0};

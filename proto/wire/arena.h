@@ -41,6 +41,8 @@ void *af_arena_unpack_trusted(af_arena *arena, const ProtobufCMessageDescriptor 
                               const uint8_t *bytes, size_t size);
 /* The length on the wire of a string from af_arena_unpack; more than strlen if it holds a NUL. */
 size_t af_unpacked_length(const char *text);
+/* A string of those bytes, as af_arena_unpack would make it. */
+char *af_unpacked_text(af_arena *arena, const void *bytes, size_t length);
 /* A deep copy. */
 void *af_arena_clone(af_arena *arena, const ProtobufCMessage *message);
 

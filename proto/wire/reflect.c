@@ -71,3 +71,22 @@ bool af_field_is_map(const ProtobufCFieldDescriptor *field)
     const ProtobufCMessageDescriptor *entry = field->descriptor;
     return entry->n_fields == 2 && strcmp(entry->fields[0].name, "key") == 0;
 }
+
+bool af_replace_texts(ProtobufCMessage *message, char *(*replace)(void *context, char *text),
+                      void *context)
+{
+    bool replaced = false;
+    for (unsigned f = 0; message && f < message->descriptor->n_fields; f++) {
+        const ProtobufCFieldDescriptor *field = &message->descriptor->fields[f];
+        if (field->type != PROTOBUF_C_TYPE_STRING && field->type != PROTOBUF_C_TYPE_MESSAGE)
+            continue;
+        for (size_t i = 0, count = af_field_count(message, field); i < count; i++) {
+            void **value = af_field_at(message, field, i), *old = *value;
+            if (field->type == PROTOBUF_C_TYPE_MESSAGE)
+                replaced |= af_replace_texts(old, replace, context);
+            else
+                replaced |= (*value = replace(context, old)) != old;
+        }
+    }
+    return replaced;
+}

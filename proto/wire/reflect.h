@@ -15,6 +15,10 @@ void *af_field_add(af_arena *arena, ProtobufCMessage *message,
                    const ProtobufCFieldDescriptor *field);
 bool af_field_is_map(const ProtobufCFieldDescriptor *field);
 
+/* Puts what `replace` returns in place of each string, at any depth. True if any was another. */
+bool af_replace_texts(ProtobufCMessage *message, char *(*replace)(void *context, char *text),
+                      void *context);
+
 /* How each entry of a map with string keys begins. Its value is descriptor->fields[1]. */
 typedef struct {
     ProtobufCMessage base;

@@ -1,0 +1,8 @@
+/* What can be told of a request by looking at it. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "affect/v1/protocol.pb-c.h"
+
+bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind);

@@ -1,0 +1,46 @@
+#include "proto/wire/unicode.h"
+
+#include <string.h>
+#include <uninorm.h>
+#include <unistr.h>
+
+#include "proto/wire/reflect.h"
+
+/* Only a code point above ASCII can change, and its first byte has both top bits set. */
+bool af_may_need_composing(const void *bytes, size_t size)
+{
+    const uint8_t *at = bytes, *end = at + size;
+    uint64_t found = 0, word;
+    for (; (size_t)(end - at) >= sizeof word; at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        found |= word & word << 1;
+    }
+    for (; at < end; at++)
+        found |= *at & *at << 1;
+    return found & UINT64_C(0x8080808080808080);
+}
+
+char *af_compose(af_arena *arena, const char *text)
+{
+    size_t length = strlen(text), composed_length = 0;
+    if (!af_may_need_composing(text, length) || u8_check((const uint8_t *)text, length))
+        return (char *)text;
+    uint8_t *composed =
+        u8_normalize(UNINORM_NFC, (const uint8_t *)text, length, NULL, &composed_length);
+    if (!composed)
+        abort(); /* Out of memory. */
+    if (composed_length != length || memcmp(composed, text, length) != 0)
+        text = af_unpacked_text(arena, composed, composed_length);
+    free(composed);
+    return (char *)text;
+}
+
+static char *compose_unless_cut_short(void *arena, char *text)
+{
+    return strlen(text) == af_unpacked_length(text) ? af_compose(arena, text) : text;
+}
+
+bool af_compose_message(af_arena *arena, ProtobufCMessage *message)
+{
+    return af_replace_texts(message, compose_unless_cut_short, arena);
+}
