@@ -329,7 +329,7 @@ static void carry_out(af_world *world, const char *old_text, const char *new_tex
 }
 
 /* The whole search is paid for at once, since the first part of it changes the world. */
-static bool run_paid(af_world *world, const char *old_text, const char *new_text, af_error *error)
+bool af_replace_person(af_world *world, const char *old_text, const char *new_text, af_error *error)
 {
     size_t items = world->characters.count + world->definition->cast_size + world->traces +
                    world->deed_ids.count + world->notes.count + world->clients.table.count;
@@ -385,10 +385,10 @@ bool af_rename(af_world *world, const AfRename *event, af_error *error)
             error, "to", AF_CODE_CONFLICT,
             "this world knows a \"%s\" already; choose another name, or erase that one", event->to);
     return af_goals_can_follow(world, event->who, event->to, error) &&
-           run_paid(world, event->who, event->to, error);
+           af_replace_person(world, event->who, event->to, error);
 }
 
 bool af_erase(af_world *world, const char *text, af_error *error)
 {
-    return check_person(world, "erase", text, error) && run_paid(world, text, NULL, error);
+    return check_person(world, "erase", text, error) && af_replace_person(world, text, NULL, error);
 }

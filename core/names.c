@@ -107,6 +107,16 @@ void af_name_forget(af_names *names, af_name name)
     af_table_drop(&names->table, name);
 }
 
+void af_name_respell(af_names *names, af_name name, const char *text)
+{
+    af_name_entry *entry = af_table_edit(&names->table, name);
+    af_map_remove(&names->by_hash, af_names_hash(names, text_of(entry), entry->length), name);
+    destroy(entry);
+    memset(entry->text, 0, sizeof entry->text);
+    fill(entry, text, strlen(text));
+    af_map_add(&names->by_hash, af_names_hash(names, text, entry->length), name);
+}
+
 af_name af_name_keep(af_names *names, af_ids *held, const char *text)
 {
     af_name name = af_name_intern(names, text);

@@ -79,6 +79,9 @@ af_name af_name_claim(af_names *names, af_name found, const char *text);
  * interned. */
 void af_name_unstore(af_names *names, af_name name);
 
+/* Gives it another text, which no name has. What was worked out from the old one is not redone. */
+void af_name_respell(af_names *names, af_name name, const char *text);
+
 /* Interns it for as long as `held` lasts. */
 af_name af_name_keep(af_names *names, af_ids *held, const char *text);
 /* Releases them all, unless `names` is NULL because the whole world is going; frees the list. */

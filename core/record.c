@@ -42,6 +42,11 @@ bool af_read_piece(af_reader *reader, af_reader *piece)
     return true;
 }
 
+char *af_read_text(af_arena *arena, af_reader bytes)
+{
+    return af_arena_printf(arena, "%.*s", (int)bytes.size, (const char *)bytes.bytes);
+}
+
 size_t af_record_begin(af_buffer *records, af_record_kind kind, uint32_t page)
 {
     af_buffer_append(records, &(uint32_t){kind}, sizeof(uint32_t));

@@ -2,7 +2,7 @@
  * their structs lie in memory, so a change to any of those is a new storage format. */
 #pragma once
 
-#include "proto/wire/buffer.h"
+#include "proto/wire/arena.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "records are little-endian");
 
@@ -43,6 +43,8 @@ size_t af_piece_begin(af_buffer *buffer);
 void af_piece_end(af_buffer *buffer, size_t begun);
 void af_piece_append(af_buffer *buffer, const void *bytes, size_t size);
 bool af_read_piece(af_reader *reader, af_reader *piece);
+/* A copy that ends in a NUL. */
+char *af_read_text(af_arena *arena, af_reader bytes);
 
 /* A record's content is the id and the piece of each item; with none, the page is gone. */
 typedef struct {

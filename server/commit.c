@@ -42,7 +42,8 @@ void af_commit_command(af_host *host, af_call *call)
 {
     af_commits *commits = &host->server->commits;
     if (call->job.journal) {
-        af_command command = {.position = host->summary.header.position,
+        af_command command = {.rules = AF_RULES_VERSION,
+                              .position = host->summary.header.position,
                               .wall_ms = call->job.wall_ms,
                               .name = text_bytes(host->id ? "" : host->name),
                               .client = text_bytes(call->job.client),

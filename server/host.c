@@ -1,6 +1,5 @@
 #include "server/host.h"
 
-#include <sodium.h>
 #include <utlist.h>
 
 #include "server/call.h"
@@ -10,13 +9,6 @@
 #include "server/turn.h"
 
 #define PASS_NS (2 * AF_NS_PER_MS)
-
-af_world *af_empty_world(const char *name)
-{
-    uint8_t key[AF_HASH_KEY_BYTES];
-    randombytes_buf(key, sizeof key);
-    return af_world_create(name, key);
-}
 
 af_host *af_host_create(af_server *server, const char *name)
 {

@@ -4,7 +4,7 @@
 #include <uthash.h>
 #include <uv.h>
 
-#include "core/engine.h"
+#include "storage/replay.h"
 
 typedef struct af_server af_server;
 typedef struct af_call af_call;
@@ -96,7 +96,6 @@ void af_host_come_back(af_host *host, af_world *world);
 void af_host_halt(af_host *host);
 /* Frees its world, and leaves it an empty one. */
 void af_host_vacate(af_host *host);
-af_world *af_empty_world(const char *name);
 
 /* The call runs in a later turn. */
 void af_host_enqueue(af_host *host, af_call *call);

@@ -1,17 +1,8 @@
-/* Start-up: loads the last checkpoint and replays the journal after it. */
+/* Start-up: gives each world of the data folder its host. */
 #pragma once
 
 #include "server/server.h"
 
-/* All zeroes to begin with. Free its arena afterwards. */
-typedef struct {
-    af_arena arena;
-    uint64_t count;
-    bool has_erased;
-} af_replay;
-
-/* Runs a journalled command again, unless the world has it already. */
-bool af_replay_command(af_replay *replay, af_world *world, const char *name,
-                       const af_command *command, af_error *error);
-
+/* Comes first: brings a folder of an older format to the present one. */
+bool af_upgrade(af_server *server, af_error *error);
 bool af_recover(af_server *server, af_error *error);

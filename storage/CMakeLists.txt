@@ -16,6 +16,7 @@ embed_sql(shared_sql shared.sql)
 
 add_library(af_storage STATIC backup.c database.c folder.c journal.c journal_sqlite.c state.c views.c
                               rows.c bond_rows.c character_rows.c outlook_rows.c inner_rows.c note_rows.c
+                              replay.c recovery.c upgrade/folder.c upgrade/spelling.c
                               postgres.c shared.c shared_backup.c
                               ${CMAKE_CURRENT_BINARY_DIR}/state_sql.c
                               ${CMAKE_CURRENT_BINARY_DIR}/shared_sql.c)

@@ -231,6 +231,13 @@ void af_database_keep_log(af_database *database, uint64_t bytes)
     set_pragma(database, "journal_size_limit", (long long)AF_GREATER(bytes, KEPT_LOG_BYTES_MIN));
 }
 
+void af_database_define(af_database *database, int application_id, const char *schema)
+{
+    af_database_execute(database, schema);
+    set_pragma(database, "application_id", application_id);
+    set_pragma(database, "user_version", AF_FORMAT_VERSION);
+}
+
 void af_database_start(af_database *database, int application_id, int page_size, const char *schema)
 {
     if (database->failed || database->read_only)
@@ -247,9 +254,7 @@ void af_database_start(af_database *database, int application_id, int page_size,
         return;
     }
     af_database_execute(database, "BEGIN");
-    af_database_execute(database, schema);
-    set_pragma(database, "application_id", application_id);
-    set_pragma(database, "user_version", AF_FORMAT_VERSION);
+    af_database_define(database, application_id, schema);
     af_database_execute(database, "COMMIT");
 }
 

@@ -7,8 +7,8 @@
 #include "core/record.h"
 #include "proto/wire/error.h"
 
-/* Of both files, and of the records and commands in them. */
-#define AF_FORMAT_VERSION 1
+/* Of both files, and of the records and commands in them. state.db's is the folder's. */
+#define AF_FORMAT_VERSION 2
 /* "AffS", which a backup is too, and "AffJ". */
 enum { AF_STATE_FILE = 0x41666653, AF_JOURNAL_FILE = 0x4166664a };
 
@@ -33,6 +33,8 @@ void af_database_open(af_database *database, const char *path, bool read_only, i
 /* Makes commits durable, and gives a new file its schema. */
 void af_database_start(af_database *database, int application_id, int page_size,
                        const char *schema);
+/* Within a transaction: gives the file that schema, and the present format. */
+void af_database_define(af_database *database, int application_id, const char *schema);
 void af_database_close(af_database *database);
 
 /* Lets the write-ahead log's file stay that long, or 64 MiB, when it is used again. */

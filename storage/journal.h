@@ -6,8 +6,9 @@
 
 typedef struct {
     /* Stored as they lie, up to `name`. */
-    uint64_t world;
-    uint64_t position; /* In that world, from 1; 0 drops the world. */
+    uint64_t world : 56;
+    uint64_t rules : 8; /* The AF_RULES_VERSION that it ran under; 0 stands for 1. */
+    uint64_t position;  /* In that world, from 1; 0 drops the world. */
     int64_t wall_ms;
 
     af_reader name; /* The world's, at position 1. */

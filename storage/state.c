@@ -18,11 +18,24 @@ af_state *af_state_open(const char *path, bool read_only)
     return state;
 }
 
-bool af_state_start(af_state *state, af_error *error)
+static af_buffer schema_text(void)
 {
     af_buffer schema = {0};
     af_buffer_printf(&schema, "%s INSERT INTO stored_tokens VALUES (%lld, '');", af_state_sql,
                      (long long)af_checksum(0, (af_reader){0}));
+    return schema;
+}
+
+void af_state_define(af_state *state)
+{
+    af_buffer schema = schema_text();
+    af_database_define(&state->database, AF_STATE_FILE, (char *)schema.bytes);
+    af_buffer_free(&schema);
+}
+
+bool af_state_start(af_state *state, af_error *error)
+{
+    af_buffer schema = schema_text();
     af_database_start(&state->database, AF_STATE_FILE, PAGE_BYTES, (char *)schema.bytes);
     af_buffer_free(&schema);
     AF_RUN(&state->database, "PRAGMA cache_size = -8192");

@@ -15,6 +15,8 @@ typedef struct {
 /* Writes nothing; check its database. */
 af_state *af_state_open(const char *path, bool read_only);
 bool af_state_start(af_state *state, af_error *error);
+/* For an upgrade, within its transaction: makes the tables and views, empty. */
+void af_state_define(af_state *state);
 void af_state_close(af_state *state);
 
 typedef struct {
