@@ -39,13 +39,24 @@ install(SCRIPT ${built}/install-service.cmake)
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The affectd authors" CACHE STRING "The .deb's maintainer")
-set(CPACK_PACKAGE_DESCRIPTION "The daemon affectd, the command affect and the C library libaffect.")
+# Debian requires an address, and the project has none. No mail goes to .invalid.
+set(CPACK_PACKAGE_CONTACT "The affectd authors <nobody@affectd.invalid>"
+    CACHE STRING "The .deb's maintainer, as NAME <ADDRESS>")
+set(CPACK_PACKAGE_DESCRIPTION
+    "A game tells the daemon what happens, and asks how its characters feel, what
+they remember and what they think of each player. This package holds the
+daemon affectd, the command affect and the C library libaffect.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION net)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "init-system-helpers, passwd")
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "init-system-helpers (>= 1.52), passwd")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libprotobuf-c-dev, libssl-dev, libunistring-dev, pkgconf")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA CONFIGURE_DEPENDS debian/*)
+string(TIMESTAMP build_date "%a, %d %b %Y %H:%M:%S +0000" UTC)
+set(CPACK_AFFECT_CHANGELOG ${built}/changelog)
+configure_file(package/changelog.in ${CPACK_AFFECT_CHANGELOG} @ONLY)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/package/finish.cmake)
 include(CPack)

@@ -17,13 +17,18 @@ def prefix(build, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def deb(build, tmp_path_factory):
-    """The unpacked package, with its control files in DEBIAN/."""
+def package(build, tmp_path_factory):
     folder = tmp_path_factory.mktemp("deb")
     run("cpack", "--config", f"{build}/CPackConfig.cmake", "-B", folder)
-    (package,) = folder.glob("*.deb")
-    run("dpkg-deb", "--raw-extract", package, folder / "root")
-    return folder / "root"
+    (path,) = folder.glob("*.deb")
+    return path
+
+
+@pytest.fixture(scope="session")
+def deb(package):
+    """The unpacked package, with its control files in DEBIAN/."""
+    run("dpkg-deb", "--raw-extract", package, package.with_name("root"))
+    return package.with_name("root")
 
 
 @pytest.fixture(params=["prefix", "deb"])

@@ -1,6 +1,7 @@
 """The programs, the service and what comes with them."""
 
 import re
+import shlex
 import signal
 import socket
 import subprocess
@@ -43,6 +44,22 @@ def test_the_deb_names_its_conffile_and_libraries(deb):
     assert (deb / "DEBIAN/conffiles").read_text() == "/etc/affectd/affectd.conf\n"
     assert (deb / "etc/affectd/affectd.conf").is_file()
     assert re.search(r"^Depends:.*libprotobuf-c1", (deb / "DEBIAN/control").read_text(), re.M)
+
+
+def test_lintian_finds_no_fault(package):
+    run("lintian", "--fail-on", "error,warning", package)
+
+
+def heed_hangups():
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may run under nohup.
+
+
+def test_a_reload_needs_no_program_but_the_shell(prefix):
+    (line,) = re.findall(r"^ExecReload=(.*)", (prefix / UNIT).read_text(), re.M)
+    assert shlex.split(line)[0] == "/bin/sh"
+    with subprocess.Popen(["sleep", "60"], preexec_fn=heed_hangups) as service:
+        run(*shlex.split(line.replace("${MAINPID}", str(service.pid))), PATH="/nonexistent")
+    assert service.returncode == -signal.SIGHUP
 
 
 def test_the_config_file_shows_every_setting_and_each_is_read(prefix, tmp_path):
