@@ -248,6 +248,7 @@ void af_memory_trim(af_world *world, af_name who)
         }
     }
     trim_mind(world, who, profile->capacity);
+    af_mind_shrink(world, who);
 }
 
 typedef struct {

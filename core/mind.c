@@ -279,6 +279,16 @@ static void free_arrays(af_mind *mind)
     af_map_free(&mind->far);
 }
 
+void af_mind_shrink(af_world *world, af_name who)
+{
+    af_mind *mind = (af_mind *)af_mind_find(world, who);
+    if (!mind || mind->near.capacity <= 2 * mind->near.count)
+        return;
+    af_bond *items = af_copy(mind->near.items, mind->near.count * sizeof *items);
+    free(mind->near.items);
+    mind->near = (af_bonds){items, mind->near.count, mind->near.count};
+}
+
 void af_mind_clear(af_world *world, af_name who)
 {
     if (!af_table_has(&world->minds, who))

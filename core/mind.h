@@ -40,6 +40,8 @@ void af_bond_remove(af_world *world, af_name who, af_bond *bond, af_trace *trace
 void af_trace_rewrite(af_world *world, af_name who, af_trace *trace, const af_trace *as,
                       const af_account *account);
 
+/* Gives back the room of bonds that are no longer near. None may be open. */
+void af_mind_shrink(af_world *world, af_name who);
 void af_mind_clear(af_world *world, af_name who);
 /* After loading. */
 void af_minds_order_shelves(af_world *world);

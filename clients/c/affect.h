@@ -40,6 +40,8 @@ typedef struct af_client af_client;
 typedef void af_reply_fn(void *context, const AfReply *reply);
 /* A queued event was not applied or, with AF_CODE_OUTCOME_UNKNOWN, may not have been. */
 typedef void af_refusal_fn(void *context, const AfEvent *event, const AfError *error);
+/* A queued event was applied, but not quite as it was written. */
+typedef void af_notice_fn(void *context, const AfEvent *event, const AfNotice *notice);
 
 typedef struct {
     /* HOST:PORT, or [ADDRESS]:PORT for IPv6; after tls:// for TLS. For a cluster, one or more of
@@ -58,7 +60,8 @@ typedef struct {
     uint32_t give_up_ms;
     size_t queue_bytes_max;    /* The room for unanswered requests. Default: 16 MiB. */
     af_refusal_fn *on_refusal; /* May be NULL. */
-    void *context;             /* For on_refusal. */
+    void *context;             /* For on_refusal and on_notice. */
+    af_notice_fn *on_notice;   /* May be NULL. */
 } af_client_def;
 
 af_client_def af_client_def_default(void);

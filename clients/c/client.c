@@ -39,6 +39,7 @@ af_client *af_client_open(const af_client_def *def, af_error *error)
     client->queue = (af_queue){.world = af_copy_text(def->world ? def->world : ""),
                                .bytes_max = def->queue_bytes_max,
                                .on_refusal = def->on_refusal,
+                               .on_notice = def->on_notice,
                                .context = def->context,
                                .last_id = AF_HELLO_ID};
     af_lanes_init(&client->queue.lanes);

@@ -104,13 +104,14 @@ void af_pending_frame(af_pending *pending, AfTicket *ticket, af_buffer *output)
 }
 
 /* Events are decoded again only here, so that those which are applied cost nothing more. */
-void af_pending_report_refusals(const af_pending *batch, const AfReply *reply,
-                                af_refusal_fn *on_refusal, void *context)
+void af_pending_report(const af_pending *batch, const AfReply *reply, af_refusal_fn *on_refusal,
+                       af_notice_fn *on_notice, void *context)
 {
-    bool failed = reply->kind_case == AF_REPLY__KIND_ERROR;
-    size_t refused =
-        reply->kind_case == AF_REPLY__KIND_PUBLISHED ? reply->published->n_refusals : 0;
-    if (!on_refusal || !(failed || refused))
+    bool failed = on_refusal && reply->kind_case == AF_REPLY__KIND_ERROR;
+    bool is_published = reply->kind_case == AF_REPLY__KIND_PUBLISHED;
+    size_t refused = on_refusal && is_published ? reply->published->n_refusals : 0;
+    size_t noticed = on_notice && is_published ? reply->published->n_notices : 0;
+    if (!failed && !refused && !noticed)
         return;
     AfPublish *publish =
         af_publish__unpack(NULL, batch->body.size - LENGTH_BYTES, batch->body.bytes + LENGTH_BYTES);
@@ -122,6 +123,11 @@ void af_pending_report_refusals(const af_pending *batch, const AfReply *reply,
         const AfRefusal *refusal = reply->published->refusals[i];
         if (refusal->event < publish->n_events && refusal->error)
             on_refusal(context, publish->events[refusal->event], refusal->error);
+    }
+    for (size_t i = 0; i < noticed; i++) {
+        const AfNotice *notice = reply->published->notices[i];
+        if (notice->event < publish->n_events)
+            on_notice(context, publish->events[notice->event], notice);
     }
     af_publish__free_unpacked(publish, NULL);
 }

@@ -44,6 +44,7 @@ const char *af_pending_destination(const af_pending *pending);
 void af_pending_append(af_pending *pending, const ProtobufCMessage *message, size_t size);
 /* Appends its frames. `ticket` may be NULL. */
 void af_pending_frame(af_pending *pending, AfTicket *ticket, af_buffer *output);
-/* Calls back for each of a batch's events that the reply does not show as applied. */
-void af_pending_report_refusals(const af_pending *batch, const AfReply *reply,
-                                af_refusal_fn *on_refusal, void *context);
+/* Calls back for each of a batch's events that the reply does not show as applied, or has a notice
+ * of. */
+void af_pending_report(const af_pending *batch, const AfReply *reply, af_refusal_fn *on_refusal,
+                       af_notice_fn *on_notice, void *context);

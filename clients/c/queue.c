@@ -262,7 +262,7 @@ static void call_back(af_queue *queue, af_pending *pending, const AfReply *reply
     if (last)
         detach(queue, pending);
     if (pending->events)
-        af_pending_report_refusals(pending, reply, queue->on_refusal, queue->context);
+        af_pending_report(pending, reply, queue->on_refusal, queue->on_notice, queue->context);
     else if (pending->on_reply)
         pending->on_reply(pending->context, reply);
     if (last)

@@ -8,6 +8,7 @@ typedef struct {
     char *world;
     size_t bytes_max;
     af_refusal_fn *on_refusal;
+    af_notice_fn *on_notice;
     void *context;
 
     af_lanes lanes;

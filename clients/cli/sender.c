@@ -6,7 +6,7 @@
 #include <unistr.h>
 #include <utlist.h>
 
-#include "proto/forms/steps.h"
+#include "clients/cli/notice.h"
 #include "proto/forms/yaml.h"
 
 enum { BATCH_EVENTS = 1024, BATCH_BYTES = 256 << 10, BATCHES_IN_FLIGHT = 8 };
@@ -18,6 +18,8 @@ typedef struct source {
     uint64_t awaited; /* Its unanswered events, and one more while it is being read. */
     uint64_t mistakes;
     af_mistake *first_mistake;
+    uint64_t notices;
+    af_mistake *first_notice;
     struct source *prev, *next;
 } source;
 
@@ -38,7 +40,7 @@ struct af_sender {
     af_client *client;
     source *sources; /* Oldest first. */
     batch filling;
-    uint64_t applied, refused, unreadable;
+    uint64_t applied, refused, unreadable, noticed, unlisted;
     bool stopped, erase_pending;
 };
 
@@ -61,13 +63,8 @@ static void note_mistake(source *text, const af_mistake *mistake)
         text->first_mistake = af_arena_copy(&text->tree, mistake, sizeof *mistake);
 }
 
-static void report(source *text)
+static void report(source *text, af_place place, const char *message)
 {
-    af_place place = text->first_mistake->place;
-    const char *message = text->first_mistake->text;
-    if (text->mistakes > 1)
-        message = af_arena_printf(&text->tree, "%s (and %" PRIu64 " more refused here)", message,
-                                  text->mistakes - 1);
     uint32_t column = AF_GREATER(place.column, 1);
     if (text->origin.from_stdin)
         af_cli_line(stderr, "stdin:%" PRIu64 ":%u: %s", text->origin.number, column, message);
@@ -78,14 +75,25 @@ static void report(source *text)
         af_cli_fail("step %" PRIu64 ", column %u: %s", text->origin.number, column, message);
 }
 
+static void report_first(source *text, const af_mistake *first, uint64_t count, const char *prefix,
+                         const char *others)
+{
+    if (!count)
+        return;
+    const char *more = count > 1 ? af_arena_printf(&text->tree, " (and %" PRIu64 " more %s here)",
+                                                   count - 1, others)
+                                 : "";
+    report(text, first->place, af_arena_printf(&text->tree, "%s%s%s", prefix, first->text, more));
+}
+
 static void retire_sources(af_sender *sender)
 {
     source *text, *newer;
     DL_FOREACH_SAFE (sender->sources, text, newer) {
         if (text->awaited)
             return;
-        if (text->mistakes)
-            report(text);
+        report_first(text, text->first_mistake, text->mistakes, "", "refused");
+        report_first(text, text->first_notice, text->notices, "notice: ", "noticed");
         DL_DELETE(sender->sources, text);
         af_arena_free(&text->tree);
         free(text);
@@ -123,6 +131,20 @@ static void note_refusal(const batch *sent, const AfRefusal *refusal)
     note_mistake(event->source, &mistake);
 }
 
+static void note_notices(const batch *sent, const AfPublished *published)
+{
+    sent->sender->noticed += published->n_notices + published->notices_omitted;
+    sent->sender->unlisted += published->notices_omitted;
+    for (size_t i = 0; i < published->n_notices; i++) {
+        const event_source *event = &sent->sources.items[published->notices[i]->event];
+        source *text = event->source;
+        if (text->notices++)
+            continue;
+        text->first_notice = af_arena_alloc(&text->tree, sizeof(af_mistake));
+        af_blame_notice(event->step, published->notices[i], text->first_notice);
+    }
+}
+
 static void on_reply(void *context, const AfReply *reply)
 {
     batch *sent = context;
@@ -135,6 +157,7 @@ static void on_reply(void *context, const AfReply *reply)
         sent->sender->refused += reply->published->n_refusals;
         for (size_t i = 0; i < reply->published->n_refusals; i++)
             note_refusal(sent, reply->published->refusals[i]);
+        note_notices(sent, reply->published);
     } else {
         stop(sent, reply->error->message);
     }
@@ -253,11 +276,15 @@ int af_sender_finish(af_sender *sender, bool json)
 {
     af_sender_flush(sender);
     af_client_flush(sender->client, -1);
+    if (sender->unlisted)
+        af_cli_fail("notice: %" PRIu64 " more are not shown", sender->unlisted);
     if (json)
-        af_cli_json_take(json_pack("{sIsIsIsbso*}", "applied", (json_int_t)sender->applied,
-                                   "refused", (json_int_t)sender->refused, "unreadable",
-                                   (json_int_t)sender->unreadable, "stopped", sender->stopped,
-                                   "erase_pending", sender->erase_pending ? json_true() : NULL));
+        af_cli_json_take(
+            json_pack("{sIsIsIsbso*so*}", "applied", (json_int_t)sender->applied, "refused",
+                      (json_int_t)sender->refused, "unreadable", (json_int_t)sender->unreadable,
+                      "stopped", sender->stopped, "notices",
+                      sender->noticed ? json_integer((json_int_t)sender->noticed) : NULL,
+                      "erase_pending", sender->erase_pending ? json_true() : NULL));
     bool ok = !sender->refused && !sender->unreadable && !sender->stopped;
     af_arena_free(&sender->filling.arena);
     free(sender);

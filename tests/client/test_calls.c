@@ -93,6 +93,30 @@ static void a_refusal_comes_with_its_event_and_spares_the_rest(void **state)
     assert_true(af_client_eval(s->client, "joy(bob) > 0", &s->arena, &s->error)->truth);
 }
 
+static void count_notice(void *context, const AfEvent *event, const AfNotice *notice)
+{
+    assert_string_equal(event->act->to[0], "annn");
+    assert_non_null(strstr(notice->message, "did you mean \"ann\""));
+    ++*(int *)context;
+}
+
+static void a_notice_comes_with_its_event(void **state)
+{
+    stage *s = *state;
+    int notices = 0;
+    af_client_def def = stage_def(s);
+    def.on_refusal = NULL;
+    def.on_notice = count_notice;
+    def.context = &notices;
+    use_client(s, &def);
+    assert_true(af_client_act(s->client, "insult", "p1", "bob", NULL, 0, &s->error));
+    assert_true(af_client_act(s->client, "insult", "p1", "annn", NULL, 0, &s->error));
+
+    assert_true(af_client_flush(s->client, -1));
+
+    assert_int_equal(notices, 1);
+}
+
 static void queued_events_are_split_at_the_batch_limit(void **state)
 {
     stage *s = *state;
@@ -257,6 +281,7 @@ int main(void)
         STAGE_TEST(one_call_gives_everyones_price_for_a_player),
         STAGE_TEST(a_bad_expression_fails_with_its_position),
         STAGE_TEST(a_refusal_comes_with_its_event_and_spares_the_rest),
+        STAGE_TEST(a_notice_comes_with_its_event),
         STAGE_TEST(queued_events_are_split_at_the_batch_limit),
         STAGE_TEST(more_commands_than_the_daemon_remembers_all_get_through),
         STAGE_TEST(large_requests_and_replies_pass_each_other),

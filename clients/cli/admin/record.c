@@ -132,7 +132,9 @@ static bool write_steps(recorder *r, const AfPublish *batch)
 {
     if (!batch->n_events)
         return true;
-    const char **refusals = af_rehearse(&r->rehearsal, batch->events, batch->n_events, &r->arena);
+    bool *noticed = af_arena_alloc(&r->arena, batch->n_events * sizeof *noticed);
+    const char **refusals =
+        af_rehearse(&r->rehearsal, batch->events, batch->n_events, noticed, &r->arena);
     if (!refusals)
         return false;
     af_node *steps = af_node_list(&r->arena);
@@ -142,7 +144,9 @@ static bool write_steps(recorder *r, const AfPublish *batch)
             r->shortfalls.items[noted].event == i)
             add_note(&r->arena, steps, r->shortfalls.items[noted++].text);
         af_node *step = af_write_step(&r->arena, batch->events[i]);
-        af_node_add(&r->arena, steps, refusals[i] ? map_of(&r->arena, "refused", step) : step);
+        if (refusals[i] || noticed[i])
+            step = map_of(&r->arena, refusals[i] ? "refused" : "noticed", step);
+        af_node_add(&r->arena, steps, step);
         r->refused += refusals[i] != NULL;
     }
     return append(r, map_of(&r->arena, "steps", steps), "steps:\n");

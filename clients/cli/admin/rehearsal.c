@@ -2,6 +2,8 @@
 
 #include "clients/cli/cli.h"
 
+enum { NOTICES_PER_EVENT_MAX = 4 };
+
 void af_definition_unclock(AfDefinition *definition)
 {
     definition->world = "";
@@ -35,13 +37,15 @@ AfReply *af_rehearsal_call(const af_rehearsal *rehearsal, AfRequest request, af_
 }
 
 const char **af_rehearse(const af_rehearsal *rehearsal, AfEvent **events, size_t count,
-                         af_arena *arena)
+                         bool *noticed, af_arena *arena)
 {
     const char **refusals = af_arena_alloc(arena, (count + 1) * sizeof *refusals);
-    for (size_t first = 0; first < count; first += AF_BATCH_MAX) {
+    /* In batches so short that a reply lists all their notices. */
+    size_t size = noticed ? AF_NOTICES_MAX / NOTICES_PER_EVENT_MAX : AF_BATCH_MAX;
+    for (size_t first = 0; first < count; first += size) {
         AfPublish batch = AF_PUBLISH__INIT;
         batch.events = events + first;
-        batch.n_events = AF_LESSER(count - first, AF_BATCH_MAX);
+        batch.n_events = AF_LESSER(count - first, size);
         const AfReply *reply =
             af_rehearsal_call(rehearsal, AF_REQUEST_OF(PUBLISH, publish, &batch), arena);
         if (!reply)
@@ -50,6 +54,8 @@ const char **af_rehearse(const af_rehearsal *rehearsal, AfEvent **events, size_t
             const AfRefusal *refusal = reply->published->refusals[i];
             refusals[first + refusal->event] = refusal->error->message;
         }
+        for (size_t i = 0; noticed && i < reply->published->n_notices; i++)
+            noticed[first + reply->published->notices[i]->event] = true;
     }
     return refusals;
 }

@@ -16,6 +16,7 @@ void af_definition_unclock(AfDefinition *definition);
 bool af_rehearsal_open(const af_rehearsal *rehearsal, AfDefinition definition, af_arena *arena,
                        af_error *error);
 AfReply *af_rehearsal_call(const af_rehearsal *rehearsal, AfRequest request, af_arena *arena);
-/* For each of any number of events, why it was refused, or NULL. */
+/* For each of any number of events, why it was refused, or NULL. If given, `noticed` gets whether
+ * each had a notice. */
 const char **af_rehearse(const af_rehearsal *rehearsal, AfEvent **events, size_t count,
-                         af_arena *arena);
+                         bool *noticed, af_arena *arena);

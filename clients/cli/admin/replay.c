@@ -30,8 +30,8 @@ static bool flush(replay *r)
 {
     const char **refusals[AF_SIDES];
     for (int side = 0; side < AF_SIDES; side++)
-        if (!(refusals[side] =
-                  af_rehearse(&r->worlds[side], r->events.items, r->events.count, &r->batch_arena)))
+        if (!(refusals[side] = af_rehearse(&r->worlds[side], r->events.items, r->events.count, NULL,
+                                           &r->batch_arena)))
             return false;
     for (size_t i = 0; i < r->events.count; i++) {
         int side = refusals[AF_AFTER][i] ? AF_AFTER : AF_BEFORE;
@@ -73,8 +73,7 @@ static bool play_step(void *context, const af_step *given, af_mistake *mistake)
 {
     replay *r = context;
     af_step step = *given;
-    if (given->own == &af_story_steps[AF_STEP_REFUSED] &&
-        !af_refused_read(&r->batch_arena, given, &step, mistake))
+    if (af_step_is_trial(given) && !af_trial_read(&r->batch_arena, given, &step, mistake))
         return false;
     if (!step.event)
         return true;

@@ -99,25 +99,55 @@ static bool play_expect(player *playing, const af_node *expectations)
     return !playing->verdict->n_failures;
 }
 
+/* Sends the event of a `refused` or a `noticed` step by itself. */
+static const AfPublished *try_event(player *playing, const af_step *step, af_step *tried,
+                                    af_mistake *mistake)
+{
+    if (!af_trial_read(&playing->stage.arena, step, tried, mistake))
+        return NULL;
+    AfPublish publish = AF_PUBLISH__INIT;
+    AF_APPEND(&playing->stage.arena, &publish, events) =
+        af_stage_adapt(&playing->stage, tried->event);
+    const AfReply *reply = af_stage_call(&playing->stage, AF_REQUEST_OF(PUBLISH, publish, &publish),
+                                         tried->node->place, mistake);
+    return reply ? reply->published : NULL;
+}
+
 static bool play_refused(player *playing, const af_step *step, af_mistake *mistake)
 {
     af_step tried;
-    if (!af_refused_read(&playing->stage.arena, step, &tried, mistake))
+    const AfPublished *result = try_event(playing, step, &tried, mistake);
+    if (!result)
         return false;
-    AfPublish publish = AF_PUBLISH__INIT;
-    AF_APPEND(&playing->stage.arena, &publish, events) =
-        af_stage_adapt(&playing->stage, tried.event);
-    const AfReply *reply = af_stage_call(&playing->stage, AF_REQUEST_OF(PUBLISH, publish, &publish),
-                                         tried.node->place, mistake);
-    if (!reply)
-        return false;
-    if (!reply->published->n_refusals)
+    if (!result->n_refusals)
         return af_mistaken(mistake, tried.node->place, "expected a refusal, but this was applied");
-    const char *reason = reply->published->refusals[0]->error->message;
+    const char *reason = result->refusals[0]->error->message;
     const af_node *because = af_node_get(step->node, step->own->option);
     return !because || strstr(reason, because->text) ||
            af_mistaken(mistake, because->place, "expected a refusal with \"%.100s\", but got: %s",
                        because->text, reason);
+}
+
+static bool play_noticed(player *playing, const af_step *step, af_mistake *mistake)
+{
+    af_step tried;
+    const AfPublished *result = try_event(playing, step, &tried, mistake);
+    if (!result)
+        return false;
+    if (result->n_refusals)
+        return af_mistaken(mistake, tried.node->place,
+                           "expected a notice, but this was refused: %s",
+                           result->refusals[0]->error->message);
+    if (!result->n_notices)
+        return af_mistaken(mistake, tried.node->place, "expected a notice, but there was none");
+    if (playing->stage.coverage)
+        af_coverage_apply(playing->stage.coverage, tried.event);
+    const af_node *because = af_node_get(step->node, step->own->option);
+    for (size_t i = 0; i < result->n_notices; i++)
+        if (!because || strstr(result->notices[i]->message, because->text))
+            return true;
+    return af_mistaken(mistake, because->place, "expected a notice with \"%.100s\", but got: %s",
+                       because->text, result->notices[0]->message);
 }
 
 static bool play_own_step(player *playing, const af_step *step, af_mistake *mistake)
@@ -130,6 +160,8 @@ static bool play_own_step(player *playing, const af_step *step, af_mistake *mist
         return play_expect(playing, af_story_step_value(step));
     case AF_STEP_REFUSED:
         return play_refused(playing, step, mistake);
+    case AF_STEP_NOTICED:
+        return play_noticed(playing, step, mistake);
     case AF_STEP_IN:
         return af_stage_enter(&playing->stage, step, mistake);
     case AF_STEP_CRASH:

@@ -1,5 +1,7 @@
 #include "clients/cli/files/stage.h"
 
+#include "clients/cli/notice.h"
+
 enum { BATCH_EVENTS_MAX = 2048, BATCH_BYTES_MAX = 256 << 10 };
 
 static AfReply *call(af_stage *stage, AfRequest request, af_error *error)
@@ -105,6 +107,11 @@ bool af_stage_send(af_stage *stage, af_mistake *mistake)
     const AfRefusal *refusal = reply->published->n_refusals ? reply->published->refusals[0] : NULL;
     for (size_t i = 0; stage->coverage && i < (refusal ? refusal->event : publish.n_events); i++)
         af_coverage_apply(stage->coverage, publish.events[i]);
+    const AfNotice *notice = reply->published->n_notices ? reply->published->notices[0] : NULL;
+    if (notice && (!refusal || notice->event < refusal->event)) {
+        af_blame_notice(stage->nodes.items[notice->event], notice, mistake);
+        return false;
+    }
     if (!refusal)
         return true;
     af_error error;

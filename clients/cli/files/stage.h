@@ -28,7 +28,7 @@ AfEvent *af_stage_adapt(const af_stage *stage, AfEvent *event);
 
 /* Holds an event back until a batch is full, and then flushes. */
 bool af_stage_add(af_stage *stage, const af_step *step, af_mistake *mistake);
-/* Publishes what was held back. The first refusal is a mistake, at its step. */
+/* Publishes what was held back. The first refusal or notice is a mistake, at its step. */
 bool af_stage_send(af_stage *stage, af_mistake *mistake);
 /* Sends, then empties the arena. */
 bool af_stage_flush(af_stage *stage, af_mistake *mistake);

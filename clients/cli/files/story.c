@@ -8,6 +8,7 @@ const af_own_step af_story_steps[] = {
     [AF_STEP_LET] = {.keyword = "let"},
     [AF_STEP_EXPECT] = {.keyword = "expect"},
     [AF_STEP_REFUSED] = {"refused", .option = "because"},
+    [AF_STEP_NOTICED] = {"noticed", .option = "because"},
     [AF_STEP_IN] = {.keyword = "in"},
     [AF_STEP_CRASH] = {"crash", .bare = true},
     [AF_STEP_RESTART] = {"restart", .bare = true},
@@ -80,12 +81,19 @@ static bool keep_step(void *kept, const af_step *step, af_mistake *mistake)
     return true;
 }
 
-bool af_refused_read(af_arena *arena, const af_step *refused, af_step *tried, af_mistake *mistake)
+bool af_step_is_trial(const af_step *step)
 {
-    const af_node *step = af_story_step_value(refused);
-    const af_node *because = af_node_get(refused->node, refused->own->option);
+    return step->own == &af_story_steps[AF_STEP_REFUSED] ||
+           step->own == &af_story_steps[AF_STEP_NOTICED];
+}
+
+bool af_trial_read(af_arena *arena, const af_step *trial, af_step *tried, af_mistake *mistake)
+{
+    const af_node *step = af_story_step_value(trial);
+    const af_node *because = af_node_get(trial->node, trial->own->option);
     if (because && !is_text(because))
-        return af_mistaken(mistake, because->place, "expected some of the refusal's words");
+        return af_mistaken(mistake, because->place, "expected some of the %s's words",
+                           trial->own == &af_story_steps[AF_STEP_REFUSED] ? "refusal" : "notice");
     *tried = (af_step){0};
     bool single = step->kind != AF_NODE_LIST && !af_step_is_block(step) &&
                   !af_node_get(step, "times") && !af_node_get(step, "every");
@@ -93,7 +101,8 @@ bool af_refused_read(af_arena *arena, const af_step *refused, af_step *tried, af
     if (single && !af_walk_steps(&walk, step, mistake))
         return false;
     return tried->event ||
-           af_mistaken(mistake, step->place, "refused takes one step that goes to the daemon");
+           af_mistaken(mistake, step->place, "%s takes one step that goes to the daemon",
+                       trial->own->keyword);
 }
 
 static bool check_expressions(const af_node *list, bool named, af_mistake *mistake)
@@ -120,8 +129,8 @@ static bool check_own_step(checker *check, const af_step *step, af_mistake *mist
 {
     const af_node *value = af_story_step_value(step);
     af_story_step kind = step->own - af_story_steps;
-    if (kind == AF_STEP_REFUSED)
-        return af_refused_read(&check->arena, step, &(af_step){0}, mistake);
+    if (af_step_is_trial(step))
+        return af_trial_read(&check->arena, step, &(af_step){0}, mistake);
     if (kind == AF_STEP_IN)
         return af_in_read(check->story, step, mistake);
     if (kind == AF_STEP_LET || kind == AF_STEP_EXPECT)

@@ -10,6 +10,7 @@ typedef enum {
     AF_STEP_LET,
     AF_STEP_EXPECT,
     AF_STEP_REFUSED,
+    AF_STEP_NOTICED,
     AF_STEP_IN,
     AF_STEP_CRASH,
     AF_STEP_RESTART,
@@ -58,5 +59,7 @@ typedef struct {
 } af_binding;
 
 bool af_binding_read(const af_node *node, af_binding *binding, af_mistake *mistake);
-/* The event that a `refused` step tries. */
-bool af_refused_read(af_arena *arena, const af_step *refused, af_step *tried, af_mistake *mistake);
+/* Whether it is a `refused` or a `noticed` step, which holds an event. */
+bool af_step_is_trial(const af_step *step);
+/* The event that such a step tries. */
+bool af_trial_read(af_arena *arena, const af_step *trial, af_step *tried, af_mistake *mistake);

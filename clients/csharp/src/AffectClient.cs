@@ -29,6 +29,9 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
     /// <summary>A queued event was not applied or, with <c>OutcomeUnknown</c>, may not have been.</summary>
     public event Action<Event, Error>? Refused;
 
+    /// <summary>A queued event was applied, but not quite as it was written.</summary>
+    public event Action<Event, Notice>? Noticed;
+
     /// <summary>Requests that await their reply, streams aside. A batch of events counts as one.</summary>
     public int Unanswered
     {
@@ -177,5 +180,7 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
             events.ForEach(each => Refused?.Invoke(each, error));
         foreach (var refusal in reply.Published?.Refusals ?? [])
             Refused?.Invoke(events[(int)refusal.Event], refusal.Error!);
+        foreach (var notice in reply.Published?.Notices ?? [])
+            Noticed?.Invoke(events[(int)notice.Event], notice);
     }
 }

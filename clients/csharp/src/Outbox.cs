@@ -144,7 +144,7 @@ internal sealed class Outbox(Shared shared, Action<Pending, Reply> onBatchFailur
     {
         if (reply.Error != null || !Pending.IsStream(pending.Kind))
             Remove(pending);
-        if (pending.Events > 0 && reply.Published?.Refusals.Count != 0)
+        if (pending.Events > 0 && reply.Published is not { Refusals.Count: 0, Notices.Count: 0 })
             onBatchFailure(pending, reply);
         pending.OnReply?.Invoke(reply);
         Settle();

@@ -11,7 +11,7 @@ from ._address import Servers
 from ._errors import AffectError, error_of, log
 from ._lanes import STREAMS
 from ._pending import Pending
-from ._queue import BATCH_MAX, OnRefusal, Queue
+from ._queue import BATCH_MAX, OnNotice, OnRefusal, Queue
 from ._router import Router
 from ._streams import OnError, Stream, Subscription, Watch
 
@@ -51,6 +51,10 @@ def log_refusal(event: pb.Event, error: AffectError) -> None:
     log.warning("an event (%s) failed: %r", event.WhichOneof("kind"), str(error))
 
 
+def log_notice(event: pb.Event, notice: pb.Notice) -> None:
+    log.warning("an event (%s) has a notice: %r", event.WhichOneof("kind"), notice.message)
+
+
 class Calls:
     _worker: threading.Thread
 
@@ -65,6 +69,7 @@ class Calls:
         give_up: float = 30.0,
         queue_bytes_max: int = 16 << 20,
         on_refusal: OnRefusal = log_refusal,
+        on_notice: OnNotice = log_notice,
     ) -> None:
         """Connects at the first request.
 
@@ -77,12 +82,13 @@ class Calls:
         give_up: the seconds that a request or stream outlasts an unreachable daemon.
         queue_bytes_max: the room for unanswered requests.
         on_refusal: gets each queued event that was not applied, or may not have been.
+        on_notice: gets each that was applied, but not quite as it was written.
         """
         server = server or os.environ.get("AFFECT_SERVER") or "127.0.0.1:7370"
         world = os.environ.get("AFFECT_WORLD", "") if world is None else world
         token = os.environ.get("AFFECT_TOKEN", "") if token is None else token
         servers = Servers(server, tls, private=bool(token) and not allow_plaintext)
-        self._queue = Queue(world, queue_bytes_max, on_refusal)
+        self._queue = Queue(world, queue_bytes_max, on_refusal, on_notice)
         self._router = Router(self._queue, servers, token, give_up)
         self._start()
 

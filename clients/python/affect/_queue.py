@@ -20,6 +20,7 @@ ENTRY_BYTES = 256  # Charged for each request, beside its body.
 PUBLISH_KEY, EVENT_KEY = b"\x2a", b"\x0a"  # Of Request.publish and Publish.events.
 
 OnRefusal = Callable[[pb.Event, AffectError], object]
+OnNotice = Callable[[pb.Event, pb.Notice], object]
 
 
 @dataclass(slots=True)
@@ -30,11 +31,14 @@ class Barrier:
 
 
 class Queue:
-    def __init__(self, world: str, bytes_max: int, on_refusal: OnRefusal) -> None:
+    def __init__(
+        self, world: str, bytes_max: int, on_refusal: OnRefusal, on_notice: OnNotice
+    ) -> None:
         self.on_work: Callable[[], object] = lambda: None
         self.unanswered = 0  # Streams aside.
         self.denial: AffectError | None = None  # Of the token; it holds until a `connect`.
-        self._world, self._bytes_max, self._on_refusal = world, bytes_max, on_refusal
+        self._world, self._bytes_max = world, bytes_max
+        self._on_refusal, self._on_notice = on_refusal, on_notice
         self.lock = threading.RLock()
         self.lanes = Lanes(clustered=False)
         self._entries: dict[int, Entry] = {}
@@ -153,7 +157,7 @@ class Queue:
             if entry.kind not in STREAMS or reply.HasField("error"):
                 self._remove(entry)
         if entry.events:
-            self._report_refusals(entry, reply)
+            self._report(entry, reply)
         else:
             call_back(entry.on_reply, reply)
         if entry.kind not in STREAMS:
@@ -230,16 +234,18 @@ class Queue:
             command.lane.count_ticket(command)
         ticket.number, ticket.answered_below = command.ticket, next(iter(self._tickets))
 
-    def _report_refusals(self, batch: Entry, reply: pb.Reply) -> None:
+    def _report(self, batch: Entry, reply: pb.Reply) -> None:
         """Events are decoded again only here, so those that are applied cost nothing more."""
         if reply.HasField("error"):
             refusals = [(index, reply.error) for index in range(batch.events)]
         else:
             refusals = [(refusal.event, refusal.error) for refusal in reply.published.refusals]
-        if refusals:
+        if refusals or reply.published.notices:
             events = pb.Publish.FromString(bytes(batch.body)).events
             for index, error in refusals:
                 call_back(self._on_refusal, events[index], error_of(error))
+            for notice in reply.published.notices:
+                call_back(self._on_notice, events[notice.event], notice)
 
     def _count_answer(self, entry: Entry) -> None:
         with self.lock:

@@ -37,6 +37,8 @@ export interface ClientOptions {
 interface ClientEvents {
   /** A queued event was not applied or, with OUTCOME_UNKNOWN, may not have been. */
   refusal: [event: pb.Event, error: AffectError];
+  /** A queued event was applied, but not quite as it was written. */
+  notice: [event: pb.Event, notice: pb.Notice];
   /** In a cluster: its first connection is made, and its last is lost. */
   connect: [];
   disconnect: [reason: AffectError];
@@ -82,10 +84,18 @@ export class Client extends EventEmitter<ClientEvents> {
     super();
     const { AFFECT_SERVER, AFFECT_WORLD, AFFECT_TOKEN } = process.env;
     const world = options.world ?? AFFECT_WORLD ?? "";
-    this.#queue = new Queue(world, options.queueBytesMax ?? 16 << 20, (event, error) => {
-      if (this.emit("refusal", event, error)) return;
-      warn(`an event (${String(event.kind.case)}) failed`, error);
-    });
+    this.#queue = new Queue(
+      world,
+      options.queueBytesMax ?? 16 << 20,
+      (event, error) => {
+        if (this.emit("refusal", event, error)) return;
+        warn(`an event (${String(event.kind.case)}) failed`, error);
+      },
+      (event, notice) => {
+        if (this.emit("notice", event, notice)) return;
+        warn(`an event (${String(event.kind.case)}) has a notice`, notice);
+      },
+    );
     const server = options.server ?? (AFFECT_SERVER || "127.0.0.1:7370");
     const token = options.token ?? AFFECT_TOKEN ?? "";
     this.#router = new Router(this.#queue, {

@@ -41,6 +41,6 @@ export function shielded(callback: () => void): void {
 }
 
 /** For a failure that nobody listens for. */
-export function warn(what: string, error: AffectError): void {
-  process.emitWarning(`${what}: ${JSON.stringify(error.message)}`, "AffectWarning");
+export function warn(what: string, cause: { message: string }): void {
+  process.emitWarning(`${what}: ${JSON.stringify(cause.message)}`, "AffectWarning");
 }

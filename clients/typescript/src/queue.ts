@@ -17,6 +17,7 @@ const EVENT_KEY = 0x0a; // Of Publish.events.
 /** One event, such as `{ case: "reveal", value: "theft" }`. */
 export type EventInit = NonNullable<MessageInitShape<typeof pb.EventSchema>["kind"]>;
 export type OnRefusal = (event: pb.Event, error: AffectError) => void;
+export type OnNotice = (event: pb.Event, notice: pb.Notice) => void;
 
 export interface Submission extends Handlers {
   world?: string | undefined;
@@ -66,6 +67,7 @@ export class Queue {
     private readonly world: string,
     private readonly bytesMax: number,
     private readonly onRefusal: OnRefusal,
+    private readonly onNotice: OnNotice,
   ) {}
 
   nextId(): number {
@@ -195,7 +197,7 @@ export class Queue {
 
   #answer(entry: Entry, reply: pb.Reply["kind"]): void {
     if (!isStream(entry.kind) || reply.case === "error") this.#remove(entry);
-    if (entry.events) this.#reportRefusals(entry, reply);
+    if (entry.events) this.#report(entry, reply);
     else shielded(() => entry.onReply?.(reply));
     if (!isStream(entry.kind)) this.#countAnswer(entry);
   }
@@ -252,9 +254,10 @@ export class Queue {
   }
 
   /** Events are decoded again only here, so those that are applied cost nothing more. */
-  #reportRefusals(batch: Entry, reply: pb.Reply["kind"]): void {
+  #report(batch: Entry, reply: pb.Reply["kind"]): void {
     const refusals = reply.case === "published" ? reply.value.refusals : [];
-    if (reply.case !== "error" && !refusals.length) return;
+    const notices = reply.case === "published" ? reply.value.notices : [];
+    if (reply.case !== "error" && !refusals.length && !notices.length) return;
     const errors = new Map(refusals.map(({ event, error }) => [event, error]));
     const { events } = fromBinary(pb.PublishSchema, batch.body.subarray(0, batch.size));
     events.forEach((event, index) => {
@@ -264,6 +267,13 @@ export class Queue {
         this.onRefusal(event, errorOf(error));
       });
     });
+    for (const notice of notices) {
+      const event = events[notice.event];
+      if (!event) continue;
+      shielded(() => {
+        this.onNotice(event, notice);
+      });
+    }
   }
 
   #countAnswer(entry: Entry): void {

@@ -66,6 +66,14 @@ def a_bad_event_spoils_no_other() -> None:
         assert client.eval("pride(ann)").result() == 0.5
     assert [event.WhichOneof("kind") for event in refused] == ["feel", "remove"]
 
+    noticed: list[str] = []
+    with affect.Client(
+        DIRECT, world="w", on_notice=lambda e, _: noticed.append(e.act.by)
+    ) as client:
+        client.act("steal", by="p8", seen_by=["ann"])
+        client.act("steal", by="p9", seen_by=["ghost", "ann"])
+    assert noticed == ["p9"]
+
 
 def large_messages_travel_in_parts_and_pages() -> None:
     with affect.Client(DIRECT, world="large") as client:

@@ -48,6 +48,12 @@ async function aBadEventSpoilsNoOther(): Promise<void> {
   assert.equal(await client.eval("pride(ann)"), 0.5);
   await client.flush();
   assert.deepEqual(refused, ["feel", "remove"]);
+
+  const noticed: string[] = [];
+  client.on("notice", (event, notice) => noticed.push(String(event.kind.case), ...notice.path));
+  client.act("steal", { by: "p9", seenBy: ["ghost", "ann"] });
+  await client.flush();
+  assert.deepEqual(noticed, ["act", "seen_by"]);
 }
 
 async function largeMessagesTravelInPartsAndPages(): Promise<void> {

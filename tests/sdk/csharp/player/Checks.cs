@@ -102,6 +102,12 @@ internal static class Checks
         await client.FlushAsync();
         Expect(refused is [{ Act.Act: "stael" }]);
 
+        var noticed = new List<Event>();
+        client.Noticed += (happening, _) => noticed.Add(happening);
+        client.Act("steal", by: "p9", to: "annn");
+        await client.FlushAsync();
+        Expect(noticed is [{ Act.By: "p9" }]);
+
         var missing = client.StateAsync("nobody");
         await Task.WhenAny(missing);
         Expect(missing.Exception?.InnerException is AffectException { Code: Code.NotFound });
