@@ -269,8 +269,8 @@ def test_a_mind_keeps_only_so_many_uses_and_links(daemon, client):
 
 def test_only_so_many_forgotten_deeds_can_be_retracted(client):
     client.apply(**{**VILLAGE, "characters": {"ann": {"memory": {"capacity": 0}}}})
-    client.publish(*[deed("gift", "p", "ann", id=f"d{n}") for n in range(257)], wait(2 * HOUR))
-    retractions = [{"retract": f"d{n}"} for n in range(257)]
+    client.publish(*[deed("gift", "p", "ann", id=f"d{n}") for n in range(4097)], wait(2 * HOUR))
+    retractions = [{"retract": f"d{n}"} for n in range(4097)]
     assert len(client.ask(publish={"events": retractions}).refusals) == 1
 
 

@@ -102,7 +102,7 @@ def tagged(**fields):
 # Bytes that Python will not encode take the place of a marker afterwards.
 UNENCODABLE = {b"<utf8>": b"caf\xe9 !", b"\x2a\x07<field>": b"\x9a\x06\x06newer!"}
 BAD_EVENTS = [
-    (tagged(to=["ann", "bobb"]), "NOT_FOUND", "to/1", 'did you mean "bob"?'),
+    (tagged(to=["bobb", "zed"]), "NOT_FOUND", "to/0", 'did you mean "bob"?'),
     (tagged(to=[]), "INVALID", "to", "to is missing"),
     (tagged(tags=[1, 99]), "INVALID", "tags/1", "tags is 99, which is no Tag; use 1 to 18"),
     (tagged(tags=[0]), "INVALID", "tags", "unspecified"),
