@@ -4,11 +4,11 @@
 #include "core/apply.h"
 
 #include <assert.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/cast.h"
+#include "core/expiry.h"
 #include "core/goals.h"
 #include "core/gossip.h"
 #include "core/groups.h"
@@ -17,6 +17,7 @@
 #include "core/merge.h"
 #include "core/mood.h"
 #include "core/moves.h"
+#include "core/parcel.h"
 #include "core/retune.h"
 
 enum {
@@ -38,6 +39,7 @@ typedef struct {
     af_arena *arena;
     af_error *error;
     AfApplied *report;
+    af_losses losses;
     bool strict;
 
     af_map was_authored;
@@ -237,6 +239,21 @@ static void plan_move(plan *p, af_name group, af_name member)
         AF_PUSH(&p->moves) = (move){group, member, will_be};
 }
 
+/* A move may be found from either profile and either list. */
+static void drop_repeated_moves(plan *p)
+{
+    af_index seen = {0};
+    size_t kept = 0;
+    AF_EACH (change, &p->moves) {
+        if (af_map_get(af_index_get(&seen, change->group), change->member))
+            continue;
+        af_index_add(&seen, change->group, change->member);
+        p->moves.items[kept++] = *change;
+    }
+    p->moves.count = kept;
+    af_index_free(&seen);
+}
+
 static void plan_own_moves(plan *p, const af_ids *names)
 {
     AF_EACH (name, names) {
@@ -290,17 +307,136 @@ static void switch_sheets(plan *p)
     free(released.items);
 }
 
-static void plan_memories(plan *p)
+static af_note undone(af_name group)
+{
+    return (af_note){AF_NOTE_UNDONE, .names = {group}};
+}
+
+static bool is_undone(const af_world *world, af_name name, af_name group)
+{
+    return af_note_find(world, name, undone(group));
+}
+
+static void survey_characters(plan *p)
 {
     af_world *world = p->world;
-    AF_EACH (name, &p->removed)
-        p->report->memories_removed += af_mind_remembered(af_mind_find(world, *name));
-    AF_EACH (name, &p->changed)
-        p->report->memories_removed += af_memory_excess(world, *name, next_profile(p, *name));
-    if (af_acts_differ(p->old, p->next))
-        AF_EACH_ID (who, &world->minds)
-            p->report->memories_removed +=
-                next_sheet(p, who) ? af_traces_dropped(world, who, p->old, p->next) : 0;
+    bool acts_differ = af_acts_differ(p->old, p->next),
+         facts_differ = af_facts_differ(p->old, p->next);
+    AF_EACH_ID (who, &world->characters) {
+        const af_profile *profile = next_profile(p, who);
+        const af_mind *mind = af_mind_find(world, who);
+        size_t memories = profile ? 0 : af_mind_remembered(mind);
+        if (profile && mind)
+            memories = af_memory_excess(world, who, profile) +
+                       (acts_differ ? af_traces_dropped(world, who, p->old, p->next) : 0);
+        p->report->memories_removed += memories;
+        af_lose(&p->losses, AF_LOSS_KIND_MEMORIES, memories, "%zu of %s", memories,
+                af_text(world, who));
+        af_lose(&p->losses, AF_LOSS_KIND_CHARACTERS, !profile, "%s", af_text(world, who));
+        if (profile)
+            af_thoughts_survey(world, who, p->next, profile, &p->losses);
+        if (profile && facts_differ)
+            af_goals_survey(world, who, p->next, &p->losses);
+    }
+    if (facts_differ)
+        AF_EACH_ID (owner, &world->notes)
+            af_facts_survey(world, owner, p->next, &p->losses);
+    AF_EACH (name, &p->added) {
+        af_facts_survey_left(world, *name, &p->losses);
+        af_lose(&p->losses, AF_LOSS_KIND_REMOVALS, is_undone(world, *name, 0), "%s",
+                af_text(world, *name));
+    }
+}
+
+/* The keys that a character was spawned with are the game's, and not the file's. */
+static bool is_authored_member(const plan *p, af_name group, af_name member)
+{
+    const af_character *character = af_character_find(p->world, member);
+    const af_profile *profile = old_profile(p, member);
+    if (character && character->spawned) {
+        const af_archetype *archetype = af_catalog_get(
+            &p->old->archetypes, af_sheet_at(p->world, character->sheet)->resolved.archetype);
+        profile = archetype ? archetype->profile : NULL;
+    }
+    return puts_in(p->old, profile, group, member);
+}
+
+static void lose_membership(plan *p, af_name group, af_name member, const char *verb)
+{
+    af_lose(&p->losses, AF_LOSS_KIND_MEMBERSHIPS, 1, "%s %s %s", af_text(p->world, member), verb,
+            af_text(p->world, group));
+}
+
+static void survey_memberships(plan *p)
+{
+    af_world *world = p->world;
+    AF_EACH (group, &p->old->groups.entries) {
+        bool closes = !af_catalog_get(&p->next->groups, group->name);
+        for (size_t place = 0; closes && place < af_group_size(world, group->name); place++) {
+            af_name member = af_group_member(world, group->name, place);
+            if (!is_authored_member(p, group->name, member))
+                lose_membership(p, group->name, member, "joined");
+        }
+    }
+    AF_EACH (change, &p->moves) {
+        bool is_in = af_is_member(world, change->group, change->member),
+             closes = !af_catalog_get(&p->next->groups, change->group);
+        if (!is_in && (change->joins ? is_undone(world, change->member, change->group) : closes))
+            lose_membership(p, change->group, change->member, "left");
+        else if (is_in && !change->joins && !closes &&
+                 !is_authored_member(p, change->group, change->member))
+            lose_membership(p, change->group, change->member, "joined");
+    }
+}
+
+/* The profile that one who is away would come home to, for the caller to release; or NULL. */
+static af_profile *home_profile(plan *p, const af_definition *definition,
+                                const AfDefinition *authored, af_name who)
+{
+    const af_buffer *parcel = &((af_absence *)af_table_at(&p->world->absences, who))->parcel;
+    const AfProfile *keys = af_authored_profile(authored, af_text(p->world, who), p->arena);
+    keys = keys ? keys : af_parcel_keys((af_reader){parcel->bytes, parcel->size}, p->arena);
+    af_resolved resolved;
+    af_error error;
+    return keys && af_resolve(p->world, definition, keys, false, &resolved, &error)
+               ? resolved.profile
+               : NULL;
+}
+
+/* How much a traveller will remember by then is not known here, so any lower limit counts. */
+static void survey_travellers(plan *p, const AfDefinition *before, const AfDefinition *after)
+{
+    AF_EACH_ID (who, &p->world->absences) {
+        af_profile *was = home_profile(p, p->old, before, who),
+                   *is = home_profile(p, p->next, after, who);
+        if (was && is && (is->capacity < was->capacity || is->per_subject < was->per_subject))
+            af_lose(&p->losses, AF_LOSS_KIND_TRAVELLERS, 1, "%s", af_text(p->world, who));
+        af_profile_release(&p->world->names, was);
+        af_profile_release(&p->world->names, is);
+    }
+}
+
+/* Once the definition agrees with a removal or a leaving, only a note tells that the game did it,
+ * so that a later file does not undo it unasked. */
+static void note_undone(plan *p)
+{
+    af_world *world = p->world;
+    af_ids authored = {0};
+    af_map_keys(&p->was_authored, &authored);
+    AF_EACH (name, &authored)
+        if (!af_map_get(&p->sheet_of, *name) && !af_character_find(world, *name) &&
+            !af_is_away(world, *name))
+            af_note_put(world, *name, undone(0));
+    free(authored.items);
+    AF_EACH (name, &p->added)
+        af_note_remove(world, *name, undone(0));
+    AF_EACH (change, &p->moves) {
+        if (change->joins)
+            af_note_remove(world, change->member, undone(change->group));
+        else if (!af_is_member(world, change->group, change->member) &&
+                 af_catalog_get(&p->next->groups, change->group))
+            af_note_put(world, change->member, undone(change->group));
+    }
 }
 
 static void retune_memories(plan *p)
@@ -316,7 +452,7 @@ static void retune_memories(plan *p)
             af_gossip_resume(world, who);
 }
 
-static void carry_out(plan *p)
+static void carry_out(plan *p, bool is_instance)
 {
     af_world *world = p->world;
     AF_EACH (name, &p->removed)
@@ -334,15 +470,12 @@ static void carry_out(plan *p)
     retune_memories(p);
     af_retune_thoughts(world, p->old);
     if (p->old->facts.entries.count)
-        af_facts_prune(world);
-    if (p->next->expires_ms != p->old->expires_ms)
-        world->header.expires_ms =
-            p->next->expires_ms ? world->header.now_ms + p->next->expires_ms : 0;
+        af_facts_prune(world, p->old);
+    af_expiry_set(world, p->old, is_instance);
     af_world_reconsider(world, 0);
 }
 
-static bool make_plan(plan *p, const AfApply *request, const AfDefinition *before,
-                      const AfDefinition *after)
+static bool make_plan(plan *p, const AfDefinition *before, const AfDefinition *after)
 {
     if (!p->report->created && p->next->saved != p->old->saved)
         return af_fail_at(p->error, "saved", AF_CODE_CONFLICT,
@@ -352,27 +485,40 @@ static bool make_plan(plan *p, const AfApply *request, const AfDefinition *befor
     if (p->report->characters > AF_CHARACTERS_MAX)
         return af_fail(p->error, AF_CODE_LIMIT, "the world would pass its limit of %u characters",
                        AF_CHARACTERS_MAX);
-    if (p->removed.count && !request->allow_drop && !request->dry_run)
-        return af_fail(
-            p->error, AF_CODE_CONFLICT,
-            "this would drop %zu stored character%s (\"%s\"%s) with all that they feel and "
-            "remember; keep them with --merge, or allow it with --allow-drop",
-            p->removed.count, p->removed.count == 1 ? "" : "s",
-            af_text(p->world, p->removed.items[0]), p->removed.count == 1 ? "" : ", ...");
-    plan_memories(p);
-    if (p->report->memories_removed && !request->allow_drop && !request->dry_run)
-        return af_fail(p->error, AF_CODE_CONFLICT,
-                       "this would drop %" PRIu64
-                       " stored memories, of an act that is gone or past a "
-                       "lowered capacity; keep those, or allow it with --allow-drop",
-                       p->report->memories_removed);
     plan_own_moves(p, &p->added);
     plan_own_moves(p, &p->changed);
     plan_listed_moves(p, p->old);
     plan_listed_moves(p, p->next);
+    drop_repeated_moves(p);
     if (!p->report->created)
         af_compare(p->arena, before, after, p->report);
     return true;
+}
+
+/* Whoever makes an instance that expires has said so in as many words. */
+static bool check_expiry(plan *p, const AfApply *request)
+{
+    if (*request->from)
+        return true;
+    if (!af_expiry_check_sender(p->world, p->next, p->error))
+        return false;
+    p->report->expires_sooner = af_expiry_is_hastened(p->world, p->next);
+    return !p->report->expires_sooner || request->allow_expiry || request->dry_run ||
+           af_fail_at(p->error, "expires", AF_CODE_CONFLICT,
+                      "this would have the saved world \"%s\" deleted after %s; take `expires` "
+                      "out, or allow it with --allow-expiry (allow_expiry)",
+                      p->world->name, af_duration_text(p->next->expires_ms).text);
+}
+
+static bool check_losses(plan *p, const AfApply *request, const AfDefinition *before,
+                         const AfDefinition *after)
+{
+    p->losses = (af_losses){p->arena, p->report};
+    survey_characters(p);
+    survey_memberships(p);
+    survey_travellers(p, before, after);
+    return !p->report->n_losses || request->allow_drop || request->dry_run ||
+           af_losses_refuse(&p->losses, p->error);
 }
 
 static void free_plan(plan *p)
@@ -409,6 +555,8 @@ static bool afford_apply(af_world *world, const AfDefinition *given, af_error *e
     return af_afford(world,
                      (int64_t)(size * UNITS_PER_CHARACTER + world->definition->authored.size)) &&
            af_afford_characters(world, world->characters.count) &&
+           af_afford(world, (int64_t)world->absences.count *
+                                (int64_t)(given->n_characters + world->definition->cast_size)) &&
            af_afford(world, (int64_t)af_definition__get_packed_size(given));
 }
 
@@ -425,6 +573,7 @@ static bool check_growth(const plan *p)
         p->world, (added + 1) * BYTES_PER_CHARACTER + written * BYTES_PER_AUTHORED_BYTE, p->error);
 }
 
+/* With no request, it is the engine's own change. */
 static AfApplied *replace(af_world *world, const AfApply *request, const AfDefinition *before,
                           const AfDefinition *after, bool strict, af_arena *arena, af_error *error)
 {
@@ -435,9 +584,13 @@ static AfApplied *replace(af_world *world, const AfApply *request, const AfDefin
     p.report = AF_NEW(arena, applied);
     p.report->world = af_arena_text(arena, world->name);
     p.report->created = !world->definitions.count;
-    bool ok = make_plan(&p, request, before, after) && check_growth(&p);
-    if (ok && !request->dry_run)
-        carry_out(&p);
+    bool ok = make_plan(&p, before, after) &&
+              (!request || (check_expiry(&p, request) && check_losses(&p, request, before, after) &&
+                            check_growth(&p)));
+    if (ok && request && !request->dry_run)
+        note_undone(&p);
+    if (ok && !(request && request->dry_run))
+        carry_out(&p, request && *request->from);
     free_plan(&p);
     return ok ? p.report : NULL;
 }
@@ -487,6 +640,17 @@ static bool check_no_lists(const AfDefinition *given, af_error *error)
                       "`affect apply`, or give its people under `characters`");
 }
 
+static bool check_name(const af_world *world, const AfApply *request, const AfDefinition *given,
+                       af_error *error)
+{
+    return !world->definitions.count || !*given->world || strcmp(given->world, world->name) == 0 ||
+           request->allow_other_world || *request->from || request->with_state ||
+           af_fail_at(error, "world", AF_CODE_CONFLICT,
+                      "this defines the world \"%.100s\", but was sent to \"%.100s\"; send it to "
+                      "its own, or allow it with allow_other_world",
+                      given->world, world->name);
+}
+
 /* Whether it counts on characters that it lacks, as that of an instance without its cast may. */
 static bool misses_its_cast(af_world *world, const AfDefinition *definition)
 {
@@ -503,8 +667,8 @@ AfApplied *af_apply(af_world *world, const AfApply *request, af_reader inherited
     const AfDefinition *given =
         request->definition ? request->definition : AF_NEW(arena, definition);
     const AfDefinition *base = NULL;
-    if (!check_no_lists(given, error) || !afford_apply(world, given, error) ||
-        !af_check_keys(&given->base, error) ||
+    if (!check_name(world, request, given, error) || !check_no_lists(given, error) ||
+        !afford_apply(world, given, error) || !af_check_keys(&given->base, error) ||
         (*request->from && !(base = inherit(world, request, inherited, arena, error))))
         return NULL;
     const AfDefinition *before = af_definition_authored(world->definition, arena);
@@ -522,9 +686,7 @@ AfApplied *af_apply(af_world *world, const AfApply *request, af_reader inherited
 
 void af_redefine(af_world *world, const AfDefinition *definition, af_arena *arena)
 {
-    AfApply request = AF_APPLY__INIT;
-    request.allow_drop = true;
     af_error error;
-    replace(world, &request, af_definition_authored(world->definition, arena), definition, false,
-            arena, &error);
+    replace(world, NULL, af_definition_authored(world->definition, arena), definition, false, arena,
+            &error);
 }

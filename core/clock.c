@@ -44,18 +44,43 @@ void af_clock_set_manual(af_header *header, bool manual)
     }
 }
 
-bool af_clock_wait(af_header *header, uint64_t ms, af_error *error)
+static bool must_spare(const af_world *world)
 {
+    return world->header.expires_ms && world->definition->saved &&
+           !af_header_lets_drop(&world->header, world->sender);
+}
+
+/* Beyond the clock's limit it is never reached. */
+static void expire_at(af_header *header, double time_ms)
+{
+    header->expires_ms = (int64_t)fmin(ceil(time_ms), 2.0 * AF_TIME_MS_MAX);
+}
+
+/* A slower clock takes back only what a faster one has added. */
+static void rescale_expiry(af_world *world, double factor)
+{
+    af_header *header = &world->header;
+    double left_ms = (double)(header->expires_ms - header->now_ms),
+           least_ms = fmin(left_ms, (double)world->definition->expires_ms);
+    expire_at(header, (double)header->now_ms + fmax(left_ms * factor, least_ms));
+}
+
+bool af_clock_wait(af_world *world, uint64_t ms, af_error *error)
+{
+    af_header *header = &world->header;
     if (ms > (uint64_t)(AF_TIME_MS_MAX - header->now_ms))
         return af_fail(error, AF_CODE_LIMIT,
                        "wait would take the clock past its limit of %lld years",
                        AF_TIME_MS_MAX / AF_YEAR_MS);
     header->anchor_ms += (int64_t)ms;
+    if (must_spare(world))
+        expire_at(header, (double)header->expires_ms + (double)ms);
     return true;
 }
 
-bool af_clock_set(af_header *header, const AfSetClock *setting, af_error *error)
+bool af_clock_set(af_world *world, const AfSetClock *setting, af_error *error)
 {
+    af_header *header = &world->header;
     if (header->manual)
         return af_fail(
             error, AF_CODE_INVALID,
@@ -64,7 +89,18 @@ bool af_clock_set(af_header *header, const AfSetClock *setting, af_error *error)
         !af_check_range("scale", setting->scale, AF_CLOCK_SCALE_MIN, AF_CLOCK_SCALE_MAX, error))
         return false;
     anchor(header);
+    if (setting->has_scale_case && must_spare(world))
+        rescale_expiry(world, setting->scale / header->scale);
     header->scale = setting->has_scale_case ? setting->scale : header->scale;
     header->paused = setting->has_paused_case ? setting->paused != 0 : header->paused;
     return true;
+}
+
+void af_clock_note_downtime(af_header *header, const AfDowntime *downtime)
+{
+    anchor(header);
+    header->halted = downtime->halt != 0;
+    header->overdue |= downtime->overdue != 0;
+    if (downtime->expires_ms)
+        expire_at(header, (double)downtime->expires_ms);
 }

@@ -221,7 +221,9 @@ static bool merge_definition(af_world *world, AfDefinition *definition, af_error
 {
     AfApply request = AF_APPLY__INIT;
     request.definition = definition;
-    request.merge = true;
+    request.merge = request.allow_other_world = true;
+    request.allow_drop = world->allow_drop;
+    request.allow_expiry = world->allow_expiry;
     af_arena arena = {0};
     bool ok = af_apply(world, &request, (af_reader){0}, &arena, error);
     af_arena_free(&arena);
@@ -250,9 +252,9 @@ static bool dispatch(af_world *world, const AfEvent *event, af_error *error)
     case AF_EVENT__KIND_RESET:
         return reset(world, event->reset, error);
     case AF_EVENT__KIND_WAIT_MS:
-        return af_clock_wait(&world->header, event->wait_ms, error);
+        return af_clock_wait(world, event->wait_ms, error);
     case AF_EVENT__KIND_CLOCK:
-        return af_clock_set(&world->header, event->clock, error);
+        return af_clock_set(world, event->clock, error);
     case AF_EVENT__KIND_SPAWN:
         return af_spawn(world, event->spawn, error);
     case AF_EVENT__KIND_REMOVE:

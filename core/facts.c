@@ -114,6 +114,13 @@ char *af_fact_text(const af_world *world, af_name owner, af_name attribute, af_a
                            af_text(world, attribute) + (attribute != 0));
 }
 
+/* The declaration may have changed since the note was made. */
+static double value_of(const af_fact *fact, const af_note *note)
+{
+    return fact->type == AF_TYPE_TRUTH ? note->value != 0
+                                       : af_clamp(note->value, fact->low, fact->high);
+}
+
 af_stand af_fact_stand(const af_world *world, af_fact_key key, af_name believer)
 {
     const af_note *note = af_note_find(
@@ -122,11 +129,7 @@ af_stand af_fact_stand(const af_world *world, af_fact_key key, af_name believer)
         note = af_note_find(world, key.owner, (af_note){AF_NOTE_FACT, .names = {key.attribute}});
     if (!note)
         return (af_stand){key.fact->first, false};
-    /* The declaration may have changed since. */
-    double value = key.fact->type == AF_TYPE_TRUTH
-                       ? note->value != 0
-                       : af_clamp(note->value, key.fact->low, key.fact->high);
-    return (af_stand){value, note->flag && key.fact->irreversible};
+    return (af_stand){value_of(key.fact, note), note->flag && key.fact->irreversible};
 }
 
 static bool is_no_fact(const af_world *world, af_name owner, const af_note *note,
@@ -173,19 +176,81 @@ void af_facts_reclaim(af_world *world, af_name who)
     af_notes_remove(world, who, is_left_behind, NULL);
 }
 
-static bool is_undeclared(const af_world *world, af_name owner, const af_note *note,
-                          const void *context)
+void af_facts_survey_left(const af_world *world, af_name who, af_losses *losses)
 {
-    (void)context;
-    if (note->kind != AF_NOTE_FACT && note->kind != AF_NOTE_BELIEF)
-        return false;
-    af_name attribute = note->names[note->kind == AF_NOTE_BELIEF];
-    af_name whose = note->kind == AF_NOTE_BELIEF ? note->names[0] : owner;
-    return !af_catalog_get(&world->definition->facts, attribute ? attribute : whose);
+    const af_notes *notes = af_notes_of(world, who);
+    AF_EACH (note, notes)
+        if (is_left_behind(world, who, note, NULL))
+            af_lose(losses, AF_LOSS_KIND_FACTS, 1, "%s%s", af_text(world, who),
+                    af_text(world, note->names[0]) + 1);
 }
 
-void af_facts_prune(af_world *world)
+bool af_facts_differ(const af_definition *old, const af_definition *next)
+{
+    AF_EACH (entry, &old->facts.entries) {
+        const af_fact *was = entry->item, *is = af_catalog_get(&next->facts, entry->name);
+        if (!is || is->type != was->type || is->low > was->low || is->high < was->high)
+            return true;
+    }
+    /* A new one may hide a name's share of a fact of every name. */
+    return old->facts.entries.count && next->facts.entries.count > old->facts.entries.count;
+}
+
+/* With no fact unless the note is a value or a belief of one that the definition declares. */
+static af_fact_key key_of(const af_definition *definition, af_name owner, const af_note *note)
+{
+    bool is_belief = note->kind == AF_NOTE_BELIEF;
+    af_fact_key key = {NULL, is_belief ? note->names[0] : owner, note->names[is_belief]};
+    if (is_belief || note->kind == AF_NOTE_FACT)
+        key.fact = af_catalog_get(&definition->facts, key.attribute ? key.attribute : key.owner);
+    return key;
+}
+
+/* NULL unless that text means the very same fact there. */
+static const af_fact *fact_under(const af_world *world, const af_definition *definition,
+                                 af_fact_key key, const char *text)
+{
+    af_fact_key found = af_fact_find(world, definition, text);
+    return af_fact_same(found, key) ? found.fact : NULL;
+}
+
+static bool is_lost(const af_note *note, const af_fact *was, const af_fact *is)
+{
+    double value = value_of(was, note);
+    if (is && is->type == was->type)
+        return value < is->low || value > is->high;
+    return value != was->first || note->flag || note->kind == AF_NOTE_BELIEF;
+}
+
+void af_facts_survey(const af_world *world, af_name owner, const af_definition *next,
+                     af_losses *losses)
+{
+    const af_notes *notes = af_notes_of(world, owner);
+    AF_EACH (note, notes) {
+        af_fact_key key = key_of(world->definition, owner, note);
+        if (!key.fact)
+            continue;
+        fact_name name;
+        const char *start = af_text(world, key.owner);
+        join(&name, start, strlen(start), af_text(world, key.attribute) + (key.attribute != 0));
+        if (!fact_under(world, world->definition, key, name.text) ||
+            !is_lost(note, key.fact, fact_under(world, next, key, name.text)))
+            continue;
+        if (note->kind == AF_NOTE_FACT)
+            af_lose(losses, AF_LOSS_KIND_FACTS, 1, "%s", name.text);
+        else
+            af_lose(losses, AF_LOSS_KIND_BELIEFS, 1, "%s of %s", af_text(world, owner), name.text);
+    }
+}
+
+static bool is_undeclared(const af_world *world, af_name owner, const af_note *note,
+                          const void *old)
+{
+    return key_of(old, owner, note).fact && !key_of(world->definition, owner, note).fact;
+}
+
+void af_facts_prune(af_world *world, const af_definition *old)
 {
     AF_EACH_ID (owner, &world->notes)
-        af_notes_remove(world, owner, is_undeclared, NULL);
+        af_notes_remove(world, owner, is_undeclared, old);
 }

@@ -2,6 +2,7 @@
  * unless a note says otherwise, so facts cost nothing until they change. */
 #pragma once
 
+#include "core/losses.h"
 #include "core/probes.h"
 
 typedef struct {
@@ -47,5 +48,12 @@ void af_facts_leave_behind(af_world *world, af_name who);
 /* Those go back to their first values. */
 void af_facts_reclaim(af_world *world, af_name who);
 
-/* Drops the values and beliefs of facts that the world no longer declares. */
-void af_facts_prune(af_world *world);
+/* Whether a fact could be gone under that definition, or read otherwise. */
+bool af_facts_differ(const af_definition *old, const af_definition *next);
+/* Lists the values and beliefs under that name which the definition would lose or alter. */
+void af_facts_survey(const af_world *world, af_name owner, const af_definition *next,
+                     af_losses *losses);
+/* Lists those that af_facts_reclaim would reset. */
+void af_facts_survey_left(const af_world *world, af_name who, af_losses *losses);
+/* Drops the values and beliefs of facts that only `old` declared. A visitor keeps its home's. */
+void af_facts_prune(af_world *world, const af_definition *old);

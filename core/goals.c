@@ -101,6 +101,31 @@ af_goals af_goals_of(af_world *world, af_name who, af_arena *arena)
     return goals;
 }
 
+static bool is_spawned_with(const af_world *world, af_name who, af_name goal, af_arena *arena)
+{
+    const af_character *character = af_character_find(world, who);
+    const AfProfile *own =
+        character->spawned ? af_sheet_keys(world, character->sheet, arena) : NULL;
+    for (size_t i = 0; own && i < own->n_goals; i++)
+        if (af_name_is(&world->names, goal, own->goals[i]->key))
+            return true;
+    return false;
+}
+
+void af_goals_survey(af_world *world, af_name who, const af_definition *next, af_losses *losses)
+{
+    af_arena arena = {0};
+    af_error error;
+    af_goals goals = af_goals_of(world, who, &arena);
+    AF_EACH (goal, &goals)
+        if ((af_note_find(world, who, (af_note){AF_NOTE_GOAL, .names = {goal->name}}) ||
+             is_spawned_with(world, who, goal->name, &arena)) &&
+            !parse(world, next, goal->want->text, &arena, &error))
+            af_lose(losses, AF_LOSS_KIND_GOALS, 1, "%s of %s", af_text(world, goal->name),
+                    af_text(world, who));
+    af_arena_free(&arena);
+}
+
 static void list_facts(const af_world *world, const af_expression *expression, af_name self,
                        af_fact_keys *keys)
 {

@@ -37,6 +37,7 @@ static int stamp(af_job *job)
     job->wall_ms = header->wall_ms = AF_GREATER(header->wall_ms, job->wall_ms);
     if (!job->world->definitions.count)
         header->created_wall_ms = job->wall_ms;
+    job->world->sender = job->request->sender;
     job->world->spelling_left = SPELLINGS_PER_JOB;
     af_reply__init(&job->reply);
     return STAGE_ADMIT;
@@ -155,6 +156,8 @@ static bool publish(af_job *job, const AfPublish *request, af_error *error)
         job->reply.published = AF_NEW(job->arena, published);
         job->started_ms = job->world->header.now_ms;
         job->world->room.missed = 0;
+        job->world->allow_drop = request->allow_drop;
+        job->world->allow_expiry = request->allow_expiry;
     }
     if (!apply_events(job, request, job->reply.published, error))
         return false;
@@ -202,7 +205,10 @@ static bool dispatch(af_job *job, af_error *error)
     case AF_REQUEST__KIND_TRANSFER:
         reply->kind_case = AF_REPLY__KIND_DONE;
         reply->done = AF_NEW(job->arena, done);
-        return af_transfer(world, request->transfer, error);
+        if (request->transfer->stage_case != AF_TRANSFER__STAGE_DOWNTIME)
+            return af_transfer(world, request->transfer, error);
+        af_clock_note_downtime(&world->header, request->transfer->downtime);
+        return true;
     case AF_REQUEST__KIND_LIST:
         reply->kind_case = AF_REPLY__KIND_LISTING;
         return (reply->listing = af_list(world, request->list, job->arena, error));

@@ -25,6 +25,8 @@ typedef enum {
     AF_NOTE_FOCUS,  /* | thought. Value: the steps ever thought. */
     AF_NOTE_FORMER, /* group |; that a character was in when it went. See former.h. */
     AF_NOTE_ABROAD, /* group |; of a traveller, that this world lacks. Flag: it has left it. */
+    AF_NOTE_UNDONE, /* group |; that it left in play or, with none, it was removed in play, and the
+                       definition has since stopped putting it there. */
     AF_NOTE_KINDS
 } af_note_kind;
 

@@ -282,15 +282,22 @@ static bool get_bonds(unpacker *u, af_reader in)
     return ok && !in.size;
 }
 
-static AfProfile *get_profile(unpacker *u, af_reader *in)
+static AfProfile *get_profile(af_reader *in, af_arena *arena)
 {
     af_reader piece;
     af_error error;
     if (!af_read_piece(in, &piece))
         return NULL;
     AfProfile *profile =
-        af_arena_unpack_trusted(&u->arena, &af_profile__descriptor, piece.bytes, piece.size);
+        af_arena_unpack_trusted(arena, &af_profile__descriptor, piece.bytes, piece.size);
     return profile && af_check_message(&profile->base, &error) ? profile : NULL;
+}
+
+const AfProfile *af_parcel_keys(af_reader parcel, af_arena *arena)
+{
+    return get_text(&parcel, arena) && af_read(&parcel, &(body){0}, sizeof(body))
+               ? get_profile(&parcel, arena)
+               : NULL;
 }
 
 /* The first of these keys that hold here, with the traits that the character has always had. */
@@ -325,8 +332,8 @@ static bool get_character(unpacker *u, af_reader *in, bool travelled)
     af_error error;
     if (!get_text(in, &u->arena) || !af_read(in, &own, sizeof own) ||
         !af_body_is_sound(&own.traits, own.mood, own.condition) || own.expires_in_ms < 0 ||
-        own.expires_in_ms > AF_TIME_MS_MAX || !(choices[0] = get_profile(u, in)) ||
-        !(choices[1] = get_profile(u, in)) || !af_read_piece(in, &groups) ||
+        own.expires_in_ms > AF_TIME_MS_MAX || !(choices[0] = get_profile(in, &u->arena)) ||
+        !(choices[1] = get_profile(in, &u->arena)) || !af_read_piece(in, &groups) ||
         !af_read_piece(in, &left))
         return false;
     const AfProfile *authored = af_authored_profile(

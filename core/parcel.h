@@ -14,6 +14,8 @@ void af_parcel_append_notes(const af_world *world, af_name owner, int64_t origin
 void af_parcel_pack(af_world *world, af_name who, af_buffer *out);
 /* The name that it was packed under, in the arena; NULL if these are no parcel's bytes. */
 char *af_parcel_name(af_reader parcel, af_arena *arena);
+/* The character's own keys, or NULL. */
+const AfProfile *af_parcel_keys(af_reader parcel, af_arena *arena);
 /* Makes it the character of that name, in place of any other. It joins those of its groups that
  * exist here and, if it `travelled`, those of its profile that it has not left. False if the bytes
  * are wrong. */

@@ -1,7 +1,6 @@
 #include "core/retune.h"
 
 #include "core/memory.h"
-#include "core/network.h"
 
 typedef struct {
     const af_definition *old, *next;
@@ -55,25 +54,48 @@ void af_retune_traces(af_world *world, af_name who, const af_definition *old,
     af_revise_mind(world, who, &(af_revision){is_outdated, update, &(change){old, next}});
 }
 
+typedef struct {
+    const af_definition *old, *next;
+    const af_profile *profile; /* Under `next`. */
+} rethinking;
+
 /* A hidden actor's deed with no target is named as a concept is, by one name. */
 static bool is_of_lost_concept(const af_world *world, af_name who, const af_note *note,
                                const void *context)
 {
-    const af_definition *old = context;
+    (void)world, (void)who;
+    const rethinking *r = context;
     af_name name = note->names[0];
     if ((note->kind != AF_NOTE_FOCUS && note->kind != AF_NOTE_HELD) || note->names[1] ||
-        af_catalog_get(&world->definition->acts, name))
+        af_catalog_get(&r->next->acts, name))
         return false;
-    const af_profile *profile = af_profile_of(world, af_character_find(world, who));
-    return (af_catalog_get(&old->concepts.catalog, name) ||
-            af_catalog_get(&old->own_concepts, name)) &&
-           !af_catalog_get(&af_concepts_of(world, profile)->catalog, name);
+    return (af_catalog_get(&r->old->concepts.catalog, name) ||
+            af_catalog_get(&r->old->own_concepts, name)) &&
+           !af_catalog_get(&r->profile->concepts.catalog, name) &&
+           !af_catalog_get(&r->next->concepts.catalog, name);
+}
+
+void af_thoughts_survey(const af_world *world, af_name who, const af_definition *next,
+                        const af_profile *profile, af_losses *losses)
+{
+    const af_notes *notes = af_notes_of(world, who);
+    AF_EACH (note, notes) {
+        af_note held = {AF_NOTE_HELD, .names = {note->names[0]}};
+        if (is_of_lost_concept(world, who, note, &(rethinking){world->definition, next, profile}) &&
+            (note->kind == AF_NOTE_HELD || !af_note_find(world, who, held)))
+            af_lose(losses, AF_LOSS_KIND_THOUGHTS, 1, "%s of %s", af_text(world, who),
+                    af_text(world, note->names[0]));
+    }
 }
 
 void af_retune_thoughts(af_world *world, const af_definition *old)
 {
-    if (world->note_counts[AF_NOTE_FOCUS] || world->note_counts[AF_NOTE_HELD])
-        AF_EACH_ID (who, &world->notes)
-            if (af_character_find(world, who))
-                af_notes_remove(world, who, is_of_lost_concept, old);
+    if (!world->note_counts[AF_NOTE_FOCUS] && !world->note_counts[AF_NOTE_HELD])
+        return;
+    AF_EACH_ID (who, &world->notes) {
+        const af_character *character = af_character_find(world, who);
+        if (character)
+            af_notes_remove(world, who, is_of_lost_concept,
+                            &(rethinking){old, world->definition, af_profile_of(world, character)});
+    }
 }

@@ -1,6 +1,7 @@
 /* What a new definition does to memories and thoughts that are already there. For apply.c. */
 #pragma once
 
+#include "core/losses.h"
 #include "core/world.h"
 
 /* Whether any act has gone, or now fades or repeats otherwise. */
@@ -14,3 +15,6 @@ void af_retune_traces(af_world *world, af_name who, const af_definition *old,
 /* Once the next definition is installed: a concept that is gone leaves the focus and working
  * memory. Its uses and links are kept, in case it comes back. */
 void af_retune_thoughts(af_world *world, const af_definition *old);
+/* Lists what that would take from one character, which is to have that profile. */
+void af_thoughts_survey(const af_world *world, af_name who, const af_definition *next,
+                        const af_profile *profile, af_losses *losses);

@@ -53,6 +53,8 @@ struct af_world {
 
     /* The job in hand. */
     int64_t budget;
+    AfRole sender;                 /* As in its Request. */
+    bool allow_drop, allow_expiry; /* As in its Publish. */
     af_notices notices;
     bool paused;
     bool choosing;          /* Keeps a decision from depending on itself. */

@@ -151,10 +151,38 @@ bool af_access_allows_in(af_call *call, const char *world)
             check_world(call, request->apply->from));
 }
 
-bool af_access_allows_drop(af_call *call, bool is_saved)
+/* One that has been shut out since it sent the call counts as the least that may send any. */
+static AfRole sender_of(const af_call *call)
 {
-    return !is_saved ||
+    return AF_GREATER(call->connection->role, AF_ROLE_GAME);
+}
+
+bool af_access_allows_drop(af_call *call, const af_summary *world)
+{
+    return !world->saved || af_header_lets_drop(&world->header, sender_of(call)) ||
            has_role(call, AF_ROLE_ADMIN, &af_request__descriptor, AF_REQUEST__KIND_DROP_WORLD);
+}
+
+static bool bears_on_expiry(const AfRequest *request, const af_summary *world)
+{
+    if (request->kind_case == AF_REQUEST__KIND_APPLY)
+        return true;
+    return world->header.expires_ms && (af_request_has_event(request, AF_EVENT__KIND_WAIT_MS) ||
+                                        af_request_has_event(request, AF_EVENT__KIND_CLOCK));
+}
+
+void af_access_sign(af_call *call, const af_summary *world)
+{
+    if (!call->connection || sender_of(call) == AF_ROLE_ADMIN)
+        return;
+    AfRequest addition = AF_REQUEST__INIT;
+    addition.sender = sender_of(call);
+    if (bears_on_expiry(call->request, world) ||
+        (addition.sender == AF_ROLE_DESIGNER &&
+         af_request_has_event(call->request, AF_EVENT__KIND_APPLY))) {
+        af_call_amend(call, &addition);
+        call->request->sender = addition.sender;
+    }
 }
 
 static void shut_out(af_server *server, const AfToken *grant, const char *why)

@@ -11,7 +11,9 @@ void af_access_release(af_connection *connection);
 bool af_access_allows(af_call *call);
 /* The same for the world that it is for, and any other that it names. */
 bool af_access_allows_in(af_call *call, const char *world);
-bool af_access_allows_drop(af_call *call, bool is_saved);
+bool af_access_allows_drop(af_call *call, const af_summary *world);
+/* A replay sees no token. So where the role bears on that world's expiry, it joins the request. */
+void af_access_sign(af_call *call, const af_summary *world);
 bool af_access_sees(const af_connection *connection, const char *world);
 
 /* CreateToken, RevokeToken or ListTokens. */

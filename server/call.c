@@ -152,6 +152,14 @@ void af_call_copy_request(af_call *call, const AfRequest *request)
         af_arena_unpack_trusted(&call->arena, &af_request__descriptor, bytes, call->bytes.size);
 }
 
+void af_call_amend(af_call *call, const AfRequest *addition)
+{
+    size_t size = call->bytes.size;
+    uint8_t *bytes = af_arena_take(&call->arena, size + af_request__get_packed_size(addition));
+    memcpy(bytes, call->bytes.bytes, size);
+    call->bytes = (af_reader){bytes, size + af_request__pack(addition, bytes + size)};
+}
+
 af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *))
 {
     af_call *call = af_call_new(server);

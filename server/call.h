@@ -60,6 +60,8 @@ af_call *af_call_new(af_server *server);
 af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *));
 /* Replaces its request. Any thread may do it. */
 void af_call_copy_request(af_call *call, const AfRequest *request);
+/* Adds the fields of `addition` to the bytes that are journalled, but not to call->request. */
+void af_call_amend(af_call *call, const AfRequest *addition);
 
 /* Frames its reply, and does not send it yet. */
 void af_call_frame(af_call *call, AfReply *reply);

@@ -63,10 +63,11 @@ static bool check_envelope(af_call *call)
     if (!request->kind_case || request->kind_case == AF_REQUEST__KIND_PART)
         return af_fail(&call->error, AF_CODE_INVALID,
                        "the request is empty; set one of its kinds, such as publish");
-    if (request->kind_case == AF_REQUEST__KIND_TRANSFER || request->inherited.len)
+    if (request->kind_case == AF_REQUEST__KIND_TRANSFER || request->inherited.len ||
+        request->sender)
         return af_fail(
             &call->error, AF_CODE_INVALID,
-            "transfer and inherited are the daemon's own; use a move event, or Apply.from");
+            "transfer, inherited and sender are the daemon's own; use a move event, or Apply.from");
     if (af_request_is_fork(request) &&
         (!*request->apply->from || request->apply->dry_run || request->apply->without_cast))
         return af_fail_at(

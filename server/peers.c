@@ -101,13 +101,9 @@ static void inherit(af_call *call, af_reader definition)
 {
     AfRequest addition = AF_REQUEST__INIT;
     addition.inherited = (ProtobufCBinaryData){definition.size, (uint8_t *)definition.bytes};
-    uint8_t *bytes =
-        af_arena_take(&call->arena, call->bytes.size + af_request__get_packed_size(&addition));
-    memcpy(bytes, call->bytes.bytes, call->bytes.size);
-    call->bytes = (af_reader){bytes, call->bytes.size +
-                                         af_request__pack(&addition, bytes + call->bytes.size)};
-    call->request->inherited =
-        (ProtobufCBinaryData){definition.size, bytes + call->bytes.size - definition.size};
+    af_call_amend(call, &addition);
+    call->request->inherited = (ProtobufCBinaryData){
+        definition.size, (uint8_t *)call->bytes.bytes + call->bytes.size - definition.size};
 }
 
 static void on_source_heard(af_call *call, size_t index, const AfReply *reply)

@@ -143,6 +143,7 @@ void af_hosts_list(af_call *call)
         info->clock = header->manual ? AF_CLOCK_MANUAL : AF_CLOCK_REALTIME;
         info->scale = header->scale;
         info->paused = header->paused;
+        info->overdue = header->overdue;
         info->saved = host->summary.saved;
         info->place = call->server->cluster ? &call->server->cluster->place : NULL;
         if (header->expires_ms) {

@@ -6,10 +6,12 @@
 #include "server/address.h"
 #include "server/call.h"
 #include "server/cluster/cluster.h"
+#include "server/downtime.h"
 #include "server/http/https.h"
 #include "server/log.h"
 #include "server/notify.h"
 #include "server/recover.h"
+#include "storage/backup.h"
 
 enum { TICK_MS = 100, ALARM_MS_MIN = 2 };
 
@@ -27,6 +29,9 @@ static void close_handle(uv_handle_t *handle, void *context)
 
 static void shut_down(af_server *server)
 {
+    for (const af_host *host = server->hosts.by_name; host; host = host->hh.next)
+        if (host->summary.defined && !host->summary.saved)
+            af_log("deleted the world \"%s\": it is not saved, and the daemon stops", host->name);
     af_connections_close(server);
     server->http.is_stopped = true;
     af_writer_stop(&server->commits.writer);
@@ -147,6 +152,16 @@ static bool check_exposure(const af_server *server, const char *option, const af
                    option);
 }
 
+static void end_downtime(af_server *server)
+{
+    af_buffer halts = {0}; /* A backup is only read, so nothing keeps these. */
+    if (af_backup_is_open(&server->folder))
+        af_downtime_halt(server, &halts);
+    af_buffer_free(&halts);
+    for (af_host *host = server->hosts.by_name; host; host = host->hh.next)
+        af_downtime_end(host);
+}
+
 static bool start(af_server *server, af_address *tcp, af_address *http, af_error *error)
 {
     if (!(server->settings->cluster
@@ -159,6 +174,7 @@ static bool start(af_server *server, af_address *tcp, af_address *http, af_error
         !af_connections_listen(server, tcp, error) || !af_http_listen(server, http, error) ||
         !(server->cluster ? af_cluster_join(server, tcp, http, error) : af_recover(server, error)))
         return false;
+    end_downtime(server);
     af_room_start(server, server->settings->max_memory);
     start_loop(server);
     printf("affectd ready tcp=%s http=%s\n", af_address_text(tcp).text, af_address_text(http).text);

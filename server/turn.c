@@ -4,12 +4,18 @@
 
 #include "server/access.h"
 #include "server/cluster/claims.h"
+#include "server/cluster/lease.h"
 #include "server/courier.h"
+#include "server/downtime.h"
 #include "server/feed.h"
+#include "server/log.h"
 #include "server/server.h"
 
 /* A few milliseconds: see AF_UNLIMITED. */
 enum { JOB_UNITS = 20000, PUMP_UNITS = 8000 };
+
+/* An expiry that is noticed later than this has come while the process was frozen. */
+enum { LATE_MS = 5000 };
 
 static void send_away(af_host *host, uv_work_cb work, uv_after_work_cb after)
 {
@@ -123,16 +129,41 @@ static void drop(af_host *host, const char *how)
     af_host_vacate(host);
 }
 
+void af_host_log_drop(const af_host *host, const af_call *call)
+{
+    const char *token = call->connection ? call->connection->grant->name : NULL;
+    if (token)
+        af_log("deleted the world \"%s\": it was dropped with the token \"%s\"", host->name, token);
+    else
+        af_log("deleted the world \"%s\": it was dropped", host->name);
+}
+
+static bool has_expired_unserved(const af_host *host, int64_t wall_ms)
+{
+    const af_header *header = &host->summary.header;
+    int64_t due_ms = af_clock_wall_at(header, header->expires_ms);
+    return host->summary.saved && af_clock_rate(header) > 0 &&
+           ((due_ms && wall_ms - due_ms > LATE_MS) ||
+            (host->server->cluster && !af_lease_holds(host->server)));
+}
+
 static void drop_if_expired(af_host *host)
 {
     const af_header *header = &host->summary.header;
     if (!(header->expires_ms || host->fork_idle_ms) || !af_host_is_at_hand(host) ||
-        (host->claim.epoch && host->moves_under_way))
+        (host->claim.epoch && host->moves_under_way) || af_downtime_is_ending(host))
         return;
     int64_t wall_ms = af_wall_ms(host->server);
-    if (host->fork_idle_ms ? wall_ms >= af_host_abandoned_at(host) && !host->calls
-                           : af_clock_read(header, wall_ms) >= header->expires_ms)
-        drop(host, "has expired");
+    if (host->fork_idle_ms ? wall_ms < af_host_abandoned_at(host) || host->calls
+                           : af_clock_read(header, wall_ms) < header->expires_ms)
+        return;
+    if (has_expired_unserved(host, wall_ms)) {
+        af_downtime_reprieve(host);
+        return;
+    }
+    af_log("deleted the world \"%s\": %s", host->name,
+           host->fork_idle_ms ? "it has expired, as a fork that nobody uses" : "it has expired");
+    drop(host, "has expired");
 }
 
 static void run_first_call(af_host *host)
@@ -149,16 +180,20 @@ static void run_first_call(af_host *host)
     }
     if (request->kind_case == AF_REQUEST__KIND_DROP_WORLD) {
         DL_DELETE(host->calls, call);
-        if (!af_access_allows_drop(call, host->summary.saved)) {
+        if (!af_access_allows_drop(call, &host->summary)) {
             af_call_refuse(call);
             return;
         }
-        if (!af_drop_is_stale(host->world, call->client, request->ticket, af_wall_ms(host->server)))
+        if (!af_drop_is_stale(host->world, call->client, request->ticket,
+                              af_wall_ms(host->server))) {
+            af_host_log_drop(host, call);
             drop(host, "was dropped");
+        }
         af_call_frame_done(call);
         af_commit_await(call);
         return;
     }
+    af_access_sign(call, &host->summary);
     call->job = (af_job){.world = host->world,
                          .request = request,
                          .client = call->client,

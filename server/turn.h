@@ -11,3 +11,5 @@ void af_host_take_turn(af_host *host);
 void af_host_submit(af_host *host, af_call *call);
 /* Comes back with the reply to its first call framed. `world` is as for af_host_come_back. */
 void af_host_return(af_host *host, af_world *world);
+/* Says that the call has dropped the world. */
+void af_host_log_drop(const af_host *host, const af_call *call);

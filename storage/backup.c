@@ -60,6 +60,24 @@ int af_backup_make(const af_folder *folder, af_error *error)
     return fd;
 }
 
+static bool has_table(const af_folder *folder, const char *name)
+{
+    return AF_RUN(&folder->state->database, "SELECT 1 FROM sqlite_schema WHERE name = ?",
+                  AF_TEXT(name));
+}
+
+bool af_backup_is_open(const af_folder *folder)
+{
+    return has_table(folder, "batches");
+}
+
+int64_t af_backup_taken(const af_folder *folder)
+{
+    return has_table(folder, "taken")
+               ? AF_RUN(&folder->state->database, "SELECT wall_ms FROM taken")
+               : 0;
+}
+
 static bool add_to_journal(void *context, uint64_t number, af_reader batch, af_error *error)
 {
     af_journal *journal = context;

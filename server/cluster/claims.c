@@ -8,9 +8,11 @@
 #include "server/cluster/handover.h"
 #include "server/cluster/pulse.h"
 #include "server/cluster/requests.h"
+#include "server/downtime.h"
 #include "server/log.h"
 #include "server/peers.h"
 #include "server/recover.h"
+#include "server/turn.h"
 
 typedef struct {
     af_task task;
@@ -86,7 +88,9 @@ static void refuse_all_but_a_drop(const loading *job)
         af_error_set(&call->error, AF_CODE_UNAVAILABLE, "cannot load the world \"%s\": %s",
                      host->name, job->error.text);
         if (call->request->kind_case == AF_REQUEST__KIND_DROP_WORLD &&
-            !af_request_is_resend(call->request) && af_access_allows_drop(call, true)) {
+            !af_request_is_resend(call->request) &&
+            af_access_allows_drop(call, &(af_summary){.saved = true})) {
+            af_host_log_drop(host, call);
             host->claim.epoch = job->epoch;
             af_commit_drop(host);
             af_call_frame_done(call);
@@ -109,6 +113,7 @@ static void on_loaded(af_task *task)
         af_log("took the world \"%s\" and replayed %" PRIu64 " command%s in %" PRIu64 " ms",
                host->name, job->replayed, job->replayed == 1 ? "" : "s",
                (uv_hrtime() - job->started_ns) / AF_NS_PER_MS);
+        af_downtime_end(host);
     } else {
         af_log("cannot load the world \"%s\": %s", host->name, job->error.text);
         refuse_all_but_a_drop(job);

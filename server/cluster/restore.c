@@ -2,11 +2,13 @@
 
 #include <stdio.h>
 
+#include "server/log.h"
 #include "storage/postgres.h"
 
 enum { PIECE_BYTES = 1 << 20 };
 
-static bool clear(af_postgres *postgres, af_error *error)
+/* Gives the names of the worlds that go. */
+static bool clear(af_postgres *postgres, PGresult **deleted, af_error *error)
 {
     PGresult *running;
     if (!af_rows_done(
@@ -16,7 +18,7 @@ static bool clear(af_postgres *postgres, af_error *error)
         return false;
     if (af_rows_value(running))
         return af_fail(error, AF_CODE_CONFLICT, "nodes are running; stop them all to overwrite");
-    return af_rows_done(AF_TRY(postgres, error, "DELETE FROM worlds")) &&
+    return (*deleted = AF_TRY(postgres, error, "DELETE FROM worlds RETURNING name")) &&
            af_rows_done(AF_TRY(postgres, error, "UPDATE cluster SET tokens = ''"));
 }
 
@@ -77,14 +79,19 @@ static bool add_tokens(af_postgres *postgres, const af_tokens *tokens, af_error 
 bool af_cluster_restore(const af_settings *settings, af_server *backup, af_error *error)
 {
     af_postgres postgres = {.url = settings->cluster};
+    PGresult *deleted = NULL;
     bool ok = af_postgres_prepare(&postgres, error) &&
               af_rows_done(AF_TRY(&postgres, error, "BEGIN")) &&
-              (!settings->overwrite || clear(&postgres, error));
+              (!settings->overwrite || clear(&postgres, &deleted, error));
     for (af_host *host = backup->hosts.by_name; ok && host; host = host->hh.next)
         ok = add_world(&postgres, host, error);
     ok = ok && add_tokens(&postgres, &backup->tokens, error) &&
          af_rows_done(AF_TRY(&postgres, error, "SELECT ring(id) FROM nodes")) &&
          af_rows_done(AF_TRY(&postgres, error, "COMMIT"));
+    for (int row = 0; ok && deleted && row < PQntuples(deleted); row++)
+        af_log("deleted the world \"%s\": a backup has replaced the cluster's worlds",
+               PQgetvalue(deleted, row, 0));
+    PQclear(deleted);
     af_postgres_close(&postgres);
     return ok;
 }

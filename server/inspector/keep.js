@@ -56,14 +56,13 @@ function report({
   charactersChanged = 0,
   charactersAdded = 0,
   charactersRemoved = 0,
-  memoriesRemoved = "0",
+  losses = [],
 }) {
   const effects = [
     `${counted(charactersChanged, "character")} would change`,
     charactersAdded && `${charactersAdded} would be added`,
     charactersRemoved && `${charactersRemoved} would be removed`,
-    Number(memoriesRemoved) &&
-      `${counted(Number(memoriesRemoved), "memory", "memories")} would be lost`,
+    ...losses.map(({ kind, count }) => `${word(kind)} would be lost (${count})`),
   ];
   return [
     h("b", {}, `${effects.filter(Boolean).join(", ")}.`),

@@ -160,7 +160,7 @@ interface Applied {
   charactersAdded?: number;
   charactersChanged?: number;
   charactersRemoved?: number;
-  memoriesRemoved?: string;
+  losses?: { kind: string; count: string }[];
   changes?: { kind: string; path: string[] }[];
 }
 interface Recorded {

@@ -25,7 +25,7 @@ const UNITS = [
 
 /** "EMOTION_HAPPY_FOR" gives "happy_for". */
 export const word = (constant = "") =>
-  constant.replace(/^(MOOD_STRENGTH|(MEMORY|CHANGE)_KIND|[A-Z]+)_/, "").toLowerCase();
+  constant.replace(/^(MOOD_STRENGTH|(MEMORY|CHANGE|LOSS)_KIND|[A-Z]+)_/, "").toLowerCase();
 
 /** A mood or an emotion's colour. @param {string} name */
 export const toneOf = (name) =>

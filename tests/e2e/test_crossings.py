@@ -165,7 +165,7 @@ def test_concepts_can_change_and_go_while_they_are_in_mind(daemon, harbour):
     harbour("send", "{apply: {concepts: {wreck: {valence: 0.9}}}}")
     assert float(harbour("eval", "activation(bob, wreck)")) < before
     calm = HARBOUR.replace(", links: {wreck: 0.5}, causes: [wreck]", "")
-    daemon.apply(calm.replace("  wreck: {valence: -0.9}\n", ""))
+    daemon.apply(calm.replace("  wreck: {valence: -0.9}\n", ""), "--allow-drop")
     assert "wreck" not in harbour("eval", "attention(bob)", "recalls(bob)")
     assert "wreck" not in harbour("associate", "bob") + harbour.all_that_it_says()
     harbour("sync")

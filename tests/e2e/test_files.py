@@ -99,7 +99,9 @@ def test_apply_lists_changes_and_drops_nobody_unasked(live):
     assert sorted(changes) == [
         "  + characters.carl",
         "  - characters.bob",
+        "  bob",
         "  ~ characters.ann.vary",
+        "would lose characters: 1",
     ]
     assert live.out("export") == before
 

@@ -144,15 +144,14 @@ def test_verify_and_read_only_change_no_byte(daemon, crashed, tmp_path, source):
     assert files(folder) == before
 
 
-def test_read_only_ends_visits_and_expires_worlds_in_memory(daemon, client, tmp_path, eventually):
+def test_read_only_ends_visits_in_memory(daemon, client, tmp_path, eventually):
     client.apply("dream", saved=False)
     client.publish(move("wolf", "dream"))
-    client.apply("brief", clock="CLOCK_REALTIME_", expires_ms=500)
     daemon.stop()
     before = files(daemon.data)
     with Rig(tmp_path / "reader", "--read-only", data=daemon.data) as reader:
         client = Client(reader)
-        eventually(lambda: "wolf" in cast(client) and "brief" not in client.worlds())
+        eventually(lambda: "wolf" in cast(client))
     assert files(daemon.data) == before
 
 

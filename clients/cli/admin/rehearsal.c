@@ -44,6 +44,7 @@ const char **af_rehearse(const af_rehearsal *rehearsal, AfEvent **events, size_t
     size_t size = noticed ? AF_NOTICES_MAX / NOTICES_PER_EVENT_MAX : AF_BATCH_MAX;
     for (size_t first = 0; first < count; first += size) {
         AfPublish batch = AF_PUBLISH__INIT;
+        batch.allow_drop = true;
         batch.events = events + first;
         batch.n_events = AF_LESSER(count - first, size);
         const AfReply *reply =

@@ -19,7 +19,7 @@ static void print_change(const AfChange *change)
 static void print_applied(const AfApplied *applied, bool dry_run)
 {
     bool same = !applied->n_changes && !applied->characters_added && !applied->characters_changed &&
-                !applied->characters_removed && !applied->memories_removed;
+                !applied->n_losses;
     const char *outcome = applied->created ? (dry_run ? "would create" : "created")
                           : same           ? "no change to"
                                            : (dry_run ? "would update" : "updated");
@@ -39,15 +39,51 @@ static void print_applied(const AfApplied *applied, bool dry_run)
 
 static void print_losses(const AfApplied *applied, const AfApply *apply)
 {
+    for (size_t i = 0; i < applied->n_losses; i++) {
+        const AfLoss *loss = applied->losses[i];
+        printf("%s %s: %" PRIu64 "\n", apply->dry_run ? "would lose" : "lost",
+               AF_WORD(loss_kind, loss->kind), loss->count);
+        for (size_t k = 0; k < loss->n_items; k++)
+            af_cli_line(stdout, "  %s", loss->items[k]);
+    }
     uint64_t memories = applied->memories_removed;
     if (memories)
         printf("%" PRIu64 " %s %s\n", memories, memories == 1 ? "memory" : "memories",
                apply->dry_run ? "would be removed" : "removed");
-    if (apply->dry_run && !apply->allow_drop && (memories || applied->characters_removed))
-        printf("This drops stored %s, so the real thing needs --allow-drop.\n",
-               !memories                     ? "characters"
-               : applied->characters_removed ? "characters and memories"
-                                             : "memories");
+    if (applied->expires_sooner)
+        printf("The world %s be deleted after %s of its time.\n", apply->dry_run ? "would" : "will",
+               af_duration_text(apply->definition->expires_ms).text);
+    if (apply->dry_run && !apply->allow_drop && applied->n_losses)
+        puts("This loses live state, so the real thing needs --allow-drop.");
+    if (apply->dry_run && !apply->allow_expiry && applied->expires_sooner)
+        puts("So the real thing needs --allow-expiry.");
+}
+
+static bool is_live(af_client *client, char *world, af_arena *arena)
+{
+    af_error error;
+    const AfReply *reply =
+        af_client_call(client, &AF_REQUEST_OF(LIST_WORLDS, list_worlds, AF_NEW(arena, list_worlds)),
+                       arena, &error);
+    for (size_t i = 0; reply && i < reply->worlds->n_worlds; i++)
+        if (strcmp(reply->worlds->worlds[i]->name, world) == 0)
+            return true;
+    return false;
+}
+
+/* AFFECT_WORLD may be left over from other work, so it overrules no file. A file's own name counts
+ * only while a world has it. */
+static bool check_destination(const af_cli *cli, af_client *client, const af_written_world *world,
+                              bool goes_by_file_name, af_arena *arena)
+{
+    char *own = goes_by_file_name ? af_world_name(arena, world, "") : world->definition->world;
+    if (!*cli->world || cli->world != getenv("AFFECT_WORLD") || !*own ||
+        strcmp(own, cli->world) == 0 ||
+        (!*world->definition->world && !is_live(client, own, arena)))
+        return true;
+    af_cli_fail("%s is for the world \"%s\", but AFFECT_WORLD is \"%s\"; say which with --world",
+                world->path, own, cli->world);
+    return false;
 }
 
 static int apply_world(const af_cli *cli, af_client *client, const af_written_world *world,
@@ -57,10 +93,15 @@ static int apply_world(const af_cli *cli, af_client *client, const af_written_wo
     apply.definition = world->definition;
     apply.dry_run = af_cli_option(cli, "dry-run") != NULL;
     apply.allow_drop = af_cli_option(cli, "allow-drop") != NULL;
+    apply.allow_expiry = af_cli_option(cli, "allow-expiry") != NULL;
+    apply.allow_other_world = *cli->world != 0; /* Past check_destination. */
     apply.merge = merge;
     AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
     /* Neither stdin nor a patch has a file name that could be its world's. */
-    if (!merge && strcmp(world->path, "-") != 0)
+    bool goes_by_file_name = !merge && strcmp(world->path, "-") != 0;
+    if (!check_destination(cli, client, world, goes_by_file_name, arena))
+        return AF_EXIT_FAILED;
+    if (goes_by_file_name)
         request.world = af_world_name(arena, world, cli->world);
 
     af_error error;
@@ -97,16 +138,18 @@ static int apply_file(const af_cli *cli, af_client *client, af_arena *arena)
 const af_verb af_verb_apply = {
     .name = "apply",
     .summary = "create a world from a file, or bring a live one up to date with it",
-    .usage = "FILE [--dry-run] [--allow-drop] [--merge] [--csv]",
+    .usage = "FILE [--dry-run] [--allow-drop] [--allow-expiry] [--merge] [--csv]",
     .details =
         "Characters keep what they feel and remember. The world's name is --world, else the\n"
-        "file's `world`, else the name of the file. A FILE of - is stdin. A .csv, .tsv or\n"
-        ".txt file is a cast list, which is merged into the world's characters. A world\n"
+        "file's `world`, else AFFECT_WORLD, else the name of the file. It is refused if\n"
+        "AFFECT_WORLD and the file name different worlds. A FILE of - is stdin. A .csv, .tsv\n"
+        "or .txt file is a cast list, which is merged into the world's characters. A world\n"
         "file brings along the lists that it names under `cast`.",
     .example = "affect apply village.yaml --dry-run\n"
                "affect apply cast.csv",
     .options = {{"dry-run", NULL, "say what would change, and change nothing"},
-                {"allow-drop", NULL, "go ahead even if characters or memories would be removed"},
+                {"allow-drop", NULL, "go ahead even if live state would be lost"},
+                {"allow-expiry", NULL, "let the file's `expires` have a saved world deleted"},
                 {"merge", NULL, "merge the file into the definition, in place of replacing it"},
                 {"csv", NULL, "read a cast list, whatever the file is called"}},
     .arguments_min = 1,

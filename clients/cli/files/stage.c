@@ -44,6 +44,7 @@ bool af_stage_open(af_stage *stage, const af_story *story, af_fault *fault)
         stage->world = &story->worlds[i];
         AfApply apply = AF_APPLY__INIT;
         apply.definition = stage->world->written.definition;
+        apply.allow_expiry = apply.allow_other_world = true;
         af_error error;
         if (!call(stage, AF_REQUEST_OF(APPLY, apply, &apply), &error)) {
             af_world_blame(&stage->world->written, &error, fault);
@@ -97,6 +98,7 @@ bool af_stage_send(af_stage *stage, af_mistake *mistake)
     if (!stage->events.count)
         return true;
     AfPublish publish = AF_PUBLISH__INIT;
+    publish.allow_drop = publish.allow_expiry = true; /* The worlds are the story's own. */
     publish.events = stage->events.items;
     publish.n_events = stage->events.count;
     stage->events.count = stage->nodes.count = stage->event_bytes = 0;

@@ -168,10 +168,24 @@ class Calls:
             raise AffectError(pb.CODE_INVALID, "that request is a stream; use stream()")
         return self._call(request, lambda reply: reply)
 
-    def apply(self, definition: pb.Definition, *, merge: bool = False) -> Pending[pb.Applied]:
-        """Creates the world, or replaces its definition."""
-        request = pb.Request(apply=pb.Apply(definition=definition, merge=merge))
-        return self._call(request, lambda reply: reply.applied)
+    def apply(
+        self,
+        definition: pb.Definition,
+        *,
+        merge: bool = False,
+        allow_drop: bool = False,
+        allow_expiry: bool = False,
+        allow_other_world: bool = False,
+    ) -> Pending[pb.Applied]:
+        """Creates the world, or replaces its definition. The options are those of pb.Apply."""
+        apply = pb.Apply(
+            definition=definition,
+            merge=merge,
+            allow_drop=allow_drop,
+            allow_expiry=allow_expiry,
+            allow_other_world=allow_other_world,
+        )
+        return self._call(pb.Request(apply=apply), lambda reply: reply.applied)
 
     def eval(self, expression: str, variables: Mapping[str, Value] | None = None) -> Pending[Value]:
         """`variables` gives values to its bare names, as in `joy(ann) > line`."""
