@@ -2,6 +2,7 @@
 
 import os
 import queue
+import re
 import ssl
 import subprocess
 import threading
@@ -10,19 +11,20 @@ from pathlib import Path
 
 import wire
 
-BUILD = Path(__file__).resolve().parents[2] / "build-sdk"
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / "build-sdk"
 SDKS = os.environ.get("AFFECT_SDKS", "python typescript csharp c").split()
 PLAYERS = SDKS + ["python-asyncio"] * ("python" in SDKS)
 PATIENCE = 60  # Seconds.
 
 
 class Player:
-    def __init__(self, sdk, server, certificate, token, give_up_ms, world="sdk"):
+    def __init__(self, sdk, server, certificate, token, give_up_ms, world="sdk", **variables):
         self.world = world
         settings = {"AFFECT_TOKEN": token, "GIVE_UP_MS": str(give_up_ms), "WORLD": world}
         self.process = subprocess.Popen(
             [BUILD / sdk / "player", "play", server, certificate],
-            env=os.environ | settings,
+            env=os.environ | settings | variables,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -87,9 +89,10 @@ def witness(daemon, certificate, token):
 
 
 def self_signed(folder, name, host):
-    certificate, key = folder / f"{name}.pem", folder / f"{name}.key"
-    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2".split()
-    names = ["-subj", f"/CN={host}", "-addext", f"subjectAltName=DNS:{host}"]
-    files = ["-out", certificate, "-keyout", key]
-    subprocess.run(["openssl", *options, *names, *files], check=True, capture_output=True)
-    return certificate, key
+    """By the manual's own command, so that every SDK is known to take what that makes."""
+    command = re.search(r"openssl req (.*\\\n)*.*", (ROOT / "docs/access.md").read_text())[0]
+    home = folder / f"{name}-certificate"
+    home.mkdir(exist_ok=True)
+    command = command.replace("affect.internal", host)
+    subprocess.run(command, shell=True, cwd=home, check=True, capture_output=True)
+    return home / "chain.pem", home / "key.pem"

@@ -38,6 +38,7 @@ build_players() {
     local sdk jobs=()
     install_packages "${build_packages[@]}" libcmocka-dev protobuf-compiler python3-pip \
         python3-protobuf python3-setuptools python3-venv python3-wheel >&2
+    [[ ${sdks[*]} != *csharp* ]] || install_packages mono-devel >&2
     for sdk in "${sdks[@]}"; do
         quietly "tests/sdk/$sdk/build" &
         jobs+=("$sdk:$!")

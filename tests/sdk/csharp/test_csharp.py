@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from google.protobuf import descriptor_pb2
+from players import self_signed
 
 ROOT = Path(__file__).resolve().parents[3]
 BUILT = ROOT / "build-sdk" / "csharp"
@@ -97,6 +98,12 @@ def test_the_readmes_example_runs_from_the_package(daemon):
 @pytest.mark.parametrize("check", ["parts", "frames", "calls"])
 def test_the_client_passes_its_check_of(daemon, check):
     run(BUILT / "player", "check", check, daemon.address)
+
+
+def test_mono_trusts_the_manuals_certificate(secure_daemon, tmp_path):
+    certificate, key = self_signed(tmp_path, "daemon", "localhost")
+    server = secure_daemon(certificate, key).start().address.replace("127.0.0.1", "localhost")
+    assert run("mono", BUILT / "mono/Game.exe", server, certificate) == b"3\n"
 
 
 def test_a_subscription_learns_who_went_during_an_outage(daemon):
