@@ -8,6 +8,13 @@
 #include "clients/cli/cli.h"
 #include "proto/wire/lookalikes.h"
 
+/* expat 2.9 brought these, and deprecates the narrower ones that earlier versions have. */
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#define XML_GetCurrentColumnNumber64 XML_GetCurrentColumnNumber
+#define XML_GetCurrentByteIndex64 XML_GetCurrentByteIndex
+#endif
+
 enum { BYTES_MAX = 64 << 20, NODES_MAX = 4000000, DEPTH_MAX = 32 };
 enum { SEPARATOR = '\n' }; /* Between a namespace and a name. */
 
@@ -30,7 +37,8 @@ typedef struct {
 /* Something to blame where there is no element yet. */
 static af_xml here(const parser *p)
 {
-    af_place place = {XML_GetCurrentLineNumber(p->expat), XML_GetCurrentColumnNumber(p->expat) + 1};
+    af_place place = {XML_GetCurrentLineNumber64(p->expat),
+                      XML_GetCurrentColumnNumber64(p->expat) + 1};
     return (af_xml){.file = p->file, .place = place};
 }
 
@@ -122,7 +130,7 @@ static void on_doctype(void *context, const char *name, const char *system, cons
 static void fail_syntax(const parser *p, const af_buffer *bytes)
 {
     enum XML_Error code = XML_GetErrorCode(p->expat);
-    size_t offset = XML_GetCurrentByteIndex(p->expat);
+    size_t offset = XML_GetCurrentByteIndex64(p->expat);
     bool at_accent = offset < bytes->size && bytes->bytes[offset] >= 0x80;
     bool encoding = code == XML_ERROR_UNKNOWN_ENCODING || code == XML_ERROR_INCORRECT_ENCODING ||
                     (code == XML_ERROR_INVALID_TOKEN && at_accent);
