@@ -140,6 +140,25 @@ def test_a_certificate_for_another_name_is_refused(stages):
     player.finish()
 
 
+def test_a_daemon_that_moves_is_found_by_its_name(sdk, stages, tmp_path):
+    stage, hosts = stages("affect.test"), tmp_path / "hosts"
+    port = stage.daemon.address.split(":")[1]
+    hosts.write_text("127.0.0.1 affect.test\n")
+    names = {"LD_PRELOAD": "libnss_wrapper.so", "NSS_WRAPPER_HOSTS": str(hosts)}
+    player = Player(sdk, f"affect.test:{port}", stage.certificate, stage.token, 20_000, **names)
+    stage.players.append(player)
+    assert player.ask("eval 1") == "value 1.00"
+
+    stage.daemon.stop()
+    stage.daemon.address = f"127.0.0.2:{port}"
+    stage.daemon.start()
+    hosts.with_name("moved").write_text("127.0.0.2 affect.test\n")
+    hosts.with_name("moved").replace(hosts)
+
+    assert player.ask("eval 2") == "value 2.00"
+    player.finish()
+
+
 def test_the_bench_prints_two_rates(sdk, daemon):
     daemon.apply(WORLD)
     command = [BUILD / sdk / "player", "bench", daemon.address, "2000", "10"]
