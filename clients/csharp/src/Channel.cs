@@ -109,6 +109,8 @@ internal sealed class Channel : IDisposable
     {
         const int idleSeconds = 3, probes = 16, intervalSeconds = 17;
         socket.SetSocketOption(SocketOptionLevel.Socket, SocketOptionName.KeepAlive, true);
+        if (Type.GetType("Mono.Runtime") != null)
+            return; // It lacks them, and says so on standard output.
         try
         {
             foreach (var (option, value) in new[] { (idleSeconds, 15), (probes, 3), (intervalSeconds, 5) })
@@ -125,7 +127,7 @@ internal sealed class Channel : IDisposable
         int size = 0;
         for (int shift = 0; ; shift += 7)
         {
-            byte next = (await TakeAsync(1).ConfigureAwait(false)).Span[0];
+            byte next = Reader.First((await TakeAsync(1).ConfigureAwait(false)).Span);
             size |= (next & 0x7f) << shift;
             if (shift > 21 || size > Limits.FrameBytes)
                 throw new InvalidDataException("a frame is too long");

@@ -1,4 +1,5 @@
 using System.Buffers.Binary;
+using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Affect;
@@ -109,12 +110,15 @@ internal sealed class Reader(ReadOnlyMemory<byte> bytes)
     private int position;
     private int limit = bytes.Length;
 
+    /// <summary>Debian's Mono has the indexer of ReadOnlySpan under another signature.</summary>
+    public static byte First(ReadOnlySpan<byte> span) => MemoryMarshal.GetReference(span);
+
     public ulong Varint()
     {
         ulong value = 0;
         for (int shift = 0; shift < 64; shift += 7)
         {
-            byte next = Take(1)[0];
+            byte next = First(Take(1));
             value |= (ulong)(next & 0x7f) << shift;
             if (next < 0x80)
                 return value;
