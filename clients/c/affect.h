@@ -59,9 +59,9 @@ typedef struct {
      * may take as long as it needs. A world that no node serves is unreachable. Default: 30 s. */
     uint32_t give_up_ms;
     size_t queue_bytes_max;    /* The room for unanswered requests. Default: 16 MiB. */
-    af_refusal_fn *on_refusal; /* May be NULL. */
+    af_refusal_fn *on_refusal; /* Default: a line on stderr. NULL ignores them. */
     void *context;             /* For on_refusal and on_notice. */
-    af_notice_fn *on_notice;   /* May be NULL. */
+    af_notice_fn *on_notice;   /* As on_refusal. */
 } af_client_def;
 
 af_client_def af_client_def_default(void);

@@ -11,6 +11,7 @@
 #include <utlist.h>
 
 #include "clients/c/follow.h"
+#include "clients/c/warnings.h"
 
 enum {
     /* One poll writes about a megabyte to a node at most, so that it cannot hold up a frame. */
@@ -21,8 +22,11 @@ enum {
 
 af_client_def af_client_def_default(void)
 {
-    return (af_client_def){
-        .server = AF_SERVER_DEFAULT, .give_up_ms = 30 * AF_SECOND_MS, .queue_bytes_max = 16 << 20};
+    return (af_client_def){.server = AF_SERVER_DEFAULT,
+                           .give_up_ms = 30 * AF_SECOND_MS,
+                           .queue_bytes_max = 16 << 20,
+                           .on_refusal = af_warn_of_refusal,
+                           .on_notice = af_warn_of_notice};
 }
 
 af_client *af_client_open(const af_client_def *def, af_error *error)

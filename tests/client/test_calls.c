@@ -1,7 +1,9 @@
 /* The library against a daemon that stays up. */
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "tests/client/stage.h"
 
@@ -115,6 +117,30 @@ static void a_notice_comes_with_its_event(void **state)
     assert_true(af_client_flush(s->client, -1));
 
     assert_int_equal(notices, 1);
+}
+
+static void refusals_and_notices_go_to_stderr_by_default(void **state)
+{
+    stage *s = *state;
+    af_client_def def = af_client_def_default();
+    def.server = s->server;
+    use_client(s, &def);
+    assert_true(af_client_tag(s->client, "zoë", AF_TAG_GOOD_EVENT, 1, NULL, NULL, &s->error));
+    assert_true(af_client_act(s->client, "insult", "p1", "annn", NULL, 0, &s->error));
+    FILE *printed = tmpfile();
+    int usual = dup(STDERR_FILENO);
+
+    dup2(fileno(printed), STDERR_FILENO);
+    af_client_flush(s->client, -1);
+    dup2(usual, STDERR_FILENO);
+
+    char text[1024] = "";
+    assert_true(pread(fileno(printed), text, sizeof text - 1, 0) > 0);
+    assert_non_null(strstr(text, "an event (tag) failed: "));
+    assert_non_null(strstr(text, "zo\\xc3\\xab"));
+    assert_non_null(strstr(text, "an event (act) has a notice: "));
+    close(usual);
+    fclose(printed);
 }
 
 static void queued_events_are_split_at_the_batch_limit(void **state)
@@ -282,6 +308,7 @@ int main(void)
         STAGE_TEST(a_bad_expression_fails_with_its_position),
         STAGE_TEST(a_refusal_comes_with_its_event_and_spares_the_rest),
         STAGE_TEST(a_notice_comes_with_its_event),
+        STAGE_TEST(refusals_and_notices_go_to_stderr_by_default),
         STAGE_TEST(queued_events_are_split_at_the_batch_limit),
         STAGE_TEST(more_commands_than_the_daemon_remembers_all_get_through),
         STAGE_TEST(large_requests_and_replies_pass_each_other),

@@ -3,12 +3,13 @@ using Affect.V1;
 namespace Affect;
 
 /// <summary>
-/// A client of affectd. No call blocks, and any thread may make one. Requests are encoded at once and
-/// go out in the order made. It connects when it has something to send, and again whenever a
+/// A client of affectd. No call blocks but Dispose, and any thread may make one. Requests are encoded at
+/// once and go out in the order made. It connects when it has something to send, and again whenever a
 /// connection is lost; the daemon applies each command once.
 /// </summary>
 public sealed partial class AffectClient : IDisposable, IAsyncDisposable
 {
+    private const int DisposeWaitMs = 5000;
     private readonly object gate;
     private readonly AffectOptions options;
     private readonly Callbacks callbacks;
@@ -27,9 +28,11 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
     }
 
     /// <summary>A queued event was not applied or, with <c>OutcomeUnknown</c>, may not have been.</summary>
+    /// <remarks>Without a handler, a line goes to standard error.</remarks>
     public event Action<Event, Error>? Refused;
 
     /// <summary>A queued event was applied, but not quite as it was written.</summary>
+    /// <remarks>Without a handler, a line goes to standard error.</remarks>
     public event Action<Event, Notice>? Noticed;
 
     /// <summary>Requests that await their reply, streams aside. A batch of events counts as one.</summary>
@@ -115,9 +118,14 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
         return WaitAsync(flushed, cancel);
     }
 
-    /// <summary>Closes at once, and fails whatever is unanswered.</summary>
+    /// <summary>Waits up to 5 s for the answers that are due, then fails whatever is left.</summary>
     public void Dispose()
     {
+        var flushed = Signal.Source<bool>();
+        lock (gate) // Not FlushAsync, which may wait for the callback that is calling this.
+            outbox.Flush(() => flushed.TrySetResult(true));
+        work.Set();
+        flushed.Task.Wait(DisposeWaitMs);
         lock (gate)
             router.Close();
     }
@@ -176,11 +184,20 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
     private void Report(Pending batch, Reply reply)
     {
         var events = Message.Parse<Publish>(batch.Body.Written).Events;
-        if (reply.Error is { } error)
-            events.ForEach(each => Refused?.Invoke(each, error));
+        var refused = Refused ?? ((each, error) => Warn(each, "failed", error.Message));
+        var noticed = Noticed ?? ((each, notice) => Warn(each, "has a notice", notice.Message));
+        if (reply.Error is { } failure)
+            events.ForEach(each => refused(each, failure));
         foreach (var refusal in reply.Published?.Refusals ?? [])
-            Refused?.Invoke(events[(int)refusal.Event], refusal.Error!);
+            refused(events[(int)refusal.Event], refusal.Error!);
         foreach (var notice in reply.Published?.Notices ?? [])
-            Noticed?.Invoke(events[(int)notice.Event], notice);
+            noticed(events[(int)notice.Event], notice);
+    }
+
+    // The message may quote a player's name, which may hold control characters.
+    private static void Warn(Event happening, string what, string message)
+    {
+        string safe = string.Concat(message.Select(each => char.IsControl(each) ? '?' : each));
+        Console.Error.WriteLine($"Affect: an event ({happening.KindCase}) {what}: {safe}");
     }
 }

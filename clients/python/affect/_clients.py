@@ -1,22 +1,36 @@
 """The two clients differ only in who runs the loop, and so in how they wait."""
 
 import asyncio
+import atexit
+import socket
 import threading
 from concurrent import futures
+from typing import Any
 
 from ._calls import Calls
 
 CLOSE_SECONDS = 5.0
 
 
+class Loop(asyncio.SelectorEventLoop):
+    """Can still look a name up while the program exits, when executors take no more work."""
+
+    async def getaddrinfo(self, *where: Any, **hints: Any) -> Any:
+        try:
+            return await super().getaddrinfo(*where, **hints)
+        except RuntimeError:
+            return socket.getaddrinfo(*where, **hints)
+
+
 class Client(Calls):
     """Does its work, callbacks included, on a thread of its own. Any thread may call it."""
 
     def _start(self) -> None:
-        self._loop = asyncio.new_event_loop()
+        self._loop = Loop()
         self._task = self._router.start(self._loop)
         self._worker = threading.Thread(target=self._work, name="affect", daemon=True)
         self._worker.start()
+        atexit.register(self.close)  # Or the thread would end with events still queued.
 
     def _work(self) -> None:
         while tasks := asyncio.all_tasks(self._loop):
@@ -38,6 +52,7 @@ class Client(Calls):
 
     def close(self, timeout: float | None = CLOSE_SECONDS) -> None:
         """Flushes, then fails whatever is still unanswered."""
+        atexit.unregister(self.close)
         if self._worker.is_alive():
             self.flush(timeout)
             self._loop.call_soon_threadsafe(self._task.cancel)

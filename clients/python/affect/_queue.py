@@ -1,6 +1,7 @@
 """Every request from when it is made until it is answered: batches, tickets and the bound.
 Any thread may add to it; only the router's thread takes from it. Handlers run outside the lock."""
 
+import os
 import threading
 import time
 from collections import OrderedDict
@@ -39,6 +40,7 @@ class Queue:
         self.denial: AffectError | None = None  # Of the token; it holds until a `connect`.
         self._world, self._bytes_max = world, bytes_max
         self._on_refusal, self._on_notice = on_refusal, on_notice
+        self._process = os.getpid()
         self.lock = threading.RLock()
         self.lanes = Lanes(clustered=False)
         self._entries: dict[int, Entry] = {}
@@ -63,6 +65,7 @@ class Queue:
                 pb.CODE_INVALID,
                 "give the request a kind; hello, part, id and ticket are the client's own",
             )
+        self._check_process()
         body = bytearray(request.SerializeToString(deterministic=True))
         with self.lock:
             self._check_room(len(body), bounded)
@@ -74,6 +77,7 @@ class Queue:
             return entry.id
 
     def add_event(self, event: pb.Event) -> None:
+        self._check_process()
         encoded = EVENT_KEY + delimited(event.SerializeToString(deterministic=True))
         with self.lock:
             self._check_room(len(encoded))
@@ -179,6 +183,13 @@ class Queue:
             self.closed = True
             entries = list(self._entries.values())
         self.fail(entries, AffectError(pb.CODE_UNAVAILABLE, "the client was closed"))
+
+    def _check_process(self) -> None:
+        """A forked child has the queue, but nothing that would ever send it."""
+        if os.getpid() != self._process:
+            raise AffectError(
+                pb.CODE_INVALID, "this client was made before a fork; make one in this process"
+            )
 
     def _check_room(self, size: int, bounded: bool = True) -> None:
         """A request larger than the whole queue is taken when it would be alone there."""

@@ -95,7 +95,7 @@ def test_the_readmes_example_runs_from_the_package(daemon):
     assert re.search("smith remembers robin", printed)
 
 
-@pytest.mark.parametrize("check", ["parts", "frames", "calls"])
+@pytest.mark.parametrize("check", ["parts", "frames", "calls", "unheard", "dispose"])
 def test_the_client_passes_its_check_of(daemon, check):
     run(BUILT / "player", "check", check, daemon.address)
 

@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using System.Text.RegularExpressions;
 using Affect;
 using Affect.V1;
 
@@ -18,6 +19,8 @@ internal static class Checks
             "parts" => PartsAsync(client),
             "frames" => Task.Run(() => Frames(client, frames)),
             "calls" => CallsAsync(client),
+            "unheard" => UnheardAsync(client),
+            "dispose" => DisposeAsync(client, server),
             "outage" => OutageAsync(client),
             _ => throw new ArgumentException(name),
         });
@@ -120,6 +123,27 @@ internal static class Checks
         await client.PublishAsync([new() { Pardon = new() { Who = "p1" } }]);
         await client.FlushAsync();
         Expect(wary.IsTrue && !wary.IsLive && client.Unanswered == 0);
+    }
+
+    private static async Task UnheardAsync(AffectClient client)
+    {
+        await client.ApplyAsync(new() { Characters = { ["ann"] = new() }, Acts = { ["steal"] = new() { Effect = -1 } } });
+        using var printed = new StringWriter();
+        var usual = Console.Error;
+        Console.SetError(printed);
+        client.Tag("nobody", Tag.GoodEvent);
+        client.Act("steal", by: "p1", to: "annn");
+        await client.FlushAsync();
+        Console.SetError(usual);
+        Expect(Regex.IsMatch($"{printed}", @"\(Tag\) failed: .*nobody.*\n.*\(Act\) has a notice: .*annn"));
+    }
+
+    private static async Task DisposeAsync(AffectClient client, string server)
+    {
+        await client.ApplyAsync(new() { Clock = Clock.Manual, Characters = { ["ann"] = new() } });
+        using (var leaving = new AffectClient(new() { Server = server }))
+            leaving.Tag("ann", Tag.GoodEvent);
+        Expect((await client.EvalAsync("joy(ann)")).Number > 0);
     }
 
     // Once this prints a line, the test stops the daemon, and removes bob behind this client's back.

@@ -1,0 +1,7 @@
+/* What becomes of refusals and notices by default: a line on stderr. */
+#pragma once
+
+#include "clients/c/affect.h"
+
+af_refusal_fn af_warn_of_refusal;
+af_notice_fn af_warn_of_notice;
