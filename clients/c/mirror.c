@@ -3,6 +3,7 @@
 #include <uthash.h>
 
 #include "clients/c/client.h"
+#include "proto/wire/unicode.h"
 
 typedef struct {
     af_arena arena;
@@ -106,7 +107,9 @@ af_mirror *af_mirror_open(af_client *client, const AfSubscribe *subscribe, af_re
 
 const AfCharacterState *af_mirror_state(const af_mirror *mirror, const char *name)
 {
-    const reflection *known = find(mirror, name);
+    af_arena arena = {0};
+    const reflection *known = find(mirror, af_compose(&arena, name));
+    af_arena_free(&arena);
     return known ? known->state : NULL;
 }
 

@@ -207,6 +207,23 @@ static void a_mirror_outlasts_an_outage_and_then_drops_who_has_gone(void **state
     af_mirror_close(mirror);
 }
 
+static void a_mirror_finds_a_name_in_either_unicode_spelling(void **state)
+{
+    stage *s = *state;
+    AfSpawn spawn = AF_SPAWN__INIT;
+    spawn.name = "Jose\u0301";
+    AfEvent event = AF_EVENT__INIT;
+    event.kind_case = AF_EVENT__KIND_SPAWN;
+    event.spawn = &spawn;
+    assert_true(af_client_queue(s->client, &event, &s->error) && af_client_flush(s->client, -1));
+    AfSubscribe everyone = AF_SUBSCRIBE__INIT;
+    af_mirror *mirror = af_mirror_open(s->client, &everyone, NULL, NULL, &s->error);
+    poll_until_live_is(s, mirror, true);
+    assert_non_null(af_mirror_state(mirror, spawn.name));
+    assert_ptr_equal(af_mirror_state(mirror, spawn.name), af_mirror_state(mirror, "Jos\u00e9"));
+    af_mirror_close(mirror);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +232,7 @@ int main(void)
         STAGE_TEST(kills_under_way_neither_lose_nor_repeat_nor_reorder),
         STAGE_TEST(streams_start_over_after_a_restart),
         STAGE_TEST(a_mirror_outlasts_an_outage_and_then_drops_who_has_gone),
+        STAGE_TEST(a_mirror_finds_a_name_in_either_unicode_spelling),
         STAGE_TEST(giving_up_tells_sent_commands_from_unsent_ones),
         STAGE_TEST(connecting_to_no_daemon_fails_and_names_the_address),
         STAGE_TEST(of_several_addresses_one_that_never_greets_is_passed_over),
