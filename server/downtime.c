@@ -86,6 +86,7 @@ static void halt(af_host *host, int64_t wall_ms, af_buffer *batch)
     af_job_run(&job, AF_UNLIMITED);
     af_host_review(host);
     af_command_append(batch, &(af_command){.world = host->id,
+                                           .rules = AF_RULES_VERSION,
                                            .position = host->summary.header.position,
                                            .wall_ms = job.wall_ms,
                                            .request = call->bytes,

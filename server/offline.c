@@ -11,7 +11,7 @@
 static bool load(af_server *server, const char *path, af_error *error)
 {
     af_database_check(&server->folder.state->database);
-    if (!af_database_ok(&server->folder.state->database, error) ||
+    if (!af_database_ok(&server->folder.state->database, error) || !af_upgrade(server, error) ||
         !af_tokens_load(&server->tokens, server->folder.state, error) || !af_recover(server, error))
         return false;
     printf("%s is whole: %zu world%s, %zu character%s\n", path, server->hosts.defined,

@@ -11,7 +11,6 @@
 #include "server/log.h"
 #include "server/notify.h"
 #include "server/recover.h"
-#include "storage/backup.h"
 
 enum { TICK_MS = 100, ALARM_MS_MIN = 2 };
 
@@ -155,7 +154,7 @@ static bool check_exposure(const af_server *server, const char *option, const af
 static void end_downtime(af_server *server)
 {
     af_buffer halts = {0}; /* A backup is only read, so nothing keeps these. */
-    if (af_backup_is_open(&server->folder))
+    if (server->folder.is_backup)
         af_downtime_halt(server, &halts);
     af_buffer_free(&halts);
     for (af_host *host = server->hosts.by_name; host; host = host->hh.next)
@@ -166,7 +165,8 @@ static bool start(af_server *server, af_address *tcp, af_address *http, af_error
 {
     if (!(server->settings->cluster
               ? af_cluster_open(server, error)
-              : af_tokens_load(&server->tokens, server->folder.state, error)) ||
+              : af_upgrade(server, error) &&
+                    af_tokens_load(&server->tokens, server->folder.state, error)) ||
         !check_exposure(server, "--listen", tcp, error) ||
         !check_exposure(server, "--http", http, error) ||
         (server->settings->tls_certificate &&

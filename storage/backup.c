@@ -60,21 +60,11 @@ int af_backup_make(const af_folder *folder, af_error *error)
     return fd;
 }
 
-static bool has_table(const af_folder *folder, const char *name)
-{
-    return AF_RUN(&folder->state->database, "SELECT 1 FROM sqlite_schema WHERE name = ?",
-                  AF_TEXT(name));
-}
-
-bool af_backup_is_open(const af_folder *folder)
-{
-    return has_table(folder, "batches");
-}
-
 int64_t af_backup_taken(const af_folder *folder)
 {
-    return has_table(folder, "taken")
-               ? AF_RUN(&folder->state->database, "SELECT wall_ms FROM taken")
+    af_database *database = &folder->state->database;
+    return AF_RUN(database, "SELECT 1 FROM sqlite_schema WHERE name = 'taken'")
+               ? AF_RUN(database, "SELECT wall_ms FROM taken")
                : 0;
 }
 

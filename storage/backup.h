@@ -8,8 +8,7 @@
 /* Between checkpoints, from the state's thread. Gives a file that has no name, open for reading;
  * or -1, which leaves the folder fit for use. */
 int af_backup_make(const af_folder *folder, af_error *error);
-/* Whether af_folder_read was given a backup; and when that was taken, or 0 if it does not say. */
-bool af_backup_is_open(const af_folder *folder);
+/* When the backup that af_folder_read was given was taken, or 0 if it does not say. */
 int64_t af_backup_taken(const af_folder *folder);
 /* The backup has been verified. Unless `overwrite`, refuses a folder that holds data. */
 bool af_backup_restore(const char *backup, const char *folder, bool overwrite, af_error *error);

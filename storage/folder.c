@@ -27,7 +27,7 @@ static bool lock(af_folder *folder, const char *path, int how, af_error *error)
 {
     *folder = (af_folder){af_copy_text(path),
                           open(path, O_RDONLY | O_CLOEXEC | (how == LOCK_EX ? O_DIRECTORY : 0)),
-                          NULL, NULL};
+                          NULL, NULL, false};
     if (folder->lock >= 0 && flock(folder->lock, how | LOCK_NB) == 0)
         return true;
     if (errno == EWOULDBLOCK)
@@ -209,7 +209,8 @@ bool af_folder_read(af_folder *folder, const char *path, af_error *error)
     struct stat status;
     if (!lock(folder, path, LOCK_SH, error))
         return false;
-    bool is_backup = fstat(folder->lock, &status) == 0 && !S_ISDIR(status.st_mode);
+    bool is_backup = folder->is_backup =
+        fstat(folder->lock, &status) == 0 && !S_ISDIR(status.st_mode);
     folder->state = af_state_open(is_backup ? path : af_folder_path(folder, "state.db").text, true);
     if (check_single(folder, error) && af_database_ok(&folder->state->database, error) &&
         (folder->journal =

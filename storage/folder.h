@@ -9,6 +9,7 @@ typedef struct {
     int lock;
     af_journal *journal;
     af_state *state;
+    bool is_backup;
 } af_folder;
 
 /* Creates what is missing. A folder that is refused is left as it was. */

@@ -11,13 +11,13 @@
 #include "server/downtime.h"
 #include "server/log.h"
 #include "server/peers.h"
-#include "server/recover.h"
 #include "server/turn.h"
 
 typedef struct {
     af_task task;
     af_host *host;
-    uint64_t epoch, started_ns, replayed;
+    uint64_t epoch, started_ns;
+    af_replay replay;
     af_world *world; /* NULL if it does not load. */
     af_error error;
 } loading;
@@ -37,39 +37,15 @@ const char *af_moved_text(af_arena *arena, const char *world, const AfPlace *pla
                : af_arena_printf(arena, "the world \"%s\" is changing nodes; try again", world);
 }
 
-static bool rebuild(loading *job, const af_contents *contents)
-{
-    if (contents->pieces.count &&
-        !af_world_load_pieces(job->world, contents->pieces.items, contents->pieces.count))
-        return af_fail(&job->error, AF_CODE_UNAVAILABLE,
-                       "its snapshot is damaged; restore a backup");
-    af_replay replay = {0};
-    bool ok = true;
-    AF_EACH (batch, &contents->batches) {
-        af_reader rest = *batch;
-        for (af_command command; ok && af_command_read(&rest, &command);)
-            ok = af_replay_command(&replay, job->world, job->host->name, &command, &job->error);
-    }
-    job->replayed = replay.count;
-    af_arena_free(&replay.arena);
-    return ok && (af_world_summary(job->world).header.position == contents->head ||
-                  af_fail(&job->error, AF_CODE_UNAVAILABLE,
-                          "its last commands are missing; restore a backup"));
-}
-
 static void load(af_task *task)
 {
     loading *job = (loading *)task;
     af_contents contents;
-    job->world = af_empty_world(job->host->name);
-    if (!af_contents_read(&contents,
-                          AF_INSIST(&job->host->server->cluster->loader_postgres, AF_CONTENTS_SQL,
-                                    AF_TEXT(job->host->name)),
-                          &job->error) ||
-        !rebuild(job, &contents)) {
-        af_world_destroy(job->world);
-        job->world = NULL;
-    }
+    if (af_contents_read(&contents,
+                         AF_INSIST(&job->host->server->cluster->loader_postgres, AF_CONTENTS_SQL,
+                                   AF_TEXT(job->host->name)),
+                         &job->error))
+        job->world = af_replay_contents(&job->replay, job->host->name, &contents, &job->error);
     af_contents_free(&contents);
 }
 
@@ -111,13 +87,17 @@ static void on_loaded(af_task *task)
         host->claim.loaded_ns = uv_hrtime();
         host->id = ++host->server->hosts.last_id;
         af_log("took the world \"%s\" and replayed %" PRIu64 " command%s in %" PRIu64 " ms",
-               host->name, job->replayed, job->replayed == 1 ? "" : "s",
+               host->name, job->replay.count, job->replay.count == 1 ? "" : "s",
                (uv_hrtime() - job->started_ns) / AF_NS_PER_MS);
+        const char *remark = af_replay_remark(&job->replay);
+        if (remark)
+            af_log("the world \"%s\" %s", host->name, remark);
         af_downtime_end(host);
     } else {
         af_log("cannot load the world \"%s\": %s", host->name, job->error.text);
         refuse_all_but_a_drop(job);
     }
+    af_arena_free(&job->replay.arena);
     free(job);
 }
 
