@@ -167,6 +167,16 @@ static void blot_error(AfError *error, const char *name)
         blot(error->path[i], name);
 }
 
+static void blot_applied(AfApplied *applied, const char *name)
+{
+    for (size_t i = 0; i < applied->n_changes; i++)
+        for (size_t at = 0; at < applied->changes[i]->n_path; at++)
+            blot(applied->changes[i]->path[at], name);
+    for (size_t i = 0; i < applied->n_losses; i++)
+        for (size_t at = 0; at < applied->losses[i]->n_items; at++)
+            blot(applied->losses[i]->items[at], name);
+}
+
 /* In place: no length changes. */
 static void blot_answer(af_reader answer, const char *name, af_arena *arena)
 {
@@ -182,10 +192,8 @@ static void blot_answer(af_reader answer, const char *name, af_arena *arena)
     for (size_t i = 0;
          reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_notices; i++)
         blot(reply->published->notices[i]->message, name);
-    for (size_t i = 0; reply->kind_case == AF_REPLY__KIND_APPLIED && i < reply->applied->n_changes;
-         i++)
-        for (size_t at = 0; at < reply->applied->changes[i]->n_path; at++)
-            blot(reply->applied->changes[i]->path[at], name);
+    if (reply->kind_case == AF_REPLY__KIND_APPLIED)
+        blot_applied(reply->applied, name);
     af_reply__pack(reply, (uint8_t *)answer.bytes);
 }
 

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/world.h"
 #include "tests/core/fixture.h"
 #include "tests/core/generator.h"
 #include "tests/core/shelf.h"
@@ -339,6 +340,10 @@ static void retell_and_clear(void)
     const AfListing *left = everyone();
     for (size_t i = 0; i < left->n_characters; i++)
         play(TEXT("{remove: %s}", left->characters[i]->name));
+    AF_EACH_ID (name, &world->notes) /* What the game undid is kept for a later apply. */
+        for (size_t i = af_notes_of(world, name)->count; i--;)
+            if (af_notes_of(world, name)->items[i].kind == AF_NOTE_UNDONE)
+                af_note_remove(world, name, af_notes_of(world, name)->items[i]);
     play("{wait: 1000y}"); /* For the ids of deeds, and the groups of those who are gone. */
     shelf store = {0};
     shelf_cut(&store, world, true);

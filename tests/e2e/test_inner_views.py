@@ -102,7 +102,9 @@ def test_goals_facts_and_beliefs_follow_steps_and_applies(town):
         ("bob.health", 90, 30),
     ]
     assert rows(town, "SELECT name FROM characters WHERE condition = 'grieving'") == [("ann",)]
-    town.apply(WORLD.replace("80, range: [0,", "80, range: [40,").replace(">= 50", ">= 45"))
+    town.apply(
+        WORLD.replace("80, range: [0,", "80, range: [40,").replace(">= 50", ">= 45"), "--allow-drop"
+    )
     play(town, "{wait: 4d}")
     assert rows(town, "SELECT value FROM facts WHERE fact = 'grain'") == [(40,)]
     assert_goals_and_facts_agree(town)

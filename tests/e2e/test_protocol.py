@@ -168,7 +168,7 @@ BAD_REQUESTS = [
     ({"subscribe": {"threshold": math.nan}}, "INVALID", "threshold", "NaN"),
     ({"subscribe": {"who": ["anne"]}}, "NOT_FOUND", "who/0", 'did you mean "ann"?'),
     ({"watch": {"expression": "joy(ann)"}}, "INVALID", "expression", "true or false"),
-    ({"apply": {"definition": {}}}, "CONFLICT", "", "would drop 2 stored characters"),
+    ({"apply": {"definition": {}}}, "CONFLICT", "", "characters: 2 ("),
     (
         {"apply": {"definition": {"characters": {"cat": {"vary": math.nan}}}}},
         "INVALID",
