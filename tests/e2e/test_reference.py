@@ -28,7 +28,8 @@ def kinds(name):
 
 
 def words(enum):
-    return {value.name.removeprefix(f"{enum.name.upper()}_").lower() for value in enum.values[1:]}
+    names = (value.name.removeprefix(f"{enum.name.upper()}_") for value in enum.values[1:])
+    return {name.rstrip("_").lower() for name in names}
 
 
 @cache
