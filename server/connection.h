@@ -43,9 +43,10 @@ struct af_connection {
 
     /* In a cluster. */
     bool wants_pulses, turned_away;
-    uint64_t roll_version; /* Of the nodes that it has been told of. */
-    size_t worlds_seen;    /* That a request without a world could mean, */
-    char *default_world;   /* and the first. */
+    uint64_t roll_version;     /* Of the nodes that it has been told of. */
+    size_t worlds_seen;        /* That a request without a world could mean, */
+    char *default_world;       /* and the first, */
+    uint64_t defaults_version; /* as of this. */
 
     bool reading, at_end; /* At end: the client has finished sending. */
     bool ending;          /* Takes no more, and closes once all is answered. */

@@ -7,17 +7,25 @@
 
 enum { FEEDS_PER_TIMEOUT = 4 };
 
+static bool has_waited;
+
 static void feed_watchdog(uv_timer_t *timer)
 {
     (void)timer;
     sd_notify(0, "WATCHDOG=1");
 }
 
+void af_notify_waiting(const char *cause)
+{
+    sd_notifyf(0, "STATUS=Waiting for %s", cause);
+    has_waited = true;
+}
+
 void af_notify_ready(uv_loop_t *loop)
 {
     static uv_timer_t timer;
     uint64_t timeout_us;
-    sd_notify(0, "READY=1");
+    sd_notify(0, has_waited ? "READY=1\nSTATUS=" : "READY=1");
     if (sd_watchdog_enabled(0, &timeout_us) <= 0)
         return;
     uv_timer_init(loop, &timer);
@@ -30,6 +38,11 @@ void af_notify_stopping(void)
 }
 
 #else
+
+void af_notify_waiting(const char *cause)
+{
+    (void)cause;
+}
 
 void af_notify_ready(uv_loop_t *loop)
 {

@@ -7,10 +7,73 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <utlist.h>
 
-enum { VALUES_MAX = 8, RETRY_MS = 100, BYTEA_OID = 17, INT8_OID = 20, TEXT_OID = 25 };
+enum {
+    VALUES_MAX = 8,
+    RETRY_MS = 100,
+    REFUSED_RETRY_MS = 1000,
+    BYTEA_OID = 17,
+    INT8_OID = 20,
+    TEXT_OID = 25
+};
 
-extern const char af_shared_sql[];
+/* The SQLSTATEs, or their classes, of errors that end by themselves: a lost connection, a deadlock,
+ * too many connections, a lock, a cancel or a shutdown, and a primary that has become a standby. */
+static const char *const passing_states[] = {"08", "40", "53300", "55P03", "57", "25006", "25P03"};
+
+/* Lives as long as one statement, with its repeats. */
+typedef struct af_trouble {
+    af_pool *pool;
+    af_error cause;
+    int64_t since_ms; /* 0 for an error that will not pass. */
+    struct af_trouble *prev, *next;
+} trouble;
+
+/* `cause` is NULL at its end. */
+static void note(trouble *own, const char *cause, bool may_pass, const char *outlook)
+{
+    af_pool *pool = own->pool;
+    if (!cause && !own->prev)
+        return;
+    pthread_mutex_lock(&pool->primary.mutex);
+    bool is_news = cause && (!own->prev || strcmp(cause, own->cause.text) != 0);
+    if (!own->prev) {
+        DL_APPEND(pool->troubles, own);
+        own->since_ms = af_steady_ms();
+    }
+    if (cause) {
+        af_error_set(&own->cause, AF_CODE_UNAVAILABLE, "%s", cause);
+        own->since_ms = may_pass ? own->since_ms : 0;
+    } else {
+        DL_DELETE(pool->troubles, own);
+        own->prev = NULL;
+    }
+    pthread_mutex_unlock(&pool->primary.mutex);
+    if (is_news && pool->log)
+        pool->log("%s%s", cause, outlook);
+}
+
+bool af_pool_trouble(af_pool *pool, int64_t lasted_ms, af_error *cause)
+{
+    const trouble *oldest = NULL, *one;
+    pthread_mutex_lock(&pool->primary.mutex);
+    DL_FOREACH (pool->troubles, one)
+        if (!oldest || one->since_ms < oldest->since_ms)
+            oldest = one;
+    bool is_found = oldest && (!oldest->since_ms || af_steady_ms() - oldest->since_ms >= lasted_ms);
+    if (is_found)
+        *cause = oldest->cause;
+    pthread_mutex_unlock(&pool->primary.mutex);
+    return is_found;
+}
+
+static void on_waiting(void *context, const char *cause)
+{
+    char text[128];
+    snprintf(text, sizeof text, "the cluster's database: %s", cause ? cause : "");
+    note(context, cause ? text : NULL, true, "");
+}
 
 /* A commit that is cancelled while it waits for a standby succeeds, with only a warning. */
 static void on_notice(void *context, const PGresult *notice)
@@ -21,43 +84,62 @@ static void on_notice(void *context, const PGresult *notice)
 
 void af_postgres_close(af_postgres *postgres)
 {
-    PQfinish(postgres->link);
-    postgres->link = NULL;
+    af_link_close(&postgres->link);
 }
 
-static PGresult *checked(af_postgres *postgres, PGresult *rows, af_error *error)
+static PGresult *fail(af_postgres *postgres, bool may_pass, af_error *error)
 {
-    ExecStatusType status = PQresultStatus(rows);
-    if ((status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK) && !postgres->was_warned)
-        return rows;
-    const char *cause = postgres->was_warned ? "it could not confirm that a standby has a commit"
-                                             : PQerrorMessage(postgres->link);
-    af_error_set(error, AF_CODE_UNAVAILABLE, "the cluster's database: %.*s",
-                 (int)strcspn(cause, "\n"), cause);
-    PQclear(rows);
+    postgres->may_pass = may_pass;
+    af_error_set(error, AF_CODE_UNAVAILABLE, "the cluster's database%s: %s",
+                 may_pass ? "" : " refuses", error->text);
     af_postgres_close(postgres);
     return NULL;
 }
 
-static bool execute(af_postgres *postgres, const char *sql, af_error *error)
+static bool is_passing(const char *sqlstate)
 {
-    return af_rows_done(checked(postgres, PQexec(postgres->link, sql), error));
+    for (size_t i = 0; i < AF_COUNT(passing_states); i++)
+        if (strncmp(sqlstate, passing_states[i], strlen(passing_states[i])) == 0)
+            return true;
+    return false;
 }
 
-static bool dial(af_postgres *postgres, af_error *error)
+static PGresult *outcome(af_postgres *postgres, bool was_sent, trouble *own, af_error *error)
 {
-    char name[32], setup[512];
-    snprintf(name, sizeof name, "affectd %" PRIu64, postgres->node);
-    /* What stands before dbname is only a default. */
-    const char *keys[] = {"connect_timeout",     "tcp_user_timeout",     "keepalives_idle",
-                          "keepalives_interval", "target_session_attrs", "dbname",
-                          "application_name",    "client_encoding",      NULL};
-    const char *values[] = {"3", "5000", "2", "1", "read-write", postgres->url, name, "UTF8", NULL};
-    postgres->was_warned = false;
-    postgres->link = PQconnectdbParams(keys, values, true);
-    if (PQstatus(postgres->link) != CONNECTION_OK)
-        return checked(postgres, NULL, error);
-    PQsetNoticeReceiver(postgres->link, on_notice, postgres);
+    PGresult *rows = was_sent ? af_link_await(&postgres->link, on_waiting, own, error) : NULL;
+    if (was_sent && !rows)
+        return fail(postgres, true, error);
+    ExecStatusType status = PQresultStatus(rows);
+    if ((status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK) && !postgres->was_warned)
+        return rows;
+    /* Only the server's first line: its details may quote the values. */
+    const char *sqlstate = PQresultErrorField(rows, PG_DIAG_SQLSTATE),
+               *cause = PQerrorMessage(postgres->link.connection);
+    bool may_pass = !sqlstate || is_passing(sqlstate);
+    if (postgres->was_warned)
+        af_error_set(error, AF_CODE_UNAVAILABLE,
+                     "it could not confirm that a standby has a commit");
+    else if (sqlstate)
+        af_error_set(error, AF_CODE_UNAVAILABLE, "%s (SQLSTATE %s)",
+                     PQresultErrorField(rows, PG_DIAG_MESSAGE_PRIMARY), sqlstate);
+    else
+        af_error_set(error, AF_CODE_UNAVAILABLE, "%.*s", (int)strcspn(cause, "\n"), cause);
+    PQclear(rows);
+    return fail(postgres, may_pass, error);
+}
+
+static bool ensure_open(af_postgres *postgres, af_error *error)
+{
+    af_link *link = &postgres->link;
+    postgres->was_warned = postgres->may_pass = false;
+    if (link->connection && af_link_is_outdated(link)) {
+        /* No new connection here, as the caller may be within a transaction. */
+        af_error_set(error, AF_CODE_UNAVAILABLE, "another server has become the primary");
+        return fail(postgres, true, error);
+    }
+    if (link->connection)
+        return true;
+    char setup[512];
     snprintf(setup, sizeof setup,
              "SET search_path = affect; SET statement_timeout = 0; SET lock_timeout = 0;"
              "SET client_min_messages = warning; SET jit = off;"
@@ -66,11 +148,16 @@ static bool dial(af_postgres *postgres, af_error *error)
              " WHERE current_setting('synchronous_commit') IN ('off', 'local');"
              "%s affect_%" PRIu64,
              postgres->listens ? "LISTEN" : "UNLISTEN", postgres->node);
-    return execute(postgres, setup, error);
+    snprintf(link->name, sizeof link->name, "affectd %" PRIu64, postgres->node);
+    link->primary = &postgres->pool->primary;
+    bool is_refused;
+    if (!af_link_open(link, setup, &is_refused, error))
+        return fail(postgres, !is_refused, error);
+    PQsetNoticeReceiver(link->connection, on_notice, postgres);
+    return true;
 }
 
-PGresult *af_postgres_try(af_postgres *postgres, af_error *error, const char *sql,
-                          const af_sql_value *values)
+static bool send_statement(PGconn *connection, const char *sql, const af_sql_value *values)
 {
     Oid types[VALUES_MAX];
     const char *bytes[VALUES_MAX];
@@ -87,83 +174,64 @@ PGresult *af_postgres_try(af_postgres *postgres, af_error *error, const char *sq
                                       : "";
         are_binary[count] = true;
     }
-    if (!postgres->link && !dial(postgres, error))
+    return PQsendQueryParams(connection, sql, count, types, bytes, sizes, are_binary, true);
+}
+
+/* `values` is NULL for a script. */
+static PGresult *attempt(af_postgres *postgres, trouble *own, const char *sql,
+                         const af_sql_value *values, af_error *error)
+{
+    if (!ensure_open(postgres, error))
         return NULL;
-    return checked(postgres,
-                   PQexecParams(postgres->link, sql, count, types, bytes, sizes, are_binary, true),
-                   error);
+    PGconn *connection = postgres->link.connection;
+    return outcome(postgres,
+                   values ? send_statement(connection, sql, values) : PQsendQuery(connection, sql),
+                   own, error);
+}
+
+PGresult *af_postgres_try(af_postgres *postgres, af_error *error, const char *sql,
+                          const af_sql_value *values)
+{
+    /* Its caller hears of a failure, so it is no trouble of the whole pool's. */
+    af_pool alone = {.primary = AF_PRIMARY(NULL), .log = postgres->pool->log};
+    trouble own = {.pool = &alone};
+    return attempt(postgres, &own, sql, values, error);
+}
+
+bool af_postgres_run(af_postgres *postgres, const char *script, af_error *error)
+{
+    return af_rows_done(af_postgres_try(postgres, error, script, NULL));
 }
 
 PGresult *af_postgres_insist(af_postgres *postgres, const char *sql, const af_sql_value *values)
 {
-    af_error error, last;
-    *last.text = '\0';
-    for (PGresult *rows;; last = error) {
-        if ((rows = af_postgres_try(postgres, &error, sql, values)))
-            return rows;
-        if (strcmp(error.text, last.text) != 0)
-            postgres->complain(error.text);
-        if (*last.text)
-            poll(NULL, 0, RETRY_MS);
-    }
-}
-
-static bool make_tables(af_postgres *postgres, af_error *error)
-{
-    /* Nodes often start together. */
-    PGresult *missing;
-    if (!execute(postgres, "BEGIN; SELECT pg_advisory_xact_lock(hashtext('affectd'))", error) ||
-        !(missing =
-              AF_TRY(postgres, error,
-                     "SELECT NOT EXISTS (SELECT FROM pg_namespace WHERE nspname = 'affect')")))
-        return false;
-    return (!af_rows_value(missing) ||
-            (execute(postgres, af_shared_sql, error) &&
-             af_rows_done(AF_TRY(postgres, error, "INSERT INTO cluster VALUES ($1, 0, '')",
-                                 AF_INT(AF_FORMAT_VERSION))))) &&
-           execute(postgres, "COMMIT", error);
-}
-
-bool af_postgres_prepare(af_postgres *postgres, af_error *error)
-{
-    PQconninfoOption *options = PQconninfoParse(postgres->url, NULL);
-    PQconninfoFree(options);
-    if (!options) /* libpq's own message would repeat the password. */
-        return af_fail(error, AF_CODE_INVALID,
-                       "--cluster is no PostgreSQL address; write postgresql://USER@HOST/DATABASE");
-    if (!dial(postgres, error))
-        return false;
-    const char *encoding = PQparameterStatus(postgres->link, "server_encoding");
-    if (strcmp(encoding, "UTF8") != 0 && strcmp(encoding, "SQL_ASCII") != 0)
-        return af_fail(error, AF_CODE_UNAVAILABLE,
-                       "the cluster's database is in %s, which cannot hold every name; use UTF8",
-                       encoding);
+    trouble own = {.pool = postgres->pool};
+    af_error error;
     PGresult *rows;
-    if (!make_tables(postgres, error) ||
-        !(rows = AF_TRY(postgres, error, "SELECT format FROM cluster")))
-        return false;
-    int64_t format = af_rows_value(rows);
-    return format == AF_FORMAT_VERSION ||
-           af_fail(error, AF_CODE_UNAVAILABLE,
-                   "the cluster's database is of format %" PRId64
-                   ", and this affectd knows only %d; run the release that the other nodes do",
-                   format, AF_FORMAT_VERSION);
+    for (int failures = 0; !(rows = attempt(postgres, &own, sql, values, &error)); failures++) {
+        note(&own, error.text, postgres->may_pass,
+             postgres->may_pass ? "; trying again" : "; waiting for an administrator to mend that");
+        if (failures)
+            poll(NULL, 0, postgres->may_pass ? RETRY_MS : REFUSED_RETRY_MS);
+    }
+    note(&own, NULL, true, "");
+    return rows;
 }
 
 static bool has_rung(af_postgres *postgres)
 {
     bool rang = false;
-    for (PGnotify *note; (note = PQnotifies(postgres->link)); rang = true)
-        PQfreemem(note);
+    for (PGnotify *ring; (ring = PQnotifies(postgres->link.connection)); rang = true)
+        PQfreemem(ring);
     return rang;
 }
 
 void af_postgres_wait(af_postgres *postgres, int timeout_ms)
 {
-    if (!postgres->link || has_rung(postgres))
+    if (!postgres->link.connection || has_rung(postgres))
         return;
-    poll(&(struct pollfd){PQsocket(postgres->link), POLLIN, 0}, 1, timeout_ms);
-    PQconsumeInput(postgres->link);
+    poll(&(struct pollfd){PQsocket(postgres->link.connection), POLLIN, 0}, 1, timeout_ms);
+    PQconsumeInput(postgres->link.connection);
     has_rung(postgres);
 }
 

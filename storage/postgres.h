@@ -1,21 +1,27 @@
 /* A connection to a cluster's database. Each call blocks, and is made from one thread at a time. */
 #pragma once
 
-#include <libpq-fe.h>
-
 #include "storage/database.h"
+#include "storage/primary.h"
+
+/* What the connections of one process share. */
+typedef struct {
+    af_primary primary;
+    void (*log)(const char *format, ...); /* May be NULL. */
+    struct af_trouble *troubles;          /* Of statements under way; under the primary's mutex. */
+} af_pool;
 
 typedef struct {
-    const char *url;
-    uint64_t node;                       /* Whose it is; may be 0. */
-    bool listens;                        /* For that node's bell. */
-    void (*complain)(const char *cause); /* Hears each new reason for trying again. */
+    af_pool *pool;
+    uint64_t node; /* Whose it is; may be 0. */
+    bool listens;  /* For that node's bell. */
 
-    PGconn *link;
+    af_link link;
     bool was_warned;
+    bool may_pass; /* The last statement failed, for a cause that needs nobody to mend it. */
 } af_postgres;
 
-/* Connects, and makes the tables if they are missing. Fails if they are of another format. */
+/* Connects, and makes or upgrades the tables. Fails if they are of a later format. */
 bool af_postgres_prepare(af_postgres *postgres, af_error *error);
 void af_postgres_close(af_postgres *postgres);
 
@@ -23,8 +29,16 @@ void af_postgres_close(af_postgres *postgres);
  */
 PGresult *af_postgres_try(af_postgres *postgres, af_error *error, const char *sql,
                           const af_sql_value *values);
-/* Sends it again until it is answered, however long that takes. */
+/* The same for any number of statements, without values or rows. */
+bool af_postgres_run(af_postgres *postgres, const char *script, af_error *error);
+/* Sends it again until it is answered, however long that takes: what it carries may be nowhere
+ * else.
+ */
 PGresult *af_postgres_insist(af_postgres *postgres, const char *sql, const af_sql_value *values);
+
+/* What holds up a statement: an error that will not pass by itself, or else one that has lasted so
+ * long. False if there is none. For any thread. */
+bool af_pool_trouble(af_pool *pool, int64_t lasted_ms, af_error *cause);
 
 #define AF_VALUES(...) ((af_sql_value[]){__VA_ARGS__ __VA_OPT__(, ){0}})
 #define AF_TRY(postgres, error, sql, ...)                                                          \

@@ -65,7 +65,7 @@ static bool copy_all(copying *copy, af_error *error)
         check_room(copy, error) &&
         af_rows_done(AF_TRY(postgres, error, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")) &&
         (tokens = AF_TRY(postgres, error, "SELECT tokens FROM cluster")) &&
-        (names = AF_TRY(postgres, error, "SELECT name FROM worlds WHERE head > 0 ORDER BY id"));
+        (names = AF_TRY(postgres, error, "SELECT name FROM worlds WHERE saved ORDER BY id"));
     if (ok)
         af_state_write_tokens(copy->folder.state, af_cell_bytes(tokens, 0, 0));
     for (int row = 0; ok && row < PQntuples(names); row++)

@@ -5,6 +5,7 @@
 
 #include "server/access.h"
 #include "server/cluster/cluster.h"
+#include "server/cluster/directory.h"
 #include "server/cluster/handover.h"
 #include "server/cluster/pulse.h"
 #include "server/cluster/requests.h"
@@ -118,6 +119,11 @@ static bool makes_world(const af_call *call)
            !call->request->apply->dry_run && !call->request->apply->merge;
 }
 
+static void on_announced(af_call *call)
+{
+    af_host_come_back(af_host_find(call->server, call->origin), NULL);
+}
+
 static void on_sought(void *subject, const PGresult *rows)
 {
     af_host *host = subject;
@@ -127,6 +133,12 @@ static void on_sought(void *subject, const PGresult *rows)
         loading *job = af_alloc(sizeof *job);
         *job = (loading){{.work = load, .done = on_loaded}, host, epoch, .started_ns = uv_hrtime()};
         af_writer_submit(&host->server->cluster->loader, &job->task);
+        return;
+    }
+    if (epoch && makes_world(call) && !af_request_is_fork(call->request)) {
+        begin_claim(host, epoch);
+        call->origin = af_arena_text(&call->arena, host->name);
+        af_directory_announce(call, on_announced);
         return;
     }
     af_host_come_back(host, NULL);

@@ -9,23 +9,65 @@
 #include "server/cluster/tokens.h"
 #include "server/courier.h"
 #include "server/log.h"
+#include "server/notify.h"
 
-enum { ENTER_RETRY_MS = 100, ENTER_PATIENCE_LEASES = 2, STOP_PATIENCE_MS = 3000 };
+enum {
+    START_RETRY_MS = 500,
+    ENTER_RETRY_MS = 100,
+    ENTER_PATIENCE_LEASES = 2,
+    STOP_PATIENCE_MS = 3000
+};
 
-static void complain(const char *cause)
+/* Every user of the machine can read a command line. */
+static void hide_password(af_cluster *cluster, char **arguments)
 {
-    af_log("%s; trying again", cause);
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    AF_NEW_ARRAY(&cluster->arena, cluster->arguments, count + 1);
+    const char *url = cluster->pool.primary.url;
+    PQconninfoOption *options = PQconninfoParse(url, NULL);
+    bool is_secret = false;
+    for (const PQconninfoOption *option = options; option && option->keyword; option++)
+        is_secret |= option->val && *option->dispchar == '*';
+    PQconninfoFree(options);
+    for (size_t i = 0; i < count; i++) {
+        cluster->arguments[i] = af_arena_text(&cluster->arena, arguments[i]);
+        char *found = is_secret ? strstr(arguments[i], url) : NULL;
+        if (found)
+            memset(found, '*', strlen(url));
+    }
+}
+
+/* After a failure at start-up. True if it is worth another try. */
+static bool wait_for_database(af_server *server, const af_error *error)
+{
+    af_cluster *cluster = server->cluster;
+    if (!cluster->postgres.may_pass || server->settings->create_token)
+        return false;
+    if (strcmp(error->text, cluster->trouble.text) != 0) {
+        af_log("%s; waiting for it", error->text);
+        af_notify_waiting(error->text);
+    }
+    cluster->trouble = *error;
+    uv_sleep(START_RETRY_MS);
+    return true;
 }
 
 bool af_cluster_open(af_server *server, af_error *error)
 {
     af_cluster *cluster = server->cluster = af_alloc(sizeof *cluster);
-    af_postgres postgres = {.url = server->settings->cluster, .complain = complain};
-    postgres.node = af_random_id();
+    const char *url = af_arena_text(&cluster->arena, server->settings->cluster);
+    cluster->pool = (af_pool){.primary = AF_PRIMARY(url), .log = af_log};
+    hide_password(cluster, server->settings->arguments);
     cluster->postgres = cluster->lease.postgres = cluster->errands.postgres =
-        cluster->loader_postgres = cluster->snapshots.postgres = postgres;
+        cluster->loader_postgres = cluster->snapshots.postgres =
+            (af_postgres){.pool = &cluster->pool, .node = af_random_id()};
     cluster->lease.postgres.listens = true;
-    return af_postgres_prepare(&cluster->postgres, error) && af_shared_tokens_read(server, error);
+    while (!af_postgres_prepare(&cluster->postgres, error) || !af_shared_tokens_read(server, error))
+        if (!wait_for_database(server, error))
+            return false;
+    return true;
 }
 
 static bool find_place(af_server *server, const af_address *tcp, const af_address *http,
@@ -59,16 +101,19 @@ static bool enter(af_server *server, af_error *error)
 {
     af_cluster *cluster = server->cluster;
     int64_t lease_ms = (int64_t)server->settings->lease_ms;
-    for (int64_t until_ms = af_wall_ms(server) + ENTER_PATIENCE_LEASES * lease_ms;
-         af_wall_ms(server) < until_ms; uv_sleep(ENTER_RETRY_MS)) {
+    for (int64_t waited_ms = 0; waited_ms < ENTER_PATIENCE_LEASES * lease_ms;
+         waited_ms += ENTER_RETRY_MS, uv_sleep(ENTER_RETRY_MS)) {
         uint64_t asked_ns = uv_hrtime();
-        PGresult *rows =
-            AF_TRY(&cluster->postgres, error, "SELECT enter($1, $2, $3, $4, $5)",
-                   AF_INT(cluster->postgres.node), AF_TEXT(cluster->place.address),
-                   AF_TEXT(cluster->place.http), AF_TEXT(AF_VERSION), AF_INT(lease_ms));
-        if (!rows)
+        PGresult *rows = AF_TRY(&cluster->postgres, error, "SELECT enter($1, $2, $3, $4, $5, $6)",
+                                AF_INT(cluster->postgres.node), AF_TEXT(cluster->place.address),
+                                AF_TEXT(cluster->place.http), AF_TEXT(AF_VERSION), AF_INT(lease_ms),
+                                AF_INT(AF_FORMAT_VERSION));
+        if (!rows && !wait_for_database(server, error))
             return false;
-        if (af_rows_value(rows)) {
+        if (!rows) {
+            waited_ms = 0;
+        } else if (af_rows_value(rows)) {
+            cluster->trouble.code = 0;
             af_postgres_close(&cluster->postgres);
             af_lease_start(server, asked_ns);
             return true;
@@ -95,22 +140,37 @@ const char *af_cluster_hindrance(const af_server *server)
 {
     if (server->stopping)
         return "this node is stopping; ask another";
+    if (server->cluster->trouble.code)
+        return server->cluster->trouble.text;
     return af_lease_holds(server)
                ? NULL
                : "this node is out of touch with the cluster's database; ask another, or try later";
 }
 
+/* One that may pass is borne for as long as a lease. */
+static void review_trouble(af_server *server)
+{
+    af_cluster *cluster = server->cluster;
+    int64_t borne_ms = af_lease_holds(server) ? (int64_t)server->settings->lease_ms : 0;
+    if (!af_pool_trouble(&cluster->pool, borne_ms, &cluster->trouble))
+        cluster->trouble.code = 0;
+}
+
 void af_cluster_review(af_server *server)
 {
     af_cluster *cluster = server->cluster;
+    review_trouble(server);
     const char *hindrance = af_cluster_hindrance(server);
-    if (!server->stopping || af_lease_holds(server))
+    if (!server->stopping || (af_lease_holds(server) && !cluster->trouble.code))
         cluster->give_up_wall_ms = af_wall_ms(server) + STOP_PATIENCE_MS;
     else if (af_wall_ms(server) > cluster->give_up_wall_ms)
-        af_die("the cluster's database is away, so the worlds could not be handed over; it has all "
-               "that was acknowledged");
-    if (!server->stopping && cluster->is_closed != (hindrance != NULL))
-        af_log(hindrance ? "the lease has run out; turning clients away" : "the lease is renewed");
+        af_die("the cluster's database is away or refuses, so the worlds could not be handed over; "
+               "it has all that was acknowledged");
+    if (!server->stopping && hindrance && !cluster->is_closed)
+        af_log("%s; turning clients away",
+               af_lease_holds(server) ? hindrance : "the lease has run out");
+    else if (!server->stopping && !hindrance && cluster->is_closed)
+        af_log("the lease is renewed and the database answers; serving clients again");
     if (hindrance && !cluster->is_closed) {
         af_connection *connection, *next;
         DL_FOREACH_SAFE (server->connections.all, connection, next)
@@ -176,7 +236,7 @@ void af_cluster_start_over(const af_server *server)
            server->stopping ? "there is nothing to hand over" : "starting over");
     if (server->stopping)
         _exit(EXIT_SUCCESS);
-    execvp(server->settings->arguments[0], server->settings->arguments);
+    execvp(server->cluster->arguments[0], server->cluster->arguments);
     af_die(strerror(errno));
 }
 

@@ -15,9 +15,11 @@ typedef struct {
 } af_member;
 
 struct af_cluster {
+    af_pool pool;
     af_postgres postgres; /* Its settings are those of the other connections. */
     AfPlace place;
     af_arena arena;
+    char **arguments; /* The program's, to start over with. */
 
     /* Each has a thread and a connection, so that none waits for another. */
     af_lease lease;
@@ -35,13 +37,18 @@ struct af_cluster {
     PGresult *roll;
     uint64_t roll_version, tokens_version;
 
-    bool is_closed; /* It has turned its clients away. */
+    bool keeps_defaults;       /* It has signed up to hear of new worlds, */
+    uint64_t worlds_announced; /* and has heard of so many. */
+
+    af_error trouble; /* With the database, if it has a code. */
+    bool is_closed;   /* It has turned its clients away. */
     int64_t pulsed_wall_ms;
     int64_t couriers_due_wall_ms; /* To try again; or 0. */
     int64_t give_up_wall_ms;      /* For a stop that has no lease. */
 };
 
-/* Connects, and reads the tokens. Sets server->cluster even if it fails. */
+/* Connects, and reads the tokens; a node waits while the database is away. Sets server->cluster
+ * even if it fails. */
 bool af_cluster_open(af_server *server, af_error *error);
 /* Enters the node under the address that it advertises, and starts its threads. */
 bool af_cluster_join(af_server *server, const af_address *tcp, const af_address *http,

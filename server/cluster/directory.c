@@ -67,7 +67,7 @@ static void on_names_heard(void *subject, const PGresult *rows)
 
 static void add_the_homeless(af_call *call)
 {
-    AF_ERRAND(call->server, on_names_heard, call, "SELECT name FROM worlds WHERE head > 0");
+    AF_ERRAND(call->server, on_names_heard, call, "SELECT name FROM worlds WHERE saved");
 }
 
 void af_directory_list(af_call *call)
@@ -93,18 +93,54 @@ static void on_defaults_heard(void *subject, const PGresult *rows)
     af_inquiry_end(call);
 }
 
-/* A connection keeps to the only world that it found, for as long as this node has that. */
+/* A restore, which sends no letters, raises the tokens' version. */
+static uint64_t defaults_version(const af_cluster *cluster)
+{
+    return cluster->worlds_announced + cluster->tokens_version;
+}
+
+/* A connection keeps to the only world that it found, while this node has that and hears of no
+ * other. The node signs up before it reads, and a world's maker takes the name before it reads who
+ * has signed up, so one of the two sees the other. */
 bool af_directory_knows_default(af_call *call)
 {
-    const af_connection *connection = call->connection;
+    af_connection *connection = call->connection;
+    af_cluster *cluster = call->server->cluster;
     const af_host *host =
-        connection->worlds_seen == 1 ? af_host_find(call->server, connection->default_world) : NULL;
+        connection->worlds_seen == 1 && connection->defaults_version == defaults_version(cluster)
+            ? af_host_find(call->server, connection->default_world)
+            : NULL;
     if (call->knows_default || (host && host->summary.defined))
         return true;
+    if (!cluster->keeps_defaults)
+        AF_ERRAND(call->server, NULL, NULL,
+                  "INSERT INTO default_keepers SELECT id FROM nodes WHERE id = $1 FOR KEY SHARE "
+                  "ON CONFLICT DO NOTHING",
+                  AF_INT(cluster->postgres.node));
+    cluster->keeps_defaults = true;
+    connection->defaults_version = defaults_version(cluster);
     call->inquiries++;
     AF_ERRAND(call->server, on_defaults_heard, call,
               "SELECT name FROM made_worlds WHERE NOT is_fork LIMIT CASE WHEN $1 = 0 THEN 2 END",
               AF_INT(connection->grant->n_worlds));
     af_call_hold(call, af_hosts_route);
     return false;
+}
+
+void af_directory_announce(af_call *call, void (*then)(af_call *))
+{
+    AfLocate locate = AF_LOCATE__INIT;
+    AfRequest request = AF_REQUEST__INIT;
+    request.kind_case = AF_REQUEST__KIND_LOCATE;
+    request.locate = &locate;
+    af_post_to_selected(call, &request, "SELECT node FROM default_keepers");
+    af_inquiries_then(call, then);
+}
+
+void af_directory_forget_defaults(af_server *server)
+{
+    server->cluster->worlds_announced++;
+    server->cluster->keeps_defaults = false;
+    AF_ERRAND(server, NULL, NULL, "DELETE FROM default_keepers WHERE node = $1",
+              AF_INT(server->cluster->postgres.node));
 }

@@ -10,3 +10,8 @@ void af_directory_list(af_call *call);
 /* For a request that names no world: false if it is held, to be routed again once the connection
  * knows which worlds it could mean. */
 bool af_directory_knows_default(af_call *call);
+/* For an Apply that has taken a new name: goes on once no node takes another world for the only
+ * one.
+ */
+void af_directory_announce(af_call *call, void (*then)(af_call *));
+void af_directory_forget_defaults(af_server *server);

@@ -54,8 +54,8 @@ static void run(af_task *task)
     b->roll = AF_INSIST(postgres, "SELECT id, address, id IN (SELECT id FROM prompt_nodes) "
                                   "FROM nodes ORDER BY address");
     b->gifts = AF_INSIST(
-        postgres, "SELECT name FROM worlds WHERE owner = $1 AND NOT taken AND head > 0 LIMIT $2",
-        me, AF_INT(b->gifts_max));
+        postgres, "SELECT name FROM worlds WHERE owner = $1 AND NOT taken AND saved LIMIT $2", me,
+        AF_INT(b->gifts_max));
 }
 
 static void take_roll(af_cluster *cluster, PGresult *roll)

@@ -100,6 +100,21 @@ void af_post_to_all(af_call *asker, const AfRequest *request, af_heard *heard)
             af_post_to_node(af_inquiry(asker, request, 0, heard), member->id);
 }
 
+/* The draft holds the request, and keeps its asker waiting meanwhile. */
+static void on_selected(void *subject, const PGresult *rows)
+{
+    af_call *draft = subject;
+    for (int row = 0; row < PQntuples(rows); row++)
+        af_post_to_node(af_inquiry(draft->asker, draft->request, 0, NULL),
+                        af_cell_int(rows, row, 0));
+    af_call_finish(draft);
+}
+
+void af_post_to_selected(af_call *asker, const AfRequest *request, const char *sql)
+{
+    AF_ERRAND(asker->server, on_selected, af_inquiry(asker, request, 0, NULL), sql);
+}
+
 void af_post_abandon(af_server *server)
 {
     af_post *post = &server->cluster->post;

@@ -20,6 +20,8 @@ void af_post_to_world(af_call *call, const char *world);
 void af_post_to_node(af_call *call, uint64_t node);
 /* An inquiry to each node that is prompt, this one too. */
 void af_post_to_all(af_call *asker, const AfRequest *request, af_heard *heard);
+/* One to each node whose id that statement gives. It ends when they have answered or are gone. */
+void af_post_to_selected(af_call *asker, const AfRequest *request, const char *sql);
 void af_post_flush(af_server *server);
 void af_post_abandon(af_server *server);
 void af_post_free(af_post *post);

@@ -54,7 +54,7 @@ static void list_nodes(af_call *call)
         call->server, on_nodes_listed, call,
         "SELECT address, http, daemon, (SELECT count(*) FROM made_worlds WHERE owner = n.id), "
         "characters, CASE WHEN id NOT IN (SELECT id FROM prompt_nodes) THEN $1 "
-        "WHEN draining THEN $2 ELSE $3 END FROM nodes n UNION "
+        "WHEN draining THEN $2 ELSE $3 END FROM current_nodes n UNION "
         "SELECT address, '', '', 0, 0, $4 FROM leftovers "
         "WHERE address NOT IN (SELECT address FROM nodes) ORDER BY address",
         AF_INT(AF_NODE_STATE_SILENT), AF_INT(AF_NODE_STATE_DRAINING), AF_INT(AF_NODE_STATE_UP),
@@ -138,6 +138,10 @@ void af_node_answer(af_call *call)
     case AF_REQUEST__KIND_DRAIN:
         AF_ERRAND(call->server, on_draining, call, "SELECT drain($1)",
                   AF_INT(call->server->cluster->postgres.node));
+        break;
+    case AF_REQUEST__KIND_LOCATE: /* A world is about to be made. */
+        af_directory_forget_defaults(call->server);
+        finish_done(call);
         break;
     default: /* The beat that brought it has brought the tokens too. */
         finish_done(call);

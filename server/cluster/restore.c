@@ -11,8 +11,7 @@ enum { PIECE_BYTES = 1 << 20 };
 static bool clear(af_postgres *postgres, PGresult **deleted, af_error *error)
 {
     PGresult *running;
-    if (!af_rows_done(
-            AF_TRY(postgres, error, "SELECT evict(id) FROM nodes WHERE renewed < now() - lease")) ||
+    if (!af_rows_done(AF_TRY(postgres, error, "SELECT evict_if_lapsed(id) FROM nodes")) ||
         !af_rows_done(AF_TRY(postgres, error, "SELECT pg_advisory_xact_lock(owners_lock())")) ||
         !(running = AF_TRY(postgres, error, "SELECT count(*) FROM nodes")))
         return false;
@@ -46,7 +45,8 @@ static bool add_world(af_postgres *postgres, af_host *host, af_error *error)
     af_sql_value head = AF_INT(host->summary.header.position);
     PGresult *made = AF_TRY(
         postgres, error,
-        "INSERT INTO worlds (name, head) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING id",
+        "WITH made AS (INSERT INTO worlds (name, saved) VALUES ($1, true) ON CONFLICT DO NOTHING "
+        "RETURNING id) INSERT INTO heads SELECT id, $2 FROM made RETURNING world",
         AF_TEXT(host->name), head);
     if (!made)
         return false;
@@ -66,19 +66,21 @@ static bool add_tokens(af_postgres *postgres, const af_tokens *tokens, af_error 
 {
     af_buffer encoded = {0};
     af_tokens_encode(tokens, &encoded);
-    PGresult *taken = AF_TRY(postgres, error,
-                             "UPDATE cluster SET tokens = $1, tokens_version = tokens_version + 1 "
-                             "WHERE tokens IN ('', $1) RETURNING 1",
-                             AF_BLOB(encoded.bytes, encoded.size));
+    PGresult *taken =
+        AF_TRY(postgres, error,
+               "UPDATE cluster SET tokens = CASE tokens WHEN '' THEN $1 ELSE tokens END, "
+               "tokens_version = tokens_version + 1 RETURNING tokens = $1",
+               AF_BLOB(encoded.bytes, encoded.size));
     af_buffer_free(&encoded);
-    if (taken && !PQntuples(taken) && tokens->all.count)
+    if (taken && !af_cell_int(taken, 0, 0) && tokens->all.count)
         puts("the cluster keeps its own tokens, and the backup's are left out");
     return af_rows_done(taken);
 }
 
 bool af_cluster_restore(const af_settings *settings, af_server *backup, af_error *error)
 {
-    af_postgres postgres = {.url = settings->cluster};
+    af_pool pool = {.primary = AF_PRIMARY(settings->cluster), .log = af_log};
+    af_postgres postgres = {.pool = &pool};
     PGresult *deleted = NULL;
     bool ok = af_postgres_prepare(&postgres, error) &&
               af_rows_done(AF_TRY(&postgres, error, "BEGIN")) &&

@@ -52,7 +52,8 @@ static void on_swapped(void *subject, const PGresult *rows)
         AfRequest request = AF_REQUEST__INIT;
         request.kind_case = AF_REQUEST__KIND_LIST_TOKENS;
         request.list_tokens = &list;
-        af_post_to_all(call, &request, NULL);
+        /* Also those that are late, or have just joined: they serve clients too. */
+        af_post_to_selected(call, &request, "SELECT id FROM nodes");
         af_inquiries_then(call, on_known_everywhere);
         return;
     }

@@ -12,5 +12,5 @@ bool af_shared_tokens_swap(af_server *server, const af_buffer *before, const af_
                            af_error *error);
 /* From rows that begin with a version and the tokens. */
 void af_shared_tokens_adopt(af_server *server, const PGresult *rows);
-/* A CreateToken or a RevokeToken. It is answered once every prompt node has the change. */
+/* A CreateToken or a RevokeToken. It is answered once every node has the change. */
 void af_shared_tokens_change(af_call *call);

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ports import free_port
@@ -65,6 +65,33 @@ class Postgres:
     def crash(self):
         self.control("stop", "-m", "immediate")
 
+    @contextmanager
+    def frozen(self):
+        """As a machine that hangs: the kernel still takes connections and bytes."""
+        parent = int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+        processes = [parent]
+        try:
+            os.kill(parent, signal.SIGSTOP)
+            processes += map(
+                int, Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
+            )
+            for process in processes:
+                os.kill(process, signal.SIGSTOP)
+            yield
+        finally:
+            for process in reversed(processes):
+                os.kill(process, signal.SIGCONT)
+
+    @contextmanager
+    def transaction(self, query, database):
+        """Runs the query, and keeps its transaction open."""
+        command = [self.PROGRAMS / "psql", "-XAtq", "-v", "ON_ERROR_STOP=1", self.url(database)]
+        pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+        with subprocess.Popen(command, text=True, **pipes) as psql:
+            print(f"BEGIN; {query}; SELECT 'open';", file=psql.stdin, flush=True)
+            assert "open\n" in psql.stdout
+            yield
+
     def url(self, database="postgres", port=None):
         return f"postgresql://affect@127.0.0.1:{port or self.port}/{database}"
 
@@ -95,11 +122,17 @@ class Node:
         self.address = self.http = "127.0.0.1:0"
         self.process = None
 
-    def start(self):
+    def launch(self):
         command = [BIN / "affectd", "--data", self.data, "--cluster", self.url, *self.options]
         command += ["--listen", self.address, "--http", self.http]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
+        return self
+
+    def start(self):
+        return self.launch().await_ready()
+
+    def await_ready(self):
         with self.process.stdout:
             line = self.process.stdout.readline()
         assert re.fullmatch(r"affectd ready tcp=\S+ http=\S+\n", line), self.log.read_text()
@@ -143,10 +176,14 @@ class Cluster:
         self.count = count
 
     def add(self, url=None):
+        return self.plan(url).start()
+
+    def plan(self, url=None):
+        """A node that has not started."""
         node = Node(self.folder / f"node{len(self.nodes)}", url or self.url, self.options)
         node.address, node.http = (f"127.0.0.1:{free_port()}" for _ in range(2))
         self.nodes.append(node)
-        return node.start()
+        return node
 
     def __enter__(self):
         for _ in range(self.count):

@@ -1,6 +1,7 @@
 """Faults under load. Leaving `Games` checks that nothing was lost or doubled."""
 
 import re
+import select
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,7 +13,7 @@ from web import Web
 from wire import Client, affect, wait
 from wires import Wire
 
-from cluster import Cluster, Postgres, until
+from cluster import PATIENCE_S, Cluster, Postgres, until
 
 
 def starts_over(node, times=1):
@@ -37,26 +38,31 @@ def test_a_killed_owners_worlds_go_to_the_others(cluster, daemon):
     assert any(replays(cluster))
 
 
-def test_a_frozen_owner_acknowledges_nothing_and_answers_no_read_when_it_wakes(cluster, daemon):
-    with Games(cluster, daemon) as games:
-        quiet = make(cluster, "quiet", characters={"ann": {}})
-        owner = cluster.owner("quiet")
-        reader = Client(owner, world="quiet")
-        owner.freeze()
-        until(lambda: cluster.owner("quiet") is not owner)
-        reach(cluster, "quiet").publish(wait(7))
-        games.go_on()
-        stale = [(quiet, quiet.send(publish={"events": [wait(100)]}))]
-        stale.append((reader, reader.send(digest={})))
-        owner.thaw()
-        for client, _ in stale:
-            try:
-                assert client.receive().error.code == affect.CODE_MOVED
-            except ConnectionResetError:
-                pass
-        starts_over(owner)
-        assert reach(cluster, "quiet").publish(wait(1)).time_ms == 8
-        assert owner.ask("zone1", locate={}).address == cluster.owner("zone1").address
+def test_a_frozen_owner_acknowledges_nothing_and_answers_no_read_when_it_wakes(
+    postgres, tmp_path, daemon
+):
+    """It wakes cut off from the database, so only its own clock can tell it that it is stale."""
+    with closing(Wire(postgres.port)) as wire, Cluster(postgres, tmp_path, 0, 2000) as cluster:
+        owner = cluster.add(postgres.url(cluster.database, wire.port))
+        make(cluster, "quiet", characters={"ann": {}})
+        cluster.add(), cluster.add()
+        with Games(cluster, daemon) as games:
+            writer, reader = Client(owner, world="quiet"), Client(owner, world="quiet")
+            assert reader.digest()
+            owner.freeze()
+            wire.cut()
+            until(lambda: cluster.owner("quiet") is not owner)
+            reach(cluster, "quiet").publish(wait(7))
+            games.go_on()
+            writer.send(publish={"events": [wait(100)]})
+            reader.send(digest={})
+            owner.thaw()
+            for reply in writer.receive(), reader.receive(), owner.call("quiet", digest={}):
+                assert reply.error.code == affect.CODE_MOVED
+            wire.mend()
+            starts_over(owner)
+            assert reach(cluster, "quiet").publish(wait(1)).time_ms == 8
+            assert owner.ask("zone1", locate={}).address == cluster.owner("zone1").address
 
 
 def test_the_fence_stops_an_owner_that_believes_in_its_lease(postgres, tmp_path):
@@ -92,6 +98,16 @@ def test_an_owner_cut_off_from_the_database_gives_way(postgres, tmp_path, daemon
 def test_a_commit_whose_answer_is_lost_counts_once(postgres, tmp_path, daemon):
     with closing(Wire(postgres.port)) as wire, Cluster(postgres, tmp_path, 0, 60000) as cluster:
         node = cluster.add(postgres.url(cluster.database, wire.port))
+        client = make(cluster, "w")
+        for ms in range(1, 4):
+            wire.back.clear()
+            client.send(publish={"events": [wait(1)]})
+            until(lambda: cluster.sql("SELECT head - 1 FROM affect.heads") == str(ms))
+            assert not select.select([client.socket], [], [], 0)[0], "stored, and not yet answered"
+            wire.reset()
+            wire.mend()
+            assert client.receive().published.time_ms == ms
+            assert cluster.sql("SELECT head - 1 FROM affect.heads") == str(ms)
         with Games(cluster, daemon) as games:
             for _ in range(10):
                 wire.back.clear()
@@ -99,7 +115,6 @@ def test_a_commit_whose_answer_is_lost_counts_once(postgres, tmp_path, daemon):
                 wire.reset()
                 wire.mend()
                 games.go_on()
-        assert "trying again" in node.log.read_text()
         assert "starting over" not in node.log.read_text()
 
 
@@ -162,28 +177,42 @@ def test_one_of_two_nodes_wins_each_of_300_races_for_a_world(cluster):
             assert replies[won.index(False)].error.place.address in (winner.address, "")
             winners.add(winner)
     assert len(winners) == 2
-    assert cluster.sql("SELECT count(*), max(head) FROM affect.worlds") == "300|1"
+    assert cluster.sql("SELECT count(*), max(head) FROM affect.current_heads") == "300|1"
 
 
 def test_two_nodes_race_for_a_dead_nodes_300_worlds(postgres, tmp_path):
-    def add_a_millisecond(node):
-        return [node.call(world, publish={"events": [wait(1)]}).published for world in worlds]
+    def race(node, rival):
+        """Asks for each world until it or its rival has that. Gives the times that it was told."""
+        times, left = {}, list(worlds)
+        while left:
+            world = left.pop(0)
+            reply = node.call(world, publish={"events": [wait(1)]})
+            if reply.published.applied:
+                times[world] = reply.published.time_ms
+                continue
+            assert reply.error.code == affect.CODE_MOVED and time.monotonic() < deadline, reply
+            sent_to[node].add(reply.error.place.address)
+            if reply.error.place.address != rival.address:
+                left.append(world)
+        return times
 
     worlds = [f"prize{n}" for n in range(300)]
     with Cluster(postgres, tmp_path, count=1, lease_ms=2000) as cluster:
-        with closing(Client(cluster.nodes[0])) as client:
+        (doomed,) = cluster.nodes
+        with closing(Client(doomed)) as client:
             for world in worlds:
                 client.apply(world)
         racers = cluster.add(), cluster.add()
-        cluster.nodes[0].kill()
-        until(lambda: cluster.sql("SELECT count(*) FROM affect.nodes") == "2")
-        until(lambda: cluster.sql("SELECT count(owner) FROM affect.worlds") == "300")
+        sent_to, deadline = {node: set() for node in racers}, time.monotonic() + 2 * PATIENCE_S
         with ThreadPoolExecutor(2) as pool:
-            first, second = pool.map(add_a_millisecond, racers)
-        assert all(
-            a.applied + b.applied == a.time_ms + b.time_ms == 1 for a, b in zip(first, second)
-        )
-        assert any(a.applied for a in first) and any(b.applied for b in second)
+            races = pool.map(race, racers, reversed(racers))
+            until(lambda: all(doomed.address in places for places in sent_to.values()))
+            doomed.kill()
+            first, second = races
+        assert all("" in places for places in sent_to.values()), "both asked while nobody had them"
+        assert first and second and sorted([*first, *second]) == sorted(worlds)
+        assert {*first.values(), *second.values()} == {1}
+        assert cluster.sql("SELECT count(*) FROM affect.heads WHERE head = 2") == "300"
 
 
 def test_an_upgrade_node_by_node_leaves_nothing_to_replay(cluster, daemon):

@@ -42,7 +42,7 @@ def another(cluster, node):
 
 def test_new_worlds_go_to_the_least_loaded_node(cluster):
     make(cluster, "city", characters={"extra": {"count": 20000}})
-    until(lambda: cluster.sql("SELECT max(characters) FROM affect.nodes") == "20000")
+    until(lambda: cluster.sql("SELECT max(characters) FROM affect.standings") == "20000")
     for n in range(6):
         make(cluster, f"cave{n}")
     loads = {n.place.address: n.worlds for n in cluster.nodes[0].ask(list_nodes={}).nodes}
@@ -66,6 +66,31 @@ def test_every_node_says_where_a_world_lives(cluster, village):
     assert "several worlds" in owner.call(digest={}).error.message
 
 
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_connection_that_names_no_world_is_refused_as_soon_as_there_are_two(
+    postgres, tmp_path, count
+):
+    with Cluster(postgres, tmp_path, count) as cluster:
+        make(cluster, "w")
+        nameless = Client(cluster.owner("w"), world="")
+        for ms in range(1, 21):
+            assert nameless.publish(wait(1)).time_ms == ms
+            second = make(cluster, "x")
+            assert "several worlds" in nameless.call(publish={"events": [wait(1)]}).error.message
+            second.ask(drop_world={})
+
+
+def test_a_connection_that_names_no_world_hears_of_a_restored_one(
+    cluster, village, daemon, tmp_path
+):
+    nameless = Client(cluster.owner("w"), world="")
+    assert nameless.digest()
+    Client(daemon).apply("x")
+    daemon.affect("backup", tmp_path / "x.backup")
+    assert affectd("--cluster", cluster.url, "--restore", tmp_path / "x.backup").returncode == 0
+    until(lambda: "several worlds" in nameless.call(digest={}).error.message)
+
+
 def test_a_connection_that_is_turned_away_runs_nothing_more(cluster, village):
     make(cluster, "x")
     requests = [{"world": world, "publish": {"events": [wait(1)]}} for world in "xxx"]
@@ -83,9 +108,9 @@ def test_a_refused_or_dropped_world_leaves_no_row(cluster, village):
     assert refused.HasField("error")
     village.ask(sync={})
     village.ask(drop_world={})
-    tables = ["worlds", "journal", "pieces", "snapshots", "letters"]
+    tables = ["worlds", "heads", "journal", "pieces", "snapshots", "letters"]
     rows = " + ".join(f"(SELECT count(*) FROM affect.{table})" for table in tables)
-    until(lambda: cluster.sql(f"SELECT {rows}, sum(worlds) FROM affect.nodes") == "0|0")
+    until(lambda: cluster.sql(f"SELECT {rows}, sum(worlds) FROM affect.standings") == "0|0")
     assert make(cluster, "w").publish(wait(1)).time_ms == 1
 
 
@@ -110,7 +135,7 @@ def test_each_move_happens_once_when_either_node_dies(cluster, village, victim):
     village.publish(*map(spawn, wolves))
     doomed = cluster.owner(victim)
     village.send(publish={"events": [move(wolf, "crypt") for wolf in wolves]})
-    until(lambda: cluster.sql("SELECT head > 3 FROM affect.worlds WHERE name = 'w'") == "t")
+    until(lambda: cluster.sql("SELECT head > 3 FROM affect.current_heads WHERE name = 'w'") == "t")
     doomed.kill()
     until(lambda: sorted(cast(reach(cluster, "crypt"), "crypt")) == sorted(wolves))
     home = reach(cluster, "w")

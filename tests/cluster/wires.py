@@ -12,7 +12,7 @@ class Wire:
         self.target = ("127.0.0.1", port)
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
-        self.ends = []
+        self.ends, self.stranded = [], set()
         self.there, self.back = threading.Event(), threading.Event()
         self.mend()
         threading.Thread(target=self.accept, daemon=True).start()
@@ -30,13 +30,18 @@ class Wire:
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
                 is_open.wait()
-                sink.sendall(data)
+                if source not in self.stranded:
+                    sink.sendall(data)
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)
 
     def cut(self):
         self.there.clear()
         self.back.clear()
+
+    def strand(self):
+        """Loses all that the open connections send from now on. New ones work."""
+        self.stranded = set(self.ends)
 
     def reset(self):
         """Ends every connection, and loses what was held up."""
