@@ -88,6 +88,13 @@ bool af_clock_set(af_world *world, const AfSetClock *setting, af_error *error)
     if (setting->has_scale_case &&
         !af_check_range("scale", setting->scale, AF_CLOCK_SCALE_MIN, AF_CLOCK_SCALE_MAX, error))
         return false;
+    if (setting->has_paused_case && !setting->paused && header->guarded && must_spare(world))
+        return af_fail_at(error, "paused", AF_CODE_DENIED,
+                          "this world's expiry waits while it is paused, so only a role that may "
+                          "drop it may end this pause");
+    if (setting->has_paused_case)
+        header->guarded =
+            setting->paused && (header->guarded || (header->expires_ms && !must_spare(world)));
     anchor(header);
     if (setting->has_scale_case && must_spare(world))
         rescale_expiry(world, setting->scale / header->scale);

@@ -14,6 +14,7 @@ typedef struct {
     uint8_t manual, paused;
     uint8_t halted : 1;  /* It comes from a backup, and has not been served since. */
     uint8_t overdue : 1; /* Its expiry passed while it was not served, and was put off. */
+    uint8_t guarded : 1; /* It expires, and was paused by a role that may drop it. */
     uint8_t maker; /* Of an instance that expires: the AfRole, if below admin, that made it. */
     uint32_t cuts;
 
