@@ -11,9 +11,7 @@ bool af_upgrade(af_server *server, af_error *error)
 {
     af_buffer lines = {0};
     bool ok = af_upgrade_folder(&server->folder, &lines, error);
-    for (char *line, *rest = (char *)lines.bytes; ok && (line = strsep(&rest, "\n")) && *line;)
-        af_log("%s", line);
-    af_buffer_free(&lines);
+    af_report_flush(&lines, ok ? af_log : NULL);
     return ok;
 }
 

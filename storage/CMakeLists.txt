@@ -18,7 +18,7 @@ embed_sql(upgrade_cluster_sql upgrade/cluster.sql)
 
 add_library(af_storage STATIC backup.c database.c folder.c journal.c journal_sqlite.c state.c views.c
                               rows.c bond_rows.c character_rows.c outlook_rows.c inner_rows.c note_rows.c
-                              replay.c recovery.c upgrade/folder.c upgrade/spelling.c
+                              replay.c recovery.c upgrade/folder.c upgrade/report.c upgrade/spelling.c
                               postgres.c primary.c shared.c shared_backup.c shared_schema.c upgrade/cluster.c
                               ${CMAKE_CURRENT_BINARY_DIR}/state_sql.c
                               ${CMAKE_CURRENT_BINARY_DIR}/shared_sql.c

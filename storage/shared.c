@@ -122,6 +122,29 @@ void af_snapshots_close(af_snapshots *snapshots)
     af_postgres_close(&snapshots->postgres);
 }
 
+bool af_snapshot_store(af_postgres *postgres, int64_t id, af_world *world, af_error *error)
+{
+    bool ok = true;
+    int64_t count = 0;
+    af_cut_begin(world, true);
+    for (bool is_last = false; !is_last;) {
+        af_buffer piece;
+        is_last = af_cut_take(world, BUNDLE_BYTES, &piece);
+        count++;
+        ok = ok &&
+             af_rows_done(AF_TRY(postgres, error, "INSERT INTO pieces VALUES ($1, 0, $2, $3, $4)",
+                                 AF_INT(id), AF_INT(count),
+                                 AF_INT(af_checksum(count, (af_reader){piece.bytes, piece.size})),
+                                 AF_BLOB(piece.bytes, piece.size)));
+        af_buffer_free(&piece);
+    }
+    af_summary summary = af_world_summary(world);
+    return ok && af_rows_done(AF_TRY(postgres, error,
+                                     "INSERT INTO snapshots VALUES ($1, 0, 1, $2, $3, $4)",
+                                     AF_INT(id), AF_INT(count), AF_INT(summary.header.position),
+                                     AF_INT(summary.characters)));
+}
+
 bool af_contents_read(af_contents *contents, PGresult *rows, af_error *error)
 {
     enum { HEAD, PART, NUMBER, CHECKSUM, BYTES, PIECES };

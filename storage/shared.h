@@ -1,6 +1,7 @@
 /* Worlds in a cluster's database: a snapshot of each, and the commands since. See shared.sql. */
 #pragma once
 
+#include "core/engine.h"
 #include "storage/folder.h"
 #include "storage/postgres.h"
 
@@ -28,6 +29,9 @@ typedef struct {
 void af_snapshots_add(af_snapshots *snapshots, const af_piece_label *label, af_reader records);
 void af_snapshots_seal(af_snapshots *snapshots);
 void af_snapshots_close(af_snapshots *snapshots);
+
+/* Gives the world of that id, which has no snapshot and no owner, a whole one. */
+bool af_snapshot_store(af_postgres *postgres, int64_t id, af_world *world, af_error *error);
 
 /* The rows of AF_CONTENTS_SQL, which its readers point into. */
 typedef struct {

@@ -24,15 +24,14 @@ static bool make_tables(af_postgres *postgres, af_error *error)
                                AF_INT(AF_FORMAT_VERSION)));
 }
 
-static bool open_tables(af_postgres *postgres, af_error *error)
+static bool open_tables(af_postgres *postgres, af_buffer *log, af_error *error)
 {
     PGresult *rows = AF_TRY(postgres, error, "SELECT format FROM cluster");
     if (!rows)
         return false;
     int64_t format = af_rows_value(rows);
     if (format == 1)
-        return af_upgrade_cluster_tables(postgres, error) &&
-               af_postgres_run(postgres, af_shared_functions_sql, error);
+        return af_upgrade_cluster(postgres, log, error);
     return format == AF_FORMAT_VERSION ||
            af_fail(error, AF_CODE_UNAVAILABLE,
                    "the cluster's database is of format %" PRId64
@@ -41,7 +40,7 @@ static bool open_tables(af_postgres *postgres, af_error *error)
 }
 
 /* An administrator may have made the schema, for a role that could not. */
-static bool open_schema(af_postgres *postgres, af_error *error)
+static bool open_schema(af_postgres *postgres, af_buffer *log, af_error *error)
 {
     enum { HAS_TABLES, MAY_USE, MAY_CREATE, ROLE };
     PGresult *schema = AF_TRY(
@@ -66,7 +65,7 @@ static bool open_schema(af_postgres *postgres, af_error *error)
                      "USAGE, CREATE ON SCHEMA affect TO %s",
                      PQgetvalue(schema, 0, ROLE));
     PQclear(schema);
-    return ok && (has_tables ? open_tables : make_tables)(postgres, error);
+    return ok && (has_tables ? open_tables(postgres, log, error) : make_tables(postgres, error));
 }
 
 bool af_postgres_prepare(af_postgres *postgres, af_error *error)
@@ -76,9 +75,12 @@ bool af_postgres_prepare(af_postgres *postgres, af_error *error)
     if (!options) /* libpq's own message would repeat the password. */
         return af_fail(error, AF_CODE_INVALID,
                        "--cluster is no PostgreSQL address; write postgresql://USER@HOST/DATABASE");
+    af_buffer log = {0};
     /* Nodes often start together. */
-    return af_postgres_run(postgres, "BEGIN; SELECT pg_advisory_xact_lock(hashtext('affectd'))",
-                           error) &&
-           check_encoding(postgres, error) && open_schema(postgres, error) &&
-           af_postgres_run(postgres, "COMMIT", error);
+    bool ok = af_postgres_run(postgres, "BEGIN; SELECT pg_advisory_xact_lock(hashtext('affectd'))",
+                              error) &&
+              check_encoding(postgres, error) && open_schema(postgres, &log, error) &&
+              af_postgres_run(postgres, "COMMIT", error);
+    af_report_flush(&log, ok ? postgres->pool->log : NULL);
+    return ok;
 }

@@ -5,8 +5,6 @@
 #include "server/log.h"
 #include "storage/postgres.h"
 
-enum { PIECE_BYTES = 1 << 20 };
-
 /* Gives the names of the worlds that go. */
 static bool clear(af_postgres *postgres, PGresult **deleted, af_error *error)
 {
@@ -21,25 +19,6 @@ static bool clear(af_postgres *postgres, PGresult **deleted, af_error *error)
            af_rows_done(AF_TRY(postgres, error, "UPDATE cluster SET tokens = ''"));
 }
 
-static bool add_pieces(af_postgres *postgres, af_host *host, int64_t id, int64_t *count,
-                       af_error *error)
-{
-    bool ok = true;
-    af_cut_begin(host->world, true);
-    for (bool is_last = false; !is_last;) {
-        af_buffer piece;
-        is_last = af_cut_take(host->world, PIECE_BYTES, &piece);
-        ++*count;
-        ok = ok &&
-             af_rows_done(AF_TRY(postgres, error, "INSERT INTO pieces VALUES ($1, 0, $2, $3, $4)",
-                                 AF_INT(id), AF_INT(*count),
-                                 AF_INT(af_checksum(*count, (af_reader){piece.bytes, piece.size})),
-                                 AF_BLOB(piece.bytes, piece.size)));
-        af_buffer_free(&piece);
-    }
-    return ok;
-}
-
 static bool add_world(af_postgres *postgres, af_host *host, af_error *error)
 {
     af_sql_value head = AF_INT(host->summary.header.position);
@@ -50,16 +29,13 @@ static bool add_world(af_postgres *postgres, af_host *host, af_error *error)
         AF_TEXT(host->name), head);
     if (!made)
         return false;
-    int64_t id = af_rows_value(made), pieces = 0;
+    int64_t id = af_rows_value(made);
     if (!id)
         return af_fail(error, AF_CODE_CONFLICT,
                        "the cluster has a world \"%s\" already; drop it, or replace all that the "
                        "cluster has with --overwrite",
                        host->name);
-    return add_pieces(postgres, host, id, &pieces, error) &&
-           af_rows_done(AF_TRY(postgres, error,
-                               "INSERT INTO snapshots VALUES ($1, 0, 1, $2, $3, $4)", AF_INT(id),
-                               AF_INT(pieces), head, AF_INT(host->summary.characters)));
+    return af_snapshot_store(postgres, id, host->world, error);
 }
 
 static bool add_tokens(af_postgres *postgres, const af_tokens *tokens, af_error *error)

@@ -1,6 +1,11 @@
 #include "storage/upgrade/cluster.h"
 
-extern const char af_upgrade_cluster_sql[];
+#include <string.h>
+
+#include "storage/replay.h"
+#include "storage/upgrade/spelling.h"
+
+extern const char af_upgrade_cluster_sql[], af_shared_functions_sql[];
 
 static bool check_stopped(af_postgres *postgres, af_error *error)
 {
@@ -17,12 +22,96 @@ static bool check_stopped(af_postgres *postgres, af_error *error)
     return ok;
 }
 
-bool af_upgrade_cluster_tables(af_postgres *postgres, af_error *error)
+static bool upgrade_tables(af_postgres *postgres, af_error *error)
 {
     /* It looks before it locks too, so that a refusal does not hold up a running cluster. */
     return check_stopped(postgres, error) &&
            af_postgres_run(postgres, "SELECT pg_advisory_xact_lock(owners_lock()); LOCK nodes",
                            error) &&
            check_stopped(postgres, error) &&
-           af_postgres_run(postgres, af_upgrade_cluster_sql, error);
+           af_postgres_run(postgres, af_upgrade_cluster_sql, error) &&
+           af_postgres_run(postgres, af_shared_functions_sql, error);
+}
+
+typedef struct {
+    af_postgres *postgres;
+    af_replay replay;
+    af_respelling names; /* Of the worlds. */
+    af_buffer *log;
+} upgrade;
+
+static af_world *load_world(upgrade *u, const char *name, af_error *error)
+{
+    PGresult *rows = AF_TRY(u->postgres, error, AF_CONTENTS_SQL, AF_TEXT(name));
+    if (!rows)
+        return NULL;
+    af_contents contents;
+    af_world *world = af_contents_read(&contents, rows, error)
+                          ? af_replay_contents(&u->replay, name, &contents, error)
+                          : NULL;
+    af_contents_free(&contents);
+    if (!world)
+        af_error_set(error, error->code, "cannot upgrade the world \"%s\": %s", name, error->text);
+    return world ? af_world_respell(world, &u->names, u->log, error) : NULL;
+}
+
+/* Its snapshot and its commands give way to one whole snapshot. */
+static bool upgrade_world(upgrade *u, int64_t id, const char *name, af_error *error)
+{
+    af_world *world = load_world(u, name, error);
+    if (!world)
+        return false;
+    bool ok = af_rows_done(AF_TRY(u->postgres, error,
+                                  "WITH j AS (DELETE FROM journal WHERE world = $1), "
+                                  "p AS (DELETE FROM pieces WHERE world = $1), "
+                                  "s AS (DELETE FROM snapshots WHERE world = $1) "
+                                  "UPDATE worlds SET name = $2 WHERE id = $1",
+                                  AF_INT(id), AF_TEXT(af_respell(&u->names, name)))) &&
+              af_snapshot_store(u->postgres, id, world, error);
+    af_world_destroy(world);
+    return ok;
+}
+
+static bool upgrade_worlds(upgrade *u, af_error *error)
+{
+    PGresult *rows =
+        AF_TRY(u->postgres, error, "SELECT id, name FROM worlds WHERE saved ORDER BY id");
+    af_texts names = {0};
+    for (int row = 0; rows && row < PQntuples(rows); row++)
+        AF_PUSH(&names) = PQgetvalue(rows, row, 1);
+    af_respell_world_names(&u->names, &names, u->log);
+    bool ok = rows;
+    for (size_t i = 0; ok && i < names.count; i++)
+        ok = upgrade_world(u, af_cell_int(rows, (int)i, 0), names.items[i], error);
+    free(names.items);
+    PQclear(rows);
+    return ok;
+}
+
+static bool upgrade_tokens(upgrade *u, af_error *error)
+{
+    PGresult *old = AF_TRY(u->postgres, error, "SELECT tokens FROM cluster");
+    if (!old)
+        return false;
+    af_buffer tokens = {0};
+    af_tokens_respell(af_cell_bytes(old, 0, 0), &u->names, &tokens);
+    PQclear(old);
+    bool ok = af_rows_done(AF_TRY(u->postgres, error, "UPDATE cluster SET tokens = $1",
+                                  AF_BLOB(tokens.bytes, tokens.size)));
+    af_buffer_free(&tokens);
+    return ok;
+}
+
+bool af_upgrade_cluster(af_postgres *postgres, af_buffer *log, af_error *error)
+{
+    upgrade u = {.postgres = postgres, .log = log};
+    bool ok =
+        upgrade_tables(postgres, error) && upgrade_worlds(&u, error) && upgrade_tokens(&u, error);
+    af_buffer_printf(log, "upgraded the cluster's database from format 1 to format %d\n",
+                     AF_FORMAT_VERSION);
+    if (af_replay_remark(&u.replay))
+        af_buffer_printf(log, "%s\n", af_replay_remark(&u.replay));
+    af_respelling_free(&u.names);
+    af_arena_free(&u.replay.arena);
+    return ok;
 }

@@ -1,9 +1,10 @@
-/* Brings the tables of a cluster's database up to date. Its worlds are upgraded as they are loaded.
+/* Brings a cluster's database of an older format to the present one: its tables, then its worlds.
  */
 #pragma once
 
 #include "storage/postgres.h"
+#include "storage/upgrade/report.h"
 
-/* From format 1, within the caller's transaction. Leaves no views or functions. Refused while a
- * node holds a lease. */
-bool af_upgrade_cluster_tables(af_postgres *postgres, af_error *error);
+/* Within the caller's transaction. Refused while a node holds a lease. Appends lines for the log.
+ */
+bool af_upgrade_cluster(af_postgres *postgres, af_buffer *log, af_error *error);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "storage/folder.h"
+#include "storage/upgrade/report.h"
 
 /* Does nothing to a folder of the present format. Otherwise it rebuilds the worlds in memory, the
  * journal's tail included, and replaces all of state.db in one transaction, so a kill leaves either

@@ -8,15 +8,14 @@ from pathlib import Path
 import pytest
 from conftest import affectd
 from games import make, reach
+from inventory import greeted
+from samples import CAFE, JOSE, RENE, ZOE, Samples
+from village import cast
 from wire import wait
 
 from cluster import Cluster, until
 
 PUBLISH = "CREATE PUBLICATION everything FOR ALL TABLES"
-STORED = (
-    "SELECT md5(records), checksum FROM affect.pieces UNION ALL "
-    "SELECT md5(commands), checksum FROM affect.journal ORDER BY 1"
-)
 
 
 @pytest.fixture
@@ -25,14 +24,18 @@ def empty(postgres, tmp_path):
         yield cluster
 
 
-@pytest.fixture
-def old(empty):
+def loaded(empty, sample):
     """Of format 1. Its node has crashed."""
-    dump = lzma.decompress(Path(__file__).with_name("format-1.sql.xz").read_bytes())
+    dump = lzma.decompress(Path(__file__).with_name(sample).read_bytes())
     load = [empty.postgres.PROGRAMS / "psql", "-Xq", "-v", "ON_ERROR_STOP=1", empty.url]
     subprocess.run(load, input=dump, check=True, capture_output=True)
     empty.sql("UPDATE affect.nodes SET renewed = now() - interval '1 h'")
     return empty
+
+
+@pytest.fixture
+def old(empty):
+    return loaded(empty, "format-1.sql.xz")
 
 
 def opened(url):
@@ -72,14 +75,13 @@ def test_a_schema_that_an_administrator_has_made_is_used(empty, grant):
     assert reach(empty, "w").publish(wait(1)).time_ms == 2
 
 
-def test_an_upgraded_schema_equals_a_fresh_one_and_keeps_every_byte(postgres, old):
-    stored, heads = old.sql(STORED), old.sql("SELECT name, head FROM affect.worlds")
+def test_an_upgraded_schema_equals_a_fresh_one(postgres, old):
+    heads = old.sql("SELECT name, head FROM affect.worlds")
     old.sql(PUBLISH)
     fresh = postgres.url(postgres.new_database())
     assert opened(old.url).returncode == opened(fresh).returncode == 0
     assert old.sql("SELECT format FROM affect.cluster") == "2"
     assert schema(postgres, old.url) == schema(postgres, fresh)
-    assert old.sql(STORED) == stored
     assert old.sql("SELECT name, head FROM affect.current_heads") == heads
 
 
@@ -116,3 +118,19 @@ def test_an_upgrade_that_is_killed_leaves_format_1_for_nodes_that_start_together
         node.await_ready()
     until(lambda: any("replayed 1 command" in node.log.read_text() for node in nodes))
     assert old.sql("SELECT format FROM affect.cluster") == "2"
+
+
+def test_the_town_of_format_1_opens_whole_with_its_names_composed(empty, tmp_path):
+    samples = Samples(tmp_path)
+    node = loaded(empty, "format-1-town.sql.xz").add()
+    assert "replayed 2 commands under newer rules" in node.log.read_text()
+    assert empty.sql("SELECT count(*) FROM affect.journal") == "0"
+    client = greeted(node, samples.secrets["waiter"])
+    client.world = CAFE[0]
+    until(lambda: len(cast(client, CAFE[0])) == 8)
+    assert {"last", ZOE[0], f"{RENE[0]} (2)"} <= set(cast(client, CAFE[1]))
+    assert client.values(f'memories(ann, "{JOSE[0]}")', "memories(last)") == [2, 0]
+    admin = samples.admin(node)
+    for world in samples.holds["worlds"]:
+        admin.digest(world=world)
+    samples.assert_whole(node)

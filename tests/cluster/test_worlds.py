@@ -388,9 +388,9 @@ def test_a_database_of_each_format_opens_whole(postgres, tmp_path, version):
     with Cluster(postgres, tmp_path, count=0, lease_ms=1000) as cluster:
         load = [postgres.PROGRAMS / "psql", "-Xq", "-v", "ON_ERROR_STOP=1", cluster.url]
         subprocess.run(load, input=dump, check=True, capture_output=True)
-        secret = affectd("--cluster", cluster.url, "--create-token", "new").stdout.strip()
-        node = cluster.add()
-        until(lambda: "replayed 1 command" in node.log.read_text())
+        minted = affectd("--cluster", cluster.url, "--create-token", "new")
+        assert "replayed 1 command under newer rules" in minted.stderr
+        secret, node = minted.stdout.strip(), cluster.add()
         client = Client(node, greet=False)
         client.ask(hello={"version": 1, "client_id": "game", "token": secret})
         assert client.values(*expected) == pytest.approx(list(expected.values()), abs=1e-6)

@@ -15,6 +15,7 @@ from conftest import ROOT
 from inventory import greeted, inventory
 from make_format_sample import anonymous
 from rig import Rig, checkpoints_held_up
+from samples import CAFE, INES, JOSE, NOEL, RENE, ZOE
 from test_folders import back_up
 from village import DAY, HOUR, VILLAGE, deed, move, spawn
 from wire import Client, wait
@@ -34,18 +35,6 @@ TOWN = {
     },
     "gossip": {"every_ms": HOUR},
 }
-
-# Each name composed, then not.
-JOSE, ZOE, RENE = (
-    ("Jos\u00e9", "Jose\u0301"),
-    ("Zo\u00eb", "Zoe\u0308"),
-    ("Ren\u00e9", "Rene\u0301"),
-)
-CAFE, INES, NOEL = (
-    ("caf\u00e9", "cafe\u0301"),
-    ("In\u00e9s", "Ine\u0301s"),
-    ("No\u00ebl", "Noe\u0308l"),
-)
 
 
 def set_facts(**facts):

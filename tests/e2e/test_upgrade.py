@@ -1,44 +1,25 @@
 """What a released format stored opens whole. make_upgrade_samples.py made the samples."""
 
 import itertools
-import json
 import shutil
 import sqlite3
-import tarfile
 from contextlib import closing
 
 import pytest
-from conftest import ROOT
-from inventory import answer, greeted, inventory, memories
-from make_upgrade_samples import CAFE, INES, JOSE, NOEL, RENE, ZOE
+from inventory import answer, greeted, memories
 from rig import LONG, Rig, offline
+from samples import CAFE, INES, JOSE, NOEL, RENE, ZOE, Samples
 from test_folders import files
 from village import cast, deed
 
 
-class Samples:
-    def __init__(self, folder):
-        self.folder = folder / "samples"
-        with tarfile.open(ROOT / "tests" / "faults" / "format-1-town.tar.xz") as archive:
-            archive.extractall(self.folder)
-        expected = json.loads((self.folder / "expected.json").read_text())
-        self.secrets, self.holds = expected["secrets"], expected["holds"]
-
-    def rig(self, folder, sample, *options, **fault):
-        daemon = Rig(folder, *options, **fault)
-        if sample == "backup":
-            assert offline(daemon.data, "--restore", self.folder / sample).returncode == 0
-        else:
-            shutil.copytree(self.folder / sample, daemon.data)
-        return daemon
-
-    def admin(self, daemon):
-        return greeted(daemon, self.secrets["admin"], "game")
-
-    def assert_whole(self, daemon):
-        with closing(self.admin(daemon)) as client:
-            assert inventory(client, self.holds["worlds"]) == self.holds
-            assert sorted(client.worlds()) == [CAFE[0], "cave", "crypt", "older", "w"]
+def daemon_on(samples, folder, sample, *options, **fault):
+    daemon = Rig(folder, *options, **fault)
+    if sample == "backup":
+        assert offline(daemon.data, "--restore", samples.folder / sample).returncode == 0
+    else:
+        shutil.copytree(samples.folder / sample, daemon.data)
+    return daemon
 
 
 @pytest.fixture
@@ -53,7 +34,7 @@ def format_of(daemon):
 
 @pytest.mark.parametrize("sample", ["stopped", "crashed", "backup"])
 def test_it_opens_whole_and_is_upgraded_once(samples, tmp_path, sample):
-    daemon = samples.rig(tmp_path, sample)
+    daemon = daemon_on(samples, tmp_path, sample)
     for _ in range(2):
         with daemon:
             samples.assert_whole(daemon)
@@ -90,7 +71,7 @@ def test_reading_it_changes_no_byte(samples, tmp_path, sample):
 def test_a_fault_at_any_step_of_an_upgrade_loses_nothing(samples, tmp_path, kind, stride):
     left_in = set()
     for nth in itertools.count(1, 1 if LONG else stride):
-        daemon = samples.rig(tmp_path / str(nth), "crashed", FAULT=f"{kind} {nth}")
+        daemon = daemon_on(samples, tmp_path / str(nth), "crashed", FAULT=f"{kind} {nth}")
         is_past_the_upgrade = daemon.try_start()
         daemon.end()
         with Rig(daemon.folder) as again:
@@ -105,7 +86,7 @@ def test_a_fault_at_any_step_of_an_upgrade_loses_nothing(samples, tmp_path, kind
 
 def test_a_full_disk_leaves_the_folder_as_it_was(samples, tmp_path):
     (tmp_path / "full").write_text("/state.db-wal 0")
-    daemon = samples.rig(tmp_path, "stopped", FAULT_FULL=str(tmp_path / "full"))
+    daemon = daemon_on(samples, tmp_path, "stopped", FAULT_FULL=str(tmp_path / "full"))
     assert not daemon.try_start() and daemon.process.wait() == 1
     assert "full" in daemon.log.read_text() and format_of(daemon) == 1
     with Rig(tmp_path) as again:
@@ -113,7 +94,7 @@ def test_a_full_disk_leaves_the_folder_as_it_was(samples, tmp_path):
 
 
 def test_a_view_of_ones_own_is_kept(samples, tmp_path):
-    daemon = samples.rig(tmp_path, "stopped")
+    daemon = daemon_on(samples, tmp_path, "stopped")
     with closing(sqlite3.connect(daemon.data / "state.db")) as state:
         state.execute("CREATE VIEW mine AS SELECT count(*) AS worlds FROM worlds")
     with daemon:
@@ -121,7 +102,7 @@ def test_a_view_of_ones_own_is_kept(samples, tmp_path):
 
 
 def test_names_in_two_spellings_become_one_and_nobody_is_lost(samples, tmp_path, eventually):
-    with samples.rig(tmp_path, "crashed") as daemon:
+    with daemon_on(samples, tmp_path, "crashed") as daemon:
         client = greeted(daemon, samples.secrets["waiter"])
         client.world, second = CAFE[0], f"{RENE[0]} (2)"
         everyone = sorted(["ann", "bob", ZOE[0], INES[0], NOEL[0], RENE[0], second])
