@@ -116,6 +116,7 @@ static PGresult *outcome(af_postgres *postgres, bool was_sent, trouble *own, af_
     const char *sqlstate = PQresultErrorField(rows, PG_DIAG_SQLSTATE),
                *cause = PQerrorMessage(postgres->link.connection);
     bool may_pass = !sqlstate || is_passing(sqlstate);
+    postgres->met_damage = sqlstate && strcmp(sqlstate, "XX001") == 0;
     if (postgres->was_warned)
         af_error_set(error, AF_CODE_UNAVAILABLE,
                      "it could not confirm that a standby has a commit");
@@ -131,7 +132,7 @@ static PGresult *outcome(af_postgres *postgres, bool was_sent, trouble *own, af_
 static bool ensure_open(af_postgres *postgres, af_error *error)
 {
     af_link *link = &postgres->link;
-    postgres->was_warned = postgres->may_pass = false;
+    postgres->was_warned = postgres->met_damage = postgres->may_pass = false;
     if (link->connection && af_link_is_outdated(link)) {
         /* No new connection here, as the caller may be within a transaction. */
         af_error_set(error, AF_CODE_UNAVAILABLE, "another server has become the primary");
@@ -203,19 +204,33 @@ bool af_postgres_run(af_postgres *postgres, const char *script, af_error *error)
     return af_rows_done(af_postgres_try(postgres, error, script, NULL));
 }
 
-PGresult *af_postgres_insist(af_postgres *postgres, const char *sql, const af_sql_value *values)
+static PGresult *repeat(af_postgres *postgres, const char *sql, const af_sql_value *values,
+                        bool ends_at_damage, af_error *error)
 {
     trouble own = {.pool = postgres->pool};
-    af_error error;
     PGresult *rows;
-    for (int failures = 0; !(rows = attempt(postgres, &own, sql, values, &error)); failures++) {
-        note(&own, error.text, postgres->may_pass,
+    for (int failures = 0; !(rows = attempt(postgres, &own, sql, values, error)); failures++) {
+        if (ends_at_damage && postgres->met_damage)
+            break;
+        note(&own, error->text, postgres->may_pass,
              postgres->may_pass ? "; trying again" : "; waiting for an administrator to mend that");
         if (failures)
             poll(NULL, 0, postgres->may_pass ? RETRY_MS : REFUSED_RETRY_MS);
     }
     note(&own, NULL, true, "");
     return rows;
+}
+
+PGresult *af_postgres_insist(af_postgres *postgres, const char *sql, const af_sql_value *values)
+{
+    af_error error;
+    return repeat(postgres, sql, values, false, &error);
+}
+
+PGresult *af_postgres_fetch(af_postgres *postgres, af_error *error, const char *sql,
+                            const af_sql_value *values)
+{
+    return repeat(postgres, sql, values, true, error);
 }
 
 static bool has_rung(af_postgres *postgres)

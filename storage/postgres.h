@@ -18,7 +18,8 @@ typedef struct {
 
     af_link link;
     bool was_warned;
-    bool may_pass; /* The last statement failed, for a cause that needs nobody to mend it. */
+    bool met_damage; /* The last statement came upon a damaged page or value. */
+    bool may_pass;   /* The last statement failed, for a cause that needs nobody to mend it. */
 } af_postgres;
 
 /* Connects, and makes or upgrades the tables. Fails if they are of a later format. */
@@ -35,6 +36,9 @@ bool af_postgres_run(af_postgres *postgres, const char *script, af_error *error)
  * else.
  */
 PGresult *af_postgres_insist(af_postgres *postgres, const char *sql, const af_sql_value *values);
+/* The same for a read, but NULL if the rows that it asks for are damaged. */
+PGresult *af_postgres_fetch(af_postgres *postgres, af_error *error, const char *sql,
+                            const af_sql_value *values);
 
 /* What holds up a statement: an error that will not pass by itself, or else one that has lasted so
  * long. False if there is none. For any thread. */

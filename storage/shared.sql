@@ -26,6 +26,7 @@ CREATE TABLE standings (
     version bigint DEFAULT 0,
     renewed timestamptz NOT NULL DEFAULT now(),
     steady_since timestamptz NOT NULL DEFAULT now(), -- It has not been late since.
+    server_started timestamptz NOT NULL DEFAULT pg_postmaster_start_time(), -- Where it renewed.
     worlds bigint NOT NULL DEFAULT 0,
     characters bigint NOT NULL DEFAULT 0,
     batch bigint NOT NULL DEFAULT 0, -- The last that it has appended.

@@ -4,7 +4,7 @@
 -- A function that runs all the time forbids scans: its plans are kept, and may be made while a table
 -- is still one page.
 CREATE VIEW current_nodes AS
-SELECT n.*, renewed, steady_since, worlds, characters
+SELECT n.*, renewed, steady_since, server_started, worlds, characters
 FROM nodes n, LATERAL (SELECT * FROM standings WHERE node = id ORDER BY version DESC LIMIT 1) s;
 
 CREATE VIEW prompt_nodes AS SELECT * FROM current_nodes WHERE renewed > now() - lease / 2;
@@ -95,7 +95,9 @@ DECLARE
     held standings := hold(me);
 BEGIN
     UPDATE standings SET version = version + 1, renewed = now(), characters = population,
-        steady_since = CASE WHEN renewed < now() - lease / 2 THEN now() ELSE steady_since END
+        server_started = pg_postmaster_start_time(),
+        steady_since = CASE WHEN renewed < now() - lease / 2
+            OR server_started <> pg_postmaster_start_time() THEN now() ELSE steady_since END
     FROM nodes WHERE id = me AND node = me AND version = held.version;
     RETURN FOUND;
 END $$;
@@ -117,10 +119,12 @@ RETURNS boolean LANGUAGE sql AS $$
 $$;
 
 -- Only a node that has itself been in touch throughout may judge another's lease. So after the
--- database has been away, every node has a whole lease in which to come back.
+-- database has been away, every node has a whole lease in which to come back. One that is still with
+-- an earlier server has longer, as it may be waiting out a connection to that.
 CREATE VIEW verdicts AS
 SELECT judge.id AS judge, n.id AS lapsed FROM prompt_nodes judge JOIN current_nodes n
-    ON n.renewed < now() - n.lease AND judge.steady_since < now() - n.lease;
+    ON n.renewed < now() - n.lease AND judge.steady_since < now() - n.lease -
+        CASE n.server_started WHEN judge.server_started THEN interval '0' ELSE '5 s' END;
 
 -- Those that were set aside for an Apply which has not come.
 CREATE FUNCTION free_names(me bigint, given_before timestamptz) RETURNS void LANGUAGE sql AS $$

@@ -16,6 +16,7 @@ CREATE TABLE standings (
     version bigint DEFAULT 0,
     renewed timestamptz NOT NULL DEFAULT now(),
     steady_since timestamptz NOT NULL DEFAULT now(),
+    server_started timestamptz NOT NULL DEFAULT pg_postmaster_start_time(),
     worlds bigint NOT NULL DEFAULT 0,
     characters bigint NOT NULL DEFAULT 0,
     batch bigint NOT NULL DEFAULT 0,

@@ -35,6 +35,12 @@ def test_the_unit_is_valid_and_hardened(prefix):
     run("systemd-analyze", "security", "--offline=yes", "--threshold=20", prefix / UNIT)
 
 
+def test_the_unit_never_gives_up_and_outlives_no_local_database(prefix):
+    lines = (prefix / UNIT).read_text().split("[Service]")[0].splitlines()
+    assert "StartLimitIntervalSec=0" in lines
+    assert any(line.startswith("After=") and "postgresql.service" in line for line in lines)
+
+
 def test_the_debs_unit_differs_only_in_its_paths(prefix, deb):
     unit = (prefix / UNIT).read_text().replace(f"{prefix}/etc", "/etc")
     assert unit.replace(str(prefix), "/usr") == (deb / "usr" / UNIT).read_text()
