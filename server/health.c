@@ -1,5 +1,6 @@
 #include "server/health.h"
 
+#include "server/access.h"
 #include "server/cluster/cluster.h"
 
 static uint64_t in_ms(uv_timeval_t time)
@@ -7,8 +8,9 @@ static uint64_t in_ms(uv_timeval_t time)
     return (uint64_t)(time.tv_sec * 1000 + time.tv_usec / 1000);
 }
 
-AfHealth af_health(const af_server *server)
+AfHealth af_health(const af_connection *asker)
 {
+    const af_server *server = asker->server;
     uv_rusage_t usage = {0};
     size_t resident = 0;
     uv_getrusage(&usage);
@@ -19,8 +21,12 @@ AfHealth af_health(const af_server *server)
     health.memory_bytes = resident;
     health.journal_bytes = server->commits.bytes - server->checkpoints.covered.bytes;
     health.connections = server->connections.count;
-    health.worlds = server->hosts.defined;
-    health.characters = server->hosts.characters;
+    for (const af_host *host = server->hosts.by_name; host; host = host->hh.next) {
+        if (af_access_sees(asker, host->name)) {
+            health.worlds += host->summary.defined;
+            health.characters += host->summary.characters;
+        }
+    }
     const char *hindrance = server->cluster ? af_cluster_hindrance(server) : NULL;
     health.refusing = (char *)(hindrance ? hindrance : server->room.cause);
     return health;
@@ -28,7 +34,7 @@ AfHealth af_health(const af_server *server)
 
 void af_health_report(af_call *call)
 {
-    AfHealth health = af_health(call->server);
+    AfHealth health = af_health(call->connection);
     af_call_frame_as(call, AF_REPLY__KIND_HEALTH, &health);
     af_call_finish(call);
 }

@@ -3,5 +3,6 @@
 
 #include "server/call.h"
 
-AfHealth af_health(const af_server *server);
+/* It counts only the worlds that the asker's token is for. */
+AfHealth af_health(const af_connection *asker);
 void af_health_report(af_call *call);

@@ -45,11 +45,12 @@ static void write_durations(af_buffer *text, const char *name, const char *help,
                      name, count, name, (double)durations->sum_ns / 1e9, name, count);
 }
 
-void af_metrics_write(const af_server *server, af_buffer *text)
+void af_metrics_write(const af_connection *asker, af_buffer *text)
 {
+    const af_server *server = asker->server;
     const af_metrics *metrics = &server->metrics;
     const af_folder *folder = &server->folder;
-    AfHealth health = af_health(server);
+    AfHealth health = af_health(asker);
     const struct {
         const char *name, *help;
         double value;

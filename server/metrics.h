@@ -4,7 +4,7 @@
 #include "affect/v1/protocol.pb-c.h"
 #include "proto/wire/buffer.h"
 
-typedef struct af_server af_server;
+typedef struct af_connection af_connection;
 
 enum { AF_DURATION_BOUNDS = 12 };
 
@@ -20,4 +20,4 @@ typedef struct {
 void af_durations_note(af_durations *durations, uint64_t ns);
 /* Of a world's reply. */
 void af_metrics_count(af_metrics *metrics, const AfReply *reply);
-void af_metrics_write(const af_server *server, af_buffer *text);
+void af_metrics_write(const af_connection *asker, af_buffer *text);

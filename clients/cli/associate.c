@@ -1,5 +1,6 @@
 /* affect associate */
 #include "clients/cli/table.h"
+#include "proto/forms/json.h"
 
 static void print_thoughts(const AfThoughts *thoughts, const AfAssociate *asked)
 {
@@ -30,6 +31,19 @@ static void print_thoughts(const AfThoughts *thoughts, const AfAssociate *asked)
     af_table_free(&table);
 }
 
+static void print_json(const AfThoughts *thoughts, const AfAssociate *asked)
+{
+    json_t *json = af_message_json(&thoughts->base), *thought;
+    size_t index;
+    json_array_foreach (json_object_get(json, "thoughts"), index, thought) {
+        if (!asked->cue)
+            json_object_del(thought, "strength");
+        if (!asked->n_features)
+            json_object_del(thought, "features");
+    }
+    af_cli_json_take(json);
+}
+
 static int associate(const af_cli *cli, af_client *client, af_arena *arena)
 {
     AfAssociate asked = AF_ASSOCIATE__INIT;
@@ -52,7 +66,7 @@ static int associate(const af_cli *cli, af_client *client, af_arena *arena)
     if (!answer)
         return AF_EXIT_FAILED;
     if (cli->json)
-        af_cli_json(&answer->thoughts->base);
+        print_json(answer->thoughts, &asked);
     else if (answer->thoughts->n_thoughts)
         print_thoughts(answer->thoughts, &asked);
     else

@@ -133,8 +133,12 @@ void af_cli_json(const ProtobufCMessage *message)
 
 void af_cli_json_take(json_t *json)
 {
-    json_dumpf(json, stdout, AF_JSON_FLAGS);
-    putchar('\n');
+    af_buffer line = {0};
+    if (json)
+        af_json_append(&line, json, 0);
+    af_buffer_append(&line, "\n", 1);
+    fwrite(line.bytes, 1, line.size, stdout);
+    af_buffer_free(&line);
     json_decref(json);
     printed_json = true;
 }

@@ -1,5 +1,6 @@
 /* affect why */
 #include "clients/cli/table.h"
+#include "proto/forms/json.h"
 
 /* What is to be explained. With neither an emotion nor the mood, it is everything. */
 typedef struct {
@@ -120,6 +121,20 @@ static void print_mood(const AfWhy *why, af_arena *arena)
     af_table_section(&table, af_arena_printf(arena, "Mood: %s", af_mood_text(why->state).text));
 }
 
+static void print_json(const AfWhy *why, const topic *asked)
+{
+    json_t *json = af_message_json(&why->base);
+    if (!wants_feelings(asked))
+        json_object_del(json, "feelings");
+    if (!wants_mood(asked))
+        json_object_del(json, "mood");
+    if (!wants_opinion(asked))
+        json_object_del(json, "opinion");
+    if (!wants_anger(asked))
+        json_object_del(json, "anger");
+    af_cli_json_take(json);
+}
+
 static int explain(const af_cli *cli, af_client *client, af_arena *arena)
 {
     const char *who = cli->arguments[0], *emotion = af_cli_option(cli, "emotion");
@@ -137,7 +152,7 @@ static int explain(const af_cli *cli, af_client *client, af_arena *arena)
         return af_cli_fail("%s", error.text);
     narrow(why, &asked);
     if (cli->json) {
-        af_cli_json(&why->base);
+        print_json(why, &asked);
         return AF_EXIT_DONE;
     }
     printf("%s%s%s\n", af_cli_colour(AF_BOLD), af_cli_safe(arena, who), af_cli_colour(AF_PLAIN));

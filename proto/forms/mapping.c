@@ -101,16 +101,19 @@ static bool read_field(af_arena *arena, json_t *json, ProtobufCMessage *message,
     if (!af_field_is_map(field)) {
         size_t index;
         json_array_foreach (json, index, item)
-            if (!read_value(arena, item, message, field, error))
+            if (!json_is_null(item) && !read_value(arena, item, message, field, error))
                 return af_within(error, "%zu", index);
         return json_is_array(json) || wrong(error, field, "a list");
     }
     const char *key;
+    af_field *value_field = &((af_type *)field->descriptor)->fields[1];
     json_object_foreach (json, key, item) {
+        if (json_is_null(item) && !af_entry_may_be_empty(value_field))
+            continue;
         af_map_entry *entry = af_arena_message(arena, field->descriptor);
         *(void **)af_field_add(arena, message, field) = entry;
         entry->key = af_arena_text(arena, key);
-        if (!read_value(arena, item, &entry->base, &entry->base.descriptor->fields[1], error))
+        if (!read_value(arena, item, &entry->base, value_field, error))
             return af_within(error, "%s", key);
     }
     return json_is_object(json) || wrong(error, field, "an object");
@@ -144,11 +147,11 @@ bool af_mapping_read(af_arena *arena, json_t *json, ProtobufCMessage *message, a
     const char *key;
     json_t *value;
     json_object_foreach (json, key, value) {
+        if (json_is_null(value))
+            continue;
         af_field *field = field_named(message->descriptor, key, error);
         if (!field)
             return false;
-        if (json_is_null(value))
-            continue;
         af_field *rival = rival_of(message, field);
         if (rival)
             return af_fail(error, AF_CODE_INVALID, "\"%s\" is given beside \"%s\"; keep one", key,
@@ -156,6 +159,7 @@ bool af_mapping_read(af_arena *arena, json_t *json, ProtobufCMessage *message, a
         if (!read_field(arena, value, message, field, error))
             return af_within(error, "%s", field->name);
     }
-    return json_is_object(json) || af_fail(error, AF_CODE_INVALID, "a %s must be a JSON object",
-                                           message->descriptor->short_name);
+    return json_is_object(json) || json_is_null(json) ||
+           af_fail(error, AF_CODE_INVALID, "a %s must be a JSON object",
+                   message->descriptor->short_name);
 }

@@ -144,6 +144,8 @@ static bool read_entries(reader *in, ProtobufCMessage *message, af_field *field,
         return expected(in, map, pairs ? "a map such as {fear: mid}" : "a map such as {NAME: ...}");
     for (size_t i = 0; i < map->count; i++) {
         const af_node *key = map->keys[i];
+        if (af_node_is_absent(map->items[i]) && !af_entry_may_be_empty(value_field))
+            continue;
         int number = words ? read_word_key(in, words, map, i) : 0;
         if (words && !number)
             return false;
@@ -164,6 +166,8 @@ static bool read_field(reader *in, ProtobufCMessage *message, af_field *field, c
 {
     af_shape shape = af_field_shape(field);
     af_word what = af_field_key(field);
+    if (af_node_is_absent(node))
+        return true;
     if (shape == AF_SHAPE_SINGLE)
         return read_value(in, message, field, what.text, node);
     if (shape == AF_SHAPE_MAP || shape == AF_SHAPE_AMOUNTS)
@@ -174,6 +178,8 @@ static bool read_field(reader *in, ProtobufCMessage *message, af_field *field, c
                            node->text);
     for (size_t i = 0; i < af_node_length(node); i++) {
         const af_node *item = af_node_item(node, i);
+        if (af_node_is_absent(item))
+            continue;
         if (!(shape == AF_SHAPE_TAGS && item->kind == AF_NODE_MAP
                   ? read_entries(in, message, field + 1, item)
                   : read_value(in, message, field, what.text, item)))
@@ -192,6 +198,8 @@ static bool read_keyed(reader *in, ProtobufCMessage *message, const af_node *map
     for (size_t i = 0; i < map->count; i++) {
         af_field *field = af_field_by_key(message->descriptor, map->keys[i]->text);
         const af_node *value = map->items[i];
+        if (af_node_is_absent(value))
+            continue;
         /* A collection may start on a later line, so its key is the better place to show. */
         note_origin(in, (af_origin){message, field, AF_WHOLE_FIELD,
                                     value->kind == AF_NODE_SCALAR ? value : map->keys[i]});

@@ -115,6 +115,17 @@ af_word af_double_text(double number)
     return shortest(number, false);
 }
 
+af_word af_with_point(af_word number)
+{
+    int digits = (int)strcspn(number.text, ".e");
+    if (number.text[digits] == '.')
+        return number;
+    af_word pointed;
+    snprintf(pointed.text, sizeof pointed.text, "%.*s.0%.8s",
+             AF_LESSER(digits, DBL_DECIMAL_DIG + 1), number.text, number.text + digits);
+    return pointed;
+}
+
 af_word af_camel_case(af_word word)
 {
     af_word camel = {0};

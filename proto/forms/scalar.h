@@ -14,6 +14,8 @@ bool af_whole_parse(const char *what, const char *text, uint64_t max, uint64_t *
 /* The fewest digits that read back as the same value. */
 af_word af_float_text(float number);
 af_word af_double_text(double number);
+/* "1.0" for "1", and "1.0e-07" for "1e-07". */
+af_word af_with_point(af_word number);
 
 /* "BadEvent" for "bad_event". */
 af_word af_camel_case(af_word word);

@@ -73,6 +73,12 @@ bool af_type_takes_scalar(af_type *type)
     return type == &af_fact__descriptor || type == &af_goal__descriptor;
 }
 
+bool af_entry_may_be_empty(af_field *value)
+{
+    return value->type == PROTOBUF_C_TYPE_MESSAGE && value->descriptor != &af_value__descriptor &&
+           value->descriptor != &af_pad__descriptor;
+}
+
 void af_keys_clear(af_keys *keys)
 {
     keys->count = 0;

@@ -33,6 +33,10 @@ bool af_type_is_wrapper(af_type *type);
 /* Whether a lone scalar may stand for its first field: a fact's value, or what a goal wants. */
 bool af_type_takes_scalar(af_type *type);
 
+/* Whether a map's entry with this value field says something by its name alone, as a character's
+ * does. Null then stands for an empty value, which is how Lua writes one. */
+bool af_entry_may_be_empty(af_field *value);
+
 /* The keys that a map may have, for af_node_check_keys. Start it with af_keys_clear. */
 enum { AF_KEYS_MAX = 64 };
 typedef struct {

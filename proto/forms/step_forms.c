@@ -94,6 +94,8 @@ static af_node *gather_fields(af_arena *arena, const af_step_form *form, const a
 af_node *af_step_unfold(af_arena *arena, const af_step_form *form, const af_node *step)
 {
     af_node *value = (af_node *)af_node_get(step, af_field_key(form->member).text);
+    if (!value)
+        value = af_node_plain(arena, "null");
     bool spliced = form->beside && (value->kind == AF_NODE_MAP || af_node_is_null(value));
     if (form->value || spliced)
         value = gather_fields(arena, form, step, value);

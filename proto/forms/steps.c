@@ -89,22 +89,35 @@ static bool unknown_step(const af_own_step *own, const af_node *step, af_mistake
 
 /* Where several keys are keywords, as in {mood: ..., spawn: wolf}, the step is the one that takes
  * the others as its fields. */
-static bool find_kind(const af_own_step *own, const af_node *step, step_kind *kind,
-                      af_mistake *mistake)
+static const af_node *find_keyword(const af_own_step *own, const af_node *step, bool among_absent,
+                                   step_kind *kind)
 {
-    const af_node *keyword = NULL, *clash = NULL;
+    const af_node *keyword = NULL;
     for (size_t i = 0; i < step->count; i++) {
         step_kind other;
         const af_node *key = step->keys[i];
-        if (kind_named(own, key->text, &other) && (!keyword || takes_key(&other, keyword->text))) {
+        if (af_node_is_absent(step->items[i]) == among_absent &&
+            kind_named(own, key->text, &other) && (!keyword || takes_key(&other, keyword->text))) {
             keyword = key;
             *kind = other;
         }
     }
+    return keyword;
+}
+
+static bool find_kind(const af_own_step *own, const af_node *step, step_kind *kind,
+                      af_mistake *mistake)
+{
+    const af_node *keyword = find_keyword(own, step, false, kind), *clash = NULL;
+    /* Lua writes {set = {}} as {"set": null}, which is still a step. */
+    if (!keyword && (keyword = find_keyword(own, step, true, kind)) && kind->own &&
+        kind->own != &note && kind->own != &block)
+        return af_mistaken(mistake, keyword->place, "%s needs a value", keyword->text);
     if (!keyword)
         return unknown_step(own, step, mistake);
     for (size_t i = 0; i < step->count && !clash; i++)
-        if (step->keys[i] != keyword && kind_named(own, step->keys[i]->text, &(step_kind){0}) &&
+        if (step->keys[i] != keyword && !af_node_is_absent(step->items[i]) &&
+            kind_named(own, step->keys[i]->text, &(step_kind){0}) &&
             !takes_key(kind, step->keys[i]->text))
             clash = step->keys[i];
     if (clash)
@@ -224,9 +237,12 @@ static bool walk_step(const af_walk *walk, const af_node *step, repeats around, 
 static bool walk_list(const af_walk *walk, const af_node *steps, repeats around,
                       af_mistake *mistake)
 {
-    for (size_t i = 0; i < af_node_length(steps); i++)
-        if (!walk_step(walk, af_node_item(steps, i), around, mistake))
+    for (size_t i = 0; steps && i < af_node_length(steps); i++) {
+        const af_node *step = af_node_item(steps, i);
+        if (!(af_node_is_absent(step) ? take_turn(walk, step, mistake)
+                                      : walk_step(walk, step, around, mistake)))
             return false;
+    }
     return true;
 }
 

@@ -117,7 +117,7 @@ af_node *af_node_rewrite(af_arena *arena, const af_node *node,
 const af_node *af_node_get(const af_node *map, const char *keyword)
 {
     for (size_t i = 0; map->kind == AF_NODE_MAP && i < map->count; i++)
-        if (af_same_keyword(map->keys[i]->text, keyword))
+        if (af_same_keyword(map->keys[i]->text, keyword) && !af_node_is_absent(map->items[i]))
             return map->items[i];
     return NULL;
 }
@@ -126,6 +126,11 @@ bool af_node_is_null(const af_node *node)
 {
     return node->kind == AF_NODE_SCALAR && !node->quoted &&
            (!*node->text || strcmp(node->text, "~") == 0 || strcasecmp(node->text, "null") == 0);
+}
+
+bool af_node_is_absent(const af_node *node)
+{
+    return !node->quoted && strcmp(node->text, "null") == 0;
 }
 
 size_t af_node_length(const af_node *node)
@@ -158,7 +163,7 @@ bool af_node_check_new_key(const af_node *map, size_t index, af_mistake *mistake
 {
     const af_node *key = map->keys[index];
     for (size_t i = 0; i < index; i++)
-        if (af_same_keyword(key->text, map->keys[i]->text))
+        if (af_same_keyword(key->text, map->keys[i]->text) && !af_node_is_absent(map->items[i]))
             return af_mistaken(mistake, key->place, "\"%s\" is given twice; keep one", key->text);
     return true;
 }
@@ -167,6 +172,8 @@ bool af_node_check_keys(const af_node *map, const char *const *keywords, af_mist
 {
     for (size_t i = 0; i < map->count; i++) {
         const af_node *key = map->keys[i];
+        if (af_node_is_absent(map->items[i]))
+            continue;
         if (!is_among(key->text, keywords)) {
             af_mistake_set(mistake, key->place, "unknown key \"%.100s\"", key->text);
             af_mistake_suggest(mistake, key->text, keywords);

@@ -3,7 +3,8 @@
 
 #include "proto/wire/error.h"
 
-/* From 1, in characters; zeroes in a tree that was not read from text. */
+/* From 1, in characters. A tree that was not read from text has line 0; in one made from JSON, the
+ * column is then a number that tells its values apart. */
 typedef struct {
     uint32_t line, column;
 } af_place;
@@ -50,10 +51,12 @@ void af_node_pair(af_arena *arena, af_node *map, af_node *key, af_node *value);
 af_node *af_node_rewrite(af_arena *arena, const af_node *node,
                          void (*change)(void *context, af_node *scalar), void *context);
 
-/* The value under a keyword in any of its spellings; NULL if there is none, or this is no map. */
+/* The value under a keyword in any of its spellings; NULL if it is absent, or this is no map. */
 const af_node *af_node_get(const af_node *map, const char *keyword);
 /* Nothing at all, `~` or `null`. */
 bool af_node_is_null(const af_node *node);
+/* `null`, with which a program leaves a value out. Nothing at all is rather a half-written line. */
+bool af_node_is_absent(const af_node *node);
 /* Where a list is wanted, anything else is a list of one. */
 size_t af_node_length(const af_node *node);
 const af_node *af_node_item(const af_node *node, size_t index);
@@ -63,7 +66,7 @@ af_place af_node_place_at(const af_node *node, size_t offset);
 
 /* Fails if an earlier key is another spelling of this one. */
 bool af_node_check_new_key(const af_node *map, size_t index, af_mistake *mistake);
-/* Fails unless each key is a different one of `keywords`, which end with NULL. */
+/* Fails unless each key with a value is a different one of `keywords`, which end with NULL. */
 bool af_node_check_keys(const af_node *map, const char *const *keywords, af_mistake *mistake);
 /* Ends a message about an unknown word with the nearest of `keywords`, or else with all of them. */
 void af_mistake_suggest(af_mistake *mistake, const char *word, const char *const *keywords);

@@ -28,6 +28,12 @@ static af_node *write_whole(af_arena *arena, uint64_t whole)
     return node;
 }
 
+/* A reader of YAML 1.1 takes 1e-07 for text, and 1.0e-07 for a number. */
+static af_node *write_real(af_arena *arena, af_word real)
+{
+    return af_node_plain(arena, (strchr(real.text, 'e') ? af_with_point(real) : real).text);
+}
+
 static af_node *write_value(af_arena *arena, const ProtobufCMessage *message, af_field *field,
                             size_t index)
 {
@@ -40,9 +46,9 @@ static af_node *write_value(af_arena *arena, const ProtobufCMessage *message, af
     case PROTOBUF_C_TYPE_ENUM:
         return write_word(arena, field->descriptor, *(const int *)value);
     case PROTOBUF_C_TYPE_FLOAT:
-        return af_node_plain(arena, af_float_text(*(const float *)value).text);
+        return write_real(arena, af_float_text(*(const float *)value));
     case PROTOBUF_C_TYPE_DOUBLE:
-        return af_node_plain(arena, af_double_text(*(const double *)value).text);
+        return write_real(arena, af_double_text(*(const double *)value));
     case PROTOBUF_C_TYPE_UINT32:
         return write_whole(arena, *(const uint32_t *)value);
     case PROTOBUF_C_TYPE_UINT64:

@@ -16,7 +16,8 @@ struct af_exchange {
     af_translation translation;
     size_t sent; /* Of a stream's text. */
     bool asked, suspended;
-    bool busy; /* A worker has the translation. */
+    bool is_counted; /* Among the streams. */
+    bool busy;       /* A worker has the translation. */
     uv_work_t work;
     af_exchange *next, *prev;
 };
@@ -105,6 +106,20 @@ static unsigned refuse_body(af_error *error)
     return MHD_HTTP_CONTENT_TOO_LARGE;
 }
 
+static unsigned count_stream(af_exchange *exchange, af_error *error)
+{
+    af_http *http = &exchange->server->http;
+    if (http->streams == AF_HTTP_STREAMS_MAX) {
+        af_error_set(error, AF_CODE_UNAVAILABLE,
+                     "the daemon is at its limit of %d streams over HTTP; close one, or use TCP",
+                     AF_HTTP_STREAMS_MAX);
+        return MHD_HTTP_SERVICE_UNAVAILABLE;
+    }
+    http->streams++;
+    exchange->is_counted = true;
+    return 0;
+}
+
 /* Returns 0, or a status with its cause. */
 static unsigned admit(af_exchange *exchange, const char *method, const char *path, af_error *error)
 {
@@ -123,7 +138,8 @@ static unsigned admit(af_exchange *exchange, const char *method, const char *pat
         return MHD_HTTP_UNAUTHORIZED;
     if (strtoull(af_header_of(http, MHD_HTTP_HEADER_CONTENT_LENGTH), NULL, 10) > BODY_BYTES_MAX)
         return refuse_body(error);
-    return path ? af_route(http, method, path, &exchange->translation, error) : 0;
+    unsigned status = path ? af_route(http, method, path, &exchange->translation, error) : 0;
+    return !status && exchange->translation.is_stream ? count_stream(exchange, error) : status;
 }
 
 af_exchange *af_exchange_open(af_server *server, struct MHD_Connection *http, const char *method,
@@ -142,7 +158,7 @@ af_exchange *af_exchange_open(af_server *server, struct MHD_Connection *http, co
     } else if (!path) {
         translation->status = MHD_HTTP_OK;
         translation->type = "text/plain; version=0.0.4; charset=utf-8";
-        af_metrics_write(server, &translation->text);
+        af_metrics_write(exchange->relay.connection, &translation->text);
     }
     if (status == MHD_HTTP_CONTENT_TOO_LARGE) /* At once, and the body is never read. */
         af_exchange_continue(exchange, NULL, &(size_t){0});
@@ -218,6 +234,7 @@ void af_exchange_close(af_exchange *exchange)
         af_connection_close(exchange->relay.connection);
     if (exchange->busy)
         return;
+    exchange->server->http.streams -= exchange->is_counted;
     DL_DELETE(exchange->server->http.exchanges, exchange);
     af_translation_free(&exchange->translation);
     free(exchange);

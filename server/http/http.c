@@ -9,6 +9,13 @@
 
 enum { IDLE_SECONDS = 10, HEARTBEAT_MS = 3000 };
 
+static bool is_crowded(struct MHD_Connection *connection)
+{
+    const af_http *http =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    return http->connections > AF_HTTP_KEPT_MAX;
+}
+
 enum MHD_Result af_http_respond(struct MHD_Connection *connection, unsigned status,
                                 const char *type, struct MHD_Response *response)
 {
@@ -26,6 +33,10 @@ enum MHD_Result af_http_respond(struct MHD_Connection *connection, unsigned stat
     MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, type);
     if (status == MHD_HTTP_UNAUTHORIZED)
         MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
+    if (strcmp(type, "text/event-stream") == 0) /* Or nginx holds the events back. */
+        MHD_add_response_header(response, "X-Accel-Buffering", "no");
+    if (status == MHD_HTTP_SERVICE_UNAVAILABLE || is_crowded(connection))
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
     enum MHD_Result result = MHD_queue_response(connection, status, response);
     MHD_destroy_response(response);
     return result;
@@ -113,12 +124,17 @@ static void on_heartbeat(uv_timer_t *timer)
 }
 
 /* At its limit libmicrohttpd stops listening, until the run after one that has closed something. */
-static void on_connection(void *http, struct MHD_Connection *connection, void **state,
+static void on_connection(void *context, struct MHD_Connection *connection, void **state,
                           enum MHD_ConnectionNotificationCode what)
 {
-    (void)connection, (void)state;
-    if (what == MHD_CONNECTION_NOTIFY_CLOSED)
+    (void)connection;
+    af_http *http = *state = context;
+    if (what == MHD_CONNECTION_NOTIFY_STARTED) {
+        http->connections++;
+    } else {
+        http->connections--;
         af_http_wake(http);
+    }
 }
 
 bool af_http_listen(af_server *server, af_address *address, af_error *error)

@@ -9,13 +9,15 @@
 
 typedef struct af_server af_server;
 
-enum { AF_HTTP_CONNECTIONS_MAX = 256 };
+/* Streams and idle connections stay short of the limit, so that a probe always finds room. */
+enum { AF_HTTP_STREAMS_MAX = 256, AF_HTTP_KEPT_MAX = 320, AF_HTTP_CONNECTIONS_MAX = 384 };
 
 typedef struct {
     struct MHD_Daemon *daemon;
     uv_poll_t poll;
     uv_timer_t timer, heartbeat;
     struct af_exchange *exchanges;
+    unsigned connections, streams;
     bool is_woken, is_stopped;
 } af_http;
 

@@ -34,6 +34,35 @@ static bool names_loopback(const char *host)
            af_address_read(&address, "Host", text, &error) && af_address_is_loopback(&address);
 }
 
+/* A proxy's address is its own, so only its word can show that the sender is elsewhere. */
+static enum MHD_Result find_remote_sender(void *found, enum MHD_ValueKind source, const char *key,
+                                          const char *value)
+{
+    (void)source;
+    bool is_keyed = strcasecmp(key, "Forwarded") == 0;
+    if (!value ||
+        !(is_keyed || strcasecmp(key, "X-Forwarded-For") == 0 || strcasecmp(key, "X-Real-IP") == 0))
+        return MHD_YES;
+    char *copy = af_copy_text(value);
+    for (char *rest = copy, *sender; (sender = strsep(&rest, ",; "));) {
+        if (is_keyed && strncasecmp(sender, "for=", strlen("for=")) != 0)
+            continue;
+        sender += is_keyed ? strlen("for=") + (sender[strlen("for=")] == '"') : 0;
+        sender[strcspn(sender, "\"")] = '\0';
+        if (*sender && strcmp(sender, "::1") != 0 && !names_loopback(sender))
+            *(bool *)found = true;
+    }
+    free(copy);
+    return MHD_YES;
+}
+
+static bool is_forwarded_from_afar(struct MHD_Connection *http)
+{
+    bool found = false;
+    MHD_get_connection_values(http, MHD_HEADER_KIND, find_remote_sender, &found);
+    return found;
+}
+
 bool af_route_is_own(struct MHD_Connection *http, bool has_tokens, af_error *error)
 {
     const char *host = af_header_of(http, MHD_HTTP_HEADER_HOST),
@@ -44,6 +73,9 @@ bool af_route_is_own(struct MHD_Connection *http, bool has_tokens, af_error *err
         return af_fail(
             error, AF_CODE_DENIED,
             "this daemon has no tokens, so the Host must be localhost or a loopback address");
+    if (!has_tokens && is_forwarded_from_afar(http))
+        return af_fail(error, AF_CODE_DENIED,
+                       "this daemon has no tokens, so it serves no other machine through a proxy");
     if ((*origin && (!origin_host || strcasecmp(origin_host + strlen("://"), host) != 0)) ||
         (*site && strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0))
         return af_fail(error, AF_CODE_DENIED, "a page of another site may not use this daemon");
@@ -90,12 +122,15 @@ static enum MHD_Result read_option(void *context, enum MHD_ValueKind source, con
     const ProtobufCFieldDescriptor *field =
         protobuf_c_message_descriptor_get_field_by_name(kind->descriptor, key);
     bool is_on = !value || strcmp(value, "true") == 0;
-    reader->failed =
-        !field || field->type != PROTOBUF_C_TYPE_BOOL || (!is_on && strcmp(value, "false") != 0);
+    bool is_steps = kind->descriptor == &af_record__descriptor && strcmp(key, "steps") == 0;
+    reader->failed = !(is_steps || (field && field->type == PROTOBUF_C_TYPE_BOOL)) ||
+                     (!is_on && strcmp(value, "false") != 0);
     if (reader->failed)
         af_error_set(reader->error, AF_CODE_INVALID,
                      "the URL takes only the true-or-false fields of %s, as in ?dry_run=true",
                      kind->descriptor->short_name);
+    else if (is_steps)
+        reader->translation->with_steps = is_on;
     else
         *(protobuf_c_boolean *)af_field_at(kind, field, 0) = is_on;
     return reader->failed ? MHD_NO : MHD_YES;
@@ -140,6 +175,15 @@ static bool only_reads(AfRequest__KindCase kind)
            kind == AF_REQUEST__KIND_RECORD;
 }
 
+/* A world in the path would seem to narrow it, and would not. */
+static bool spans_worlds(AfRequest__KindCase kind)
+{
+    return kind == AF_REQUEST__KIND_BACKUP || kind == AF_REQUEST__KIND_CREATE_TOKEN ||
+           kind == AF_REQUEST__KIND_REVOKE_TOKEN || kind == AF_REQUEST__KIND_LIST_TOKENS ||
+           kind == AF_REQUEST__KIND_LIST_WORLDS || kind == AF_REQUEST__KIND_STATUS ||
+           kind == AF_REQUEST__KIND_LIST_NODES || kind == AF_REQUEST__KIND_DRAIN;
+}
+
 unsigned af_route(struct MHD_Connection *http, const char *method, const char *path,
                   af_translation *t, af_error *error)
 {
@@ -164,6 +208,9 @@ unsigned af_route(struct MHD_Connection *http, const char *method, const char *p
     const ProtobufCFieldDescriptor *kind = kind_named(name, error);
     if (!kind)
         return MHD_HTTP_NOT_FOUND;
+    if (*t->request.world && spans_worlds(kind->id))
+        return REFUSE(MHD_HTTP_BAD_REQUEST, error, AF_CODE_INVALID,
+                      "%s is not of one world; use /v1/%s", kind->name, kind->name);
     begin(http, t, kind);
     if (is_get ? !only_reads(kind->id) : strcmp(method, MHD_HTTP_METHOD_POST) != 0)
         return REFUSE(MHD_HTTP_METHOD_NOT_ALLOWED, error, AF_CODE_INVALID, "use POST");

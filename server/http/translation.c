@@ -13,19 +13,13 @@
 
 enum { EVENT_BYTES_MAX = 8 << 20, TURNS_MAX = 4 * AF_BATCH_MAX };
 
-static int append(const char *bytes, size_t size, void *buffer)
-{
-    af_buffer_append(buffer, bytes, size);
-    return 0;
-}
-
 /* Takes the JSON. */
 static void write_json(af_translation *t, const char *event, json_t *json)
 {
     t->type = t->is_stream ? "text/event-stream" : "application/json";
     if (t->is_stream)
         af_buffer_printf(&t->text, "%sdata: ", event);
-    json_dump_callback(json, append, &t->text, AF_JSON_FLAGS);
+    af_json_append(&t->text, json, 0);
     af_buffer_printf(&t->text, t->is_stream ? "\n\n" : "\n");
     json_decref(json);
 }
@@ -73,7 +67,7 @@ static json_t *parse_json(const af_buffer *body, af_error *error)
     size_t skip = body->size >= 3 && memcmp(body->bytes, bom, 3) == 0 ? 3 : 0;
     json_error_t cause = {0};
     json_t *json = body->size ? json_loadb((const char *)body->bytes + skip, body->size - skip,
-                                           JSON_REJECT_DUPLICATES, &cause)
+                                           JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &cause)
                               : json_object();
     if (!json)
         af_error_set(error, AF_CODE_INVALID, "the body is not JSON, at line %d, column %d: %s",
@@ -107,7 +101,9 @@ static bool read_steps(af_translation *t, const af_node *steps, af_error *error)
     for (uint32_t i = 0; i < af_node_length(steps); i++) {
         if (!af_walk_steps(&walk, af_node_item(steps, i), &mistake)) {
             af_error_set(error, AF_CODE_INVALID, "step %u: %.450s", i + 1, mistake.text);
-            return af_within(error, "%u", i);
+            if (!af_json_locate(steps, mistake.place, error))
+                af_error_prepend(error, "%u", i);
+            return false;
         }
         while (t->step_of.count < t->request.publish->n_events)
             AF_PUSH(&t->step_of) = i;
@@ -125,9 +121,13 @@ static bool blame_file(const af_mistake *mistake, af_error *error)
 static bool read_world(af_translation *t, const af_node *world, af_error *error)
 {
     af_mistake mistake;
-    return (t->request.apply->definition =
-                af_read_message(&t->arena, &af_definition__descriptor, world, &mistake)) ||
-           blame_file(&mistake, error);
+    if ((t->request.apply->definition =
+             af_read_message(&t->arena, &af_definition__descriptor, world, &mistake)))
+        return true;
+    blame_file(&mistake, error);
+    if (t->form == AF_BODY_JSON_FILE)
+        af_json_locate(world, mistake.place, error);
+    return false;
 }
 
 static bool read_yaml(af_translation *t, af_error *error)
@@ -152,12 +152,35 @@ static bool read_body(af_translation *t, af_error *error)
     if (t->form == AF_BODY_YAML_FILE)
         return read_yaml(t, error);
     json_t *json = parse_json(&t->body, error);
+    if (t->form == AF_BODY_JSON_FILE && json && !json_is_object(json)) {
+        json_decref(json);
+        return af_fail(error, AF_CODE_INVALID, "a world must be a JSON object");
+    }
     bool ok =
         json && (t->form == AF_BODY_MESSAGE ? af_mapping_read(&t->arena, json, t->kind, error)
                                             : (t->form == AF_BODY_STEPS ? read_steps : read_world)(
                                                   t, af_json_node(&t->arena, json), error));
     json_decref(json);
     return ok;
+}
+
+/* Many a client shows only the message, so that gets the path too: "(at events[0].act.to)". */
+static void name_path(af_error *error)
+{
+    af_buffer path = {0};
+    for (const char *key = error->path; key < error->path + error->path_size;
+         key += strlen(key) + 1) {
+        if (*key && !key[strspn(key, "0123456789")])
+            af_buffer_printf(&path, "[%s]", key);
+        else
+            af_buffer_printf(&path, "%s%s", path.size ? "." : "", key);
+    }
+    if (path.size) {
+        af_error named;
+        af_error_set(&named, error->code, "%.350s (at %.150s)", error->text, (char *)path.bytes);
+        memcpy(error->text, named.text, sizeof named.text);
+    }
+    af_buffer_free(&path);
 }
 
 void af_translate_request(af_translation *t)
@@ -168,25 +191,31 @@ void af_translate_request(af_translation *t)
         if (t->request.kind_case != AF_REQUEST__KIND_HELLO)
             af_frame_append(&t->frames, &t->request.base);
     } else {
+        name_path(&error);
         af_translate_error(t, 0, &error);
     }
     af_buffer_free(&t->body);
     af_arena_reset(&t->arena);
 }
 
+static void point_to_step(const af_translation *t, uint32_t *event)
+{
+    /* A resend's first answer may have been to other steps. */
+    *event = t->step_of.items[AF_LESSER(*event, t->step_of.count - 1)];
+}
+
 static json_t *reply_json(af_translation *t, const AfReply *reply)
 {
     if (reply->kind_case == AF_REPLY__KIND_DIGEST)
         return json_pack("{ss}", "digest", reply->digest);
-    for (size_t i = 0; t->step_of.count && i < reply->published->n_refusals; i++) {
-        uint32_t *event = &reply->published->refusals[i]->event;
-        /* A resend's first answer may have been to other steps. */
-        *event = t->step_of.items[AF_LESSER(*event, t->step_of.count - 1)];
-    }
+    for (size_t i = 0; t->step_of.count && i < reply->published->n_refusals; i++)
+        point_to_step(t, &reply->published->refusals[i]->event);
+    for (size_t i = 0; t->step_of.count && i < reply->published->n_notices; i++)
+        point_to_step(t, &reply->published->notices[i]->event);
     json_t *json = af_mapping_write(*(ProtobufCMessage **)af_field_at(
         &reply->base,
         protobuf_c_message_descriptor_get_field(&af_reply__descriptor, reply->kind_case), 0));
-    if (reply->kind_case == AF_REPLY__KIND_RECORDED) {
+    if (reply->kind_case == AF_REPLY__KIND_RECORDED && t->with_steps) {
         json_t *steps = json_array();
         for (size_t i = 0; i < reply->recorded->n_events; i++)
             json_array_append_new(

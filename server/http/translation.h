@@ -21,6 +21,7 @@ typedef struct {
     const char *type;
     af_buffer text;
     bool is_stream, is_complete;
+    bool with_steps; /* Each Recorded also has its events as steps, which the schema lacks. */
     uint64_t file_size, file_fetched; /* Of a backup, which passes through `text` in pieces. */
 } af_translation;
 

@@ -84,7 +84,7 @@ export function feedCard(page, about, onStep) {
         show();
         for await (const recorded of stream(
           page.world.name,
-          "record",
+          "record?steps=true",
           { feed: true, about },
           signal,
         ))

@@ -205,7 +205,7 @@ def test_the_command_creates_lists_and_revokes(guarded):
     guarded.affect("token", "create", "shard", "--role", "game", "--worlds", "w,raid*")
     assert re.search(r"\nshard +game +\d{4}-.* UTC +w,raid\*$", guarded.affect("token", "list"))
     listed = json.loads(guarded.affect("token", "list", "--json"))["tokens"]
-    assert [(t["name"], t["secret"]) for t in listed] == [("ops", ""), ("shard", "")]
+    assert [(t["name"], "secret" in t) for t in listed] == [("ops", False), ("shard", False)]
     assert "already" in fails(guarded, "token", "create", "shard", "--role", "game")
     assert 'mean "shard"' in fails(guarded, "token", "revoke", "shrd")
     assert "last admin" in fails(guarded, "token", "revoke", "ops")

@@ -26,9 +26,10 @@ const af_node *parsed(const char *text)
 
 static const char *dumped(json_t *json)
 {
-    char *text = json_dumps(json, AF_JSON_FLAGS | JSON_ENSURE_ASCII);
-    const char *kept = af_arena_text(&arena, text);
-    free(text);
+    af_buffer text = {0};
+    af_json_append(&text, json, JSON_ENSURE_ASCII);
+    const char *kept = af_arena_printf(&arena, "%.*s", (int)text.size, (char *)text.bytes);
+    af_buffer_free(&text);
     json_decref(json);
     return kept;
 }
