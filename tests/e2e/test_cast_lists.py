@@ -104,3 +104,24 @@ def test_names_that_only_look_pasted_come_back_from_an_export(daemon):
     daemon.apply(json.dumps({"groups": {"a\u00a0b": {}}, "characters": cast}))
     listed = daemon.affect("export", "--csv")
     assert daemon.affect("apply", "--csv", "-", input=listed).startswith("no change")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,count\nann,2\nbob,3\nTotal,5\n",
+        "name;openness\nann;0,5\nbob;0,1\nAVERAGE:;0,3\n",
+        "name,archetype\nann,\nbob,\nGrand Total,\n",
+        "# Notes,name\n,ann\n,bob\nTotal,2\n",
+    ],
+)
+def test_a_row_of_sums_is_no_character(desk, text):
+    errors = desk.failure("check", desk.write("cast.csv", text))
+    assert "cast.csv:4:1: " in errors and "starts a row of sums" in errors
+
+
+def test_a_character_may_have_the_name_of_a_sum(daemon, desk):
+    daemon.apply("archetypes: {robot: {}}\ncharacters: {Sum: {}}")
+    daemon.affect("apply", desk.folder / desk.write("a.csv", "name,archetype\nTotal,robot\n"))
+    exported = desk.folder / desk.write("b.csv", daemon.affect("export", "--csv"))
+    assert daemon.affect("apply", exported) == "no change to world: 2 characters"

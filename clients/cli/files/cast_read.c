@@ -1,5 +1,6 @@
 /* Turns the rows of a cast list into the tree that a world file would give. Each node has the place
  * of its cell, so that mistakes and refusals point there. */
+#include <ctype.h>
 #include <jansson.h>
 #include <string.h>
 #include <strings.h>
@@ -140,10 +141,33 @@ static bool add_character(reader *in, const af_node *cell, af_node *profile)
     return true;
 }
 
+/* The label of a row that has only that and figures. A character's archetype or group is a word. */
+static const af_node *label_of_sums(const reader *in, const af_node *row)
+{
+    const af_node *label = NULL;
+    for (size_t i = 0; i < row->count; i++) {
+        const af_node *cell = row->items[i];
+        const af_column *column = &in->columns[cell->place.column];
+        bool is_name = column->heading && !column->skipped && !column->field;
+        if (!label && (!i || is_name) && af_cell_labels_sums(cell->text))
+            label = cell;
+        else if (!column->skipped && isalpha((unsigned char)*cell->text))
+            return NULL;
+    }
+    return label;
+}
+
 static bool read_row(reader *in, const af_node *row)
 {
     if (row->items[0]->place.column == 1 && af_is_fence(row->items[0]->text))
         return af_mistaken(in->mistake, row->place, AF_FENCE_ADVICE);
+    const af_node *label = label_of_sums(in, row);
+    if (label)
+        return af_mistaken(
+            in->mistake, label->place,
+            "\"%.100s\" starts a row of sums, which is no character; delete the row, "
+            "or write the name as a JSON string if it is meant",
+            label->text);
     af_node *profile = af_node_map(in->arena);
     const af_node *name = NULL;
     for (size_t i = 0; i < row->count; i++) {

@@ -1,6 +1,7 @@
 /* One cell of a spreadsheet. */
 #include <csv.h>
 #include <string.h>
+#include <strings.h>
 #include <unictype.h>
 #include <unistr.h>
 
@@ -63,9 +64,28 @@ bool af_cell_check_name(const char *written, af_place place, af_mistake *mistake
                                   written, pasted->advice);
 }
 
+bool af_cell_labels_sums(const char *cell)
+{
+    static const char *const labels[] = {"total",   "totals",   "subtotal",       "sum",
+                                         "average", "avg",      "mean",           "summe",
+                                         "gesamt",  "ergebnis", "gesamtergebnis", "totale",
+                                         "totaal",  "somme",    "total général",  "Итог",
+                                         "Итого",   "合計",     "合计",           "总计"};
+    size_t length = strlen(cell);
+    while (length && strchr(": ", cell[length - 1]))
+        length--;
+    for (size_t i = 0; i < AF_COUNT(labels); i++)
+        if (length == strlen(labels[i]) && strncasecmp(cell, labels[i], length) == 0)
+            return true;
+    /* "Grand Total", "guard Total" and "Total (12)". */
+    size_t size = strlen("total ");
+    return length > size && (strncasecmp(cell + length - size, " total", size) == 0 ||
+                             strncasecmp(cell, "total ", size) == 0);
+}
+
 const char *af_cell_escape(af_arena *arena, const char *text)
 {
-    if (*text != '"' && !pasted_in(text) && !af_is_fence(text) &&
+    if (*text != '"' && !pasted_in(text) && !af_is_fence(text) && !af_cell_labels_sums(text) &&
         !strcmp(text, af_cli_safe(arena, af_cell_trim(arena, text, strlen(text)))))
         return af_cell_guard(arena, text);
     return af_node_json_text(arena, af_node_text(arena, text));

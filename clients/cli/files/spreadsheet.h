@@ -14,12 +14,15 @@ void af_spreadsheet_print(const char *cell);
 
 /* Puts a ' before what a spreadsheet would run as a formula. */
 const char *af_cell_guard(af_arena *arena, const char *text);
-/* The same, and text that would be trimmed, seem pasted or steer a terminal becomes JSON. */
+/* The same, and text that would be trimmed, seem pasted, label sums or steer a terminal becomes
+ * JSON. */
 const char *af_cell_escape(af_arena *arena, const char *text);
 /* Undoes af_cell_guard or af_cell_escape. */
 const char *af_cell_unescape(af_arena *arena, const char *cell);
 /* Fails if a name has curly quotes around it or a no-break or invisible space in it, unless it is
  * a JSON string. */
 bool af_cell_check_name(const char *written, af_place place, af_mistake *mistake);
+/* Whether it is a label such as "Total" or "Average:", which starts a row of sums. */
+bool af_cell_labels_sums(const char *cell);
 /* A copy without the white space around it, no-break spaces included. */
 char *af_cell_trim(af_arena *arena, const char *text, size_t size);
