@@ -2,6 +2,8 @@
 // forked from it and play the same steps, so a retuning or an undo can replay the scene.
 import { Refusal, ask, call, sendSteps } from "./api.js";
 
+const KEEP_EVERY_MS = 5 * 60 * 1000;
+
 /** @typedef {"original" | "tuned"} Side */
 /** @typedef {{characters?: Record<string, object>}} Tuning A part of a world file. */
 
@@ -15,6 +17,8 @@ export class Scene {
   tuning = {};
   /** @type {Set<string>} */
   #copies = new Set();
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #keeper;
   #id = crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0");
 
   /** @param {string} world */
@@ -52,11 +56,19 @@ export class Scene {
   }
 
   async open() {
+    this.#keeper ??= setInterval(() => this.#keep(), KEEP_EVERY_MS);
     await this.copy("start", this.world, true);
     await this.#replayBoth();
   }
 
+  /** The daemon drops a fork that has had no request for an hour. */
+  #keep() {
+    for (const part of this.#copies) call(this.nameOf(part), "list", { limit: 1 }).catch(() => {});
+  }
+
   close() {
+    clearInterval(this.#keeper);
+    this.#keeper = undefined;
     return Promise.allSettled([...this.#copies].map((part) => this.drop(part)));
   }
 
