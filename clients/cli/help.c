@@ -56,7 +56,7 @@ void af_help_verb(const af_verb *verb, const af_option *globals)
         print_lines(stdout, "", "", verb->details);
     }
     print_options(stdout, "Options", verb->options);
-    print_options(stdout, "Options of every verb", globals);
+    print_options(stdout, "Common options", globals);
     puts("\nExample:");
     print_lines(stdout, "  ", "", verb->example);
 }

@@ -41,6 +41,7 @@ static const af_verb *const verbs[] = {
     NULL,
 };
 
+/* Those before WORLD say how to reach the daemon. */
 enum { SERVER, TLS, TLS_CA, ALLOW_PLAINTEXT, WORLD, JSON, HELP, VERSION, GLOBAL_COUNT };
 
 static const af_option globals[AF_OPTIONS_MAX] = {
@@ -152,6 +153,20 @@ static const char *setting(const char *option, const char *variable, const char 
     return value && (option || *value) ? value : otherwise;
 }
 
+static bool takes(const af_verb *verb, int global)
+{
+    return global == WORLD ? !verb->is_worldless : global > WORLD || !verb->is_offline;
+}
+
+static void explain(const af_verb *verb)
+{
+    af_option taken[AF_OPTIONS_MAX] = {0};
+    for (int i = 0, count = 0; i < GLOBAL_COUNT; i++)
+        if (takes(verb, i))
+            taken[count++] = globals[i];
+    af_help_verb(verb, taken);
+}
+
 static int run(command_line *line)
 {
     af_cli *cli = &line->cli;
@@ -165,16 +180,21 @@ static int run(command_line *line)
         return line->globals[HELP] ? AF_EXIT_DONE : AF_EXIT_USAGE;
     }
     if (line->globals[HELP]) {
-        af_help_verb(verb, globals);
+        explain(verb);
         return AF_EXIT_DONE;
     }
+    for (int i = 0; i < GLOBAL_COUNT; i++)
+        if (line->globals[i] && !takes(verb, i))
+            return af_cli_misuse(cli, "%s takes no --%s, since %s", verb->name, globals[i].name,
+                                 i == WORLD ? "it does not work within a world that is chosen so"
+                                            : "it uses no running daemon");
     if (cli->argument_count < verb->arguments_min)
         return af_cli_misuse(cli, "%s lacks an argument", verb->name);
     if (cli->argument_count > verb->arguments_max)
         return af_cli_misuse(cli, "one argument too many: \"%s\"",
                              cli->arguments[verb->arguments_max]);
     cli->server = setting(line->globals[SERVER], "AFFECT_SERVER", AF_SERVER_DEFAULT);
-    cli->world = setting(line->globals[WORLD], "AFFECT_WORLD", "");
+    cli->world = verb->is_worldless ? "" : setting(line->globals[WORLD], "AFFECT_WORLD", "");
     cli->token = setting(NULL, "AFFECT_TOKEN", "");
     cli->tls = setting(line->globals[TLS] ? "true" : NULL, "AFFECT_TLS", NULL);
     cli->tls_ca = setting(line->globals[TLS_CA], "AFFECT_TLS_CA", NULL);

@@ -81,6 +81,7 @@ const af_verb af_verb_worlds = {
     .summary = "list the daemon's worlds",
     .usage = "",
     .example = "affect worlds",
+    .is_worldless = true,
     .run = run_worlds,
 };
 
@@ -135,6 +136,7 @@ const af_verb af_verb_instance = {
                 {"with-state", NULL, "copy all that they feel and remember now"}},
     .arguments_min = 1,
     .arguments_max = 1,
+    .is_worldless = true,
     .run = run_instance,
 };
 
@@ -167,6 +169,7 @@ const af_verb af_verb_drop = {
     .options = {{"yes", NULL, "confirm it; there is no way back"}},
     .arguments_min = 1,
     .arguments_max = 1,
+    .is_worldless = true,
     .run = run_drop,
 };
 
@@ -210,5 +213,6 @@ const af_verb af_verb_sync = {
     .summary = "checkpoint every world, and bring the SQL views up to date",
     .usage = "",
     .example = "affect sync && sqlite3 -readonly DATA/state.db 'SELECT * FROM characters'",
+    .is_worldless = true,
     .run = run_sync,
 };

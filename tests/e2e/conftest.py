@@ -15,6 +15,7 @@ from ports import free_port
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("AFFECT_BIN", ROOT / "build" / "bin"))
+OFFLINE_VERBS = {"check", "import", "test", "trace", "replay"}
 
 
 def affectd(*arguments):
@@ -67,7 +68,8 @@ class Daemon:
         assert status == -signal.SIGKILL, self.log.read_text()
 
     def affect_command(self, *arguments):
-        return [BIN / "affect", "--server", self.address, *map(str, arguments)]
+        server = [] if OFFLINE_VERBS.intersection(arguments[:2]) else ["--server", self.address]
+        return [BIN / "affect", *server, *map(str, arguments)]
 
     def run(self, *arguments, input=None):
         """Runs `affect` against it, whatever the outcome."""

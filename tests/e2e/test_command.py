@@ -303,7 +303,7 @@ def test_digest_follows_the_state_and_sync_the_views(village):
 @pytest.mark.parametrize("workload", ["tags", "deeds", "queries"])
 def test_load_measures_and_leaves_no_trace(village, workload):
     before = village.affect("digest")
-    arguments = ["--workload", workload, "--seconds", 0.2, "--world", "village", "--json"]
+    arguments = ["--workload", workload, "--seconds", 0.2, "--json"]
     result = json.loads(village.affect(*SMALL_LOAD, *arguments))
     assert result["errors"] == 0 and result["events_per_s"] > 0
     assert 0 < result["p50_ms"] <= result["p99_ms"] <= result["max_ms"]

@@ -56,5 +56,6 @@ const af_verb af_verb_backup = {
     .options = {{"overwrite", NULL, "replace the file, once the new one is whole"}},
     .arguments_min = 1,
     .arguments_max = 1,
+    .is_worldless = true,
     .run_connected = back_up,
 };

@@ -179,5 +179,6 @@ const af_verb af_verb_cluster = {
                "affect cluster drain 10.0.0.1:7370",
     .arguments_min = 1,
     .arguments_max = 3,
+    .is_worldless = true,
     .run = run_cluster,
 };

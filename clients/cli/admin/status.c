@@ -38,5 +38,6 @@ const af_verb af_verb_status = {
     .usage = "",
     .details = "The exit status is 1 while it refuses commands for want of memory or disk.",
     .example = "affect status",
+    .is_worldless = true,
     .run_connected = report_status,
 };

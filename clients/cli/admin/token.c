@@ -116,5 +116,6 @@ const af_verb af_verb_token = {
                 {"worlds", "WORLD,...", "only these; raid* is all that start so (default: all)"}},
     .arguments_min = 1,
     .arguments_max = 2,
+    .is_worldless = true,
     .run = run_token,
 };

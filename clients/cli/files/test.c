@@ -195,5 +195,7 @@ const af_verb af_verb_test = {
                 {"coverage", NULL, "list the emotions, moods and acts that never come up"}},
     .arguments_min = 1,
     .arguments_max = AF_ANY_NUMBER,
+    .is_offline = true,
+    .is_worldless = true,
     .run = run_test,
 };

@@ -275,5 +275,7 @@ const af_verb af_verb_trace = {
                 {"story", "NAME", "which one, in a file with several"}},
     .arguments_min = 1,
     .arguments_max = 1,
+    .is_offline = true,
+    .is_worldless = true,
     .run = run_trace,
 };

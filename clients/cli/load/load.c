@@ -194,5 +194,6 @@ const af_verb af_verb_load = {
                 {"world-file", "FILE", "use a copy of this world in place of the built-in one"},
                 {"report", "FILE", "also write an HTML page with charts"},
                 {"keep", NULL, "leave the world in the daemon"}},
+    .is_worldless = true,
     .run = run,
 };
