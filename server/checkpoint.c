@@ -211,6 +211,11 @@ static void commit(af_task *task)
         af_views_mark_stirred(&state->database, round->started_wall_ms);
     round->was_full =
         af_was_full(af_state_commit(state, round->mark.batch, round->for_purge, &error), &error);
+    /* The journal has no tokens, so it would not show that the log had lost a change of them. */
+    if (round->with_tokens && !round->was_full) {
+        af_database_empty_log(&state->database);
+        af_was_full(af_database_ok(&state->database, &error), &error);
+    }
     af_buffer_free(&round->tokens);
 }
 

@@ -9,6 +9,7 @@
 
 enum {
     TOKENS_MAX = 1024,
+    REVOKED_MAX = 16384,
     WORLDS_MAX = 256,
     SECRET_BYTES = 32,
     ENCODING = sodium_base64_VARIANT_URLSAFE_NO_PADDING
@@ -27,13 +28,30 @@ static af_token *add(af_tokens *tokens)
     return token;
 }
 
+static void note_revoked(af_tokens *tokens, const uint8_t hash[AF_TOKEN_HASH_BYTES])
+{
+    af_token_hash *oldest = tokens->revoked.items;
+    if (tokens->revoked.count == REVOKED_MAX)
+        memmove(oldest, oldest + 1, --tokens->revoked.count * sizeof *oldest);
+    af_token_hash revoked;
+    memcpy(revoked.bytes, hash, sizeof revoked.bytes);
+    AF_PUSH(&tokens->revoked) = revoked;
+}
+
+/* Each is its hash and its grant. A revoked one's grant is empty. */
 bool af_tokens_decode(af_tokens *tokens, af_reader encoded)
 {
     for (af_reader piece; encoded.size;) {
+        uint8_t hash[AF_TOKEN_HASH_BYTES];
+        if (!af_read(&encoded, hash, sizeof hash) || !af_read_piece(&encoded, &piece))
+            return false;
+        if (!piece.size) {
+            note_revoked(tokens, hash);
+            continue;
+        }
         af_token *token = add(tokens);
-        if (!af_read(&encoded, token->hash, sizeof token->hash) ||
-            !af_read_piece(&encoded, &piece) ||
-            !(token->grant =
+        memcpy(token->hash, hash, sizeof hash);
+        if (!(token->grant =
                   af_arena_unpack(&token->arena, &af_token__descriptor, piece.bytes, piece.size)))
             return false;
     }
@@ -59,6 +77,10 @@ void af_tokens_encode(const af_tokens *tokens, af_buffer *out)
         af_buffer_pack(out, &(*token)->grant->base);
         af_piece_end(out, piece);
     }
+    AF_EACH (hash, &tokens->revoked) {
+        af_buffer_append(out, hash->bytes, sizeof hash->bytes);
+        af_piece_end(out, af_piece_begin(out));
+    }
 }
 
 static void destroy(af_token *token)
@@ -72,17 +94,28 @@ void af_tokens_free(af_tokens *tokens)
     AF_EACH (token, &tokens->all)
         destroy(*token);
     free(tokens->all.items);
+    free(tokens->revoked.items);
+}
+
+bool af_tokens_are_needed(const af_tokens *tokens)
+{
+    return tokens->all.count || tokens->revoked.count;
+}
+
+static const AfToken *hashed(const af_tokens *tokens, const uint8_t hash[AF_TOKEN_HASH_BYTES])
+{
+    const AfToken *grant = NULL;
+    AF_EACH (token, &tokens->all)
+        if (sodium_memcmp(hash, (*token)->hash, AF_TOKEN_HASH_BYTES) == 0)
+            grant = (*token)->grant;
+    return grant;
 }
 
 const AfToken *af_token_check(const af_tokens *tokens, const char *secret)
 {
     uint8_t hash[AF_TOKEN_HASH_BYTES];
     hash_secret(hash, secret);
-    const AfToken *grant = NULL;
-    AF_EACH (token, &tokens->all)
-        if (sodium_memcmp(hash, (*token)->hash, sizeof hash) == 0)
-            grant = (*token)->grant;
-    return grant;
+    return hashed(tokens, hash);
 }
 
 static const AfToken *named(const af_tokens *tokens, const char *name)
@@ -91,6 +124,33 @@ static const AfToken *named(const af_tokens *tokens, const char *name)
         if (strcmp((*token)->grant->name, name) == 0)
             return (*token)->grant;
     return NULL;
+}
+
+static bool is_revoked(const af_tokens *tokens, const uint8_t hash[AF_TOKEN_HASH_BYTES])
+{
+    AF_EACH (revoked, &tokens->revoked)
+        if (memcmp(revoked->bytes, hash, AF_TOKEN_HASH_BYTES) == 0)
+            return true;
+    return false;
+}
+
+void af_tokens_merge(af_tokens *tokens, af_tokens *backup)
+{
+    /* The folder may be the older of the two. */
+    AF_EACH (hash, &backup->revoked) {
+        const AfToken *grant = hashed(tokens, hash->bytes);
+        if (grant)
+            af_token_revoke(tokens, grant);
+        else if (!is_revoked(tokens, hash->bytes))
+            note_revoked(tokens, hash->bytes);
+    }
+    AF_EACH (token, &backup->all) {
+        if (is_revoked(tokens, (*token)->hash) || named(tokens, (*token)->grant->name))
+            destroy(*token);
+        else
+            AF_PUSH(&tokens->all) = *token;
+    }
+    backup->all.count = 0;
 }
 
 static bool is_master(AfRole role, size_t worlds)
@@ -175,10 +235,12 @@ void af_token_revoke(af_tokens *tokens, const AfToken *grant)
 {
     size_t kept = 0;
     AF_EACH (token, &tokens->all) {
-        if ((*token)->grant == grant)
-            destroy(*token);
-        else
+        if ((*token)->grant != grant) {
             tokens->all.items[kept++] = *token;
+            continue;
+        }
+        note_revoked(tokens, (*token)->hash);
+        destroy(*token);
     }
     tokens->all.count = kept;
 }

@@ -125,7 +125,7 @@ static unsigned admit(af_exchange *exchange, const char *method, const char *pat
 {
     af_server *server = exchange->server;
     struct MHD_Connection *http = exchange->http;
-    if (!af_route_is_own(http, server->tokens.all.count, error))
+    if (!af_route_is_own(http, af_tokens_are_needed(&server->tokens), error))
         return MHD_HTTP_FORBIDDEN;
     if (server->stopping) {
         af_error_set(error, AF_CODE_UNAVAILABLE, "the daemon is stopping");
