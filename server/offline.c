@@ -1,10 +1,12 @@
 #include "server/offline.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "server/cluster/cluster.h"
 #include "server/cluster/restore.h"
 #include "server/cluster/tokens.h"
+#include "server/log.h"
 #include "server/recover.h"
 #include "storage/backup.h"
 
@@ -38,11 +40,46 @@ bool af_verify(const char *path, af_error *error)
     return verify(path, NULL, error);
 }
 
+/* Leaves none if it fails. */
+static bool read_tokens(const char *path, af_tokens *tokens, af_error *error)
+{
+    af_state *state = af_state_open(path, true);
+    bool ok = af_tokens_load(tokens, state, error);
+    af_state_close(state);
+    if (!ok) {
+        af_tokens_free(tokens);
+        *tokens = (af_tokens){0};
+    }
+    return ok;
+}
+
+/* Going back to a backup's worlds must not let anyone back in, nor shut the present clients out. */
+static bool restore_folder(const af_settings *settings, af_error *error)
+{
+    af_tokens tokens = {0}, backup = {0};
+    af_buffer encoded = {0};
+    af_path present = af_folder_path(&(af_folder){.path = (char *)settings->data}, "state.db");
+    if (settings->overwrite && access(present.text, F_OK) == 0 &&
+        !read_tokens(present.text, &tokens, error))
+        printf("the tokens in %s cannot be read, and the backup's take their place\n",
+               settings->data);
+    bool ok = read_tokens(settings->restore, &backup, error);
+    af_tokens_merge(&tokens, &backup);
+    af_tokens_encode(&tokens, &encoded);
+    ok = ok &&
+         af_backup_restore(settings->restore, settings->data, settings->overwrite, &encoded, error);
+    for (size_t i = 0; ok && i < tokens.all.count; i++)
+        af_log("the token \"%s\" is valid", tokens.all.items[i]->grant->name);
+    af_buffer_free(&encoded);
+    af_tokens_free(&backup);
+    af_tokens_free(&tokens);
+    return ok;
+}
+
 bool af_restore(const af_settings *settings, af_error *error)
 {
     if (!verify(settings->restore, settings->cluster ? settings : NULL, error) ||
-        (!settings->cluster &&
-         !af_backup_restore(settings->restore, settings->data, settings->overwrite, error)))
+        (!settings->cluster && !restore_folder(settings, error)))
         return false;
     printf("restored to %s\n", settings->cluster ? "the cluster" : settings->data);
     return true;

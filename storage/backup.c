@@ -88,20 +88,26 @@ static bool split_journal(const char *backup, const char *path, uint64_t covered
     return ok;
 }
 
-static bool split(const char *backup, const af_folder *folder, af_error *error)
+static bool split(const char *backup, const af_folder *folder, const af_buffer *tokens,
+                  af_error *error)
 {
     af_path path = af_folder_path(folder, "state.new");
     if (!copy_state(backup, path.text, error))
         return false;
-    af_database state;
-    af_database_open(&state, path.text, false, AF_STATE_FILE);
-    af_database_start(&state, AF_STATE_FILE, 0, "");
-    af_database_execute(&state,
+    af_state *state = af_state_open(path.text, false);
+    af_database *database = &state->database;
+    af_database_start(database, AF_STATE_FILE, 0, "");
+    af_database_execute(database,
                         "PRAGMA secure_delete = ON; DROP TABLE batches; DROP TABLE trimmed");
-    uint64_t covered = AF_RUN(&state, "SELECT batch FROM stored_checkpoint");
-    af_database_empty_log(&state);
-    return finish(&state, error) &&
-           split_journal(backup, af_folder_path(folder, "journal.new").text, covered, error);
+    if (tokens) {
+        af_state_write_tokens(state, (af_reader){tokens->bytes, tokens->size});
+        AF_RUN(database, "COMMIT");
+    }
+    uint64_t covered = AF_RUN(database, "SELECT batch FROM stored_checkpoint");
+    af_database_empty_log(database);
+    bool ok = af_database_ok(database, error);
+    af_state_close(state);
+    return ok && split_journal(backup, af_folder_path(folder, "journal.new").text, covered, error);
 }
 
 /* From the first step to the last there is a state without a journal, which no daemon will start
@@ -126,7 +132,8 @@ static void remove_drafts(const af_folder *folder)
     af_folder_remove_database(folder, "journal.new");
 }
 
-bool af_backup_restore(const char *backup, const char *path, bool overwrite, af_error *error)
+bool af_backup_restore(const char *backup, const char *path, bool overwrite,
+                       const af_buffer *tokens, af_error *error)
 {
     af_folder folder;
     struct stat status;
@@ -143,7 +150,7 @@ bool af_backup_restore(const char *backup, const char *path, bool overwrite, af_
                 "%s holds data already; restore to another folder, or replace it with --overwrite",
                 path);
     remove_drafts(&folder);
-    ok = ok && split(backup, &folder, error) && put_in_place(&folder, error);
+    ok = ok && split(backup, &folder, tokens, error) && put_in_place(&folder, error);
     remove_drafts(&folder);
     af_folder_close(&folder);
     return ok;

@@ -10,5 +10,7 @@
 int af_backup_make(const af_folder *folder, af_error *error);
 /* When the backup that af_folder_read was given was taken, or 0 if it does not say. */
 int64_t af_backup_taken(const af_folder *folder);
-/* The backup has been verified. Unless `overwrite`, refuses a folder that holds data. */
-bool af_backup_restore(const char *backup, const char *folder, bool overwrite, af_error *error);
+/* The backup has been verified. Unless `overwrite`, refuses a folder that holds data.
+ * `tokens`, if given, take the place of the backup's. */
+bool af_backup_restore(const char *backup, const char *folder, bool overwrite,
+                       const af_buffer *tokens, af_error *error);

@@ -15,8 +15,7 @@ static bool clear(af_postgres *postgres, PGresult **deleted, af_error *error)
         return false;
     if (af_rows_value(running))
         return af_fail(error, AF_CODE_CONFLICT, "nodes are running; stop them all to overwrite");
-    return (*deleted = AF_TRY(postgres, error, "DELETE FROM worlds RETURNING name")) &&
-           af_rows_done(AF_TRY(postgres, error, "UPDATE cluster SET tokens = ''"));
+    return (*deleted = AF_TRY(postgres, error, "DELETE FROM worlds RETURNING name"));
 }
 
 static bool add_world(af_postgres *postgres, af_host *host, af_error *error)
@@ -38,19 +37,30 @@ static bool add_world(af_postgres *postgres, af_host *host, af_error *error)
     return af_snapshot_store(postgres, id, host->world, error);
 }
 
-static bool add_tokens(af_postgres *postgres, const af_tokens *tokens, af_error *error)
+static bool add_tokens(af_postgres *postgres, af_tokens *backup, bool overwrite, af_error *error)
 {
-    af_buffer encoded = {0};
-    af_tokens_encode(tokens, &encoded);
-    PGresult *taken =
-        AF_TRY(postgres, error,
-               "UPDATE cluster SET tokens = CASE tokens WHEN '' THEN $1 ELSE tokens END, "
-               "tokens_version = tokens_version + 1 RETURNING tokens = $1",
-               AF_BLOB(encoded.bytes, encoded.size));
-    af_buffer_free(&encoded);
-    if (taken && !af_cell_int(taken, 0, 0) && tokens->all.count)
+    PGresult *rows = AF_TRY(postgres, error, "SELECT tokens FROM cluster FOR UPDATE");
+    if (!rows)
+        return false;
+    af_tokens tokens = {0};
+    if (!af_tokens_decode(&tokens, af_cell_bytes(rows, 0, 0))) {
+        puts("the cluster's tokens are damaged, and the backup's take their place");
+        af_tokens_free(&tokens);
+        tokens = (af_tokens){0};
+    }
+    PQclear(rows);
+    if (overwrite || !af_tokens_are_needed(&tokens))
+        af_tokens_merge(&tokens, backup);
+    else if (backup->all.count)
         puts("the cluster keeps its own tokens, and the backup's are left out");
-    return af_rows_done(taken);
+    af_buffer encoded = {0};
+    af_tokens_encode(&tokens, &encoded);
+    bool ok = af_rows_done(AF_TRY(
+        postgres, error, "UPDATE cluster SET tokens = $1, tokens_version = tokens_version + 1",
+        AF_BLOB(encoded.bytes, encoded.size)));
+    af_buffer_free(&encoded);
+    af_tokens_free(&tokens);
+    return ok;
 }
 
 bool af_cluster_restore(const af_settings *settings, af_server *backup, af_error *error)
@@ -63,7 +73,7 @@ bool af_cluster_restore(const af_settings *settings, af_server *backup, af_error
               (!settings->overwrite || clear(&postgres, &deleted, error));
     for (af_host *host = backup->hosts.by_name; ok && host; host = host->hh.next)
         ok = add_world(&postgres, host, error);
-    ok = ok && add_tokens(&postgres, &backup->tokens, error) &&
+    ok = ok && add_tokens(&postgres, &backup->tokens, settings->overwrite, error) &&
          af_rows_done(AF_TRY(&postgres, error, "SELECT ring(id) FROM nodes")) &&
          af_rows_done(AF_TRY(&postgres, error, "COMMIT"));
     for (int row = 0; ok && deleted && row < PQntuples(deleted); row++)

@@ -27,7 +27,7 @@ def restore(daemon, backup):
     done = affectd("--data", daemon.data, "--restore", backup, "--overwrite")
     assert done.returncode == 0, done.stderr
     daemon.start()
-    return done.stdout
+    return done.stderr
 
 
 @pytest.fixture

@@ -244,7 +244,8 @@ static void live_once(void)
     seen.endings[life.how]++;
     if (life.how == RESTORE) {
         disk_forget();
-        CHECK(af_backup_restore(TEXT("%s/backup", top), folder, true, &error), "%s", error.text);
+        CHECK(af_backup_restore(TEXT("%s/backup", top), folder, true, NULL, &error), "%s",
+              error.text);
     } else if (life.is_over) {
         disk_thaw(life.how != POWER_CUT, roll(1000), roll(5));
         move_head(true);
