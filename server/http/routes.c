@@ -181,7 +181,8 @@ static bool spans_worlds(AfRequest__KindCase kind)
     return kind == AF_REQUEST__KIND_BACKUP || kind == AF_REQUEST__KIND_CREATE_TOKEN ||
            kind == AF_REQUEST__KIND_REVOKE_TOKEN || kind == AF_REQUEST__KIND_LIST_TOKENS ||
            kind == AF_REQUEST__KIND_LIST_WORLDS || kind == AF_REQUEST__KIND_STATUS ||
-           kind == AF_REQUEST__KIND_LIST_NODES || kind == AF_REQUEST__KIND_DRAIN;
+           kind == AF_REQUEST__KIND_LIST_NODES || kind == AF_REQUEST__KIND_DRAIN ||
+           kind == AF_REQUEST__KIND_ERASE_EVERYWHERE;
 }
 
 unsigned af_route(struct MHD_Connection *http, const char *method, const char *path,

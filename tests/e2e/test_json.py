@@ -140,7 +140,7 @@ def test_the_stock_parser_reads_every_reply(web):
         check(json.load(response), "error")
     check(token := web.ask("/v1/create_token", {"name": "ops", "role": "admin"}), "token")
     check(Web(web.daemon, token["secret"]).ask("/v1/list_tokens"), "tokens")
-    assert unread <= {"place", "nodes", "pulse", "inherited", "part", "backup_piece", "erased"}
+    assert unread <= {"place", "nodes", "pulse", "inherited", "part", "backup_piece"}
 
 
 def test_a_recording_has_steps_if_they_are_asked_for(web):
@@ -184,7 +184,11 @@ def test_what_was_not_fetched_is_left_out(web):
 
 
 def test_a_request_for_all_worlds_is_refused_under_the_path_of_one(web):
-    for kind, body in ("backup", {}), ("create_token", {"name": "ops", "role": "admin"}):
+    for kind, body in [
+        ("backup", {}),
+        ("create_token", {"name": "ops", "role": "admin"}),
+        ("erase_everywhere", {"names": ["p1"]}),
+    ]:
         with web.open(f"{VILLAGE}/{kind}", body) as response:
             assert response.status == 400 and f"use /v1/{kind}".encode() in response.read()
     assert web.ask("/v1/list_tokens") == {}

@@ -160,13 +160,10 @@ static void json_for_programs_has_words_zeroes_and_short_floats(void **state)
     assert_string_equal(
         message_as_json(&listing->base),
         "{\"time_ms\":2000,\"characters\":[{\"name\":\"\",\"pleasure\":0.0,\"arousal\":0.0,"
-        "\"dominance\":0.0,\"mood\":\"hostile\",\"mood_strength\":\"none\",\"dominant\":\"none\","
-        "\"intensity\":0.0,\"levels\":[{\"emotion\":\"happy_for\",\"intensity\":0.1}"
-        "],"
-        "\"feelings\":[],\"prospects\":[],\"archetype\":\"\",\"groups\":[],\"outputs\":[],"
-        "\"memories\":0,"
-        "\"opinions\":[],\"goals\":[],\"condition\":\"none\",\"in_mind\":[]}],\"cursor\":\"9\","
-        "\"examined\":0,\"matched\":0,\"moods\":[]}");
+        "\"dominance\":0.0,\"mood\":\"hostile\",\"mood_strength\":\"none\","
+        "\"dominant\":\"none\",\"intensity\":0.0,\"levels\":[{\"emotion\":\"happy_for\","
+        "\"intensity\":0.1}],\"condition\":\"none\"}],\"cursor\":\"9\",\"examined\":0,"
+        "\"matched\":0,\"moods\":[]}");
 }
 
 static void a_time_before_the_world_began_keeps_its_sign(void **state)

@@ -108,7 +108,7 @@ def test_the_man_page_has_every_verb_and_option(prefix, program):
         section = (
             re.split(r"\n(?=affect )", page.split(f"\naffect {verb[0]}\n")[1])[0] if verb else page
         )
-        text = run(prefix / "bin" / program, *verb, "--help").split("Options of every verb")[0]
+        text = run(prefix / "bin" / program, *verb, "--help").split("Common options")[0]
         assert options_in(text) <= set(re.findall(r"^ +(--[a-z0-9-]+)", section, re.M))
 
 
