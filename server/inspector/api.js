@@ -72,11 +72,12 @@ export async function ask(world, questions, options) {
   return { now: Number(timeMs), answers };
 }
 
-/** Throws if a step is refused. @param {string} world @param {Step[]} steps */
+/** Throws if a step is refused or gets a notice, as a story would fail on either. @param {string} world @param {Step[]} steps */
 export async function sendSteps(world, steps) {
   /** @type {Published} */
-  const { refusals } = await call(world, "steps", steps);
+  const { refusals, notices } = await call(world, "steps", steps);
   if (refusals) throw new Refusal(refusals[0].error);
+  if (notices) throw new Refusal(notices[0]);
 }
 
 /**

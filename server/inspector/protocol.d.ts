@@ -155,6 +155,7 @@ interface Definition {
 interface Published {
   timeMs?: string;
   refusals?: { event?: number; error: Fault }[];
+  notices?: Fault[];
 }
 interface Applied {
   charactersAdded?: number;

@@ -93,9 +93,13 @@ def test_a_story_fails_on_a_notice_unless_it_expects_one(desk):
 
 def test_a_recording_expects_the_notices_that_it_met(town, eventually):
     path = town.folder / "evening.yaml"
-    with subprocess.Popen(town.affect_command("record", path, "--count", 120)) as recorder:
+    recorder = subprocess.Popen(town.affect_command("record", path, "--count", 120))
+    try:
         eventually(lambda: path.exists() and "world" in path.read_text())
         Client(town).publish(*[theft("p2")] * 120)
         assert recorder.wait(60) == 0
+    finally:
+        recorder.terminate()
+        recorder.wait()
     assert path.read_text().count("noticed:") == 120
     town.affect("test", path)
