@@ -64,7 +64,7 @@ static void print_safely(FILE *stream, const char *before, const char *after, co
     fprintf(stream, "%s%s%s", before, safe, after);
     size_t used = stream == stderr ? strlen(complaints) : sizeof complaints;
     if (used + strlen(safe) + strlen(after) < sizeof complaints)
-        snprintf(complaints + used, sizeof complaints - used, "%s%s", safe, after);
+        stpcpy(stpcpy(complaints + used, safe), after);
     free(safe);
     free(text);
 }
