@@ -1,5 +1,6 @@
 #include "server/http/http.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "server/cluster/cluster.h"
@@ -65,8 +66,14 @@ static enum MHD_Result serve_page(const af_server *server, struct MHD_Connection
         return respond(connection, MHD_HTTP_METHOD_NOT_ALLOWED, NULL, "use GET\n");
     if (asks_ready && server->stopping)
         return respond(connection, MHD_HTTP_SERVICE_UNAVAILABLE, NULL, "stopping\n");
-    if (asks_ready && server->cluster && !af_lease_holds(server))
-        return respond(connection, MHD_HTTP_SERVICE_UNAVAILABLE, NULL, "no lease\n");
+    const char *hindrance = asks_ready && server->cluster ? af_cluster_hindrance(server) : NULL;
+    if (hindrance) {
+        char line[sizeof server->cluster->trouble.text + 1];
+        int size = snprintf(line, sizeof line, "%s\n", hindrance);
+        return af_http_respond(connection, MHD_HTTP_SERVICE_UNAVAILABLE,
+                               "text/plain; charset=utf-8",
+                               MHD_create_response_from_buffer(size, line, MHD_RESPMEM_MUST_COPY));
+    }
     return respond(connection, MHD_HTTP_OK, asset->type, asset->path ? asset->text : "ok\n");
 }
 
