@@ -2,6 +2,9 @@
 
 #include "core/cast.h"
 #include "core/deed_ids.h"
+#include "core/groups.h"
+#include "core/guests.h"
+#include "core/moves.h"
 #include "core/perceive.h"
 #include "core/provocation.h"
 
@@ -49,6 +52,7 @@ static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *
     trace->heft -= PARDONED_HEFT;
     trace->weighed = 0;
     trace->pardoned = true;
+    world->found.amended++;
     if (trace->state == AF_TRACE_OLDER)
         af_bond_remove(world, who, bond, trace);
 }
@@ -65,13 +69,28 @@ static bool is_blamed_for_goal(const af_world *world, af_name actor, af_name goa
     return found;
 }
 
+/* Those who are in another world are pardoned there. */
+static bool gather_among(af_world *world, const AfPardon *event, af_error *error)
+{
+    AF_ARRAY(char *) here = {0};
+    for (size_t i = 0; i < event->n_among; i++) {
+        af_name name = af_name_find(&world->names, event->among[i]);
+        if (af_character_find(world, name) ||
+            !(af_is_away(world, name) || af_book_find(world, name, AF_NOTE_GONE)))
+            AF_PUSH(&here) = event->among[i];
+    }
+    bool ok =
+        af_cast_gather(world, "among", here.items, here.count, AF_MEMBER, &world->targets, error);
+    free(here.items);
+    return ok;
+}
+
 bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
 {
     if (!af_name_check("who", event->who, true, error))
         return false;
     af_name actor = af_name_or_stranger(world, event->who);
-    if (!(event->n_among ? af_cast_gather(world, "among", event->among, event->n_among, AF_MEMBER,
-                                          &world->targets, error)
+    if (!(event->n_among ? gather_among(world, event, error)
                          : gather_keys(world, af_index_get(&world->acquaintances, actor))))
         return false;
     af_name pardoned = af_name_find(&world->names, event->for_);
@@ -81,6 +100,28 @@ bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
     AF_EACH (who, &world->targets)
         af_revise_bond(world, *who, actor, &(af_revision){is_pardonable, pardon_trace, &pardoned});
     return true;
+}
+
+static bool is_named(const af_world *world, af_name who, char *const *texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        af_name name = af_name_find(&world->names, texts[i]);
+        if (name == who || (af_is_group(world, name) && af_is_member(world, name, who)))
+            return true;
+    }
+    return false;
+}
+
+void af_pardon_among(af_world *world, const af_ids *characters, const AfPardon *event)
+{
+    af_name actor = af_name_find(&world->names, event->who);
+    af_name pardoned = af_name_find(&world->names, event->for_);
+    if (!actor || (*event->for_ && !pardoned))
+        return;
+    AF_EACH (who, characters)
+        if (!event->n_among || is_named(world, *who, event->among, event->n_among))
+            af_revise_bond(world, *who, actor,
+                           &(af_revision){is_pardonable, pardon_trace, &pardoned});
 }
 
 static bool has_id(const af_world *world, const af_trace *trace, const void *id)
@@ -95,6 +136,17 @@ static void retract_trace(af_world *world, af_name who, af_bond *bond, af_trace 
     end_feelings(world, who, af_deed_id_find(world, *(const af_name *)id)->actor, trace, ~0u);
     af_temper_lift(world, bond, trace);
     af_bond_remove(world, who, bond, trace);
+    world->found.amended++;
+}
+
+void af_retract_among(af_world *world, const af_ids *characters, const char *text)
+{
+    af_name id = af_name_find(&world->names, text);
+    af_revision retraction = {has_id, retract_trace, &id};
+    for (size_t i = 0; af_deed_id_find(world, id) && i < characters->count; i++) {
+        af_revise_bond(world, characters->items[i], af_deed_id_find(world, id)->actor, &retraction);
+        af_revise_bond(world, characters->items[i], 0, &retraction);
+    }
 }
 
 bool af_retract(af_world *world, const char *text, af_error *error)
@@ -102,11 +154,7 @@ bool af_retract(af_world *world, const char *text, af_error *error)
     af_name id = af_deed_id_require(world, text, error);
     if (!id || !gather_keys(world, af_index_get(&world->knowers, id)))
         return false;
-    af_revision retraction = {has_id, retract_trace, &id};
-    AF_EACH (who, &world->targets) {
-        af_revise_bond(world, *who, af_deed_id_find(world, id)->actor, &retraction);
-        af_revise_bond(world, *who, 0, &retraction);
-    }
+    af_retract_among(world, &world->targets, text);
     return true;
 }
 

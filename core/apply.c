@@ -12,6 +12,7 @@
 #include "core/goals.h"
 #include "core/gossip.h"
 #include "core/groups.h"
+#include "core/guests.h"
 #include "core/memory.h"
 #include "core/mentions.h"
 #include "core/merge.h"
@@ -185,7 +186,8 @@ static bool plan_characters(plan *p)
 {
     af_world *world = p->world;
     AF_EACH (name, &p->cast)
-        if (!af_character_find(world, *name) && next_sheet(p, *name) && !af_is_away(world, *name))
+        if (!af_character_find(world, *name) && next_sheet(p, *name) &&
+            !af_is_expected(world, *name))
             AF_PUSH(&p->added) = *name;
     AF_EACH_ID (name, &world->characters) {
         uint32_t sheet = next_sheet(p, name);
@@ -425,7 +427,7 @@ static void note_undone(plan *p)
     af_map_keys(&p->was_authored, &authored);
     AF_EACH (name, &authored)
         if (!af_map_get(&p->sheet_of, *name) && !af_character_find(world, *name) &&
-            !af_is_away(world, *name))
+            !af_is_expected(world, *name))
             af_note_put(world, *name, undone(0));
     free(authored.items);
     AF_EACH (name, &p->added)

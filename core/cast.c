@@ -5,6 +5,7 @@
 #include "core/former.h"
 #include "core/goals.h"
 #include "core/groups.h"
+#include "core/guests.h"
 #include "core/merge.h"
 #include "core/mind.h"
 #include "core/mood.h"
@@ -58,7 +59,7 @@ void af_cast_remove(af_world *world, af_name name)
     af_mind_clear(world, name);
     af_goals_enrol(world, name, self.profile, false);
     af_facts_leave_behind(world, name);
-    af_set_home(world, name, 0);
+    af_guest_remove(world, name);
     af_sheet_release(world, self.character->sheet);
     af_table_clear(&world->characters, name);
     af_name_release(&world->names, name);

@@ -12,9 +12,10 @@ typedef struct {
     int64_t anchor_ms, anchor_wall_ms; /* World time was this at that stamp. */
     double scale;
     uint8_t manual, paused;
-    uint8_t halted : 1;  /* It comes from a backup, and has not been served since. */
-    uint8_t overdue : 1; /* Its expiry passed while it was not served, and was put off. */
-    uint8_t guarded : 1; /* It expires, and was paused by a role that may drop it. */
+    uint8_t halted : 1;      /* It comes from a backup, and has not been served since. */
+    uint8_t overdue : 1;     /* Its expiry passed while it was not served, and was put off. */
+    uint8_t guarded : 1;     /* It expires, and was paused by a role that may drop it. */
+    uint8_t has_lineage : 1; /* It was made since worlds note what they are made from. */
     uint8_t maker; /* Of an instance that expires: the AfRole, if below admin, that made it. */
     uint32_t cuts;
 

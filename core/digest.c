@@ -1,11 +1,13 @@
 /* Each item is hashed with its names as text, and the hashes are added up, so that the digest
- * depends on no id. It leaves out the world's name, real time and the records of clients. */
+ * depends on no id. It leaves out the world's name, real time, its book of guests and the records
+ * of clients. */
 #include <inttypes.h>
 #include <string.h>
 #include <xxhash.h>
 
 #include "core/deed_ids.h"
 #include "core/groups.h"
+#include "core/guests.h"
 #include "core/moves.h"
 #include "core/parcel.h"
 #include "core/reads.h"
@@ -86,6 +88,8 @@ char *af_digest(af_world *world, af_arena *arena)
         end_item(&d, AF_RECORD_DEED_IDS);
     }
     AF_EACH_ID (owner, &world->notes) {
+        if (af_is_book_page(world, owner))
+            continue;
         add_name(&d, owner);
         af_parcel_append_notes(world, owner, 0, &d.item);
         end_item(&d, AF_RECORD_NOTES);

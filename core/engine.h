@@ -16,6 +16,7 @@ void af_world_destroy(af_world *world);
 typedef struct {
     af_header header;
     uint32_t characters, absences;
+    uint32_t guests, gone; /* No fewer than have come from other worlds, and gone to them. */
     bool defined, saved;
     bool changed;         /* Since the last cut, in more than its header. */
     int64_t wake_wall_ms; /* When af_world_pump next has work, or AF_NEVER. */
@@ -89,6 +90,23 @@ typedef struct {
 } af_departure;
 
 bool af_world_next_departure(af_world *world, af_departure *departure);
+/* Fills in what the destination is to know of where it comes from. */
+void af_departure_describe(const af_world *world, const af_departure *departure, AfTransfer *stage,
+                           af_arena *arena);
+/* Its name if it has a home to go to, should this world end; else NULL. */
+const char *af_departure_of_visitor(const af_world *world, const af_departure *departure);
+/* Whether a Transfer.evacuate would send anyone home. */
+bool af_world_has_visitors(const af_world *world);
+/* For each who has left: the world that it went to, and whether it is expected back. */
+void af_world_destinations(const af_world *world, void (*visit)(void *, const char *, bool),
+                           void *context);
+
+/* The worlds that it was made from, at any remove. Returns how many. */
+size_t af_world_sources(const af_world *world, af_arena *arena, char ***names);
+/* Whether it was made before worlds kept those. */
+bool af_world_is_of_old(const af_world *world);
+/* Whether another world's Transfer.amends has anything to do here. If not, `reply` answers it. */
+bool af_world_heeds(af_world *world, const AfTransfer *request, AfReply *reply, af_arena *arena);
 
 /* A subscription or a watch. Its owner may use these fields whenever no job has the world. */
 typedef struct af_stream {

@@ -1,5 +1,6 @@
 /* A world made from another's cut. */
 #include "core/apply.h"
+#include "core/guests.h"
 #include "core/moves.h"
 
 /* Those who are on their way out, or visiting elsewhere, are the original's to see to. */
@@ -14,12 +15,32 @@ static void release_absent(af_world *world)
     }
 }
 
+static void disown_guests(af_world *world)
+{
+    af_notes guests = af_book_list(world, AF_NOTE_GUEST);
+    AF_EACH (guest, &guests)
+        af_guest_set_flags(world, guest->names[0], AF_GUEST_COPY);
+    free(guests.items);
+}
+
+/* Nor is the fork waiting for anyone, or the place where anyone arrived. */
+static void forget(af_world *world, af_note_kind kind)
+{
+    af_notes notes = af_book_list(world, kind);
+    AF_EACH (note, &notes)
+        af_book_remove(world, note->names[0], kind);
+    free(notes.items);
+}
+
 bool af_world_load_fork(af_world *world, const af_reader *pieces, size_t count, int64_t wall_ms)
 {
     if (!af_world_load_pieces(world, pieces, count))
         return false;
     af_world_pump(world, wall_ms, AF_UNLIMITED);
     release_absent(world);
+    disown_guests(world);
+    forget(world, AF_NOTE_GONE);
+    forget(world, AF_NOTE_PASSAGE);
     af_arena arena = {0};
     AfDefinition *definition = af_definition_authored(world->definition, &arena);
     definition->has_saved_case = AF_DEFINITION__HAS_SAVED_SAVED;

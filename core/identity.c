@@ -10,6 +10,7 @@
 #include "core/former.h"
 #include "core/goals.h"
 #include "core/groups.h"
+#include "core/guests.h"
 #include "core/memory.h"
 #include "core/mentions.h"
 #include "core/moves.h"
@@ -21,6 +22,7 @@ typedef struct {
     const char *old_text, *new_text; /* No new text erases. */
     af_name old, new;
     af_arena arena;
+    const af_map *among; /* The characters that it is confined to, if any. */
 } change;
 
 static void carry_out(af_world *world, const char *old_text, const char *new_text);
@@ -30,17 +32,26 @@ static bool is_held(const change *c)
     return af_name_at(&c->world->names, c->old)->holders > 1;
 }
 
-/* A want spells a name's quotes and backslashes in another way, so those are not looked for. */
-static bool holds_text(const change *c, const void *bytes, size_t size)
+static bool reaches(const change *c, af_name who)
 {
-    return size && memmem(bytes, size, c->old_text, strcspn(c->old_text, "\"'\\"));
+    return !c->among || af_map_get(c->among, who);
+}
+
+/* An erase says what it found. Of a rename it only matters whether there was anything. */
+#define COUNT(c, what, n)                                                                          \
+    (*((c)->new ? &(c)->world->found.amended : &(c)->world->found.what) += (n))
+
+/* A want spells a name's quotes and backslashes in another way, so those are not looked for. */
+static bool holds_text(const char *text, const void *bytes, size_t size)
+{
+    return size && memmem(bytes, size, text, strcspn(text, "\"'\\"));
 }
 
 /* NULL if it does not name the person. */
 static AfDefinition *changed_definition(change *c)
 {
     const af_buffer *authored = &c->world->definition->authored;
-    if (!holds_text(c, authored->bytes, authored->size))
+    if (!holds_text(c->old_text, authored->bytes, authored->size))
         return NULL;
     AfDefinition *definition = af_definition_authored(c->world->definition, &c->arena);
     return af_definition_substitute(c->world, definition, c->old_text, c->new_text, &c->arena)
@@ -71,6 +82,7 @@ static void change_definition(change *c)
     if (c->new)
         af_note_renamed(definition, c->old_text, c->new_text, &c->arena);
     af_redefine(c->world, definition, &c->arena);
+    COUNT(c, others, 1);
 }
 
 /* The character or member itself, and the definition, which may bring the new name to life. */
@@ -81,7 +93,12 @@ static void change_person(change *c)
     af_ids groups = {0};
     AF_EACH_MEMBERSHIP (membership, world, c->old)
         AF_PUSH(&groups) = membership->group;
+    COUNT(c, others, groups.count);
+    /* Out of the way, or the removals below would be noted there. */
+    af_name aside = c->new ? af_name_intern(&world->names, "\t\t") : 0;
+    af_book_move(world, c->old, aside);
     if (af_character_find(world, c->old)) {
+        COUNT(c, characters, 1);
         if (c->new)
             af_parcel_pack(world, c->old, &parcel);
         af_cast_remove(world, c->old);
@@ -97,6 +114,8 @@ static void change_person(change *c)
             af_group_join(world, *group, c->new);
         if (parcel.size)
             af_parcel_unpack(world, (af_reader){parcel.bytes, parcel.size}, c->new_text, false);
+        af_book_move(world, aside, c->new);
+        af_name_release(&world->names, aside);
     }
     af_buffer_free(&parcel);
     free(groups.items);
@@ -109,7 +128,7 @@ static void change_sheets(change *c)
     af_ids changed = {0};
     af_error error;
     AF_EACH_ID (id, &world->sheets)
-        if (holds_text(c, af_sheet_at(world, id)->bytes, af_sheet_at(world, id)->size))
+        if (holds_text(c->old_text, af_sheet_at(world, id)->bytes, af_sheet_at(world, id)->size))
             AF_PUSH(&changed) = id;
     AF_EACH (id, &changed) {
         AfProfile *keys = af_sheet_keys(world, *id, &c->arena);
@@ -118,7 +137,8 @@ static void change_sheets(change *c)
     }
     for (af_name name = 0; successors.count && (name = af_table_next(&world->characters, name));) {
         uint32_t old = af_character_find(world, name)->sheet, new = af_map_get(&successors, old);
-        if (new) {
+        if (new &&reaches(c, name)) {
+            COUNT(c, others, 1);
             af_self self = af_self_open(world, name);
             af_goals_enrol(world, name, self.profile, false);
             self.character->sheet = new;
@@ -134,12 +154,26 @@ static void change_sheets(change *c)
     free(changed.items);
 }
 
+static bool reaches_all_who_know(const change *c, af_name id)
+{
+    af_ids knowers = {0};
+    if (c->among)
+        af_map_keys(af_index_get(&c->world->knowers, id), &knowers);
+    bool all = true;
+    AF_EACH (who, &knowers)
+        all &= reaches(c, *who);
+    free(knowers.items);
+    return all;
+}
+
 static void change_deed_ids(change *c)
 {
     for (af_name id = 0; is_held(c) && (id = af_table_next(&c->world->deed_ids, id));) {
         af_deed_id deed = *af_deed_id_find(c->world, id);
-        if (deed.actor == c->old)
+        if (deed.actor == c->old && reaches_all_who_know(c, id)) {
             af_deed_id_set(c->world, id, (af_deed_id){deed.act, c->new});
+            COUNT(c, others, 1);
+        }
     }
 }
 
@@ -149,7 +183,11 @@ static void change_bonds(change *c)
     af_ids acquaintances = {0};
     af_map_keys(af_index_get(&world->acquaintances, c->old), &acquaintances);
     AF_EACH (who, &acquaintances) {
+        if (!reaches(c, *who))
+            continue;
         af_bond *bond = af_bond_open(world, *who, c->old);
+        COUNT(c, memories, bond->count);
+        COUNT(c, others, !bond->count);
         while (!c->new && bond->count)
             af_bond_remove(world, *who, bond, &bond->traces[bond->count - 1]);
         if (!c->new) {
@@ -199,6 +237,7 @@ static void rewrite(af_world *world, af_name who, af_bond *bond, af_trace *trace
     af_account account;
     af_trace copy = *trace;
     change_trace(context, &copy, &account);
+    COUNT((const change *)context, memories, 1);
     af_trace_rewrite(world, who, trace, &copy, account.hops ? &account : NULL);
     if (!trace->id && trace->state == AF_TRACE_FAINT)
         trace->state = AF_TRACE_OLDER;
@@ -224,6 +263,7 @@ static void change_feelings(change *c, af_name who)
         af_feeling *feeling = &self.character->feelings[i], changed = *feeling;
         if (!change_feeling(c, &changed))
             continue;
+        COUNT(c, feelings, 1);
         if (c->new)
             af_self_replace(&self, feeling, &changed);
         else
@@ -237,6 +277,7 @@ static void change_notes(change *c)
     af_world *world = c->world;
     const af_notes *own = af_notes_of(world, c->old);
     if (!af_catalog_get(&world->definition->facts, c->old)) {
+        COUNT(c, others, own->count);
         for (size_t i = 0; c->new &&i < own->count; i++)
             af_note_put(world, c->new, own->items[i]);
         af_notes_remove(world, c->old, NULL, NULL);
@@ -250,34 +291,59 @@ static void change_notes(change *c)
         af_goals_substitute(world, who, c->old_text, c->new_text);
 }
 
-/* Each is thawed in a world of its own, changed there, and packed again. */
-static void change_parcel(change *c, af_name who)
+bool af_parcel_revise(af_world *world, af_buffer *parcel, af_reviser *revise, const void *context)
 {
-    af_absence *absence = af_table_edit(&c->world->absences, who);
-    af_world *room = af_world_create("", c->world->names.key);
-    const char *text = af_text(c->world, who);
+    af_arena arena = {0};
+    af_world *room = af_world_create("", world->names.key);
     room->budget = AF_UNLIMITED;
-    AfDefinition *definition = af_definition_authored(c->world->definition, &c->arena);
+    AfDefinition *definition = af_definition_authored(world->definition, &arena);
     definition->n_characters = 0;
-    af_redefine(room, definition, &c->arena);
-    if (af_parcel_unpack(room, (af_reader){absence->parcel.bytes, absence->parcel.size}, text,
-                         false)) {
-        carry_out(room, c->old_text, c->new_text);
-        absence->parcel.size = 0;
-        af_parcel_pack(room, af_name_find(&room->names, text), &absence->parcel);
+    af_redefine(room, definition, &arena);
+    af_reader bytes = {parcel->bytes, parcel->size};
+    const char *text = af_parcel_name(bytes, &arena);
+    bool found = false;
+    if (text && af_parcel_unpack(room, bytes, text, false)) {
+        af_name who = af_table_next(&room->characters, 0);
+        revise(room, &(af_ids){&who, 1, 1}, context);
+        parcel->size = 0;
+        af_parcel_pack(room, af_table_next(&room->characters, 0), parcel);
+        /* The room's definition and groups are this world's, which counts them itself. */
+        world->found.memories += room->found.memories;
+        world->found.feelings += room->found.feelings;
+        found = room->found.memories || room->found.feelings || room->found.others ||
+                room->found.amended;
     }
     af_world_destroy(room);
+    af_arena_free(&arena);
+    return found;
+}
+
+bool af_absence_revise(af_world *world, af_name who, const char *text, af_reviser *revise,
+                       const void *context)
+{
+    const af_absence *absence = af_table_at(&world->absences, who);
+    return holds_text(text, absence->parcel.bytes, absence->parcel.size) &&
+           af_parcel_revise(world, &((af_absence *)af_table_edit(&world->absences, who))->parcel,
+                            revise, context);
+}
+
+static void change_room(af_world *room, const af_ids *who, const void *context)
+{
+    (void)who;
+    const change *c = context;
+    carry_out(room, c->old_text, c->new_text);
 }
 
 static void change_parcels(change *c)
 {
-    if (af_is_away(c->world, c->old))
-        af_absence_end(c->world, c->old);
-    AF_EACH_ID (who, &c->world->absences) {
-        const af_buffer *parcel = &((af_absence *)af_table_at(&c->world->absences, who))->parcel;
-        if (holds_text(c, parcel->bytes, parcel->size))
-            change_parcel(c, who);
+    af_world *world = c->world;
+    if (af_is_away(world, c->old)) {
+        af_absence_end(world, c->old);
+        COUNT(c, characters, 1);
+        world->found.parcels++;
     }
+    AF_EACH_ID (who, &world->absences)
+        world->found.parcels += af_absence_revise(world, who, c->old_text, change_room, c);
 }
 
 /* A stream may go on holding the name, or that of one of its facts, but only in memory. */
@@ -297,14 +363,34 @@ static void unstore(change *c)
     }
 }
 
+static change begin(af_world *world, const char *old_text, const char *new_text)
+{
+    return (change){.world = world,
+                    .old_text = old_text,
+                    .new_text = new_text,
+                    .old = af_name_intern(&world->names, old_text),
+                    .new = af_name_intern(&world->names, new_text ? new_text : "")};
+}
+
+static void finish(change *c)
+{
+    af_world *world = c->world;
+    if (!c->new) {
+        af_deed_id_expire(world, c->old);
+        af_tickets_scrub(world, c->old_text);
+    }
+    af_world_reconsider(world, c->old);
+    if (c->new)
+        af_world_reconsider(world, c->new);
+    else
+        unstore(c);
+    af_names_drop(&world->names, (af_name[]){c->old, c->new}, 2);
+    af_arena_free(&c->arena);
+}
+
 static void carry_out(af_world *world, const char *old_text, const char *new_text)
 {
-    change c = {world,
-                old_text,
-                new_text,
-                af_name_intern(&world->names, old_text),
-                af_name_intern(&world->names, new_text ? new_text : ""),
-                {0}};
+    change c = begin(world, old_text, new_text);
     change_person(&c);
     change_sheets(&c);
     change_bonds(&c);
@@ -315,26 +401,47 @@ static void carry_out(af_world *world, const char *old_text, const char *new_tex
         change_feelings(&c, who);
     for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->minds, who));)
         af_revise_mind(world, who, &(af_revision){names_it, rewrite, &c});
-    if (!c.new) {
-        af_deed_id_expire(world, c.old);
-        af_tickets_scrub(world, old_text);
+    finish(&c);
+}
+
+void af_change_name_among(af_world *world, const af_ids *characters, const char *old_text,
+                          const char *new_text)
+{
+    if (new_text && strcmp(old_text, new_text) == 0)
+        return;
+    change c = begin(world, old_text, new_text);
+    af_map among = {0};
+    AF_EACH (who, characters) /* Two people must not become one. */
+        if (*who != c.old && !(c.new && (*who == c.new || af_bond_find(world, *who, c.new))))
+            af_map_set(&among, *who, 1);
+    c.among = &among;
+    change_sheets(&c);
+    change_bonds(&c);
+    change_deed_ids(&c);
+    AF_EACH (who, characters) {
+        if (!reaches(&c, *who))
+            continue;
+        af_notes_substitute(world, *who, c.old, c.new);
+        af_goals_substitute(world, *who, old_text, new_text);
+        change_feelings(&c, *who);
+        af_revise_mind(world, *who, &(af_revision){names_it, rewrite, &c});
     }
-    af_world_reconsider(world, c.old);
-    if (c.new)
-        af_world_reconsider(world, c.new);
-    if (!c.new)
-        unstore(&c);
-    af_names_drop(&world->names, (af_name[]){c.old, c.new}, 2);
-    af_arena_free(&c.arena);
+    finish(&c);
+    af_map_free(&among);
+}
+
+bool af_afford_searches(af_world *world, size_t count)
+{
+    size_t items = world->characters.count + world->definition->cast_size + world->traces +
+                   world->deed_ids.count + world->notes.count + world->clients.table.count;
+    return af_afford(world, (int64_t)(count * (8 * items + (1 + world->absences.count) *
+                                                               world->definition->authored.size)));
 }
 
 /* The whole search is paid for at once, since the first part of it changes the world. */
 bool af_replace_person(af_world *world, const char *old_text, const char *new_text, af_error *error)
 {
-    size_t items = world->characters.count + world->definition->cast_size + world->traces +
-                   world->deed_ids.count + world->notes.count + world->clients.table.count;
-    if (!af_afford(world, (int64_t)(8 * items + (1 + world->absences.count) *
-                                                    world->definition->authored.size)))
+    if (!af_afford_searches(world, 1))
         return false;
     int64_t budget = world->budget;
     world->budget = AF_UNLIMITED;
@@ -353,12 +460,25 @@ static bool check_person(af_world *world, const char *field, const char *text, a
     return af_name_check(field, text, true, error);
 }
 
-static bool is_taken(af_world *world, const char *text)
+/* Guests may know the new name already, from the same rename in their own world. */
+static bool is_remembered(const af_world *world, af_name name, af_name old)
+{
+    af_ids acquaintances = {0};
+    af_map_keys(af_index_get(&world->acquaintances, name), &acquaintances);
+    bool found = false;
+    AF_EACH (who, &acquaintances)
+        found |=
+            !af_book_find(world, *who, AF_NOTE_GUEST) || (old && af_bond_find(world, *who, old));
+    free(acquaintances.items);
+    return found;
+}
+
+static bool is_taken(af_world *world, const char *text, af_name old)
 {
     af_name name = af_name_find(&world->names, text);
-    if (name && (af_character_find(world, name) || af_is_away(world, name) ||
-                 af_name_at(&world->names, name)->first_membership ||
-                 af_index_get(&world->acquaintances, name)->count))
+    if (name &&
+        (af_character_find(world, name) || af_is_away(world, name) ||
+         af_name_at(&world->names, name)->first_membership || is_remembered(world, name, old)))
         return true;
     af_arena arena = {0};
     AfDefinition *definition = af_definition_authored(world->definition, &arena);
@@ -377,10 +497,11 @@ bool af_rename(af_world *world, const AfRename *event, af_error *error)
     if (strcmp(event->who, event->to) == 0)
         return true;
     af_name who = af_name_find(&world->names, event->who);
-    if (af_is_away(world, who) || af_map_get(&world->homes, who))
+    if (af_is_away(world, who) || af_guest_flags(world, who) & AF_GUEST_FROZEN ||
+        (af_is_expected(world, who) && !af_character_find(world, who)))
         return af_fail_at(error, "who", AF_CODE_CONFLICT,
                           "\"%s\" is away from home; rename it once it is back", event->who);
-    if (is_taken(world, event->to))
+    if (is_taken(world, event->to, who))
         return af_fail_at(
             error, "to", AF_CODE_CONFLICT,
             "this world knows a \"%s\" already; choose another name, or erase that one", event->to);
@@ -390,5 +511,8 @@ bool af_rename(af_world *world, const AfRename *event, af_error *error)
 
 bool af_erase(af_world *world, const char *text, af_error *error)
 {
-    return check_person(world, "erase", text, error) && af_replace_person(world, text, NULL, error);
+    if (!check_person(world, "erase", text, error) || !af_replace_person(world, text, NULL, error))
+        return false;
+    world->found.names++;
+    return true;
 }

@@ -3,8 +3,10 @@
 
 #include "core/apply.h"
 #include "core/events.h"
+#include "core/guests.h"
 #include "core/moves.h"
 #include "core/prefetch.h"
+#include "core/reach.h"
 #include "core/reads.h"
 #include "core/streams.h"
 
@@ -39,6 +41,7 @@ static int stamp(af_job *job)
         header->created_wall_ms = job->wall_ms;
     job->world->sender = job->request->sender;
     job->world->spelling_left = SPELLINGS_PER_JOB;
+    job->world->found = (af_found){0};
     af_reply__init(&job->reply);
     return STAGE_ADMIT;
 }
@@ -162,6 +165,8 @@ static bool publish(af_job *job, const AfPublish *request, af_error *error)
     if (!apply_events(job, request, job->reply.published, error))
         return false;
     keep_recorded_notices(job, job->reply.published);
+    if (job->world->found.names)
+        job->reply.published->erased = af_erased_message(job->world, job->arena);
     job->reply.published->time_ms = job->world->header.now_ms;
     af_recorders_note(job->world, job->started_ms, request, job->reply.published);
     return true;
@@ -187,7 +192,33 @@ static bool apply(af_job *job, const AfRequest *request, af_error *error)
     job->reply.applied = af_apply(world, request->apply, inherited, job->arena, error);
     if (before && job->reply.applied && job->reply.applied->n_changes)
         af_recorders_note_apply(world, before, request->apply, job->arena);
+    if (job->reply.applied && !request->apply->dry_run) {
+        world->header.has_lineage |= job->reply.applied->created;
+        af_sources_note(world, request->apply->from, request->sources, request->n_sources);
+    }
     return job->reply.applied;
+}
+
+static bool transfer(af_job *job, const AfTransfer *request, af_error *error)
+{
+    af_world *world = job->world;
+    AfReply *reply = &job->reply;
+    if (request->stage_case == AF_TRANSFER__STAGE_AMENDS)
+        return af_reach(world, request, reply, job->arena);
+    if (request->stage_case == AF_TRANSFER__STAGE_DOWNTIME)
+        af_clock_note_downtime(&world->header, request->downtime);
+    else if (!af_transfer(world, request, error))
+        return false;
+    reply->is_visit = request->stage_case == AF_TRANSFER__STAGE_ARRIVE && af_is_passing(world);
+    if (world->notices.count) {
+        reply->kind_case = AF_REPLY__KIND_PUBLISHED;
+        reply->published = AF_NEW(job->arena, published);
+        af_notices_hand_over(world, 0, reply->published, job->arena);
+    } else {
+        reply->kind_case = AF_REPLY__KIND_DONE;
+        reply->done = AF_NEW(job->arena, done);
+    }
+    return true;
 }
 
 static bool dispatch(af_job *job, af_error *error)
@@ -203,12 +234,7 @@ static bool dispatch(af_job *job, af_error *error)
     case AF_REQUEST__KIND_APPLY:
         return apply(job, request, error);
     case AF_REQUEST__KIND_TRANSFER:
-        reply->kind_case = AF_REPLY__KIND_DONE;
-        reply->done = AF_NEW(job->arena, done);
-        if (request->transfer->stage_case != AF_TRANSFER__STAGE_DOWNTIME)
-            return af_transfer(world, request->transfer, error);
-        af_clock_note_downtime(&world->header, request->transfer->downtime);
-        return true;
+        return transfer(job, request->transfer, error);
     case AF_REQUEST__KIND_LIST:
         reply->kind_case = AF_REPLY__KIND_LISTING;
         return (reply->listing = af_list(world, request->list, job->arena, error));
@@ -254,7 +280,8 @@ static int perform(af_job *job)
 /* A refusal or a notice may name someone whom its own batch erases. */
 static void scrub_own_answer(const af_job *job)
 {
-    if (job->reply.kind_case != AF_REPLY__KIND_PUBLISHED)
+    if (job->request->kind_case != AF_REQUEST__KIND_PUBLISH ||
+        job->reply.kind_case != AF_REPLY__KIND_PUBLISHED)
         return;
     const AfPublish *request = job->request->publish;
     bool has_text = job->reply.published->n_refusals || job->reply.published->n_notices;

@@ -22,5 +22,3 @@ static inline bool af_is_away(const af_world *world, af_name name)
 bool af_leave(af_world *world, const AfMove *event, af_error *error);
 bool af_transfer(af_world *world, const AfTransfer *request, af_error *error);
 void af_absence_end(af_world *world, af_name who);
-/* Notes the saved world that keeps a copy of this visitor; 0 for none. */
-void af_set_home(af_world *world, af_name who, af_name home);

@@ -27,6 +27,11 @@ typedef enum {
     AF_NOTE_ABROAD, /* group |; of a traveller, that this world lacks. Flag: it has left it. */
     AF_NOTE_UNDONE, /* group |; that it left in play or, with none, it was removed in play, and the
                        definition has since stopped putting it there. */
+    /* The book of guests.h. All but a source start with whom they are about. */
+    AF_NOTE_SOURCE,  /* world |; that this one was made from. */
+    AF_NOTE_GUEST,   /* | who, the worlds to go back to. See guests.h for the flag. */
+    AF_NOTE_PASSAGE, /* | who. Value: Transfer.passage of its last arrival. */
+    AF_NOTE_GONE,    /* | who, the world that it went to. Flag: that is a visit. */
     AF_NOTE_KINDS
 } af_note_kind;
 

@@ -57,7 +57,6 @@ void af_world_destroy(af_world *world)
     af_map_free(&world->names.by_hash);
     af_map_free(&world->sheets_by_hash);
     af_map_free(&world->absences_by_number);
-    af_map_free(&world->homes);
     af_table_free(&world->accounts);
     af_index_free(&world->awaiting);
     af_index_free(&world->acquaintances);
@@ -82,6 +81,8 @@ af_summary af_world_summary(const af_world *world)
     af_summary summary = {.header = world->header,
                           .characters = world->characters.count,
                           .absences = world->absences.count,
+                          .guests = world->note_counts[AF_NOTE_GUEST],
+                          .gone = world->note_counts[AF_NOTE_GONE],
                           .defined = world->definitions.count,
                           .saved = world->definition->saved,
                           .wake_wall_ms = af_clock_wall_at(&world->header, due_ms)};

@@ -16,6 +16,13 @@
 
 enum { AF_LOOKAHEAD = 16 };
 
+/* What erases have found, as in Erased. */
+typedef struct {
+    uint64_t names, characters, memories, feelings, others;
+    uint64_t parcels; /* Of those who have left, that held a name. */
+    uint64_t amended; /* What a rename, a pardon or a retraction has changed. */
+} af_found;
+
 struct af_world {
     char *name;
     af_header header;
@@ -44,7 +51,6 @@ struct af_world {
     size_t traces;
     uint32_t note_counts[AF_NOTE_KINDS]; /* Most kinds have none, and need not be looked for. */
     af_map absences_by_number;
-    af_map homes;       /* Of an unsaved world's visitors. */
     uint32_t steps_max; /* The most mood steps that any profile may need to catch up. */
     af_spellings spellings;
 
@@ -53,6 +59,7 @@ struct af_world {
 
     /* The job in hand. */
     int64_t budget;
+    af_found found;
     AfRole sender;                 /* As in its Request. */
     bool allow_drop, allow_expiry; /* As in its Publish. */
     af_notices notices;

@@ -32,6 +32,7 @@ static const need requests[] = {
     {AF_REQUEST__KIND_RECORD, AF_ROLE_DESIGNER, false}, /* A feed: viewer. */
     {AF_REQUEST__KIND_SYNC, AF_ROLE_DESIGNER, false},
     {AF_REQUEST__KIND_DROP_WORLD, AF_ROLE_GAME, false}, /* Of a saved world: admin. */
+    {AF_REQUEST__KIND_ERASE_EVERYWHERE, AF_ROLE_ADMIN, false},
     {AF_REQUEST__KIND_BACKUP, AF_ROLE_ADMIN, true},
     {AF_REQUEST__KIND_CREATE_TOKEN, AF_ROLE_ADMIN, true},
     {AF_REQUEST__KIND_REVOKE_TOKEN, AF_ROLE_ADMIN, true},
@@ -120,9 +121,8 @@ bool af_access_allows(af_call *call)
            af_fail(&call->error, AF_CODE_DENIED, "this needs a token for all worlds");
 }
 
-bool af_access_sees(const af_connection *connection, const char *world)
+bool af_token_sees(const AfToken *grant, const char *world)
 {
-    const AfToken *grant = connection ? connection->grant : &everything;
     for (size_t i = 0; i < grant->n_worlds; i++) {
         size_t length = strlen(grant->worlds[i]);
         if (strncmp(grant->worlds[i], world,
@@ -130,6 +130,11 @@ bool af_access_sees(const af_connection *connection, const char *world)
             return true;
     }
     return is_for_all_worlds(grant);
+}
+
+bool af_access_sees(const af_connection *connection, const char *world)
+{
+    return af_token_sees(connection ? connection->grant : &everything, world);
 }
 
 static bool check_world(af_call *call, const char *world)

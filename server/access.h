@@ -15,6 +15,7 @@ bool af_access_allows_drop(af_call *call, const af_summary *world);
 /* A replay sees no token. So where the role bears on that world's expiry, it joins the request. */
 void af_access_sign(af_call *call, const af_summary *world);
 bool af_access_sees(const af_connection *connection, const char *world);
+bool af_token_sees(const AfToken *grant, const char *world);
 
 /* CreateToken, RevokeToken or ListTokens. */
 void af_access_manage(af_call *call);

@@ -5,6 +5,7 @@
 #include "server/courier.h"
 #include "server/feed.h"
 #include "server/server.h"
+#include "server/sweep.h"
 
 enum { SPARE_CALLS_MAX = 256 };
 
@@ -91,7 +92,9 @@ void af_call_durable(af_call *call)
 {
     if (call->moves && af_courier_await(call))
         return;
-    if (call->erases)
+    if (call->sweep)
+        af_sweep_begin(call);
+    else if (call->erases)
         af_purge_await(call);
     else
         af_call_finish(call);
@@ -135,6 +138,7 @@ af_call *af_call_new(af_server *server)
     call->connection = NULL;
     call->feed = NULL;
     call->vetoes = NULL;
+    call->sweep = NULL;
     call->resume = NULL;
     call->visited = 0;
     call->moves = call->erases = call->stays = false;

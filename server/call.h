@@ -6,6 +6,7 @@
 #include "server/connection.h"
 #include "server/writer.h"
 
+typedef struct af_sweep af_sweep;
 typedef void af_heard(af_call *asker, size_t index, const AfReply *reply);
 
 /* More than this is not copied on the loop. */
@@ -25,6 +26,7 @@ struct af_call {
 
     bool moves, erases; /* Its batch has such an event. */
     AfPublished *vetoes;
+    af_sweep *sweep; /* What it has yet to take to other worlds. */
     /* Its world, for what follows its job; with moves, the number of the last. */
     const char *origin;
     uint64_t incarnation, last_move;
@@ -70,7 +72,7 @@ void af_call_frame_as(af_call *call, AfReply__KindCase kind, const void *message
 void af_call_frame_done(af_call *call);
 /* What has been framed, for a call of the daemon's own to end with. */
 const AfReply *af_call_reply(af_call *call);
-/* Its command is safe: finishes it, once its moves and erases are complete too. */
+/* Its command is safe: finishes it, once its moves, its sweep and its erases are complete too. */
 void af_call_durable(af_call *call);
 /* Sends what was framed, and frees the call. */
 void af_call_finish(af_call *call);

@@ -18,6 +18,15 @@ enum {
     UNDER_WAY = 1,
 };
 
+#define PASSAGE_MASK ((UINT64_C(1) << 52) - 1) /* The destination keeps it in a double. */
+
+/* Differs for each world that has had this name, also across a restart. */
+static uint64_t sender_id(const af_host *host)
+{
+    return XXH3_64bits_withSeed(host->name, strlen(host->name),
+                                host->summary.header.created_wall_ms);
+}
+
 static af_host *origin_of(const af_call *call)
 {
     af_host *host = af_host_find(call->server, call->origin);
@@ -55,9 +64,7 @@ static af_call *make_stage(af_host *origin, const char *to, AfTransfer *stage, u
     af_call *call = af_call_make(origin->server, &request, done);
     call->origin = af_arena_text(&call->arena, origin->name);
     call->incarnation = origin->incarnation;
-    call->client = af_arena_printf(&call->arena, "\tmoves %" PRIx64,
-                                   XXH3_64bits_withSeed(origin->name, strlen(origin->name),
-                                                        origin->summary.header.created_wall_ms));
+    call->client = af_arena_printf(&call->arena, "\tmoves %" PRIx64, sender_id(origin));
     call->stays = !to;
     return call;
 }
@@ -69,12 +76,59 @@ static void on_settled(af_call *call)
         end_move(host);
 }
 
-static void settle(af_host *host, uint64_t number, AfTransfer__StageCase how)
+static void settle(af_host *host, uint64_t number, AfTransfer__StageCase how, bool is_visit)
 {
     AfTransfer stage = AF_TRANSFER__INIT;
+    stage.is_visit = is_visit;
     stage.stage_case = how;
     stage.release = number;
     af_host_enqueue(host, make_stage(host, NULL, &stage, number, on_settled));
+}
+
+void af_courier_evacuate(af_host *host)
+{
+    AfTransfer stage = AF_TRANSFER__INIT;
+    stage.stage_case = AF_TRANSFER__STAGE_EVACUATE;
+    stage.evacuate = true;
+    host->moves_under_way++;
+    af_host_enqueue(host, make_stage(host, NULL, &stage, 0, on_settled));
+}
+
+/* It is back by now, unless that world had no such visitor any more. */
+static void on_recalled(af_call *call)
+{
+    /* A closing world stays where it is. The call's own origin is now the world that answered. */
+    af_host *host = af_host_find(call->server, call->request->transfer->from_world);
+    if (af_reply_code(af_call_reply(call)) == AF_CODE_MOVED)
+        end_move(host);
+    else
+        settle(host, call->index, AF_TRANSFER__STAGE_RESTORE, false);
+}
+
+static void recall(af_host *host, const af_departure *departure, const char *who)
+{
+    AfTransfer stage = AF_TRANSFER__INIT;
+    stage.stage_case = AF_TRANSFER__STAGE_RECALL;
+    stage.recall = (char *)who;
+    stage.from_world = host->name;
+    af_call *call = make_stage(host, NULL, &stage, 0, on_recalled);
+    call->stays = false;
+    call->index = departure->number;
+    af_hosts_send(call, departure->to_world);
+}
+
+static void log_outcome(const af_host *host, const AfTransfer *stage, const AfReply *reply)
+{
+    AfCode code = af_reply_code(reply);
+    if (reply->kind_case == AF_REPLY__KIND_PUBLISHED && reply->published->n_notices)
+        af_log("a visitor has gone home from \"%s\"; %s", host->name,
+               reply->published->notices[0]->message);
+    else if (code && stage->homeward && !stage->n_homes)
+        af_log("a visitor has no home left to go to, and ends with the world \"%s\"", host->name);
+    else if (code && code != AF_CODE_NOT_FOUND)
+        af_log(
+            "a character returns to \"%s\", since the world that it moved to has just refused it",
+            host->name);
 }
 
 static void on_arrived(af_call *call)
@@ -83,7 +137,8 @@ static void on_arrived(af_call *call)
     if (!host)
         return;
     uint64_t number = call->request->ticket->number;
-    AfCode code = af_reply_code(af_call_reply(call));
+    const AfReply *reply = af_call_reply(call);
+    AfCode code = af_reply_code(reply);
     bool is_visit = call->visited && call->request->transfer->frozen;
     if (code == AF_CODE_MOVED) { /* The world's next owner goes on with it. */
         end_move(host);
@@ -96,14 +151,10 @@ static void on_arrived(af_call *call)
         AF_PUSH(&host->landings) = (af_landing){number, call->visited};
         host->moves_due = true;
         end_move(host);
-    } else if (code) {
-        if (code != AF_CODE_NOT_FOUND)
-            af_log("a character returns to \"%s\", since the world that it moved to has just "
-                   "refused it",
-                   host->name);
-        settle(host, number, AF_TRANSFER__STAGE_RESTORE);
     } else {
-        settle(host, number, AF_TRANSFER__STAGE_RELEASE);
+        log_outcome(host, call->request->transfer, reply);
+        settle(host, number, code ? AF_TRANSFER__STAGE_RESTORE : AF_TRANSFER__STAGE_RELEASE,
+               reply->is_visit);
     }
 }
 
@@ -166,21 +217,31 @@ static void ship(shipment *load)
 static void dispatch(af_host *host, const af_departure *departure, shipment *load)
 {
     bool is_there = can_arrive_or_stay(host->server, departure);
-    if (*departure->mark == UNDER_WAY || (is_there && *departure->mark != WAITING))
+    bool is_visiting = is_there && *departure->mark != WAITING;
+    const char *recalled =
+        is_visiting && host->closing ? af_departure_of_visitor(host->world, departure) : NULL;
+    if (*departure->mark == UNDER_WAY || (is_visiting && !recalled))
         return;
     host->moves_under_way++;
     *departure->mark = UNDER_WAY;
-    if (!is_there) {
-        settle(host, departure->number, AF_TRANSFER__STAGE_RESTORE);
+    if (recalled) {
+        recall(host, departure, recalled);
         return;
     }
+    af_arena arena = {0};
     AfTransfer stage = AF_TRANSFER__INIT;
     stage.stage_case = AF_TRANSFER__STAGE_ARRIVE;
-    stage.from_world = host->name;
-    stage.frozen = host->summary.saved;
+    stage.passage = 1 + ((sender_id(host) + departure->number) & PASSAGE_MASK);
+    af_departure_describe(host->world, departure, &stage, &arena);
+    if (!is_there && !stage.homeward) {
+        settle(host, departure->number, AF_TRANSFER__STAGE_RESTORE, false);
+        af_arena_free(&arena);
+        return;
+    }
     AF_PUSH(&load->all) = (sending){
         make_stage(host, departure->to_world, &stage, departure->number, on_arrived), *departure};
     load->bytes += departure->parcel.size;
+    af_arena_free(&arena);
 }
 
 static int compare_landings(const void *a, const void *b)
@@ -223,6 +284,17 @@ void af_courier_serve(af_host *host)
     end_move(host);
 }
 
+bool af_courier_is_idle(af_host *host)
+{
+    if (host->moves_under_way || host->moves_due ||
+        host->moves_settled < host->summary.header.moves)
+        return false;
+    for (af_departure departure = {0}; af_world_next_departure(host->world, &departure);)
+        if (*departure.mark <= UNDER_WAY || af_departure_of_visitor(host->world, &departure))
+            return false;
+    return true;
+}
+
 void af_courier_alert(af_server *server)
 {
     for (af_host *host = server->hosts.by_name; host; host = host->hh.next) {
@@ -245,6 +317,6 @@ bool af_courier_await(af_call *call)
 void af_courier_reset(af_host *host)
 {
     host->incarnation = ++host->server->hosts.incarnations + UNDER_WAY;
-    host->moves_under_way = host->moves_settled = host->landings.count = 0;
+    host->moves_under_way = host->moves_settled = host->wave_end = host->landings.count = 0;
     release_waiting(host);
 }

@@ -70,6 +70,9 @@ static void build(uv_work_t *work)
     af_call *call = fork->host->calls;
     af_job *job = &call->job;
     job->world = af_empty_world(fork->host->name);
+    call->request->sources =
+        af_arena_copy(&call->arena, &call->request->apply->from, sizeof(char *));
+    call->request->n_sources = 1; /* The copy has the source's own. */
     call->request->apply->from = "";
     call->request->apply->merge = true;
     if (af_world_load_fork(job->world, fork->pieces.items, fork->pieces.count, fork->wall_ms)) {

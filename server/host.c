@@ -89,7 +89,9 @@ void af_host_review(af_host *host)
     hosts->characters += host->summary.characters;
     hosts->defined += host->summary.defined;
     af_heap_set(&hosts->alarms, host->slot,
-                AF_LESSER(host->summary.wake_wall_ms, af_host_abandoned_at(host)), 0);
+                host->closing ? AF_NEVER
+                              : AF_LESSER(host->summary.wake_wall_ms, af_host_abandoned_at(host)),
+                0);
 }
 
 static void fall_silent(af_host *host)
@@ -143,7 +145,7 @@ static void on_demolished(uv_work_t *work, int status)
 void af_host_vacate(af_host *host)
 {
     af_feeds_end(host, NULL);
-    host->lending = host->halted = false;
+    host->lending = host->halted = host->has_expired = false;
     host->fork_idle_ms = 0;
     af_courier_reset(host);
     demolition *job = af_alloc(sizeof *job);

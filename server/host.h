@@ -34,8 +34,11 @@ struct af_host {
     uint32_t slot;  /* In af_hosts. */
     af_call *calls; /* The first is in hand while the world is away. */
     bool away;
-    bool halted;  /* It is about to go to another node. */
-    bool awaited; /* By a request that must consult it. */
+    bool has_expired;  /* And was served then, so it gets no reprieve however long it closes. */
+    bool closing;      /* See closing.h. */
+    af_call *deferred; /* The calls that wait for that to be over. */
+    bool halted;       /* It is about to go to another node. */
+    bool awaited;      /* By a request that must consult it. */
     bool feeds_unsettled, moves_due;
     af_claim claim;
     uint64_t incarnation; /* Differs for each world that has had this name. */
@@ -48,6 +51,7 @@ struct af_host {
 
     uint64_t moves_settled, wave_end; /* Numbers of moves. */
     size_t moves_under_way;
+    uint64_t arrivals; /* Since this process has had it. */
     af_call *awaiting_moves;
     AF_ARRAY(af_landing) landings;
 

@@ -14,6 +14,7 @@
 #include "server/health.h"
 #include "server/peers.h"
 #include "server/server.h"
+#include "server/sweep.h"
 
 enum {
     DECODE_ON_LOOP_BYTES = 256 << 10, /* About 3 ms. */
@@ -64,7 +65,7 @@ static bool check_envelope(af_call *call)
         return af_fail(&call->error, AF_CODE_INVALID,
                        "the request is empty; set one of its kinds, such as publish");
     if (request->kind_case == AF_REQUEST__KIND_TRANSFER || request->inherited.len ||
-        request->sender)
+        request->n_sources || request->sender)
         return af_fail(
             &call->error, AF_CODE_INVALID,
             "transfer, inherited and sender are the daemon's own; use a move event, or Apply.from");
@@ -121,6 +122,9 @@ static void dispatch(af_call *call)
     case AF_REQUEST__KIND_SYNC:
         af_sync(call);
         break;
+    case AF_REQUEST__KIND_ERASE_EVERYWHERE:
+        af_sweep_everywhere(call);
+        break;
     case AF_REQUEST__KIND_BACKUP:
         af_backups_route(call);
         break;
@@ -155,7 +159,7 @@ static bool must_wait(const af_call *call)
 {
     AfRequest__KindCase kind = call->request ? call->request->kind_case : 0;
     if (kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_LIST_WORLDS ||
-        kind == AF_REQUEST__KIND_BACKUP)
+        kind == AF_REQUEST__KIND_BACKUP || kind == AF_REQUEST__KIND_ERASE_EVERYWHERE)
         return call->connection->calls > 1;
     /* In a cluster these could overtake a move, or each other. */
     if (call->server->cluster && call->connection->calls > 1 &&

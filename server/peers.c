@@ -97,9 +97,15 @@ static void check_move(af_call *call, size_t index, const char *world)
 }
 
 /* The definition joins the request's bytes, so that a replay needs no other world. */
-static void inherit(af_call *call, af_reader definition)
+static void inherit(af_call *call, const AfReply *loan)
 {
-    AfRequest addition = AF_REQUEST__INIT;
+    AfRequest lineage = AF_REQUEST__INIT, addition = AF_REQUEST__INIT;
+    for (size_t i = 0; i < loan->n_sources; i++)
+        AF_APPEND(&call->arena, &lineage, sources) = af_arena_text(&call->arena, loan->sources[i]);
+    af_call_amend(call, &lineage);
+    call->request->sources = lineage.sources;
+    call->request->n_sources = lineage.n_sources;
+    af_reader definition = {loan->inherited.data, loan->inherited.len};
     addition.inherited = (ProtobufCBinaryData){definition.size, (uint8_t *)definition.bytes};
     af_call_amend(call, &addition);
     call->request->inherited = (ProtobufCBinaryData){
@@ -111,7 +117,17 @@ static void on_source_heard(af_call *call, size_t index, const AfReply *reply)
     (void)index;
     call->lacks_source = reply->kind_case != AF_REPLY__KIND_INHERITED;
     if (!call->lacks_source && !af_request_is_fork(call->request))
-        inherit(call, (af_reader){reply->inherited.data, reply->inherited.len});
+        inherit(call, reply);
+}
+
+static AfReply lend(const af_host *source, af_arena *arena)
+{
+    af_reader definition = af_world_definition(source->world);
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = AF_REPLY__KIND_INHERITED;
+    reply.inherited = (ProtobufCBinaryData){definition.size, (uint8_t *)definition.bytes};
+    reply.n_sources = af_world_sources(source->world, arena, &reply.sources);
+    return reply;
 }
 
 static void check_source(af_call *call, const char *from)
@@ -124,7 +140,8 @@ static void check_source(af_call *call, const char *from)
     } else if (!source || !source->summary.defined) {
         call->lacks_source = true; /* No matter if it is a resend. */
     } else if (!af_request_is_fork(call->request)) {
-        inherit(call, af_world_definition(source->world));
+        AfReply loan = lend(source, &call->arena);
+        inherit(call, &loan);
     }
 }
 
@@ -172,10 +189,7 @@ void af_peers_answer(const af_host *host, af_call *call)
 {
     const AfTransfer *question = call->request->transfer;
     if (question->stage_case == AF_TRANSFER__STAGE_LEND) {
-        af_reader definition = af_world_definition(host->world);
-        AfReply reply = AF_REPLY__INIT;
-        reply.kind_case = AF_REPLY__KIND_INHERITED;
-        reply.inherited = (ProtobufCBinaryData){definition.size, (uint8_t *)definition.bytes};
+        AfReply reply = lend(host, &call->arena);
         af_call_frame(call, &reply);
     } else if (af_world_admits(host->world, question->admit, question->from_world, &call->error)) {
         af_call_frame_done(call);

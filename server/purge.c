@@ -28,7 +28,7 @@ static void on_purged(af_task *task)
     af_call *call, *next;
     DL_FOREACH_SAFE (purges->waiting, call, next) {
         if (call->job.reply.kind_case == AF_REPLY__KIND_PUBLISHED)
-            call->job.reply.published->erase_pending = purges->owed;
+            call->job.reply.published->erase_pending |= purges->owed;
         (server->cluster ? af_leftovers_check : af_call_answer)(call);
     }
     purges->waiting = NULL;

@@ -91,7 +91,8 @@ void af_room_review(af_server *server, bool at_once)
 static bool only_shrinks(const AfRequest *request)
 {
     if (request->kind_case != AF_REQUEST__KIND_PUBLISH)
-        return request->kind_case == AF_REQUEST__KIND_DROP_WORLD;
+        return request->kind_case == AF_REQUEST__KIND_DROP_WORLD ||
+               request->kind_case == AF_REQUEST__KIND_ERASE_EVERYWHERE;
     for (size_t i = 0; i < request->publish->n_events; i++) {
         AfEvent__KindCase kind = request->publish->events[i]->kind_case;
         if (kind != AF_EVENT__KIND_REMOVE && kind != AF_EVENT__KIND_ERASE &&
@@ -119,7 +120,7 @@ static bool writes(const AfRequest *request)
     AfRequest__KindCase kind = request->kind_case;
     return af_request_is_command(request) || kind == AF_REQUEST__KIND_DROP_WORLD ||
            kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_CREATE_TOKEN ||
-           kind == AF_REQUEST__KIND_REVOKE_TOKEN ||
+           kind == AF_REQUEST__KIND_REVOKE_TOKEN || kind == AF_REQUEST__KIND_ERASE_EVERYWHERE ||
            (kind == AF_REQUEST__KIND_BACKUP && !request->backup->offset);
 }
 

@@ -5,6 +5,7 @@
 
 #include "server/address.h"
 #include "server/call.h"
+#include "server/closing.h"
 #include "server/cluster/cluster.h"
 #include "server/downtime.h"
 #include "server/http/https.h"
@@ -12,7 +13,7 @@
 #include "server/notify.h"
 #include "server/recover.h"
 
-enum { TICK_MS = 100, ALARM_MS_MIN = 2 };
+enum { TICK_MS = 100, ALARM_MS_MIN = 2, HOMECOMING_MS = 5000 };
 
 int64_t af_wall_ms(const af_server *server)
 {
@@ -55,6 +56,13 @@ static void on_alarm(uv_timer_t *timer)
     af_server_hurry(AF_OWNER(timer, af_server, alarm));
 }
 
+static void stop_if_ready(af_server *server)
+{
+    if (server->stop_by_wall_ms && !server->stopping)
+        server->stopping =
+            af_closing_is_done(server) || af_wall_ms(server) >= server->stop_by_wall_ms;
+}
+
 /* Callbacks only note what has happened. The work is done here, once for each pass of the loop. */
 static void on_turn(uv_check_t *check)
 {
@@ -62,6 +70,7 @@ static void on_turn(uv_check_t *check)
     uint64_t start_ns = uv_hrtime();
     af_room_review(server, false);
     af_stock_serve(server);
+    stop_if_ready(server);
     if (server->cluster)
         af_cluster_review(server);
     af_connections_expire(server);
@@ -112,9 +121,11 @@ static void on_signal(uv_signal_t *handle, int number)
         reload(server);
         return;
     }
-    if (!server->stopping)
+    if (!server->stop_by_wall_ms) {
         af_log("stopping on %s", number == SIGTERM ? "SIGTERM" : "SIGINT");
-    server->stopping = true;
+        server->stop_by_wall_ms = af_wall_ms(server) + HOMECOMING_MS;
+    }
+    stop_if_ready(server);
     af_notify_stopping();
 }
 

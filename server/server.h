@@ -40,6 +40,7 @@ struct af_server {
 
     int64_t started_wall_ms;
     uint64_t started_ns;
+    int64_t stop_by_wall_ms; /* Once it is asked to stop, visitors have until then to get home. */
     bool stopping;
     uv_check_t turn;
     uv_idle_t hurry;

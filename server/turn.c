@@ -3,6 +3,7 @@
 #include <utlist.h>
 
 #include "server/access.h"
+#include "server/closing.h"
 #include "server/cluster/claims.h"
 #include "server/cluster/lease.h"
 #include "server/courier.h"
@@ -10,6 +11,7 @@
 #include "server/feed.h"
 #include "server/log.h"
 #include "server/server.h"
+#include "server/sweep.h"
 
 /* A few milliseconds: see AF_UNLIMITED. */
 enum { JOB_UNITS = 20000, PUMP_UNITS = 8000 };
@@ -70,18 +72,28 @@ static bool run_job(af_call *call, int64_t budget)
     return done;
 }
 
+static bool is_stage(const af_call *call, AfTransfer__StageCase stage)
+{
+    return call->request->kind_case == AF_REQUEST__KIND_TRANSFER &&
+           call->request->transfer->stage_case == stage;
+}
+
 static void conclude(af_host *host, af_call *call)
 {
     DL_DELETE(host->calls, call);
-    host->asked_wall_ms = af_wall_ms(host->server);
+    if (!host->closing)
+        host->asked_wall_ms = af_wall_ms(host->server);
     if (call->job.stream) {
         af_feed_attach(call->feed, host, call->job.stream);
         call->feed = NULL;
     }
     af_host_review(host);
     af_metrics_count(&host->server->metrics, &call->job.reply);
-    if (call->request->kind_case == AF_REQUEST__KIND_TRANSFER && !host->summary.saved)
+    if (is_stage(call, AF_TRANSFER__STAGE_ARRIVE) && !host->summary.saved)
         call->visited = host->incarnation;
+    host->arrivals += is_stage(call, AF_TRANSFER__STAGE_ARRIVE);
+    call->moves |= is_stage(call, AF_TRANSFER__STAGE_RECALL);
+    af_sweep_prepare(host, call);
     /* Only a whole cut lets a snapshot shed the pieces that have the name. */
     host->cut_was_lost |= call->erases && host->claim.epoch;
     if (call->moves || call->erases) {
@@ -93,7 +105,7 @@ static void conclude(af_host *host, af_call *call)
         af_commit_command(host, call);
         return;
     }
-    if (call->erases)
+    if (call->erases && !call->sweep)
         af_call_frame(call, &call->job.reply);
     call->erases = false; /* Nothing of it is on disk. */
     af_call_durable(call);
@@ -150,17 +162,20 @@ static bool has_expired_unserved(const af_host *host, int64_t wall_ms)
 static void drop_if_expired(af_host *host)
 {
     const af_header *header = &host->summary.header;
-    if (!(header->expires_ms || host->fork_idle_ms) || !af_host_is_at_hand(host) ||
-        (host->claim.epoch && host->moves_under_way) || af_downtime_is_ending(host))
+    if (!(header->expires_ms || host->fork_idle_ms) || !af_host_is_at_hand(host) || host->closing ||
+        af_downtime_is_ending(host))
         return;
     int64_t wall_ms = af_wall_ms(host->server);
     if (host->fork_idle_ms ? wall_ms < af_host_abandoned_at(host) || host->calls
                            : af_clock_read(header, wall_ms) < header->expires_ms)
         return;
-    if (has_expired_unserved(host, wall_ms)) {
+    if (!host->has_expired && has_expired_unserved(host, wall_ms)) {
         af_downtime_reprieve(host);
         return;
     }
+    host->has_expired = true;
+    if (!af_host_may_end(host))
+        return;
     af_log("deleted the world \"%s\": %s", host->name,
            host->fork_idle_ms ? "it has expired, as a fork that nobody uses" : "it has expired");
     drop(host, "has expired");
@@ -170,7 +185,7 @@ static void run_first_call(af_host *host)
 {
     af_call *call = host->calls;
     const AfRequest *request = call->request;
-    if (host->server->cluster && af_claim_intercepts(host))
+    if (af_closing_defers(host) || (host->server->cluster && af_claim_intercepts(host)))
         return;
     if (!host->summary.defined && (request->kind_case != AF_REQUEST__KIND_APPLY ||
                                    request->apply->merge || call->lacks_source)) {
@@ -186,6 +201,10 @@ static void run_first_call(af_host *host)
         }
         if (!af_drop_is_stale(host->world, call->client, request->ticket,
                               af_wall_ms(host->server))) {
+            if (!af_host_may_end(host)) {
+                DL_APPEND(host->deferred, call);
+                return;
+            }
             af_host_log_drop(host, call);
             drop(host, "was dropped");
         }
@@ -193,6 +212,8 @@ static void run_first_call(af_host *host)
         af_commit_await(call);
         return;
     }
+    if (af_sweep_passes_by(host))
+        return;
     af_access_sign(call, &host->summary);
     call->job = (af_job){.world = host->world,
                          .request = request,
@@ -218,6 +239,8 @@ void af_host_take_turn(af_host *host)
         run_first_call(host);
     if (af_host_is_at_hand(host))
         af_courier_serve(host);
+    if (af_host_is_at_hand(host))
+        af_closing_serve(host);
     drop_if_expired(host);
     if (af_host_is_at_hand(host) && host->summary.wake_wall_ms != AF_NEVER)
         pump(host);

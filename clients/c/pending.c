@@ -43,6 +43,7 @@ af_pending *af_pending_new(const AfRequest *request, const char *world)
         break;
     case AF_REQUEST__KIND_SYNC:
     case AF_REQUEST__KIND_BACKUP:
+    case AF_REQUEST__KIND_ERASE_EVERYWHERE:
     case AF_REQUEST__KIND_LIST_WORLDS:
         pending->anywhere = pending->after_all = true;
         break;

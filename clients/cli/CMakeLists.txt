@@ -1,5 +1,5 @@
 add_executable(affect main.c cli.c help.c print.c table.c associate.c choose.c cues.c describe.c
-                      eval.c list.c memories.c notice.c send.c sender.c show.c watch.c
+                      erase.c eval.c list.c memories.c notice.c send.c sender.c show.c watch.c
                       why.c worlds.c)
 target_link_libraries(affect PRIVATE affect_client af_yaml)
 

@@ -6,6 +6,7 @@
 #include <unistr.h>
 #include <utlist.h>
 
+#include "clients/cli/erase.h"
 #include "clients/cli/notice.h"
 #include "proto/forms/yaml.h"
 
@@ -41,7 +42,8 @@ struct af_sender {
     source *sources; /* Oldest first. */
     batch filling;
     uint64_t applied, refused, unreadable, noticed, unlisted;
-    bool stopped, erase_pending;
+    bool stopped;
+    af_erasure erasure;
 };
 
 af_sender *af_sender_open(af_client *client)
@@ -150,10 +152,7 @@ static void on_reply(void *context, const AfReply *reply)
     batch *sent = context;
     if (reply->kind_case == AF_REPLY__KIND_PUBLISHED) {
         sent->sender->applied += reply->published->applied;
-        if (reply->published->erase_pending && !sent->sender->erase_pending)
-            af_cli_fail("the name is erased from the world, but stays on disk until the program "
-                        "that is reading the data folder, such as sqlite3, lets go");
-        sent->sender->erase_pending |= reply->published->erase_pending;
+        af_erasure_add(&sent->sender->erasure, reply->published);
         sent->sender->refused += reply->published->n_refusals;
         for (size_t i = 0; i < reply->published->n_refusals; i++)
             note_refusal(sent, reply->published->refusals[i]);
@@ -278,14 +277,16 @@ int af_sender_finish(af_sender *sender, bool json)
     af_client_flush(sender->client, -1);
     if (sender->unlisted)
         af_cli_fail("notice: %" PRIu64 " more are not shown", sender->unlisted);
-    if (json)
-        af_cli_json_take(
-            json_pack("{sIsIsIsbso*so*}", "applied", (json_int_t)sender->applied, "refused",
-                      (json_int_t)sender->refused, "unreadable", (json_int_t)sender->unreadable,
-                      "stopped", sender->stopped, "notices",
-                      sender->noticed ? json_integer((json_int_t)sender->noticed) : NULL,
-                      "erase_pending", sender->erase_pending ? json_true() : NULL));
-    bool ok = !sender->refused && !sender->unreadable && !sender->stopped;
+    json_t *summary =
+        json ? json_pack("{sIsIsIsbso*}", "applied", (json_int_t)sender->applied, "refused",
+                         (json_int_t)sender->refused, "unreadable", (json_int_t)sender->unreadable,
+                         "stopped", sender->stopped, "notices",
+                         sender->noticed ? json_integer((json_int_t)sender->noticed) : NULL)
+             : NULL;
+    bool ok = af_erasure_report(&sender->erasure, summary) && !sender->refused &&
+              !sender->unreadable && !sender->stopped;
+    if (summary)
+        af_cli_json_take(summary);
     af_arena_free(&sender->filling.arena);
     free(sender);
     return ok ? AF_EXIT_DONE : AF_EXIT_FAILED;

@@ -1,10 +1,19 @@
 #include "proto/wire/requests.h"
 
-bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind)
+bool af_events_have(AfEvent *const *events, size_t count, AfEvent__KindCase kind)
 {
-    for (size_t i = 0;
-         request->kind_case == AF_REQUEST__KIND_PUBLISH && i < request->publish->n_events; i++)
-        if (request->publish->events[i]->kind_case == kind)
+    for (size_t i = 0; i < count; i++)
+        if (events[i]->kind_case == kind)
             return true;
     return false;
+}
+
+bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind)
+{
+    if (request->kind_case == AF_REQUEST__KIND_TRANSFER &&
+        request->transfer->stage_case == AF_TRANSFER__STAGE_AMENDS)
+        return af_events_have(request->transfer->amends->events,
+                              request->transfer->amends->n_events, kind);
+    return request->kind_case == AF_REQUEST__KIND_PUBLISH &&
+           af_events_have(request->publish->events, request->publish->n_events, kind);
 }

@@ -6,3 +6,4 @@
 #include "affect/v1/protocol.pb-c.h"
 
 bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind);
+bool af_events_have(AfEvent *const *events, size_t count, AfEvent__KindCase kind);

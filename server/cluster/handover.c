@@ -44,7 +44,8 @@ static void send_clients_on(const af_host *host, const AfPlace *place, const cha
 {
     AF_ARRAY(af_connection *) clients = {0};
     for (const af_call *mover = host->awaiting_moves; mover; mover = mover->next)
-        AF_PUSH(&clients) = mover->connection;
+        if (mover->connection)
+            AF_PUSH(&clients) = mover->connection;
     for (const af_feed *feed = host->feeds; feed; feed = feed->next)
         if (feed->connection)
             AF_PUSH(&clients) = feed->connection;

@@ -340,9 +340,10 @@ static void retell_and_clear(void)
     const AfListing *left = everyone();
     for (size_t i = 0; i < left->n_characters; i++)
         play(TEXT("{remove: %s}", left->characters[i]->name));
-    AF_EACH_ID (name, &world->notes) /* What the game undid is kept for a later apply. */
+    AF_EACH_ID (name, &world->notes) /* What the game undid is kept, and where people went. */
         for (size_t i = af_notes_of(world, name)->count; i--;)
-            if (af_notes_of(world, name)->items[i].kind == AF_NOTE_UNDONE)
+            if (af_notes_of(world, name)->items[i].kind == AF_NOTE_UNDONE ||
+                af_notes_of(world, name)->items[i].kind == AF_NOTE_GONE)
                 af_note_remove(world, name, af_notes_of(world, name)->items[i]);
     play("{wait: 1000y}"); /* For the ids of deeds, and the groups of those who are gone. */
     shelf store = {0};

@@ -102,17 +102,11 @@ def test_a_visitor_to_an_unsaved_world_brings_home_what_it_learnt(daemon, client
     assert Client(daemon.start()).values("memories(baker)", "opinion(baker, p2) > 0") == [2, True]
 
 
-@pytest.mark.parametrize("end", ["expiry", "drop", "stop", "kill"])
-def test_the_frozen_copy_wakes_when_an_unsaved_world_ends(daemon, client, eventually, end):
+def test_the_frozen_copy_wakes_when_an_unsaved_world_is_lost(daemon, client, eventually):
     before = client.values(*ANSWERS, "opinion(baker, p2)")
     visit(daemon, client)
-    if end == "expiry":
-        client.publish(wait(HOUR), world="crypt")
-    elif end == "drop":
-        client.ask(world="crypt", drop_world={})
-    else:
-        getattr(daemon, end)()
-        client = Client(daemon.start())
+    daemon.kill()
+    client = Client(daemon.start())
     eventually(lambda: "baker" in cast(client))
     assert client.values(*ANSWERS, "opinion(baker, p2)") == before
     assert list(client.worlds()) == ["w"]

@@ -149,7 +149,7 @@ def test_send_says_when_a_reader_holds_up_an_erase(hamlet):
         reader.execute("BEGIN")
         assert reader.execute("SELECT count(*) FROM characters").fetchone() == (16,)
         done = hamlet.run("send", "{erase: p1}", "--json")
-    assert done.returncode == 0 and "stays on disk" in done.stderr
+    assert done.returncode == 1 and "stays on disk" in done.stderr
     assert json.loads(done.stdout)["erase_pending"]
 
 

@@ -27,7 +27,8 @@ internal sealed class Pending(ulong id, Kind kind, string world, string? route, 
 
     public static bool IsStream(Kind kind) => kind is Kind.Subscribe or Kind.Watch or Kind.Record;
 
-    public static bool IsAfterAll(Kind kind) => kind is Kind.Sync or Kind.Backup or Kind.ListWorlds;
+    public static bool IsAfterAll(Kind kind) =>
+        kind is Kind.Sync or Kind.Backup or Kind.ListWorlds or Kind.EraseEverywhere;
 
     /// <summary>The world whose node must get it, if any.</summary>
     public static string? RouteOf(Request request, string world) => request.KindCase switch

@@ -12,7 +12,7 @@ TICKETS_MAX = 4096
 LANES_KEPT = 16384  # Past this, idle ones are forgotten: a game makes instances for ever.
 COMMANDS = ("publish", "apply", "drop_world", "move_world")  # They take tickets.
 STREAMS = ("subscribe", "watch", "record")
-AFTER_ALL = ("sync", "backup", "list_worlds")
+AFTER_ALL = ("sync", "backup", "list_worlds", "erase_everywhere")
 ANY_NODE = (
     *AFTER_ALL,
     *("status", "create_token", "revoke_token", "list_tokens", "locate", "list_nodes", "drain"),

@@ -22,7 +22,7 @@ const among =
     kinds.includes(kind);
 export const isStream = among("subscribe", "watch", "record");
 export const isCommand = among("publish", "apply", "dropWorld", "moveWorld");
-export const isAfterAll = among("sync", "backup", "listWorlds");
+export const isAfterAll = among("sync", "backup", "listWorlds", "eraseEverywhere");
 const isForAnyNode = among(
   "status",
   "createToken",
