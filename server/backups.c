@@ -51,7 +51,8 @@ static void finish(af_call *call)
 static void make(af_task *task)
 {
     af_call *call = AF_OWNER(task, af_call, task);
-    if ((call->sound = (call->file = af_backup_make(&call->server->folder, &call->error)) >= 0))
+    if ((call->sound = (call->file = af_backup_make(&call->server->folder, af_wall_ms(call->server),
+                                                    &call->error)) >= 0))
         read_piece(call);
 }
 
@@ -82,7 +83,8 @@ static void make_shared(uv_work_t *work)
 {
     af_call *call = AF_OWNER(work, af_call, work);
     af_server *server = call->server;
-    call->file = af_shared_backup_make(server->cluster->postgres, &server->folder, &call->error);
+    call->file = af_shared_backup_make(server->cluster->postgres, &server->folder,
+                                       af_wall_ms(server), &call->error);
     if ((call->sound = call->file >= 0))
         read_piece(call);
 }

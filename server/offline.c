@@ -6,6 +6,7 @@
 #include "server/cluster/cluster.h"
 #include "server/cluster/restore.h"
 #include "server/cluster/tokens.h"
+#include "server/downtime.h"
 #include "server/log.h"
 #include "server/recover.h"
 #include "storage/backup.h"
@@ -22,22 +23,25 @@ static bool load(af_server *server, const char *path, af_error *error)
     return true;
 }
 
-/* Given `cluster`, also loads it there. */
-static bool verify(const char *path, const af_settings *cluster, af_error *error)
+/* Given `halts`, stops its clocks, and appends the commands for that. Given `cluster`, then loads
+ * it there. */
+static bool verify(const char *path, af_buffer *halts, const af_settings *cluster, af_error *error)
 {
     af_server server = {0};
     af_server_start_clock(&server);
     if (!af_folder_read(&server.folder, path, error))
         return false;
-    bool ok =
-        load(&server, path, error) && (!cluster || af_cluster_restore(cluster, &server, error));
+    bool ok = load(&server, path, error);
+    if (ok && halts)
+        af_downtime_halt(&server, halts);
+    ok = ok && (!cluster || af_cluster_restore(cluster, &server, error));
     af_server_free(&server);
     return ok;
 }
 
 bool af_verify(const char *path, af_error *error)
 {
-    return verify(path, NULL, error);
+    return verify(path, NULL, NULL, error);
 }
 
 /* Leaves none if it fails. */
@@ -54,20 +58,22 @@ static bool read_tokens(const char *path, af_tokens *tokens, af_error *error)
 }
 
 /* Going back to a backup's worlds must not let anyone back in, nor shut the present clients out. */
-static bool restore_folder(const af_settings *settings, af_error *error)
+static bool restore_folder(const af_settings *settings, af_reader halts, af_error *error)
 {
     af_tokens tokens = {0}, backup = {0};
     af_buffer encoded = {0};
     af_path present = af_folder_path(&(af_folder){.path = (char *)settings->data}, "state.db");
-    if (settings->overwrite && access(present.text, F_OK) == 0 &&
-        !read_tokens(present.text, &tokens, error))
+    bool replaces = settings->overwrite && access(present.text, F_OK) == 0;
+    if (replaces && !read_tokens(present.text, &tokens, error))
         printf("the tokens in %s cannot be read, and the backup's take their place\n",
                settings->data);
     bool ok = read_tokens(settings->restore, &backup, error);
     af_tokens_merge(&tokens, &backup);
     af_tokens_encode(&tokens, &encoded);
-    ok = ok &&
-         af_backup_restore(settings->restore, settings->data, settings->overwrite, &encoded, error);
+    ok = ok && af_backup_restore(settings->restore, halts, settings->data, settings->overwrite,
+                                 &encoded, error);
+    if (ok && replaces)
+        af_log("deleted any worlds that %s held: a backup has replaced them", settings->data);
     for (size_t i = 0; ok && i < tokens.all.count; i++)
         af_log("the token \"%s\" is valid", tokens.all.items[i]->grant->name);
     af_buffer_free(&encoded);
@@ -78,11 +84,14 @@ static bool restore_folder(const af_settings *settings, af_error *error)
 
 bool af_restore(const af_settings *settings, af_error *error)
 {
-    if (!verify(settings->restore, settings->cluster ? settings : NULL, error) ||
-        (!settings->cluster && !restore_folder(settings, error)))
-        return false;
-    printf("restored to %s\n", settings->cluster ? "the cluster" : settings->data);
-    return true;
+    af_buffer halts = {0};
+    bool ok = verify(settings->restore, &halts, settings->cluster ? settings : NULL, error) &&
+              (settings->cluster ||
+               restore_folder(settings, (af_reader){halts.bytes, halts.size}, error));
+    af_buffer_free(&halts);
+    if (ok)
+        printf("restored to %s\n", settings->cluster ? "the cluster" : settings->data);
+    return ok;
 }
 
 static bool store_tokens(af_server *server, const af_buffer *before, af_error *error)

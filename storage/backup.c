@@ -30,7 +30,7 @@ static bool add_to_backup(void *context, uint64_t number, af_reader batch, af_er
     return af_database_ok(backup, error);
 }
 
-static bool add_journal(const af_folder *folder, const char *path, af_error *error)
+static bool add_journal(const af_folder *folder, const char *path, int64_t wall_ms, af_error *error)
 {
     af_journal *journal =
         af_sqlite_journal_open(af_folder_path(folder, "journal.db").text, AF_JOURNAL_READ, error);
@@ -40,6 +40,8 @@ static bool add_journal(const af_folder *folder, const char *path, af_error *err
     af_database_open(&backup, path, false, AF_STATE_FILE);
     af_database_execute(&backup, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN");
     af_database_execute(&backup, af_journal_sql);
+    af_database_execute(&backup, "CREATE TABLE taken (wall_ms INTEGER)");
+    AF_RUN(&backup, "INSERT INTO taken VALUES (?)", AF_INT(wall_ms));
     uint64_t covered = AF_RUN(&backup, "SELECT batch FROM stored_checkpoint");
     AF_RUN(&backup, "UPDATE trimmed SET through = ?", AF_INT(covered));
     bool ok = journal->read(journal, covered, add_to_backup, &backup, error);
@@ -48,13 +50,14 @@ static bool add_journal(const af_folder *folder, const char *path, af_error *err
     return finish(&backup, error) && ok;
 }
 
-int af_backup_make(const af_folder *folder, af_error *error)
+int af_backup_make(const af_folder *folder, int64_t wall_ms, af_error *error)
 {
     af_path path = af_folder_path(folder, "backup.tmp");
     int fd = -1;
     af_folder_remove_database(folder, "backup.tmp");
     if (copy_state(folder->state->database.path, path.text, error) &&
-        add_journal(folder, path.text, error) && (fd = open(path.text, O_RDONLY | O_CLOEXEC)) < 0)
+        add_journal(folder, path.text, wall_ms, error) &&
+        (fd = open(path.text, O_RDONLY | O_CLOEXEC)) < 0)
         af_error_set(error, AF_CODE_UNAVAILABLE, "cannot open %s: %s", path.text, strerror(errno));
     af_folder_remove_database(folder, "backup.tmp");
     return fd;
@@ -68,18 +71,26 @@ int64_t af_backup_taken(const af_folder *folder)
                : 0;
 }
 
+typedef struct {
+    af_journal *journal;
+    uint64_t last;
+} filling;
+
 static bool add_to_journal(void *context, uint64_t number, af_reader batch, af_error *error)
 {
-    af_journal *journal = context;
-    return journal->append(journal, number, batch, error);
+    filling *to = context;
+    return to->journal->append(to->journal, to->last = number, batch, error);
 }
 
-static bool split_journal(const char *backup, const char *path, uint64_t covered, af_error *error)
+static bool split_journal(const char *backup, af_reader last_batch, const char *path,
+                          uint64_t covered, af_error *error)
 {
     af_journal *from = af_sqlite_journal_open(backup, AF_JOURNAL_READ_BACKUP, error);
     af_journal *to = from ? af_sqlite_journal_open(path, AF_JOURNAL_MAKE, error) : NULL;
+    filling filled = {to, covered};
     /* A purge leaves nothing in the log, which does not come along when the file is renamed. */
-    bool ok = to && from->read(from, covered, add_to_journal, to, error) &&
+    bool ok = to && from->read(from, covered, add_to_journal, &filled, error) &&
+              (!last_batch.size || add_to_journal(&filled, filled.last + 1, last_batch, error)) &&
               to->purge(to, covered, &(bool){false}, error);
     if (to)
         to->close(to);
@@ -88,8 +99,8 @@ static bool split_journal(const char *backup, const char *path, uint64_t covered
     return ok;
 }
 
-static bool split(const char *backup, const af_folder *folder, const af_buffer *tokens,
-                  af_error *error)
+static bool split(const char *backup, af_reader last_batch, const af_folder *folder,
+                  const af_buffer *tokens, af_error *error)
 {
     af_path path = af_folder_path(folder, "state.new");
     if (!copy_state(backup, path.text, error))
@@ -98,7 +109,8 @@ static bool split(const char *backup, const af_folder *folder, const af_buffer *
     af_database *database = &state->database;
     af_database_start(database, AF_STATE_FILE, 0, "");
     af_database_execute(database,
-                        "PRAGMA secure_delete = ON; DROP TABLE batches; DROP TABLE trimmed");
+                        "PRAGMA secure_delete = ON; DROP TABLE batches; DROP TABLE trimmed; "
+                        "DROP TABLE IF EXISTS taken");
     if (tokens) {
         af_state_write_tokens(state, (af_reader){tokens->bytes, tokens->size});
         AF_RUN(database, "COMMIT");
@@ -107,7 +119,8 @@ static bool split(const char *backup, const af_folder *folder, const af_buffer *
     af_database_empty_log(database);
     bool ok = af_database_ok(database, error);
     af_state_close(state);
-    return ok && split_journal(backup, af_folder_path(folder, "journal.new").text, covered, error);
+    return ok && split_journal(backup, last_batch, af_folder_path(folder, "journal.new").text,
+                               covered, error);
 }
 
 /* From the first step to the last there is a state without a journal, which no daemon will start
@@ -132,7 +145,7 @@ static void remove_drafts(const af_folder *folder)
     af_folder_remove_database(folder, "journal.new");
 }
 
-bool af_backup_restore(const char *backup, const char *path, bool overwrite,
+bool af_backup_restore(const char *backup, af_reader last_batch, const char *path, bool overwrite,
                        const af_buffer *tokens, af_error *error)
 {
     af_folder folder;
@@ -150,7 +163,7 @@ bool af_backup_restore(const char *backup, const char *path, bool overwrite,
                 "%s holds data already; restore to another folder, or replace it with --overwrite",
                 path);
     remove_drafts(&folder);
-    ok = ok && split(backup, &folder, tokens, error) && put_in_place(&folder, error);
+    ok = ok && split(backup, last_batch, &folder, tokens, error) && put_in_place(&folder, error);
     remove_drafts(&folder);
     af_folder_close(&folder);
     return ok;

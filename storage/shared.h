@@ -50,4 +50,5 @@ void af_contents_free(af_contents *contents);
 
 /* As af_backup_make, of every saved world as of one instant. `folder` lends the room, and
  * `settings` is a closed connection. */
-int af_shared_backup_make(af_postgres settings, const af_folder *folder, af_error *error);
+int af_shared_backup_make(af_postgres settings, const af_folder *folder, int64_t wall_ms,
+                          af_error *error);

@@ -76,14 +76,15 @@ static bool copy_all(copying *copy, af_error *error)
     return ok && af_state_commit(copy->folder.state, 0, false, error);
 }
 
-int af_shared_backup_make(af_postgres settings, const af_folder *folder, af_error *error)
+int af_shared_backup_make(af_postgres settings, const af_folder *folder, int64_t wall_ms,
+                          af_error *error)
 {
     copying copy = {.postgres = &settings};
     int fd = -1;
     af_folder_remove_scratch(folder);
     if (af_folder_open(&copy.folder, af_folder_path(folder, AF_SCRATCH_FOLDER).text, error)) {
         if (copy_all(&copy, error))
-            fd = af_backup_make(&copy.folder, error);
+            fd = af_backup_make(&copy.folder, wall_ms, error);
         af_folder_close(&copy.folder);
     }
     af_folder_remove_scratch(folder);

@@ -52,6 +52,7 @@ struct af_cli {
     const af_verb *verb;
     const char *server, *world, *token; /* Never NULL; empty if there is none. */
     const char *tls, *tls_ca;           /* NULL if not set. `tls` is a word, such as "true". */
+    bool world_is_given;                /* By --world, and not by the environment. */
     bool allow_plaintext;
     bool json;
     char **arguments; /* Those after the verb that are no options. */

@@ -195,6 +195,7 @@ static int run(command_line *line)
                              cli->arguments[verb->arguments_max]);
     cli->server = setting(line->globals[SERVER], "AFFECT_SERVER", AF_SERVER_DEFAULT);
     cli->world = verb->is_worldless ? "" : setting(line->globals[WORLD], "AFFECT_WORLD", "");
+    cli->world_is_given = line->globals[WORLD] != NULL;
     cli->token = setting(NULL, "AFFECT_TOKEN", "");
     cli->tls = setting(line->globals[TLS] ? "true" : NULL, "AFFECT_TLS", NULL);
     cli->tls_ca = setting(line->globals[TLS_CA], "AFFECT_TLS_CA", NULL);

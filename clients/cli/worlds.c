@@ -24,8 +24,9 @@ static void add_figures(af_table *table, const AfWorldInfo *world)
     af_table_add(table, AF_PLAIN, world->saved ? "yes" : "no");
     if (world->has_expires_case)
         AF_TABLE_ADDF(
-            table, AF_PLAIN, "in %s",
-            af_span_text(world->expires_ms - AF_LESSER(world->time_ms, world->expires_ms)).text);
+            table, world->overdue ? AF_YELLOW : AF_PLAIN, "in %s%s",
+            af_span_text(world->expires_ms - AF_LESSER(world->time_ms, world->expires_ms)).text,
+            world->overdue ? ", overdue" : "");
     else
         af_table_add(table, AF_DIM, "never");
 }

@@ -29,7 +29,7 @@ def test_a_world_file_brings_its_cast_each_time(daemon, desk, port):
     assert daemon.affect("apply", port) == "no change to port: 6 characters"
     assert "cast" not in daemon.affect("export")
     desk.write("town/people/more.tsv", "name\n")
-    assert 'drop 1 stored character ("osric")' in daemon.run("apply", port).stderr
+    assert "characters: 1 (osric)" in daemon.run("apply", port).stderr
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,7 @@ def test_a_world_file_goes_out_and_comes_back(web):
         ("query", {"detail": 99}, 400, "detail"),
         ("list", {"limit": 2**32}, 422, "limit"),
         ("watch", {"expression": "anger(bakr) > 0"}, 404, "baker"),
-        ("file", {"characters": {}}, 409, "would drop 6"),
+        ("file", {"characters": {}}, 409, "characters: 6"),
     ],
     ids=lambda value: str(value)[:20],
 )

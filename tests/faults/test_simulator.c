@@ -159,7 +159,7 @@ static bool is_at_rest(void)
 static void take_backup(void)
 {
     af_error error;
-    int backup = af_backup_make(&server.folder, &error);
+    int backup = af_backup_make(&server.folder, af_wall_ms(&server), &error);
     CHECK(backup >= 0, "%s", error.text);
     int copy = open(TEXT("%s/backup", top), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     while (sendfile(copy, backup, NULL, 1 << 20) > 0)
@@ -244,8 +244,8 @@ static void live_once(void)
     seen.endings[life.how]++;
     if (life.how == RESTORE) {
         disk_forget();
-        CHECK(af_backup_restore(TEXT("%s/backup", top), folder, true, NULL, &error), "%s",
-              error.text);
+        CHECK(af_backup_restore(TEXT("%s/backup", top), (af_reader){0}, folder, true, NULL, &error),
+              "%s", error.text);
     } else if (life.is_over) {
         disk_thaw(life.how != POWER_CUT, roll(1000), roll(5));
         move_head(true);

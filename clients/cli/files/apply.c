@@ -77,8 +77,7 @@ static bool check_destination(const af_cli *cli, af_client *client, const af_wri
                               bool goes_by_file_name, af_arena *arena)
 {
     char *own = goes_by_file_name ? af_world_name(arena, world, "") : world->definition->world;
-    if (!*cli->world || cli->world != getenv("AFFECT_WORLD") || !*own ||
-        strcmp(own, cli->world) == 0 ||
+    if (!*cli->world || cli->world_is_given || !*own || strcmp(own, cli->world) == 0 ||
         (!*world->definition->world && !is_live(client, own, arena)))
         return true;
     af_cli_fail("%s is for the world \"%s\", but AFFECT_WORLD is \"%s\"; say which with --world",

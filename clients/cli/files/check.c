@@ -119,6 +119,7 @@ static bool check_cast(checker *check, const char *path)
                       &fault))
         return !af_fault_print(&fault);
     AfApply create = AF_APPLY__INIT;
+    create.allow_expiry = true;
     create.definition = into ? into : stand_in_world(&check->arena, &cast);
     if (!call(check, AF_REQUEST_OF(APPLY, apply, &create), "cast", &cast))
         return false;
