@@ -156,6 +156,7 @@ def requests_of(player, node):
         ({"world": far(player), "drop_world": {}}, "done"),
         ({"world": far(player), "apply": fork}, "applied"),
         ({"world": far(player), "drop_world": {}}, "done"),
+        ({"erase_everywhere": {"names": ["stranger"]}}, "published"),
         ({"list_worlds": {}}, "worlds"),
         ({"sync": {}}, "done"),
         ({"status": {}}, "health"),

@@ -159,6 +159,14 @@ def test_a_daemon_that_moves_is_found_by_its_name(sdk, stages, tmp_path):
     player.finish()
 
 
+def test_replies_show_what_would_be_lost_and_what_an_erase_found(stages):
+    player = stages().player()
+    losses = player.call(apply={"definition": {}, "dry_run": True}).applied.losses
+    assert losses[0].count > 1000 and "ann" in losses[0].items[0]
+    assert player.call(publish={"events": [{"erase": "ann"}]}).published.erased.characters == 1
+    player.finish()
+
+
 def test_the_bench_prints_two_rates(sdk, daemon):
     daemon.apply(WORLD)
     command = [BUILD / sdk / "player", "bench", daemon.address, "2000", "10"]

@@ -80,7 +80,7 @@ def test_every_field_of_every_message_keeps_protocs_bytes(tmp_path):
 
 
 def test_the_codec_skips_unknown_fields_and_refuses_broken_bytes():
-    unknown = bytes.fromhex("f80101 f9010000000000000000 fa010141 fd0100000000 0801")
+    unknown = bytes.fromhex("f87f01 f97f0000000000000000 fa7f0141 fd7f00000000 0801")
     broken = ["08", "08" + "ff" * 11, "1205", "12ffffffffffffffffff01", "0b", "1202120541"]
     lines = [("Reply", data) for data in [unknown, *map(bytes.fromhex, broken)]]
     assert recode(*lines) == [b"0801"] + [b"broken"] * len(broken)
