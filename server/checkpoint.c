@@ -132,6 +132,7 @@ void af_checkpoints_forget(af_host *host)
 {
     leave_round(host);
     host->cut_position = 0;
+    host->server->purges.has_dropped = true;
     AF_PUSH(&host->server->checkpoints.dropped) = host->id;
 }
 
@@ -155,6 +156,7 @@ static void begin_round(af_server *server, int64_t wall_ms)
         server->purges.owed |= call->erases;
     }
     round->for_purge = server->purges.owed;
+    server->purges.has_dropped &= !round->for_purge;
     round->with_tokens = server->tokens.changed;
     round->skips_state =
         server->cluster && !round->for_sync && !round->for_purge &&

@@ -17,6 +17,19 @@ void af_purge_await(af_call *call)
     af_checkpoints_await(call, on_checkpointed);
 }
 
+void af_purge_dropped(af_call *call)
+{
+    const af_server *server = call->server;
+    af_reply__init(&call->job.reply);
+    call->job.reply.kind_case = AF_REPLY__KIND_PUBLISHED;
+    call->job.reply.published = AF_NEW(&call->arena, published);
+    call->origin = "";
+    if (server->purges.has_dropped || server->purges.owed)
+        af_purge_await(call);
+    else
+        af_call_answer(call);
+}
+
 static void on_purged(af_task *task)
 {
     af_server *server = AF_OWNER(task, af_server, purges.task);

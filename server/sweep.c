@@ -159,11 +159,30 @@ static void end_sweep(af_call *call)
         af_call_durable(call);
 }
 
+static void on_node_purged(af_call *call, size_t index, const AfReply *reply)
+{
+    (void)index;
+    call->job.reply.published->erase_pending |=
+        reply->kind_case != AF_REPLY__KIND_PUBLISHED || reply->published->erase_pending;
+}
+
+/* An instance that has ended is on no list, but may have left its bytes on any node. */
+static void purge_nodes(af_call *call)
+{
+    AfEraseEverywhere no_names = AF_ERASE_EVERYWHERE__INIT;
+    AfRequest request = AF_REQUEST__INIT;
+    request.kind_case = AF_REQUEST__KIND_ERASE_EVERYWHERE;
+    request.erase_everywhere = &no_names;
+    if (call->sweep->erases && call->server->cluster)
+        af_post_to_all(call, &request, on_node_purged);
+    af_inquiries_then(call, end_sweep);
+}
+
 static void on_pass_done(af_call *call)
 {
     af_sweep *sweep = call->sweep;
     if (sweep->pass == PASSES_MAX || !(sweep->again || origin_has_newcomers(call))) {
-        end_sweep(call);
+        purge_nodes(call);
         return;
     }
     sweep->is_wide |= sweep->again;

@@ -2,6 +2,8 @@
 #include "clients/cli/erase.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 void af_erasure_add(af_erasure *erasure, const AfPublished *published)
 {
@@ -72,6 +74,9 @@ bool af_erasure_report(af_erasure *erasure, json_t *json)
 
 static int run(const af_cli *cli)
 {
+    const char *standing = getenv("AFFECT_WORLD");
+    if (af_cli_option(cli, "all-worlds") && strcmp(cli->world, standing ? standing : "") != 0)
+        return af_cli_misuse(cli, "give --world or --all-worlds, not both");
     af_arena arena = {0};
     AfEraseEverywhere everywhere = AF_ERASE_EVERYWHERE__INIT;
     AfPublish publish = AF_PUBLISH__INIT;

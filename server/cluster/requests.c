@@ -132,6 +132,9 @@ void af_node_answer(af_call *call)
     case AF_REQUEST__KIND_LIST_WORLDS:
         af_hosts_list(call);
         break;
+    case AF_REQUEST__KIND_ERASE_EVERYWHERE:
+        af_purge_dropped(call);
+        break;
     case AF_REQUEST__KIND_SYNC:
         af_sync(call);
         break;

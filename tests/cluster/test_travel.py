@@ -60,6 +60,14 @@ def test_an_erase_reaches_an_instance_on_another_node(cluster, village, saved):
     assert published.erased.memories and not published.erase_pending
 
 
+def test_an_erase_cleans_the_node_of_an_instance_that_has_ended(cluster, village):
+    crypt = visit(cluster, village)
+    crypt.ask(sync={})
+    crypt.ask(drop_world={})
+    assert not village.publish({"erase": NAME}).erase_pending
+    assert not places_with(cluster, NAME)
+
+
 def test_any_node_erases_in_all_worlds(cluster, village):
     make(cluster, "city", **VILLAGE).publish(deed("steal", NAME, "baker"))
     idle = next(n for n in cluster.nodes if n not in map(cluster.owner, ("w", "city")))

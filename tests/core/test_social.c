@@ -120,6 +120,20 @@ static void a_traveller_stays_out_of_a_group_that_it_has_left(void **state)
     assert_true(number("opinion(ann, p1)") == 0);
 }
 
+/* Without a ticket, as when that has been forgotten. A refusal would wake the parcel at home. */
+static void an_arrival_that_is_sent_again_is_not_refused(void **state)
+{
+    (void)state;
+    apply("{characters: {ann: {}}}");
+    play("{move: ann, to_world: crypt}");
+    AfRequest *arrival = transferring(world, AF_TRANSFER__STAGE_ARRIVE);
+    arrival->transfer->passage = 7;
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(run(world, "", arrival).kind_case, AF_REPLY__KIND_DONE);
+    arrival->transfer->passage++;
+    assert_int_equal(run(world, "", arrival).kind_case, AF_REPLY__KIND_ERROR);
+}
+
 static void an_erased_name_is_not_kept_in_a_refusal_of_its_own_batch(void **state)
 {
     (void)state;
@@ -160,6 +174,7 @@ int main(void)
         TEST(a_crowd_that_pushes_memories_out_leaves_the_opinion_close),
         TEST(a_renamed_character_keeps_its_traits_and_its_outputs),
         TEST(a_traveller_stays_out_of_a_group_that_it_has_left),
+        TEST(an_arrival_that_is_sent_again_is_not_refused),
         TEST(an_erased_name_is_not_kept_in_a_refusal_of_its_own_batch),
         TEST(the_id_of_an_erased_actors_deed_is_no_strangers),
         TEST(a_misspelt_value_is_refused_whatever_was_refused_before_it),

@@ -133,12 +133,12 @@ def test_an_erase_reaches_grudges_rumours_goals_facts_thoughts_and_outputs(daemo
     harbour.assert_survives_a_crash_and_a_stop()
 
 
-def test_an_erase_leaves_a_fork_alone_and_can_be_sent_to_it(daemon, harbour):
+def test_an_erase_reaches_a_fork(daemon, harbour):
     harbour("instance", "box", "--from", "harbour", "--with-state")
     box = World(daemon, "box")
-    harbour("send", f"{{erase: {NAME}}}")
     assert box("eval", f"grudge(ann, {NAME})") == "hate"
-    box("send", f"{{erase: {NAME}}}")
+    harbour("send", f"{{erase: {NAME}}}")
+    assert box("eval", f"grudge(ann, {NAME})") == "none"
     assert NAME not in box("export") + box("describe", "ann", "--long")
 
 

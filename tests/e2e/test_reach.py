@@ -5,8 +5,10 @@ import os
 import subprocess
 
 import pytest
+from samples import Samples
 from test_erase import ERASE, NAME, files_with
 from test_homecoming import SAVED, drop, instance
+from test_upgrade import daemon_on
 from village import VILLAGE, cast, deed, move
 from web import Web
 from wire import Client
@@ -137,6 +139,15 @@ def test_an_erase_keeps_to_the_worlds_of_its_token(daemon, client):
     assert partly.returncode == 1 and "1 other world" in partly.stderr
     assert "crypt" not in partly.stderr
     assert float(run(admin, "eval", "--world", "crypt", f"opinion(baker, {NAME})").stdout) < 0
+
+
+def test_an_erase_names_the_worlds_of_format_1_that_may_be_instances(tmp_path):
+    samples = Samples(tmp_path)
+    with daemon_on(samples, tmp_path, "stopped") as daemon:
+        client = samples.admin(daemon)
+        assert "crypt" in client.publish({"erase": "p1"}).erased.unreached
+        assert client.ask(erase_everywhere={"names": ["p1"]}).erased.memories
+        assert not client.publish({"erase": "p1"}).erased.worlds_unreached
 
 
 AMENDS = {
