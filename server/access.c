@@ -50,18 +50,21 @@ static const need events[] = {
 bool af_access_admit(af_connection *connection, const char *secret, af_error *error)
 {
     const af_tokens *tokens = &connection->server->tokens;
-    if (tokens->all.count)
+    if (af_tokens_are_needed(tokens))
         connection->grant = af_token_check(tokens, secret);
     else
         connection->grant = connection->is_local ? &everything : NULL;
     connection->grant = connection->grant ? connection->grant : &nothing;
     if ((connection->role = connection->grant->role))
         return true;
-    return af_fail_at(
-        error, "token", AF_CODE_DENIED, "%s",
-        !tokens->all.count ? "this daemon has no tokens, so it serves only its own machine"
-        : *secret          ? "the token is not valid; it may have been revoked"
-                  : "this daemon needs a token; give one in the hello, or in AFFECT_TOKEN");
+    return af_fail_at(error, "token", AF_CODE_DENIED, "%s",
+                      !af_tokens_are_needed(tokens)
+                          ? "this daemon has no tokens, so it serves only its own machine"
+                      : !tokens->all.count
+                          ? "every token has been revoked; `affectd --create-token` makes another"
+                      : *secret
+                          ? "the token is not valid; it may have been revoked"
+                          : "this daemon needs a token; give one in the hello, or in AFFECT_TOKEN");
 }
 
 void af_access_release(af_connection *connection)
@@ -247,7 +250,7 @@ bool af_access_adopt(af_server *server, af_reader encoded)
             shut_out(server, (*old)->grant, "the token has been revoked");
         }
     }
-    if (fresh.all.count)
+    if (af_tokens_are_needed(&fresh))
         shut_out(server, &everything, "this daemon needs a token from now on");
     af_tokens_free(&server->tokens);
     server->tokens = fresh;

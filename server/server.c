@@ -150,7 +150,7 @@ static bool check_exposure(const af_server *server, const char *option, const af
 {
     if (af_address_is_loopback(address))
         return true;
-    if (!server->tokens.all.count)
+    if (!af_tokens_are_needed(&server->tokens))
         return af_fail(error, AF_CODE_INVALID,
                        "%s is beyond loopback, which needs a token; make the first with `affectd "
                        "%s --create-token NAME`",

@@ -214,7 +214,7 @@ def test_the_command_creates_lists_and_revokes(guarded):
         fails(guarded, "token", *usage, status=2)
     assert guarded.affect("token", "revoke", "shard") == "revoked shard"
     guarded.affect("token", "revoke", "ops")
-    assert len(Client(guarded).worlds()) == 2
+    assert hello_error(guarded, "").code == affect.CODE_DENIED
 
 
 def test_revoking_closes_its_connections_and_streams(guarded, monkeypatch):

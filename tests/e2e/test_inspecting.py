@@ -79,7 +79,7 @@ def test_groups_are_counted_as_they_are_now(web):
 
 
 def test_a_feed_shows_what_concerns_one_name_and_skips_a_flood(web):
-    with web.open(f"{VILLAGE}/record", {"feed": True, "about": "guard"}) as response:
+    with web.open(f"{VILLAGE}/record?steps=true", {"feed": True, "about": "guard"}) as response:
         feed = events(response)
         assert "definition" not in next(feed)
         cheer = {"tag": "GoodEvent", "to": "watch"}

@@ -41,7 +41,7 @@ def test_why_narrows_to_an_emotion_or_the_mood(hamlet):
     for words in (["--emotion", "Anger"], ["anger"]):
         why = as_json(hamlet, "why", "ann", *words)
         assert [reason["feeling"]["emotion"] for reason in why["feelings"]] == ["anger"]
-        assert not why["mood"]
+        assert "mood" not in why
     for word in ("--mood", "mood"):
         text = hamlet.affect("why", "ann", word)
         assert "Mood: " in text and "p1" in text and "Feelings" not in text
