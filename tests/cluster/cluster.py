@@ -8,7 +8,7 @@ import signal
 import subprocess
 import tempfile
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ports import free_port
@@ -186,8 +186,11 @@ class Cluster:
         return node
 
     def __enter__(self):
-        for _ in range(self.count):
-            self.add()
+        with ExitStack() as unless_all_start:
+            unless_all_start.push(self)
+            for _ in range(self.count):
+                self.add()
+            unless_all_start.pop_all()
         return self
 
     def __exit__(self, failure, *details):
