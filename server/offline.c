@@ -1,6 +1,7 @@
 #include "server/offline.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "server/cluster/cluster.h"
@@ -60,6 +61,11 @@ static bool read_tokens(const char *path, af_tokens *tokens, af_error *error)
 /* Going back to a backup's worlds must not let anyone back in, nor shut the present clients out. */
 static bool restore_folder(const af_settings *settings, af_reader halts, af_error *error)
 {
+    struct stat status;
+    if (stat(settings->restore, &status) == 0 && S_ISDIR(status.st_mode))
+        return af_fail(error, AF_CODE_INVALID,
+                       "%s is a folder; give a file that `affect backup` made, or copy the folder",
+                       settings->restore);
     af_tokens tokens = {0}, backup = {0};
     af_buffer encoded = {0};
     af_path present = af_folder_path(&(af_folder){.path = (char *)settings->data}, "state.db");

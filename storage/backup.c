@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool finish(af_database *database, af_error *error)
@@ -149,11 +148,6 @@ bool af_backup_restore(const char *backup, af_reader last_batch, const char *pat
                        const af_buffer *tokens, af_error *error)
 {
     af_folder folder;
-    struct stat status;
-    if (stat(backup, &status) == 0 && S_ISDIR(status.st_mode))
-        return af_fail(error, AF_CODE_INVALID,
-                       "%s is a folder; give a file that `affect backup` made, or copy the folder",
-                       backup);
     if (!af_folder_lock(&folder, path, error))
         return false;
     bool ok =

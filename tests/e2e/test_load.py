@@ -128,7 +128,7 @@ def test_it_raises_its_limit_on_open_files_or_says_why_not(daemon):
 @pytest.mark.parametrize("workload", ["tags", "deeds", "queries", "town"])
 def test_a_world_file_is_loaded_as_a_private_copy(daemon, workload):
     path = write(daemon, FORT)
-    daemon.affect("apply", path)
+    daemon.affect("apply", path, "--allow-expiry")
     before = daemon.affect("digest")
     arguments = ["--workload", workload, "--world-file", path, "--seconds", 0.3, "--batch", 16]
     result = load(daemon, "load", *arguments, "--keep")
