@@ -214,28 +214,30 @@ void af_ids_dedupe(af_ids *ids)
 
 /* The first few of a list's names that are nobody here, and how many there are. */
 typedef struct {
-    const char *texts[SKIPPED_LISTED_MAX];
+    size_t items[SKIPPED_LISTED_MAX];
     size_t count;
 } skipped_names;
 
 /* No name is cut short, so that an erase finds it in a kept answer. */
-static bool notice_skipped(af_world *world, const char *field, const skipped_names *skipped)
+static bool notice_skipped(af_world *world, const char *field, char *const *texts,
+                           const skipped_names *skipped)
 {
     af_name meant = 0;
-    if (skipped->count == 1 && !af_find_meant(world, skipped->texts[0], &meant))
+    if (skipped->count == 1 && !af_find_meant(world, texts[skipped->items[0]], &meant))
         return false;
     af_buffer text = {0};
     size_t listed = 0;
     for (; listed < AF_LESSER(skipped->count, SKIPPED_LISTED_MAX) &&
-           text.size + strlen(skipped->texts[listed]) < SKIPPED_BYTES_MAX;
+           text.size + strlen(texts[skipped->items[listed]]) < SKIPPED_BYTES_MAX;
          listed++)
-        af_buffer_printf(&text, "%s\"%s\"", listed ? ", " : "", skipped->texts[listed]);
+        af_buffer_printf(&text, "%s\"%s\"", listed ? ", " : "", texts[skipped->items[listed]]);
     if (listed < skipped->count)
         af_buffer_printf(&text, " and %zu more", skipped->count - listed);
     af_buffer_printf(&text, ": no such character or group is in this world");
     if (meant)
         af_buffer_printf(&text, "; did you mean \"%s\"?", af_text(world, meant));
     af_notice_add(world, field, "skipped %s", (char *)text.bytes);
+    af_notice_point(world, skipped->items[0]);
     af_buffer_free(&text);
     return true;
 }
@@ -260,7 +262,7 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
         if (!name && (!*texts[i] || strlen(texts[i]) > AF_NAME_BYTES_MAX))
             return refuse_item(world, field, texts, i, error);
         if (!name && skipped.count++ < SKIPPED_LISTED_MAX)
-            skipped.texts[skipped.count - 1] = texts[i];
+            skipped.items[skipped.count - 1] = i;
         bool is_group = af_is_group(world, name);
         size_t size = is_group ? af_group_size(world, name) : 1;
         if (!af_afford_characters(world, size))
@@ -277,7 +279,7 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
         af_ids_dedupe(characters);
     if (count && skipped.count == count && !(accepted & AF_NOBODY))
         return refuse_item(world, field, texts, 0, error);
-    return (!skipped.count || notice_skipped(world, field, &skipped)) &&
+    return (!skipped.count || notice_skipped(world, field, texts, &skipped)) &&
            af_check_room(world, characters->count * AF_BYTES_PER_TOUCH, error);
 }
 

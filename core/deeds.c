@@ -12,15 +12,18 @@
 enum { CHARACTERS_PER_PERCEPTION = 2 }; /* It costs about as much as two touches. */
 
 /* A target may be any name, so a slip can be no refusal. False to pause. */
-static bool check_spelling(af_world *world, const AfDeed *deed, const char *text, af_name name,
+static bool check_spelling(af_world *world, const AfDeed *deed, size_t item, af_name name,
                            af_name *meant)
 {
+    const char *text = deed->to[item];
     if (!af_find_meant_target(world, text, name, meant))
         return false;
-    if (*meant && strcmp(text, deed->by) != 0)
-        af_notice_add(world, "to",
-                      "\"%s\" is no character, and was taken for a stranger; did you mean \"%s\"?",
-                      text, af_text(world, *meant));
+    if (!*meant || strcmp(text, deed->by) == 0)
+        return true;
+    af_notice_add(world, "to",
+                  "\"%s\" is no character, and was taken for a stranger; did you mean \"%s\"?",
+                  text, af_text(world, *meant));
+    af_notice_point(world, item);
     return true;
 }
 
@@ -36,7 +39,7 @@ static bool find_targets(af_world *world, const AfDeed *deed, size_t *count, af_
         if (!name && !af_name_check("to", deed->to[i], true, error))
             return false;
         if (!meant && !af_character_find(world, name) &&
-            !check_spelling(world, deed, deed->to[i], name, &meant))
+            !check_spelling(world, deed, i, name, &meant))
             return false;
         AF_PUSH(&world->targets) = name;
         *count += af_is_group(world, name) ? af_group_size(world, name) : 1;

@@ -7,7 +7,7 @@
 static const char *const kinds[AF_NOTE_KINDS] = {
     [AF_NOTE_FACT] = "fact", [AF_NOTE_BELIEF] = "belief", [AF_NOTE_GOAL] = "goal",
     [AF_NOTE_ENVY] = "envy", [AF_NOTE_USE] = "use",       [AF_NOTE_LINK] = "link",
-    [AF_NOTE_HELD] = "held", [AF_NOTE_FOCUS] = "focus",
+    [AF_NOTE_HELD] = "held", [AF_NOTE_FOCUS] = "focus",   [AF_NOTE_FORMER] = "former",
 };
 
 /* A note's id is its owner, its kind, then its place among those of that kind. */

@@ -109,6 +109,15 @@ JOIN shown_pages p ON p.key = m.page
 JOIN shown_names g ON g.world = m.world AND g.id = m."group" AND g.born <= p.cut
 JOIN shown_names n ON n.world = m.world AND n.id = m.member AND n.born <= p.cut;
 
+-- The groups that a character was in when it went: core/former.h.
+CREATE VIEW shown_former AS
+SELECT t.world, t.a AS "group", t.owner AS member
+FROM shown_notes t
+JOIN shown_pages p ON p.key = t.page
+JOIN shown_names g ON g.world = t.world AND g.id = t.a AND g.born <= p.cut
+JOIN shown_names n ON n.world = t.world AND n.id = t.owner AND n.born <= p.cut
+WHERE t.kind = 'former';
+
 CREATE VIEW shown_feelings AS
 SELECT world, world_name, id, name, cut, emotion, onset_ms, onset_ms + life_ms AS ends_ms,
   peak, floor,
@@ -161,25 +170,25 @@ SELECT c.world, c.id AS who, o.id AS subject, c.world_name, c.name, o.name AS su
     atanh(max(-0.99, min(0.99, coalesce(
       (SELECT opinion FROM shown_ratings r JOIN shown_pages p ON p.key = r.page
        WHERE world = c.world AND outlook = c.sheet AND subject = o.id AND o.born <= p.cut),
-      (SELECT avg(opinion) FROM shown_members theirs
-       CROSS JOIN shown_ratings r
-         ON r.world = c.world AND outlook = c.sheet AND subject = theirs."group"
-       WHERE theirs.world = c.world AND theirs.member = o.id),
+      (SELECT avg(opinion) FROM shown_ratings
+       WHERE world = c.world AND outlook = c.sheet AND subject IN (
+         SELECT "group" FROM shown_members WHERE world = c.world AND member = o.id UNION ALL
+         SELECT "group" FROM shown_former WHERE world = c.world AND member = o.id)),
       (SELECT avg(opinion) FROM shown_members own
        CROSS JOIN shown_ratings r ON r.world = c.world AND outlook = -own."group" AND subject = o.id
        JOIN shown_pages p ON p.key = r.page AND o.born <= p.cut
        WHERE own.world = c.world AND own.member = c.id),
-      (SELECT avg(opinion) FROM shown_members theirs CROSS JOIN shown_members own
-       CROSS JOIN shown_ratings r
-         ON r.world = c.world AND outlook = -own."group" AND subject = theirs."group"
-       WHERE own.world = c.world AND own.member = c.id
-         AND theirs.world = c.world AND theirs.member = o.id),
+      (SELECT avg(opinion) FROM shown_members own
+       CROSS JOIN shown_ratings r ON r.world = c.world AND outlook = -own."group"
+       WHERE own.world = c.world AND own.member = c.id AND subject IN (
+         SELECT "group" FROM shown_members WHERE world = c.world AND member = o.id UNION ALL
+         SELECT "group" FROM shown_former WHERE world = c.world AND member = o.id)),
       0))))
     + (SELECT total(evidence) FROM shown_stories s
        WHERE s.world = c.world AND s.who = c.id AND s.evidence != 0
-         AND (s.about = o.id AND o.born <= s.cut OR EXISTS (
-           SELECT 1 FROM shown_members
-           WHERE world = c.world AND member = o.id AND "group" = s.about)))
+         AND (s.about = o.id AND o.born <= s.cut OR s.about IN (
+           SELECT "group" FROM shown_members WHERE world = c.world AND member = o.id UNION ALL
+           SELECT "group" FROM shown_former WHERE world = c.world AND member = o.id)))
     + (SELECT total(share * fading) FROM shown_faded
        WHERE world = c.world AND who = c.id AND subject = o.id AND cut >= max(c.born, o.born))), 6)
     AS opinion,

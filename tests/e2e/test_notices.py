@@ -31,7 +31,7 @@ def test_a_notice_has_the_index_of_its_event_and_a_refused_event_has_none(town):
     events = [theft("miller"), too_hard, theft("ghost", "miller")]
     published = Client(town).ask(publish={"events": events})
     assert [refusal.event for refusal in published.refusals] == [1]
-    assert [(notice.event, notice.path) for notice in published.notices] == [(2, ["seen_by"])]
+    assert [(notice.event, notice.path) for notice in published.notices] == [(2, ["seen_by", "0"])]
     assert '"ghost"' in published.notices[0].message
 
 

@@ -53,7 +53,7 @@ async function aBadEventSpoilsNoOther(): Promise<void> {
   client.on("notice", (event, notice) => noticed.push(String(event.kind.case), ...notice.path));
   client.act("steal", { by: "p9", seenBy: ["ghost", "ann"] });
   await client.flush();
-  assert.deepEqual(noticed, ["act", "seen_by"]);
+  assert.deepEqual(noticed, ["act", "seen_by", "0"]);
 }
 
 async function largeMessagesTravelInPartsAndPages(): Promise<void> {
