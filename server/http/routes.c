@@ -175,13 +175,11 @@ static bool only_reads(AfRequest__KindCase kind)
            kind == AF_REQUEST__KIND_RECORD;
 }
 
-/* A world in the path would seem to narrow it, and would not. */
+/* It acts on all worlds, though one in the path would seem to narrow it. */
 static bool spans_worlds(AfRequest__KindCase kind)
 {
     return kind == AF_REQUEST__KIND_BACKUP || kind == AF_REQUEST__KIND_CREATE_TOKEN ||
-           kind == AF_REQUEST__KIND_REVOKE_TOKEN || kind == AF_REQUEST__KIND_LIST_TOKENS ||
-           kind == AF_REQUEST__KIND_LIST_WORLDS || kind == AF_REQUEST__KIND_STATUS ||
-           kind == AF_REQUEST__KIND_LIST_NODES || kind == AF_REQUEST__KIND_DRAIN ||
+           kind == AF_REQUEST__KIND_REVOKE_TOKEN || kind == AF_REQUEST__KIND_DRAIN ||
            kind == AF_REQUEST__KIND_ERASE_EVERYWHERE;
 }
 

@@ -490,7 +490,7 @@ def test_private_daemons_ignore_the_users_settings(tmp_path, monkeypatch):
         subprocess.run([BIN / "affect", verb, story], check=True, capture_output=True)
 
 
-def test_control_characters_in_names_stay_text(guarded):
+def test_control_characters_in_names_stay_text(guarded, monkeypatch):
     name = "=e\x1b[2J\x9b\r\naffectd: forged"
     guarded.affect("token", "create", name, "--role", "viewer", "--worlds", name)
     guarded.admin.apply(name, characters={name: {}}, acts={"steal": {"effect": -0.6}})
@@ -512,7 +512,8 @@ def test_control_characters_in_names_stay_text(guarded):
         ["token", "revoke", name],
         ["drop", name, "--yes"],
     ]
-    shown = {command[0]: guarded.affect("--world", name, *command) for command in commands}
+    monkeypatch.setenv("AFFECT_WORLD", name)
+    shown = {command[0]: guarded.affect(*command) for command in commands}
     assert "\n0,\"'=e\\x1b[2J" in shown["trace"]
     for text in [*shown.values(), fails(guarded, "--world", name, "list")]:
         assert not re.search("[\x1b\x9b]|^affectd: forged", text, re.MULTILINE), text

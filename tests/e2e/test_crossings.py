@@ -39,7 +39,8 @@ class World:
         self.daemon, self.name = daemon, name
 
     def __call__(self, *arguments):
-        return self.daemon.affect("--world", self.name, *arguments)
+        world = [] if arguments[0] in ("instance", "drop", "sync") else ["--world", self.name]
+        return self.daemon.affect(*world, *arguments)
 
     def read(self, *expressions):
         return dict(zip(expressions, self("eval", *expressions).splitlines()))

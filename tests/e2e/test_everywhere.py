@@ -50,9 +50,10 @@ def test_every_verb_prints_json_whether_it_succeeds_or_fails(daemon, desk):
         VERBS
     )
     desk.story("wait: 1s")
+    desk.environment["AFFECT_SERVER"] = daemon.address
 
     def run(verb, arguments):
-        process = desk.start("--server", daemon.address, "--json", verb, *arguments)
+        process = desk.start("--json", verb, *arguments)
         out, errors = process.communicate("", timeout=120)
         return process.returncode, json.loads(out), errors
 
@@ -99,12 +100,13 @@ REQUESTS = {
 def over_http(web, kind, fields, reply_kind):
     """The Reply that the response stands for."""
     request = getattr(fill(protocol.Request(), {kind: fields}), kind)
-    with web.open(f"/v1/worlds/w/{kind}", json_format.MessageToDict(request)) as response:
+    spans_worlds = kind in ("backup", "drain", "erase_everywhere", "create_token", "revoke_token")
+    path = f"/v1/{kind}" if spans_worlds else f"/v1/worlds/w/{kind}"
+    with web.open(path, json_format.MessageToDict(request)) as response:
         if response.headers["Content-Type"] == "application/octet-stream":
             return protocol.Reply(backup_piece={"size": len(response.read())})
         is_stream = response.headers["Content-Type"] == "text/event-stream"
         body = next(events(response)) if is_stream else json.load(response)
-        body.pop("steps", None)
         is_whole = response.status != 200 or reply_kind == "digest"
         return json_format.ParseDict(body if is_whole else {reply_kind: body}, protocol.Reply())
 

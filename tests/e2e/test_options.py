@@ -25,6 +25,7 @@ IN_A_WORLD = {
     "list": [],
     "watch": ["--count", "1"],
     "digest": [],
+    "erase": ["p1"],
     "record": ["out.yaml", "--seconds", "0.1"],
 }
 ON_THE_DAEMON = {

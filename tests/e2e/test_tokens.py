@@ -1,7 +1,9 @@
 """A daemon that has had a token stays shut, and a revoked token stays revoked."""
 
+import tarfile
+
 import pytest
-from conftest import affectd
+from conftest import ROOT, affectd
 from web import Web
 
 
@@ -63,6 +65,17 @@ def test_a_backup_from_before_the_first_token_opens_nothing(daemon, tmp_path):
     create(Web(daemon), "ops").ask("/v1/revoke_token", {"name": "ops"})
     restore(daemon, backup)
     assert not admits(daemon)
+
+
+def test_a_revocation_outlasts_the_upgrade_of_a_restored_backup(daemon, admin, tmp_path):
+    with tarfile.open(ROOT / "tests/faults/format-1-town.tar.xz") as sample:
+        sample.extract("backup", tmp_path)
+    leaked = create(admin, "leaked", "game")
+    newer = back_up(admin, tmp_path / "newer")
+    admin.ask("/v1/revoke_token", {"name": "leaked"})
+    for backup in tmp_path / "backup", newer:
+        restore(daemon, backup)
+        assert [admits(daemon, each) for each in (admin, leaked, None)] == [True, False, False]
 
 
 def test_a_restore_elsewhere_names_the_tokens_that_it_brings(daemons, admin, tmp_path):
