@@ -9,4 +9,4 @@ bool af_reveal(af_world *world, const char *id, af_error *error);
 
 /* The same for these characters alone, as another world has applied it. */
 void af_pardon_among(af_world *world, const af_ids *characters, const AfPardon *event);
-void af_retract_among(af_world *world, const af_ids *characters, const char *id);
+void af_retract_among(af_world *world, const af_ids *characters, const char *text);

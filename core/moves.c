@@ -363,7 +363,7 @@ void af_departure_describe(const af_world *world, const af_departure *departure,
     stage->homes = af_arena_alloc(arena, AF_HOMES_MAX * sizeof *stage->homes);
     if (!goes_back)
         add_home(stage->homes, &stage->n_homes, world->name);
-    if (!goes_back && !af_guest_goes_home(world, guest))
+    if (!guest || (!goes_back && !af_guest_goes_home(world, guest)))
         return;
     bool is_beyond = !goes_back;
     for (size_t i = 1; i <= AF_HOMES_MAX && guest->names[i]; i++) {
