@@ -69,7 +69,8 @@ af_client_def af_client_def_default(void);
 /* Copies `def`. Does not connect yet, but blocks while a host name is looked up and certificates
  * are read. NULL on failure. */
 af_client *af_client_open(const af_client_def *def, af_error *error);
-/* Fails whatever is unanswered, through its callback: af_client_flush first. Accepts NULL. */
+/* Waits up to 5 s for queued events to be answered. Then fails whatever is unanswered, through its
+ * callback. Accepts NULL. */
 void af_client_close(af_client *client);
 
 /* ---- Calls that never block ---- */

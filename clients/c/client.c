@@ -18,6 +18,7 @@ enum {
     WRITES_PER_POLL = 4,
     WRITE_BYTES = 256 << 10,
     READY_MAX = 64,
+    CLOSE_MS_MAX = 5000,
 };
 
 af_client_def af_client_def_default(void)
@@ -53,12 +54,22 @@ af_client *af_client_open(const af_client_def *def, af_error *error)
     return NULL;
 }
 
+/* Nobody waits for the answer to a queued event, so a game can easily end before it is sent. */
+static void await_events(af_client *client)
+{
+    int64_t end_ms = af_client_now_ms() + CLOSE_MS_MAX;
+    for (int64_t left_ms; client->queue.events && (left_ms = end_ms - af_client_now_ms()) > 0;)
+        af_client_poll(client, (int)left_ms);
+}
+
 void af_client_close(af_client *client)
 {
     if (!client)
         return;
     assert(!client->busy && "a callback must not close its client");
-    client->busy = client->closing = true;
+    client->closing = true;
+    await_events(client);
+    client->busy = true;
     af_error_set(&client->failure, AF_CODE_UNAVAILABLE, "the client was closed");
     af_follow_abandon(client);
     af_contacts_free(client);

@@ -112,6 +112,7 @@ static void detach(af_queue *queue, af_pending *pending)
     HASH_DEL(queue->requests, pending);
     queue->bytes -= pending->charged_bytes;
     queue->unanswered -= !af_is_stream(pending->kind);
+    queue->events -= pending->events;
 }
 
 /* A request larger than the whole queue is taken when it would be alone there. */
@@ -172,6 +173,7 @@ bool af_queue_event(af_queue *queue, const AfEvent *event, af_error *error)
         batch = add(queue, &AF_REQUEST_OF(PUBLISH, publish, &one));
     append(queue, batch, &one.base, size);
     batch->events++;
+    queue->events++;
     queue->batch = batch;
     return true;
 }

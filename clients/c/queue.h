@@ -20,6 +20,7 @@ typedef struct {
     uint64_t last_unnamed_apply;
     size_t bytes;
     size_t unanswered; /* Streams aside. */
+    size_t events;     /* Those that were queued, and are unanswered. */
 } af_queue;
 
 /* Ids rise from the one after the Hello's. */

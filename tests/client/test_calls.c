@@ -143,6 +143,19 @@ static void refusals_and_notices_go_to_stderr_by_default(void **state)
     fclose(printed);
 }
 
+static void closing_sends_the_queued_events(void **state)
+{
+    stage *s = *state;
+    AfEvent event = tick();
+    assert_true(af_client_queue(s->client, &event, &s->error));
+
+    af_client_def def = stage_def(s);
+    use_client(s, &def);
+
+    assert_int_equal(s->refused.count, 0);
+    assert_int_equal(ticks_applied(s), 1);
+}
+
 static void queued_events_are_split_at_the_batch_limit(void **state)
 {
     stage *s = *state;
@@ -309,6 +322,7 @@ int main(void)
         STAGE_TEST(a_refusal_comes_with_its_event_and_spares_the_rest),
         STAGE_TEST(a_notice_comes_with_its_event),
         STAGE_TEST(refusals_and_notices_go_to_stderr_by_default),
+        STAGE_TEST(closing_sends_the_queued_events),
         STAGE_TEST(queued_events_are_split_at_the_batch_limit),
         STAGE_TEST(more_commands_than_the_daemon_remembers_all_get_through),
         STAGE_TEST(large_requests_and_replies_pass_each_other),
