@@ -35,6 +35,7 @@ NEEDS = {
     "create_token": ("admin", {"name": "new", "role": "ROLE_VIEWER"}),
     "revoke_token": ("admin", {"name": "spare"}),
     "list_tokens": ("admin", {}),
+    "erase_everywhere": ("admin", {"names": ["nobody"]}),
     "drop_world": ("admin", {}),
 }
 FOR_A_CLUSTER = {
@@ -45,7 +46,7 @@ FOR_A_CLUSTER = {
 }
 NOT_FOR_ANY_ROLE = {"hello", "part", "transfer"}
 FOR_ALL_WORLDS = {"backup", "create_token", "revoke_token", "list_tokens"}
-WITHOUT_A_WORLD = FOR_ALL_WORLDS | {"cancel", "list_worlds", "status", "sync"}
+WITHOUT_A_WORLD = FOR_ALL_WORLDS | {"cancel", "list_worlds", "status", "sync", "erase_everywhere"}
 
 
 def greeted(daemon, token, **options):
