@@ -39,8 +39,13 @@ static void a_denied_client_fails_at_once_until_it_is_told_to_connect(void **sta
     assert_non_null(af_client_call(admin, &AF_REQUEST_OF(REVOKE_TOKEN, revoke_token, &revoke),
                                    &s->arena, &s->error));
     af_client_close(admin);
-    assert_true(af_client_connect(s->client, &s->error));
-    assert_int_equal(ticks_applied(s), 0);
+    assert_false(af_client_connect(s->client, &s->error));
+    assert_int_equal(s->error.code, AF_CODE_DENIED); /* Without its last token it stays shut. */
+
+    kill_daemon(s);
+    assert_false(af_client_connect(s->client, &s->error));
+    assert_int_equal(s->error.code, AF_CODE_UNAVAILABLE);
+    assert_true(af_client_subscribe(s->client, NULL, NULL, NULL, &s->error));
 }
 
 /* Opening connects to nothing. */
