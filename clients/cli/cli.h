@@ -26,7 +26,7 @@ typedef struct {
     const char *example; /* Whole commands, one per line. */
     af_option options[AF_OPTIONS_MAX];
     int arguments_min, arguments_max;
-    bool is_offline;   /* It reaches no running daemon, so it refuses --server and its kin. */
+    bool is_offline;   /* It could be taken to use --server and its kin, so it refuses them. */
     bool is_worldless; /* It refuses --world, and does not read AFFECT_WORLD. */
     /* Returns the exit status. The caller checks that stdout was written. */
     int (*run)(const af_cli *cli);

@@ -214,6 +214,5 @@ const af_verb af_verb_sync = {
     .summary = "checkpoint every world, and bring the SQL views up to date",
     .usage = "",
     .example = "affect sync && sqlite3 -readonly DATA/state.db 'SELECT * FROM characters'",
-    .is_worldless = true,
     .run = run_sync,
 };

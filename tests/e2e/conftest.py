@@ -15,7 +15,7 @@ from ports import free_port
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("AFFECT_BIN", ROOT / "build" / "bin"))
-OFFLINE_VERBS = {"check", "import", "test", "trace", "replay"}
+OFFLINE_VERBS = {"test", "trace"}
 
 
 def affectd(*arguments):

@@ -72,6 +72,8 @@ def test_world_is_obeyed_or_refused(run, desk, verb):
         else:
             run(verb, "--world", name, status=1)
         run(verb, "--world", "w")
+    elif verb == "sync":
+        assert run(verb, "--world", "w") == run(verb)
     else:
         assert f"{verb} takes no --world" in run(verb, "--world", "w", status=2)[1]
         assert not re.search("--world NAME", desk.out(verb, "--help"))
@@ -80,9 +82,11 @@ def test_world_is_obeyed_or_refused(run, desk, verb):
 
 @pytest.mark.parametrize("verb", VERBS)
 def test_the_way_to_the_daemon_is_obeyed_or_refused(run, verb):
-    if verb in NAMING_A_WORLD or verb in OFFLINE:
+    if verb in ("test", "trace"):
         for option in CONNECTION:
             assert f"{verb} takes no {option[0]}," in run(verb, *option, status=2)[1]
+    elif verb in NAMING_A_WORLD or verb in OFFLINE:
+        assert run(verb, "--server", "127.0.0.1:1")[0] == run(verb)[0]
     else:
         nowhere = f"127.0.0.1:{free_port()}"
         assert nowhere in run(verb, "--server", nowhere, status=1)[1]

@@ -260,7 +260,6 @@ const af_verb af_verb_replay = {
                 {"limit", "N", "lines of each kind (default: 20); --json gives all"}},
     .arguments_min = 1,
     .arguments_max = 1,
-    .is_offline = true,
     .is_worldless = true,
     .run = run_replay,
 };

@@ -72,6 +72,5 @@ const af_verb af_verb_import = {
                "affect import alma computation.aml definition.aml script.aml > story.yaml",
     .arguments_min = 3,
     .arguments_max = 4,
-    .is_offline = true,
     .run = run,
 };

@@ -180,6 +180,5 @@ const af_verb af_verb_check = {
     .example = "affect check village.yaml cast.csv",
     .arguments_min = 1,
     .arguments_max = AF_ANY_NUMBER,
-    .is_offline = true,
     .run = run_check,
 };
