@@ -3,9 +3,9 @@
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
-#include "core/clock.h"
-#include "core/heap.h"
-#include "core/names.h"
+#include "core/base/heap.h"
+#include "core/base/names.h"
+#include "core/world/clock.h"
 
 /* An empty world, to be filled by an Apply or by af_world_load. `key` should be random; no result
  * depends on it. */
@@ -135,12 +135,12 @@ af_pump_status af_world_pump(af_world *world, int64_t wall_ms, int64_t budget);
 /* A cut is the world as it is now, read out over time while jobs go on changing it. It holds what
  * has changed since the last cut or, if `whole`, everything. One at a time, and not during a job.
  */
-void af_cut_begin(af_world *world, bool whole);
+void af_snapshot_begin(af_world *world, bool whole);
 /* Hands over about `size` bytes of records, for the caller to free. True if they are the last. */
-bool af_cut_take(af_world *world, size_t size, af_buffer *records);
+bool af_snapshot_take(af_world *world, size_t size, af_buffer *records);
 
 /* The last cut was lost, so the next is to hold every page. */
-void af_cut_again(af_world *world);
+void af_snapshot_again(af_world *world);
 
 /* Loads the latest record of each page, in the order of their kinds. */
 bool af_world_load(af_world *world, const af_record *record);

@@ -1,16 +1,16 @@
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd gnutls)
 
-include(http/assets.cmake)
+include(front/http/assets.cmake)
 
 # All of the daemon, as a library that tests can link with parts of their own.
-file(GLOB sources CONFIGURE_DEPENDS *.c cluster/*.c http/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main[.]c$")
 add_library(af_server STATIC ${sources} ${assets_source})
 target_link_libraries(af_server PUBLIC af_storage af_yaml PkgConfig::UV PkgConfig::MICROHTTPD
                                        af_transport Threads::Threads)
 if(TARGET PkgConfig::SYSTEMD)
-  set_source_files_properties(notify.c PROPERTIES COMPILE_DEFINITIONS AF_SYSTEMD)
+  set_source_files_properties(os/notify.c PROPERTIES COMPILE_DEFINITIONS AF_SYSTEMD)
   target_link_libraries(af_server PUBLIC PkgConfig::SYSTEMD)
 endif()
 

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "server/log.h"
 #include "server/offline.h"
+#include "server/os/log.h"
 #include "server/server.h"
 #include "storage/database.h"
 

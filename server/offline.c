@@ -7,9 +7,9 @@
 #include "server/cluster/cluster.h"
 #include "server/cluster/restore.h"
 #include "server/cluster/tokens.h"
-#include "server/downtime.h"
-#include "server/log.h"
-#include "server/recover.h"
+#include "server/durable/recover.h"
+#include "server/os/log.h"
+#include "server/worlds/downtime.h"
 #include "storage/backup.h"
 
 static bool load(af_server *server, const char *path, af_error *error)

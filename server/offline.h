@@ -1,7 +1,7 @@
 /* What affectd does to a data folder in place of serving it. Each prints its result. */
 #pragma once
 
-#include "server/settings.h"
+#include "server/os/settings.h"
 
 /* Reads every page of a folder or a backup, loads it and replays its journal, all in memory. */
 bool af_verify(const char *path, af_error *error);

@@ -3,15 +3,15 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "server/address.h"
-#include "server/call.h"
-#include "server/closing.h"
+#include "server/call/call.h"
 #include "server/cluster/cluster.h"
-#include "server/downtime.h"
-#include "server/http/https.h"
-#include "server/log.h"
-#include "server/notify.h"
-#include "server/recover.h"
+#include "server/durable/recover.h"
+#include "server/front/http/https.h"
+#include "server/os/address.h"
+#include "server/os/log.h"
+#include "server/os/notify.h"
+#include "server/worlds/closing.h"
+#include "server/worlds/downtime.h"
 
 enum { TICK_MS = 100, ALARM_MS_MIN = 2, HOMECOMING_MS = 5000 };
 
@@ -69,7 +69,7 @@ static void on_turn(uv_check_t *check)
     af_server *server = AF_OWNER(check, af_server, turn);
     uint64_t start_ns = uv_hrtime();
     af_room_review(server, false);
-    af_stock_serve(server);
+    af_prefault_serve(server);
     stop_if_ready(server);
     if (server->cluster)
         af_cluster_review(server);

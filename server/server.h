@@ -1,18 +1,18 @@
 /* The daemon: one loop that owns every connection and, except during long jobs, every world. */
 #pragma once
 
-#include "server/checkpoint.h"
-#include "server/commit.h"
-#include "server/connection.h"
-#include "server/forks.h"
-#include "server/host.h"
-#include "server/http/http.h"
-#include "server/metrics.h"
-#include "server/projection.h"
-#include "server/purge.h"
-#include "server/room.h"
-#include "server/stock.h"
-#include "server/tokens.h"
+#include "server/call/admission.h"
+#include "server/call/metrics.h"
+#include "server/durable/checkpoint.h"
+#include "server/durable/commit.h"
+#include "server/durable/projection.h"
+#include "server/durable/purge.h"
+#include "server/front/http/http.h"
+#include "server/net/connection.h"
+#include "server/os/prefault.h"
+#include "server/os/tokens.h"
+#include "server/worlds/forks.h"
+#include "server/worlds/host.h"
 #include "storage/folder.h"
 
 typedef struct af_cluster af_cluster;
@@ -28,7 +28,7 @@ struct af_server {
     af_purges purges;
     af_projection projection;
     af_room room;
-    af_stock stock;
+    af_prefault prefault;
     af_tokens tokens;
     af_http http;
     af_fork *forks;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/mind.h"
+#include "core/world/bonds.h"
 #include "storage/inner_rows.h"
 
 /* A bond's id is its character, then its subject. */
@@ -15,7 +15,7 @@ static int compare_ids(const void *a, const void *b)
     return AF_ORDER(((const af_row_part *)a)->id, ((const af_row_part *)b)->id);
 }
 
-static void split_mind(uint32_t who, af_reader item, af_row_parts *parts)
+static void split_store(uint32_t who, af_reader item, af_row_parts *parts)
 {
     for (af_reader bond; af_read_piece(&item, &bond);) {
         af_name subject = 0;
@@ -30,7 +30,7 @@ static void split_shelf(uint32_t id, af_reader item, af_row_parts *parts)
     (void)id;
     af_shelf_label label;
     if (af_read(&item, &label, sizeof label))
-        split_mind(label.owner, item, parts);
+        split_store(label.owner, item, parts);
 }
 
 static af_sql_value list_tellers(af_buffer *text, const af_account *account)
@@ -111,5 +111,5 @@ static void write_bond(af_row_writer *writer, uint64_t id, af_reader part)
     af_stored_bond_free(&stored);
 }
 
-const af_row_kind af_mind_rows = {write_bond, erase_bond, split_mind};
+const af_row_kind af_bond_store_rows = {write_bond, erase_bond, split_store};
 const af_row_kind af_shelf_rows = {write_bond, erase_bond, split_shelf};

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/mood.h"
+#include "core/world/mood.h"
 #include "storage/rows.h"
 
 #define AXES(pad) AF_REAL((pad).axis[0]), AF_REAL((pad).axis[1]), AF_REAL((pad).axis[2])
@@ -64,9 +64,9 @@ static void write_character(af_row_writer *writer, uint64_t id, af_reader item)
         writer,
         "INSERT OR REPLACE INTO shown_characters VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
         "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        AF_INT(id), AF_INT(writer->page), AF_INT(stored.character.sheet), AF_INT(stored.archetype),
-        AF_REAL(traits[0]), AF_REAL(traits[1]), AF_REAL(traits[2]), AF_REAL(traits[3]),
-        AF_REAL(traits[4]), AF_INT(nature->lifetime_ms), AF_TEXT(decay.text),
+        AF_INT(id), AF_INT(writer->page), AF_INT(stored.character.overrides),
+        AF_INT(stored.archetype), AF_REAL(traits[0]), AF_REAL(traits[1]), AF_REAL(traits[2]),
+        AF_REAL(traits[3]), AF_REAL(traits[4]), AF_INT(nature->lifetime_ms), AF_TEXT(decay.text),
         AF_REAL(nature->influence), AF_REAL(nature->baseline), AF_INT(nature->step_ms),
         AF_INT(nature->inertia_ms), AF_INT(nature->half_life_ms), AF_INT(writer->now_ms),
         AXES(mood), AF_INT(calm_ms), AXES(calm), AXES(home),

@@ -4,7 +4,7 @@
 
 #include <sqlite3.h>
 
-#include "core/record.h"
+#include "core/base/record.h"
 #include "proto/wire/error.h"
 
 /* Of both files, and of the records and commands in them. state.db's is the folder's. */

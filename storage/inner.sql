@@ -1,7 +1,7 @@
 
 -- Follows state.sql: facts, goals, tempers and thoughts.
 
--- a to d are its names, as core/notes.h lists them for each kind.
+-- a to d are its names, as core/world/notes.h lists them for each kind.
 CREATE TABLE shown_notes (
   world INTEGER, kind TEXT, owner INTEGER, place INTEGER, page INTEGER,
   a INTEGER, b INTEGER, c INTEGER, d INTEGER, value REAL, flag INTEGER, at_ms INTEGER,
@@ -64,7 +64,7 @@ FROM (
   FROM shown_noted t WHERE a_name IS NOT NULL)
 WHERE is_memory OR b + c + d = 0;
 
--- As af_temper_now and envy_bouts in core/temper.c.
+-- As af_temper_now and envy_bouts in core/rules/anger/temper.c.
 CREATE VIEW shown_provoked AS
 SELECT w.id AS world, w.name AS world_name, t.who, n.name, s.name AS toward,
   t.count * pow(0.5, max(0, w.time_ms - t.at_ms) / 300000.0) AS count, provokes,
@@ -117,7 +117,7 @@ UNION ALL
 SELECT world_name, name, a_name, b_name, round(value, 6), at_ms
 FROM shown_noted WHERE kind = 'goal' AND value > 0 AND a_name IS NOT NULL;
 
--- As the transitions in core/temper.c. The slack stands for its single precision.
+-- As the transitions in core/rules/anger/temper.c. The slack stands for its single precision.
 CREATE VIEW tempers AS
 SELECT world_name AS world, name AS character, toward,
   CASE

@@ -1,29 +1,30 @@
 #include "storage/inner_rows.h"
 
-#include "core/appendix.h"
-#include "core/temper.h"
+#include "core/rules/anger/temper.h"
+#include "core/world/appendix.h"
 
-void af_profile_rows_write(af_row_writer *writer, uint64_t sheet, af_reader appendix)
+void af_profile_rows_write(af_row_writer *writer, uint64_t overrides, af_reader appendix)
 {
     af_shown_temper temper;
     if (!af_read(&appendix, &temper, sizeof temper))
         return;
     bool is_passive = temper.expressiveness < AF_PASSIVE_BELOW;
     if (temper.threshold >= 0 || is_passive)
-        AF_ROWS(writer, "INSERT INTO shown_thresholds VALUES (?, ?, ?, ?)", AF_INT(sheet),
+        AF_ROWS(writer, "INSERT INTO shown_thresholds VALUES (?, ?, ?, ?)", AF_INT(overrides),
                 temper.threshold >= 0 ? AF_REAL(temper.threshold) : AF_NULL, AF_INT(is_passive));
     af_reader want;
     for (af_shown_goal goal;
          af_read(&appendix, &goal, sizeof goal) && af_read_piece(&appendix, &want);)
         AF_ROWS(writer, "INSERT OR REPLACE INTO shown_goals VALUES (?, ?, ?, ?, ?, ?)",
-                AF_INT(sheet), AF_INT(goal.name), AF_INT(writer->page), AF_REAL(goal.importance),
-                AF_TEXT_OF(want.bytes, want.size));
+                AF_INT(overrides), AF_INT(goal.name), AF_INT(writer->page),
+                AF_REAL(goal.importance), AF_TEXT_OF(want.bytes, want.size));
 }
 
-void af_profile_rows_erase(af_row_writer *writer, uint64_t sheet)
+void af_profile_rows_erase(af_row_writer *writer, uint64_t overrides)
 {
-    AF_ROWS(writer, "DELETE FROM shown_thresholds WHERE world = ? AND sheet = ?", AF_INT(sheet));
-    AF_ROWS(writer, "DELETE FROM shown_goals WHERE world = ? AND sheet = ?", AF_INT(sheet));
+    AF_ROWS(writer, "DELETE FROM shown_thresholds WHERE world = ? AND sheet = ?",
+            AF_INT(overrides));
+    AF_ROWS(writer, "DELETE FROM shown_goals WHERE world = ? AND sheet = ?", AF_INT(overrides));
 }
 
 void af_fact_rows_write(af_row_writer *writer, af_reader appendix)

@@ -2,11 +2,11 @@
  * old ones to have been erased. */
 #pragma once
 
-#include "core/trace.h"
+#include "core/model/trace.h"
 #include "storage/rows.h"
 
-void af_profile_rows_write(af_row_writer *writer, uint64_t sheet, af_reader appendix);
-void af_profile_rows_erase(af_row_writer *writer, uint64_t sheet);
+void af_profile_rows_write(af_row_writer *writer, uint64_t overrides, af_reader appendix);
+void af_profile_rows_erase(af_row_writer *writer, uint64_t overrides);
 
 void af_fact_rows_write(af_row_writer *writer, af_reader appendix);
 void af_fact_rows_erase(af_row_writer *writer);

@@ -1,7 +1,7 @@
 /* Commands in the order that they were applied, in batches that are numbered from 1. */
 #pragma once
 
-#include "core/record.h"
+#include "core/base/record.h"
 #include "proto/wire/error.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* A row for each note of a kind that some view shows. */
 #include <string.h>
 
-#include "core/notes.h"
+#include "core/world/notes.h"
 #include "storage/rows.h"
 
 static const char *const kinds[AF_NOTE_KINDS] = {

@@ -31,7 +31,7 @@ typedef struct af_trouble {
 } trouble;
 
 /* `cause` is NULL at its end. */
-static void note(trouble *own, const char *cause, bool may_pass, const char *outlook)
+static void note(trouble *own, const char *cause, bool may_pass, const char *attitudes)
 {
     af_pool *pool = own->pool;
     if (!cause && !own->prev)
@@ -51,7 +51,7 @@ static void note(trouble *own, const char *cause, bool may_pass, const char *out
     }
     pthread_mutex_unlock(&pool->primary.mutex);
     if (is_news && pool->log)
-        pool->log("%s%s", cause, outlook);
+        pool->log("%s%s", cause, attitudes);
 }
 
 bool af_pool_trouble(af_pool *pool, int64_t lasted_ms, af_error *cause)

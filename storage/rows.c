@@ -1,6 +1,6 @@
 #include "storage/rows.h"
 
-#include "core/groups.h"
+#include "core/world/groups.h"
 
 static void erase_name(af_row_writer *writer, uint64_t id)
 {
@@ -38,10 +38,10 @@ const af_row_kind *af_row_kind_of(uint32_t record_kind)
     static const af_row_kind *const kinds[AF_RECORD_KINDS] = {
         [AF_RECORD_NAMES] = &names,
         [AF_RECORD_DEFINITION] = &af_definition_rows,
-        [AF_RECORD_SHEETS] = &af_sheet_rows,
+        [AF_RECORD_OVERRIDES] = &af_overrides_rows,
         [AF_RECORD_MEMBERSHIPS] = &memberships,
         [AF_RECORD_CHARACTERS] = &af_character_rows,
-        [AF_RECORD_MINDS] = &af_mind_rows,
+        [AF_RECORD_BOND_STORES] = &af_bond_store_rows,
         [AF_RECORD_SHELVES] = &af_shelf_rows,
         [AF_RECORD_NOTES] = &af_note_rows,
     };

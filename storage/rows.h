@@ -2,8 +2,8 @@
  * af_row_kind, and its lines in rows.c. */
 #pragma once
 
-#include "core/cut.h"
-#include "core/feeling.h"
+#include "core/model/feeling.h"
+#include "core/world/snapshot.h"
 #include "proto/wire/words.h"
 #include "storage/database.h"
 
@@ -36,7 +36,7 @@ typedef struct {
     void (*split)(uint32_t id, af_reader item, af_row_parts *parts);
 } af_row_kind;
 
-extern const af_row_kind af_character_rows, af_mind_rows, af_shelf_rows, af_sheet_rows,
+extern const af_row_kind af_character_rows, af_bond_store_rows, af_shelf_rows, af_overrides_rows,
     af_definition_rows, af_note_rows;
 
 /* NULL for a kind that no view shows. */

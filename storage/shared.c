@@ -126,10 +126,10 @@ bool af_snapshot_store(af_postgres *postgres, int64_t id, af_world *world, af_er
 {
     bool ok = true;
     int64_t count = 0;
-    af_cut_begin(world, true);
+    af_snapshot_begin(world, true);
     for (bool is_last = false; !is_last;) {
         af_buffer piece;
-        is_last = af_cut_take(world, BUNDLE_BYTES, &piece);
+        is_last = af_snapshot_take(world, BUNDLE_BYTES, &piece);
         count++;
         ok = ok &&
              af_rows_done(AF_TRY(postgres, error, "INSERT INTO pieces VALUES ($1, 0, $2, $3, $4)",

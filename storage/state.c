@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/cut.h"
+#include "core/world/snapshot.h"
 #include "storage/views.h"
 
 /* Each page costs several system calls in a checkpoint; larger ones would waste more when only a

@@ -1,10 +1,10 @@
--- What the daemon loads. core/record.h describes the records.
+-- What the daemon loads. core/base/record.h describes the records.
 
 -- `seal` vouches for its row, and for the ids and names in stored_worlds.
 CREATE TABLE stored_checkpoint (batch INTEGER, owes_purge INTEGER, seal INTEGER);
 INSERT INTO stored_checkpoint VALUES (0, 0, 1);
 
--- All of them as one blob: server/tokens.c.
+-- All of them as one blob: server/os/tokens.c.
 CREATE TABLE stored_tokens (checksum INTEGER, tokens BLOB);
 
 CREATE TABLE stored_worlds (
@@ -109,7 +109,7 @@ JOIN shown_pages p ON p.key = m.page
 JOIN shown_names g ON g.world = m.world AND g.id = m."group" AND g.born <= p.cut
 JOIN shown_names n ON n.world = m.world AND n.id = m.member AND n.born <= p.cut;
 
--- The groups that a character was in when it went: core/former.h.
+-- The groups that a character was in when it went: core/world/former_members.h.
 CREATE VIEW shown_former AS
 SELECT t.world, t.a AS "group", t.owner AS member
 FROM shown_notes t
@@ -162,7 +162,7 @@ WHERE EXISTS (SELECT 1 FROM shown_backstory WHERE world = c.world_id)
       AND m.group_name < (SELECT name FROM shown_names
                           WHERE world = c.world AND id = -s.outlook)));
 
--- As core/opinion.c, for every character and every name.
+-- As core/rules/memory/opinion.c, for every character and every name.
 CREATE VIEW shown_regard AS
 SELECT c.world, c.id AS who, o.id AS subject, c.world_name, c.name, o.name AS subject_name,
   c.sheet, max(c.born, o.born) AS born, o.born AS subject_born,

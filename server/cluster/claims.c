@@ -3,16 +3,16 @@
 #include <inttypes.h>
 #include <utlist.h>
 
-#include "server/access.h"
+#include "server/call/access.h"
 #include "server/cluster/cluster.h"
 #include "server/cluster/directory.h"
 #include "server/cluster/handover.h"
 #include "server/cluster/pulse.h"
 #include "server/cluster/requests.h"
-#include "server/downtime.h"
-#include "server/log.h"
-#include "server/peers.h"
-#include "server/turn.h"
+#include "server/os/log.h"
+#include "server/worlds/downtime.h"
+#include "server/worlds/peers.h"
+#include "server/worlds/turn.h"
 
 typedef struct {
     af_task task;
@@ -158,9 +158,9 @@ static void seek(af_host *host, af_call *call)
         makes && af_request_is_fork(call->request) ? call->request->apply->from : "";
     host->claim.seeker = call;
     af_host_leave(host);
-    AF_ERRAND(host->server, on_sought, host, "SELECT * FROM take($1, $2, $3 > 0, $4)",
-              AF_INT(host->server->cluster->postgres.node), AF_TEXT(host->name), AF_INT(makes),
-              AF_TEXT(beside));
+    AF_CLUSTER_QUERY(host->server, on_sought, host, "SELECT * FROM take($1, $2, $3 > 0, $4)",
+                     AF_INT(host->server->cluster->postgres.node), AF_TEXT(host->name),
+                     AF_INT(makes), AF_TEXT(beside));
 }
 
 void af_claim_gift(af_server *server, const char *name)

@@ -2,7 +2,7 @@
  * world is then loaded, or made here, or the call is sent on. */
 #pragma once
 
-#include "server/host.h"
+#include "server/worlds/host.h"
 #include "storage/shared.h"
 
 /* True if the host's first call has been dealt with, or must wait. */

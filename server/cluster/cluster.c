@@ -7,9 +7,9 @@
 
 #include "server/cluster/pulse.h"
 #include "server/cluster/tokens.h"
-#include "server/courier.h"
-#include "server/log.h"
-#include "server/notify.h"
+#include "server/os/log.h"
+#include "server/os/notify.h"
+#include "server/worlds/courier.h"
 
 enum {
     START_RETRY_MS = 500,
@@ -60,7 +60,7 @@ bool af_cluster_open(af_server *server, af_error *error)
     const char *url = af_arena_text(&cluster->arena, server->settings->cluster);
     cluster->pool = (af_pool){.primary = AF_PRIMARY(url), .log = af_log};
     hide_password(cluster, server->settings->arguments);
-    cluster->postgres = cluster->lease.postgres = cluster->errands.postgres =
+    cluster->postgres = cluster->lease.postgres = cluster->queries.postgres =
         cluster->loader_postgres = cluster->snapshots.postgres =
             (af_postgres){.pool = &cluster->pool, .node = af_random_id()};
     cluster->lease.postgres.listens = true;
@@ -130,7 +130,7 @@ bool af_cluster_join(af_server *server, const af_address *tcp, const af_address 
     if (!find_place(server, tcp, http, error) || !enter(server, error))
         return false;
     server->folder.journal = af_shared_journal_open(&cluster->postgres);
-    af_writer_start(&cluster->errands.writer, &server->loop);
+    af_writer_start(&cluster->queries.writer, &server->loop);
     af_writer_start(&cluster->loader, &server->loop);
     af_log("joined the cluster as %s", cluster->place.address);
     return true;
@@ -190,14 +190,14 @@ void af_cluster_review(af_server *server)
 void af_cluster_flush(af_server *server)
 {
     af_post_flush(server);
-    af_errands_flush(server);
+    af_cluster_queries_flush(server);
 }
 
 bool af_cluster_is_idle(const af_server *server)
 {
     const af_cluster *cluster = server->cluster;
     return !cluster->lease.writer.pending && !cluster->loader.pending &&
-           !cluster->errands.writer.pending && !cluster->errands.waiting;
+           !cluster->queries.writer.pending && !cluster->queries.waiting;
 }
 
 void af_cluster_leave(af_server *server)
@@ -205,7 +205,7 @@ void af_cluster_leave(af_server *server)
     af_cluster *cluster = server->cluster;
     af_error error;
     af_writer_stop(&cluster->lease.writer);
-    af_writer_stop(&cluster->errands.writer);
+    af_writer_stop(&cluster->queries.writer);
     af_writer_stop(&cluster->loader);
     af_folder_wipe(&server->folder);
     if (!af_rows_done(AF_TRY(&cluster->postgres, &error, "SELECT leave($1, $2)",
@@ -220,7 +220,7 @@ void af_cluster_free(af_server *server)
         return;
     af_postgres_close(&cluster->postgres);
     af_postgres_close(&cluster->lease.postgres);
-    af_postgres_close(&cluster->errands.postgres);
+    af_postgres_close(&cluster->queries.postgres);
     af_postgres_close(&cluster->loader_postgres);
     af_snapshots_close(&cluster->snapshots);
     af_post_free(&cluster->post);

@@ -2,9 +2,9 @@
  * each other but through it. docs/architecture.md has the design. */
 #pragma once
 
-#include "server/cluster/errands.h"
 #include "server/cluster/lease.h"
-#include "server/cluster/post.h"
+#include "server/cluster/messages.h"
+#include "server/cluster/queries.h"
 #include "server/server.h"
 #include "storage/shared.h"
 
@@ -23,7 +23,7 @@ struct af_cluster {
 
     /* Each has a thread and a connection, so that none waits for another. */
     af_lease lease;
-    af_errands errands;
+    af_cluster_queries queries;
     af_writer loader;
     af_postgres loader_postgres;
     af_snapshots snapshots; /* On the state's thread. */

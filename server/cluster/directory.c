@@ -1,6 +1,6 @@
 #include "server/cluster/directory.h"
 
-#include "server/access.h"
+#include "server/call/access.h"
 #include "server/cluster/claims.h"
 #include "server/cluster/cluster.h"
 #include "server/cluster/requests.h"
@@ -16,10 +16,11 @@ void af_directory_locate(af_call *call, const char *world)
 {
     const AfLocate *locate = call->request->locate;
     bool makes = locate->create && call->connection->role >= AF_ROLE_GAME;
-    AF_ERRAND(call->server, on_located, call, "SELECT * FROM locate($1, $2, $3 > 0, $4)",
-              AF_INT(call->server->cluster->postgres.node), AF_TEXT(world ? world : ""),
-              AF_INT(world && makes),
-              AF_TEXT(af_access_sees(call->connection, locate->beside) ? locate->beside : ""));
+    AF_CLUSTER_QUERY(
+        call->server, on_located, call, "SELECT * FROM locate($1, $2, $3 > 0, $4)",
+        AF_INT(call->server->cluster->postgres.node), AF_TEXT(world ? world : ""),
+        AF_INT(world && makes),
+        AF_TEXT(af_access_sees(call->connection, locate->beside) ? locate->beside : ""));
 }
 
 static void add_world(af_call *call, const AfWorldInfo *info)
@@ -67,7 +68,7 @@ static void on_names_heard(void *subject, const PGresult *rows)
 
 static void add_the_homeless(af_call *call)
 {
-    AF_ERRAND(call->server, on_names_heard, call, "SELECT name FROM worlds WHERE saved");
+    AF_CLUSTER_QUERY(call->server, on_names_heard, call, "SELECT name FROM worlds WHERE saved");
 }
 
 void af_directory_list(af_call *call)
@@ -113,16 +114,18 @@ bool af_directory_knows_default(af_call *call)
     if (call->knows_default || (host && host->summary.defined))
         return true;
     if (!cluster->keeps_defaults)
-        AF_ERRAND(call->server, NULL, NULL,
-                  "INSERT INTO default_keepers SELECT id FROM nodes WHERE id = $1 FOR KEY SHARE "
-                  "ON CONFLICT DO NOTHING",
-                  AF_INT(cluster->postgres.node));
+        AF_CLUSTER_QUERY(
+            call->server, NULL, NULL,
+            "INSERT INTO default_keepers SELECT id FROM nodes WHERE id = $1 FOR KEY SHARE "
+            "ON CONFLICT DO NOTHING",
+            AF_INT(cluster->postgres.node));
     cluster->keeps_defaults = true;
     connection->defaults_version = defaults_version(cluster);
     call->inquiries++;
-    AF_ERRAND(call->server, on_defaults_heard, call,
-              "SELECT name FROM made_worlds WHERE NOT is_fork LIMIT CASE WHEN $1 = 0 THEN 2 END",
-              AF_INT(connection->grant->n_worlds));
+    AF_CLUSTER_QUERY(
+        call->server, on_defaults_heard, call,
+        "SELECT name FROM made_worlds WHERE NOT is_fork LIMIT CASE WHEN $1 = 0 THEN 2 END",
+        AF_INT(connection->grant->n_worlds));
     af_call_hold(call, af_hosts_route);
     return false;
 }
@@ -141,6 +144,6 @@ void af_directory_forget_defaults(af_server *server)
 {
     server->cluster->worlds_announced++;
     server->cluster->keeps_defaults = false;
-    AF_ERRAND(server, NULL, NULL, "DELETE FROM default_keepers WHERE node = $1",
-              AF_INT(server->cluster->postgres.node));
+    AF_CLUSTER_QUERY(server, NULL, NULL, "DELETE FROM default_keepers WHERE node = $1",
+                     AF_INT(server->cluster->postgres.node));
 }

@@ -1,7 +1,7 @@
 /* Which worlds the cluster has, and where. */
 #pragma once
 
-#include "server/call.h"
+#include "server/call/call.h"
 
 /* Answers a Locate. `world` is NULL if the request has none that it may use. */
 void af_directory_locate(af_call *call, const char *world);

@@ -4,8 +4,8 @@
 #include "server/cluster/cluster.h"
 #include "server/cluster/pulse.h"
 #include "server/cluster/requests.h"
-#include "server/feed.h"
-#include "server/log.h"
+#include "server/net/feed.h"
+#include "server/os/log.h"
 
 static bool check_move(const af_host *host, const char *to, af_error *error)
 {
@@ -77,10 +77,10 @@ static void on_released(void *subject, const PGresult *rows)
 
 static void release(af_call *call)
 {
-    AF_ERRAND(call->server, on_released, call, "SELECT * FROM hand_over($1, $2, $3, $4)",
-              AF_INT(call->server->cluster->postgres.node), AF_TEXT(call->origin),
-              AF_INT(af_host_find(call->server, call->origin)->claim.epoch),
-              AF_TEXT(call->request->move_world->to));
+    AF_CLUSTER_QUERY(call->server, on_released, call, "SELECT * FROM hand_over($1, $2, $3, $4)",
+                     AF_INT(call->server->cluster->postgres.node), AF_TEXT(call->origin),
+                     AF_INT(af_host_find(call->server, call->origin)->claim.epoch),
+                     AF_TEXT(call->request->move_world->to));
 }
 
 void af_handover_begin(af_host *host, af_call *call)
@@ -106,8 +106,8 @@ void af_leftovers_clear(af_server *server)
     server->purges.owed = server->checkpoints.dropped.count;
     cluster->has_leftovers = server->purges.owed;
     if (!cluster->has_leftovers)
-        AF_ERRAND(server, NULL, NULL, "DELETE FROM leftovers WHERE address = $1",
-                  AF_TEXT(cluster->place.address));
+        AF_CLUSTER_QUERY(server, NULL, NULL, "DELETE FROM leftovers WHERE address = $1",
+                         AF_TEXT(cluster->place.address));
 }
 
 static void on_checked(void *subject, const PGresult *rows)
@@ -120,7 +120,7 @@ static void on_checked(void *subject, const PGresult *rows)
 
 void af_leftovers_check(af_call *call)
 {
-    AF_ERRAND(call->server, on_checked, call,
-              "SELECT FROM leftovers JOIN worlds ON id = world WHERE name = $1",
-              AF_TEXT(call->origin));
+    AF_CLUSTER_QUERY(call->server, on_checked, call,
+                     "SELECT FROM leftovers JOIN worlds ON id = world WHERE name = $1",
+                     AF_TEXT(call->origin));
 }

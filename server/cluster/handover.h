@@ -2,8 +2,8 @@
  * database gives it to another node, and the copy here is purged as an erased name would be. */
 #pragma once
 
-#include "server/call.h"
-#include "server/host.h"
+#include "server/call/call.h"
+#include "server/worlds/host.h"
 
 /* For a MoveWorld. */
 void af_handover_begin(af_host *host, af_call *call);

@@ -2,7 +2,7 @@
  * new for this one. The loop starts each beat, so a node whose loop hangs loses its worlds. */
 #pragma once
 
-#include "server/writer.h"
+#include "server/os/writer.h"
 #include "storage/postgres.h"
 
 typedef struct af_server af_server;

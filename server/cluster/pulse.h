@@ -1,7 +1,7 @@
 /* What a node tells clients so that they can follow their worlds. */
 #pragma once
 
-#include "server/call.h"
+#include "server/call/call.h"
 
 /* For the Welcome. */
 AfPulse *af_pulse_begin(af_connection *connection, bool wants_more, af_arena *arena);

@@ -4,7 +4,7 @@
 #include "server/cluster/directory.h"
 #include "server/cluster/pulse.h"
 #include "server/cluster/tokens.h"
-#include "server/log.h"
+#include "server/os/log.h"
 
 /* In a drain. Each world is halted until those before it have been given away. */
 enum { HANDOVERS_AT_ONCE = 128 };
@@ -17,7 +17,7 @@ void af_call_place(af_call *call, const AfPlace *place)
 
 static void finish_done(af_call *call)
 {
-    if (!call->sound) {
+    if (!call->valid) {
         af_call_refuse(call);
         return;
     }
@@ -46,11 +46,11 @@ static void on_nodes_listed(void *subject, const PGresult *rows)
 
 static void list_nodes(af_call *call)
 {
-    if (!call->sound) {
+    if (!call->valid) {
         af_call_refuse(call);
         return;
     }
-    AF_ERRAND(
+    AF_CLUSTER_QUERY(
         call->server, on_nodes_listed, call,
         "SELECT address, http, daemon, (SELECT count(*) FROM made_worlds WHERE owner = n.id), "
         "characters, CASE WHEN id NOT IN (SELECT id FROM prompt_nodes) THEN $1 "
@@ -64,7 +64,7 @@ static void list_nodes(af_call *call)
 static void on_forgotten(void *subject, const PGresult *rows)
 {
     af_call *call = subject;
-    call->sound = PQntuples(rows) ||
+    call->valid = PQntuples(rows) ||
                   af_fail_at(&call->error, "node", AF_CODE_NOT_FOUND,
                              "no node is at \"%.255s\"; `affect cluster status` lists them",
                              call->request->drain->node);
@@ -76,8 +76,9 @@ static void drain(af_call *call)
     const char *address = call->request->drain->node;
     const af_member *member = af_member_at(call->server->cluster, address);
     if (!member) {
-        AF_ERRAND(call->server, on_forgotten, call,
-                  "DELETE FROM leftovers WHERE address = $1 RETURNING world", AF_TEXT(address));
+        AF_CLUSTER_QUERY(call->server, on_forgotten, call,
+                         "DELETE FROM leftovers WHERE address = $1 RETURNING world",
+                         AF_TEXT(address));
         return;
     }
     af_post_to_node(af_inquiry(call, call->request, 0, af_inquiry_must_succeed), member->id);
@@ -111,7 +112,7 @@ static void on_handed_over(af_call *call, size_t index, const AfReply *reply)
 static void on_draining(void *subject, const PGresult *rows)
 {
     af_call *call = subject;
-    if ((call->sound =
+    if ((call->valid =
              PQntuples(rows) || af_fail(&call->error, AF_CODE_CONFLICT,
                                         "no other node could take its worlds; start one")))
         af_log("draining");
@@ -139,8 +140,8 @@ void af_node_answer(af_call *call)
         af_sync(call);
         break;
     case AF_REQUEST__KIND_DRAIN:
-        AF_ERRAND(call->server, on_draining, call, "SELECT drain($1)",
-                  AF_INT(call->server->cluster->postgres.node));
+        AF_CLUSTER_QUERY(call->server, on_draining, call, "SELECT drain($1)",
+                         AF_INT(call->server->cluster->postgres.node));
         break;
     case AF_REQUEST__KIND_LOCATE: /* A world is about to be made. */
         af_directory_forget_defaults(call->server);

@@ -1,7 +1,7 @@
 /* Requests about the whole cluster. */
 #pragma once
 
-#include "server/call.h"
+#include "server/call/call.h"
 
 /* True if it has taken a client's call; the rest go as they do in a single daemon. */
 bool af_cluster_dispatch(af_call *call);

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "server/log.h"
+#include "server/os/log.h"
 #include "storage/postgres.h"
 
 /* Gives the names of the worlds that go. */

@@ -1,8 +1,8 @@
 #include "server/cluster/tokens.h"
 
-#include "server/access.h"
+#include "server/call/access.h"
 #include "server/cluster/cluster.h"
-#include "server/log.h"
+#include "server/os/log.h"
 
 /* From $1 to $2. The third cell is false if another has changed them first. */
 #define SWAP_SQL                                                                                   \
@@ -66,8 +66,8 @@ void af_shared_tokens_change(af_call *call)
     af_buffer before = {0}, after = {0};
     af_tokens_encode(&call->server->tokens, &before);
     if (af_access_draft(call, &after))
-        AF_ERRAND(call->server, on_swapped, call, SWAP_SQL, AF_BLOB(before.bytes, before.size),
-                  AF_BLOB(after.bytes, after.size));
+        AF_CLUSTER_QUERY(call->server, on_swapped, call, SWAP_SQL,
+                         AF_BLOB(before.bytes, before.size), AF_BLOB(after.bytes, after.size));
     else
         af_call_refuse(call);
     af_buffer_free(&before);

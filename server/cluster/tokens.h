@@ -1,7 +1,7 @@
 /* A cluster's tokens are one value in its database, of which each node has a copy. */
 #pragma once
 
-#include "server/call.h"
+#include "server/call/call.h"
 #include "storage/postgres.h"
 
 #define AF_NEWER_TOKENS_SQL "SELECT tokens_version, tokens FROM cluster WHERE tokens_version > $1"

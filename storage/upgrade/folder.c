@@ -26,10 +26,10 @@ static void drop_format_1(af_database *database)
 static void write_world(af_state *state, uint64_t id, const char *name, af_world *world)
 {
     int64_t wall_ms = af_world_summary(world).header.wall_ms;
-    af_cut_begin(world, true);
+    af_snapshot_begin(world, true);
     for (bool is_last = false; !is_last;) {
         af_buffer piece;
-        is_last = af_cut_take(world, PIECE_BYTES, &piece);
+        is_last = af_snapshot_take(world, PIECE_BYTES, &piece);
         af_state_write(state, wall_ms, id, name, (af_reader){piece.bytes, piece.size});
         af_buffer_free(&piece);
     }

@@ -3,12 +3,12 @@
 #include <string.h>
 #include <unistr.h>
 
-#include "core/apply.h"
-#include "core/groups.h"
-#include "core/identity.h"
-#include "core/mind.h"
-#include "core/moves.h"
-#include "core/parcel.h"
+#include "core/commands/apply.h"
+#include "core/commands/identity.h"
+#include "core/commands/moves.h"
+#include "core/commands/parcel.h"
+#include "core/world/bonds.h"
+#include "core/world/groups.h"
 #include "proto/wire/reflect.h"
 #include "proto/wire/unicode.h"
 #include "storage/replay.h"
@@ -229,19 +229,19 @@ static bool respell_definition(af_world *world, af_respelling *respelling)
     return changed;
 }
 
-static bool respell_sheets(af_world *world, af_respelling *respelling)
+static bool respell_overrides(af_world *world, af_respelling *respelling)
 {
     bool changed = false;
-    AF_EACH_ID (id, &world->sheets) {
-        AfProfile *keys = af_sheet_keys(world, id, &respelling->arena);
+    AF_EACH_ID (id, &world->overrides) {
+        AfProfile *keys = af_overrides_keys(world, id, &respelling->arena);
         if (!af_replace_texts(&keys->base, respell_text, respelling))
             continue;
         af_buffer packed = {0};
         af_buffer_pack(&packed, &keys->base);
-        af_sheet *sheet = af_sheet_at(world, id);
-        free(sheet->bytes);
-        sheet->bytes = packed.bytes;
-        sheet->size = packed.size;
+        af_overrides *overrides = af_overrides_at(world, id);
+        free(overrides->bytes);
+        overrides->bytes = packed.bytes;
+        overrides->size = packed.size;
         changed = true;
     }
     return changed;
@@ -252,8 +252,8 @@ static af_world *reload(af_world *old)
 {
     af_world *world = af_empty_world(old->name);
     af_buffer records;
-    af_cut_begin(old, true);
-    af_cut_take(old, SIZE_MAX, &records);
+    af_snapshot_begin(old, true);
+    af_snapshot_take(old, SIZE_MAX, &records);
     af_world_destroy(old);
     bool ok = af_world_load_pieces(world, &(af_reader){records.bytes, records.size}, 1);
     af_buffer_free(&records);
@@ -268,7 +268,7 @@ static bool respell_texts(af_world *world, af_respelling *respelling, af_buffer 
     world->budget = AF_UNLIMITED;
     bool changed = respell_names(world, respelling, log);
     changed |= respell_definition(world, respelling);
-    return respell_sheets(world, respelling) || changed;
+    return respell_overrides(world, respelling) || changed;
 }
 
 /* It is thawed in a world of its own, respelt there, and packed again. */

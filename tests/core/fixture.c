@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/noise.h"
+#include "core/base/noise.h"
 #include "proto/forms/read.h"
 #include "proto/forms/steps.h"
 #include "proto/forms/yaml.h"

@@ -7,7 +7,7 @@
 bool shelf_take(shelf *store, af_world *source, size_t size)
 {
     af_buffer taken;
-    bool last = af_cut_take(source, size, &taken);
+    bool last = af_snapshot_take(source, size, &taken);
     af_reader records = {af_arena_copy(&arena, taken.bytes, taken.size), taken.size};
     af_buffer_free(&taken);
     for (af_record record; af_read_record(&records, &record);) {
@@ -20,7 +20,7 @@ bool shelf_take(shelf *store, af_world *source, size_t size)
 
 void shelf_cut(shelf *store, af_world *source, bool whole)
 {
-    af_cut_begin(source, whole);
+    af_snapshot_begin(source, whole);
     assert_true(shelf_take(store, source, SIZE_MAX));
 }
 

@@ -1,5 +1,5 @@
 /* The fuzzy sets and rules of anger. Its states are tried by the stories in tests/stories/anger. */
-#include "core/temper.h"
+#include "core/rules/anger/temper.h"
 #include "tests/core/fixture.h"
 
 enum { TRIALS = 20000 };

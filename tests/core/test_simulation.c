@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/world.h"
+#include "core/world/world.h"
 #include "tests/core/fixture.h"
 #include "tests/core/generator.h"
 #include "tests/core/shelf.h"
@@ -303,7 +303,7 @@ static void retell_with_cuts(void)
         if (!filling) {
             backup = (shelf){0};
             filling = roll(4) ? &checkpoint : &backup;
-            af_cut_begin(world, filling == &backup);
+            af_snapshot_begin(world, filling == &backup);
         } else if (shelf_take(filling, world, 1 + roll(6000))) {
             af_world *loaded = recover(filling, next);
             bool restarts = filling == &checkpoint && roll(2);
@@ -349,7 +349,7 @@ static void retell_and_clear(void)
     shelf store = {0};
     shelf_cut(&store, world, true);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
-        if (kind != AF_RECORD_DEFINITION && kind != AF_RECORD_CLIENTS)
+        if (kind != AF_RECORD_DEFINITION && kind != AF_RECORD_TICKETS)
             assert_int_equal(shelf_items(&store, kind), 0);
 }
 

@@ -122,7 +122,7 @@ static void an_expired_client_has_an_unknown_outcome_and_may_go_on(void **state)
     tick("new", TICKET(.number = 1, .age_ms = 500));
     shelf store = {0};
     shelf_cut(&store, world, true);
-    assert_int_equal(shelf_items(&store, AF_RECORD_CLIENTS), 1);
+    assert_int_equal(shelf_items(&store, AF_RECORD_TICKETS), 1);
     reload();
     assert_unknown(tick("old", TICKET(.number = 1, .age_ms = 2 * AF_DAY_MS)));
     tick("old", TICKET(.number = 2));

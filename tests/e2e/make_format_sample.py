@@ -53,7 +53,7 @@ def fill(client):
 
 
 def assert_every_kind(daemon):
-    kinds = re.findall(r"^ +AF_RECORD_\w+,", (ROOT / "core" / "record.h").read_text(), re.M)
+    kinds = re.findall(r"^ +AF_RECORD_\w+,", (ROOT / "core/base/record.h").read_text(), re.M)
     keys = daemon.sql("SELECT key FROM stored_records UNION SELECT key FROM stored_texts")
     stored = {row["key"] >> 30 & 15 for row in keys}
     missing = [kind for number, kind in enumerate(kinds) if number not in stored]

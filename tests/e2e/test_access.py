@@ -101,7 +101,9 @@ def holder(daemon, role, *worlds):
 
 def test_every_kind_of_request_has_a_row_in_the_table():
     kinds = {field.name for field in protocol.Request.DESCRIPTOR.oneofs_by_name["kind"].fields}
-    rows = re.findall(r"\{AF_REQUEST__KIND_(\w+), AF_ROLE_", (ROOT / "server/access.c").read_text())
+    rows = re.findall(
+        r"\{AF_REQUEST__KIND_(\w+), AF_ROLE_", (ROOT / "server/call/access.c").read_text()
+    )
     assert sorted(row.lower() for row in rows) == sorted(kinds - NOT_FOR_ANY_ROLE)
     assert kinds - NOT_FOR_ANY_ROLE == {*NEEDS, *FOR_A_CLUSTER}
 

@@ -122,7 +122,7 @@ def test_each_step_has_the_keys_that_the_command_takes(daemon):
 
 
 def engine_table(file, name):
-    source = (ROOT / "core" / file).read_text("utf-8")
+    source = next((ROOT / "core").rglob(file)).read_text("utf-8")
     return re.search(rf"(?s) {name}\[\] = \{{.*?\n\}};", source)[0]
 
 

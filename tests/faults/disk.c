@@ -7,8 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "core/noise.h"
-#include "core/record.h"
+#include "core/base/noise.h"
+#include "core/base/record.h"
 
 enum { SECTOR_BYTES = 512 };
 

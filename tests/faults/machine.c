@@ -2,9 +2,9 @@
 
 #include <utlist.h>
 
-#include "server/log.h"
-#include "server/peers.h"
-#include "server/recover.h"
+#include "server/durable/recover.h"
+#include "server/os/log.h"
+#include "server/worlds/peers.h"
 #include "tests/core/fixture.h"
 
 enum { STOP_STEPS_MAX = 1000000 };

@@ -3,7 +3,7 @@
  * depends on its seed alone. */
 #pragma once
 
-#include "server/call.h"
+#include "server/call/call.h"
 #include "server/server.h"
 
 extern af_server server;

@@ -140,10 +140,10 @@ void play(const af_story *story)
 
 void store(af_buffer *records)
 {
-    af_cut_begin(world, true);
+    af_snapshot_begin(world, true);
     for (bool last = false; !last;) {
         af_buffer taken;
-        last = af_cut_take(world, SIZE_MAX, &taken);
+        last = af_snapshot_take(world, SIZE_MAX, &taken);
         af_buffer_append(records, taken.bytes, taken.size);
         af_buffer_free(&taken);
     }

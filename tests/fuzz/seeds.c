@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/moves.h"
+#include "core/commands/moves.h"
 #include "proto/forms/steps.h"
 #include "proto/forms/yaml.h"
 #include "tests/fuzz/fuzz.h"

@@ -1,0 +1,108 @@
+/* Items that never move, found by id, in pages that know whether they have changed. An item that a
+ * cut still owes is encoded just before its first change: that is the copy on write. */
+#pragma once
+
+#include "core/base/map.h"
+#include "core/base/record.h"
+#include "proto/wire/arena.h"
+
+typedef struct af_world af_world;
+
+enum { AF_PAGE_SHIFT_MAX = 5 };
+
+typedef struct {
+    size_t item_size;
+    unsigned page_shift;
+    bool by_name; /* It takes the ids of names. */
+    void (*encode)(const af_world *world, const void *item, af_buffer *out);
+    /* Fills a zeroed item and enters it in the world's indexes; false if the bytes are wrong. */
+    bool (*decode)(af_world *world, uint32_t id, void *item, af_reader *in);
+    /* Frees what an item owns when the whole world goes. May be NULL. */
+    void (*destroy)(void *item);
+} af_table_type;
+
+/* What the tables of a world share while it is being cut. */
+typedef struct {
+    af_buffer open; /* Records on their way out. */
+    af_arena copies;
+} af_open_snapshot;
+
+typedef struct {
+    uint8_t *items;
+    uint32_t used; /* A bit for each item. */
+    uint32_t changed : 1;
+    uint32_t pending : 31; /* Its place among the table's, from 1. */
+} af_page;
+
+/* A page that a cut owes. */
+typedef struct {
+    uint32_t page;
+    uint32_t untouched;          /* A bit for each item that is still as the cut saw it. */
+    struct af_item_copy *copies; /* Of the others, by id. */
+} af_pending_page;
+
+typedef struct {
+    AF_ARRAY(af_page) pages;
+    size_t item_size;
+    unsigned page_shift;
+    uint32_t count;
+    uint32_t end; /* Above every id. Id 0 is never used. */
+    af_ids spare;
+
+    /* For tables that are stored. */
+    const af_table_type *type;
+    af_record_kind kind;
+    af_world *world;
+    af_open_snapshot *cut;
+    bool changed;
+    AF_ARRAY(af_pending_page) pending;
+} af_table;
+
+static inline uint32_t af_table_place(const af_table *table, uint32_t id)
+{
+    return id & ((1u << table->page_shift) - 1);
+}
+
+static inline bool af_table_has(const af_table *table, uint32_t id)
+{
+    return id && id < table->end &&
+           table->pages.items[id >> table->page_shift].used >> af_table_place(table, id) & 1;
+}
+
+/* Do not change what is stored of an item through this. */
+static inline void *af_table_at(const af_table *table, uint32_t id)
+{
+    return table->pages.items[id >> table->page_shift].items +
+           af_table_place(table, id) * table->item_size;
+}
+
+void af_table_mark(af_table *table, uint32_t id);
+
+static inline void *af_table_edit(af_table *table, uint32_t id)
+{
+    const af_page *page = &table->pages.items[id >> table->page_shift];
+    if (!page->changed || page->pending)
+        af_table_mark(table, id);
+    return af_table_at(table, id);
+}
+
+/* A table takes either ids of its own (add, drop) or another table's (put, clear). New items are
+ * zeroed. Which id an item gets may differ after a restart, so no outcome may depend on it. */
+uint32_t af_table_add(af_table *table);
+void af_table_drop(af_table *table, uint32_t id);
+void *af_table_put(af_table *table, uint32_t id);
+void af_table_clear(af_table *table, uint32_t id);
+/* The lowest id above `id` that is in use, or 0. */
+uint32_t af_table_next(const af_table *table, uint32_t id);
+#define AF_EACH_ID(id, table)                                                                      \
+    for (uint32_t id = 0; ((id) = af_table_next(table, id));) /* NOLINT                            \
+                                                               */
+void af_table_free(af_table *table);
+
+/* Owes the pages that changed since the last such call or, leaving those marks alone, all. */
+void af_table_begin_snapshot(af_table *table, bool whole);
+/* Encodes the lowest owed page; false if none is left. */
+bool af_table_encode_pending(af_table *table);
+bool af_table_load(af_table *table, const af_record *record);
+/* After loading a table with ids of its own. */
+void af_table_find_spare(af_table *table);

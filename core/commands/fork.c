@@ -1,0 +1,53 @@
+/* A world made from another's cut. */
+#include "core/commands/apply.h"
+#include "core/commands/moves.h"
+#include "core/world/guests.h"
+
+/* Those who are on their way out, or visiting elsewhere, are the original's to see to. */
+static void release_absent(af_world *world)
+{
+    af_error error;
+    for (af_departure departure = {0}; af_world_next_departure(world, &departure);) {
+        AfTransfer transfer = AF_TRANSFER__INIT;
+        transfer.stage_case = AF_TRANSFER__STAGE_RELEASE;
+        transfer.release = departure.number;
+        af_transfer(world, &transfer, &error);
+    }
+}
+
+static void disown_guests(af_world *world)
+{
+    af_notes guests = af_book_list(world, AF_NOTE_GUEST);
+    AF_EACH (guest, &guests)
+        af_guest_set_flags(world, guest->names[0], AF_GUEST_COPY);
+    free(guests.items);
+}
+
+/* Nor is the fork waiting for anyone, or the place where anyone arrived. */
+static void forget(af_world *world, af_note_kind kind)
+{
+    af_notes notes = af_book_list(world, kind);
+    AF_EACH (note, &notes)
+        af_book_remove(world, note->names[0], kind);
+    free(notes.items);
+}
+
+bool af_world_load_fork(af_world *world, const af_reader *pieces, size_t count, int64_t wall_ms)
+{
+    if (!af_world_load_pieces(world, pieces, count))
+        return false;
+    af_world_pump(world, wall_ms, AF_UNLIMITED);
+    release_absent(world);
+    disown_guests(world);
+    forget(world, AF_NOTE_GONE);
+    forget(world, AF_NOTE_PASSAGE);
+    af_arena arena = {0};
+    AfDefinition *definition = af_definition_authored(world->definition, &arena);
+    definition->has_saved_case = AF_DEFINITION__HAS_SAVED_SAVED;
+    definition->saved = world->definition->saved = false;
+    definition->has_expires_case = 0;
+    definition->clock = AF_CLOCK_MANUAL;
+    af_redefine(world, definition, &arena);
+    af_arena_free(&arena);
+    return true;
+}

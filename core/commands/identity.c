@@ -1,0 +1,520 @@
+/* Both put another name, or none, wherever a person is named. Indexes reach most of those places;
+ * the rest are searched for only while something still holds the name. */
+#include "core/commands/identity.h"
+
+#include <string.h>
+
+#include "core/commands/apply.h"
+#include "core/commands/moves.h"
+#include "core/commands/parcel.h"
+#include "core/language/mentions.h"
+#include "core/rules/goals/goals.h"
+#include "core/rules/memory/memory.h"
+#include "core/world/cast.h"
+#include "core/world/deed_ids.h"
+#include "core/world/former_members.h"
+#include "core/world/groups.h"
+#include "core/world/guests.h"
+#include "core/world/notes.h"
+
+typedef struct {
+    af_world *world;
+    const char *old_text, *new_text; /* No new text erases. */
+    af_name old, new;
+    af_arena arena;
+    const af_map *among; /* The characters that it is confined to, if any. */
+} change;
+
+static void carry_out(af_world *world, const char *old_text, const char *new_text);
+
+static bool is_held(const change *c)
+{
+    return af_name_at(&c->world->names, c->old)->holders > 1;
+}
+
+static bool reaches(const change *c, af_name who)
+{
+    return !c->among || af_map_get(c->among, who);
+}
+
+/* An erase says what it found. Of a rename it only matters whether there was anything. */
+#define COUNT(c, what, n)                                                                          \
+    (*((c)->new ? &(c)->world->found.amended : &(c)->world->found.what) += (n))
+
+/* A want spells a name's quotes and backslashes in another way, so those are not looked for. */
+static bool holds_text(const char *text, const void *bytes, size_t size)
+{
+    return size && memmem(bytes, size, text, strcspn(text, "\"'\\"));
+}
+
+/* NULL if it does not name the person. */
+static AfDefinition *changed_definition(change *c)
+{
+    const af_buffer *authored = &c->world->definition->authored;
+    if (!holds_text(c->old_text, authored->bytes, authored->size))
+        return NULL;
+    AfDefinition *definition = af_definition_authored(c->world->definition, &c->arena);
+    return af_definition_substitute(c->world, definition, c->old_text, c->new_text, &c->arena)
+               ? definition
+               : NULL;
+}
+
+/* Another name may take an expression past its limit. */
+static bool definition_can_follow(af_world *world, const char *old_text, const char *new_text,
+                                  af_error *error)
+{
+    change c = {.world = world, .old_text = old_text, .new_text = new_text};
+    const AfDefinition *changed = changed_definition(&c);
+    af_definition *trial = changed ? af_definition_compile(world, changed, false, error) : NULL;
+    bool ok = !changed || trial;
+    if (trial)
+        af_definition_free(&world->names, trial);
+    af_arena_free(&c.arena);
+    return ok || af_fail(error, error->code, "the definition cannot follow; change it first: %s",
+                         error->text);
+}
+
+static void change_definition(change *c)
+{
+    AfDefinition *definition = changed_definition(c);
+    if (!definition)
+        return;
+    if (c->new)
+        af_note_renamed(definition, c->old_text, c->new_text, &c->arena);
+    af_redefine(c->world, definition, &c->arena);
+    COUNT(c, others, 1);
+}
+
+/* The character or member itself, and the definition, which may bring the new name to life. */
+static void change_person(change *c)
+{
+    af_world *world = c->world;
+    af_buffer parcel = {0};
+    af_ids groups = {0};
+    AF_EACH_MEMBERSHIP (membership, world, c->old)
+        AF_PUSH(&groups) = membership->group;
+    COUNT(c, others, groups.count);
+    /* Out of the way, or the removals below would be noted there. */
+    af_name aside = c->new ? af_name_intern(&world->names, "\t\t") : 0;
+    af_book_move(world, c->old, aside);
+    if (af_character_find(world, c->old)) {
+        COUNT(c, characters, 1);
+        if (c->new)
+            af_parcel_pack(world, c->old, &parcel);
+        af_cast_remove(world, c->old);
+        af_facts_reclaim(world, c->old);
+    }
+    af_groups_leave_all(world, c->old);
+    change_definition(c);
+    if (c->new) {
+        if (af_character_find(world, c->new))
+            af_cast_remove(world, c->new);
+        af_groups_leave_all(world, c->new);
+        AF_EACH (group, &groups)
+            af_group_join(world, *group, c->new);
+        if (parcel.size)
+            af_parcel_unpack(world, (af_reader){parcel.bytes, parcel.size}, c->new_text, false);
+        af_book_move(world, aside, c->new);
+        af_name_release(&world->names, aside);
+    }
+    af_buffer_free(&parcel);
+    free(groups.items);
+}
+
+static void change_overrides(change *c)
+{
+    af_world *world = c->world;
+    af_map successors = {0};
+    af_ids changed = {0};
+    af_error error;
+    AF_EACH_ID (id, &world->overrides)
+        if (holds_text(c->old_text, af_overrides_at(world, id)->bytes,
+                       af_overrides_at(world, id)->size))
+            AF_PUSH(&changed) = id;
+    AF_EACH (id, &changed) {
+        AfProfile *keys = af_overrides_keys(world, *id, &c->arena);
+        if (af_profile_substitute(world, keys, c->old_text, c->new_text, &c->arena))
+            af_map_set(&successors, *id, af_overrides_make(world, keys, false, &error));
+    }
+    for (af_name name = 0; successors.count && (name = af_table_next(&world->characters, name));) {
+        uint32_t old = af_character_find(world, name)->overrides,
+                 new = af_map_get(&successors, old);
+        if (new &&reaches(c, name)) {
+            COUNT(c, others, 1);
+            af_self self = af_self_open(world, name);
+            af_goals_enrol(world, name, self.profile, false);
+            self.character->overrides = new;
+            af_goals_enrol(world, name, af_profile_of(world, self.character), true);
+            af_overrides_hold(world, new);
+            af_overrides_release(world, old);
+        }
+    }
+    AF_EACH (id, &changed)
+        if (af_map_get(&successors, *id))
+            af_overrides_release(world, af_map_get(&successors, *id));
+    af_map_free(&successors);
+    free(changed.items);
+}
+
+static bool reaches_all_who_know(const change *c, af_name id)
+{
+    af_ids knowers = {0};
+    if (c->among)
+        af_map_keys(af_index_get(&c->world->knowers, id), &knowers);
+    bool all = true;
+    AF_EACH (who, &knowers)
+        all &= reaches(c, *who);
+    free(knowers.items);
+    return all;
+}
+
+static void change_deed_ids(change *c)
+{
+    for (af_name id = 0; is_held(c) && (id = af_table_next(&c->world->deed_ids, id));) {
+        af_deed_id deed = *af_deed_id_find(c->world, id);
+        if (deed.actor == c->old && reaches_all_who_know(c, id)) {
+            af_deed_id_set(c->world, id, (af_deed_id){deed.act, c->new});
+            COUNT(c, others, 1);
+        }
+    }
+}
+
+static void change_bonds(change *c)
+{
+    af_world *world = c->world;
+    af_ids acquaintances = {0};
+    af_map_keys(af_index_get(&world->acquaintances, c->old), &acquaintances);
+    AF_EACH (who, &acquaintances) {
+        if (!reaches(c, *who))
+            continue;
+        af_bond *bond = af_bond_open(world, *who, c->old);
+        COUNT(c, memories, bond->count);
+        COUNT(c, others, !bond->count);
+        while (!c->new && bond->count)
+            af_bond_remove(world, *who, bond, &bond->traces[bond->count - 1]);
+        if (!c->new) {
+            bond->temper = (af_temper){0};
+        } else {
+            af_index_remove(&world->acquaintances, c->old, *who);
+            af_index_add(&world->acquaintances, af_name_hold(&world->names, c->new), *who);
+            af_name_release(&world->names, c->old);
+            bond->subject = c->new;
+        }
+        af_bond_close(world, *who, bond);
+    }
+    free(acquaintances.items);
+}
+
+static bool replace(const change *c, af_name *names, size_t count)
+{
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        found |= names[i] == c->old;
+        names[i] = names[i] == c->old ? c->new : names[i];
+    }
+    return found;
+}
+
+/* A cause or an id is no person, so only an erase touches those. */
+static bool change_trace(const change *c, af_trace *trace, af_account *account)
+{
+    const af_account *heard = af_account_of(c->world, trace);
+    *account = heard ? *heard : (af_account){0};
+    bool found = replace(c, account->tellers, account->hops);
+    return replace(c, &trace->names[1], c->new ? 1 : 3) || found;
+}
+
+static bool names_it(const af_world *world, const af_trace *trace, const void *context)
+{
+    (void)world;
+    af_account account;
+    af_trace copy = *trace;
+    return change_trace(context, &copy, &account);
+}
+
+static void rewrite(af_world *world, af_name who, af_bond *bond, af_trace *trace,
+                    const void *context)
+{
+    (void)bond;
+    af_account account;
+    af_trace copy = *trace;
+    change_trace(context, &copy, &account);
+    COUNT((const change *)context, memories, 1);
+    af_trace_rewrite(world, who, trace, &copy, account.hops ? &account : NULL);
+    if (!trace->id && trace->state == AF_TRACE_FAINT)
+        trace->state = AF_TRACE_OLDER;
+}
+
+static bool change_feeling(const change *c, af_feeling *feeling)
+{
+    size_t first = c->new || feeling->cause_is_act;
+    return replace(c, feeling->names + first, af_feeling_name_count(feeling) - first);
+}
+
+static void change_feelings(change *c, af_name who)
+{
+    bool found = false;
+    AF_EACH_FEELING (feeling, af_character_find(c->world, who)) {
+        af_feeling copy = *feeling;
+        found |= change_feeling(c, &copy);
+    }
+    if (!found)
+        return;
+    af_self self = af_self_open(c->world, who);
+    for (size_t i = self.character->count; i-- > 0;) {
+        af_feeling *feeling = &self.character->feelings[i], changed = *feeling;
+        if (!change_feeling(c, &changed))
+            continue;
+        COUNT(c, feelings, 1);
+        if (c->new)
+            af_self_replace(&self, feeling, &changed);
+        else
+            af_self_remove(&self, feeling);
+    }
+}
+
+/* A character's own have gone with it; a player may have facts. */
+static void change_notes(change *c)
+{
+    af_world *world = c->world;
+    const af_notes *own = af_notes_of(world, c->old);
+    if (!af_catalog_get(&world->definition->facts, c->old)) {
+        COUNT(c, others, own->count);
+        for (size_t i = 0; c->new &&i < own->count; i++)
+            af_note_put(world, c->new, own->items[i]);
+        af_notes_remove(world, c->old, NULL, NULL);
+    }
+    af_former_forget(world, c->old);
+    af_former_review(world, c->new);
+    for (af_name owner = 0; is_held(c) && (owner = af_table_next(&world->notes, owner));)
+        af_notes_substitute(world, owner, c->old, c->new);
+    for (af_name who = 0;
+         world->note_counts[AF_NOTE_CARE] && (who = af_table_next(&world->notes, who));)
+        af_goals_substitute(world, who, c->old_text, c->new_text);
+}
+
+bool af_parcel_revise(af_world *world, af_buffer *parcel, af_reviser *revise, const void *context)
+{
+    af_arena arena = {0};
+    af_world *room = af_world_create("", world->names.key);
+    room->budget = AF_UNLIMITED;
+    AfDefinition *definition = af_definition_authored(world->definition, &arena);
+    definition->n_characters = 0;
+    af_redefine(room, definition, &arena);
+    af_reader bytes = {parcel->bytes, parcel->size};
+    const char *text = af_parcel_name(bytes, &arena);
+    bool found = false;
+    if (text && af_parcel_unpack(room, bytes, text, false)) {
+        af_name who = af_table_next(&room->characters, 0);
+        revise(room, &(af_ids){&who, 1, 1}, context);
+        parcel->size = 0;
+        af_parcel_pack(room, af_table_next(&room->characters, 0), parcel);
+        /* The room's definition and groups are this world's, which counts them itself. */
+        world->found.memories += room->found.memories;
+        world->found.feelings += room->found.feelings;
+        found = room->found.memories || room->found.feelings || room->found.others ||
+                room->found.amended;
+    }
+    af_world_destroy(room);
+    af_arena_free(&arena);
+    return found;
+}
+
+bool af_absence_revise(af_world *world, af_name who, const char *text, af_reviser *revise,
+                       const void *context)
+{
+    const af_absence *absence = af_table_at(&world->absences, who);
+    return holds_text(text, absence->parcel.bytes, absence->parcel.size) &&
+           af_parcel_revise(world, &((af_absence *)af_table_edit(&world->absences, who))->parcel,
+                            revise, context);
+}
+
+static void change_room(af_world *room, const af_ids *who, const void *context)
+{
+    (void)who;
+    const change *c = context;
+    carry_out(room, c->old_text, c->new_text);
+}
+
+static void change_parcels(change *c)
+{
+    af_world *world = c->world;
+    if (af_is_away(world, c->old)) {
+        af_absence_end(world, c->old);
+        COUNT(c, characters, 1);
+        world->found.parcels++;
+    }
+    AF_EACH_ID (who, &world->absences)
+        world->found.parcels += af_absence_revise(world, who, c->old_text, change_room, c);
+}
+
+/* A stream may go on holding the name, or that of one of its facts, but only in memory. */
+static void unstore(change *c)
+{
+    af_world *world = c->world;
+    af_names *names = &world->names;
+    if (af_name_at(names, c->old)->holders == 1 + af_streams_holding(world, c->old))
+        af_name_unstore(names, c->old);
+    AF_EACH (entry, &world->definition->facts.entries) {
+        const af_fact *fact = entry->item;
+        af_name name = fact->per_name
+                           ? af_name_find(names, af_fact_text(world, c->old, fact->name, &c->arena))
+                           : 0;
+        if (name && af_name_at(names, name)->holders == af_streams_holding(world, name))
+            af_name_unstore(names, name);
+    }
+}
+
+static change begin(af_world *world, const char *old_text, const char *new_text)
+{
+    return (change){.world = world,
+                    .old_text = old_text,
+                    .new_text = new_text,
+                    .old = af_name_intern(&world->names, old_text),
+                    .new = af_name_intern(&world->names, new_text ? new_text : "")};
+}
+
+static void finish(change *c)
+{
+    af_world *world = c->world;
+    if (!c->new) {
+        af_deed_id_expire(world, c->old);
+        af_tickets_scrub(world, c->old_text);
+    }
+    af_world_reconsider(world, c->old);
+    if (c->new)
+        af_world_reconsider(world, c->new);
+    else
+        unstore(c);
+    af_names_drop(&world->names, (af_name[]){c->old, c->new}, 2);
+    af_arena_free(&c->arena);
+}
+
+static void carry_out(af_world *world, const char *old_text, const char *new_text)
+{
+    change c = begin(world, old_text, new_text);
+    change_person(&c);
+    change_overrides(&c);
+    change_bonds(&c);
+    change_deed_ids(&c);
+    change_parcels(&c);
+    change_notes(&c);
+    for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->characters, who));)
+        change_feelings(&c, who);
+    for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->bond_stores, who));)
+        af_revise_bonds(world, who, &(af_revision){names_it, rewrite, &c});
+    finish(&c);
+}
+
+void af_change_name_among(af_world *world, const af_ids *characters, const char *old_text,
+                          const char *new_text)
+{
+    if (new_text && strcmp(old_text, new_text) == 0)
+        return;
+    change c = begin(world, old_text, new_text);
+    af_map among = {0};
+    AF_EACH (who, characters) /* Two people must not become one. */
+        if (*who != c.old && !(c.new && (*who == c.new || af_bond_find(world, *who, c.new))))
+            af_map_set(&among, *who, 1);
+    c.among = &among;
+    change_overrides(&c);
+    change_bonds(&c);
+    change_deed_ids(&c);
+    AF_EACH (who, characters) {
+        if (!reaches(&c, *who))
+            continue;
+        af_notes_substitute(world, *who, c.old, c.new);
+        af_goals_substitute(world, *who, old_text, new_text);
+        change_feelings(&c, *who);
+        af_revise_bonds(world, *who, &(af_revision){names_it, rewrite, &c});
+    }
+    finish(&c);
+    af_map_free(&among);
+}
+
+bool af_afford_searches(af_world *world, size_t count)
+{
+    size_t items = world->characters.count + world->definition->cast_size + world->traces +
+                   world->deed_ids.count + world->notes.count + world->tickets.table.count;
+    return af_afford(world, (int64_t)(count * (8 * items + (1 + world->absences.count) *
+                                                               world->definition->authored.size)));
+}
+
+/* The whole search is paid for at once, since the first part of it changes the world. */
+bool af_replace_person(af_world *world, const char *old_text, const char *new_text, af_error *error)
+{
+    if (!af_afford_searches(world, 1))
+        return false;
+    int64_t budget = world->budget;
+    world->budget = AF_UNLIMITED;
+    bool ok = definition_can_follow(world, old_text, new_text, error);
+    if (ok)
+        carry_out(world, old_text, new_text);
+    world->budget = budget;
+    return ok;
+}
+
+static bool check_person(af_world *world, const char *field, const char *text, af_error *error)
+{
+    if (af_is_group(world, af_name_find(&world->names, text)))
+        return af_fail_at(error, field, AF_CODE_INVALID, "\"%s\" is a group; change it with apply",
+                          text);
+    return af_name_check(field, text, true, error);
+}
+
+/* Guests may know the new name already, from the same rename in their own world. */
+static bool is_remembered(const af_world *world, af_name name, af_name old)
+{
+    af_ids acquaintances = {0};
+    af_map_keys(af_index_get(&world->acquaintances, name), &acquaintances);
+    bool found = false;
+    AF_EACH (who, &acquaintances)
+        found |=
+            !af_book_find(world, *who, AF_NOTE_GUEST) || (old && af_bond_find(world, *who, old));
+    free(acquaintances.items);
+    return found;
+}
+
+static bool is_taken(af_world *world, const char *text, af_name old)
+{
+    af_name name = af_name_find(&world->names, text);
+    if (name &&
+        (af_character_find(world, name) || af_is_away(world, name) ||
+         af_name_at(&world->names, name)->first_membership || is_remembered(world, name, old)))
+        return true;
+    af_arena arena = {0};
+    AfDefinition *definition = af_definition_authored(world->definition, &arena);
+    bool taken = af_definition_substitute(world, definition, text, text, &arena) ||
+                 af_authored_profile(definition, text, &arena);
+    af_arena_free(&arena);
+    return taken;
+}
+
+bool af_rename(af_world *world, const AfRename *event, af_error *error)
+{
+    if (!check_person(world, "who", event->who, error) ||
+        !check_person(world, "to", event->to, error) ||
+        !af_afford(world, (int64_t)world->definition->authored.size))
+        return false;
+    if (strcmp(event->who, event->to) == 0)
+        return true;
+    af_name who = af_name_find(&world->names, event->who);
+    if (af_is_away(world, who) || af_guest_flags(world, who) & AF_GUEST_FROZEN ||
+        (af_is_expected(world, who) && !af_character_find(world, who)))
+        return af_fail_at(error, "who", AF_CODE_CONFLICT,
+                          "\"%s\" is away from home; rename it once it is back", event->who);
+    if (is_taken(world, event->to, who))
+        return af_fail_at(
+            error, "to", AF_CODE_CONFLICT,
+            "this world knows a \"%s\" already; choose another name, or erase that one", event->to);
+    return af_goals_can_follow(world, event->who, event->to, error) &&
+           af_replace_person(world, event->who, event->to, error);
+}
+
+bool af_erase(af_world *world, const char *text, af_error *error)
+{
+    if (!check_person(world, "erase", text, error) || !af_replace_person(world, text, NULL, error))
+        return false;
+    world->found.names++;
+    return true;
+}

@@ -1,0 +1,352 @@
+/* Takes a request through its stages. Each stage either finishes or pauses, to be run again. */
+#include <inttypes.h>
+
+#include "core/commands/apply.h"
+#include "core/commands/events.h"
+#include "core/commands/moves.h"
+#include "core/commands/reach.h"
+#include "core/read/reads.h"
+#include "core/streams/streams.h"
+#include "core/world/guests.h"
+#include "core/world/prefetch.h"
+
+enum { STAGE_STAMP, STAGE_ADMIT, STAGE_PERFORM, STAGE_RECORD, STAGE_THEN, STAGE_DONE };
+
+enum { SPELLINGS_PER_JOB = 20000, REFUSAL_UNITS = 8 };
+
+bool af_request_is_command(const AfRequest *request)
+{
+    return request->kind_case == AF_REQUEST__KIND_PUBLISH ||
+           request->kind_case == AF_REQUEST__KIND_TRANSFER ||
+           (request->kind_case == AF_REQUEST__KIND_APPLY && !request->apply->dry_run);
+}
+
+static void refuse(af_job *job, const af_error *error)
+{
+    job->reply.kind_case = AF_REPLY__KIND_ERROR;
+    job->reply.error = af_error_to_message(error, job->arena);
+}
+
+static const AfTicket *ticket_of(const af_job *job)
+{
+    const AfTicket *ticket = job->request->ticket;
+    return ticket && ticket->number && *job->client ? ticket : NULL;
+}
+
+static int stamp(af_job *job)
+{
+    af_header *header = &job->world->header;
+    job->wall_ms = header->wall_ms = AF_GREATER(header->wall_ms, job->wall_ms);
+    if (!job->world->definitions.count)
+        header->created_wall_ms = job->wall_ms;
+    job->world->sender = job->request->sender;
+    job->world->spelling_left = SPELLINGS_PER_JOB;
+    job->world->found = (af_found){0};
+    af_reply__init(&job->reply);
+    return STAGE_ADMIT;
+}
+
+static int admit(af_job *job)
+{
+    const AfTicket *ticket = ticket_of(job);
+    af_reader answer;
+    if (!ticket || !af_request_is_command(job->request) || job->recorded)
+        return STAGE_PERFORM;
+    af_error error;
+    af_ticket_status status = af_ticket_look_up(job->world, job->client, ticket, &answer);
+    if (status == AF_TICKET_NEW)
+        return STAGE_PERFORM;
+    const AfReply *kept =
+        status == AF_TICKET_ANSWERED
+            ? af_arena_unpack_trusted(job->arena, &af_reply__descriptor, answer.bytes, answer.size)
+            : NULL;
+    if (!kept) {
+        af_error_set(&error, AF_CODE_OUTCOME_UNKNOWN,
+                     "the answer to this ticket's number is no longer kept, so it is not applied "
+                     "again; give each new command a higher number");
+        refuse(job, &error);
+        return STAGE_DONE;
+    }
+    job->reply = *kept;
+    if (job->reply.kind_case == AF_REPLY__KIND_PUBLISHED)
+        job->reply.published->repeated = true;
+    return STAGE_THEN;
+}
+
+static const AfRefusal *given_refusal(const af_job *job)
+{
+    if (job->recorded && job->recorded->kind_case != AF_REPLY__KIND_PUBLISHED)
+        return NULL;
+    const AfPublished *given = job->recorded ? job->recorded->published : job->vetoes;
+    size_t next = job->refusals_given;
+    return given && next < given->n_refusals && given->refusals[next]->event == job->cursor
+               ? given->refusals[next]
+               : NULL;
+}
+
+/* Runs the timers that the last event has brought due. */
+static bool catch_up(af_job *job, AfPublished *result)
+{
+    af_world *world = job->world;
+    if (!af_clock_catch_up(world))
+        return false;
+    if (world->room.missed && job->cursor) {
+        af_notice_add(world, NULL,
+                      "the time has passed, but %" PRIu64 " turns of gossip were left out: the "
+                      "daemon is at its max-memory",
+                      world->room.missed);
+        af_notices_hand_over(world, job->cursor - 1, result, job->arena);
+    }
+    world->room.missed = 0;
+    return true;
+}
+
+static bool apply_events(af_job *job, const AfPublish *request, AfPublished *result,
+                         af_error *error)
+{
+    af_world *world = job->world;
+    af_lookahead ahead = {(void *const *)request->events, request->n_events, af_event_subjects,
+                          .fetched = 0};
+    for (; job->cursor < request->n_events; job->cursor++) {
+        AfRefusal *refusal = (AfRefusal *)given_refusal(job);
+        af_look_ahead(world, &ahead, job->cursor);
+        if (world->header.anchor_ms != job->anchor_ms && !catch_up(job, result))
+            return false;
+        job->anchor_ms = world->header.anchor_ms;
+        if (!refusal && af_event_apply(world, request->events[job->cursor], error)) {
+            result->applied++;
+            if (world->notices.count)
+                af_notices_hand_over(world, job->cursor, result, job->arena);
+            continue;
+        }
+        world->notices.count = 0;
+        if (world->paused)
+            return false;
+        if (!refusal) {
+            job->diverged |= job->recorded != NULL;
+            refusal = AF_NEW(job->arena, refusal);
+            refusal->event = job->cursor;
+            refusal->error = af_error_to_message(error, job->arena);
+            world->budget -= REFUSAL_UNITS;
+        }
+        job->refusals_given += refusal == given_refusal(job);
+        AF_APPEND(job->arena, result, refusals) = refusal;
+    }
+    return catch_up(job, result);
+}
+
+/* A replay gives the first answer again, as a resend may ask for it. */
+static void keep_recorded_notices(const af_job *job, AfPublished *result)
+{
+    if (!job->recorded || job->recorded->kind_case != AF_REPLY__KIND_PUBLISHED)
+        return;
+    const AfPublished *first = job->recorded->published;
+    result->notices = first->notices;
+    result->n_notices = first->n_notices;
+    result->notices_omitted = first->notices_omitted;
+}
+
+static bool publish(af_job *job, const AfPublish *request, af_error *error)
+{
+    if (request->n_events > AF_BATCH_MAX)
+        return af_fail_at(error, "events", AF_CODE_LIMIT,
+                          "the batch has %zu events; send at most %u at a time", request->n_events,
+                          AF_BATCH_MAX);
+    if (request->then && !af_check_query(request->then, error))
+        return af_within(error, "then");
+    job->reply.kind_case = AF_REPLY__KIND_PUBLISHED;
+    if (!job->reply.published) {
+        job->reply.published = AF_NEW(job->arena, published);
+        job->started_ms = job->world->header.now_ms;
+        job->world->room.missed = 0;
+        job->world->allow_drop = request->allow_drop;
+        job->world->allow_expiry = request->allow_expiry;
+    }
+    if (!apply_events(job, request, job->reply.published, error))
+        return false;
+    keep_recorded_notices(job, job->reply.published);
+    if (job->world->found.names)
+        job->reply.published->erased = af_erased_message(job->world, job->arena);
+    job->reply.published->time_ms = job->world->header.now_ms;
+    af_recorders_note(job->world, job->started_ms, request, job->reply.published);
+    return true;
+}
+
+static bool query(af_job *job, const AfQuery *request, af_error *error)
+{
+    job->reply.kind_case = AF_REPLY__KIND_ANSWERS;
+    if (!job->reply.answers)
+        job->reply.answers = AF_NEW(job->arena, answers);
+    return af_check_query(request, error) &&
+           af_answer(job->world, request, job->reply.answers, job->arena);
+}
+
+static bool apply(af_job *job, const AfRequest *request, af_error *error)
+{
+    af_world *world = job->world;
+    const AfDefinition *before = af_is_recorded(world) && !request->apply->dry_run
+                                     ? af_definition_authored(world->definition, job->arena)
+                                     : NULL;
+    af_reader inherited = {request->inherited.data, request->inherited.len};
+    job->reply.kind_case = AF_REPLY__KIND_APPLIED;
+    job->reply.applied = af_apply(world, request->apply, inherited, job->arena, error);
+    if (before && job->reply.applied && job->reply.applied->n_changes)
+        af_recorders_note_apply(world, before, request->apply, job->arena);
+    if (job->reply.applied && !request->apply->dry_run) {
+        world->header.has_lineage |= job->reply.applied->created;
+        af_sources_note(world, request->apply->from, request->sources, request->n_sources);
+    }
+    return job->reply.applied;
+}
+
+static bool transfer(af_job *job, const AfTransfer *request, af_error *error)
+{
+    af_world *world = job->world;
+    AfReply *reply = &job->reply;
+    if (request->stage_case == AF_TRANSFER__STAGE_AMENDS)
+        return af_reach(world, request, reply, job->arena);
+    if (request->stage_case == AF_TRANSFER__STAGE_DOWNTIME)
+        af_clock_note_downtime(&world->header, request->downtime);
+    else if (!af_transfer(world, request, error))
+        return false;
+    reply->is_visit = request->stage_case == AF_TRANSFER__STAGE_ARRIVE && af_is_passing(world);
+    if (world->notices.count) {
+        reply->kind_case = AF_REPLY__KIND_PUBLISHED;
+        reply->published = AF_NEW(job->arena, published);
+        af_notices_hand_over(world, 0, reply->published, job->arena);
+    } else {
+        reply->kind_case = AF_REPLY__KIND_DONE;
+        reply->done = AF_NEW(job->arena, done);
+    }
+    return true;
+}
+
+static bool dispatch(af_job *job, af_error *error)
+{
+    af_world *world = job->world;
+    const AfRequest *request = job->request;
+    AfReply *reply = &job->reply;
+    switch (request->kind_case) {
+    case AF_REQUEST__KIND_PUBLISH:
+        return publish(job, request->publish, error);
+    case AF_REQUEST__KIND_QUERY:
+        return query(job, request->query, error);
+    case AF_REQUEST__KIND_APPLY:
+        return apply(job, request, error);
+    case AF_REQUEST__KIND_TRANSFER:
+        return transfer(job, request->transfer, error);
+    case AF_REQUEST__KIND_LIST:
+        reply->kind_case = AF_REPLY__KIND_LISTING;
+        return (reply->listing = af_list(world, request->list, job->arena, error));
+    case AF_REQUEST__KIND_EXPORT_WORLD:
+        reply->kind_case = AF_REPLY__KIND_DEFINITION;
+        return (reply->definition = af_export(world, request->export_world, job->arena));
+    case AF_REQUEST__KIND_DIGEST:
+        reply->kind_case = AF_REPLY__KIND_DIGEST;
+        return (reply->digest = af_digest(world, job->arena));
+    case AF_REQUEST__KIND_SUBSCRIBE:
+        return (job->stream = af_subscribe(world, request->id, request->subscribe, error));
+    case AF_REQUEST__KIND_RECORD:
+        return (job->stream =
+                    af_record_commands(world, request->id, request->record, job->arena, error));
+    case AF_REQUEST__KIND_WATCH:
+        return (job->stream = af_watch(world, request->id, request->watch, error));
+    default:
+        job->diverged = true;
+        return af_fail(error, AF_CODE_INVALID, "a world takes no such request");
+    }
+}
+
+static int perform(af_job *job)
+{
+    af_error error;
+    error.path_size = 0;
+    if (!af_clock_catch_up(job->world))
+        return STAGE_PERFORM;
+    job->anchor_ms = job->world->header.anchor_ms;
+    if (job->recorded && job->recorded->kind_case == AF_REPLY__KIND_ERROR) {
+        job->reply = *job->recorded;
+        job->reply.n_lulls = 0;
+    } else if (!dispatch(job, &error)) {
+        if (job->world->paused)
+            return STAGE_PERFORM;
+        job->diverged |= job->recorded != NULL;
+        refuse(job, &error);
+    }
+    return af_request_is_command(job->request) && job->world->definitions.count ? STAGE_RECORD
+                                                                                : STAGE_DONE;
+}
+
+/* A refusal or a notice may name someone whom its own batch erases. */
+static void scrub_own_answer(const af_job *job)
+{
+    if (job->request->kind_case != AF_REQUEST__KIND_PUBLISH ||
+        job->reply.kind_case != AF_REPLY__KIND_PUBLISHED)
+        return;
+    const AfPublish *request = job->request->publish;
+    bool has_text = job->reply.published->n_refusals || job->reply.published->n_notices;
+    for (size_t i = 0; has_text && i < request->n_events; i++)
+        if (request->events[i]->kind_case == AF_EVENT__KIND_ERASE && *request->events[i]->erase)
+            af_tickets_scrub(job->world, request->events[i]->erase);
+}
+
+static af_reader pack(const AfReply *reply, af_arena *arena)
+{
+    uint8_t *bytes = af_arena_alloc(arena, af_reply__get_packed_size(reply));
+    return (af_reader){bytes, af_reply__pack(reply, bytes)};
+}
+
+static int record(af_job *job)
+{
+    job->answer = pack(&job->reply, job->arena);
+    job->journal = true;
+    job->world->header.position++;
+    if (ticket_of(job)) {
+        af_ticket_record(job->world, job->client, ticket_of(job), job->answer);
+        scrub_own_answer(job);
+    }
+    if (job->world->room.lulls.count) {
+        AfReply journalled = job->reply;
+        af_room_hand_over_lulls(job->world, &journalled, job->arena);
+        job->answer = pack(&journalled, job->arena);
+    }
+    return job->recorded ? STAGE_DONE : STAGE_THEN;
+}
+
+static int answer_then(af_job *job)
+{
+    if (job->request->kind_case != AF_REQUEST__KIND_PUBLISH || !job->request->publish->then ||
+        job->reply.kind_case != AF_REPLY__KIND_PUBLISHED)
+        return STAGE_DONE;
+    AfPublished *result = job->reply.published;
+    if (!result->answers)
+        result->answers = AF_NEW(job->arena, answers);
+    return af_clock_catch_up(job->world) &&
+                   af_answer(job->world, job->request->publish->then, result->answers, job->arena)
+               ? STAGE_DONE
+               : STAGE_THEN;
+}
+
+bool af_job_run(af_job *job, int64_t budget)
+{
+    static int (*const stages[])(af_job *) = {stamp, admit, perform, record, answer_then};
+    job->world->budget = budget;
+    job->world->paused = false;
+    job->world->room.recorded = job->recorded;
+    while (job->stage != STAGE_DONE && !job->world->paused)
+        job->stage = stages[job->stage](job);
+    job->world->room.recorded = NULL;
+    job->reply.id = job->stage == STAGE_DONE ? job->request->id : 0; /* Not part of the record. */
+    return job->stage == STAGE_DONE;
+}
+
+af_pump_status af_world_pump(af_world *world, int64_t wall_ms, int64_t budget)
+{
+    world->header.wall_ms = AF_GREATER(world->header.wall_ms, wall_ms);
+    world->budget = budget;
+    world->paused = false;
+    if (!af_clock_catch_up(world))
+        return AF_PUMP_STUCK;
+    bool served = world->budget < budget;
+    return af_streams_serve(world, &served) ? AF_PUMP_DONE : served ? AF_PUMP_MORE : AF_PUMP_STUCK;
+}

@@ -1,0 +1,22 @@
+/* A whole character as bytes that mean the same in any world: names as text, and ages in place of
+ * times. Stored. */
+#pragma once
+
+#include "core/world/world.h"
+
+/* Appends what it feels and remembers, with times counted from `origin_ms`. */
+void af_parcel_append_life(const af_world *world, af_name who, int64_t origin_ms, af_buffer *out);
+
+/* Only its notes, which any name may have. */
+void af_parcel_append_notes(const af_world *world, af_name owner, int64_t origin_ms,
+                            af_buffer *out);
+
+void af_parcel_pack(af_world *world, af_name who, af_buffer *out);
+/* The name that it was packed under, in the arena; NULL if these are no parcel's bytes. */
+char *af_parcel_name(af_reader parcel, af_arena *arena);
+/* The character's own keys, or NULL. */
+const AfProfile *af_parcel_keys(af_reader parcel, af_arena *arena);
+/* Makes it the character of that name, in place of any other. It joins those of its groups that
+ * exist here and, if it `travelled`, those of its profile that it has not left. False if the bytes
+ * are wrong. */
+bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool travelled);

@@ -1,0 +1,174 @@
+#include "core/commands/reach.h"
+
+#include <string.h>
+
+#include "core/commands/identity.h"
+#include "core/commands/moves.h"
+#include "core/rules/social/amends.h"
+#include "core/world/guests.h"
+#include "proto/wire/requests.h"
+
+static uint64_t total(const af_found *found)
+{
+    return found->characters + found->memories + found->feelings + found->others;
+}
+
+AfErased *af_erased_message(const af_world *world, af_arena *arena)
+{
+    AfErased *erased = AF_NEW(arena, erased);
+    erased->worlds = total(&world->found) > 0;
+    erased->characters = world->found.characters;
+    erased->memories = world->found.memories;
+    erased->feelings = world->found.feelings;
+    erased->others = world->found.others;
+    return erased;
+}
+
+static bool is_origin(const af_world *world, const AfTransfer *request)
+{
+    return strcmp(world->name, request->from_world) == 0;
+}
+
+static bool erases_all(const af_world *world, const AfTransfer *request)
+{
+    return request->amends->permitted &&
+           (request->amends->whole || af_is_made_from(world, request->from_world));
+}
+
+static void add_if_present(const af_world *world, af_name who, af_ids *travellers)
+{
+    if (af_character_find(world, who) || af_is_away(world, who))
+        AF_PUSH(travellers) = who;
+}
+
+/* In the origin, its frozen copies and, if it asks for that, all who have arrived there. True if
+ * another has gone on from here. */
+static bool gather(const af_world *world, const AfTransfer *request, af_ids *travellers)
+{
+    bool onward = false, is_own = is_origin(world, request);
+    af_notes notes = af_book_list(world, is_own ? AF_NOTE_PASSAGE : AF_NOTE_GUEST);
+    AF_EACH (note, &notes) {
+        af_name who = note->names[0];
+        if (is_own ? !request->amends->whole || af_is_away(world, who)
+                   : !af_guest_is_from(world, note, request->from_world))
+            continue;
+        onward |= !is_own && !af_character_find(world, who);
+        if (is_own || !(note->flag & AF_GUEST_GONE))
+            add_if_present(world, who, travellers);
+    }
+    for (af_name who = 0; is_own && (who = af_table_next(&world->absences, who));)
+        AF_PUSH(travellers) = who;
+    free(notes.items);
+    af_sort_by_text(world, travellers);
+    return onward;
+}
+
+/* An instance that the token is not for, or a world that cannot say whether it is an instance. */
+static bool is_unreached(const af_world *world, const AfTransfer *request)
+{
+    const AfAmends *amends = request->amends;
+    bool is_owed = !erases_all(world, request) && !is_origin(world, request) &&
+                   (af_is_made_from(world, request->from_world) ||
+                    (amends->of_old && af_world_is_of_old(world)));
+    for (size_t i = 0; is_owed && i < amends->n_events; i++)
+        if (amends->events[i]->kind_case == AF_EVENT__KIND_ERASE &&
+            af_name_find(&world->names, amends->events[i]->erase))
+            return true;
+    return false;
+}
+
+static AfErased *answer(const af_world *world, bool unreached, AfReply *reply, af_arena *arena)
+{
+    reply->kind_case = AF_REPLY__KIND_PUBLISHED;
+    reply->published = AF_NEW(arena, published);
+    AfErased *erased = reply->published->erased = af_erased_message(world, arena);
+    erased->worlds_unreached = unreached;
+    return erased;
+}
+
+bool af_world_heeds(af_world *world, const AfTransfer *request, AfReply *reply, af_arena *arena)
+{
+    af_ids travellers = {0};
+    reply->onward = gather(world, request, &travellers);
+    free(travellers.items);
+    world->found = (af_found){0};
+    answer(world, is_unreached(world, request), reply, arena);
+    return travellers.count || (erases_all(world, request) &&
+                                af_events_have(request->amends->events, request->amends->n_events,
+                                               AF_EVENT__KIND_ERASE));
+}
+
+static void amend(af_world *world, const af_ids *who, const void *context)
+{
+    const AfEvent *event = context;
+    if (event->kind_case == AF_EVENT__KIND_ERASE)
+        af_change_name_among(world, who, event->erase, NULL);
+    else if (event->kind_case == AF_EVENT__KIND_RENAME)
+        af_change_name_among(world, who, event->rename->who, event->rename->to);
+    else if (event->kind_case == AF_EVENT__KIND_RETRACT)
+        af_retract_among(world, who, event->retract);
+    else if (event->kind_case == AF_EVENT__KIND_PARDON)
+        af_pardon_among(world, who, event->pardon);
+}
+
+static const char *subject_of(const AfEvent *event)
+{
+    return event->kind_case == AF_EVENT__KIND_RENAME   ? event->rename->who
+           : event->kind_case == AF_EVENT__KIND_PARDON ? event->pardon->who
+                                                       : event->erase; /* Or retract. */
+}
+
+/* True if it changed someone who has left. */
+static bool amend_travellers(af_world *world, const af_ids *travellers, const AfEvent *event)
+{
+    af_ids present = {0};
+    bool changed = false;
+    AF_EACH (who, travellers) {
+        if (af_character_find(world, *who))
+            AF_PUSH(&present) = *who;
+        else if (af_is_away(world, *who))
+            changed |= af_absence_revise(world, *who, subject_of(event), amend, event);
+    }
+    if (present.count)
+        amend(world, &present, event);
+    free(present.items);
+    return changed;
+}
+
+static bool is_among(const af_world *world, const af_ids *travellers, const char *text)
+{
+    af_name name = af_name_find(&world->names, text);
+    AF_EACH (who, travellers)
+        if (*who == name)
+            return true;
+    return false;
+}
+
+bool af_reach(af_world *world, const AfTransfer *request, AfReply *reply, af_arena *arena)
+{
+    const AfAmends *amends = request->amends;
+    if (!af_afford_searches(world, amends->n_events))
+        return false;
+    int64_t budget = world->budget;
+    world->budget = AF_UNLIMITED;
+    bool unreached = false;
+    for (size_t i = 0; i < amends->n_events; i++) {
+        const AfEvent *event = amends->events[i];
+        af_ids travellers = {0};
+        af_error error;
+        uint64_t parcels = world->found.parcels;
+        reply->onward |= gather(world, request, &travellers);
+        if (event->kind_case == AF_EVENT__KIND_ERASE &&
+            (erases_all(world, request) || is_among(world, &travellers, event->erase))) {
+            unreached |= !af_erase(world, event->erase, &error);
+            reply->unsettled |= world->found.parcels > parcels;
+        } else {
+            reply->unsettled |= amend_travellers(world, &travellers, event);
+        }
+        free(travellers.items);
+    }
+    world->budget = budget;
+    world->notices.count = 0;
+    answer(world, unreached || is_unreached(world, request), reply, arena);
+    return true;
+}

@@ -1,6 +1,0 @@
-/* Someone does something, and each who perceives it appraises it in their own role. */
-#pragma once
-
-#include "core/world.h"
-
-bool af_deed(af_world *world, const AfDeed *deed, af_error *error);

@@ -1,0 +1,77 @@
+/* A world's definition as the engine uses it: checked and immutable. Its cast is apply.c's job. */
+#pragma once
+
+#include "core/base/catalog.h"
+#include "core/definition/acts.h"
+#include "core/definition/phrases.h"
+#include "core/model/fuzzy.h"
+#include "core/rules/cues/cues.h"
+
+typedef struct {
+    af_name name;
+    const AfProfile *given;
+    const AfProfile *merged; /* With its ancestors. */
+    af_profile *profile;
+    unsigned depth;
+} af_archetype;
+
+typedef struct {
+    af_name name;
+    af_ids members; /* Those listed under the group itself. */
+    af_attitudes attitudes;
+    AfFocus kind;
+} af_group;
+
+typedef struct af_definition {
+    af_buffer authored; /* The encoded Definition. */
+    uint64_t seed;
+    bool saved, manual;
+    af_model model;
+    af_rules rules;
+    const af_cue_tables *cues;
+    af_phrases phrases;
+    uint64_t model_fingerprint;
+    size_t cast_size;
+    int64_t expires_ms, gossip_ms; /* 0 for never. */
+    uint32_t hops;
+    float lasts_ms_min; /* Of its acts. */
+    af_catalog acts, groups, archetypes, outputs, facts, decisions;
+    af_concepts concepts;
+    const AfProfile *common; /* Holds those, for a profile to add its own to. */
+    af_catalog own_concepts; /* The names that its profiles add. */
+    af_catalog goals;        /* The names that its profiles give them. */
+    af_catalog values;       /* Those that acts are judged by. */
+    af_archetype plain;      /* For characters without one. */
+    af_index listed;         /* By group: its `members`. */
+
+    af_catalog first_names; /* Texts: what a renamed name was at first. */
+    af_map needed;          /* The characters and groups whose minds its expressions read. */
+
+    af_arena arena;
+    af_ids held;
+} af_definition;
+
+extern const af_table_type af_definition_type;
+
+/* For a world that has none yet. */
+af_definition *af_definition_empty(void);
+/* Unless `strict`, it has been accepted once, and what only guards against slips is left out. */
+af_definition *af_definition_compile(af_world *world, const AfDefinition *given, bool strict,
+                                     af_error *error);
+AfDefinition *af_definition_authored(const af_definition *definition, af_arena *arena);
+/* Makes it the world's, and returns the old one. */
+af_definition *af_definition_install(af_world *world, af_definition *definition);
+/* With no names, the whole world is going and nothing need be counted. */
+void af_definition_free(af_names *names, af_definition *definition);
+
+/* An act, or a goal for whose turns someone may be thanked or blamed; else 0, and an error. */
+af_name af_definition_act(af_world *world, const af_definition *definition, const char *text,
+                          af_error *error);
+/* The keys of the entry that makes a character of that name, or NULL. */
+const AfProfile *af_authored_profile(const AfDefinition *given, const char *name, af_arena *arena);
+/* How many characters its entries stand for. */
+size_t af_cast_size(const AfDefinition *given);
+/* `own` on top of an archetype, less the keys that say where it stands among the others. */
+AfProfile *af_inherit(af_arena *arena, const af_archetype *parent, const AfProfile *own);
+/* Checks the keys that a profile does not compile: its traits and how they vary. */
+bool af_check_traits(const AfProfile *given, af_error *error);

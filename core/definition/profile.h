@@ -1,0 +1,82 @@
+/* A profile as the engine uses it: checked, with its defaults filled in, immutable and shared. */
+#pragma once
+
+#include "core/definition/attitudes.h"
+#include "core/definition/concepts.h"
+#include "core/model/model.h"
+
+/* How feelings and mood run their course. Stored. */
+typedef struct {
+    uint32_t lifetime_ms, step_ms;
+    float inertia_ms, half_life_ms;
+    float influence, baseline;
+    uint8_t decay, prospects, settles, unused;
+} af_nature;
+
+_Static_assert(sizeof(af_nature) == 28, "stored");
+
+typedef struct {
+    uint32_t own;   /* Tags at the character's own strength. */
+    uint32_t given; /* Tags with an entry in `strength`. */
+    float strength[AF_TAG_END];
+} af_tags;
+
+bool af_tags_read(af_tags *tags, const AfTag *own, size_t own_count, AfTagStrength *const *given,
+                  size_t given_count, af_error *error);
+
+typedef enum { AF_ACTOR, AF_TARGET, AF_WITNESS, AF_ROLES } af_role;
+
+typedef struct {
+    uint8_t given; /* A bit for each role. */
+    af_tags tags[AF_ROLES];
+} af_roles;
+
+bool af_roles_read(af_roles *roles, const AfTags *actor, const AfTags *target,
+                   const AfTags *witness, af_error *error);
+
+typedef struct {
+    af_name act, by; /* By 0: whoever does it. */
+    af_roles roles;
+} af_reaction;
+
+typedef struct af_profile {
+    uint32_t holders;
+    af_nature nature;
+    float tag_strength[AF_TAG_END];
+    AF_ARRAY(af_reaction) reactions; /* Sorted by act and actor. */
+    af_ids groups;
+    af_ratings values;
+    af_attitudes attitudes;
+    uint32_t capacity, per_subject;
+    struct {
+        float threshold; /* Below 0: by personality. */
+        float control, expressiveness, escalation;
+        AfEmotion after;
+    } temper;
+    struct {
+        float activation, attention, chances;
+    } gains;              /* Of mood on the mind. */
+    af_concepts concepts; /* None, if it adds nothing to the world's. */
+    AF_ARRAY(struct af_goal) goals;
+    af_ids facts; /* That they mention, held. */
+    af_arena arena;
+    uint64_t fingerprint; /* Of the message that it came from. */
+    af_ids held;
+} af_profile;
+
+struct af_definition;
+
+/* `given` has its parents merged in. Unless `strict`, acts and groups that the definition lacks are
+ * passed over: a designer may remove what a spawned character names. */
+af_profile *af_profile_compile(af_world *world, const struct af_definition *definition,
+                               const AfProfile *given, bool strict, af_error *error);
+/* With no names, the whole world is going and nothing need be counted. */
+void af_profile_release(af_names *names, af_profile *profile);
+
+/* The character's own tags for that role, or NULL to take the act's. */
+const af_tags *af_profile_reaction(const af_profile *profile, af_name act, af_name by,
+                                   af_role role);
+
+/* Fails, within `field`, unless low <= ms <= high. */
+bool af_check_duration(const char *field, uint64_t ms, uint64_t low, uint64_t high,
+                       af_error *error);

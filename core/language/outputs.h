@@ -1,0 +1,16 @@
+/* A world's own probes: expressions over `self` and `other`. */
+#pragma once
+
+#include "core/language/expression.h"
+
+/* Fills definition->outputs. Unless `strict`, they may name characters that are not authored. */
+bool af_outputs_compile(af_world *world, af_definition *definition, const AfDefinition *given,
+                        bool strict, af_error *error);
+/* For the parser: compiles it first, if it comes later in the definition. */
+bool af_output_prepare(const af_scope *scope, af_output *output, af_error *error);
+
+/* Fails, within "outputs", unless the world has them all. */
+bool af_outputs_check(af_world *world, char *const *names, size_t count, af_error *error);
+/* Never pauses: it is paid for afterwards. */
+AfOutput *af_output_read(af_world *world, const char *name, af_name self, af_name other,
+                         af_arena *arena);

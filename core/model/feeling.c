@@ -1,0 +1,76 @@
+#include "core/model/feeling.h"
+
+#include <math.h>
+
+static inline double remaining(AfDecay decay, double age)
+{
+    switch (decay) {
+    case AF_DECAY_EXPONENTIAL:
+        return pow(0.004, age);
+    case AF_DECAY_HYPERBOLIC:
+        return (1 - tanh(5 * (age - 0.5))) / 2;
+    default:
+        return 1 - age;
+    }
+}
+
+static inline double live_intensity(const af_feeling *feeling, int64_t now_ms)
+{
+    double floor = feeling->floor * (1.0 / AF_FLOOR_SCALE);
+    double age = (double)(now_ms - feeling->onset_ms) / feeling->life_ms;
+    return floor + (feeling->peak - floor) * remaining(feeling->decay, age);
+}
+
+double af_feeling_intensity(const af_feeling *feeling, int64_t now_ms)
+{
+    return af_feeling_is_live(feeling, now_ms) ? live_intensity(feeling, now_ms) : 0;
+}
+
+double af_feeling_slope(const af_feeling *feeling)
+{
+    static const double steepest[] = {
+        [AF_DECAY_LINEAR] = 1, [AF_DECAY_EXPONENTIAL] = 5.53, [AF_DECAY_HYPERBOLIC] = 2.5};
+    return steepest[feeling->decay] * feeling->peak / feeling->life_ms;
+}
+
+double af_feeling_sway(const af_feeling *feeling, int64_t now_ms, double half_life_ms)
+{
+    int64_t until_ms = AF_LESSER(now_ms, af_feeling_end(feeling));
+    double mean = (feeling->peak + af_feeling_intensity(feeling, now_ms)) / 2;
+    return mean * (double)(until_ms - feeling->onset_ms) *
+           exp2((double)(until_ms - now_ms) / half_life_ms);
+}
+
+void af_levels_at(af_levels *levels, const af_feeling *feelings, size_t count, af_name toward,
+                  int64_t now_ms)
+{
+    uint32_t live = 0;
+    for (const af_feeling *feeling = feelings; count--; feeling++) {
+        if (!af_feeling_is_live(feeling, now_ms) ||
+            (toward && af_feeling_toward(feeling) != toward))
+            continue;
+        double intensity = live_intensity(feeling, now_ms);
+        unsigned emotion = feeling->emotion;
+        if (!(live & AF_BIT(emotion)) || intensity > levels->intensity[emotion]) {
+            live |= AF_BIT(emotion);
+            levels->intensity[emotion] = intensity;
+            levels->strongest[emotion] = feeling;
+        }
+    }
+    levels->live = live;
+}
+
+AfEmotion af_dominant(const af_levels *levels)
+{
+    AfEmotion dominant = AF_EMOTION_UNSPECIFIED;
+    double furthest = -1;
+    AF_EACH_BIT (emotion, levels->live) {
+        double above =
+            levels->intensity[emotion] - (double)levels->strongest[emotion]->floor / AF_FLOOR_SCALE;
+        if (above > furthest) {
+            furthest = above;
+            dominant = emotion;
+        }
+    }
+    return dominant;
+}

@@ -1,0 +1,103 @@
+/* One episode of an emotion. Its intensity is worked out from its onset, so it needs no tick. */
+#pragma once
+
+#include "core/base/names.h"
+#include "core/model/model.h"
+
+/* Why something is felt. */
+typedef struct {
+    af_name name;
+    af_name by;
+    bool is_act; /* The name is an act's, so the actor is part of the cause. */
+} af_cause;
+
+/* Fixed-point scales, chosen so that numbers with four decimals are exact. */
+enum { AF_FLOOR_SCALE = 50000, AF_POINT_SCALE = 30000 };
+
+/* Stored. Once it has ended it stays a while, as a record of what moved the mood. An open prospect
+ * has the same shape: its peak is the strength of the appraisal, and it has no life. */
+typedef struct {
+    int64_t onset_ms;
+    uint32_t life_ms;
+    float peak;
+    union {
+        struct {
+            af_name cause, by, toward;
+        };
+        af_name names[3];
+        struct {
+            af_name sensed;
+            int16_t point[4]; /* A sensation has a point in mood space after its cause. */
+        };
+    };
+    uint16_t floor;
+    uint8_t emotion;
+    uint8_t decay : 2, cause_is_act : 1, is_prospect : 1, unused : 4;
+} af_feeling;
+
+_Static_assert(sizeof(af_feeling) == 32, "stored");
+
+static inline int64_t af_feeling_end(const af_feeling *feeling)
+{
+    return feeling->onset_ms + feeling->life_ms;
+}
+
+static inline bool af_feeling_is_live(const af_feeling *feeling, int64_t now_ms)
+{
+    return now_ms < af_feeling_end(feeling);
+}
+
+static inline size_t af_feeling_name_count(const af_feeling *feeling)
+{
+    return feeling->emotion == AF_EMOTION_SENSATION ? 1 : 3;
+}
+
+/* After ten half-lives, a thousandth is left of what it did to the mood. */
+static inline bool af_feeling_has_settled(const af_feeling *feeling, int64_t now_ms,
+                                          double half_life_ms)
+{
+    return !feeling->is_prospect && (double)(now_ms - af_feeling_end(feeling)) > 10 * half_life_ms;
+}
+
+static inline af_name af_feeling_toward(const af_feeling *feeling)
+{
+    return feeling->emotion == AF_EMOTION_SENSATION ? 0 : feeling->toward;
+}
+
+static inline af_cause af_feeling_cause(const af_feeling *feeling)
+{
+    return (af_cause){feeling->cause, feeling->emotion == AF_EMOTION_SENSATION ? 0 : feeling->by,
+                      feeling->cause_is_act};
+}
+
+static inline bool af_feeling_has_cause(const af_feeling *feeling, af_cause cause)
+{
+    return feeling->cause == cause.name &&
+           (!feeling->cause_is_act || !cause.is_act || feeling->by == cause.by);
+}
+
+/* 0 once it has ended. */
+double af_feeling_intensity(const af_feeling *feeling, int64_t now_ms);
+/* The most that its intensity changes in a millisecond. */
+double af_feeling_slope(const af_feeling *feeling);
+/* How much of the mood is still owed to it, in no unit: for ranking. */
+double af_feeling_sway(const af_feeling *feeling, int64_t now_ms, double half_life_ms);
+
+/* Each emotion's strongest feeling. Only the emotions in `live` have entries. */
+typedef struct {
+    uint32_t live;
+    double intensity[AF_EMOTION_END];
+    const af_feeling *strongest[AF_EMOTION_END];
+} af_levels;
+
+/* With `toward`, of the feelings toward that name alone. */
+void af_levels_at(af_levels *levels, const af_feeling *feelings, size_t count, af_name toward,
+                  int64_t now_ms);
+
+static inline double af_level(const af_levels *levels, AfEmotion emotion)
+{
+    return levels->live & AF_BIT(emotion) ? levels->intensity[emotion] : 0;
+}
+
+/* The emotion furthest above its floor, or 0. */
+AfEmotion af_dominant(const af_levels *levels);

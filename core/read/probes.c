@@ -1,0 +1,346 @@
+#include "core/read/probes.h"
+
+#include <math.h>
+
+#include "core/read/recollection.h"
+#include "core/read/why.h"
+#include "core/rules/anger/temper.h"
+#include "core/rules/emotion/condition.h"
+#include "core/rules/memory/memory.h"
+#include "core/rules/memory/opinion.h"
+#include "core/rules/mind/attention.h"
+#include "core/rules/mind/decisions.h"
+#include "core/rules/mind/network.h"
+#include "core/world/groups.h"
+#include "core/world/mood.h"
+
+/* State is kept in floats. Rounding off their noise lets an amount set to 0.6 equal 0.6. */
+#define RESOLUTION 1e7
+
+#define WHO (call->arguments[0])
+#define OF (call->arguments[1])
+
+static af_levels levels_of(const af_world *world, const af_probe_call *call)
+{
+    const af_character *character = af_character_find(world, WHO);
+    af_levels levels;
+    af_levels_at(&levels, character->feelings, character->count, OF, world->header.now_ms);
+    return levels;
+}
+
+static double read_emotion(const af_world *world, const af_probe_call *call)
+{
+    af_levels levels = levels_of(world, call);
+    return af_level(&levels, call->variant);
+}
+
+static double read_dominant(const af_world *world, const af_probe_call *call)
+{
+    af_levels levels = levels_of(world, call);
+    return af_dominant(&levels);
+}
+
+static double read_mood(const af_world *world, const af_probe_call *call)
+{
+    return af_mood_word(af_character_mood(world, af_character_find(world, WHO)));
+}
+
+static double read_axis(const af_world *world, const af_probe_call *call)
+{
+    return af_character_mood(world, af_character_find(world, WHO)).axis[call->variant];
+}
+
+static double read_opinion(const af_world *world, const af_probe_call *call)
+{
+    return af_opinion(world, WHO, OF);
+}
+
+static double read_because(const af_world *world, const af_probe_call *call)
+{
+    return af_opinion_because(world, WHO, OF, call->arguments[2]);
+}
+
+static double read_knows(const af_world *world, const af_probe_call *call)
+{
+    return af_knows(world, WHO, OF);
+}
+
+static double read_memories(const af_world *world, const af_probe_call *call)
+{
+    return (double)af_memory_count(world, WHO, OF);
+}
+
+static double read_usefulness(const af_world *world, const af_probe_call *call)
+{
+    return af_usefulness(world, WHO, OF);
+}
+
+static double read_threat(const af_world *world, const af_probe_call *call)
+{
+    return af_threat(world, WHO, OF);
+}
+
+enum { LEVEL, SHOWN, HELD, TEMPER, GRUDGE, FOCUS, AGGRESSION };
+
+static double read_anger(const af_world *world, const af_probe_call *call)
+{
+    af_anger a = af_anger_toward(world, WHO, OF);
+    return (double[]){[LEVEL] = a.level,          [SHOWN] = a.shown,   [HELD] = a.held,
+                      [TEMPER] = a.temper,        [GRUDGE] = a.grudge, [FOCUS] = a.focus,
+                      [AGGRESSION] = a.aggression}[call->variant];
+}
+
+static double read_condition(const af_world *world, const af_probe_call *call)
+{
+    return af_condition(af_character_find(world, WHO));
+}
+
+static double read_in_mind(const af_world *world, const af_probe_call *call)
+{
+    return af_is_in_mind(world, WHO, OF);
+}
+
+static const char *name_or_none(const af_world *world, af_name name)
+{
+    return name ? af_text(world, name) : "none";
+}
+
+static bool ponder_attention(af_world *world, const af_probe_call *call, af_arena *arena,
+                             af_value *value, af_error *error)
+{
+    (void)arena, (void)error;
+    value->word = name_or_none(world, af_attention(world, WHO));
+    return true;
+}
+
+static bool ponder_network(af_world *world, const af_probe_call *call, af_arena *arena,
+                           af_value *value, af_error *error)
+{
+    if (!af_afford(world, af_network_cost(world, WHO)))
+        return false;
+    af_arena scratch = {0};
+    af_network network = af_network_of(world, WHO, &scratch);
+    bool recalls = call->probe->type == AF_TYPE_WORD;
+    const af_thought *thought =
+        recalls ? af_first_about(&network, OF, &scratch) : af_network_concept(&network, OF);
+    bool ok = recalls || thought ||
+              af_fail(error, AF_CODE_NOT_FOUND, "%s has no concept \"%s\"", af_text(world, WHO),
+                      af_text(world, OF));
+    if (recalls)
+        value->word = af_arena_text(arena, name_or_none(world, thought ? thought->names[0] : 0));
+    else if (ok)
+        value->number = af_activation(&network, thought, 0);
+    af_arena_free(&scratch);
+    return ok;
+}
+
+static bool ponder_choice(af_world *world, const af_probe_call *call, af_arena *arena,
+                          af_value *value, af_error *error)
+{
+    const AfChoice *choice =
+        af_choose(world, WHO, call->arguments[2], OF, call->variant, arena, error);
+    value->word = choice ? choice->option : NULL;
+    return choice;
+}
+
+static void add_causes(AfTerm *term, const char *opening, AfReason *const *reasons, size_t count,
+                       af_arena *arena)
+{
+    for (size_t i = 0; i < count; i++)
+        AF_APPEND(arena, term, causes) = af_arena_printf(arena, "%s%s", opening, reasons[i]->text);
+}
+
+/* Where there is no such feeling, tells what is felt in its place. */
+static void explain_feelings(const af_world *world, const af_probe_call *call, AfTerm *term,
+                             af_arena *arena)
+{
+    AfWhy why = AF_WHY__INIT;
+    af_why_feelings(world, WHO, call->variant, OF, &why, arena);
+    bool instead = !why.n_feelings;
+    if (instead)
+        af_why_feelings(world, WHO, 0, 0, &why, arena);
+    add_causes(term, instead ? "instead: " : "", why.feelings, why.n_feelings, arena);
+}
+
+static void explain_mood(const af_world *world, const af_probe_call *call, AfTerm *term,
+                         af_arena *arena)
+{
+    AfWhy why = AF_WHY__INIT;
+    af_why_mood(world, WHO, &why, arena);
+    add_causes(term, "", why.mood, why.n_mood, arena);
+}
+
+static void explain_opinion(const af_world *world, const af_probe_call *call, AfTerm *term,
+                            af_arena *arena)
+{
+    AfWhy why = AF_WHY__INIT;
+    af_why_opinion(world, WHO, OF, &why, arena);
+    for (size_t i = 0; i < why.n_opinion; i++)
+        AF_APPEND(arena, term, causes) =
+            af_arena_printf(arena, "%+.2f: %s", why.opinion[i]->weight, why.opinion[i]->text);
+}
+
+static void explain_anger(const af_world *world, const af_probe_call *call, AfTerm *term,
+                          af_arena *arena)
+{
+    AfWhy why = AF_WHY__INIT;
+    af_why_anger(world, WHO, OF, &why, arena);
+    add_causes(term, "", why.anger, why.n_anger, arena);
+}
+
+static void explain_memories(const af_world *world, const af_probe_call *call, AfTerm *term,
+                             af_arena *arena)
+{
+    enum { LISTED_MAX = 8 };
+    const AfMemories *found =
+        af_recollect(world, WHO, &(af_memory_filter){OF, 0, INT64_MIN, INT64_MAX}, arena);
+    for (size_t i = 0; i < found->n_memories && i < LISTED_MAX; i++)
+        AF_APPEND(arena, term, causes) = found->memories[i]->text;
+}
+
+#define ONE                                                                                        \
+    {                                                                                              \
+        AF_TAKES_CHARACTER                                                                         \
+    }
+#define ONE_OR_MANY                                                                                \
+    {                                                                                              \
+        AF_TAKES_CHARACTER_OR_GROUP                                                                \
+    }
+#define PAIR                                                                                       \
+    {                                                                                              \
+        AF_TAKES_CHARACTER, AF_TAKES_ANYONE                                                        \
+    }
+#define OF_CONCEPT                                                                                 \
+    {                                                                                              \
+        AF_TAKES_CHARACTER, AF_TAKES_CONCEPT                                                       \
+    }
+#define DECIDING                                                                                   \
+    {                                                                                              \
+        AF_TAKES_CHARACTER, AF_TAKES_DECISION, AF_TAKES_ANYONE                                     \
+    }
+#define NUMBER AF_TYPE_NUMBER
+#define WORD AF_TYPE_WORD
+
+const af_probe af_output_probe = {NULL, "who[, other]", NUMBER, 1, PAIR, NULL, .explain = NULL};
+
+static const af_probe emotion_probe = {
+    NULL, "who[, toward]", NUMBER, 1, PAIR, read_emotion, .explain = explain_feelings};
+
+static const af_probe probes[] = {
+    {"dominant", "who[, toward]", AF_TYPE_WORD, 1, PAIR, read_dominant, explain_feelings,
+     .words = &af_emotion__descriptor},
+    {"mood", "who", AF_TYPE_WORD, 1, ONE, read_mood, explain_mood, .words = &af_mood__descriptor},
+    {"pleasure", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, .variant = AF_PLEASURE},
+    {"arousal", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, .variant = AF_AROUSAL},
+    {"dominance", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, .variant = AF_DOMINANCE},
+    {"opinion",
+     "who, of",
+     NUMBER,
+     2,
+     {AF_TAKES_CHARACTER_OR_GROUP, AF_TAKES_ANYONE},
+     read_opinion,
+     .explain = explain_opinion},
+    {"because",
+     "who, of, act",
+     NUMBER,
+     3,
+     {AF_TAKES_CHARACTER, AF_TAKES_ANYONE, AF_TAKES_ACT},
+     read_because,
+     .explain = explain_opinion},
+    {"knows", "who, id", AF_TYPE_TRUTH, 2, PAIR, read_knows, .explain = NULL},
+    {"memories", "who[, about]", NUMBER, 1, PAIR, read_memories, .explain = explain_memories},
+    {"usefulness", "who, of", NUMBER, 2, PAIR, read_usefulness, .explain = explain_memories},
+    {"threat", "who, of", NUMBER, 2, PAIR, read_threat, .explain = explain_memories},
+    {"anger_level", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = LEVEL},
+    {"anger_shown", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = SHOWN},
+    {"anger_held", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = HELD},
+    {"temper", "who, toward", WORD, 2, PAIR, read_anger, explain_anger,
+     .words = &af_temper__descriptor, .variant = TEMPER},
+    {"grudge", "who, toward", WORD, 2, PAIR, read_anger, explain_anger,
+     .words = &af_grudge__descriptor, .variant = GRUDGE},
+    {"anger_focus", "who, toward", WORD, 2, PAIR, read_anger, explain_anger,
+     .words = &af_focus__descriptor, .variant = FOCUS},
+    {"aggression", "who, toward", WORD, 2, PAIR, read_anger, explain_anger,
+     .words = &af_aggression__descriptor, .variant = AGGRESSION},
+    {"condition", "who", WORD, 1, ONE, read_condition, explain_anger,
+     .words = &af_condition__descriptor},
+    {"recalls", "who[, about]", WORD, 1, PAIR, .explain = explain_memories,
+     .ponder = ponder_network},
+    {"activation", "who, concept", NUMBER, 2, OF_CONCEPT, .ponder = ponder_network},
+    {"attention", "who", WORD, 1, ONE, .ponder = ponder_attention},
+    {"in_mind", "who, concept", AF_TYPE_TRUTH, 2, OF_CONCEPT, .read = read_in_mind},
+    {"choice", "who, decision[, other]", WORD, 2, DECIDING, .explain = explain_mood,
+     .ponder = ponder_choice},
+    {"intent", "who, decision[, other]", WORD, 2, DECIDING, .explain = explain_mood,
+     .variant = true, .ponder = ponder_choice},
+};
+
+bool af_probe_find(const char *name, af_probe_call *call)
+{
+    for (const af_probe *probe = probes; probe < probes + AF_COUNT(probes); probe++) {
+        if (af_same_keyword(name, probe->name)) {
+            *call = (af_probe_call){.probe = probe, .variant = probe->variant};
+            return true;
+        }
+    }
+    *call = (af_probe_call){.probe = &emotion_probe,
+                            .variant = af_word_number(&af_emotion__descriptor, name)};
+    return call->variant;
+}
+
+void af_probes_offer(af_speller *speller)
+{
+    for (size_t i = 0; i < AF_COUNT(probes); i++)
+        af_speller_offer(speller, probes[i].name);
+    for (int emotion = 1; emotion < AF_EMOTION_END; emotion++)
+        af_speller_offer(speller, AF_WORD(emotion, emotion));
+}
+
+bool af_probe_check_word(const af_probe *probe, const char *word, af_error *error)
+{
+    const ProtobufCEnumDescriptor *words = probe->words;
+    bool may_be_none = words != &af_mood__descriptor && words != &af_temper__descriptor &&
+                       words != &af_condition__descriptor;
+    return !words || (may_be_none && af_same_keyword(word, "none")) ||
+           af_word_parse(probe->words, word, error);
+}
+
+static double group_mean(const af_world *world, af_probe_call call)
+{
+    af_name group = call.arguments[0];
+    int64_t sum = 0, count = 0; /* Whole numbers add up the same in any order. */
+    for (size_t place = af_group_size(world, group); place-- > 0;) {
+        if (af_character_find(world, call.arguments[0] = af_group_member(world, group, place))) {
+            sum += llrint(call.probe->read(world, &call) * RESOLUTION);
+            count++;
+        }
+    }
+    return count ? (double)sum / RESOLUTION / (double)count : 0;
+}
+
+bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
+                   af_error *error)
+{
+    bool is_group = call->probe->takes[0] == AF_TAKES_CHARACTER_OR_GROUP && af_is_group(world, WHO);
+    if (!is_group && !af_character_find(world, WHO))
+        return af_fail(error, AF_CODE_NOT_FOUND,
+                       "\"%s\" is no character, so it has no state to read",
+                       WHO == AF_STRANGER ? "other" : af_text(world, WHO));
+    if (!af_afford_characters(world, is_group ? af_group_size(world, WHO) : 1))
+        return false;
+    *value = (af_value){0};
+    if (call->probe->ponder)
+        return call->probe->ponder(world, call, arena, value, error);
+    double number = is_group ? group_mean(world, *call) : call->probe->read(world, call);
+    *value = (af_value){.number = rint(number * RESOLUTION) / RESOLUTION};
+    if (call->probe->words)
+        value->word = af_arena_text(arena, af_word_of(call->probe->words, (int)number).text);
+    return true;
+}
+
+void af_probe_explain(const af_world *world, const af_probe_call *call, AfTerm *term,
+                      af_arena *arena)
+{
+    if (call->probe->explain && af_character_find(world, WHO))
+        call->probe->explain(world, call, term, arena);
+}

@@ -1,0 +1,182 @@
+#include "core/read/recollection.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "core/rules/memory/memory.h"
+#include "core/rules/memory/opinion.h"
+
+af_word af_ago(const af_world *world, int64_t then_ms)
+{
+    static const int64_t units[] = {AF_YEAR_MS, AF_DAY_MS, AF_HOUR_MS, AF_MINUTE_MS, AF_SECOND_MS};
+    int64_t age_ms = world->header.now_ms - then_ms;
+    af_word ago = {"just now"};
+    for (size_t i = 0; i < AF_COUNT(units); i++) {
+        if (age_ms >= units[i]) {
+            snprintf(ago.text, sizeof ago.text, "%.32s ago",
+                     af_duration_text(age_ms - age_ms % units[i]).text);
+            break;
+        }
+    }
+    return ago;
+}
+
+char *af_sentence_end(af_buffer *text, af_arena *arena)
+{
+    char *sentence = af_arena_printf(arena, "%s.", (char *)text->bytes);
+    af_buffer_free(text);
+    return sentence;
+}
+
+static const char *or_someone(const char *name)
+{
+    return *name ? name : "someone";
+}
+
+static void say_how(af_buffer *text, const AfMemory *memory, const char *who, bool is_own)
+{
+    if (memory->kind == AF_MEMORY_KIND_OLDER) {
+        af_buffer_printf(text, "Among older things, %s has forgotten the details of ", who);
+    } else if (memory->kind == AF_MEMORY_KIND_SEEN) {
+        af_buffer_printf(text, "%s %s ", who, is_own ? "remembers" : "saw");
+    } else {
+        af_buffer_printf(text, "%s heard from %s", who,
+                         or_someone(memory->tellers[memory->n_tellers - 1]));
+        for (size_t i = memory->n_tellers - 1; i-- > 0;)
+            af_buffer_printf(text, ", who had it from %s%s", or_someone(memory->tellers[i]),
+                             i ? "" : ",");
+        af_buffer_printf(text, " of ");
+    }
+}
+
+static char *sentence(const af_world *world, af_name who, af_name subject, const af_trace *trace,
+                      const AfMemory *memory, af_arena *arena)
+{
+    af_buffer text = {0};
+    const af_act *act = af_act_of(world->definition, trace);
+    say_how(&text, memory, af_text(world, who), who == subject || who == trace->target);
+    af_buffer_printf(&text,
+                     trace->of_goal ||
+                             (!act && af_catalog_get(&world->definition->goals, trace->act))
+                         ? "%s's %spart in what became of the goal %s"
+                         : "%s's %s%s",
+                     or_someone(memory->actor), trace->accident ? "accidental " : "", memory->act);
+    if (trace->target && (act || trace->target != who))
+        af_buffer_printf(&text, " %s %s", act && act->effect < 0 ? "against" : "toward",
+                         memory->target);
+    if (trace->count > 1)
+        af_buffer_printf(&text, ", %u times, the last", trace->count);
+    af_buffer_printf(&text, " %s", af_ago(world, memory->happened_ms).text);
+    if (memory->felt)
+        af_buffer_printf(&text, ", and felt %s", AF_WORD(emotion, memory->felt));
+    if (trace->pardoned)
+        af_buffer_printf(&text, "; it is pardoned");
+    return af_sentence_end(&text, arena);
+}
+
+AfMemory *af_memory_of_trace(const af_world *world, af_name who, af_name subject,
+                             const af_trace *trace, af_arena *arena)
+{
+    const af_account *account = af_account_of(world, trace);
+    int64_t now_ms = world->header.now_ms;
+    AfMemory *memory = AF_NEW(arena, memory);
+    memory->kind = trace->state != AF_TRACE_REMEMBERED ? AF_MEMORY_KIND_OLDER
+                   : account                           ? AF_MEMORY_KIND_HEARD
+                                                       : AF_MEMORY_KIND_SEEN;
+    memory->id = af_text(world, trace->id);
+    memory->act = af_text(world, trace->act);
+    memory->actor = af_text(world, subject);
+    memory->target = af_text(world, trace->target);
+    memory->count = trace->count;
+    memory->happened_ms = af_happened_ms(world, trace);
+    memory->learnt_ms = trace->learnt_ms;
+    for (size_t i = 0; account && i < account->hops; i++)
+        AF_APPEND(arena, memory, tellers) = af_text(world, account->tellers[i]);
+    memory->belief = account ? account->belief : 1;
+    if (trace->state == AF_TRACE_REMEMBERED) {
+        memory->felt = trace->felt;
+        memory->felt_intensity = (float)trace->felt_intensity / AF_FELT_SCALE;
+    }
+    memory->weight = (float)exp2(af_trace_heft(trace, now_ms));
+    memory->worth = (float)tanh(af_trace_evidence(trace, now_ms));
+    memory->accident = trace->accident;
+    memory->pardoned = trace->pardoned;
+    memory->text = sentence(world, who, subject, trace, memory, arena);
+    return memory;
+}
+
+AfMemory *af_memory_of_backstory(const af_world *world, af_name who, const af_backstory *story,
+                                 af_arena *arena)
+{
+    AfMemory *memory = AF_NEW(arena, memory);
+    memory->kind = AF_MEMORY_KIND_BACKSTORY;
+    memory->id = af_text(world, story->id);
+    memory->actor = af_text(world, story->about);
+    memory->count = 1;
+    memory->belief = memory->weight = 1;
+    memory->worth = story->opinion;
+    memory->text =
+        *story->text ? story->text
+                     : af_arena_printf(arena, "%s remembers %s.", af_text(world, who), memory->id);
+    return memory;
+}
+
+typedef struct {
+    const af_world *world;
+    af_name who;
+    const af_memory_filter *filter;
+    AfMemories *found;
+    af_arena *arena;
+} search;
+
+static void add_backstory(const af_backstory *story, void *context)
+{
+    search *s = context;
+    if (!s->filter->about || story->about == s->filter->about)
+        AF_APPEND(s->arena, s->found, memories) =
+            af_memory_of_backstory(s->world, s->who, story, s->arena);
+}
+
+typedef struct {
+    AfMemory *memory;
+    size_t place;
+} finding;
+
+/* Among memories of one instant, the one that was made later comes first. */
+static int newest_first(const void *left, const void *right)
+{
+    const finding *a = left, *b = right;
+    return a->memory->happened_ms != b->memory->happened_ms
+               ? AF_ORDER(b->memory->happened_ms, a->memory->happened_ms)
+               : AF_ORDER(b->place, a->place);
+}
+
+AfMemories *af_recollect(const af_world *world, af_name who, const af_memory_filter *filter,
+                         af_arena *arena)
+{
+    search s = {world, who, filter, AF_NEW(arena, memories), arena};
+    AF_ARRAY(finding) lived = {0};
+    const af_bond_store *store = af_bonds_of(world, who);
+    for (size_t i = 0; store && i < store->near.count; i++) {
+        const af_bond *bond = &store->near.items[i];
+        AF_EACH_TRACE (trace, bond) {
+            int64_t happened_ms = af_happened_ms(world, trace);
+            if (trace->state == AF_TRACE_REMEMBERED &&
+                (!filter->act || trace->act == filter->act) &&
+                (!filter->about || bond->subject == filter->about ||
+                 trace->target == filter->about) &&
+                happened_ms >= filter->since_ms && happened_ms <= filter->until_ms) {
+                finding next = {af_memory_of_trace(world, who, bond->subject, trace, arena),
+                                lived.count};
+                AF_PUSH(&lived) = next;
+            }
+        }
+    }
+    AF_SORT(&lived, newest_first);
+    AF_EACH (next, &lived)
+        AF_APPEND(arena, s.found, memories) = next->memory;
+    free(lived.items);
+    if (!filter->act && filter->since_ms == INT64_MIN && filter->until_ms == INT64_MAX)
+        af_backstory_visit(world, who, add_backstory, &s);
+    return s.found;
+}

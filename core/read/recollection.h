@@ -1,0 +1,23 @@
+/* Memories as clients see them. Their names point into the world. */
+#pragma once
+
+#include "core/world/bonds.h"
+#include "core/world/world.h"
+#include "proto/wire/words.h"
+
+typedef struct {
+    af_name about, act; /* 0 for any. */
+    int64_t since_ms, until_ms;
+} af_memory_filter;
+
+AfMemories *af_recollect(const af_world *world, af_name who, const af_memory_filter *filter,
+                         af_arena *arena);
+AfMemory *af_memory_of_trace(const af_world *world, af_name who, af_name subject,
+                             const af_trace *trace, af_arena *arena);
+AfMemory *af_memory_of_backstory(const af_world *world, af_name who, const af_backstory *story,
+                                 af_arena *arena);
+
+/* Roughly: "just now", "3h ago". */
+af_word af_ago(const af_world *world, int64_t then_ms);
+/* Moves the text into the arena, and frees the buffer. */
+char *af_sentence_end(af_buffer *text, af_arena *arena);

@@ -1,0 +1,25 @@
+/* What builds a temper up, and what brings it down. */
+#pragma once
+
+#include "core/rules/anger/temper.h"
+
+/* A deed of someone else's, as one who perceives it has it. */
+typedef struct {
+    const af_act *act;
+    af_cause cause; /* With the actor. */
+    double stake;
+    double apology; /* How far it is one, to this character: 0 to 1. */
+    bool accident;
+} af_offence;
+
+/* Whether the actor of this harm is too strong to face. */
+bool af_is_overpowering(const af_self *self, const af_act *act, af_name actor);
+/* Keeps an anger that cannot be shown, for the next easier target. */
+void af_displace(af_self *self, af_name from, double x);
+
+/* Provokes, or makes amends. Call once the deed has been appraised and remembered. */
+void af_temper_react(af_self *self, const af_offence *deed);
+/* The harm that this trace is of no longer counts: it is pardoned, or never happened. */
+void af_temper_lift(const af_world *world, af_bond *bond, const af_trace *trace);
+
+bool af_meet(af_world *world, const AfMeet *event, af_error *error);

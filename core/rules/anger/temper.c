@@ -1,0 +1,252 @@
+#include "core/rules/anger/temper.h"
+
+#include <math.h>
+
+#include "core/rules/memory/memory.h"
+#include "core/rules/memory/opinion.h"
+#include "core/world/groups.h"
+#include "core/world/notes.h"
+
+/* The paper gives conditions and almost no figures: these are ours. The view `tempers` in
+ * storage/inner.sql repeats them. */
+#define IRRITATED_FROM 2.5
+#define CHRONIC_FROM 5.5 /* Bouts, halving each week. */
+#define CHRONIC_HALF_LIFE_MS (7.0 * AF_DAY_MS)
+#define ENVY_LASTS_MS (28 * AF_DAY_MS)
+#define THREAT_PRESENT_MS AF_MINUTE_MS
+#define TICK_MS ((int64_t)AF_COOLING_MS / AF_LEAST_SCALE)
+enum { BOUTS_PER_GRUDGE = 3, ENVIED_MAX = 32, LEVEL_MAX = 8 };
+
+af_temper af_temper_now(const af_world *world, const af_bond *bond)
+{
+    int64_t now_ms = world->header.now_ms;
+    if (!bond || !bond->temper.trigger)
+        return (af_temper){.at_ms = now_ms};
+    af_temper temper = bond->temper;
+    float elapsed_ms = (float)(now_ms - temper.at_ms),
+          kept = exp2f(-elapsed_ms / (float)AF_COOLING_MS);
+    /* The bytes cool on a grid of time, or each frequent event would round their cooling away. */
+    int64_t ticks = now_ms / TICK_MS - temper.at_ms / TICK_MS;
+    temper.at_ms = now_ms;
+    temper.count *= kept;
+    temper.sting *= kept;
+    if (temper.look)
+        temper.look = (uint8_t)lrint(temper.look * exp2((double)-ticks / AF_LEAST_SCALE));
+    temper.least = (uint8_t)AF_GREATER(temper.least - ticks, 0);
+    if (temper.count < AF_CALM_BELOW)
+        temper.in_bout = temper.bout_counted = temper.least = 0;
+    if ((temper.grudge_ms -= elapsed_ms) <= 0)
+        temper.grudge_ms = temper.bouts = 0;
+    return temper;
+}
+
+double af_patience(const af_profile *profile, const af_traits *traits)
+{
+    double threshold =
+        profile->temper.threshold >= 0
+            ? profile->temper.threshold
+            : 0.6f + 0.15 * (traits->trait[AF_AGREEABLENESS] - traits->trait[AF_NEUROTICISM]);
+    return threshold / 0.6f;
+}
+
+static double chronic_bouts(const af_world *world, af_name who)
+{
+    return af_note_faded(world, af_note_find(world, who, (af_note){.kind = AF_NOTE_CHRONIC}),
+                         CHRONIC_HALF_LIFE_MS);
+}
+
+bool af_is_chronically_angry(const af_world *world, af_name who)
+{
+    return chronic_bouts(world, who) >= CHRONIC_FROM;
+}
+
+void af_note_bout(af_world *world, af_name who)
+{
+    af_note_put(
+        world, who,
+        (af_note){AF_NOTE_CHRONIC, .value = fmin(chronic_bouts(world, who) + 1, 4 * CHRONIC_FROM)});
+}
+
+static unsigned envy_bouts(const af_world *world, af_name who, af_name toward)
+{
+    const af_note *note = af_note_find(world, who, (af_note){AF_NOTE_ENVY, .names = {toward}});
+    return note && world->header.now_ms - note->at_ms < ENVY_LASTS_MS ? (unsigned)note->value : 0;
+}
+
+void af_note_resentment(af_world *world, af_name who, af_name toward)
+{
+    af_note_put(world, who,
+                (af_note){AF_NOTE_ENVY, .names = {toward},
+                          .value = fmin(envy_bouts(world, who, toward) + 1, 255)});
+    af_notes_limit(world, who, AF_NOTE_ENVY, ENVIED_MAX);
+}
+
+static bool is_calm(const af_anger *a)
+{
+    return a->built_up.count < AF_CALM_BELOW;
+}
+
+static bool is_angry(const af_anger *a)
+{
+    return a->built_up.count >= (float)(AF_ANGRY_FROM * a->patience);
+}
+
+static bool is_bottled_up(const af_anger *a)
+{
+    return is_angry(a) && a->expressiveness < AF_PASSIVE_BELOW;
+}
+
+static bool is_repeated(const af_anger *a)
+{
+    return a->built_up.count >= (float)(IRRITATED_FROM * a->patience);
+}
+
+static bool is_blocked(const af_anger *a)
+{
+    return is_repeated(a) && a->built_up.trigger == AF_TRIGGER_GOAL;
+}
+
+static bool is_disgusted(const af_anger *a)
+{
+    return a->built_up.bouts >= 3 * BOUTS_PER_GRUDGE;
+}
+
+static bool is_contemptuous(const af_anger *a)
+{
+    return a->built_up.bouts >= 2 * BOUTS_PER_GRUDGE;
+}
+
+static bool hates(const af_anger *a)
+{
+    return a->built_up.bouts >= BOUTS_PER_GRUDGE || a->envy_bouts >= 2 * BOUTS_PER_GRUDGE;
+}
+
+static bool envies(const af_anger *a)
+{
+    return a->envy_bouts >= BOUTS_PER_GRUDGE;
+}
+
+/* By priority: the first row that holds gives the temper, and likewise the grudge. */
+static const struct {
+    bool (*holds)(const af_anger *anger);
+    AfTemper temper;
+    AfGrudge grudge;
+} transitions[] = {
+    {is_calm, .temper = AF_TEMPER_CALM},
+    {is_bottled_up, .temper = AF_TEMPER_PASSIVE_AGGRESSIVE},
+    {is_angry, .temper = AF_TEMPER_ANGRY},
+    {is_blocked, .temper = AF_TEMPER_FRUSTRATED},
+    {is_repeated, .temper = AF_TEMPER_IRRITATED},
+    {NULL, .temper = AF_TEMPER_ANNOYED},
+    {is_disgusted, .grudge = AF_GRUDGE_DISGUST},
+    {is_contemptuous, .grudge = AF_GRUDGE_CONTEMPT},
+    {hates, .grudge = AF_GRUDGE_HATE},
+    {envies, .grudge = AF_GRUDGE_ENVY},
+};
+
+static void find_states(af_anger *a)
+{
+    for (size_t i = 0; i < AF_COUNT(transitions); i++) {
+        if (!transitions[i].holds || transitions[i].holds(a)) {
+            a->temper = a->temper ? a->temper : transitions[i].temper;
+            a->grudge = a->grudge ? a->grudge : transitions[i].grudge;
+        }
+    }
+}
+
+AfFocus af_focus_of(const af_world *world, af_name who, af_name toward)
+{
+    if (toward == who || toward == AF_STRANGER)
+        return toward == who ? AF_FOCUS_SELF : AF_FOCUS_PERSON;
+    AfFocus focus = AF_FOCUS_PERSON;
+    AF_EACH_MEMBERSHIP (membership, world, toward)
+        focus = AF_GREATER(
+            focus,
+            ((af_group *)af_catalog_get(&world->definition->groups, membership->group))->kind);
+    return focus;
+}
+
+af_rated af_rate(const af_world *world, af_name who, af_name of)
+{
+    return (af_rated){50 * (1 - af_opinion(world, who, of)),
+                      50 * (1 - af_usefulness(world, who, of)), 100 * af_threat(world, who, of)};
+}
+
+unsigned af_anger_level(const af_rules *rules, const af_traits *traits, double annoyance,
+                        double held, double look, double present)
+{
+    double r = af_infer(rules->anger, traits, annoyance, held, look);
+    r += 0.5 * present * (1 - r);
+    return AF_LESSER((unsigned)(9 * r + 1e-6), LEVEL_MAX);
+}
+
+static double uncontrolled(const af_anger *a)
+{
+    return a->is_chronic ? 1 : 1 - a->control;
+}
+
+static void find_level(af_anger *a, const af_world *world, af_name who, af_name toward)
+{
+    const af_rules *rules = &world->definition->rules;
+    const af_traits *traits = &af_character_find(world, who)->traits;
+    af_rated rated = af_rate(world, who, toward);
+    a->annoyance = af_infer(rules->annoyance, traits, rated.liking, rated.usefulness, rated.threat);
+    a->level = af_anger_level(rules, traits, a->annoyance, a->held,
+                              100.0 * a->built_up.look / AF_FELT_SCALE, a->present);
+    unsigned least = (a->built_up.least + AF_LEAST_SCALE - 1u) / AF_LEAST_SCALE;
+    a->is_at_least_level = least > a->level;
+    a->level = AF_GREATER(a->level, least);
+    /* The slack rounds 5 x (1 - 0.9f) as the half that it stands for. */
+    a->shown = a->temper == AF_TEMPER_PASSIVE_AGGRESSIVE
+                   ? 1
+                   : (unsigned)(a->level * uncontrolled(a) + 0.5 + 1e-6);
+}
+
+/* Whether they have just attacked it. A forgotten deed has no target. */
+static bool is_under_attack(const af_world *world, af_name who, const af_bond *bond)
+{
+    AF_EACH_TRACE (trace, bond) {
+        const af_act *act = af_act_of(world->definition, trace);
+        if (act && act->provokes == AF_TRIGGER_DANGER && trace->stake < 0 &&
+            (trace->target == who || !trace->target) &&
+            world->header.now_ms - af_happened_ms(world, trace) < THREAT_PRESENT_MS)
+            return true;
+    }
+    return false;
+}
+
+af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
+{
+    const af_character *character = af_character_find(world, who);
+    const af_profile *profile = af_profile_of(world, character);
+    const af_bond *bond = af_bond_find(world, who, toward);
+    int64_t now_ms = world->header.now_ms;
+    af_anger a = {.built_up = af_temper_now(world, bond),
+                  .patience = af_patience(profile, &character->traits),
+                  .expressiveness = profile->temper.expressiveness,
+                  .control = profile->temper.control,
+                  .present = af_anger_felt(character, toward, now_ms),
+                  .envy_bouts = envy_bouts(world, who, toward)};
+    AF_EACH_TRACE (trace, bond)
+        if (trace->wound > 0)
+            a.wound = fmax(a.wound, trace->wound * af_trace_fading(trace, now_ms));
+    a.is_chronic = a.control > 0 && af_is_chronically_angry(world, who);
+    find_states(&a);
+    a.held = fmin(100, 25 * (a.grudge > AF_GRUDGE_ENVY ? a.grudge - AF_GRUDGE_ENVY : 0) +
+                           100 * fmax(a.built_up.sting, a.wound));
+    if (a.temper != AF_TEMPER_CALM)
+        find_level(&a, world, who, toward);
+    if (a.temper != AF_TEMPER_CALM || a.present > 0)
+        a.focus = af_focus_of(world, who, toward);
+    if (a.level)
+        a.aggression =
+            is_under_attack(world, who, bond) ? AF_AGGRESSION_INSTRUMENTAL : AF_AGGRESSION_HOSTILE;
+    return a;
+}
+
+double af_share_shown(const af_world *world, af_name who, af_name toward)
+{
+    af_anger a = af_anger_toward(world, who, toward ? toward : AF_STRANGER);
+    return a.temper == AF_TEMPER_PASSIVE_AGGRESSIVE ? fmin(1.0 / LEVEL_MAX, uncontrolled(&a))
+                                                    : uncontrolled(&a);
+}

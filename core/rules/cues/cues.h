@@ -1,0 +1,27 @@
+/* What an animator needs: a face from the emotions, and a bearing and a voice from the mood. */
+#pragma once
+
+#include "affect/v1/query.pb-c.h"
+#include "core/base/names.h"
+#include "core/model/model.h"
+
+/* In the order of the schema's Cues. Look has the first nine, and Bearing the last five. */
+enum { AF_CUES = 13, AF_LOOK_CUES = 9, AF_BEARING_CUES = 5 };
+
+typedef struct {
+    float looks[AF_EMOTION_END][AF_LOOK_CUES];
+    af_pad bearing[AF_BEARING_CUES];
+    float opinion_approach;
+} af_cue_tables;
+
+/* The built-in tables, or a copy in the arena with the rows of `given` (which may be NULL). */
+const af_cue_tables *af_cue_tables_compile(const AfModel *given, af_arena *arena, af_error *error);
+void af_cue_tables_show_built_in(AfModel *shown, af_arena *arena);
+
+typedef struct {
+    float cue[AF_CUES];
+} af_cues;
+
+/* `toward` bears on approach alone. It may be 0 or AF_STRANGER. */
+af_cues af_cues_of(const af_world *world, af_name who, af_name toward);
+AfCues *af_cues_message(af_cues cues, af_arena *arena);

@@ -1,0 +1,142 @@
+#include "core/rules/emotion/condition.h"
+
+#include <math.h>
+
+#include "core/rules/anger/temper.h"
+#include "core/rules/emotion/appraisal.h"
+
+/* Our own figures. A sorrow that is still heavy after three days becomes depression. */
+#define SORROW_HALF_LIFE_MS (7.0 * AF_DAY_MS)
+#define UNRESOLVED_MS (3 * AF_DAY_MS)
+#define HEAVY 0.3
+#define LIFTED 0.15
+#define STRONG_ANGER (2.0 / 3)
+
+/* In a sorrow's note, `extra` is the time left until it counts as unresolved. */
+enum { FROM_ANGER, FROM_LOSS };
+
+const af_note *af_sorrow(const af_world *world, af_name who, double *weight)
+{
+    const af_note *note = af_note_find(world, who, (af_note){.kind = AF_NOTE_SORROW});
+    *weight = af_note_faded(world, note, SORROW_HALF_LIFE_MS);
+    return note;
+}
+
+void af_condition_clear(af_self *self)
+{
+    self->character->condition = 0;
+    af_note_remove(self->world, self->name, (af_note){.kind = AF_NOTE_SORROW});
+    af_timer_set(self->world, AF_TIMER_SORROW, self->name, AF_NEVER);
+}
+
+static double unresolved_in_ms(const af_self *self, const af_note *note)
+{
+    return note->extra - (double)(self->now_ms - note->at_ms);
+}
+
+static void bear(af_self *self, af_note sorrow, double weight)
+{
+    double waiting_ms = fmax(unresolved_in_ms(self, &sorrow), 0);
+    AfCondition condition = af_condition(self->character);
+    if (waiting_ms < 1 && weight >= HEAVY)
+        condition = AF_CONDITION_DEPRESSED;
+    else if (condition != AF_CONDITION_DEPRESSED)
+        condition = sorrow.flag == FROM_LOSS ? AF_CONDITION_GRIEVING : AF_CONDITION_WELL;
+    double lifts_in_ms = log2(weight / LIFTED) * SORROW_HALF_LIFE_MS;
+    if (!(lifts_in_ms >= 1) || (waiting_ms < 1 && condition == AF_CONDITION_WELL)) {
+        af_condition_clear(self);
+        return;
+    }
+    self->character->condition = condition - AF_CONDITION_WELL;
+    sorrow.value = weight;
+    sorrow.extra = (float)waiting_ms;
+    af_note_put(self->world, self->name, sorrow);
+    af_timer_set(self->world, AF_TIMER_SORROW, self->name,
+                 self->now_ms + (int64_t)ceil(waiting_ms >= 1 ? fmin(sorrow.extra, lifts_in_ms)
+                                                              : lifts_in_ms));
+}
+
+static void add_sorrow(af_self *self, af_note sorrow, double x)
+{
+    double weight;
+    const af_note *old = af_sorrow(self->world, self->name, &weight);
+    sorrow.at_ms = old ? old->at_ms : self->now_ms;
+    sorrow.extra = old ? old->extra : UNRESOLVED_MS;
+    bear(self, old && old->flag > sorrow.flag ? *old : sorrow, weight + x - weight * x);
+}
+
+void af_grieve(af_self *self, af_name goal, af_name by, double weight)
+{
+    add_sorrow(self, (af_note){AF_NOTE_SORROW, FROM_LOSS, .names = {goal, by}}, weight);
+}
+
+static void ease(af_self *self, double factor)
+{
+    double weight;
+    const af_note *sorrow = af_sorrow(self->world, self->name, &weight);
+    if (sorrow)
+        bear(self, *sorrow, weight * factor);
+}
+
+static bool is_felt(const af_self *self, AfEmotion emotion, af_name toward)
+{
+    AF_EACH_FEELING (feeling, self->character)
+        if (feeling->emotion == emotion && feeling->toward == toward &&
+            af_feeling_is_live(feeling, self->now_ms))
+            return true;
+    return false;
+}
+
+static void await_aftermath(const af_self *self, const af_feeling *anger)
+{
+    int64_t due_ms = af_timer_due(self->world, AF_TIMER_AFTERMATH, self->name);
+    if (self->profile->temper.after && (due_ms == AF_NEVER || due_ms < af_feeling_end(anger)))
+        af_timer_set(self->world, AF_TIMER_AFTERMATH, self->name, af_feeling_end(anger));
+}
+
+void af_condition_notice(af_self *self, const af_feeling *feeling)
+{
+    if (feeling->emotion == AF_EMOTION_ANGER) {
+        await_aftermath(self, feeling);
+        if (feeling->toward == self->name && feeling->peak >= STRONG_ANGER)
+            add_sorrow(self, (af_note){AF_NOTE_SORROW, FROM_ANGER, .names = {feeling->cause}},
+                       feeling->peak);
+    } else if (feeling->emotion != AF_EMOTION_RESENTMENT) {
+        if (self->world->timers.by_subject[AF_TIMER_SORROW].count)
+            ease(self, 1 - feeling->peak / 2);
+    } else if (feeling->toward && !is_felt(self, AF_EMOTION_RESENTMENT, feeling->toward)) {
+        af_note_resentment(self->world, self->name, feeling->toward);
+    }
+}
+
+void af_sorrow_turns(af_world *world, af_name who)
+{
+    af_self self = af_self_open(world, who);
+    ease(&self, 1);
+}
+
+void af_anger_passes(af_world *world, af_name who)
+{
+    af_self self = af_self_open(world, who);
+    af_feeling last = {0};
+    AF_EACH_FEELING (feeling, self.character)
+        if (feeling->emotion == AF_EMOTION_ANGER &&
+            af_feeling_end(feeling) >= af_feeling_end(&last))
+            last = *feeling;
+    if (af_feeling_is_live(&last, self.now_ms))
+        await_aftermath(&self, &last);
+    if (!last.emotion || af_feeling_is_live(&last, self.now_ms) || !self.profile->temper.after)
+        return;
+    af_names_hold(&world->names, last.names, AF_COUNT(last.names));
+    af_raise(&self, self.profile->temper.after, last.peak / 2, 0, af_feeling_cause(&last), 0);
+    af_names_drop(&world->names, last.names, AF_COUNT(last.names));
+}
+
+void af_condition_resume(af_world *world, af_name who)
+{
+    af_self self = af_self_open(world, who);
+    ease(&self, 1);
+    AF_EACH_FEELING (feeling, self.character)
+        if (feeling->emotion == AF_EMOTION_ANGER && af_feeling_is_live(feeling, self.now_ms))
+            await_aftermath(&self, feeling);
+}

@@ -1,0 +1,29 @@
+/* Grief and depression, and what else a feeling leaves behind it. Only a character in sorrow, or
+ * one that is set to feel something after anger, has a timer. */
+#pragma once
+
+#include "core/world/notes.h"
+#include "core/world/world.h"
+
+static inline AfCondition af_condition(const af_character *character)
+{
+    return AF_CONDITION_WELL + character->condition;
+}
+
+/* A goal is lost for good; `by` may be 0. */
+void af_grieve(af_self *self, af_name goal, af_name by, double weight);
+/* Its note, and what is left of its weight; or NULL. */
+const af_note *af_sorrow(const af_world *world, af_name who, double *weight);
+void af_condition_clear(af_self *self);
+
+/* The emotions that this is to be told of, before each is felt. */
+#define AF_LASTING_EMOTIONS                                                                        \
+    (AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_RESENTMENT) | AF_BIT(AF_EMOTION_JOY) |           \
+     AF_BIT(AF_EMOTION_GRATITUDE) | AF_BIT(AF_EMOTION_GRATIFICATION))
+void af_condition_notice(af_self *self, const af_feeling *feeling);
+
+/* For timers. */
+void af_sorrow_turns(af_world *world, af_name who);
+void af_anger_passes(af_world *world, af_name who);
+/* Sets its timers again, in a world that it has just come to. */
+void af_condition_resume(af_world *world, af_name who);

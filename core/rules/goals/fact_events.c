@@ -1,0 +1,370 @@
+#include "core/rules/goals/fact_events.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/definition/merge.h"
+#include "core/rules/emotion/appraisal.h"
+#include "core/rules/emotion/condition.h"
+#include "core/rules/goals/goals.h"
+#include "core/rules/social/perceive.h"
+#include "core/world/cast.h"
+#include "core/world/notes.h"
+
+/* Fitted to the two cases of Smith and Carette: how fast fear gives way to the loss itself. */
+#define FEAR_EXPONENT 1.5
+#define DEFAULT_LIKELIHOOD 0.5
+/* Of the way to what was foreseen. Above what hearsay of a final loss reaches. */
+#define NEAR_ENOUGH 0.75
+
+enum { FACTS_MAX = 1024, CHARACTERS_PER_CARER = 4 };
+
+typedef struct {
+    af_world *world;
+    af_arena arena, scratch; /* For the event, and for one character. */
+    af_ids held;
+    af_supposition *changes; /* Each as those who learn of it will have it. */
+    size_t count;
+    af_map seen_by;
+    bool seen_by_all, hearsay;
+    af_name by, cause;
+    double likelihood;
+} fact_event;
+
+/* What one goal makes of them. */
+typedef struct {
+    const af_goal *goal;
+    const af_supposition *fact; /* The first that it mentions, of those that have changed for it. */
+    double before, after;
+    double share, gain; /* Of what remained, if it is worse; and the strength of the feeling. */
+} turn;
+
+static bool read_change(fact_event *t, const char *text, const AfValue *given,
+                        af_supposition *change, af_error *error)
+{
+    if (!af_fact_require(t->world, t->world->definition, text, &change->key, error))
+        return false;
+    const af_fact *fact = change->key.fact;
+    bool is_number = fact->type == AF_TYPE_NUMBER;
+    if (!given || given->kind_case != (is_number ? AF_VALUE__KIND_NUMBER : AF_VALUE__KIND_TRUTH))
+        return af_fail(error, AF_CODE_INVALID, "%s takes %s", text,
+                       is_number ? "a number" : "true or false");
+    double value = is_number ? given->number : given->truth != 0;
+    if (!af_check_range(text, value, fact->low, fact->high, error)) {
+        af_error_descend(error);
+        return false;
+    }
+    af_stand now = af_fact_stand(t->world, change->key, 0);
+    if (now.final && now.value != value)
+        return af_fail(error, AF_CODE_CONFLICT,
+                       "%s is irreversible and has changed already; it cannot be set again", text);
+    change->stand =
+        (af_stand){value, fact->irreversible && !t->hearsay && (value != fact->first || now.final)};
+    return true;
+}
+
+static bool add_carers(fact_event *t, const char *text)
+{
+    af_world *world = t->world;
+    const af_map *carers = af_index_get(&world->carers, af_name_find(&world->names, text));
+    if (!af_afford_characters(world, CHARACTERS_PER_CARER * (1 + (size_t)carers->count)))
+        return false;
+    af_map_keys(carers, &world->targets);
+    const char *ending = strrchr(text, '.');
+    af_name owner =
+        ending ? af_name_find(&world->names,
+                              af_arena_printf(&t->arena, "%.*s", (int)(ending - text), text))
+               : 0;
+    if (af_character_find(world, owner))
+        AF_PUSH(&world->targets) = owner;
+    return true;
+}
+
+/* `facts` are the entries of either event's map. Leaves those who may care in world->targets. */
+static bool prepare(fact_event *t, void *const *facts, size_t count, char *const *seen_by,
+                    size_t seen_count, const char *by, af_error *error)
+{
+    af_world *world = t->world;
+    if (!count || count > FACTS_MAX)
+        return af_fail_at(error, "facts", AF_CODE_INVALID,
+                          "give 1 to %d facts, as in {anna.health: 20}", FACTS_MAX);
+    if (!af_name_check("by", by, false, error) ||
+        !af_cast_gather(world, "seen_by", seen_by, seen_count, AF_MEMBER | AF_NOBODY,
+                        &world->witnesses, error))
+        return false;
+    t->changes = af_arena_alloc(&t->arena, count * sizeof *t->changes);
+    world->targets.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const AfSetFacts__FactsEntry *entry = facts[i];
+        if (!read_change(t, entry->key, entry->value, &t->changes[i], error))
+            return af_within_key(error, "facts", entry->key);
+        if (!add_carers(t, entry->key))
+            return false;
+    }
+    if (!af_check_room(world, (count + world->targets.count) * AF_BYTES_PER_TOUCH, error))
+        return false;
+    for (t->count = 0; t->count < count; t->count++) {
+        const char *text = ((const AfSetFacts__FactsEntry *)facts[t->count])->key;
+        af_fact_key *key = &t->changes[t->count].key;
+        if (key->attribute)
+            key->owner = af_name_keep(
+                &world->names, &t->held,
+                af_arena_printf(&t->arena, "%.*s", (int)(strrchr(text, '.') - text), text));
+    }
+    af_ids_dedupe(&world->targets);
+    t->by = af_name_keep(&world->names, &t->held, by);
+    t->seen_by_all = !seen_count;
+    AF_EACH (witness, &world->witnesses)
+        af_map_set(&t->seen_by, *witness, 1);
+    return true;
+}
+
+static bool finish(fact_event *t, bool result)
+{
+    af_names_release(&t->world->names, &t->held);
+    af_map_free(&t->seen_by);
+    af_arena_free(&t->arena);
+    af_arena_free(&t->scratch);
+    return result;
+}
+
+static bool learns(const fact_event *t, af_name who)
+{
+    return t->seen_by_all || af_map_get(&t->seen_by, who);
+}
+
+static af_scope view_of(fact_event *t, af_name who, bool after)
+{
+    return (af_scope){.world = t->world,
+                      .arena = &t->scratch,
+                      .self = who,
+                      .believer = who,
+                      .supposed = t->changes,
+                      .supposed_count = after ? t->count : 0};
+}
+
+static bool mentions(const af_fact_keys *keys, af_fact_key fact)
+{
+    AF_EACH (key, keys)
+        if (af_fact_same(*key, fact))
+            return true;
+    return false;
+}
+
+/* False if the goal is no better or worse off. */
+static bool weigh(fact_event *t, af_name who, const af_goal *goal, turn *result)
+{
+    af_scope before = view_of(t, who, false), after = view_of(t, who, true);
+    af_fact_keys keys = af_facts_in(t->world, goal->want, who, &t->scratch);
+    *result = (turn){.goal = goal};
+    for (size_t i = t->count; i-- > 0;) {
+        if (!mentions(&keys, t->changes[i].key))
+            continue;
+        af_stand was = af_scope_stand(&before, t->changes[i].key),
+                 is = af_scope_stand(&after, t->changes[i].key);
+        if (was.value != is.value || was.final != is.final)
+            result->fact = &t->changes[i];
+    }
+    if (!result->fact)
+        return false;
+    result->before = af_goal_loss(&before, goal->want);
+    result->after = af_goal_loss(&after, goal->want);
+    double change = result->after - result->before;
+    result->share = change > 0 ? change / (1 - result->before) : 0;
+    result->gain = goal->importance * (change > 0 ? result->share : -change);
+    return change != 0;
+}
+
+static bool is_about(const af_self *self, const af_feeling *feeling, af_name goal)
+{
+    const af_notes *notes = af_notes_of(self->world, self->name);
+    bool about = feeling->cause == goal;
+    AF_EACH (note, notes)
+        about |= note->kind == AF_NOTE_AWAIT && note->names[0] == feeling->cause &&
+                 note->names[1] == goal;
+    return about && af_feeling_is_live(feeling, self->now_ms);
+}
+
+/* Returns the strongest of them, as it was. */
+static double scale_about(af_self *self, AfEmotion emotion, af_name goal, double factor)
+{
+    double strongest = 0;
+    for (size_t i = self->character->count; i-- > 0;) {
+        af_feeling *feeling = &self->character->feelings[i];
+        if (feeling->emotion == emotion && is_about(self, feeling, goal)) {
+            strongest = fmax(strongest, af_feeling_intensity(feeling, self->now_ms));
+            af_self_scale(self, feeling, factor);
+        }
+    }
+    return strongest;
+}
+
+static bool came_about(const fact_event *t, const af_note *awaited, double loss)
+{
+    double line = awaited->extra + NEAR_ENOUGH * (awaited->value - awaited->extra);
+    if (awaited->flag ? loss < line : loss > line)
+        return false;
+    for (size_t i = 0; i < t->count; i++)
+        if (af_fact_same(t->changes[i].key,
+                         (af_fact_key){NULL, awaited->names[2], awaited->names[3]}))
+            return true;
+    return false;
+}
+
+static void resolve_foreseen(fact_event *t, af_self *self, const turn *change)
+{
+    const af_notes *notes = af_notes_of(t->world, self->name);
+    for (size_t i = 0; i < notes->count; i++) {
+        af_note note = notes->items[i];
+        if (note.kind != AF_NOTE_AWAIT || note.names[1] != change->goal->name)
+            continue;
+        bool is_dashed = !note.flag && change->after == 1;
+        if (is_dashed || came_about(t, &note, change->after))
+            af_appraise(
+                self, &(af_appraisal){.kinds = AF_BIT(is_dashed ? AF_TAG_EVENT_DISCONFIRMED
+                                                                : AF_TAG_EVENT_CONFIRMED),
+                                      .outcome_as_awaited = true,
+                                      .only_awaited = note.flag ? AF_EMOTION_FEAR : AF_EMOTION_HOPE,
+                                      .cause = {.name = note.names[0]}});
+    }
+}
+
+static void blame(fact_event *t, af_name who, const turn *change)
+{
+    af_act act = af_plain_act;
+    act.name = change->goal->name;
+    act.effect = change->after > change->before ? -1 : 1;
+    act.news = 0;
+    act.provokes = AF_TRIGGER_GOAL;
+    af_perceive(
+        t->world, who,
+        &(af_report){
+            .act = &act, .actor = t->by, .target = who, .intensity = change->gain, .of_goal = true},
+        false);
+}
+
+static void react(fact_event *t, af_name who, const turn *change)
+{
+    af_name goal = change->goal->name;
+    bool worse = change->after > change->before;
+    AfEmotion emotion = worse ? AF_EMOTION_DISTRESS : AF_EMOTION_JOY;
+    af_self self = af_self_open(t->world, who);
+    resolve_foreseen(t, &self, change);
+    if (worse)
+        scale_about(&self, AF_EMOTION_FEAR, goal, pow(1 - change->share, FEAR_EXPONENT));
+    else
+        scale_about(&self, AF_EMOTION_DISTRESS, goal, change->after / change->before);
+    double present = scale_about(&self, emotion, goal, 0);
+    if (t->by && t->by != who)
+        blame(t, who, change);
+    af_raise(&self, emotion, change->gain, present, (af_cause){goal, t->by, false}, t->by);
+    if (worse && t->by == who)
+        af_raise(&self, AF_EMOTION_ANGER, change->gain, 0, (af_cause){goal, who, false}, who);
+    if (change->after == 1)
+        af_grieve(&self, goal, t->by, change->goal->importance);
+    af_note_put(t->world, who,
+                (af_note){AF_NOTE_MOVED,
+                          .names = {goal, change->fact->key.owner, change->fact->key.attribute}});
+}
+
+/* Notes what the character will believe, where that is not what will be so. */
+static void settle_belief(fact_event *t, af_name who, const af_supposition *change)
+{
+    af_scope view = view_of(t, who, learns(t, who)), world_view = view_of(t, 0, true);
+    af_stand belief = af_scope_stand(&view, change->key),
+             truth = af_scope_stand(&world_view, change->key);
+    af_note note = {AF_NOTE_BELIEF, belief.final,
+                    .names = {change->key.owner, change->key.attribute}, .value = belief.value};
+    if (belief.value == truth.value && belief.final == truth.final)
+        af_note_remove(t->world, who, note);
+    else
+        af_note_put(t->world, who, note);
+}
+
+static void inform(fact_event *t, af_name who)
+{
+    af_goals goals = af_goals_of(t->world, who, &t->scratch);
+    bool *is_cared_for = af_arena_alloc(&t->scratch, t->count);
+    AF_EACH (goal, &goals) {
+        af_fact_keys keys = af_facts_in(t->world, goal->want, who, &t->scratch);
+        for (size_t i = 0; i < t->count; i++)
+            is_cared_for[i] |= mentions(&keys, t->changes[i].key);
+        turn change;
+        if (learns(t, who) && weigh(t, who, goal, &change))
+            react(t, who, &change);
+    }
+    for (size_t i = 0; i < t->count; i++)
+        if (is_cared_for[i])
+            settle_belief(t, who, &t->changes[i]);
+    af_arena_reset(&t->scratch);
+}
+
+bool af_set_facts(af_world *world, const AfSetFacts *event, af_error *error)
+{
+    fact_event t = {.world = world, .hearsay = event->hearsay};
+    if (!af_check_keys(&event->base, error) ||
+        !prepare(&t, (void *const *)event->facts, event->n_facts, event->seen_by, event->n_seen_by,
+                 event->by, error))
+        return finish(&t, false);
+    AF_EACH (who, &world->targets)
+        inform(&t, *who);
+    af_scope world_view = view_of(&t, 0, true);
+    for (size_t i = 0; i < t.count; i++) {
+        af_fact_key key = t.changes[i].key;
+        af_stand truth = af_scope_stand(&world_view, key);
+        af_note note = {AF_NOTE_FACT, truth.final, .names = {key.attribute}, .value = truth.value};
+        const af_note *old = af_note_find(world, key.owner, note);
+        note.extra = old ? old->extra : 0;
+        af_note_put(world, key.owner, note);
+        af_world_touch(world, af_name_find(&world->names, event->facts[i]->key));
+    }
+    AF_EACH (who, &world->targets)
+        af_world_touch(world, *who);
+    return finish(&t, true);
+}
+
+static bool is_closed(const af_world *world, af_name who, const af_note *note, const void *context)
+{
+    (void)context;
+    return note->kind == AF_NOTE_AWAIT &&
+           !af_map_get(af_index_get(&world->awaiting, note->names[0]), who);
+}
+
+static void foresee(fact_event *t, af_name who, const turn *change)
+{
+    bool worse = change->after > change->before;
+    af_self self = af_self_open(t->world, who);
+    af_appraisal appraisal = {.cause = {t->cause ? t->cause : change->goal->name, t->by, false},
+                              .toward = t->by};
+    af_notes_remove(t->world, who, is_closed, NULL);
+    af_appraisal_add_prospect(&appraisal, (worse ? -1 : 1) * change->gain * t->likelihood);
+    af_appraise(&self, &appraisal);
+    af_note_put(t->world, who,
+                (af_note){AF_NOTE_AWAIT, worse, .extra = (float)change->before,
+                          .value = change->after,
+                          .names = {appraisal.cause.name, change->goal->name,
+                                    change->fact->key.owner, change->fact->key.attribute}});
+}
+
+bool af_foresee_facts(af_world *world, const AfForeseeFacts *event, af_error *error)
+{
+    fact_event t = {.world = world,
+                    .likelihood =
+                        event->has_likelihood_case ? event->likelihood : DEFAULT_LIKELIHOOD};
+    if (!af_check_range("likelihood", t.likelihood, 0, 1, error) ||
+        !af_name_check("cause", event->cause, false, error) ||
+        !af_check_keys(&event->base, error) ||
+        !prepare(&t, (void *const *)event->facts, event->n_facts, event->seen_by, event->n_seen_by,
+                 event->by, error))
+        return finish(&t, false);
+    t.cause = af_name_keep(&world->names, &t.held, event->cause);
+    AF_EACH (who, &world->targets) {
+        af_goals goals = learns(&t, *who) ? af_goals_of(world, *who, &t.scratch) : (af_goals){0};
+        turn change;
+        AF_EACH (goal, &goals)
+            if (weigh(&t, *who, goal, &change))
+                foresee(&t, *who, &change);
+        af_arena_reset(&t.scratch);
+    }
+    return finish(&t, true);
+}

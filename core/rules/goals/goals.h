@@ -1,0 +1,56 @@
+/* What a character wants of the facts, and how far they fall short. */
+#pragma once
+
+#include "core/language/expression.h"
+#include "core/language/facts.h"
+
+typedef struct af_goal {
+    af_name name;
+    float importance;
+    const af_expression *want;
+} af_goal;
+
+/* Fills profile->goals and profile->facts. Unless `strict`, one that does not parse is left out. */
+bool af_goals_compile(af_world *world, const af_definition *definition, af_profile *profile,
+                      const AfProfile *given, bool strict, af_error *error);
+/* Enters the character in the index of who cares for which fact, by its profile; or takes it out.
+ */
+void af_goals_enrol(af_world *world, af_name who, const af_profile *profile, bool enters);
+
+/* Those of its profile and those that the game gave it, in the arena. */
+typedef struct {
+    af_goal *items;
+    size_t count;
+} af_goals;
+
+af_goals af_goals_of(af_world *world, af_name who, af_arena *arena);
+
+/* Lists the goals that the game gave it, by a step or in a spawn's own keys, whose wants would not
+ * hold under that definition. */
+void af_goals_survey(af_world *world, af_name who, const af_definition *next, af_losses *losses);
+
+/* The facts that an expression mentions, in the arena; one may come twice. */
+typedef struct {
+    af_fact_key *items;
+    size_t count;
+} af_fact_keys;
+
+af_fact_keys af_facts_in(const af_world *world, const af_expression *expression, af_name self,
+                         af_arena *arena);
+
+/* From 0, met, to 1, lost for good; by the beliefs and suppositions of the scope. */
+double af_goal_loss(const af_scope *scope, const af_expression *want);
+
+bool af_add_goal(af_world *world, const AfAddGoal *event, af_error *error);
+bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error);
+
+/* Takes the goals that the game gave it to a person's new name or, with none, drops those that name
+ * the old one. */
+void af_goals_substitute(af_world *world, af_name who, const char *old, const char *new);
+/* Fails if the new name would make such a goal's want too long. */
+bool af_goals_can_follow(af_world *world, const char *old, const char *new, af_error *error);
+
+void af_goals_show(af_world *world, af_name who, AfCharacterState *state, af_arena *arena);
+/* Names the goal and the fact that a feeling arose from, if it did. */
+void af_goals_explain(const af_world *world, af_name who, const af_feeling *feeling,
+                      AfFeeling *shown, af_arena *arena);

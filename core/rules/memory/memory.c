@@ -1,0 +1,341 @@
+#include "core/rules/memory/memory.h"
+
+#include <assert.h>
+#include <math.h>
+
+#include "core/rules/memory/opinion.h"
+#include "core/world/deed_ids.h"
+#include "core/world/prefetch.h"
+
+enum {
+    /* Of one actor: forgotten ids that are kept apart even once they have faded, and at all; and
+     * the older things of acts that the world does not define, whose names a game may make up. */
+    FADED_IDS_MAX = 256,
+    FAINT_MAX = AF_CAPACITY_MAX,
+    UNDEFINED_MAX = AF_GOALS_MAX,
+    REHEARSED_MAX = 4, /* Times as firmly. */
+};
+
+#define POOLED_HARMS "other harms"
+#define POOLED_FAVOURS "other favours"
+
+_Static_assert(AF_CAPACITY_MAX + FAINT_MAX + AF_ACTS_MAX + 2 * UNDEFINED_MAX < UINT16_MAX,
+               "a bond counts its traces in 16 bits");
+
+const af_act *af_act_of(const af_definition *definition, const af_trace *trace)
+{
+    return trace->of_goal ? NULL : af_catalog_get(&definition->acts, trace->act);
+}
+
+af_trace *af_bond_twin(const af_bond *bond, const af_trace *like)
+{
+    af_trace *twin = NULL; /* Going on past it costs less than a mispredicted branch. */
+    for (size_t i = bond ? bond->count : 0; i-- > 0;) {
+        af_trace *trace = &bond->traces[i];
+        bool is_twin = (trace->act == like->act) & (trace->target == like->target) &
+                       (trace->id == like->id) & (trace->of_goal == like->of_goal) &
+                       (trace->state != AF_TRACE_OLDER);
+        twin = is_twin ? trace : twin;
+    }
+    return twin;
+}
+
+int64_t af_happened_ms(const af_world *world, const af_trace *trace)
+{
+    return trace->account ? af_account_of(world, trace)->happened_ms : trace->learnt_ms;
+}
+
+/* Of those in that state, the first among the least firmly held; and how many there are. */
+static af_trace *lightest(const af_bond *bond, af_trace_state state, int64_t now_ms, size_t *count)
+{
+    af_trace *least = NULL;
+    double least_heft = INFINITY;
+    *count = 0;
+    AF_EACH_TRACE (trace, bond) {
+        if (trace->state != state)
+            continue;
+        double heft = af_trace_heft(trace, now_ms);
+        ++*count;
+        if (!least || heft < least_heft) {
+            least = trace;
+            least_heft = heft;
+        }
+    }
+    return least;
+}
+
+static af_trace *older_like(const af_bond *bond, const af_trace *like)
+{
+    af_trace *older = NULL;
+    AF_EACH_TRACE (trace, bond)
+        if (trace->state == AF_TRACE_OLDER && af_trace_kind(trace) == af_trace_kind(like))
+            older = trace;
+    return older;
+}
+
+/* Moves older things to a sum of all such harms, or of all such favours. Different acts do not
+ * discount each other, so nothing in that sum does. */
+static void pool(af_world *world, af_name who, af_bond *bond, af_trace *trace)
+{
+    int64_t now_ms = world->header.now_ms;
+    af_trace_reweigh(trace, now_ms);
+    af_trace flat = *trace;
+    flat.top = (float)af_trace_evidence(trace, now_ms);
+    flat.rest = 0;
+    flat.weighed = flat.weighed > 0;
+    flat.repeats = AF_AMOUNT_SCALE;
+    flat.of_goal = true;
+    flat.act = af_name_intern(&world->names, flat.top < 0 ? POOLED_HARMS : POOLED_FAVOURS);
+    af_bond_remove(world, who, bond, trace);
+    af_trace *sum = older_like(bond, &flat);
+    if (sum)
+        af_trace_absorb(sum, flat, now_ms);
+    else
+        af_bond_add(world, who, bond, &flat, NULL);
+    af_name_release(&world->names, flat.act);
+}
+
+/* Pools the lightest, if there are too many. */
+static bool limit_undefined(af_world *world, af_name who, af_bond *bond)
+{
+    int64_t now_ms = world->header.now_ms;
+    af_name harms = af_name_find(&world->names, POOLED_HARMS),
+            favours = af_name_find(&world->names, POOLED_FAVOURS);
+    af_trace *least = NULL;
+    size_t count = 0;
+    AF_EACH_TRACE (trace, bond) {
+        if (trace->state != AF_TRACE_OLDER || trace->act == harms || trace->act == favours ||
+            af_act_of(world->definition, trace))
+            continue;
+        if (!count++ || af_trace_heft(trace, now_ms) < af_trace_heft(least, now_ms))
+            least = trace;
+    }
+    if (count > UNDEFINED_MAX)
+        pool(world, who, bond, least);
+    return count > UNDEFINED_MAX;
+}
+
+static void fold(af_world *world, af_name who, af_bond *bond, af_trace *trace)
+{
+    int64_t now_ms = world->header.now_ms;
+    af_trace *older = older_like(bond, trace);
+    if (older) {
+        af_trace_absorb(older, *trace, now_ms);
+    } else if (!af_trace_has_faded(trace, now_ms)) {
+        af_trace_rewrite(world, who, trace, &(af_trace){.act = trace->act}, NULL);
+        trace->state = AF_TRACE_OLDER;
+        /* Twice, so that a bond that was stored with too many shrinks. */
+        if (bond->count > UNDEFINED_MAX && limit_undefined(world, who, bond))
+            limit_undefined(world, who, bond);
+        return;
+    }
+    af_bond_remove(world, who, bond, trace);
+}
+
+static void forget(af_world *world, af_name who, af_bond *bond, af_trace *trace)
+{
+    if (trace->id) {
+        af_trace_rewrite(world, who, trace, trace, NULL);
+        trace->state = AF_TRACE_FAINT;
+        size_t faint;
+        trace = lightest(bond, AF_TRACE_FAINT, world->header.now_ms, &faint);
+        if (faint <= FADED_IDS_MAX ||
+            (faint <= FAINT_MAX && !af_trace_has_faded(trace, world->header.now_ms)))
+            return;
+    }
+    fold(world, who, bond, trace);
+}
+
+static size_t limit_for(const af_profile *profile, af_name subject)
+{
+    return subject ? profile->per_subject : profile->capacity;
+}
+
+static void trim_bond(af_world *world, af_name who, af_bond *bond, size_t limit)
+{
+    size_t count;
+    for (af_trace *least;
+         bond->count > limit &&
+         (least = lightest(bond, AF_TRACE_REMEMBERED, world->header.now_ms, &count)) &&
+         count > limit;)
+        forget(world, who, bond, least);
+}
+
+static void trim_store(af_world *world, af_name who, size_t capacity)
+{
+    int64_t now_ms = world->header.now_ms;
+    for (const af_bond_store *store;
+         af_bonds_remembered(store = af_bonds_of(world, who)) > capacity;) {
+        af_name subject = 0;
+        af_trace *least = NULL;
+        double least_heft = INFINITY;
+        af_fetch_traces(&store->near);
+        AF_EACH (bond, &store->near) {
+            size_t count;
+            af_trace *trace = lightest(bond, AF_TRACE_REMEMBERED, now_ms, &count);
+            if (!least || af_trace_heft(trace, now_ms) < least_heft) {
+                least = trace;
+                least_heft = af_trace_heft(trace, now_ms);
+                subject = bond->subject;
+            }
+        }
+        assert(least);
+        af_bond *bond = af_bond_open(world, who, subject);
+        forget(world, who, bond, least);
+        af_bond_close(world, who, bond);
+        world->budget -= (int64_t)capacity / 32;
+    }
+}
+
+static void repeat(const af_self *self, af_trace *twin, const af_trace *trace,
+                   const af_account *account)
+{
+    af_trace_absorb(twin, *trace, self->now_ms);
+    twin->intensity = trace->intensity;
+    twin->felt = trace->felt;
+    twin->felt_intensity = trace->felt_intensity;
+    twin->accident = trace->accident;
+    if (twin->account || account || twin->cause != trace->cause)
+        af_trace_rewrite(self->world, self->name, twin, trace, account);
+}
+
+void af_remember(const af_self *self, af_name subject, const af_trace *trace,
+                 const af_account *account)
+{
+    af_world *world = self->world;
+    af_bond *bond = af_bond_open(world, self->name, subject);
+    af_trace *twin = af_bond_twin(bond, trace);
+    if (twin) {
+        repeat(self, twin, trace, account);
+        if (!bond->remembered) /* Else it is as it was, in all that closing looks at. */
+            af_bond_close(world, self->name, bond);
+        return;
+    }
+    af_bond_add(world, self->name, bond, trace, account);
+    trim_bond(world, self->name, bond, limit_for(self->profile, subject));
+    af_bond_close(world, self->name, bond);
+    trim_store(world, self->name, self->profile->capacity);
+}
+
+void af_rehearse(af_world *world, af_name who, af_name subject, const af_trace *trace, double uses)
+{
+    double worth = fmax(fabsf(trace->top), (double)trace->felt_intensity / AF_FELT_SCALE / 2);
+    double heft = log2(fmax(worth, 0.001) * AF_LESSER(uses, REHEARSED_MAX)) +
+                  af_trace_halvings(trace, world->header.now_ms);
+    af_bond_open(world, who, subject); /* It stays near, so there is nothing to close. */
+    ((af_trace *)trace)->heft = fmaxf(trace->heft, (float)heft);
+}
+
+size_t af_memory_excess(const af_world *world, af_name who, const af_profile *profile)
+{
+    const af_bond_store *store = af_bonds_of(world, who);
+    size_t kept = 0;
+    for (size_t i = 0; store && i < store->near.count; i++)
+        kept += AF_LESSER(store->near.items[i].remembered,
+                          limit_for(profile, store->near.items[i].subject));
+    return af_bonds_remembered(store) - AF_LESSER(kept, profile->capacity);
+}
+
+void af_memory_trim(af_world *world, af_name who)
+{
+    const af_profile *profile = af_profile_of(world, af_character_find(world, who));
+    const af_bond_store *store = af_bonds_of(world, who);
+    for (size_t i = 0; store && i < store->near.count; i++) {
+        af_name subject = store->near.items[i].subject;
+        if (store->near.items[i].remembered > limit_for(profile, subject)) {
+            af_bond *bond = af_bond_open(world, who, subject);
+            trim_bond(world, who, bond, limit_for(profile, subject)); /* A limit is 1 or more. */
+            af_bond_close(world, who, bond);
+        }
+    }
+    trim_store(world, who, profile->capacity);
+    af_bonds_shrink(world, who);
+}
+
+typedef struct {
+    af_name id, about;
+    size_t count;
+} tally;
+
+static void count_backstory(const af_backstory *story, void *context)
+{
+    tally *sought = context;
+    sought->count +=
+        sought->id ? story->id == sought->id : !sought->about || story->about == sought->about;
+}
+
+bool af_knows(const af_world *world, af_name who, af_name id)
+{
+    const af_deed_id *deed = af_deed_id_find(world, id);
+    for (int hidden = 0; deed && hidden < 2; hidden++) {
+        const af_bond *bond = af_bond_find(world, who, hidden ? 0 : deed->actor);
+        AF_EACH_TRACE (trace, bond)
+            if (trace->id == id && trace->state == AF_TRACE_REMEMBERED)
+                return true;
+    }
+    tally sought = {.id = id};
+    af_backstory_visit(world, who, count_backstory, &sought);
+    return sought.count;
+}
+
+size_t af_memory_count(const af_world *world, af_name who, af_name about)
+{
+    tally sought = {.about = about};
+    af_backstory_visit(world, who, count_backstory, &sought);
+    const af_bond_store *store = af_bonds_of(world, who);
+    if (!store || !about)
+        return sought.count + af_bonds_remembered(store);
+    AF_EACH (bond, &store->near)
+        AF_EACH_TRACE (trace, bond)
+            sought.count += trace->state == AF_TRACE_REMEMBERED &&
+                            (bond->subject == about || trace->target == about);
+    return sought.count;
+}
+
+typedef struct {
+    const af_world *world;
+    const af_revision *revision;
+    af_ids subjects;
+    size_t traces;
+} survey;
+
+static void survey_bond(const af_bond *bond, void *context)
+{
+    survey *s = context;
+    size_t before = s->traces;
+    AF_EACH_TRACE (trace, bond)
+        s->traces += s->revision->selects(s->world, trace, s->revision->context);
+    if (s->traces > before)
+        AF_PUSH(&s->subjects) = bond->subject;
+}
+
+void af_revise_bond(af_world *world, af_name who, af_name subject, const af_revision *revision)
+{
+    survey s = {world, revision, {0}, 0};
+    survey_bond(af_bond_find(world, who, subject), &s);
+    free(s.subjects.items);
+    if (!s.traces)
+        return;
+    af_bond *bond = af_bond_open(world, who, subject);
+    for (size_t i = bond->count; i-- > 0;)
+        if (revision->selects(world, &bond->traces[i], revision->context))
+            revision->revise(world, who, bond, &bond->traces[i], revision->context);
+    af_bond_close(world, who, bond);
+}
+
+void af_revise_bonds(af_world *world, af_name who, const af_revision *revision)
+{
+    survey s = {world, revision, {0}, 0};
+    af_bonds_visit(world, who, survey_bond, &s);
+    AF_EACH (subject, &s.subjects)
+        af_revise_bond(world, who, *subject, revision);
+    free(s.subjects.items);
+}
+
+size_t af_revision_size(const af_world *world, af_name who, const af_revision *revision)
+{
+    survey s = {world, revision, {0}, 0};
+    af_bonds_visit(world, who, survey_bond, &s);
+    free(s.subjects.items);
+    return s.traces;
+}

@@ -1,0 +1,184 @@
+#include "core/rules/social/amends.h"
+
+#include "core/commands/moves.h"
+#include "core/rules/anger/provocation.h"
+#include "core/rules/social/perceive.h"
+#include "core/world/cast.h"
+#include "core/world/deed_ids.h"
+#include "core/world/groups.h"
+#include "core/world/guests.h"
+
+#define PARDONED_HEFT 2 /* It is held a quarter as firmly. */
+
+static bool gather_keys(af_world *world, const af_map *characters)
+{
+    world->targets.count = 0;
+    if (!af_afford_characters(world, 4 * (size_t)characters->count))
+        return false;
+    af_map_keys(characters, &world->targets);
+    return true;
+}
+
+/* Ends the feelings in `emotions` that this memory's deed raised. */
+static void end_feelings(af_world *world, af_name who, af_name actor, const af_trace *trace,
+                         uint32_t emotions)
+{
+    af_self self = af_self_open(world, who);
+    for (size_t i = self.character->count; i-- > 0;) {
+        af_feeling *feeling = &self.character->feelings[i];
+        af_cause cause = af_feeling_cause(feeling);
+        bool arose = cause.is_act ? cause.name == trace->act && !trace->id
+                                  : cause.name && cause.name == trace->cause;
+        if (arose && (cause.by == actor || !cause.by) && emotions & AF_BIT(feeling->emotion))
+            af_self_remove(&self, feeling);
+    }
+}
+
+static bool is_pardonable(const af_world *world, const af_trace *trace, const void *context)
+{
+    (void)world;
+    af_name act = *(const af_name *)context;
+    return !trace->pardoned && (act ? trace->act == act : trace->top < 0 || trace->harm > 0);
+}
+
+static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *trace,
+                         const void *context)
+{
+    (void)context;
+    end_feelings(world, who, bond->subject, trace,
+                 AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_HATE));
+    af_temper_lift(world, bond, trace);
+    trace->top = trace->rest = trace->stake = trace->harm = trace->wound = 0;
+    trace->heft -= PARDONED_HEFT;
+    trace->weighed = 0;
+    trace->pardoned = true;
+    world->found.amended++;
+    if (trace->state == AF_TRACE_OLDER)
+        af_bond_remove(world, who, bond, trace);
+}
+
+/* A goal that was added in play is in no definition, and may have been dropped since. */
+static bool is_blamed_for_goal(const af_world *world, af_name actor, af_name goal)
+{
+    bool found = false;
+    AF_EACH (who, &world->targets) {
+        const af_bond *bond = goal ? af_bond_find(world, *who, actor) : NULL;
+        AF_EACH_TRACE (trace, bond)
+            found |= trace->act == goal;
+    }
+    return found;
+}
+
+/* Those who are in another world are pardoned there. */
+static bool gather_among(af_world *world, const AfPardon *event, af_error *error)
+{
+    AF_ARRAY(char *) here = {0};
+    for (size_t i = 0; i < event->n_among; i++) {
+        af_name name = af_name_find(&world->names, event->among[i]);
+        if (af_character_find(world, name) ||
+            !(af_is_away(world, name) || af_book_find(world, name, AF_NOTE_GONE)))
+            AF_PUSH(&here) = event->among[i];
+    }
+    bool ok =
+        af_cast_gather(world, "among", here.items, here.count, AF_MEMBER, &world->targets, error);
+    free(here.items);
+    return ok;
+}
+
+bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
+{
+    if (!af_name_check("who", event->who, true, error))
+        return false;
+    af_name actor = af_name_or_stranger(world, event->who);
+    if (!(event->n_among ? gather_among(world, event, error)
+                         : gather_keys(world, af_index_get(&world->acquaintances, actor))))
+        return false;
+    af_name pardoned = af_name_find(&world->names, event->for_);
+    if (*event->for_ && !is_blamed_for_goal(world, actor, pardoned) &&
+        !af_definition_act(world, world->definition, event->for_, error))
+        return af_within(error, "for");
+    AF_EACH (who, &world->targets)
+        af_revise_bond(world, *who, actor, &(af_revision){is_pardonable, pardon_trace, &pardoned});
+    return true;
+}
+
+static bool is_named(const af_world *world, af_name who, char *const *texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        af_name name = af_name_find(&world->names, texts[i]);
+        if (name == who || (af_is_group(world, name) && af_is_member(world, name, who)))
+            return true;
+    }
+    return false;
+}
+
+void af_pardon_among(af_world *world, const af_ids *characters, const AfPardon *event)
+{
+    af_name actor = af_name_find(&world->names, event->who);
+    af_name pardoned = af_name_find(&world->names, event->for_);
+    if (!actor || (*event->for_ && !pardoned))
+        return;
+    AF_EACH (who, characters)
+        if (!event->n_among || is_named(world, *who, event->among, event->n_among))
+            af_revise_bond(world, *who, actor,
+                           &(af_revision){is_pardonable, pardon_trace, &pardoned});
+}
+
+static bool has_id(const af_world *world, const af_trace *trace, const void *id)
+{
+    (void)world;
+    return trace->id == *(const af_name *)id;
+}
+
+static void retract_trace(af_world *world, af_name who, af_bond *bond, af_trace *trace,
+                          const void *id)
+{
+    end_feelings(world, who, af_deed_id_find(world, *(const af_name *)id)->actor, trace, ~0u);
+    af_temper_lift(world, bond, trace);
+    af_bond_remove(world, who, bond, trace);
+    world->found.amended++;
+}
+
+void af_retract_among(af_world *world, const af_ids *characters, const char *text)
+{
+    af_name id = af_name_find(&world->names, text);
+    af_revision retraction = {has_id, retract_trace, &id};
+    for (size_t i = 0; af_deed_id_find(world, id) && i < characters->count; i++) {
+        af_revise_bond(world, characters->items[i], af_deed_id_find(world, id)->actor, &retraction);
+        af_revise_bond(world, characters->items[i], 0, &retraction);
+    }
+}
+
+bool af_retract(af_world *world, const char *text, af_error *error)
+{
+    af_name id = af_deed_id_require(world, text, error);
+    if (!id || !gather_keys(world, af_index_get(&world->knowers, id)))
+        return false;
+    af_retract_among(world, &world->targets, text);
+    return true;
+}
+
+static const af_trace *hidden_memory(const af_world *world, af_name who, af_name id)
+{
+    const af_bond *bond = af_bond_find(world, who, 0);
+    AF_EACH_TRACE (trace, bond)
+        if (trace->id == id && trace->state == AF_TRACE_REMEMBERED)
+            return trace;
+    return NULL;
+}
+
+bool af_reveal(af_world *world, const char *text, af_error *error)
+{
+    af_name id = af_deed_id_require(world, text, error);
+    if (!id || !gather_keys(world, af_index_get(&world->knowers, id)))
+        return false;
+    af_name actor = af_deed_id_find(world, id)->actor;
+    /* Whether the id's last hour starts in between must not depend on who comes first. */
+    af_index_add(&world->knowers, id, AF_STRANGER);
+    for (size_t i = 0; actor && i < world->targets.count; i++)
+        for (const af_trace *trace; (trace = hidden_memory(world, world->targets.items[i], id));)
+            af_perceive_actor(world, world->targets.items[i], trace, actor);
+    af_index_remove(&world->knowers, id, AF_STRANGER);
+    af_deed_id_review(world, id);
+    return true;
+}

@@ -1,0 +1,12 @@
+/* Changes to the past. Each costs in proportion to those who know of it. */
+#pragma once
+
+#include "core/world/world.h"
+
+bool af_pardon(af_world *world, const AfPardon *event, af_error *error);
+bool af_retract(af_world *world, const char *id, af_error *error);
+bool af_reveal(af_world *world, const char *id, af_error *error);
+
+/* The same for these characters alone, as another world has applied it. */
+void af_pardon_among(af_world *world, const af_ids *characters, const AfPardon *event);
+void af_retract_among(af_world *world, const af_ids *characters, const char *text);

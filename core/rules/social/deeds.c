@@ -1,0 +1,202 @@
+#include "core/rules/social/deeds.h"
+
+#include <string.h>
+
+#include "core/commands/events.h"
+#include "core/rules/social/perceive.h"
+#include "core/world/cast.h"
+#include "core/world/deed_ids.h"
+#include "core/world/groups.h"
+#include "core/world/prefetch.h"
+
+enum { CHARACTERS_PER_PERCEPTION = 2 }; /* It costs about as much as two touches. */
+
+/* A target may be any name, so a slip can be no refusal. False to pause. */
+static bool check_spelling(af_world *world, const AfDeed *deed, size_t item, af_name name,
+                           af_name *meant)
+{
+    const char *text = deed->to[item];
+    if (!af_find_meant_target(world, text, name, meant))
+        return false;
+    if (!*meant || strcmp(text, deed->by) == 0)
+        return true;
+    af_notice_add(world, "to",
+                  "\"%s\" is no character, and was taken for a stranger; did you mean \"%s\"?",
+                  text, af_text(world, *meant));
+    af_notice_point(world, item);
+    return true;
+}
+
+/* Leaves in world->targets the id of each name in `to`, or 0; and counts whom they stand for. */
+static bool find_targets(af_world *world, const AfDeed *deed, size_t *count, af_error *error)
+{
+    world->targets.count = *count = 0;
+    af_name meant = 0;
+    if (!af_afford(world, (int64_t)deed->n_to))
+        return false;
+    for (size_t i = 0; i < deed->n_to; i++) {
+        af_name name = af_cast_look_up(world, deed->to[i], false);
+        if (!name && !af_name_check("to", deed->to[i], true, error))
+            return false;
+        if (!meant && !af_character_find(world, name) &&
+            !check_spelling(world, deed, i, name, &meant))
+            return false;
+        AF_PUSH(&world->targets) = name;
+        *count += af_is_group(world, name) ? af_group_size(world, name) : 1;
+    }
+    return true;
+}
+
+static bool check_size(af_world *world, size_t targets, af_error *error)
+{
+    size_t perceptions = AF_GREATER(targets, 1) * (world->witnesses.count + 2);
+    if (targets > 1 && perceptions > AF_PERCEPTIONS_MAX)
+        return af_fail_at(
+            error, "to", AF_CODE_LIMIT,
+            "%zu targets before %zu witnesses is past the limit of %u memories from one deed",
+            targets, world->witnesses.count, AF_PERCEPTIONS_MAX);
+    /* The witnesses' first perceptions have their room already. */
+    return af_afford_characters(world, perceptions * CHARACTERS_PER_PERCEPTION) &&
+           (targets <= 1 ||
+            af_check_room(world, (perceptions - world->witnesses.count) * AF_BYTES_PER_TOUCH,
+                          error));
+}
+
+static bool check_actor(af_world *world, const AfDeed *deed, af_report *report, af_error *error)
+{
+    if (!af_name_check("by", deed->by, !*deed->on_behalf_of, error) ||
+        !af_name_check("on_behalf_of", deed->on_behalf_of, false, error) ||
+        !af_name_check("id", deed->id, false, error) ||
+        !af_name_check("cause", deed->cause, false, error))
+        return false;
+    report->actor =
+        af_cast_look_up(world, *deed->on_behalf_of ? deed->on_behalf_of : deed->by, true);
+    if (!*deed->on_behalf_of && af_is_group(world, report->actor))
+        return af_fail_at(error, "by", AF_CODE_INVALID,
+                          "\"%s\" is a group; name a member, and the group in on_behalf_of",
+                          deed->by);
+    report->id = af_name_find(&world->names, deed->id);
+    if (!report->id || af_deed_id_fits(world, report->id,
+                                       (af_deed_id){report->act->name,
+                                                    report->actor ? report->actor : AF_STRANGER}))
+        return true;
+    return af_fail_at(error, "id", AF_CODE_CONFLICT,
+                      "\"%s\" is the id of another deed; give this one its own", deed->id);
+}
+
+/* Replaces each group by its members other than the actor. All are then held. */
+static void claim_targets(af_world *world, const AfDeed *deed, af_name actor)
+{
+    af_ids *targets = &world->targets;
+    if (deed->n_to == 1 && !af_is_group(world, targets->items[0])) {
+        af_name *target = targets->items; /* If it was new, it may be the actor or the id by now. */
+        *target = *target ? af_name_claim(&world->names, *target, deed->to[0])
+                          : af_name_intern(&world->names, deed->to[0]);
+        return;
+    }
+    af_ids named = *targets, held = {0};
+    *targets = (af_ids){0};
+    for (size_t i = 0; i < named.count; i++) {
+        af_name name = named.items[i];
+        if (!af_is_group(world, name))
+            AF_PUSH(targets) = af_name_keep(&world->names, &held, deed->to[i]);
+        for (size_t at = 0; af_is_group(world, name) && at < af_group_size(world, name); at++)
+            if (af_group_member(world, name, at) != actor)
+                AF_PUSH(targets) = af_group_member(world, name, at);
+    }
+    af_ids_dedupe(targets);
+    af_names_hold(&world->names, targets->items, targets->count);
+    af_names_release(&world->names, &held);
+    free(named.items);
+}
+
+/* The actor and the targets are no witnesses, and the actor's own turn as a target comes first. */
+static void sort_out(af_world *world, af_name actor)
+{
+    af_ids *targets = &world->targets, *witnesses = &world->witnesses;
+    af_map others = {0};
+    for (size_t i = 1; i < targets->count; i++) {
+        if (targets->items[i] == actor) {
+            targets->items[i] = targets->items[0];
+            targets->items[0] = actor;
+        }
+        af_map_set(&others, targets->items[i], 1);
+    }
+    size_t kept = 0;
+    AF_EACH (witness, witnesses)
+        if (*witness != actor && (!targets->count || *witness != targets->items[0]) &&
+            !af_map_get(&others, *witness))
+            witnesses->items[kept++] = *witness;
+    witnesses->count = kept;
+    af_map_free(&others);
+}
+
+static void perform(af_world *world, af_report *report)
+{
+    sort_out(world, report->actor);
+    for (size_t i = 0; i < AF_GREATER(world->targets.count, 1); i++) {
+        report->target = world->targets.count ? world->targets.items[i] : 0;
+        if (af_character_find(world, report->target))
+            af_perceive(world, report->target, report, false);
+        if (report->actor != report->target && af_character_find(world, report->actor))
+            af_perceive(world, report->actor, report, i > 0);
+        AF_EACH (witness, &world->witnesses)
+            af_perceive(world, *witness, report, i > 0);
+    }
+}
+
+/* Only those in `seen_by` perceive it: a target among them as the target, and the actor never. */
+static void allege(af_world *world, af_report *report)
+{
+    af_map believers = {0};
+    AF_EACH (witness, &world->witnesses)
+        if (*witness != report->actor)
+            af_map_set(&believers, *witness, 1);
+    if (!believers.count)
+        af_notice_add(world, NULL,
+                      "nobody hears of this alleged deed; name a character other than its actor in "
+                      "seen_by");
+    sort_out(world, report->actor);
+    for (size_t i = 0; i < AF_GREATER(world->targets.count, 1); i++) {
+        report->target = world->targets.count ? world->targets.items[i] : 0;
+        if (report->target && af_map_get(&believers, report->target))
+            af_perceive(world, report->target, report, false);
+        AF_EACH (witness, &world->witnesses)
+            af_perceive(world, *witness, report, i > 0);
+    }
+    af_map_free(&believers);
+}
+
+bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
+{
+    af_report report = {
+        .accident = deed->accident, .hidden = deed->hidden, .overpowering = deed->overpowering};
+    size_t targets;
+    if (!(report.act = af_catalog_require(world, &world->definition->acts, deed->act, error)))
+        return af_within(error, "act");
+    if (!check_actor(world, deed, &report, error))
+        return false;
+    af_look_over(world, deed->seen_by, deed->n_seen_by, report.actor);
+    if (!af_read_intensity(deed->has_intensity_case, deed->intensity, &report.intensity, error) ||
+        !find_targets(world, deed, &targets, error) ||
+        !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by, AF_MEMBER | AF_NOBODY,
+                        &world->witnesses, error) ||
+        !check_size(world, targets, error))
+        return false;
+    report.actor = af_name_claim(&world->names, report.actor,
+                                 *deed->on_behalf_of ? deed->on_behalf_of : deed->by);
+    report.id = af_name_intern(&world->names, deed->id);
+    report.cause = af_name_intern(&world->names, *deed->cause ? deed->cause : deed->id);
+    claim_targets(world, deed, report.actor);
+    if (report.id)
+        af_deed_id_set(world, report.id, (af_deed_id){report.act->name, report.actor});
+    if (deed->alleged)
+        allege(world, &report);
+    else
+        perform(world, &report);
+    if (report.id)
+        af_deed_id_review(world, report.id);
+    af_names_drop(&world->names, world->targets.items, world->targets.count);
+    af_names_drop(&world->names, (af_name[]){report.actor, report.id, report.cause}, 3);
+    return true;
+}

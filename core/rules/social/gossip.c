@@ -1,0 +1,198 @@
+#include "core/rules/social/gossip.h"
+
+#include <math.h>
+
+#include "core/base/noise.h"
+#include "core/rules/memory/opinion.h"
+#include "core/rules/social/perceive.h"
+#include "core/world/cast.h"
+#include "core/world/deed_ids.h"
+#include "core/world/groups.h"
+#include "core/world/prefetch.h"
+
+#define FRESH_MS AF_DAY_MS
+
+typedef struct {
+    af_world *world;
+    af_name teller, listener;
+    double trust;
+    af_report report;
+    af_account account;
+} conversation;
+
+static conversation meet(af_world *world, af_name teller, af_name listener)
+{
+    return (conversation){world, teller, listener, 0.65 + 0.3 * af_opinion(world, listener, teller),
+                          .report = {0}};
+}
+
+static bool can_be_told(const af_world *world, const af_trace *trace)
+{
+    const af_account *heard = af_account_of(world, trace);
+    return trace->state == AF_TRACE_REMEMBERED &&
+           (heard ? heard->hops : 0) < world->definition->hops;
+}
+
+/* Fills in the report as the listener would hear it. False if it would be no news. */
+static bool prepare(conversation *c, af_name subject, const af_trace *trace)
+{
+    if (!can_be_told(c->world, trace) || !af_report_of(c->world, subject, trace, &c->report) ||
+        c->listener == c->teller || c->listener == c->report.actor)
+        return false;
+    c->account = c->report.account ? *c->report.account : (af_account){trace->learnt_ms, 1, 0, {0}};
+    c->account.belief *= (float)c->trust;
+    c->account.tellers[c->account.hops++] = c->teller;
+    c->report.account = &c->account;
+    return af_is_news(c->world, c->listener, &c->report);
+}
+
+static void pass_on(conversation *c, af_name subject, const af_trace *trace)
+{
+    if (prepare(c, subject, trace))
+        af_perceive(c->world, c->listener, &c->report, false);
+}
+
+static bool gather(af_world *world, const char *by, char *const *to, size_t count, af_name *teller,
+                   af_error *error)
+{
+    if (!(*teller = af_cast_find(world, by, AF_CHARACTER, error)))
+        return af_within(error, "by");
+    if (!count)
+        return af_fail_at(error, "to", AF_CODE_INVALID, "to is missing; name who is told");
+    return af_cast_gather(world, "to", to, count, AF_MEMBER, &world->targets, error) &&
+           af_afford_characters(world,
+                                world->targets.count *
+                                    (1 + af_bonds_remembered(af_bonds_of(world, *teller)) / 4));
+}
+
+bool af_tell(af_world *world, const AfTell *event, af_error *error)
+{
+    af_name id = af_deed_id_require(world, event->id, error), teller;
+    if (!id)
+        return af_within(error, "id");
+    if (!gather(world, event->by, event->to, event->n_to, &teller, error))
+        return false;
+    af_name actor = af_deed_id_find(world, id)->actor;
+    AF_EACH (listener, &world->targets) {
+        conversation c = meet(world, teller, *listener);
+        for (int hidden = !actor; hidden < 2; hidden++) {
+            const af_bond *bond = af_bond_find(world, teller, hidden ? 0 : actor);
+            AF_EACH_TRACE (trace, bond)
+                if (trace->id == id)
+                    pass_on(&c, bond->subject, trace);
+        }
+    }
+    return true;
+}
+
+/* The chance of its being brought up. Nobody spreads their own deeds, or what they have pardoned.
+ */
+static double news_value(const af_world *world, af_name teller, af_name subject,
+                         const af_trace *trace)
+{
+    af_report report;
+    return can_be_told(world, trace) && !trace->pardoned &&
+                   af_report_of(world, subject, trace, &report) && report.actor != teller
+               ? report.act->news
+               : 0;
+}
+
+static void tell_best(conversation *c, const af_bond_store *store)
+{
+    const af_trace *best = NULL;
+    af_name best_subject = 0;
+    double most = -INFINITY;
+    af_fetch_traces(&store->near);
+    AF_EACH (bond, &store->near) {
+        AF_EACH_TRACE (trace, bond) {
+            double worth = log2(news_value(c->world, c->teller, bond->subject, trace)) +
+                           af_trace_heft(trace, c->world->header.now_ms);
+            if (worth > most && prepare(c, bond->subject, trace)) {
+                best = trace;
+                best_subject = bond->subject;
+                most = worth;
+            }
+        }
+    }
+    if (best)
+        pass_on(c, best_subject, best);
+}
+
+bool af_talk(af_world *world, const AfTalk *event, af_error *error)
+{
+    af_name teller;
+    if (!gather(world, event->by, event->to, event->n_to, &teller, error))
+        return false;
+    const af_bond_store *store = af_bonds_of(world, teller);
+    for (size_t i = 0; store && i < world->targets.count; i++) {
+        conversation c = meet(world, teller, world->targets.items[i]);
+        tell_best(&c, store);
+    }
+    return true;
+}
+
+void af_gossip_schedule(af_world *world, af_name who)
+{
+    if (!af_timer_is_set(world, AF_TIMER_GOSSIP, who))
+        af_timer_set(world, AF_TIMER_GOSSIP, who,
+                     world->header.now_ms + world->definition->gossip_ms);
+}
+
+static double chance(const af_world *world, af_name teller, uint64_t draw)
+{
+    return af_noise(world->definition->seed + draw * UINT64_C(0x9E3779B97F4A7C15),
+                    af_text(world, teller), AF_NOISE_GOSSIP, (uint64_t)world->header.now_ms);
+}
+
+/* One of the others in its groups, or 0. */
+static af_name pick_fellow(const af_world *world, af_name teller)
+{
+    size_t others = 0;
+    AF_EACH_MEMBERSHIP (membership, world, teller)
+        others += af_group_size(world, membership->group) - 1;
+    size_t pick = (size_t)(chance(world, teller, 0) * (double)others);
+    AF_EACH_MEMBERSHIP (membership, world, teller) {
+        size_t size = af_group_size(world, membership->group) - 1;
+        if (pick < size)
+            return af_group_member(world, membership->group, pick + (pick >= membership->place));
+        pick -= size;
+    }
+    return 0;
+}
+
+/* Tells the listener, if there is one, each fresh deed by its chance. False if none is fresh. */
+static bool spread(af_world *world, af_name teller, af_name listener)
+{
+    const af_bond_store *store = af_bonds_of(world, teller);
+    if (!store || !world->definition->gossip_ms)
+        return false;
+    af_fetch_traces(&store->near);
+    conversation c = listener ? meet(world, teller, listener) : (conversation){0};
+    uint64_t fresh = 0;
+    AF_EACH (bond, &store->near) {
+        AF_EACH_TRACE (trace, bond) {
+            double news = world->header.now_ms - trace->learnt_ms <= FRESH_MS
+                              ? news_value(world, teller, bond->subject, trace)
+                              : 0;
+            fresh += news > 0;
+            if (listener && news > 0 && chance(world, teller, fresh) < news)
+                pass_on(&c, bond->subject, trace);
+        }
+    }
+    world->budget -= (int64_t)fresh;
+    af_room_spend(world, listener ? fresh * AF_BYTES_PER_TOUCH : 0);
+    return fresh;
+}
+
+void af_gossip(af_world *world, af_name teller)
+{
+    af_name listener = pick_fellow(world, teller);
+    if (spread(world, teller, af_character_find(world, listener) ? listener : 0))
+        af_gossip_schedule(world, teller);
+}
+
+void af_gossip_resume(af_world *world, af_name who)
+{
+    if (spread(world, who, 0))
+        af_gossip_schedule(world, who);
+}

@@ -1,0 +1,14 @@
+/* Deeds pass from one character to another, believed less at each telling. */
+#pragma once
+
+#include "core/world/world.h"
+
+bool af_tell(af_world *world, const AfTell *event, af_error *error);
+bool af_talk(af_world *world, const AfTalk *event, af_error *error);
+
+/* The character has news, and will have its turn to tell it. */
+void af_gossip_schedule(af_world *world, af_name who);
+/* Its turn. It has another while its news is fresh. */
+void af_gossip(af_world *world, af_name teller);
+/* For a character whose news came while nobody gossiped. */
+void af_gossip_resume(af_world *world, af_name who);

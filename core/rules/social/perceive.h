@@ -1,0 +1,29 @@
+/* What one character makes of one deed, seen or heard of: it derives the OCC variables from its own
+ * values and opinions, feels accordingly, and remembers. */
+#pragma once
+
+#include "core/rules/memory/memory.h"
+
+/* A deed with at most one target. Its names are held. */
+typedef struct {
+    const af_act *act;
+    af_name actor, target, id;
+    af_name cause; /* 0: the act and its actor. */
+    double intensity;
+    bool accident, hidden, overpowering;
+    bool of_goal;              /* The act stands for what became of the goal of its name. */
+    const af_account *account; /* NULL if it is seen. */
+} af_report;
+
+/* Whether it would be news to that character, or at least a better account. */
+bool af_is_news(const af_world *world, af_name who, const af_report *report);
+/* Changes nothing if it is no news. `again`: it has just perceived this deed for another target. */
+void af_perceive(af_world *world, af_name who, const af_report *report, bool again);
+/* The character learns who did the deed of this hidden memory. */
+void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_name actor);
+
+/* Raises a memory's feelings again, at that share of their strength. */
+void af_relive(af_self *self, af_name subject, const af_trace *trace, double share);
+
+/* The deed that a memory tells of; false if it has no act here. */
+bool af_report_of(const af_world *world, af_name subject, const af_trace *trace, af_report *report);

@@ -1,0 +1,192 @@
+/* Streams a world's events: all of them, to be played again against another definition, or as many
+ * as a person can read. */
+#include <string.h>
+
+#include "core/definition/merge.h"
+#include "core/read/reads.h"
+#include "core/streams/stream_index.h"
+#include "core/streams/streams.h"
+#include "core/world/groups.h"
+#include "proto/wire/reflect.h"
+
+enum { BACKLOG_BYTES_MAX = 8 << 20 };
+/* What a feed may cost in each window of real time. */
+enum { WINDOW_MS = 1000, SHOWN_MAX = 20, TRIED_MAX = 20000 };
+
+static void post(af_world *world, af_viewer *viewer, AfRecorded *recorded)
+{
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = AF_REPLY__KIND_RECORDED;
+    reply.recorded = recorded;
+    af_arena arena = {0};
+    if (viewer->stream.outbox.size > BACKLOG_BYTES_MAX) {
+        af_error error;
+        af_error_set(&error, AF_CODE_LIMIT,
+                     "the recording fell more than %d MiB behind, and ends here",
+                     BACKLOG_BYTES_MAX >> 20);
+        reply.kind_case = AF_REPLY__KIND_ERROR;
+        reply.error = af_error_to_message(&error, &arena);
+        viewer->stream.ended = true;
+    }
+    af_viewer_post(world, viewer, &reply);
+    af_arena_free(&arena);
+}
+
+af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *request,
+                              af_arena *arena, af_error *error)
+{
+    AfExport whole = AF_EXPORT__INIT;
+    AfRecorded first = AF_RECORDED__INIT;
+    whole.cast = true;
+    first.time_ms = world->header.now_ms;
+    world->targets.count = 0;
+    af_viewer *viewer;
+    if (*request->about && !request->feed) {
+        af_error_set(error, AF_CODE_INVALID, "about is for a feed; set feed too");
+        return NULL;
+    }
+    if (!af_name_check("about", request->about, false, error) ||
+        (!request->feed && !(first.definition = af_export(world, &whole, arena))) ||
+        !(viewer = af_viewer_open(world, id, false, &(af_ids){0}, error)))
+        return NULL;
+    viewer->records = true;
+    viewer->is_feed = request->feed;
+    viewer->about = af_arena_text(&viewer->own, request->about);
+    viewer->starting = false;
+    world->streams->recorders++;
+    af_viewer_review(world, viewer);
+    post(world, viewer, &first);
+    return &viewer->stream;
+}
+
+static bool text_names(const af_world *world, const char *text, const char *name)
+{
+    size_t length = strlen(name);
+    if (strncmp(text, name, length) == 0 && (!text[length] || text[length] == '.'))
+        return true;
+    af_name member = af_name_find(&world->names, name);
+    if (member)
+        AF_EACH_MEMBERSHIP (membership, world, member)
+            if (strcmp(af_text(world, membership->group), text) == 0)
+                return true;
+    return false;
+}
+
+static bool mentions(const af_world *world, const ProtobufCMessage *message, const char *name)
+{
+    for (size_t f = 0; message && f < message->descriptor->n_fields; f++) {
+        const ProtobufCFieldDescriptor *field = &message->descriptor->fields[f];
+        for (size_t i = af_field_count(message, field); i--;) {
+            void *value = af_field_at(message, field, i);
+            if (field->type == PROTOBUF_C_TYPE_STRING
+                    ? text_names(world, *(char **)value, name)
+                    : field->type == PROTOBUF_C_TYPE_MESSAGE &&
+                          mentions(world, *(ProtobufCMessage **)value, name))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void feed(af_world *world, af_viewer *viewer, const AfRecorded *all)
+{
+    if (world->header.wall_ms - viewer->window_wall_ms >= WINDOW_MS) {
+        viewer->window_wall_ms = world->header.wall_ms;
+        viewer->shown = viewer->tried = 0;
+    }
+    AfEvent *chosen[SHOWN_MAX];
+    AfRecorded some = AF_RECORDED__INIT;
+    some.time_ms = all->time_ms;
+    some.events = chosen;
+    size_t i = 0;
+    for (; i < all->n_events && viewer->shown < SHOWN_MAX && viewer->tried < TRIED_MAX; i++) {
+        viewer->tried++;
+        if (!*viewer->about || mentions(world, &all->events[i]->base, viewer->about)) {
+            chosen[some.n_events++] = all->events[i];
+            viewer->shown++;
+        }
+    }
+    viewer->skipped += all->n_events - i;
+    if (!some.n_events)
+        return;
+    some.skipped = viewer->skipped;
+    viewer->skipped = 0;
+    post(world, viewer, &some);
+}
+
+bool af_is_recorded(const af_world *world)
+{
+    return world->streams && world->streams->recorders;
+}
+
+static bool is_recording(const af_viewer *viewer)
+{
+    return viewer->records && !viewer->closed && !viewer->stream.ended;
+}
+
+void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
+                       const AfPublished *result)
+{
+    if (!af_is_recorded(world) || !result->applied)
+        return;
+    AfRecorded recorded = AF_RECORDED__INIT;
+    recorded.time_ms = time_ms;
+    recorded.events = af_alloc(result->applied * sizeof *recorded.events);
+    for (size_t i = 0; i < batch->n_events; i++) {
+        size_t refused = i - recorded.n_events;
+        if (refused == result->n_refusals || result->refusals[refused]->event != i)
+            recorded.events[recorded.n_events++] = batch->events[i];
+    }
+    for (af_viewer *viewer = world->streams->all; viewer; viewer = viewer->next) {
+        if (!is_recording(viewer))
+            continue;
+        if (viewer->is_feed)
+            feed(world, viewer, &recorded);
+        else
+            post(world, viewer, &recorded);
+    }
+    free(recorded.events);
+}
+
+/* For a command that is no event. A feed shows only what the game sent. */
+static void post_stand_in(af_world *world, AfEvent *event, const char *shortfall)
+{
+    AfRecorded recorded = AF_RECORDED__INIT;
+    recorded.time_ms = world->header.now_ms;
+    recorded.events = &event;
+    recorded.n_events = 1;
+    recorded.shortfall = (char *)shortfall;
+    for (af_viewer *viewer = world->streams->all; viewer; viewer = viewer->next)
+        if (is_recording(viewer) && !viewer->is_feed)
+            post(world, viewer, &recorded);
+}
+
+void af_recorders_note_arrival(af_world *world, af_name who)
+{
+    if (!af_is_recorded(world))
+        return;
+    af_arena arena = {0};
+    AfEvent *event = AF_NEW(&arena, event);
+    event->kind_case = AF_EVENT__KIND_SPAWN;
+    event->spawn = AF_NEW(&arena, spawn);
+    event->spawn->name = af_text(world, who);
+    event->spawn->profile = af_present_profile(world, who, &arena);
+    post_stand_in(world, event,
+                  "This one arrived with feelings and memories, and starts at rest here.");
+    af_arena_free(&arena);
+}
+
+void af_recorders_note_apply(af_world *world, const AfDefinition *before, const AfApply *request,
+                             af_arena *arena)
+{
+    AfDefinition *after = af_definition_authored(world->definition, arena);
+    AfEvent *event = AF_NEW(arena, event);
+    event->kind_case = AF_EVENT__KIND_APPLY;
+    event->apply = request->merge && request->definition ? request->definition : after;
+    AfApplied left_over = AF_APPLIED__INIT;
+    af_compare(arena, af_merge(arena, before, after), after, &left_over);
+    post_stand_in(world, event,
+                  left_over.n_changes ? "This replaced the definition. A step can only merge, so "
+                                        "what it took out stays here."
+                                      : "");
+}

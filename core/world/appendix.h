@@ -1,0 +1,28 @@
+/* What follows a stored sheet or definition for the SQL views, which cannot compile either. Loading
+ * passes over it. */
+#pragma once
+
+#include "core/world/world.h"
+
+/* Stored, as are the next two. */
+typedef struct {
+    float threshold; /* Below 0 if it follows the personality. */
+    float expressiveness;
+} af_shown_temper;
+
+/* The piece of its `want` follows. */
+typedef struct {
+    af_name name;
+    float importance;
+} af_shown_goal;
+
+typedef struct {
+    af_name name;
+    uint16_t is_truth, irreversible;
+    double first, low, high;
+} af_shown_fact;
+
+/* Its temper, then each goal. */
+void af_append_profile(const af_profile *profile, af_buffer *out);
+/* One piece, of all the facts. */
+void af_append_facts(const af_definition *definition, af_buffer *out);

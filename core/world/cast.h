@@ -1,0 +1,35 @@
+/* Characters come and go, and requests name them. */
+#pragma once
+
+#include "core/world/world.h"
+
+/* The sheet is resolved. Joins no groups. */
+void af_cast_add(af_world *world, af_name name, uint32_t overrides, bool spawned);
+void af_cast_remove(af_world *world, af_name name);
+
+bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error);
+bool af_remove(af_world *world, const char *text, af_error *error);
+bool af_change_membership(af_world *world, const AfMembership *change, bool joins, af_error *error);
+
+/* af_name_find, made quick for the name that was fetched ahead. */
+af_name af_cast_look_up(const af_world *world, const char *text, bool as_other);
+/* The id to look for when a read names anyone at all; 0 for no name. */
+af_name af_name_or_stranger(const af_world *world, const char *text);
+/* Offers the names that are a table's ids. False to pause: see af_afford. */
+bool af_offer_names(af_world *world, const af_table *table, af_speller *speller);
+
+enum { AF_CHARACTER = 1, AF_GROUP = 2, AF_MEMBER = 4, AF_NOBODY = 8 };
+
+/* The id of a name that is one of the `accepted`; else 0, and an error with the nearest spelling.
+ * May pause: see af_afford. */
+af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_error *error);
+
+/* The characters among these names and their groups, each once, paid for. A name that is not
+ * accepted is skipped with a notice. If all are, that fails within `field`, unless AF_NOBODY is
+ * accepted. */
+bool af_cast_gather(af_world *world, const char *field, char *const *texts, size_t count,
+                    unsigned accepted, af_ids *characters, af_error *error);
+/* The same for `to`, which must be given, into world->targets. */
+bool af_cast_gather_to(af_world *world, char *const *to, size_t count, af_error *error);
+/* Keeps the first of each. */
+void af_ids_dedupe(af_ids *ids);

@@ -1,0 +1,215 @@
+#include "core/world/character.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/rules/emotion/condition.h"
+#include "core/rules/goals/goals.h"
+#include "core/world/mood.h"
+#include "core/world/validation.h"
+
+#define STORED_BYTES offsetof(af_character, feelings)
+
+const af_character *af_character_find(const af_world *world, af_name name)
+{
+    return af_table_has(&world->characters, name) ? af_table_at(&world->characters, name) : NULL;
+}
+
+af_pad af_character_mood(const af_world *world, const af_character *character)
+{
+    return af_mood_at(&world->definition->model, &af_profile_of(world, character)->nature,
+                      character, world->header.now_ms);
+}
+
+double af_anger_felt(const af_character *character, af_name toward, int64_t now_ms)
+{
+    double strongest = 0;
+    AF_EACH_FEELING_OF (feeling, character, AF_BIT(AF_EMOTION_ANGER))
+        if (feeling->toward == toward)
+            strongest = fmax(strongest, af_feeling_intensity(feeling, now_ms));
+    return strongest;
+}
+
+static bool has_ended(const af_self *self, const af_feeling *feeling)
+{
+    return !(feeling->is_prospect | af_feeling_is_live(feeling, self->now_ms));
+}
+
+static void catch_up(af_self *self)
+{
+    af_character *character = self->character;
+    const af_nature *nature = &self->profile->nature;
+    character->mood = af_character_mood(self->world, character);
+    character->next_step_ms = af_mood_step_after(nature, self->now_ms);
+    for (size_t i = character->count; i-- > 0;)
+        if (af_feeling_has_settled(&character->feelings[i], self->now_ms, nature->half_life_ms))
+            af_self_remove(self, &character->feelings[i]);
+}
+
+af_self af_self_open(af_world *world, af_name name)
+{
+    af_character *character = af_table_edit(&world->characters, name);
+    af_self self = {world, name, character, af_profile_of(world, character), world->header.now_ms,
+                    {{0}}};
+    if (self.now_ms >= character->next_step_ms)
+        catch_up(&self);
+    self.mood_traits = af_mood_as_traits(&world->definition->model, character->mood);
+    af_world_touch(world, name);
+    return self;
+}
+
+static void enter(af_world *world, af_name who, const af_feeling *feeling)
+{
+    af_names_hold(&world->names, feeling->names, af_feeling_name_count(feeling));
+    if (feeling->is_prospect && feeling->cause)
+        af_index_add(&world->awaiting, feeling->cause, who);
+}
+
+static void leave(af_world *world, af_name who, const af_feeling *feeling)
+{
+    if (feeling->is_prospect && feeling->cause)
+        af_index_remove(&world->awaiting, feeling->cause, who);
+    af_names_drop(&world->names, feeling->names, af_feeling_name_count(feeling));
+}
+
+void af_self_add(af_self *self, const af_feeling *feeling)
+{
+    af_character *character = self->character;
+    assert(character->count < AF_ENTRIES_MAX);
+    if (character->count == character->capacity) {
+        character->capacity += character->capacity < 4 ? 1 : 4;
+        character->feelings = af_enlarge(character->feelings, character->count * sizeof *feeling,
+                                         character->capacity * sizeof *feeling);
+    }
+    character->feelings[character->count++] = *feeling;
+    enter(self->world, self->name, feeling);
+}
+
+void af_self_remove(af_self *self, af_feeling *feeling)
+{
+    af_character *character = self->character;
+    af_feeling gone = *feeling;
+    size_t later = --character->count - (size_t)(feeling - character->feelings);
+    memmove(feeling, feeling + 1, later * sizeof *feeling);
+    if (!character->count) {
+        free(character->feelings);
+        character->feelings = NULL;
+        character->capacity = 0;
+    }
+    leave(self->world, self->name, &gone);
+}
+
+void af_self_replace(af_self *self, af_feeling *old, const af_feeling *feeling)
+{
+    if (memcmp(old->names, feeling->names, sizeof old->names) != 0) {
+        enter(self->world, self->name, feeling);
+        leave(self->world, self->name, old);
+    }
+    *old = *feeling;
+}
+
+static af_feeling *least_telling(const af_self *self)
+{
+    af_feeling *least = NULL;
+    double least_sway = INFINITY;
+    AF_EACH_FEELING (feeling, self->character) {
+        if (!has_ended(self, feeling))
+            continue;
+        double sway = af_feeling_sway(feeling, self->now_ms, self->profile->nature.half_life_ms);
+        if (sway < least_sway) {
+            least = feeling;
+            least_sway = sway;
+        }
+    }
+    return least;
+}
+
+void af_self_trim(af_self *self)
+{
+    size_t ended = 0;
+    AF_EACH_FEELING (feeling, self->character)
+        ended += has_ended(self, feeling);
+    for (; ended > AF_ENDED_MAX; ended--)
+        af_self_remove(self, least_telling(self));
+}
+
+void af_self_reset(af_self *self)
+{
+    af_character *character = self->character;
+    while (character->count)
+        af_self_remove(self, &character->feelings[character->count - 1]);
+    af_condition_clear(self);
+    character->mood = af_home_mood(&self->world->definition->model, character);
+}
+
+void af_character_limit_lives(af_character *character, const af_nature *nature, int64_t now_ms)
+{
+    int64_t latest_ms = now_ms + (AF_MOOD_STEPS_MAX + 1) * (int64_t)nature->step_ms;
+    AF_EACH_FEELING (feeling, character)
+        if (af_feeling_end(feeling) > latest_ms)
+            feeling->life_ms = latest_ms - feeling->onset_ms;
+}
+
+static void encode(const af_world *world, const void *item, af_buffer *out)
+{
+    const af_character *character = item;
+    const af_overrides *overrides = af_table_at(&world->overrides, character->overrides);
+    af_buffer_append(out, character, STORED_BYTES);
+    af_buffer_append(out, &overrides->resolved.profile->nature, sizeof(af_nature));
+    af_buffer_append(out, &overrides->resolved.archetype, sizeof(af_name));
+    af_buffer_append(out, character->feelings, character->count * sizeof(af_feeling));
+}
+
+bool af_character_read(af_stored_character *stored, af_reader *in)
+{
+    af_character *character = &stored->character;
+    character->feelings = stored->feelings;
+    if (!af_read(in, character, STORED_BYTES) || character->count > AF_ENTRIES_MAX ||
+        !af_read(in, &stored->nature, sizeof stored->nature) ||
+        !af_read(in, &stored->archetype, sizeof stored->archetype) ||
+        !af_read(in, stored->feelings, character->count * sizeof(af_feeling)))
+        return false;
+    AF_EACH_FEELING (feeling, character)
+        if (!feeling->emotion || feeling->emotion >= AF_EMOTION_END)
+            return false;
+    return true;
+}
+
+static bool is_valid(const af_world *world, const af_character *character)
+{
+    return af_time_is_valid(character->next_step_ms) &&
+           af_body_is_valid(&character->traits, character->mood, character->condition) &&
+           af_feelings_are_valid(world, character->feelings, character->count);
+}
+
+static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    af_stored_character stored;
+    if (!af_character_read(&stored, in) || !is_valid(world, &stored.character) ||
+        !af_name_restore(&world->names, id) ||
+        !af_table_has(&world->overrides, stored.character.overrides))
+        return false;
+    AF_EACH_FEELING (feeling, &stored.character) {
+        if (!af_names_exist(&world->names, feeling->names, af_feeling_name_count(feeling)))
+            return false;
+        enter(world, id, feeling);
+    }
+    af_character *character = item;
+    *character = stored.character;
+    character->capacity = character->count;
+    character->feelings =
+        character->count ? af_copy(stored.feelings, character->count * sizeof(af_feeling)) : NULL;
+    af_overrides_hold(world, character->overrides);
+    af_goals_enrol(world, id, af_profile_of(world, character), true);
+    return true;
+}
+
+static void destroy(void *item)
+{
+    free(((af_character *)item)->feelings);
+}
+
+const af_table_type af_characters_type = {
+    sizeof(af_character), AF_PAGE_SHIFT_MAX, true, encode, decode, destroy};

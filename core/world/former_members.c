@@ -1,0 +1,61 @@
+#include "core/world/former_members.h"
+
+#include "core/world/cast.h"
+#include "core/world/groups.h"
+
+static bool is_former(const af_world *world, af_name owner, const af_note *note,
+                      const void *context)
+{
+    (void)world, (void)owner, (void)context;
+    return note->kind == AF_NOTE_FORMER;
+}
+
+void af_cast_retire(af_world *world, af_name name)
+{
+    af_ids groups = {0};
+    AF_EACH_MEMBERSHIP (membership, world, name)
+        AF_PUSH(&groups) = membership->group;
+    af_name_hold(&world->names, name);
+    af_cast_remove(world, name);
+    AF_EACH (group, &groups)
+        if (!af_is_member(world, *group, name))
+            af_note_put(world, name, (af_note){AF_NOTE_FORMER, .names = {*group}});
+    af_former_review(world, name);
+    af_name_release(&world->names, name);
+    free(groups.items);
+}
+
+bool af_was_member(const af_world *world, af_name group, af_name name)
+{
+    return af_note_find(world, name, (af_note){AF_NOTE_FORMER, .names = {group}});
+}
+
+void af_former_forget(af_world *world, af_name name)
+{
+    if (!af_timer_is_set(world, AF_TIMER_FORMER, name))
+        return;
+    af_notes_remove(world, name, is_former, NULL);
+    af_former_review(world, name);
+    af_world_reconsider(world, name);
+}
+
+/* Each look comes twice as long after the removal as the last, so a long wait needs few. */
+void af_former_review(af_world *world, af_name name)
+{
+    int64_t now_ms = world->header.now_ms, due_ms = AF_NEVER;
+    const af_notes *notes = af_notes_of(world, name);
+    AF_EACH (note, notes)
+        if (note->kind == AF_NOTE_FORMER)
+            due_ms = now_ms + AF_GREATER(now_ms - note->at_ms, AF_DAY_MS);
+    af_timer_set(world, AF_TIMER_FORMER, name, due_ms);
+}
+
+void af_former_expire(af_world *world, af_name name)
+{
+    enum { OWN_HOLDERS = 2 }; /* Its notes, and the timer that is running. */
+    if (af_name_at(&world->names, name)->holders <= OWN_HOLDERS + af_streams_holding(world, name)) {
+        af_notes_remove(world, name, is_former, NULL);
+        af_world_reconsider(world, name);
+    }
+    af_former_review(world, name);
+}

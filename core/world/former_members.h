@@ -1,0 +1,14 @@
+/* A character that is gone is still one of its groups' own to those who judge what was done to it
+ * or by it. That lasts for as long as anything in the world holds its name, and a day at least. */
+#pragma once
+
+#include "core/world/world.h"
+
+/* Removes a character, and notes the groups that it thereby leaves. */
+void af_cast_retire(af_world *world, af_name name);
+bool af_was_member(const af_world *world, af_name group, af_name name);
+/* For a name that is a character again. */
+void af_former_forget(af_world *world, af_name name);
+/* After a name has gained or lost such notes. */
+void af_former_review(af_world *world, af_name name);
+void af_former_expire(af_world *world, af_name name);

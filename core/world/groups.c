@@ -1,0 +1,137 @@
+#include "core/world/groups.h"
+
+#include <string.h>
+
+static af_ids *roster_of(const af_world *world, af_name group)
+{
+    return af_table_at(&world->rosters, group);
+}
+
+/* The link to that membership, or to where it would be. */
+static uint32_t *link_to(const af_world *world, af_name group, af_name member)
+{
+    uint32_t *link = &af_name_at(&world->names, member)->first_membership;
+    while (*link) {
+        af_membership *at = af_table_at(&world->memberships, *link);
+        if (at->group == group || strcmp(af_text(world, at->group), af_text(world, group)) > 0)
+            break;
+        link = &at->next;
+    }
+    return link;
+}
+
+bool af_is_member(const af_world *world, af_name group, af_name member)
+{
+    AF_EACH_MEMBERSHIP (membership, world, member)
+        if (membership->group == group)
+            return true;
+    return false;
+}
+
+static void enter(af_world *world, uint32_t id, af_membership *membership)
+{
+    uint32_t *link = link_to(world, membership->group, membership->member);
+    membership->next = *link;
+    *link = id;
+    af_ids *roster = roster_of(world, membership->group);
+    while (roster->count <= membership->place)
+        AF_PUSH(roster) = 0;
+    roster->items[membership->place] = id;
+}
+
+void af_group_join(af_world *world, af_name group, af_name member)
+{
+    if (af_is_member(world, group, member))
+        return;
+    uint32_t id = af_table_add(&world->memberships);
+    af_membership *membership = af_table_at(&world->memberships, id);
+    *membership =
+        (af_membership){group, af_name_hold(&world->names, member), af_group_size(world, group), 0};
+    enter(world, id, membership);
+    af_world_reconsider(world, member);
+}
+
+void af_group_leave(af_world *world, af_name group, af_name member)
+{
+    if (!af_is_member(world, group, member))
+        return;
+    uint32_t *link = link_to(world, group, member), id = *link;
+    const af_membership *membership = af_membership_at(world, id);
+    *link = membership->next;
+    af_ids *roster = roster_of(world, group);
+    uint32_t last = roster->items[--roster->count];
+    roster->items[membership->place] = last;
+    ((af_membership *)af_table_edit(&world->memberships, last))->place = membership->place;
+    af_table_drop(&world->memberships, id);
+    af_world_reconsider(world, member);
+    af_name_release(&world->names, member);
+}
+
+void af_groups_leave_all(af_world *world, af_name member)
+{
+    for (uint32_t first; (first = af_name_at(&world->names, member)->first_membership);)
+        af_group_leave(world, af_membership_at(world, first)->group, member);
+}
+
+bool af_check_member(const af_world *world, const af_definition *definition, const char *field,
+                     const char *text, af_error *error)
+{
+    if (af_catalog_get(&definition->groups, af_name_find(&world->names, text)))
+        return af_fail_at(error, field, AF_CODE_INVALID,
+                          "\"%s\" is a group; name one of its members", text);
+    return af_name_check(field, text, true, error);
+}
+
+void af_group_open(af_world *world, af_name group)
+{
+    if (!af_is_group(world, group))
+        af_table_put(&world->rosters, group);
+}
+
+void af_group_close(af_world *world, af_name group)
+{
+    for (size_t left = af_group_size(world, group); left; left--)
+        af_group_leave(world, group, af_group_member(world, group, left - 1));
+    free(roster_of(world, group)->items);
+    af_table_clear(&world->rosters, group);
+}
+
+bool af_groups_are_whole(const af_world *world)
+{
+    size_t places = 0;
+    AF_EACH_ID (group, &world->rosters) {
+        AF_EACH (id, roster_of(world, group))
+            if (!*id)
+                return false;
+        places += af_group_size(world, group);
+    }
+    return places == world->memberships.count;
+}
+
+void af_groups_free(af_world *world)
+{
+    AF_EACH_ID (group, &world->rosters)
+        free(roster_of(world, group)->items);
+    af_table_free(&world->rosters);
+}
+
+static void encode(const af_world *world, const void *item, af_buffer *out)
+{
+    (void)world;
+    af_buffer_append(out, item, AF_MEMBERSHIP_STORED_BYTES);
+}
+
+static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    af_membership *membership = item;
+    if (!af_read(in, membership, AF_MEMBERSHIP_STORED_BYTES) ||
+        !af_is_group(world, membership->group) || membership->place >= world->names.table.count ||
+        !membership->member || !af_name_restore(&world->names, membership->member) ||
+        af_is_member(world, membership->group, membership->member))
+        return false;
+    enter(world, id, membership);
+    return true;
+}
+
+const af_table_type af_memberships_type = {
+    sizeof(af_membership), AF_PAGE_SHIFT_MAX, false, encode, decode, NULL};

@@ -1,0 +1,60 @@
+/* Who is in which group. A member need not be a character. */
+#pragma once
+
+#include "core/world/world.h"
+
+typedef struct {
+    /* Stored as they lie, up to `next`. */
+    af_name group, member;
+    uint32_t place; /* In the group's roster. */
+
+    uint32_t next; /* The member's next membership, in the order of the groups' names. */
+} af_membership;
+
+#define AF_MEMBERSHIP_STORED_BYTES offsetof(af_membership, next)
+
+extern const af_table_type af_memberships_type;
+
+static inline bool af_is_group(const af_world *world, af_name name)
+{
+    return af_table_has(&world->rosters, name);
+}
+
+static inline const af_membership *af_membership_at(const af_world *world, uint32_t id)
+{
+    return id ? af_table_at(&world->memberships, id) : NULL;
+}
+
+#define AF_EACH_MEMBERSHIP(at, world, name) /* NOLINTNEXTLINE: declares it */                      \
+    for (const af_membership *at =                                                                 \
+             af_membership_at(world, af_name_at(&(world)->names, name)->first_membership);         \
+         (at); (at) = af_membership_at(world, (at)->next))
+
+/* Members have a stored order, so that chance can pick one. */
+static inline size_t af_group_size(const af_world *world, af_name group)
+{
+    return ((af_ids *)af_table_at(&world->rosters, group))->count;
+}
+
+static inline af_name af_group_member(const af_world *world, af_name group, size_t place)
+{
+    const af_ids *roster = af_table_at(&world->rosters, group);
+    return ((af_membership *)af_table_at(&world->memberships, roster->items[place]))->member;
+}
+
+bool af_is_member(const af_world *world, af_name group, af_name member);
+/* Neither minds if it is so already. */
+void af_group_join(af_world *world, af_name group, af_name member);
+void af_group_leave(af_world *world, af_name group, af_name member);
+void af_groups_leave_all(af_world *world, af_name member);
+/* Fails, within `field`, unless the text could name a member. */
+bool af_check_member(const af_world *world, const af_definition *definition, const char *field,
+                     const char *text, af_error *error);
+
+/* A group exists between these two, while a definition holds its name. */
+void af_group_open(af_world *world, af_name group);
+void af_group_close(af_world *world, af_name group);
+
+/* After loading: false if a roster has a gap. */
+bool af_groups_are_whole(const af_world *world);
+void af_groups_free(af_world *world);

@@ -1,0 +1,178 @@
+#include "core/world/guests.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "core/commands/moves.h"
+
+#define SOURCES_PAGE "\t"
+
+typedef struct {
+    char text[40];
+} page_name;
+
+/* A hash, since a person's name may already be as long as any can be. */
+static page_name page_name_of(const af_world *world, af_name who)
+{
+    const char *text = af_text(world, who);
+    XXH128_hash_t hash = XXH3_128bits(text, strlen(text));
+    page_name name;
+    snprintf(name.text, sizeof name.text, "\t%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    return name;
+}
+
+static af_name page_of(const af_world *world, af_name who)
+{
+    return af_name_find(&world->names, page_name_of(world, who).text);
+}
+
+static void put(af_world *world, const char *page, af_note note)
+{
+    af_name owner = af_name_intern(&world->names, page);
+    af_note_put(world, owner, note);
+    af_name_release(&world->names, owner);
+}
+
+bool af_is_book_page(const af_world *world, af_name owner)
+{
+    return *af_text(world, owner) == '\t';
+}
+
+const af_note *af_book_find(const af_world *world, af_name who, af_note_kind kind)
+{
+    return world->note_counts[kind]
+               ? af_note_find(world, page_of(world, who), (af_note){.kind = kind})
+               : NULL;
+}
+
+void af_book_put(af_world *world, af_note note)
+{
+    put(world, page_name_of(world, note.names[0]).text, note);
+}
+
+void af_book_remove(af_world *world, af_name who, af_note_kind kind)
+{
+    if (world->note_counts[kind])
+        af_note_remove(world, page_of(world, who), (af_note){.kind = kind});
+}
+
+af_notes af_book_list(const af_world *world, af_note_kind kind)
+{
+    af_notes found = {0};
+    for (af_name owner = 0;
+         found.count < world->note_counts[kind] && (owner = af_table_next(&world->notes, owner));) {
+        const af_note *note = af_note_find(world, owner, (af_note){.kind = kind});
+        if (note)
+            AF_PUSH(&found) = *note;
+    }
+    return found;
+}
+
+void af_book_move(af_world *world, af_name old, af_name new)
+{
+    af_name page = page_of(world, old);
+    for (size_t i = 0; new &&i < af_notes_of(world, page)->count; i++) {
+        af_note note = af_notes_of(world, page)->items[i];
+        note.names[0] = new;
+        af_book_put(world, note);
+    }
+    af_notes_remove(world, page, NULL, NULL);
+}
+
+unsigned af_guest_flags(const af_world *world, af_name who)
+{
+    const af_note *guest = af_book_find(world, who, AF_NOTE_GUEST);
+    return guest ? guest->flag : 0;
+}
+
+void af_guest_set_flags(af_world *world, af_name who, unsigned flags)
+{
+    af_note guest = *af_book_find(world, who, AF_NOTE_GUEST);
+    guest.flag = flags;
+    af_book_put(world, guest);
+}
+
+bool af_guest_is_from(const af_world *world, const af_note *guest, const char *home)
+{
+    for (size_t i = 1; guest && i <= AF_HOMES_MAX && guest->names[i]; i++)
+        if (af_name_is(&world->names, guest->names[i], home))
+            return true;
+    return false;
+}
+
+/* An old world may be an instance, and sending its guests back loses nobody. */
+bool af_guest_goes_home(const af_world *world, const af_note *guest)
+{
+    return guest && !(guest->flag & AF_GUEST_COPY) &&
+           (af_is_passing(world) || af_world_is_of_old(world));
+}
+
+void af_guest_remove(af_world *world, af_name who)
+{
+    if (af_is_away(world, who))
+        return;
+    if (af_guest_goes_home(world, af_book_find(world, who, AF_NOTE_GUEST))) {
+        af_guest_set_flags(world, who, AF_GUEST_GONE);
+    } else {
+        af_book_remove(world, who, AF_NOTE_GUEST);
+        af_book_remove(world, who, AF_NOTE_PASSAGE);
+    }
+}
+
+bool af_is_expected(const af_world *world, af_name who)
+{
+    const af_note *gone = af_book_find(world, who, AF_NOTE_GONE);
+    return af_is_away(world, who) || (gone && gone->flag);
+}
+
+static void add_source(af_world *world, const char *text)
+{
+    af_name source = af_name_intern(&world->names, text);
+    put(world, SOURCES_PAGE, (af_note){AF_NOTE_SOURCE, .names = {source}});
+    af_name_release(&world->names, source);
+}
+
+void af_sources_note(af_world *world, const char *from, char *const *earlier, size_t count)
+{
+    if (*from)
+        add_source(world, from);
+    for (size_t i = 0; i < count; i++)
+        add_source(world, earlier[i]);
+}
+
+static const af_notes *sources_of(const af_world *world)
+{
+    return af_notes_of(world, af_name_find(&world->names, SOURCES_PAGE));
+}
+
+size_t af_world_sources(const af_world *world, af_arena *arena, char ***names)
+{
+    const af_notes *sources = sources_of(world);
+    size_t count = 0;
+    *names = af_arena_alloc(arena, (sources->count + 1) * sizeof **names);
+    AF_EACH (source, sources)
+        (*names)[count++] = af_arena_text(arena, af_text(world, source->names[0]));
+    return count;
+}
+
+bool af_is_made_from(const af_world *world, const char *source)
+{
+    const af_notes *sources = sources_of(world);
+    AF_EACH (note, sources)
+        if (af_name_is(&world->names, note->names[0], source))
+            return true;
+    return false;
+}
+
+bool af_world_is_of_old(const af_world *world)
+{
+    return !world->header.has_lineage;
+}
+
+bool af_is_passing(const af_world *world)
+{
+    return !world->definition->saved || world->header.expires_ms ||
+           world->note_counts[AF_NOTE_SOURCE];
+}

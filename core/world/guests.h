@@ -1,0 +1,45 @@
+/* A world's book of where it was made from, where its visitors came from and where its own have
+ * gone. It lies in notes under names that no user can write, so no parcel carries it, it outlasts
+ * the character, and the digest leaves it out. */
+#pragma once
+
+#include "core/world/world.h"
+
+enum { AF_HOMES_MAX = AF_NOTE_NAMES - 1 };
+
+/* The flags of an AF_NOTE_GUEST. Stored. */
+enum {
+    AF_GUEST_FROZEN = 1,   /* Its nearest home keeps a copy. */
+    AF_GUEST_HOMEWARD = 2, /* It was sent off because this world ends. */
+    AF_GUEST_GONE = 4,     /* It will not come home, and its home is yet to learn that. */
+    AF_GUEST_COPY = 8,     /* In a fork. The original is the one to go home. */
+};
+
+bool af_is_book_page(const af_world *world, af_name owner);
+/* That kind of note about someone, or NULL. */
+const af_note *af_book_find(const af_world *world, af_name who, af_note_kind kind);
+/* The first of a note's names says whom it is about. */
+void af_book_put(af_world *world, af_note note);
+void af_book_remove(af_world *world, af_name who, af_note_kind kind);
+/* Copies all the notes of a kind, for the caller to free. */
+af_notes af_book_list(const af_world *world, af_note_kind kind);
+/* Gives one name's notes to another or, with 0, removes them. */
+void af_book_move(af_world *world, af_name old, af_name new);
+
+/* 0 for one who is no guest. */
+unsigned af_guest_flags(const af_world *world, af_name who);
+void af_guest_set_flags(af_world *world, af_name who, unsigned flags);
+/* Whether that world is one of those that it came from. */
+bool af_guest_is_from(const af_world *world, const af_note *guest, const char *home);
+/* Whether it has a home to go to, should this world end. May be NULL. */
+bool af_guest_goes_home(const af_world *world, const af_note *guest);
+/* The character is being removed. */
+void af_guest_remove(af_world *world, af_name who);
+/* Whether it has left, and may be back: it is on its way, or visits another world. */
+bool af_is_expected(const af_world *world, af_name who);
+
+/* Adds to the worlds that it was made from. `from` may be empty. */
+void af_sources_note(af_world *world, const char *from, char *const *earlier, size_t count);
+bool af_is_made_from(const af_world *world, const char *source);
+/* An instance, or a world that is unsaved or expires. */
+bool af_is_passing(const af_world *world);

@@ -1,0 +1,33 @@
+/* Keeps a world within the daemon's cap on memory. What is refused or left out for that reason goes
+ * into the journal, so a replay measures nothing. */
+#pragma once
+
+#include "core/engine.h"
+#include "core/world/timers.h"
+
+/* About the most that one character grows by in one event: a feeling, a mind and a memory. */
+enum { AF_BYTES_PER_TOUCH = 512, AF_LULLS_MAX = 16 };
+
+typedef struct {
+    af_gauge gauge;
+    size_t credit;           /* What may be taken before the gauge is read again. */
+    size_t ceiling;          /* More than this was found not to fit. */
+    bool waived;             /* The event in hand frees memory. */
+    bool in_lull;            /* The last turn of gossip was left out. */
+    uint64_t missed;         /* Turns of gossip, since the last event. */
+    AF_ARRAY(AfLull) lulls;  /* Since the last command. */
+    const AfReply *recorded; /* In a replay. */
+} af_world_room;
+
+/* Call before changing anything, with a guess at how much will be allocated. Fails if that does not
+ * fit. */
+bool af_check_room(af_world *world, size_t bytes, af_error *error);
+/* For what has been allocated already. */
+void af_room_spend(af_world *world, size_t bytes);
+/* Brackets an event that frees memory, which always fits. */
+void af_room_waive(af_world *world, bool waived);
+
+/* Whether this turn of gossip is taken. One that is not becomes part of a lull. */
+bool af_room_allows_turn(af_world *world, const af_timer *turn);
+/* Moves the lulls since the last command into the answer to this one. */
+void af_room_hand_over_lulls(af_world *world, AfReply *answer, af_arena *arena);

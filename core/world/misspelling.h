@@ -1,0 +1,21 @@
+/* Finds the character that a name misses by one slip, in a time that the cast's size does not
+ * affect: it looks up each mended spelling, and compares with no list. */
+#pragma once
+
+#include "core/base/names.h"
+
+typedef struct {
+    /* For each letter, those that follow it in some character's name. Few other words pass that, so
+     * few are looked up. Built when it is first needed. */
+    uint64_t *pairs;
+    af_map suspects; /* The hashes of targets that have had a notice. */
+} af_spellings;
+
+void af_spellings_add(af_world *world, af_name character);
+void af_spellings_free(af_spellings *spellings);
+
+/* Sets `meant`, to 0 if no character is that near. Digits are never taken for slips. False to
+ * pause: see af_afford. */
+bool af_find_meant(af_world *world, const char *text, af_name *meant);
+/* The same for a deed's target that is no character, whose id is `name`, or 0. */
+bool af_find_meant_target(af_world *world, const char *text, af_name name, af_name *meant);

@@ -1,0 +1,134 @@
+#include "core/world/mood.h"
+
+#include <math.h>
+
+#include "proto/wire/limits.h"
+
+/* Halving never arrives, and a mood just short of a default of 0 would keep the wrong word. */
+#define ARRIVED 1e-5
+
+typedef struct {
+    double axis[AF_AXES];
+} vector;
+
+static vector widen(af_pad pad)
+{
+    return (vector){{pad.axis[0], pad.axis[1], pad.axis[2]}};
+}
+
+static double length_squared(vector v)
+{
+    return v.axis[0] * v.axis[0] + v.axis[1] * v.axis[1] + v.axis[2] * v.axis[2];
+}
+
+static double largest(vector v)
+{
+    return AF_GREATER(fabs(v.axis[0]), AF_GREATER(fabs(v.axis[1]), fabs(v.axis[2])));
+}
+
+static vector point_of(const af_model *model, const af_feeling *feeling)
+{
+    if (feeling->emotion != AF_EMOTION_SENSATION)
+        return widen(model->points[feeling->emotion]);
+    vector point;
+    for (int i = 0; i < AF_AXES; i++)
+        point.axis[i] = (double)feeling->point[i] / AF_POINT_SCALE;
+    return point;
+}
+
+/* The emotions pull mood toward their centre, and push it on once it is past. */
+static vector heading(vector mood, vector centre)
+{
+    vector pull;
+    bool past = length_squared(mood) >= length_squared(centre);
+    for (int i = 0; i < AF_AXES; i++) {
+        past &= mood.axis[i] * centre.axis[i] > 0;
+        pull.axis[i] = centre.axis[i] - mood.axis[i];
+    }
+    return past || largest(pull) == 0 ? centre : pull;
+}
+
+static void move(vector *mood, const af_model *model, const af_levels *levels, double pace)
+{
+    vector centre = {0};
+    double weight = 0;
+    AF_EACH_BIT (emotion, levels->live) {
+        vector point = point_of(model, levels->strongest[emotion]);
+        weight += levels->intensity[emotion];
+        for (int i = 0; i < AF_AXES; i++)
+            centre.axis[i] += levels->intensity[emotion] * point.axis[i];
+    }
+    if (weight == 0)
+        return;
+    for (int i = 0; i < AF_AXES; i++)
+        centre.axis[i] /= weight;
+    vector way = heading(*mood, centre);
+    double size = largest(way);
+    for (int i = 0; i < AF_AXES && size > 0; i++)
+        mood->axis[i] = af_clamp(mood->axis[i] + way.axis[i] / size * weight * pace, -1, 1);
+}
+
+static void settle(vector *mood, af_pad home, double kept)
+{
+    for (int i = 0; i < AF_AXES; i++)
+        mood->axis[i] = home.axis[i] + (mood->axis[i] - home.axis[i]) * kept;
+}
+
+af_pad af_home_mood(const af_model *model, const af_character *character)
+{
+    static const af_pad gloom = {{-.4f, -.2f, -.3f}}; /* Our own guess. */
+    af_pad home = af_default_mood(model, &character->traits);
+    for (int i = 0;
+         i < AF_AXES && character->condition == AF_CONDITION_DEPRESSED - AF_CONDITION_WELL; i++)
+        home.axis[i] = AF_GREATER(home.axis[i] + gloom.axis[i], -1);
+    return home;
+}
+
+int64_t af_mood_step_after(const af_nature *nature, int64_t now_ms)
+{
+    return now_ms - now_ms % nature->step_ms + nature->step_ms;
+}
+
+af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_character *character,
+                  int64_t now_ms)
+{
+    int64_t step_ms = character->next_step_ms;
+    if (now_ms < step_ms)
+        return character->mood;
+    af_pad home = af_home_mood(model, character);
+    vector mood = widen(character->mood);
+    double halvings = (double)nature->step_ms / nature->half_life_ms;
+    double kept = nature->settles == AF_SETTLES_ALWAYS ? exp2(-halvings) : 1;
+    /* No feeling lasts this long, unless its record is damaged. */
+    int64_t steps_left = 2 * (int64_t)AF_MOOD_STEPS_MAX;
+    for (af_levels levels; step_ms <= now_ms; step_ms += nature->step_ms) {
+        af_levels_at(&levels, character->feelings, character->count, 0, step_ms);
+        if (!levels.live || !steps_left--) {
+            int64_t calm_steps = (now_ms - step_ms) / nature->step_ms + 1;
+            settle(&mood, home, exp2(-halvings * (double)calm_steps));
+            for (int i = 0; i < AF_AXES; i++)
+                if (fabs(mood.axis[i] - home.axis[i]) < ARRIVED)
+                    mood.axis[i] = home.axis[i];
+            break;
+        }
+        move(&mood, model, &levels, (double)nature->step_ms / nature->inertia_ms);
+        settle(&mood, home, kept);
+    }
+    return (af_pad){{(float)mood.axis[0], (float)mood.axis[1], (float)mood.axis[2]}};
+}
+
+AfMood af_mood_word(af_pad mood)
+{
+    if (length_squared(widen(mood)) <= 0.01 * 0.01)
+        return AF_MOOD_NEUTRAL;
+    return AF_MOOD_EXUBERANT + 4 * (mood.axis[AF_PLEASURE] < 0) + 2 * (mood.axis[AF_AROUSAL] < 0) +
+           (mood.axis[AF_DOMINANCE] < 0);
+}
+
+AfMoodStrength af_mood_strength(af_pad mood)
+{
+    if (af_mood_word(mood) == AF_MOOD_NEUTRAL)
+        return AF_MOOD_STRENGTH_UNSPECIFIED;
+    double squared = length_squared(widen(mood));
+    return AF_MOOD_STRENGTH_SLIGHTLY + (squared > 0.5 * 0.5) + (squared > 1);
+}

@@ -1,0 +1,37 @@
+/* A character's own keys, as its designer or the game gave them. Characters with equal keys share
+ * one sheet, and a sheet that adds nothing but traits shares its archetype's profile. */
+#pragma once
+
+#include "core/definition/definition.h"
+
+/* What a sheet comes to under one definition. */
+typedef struct {
+    af_profile *profile;
+    af_traits traits;
+    float vary;
+    af_name archetype;
+} af_resolved;
+
+typedef struct {
+    af_resolved resolved; /* No profile while `apply` is still checking it. */
+    uint32_t holders;
+    uint32_t size;
+    uint8_t *bytes; /* The encoded Profile. */
+} af_overrides;
+
+extern const af_table_type af_overrides_type;
+
+/* Holds the sheet with these keys, adding an unresolved one if there is none. */
+uint32_t af_overrides_intern(af_world *world, const AfProfile *own);
+/* The same, resolved under the world's definition; 0 if it does not hold there. */
+uint32_t af_overrides_make(af_world *world, const AfProfile *own, bool strict, af_error *error);
+void af_overrides_hold(af_world *world, uint32_t overrides);
+void af_overrides_release(af_world *world, uint32_t overrides);
+AfProfile *af_overrides_keys(const af_world *world, uint32_t overrides, af_arena *arena);
+
+/* The caller releases `resolved->profile`. For `strict`, see af_profile_compile. */
+bool af_resolve(af_world *world, const af_definition *definition, const AfProfile *own, bool strict,
+                af_resolved *resolved, af_error *error);
+/* The sheet's traits, varied by the seed and the name. */
+af_traits af_resolved_traits(const af_world *world, const af_definition *definition,
+                             const af_resolved *resolved, af_name who);

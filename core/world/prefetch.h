@@ -1,0 +1,32 @@
+/* A batch names characters all over memory, and each leads through a chain of cache misses. So the
+ * items ahead go down that chain a link at a time, while the one in hand is worked on. */
+#pragma once
+
+#include "core/world/bonds.h"
+#include "core/world/world.h"
+
+/* The character that an item is about, and whose bond it will want; either may be NULL. */
+typedef struct {
+    const char *who, *other;
+} af_subjects;
+
+typedef struct {
+    void *const *items;
+    size_t count;
+    af_subjects (*subjects)(const void *item);
+
+    size_t fetched; /* Turns taken; 0 at first. */
+    struct {
+        uint32_t who, other; /* Hashes, then names. */
+    } ring[AF_LOOKAHEAD];
+} af_lookahead;
+
+/* Call before going through all their traces. */
+void af_fetch_traces(const af_bonds *bonds);
+
+/* The same chain for the first few of one event's characters, all a link at a time. Sets
+ * `world->expected_crowd`. */
+void af_look_over(af_world *world, char *const *texts, size_t count, af_name other);
+
+/* Call before each item, in order. Sets `world->expected`. */
+void af_look_ahead(af_world *world, af_lookahead *ahead, size_t index);

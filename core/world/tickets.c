@@ -1,0 +1,243 @@
+#include "core/world/tickets.h"
+
+#include <string.h>
+
+#include "core/world/validation.h"
+
+enum {
+    CLIENTS_MAX = 100000,
+    ANSWER_BYTES_MAX = 4 << 20, /* Of one client. */
+    FORGOTTEN_AT_ONCE = 16,
+    /* A resend's age leaves out its time on the way here. */
+    TRANSIT_MS = 60 * 1000,
+};
+#define RETENTION_MS AF_DAY_MS
+
+typedef struct {
+    /* Stored as they lie, up to `answers`. */
+    char id[AF_CLIENT_ID_BYTES_MAX + 8];
+    int64_t last_wall_ms;
+    uint64_t last_position;
+    int64_t forgotten_wall_ms; /* The world's, when this record began. */
+    uint64_t lowest, highest;  /* Numbers below `lowest` are forgotten. */
+    uint64_t count;
+
+    af_buffer answers; /* Each a number and a piece, oldest first. */
+} client_record;
+
+#define STORED_BYTES offsetof(client_record, answers)
+
+static uint32_t hash_of(const af_world *world, const char *client)
+{
+    return af_names_hash(&world->names, client, strlen(client));
+}
+
+static uint32_t find(const af_world *world, const char *client)
+{
+    const af_tickets *clients = &world->tickets;
+    uint32_t hash = hash_of(world, client);
+    for (const af_slot *slot = NULL; (slot = af_map_find(&clients->by_hash, hash, slot));)
+        if (strcmp(((client_record *)af_table_at(&clients->table, slot->value))->id, client) == 0)
+            return slot->value;
+    return 0;
+}
+
+static bool read_answer(af_reader *answers, uint64_t *number, af_reader *answer)
+{
+    return af_read(answers, number, sizeof *number) && af_read_piece(answers, answer);
+}
+
+/* Whether a resent command was first sent before that time. */
+static bool predates(const AfTicket *ticket, int64_t now_wall_ms, int64_t wall_ms)
+{
+    return ticket->age_ms &&
+           (now_wall_ms < wall_ms || ticket->age_ms > (uint64_t)(now_wall_ms - wall_ms));
+}
+
+bool af_drop_is_stale(const af_world *world, const char *client, const AfTicket *ticket,
+                      int64_t wall_ms)
+{
+    if (!ticket || !ticket->age_ms)
+        return false;
+    /* Numbers tell the order exactly, where ages cannot: a drop may follow its Apply at once. */
+    uint32_t id = find(world, client);
+    if (id)
+        return ticket->number < ((client_record *)af_table_at(&world->tickets.table, id))->highest;
+    return predates(ticket, wall_ms, world->header.created_wall_ms);
+}
+
+af_ticket_status af_ticket_look_up(const af_world *world, const char *client,
+                                   const AfTicket *ticket, af_reader *answer)
+{
+    int64_t forgotten_wall_ms = world->header.forgotten_wall_ms;
+    uint32_t id = find(world, client);
+    if (id) {
+        const client_record *record = af_table_at(&world->tickets.table, id);
+        af_reader answers = {record->answers.bytes, record->answers.size};
+        for (uint64_t number;
+             ticket->number <= record->highest && read_answer(&answers, &number, answer);)
+            if (number == ticket->number)
+                return AF_TICKET_ANSWERED;
+        /* A resend that later commands have passed went to an earlier world of this name. */
+        if (ticket->number < (ticket->age_ms ? record->highest : 0) ||
+            ticket->number < record->lowest)
+            return AF_TICKET_FORGOTTEN;
+        forgotten_wall_ms = record->forgotten_wall_ms;
+    }
+    return forgotten_wall_ms &&
+                   predates(ticket, world->header.wall_ms, forgotten_wall_ms + TRANSIT_MS)
+               ? AF_TICKET_FORGOTTEN
+               : AF_TICKET_NEW;
+}
+
+static void destroy(void *item)
+{
+    af_buffer_free(&((client_record *)item)->answers);
+}
+
+static void forget_old_clients(af_world *world)
+{
+    af_tickets *clients = &world->tickets;
+    for (int i = 0; i < FORGOTTEN_AT_ONCE; i++) {
+        af_due oldest = af_heap_first(&clients->by_age);
+        if (clients->table.count <= CLIENTS_MAX &&
+            oldest.due > world->header.wall_ms - RETENTION_MS)
+            return;
+        client_record *record = af_table_edit(&clients->table, oldest.id);
+        world->header.forgotten_wall_ms = record->last_wall_ms;
+        af_map_remove(&clients->by_hash, hash_of(world, record->id), oldest.id);
+        af_heap_set(&clients->by_age, oldest.id, AF_NEVER, 0);
+        destroy(record);
+        af_table_drop(&clients->table, oldest.id);
+    }
+}
+
+static void forget_old_answers(client_record *record)
+{
+    af_reader kept = {record->answers.bytes, record->answers.size}, answer;
+    uint64_t number;
+    for (af_reader rest = kept; record->count > 1 && read_answer(&rest, &number, &answer);
+         kept = rest, record->count--) {
+        if (number >= record->lowest && record->count <= AF_UNANSWERED_MAX &&
+            kept.size <= ANSWER_BYTES_MAX)
+            break;
+        record->lowest = AF_GREATER(record->lowest, number + 1);
+    }
+    af_buffer_consume(&record->answers, record->answers.size - kept.size);
+}
+
+void af_ticket_record(af_world *world, const char *client, const AfTicket *ticket, af_reader answer)
+{
+    af_tickets *clients = &world->tickets;
+    uint32_t id = find(world, client);
+    bool is_new = !id;
+    if (is_new) {
+        id = af_table_add(&clients->table);
+        af_map_add(&clients->by_hash, hash_of(world, client), id);
+    }
+    client_record *record = af_table_edit(&clients->table, id);
+    if (is_new) {
+        memcpy(record->id, client, strnlen(client, AF_CLIENT_ID_BYTES_MAX));
+        record->forgotten_wall_ms = world->header.forgotten_wall_ms;
+    }
+    record->last_wall_ms = world->header.wall_ms;
+    record->last_position = world->header.position;
+    record->lowest = AF_GREATER(record->lowest, AF_LESSER(ticket->answered_below, ticket->number));
+    record->highest = AF_GREATER(record->highest, ticket->number);
+    record->count++;
+    af_buffer_append(&record->answers, &ticket->number, sizeof ticket->number);
+    af_piece_append(&record->answers, answer.bytes, answer.size);
+    forget_old_answers(record);
+    af_heap_set(&clients->by_age, id, record->last_wall_ms, record->last_position);
+    forget_old_clients(world);
+}
+
+static void blot(char *text, const char *name)
+{
+    for (size_t length = strlen(name); *text && (text = strstr(text, name)); text += length)
+        memset(text, *name == '?' ? '!' : '?', length);
+}
+
+static void blot_error(AfError *error, const char *name)
+{
+    if (!error)
+        return;
+    blot(error->message, name);
+    for (size_t i = 0; i < error->n_path; i++)
+        blot(error->path[i], name);
+}
+
+static void blot_applied(AfApplied *applied, const char *name)
+{
+    for (size_t i = 0; i < applied->n_changes; i++)
+        for (size_t at = 0; at < applied->changes[i]->n_path; at++)
+            blot(applied->changes[i]->path[at], name);
+    for (size_t i = 0; i < applied->n_losses; i++)
+        for (size_t at = 0; at < applied->losses[i]->n_items; at++)
+            blot(applied->losses[i]->items[at], name);
+}
+
+/* In place: no length changes. */
+static void blot_answer(af_reader answer, const char *name, af_arena *arena)
+{
+    AfReply *reply =
+        af_arena_unpack_trusted(arena, &af_reply__descriptor, answer.bytes, answer.size);
+    if (!reply || af_reply__get_packed_size(reply) != answer.size)
+        return;
+    if (reply->kind_case == AF_REPLY__KIND_ERROR)
+        blot_error(reply->error, name);
+    for (size_t i = 0;
+         reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_refusals; i++)
+        blot_error(reply->published->refusals[i]->error, name);
+    for (size_t i = 0;
+         reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_notices; i++)
+        blot(reply->published->notices[i]->message, name);
+    if (reply->kind_case == AF_REPLY__KIND_APPLIED)
+        blot_applied(reply->applied, name);
+    af_reply__pack(reply, (uint8_t *)answer.bytes);
+}
+
+void af_tickets_scrub(af_world *world, const char *name)
+{
+    af_arena arena = {0};
+    AF_EACH_ID (id, &world->tickets.table) {
+        const client_record *record = af_table_at(&world->tickets.table, id);
+        af_reader answers = {record->answers.bytes, record->answers.size}, answer;
+        for (uint64_t number; read_answer(&answers, &number, &answer); af_arena_reset(&arena)) {
+            if (memmem(answer.bytes, answer.size, name, strlen(name))) {
+                af_table_edit(&world->tickets.table, id);
+                blot_answer(answer, name, &arena);
+            }
+        }
+    }
+    af_arena_free(&arena);
+}
+
+void af_tickets_free(af_tickets *clients)
+{
+    af_map_free(&clients->by_hash);
+    af_heap_free(&clients->by_age);
+}
+
+static void encode(const af_world *world, const void *item, af_buffer *out)
+{
+    (void)world;
+    const client_record *record = item;
+    af_buffer_append(out, record, STORED_BYTES);
+    af_buffer_append(out, record->answers.bytes, record->answers.size);
+}
+
+static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    client_record *record = item;
+    if (!af_read(in, record, STORED_BYTES) || record->id[AF_CLIENT_ID_BYTES_MAX] ||
+        !af_time_is_valid(record->last_wall_ms) || !af_time_is_valid(record->forgotten_wall_ms))
+        return false;
+    af_buffer_append(&record->answers, in->bytes, in->size);
+    in->size = 0;
+    af_map_add(&world->tickets.by_hash, hash_of(world, record->id), id);
+    af_heap_set(&world->tickets.by_age, id, record->last_wall_ms, record->last_position);
+    return true;
+}
+
+const af_table_type af_tickets_type = {sizeof(client_record), 3, false, encode, decode, destroy};

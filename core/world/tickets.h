@@ -1,0 +1,26 @@
+/* Exactly once: a world remembers its answers until each client says that it has them. */
+#pragma once
+
+#include "affect/v1/protocol.pb-c.h"
+#include "core/base/heap.h"
+#include "core/base/table.h"
+
+typedef struct {
+    af_table table;
+    af_map by_hash;
+    af_heap by_age;
+} af_tickets;
+
+extern const af_table_type af_tickets_type;
+
+typedef enum { AF_TICKET_NEW, AF_TICKET_ANSWERED, AF_TICKET_FORGOTTEN } af_ticket_status;
+
+/* On AF_TICKET_ANSWERED, `answer` is the encoded Reply. */
+af_ticket_status af_ticket_look_up(const af_world *world, const char *client,
+                                   const AfTicket *ticket, af_reader *answer);
+void af_ticket_record(af_world *world, const char *client, const AfTicket *ticket,
+                      af_reader answer);
+/* Takes an erased name out of the refusals that are kept. */
+void af_tickets_scrub(af_world *world, const char *name);
+/* All but the table. */
+void af_tickets_free(af_tickets *clients);

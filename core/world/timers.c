@@ -1,0 +1,109 @@
+#include "core/world/timers.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#include "core/rules/emotion/condition.h"
+#include "core/rules/social/gossip.h"
+#include "core/world/deed_ids.h"
+#include "core/world/former_members.h"
+#include "core/world/validation.h"
+
+enum { CHARACTERS_PER_TIMER = 4 };
+
+static void (*const handlers[AF_TIMER_KINDS])(af_world *world, af_name subject) = {
+    [AF_TIMER_EXPIRY] = af_cast_retire,     [AF_TIMER_GOSSIP] = af_gossip,
+    [AF_TIMER_DEED_ID] = af_deed_id_expire, [AF_TIMER_SORROW] = af_sorrow_turns,
+    [AF_TIMER_AFTERMATH] = af_anger_passes, [AF_TIMER_FORMER] = af_former_expire,
+};
+
+static void enter(af_timers *timers, uint32_t id, const af_timer *timer)
+{
+    af_heap_set(&timers->heap, id, timer->due_ms, timer->order);
+    af_map_set(&timers->by_subject[timer->kind], timer->subject,
+               timer->due_ms == AF_NEVER ? 0 : id);
+}
+
+void af_timer_set(af_world *world, af_timer_kind kind, af_name subject, int64_t due_ms)
+{
+    af_timers *timers = &world->timers;
+    uint32_t id = af_map_get(&timers->by_subject[kind], subject);
+    if (!id && due_ms == AF_NEVER)
+        return;
+    if (!id) {
+        id = af_table_add(&timers->table);
+        af_name_hold(&world->names, subject);
+    }
+    af_timer *timer = af_table_edit(&timers->table, id);
+    const char *text = af_text(world, subject);
+    *timer = (af_timer){due_ms, XXH3_64bits_withSeed(text, strlen(text), kind), kind, subject};
+    enter(timers, id, timer);
+    if (due_ms == AF_NEVER) {
+        af_table_drop(&timers->table, id);
+        af_name_release(&world->names, subject);
+    }
+}
+
+bool af_timer_is_set(const af_world *world, af_timer_kind kind, af_name subject)
+{
+    return af_map_get(&world->timers.by_subject[kind], subject);
+}
+
+int64_t af_timer_due(const af_world *world, af_timer_kind kind, af_name subject)
+{
+    uint32_t id = af_map_get(&world->timers.by_subject[kind], subject);
+    return id ? ((af_timer *)af_table_at(&world->timers.table, id))->due_ms : AF_NEVER;
+}
+
+bool af_timers_run(af_world *world, int64_t until_ms)
+{
+    for (af_due next; (next = af_heap_first(&world->timers.heap)).due <= until_ms;) {
+        if (!af_afford_characters(world, CHARACTERS_PER_TIMER))
+            return false;
+        af_timer timer = *(af_timer *)af_table_at(&world->timers.table, next.id);
+        world->header.now_ms = timer.due_ms;
+        af_name_hold(&world->names, timer.subject);
+        af_timer_set(world, timer.kind, timer.subject, AF_NEVER);
+        if (timer.kind == AF_TIMER_GOSSIP && !af_room_allows_turn(world, &timer))
+            af_gossip_resume(world, timer.subject);
+        else
+            handlers[timer.kind](world, timer.subject);
+        af_name_release(&world->names, timer.subject);
+    }
+    return true;
+}
+
+void af_timers_free(af_timers *timers)
+{
+    af_heap_free(&timers->heap);
+    for (int kind = 0; kind < AF_TIMER_KINDS; kind++)
+        af_map_free(&timers->by_subject[kind]);
+}
+
+static void encode(const af_world *world, const void *item, af_buffer *out)
+{
+    (void)world;
+    af_buffer_append(out, item, sizeof(af_timer));
+}
+
+/* The table that has the subjects of that kind. */
+static const af_table *subjects_of(const af_world *world, af_timer_kind kind)
+{
+    if (kind == AF_TIMER_FORMER)
+        return &world->names.table;
+    return kind == AF_TIMER_DEED_ID ? &world->deed_ids : &world->characters;
+}
+
+static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+{
+    af_timer *timer = item;
+    if (!af_read(in, timer, sizeof *timer) || !af_timer_is_valid(world, timer) ||
+        !af_table_has(subjects_of(world, timer->kind), timer->subject))
+        return false;
+    af_name_hold(&world->names, timer->subject);
+    enter(&world->timers, id, timer);
+    return true;
+}
+
+const af_table_type af_timers_type = {
+    sizeof(af_timer), AF_PAGE_SHIFT_MAX, false, encode, decode, NULL};

@@ -1,0 +1,115 @@
+#include "core/world/world.h"
+
+#include <string.h>
+
+#include "core/commands/moves.h"
+#include "core/streams/streams.h"
+#include "core/world/bonds.h"
+#include "core/world/deed_ids.h"
+#include "core/world/groups.h"
+#include "core/world/notes.h"
+
+static void set_up(af_world *world, af_record_kind kind, af_table *table, const af_table_type *type)
+{
+    *table = (af_table){.item_size = type->item_size,
+                        .page_shift = type->page_shift,
+                        .type = type,
+                        .kind = kind,
+                        .world = world,
+                        .cut = &world->cut};
+    world->tables[kind] = table;
+}
+
+af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES])
+{
+    af_world *world = af_alloc(sizeof *world);
+    world->name = af_copy_text(name);
+    world->header.scale = 1;
+    world->header.manual = true; /* Stands still until it is defined. */
+    memcpy(world->names.key, key, AF_HASH_KEY_BYTES);
+    set_up(world, AF_RECORD_NAMES, &world->names.table, &af_names_type);
+    set_up(world, AF_RECORD_DEFINITION, &world->definitions, &af_definition_type);
+    set_up(world, AF_RECORD_OVERRIDES, &world->overrides, &af_overrides_type);
+    set_up(world, AF_RECORD_MEMBERSHIPS, &world->memberships, &af_memberships_type);
+    set_up(world, AF_RECORD_CHARACTERS, &world->characters, &af_characters_type);
+    set_up(world, AF_RECORD_DEED_IDS, &world->deed_ids, &af_deed_ids_type);
+    set_up(world, AF_RECORD_BOND_STORES, &world->bond_stores, &af_bond_stores_type);
+    set_up(world, AF_RECORD_SHELVES, &world->shelves, &af_shelves_type);
+    set_up(world, AF_RECORD_NOTES, &world->notes, &af_notes_type);
+    set_up(world, AF_RECORD_ABSENCES, &world->absences, &af_absences_type);
+    set_up(world, AF_RECORD_TIMERS, &world->timers.table, &af_timers_type);
+    set_up(world, AF_RECORD_TICKETS, &world->tickets.table, &af_tickets_type);
+    world->rosters = (af_table){.item_size = sizeof(af_ids), .page_shift = AF_PAGE_SHIFT_MAX};
+    world->accounts = (af_table){.item_size = sizeof(af_account), .page_shift = AF_PAGE_SHIFT_MAX};
+    world->definition = af_definition_empty();
+    return world;
+}
+
+void af_world_destroy(af_world *world)
+{
+    af_streams_free(world);
+    af_definition_free(NULL, world->definition);
+    af_groups_free(world);
+    af_timers_free(&world->timers);
+    af_tickets_free(&world->tickets);
+    for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
+        af_table_free(world->tables[kind]);
+    af_map_free(&world->names.by_hash);
+    af_map_free(&world->overrides_by_hash);
+    af_map_free(&world->absences_by_number);
+    af_table_free(&world->accounts);
+    af_index_free(&world->awaiting);
+    af_index_free(&world->acquaintances);
+    af_index_free(&world->knowers);
+    af_index_free(&world->carers);
+    af_arena_free(&world->cut.copies);
+    af_buffer_free(&world->cut.open);
+    af_spellings_free(&world->spellings);
+    free(world->room.lulls.items);
+    free(world->notices.items);
+    free(world->targets.items);
+    free(world->witnesses.items);
+    free(world->name);
+    free(world);
+}
+
+af_summary af_world_summary(const af_world *world)
+{
+    int64_t due_ms = AF_LESSER(af_heap_first(&world->timers.heap).due, af_streams_due(world));
+    if (world->header.expires_ms)
+        due_ms = AF_LESSER(due_ms, world->header.expires_ms);
+    af_summary summary = {.header = world->header,
+                          .characters = world->characters.count,
+                          .absences = world->absences.count,
+                          .guests = world->note_counts[AF_NOTE_GUEST],
+                          .gone = world->note_counts[AF_NOTE_GONE],
+                          .defined = world->definitions.count,
+                          .saved = world->definition->saved,
+                          .wake_wall_ms = af_clock_wall_at(&world->header, due_ms)};
+    for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
+        summary.changed |= world->tables[kind]->changed;
+    return summary;
+}
+
+af_reader af_world_definition(const af_world *world)
+{
+    return (af_reader){world->definition->authored.bytes, world->definition->authored.size};
+}
+
+bool af_afford(af_world *world, int64_t units)
+{
+    world->paused = units > world->budget;
+    world->budget -= world->paused ? 0 : units;
+    return !world->paused;
+}
+
+static int compare_text(const void *a, const void *b, void *world)
+{
+    return strcmp(af_text(world, *(const af_name *)a), af_text(world, *(const af_name *)b));
+}
+
+void af_sort_by_text(const af_world *world, af_ids *names)
+{
+    if (names->count)
+        qsort_r(names->items, names->count, sizeof(af_name), compare_text, (void *)world);
+}

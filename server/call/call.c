@@ -1,0 +1,175 @@
+#include "server/call/call.h"
+
+#include <utlist.h>
+
+#include "server/net/feed.h"
+#include "server/server.h"
+#include "server/worlds/courier.h"
+#include "server/worlds/sweep.h"
+
+enum { SPARE_CALLS_MAX = 256 };
+
+void af_frame_error(af_buffer *frames, uint64_t id, const af_error *error)
+{
+    af_arena arena = {0};
+    AfReply reply = AF_REPLY__INIT;
+    reply.id = id;
+    reply.kind_case = AF_REPLY__KIND_ERROR;
+    reply.error = af_error_to_message(error, &arena);
+    af_frame_append(frames, &reply.base);
+    af_arena_free(&arena);
+}
+
+void af_call_frame(af_call *call, AfReply *reply)
+{
+    reply->id = call->request->id;
+    af_frame_append(&call->reply, &reply->base);
+}
+
+void af_call_frame_as(af_call *call, AfReply__KindCase kind, const void *message)
+{
+    AfReply reply = AF_REPLY__INIT;
+    reply.kind_case = kind;
+    reply.done = (void *)message; /* The kinds share their place. */
+    af_call_frame(call, &reply);
+}
+
+void af_call_frame_done(af_call *call)
+{
+    af_call_frame_as(call, AF_REPLY__KIND_DONE, &(AfDone)AF_DONE__INIT);
+}
+
+const AfReply *af_call_reply(af_call *call)
+{
+    af_unframer frames = {0};
+    ProtobufCBinaryData message = {0};
+    af_buffer_append(&frames.input, call->reply.bytes, call->reply.size);
+    af_unframe(&frames, &message, &call->error);
+    const AfReply *reply =
+        af_arena_unpack_trusted(&call->arena, &af_reply__descriptor, message.data, message.len);
+    af_unframer_free(&frames);
+    return reply ? reply : AF_NEW(&call->arena, reply);
+}
+
+AfCode af_reply_code(const AfReply *reply)
+{
+    return reply->kind_case == AF_REPLY__KIND_ERROR ? reply->error->code : AF_CODE_UNSPECIFIED;
+}
+
+static void destroy(af_call *call)
+{
+    af_arena_free(&call->arena);
+    af_buffer_free(&call->reply);
+    free(call);
+}
+
+void af_call_finish(af_call *call)
+{
+    af_server *server = call->server;
+    af_connection *connection = call->connection;
+    if (call->feed)
+        af_feed_attach(call->feed, NULL, NULL);
+    if (connection) {
+        af_connection_send(connection, &call->reply);
+        connection->calls--;
+        connection->call_bytes -= call->weight;
+        af_connection_wake(connection);
+    } else {
+        call->done(call);
+        call->reply.size = 0;
+    }
+    server->calls_open--;
+    if (server->spare_call_count == SPARE_CALLS_MAX) {
+        destroy(call);
+        return;
+    }
+    af_arena_reset(&call->arena);
+    LL_PREPEND(server->spare_calls, call);
+    server->spare_call_count++;
+}
+
+void af_call_durable(af_call *call)
+{
+    if (call->moves && af_courier_await(call))
+        return;
+    if (call->sweep)
+        af_sweep_begin(call);
+    else if (call->erases)
+        af_purge_await(call);
+    else
+        af_call_finish(call);
+}
+
+bool af_request_is_resend(const AfRequest *request)
+{
+    return request->ticket && request->ticket->age_ms;
+}
+
+void af_call_answer(af_call *call)
+{
+    af_call_frame(call, &call->job.reply);
+    af_call_finish(call);
+}
+
+void af_call_refuse(af_call *call)
+{
+    call->server->metrics.requests_refused++;
+    af_frame_error(&call->reply, call->request->id, &call->error);
+    af_call_finish(call);
+}
+
+void af_calls_free(af_server *server)
+{
+    af_call *call, *next;
+    LL_FOREACH_SAFE (server->spare_calls, call, next)
+        destroy(call);
+}
+
+af_call *af_call_new(af_server *server)
+{
+    af_call *call = server->spare_calls;
+    if (call) {
+        server->spare_calls = call->next;
+        server->spare_call_count--;
+    } else {
+        call = af_alloc(sizeof *call);
+    }
+    call->server = server;
+    call->connection = NULL;
+    call->feed = NULL;
+    call->vetoes = NULL;
+    call->sweep = NULL;
+    call->resume = NULL;
+    call->visited = 0;
+    call->moves = call->erases = call->stays = false;
+    call->knows_default = call->knows_peers = call->lacks_source = call->was_sought = false;
+    call->job.reply.kind_case = AF_REPLY__KIND__NOT_SET;
+    server->calls_open++;
+    return call;
+}
+
+void af_call_copy_request(af_call *call, const AfRequest *request)
+{
+    uint8_t *bytes = af_arena_take(&call->arena, af_request__get_packed_size(request));
+    call->bytes = (af_reader){bytes, af_request__pack(request, bytes)};
+    call->request =
+        af_arena_unpack_trusted(&call->arena, &af_request__descriptor, bytes, call->bytes.size);
+}
+
+void af_call_amend(af_call *call, const AfRequest *addition)
+{
+    size_t size = call->bytes.size;
+    uint8_t *bytes = af_arena_take(&call->arena, size + af_request__get_packed_size(addition));
+    memcpy(bytes, call->bytes.bytes, size);
+    call->bytes = (af_reader){bytes, size + af_request__pack(addition, bytes + size)};
+}
+
+af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *))
+{
+    af_call *call = af_call_new(server);
+    af_call_copy_request(call, request);
+    call->done = done;
+    call->client = "";
+    call->valid = true;
+    return call;
+}

@@ -1,0 +1,188 @@
+#include "server/front/http/http.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "server/cluster/cluster.h"
+#include "server/front/http/assets.h"
+#include "server/front/http/exchange.h"
+#include "server/front/http/https.h"
+
+enum { IDLE_SECONDS = 10, HEARTBEAT_MS = 3000 };
+
+static bool is_crowded(struct MHD_Connection *connection)
+{
+    const af_http *http =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    return http->connections > AF_HTTP_KEPT_MAX;
+}
+
+enum MHD_Result af_http_respond(struct MHD_Connection *connection, unsigned status,
+                                const char *type, struct MHD_Response *response)
+{
+    static const char *const headers[][2] = {
+        {"Content-Security-Policy",
+         "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; "
+         "form-action 'none'; frame-ancestors 'none'"},
+        {"Cross-Origin-Resource-Policy", "same-origin"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Referrer-Policy", "no-referrer"},
+        {"Cache-Control", "no-store"},
+    };
+    for (size_t i = 0; i < AF_COUNT(headers); i++)
+        MHD_add_response_header(response, headers[i][0], headers[i][1]);
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, type);
+    if (status == MHD_HTTP_UNAUTHORIZED)
+        MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
+    if (strcmp(type, "text/event-stream") == 0) /* Or nginx holds the events back. */
+        MHD_add_response_header(response, "X-Accel-Buffering", "no");
+    if (status == MHD_HTTP_SERVICE_UNAVAILABLE || is_crowded(connection))
+        MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
+    enum MHD_Result result = MHD_queue_response(connection, status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+static enum MHD_Result respond(struct MHD_Connection *connection, unsigned status, const char *type,
+                               const char *text)
+{
+    return af_http_respond(
+        connection, status, type ? type : "text/plain; charset=utf-8",
+        MHD_create_response_from_buffer(strlen(text), (void *)text, MHD_RESPMEM_PERSISTENT));
+}
+
+/* These hold nothing of any world, and need no token. */
+static enum MHD_Result serve_page(const af_server *server, struct MHD_Connection *connection,
+                                  const char *method, const char *path)
+{
+    const af_asset *asset = af_assets;
+    while (asset->path && strcmp(asset->path, strcmp(path, "/") == 0 ? "/index.html" : path) != 0)
+        asset++;
+    bool asks_ready = strcmp(path, "/readyz") == 0;
+    if (!asset->path && !asks_ready && strcmp(path, "/healthz") != 0)
+        return respond(connection, MHD_HTTP_NOT_FOUND, NULL,
+                       "not found; there are /, /v1/, /metrics, /healthz and /readyz\n");
+    if (strcmp(method, MHD_HTTP_METHOD_GET) != 0 && strcmp(method, MHD_HTTP_METHOD_HEAD) != 0)
+        return respond(connection, MHD_HTTP_METHOD_NOT_ALLOWED, NULL, "use GET\n");
+    if (asks_ready && server->stopping)
+        return respond(connection, MHD_HTTP_SERVICE_UNAVAILABLE, NULL, "stopping\n");
+    const char *hindrance = asks_ready && server->cluster ? af_cluster_hindrance(server) : NULL;
+    if (hindrance) {
+        char line[sizeof server->cluster->trouble.text + 1];
+        int size = snprintf(line, sizeof line, "%s\n", hindrance);
+        return af_http_respond(connection, MHD_HTTP_SERVICE_UNAVAILABLE,
+                               "text/plain; charset=utf-8",
+                               MHD_create_response_from_buffer(size, line, MHD_RESPMEM_MUST_COPY));
+    }
+    return respond(connection, MHD_HTTP_OK, asset->type, asset->path ? asset->text : "ok\n");
+}
+
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
+                                  const char *path, const char *method, const char *version,
+                                  const char *body, size_t *body_size, void **state)
+{
+    (void)version;
+    if (*state)
+        return af_exchange_continue(*state, body, body_size);
+    bool is_api = strncmp(path, "/v1/", strlen("/v1/")) == 0;
+    if (!is_api && strcmp(path, "/metrics") != 0)
+        return serve_page(context, connection, method, path);
+    *state = af_exchange_open(context, connection, method, is_api ? path + strlen("/v1/") : NULL);
+    return MHD_YES;
+}
+
+static void on_completed(void *context, struct MHD_Connection *connection, void **state,
+                         enum MHD_RequestTerminationCode how)
+{
+    (void)context, (void)connection, (void)how;
+    if (*state)
+        af_exchange_close(*state);
+    *state = NULL;
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    af_http *http = AF_OWNER(timer, af_http, timer);
+    MHD_UNSIGNED_LONG_LONG timeout_ms;
+    do {
+        http->is_woken = false;
+        MHD_run(http->daemon);
+    } while (http->is_woken);
+    if (MHD_get_timeout(http->daemon, &timeout_ms) == MHD_YES)
+        uv_timer_start(timer, on_timer, AF_GREATER(timeout_ms, 1), 0);
+}
+
+void af_http_wake(af_http *http)
+{
+    http->is_woken = true;
+    if (!http->is_stopped)
+        uv_timer_start(&http->timer, on_timer, 0, 0);
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    (void)status, (void)events;
+    on_timer(&AF_OWNER(poll, af_http, poll)->timer);
+}
+
+static void on_heartbeat(uv_timer_t *timer)
+{
+    af_exchanges_beat(AF_OWNER(timer, af_server, http.heartbeat));
+}
+
+/* At its limit libmicrohttpd stops listening, until the run after one that has closed something. */
+static void on_connection(void *context, struct MHD_Connection *connection, void **state,
+                          enum MHD_ConnectionNotificationCode what)
+{
+    (void)connection;
+    af_http *http = *state = context;
+    if (what == MHD_CONNECTION_NOTIFY_STARTED) {
+        http->connections++;
+    } else {
+        http->connections--;
+        af_http_wake(http);
+    }
+}
+
+bool af_http_listen(af_server *server, af_address *address, af_error *error)
+{
+    af_http *http = &server->http;
+    bool has_tls = server->settings->tls_certificate;
+    int fd =
+        !has_tls || af_https_load(server->settings, error) ? af_address_listen(address, error) : -1;
+    if (fd < 0)
+        return false;
+    struct MHD_OptionItem tls[] = {
+        {MHD_OPTION_HTTPS_CERT_CALLBACK, 0, (void *)af_https_certificate},
+        {MHD_OPTION_HTTPS_PRIORITIES, 0, "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1"},
+        {MHD_OPTION_END, 0, NULL}};
+    http->daemon =
+        MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | (has_tls ? MHD_USE_TLS : 0), 0,
+                         NULL, NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET, fd,
+                         MHD_OPTION_CONNECTION_LIMIT, AF_HTTP_CONNECTIONS_MAX,
+                         MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED,
+                         on_completed, NULL, MHD_OPTION_NOTIFY_CONNECTION, on_connection, http,
+                         MHD_OPTION_ARRAY, has_tls ? tls : &tls[AF_COUNT(tls) - 1], MHD_OPTION_END);
+    if (!http->daemon)
+        return af_fail(error, AF_CODE_UNAVAILABLE, "cannot serve HTTP on %s",
+                       af_address_text(address).text);
+    uv_timer_init(&server->loop, &http->timer);
+    uv_timer_init(&server->loop, &http->heartbeat);
+    uv_timer_start(&http->heartbeat, on_heartbeat, HEARTBEAT_MS, HEARTBEAT_MS);
+    uv_poll_init(&server->loop, &http->poll,
+                 MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
+    uv_poll_start(&http->poll, UV_READABLE, on_readable);
+    return true;
+}
+
+void af_http_close(af_server *server)
+{
+    server->http.is_stopped = true;
+    if (server->http.daemon) {
+        af_exchanges_resume(server);
+        MHD_run(server->http.daemon); /* Sends the last answers. */
+        af_exchanges_resume(server);
+        MHD_stop_daemon(server->http.daemon);
+    }
+    af_https_unload();
+}

@@ -1,0 +1,11 @@
+/* The certificate for libmicrohttpd, whose TLS is GnuTLS. */
+#pragma once
+
+#include <gnutls/abstract.h>
+
+#include "server/os/settings.h"
+
+/* From now on handshakes use it. */
+bool af_https_load(const af_settings *settings, af_error *error);
+gnutls_certificate_retrieve_function2 af_https_certificate;
+void af_https_unload(void);

@@ -1,0 +1,224 @@
+#include "server/front/http/routes.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "proto/forms/scalar.h"
+#include "proto/wire/limits.h"
+#include "proto/wire/reflect.h"
+#include "server/os/address.h"
+
+#define REFUSE(status, error, ...) (af_error_set(error, __VA_ARGS__), status)
+
+const char *af_header_of(struct MHD_Connection *http, const char *name)
+{
+    const char *value = MHD_lookup_connection_value(http, MHD_HEADER_KIND, name);
+    return value ? value : "";
+}
+
+const char *af_token_of(struct MHD_Connection *http)
+{
+    const char *value = af_header_of(http, MHD_HTTP_HEADER_AUTHORIZATION);
+    return strncasecmp(value, "Bearer ", strlen("Bearer ")) == 0 ? value + strlen("Bearer ") : "";
+}
+
+static bool names_loopback(const char *host)
+{
+    const char *colon = strrchr(host, ':');
+    int length = (int)(colon && !strchr(colon, ']') ? (size_t)(colon - host) : strlen(host));
+    char text[64];
+    af_address address;
+    af_error error;
+    return snprintf(text, sizeof text, "%.*s:0", length, host) < (int)sizeof text &&
+           af_address_read(&address, "Host", text, &error) && af_address_is_loopback(&address);
+}
+
+/* A proxy's address is its own, so only its word can show that the sender is elsewhere. */
+static enum MHD_Result find_remote_sender(void *found, enum MHD_ValueKind source, const char *key,
+                                          const char *value)
+{
+    (void)source;
+    bool is_keyed = strcasecmp(key, "Forwarded") == 0;
+    if (!value ||
+        !(is_keyed || strcasecmp(key, "X-Forwarded-For") == 0 || strcasecmp(key, "X-Real-IP") == 0))
+        return MHD_YES;
+    char *copy = af_copy_text(value);
+    for (char *rest = copy, *sender; (sender = strsep(&rest, ",; "));) {
+        if (is_keyed && strncasecmp(sender, "for=", strlen("for=")) != 0)
+            continue;
+        sender += is_keyed ? strlen("for=") + (sender[strlen("for=")] == '"') : 0;
+        sender[strcspn(sender, "\"")] = '\0';
+        if (*sender && strcmp(sender, "::1") != 0 && !names_loopback(sender))
+            *(bool *)found = true;
+    }
+    free(copy);
+    return MHD_YES;
+}
+
+static bool is_forwarded_from_afar(struct MHD_Connection *http)
+{
+    bool found = false;
+    MHD_get_connection_values(http, MHD_HEADER_KIND, find_remote_sender, &found);
+    return found;
+}
+
+bool af_route_is_own(struct MHD_Connection *http, bool has_tokens, af_error *error)
+{
+    const char *host = af_header_of(http, MHD_HTTP_HEADER_HOST),
+               *origin = af_header_of(http, MHD_HTTP_HEADER_ORIGIN),
+               *site = af_header_of(http, "Sec-Fetch-Site"), *origin_host = strstr(origin, "://");
+    /* Any site can point its own name at this machine. */
+    if (!has_tokens && !names_loopback(host))
+        return af_fail(
+            error, AF_CODE_DENIED,
+            "this daemon has no tokens, so the Host must be localhost or a loopback address");
+    if (!has_tokens && is_forwarded_from_afar(http))
+        return af_fail(error, AF_CODE_DENIED,
+                       "this daemon has no tokens, so it serves no other machine through a proxy");
+    if ((*origin && (!origin_host || strcasecmp(origin_host + strlen("://"), host) != 0)) ||
+        (*site && strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0))
+        return af_fail(error, AF_CODE_DENIED, "a page of another site may not use this daemon");
+    return true;
+}
+
+static bool has_type(struct MHD_Connection *http, const char *type)
+{
+    const char *given = af_header_of(http, MHD_HTTP_HEADER_CONTENT_TYPE);
+    return strcspn(given, "; ") == strlen(type) && strncasecmp(given, type, strlen(type)) == 0;
+}
+
+static const ProtobufCFieldDescriptor *kind_named(const char *name, af_error *error)
+{
+    af_speller speller = {.word = name};
+    af_speller_offer(&speller, "steps");
+    af_speller_offer(&speller, "file");
+    for (size_t i = 0; i < af_request__descriptor.n_fields; i++) {
+        const ProtobufCFieldDescriptor *field = &af_request__descriptor.fields[i];
+        if (!(field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF) || field->id == AF_REQUEST__KIND_PART)
+            continue;
+        if (af_same_keyword(field->name, name))
+            return field;
+        af_speller_offer(&speller, field->name);
+    }
+    af_error_set(error, AF_CODE_NOT_FOUND, "there is no such request%s",
+                 *speller.hint ? speller.hint : "; try POST /v1/worlds/NAME/steps");
+    return NULL;
+}
+
+typedef struct {
+    af_translation *translation;
+    af_error *error;
+    bool failed;
+} option_reader;
+
+/* ?dry_run=true sets that field of the request's kind. */
+static enum MHD_Result read_option(void *context, enum MHD_ValueKind source, const char *key,
+                                   const char *value)
+{
+    (void)source;
+    option_reader *reader = context;
+    ProtobufCMessage *kind = reader->translation->kind;
+    const ProtobufCFieldDescriptor *field =
+        protobuf_c_message_descriptor_get_field_by_name(kind->descriptor, key);
+    bool is_on = !value || strcmp(value, "true") == 0;
+    bool is_steps = kind->descriptor == &af_record__descriptor && strcmp(key, "steps") == 0;
+    reader->failed = !(is_steps || (field && field->type == PROTOBUF_C_TYPE_BOOL)) ||
+                     (!is_on && strcmp(value, "false") != 0);
+    if (reader->failed)
+        af_error_set(reader->error, AF_CODE_INVALID,
+                     "the URL takes only the true-or-false fields of %s, as in ?dry_run=true",
+                     kind->descriptor->short_name);
+    else if (is_steps)
+        reader->translation->with_steps = is_on;
+    else
+        *(protobuf_c_boolean *)af_field_at(kind, field, 0) = is_on;
+    return reader->failed ? MHD_NO : MHD_YES;
+}
+
+static bool read_ticket(struct MHD_Connection *http, af_translation *t, af_error *error)
+{
+    const char *number = af_header_of(http, "Affect-Ticket"),
+               *answered = af_header_of(http, "Affect-Answered-Below"),
+               *age = af_header_of(http, "Affect-Age-Ms");
+    if (!*number)
+        return true;
+    AfTicket *ticket = t->request.ticket = AF_NEW(&t->arena, ticket);
+    return af_whole_parse("Affect-Ticket", number, UINT64_MAX, &ticket->number, error) &&
+           af_whole_parse("Affect-Answered-Below", *answered ? answered : "0", UINT64_MAX,
+                          &ticket->answered_below, error) &&
+           af_whole_parse("Affect-Age-Ms", *age ? age : "0", UINT64_MAX, &ticket->age_ms, error);
+}
+
+static void begin(struct MHD_Connection *http, af_translation *t,
+                  const ProtobufCFieldDescriptor *kind)
+{
+    t->hello.id = 1;
+    t->hello.kind_case = AF_REQUEST__KIND_HELLO;
+    AfHello *hello = t->hello.hello = AF_NEW(&t->arena, hello);
+    hello->version = AF_PROTOCOL_VERSION;
+    hello->token = af_arena_text(&t->arena, af_token_of(http));
+    hello->client_id = af_arena_text(&t->arena, af_header_of(http, "Affect-Client"));
+    t->request.id = 2;
+    t->kind = af_arena_message(&t->arena, kind->descriptor);
+    *(void **)af_field_add(&t->arena, &t->request.base, kind) = t->kind;
+    t->is_stream = kind->id == AF_REQUEST__KIND_SUBSCRIBE || kind->id == AF_REQUEST__KIND_WATCH ||
+                   kind->id == AF_REQUEST__KIND_RECORD;
+}
+
+static bool only_reads(AfRequest__KindCase kind)
+{
+    return kind == AF_REQUEST__KIND_HELLO || kind == AF_REQUEST__KIND_STATUS ||
+           kind == AF_REQUEST__KIND_LIST_WORLDS || kind == AF_REQUEST__KIND_LIST_TOKENS ||
+           kind == AF_REQUEST__KIND_LIST || kind == AF_REQUEST__KIND_EXPORT_WORLD ||
+           kind == AF_REQUEST__KIND_DIGEST || kind == AF_REQUEST__KIND_SUBSCRIBE ||
+           kind == AF_REQUEST__KIND_RECORD;
+}
+
+/* It acts on all worlds, though one in the path would seem to narrow it. */
+static bool spans_worlds(AfRequest__KindCase kind)
+{
+    return kind == AF_REQUEST__KIND_BACKUP || kind == AF_REQUEST__KIND_CREATE_TOKEN ||
+           kind == AF_REQUEST__KIND_REVOKE_TOKEN || kind == AF_REQUEST__KIND_DRAIN ||
+           kind == AF_REQUEST__KIND_ERASE_EVERYWHERE;
+}
+
+unsigned af_route(struct MHD_Connection *http, const char *method, const char *path,
+                  af_translation *t, af_error *error)
+{
+    af_request__init(&t->hello);
+    af_request__init(&t->request);
+    const char *name = strcmp(path, "worlds") == 0 ? "list_worlds" : path,
+               *last = strrchr(path, '/');
+    if (strncmp(path, "worlds/", strlen("worlds/")) == 0 && last > path + strlen("worlds/")) {
+        path += strlen("worlds/");
+        t->request.world = af_arena_printf(&t->arena, "%.*s", (int)(last - path), path);
+        name = last + 1;
+    }
+    bool is_get = strcmp(method, MHD_HTTP_METHOD_GET) == 0;
+    if (strcmp(name, "steps") == 0) {
+        t->form = AF_BODY_STEPS;
+        name = "publish";
+    } else if (strcmp(name, "file") == 0) {
+        t->form =
+            is_get || has_type(http, "application/yaml") ? AF_BODY_YAML_FILE : AF_BODY_JSON_FILE;
+        name = is_get ? "export_world" : "apply";
+    }
+    const ProtobufCFieldDescriptor *kind = kind_named(name, error);
+    if (!kind)
+        return MHD_HTTP_NOT_FOUND;
+    if (*t->request.world && spans_worlds(kind->id))
+        return REFUSE(MHD_HTTP_BAD_REQUEST, error, AF_CODE_INVALID,
+                      "%s is not of one world; use /v1/%s", kind->name, kind->name);
+    begin(http, t, kind);
+    if (is_get ? !only_reads(kind->id) : strcmp(method, MHD_HTTP_METHOD_POST) != 0)
+        return REFUSE(MHD_HTTP_METHOD_NOT_ALLOWED, error, AF_CODE_INVALID, "use POST");
+    /* Another site's form can send neither type. */
+    if (!is_get && t->form != AF_BODY_YAML_FILE && !has_type(http, "application/json"))
+        return REFUSE(MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, error, AF_CODE_INVALID,
+                      "send the header Content-Type: application/json%s",
+                      t->form == AF_BODY_JSON_FILE ? ", or application/yaml" : "");
+    option_reader options = {t, error, false};
+    MHD_get_connection_values(http, MHD_GET_ARGUMENT_KIND, read_option, &options);
+    return options.failed || !read_ticket(http, t, error) ? MHD_HTTP_BAD_REQUEST : 0;
+}

@@ -1,0 +1,61 @@
+#include "server/worlds/closing.h"
+
+#include <utlist.h>
+
+#include "server/call/call.h"
+#include "server/server.h"
+#include "server/worlds/courier.h"
+
+/* A node that is stopping sends no letters. */
+static bool is_cut_off(const af_host *host)
+{
+    return host->server->cluster && host->server->stopping;
+}
+
+bool af_host_may_end(af_host *host)
+{
+    if (!host->closing && af_courier_is_idle(host) && !af_world_has_visitors(host->world))
+        return true;
+    if (!host->closing && !is_cut_off(host)) {
+        host->closing = true;
+        host->moves_due |= host->summary.absences > 0;
+        af_host_review(host);
+        af_host_wake(host);
+    }
+    return false;
+}
+
+/* Arrivals go on, as one that was sent again may be answered only by the world that took it. */
+bool af_closing_defers(af_host *host)
+{
+    af_call *call = host->calls;
+    if (!host->closing || call->request->kind_case == AF_REQUEST__KIND_TRANSFER)
+        return false;
+    DL_DELETE(host->calls, call);
+    DL_APPEND(host->deferred, call);
+    return true;
+}
+
+void af_closing_serve(af_host *host)
+{
+    if (!host->closing || host->calls || !(is_cut_off(host) || af_courier_is_idle(host)))
+        return;
+    if (!is_cut_off(host) && af_world_has_visitors(host->world)) {
+        af_courier_evacuate(host);
+        return;
+    }
+    host->closing = false;
+    host->calls = host->deferred;
+    host->deferred = NULL;
+    af_host_wake(host);
+}
+
+bool af_closing_is_done(af_server *server)
+{
+    bool done = true;
+    for (af_host *host = server->hosts.by_name; host; host = host->hh.next)
+        if (!host->summary.saved && (host->summary.guests || host->summary.absences) &&
+            (host->away || !af_host_may_end(host)))
+            done = false;
+    return done;
+}

@@ -1,0 +1,19 @@
+/* Carries characters between worlds. Each stage is a command in its own world's journal, and the
+ * next follows once that is durable, so after a crash a move simply goes on. An arrival has a
+ * ticket, so it happens once. */
+#pragma once
+
+#include "server/worlds/host.h"
+
+/* Sends off those who have left, and brings back those whose unsaved world has gone. */
+void af_courier_serve(af_host *host);
+/* Has every world with someone away look at them again. */
+void af_courier_alert(af_server *server);
+/* True if the call now waits for its moves; it goes on through af_call_durable. */
+bool af_courier_await(af_call *call);
+/* Whether all who have left are settled, and no frozen copy is a visitor's only saved one. */
+bool af_courier_is_idle(af_host *host);
+/* Has the world's visitors leave for home. */
+void af_courier_evacuate(af_host *host);
+/* The host has a new, empty world. */
+void af_courier_reset(af_host *host);

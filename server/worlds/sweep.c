@@ -1,0 +1,298 @@
+#include "server/worlds/sweep.h"
+
+#include <utlist.h>
+
+#include "proto/wire/check.h"
+#include "server/call/access.h"
+#include "server/call/inquiry.h"
+#include "server/cluster/cluster.h"
+
+/* A traveller that was between two worlds is caught by the next pass. A game that goes on using
+ * the name would keep that up for ever. */
+enum { PASSES_MAX = 4 };
+
+typedef struct {
+    char *name;
+    bool is_visited;
+} destination;
+
+/* In its call's arena. */
+struct af_sweep {
+    AfAmends amends;
+    const AfToken *grant;
+    const char *origin; /* Empty for an erase in all worlds. */
+    bool erases;
+    bool revises_copies; /* Only an erase does that to the origin's frozen copies by itself. */
+    uint64_t arrivals;   /* In the origin, when the events were last applied to all of it. */
+
+    /* The pass in hand. All but an erase start with the worlds that the origin's own went to. */
+    int pass;
+    bool is_wide, again;
+    destination **worlds;
+    size_t n_worlds;
+    AfErased gaps;
+};
+
+static bool is_amends(const AfEvent *event)
+{
+    return event->kind_case == AF_EVENT__KIND_ERASE || event->kind_case == AF_EVENT__KIND_RETRACT ||
+           event->kind_case == AF_EVENT__KIND_PARDON || event->kind_case == AF_EVENT__KIND_RENAME;
+}
+
+static af_sweep *make_sweep(af_call *call, const char *origin)
+{
+    af_sweep *sweep = call->sweep = af_arena_alloc(&call->arena, sizeof *sweep);
+    *sweep = (af_sweep){.amends = AF_AMENDS__INIT, .origin = origin, .erases = call->erases};
+    AfToken *grant = AF_NEW(&call->arena, token); /* The connection may lose its own. */
+    const AfToken *held = call->connection->grant;
+    grant->role = held->role;
+    for (size_t i = 0; i < held->n_worlds; i++)
+        AF_APPEND(&call->arena, grant, worlds) = af_arena_text(&call->arena, held->worlds[i]);
+    sweep->grant = grant;
+    return sweep;
+}
+
+static void add_world(af_call *call, const char *name, bool is_visited)
+{
+    destination *world = af_arena_alloc(&call->arena, sizeof *world);
+    *world = (destination){af_arena_text(&call->arena, name), is_visited};
+    AF_APPEND(&call->arena, call->sweep, worlds) = world;
+}
+
+static void add_destination(void *context, const char *name, bool is_visit)
+{
+    af_call *call = context;
+    for (size_t i = call->sweep->n_worlds; i-- > 0;) {
+        if (strcmp(call->sweep->worlds[i]->name, name) == 0) {
+            call->sweep->worlds[i]->is_visited |= is_visit;
+            return;
+        }
+    }
+    add_world(call, name, is_visit);
+}
+
+void af_sweep_prepare(af_host *host, af_call *call)
+{
+    if (!call->connection || call->job.reply.kind_case != AF_REPLY__KIND_PUBLISHED ||
+        !(call->erases || host->summary.absences || host->summary.gone))
+        return;
+    const AfPublish *request = call->request->publish;
+    const AfPublished *result = call->job.reply.published;
+    af_sweep *sweep = NULL;
+    for (size_t i = 0, refusal = 0; i < request->n_events; i++) {
+        if (refusal < result->n_refusals && result->refusals[refusal]->event == i) {
+            refusal++;
+        } else if (is_amends(request->events[i])) {
+            sweep = sweep ? sweep : make_sweep(call, af_arena_text(&call->arena, host->name));
+            AF_APPEND(&call->arena, &sweep->amends, events) = request->events[i];
+            sweep->revises_copies |= request->events[i]->kind_case != AF_EVENT__KIND_ERASE;
+        }
+    }
+    if (!sweep)
+        return;
+    call->moves = true; /* Those on the way out must have arrived, to be found. */
+    sweep->amends.of_old = af_world_is_of_old(host->world);
+    sweep->arrivals = result->repeated ? 0 : host->arrivals;
+    sweep->is_wide = sweep->erases;
+    if (!sweep->is_wide) {
+        add_world(call, host->name, false);
+        af_world_destinations(host->world, add_destination, call);
+    }
+}
+
+static void add_found(AfErased *sum, const AfErased *part, bool is_another_world)
+{
+    sum->worlds += is_another_world ? part->worlds : 0;
+    sum->characters += part->characters;
+    sum->memories += part->memories;
+    sum->feelings += part->feelings;
+    sum->others += part->others;
+}
+
+static void on_world_heard(af_call *call, size_t index, const AfReply *reply)
+{
+    af_sweep *sweep = call->sweep;
+    const destination *world = sweep->worlds[index];
+    bool is_origin = strcmp(world->name, sweep->origin) == 0;
+    if (af_reply_code(reply) == AF_CODE_NOT_FOUND) {
+        sweep->again |= !sweep->is_wide && world->is_visited; /* Its visitor may have gone on. */
+        return;
+    }
+    sweep->again |= !is_origin && (reply->unsettled || (reply->onward && !sweep->is_wide));
+    if (!sweep->erases)
+        return;
+    const AfPublished *part =
+        reply->kind_case == AF_REPLY__KIND_PUBLISHED ? reply->published : NULL;
+    if (part) {
+        AfPublished *result = call->job.reply.published;
+        result->erased = result->erased ? result->erased : AF_NEW(&call->arena, erased);
+        result->erase_pending |= part->erase_pending;
+        add_found(result->erased, part->erased, sweep->pass == 1 && !is_origin);
+    }
+    if (!part || part->erased->worlds_unreached) {
+        sweep->gaps.worlds_unreached++;
+        if (af_token_sees(sweep->grant, world->name))
+            AF_APPEND(&call->arena, &sweep->gaps, unreached) = world->name;
+    }
+}
+
+static bool origin_has_newcomers(const af_call *call)
+{
+    const af_host *origin = af_host_find(call->server, call->sweep->origin);
+    return *call->sweep->origin && (!origin || origin->arrivals != call->sweep->arrivals);
+}
+
+static void end_sweep(af_call *call)
+{
+    af_sweep *sweep = call->sweep;
+    call->sweep = NULL;
+    call->moves = false;
+    AfErased *erased = sweep->erases ? call->job.reply.published->erased : NULL;
+    if (erased) {
+        erased->worlds_unreached = sweep->gaps.worlds_unreached;
+        erased->unreached = sweep->gaps.unreached;
+        erased->n_unreached = sweep->gaps.n_unreached;
+    }
+    if (sweep->erases && !call->erases) /* In an unsaved world. */
+        af_call_answer(call);
+    else
+        af_call_durable(call);
+}
+
+static void on_node_purged(af_call *call, size_t index, const AfReply *reply)
+{
+    (void)index;
+    call->job.reply.published->erase_pending |=
+        reply->kind_case != AF_REPLY__KIND_PUBLISHED || reply->published->erase_pending;
+}
+
+/* An instance that has ended is on no list, but may have left its bytes on any node. */
+static void purge_nodes(af_call *call)
+{
+    AfEraseEverywhere no_names = AF_ERASE_EVERYWHERE__INIT;
+    AfRequest request = AF_REQUEST__INIT;
+    request.kind_case = AF_REQUEST__KIND_ERASE_EVERYWHERE;
+    request.erase_everywhere = &no_names;
+    if (call->sweep->erases && call->server->cluster)
+        af_post_to_all(call, &request, on_node_purged);
+    af_inquiries_then(call, end_sweep);
+}
+
+static void on_pass_done(af_call *call)
+{
+    af_sweep *sweep = call->sweep;
+    if (sweep->pass == PASSES_MAX || !(sweep->again || origin_has_newcomers(call))) {
+        purge_nodes(call);
+        return;
+    }
+    sweep->is_wide |= sweep->again;
+    af_sweep_begin(call);
+}
+
+static void send_pass(af_call *call)
+{
+    af_sweep *sweep = call->sweep;
+    AfTransfer stage = AF_TRANSFER__INIT;
+    stage.stage_case = AF_TRANSFER__STAGE_AMENDS;
+    stage.amends = &sweep->amends;
+    stage.from_world = (char *)sweep->origin;
+    AfRequest request = AF_REQUEST__INIT;
+    request.kind_case = AF_REQUEST__KIND_TRANSFER;
+    request.transfer = &stage;
+
+    bool has_newcomers = origin_has_newcomers(call);
+    const af_host *origin = af_host_find(call->server, sweep->origin);
+    sweep->arrivals = origin ? origin->arrivals : 0;
+    for (size_t i = 0; i < sweep->n_worlds; i++) {
+        const char *name = sweep->worlds[i]->name;
+        sweep->amends.permitted = af_token_sees(sweep->grant, name);
+        sweep->amends.whole =
+            !*sweep->origin || (has_newcomers && strcmp(name, sweep->origin) == 0);
+        bool is_done = !sweep->amends.whole && strcmp(name, sweep->origin) == 0 &&
+                       (sweep->pass > 1 || !sweep->revises_copies);
+        if (!is_done && (sweep->amends.permitted || *sweep->origin))
+            af_hosts_send(af_inquiry(call, &request, i, on_world_heard), name);
+    }
+    af_inquiries_then(call, on_pass_done);
+}
+
+static void on_names_heard(void *call, const PGresult *rows)
+{
+    for (int row = 0; row < PQntuples(rows); row++)
+        add_world(call, PQgetvalue(rows, row, 0), false);
+    send_pass(call);
+}
+
+void af_sweep_begin(af_call *call)
+{
+    af_sweep *sweep = call->sweep;
+    sweep->pass++;
+    sweep->again = false;
+    sweep->gaps = (AfErased)AF_ERASED__INIT;
+    if (sweep->is_wide) {
+        sweep->worlds = NULL;
+        sweep->n_worlds = 0;
+    }
+    if (sweep->is_wide && call->server->cluster) {
+        AF_CLUSTER_QUERY(call->server, on_names_heard, call, "SELECT name FROM made_worlds");
+        return;
+    }
+    for (af_host *host = call->server->hosts.by_name; sweep->is_wide && host; host = host->hh.next)
+        add_world(call, host->name, false);
+    send_pass(call);
+}
+
+static bool check_names(const AfEraseEverywhere *request, af_error *error)
+{
+    if (!request->n_names || request->n_names > AF_BATCH_MAX)
+        return af_fail_at(error, "names", AF_CODE_INVALID, "names has %zu; give 1 to %u",
+                          request->n_names, AF_BATCH_MAX);
+    for (size_t i = 0; i < request->n_names; i++)
+        if (!af_name_check("names", request->names[i], true, error))
+            return false;
+    return true;
+}
+
+void af_sweep_everywhere(af_call *call)
+{
+    const AfEraseEverywhere *request = call->request->erase_everywhere;
+    if (!check_names(request, &call->error)) {
+        af_call_refuse(call);
+        return;
+    }
+    call->erases = true; /* The folder may hold what is left of a world that was dropped. */
+    call->origin = "";
+    af_sweep *sweep = make_sweep(call, "");
+    sweep->is_wide = true;
+    for (size_t i = 0; i < request->n_names; i++) {
+        AfEvent *event = AF_NEW(&call->arena, event);
+        event->kind_case = AF_EVENT__KIND_ERASE;
+        event->erase = request->names[i];
+        AF_APPEND(&call->arena, &sweep->amends, events) = event;
+    }
+    af_reply__init(&call->job.reply);
+    call->job.reply.kind_case = AF_REPLY__KIND_PUBLISHED;
+    AfPublished *result = call->job.reply.published = AF_NEW(&call->arena, published);
+    result->applied = request->n_names;
+    result->erased = AF_NEW(&call->arena, erased);
+    af_sweep_begin(call);
+}
+
+bool af_sweep_passes_by(af_host *host)
+{
+    af_call *call = host->calls;
+    const AfRequest *request = call->request;
+    if (request->kind_case != AF_REQUEST__KIND_TRANSFER ||
+        request->transfer->stage_case != AF_TRANSFER__STAGE_AMENDS)
+        return false;
+    af_reply__init(&call->job.reply);
+    bool heeds = af_world_heeds(host->world, request->transfer, &call->job.reply, &call->arena) &&
+                 !(host->server->settings->read_only && host->summary.saved);
+    call->erases = heeds && af_request_has_event(request, AF_EVENT__KIND_ERASE);
+    call->moves = heeds; /* The next pass is to find those who are on the way out. */
+    if (heeds)
+        return false;
+    DL_DELETE(host->calls, call);
+    af_call_answer(call);
+    return true;
+}
