@@ -6,7 +6,7 @@
 #include "server/offline.h"
 #include "server/os/log.h"
 #include "server/server.h"
-#include "storage/database.h"
+#include "storage/sqlite/database.h"
 
 enum { EXIT_USAGE = 2 };
 

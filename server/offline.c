@@ -10,7 +10,7 @@
 #include "server/durable/recover.h"
 #include "server/os/log.h"
 #include "server/worlds/downtime.h"
-#include "storage/backup.h"
+#include "storage/folder/backup.h"
 
 static bool load(af_server *server, const char *path, af_error *error)
 {

@@ -13,7 +13,7 @@
 #include "server/os/tokens.h"
 #include "server/worlds/forks.h"
 #include "server/worlds/host.h"
-#include "storage/folder.h"
+#include "storage/folder/folder.h"
 
 typedef struct af_cluster af_cluster;
 

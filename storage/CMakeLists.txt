@@ -11,17 +11,16 @@ function(embed_sql name)
   string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
   file(CONFIGURE OUTPUT ${name}.c CONTENT "const char af_${name}[] = {${bytes} 0};\n")
 endfunction()
-embed_sql(state_sql state.sql inner.sql)
-embed_sql(shared_sql shared.sql)
-embed_sql(shared_functions_sql shared_functions.sql)
+embed_sql(state_sql folder/state.sql views/goals_and_anger.sql)
+embed_sql(cluster_tables_sql postgres/tables.sql)
+embed_sql(cluster_functions_sql postgres/functions.sql)
 embed_sql(upgrade_cluster_sql upgrade/cluster.sql)
 
-add_library(af_storage STATIC backup.c database.c folder.c journal.c journal_sqlite.c state.c views.c
-                              rows.c bond_rows.c character_rows.c outlook_rows.c inner_rows.c note_rows.c
-                              replay.c recovery.c upgrade/folder.c upgrade/report.c upgrade/spelling.c
-                              postgres.c primary.c shared.c shared_backup.c shared_schema.c upgrade/cluster.c
-                              ${CMAKE_CURRENT_BINARY_DIR}/state_sql.c
-                              ${CMAKE_CURRENT_BINARY_DIR}/shared_sql.c
-                              ${CMAKE_CURRENT_BINARY_DIR}/shared_functions_sql.c
-                              ${CMAKE_CURRENT_BINARY_DIR}/upgrade_cluster_sql.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(af_storage STATIC ${sources}
+            ${CMAKE_CURRENT_BINARY_DIR}/state_sql.c
+            ${CMAKE_CURRENT_BINARY_DIR}/cluster_tables_sql.c
+            ${CMAKE_CURRENT_BINARY_DIR}/cluster_functions_sql.c
+            ${CMAKE_CURRENT_BINARY_DIR}/upgrade_cluster_sql.c
+)
 target_link_libraries(af_storage PUBLIC af_core PkgConfig::SQLITE PkgConfig::PQ)

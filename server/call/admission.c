@@ -63,7 +63,7 @@ static uint64_t disk_reserve(const af_server *server)
 
 bool af_room_on_disk(const af_server *server, uint64_t bytes)
 {
-    return af_folder_room(&server->folder) >= disk_reserve(server) + bytes;
+    return af_folder_free_space(&server->folder) >= disk_reserve(server) + bytes;
 }
 
 void af_room_review(af_server *server, bool at_once)

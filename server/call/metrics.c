@@ -77,7 +77,7 @@ void af_metrics_write(const af_connection *asker, af_buffer *text)
          (double)(af_folder_size(folder, "state.db-wal") +
                   af_folder_size(folder, "journal.db-wal"))},
         {"affect_disk_free_bytes", "Room on the data folder's disk.",
-         (double)af_folder_room(folder)},
+         (double)af_folder_free_space(folder)},
         {"affect_memory_limit_bytes", "The max-memory setting.", (double)server->room.memory_max},
         {"process_resident_memory_bytes", "Resident memory.", (double)health.memory_bytes},
         {"process_cpu_seconds_total", "Processor time of all threads.",

@@ -41,12 +41,12 @@ const char *af_moved_text(af_arena *arena, const char *world, const AfPlace *pla
 static void load(af_task *task)
 {
     loading *job = (loading *)task;
-    af_contents contents = {0};
+    af_stored_world contents = {0};
     PGresult *rows = af_postgres_fetch(&job->host->server->cluster->loader_postgres, &job->error,
-                                       AF_CONTENTS_SQL, AF_VALUES(AF_TEXT(job->host->name)));
-    if (rows && af_contents_read(&contents, rows, &job->error))
-        job->world = af_replay_contents(&job->replay, job->host->name, &contents, &job->error);
-    af_contents_free(&contents);
+                                       AF_STORED_WORLD_SQL, AF_VALUES(AF_TEXT(job->host->name)));
+    if (rows && af_stored_world_read(&contents, rows, &job->error))
+        job->world = af_stored_world_rebuild(&job->replay, job->host->name, &contents, &job->error);
+    af_stored_world_free(&contents);
 }
 
 static void begin_claim(af_host *host, uint64_t epoch)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/worlds/host.h"
-#include "storage/shared.h"
+#include "storage/postgres/worlds.h"
 
 /* True if the host's first call has been dealt with, or must wait. */
 bool af_claim_intercepts(af_host *host);

@@ -10,6 +10,7 @@
 #include "server/os/log.h"
 #include "server/os/notify.h"
 #include "server/worlds/courier.h"
+#include "storage/upgrade/cluster.h"
 
 enum {
     START_RETRY_MS = 500,
@@ -129,7 +130,7 @@ bool af_cluster_join(af_server *server, const af_address *tcp, const af_address 
     af_cluster *cluster = server->cluster;
     if (!find_place(server, tcp, http, error) || !enter(server, error))
         return false;
-    server->folder.journal = af_shared_journal_open(&cluster->postgres);
+    server->folder.journal = af_postgres_journal_open(&cluster->postgres);
     af_writer_start(&cluster->queries.writer, &server->loop);
     af_writer_start(&cluster->loader, &server->loop);
     af_log("joined the cluster as %s", cluster->place.address);

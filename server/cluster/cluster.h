@@ -6,7 +6,7 @@
 #include "server/cluster/messages.h"
 #include "server/cluster/queries.h"
 #include "server/server.h"
-#include "storage/shared.h"
+#include "storage/postgres/worlds.h"
 
 typedef struct {
     uint64_t id;

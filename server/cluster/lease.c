@@ -44,18 +44,18 @@ static void run(af_task *task)
         af_postgres_wait(postgres, (int)due_in_ms);
     if (renewal_due_in_ms(b) <= 0) {
         b->renewed_ns = uv_hrtime();
-        if (!af_rows_value(AF_INSIST(postgres, "SELECT renew($1, $2)", me, AF_INT(b->characters))))
+        if (!af_rows_value(AF_RETRY(postgres, "SELECT renew($1, $2)", me, AF_INT(b->characters))))
             af_cluster_start_over(b->server);
     }
-    PQclear(AF_INSIST(postgres, "SELECT tidy($1)", me));
+    PQclear(AF_RETRY(postgres, "SELECT tidy($1)", me));
     /* Letters first, so that none is newer than the tokens and the nodes. */
     af_mail_fetch(&b->mail, postgres);
-    b->tokens = AF_INSIST(postgres, AF_NEWER_TOKENS_SQL, AF_INT(b->tokens_version));
-    b->roll = AF_INSIST(postgres, "SELECT id, address, id IN (SELECT id FROM prompt_nodes) "
-                                  "FROM nodes ORDER BY address");
-    b->gifts = AF_INSIST(
-        postgres, "SELECT name FROM worlds WHERE owner = $1 AND NOT taken AND saved LIMIT $2", me,
-        AF_INT(b->gifts_max));
+    b->tokens = AF_RETRY(postgres, AF_NEWER_TOKENS_SQL, AF_INT(b->tokens_version));
+    b->roll = AF_RETRY(postgres, "SELECT id, address, id IN (SELECT id FROM prompt_nodes) "
+                                 "FROM nodes ORDER BY address");
+    b->gifts = AF_RETRY(postgres,
+                        "SELECT name FROM worlds WHERE owner = $1 AND NOT taken AND saved LIMIT $2",
+                        me, AF_INT(b->gifts_max));
 }
 
 static void take_roll(af_cluster *cluster, PGresult *roll)

@@ -153,24 +153,24 @@ void af_mail_fetch(af_mail *mail, af_postgres *postgres)
     af_sql_value me = AF_INT(postgres->node);
     /* First, so that the letters have whoever has left those worlds. */
     if (mail->visited.size)
-        mail->ended = AF_INSIST(
+        mail->ended = AF_RETRY(
             postgres,
             "SELECT * FROM " IDS("$1") " visited "
                                        "WHERE NOT EXISTS (SELECT FROM worlds WHERE epoch = value)",
             AF_LIST(&mail->visited));
-    mail->letters = AF_INSIST(postgres,
-                              "SELECT id, world, client, request FROM addressed_letters WHERE "
-                              "recipient = $1 AND reply IS NULL AND id NOT IN " IDS("$2"),
-                              me, AF_LIST(&mail->in_hand));
-    mail->replies = AF_INSIST(postgres,
-                              "SELECT id, reply, visited FROM addressed_letters "
-                              "WHERE sender = $1 AND (reply IS NOT NULL OR NOT deliverable)",
-                              me);
+    mail->letters = AF_RETRY(postgres,
+                             "SELECT id, world, client, request FROM addressed_letters WHERE "
+                             "recipient = $1 AND reply IS NULL AND id NOT IN " IDS("$2"),
+                             me, AF_LIST(&mail->in_hand));
+    mail->replies = AF_RETRY(postgres,
+                             "SELECT id, reply, visited FROM addressed_letters "
+                             "WHERE sender = $1 AND (reply IS NOT NULL OR NOT deliverable)",
+                             me);
     af_buffer read = {0};
     for (int row = 0; row < PQntuples(mail->replies); row++)
         af_list_printf(&read, "%" PRId64, af_cell_int(mail->replies, row, 0));
     if (read.size)
-        PQclear(AF_INSIST(postgres, "DELETE FROM letters WHERE id IN " IDS("$1"), AF_LIST(&read)));
+        PQclear(AF_RETRY(postgres, "DELETE FROM letters WHERE id IN " IDS("$1"), AF_LIST(&read)));
     af_buffer_free(&read);
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/call/inquiry.h"
-#include "storage/postgres.h"
+#include "storage/postgres/postgres.h"
 
 typedef struct af_letter af_letter;
 

@@ -17,7 +17,7 @@ typedef struct {
 static void run(af_task *task)
 {
     query *job = (query *)task;
-    job->rows = af_postgres_insist(job->postgres, job->sql, job->values.items);
+    job->rows = af_postgres_retry(job->postgres, job->sql, job->values.items);
 }
 
 static void on_run(af_task *task)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/os/writer.h"
-#include "storage/postgres.h"
+#include "storage/postgres/postgres.h"
 
 typedef struct af_server af_server;
 

@@ -3,7 +3,8 @@
 #include <stdio.h>
 
 #include "server/os/log.h"
-#include "storage/postgres.h"
+#include "storage/postgres/worlds.h"
+#include "storage/upgrade/cluster.h"
 
 /* Gives the names of the worlds that go. */
 static bool clear(af_postgres *postgres, PGresult **deleted, af_error *error)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/call/call.h"
-#include "storage/postgres.h"
+#include "storage/postgres/postgres.h"
 
 #define AF_NEWER_TOKENS_SQL "SELECT tokens_version, tokens FROM cluster WHERE tokens_version > $1"
 

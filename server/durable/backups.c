@@ -5,7 +5,8 @@
 #include <unistd.h>
 
 #include "server/cluster/cluster.h"
-#include "storage/backup.h"
+#include "storage/folder/backup.h"
+#include "storage/postgres/backup.h"
 
 enum { PIECE_BYTES = 768 << 10 };
 
@@ -83,8 +84,8 @@ static void make_shared(uv_work_t *work)
 {
     af_call *call = AF_OWNER(work, af_call, work);
     af_server *server = call->server;
-    call->file = af_shared_backup_make(server->cluster->postgres, &server->folder,
-                                       af_wall_ms(server), &call->error);
+    call->file = af_postgres_backup_make(server->cluster->postgres, &server->folder,
+                                         af_wall_ms(server), &call->error);
     if ((call->valid = call->file >= 0))
         read_piece(call);
 }

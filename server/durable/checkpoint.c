@@ -7,7 +7,7 @@
 #include "server/cluster/cluster.h"
 #include "server/os/log.h"
 #include "server/server.h"
-#include "storage/views.h"
+#include "storage/views/views.h"
 
 enum {
     CHUNK_BYTES = 1 << 20,
@@ -210,7 +210,7 @@ static void commit(af_task *task)
     if (round->with_tokens)
         af_state_write_tokens(state, (af_reader){round->tokens.bytes, round->tokens.size});
     if (round->for_sync)
-        af_views_mark_stirred(&state->database, round->started_wall_ms);
+        af_views_mark_inexact(&state->database, round->started_wall_ms);
     round->was_full =
         af_was_full(af_state_commit(state, round->mark.batch, round->for_purge, &error), &error);
     /* The journal has no tokens, so it would not show that the log had lost a change of them. */

@@ -4,7 +4,7 @@
 
 #include "server/call/call.h"
 #include "server/server.h"
-#include "storage/views.h"
+#include "storage/views/views.h"
 
 enum {
     SLICE_MS = 100,

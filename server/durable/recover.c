@@ -4,7 +4,7 @@
 
 #include "server/os/log.h"
 #include "server/worlds/courier.h"
-#include "storage/recovery.h"
+#include "storage/folder/recovery.h"
 #include "storage/upgrade/folder.h"
 
 bool af_upgrade(af_server *server, af_error *error)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
-#include "storage/state.h"
+#include "storage/folder/state.h"
 
 enum { AF_TOKEN_HASH_BYTES = 32 };
 

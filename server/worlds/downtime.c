@@ -7,7 +7,7 @@
 #include "server/call/call.h"
 #include "server/os/log.h"
 #include "server/server.h"
-#include "storage/backup.h"
+#include "storage/folder/backup.h"
 
 /* In real time. A week outlasts the holiday in which a machine came back by itself. */
 enum { REPRIEVE_DAYS = 7, NOTICE_MS = AF_HOUR_MS };

@@ -4,7 +4,7 @@
 #include <uthash.h>
 #include <uv.h>
 
-#include "storage/replay.h"
+#include "storage/base/replay.h"
 
 typedef struct af_server af_server;
 typedef struct af_call af_call;

@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-#include "storage/replay.h"
+#include "storage/postgres/schema.h"
+#include "storage/postgres/worlds.h"
 #include "storage/upgrade/spelling.h"
 
-extern const char af_upgrade_cluster_sql[], af_shared_functions_sql[];
+extern const char af_upgrade_cluster_sql[], af_cluster_functions_sql[];
 
 static bool check_stopped(af_postgres *postgres, af_error *error)
 {
@@ -30,7 +31,7 @@ static bool upgrade_tables(af_postgres *postgres, af_error *error)
                            error) &&
            check_stopped(postgres, error) &&
            af_postgres_run(postgres, af_upgrade_cluster_sql, error) &&
-           af_postgres_run(postgres, af_shared_functions_sql, error);
+           af_postgres_run(postgres, af_cluster_functions_sql, error);
 }
 
 typedef struct {
@@ -42,14 +43,14 @@ typedef struct {
 
 static af_world *load_world(upgrade *u, const char *name, af_error *error)
 {
-    PGresult *rows = AF_TRY(u->postgres, error, AF_CONTENTS_SQL, AF_TEXT(name));
+    PGresult *rows = AF_TRY(u->postgres, error, AF_STORED_WORLD_SQL, AF_TEXT(name));
     if (!rows)
         return NULL;
-    af_contents contents;
-    af_world *world = af_contents_read(&contents, rows, error)
-                          ? af_replay_contents(&u->replay, name, &contents, error)
+    af_stored_world contents;
+    af_world *world = af_stored_world_read(&contents, rows, error)
+                          ? af_stored_world_rebuild(&u->replay, name, &contents, error)
                           : NULL;
-    af_contents_free(&contents);
+    af_stored_world_free(&contents);
     if (!world)
         af_error_set(error, error->code, "cannot upgrade the world \"%s\": %s", name, error->text);
     return world ? af_world_respell(world, &u->names, u->log, error) : NULL;
@@ -102,7 +103,7 @@ static bool upgrade_tokens(upgrade *u, af_error *error)
     return ok;
 }
 
-bool af_upgrade_cluster(af_postgres *postgres, af_buffer *log, af_error *error)
+static bool upgrade_cluster(af_postgres *postgres, af_buffer *log, af_error *error)
 {
     upgrade u = {.postgres = postgres, .log = log};
     bool ok =
@@ -113,5 +114,16 @@ bool af_upgrade_cluster(af_postgres *postgres, af_buffer *log, af_error *error)
         af_buffer_printf(log, "%s\n", af_replay_remark(&u.replay));
     af_respelling_free(&u.names);
     af_arena_free(&u.replay.arena);
+    return ok;
+}
+
+bool af_postgres_prepare(af_postgres *postgres, af_error *error)
+{
+    int64_t format;
+    af_buffer log = {0};
+    bool ok = af_schema_open(postgres, &format, error) &&
+              (format == AF_FORMAT_VERSION || upgrade_cluster(postgres, &log, error)) &&
+              af_postgres_run(postgres, "COMMIT", error);
+    af_report_flush(&log, ok ? postgres->pool->log : NULL);
     return ok;
 }

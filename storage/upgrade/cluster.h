@@ -2,9 +2,9 @@
  */
 #pragma once
 
-#include "storage/postgres.h"
+#include "storage/postgres/postgres.h"
 #include "storage/upgrade/report.h"
 
-/* Within the caller's transaction. Refused while a node holds a lease. Appends lines for the log.
- */
-bool af_upgrade_cluster(af_postgres *postgres, af_buffer *log, af_error *error);
+/* Connects, and makes or upgrades the tables, in one transaction. Fails if they are of a later
+ * format, or of an older one while a node holds a lease. */
+bool af_postgres_prepare(af_postgres *postgres, af_error *error);

@@ -1,6 +1,6 @@
 #include "storage/upgrade/folder.h"
 
-#include "storage/recovery.h"
+#include "storage/folder/recovery.h"
 #include "storage/upgrade/spelling.h"
 
 enum { PIECE_BYTES = 1 << 20 };

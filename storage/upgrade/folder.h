@@ -2,7 +2,7 @@
  * storage/upgrade knows an older format. */
 #pragma once
 
-#include "storage/folder.h"
+#include "storage/folder/folder.h"
 #include "storage/upgrade/report.h"
 
 /* Does nothing to a folder of the present format. Otherwise it rebuilds the worlds in memory, the

@@ -11,7 +11,7 @@
 #include "core/world/groups.h"
 #include "proto/wire/reflect.h"
 #include "proto/wire/unicode.h"
-#include "storage/replay.h"
+#include "storage/base/replay.h"
 
 enum { NUMBER_BYTES_MAX = 16, TOKEN_HASH_BYTES = 32 };
 

@@ -8,7 +8,7 @@
 #include <sys/sendfile.h>
 #include <unistd.h>
 
-#include "storage/backup.h"
+#include "storage/folder/backup.h"
 #include "tests/core/fixture.h"
 #include "tests/core/generator.h"
 #include "tests/faults/disk.h"

@@ -1,7 +1,7 @@
 /* Two faults in a row, which the simulator meets too seldom for a short run. */
 #include <unistd.h>
 
-#include "storage/database.h"
+#include "storage/sqlite/database.h"
 #include "tests/core/fixture.h"
 #include "tests/faults/disk.h"
 

@@ -17,7 +17,7 @@ add_library(fuzz_harness STATIC engine.c files.c ${alma} ${cli}/help.c ${cli}/pr
                                 ${cli}/files/ranges.c ${cli}/files/source.c ${cli}/files/cells.c
                                 ${cli}/files/cast_join.c ${cli}/files/cast_read.c
                                 ${cli}/files/cast_columns.c ${cli}/files/spreadsheet.c
-                                ${cli}/files/story.c ${PROJECT_SOURCE_DIR}/storage/journal.c)
+                                ${cli}/files/story.c ${PROJECT_SOURCE_DIR}/storage/base/journal.c)
 target_link_libraries(fuzz_harness PUBLIC af_core af_yaml PkgConfig::EXPAT csv)
 
 add_executable(fuzzers seeds.c)

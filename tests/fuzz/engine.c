@@ -4,7 +4,7 @@
 #include "proto/wire/check.h"
 #include "proto/wire/frame.h"
 #include "proto/wire/limits.h"
-#include "storage/journal.h"
+#include "storage/base/journal.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { BUDGET = 100000, ROOM_BYTES = 64 << 20, MS_PER_REQUEST = 700 };

@@ -1,7 +1,7 @@
 /* A world's records, as one piece, and then a batch of the journal: all as if their checksums held.
  */
 #include "core/commands/moves.h"
-#include "storage/journal.h"
+#include "storage/base/journal.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { PAGES_MAX = 4096 };

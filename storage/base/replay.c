@@ -1,0 +1,74 @@
+#include "storage/base/replay.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+
+#include "proto/wire/check.h"
+#include "proto/wire/requests.h"
+
+af_world *af_empty_world(const char *name)
+{
+    uint8_t key[AF_HASH_KEY_BYTES];
+    randombytes_buf(key, sizeof key);
+    return af_world_create(name, key);
+}
+
+/* It was acknowledged, so no guard against slips may refuse it, though the guard be newer. */
+static void lift_guards(AfRequest *request)
+{
+    if (request->kind_case == AF_REQUEST__KIND_APPLY)
+        request->apply->allow_drop = request->apply->allow_expiry =
+            request->apply->allow_other_world = true;
+    if (request->kind_case == AF_REQUEST__KIND_PUBLISH)
+        request->publish->allow_drop = request->publish->allow_expiry = true;
+}
+
+bool af_replay_command(af_replay *replay, af_world *world, const char *name,
+                       const af_command *command, af_error *error)
+{
+    uint64_t next = af_world_summary(world).header.position + 1;
+    if (command->position != next)
+        return command->position < next ||
+               af_fail(error, AF_CODE_UNAVAILABLE,
+                       "command %" PRIu64 " of the world \"%s\" is missing", next, name);
+    if (command->rules > AF_RULES_VERSION)
+        return af_fail(error, AF_CODE_UNAVAILABLE,
+                       "command %" PRIu64 " of the world \"%s\" ran under version %u of the rules, "
+                       "and this affectd has version %d; upgrade affectd",
+                       next, name, (unsigned)command->rules, AF_RULES_VERSION);
+    af_arena *arena = &replay->arena;
+    af_arena_reset(arena);
+    AfRequest *request = af_arena_unpack_trusted(arena, &af_request__descriptor,
+                                                 command->request.bytes, command->request.size);
+    af_job job = {.world = world,
+                  .request = request,
+                  .recorded = af_arena_unpack_trusted(arena, &af_reply__descriptor,
+                                                      command->answer.bytes, command->answer.size),
+                  .client = af_read_text(arena, command->client),
+                  .wall_ms = command->wall_ms,
+                  .arena = arena};
+    if (request && job.recorded && af_check_message(&request->base, error)) {
+        if (command->rules < AF_RULES_VERSION)
+            lift_guards(request);
+        af_job_run(&job, AF_UNLIMITED);
+    }
+    if (!job.journal || job.diverged)
+        return af_fail(error, AF_CODE_UNAVAILABLE,
+                       "this affectd cannot repeat command %" PRIu64 " of the world \"%s\"; start "
+                       "the release that wrote it, and stop that cleanly",
+                       next, name);
+    replay->has_erased |= af_request_has_event(request, AF_EVENT__KIND_ERASE);
+    replay->under_older_rules += command->rules < AF_RULES_VERSION;
+    replay->count++;
+    return true;
+}
+
+const char *af_replay_remark(af_replay *replay)
+{
+    uint64_t count = replay->under_older_rules;
+    return count ? af_arena_printf(&replay->arena,
+                                   "replayed %" PRIu64 " command%s under newer rules (version %d) "
+                                   "than first met; none was dropped, but feelings may differ",
+                                   count, count == 1 ? "" : "s", AF_RULES_VERSION)
+                 : NULL;
+}

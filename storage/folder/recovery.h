@@ -1,0 +1,26 @@
+/* Rebuilds a data folder's worlds: loads the last checkpoint, and replays the journal after it. */
+#pragma once
+
+#include "storage/base/replay.h"
+#include "storage/folder/state.h"
+
+typedef struct {
+    uint64_t id;
+    char *name;
+    af_world *world;          /* NULL if the journal drops it, or once the caller has taken it. */
+    uint64_t stored_position; /* Its last command that the checkpoint holds. */
+} af_recovered;
+
+/* All zeroes to begin with. */
+typedef struct {
+    AF_ARRAY(af_recovered) worlds;
+    uint64_t covered, last_batch; /* Batches: the last in the checkpoint, and the last of all. */
+    uint64_t last_id;             /* The highest that a world has had. */
+    af_replay replay;
+
+    af_map places;  /* In `worlds`, from 1, by id. */
+    af_map missing; /* Ids that have commands and no state; each must turn out to be dropped. */
+} af_recovery;
+
+bool af_recovery_run(af_recovery *recovery, af_state *state, af_journal *journal, af_error *error);
+void af_recovery_free(af_recovery *recovery);

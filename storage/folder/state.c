@@ -1,0 +1,222 @@
+#include "storage/folder/state.h"
+
+#include <string.h>
+
+#include "core/world/snapshot.h"
+#include "storage/views/views.h"
+
+/* Each page costs several system calls in a checkpoint; larger ones would waste more when only a
+ * few characters have changed. */
+enum { PAGE_BYTES = 16384 };
+
+extern const char af_state_sql[];
+
+af_state *af_state_open(const char *path, bool read_only)
+{
+    af_state *state = af_alloc(sizeof *state);
+    af_database_open(&state->database, path, read_only, AF_STATE_FILE);
+    return state;
+}
+
+static af_buffer schema_text(void)
+{
+    af_buffer schema = {0};
+    af_buffer_printf(&schema, "%s INSERT INTO stored_tokens VALUES (%lld, '');", af_state_sql,
+                     (long long)af_checksum(0, (af_reader){0}));
+    return schema;
+}
+
+void af_state_define(af_state *state)
+{
+    af_buffer schema = schema_text();
+    af_database_define(&state->database, AF_STATE_FILE, (char *)schema.bytes);
+    af_buffer_free(&schema);
+}
+
+bool af_state_start(af_state *state, af_error *error)
+{
+    af_buffer schema = schema_text();
+    af_database_start(&state->database, AF_STATE_FILE, PAGE_BYTES, (char *)schema.bytes);
+    af_buffer_free(&schema);
+    AF_RUN(&state->database, "PRAGMA cache_size = -8192");
+    AF_RUN(&state->database, "PRAGMA secure_delete = ON");
+    return af_database_ok(&state->database, error);
+}
+
+void af_state_close(af_state *state)
+{
+    af_database_close(&state->database);
+    free(state);
+}
+
+static bool load_world(af_database *database, const af_state_loader *loader, uint64_t world)
+{
+    sqlite3_stmt *rows =
+        AF_QUERY(database,
+                 "SELECT * FROM stored_records WHERE key BETWEEN ?1 AND ?2 UNION ALL "
+                 "SELECT * FROM stored_texts WHERE key BETWEEN ?1 AND ?2 ORDER BY key",
+                 AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key(world + 1, 0, 0) - 1));
+    while (af_database_step(database, rows)) {
+        int64_t key = sqlite3_column_int64(rows, 0);
+        af_record record = af_key_record(key, af_column_bytes(rows, 2));
+        if (sqlite3_column_int64(rows, 1) != af_checksum(key, record.content) ||
+            !loader->record(loader->context, &record)) {
+            sqlite3_reset(rows);
+            return false;
+        }
+    }
+    return loader->end_world(loader->context);
+}
+
+static int64_t seal_of(af_database *database, uint64_t covered, bool owes_purge)
+{
+    uint64_t seal = 1 + 2 * covered + owes_purge;
+    sqlite3_stmt *worlds = AF_QUERY(database, "SELECT id, name FROM stored_worlds");
+    while (af_database_step(database, worlds))
+        seal += (uint64_t)af_checksum(sqlite3_column_int64(worlds, 0), af_column_bytes(worlds, 1));
+    return (int64_t)seal;
+}
+
+bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *covered,
+                   af_error *error)
+{
+    af_database *database = &state->database;
+    *covered = AF_RUN(database, "SELECT batch FROM stored_checkpoint");
+    if (AF_RUN(database, "SELECT seal FROM stored_checkpoint") !=
+        seal_of(database, *covered, af_state_owes_purge(state)))
+        af_database_fail(database,
+                         "its checkpoint or its list of worlds is damaged; restore a backup");
+    sqlite3_stmt *worlds =
+        AF_QUERY(database, "SELECT id, coalesce(name, '') FROM stored_worlds ORDER BY id");
+    while (af_database_step(database, worlds)) {
+        uint64_t id = sqlite3_column_int64(worlds, 0);
+        const char *name = (const char *)sqlite3_column_text(worlds, 1);
+        loader->begin_world(loader->context, id, name);
+        if (!load_world(database, loader, id))
+            af_database_fail(database,
+                             "the world \"%s\" has a missing or damaged record; restore a backup",
+                             name);
+    }
+    return af_database_ok(database, error);
+}
+
+static void begin(af_database *database)
+{
+    if (!database->failed && sqlite3_get_autocommit(database->sqlite))
+        AF_RUN(database, "BEGIN IMMEDIATE");
+}
+
+static void write_clock(af_database *database, uint64_t world, const char *name, af_reader content)
+{
+    af_stored_header stored = {0};
+    af_read(&content, &stored, sizeof stored);
+    const af_header *header = &stored.header;
+    AF_RUN(database, "INSERT OR REPLACE INTO stored_worlds VALUES (?, ?, ?, ?, ?, ?)",
+           AF_INT(world), AF_TEXT(name), AF_INT(header->position), AF_INT(header->anchor_ms),
+           AF_INT(header->anchor_wall_ms), AF_REAL(af_clock_rate(header)));
+}
+
+void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, const char *name,
+                    af_reader records)
+{
+    af_database *database = &state->database;
+    begin(database);
+    state->written += records.size;
+    for (af_record record; af_read_record(&records, &record);) {
+        int64_t key = af_record_key(world, record.kind, record.page);
+        if (record.kind == AF_RECORD_HEADER)
+            write_clock(database, world, name, record.content);
+        if (record.content.size)
+            AF_RUN(database,
+                   AF_FOR_RECORDS(record.kind, "INSERT OR REPLACE INTO ", " VALUES (?, ?, ?)"),
+                   AF_INT(key), AF_INT(af_checksum(key, record.content)),
+                   AF_BLOB(record.content.bytes, record.content.size));
+        else
+            AF_RUN(database, AF_FOR_RECORDS(record.kind, "DELETE FROM ", " WHERE key = ?"),
+                   AF_INT(key));
+        af_views_mark(database, key, started_wall_ms);
+    }
+}
+
+void af_state_drop(af_state *state, uint64_t world)
+{
+    af_database *database = &state->database;
+    begin(database);
+    AF_RUN(database, "DELETE FROM stored_worlds WHERE id = ?", AF_INT(world));
+    for (af_record_kind kind = AF_RECORD_HEADER; kind <= AF_RECORD_NAMES; kind++) /* One of each. */
+        AF_RUN(database, AF_FOR_RECORDS(kind, "DELETE FROM ", " WHERE key BETWEEN ? AND ?"),
+               AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key(world + 1, 0, 0) - 1));
+    af_views_drop(database, world);
+}
+
+void af_state_write_tokens(af_state *state, af_reader tokens)
+{
+    begin(&state->database);
+    AF_RUN(&state->database, "UPDATE stored_tokens SET checksum = ?, tokens = ?",
+           AF_INT(af_checksum(0, tokens)), AF_BLOB(tokens.bytes, tokens.size));
+}
+
+bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error)
+{
+    af_database *database = &state->database;
+    sqlite3_stmt *rows = AF_QUERY(database, "SELECT checksum, tokens FROM stored_tokens");
+    bool is_whole = false;
+    while (af_database_step(database, rows)) {
+        af_reader bytes = af_column_bytes(rows, 1);
+        is_whole = sqlite3_column_int64(rows, 0) == af_checksum(0, bytes);
+        af_buffer_append(tokens, bytes.bytes, bytes.size);
+    }
+    if (!is_whole)
+        af_database_fail(database, "its tokens are damaged; restore a backup");
+    return af_database_ok(database, error);
+}
+
+bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error)
+{
+    af_database *database = &state->database;
+    begin(database);
+    AF_RUN(database, "UPDATE stored_checkpoint SET batch = ?, owes_purge = ?, seal = ?",
+           AF_INT(covered), AF_INT(owes_purge), AF_INT(seal_of(database, covered, owes_purge)));
+    /* The next checkpoint is likely to be as large, and to grow a file costs more than to rewrite
+     * it. */
+    af_database_keep_log(database, 2 * state->written);
+    state->written = 0;
+    AF_RUN(database, "COMMIT");
+    return af_database_ok(database, error);
+}
+
+bool af_state_owes_purge(af_state *state)
+{
+    return AF_RUN(&state->database, "SELECT owes_purge FROM stored_checkpoint");
+}
+
+static bool texts_are_shown(void *database)
+{
+    return !AF_RUN(database, "SELECT 1 FROM shown_backlog WHERE urgency > 0 LIMIT 1");
+}
+
+/* secure_delete zeroes freed cells and pages, but balancing a tree may leave a cell's old copy in
+ * the unused middle of a page. Emptying the table frees every page. */
+#define REWRITE(database, table)                                                                   \
+    (AF_RUN(database, "CREATE TEMP TABLE kept AS SELECT * FROM " table),                           \
+     AF_RUN(database, "DELETE FROM " table),                                                       \
+     AF_RUN(database, "INSERT INTO " table " SELECT * FROM kept"),                                 \
+     AF_RUN(database, "DROP TABLE kept"))
+
+bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *error)
+{
+    af_database *database = &state->database;
+    if (!af_views_advance(database, wall_ms, texts_are_shown, database, &(int64_t){0}, error))
+        return false;
+    /* While a reader holds the log, rewriting would only make it longer. */
+    if ((*clean = af_database_empty_log(database))) {
+        begin(database);
+        REWRITE(database, "stored_texts");
+        REWRITE(database, "shown_names");
+        REWRITE(database, "shown_backstory");
+        REWRITE(database, "shown_goals");
+        AF_RUN(database, "COMMIT");
+        *clean = af_database_empty_log(database);
+    }
+    return af_database_ok(database, error);
+}

@@ -1,0 +1,42 @@
+/* state.db: each saved world's records as of one checkpoint. Each call blocks, and is made from one
+ * thread at a time. AF_CODE_LIMIT means that there was no room, and the checkpoint is undone. After
+ * any other failure it must be opened again. */
+#pragma once
+
+#include "storage/sqlite/database.h"
+
+typedef struct {
+    af_database database;
+    uint64_t written; /* Bytes, in this checkpoint. */
+} af_state;
+
+/* Writes nothing; check its database. */
+af_state *af_state_open(const char *path, bool read_only);
+bool af_state_start(af_state *state, af_error *error);
+/* For an upgrade, within its transaction: makes the tables and views, empty. */
+void af_state_define(af_state *state);
+void af_state_close(af_state *state);
+
+typedef struct {
+    void *context;
+    void (*begin_world)(void *context, uint64_t id, const char *name);
+    bool (*record)(void *context, const af_record *record);
+    bool (*end_world)(void *context);
+} af_state_loader;
+
+/* `covered` is the last journal batch that the state holds in full. */
+bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *covered,
+                   af_error *error);
+
+/* A checkpoint is any number of writes and drops, then a commit. It is known by its start. */
+void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, const char *name,
+                    af_reader records);
+void af_state_drop(af_state *state, uint64_t world);
+void af_state_write_tokens(af_state *state, af_reader tokens);
+bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error);
+
+bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error);
+bool af_state_owes_purge(af_state *state);
+/* Leaves no trace of text that the records no longer hold. Not `clean` while a reader is in the
+ * way. */
+bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *error);

@@ -1,0 +1,62 @@
+/* An SQLite file with one writer. The first failure sticks: later calls do nothing, and
+ * af_database_ok reports it, so a transaction is written straight down and checked at its end. */
+#pragma once
+
+#include <sqlite3.h>
+
+#include "proto/wire/error.h"
+#include "storage/base/format.h"
+#include "storage/base/sql_value.h"
+
+/* "AffS", which a backup is too, and "AffJ". */
+enum { AF_STATE_FILE = 0x41666653, AF_JOURNAL_FILE = 0x4166664a };
+
+typedef struct {
+    const char *sql;
+    sqlite3_stmt *statement;
+} af_prepared;
+
+typedef struct {
+    sqlite3 *sqlite;
+    char *path;
+    bool is_new, read_only, failed;
+    af_error error;
+    AF_ARRAY(af_prepared) prepared;
+} af_database;
+
+/* Hands writes on to the disk as they are made. Call it once, before any database is opened. */
+void af_databases_write_steadily(void);
+
+/* Writes nothing. Fails if the file is of another kind or a newer format. */
+void af_database_open(af_database *database, const char *path, bool read_only, int application_id);
+/* Makes commits durable, and gives a new file its schema. */
+void af_database_start(af_database *database, int application_id, int page_size,
+                       const char *schema);
+/* Within a transaction: gives the file that schema, and the present format. */
+void af_database_define(af_database *database, int application_id, const char *schema);
+void af_database_close(af_database *database);
+
+/* Lets the write-ahead log's file stay that long, or 64 MiB, when it is used again. */
+void af_database_keep_log(af_database *database, uint64_t bytes);
+/* Moves the write-ahead log into the file and cuts it off. False if a reader is in the way. */
+bool af_database_empty_log(af_database *database);
+
+/* AF_CODE_LIMIT means that the disk is full: the transaction is undone, and may be tried again. */
+bool af_database_ok(af_database *database, af_error *error);
+/* Reads every page. */
+void af_database_check(af_database *database);
+void af_database_execute(af_database *database, const char *sql);
+void af_database_fail(af_database *database, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* `sql` is a literal: its statement is kept. The values must last until the final row is read. */
+sqlite3_stmt *af_database_bind(af_database *database, const char *sql, const af_sql_value *values);
+#define AF_QUERY(database, sql, ...)                                                               \
+    af_database_bind(database, sql, (af_sql_value[]){__VA_ARGS__ __VA_OPT__(, ){0}})
+/* True if there is another row. To stop before the last, call sqlite3_reset. */
+bool af_database_step(af_database *database, sqlite3_stmt *statement);
+/* Runs to the end, and gives the first column of the last row, or 0. */
+int64_t af_database_run(af_database *database, sqlite3_stmt *statement);
+#define AF_RUN(database, ...) af_database_run(database, AF_QUERY(database, __VA_ARGS__))
+
+af_reader af_column_bytes(sqlite3_stmt *statement, int column);

@@ -1,0 +1,115 @@
+/* A row for each bond and for each of its traces. A bond moves between a mind and its shelves,
+ * which are shown at different times, so its rows belong to the page that wrote them last. */
+#include <math.h>
+#include <string.h>
+
+#include "core/world/bonds.h"
+#include "storage/views/goal_and_anger_rows.h"
+
+/* A bond's id is its character, then its subject. */
+#define PAIR(id) AF_INT((id) >> 32), AF_INT((uint32_t)(id))
+#define OF_PAIR " WHERE world = ? AND who = ? AND subject = ?"
+
+static int compare_ids(const void *a, const void *b)
+{
+    return AF_ORDER(((const af_row_part *)a)->id, ((const af_row_part *)b)->id);
+}
+
+static void split_store(uint32_t who, af_reader item, af_row_parts *parts)
+{
+    for (af_reader bond; af_read_piece(&item, &bond);) {
+        af_name subject = 0;
+        af_read(&(af_reader){bond.bytes, bond.size}, &subject, sizeof subject);
+        AF_PUSH(parts) = (af_row_part){(uint64_t)who << 32 | subject, bond};
+    }
+    AF_SORT(parts, compare_ids);
+}
+
+static void split_shelf(uint32_t id, af_reader item, af_row_parts *parts)
+{
+    (void)id;
+    af_shelf_label label;
+    if (af_read(&item, &label, sizeof label))
+        split_store(label.owner, item, parts);
+}
+
+static af_sql_value list_tellers(af_buffer *text, const af_account *account)
+{
+    if (!account->hops)
+        return AF_NULL;
+    text->size = 0;
+    af_buffer_append(text, "[", 1);
+    for (size_t i = 0; i < account->hops; i++)
+        af_row_list_number(text, account->tellers[i]);
+    af_buffer_append(text, "]", 1);
+    return AF_TEXT_OF(text->bytes, text->size);
+}
+
+static void write_trace(af_row_writer *writer, uint64_t id, const af_stored_bond *stored,
+                        size_t place, double share)
+{
+    const af_trace *trace = &stored->bond.traces[place];
+    const af_account *account = &stored->accounts[place];
+    int64_t as_of = writer->stored.header.now_ms;
+    double fading = af_trace_fading(trace, as_of);
+    bool felt = trace->felt && trace->felt < AF_EMOTION_END;
+    AF_ROWS(
+        writer,
+        "INSERT INTO shown_traces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+        "?, ?, ?, ?, ?)",
+        PAIR(id), AF_INT(place), AF_INT(as_of), AF_REAL(trace->lasts_ms), AF_REAL(share),
+        AF_REAL(trace->stake * fading), AF_REAL(trace->harm * fading),
+        trace->state == AF_TRACE_REMEMBERED ? AF_INT(trace->act) : AF_NULL, AF_INT(trace->target),
+        AF_INT(trace->id), AF_INT(trace->count),
+        AF_INT(account->hops ? account->happened_ms : trace->learnt_ms), AF_INT(trace->learnt_ms),
+        list_tellers(&writer->text, account), AF_REAL(account->hops ? account->belief : 1),
+        felt ? AF_TEXT(writer->emotions[trace->felt].text) : AF_NULL,
+        AF_INT(trace->felt_intensity * (1000 / AF_FELT_SCALE)),
+        AF_REAL(exp2(af_trace_heft(trace, as_of))), AF_REAL(af_trace_evidence(trace, as_of)),
+        AF_INT(trace->accident), AF_INT(trace->pardoned));
+}
+
+static int64_t page_of(af_row_writer *writer, uint64_t id)
+{
+    return AF_ROWS(writer, "SELECT page FROM shown_bonds" OF_PAIR, PAIR(id));
+}
+
+static void erase_traces(af_row_writer *writer, uint64_t id)
+{
+    AF_ROWS(writer, "DELETE FROM shown_traces" OF_PAIR, PAIR(id));
+    af_temper_row_erase(writer, id >> 32, (af_name)id);
+}
+
+static void erase_bond(af_row_writer *writer, uint64_t id)
+{
+    if (page_of(writer, id) != writer->page)
+        return;
+    AF_ROWS(writer, "DELETE FROM shown_bonds" OF_PAIR, PAIR(id));
+    erase_traces(writer, id);
+}
+
+static void write_bond(af_row_writer *writer, uint64_t id, af_reader part)
+{
+    int64_t page = page_of(writer, id);
+    if (page)
+        erase_traces(writer, id);
+    if (page != writer->page) {
+        AF_ROWS(writer, "INSERT OR REPLACE INTO shown_bonds VALUES (?, ?, ?, ?)", PAIR(id),
+                AF_INT(writer->page));
+        writer->taken_from = page;
+    }
+    af_stored_bond stored;
+    if (af_bond_read(&stored, part)) {
+        /* The traces of one act fade alike, so each keeps its place among the repeats. */
+        double *shares = af_alloc(stored.bond.count * sizeof *shares);
+        af_bond_evidence(&stored.bond, writer->stored.header.now_ms, shares);
+        for (size_t place = 0; place < stored.bond.count; place++)
+            write_trace(writer, id, &stored, place, shares[place]);
+        free(shares);
+        af_temper_row_write(writer, id >> 32, &stored.bond);
+    }
+    af_stored_bond_free(&stored);
+}
+
+const af_row_kind af_bond_store_rows = {write_bond, erase_bond, split_store};
+const af_row_kind af_shelf_rows = {write_bond, erase_bond, split_shelf};

@@ -1,0 +1,15 @@
+/* The rows of inner.sql that come with a sheet, the definition or a bond. Each writer expects the
+ * old ones to have been erased. */
+#pragma once
+
+#include "core/model/trace.h"
+#include "storage/views/rows.h"
+
+void af_profile_rows_write(af_row_writer *writer, uint64_t overrides, af_reader appendix);
+void af_profile_rows_erase(af_row_writer *writer, uint64_t overrides);
+
+void af_fact_rows_write(af_row_writer *writer, af_reader appendix);
+void af_fact_rows_erase(af_row_writer *writer);
+
+void af_temper_row_write(af_row_writer *writer, af_name who, const af_bond *bond);
+void af_temper_row_erase(af_row_writer *writer, af_name who, af_name subject);

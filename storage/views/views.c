@@ -1,0 +1,185 @@
+#include "storage/views/views.h"
+
+#include "storage/views/rows.h"
+
+/* Names go first, so that no row is newer than the names that it refers to. Other text goes next,
+ * since a purge waits for it. */
+enum { URGENCY_PLAIN, URGENCY_TEXT, URGENCY_NAMES };
+
+/* The column `stirred`. */
+enum { PAGE_EXACT, PAGE_STIRRED, PAGE_OUTDATED };
+
+/* What the rows of a part were made from, so that only those that changed are written again. */
+typedef struct {
+    uint64_t id, hash;
+} part_hash;
+
+typedef AF_ARRAY(part_hash) page_hashes;
+
+void af_views_mark(af_database *database, int64_t key, int64_t since_wall_ms)
+{
+    uint32_t kind = af_key_record(key, (af_reader){0}).kind;
+    int urgency = kind == AF_RECORD_NAMES      ? URGENCY_NAMES
+                  : af_record_holds_text(kind) ? URGENCY_TEXT
+                                               : URGENCY_PLAIN;
+    if (af_row_kind_of(kind))
+        AF_RUN(database, "INSERT OR IGNORE INTO shown_backlog VALUES (?, ?, ?)", AF_INT(key),
+               AF_INT(urgency), AF_INT(since_wall_ms));
+}
+
+void af_views_mark_inexact(af_database *database, int64_t since_wall_ms)
+{
+    AF_RUN(database,
+           "INSERT OR IGNORE INTO shown_backlog SELECT key, 0, ? FROM shown_pages WHERE stirred",
+           AF_INT(since_wall_ms));
+    AF_RUN(database, "UPDATE shown_pages SET stirred = ? WHERE stirred", AF_INT(PAGE_OUTDATED));
+}
+
+void af_views_drop(af_database *database, uint64_t world)
+{
+    af_sql_value first = AF_INT(af_record_key(world, 0, 0)),
+                 last = AF_INT(af_record_key(world + 1, 0, 0) - 1);
+    AF_RUN(database, "DELETE FROM shown_pages WHERE key BETWEEN ? AND ?", first, last);
+    AF_RUN(database, "DELETE FROM shown_backlog WHERE key BETWEEN ? AND ?", first, last);
+    af_rows_drop(database, world);
+}
+
+static void read_record(af_database *database, int64_t key, af_buffer *content)
+{
+    content->size = 0;
+    sqlite3_stmt *row = AF_QUERY(database,
+                                 AF_FOR_RECORDS(af_key_record(key, (af_reader){0}).kind,
+                                                "SELECT content FROM ", " WHERE key = ?"),
+                                 AF_INT(key));
+    while (af_database_step(database, row)) {
+        af_reader bytes = af_column_bytes(row, 0);
+        af_buffer_append(content, bytes.bytes, bytes.size);
+    }
+}
+
+static void enter_world(af_row_writer *writer, uint64_t world, int64_t wall_ms, af_buffer *content)
+{
+    read_record(writer->database, af_record_key(world, AF_RECORD_HEADER, 0), content);
+    af_read(&(af_reader){content->bytes, content->size}, &writer->stored, sizeof writer->stored);
+    writer->world = world;
+    writer->model_hash =
+        af_checksum(0, (af_reader){(const uint8_t *)&writer->stored.model, sizeof(af_model)});
+    writer->now_ms = af_clock_read(&writer->stored.header, wall_ms);
+}
+
+/* Returns `stirred`. */
+static int read_hashes(af_database *database, int64_t key, page_hashes *hashes)
+{
+    int stirred = PAGE_EXACT;
+    sqlite3_stmt *row =
+        AF_QUERY(database, "SELECT stirred, hashes FROM shown_pages WHERE key = ?", AF_INT(key));
+    while (af_database_step(database, row)) {
+        stirred = sqlite3_column_int(row, 0);
+        af_reader bytes = af_column_bytes(row, 1);
+        hashes->items = af_copy(bytes.bytes, bytes.size);
+        hashes->count = hashes->capacity = bytes.size / sizeof(part_hash);
+    }
+    return stirred;
+}
+
+#define HASHES(hashes) AF_BLOB((hashes).items, (hashes).count * sizeof(part_hash))
+
+/* That page has yet to learn that it lost the part, and by then may hold it again, unchanged. */
+static void disown(af_database *database, int64_t key, uint64_t id)
+{
+    page_hashes hashes = {0};
+    read_hashes(database, key, &hashes);
+    AF_EACH (part, &hashes)
+        part->hash = part->id == id ? 0 : part->hash;
+    AF_RUN(database, "UPDATE shown_pages SET hashes = ? WHERE key = ?", HASHES(hashes),
+           AF_INT(key));
+    free(hashes.items);
+}
+
+static af_row_parts split(const af_row_kind *kind, af_reader content)
+{
+    af_row_parts parts = {0};
+    af_reader item;
+    for (uint32_t id; af_read_item(&content, &id, &item);) {
+        if (kind->split)
+            kind->split(id, item, &parts);
+        else
+            AF_PUSH(&parts) = (af_row_part){id, item};
+    }
+    return parts;
+}
+
+/* Takes the page's rows from `old` to `content`, and returns its new hashes. */
+static page_hashes write_changes(af_row_writer *writer, af_reader content, const page_hashes *old,
+                                 bool all)
+{
+    const af_row_kind *kind = af_row_kind_of(af_key_record(writer->page, content).kind);
+    af_row_parts parts = split(kind, content);
+    page_hashes new = {0};
+    size_t at = 0;
+    AF_EACH (part, &parts) {
+        for (; at < old->count && old->items[at].id < part->id; at++)
+            kind->erase(writer, old->items[at].id);
+        uint64_t hash = af_checksum(writer->model_hash, part->bytes);
+        bool known = at < old->count && old->items[at].id == part->id;
+        writer->taken_from = 0;
+        if (all || !known || old->items[at].hash != hash)
+            kind->write(writer, part->id, part->bytes);
+        if (writer->taken_from)
+            disown(writer->database, writer->taken_from, part->id);
+        at += known;
+        AF_PUSH(&new) = (part_hash){part->id, hash};
+    }
+    for (; at < old->count; at++)
+        kind->erase(writer, old->items[at].id);
+    free(parts.items);
+    return new;
+}
+
+static void project(af_row_writer *writer, int64_t key, af_reader content)
+{
+    af_database *database = writer->database;
+    page_hashes old = {0};
+    int stirred = read_hashes(database, key, &old);
+    writer->page = key;
+    writer->stirred = stirred == PAGE_STIRRED;
+    page_hashes new = write_changes(writer, content, &old, stirred == PAGE_OUTDATED);
+    if (new.count)
+        AF_RUN(database, "INSERT OR REPLACE INTO shown_pages VALUES (?, ?, ?, ?)", AF_INT(key),
+               AF_INT(writer->stored.header.cuts), AF_INT(writer->stirred), HASHES(new));
+    else
+        AF_RUN(database, "DELETE FROM shown_pages WHERE key = ?", AF_INT(key));
+    AF_RUN(database, "DELETE FROM shown_backlog WHERE key = ?", AF_INT(key));
+    free(old.items);
+    free(new.items);
+}
+
+bool af_views_advance(af_database *database, int64_t wall_ms, bool (*enough)(void *context),
+                      void *context, int64_t *oldest_wall_ms, af_error *error)
+{
+    af_row_writer writer = {.database = database};
+    af_buffer content = {0};
+    for (int emotion = 1; emotion < AF_EMOTION_END; emotion++)
+        writer.emotions[emotion] = af_word_of(&af_emotion__descriptor, emotion);
+    AF_RUN(database, "BEGIN IMMEDIATE");
+    for (int64_t key;
+         !enough(context) &&
+         (key = AF_RUN(database, "SELECT key FROM shown_backlog ORDER BY urgency DESC, "
+                                 "since_wall_ms, key LIMIT 1"));) {
+        if (af_key_world(key) != writer.world)
+            enter_world(&writer, af_key_world(key), wall_ms, &content);
+        read_record(database, key, &content);
+        project(&writer, key, (af_reader){content.bytes, content.size});
+    }
+    AF_RUN(database, "COMMIT");
+    *oldest_wall_ms = INT64_MAX;
+    for (int urgency = URGENCY_PLAIN; urgency <= URGENCY_NAMES; urgency++) {
+        int64_t since =
+            AF_RUN(database, "SELECT min(since_wall_ms) FROM shown_backlog WHERE urgency = ?",
+                   AF_INT(urgency));
+        *oldest_wall_ms = since ? AF_LESSER(since, *oldest_wall_ms) : *oldest_wall_ms;
+    }
+    af_buffer_free(&content);
+    af_buffer_free(&writer.text);
+    return af_database_ok(database, error);
+}
