@@ -31,6 +31,7 @@ if(AFFECT_SANITIZE)
 endif()
 
 include(GNUInstallDirs)
+include(deploy/layers.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 if(AFFECT_SYSTEMD)

@@ -1,6 +1,10 @@
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(af_core STATIC ${sources})
-target_link_libraries(af_core PUBLIC af_wire PkgConfig::SODIUM PkgConfig::XXHASH)
+if(NOT AFFECT_SANITIZE)
+  # For affectd's link-time optimisation. Fat objects let the tests link without it.
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+  add_compile_options(-ffat-lto-objects)
+endif()
+
+af_add_layers(af_core ORDER base model LINK af_wire PkgConfig::SODIUM PkgConfig::XXHASH)

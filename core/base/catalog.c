@@ -1,7 +1,5 @@
 #include "core/base/catalog.h"
 
-#include "core/world/world.h"
-
 void af_catalog_put(af_catalog *catalog, af_name name, void *item)
 {
     if (!af_map_get(&catalog->places, name)) {
@@ -17,21 +15,21 @@ void *af_catalog_get(const af_catalog *catalog, af_name name)
     return place ? catalog->entries.items[place - 1].item : NULL;
 }
 
-void af_catalog_offer(af_world *world, const af_catalog *catalog, af_speller *speller)
+void af_catalog_offer(af_names *names, const af_catalog *catalog, af_speller *speller)
 {
-    for (size_t i = 0; i < catalog->entries.count && world->spelling_left;
-         i++, world->spelling_left--)
-        af_speller_offer(speller, af_text(world, catalog->entries.items[i].name));
+    for (size_t i = 0; i < catalog->entries.count && names->spelling_left;
+         i++, names->spelling_left--)
+        af_speller_offer(speller, af_name_text(names, catalog->entries.items[i].name));
 }
 
-void *af_catalog_require(af_world *world, const af_catalog *catalog, const char *text,
+void *af_catalog_require(af_names *names, const af_catalog *catalog, const char *text,
                          af_error *error)
 {
-    void *item = af_catalog_get(catalog, af_name_find(&world->names, text));
+    void *item = af_catalog_get(catalog, af_name_find(names, text));
     if (item)
         return item;
     af_speller speller = {.word = text};
-    af_catalog_offer(world, catalog, &speller);
+    af_catalog_offer(names, catalog, &speller);
     if (*speller.hint)
         af_error_set(error, AF_CODE_NOT_FOUND, "unknown %s \"%s\"%s", catalog->noun, text,
                      speller.hint);

@@ -19,7 +19,7 @@ typedef struct {
 void af_catalog_put(af_catalog *catalog, af_name name, void *item);
 void *af_catalog_get(const af_catalog *catalog, af_name name);
 /* NULL comes with an error that gives the nearest spelling. */
-void *af_catalog_require(af_world *world, const af_catalog *catalog, const char *text,
+void *af_catalog_require(af_names *names, const af_catalog *catalog, const char *text,
                          af_error *error);
-void af_catalog_offer(af_world *world, const af_catalog *catalog, af_speller *speller);
+void af_catalog_offer(af_names *names, const af_catalog *catalog, af_speller *speller);
 void af_catalog_free(af_catalog *catalog);

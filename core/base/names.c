@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/world/world.h"
+#include "proto/wire/limits.h"
 
 _Static_assert(AF_HASH_KEY_BYTES == crypto_shorthash_KEYBYTES, "SipHash's key");
 
@@ -84,8 +84,7 @@ af_name af_name_claim(af_names *names, af_name found, const char *text)
         af_map_add(&names->by_hash, af_names_hash(names, text, length), found);
     }
     if (found && !af_name_at(names, found)->born)
-        ((af_name_entry *)af_table_edit(&names->table, found))->born =
-            names->table.world->header.cuts + 1;
+        ((af_name_entry *)af_table_edit(&names->table, found))->born = names->snapshots + 1;
     return af_name_hold(names, found);
 }
 
@@ -155,25 +154,26 @@ void af_names_sweep(af_names *names)
 /* For a name that is not stored. None can equal it, and it is swept away on loading. */
 #define STAND_IN "\xff"
 
-static void encode(const af_world *world, const void *item, af_buffer *out)
+static void encode(const void *owner, const void *item, af_buffer *out)
 {
-    (void)world;
+    (void)owner;
     const af_name_entry *entry = item;
     af_buffer_append(out, &entry->born, sizeof entry->born);
     af_buffer_append(out, entry->born ? text_of(entry) : STAND_IN, entry->born ? entry->length : 1);
 }
 
-static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_names *names = owner;
     af_name_entry *entry = item;
     if (!af_read(in, &entry->born, sizeof entry->born) || !in->size || in->size > AF_NAME_BYTES_MAX)
         return false;
     fill(item, in->bytes, in->size);
-    uint32_t hash = af_names_hash(&world->names, in->bytes, in->size);
+    uint32_t hash = af_names_hash(names, in->bytes, in->size);
     if (strlen(text_of(entry)) != in->size ||
-        (strcmp(text_of(entry), STAND_IN) != 0 && find(&world->names, text_of(entry), hash)))
+        (strcmp(text_of(entry), STAND_IN) != 0 && find(names, text_of(entry), hash)))
         return false;
-    af_map_add(&world->names.by_hash, hash, id);
+    af_map_add(&names->by_hash, hash, id);
     in->size = 0;
     return true;
 }

@@ -26,6 +26,8 @@ typedef struct {
     af_table table;
     af_map by_hash;
     uint8_t key[AF_HASH_KEY_BYTES]; /* Secret, since players choose names. */
+    uint32_t snapshots;             /* How many the world has begun, which dates each new name. */
+    uint32_t spelling_left; /* Names that the job in hand may yet try against a misspelt one. */
 } af_names;
 
 extern const af_table_type af_names_type;

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/world/world.h"
-
 enum { CACHE_LINE_BYTES = 64 };
 #define ID_MAX (1u << 30)
 
@@ -17,14 +15,14 @@ typedef struct af_item_copy {
 
 static void encode_item(const af_table *table, uint32_t id)
 {
-    size_t item = af_item_begin(&table->cut->open, id);
-    table->type->encode(table->world, af_table_at(table, id), &table->cut->open);
-    af_piece_end(&table->cut->open, item);
+    size_t item = af_item_begin(&table->snapshot->open, id);
+    table->type->encode(table->owner, af_table_at(table, id), &table->snapshot->open);
+    af_piece_end(&table->snapshot->open, item);
 }
 
 static void copy_item(const af_table *table, af_pending_page *pending, uint32_t id)
 {
-    af_buffer *out = &table->cut->open;
+    af_buffer *out = &table->snapshot->open;
     size_t start = out->size;
     item_copy **place = &pending->copies;
     while (*place && (*place)->id < id)
@@ -32,7 +30,8 @@ static void copy_item(const af_table *table, af_pending_page *pending, uint32_t 
     af_buffer_reserve(out, sizeof(item_copy));
     out->size += sizeof(item_copy);
     encode_item(table, id);
-    item_copy *copy = af_arena_copy(&table->cut->copies, out->bytes + start, out->size - start);
+    item_copy *copy =
+        af_arena_copy(&table->snapshot->copies, out->bytes + start, out->size - start);
     *copy = (item_copy){*place, id, out->size - start - sizeof *copy};
     *place = copy;
     out->size = start;
@@ -142,7 +141,7 @@ bool af_table_encode_pending(af_table *table)
     if (!table->pending.count)
         return false;
     af_pending_page pending = table->pending.items[--table->pending.count];
-    af_buffer *out = &table->cut->open;
+    af_buffer *out = &table->snapshot->open;
     size_t record = af_record_begin(out, table->kind, pending.page);
     while (pending.untouched || pending.copies) {
         uint32_t id = pending.untouched
@@ -164,12 +163,12 @@ bool af_table_encode_pending(af_table *table)
 bool af_table_load(af_table *table, const af_record *record)
 {
     af_reader content = record->content, item;
-    uint32_t last = table->type->by_name ? table->world->names.table.end : ID_MAX;
+    uint32_t last = table->type->by_name ? table->names->end : ID_MAX;
     for (uint32_t id; content.size;) {
         if (!af_read_item(&content, &id, &item) || !id || id > last ||
             id >> table->page_shift != record->page || af_table_has(table, id))
             return false;
-        if (!table->type->decode(table->world, id, occupy(table, reach(table, id), id), &item) ||
+        if (!table->type->decode(table->owner, id, occupy(table, reach(table, id), id), &item) ||
             item.size)
             return false;
     }

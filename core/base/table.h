@@ -14,9 +14,9 @@ typedef struct {
     size_t item_size;
     unsigned page_shift;
     bool by_name; /* It takes the ids of names. */
-    void (*encode)(const af_world *world, const void *item, af_buffer *out);
+    void (*encode)(const void *owner, const void *item, af_buffer *out);
     /* Fills a zeroed item and enters it in the world's indexes; false if the bytes are wrong. */
-    bool (*decode)(af_world *world, uint32_t id, void *item, af_reader *in);
+    bool (*decode)(void *owner, uint32_t id, void *item, af_reader *in);
     /* Frees what an item owns when the whole world goes. May be NULL. */
     void (*destroy)(void *item);
 } af_table_type;
@@ -41,7 +41,7 @@ typedef struct {
     struct af_item_copy *copies; /* Of the others, by id. */
 } af_pending_page;
 
-typedef struct {
+typedef struct af_table {
     AF_ARRAY(af_page) pages;
     size_t item_size;
     unsigned page_shift;
@@ -52,8 +52,9 @@ typedef struct {
     /* For tables that are stored. */
     const af_table_type *type;
     af_record_kind kind;
-    af_world *world;
-    af_open_snapshot *cut;
+    void *owner;                  /* Passed to the type's functions. */
+    const struct af_table *names; /* Whose ids it takes, if the type is `by_name`. */
+    af_open_snapshot *snapshot;
     bool changed;
     AF_ARRAY(af_pending_page) pending;
 } af_table;

@@ -551,11 +551,11 @@ static bool afford_apply(af_world *world, const AfDefinition *given, af_error *e
                           AF_CHARACTERS_MAX);
     size_t growth =
         size - AF_LESSER(size, AF_GREATER(world->characters.count, world->definition->cast_size));
-    if (growth && !af_check_room(
+    if (growth && !af_memory_cap_check(
                       world, growth * BYTES_PER_CHARACTER + size * PLAN_BYTES_PER_CHARACTER, error))
         return af_within(error, "characters");
     size += world->characters.count + world->definition->cast_size + world->notes.count +
-            world->traces / UNITS_PER_CHARACTER;
+            world->derived.traces / UNITS_PER_CHARACTER;
     return af_afford(world,
                      (int64_t)(size * UNITS_PER_CHARACTER + world->definition->authored.size)) &&
            af_afford_characters(world, world->characters.count) &&
@@ -573,7 +573,7 @@ static bool check_growth(const plan *p)
     if (!p->report->created && !added &&
         (written <= RETUNE_BYTES_MAX || p->removed.count || p->report->memories_removed))
         return true;
-    return af_check_room(
+    return af_memory_cap_check(
         p->world, (added + 1) * BYTES_PER_CHARACTER + written * BYTES_PER_AUTHORED_BYTE, p->error);
 }
 

@@ -62,7 +62,7 @@ static bool tag(af_world *world, const AfTagged *event, af_error *error)
         !af_cast_gather_to(world, event->to, event->n_to, error) ||
         !begin(world, &appraisal, (occasion){event->cause, event->by, event->for_}, error))
         return false;
-    AF_EACH (name, &world->targets) {
+    AF_EACH (name, &world->job.targets) {
         af_self self = af_self_open(world, *name);
         appraisal.kinds = 0;
         af_appraisal_add_tags(&appraisal, &tags, self.profile, intensity);
@@ -94,7 +94,7 @@ static bool appraise(af_world *world, const AfAppraise *event, af_error *error)
         return false;
     double desirability =
         event->desirability * intensity * (event->has_likelihood_case ? event->likelihood : 1);
-    AF_EACH (name, &world->targets) {
+    AF_EACH (name, &world->job.targets) {
         af_self self = af_self_open(world, *name);
         appraisal.kinds = 0;
         if (event->has_liking_case)
@@ -115,11 +115,12 @@ static bool gather_awaiting(af_world *world, const char *cause, af_error *error)
 {
     if (!af_name_check("cause", cause, true, error))
         return false;
-    const af_map *awaiting = af_index_get(&world->awaiting, af_name_find(&world->names, cause));
+    const af_map *awaiting =
+        af_index_get(&world->derived.awaiting, af_name_find(&world->names, cause));
     if (!af_afford_characters(world, awaiting->count))
         return false;
-    world->targets.count = 0;
-    af_map_keys(awaiting, &world->targets);
+    world->job.targets.count = 0;
+    af_map_keys(awaiting, &world->job.targets);
     return true;
 }
 
@@ -132,7 +133,7 @@ static bool resolve(af_world *world, const AfOutcome *event, AfTag outcome, af_e
         return false;
     appraisal.kinds = AF_BIT(outcome);
     appraisal.outcome_as_awaited = true;
-    AF_EACH (name, &world->targets) {
+    AF_EACH (name, &world->job.targets) {
         af_self self = af_self_open(world, *name);
         af_appraise(&self, &appraisal);
     }
@@ -161,7 +162,7 @@ static bool feel(af_world *world, const AfFeel *event, af_error *error)
     if (!af_cast_gather_to(world, event->to, event->n_to, error) ||
         !begin(world, &appraisal, (occasion){event->cause, event->by, ""}, error))
         return false;
-    AF_EACH (name, &world->targets) {
+    AF_EACH (name, &world->job.targets) {
         af_self self = af_self_open(world, *name);
         for (size_t i = 0; i < event->n_levels; i++)
             af_feel_exactly(&self, event->levels[i]->emotion, event->levels[i]->intensity,
@@ -184,7 +185,7 @@ static bool set_mood(af_world *world, const AfSetMood *event, af_error *error)
     if (!read_point("mood", event->mood, &mood, error) ||
         !af_cast_gather_to(world, event->to, event->n_to, error))
         return false;
-    AF_EACH (name, &world->targets)
+    AF_EACH (name, &world->job.targets)
         af_self_open(world, *name).character->mood = mood;
     return true;
 }
@@ -199,7 +200,7 @@ static bool sense(af_world *world, const AfSense *event, af_error *error)
         !af_cast_gather_to(world, event->to, event->n_to, error) ||
         !begin(world, &appraisal, (occasion){event->cause, "", ""}, error))
         return false;
-    AF_EACH (name, &world->targets) {
+    AF_EACH (name, &world->job.targets) {
         af_self self = af_self_open(world, *name);
         af_sense(&self, point, intensity, appraisal.cause.name);
     }
@@ -210,7 +211,7 @@ static bool reset(af_world *world, const AfReset *event, af_error *error)
 {
     if (!af_cast_gather_to(world, event->to, event->n_to, error))
         return false;
-    AF_EACH (name, &world->targets) {
+    AF_EACH (name, &world->job.targets) {
         af_self self = af_self_open(world, *name);
         af_self_reset(&self);
     }
@@ -222,8 +223,8 @@ static bool merge_definition(af_world *world, AfDefinition *definition, af_error
     AfApply request = AF_APPLY__INIT;
     request.definition = definition;
     request.merge = request.allow_other_world = true;
-    request.allow_drop = world->allow_drop;
-    request.allow_expiry = world->allow_expiry;
+    request.allow_drop = world->job.allow_drop;
+    request.allow_expiry = world->job.allow_expiry;
     af_arena arena = {0};
     bool ok = af_apply(world, &request, (af_reader){0}, &arena, error);
     af_arena_free(&arena);
@@ -324,10 +325,11 @@ static bool dispatch_within_room(af_world *world, const AfEvent *event, af_error
     if (event->kind_case == AF_EVENT__KIND_APPLY) /* It finds out for itself whether it grows. */
         return dispatch(world, event, error);
     if (!af_event_frees_memory(event))
-        return af_check_room(world, AF_BYTES_PER_TOUCH, error) && dispatch(world, event, error);
-    af_room_waive(world, true);
+        return af_memory_cap_check(world, AF_BYTES_PER_TOUCH, error) &&
+               dispatch(world, event, error);
+    af_memory_cap_waive(world, true);
     bool applied = dispatch(world, event, error);
-    af_room_waive(world, false);
+    af_memory_cap_waive(world, false);
     return applied;
 }
 

@@ -3,7 +3,7 @@
 
 #include "core/world/prefetch.h"
 
-/* False with `world->paused` set is no refusal: see af_afford. */
+/* False with `world->job.paused` set is no refusal: see af_afford. */
 bool af_event_apply(af_world *world, const AfEvent *event, af_error *error);
 
 /* Of an AfEvent, so that they can be fetched ahead. */

@@ -11,7 +11,7 @@ bool af_expiry_is_hastened(const af_world *world, const af_definition *next)
 
 bool af_expiry_check_sender(const af_world *world, const af_definition *next, af_error *error)
 {
-    if (af_header_lets_drop(&world->header, world->sender))
+    if (af_header_lets_drop(&world->header, world->job.sender))
         return true;
     bool starts_clock =
         next->saved && next->expires_ms && world->definition->manual && !next->manual;
@@ -19,7 +19,7 @@ bool af_expiry_check_sender(const af_world *world, const af_definition *next, af
            af_fail_at(error, "expires", AF_CODE_DENIED,
                       "this would have a saved world deleted, which needs the role admin, and the "
                       "token's is %s",
-                      AF_WORD(role, world->sender));
+                      AF_WORD(role, world->job.sender));
 }
 
 void af_expiry_set(af_world *world, const af_definition *old, bool is_new_instance)
@@ -31,5 +31,5 @@ void af_expiry_set(af_world *world, const af_definition *old, bool is_new_instan
     header->expires_ms = expires_ms ? header->now_ms + expires_ms : 0;
     header->overdue = false;
     if (is_new_instance || !expires_ms)
-        header->maker = expires_ms ? world->sender : AF_ROLE_UNSPECIFIED;
+        header->maker = expires_ms ? world->job.sender : AF_ROLE_UNSPECIFIED;
 }

@@ -39,7 +39,7 @@ static bool reaches(const change *c, af_name who)
 
 /* An erase says what it found. Of a rename it only matters whether there was anything. */
 #define COUNT(c, what, n)                                                                          \
-    (*((c)->new ? &(c)->world->found.amended : &(c)->world->found.what) += (n))
+    (*((c)->new ? &(c)->world->job.found.amended : &(c)->world->job.found.what) += (n))
 
 /* A want spells a name's quotes and backslashes in another way, so those are not looked for. */
 static bool holds_text(const char *text, const void *bytes, size_t size)
@@ -160,7 +160,7 @@ static bool reaches_all_who_know(const change *c, af_name id)
 {
     af_ids knowers = {0};
     if (c->among)
-        af_map_keys(af_index_get(&c->world->knowers, id), &knowers);
+        af_map_keys(af_index_get(&c->world->derived.knowers, id), &knowers);
     bool all = true;
     AF_EACH (who, &knowers)
         all &= reaches(c, *who);
@@ -183,7 +183,7 @@ static void change_bonds(change *c)
 {
     af_world *world = c->world;
     af_ids acquaintances = {0};
-    af_map_keys(af_index_get(&world->acquaintances, c->old), &acquaintances);
+    af_map_keys(af_index_get(&world->derived.acquaintances, c->old), &acquaintances);
     AF_EACH (who, &acquaintances) {
         if (!reaches(c, *who))
             continue;
@@ -195,8 +195,8 @@ static void change_bonds(change *c)
         if (!c->new) {
             bond->temper = (af_temper){0};
         } else {
-            af_index_remove(&world->acquaintances, c->old, *who);
-            af_index_add(&world->acquaintances, af_name_hold(&world->names, c->new), *who);
+            af_index_remove(&world->derived.acquaintances, c->old, *who);
+            af_index_add(&world->derived.acquaintances, af_name_hold(&world->names, c->new), *who);
             af_name_release(&world->names, c->old);
             bond->subject = c->new;
         }
@@ -289,7 +289,7 @@ static void change_notes(change *c)
     for (af_name owner = 0; is_held(c) && (owner = af_table_next(&world->notes, owner));)
         af_notes_substitute(world, owner, c->old, c->new);
     for (af_name who = 0;
-         world->note_counts[AF_NOTE_CARE] && (who = af_table_next(&world->notes, who));)
+         world->derived.note_counts[AF_NOTE_CARE] && (who = af_table_next(&world->notes, who));)
         af_goals_substitute(world, who, c->old_text, c->new_text);
 }
 
@@ -297,7 +297,7 @@ bool af_parcel_revise(af_world *world, af_buffer *parcel, af_reviser *revise, co
 {
     af_arena arena = {0};
     af_world *room = af_world_create("", world->names.key);
-    room->budget = AF_UNLIMITED;
+    room->job.budget = AF_UNLIMITED;
     AfDefinition *definition = af_definition_authored(world->definition, &arena);
     definition->n_characters = 0;
     af_redefine(room, definition, &arena);
@@ -310,10 +310,10 @@ bool af_parcel_revise(af_world *world, af_buffer *parcel, af_reviser *revise, co
         parcel->size = 0;
         af_parcel_pack(room, af_table_next(&room->characters, 0), parcel);
         /* The room's definition and groups are this world's, which counts them itself. */
-        world->found.memories += room->found.memories;
-        world->found.feelings += room->found.feelings;
-        found = room->found.memories || room->found.feelings || room->found.others ||
-                room->found.amended;
+        world->job.found.memories += room->job.found.memories;
+        world->job.found.feelings += room->job.found.feelings;
+        found = room->job.found.memories || room->job.found.feelings || room->job.found.others ||
+                room->job.found.amended;
     }
     af_world_destroy(room);
     af_arena_free(&arena);
@@ -342,10 +342,10 @@ static void change_parcels(change *c)
     if (af_is_away(world, c->old)) {
         af_absence_end(world, c->old);
         COUNT(c, characters, 1);
-        world->found.parcels++;
+        world->job.found.parcels++;
     }
     AF_EACH_ID (who, &world->absences)
-        world->found.parcels += af_absence_revise(world, who, c->old_text, change_room, c);
+        world->job.found.parcels += af_absence_revise(world, who, c->old_text, change_room, c);
 }
 
 /* A stream may go on holding the name, or that of one of its facts, but only in memory. */
@@ -434,7 +434,7 @@ void af_change_name_among(af_world *world, const af_ids *characters, const char 
 
 bool af_afford_searches(af_world *world, size_t count)
 {
-    size_t items = world->characters.count + world->definition->cast_size + world->traces +
+    size_t items = world->characters.count + world->definition->cast_size + world->derived.traces +
                    world->deed_ids.count + world->notes.count + world->tickets.table.count;
     return af_afford(world, (int64_t)(count * (8 * items + (1 + world->absences.count) *
                                                                world->definition->authored.size)));
@@ -445,12 +445,12 @@ bool af_replace_person(af_world *world, const char *old_text, const char *new_te
 {
     if (!af_afford_searches(world, 1))
         return false;
-    int64_t budget = world->budget;
-    world->budget = AF_UNLIMITED;
+    int64_t budget = world->job.budget;
+    world->job.budget = AF_UNLIMITED;
     bool ok = definition_can_follow(world, old_text, new_text, error);
     if (ok)
         carry_out(world, old_text, new_text);
-    world->budget = budget;
+    world->job.budget = budget;
     return ok;
 }
 
@@ -466,7 +466,7 @@ static bool check_person(af_world *world, const char *field, const char *text, a
 static bool is_remembered(const af_world *world, af_name name, af_name old)
 {
     af_ids acquaintances = {0};
-    af_map_keys(af_index_get(&world->acquaintances, name), &acquaintances);
+    af_map_keys(af_index_get(&world->derived.acquaintances, name), &acquaintances);
     bool found = false;
     AF_EACH (who, &acquaintances)
         found |=
@@ -515,6 +515,6 @@ bool af_erase(af_world *world, const char *text, af_error *error)
 {
     if (!check_person(world, "erase", text, error) || !af_replace_person(world, text, NULL, error))
         return false;
-    world->found.names++;
+    world->job.found.names++;
     return true;
 }

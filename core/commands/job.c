@@ -39,9 +39,9 @@ static int stamp(af_job *job)
     job->wall_ms = header->wall_ms = AF_GREATER(header->wall_ms, job->wall_ms);
     if (!job->world->definitions.count)
         header->created_wall_ms = job->wall_ms;
-    job->world->sender = job->request->sender;
-    job->world->spelling_left = SPELLINGS_PER_JOB;
-    job->world->found = (af_found){0};
+    job->world->job.sender = job->request->sender;
+    job->world->names.spelling_left = SPELLINGS_PER_JOB;
+    job->world->job.found = (af_found){0};
     af_reply__init(&job->reply);
     return STAGE_ADMIT;
 }
@@ -90,14 +90,14 @@ static bool catch_up(af_job *job, AfPublished *result)
     af_world *world = job->world;
     if (!af_clock_catch_up(world))
         return false;
-    if (world->room.missed && job->cursor) {
+    if (world->memory_cap.missed && job->cursor) {
         af_notice_add(world, NULL,
                       "the time has passed, but %" PRIu64 " turns of gossip were left out: the "
                       "daemon is at its max-memory",
-                      world->room.missed);
+                      world->memory_cap.missed);
         af_notices_hand_over(world, job->cursor - 1, result, job->arena);
     }
-    world->room.missed = 0;
+    world->memory_cap.missed = 0;
     return true;
 }
 
@@ -115,19 +115,19 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
         job->anchor_ms = world->header.anchor_ms;
         if (!refusal && af_event_apply(world, request->events[job->cursor], error)) {
             result->applied++;
-            if (world->notices.count)
+            if (world->job.notices.count)
                 af_notices_hand_over(world, job->cursor, result, job->arena);
             continue;
         }
-        world->notices.count = 0;
-        if (world->paused)
+        world->job.notices.count = 0;
+        if (world->job.paused)
             return false;
         if (!refusal) {
             job->diverged |= job->recorded != NULL;
             refusal = AF_NEW(job->arena, refusal);
             refusal->event = job->cursor;
             refusal->error = af_error_to_message(error, job->arena);
-            world->budget -= REFUSAL_UNITS;
+            world->job.budget -= REFUSAL_UNITS;
         }
         job->refusals_given += refusal == given_refusal(job);
         AF_APPEND(job->arena, result, refusals) = refusal;
@@ -158,14 +158,14 @@ static bool publish(af_job *job, const AfPublish *request, af_error *error)
     if (!job->reply.published) {
         job->reply.published = AF_NEW(job->arena, published);
         job->started_ms = job->world->header.now_ms;
-        job->world->room.missed = 0;
-        job->world->allow_drop = request->allow_drop;
-        job->world->allow_expiry = request->allow_expiry;
+        job->world->memory_cap.missed = 0;
+        job->world->job.allow_drop = request->allow_drop;
+        job->world->job.allow_expiry = request->allow_expiry;
     }
     if (!apply_events(job, request, job->reply.published, error))
         return false;
     keep_recorded_notices(job, job->reply.published);
-    if (job->world->found.names)
+    if (job->world->job.found.names)
         job->reply.published->erased = af_erased_message(job->world, job->arena);
     job->reply.published->time_ms = job->world->header.now_ms;
     af_recorders_note(job->world, job->started_ms, request, job->reply.published);
@@ -210,7 +210,7 @@ static bool transfer(af_job *job, const AfTransfer *request, af_error *error)
     else if (!af_transfer(world, request, error))
         return false;
     reply->is_visit = request->stage_case == AF_TRANSFER__STAGE_ARRIVE && af_is_passing(world);
-    if (world->notices.count) {
+    if (world->job.notices.count) {
         reply->kind_case = AF_REPLY__KIND_PUBLISHED;
         reply->published = AF_NEW(job->arena, published);
         af_notices_hand_over(world, 0, reply->published, job->arena);
@@ -268,7 +268,7 @@ static int perform(af_job *job)
         job->reply = *job->recorded;
         job->reply.n_lulls = 0;
     } else if (!dispatch(job, &error)) {
-        if (job->world->paused)
+        if (job->world->job.paused)
             return STAGE_PERFORM;
         job->diverged |= job->recorded != NULL;
         refuse(job, &error);
@@ -305,9 +305,9 @@ static int record(af_job *job)
         af_ticket_record(job->world, job->client, ticket_of(job), job->answer);
         scrub_own_answer(job);
     }
-    if (job->world->room.lulls.count) {
+    if (job->world->memory_cap.lulls.count) {
         AfReply journalled = job->reply;
-        af_room_hand_over_lulls(job->world, &journalled, job->arena);
+        af_memory_cap_hand_over_lulls(job->world, &journalled, job->arena);
         job->answer = pack(&journalled, job->arena);
     }
     return job->recorded ? STAGE_DONE : STAGE_THEN;
@@ -330,12 +330,12 @@ static int answer_then(af_job *job)
 bool af_job_run(af_job *job, int64_t budget)
 {
     static int (*const stages[])(af_job *) = {stamp, admit, perform, record, answer_then};
-    job->world->budget = budget;
-    job->world->paused = false;
-    job->world->room.recorded = job->recorded;
-    while (job->stage != STAGE_DONE && !job->world->paused)
+    job->world->job.budget = budget;
+    job->world->job.paused = false;
+    job->world->memory_cap.recorded = job->recorded;
+    while (job->stage != STAGE_DONE && !job->world->job.paused)
         job->stage = stages[job->stage](job);
-    job->world->room.recorded = NULL;
+    job->world->memory_cap.recorded = NULL;
     job->reply.id = job->stage == STAGE_DONE ? job->request->id : 0; /* Not part of the record. */
     return job->stage == STAGE_DONE;
 }
@@ -343,10 +343,10 @@ bool af_job_run(af_job *job, int64_t budget)
 af_pump_status af_world_pump(af_world *world, int64_t wall_ms, int64_t budget)
 {
     world->header.wall_ms = AF_GREATER(world->header.wall_ms, wall_ms);
-    world->budget = budget;
-    world->paused = false;
+    world->job.budget = budget;
+    world->job.paused = false;
     if (!af_clock_catch_up(world))
         return AF_PUMP_STUCK;
-    bool served = world->budget < budget;
+    bool served = world->job.budget < budget;
     return af_streams_serve(world, &served) ? AF_PUMP_DONE : served ? AF_PUMP_MORE : AF_PUMP_STUCK;
 }

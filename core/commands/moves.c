@@ -33,7 +33,7 @@ static bool depart(af_world *world, af_name who, const char *to_world, bool is_g
     af_absence *absence = af_table_put(&world->absences, af_name_hold(&world->names, who));
     absence->number = ++world->header.moves;
     absence->to_world = af_copy_text(to_world);
-    af_map_add(&world->absences_by_number, (uint32_t)absence->number, who);
+    af_map_add(&world->derived.absences_by_number, (uint32_t)absence->number, who);
     if (is_gone) {
         af_piece_append(&absence->parcel, af_text(world, who), strlen(af_text(world, who)));
         return true;
@@ -118,7 +118,7 @@ static void destroy(void *item)
 void af_absence_end(af_world *world, af_name who)
 {
     af_absence *absence = af_table_edit(&world->absences, who);
-    af_map_remove(&world->absences_by_number, (uint32_t)absence->number, who);
+    af_map_remove(&world->derived.absences_by_number, (uint32_t)absence->number, who);
     destroy(absence);
     af_table_clear(&world->absences, who);
     af_name_release(&world->names, who);
@@ -341,7 +341,7 @@ bool af_transfer(af_world *world, const AfTransfer *request, af_error *error)
         af_arena_free(&arena);
         return ok;
     }
-    af_name who = af_map_get(&world->absences_by_number, (uint32_t)request->release);
+    af_name who = af_map_get(&world->derived.absences_by_number, (uint32_t)request->release);
     if (!who)
         return true; /* It has come back since, or was erased. */
     if (request->stage_case == AF_TRANSFER__STAGE_RELEASE)
@@ -405,17 +405,18 @@ bool af_world_next_departure(af_world *world, af_departure *departure)
     return true;
 }
 
-static void encode(const af_world *world, const void *item, af_buffer *out)
+static void encode(const void *owner, const void *item, af_buffer *out)
 {
-    (void)world;
+    (void)owner;
     const af_absence *absence = item;
     af_buffer_append(out, &absence->number, sizeof absence->number);
     af_piece_append(out, absence->to_world, strlen(absence->to_world) + 1);
     af_piece_append(out, absence->parcel.bytes, absence->parcel.size);
 }
 
-static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     af_absence *absence = item;
     af_reader to_world, parcel;
     if (!af_read(in, &absence->number, sizeof absence->number) || !af_read_piece(in, &to_world) ||
@@ -424,7 +425,7 @@ static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
         return false;
     absence->to_world = af_copy(to_world.bytes, to_world.size);
     af_buffer_append(&absence->parcel, parcel.bytes, parcel.size);
-    af_map_add(&world->absences_by_number, (uint32_t)absence->number, id);
+    af_map_add(&world->derived.absences_by_number, (uint32_t)absence->number, id);
     return true;
 }
 

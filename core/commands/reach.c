@@ -16,11 +16,11 @@ static uint64_t total(const af_found *found)
 AfErased *af_erased_message(const af_world *world, af_arena *arena)
 {
     AfErased *erased = AF_NEW(arena, erased);
-    erased->worlds = total(&world->found) > 0;
-    erased->characters = world->found.characters;
-    erased->memories = world->found.memories;
-    erased->feelings = world->found.feelings;
-    erased->others = world->found.others;
+    erased->worlds = total(&world->job.found) > 0;
+    erased->characters = world->job.found.characters;
+    erased->memories = world->job.found.memories;
+    erased->feelings = world->job.found.feelings;
+    erased->others = world->job.found.others;
     return erased;
 }
 
@@ -91,7 +91,7 @@ bool af_world_heeds(af_world *world, const AfTransfer *request, AfReply *reply, 
     af_ids travellers = {0};
     reply->onward = gather(world, request, &travellers);
     free(travellers.items);
-    world->found = (af_found){0};
+    world->job.found = (af_found){0};
     answer(world, is_unreached(world, request), reply, arena);
     return travellers.count || (erases_all(world, request) &&
                                 af_events_have(request->amends->events, request->amends->n_events,
@@ -149,26 +149,26 @@ bool af_reach(af_world *world, const AfTransfer *request, AfReply *reply, af_are
     const AfAmends *amends = request->amends;
     if (!af_afford_searches(world, amends->n_events))
         return false;
-    int64_t budget = world->budget;
-    world->budget = AF_UNLIMITED;
+    int64_t budget = world->job.budget;
+    world->job.budget = AF_UNLIMITED;
     bool unreached = false;
     for (size_t i = 0; i < amends->n_events; i++) {
         const AfEvent *event = amends->events[i];
         af_ids travellers = {0};
         af_error error;
-        uint64_t parcels = world->found.parcels;
+        uint64_t parcels = world->job.found.parcels;
         reply->onward |= gather(world, request, &travellers);
         if (event->kind_case == AF_EVENT__KIND_ERASE &&
             (erases_all(world, request) || is_among(world, &travellers, event->erase))) {
             unreached |= !af_erase(world, event->erase, &error);
-            reply->unsettled |= world->found.parcels > parcels;
+            reply->unsettled |= world->job.found.parcels > parcels;
         } else {
             reply->unsettled |= amend_travellers(world, &travellers, event);
         }
         free(travellers.items);
     }
-    world->budget = budget;
-    world->notices.count = 0;
+    world->job.budget = budget;
+    world->job.notices.count = 0;
     answer(world, unreached || is_unreached(world, request), reply, arena);
     return true;
 }

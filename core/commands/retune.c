@@ -90,7 +90,7 @@ void af_thoughts_survey(const af_world *world, af_name who, const af_definition 
 
 void af_retune_thoughts(af_world *world, const af_definition *old)
 {
-    if (!world->note_counts[AF_NOTE_FOCUS] && !world->note_counts[AF_NOTE_HELD])
+    if (!world->derived.note_counts[AF_NOTE_FOCUS] && !world->derived.note_counts[AF_NOTE_HELD])
         return;
     AF_EACH_ID (who, &world->notes) {
         const af_character *character = af_character_find(world, who);

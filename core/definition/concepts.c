@@ -51,7 +51,7 @@ typedef struct {
 /* A tag's opposite follows it in the schema. */
 static bool link_to(const linker *l, const char *name, AfLink tag, float strength)
 {
-    af_concept *to = af_catalog_require(l->world, &l->concepts->catalog, name, l->error);
+    af_concept *to = af_catalog_require(&l->world->names, &l->concepts->catalog, name, l->error);
     if (!to)
         return !l->strict;
     if (to == l->from)

@@ -93,7 +93,7 @@ static bool check_value(compiler *c, const char *value)
     if (!c->strict || !c->weighed.entries.count || af_catalog_get(&c->weighed, keep(c, value)))
         return true;
     af_speller speller = {.word = value};
-    af_catalog_offer(c->world, &c->weighed, &speller);
+    af_catalog_offer(&c->world->names, &c->weighed, &speller);
     return af_fail(c->error, AF_CODE_NOT_FOUND, "unknown value \"%s\"%s", value,
                    *speller.hint
                        ? speller.hint
@@ -174,8 +174,9 @@ static bool declare_archetype(compiler *c, af_name name, const void *value)
 static af_archetype *parent_of(compiler *c, const af_archetype *archetype)
 {
     const char *parent = archetype->given->extends;
-    return *parent ? af_catalog_require(c->world, &c->definition->archetypes, parent, c->error)
-                   : &c->definition->plain;
+    return *parent
+               ? af_catalog_require(&c->world->names, &c->definition->archetypes, parent, c->error)
+               : &c->definition->plain;
 }
 
 static bool check_parent(compiler *c, af_name name, const void *given)
@@ -398,7 +399,7 @@ af_name af_definition_act(af_world *world, const af_definition *definition, cons
 {
     af_name name = af_name_find(&world->names, text);
     return af_catalog_get(&definition->goals, name) ||
-                   af_catalog_require(world, &definition->acts, text, error)
+                   af_catalog_require(&world->names, &definition->acts, text, error)
                ? name
                : 0;
 }
@@ -450,8 +451,9 @@ bool af_check_traits(const AfProfile *given, af_error *error)
 }
 
 /* The authored message as a piece, then the name and the outlook of each group. */
-static void encode(const af_world *world, const void *item, af_buffer *out)
+static void encode(const void *owner, const void *item, af_buffer *out)
 {
+    const af_world *world = owner;
     (void)item;
     af_piece_append(out, world->definition->authored.bytes, world->definition->authored.size);
     af_append_facts(world->definition, out);
@@ -461,8 +463,9 @@ static void encode(const af_world *world, const void *item, af_buffer *out)
     }
 }
 
-static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     (void)item;
     af_arena arena = {0};
     af_error error;

@@ -115,7 +115,7 @@ static bool refuse_key(const char *key, af_error *error)
 static bool read_word(af_world *world, const af_catalog *known, af_catalog *words, const char *name,
                       char *text, af_error *error)
 {
-    if (!af_catalog_require(world, known, name, error) || !check_text(text, "", error))
+    if (!af_catalog_require(&world->names, known, name, error) || !check_text(text, "", error))
         return false;
     af_catalog_put(words, af_name_find(&world->names, name), text);
     return true;

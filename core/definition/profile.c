@@ -174,7 +174,7 @@ static bool read_reactions(af_world *world, const af_definition *definition, af_
 {
     for (size_t i = 0; i < given->n_reactions; i++) {
         const char *name = given->reactions[i]->key;
-        const af_act *act = af_catalog_require(world, &definition->acts, name, error);
+        const af_act *act = af_catalog_require(&world->names, &definition->acts, name, error);
         if (!act && strict)
             return af_within(error, "%s", name);
         if (act && given->reactions[i]->value &&
@@ -190,7 +190,7 @@ static bool read_groups(af_world *world, const af_definition *definition, af_pro
                         const AfProfile *given, bool strict, af_error *error)
 {
     for (size_t i = 0; i < given->n_groups; i++) {
-        if (af_catalog_require(world, &definition->groups, given->groups[i], error))
+        if (af_catalog_require(&world->names, &definition->groups, given->groups[i], error))
             AF_PUSH(&profile->groups) =
                 af_name_keep(&world->names, &profile->held, given->groups[i]);
         else if (strict)
@@ -300,8 +300,8 @@ af_profile *af_profile_compile(af_world *world, const af_definition *definition,
         af_profile_release(&world->names, profile);
         return NULL;
     }
-    world->steps_max =
-        AF_GREATER(world->steps_max, profile->nature.lifetime_ms / profile->nature.step_ms);
+    world->derived.steps_max =
+        AF_GREATER(world->derived.steps_max, profile->nature.lifetime_ms / profile->nature.step_ms);
     return profile;
 }
 

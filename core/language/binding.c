@@ -59,7 +59,7 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
             takes == AF_TAKES_CONCEPT ? &definition->concepts.catalog : &definition->decisions;
         af_name name = af_name_find(&world->names, text);
         bool is_own = takes == AF_TAKES_CONCEPT && af_catalog_get(&definition->own_concepts, name);
-        return is_own || af_catalog_require(world, catalog, text, error) ? name : 0;
+        return is_own || af_catalog_require(&world->names, catalog, text, error) ? name : 0;
     }
     if (scope->has_roles && !quoted && af_same_keyword(text, "self"))
         return AF_SELF;

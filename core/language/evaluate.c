@@ -160,7 +160,7 @@ bool af_evaluate(const af_scope *scope, const af_expression *expression, AfAnswe
         *value = left;
         /* The other side cannot matter or fail, but whoever asks why wants to see it. */
         return !explained || af_evaluate(scope, expression->right, explained, &right, error) ||
-               !scope->world->paused;
+               !scope->world->job.paused;
     }
     if (expression->right && !af_evaluate(scope, expression->right, explained, &right, error))
         return false;
@@ -178,10 +178,10 @@ bool af_evaluate_on_credit(const af_scope *scope, const af_expression *expressio
                            af_error *error)
 {
     af_world *world = scope->world;
-    int64_t budget = world->budget;
-    world->budget = AF_UNLIMITED;
+    int64_t budget = world->job.budget;
+    world->job.budget = AF_UNLIMITED;
     bool ok = af_evaluate(scope, expression, NULL, value, error);
-    world->budget = budget - (AF_UNLIMITED - world->budget);
+    world->job.budget = budget - (AF_UNLIMITED - world->job.budget);
     return ok;
 }
 

@@ -95,8 +95,8 @@ bool af_fact_require(af_world *world, const af_definition *definition, const cha
         return true;
     const char *ending = strrchr(text, '.');
     af_speller speller = {.word = text};
-    for (size_t i = 0; i < definition->facts.entries.count && world->spelling_left;
-         i++, world->spelling_left--) {
+    for (size_t i = 0; i < definition->facts.entries.count && world->names.spelling_left;
+         i++, world->names.spelling_left--) {
         const af_fact *fact = definition->facts.entries.items[i].item;
         fact_name name;
         snprintf(name.text, sizeof name.text, "%.*s%s",
@@ -149,7 +149,7 @@ static bool is_unwanted(const af_world *world, af_name owner, const af_note *not
     fact_name name;
     const char *start = af_text(world, owner);
     join(&name, start, strlen(start), af_text(world, note->names[0]) + 1);
-    return !af_index_get(&world->carers, af_name_find(&world->names, name.text))->count;
+    return !af_index_get(&world->derived.carers, af_name_find(&world->names, name.text))->count;
 }
 
 void af_facts_leave_behind(af_world *world, af_name who)

@@ -66,7 +66,7 @@ bool af_outputs_check(af_world *world, char *const *names, size_t count, af_erro
         return af_fail_at(error, "outputs", AF_CODE_LIMIT, "ask for at most %d outputs at a time",
                           OUTPUTS_ASKED_MAX);
     for (size_t i = 0; i < count; i++)
-        if (!af_catalog_require(world, &world->definition->outputs, names[i], error))
+        if (!af_catalog_require(&world->names, &world->definition->outputs, names[i], error))
             return af_within(error, "outputs");
     return true;
 }
@@ -78,7 +78,8 @@ AfOutput *af_output_read(af_world *world, const char *name, af_name self, af_nam
     result->name = (char *)name;
     af_error error;
     af_value value;
-    const af_output *output = af_catalog_require(world, &world->definition->outputs, name, &error);
+    const af_output *output =
+        af_catalog_require(&world->names, &world->definition->outputs, name, &error);
     af_scope scope = {
         .world = world, .arena = arena, .self = self, .other = other ? other : AF_STRANGER};
     if (output && af_evaluate_on_credit(&scope, output->expression, &value, &error))

@@ -252,7 +252,7 @@ static af_expression *parse_call(parser *p, const char *start, const char *name)
     if (output && !p->scope->facts_only)
         return parse_output(p, start, name, output);
     af_speller speller = {.word = name};
-    af_catalog_offer(p->scope->world, outputs, &speller);
+    af_catalog_offer(&p->scope->world->names, outputs, &speller);
     for (size_t row = 0; row < AF_COUNT(functions); row++) {
         if (af_same_keyword(name, functions[row].name))
             return parse_function(p, start, row);
@@ -340,7 +340,7 @@ static af_expression *parse_word(parser *p)
     af_speller speller = {.word = word};
     for (size_t i = 0; i < variables; i++)
         af_speller_offer(&speller, query->variables[i]->key);
-    af_catalog_offer(p->scope->world, &definition->facts, &speller);
+    af_catalog_offer(&p->scope->world->names, &definition->facts, &speller);
     return fail(p, start, "unknown name \"%s\"%s", word,
                 *speller.hint ? speller.hint : "; to compare with a word, use `is`");
 }

@@ -63,9 +63,9 @@ static void add_clock(digest *d, const af_header *header)
 
 char *af_digest(af_world *world, af_arena *arena)
 {
-    size_t items = world->definition->authored.size / 1024 + world->traces;
+    size_t items = world->definition->authored.size / 1024 + world->derived.traces;
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
-        items += world->tables[kind]->count;
+        items += world->records.tables[kind]->count;
     if (!af_afford(world, (int64_t)items * UNITS_PER_ITEM))
         return NULL;
     digest d = {.world = world};

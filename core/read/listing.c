@@ -65,7 +65,7 @@ static bool examine(survey *s, af_name name, af_error *error)
     af_value is_wanted = {.number = 1}, rank = {.number = 0};
     s->listing->examined++;
     s->scope.self = name;
-    world->budget--;
+    world->job.budget--;
     if (!strcasestr(af_text(world, name), s->request->search))
         return true;
     if (s->where && !af_evaluate_on_credit(&s->scope, s->where, &is_wanted, error))
@@ -74,7 +74,7 @@ static bool examine(survey *s, af_name name, af_error *error)
         return true;
     if (s->rank_by && !af_evaluate_on_credit(&s->scope, s->rank_by, &rank, error))
         return af_within(error, "rank_by");
-    world->budget -= 1 + world->steps_max / 16;
+    world->job.budget -= 1 + world->derived.steps_max / 16;
     s->moods[af_mood_word(af_character_mood(world, af_character_find(world, name)))]++;
     AF_PUSH(&s->matches) = (match){name, rank.number};
     return true;
@@ -85,10 +85,11 @@ static bool examine_slice(survey *s, af_error *error)
     const AfList *request = s->request;
     af_world *world = s->scope.world;
     bool is_search = *request->search || s->where || s->rank_by;
-    int64_t floor = world->budget - SLICE_UNITS;
+    int64_t floor = world->job.budget - SLICE_UNITS;
     af_name name;
     for (uint64_t at = request->cursor, next; (next = next_listed(s, at, &name)); at = next) {
-        if ((!s->rank_by && s->matches.count == s->limit) || (is_search && world->budget < floor)) {
+        if ((!s->rank_by && s->matches.count == s->limit) ||
+            (is_search && world->job.budget < floor)) {
             s->listing->cursor = at;
             break;
         }
@@ -153,8 +154,8 @@ AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_e
     if (!request->limit && request->sample) /* The stride is rounded down. */
         s.limit = AF_LESSER(2 * (size_t)request->sample, AF_BATCH_MAX);
     s.listing->time_ms = world->header.now_ms;
-    if (*request->group &&
-        !(s.group = af_catalog_require(world, &world->definition->groups, request->group, error))) {
+    if (*request->group && !(s.group = af_catalog_require(&world->names, &world->definition->groups,
+                                                          request->group, error))) {
         af_error_prepend(error, "group");
         return NULL;
     }

@@ -91,7 +91,7 @@ static bool answer_choice(af_world *world, const AfQuestion *question, AfAnswer 
     if (!name)
         return false;
     const af_decision *decision =
-        af_catalog_require(world, &world->definition->decisions, asked->decision, error);
+        af_catalog_require(&world->names, &world->definition->decisions, asked->decision, error);
     if (!decision)
         return af_within(error, "decision");
     answer->kind_case = AF_ANSWER__KIND_CHOICE;
@@ -233,7 +233,7 @@ bool af_answer(af_world *world, const AfQuery *query, AfAnswers *answers, af_are
         af_look_ahead(world, &ahead, i);
         if (answer_one(world, query, query->questions[i], answer, arena, &error))
             continue;
-        if (world->paused)
+        if (world->job.paused)
             return false;
         answer->kind_case = AF_ANSWER__KIND_ERROR;
         answer->error = af_error_to_message(&error, arena);

@@ -111,7 +111,7 @@ static void add_opinions(AfCharacterState *state, af_world *world, af_name who, 
         if (!af_ratings_find(authored, store->near.items[i].subject))
             add_opinion(state, world, who, store->near.items[i].subject, arena);
     state->memories = af_memory_count(world, who, 0);
-    world->budget -= (int64_t)(state->memories + authored->ratings.count);
+    world->job.budget -= (int64_t)(state->memories + authored->ratings.count);
 }
 
 static void add_prospects(AfCharacterState *state, const af_world *world,

@@ -61,7 +61,7 @@ AfThoughts *af_associate(af_world *world, af_name who, const AfAssociate *reques
         return NULL;
     af_network network = af_network_of(world, who, arena);
     if (request->link &&
-        !af_catalog_require(world, &network.concepts->catalog, request->cue, error)) {
+        !af_catalog_require(&world->names, &network.concepts->catalog, request->cue, error)) {
         af_error_prepend(error, "cue");
         return NULL;
     }
@@ -98,7 +98,7 @@ void af_thoughts_show(af_world *world, af_name who, AfCharacterState *state, af_
 {
     if (!af_note_find(world, who, (af_note){.kind = AF_NOTE_FOCUS}))
         return;
-    world->budget -= af_network_cost(world, who);
+    world->job.budget -= af_network_cost(world, who);
     af_network network = af_network_of(world, who, arena);
     const af_notes *notes = af_notes_of(world, who);
     AF_EACH (note, notes) {

@@ -39,7 +39,7 @@ af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *requ
     AfRecorded first = AF_RECORDED__INIT;
     whole.cast = true;
     first.time_ms = world->header.now_ms;
-    world->targets.count = 0;
+    world->job.targets.count = 0;
     af_viewer *viewer;
     if (*request->about && !request->feed) {
         af_error_set(error, AF_CODE_INVALID, "about is for a feed; set feed too");

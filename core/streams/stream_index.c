@@ -97,7 +97,7 @@ bool af_viewer_rest(af_world *world, af_viewer *viewer)
         AF_EACH (id, &viewer->sights)
             if (af_viewer_covers(world, viewer, af_sight_at(world, *id)->name))
                 enqueue(world, *id);
-        world->budget -= (int64_t)viewer->sights.count / 8;
+        world->job.budget -= (int64_t)viewer->sights.count / 8;
         viewer->stale = false;
     }
     bool completes = viewer->starting && !viewer->snapshot_left;
@@ -266,7 +266,7 @@ static void add_sights(af_world *world, af_viewer *viewer, const af_ids *names, 
 
 bool af_viewer_read_scope(af_world *world, char *const *who, size_t count, af_error *error)
 {
-    world->targets.count = 0;
+    world->job.targets.count = 0;
     if (!af_afford(world, (int64_t)count))
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -275,9 +275,9 @@ bool af_viewer_read_scope(af_world *world, char *const *who, size_t count, af_er
             af_error_prepend(error, "%zu", i);
             return af_within(error, "who");
         }
-        AF_PUSH(&world->targets) = name;
+        AF_PUSH(&world->job.targets) = name;
     }
-    af_ids_dedupe(&world->targets);
+    af_ids_dedupe(&world->job.targets);
     return true;
 }
 
@@ -293,8 +293,8 @@ af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const 
                           af_error *error)
 {
     size_t size = heads(world, context) +
-                  (whole_world ? world->characters.count : heads(world, &world->targets));
-    if (!af_check_room(world, 2 * size * sizeof(af_sight), error) ||
+                  (whole_world ? world->characters.count : heads(world, &world->job.targets));
+    if (!af_memory_cap_check(world, 2 * size * sizeof(af_sight), error) ||
         !af_afford(world, (int64_t)size))
         return NULL;
     if (!world->streams) {
@@ -311,7 +311,7 @@ af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const 
         AF_EACH_ID (name, &world->characters)
             add_sight(world, viewer, name);
     }
-    add_sights(world, viewer, &world->targets, &viewer->scope);
+    add_sights(world, viewer, &world->job.targets, &viewer->scope);
     add_sights(world, viewer, context, &viewer->context);
     viewer->starting = true;
     viewer->snapshot_left = viewer->queue.count;
@@ -407,7 +407,7 @@ void af_world_reconsider(af_world *world, af_name name)
             retry(world, af_sight_at(world, *id),
                   viewer->reconsidered > RECONSIDERED_MAX ? 0 : name);
         }
-        world->budget -= (int64_t)viewer->sights.count / 4;
+        world->job.budget -= (int64_t)viewer->sights.count / 4;
     }
 }
 

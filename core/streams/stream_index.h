@@ -88,9 +88,9 @@ static inline af_sight *af_sight_at(const af_world *world, uint32_t id)
     return af_table_at(&world->streams->sights, id);
 }
 
-/* Reads `who` into world->targets. */
+/* Reads `who` into world->job.targets. */
 bool af_viewer_read_scope(af_world *world, char *const *who, size_t count, af_error *error);
-/* Looks at world->targets, or at everyone, and at the context. May pause: see af_afford. */
+/* Looks at world->job.targets, or at everyone, and at the context. May pause: see af_afford. */
 af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const af_ids *context,
                           af_error *error);
 void af_viewer_free(af_world *world, af_viewer *viewer);

@@ -22,13 +22,13 @@ bool af_streams_serve(af_world *world, bool *served)
         return true;
     /* Half the budget at most, so that a backlog here cannot keep the outboxes empty. */
     af_due next;
-    for (int64_t left = world->budget / 2;
+    for (int64_t left = world->job.budget / 2;
          (next = af_heap_first(&streams->moving)).due <= world->header.now_ms && left > 0;
-         left--, world->budget--, *served = true) {
+         left--, world->job.budget--, *served = true) {
         af_heap_set(&streams->moving, next.id, AF_NEVER, 0);
         af_sight_queue(world, next.id);
     }
-    for (af_viewer *viewer; !world->paused && (viewer = streams->due);) {
+    for (af_viewer *viewer; !world->job.paused && (viewer = streams->due);) {
         if (viewer->closed) {
             *served |= dismantle(world, viewer);
             continue;

@@ -134,7 +134,7 @@ static double look(af_world *world, af_sight *sight, AfUpdate *update)
             af_state_of(world, sight->name, &viewer->lens, arena);
         sight->glimpse = now;
         sight->sent = true;
-        world->budget -= UNITS_PER_STATE;
+        world->job.budget -= UNITS_PER_STATE;
     }
     if (viewer->lens.output_count)
         return 0; /* An output may turn on any small change. */

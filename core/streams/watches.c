@@ -231,8 +231,8 @@ static bool serve_one(turn *t)
     viewer->stale = true;
     af_scope scope = scope_of(t, 0, viewer->lens.toward, viewer->truth);
     af_value value;
-    bool ok = !t->world->paused && af_evaluate(&scope, t->expression, NULL, &value, &t->error);
-    if (t->world->paused)
+    bool ok = !t->world->job.paused && af_evaluate(&scope, t->expression, NULL, &value, &t->error);
+    if (t->world->job.paused)
         return looked;
     if (!ok)
         end(t);
@@ -251,7 +251,7 @@ bool af_watch_serve(af_world *world, af_viewer *viewer)
         return false;
     if ((t.expression = parse(world, viewer->expression, &world->streams->arena, &t.error)))
         return viewer->each ? serve_each(&t) : serve_one(&t);
-    if (!world->paused)
+    if (!world->job.paused)
         end(&t);
-    return !world->paused;
+    return !world->job.paused;
 }

@@ -76,8 +76,8 @@ static void enter_trace(af_world *world, af_name who, af_trace *trace, const af_
         af_names_hold(&world->names, account->tellers, account->hops);
     }
     if (trace->id)
-        af_index_add(&world->knowers, trace->id, who);
-    world->traces++;
+        af_index_add(&world->derived.knowers, trace->id, who);
+    world->derived.traces++;
 }
 
 static void leave_trace(af_world *world, af_name who, const af_trace *trace)
@@ -88,11 +88,11 @@ static void leave_trace(af_world *world, af_name who, const af_trace *trace)
         af_table_drop(&world->accounts, trace->account);
     }
     if (trace->id) {
-        af_index_remove(&world->knowers, trace->id, who);
+        af_index_remove(&world->derived.knowers, trace->id, who);
         af_deed_id_review(world, trace->id);
     }
     af_names_drop(&world->names, trace->names, AF_COUNT(trace->names));
-    world->traces--;
+    world->derived.traces--;
 }
 
 /* A bond has room for at least this many, so that it need not move with each new trace. */
@@ -140,7 +140,7 @@ static void free_bond(af_world *world, af_name who, af_bond bond)
     for (size_t i = 0; i < bond.count; i++)
         leave_trace(world, who, &bond.traces[i]);
     free(bond.traces);
-    af_index_remove(&world->acquaintances, bond.subject, who);
+    af_index_remove(&world->derived.acquaintances, bond.subject, who);
     af_name_release(&world->names, bond.subject);
 }
 
@@ -234,7 +234,7 @@ af_bond *af_bond_open(af_world *world, af_name who, af_name subject)
         new = unshelve(world, store, subject);
     } else {
         af_name_hold(&world->names, subject);
-        af_index_add(&world->acquaintances, subject, who);
+        af_index_add(&world->derived.acquaintances, subject, who);
     }
     AF_PUSH(&store->near) = new;
     return &store->near.items[store->near.count - 1];
@@ -389,27 +389,30 @@ static bool decode_bonds(af_world *world, af_name who, af_bonds *bonds, af_reade
     for (af_reader piece; af_read_piece(in, &piece);) {
         af_stored_bond stored;
         if (!af_bond_read(&stored, piece) || !is_valid(world, &stored) ||
-            af_map_get(af_index_get(&world->acquaintances, stored.bond.subject), who)) {
+            af_map_get(af_index_get(&world->derived.acquaintances, stored.bond.subject), who)) {
             af_stored_bond_free(&stored);
             return false;
         }
         for (size_t i = 0; i < stored.bond.count; i++)
             enter_trace(world, who, &stored.bond.traces[i],
                         stored.accounts[i].hops ? &stored.accounts[i] : NULL);
-        af_index_add(&world->acquaintances, af_name_hold(&world->names, stored.bond.subject), who);
+        af_index_add(&world->derived.acquaintances,
+                     af_name_hold(&world->names, stored.bond.subject), who);
         AF_PUSH(bonds) = stored.bond;
         free(stored.accounts);
     }
     return true;
 }
 
-static void encode_store(const af_world *world, const void *item, af_buffer *out)
+static void encode_store(const void *owner, const void *item, af_buffer *out)
 {
+    const af_world *world = owner;
     encode_bonds(world, &((const af_bond_store *)item)->near, out);
 }
 
-static bool decode_store(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode_store(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     af_bonds *near = &((af_bond_store *)item)->near;
     bool ok = af_character_find(world, id) && decode_bonds(world, id, near, in);
     AF_EACH (bond, near)
@@ -424,14 +427,16 @@ static void destroy_store(void *item)
     free_arrays(item);
 }
 
-static void encode_shelf(const af_world *world, const void *item, af_buffer *out)
+static void encode_shelf(const void *owner, const void *item, af_buffer *out)
 {
+    const af_world *world = owner;
     af_buffer_append(out, item, sizeof(af_shelf_label));
     encode_bonds(world, &((const shelf *)item)->bonds, out);
 }
 
-static bool decode_shelf(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode_shelf(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     shelf *loaded = item;
     if (!af_read(in, &loaded->label, sizeof loaded->label) ||
         !af_bonds_of(world, loaded->label.owner) ||

@@ -91,7 +91,7 @@ bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
     const AfProfile *own = spawn->profile ? spawn->profile : &plain;
     size_t size = af_profile__get_packed_size(own);
     if (!check_spawn(world, spawn, error) || !af_afford(world, SPAWN_UNITS + (int64_t)size) ||
-        !af_check_room(world, size * BYTES_PER_PROFILE_BYTE, error))
+        !af_memory_cap_check(world, size * BYTES_PER_PROFILE_BYTE, error))
         return false;
     uint32_t id = af_check_keys(&own->base, error) ? af_overrides_make(world, own, true, error) : 0;
     if (!id)
@@ -122,7 +122,7 @@ bool af_remove(af_world *world, const char *text, af_error *error)
 bool af_change_membership(af_world *world, const AfMembership *change, bool joins, af_error *error)
 {
     const af_group *group =
-        af_catalog_require(world, &world->definition->groups, change->group, error);
+        af_catalog_require(&world->names, &world->definition->groups, change->group, error);
     if (!group)
         return af_within(error, "group");
     if (!af_check_member(world, world->definition, "who", change->who, error))
@@ -143,11 +143,11 @@ bool af_offer_names(af_world *world, const af_table *table, af_speller *speller)
 {
     /* Comparing two names takes time with the square of their length. */
     size_t length = strnlen(speller->word, SPELT_BYTES_MAX),
-           names = AF_LESSER(world->spelling_left, table->count);
+           names = AF_LESSER(world->names.spelling_left, table->count);
     if (!af_afford(world, (int64_t)(names * (1 + length * length / SPELT_PAIRS_PER_UNIT))))
         return false;
-    for (af_name name = 0; world->spelling_left && (name = af_table_next(table, name));
-         world->spelling_left--)
+    for (af_name name = 0; world->names.spelling_left && (name = af_table_next(table, name));
+         world->names.spelling_left--)
         af_speller_offer(speller, af_text(world, name));
     return true;
 }
@@ -163,7 +163,7 @@ static bool refuse_name(af_world *world, const char *text, unsigned accepted, af
         return af_fail(error, AF_CODE_NOT_FOUND, "\"%s\" has moved to the world \"%s\"", text,
                        ((af_absence *)af_table_at(&world->absences, name))->to_world);
     af_speller speller = {.word = text};
-    if ((accepted & AF_GROUP && !af_offer_names(world, &world->rosters, &speller)) ||
+    if ((accepted & AF_GROUP && !af_offer_names(world, &world->derived.rosters, &speller)) ||
         !af_offer_names(world, &world->characters, &speller))
         return false;
     return af_fail(error, AF_CODE_NOT_FOUND, "unknown character%s \"%.255s\"%s",
@@ -173,7 +173,7 @@ static bool refuse_name(af_world *world, const char *text, unsigned accepted, af
 
 af_name af_cast_look_up(const af_world *world, const char *text, bool as_other)
 {
-    af_name expected = world->expected[as_other];
+    af_name expected = world->job.expected[as_other];
     if (af_table_has(&world->names.table, expected) && af_name_is(&world->names, expected, text))
         return expected;
     return af_name_find(&world->names, text);
@@ -258,8 +258,8 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
     skipped_names skipped;
     characters->count = skipped.count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (characters == &world->witnesses && i < AF_LOOKAHEAD)
-            world->expected[0] = world->expected_crowd[i];
+        if (characters == &world->job.witnesses && i < AF_LOOKAHEAD)
+            world->job.expected[0] = world->job.expected_crowd[i];
         af_name name = find_accepted(world, texts[i], accepted | AF_GROUP);
         if (!name && (!*texts[i] || strlen(texts[i]) > AF_NAME_BYTES_MAX))
             return refuse_item(world, field, texts, i, error);
@@ -282,7 +282,7 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
     if (count && skipped.count == count && !(accepted & AF_NOBODY))
         return refuse_item(world, field, texts, 0, error);
     return (!skipped.count || notice_skipped(world, field, texts, &skipped)) &&
-           af_check_room(world, characters->count * AF_BYTES_PER_TOUCH, error);
+           af_memory_cap_check(world, characters->count * AF_BYTES_PER_TOUCH, error);
 }
 
 bool af_cast_gather_to(af_world *world, char *const *to, size_t count, af_error *error)
@@ -290,5 +290,5 @@ bool af_cast_gather_to(af_world *world, char *const *to, size_t count, af_error 
     if (!count)
         return af_fail_at(error, "to", AF_CODE_INVALID,
                           "to is missing; name a character or a group");
-    return af_cast_gather(world, "to", to, count, AF_CHARACTER, &world->targets, error);
+    return af_cast_gather(world, "to", to, count, AF_CHARACTER, &world->job.targets, error);
 }

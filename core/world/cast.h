@@ -29,7 +29,7 @@ af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_er
  * accepted. */
 bool af_cast_gather(af_world *world, const char *field, char *const *texts, size_t count,
                     unsigned accepted, af_ids *characters, af_error *error);
-/* The same for `to`, which must be given, into world->targets. */
+/* The same for `to`, which must be given, into world->job.targets. */
 bool af_cast_gather_to(af_world *world, char *const *to, size_t count, af_error *error);
 /* Keeps the first of each. */
 void af_ids_dedupe(af_ids *ids);

@@ -64,13 +64,13 @@ static void enter(af_world *world, af_name who, const af_feeling *feeling)
 {
     af_names_hold(&world->names, feeling->names, af_feeling_name_count(feeling));
     if (feeling->is_prospect && feeling->cause)
-        af_index_add(&world->awaiting, feeling->cause, who);
+        af_index_add(&world->derived.awaiting, feeling->cause, who);
 }
 
 static void leave(af_world *world, af_name who, const af_feeling *feeling)
 {
     if (feeling->is_prospect && feeling->cause)
-        af_index_remove(&world->awaiting, feeling->cause, who);
+        af_index_remove(&world->derived.awaiting, feeling->cause, who);
     af_names_drop(&world->names, feeling->names, af_feeling_name_count(feeling));
 }
 
@@ -152,8 +152,9 @@ void af_character_limit_lives(af_character *character, const af_nature *nature, 
             feeling->life_ms = latest_ms - feeling->onset_ms;
 }
 
-static void encode(const af_world *world, const void *item, af_buffer *out)
+static void encode(const void *owner, const void *item, af_buffer *out)
 {
+    const af_world *world = owner;
     const af_character *character = item;
     const af_overrides *overrides = af_table_at(&world->overrides, character->overrides);
     af_buffer_append(out, character, STORED_BYTES);
@@ -184,8 +185,9 @@ static bool is_valid(const af_world *world, const af_character *character)
            af_feelings_are_valid(world, character->feelings, character->count);
 }
 
-static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     af_stored_character stored;
     if (!af_character_read(&stored, in) || !is_valid(world, &stored.character) ||
         !af_name_restore(&world->names, id) ||

@@ -47,7 +47,7 @@ void af_clock_set_manual(af_header *header, bool manual)
 static bool must_spare(const af_world *world)
 {
     return world->header.expires_ms && world->definition->saved &&
-           !af_header_lets_drop(&world->header, world->sender);
+           !af_header_lets_drop(&world->header, world->job.sender);
 }
 
 /* Beyond the clock's limit it is never reached. */

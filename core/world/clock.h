@@ -17,7 +17,7 @@ typedef struct {
     uint8_t guarded : 1;     /* It expires, and was paused by a role that may drop it. */
     uint8_t has_lineage : 1; /* It was made since worlds note what they are made from. */
     uint8_t maker; /* Of an instance that expires: the AfRole, if below admin, that made it. */
-    uint32_t cuts;
+    uint32_t snapshots;
 
     uint64_t position;  /* Commands taken. */
     uint64_t moves;     /* Characters that have left. */

@@ -22,7 +22,7 @@ af_name af_deed_id_require(af_world *world, const char *text, af_error *error)
 
 static bool is_known(const af_world *world, af_name id)
 {
-    return af_index_get(&world->knowers, id)->count;
+    return af_index_get(&world->derived.knowers, id)->count;
 }
 
 bool af_deed_id_fits(const af_world *world, af_name id, af_deed_id deed)
@@ -59,14 +59,15 @@ void af_deed_id_expire(af_world *world, af_name id)
     af_name_release(&world->names, id);
 }
 
-static void encode(const af_world *world, const void *item, af_buffer *out)
+static void encode(const void *owner, const void *item, af_buffer *out)
 {
-    (void)world;
+    (void)owner;
     af_buffer_append(out, item, sizeof(af_deed_id));
 }
 
-static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     af_deed_id *deed = item;
     return af_read(in, deed, sizeof *deed) && af_name_restore(&world->names, id) &&
            af_name_restore(&world->names, deed->act) && af_name_restore(&world->names, deed->actor);

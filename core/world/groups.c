@@ -4,7 +4,7 @@
 
 static af_ids *roster_of(const af_world *world, af_name group)
 {
-    return af_table_at(&world->rosters, group);
+    return af_table_at(&world->derived.rosters, group);
 }
 
 /* The link to that membership, or to where it would be. */
@@ -85,7 +85,7 @@ bool af_check_member(const af_world *world, const af_definition *definition, con
 void af_group_open(af_world *world, af_name group)
 {
     if (!af_is_group(world, group))
-        af_table_put(&world->rosters, group);
+        af_table_put(&world->derived.rosters, group);
 }
 
 void af_group_close(af_world *world, af_name group)
@@ -93,13 +93,13 @@ void af_group_close(af_world *world, af_name group)
     for (size_t left = af_group_size(world, group); left; left--)
         af_group_leave(world, group, af_group_member(world, group, left - 1));
     free(roster_of(world, group)->items);
-    af_table_clear(&world->rosters, group);
+    af_table_clear(&world->derived.rosters, group);
 }
 
 bool af_groups_are_whole(const af_world *world)
 {
     size_t places = 0;
-    AF_EACH_ID (group, &world->rosters) {
+    AF_EACH_ID (group, &world->derived.rosters) {
         AF_EACH (id, roster_of(world, group))
             if (!*id)
                 return false;
@@ -110,19 +110,20 @@ bool af_groups_are_whole(const af_world *world)
 
 void af_groups_free(af_world *world)
 {
-    AF_EACH_ID (group, &world->rosters)
+    AF_EACH_ID (group, &world->derived.rosters)
         free(roster_of(world, group)->items);
-    af_table_free(&world->rosters);
+    af_table_free(&world->derived.rosters);
 }
 
-static void encode(const af_world *world, const void *item, af_buffer *out)
+static void encode(const void *owner, const void *item, af_buffer *out)
 {
-    (void)world;
+    (void)owner;
     af_buffer_append(out, item, AF_MEMBERSHIP_STORED_BYTES);
 }
 
-static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     af_membership *membership = item;
     if (!af_read(in, membership, AF_MEMBERSHIP_STORED_BYTES) ||
         !af_is_group(world, membership->group) || membership->place >= world->names.table.count ||

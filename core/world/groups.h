@@ -17,7 +17,7 @@ extern const af_table_type af_memberships_type;
 
 static inline bool af_is_group(const af_world *world, af_name name)
 {
-    return af_table_has(&world->rosters, name);
+    return af_table_has(&world->derived.rosters, name);
 }
 
 static inline const af_membership *af_membership_at(const af_world *world, uint32_t id)
@@ -33,12 +33,12 @@ static inline const af_membership *af_membership_at(const af_world *world, uint3
 /* Members have a stored order, so that chance can pick one. */
 static inline size_t af_group_size(const af_world *world, af_name group)
 {
-    return ((af_ids *)af_table_at(&world->rosters, group))->count;
+    return ((af_ids *)af_table_at(&world->derived.rosters, group))->count;
 }
 
 static inline af_name af_group_member(const af_world *world, af_name group, size_t place)
 {
-    const af_ids *roster = af_table_at(&world->rosters, group);
+    const af_ids *roster = af_table_at(&world->derived.rosters, group);
     return ((af_membership *)af_table_at(&world->memberships, roster->items[place]))->member;
 }
 

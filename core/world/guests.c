@@ -42,7 +42,7 @@ bool af_is_book_page(const af_world *world, af_name owner)
 
 const af_note *af_book_find(const af_world *world, af_name who, af_note_kind kind)
 {
-    return world->note_counts[kind]
+    return world->derived.note_counts[kind]
                ? af_note_find(world, page_of(world, who), (af_note){.kind = kind})
                : NULL;
 }
@@ -54,15 +54,15 @@ void af_book_put(af_world *world, af_note note)
 
 void af_book_remove(af_world *world, af_name who, af_note_kind kind)
 {
-    if (world->note_counts[kind])
+    if (world->derived.note_counts[kind])
         af_note_remove(world, page_of(world, who), (af_note){.kind = kind});
 }
 
 af_notes af_book_list(const af_world *world, af_note_kind kind)
 {
     af_notes found = {0};
-    for (af_name owner = 0;
-         found.count < world->note_counts[kind] && (owner = af_table_next(&world->notes, owner));) {
+    for (af_name owner = 0; found.count < world->derived.note_counts[kind] &&
+                            (owner = af_table_next(&world->notes, owner));) {
         const af_note *note = af_note_find(world, owner, (af_note){.kind = kind});
         if (note)
             AF_PUSH(&found) = *note;
@@ -174,5 +174,5 @@ bool af_world_is_of_old(const af_world *world)
 bool af_is_passing(const af_world *world)
 {
     return !world->definition->saved || world->header.expires_ms ||
-           world->note_counts[AF_NOTE_SOURCE];
+           world->derived.note_counts[AF_NOTE_SOURCE];
 }

@@ -10,12 +10,12 @@ enum {
 
 void af_world_meter(af_world *world, af_gauge gauge, bool is_full)
 {
-    world->room.gauge = gauge;
-    world->room.credit = is_full ? 0 : CREDIT_BYTES;
-    world->room.ceiling = is_full ? 0 : SIZE_MAX;
+    world->memory_cap.gauge = gauge;
+    world->memory_cap.credit = is_full ? 0 : CREDIT_BYTES;
+    world->memory_cap.ceiling = is_full ? 0 : SIZE_MAX;
 }
 
-static bool take(af_world_room *room, size_t bytes)
+static bool take(af_memory_cap *room, size_t bytes)
 {
     if (!room->gauge.read || room->recorded || room->waived)
         return true;
@@ -35,24 +35,24 @@ static bool take(af_world_room *room, size_t bytes)
     return true;
 }
 
-bool af_check_room(af_world *world, size_t bytes, af_error *error)
+bool af_memory_cap_check(af_world *world, size_t bytes, af_error *error)
 {
-    return take(&world->room, bytes) ||
+    return take(&world->memory_cap, bytes) ||
            af_fail(error, AF_CODE_LIMIT,
                    "this needs about %zu MiB, and %zu MiB are left under the daemon's max-memory; "
                    "remove characters or drop a world, or raise it",
-                   (bytes >> 20) + 1, world->room.ceiling >> 20);
+                   (bytes >> 20) + 1, world->memory_cap.ceiling >> 20);
 }
 
-void af_room_spend(af_world *world, size_t bytes)
+void af_memory_cap_spend(af_world *world, size_t bytes)
 {
-    world->room.credit -= AF_LESSER(world->room.credit, bytes);
+    world->memory_cap.credit -= AF_LESSER(world->memory_cap.credit, bytes);
 }
 
-void af_room_waive(af_world *world, bool waived)
+void af_memory_cap_waive(af_world *world, bool waived)
 {
-    world->room.waived = waived;
-    world->room.ceiling = SIZE_MAX;
+    world->memory_cap.waived = waived;
+    world->memory_cap.ceiling = SIZE_MAX;
 }
 
 static int compare_turn(const af_timer *turn, uint64_t ms, uint64_t order)
@@ -72,9 +72,9 @@ static bool was_left_out(const AfReply *recorded, const af_timer *turn)
     return false;
 }
 
-bool af_room_allows_turn(af_world *world, const af_timer *turn)
+bool af_memory_cap_allows_turn(af_world *world, const af_timer *turn)
 {
-    af_world_room *room = &world->room;
+    af_memory_cap *room = &world->memory_cap;
     if (room->recorded)
         return !was_left_out(room->recorded, turn);
     /* The last lull that an answer can hold goes on until the next command. */
@@ -96,9 +96,9 @@ bool af_room_allows_turn(af_world *world, const af_timer *turn)
     return false;
 }
 
-void af_room_hand_over_lulls(af_world *world, AfReply *answer, af_arena *arena)
+void af_memory_cap_hand_over_lulls(af_world *world, AfReply *answer, af_arena *arena)
 {
-    af_world_room *room = &world->room;
+    af_memory_cap *room = &world->memory_cap;
     AF_EACH (lull, &room->lulls)
         AF_APPEND(arena, answer, lulls) = af_arena_copy(arena, lull, sizeof *lull);
     room->lulls.count = 0;

@@ -17,17 +17,17 @@ typedef struct {
     uint64_t missed;         /* Turns of gossip, since the last event. */
     AF_ARRAY(AfLull) lulls;  /* Since the last command. */
     const AfReply *recorded; /* In a replay. */
-} af_world_room;
+} af_memory_cap;
 
 /* Call before changing anything, with a guess at how much will be allocated. Fails if that does not
  * fit. */
-bool af_check_room(af_world *world, size_t bytes, af_error *error);
+bool af_memory_cap_check(af_world *world, size_t bytes, af_error *error);
 /* For what has been allocated already. */
-void af_room_spend(af_world *world, size_t bytes);
+void af_memory_cap_spend(af_world *world, size_t bytes);
 /* Brackets an event that frees memory, which always fits. */
-void af_room_waive(af_world *world, bool waived);
+void af_memory_cap_waive(af_world *world, bool waived);
 
 /* Whether this turn of gossip is taken. One that is not becomes part of a lull. */
-bool af_room_allows_turn(af_world *world, const af_timer *turn);
+bool af_memory_cap_allows_turn(af_world *world, const af_timer *turn);
 /* Moves the lulls since the last command into the answer to this one. */
-void af_room_hand_over_lulls(af_world *world, AfReply *answer, af_arena *arena);
+void af_memory_cap_hand_over_lulls(af_world *world, AfReply *answer, af_arena *arena);

@@ -42,8 +42,9 @@ static unsigned class_of(char c)
 void af_spellings_add(af_world *world, af_name character)
 {
     char before = 0;
-    for (const char *at = af_text(world, character); world->spellings.pairs; before = *at++) {
-        world->spellings.pairs[class_of(before)] |= UINT64_C(1) << class_of(*at);
+    for (const char *at = af_text(world, character); world->derived.spellings.pairs;
+         before = *at++) {
+        world->derived.spellings.pairs[class_of(before)] |= UINT64_C(1) << class_of(*at);
         if (!*at)
             break;
     }
@@ -57,11 +58,11 @@ void af_spellings_free(af_spellings *spellings)
 
 static bool learn_pairs(af_world *world)
 {
-    if (world->spellings.pairs)
+    if (world->derived.spellings.pairs)
         return true;
     if (!af_afford(world, world->characters.count / 4))
         return false;
-    world->spellings.pairs = af_alloc(CLASSES * sizeof(uint64_t));
+    world->derived.spellings.pairs = af_alloc(CLASSES * sizeof(uint64_t));
     AF_EACH_ID (character, &world->characters)
         af_spellings_add(world, character);
     return true;
@@ -69,7 +70,7 @@ static bool learn_pairs(af_world *world)
 
 static bool follows(const af_world *world, char before, char letter)
 {
-    return world->spellings.pairs[class_of(before)] >> class_of(letter) & 1;
+    return world->derived.spellings.pairs[class_of(before)] >> class_of(letter) & 1;
 }
 
 typedef struct {
@@ -82,10 +83,10 @@ typedef struct {
 
 static void look_up(search *s, const char *spelling)
 {
-    if (s->meant || !s->world->spelling_left)
+    if (s->meant || !s->world->names.spelling_left)
         return;
-    s->world->spelling_left--;
-    s->world->budget--;
+    s->world->names.spelling_left--;
+    s->world->job.budget--;
     af_name name = af_name_find(&s->world->names, spelling);
     s->meant = af_character_find(s->world, name) ? name : 0;
 }
@@ -134,7 +135,7 @@ bool af_find_meant(af_world *world, const char *text, af_name *meant)
     size_t letters = 0;
     for (size_t i = 0; i < s.length; i++)
         letters += !is_digit(text[i]) && text[i] != '_';
-    if (letters < LETTERS_MIN || s.length > SPELT_BYTES_MAX || world->room.recorded)
+    if (letters < LETTERS_MIN || s.length > SPELT_BYTES_MAX || world->memory_cap.recorded)
         return true;
     if (!learn_pairs(world))
         return false;
@@ -150,7 +151,7 @@ bool af_find_meant(af_world *world, const char *text, af_name *meant)
         return true;
     if (!s.unseen && strcmp(lowered, text) != 0)
         look_up(&s, lowered);
-    for (size_t at = 0; at <= s.length && !s.meant && world->spelling_left; at++)
+    for (size_t at = 0; at <= s.length && !s.meant && world->names.spelling_left; at++)
         if (!s.unseen || (at <= s.first_unseen && at + 2 >= s.last_unseen))
             mend_at(&s, at, letters >= REPLACED_LETTERS_MIN);
     *meant = s.meant;
@@ -160,11 +161,11 @@ bool af_find_meant(af_world *world, const char *text, af_name *meant)
 /* A name that the world has met is tried no more, unless it had a notice and has done nothing. */
 bool af_find_meant_target(af_world *world, const char *text, af_name name, af_name *meant)
 {
-    af_map *suspects = &world->spellings.suspects;
+    af_map *suspects = &world->derived.spellings.suspects;
     *meant = 0;
     if (name && (!suspects->count || af_is_group(world, name) ||
                  af_name_at(&world->names, name)->first_membership ||
-                 af_index_get(&world->acquaintances, name)->count ||
+                 af_index_get(&world->derived.acquaintances, name)->count ||
                  !af_map_get(suspects, af_names_hash(&world->names, text, strlen(text)))))
         return true;
     if (!af_find_meant(world, text, meant))

@@ -35,7 +35,7 @@ static bool is_like(const af_world *world, af_name owner, const af_note *note, c
 
 const af_note *af_note_find(const af_world *world, af_name owner, af_note key)
 {
-    if (!world->note_counts[key.kind])
+    if (!world->derived.note_counts[key.kind])
         return NULL;
     const af_notes *notes = af_notes_of(world, owner);
     AF_EACH (note, notes)
@@ -47,17 +47,17 @@ const af_note *af_note_find(const af_world *world, af_name owner, af_note key)
 static void enter(af_world *world, af_name owner, const af_note *note)
 {
     af_names_hold(&world->names, note->names, AF_NOTE_NAMES);
-    world->note_counts[note->kind]++;
+    world->derived.note_counts[note->kind]++;
     if (note->kind == AF_NOTE_CARE)
-        af_index_add(&world->carers, note->names[1], owner);
+        af_index_add(&world->derived.carers, note->names[1], owner);
 }
 
 static void leave(af_world *world, af_name owner, const af_note *note)
 {
     if (note->kind == AF_NOTE_CARE)
-        af_index_remove(&world->carers, note->names[1], owner);
+        af_index_remove(&world->derived.carers, note->names[1], owner);
     af_names_drop(&world->names, note->names, AF_NOTE_NAMES);
-    world->note_counts[note->kind]--;
+    world->derived.note_counts[note->kind]--;
 }
 
 void af_note_append(af_world *world, af_name owner, const af_note *note)
@@ -117,7 +117,7 @@ void af_notes_remove(af_world *world, af_name owner, af_note_test *test, const v
 
 void af_note_remove(af_world *world, af_name owner, af_note key)
 {
-    if (world->note_counts[key.kind])
+    if (world->derived.note_counts[key.kind])
         af_notes_remove(world, owner, is_like, &key);
 }
 
@@ -209,15 +209,16 @@ double af_note_faded(const af_world *world, const af_note *note, double half_lif
                 : 0;
 }
 
-static void encode(const af_world *world, const void *item, af_buffer *out)
+static void encode(const void *owner, const void *item, af_buffer *out)
 {
-    (void)world;
+    (void)owner;
     const af_notes *notes = item;
     af_buffer_append(out, notes->items, notes->count * sizeof(af_note));
 }
 
-static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     af_notes *notes = item;
     size_t count = in->size / sizeof(af_note);
     *notes = (af_notes){af_alloc(count * sizeof(af_note)), count, count};

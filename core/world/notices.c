@@ -12,17 +12,17 @@ void af_notice_add(af_world *world, const char *field, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(notice.text, sizeof notice.text, format, arguments);
     va_end(arguments);
-    AF_PUSH(&world->notices) = notice;
+    AF_PUSH(&world->job.notices) = notice;
 }
 
 void af_notice_point(af_world *world, size_t index)
 {
-    world->notices.items[world->notices.count - 1].item = index + 1;
+    world->job.notices.items[world->job.notices.count - 1].item = index + 1;
 }
 
 void af_notices_hand_over(af_world *world, size_t event, AfPublished *result, af_arena *arena)
 {
-    AF_EACH (given, &world->notices) {
+    AF_EACH (given, &world->job.notices) {
         if (result->n_notices == AF_NOTICES_MAX) {
             result->notices_omitted++;
             continue;
@@ -36,5 +36,5 @@ void af_notices_hand_over(af_world *world, size_t event, AfPublished *result, af
             AF_APPEND(arena, notice, path) = af_arena_printf(arena, "%zu", given->item - 1);
         AF_APPEND(arena, result, notices) = notice;
     }
-    world->notices.count = 0;
+    world->job.notices.count = 0;
 }

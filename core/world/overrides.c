@@ -10,13 +10,14 @@
 static void fill(af_world *world, uint32_t id, const uint8_t *bytes, size_t size)
 {
     *af_overrides_at(world, id) = (af_overrides){.size = size, .bytes = af_copy(bytes, size)};
-    af_map_add(&world->overrides_by_hash, af_names_hash(&world->names, bytes, size), id);
+    af_map_add(&world->derived.overrides_by_hash, af_names_hash(&world->names, bytes, size), id);
 }
 
 static uint32_t find(const af_world *world, const af_buffer *packed)
 {
     uint32_t hash = af_names_hash(&world->names, packed->bytes, packed->size);
-    for (const af_slot *slot = NULL; (slot = af_map_find(&world->overrides_by_hash, hash, slot));) {
+    for (const af_slot *slot = NULL;
+         (slot = af_map_find(&world->derived.overrides_by_hash, hash, slot));) {
         const af_overrides *overrides = af_overrides_at(world, slot->value);
         if (overrides->size == packed->size &&
             memcmp(overrides->bytes, packed->bytes, overrides->size) == 0)
@@ -65,8 +66,8 @@ void af_overrides_release(af_world *world, uint32_t overrides)
     if (--af_overrides_at(world, overrides)->holders)
         return;
     af_overrides *gone = af_table_edit(&world->overrides, overrides);
-    af_map_remove(&world->overrides_by_hash, af_names_hash(&world->names, gone->bytes, gone->size),
-                  overrides);
+    af_map_remove(&world->derived.overrides_by_hash,
+                  af_names_hash(&world->names, gone->bytes, gone->size), overrides);
     af_profile_release(&world->names, gone->resolved.profile);
     free(gone->bytes);
     af_table_drop(&world->overrides, overrides);
@@ -96,8 +97,9 @@ bool af_resolve(af_world *world, const af_definition *definition, const AfProfil
         return af_fail_at(error, "extends", AF_CODE_INVALID,
                           "a character names its parent with `archetype`");
     const af_archetype *parent =
-        *own->archetype ? af_catalog_require(world, &definition->archetypes, own->archetype, error)
-                        : &definition->plain;
+        *own->archetype
+            ? af_catalog_require(&world->names, &definition->archetypes, own->archetype, error)
+            : &definition->plain;
     if (!parent)
         return af_within(error, "archetype");
     if (!af_check_traits(own, error))
@@ -134,17 +136,18 @@ af_traits af_resolved_traits(const af_world *world, const af_definition *definit
 }
 
 /* Its keys as a piece, then the outlook that they come to. */
-static void encode(const af_world *world, const void *item, af_buffer *out)
+static void encode(const void *owner, const void *item, af_buffer *out)
 {
-    (void)world;
+    (void)owner;
     const af_overrides *overrides = item;
     af_piece_append(out, overrides->bytes, overrides->size);
     af_attitudes_encode(&overrides->resolved.profile->attitudes, out);
     af_append_profile(overrides->resolved.profile, out);
 }
 
-static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     af_reader keys;
     if (!af_read_piece(in, &keys))
         return false;

@@ -86,7 +86,7 @@ static void fetch_traces(const af_world *world, af_name who, af_name other)
     if (bond)
         fetch(bond->traces, (bond->count + 1u) * sizeof(af_trace));
     else if (who)
-        af_map_prefetch(af_index_get(&world->acquaintances, other), who);
+        af_map_prefetch(af_index_get(&world->derived.acquaintances, other), who);
 }
 
 /* What a witness wants besides: its groups, and a place among acquaintances. */
@@ -107,13 +107,13 @@ static void fetch_groups(const af_world *world, af_name who)
 
 void af_look_over(af_world *world, char *const *texts, size_t count, af_name other)
 {
-    uint32_t *crowd = world->expected_crowd;
+    uint32_t *crowd = world->job.expected_crowd;
     count = AF_LESSER(count, AF_LOOKAHEAD);
     if (!count)
         return;
     for (size_t i = 0; i < count; i++)
         crowd[i] = fetch_slot(&world->names, texts[i]);
-    const af_map *acquainted = af_index_get(&world->acquaintances, other);
+    const af_map *acquainted = af_index_get(&world->derived.acquaintances, other);
     for (size_t i = 0; i < count; i++)
         fetch_character(world, crowd[i] = fetch_name(&world->names, crowd[i]), other);
     for (size_t i = 0; i < count; i++) {
@@ -158,6 +158,6 @@ void af_look_ahead(af_world *world, af_lookahead *ahead, size_t index)
     for (ahead->fetched = AF_GREATER(ahead->fetched, index); ahead->fetched <= index + DEPTH;
          ahead->fetched++)
         take_turn(world, ahead, ahead->fetched, index);
-    world->expected[0] = ahead->ring[index % AF_LOOKAHEAD].who;
-    world->expected[1] = ahead->ring[index % AF_LOOKAHEAD].other;
+    world->job.expected[0] = ahead->ring[index % AF_LOOKAHEAD].who;
+    world->job.expected[1] = ahead->ring[index % AF_LOOKAHEAD].other;
 }

@@ -25,8 +25,8 @@ typedef struct {
 void af_fetch_traces(const af_bonds *bonds);
 
 /* The same chain for the first few of one event's characters, all a link at a time. Sets
- * `world->expected_crowd`. */
+ * `world->job.expected_crowd`. */
 void af_look_over(af_world *world, char *const *texts, size_t count, af_name other);
 
-/* Call before each item, in order. Sets `world->expected`. */
+/* Call before each item, in order. Sets `world->job.expected`. */
 void af_look_ahead(af_world *world, af_lookahead *ahead, size_t index);

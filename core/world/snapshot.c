@@ -8,24 +8,24 @@
 void af_snapshot_begin(af_world *world, bool whole)
 {
     af_stored_header stored = {0};
-    world->header.cuts++;
+    world->names.snapshots = ++world->header.snapshots;
     stored.header = world->header;
     stored.model = world->definition->model;
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
-        stored.counts[kind] = world->tables[kind]->count;
-    size_t record = af_record_begin(&world->cut.open, AF_RECORD_HEADER, 0);
-    af_buffer_append(&world->cut.open, &stored, sizeof stored);
-    af_piece_end(&world->cut.open, record);
+        stored.counts[kind] = world->records.tables[kind]->count;
+    size_t record = af_record_begin(&world->records.snapshot.open, AF_RECORD_HEADER, 0);
+    af_buffer_append(&world->records.snapshot.open, &stored, sizeof stored);
+    af_piece_end(&world->records.snapshot.open, record);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
-        af_table_begin_snapshot(world->tables[kind], whole);
+        af_table_begin_snapshot(world->records.tables[kind], whole);
 }
 
 bool af_snapshot_take(af_world *world, size_t size, af_buffer *records)
 {
-    af_open_snapshot *cut = &world->cut;
+    af_open_snapshot *cut = &world->records.snapshot;
     int kind = AF_RECORD_NAMES;
     while (kind < AF_RECORD_KINDS && cut->open.size < size)
-        kind += !af_table_encode_pending(world->tables[kind]);
+        kind += !af_table_encode_pending(world->records.tables[kind]);
     *records = cut->open;
     cut->open = (af_buffer){0};
     if (kind < AF_RECORD_KINDS)
@@ -38,8 +38,9 @@ bool af_snapshot_take(af_world *world, size_t size, af_buffer *records)
 void af_snapshot_again(af_world *world)
 {
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
-        for (size_t page = 0; page < world->tables[kind]->pages.count; page++)
-            af_table_mark(world->tables[kind], page << world->tables[kind]->page_shift);
+        for (size_t page = 0; page < world->records.tables[kind]->pages.count; page++)
+            af_table_mark(world->records.tables[kind],
+                          page << world->records.tables[kind]->page_shift);
 }
 
 bool af_world_load(af_world *world, const af_record *record)
@@ -47,10 +48,10 @@ bool af_world_load(af_world *world, const af_record *record)
     if (record->kind >= AF_RECORD_KINDS)
         return false;
     if (record->kind != AF_RECORD_HEADER) {
-        af_table *table = world->tables[record->kind];
-        world->unloaded += table->count;
+        af_table *table = world->records.tables[record->kind];
+        world->records.unloaded += table->count;
         bool ok = af_table_load(table, record);
-        world->unloaded -= table->count;
+        world->records.unloaded -= table->count;
         return ok;
     }
     af_stored_header stored;
@@ -59,20 +60,21 @@ bool af_world_load(af_world *world, const af_record *record)
         !af_header_is_valid(&stored.header))
         return false;
     world->header = stored.header;
+    world->names.snapshots = stored.header.snapshots;
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
-        world->unloaded += stored.counts[kind];
+        world->records.unloaded += stored.counts[kind];
     return true;
 }
 
 bool af_world_finish_load(af_world *world)
 {
-    if (world->unloaded || !world->definitions.count || !af_groups_are_whole(world))
+    if (world->records.unloaded || !world->definitions.count || !af_groups_are_whole(world))
         return false;
     af_bonds_order_shelves(world);
     af_names_sweep(&world->names);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
-        if (!world->tables[kind]->type->by_name)
-            af_table_find_spare(world->tables[kind]);
+        if (!world->records.tables[kind]->type->by_name)
+            af_table_find_spare(world->records.tables[kind]);
     return true;
 }
 

@@ -219,16 +219,17 @@ void af_tickets_free(af_tickets *clients)
     af_heap_free(&clients->by_age);
 }
 
-static void encode(const af_world *world, const void *item, af_buffer *out)
+static void encode(const void *owner, const void *item, af_buffer *out)
 {
-    (void)world;
+    (void)owner;
     const client_record *record = item;
     af_buffer_append(out, record, STORED_BYTES);
     af_buffer_append(out, record->answers.bytes, record->answers.size);
 }
 
-static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     client_record *record = item;
     if (!af_read(in, record, STORED_BYTES) || record->id[AF_CLIENT_ID_BYTES_MAX] ||
         !af_time_is_valid(record->last_wall_ms) || !af_time_is_valid(record->forgotten_wall_ms))

@@ -64,7 +64,7 @@ bool af_timers_run(af_world *world, int64_t until_ms)
         world->header.now_ms = timer.due_ms;
         af_name_hold(&world->names, timer.subject);
         af_timer_set(world, timer.kind, timer.subject, AF_NEVER);
-        if (timer.kind == AF_TIMER_GOSSIP && !af_room_allows_turn(world, &timer))
+        if (timer.kind == AF_TIMER_GOSSIP && !af_memory_cap_allows_turn(world, &timer))
             af_gossip_resume(world, timer.subject);
         else
             handlers[timer.kind](world, timer.subject);
@@ -80,9 +80,9 @@ void af_timers_free(af_timers *timers)
         af_map_free(&timers->by_subject[kind]);
 }
 
-static void encode(const af_world *world, const void *item, af_buffer *out)
+static void encode(const void *owner, const void *item, af_buffer *out)
 {
-    (void)world;
+    (void)owner;
     af_buffer_append(out, item, sizeof(af_timer));
 }
 
@@ -94,8 +94,9 @@ static const af_table *subjects_of(const af_world *world, af_timer_kind kind)
     return kind == AF_TIMER_DEED_ID ? &world->deed_ids : &world->characters;
 }
 
-static bool decode(af_world *world, uint32_t id, void *item, af_reader *in)
+static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
+    af_world *world = owner;
     af_timer *timer = item;
     if (!af_read(in, timer, sizeof *timer) || !af_timer_is_valid(world, timer) ||
         !af_table_has(subjects_of(world, timer->kind), timer->subject))

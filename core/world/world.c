@@ -15,9 +15,10 @@ static void set_up(af_world *world, af_record_kind kind, af_table *table, const 
                         .page_shift = type->page_shift,
                         .type = type,
                         .kind = kind,
-                        .world = world,
-                        .cut = &world->cut};
-    world->tables[kind] = table;
+                        .owner = world,
+                        .names = &world->names.table,
+                        .snapshot = &world->records.snapshot};
+    world->records.tables[kind] = table;
 }
 
 af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES])
@@ -28,6 +29,7 @@ af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]
     world->header.manual = true; /* Stands still until it is defined. */
     memcpy(world->names.key, key, AF_HASH_KEY_BYTES);
     set_up(world, AF_RECORD_NAMES, &world->names.table, &af_names_type);
+    world->names.table.owner = &world->names;
     set_up(world, AF_RECORD_DEFINITION, &world->definitions, &af_definition_type);
     set_up(world, AF_RECORD_OVERRIDES, &world->overrides, &af_overrides_type);
     set_up(world, AF_RECORD_MEMBERSHIPS, &world->memberships, &af_memberships_type);
@@ -39,7 +41,8 @@ af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]
     set_up(world, AF_RECORD_ABSENCES, &world->absences, &af_absences_type);
     set_up(world, AF_RECORD_TIMERS, &world->timers.table, &af_timers_type);
     set_up(world, AF_RECORD_TICKETS, &world->tickets.table, &af_tickets_type);
-    world->rosters = (af_table){.item_size = sizeof(af_ids), .page_shift = AF_PAGE_SHIFT_MAX};
+    world->derived.rosters =
+        (af_table){.item_size = sizeof(af_ids), .page_shift = AF_PAGE_SHIFT_MAX};
     world->accounts = (af_table){.item_size = sizeof(af_account), .page_shift = AF_PAGE_SHIFT_MAX};
     world->definition = af_definition_empty();
     return world;
@@ -53,22 +56,22 @@ void af_world_destroy(af_world *world)
     af_timers_free(&world->timers);
     af_tickets_free(&world->tickets);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
-        af_table_free(world->tables[kind]);
+        af_table_free(world->records.tables[kind]);
     af_map_free(&world->names.by_hash);
-    af_map_free(&world->overrides_by_hash);
-    af_map_free(&world->absences_by_number);
+    af_map_free(&world->derived.overrides_by_hash);
+    af_map_free(&world->derived.absences_by_number);
     af_table_free(&world->accounts);
-    af_index_free(&world->awaiting);
-    af_index_free(&world->acquaintances);
-    af_index_free(&world->knowers);
-    af_index_free(&world->carers);
-    af_arena_free(&world->cut.copies);
-    af_buffer_free(&world->cut.open);
-    af_spellings_free(&world->spellings);
-    free(world->room.lulls.items);
-    free(world->notices.items);
-    free(world->targets.items);
-    free(world->witnesses.items);
+    af_index_free(&world->derived.awaiting);
+    af_index_free(&world->derived.acquaintances);
+    af_index_free(&world->derived.knowers);
+    af_index_free(&world->derived.carers);
+    af_arena_free(&world->records.snapshot.copies);
+    af_buffer_free(&world->records.snapshot.open);
+    af_spellings_free(&world->derived.spellings);
+    free(world->memory_cap.lulls.items);
+    free(world->job.notices.items);
+    free(world->job.targets.items);
+    free(world->job.witnesses.items);
     free(world->name);
     free(world);
 }
@@ -81,13 +84,13 @@ af_summary af_world_summary(const af_world *world)
     af_summary summary = {.header = world->header,
                           .characters = world->characters.count,
                           .absences = world->absences.count,
-                          .guests = world->note_counts[AF_NOTE_GUEST],
-                          .gone = world->note_counts[AF_NOTE_GONE],
+                          .guests = world->derived.note_counts[AF_NOTE_GUEST],
+                          .gone = world->derived.note_counts[AF_NOTE_GONE],
                           .defined = world->definitions.count,
                           .saved = world->definition->saved,
                           .wake_wall_ms = af_clock_wall_at(&world->header, due_ms)};
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
-        summary.changed |= world->tables[kind]->changed;
+        summary.changed |= world->records.tables[kind]->changed;
     return summary;
 }
 
@@ -98,9 +101,9 @@ af_reader af_world_definition(const af_world *world)
 
 bool af_afford(af_world *world, int64_t units)
 {
-    world->paused = units > world->budget;
-    world->budget -= world->paused ? 0 : units;
-    return !world->paused;
+    world->job.paused = units > world->job.budget;
+    world->job.budget -= world->job.paused ? 0 : units;
+    return !world->job.paused;
 }
 
 static int compare_text(const void *a, const void *b, void *world)

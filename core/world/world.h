@@ -23,52 +23,62 @@ typedef struct {
     uint64_t amended; /* What a rename, a pardon or a retraction has changed. */
 } af_found;
 
-struct af_world {
-    char *name;
-    af_header header;
-    af_definition *definition;
-
-    /* Stored. */
-    af_names names;
-    af_table definitions; /* One item, which stands for `definition`. */
-    af_table overrides, memberships, characters;
-    af_table deed_ids, bond_stores, shelves, notes, absences;
-    af_timers timers;
-    af_tickets tickets;
+/* How the stored tables are turned into records and back. */
+typedef struct {
     af_table *tables[AF_RECORD_KINDS];
-    af_open_snapshot cut;
+    af_open_snapshot snapshot;
     int64_t unloaded; /* While loading: the items still to come. */
+} af_records;
 
-    /* Worked out from what is stored. */
+/* Indexes and counts that follow from what is stored. Loading builds them again. */
+typedef struct {
     af_map overrides_by_hash;
     af_table rosters;       /* By group: the af_ids of its memberships. */
     af_index awaiting;      /* By cause: the characters with such a prospect. */
     af_index acquaintances; /* By subject: the characters that have a bond with it. */
     af_index knowers;       /* By deed id: the characters that have a trace of it. */
-    af_index
-        carers; /* By a fact's whole name: those whose goals mention it, other than as their own. */
-    af_table accounts; /* Of the traces that were heard; stored with them. */
+    /* By a fact's whole name: those whose goals mention it, other than as their own. */
+    af_index carers;
     size_t traces;
     uint32_t note_counts[AF_NOTE_KINDS]; /* Most kinds have none, and need not be looked for. */
     af_map absences_by_number;
     uint32_t steps_max; /* The most mood steps that any profile may need to catch up. */
     af_spellings spellings;
+} af_derived;
 
-    af_world_room room;
-    struct af_streams *streams; /* NULL until there has been one. */
-
-    /* The job in hand. */
+/* The working state of the job in hand. Nothing in it is stored. */
+typedef struct {
     int64_t budget;
+    bool paused;
     af_found found;
     AfRole sender;                 /* As in its Request. */
     bool allow_drop, allow_expiry; /* As in its Publish. */
     af_notices notices;
-    bool paused;
-    bool choosing;          /* Keeps a decision from depending on itself. */
-    uint32_t spelling_left; /* Names that may yet be tried against a misspelt one. */
+    bool choosing;       /* Keeps a decision from depending on itself. */
     af_name expected[2]; /* The character that the item in hand is likely to name, and the other. */
     af_name expected_crowd[AF_LOOKAHEAD]; /* Likewise its first witnesses. */
     af_ids targets, witnesses;
+} af_job_state;
+
+struct af_world {
+    char *name;
+
+    /* Stored. */
+    af_header header;
+    af_definition *definition;
+    af_names names;
+    af_table definitions; /* One item, which stands for `definition`. */
+    af_table overrides, memberships, characters;
+    af_table deed_ids, bond_stores, shelves, notes, absences;
+    af_table accounts; /* Of the traces that were heard; stored with them. */
+    af_timers timers;
+    af_tickets tickets;
+
+    af_records records;
+    af_derived derived;
+    af_memory_cap memory_cap;
+    af_job_state job;
+    struct af_streams *streams; /* NULL until there has been one. */
 };
 
 static inline af_overrides *af_overrides_at(const af_world *world, uint32_t id)
@@ -92,7 +102,7 @@ bool af_afford(af_world *world, int64_t units);
 
 static inline bool af_afford_characters(af_world *world, size_t count)
 {
-    return af_afford(world, (int64_t)count * (1 + world->steps_max / 16));
+    return af_afford(world, (int64_t)count * (1 + world->derived.steps_max / 16));
 }
 
 /* Something about a character may have changed: with `subject`, its bond with that name. */

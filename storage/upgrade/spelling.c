@@ -121,7 +121,7 @@ static void hand_over_bond(af_world *world, af_name who, af_name from, af_name t
 static void hand_over(af_world *world, af_name from, af_name to)
 {
     af_ids acquaintances = {0};
-    af_map_keys(af_index_get(&world->acquaintances, from), &acquaintances);
+    af_map_keys(af_index_get(&world->derived.acquaintances, from), &acquaintances);
     AF_EACH (who, &acquaintances)
         hand_over_bond(world, *who, from, to);
     free(acquaintances.items);
@@ -265,7 +265,7 @@ static af_world *reload(af_world *old)
 
 static bool respell_texts(af_world *world, af_respelling *respelling, af_buffer *log)
 {
-    world->budget = AF_UNLIMITED;
+    world->job.budget = AF_UNLIMITED;
     bool changed = respell_names(world, respelling, log);
     changed |= respell_definition(world, respelling);
     return respell_overrides(world, respelling) || changed;
@@ -281,7 +281,7 @@ static void respell_parcel(af_world *home, af_name who, const AfDefinition *defi
         if (is_character(home, af_name_find(&home->names, numbered->to)))
             AF_PUSH(&respelling.names) = *numbered;
     af_world *room = af_empty_world("");
-    room->budget = AF_UNLIMITED;
+    room->job.budget = AF_UNLIMITED;
     af_redefine(room, definition, &respelling.arena);
     af_reader bytes = {parcel->bytes, parcel->size};
     const char *name = af_parcel_name(bytes, &respelling.arena);

@@ -146,7 +146,7 @@ static void project(af_row_writer *writer, int64_t key, af_reader content)
     page_hashes new = write_changes(writer, content, &old, stirred == PAGE_OUTDATED);
     if (new.count)
         AF_RUN(database, "INSERT OR REPLACE INTO shown_pages VALUES (?, ?, ?, ?)", AF_INT(key),
-               AF_INT(writer->stored.header.cuts), AF_INT(writer->stirred), HASHES(new));
+               AF_INT(writer->stored.header.snapshots), AF_INT(writer->stirred), HASHES(new));
     else
         AF_RUN(database, "DELETE FROM shown_pages WHERE key = ?", AF_INT(key));
     AF_RUN(database, "DELETE FROM shown_backlog WHERE key = ?", AF_INT(key));

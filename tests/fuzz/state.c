@@ -32,7 +32,7 @@ static void bring_back_the_absent(void)
         AfTransfer transfer = AF_TRANSFER__INIT;
         transfer.stage_case = AF_TRANSFER__STAGE_RESTORE;
         transfer.restore = departure.number;
-        world->budget = AF_UNLIMITED;
+        world->job.budget = AF_UNLIMITED;
         af_transfer(world, &transfer, &(af_error){0});
     }
 }

@@ -195,7 +195,7 @@ bool af_meet(af_world *world, const AfMeet *event, af_error *error)
         !af_cast_gather_to(world, event->to, event->n_to, error))
         return false;
     af_name other = af_name_intern(&world->names, event->who);
-    AF_EACH (who, &world->targets) {
+    AF_EACH (who, &world->job.targets) {
         if (*who != other) {
             af_self self = af_self_open(world, *who);
             meet(&self, other, event);

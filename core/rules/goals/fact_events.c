@@ -66,21 +66,22 @@ static bool read_change(fact_event *t, const char *text, const AfValue *given,
 static bool add_carers(fact_event *t, const char *text)
 {
     af_world *world = t->world;
-    const af_map *carers = af_index_get(&world->carers, af_name_find(&world->names, text));
+    const af_map *carers = af_index_get(&world->derived.carers, af_name_find(&world->names, text));
     if (!af_afford_characters(world, CHARACTERS_PER_CARER * (1 + (size_t)carers->count)))
         return false;
-    af_map_keys(carers, &world->targets);
+    af_map_keys(carers, &world->job.targets);
     const char *ending = strrchr(text, '.');
     af_name owner =
         ending ? af_name_find(&world->names,
                               af_arena_printf(&t->arena, "%.*s", (int)(ending - text), text))
                : 0;
     if (af_character_find(world, owner))
-        AF_PUSH(&world->targets) = owner;
+        AF_PUSH(&world->job.targets) = owner;
     return true;
 }
 
-/* `facts` are the entries of either event's map. Leaves those who may care in world->targets. */
+/* `facts` are the entries of either event's map. Leaves those who may care in world->job.targets.
+ */
 static bool prepare(fact_event *t, void *const *facts, size_t count, char *const *seen_by,
                     size_t seen_count, const char *by, af_error *error)
 {
@@ -90,10 +91,10 @@ static bool prepare(fact_event *t, void *const *facts, size_t count, char *const
                           "give 1 to %d facts, as in {anna.health: 20}", FACTS_MAX);
     if (!af_name_check("by", by, false, error) ||
         !af_cast_gather(world, "seen_by", seen_by, seen_count, AF_MEMBER | AF_NOBODY,
-                        &world->witnesses, error))
+                        &world->job.witnesses, error))
         return false;
     t->changes = af_arena_alloc(&t->arena, count * sizeof *t->changes);
-    world->targets.count = 0;
+    world->job.targets.count = 0;
     for (size_t i = 0; i < count; i++) {
         const AfSetFacts__FactsEntry *entry = facts[i];
         if (!read_change(t, entry->key, entry->value, &t->changes[i], error))
@@ -101,7 +102,7 @@ static bool prepare(fact_event *t, void *const *facts, size_t count, char *const
         if (!add_carers(t, entry->key))
             return false;
     }
-    if (!af_check_room(world, (count + world->targets.count) * AF_BYTES_PER_TOUCH, error))
+    if (!af_memory_cap_check(world, (count + world->job.targets.count) * AF_BYTES_PER_TOUCH, error))
         return false;
     for (t->count = 0; t->count < count; t->count++) {
         const char *text = ((const AfSetFacts__FactsEntry *)facts[t->count])->key;
@@ -111,10 +112,10 @@ static bool prepare(fact_event *t, void *const *facts, size_t count, char *const
                 &world->names, &t->held,
                 af_arena_printf(&t->arena, "%.*s", (int)(strrchr(text, '.') - text), text));
     }
-    af_ids_dedupe(&world->targets);
+    af_ids_dedupe(&world->job.targets);
     t->by = af_name_keep(&world->names, &t->held, by);
     t->seen_by_all = !seen_count;
-    AF_EACH (witness, &world->witnesses)
+    AF_EACH (witness, &world->job.witnesses)
         af_map_set(&t->seen_by, *witness, 1);
     return true;
 }
@@ -306,7 +307,7 @@ bool af_set_facts(af_world *world, const AfSetFacts *event, af_error *error)
         !prepare(&t, (void *const *)event->facts, event->n_facts, event->seen_by, event->n_seen_by,
                  event->by, error))
         return finish(&t, false);
-    AF_EACH (who, &world->targets)
+    AF_EACH (who, &world->job.targets)
         inform(&t, *who);
     af_scope world_view = view_of(&t, 0, true);
     for (size_t i = 0; i < t.count; i++) {
@@ -318,7 +319,7 @@ bool af_set_facts(af_world *world, const AfSetFacts *event, af_error *error)
         af_note_put(world, key.owner, note);
         af_world_touch(world, af_name_find(&world->names, event->facts[i]->key));
     }
-    AF_EACH (who, &world->targets)
+    AF_EACH (who, &world->job.targets)
         af_world_touch(world, *who);
     return finish(&t, true);
 }
@@ -327,7 +328,7 @@ static bool is_closed(const af_world *world, af_name who, const af_note *note, c
 {
     (void)context;
     return note->kind == AF_NOTE_AWAIT &&
-           !af_map_get(af_index_get(&world->awaiting, note->names[0]), who);
+           !af_map_get(af_index_get(&world->derived.awaiting, note->names[0]), who);
 }
 
 static void foresee(fact_event *t, af_name who, const turn *change)
@@ -358,7 +359,7 @@ bool af_foresee_facts(af_world *world, const AfForeseeFacts *event, af_error *er
                  event->by, error))
         return finish(&t, false);
     t.cause = af_name_keep(&world->names, &t.held, event->cause);
-    AF_EACH (who, &world->targets) {
+    AF_EACH (who, &world->job.targets) {
         af_goals goals = learns(&t, *who) ? af_goals_of(world, *who, &t.scratch) : (af_goals){0};
         turn change;
         AF_EACH (goal, &goals)

@@ -77,7 +77,7 @@ bool af_goals_compile(af_world *world, const af_definition *definition, af_profi
 void af_goals_enrol(af_world *world, af_name who, const af_profile *profile, bool enters)
 {
     AF_EACH (fact, &profile->facts)
-        (enters ? af_index_add : af_index_remove)(&world->carers, *fact, who);
+        (enters ? af_index_add : af_index_remove)(&world->derived.carers, *fact, who);
 }
 
 af_goals af_goals_of(af_world *world, af_name who, af_arena *arena)
@@ -251,7 +251,7 @@ static bool gather(af_world *world, const char *name, char *const *to, size_t co
                    af_error *error)
 {
     return af_name_check("name", name, true, error) && af_cast_gather_to(world, to, count, error) &&
-           af_afford_characters(world, 8 * world->targets.count);
+           af_afford_characters(world, 8 * world->job.targets.count);
 }
 
 static bool has_room(const af_world *world, af_name who, af_name name, af_error *error)
@@ -274,15 +274,15 @@ bool af_add_goal(af_world *world, const AfAddGoal *event, af_error *error)
               af_name_check("want", event->want, false, error) &&
               (want = parse(world, world->definition, event->want, &arena, error)) &&
               gather(world, event->name, event->to, event->n_to, error);
-    for (size_t i = 0; ok && i < world->targets.count; i++)
-        ok = has_room(world, world->targets.items[i], af_name_find(&world->names, event->name),
+    for (size_t i = 0; ok && i < world->job.targets.count; i++)
+        ok = has_room(world, world->job.targets.items[i], af_name_find(&world->names, event->name),
                       error);
     if (ok) {
         af_ids facts = {0};
         af_name names[] = {af_name_intern(&world->names, event->name),
                            af_name_intern(&world->names, event->want)};
         hold_facts(world, want, &facts);
-        AF_EACH (who, &world->targets)
+        AF_EACH (who, &world->job.targets)
             set_goal(world, *who, names[0], names[1], importance, &facts);
         af_names_release(&world->names, &facts);
         af_names_drop(&world->names, names, AF_COUNT(names));
@@ -297,14 +297,14 @@ bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error)
         return false;
     af_name name = af_name_find(&world->names, event->name);
     bool is_had = false;
-    AF_EACH (who, &world->targets)
+    AF_EACH (who, &world->job.targets)
         is_had |= is_in_profile(world, *who, name) ||
                   af_note_find(world, *who, (af_note){AF_NOTE_GOAL, .names = {name}});
     if (!is_had)
         return af_fail_at(error, "name", AF_CODE_NOT_FOUND, "none of them has a goal \"%s\"",
                           event->name);
     af_name_hold(&world->names, name);
-    AF_EACH (who, &world->targets)
+    AF_EACH (who, &world->job.targets)
         set_goal(world, *who, name, 0, 0, NULL);
     af_name_release(&world->names, name);
     return true;
@@ -363,8 +363,8 @@ bool af_goals_can_follow(af_world *world, const char *old, const char *new, af_e
 {
     af_arena arena = {0};
     bool ok = true;
-    for (af_name who = 0;
-         ok && world->note_counts[AF_NOTE_CARE] && (who = af_table_next(&world->notes, who));) {
+    for (af_name who = 0; ok && world->derived.note_counts[AF_NOTE_CARE] &&
+                          (who = af_table_next(&world->notes, who));) {
         const af_notes *notes = af_notes_of(world, who);
         AF_EACH (note, notes) {
             const char *want = want_after(world, note, old, new, &arena);

@@ -183,7 +183,7 @@ static void trim_store(af_world *world, af_name who, size_t capacity)
         af_bond *bond = af_bond_open(world, who, subject);
         forget(world, who, bond, least);
         af_bond_close(world, who, bond);
-        world->budget -= (int64_t)capacity / 32;
+        world->job.budget -= (int64_t)capacity / 32;
     }
 }
 

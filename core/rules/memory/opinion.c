@@ -36,7 +36,7 @@ static void consult_groups(mean *m, const af_world *world, const af_attitudes *a
 {
     AF_EACH_MEMBERSHIP (theirs, world, of)
         consult(m, attitudes, own_group, of, theirs->group);
-    if (!world->note_counts[AF_NOTE_FORMER])
+    if (!world->derived.note_counts[AF_NOTE_FORMER])
         return;
     const af_notes *notes = af_notes_of(world, of);
     AF_EACH (note, notes)

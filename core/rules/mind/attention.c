@@ -179,8 +179,8 @@ static bool check_cue(af_world *world, const char *field, const char *text, af_e
     af_name name = af_name_find(&world->names, text);
     return !*text || af_catalog_get(&definition->own_concepts, name) ||
            af_catalog_get(&definition->acts, name) || af_character_find(world, name) ||
-           (name && af_index_get(&world->acquaintances, name)->count) ||
-           af_catalog_require(world, &definition->concepts.catalog, text, error) ||
+           (name && af_index_get(&world->derived.acquaintances, name)->count) ||
+           af_catalog_require(&world->names, &definition->concepts.catalog, text, error) ||
            af_within(error, "%s", field);
 }
 
@@ -189,10 +189,10 @@ static bool gather(af_world *world, char *const *who, size_t count, size_t round
     if (!count)
         return af_fail_at(error, "who", AF_CODE_INVALID,
                           "who is missing; name a character or a group");
-    if (!af_cast_gather(world, "who", who, count, AF_CHARACTER, &world->targets, error))
+    if (!af_cast_gather(world, "who", who, count, AF_CHARACTER, &world->job.targets, error))
         return false;
     int64_t units = 0;
-    AF_EACH (name, &world->targets)
+    AF_EACH (name, &world->job.targets)
         units += af_network_cost(world, *name) * (int64_t)rounds;
     return af_afford(world, units);
 }
@@ -209,7 +209,7 @@ bool af_think(af_world *world, const AfThink *event, af_error *error)
     if (!ok || !gather(world, event->who, event->n_who, 1 + steps + event->n_primes / 4, error))
         return false;
     af_arena arena = {0};
-    AF_EACH (who, &world->targets) {
+    AF_EACH (who, &world->job.targets) {
         af_self_open(world, *who);
         thinker t = wake(world, *who, &arena);
         af_thought *wanted = meant(&t, event->want, &arena),
@@ -268,7 +268,7 @@ bool af_recall(af_world *world, const AfRecall *event, af_error *error)
         return false;
     af_arena arena = {0};
     af_name about = af_name_intern(&world->names, event->about);
-    AF_EACH (who, &world->targets) {
+    AF_EACH (who, &world->job.targets) {
         af_self self = af_self_open(world, *who);
         af_network network = af_network_of(world, *who, &arena);
         af_thought *thought = af_first_about(&network, about, &arena);

@@ -68,7 +68,8 @@ static bool compile_outcome(const af_scope *scope, af_outcome *outcome, const Af
     af_definition *definition = scope->compiling;
     if (*given->if_ &&
         !af_catalog_get(&definition->own_concepts, af_name_find(&world->names, given->if_)) &&
-        !af_catalog_require(world, &definition->concepts.catalog, given->if_, error) && scope->cast)
+        !af_catalog_require(&world->names, &definition->concepts.catalog, given->if_, error) &&
+        scope->cast)
         return af_within(error, "if");
     outcome->concept = af_name_check("if", given->if_, false, error)
                            ? af_name_keep(&world->names, &definition->held, given->if_)
@@ -186,7 +187,7 @@ static AfWeighedOption *weigh(const chooser *c, const af_option *option)
 AfChoice *af_choose(af_world *world, af_name who, af_name other, af_name name, bool in_mind,
                     af_arena *arena, af_error *error)
 {
-    if (world->choosing) {
+    if (world->job.choosing) {
         af_error_set(error, AF_CODE_INVALID, "a decision cannot depend on a choice");
         return NULL;
     }
@@ -200,7 +201,7 @@ AfChoice *af_choose(af_world *world, af_name who, af_name other, af_name name, b
         error};
     AfChoice *choice = AF_NEW(arena, choice);
     const AfWeighedOption *best = NULL;
-    world->choosing = true;
+    world->job.choosing = true;
     for (size_t i = 0; choice && i < decision->count; i++) {
         AfWeighedOption *option = af_afford(world, (int64_t)decision->items[i].count)
                                       ? weigh(&c, &decision->items[i])
@@ -213,6 +214,6 @@ AfChoice *af_choose(af_world *world, af_name who, af_name other, af_name name, b
         best = !best || option->worth > best->worth ? option : best;
         choice->option = best->name;
     }
-    world->choosing = false;
+    world->job.choosing = false;
     return choice;
 }

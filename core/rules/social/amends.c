@@ -12,10 +12,10 @@
 
 static bool gather_keys(af_world *world, const af_map *characters)
 {
-    world->targets.count = 0;
+    world->job.targets.count = 0;
     if (!af_afford_characters(world, 4 * (size_t)characters->count))
         return false;
-    af_map_keys(characters, &world->targets);
+    af_map_keys(characters, &world->job.targets);
     return true;
 }
 
@@ -52,7 +52,7 @@ static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *
     trace->heft -= PARDONED_HEFT;
     trace->weighed = 0;
     trace->pardoned = true;
-    world->found.amended++;
+    world->job.found.amended++;
     if (trace->state == AF_TRACE_OLDER)
         af_bond_remove(world, who, bond, trace);
 }
@@ -61,7 +61,7 @@ static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *
 static bool is_blamed_for_goal(const af_world *world, af_name actor, af_name goal)
 {
     bool found = false;
-    AF_EACH (who, &world->targets) {
+    AF_EACH (who, &world->job.targets) {
         const af_bond *bond = goal ? af_bond_find(world, *who, actor) : NULL;
         AF_EACH_TRACE (trace, bond)
             found |= trace->act == goal;
@@ -79,8 +79,8 @@ static bool gather_among(af_world *world, const AfPardon *event, af_error *error
             !(af_is_away(world, name) || af_book_find(world, name, AF_NOTE_GONE)))
             AF_PUSH(&here) = event->among[i];
     }
-    bool ok =
-        af_cast_gather(world, "among", here.items, here.count, AF_MEMBER, &world->targets, error);
+    bool ok = af_cast_gather(world, "among", here.items, here.count, AF_MEMBER, &world->job.targets,
+                             error);
     free(here.items);
     return ok;
 }
@@ -91,13 +91,13 @@ bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
         return false;
     af_name actor = af_name_or_stranger(world, event->who);
     if (!(event->n_among ? gather_among(world, event, error)
-                         : gather_keys(world, af_index_get(&world->acquaintances, actor))))
+                         : gather_keys(world, af_index_get(&world->derived.acquaintances, actor))))
         return false;
     af_name pardoned = af_name_find(&world->names, event->for_);
     if (*event->for_ && !is_blamed_for_goal(world, actor, pardoned) &&
         !af_definition_act(world, world->definition, event->for_, error))
         return af_within(error, "for");
-    AF_EACH (who, &world->targets)
+    AF_EACH (who, &world->job.targets)
         af_revise_bond(world, *who, actor, &(af_revision){is_pardonable, pardon_trace, &pardoned});
     return true;
 }
@@ -136,7 +136,7 @@ static void retract_trace(af_world *world, af_name who, af_bond *bond, af_trace 
     end_feelings(world, who, af_deed_id_find(world, *(const af_name *)id)->actor, trace, ~0u);
     af_temper_lift(world, bond, trace);
     af_bond_remove(world, who, bond, trace);
-    world->found.amended++;
+    world->job.found.amended++;
 }
 
 void af_retract_among(af_world *world, const af_ids *characters, const char *text)
@@ -152,9 +152,9 @@ void af_retract_among(af_world *world, const af_ids *characters, const char *tex
 bool af_retract(af_world *world, const char *text, af_error *error)
 {
     af_name id = af_deed_id_require(world, text, error);
-    if (!id || !gather_keys(world, af_index_get(&world->knowers, id)))
+    if (!id || !gather_keys(world, af_index_get(&world->derived.knowers, id)))
         return false;
-    af_retract_among(world, &world->targets, text);
+    af_retract_among(world, &world->job.targets, text);
     return true;
 }
 
@@ -170,15 +170,16 @@ static const af_trace *hidden_memory(const af_world *world, af_name who, af_name
 bool af_reveal(af_world *world, const char *text, af_error *error)
 {
     af_name id = af_deed_id_require(world, text, error);
-    if (!id || !gather_keys(world, af_index_get(&world->knowers, id)))
+    if (!id || !gather_keys(world, af_index_get(&world->derived.knowers, id)))
         return false;
     af_name actor = af_deed_id_find(world, id)->actor;
     /* Whether the id's last hour starts in between must not depend on who comes first. */
-    af_index_add(&world->knowers, id, AF_STRANGER);
-    for (size_t i = 0; actor && i < world->targets.count; i++)
-        for (const af_trace *trace; (trace = hidden_memory(world, world->targets.items[i], id));)
-            af_perceive_actor(world, world->targets.items[i], trace, actor);
-    af_index_remove(&world->knowers, id, AF_STRANGER);
+    af_index_add(&world->derived.knowers, id, AF_STRANGER);
+    for (size_t i = 0; actor && i < world->job.targets.count; i++)
+        for (const af_trace *trace;
+             (trace = hidden_memory(world, world->job.targets.items[i], id));)
+            af_perceive_actor(world, world->job.targets.items[i], trace, actor);
+    af_index_remove(&world->derived.knowers, id, AF_STRANGER);
     af_deed_id_review(world, id);
     return true;
 }

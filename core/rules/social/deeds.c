@@ -27,10 +27,11 @@ static bool check_spelling(af_world *world, const AfDeed *deed, size_t item, af_
     return true;
 }
 
-/* Leaves in world->targets the id of each name in `to`, or 0; and counts whom they stand for. */
+/* Leaves in world->job.targets the id of each name in `to`, or 0; and counts whom they stand for.
+ */
 static bool find_targets(af_world *world, const AfDeed *deed, size_t *count, af_error *error)
 {
-    world->targets.count = *count = 0;
+    world->job.targets.count = *count = 0;
     af_name meant = 0;
     if (!af_afford(world, (int64_t)deed->n_to))
         return false;
@@ -41,7 +42,7 @@ static bool find_targets(af_world *world, const AfDeed *deed, size_t *count, af_
         if (!meant && !af_character_find(world, name) &&
             !check_spelling(world, deed, i, name, &meant))
             return false;
-        AF_PUSH(&world->targets) = name;
+        AF_PUSH(&world->job.targets) = name;
         *count += af_is_group(world, name) ? af_group_size(world, name) : 1;
     }
     return true;
@@ -49,17 +50,17 @@ static bool find_targets(af_world *world, const AfDeed *deed, size_t *count, af_
 
 static bool check_size(af_world *world, size_t targets, af_error *error)
 {
-    size_t perceptions = AF_GREATER(targets, 1) * (world->witnesses.count + 2);
+    size_t perceptions = AF_GREATER(targets, 1) * (world->job.witnesses.count + 2);
     if (targets > 1 && perceptions > AF_PERCEPTIONS_MAX)
         return af_fail_at(
             error, "to", AF_CODE_LIMIT,
             "%zu targets before %zu witnesses is past the limit of %u memories from one deed",
-            targets, world->witnesses.count, AF_PERCEPTIONS_MAX);
+            targets, world->job.witnesses.count, AF_PERCEPTIONS_MAX);
     /* The witnesses' first perceptions have their room already. */
     return af_afford_characters(world, perceptions * CHARACTERS_PER_PERCEPTION) &&
            (targets <= 1 ||
-            af_check_room(world, (perceptions - world->witnesses.count) * AF_BYTES_PER_TOUCH,
-                          error));
+            af_memory_cap_check(
+                world, (perceptions - world->job.witnesses.count) * AF_BYTES_PER_TOUCH, error));
 }
 
 static bool check_actor(af_world *world, const AfDeed *deed, af_report *report, af_error *error)
@@ -87,7 +88,7 @@ static bool check_actor(af_world *world, const AfDeed *deed, af_report *report, 
 /* Replaces each group by its members other than the actor. All are then held. */
 static void claim_targets(af_world *world, const AfDeed *deed, af_name actor)
 {
-    af_ids *targets = &world->targets;
+    af_ids *targets = &world->job.targets;
     if (deed->n_to == 1 && !af_is_group(world, targets->items[0])) {
         af_name *target = targets->items; /* If it was new, it may be the actor or the id by now. */
         *target = *target ? af_name_claim(&world->names, *target, deed->to[0])
@@ -113,7 +114,7 @@ static void claim_targets(af_world *world, const AfDeed *deed, af_name actor)
 /* The actor and the targets are no witnesses, and the actor's own turn as a target comes first. */
 static void sort_out(af_world *world, af_name actor)
 {
-    af_ids *targets = &world->targets, *witnesses = &world->witnesses;
+    af_ids *targets = &world->job.targets, *witnesses = &world->job.witnesses;
     af_map others = {0};
     for (size_t i = 1; i < targets->count; i++) {
         if (targets->items[i] == actor) {
@@ -134,13 +135,13 @@ static void sort_out(af_world *world, af_name actor)
 static void perform(af_world *world, af_report *report)
 {
     sort_out(world, report->actor);
-    for (size_t i = 0; i < AF_GREATER(world->targets.count, 1); i++) {
-        report->target = world->targets.count ? world->targets.items[i] : 0;
+    for (size_t i = 0; i < AF_GREATER(world->job.targets.count, 1); i++) {
+        report->target = world->job.targets.count ? world->job.targets.items[i] : 0;
         if (af_character_find(world, report->target))
             af_perceive(world, report->target, report, false);
         if (report->actor != report->target && af_character_find(world, report->actor))
             af_perceive(world, report->actor, report, i > 0);
-        AF_EACH (witness, &world->witnesses)
+        AF_EACH (witness, &world->job.witnesses)
             af_perceive(world, *witness, report, i > 0);
     }
 }
@@ -149,7 +150,7 @@ static void perform(af_world *world, af_report *report)
 static void allege(af_world *world, af_report *report)
 {
     af_map believers = {0};
-    AF_EACH (witness, &world->witnesses)
+    AF_EACH (witness, &world->job.witnesses)
         if (*witness != report->actor)
             af_map_set(&believers, *witness, 1);
     if (!believers.count)
@@ -157,11 +158,11 @@ static void allege(af_world *world, af_report *report)
                       "nobody hears of this alleged deed; name a character other than its actor in "
                       "seen_by");
     sort_out(world, report->actor);
-    for (size_t i = 0; i < AF_GREATER(world->targets.count, 1); i++) {
-        report->target = world->targets.count ? world->targets.items[i] : 0;
+    for (size_t i = 0; i < AF_GREATER(world->job.targets.count, 1); i++) {
+        report->target = world->job.targets.count ? world->job.targets.items[i] : 0;
         if (report->target && af_map_get(&believers, report->target))
             af_perceive(world, report->target, report, false);
-        AF_EACH (witness, &world->witnesses)
+        AF_EACH (witness, &world->job.witnesses)
             af_perceive(world, *witness, report, i > 0);
     }
     af_map_free(&believers);
@@ -172,7 +173,8 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
     af_report report = {
         .accident = deed->accident, .hidden = deed->hidden, .overpowering = deed->overpowering};
     size_t targets;
-    if (!(report.act = af_catalog_require(world, &world->definition->acts, deed->act, error)))
+    if (!(report.act =
+              af_catalog_require(&world->names, &world->definition->acts, deed->act, error)))
         return af_within(error, "act");
     if (!check_actor(world, deed, &report, error))
         return false;
@@ -180,7 +182,7 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
     if (!af_read_intensity(deed->has_intensity_case, deed->intensity, &report.intensity, error) ||
         !find_targets(world, deed, &targets, error) ||
         !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by, AF_MEMBER | AF_NOBODY,
-                        &world->witnesses, error) ||
+                        &world->job.witnesses, error) ||
         !check_size(world, targets, error))
         return false;
     report.actor = af_name_claim(&world->names, report.actor,
@@ -196,7 +198,7 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
         perform(world, &report);
     if (report.id)
         af_deed_id_review(world, report.id);
-    af_names_drop(&world->names, world->targets.items, world->targets.count);
+    af_names_drop(&world->names, world->job.targets.items, world->job.targets.count);
     af_names_drop(&world->names, (af_name[]){report.actor, report.id, report.cause}, 3);
     return true;
 }

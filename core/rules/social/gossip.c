@@ -59,9 +59,9 @@ static bool gather(af_world *world, const char *by, char *const *to, size_t coun
         return af_within(error, "by");
     if (!count)
         return af_fail_at(error, "to", AF_CODE_INVALID, "to is missing; name who is told");
-    return af_cast_gather(world, "to", to, count, AF_MEMBER, &world->targets, error) &&
+    return af_cast_gather(world, "to", to, count, AF_MEMBER, &world->job.targets, error) &&
            af_afford_characters(world,
-                                world->targets.count *
+                                world->job.targets.count *
                                     (1 + af_bonds_remembered(af_bonds_of(world, *teller)) / 4));
 }
 
@@ -73,7 +73,7 @@ bool af_tell(af_world *world, const AfTell *event, af_error *error)
     if (!gather(world, event->by, event->to, event->n_to, &teller, error))
         return false;
     af_name actor = af_deed_id_find(world, id)->actor;
-    AF_EACH (listener, &world->targets) {
+    AF_EACH (listener, &world->job.targets) {
         conversation c = meet(world, teller, *listener);
         for (int hidden = !actor; hidden < 2; hidden++) {
             const af_bond *bond = af_bond_find(world, teller, hidden ? 0 : actor);
@@ -124,8 +124,8 @@ bool af_talk(af_world *world, const AfTalk *event, af_error *error)
     if (!gather(world, event->by, event->to, event->n_to, &teller, error))
         return false;
     const af_bond_store *store = af_bonds_of(world, teller);
-    for (size_t i = 0; store && i < world->targets.count; i++) {
-        conversation c = meet(world, teller, world->targets.items[i]);
+    for (size_t i = 0; store && i < world->job.targets.count; i++) {
+        conversation c = meet(world, teller, world->job.targets.items[i]);
         tell_best(&c, store);
     }
     return true;
@@ -179,8 +179,8 @@ static bool spread(af_world *world, af_name teller, af_name listener)
                 pass_on(&c, bond->subject, trace);
         }
     }
-    world->budget -= (int64_t)fresh;
-    af_room_spend(world, listener ? fresh * AF_BYTES_PER_TOUCH : 0);
+    world->job.budget -= (int64_t)fresh;
+    af_memory_cap_spend(world, listener ? fresh * AF_BYTES_PER_TOUCH : 0);
     return fresh;
 }
 
