@@ -8,6 +8,3 @@ bool af_event_apply(af_world *world, const AfEvent *event, af_error *error);
 
 /* Of an AfEvent, so that they can be fetched ahead. */
 af_subjects af_event_subjects(const void *item);
-
-/* For the handlers. */
-bool af_read_intensity(bool given, float value, double *intensity, af_error *error);

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "core/definition/merge.h"
+#include "core/language/decisions.h"
 #include "core/language/outputs.h"
 #include "core/model/trace.h"
-#include "core/rules/mind/decisions.h"
 #include "core/world/appendix.h"
 #include "core/world/groups.h"
 #include "proto/wire/check.h"

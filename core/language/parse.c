@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/language/decisions.h"
 #include "core/language/outputs.h"
-#include "core/rules/mind/decisions.h"
 #include "proto/wire/lookalikes.h"
 #include "proto/wire/words.h"
 

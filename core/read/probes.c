@@ -9,7 +9,7 @@
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 #include "core/rules/mind/attention.h"
-#include "core/rules/mind/decisions.h"
+#include "core/rules/mind/choice.h"
 #include "core/rules/mind/network.h"
 #include "core/world/groups.h"
 #include "core/world/mood.h"

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/language/decisions.h"
 #include "core/language/outputs.h"
 #include "core/read/description.h"
 #include "core/read/recollection.h"
@@ -9,7 +10,7 @@
 #include "core/read/thoughts.h"
 #include "core/read/why.h"
 #include "core/rules/memory/memory.h"
-#include "core/rules/mind/decisions.h"
+#include "core/rules/mind/choice.h"
 #include "core/world/cast.h"
 #include "core/world/groups.h"
 #include "core/world/prefetch.h"

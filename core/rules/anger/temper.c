@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/rules/emotion/envy.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 #include "core/world/groups.h"
@@ -12,10 +13,9 @@
 #define IRRITATED_FROM 2.5
 #define CHRONIC_FROM 5.5 /* Bouts, halving each week. */
 #define CHRONIC_HALF_LIFE_MS (7.0 * AF_DAY_MS)
-#define ENVY_LASTS_MS (28 * AF_DAY_MS)
 #define THREAT_PRESENT_MS AF_MINUTE_MS
 #define TICK_MS ((int64_t)AF_COOLING_MS / AF_LEAST_SCALE)
-enum { BOUTS_PER_GRUDGE = 3, ENVIED_MAX = 32, LEVEL_MAX = 8 };
+enum { BOUTS_PER_GRUDGE = 3, LEVEL_MAX = 8 };
 
 af_temper af_temper_now(const af_world *world, const af_bond *bond)
 {
@@ -65,20 +65,6 @@ void af_note_bout(af_world *world, af_name who)
     af_note_put(
         world, who,
         (af_note){AF_NOTE_CHRONIC, .value = fmin(chronic_bouts(world, who) + 1, 4 * CHRONIC_FROM)});
-}
-
-static unsigned envy_bouts(const af_world *world, af_name who, af_name toward)
-{
-    const af_note *note = af_note_find(world, who, (af_note){AF_NOTE_ENVY, .names = {toward}});
-    return note && world->header.now_ms - note->at_ms < ENVY_LASTS_MS ? (unsigned)note->value : 0;
-}
-
-void af_note_resentment(af_world *world, af_name who, af_name toward)
-{
-    af_note_put(world, who,
-                (af_note){AF_NOTE_ENVY, .names = {toward},
-                          .value = fmin(envy_bouts(world, who, toward) + 1, 255)});
-    af_notes_limit(world, who, AF_NOTE_ENVY, ENVIED_MAX);
 }
 
 static bool is_calm(const af_anger *a)
@@ -226,7 +212,7 @@ af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
                   .expressiveness = profile->temper.expressiveness,
                   .control = profile->temper.control,
                   .present = af_anger_felt(character, toward, now_ms),
-                  .envy_bouts = envy_bouts(world, who, toward)};
+                  .envy_bouts = af_envy_bouts(world, who, toward)};
     AF_EACH_TRACE (trace, bond)
         if (trace->wound > 0)
             a.wound = fmax(a.wound, trace->wound * af_trace_fading(trace, now_ms));

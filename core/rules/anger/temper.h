@@ -48,4 +48,3 @@ AfFocus af_focus_of(const af_world *world, af_name who, af_name toward);
 /* Its anger has come so often that it no longer notices, and its control fails. */
 bool af_is_chronically_angry(const af_world *world, af_name who);
 void af_note_bout(af_world *world, af_name who);
-void af_note_resentment(af_world *world, af_name who, af_name toward);

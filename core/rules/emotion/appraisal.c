@@ -434,3 +434,9 @@ void af_sense(af_self *self, af_pad point, double intensity, af_name cause)
         feeling.point[i] = (int16_t)lrint((double)point.axis[i] * AF_POINT_SCALE);
     feel(self, &feeling);
 }
+
+bool af_read_intensity(bool given, float value, double *intensity, af_error *error)
+{
+    *intensity = given ? value : 1;
+    return af_check_range("intensity", *intensity, 0, 1, error);
+}

@@ -50,3 +50,6 @@ void af_sense(af_self *self, af_pad point, double intensity, af_name cause);
 /* False for a prospect that has closed with its feeling. */
 bool af_prospect_is_open(const af_character *character, const af_nature *nature,
                          const af_feeling *prospect, int64_t now_ms);
+
+/* Checks an event's optional intensity, which is 1 unless it is given. */
+bool af_read_intensity(bool given, float value, double *intensity, af_error *error);

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "core/rules/anger/temper.h"
 #include "core/rules/emotion/appraisal.h"
+#include "core/rules/emotion/envy.h"
 
 /* Our own figures. A sorrow that is still heavy after three days becomes depression. */
 #define SORROW_HALF_LIFE_MS (7.0 * AF_DAY_MS)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/commands/events.h"
+#include "core/rules/emotion/appraisal.h"
 #include "core/rules/social/perceive.h"
 #include "core/world/cast.h"
 #include "core/world/deed_ids.h"

@@ -1,4 +1,6 @@
-/* Choice weighs chances against worth, and mood colours the chances. */
+/* Compiles the decisions of a definition: named options, whose outcomes each have an expression
+ * for their chance and one for their value. Every decision has an option, every option has an
+ * outcome, and only the last outcome may lack a chance. rules/mind/choice.h makes the choice. */
 #pragma once
 
 #include "core/language/expression.h"
@@ -27,7 +29,3 @@ bool af_decisions_compile(af_world *world, af_definition *definition, const AfDe
                           bool strict, af_error *error);
 bool af_decision_check_option(const af_world *world, const af_decision *decision, const char *word,
                               af_error *error);
-
-/* A pure read of the decision of that name. May pause: see af_afford. */
-AfChoice *af_choose(af_world *world, af_name who, af_name other, af_name name, bool in_mind,
-                    af_arena *arena, af_error *error);

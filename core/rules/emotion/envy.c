@@ -1,0 +1,20 @@
+#include "core/rules/emotion/envy.h"
+
+#include <math.h>
+
+#define ENVY_LASTS_MS (28 * AF_DAY_MS) /* Our own figure; the view `tempers` repeats it. */
+enum { ENVIED_MAX = 32 };
+
+unsigned af_envy_bouts(const af_world *world, af_name who, af_name toward)
+{
+    const af_note *note = af_note_find(world, who, (af_note){AF_NOTE_ENVY, .names = {toward}});
+    return note && world->header.now_ms - note->at_ms < ENVY_LASTS_MS ? (unsigned)note->value : 0;
+}
+
+void af_note_resentment(af_world *world, af_name who, af_name toward)
+{
+    af_note_put(world, who,
+                (af_note){AF_NOTE_ENVY, .names = {toward},
+                          .value = fmin(af_envy_bouts(world, who, toward) + 1, 255)});
+    af_notes_limit(world, who, AF_NOTE_ENVY, ENVIED_MAX);
+}
