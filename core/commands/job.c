@@ -2,10 +2,13 @@
 #include <inttypes.h>
 
 #include "core/commands/apply.h"
+#include "core/commands/digest.h"
 #include "core/commands/events.h"
 #include "core/commands/moves.h"
 #include "core/commands/reach.h"
-#include "core/read/reads.h"
+#include "core/read/export.h"
+#include "core/read/listing.h"
+#include "core/read/query.h"
 #include "core/streams/streams.h"
 #include "core/world/guests.h"
 #include "core/world/prefetch.h"

@@ -126,7 +126,7 @@ static bool read_fact(compiler *c, af_name name, const void *given)
     af_fact *fact = allocate(c, sizeof *fact);
     fact->name = name;
     af_catalog_put(&c->definition->facts, name, fact);
-    return af_fact_read(fact, af_text(c->world, name), given, c->error);
+    return af_fact_read(c->world, fact, af_text(c->world, name), given, c->error);
 }
 
 static bool declare_group(compiler *c, af_name name, const void *given)

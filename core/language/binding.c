@@ -1,9 +1,7 @@
-/* What the names in an expression stand for. In a request they are looked up; in a definition they
- * are held, since the characters may come and go. */
-#include <stdio.h>
-#include <string.h>
+#include "core/language/binding.h"
 
 #include "core/language/expression.h"
+#include "core/language/substitute.h"
 #include "core/world/cast.h"
 #include "core/world/groups.h"
 
@@ -72,24 +70,6 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
     return af_cast_find(world, text, takes == AF_TAKES_CHARACTER ? AF_CHARACTER : AF_GROUP, error);
 }
 
-af_probe_call af_probe_call_in(const af_probe_call *call, af_name self, af_name other)
-{
-    af_probe_call bound = *call;
-    for (size_t i = 0; i < AF_ARGUMENTS_MAX; i++)
-        if (bound.arguments[i] == AF_SELF || bound.arguments[i] == AF_OTHER)
-            bound.arguments[i] = bound.arguments[i] == AF_SELF ? self : other;
-    return bound;
-}
-
-af_name af_role_of(const char *fact)
-{
-    const char *ending = strrchr(fact, '.');
-    size_t length = ending ? (size_t)(ending - fact) : 0;
-    return length == 4 && strncasecmp(fact, "self", length) == 0    ? AF_SELF
-           : length == 5 && strncasecmp(fact, "other", length) == 0 ? AF_OTHER
-                                                                    : 0;
-}
-
 af_fact_key af_fact_meant(const af_world *world, const af_expression *fact, af_name self,
                           af_name other)
 {
@@ -105,46 +85,4 @@ af_stand af_scope_stand(const af_scope *scope, af_fact_key key)
         if (af_fact_same(scope->supposed[i].key, key))
             return scope->supposed[i].stand;
     return stand;
-}
-
-/* A stream looks at a fact by its whole name, or at the character whose own it is. */
-static void note_fact(af_world *world, af_name owner, const char *text, af_reads *reads)
-{
-    reads->self |= owner == AF_SELF;
-    reads->other |= owner == AF_OTHER;
-    char whole[AF_NAME_BYTES_MAX + 1];
-    if (owner < AF_OTHER &&
-        snprintf(whole, sizeof whole, "%s%s", af_text(world, owner), text) < (int)sizeof whole)
-        AF_PUSH(&reads->subjects) = af_name_keep(&world->names, &reads->held, whole);
-}
-
-void af_reads_free(af_world *world, af_reads *reads)
-{
-    af_names_release(&world->names, &reads->held);
-    free(reads->subjects.items);
-}
-
-void af_expression_reads(af_world *world, const af_expression *expression, af_name self,
-                         af_name other, af_reads *reads)
-{
-    if (!expression)
-        return;
-    af_probe_call call = af_probe_call_in(&expression->call, self, other);
-    if (expression->op == AF_OP_OUTPUT) {
-        af_expression_reads(world, expression->body, call.arguments[0], call.arguments[1], reads);
-    } else if (expression->op == AF_OP_FACT) {
-        note_fact(world, call.arguments[0], expression->value.word, reads);
-    } else if (expression->op == AF_OP_PROBE) {
-        bool has_other = false;
-        for (size_t i = 0; i < AF_ARGUMENTS_MAX; i++) {
-            reads->self |= call.arguments[i] == AF_SELF;
-            has_other |= call.arguments[i] == AF_OTHER;
-        }
-        reads->other |= has_other;
-        reads->apart |= !has_other;
-        if (call.arguments[0] && call.arguments[0] < AF_OTHER)
-            AF_PUSH(&reads->subjects) = call.arguments[0];
-    }
-    af_expression_reads(world, expression->left, self, other, reads);
-    af_expression_reads(world, expression->right, self, other, reads);
 }

@@ -1,5 +1,8 @@
 #include "core/language/decisions.h"
 
+#include "core/language/evaluate.h"
+#include "core/language/parse.h"
+
 enum { OUTCOMES_MAX = 256 }; /* Of one decision. */
 #define ROUNDING 1e-6
 

@@ -1,24 +1,11 @@
+#include "core/language/evaluate.h"
+
 #include <math.h>
 #include <string.h>
 
+#include "core/language/binding.h"
 #include "core/language/expression.h"
 #include "proto/wire/words.h"
-
-AfValue *af_value_message(af_type type, af_value value, af_arena *arena)
-{
-    AfValue *message = AF_NEW(arena, value);
-    if (type == AF_TYPE_NUMBER) {
-        message->kind_case = AF_VALUE__KIND_NUMBER;
-        message->number = value.number + 0.0; /* Never -0. */
-    } else if (type == AF_TYPE_TRUTH) {
-        message->kind_case = AF_VALUE__KIND_TRUTH;
-        message->truth = value.number != 0;
-    } else {
-        message->kind_case = AF_VALUE__KIND_WORD;
-        message->word = (char *)value.word;
-    }
-    return message;
-}
 
 static void explain(const af_scope *scope, const af_expression *leaf, const af_probe_call *call,
                     af_value value, AfAnswer *answer)

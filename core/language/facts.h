@@ -2,8 +2,9 @@
  * unless a note says otherwise, so facts cost nothing until they change. */
 #pragma once
 
-#include "core/read/probes.h"
+#include "core/language/value.h"
 #include "core/world/losses.h"
+#include "core/world/world.h"
 
 typedef struct {
     af_name name;
@@ -12,7 +13,8 @@ typedef struct {
     double first, low, high; /* An open range has infinite ends. */
 } af_fact;
 
-bool af_fact_read(af_fact *fact, const char *name, const AfFact *given, af_error *error);
+bool af_fact_read(const af_world *world, af_fact *fact, const char *name, const AfFact *given,
+                  af_error *error);
 
 /* One fact. A per-name one lies under its owner; any other, under its own name. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/definition/merge.h"
-#include "core/language/expression.h"
+#include "core/language/substitute.h"
 
 typedef struct {
     const af_world *world;

@@ -1,5 +1,9 @@
 #include "core/language/outputs.h"
 
+#include "core/language/evaluate.h"
+#include "core/language/keywords.h"
+#include "core/language/parse.h"
+
 enum { OUTPUTS_ASKED_MAX = 64 };
 
 static bool compile(const af_scope *scope, af_output *output, af_error *error)
@@ -33,7 +37,7 @@ bool af_output_prepare(const af_scope *scope, af_output *output, af_error *error
 static bool declare(af_world *world, af_definition *definition,
                     const AfDefinition__OutputsEntry *entry, af_error *error)
 {
-    if (!af_check_new_word(entry->key, error))
+    if (!af_check_new_word(world, entry->key, error))
         return af_within(error, "%s", entry->key);
     af_output *output = af_arena_alloc(&definition->arena, sizeof *output);
     output->name = af_name_keep(&world->names, &definition->held, entry->key);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/language/expression.h"
+#include "core/language/scope.h"
 
 /* Fills definition->outputs. Unless `strict`, they may name characters that are not authored. */
 bool af_outputs_compile(af_world *world, af_definition *definition, const AfDefinition *given,

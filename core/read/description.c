@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/read/description_memories.h"
 #include "core/read/state.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/memory/memory.h"

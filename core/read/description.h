@@ -6,6 +6,3 @@
 /* `of` is a checked name, or empty. */
 AfDescription *af_describe(af_world *world, af_name who, const char *of, const AfDescribe *asked,
                            af_arena *arena);
-
-/* The part that tells of the memories that matter. */
-void af_say_memories(af_speech *speech);

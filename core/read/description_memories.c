@@ -1,7 +1,8 @@
+#include "core/read/description_memories.h"
+
 #include <math.h>
 #include <string.h>
 
-#include "core/read/description.h"
 #include "core/read/recollection.h"
 #include "core/rules/memory/opinion.h"
 

@@ -1,4 +1,5 @@
-#include "core/read/reads.h"
+#include "core/read/export.h"
+
 #include "core/rules/goals/goals.h"
 #include "core/world/groups.h"
 #include "proto/wire/reflect.h"

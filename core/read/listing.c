@@ -1,9 +1,12 @@
-/* Pages of characters: all of them, or those that a search finds. */
+#include "core/read/listing.h"
+
 #include <string.h>
 
+#include "core/language/dependencies.h"
+#include "core/language/evaluate.h"
 #include "core/language/expression.h"
 #include "core/language/outputs.h"
-#include "core/read/reads.h"
+#include "core/language/parse.h"
 #include "core/read/state.h"
 #include "core/world/cast.h"
 #include "core/world/groups.h"
@@ -46,10 +49,10 @@ static bool parse(survey *s, const char *field, const char *text, af_type type,
         return true;
     if (!(*expression = af_expression_parse(&s->scope, text, error)))
         return af_within(error, "%s", field);
-    af_reads reads = {0};
-    af_expression_reads(s->scope.world, *expression, AF_SELF, AF_OTHER, &reads);
+    af_dependencies reads = {0};
+    af_dependencies_add(s->scope.world, *expression, AF_SELF, AF_OTHER, &reads);
     bool lacks_other = reads.other && !s->scope.other;
-    af_reads_free(s->scope.world, &reads);
+    af_dependencies_free(s->scope.world, &reads);
     if (lacks_other)
         return af_fail_at(error, field, AF_CODE_INVALID,
                           "%s uses `other`; give toward (--toward NAME) to say who that is", field);

@@ -1,9 +1,8 @@
 #include "core/read/probes.h"
 
-#include <math.h>
-
 #include "core/read/recollection.h"
 #include "core/read/why.h"
+#include "core/read/why_anger.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/memory/memory.h"
@@ -11,11 +10,7 @@
 #include "core/rules/mind/attention.h"
 #include "core/rules/mind/choice.h"
 #include "core/rules/mind/network.h"
-#include "core/world/groups.h"
 #include "core/world/mood.h"
-
-/* State is kept in floats. Rounding off their noise lets an amount set to 0.6 equal 0.6. */
-#define RESOLUTION 1e7
 
 #define WHO (call->arguments[0])
 #define OF (call->arguments[1])
@@ -221,8 +216,6 @@ static void explain_memories(const af_world *world, const af_probe_call *call, A
 #define NUMBER AF_TYPE_NUMBER
 #define WORD AF_TYPE_WORD
 
-const af_probe af_output_probe = {NULL, "who[, other]", NUMBER, 1, PAIR, NULL, .explain = NULL};
-
 static const af_probe emotion_probe = {
     NULL, "who[, toward]", NUMBER, 1, PAIR, read_emotion, .explain = explain_feelings};
 
@@ -275,72 +268,4 @@ static const af_probe probes[] = {
      .variant = true, .ponder = ponder_choice},
 };
 
-bool af_probe_find(const char *name, af_probe_call *call)
-{
-    for (const af_probe *probe = probes; probe < probes + AF_COUNT(probes); probe++) {
-        if (af_same_keyword(name, probe->name)) {
-            *call = (af_probe_call){.probe = probe, .variant = probe->variant};
-            return true;
-        }
-    }
-    *call = (af_probe_call){.probe = &emotion_probe,
-                            .variant = af_word_number(&af_emotion__descriptor, name)};
-    return call->variant;
-}
-
-void af_probes_offer(af_speller *speller)
-{
-    for (size_t i = 0; i < AF_COUNT(probes); i++)
-        af_speller_offer(speller, probes[i].name);
-    for (int emotion = 1; emotion < AF_EMOTION_END; emotion++)
-        af_speller_offer(speller, AF_WORD(emotion, emotion));
-}
-
-bool af_probe_check_word(const af_probe *probe, const char *word, af_error *error)
-{
-    const ProtobufCEnumDescriptor *words = probe->words;
-    bool may_be_none = words != &af_mood__descriptor && words != &af_temper__descriptor &&
-                       words != &af_condition__descriptor;
-    return !words || (may_be_none && af_same_keyword(word, "none")) ||
-           af_word_parse(probe->words, word, error);
-}
-
-static double group_mean(const af_world *world, af_probe_call call)
-{
-    af_name group = call.arguments[0];
-    int64_t sum = 0, count = 0; /* Whole numbers add up the same in any order. */
-    for (size_t place = af_group_size(world, group); place-- > 0;) {
-        if (af_character_find(world, call.arguments[0] = af_group_member(world, group, place))) {
-            sum += llrint(call.probe->read(world, &call) * RESOLUTION);
-            count++;
-        }
-    }
-    return count ? (double)sum / RESOLUTION / (double)count : 0;
-}
-
-bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
-                   af_error *error)
-{
-    bool is_group = call->probe->takes[0] == AF_TAKES_CHARACTER_OR_GROUP && af_is_group(world, WHO);
-    if (!is_group && !af_character_find(world, WHO))
-        return af_fail(error, AF_CODE_NOT_FOUND,
-                       "\"%s\" is no character, so it has no state to read",
-                       WHO == AF_STRANGER ? "other" : af_text(world, WHO));
-    if (!af_afford_characters(world, is_group ? af_group_size(world, WHO) : 1))
-        return false;
-    *value = (af_value){0};
-    if (call->probe->ponder)
-        return call->probe->ponder(world, call, arena, value, error);
-    double number = is_group ? group_mean(world, *call) : call->probe->read(world, call);
-    *value = (af_value){.number = rint(number * RESOLUTION) / RESOLUTION};
-    if (call->probe->words)
-        value->word = af_arena_text(arena, af_word_of(call->probe->words, (int)number).text);
-    return true;
-}
-
-void af_probe_explain(const af_world *world, const af_probe_call *call, AfTerm *term,
-                      af_arena *arena)
-{
-    if (call->probe->explain && af_character_find(world, WHO))
-        call->probe->explain(world, call, term, arena);
-}
+const af_vocabulary af_probes = {probes, AF_COUNT(probes), &emotion_probe};

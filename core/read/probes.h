@@ -1,60 +1,7 @@
-/* The functions through which an expression reads a world. */
+/* The table of probes: the functions by which an expression reads a world. A new probe is a
+ * function and a row in probes.c, and a row in docs/expressions.md. */
 #pragma once
 
-#include "core/world/world.h"
-#include "proto/wire/words.h"
+#include "core/language/probe.h"
 
-typedef enum { AF_TYPE_NUMBER, AF_TYPE_TRUTH, AF_TYPE_WORD } af_type;
-
-typedef struct {
-    double number; /* A truth is 0 or 1. */
-    const char *word;
-} af_value;
-
-enum { AF_ARGUMENTS_MAX = 3 };
-
-typedef enum {
-    AF_TAKES_CHARACTER = 1,
-    AF_TAKES_CHARACTER_OR_GROUP,
-    AF_TAKES_ANYONE, /* The last that may be a person. */
-    AF_TAKES_ACT,
-    AF_TAKES_CONCEPT,
-    AF_TAKES_DECISION,
-} af_takes;
-
-/* The arguments are 0 where left out. */
-typedef struct {
-    const struct af_probe *probe;
-    int variant; /* Which emotion or axis. */
-    af_name arguments[AF_ARGUMENTS_MAX];
-} af_probe_call;
-
-typedef struct af_probe { /* NOLINT(*.Padding): in the order that a row is read */
-    const char *name, *parameters;
-    af_type type;
-    unsigned required;
-    af_takes takes[AF_ARGUMENTS_MAX];
-    /* The first argument is a character here. A word is a number in `words`. */
-    double (*read)(const af_world *world, const af_probe_call *call);
-    void (*explain)(const af_world *world, const af_probe_call *call, AfTerm *term,
-                    af_arena *arena);
-    const ProtobufCEnumDescriptor *words;
-    int variant;
-    /* In place of `read`, for one that needs memory to work in, may fail, or gives a name. */
-    bool (*ponder)(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
-                   af_error *error);
-} af_probe;
-
-/* How an output is called. It has no `read`. */
-extern const af_probe af_output_probe;
-
-bool af_probe_find(const char *name, af_probe_call *call);
-void af_probes_offer(af_speller *speller);
-/* Fails if the probe never gives that word. */
-bool af_probe_check_word(const af_probe *probe, const char *word, af_error *error);
-
-/* May pause: see af_afford. */
-bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
-                   af_error *error);
-void af_probe_explain(const af_world *world, const af_probe_call *call, AfTerm *term,
-                      af_arena *arena);
+extern const af_vocabulary af_probes;

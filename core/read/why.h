@@ -8,5 +8,3 @@ void af_why_feelings(const af_world *world, af_name who, AfEmotion emotion, af_n
                      AfWhy *why, af_arena *arena);
 void af_why_mood(const af_world *world, af_name who, AfWhy *why, af_arena *arena);
 void af_why_opinion(const af_world *world, af_name who, af_name of, AfWhy *why, af_arena *arena);
-/* In the order of an account, and not by weight. */
-void af_why_anger(const af_world *world, af_name who, af_name toward, AfWhy *why, af_arena *arena);

@@ -1,5 +1,5 @@
-#include "core/read/recollection.h"
-#include "core/read/why.h"
+#include "core/read/why_anger.h"
+
 #include "core/rules/anger/temper.h"
 #include "core/rules/emotion/condition.h"
 

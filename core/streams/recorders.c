@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/definition/merge.h"
-#include "core/read/reads.h"
+#include "core/read/export.h"
 #include "core/streams/stream_index.h"
 #include "core/streams/streams.h"
 #include "core/world/groups.h"

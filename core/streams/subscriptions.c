@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/noise.h"
+#include "core/language/dependencies.h"
 #include "core/language/outputs.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/memory/opinion.h"
@@ -16,15 +17,15 @@ enum { STATES_PER_UPDATE = 512, UNITS_PER_STATE = 8 };
 static af_viewer *open_viewer(af_world *world, uint64_t id, const AfSubscribe *request,
                               af_error *error)
 {
-    af_reads reads = {0};
+    af_dependencies reads = {0};
     for (size_t i = 0; i < request->n_outputs; i++) {
         const af_output *output = af_catalog_get(&world->definition->outputs,
                                                  af_name_find(&world->names, request->outputs[i]));
-        af_expression_reads(world, output->expression, AF_SELF,
+        af_dependencies_add(world, output->expression, AF_SELF,
                             af_name_find(&world->names, request->toward), &reads);
     }
     af_viewer *viewer = af_viewer_open(world, id, !request->n_who, &reads.subjects, error);
-    af_reads_free(world, &reads);
+    af_dependencies_free(world, &reads);
     return viewer;
 }
 

@@ -1,7 +1,10 @@
 /* Fires when an expression's truth changes: one expression, or one for each character in scope. */
 #include <string.h>
 
+#include "core/language/dependencies.h"
+#include "core/language/evaluate.h"
 #include "core/language/expression.h"
+#include "core/language/parse.h"
 #include "core/streams/stream_index.h"
 #include "core/streams/streams.h"
 #include "core/world/bonds.h"
@@ -24,14 +27,15 @@ static const af_expression *parse(af_world *world, const char *text, af_arena *a
     return NULL;
 }
 
-static bool read_watch(af_world *world, const AfWatch *request, af_reads *reads, af_error *error)
+static bool read_watch(af_world *world, const AfWatch *request, af_dependencies *reads,
+                       af_error *error)
 {
     af_arena arena = {0};
     const af_expression *expression = parse(world, request->expression, &arena, error);
-    af_expression_reads(world, expression, AF_SELF, AF_OTHER, reads);
+    af_dependencies_add(world, expression, AF_SELF, AF_OTHER, reads);
     af_name toward = af_name_find(&world->names, request->toward);
     if (toward)
-        af_expression_reads(world, expression, AF_SELF, toward, reads);
+        af_dependencies_add(world, expression, AF_SELF, toward, reads);
     af_arena_free(&arena);
     af_ids_dedupe(&reads->subjects);
     if (!expression)
@@ -47,12 +51,12 @@ static bool read_watch(af_world *world, const AfWatch *request, af_reads *reads,
 
 af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_error *error)
 {
-    af_reads reads = {0};
+    af_dependencies reads = {0};
     af_viewer *viewer =
         read_watch(world, request, &reads, error)
             ? af_viewer_open(world, id, reads.self && !request->n_who, &reads.subjects, error)
             : NULL;
-    af_reads_free(world, &reads);
+    af_dependencies_free(world, &reads);
     if (!viewer)
         return NULL;
     viewer->expression = af_arena_text(&viewer->own, request->expression);

@@ -1,4 +1,5 @@
 #include "core/world/world.h"
+#include "core/read/probes.h"
 
 #include <string.h>
 
@@ -25,6 +26,7 @@ af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]
 {
     af_world *world = af_alloc(sizeof *world);
     world->name = af_copy_text(name);
+    world->vocabulary = &af_probes;
     world->header.scale = 1;
     world->header.manual = true; /* Stands still until it is defined. */
     memcpy(world->names.key, key, AF_HASH_KEY_BYTES);

@@ -66,6 +66,7 @@ struct af_world {
     /* Stored. */
     af_header header;
     af_definition *definition;
+    const struct af_vocabulary *vocabulary; /* The probes that its expressions may call. */
     af_names names;
     af_table definitions; /* One item, which stands for `definition`. */
     af_table overrides, memberships, characters;

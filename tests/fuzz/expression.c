@@ -2,7 +2,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "core/language/expression.h"
+#include "core/language/substitute.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char scene[] =

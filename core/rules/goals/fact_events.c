@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/definition/merge.h"
+#include "core/language/binding.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/goals/goals.h"

@@ -3,6 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/language/binding.h"
+#include "core/language/evaluate.h"
+#include "core/language/parse.h"
+#include "core/language/substitute.h"
 #include "core/world/cast.h"
 #include "core/world/notes.h"
 

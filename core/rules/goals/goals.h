@@ -3,6 +3,7 @@
 
 #include "core/language/expression.h"
 #include "core/language/facts.h"
+#include "core/language/scope.h"
 
 typedef struct af_goal {
     af_name name;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/language/decisions.h"
+#include "core/language/evaluate.h"
 #include "core/rules/mind/attention.h"
 #include "core/rules/mind/network.h"
 

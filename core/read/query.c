@@ -1,14 +1,17 @@
-#include "core/read/reads.h"
+#include "core/read/query.h"
 
 #include <string.h>
 
 #include "core/language/decisions.h"
+#include "core/language/evaluate.h"
 #include "core/language/outputs.h"
+#include "core/language/parse.h"
 #include "core/read/description.h"
 #include "core/read/recollection.h"
 #include "core/read/state.h"
 #include "core/read/thoughts.h"
 #include "core/read/why.h"
+#include "core/read/why_anger.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/mind/choice.h"
 #include "core/world/cast.h"

@@ -1,13 +1,11 @@
-/* Each item is hashed with its names as text, and the hashes are added up, so that the digest
- * depends on no id. It leaves out the world's name, real time, its book of guests and the records
- * of clients. */
+#include "core/commands/digest.h"
+
 #include <inttypes.h>
 #include <string.h>
 #include <xxhash.h>
 
 #include "core/commands/moves.h"
 #include "core/commands/parcel.h"
-#include "core/read/reads.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
 #include "core/world/guests.h"

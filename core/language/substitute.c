@@ -1,0 +1,105 @@
+#include "core/language/substitute.h"
+
+#include <string.h>
+
+#include "core/language/facts.h"
+#include "core/language/keywords.h"
+#include "core/language/scanner.h"
+#include "proto/wire/lookalikes.h"
+
+static void append_name(af_buffer *out, const char *name)
+{
+    if (!name[af_word_length(name)] && !af_lookalike_within(name) &&
+        !af_is_digit(name[*name == '.']) && strcasecmp(name, "self") != 0 &&
+        strcasecmp(name, "other") != 0) {
+        af_buffer_append(out, name, strlen(name));
+        return;
+    }
+    af_buffer_append(out, "\"", 1);
+    for (; *name; name++) {
+        af_buffer_append(out, "\\", *name == '"' || *name == '\\');
+        af_buffer_append(out, name, 1);
+    }
+    af_buffer_append(out, "\"", 1);
+}
+
+/* Takes one token. If that is a fact of every name, and this one's, returns its ending. */
+static const char *take_fact_of(af_scanner *in, const af_world *world, const char *name)
+{
+    const char *start = in->at, *quoted = af_is_quote(*start) ? af_scan_quoted(in) : "";
+    if (!quoted || (in->at == start && !af_is_word_byte(*start))) {
+        af_scan_advance(in, 1);
+        return NULL;
+    }
+    if (in->at != start && *in->at != '.')
+        return NULL;
+    const char *fact = af_arena_printf(in->arena, "%s%s", quoted, af_scan_word(in));
+    const char *ending = strrchr(fact, '.');
+    bool is_its = ending && (size_t)(ending - fact) == strlen(name) &&
+                  strncmp(fact, name, strlen(name)) == 0 && (*quoted || !af_role_of(fact));
+    return is_its && af_fact_find(world, world->definition, fact).attribute ? ending : NULL;
+}
+
+typedef struct {
+    af_scanner in;
+    const char *name, *replacement;
+    af_buffer out;
+    const char *rest; /* What is not in `out` yet. */
+} substitution;
+
+/* Replaces all from `start` to the last token. */
+static void put_replacement(substitution *s, const char *start, const char *ending)
+{
+    af_buffer_append(&s->out, s->rest, (size_t)(start - s->rest));
+    append_name(&s->out, s->replacement);
+    af_buffer_append(&s->out, ending, strlen(ending));
+    s->rest = s->in.token_end;
+}
+
+/* Takes the word and the bracket that open a call of a probe or an output, if they come next. */
+static const af_probe *take_call(af_scanner *in, const af_world *world)
+{
+    af_scanner ahead = *in;
+    const char *word = af_scan_word(&ahead);
+    af_probe_call call = {.probe = &af_output_probe};
+    if (!af_scan_accept(&ahead, "(") ||
+        !(af_probe_find(world, word, &call) || af_check_new_word(world, word, in->error)))
+        return NULL;
+    *in = ahead;
+    return call.probe;
+}
+
+static void substitute_arguments(substitution *s, const af_probe *probe)
+{
+    for (size_t i = 0; i < AF_ARGUMENTS_MAX && (!i || af_scan_accept(&s->in, ",")); i++) {
+        const char *start = s->in.at, *text = af_scan_name(&s->in);
+        if (text && probe->takes[i] <= AF_TAKES_ANYONE && strcmp(text, s->name) == 0 &&
+            (af_is_quote(*start) ||
+             !(af_same_keyword(text, "self") || af_same_keyword(text, "other"))))
+            put_replacement(s, start, "");
+    }
+}
+
+char *af_expression_substitute(const af_world *world, const char *text, const char *name,
+                               const char *replacement, af_arena *arena)
+{
+    if (strlen(text) > AF_EXPRESSION_BYTES_MAX)
+        return NULL;
+    af_error error;
+    af_arena tokens = {0};
+    substitution s = {af_scan_begin(text, &tokens, &error), name, replacement, {0}, text};
+    for (af_scan_advance(&s.in, 0); *s.in.at;) {
+        const char *start = s.in.at, *ending;
+        const af_probe *probe = take_call(&s.in, world);
+        if (probe)
+            substitute_arguments(&s, probe);
+        else if ((ending = take_fact_of(&s.in, world, name)))
+            put_replacement(&s, start, ending);
+    }
+    char *changed =
+        s.out.size ? af_arena_printf(arena, "%.*s%s", (int)s.out.size, (char *)s.out.bytes, s.rest)
+                   : NULL;
+    af_buffer_free(&s.out);
+    af_arena_free(&tokens);
+    return changed;
+}
