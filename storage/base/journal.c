@@ -2,6 +2,8 @@
 
 #define STORED_BYTES offsetof(af_command, name)
 
+_Static_assert(STORED_BYTES == 24, "a change of these fields is a new format");
+
 size_t af_command_append(af_buffer *batch, const af_command *command)
 {
     af_buffer_append(batch, command, STORED_BYTES);

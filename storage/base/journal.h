@@ -1,11 +1,16 @@
-/* Commands in the order that they were applied, in batches that are numbered from 1. */
+/* The journal holds the commands in the order in which they were applied, so that a world can be
+ * rebuilt from its last snapshot. Commands are written in batches, which are numbered from 1
+ * without gaps. A command is acknowledged only once its batch has been appended.
+ *
+ * This module has the encoding of a command, and the interface that a data folder's journal and
+ * a cluster's both implement. */
 #pragma once
 
 #include "core/base/record.h"
 #include "proto/wire/error.h"
 
 typedef struct {
-    /* Stored as they lie, up to `name`. */
+    /* The fields before `name` are stored as they lie in memory. */
     uint64_t world : 56;
     uint64_t rules : 8; /* The AF_RULES_VERSION that it ran under; 0 stands for 1. */
     uint64_t position;  /* In that world, from 1; 0 drops the world. */
@@ -15,23 +20,25 @@ typedef struct {
     af_reader client, request, answer;
 } af_command;
 
-/* Returns where its request lies. If that has only a size, its place is left for the caller to
- * fill. */
+/* Returns the offset of its request in the batch. If `request` has a size but no bytes, that
+ * much space is left there for the caller to fill. */
 size_t af_command_append(af_buffer *batch, const af_command *command);
+/* False at the end of the batch, or if the command is truncated. */
 bool af_command_read(af_reader *batch, af_command *command);
 
 typedef bool af_batch_visitor(void *context, uint64_t number, af_reader batch, af_error *error);
 
-/* Each call blocks, and is made from one thread at a time. AF_CODE_LIMIT means that there was no
- * room, and nothing was written. After any other failure that is unknown, so it must be opened
- * again and replayed. */
+/* Each call blocks, and is made from one thread at a time. AF_CODE_LIMIT means that the disk was
+ * full, and nothing was written. After any other failure nobody knows what was written, so the
+ * journal must be opened again and replayed. */
 typedef struct af_journal af_journal;
 struct af_journal {
     /* Returns once the batch would survive a loss of power. */
     bool (*append)(af_journal *journal, uint64_t number, af_reader batch, af_error *error);
+    /* Deletes the batches up to that one, which a checkpoint now holds. */
     bool (*trim)(af_journal *journal, uint64_t through, af_error *error);
-    /* Trims, and leaves no trace of what is gone. Not `clean` while another's reader is in the way.
-     */
+    /* Trims, and overwrites the bytes of what is gone. Sets `clean` to false if another program
+     * that is reading the file prevents that. */
     bool (*purge)(af_journal *journal, uint64_t through, bool *clean, af_error *error);
     /* Visits every batch after that one, and fails if one is missing or altered. */
     bool (*read)(af_journal *journal, uint64_t after, af_batch_visitor *visit, void *context,

@@ -13,8 +13,9 @@ af_world *af_empty_world(const char *name)
     return af_world_create(name, key);
 }
 
-/* It was acknowledged, so no guard against slips may refuse it, though the guard be newer. */
-static void lift_guards(AfRequest *request)
+/* A newer release may ask the sender to confirm a drop or an expiry. This command has been
+ * acknowledged already, so it counts as confirmed. */
+static void confirm_all(AfRequest *request)
 {
     if (request->kind_case == AF_REQUEST__KIND_APPLY)
         request->apply->allow_drop = request->apply->allow_expiry =
@@ -49,7 +50,7 @@ bool af_replay_command(af_replay *replay, af_world *world, const char *name,
                   .arena = arena};
     if (request && job.recorded && af_check_message(&request->base, error)) {
         if (command->rules < AF_RULES_VERSION)
-            lift_guards(request);
+            confirm_all(request);
         af_job_run(&job, AF_UNLIMITED);
     }
     if (!job.journal || job.diverged)

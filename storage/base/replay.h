@@ -1,5 +1,6 @@
 /* Runs journalled commands again. Each comes with the answer that it was given, and must come to
- * that again: what was refused stays refused, and what was acknowledged is never dropped. */
+ * that answer again: what was refused stays refused, and what was acknowledged is never dropped.
+ * A world takes its commands in the order of their positions, and a gap is an error. */
 #pragma once
 
 #include "core/engine.h"
@@ -14,7 +15,7 @@ typedef struct {
     bool has_erased;
 } af_replay;
 
-/* With a random key, to be filled by loading, by a replay or by an Apply. */
+/* A world with a random hash key, to be filled by loading, by a replay or by an Apply. */
 af_world *af_empty_world(const char *name);
 
 /* Does nothing if the world has the command already. */

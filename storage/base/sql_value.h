@@ -1,3 +1,6 @@
+/* A parameter of an SQL statement, for SQLite and PostgreSQL alike. A list of them ends with a
+ * value of all zeroes. A value only points to its text or bytes, which must outlive the
+ * statement. */
 #pragma once
 
 #include <string.h>

@@ -73,11 +73,11 @@ int64_t af_backup_taken(const af_folder *folder)
 typedef struct {
     af_journal *journal;
     uint64_t last;
-} filling;
+} journal_copy;
 
 static bool add_to_journal(void *context, uint64_t number, af_reader batch, af_error *error)
 {
-    filling *to = context;
+    journal_copy *to = context;
     return to->journal->append(to->journal, to->last = number, batch, error);
 }
 
@@ -86,10 +86,10 @@ static bool split_journal(const char *backup, af_reader last_batch, const char *
 {
     af_journal *from = af_sqlite_journal_open(backup, AF_JOURNAL_READ_BACKUP, error);
     af_journal *to = from ? af_sqlite_journal_open(path, AF_JOURNAL_MAKE, error) : NULL;
-    filling filled = {to, covered};
+    journal_copy copy = {to, covered};
     /* A purge leaves nothing in the log, which does not come along when the file is renamed. */
-    bool ok = to && from->read(from, covered, add_to_journal, &filled, error) &&
-              (!last_batch.size || add_to_journal(&filled, filled.last + 1, last_batch, error)) &&
+    bool ok = to && from->read(from, covered, add_to_journal, &copy, error) &&
+              (!last_batch.size || add_to_journal(&copy, copy.last + 1, last_batch, error)) &&
               to->purge(to, covered, &(bool){false}, error);
     if (to)
         to->close(to);
@@ -122,8 +122,8 @@ static bool split(const char *backup, af_reader last_batch, const af_folder *fol
                                covered, error);
 }
 
-/* From the first step to the last there is a state without a journal, which no daemon will start
- * on. */
+/* From the first step to the last the folder has a state but no journal. No daemon starts on
+ * that, so a crash cannot pair one old file with one new one. */
 static bool put_in_place(const af_folder *folder, af_error *error)
 {
     af_folder_remove_database(folder, "journal.db");

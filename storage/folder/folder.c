@@ -42,17 +42,17 @@ static bool lock(af_folder *folder, const char *path, int how, af_error *error)
     return false;
 }
 
-static int is_own_entry(const struct dirent *entry)
+static int is_real_entry(const struct dirent *entry)
 {
     return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
 }
 
-/* One that holds other things may be shared on purpose; our files are private either way. */
+/* A folder that holds other things may be shared on purpose. Our files are private either way. */
 static void make_private_if_empty(const af_folder *folder)
 {
     DIR *entries = opendir(folder->path);
     const struct dirent *entry = NULL;
-    while (entries && (entry = readdir(entries)) && !is_own_entry(entry))
+    while (entries && (entry = readdir(entries)) && !is_real_entry(entry))
         continue;
     if (entries && !entry)
         fchmod(folder->lock, 0700);
@@ -116,14 +116,14 @@ void af_folder_remove_scratch(const af_folder *folder)
     unlinkat(folder->lock, AF_SCRATCH_FOLDER, AT_REMOVEDIR);
 }
 
-static bool is_a_nodes(const af_folder *folder)
+static bool belongs_to_node(const af_folder *folder)
 {
     return faccessat(folder->lock, AF_NODE_MARK, F_OK, 0) == 0;
 }
 
-static bool check_single(const af_folder *folder, af_error *error)
+static bool check_not_node(const af_folder *folder, af_error *error)
 {
-    return !is_a_nodes(folder) ||
+    return !belongs_to_node(folder) ||
            af_fail(error, AF_CODE_CONFLICT,
                    "%s belongs to a node of a cluster, and holds only copies; give --cluster, or "
                    "take the worlds out of the cluster with `affect backup`",
@@ -142,7 +142,7 @@ void af_folder_wipe(af_folder *folder)
 static bool mark_for_node(const af_folder *folder, af_error *error)
 {
     if (af_folder_size(folder, "journal.db") ||
-        (af_folder_size(folder, "state.db") && !is_a_nodes(folder)))
+        (af_folder_size(folder, "state.db") && !belongs_to_node(folder)))
         return af_fail(error, AF_CODE_CONFLICT,
                        "%s holds a single daemon's worlds; give the node another folder, and load "
                        "these with `affectd --cluster URL --restore %s`",
@@ -167,7 +167,7 @@ bool af_folder_open_for_node(af_folder *folder, const char *path, af_error *erro
     return false;
 }
 
-static bool pass_over(void *context, uint64_t number, af_reader batch, af_error *error)
+static bool skip_batch(void *context, uint64_t number, af_reader batch, af_error *error)
 {
     (void)context, (void)number, (void)batch, (void)error;
     return true;
@@ -185,7 +185,7 @@ static bool open_files(af_folder *folder, af_error *error)
     if (!folder->journal)
         return false;
     if (folder->state->database.is_new &&
-        !folder->journal->read(folder->journal, 0, pass_over, NULL, error))
+        !folder->journal->read(folder->journal, 0, skip_batch, NULL, error))
         return af_fail(error, AF_CODE_UNAVAILABLE,
                        "%s: it is missing or empty, and cannot be rebuilt from the journal; put it "
                        "back beside journal.db",
@@ -198,7 +198,7 @@ bool af_folder_open(af_folder *folder, const char *path, af_error *error)
     if (!af_folder_lock(folder, path, error))
         return false;
     unlinkat(folder->lock, "backup.tmp", 0);
-    if (check_single(folder, error) && open_files(folder, error))
+    if (check_not_node(folder, error) && open_files(folder, error))
         return true;
     af_folder_close(folder);
     return false;
@@ -212,7 +212,7 @@ bool af_folder_read(af_folder *folder, const char *path, af_error *error)
     bool is_backup = folder->is_backup =
         fstat(folder->lock, &status) == 0 && !S_ISDIR(status.st_mode);
     folder->state = af_state_open(is_backup ? path : af_folder_path(folder, "state.db").text, true);
-    if (check_single(folder, error) && af_database_ok(&folder->state->database, error) &&
+    if (check_not_node(folder, error) && af_database_ok(&folder->state->database, error) &&
         (folder->journal =
              af_sqlite_journal_open(is_backup ? path : af_folder_path(folder, "journal.db").text,
                                     is_backup ? AF_JOURNAL_READ_BACKUP : AF_JOURNAL_READ, error)))

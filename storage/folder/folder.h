@@ -1,4 +1,7 @@
-/* A data folder: its two files, and a lock that keeps a second daemon out. */
+/* A data folder has two databases, state.db and journal.db, and a lock that keeps a second
+ * daemon out. The journal is made first, so a state without a journal means that commands were
+ * lost, and is refused. A cluster's node has a folder too, but it holds only a copy of the
+ * state, and no journal. */
 #pragma once
 
 #include "storage/folder/sqlite_journal.h"
@@ -16,11 +19,12 @@ typedef struct {
 bool af_folder_open(af_folder *folder, const char *path, af_error *error);
 /* A stopped daemon's folder, or a backup. Nothing can be written through it. */
 bool af_folder_read(af_folder *folder, const char *path, af_error *error);
-/* For a node of a cluster: an empty state, and no journal. It replaces only another node's. */
+/* For a node of a cluster: an empty state, and no journal. It wipes what a node has left there,
+ * and refuses a single daemon's data. */
 bool af_folder_open_for_node(af_folder *folder, const char *path, af_error *error);
 /* Closes a node's state, and leaves nothing of it. */
 void af_folder_wipe(af_folder *folder);
-/* Takes the folder, made if it is missing, and opens no file. */
+/* Makes the folder if it is missing and locks it, but opens no file. */
 bool af_folder_lock(af_folder *folder, const char *path, af_error *error);
 void af_folder_close(af_folder *folder);
 
@@ -34,10 +38,10 @@ typedef struct {
 #define AF_SCRATCH_FOLDER "backup.d"
 void af_folder_remove_scratch(const af_folder *folder);
 void af_folder_remove_database(const af_folder *folder, const char *file);
-/* All of it but the file itself. */
+/* Removes the files that lie beside a database, such as its log, and keeps the database. */
 void af_folder_remove_companions(const af_folder *folder, const char *file);
 
 af_path af_folder_path(const af_folder *folder, const char *file);
-/* The bytes that a file of the folder takes, and that its disk has left. */
+/* Both are in bytes. A missing file has the size 0. */
 uint64_t af_folder_size(const af_folder *folder, const char *file);
 uint64_t af_folder_free_space(const af_folder *folder);

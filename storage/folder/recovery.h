@@ -1,4 +1,6 @@
-/* Rebuilds a data folder's worlds: loads the last checkpoint, and replays the journal after it. */
+/* Rebuilds a data folder's worlds: it loads the last checkpoint, and replays the journal after
+ * it. It writes nothing. Either every acknowledged command is in the result, or it fails and
+ * says what is missing. */
 #pragma once
 
 #include "storage/base/replay.h"

@@ -1,8 +1,10 @@
+#include "storage/folder/sqlite_journal.h"
+
+#include <assert.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "storage/folder/sqlite_journal.h"
 #include "storage/sqlite/database.h"
 
 enum { PAGE_BYTES = 16384 };
@@ -17,9 +19,9 @@ typedef struct {
     int head; /* The file that holds a head_note, or -1. */
 } sqlite_journal;
 
-/* SQLite takes a damaged or missing end of its log for a commit that never finished. So each batch
- * is noted in a file of its own once it is safe. That is never synced: it may lag, but cannot lead.
- */
+/* SQLite takes a damaged or missing end of its log for a commit that never finished, and drops
+ * it silently. So the number of each batch is written to journal.db-head once the batch is safe.
+ * That file is never synced: it may be behind the journal, but never ahead of it. */
 typedef struct {
     uint64_t number;
     int64_t checksum;
@@ -37,6 +39,7 @@ static af_database *database_of(af_journal *journal)
 
 static bool append(af_journal *journal, uint64_t number, af_reader batch, af_error *error)
 {
+    assert(number > 0 && !database_of(journal)->read_only);
     af_database *database = database_of(journal);
     AF_RUN(database, "INSERT INTO batches VALUES (?, ?, ?)", AF_INT(number),
            AF_INT(af_checksum((int64_t)number, batch)), AF_BLOB(batch.bytes, batch.size));

@@ -1,8 +1,9 @@
 #include "storage/folder/state.h"
 
+#include <assert.h>
 #include <string.h>
 
-#include "core/world/snapshot.h"
+#include "core/engine.h"
 #include "storage/views/views.h"
 
 /* Each page costs several system calls in a checkpoint; larger ones would waste more when only a
@@ -68,6 +69,7 @@ static bool load_world(af_database *database, const af_state_loader *loader, uin
     return loader->end_world(loader->context);
 }
 
+/* A checksum of the checkpoint's row and of the list of worlds, so that a lost world is noticed. */
 static int64_t seal_of(af_database *database, uint64_t covered, bool owes_purge)
 {
     uint64_t seal = 1 + 2 * covered + owes_purge;
@@ -108,17 +110,17 @@ static void begin(af_database *database)
 
 static void write_clock(af_database *database, uint64_t world, const char *name, af_reader content)
 {
-    af_stored_header stored = {0};
-    af_read(&content, &stored, sizeof stored);
-    const af_header *header = &stored.header;
+    af_header header = {0};
+    af_read(&content, &header, sizeof header); /* The record begins with it. */
     AF_RUN(database, "INSERT OR REPLACE INTO stored_worlds VALUES (?, ?, ?, ?, ?, ?)",
-           AF_INT(world), AF_TEXT(name), AF_INT(header->position), AF_INT(header->anchor_ms),
-           AF_INT(header->anchor_wall_ms), AF_REAL(af_clock_rate(header)));
+           AF_INT(world), AF_TEXT(name), AF_INT(header.position), AF_INT(header.anchor_ms),
+           AF_INT(header.anchor_wall_ms), AF_REAL(af_clock_rate(&header)));
 }
 
 void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, const char *name,
                     af_reader records)
 {
+    assert(!state->database.read_only);
     af_database *database = &state->database;
     begin(database);
     state->written += records.size;
@@ -143,7 +145,8 @@ void af_state_drop(af_state *state, uint64_t world)
     af_database *database = &state->database;
     begin(database);
     AF_RUN(database, "DELETE FROM stored_worlds WHERE id = ?", AF_INT(world));
-    for (af_record_kind kind = AF_RECORD_HEADER; kind <= AF_RECORD_NAMES; kind++) /* One of each. */
+    /* One of these two kinds holds text and the other does not, so this empties both tables. */
+    for (af_record_kind kind = AF_RECORD_HEADER; kind <= AF_RECORD_NAMES; kind++)
         AF_RUN(database, AF_FOR_RECORDS(kind, "DELETE FROM ", " WHERE key BETWEEN ? AND ?"),
                AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key(world + 1, 0, 0) - 1));
     af_views_drop(database, world);
@@ -190,31 +193,16 @@ bool af_state_owes_purge(af_state *state)
     return AF_RUN(&state->database, "SELECT owes_purge FROM stored_checkpoint");
 }
 
-static bool texts_are_shown(void *database)
-{
-    return !AF_RUN(database, "SELECT 1 FROM shown_backlog WHERE urgency > 0 LIMIT 1");
-}
-
-/* secure_delete zeroes freed cells and pages, but balancing a tree may leave a cell's old copy in
- * the unused middle of a page. Emptying the table frees every page. */
-#define REWRITE(database, table)                                                                   \
-    (AF_RUN(database, "CREATE TEMP TABLE kept AS SELECT * FROM " table),                           \
-     AF_RUN(database, "DELETE FROM " table),                                                       \
-     AF_RUN(database, "INSERT INTO " table " SELECT * FROM kept"),                                 \
-     AF_RUN(database, "DROP TABLE kept"))
-
 bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *error)
 {
     af_database *database = &state->database;
-    if (!af_views_advance(database, wall_ms, texts_are_shown, database, &(int64_t){0}, error))
+    if (!af_views_update_texts(database, wall_ms, error))
         return false;
     /* While a reader holds the log, rewriting would only make it longer. */
     if ((*clean = af_database_empty_log(database))) {
         begin(database);
-        REWRITE(database, "stored_texts");
-        REWRITE(database, "shown_names");
-        REWRITE(database, "shown_backstory");
-        REWRITE(database, "shown_goals");
+        AF_REWRITE(database, "stored_texts");
+        af_views_rewrite_texts(database);
         AF_RUN(database, "COMMIT");
         *clean = af_database_empty_log(database);
     }

@@ -1,16 +1,20 @@
-/* state.db: each saved world's records as of one checkpoint. Each call blocks, and is made from one
- * thread at a time. AF_CODE_LIMIT means that there was no room, and the checkpoint is undone. After
- * any other failure it must be opened again. */
+/* state.db holds each saved world's records as of one checkpoint. A checkpoint is one
+ * transaction, so a crash leaves either the old one or the new one.
+ *
+ * Each call blocks, and is made from one thread at a time. AF_CODE_LIMIT means that the disk was
+ * full, and the checkpoint has been undone. After any other failure the file must be opened
+ * again. */
 #pragma once
 
 #include "storage/sqlite/database.h"
+#include "storage/sqlite/records.h"
 
 typedef struct {
     af_database database;
     uint64_t written; /* Bytes, in this checkpoint. */
 } af_state;
 
-/* Writes nothing; check its database. */
+/* Writes nothing. Ask af_database_ok whether it has opened. */
 af_state *af_state_open(const char *path, bool read_only);
 bool af_state_start(af_state *state, af_error *error);
 /* For an upgrade, within its transaction: makes the tables and views, empty. */
@@ -28,7 +32,8 @@ typedef struct {
 bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *covered,
                    af_error *error);
 
-/* A checkpoint is any number of writes and drops, then a commit. It is known by its start. */
+/* A checkpoint is any number of writes and drops, then a commit. The views measure how far they
+ * are behind from `started_wall_ms`, the time at which it began. */
 void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, const char *name,
                     af_reader records);
 void af_state_drop(af_state *state, uint64_t world);
@@ -36,7 +41,8 @@ void af_state_write_tokens(af_state *state, af_reader tokens);
 bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error);
 
 bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error);
+/* Whether something has been erased whose bytes may still be in the files. */
 bool af_state_owes_purge(af_state *state);
-/* Leaves no trace of text that the records no longer hold. Not `clean` while a reader is in the
- * way. */
+/* Overwrites all text that the records no longer hold. Sets `clean` to false if another program
+ * that is reading the file prevents that. */
 bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *error);

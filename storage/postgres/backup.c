@@ -1,5 +1,3 @@
-/* A cluster's backup is a single daemon's: its worlds are written to a scratch data folder, which
- * is then backed up. */
 #include "storage/postgres/backup.h"
 
 #include <string.h>
@@ -7,8 +5,9 @@
 #include "storage/folder/backup.h"
 #include "storage/postgres/worlds.h"
 
-/* The scratch state, its log, the backup, and one to leave for the node's checkpoints. */
-enum { COPIES_OF_ROOM = 4 };
+/* Space is needed for the scratch state, its log and the backup, with one more share left for
+ * the node's own checkpoints. */
+enum { COPIES_NEEDED = 4 };
 
 typedef struct {
     af_postgres *postgres;
@@ -35,28 +34,28 @@ static bool copy_world(copying *copy, uint64_t world, const char *name, af_error
     PGresult *rows = AF_TRY(copy->postgres, error, AF_STORED_WORLD_SQL, AF_TEXT(name));
     if (!rows)
         return false;
-    af_stored_world contents;
-    bool ok = af_stored_world_read(&contents, rows, error) ||
+    af_stored_world stored;
+    bool ok = af_stored_world_read(&stored, rows, error) ||
               af_fail(error, error->code, "the world \"%s\": %s", name, error->text);
-    for (size_t i = 0; ok && i < contents.pieces.count; i++)
-        af_state_write(copy->folder.state, 1, world, name, contents.pieces.items[i]);
-    for (size_t i = 0; ok && i < contents.batches.count; i++)
-        ok = copy_commands(copy, world, contents.batches.items[i], error);
-    af_stored_world_free(&contents);
+    for (size_t i = 0; ok && i < stored.pieces.count; i++)
+        af_state_write(copy->folder.state, 1, world, name, stored.pieces.items[i]);
+    for (size_t i = 0; ok && i < stored.batches.count; i++)
+        ok = copy_commands(copy, world, stored.batches.items[i], error);
+    af_stored_world_free(&stored);
     return ok;
 }
 
-static bool check_room(copying *copy, af_error *error)
+static bool check_space(copying *copy, af_error *error)
 {
     PGresult *size =
         AF_TRY(copy->postgres, error, "SELECT sum(length(bytes))::bigint FROM contents");
     if (!size)
         return false;
-    return af_folder_free_space(&copy->folder) / COPIES_OF_ROOM > (uint64_t)af_rows_value(size) ||
+    return af_folder_free_space(&copy->folder) / COPIES_NEEDED > (uint64_t)af_rows_value(size) ||
            af_fail(error, AF_CODE_UNAVAILABLE,
                    "this node's disk has no room for %d copies of the cluster's worlds; free some "
                    "space",
-                   COPIES_OF_ROOM);
+                   COPIES_NEEDED);
 }
 
 static bool copy_all(copying *copy, af_error *error)
@@ -64,7 +63,7 @@ static bool copy_all(copying *copy, af_error *error)
     af_postgres *postgres = copy->postgres;
     PGresult *tokens = NULL, *names = NULL;
     bool ok =
-        check_room(copy, error) &&
+        check_space(copy, error) &&
         af_rows_done(AF_TRY(postgres, error, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")) &&
         (tokens = AF_TRY(postgres, error, "SELECT tokens FROM cluster")) &&
         (names = AF_TRY(postgres, error, "SELECT name FROM worlds WHERE saved ORDER BY id"));

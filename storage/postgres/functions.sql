@@ -1,4 +1,4 @@
--- The views and functions over shared.sql's tables. Nodes send single statements, so one that freezes
+-- The views and functions over tables.sql. Nodes send single statements, so one that freezes
 -- holds no transaction open, and each may be sent again if its outcome is unknown.
 --
 -- A function that runs all the time forbids scans: its plans are kept, and may be made while a table
@@ -9,7 +9,7 @@ FROM nodes n, LATERAL (SELECT * FROM standings WHERE node = id ORDER BY version 
 
 CREATE VIEW prompt_nodes AS SELECT * FROM current_nodes WHERE renewed > now() - lease / 2;
 
--- The others are only names that are set aside for an Apply.
+-- The worlds that exist. The other rows only reserve a name for an Apply.
 CREATE VIEW made_worlds AS SELECT * FROM worlds WHERE taken OR saved;
 
 CREATE VIEW current_heads AS
@@ -126,7 +126,7 @@ SELECT judge.id AS judge, n.id AS lapsed FROM prompt_nodes judge JOIN current_no
     ON n.renewed < now() - n.lease AND judge.steady_since < now() - n.lease -
         CASE n.server_started WHEN judge.server_started THEN interval '0' ELSE '5 s' END;
 
--- Those that were set aside for an Apply which has not come.
+-- Deletes the names that were reserved for an Apply which has not come.
 CREATE FUNCTION free_names(me bigint, given_before timestamptz) RETURNS void LANGUAGE sql AS $$
     WITH unused AS (DELETE FROM worlds WHERE owner = me AND NOT taken AND NOT saved
                     AND given < given_before RETURNING id)
@@ -309,7 +309,7 @@ BEGIN
     END LOOP;
 END $$;
 
--- A bundle of letters: each one's world, client and request lie end to end, from `at`.
+-- A bundle of messages: each one's world, client and request lie end to end, from `at`.
 CREATE FUNCTION send_letters(me bigint, slices json, bytes bytea) RETURNS void LANGUAGE sql AS $$
     WITH sent AS (
         INSERT INTO letters

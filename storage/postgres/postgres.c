@@ -30,8 +30,9 @@ typedef struct af_trouble {
     struct af_trouble *prev, *next;
 } trouble;
 
-/* `cause` is NULL at its end. */
-static void note(trouble *own, const char *cause, bool may_pass, const char *attitudes)
+/* Records what holds up the statement, and logs it if it is new. With no `cause`, the trouble is
+ * over. */
+static void note_trouble(trouble *own, const char *cause, bool may_pass, const char *what_next)
 {
     af_pool *pool = own->pool;
     if (!cause && !own->prev)
@@ -51,7 +52,7 @@ static void note(trouble *own, const char *cause, bool may_pass, const char *att
     }
     pthread_mutex_unlock(&pool->primary.mutex);
     if (is_news && pool->log)
-        pool->log("%s%s", cause, attitudes);
+        pool->log("%s%s", cause, what_next);
 }
 
 bool af_pool_trouble(af_pool *pool, int64_t lasted_ms, af_error *cause)
@@ -72,7 +73,7 @@ static void on_waiting(void *context, const char *cause)
 {
     char text[128];
     snprintf(text, sizeof text, "the cluster's database: %s", cause ? cause : "");
-    note(context, cause ? text : NULL, true, "");
+    note_trouble(context, cause ? text : NULL, true, "");
 }
 
 /* A commit that is cancelled while it waits for a standby succeeds, with only a warning. */
@@ -165,7 +166,7 @@ static bool send_statement(PGconn *connection, const char *sql, const af_sql_val
     uint64_t numbers[VALUES_MAX];
     int sizes[VALUES_MAX], are_binary[VALUES_MAX], count = 0;
     for (const af_sql_value *value = values; value->type; value++, count++) {
-        assert(count < VALUES_MAX);
+        assert(count < VALUES_MAX && value->type != AF_SQL_FLOAT && value->type != AF_SQL_NULL);
         bool is_number = value->type == AF_SQL_INTEGER;
         numbers[count] = htobe64((uint64_t)value->integer);
         types[count] = is_number ? INT8_OID : value->type == AF_SQL_TEXT ? TEXT_OID : BYTEA_OID;
@@ -212,12 +213,13 @@ static PGresult *repeat(af_postgres *postgres, const char *sql, const af_sql_val
     for (int failures = 0; !(rows = attempt(postgres, &own, sql, values, error)); failures++) {
         if (ends_at_damage && postgres->met_damage)
             break;
-        note(&own, error->text, postgres->may_pass,
-             postgres->may_pass ? "; trying again" : "; waiting for an administrator to mend that");
+        note_trouble(&own, error->text, postgres->may_pass,
+                     postgres->may_pass ? "; trying again"
+                                        : "; waiting for an administrator to mend that");
         if (failures)
             poll(NULL, 0, postgres->may_pass ? RETRY_MS : REFUSED_RETRY_MS);
     }
-    note(&own, NULL, true, "");
+    note_trouble(&own, NULL, true, "");
     return rows;
 }
 
@@ -233,21 +235,21 @@ PGresult *af_postgres_fetch(af_postgres *postgres, af_error *error, const char *
     return repeat(postgres, sql, values, true, error);
 }
 
-static bool has_rung(af_postgres *postgres)
+static bool take_notifications(af_postgres *postgres)
 {
-    bool rang = false;
-    for (PGnotify *ring; (ring = PQnotifies(postgres->link.connection)); rang = true)
-        PQfreemem(ring);
-    return rang;
+    bool any = false;
+    for (PGnotify *notification; (notification = PQnotifies(postgres->link.connection)); any = true)
+        PQfreemem(notification);
+    return any;
 }
 
 void af_postgres_wait(af_postgres *postgres, int timeout_ms)
 {
-    if (!postgres->link.connection || has_rung(postgres))
+    if (!postgres->link.connection || take_notifications(postgres))
         return;
     poll(&(struct pollfd){PQsocket(postgres->link.connection), POLLIN, 0}, 1, timeout_ms);
     PQconsumeInput(postgres->link.connection);
-    has_rung(postgres);
+    take_notifications(postgres);
 }
 
 af_reader af_cell_bytes(const PGresult *rows, int row, int column)
@@ -285,8 +287,9 @@ void af_list_printf(af_buffer *list, const char *format, ...)
     char item[256];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(item, sizeof item, format, arguments);
+    int size = vsnprintf(item, sizeof item, format, arguments);
     va_end(arguments);
+    assert(size >= 0 && (size_t)size < sizeof item);
     bool is_first = !list->size;
     list->size -= !is_first;
     af_buffer_printf(list, "%c%s]", is_first ? '[' : ',', item);

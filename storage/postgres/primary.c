@@ -1,5 +1,6 @@
 #include "storage/postgres/primary.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <netdb.h>
@@ -10,27 +11,27 @@
 
 enum {
     CONNECT_MS = 3000, /* For each address, unless the URL has a connect_timeout. */
-    SLICE_MS = 100,
-    LOOK_AFTER_MS = 1000, /* Of silence. */
+    POLL_MS = 100,
+    CHECK_AFTER_MS = 1000, /* Of silence. */
 };
 
-/* What a look may find of a silent statement. */
-typedef enum { AT_WORK, IN_TRANSIT, UNHEARD_OF, SERVER_SILENT } finding;
+/* What a check may find of a silent statement. */
+typedef enum { AT_WORK, IN_TRANSIT, LOST, SERVER_SILENT } finding;
 
-/* So many looks in a row that find the same give the statement up. */
+/* So many checks in a row that find the same give the statement up. */
 static const struct {
-    int looks;
+    int checks;
     const char *cause;
 } limits[] = {
     [IN_TRANSIT] = {60, "a statement or its answer is stuck on the way"},
-    [UNHEARD_OF] = {5, "a statement or its answer was lost"},
+    [LOST] = {5, "a statement or its answer was lost"},
     [SERVER_SILENT] = {2, "its server has stopped answering"},
 };
 
-/* A look also ends as soon as the statement that it is for, its `rival`, stirs. */
+/* A check also ends as soon as the socket of the `statement` that it asks about is ready. */
 typedef struct {
     int64_t until_ms;
-    struct pollfd rival;
+    struct pollfd statement;
 } deadline;
 
 int64_t af_steady_ms(void)
@@ -42,13 +43,13 @@ int64_t af_steady_ms(void)
 
 static bool await(PGconn *connection, short events, deadline *limit)
 {
-    struct pollfd ends[] = {{PQsocket(connection), events, 0}, limit->rival};
+    struct pollfd ends[] = {{PQsocket(connection), events, 0}, limit->statement};
     for (;;) {
         int64_t left_ms = limit->until_ms - af_steady_ms();
         if (poll(ends, AF_COUNT(ends), (int)AF_GREATER(left_ms, 0)) >= 0 || errno != EINTR)
             break;
     }
-    limit->rival = ends[1];
+    limit->statement = ends[1];
     return ends[0].revents && !ends[1].revents;
 }
 
@@ -63,9 +64,10 @@ static void discard(PGresult **rows)
     *rows = NULL;
 }
 
-/* Moves what bytes it can, and gives the events to wait for, or 0 at the end. Rows come before
- * their commit does, so they count only then. */
-static short pump(PGconn *connection, PGresult **rows)
+/* Sends and receives what it can, and returns the events to wait for, or 0 at the end. The
+ * server sends a statement's rows before it commits, so rows are dropped if the connection fails
+ * before the end. */
+static short transfer(PGconn *connection, PGresult **rows)
 {
     int unsent = PQflush(connection);
     if (unsent < 0 || !PQconsumeInput(connection)) {
@@ -93,7 +95,7 @@ static PGresult *ask(PGconn *connection, const char *sql, deadline *limit)
     PGresult *rows = NULL;
     if (!PQsendQuery(connection, sql))
         return NULL;
-    for (short events; (events = pump(connection, &rows));)
+    for (short events; (events = transfer(connection, &rows));)
         if (!await(connection, events, limit)) {
             discard(&rows);
             break;
@@ -106,8 +108,8 @@ static int64_t number_in(const PGresult *rows, int column, int base)
     return PQntuples(rows) ? strtoll(PQgetvalue(rows, 0, column), NULL, base) : 0;
 }
 
-/* Its status tells how far it got. */
-static PGconn *dial(const af_link *link, const af_site *site, deadline *limit)
+/* Always returns a connection, whose PQstatus tells how far it got. */
+static PGconn *connect_to(const af_link *link, const af_endpoint *endpoint, deadline *limit)
 {
     /* What stands before dbname is only a default. */
     const char *keys[] = {"tcp_user_timeout",
@@ -121,9 +123,17 @@ static PGconn *dial(const af_link *link, const af_site *site, deadline *limit)
                           "application_name",
                           "client_encoding",
                           NULL};
-    const char *values[] = {"5000",     "2",           "1",        link->primary->url,
-                            site->host, site->address, site->port, "read-write",
-                            link->name, "UTF8",        NULL};
+    const char *values[] = {"5000",
+                            "2",
+                            "1",
+                            link->primary->url,
+                            endpoint->host,
+                            endpoint->address,
+                            endpoint->port,
+                            "read-write",
+                            link->name,
+                            "UTF8",
+                            NULL};
     limit->until_ms = af_steady_ms() + link->connect_ms;
     PGconn *connection = PQconnectStartParams(keys, values, true);
     PQsetErrorVerbosity(connection,
@@ -139,7 +149,7 @@ static PGconn *dial(const af_link *link, const af_site *site, deadline *limit)
     return connection;
 }
 
-static bool was_told(const PGconn *connection, const char *sqlstate)
+static bool has_sqlstate(const PGconn *connection, const char *sqlstate)
 {
     char mark[16];
     snprintf(mark, sizeof mark, ":  %s", sqlstate);
@@ -164,12 +174,12 @@ static bool is_older(af_lineage first, af_lineage second)
 }
 
 /* False for a primary that has been replaced, though it may not know so. */
-static bool adopt(af_primary *primary, const af_site *site, af_lineage lineage)
+static bool adopt(af_primary *primary, const af_endpoint *endpoint, af_lineage lineage)
 {
     pthread_mutex_lock(&primary->mutex);
     bool is_current = !is_older(lineage, primary->lineage);
     if (is_current) {
-        primary->site = *site;
+        primary->endpoint = *endpoint;
         primary->lineage = lineage;
     }
     pthread_mutex_unlock(&primary->mutex);
@@ -184,7 +194,7 @@ bool af_link_is_outdated(const af_link *link)
     return is_outdated;
 }
 
-static bool is_same(const af_site *first, const af_site *second)
+static bool is_same(const af_endpoint *first, const af_endpoint *second)
 {
     return strcmp(first->host, second->host) == 0 && strcmp(first->address, second->address) == 0 &&
            strcmp(first->port, second->port) == 0;
@@ -208,23 +218,24 @@ static bool take_item(const char **list, char *item, size_t size)
     return has_more;
 }
 
-/* libpq moves on from an address that hangs only when it blocks, so it is given one at a time. */
-static void add_addresses(af_link *link, af_site site)
+/* When it does not block, libpq never moves on from an address that hangs. So it is given one
+ * address at a time. */
+static void add_addresses(af_link *link, af_endpoint endpoint)
 {
     struct addrinfo *found;
-    if (*site.address || !*site.host || strchr("/@", *site.host) ||
-        getaddrinfo(site.host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found)) {
-        AF_PUSH(&link->sites) = site;
+    if (*endpoint.address || !*endpoint.host || strchr("/@", *endpoint.host) ||
+        getaddrinfo(endpoint.host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found)) {
+        AF_PUSH(&link->endpoints) = endpoint;
         return;
     }
     for (const struct addrinfo *one = found; one; one = one->ai_next)
-        if (!getnameinfo(one->ai_addr, one->ai_addrlen, site.address, sizeof site.address, NULL, 0,
-                         NI_NUMERICHOST))
-            AF_PUSH(&link->sites) = site;
+        if (!getnameinfo(one->ai_addr, one->ai_addrlen, endpoint.address, sizeof endpoint.address,
+                         NULL, 0, NI_NUMERICHOST))
+            AF_PUSH(&link->endpoints) = endpoint;
     freeaddrinfo(found);
 }
 
-static void list_sites(af_link *link)
+static void list_endpoints(af_link *link)
 {
     /* A connection that cannot start, for the options that libpq has gathered from the URL, the
      * environment and any service file. */
@@ -236,22 +247,22 @@ static void list_sites(af_link *link)
     int64_t connect_s = strtol(option(options, "connect_timeout"), NULL, 10);
     link->connect_ms = connect_s > 0 ? 1000 * AF_LESSER(connect_s, 3600) : CONNECT_MS;
     for (bool has_more = true; has_more;) {
-        af_site site = {0};
-        has_more = take_item(&hosts, site.host, sizeof site.host);
-        has_more |= take_item(&addresses, site.address, sizeof site.address);
-        take_item(&ports, site.port, sizeof site.port);
-        if (!*site.port)
-            snprintf(site.port, sizeof site.port, "5432");
-        add_addresses(link, site);
+        af_endpoint endpoint = {0};
+        has_more = take_item(&hosts, endpoint.host, sizeof endpoint.host);
+        has_more |= take_item(&addresses, endpoint.address, sizeof endpoint.address);
+        take_item(&ports, endpoint.port, sizeof endpoint.port);
+        if (!*endpoint.port)
+            snprintf(endpoint.port, sizeof endpoint.port, "5432");
+        add_addresses(link, endpoint);
     }
     PQconninfoFree(options);
     PQfinish(unstarted);
 
     pthread_mutex_lock(&link->primary->mutex);
-    AF_EACH (site, &link->sites)
-        if (is_same(site, &link->primary->site)) {
-            *site = link->sites.items[0];
-            link->sites.items[0] = link->primary->site;
+    AF_EACH (endpoint, &link->endpoints)
+        if (is_same(endpoint, &link->primary->endpoint)) {
+            *endpoint = link->endpoints.items[0];
+            link->endpoints.items[0] = link->primary->endpoint;
         }
     pthread_mutex_unlock(&link->primary->mutex);
 }
@@ -262,10 +273,10 @@ static bool failed(const PGconn *connection, af_error *error)
     return af_fail(error, AF_CODE_UNAVAILABLE, "%.*s", (int)strcspn(cause, "\n"), cause);
 }
 
-static bool open_at(af_link *link, const af_site *site, const char *setup, af_error *error)
+static bool open_at(af_link *link, const af_endpoint *endpoint, const char *setup, af_error *error)
 {
-    deadline limit = {.rival.fd = -1};
-    PGconn *connection = link->connection = dial(link, site, &limit);
+    deadline limit = {.statement.fd = -1};
+    PGconn *connection = link->connection = connect_to(link, endpoint, &limit);
     PGresult *rows = PQstatus(connection) == CONNECTION_OK ? ask(connection, setup, &limit) : NULL;
     bool is_set_up = rows && !is_error(rows), is_silent = !rows;
     PQclear(rows);
@@ -277,27 +288,28 @@ static bool open_at(af_link *link, const af_site *site, const char *setup, af_er
     }
     if (PQstatus(connection) == CONNECTION_BAD || (!is_set_up && !is_silent))
         return failed(connection, error);
-    link->site = *site;
-    return (!is_silent && adopt(link->primary, site, link->lineage)) ||
+    link->endpoint = *endpoint;
+    return (!is_silent && adopt(link->primary, endpoint, link->lineage)) ||
            af_fail(error, AF_CODE_UNAVAILABLE, "the server at %s, port %s, %s", PQhost(connection),
-                   site->port,
+                   endpoint->port,
                    is_silent ? "does not answer" : "is a primary that another has replaced");
 }
 
 bool af_link_open(af_link *link, const char *setup, bool *is_refused, af_error *error)
 {
+    assert(!link->connection && !link->endpoints.count);
     af_buffer causes = {0};
     *is_refused = false;
-    list_sites(link);
-    AF_EACH (site, &link->sites) {
-        if (open_at(link, site, setup, error)) {
+    list_endpoints(link);
+    AF_EACH (endpoint, &link->endpoints) {
+        if (open_at(link, endpoint, setup, error)) {
             af_buffer_free(&causes);
             return true;
         }
         /* A wrong password or role, no such database, or no right to it. */
-        *is_refused |= PQconnectionNeedsPassword(link->connection) ||
-                       was_told(link->connection, "28") || was_told(link->connection, "3D000") ||
-                       was_told(link->connection, "42501");
+        *is_refused |=
+            PQconnectionNeedsPassword(link->connection) || has_sqlstate(link->connection, "28") ||
+            has_sqlstate(link->connection, "3D000") || has_sqlstate(link->connection, "42501");
         af_buffer_printf(&causes, "%s%s", causes.size ? "; " : "", error->text);
         PQfinish(link->connection);
         link->connection = NULL;
@@ -313,25 +325,26 @@ void af_link_close(af_link *link)
 {
     PQfinish(link->connection);
     link->connection = NULL;
-    free(link->sites.items);
-    memset(&link->sites, 0, sizeof link->sites);
+    free(link->endpoints.items);
+    memset(&link->endpoints, 0, sizeof link->endpoints);
 }
 
 static void look_for_successor(af_link *link, deadline *limit)
 {
-    AF_EACH (site, &link->sites) {
-        if (is_same(site, &link->site) || limit->rival.revents || af_link_is_outdated(link))
+    AF_EACH (endpoint, &link->endpoints) {
+        if (is_same(endpoint, &link->endpoint) || limit->statement.revents ||
+            af_link_is_outdated(link))
             continue;
-        PGconn *connection = dial(link, site, limit);
+        PGconn *connection = connect_to(link, endpoint, limit);
         af_lineage lineage;
         if (PQstatus(connection) == CONNECTION_OK && read_lineage(connection, &lineage, limit) &&
             is_older(link->lineage, lineage))
-            adopt(link->primary, site, lineage);
+            adopt(link->primary, endpoint, lineage);
         PQfinish(connection);
     }
 }
 
-static finding look_at_backend(const af_link *link, deadline *limit, const char **awaited)
+static finding check_backend(const af_link *link, deadline *limit, const char **awaited)
 {
     enum { KIND, EVENT, STATE };
     char sql[256];
@@ -339,16 +352,16 @@ static finding look_at_backend(const af_link *link, deadline *limit, const char 
              "SELECT wait_event_type, wait_event, state FROM pg_stat_activity WHERE pid = %" PRId64
              " AND application_name = current_setting('application_name')",
              link->backend);
-    PGconn *connection = dial(link, &link->site, limit);
+    PGconn *connection = connect_to(link, &link->endpoint, limit);
     PGresult *rows = PQstatus(connection) == CONNECTION_OK ? ask(connection, sql, limit) : NULL;
     finding found = AT_WORK;
-    if (!rows) /* One that is full, or is letting its last sessions end, is alive. */
-        found =
-            was_told(connection, "53") || was_told(connection, "57P03") ? AT_WORK : SERVER_SILENT;
+    if (!rows) /* A server that is full, or is shutting down gently, is alive. */
+        found = has_sqlstate(connection, "53") || has_sqlstate(connection, "57P03") ? AT_WORK
+                                                                                    : SERVER_SILENT;
     else if (!PQntuples(rows))
-        found = is_error(rows) ? AT_WORK : UNHEARD_OF;
+        found = is_error(rows) ? AT_WORK : LOST;
     else if (strcmp(PQgetvalue(rows, 0, KIND), "Client") == 0)
-        found = strncmp(PQgetvalue(rows, 0, STATE), "idle", 4) == 0 ? UNHEARD_OF : IN_TRANSIT;
+        found = strncmp(PQgetvalue(rows, 0, STATE), "idle", 4) == 0 ? LOST : IN_TRANSIT;
     else if (strcmp(PQgetvalue(rows, 0, KIND), "Lock") == 0)
         *awaited = "a statement waits for another session's lock";
     else if (strcmp(PQgetvalue(rows, 0, EVENT), "SyncRep") == 0)
@@ -359,40 +372,41 @@ static finding look_at_backend(const af_link *link, deadline *limit, const char 
 }
 
 typedef struct {
-    int64_t since_ms; /* The last byte, or the last look. */
+    int64_t since_ms; /* The last byte, or the last check. */
     finding found;
-    int looks;
+    int checks;
 } silence;
 
 /* Why the statement is to be given up, or NULL. */
-static const char *look(af_link *link, short events, silence *quiet, af_link_waits *waits,
-                        void *context)
+static const char *check(af_link *link, short events, silence *quiet, af_link_on_wait *on_wait,
+                         void *context)
 {
-    deadline limit = {.rival = {PQsocket(link->connection), events, 0}};
+    deadline limit = {.statement = {PQsocket(link->connection), events, 0}};
     const char *awaited = NULL;
     look_for_successor(link, &limit);
-    if (limit.rival.revents || af_link_is_outdated(link))
+    if (limit.statement.revents || af_link_is_outdated(link))
         return NULL;
-    finding found = look_at_backend(link, &limit, &awaited);
-    if (limit.rival.revents)
+    finding found = check_backend(link, &limit, &awaited);
+    if (limit.statement.revents)
         return NULL;
-    *quiet = (silence){af_steady_ms(), found, found == quiet->found ? quiet->looks + 1 : 1};
-    waits(context, found == SERVER_SILENT ? limits[found].cause : awaited);
-    return quiet->looks == limits[found].looks ? limits[found].cause : NULL;
+    *quiet = (silence){af_steady_ms(), found, found == quiet->found ? quiet->checks + 1 : 1};
+    on_wait(context, found == SERVER_SILENT ? limits[found].cause : awaited);
+    return quiet->checks == limits[found].checks ? limits[found].cause : NULL;
 }
 
-PGresult *af_link_await(af_link *link, af_link_waits *waits, void *context, af_error *error)
+PGresult *af_link_await(af_link *link, af_link_on_wait *on_wait, void *context, af_error *error)
 {
+    assert(link->connection);
     PGresult *rows = NULL;
     silence quiet = {.since_ms = af_steady_ms()};
     const char *cause = NULL;
-    for (short events; !cause && (events = pump(link->connection, &rows));) {
-        if (poll(&(struct pollfd){PQsocket(link->connection), events, 0}, 1, SLICE_MS) > 0)
+    for (short events; !cause && (events = transfer(link->connection, &rows));) {
+        if (poll(&(struct pollfd){PQsocket(link->connection), events, 0}, 1, POLL_MS) > 0)
             quiet = (silence){.since_ms = af_steady_ms()};
         else if (af_link_is_outdated(link))
             cause = "another server has become the primary";
-        else if (af_steady_ms() - quiet.since_ms >= LOOK_AFTER_MS)
-            cause = look(link, events, &quiet, waits, context);
+        else if (af_steady_ms() - quiet.since_ms >= CHECK_AFTER_MS)
+            cause = check(link, events, &quiet, on_wait, context);
     }
     if (cause) {
         discard(&rows);

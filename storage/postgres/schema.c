@@ -1,4 +1,3 @@
-/* Makes the schema of a cluster's database, or checks the one that is there. */
 #include "storage/postgres/schema.h"
 
 #include <inttypes.h>

@@ -1,3 +1,6 @@
+/* Makes the schema of a cluster's database, or checks the one that is there. The tables are in
+ * tables.sql, and the views and functions in functions.sql. Nodes may start together, so only
+ * one at a time gets past this step. */
 #pragma once
 
 #include "storage/postgres/postgres.h"

@@ -1,4 +1,4 @@
--- What a cluster keeps in PostgreSQL; shared_functions.sql has what it does there. Each table has a
+-- What a cluster keeps in PostgreSQL; functions.sql has what it does there. Each table has a
 -- primary key, without which a publication would forbid changes to it.
 --
 -- While any transaction in the database is open, a row's old versions stay, and a search for its key
@@ -20,7 +20,7 @@ CREATE TABLE nodes (
     draining boolean NOT NULL DEFAULT false
 );
 
--- One for each node. Whoever changes it must hold() it first.
+-- Each node's lease and load. Whoever changes it must hold() it first.
 CREATE TABLE standings (
     node bigint REFERENCES nodes ON DELETE CASCADE,
     version bigint DEFAULT 0,
@@ -66,7 +66,8 @@ CREATE TABLE journal (
     PRIMARY KEY (world, head)
 );
 
--- At most one for each world. It is a run of pieces: those of a whole cut, then those of the changes since.
+-- At most one for each world. It is a run of pieces: those of a whole snapshot, then those of the
+-- changes since.
 CREATE TABLE snapshots (
     world bigint REFERENCES worlds ON DELETE CASCADE,
     epoch bigint,
@@ -99,7 +100,7 @@ CREATE TABLE leftovers (
     PRIMARY KEY (world, address)
 );
 
--- Requests between nodes, each for a world or for a node.
+-- Messages between nodes, each for a world or for a node.
 CREATE TABLE letters (
     id bigint PRIMARY KEY,
     sender bigint NOT NULL REFERENCES nodes ON DELETE CASCADE,

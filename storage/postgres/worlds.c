@@ -1,11 +1,12 @@
 #include "storage/postgres/worlds.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
 enum { BUNDLE_BYTES = 1 << 20 };
 
-/* Of the bytes that have been added from `start` on. */
+/* Lists the bytes that have been added from `start` on as one slice. */
 static void end_slice(af_bundle *bundle, size_t start, uint64_t epoch, uint64_t since,
                       uint64_t until)
 {
@@ -93,6 +94,7 @@ static void send_pieces(af_snapshots *snapshots)
 
 void af_snapshots_add(af_snapshots *snapshots, const af_piece_label *label, af_reader records)
 {
+    assert(!label->is_last || label->first <= label->number);
     af_bundle *pieces = &snapshots->pieces;
     size_t start = pieces->bytes.size;
     af_buffer_append(&pieces->bytes, records.bytes, records.size);
@@ -145,53 +147,53 @@ bool af_snapshot_store(af_postgres *postgres, int64_t id, af_world *world, af_er
                                      AF_INT(summary.characters)));
 }
 
-bool af_stored_world_read(af_stored_world *contents, PGresult *rows, af_error *error)
+bool af_stored_world_read(af_stored_world *stored, PGresult *rows, af_error *error)
 {
     enum { HEAD, PART, NUMBER, CHECKSUM, BYTES, PIECES };
-    *contents = (af_stored_world){.rows = rows, .head = af_cell_int(rows, 0, HEAD)};
+    *stored = (af_stored_world){.rows = rows, .head = af_cell_int(rows, 0, HEAD)};
     bool is_whole = PQntuples(rows) > 0;
     for (int row = 0; row < PQntuples(rows); row++) {
         af_reader bytes = af_cell_bytes(rows, row, BYTES);
         is_whole &=
             af_cell_int(rows, row, CHECKSUM) == af_checksum(af_cell_int(rows, row, NUMBER), bytes);
         if (af_cell_int(rows, row, PART))
-            AF_PUSH(&contents->batches) = bytes;
+            AF_PUSH(&stored->batches) = bytes;
         else
-            AF_PUSH(&contents->pieces) = bytes;
+            AF_PUSH(&stored->pieces) = bytes;
     }
-    return (is_whole && contents->pieces.count == (size_t)af_cell_int(rows, 0, PIECES)) ||
+    return (is_whole && stored->pieces.count == (size_t)af_cell_int(rows, 0, PIECES)) ||
            af_fail(error, AF_CODE_UNAVAILABLE,
                    "a row of it in the cluster's database is missing or damaged; restore a backup");
 }
 
-void af_stored_world_free(af_stored_world *contents)
+void af_stored_world_free(af_stored_world *stored)
 {
-    PQclear(contents->rows);
-    free(contents->pieces.items);
-    free(contents->batches.items);
+    PQclear(stored->rows);
+    free(stored->pieces.items);
+    free(stored->batches.items);
 }
 
 static bool rebuild(af_replay *replay, af_world *world, const char *name,
-                    const af_stored_world *contents, af_error *error)
+                    const af_stored_world *stored, af_error *error)
 {
-    if (contents->pieces.count &&
-        !af_world_load_pieces(world, contents->pieces.items, contents->pieces.count))
+    if (stored->pieces.count &&
+        !af_world_load_pieces(world, stored->pieces.items, stored->pieces.count))
         return af_fail(error, AF_CODE_UNAVAILABLE, "its snapshot is damaged; restore a backup");
-    AF_EACH (batch, &contents->batches) {
+    AF_EACH (batch, &stored->batches) {
         af_reader rest = *batch;
         for (af_command command; af_command_read(&rest, &command);)
             if (!af_replay_command(replay, world, name, &command, error))
                 return false;
     }
-    return af_world_summary(world).header.position == contents->head ||
+    return af_world_summary(world).header.position == stored->head ||
            af_fail(error, AF_CODE_UNAVAILABLE, "its last commands are missing; restore a backup");
 }
 
 af_world *af_stored_world_rebuild(af_replay *replay, const char *name,
-                                  const af_stored_world *contents, af_error *error)
+                                  const af_stored_world *stored, af_error *error)
 {
     af_world *world = af_empty_world(name);
-    if (rebuild(replay, world, name, contents, error))
+    if (rebuild(replay, world, name, stored, error))
         return world;
     af_world_destroy(world);
     return NULL;

@@ -1,20 +1,25 @@
-/* Worlds in a cluster's database: a snapshot of each, and the commands since. See shared.sql. */
+/* Writes and reads the worlds in a cluster's database. Each world is stored as a snapshot and
+ * the commands since; tables.sql has the tables. Only a world's owner may write it: every write
+ * names the epoch in which the node got the world, and the database takes none from an earlier
+ * epoch. */
 #pragma once
 
 #include "core/engine.h"
 #include "storage/base/replay.h"
 #include "storage/postgres/postgres.h"
 
-/* Its commands name their worlds by epoch. An append waits for as long as the database is away, and
- * fails only with AF_CODE_CONFLICT: the worlds are no longer this node's. Sealing a snapshot does
- * the trimming, and each world is read by itself. Takes a copy of `postgres`. */
+/* A node's journal. The `world` of each command is that world's epoch. An append waits for as
+ * long as the database is away, and fails only with AF_CODE_CONFLICT, which means that the
+ * worlds are no longer this node's. `trim` does nothing, as sealing a snapshot trims, and there
+ * is no `read`, as each world is read by itself. It takes a copy of `postgres`. */
 af_journal *af_postgres_journal_open(const af_postgres *postgres);
 
-/* A piece of a cut. */
+/* Says which piece of which world's snapshot some records are. */
 typedef struct {
     uint64_t epoch, number;
     bool is_last;
-    /* With the last: the first piece of the latest whole cut, and the world as it was cut. */
+    /* Only with the last piece: the number of the first piece of the latest whole snapshot, and
+     * the world's position and count of characters when the snapshot began. */
     uint64_t first, head, characters;
 } af_piece_label;
 
@@ -33,7 +38,8 @@ void af_snapshots_close(af_snapshots *snapshots);
 /* Gives the world of that id, which has no snapshot and no owner, a whole one. */
 bool af_snapshot_store(af_postgres *postgres, int64_t id, af_world *world, af_error *error);
 
-/* The rows of AF_STORED_WORLD_SQL, which its readers point into. */
+/* One world as the database has it. The readers point into `rows`, which AF_STORED_WORLD_SQL
+ * gave. */
 typedef struct {
     PGresult *rows;
     uint64_t head;
@@ -45,9 +51,9 @@ typedef struct {
     "ORDER BY part, number"
 
 /* Takes the rows, and checks them. */
-bool af_stored_world_read(af_stored_world *contents, PGresult *rows, af_error *error);
-void af_stored_world_free(af_stored_world *contents);
+bool af_stored_world_read(af_stored_world *stored, PGresult *rows, af_error *error);
+void af_stored_world_free(af_stored_world *stored);
 
-/* A cluster's world, from the pieces of its snapshot and the batches since. NULL on failure. */
+/* Loads its snapshot, and replays the commands since. NULL on failure. */
 af_world *af_stored_world_rebuild(af_replay *replay, const char *name,
-                                  const af_stored_world *contents, af_error *error);
+                                  const af_stored_world *stored, af_error *error);

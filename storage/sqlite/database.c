@@ -1,5 +1,6 @@
 #include "storage/sqlite/database.h"
 
+#include <assert.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -7,11 +8,11 @@
 #include <sys/stat.h>
 
 enum {
-    BUSY_NAP_MS = 20,
-    READER_PATIENCE_MS = 250,
+    BUSY_SLEEP_MS = 20,
+    READER_TIMEOUT_MS = 250,
     REWRITE_BYTES = 64 << 10,
     LOG_HEADER_BYTES = 32,
-    UNSTARTED_BYTES_MAX = 1 << 20,
+    UNFLUSHED_BYTES_MAX = 1 << 20,
     KEPT_LOG_BYTES_MIN = 64 << 20,
 };
 
@@ -83,12 +84,12 @@ static int keep_waiting(void *context, int attempts)
 {
     (void)context;
     (void)attempts;
-    sqlite3_sleep(BUSY_NAP_MS);
+    sqlite3_sleep(BUSY_SLEEP_MS);
     return 1;
 }
 
-/* -1 if there is no such file. */
-static off_t size_beside(const af_database *database, const char *ending)
+/* The size of the file whose name is the database's with that ending, or -1 if there is none. */
+static off_t companion_size(const af_database *database, const char *ending)
 {
     af_buffer path = {0};
     struct stat status;
@@ -107,7 +108,7 @@ static void open_to_read(af_database *database, bool with_log)
     for (const char *at = database->path; *at; at++)
         af_buffer_printf(&uri, "%%%02x", (unsigned char)*at);
     af_buffer_printf(&uri, "?immutable=%d&readonly_shm=%d", !with_log,
-                     size_beside(database, "-shm") >= 0);
+                     companion_size(database, "-shm") >= 0);
     check(database,
           sqlite3_open_v2((char *)uri.bytes, &database->sqlite,
                           SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
@@ -121,10 +122,10 @@ static file_writer *plain_write;
  * journal's commits queue behind it. This only starts the writing; the fsync reports any error. */
 static ssize_t write_steadily(int file, const void *bytes, size_t size, off64_t offset)
 {
-    static _Thread_local size_t unstarted;
-    if ((unstarted += size) > UNSTARTED_BYTES_MAX) {
+    static _Thread_local size_t unflushed;
+    if ((unflushed += size) > UNFLUSHED_BYTES_MAX) {
         sync_file_range(file, 0, 0, SYNC_FILE_RANGE_WRITE);
-        unstarted = 0;
+        unflushed = 0;
     }
     return plain_write(file, bytes, size, offset);
 }
@@ -136,11 +137,12 @@ void af_databases_write_steadily(void)
         system->xSetSystemCall(system, "pwrite64", (sqlite3_syscall_ptr)write_steadily);
 }
 
-/* A crash can leave a log that is only a header. With no writer alive and no leave to rebuild the
- * index, SQLite tries that for 10 s and gives up, though all is in the file. */
-static void open_unchanged(af_database *database)
+/* A crash can leave a log that is only a header. A read-only connection may not rebuild that
+ * log's index, so SQLite retries for 10 s and then fails. Such a log holds no data, so the file
+ * is opened again without it. */
+static void open_without_writing(af_database *database)
 {
-    off_t log_size = size_beside(database, "-wal");
+    off_t log_size = companion_size(database, "-wal");
     open_to_read(database, log_size >= 0);
     if (!database->failed && log_size == LOG_HEADER_BYTES &&
         sqlite3_exec(database->sqlite, "PRAGMA user_version", NULL, NULL, NULL) ==
@@ -154,7 +156,7 @@ void af_database_open(af_database *database, const char *path, bool read_only, i
 {
     *database = (af_database){.path = af_copy_text(path), .read_only = read_only};
     if (read_only)
-        open_unchanged(database);
+        open_without_writing(database);
     else
         check(database,
               sqlite3_open_v2(path, &database->sqlite,
@@ -193,7 +195,7 @@ static void sync_log(af_database *database)
         af_database_fail(database, "disk I/O error: its log could not be synced");
 }
 
-/* Each byte goes where it was, so being cut short does no harm. */
+/* Writes the file over itself. Each byte goes where it was, so an interruption does no harm. */
 static int rewrite(sqlite3_file *file)
 {
     void *block = af_alloc(REWRITE_BYTES);
@@ -208,11 +210,11 @@ static int rewrite(sqlite3_file *file)
     return result;
 }
 
-/* A crash may have left a commit that can be read and never reached the disk, and after a failed
- * fsync a second one proves nothing. So the log is written and synced again before anything rests
- * on it, which even moving it into the file does: only the log can finish a move that is cut short.
- */
-static void settle(af_database *database)
+/* A crash may have left a commit in the page cache that never reached the disk, and after a
+ * failed fsync the kernel marks those pages clean, so a second fsync proves nothing. The log is
+ * therefore written again and synced before anything relies on it. That includes moving it into
+ * the file, since only the log can repair a move that is interrupted. */
+static void make_log_durable(af_database *database)
 {
     af_database_execute(database, "BEGIN IMMEDIATE"); /* Keeps other programs from writing it. */
     sqlite3_file *log = log_of(database);
@@ -232,6 +234,7 @@ void af_database_keep_log(af_database *database, uint64_t bytes)
 
 void af_database_define(af_database *database, int application_id, const char *schema)
 {
+    assert(database->failed || !sqlite3_get_autocommit(database->sqlite));
     af_database_execute(database, schema);
     set_pragma(database, "application_id", application_id);
     set_pragma(database, "user_version", AF_FORMAT_VERSION);
@@ -249,7 +252,7 @@ void af_database_start(af_database *database, int application_id, int page_size,
         "PRAGMA secure_delete = FAST");
     af_database_keep_log(database, 0);
     if (!database->is_new) {
-        settle(database);
+        make_log_durable(database);
         return;
     }
     af_database_execute(database, "BEGIN");
@@ -259,10 +262,11 @@ void af_database_start(af_database *database, int application_id, int page_size,
 
 bool af_database_empty_log(af_database *database)
 {
-    sqlite3_busy_timeout(database->sqlite, READER_PATIENCE_MS);
+    sqlite3_busy_timeout(database->sqlite, READER_TIMEOUT_MS);
     bool blocked = AF_RUN(database, "PRAGMA wal_checkpoint(TRUNCATE)");
     sqlite3_busy_handler(database->sqlite, keep_waiting, NULL);
-    /* SQLite does not sync the log that it has cut off, so a loss of power could bring it back. */
+    /* SQLite does not sync the log that it has truncated, so a loss of power could bring it back.
+     */
     sync_log(database);
     return !blocked;
 }
@@ -310,8 +314,11 @@ static int bind(sqlite3_stmt *statement, int index, const af_sql_value *value)
 sqlite3_stmt *af_database_bind(af_database *database, const char *sql, const af_sql_value *values)
 {
     sqlite3_stmt *statement = database->failed ? NULL : prepare(database, sql);
-    for (int i = 0; statement && values[i].type; i++)
-        check(database, bind(statement, i + 1, &values[i]));
+    int count = 0;
+    for (; statement && values[count].type; count++)
+        check(database, bind(statement, count + 1, &values[count]));
+    /* A parameter that is left out would keep the value of the statement's last use. */
+    assert(count == sqlite3_bind_parameter_count(statement));
     return statement;
 }
 

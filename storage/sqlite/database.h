@@ -1,5 +1,8 @@
-/* An SQLite file with one writer. The first failure sticks: later calls do nothing, and
- * af_database_ok reports it, so a transaction is written straight down and checked at its end. */
+/* An SQLite file with one writer, opened so that a commit survives a loss of power. One thread
+ * at a time uses it.
+ *
+ * The first failure is remembered: later calls do nothing, and af_database_ok reports it. So a
+ * caller writes a transaction's statements one after another, and checks once at the end. */
 #pragma once
 
 #include <sqlite3.h>
@@ -8,7 +11,7 @@
 #include "storage/base/format.h"
 #include "storage/base/sql_value.h"
 
-/* "AffS", which a backup is too, and "AffJ". */
+/* SQLite's application ids: "AffS" for state.db and for a backup, and "AffJ" for journal.db. */
 enum { AF_STATE_FILE = 0x41666653, AF_JOURNAL_FILE = 0x4166664a };
 
 typedef struct {
@@ -24,7 +27,8 @@ typedef struct {
     AF_ARRAY(af_prepared) prepared;
 } af_database;
 
-/* Hands writes on to the disk as they are made. Call it once, before any database is opened. */
+/* Makes the system start writing to the disk as SQLite writes, and not only at the fsync. Call
+ * it once, before any database is opened. */
 void af_databases_write_steadily(void);
 
 /* Writes nothing. Fails if the file is of another kind or a newer format. */
@@ -36,20 +40,21 @@ void af_database_start(af_database *database, int application_id, int page_size,
 void af_database_define(af_database *database, int application_id, const char *schema);
 void af_database_close(af_database *database);
 
-/* Lets the write-ahead log's file stay that long, or 64 MiB, when it is used again. */
+/* Lets SQLite keep the write-ahead log's file at that size, or at 64 MiB if that is more. */
 void af_database_keep_log(af_database *database, uint64_t bytes);
-/* Moves the write-ahead log into the file and cuts it off. False if a reader is in the way. */
+/* Moves the write-ahead log into the file and truncates it. False if a reader prevents that. */
 bool af_database_empty_log(af_database *database);
 
 /* AF_CODE_LIMIT means that the disk is full: the transaction is undone, and may be tried again. */
 bool af_database_ok(af_database *database, af_error *error);
-/* Reads every page. */
+/* Reads every page, and fails if SQLite finds damage. */
 void af_database_check(af_database *database);
 void af_database_execute(af_database *database, const char *sql);
 void af_database_fail(af_database *database, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* `sql` is a literal: its statement is kept. The values must last until the final row is read. */
+/* `sql` must be a string literal, since its prepared statement is cached by its address. The
+ * values must last until the final row is read. */
 sqlite3_stmt *af_database_bind(af_database *database, const char *sql, const af_sql_value *values);
 #define AF_QUERY(database, sql, ...)                                                               \
     af_database_bind(database, sql, (af_sql_value[]){__VA_ARGS__ __VA_OPT__(, ){0}})
@@ -58,5 +63,14 @@ bool af_database_step(af_database *database, sqlite3_stmt *statement);
 /* Runs to the end, and gives the first column of the last row, or 0. */
 int64_t af_database_run(af_database *database, sqlite3_stmt *statement);
 #define AF_RUN(database, ...) af_database_run(database, AF_QUERY(database, __VA_ARGS__))
+
+/* Writes a table again, so that no deleted text is left in its pages. secure_delete zeroes freed
+ * cells and pages, but balancing a tree may leave a cell's old copy in the unused middle of a page.
+ * Emptying the table frees every page. */
+#define AF_REWRITE(database, table)                                                                \
+    (AF_RUN(database, "CREATE TEMP TABLE kept AS SELECT * FROM " table),                           \
+     AF_RUN(database, "DELETE FROM " table),                                                       \
+     AF_RUN(database, "INSERT INTO " table " SELECT * FROM kept"),                                 \
+     AF_RUN(database, "DROP TABLE kept"))
 
 af_reader af_column_bytes(sqlite3_stmt *statement, int column);

@@ -46,11 +46,11 @@ static af_world *load_world(upgrade *u, const char *name, af_error *error)
     PGresult *rows = AF_TRY(u->postgres, error, AF_STORED_WORLD_SQL, AF_TEXT(name));
     if (!rows)
         return NULL;
-    af_stored_world contents;
-    af_world *world = af_stored_world_read(&contents, rows, error)
-                          ? af_stored_world_rebuild(&u->replay, name, &contents, error)
+    af_stored_world stored;
+    af_world *world = af_stored_world_read(&stored, rows, error)
+                          ? af_stored_world_rebuild(&u->replay, name, &stored, error)
                           : NULL;
-    af_stored_world_free(&contents);
+    af_stored_world_free(&stored);
     if (!world)
         af_error_set(error, error->code, "cannot upgrade the world \"%s\": %s", name, error->text);
     return world ? af_world_respell(world, &u->names, u->log, error) : NULL;

@@ -1,5 +1,6 @@
-/* Brings a cluster's database of an older format to the present one: its tables, then its worlds.
- */
+/* Opens a cluster's database, and brings one of an older format to the present one: first its
+ * tables, then its worlds. All of that is one transaction, so a node that is killed leaves the
+ * old database as it was. */
 #pragma once
 
 #include "storage/postgres/postgres.h"

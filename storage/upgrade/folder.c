@@ -77,8 +77,8 @@ static bool rewrite(af_state *to, af_state *from, af_recovery *recovery, af_resp
 }
 
 /* SQLite deletes a database without a name when it is closed. */
-static bool rewrite_aside(af_folder *folder, af_recovery *recovery, af_respelling *names,
-                          af_error *error)
+static bool rewrite_to_temporary(af_folder *folder, af_recovery *recovery, af_respelling *names,
+                                 af_error *error)
 {
     af_state *old = folder->state;
     folder->state = af_state_open("", false);
@@ -102,7 +102,7 @@ bool af_upgrade_folder(af_folder *folder, af_buffer *log, af_error *error)
     bool ok = af_recovery_run(&recovery, folder->state, folder->journal, error) &&
               respell_worlds(&recovery, &names, log, error) &&
               (is_kept ? rewrite(folder->state, folder->state, &recovery, &names, error)
-                       : rewrite_aside(folder, &recovery, &names, error));
+                       : rewrite_to_temporary(folder, &recovery, &names, error));
     if (ok && is_kept) {
         af_database_empty_log(database); /* It is as large as all the worlds. */
         ok = af_database_ok(database, error) || error->code == AF_CODE_LIMIT;

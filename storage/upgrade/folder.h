@@ -1,5 +1,5 @@
 /* Brings a data folder or a backup of an older format to the present one. Nothing outside
- * storage/upgrade knows an older format. */
+ * storage/upgrade knows an older format, so this must run before anything else loads the worlds. */
 #pragma once
 
 #include "storage/folder/folder.h"

@@ -1,4 +1,5 @@
-/* An upgrade gathers its lines for the log, and says them only once it has been committed. */
+/* An upgrade gathers its lines for the log in a buffer. They are logged only once it has been
+ * committed, so the log never reports a change that was undone. */
 #pragma once
 
 #include "proto/wire/buffer.h"

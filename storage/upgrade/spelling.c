@@ -54,7 +54,7 @@ typedef struct {
 } world_list;
 
 /* A name that is composed already goes before any that is not, and an earlier before a later. */
-static bool is_a_worlds(const void *context, const char *text)
+static bool is_world_name(const void *context, const char *text)
 {
     const world_list *list = context;
     AF_EACH (name, list->names)
@@ -69,12 +69,12 @@ void af_respell_world_names(af_respelling *respelling, const af_texts *names, af
         world_list list = {respelling, names, name};
         const char *composed = af_compose(&respelling->arena, *name);
         if (composed != *name &&
-            (is_a_worlds(&list, composed) || strlen(composed) > AF_NAME_BYTES_MAX))
+            (is_world_name(&list, composed) || strlen(composed) > AF_NAME_BYTES_MAX))
             af_buffer_printf(
                 log,
                 "two worlds were called \"%s\", in different Unicode spellings; one is "
                 "now \"%s\"\n",
-                composed, add_number(respelling, *name, is_a_worlds, &list));
+                composed, add_number(respelling, *name, is_world_name, &list));
     }
 }
 
@@ -117,7 +117,8 @@ static void hand_over_bond(af_world *world, af_name who, af_name from, af_name t
     af_bond_close(world, who, bond);
 }
 
-/* What a rename to `from` would otherwise replace: its groups, its facts and others' memories. */
+/* Joining two spellings is a rename, which replaces what the new name had. So its groups, its
+ * facts and others' memories of it are first given to the other name. */
 static void hand_over(af_world *world, af_name from, af_name to)
 {
     af_ids acquaintances = {0};
@@ -134,14 +135,15 @@ static void hand_over(af_world *world, af_name from, af_name to)
 }
 
 /* Returns the spelling that goes on standing for the person, or 0 if they cannot be joined. */
-static af_name join(af_world *world, af_name loose, af_name composed)
+static af_name join(af_world *world, af_name uncomposed, af_name composed)
 {
-    if (af_is_group(world, loose) || af_is_group(world, composed) ||
-        (is_character(world, loose) && is_character(world, composed)))
+    if (af_is_group(world, uncomposed) || af_is_group(world, composed) ||
+        (is_character(world, uncomposed) && is_character(world, composed)))
         return 0;
     /* A rename replaces a character of the new name, and cannot reach one that is away. */
-    bool keeps_loose = af_character_find(world, composed) || af_is_away(world, loose);
-    af_name old = keeps_loose ? composed : loose, new = keeps_loose ? loose : composed;
+    bool keeps_uncomposed = af_character_find(world, composed) || af_is_away(world, uncomposed);
+    af_name old = keeps_uncomposed ? composed : uncomposed,
+            new = keeps_uncomposed ? uncomposed : composed;
     hand_over(world, new, old);
     af_arena arena = {0};
     bool ok = af_replace_person(world, af_arena_text(&arena, af_text(world, old)),
@@ -155,18 +157,19 @@ static bool is_known(const void *world, const char *text)
     return af_name_find(&((const af_world *)world)->names, text);
 }
 
-/* While the definition still spells names as the world does. Returns the name that is to make way,
- * or 0 if this one has no twin. */
-static af_name settle(af_world *world, af_name loose, const char *composed_text)
+/* Joins a name with its composed twin, if it has one. The definition must still spell names as
+ * the world does. Returns the one of the two that is to get a number, or 0 if there is no twin. */
+static af_name join_with_twin(af_world *world, af_name uncomposed, const char *composed_text)
 {
     af_name composed = af_name_find(&world->names, composed_text);
     if (!composed)
         return 0;
-    af_name_hold(&world->names, composed); /* For good: the world is about to be loaded again. */
-    af_name kept = join(world, loose, composed);
-    return kept == loose || (!kept && !is_character(world, composed) && is_character(world, loose))
+    af_name_hold(&world->names, composed); /* Never released, as the world is loaded anew. */
+    af_name kept = join(world, uncomposed, composed);
+    return kept == uncomposed ||
+                   (!kept && !is_character(world, composed) && is_character(world, uncomposed))
                ? composed
-               : loose;
+               : uncomposed;
 }
 
 static void give_number(af_world *world, af_name name, af_respelling *respelling, af_buffer *log)
@@ -183,18 +186,18 @@ static void give_number(af_world *world, af_name name, af_respelling *respelling
 /* False if all were composed already. */
 static bool respell_names(af_world *world, af_respelling *respelling, af_buffer *log)
 {
-    af_ids loose = {0}, giving_way = {0};
+    af_ids uncomposed = {0}, giving_way = {0};
     AF_EACH_ID (name, &world->names.table)
         if (af_respell(respelling, af_text(world, name)) != af_text(world, name))
-            AF_PUSH(&loose) = af_name_hold(&world->names, name);
-    AF_EACH (name, &loose) {
-        af_name loser = settle(world, *name, af_respell(respelling, af_text(world, *name)));
+            AF_PUSH(&uncomposed) = af_name_hold(&world->names, name);
+    AF_EACH (name, &uncomposed) {
+        af_name loser = join_with_twin(world, *name, af_respell(respelling, af_text(world, *name)));
         if (loser)
             AF_PUSH(&giving_way) = loser;
     }
     AF_EACH (name, &giving_way)
         give_number(world, *name, respelling, log);
-    AF_EACH (name, &loose) {
+    AF_EACH (name, &uncomposed) {
         const char *text = af_respell(respelling, af_text(world, *name));
         if (text == af_text(world, *name))
             continue;
@@ -203,9 +206,9 @@ static bool respell_names(af_world *world, af_respelling *respelling, af_buffer 
         else
             af_name_respell(&world->names, *name, text);
     }
-    free(loose.items);
+    free(uncomposed.items);
     free(giving_way.items);
-    return loose.count;
+    return uncomposed.count;
 }
 
 /* Joining two spellings notes a rename, which would send files to the one that is gone. */
@@ -271,7 +274,7 @@ static bool respell_texts(af_world *world, af_respelling *respelling, af_buffer 
     return respell_overrides(world, respelling) || changed;
 }
 
-/* It is thawed in a world of its own, respelt there, and packed again. */
+/* A parcel is unpacked into a scratch world, respelt there, and packed again. */
 static void respell_parcel(af_world *home, af_name who, const AfDefinition *definition,
                            const af_respelling *at_home)
 {
@@ -280,19 +283,19 @@ static void respell_parcel(af_world *home, af_name who, const AfDefinition *defi
     AF_EACH (numbered, &at_home->names)
         if (is_character(home, af_name_find(&home->names, numbered->to)))
             AF_PUSH(&respelling.names) = *numbered;
-    af_world *room = af_empty_world("");
-    room->job.budget = AF_UNLIMITED;
-    af_redefine(room, definition, &respelling.arena);
+    af_world *scratch = af_empty_world("");
+    scratch->job.budget = AF_UNLIMITED;
+    af_redefine(scratch, definition, &respelling.arena);
     af_reader bytes = {parcel->bytes, parcel->size};
     const char *name = af_parcel_name(bytes, &respelling.arena);
-    if (name && af_parcel_unpack(room, bytes, name, false) &&
-        respell_texts(room, &respelling, NULL) && (room = reload(room)) &&
-        af_character_find(room, who = af_name_find(&room->names, af_text(home, who)))) {
+    if (name && af_parcel_unpack(scratch, bytes, name, false) &&
+        respell_texts(scratch, &respelling, NULL) && (scratch = reload(scratch)) &&
+        af_character_find(scratch, who = af_name_find(&scratch->names, af_text(home, who)))) {
         parcel->size = 0;
-        af_parcel_pack(room, who, parcel);
+        af_parcel_pack(scratch, who, parcel);
     }
-    if (room)
-        af_world_destroy(room);
+    if (scratch)
+        af_world_destroy(scratch);
     af_respelling_free(&respelling);
 }
 
@@ -300,8 +303,8 @@ af_world *af_world_respell(af_world *world, af_respelling *worlds, af_buffer *lo
 {
     af_respelling respelling = {0};
     const char *name = af_arena_text(&respelling.arena, world->name);
-    AfDefinition *uncast = af_definition_authored(world->definition, &respelling.arena);
-    uncast->n_characters = 0;
+    AfDefinition *without_characters = af_definition_authored(world->definition, &respelling.arena);
+    without_characters->n_characters = 0;
     /* Parcels are put aside, out of the way of the renames that join spellings. */
     AF_ARRAY(af_buffer) parcels = {0};
     AF_EACH_ID (who, &world->absences) {
@@ -318,7 +321,7 @@ af_world *af_world_respell(af_world *world, af_respelling *worlds, af_buffer *lo
         free(absence->to_world);
         absence->to_world = to_world;
         absence->parcel = *parcel;
-        respell_parcel(world, who, uncast, &respelling);
+        respell_parcel(world, who, without_characters, &respelling);
     }
     if (changed && !(world = reload(world)))
         af_error_set(error, AF_CODE_UNAVAILABLE,
@@ -330,7 +333,7 @@ af_world *af_world_respell(af_world *world, af_respelling *worlds, af_buffer *lo
     return world;
 }
 
-/* Each is a hash, and the piece of a Token. */
+/* Each stored token is a hash, followed by an encoded Token as a piece. */
 void af_tokens_respell(af_reader tokens, af_respelling *worlds, af_buffer *out)
 {
     uint8_t hash[TOKEN_HASH_BYTES];

@@ -1,13 +1,14 @@
-/* Authored opinions and backstory, from the records that af_attitudes_encode describes. */
+#include "storage/views/attitude_rows.h"
+
 #include "core/definition/attitudes.h"
 #include "core/model/trace.h"
 #include "storage/views/goal_and_anger_rows.h"
 
 static void erase_attitudes(af_row_writer *writer, int64_t first, int64_t last)
 {
-    AF_ROWS(writer, "DELETE FROM shown_ratings WHERE world = ? AND outlook BETWEEN ? AND ?",
+    AF_ROWS(writer, "DELETE FROM shown_ratings WHERE world = ? AND holder BETWEEN ? AND ?",
             AF_INT(first), AF_INT(last));
-    AF_ROWS(writer, "DELETE FROM shown_backstory WHERE world = ? AND outlook BETWEEN ? AND ?",
+    AF_ROWS(writer, "DELETE FROM shown_backstory WHERE world = ? AND holder BETWEEN ? AND ?",
             AF_INT(first), AF_INT(last));
 }
 

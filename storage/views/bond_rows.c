@@ -1,5 +1,5 @@
-/* A row for each bond and for each of its traces. A bond moves between a mind and its shelves,
- * which are shown at different times, so its rows belong to the page that wrote them last. */
+#include "storage/views/bond_rows.h"
+
 #include <math.h>
 #include <string.h>
 

@@ -1,9 +1,9 @@
-/* A row for each character, with its live feelings. */
+#include "storage/views/character_rows.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "core/world/mood.h"
-#include "storage/views/rows.h"
 
 #define AXES(pad) AF_REAL((pad).axis[0]), AF_REAL((pad).axis[1]), AF_REAL((pad).axis[2])
 
@@ -59,7 +59,7 @@ static void write_character(af_row_writer *writer, uint64_t id, af_reader item)
     af_pad calm = af_mood_at(model, nature, &stored.character, calm_ms - 1);
     af_pad home = af_home_mood(model, &stored.character);
     af_word decay = af_word_of(&af_decay__descriptor, nature->decay);
-    writer->stirred |= calm_ms > writer->now_ms;
+    writer->is_inexact |= calm_ms > writer->now_ms;
     AF_ROWS(
         writer,
         "INSERT OR REPLACE INTO shown_characters VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "

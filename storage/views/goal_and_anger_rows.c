@@ -22,9 +22,9 @@ void af_profile_rows_write(af_row_writer *writer, uint64_t overrides, af_reader 
 
 void af_profile_rows_erase(af_row_writer *writer, uint64_t overrides)
 {
-    AF_ROWS(writer, "DELETE FROM shown_thresholds WHERE world = ? AND sheet = ?",
+    AF_ROWS(writer, "DELETE FROM shown_thresholds WHERE world = ? AND overrides = ?",
             AF_INT(overrides));
-    AF_ROWS(writer, "DELETE FROM shown_goals WHERE world = ? AND sheet = ?", AF_INT(overrides));
+    AF_ROWS(writer, "DELETE FROM shown_goals WHERE world = ? AND overrides = ?", AF_INT(overrides));
 }
 
 void af_fact_rows_write(af_row_writer *writer, af_reader appendix)

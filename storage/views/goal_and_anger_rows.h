@@ -1,5 +1,5 @@
-/* The rows of inner.sql that come with a sheet, the definition or a bond. Each writer expects the
- * old ones to have been erased. */
+/* Writes the rows of goals_and_anger.sql, which come with a character's overrides, with the
+ * definition or with a bond. The caller erases the old rows before it writes new ones. */
 #pragma once
 
 #include "core/model/trace.h"

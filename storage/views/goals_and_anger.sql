@@ -1,5 +1,6 @@
 
--- Follows state.sql: facts, goals, tempers and thoughts.
+-- The views of facts, goals, tempers and thoughts, and the rows behind them. It follows
+-- characters.sql, which explains `born` and `snapshot`.
 
 -- a to d are its names, as core/world/notes.h lists them for each kind.
 CREATE TABLE shown_notes (
@@ -13,13 +14,13 @@ CREATE TABLE shown_facts (
   PRIMARY KEY (world, id)) WITHOUT ROWID;
 
 CREATE TABLE shown_goals (
-  world INTEGER, sheet INTEGER, id INTEGER, page INTEGER, importance REAL, want TEXT,
-  PRIMARY KEY (world, sheet, id)) WITHOUT ROWID;
+  world INTEGER, overrides INTEGER, id INTEGER, page INTEGER, importance REAL, want TEXT,
+  PRIMARY KEY (world, overrides, id)) WITHOUT ROWID;
 
--- Only for the sheets that set a threshold or are passive.
+-- Only for the overrides that set a threshold or are passive.
 CREATE TABLE shown_thresholds (
-  world INTEGER, sheet INTEGER, threshold REAL, is_passive INTEGER,
-  PRIMARY KEY (world, sheet)) WITHOUT ROWID;
+  world INTEGER, overrides INTEGER, threshold REAL, is_passive INTEGER,
+  PRIMARY KEY (world, overrides)) WITHOUT ROWID;
 
 -- Of a bond that was not calm at at_ms, or had bouts. `provokes` is numbered as in the schema.
 CREATE TABLE shown_tempers (
@@ -34,38 +35,39 @@ INSERT INTO sqlite_stat1 VALUES
   ('shown_thresholds', 'shown_thresholds', '400000 100000 1'),
   ('shown_tempers', 'shown_tempers', '400000 100000 4 1');
 
-CREATE VIEW shown_noted AS
+CREATE VIEW shown_named_notes AS
 SELECT t.*, w.name AS world_name, w.time_ms, o.name,
   a.name AS a_name, b.name AS b_name, c.name AS c_name, d.name AS d_name
 FROM shown_clocks w
 JOIN shown_notes t ON t.world = w.id
 JOIN shown_pages p ON p.key = t.page
-JOIN shown_names o ON o.world = w.id AND o.id = t.owner AND o.born <= p.cut
-LEFT JOIN shown_names a ON a.world = w.id AND a.id = t.a AND a.born <= p.cut
-LEFT JOIN shown_names b ON b.world = w.id AND b.id = t.b AND b.born <= p.cut
-LEFT JOIN shown_names c ON c.world = w.id AND c.id = t.c AND c.born <= p.cut
-LEFT JOIN shown_names d ON d.world = w.id AND d.id = t.d AND d.born <= p.cut;
+JOIN shown_names o ON o.world = w.id AND o.id = t.owner AND o.born <= p.snapshot
+LEFT JOIN shown_names a ON a.world = w.id AND a.id = t.a AND a.born <= p.snapshot
+LEFT JOIN shown_names b ON b.world = w.id AND b.id = t.b AND b.born <= p.snapshot
+LEFT JOIN shown_names c ON c.world = w.id AND c.id = t.c AND c.born <= p.snapshot
+LEFT JOIN shown_names d ON d.world = w.id AND d.id = t.d AND d.born <= p.snapshot;
 
 -- Values and beliefs, as af_fact_stand has them: the declaration may have changed since.
-CREATE VIEW shown_stands AS
+CREATE VIEW shown_fact_values AS
 SELECT t.*, f.id AS declared, f.initial, f.irreversible, f.irreversible AND flag AS final,
-  iif(f.is_truth, 1.0 * (value != 0), max(f.low, min(f.high, value))) AS stand
-FROM shown_noted t
+  iif(f.is_truth, 1.0 * (value != 0), max(f.low, min(f.high, value))) AS current_value
+FROM shown_named_notes t
 CROSS JOIN shown_facts f ON f.world = t.world
   AND f.id = iif(kind = 'fact', iif(t.a, t.a, t.owner), iif(t.b, t.b, t.a));
 
--- A note outlives the memory that it names. With no memory and one name, it is of a concept.
+-- A note may name a memory that has been forgotten, and is then left out. A note with one name
+-- and no such memory is about a concept.
 CREATE VIEW shown_thoughts AS
 SELECT *, iif(is_memory, NULL, a_name) AS concept, iif(is_memory, a_name, NULL) AS act
 FROM (
   SELECT *, EXISTS (
     SELECT 1 FROM shown_traces m WHERE m.world = t.world AND m.who = t.owner AND m.subject = t.b
       AND m.act = t.a AND m.target = t.c AND m.id = t.d) AS is_memory
-  FROM shown_noted t WHERE a_name IS NOT NULL)
+  FROM shown_named_notes t WHERE a_name IS NOT NULL)
 WHERE is_memory OR b + c + d = 0;
 
 -- As af_temper_now and envy_bouts in core/rules/anger/temper.c.
-CREATE VIEW shown_provoked AS
+CREATE VIEW shown_provocations AS
 SELECT w.id AS world, w.name AS world_name, t.who, n.name, s.name AS toward,
   t.count * pow(0.5, max(0, w.time_ms - t.at_ms) / 300000.0) AS count, provokes,
   iif(w.time_ms - t.at_ms < grudge_ms, bouts, 0) AS bouts, 0 AS envy
@@ -73,11 +75,12 @@ FROM shown_clocks w
 JOIN shown_tempers t ON t.world = w.id
 CROSS JOIN shown_bonds b ON b.world = t.world AND b.who = t.who AND b.subject = t.subject
 JOIN shown_pages p ON p.key = b.page
-JOIN shown_names n ON n.world = w.id AND n.id = t.who AND n.born <= p.cut
-JOIN shown_names s ON s.world = w.id AND s.id = t.subject AND s.born <= p.cut
+JOIN shown_names n ON n.world = w.id AND n.id = t.who AND n.born <= p.snapshot
+JOIN shown_names s ON s.world = w.id AND s.id = t.subject AND s.born <= p.snapshot
 UNION ALL
 SELECT world, world_name, owner, name, a_name, 0, NULL, 0, CAST(value AS INTEGER)
-FROM shown_noted WHERE kind = 'envy' AND a_name IS NOT NULL AND time_ms - at_ms < 28 * 86400000;
+FROM shown_named_notes
+WHERE kind = 'envy' AND a_name IS NOT NULL AND time_ms - at_ms < 28 * 86400000;
 
 -- The documented views: docs/sql.md.
 
@@ -87,37 +90,38 @@ SELECT w.name AS world, n.name AS fact, CAST(NULL AS TEXT) AS owner, initial AS 
 FROM stored_worlds w
 JOIN shown_facts f ON f.world = w.id
 JOIN shown_pages p ON p.key = f.page
-JOIN shown_names n ON n.world = w.id AND n.id = f.id AND n.born <= p.cut
+JOIN shown_names n ON n.world = w.id AND n.id = f.id AND n.born <= p.snapshot
 WHERE NOT EXISTS (
-  SELECT 1 FROM shown_noted WHERE world = w.id AND kind = 'fact' AND owner = f.id AND a = 0)
+  SELECT 1 FROM shown_named_notes WHERE world = w.id AND kind = 'fact' AND owner = f.id AND a = 0)
 UNION ALL
-SELECT world_name, name || iif(a, substr(a_name, 2), ''), iif(a, name, NULL), stand, initial,
+SELECT world_name, name || iif(a, substr(a_name, 2), ''), iif(a, name, NULL),
+  current_value, initial,
   irreversible, final, at_ms
-FROM shown_stands WHERE kind = 'fact';
+FROM shown_fact_values WHERE kind = 'fact';
 
 CREATE VIEW beliefs AS
 SELECT world_name AS world, name AS character, a_name || iif(b, substr(b_name, 2), '') AS fact,
-  stand AS value, final,
-  coalesce((SELECT stand FROM shown_stands
+  current_value AS value, final,
+  coalesce((SELECT current_value FROM shown_fact_values
             WHERE world = s.world AND kind = 'fact' AND owner = s.a AND a = s.b), initial) AS truth
-FROM shown_stands s WHERE kind = 'belief' AND a_name IS NOT NULL;
+FROM shown_fact_values s WHERE kind = 'belief' AND a_name IS NOT NULL;
 
 -- The first test spares a world without goals a look at every character.
 CREATE VIEW goals AS
 SELECT c.world_name AS world, c.name AS character, n.name AS goal, g.want,
   round(g.importance, 6) AS importance, NULL AS added_ms
-FROM shown_cast c
-CROSS JOIN shown_goals g ON g.world = c.world AND g.sheet = c.sheet
+FROM shown_named_characters c
+CROSS JOIN shown_goals g ON g.world = c.world AND g.overrides = c.overrides
 JOIN shown_pages p ON p.key = g.page
-JOIN shown_names n ON n.world = g.world AND n.id = g.id AND n.born <= p.cut
+JOIN shown_names n ON n.world = g.world AND n.id = g.id AND n.born <= p.snapshot
 WHERE EXISTS (SELECT 1 FROM shown_goals WHERE world = c.world_id)
   AND NOT EXISTS (
     SELECT 1 FROM shown_notes WHERE world = c.world AND kind = 'goal' AND owner = c.id AND a = g.id)
 UNION ALL
 SELECT world_name, name, a_name, b_name, round(value, 6), at_ms
-FROM shown_noted WHERE kind = 'goal' AND value > 0 AND a_name IS NOT NULL;
+FROM shown_named_notes WHERE kind = 'goal' AND value > 0 AND a_name IS NOT NULL;
 
--- As the transitions in core/rules/anger/temper.c. The slack stands for its single precision.
+-- As the transitions in core/rules/anger/temper.c. The 2e-7 allows for its single precision.
 CREATE VIEW tempers AS
 SELECT world_name AS world, name AS character, toward,
   CASE
@@ -136,9 +140,9 @@ FROM (
   SELECT t.world_name, t.name, toward, max(count) AS count, max(provokes) AS provokes,
     max(bouts) AS bouts, max(envy) AS envy, is_passive,
     coalesce(threshold, 0.6 + 0.15 * (agreeableness - neuroticism)) / 0.6 * (1 - 2e-7) AS patience
-  FROM shown_provoked t
+  FROM shown_provocations t
   CROSS JOIN shown_characters c ON c.world = t.world AND c.id = t.who
-  LEFT JOIN shown_thresholds s ON s.world = c.world AND s.sheet = c.sheet
+  LEFT JOIN shown_thresholds s ON s.world = c.world AND s.overrides = c.overrides
   GROUP BY t.world_name, t.name, toward)
 WHERE count >= 0.5 OR bouts OR envy;
 
@@ -157,4 +161,4 @@ FROM shown_thoughts WHERE kind = 'use';
 CREATE VIEW links AS
 SELECT world_name AS world, name AS character, a_name AS one, b_name AS one_actor,
   c_name AS other, d_name AS other_actor, round(value, 6) AS strength, at_ms AS as_of
-FROM shown_noted WHERE kind = 'link' AND a_name IS NOT NULL AND c_name IS NOT NULL;
+FROM shown_named_notes WHERE kind = 'link' AND a_name IS NOT NULL AND c_name IS NOT NULL;

@@ -1,8 +1,8 @@
-/* A row for each note of a kind that some view shows. */
+#include "storage/views/note_rows.h"
+
 #include <string.h>
 
 #include "core/world/notes.h"
-#include "storage/views/rows.h"
 
 static const char *const kinds[AF_NOTE_KINDS] = {
     [AF_NOTE_FACT] = "fact", [AF_NOTE_BELIEF] = "belief", [AF_NOTE_GOAL] = "goal",

@@ -1,5 +1,6 @@
-/* How records become rows. To show another kind of record: give it tables in state.sql, an
- * af_row_kind, and its lines in rows.c. */
+/* What the row writers share. A row writer turns one kind of record into rows for the SQL views.
+ * It divides a record into parts, and is asked to write only the parts that have changed, so a
+ * part's rows may depend on nothing but that part, the world's model and the time. */
 #pragma once
 
 #include "core/model/feeling.h"
@@ -7,7 +8,7 @@
 #include "proto/wire/words.h"
 #include "storage/sqlite/database.h"
 
-/* As much of a record as is compared, and written again if it has changed. */
+/* A piece of a record, such as one character or one bond. */
 typedef struct {
     uint64_t id;
     af_reader bytes;
@@ -21,9 +22,9 @@ typedef struct {
     af_stored_header stored;
     int64_t model_hash; /* A row depends on the model as well as on its part. */
     int64_t now_ms;
-    int64_t page;       /* The record's key. Rows that hold names keep it, to find their cut. */
-    bool stirred;       /* Set if a row was written that will not stay exact. */
-    int64_t taken_from; /* Set to another page, if that one's rows of the part were replaced. */
+    int64_t page;       /* The record's key. Rows that hold names keep it: see characters.sql. */
+    bool is_inexact;    /* Set by a writer whose row the views cannot keep up to date. */
+    int64_t taken_from; /* Set by a writer that replaced another page's rows, to that page. */
     af_word emotions[AF_EMOTION_END];
     af_buffer text;
 } af_row_writer;
@@ -36,14 +37,7 @@ typedef struct {
     void (*split)(uint32_t id, af_reader item, af_row_parts *parts);
 } af_row_kind;
 
-extern const af_row_kind af_character_rows, af_bond_store_rows, af_shelf_rows, af_overrides_rows,
-    af_definition_rows, af_note_rows;
-
-/* NULL for a kind that no view shows. */
-const af_row_kind *af_row_kind_of(uint32_t record_kind);
-void af_rows_drop(af_database *database, uint64_t world);
-
-/* Adds it to the JSON array that `text` leaves open. */
+/* Adds a number to `text`, which is a JSON array that has not been closed yet. */
 void af_row_list_number(af_buffer *text, int64_t number);
 
 /* Runs SQL whose parameters are the writer's world, then those given. */

@@ -1,13 +1,16 @@
 #include "storage/views/views.h"
 
-#include "storage/views/rows.h"
+#include <assert.h>
+
+#include "storage/views/row_kinds.h"
 
 /* Names go first, so that no row is newer than the names that it refers to. Other text goes next,
  * since a purge waits for it. */
 enum { URGENCY_PLAIN, URGENCY_TEXT, URGENCY_NAMES };
 
-/* The column `stirred`. */
-enum { PAGE_EXACT, PAGE_STIRRED, PAGE_OUTDATED };
+/* The column `accuracy`. An inexact page has a row that the views cannot keep up to date. Once
+ * it is outdated, all of its rows are written again, whether or not its parts have changed. */
+enum { PAGE_EXACT, PAGE_INEXACT, PAGE_OUTDATED };
 
 /* What the rows of a part were made from, so that only those that changed are written again. */
 typedef struct {
@@ -30,9 +33,9 @@ void af_views_mark(af_database *database, int64_t key, int64_t since_wall_ms)
 void af_views_mark_inexact(af_database *database, int64_t since_wall_ms)
 {
     AF_RUN(database,
-           "INSERT OR IGNORE INTO shown_backlog SELECT key, 0, ? FROM shown_pages WHERE stirred",
+           "INSERT OR IGNORE INTO shown_backlog SELECT key, 0, ? FROM shown_pages WHERE accuracy",
            AF_INT(since_wall_ms));
-    AF_RUN(database, "UPDATE shown_pages SET stirred = ? WHERE stirred", AF_INT(PAGE_OUTDATED));
+    AF_RUN(database, "UPDATE shown_pages SET accuracy = ? WHERE accuracy", AF_INT(PAGE_OUTDATED));
 }
 
 void af_views_drop(af_database *database, uint64_t world)
@@ -67,25 +70,27 @@ static void enter_world(af_row_writer *writer, uint64_t world, int64_t wall_ms, 
     writer->now_ms = af_clock_read(&writer->stored.header, wall_ms);
 }
 
-/* Returns `stirred`. */
+/* Returns the page's accuracy. */
 static int read_hashes(af_database *database, int64_t key, page_hashes *hashes)
 {
-    int stirred = PAGE_EXACT;
+    int accuracy = PAGE_EXACT;
     sqlite3_stmt *row =
-        AF_QUERY(database, "SELECT stirred, hashes FROM shown_pages WHERE key = ?", AF_INT(key));
+        AF_QUERY(database, "SELECT accuracy, hashes FROM shown_pages WHERE key = ?", AF_INT(key));
     while (af_database_step(database, row)) {
-        stirred = sqlite3_column_int(row, 0);
+        accuracy = sqlite3_column_int(row, 0);
         af_reader bytes = af_column_bytes(row, 1);
         hashes->items = af_copy(bytes.bytes, bytes.size);
         hashes->count = hashes->capacity = bytes.size / sizeof(part_hash);
     }
-    return stirred;
+    return accuracy;
 }
 
 #define HASHES(hashes) AF_BLOB((hashes).items, (hashes).count * sizeof(part_hash))
 
-/* That page has yet to learn that it lost the part, and by then may hold it again, unchanged. */
-static void disown(af_database *database, int64_t key, uint64_t id)
+/* Another page has replaced the rows of this part. By the time that this page is next written it
+ * may hold the part again, unchanged, so the hash is cleared to make sure that the rows are
+ * written. */
+static void forget_part(af_database *database, int64_t key, uint64_t id)
 {
     page_hashes hashes = {0};
     read_hashes(database, key, &hashes);
@@ -126,7 +131,7 @@ static page_hashes write_changes(af_row_writer *writer, af_reader content, const
         if (all || !known || old->items[at].hash != hash)
             kind->write(writer, part->id, part->bytes);
         if (writer->taken_from)
-            disown(writer->database, writer->taken_from, part->id);
+            forget_part(writer->database, writer->taken_from, part->id);
         at += known;
         AF_PUSH(&new) = (part_hash){part->id, hash};
     }
@@ -136,17 +141,17 @@ static page_hashes write_changes(af_row_writer *writer, af_reader content, const
     return new;
 }
 
-static void project(af_row_writer *writer, int64_t key, af_reader content)
+static void update_page(af_row_writer *writer, int64_t key, af_reader content)
 {
     af_database *database = writer->database;
     page_hashes old = {0};
-    int stirred = read_hashes(database, key, &old);
+    int accuracy = read_hashes(database, key, &old);
     writer->page = key;
-    writer->stirred = stirred == PAGE_STIRRED;
-    page_hashes new = write_changes(writer, content, &old, stirred == PAGE_OUTDATED);
+    writer->is_inexact = accuracy == PAGE_INEXACT;
+    page_hashes new = write_changes(writer, content, &old, accuracy == PAGE_OUTDATED);
     if (new.count)
         AF_RUN(database, "INSERT OR REPLACE INTO shown_pages VALUES (?, ?, ?, ?)", AF_INT(key),
-               AF_INT(writer->stored.header.snapshots), AF_INT(writer->stirred), HASHES(new));
+               AF_INT(writer->stored.header.snapshots), AF_INT(writer->is_inexact), HASHES(new));
     else
         AF_RUN(database, "DELETE FROM shown_pages WHERE key = ?", AF_INT(key));
     AF_RUN(database, "DELETE FROM shown_backlog WHERE key = ?", AF_INT(key));
@@ -157,6 +162,7 @@ static void project(af_row_writer *writer, int64_t key, af_reader content)
 bool af_views_advance(af_database *database, int64_t wall_ms, bool (*enough)(void *context),
                       void *context, int64_t *oldest_wall_ms, af_error *error)
 {
+    assert(database->failed || sqlite3_get_autocommit(database->sqlite));
     af_row_writer writer = {.database = database};
     af_buffer content = {0};
     for (int emotion = 1; emotion < AF_EMOTION_END; emotion++)
@@ -169,7 +175,7 @@ bool af_views_advance(af_database *database, int64_t wall_ms, bool (*enough)(voi
         if (af_key_world(key) != writer.world)
             enter_world(&writer, af_key_world(key), wall_ms, &content);
         read_record(database, key, &content);
-        project(&writer, key, (af_reader){content.bytes, content.size});
+        update_page(&writer, key, (af_reader){content.bytes, content.size});
     }
     AF_RUN(database, "COMMIT");
     *oldest_wall_ms = INT64_MAX;
@@ -182,4 +188,21 @@ bool af_views_advance(af_database *database, int64_t wall_ms, bool (*enough)(voi
     af_buffer_free(&content);
     af_buffer_free(&writer.text);
     return af_database_ok(database, error);
+}
+
+static bool texts_are_current(void *database)
+{
+    return !AF_RUN(database, "SELECT 1 FROM shown_backlog WHERE urgency > 0 LIMIT 1");
+}
+
+bool af_views_update_texts(af_database *database, int64_t wall_ms, af_error *error)
+{
+    return af_views_advance(database, wall_ms, texts_are_current, database, &(int64_t){0}, error);
+}
+
+void af_views_rewrite_texts(af_database *database)
+{
+    AF_REWRITE(database, "shown_names");
+    AF_REWRITE(database, "shown_backstory");
+    AF_REWRITE(database, "shown_goals");
 }

@@ -1,23 +1,14 @@
--- What the daemon loads. core/base/record.h describes the records.
+-- The views of characters, feelings, opinions and memories, and the rows behind them. These rows
+-- repeat what the records hold, and nothing but the views reads them.
+--
+-- A row holds the ids of names, and an id is used again once its name is gone. Rows may lag, so an
+-- id in a row means the name in shown_names only if that name was `born` no later than the
+-- `snapshot` from which the row's `page` was written. Both count the world's snapshots.
 
--- `seal` vouches for its row, and for the ids and names in stored_worlds.
-CREATE TABLE stored_checkpoint (batch INTEGER, owes_purge INTEGER, seal INTEGER);
-INSERT INTO stored_checkpoint VALUES (0, 0, 1);
+-- `hashes` says what each part's rows were made from. views.c has the values of `accuracy`.
+CREATE TABLE shown_pages (key INTEGER PRIMARY KEY, snapshot INTEGER, accuracy INTEGER, hashes BLOB);
 
--- All of them as one blob: server/os/tokens.c.
-CREATE TABLE stored_tokens (checksum INTEGER, tokens BLOB);
-
-CREATE TABLE stored_worlds (
-  id INTEGER PRIMARY KEY, name TEXT, position INTEGER,
-  anchor_ms INTEGER, anchor_wall_ms INTEGER, rate REAL);
-
-CREATE TABLE stored_records (key INTEGER PRIMARY KEY, checksum INTEGER, content BLOB);
-CREATE TABLE stored_texts (key INTEGER PRIMARY KEY, checksum INTEGER, content BLOB);
-
--- The records again as rows, for the views alone. Names are ids, and ids are used again: a
--- row means the name that has its id only if that was `born` by the `cut` of the row's `page`.
-
-CREATE TABLE shown_pages (key INTEGER PRIMARY KEY, cut INTEGER, stirred INTEGER, hashes BLOB);
+-- The records that have changed since their rows were written.
 CREATE TABLE shown_backlog (key INTEGER PRIMARY KEY, urgency INTEGER, since_wall_ms INTEGER);
 CREATE INDEX shown_backlog_order ON shown_backlog (urgency DESC, since_wall_ms);
 
@@ -32,11 +23,11 @@ CREATE TABLE shown_memberships (
 CREATE INDEX shown_memberships_member ON shown_memberships (world, member, "group", page);
 CREATE INDEX shown_memberships_group ON shown_memberships (world, "group");
 
--- p, a, d: the mood at as_of. From calm_ms no feeling is live, and the mood halves its way from
--- calm_p to default_p. feelings: [[emotion, decay, onset_ms, life_ms, peak, floor, cause, by,
+-- p, a, d: the mood at as_of. From calm_ms no feeling is live, and the mood decays from calm_p
+-- to default_p. feelings: [[emotion, decay, onset_ms, life_ms, peak, floor, cause, by,
 -- toward], ...], with decay as numbered in the schema and amounts in ten millionths.
 CREATE TABLE shown_characters (
-  world INTEGER, id INTEGER, page INTEGER, sheet INTEGER, archetype INTEGER,
+  world INTEGER, id INTEGER, page INTEGER, overrides INTEGER, archetype INTEGER,
   openness REAL, conscientiousness REAL, extraversion REAL, agreeableness REAL, neuroticism REAL,
   lifetime_ms INTEGER, decay TEXT, influence REAL, baseline REAL,
   step_ms INTEGER, inertia_ms INTEGER, half_life_ms INTEGER,
@@ -45,15 +36,16 @@ CREATE TABLE shown_characters (
   default_p REAL, default_a REAL, default_d REAL, feelings TEXT, condition INTEGER,
   PRIMARY KEY (world, id)) WITHOUT ROWID;
 
--- An outlook is a sheet's id, or a group's with a minus sign.
+-- Authored attitudes. `holder` is the id of a character's overrides, or a group's id with a minus
+-- sign.
 CREATE TABLE shown_ratings (
-  world INTEGER, outlook INTEGER, subject INTEGER, page INTEGER, opinion REAL,
-  PRIMARY KEY (world, outlook, subject)) WITHOUT ROWID;
+  world INTEGER, holder INTEGER, subject INTEGER, page INTEGER, opinion REAL,
+  PRIMARY KEY (world, holder, subject)) WITHOUT ROWID;
 
 CREATE TABLE shown_backstory (
-  world INTEGER, outlook INTEGER, id INTEGER, page INTEGER, about INTEGER,
+  world INTEGER, holder INTEGER, id INTEGER, page INTEGER, about INTEGER,
   opinion REAL, evidence REAL, text TEXT,
-  PRIMARY KEY (world, outlook, id)) WITHOUT ROWID;
+  PRIMARY KEY (world, holder, id)) WITHOUT ROWID;
 
 CREATE TABLE shown_bonds (
   world INTEGER, who INTEGER, subject INTEGER, page INTEGER,
@@ -95,31 +87,31 @@ SELECT id, name, position,
 FROM (SELECT *, CAST(round((julianday('now') - 2440587.5) * 86400000) AS INTEGER) AS wall_ms
       FROM stored_worlds);
 
-CREATE VIEW shown_cast AS
-SELECT c.*, p.cut, n.name, n.born, w.id AS world_id, w.name AS world_name, w.time_ms
+CREATE VIEW shown_named_characters AS
+SELECT c.*, p.snapshot, n.name, n.born, w.id AS world_id, w.name AS world_name, w.time_ms
 FROM shown_clocks w
 JOIN shown_characters c ON c.world = w.id
 JOIN shown_pages p ON p.key = c.page
-JOIN shown_names n ON n.world = w.id AND n.id = c.id AND n.born <= p.cut;
+JOIN shown_names n ON n.world = w.id AND n.id = c.id AND n.born <= p.snapshot;
 
-CREATE VIEW shown_members AS
+CREATE VIEW shown_named_memberships AS
 SELECT m.world, m."group", m.member, g.name AS group_name, n.name AS member_name
 FROM shown_memberships m
 JOIN shown_pages p ON p.key = m.page
-JOIN shown_names g ON g.world = m.world AND g.id = m."group" AND g.born <= p.cut
-JOIN shown_names n ON n.world = m.world AND n.id = m.member AND n.born <= p.cut;
+JOIN shown_names g ON g.world = m.world AND g.id = m."group" AND g.born <= p.snapshot
+JOIN shown_names n ON n.world = m.world AND n.id = m.member AND n.born <= p.snapshot;
 
 -- The groups that a character was in when it went: core/world/former_members.h.
-CREATE VIEW shown_former AS
+CREATE VIEW shown_former_members AS
 SELECT t.world, t.a AS "group", t.owner AS member
 FROM shown_notes t
 JOIN shown_pages p ON p.key = t.page
-JOIN shown_names g ON g.world = t.world AND g.id = t.a AND g.born <= p.cut
-JOIN shown_names n ON n.world = t.world AND n.id = t.owner AND n.born <= p.cut
+JOIN shown_names g ON g.world = t.world AND g.id = t.a AND g.born <= p.snapshot
+JOIN shown_names n ON n.world = t.world AND n.id = t.owner AND n.born <= p.snapshot
 WHERE t.kind = 'former';
 
 CREATE VIEW shown_feelings AS
-SELECT world, world_name, id, name, cut, emotion, onset_ms, onset_ms + life_ms AS ends_ms,
+SELECT world, world_name, id, name, snapshot, emotion, onset_ms, onset_ms + life_ms AS ends_ms,
   peak, floor,
   floor + (peak - floor) * CASE decay
     WHEN 2 THEN pow(0.004, age)
@@ -127,17 +119,18 @@ SELECT world, world_name, id, name, cut, emotion, onset_ms, onset_ms + life_ms A
     ELSE 1 - age END AS intensity,
   cause, "by", toward
 FROM (
-  SELECT c.world, c.world_name, c.id, c.name, c.cut, json_extract(f.value, '$[0]') AS emotion,
+  SELECT c.world, c.world_name, c.id, c.name, c.snapshot, json_extract(f.value, '$[0]') AS emotion,
     json_extract(f.value, '$[1]') AS decay, json_extract(f.value, '$[2]') AS onset_ms,
     json_extract(f.value, '$[3]') AS life_ms, json_extract(f.value, '$[4]') / 1e7 AS peak,
     json_extract(f.value, '$[5]') / 1e7 AS floor, json_extract(f.value, '$[6]') AS cause,
     json_extract(f.value, '$[7]') AS "by", json_extract(f.value, '$[8]') AS toward,
     max(0.0, c.time_ms - json_extract(f.value, '$[2]')) * 1.0 / json_extract(f.value, '$[3]') AS age
-  FROM shown_cast c, json_each(c.feelings) f WHERE c.calm_ms > c.time_ms)
+  FROM shown_named_characters c, json_each(c.feelings) f WHERE c.calm_ms > c.time_ms)
 WHERE age < 1;
 
-CREATE VIEW shown_faded AS
-SELECT t.*, p.cut, w.name AS world_name, pow(0.5, max(0, w.time_ms - as_of) / lasts_ms) AS fading
+CREATE VIEW shown_faded_traces AS
+SELECT t.*, p.snapshot, w.name AS world_name,
+  pow(0.5, max(0, w.time_ms - as_of) / lasts_ms) AS fading
 FROM shown_clocks w
 JOIN shown_bonds b ON b.world = w.id
 JOIN shown_pages p ON p.key = b.page
@@ -145,63 +138,67 @@ JOIN shown_traces t ON t.world = w.id AND t.who = b.who AND t.subject = b.subjec
 
 -- As af_backstory_visit: its own, then that of its groups by their names; each id once. The
 -- test of world_id spares a world without backstory a look at every character.
-CREATE VIEW shown_stories AS
-SELECT c.world_name, c.id AS who, c.name, s.*, p.cut
-FROM shown_cast c
-CROSS JOIN shown_backstory s ON s.world = c.world AND s.outlook IN (
-  SELECT c.sheet UNION ALL
-  SELECT -"group" FROM shown_members WHERE world = c.world AND member = c.id)
+CREATE VIEW shown_backstory_by_character AS
+SELECT c.world_name, c.id AS who, c.name, s.*, p.snapshot
+FROM shown_named_characters c
+CROSS JOIN shown_backstory s ON s.world = c.world AND s.holder IN (
+  SELECT c.overrides UNION ALL
+  SELECT -"group" FROM shown_named_memberships WHERE world = c.world AND member = c.id)
 JOIN shown_pages p ON p.key = s.page
 WHERE EXISTS (SELECT 1 FROM shown_backstory WHERE world = c.world_id)
-  AND (s.outlook > 0 OR NOT EXISTS (
-    SELECT 1 FROM shown_backstory WHERE world = c.world AND outlook = c.sheet AND id = s.id
+  AND (s.holder > 0 OR NOT EXISTS (
+    SELECT 1 FROM shown_backstory WHERE world = c.world AND holder = c.overrides AND id = s.id
     UNION ALL
-    SELECT 1 FROM shown_members m
-    CROSS JOIN shown_backstory e ON e.world = m.world AND e.outlook = -m."group" AND e.id = s.id
+    SELECT 1 FROM shown_named_memberships m
+    CROSS JOIN shown_backstory e ON e.world = m.world AND e.holder = -m."group" AND e.id = s.id
     WHERE m.world = c.world AND m.member = c.id
       AND m.group_name < (SELECT name FROM shown_names
-                          WHERE world = c.world AND id = -s.outlook)));
+                          WHERE world = c.world AND id = -s.holder)));
 
 -- As core/rules/memory/opinion.c, for every character and every name.
-CREATE VIEW shown_regard AS
+CREATE VIEW shown_opinions AS
 SELECT c.world, c.id AS who, o.id AS subject, c.world_name, c.name, o.name AS subject_name,
-  c.sheet, max(c.born, o.born) AS born, o.born AS subject_born,
+  c.overrides, max(c.born, o.born) AS born, o.born AS subject_born,
   round(tanh(
     atanh(max(-0.99, min(0.99, coalesce(
       (SELECT opinion FROM shown_ratings r JOIN shown_pages p ON p.key = r.page
-       WHERE world = c.world AND outlook = c.sheet AND subject = o.id AND o.born <= p.cut),
+       WHERE world = c.world AND holder = c.overrides AND subject = o.id AND o.born <= p.snapshot),
       (SELECT avg(opinion) FROM shown_ratings
-       WHERE world = c.world AND outlook = c.sheet AND subject IN (
-         SELECT "group" FROM shown_members WHERE world = c.world AND member = o.id UNION ALL
-         SELECT "group" FROM shown_former WHERE world = c.world AND member = o.id)),
-      (SELECT avg(opinion) FROM shown_members own
-       CROSS JOIN shown_ratings r ON r.world = c.world AND outlook = -own."group" AND subject = o.id
-       JOIN shown_pages p ON p.key = r.page AND o.born <= p.cut
+       WHERE world = c.world AND holder = c.overrides AND subject IN (
+         SELECT "group" FROM shown_named_memberships WHERE world = c.world AND member = o.id
+         UNION ALL
+         SELECT "group" FROM shown_former_members WHERE world = c.world AND member = o.id)),
+      (SELECT avg(opinion) FROM shown_named_memberships own
+       CROSS JOIN shown_ratings r ON r.world = c.world AND holder = -own."group" AND subject = o.id
+       JOIN shown_pages p ON p.key = r.page AND o.born <= p.snapshot
        WHERE own.world = c.world AND own.member = c.id),
-      (SELECT avg(opinion) FROM shown_members own
-       CROSS JOIN shown_ratings r ON r.world = c.world AND outlook = -own."group"
+      (SELECT avg(opinion) FROM shown_named_memberships own
+       CROSS JOIN shown_ratings r ON r.world = c.world AND holder = -own."group"
        WHERE own.world = c.world AND own.member = c.id AND subject IN (
-         SELECT "group" FROM shown_members WHERE world = c.world AND member = o.id UNION ALL
-         SELECT "group" FROM shown_former WHERE world = c.world AND member = o.id)),
+         SELECT "group" FROM shown_named_memberships WHERE world = c.world AND member = o.id
+         UNION ALL
+         SELECT "group" FROM shown_former_members WHERE world = c.world AND member = o.id)),
       0))))
-    + (SELECT total(evidence) FROM shown_stories s
+    + (SELECT total(evidence) FROM shown_backstory_by_character s
        WHERE s.world = c.world AND s.who = c.id AND s.evidence != 0
-         AND (s.about = o.id AND o.born <= s.cut OR s.about IN (
-           SELECT "group" FROM shown_members WHERE world = c.world AND member = o.id UNION ALL
-           SELECT "group" FROM shown_former WHERE world = c.world AND member = o.id)))
-    + (SELECT total(share * fading) FROM shown_faded
-       WHERE world = c.world AND who = c.id AND subject = o.id AND cut >= max(c.born, o.born))), 6)
+         AND (s.about = o.id AND o.born <= s.snapshot OR s.about IN (
+           SELECT "group" FROM shown_named_memberships WHERE world = c.world AND member = o.id
+           UNION ALL
+           SELECT "group" FROM shown_former_members WHERE world = c.world AND member = o.id)))
+    + (SELECT total(share * fading) FROM shown_faded_traces
+       WHERE world = c.world AND who = c.id AND subject = o.id
+         AND snapshot >= max(c.born, o.born))), 6)
     AS opinion,
-  (SELECT round(tanh(total(stake * fading)), 6) FROM shown_faded
-   WHERE world = c.world AND who = c.id AND subject = o.id AND cut >= max(c.born, o.born))
+  (SELECT round(tanh(total(stake * fading)), 6) FROM shown_faded_traces
+   WHERE world = c.world AND who = c.id AND subject = o.id AND snapshot >= max(c.born, o.born))
     AS usefulness,
-  (SELECT round(tanh(total(harm * fading)), 6) FROM shown_faded
-   WHERE world = c.world AND who = c.id AND subject = o.id AND cut >= max(c.born, o.born))
+  (SELECT round(tanh(total(harm * fading)), 6) FROM shown_faded_traces
+   WHERE world = c.world AND who = c.id AND subject = o.id AND snapshot >= max(c.born, o.born))
     AS threat,
-  (SELECT count(act) FROM shown_faded
-   WHERE world = c.world AND who = c.id AND subject = o.id AND cut >= max(c.born, o.born))
+  (SELECT count(act) FROM shown_faded_traces
+   WHERE world = c.world AND who = c.id AND subject = o.id AND snapshot >= max(c.born, o.born))
     AS memories
-FROM shown_cast c JOIN shown_names o ON o.world = c.world;
+FROM shown_named_characters c JOIN shown_names o ON o.world = c.world;
 
 -- The documented views: docs/sql.md.
 
@@ -213,21 +210,25 @@ FROM shown_clocks w;
 
 CREATE VIEW memberships AS
 SELECT w.name AS world, group_name AS "group", member_name AS member
-FROM stored_worlds w JOIN shown_members m ON m.world = w.id;
+FROM stored_worlds w JOIN shown_named_memberships m ON m.world = w.id;
 
 CREATE VIEW feelings AS
 SELECT world_name AS world, name AS character, emotion, round(intensity, 6) AS intensity,
   round(peak, 6) AS peak, onset_ms, ends_ms,
-  (SELECT name FROM shown_names WHERE world = f.world AND id = f.cause AND born <= f.cut) AS cause,
-  (SELECT name FROM shown_names WHERE world = f.world AND id = f."by" AND born <= f.cut) AS actor,
-  (SELECT name FROM shown_names WHERE world = f.world AND id = f.toward AND born <= f.cut) AS toward
+  (SELECT name FROM shown_names
+   WHERE world = f.world AND id = f.cause AND born <= f.snapshot) AS cause,
+  (SELECT name FROM shown_names
+   WHERE world = f.world AND id = f."by" AND born <= f.snapshot) AS actor,
+  (SELECT name FROM shown_names
+   WHERE world = f.world AND id = f.toward AND born <= f.snapshot) AS toward
 FROM shown_feelings f;
 
 CREATE VIEW characters AS
 SELECT world_name AS world, name,
-  (SELECT name FROM shown_names WHERE world = c.world AND id = c.archetype AND born <= c.cut)
+  (SELECT name FROM shown_names WHERE world = c.world AND id = c.archetype AND born <= c.snapshot)
     AS archetype,
-  (SELECT group_concat(group_name, ', ') FROM shown_members WHERE world = c.world AND member = c.id)
+  (SELECT group_concat(group_name, ', ') FROM shown_named_memberships
+   WHERE world = c.world AND member = c.id)
     AS groups,
   round(openness, 6) AS openness, round(conscientiousness, 6) AS conscientiousness,
   round(extraversion, 6) AS extraversion, round(agreeableness, 6) AS agreeableness,
@@ -259,26 +260,27 @@ FROM (
       iif(time_ms >= calm_ms,
           pow(0.5, ((time_ms - calm_ms) / step_ms + 1) * step_ms * 1.0 / half_life_ms), NULL)
         AS kept
-    FROM shown_cast)) c;
+    FROM shown_named_characters)) c;
 
 CREATE VIEW all_opinions AS
 SELECT world_name AS world, name AS character, subject_name AS subject,
   opinion, usefulness, threat, memories
-FROM shown_regard;
+FROM shown_opinions;
 
 CREATE VIEW opinions AS
 SELECT r.world_name AS world, r.name AS character, r.subject_name AS subject,
   r.opinion, r.usefulness, r.threat, r.memories
-FROM shown_regard r
+FROM shown_opinions r
 JOIN shown_bonds b ON b.world = r.world AND b.who = r.who AND b.subject = r.subject
-JOIN shown_pages p ON p.key = b.page AND p.cut >= r.born
+JOIN shown_pages p ON p.key = b.page AND p.snapshot >= r.born
 UNION ALL
 SELECT r.world_name, r.name, r.subject_name, r.opinion, r.usefulness, r.threat, r.memories
-FROM shown_regard r
-JOIN shown_ratings own ON own.world = r.world AND own.outlook = r.sheet AND own.subject = r.subject
-JOIN shown_pages p ON p.key = own.page AND p.cut >= r.subject_born
+FROM shown_opinions r
+JOIN shown_ratings own ON own.world = r.world AND own.holder = r.overrides
+  AND own.subject = r.subject
+JOIN shown_pages p ON p.key = own.page AND p.snapshot >= r.subject_born
 WHERE NOT EXISTS (
-  SELECT 1 FROM shown_bonds b JOIN shown_pages p ON p.key = b.page AND p.cut >= r.born
+  SELECT 1 FROM shown_bonds b JOIN shown_pages p ON p.key = b.page AND p.snapshot >= r.born
   WHERE b.world = r.world AND b.who = r.who AND b.subject = r.subject);
 
 -- The casts give both halves the same affinities, or SQLite may not take conditions into them.
@@ -287,28 +289,30 @@ SELECT t.world_name AS world, n.name AS character, iif(tellers IS NULL, 'seen', 
   id.name AS id, act.name AS act, actor.name AS actor, target.name AS target,
   count, happened_ms, learnt_ms,
   (SELECT name FROM shown_names
-   WHERE world = t.world AND id = json_extract(t.tellers, '$[#-1]') AND born <= t.cut) AS told_by,
+   WHERE world = t.world AND id = json_extract(t.tellers, '$[#-1]')
+     AND born <= t.snapshot) AS told_by,
   (SELECT json_group_array(
-     (SELECT name FROM shown_names WHERE world = t.world AND id = teller.value AND born <= t.cut))
+     (SELECT name FROM shown_names
+      WHERE world = t.world AND id = teller.value AND born <= t.snapshot))
    FROM json_each(t.tellers) teller) AS tellers,
   round(belief, 6) AS belief, felt, felt_intensity / 1e3 AS felt_intensity,
   round(weight * fading, 6) AS weight,
   round(tanh(alone * fading), 6) AS worth, accident, pardoned, CAST(NULL AS TEXT) AS text
-FROM shown_faded t
-JOIN shown_names n ON n.world = t.world AND n.id = t.who AND n.born <= t.cut
-JOIN shown_names act ON act.world = t.world AND act.id = t.act AND act.born <= t.cut
+FROM shown_faded_traces t
+JOIN shown_names n ON n.world = t.world AND n.id = t.who AND n.born <= t.snapshot
+JOIN shown_names act ON act.world = t.world AND act.id = t.act AND act.born <= t.snapshot
 LEFT JOIN shown_names actor
-  ON actor.world = t.world AND actor.id = t.subject AND actor.born <= t.cut
+  ON actor.world = t.world AND actor.id = t.subject AND actor.born <= t.snapshot
 LEFT JOIN shown_names target
-  ON target.world = t.world AND target.id = t.target AND target.born <= t.cut
-LEFT JOIN shown_names id ON id.world = t.world AND id.id = t.id AND id.born <= t.cut
+  ON target.world = t.world AND target.id = t.target AND target.born <= t.snapshot
+LEFT JOIN shown_names id ON id.world = t.world AND id.id = t.id AND id.born <= t.snapshot
 WHERE t.subject = 0 OR actor.name IS NOT NULL
 UNION ALL
 SELECT s.world_name, s.name, 'backstory', id.name, CAST(NULL AS TEXT), about.name,
   CAST(NULL AS TEXT), CAST(1 AS INTEGER), CAST(NULL AS INTEGER), CAST(NULL AS INTEGER),
   CAST(NULL AS TEXT), '[]', 1.0, CAST(NULL AS TEXT), 0.0, 1.0,
   round(s.opinion, 6), CAST(0 AS INTEGER), CAST(0 AS INTEGER), s.text
-FROM shown_stories s
-JOIN shown_names id ON id.world = s.world AND id.id = s.id AND id.born <= s.cut
+FROM shown_backstory_by_character s
+JOIN shown_names id ON id.world = s.world AND id.id = s.id AND id.born <= s.snapshot
 LEFT JOIN shown_names about
-  ON about.world = s.world AND about.id = s.about AND about.born <= s.cut;
+  ON about.world = s.world AND about.id = s.about AND about.born <= s.snapshot;
