@@ -10,17 +10,12 @@ function(embed_sql name)
   endforeach()
   string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
   file(CONFIGURE OUTPUT ${name}.c CONTENT "const char af_${name}[] = {${bytes} 0};\n")
+  set(sql_sources ${sql_sources} ${CMAKE_CURRENT_BINARY_DIR}/${name}.c PARENT_SCOPE)
 endfunction()
 embed_sql(state_sql sqlite/records.sql views/characters.sql views/goals_and_anger.sql)
 embed_sql(cluster_tables_sql postgres/tables.sql)
 embed_sql(cluster_functions_sql postgres/functions.sql)
 embed_sql(upgrade_cluster_sql upgrade/cluster.sql)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(af_storage STATIC ${sources}
-            ${CMAKE_CURRENT_BINARY_DIR}/state_sql.c
-            ${CMAKE_CURRENT_BINARY_DIR}/cluster_tables_sql.c
-            ${CMAKE_CURRENT_BINARY_DIR}/cluster_functions_sql.c
-            ${CMAKE_CURRENT_BINARY_DIR}/upgrade_cluster_sql.c
-)
-target_link_libraries(af_storage PUBLIC af_core PkgConfig::SQLITE PkgConfig::PQ)
+af_add_layers(af_storage ORDER base sqlite views folder postgres upgrade
+              LINK af_core PkgConfig::SQLITE PkgConfig::PQ SOURCES ${sql_sources})
