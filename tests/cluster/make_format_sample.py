@@ -12,8 +12,9 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from conftest import affectd
+import conftest  # noqa: F401 (It puts tests/e2e on the path.)
 from inventory import greeted
+from programs import affectd
 from samples import CAFE
 from village import deed, spawn
 

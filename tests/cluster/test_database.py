@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from conftest import affectd
 from games import CAST, Games, make, reach
 from ports import free_port
+from programs import affectd
 from web import Web
 from wire import Client, affect, wait
 from wires import Wire

@@ -4,8 +4,8 @@ import time
 
 import pytest
 from cluster import Cluster, Postgres, until
-from conftest import affectd
 from games import make, reach
+from programs import affectd
 from village import DAY, VILLAGE
 from wire import Client, wait
 

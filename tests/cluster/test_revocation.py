@@ -1,6 +1,6 @@
 """A cluster that has had a token stays shut."""
 
-from conftest import affectd
+from programs import affectd
 from web import Web
 
 

@@ -6,9 +6,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import affectd
 from games import make, reach
 from inventory import greeted
+from programs import affectd
 from samples import CAFE, JOSE, RENE, ZOE, Samples
 from village import cast
 from wire import wait

@@ -10,8 +10,8 @@ import time
 from contextlib import closing
 
 import pytest
-from conftest import affectd
 from games import CAST, make, reach
+from programs import affectd
 from village import VILLAGE, cast, deed, move, refusal, spawn
 from web import Web
 from wire import Client, affect, frame, wait

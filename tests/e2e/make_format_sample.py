@@ -10,7 +10,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from conftest import ROOT
+from programs import ROOT
 from rig import Rig, checkpoints_held_up
 from village import DAY, VILLAGE, deed, move, spawn
 from wire import Client, feel, wait

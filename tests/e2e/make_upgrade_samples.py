@@ -11,9 +11,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from conftest import ROOT
 from inventory import greeted, inventory
 from make_format_sample import anonymous
+from programs import ROOT
 from rig import Rig, checkpoints_held_up
 from samples import CAFE, INES, JOSE, NOEL, RENE, ZOE
 from test_folders import back_up

@@ -4,7 +4,7 @@ import re
 import textwrap
 from typing import NamedTuple
 
-from conftest import ROOT
+from programs import ROOT
 
 README = ROOT / "README.md"
 DOCS = ROOT / "docs"

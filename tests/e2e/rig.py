@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from conftest import BIN, Daemon, affectd
+from programs import BIN, Daemon, affectd
 from wire import Client, wait
 
 LONG = bool(os.environ.get("AFFECT_LONG"))

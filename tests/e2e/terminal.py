@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from conftest import BIN, ROOT
+from programs import BIN, ROOT
 
 TCP, HTTP = "127.0.0.1:7370", "127.0.0.1:7371"
 STOP = "kill $! && wait"

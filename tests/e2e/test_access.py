@@ -9,7 +9,7 @@ import stat
 import subprocess
 
 import pytest
-from conftest import BIN, ROOT, affectd
+from programs import BIN, ROOT, affectd
 from village import VILLAGE, deed, move
 from wire import Client, affect, frame, protocol, wait
 

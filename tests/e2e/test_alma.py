@@ -7,7 +7,7 @@ import re
 import subprocess
 
 import pytest
-from conftest import BIN, ROOT
+from programs import BIN, ROOT
 
 FIXTURES = ROOT / "tests" / "alma"
 PARTS = ("computation", "definition", "script")

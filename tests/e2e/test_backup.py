@@ -12,7 +12,7 @@ import threading
 from contextlib import contextmanager, suppress
 
 import pytest
-from conftest import affectd
+from programs import affectd
 from village import deed, move, spawn
 from web import Web
 from wire import Client, wait

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from conftest import ROOT
+from programs import ROOT
 
 HARBOUR = (ROOT / "tests/worlds/harbour.yaml").read_text()
 NAME = "zorblax"

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from conftest import ROOT
+from programs import ROOT
 from wire import Client, affect, feel, wait
 
 FORGE = ROOT / "tests" / "worlds" / "forge.yaml"

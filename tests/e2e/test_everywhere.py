@@ -3,8 +3,8 @@
 import json
 import re
 
-from conftest import ROOT
 from google.protobuf import json_format
+from programs import ROOT
 from web import Web, events
 from wire import Client, affect, fill, protocol
 

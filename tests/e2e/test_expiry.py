@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 
 import pytest
-from conftest import affectd
+from programs import affectd
 from rig import Rig
 from village import DAY, VILLAGE, deed
 from wire import Client, affect, wait

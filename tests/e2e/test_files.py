@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import BIN
+from programs import BIN
 
 VILLAGE = """\
 include: [standard_acts]

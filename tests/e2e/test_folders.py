@@ -8,7 +8,7 @@ import tarfile
 from contextlib import suppress
 
 import pytest
-from conftest import ROOT
+from programs import ROOT
 from rig import LONG, Rig, checkpoints_held_up, digests, offline
 from village import VILLAGE, cast, deed, move, spawn
 from wire import Client, affect, wait

@@ -8,8 +8,8 @@ import ssl
 import subprocess
 
 import pytest
-from conftest import ROOT
 from google.protobuf import json_format
+from programs import ROOT
 from web import Web, events
 from wire import protocol
 

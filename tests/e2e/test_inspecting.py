@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from conftest import ROOT
+from programs import ROOT
 from web import Web, events
 
 VILLAGE = "/v1/worlds/village"

@@ -5,8 +5,8 @@ import socket
 from contextlib import ExitStack
 
 import pytest
-from conftest import ROOT
 from google.protobuf import json_format
+from programs import ROOT
 from web import Web, events
 from wire import protocol
 

@@ -5,7 +5,7 @@ import subprocess
 from statistics import mean, pstdev
 
 import pytest
-from conftest import BIN
+from programs import BIN
 from village import DAY, deed, refusal
 from wire import Client, frame, wait
 

@@ -4,8 +4,8 @@ import json
 import re
 
 import pytest
-from conftest import ROOT
 from ports import free_port
+from programs import ROOT
 
 WORLD = "acts: {hit: {effect: -0.5}}\ndecisions: {d: {a: [{value: 1}]}}\ncharacters: {ann: {}}"
 ALMA = [ROOT / "tests/alma/computation.xml", ROOT / "tests/alma/definition.xml"]

@@ -373,15 +373,17 @@ def test_a_connection_past_the_limit_is_told_and_a_place_is_freed(tmp_path, even
         assert Client(daemon).worlds() == {}
 
 
-def test_the_limit_on_open_files_bounds_the_connections(tmp_path):
+@pytest.mark.parametrize("files, connections", [(1000, 1000 - 448), (700, 700 // 2)])
+def test_the_limit_on_open_files_bounds_the_connections(tmp_path, files, connections):
     class FewFiles(Rig):
         def command(self):
-            return ["prlimit", "--nofile=700", *super().command()]
+            return ["prlimit", f"--nofile={files}", *super().command()]
 
     with FewFiles(tmp_path) as daemon, ExitStack() as held:
-        for _ in range(380):
+        for _ in range(connections):
             held.enter_context(closing(Client(daemon)))
-        assert "limit of 380 connections" in Client(daemon, greet=False).receive().error.message
+        refusal = Client(daemon, greet=False).receive().error.message
+        assert f"limit of {connections} connections" in refusal
 
 
 def test_ten_thousand_idle_connections_hurt_nobody(daemon, client, eventually):

@@ -7,7 +7,7 @@ import socket
 import subprocess
 
 import pytest
-from conftest import BIN
+from programs import BIN
 from rig import peak_megabytes
 from wire import Client, affect, encode, feel, frame, in_parts, varint, wait
 

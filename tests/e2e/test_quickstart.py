@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 
-from conftest import BIN, ROOT
+from programs import BIN, ROOT
 
 
 def play(daemon, scene):

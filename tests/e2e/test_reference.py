@@ -7,8 +7,8 @@ from functools import cache
 from urllib.request import urlopen
 
 import pytest
-from conftest import BIN, ROOT
 from manual import PAGES, blocks, code_in, commands, listed, prose, rows, sections, text_of
+from programs import BIN, ROOT
 from wire import affect, protocol
 
 SCHEMA = protocol.DESCRIPTOR.pool

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from conftest import ROOT
+from programs import ROOT
 from test_command import SMALL_LOAD, running, worlds
 
 HAMLET = ROOT / "tests" / "worlds" / "hamlet.yaml"

@@ -4,7 +4,7 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from conftest import ROOT
+from programs import ROOT
 
 SVG = "{http://www.w3.org/2000/svg}"
 AWKWARD = 'a <b> & "c" ]]> \x1b \uffff 村'

@@ -3,7 +3,7 @@
 import tarfile
 
 import pytest
-from conftest import ROOT, affectd
+from programs import ROOT, affectd
 from web import Web
 
 

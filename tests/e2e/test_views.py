@@ -7,7 +7,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
-from conftest import ROOT
+from programs import ROOT
 from wire import Client, feel, wait
 
 WEEK_MS = 604_800_000

@@ -2,14 +2,17 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
 from browser import Tab
-from e2e.conftest import ROOT, daemon, daemons, plain_environment  # noqa: F401
 
+pytest_plugins = ["programs"]
+
+ROOT = Path(__file__).resolve().parents[2]
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1360,1000"""
 
@@ -26,7 +29,7 @@ def chromium():
 
 
 @pytest.fixture
-def tab(chromium, daemon, tmp_path):  # noqa: F811
+def tab(chromium, daemon, tmp_path):
     """The test fails if it leaves an error in the console that it did not expect."""
     chromium.get_log("browser")
     chromium.execute_cdp_cmd(

@@ -1,6 +1,5 @@
 """The fixtures of tests/e2e, and what stands between a client and its daemon."""
 
-import importlib.util
 import os
 import socket
 import subprocess
@@ -11,17 +10,14 @@ from pathlib import Path
 
 import pytest
 
-E2E = Path(__file__).resolve().parents[1] / "e2e"
-sys.path += [str(E2E), str(E2E.with_name("cluster"))]
-# By its path, since this file has the same name.
-spec = importlib.util.spec_from_file_location("e2e_fixtures", E2E / "conftest.py")
-e2e = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(e2e)
-plain_environment, daemons, daemon = e2e.plain_environment, e2e.daemons, e2e.daemon
-eventually = e2e.eventually
+sys.path += [str(Path(__file__).resolve().parents[1] / name) for name in ("e2e", "cluster")]
+pytest_plugins = ["programs"]
+pytest.register_assert_rewrite("programs")  # Before it is imported below.
+
+from programs import Daemon  # noqa: E402
 
 
-class SecureDaemon(e2e.Daemon):
+class SecureDaemon(Daemon):
     """It speaks only TLS, with that certificate and key."""
 
     def __init__(self, folder, certificate, key):
