@@ -7,4 +7,4 @@ if(NOT AFFECT_SANITIZE)
   add_compile_options(-ffat-lto-objects)
 endif()
 
-af_add_layers(af_core ORDER base model LINK af_wire PkgConfig::SODIUM PkgConfig::XXHASH)
+af_add_layers(af_core ORDER base model definition world LINK af_wire PkgConfig::SODIUM PkgConfig::XXHASH)

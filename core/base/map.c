@@ -124,3 +124,14 @@ void af_index_free(af_index *index)
     free(index->sets.items);
     free(index->spare.items);
 }
+
+void af_ids_dedupe(af_ids *ids)
+{
+    af_map seen = {0};
+    size_t kept = 0;
+    AF_EACH (id, ids)
+        if (!af_map_set(&seen, *id, 1))
+            ids->items[kept++] = *id;
+    ids->count = kept;
+    af_map_free(&seen);
+}

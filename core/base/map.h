@@ -58,6 +58,9 @@ void af_map_free(af_map *map);
 
 typedef AF_ARRAY(uint32_t) af_ids;
 
+/* Keeps the first of each. */
+void af_ids_dedupe(af_ids *ids);
+
 /* Appends the keys, in no particular order. */
 void af_map_keys(const af_map *map, af_ids *keys);
 

@@ -6,8 +6,6 @@
 #include "core/base/record.h"
 #include "proto/wire/arena.h"
 
-typedef struct af_world af_world;
-
 enum { AF_PAGE_SHIFT_MAX = 5 };
 
 typedef struct {

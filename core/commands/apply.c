@@ -7,10 +7,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/commands/compile/definition_compiler.h"
+#include "core/commands/compile/resolve.h"
+#include "core/commands/compile/stored_definition.h"
 #include "core/commands/expiry.h"
 #include "core/commands/moves.h"
 #include "core/commands/parcel.h"
 #include "core/commands/retune.h"
+#include "core/commands/spawning.h"
 #include "core/definition/merge.h"
 #include "core/language/mentions.h"
 #include "core/rules/goals/goals.h"
@@ -18,8 +22,8 @@
 #include "core/rules/social/gossip.h"
 #include "core/world/cast.h"
 #include "core/world/groups.h"
-#include "core/world/guests.h"
 #include "core/world/mood.h"
+#include "core/world/travel/guests.h"
 
 enum {
     UNITS_PER_CHARACTER = 8,

@@ -8,7 +8,7 @@
 #include "core/commands/parcel.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
-#include "core/world/guests.h"
+#include "core/world/travel/guests.h"
 
 enum { UNITS_PER_ITEM = 4 };
 

@@ -2,7 +2,9 @@
 
 #include "core/commands/apply.h"
 #include "core/commands/identity.h"
+#include "core/commands/job.h"
 #include "core/commands/moves.h"
+#include "core/commands/spawning.h"
 #include "core/rules/anger/provocation.h"
 #include "core/rules/emotion/emotion_events.h"
 #include "core/rules/goals/fact_events.h"

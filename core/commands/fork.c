@@ -1,7 +1,10 @@
 /* A world made from another's cut. */
 #include "core/commands/apply.h"
+#include "core/commands/departures.h"
+#include "core/commands/job.h"
+#include "core/commands/load.h"
 #include "core/commands/moves.h"
-#include "core/world/guests.h"
+#include "core/world/travel/guests.h"
 
 /* Those who are on their way out, or visiting elsewhere, are the original's to see to. */
 static void release_absent(af_world *world)

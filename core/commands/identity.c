@@ -5,17 +5,22 @@
 #include <string.h>
 
 #include "core/commands/apply.h"
+#include "core/commands/compile/definition_compiler.h"
+#include "core/commands/compile/resolve.h"
+#include "core/commands/lifecycle.h"
 #include "core/commands/moves.h"
 #include "core/commands/parcel.h"
+#include "core/commands/spawning.h"
 #include "core/language/mentions.h"
 #include "core/rules/goals/goals.h"
 #include "core/rules/memory/memory.h"
+#include "core/streams/streams.h"
 #include "core/world/cast.h"
 #include "core/world/deed_ids.h"
 #include "core/world/former_members.h"
 #include "core/world/groups.h"
-#include "core/world/guests.h"
 #include "core/world/notes.h"
+#include "core/world/travel/guests.h"
 
 typedef struct {
     af_world *world;

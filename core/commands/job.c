@@ -1,7 +1,10 @@
 /* Takes a request through its stages. Each stage either finishes or pauses, to be run again. */
+#include "core/commands/job.h"
+
 #include <inttypes.h>
 
 #include "core/commands/apply.h"
+#include "core/commands/catch_up.h"
 #include "core/commands/digest.h"
 #include "core/commands/events.h"
 #include "core/commands/moves.h"
@@ -10,8 +13,8 @@
 #include "core/read/listing.h"
 #include "core/read/query.h"
 #include "core/streams/streams.h"
-#include "core/world/guests.h"
-#include "core/world/prefetch.h"
+#include "core/world/job/prefetch.h"
+#include "core/world/travel/guests.h"
 
 enum { STAGE_STAMP, STAGE_ADMIT, STAGE_PERFORM, STAGE_RECORD, STAGE_THEN, STAGE_DONE };
 
@@ -91,7 +94,7 @@ static const AfRefusal *given_refusal(const af_job *job)
 static bool catch_up(af_job *job, AfPublished *result)
 {
     af_world *world = job->world;
-    if (!af_clock_catch_up(world))
+    if (!af_world_catch_up(world))
         return false;
     if (world->memory_cap.missed && job->cursor) {
         af_notice_add(world, NULL,
@@ -116,7 +119,9 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
         if (world->header.anchor_ms != job->anchor_ms && !catch_up(job, result))
             return false;
         job->anchor_ms = world->header.anchor_ms;
-        if (!refusal && af_event_apply(world, request->events[job->cursor], error)) {
+        bool applied = !refusal && af_event_apply(world, request->events[job->cursor], error);
+        af_streams_drain(world);
+        if (applied) {
             result->applied++;
             if (world->job.notices.count)
                 af_notices_hand_over(world, job->cursor, result, job->arena);
@@ -264,7 +269,7 @@ static int perform(af_job *job)
 {
     af_error error;
     error.path_size = 0;
-    if (!af_clock_catch_up(job->world))
+    if (!af_world_catch_up(job->world))
         return STAGE_PERFORM;
     job->anchor_ms = job->world->header.anchor_ms;
     if (job->recorded && job->recorded->kind_case == AF_REPLY__KIND_ERROR) {
@@ -324,7 +329,7 @@ static int answer_then(af_job *job)
     AfPublished *result = job->reply.published;
     if (!result->answers)
         result->answers = AF_NEW(job->arena, answers);
-    return af_clock_catch_up(job->world) &&
+    return af_world_catch_up(job->world) &&
                    af_answer(job->world, job->request->publish->then, result->answers, job->arena)
                ? STAGE_DONE
                : STAGE_THEN;
@@ -336,8 +341,10 @@ bool af_job_run(af_job *job, int64_t budget)
     job->world->job.budget = budget;
     job->world->job.paused = false;
     job->world->memory_cap.recorded = job->recorded;
-    while (job->stage != STAGE_DONE && !job->world->job.paused)
+    while (job->stage != STAGE_DONE && !job->world->job.paused) {
         job->stage = stages[job->stage](job);
+        af_streams_drain(job->world);
+    }
     job->world->memory_cap.recorded = NULL;
     job->reply.id = job->stage == STAGE_DONE ? job->request->id : 0; /* Not part of the record. */
     return job->stage == STAGE_DONE;
@@ -348,7 +355,7 @@ af_pump_status af_world_pump(af_world *world, int64_t wall_ms, int64_t budget)
     world->header.wall_ms = AF_GREATER(world->header.wall_ms, wall_ms);
     world->job.budget = budget;
     world->job.paused = false;
-    if (!af_clock_catch_up(world))
+    if (!af_world_catch_up(world))
         return AF_PUMP_STUCK;
     bool served = world->job.budget < budget;
     return af_streams_serve(world, &served) ? AF_PUMP_DONE : served ? AF_PUMP_MORE : AF_PUMP_STUCK;

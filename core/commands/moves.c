@@ -2,21 +2,18 @@
 
 #include <string.h>
 
+#include "core/commands/departures.h"
 #include "core/commands/identity.h"
 #include "core/commands/parcel.h"
+#include "core/commands/spawning.h"
 #include "core/streams/streams.h"
 #include "core/world/bonds.h"
 #include "core/world/cast.h"
 #include "core/world/former_members.h"
 #include "core/world/groups.h"
-#include "core/world/guests.h"
+#include "core/world/travel/guests.h"
 
 enum { UNITS_PER_BOND = 32, BYTES_PER_UNIT = 16 };
-
-static af_absence *absence_at(const af_world *world, af_name who)
-{
-    return af_table_at(&world->absences, who);
-}
 
 static const char *nearest_home(const af_world *world, af_name who)
 {
@@ -55,7 +52,7 @@ bool af_leave(af_world *world, const AfMove *event, af_error *error)
                           nearest_home(world, who));
     if (af_is_away(world, who))
         return af_fail_at(error, "who", AF_CODE_CONFLICT, "another \"%s\" is still away in \"%s\"",
-                          event->who, absence_at(world, who)->to_world);
+                          event->who, af_absence_at(world, who)->to_world);
     if (!depart(world, who, event->to_world, false))
         return false;
     if (flags & (AF_GUEST_GONE | AF_GUEST_COPY)) /* That was another's way home. */
@@ -108,25 +105,9 @@ static bool evacuate(af_world *world)
     return ok;
 }
 
-static void destroy(void *item)
-{
-    af_absence *absence = item;
-    free(absence->to_world);
-    af_buffer_free(&absence->parcel);
-}
-
-void af_absence_end(af_world *world, af_name who)
-{
-    af_absence *absence = af_table_edit(&world->absences, who);
-    af_map_remove(&world->derived.absences_by_number, (uint32_t)absence->number, who);
-    destroy(absence);
-    af_table_clear(&world->absences, who);
-    af_name_release(&world->names, who);
-}
-
 static bool is_away_in(const af_world *world, af_name who, const char *other)
 {
-    return af_is_away(world, who) && strcmp(absence_at(world, who)->to_world, other) == 0;
+    return af_is_away(world, who) && strcmp(af_absence_at(world, who)->to_world, other) == 0;
 }
 
 static bool is_taken(const af_world *world, af_name name, const char *from_world)
@@ -278,7 +259,7 @@ static bool arrive(af_world *world, const AfTransfer *request, af_arena *arena, 
 
 static void release(af_world *world, af_name who, bool is_visit)
 {
-    const char *to_world = absence_at(world, who)->to_world;
+    const char *to_world = af_absence_at(world, who)->to_world;
     const af_note *guest = af_book_find(world, who, AF_NOTE_GUEST);
     if (af_guest_is_from(world, guest, to_world)) {
         af_book_remove(world, who, AF_NOTE_GUEST);
@@ -306,7 +287,7 @@ static void pass_over_nearest_home(af_world *world, af_name who)
 
 static bool restore(af_world *world, af_name who, af_error *error)
 {
-    const af_buffer *parcel = &absence_at(world, who)->parcel;
+    const af_buffer *parcel = &af_absence_at(world, who)->parcel;
     unsigned flags = af_guest_flags(world, who);
     if (!(flags & AF_GUEST_GONE)) {
         if (!afford_unpacking(world, parcel->size))
@@ -387,7 +368,7 @@ void af_world_destinations(const af_world *world, void (*visit)(void *, const ch
     AF_EACH (note, &gone)
         visit(context, af_text(world, note->names[1]), note->flag);
     AF_EACH_ID (who, &world->absences)
-        visit(context, absence_at(world, who)->to_world, true);
+        visit(context, af_absence_at(world, who)->to_world, true);
     free(gone.items);
 }
 
@@ -396,7 +377,7 @@ bool af_world_next_departure(af_world *world, af_departure *departure)
     departure->cursor = af_table_next(&world->absences, departure->cursor);
     if (!departure->cursor)
         return false;
-    af_absence *absence = absence_at(world, departure->cursor);
+    af_absence *absence = af_absence_at(world, departure->cursor);
     *departure = (af_departure){departure->cursor,
                                 absence->number,
                                 absence->to_world,
@@ -404,29 +385,3 @@ bool af_world_next_departure(af_world *world, af_departure *departure)
                                 &absence->mark};
     return true;
 }
-
-static void encode(const void *owner, const void *item, af_buffer *out)
-{
-    (void)owner;
-    const af_absence *absence = item;
-    af_buffer_append(out, &absence->number, sizeof absence->number);
-    af_piece_append(out, absence->to_world, strlen(absence->to_world) + 1);
-    af_piece_append(out, absence->parcel.bytes, absence->parcel.size);
-}
-
-static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
-{
-    af_world *world = owner;
-    af_absence *absence = item;
-    af_reader to_world, parcel;
-    if (!af_read(in, &absence->number, sizeof absence->number) || !af_read_piece(in, &to_world) ||
-        !af_read_piece(in, &parcel) || !to_world.size || to_world.bytes[to_world.size - 1] ||
-        !af_name_restore(&world->names, id))
-        return false;
-    absence->to_world = af_copy(to_world.bytes, to_world.size);
-    af_buffer_append(&absence->parcel, parcel.bytes, parcel.size);
-    af_map_add(&world->derived.absences_by_number, (uint32_t)absence->number, id);
-    return true;
-}
-
-const af_table_type af_absences_type = {sizeof(af_absence), 2, true, encode, decode, destroy};

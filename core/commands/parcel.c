@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/commands/compile/resolve.h"
+#include "core/commands/spawning.h"
 #include "core/definition/merge.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/memory/memory.h"

@@ -2,10 +2,11 @@
 
 #include <string.h>
 
+#include "core/commands/departures.h"
 #include "core/commands/identity.h"
 #include "core/commands/moves.h"
 #include "core/rules/social/amends.h"
-#include "core/world/guests.h"
+#include "core/world/travel/guests.h"
 #include "proto/wire/requests.h"
 
 static uint64_t total(const af_found *found)

@@ -1,7 +1,7 @@
 /* What a new definition does to memories and thoughts that are already there. For apply.c. */
 #pragma once
 
-#include "core/world/losses.h"
+#include "core/world/job/losses.h"
 #include "core/world/world.h"
 
 /* Whether any act has gone, or now fades or repeats otherwise. */

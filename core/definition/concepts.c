@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#include "core/world/world.h"
+#include "core/definition/checks.h"
+#include "proto/wire/limits.h"
 
 static bool read_use(af_concept *concept, const AfConcept *given, af_error *error)
 {
@@ -18,13 +19,13 @@ static bool read_use(af_concept *concept, const AfConcept *given, af_error *erro
            af_check_duration("first_used", first_ms, last_ms, AF_TIME_MS_MAX, error);
 }
 
-static bool declare(af_world *world, af_concepts *concepts, const char *name,
+static bool declare(af_names *names, af_concepts *concepts, const char *name,
                     const AfConcept *given, af_error *error)
 {
     if (!af_name_check("the name", name, true, error))
         return false;
     af_concept *concept = af_alloc(sizeof *concept);
-    concept->name = af_name_keep(&world->names, &concepts->held, name);
+    concept->name = af_name_keep(names, &concepts->held, name);
     concept->place = concepts->catalog.entries.count;
     af_catalog_put(&concepts->catalog, concept->name, concept);
     concept->valence = given->has_valence_case ? given->valence : 0;
@@ -32,8 +33,7 @@ static bool declare(af_world *world, af_concepts *concepts, const char *name,
     for (size_t i = 0; i < given->n_features; i++) {
         if (!af_name_check("features", given->features[i], true, error))
             return false;
-        AF_PUSH(&concept->features) =
-            af_name_keep(&world->names, &concepts->held, given->features[i]);
+        AF_PUSH(&concept->features) = af_name_keep(names, &concepts->held, given->features[i]);
     }
     return af_check_range("valence", concept->valence, -1, 1, error) &&
            af_check_range("arousal", concept->arousal, 0, 1, error) &&
@@ -41,7 +41,7 @@ static bool declare(af_world *world, af_concepts *concepts, const char *name,
 }
 
 typedef struct {
-    af_world *world;
+    af_names *names;
     af_concepts *concepts;
     af_concept *from;
     bool strict;
@@ -51,7 +51,7 @@ typedef struct {
 /* A tag's opposite follows it in the schema. */
 static bool link_to(const linker *l, const char *name, AfLink tag, float strength)
 {
-    af_concept *to = af_catalog_require(&l->world->names, &l->concepts->catalog, name, l->error);
+    af_concept *to = af_catalog_require(l->names, &l->concepts->catalog, name, l->error);
     if (!to)
         return !l->strict;
     if (to == l->from)
@@ -61,11 +61,11 @@ static bool link_to(const linker *l, const char *name, AfLink tag, float strengt
     return true;
 }
 
-static bool link_tagged(const linker *l, const char *field, char *const *names, size_t count,
+static bool link_tagged(const linker *l, const char *field, char *const *texts, size_t count,
                         AfLink tag)
 {
     for (size_t i = 0; i < count; i++) {
-        if (!link_to(l, names[i], tag, 0)) {
+        if (!link_to(l, texts[i], tag, 0)) {
             af_error_prepend(l->error, "%zu", i);
             return af_within(l->error, "%s", field);
         }
@@ -86,7 +86,7 @@ static bool link_all(const linker *l, const AfConcept *given)
            link_tagged(l, "negates", given->negates, given->n_negates, AF_LINK_NEGATES);
 }
 
-bool af_concepts_compile(af_world *world, af_concepts *concepts, const AfProfile *given,
+bool af_concepts_compile(af_names *names, af_concepts *concepts, const AfProfile *given,
                          bool strict, af_error *error)
 {
     static const AfConcept plain = AF_CONCEPT__INIT;
@@ -100,10 +100,10 @@ bool af_concepts_compile(af_world *world, af_concepts *concepts, const AfProfile
             const AfConcept *concept =
                 given->concepts[i]->value ? given->concepts[i]->value : &plain;
             if (!(linking
-                      ? link_all(&(linker){world, concepts, concepts->catalog.entries.items[i].item,
+                      ? link_all(&(linker){names, concepts, concepts->catalog.entries.items[i].item,
                                            strict, error},
                                  concept)
-                      : declare(world, concepts, name, concept, error)))
+                      : declare(names, concepts, name, concept, error)))
                 return af_within(error, "%s", name);
         }
     }

@@ -28,7 +28,7 @@ typedef struct {
 } af_concepts;
 
 /* `given` holds them all. Unless `strict`, links to unknown concepts are left out. */
-bool af_concepts_compile(af_world *world, af_concepts *concepts, const AfProfile *given,
+bool af_concepts_compile(af_names *names, af_concepts *concepts, const AfProfile *given,
                          bool strict, af_error *error);
 /* With no names, the whole world is going and nothing need be counted. */
 void af_concepts_free(af_names *names, af_concepts *concepts);

@@ -4,8 +4,8 @@
 #include "core/base/catalog.h"
 #include "core/definition/acts.h"
 #include "core/definition/phrases.h"
+#include "core/model/cue_tables.h"
 #include "core/model/fuzzy.h"
-#include "core/rules/cues/cues.h"
 
 typedef struct {
     af_name name;
@@ -51,21 +51,14 @@ typedef struct af_definition {
     af_ids held;
 } af_definition;
 
-extern const af_table_type af_definition_type;
-
 /* For a world that has none yet. */
 af_definition *af_definition_empty(void);
-/* Unless `strict`, it has been accepted once, and what only guards against slips is left out. */
-af_definition *af_definition_compile(af_world *world, const AfDefinition *given, bool strict,
-                                     af_error *error);
 AfDefinition *af_definition_authored(const af_definition *definition, af_arena *arena);
-/* Makes it the world's, and returns the old one. */
-af_definition *af_definition_install(af_world *world, af_definition *definition);
 /* With no names, the whole world is going and nothing need be counted. */
 void af_definition_free(af_names *names, af_definition *definition);
 
 /* An act, or a goal for whose turns someone may be thanked or blamed; else 0, and an error. */
-af_name af_definition_act(af_world *world, const af_definition *definition, const char *text,
+af_name af_definition_act(af_names *names, const af_definition *definition, const char *text,
                           af_error *error);
 /* The keys of the entry that makes a character of that name, or NULL. */
 const AfProfile *af_authored_profile(const AfDefinition *given, const char *name, af_arena *arena);
@@ -73,5 +66,3 @@ const AfProfile *af_authored_profile(const AfDefinition *given, const char *name
 size_t af_cast_size(const AfDefinition *given);
 /* `own` on top of an archetype, less the keys that say where it stands among the others. */
 AfProfile *af_inherit(af_arena *arena, const af_archetype *parent, const AfProfile *own);
-/* Checks the keys that a profile does not compile: its traits and how they vary. */
-bool af_check_traits(const AfProfile *given, af_error *error);

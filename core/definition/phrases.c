@@ -5,7 +5,7 @@
 #include <unictype.h>
 #include <unistr.h>
 
-#include "core/world/world.h"
+#include "proto/wire/limits.h"
 
 /* Phrases nest three deep, so these bound the length of a description. */
 enum { PHRASE_BYTES_MAX = 1024, USES_MAX = 2, PLACEHOLDERS_MAX = 8 };
@@ -112,39 +112,38 @@ static bool refuse_key(const char *key, af_error *error)
                    *speller.hint ? speller.hint : "; `affect describe --phrases` lists them");
 }
 
-static bool read_word(af_world *world, const af_catalog *known, af_catalog *words, const char *name,
+static bool read_word(af_names *names, const af_catalog *known, af_catalog *words, const char *name,
                       char *text, af_error *error)
 {
-    if (!af_catalog_require(&world->names, known, name, error) || !check_text(text, "", error))
+    if (!af_catalog_require(names, known, name, error) || !check_text(text, "", error))
         return false;
-    af_catalog_put(words, af_name_find(&world->names, name), text);
+    af_catalog_put(words, af_name_find(names, name), text);
     return true;
 }
 
-static bool read_phrase(af_world *world, af_definition *definition, const char *key, char *text,
-                        af_error *error)
+static bool read_phrase(af_phrases *phrases, const af_phrase_scope *scope, const char *key,
+                        char *text, af_error *error)
 {
-    af_phrases *phrases = &definition->phrases;
     const char *after_dot = key + strcspn(key, ".") + 1;
     if (!strncasecmp(key, "act.", strlen("act.")))
-        return read_word(world, &definition->acts, &phrases->acts, after_dot, text, error);
+        return read_word(scope->names, scope->acts, &phrases->acts, after_dot, text, error);
     if (!strncasecmp(key, "goal.", strlen("goal.")))
-        return read_word(world, &definition->goals, &phrases->goals, after_dot, text, error);
+        return read_word(scope->names, scope->goals, &phrases->goals, after_dot, text, error);
     const af_phrase *original = find(key);
     if (!original)
         return refuse_key(key, error);
     if (!phrases->texts)
-        phrases->texts = af_arena_alloc(&definition->arena, af_phrasebook_size * sizeof text);
+        phrases->texts = af_arena_alloc(scope->arena, af_phrasebook_size * sizeof text);
     phrases->texts[original - af_phrasebook] = text;
     return check_text(text, original->text, error);
 }
 
-bool af_phrases_compile(af_world *world, af_definition *definition, const AfDefinition *given,
-                        af_error *error)
+bool af_phrases_compile(af_phrases *phrases, const af_phrase_scope *scope,
+                        const AfDefinition *given, af_error *error)
 {
     for (size_t i = 0; i < given->n_phrases; i++)
-        if (!read_phrase(world, definition, given->phrases[i]->key,
-                         af_arena_text(&definition->arena, given->phrases[i]->value), error))
+        if (!read_phrase(phrases, scope, given->phrases[i]->key,
+                         af_arena_text(scope->arena, given->phrases[i]->value), error))
             return af_within_key(error, "phrases", given->phrases[i]->key);
     return true;
 }

@@ -17,10 +17,14 @@ typedef struct {
     af_catalog acts, goals; /* The words for them. */
 } af_phrases;
 
-struct af_definition;
+/* What a world's phrases may name, and where they are kept. */
+typedef struct {
+    af_names *names;
+    const af_catalog *acts, *goals;
+    af_arena *arena;
+} af_phrase_scope;
 
-/* Call once the definition has its acts and goals. */
-bool af_phrases_compile(af_world *world, struct af_definition *definition,
+bool af_phrases_compile(af_phrases *phrases, const af_phrase_scope *scope,
                         const AfDefinition *given, af_error *error);
 void af_phrases_free(af_phrases *phrases);
 void af_phrases_show_built_in(AfDefinition *shown, af_arena *arena);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/definition/attitudes.h"
+#include "core/definition/checks.h"
 #include "core/definition/concepts.h"
 #include "core/model/model.h"
 
@@ -39,6 +40,12 @@ typedef struct {
     af_roles roles;
 } af_reaction;
 
+typedef struct {
+    af_name name;
+    float importance;
+    const struct af_expression *want; /* In the profile's arena. Only the language reads it. */
+} af_goal;
+
 typedef struct af_profile {
     uint32_t holders;
     af_nature nature;
@@ -57,26 +64,18 @@ typedef struct af_profile {
         float activation, attention, chances;
     } gains;              /* Of mood on the mind. */
     af_concepts concepts; /* None, if it adds nothing to the world's. */
-    AF_ARRAY(struct af_goal) goals;
+    AF_ARRAY(af_goal) goals;
     af_ids facts; /* That they mention, held. */
     af_arena arena;
     uint64_t fingerprint; /* Of the message that it came from. */
     af_ids held;
 } af_profile;
 
-struct af_definition;
-
-/* `given` has its parents merged in. Unless `strict`, acts and groups that the definition lacks are
- * passed over: a designer may remove what a spawned character names. */
-af_profile *af_profile_compile(af_world *world, const struct af_definition *definition,
-                               const AfProfile *given, bool strict, af_error *error);
 /* With no names, the whole world is going and nothing need be counted. */
 void af_profile_release(af_names *names, af_profile *profile);
 
+/* Call once all are added, and before any is looked up. */
+void af_profile_sort_reactions(af_profile *profile);
 /* The character's own tags for that role, or NULL to take the act's. */
 const af_tags *af_profile_reaction(const af_profile *profile, af_name act, af_name by,
                                    af_role role);
-
-/* Fails, within `field`, unless low <= ms <= high. */
-bool af_check_duration(const char *field, uint64_t ms, uint64_t low, uint64_t high,
-                       af_error *error);

@@ -50,7 +50,7 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
         return 0;
     }
     if (takes == AF_TAKES_ACT)
-        return af_definition_act(world, af_scope_definition(scope), text, error);
+        return af_definition_act(&world->names, af_scope_definition(scope), text, error);
     if (takes == AF_TAKES_CONCEPT || takes == AF_TAKES_DECISION) {
         const af_definition *definition = af_scope_definition(scope);
         const af_catalog *catalog =

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/language/value.h"
-#include "core/world/losses.h"
+#include "core/world/job/losses.h"
 #include "core/world/world.h"
 
 typedef struct {

@@ -12,11 +12,12 @@
 #include "core/read/thoughts.h"
 #include "core/read/why.h"
 #include "core/read/why_anger.h"
+#include "core/rules/cues/cues.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/mind/choice.h"
 #include "core/world/cast.h"
 #include "core/world/groups.h"
-#include "core/world/prefetch.h"
+#include "core/world/job/prefetch.h"
 #include "proto/wire/check.h"
 
 enum { VARIABLES_MAX = 1024, SENTENCE_UNITS = 8 };
@@ -75,7 +76,8 @@ static bool answer_memories(af_world *world, const AfMemoryFilter *asked, AfAnsw
     af_name act = 0;
     if (!name)
         return false;
-    if (*asked->act && !(act = af_definition_act(world, world->definition, asked->act, error)))
+    if (*asked->act &&
+        !(act = af_definition_act(&world->names, world->definition, asked->act, error)))
         return af_within(error, "act");
     if (!af_afford(world, SENTENCE_UNITS * (int64_t)af_memory_count(world, name, 0)))
         return false;

@@ -5,6 +5,7 @@
 #include "core/language/outputs.h"
 #include "core/read/thoughts.h"
 #include "core/rules/anger/temper.h"
+#include "core/rules/cues/cues.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/goals/goals.h"

@@ -5,6 +5,7 @@
 #include <utlist.h>
 
 #include "core/rules/anger/temper.h"
+#include "core/streams/streams.h"
 #include "core/world/bonds.h"
 #include "core/world/cast.h"
 #include "core/world/groups.h"
@@ -299,6 +300,7 @@ af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const 
         return NULL;
     if (!world->streams) {
         world->streams = af_alloc(sizeof *world->streams);
+        world->touched.watched = &world->streams->first_sight;
         world->streams->sights =
             (af_table){.item_size = sizeof(af_sight), .page_shift = AF_PAGE_SHIFT_MAX};
     }
@@ -357,7 +359,7 @@ static void retry(af_world *world, af_sight *sight, af_name subject)
         sight->others->try_all = true;
 }
 
-void af_streams_touch(af_world *world, af_name name, af_name subject)
+static void touch(af_world *world, af_name name, af_name subject)
 {
     af_streams *streams = world->streams;
     streams->touches++;
@@ -387,13 +389,11 @@ static bool is_concerned(const af_world *world, const af_viewer *viewer, af_name
            (viewer->expression && strstr(viewer->expression, af_text(world, name)));
 }
 
-void af_world_reconsider(af_world *world, af_name name)
+static void reconsider(af_world *world, af_name name)
 {
     af_streams *streams = world->streams;
-    if (!streams)
-        return;
     if (name)
-        af_streams_touch(world, name, 0);
+        touch(world, name, 0);
     for (uint32_t id = af_map_get(&streams->first_sight, name); id;
          id = af_sight_at(world, id)->next)
         retry(world, af_sight_at(world, id), 0);
@@ -411,9 +411,20 @@ void af_world_reconsider(af_world *world, af_name name)
     }
 }
 
+void af_streams_drain(af_world *world)
+{
+    AF_EACH (entry, &world->touched.list) {
+        if (entry->kind == AF_TOUCH_RECONSIDERED)
+            reconsider(world, entry->name);
+        else
+            touch(world, entry->name, entry->subject);
+    }
+    af_touched_clear(world);
+}
+
 uint32_t af_streams_holding(const af_world *world, af_name name)
 {
-    uint32_t holders = 0;
+    uint32_t holders = af_touched_holding(world, name);
     for (const af_viewer *viewer = world->streams ? world->streams->all : NULL; viewer;
          viewer = viewer->next) {
         holders += viewer->lens.toward == name;

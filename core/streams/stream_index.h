@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/read/state.h"
+#include "core/streams/outbox.h"
 
 enum { AF_STREAM_OUTPUTS_MAX = 4 };
 

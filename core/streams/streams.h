@@ -2,6 +2,7 @@
  * scheduled. */
 #pragma once
 
+#include "core/streams/outbox.h"
 #include "core/world/world.h"
 
 /* Replies go to the stream's outbox, under `id`. Each may pause: see af_afford. */
@@ -17,6 +18,11 @@ void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
 void af_recorders_note_arrival(af_world *world, af_name who);
 void af_recorders_note_apply(af_world *world, const AfDefinition *before, const AfApply *request,
                              af_arena *arena);
+
+/* Takes in the world's list of the touched, and empties it. */
+void af_streams_drain(af_world *world);
+/* How many of a name's holders are streams, or touches that they have yet to take in. */
+uint32_t af_streams_holding(const af_world *world, af_name name);
 
 /* The world time at which a stream next needs attention, or AF_NEVER. */
 int64_t af_streams_due(const af_world *world);

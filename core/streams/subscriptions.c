@@ -6,6 +6,7 @@
 #include "core/language/dependencies.h"
 #include "core/language/outputs.h"
 #include "core/rules/anger/temper.h"
+#include "core/rules/cues/cues.h"
 #include "core/rules/memory/opinion.h"
 #include "core/streams/stream_index.h"
 #include "core/streams/streams.h"

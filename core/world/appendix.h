@@ -2,7 +2,7 @@
  * passes over it. */
 #pragma once
 
-#include "core/world/world.h"
+#include "core/base/names.h"
 
 /* Stored, as are the next two. */
 typedef struct {
@@ -21,8 +21,3 @@ typedef struct {
     uint16_t is_truth, irreversible;
     double first, low, high;
 } af_shown_fact;
-
-/* Its temper, then each goal. */
-void af_append_profile(const af_profile *profile, af_buffer *out);
-/* One piece, of all the facts. */
-void af_append_facts(const af_definition *definition, af_buffer *out);

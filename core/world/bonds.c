@@ -3,12 +3,14 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/rules/anger/temper.h"
+#include "core/world/character.h"
 #include "core/world/deed_ids.h"
-#include "core/world/prefetch.h"
+#include "core/world/job/prefetch.h"
+#include "core/world/touched.h"
 #include "core/world/validation.h"
 
 enum { SHELF_BONDS = 64, FADED_AT_ONCE = 4 };
+#define TICK_MS ((int64_t)AF_COOLING_MS / AF_LEAST_SCALE)
 
 typedef struct {
     af_shelf_label label;
@@ -175,6 +177,29 @@ static void shelve(af_world *world, af_name who, af_bond_store *store, af_bond b
     af_map_add(&store->far, bond.subject, id);
 }
 
+af_temper af_temper_now(const af_world *world, const af_bond *bond)
+{
+    int64_t now_ms = world->header.now_ms;
+    if (!bond || !bond->temper.trigger)
+        return (af_temper){.at_ms = now_ms};
+    af_temper temper = bond->temper;
+    float elapsed_ms = (float)(now_ms - temper.at_ms),
+          kept = exp2f(-elapsed_ms / (float)AF_COOLING_MS);
+    /* The bytes cool on a grid of time, or each frequent event would round their cooling away. */
+    int64_t ticks = now_ms / TICK_MS - temper.at_ms / TICK_MS;
+    temper.at_ms = now_ms;
+    temper.count *= kept;
+    temper.sting *= kept;
+    if (temper.look)
+        temper.look = (uint8_t)lrint(temper.look * exp2((double)-ticks / AF_LEAST_SCALE));
+    temper.least = (uint8_t)AF_GREATER(temper.least - ticks, 0);
+    if (temper.count < AF_CALM_BELOW)
+        temper.in_bout = temper.bout_counted = temper.least = 0;
+    if ((temper.grudge_ms -= elapsed_ms) <= 0)
+        temper.grudge_ms = temper.bouts = 0;
+    return temper;
+}
+
 /* A surprise leaves a temper, and no trace. */
 static bool is_empty(const af_world *world, const af_bond *bond)
 {
@@ -224,8 +249,7 @@ af_bond *af_bond_open(af_world *world, af_name who, af_name subject)
     af_bond_store *store = af_table_has(&world->bond_stores, who)
                                ? af_table_edit(&world->bond_stores, who)
                                : af_table_put(&world->bond_stores, who);
-    if (world->streams)
-        af_streams_touch(world, who, subject);
+    af_world_touch_bond(world, who, subject);
     af_bond *bond = find_in(&store->near, subject);
     if (bond)
         return bond;
@@ -245,8 +269,7 @@ void af_bond_set_temper(af_world *world, af_name who, const af_bond *bond, af_te
     uint32_t far = af_map_get(&af_bonds_of(world, who)->far, bond->subject);
     af_table_edit(far ? &world->shelves : &world->bond_stores, far ? far : who);
     ((af_bond *)bond)->temper = temper;
-    if (world->streams)
-        af_streams_touch(world, who, bond->subject);
+    af_world_touch_bond(world, who, bond->subject);
 }
 
 static void count_remembered(af_bond *bond)

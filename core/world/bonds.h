@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/model/trace.h"
+#include "core/world/state.h"
 
 typedef AF_ARRAY(af_bond) af_bonds;
 
@@ -21,6 +22,12 @@ const af_bond *af_bond_find(const af_world *world, af_name who, af_name subject)
 size_t af_bonds_remembered(const af_bond_store *store);
 /* NULL if it was seen. */
 const af_account *af_account_of(const af_world *world, const af_trace *trace);
+
+#define AF_COOLING_MS (5.0 * AF_MINUTE_MS) /* The half-life of provocations. */
+#define AF_CALM_BELOW 0.5
+
+/* As it stands now. The bond may be NULL. */
+af_temper af_temper_now(const af_world *world, const af_bond *bond);
 
 typedef void af_bond_visitor(const af_bond *bond, void *context);
 /* Near and far, in an order that no id affects. */

@@ -1,15 +1,7 @@
 /* Characters come and go, and requests name them. */
 #pragma once
 
-#include "core/world/world.h"
-
-/* The sheet is resolved. Joins no groups. */
-void af_cast_add(af_world *world, af_name name, uint32_t overrides, bool spawned);
-void af_cast_remove(af_world *world, af_name name);
-
-bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error);
-bool af_remove(af_world *world, const char *text, af_error *error);
-bool af_change_membership(af_world *world, const AfMembership *change, bool joins, af_error *error);
+#include "core/world/state.h"
 
 /* af_name_find, made quick for the name that was fetched ahead. */
 af_name af_cast_look_up(const af_world *world, const char *text, bool as_other);
@@ -31,5 +23,3 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
                     unsigned accepted, af_ids *characters, af_error *error);
 /* The same for `to`, which must be given, into world->job.targets. */
 bool af_cast_gather_to(af_world *world, char *const *to, size_t count, af_error *error);
-/* Keeps the first of each. */
-void af_ids_dedupe(af_ids *ids);

@@ -5,9 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/rules/emotion/condition.h"
-#include "core/rules/goals/goals.h"
 #include "core/world/mood.h"
+#include "core/world/notes.h"
+#include "core/world/timers.h"
+#include "core/world/touched.h"
 #include "core/world/validation.h"
 
 #define STORED_BYTES offsetof(af_character, feelings)
@@ -135,6 +136,13 @@ void af_self_trim(af_self *self)
         af_self_remove(self, least_telling(self));
 }
 
+void af_condition_clear(af_self *self)
+{
+    self->character->condition = 0;
+    af_note_remove(self->world, self->name, (af_note){.kind = AF_NOTE_SORROW});
+    af_timer_set(self->world, AF_TIMER_SORROW, self->name, AF_NEVER);
+}
+
 void af_self_reset(af_self *self)
 {
     af_character *character = self->character;
@@ -150,6 +158,12 @@ void af_character_limit_lives(af_character *character, const af_nature *nature, 
     AF_EACH_FEELING (feeling, character)
         if (af_feeling_end(feeling) > latest_ms)
             feeling->life_ms = latest_ms - feeling->onset_ms;
+}
+
+void af_goals_enrol(af_world *world, af_name who, const af_profile *profile, bool enters)
+{
+    AF_EACH (fact, &profile->facts)
+        (enters ? af_index_add : af_index_remove)(&world->derived.carers, *fact, who);
 }
 
 static void encode(const void *owner, const void *item, af_buffer *out)
@@ -176,6 +190,35 @@ bool af_character_read(af_stored_character *stored, af_reader *in)
         if (!feeling->emotion || feeling->emotion >= AF_EMOTION_END)
             return false;
     return true;
+}
+
+static bool is_valid_feeling(const af_world *world, const af_feeling *feeling)
+{
+    return feeling->emotion && feeling->emotion < AF_EMOTION_END &&
+           af_is_past(world, feeling->onset_ms) &&
+           (feeling->is_prospect ? !feeling->life_ms && af_are_amounts(&feeling->peak, 1)
+                                 : af_is_within(feeling->peak, 0, 2));
+}
+
+bool af_body_is_valid(const af_traits *traits, af_pad mood, int64_t condition)
+{
+    bool ok = af_are_amounts(mood.axis, AF_AXES) && condition >= 0 &&
+              condition <= AF_CONDITION_DEPRESSED - AF_CONDITION_WELL;
+    for (int i = 0; i < AF_TRAITS; i++)
+        ok &= fabsf(traits->trait[i]) <= 1;
+    return ok;
+}
+
+bool af_feelings_are_valid(const af_world *world, const af_feeling *feelings, size_t count)
+{
+    size_t prospects = 0, live = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_valid_feeling(world, &feelings[i]))
+            return false;
+        prospects += feelings[i].is_prospect;
+        live += af_feeling_is_live(&feelings[i], world->header.now_ms);
+    }
+    return prospects <= AF_PROSPECTS_MAX && live <= AF_FEELINGS_MAX;
 }
 
 static bool is_valid(const af_world *world, const af_character *character)

@@ -1,8 +1,8 @@
 /* What is a character's own. It lives in the world's table under the id of its name. */
 #pragma once
 
-#include "core/definition/profile.h"
 #include "core/model/feeling.h"
+#include "core/world/overrides.h"
 
 enum {
     AF_FEELINGS_MAX = 16,
@@ -55,6 +55,11 @@ static inline af_feeling *af_next_entry(const af_character *character, uint64_t 
 
 extern const af_table_type af_characters_type;
 
+static inline const af_profile *af_profile_of(const af_world *world, const af_character *character)
+{
+    return af_overrides_at(world, character->overrides)->resolved.profile;
+}
+
 /* NULL if that name is no character. */
 const af_character *af_character_find(const af_world *world, af_name name);
 af_pad af_character_mood(const af_world *world, const af_character *character);
@@ -82,9 +87,15 @@ void af_self_remove(af_self *self, af_feeling *feeling);
 void af_self_replace(af_self *self, af_feeling *old, const af_feeling *feeling);
 /* Drops ended feelings past their limit, least telling first. */
 void af_self_trim(af_self *self);
+/* Makes it well, with no sorrow. */
+void af_condition_clear(af_self *self);
 void af_self_reset(af_self *self);
 /* Feelings that began under a longer lifetime must not take too many of a new nature's steps. */
 void af_character_limit_lives(af_character *character, const af_nature *nature, int64_t now_ms);
+
+/* Enters the character in the index of who cares for which fact, by its profile; or takes it out.
+ */
+void af_goals_enrol(af_world *world, af_name who, const af_profile *profile, bool enters);
 
 /* A character as a record holds it: with enough of its profile to be read without the world. */
 typedef struct {
@@ -95,3 +106,7 @@ typedef struct {
 } af_stored_character;
 
 bool af_character_read(af_stored_character *stored, af_reader *in);
+
+/* For what is loaded or arrives from another world: see validation.h. */
+bool af_body_is_valid(const af_traits *traits, af_pad mood, int64_t condition);
+bool af_feelings_are_valid(const af_world *world, const af_feeling *feelings, size_t count);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/world/world.h"
+#include "core/world/state.h"
 
 int64_t af_clock_read(const af_header *header, int64_t wall_ms)
 {
@@ -19,15 +19,6 @@ int64_t af_clock_wall_at(const af_header *header, int64_t time_ms)
         return AF_NEVER;
     return header->anchor_wall_ms +
            (int64_t)ceil((double)(time_ms - header->anchor_ms) / af_clock_rate(header));
-}
-
-bool af_clock_catch_up(af_world *world)
-{
-    int64_t until_ms = af_clock_read(&world->header, 0);
-    if (!af_timers_run(world, until_ms))
-        return false;
-    world->header.now_ms = until_ms;
-    return true;
 }
 
 static void anchor(af_header *header)

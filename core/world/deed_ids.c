@@ -1,6 +1,7 @@
 #include "core/world/deed_ids.h"
 
 #include "core/world/cast.h"
+#include "core/world/timers.h"
 
 const af_deed_id *af_deed_id_find(const af_world *world, af_name id)
 {

@@ -1,28 +1,14 @@
 #include "core/world/former_members.h"
 
-#include "core/world/cast.h"
-#include "core/world/groups.h"
+#include "core/world/notes.h"
+#include "core/world/timers.h"
+#include "core/world/touched.h"
 
 static bool is_former(const af_world *world, af_name owner, const af_note *note,
                       const void *context)
 {
     (void)world, (void)owner, (void)context;
     return note->kind == AF_NOTE_FORMER;
-}
-
-void af_cast_retire(af_world *world, af_name name)
-{
-    af_ids groups = {0};
-    AF_EACH_MEMBERSHIP (membership, world, name)
-        AF_PUSH(&groups) = membership->group;
-    af_name_hold(&world->names, name);
-    af_cast_remove(world, name);
-    AF_EACH (group, &groups)
-        if (!af_is_member(world, *group, name))
-            af_note_put(world, name, (af_note){AF_NOTE_FORMER, .names = {*group}});
-    af_former_review(world, name);
-    af_name_release(&world->names, name);
-    free(groups.items);
 }
 
 bool af_was_member(const af_world *world, af_name group, af_name name)
@@ -50,10 +36,10 @@ void af_former_review(af_world *world, af_name name)
     af_timer_set(world, AF_TIMER_FORMER, name, due_ms);
 }
 
-void af_former_expire(af_world *world, af_name name)
+void af_former_expire(af_world *world, af_name name, uint32_t held_by_streams)
 {
     enum { OWN_HOLDERS = 2 }; /* Its notes, and the timer that is running. */
-    if (af_name_at(&world->names, name)->holders <= OWN_HOLDERS + af_streams_holding(world, name)) {
+    if (af_name_at(&world->names, name)->holders <= OWN_HOLDERS + held_by_streams) {
         af_notes_remove(world, name, is_former, NULL);
         af_world_reconsider(world, name);
     }

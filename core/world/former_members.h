@@ -2,13 +2,12 @@
  * or by it. That lasts for as long as anything in the world holds its name, and a day at least. */
 #pragma once
 
-#include "core/world/world.h"
+#include "core/world/state.h"
 
-/* Removes a character, and notes the groups that it thereby leaves. */
-void af_cast_retire(af_world *world, af_name name);
 bool af_was_member(const af_world *world, af_name group, af_name name);
 /* For a name that is a character again. */
 void af_former_forget(af_world *world, af_name name);
 /* After a name has gained or lost such notes. */
 void af_former_review(af_world *world, af_name name);
-void af_former_expire(af_world *world, af_name name);
+/* For its timer. Holds by streams do not count, since a replay has no streams. */
+void af_former_expire(af_world *world, af_name name, uint32_t held_by_streams);

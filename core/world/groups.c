@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/world/touched.h"
+
 static af_ids *roster_of(const af_world *world, af_name group)
 {
     return af_table_at(&world->derived.rosters, group);

@@ -92,6 +92,13 @@ bool af_note_put(af_world *world, af_name owner, af_note note)
     return !old;
 }
 
+void af_note_put_under(af_world *world, const char *text, af_note note)
+{
+    af_name owner = af_name_intern(&world->names, text);
+    af_note_put(world, owner, note);
+    af_name_release(&world->names, owner);
+}
+
 void af_notes_remove(af_world *world, af_name owner, af_note_test *test, const void *context)
 {
     af_notes *notes = (af_notes *)af_notes_of(world, owner);
@@ -209,6 +216,15 @@ double af_note_faded(const af_world *world, const af_note *note, double half_lif
                 : 0;
 }
 
+bool af_note_is_valid(const af_world *world, const af_note *note)
+{
+    /* Of the values that are turned into integers. */
+    static const double most[AF_NOTE_KINDS] = {
+        [AF_NOTE_ENVY] = UINT8_MAX, [AF_NOTE_SORROW] = 2, [AF_NOTE_FOCUS] = (double)AF_VALID_MAX};
+    return note->kind < AF_NOTE_KINDS && af_is_past(world, note->at_ms) &&
+           (most[note->kind] == 0 || af_is_within(note->value, 0, most[note->kind]));
+}
+
 static void encode(const void *owner, const void *item, af_buffer *out)
 {
     (void)owner;
@@ -225,7 +241,7 @@ static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
     af_read(in, notes->items, count * sizeof(af_note));
     AF_EACH (note, notes) {
         if (!af_note_is_valid(world, note) ||
-            (note->kind == AF_NOTE_CARE && !af_character_find(world, id)) ||
+            (note->kind == AF_NOTE_CARE && !af_table_has(&world->characters, id)) ||
             !af_names_exist(&world->names, note->names, AF_NOTE_NAMES))
             return false;
         enter(world, id, note);

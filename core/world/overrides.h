@@ -2,7 +2,7 @@
  * one sheet, and a sheet that adds nothing but traits shares its archetype's profile. */
 #pragma once
 
-#include "core/definition/definition.h"
+#include "core/world/state.h"
 
 /* What a sheet comes to under one definition. */
 typedef struct {
@@ -19,19 +19,19 @@ typedef struct {
     uint8_t *bytes; /* The encoded Profile. */
 } af_overrides;
 
-extern const af_table_type af_overrides_type;
+static inline af_overrides *af_overrides_at(const af_world *world, uint32_t id)
+{
+    return af_table_at(&world->overrides, id);
+}
 
 /* Holds the sheet with these keys, adding an unresolved one if there is none. */
 uint32_t af_overrides_intern(af_world *world, const AfProfile *own);
-/* The same, resolved under the world's definition; 0 if it does not hold there. */
-uint32_t af_overrides_make(af_world *world, const AfProfile *own, bool strict, af_error *error);
+/* Gives a new item of the table its encoded keys. */
+void af_overrides_fill(af_world *world, uint32_t id, const uint8_t *bytes, size_t size);
 void af_overrides_hold(af_world *world, uint32_t overrides);
 void af_overrides_release(af_world *world, uint32_t overrides);
 AfProfile *af_overrides_keys(const af_world *world, uint32_t overrides, af_arena *arena);
 
-/* The caller releases `resolved->profile`. For `strict`, see af_profile_compile. */
-bool af_resolve(af_world *world, const af_definition *definition, const AfProfile *own, bool strict,
-                af_resolved *resolved, af_error *error);
 /* The sheet's traits, varied by the seed and the name. */
 af_traits af_resolved_traits(const af_world *world, const af_definition *definition,
                              const af_resolved *resolved, af_name who);

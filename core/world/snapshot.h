@@ -3,6 +3,7 @@
 
 #include "core/model/model.h"
 #include "core/world/clock.h"
+#include "proto/wire/buffer.h"
 
 /* The content of AF_RECORD_HEADER. The model is there so that characters can be read alone. */
 typedef struct {
@@ -12,3 +13,13 @@ typedef struct {
 } af_stored_header;
 
 _Static_assert(sizeof(af_stored_header) == sizeof(af_header) + sizeof(af_model) + 60, "stored");
+
+/* A cut is the world as it is now, read out over time while jobs go on changing it. It holds what
+ * has changed since the last cut or, if `whole`, everything. One at a time, and not during a job.
+ */
+void af_snapshot_begin(af_world *world, bool whole);
+/* Hands over about `size` bytes of records, for the caller to free. True if they are the last. */
+bool af_snapshot_take(af_world *world, size_t size, af_buffer *records);
+
+/* The last cut was lost, so the next is to hold every page. */
+void af_snapshot_again(af_world *world);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/world/state.h"
 #include "core/world/validation.h"
 
 enum {
@@ -213,10 +214,10 @@ void af_tickets_scrub(af_world *world, const char *name)
     af_arena_free(&arena);
 }
 
-void af_tickets_free(af_tickets *clients)
+void af_tickets_free(af_world *world)
 {
-    af_map_free(&clients->by_hash);
-    af_heap_free(&clients->by_age);
+    af_map_free(&world->tickets.by_hash);
+    af_heap_free(&world->tickets.by_age);
 }
 
 static void encode(const void *owner, const void *item, af_buffer *out)

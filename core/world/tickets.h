@@ -2,14 +2,8 @@
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
-#include "core/base/heap.h"
 #include "core/base/table.h"
-
-typedef struct {
-    af_table table;
-    af_map by_hash;
-    af_heap by_age;
-} af_tickets;
+#include "core/world/handle.h"
 
 extern const af_table_type af_tickets_type;
 
@@ -20,7 +14,10 @@ af_ticket_status af_ticket_look_up(const af_world *world, const char *client,
                                    const AfTicket *ticket, af_reader *answer);
 void af_ticket_record(af_world *world, const char *client, const AfTicket *ticket,
                       af_reader answer);
+/* Whether a DropWorld is a resend that was meant for an earlier world of this name. */
+bool af_drop_is_stale(const af_world *world, const char *client, const AfTicket *ticket,
+                      int64_t wall_ms);
 /* Takes an erased name out of the refusals that are kept. */
 void af_tickets_scrub(af_world *world, const char *name);
 /* All but the table. */
-void af_tickets_free(af_tickets *clients);
+void af_tickets_free(af_world *world);

@@ -3,19 +3,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "core/rules/emotion/condition.h"
-#include "core/rules/social/gossip.h"
-#include "core/world/deed_ids.h"
-#include "core/world/former_members.h"
 #include "core/world/validation.h"
-
-enum { CHARACTERS_PER_TIMER = 4 };
-
-static void (*const handlers[AF_TIMER_KINDS])(af_world *world, af_name subject) = {
-    [AF_TIMER_EXPIRY] = af_cast_retire,     [AF_TIMER_GOSSIP] = af_gossip,
-    [AF_TIMER_DEED_ID] = af_deed_id_expire, [AF_TIMER_SORROW] = af_sorrow_turns,
-    [AF_TIMER_AFTERMATH] = af_anger_passes, [AF_TIMER_FORMER] = af_former_expire,
-};
 
 static void enter(af_timers *timers, uint32_t id, const af_timer *timer)
 {
@@ -55,24 +43,6 @@ int64_t af_timer_due(const af_world *world, af_timer_kind kind, af_name subject)
     return id ? ((af_timer *)af_table_at(&world->timers.table, id))->due_ms : AF_NEVER;
 }
 
-bool af_timers_run(af_world *world, int64_t until_ms)
-{
-    for (af_due next; (next = af_heap_first(&world->timers.heap)).due <= until_ms;) {
-        if (!af_afford_characters(world, CHARACTERS_PER_TIMER))
-            return false;
-        af_timer timer = *(af_timer *)af_table_at(&world->timers.table, next.id);
-        world->header.now_ms = timer.due_ms;
-        af_name_hold(&world->names, timer.subject);
-        af_timer_set(world, timer.kind, timer.subject, AF_NEVER);
-        if (timer.kind == AF_TIMER_GOSSIP && !af_memory_cap_allows_turn(world, &timer))
-            af_gossip_resume(world, timer.subject);
-        else
-            handlers[timer.kind](world, timer.subject);
-        af_name_release(&world->names, timer.subject);
-    }
-    return true;
-}
-
 void af_timers_free(af_timers *timers)
 {
     af_heap_free(&timers->heap);
@@ -94,11 +64,17 @@ static const af_table *subjects_of(const af_world *world, af_timer_kind kind)
     return kind == AF_TIMER_DEED_ID ? &world->deed_ids : &world->characters;
 }
 
+static bool is_valid(const af_world *world, const af_timer *timer)
+{
+    return timer->kind < AF_TIMER_KINDS && timer->due_ms >= world->header.now_ms &&
+           timer->due_ms <= AF_VALID_MAX && !af_timer_is_set(world, timer->kind, timer->subject);
+}
+
 static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 {
     af_world *world = owner;
     af_timer *timer = item;
-    if (!af_read(in, timer, sizeof *timer) || !af_timer_is_valid(world, timer) ||
+    if (!af_read(in, timer, sizeof *timer) || !is_valid(world, timer) ||
         !af_table_has(subjects_of(world, timer->kind), timer->subject))
         return false;
     af_name_hold(&world->names, timer->subject);

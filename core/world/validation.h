@@ -4,19 +4,18 @@
 #pragma once
 
 #include "core/model/trace.h"
-#include "core/world/timers.h"
-#include "core/world/world.h"
+#include "core/world/state.h"
 
-/* Far past any real time, and safe to add to its like. */
+/* Far past any real time or amount, and safe to add to another such number. */
+#define AF_VALID_MAX (INT64_C(1) << 60)
+
+/* Both are false for NaN. */
+bool af_is_within(double value, double low, double high);
+bool af_are_amounts(const float *values, size_t count);
 bool af_time_is_valid(int64_t ms);
+/* A valid time that is no later than the world's. */
+bool af_is_past(const af_world *world, int64_t ms);
 
-bool af_header_is_valid(const af_header *header);
-bool af_timer_is_valid(const af_world *world, const af_timer *timer);
-bool af_body_is_valid(const af_traits *traits, af_pad mood, int64_t condition);
-
-/* Nothing in these is later than the world's time. */
-bool af_feelings_are_valid(const af_world *world, const af_feeling *feelings, size_t count);
 bool af_temper_is_valid(const af_world *world, const af_temper *temper);
 /* The account of what was seen is all zeros. */
 bool af_trace_is_valid(const af_world *world, const af_trace *trace, const af_account *account);
-bool af_note_is_valid(const af_world *world, const af_note *note);

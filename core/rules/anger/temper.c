@@ -14,31 +14,7 @@
 #define CHRONIC_FROM 5.5 /* Bouts, halving each week. */
 #define CHRONIC_HALF_LIFE_MS (7.0 * AF_DAY_MS)
 #define THREAT_PRESENT_MS AF_MINUTE_MS
-#define TICK_MS ((int64_t)AF_COOLING_MS / AF_LEAST_SCALE)
 enum { BOUTS_PER_GRUDGE = 3, LEVEL_MAX = 8 };
-
-af_temper af_temper_now(const af_world *world, const af_bond *bond)
-{
-    int64_t now_ms = world->header.now_ms;
-    if (!bond || !bond->temper.trigger)
-        return (af_temper){.at_ms = now_ms};
-    af_temper temper = bond->temper;
-    float elapsed_ms = (float)(now_ms - temper.at_ms),
-          kept = exp2f(-elapsed_ms / (float)AF_COOLING_MS);
-    /* The bytes cool on a grid of time, or each frequent event would round their cooling away. */
-    int64_t ticks = now_ms / TICK_MS - temper.at_ms / TICK_MS;
-    temper.at_ms = now_ms;
-    temper.count *= kept;
-    temper.sting *= kept;
-    if (temper.look)
-        temper.look = (uint8_t)lrint(temper.look * exp2((double)-ticks / AF_LEAST_SCALE));
-    temper.least = (uint8_t)AF_GREATER(temper.least - ticks, 0);
-    if (temper.count < AF_CALM_BELOW)
-        temper.in_bout = temper.bout_counted = temper.least = 0;
-    if ((temper.grudge_ms -= elapsed_ms) <= 0)
-        temper.grudge_ms = temper.bouts = 0;
-    return temper;
-}
 
 double af_patience(const af_profile *profile, const af_traits *traits)
 {

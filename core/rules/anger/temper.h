@@ -5,13 +5,9 @@
 #include "core/world/bonds.h"
 #include "core/world/world.h"
 
-#define AF_COOLING_MS (5.0 * AF_MINUTE_MS) /* The half-life of provocations. */
-#define AF_CALM_BELOW 0.5
 #define AF_ANGRY_FROM 4.5          /* For a mid threshold. */
 #define AF_PASSIVE_BELOW (1.0 / 3) /* Of expressiveness. */
 
-/* As it stands now. The bond may be NULL. */
-af_temper af_temper_now(const af_world *world, const af_bond *bond);
 /* What the counts of provocations are multiplied by for this character. */
 double af_patience(const af_profile *profile, const af_traits *traits);
 

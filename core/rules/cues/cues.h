@@ -3,16 +3,9 @@
 
 #include "affect/v1/query.pb-c.h"
 #include "core/base/names.h"
+#include "core/model/cue_tables.h"
 #include "core/model/model.h"
-
-/* In the order of the schema's Cues. Look has the first nine, and Bearing the last five. */
-enum { AF_CUES = 13, AF_LOOK_CUES = 9, AF_BEARING_CUES = 5 };
-
-typedef struct {
-    float looks[AF_EMOTION_END][AF_LOOK_CUES];
-    af_pad bearing[AF_BEARING_CUES];
-    float opinion_approach;
-} af_cue_tables;
+#include "core/world/handle.h"
 
 /* The built-in tables, or a copy in the arena with the rows of `given` (which may be NULL). */
 const af_cue_tables *af_cue_tables_compile(const AfModel *given, af_arena *arena, af_error *error);

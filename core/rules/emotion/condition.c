@@ -22,13 +22,6 @@ const af_note *af_sorrow(const af_world *world, af_name who, double *weight)
     return note;
 }
 
-void af_condition_clear(af_self *self)
-{
-    self->character->condition = 0;
-    af_note_remove(self->world, self->name, (af_note){.kind = AF_NOTE_SORROW});
-    af_timer_set(self->world, AF_TIMER_SORROW, self->name, AF_NEVER);
-}
-
 static double unresolved_in_ms(const af_self *self, const af_note *note)
 {
     return note->extra - (double)(self->now_ms - note->at_ms);

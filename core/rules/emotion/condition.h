@@ -14,7 +14,6 @@ static inline AfCondition af_condition(const af_character *character)
 void af_grieve(af_self *self, af_name goal, af_name by, double weight);
 /* Its note, and what is left of its weight; or NULL. */
 const af_note *af_sorrow(const af_world *world, af_name who, double *weight);
-void af_condition_clear(af_self *self);
 
 /* The emotions that this is to be told of, before each is felt. */
 #define AF_LASTING_EMOTIONS                                                                        \

@@ -78,12 +78,6 @@ bool af_goals_compile(af_world *world, const af_definition *definition, af_profi
     return true;
 }
 
-void af_goals_enrol(af_world *world, af_name who, const af_profile *profile, bool enters)
-{
-    AF_EACH (fact, &profile->facts)
-        (enters ? af_index_add : af_index_remove)(&world->derived.carers, *fact, who);
-}
-
 af_goals af_goals_of(af_world *world, af_name who, af_arena *arena)
 {
     const af_profile *profile = af_profile_of(world, af_character_find(world, who));

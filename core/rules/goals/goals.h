@@ -5,18 +5,9 @@
 #include "core/language/facts.h"
 #include "core/language/scope.h"
 
-typedef struct af_goal {
-    af_name name;
-    float importance;
-    const af_expression *want;
-} af_goal;
-
 /* Fills profile->goals and profile->facts. Unless `strict`, one that does not parse is left out. */
 bool af_goals_compile(af_world *world, const af_definition *definition, af_profile *profile,
                       const AfProfile *given, bool strict, af_error *error);
-/* Enters the character in the index of who cares for which fact, by its profile; or takes it out.
- */
-void af_goals_enrol(af_world *world, af_name who, const af_profile *profile, bool enters);
 
 /* Those of its profile and those that the game gave it, in the arena. */
 typedef struct {

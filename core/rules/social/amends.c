@@ -6,7 +6,7 @@
 #include "core/world/cast.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
-#include "core/world/guests.h"
+#include "core/world/travel/guests.h"
 
 #define PARDONED_HEFT 2 /* It is held a quarter as firmly. */
 
@@ -95,7 +95,7 @@ bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
         return false;
     af_name pardoned = af_name_find(&world->names, event->for_);
     if (*event->for_ && !is_blamed_for_goal(world, actor, pardoned) &&
-        !af_definition_act(world, world->definition, event->for_, error))
+        !af_definition_act(&world->names, world->definition, event->for_, error))
         return af_within(error, "for");
     AF_EACH (who, &world->job.targets)
         af_revise_bond(world, *who, actor, &(af_revision){is_pardonable, pardon_trace, &pardoned});

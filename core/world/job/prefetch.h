@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/world/bonds.h"
-#include "core/world/world.h"
+#include "core/world/state.h"
 
 /* The character that an item is about, and whose bond it will want; either may be NULL. */
 typedef struct {

@@ -1,9 +1,9 @@
-#include "core/world/notices.h"
+#include "core/world/job/notices.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "core/world/world.h"
+#include "core/world/state.h"
 
 void af_notice_add(af_world *world, const char *field, const char *format, ...)
 {

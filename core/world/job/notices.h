@@ -1,16 +1,7 @@
 /* What a reply says of events that were applied, but not quite as they were written. */
 #pragma once
 
-#include "core/engine.h"
-
-typedef struct {
-    const char *field; /* Of the event; NULL for the whole of it. */
-    size_t item;       /* Within that field, from 1; 0 for the whole of it. */
-    char text[512];
-} af_notice;
-
-/* Of the event in hand. They count only if it is applied. */
-typedef AF_ARRAY(af_notice) af_notices;
+#include "core/world/state.h"
 
 void af_notice_add(af_world *world, const char *field, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

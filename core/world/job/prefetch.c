@@ -1,9 +1,10 @@
-#include "core/world/prefetch.h"
+#include "core/world/job/prefetch.h"
 
 #include <string.h>
 
-#include "core/streams/stream_index.h"
+#include "core/world/character.h"
 #include "core/world/groups.h"
+#include "core/world/notes.h"
 
 /* How many items behind the first each link is fetched. */
 enum {
@@ -53,8 +54,8 @@ static af_name fetch_name(const af_names *names, uint32_t hash)
 static void fetch_character(const af_world *world, af_name who, af_name other)
 {
     af_prefetch(af_character_find(world, who));
-    if (world->streams)
-        af_map_prefetch(&world->streams->first_sight, who);
+    if (world->touched.watched)
+        af_map_prefetch(world->touched.watched, who);
     if (other)
         af_map_prefetch(&world->timers.by_subject[AF_TIMER_GOSSIP], who);
     if (other && who < world->bond_stores.pages.count)

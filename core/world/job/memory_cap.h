@@ -2,22 +2,11 @@
  * into the journal, so a replay measures nothing. */
 #pragma once
 
-#include "core/engine.h"
+#include "core/world/state.h"
 #include "core/world/timers.h"
 
 /* About the most that one character grows by in one event: a feeling, a mind and a memory. */
 enum { AF_BYTES_PER_TOUCH = 512, AF_LULLS_MAX = 16 };
-
-typedef struct {
-    af_gauge gauge;
-    size_t credit;           /* What may be taken before the gauge is read again. */
-    size_t ceiling;          /* More than this was found not to fit. */
-    bool waived;             /* The event in hand frees memory. */
-    bool in_lull;            /* The last turn of gossip was left out. */
-    uint64_t missed;         /* Turns of gossip, since the last event. */
-    AF_ARRAY(AfLull) lulls;  /* Since the last command. */
-    const AfReply *recorded; /* In a replay. */
-} af_memory_cap;
 
 /* Call before changing anything, with a guess at how much will be allocated. Fails if that does not
  * fit. */

@@ -1,8 +1,10 @@
-#include "core/world/misspelling.h"
+#include "core/world/job/misspelling.h"
 
 #include <string.h>
 
+#include "core/world/character.h"
 #include "core/world/groups.h"
+#include "core/world/job/budget.h"
 
 enum {
     CLASSES = 64,

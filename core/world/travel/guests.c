@@ -1,13 +1,11 @@
-#include "core/world/guests.h"
+#include "core/world/travel/guests.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <xxhash.h>
 
-#include "core/commands/moves.h"
-
-#define SOURCES_PAGE "\t"
+#include "core/world/travel/absences.h"
 
 typedef struct {
     char text[40];
@@ -28,13 +26,6 @@ static af_name page_of(const af_world *world, af_name who)
     return af_name_find(&world->names, page_name_of(world, who).text);
 }
 
-static void put(af_world *world, const char *page, af_note note)
-{
-    af_name owner = af_name_intern(&world->names, page);
-    af_note_put(world, owner, note);
-    af_name_release(&world->names, owner);
-}
-
 bool af_is_book_page(const af_world *world, af_name owner)
 {
     return *af_text(world, owner) == '\t';
@@ -49,7 +40,7 @@ const af_note *af_book_find(const af_world *world, af_name who, af_note_kind kin
 
 void af_book_put(af_world *world, af_note note)
 {
-    put(world, page_name_of(world, note.names[0]).text, note);
+    af_note_put_under(world, page_name_of(world, note.names[0]).text, note);
 }
 
 void af_book_remove(af_world *world, af_name who, af_note_kind kind)
@@ -125,54 +116,4 @@ bool af_is_expected(const af_world *world, af_name who)
 {
     const af_note *gone = af_book_find(world, who, AF_NOTE_GONE);
     return af_is_away(world, who) || (gone && gone->flag);
-}
-
-static void add_source(af_world *world, const char *text)
-{
-    af_name source = af_name_intern(&world->names, text);
-    put(world, SOURCES_PAGE, (af_note){AF_NOTE_SOURCE, .names = {source}});
-    af_name_release(&world->names, source);
-}
-
-void af_sources_note(af_world *world, const char *from, char *const *earlier, size_t count)
-{
-    if (*from)
-        add_source(world, from);
-    for (size_t i = 0; i < count; i++)
-        add_source(world, earlier[i]);
-}
-
-static const af_notes *sources_of(const af_world *world)
-{
-    return af_notes_of(world, af_name_find(&world->names, SOURCES_PAGE));
-}
-
-size_t af_world_sources(const af_world *world, af_arena *arena, char ***names)
-{
-    const af_notes *sources = sources_of(world);
-    size_t count = 0;
-    *names = af_arena_alloc(arena, (sources->count + 1) * sizeof **names);
-    AF_EACH (source, sources)
-        (*names)[count++] = af_arena_text(arena, af_text(world, source->names[0]));
-    return count;
-}
-
-bool af_is_made_from(const af_world *world, const char *source)
-{
-    const af_notes *sources = sources_of(world);
-    AF_EACH (note, sources)
-        if (af_name_is(&world->names, note->names[0], source))
-            return true;
-    return false;
-}
-
-bool af_world_is_of_old(const af_world *world)
-{
-    return !world->header.has_lineage;
-}
-
-bool af_is_passing(const af_world *world)
-{
-    return !world->definition->saved || world->header.expires_ms ||
-           world->derived.note_counts[AF_NOTE_SOURCE];
 }

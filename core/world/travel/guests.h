@@ -3,7 +3,9 @@
  * the character, and the digest leaves it out. */
 #pragma once
 
-#include "core/world/world.h"
+#include "core/world/notes.h"
+#include "core/world/state.h"
+#include "core/world/travel/lineage.h"
 
 enum { AF_HOMES_MAX = AF_NOTE_NAMES - 1 };
 
@@ -37,9 +39,3 @@ bool af_guest_goes_home(const af_world *world, const af_note *guest);
 void af_guest_remove(af_world *world, af_name who);
 /* Whether it has left, and may be back: it is on its way, or visits another world. */
 bool af_is_expected(const af_world *world, af_name who);
-
-/* Adds to the worlds that it was made from. `from` may be empty. */
-void af_sources_note(af_world *world, const char *from, char *const *earlier, size_t count);
-bool af_is_made_from(const af_world *world, const char *source);
-/* An instance, or a world that is unsaved or expires. */
-bool af_is_passing(const af_world *world);

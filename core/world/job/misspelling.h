@@ -2,14 +2,7 @@
  * affect: it looks up each mended spelling, and compares with no list. */
 #pragma once
 
-#include "core/base/names.h"
-
-typedef struct {
-    /* For each letter, those that follow it in some character's name. Few other words pass that, so
-     * few are looked up. Built when it is first needed. */
-    uint64_t *pairs;
-    af_map suspects; /* The hashes of targets that have had a notice. */
-} af_spellings;
+#include "core/world/state.h"
 
 void af_spellings_add(af_world *world, af_name character);
 void af_spellings_free(af_spellings *spellings);

@@ -1,4 +1,4 @@
-#include "core/world/losses.h"
+#include "core/world/job/losses.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -1,0 +1,36 @@
+/* What the daemon asks of a world in order to carry characters and amends between worlds.
+ * This is part of engine.h. */
+#pragma once
+
+#include "affect/v1/protocol.pb-c.h"
+#include "core/base/record.h"
+#include "core/world/handle.h"
+#include "proto/wire/error.h"
+
+/* Whether a character could move here from that world now. */
+bool af_world_admits(const af_world *world, const char *who, const char *from_world,
+                     af_error *error);
+
+/* A character that has left, and is neither released nor restored. Valid until the next job. */
+typedef struct {
+    uint32_t cursor; /* Start with 0. */
+    uint64_t number;
+    const char *to_world;
+    af_reader parcel;
+    uint64_t *mark; /* For the daemon's use; 0 at first and after loading. */
+} af_departure;
+
+bool af_world_next_departure(af_world *world, af_departure *departure);
+/* Fills in what the destination is to know of where it comes from. */
+void af_departure_describe(const af_world *world, const af_departure *departure, AfTransfer *stage,
+                           af_arena *arena);
+/* Its name if it has a home to go to, should this world end; else NULL. */
+const char *af_departure_of_visitor(const af_world *world, const af_departure *departure);
+/* Whether a Transfer.evacuate would send anyone home. */
+bool af_world_has_visitors(const af_world *world);
+/* For each who has left: the world that it went to, and whether it is expected back. */
+void af_world_destinations(const af_world *world, void (*visit)(void *, const char *, bool),
+                           void *context);
+
+/* Whether another world's Transfer.amends has anything to do here. If not, `reply` answers it. */
+bool af_world_heeds(af_world *world, const AfTransfer *request, AfReply *reply, af_arena *arena);

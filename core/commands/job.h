@@ -1,0 +1,50 @@
+/* Takes one request through a world, in as many turns as its budget needs. A job that pauses
+ * has changed nothing that it will change again. This is part of engine.h. */
+#pragma once
+
+#include "affect/v1/protocol.pb-c.h"
+#include "core/base/record.h"
+#include "core/streams/outbox.h"
+#include "core/world/job/units.h"
+
+/* Such an event is applied even at the cap. */
+bool af_event_frees_memory(const AfEvent *event);
+
+/* One request to one world. Until it is done, the world may be used for nothing else. */
+typedef struct {
+    af_world *world;
+    const AfRequest *request;  /* From af_arena_unpack, and past af_check_message. */
+    const char *client;        /* Its id; may be empty. */
+    int64_t wall_ms;           /* Unix time. Becomes the stamp to journal. */
+    af_arena *arena;           /* For the reply. */
+    const AfReply *recorded;   /* In a replay, the journalled answer, whose refusals are kept. */
+    const AfPublished *vetoes; /* Otherwise, refusals that the daemon has made. May be NULL. */
+
+    AfReply reply; /* Valid until the world is next used. None if `stream` is set. */
+    bool journal;  /* It is the world's next command, and `answer` goes with it. */
+    af_reader answer;
+    bool diverged; /* A replay refused what was once applied. */
+    af_stream *stream;
+
+    /* Where it paused. */
+    int stage;
+    size_t cursor, refusals_given;
+    int64_t started_ms; /* World time. */
+    int64_t anchor_ms;  /* The clock's, to notice a wait. */
+} af_job;
+
+/* True when done. False when the next piece of work is more than what is left of the budget: call
+ * again with a larger one. */
+bool af_job_run(af_job *job, int64_t budget);
+
+/* Publish, Transfer and Apply, unless that is a dry run. */
+bool af_request_is_command(const AfRequest *request);
+
+typedef enum {
+    AF_PUMP_DONE,
+    AF_PUMP_MORE,
+    AF_PUMP_STUCK /* The next piece of work needs a larger budget. */
+} af_pump_status;
+
+/* Does what time has brought about, and fills the outboxes. */
+af_pump_status af_world_pump(af_world *world, int64_t wall_ms, int64_t budget);

@@ -1,0 +1,16 @@
+/* Fills an empty world from its records. Records come from files, so all that is in them is
+ * checked; a world that fails to load is fit only to be destroyed. This is part of engine.h. */
+#pragma once
+
+#include "core/base/record.h"
+#include "core/world/handle.h"
+
+/* Loads the latest record of each page, in the order of their kinds. */
+bool af_world_load(af_world *world, const af_record *record);
+bool af_world_finish_load(af_world *world);
+/* Both at once, from the pieces of a whole cut and of any cuts since, in that order. */
+bool af_world_load_pieces(af_world *world, const af_reader *pieces, size_t count);
+
+/* Fills an empty world from the pieces of another's whole cut, as an unsaved one whose clock is
+ * manual from that moment. */
+bool af_world_load_fork(af_world *world, const af_reader *pieces, size_t count, int64_t wall_ms);

@@ -1,0 +1,147 @@
+#include "core/commands/spawning.h"
+
+#include "core/commands/compile/resolve.h"
+#include "core/definition/merge.h"
+#include "core/language/facts.h"
+#include "core/world/bonds.h"
+#include "core/world/cast.h"
+#include "core/world/former_members.h"
+#include "core/world/groups.h"
+#include "core/world/mood.h"
+#include "core/world/travel/absences.h"
+#include "core/world/travel/guests.h"
+#include "core/world/world.h"
+
+enum { SPAWN_UNITS = 16, BYTES_PER_PROFILE_BYTE = 32 };
+
+void af_cast_add(af_world *world, af_name name, uint32_t overrides, bool spawned)
+{
+    const af_resolved *resolved =
+        &((af_overrides *)af_table_at(&world->overrides, overrides))->resolved;
+    af_character *character = af_table_put(&world->characters, af_name_hold(&world->names, name));
+    af_overrides_hold(world, overrides);
+    character->overrides = overrides;
+    character->spawned = spawned;
+    character->traits = af_resolved_traits(world, world->definition, resolved, name);
+    character->mood = af_default_mood(&world->definition->model, &character->traits);
+    character->next_step_ms = af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
+    af_goals_enrol(world, name, resolved->profile, true);
+    af_facts_reclaim(world, name);
+    af_former_forget(world, name);
+    af_spellings_add(world, name);
+    af_world_touch(world, name);
+}
+
+static af_name unlisted_group(const af_world *world, af_name member)
+{
+    AF_EACH_MEMBERSHIP (membership, world, member)
+        if (!af_map_get(af_index_get(&world->definition->listed, membership->group), member))
+            return membership->group;
+    return 0;
+}
+
+void af_cast_remove(af_world *world, af_name name)
+{
+    af_self self = af_self_open(world, name);
+    af_self_reset(&self);
+    for (af_name group; (group = unlisted_group(world, name));)
+        af_group_leave(world, group, name);
+    af_timer_set(world, AF_TIMER_EXPIRY, name, AF_NEVER);
+    af_timer_set(world, AF_TIMER_GOSSIP, name, AF_NEVER);
+    af_timer_set(world, AF_TIMER_AFTERMATH, name, AF_NEVER);
+    af_bonds_clear(world, name);
+    af_goals_enrol(world, name, self.profile, false);
+    af_facts_leave_behind(world, name);
+    af_guest_remove(world, name);
+    af_overrides_release(world, self.character->overrides);
+    af_table_clear(&world->characters, name);
+    af_name_release(&world->names, name);
+}
+
+void af_cast_retire(af_world *world, af_name name)
+{
+    af_ids groups = {0};
+    AF_EACH_MEMBERSHIP (membership, world, name)
+        AF_PUSH(&groups) = membership->group;
+    af_name_hold(&world->names, name);
+    af_cast_remove(world, name);
+    AF_EACH (group, &groups)
+        if (!af_is_member(world, *group, name))
+            af_note_put(world, name, (af_note){AF_NOTE_FORMER, .names = {*group}});
+    af_former_review(world, name);
+    af_name_release(&world->names, name);
+    free(groups.items);
+}
+
+static bool check_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
+{
+    if (!af_name_check("name", spawn->name, true, error) ||
+        !af_check_duration("expires", spawn->expires_ms, 0, AF_TIME_MS_MAX, error))
+        return false;
+    af_name name = af_name_find(&world->names, spawn->name);
+    if (af_character_find(world, name) || af_is_group(world, name) || af_is_away(world, name))
+        return af_fail_at(error, "name", AF_CODE_CONFLICT,
+                          "\"%s\" exists already; choose another name", spawn->name);
+    if (world->characters.count >= AF_CHARACTERS_MAX)
+        return af_fail(error, AF_CODE_LIMIT, "the world is at its limit of %u characters",
+                       AF_CHARACTERS_MAX);
+    if (spawn->profile && spawn->profile->has_count_case) {
+        af_error_set(error, AF_CODE_INVALID, "spawn makes one character; repeat it with `times`");
+        return af_within_key(error, "profile", "count");
+    }
+    return true;
+}
+
+bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
+{
+    static const AfProfile plain = AF_PROFILE__INIT;
+    const AfProfile *own = spawn->profile ? spawn->profile : &plain;
+    size_t size = af_profile__get_packed_size(own);
+    if (!check_spawn(world, spawn, error) || !af_afford(world, SPAWN_UNITS + (int64_t)size) ||
+        !af_memory_cap_check(world, size * BYTES_PER_PROFILE_BYTE, error))
+        return false;
+    uint32_t id = af_check_keys(&own->base, error) ? af_overrides_make(world, own, true, error) : 0;
+    if (!id)
+        return af_within(error, "profile");
+    af_name name = af_name_intern(&world->names, spawn->name);
+    af_cast_add(world, name, id, true);
+    AF_EACH (group, &af_overrides_at(world, id)->resolved.profile->groups)
+        af_group_join(world, *group, name);
+    if (spawn->expires_ms)
+        af_timer_set(world, AF_TIMER_EXPIRY, name,
+                     world->header.now_ms + (int64_t)spawn->expires_ms);
+    af_name_release(&world->names, name);
+    af_overrides_release(world, id);
+    return true;
+}
+
+bool af_remove(af_world *world, const char *text, af_error *error)
+{
+    af_name name = af_cast_find(world, text, AF_CHARACTER, error);
+    const af_bond_store *store = af_bonds_of(world, name);
+    if (!name ||
+        !af_afford_characters(world, 1 + (store ? store->near.count + store->far.count : 0)))
+        return false;
+    af_cast_retire(world, name);
+    return true;
+}
+
+bool af_change_membership(af_world *world, const AfMembership *change, bool joins, af_error *error)
+{
+    const af_group *group =
+        af_catalog_require(&world->names, &world->definition->groups, change->group, error);
+    if (!group)
+        return af_within(error, "group");
+    if (!af_check_member(world, world->definition, "who", change->who, error))
+        return false;
+    af_name member = af_name_intern(&world->names, change->who);
+    af_note_remove(world, member, (af_note){AF_NOTE_ABROAD, .names = {group->name}});
+    if (af_was_member(world, group->name, member)) {
+        af_note_remove(world, member, (af_note){AF_NOTE_FORMER, .names = {group->name}});
+        af_former_review(world, member);
+        af_world_reconsider(world, member);
+    }
+    (joins ? af_group_join : af_group_leave)(world, group->name, member);
+    af_name_release(&world->names, member);
+    return true;
+}

@@ -1,0 +1,20 @@
+/* A stream as its owner sees it: an outbox of replies to take. This is part of engine.h. */
+#pragma once
+
+#include "core/world/handle.h"
+#include "proto/wire/buffer.h"
+
+/* A subscription or a watch. Its owner may use these fields whenever no job has the world. */
+typedef struct af_stream {
+    af_buffer outbox; /* Framed replies, for the owner to take. */
+    bool ended;       /* By an error, which is the last reply. Close it. */
+    void *owner;
+} af_stream;
+
+/* Frees it, in time. */
+void af_stream_close(af_world *world, af_stream *stream);
+/* A stream gets no more in its outbox until this is called, and meanwhile only notes what changed.
+ */
+void af_stream_resume(af_world *world, af_stream *stream);
+/* The next stream with something in its outbox, or NULL. */
+af_stream *af_stream_next_ready(af_world *world);

@@ -1,0 +1,148 @@
+/* The fields of a world, in named parts. This header has types and no operations, so that
+ * every module of the folder can include it without depending on any other. */
+#pragma once
+
+#include "core/base/heap.h"
+#include "core/definition/definition.h"
+#include "core/world/handle.h"
+#include "core/world/header.h"
+#include "core/world/job/gauge.h"
+#include "core/world/note_kinds.h"
+#include "proto/wire/limits.h"
+
+enum { AF_LOOKAHEAD = 16 };
+
+/* What erases have found, as in Erased. */
+typedef struct {
+    uint64_t names, characters, memories, feelings, others;
+    uint64_t parcels; /* Of those who have left, that held a name. */
+    uint64_t amended; /* What a rename, a pardon or a retraction has changed. */
+} af_found;
+
+/* Stored. */
+typedef enum {
+    AF_TIMER_EXPIRY,
+    AF_TIMER_GOSSIP,
+    AF_TIMER_DEED_ID,
+    AF_TIMER_SORROW,
+    AF_TIMER_AFTERMATH,
+    AF_TIMER_FORMER,
+    AF_TIMER_KINDS
+} af_timer_kind;
+
+typedef struct {
+    af_table table;
+    af_heap heap;
+    af_map by_subject[AF_TIMER_KINDS];
+} af_timers;
+
+typedef struct {
+    af_table table;
+    af_map by_hash;
+    af_heap by_age;
+} af_tickets;
+
+typedef struct {
+    /* For each letter, those that follow it in some character's name. Few other words pass that, so
+     * few are looked up. Built when it is first needed. */
+    uint64_t *pairs;
+    af_map suspects; /* The hashes of targets that have had a notice. */
+} af_spellings;
+
+typedef struct {
+    af_gauge gauge;
+    size_t credit;           /* What may be taken before the gauge is read again. */
+    size_t ceiling;          /* More than this was found not to fit. */
+    bool waived;             /* The event in hand frees memory. */
+    bool in_lull;            /* The last turn of gossip was left out. */
+    uint64_t missed;         /* Turns of gossip, since the last event. */
+    AF_ARRAY(AfLull) lulls;  /* Since the last command. */
+    const AfReply *recorded; /* In a replay. */
+} af_memory_cap;
+
+typedef struct {
+    const char *field; /* Of the event; NULL for the whole of it. */
+    size_t item;       /* Within that field, from 1; 0 for the whole of it. */
+    char text[512];
+} af_notice;
+
+/* Of the event in hand. They count only if it is applied. */
+typedef AF_ARRAY(af_notice) af_notices;
+
+typedef enum { AF_TOUCH_CHANGED, AF_TOUCH_RECONSIDERED } af_touch_kind;
+
+/* One entry of touched.h's list. It holds both names. */
+typedef struct {
+    af_touch_kind kind;
+    af_name name, subject;
+} af_touch;
+
+typedef struct {
+    const af_map *watched; /* Has the names that streams look at. NULL until there is a stream. */
+    AF_ARRAY(af_touch) list;
+} af_touched;
+
+/* How the stored tables are turned into records and back. */
+typedef struct {
+    af_table *tables[AF_RECORD_KINDS];
+    af_open_snapshot snapshot;
+    int64_t unloaded; /* While loading: the items still to come. */
+} af_records;
+
+/* Indexes and counts that follow from what is stored. Loading builds them again. */
+typedef struct {
+    af_map overrides_by_hash;
+    af_table rosters;       /* By group: the af_ids of its memberships. */
+    af_index awaiting;      /* By cause: the characters with such a prospect. */
+    af_index acquaintances; /* By subject: the characters that have a bond with it. */
+    af_index knowers;       /* By deed id: the characters that have a trace of it. */
+    /* By a fact's whole name: those whose goals mention it, other than as their own. */
+    af_index carers;
+    size_t traces;
+    uint32_t note_counts[AF_NOTE_KINDS]; /* Most kinds have none, and need not be looked for. */
+    af_map absences_by_number;
+    uint32_t steps_max; /* The most mood steps that any profile may need to catch up. */
+    af_spellings spellings;
+} af_derived;
+
+/* The working state of the job in hand. Nothing in it is stored. */
+typedef struct {
+    int64_t budget;
+    bool paused;
+    af_found found;
+    AfRole sender;                 /* As in its Request. */
+    bool allow_drop, allow_expiry; /* As in its Publish. */
+    af_notices notices;
+    bool choosing;       /* Keeps a decision from depending on itself. */
+    af_name expected[2]; /* The character that the item in hand is likely to name, and the other. */
+    af_name expected_crowd[AF_LOOKAHEAD]; /* Likewise its first witnesses. */
+    af_ids targets, witnesses;
+} af_job_state;
+
+struct af_world {
+    char *name;
+
+    /* Stored. */
+    af_header header;
+    af_definition *definition;
+    const struct af_vocabulary *vocabulary; /* The probes that its expressions may call. */
+    af_names names;
+    af_table definitions; /* One item, which stands for `definition`. */
+    af_table overrides, memberships, characters;
+    af_table deed_ids, bond_stores, shelves, notes, absences;
+    af_table accounts; /* Of the traces that were heard; stored with them. */
+    af_timers timers;
+    af_tickets tickets;
+
+    af_records records;
+    af_derived derived;
+    af_memory_cap memory_cap;
+    af_job_state job;
+    af_touched touched;
+    struct af_streams *streams; /* Only core/streams reads it. NULL until there is a stream. */
+};
+
+static inline char *af_text(const af_world *world, af_name name)
+{
+    return af_name_text(&world->names, name);
+}
