@@ -7,4 +7,8 @@ if(NOT AFFECT_SANITIZE)
   add_compile_options(-ffat-lto-objects)
 endif()
 
-af_add_layers(af_core ORDER base model definition world LINK af_wire PkgConfig::SODIUM PkgConfig::XXHASH)
+af_add_layers(af_core
+  ORDER base model definition world language
+        rules/emotion rules/memory rules/anger rules/social rules/goals rules/mind rules/cues
+        read streams commands/compile commands/cast commands/apply commands
+  LINK af_wire PkgConfig::SODIUM PkgConfig::XXHASH)

@@ -1,9 +1,9 @@
 #include "core/commands/catch_up.h"
 
-#include "core/commands/spawning.h"
+#include "core/commands/cast/spawning.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/social/gossip.h"
-#include "core/streams/streams.h"
+#include "core/streams/touches.h"
 #include "core/world/deed_ids.h"
 #include "core/world/former_members.h"
 

@@ -1,15 +1,11 @@
-/* What the daemon asks of a world in order to carry characters and amends between worlds.
- * This is part of engine.h. */
+/* What the daemon reads of a world in order to carry its characters to other worlds. It changes
+ * nothing but a departure's mark. This is part of engine.h. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
 #include "core/base/record.h"
 #include "core/world/handle.h"
 #include "proto/wire/error.h"
-
-/* Whether a character could move here from that world now. */
-bool af_world_admits(const af_world *world, const char *who, const char *from_world,
-                     af_error *error);
 
 /* A character that has left, and is neither released nor restored. Valid until the next job. */
 typedef struct {
@@ -31,6 +27,3 @@ bool af_world_has_visitors(const af_world *world);
 /* For each who has left: the world that it went to, and whether it is expected back. */
 void af_world_destinations(const af_world *world, void (*visit)(void *, const char *, bool),
                            void *context);
-
-/* Whether another world's Transfer.amends has anything to do here. If not, `reply` answers it. */
-bool af_world_heeds(af_world *world, const AfTransfer *request, AfReply *reply, af_arena *arena);

@@ -1,10 +1,10 @@
 #include "core/commands/events.h"
 
-#include "core/commands/apply.h"
+#include "core/commands/apply/apply.h"
+#include "core/commands/cast/spawning.h"
 #include "core/commands/identity.h"
-#include "core/commands/job.h"
 #include "core/commands/moves.h"
-#include "core/commands/spawning.h"
+#include "core/commands/name_change.h"
 #include "core/rules/anger/provocation.h"
 #include "core/rules/emotion/emotion_events.h"
 #include "core/rules/goals/fact_events.h"
@@ -13,7 +13,6 @@
 #include "core/rules/social/amends.h"
 #include "core/rules/social/deeds.h"
 #include "core/rules/social/gossip.h"
-#include "core/world/cast.h"
 #include "proto/wire/check.h"
 
 static bool merge_definition(af_world *world, AfDefinition *definition, af_error *error)
@@ -29,100 +28,194 @@ static bool merge_definition(af_world *world, AfDefinition *definition, af_error
     return ok;
 }
 
+static bool join_group(af_world *world, const AfMembership *event, af_error *error)
+{
+    return af_change_membership(world, event, true, error);
+}
+
+static bool leave_group(af_world *world, const AfMembership *event, af_error *error)
+{
+    return af_change_membership(world, event, false, error);
+}
+
+static af_subjects tag_subjects(const AfEvent *event)
+{
+    return (af_subjects){event->tag->n_to ? event->tag->to[0] : NULL, NULL};
+}
+
+static af_subjects act_subjects(const AfEvent *event)
+{
+    return (af_subjects){event->act->n_to ? event->act->to[0] : NULL, event->act->by};
+}
+
+static af_subjects talk_subjects(const AfEvent *event)
+{
+    return (af_subjects){event->talk->n_to ? event->talk->to[0] : NULL, event->talk->by};
+}
+
+static af_subjects tell_subjects(const AfEvent *event)
+{
+    return (af_subjects){event->tell->n_to ? event->tell->to[0] : NULL, event->tell->by};
+}
+
+static af_subjects appraise_subjects(const AfEvent *event)
+{
+    return (af_subjects){event->appraise->n_to ? event->appraise->to[0] : NULL, NULL};
+}
+
+static void erase_among(af_world *world, const af_ids *who, const void *context)
+{
+    const AfEvent *event = context;
+    af_change_name_among(world, who, event->erase, NULL);
+}
+
+static const char *erase_name(const AfEvent *event)
+{
+    return event->erase;
+}
+
+static void rename_among(af_world *world, const af_ids *who, const void *context)
+{
+    const AfEvent *event = context;
+    af_change_name_among(world, who, event->rename->who, event->rename->to);
+}
+
+static const char *rename_name(const AfEvent *event)
+{
+    return event->rename->who;
+}
+
+static void retract_among(af_world *world, const af_ids *who, const void *context)
+{
+    const AfEvent *event = context;
+    af_retract_among(world, who, event->retract);
+}
+
+static const char *retract_name(const AfEvent *event)
+{
+    return event->retract;
+}
+
+static void pardon_among(af_world *world, const af_ids *who, const void *context)
+{
+    const AfEvent *event = context;
+    af_pardon_among(world, who, event->pardon);
+}
+
+static const char *pardon_name(const AfEvent *event)
+{
+    return event->pardon->who;
+}
+
+static const af_amendment erase_amends = {erase_among, erase_name};
+static const af_amendment rename_amends = {rename_among, rename_name};
+static const af_amendment retract_amends = {retract_among, retract_name};
+static const af_amendment pardon_amends = {pardon_among, pardon_name};
+
+/* Every kind of event: its case and its field in the schema, its handler, the least role that may
+ * send it, its af_growth, and any other fields of its row. A wait and a change of the clock count
+ * as freeing memory because spawned characters and worlds expire by the clock. */
+/* clang-format off */
+#define EVENT_KINDS(X)                                                                             \
+    X(TAG, tag, af_tag_event, GAME, GROWS, .subjects = tag_subjects)                               \
+    X(ACT, act, af_deed, GAME, GROWS, .subjects = act_subjects)                                    \
+    X(APPRAISE, appraise, af_appraise_event, GAME, GROWS, .subjects = appraise_subjects)           \
+    X(CONFIRM, confirm, af_confirm_event, GAME, GROWS)                                             \
+    X(DISCONFIRM, disconfirm, af_disconfirm_event, GAME, GROWS)                                    \
+    X(FEEL, feel, af_feel_event, GAME, GROWS)                                                      \
+    X(MOOD, mood, af_mood_event, GAME, GROWS)                                                      \
+    X(SENSE, sense, af_sense_event, GAME, GROWS)                                                   \
+    X(RESET, reset, af_reset_event, GAME, ONLY_SHRINKS)                                            \
+    X(WAIT_MS, wait_ms, af_clock_wait, GAME, FREES_MEMORY, .moves_clock = true)                    \
+    X(CLOCK, clock, af_clock_set, GAME, FREES_MEMORY, .moves_clock = true)                         \
+    X(SPAWN, spawn, af_spawn, GAME, GROWS)                                                         \
+    X(REMOVE, remove, af_remove, GAME, ONLY_SHRINKS)                                               \
+    X(JOIN, join, join_group, GAME, GROWS)                                                         \
+    X(LEAVE, leave, leave_group, GAME, FREES_MEMORY)                                               \
+    X(APPLY, apply, merge_definition, DESIGNER, MAY_GROW)                                          \
+    X(TELL, tell, af_tell, GAME, GROWS, .subjects = tell_subjects)                                 \
+    X(TALK, talk, af_talk, GAME, GROWS, .subjects = talk_subjects)                                 \
+    X(REVEAL, reveal, af_reveal, GAME, GROWS)                                                      \
+    X(RETRACT, retract, af_retract, GAME, ONLY_SHRINKS, .amends = &retract_amends)                 \
+    X(PARDON, pardon, af_pardon, GAME, FREES_MEMORY, .amends = &pardon_amends)                     \
+    X(ERASE, erase, af_erase, ADMIN, ONLY_SHRINKS, .amends = &erase_amends)                        \
+    X(RENAME, rename, af_rename, GAME, GROWS, .amends = &rename_amends)                            \
+    X(SET, set, af_set_facts, GAME, GROWS)                                                         \
+    X(MAY_SET, may_set, af_foresee_facts, GAME, GROWS)                                             \
+    X(GOAL, goal, af_add_goal, GAME, GROWS)                                                        \
+    X(DROP_GOAL, drop_goal, af_drop_goal, GAME, FREES_MEMORY)                                      \
+    X(MEET, meet, af_meet, GAME, GROWS)                                                            \
+    X(RECALL, recall, af_recall, GAME, GROWS)                                                      \
+    X(THINK, think, af_think, GAME, GROWS)                                                         \
+    X(MOVE, move, af_move, GAME, GROWS)
+/* clang-format on */
+
+typedef struct {
+    AfRole role;
+    af_growth growth;
+    bool moves_clock;
+    const af_amendment *amends;
+    af_subjects (*subjects)(const AfEvent *event); /* To prefetch them; may be NULL. */
+} event_kind;
+
+#define AS_ROW(CASE, field, handler, ROLE, GROWTH, ...)                                            \
+    [AF_EVENT__KIND_##CASE] = {.role = AF_ROLE_##ROLE, .growth = AF_EVENT_##GROWTH, __VA_ARGS__},
+
+static const event_kind kinds[] = {
+    [AF_EVENT__KIND__NOT_SET] = {.role = AF_ROLE_GAME, .growth = AF_EVENT_GROWS},
+    EVENT_KINDS(AS_ROW)};
+
+static const event_kind *kind_of(const AfEvent *event)
+{
+    static const event_kind unknown = {0};
+    return (size_t)event->kind_case < AF_COUNT(kinds) ? &kinds[event->kind_case] : &unknown;
+}
+
+AfRole af_event_role(const AfEvent *event)
+{
+    return kind_of(event)->role;
+}
+
+af_growth af_event_growth(const AfEvent *event)
+{
+    return kind_of(event)->growth;
+}
+
+bool af_event_moves_clock(const AfEvent *event)
+{
+    return kind_of(event)->moves_clock;
+}
+
+bool af_event_amends(const AfEvent *event)
+{
+    return kind_of(event)->amends;
+}
+
+const af_amendment *af_event_amendment(const AfEvent *event)
+{
+    return kind_of(event)->amends;
+}
+
+#define AS_CASE(CASE, field, handler, ...)                                                         \
+    case AF_EVENT__KIND_##CASE:                                                                    \
+        return handler(world, event->field, error);
+
 static bool dispatch(af_world *world, const AfEvent *event, af_error *error)
 {
     switch (event->kind_case) {
-    case AF_EVENT__KIND_TAG:
-        return af_tag_event(world, event->tag, error);
-    case AF_EVENT__KIND_ACT:
-        return af_deed(world, event->act, error);
-    case AF_EVENT__KIND_APPRAISE:
-        return af_appraise_event(world, event->appraise, error);
-    case AF_EVENT__KIND_CONFIRM:
-        return af_confirm_event(world, event->confirm, error);
-    case AF_EVENT__KIND_DISCONFIRM:
-        return af_disconfirm_event(world, event->disconfirm, error);
-    case AF_EVENT__KIND_FEEL:
-        return af_feel_event(world, event->feel, error);
-    case AF_EVENT__KIND_MOOD:
-        return af_mood_event(world, event->mood, error);
-    case AF_EVENT__KIND_SENSE:
-        return af_sense_event(world, event->sense, error);
-    case AF_EVENT__KIND_RESET:
-        return af_reset_event(world, event->reset, error);
-    case AF_EVENT__KIND_WAIT_MS:
-        return af_clock_wait(world, event->wait_ms, error);
-    case AF_EVENT__KIND_CLOCK:
-        return af_clock_set(world, event->clock, error);
-    case AF_EVENT__KIND_SPAWN:
-        return af_spawn(world, event->spawn, error);
-    case AF_EVENT__KIND_REMOVE:
-        return af_remove(world, event->remove, error);
-    case AF_EVENT__KIND_JOIN:
-        return af_change_membership(world, event->join, true, error);
-    case AF_EVENT__KIND_LEAVE:
-        return af_change_membership(world, event->leave, false, error);
-    case AF_EVENT__KIND_APPLY:
-        return merge_definition(world, event->apply, error);
-    case AF_EVENT__KIND_TELL:
-        return af_tell(world, event->tell, error);
-    case AF_EVENT__KIND_TALK:
-        return af_talk(world, event->talk, error);
-    case AF_EVENT__KIND_REVEAL:
-        return af_reveal(world, event->reveal, error);
-    case AF_EVENT__KIND_RETRACT:
-        return af_retract(world, event->retract, error);
-    case AF_EVENT__KIND_PARDON:
-        return af_pardon(world, event->pardon, error);
-    case AF_EVENT__KIND_ERASE:
-        return af_erase(world, event->erase, error);
-    case AF_EVENT__KIND_RENAME:
-        return af_rename(world, event->rename, error);
-    case AF_EVENT__KIND_SET:
-        return af_set_facts(world, event->set, error);
-    case AF_EVENT__KIND_MAY_SET:
-        return af_foresee_facts(world, event->may_set, error);
-    case AF_EVENT__KIND_GOAL:
-        return af_add_goal(world, event->goal, error);
-    case AF_EVENT__KIND_DROP_GOAL:
-        return af_drop_goal(world, event->drop_goal, error);
-    case AF_EVENT__KIND_MEET:
-        return af_meet(world, event->meet, error);
-    case AF_EVENT__KIND_RECALL:
-        return af_recall(world, event->recall, error);
-    case AF_EVENT__KIND_THINK:
-        return af_think(world, event->think, error);
-    case AF_EVENT__KIND_MOVE:
-        return af_leave(world, event->move, error);
+        EVENT_KINDS(AS_CASE)
     default:
         return af_fail(error, AF_CODE_INVALID,
                        "the event is empty; set one of its kinds, such as tag");
     }
 }
 
-bool af_event_frees_memory(const AfEvent *event)
-{
-    switch (event->kind_case) {
-    case AF_EVENT__KIND_REMOVE:
-    case AF_EVENT__KIND_ERASE:
-    case AF_EVENT__KIND_RESET:
-    case AF_EVENT__KIND_RETRACT:
-    case AF_EVENT__KIND_PARDON:
-    case AF_EVENT__KIND_LEAVE:
-    case AF_EVENT__KIND_DROP_GOAL:
-    case AF_EVENT__KIND_WAIT_MS: /* Spawns and worlds expire by the clock. */
-    case AF_EVENT__KIND_CLOCK:
-        return true;
-    default:
-        return false;
-    }
-}
-
 static bool dispatch_within_room(af_world *world, const AfEvent *event, af_error *error)
 {
-    if (event->kind_case == AF_EVENT__KIND_APPLY) /* It finds out for itself whether it grows. */
+    af_growth growth = kind_of(event)->growth;
+    if (growth == AF_EVENT_MAY_GROW)
         return dispatch(world, event, error);
-    if (!af_event_frees_memory(event))
+    if (growth == AF_EVENT_GROWS)
         return af_memory_cap_check(world, AF_BYTES_PER_TOUCH, error) &&
                dispatch(world, event, error);
     af_memory_cap_waive(world, true);
@@ -141,21 +234,8 @@ bool af_event_apply(af_world *world, const AfEvent *event, af_error *error)
     return false;
 }
 
-af_subjects af_event_subjects(const void *item)
+af_subjects af_event_subjects(const void *event)
 {
-    const AfEvent *event = item;
-    switch (event->kind_case) {
-    case AF_EVENT__KIND_TAG:
-        return (af_subjects){event->tag->n_to ? event->tag->to[0] : NULL, NULL};
-    case AF_EVENT__KIND_ACT:
-        return (af_subjects){event->act->n_to ? event->act->to[0] : NULL, event->act->by};
-    case AF_EVENT__KIND_TALK:
-        return (af_subjects){event->talk->n_to ? event->talk->to[0] : NULL, event->talk->by};
-    case AF_EVENT__KIND_TELL:
-        return (af_subjects){event->tell->n_to ? event->tell->to[0] : NULL, event->tell->by};
-    case AF_EVENT__KIND_APPRAISE:
-        return (af_subjects){event->appraise->n_to ? event->appraise->to[0] : NULL, NULL};
-    default:
-        return (af_subjects){0};
-    }
+    const event_kind *kind = kind_of(event);
+    return kind->subjects ? kind->subjects(event) : (af_subjects){0};
 }

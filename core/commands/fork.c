@@ -1,5 +1,6 @@
-/* A world made from another's cut. */
-#include "core/commands/apply.h"
+#include "core/commands/fork.h"
+
+#include "core/commands/apply/apply.h"
 #include "core/commands/departures.h"
 #include "core/commands/job.h"
 #include "core/commands/load.h"

@@ -1,24 +1,25 @@
-/* Takes a request through its stages. Each stage either finishes or pauses, to be run again. */
 #include "core/commands/job.h"
 
-#include <inttypes.h>
-
-#include "core/commands/apply.h"
+#include "core/commands/apply/apply.h"
 #include "core/commands/catch_up.h"
 #include "core/commands/digest.h"
-#include "core/commands/events.h"
 #include "core/commands/moves.h"
-#include "core/commands/reach.h"
+#include "core/commands/publish.h"
+#include "core/commands/remote_amends.h"
 #include "core/read/export.h"
 #include "core/read/listing.h"
 #include "core/read/query.h"
+#include "core/streams/recorders.h"
 #include "core/streams/streams.h"
-#include "core/world/job/prefetch.h"
-#include "core/world/travel/guests.h"
+#include "core/streams/subscriptions.h"
+#include "core/streams/touches.h"
+#include "core/streams/watches.h"
+#include "core/world/travel/lineage.h"
 
+/* Each stage either finishes or pauses, to be run again. */
 enum { STAGE_STAMP, STAGE_ADMIT, STAGE_PERFORM, STAGE_RECORD, STAGE_THEN, STAGE_DONE };
 
-enum { SPELLINGS_PER_JOB = 20000, REFUSAL_UNITS = 8 };
+enum { SPELLINGS_PER_JOB = 20000 };
 
 bool af_request_is_command(const AfRequest *request)
 {
@@ -79,107 +80,6 @@ static int admit(af_job *job)
     return STAGE_THEN;
 }
 
-static const AfRefusal *given_refusal(const af_job *job)
-{
-    if (job->recorded && job->recorded->kind_case != AF_REPLY__KIND_PUBLISHED)
-        return NULL;
-    const AfPublished *given = job->recorded ? job->recorded->published : job->vetoes;
-    size_t next = job->refusals_given;
-    return given && next < given->n_refusals && given->refusals[next]->event == job->cursor
-               ? given->refusals[next]
-               : NULL;
-}
-
-/* Runs the timers that the last event has brought due. */
-static bool catch_up(af_job *job, AfPublished *result)
-{
-    af_world *world = job->world;
-    if (!af_world_catch_up(world))
-        return false;
-    if (world->memory_cap.missed && job->cursor) {
-        af_notice_add(world, NULL,
-                      "the time has passed, but %" PRIu64 " turns of gossip were left out: the "
-                      "daemon is at its max-memory",
-                      world->memory_cap.missed);
-        af_notices_hand_over(world, job->cursor - 1, result, job->arena);
-    }
-    world->memory_cap.missed = 0;
-    return true;
-}
-
-static bool apply_events(af_job *job, const AfPublish *request, AfPublished *result,
-                         af_error *error)
-{
-    af_world *world = job->world;
-    af_lookahead ahead = {(void *const *)request->events, request->n_events, af_event_subjects,
-                          .fetched = 0};
-    for (; job->cursor < request->n_events; job->cursor++) {
-        AfRefusal *refusal = (AfRefusal *)given_refusal(job);
-        af_look_ahead(world, &ahead, job->cursor);
-        if (world->header.anchor_ms != job->anchor_ms && !catch_up(job, result))
-            return false;
-        job->anchor_ms = world->header.anchor_ms;
-        bool applied = !refusal && af_event_apply(world, request->events[job->cursor], error);
-        af_streams_drain(world);
-        if (applied) {
-            result->applied++;
-            if (world->job.notices.count)
-                af_notices_hand_over(world, job->cursor, result, job->arena);
-            continue;
-        }
-        world->job.notices.count = 0;
-        if (world->job.paused)
-            return false;
-        if (!refusal) {
-            job->diverged |= job->recorded != NULL;
-            refusal = AF_NEW(job->arena, refusal);
-            refusal->event = job->cursor;
-            refusal->error = af_error_to_message(error, job->arena);
-            world->job.budget -= REFUSAL_UNITS;
-        }
-        job->refusals_given += refusal == given_refusal(job);
-        AF_APPEND(job->arena, result, refusals) = refusal;
-    }
-    return catch_up(job, result);
-}
-
-/* A replay gives the first answer again, as a resend may ask for it. */
-static void keep_recorded_notices(const af_job *job, AfPublished *result)
-{
-    if (!job->recorded || job->recorded->kind_case != AF_REPLY__KIND_PUBLISHED)
-        return;
-    const AfPublished *first = job->recorded->published;
-    result->notices = first->notices;
-    result->n_notices = first->n_notices;
-    result->notices_omitted = first->notices_omitted;
-}
-
-static bool publish(af_job *job, const AfPublish *request, af_error *error)
-{
-    if (request->n_events > AF_BATCH_MAX)
-        return af_fail_at(error, "events", AF_CODE_LIMIT,
-                          "the batch has %zu events; send at most %u at a time", request->n_events,
-                          AF_BATCH_MAX);
-    if (request->then && !af_check_query(request->then, error))
-        return af_within(error, "then");
-    job->reply.kind_case = AF_REPLY__KIND_PUBLISHED;
-    if (!job->reply.published) {
-        job->reply.published = AF_NEW(job->arena, published);
-        job->started_ms = job->world->header.now_ms;
-        job->world->memory_cap.missed = 0;
-        job->world->job.allow_drop = request->allow_drop;
-        job->world->job.allow_expiry = request->allow_expiry;
-    }
-    if (!apply_events(job, request, job->reply.published, error))
-        return false;
-    keep_recorded_notices(job, job->reply.published);
-    if (job->world->job.found.names)
-        job->reply.published->erased = af_erased_message(job->world, job->arena);
-    job->reply.published->time_ms = job->world->header.now_ms;
-    af_recorders_note(job->world, job->started_ms, request, job->reply.published);
-    return true;
-}
-
 static bool query(af_job *job, const AfQuery *request, af_error *error)
 {
     job->reply.kind_case = AF_REPLY__KIND_ANSWERS;
@@ -212,7 +112,7 @@ static bool transfer(af_job *job, const AfTransfer *request, af_error *error)
     af_world *world = job->world;
     AfReply *reply = &job->reply;
     if (request->stage_case == AF_TRANSFER__STAGE_AMENDS)
-        return af_reach(world, request, reply, job->arena);
+        return af_remote_amends_apply(world, request, reply, job->arena);
     if (request->stage_case == AF_TRANSFER__STAGE_DOWNTIME)
         af_clock_note_downtime(&world->header, request->downtime);
     else if (!af_transfer(world, request, error))
@@ -236,7 +136,7 @@ static bool dispatch(af_job *job, af_error *error)
     AfReply *reply = &job->reply;
     switch (request->kind_case) {
     case AF_REQUEST__KIND_PUBLISH:
-        return publish(job, request->publish, error);
+        return af_publish(job, request->publish, error);
     case AF_REQUEST__KIND_QUERY:
         return query(job, request->query, error);
     case AF_REQUEST__KIND_APPLY:

@@ -7,9 +7,6 @@
 #include "core/streams/outbox.h"
 #include "core/world/job/units.h"
 
-/* Such an event is applied even at the cap. */
-bool af_event_frees_memory(const AfEvent *event);
-
 /* One request to one world. Until it is done, the world may be used for nothing else. */
 typedef struct {
     af_world *world;

@@ -10,7 +10,3 @@ bool af_world_load(af_world *world, const af_record *record);
 bool af_world_finish_load(af_world *world);
 /* Both at once, from the pieces of a whole cut and of any cuts since, in that order. */
 bool af_world_load_pieces(af_world *world, const af_reader *pieces, size_t count);
-
-/* Fills an empty world from the pieces of another's whole cut, as an unsaved one whose clock is
- * manual from that moment. */
-bool af_world_load_fork(af_world *world, const af_reader *pieces, size_t count, int64_t wall_ms);

@@ -5,5 +5,5 @@
 #include "core/world/travel/absences.h"
 #include "core/world/world.h"
 
-bool af_leave(af_world *world, const AfMove *event, af_error *error);
+bool af_move(af_world *world, const AfMove *event, af_error *error);
 bool af_transfer(af_world *world, const AfTransfer *request, af_error *error);

@@ -1,11 +1,10 @@
-/* Streams a world's events: all of them, to be played again against another definition, or as many
- * as a person can read. */
+#include "core/streams/recorders.h"
+
 #include <string.h>
 
 #include "core/definition/merge.h"
 #include "core/read/export.h"
 #include "core/streams/stream_index.h"
-#include "core/streams/streams.h"
 #include "core/world/groups.h"
 #include "proto/wire/reflect.h"
 

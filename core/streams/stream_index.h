@@ -95,6 +95,8 @@ bool af_viewer_read_scope(af_world *world, char *const *who, size_t count, af_er
 af_viewer *af_viewer_open(af_world *world, uint64_t id, bool whole_world, const af_ids *context,
                           af_error *error);
 void af_viewer_free(af_world *world, af_viewer *viewer);
+/* Whether a character is in the set, by its own name or by that of one of its groups. */
+bool af_set_covers(const af_world *world, const af_map *set, af_name name);
 bool af_viewer_covers(const af_world *world, const af_viewer *viewer, af_name name);
 /* Puts it on the due list or takes it off, as its state asks. */
 void af_viewer_review(af_world *world, af_viewer *viewer);
@@ -104,14 +106,9 @@ uint32_t af_viewer_next(af_world *world, af_viewer *viewer);
 bool af_viewer_rest(af_world *world, af_viewer *viewer);
 void af_viewer_post(af_world *world, af_viewer *viewer, AfReply *reply);
 
+void af_sight_add(af_world *world, af_viewer *viewer, af_name name);
 void af_sight_queue(af_world *world, uint32_t id);
-/* After a look: schedules the next, by when a level could have moved by `margin`, or removes it. */
-void af_sight_rest(af_world *world, uint32_t id, double margin);
 void af_sight_remove(af_world *world, uint32_t id);
 
 /* Adds a name to one of the sets of af_others, or takes it out. */
 void af_others_set(af_world *world, af_map *set, af_name name, bool is_in);
-
-/* Each takes one turn, and says whether it got anywhere. */
-bool af_subscription_serve(af_world *world, af_viewer *viewer);
-bool af_watch_serve(af_world *world, af_viewer *viewer);

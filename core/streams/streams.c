@@ -3,6 +3,8 @@
 #include <utlist.h>
 
 #include "core/streams/stream_index.h"
+#include "core/streams/subscriptions.h"
+#include "core/streams/watches.h"
 
 static bool dismantle(af_world *world, af_viewer *viewer)
 {

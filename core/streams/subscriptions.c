@@ -1,4 +1,5 @@
-/* Sends a character again when it has moved far enough from what was last sent. */
+#include "core/streams/subscriptions.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -8,8 +9,8 @@
 #include "core/rules/anger/temper.h"
 #include "core/rules/cues/cues.h"
 #include "core/rules/memory/opinion.h"
+#include "core/streams/next_look.h"
 #include "core/streams/stream_index.h"
-#include "core/streams/streams.h"
 #include "core/world/mood.h"
 
 enum { STATES_PER_UPDATE = 512, UNITS_PER_STATE = 8 };

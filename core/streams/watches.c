@@ -1,14 +1,14 @@
-/* Fires when an expression's truth changes: one expression, or one for each character in scope. */
+#include "core/streams/watches.h"
+
 #include <string.h>
 
 #include "core/language/dependencies.h"
 #include "core/language/evaluate.h"
 #include "core/language/expression.h"
 #include "core/language/parse.h"
+#include "core/streams/next_look.h"
 #include "core/streams/stream_index.h"
-#include "core/streams/streams.h"
 #include "core/world/bonds.h"
-#include "core/world/cast.h"
 #include "core/world/groups.h"
 
 enum { OUTBOX_BYTES_PER_TURN = 32 << 10 };

@@ -41,12 +41,6 @@ static const need requests[] = {
     {AF_REQUEST__KIND_DRAIN, AF_ROLE_ADMIN, true},
 };
 
-/* The events that need more than a Publish does. */
-static const need events[] = {
-    {AF_EVENT__KIND_APPLY, AF_ROLE_DESIGNER, false},
-    {AF_EVENT__KIND_ERASE, AF_ROLE_ADMIN, false},
-};
-
 bool af_access_admit(af_connection *connection, const char *secret, af_error *error)
 {
     const af_tokens *tokens = &connection->server->tokens;
@@ -79,6 +73,19 @@ static bool has_role(af_call *call, AfRole role, const ProtobufCMessageDescripto
            af_fail(&call->error, AF_CODE_DENIED, "this %s needs the role %s, and the token's is %s",
                    protobuf_c_message_descriptor_get_field(type, kind)->name, AF_WORD(role, role),
                    AF_WORD(role, held));
+}
+
+/* Of several events that the token may not send, the error names one that needs the least. */
+static bool may_publish(af_call *call, const AfPublish *batch)
+{
+    const AfEvent *denied = NULL;
+    for (size_t i = 0; call->connection->role < AF_ROLE_ADMIN && i < batch->n_events; i++) {
+        AfRole role = af_event_role(batch->events[i]);
+        if (role > call->connection->role && (!denied || role < af_event_role(denied)))
+            denied = batch->events[i];
+    }
+    return !denied ||
+           has_role(call, af_event_role(denied), &af_event__descriptor, denied->kind_case);
 }
 
 static bool is_for_all_worlds(const AfToken *grant)
@@ -116,10 +123,8 @@ bool af_access_allows(af_call *call)
                                                : row->role,
                   &af_request__descriptor, row->kind))
         return false;
-    for (size_t i = 0; i < AF_COUNT(events); i++)
-        if (call->connection->role < events[i].role &&
-            af_request_has_event(request, events[i].kind))
-            return has_role(call, events[i].role, &af_event__descriptor, events[i].kind);
+    if (request->kind_case == AF_REQUEST__KIND_PUBLISH && !may_publish(call, request->publish))
+        return false;
     return !row->all_worlds || is_for_all_worlds(call->connection->grant) ||
            af_fail(&call->error, AF_CODE_DENIED, "this needs a token for all worlds");
 }
@@ -175,8 +180,12 @@ static bool bears_on_expiry(const AfRequest *request, const af_summary *world)
 {
     if (request->kind_case == AF_REQUEST__KIND_APPLY)
         return true;
-    return world->header.expires_ms && (af_request_has_event(request, AF_EVENT__KIND_WAIT_MS) ||
-                                        af_request_has_event(request, AF_EVENT__KIND_CLOCK));
+    if (request->kind_case != AF_REQUEST__KIND_PUBLISH || !world->header.expires_ms)
+        return false;
+    for (size_t i = 0; i < request->publish->n_events; i++)
+        if (af_event_moves_clock(request->publish->events[i]))
+            return true;
+    return false;
 }
 
 void af_access_sign(af_call *call, const af_summary *world)

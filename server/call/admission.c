@@ -93,12 +93,9 @@ static bool only_shrinks(const AfRequest *request)
     if (request->kind_case != AF_REQUEST__KIND_PUBLISH)
         return request->kind_case == AF_REQUEST__KIND_DROP_WORLD ||
                request->kind_case == AF_REQUEST__KIND_ERASE_EVERYWHERE;
-    for (size_t i = 0; i < request->publish->n_events; i++) {
-        AfEvent__KindCase kind = request->publish->events[i]->kind_case;
-        if (kind != AF_EVENT__KIND_REMOVE && kind != AF_EVENT__KIND_ERASE &&
-            kind != AF_EVENT__KIND_RESET && kind != AF_EVENT__KIND_RETRACT)
+    for (size_t i = 0; i < request->publish->n_events; i++)
+        if (af_event_growth(request->publish->events[i]) != AF_EVENT_ONLY_SHRINKS)
             return false;
-    }
     return true;
 }
 
@@ -107,11 +104,9 @@ static bool may_free_memory(const AfRequest *request)
 {
     if (request->kind_case != AF_REQUEST__KIND_PUBLISH)
         return request->kind_case == AF_REQUEST__KIND_APPLY && !*request->apply->from;
-    for (size_t i = 0; i < request->publish->n_events; i++) {
-        const AfEvent *event = request->publish->events[i];
-        if (af_event_frees_memory(event) || event->kind_case == AF_EVENT__KIND_APPLY)
+    for (size_t i = 0; i < request->publish->n_events; i++)
+        if (af_event_growth(request->publish->events[i]) != AF_EVENT_GROWS)
             return true;
-    }
     return false;
 }
 

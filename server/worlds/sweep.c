@@ -33,12 +33,6 @@ struct af_sweep {
     AfErased gaps;
 };
 
-static bool is_amends(const AfEvent *event)
-{
-    return event->kind_case == AF_EVENT__KIND_ERASE || event->kind_case == AF_EVENT__KIND_RETRACT ||
-           event->kind_case == AF_EVENT__KIND_PARDON || event->kind_case == AF_EVENT__KIND_RENAME;
-}
-
 static af_sweep *make_sweep(af_call *call, const char *origin)
 {
     af_sweep *sweep = call->sweep = af_arena_alloc(&call->arena, sizeof *sweep);
@@ -82,7 +76,7 @@ void af_sweep_prepare(af_host *host, af_call *call)
     for (size_t i = 0, refusal = 0; i < request->n_events; i++) {
         if (refusal < result->n_refusals && result->refusals[refusal]->event == i) {
             refusal++;
-        } else if (is_amends(request->events[i])) {
+        } else if (af_event_amends(request->events[i])) {
             sweep = sweep ? sweep : make_sweep(call, af_arena_text(&call->arena, host->name));
             AF_APPEND(&call->arena, &sweep->amends, events) = request->events[i];
             sweep->revises_copies |= request->events[i]->kind_case != AF_EVENT__KIND_ERASE;

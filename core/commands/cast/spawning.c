@@ -1,4 +1,4 @@
-#include "core/commands/spawning.h"
+#include "core/commands/cast/spawning.h"
 
 #include "core/commands/compile/resolve.h"
 #include "core/definition/merge.h"

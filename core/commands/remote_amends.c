@@ -1,29 +1,14 @@
-#include "core/commands/reach.h"
+#include "core/commands/remote_amends.h"
 
 #include <string.h>
 
-#include "core/commands/departures.h"
+#include "core/commands/events.h"
 #include "core/commands/identity.h"
-#include "core/commands/moves.h"
-#include "core/rules/social/amends.h"
+#include "core/commands/name_change.h"
+#include "core/commands/parcel_revision.h"
+#include "core/world/travel/absences.h"
 #include "core/world/travel/guests.h"
 #include "proto/wire/requests.h"
-
-static uint64_t total(const af_found *found)
-{
-    return found->characters + found->memories + found->feelings + found->others;
-}
-
-AfErased *af_erased_message(const af_world *world, af_arena *arena)
-{
-    AfErased *erased = AF_NEW(arena, erased);
-    erased->worlds = total(&world->job.found) > 0;
-    erased->characters = world->job.found.characters;
-    erased->memories = world->job.found.memories;
-    erased->feelings = world->job.found.feelings;
-    erased->others = world->job.found.others;
-    return erased;
-}
 
 static bool is_origin(const af_world *world, const AfTransfer *request)
 {
@@ -99,39 +84,23 @@ bool af_world_heeds(af_world *world, const AfTransfer *request, AfReply *reply, 
                                                AF_EVENT__KIND_ERASE));
 }
 
-static void amend(af_world *world, const af_ids *who, const void *context)
-{
-    const AfEvent *event = context;
-    if (event->kind_case == AF_EVENT__KIND_ERASE)
-        af_change_name_among(world, who, event->erase, NULL);
-    else if (event->kind_case == AF_EVENT__KIND_RENAME)
-        af_change_name_among(world, who, event->rename->who, event->rename->to);
-    else if (event->kind_case == AF_EVENT__KIND_RETRACT)
-        af_retract_among(world, who, event->retract);
-    else if (event->kind_case == AF_EVENT__KIND_PARDON)
-        af_pardon_among(world, who, event->pardon);
-}
-
-static const char *subject_of(const AfEvent *event)
-{
-    return event->kind_case == AF_EVENT__KIND_RENAME   ? event->rename->who
-           : event->kind_case == AF_EVENT__KIND_PARDON ? event->pardon->who
-                                                       : event->erase; /* Or retract. */
-}
-
 /* True if it changed someone who has left. */
 static bool amend_travellers(af_world *world, const af_ids *travellers, const AfEvent *event)
 {
+    const af_amendment *amendment = af_event_amendment(event);
+    if (!amendment)
+        return false;
     af_ids present = {0};
     bool changed = false;
     AF_EACH (who, travellers) {
         if (af_character_find(world, *who))
             AF_PUSH(&present) = *who;
         else if (af_is_away(world, *who))
-            changed |= af_absence_revise(world, *who, subject_of(event), amend, event);
+            changed |= af_absence_revise(world, *who, amendment->name(event),
+                                         amendment->apply_among, event);
     }
     if (present.count)
-        amend(world, &present, event);
+        amendment->apply_among(world, &present, event);
     free(present.items);
     return changed;
 }
@@ -145,7 +114,8 @@ static bool is_among(const af_world *world, const af_ids *travellers, const char
     return false;
 }
 
-bool af_reach(af_world *world, const AfTransfer *request, AfReply *reply, af_arena *arena)
+bool af_remote_amends_apply(af_world *world, const AfTransfer *request, AfReply *reply,
+                            af_arena *arena)
 {
     const AfAmends *amends = request->amends;
     if (!af_afford_searches(world, amends->n_events))

@@ -1,19 +1,19 @@
-#include "core/commands/parcel.h"
+#include "core/commands/cast/parcel.h"
 
 #include <string.h>
 
+#include "core/commands/cast/spawning.h"
 #include "core/commands/compile/resolve.h"
-#include "core/commands/spawning.h"
-#include "core/definition/merge.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/social/gossip.h"
-#include "core/world/cast.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
 #include "core/world/notes.h"
 #include "core/world/validation.h"
 #include "proto/wire/check.h"
+
+enum { BYTES_PER_UNIT = 16 };
 
 typedef struct {
     af_traits traits;
@@ -379,4 +379,9 @@ bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool 
     af_names_release(&world->names, &u.held);
     af_arena_free(&u.arena);
     return ok;
+}
+
+bool af_afford_unpacking(af_world *world, size_t size)
+{
+    return af_afford(world, (int64_t)(size / BYTES_PER_UNIT + world->definition->authored.size));
 }

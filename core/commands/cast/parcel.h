@@ -20,3 +20,5 @@ const AfProfile *af_parcel_keys(af_reader parcel, af_arena *arena);
  * exist here and, if it `travelled`, those of its profile that it has not left. False if the bytes
  * are wrong. */
 bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool travelled);
+/* Pays for unpacking so many bytes: see af_afford. */
+bool af_afford_unpacking(af_world *world, size_t size);

@@ -1,4 +1,4 @@
-#include "core/commands/expiry.h"
+#include "core/commands/apply/expiry.h"
 
 #include "core/world/world.h"
 

@@ -1,4 +1,4 @@
-#include "core/commands/retune.h"
+#include "core/commands/apply/retune.h"
 
 #include "core/rules/memory/memory.h"
 

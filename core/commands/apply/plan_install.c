@@ -1,0 +1,108 @@
+#include "core/commands/apply/plan_install.h"
+
+#include "core/commands/apply/expiry.h"
+#include "core/commands/apply/retune.h"
+#include "core/commands/cast/spawning.h"
+#include "core/commands/compile/stored_definition.h"
+#include "core/language/facts.h"
+#include "core/rules/memory/memory.h"
+#include "core/rules/social/gossip.h"
+#include "core/world/groups.h"
+#include "core/world/mood.h"
+#include "core/world/travel/guests.h"
+
+/* Idle characters catch up under the old definition first, since the new one acts only from now. */
+static void switch_overrides(af_plan *p)
+{
+    af_world *world = p->world;
+    af_ids released = {0};
+    AF_EACH (name, &p->changed) {
+        uint32_t overrides = af_plan_next_overrides(p, *name);
+        const af_resolved *resolved = &p->resolved.items[overrides];
+        af_character *character = af_self_open(world, *name).character;
+        af_goals_enrol(world, *name, af_profile_of(world, character), false);
+        af_goals_enrol(world, *name, resolved->profile, true);
+        af_overrides_hold(world, overrides);
+        AF_PUSH(&released) = character->overrides;
+        character->spawned &= !af_plan_is_newly_authored(p, *name);
+        character->overrides = overrides;
+        character->traits = af_resolved_traits(world, p->next, resolved, *name);
+        character->next_step_ms =
+            af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
+        af_character_limit_lives(character, &resolved->profile->nature, world->header.now_ms);
+    }
+    for (uint32_t id = 1; id < p->resolved.count; id++) {
+        if (p->resolved.items[id].profile && af_table_has(&world->overrides, id)) {
+            af_resolved *installed =
+                &((af_overrides *)af_table_at(&world->overrides, id))->resolved;
+            af_resolved old = *installed;
+            if (old.profile &&
+                old.profile->fingerprint != p->resolved.items[id].profile->fingerprint)
+                af_table_edit(&world->overrides, id);
+            *installed = p->resolved.items[id];
+            p->resolved.items[id] = old;
+        }
+    }
+    AF_EACH (overrides, &released)
+        af_overrides_release(world, *overrides);
+    free(released.items);
+}
+
+/* Once the definition agrees with a removal or a leaving, only a note tells that the game did it,
+ * so that a later file does not undo it unasked. */
+void af_plan_note_undone(af_plan *p)
+{
+    af_world *world = p->world;
+    af_ids authored = {0};
+    af_map_keys(&p->was_authored, &authored);
+    AF_EACH (name, &authored)
+        if (!af_map_get(&p->overrides_of, *name) && !af_character_find(world, *name) &&
+            !af_is_expected(world, *name))
+            af_note_put(world, *name, af_undone_note(0));
+    free(authored.items);
+    AF_EACH (name, &p->added)
+        af_note_remove(world, *name, af_undone_note(0));
+    AF_EACH (change, &p->memberships) {
+        if (change->joins)
+            af_note_remove(world, change->member, af_undone_note(change->group));
+        else if (!af_is_member(world, change->group, change->member) &&
+                 af_catalog_get(&p->next->groups, change->group))
+            af_note_put(world, change->member, af_undone_note(change->group));
+    }
+}
+
+static void retune_memories(af_plan *p)
+{
+    af_world *world = p->world;
+    if (af_acts_differ(p->old, p->next))
+        AF_EACH_ID (who, &world->bond_stores)
+            af_retune_traces(world, who, p->old, p->next);
+    AF_EACH (name, &p->changed)
+        af_memory_trim(world, *name);
+    if (p->next->gossip_ms && !p->old->gossip_ms)
+        AF_EACH_ID (who, &world->bond_stores)
+            af_gossip_resume(world, who);
+}
+
+void af_plan_install(af_plan *p, bool is_instance)
+{
+    af_world *world = p->world;
+    AF_EACH (name, &p->removed)
+        af_cast_remove(world, *name);
+    switch_overrides(p);
+    af_definition_install(world, p->next);
+    af_clock_set_manual(&world->header, p->next->manual);
+    AF_EACH (name, &p->added)
+        af_cast_add(world, *name, af_map_get(&p->overrides_of, *name), false);
+    AF_EACH (change, &p->memberships)
+        (change->joins ? af_group_join : af_group_leave)(world, change->group, change->member);
+    AF_EACH (group, &p->old->groups.entries)
+        if (!af_catalog_get(&p->next->groups, group->name))
+            af_group_close(world, group->name);
+    retune_memories(p);
+    af_retune_thoughts(world, p->old);
+    if (p->old->facts.entries.count)
+        af_facts_prune(world, p->old);
+    af_expiry_set(world, p->old, is_instance);
+    af_world_reconsider(world, 0);
+}

@@ -1,0 +1,122 @@
+#include "core/commands/apply/plan_losses.h"
+
+#include "core/commands/apply/retune.h"
+#include "core/commands/cast/parcel.h"
+#include "core/commands/compile/resolve.h"
+#include "core/rules/goals/goals.h"
+#include "core/rules/memory/memory.h"
+#include "core/world/groups.h"
+#include "core/world/travel/absences.h"
+
+static bool is_undone(const af_world *world, af_name name, af_name group)
+{
+    return af_note_find(world, name, af_undone_note(group));
+}
+
+static void survey_characters(af_plan *p)
+{
+    af_world *world = p->world;
+    bool acts_differ = af_acts_differ(p->old, p->next),
+         facts_differ = af_facts_differ(p->old, p->next);
+    AF_EACH_ID (who, &world->characters) {
+        const af_profile *profile = af_plan_next_profile(p, who);
+        const af_bond_store *store = af_bonds_of(world, who);
+        size_t memories = profile ? 0 : af_bonds_remembered(store);
+        if (profile && store)
+            memories = af_memory_excess(world, who, profile) +
+                       (acts_differ ? af_traces_dropped(world, who, p->old, p->next) : 0);
+        p->report->memories_removed += memories;
+        af_lose(&p->losses, AF_LOSS_KIND_MEMORIES, memories, "%zu of %s", memories,
+                af_text(world, who));
+        af_lose(&p->losses, AF_LOSS_KIND_CHARACTERS, !profile, "%s", af_text(world, who));
+        if (profile)
+            af_thoughts_survey(world, who, p->next, profile, &p->losses);
+        if (profile && facts_differ)
+            af_goals_survey(world, who, p->next, &p->losses);
+    }
+    if (facts_differ)
+        AF_EACH_ID (owner, &world->notes)
+            af_facts_survey(world, owner, p->next, &p->losses);
+    AF_EACH (name, &p->added) {
+        af_facts_survey_left(world, *name, &p->losses);
+        af_lose(&p->losses, AF_LOSS_KIND_REMOVALS, is_undone(world, *name, 0), "%s",
+                af_text(world, *name));
+    }
+}
+
+/* The keys that a character was spawned with are the game's, and not the file's. */
+static bool is_authored_member(const af_plan *p, af_name group, af_name member)
+{
+    const af_character *character = af_character_find(p->world, member);
+    const af_profile *profile = af_plan_old_profile(p, member);
+    if (character && character->spawned) {
+        const af_archetype *archetype =
+            af_catalog_get(&p->old->archetypes,
+                           af_overrides_at(p->world, character->overrides)->resolved.archetype);
+        profile = archetype ? archetype->profile : NULL;
+    }
+    return af_puts_in_group(p->old, profile, group, member);
+}
+
+static void lose_membership(af_plan *p, af_name group, af_name member, const char *verb)
+{
+    af_lose(&p->losses, AF_LOSS_KIND_MEMBERSHIPS, 1, "%s %s %s", af_text(p->world, member), verb,
+            af_text(p->world, group));
+}
+
+static void survey_memberships(af_plan *p)
+{
+    af_world *world = p->world;
+    AF_EACH (group, &p->old->groups.entries) {
+        bool closes = !af_catalog_get(&p->next->groups, group->name);
+        for (size_t place = 0; closes && place < af_group_size(world, group->name); place++) {
+            af_name member = af_group_member(world, group->name, place);
+            if (!is_authored_member(p, group->name, member))
+                lose_membership(p, group->name, member, "joined");
+        }
+    }
+    AF_EACH (change, &p->memberships) {
+        bool is_in = af_is_member(world, change->group, change->member),
+             closes = !af_catalog_get(&p->next->groups, change->group);
+        if (!is_in && (change->joins ? is_undone(world, change->member, change->group) : closes))
+            lose_membership(p, change->group, change->member, "left");
+        else if (is_in && !change->joins && !closes &&
+                 !is_authored_member(p, change->group, change->member))
+            lose_membership(p, change->group, change->member, "joined");
+    }
+}
+
+/* The profile that one who is away would come home to, for the caller to release; or NULL. */
+static af_profile *home_profile(af_plan *p, const af_definition *definition,
+                                const AfDefinition *authored, af_name who)
+{
+    const af_buffer *parcel = &((af_absence *)af_table_at(&p->world->absences, who))->parcel;
+    const AfProfile *keys = af_authored_profile(authored, af_text(p->world, who), p->arena);
+    keys = keys ? keys : af_parcel_keys((af_reader){parcel->bytes, parcel->size}, p->arena);
+    af_resolved resolved;
+    af_error error;
+    return keys && af_resolve(p->world, definition, keys, false, &resolved, &error)
+               ? resolved.profile
+               : NULL;
+}
+
+/* How much a traveller will remember by then is not known here, so any lower limit counts. */
+static void survey_travellers(af_plan *p, const AfDefinition *before, const AfDefinition *after)
+{
+    AF_EACH_ID (who, &p->world->absences) {
+        af_profile *was = home_profile(p, p->old, before, who),
+                   *is = home_profile(p, p->next, after, who);
+        if (was && is && (is->capacity < was->capacity || is->per_subject < was->per_subject))
+            af_lose(&p->losses, AF_LOSS_KIND_TRAVELLERS, 1, "%s", af_text(p->world, who));
+        af_profile_release(&p->world->names, was);
+        af_profile_release(&p->world->names, is);
+    }
+}
+
+void af_plan_list_losses(af_plan *p, const AfDefinition *before, const AfDefinition *after)
+{
+    p->losses = (af_losses){p->arena, p->report};
+    survey_characters(p);
+    survey_memberships(p);
+    survey_travellers(p, before, after);
+}

@@ -1,0 +1,153 @@
+#include "core/commands/arrival.h"
+
+#include <string.h>
+
+#include "core/commands/cast/parcel.h"
+#include "core/commands/homes.h"
+#include "core/commands/name_change.h"
+#include "core/commands/parcel_revision.h"
+#include "core/streams/recorders.h"
+#include "core/world/groups.h"
+#include "core/world/travel/absences.h"
+#include "core/world/travel/guests.h"
+
+static bool is_away_in(const af_world *world, af_name who, const char *other)
+{
+    return af_is_away(world, who) && strcmp(af_absence_at(world, who)->to_world, other) == 0;
+}
+
+static bool is_taken(const af_world *world, af_name name, const char *from_world)
+{
+    return af_character_find(world, name) || af_is_group(world, name) ||
+           (af_is_away(world, name) && !is_away_in(world, name, from_world));
+}
+
+bool af_world_admits(const af_world *world, const char *who, const char *from_world,
+                     af_error *error)
+{
+    if (is_taken(world, af_name_find(&world->names, who), from_world))
+        return af_fail_at(error, "to_world", AF_CODE_CONFLICT,
+                          "the world \"%s\" has a \"%s\" already; rename one of them", world->name,
+                          who);
+    return world->characters.count < AF_CHARACTERS_MAX ||
+           af_fail_at(error, "to_world", AF_CODE_LIMIT,
+                      "the world \"%s\" is at its limit of %u characters", world->name,
+                      AF_CHARACTERS_MAX);
+}
+
+static bool is_visiting_from(const af_world *world, af_name who, const char *from_world)
+{
+    return af_guest_flags(world, who) & AF_GUEST_FROZEN &&
+           strcmp(af_nearest_home(world, who), from_world) == 0;
+}
+
+/* The ticket of an arrival is forgotten after a day, and the origin may be down for longer. */
+static bool has_arrived(const af_world *world, af_name who, const AfTransfer *request)
+{
+    const af_note *last = af_book_find(world, who, AF_NOTE_PASSAGE);
+    return request->passage && last && last->value == (double)request->passage;
+}
+
+static void note_passage(af_world *world, const char *text, const AfTransfer *request)
+{
+    af_name who = af_name_intern(&world->names, text);
+    af_book_put(world,
+                (af_note){AF_NOTE_PASSAGE, .names = {who}, .value = (double)request->passage});
+    af_name_release(&world->names, who);
+}
+
+static void note_homes(af_world *world, af_name who, const AfTransfer *request)
+{
+    bool is_frozen = request->frozen && !world->definition->saved;
+    char *homes[AF_HOMES_MAX];
+    size_t count = 0;
+    /* A journal of format 1 has neither passages nor homes. */
+    if ((is_frozen || !request->passage) && *request->from_world &&
+        !(request->n_homes && strcmp(request->homes[0], request->from_world) == 0))
+        af_homes_add(homes, &count, request->from_world);
+    for (size_t i = 0; i < request->n_homes; i++)
+        af_homes_add(homes, &count, request->homes[i]);
+    af_note guest = {AF_NOTE_GUEST, is_frozen ? AF_GUEST_FROZEN : 0, .names = {who}};
+    for (size_t i = 0; i < count; i++)
+        guest.names[1 + i] = af_name_intern(&world->names, homes[i]);
+    if (count)
+        af_book_put(world, guest);
+    else
+        af_book_remove(world, who, AF_NOTE_GUEST);
+    af_names_drop(&world->names, guest.names + 1, count);
+}
+
+static void stop_waiting(af_world *world, const char *text, const char *from_world)
+{
+    af_name who = af_name_intern(&world->names, text);
+    if (is_away_in(world, who, from_world))
+        af_absence_end(world, who);
+    af_book_remove(world, who, AF_NOTE_GONE);
+    if (!af_character_find(world, who))
+        af_guest_remove(world, who);
+    af_name_release(&world->names, who);
+}
+
+static const char *free_name(const af_world *world, const char *text, af_arena *arena)
+{
+    int length = (int)strnlen(text, AF_NAME_BYTES_MAX - sizeof "-4294967295");
+    while ((text[length] & 0xc0) == 0x80) /* Not within a character. */
+        length--;
+    for (unsigned number = 2;; number++) {
+        const char *name = af_arena_printf(arena, "%.*s-%u", length, text, number);
+        if (!af_name_find(&world->names, name))
+            return name;
+    }
+}
+
+static void rename_self(af_world *scratch, const af_ids *who, const void *new_text)
+{
+    af_error error;
+    af_arena arena = {0};
+    af_replace_person(scratch, af_arena_text(&arena, af_text(scratch, who->items[0])), new_text,
+                      &error);
+    af_arena_free(&arena);
+}
+
+static bool unpack_as(af_world *world, af_reader parcel, const char *text)
+{
+    af_buffer renamed = {0};
+    af_buffer_append(&renamed, parcel.bytes, parcel.size);
+    af_parcel_revise(world, &renamed, rename_self, text);
+    bool ok = af_parcel_unpack(world, (af_reader){renamed.bytes, renamed.size}, text, true);
+    af_buffer_free(&renamed);
+    /* Without the name, since this is logged. */
+    af_notice_add(world, NULL, "its name was taken meanwhile, so a number was added to it");
+    return ok;
+}
+
+bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_error *error)
+{
+    af_reader parcel = {request->arrive.data, request->arrive.len}, rest = parcel, piece;
+    const char *given = af_parcel_name(parcel, arena);
+    if (!given)
+        return af_fail(error, AF_CODE_INVALID, "the character cannot live in this world");
+    if (request->homeward && af_read_piece(&rest, &piece) && !rest.size) {
+        stop_waiting(world, given, request->from_world);
+        return true;
+    }
+    af_name name = af_name_find(&world->names, given);
+    if (has_arrived(world, name, request) || is_visiting_from(world, name, request->from_world))
+        return true; /* Its origin has started again, or changed nodes. */
+    if (!af_afford_unpacking(world, parcel.size) ||
+        (!request->homeward && !af_world_admits(world, given, request->from_world, error)))
+        return false;
+    const char *text =
+        is_taken(world, name, request->from_world) ? free_name(world, given, arena) : given;
+    if (!(text == given ? af_parcel_unpack(world, parcel, text, true)
+                        : unpack_as(world, parcel, text)))
+        return af_fail(error, AF_CODE_INVALID, "the character cannot live in this world");
+    af_name who = af_name_find(&world->names, text);
+    if (af_is_away(world, who))
+        af_absence_end(world, who);
+    af_book_remove(world, af_name_find(&world->names, given), AF_NOTE_GONE);
+    note_passage(world, given, request);
+    note_homes(world, who, request);
+    af_recorders_note_arrival(world, who);
+    return true;
+}

@@ -1,0 +1,66 @@
+#include "core/commands/departures.h"
+
+#include "core/commands/homes.h"
+#include "core/world/travel/absences.h"
+#include "core/world/travel/guests.h"
+
+bool af_world_has_visitors(const af_world *world)
+{
+    af_ids visitors = {0};
+    af_visitors_gather(world, &visitors);
+    free(visitors.items);
+    return visitors.count;
+}
+
+void af_departure_describe(const af_world *world, const af_departure *departure, AfTransfer *stage,
+                           af_arena *arena)
+{
+    const af_note *guest = af_book_find(world, departure->cursor, AF_NOTE_GUEST);
+    bool goes_back = af_guest_is_from(world, guest, departure->to_world);
+    stage->homeward = guest && guest->flag & AF_GUEST_HOMEWARD;
+    stage->frozen = world->definition->saved && !stage->homeward;
+    stage->from_world = world->name;
+    stage->homes = af_arena_alloc(arena, AF_HOMES_MAX * sizeof *stage->homes);
+    if (!goes_back)
+        af_homes_add(stage->homes, &stage->n_homes, world->name);
+    if (!guest || (!goes_back && !af_guest_goes_home(world, guest)))
+        return;
+    bool is_beyond = !goes_back;
+    for (size_t i = 1; i <= AF_HOMES_MAX && guest->names[i]; i++) {
+        if (is_beyond)
+            af_homes_add(stage->homes, &stage->n_homes, af_text(world, guest->names[i]));
+        is_beyond |= af_name_is(&world->names, guest->names[i], departure->to_world);
+    }
+}
+
+const char *af_departure_of_visitor(const af_world *world, const af_departure *departure)
+{
+    return af_guest_goes_home(world, af_book_find(world, departure->cursor, AF_NOTE_GUEST))
+               ? af_text(world, departure->cursor)
+               : NULL;
+}
+
+void af_world_destinations(const af_world *world, void (*visit)(void *, const char *, bool),
+                           void *context)
+{
+    af_notes gone = af_book_list(world, AF_NOTE_GONE);
+    AF_EACH (note, &gone)
+        visit(context, af_text(world, note->names[1]), note->flag);
+    AF_EACH_ID (who, &world->absences)
+        visit(context, af_absence_at(world, who)->to_world, true);
+    free(gone.items);
+}
+
+bool af_world_next_departure(af_world *world, af_departure *departure)
+{
+    departure->cursor = af_table_next(&world->absences, departure->cursor);
+    if (!departure->cursor)
+        return false;
+    af_absence *absence = af_absence_at(world, departure->cursor);
+    *departure = (af_departure){departure->cursor,
+                                absence->number,
+                                absence->to_world,
+                                {absence->parcel.bytes, absence->parcel.size},
+                                &absence->mark};
+    return true;
+}
