@@ -45,14 +45,14 @@ static bool is_visiting_from(const af_world *world, af_name who, const char *fro
 static bool has_arrived(const af_world *world, af_name who, const AfTransfer *request)
 {
     const af_note *last = af_book_find(world, who, AF_NOTE_PASSAGE);
-    return request->passage && last && last->value == (double)request->passage;
+    return request->passage && last && last->passage == (double)request->passage;
 }
 
 static void note_passage(af_world *world, const char *text, const AfTransfer *request)
 {
     af_name who = af_name_intern(&world->names, text);
-    af_book_put(world,
-                (af_note){AF_NOTE_PASSAGE, .names = {who}, .value = (double)request->passage});
+    af_book_put(world, (af_note){AF_NOTE_PASSAGE, .traveller.who = who,
+                                 .passage = (double)request->passage});
     af_name_release(&world->names, who);
 }
 
@@ -67,14 +67,15 @@ static void note_homes(af_world *world, af_name who, const AfTransfer *request)
         af_homes_add(homes, &count, request->from_world);
     for (size_t i = 0; i < request->n_homes; i++)
         af_homes_add(homes, &count, request->homes[i]);
-    af_note guest = {AF_NOTE_GUEST, is_frozen ? AF_GUEST_FROZEN : 0, .names = {who}};
+    af_note guest = {AF_NOTE_GUEST, .guest_flags = is_frozen ? AF_GUEST_FROZEN : 0,
+                     .traveller.who = who};
     for (size_t i = 0; i < count; i++)
-        guest.names[1 + i] = af_name_intern(&world->names, homes[i]);
+        guest.traveller.homes[i] = af_name_intern(&world->names, homes[i]);
     if (count)
         af_book_put(world, guest);
     else
         af_book_remove(world, who, AF_NOTE_GUEST);
-    af_names_drop(&world->names, guest.names + 1, count);
+    af_names_drop(&world->names, guest.traveller.homes, count);
 }
 
 static void stop_waiting(af_world *world, const char *text, const char *from_world)

@@ -17,7 +17,7 @@ void af_departure_describe(const af_world *world, const af_departure *departure,
 {
     const af_note *guest = af_book_find(world, departure->cursor, AF_NOTE_GUEST);
     bool goes_back = af_guest_is_from(world, guest, departure->to_world);
-    stage->homeward = guest && guest->flag & AF_GUEST_HOMEWARD;
+    stage->homeward = guest && guest->guest_flags & AF_GUEST_HOMEWARD;
     stage->frozen = world->definition->saved && !stage->homeward;
     stage->from_world = world->name;
     stage->homes = af_arena_alloc(arena, AF_HOMES_MAX * sizeof *stage->homes);
@@ -26,10 +26,10 @@ void af_departure_describe(const af_world *world, const af_departure *departure,
     if (!guest || (!goes_back && !af_guest_goes_home(world, guest)))
         return;
     bool is_beyond = !goes_back;
-    for (size_t i = 1; i <= AF_HOMES_MAX && guest->names[i]; i++) {
+    for (size_t i = 0; i < AF_HOMES_MAX && guest->traveller.homes[i]; i++) {
         if (is_beyond)
-            af_homes_add(stage->homes, &stage->n_homes, af_text(world, guest->names[i]));
-        is_beyond |= af_name_is(&world->names, guest->names[i], departure->to_world);
+            af_homes_add(stage->homes, &stage->n_homes, af_text(world, guest->traveller.homes[i]));
+        is_beyond |= af_name_is(&world->names, guest->traveller.homes[i], departure->to_world);
     }
 }
 
@@ -45,7 +45,7 @@ void af_world_destinations(const af_world *world, void (*visit)(void *, const ch
 {
     af_notes gone = af_book_list(world, AF_NOTE_GONE);
     AF_EACH (note, &gone)
-        visit(context, af_text(world, note->names[1]), note->flag);
+        visit(context, af_text(world, note->gone.to_world), note->is_visit);
     AF_EACH_ID (who, &world->absences)
         visit(context, af_absence_at(world, who)->to_world, true);
     free(gone.items);

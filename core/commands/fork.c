@@ -23,7 +23,7 @@ static void disown_guests(af_world *world)
 {
     af_notes guests = af_book_list(world, AF_NOTE_GUEST);
     AF_EACH (guest, &guests)
-        af_guest_set_flags(world, guest->names[0], AF_GUEST_COPY);
+        af_guest_set_flags(world, guest->traveller.who, AF_GUEST_COPY);
     free(guests.items);
 }
 
@@ -32,7 +32,7 @@ static void forget(af_world *world, af_note_kind kind)
 {
     af_notes notes = af_book_list(world, kind);
     AF_EACH (note, &notes)
-        af_book_remove(world, note->names[0], kind);
+        af_book_remove(world, note->traveller.who, kind);
     free(notes.items);
 }
 

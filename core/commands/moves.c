@@ -87,7 +87,8 @@ static void release(af_world *world, af_name who, bool is_visit)
     if (!is_visit && af_guest_goes_home(world, guest))
         af_guest_set_flags(world, who, AF_GUEST_GONE);
     af_name destination = af_name_intern(&world->names, to_world);
-    af_book_put(world, (af_note){AF_NOTE_GONE, is_visit, .names = {who, destination}});
+    af_book_put(world, (af_note){AF_NOTE_GONE, .is_visit = is_visit,
+                                 .gone = {.who = who, .to_world = destination}});
     af_name_release(&world->names, destination);
 }
 
@@ -95,9 +96,10 @@ static void release(af_world *world, af_name who, bool is_visit)
 static void pass_over_nearest_home(af_world *world, af_name who)
 {
     const af_note *old = af_book_find(world, who, AF_NOTE_GUEST);
-    af_note guest = {AF_NOTE_GUEST, old->flag & AF_GUEST_GONE, .names = {who}};
-    memcpy(guest.names + 1, old->names + 2, (AF_HOMES_MAX - 1) * sizeof(af_name));
-    if (guest.names[1])
+    af_note guest = {AF_NOTE_GUEST, .guest_flags = old->guest_flags & AF_GUEST_GONE,
+                     .traveller.who = who};
+    memcpy(guest.traveller.homes, old->traveller.homes + 1, (AF_HOMES_MAX - 1) * sizeof(af_name));
+    if (guest.traveller.homes[0])
         af_book_put(world, guest);
     else
         af_book_remove(world, who, AF_NOTE_GUEST);

@@ -34,12 +34,12 @@ static bool gather(const af_world *world, const AfTransfer *request, af_ids *tra
     bool onward = false, is_own = is_origin(world, request);
     af_notes notes = af_book_list(world, is_own ? AF_NOTE_PASSAGE : AF_NOTE_GUEST);
     AF_EACH (note, &notes) {
-        af_name who = note->names[0];
+        af_name who = note->traveller.who;
         if (is_own ? !request->amends->whole || af_is_away(world, who)
                    : !af_guest_is_from(world, note, request->from_world))
             continue;
         onward |= !is_own && !af_character_find(world, who);
-        if (is_own || !(note->flag & AF_GUEST_GONE))
+        if (is_own || !(note->guest_flags & AF_GUEST_GONE))
             add_if_present(world, who, travellers);
     }
     for (af_name who = 0; is_own && (who = af_table_next(&world->absences, who));)

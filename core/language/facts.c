@@ -125,12 +125,14 @@ static double value_of(const af_fact *fact, const af_note *note)
 af_stand af_fact_stand(const af_world *world, af_fact_key key, af_name believer)
 {
     const af_note *note = af_note_find(
-        world, believer, (af_note){AF_NOTE_BELIEF, .names = {key.owner, key.attribute}});
+        world, believer,
+        (af_note){AF_NOTE_BELIEF, .belief = {.owner = key.owner, .attribute = key.attribute}});
     if (!note)
-        note = af_note_find(world, key.owner, (af_note){AF_NOTE_FACT, .names = {key.attribute}});
+        note = af_note_find(world, key.owner,
+                            (af_note){AF_NOTE_FACT, .fact.attribute = key.attribute});
     if (!note)
         return (af_stand){key.fact->first, false};
-    return (af_stand){value_of(key.fact, note), note->flag && key.fact->irreversible};
+    return (af_stand){value_of(key.fact, note), note->is_final && key.fact->irreversible};
 }
 
 static bool is_no_fact(const af_world *world, af_name owner, const af_note *note,
@@ -145,11 +147,11 @@ static bool is_unwanted(const af_world *world, af_name owner, const af_note *not
                         const void *context)
 {
     (void)context;
-    if (!note->names[0])
+    if (!note->fact.attribute)
         return false;
     fact_name name;
     const char *start = af_text(world, owner);
-    join(&name, start, strlen(start), af_text(world, note->names[0]) + 1);
+    join(&name, start, strlen(start), af_text(world, note->fact.attribute) + 1);
     return !af_index_get(&world->derived.carers, af_name_find(&world->names, name.text))->count;
 }
 
@@ -160,7 +162,7 @@ void af_facts_leave_behind(af_world *world, af_name who)
     const af_notes *left = af_notes_of(world, who);
     for (size_t i = 0; i < left->count; i++) {
         af_note note = left->items[i];
-        note.extra = note.names[0] != 0;
+        note.left_behind = note.fact.attribute != 0;
         af_note_put(world, who, note);
     }
 }
@@ -169,7 +171,7 @@ static bool is_left_behind(const af_world *world, af_name owner, const af_note *
                            const void *context)
 {
     (void)world, (void)owner, (void)context;
-    return note->kind == AF_NOTE_FACT && note->extra != 0;
+    return note->kind == AF_NOTE_FACT && note->left_behind != 0;
 }
 
 void af_facts_reclaim(af_world *world, af_name who)
@@ -183,7 +185,7 @@ void af_facts_survey_left(const af_world *world, af_name who, af_losses *losses)
     AF_EACH (note, notes)
         if (is_left_behind(world, who, note, NULL))
             af_lose(losses, AF_LOSS_KIND_FACTS, 1, "%s%s", af_text(world, who),
-                    af_text(world, note->names[0]) + 1);
+                    af_text(world, note->fact.attribute) + 1);
 }
 
 bool af_facts_differ(const af_definition *old, const af_definition *next)
@@ -201,7 +203,8 @@ bool af_facts_differ(const af_definition *old, const af_definition *next)
 static af_fact_key key_of(const af_definition *definition, af_name owner, const af_note *note)
 {
     bool is_belief = note->kind == AF_NOTE_BELIEF;
-    af_fact_key key = {NULL, is_belief ? note->names[0] : owner, note->names[is_belief]};
+    af_fact_key key = {NULL, is_belief ? note->belief.owner : owner,
+                       is_belief ? note->belief.attribute : note->fact.attribute};
     if (is_belief || note->kind == AF_NOTE_FACT)
         key.fact = af_catalog_get(&definition->facts, key.attribute ? key.attribute : key.owner);
     return key;
@@ -220,7 +223,7 @@ static bool is_lost(const af_note *note, const af_fact *was, const af_fact *is)
     double value = value_of(was, note);
     if (is && is->type == was->type)
         return value < is->low || value > is->high;
-    return value != was->first || note->flag || note->kind == AF_NOTE_BELIEF;
+    return value != was->first || note->is_final || note->kind == AF_NOTE_BELIEF;
 }
 
 void af_facts_survey(const af_world *world, af_name owner, const af_definition *next,

@@ -56,10 +56,10 @@ static void explain_condition(const af_world *world, af_name who, AfWhy *why, af
     const af_note *sorrow = af_sorrow(world, who, &weight);
     if (sorrow && condition != AF_CONDITION_WELL)
         SAY(weight, "%s is %s from %s%s.", af_text(world, who), AF_WORD(condition, condition),
-            sorrow->flag       ? "the loss of the goal "
-            : sorrow->names[0] ? "anger at itself over "
-                               : "anger at itself",
-            af_text(world, sorrow->names[0]));
+            sorrow->origin         ? "the loss of the goal "
+            : sorrow->sorrow.cause ? "anger at itself over "
+                                   : "anger at itself",
+            af_text(world, sorrow->sorrow.cause));
 }
 
 void af_why_anger(const af_world *world, af_name who, af_name toward, AfWhy *why, af_arena *arena)

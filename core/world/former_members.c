@@ -13,7 +13,7 @@ static bool is_former(const af_world *world, af_name owner, const af_note *note,
 
 bool af_was_member(const af_world *world, af_name group, af_name name)
 {
-    return af_note_find(world, name, (af_note){AF_NOTE_FORMER, .names = {group}});
+    return af_note_find(world, name, (af_note){AF_NOTE_FORMER, .membership.group = group});
 }
 
 void af_former_forget(af_world *world, af_name name)

@@ -1,33 +1,56 @@
 /* The kinds of note. Their numbers are stored, so a new kind goes at the end. */
 #pragma once
 
-/* Stored. Each kind lists its names; those before the bar tell one note of the kind from another.
- */
+/* Each comment names the fields of af_note that the kind uses. */
 typedef enum {
-    AF_NOTE_FACT,      /* attribute |; under its owner. Flag: final. Extra: left behind. */
-    AF_NOTE_BELIEF,    /* owner, attribute |; only where it differs from the fact. Flag: final. */
-    AF_NOTE_GOAL,      /* goal | want; the game's own. Value: the importance, 0 if it is dropped. */
-    AF_NOTE_CARE,      /* goal, fact |; one that such a goal mentions. */
-    AF_NOTE_MOVED,     /* goal | owner, attribute; the fact that last moved it. */
-    AF_NOTE_AWAIT,     /* cause, goal, owner, attribute |. Value: the loss foreseen; extra: the loss
-                          then. Flag: worse. */
-    AF_NOTE_ENVY,      /* other |. Value: bouts of resentment. */
-    AF_NOTE_CHRONIC,   /* Value: bouts of anger at anyone. */
-    AF_NOTE_DISPLACED, /* | who caused it. Value: an anger that could not be shown. */
-    AF_NOTE_SORROW,    /* | cause, who is blamed. See condition.c. */
-    /* A thought is named by a concept, or by a memory's act, actor, target and id. */
-    AF_NOTE_USE,    /* thought |. See network.c. */
-    AF_NOTE_LINK,   /* act or concept, actor; the same of the other end |. Value: its strength. */
-    AF_NOTE_HELD,   /* thought |; in working memory. Value: its activation. */
-    AF_NOTE_FOCUS,  /* | thought. Value: the steps ever thought. */
-    AF_NOTE_FORMER, /* group |; that a character was in when it went. See former.h. */
-    AF_NOTE_ABROAD, /* group |; of a traveller, that this world lacks. Flag: it has left it. */
-    AF_NOTE_UNDONE, /* group |; that it left in play or, with none, it was removed in play, and the
-                       definition has since stopped putting it there. */
-    /* The book of guests.h. All but a source start with whom they are about. */
-    AF_NOTE_SOURCE,  /* world |; that this one was made from. */
-    AF_NOTE_GUEST,   /* | who, the worlds to go back to. See guests.h for the flag. */
-    AF_NOTE_PASSAGE, /* | who. Value: Transfer.passage of its last arrival. */
-    AF_NOTE_GONE,    /* | who, the world that it went to. Flag: that is a visit. */
+    /* A fact's `value`, kept under its owner: `fact`, `is_final`, and `left_behind` once the owner
+     * has gone. */
+    AF_NOTE_FACT,
+    /* A `value` that a character believes and that is not so: `belief`, `is_final`. */
+    AF_NOTE_BELIEF,
+    /* A goal that the game gave: `goal`, and `importance`, which is 0 if it was dropped. */
+    AF_NOTE_GOAL,
+    /* A fact that such a goal mentions: `care`. */
+    AF_NOTE_CARE,
+    /* The fact that last moved a goal: `moved`. */
+    AF_NOTE_MOVED,
+    /* The change that a hope or a fear waits for: `awaited`, `is_worse`, and the goal's
+     * `loss_then` and `loss_foreseen`. */
+    AF_NOTE_AWAIT,
+    /* The `bouts` of resentment toward one other: `envy`. */
+    AF_NOTE_ENVY,
+    /* The bouts of anger at anyone, as a `value` that fades. */
+    AF_NOTE_CHRONIC,
+    /* An anger that could not be shown, as a `value`: `displaced`. */
+    AF_NOTE_DISPLACED,
+    /* What weighs on a character, as a `value`: `sorrow`, `origin`, `unresolved_ms`. */
+    AF_NOTE_SORROW,
+    /* How often a `thought` has been used, as a `value`, with a concept's `first_use_ms` or a
+     * memory's `habit`. A thought is a concept's name alone, or a memory's act and the rest. */
+    AF_NOTE_USE,
+    /* A learnt `link` between two thoughts, with its strength as a `value`. */
+    AF_NOTE_LINK,
+    /* A `thought` in working memory, with its activation as a `value`. */
+    AF_NOTE_HELD,
+    /* The `thought` that is attended to, with the steps ever thought as a `value`. */
+    AF_NOTE_FOCUS,
+    /* A `membership` that a character had when it went. See former_members.h. */
+    AF_NOTE_FORMER,
+    /* A traveller's `membership` of a group that this world lacks, and whether it `has_left`. */
+    AF_NOTE_ABROAD,
+    /* A `membership` that was ended in play, and that the definition has since stopped giving.
+     * With no group, it is the character that was removed. */
+    AF_NOTE_UNDONE,
+
+    /* The rest are in the book that guests.h describes. */
+
+    /* A world that this one was made from: `source`. */
+    AF_NOTE_SOURCE,
+    /* A visitor and the worlds to go back to, nearest first: `traveller`, `guest_flags`. */
+    AF_NOTE_GUEST,
+    /* The `passage` of a character's last arrival: `traveller`. */
+    AF_NOTE_PASSAGE,
+    /* Where one of this world's own has gone: `gone`, `is_visit`. */
+    AF_NOTE_GONE,
     AF_NOTE_KINDS
 } af_note_kind;

@@ -6,8 +6,8 @@
 #include "core/world/validation.h"
 
 static const struct {
-    uint8_t key_names;
-    uint8_t persons; /* A bit for each of its names that may be a person's. */
+    uint8_t key_names; /* How many of its first names tell it from others of the kind. */
+    uint8_t persons;   /* A bit for each of its names that may be a person's. */
 } kinds[AF_NOTE_KINDS] = {
     [AF_NOTE_FACT] = {1, 0},     [AF_NOTE_BELIEF] = {2, 0x1}, [AF_NOTE_GOAL] = {1, 0},
     [AF_NOTE_CARE] = {2, 0},     [AF_NOTE_MOVED] = {1, 0x2},  [AF_NOTE_AWAIT] = {4, 0x4},
@@ -49,13 +49,13 @@ static void enter(af_world *world, af_name owner, const af_note *note)
     af_names_hold(&world->names, note->names, AF_NOTE_NAMES);
     world->derived.note_counts[note->kind]++;
     if (note->kind == AF_NOTE_CARE)
-        af_index_add(&world->derived.carers, note->names[1], owner);
+        af_index_add(&world->derived.carers, note->care.fact, owner);
 }
 
 static void leave(af_world *world, af_name owner, const af_note *note)
 {
     if (note->kind == AF_NOTE_CARE)
-        af_index_remove(&world->derived.carers, note->names[1], owner);
+        af_index_remove(&world->derived.carers, note->care.fact, owner);
     af_names_drop(&world->names, note->names, AF_NOTE_NAMES);
     world->derived.note_counts[note->kind]--;
 }
@@ -180,7 +180,7 @@ static bool is_erased_with(const af_world *world, af_name owner, const af_note *
                            const void *name)
 {
     return is_keyed_by(world, owner, note, name) ||
-           (note->kind == AF_NOTE_AWAIT && note->names[0] == *(const af_name *)name);
+           (note->kind == AF_NOTE_AWAIT && note->awaited.cause == *(const af_name *)name);
 }
 
 static af_note substituted(af_note note, af_name old, af_name new)

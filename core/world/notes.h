@@ -4,15 +4,72 @@
 
 #include "core/world/state.h"
 
-enum { AF_NOTE_NAMES = 4 };
+enum { AF_NOTE_NAMES = 4, AF_HOMES_MAX = AF_NOTE_NAMES - 1 };
 
-/* Stored. */
+/* Stored. Each union gives one field the names that it has in the different kinds; note_kinds.h
+ * says which a kind uses. The first name of each is for code that handles any kind. */
 typedef struct {
-    uint8_t kind, flag;
+    uint8_t kind;
+    union {
+        uint8_t flag, is_final, is_worse, origin, has_left, guest_flags, is_visit;
+    };
     uint16_t unused;
-    float extra;
-    af_name names[AF_NOTE_NAMES];
-    double value;
+    union {
+        float extra, left_behind, loss_then, unresolved_ms, first_use_ms, habit;
+    };
+    /* Each struct fills the union, so that an initialiser leaves no name unset. */
+    union {
+        af_name names[AF_NOTE_NAMES];
+        struct {
+            af_name attribute, unused[3];
+        } fact;
+        struct {
+            af_name owner, attribute, unused[2];
+        } belief;
+        struct {
+            af_name name, want, unused[2];
+        } goal;
+        struct {
+            af_name goal, fact, unused[2];
+        } care;
+        struct {
+            af_name goal, owner, attribute, unused;
+        } moved;
+        af_name about_goal; /* For reading the goal of any of the last three. */
+        struct {
+            af_name cause, goal, owner, attribute;
+        } awaited;
+        struct {
+            af_name other, unused[3];
+        } envy;
+        struct {
+            af_name from, unused[3];
+        } displaced;
+        struct {
+            af_name cause, blamed, unused[2];
+        } sorrow;
+        struct {
+            af_name name, actor, target, id;
+        } thought;
+        struct {
+            af_name from, from_actor, to, to_actor;
+        } link;
+        struct {
+            af_name group, unused[3];
+        } membership;
+        struct {
+            af_name world, unused[3];
+        } source;
+        struct {
+            af_name who, homes[AF_HOMES_MAX];
+        } traveller;
+        struct {
+            af_name who, to_world, unused[2];
+        } gone;
+    };
+    union {
+        double value, importance, loss_foreseen, bouts, passage;
+    };
     int64_t at_ms;
 } af_note;
 

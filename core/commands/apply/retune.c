@@ -65,8 +65,8 @@ static bool is_of_lost_concept(const af_world *world, af_name who, const af_note
 {
     (void)world, (void)who;
     const rethinking *r = context;
-    af_name name = note->names[0];
-    if ((note->kind != AF_NOTE_FOCUS && note->kind != AF_NOTE_HELD) || note->names[1] ||
+    af_name name = note->thought.name;
+    if ((note->kind != AF_NOTE_FOCUS && note->kind != AF_NOTE_HELD) || note->thought.actor ||
         af_catalog_get(&r->next->acts, name))
         return false;
     return (af_catalog_get(&r->old->concepts.catalog, name) ||
@@ -80,11 +80,11 @@ void af_thoughts_survey(const af_world *world, af_name who, const af_definition 
 {
     const af_notes *notes = af_notes_of(world, who);
     AF_EACH (note, notes) {
-        af_note held = {AF_NOTE_HELD, .names = {note->names[0]}};
+        af_note held = {AF_NOTE_HELD, .thought.name = note->thought.name};
         if (is_of_lost_concept(world, who, note, &(rethinking){world->definition, next, profile}) &&
             (note->kind == AF_NOTE_HELD || !af_note_find(world, who, held)))
             af_lose(losses, AF_LOSS_KIND_THOUGHTS, 1, "%s of %s", af_text(world, who),
-                    af_text(world, note->names[0]));
+                    af_text(world, note->thought.name));
     }
 }
 

@@ -210,7 +210,8 @@ static void get_membership(unpacker *u, af_name group, bool is_in)
     if (af_is_group(u->world, group))
         (is_in ? af_group_join : af_group_leave)(u->world, group, u->who);
     else if (group)
-        AF_PUSH(&u->abroad) = (af_note){AF_NOTE_ABROAD, !is_in, .names = {group}};
+        AF_PUSH(&u->abroad) =
+            (af_note){AF_NOTE_ABROAD, .has_left = !is_in, .membership.group = group};
 }
 
 static bool get_notes(unpacker *u, af_reader *parcel)
@@ -227,7 +228,7 @@ static bool get_notes(unpacker *u, af_reader *parcel)
             return false;
         memcpy(note.names, names, sizeof names);
         if (note.kind == AF_NOTE_ABROAD)
-            get_membership(u, note.names[0], !note.flag);
+            get_membership(u, note.membership.group, !note.has_left);
         else
             af_note_append(u->world, u->who, &note);
     }

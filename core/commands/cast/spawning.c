@@ -67,7 +67,7 @@ void af_cast_retire(af_world *world, af_name name)
     af_cast_remove(world, name);
     AF_EACH (group, &groups)
         if (!af_is_member(world, *group, name))
-            af_note_put(world, name, (af_note){AF_NOTE_FORMER, .names = {*group}});
+            af_note_put(world, name, (af_note){AF_NOTE_FORMER, .membership.group = *group});
     af_former_review(world, name);
     af_name_release(&world->names, name);
     free(groups.items);
@@ -135,9 +135,9 @@ bool af_change_membership(af_world *world, const AfMembership *change, bool join
     if (!af_check_member(world, world->definition, "who", change->who, error))
         return false;
     af_name member = af_name_intern(&world->names, change->who);
-    af_note_remove(world, member, (af_note){AF_NOTE_ABROAD, .names = {group->name}});
+    af_note_remove(world, member, (af_note){AF_NOTE_ABROAD, .membership.group = group->name});
     if (af_was_member(world, group->name, member)) {
-        af_note_remove(world, member, (af_note){AF_NOTE_FORMER, .names = {group->name}});
+        af_note_remove(world, member, (af_note){AF_NOTE_FORMER, .membership.group = group->name});
         af_former_review(world, member);
         af_world_reconsider(world, member);
     }

@@ -29,18 +29,19 @@ static const af_note *displaced(const af_self *self)
 void af_displace(af_self *self, af_name from, double x)
 {
     x = fmax(x, af_note_faded(self->world, displaced(self), AF_COOLING_MS));
-    af_note_put(self->world, self->name, (af_note){AF_NOTE_DISPLACED, .names = {from}, .value = x});
+    af_note_put(self->world, self->name,
+                (af_note){AF_NOTE_DISPLACED, .displaced.from = from, .value = x});
 }
 
 static void vent(af_self *self, af_name target)
 {
     const af_note *note = displaced(self);
-    if (!note || note->names[0] == target ||
+    if (!note || note->displaced.from == target ||
         af_is_overpowering(self, &(af_act){.provokes = AF_TRIGGER_DANGER}, target))
         return;
     double x = af_note_faded(self->world, note, AF_COOLING_MS);
     if (x >= 0.05)
-        af_raise(self, AF_EMOTION_ANGER, x, 0, (af_cause){.by = note->names[0]}, target);
+        af_raise(self, AF_EMOTION_ANGER, x, 0, (af_cause){.by = note->displaced.from}, target);
     af_note_remove(self->world, self->name, *note);
 }
 

@@ -24,7 +24,7 @@ const af_note *af_sorrow(const af_world *world, af_name who, double *weight)
 
 static double unresolved_in_ms(const af_self *self, const af_note *note)
 {
-    return note->extra - (double)(self->now_ms - note->at_ms);
+    return note->unresolved_ms - (double)(self->now_ms - note->at_ms);
 }
 
 static void bear(af_self *self, af_note sorrow, double weight)
@@ -34,7 +34,7 @@ static void bear(af_self *self, af_note sorrow, double weight)
     if (waiting_ms < 1 && weight >= HEAVY)
         condition = AF_CONDITION_DEPRESSED;
     else if (condition != AF_CONDITION_DEPRESSED)
-        condition = sorrow.flag == FROM_LOSS ? AF_CONDITION_GRIEVING : AF_CONDITION_WELL;
+        condition = sorrow.origin == FROM_LOSS ? AF_CONDITION_GRIEVING : AF_CONDITION_WELL;
     double lifts_in_ms = log2(weight / LIFTED) * SORROW_HALF_LIFE_MS;
     if (!(lifts_in_ms >= 1) || (waiting_ms < 1 && condition == AF_CONDITION_WELL)) {
         af_condition_clear(self);
@@ -42,11 +42,12 @@ static void bear(af_self *self, af_note sorrow, double weight)
     }
     self->character->condition = condition - AF_CONDITION_WELL;
     sorrow.value = weight;
-    sorrow.extra = (float)waiting_ms;
+    sorrow.unresolved_ms = (float)waiting_ms;
     af_note_put(self->world, self->name, sorrow);
     af_timer_set(self->world, AF_TIMER_SORROW, self->name,
-                 self->now_ms + (int64_t)ceil(waiting_ms >= 1 ? fmin(sorrow.extra, lifts_in_ms)
-                                                              : lifts_in_ms));
+                 self->now_ms + (int64_t)ceil(waiting_ms >= 1
+                                                  ? fmin(sorrow.unresolved_ms, lifts_in_ms)
+                                                  : lifts_in_ms));
 }
 
 static void add_sorrow(af_self *self, af_note sorrow, double x)
@@ -54,13 +55,16 @@ static void add_sorrow(af_self *self, af_note sorrow, double x)
     double weight;
     const af_note *old = af_sorrow(self->world, self->name, &weight);
     sorrow.at_ms = old ? old->at_ms : self->now_ms;
-    sorrow.extra = old ? old->extra : UNRESOLVED_MS;
-    bear(self, old && old->flag > sorrow.flag ? *old : sorrow, weight + x - weight * x);
+    sorrow.unresolved_ms = old ? old->unresolved_ms : UNRESOLVED_MS;
+    bear(self, old && old->origin > sorrow.origin ? *old : sorrow, weight + x - weight * x);
 }
 
 void af_grieve(af_self *self, af_name goal, af_name by, double weight)
 {
-    add_sorrow(self, (af_note){AF_NOTE_SORROW, FROM_LOSS, .names = {goal, by}}, weight);
+    add_sorrow(
+        self,
+        (af_note){AF_NOTE_SORROW, .origin = FROM_LOSS, .sorrow = {.cause = goal, .blamed = by}},
+        weight);
 }
 
 static void ease(af_self *self, double factor)
@@ -92,8 +96,10 @@ void af_condition_notice(af_self *self, const af_feeling *feeling)
     if (feeling->emotion == AF_EMOTION_ANGER) {
         await_aftermath(self, feeling);
         if (feeling->toward == self->name && feeling->peak >= STRONG_ANGER)
-            add_sorrow(self, (af_note){AF_NOTE_SORROW, FROM_ANGER, .names = {feeling->cause}},
-                       feeling->peak);
+            add_sorrow(
+                self,
+                (af_note){AF_NOTE_SORROW, .origin = FROM_ANGER, .sorrow.cause = feeling->cause},
+                feeling->peak);
     } else if (feeling->emotion != AF_EMOTION_RESENTMENT) {
         if (self->world->timers.by_subject[AF_TIMER_SORROW].count)
             ease(self, 1 - feeling->peak / 2);

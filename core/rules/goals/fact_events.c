@@ -182,8 +182,8 @@ static bool is_about(const af_self *self, const af_feeling *feeling, af_name goa
     const af_notes *notes = af_notes_of(self->world, self->name);
     bool about = feeling->cause == goal;
     AF_EACH (note, notes)
-        about |= note->kind == AF_NOTE_AWAIT && note->names[0] == feeling->cause &&
-                 note->names[1] == goal;
+        about |= note->kind == AF_NOTE_AWAIT && note->awaited.cause == feeling->cause &&
+                 note->awaited.goal == goal;
     return about && af_feeling_is_live(feeling, self->now_ms);
 }
 
@@ -201,14 +201,14 @@ static double scale_about(af_self *self, AfEmotion emotion, af_name goal, double
     return strongest;
 }
 
-static bool came_about(const fact_event *t, const af_note *awaited, double loss)
+static bool came_about(const fact_event *t, const af_note *note, double loss)
 {
-    double line = awaited->extra + NEAR_ENOUGH * (awaited->value - awaited->extra);
-    if (awaited->flag ? loss < line : loss > line)
+    double line = note->loss_then + NEAR_ENOUGH * (note->loss_foreseen - note->loss_then);
+    if (note->is_worse ? loss < line : loss > line)
         return false;
     for (size_t i = 0; i < t->count; i++)
         if (af_fact_same(t->changes[i].key,
-                         (af_fact_key){NULL, awaited->names[2], awaited->names[3]}))
+                         (af_fact_key){NULL, note->awaited.owner, note->awaited.attribute}))
             return true;
     return false;
 }
@@ -218,16 +218,16 @@ static void resolve_foreseen(fact_event *t, af_self *self, const turn *change)
     const af_notes *notes = af_notes_of(t->world, self->name);
     for (size_t i = 0; i < notes->count; i++) {
         af_note note = notes->items[i];
-        if (note.kind != AF_NOTE_AWAIT || note.names[1] != change->goal->name)
+        if (note.kind != AF_NOTE_AWAIT || note.awaited.goal != change->goal->name)
             continue;
-        bool is_dashed = !note.flag && change->after == 1;
+        bool is_dashed = !note.is_worse && change->after == 1;
         if (is_dashed || came_about(t, &note, change->after))
-            af_appraise(
-                self, &(af_appraisal){.kinds = AF_BIT(is_dashed ? AF_TAG_EVENT_DISCONFIRMED
-                                                                : AF_TAG_EVENT_CONFIRMED),
-                                      .outcome_as_awaited = true,
-                                      .only_awaited = note.flag ? AF_EMOTION_FEAR : AF_EMOTION_HOPE,
-                                      .cause = {.name = note.names[0]}});
+            af_appraise(self, &(af_appraisal){.kinds = AF_BIT(is_dashed ? AF_TAG_EVENT_DISCONFIRMED
+                                                                        : AF_TAG_EVENT_CONFIRMED),
+                                              .outcome_as_awaited = true,
+                                              .only_awaited =
+                                                  note.is_worse ? AF_EMOTION_FEAR : AF_EMOTION_HOPE,
+                                              .cause = {.name = note.awaited.cause}});
     }
 }
 
@@ -265,8 +265,9 @@ static void react(fact_event *t, af_name who, const turn *change)
     if (change->after == 1)
         af_grieve(&self, goal, t->by, change->goal->importance);
     af_note_put(t->world, who,
-                (af_note){AF_NOTE_MOVED,
-                          .names = {goal, change->fact->key.owner, change->fact->key.attribute}});
+                (af_note){AF_NOTE_MOVED, .moved = {.goal = goal,
+                                                   .owner = change->fact->key.owner,
+                                                   .attribute = change->fact->key.attribute}});
 }
 
 /* Notes what the character will believe, where that is not what will be so. */
@@ -275,8 +276,9 @@ static void settle_belief(fact_event *t, af_name who, const af_supposition *chan
     af_scope view = view_of(t, who, learns(t, who)), world_view = view_of(t, 0, true);
     af_stand belief = af_scope_stand(&view, change->key),
              truth = af_scope_stand(&world_view, change->key);
-    af_note note = {AF_NOTE_BELIEF, belief.final,
-                    .names = {change->key.owner, change->key.attribute}, .value = belief.value};
+    af_note note = {AF_NOTE_BELIEF, .is_final = belief.final,
+                    .belief = {.owner = change->key.owner, .attribute = change->key.attribute},
+                    .value = belief.value};
     if (belief.value == truth.value && belief.final == truth.final)
         af_note_remove(t->world, who, note);
     else
@@ -314,9 +316,10 @@ bool af_set_facts(af_world *world, const AfSetFacts *event, af_error *error)
     for (size_t i = 0; i < t.count; i++) {
         af_fact_key key = t.changes[i].key;
         af_stand truth = af_scope_stand(&world_view, key);
-        af_note note = {AF_NOTE_FACT, truth.final, .names = {key.attribute}, .value = truth.value};
+        af_note note = {AF_NOTE_FACT, .is_final = truth.final, .fact.attribute = key.attribute,
+                        .value = truth.value};
         const af_note *old = af_note_find(world, key.owner, note);
-        note.extra = old ? old->extra : 0;
+        note.left_behind = old ? old->left_behind : 0;
         af_note_put(world, key.owner, note);
         af_world_touch(world, af_name_find(&world->names, event->facts[i]->key));
     }
@@ -329,7 +332,7 @@ static bool is_closed(const af_world *world, af_name who, const af_note *note, c
 {
     (void)context;
     return note->kind == AF_NOTE_AWAIT &&
-           !af_map_get(af_index_get(&world->derived.awaiting, note->names[0]), who);
+           !af_map_get(af_index_get(&world->derived.awaiting, note->awaited.cause), who);
 }
 
 static void foresee(fact_event *t, af_name who, const turn *change)
@@ -342,10 +345,12 @@ static void foresee(fact_event *t, af_name who, const turn *change)
     af_appraisal_add_prospect(&appraisal, (worse ? -1 : 1) * change->gain * t->likelihood);
     af_appraise(&self, &appraisal);
     af_note_put(t->world, who,
-                (af_note){AF_NOTE_AWAIT, worse, .extra = (float)change->before,
-                          .value = change->after,
-                          .names = {appraisal.cause.name, change->goal->name,
-                                    change->fact->key.owner, change->fact->key.attribute}});
+                (af_note){AF_NOTE_AWAIT, .is_worse = worse, .loss_then = (float)change->before,
+                          .loss_foreseen = change->after,
+                          .awaited = {.cause = appraisal.cause.name,
+                                      .goal = change->goal->name,
+                                      .owner = change->fact->key.owner,
+                                      .attribute = change->fact->key.attribute}});
 }
 
 bool af_foresee_facts(af_world *world, const AfForeseeFacts *event, af_error *error)

@@ -85,16 +85,16 @@ af_goals af_goals_of(af_world *world, af_name who, af_arena *arena)
     af_goals goals = {
         af_arena_alloc(arena, (profile->goals.count + notes->count) * sizeof(af_goal)), 0};
     AF_EACH (goal, &profile->goals)
-        if (!af_note_find(world, who, (af_note){AF_NOTE_GOAL, .names = {goal->name}}))
+        if (!af_note_find(world, who, (af_note){AF_NOTE_GOAL, .goal.name = goal->name}))
             goals.items[goals.count++] = *goal;
     AF_EACH (note, notes) {
         af_error error;
         const af_expression *want =
-            note->kind == AF_NOTE_GOAL && note->value > 0
-                ? parse(world, world->definition, af_text(world, note->names[1]), arena, &error)
+            note->kind == AF_NOTE_GOAL && note->importance > 0
+                ? parse(world, world->definition, af_text(world, note->goal.want), arena, &error)
                 : NULL;
         if (want)
-            goals.items[goals.count++] = (af_goal){note->names[0], (float)note->value, want};
+            goals.items[goals.count++] = (af_goal){note->goal.name, (float)note->importance, want};
     }
     return goals;
 }
@@ -116,7 +116,7 @@ void af_goals_survey(af_world *world, af_name who, const af_definition *next, af
     af_error error;
     af_goals goals = af_goals_of(world, who, &arena);
     AF_EACH (goal, &goals)
-        if ((af_note_find(world, who, (af_note){AF_NOTE_GOAL, .names = {goal->name}}) ||
+        if ((af_note_find(world, who, (af_note){AF_NOTE_GOAL, .goal.name = goal->name}) ||
              is_spawned_with(world, who, goal->name, &arena)) &&
             !parse(world, next, goal->want->text, &arena, &error))
             af_lose(losses, AF_LOSS_KIND_GOALS, 1, "%s of %s", af_text(world, goal->name),
@@ -188,7 +188,7 @@ static bool is_care_of(const af_world *world, af_name who, const af_note *note, 
     (void)world, (void)who;
     return (note->kind == AF_NOTE_GOAL || note->kind == AF_NOTE_CARE ||
             note->kind == AF_NOTE_MOVED) &&
-           note->names[0] == *(const af_name *)goal;
+           note->about_goal == *(const af_name *)goal;
 }
 
 static bool is_idle_belief(const af_world *world, af_name who, const af_note *note,
@@ -198,7 +198,7 @@ static bool is_idle_belief(const af_world *world, af_name who, const af_note *no
     const af_fact_keys *cared_for = context;
     bool idle = note->kind == AF_NOTE_BELIEF;
     AF_EACH (key, cared_for)
-        idle &= key->owner != note->names[0] || key->attribute != note->names[1];
+        idle &= key->owner != note->belief.owner || key->attribute != note->belief.attribute;
     return idle;
 }
 
@@ -231,9 +231,11 @@ static void put_goal(af_world *world, af_name who, af_name name, af_name want, f
 {
     if (importance > 0 || is_in_profile(world, who, name))
         af_note_put(world, who,
-                    (af_note){AF_NOTE_GOAL, .names = {name, want}, .value = importance});
+                    (af_note){AF_NOTE_GOAL, .goal = {.name = name, .want = want},
+                              .importance = importance});
     for (size_t i = 0; importance > 0 && i < facts->count; i++)
-        af_note_put(world, who, (af_note){AF_NOTE_CARE, .names = {name, facts->items[i]}});
+        af_note_put(world, who,
+                    (af_note){AF_NOTE_CARE, .care = {.goal = name, .fact = facts->items[i]}});
 }
 
 static void set_goal(af_world *world, af_name who, af_name name, af_name want, float importance,
@@ -257,7 +259,7 @@ static bool has_room(const af_world *world, af_name who, af_name name, af_error 
     const af_notes *notes = af_notes_of(world, who);
     size_t others = 0;
     AF_EACH (note, notes)
-        others += note->kind == AF_NOTE_GOAL && note->names[0] != name;
+        others += note->kind == AF_NOTE_GOAL && note->goal.name != name;
     return others < AF_GOALS_MAX ||
            af_fail(error, AF_CODE_LIMIT, "\"%s\" is at the limit of %u added goals; drop some",
                    af_text(world, who), AF_GOALS_MAX);
@@ -297,7 +299,7 @@ bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error)
     bool is_had = false;
     AF_EACH (who, &world->job.targets)
         is_had |= is_in_profile(world, *who, name) ||
-                  af_note_find(world, *who, (af_note){AF_NOTE_GOAL, .names = {name}});
+                  af_note_find(world, *who, (af_note){AF_NOTE_GOAL, .goal.name = name});
     if (!is_had)
         return af_fail_at(error, "name", AF_CODE_NOT_FOUND, "none of them has a goal \"%s\"",
                           event->name);
@@ -313,7 +315,7 @@ static char *want_after(const af_world *world, const af_note *note, const char *
                         const char *new, af_arena *arena)
 {
     return note->kind == AF_NOTE_GOAL
-               ? af_expression_substitute(world, af_text(world, note->names[1]), old, new, arena)
+               ? af_expression_substitute(world, af_text(world, note->goal.want), old, new, arena)
                : NULL;
 }
 
@@ -323,18 +325,18 @@ static bool is_fact_of(const af_world *world, af_name who, const af_note *note, 
 }
 
 /* With no text, or one that does not hold, the goal is dropped. */
-static void reword(af_world *world, af_name who, af_note goal, const char *text, af_arena *arena)
+static void reword(af_world *world, af_name who, af_note note, const char *text, af_arena *arena)
 {
     af_error error;
     af_ids facts = {0};
     const af_expression *want = text && strlen(text) <= AF_NAME_BYTES_MAX
                                     ? parse(world, world->definition, text, arena, &error)
                                     : NULL;
-    af_name names[] = {af_name_hold(&world->names, goal.names[0]),
+    af_name names[] = {af_name_hold(&world->names, note.goal.name),
                        af_name_intern(&world->names, want ? text : "")};
     hold_facts(world, want, &facts);
     af_notes_remove(world, who, want ? is_fact_of : is_care_of, &names[0]);
-    put_goal(world, who, names[0], names[1], want ? (float)goal.value : 0, &facts);
+    put_goal(world, who, names[0], names[1], want ? (float)note.importance : 0, &facts);
     af_names_release(&world->names, &facts);
     af_names_drop(&world->names, names, AF_COUNT(names));
 }
@@ -370,7 +372,7 @@ bool af_goals_can_follow(af_world *world, const char *old, const char *new, af_e
                 ok = af_fail_at(
                     error, "to", AF_CODE_LIMIT,
                     "the want of the goal \"%s\" would pass %u bytes; choose a shorter name",
-                    af_text(world, note->names[0]), AF_NAME_BYTES_MAX);
+                    af_text(world, note->goal.name), AF_NAME_BYTES_MAX);
         }
         af_arena_reset(&arena);
     }
@@ -427,11 +429,15 @@ void af_goals_explain(const af_world *world, af_name who, const af_feeling *feel
         feeling->emotion == AF_EMOTION_HOPE || feeling->emotion == AF_EMOTION_FEAR;
     AF_EACH (note, notes) {
         if ((note->kind != AF_NOTE_MOVED && note->kind != AF_NOTE_AWAIT) ||
-            note->names[0] != feeling->cause || (is_prospective && note->kind == AF_NOTE_MOVED))
+            (note->kind == AF_NOTE_AWAIT ? note->awaited.cause : note->moved.goal) !=
+                feeling->cause ||
+            (is_prospective && note->kind == AF_NOTE_MOVED))
             continue;
-        const af_name *names = note->names + (note->kind == AF_NOTE_AWAIT);
-        shown->goal = af_text(world, names[0]);
-        shown->fact = af_fact_text(world, names[1], names[2], arena);
+        bool is_awaited = note->kind == AF_NOTE_AWAIT;
+        shown->goal = af_text(world, is_awaited ? note->awaited.goal : note->moved.goal);
+        shown->fact = is_awaited
+                          ? af_fact_text(world, note->awaited.owner, note->awaited.attribute, arena)
+                          : af_fact_text(world, note->moved.owner, note->moved.attribute, arena);
         if (note->kind == AF_NOTE_MOVED)
             return;
     }

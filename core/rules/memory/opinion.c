@@ -41,7 +41,7 @@ static void consult_groups(mean *m, const af_world *world, const af_attitudes *a
     const af_notes *notes = af_notes_of(world, of);
     AF_EACH (note, notes)
         if (note->kind == AF_NOTE_FORMER)
-            consult(m, attitudes, own_group, of, note->names[0]);
+            consult(m, attitudes, own_group, of, note->membership.group);
 }
 
 af_start af_opinion_start(const af_world *world, af_name who, af_name of)

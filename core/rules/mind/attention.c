@@ -29,14 +29,14 @@ typedef struct {
 af_name af_attention(const af_world *world, af_name who)
 {
     const af_note *focus = af_note_find(world, who, (af_note){.kind = AF_NOTE_FOCUS});
-    return focus ? focus->names[0] : 0;
+    return focus ? focus->thought.name : 0;
 }
 
 bool af_is_in_mind(const af_world *world, af_name who, af_name name)
 {
     const af_notes *notes = af_notes_of(world, who);
     AF_EACH (note, notes)
-        if (note->kind == AF_NOTE_HELD && note->names[0] == name)
+        if (note->kind == AF_NOTE_HELD && note->thought.name == name)
             return true;
     return false;
 }
@@ -232,12 +232,12 @@ static void brood(af_self *self, af_name about, const af_thought *thought)
 {
     double weight;
     const af_note *sorrow = af_sorrow(self->world, self->name, &weight);
-    if (!sorrow || !sorrow->flag)
+    if (!sorrow || !sorrow->origin)
         return;
-    af_cause loss = {sorrow->names[0], sorrow->names[1], false};
+    af_cause loss = {sorrow->sorrow.cause, sorrow->sorrow.blamed, false};
     const af_note *moved =
-        af_note_find(self->world, self->name, (af_note){AF_NOTE_MOVED, .names = {loss.name}});
-    const char *fact = moved ? af_text(self->world, moved->names[1]) : "";
+        af_note_find(self->world, self->name, (af_note){AF_NOTE_MOVED, .moved.goal = loss.name});
+    const char *fact = moved ? af_text(self->world, moved->moved.owner) : "";
     const char *cue = af_text(self->world, about);
     bool is_of_loss =
         about == loss.name || (about && about == loss.by) ||

@@ -73,11 +73,11 @@ static void add_use(af_thought *thought, const af_note *note, int64_t now_ms)
         thought->habit = kept < 1 ? fmin(kept / (1 - kept), own_uses * kept) : own_uses;
         thought->uses = note->value;
         thought->newest_ms = age_ms;
-        thought->first_ms = age_ms + note->extra;
+        thought->first_ms = age_ms + note->first_use_ms;
     } else if (age_ms <= thought->first_ms) { /* Else it was of a like memory, since forgotten. */
         thought->uses += thought->recalls = note->value;
         thought->newest_ms = fmin(thought->newest_ms, age_ms);
-        thought->habit = note->extra * kept;
+        thought->habit = note->habit * kept;
     }
 }
 
@@ -277,7 +277,11 @@ static bool put_link(const af_network *network, const af_thought *a, const af_th
                      uint32_t link, double strength)
 {
     af_world *world = network->world;
-    af_note note = {AF_NOTE_LINK, .names = {a->names[0], a->names[1], b->names[0], b->names[1]},
+    af_note note = {AF_NOTE_LINK,
+                    .link = {.from = a->names[0],
+                             .from_actor = a->names[1],
+                             .to = b->names[0],
+                             .to_actor = b->names[1]},
                     .value = strength, .at_ms = world->header.now_ms};
     if (link) {
         af_notes *notes = af_table_edit(&world->notes, network->who);

@@ -40,7 +40,7 @@ const af_note *af_book_find(const af_world *world, af_name who, af_note_kind kin
 
 void af_book_put(af_world *world, af_note note)
 {
-    af_note_put_under(world, page_name_of(world, note.names[0]).text, note);
+    af_note_put_under(world, page_name_of(world, note.traveller.who).text, note);
 }
 
 void af_book_remove(af_world *world, af_name who, af_note_kind kind)
@@ -66,7 +66,7 @@ void af_book_move(af_world *world, af_name old, af_name new)
     af_name page = page_of(world, old);
     for (size_t i = 0; new &&i < af_notes_of(world, page)->count; i++) {
         af_note note = af_notes_of(world, page)->items[i];
-        note.names[0] = new;
+        note.traveller.who = new;
         af_book_put(world, note);
     }
     af_notes_remove(world, page, NULL, NULL);
@@ -75,20 +75,20 @@ void af_book_move(af_world *world, af_name old, af_name new)
 unsigned af_guest_flags(const af_world *world, af_name who)
 {
     const af_note *guest = af_book_find(world, who, AF_NOTE_GUEST);
-    return guest ? guest->flag : 0;
+    return guest ? guest->guest_flags : 0;
 }
 
 void af_guest_set_flags(af_world *world, af_name who, unsigned flags)
 {
     af_note guest = *af_book_find(world, who, AF_NOTE_GUEST);
-    guest.flag = flags;
+    guest.guest_flags = flags;
     af_book_put(world, guest);
 }
 
 bool af_guest_is_from(const af_world *world, const af_note *guest, const char *home)
 {
-    for (size_t i = 1; guest && i <= AF_HOMES_MAX && guest->names[i]; i++)
-        if (af_name_is(&world->names, guest->names[i], home))
+    for (size_t i = 0; guest && i < AF_HOMES_MAX && guest->traveller.homes[i]; i++)
+        if (af_name_is(&world->names, guest->traveller.homes[i], home))
             return true;
     return false;
 }
@@ -96,7 +96,7 @@ bool af_guest_is_from(const af_world *world, const af_note *guest, const char *h
 /* An old world may be an instance, and sending its guests back loses nobody. */
 bool af_guest_goes_home(const af_world *world, const af_note *guest)
 {
-    return guest && !(guest->flag & AF_GUEST_COPY) &&
+    return guest && !(guest->guest_flags & AF_GUEST_COPY) &&
            (af_is_passing(world) || af_world_is_of_old(world));
 }
 
@@ -115,5 +115,5 @@ void af_guest_remove(af_world *world, af_name who)
 bool af_is_expected(const af_world *world, af_name who)
 {
     const af_note *gone = af_book_find(world, who, AF_NOTE_GONE);
-    return af_is_away(world, who) || (gone && gone->flag);
+    return af_is_away(world, who) || (gone && gone->is_visit);
 }

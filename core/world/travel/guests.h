@@ -7,8 +7,6 @@
 #include "core/world/state.h"
 #include "core/world/travel/lineage.h"
 
-enum { AF_HOMES_MAX = AF_NOTE_NAMES - 1 };
-
 /* The flags of an AF_NOTE_GUEST. Stored. */
 enum {
     AF_GUEST_FROZEN = 1,   /* Its nearest home keeps a copy. */
@@ -20,7 +18,7 @@ enum {
 bool af_is_book_page(const af_world *world, af_name owner);
 /* That kind of note about someone, or NULL. */
 const af_note *af_book_find(const af_world *world, af_name who, af_note_kind kind);
-/* The first of a note's names says whom it is about. */
+/* `note.traveller.who` says whom it is about. */
 void af_book_put(af_world *world, af_note note);
 void af_book_remove(af_world *world, af_name who, af_note_kind kind);
 /* Copies all the notes of a kind, for the caller to free. */

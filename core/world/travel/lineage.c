@@ -7,7 +7,7 @@
 static void add_source(af_world *world, const char *text)
 {
     af_name source = af_name_intern(&world->names, text);
-    af_note_put_under(world, SOURCES_PAGE, (af_note){AF_NOTE_SOURCE, .names = {source}});
+    af_note_put_under(world, SOURCES_PAGE, (af_note){AF_NOTE_SOURCE, .source.world = source});
     af_name_release(&world->names, source);
 }
 
@@ -30,7 +30,7 @@ size_t af_world_sources(const af_world *world, af_arena *arena, char ***names)
     size_t count = 0;
     *names = af_arena_alloc(arena, (sources->count + 1) * sizeof **names);
     AF_EACH (source, sources)
-        (*names)[count++] = af_arena_text(arena, af_text(world, source->names[0]));
+        (*names)[count++] = af_arena_text(arena, af_text(world, source->source.world));
     return count;
 }
 
@@ -38,7 +38,7 @@ bool af_is_made_from(const af_world *world, const char *source)
 {
     const af_notes *sources = sources_of(world);
     AF_EACH (note, sources)
-        if (af_name_is(&world->names, note->names[0], source))
+        if (af_name_is(&world->names, note->source.world, source))
             return true;
     return false;
 }
