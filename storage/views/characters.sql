@@ -5,8 +5,8 @@
 -- id in a row means the name in shown_names only if that name was `born` no later than the
 -- `snapshot` from which the row's `page` was written. Both count the world's snapshots.
 
--- `hashes` says what each part's rows were made from. views.c has the values of `accuracy`.
-CREATE TABLE shown_pages (key INTEGER PRIMARY KEY, snapshot INTEGER, accuracy INTEGER, hashes BLOB);
+-- `hashes` says what each part's rows were made from. views.c has the values of `staleness`.
+CREATE TABLE shown_pages (key INTEGER PRIMARY KEY, snapshot INTEGER, staleness INTEGER, hashes BLOB);
 
 -- The records that have changed since their rows were written.
 CREATE TABLE shown_backlog (key INTEGER PRIMARY KEY, urgency INTEGER, since_wall_ms INTEGER);

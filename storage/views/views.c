@@ -8,7 +8,7 @@
  * since a purge waits for it. */
 enum { URGENCY_PLAIN, URGENCY_TEXT, URGENCY_NAMES };
 
-/* The column `accuracy`. An inexact page has a row that the views cannot keep up to date. Once
+/* The column `staleness`. An inexact page has a row that the views cannot keep up to date. Once
  * it is outdated, all of its rows are written again, whether or not its parts have changed. */
 enum { PAGE_EXACT, PAGE_INEXACT, PAGE_OUTDATED };
 
@@ -33,9 +33,9 @@ void af_views_mark(af_database *database, int64_t key, int64_t since_wall_ms)
 void af_views_mark_inexact(af_database *database, int64_t since_wall_ms)
 {
     AF_RUN(database,
-           "INSERT OR IGNORE INTO shown_backlog SELECT key, 0, ? FROM shown_pages WHERE accuracy",
+           "INSERT OR IGNORE INTO shown_backlog SELECT key, 0, ? FROM shown_pages WHERE staleness",
            AF_INT(since_wall_ms));
-    AF_RUN(database, "UPDATE shown_pages SET accuracy = ? WHERE accuracy", AF_INT(PAGE_OUTDATED));
+    AF_RUN(database, "UPDATE shown_pages SET staleness = ? WHERE staleness", AF_INT(PAGE_OUTDATED));
 }
 
 void af_views_drop(af_database *database, uint64_t world)
@@ -70,19 +70,19 @@ static void enter_world(af_row_writer *writer, uint64_t world, int64_t wall_ms, 
     writer->now_ms = af_clock_read(&writer->stored.header, wall_ms);
 }
 
-/* Returns the page's accuracy. */
+/* Returns the page's staleness. */
 static int read_hashes(af_database *database, int64_t key, page_hashes *hashes)
 {
-    int accuracy = PAGE_EXACT;
+    int staleness = PAGE_EXACT;
     sqlite3_stmt *row =
-        AF_QUERY(database, "SELECT accuracy, hashes FROM shown_pages WHERE key = ?", AF_INT(key));
+        AF_QUERY(database, "SELECT staleness, hashes FROM shown_pages WHERE key = ?", AF_INT(key));
     while (af_database_step(database, row)) {
-        accuracy = sqlite3_column_int(row, 0);
+        staleness = sqlite3_column_int(row, 0);
         af_reader bytes = af_column_bytes(row, 1);
         hashes->items = af_copy(bytes.bytes, bytes.size);
         hashes->count = hashes->capacity = bytes.size / sizeof(part_hash);
     }
-    return accuracy;
+    return staleness;
 }
 
 #define HASHES(hashes) AF_BLOB((hashes).items, (hashes).count * sizeof(part_hash))
@@ -145,10 +145,10 @@ static void update_page(af_row_writer *writer, int64_t key, af_reader content)
 {
     af_database *database = writer->database;
     page_hashes old = {0};
-    int accuracy = read_hashes(database, key, &old);
+    int staleness = read_hashes(database, key, &old);
     writer->page = key;
-    writer->is_inexact = accuracy == PAGE_INEXACT;
-    page_hashes new = write_changes(writer, content, &old, accuracy == PAGE_OUTDATED);
+    writer->is_inexact = staleness == PAGE_INEXACT;
+    page_hashes new = write_changes(writer, content, &old, staleness == PAGE_OUTDATED);
     if (new.count)
         AF_RUN(database, "INSERT OR REPLACE INTO shown_pages VALUES (?, ?, ?, ?)", AF_INT(key),
                AF_INT(writer->stored.header.snapshots), AF_INT(writer->is_inexact), HASHES(new));
