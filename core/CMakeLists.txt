@@ -8,7 +8,7 @@ if(NOT AFFECT_SANITIZE)
 endif()
 
 af_add_layers(af_core
-  ORDER base model definition world language
+  ORDER base model definition world/types world/job world world/travel language
         rules/emotion rules/memory rules/anger rules/social rules/goals rules/mind rules/cues
         read streams commands/compile commands/cast commands/apply commands
   LINK af_wire PkgConfig::SODIUM PkgConfig::XXHASH)

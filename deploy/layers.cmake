@@ -2,7 +2,8 @@
 #
 # Makes the static library NAME from the C files under the current folder, less EXCLUDE. Each folder
 # of ORDER is a target of its own, NAME_folder, which can include only itself and the folders before
-# it. Files outside those folders, and SOURCES, come last and can include them all.
+# it. A subfolder is part of its parent unless ORDER lists it too. Files outside those folders, and
+# SOURCES, come last and can include them all.
 #
 # A target looks for headers first among stand-ins for those that it may not include. Each stand-in
 # is an #error, so a wrong include fails to compile, even if it comes through another header.
@@ -17,11 +18,17 @@ function(af_add_layers name)
   foreach(folder ${arg_ORDER})
     set(own ${later})
     list(FILTER own INCLUDE REGEX "^${folder}/")
-    list(FILTER later EXCLUDE REGEX "^${folder}/")
+    foreach(other ${arg_ORDER})
+      if(other MATCHES "^${folder}/")
+        list(FILTER own EXCLUDE REGEX "^${other}/")
+      endif()
+    endforeach()
+    list(REMOVE_ITEM later ${own})
     string(MAKE_C_IDENTIFIER ${name}_${folder} layer)
     set(stand_ins ${CMAKE_CURRENT_BINARY_DIR}/forbidden/${layer})
     af_forbid_headers(${stand_ins}/${part} ${part}/${folder} ${later})
     add_library(${layer} OBJECT ${own})
+    set_target_properties(${layer} PROPERTIES LINKER_LANGUAGE C) # It may have only headers.
     target_compile_options(${layer} PRIVATE -iquote${stand_ins})
     target_link_libraries(${layer} PRIVATE ${arg_LINK})
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${layer}>)

@@ -7,8 +7,8 @@
 #include "core/commands/name_change.h"
 #include "core/commands/parcel_revision.h"
 #include "core/streams/recorders.h"
+#include "core/world/absences.h"
 #include "core/world/groups.h"
-#include "core/world/travel/absences.h"
 #include "core/world/travel/guests.h"
 
 static bool is_away_in(const af_world *world, af_name who, const char *other)

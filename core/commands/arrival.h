@@ -4,7 +4,7 @@
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 #include "proto/wire/arena.h"
 #include "proto/wire/error.h"
 

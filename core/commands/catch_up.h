@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 
 /* Runs the timers up to the latest stamp, and sets the time. False if the job must pause. */
 bool af_world_catch_up(af_world *world);

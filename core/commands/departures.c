@@ -1,7 +1,7 @@
 #include "core/commands/departures.h"
 
 #include "core/commands/homes.h"
-#include "core/world/travel/absences.h"
+#include "core/world/absences.h"
 #include "core/world/travel/guests.h"
 
 bool af_world_has_visitors(const af_world *world)

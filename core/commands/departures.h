@@ -4,7 +4,7 @@
 
 #include "affect/v1/protocol.pb-c.h"
 #include "core/base/record.h"
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 #include "proto/wire/error.h"
 
 /* A character that has left, and is neither released nor restored. Valid until the next job. */

@@ -5,9 +5,9 @@
 #include <xxhash.h>
 
 #include "core/commands/cast/parcel.h"
+#include "core/world/absences.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
-#include "core/world/travel/absences.h"
 #include "core/world/travel/guests.h"
 
 enum { UNITS_PER_ITEM = 4 };

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/commands/event_kind.h"
-#include "core/world/job/prefetch.h"
+#include "core/world/prefetch.h"
 
 /* How an event that changes the past also reaches those who have moved to other worlds. */
 typedef struct {

@@ -5,7 +5,7 @@
 
 #include "affect/v1/protocol.pb-c.h"
 #include "core/base/record.h"
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 #include "proto/wire/arena.h"
 #include "proto/wire/error.h"
 

@@ -1,6 +1,6 @@
 #include "core/commands/homes.h"
 
-#include "core/world/travel/absences.h"
+#include "core/world/absences.h"
 #include "core/world/travel/guests.h"
 
 const char *af_nearest_home(const af_world *world, af_name who)

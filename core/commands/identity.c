@@ -5,9 +5,9 @@
 #include "core/commands/name_change.h"
 #include "core/language/mentions.h"
 #include "core/rules/goals/goals.h"
+#include "core/world/absences.h"
 #include "core/world/bonds.h"
 #include "core/world/groups.h"
-#include "core/world/travel/absences.h"
 #include "core/world/travel/guests.h"
 
 static bool check_person(af_world *world, const char *field, const char *text, af_error *error)

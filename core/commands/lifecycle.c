@@ -5,10 +5,10 @@
 #include "core/commands/compile/stored_definition.h"
 #include "core/read/probes.h"
 #include "core/streams/streams.h"
+#include "core/world/absences.h"
 #include "core/world/bonds.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
-#include "core/world/travel/absences.h"
 
 static void set_up(af_world *world, af_record_kind kind, af_table *table, const af_table_type *type)
 {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/names.h"
-#include "core/world/handle.h"
-#include "core/world/header.h"
+#include "core/world/types/handle.h"
+#include "core/world/types/header.h"
 
 /* An empty world, to be filled by an Apply or by af_world_load. `key` should be random; no result
  * depends on it. */

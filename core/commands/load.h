@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/record.h"
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 
 /* Loads the latest record of each page, in the order of their kinds. */
 bool af_world_load(af_world *world, const af_record *record);

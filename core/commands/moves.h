@@ -2,7 +2,7 @@
  * then released here, or restored. Until then its parcel stays in the world that it left. */
 #pragma once
 
-#include "core/world/travel/absences.h"
+#include "core/world/absences.h"
 #include "core/world/world.h"
 
 bool af_move(af_world *world, const AfMove *event, af_error *error);

@@ -5,7 +5,7 @@
 #include "core/commands/apply/apply.h"
 #include "core/commands/cast/parcel.h"
 #include "core/commands/lifecycle.h"
-#include "core/world/travel/absences.h"
+#include "core/world/absences.h"
 
 /* An expression escapes a name's quotes and backslashes, so only what precedes them is sought. */
 bool af_may_hold_name(const char *text, const void *bytes, size_t size)

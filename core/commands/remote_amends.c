@@ -6,7 +6,7 @@
 #include "core/commands/identity.h"
 #include "core/commands/name_change.h"
 #include "core/commands/parcel_revision.h"
-#include "core/world/travel/absences.h"
+#include "core/world/absences.h"
 #include "core/world/travel/guests.h"
 #include "proto/wire/requests.h"
 

@@ -17,7 +17,7 @@
 #include "core/rules/mind/choice.h"
 #include "core/world/cast.h"
 #include "core/world/groups.h"
-#include "core/world/job/prefetch.h"
+#include "core/world/prefetch.h"
 #include "proto/wire/check.h"
 
 enum { VARIABLES_MAX = 1024, SENTENCE_UNITS = 8 };

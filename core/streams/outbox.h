@@ -1,7 +1,7 @@
 /* A stream as its owner sees it: an outbox of replies to take. This is part of engine.h. */
 #pragma once
 
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 #include "proto/wire/buffer.h"
 
 /* A subscription or a watch. Its owner may use these fields whenever no job has the world. */

@@ -5,8 +5,8 @@
 
 #include "core/world/character.h"
 #include "core/world/deed_ids.h"
-#include "core/world/job/prefetch.h"
-#include "core/world/touched.h"
+#include "core/world/job/touched.h"
+#include "core/world/prefetch.h"
 #include "core/world/validation.h"
 
 enum { SHELF_BONDS = 64, FADED_AT_ONCE = 4 };

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/model/trace.h"
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 typedef AF_ARRAY(af_bond) af_bonds;
 

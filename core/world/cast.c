@@ -2,13 +2,13 @@
 
 #include <string.h>
 
+#include "core/world/absences.h"
 #include "core/world/character.h"
 #include "core/world/groups.h"
 #include "core/world/job/budget.h"
 #include "core/world/job/memory_cap.h"
-#include "core/world/job/misspelling.h"
 #include "core/world/job/notices.h"
-#include "core/world/travel/absences.h"
+#include "core/world/misspelling.h"
 #include "proto/wire/words.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Characters come and go, and requests name them. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 /* af_name_find, made quick for the name that was fetched ahead. */
 af_name af_cast_look_up(const af_world *world, const char *text, bool as_other);

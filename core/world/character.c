@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/world/job/touched.h"
 #include "core/world/mood.h"
 #include "core/world/notes.h"
 #include "core/world/timers.h"
-#include "core/world/touched.h"
 #include "core/world/validation.h"
 
 #define STORED_BYTES offsetof(af_character, feelings)

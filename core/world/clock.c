@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 int64_t af_clock_read(const af_header *header, int64_t wall_ms)
 {

@@ -1,8 +1,8 @@
 /* World time, as a function of the Unix time that each request is stamped with. */
 #pragma once
 
-#include "core/world/handle.h"
-#include "core/world/header.h"
+#include "core/world/types/handle.h"
+#include "core/world/types/header.h"
 #include "proto/wire/error.h"
 
 /* World milliseconds per real one; 0 while the clock stands. */

@@ -1,7 +1,7 @@
 /* The deeds that have ids, for as long as anyone keeps a trace of them and an hour more. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 /* Under the id of its name. Stored. */
 typedef struct {

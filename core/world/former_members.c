@@ -1,8 +1,8 @@
 #include "core/world/former_members.h"
 
+#include "core/world/job/touched.h"
 #include "core/world/notes.h"
 #include "core/world/timers.h"
-#include "core/world/touched.h"
 
 static bool is_former(const af_world *world, af_name owner, const af_note *note,
                       const void *context)

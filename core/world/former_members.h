@@ -2,7 +2,7 @@
  * or by it. That lasts for as long as anything in the world holds its name, and a day at least. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 bool af_was_member(const af_world *world, af_name group, af_name name);
 /* For a name that is a character again. */

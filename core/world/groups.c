@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/world/touched.h"
+#include "core/world/job/touched.h"
 
 static af_ids *roster_of(const af_world *world, af_name group)
 {

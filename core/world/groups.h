@@ -1,7 +1,7 @@
 /* Who is in which group. A member need not be a character. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 typedef struct {
     /* Stored as they lie, up to `next`. */

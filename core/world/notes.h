@@ -2,7 +2,7 @@
  * so that storing, moving, renaming and erasing are each written once. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 enum { AF_NOTE_NAMES = 4, AF_HOMES_MAX = AF_NOTE_NAMES - 1 };
 

@@ -2,7 +2,7 @@
  * one sheet, and a sheet that adds nothing but traits shares its archetype's profile. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 /* What a sheet comes to under one definition. */
 typedef struct {

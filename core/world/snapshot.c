@@ -1,7 +1,7 @@
 /* Worlds to records and back. */
 #include "core/world/snapshot.h"
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 void af_snapshot_begin(af_world *world, bool whole)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 #include "core/world/validation.h"
 
 enum {

@@ -3,7 +3,7 @@
 
 #include "affect/v1/protocol.pb-c.h"
 #include "core/base/table.h"
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 
 extern const af_table_type af_tickets_type;
 

@@ -2,15 +2,7 @@
  * Timers run in the order of (time, a hash of their subject), before any later request. */
 #pragma once
 
-#include "core/world/state.h"
-
-/* Stored. */
-typedef struct {
-    int64_t due_ms;
-    uint64_t order;
-    uint32_t kind;
-    af_name subject;
-} af_timer;
+#include "core/world/types/state.h"
 
 extern const af_table_type af_timers_type;
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/model/trace.h"
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 /* Far past any real time or amount, and safe to add to another such number. */
 #define AF_VALID_MAX (INT64_C(1) << 60)

@@ -7,14 +7,14 @@
 #include "core/world/clock.h"
 #include "core/world/job/budget.h"
 #include "core/world/job/memory_cap.h"
-#include "core/world/job/misspelling.h"
 #include "core/world/job/notices.h"
+#include "core/world/job/touched.h"
+#include "core/world/misspelling.h"
 #include "core/world/notes.h"
 #include "core/world/overrides.h"
-#include "core/world/state.h"
 #include "core/world/tickets.h"
 #include "core/world/timers.h"
-#include "core/world/touched.h"
+#include "core/world/types/state.h"
 
 /* Orders names by their text, for work whose outcome depends on its order. */
 void af_sort_by_text(const af_world *world, af_ids *names);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/definition/definition.h"
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 
 /* Whether that definition would have a saved world deleted, or sooner than it is to be. */
 bool af_expiry_is_hastened(const af_world *world, const af_definition *next);

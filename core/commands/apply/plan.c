@@ -5,7 +5,7 @@
 
 #include "core/commands/compile/resolve.h"
 #include "core/definition/merge.h"
-#include "core/world/travel/absences.h"
+#include "core/world/absences.h"
 #include "core/world/travel/guests.h"
 
 static const AfProfile *profile_in(const AfDefinition__CharactersEntry *entry)

@@ -5,8 +5,8 @@
 #include "core/commands/compile/resolve.h"
 #include "core/rules/goals/goals.h"
 #include "core/rules/memory/memory.h"
+#include "core/world/absences.h"
 #include "core/world/groups.h"
-#include "core/world/travel/absences.h"
 
 static bool is_undone(const af_world *world, af_name name, af_name group)
 {

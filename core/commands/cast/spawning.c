@@ -3,12 +3,12 @@
 #include "core/commands/compile/resolve.h"
 #include "core/definition/merge.h"
 #include "core/language/facts.h"
+#include "core/world/absences.h"
 #include "core/world/bonds.h"
 #include "core/world/cast.h"
 #include "core/world/former_members.h"
 #include "core/world/groups.h"
 #include "core/world/mood.h"
-#include "core/world/travel/absences.h"
 #include "core/world/travel/guests.h"
 #include "core/world/world.h"
 

@@ -2,7 +2,7 @@
  * that is its own: its timers, its bonds and its place in each index. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 /* The overrides are resolved. Joins no groups. */
 void af_cast_add(af_world *world, af_name name, uint32_t overrides, bool spawned);

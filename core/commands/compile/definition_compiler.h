@@ -3,7 +3,7 @@
  * it. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 /* Unless `strict`, it has been accepted once, and what only guards against slips is left out. */
 af_definition *af_definition_compile(af_world *world, const AfDefinition *given, bool strict,

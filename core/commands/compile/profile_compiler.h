@@ -2,7 +2,7 @@
  * names afterwards. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 /* `given` has its parents merged in. Unless `strict`, acts and groups that the definition lacks are
  * passed over: a designer may remove what a spawned character names. */

@@ -2,7 +2,7 @@
  * authored, so loading compiles them again. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 extern const af_table_type af_definition_type, af_overrides_type;
 

@@ -5,7 +5,7 @@
 #include "core/base/names.h"
 #include "core/model/cue_tables.h"
 #include "core/model/model.h"
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 
 /* The built-in tables, or a copy in the arena with the rows of `given` (which may be NULL). */
 const af_cue_tables *af_cue_tables_compile(const AfModel *given, af_arena *arena, af_error *error);

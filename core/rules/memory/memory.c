@@ -5,7 +5,7 @@
 
 #include "core/rules/memory/opinion.h"
 #include "core/world/deed_ids.h"
-#include "core/world/job/prefetch.h"
+#include "core/world/prefetch.h"
 
 enum {
     /* Of one actor: forgotten ids that are kept apart even once they have faded, and at all; and

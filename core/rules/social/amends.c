@@ -2,10 +2,10 @@
 
 #include "core/rules/anger/provocation.h"
 #include "core/rules/social/perceive.h"
+#include "core/world/absences.h"
 #include "core/world/cast.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
-#include "core/world/travel/absences.h"
 #include "core/world/travel/guests.h"
 
 #define PARDONED_HEFT 2 /* It is held a quarter as firmly. */

@@ -7,7 +7,7 @@
 #include "core/world/cast.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
-#include "core/world/job/prefetch.h"
+#include "core/world/prefetch.h"
 
 enum { CHARACTERS_PER_PERCEPTION = 2 }; /* It costs about as much as two touches. */
 

@@ -8,7 +8,7 @@
 #include "core/world/cast.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
-#include "core/world/job/prefetch.h"
+#include "core/world/prefetch.h"
 
 #define FRESH_MS AF_DAY_MS
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/world/job/units.h"
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 /* Call before changing anything. If the job cannot pay for that much work now, this fails, and the
  * caller is run again from its start when the job resumes. */

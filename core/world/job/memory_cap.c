@@ -1,6 +1,6 @@
 #include "core/world/job/memory_cap.h"
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 enum {
     /* Other worlds grow meanwhile, so the gauge is read again after this much. */

@@ -2,8 +2,7 @@
  * into the journal, so a replay measures nothing. */
 #pragma once
 
-#include "core/world/state.h"
-#include "core/world/timers.h"
+#include "core/world/types/state.h"
 
 /* About the most that one character grows by in one event: a feeling, a mind and a memory. */
 enum { AF_BYTES_PER_TOUCH = 512, AF_LULLS_MAX = 16 };

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 void af_notice_add(af_world *world, const char *field, const char *format, ...)
 {

@@ -1,7 +1,7 @@
 /* What a reply says of events that were applied, but not quite as they were written. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 void af_notice_add(af_world *world, const char *field, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

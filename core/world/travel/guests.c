@@ -5,7 +5,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "core/world/travel/absences.h"
+#include "core/world/absences.h"
 
 typedef struct {
     char text[40];

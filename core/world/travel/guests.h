@@ -4,8 +4,8 @@
 #pragma once
 
 #include "core/world/notes.h"
-#include "core/world/state.h"
 #include "core/world/travel/lineage.h"
+#include "core/world/types/state.h"
 
 /* The flags of an AF_NOTE_GUEST. Stored. */
 enum {

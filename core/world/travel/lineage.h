@@ -2,7 +2,7 @@
  * that guests.h describes. */
 #pragma once
 
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 #include "proto/wire/arena.h"
 
 /* The worlds that it was made from, at any remove. Returns how many. */

@@ -2,7 +2,7 @@
  * affect: it looks up each mended spelling, and compares with no list. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 void af_spellings_add(af_world *world, af_name character);
 void af_spellings_free(af_spellings *spellings);

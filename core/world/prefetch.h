@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/world/bonds.h"
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 /* The character that an item is about, and whose bond it will want; either may be NULL. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "core/world/touched.h"
+#include "core/world/job/touched.h"
 
 #include <assert.h>
 

@@ -1,4 +1,4 @@
-#include "core/world/job/prefetch.h"
+#include "core/world/prefetch.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/world/job/misspelling.h"
+#include "core/world/misspelling.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/world/travel/absences.h"
+#include "core/world/absences.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
  * timer. So the list is empty between jobs. Until a world has a stream, nothing is listed. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 void af_touched_add(af_world *world, af_touch touch);
 

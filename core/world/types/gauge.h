@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "core/world/handle.h"
+#include "core/world/types/handle.h"
 
 /* Reads how many more bytes the process may take. It is called by whichever thread has the world.
  */

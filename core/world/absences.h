@@ -3,7 +3,7 @@
  * nobody. */
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/types/state.h"
 
 /* Under the id of the character's name. */
 typedef struct {

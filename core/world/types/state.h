@@ -4,10 +4,10 @@
 
 #include "core/base/heap.h"
 #include "core/definition/definition.h"
-#include "core/world/handle.h"
-#include "core/world/header.h"
-#include "core/world/job/gauge.h"
-#include "core/world/note_kinds.h"
+#include "core/world/types/gauge.h"
+#include "core/world/types/handle.h"
+#include "core/world/types/header.h"
+#include "core/world/types/note_kinds.h"
 #include "proto/wire/limits.h"
 
 enum { AF_LOOKAHEAD = 16 };
@@ -29,6 +29,14 @@ typedef enum {
     AF_TIMER_FORMER,
     AF_TIMER_KINDS
 } af_timer_kind;
+
+/* Stored. */
+typedef struct {
+    int64_t due_ms;
+    uint64_t order;
+    uint32_t kind;
+    af_name subject;
+} af_timer;
 
 typedef struct {
     af_table table;
