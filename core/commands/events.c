@@ -210,7 +210,7 @@ static bool dispatch(af_world *world, const AfEvent *event, af_error *error)
     }
 }
 
-static bool dispatch_within_room(af_world *world, const AfEvent *event, af_error *error)
+static bool dispatch_within_cap(af_world *world, const AfEvent *event, af_error *error)
 {
     af_growth growth = kind_of(event)->growth;
     if (growth == AF_EVENT_MAY_GROW)
@@ -229,7 +229,7 @@ bool af_event_apply(af_world *world, const AfEvent *event, af_error *error)
     if (!af_afford(world, 1))
         return false;
     if (af_check_message(&event->base, error))
-        return dispatch_within_room(world, event, error);
+        return dispatch_within_cap(world, event, error);
     af_error_descend(error);
     return false;
 }

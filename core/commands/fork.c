@@ -7,7 +7,8 @@
 #include "core/commands/moves.h"
 #include "core/world/travel/guests.h"
 
-/* Those who are on their way out, or visiting elsewhere, are the original's to see to. */
+/* Those who are on their way out, or visiting elsewhere, remain the original world's
+ * responsibility. */
 static void release_absent(af_world *world)
 {
     af_error error;
@@ -27,7 +28,7 @@ static void disown_guests(af_world *world)
     free(guests.items);
 }
 
-/* Nor is the fork waiting for anyone, or the place where anyone arrived. */
+/* A fork waits for nobody to return, and has had no arrivals. */
 static void forget(af_world *world, af_note_kind kind)
 {
     af_notes notes = af_book_list(world, kind);

@@ -1,5 +1,7 @@
 #include "core/commands/homes.h"
 
+#include <assert.h>
+
 #include "core/world/absences.h"
 #include "core/world/travel/guests.h"
 
@@ -10,6 +12,7 @@ const char *af_nearest_home(const af_world *world, af_name who)
 
 void af_homes_add(char **homes, size_t *count, const char *home)
 {
+    assert(*count <= AF_HOMES_MAX);
     *count += *count < AF_HOMES_MAX;
     homes[*count - 1] = (char *)home;
 }

@@ -1,5 +1,6 @@
 #include "core/commands/moves.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "core/commands/arrival.h"
@@ -13,13 +14,15 @@
 
 enum { UNITS_PER_BOND = 32 };
 
-/* One that is gone sends only its name, so that its home stops waiting for it. */
+/* For a guest that no longer exists, the parcel is only its name, so that its home stops waiting.
+ */
 static bool depart(af_world *world, af_name who, const char *to_world, bool is_gone)
 {
     const af_bond_store *store = af_bonds_of(world, who);
     if (!af_afford(world, UNITS_PER_BOND *
                               (int64_t)(4 + (store ? store->near.count + store->far.count : 0))))
         return false;
+    assert(!af_is_away(world, who));
     af_absence *absence = af_table_put(&world->absences, af_name_hold(&world->names, who));
     absence->number = ++world->header.moves;
     absence->to_world = af_copy_text(to_world);
@@ -48,7 +51,8 @@ bool af_move(af_world *world, const AfMove *event, af_error *error)
                           event->who, af_absence_at(world, who)->to_world);
     if (!depart(world, who, event->to_world, false))
         return false;
-    if (flags & (AF_GUEST_GONE | AF_GUEST_COPY)) /* That was another's way home. */
+    if (flags &
+        (AF_GUEST_GONE | AF_GUEST_COPY)) /* That note was of an earlier guest of this name. */
         af_book_remove(world, who, AF_NOTE_GUEST);
     return true;
 }
@@ -92,7 +96,7 @@ static void release(af_world *world, af_name who, bool is_visit)
     af_name_release(&world->names, destination);
 }
 
-/* That one has refused it, which is to say that it is gone. */
+/* The nearest home has refused it, which means that that world is gone. */
 static void pass_over_nearest_home(af_world *world, af_name who)
 {
     const af_note *old = af_book_find(world, who, AF_NOTE_GUEST);

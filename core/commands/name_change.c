@@ -81,7 +81,8 @@ static void change_definition(change *c)
     COUNT(c, others, 1);
 }
 
-/* The character or member itself, and the definition, which may bring the new name to life. */
+/* Changes the character or member itself, and the definition. The changed definition may add a
+ * fresh character of the new name, which the old one then replaces. */
 static void change_person(change *c)
 {
     af_world *world = c->world;
@@ -90,7 +91,8 @@ static void change_person(change *c)
     AF_EACH_MEMBERSHIP (membership, world, c->old)
         AF_PUSH(&groups) = membership->group;
     COUNT(c, others, groups.count);
-    /* Out of the way, or the removals below would be noted there. */
+    /* Its travel notes move to a name that no client can give, so the removals below leave them be.
+     */
     af_name aside = c->new ? af_name_intern(&world->names, "\t\t") : 0;
     af_book_move(world, c->old, aside);
     if (af_character_find(world, c->old)) {
@@ -269,7 +271,7 @@ static void change_feelings(change *c, af_name who)
     }
 }
 
-/* A character's own have gone with it; a player may have facts. */
+/* A character's own notes went with its parcel, but a player's facts are still to be moved. */
 static void change_notes(change *c)
 {
     af_world *world = c->world;

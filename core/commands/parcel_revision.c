@@ -1,5 +1,6 @@
 #include "core/commands/parcel_revision.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "core/commands/apply/apply.h"
@@ -43,6 +44,7 @@ bool af_parcel_revise(af_world *world, af_buffer *parcel, af_reviser *revise, co
 bool af_absence_revise(af_world *world, af_name who, const char *text, af_reviser *revise,
                        const void *context)
 {
+    assert(af_is_away(world, who));
     const af_absence *absence = af_table_at(&world->absences, who);
     return af_may_hold_name(text, absence->parcel.bytes, absence->parcel.size) &&
            af_parcel_revise(world, &((af_absence *)af_table_edit(&world->absences, who))->parcel,

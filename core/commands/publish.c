@@ -1,5 +1,6 @@
 #include "core/commands/publish.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 #include "core/commands/catch_up.h"
@@ -104,6 +105,7 @@ bool af_publish(af_job *job, const AfPublish *request, af_error *error)
     }
     if (!apply_events(job, request, job->reply.published, error))
         return false;
+    assert(job->reply.published->applied + job->reply.published->n_refusals == request->n_events);
     keep_recorded_notices(job, job->reply.published);
     if (job->world->job.found.names)
         job->reply.published->erased = af_erased_message(job->world, job->arena);

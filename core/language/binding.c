@@ -1,5 +1,7 @@
 #include "core/language/binding.h"
 
+#include <assert.h>
+
 #include "core/language/expression.h"
 #include "core/language/substitute.h"
 #include "core/world/cast.h"
@@ -13,7 +15,8 @@ static bool is_near_role(const char *text, af_speller *speller)
     return *speller->hint;
 }
 
-/* As after an erase, or in an instance without its cast. That is no slip of the next definition. */
+/* Whether the present definition already names someone who is missing, as after an erase or in an
+ * instance without its cast. The next definition is not refused for that. */
 static bool is_missed_already(const af_world *world, af_name name)
 {
     const af_character *character = af_character_find(world, name);
@@ -70,19 +73,20 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
     return af_cast_find(world, text, takes == AF_TAKES_CHARACTER ? AF_CHARACTER : AF_GROUP, error);
 }
 
-af_fact_key af_fact_meant(const af_world *world, const af_expression *fact, af_name self,
-                          af_name other)
+af_fact_key af_fact_key_in(const af_world *world, const af_expression *fact, af_name self,
+                           af_name other)
 {
+    assert(fact->op == AF_OP_FACT);
     af_name owner = af_probe_call_in(&fact->call, self, other).arguments[0];
     return owner ? af_fact_of(world, owner, fact->value.word)
                  : af_fact_find(world, world->definition, fact->value.word);
 }
 
-af_stand af_scope_stand(const af_scope *scope, af_fact_key key)
+af_fact_status af_scope_fact_status(const af_scope *scope, af_fact_key key)
 {
-    af_stand stand = af_fact_stand(scope->world, key, scope->believer);
-    for (size_t i = 0; i < scope->supposed_count && !stand.final; i++)
+    af_fact_status status = af_fact_status_of(scope->world, key, scope->believer);
+    for (size_t i = 0; i < scope->supposed_count && !status.final; i++)
         if (af_fact_same(scope->supposed[i].key, key))
-            return scope->supposed[i].stand;
-    return stand;
+            return scope->supposed[i].status;
+    return status;
 }

@@ -9,6 +9,7 @@
 af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool quoted,
                 af_error *error);
 
-af_fact_key af_fact_meant(const af_world *world, const af_expression *fact, af_name self,
-                          af_name other);
-af_stand af_scope_stand(const af_scope *scope, af_fact_key key);
+/* Which fact a node of AF_OP_FACT means, given who has the roles. */
+af_fact_key af_fact_key_in(const af_world *world, const af_expression *fact, af_name self,
+                           af_name other);
+af_fact_status af_scope_fact_status(const af_scope *scope, af_fact_key key);

@@ -6,11 +6,11 @@
 
 typedef struct {
     af_ids held;
-    af_ids subjects;  /* The characters, groups and facts that are read. */
-    bool self, other; /* Whether AF_SELF and AF_OTHER are met. */
-    bool apart;       /* Whether any probe is without AF_OTHER. */
+    af_ids subjects;    /* The characters, groups and facts that are read. */
+    bool self, other;   /* Whether AF_SELF and AF_OTHER are met. */
+    bool ignores_other; /* Whether any probe is without AF_OTHER. */
 } af_dependencies;
 
-void af_dependencies_free(af_world *world, af_dependencies *reads);
+void af_dependencies_free(af_world *world, af_dependencies *dependencies);
 void af_dependencies_add(af_world *world, const af_expression *expression, af_name self,
-                         af_name other, af_dependencies *reads);
+                         af_name other, af_dependencies *dependencies);

@@ -1,5 +1,6 @@
 #include "core/language/evaluate.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -86,6 +87,7 @@ static double operate(const af_expression *expression, af_value left, af_value r
     case AF_OP_MAX:
         return AF_GREATER(a, b);
     default: /* `and` and `or`, where the left side has not decided. */
+        assert(expression->op == AF_OP_AND || expression->op == AF_OP_OR);
         return b;
     }
 }
@@ -106,11 +108,11 @@ static bool evaluate_output(const af_scope *scope, const af_expression *leaf, Af
 static bool evaluate_fact(const af_scope *scope, const af_expression *leaf, af_value *value,
                           af_error *error)
 {
-    af_fact_key key = af_fact_meant(scope->world, leaf, scope->self, scope->other);
+    af_fact_key key = af_fact_key_in(scope->world, leaf, scope->self, scope->other);
     if (!key.fact)
         return af_fail(error, AF_CODE_NOT_FOUND, "there is no fact %.*s here", leaf->length,
                        leaf->text + leaf->start);
-    *value = (af_value){.number = af_scope_stand(scope, key).value};
+    *value = (af_value){.number = af_scope_fact_status(scope, key).value};
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "core/language/facts.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -122,8 +123,9 @@ static double value_of(const af_fact *fact, const af_note *note)
                                        : af_clamp(note->value, fact->low, fact->high);
 }
 
-af_stand af_fact_stand(const af_world *world, af_fact_key key, af_name believer)
+af_fact_status af_fact_status_of(const af_world *world, af_fact_key key, af_name believer)
 {
+    assert(key.fact);
     const af_note *note = af_note_find(
         world, believer,
         (af_note){AF_NOTE_BELIEF, .belief = {.owner = key.owner, .attribute = key.attribute}});
@@ -131,8 +133,8 @@ af_stand af_fact_stand(const af_world *world, af_fact_key key, af_name believer)
         note = af_note_find(world, key.owner,
                             (af_note){AF_NOTE_FACT, .fact.attribute = key.attribute});
     if (!note)
-        return (af_stand){key.fact->first, false};
-    return (af_stand){value_of(key.fact, note), note->is_final && key.fact->irreversible};
+        return (af_fact_status){key.fact->first, false};
+    return (af_fact_status){value_of(key.fact, note), note->is_final && key.fact->irreversible};
 }
 
 static bool is_no_fact(const af_world *world, af_name owner, const af_note *note,
@@ -142,7 +144,8 @@ static bool is_no_fact(const af_world *world, af_name owner, const af_note *note
     return note->kind != AF_NOTE_FACT;
 }
 
-/* One with no attribute is the world's, and only shares the character's name. */
+/* Whether no goal mentions this fact. A fact with no attribute belongs to the world, and merely
+ * has the same name as the character, so it is kept. */
 static bool is_unwanted(const af_world *world, af_name owner, const af_note *note,
                         const void *context)
 {
@@ -179,7 +182,7 @@ void af_facts_reclaim(af_world *world, af_name who)
     af_notes_remove(world, who, is_left_behind, NULL);
 }
 
-void af_facts_survey_left(const af_world *world, af_name who, af_losses *losses)
+void af_facts_list_reclaimed(const af_world *world, af_name who, af_losses *losses)
 {
     const af_notes *notes = af_notes_of(world, who);
     AF_EACH (note, notes)
@@ -195,7 +198,7 @@ bool af_facts_differ(const af_definition *old, const af_definition *next)
         if (!is || is->type != was->type || is->low > was->low || is->high < was->high)
             return true;
     }
-    /* A new one may hide a name's share of a fact of every name. */
+    /* A new fact, such as `ann.health`, may hide her value of `*.health`. */
     return old->facts.entries.count && next->facts.entries.count > old->facts.entries.count;
 }
 
@@ -226,8 +229,8 @@ static bool is_lost(const af_note *note, const af_fact *was, const af_fact *is)
     return value != was->first || note->is_final || note->kind == AF_NOTE_BELIEF;
 }
 
-void af_facts_survey(const af_world *world, af_name owner, const af_definition *next,
-                     af_losses *losses)
+void af_facts_list_losses(const af_world *world, af_name owner, const af_definition *next,
+                          af_losses *losses)
 {
     const af_notes *notes = af_notes_of(world, owner);
     AF_EACH (note, notes) {

@@ -88,7 +88,8 @@ static void in_group(search *s, AfGroup *group)
     SUBSTITUTE(s, group, remembers, about);
 }
 
-/* An entry may only add to one with a `count`, which a new name no longer falls under. */
+/* An entry such as `trader7` may rely on the keys of a counted entry, which its new name would not
+ * match. So it gets all of those keys as its own. */
 static void make_entry_whole(const search *s, const AfDefinition *definition)
 {
     for (size_t i = 0; i < definition->n_characters; i++) {

@@ -1,4 +1,6 @@
-/* The places where a definition names a person. Free text, such as a backstory, is left alone. */
+/* Finds and changes the places where a definition or a profile names a person, for renames and
+ * erases. It works on the messages, before they are compiled. Free text, such as a backstory, is
+ * left alone. */
 #pragma once
 
 #include "affect/v1/world.pb-c.h"

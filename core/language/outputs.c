@@ -1,5 +1,7 @@
 #include "core/language/outputs.h"
 
+#include <assert.h>
+
 #include "core/language/evaluate.h"
 #include "core/language/keywords.h"
 #include "core/language/parse.h"
@@ -29,6 +31,7 @@ bool af_output_prepare(const af_scope *scope, af_output *output, af_error *error
                        AF_EXPRESSION_DEPTH_MAX);
     if (!output->expression && !compile(scope, output, error))
         return false;
+    assert(output->expression);
     if (scope->output)
         scope->output->depth = AF_GREATER(scope->output->depth, output->depth + 1);
     return true;

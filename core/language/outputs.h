@@ -1,4 +1,6 @@
-/* A world's own probes: expressions over `self` and `other`. */
+/* Outputs are a world's own probes: named expressions over `self` and `other`. One may call
+ * another, in any order of writing, but never in a circle. That is why this module and the
+ * parser call each other. */
 #pragma once
 
 #include "core/language/expression.h"

@@ -1,5 +1,6 @@
 #include "core/language/parse.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -36,6 +37,7 @@ static rule parse_or;
 /* A node for all from `start` to the last token. */
 static af_expression *node(parser *p, const char *start, af_op op, af_type type)
 {
+    assert(p->in.text <= start && start <= p->in.token_end);
     af_expression *made = af_arena_alloc(p->scope->arena, sizeof *made);
     *made = (af_expression){op,       type, p->in.text, start - p->in.text, p->in.token_end - start,
                             .size = 1};
@@ -401,6 +403,7 @@ const af_expression *af_expression_parse(const af_scope *scope, const char *text
         return NULL;
     af_scan_advance(&p.in, 0);
     const af_expression *expression = parse_or(&p);
+    assert(!expression || p.depth == 0);
     if (expression && expression->size > NODES_MAX) {
         af_error_set(error, AF_CODE_LIMIT,
                      "with the outputs that it uses, the expression has more than %d parts",

@@ -1,5 +1,6 @@
 #include "core/language/probe.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "core/world/groups.h"
@@ -68,6 +69,7 @@ static double group_mean(const af_world *world, af_probe_call call)
 bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
                    af_error *error)
 {
+    assert(call->probe->read || call->probe->compute);
     bool is_group = call->probe->takes[0] == AF_TAKES_CHARACTER_OR_GROUP &&
                     af_is_group(world, call->arguments[0]);
     if (!is_group && !af_character_find(world, call->arguments[0]))
@@ -77,8 +79,8 @@ bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, 
     if (!af_afford_characters(world, is_group ? af_group_size(world, call->arguments[0]) : 1))
         return false;
     *value = (af_value){0};
-    if (call->probe->ponder)
-        return call->probe->ponder(world, call, arena, value, error);
+    if (call->probe->compute)
+        return call->probe->compute(world, call, arena, value, error);
     double number = is_group ? group_mean(world, *call) : call->probe->read(world, call);
     *value = (af_value){.number = rint(number * RESOLUTION) / RESOLUTION};
     if (call->probe->words)

@@ -14,7 +14,7 @@ enum { AF_ARGUMENTS_MAX = 3 };
 typedef enum {
     AF_TAKES_CHARACTER = 1,
     AF_TAKES_CHARACTER_OR_GROUP,
-    AF_TAKES_ANYONE, /* The last that may be a person. */
+    AF_TAKES_ANYONE, /* This and those above it may be a person. */
     AF_TAKES_ACT,
     AF_TAKES_CONCEPT,
     AF_TAKES_DECISION,
@@ -43,8 +43,8 @@ typedef struct af_probe { /* NOLINT(*.Padding): in the order that a row is read 
     const ProtobufCEnumDescriptor *words;
     int variant;
     /* In place of `read`, for one that needs memory to work in, may fail, or gives a name. */
-    bool (*ponder)(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
-                   af_error *error);
+    bool (*compute)(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
+                    af_error *error);
 } af_probe;
 
 /* The probes that a world's expressions may call. */

@@ -7,7 +7,7 @@
 
 typedef struct {
     af_fact_key key;
-    af_stand stand;
+    af_fact_status status;
 } af_supposition;
 
 typedef struct {
@@ -18,17 +18,17 @@ typedef struct {
     const AfQuery *query;     /* For its variables; may be NULL. */
     bool has_roles;           /* `self` and `other` are keywords. */
     bool facts_only;          /* As in a goal. */
-    af_definition *compiling; /* The one that it belongs to, if any, */
-    const AfDefinition *cast; /* and the characters that it may name, if that is checked. */
-    af_output *output;        /* The one whose text this is, if any, */
-    unsigned depth;           /* and how many wait for it, with itself. */
+    af_definition *compiling; /* The definition that the expression belongs to, if any. */
+    const AfDefinition *cast; /* If set, only its characters may be named. */
+    af_output *output;        /* The output whose text this is, if any. */
+    unsigned depth;           /* How many outputs are being compiled, one within another. */
 
     /* For evaluating. */
     af_name self, other;
-    af_name believer;               /* Whose beliefs stand for the facts, if anyone's, */
-    const af_supposition *supposed; /* once they have learnt of these. */
+    af_name believer;               /* If set, its beliefs are read in place of the facts. */
+    const af_supposition *supposed; /* Read in place of both, unless a fact is final. */
     size_t supposed_count;
-    double slack; /* Comparisons hold until they are this far past their line. */
+    double slack; /* Hysteresis: a comparison holds until it fails by this much. */
 } af_scope;
 
 static inline const af_definition *af_scope_definition(const af_scope *scope)

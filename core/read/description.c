@@ -196,14 +196,15 @@ static void say_in_short(af_speech *s, const char *of)
     } else {
         if (!say_feelings(s, AF_TOPIC_MOOD, 0))
             af_say(s, AF_TOPIC_MOOD, 0.3, AF_PHRASE(s, "feeling.none", NULL));
-        say_mood(s, af_state_of(s->world, s->who, &(af_lens){.detail = AF_DETAIL_BRIEF}, s->arena));
+        say_mood(s, af_state_of(s->world, s->who, &(af_state_options){.detail = AF_DETAIL_BRIEF},
+                                s->arena));
     }
 }
 
 static void say_at_length(af_speech *s, const char *of)
 {
     AfCharacterState *state =
-        af_state_of(s->world, s->who, &(af_lens){.detail = AF_DETAIL_FULL}, s->arena);
+        af_state_of(s->world, s->who, &(af_state_options){.detail = AF_DETAIL_FULL}, s->arena);
     say_personality(s, &af_character_find(s->world, s->who)->traits);
     say_mood(s, state);
     if (!say_feelings(s, AF_TOPIC_FEELINGS, 0))

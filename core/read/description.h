@@ -1,4 +1,5 @@
-/* How a character feels, in its own words. docs/describing.md says what is told, and when. */
+/* Tells how a character feels, in its own words. docs/describing.md says what is told, and when.
+ * It changes nothing, and all of its wording comes from the world's phrases. */
 #pragma once
 
 #include "core/read/speech.h"

@@ -28,10 +28,10 @@ typedef struct {
     AF_ARRAY(match) matches;
     uint32_t moods[MOOD_END];
     AfListing *listing;
-} survey;
+} lister;
 
 /* The cursor is a name's id, or a place in the group counted from 1; 0 is past the end. */
-static uint64_t next_listed(const survey *s, uint64_t cursor, af_name *name)
+static uint64_t next_listed(const lister *s, uint64_t cursor, af_name *name)
 {
     const af_world *world = s->scope.world;
     if (!s->group)
@@ -42,7 +42,7 @@ static uint64_t next_listed(const survey *s, uint64_t cursor, af_name *name)
     return 0;
 }
 
-static bool parse(survey *s, const char *field, const char *text, af_type type,
+static bool parse(lister *s, const char *field, const char *text, af_type type,
                   const af_expression **expression, af_error *error)
 {
     if (!*text)
@@ -62,7 +62,7 @@ static bool parse(survey *s, const char *field, const char *text, af_type type,
                                             : "a number, as in `anger(self)`");
 }
 
-static bool examine(survey *s, af_name name, af_error *error)
+static bool examine(lister *s, af_name name, af_error *error)
 {
     af_world *world = s->scope.world;
     af_value is_wanted = {.number = 1}, rank = {.number = 0};
@@ -83,7 +83,7 @@ static bool examine(survey *s, af_name name, af_error *error)
     return true;
 }
 
-static bool examine_slice(survey *s, af_error *error)
+static bool examine_slice(lister *s, af_error *error)
 {
     const AfList *request = s->request;
     af_world *world = s->scope.world;
@@ -102,7 +102,7 @@ static bool examine_slice(survey *s, af_error *error)
     return true;
 }
 
-static bool examine_sample(survey *s, af_error *error)
+static bool examine_sample(lister *s, af_error *error)
 {
     const af_world *world = s->scope.world;
     size_t size = s->group ? af_group_size(world, s->group->name) : world->characters.count;
@@ -124,7 +124,7 @@ static int compare_ranks(const void *a, const void *b)
     return first->name < second->name ? -1 : 1;
 }
 
-static void show(survey *s, const af_lens *lens)
+static void show(lister *s, const af_state_options *options)
 {
     af_arena *arena = s->scope.arena;
     if (s->rank_by && s->matches.count)
@@ -132,7 +132,7 @@ static void show(survey *s, const af_lens *lens)
     s->listing->matched = s->matches.count;
     for (size_t i = 0; i < AF_LESSER(s->matches.count, s->limit); i++) {
         AfCharacterState *state =
-            af_state_of(s->scope.world, s->matches.items[i].name, lens, arena);
+            af_state_of(s->scope.world, s->matches.items[i].name, options, arena);
         state->has_rank_case = s->rank_by ? AF_CHARACTER_STATE__HAS_RANK_RANK : 0;
         state->rank = s->matches.items[i].rank;
         AF_APPEND(arena, s->listing, characters) = state;
@@ -148,12 +148,13 @@ static void show(survey *s, const af_lens *lens)
 
 AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_error *error)
 {
-    af_lens lens = {af_name_or_stranger(world, request->toward), request->detail, request->outputs,
-                    request->n_outputs, request->cues};
-    survey s = {.request = request,
-                .scope = {.world = world, .arena = arena, .has_roles = true, .other = lens.toward},
-                .limit = request->limit ? request->limit : LISTED_BY_DEFAULT,
-                .listing = AF_NEW(arena, listing)};
+    af_state_options options = {af_name_or_stranger(world, request->toward), request->detail,
+                                request->outputs, request->n_outputs, request->cues};
+    lister s = {
+        .request = request,
+        .scope = {.world = world, .arena = arena, .has_roles = true, .other = options.toward},
+        .limit = request->limit ? request->limit : LISTED_BY_DEFAULT,
+        .listing = AF_NEW(arena, listing)};
     if (!request->limit && request->sample) /* The stride is rounded down. */
         s.limit = AF_LESSER(2 * (size_t)request->sample, AF_BATCH_MAX);
     s.listing->time_ms = world->header.now_ms;
@@ -165,7 +166,7 @@ AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_e
     size_t cast = world->characters.count;
     bool ok = af_check_range("limit", (double)s.limit, 1, AF_BATCH_MAX, error) &&
               af_check_range("sample", request->sample, 0, AF_BATCH_MAX, error) &&
-              af_outputs_check(world, lens.outputs, lens.output_count, error) &&
+              af_outputs_check(world, options.outputs, options.output_count, error) &&
               parse(&s, "where", request->where, AF_TYPE_TRUTH, &s.where, error) &&
               parse(&s, "rank_by", request->rank_by, AF_TYPE_NUMBER, &s.rank_by, error) &&
               af_afford_states(world, AF_LESSER(s.limit, cast), request->detail) &&
@@ -174,7 +175,7 @@ AfListing *af_list(af_world *world, const AfList *request, af_arena *arena, af_e
                                     (s.rank_by ? s.rank_by->size : 0))) &&
               (request->sample ? examine_sample : examine_slice)(&s, error);
     if (ok)
-        show(&s, &lens);
+        show(&s, &options);
     free(s.matches.items);
     return ok ? s.listing : NULL;
 }

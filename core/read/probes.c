@@ -100,16 +100,16 @@ static const char *name_or_none(const af_world *world, af_name name)
     return name ? af_text(world, name) : "none";
 }
 
-static bool ponder_attention(af_world *world, const af_probe_call *call, af_arena *arena,
-                             af_value *value, af_error *error)
+static bool compute_attention(af_world *world, const af_probe_call *call, af_arena *arena,
+                              af_value *value, af_error *error)
 {
     (void)arena, (void)error;
     value->word = name_or_none(world, af_attention(world, WHO));
     return true;
 }
 
-static bool ponder_network(af_world *world, const af_probe_call *call, af_arena *arena,
-                           af_value *value, af_error *error)
+static bool compute_network(af_world *world, const af_probe_call *call, af_arena *arena,
+                            af_value *value, af_error *error)
 {
     if (!af_afford(world, af_network_cost(world, WHO)))
         return false;
@@ -129,8 +129,8 @@ static bool ponder_network(af_world *world, const af_probe_call *call, af_arena 
     return ok;
 }
 
-static bool ponder_choice(af_world *world, const af_probe_call *call, af_arena *arena,
-                          af_value *value, af_error *error)
+static bool compute_choice(af_world *world, const af_probe_call *call, af_arena *arena,
+                           af_value *value, af_error *error)
 {
     const AfChoice *choice =
         af_choose(world, WHO, call->arguments[2], OF, call->variant, arena, error);
@@ -258,14 +258,14 @@ static const af_probe probes[] = {
     {"condition", "who", WORD, 1, ONE, read_condition, explain_anger,
      .words = &af_condition__descriptor},
     {"recalls", "who[, about]", WORD, 1, PAIR, .explain = explain_memories,
-     .ponder = ponder_network},
-    {"activation", "who, concept", NUMBER, 2, OF_CONCEPT, .ponder = ponder_network},
-    {"attention", "who", WORD, 1, ONE, .ponder = ponder_attention},
+     .compute = compute_network},
+    {"activation", "who, concept", NUMBER, 2, OF_CONCEPT, .compute = compute_network},
+    {"attention", "who", WORD, 1, ONE, .compute = compute_attention},
     {"in_mind", "who, concept", AF_TYPE_TRUTH, 2, OF_CONCEPT, .read = read_in_mind},
     {"choice", "who, decision[, other]", WORD, 2, DECIDING, .explain = explain_mood,
-     .ponder = ponder_choice},
+     .compute = compute_choice},
     {"intent", "who, decision[, other]", WORD, 2, DECIDING, .explain = explain_mood,
-     .variant = true, .ponder = ponder_choice},
+     .variant = true, .compute = compute_choice},
 };
 
 const af_vocabulary af_probes = {probes, AF_COUNT(probes), &emotion_probe};

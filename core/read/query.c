@@ -38,7 +38,8 @@ static AfCharacterState *state_asked(af_world *world, const AfQuery *query, af_n
         return NULL;
     return af_state_of(
         world, name,
-        &(af_lens){toward, query->detail, query->outputs, query->n_outputs, query->cues}, arena);
+        &(af_state_options){toward, query->detail, query->outputs, query->n_outputs, query->cues},
+        arena);
 }
 
 static bool answer_who(af_world *world, const AfQuery *query, const AfQuestion *question,

@@ -1,4 +1,5 @@
-/* Memories as clients see them. Their names point into the world. */
+/* Turns a character's memories and backstory into the messages that clients see. It changes
+ * nothing: reading a memory is no use of it. The messages' names point into the world. */
 #pragma once
 
 #include "core/world/bonds.h"

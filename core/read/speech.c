@@ -1,5 +1,6 @@
 #include "core/read/speech.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* After Slater, Moreton and Buckley. The slack keeps a membership of 0.2 from rounding below it. */
@@ -50,6 +51,7 @@ void af_say(af_speech *speech, af_topic topic, double importance, const char *te
 
 void af_say_aside(af_speech *speech, double share, const char *text)
 {
+    assert(speech->remarks.count);
     af_remark last = speech->remarks.items[speech->remarks.count - 1];
     AF_PUSH(&speech->remarks) =
         (af_remark){last.topic, share * last.importance, text, .is_aside = true};

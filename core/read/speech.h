@@ -1,4 +1,6 @@
-/* A description as it is put together: sentences, each with its topic and its importance. */
+/* Collects the sentences of a description, each with a topic and an importance, and joins them.
+ * To fit a limit it leaves out whole sentences, the least important first, and never keeps an
+ * aside without the sentence that it adds to. */
 #pragma once
 
 #include "core/world/world.h"

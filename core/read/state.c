@@ -1,5 +1,6 @@
 #include "core/read/state.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "core/language/outputs.h"
@@ -26,6 +27,7 @@ bool af_afford_states(af_world *world, size_t count, AfDetail detail)
 
 void af_rank(af_ranking *ranking, const af_feeling *feeling, double weight)
 {
+    assert(ranking->count < AF_COUNT(ranking->entries));
     size_t at = ranking->count++;
     for (; at && ranking->entries[at - 1].weight < weight; at--)
         ranking->entries[at] = ranking->entries[at - 1];
@@ -163,10 +165,12 @@ static AfAnger *anger_of(const af_world *world, af_name who, af_name toward, af_
     return shown;
 }
 
-AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens, af_arena *arena)
+AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_options *options,
+                              af_arena *arena)
 {
-    af_name toward = lens->toward;
+    af_name toward = options->toward;
     const af_character *character = af_character_find(world, name);
+    assert(character);
     af_pad mood = af_character_mood(world, character);
     af_levels levels;
     af_levels_at(&levels, character->feelings, character->count, toward, world->header.now_ms);
@@ -186,14 +190,14 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens
         state->opinion = (float)af_opinion(world, name, toward);
         state->anger = anger_of(world, name, toward, arena);
     }
-    for (size_t i = 0; i < lens->output_count; i++)
+    for (size_t i = 0; i < options->output_count; i++)
         AF_APPEND(arena, state, outputs) =
-            af_output_read(world, lens->outputs[i], name, toward, arena);
-    if (lens->cues)
+            af_output_read(world, options->outputs[i], name, toward, arena);
+    if (options->cues)
         state->cues = af_cues_message(af_cues_of(world, name, toward), arena);
-    if (lens->detail != AF_DETAIL_BRIEF)
+    if (options->detail != AF_DETAIL_BRIEF)
         add_levels(state, &levels, arena);
-    if (lens->detail == AF_DETAIL_FULL) {
+    if (options->detail == AF_DETAIL_FULL) {
         add_feelings(state, world, name, toward, arena);
         add_prospects(state, world, character, toward, arena);
         add_profile(state, world, name, arena);

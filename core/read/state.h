@@ -1,4 +1,6 @@
-/* A character as clients see it. */
+/* Turns a character into the CharacterState that clients see, as of the world's present time.
+ * Queries, listings and subscriptions all use it, so they agree. It changes nothing but the
+ * job's budget. */
 #pragma once
 
 #include "core/world/world.h"
@@ -10,12 +12,13 @@ typedef struct {
     char *const *outputs;
     size_t output_count;
     bool cues;
-} af_lens;
+} af_state_options;
 
 bool af_afford_states(af_world *world, size_t count, AfDetail detail);
 
 /* Names in these point into the world. */
-AfCharacterState *af_state_of(af_world *world, af_name name, const af_lens *lens, af_arena *arena);
+AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_options *options,
+                              af_arena *arena);
 AfFeeling *af_feeling_message(const af_world *world, af_name who, const af_feeling *feeling,
                               af_arena *arena);
 

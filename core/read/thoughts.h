@@ -1,4 +1,5 @@
-/* The memory network as clients see it. */
+/* Shows a character's memory network to clients: what it associates with a cue, and what it has
+ * in mind. Unlike thinking, this does not change the network. */
 #pragma once
 
 #include "core/world/world.h"

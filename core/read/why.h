@@ -1,4 +1,5 @@
-/* The causes behind a number. Each fills its own list of `why`, weightiest first. */
+/* Explains a character's feelings, mood and opinions by their causes. Each function fills its
+ * own list of `why`, with the weightiest cause first, and changes nothing in the world. */
 #pragma once
 
 #include "core/world/world.h"

@@ -12,13 +12,12 @@ enum {
     /* All moods step at one instant, and to look at thousands at once would hold up the world's
      * requests. So they take turns, within LOOK_EVERY_MS_MIN. */
     TURNS_PER_MS = 200,
-
 };
 
 /* The earliest that time alone could move a level by `margin`, end a feeling or step the mood. */
-static int64_t next_stir(const af_world *world, uint32_t id, double margin)
+static int64_t next_change(const af_world *world, uint32_t id, double margin)
 {
-    const af_character *character = af_character_find(world, af_sight_at(world, id)->name);
+    const af_character *character = af_character_find(world, af_interest_at(world, id)->name);
     int64_t now_ms = world->header.now_ms, due_ms = AF_NEVER;
     double rate = af_clock_rate(&world->header), least_ms = 1 + LOOK_EVERY_MS_MIN * rate;
     AF_EACH_FEELING (feeling, character) {
@@ -41,51 +40,53 @@ static int64_t next_stir(const af_world *world, uint32_t id, double margin)
     return moving ? AF_LESSER(due_ms, step_ms) : AF_NEVER;
 }
 
-static bool is_cooling(const af_world *world, const af_sight *sight)
+static bool is_cooling(const af_world *world, const af_interest *interest)
 {
-    af_name toward = sight->viewer->lens.toward;
+    af_name toward = interest->observer->options.toward;
     if (toward)
-        return af_temper_now(world, af_bond_find(world, sight->name, toward)).count >=
+        return af_temper_now(world, af_bond_find(world, interest->name, toward)).count >=
                AF_CALM_BELOW;
-    const af_bond_store *store = af_bonds_of(world, sight->name);
+    const af_bond_store *store = af_bonds_of(world, interest->name);
     AF_EACH (bond, &store->near)
         if (af_temper_now(world, bond).count >= AF_CALM_BELOW)
             return true;
     return false;
 }
 
-static int64_t next_fading(const af_world *world, const af_sight *sight)
+/* Opinions fade with no event, so a stream that reads one looks again at intervals. */
+static int64_t next_fading(const af_world *world, const af_interest *interest)
 {
-    const af_viewer *viewer = sight->viewer;
-    if (viewer->expression || viewer->lens.output_count
-            ? !af_bonds_of(world, sight->name)
-            : !viewer->lens.toward || !af_bond_find(world, sight->name, viewer->lens.toward))
+    const af_observer *observer = interest->observer;
+    if (observer->expression || observer->options.output_count
+            ? !af_bonds_of(world, interest->name)
+            : !observer->options.toward ||
+                  !af_bond_find(world, interest->name, observer->options.toward))
         return AF_NEVER;
     double rate = af_clock_rate(&world->header);
-    double half_life_ms = is_cooling(world, sight)
+    double half_life_ms = is_cooling(world, interest)
                               ? AF_LESSER(AF_COOLING_MS * 10, world->definition->lasts_ms_min)
                               : world->definition->lasts_ms_min;
-    double wait_ms = rate == 0 && viewer->expression ? 0 : half_life_ms / LOOKS_PER_HALF_LIFE;
+    double wait_ms = rate == 0 && observer->expression ? 0 : half_life_ms / LOOKS_PER_HALF_LIFE;
     return world->header.now_ms + (int64_t)fmax(wait_ms, 1 + LOOK_EVERY_MS_MIN * rate);
 }
 
 static int64_t next_look_ms(const af_world *world, uint32_t id, double margin)
 {
-    int64_t stir_ms = next_stir(world, id, margin),
-            fading_ms = next_fading(world, af_sight_at(world, id));
-    return AF_LESSER(stir_ms, fading_ms);
+    int64_t change_ms = next_change(world, id, margin),
+            fading_ms = next_fading(world, af_interest_at(world, id));
+    return AF_LESSER(change_ms, fading_ms);
 }
 
-void af_sight_rest(af_world *world, uint32_t id, double margin)
+void af_interest_schedule(af_world *world, uint32_t id, double margin)
 {
-    const af_sight *sight = af_sight_at(world, id);
-    const af_viewer *viewer = sight->viewer;
-    bool is_context = af_set_covers(world, &viewer->context, sight->name);
-    if (is_context || af_viewer_covers(world, viewer, sight->name)) {
+    const af_interest *interest = af_interest_at(world, id);
+    const af_observer *observer = interest->observer;
+    bool is_context = af_set_covers(world, &observer->context, interest->name);
+    if (is_context || af_observer_covers(world, observer, interest->name)) {
         int64_t due_ms = next_look_ms(world, id, is_context ? 0 : margin);
-        af_heap_set(&world->streams->moving, id, due_ms, 0);
-    } else if (!af_map_get(&viewer->scope, sight->name) &&
-               !af_map_get(&viewer->context, sight->name)) {
-        af_sight_remove(world, id);
+        af_heap_set(&world->streams->schedule, id, due_ms, 0);
+    } else if (!af_map_get(&observer->scope, interest->name) &&
+               !af_map_get(&observer->context, interest->name)) {
+        af_interest_remove(world, id);
     }
 }

@@ -3,7 +3,7 @@
  * costs nothing. */
 #pragma once
 
-#include "core/streams/stream_index.h"
+#include "core/streams/observers.h"
 
 /* After a look: schedules the next, by when a level could have moved by `margin`, or removes it. */
-void af_sight_rest(af_world *world, uint32_t id, double margin);
+void af_interest_schedule(af_world *world, uint32_t id, double margin);

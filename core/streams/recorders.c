@@ -4,7 +4,7 @@
 
 #include "core/definition/merge.h"
 #include "core/read/export.h"
-#include "core/streams/stream_index.h"
+#include "core/streams/observers.h"
 #include "core/world/groups.h"
 #include "proto/wire/reflect.h"
 
@@ -12,22 +12,22 @@ enum { BACKLOG_BYTES_MAX = 8 << 20 };
 /* What a feed may cost in each window of real time. */
 enum { WINDOW_MS = 1000, SHOWN_MAX = 20, TRIED_MAX = 20000 };
 
-static void post(af_world *world, af_viewer *viewer, AfRecorded *recorded)
+static void post(af_world *world, af_observer *observer, AfRecorded *recorded)
 {
     AfReply reply = AF_REPLY__INIT;
     reply.kind_case = AF_REPLY__KIND_RECORDED;
     reply.recorded = recorded;
     af_arena arena = {0};
-    if (viewer->stream.outbox.size > BACKLOG_BYTES_MAX) {
+    if (observer->stream.outbox.size > BACKLOG_BYTES_MAX) {
         af_error error;
         af_error_set(&error, AF_CODE_LIMIT,
                      "the recording fell more than %d MiB behind, and ends here",
                      BACKLOG_BYTES_MAX >> 20);
         reply.kind_case = AF_REPLY__KIND_ERROR;
         reply.error = af_error_to_message(&error, &arena);
-        viewer->stream.ended = true;
+        observer->stream.ended = true;
     }
-    af_viewer_post(world, viewer, &reply);
+    af_observer_post(world, observer, &reply);
     af_arena_free(&arena);
 }
 
@@ -39,23 +39,23 @@ af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *requ
     whole.cast = true;
     first.time_ms = world->header.now_ms;
     world->job.targets.count = 0;
-    af_viewer *viewer;
+    af_observer *observer;
     if (*request->about && !request->feed) {
         af_error_set(error, AF_CODE_INVALID, "about is for a feed; set feed too");
         return NULL;
     }
     if (!af_name_check("about", request->about, false, error) ||
         (!request->feed && !(first.definition = af_export(world, &whole, arena))) ||
-        !(viewer = af_viewer_open(world, id, false, &(af_ids){0}, error)))
+        !(observer = af_observer_open(world, id, false, &(af_ids){0}, error)))
         return NULL;
-    viewer->records = true;
-    viewer->is_feed = request->feed;
-    viewer->about = af_arena_text(&viewer->own, request->about);
-    viewer->starting = false;
+    observer->records = true;
+    observer->is_feed = request->feed;
+    observer->about = af_arena_text(&observer->texts, request->about);
+    observer->starting = false;
     world->streams->recorders++;
-    af_viewer_review(world, viewer);
-    post(world, viewer, &first);
-    return &viewer->stream;
+    af_observer_update_due(world, observer);
+    post(world, observer, &first);
+    return &observer->stream;
 }
 
 static bool text_names(const af_world *world, const char *text, const char *name)
@@ -87,30 +87,30 @@ static bool mentions(const af_world *world, const ProtobufCMessage *message, con
     return false;
 }
 
-static void feed(af_world *world, af_viewer *viewer, const AfRecorded *all)
+static void feed(af_world *world, af_observer *observer, const AfRecorded *all)
 {
-    if (world->header.wall_ms - viewer->window_wall_ms >= WINDOW_MS) {
-        viewer->window_wall_ms = world->header.wall_ms;
-        viewer->shown = viewer->tried = 0;
+    if (world->header.wall_ms - observer->window_wall_ms >= WINDOW_MS) {
+        observer->window_wall_ms = world->header.wall_ms;
+        observer->shown = observer->tried = 0;
     }
     AfEvent *chosen[SHOWN_MAX];
     AfRecorded some = AF_RECORDED__INIT;
     some.time_ms = all->time_ms;
     some.events = chosen;
     size_t i = 0;
-    for (; i < all->n_events && viewer->shown < SHOWN_MAX && viewer->tried < TRIED_MAX; i++) {
-        viewer->tried++;
-        if (!*viewer->about || mentions(world, &all->events[i]->base, viewer->about)) {
+    for (; i < all->n_events && observer->shown < SHOWN_MAX && observer->tried < TRIED_MAX; i++) {
+        observer->tried++;
+        if (!*observer->about || mentions(world, &all->events[i]->base, observer->about)) {
             chosen[some.n_events++] = all->events[i];
-            viewer->shown++;
+            observer->shown++;
         }
     }
-    viewer->skipped += all->n_events - i;
+    observer->skipped += all->n_events - i;
     if (!some.n_events)
         return;
-    some.skipped = viewer->skipped;
-    viewer->skipped = 0;
-    post(world, viewer, &some);
+    some.skipped = observer->skipped;
+    observer->skipped = 0;
+    post(world, observer, &some);
 }
 
 bool af_is_recorded(const af_world *world)
@@ -118,9 +118,9 @@ bool af_is_recorded(const af_world *world)
     return world->streams && world->streams->recorders;
 }
 
-static bool is_recording(const af_viewer *viewer)
+static bool is_recording(const af_observer *observer)
 {
-    return viewer->records && !viewer->closed && !viewer->stream.ended;
+    return observer->records && !observer->closed && !observer->stream.ended;
 }
 
 void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
@@ -136,28 +136,28 @@ void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
         if (refused == result->n_refusals || result->refusals[refused]->event != i)
             recorded.events[recorded.n_events++] = batch->events[i];
     }
-    for (af_viewer *viewer = world->streams->all; viewer; viewer = viewer->next) {
-        if (!is_recording(viewer))
+    for (af_observer *observer = world->streams->all; observer; observer = observer->next) {
+        if (!is_recording(observer))
             continue;
-        if (viewer->is_feed)
-            feed(world, viewer, &recorded);
+        if (observer->is_feed)
+            feed(world, observer, &recorded);
         else
-            post(world, viewer, &recorded);
+            post(world, observer, &recorded);
     }
     free(recorded.events);
 }
 
 /* For a command that is no event. A feed shows only what the game sent. */
-static void post_stand_in(af_world *world, AfEvent *event, const char *shortfall)
+static void post_equivalent(af_world *world, AfEvent *event, const char *shortfall)
 {
     AfRecorded recorded = AF_RECORDED__INIT;
     recorded.time_ms = world->header.now_ms;
     recorded.events = &event;
     recorded.n_events = 1;
     recorded.shortfall = (char *)shortfall;
-    for (af_viewer *viewer = world->streams->all; viewer; viewer = viewer->next)
-        if (is_recording(viewer) && !viewer->is_feed)
-            post(world, viewer, &recorded);
+    for (af_observer *observer = world->streams->all; observer; observer = observer->next)
+        if (is_recording(observer) && !observer->is_feed)
+            post(world, observer, &recorded);
 }
 
 void af_recorders_note_arrival(af_world *world, af_name who)
@@ -170,8 +170,8 @@ void af_recorders_note_arrival(af_world *world, af_name who)
     event->spawn = AF_NEW(&arena, spawn);
     event->spawn->name = af_text(world, who);
     event->spawn->profile = af_present_profile(world, who, &arena);
-    post_stand_in(world, event,
-                  "This one arrived with feelings and memories, and starts at rest here.");
+    post_equivalent(world, event,
+                    "This one arrived with feelings and memories, and starts at rest here.");
     af_arena_free(&arena);
 }
 
@@ -184,8 +184,8 @@ void af_recorders_note_apply(af_world *world, const AfDefinition *before, const 
     event->apply = request->merge && request->definition ? request->definition : after;
     AfApplied left_over = AF_APPLIED__INIT;
     af_compare(arena, af_merge(arena, before, after), after, &left_over);
-    post_stand_in(world, event,
-                  left_over.n_changes ? "This replaced the definition. A step can only merge, so "
-                                        "what it took out stays here."
-                                      : "");
+    post_equivalent(world, event,
+                    left_over.n_changes ? "This replaced the definition. A step can only merge, so "
+                                          "what it took out stays here."
+                                        : "");
 }

@@ -2,18 +2,18 @@
 
 #include <utlist.h>
 
-#include "core/streams/stream_index.h"
+#include "core/streams/observers.h"
 #include "core/streams/subscriptions.h"
 #include "core/streams/watches.h"
 
-static bool dismantle(af_world *world, af_viewer *viewer)
+static bool free_in_steps(af_world *world, af_observer *observer)
 {
-    size_t had = viewer->sights.count;
-    while (viewer->sights.count && af_afford(world, 1))
-        af_sight_remove(world, viewer->sights.items[viewer->sights.count - 1]);
-    if (viewer->sights.count)
-        return viewer->sights.count < had;
-    af_viewer_free(world, viewer);
+    size_t had = observer->interests.count;
+    while (observer->interests.count && af_afford(world, 1))
+        af_interest_remove(world, observer->interests.items[observer->interests.count - 1]);
+    if (observer->interests.count)
+        return observer->interests.count < had;
+    af_observer_free(world, observer);
     return true;
 }
 
@@ -25,19 +25,19 @@ bool af_streams_serve(af_world *world, bool *served)
     /* Half the budget at most, so that a backlog here cannot keep the outboxes empty. */
     af_due next;
     for (int64_t left = world->job.budget / 2;
-         (next = af_heap_first(&streams->moving)).due <= world->header.now_ms && left > 0;
+         (next = af_heap_first(&streams->schedule)).due <= world->header.now_ms && left > 0;
          left--, world->job.budget--, *served = true) {
-        af_heap_set(&streams->moving, next.id, AF_NEVER, 0);
-        af_sight_queue(world, next.id);
+        af_heap_set(&streams->schedule, next.id, AF_NEVER, 0);
+        af_interest_queue(world, next.id);
     }
-    for (af_viewer *viewer; !world->job.paused && (viewer = streams->due);) {
-        if (viewer->closed) {
-            *served |= dismantle(world, viewer);
+    for (af_observer *observer; !world->job.paused && (observer = streams->due);) {
+        if (observer->closed) {
+            *served |= free_in_steps(world, observer);
             continue;
         }
-        *served |= (viewer->expression ? af_watch_serve : af_subscription_serve)(world, viewer);
+        *served |= (observer->expression ? af_watch_serve : af_subscription_serve)(world, observer);
         af_arena_reset(&streams->arena);
-        af_viewer_review(world, viewer);
+        af_observer_update_due(world, observer);
     }
     return !streams->due && next.due > world->header.now_ms;
 }
@@ -48,40 +48,40 @@ int64_t af_streams_due(const af_world *world)
         return AF_NEVER;
     return world->streams->due || world->streams->ready
                ? 0
-               : af_heap_first(&world->streams->moving).due;
+               : af_heap_first(&world->streams->schedule).due;
 }
 
-static void leave_ready(af_world *world, af_viewer *viewer)
+static void leave_ready(af_world *world, af_observer *observer)
 {
-    if (viewer->prev_ready)
-        DL_DELETE2(world->streams->ready, viewer, prev_ready, next_ready);
-    viewer->prev_ready = NULL;
+    if (observer->prev_ready)
+        DL_DELETE2(world->streams->ready, observer, prev_ready, next_ready);
+    observer->prev_ready = NULL;
 }
 
 af_stream *af_stream_next_ready(af_world *world)
 {
-    af_viewer *viewer = world->streams ? world->streams->ready : NULL;
-    if (!viewer)
+    af_observer *observer = world->streams ? world->streams->ready : NULL;
+    if (!observer)
         return NULL;
-    leave_ready(world, viewer);
-    return &viewer->stream;
+    leave_ready(world, observer);
+    return &observer->stream;
 }
 
 void af_stream_resume(af_world *world, af_stream *stream)
 {
-    af_viewer *viewer = (af_viewer *)stream;
-    if (viewer->stream.outbox.size && !viewer->prev_ready)
-        DL_APPEND2(world->streams->ready, viewer, prev_ready, next_ready);
-    viewer->held = viewer->prev_ready;
-    af_viewer_review(world, viewer);
+    af_observer *observer = (af_observer *)stream;
+    if (observer->stream.outbox.size && !observer->prev_ready)
+        DL_APPEND2(world->streams->ready, observer, prev_ready, next_ready);
+    observer->suspended = observer->prev_ready;
+    af_observer_update_due(world, observer);
 }
 
 void af_stream_close(af_world *world, af_stream *stream)
 {
-    af_viewer *viewer = (af_viewer *)stream;
-    viewer->closed = true;
-    leave_ready(world, viewer);
-    af_viewer_review(world, viewer);
+    af_observer *observer = (af_observer *)stream;
+    observer->closed = true;
+    leave_ready(world, observer);
+    af_observer_update_due(world, observer);
 }
 
 void af_streams_free(af_world *world)
@@ -89,12 +89,12 @@ void af_streams_free(af_world *world)
     af_streams *streams = world->streams;
     if (!streams)
         return;
-    af_viewer *viewer, *next;
-    DL_FOREACH_SAFE (streams->all, viewer, next)
-        af_viewer_free(world, viewer);
-    af_table_free(&streams->sights);
-    af_map_free(&streams->first_sight);
-    af_heap_free(&streams->moving);
+    af_observer *observer, *next;
+    DL_FOREACH_SAFE (streams->all, observer, next)
+        af_observer_free(world, observer);
+    af_table_free(&streams->interests);
+    af_map_free(&streams->first_interest);
+    af_heap_free(&streams->schedule);
     af_arena_free(&streams->arena);
     free(streams);
 }

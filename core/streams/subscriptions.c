@@ -10,14 +10,14 @@
 #include "core/rules/cues/cues.h"
 #include "core/rules/memory/opinion.h"
 #include "core/streams/next_look.h"
-#include "core/streams/stream_index.h"
+#include "core/streams/observers.h"
 #include "core/world/mood.h"
 
 enum { STATES_PER_UPDATE = 512, UNITS_PER_STATE = 8 };
 #define DEFAULT_THRESHOLD 0.05f
 
-static af_viewer *open_viewer(af_world *world, uint64_t id, const AfSubscribe *request,
-                              af_error *error)
+static af_observer *open_observer(af_world *world, uint64_t id, const AfSubscribe *request,
+                                  af_error *error)
 {
     af_dependencies reads = {0};
     for (size_t i = 0; i < request->n_outputs; i++) {
@@ -26,9 +26,9 @@ static af_viewer *open_viewer(af_world *world, uint64_t id, const AfSubscribe *r
         af_dependencies_add(world, output->expression, AF_SELF,
                             af_name_find(&world->names, request->toward), &reads);
     }
-    af_viewer *viewer = af_viewer_open(world, id, !request->n_who, &reads.subjects, error);
+    af_observer *observer = af_observer_open(world, id, !request->n_who, &reads.subjects, error);
     af_dependencies_free(world, &reads);
-    return viewer;
+    return observer;
 }
 
 af_stream *af_subscribe(af_world *world, uint64_t id, const AfSubscribe *request, af_error *error)
@@ -40,24 +40,26 @@ af_stream *af_subscribe(af_world *world, uint64_t id, const AfSubscribe *request
         af_error_prepend(error, "outputs");
         return NULL;
     }
-    af_viewer *viewer;
+    af_observer *observer;
     if (!af_check_range("threshold", threshold, 0, 1, error) ||
         !af_name_check("toward", request->toward, false, error) ||
         !af_outputs_check(world, request->outputs, request->n_outputs, error) ||
-        !af_viewer_read_scope(world, request->who, request->n_who, error) ||
-        !(viewer = open_viewer(world, id, request, error)))
+        !af_observer_read_scope(world, request->who, request->n_who, error) ||
+        !(observer = open_observer(world, id, request, error)))
         return NULL;
-    char **outputs = af_arena_alloc(&viewer->own, request->n_outputs * sizeof *outputs);
+    char **outputs = af_arena_alloc(&observer->texts, request->n_outputs * sizeof *outputs);
     for (size_t i = 0; i < request->n_outputs; i++)
-        outputs[i] = af_arena_text(&viewer->own, request->outputs[i]);
-    viewer->threshold = threshold;
-    viewer->lens = (af_lens){af_name_intern(&world->names, request->toward), request->detail,
-                             outputs, request->n_outputs, request->cues};
-    return &viewer->stream;
+        outputs[i] = af_arena_text(&observer->texts, request->outputs[i]);
+    observer->threshold = threshold;
+    observer->options =
+        (af_state_options){af_name_intern(&world->names, request->toward), request->detail, outputs,
+                           request->n_outputs, request->cues};
+    return &observer->stream;
 }
 
-/* Any change of a truth, of a word or to an error is past every threshold. */
-static float magnitude(const AfValue *value)
+/* Maps a value to a number such that any change of a truth or a word, or an error, passes every
+ * threshold. */
+static float as_number(const AfValue *value)
 {
     if (!value)
         return -1e9f;
@@ -76,30 +78,32 @@ static uint32_t cue_signature(af_cues cues, float threshold)
     return (uint32_t)XXH3_64bits(steps, sizeof steps);
 }
 
-static af_glimpse glimpse_of(af_world *world, af_name name, const af_viewer *viewer)
+static af_sample sample_of(af_world *world, af_name name, const af_observer *observer)
 {
-    const af_lens *lens = &viewer->lens;
+    const af_state_options *options = &observer->options;
     const af_character *character = af_character_find(world, name);
     af_levels levels;
-    af_levels_at(&levels, character->feelings, character->count, lens->toward,
+    af_levels_at(&levels, character->feelings, character->count, options->toward,
                  world->header.now_ms);
-    af_glimpse glimpse = {.live = levels.live, .mood = af_character_mood(world, character)};
+    af_sample sample = {.live = levels.live, .mood = af_character_mood(world, character)};
     AF_EACH_BIT (emotion, levels.live)
-        glimpse.levels[emotion] = lrint(levels.intensity[emotion] * UINT16_MAX);
-    af_anger anger = lens->toward ? af_anger_toward(world, name, lens->toward) : (af_anger){0};
-    glimpse.states = character->condition | anger.temper << 4 | anger.grudge << 8 |
-                     anger.level << 12 | anger.shown << 16 | anger.aggression << 20;
-    if (lens->cues)
-        glimpse.states ^= cue_signature(af_cues_of(world, name, lens->toward), viewer->threshold);
-    glimpse.values[0] = lens->toward ? (float)af_opinion(world, name, lens->toward) : 0;
-    for (size_t i = 0; i < lens->output_count; i++)
-        glimpse.values[1 + i] = magnitude(
-            af_output_read(world, lens->outputs[i], name, lens->toward, &world->streams->arena)
-                ->value);
-    return glimpse;
+        sample.levels[emotion] = lrint(levels.intensity[emotion] * UINT16_MAX);
+    af_anger anger =
+        options->toward ? af_anger_toward(world, name, options->toward) : (af_anger){0};
+    sample.states = character->condition | anger.temper << 4 | anger.grudge << 8 |
+                    anger.level << 12 | anger.shown << 16 | anger.aggression << 20;
+    if (options->cues)
+        sample.states ^=
+            cue_signature(af_cues_of(world, name, options->toward), observer->threshold);
+    sample.values[0] = options->toward ? (float)af_opinion(world, name, options->toward) : 0;
+    for (size_t i = 0; i < options->output_count; i++)
+        sample.values[1 + i] = as_number(af_output_read(world, options->outputs[i], name,
+                                                        options->toward, &world->streams->arena)
+                                             ->value);
+    return sample;
 }
 
-static double distance(const af_glimpse *a, const af_glimpse *b)
+static double distance(const af_sample *a, const af_sample *b)
 {
     double most = 0;
     AF_EACH_BIT (emotion, a->live | b->live)
@@ -111,56 +115,57 @@ static double distance(const af_glimpse *a, const af_glimpse *b)
     return most;
 }
 
-static bool is_news(const af_sight *sight, const af_glimpse *now)
+static bool is_news(const af_interest *interest, const af_sample *now)
 {
-    const af_glimpse *sent = &sight->glimpse;
+    const af_sample *sent = &interest->sample;
     double moved = distance(sent, now), slack = 1.0 / UINT16_MAX;
-    return !sight->sent || (moved > 0 && moved + slack >= sight->viewer->threshold) ||
+    return !interest->sent || (moved > 0 && moved + slack >= interest->observer->threshold) ||
            sent->live & ~now->live || sent->states != now->states ||
            af_mood_word(sent->mood) != af_mood_word(now->mood);
 }
 
-/* Adds to the update what there is to tell. Returns how far it is from being news again. */
-static double look(af_world *world, af_sight *sight, AfUpdate *update)
+/* Adds the character to the update if it has changed enough. Returns how much more it may change
+ * before it must be sent again. */
+static double look(af_world *world, af_interest *interest, AfUpdate *update)
 {
-    const af_viewer *viewer = sight->viewer;
+    const af_observer *observer = interest->observer;
     af_arena *arena = &world->streams->arena;
-    if (!af_viewer_covers(world, viewer, sight->name)) {
-        if (sight->sent)
-            AF_APPEND(arena, update, gone) = af_arena_text(arena, af_text(world, sight->name));
-        sight->sent = false;
+    if (!af_observer_covers(world, observer, interest->name)) {
+        if (interest->sent)
+            AF_APPEND(arena, update, gone) = af_arena_text(arena, af_text(world, interest->name));
+        interest->sent = false;
         return 0;
     }
-    af_glimpse now = glimpse_of(world, sight->name, viewer);
-    if (is_news(sight, &now)) {
+    af_sample now = sample_of(world, interest->name, observer);
+    if (is_news(interest, &now)) {
         AF_APPEND(arena, update, characters) =
-            af_state_of(world, sight->name, &viewer->lens, arena);
-        sight->glimpse = now;
-        sight->sent = true;
+            af_state_of(world, interest->name, &observer->options, arena);
+        interest->sample = now;
+        interest->sent = true;
         world->job.budget -= UNITS_PER_STATE;
     }
-    if (viewer->lens.output_count)
+    if (observer->options.output_count)
         return 0; /* An output may turn on any small change. */
-    double margin = viewer->threshold - distance(&sight->glimpse, &now);
-    return viewer->lens.cues ? fmin(margin, viewer->threshold / 2) : margin;
+    double margin = observer->threshold - distance(&interest->sample, &now);
+    return observer->options.cues ? fmin(margin, observer->threshold / 2) : margin;
 }
 
-bool af_subscription_serve(af_world *world, af_viewer *viewer)
+bool af_subscription_serve(af_world *world, af_observer *observer)
 {
     AfUpdate update = AF_UPDATE__INIT;
     update.time_ms = world->header.now_ms;
-    update.snapshot = viewer->starting;
+    update.snapshot = observer->starting;
     size_t looked = 0;
     for (uint32_t id; update.n_characters + update.n_gone < STATES_PER_UPDATE &&
-                      (id = af_viewer_next(world, viewer));
+                      (id = af_observer_next(world, observer));
          looked++)
-        af_sight_rest(world, id, look(world, af_sight_at(world, id), &update));
-    update.snapshot_end = af_viewer_rest(world, viewer);
+        af_interest_schedule(world, id, look(world, af_interest_at(world, id), &update));
+    update.snapshot_end = af_observer_end_turn(world, observer);
     if (update.n_characters || update.n_gone || update.snapshot_end) {
         AfReply reply = AF_REPLY__INIT;
         reply.kind_case = AF_REPLY__KIND_UPDATE;
         reply.update = &update;
-        af_viewer_post(world, viewer, &reply);
+        af_observer_post(world, observer, &reply);
     }
     return looked || update.snapshot_end;
 }

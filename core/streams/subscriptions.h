@@ -2,9 +2,9 @@
  * the threshold from what was last sent. A slow reader gets fewer updates, and never a backlog. */
 #pragma once
 
-#include "core/streams/stream_index.h"
+#include "core/streams/observers.h"
 
 /* Replies go to the outbox, under `id`. May pause: see af_afford. */
 af_stream *af_subscribe(af_world *world, uint64_t id, const AfSubscribe *request, af_error *error);
 /* Takes one turn, and says whether it got anywhere. */
-bool af_subscription_serve(af_world *world, af_viewer *viewer);
+bool af_subscription_serve(af_world *world, af_observer *observer);

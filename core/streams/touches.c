@@ -3,7 +3,7 @@
 #include <string.h>
 #include <utlist.h>
 
-#include "core/streams/stream_index.h"
+#include "core/streams/observers.h"
 #include "core/world/groups.h"
 
 enum {
@@ -12,51 +12,52 @@ enum {
     RECONSIDERED_MAX = 16,
 };
 
-static void introduce(af_world *world, af_viewer *viewer, af_name name)
+static void add_interest_once(af_world *world, af_observer *observer, af_name name)
 {
-    if (viewer->last_touch != world->streams->touches && !viewer->closed) {
-        viewer->last_touch = world->streams->touches;
-        af_sight_add(world, viewer, name);
+    if (observer->last_touch != world->streams->touches && !observer->closed) {
+        observer->last_touch = world->streams->touches;
+        af_interest_add(world, observer, name);
     }
 }
 
-/* With no subject, anyone. A sight that has yet to be looked at will try everyone anyway. */
-static void retry(af_world *world, af_sight *sight, af_name subject)
+/* Has a watch try that subject again or, with 0, everyone. An interest that has never been looked
+ * at will try everyone anyway. */
+static void retry(af_world *world, af_interest *interest, af_name subject)
 {
-    if (sight->others && subject && sight->others->untried.count < UNTRIED_MAX)
-        af_others_set(world, &sight->others->untried, subject, true);
-    else if (sight->others)
-        sight->others->try_all = true;
+    if (interest->others && subject && interest->others->untried.count < UNTRIED_MAX)
+        af_others_set(world, &interest->others->untried, subject, true);
+    else if (interest->others)
+        interest->others->try_all = true;
 }
 
 static void touch(af_world *world, af_name name, af_name subject)
 {
     af_streams *streams = world->streams;
     streams->touches++;
-    for (uint32_t id = af_map_get(&streams->first_sight, name); id;
-         id = af_sight_at(world, id)->next) {
-        af_sight_at(world, id)->viewer->last_touch = streams->touches;
-        af_sight_queue(world, id);
+    for (uint32_t id = af_map_get(&streams->first_interest, name); id;
+         id = af_interest_at(world, id)->next) {
+        af_interest_at(world, id)->observer->last_touch = streams->touches;
+        af_interest_queue(world, id);
         if (subject)
-            retry(world, af_sight_at(world, id), subject);
+            retry(world, af_interest_at(world, id), subject);
     }
-    if ((!streams->whole && !streams->group_sights) || !af_character_find(world, name))
+    if ((!streams->whole && !streams->group_interests) || !af_character_find(world, name))
         return;
-    af_viewer *viewer;
-    DL_FOREACH2 (streams->whole, viewer, next_whole)
-        introduce(world, viewer, name);
+    af_observer *observer;
+    DL_FOREACH2 (streams->whole, observer, next_whole)
+        add_interest_once(world, observer, name);
     AF_EACH_MEMBERSHIP (membership, world, name)
-        for (uint32_t id = af_map_get(&streams->first_sight, membership->group); id;
-             id = af_sight_at(world, id)->next)
-            introduce(world, af_sight_at(world, id)->viewer, name);
+        for (uint32_t id = af_map_get(&streams->first_interest, membership->group); id;
+             id = af_interest_at(world, id)->next)
+            add_interest_once(world, af_interest_at(world, id)->observer, name);
 }
 
-static bool is_concerned(const af_world *world, const af_viewer *viewer, af_name name)
+static bool is_concerned(const af_world *world, const af_observer *observer, af_name name)
 {
-    if (!viewer->expression && !viewer->lens.toward && !viewer->lens.output_count)
+    if (!observer->expression && !observer->options.toward && !observer->options.output_count)
         return false;
-    return !name || viewer->anyone || viewer->lens.toward == name ||
-           (viewer->expression && strstr(viewer->expression, af_text(world, name)));
+    return !name || observer->any_other || observer->options.toward == name ||
+           (observer->expression && strstr(observer->expression, af_text(world, name)));
 }
 
 static void reconsider(af_world *world, af_name name)
@@ -64,20 +65,20 @@ static void reconsider(af_world *world, af_name name)
     af_streams *streams = world->streams;
     if (name)
         touch(world, name, 0);
-    for (uint32_t id = af_map_get(&streams->first_sight, name); id;
-         id = af_sight_at(world, id)->next)
-        retry(world, af_sight_at(world, id), 0);
-    for (af_viewer *viewer = streams->all; viewer; viewer = viewer->next) {
-        if (viewer->closed || viewer->reconsidered > RECONSIDERED_MAX ||
-            !is_concerned(world, viewer, name))
+    for (uint32_t id = af_map_get(&streams->first_interest, name); id;
+         id = af_interest_at(world, id)->next)
+        retry(world, af_interest_at(world, id), 0);
+    for (af_observer *observer = streams->all; observer; observer = observer->next) {
+        if (observer->closed || observer->reconsidered > RECONSIDERED_MAX ||
+            !is_concerned(world, observer, name))
             continue;
-        viewer->reconsidered++;
-        AF_EACH (id, &viewer->sights) {
-            af_sight_queue(world, *id);
-            retry(world, af_sight_at(world, *id),
-                  viewer->reconsidered > RECONSIDERED_MAX ? 0 : name);
+        observer->reconsidered++;
+        AF_EACH (id, &observer->interests) {
+            af_interest_queue(world, *id);
+            retry(world, af_interest_at(world, *id),
+                  observer->reconsidered > RECONSIDERED_MAX ? 0 : name);
         }
-        world->job.budget -= (int64_t)viewer->sights.count / 4;
+        world->job.budget -= (int64_t)observer->interests.count / 4;
     }
 }
 
@@ -95,15 +96,15 @@ void af_streams_drain(af_world *world)
 uint32_t af_streams_holding(const af_world *world, af_name name)
 {
     uint32_t holders = af_touched_holding(world, name);
-    for (const af_viewer *viewer = world->streams ? world->streams->all : NULL; viewer;
-         viewer = viewer->next) {
-        holders += viewer->lens.toward == name;
-        AF_EACH (id, &viewer->sights) {
-            const af_sight *sight = af_sight_at(world, *id);
-            holders += sight->name == name;
-            if (sight->others)
-                holders += af_map_get(&sight->others->holds, name) +
-                           af_map_get(&sight->others->untried, name);
+    for (const af_observer *observer = world->streams ? world->streams->all : NULL; observer;
+         observer = observer->next) {
+        holders += observer->options.toward == name;
+        AF_EACH (id, &observer->interests) {
+            const af_interest *interest = af_interest_at(world, *id);
+            holders += interest->name == name;
+            if (interest->others)
+                holders += af_map_get(&interest->others->holds, name) +
+                           af_map_get(&interest->others->untried, name);
         }
     }
     return holders;

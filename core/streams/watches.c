@@ -7,7 +7,7 @@
 #include "core/language/expression.h"
 #include "core/language/parse.h"
 #include "core/streams/next_look.h"
-#include "core/streams/stream_index.h"
+#include "core/streams/observers.h"
 #include "core/world/bonds.h"
 #include "core/world/groups.h"
 
@@ -46,31 +46,31 @@ static bool read_watch(af_world *world, const AfWatch *request, af_dependencies 
             "write `self` for the character that is watched, as in `anger(self) > 0.5`");
     return af_check_range("hysteresis", request->hysteresis, 0, 1e9, error) &&
            af_name_check("toward", request->toward, false, error) &&
-           af_viewer_read_scope(world, request->who, request->n_who, error);
+           af_observer_read_scope(world, request->who, request->n_who, error);
 }
 
 af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_error *error)
 {
     af_dependencies reads = {0};
-    af_viewer *viewer =
+    af_observer *observer =
         read_watch(world, request, &reads, error)
-            ? af_viewer_open(world, id, reads.self && !request->n_who, &reads.subjects, error)
+            ? af_observer_open(world, id, reads.self && !request->n_who, &reads.subjects, error)
             : NULL;
     af_dependencies_free(world, &reads);
-    if (!viewer)
+    if (!observer)
         return NULL;
-    viewer->expression = af_arena_text(&viewer->own, request->expression);
-    viewer->threshold = request->hysteresis;
-    viewer->lens.toward = af_name_intern(&world->names, request->toward);
-    viewer->each = reads.self;
-    viewer->anyone = reads.other && !viewer->lens.toward;
-    viewer->apart = reads.apart;
-    return &viewer->stream;
+    observer->expression = af_arena_text(&observer->texts, request->expression);
+    observer->threshold = request->hysteresis;
+    observer->options.toward = af_name_intern(&world->names, request->toward);
+    observer->per_character = reads.self;
+    observer->any_other = reads.other && !observer->options.toward;
+    observer->ignores_other = reads.ignores_other;
+    return &observer->stream;
 }
 
 typedef struct {
     af_world *world;
-    af_viewer *viewer;
+    af_observer *observer;
     const af_expression *expression;
     af_error error;
 } turn;
@@ -80,13 +80,13 @@ static void fire(const turn *t, af_name who, af_name toward, bool truth)
     AfFired fired = AF_FIRED__INIT;
     fired.time_ms = t->world->header.now_ms;
     fired.truth = truth;
-    fired.initial = t->viewer->starting;
+    fired.initial = t->observer->starting;
     fired.who = af_text(t->world, who);
     fired.toward = af_text(t->world, toward);
     AfReply reply = AF_REPLY__INIT;
     reply.kind_case = AF_REPLY__KIND_FIRED;
     reply.fired = &fired;
-    af_viewer_post(t->world, t->viewer, &reply);
+    af_observer_post(t->world, t->observer, &reply);
 }
 
 static af_scope scope_of(const turn *t, af_name who, af_name toward, bool was)
@@ -95,7 +95,7 @@ static af_scope scope_of(const turn *t, af_name who, af_name toward, bool was)
                       .arena = &t->world->streams->arena,
                       .self = who,
                       .other = toward ? toward : AF_STRANGER,
-                      .slack = was ? t->viewer->threshold : 0};
+                      .slack = was ? t->observer->threshold : 0};
 }
 
 /* It is false of a character that has gone, and of a pair for which it has no value. */
@@ -103,11 +103,11 @@ static bool try_pair(turn *t, af_name who, af_name toward, bool was)
 {
     af_scope scope = scope_of(t, who, toward, was);
     af_value value;
-    bool truth = af_viewer_covers(t->world, t->viewer, who) &&
+    bool truth = af_observer_covers(t->world, t->observer, who) &&
                  af_evaluate_on_credit(&scope, t->expression, &value, &t->error) && value.number;
     if (truth != was)
         fire(t, who, toward, truth);
-    t->viewer->truth |= truth;
+    t->observer->truth |= truth;
     return truth;
 }
 
@@ -116,7 +116,7 @@ static void add_subject(const af_bond *bond, void *names)
     AF_PUSH((af_ids *)names) = bond->subject;
 }
 
-/* The members of groups that are thought of count, if they are players. */
+/* Adds each name that has an authored opinion and, for a group, its members who are players. */
 static void add_rated(const af_world *world, const af_attitudes *attitudes, af_ids *names)
 {
     AF_EACH (rating, &attitudes->opinions.ratings) {
@@ -129,8 +129,8 @@ static void add_rated(const af_world *world, const af_attitudes *attitudes, af_i
     }
 }
 
-static void list_others(const af_world *world, af_name who, const af_others *others, bool apart,
-                        af_ids *names)
+static void list_others(const af_world *world, af_name who, const af_others *others,
+                        bool ignores_other, af_ids *names)
 {
     af_map_keys(&others->holds, names);
     af_map_keys(&others->untried, names);
@@ -139,7 +139,7 @@ static void list_others(const af_world *world, af_name who, const af_others *oth
         return;
     AF_EACH_FEELING (feeling, character)
         AF_PUSH(names) = af_feeling_toward(feeling);
-    if (!others->try_all && !apart)
+    if (!others->try_all && !ignores_other)
         return;
     const af_bond_store *store = af_bonds_of(world, who);
     if (others->try_all)
@@ -154,7 +154,8 @@ static void list_others(const af_world *world, af_name who, const af_others *oth
             names);
 }
 
-/* Fading alone may turn it, for someone whom nothing has brought to mind. */
+/* Fading alone can change the truth for a name that nothing has touched, so every name is tried
+ * now and then. */
 static bool must_try_all(const af_world *world, const af_others *others)
 {
     return !others || others->try_all ||
@@ -162,35 +163,37 @@ static bool must_try_all(const af_world *world, const af_others *others)
                world->definition->lasts_ms_min / 100;
 }
 
-/* The next character may know more names than the loop has time to try. */
-static bool afford_others(af_world *world, const af_viewer *viewer)
+/* The next character may know more names than the rest of the budget covers. */
+static bool afford_others(af_world *world, const af_observer *observer)
 {
-    if (!viewer->anyone || viewer->queue_start == viewer->queue.count)
+    if (!observer->any_other || observer->queue_start == observer->queue.count)
         return true;
-    const af_sight *sight = af_sight_at(world, viewer->queue.items[viewer->queue_start]);
-    const af_bond_store *store = af_bonds_of(world, sight->name);
-    size_t names = sight->others ? sight->others->holds.count + sight->others->untried.count : 0;
-    if (store && must_try_all(world, sight->others))
+    const af_interest *interest =
+        af_interest_at(world, observer->queue.items[observer->queue_start]);
+    const af_bond_store *store = af_bonds_of(world, interest->name);
+    size_t names =
+        interest->others ? interest->others->holds.count + interest->others->untried.count : 0;
+    if (store && must_try_all(world, interest->others))
         names += store->near.count + store->far.count;
     return af_afford_characters(world, names);
 }
 
-static void try_others(turn *t, af_sight *sight)
+static void try_others(turn *t, af_interest *interest)
 {
     af_world *world = t->world;
-    bool try_all = must_try_all(world, sight->others);
-    if (!sight->others)
-        sight->others = af_alloc(sizeof *sight->others);
-    af_others *others = sight->others;
+    bool try_all = must_try_all(world, interest->others);
+    if (!interest->others)
+        interest->others = af_alloc(sizeof *interest->others);
+    af_others *others = interest->others;
     others->try_all = try_all;
     af_ids names = {0};
-    list_others(world, sight->name, others, t->viewer->apart, &names);
+    list_others(world, interest->name, others, t->observer->ignores_other, &names);
     af_ids_dedupe(&names);
     af_names_hold(&world->names, names.items, names.count);
     AF_EACH (name, &names) {
-        if (*name && *name != sight->name)
+        if (*name && *name != interest->name)
             af_others_set(world, &others->holds, *name,
-                          try_pair(t, sight->name, *name, af_map_get(&others->holds, *name)));
+                          try_pair(t, interest->name, *name, af_map_get(&others->holds, *name)));
         af_others_set(world, &others->untried, *name, false);
     }
     af_names_release(&world->names, &names);
@@ -200,21 +203,22 @@ static void try_others(turn *t, af_sight *sight)
 
 static bool serve_each(turn *t)
 {
-    af_viewer *viewer = t->viewer;
+    af_observer *observer = t->observer;
     size_t looked = 0;
-    for (uint32_t id; viewer->stream.outbox.size < OUTBOX_BYTES_PER_TURN &&
-                      afford_others(t->world, viewer) && (id = af_viewer_next(t->world, viewer));
+    for (uint32_t id;
+         observer->stream.outbox.size < OUTBOX_BYTES_PER_TURN &&
+         afford_others(t->world, observer) && (id = af_observer_next(t->world, observer));
          looked++) {
-        af_sight *sight = af_sight_at(t->world, id);
-        if (viewer->anyone)
-            try_others(t, sight);
+        af_interest *interest = af_interest_at(t->world, id);
+        if (observer->any_other)
+            try_others(t, interest);
         else
-            sight->sent = try_pair(t, sight->name, viewer->lens.toward, sight->sent);
-        af_sight_rest(t->world, id, 0);
+            interest->sent = try_pair(t, interest->name, observer->options.toward, interest->sent);
+        af_interest_schedule(t->world, id, 0);
     }
-    if (viewer->starting && !viewer->snapshot_left)
-        fire(t, 0, 0, viewer->truth);
-    return af_viewer_rest(t->world, viewer) || looked;
+    if (observer->starting && !observer->initial_left)
+        fire(t, 0, 0, observer->truth);
+    return af_observer_end_turn(t->world, observer) || looked;
 }
 
 static void end(turn *t)
@@ -222,39 +226,39 @@ static void end(turn *t)
     AfReply reply = AF_REPLY__INIT;
     reply.kind_case = AF_REPLY__KIND_ERROR;
     reply.error = af_error_to_message(&t->error, &t->world->streams->arena);
-    t->viewer->stream.ended = true;
-    af_viewer_post(t->world, t->viewer, &reply);
+    t->observer->stream.ended = true;
+    af_observer_post(t->world, t->observer, &reply);
 }
 
 static bool serve_one(turn *t)
 {
-    af_viewer *viewer = t->viewer;
+    af_observer *observer = t->observer;
     size_t looked = 0;
-    for (uint32_t id; (id = af_viewer_next(t->world, viewer)); looked++)
-        af_sight_rest(t->world, id, 0);
-    viewer->stale = true;
-    af_scope scope = scope_of(t, 0, viewer->lens.toward, viewer->truth);
+    for (uint32_t id; (id = af_observer_next(t->world, observer)); looked++)
+        af_interest_schedule(t->world, id, 0);
+    observer->stale = true;
+    af_scope scope = scope_of(t, 0, observer->options.toward, observer->truth);
     af_value value;
     bool ok = !t->world->job.paused && af_evaluate(&scope, t->expression, NULL, &value, &t->error);
     if (t->world->job.paused)
         return looked;
     if (!ok)
         end(t);
-    else if (viewer->starting || viewer->truth != (value.number != 0))
-        fire(t, 0, 0, viewer->truth = value.number != 0);
-    viewer->stale = false;
-    af_viewer_rest(t->world, viewer);
+    else if (observer->starting || observer->truth != (value.number != 0))
+        fire(t, 0, 0, observer->truth = value.number != 0);
+    observer->stale = false;
+    af_observer_end_turn(t->world, observer);
     return true;
 }
 
 /* It is parsed at each turn, since what its names stand for may have changed. */
-bool af_watch_serve(af_world *world, af_viewer *viewer)
+bool af_watch_serve(af_world *world, af_observer *observer)
 {
-    turn t = {.world = world, .viewer = viewer};
-    if (!af_afford(world, (int64_t)strlen(viewer->expression) / 4))
+    turn t = {.world = world, .observer = observer};
+    if (!af_afford(world, (int64_t)strlen(observer->expression) / 4))
         return false;
-    if ((t.expression = parse(world, viewer->expression, &world->streams->arena, &t.error)))
-        return viewer->each ? serve_each(&t) : serve_one(&t);
+    if ((t.expression = parse(world, observer->expression, &world->streams->arena, &t.error)))
+        return observer->per_character ? serve_each(&t) : serve_one(&t);
     if (!world->job.paused)
         end(&t);
     return !world->job.paused;

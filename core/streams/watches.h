@@ -2,9 +2,9 @@
  * character in its scope. It is evaluated only when something that it reads may have changed. */
 #pragma once
 
-#include "core/streams/stream_index.h"
+#include "core/streams/observers.h"
 
 /* Replies go to the outbox, under `id`. May pause: see af_afford. */
 af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_error *error);
 /* Takes one turn, and says whether it got anywhere. */
-bool af_watch_serve(af_world *world, af_viewer *viewer);
+bool af_watch_serve(af_world *world, af_observer *observer);

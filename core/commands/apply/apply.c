@@ -17,7 +17,7 @@ enum {
     RETUNE_BYTES_MAX = 1024 /* By which a definition grows when it sets a few more keys. */
 };
 
-/* Whoever makes an instance that expires has said so in as many words. */
+/* A new instance needs no allow_expiry, since its maker has just asked for the expiry. */
 static bool check_expiry(af_plan *p, const AfApply *request)
 {
     if (*request->from)

@@ -1,9 +1,11 @@
-/* Gives a world a new definition, and keeps its state. */
+/* Gives a world a new definition and keeps its state. It merges and compiles the definition,
+ * makes a plan, checks what the plan would lose, and only then installs it. So a refusal or a
+ * dry run changes nothing. */
 #pragma once
 
 #include "core/world/world.h"
 
-/* A refusal changes nothing. The report is in the arena. `inherited` is the encoded definition
+/* The report is in the arena. `inherited` is the encoded definition
  * that request->from stands for. */
 AfApplied *af_apply(af_world *world, const AfApply *request, af_reader inherited, af_arena *arena,
                     af_error *error);

@@ -1,4 +1,5 @@
-/* When a world is to be deleted, and who may bring that about. */
+/* Decides when a world is to be deleted. Giving a saved world an earlier expiry amounts to
+ * dropping it, so it needs the same role. */
 #pragma once
 
 #include "core/definition/definition.h"

@@ -33,8 +33,8 @@ typedef struct {
     AF_ARRAY(af_membership_change) memberships;
 } af_plan;
 
-/* The caller fills in the fields up to `strict`, and frees the plan whether or not this succeeds.
- */
+/* The caller sets the world, both definitions, the arena, the error, the report and `strict`, and
+ * frees the plan whether or not this succeeds. */
 bool af_plan_make(af_plan *p, const AfDefinition *before, const AfDefinition *after);
 /* Also frees whichever of the two definitions the world does not have. */
 void af_plan_free(af_plan *p);

@@ -1,5 +1,7 @@
 #include "core/commands/apply/plan_install.h"
 
+#include <assert.h>
+
 #include "core/commands/apply/expiry.h"
 #include "core/commands/apply/retune.h"
 #include "core/commands/cast/spawning.h"
@@ -87,6 +89,7 @@ static void retune_memories(af_plan *p)
 void af_plan_install(af_plan *p, bool is_instance)
 {
     af_world *world = p->world;
+    assert(world->definition == p->old);
     AF_EACH (name, &p->removed)
         af_cast_remove(world, *name);
     switch_overrides(p);
@@ -103,6 +106,7 @@ void af_plan_install(af_plan *p, bool is_instance)
     af_retune_thoughts(world, p->old);
     if (p->old->facts.entries.count)
         af_facts_prune(world, p->old);
+    assert(world->characters.count == p->report->characters);
     af_expiry_set(world, p->old, is_instance);
     af_world_reconsider(world, 0);
 }

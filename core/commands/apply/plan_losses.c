@@ -13,7 +13,7 @@ static bool is_undone(const af_world *world, af_name name, af_name group)
     return af_note_find(world, name, af_undone_note(group));
 }
 
-static void survey_characters(af_plan *p)
+static void list_characters(af_plan *p)
 {
     af_world *world = p->world;
     bool acts_differ = af_acts_differ(p->old, p->next),
@@ -30,15 +30,15 @@ static void survey_characters(af_plan *p)
                 af_text(world, who));
         af_lose(&p->losses, AF_LOSS_KIND_CHARACTERS, !profile, "%s", af_text(world, who));
         if (profile)
-            af_thoughts_survey(world, who, p->next, profile, &p->losses);
+            af_thoughts_list_losses(world, who, p->next, profile, &p->losses);
         if (profile && facts_differ)
-            af_goals_survey(world, who, p->next, &p->losses);
+            af_goals_list_losses(world, who, p->next, &p->losses);
     }
     if (facts_differ)
         AF_EACH_ID (owner, &world->notes)
-            af_facts_survey(world, owner, p->next, &p->losses);
+            af_facts_list_losses(world, owner, p->next, &p->losses);
     AF_EACH (name, &p->added) {
-        af_facts_survey_left(world, *name, &p->losses);
+        af_facts_list_reclaimed(world, *name, &p->losses);
         af_lose(&p->losses, AF_LOSS_KIND_REMOVALS, is_undone(world, *name, 0), "%s",
                 af_text(world, *name));
     }
@@ -64,7 +64,7 @@ static void lose_membership(af_plan *p, af_name group, af_name member, const cha
             af_text(p->world, group));
 }
 
-static void survey_memberships(af_plan *p)
+static void list_memberships(af_plan *p)
 {
     af_world *world = p->world;
     AF_EACH (group, &p->old->groups.entries) {
@@ -101,7 +101,7 @@ static af_profile *home_profile(af_plan *p, const af_definition *definition,
 }
 
 /* How much a traveller will remember by then is not known here, so any lower limit counts. */
-static void survey_travellers(af_plan *p, const AfDefinition *before, const AfDefinition *after)
+static void list_travellers(af_plan *p, const AfDefinition *before, const AfDefinition *after)
 {
     AF_EACH_ID (who, &p->world->absences) {
         af_profile *was = home_profile(p, p->old, before, who),
@@ -116,7 +116,7 @@ static void survey_travellers(af_plan *p, const AfDefinition *before, const AfDe
 void af_plan_list_losses(af_plan *p, const AfDefinition *before, const AfDefinition *after)
 {
     p->losses = (af_losses){p->arena, p->report};
-    survey_characters(p);
-    survey_memberships(p);
-    survey_travellers(p, before, after);
+    list_characters(p);
+    list_memberships(p);
+    list_travellers(p, before, after);
 }

@@ -57,14 +57,14 @@ void af_retune_traces(af_world *world, af_name who, const af_definition *old,
 typedef struct {
     const af_definition *old, *next;
     const af_profile *profile; /* Under `next`. */
-} rethinking;
+} concept_change;
 
 /* A hidden actor's deed with no target is named as a concept is, by one name. */
 static bool is_of_lost_concept(const af_world *world, af_name who, const af_note *note,
                                const void *context)
 {
     (void)world, (void)who;
-    const rethinking *r = context;
+    const concept_change *r = context;
     af_name name = note->thought.name;
     if ((note->kind != AF_NOTE_FOCUS && note->kind != AF_NOTE_HELD) || note->thought.actor ||
         af_catalog_get(&r->next->acts, name))
@@ -75,13 +75,14 @@ static bool is_of_lost_concept(const af_world *world, af_name who, const af_note
            !af_catalog_get(&r->next->concepts.catalog, name);
 }
 
-void af_thoughts_survey(const af_world *world, af_name who, const af_definition *next,
-                        const af_profile *profile, af_losses *losses)
+void af_thoughts_list_losses(const af_world *world, af_name who, const af_definition *next,
+                             const af_profile *profile, af_losses *losses)
 {
     const af_notes *notes = af_notes_of(world, who);
     AF_EACH (note, notes) {
         af_note held = {AF_NOTE_HELD, .thought.name = note->thought.name};
-        if (is_of_lost_concept(world, who, note, &(rethinking){world->definition, next, profile}) &&
+        if (is_of_lost_concept(world, who, note,
+                               &(concept_change){world->definition, next, profile}) &&
             (note->kind == AF_NOTE_HELD || !af_note_find(world, who, held)))
             af_lose(losses, AF_LOSS_KIND_THOUGHTS, 1, "%s of %s", af_text(world, who),
                     af_text(world, note->thought.name));
@@ -95,7 +96,8 @@ void af_retune_thoughts(af_world *world, const af_definition *old)
     AF_EACH_ID (who, &world->notes) {
         const af_character *character = af_character_find(world, who);
         if (character)
-            af_notes_remove(world, who, is_of_lost_concept,
-                            &(rethinking){old, world->definition, af_profile_of(world, character)});
+            af_notes_remove(
+                world, who, is_of_lost_concept,
+                &(concept_change){old, world->definition, af_profile_of(world, character)});
     }
 }

@@ -1,4 +1,5 @@
-/* What a new definition does to memories and thoughts that are already there. For apply.c. */
+/* Brings existing memories and thoughts into line with a new definition. Whatever it would drop
+ * can be counted beforehand, so that an apply can be refused for the loss. */
 #pragma once
 
 #include "core/world/job/losses.h"
@@ -16,5 +17,5 @@ void af_retune_traces(af_world *world, af_name who, const af_definition *old,
  * memory. Its uses and links are kept, in case it comes back. */
 void af_retune_thoughts(af_world *world, const af_definition *old);
 /* Lists what that would take from one character, which is to have that profile. */
-void af_thoughts_survey(const af_world *world, af_name who, const af_definition *next,
-                        const af_profile *profile, af_losses *losses);
+void af_thoughts_list_losses(const af_world *world, af_name who, const af_definition *next,
+                             const af_profile *profile, af_losses *losses);

@@ -1,5 +1,6 @@
-/* A whole character as bytes that mean the same in any world: names as text, and ages in place of
- * times. Stored. */
+/* A parcel is a whole character as bytes that mean the same in any world: names are text, and
+ * times are ages. Parcels are stored and journalled, so their layout must not change. They may
+ * come from a file, so unpacking checks every value. */
 #pragma once
 
 #include "core/world/world.h"

@@ -1,4 +1,5 @@
-/* What an animator needs: a face from the emotions, and a bearing and a voice from the mood. */
+/* Works out what an animator needs: a face from the emotions, and a bearing and a voice from the
+ * mood. Cues are computed from the present state and are never stored. */
 #pragma once
 
 #include "affect/v1/query.pb-c.h"

@@ -55,12 +55,12 @@ static bool read_change(fact_event *t, const char *text, const AfValue *given,
         af_error_descend(error);
         return false;
     }
-    af_stand now = af_fact_stand(t->world, change->key, 0);
+    af_fact_status now = af_fact_status_of(t->world, change->key, 0);
     if (now.final && now.value != value)
         return af_fail(error, AF_CODE_CONFLICT,
                        "%s is irreversible and has changed already; it cannot be set again", text);
-    change->stand =
-        (af_stand){value, fact->irreversible && !t->hearsay && (value != fact->first || now.final)};
+    change->status = (af_fact_status){value, fact->irreversible && !t->hearsay &&
+                                                 (value != fact->first || now.final)};
     return true;
 }
 
@@ -162,8 +162,8 @@ static bool weigh(fact_event *t, af_name who, const af_goal *goal, turn *result)
     for (size_t i = t->count; i-- > 0;) {
         if (!mentions(&keys, t->changes[i].key))
             continue;
-        af_stand was = af_scope_stand(&before, t->changes[i].key),
-                 is = af_scope_stand(&after, t->changes[i].key);
+        af_fact_status was = af_scope_fact_status(&before, t->changes[i].key),
+                       is = af_scope_fact_status(&after, t->changes[i].key);
         if (was.value != is.value || was.final != is.final)
             result->fact = &t->changes[i];
     }
@@ -274,8 +274,8 @@ static void react(fact_event *t, af_name who, const turn *change)
 static void settle_belief(fact_event *t, af_name who, const af_supposition *change)
 {
     af_scope view = view_of(t, who, learns(t, who)), world_view = view_of(t, 0, true);
-    af_stand belief = af_scope_stand(&view, change->key),
-             truth = af_scope_stand(&world_view, change->key);
+    af_fact_status belief = af_scope_fact_status(&view, change->key),
+                   truth = af_scope_fact_status(&world_view, change->key);
     af_note note = {AF_NOTE_BELIEF, .is_final = belief.final,
                     .belief = {.owner = change->key.owner, .attribute = change->key.attribute},
                     .value = belief.value};
@@ -315,7 +315,7 @@ bool af_set_facts(af_world *world, const AfSetFacts *event, af_error *error)
     af_scope world_view = view_of(&t, 0, true);
     for (size_t i = 0; i < t.count; i++) {
         af_fact_key key = t.changes[i].key;
-        af_stand truth = af_scope_stand(&world_view, key);
+        af_fact_status truth = af_scope_fact_status(&world_view, key);
         af_note note = {AF_NOTE_FACT, .is_final = truth.final, .fact.attribute = key.attribute,
                         .value = truth.value};
         const af_note *old = af_note_find(world, key.owner, note);

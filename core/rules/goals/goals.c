@@ -110,7 +110,8 @@ static bool is_spawned_with(const af_world *world, af_name who, af_name goal, af
     return false;
 }
 
-void af_goals_survey(af_world *world, af_name who, const af_definition *next, af_losses *losses)
+void af_goals_list_losses(af_world *world, af_name who, const af_definition *next,
+                          af_losses *losses)
 {
     af_arena arena = {0};
     af_error error;
@@ -130,7 +131,7 @@ static void list_facts(const af_world *world, const af_expression *expression, a
     if (!expression)
         return;
     if (expression->op == AF_OP_FACT &&
-        (keys->items[keys->count] = af_fact_meant(world, expression, self, AF_STRANGER)).fact)
+        (keys->items[keys->count] = af_fact_key_in(world, expression, self, AF_STRANGER)).fact)
         keys->count++;
     list_facts(world, expression->left, self, keys);
     list_facts(world, expression->right, self, keys);
@@ -162,7 +163,7 @@ static double gap_of(const af_scope *scope, const af_expression *term)
     const af_expression *x = mirrored ? term->right : term->left;
     if (x->op != AF_OP_FACT)
         return 1;
-    const af_fact *fact = af_fact_meant(scope->world, x, scope->self, AF_STRANGER).fact;
+    const af_fact *fact = af_fact_key_in(scope->world, x, scope->self, AF_STRANGER).fact;
     double need = value_of(scope, mirrored ? term->left : term->right);
     double far_end = rising != mirrored ? fact->low : fact->high;
     double gap = (need - value_of(scope, x)) / (need - far_end);
@@ -179,7 +180,7 @@ double af_goal_loss(const af_scope *scope, const af_expression *want)
     af_fact_keys keys = af_facts_in(scope->world, want, scope->self, scope->arena);
     bool final = keys.count;
     AF_EACH (key, &keys)
-        final &= af_scope_stand(scope, *key).final;
+        final &= af_scope_fact_status(scope, *key).final;
     return final ? 1 : REVERSIBLE * gap_of(scope, want);
 }
 
@@ -387,19 +388,19 @@ static void show_beliefs(const af_scope *scope, const af_expression *node, AfGoa
     show_beliefs(scope, node->left, shown);
     show_beliefs(scope, node->right, shown);
     af_fact_key key = node->op == AF_OP_FACT
-                          ? af_fact_meant(scope->world, node, scope->self, AF_STRANGER)
+                          ? af_fact_key_in(scope->world, node, scope->self, AF_STRANGER)
                           : (af_fact_key){0};
     if (!key.fact)
         return;
     AfBelief *belief = AF_NEW(scope->arena, belief);
-    af_stand stand = af_scope_stand(scope, key);
+    af_fact_status status = af_scope_fact_status(scope, key);
     belief->fact = af_arena_printf(
         scope->arena, "%s%s", node->call.arguments[0] ? af_text(scope->world, scope->self) : "",
         node->value.word);
     belief->value =
-        af_value_message(key.fact->type, (af_value){.number = stand.value}, scope->arena);
-    belief->final = stand.final;
-    belief->outdated = stand.value != af_fact_stand(scope->world, key, 0).value;
+        af_value_message(key.fact->type, (af_value){.number = status.value}, scope->arena);
+    belief->final = status.final;
+    belief->outdated = status.value != af_fact_status_of(scope->world, key, 0).value;
     for (size_t i = 0; i < shown->n_beliefs; i++)
         if (strcmp(shown->beliefs[i]->fact, belief->fact) == 0)
             return;

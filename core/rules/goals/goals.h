@@ -19,7 +19,8 @@ af_goals af_goals_of(af_world *world, af_name who, af_arena *arena);
 
 /* Lists the goals that the game gave it, by a step or in a spawn's own keys, whose wants would not
  * hold under that definition. */
-void af_goals_survey(af_world *world, af_name who, const af_definition *next, af_losses *losses);
+void af_goals_list_losses(af_world *world, af_name who, const af_definition *next,
+                          af_losses *losses);
 
 /* The facts that an expression mentions, in the arena; one may come twice. */
 typedef struct {

@@ -1,5 +1,6 @@
 #include "core/rules/mind/attention.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -41,7 +42,7 @@ bool af_is_in_mind(const af_world *world, af_name who, af_name name)
     return false;
 }
 
-static thinker wake(af_world *world, af_name who, af_arena *arena)
+static thinker load_thinker(af_world *world, af_name who, af_arena *arena)
 {
     thinker t = {.network = af_network_of(world, who, arena)};
     AF_NEW_ARRAY(arena, t.activation, t.network.count);
@@ -73,6 +74,7 @@ static void note_thought(const thinker *t, af_note_kind kind, const af_thought *
     af_note note = {kind, .value = value};
     if (thought)
         memcpy(note.names, thought->names, sizeof note.names);
+    assert(kind == AF_NOTE_FOCUS || thought);
     af_note_put(t->network.world, t->network.who, note);
 }
 
@@ -81,7 +83,7 @@ static double activation_of(const thinker *t, const af_thought *thought)
     return t->activation[af_place_of(&t->network, thought)];
 }
 
-static void rest(const thinker *t)
+static void store_thinker(const thinker *t)
 {
     note_thought(t, AF_NOTE_FOCUS, t->focus, (double)t->steps);
     af_notes_remove(t->network.world, t->network.who, is_held_note, NULL);
@@ -166,7 +168,7 @@ static void step(thinker *t, af_thought *wanted, af_thought *percept)
     t->steps++;
 }
 
-static af_thought *meant(const thinker *t, const char *text, af_arena *arena)
+static af_thought *thought_named(const thinker *t, const char *text, af_arena *arena)
 {
     af_name name = af_name_find(&t->network.world->names, text);
     af_thought *concept = af_network_concept(&t->network, name);
@@ -211,16 +213,16 @@ bool af_think(af_world *world, const AfThink *event, af_error *error)
     af_arena arena = {0};
     AF_EACH (who, &world->job.targets) {
         af_self_open(world, *who);
-        thinker t = wake(world, *who, &arena);
-        af_thought *wanted = meant(&t, event->want, &arena),
-                   *percept = meant(&t, event->percept, &arena), *primed;
+        thinker t = load_thinker(world, *who, &arena);
+        af_thought *wanted = thought_named(&t, event->want, &arena),
+                   *percept = thought_named(&t, event->percept, &arena), *primed;
         for (size_t i = 0; i < event->n_primes; i++)
-            if ((primed = meant(&t, event->primes[i], &arena)))
+            if ((primed = thought_named(&t, event->primes[i], &arena)))
                 af_network_use(&t.network, primed);
         for (uint32_t i = 0; i < steps; i++)
             step(&t, wanted, percept);
         if (steps)
-            rest(&t);
+            store_thinker(&t);
         af_arena_reset(&arena);
     }
     af_arena_free(&arena);

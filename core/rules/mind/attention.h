@@ -1,4 +1,6 @@
-/* Thinking and dwelling: the two commands that use the memory network, and so change it. */
+/* The events `think` and `recall`, which use the memory network and so change it. Their noise
+ * comes from the world's seed, the character's name and its count of steps, so a replay thinks
+ * the same thoughts. */
 #pragma once
 
 #include "core/world/world.h"

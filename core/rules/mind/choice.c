@@ -1,5 +1,6 @@
 #include "core/rules/mind/choice.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "core/language/decisions.h"
@@ -62,6 +63,7 @@ AfChoice *af_choose(af_world *world, af_name who, af_name other, af_name name, b
     }
     const af_decision *decision = af_catalog_get(&world->definition->decisions, name);
     const af_character *character = af_character_find(world, who);
+    assert(decision && character);
     chooser c = {
         {.world = world, .arena = arena, .self = who, .other = other ? other : AF_STRANGER},
         af_profile_of(world, character),

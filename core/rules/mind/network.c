@@ -118,6 +118,7 @@ af_network af_network_of(af_world *world, af_name who, af_arena *arena)
     const af_bond_store *store = af_bonds_of(world, who);
     const af_notes *notes = af_notes_of(world, who);
     int64_t now_ms = world->header.now_ms;
+    assert(character);
     af_levels levels;
     af_levels_at(&levels, character->feelings, character->count, 0, now_ms);
     af_network network = {world, who, af_profile_of(world, character),

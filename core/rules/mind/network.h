@@ -1,5 +1,6 @@
-/* A character's concepts and memories as one network, after Spraragen and Madni. It is laid out
- * when it is needed; only what the character's own use has changed is kept, as notes. */
+/* A character's concepts and memories as one network, after Spraragen and Madni. The network is
+ * built in an arena whenever it is needed, and is valid until the character's memories change.
+ * Only what the character's own use has changed is stored, as notes. */
 #pragma once
 
 #include "core/world/bonds.h"
@@ -12,8 +13,8 @@ typedef struct af_thought {
     const af_concept *concept;
     const af_trace *trace; /* If it is no concept. */
     double valence, arousal;
-    double uses, newest_ms, first_ms; /* Ages. */
-    double recalls, habit;            /* A memory's later uses; any thought's recent ones. */
+    double uses, newest_ms, first_ms; /* The times are ages. */
+    double recalls, habit;            /* A memory's uses since it was made; recent uses. */
     /* The memories of one actor's act are kin, and share their learnt links. */
     struct af_thought *first_kin, *next_kin;
 } af_thought;
@@ -33,9 +34,8 @@ typedef struct {
 #define AF_SPREAD_GAIN 2 /* From the focus, or from a cue; our own figure. */
 
 const af_concepts *af_concepts_of(const af_world *world, const af_profile *profile);
-/* The units of work in laying it out. */
+/* The units of work in building it. */
 int64_t af_network_cost(const af_world *world, af_name who);
-/* Valid until the character's memories change. */
 af_network af_network_of(af_world *world, af_name who, af_arena *arena);
 af_thought *af_network_find(const af_network *network, const af_name names[AF_NOTE_NAMES]);
 af_thought *af_network_concept(const af_network *network, af_name name);
@@ -61,6 +61,6 @@ af_thought *af_first_about(const af_network *network, af_name about, af_arena *a
 /* These write notes. */
 void af_network_use(af_network *network, af_thought *thought);
 /* Strengthens the links among these thoughts, and weakens their links with all others. The two
- * arrays are room to work in, as for af_associations. */
+ * arrays are scratch space, as for af_associations. */
 void af_network_learn(af_network *network, af_thought *const *held, size_t count, double *strengths,
                       uint32_t *links);
