@@ -134,7 +134,7 @@ def test_the_probes_and_functions_are_those_of_the_engine():
     emotions = {"joy(who[, toward])", "sensation"}
     assert listed("expressions.md", "Probe") == probes | emotions
     functions = {code for code in listed("expressions.md", "Operators") if re.match(r"\w+\(", code)}
-    assert functions == {usage for _, usage in table("parse.c", "functions")}
+    assert functions == {usage for _, usage in table("keywords.c", "functions")}
 
 
 def test_the_models_tables_have_every_tag_emotion_and_mood():
