@@ -1,7 +1,10 @@
 #include "core/base/catalog.h"
 
+#include <assert.h>
+
 void af_catalog_put(af_catalog *catalog, af_name name, void *item)
 {
+    assert(item);
     if (!af_map_get(&catalog->places, name)) {
         AF_PUSH(&catalog->entries) = (af_entry){.name = name};
         af_map_add(&catalog->places, name, catalog->entries.count);

@@ -1,4 +1,6 @@
-/* The named things of one kind in a definition: its acts, its groups, its archetypes. */
+/* The named things of one kind in a definition, such as its acts or its groups. A name has at
+ * most one item, and entries keep the order in which they were added. A catalog does not own
+ * its items or hold their names. */
 #pragma once
 
 #include "core/base/names.h"
@@ -21,5 +23,6 @@ void *af_catalog_get(const af_catalog *catalog, af_name name);
 /* NULL comes with an error that gives the nearest spelling. */
 void *af_catalog_require(af_names *names, const af_catalog *catalog, const char *text,
                          af_error *error);
+/* Offers its names as spellings, as far as `names->spelling_left` allows. */
 void af_catalog_offer(af_names *names, const af_catalog *catalog, af_speller *speller);
 void af_catalog_free(af_catalog *catalog);

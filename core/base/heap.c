@@ -1,5 +1,6 @@
 #include "core/base/heap.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static bool before(af_due a, af_due b)
@@ -32,6 +33,7 @@ void af_heap_set(af_heap *heap, uint32_t id, int64_t due, uint64_t order)
     while (heap->places.count <= id)
         AF_PUSH(&heap->places) = 0;
     size_t place = heap->places.items[id];
+    assert(!place || heap->entries.items[place - 1].id == id);
     af_due entry = {due, order, id};
     if (due != AF_NEVER) {
         if (!place)

@@ -1,4 +1,6 @@
-/* Small ids, ordered by when each is due. */
+/* A priority queue of small ids, ordered by when each is due. An id is in it at most once.
+ * Ties are broken by a number that the caller gives, so that the order need not depend on
+ * ids. */
 #pragma once
 
 #include "core/base/map.h"

@@ -102,7 +102,9 @@ void af_index_remove(af_index *index, uint32_t key, uint32_t id)
     uint32_t at = af_map_get(&index->places, key);
     assert(at);
     af_map *set = &index->sets.items[at - 1];
-    af_map_set(set, id, af_map_get(set, id) - 1);
+    uint32_t times = af_map_get(set, id);
+    assert(times);
+    af_map_set(set, id, times - 1);
     if (!set->count) {
         af_map_remove(&index->places, key, at);
         AF_PUSH(&index->spare) = at;

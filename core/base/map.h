@@ -1,4 +1,5 @@
-/* Hash tables for the event path: open addressing, so that a lookup can be prefetched. */
+/* Hash tables from one 32-bit number to another. They use open addressing, so that a look-up
+ * can be prefetched. A value is never 0, and slots move whenever a key is added or removed. */
 #pragma once
 
 #include "proto/wire/buffer.h"

@@ -1,5 +1,6 @@
 #include "core/base/names.h"
 
+#include <assert.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,6 +101,7 @@ void af_name_unstore(af_names *names, af_name name)
 
 void af_name_forget(af_names *names, af_name name)
 {
+    assert(!af_name_at(names, name)->holders);
     af_name_entry *entry = af_table_edit(&names->table, name);
     af_map_remove(&names->by_hash, af_names_hash(names, text_of(entry), entry->length), name);
     destroy(entry);

@@ -1,4 +1,6 @@
-/* Every name in a world is kept once and counted; the rest of the engine holds its id. */
+/* Keeps the text of each name in a world once; the rest of the engine uses its id. Whatever
+ * keeps an id must hold it, and release it once for each hold. A name with no holders is
+ * forgotten, and its id may then pass to another name. */
 #pragma once
 
 #include "core/base/table.h"
@@ -14,10 +16,11 @@ enum { AF_HASH_KEY_BYTES = 16 };
 typedef struct {
     uint32_t holders;
     uint32_t first_membership;
-    uint32_t born; /* The first cut to hold it, which tells it from earlier users of its id; 0 if it
-                      is not stored. */
+    /* The number of the first snapshot to have it, which tells it from earlier users of its id. 0
+     * if it is not stored. */
+    uint32_t born;
     uint8_t length;
-    char text[19]; /* A longer one's address. */
+    char text[19]; /* For a longer text, a pointer to it. */
 } af_name_entry;
 
 _Static_assert(sizeof(af_name_entry) == 32, "two to a cache line");
@@ -25,7 +28,7 @@ _Static_assert(sizeof(af_name_entry) == 32, "two to a cache line");
 typedef struct {
     af_table table;
     af_map by_hash;
-    uint8_t key[AF_HASH_KEY_BYTES]; /* Secret, since players choose names. */
+    uint8_t key[AF_HASH_KEY_BYTES]; /* Secret, or players could choose names that collide. */
     uint32_t snapshots;             /* How many the world has begun, which dates each new name. */
     uint32_t spelling_left; /* Names that the job in hand may yet try against a misspelt one. */
 } af_names;
@@ -48,6 +51,7 @@ char *af_name_text(const af_names *names, af_name name);
 bool af_name_check(const char *field, const char *text, bool required, af_error *error);
 /* Holds a checked name, adding it if it is new. Empty text is no name. */
 af_name af_name_intern(af_names *names, const char *text);
+/* The slow path of af_name_release. */
 void af_name_forget(af_names *names, af_name name);
 
 static inline af_name af_name_hold(af_names *names, af_name name)

@@ -1,4 +1,5 @@
-/* Chance without state: a hash of the world's seed, a name and a counter. */
+/* Random numbers without state. Each is a hash of the world's seed, a name and a counter, so
+ * a replay draws the same ones in whatever order it asks. */
 #pragma once
 
 #include <stdint.h>

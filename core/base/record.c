@@ -1,5 +1,6 @@
 #include "core/base/record.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool af_read(af_reader *reader, void *value, size_t size)
@@ -21,6 +22,7 @@ size_t af_piece_begin(af_buffer *buffer)
 
 void af_piece_end(af_buffer *buffer, size_t begun)
 {
+    assert(begun >= sizeof(uint32_t) && begun <= buffer->size);
     uint32_t size = buffer->size - begun;
     memcpy(buffer->bytes + begun - sizeof size, &size, sizeof size);
 }

@@ -1,5 +1,6 @@
-/* A world at rest is a set of records, each one page of one of its tables. Items are stored as
- * their structs lie in memory, so a change to any of those is a new storage format. */
+/* Reads and writes records. A stored world is a set of records, each of which is one page of
+ * one of its tables. Items are stored as their structs lie in memory, so a change to any of
+ * those structs is a new storage format. Readers trust no size that they read. */
 #pragma once
 
 #include "proto/wire/arena.h"
@@ -24,7 +25,7 @@ typedef enum {
     AF_RECORD_KINDS
 } af_record_kind;
 
-/* The others hold only the ids of names. */
+/* Other kinds of record have only the ids of names, and no text that an erase must reach. */
 static inline bool af_record_holds_text(uint32_t kind)
 {
     return kind == AF_RECORD_NAMES || kind == AF_RECORD_DEFINITION || kind == AF_RECORD_OVERRIDES ||

@@ -15,14 +15,15 @@ typedef struct af_item_copy {
 
 static void encode_item(const af_table *table, uint32_t id)
 {
-    size_t item = af_item_begin(&table->snapshot->open, id);
-    table->type->encode(table->owner, af_table_at(table, id), &table->snapshot->open);
-    af_piece_end(&table->snapshot->open, item);
+    size_t item = af_item_begin(&table->snapshot->records, id);
+    table->type->encode(table->owner, af_table_at(table, id), &table->snapshot->records);
+    af_piece_end(&table->snapshot->records, item);
 }
 
+/* The end of the snapshot's buffer serves as scratch space, since the size is not known yet. */
 static void copy_item(const af_table *table, af_pending_page *pending, uint32_t id)
 {
-    af_buffer *out = &table->snapshot->open;
+    af_buffer *out = &table->snapshot->records;
     size_t start = out->size;
     item_copy **place = &pending->copies;
     while (*place && (*place)->id < id)
@@ -39,6 +40,7 @@ static void copy_item(const af_table *table, af_pending_page *pending, uint32_t 
 
 void af_table_mark(af_table *table, uint32_t id)
 {
+    assert(id >> table->page_shift < table->pages.count);
     af_page *page = &table->pages.items[id >> table->page_shift];
     af_pending_page *pending = page->pending ? &table->pending.items[page->pending - 1] : NULL;
     uint32_t bit = 1u << af_table_place(table, id);
@@ -50,7 +52,7 @@ void af_table_mark(af_table *table, uint32_t id)
     table->changed = true;
 }
 
-static af_page *reach(af_table *table, uint32_t id)
+static af_page *make_page(af_table *table, uint32_t id)
 {
     while (table->pages.count <= id >> table->page_shift)
         AF_PUSH(&table->pages) = (af_page){0};
@@ -71,7 +73,7 @@ static void *occupy(af_table *table, af_page *page, uint32_t id)
 void *af_table_put(af_table *table, uint32_t id)
 {
     assert(id && !af_table_has(table, id));
-    af_page *page = reach(table, id);
+    af_page *page = make_page(table, id);
     af_table_edit(table, id);
     return occupy(table, page, id);
 }
@@ -124,7 +126,7 @@ void af_table_free(af_table *table)
 void af_table_begin_snapshot(af_table *table, bool whole)
 {
     assert(!table->pending.count);
-    /* From the last page down, since they are paid from the end of the list. */
+    /* From the last page down, since they are encoded from the end of the list. */
     for (size_t number = table->pages.count; number-- > 0 && (whole || table->changed);) {
         af_page *page = &table->pages.items[number];
         if (whole ? page->used : page->changed) {
@@ -141,7 +143,7 @@ bool af_table_encode_pending(af_table *table)
     if (!table->pending.count)
         return false;
     af_pending_page pending = table->pending.items[--table->pending.count];
-    af_buffer *out = &table->snapshot->open;
+    af_buffer *out = &table->snapshot->records;
     size_t record = af_record_begin(out, table->kind, pending.page);
     while (pending.untouched || pending.copies) {
         uint32_t id = pending.untouched
@@ -162,13 +164,15 @@ bool af_table_encode_pending(af_table *table)
 
 bool af_table_load(af_table *table, const af_record *record)
 {
+    assert(table->type && !table->pending.count);
     af_reader content = record->content, item;
     uint32_t last = table->type->by_name ? table->names->end : ID_MAX;
     for (uint32_t id; content.size;) {
         if (!af_read_item(&content, &id, &item) || !id || id > last ||
             id >> table->page_shift != record->page || af_table_has(table, id))
             return false;
-        if (!table->type->decode(table->owner, id, occupy(table, reach(table, id), id), &item) ||
+        if (!table->type->decode(table->owner, id, occupy(table, make_page(table, id), id),
+                                 &item) ||
             item.size)
             return false;
     }

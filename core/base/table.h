@@ -1,5 +1,9 @@
-/* Items that never move, found by id, in pages that know whether they have changed. An item that a
- * cut still owes is encoded just before its first change: that is the copy on write. */
+/* A table of items that are found by id and never move. Items lie in pages, and a page knows
+ * whether it has changed since the last snapshot.
+ *
+ * What is stored of an item may be changed only through af_table_edit. If a snapshot has yet
+ * to write the item, that first saves a copy, so the snapshot sees the table as it was when
+ * it began. */
 #pragma once
 
 #include "core/base/map.h"
@@ -11,7 +15,7 @@ enum { AF_PAGE_SHIFT_MAX = 5 };
 typedef struct {
     size_t item_size;
     unsigned page_shift;
-    bool by_name; /* It takes the ids of names. */
+    bool by_name; /* Each item lies under the id of a name. */
     void (*encode)(const void *owner, const void *item, af_buffer *out);
     /* Fills a zeroed item and enters it in the world's indexes; false if the bytes are wrong. */
     bool (*decode)(void *owner, uint32_t id, void *item, af_reader *in);
@@ -19,23 +23,23 @@ typedef struct {
     void (*destroy)(void *item);
 } af_table_type;
 
-/* What the tables of a world share while it is being cut. */
+/* What the tables of a world share while a snapshot is open. */
 typedef struct {
-    af_buffer open; /* Records on their way out. */
-    af_arena copies;
+    af_buffer records; /* Encoded, and not yet taken. */
+    af_arena copies;   /* Of items that have changed since it began. */
 } af_open_snapshot;
 
 typedef struct {
     uint8_t *items;
     uint32_t used; /* A bit for each item. */
     uint32_t changed : 1;
-    uint32_t pending : 31; /* Its place among the table's, from 1. */
+    uint32_t pending : 31; /* Its place among the table's pending pages, from 1; or 0. */
 } af_page;
 
-/* A page that a cut owes. */
+/* A page that the open snapshot has yet to write. */
 typedef struct {
     uint32_t page;
-    uint32_t untouched;          /* A bit for each item that is still as the cut saw it. */
+    uint32_t untouched;          /* A bit for each item that is still as it was at the start. */
     struct af_item_copy *copies; /* Of the others, by id. */
 } af_pending_page;
 
@@ -75,6 +79,7 @@ static inline void *af_table_at(const af_table *table, uint32_t id)
            af_table_place(table, id) * table->item_size;
 }
 
+/* The slow path of af_table_edit. */
 void af_table_mark(af_table *table, uint32_t id);
 
 static inline void *af_table_edit(af_table *table, uint32_t id)
@@ -98,9 +103,10 @@ uint32_t af_table_next(const af_table *table, uint32_t id);
                                                                */
 void af_table_free(af_table *table);
 
-/* Owes the pages that changed since the last such call or, leaving those marks alone, all. */
+/* Makes pending the pages that have changed since the last snapshot that was not whole. If `whole`,
+ * it makes all pending, and the changed ones still count as changed. */
 void af_table_begin_snapshot(af_table *table, bool whole);
-/* Encodes the lowest owed page; false if none is left. */
+/* Encodes the lowest pending page; false if none is left. */
 bool af_table_encode_pending(af_table *table);
 bool af_table_load(af_table *table, const af_record *record);
 /* After loading a table with ids of its own. */

@@ -117,7 +117,8 @@ static bool transfer(af_job *job, const AfTransfer *request, af_error *error)
         af_clock_note_downtime(&world->header, request->downtime);
     else if (!af_transfer(world, request, error))
         return false;
-    reply->is_visit = request->stage_case == AF_TRANSFER__STAGE_ARRIVE && af_is_passing(world);
+    reply->is_visit =
+        request->stage_case == AF_TRANSFER__STAGE_ARRIVE && af_world_is_temporary(world);
     if (world->job.notices.count) {
         reply->kind_case = AF_REPLY__KIND_PUBLISHED;
         reply->published = AF_NEW(job->arena, published);

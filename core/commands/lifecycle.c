@@ -68,7 +68,7 @@ void af_world_destroy(af_world *world)
     af_index_free(&world->derived.knowers);
     af_index_free(&world->derived.carers);
     af_arena_free(&world->records.snapshot.copies);
-    af_buffer_free(&world->records.snapshot.open);
+    af_buffer_free(&world->records.snapshot.records);
     af_spellings_free(&world->derived.spellings);
     free(world->memory_cap.lulls.items);
     free(world->touched.list.items);

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t characters, absences;
     uint32_t guests, gone; /* No fewer than have come from other worlds, and gone to them. */
     bool defined, saved;
-    bool changed;         /* Since the last cut, in more than its header. */
+    bool changed;         /* Since the last snapshot, in more than its header. */
     int64_t wake_wall_ms; /* When af_world_pump next has work, or AF_NEVER. */
 } af_summary;
 

@@ -8,5 +8,5 @@
 /* Loads the latest record of each page, in the order of their kinds. */
 bool af_world_load(af_world *world, const af_record *record);
 bool af_world_finish_load(af_world *world);
-/* Both at once, from the pieces of a whole cut and of any cuts since, in that order. */
+/* Both at once, from the pieces of a whole snapshot and of any snapshots since, in that order. */
 bool af_world_load_pieces(af_world *world, const af_reader *pieces, size_t count);

@@ -140,9 +140,9 @@ static void change_overrides(change *c)
         if (new &&reaches(c, name)) {
             COUNT(c, others, 1);
             af_self self = af_self_open(world, name);
-            af_goals_enrol(world, name, self.profile, false);
+            af_carers_update(world, name, self.profile, false);
             self.character->overrides = new;
-            af_goals_enrol(world, name, af_profile_of(world, self.character), true);
+            af_carers_update(world, name, af_profile_of(world, self.character), true);
             af_overrides_hold(world, new);
             af_overrides_release(world, old);
         }

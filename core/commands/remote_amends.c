@@ -55,7 +55,7 @@ static bool is_unreached(const af_world *world, const AfTransfer *request)
     const AfAmends *amends = request->amends;
     bool is_owed = !erases_all(world, request) && !is_origin(world, request) &&
                    (af_is_made_from(world, request->from_world) ||
-                    (amends->of_old && af_world_is_of_old(world)));
+                    (amends->of_old && af_world_lacks_lineage(world)));
     for (size_t i = 0; is_owed && i < amends->n_events; i++)
         if (amends->events[i]->kind_case == AF_EVENT__KIND_ERASE &&
             af_name_find(&world->names, amends->events[i]->erase))

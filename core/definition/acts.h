@@ -1,4 +1,5 @@
-/* What can be done in a world. */
+/* An act is a kind of deed, such as a theft or a gift. This reads one from a definition and
+ * lists the built-in ones. An act that has been read has every field in range. */
 #pragma once
 
 #include "core/definition/profile.h"

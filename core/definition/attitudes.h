@@ -1,4 +1,5 @@
-/* What a profile or a group is authored to think and to remember. */
+/* The opinions and the backstory that a designer gives to a profile or a group. They never
+ * change in play, and their names are held by whatever owns them. */
 #pragma once
 
 #include "affect/v1/world.pb-c.h"
@@ -43,6 +44,6 @@ bool af_attitudes_read(af_attitudes *attitudes, af_names *names, af_ids *held,
                        size_t remembers_count, af_error *error);
 void af_attitudes_free(af_attitudes *attitudes);
 
-/* Records carry outlooks for the SQL views alone: a piece of af_rating, then a piece in which each
+/* Records carry attitudes for the SQL views alone: a piece of af_rating, then a piece in which each
  * backstory is its id, its subject, its opinion and a piece of text. */
 void af_attitudes_encode(const af_attitudes *attitudes, af_buffer *out);

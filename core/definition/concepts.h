@@ -1,4 +1,5 @@
-/* The authored nodes of the memory network, shared by all who know them. */
+/* The concepts that a designer writes for the memory network, shared by all who know them.
+ * Each link is kept at both its ends, and no concept is linked to itself. */
 #pragma once
 
 #include "affect/v1/query.pb-c.h"
@@ -30,5 +31,5 @@ typedef struct {
 /* `given` holds them all. Unless `strict`, links to unknown concepts are left out. */
 bool af_concepts_compile(af_names *names, af_concepts *concepts, const AfProfile *given,
                          bool strict, af_error *error);
-/* With no names, the whole world is going and nothing need be counted. */
+/* `names` is NULL if the whole world is being freed, so that no name need be released. */
 void af_concepts_free(af_names *names, af_concepts *concepts);

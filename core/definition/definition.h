@@ -1,4 +1,6 @@
-/* A world's definition as the engine uses it: checked and immutable. Its cast is apply.c's job. */
+/* A world's definition as the engine uses it. It has been checked, it never changes, and it
+ * holds every name in it. commands/compile makes one; commands/apply makes the characters
+ * that it lists. */
 #pragma once
 
 #include "core/base/catalog.h"
@@ -34,10 +36,10 @@ typedef struct af_definition {
     size_t cast_size;
     int64_t expires_ms, gossip_ms; /* 0 for never. */
     uint32_t hops;
-    float lasts_ms_min; /* Of its acts. */
+    float lasts_ms_min; /* The shortest half-life among its acts. */
     af_catalog acts, groups, archetypes, outputs, facts, decisions;
     af_concepts concepts;
-    const AfProfile *common; /* Holds those, for a profile to add its own to. */
+    const AfProfile *common; /* The same as authored, for a profile to add its own to. */
     af_catalog own_concepts; /* The names that its profiles add. */
     af_catalog goals;        /* The names that its profiles give them. */
     af_catalog values;       /* Those that acts are judged by. */
@@ -45,7 +47,7 @@ typedef struct af_definition {
     af_index listed;         /* By group: its `members`. */
 
     af_catalog first_names; /* Texts: what a renamed name was at first. */
-    af_map needed;          /* The characters and groups whose minds its expressions read. */
+    af_map needed;          /* The characters and groups whose state its expressions read. */
 
     af_arena arena;
     af_ids held;
@@ -54,7 +56,7 @@ typedef struct af_definition {
 /* For a world that has none yet. */
 af_definition *af_definition_empty(void);
 AfDefinition *af_definition_authored(const af_definition *definition, af_arena *arena);
-/* With no names, the whole world is going and nothing need be counted. */
+/* `names` is NULL if the whole world is being freed, so that no name need be released. */
 void af_definition_free(af_names *names, af_definition *definition);
 
 /* An act, or a goal for whose turns someone may be thanked or blamed; else 0, and an error. */
@@ -64,5 +66,5 @@ af_name af_definition_act(af_names *names, const af_definition *definition, cons
 const AfProfile *af_authored_profile(const AfDefinition *given, const char *name, af_arena *arena);
 /* How many characters its entries stand for. */
 size_t af_cast_size(const AfDefinition *given);
-/* `own` on top of an archetype, less the keys that say where it stands among the others. */
+/* `own` on top of an archetype, without `extends`, `archetype` and `count`. */
 AfProfile *af_inherit(af_arena *arena, const af_archetype *parent, const AfProfile *own);

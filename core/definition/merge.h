@@ -1,4 +1,5 @@
-/* Definitions as data: merged for `extends` and live changes, and compared to report a change. */
+/* Treats definitions as plain messages. They are merged, for `extends` and for live changes,
+ * and compared, to report what a change does. Neither alters the messages that it is given. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"

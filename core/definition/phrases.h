@@ -1,4 +1,5 @@
-/* The words that characters describe themselves in, which a world may replace key by key. */
+/* The words in which characters describe themselves. A world may replace any phrase by its
+ * key, and a replacement may use only the placeholders of the original. */
 #pragma once
 
 #include "affect/v1/world.pb-c.h"

@@ -1,5 +1,6 @@
 #include "core/definition/profile.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static bool check_tag(AfTag tag, af_error *error)
@@ -58,6 +59,7 @@ static int compare_reactions(const void *left, const void *right)
 
 void af_profile_release(af_names *names, af_profile *profile)
 {
+    assert(!profile || profile->holders);
     if (!profile || --profile->holders)
         return;
     af_names_release(names, &profile->held);

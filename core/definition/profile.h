@@ -1,4 +1,6 @@
-/* A profile as the engine uses it: checked, with its defaults filled in, immutable and shared. */
+/* A profile says how a character reacts, remembers and wants. It has been checked and has its
+ * defaults filled in. Since many characters share one, it never changes, and it is freed when
+ * its last holder releases it. */
 #pragma once
 
 #include "core/definition/attitudes.h"
@@ -62,16 +64,16 @@ typedef struct af_profile {
     } temper;
     struct {
         float activation, attention, chances;
-    } gains;              /* Of mood on the mind. */
+    } gains;              /* How strongly mood bears on thinking. */
     af_concepts concepts; /* None, if it adds nothing to the world's. */
     AF_ARRAY(af_goal) goals;
-    af_ids facts; /* That they mention, held. */
+    af_ids facts; /* The facts that its goals mention, held. */
     af_arena arena;
     uint64_t fingerprint; /* Of the message that it came from. */
     af_ids held;
 } af_profile;
 
-/* With no names, the whole world is going and nothing need be counted. */
+/* `names` is NULL if the whole world is being freed, so that no name need be released. */
 void af_profile_release(af_names *names, af_profile *profile);
 
 /* Call once all are added, and before any is looked up. */

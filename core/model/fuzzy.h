@@ -1,4 +1,5 @@
-/* Slater's fuzzy appraisal: ratings from 0 to 100, low being good, and rules over them. */
+/* Slater's fuzzy appraisal. A rating runs from 0, which is good, to 100, and belongs in part
+ * to each of three sets. A table of rules maps the sets of three ratings to one result. */
 #pragma once
 
 #include "core/model/model.h"

@@ -1,4 +1,5 @@
-/* The coefficient tables that join personality, emotions and mood. docs/model.md has the maths. */
+/* The tables of coefficients that join personality, emotions and mood. Traits and the axes of
+ * a mood run from -1 to 1. docs/model.md has the maths. */
 #pragma once
 
 #include "affect/v1/world.pb-c.h"

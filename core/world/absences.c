@@ -1,5 +1,6 @@
 #include "core/world/absences.h"
 
+#include <assert.h>
 #include <string.h>
 
 static void destroy(void *item)
@@ -11,6 +12,7 @@ static void destroy(void *item)
 
 void af_absence_end(af_world *world, af_name who)
 {
+    assert(af_is_away(world, who));
     af_absence *absence = af_table_edit(&world->absences, who);
     af_map_remove(&world->derived.absences_by_number, (uint32_t)absence->number, who);
     destroy(absence);

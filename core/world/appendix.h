@@ -1,5 +1,5 @@
-/* What follows a stored sheet or definition for the SQL views, which cannot compile either. Loading
- * passes over it. */
+/* The structs that follow stored overrides and definitions for the sake of the SQL views,
+ * which cannot compile either. Loading skips them, so no outcome may depend on them. */
 #pragma once
 
 #include "core/base/names.h"

@@ -1,5 +1,6 @@
 #include "core/world/bonds.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -97,8 +98,8 @@ static void leave_trace(af_world *world, af_name who, const af_trace *trace)
     world->derived.traces--;
 }
 
-/* A bond has room for at least this many, so that it need not move with each new trace. */
-static size_t room_for(size_t count)
+/* Rounded up, so that a bond's traces need not move with each new one. */
+static size_t capacity_for(size_t count)
 {
     return count <= 2 ? count : (count + 3) & ~(size_t)3;
 }
@@ -107,9 +108,9 @@ af_trace *af_bond_add(af_world *world, af_name who, af_bond *bond, const af_trac
                       const af_account *account)
 {
     af_trace copy = *trace;
-    if (bond->count == room_for(bond->count))
+    if (bond->count == capacity_for(bond->count))
         bond->traces = af_enlarge(bond->traces, bond->count * sizeof *trace,
-                                  room_for(bond->count + 1u) * sizeof *trace);
+                                  capacity_for(bond->count + 1u) * sizeof *trace);
     enter_trace(world, who, &copy, account);
     bond->traces[bond->count] = copy;
     return &bond->traces[bond->count++];
@@ -117,6 +118,7 @@ af_trace *af_bond_add(af_world *world, af_name who, af_bond *bond, const af_trac
 
 void af_bond_remove(af_world *world, af_name who, af_bond *bond, af_trace *trace)
 {
+    assert(trace >= bond->traces && trace < bond->traces + bond->count);
     leave_trace(world, who, trace);
     memmove(trace, trace + 1, (size_t)(bond->traces + --bond->count - trace) * sizeof *trace);
 }
@@ -200,7 +202,7 @@ af_temper af_temper_now(const af_world *world, const af_bond *bond)
     return temper;
 }
 
-/* A surprise leaves a temper, and no trace. */
+/* A bond with no traces may still have a temper, since a surprise leaves only that. */
 static bool is_empty(const af_world *world, const af_bond *bond)
 {
     return !bond->count && af_temper_now(world, bond).count < AF_CALM_BELOW;
@@ -224,8 +226,8 @@ static af_name faintest(const af_bonds *bonds, int64_t now_ms)
     return least->subject;
 }
 
-/* Each new far bond pays for a look at the oldest: what has faded is freed, and the first that has
- * not goes to the back, so that in time all are looked at. */
+/* Runs whenever a bond is shelved, and looks at the oldest few. Those that have faded are freed,
+ * and the first that has not goes to the back, so that in time all are looked at. */
 static void tidy_shelves(af_world *world, af_name who, af_bond_store *store)
 {
     int64_t now_ms = world->header.now_ms;
@@ -372,7 +374,7 @@ bool af_bond_read(af_stored_bond *stored, af_reader piece)
         head[1] > UINT16_MAX || piece.size < head[1] * sizeof(af_trace))
         return false;
     stored->bond = (af_bond){head[0], head[1], 0,
-                             af_realloc(NULL, room_for(head[1]) * sizeof(af_trace)), temper};
+                             af_realloc(NULL, capacity_for(head[1]) * sizeof(af_trace)), temper};
     af_read(&piece, stored->bond.traces, head[1] * sizeof(af_trace));
     stored->accounts = af_alloc(head[1] * sizeof(af_account));
     count_remembered(&stored->bond);

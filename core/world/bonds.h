@@ -1,5 +1,6 @@
-/* Where a character's bonds are kept. Those with something remembered are near, in one record. The
- * rest lie on shelves, a record each, so that a popular character is never written whole. */
+/* Keeps each character's bonds, of which it has at most one for each subject. A bond with
+ * something remembered is near, and all those are one record. The rest are far, and lie on
+ * shelves of a record each, so that a character who knows thousands is never written whole. */
 #pragma once
 
 #include "core/model/trace.h"
@@ -16,17 +17,17 @@ typedef struct {
 
 extern const af_table_type af_bond_stores_type, af_shelves_type;
 
-/* Both may be NULL. */
+/* Each returns NULL if there is none. */
 const af_bond_store *af_bonds_of(const af_world *world, af_name who);
 const af_bond *af_bond_find(const af_world *world, af_name who, af_name subject);
 size_t af_bonds_remembered(const af_bond_store *store);
-/* NULL if it was seen. */
+/* How the deed was heard of; NULL if it was seen. */
 const af_account *af_account_of(const af_world *world, const af_trace *trace);
 
 #define AF_COOLING_MS (5.0 * AF_MINUTE_MS) /* The half-life of provocations. */
 #define AF_CALM_BELOW 0.5
 
-/* As it stands now. The bond may be NULL. */
+/* Its temper, cooled to the present. The bond may be NULL. */
 af_temper af_temper_now(const af_world *world, const af_bond *bond);
 
 typedef void af_bond_visitor(const af_bond *bond, void *context);
@@ -47,13 +48,13 @@ void af_bond_remove(af_world *world, af_name who, af_bond *bond, af_trace *trace
 void af_trace_rewrite(af_world *world, af_name who, af_trace *trace, const af_trace *as,
                       const af_account *account);
 
-/* Gives back the room of bonds that are no longer near. None may be open. */
+/* Frees the space left by bonds that are no longer near. None may be open. */
 void af_bonds_shrink(af_world *world, af_name who);
 void af_bonds_clear(af_world *world, af_name who);
 /* After loading. */
 void af_bonds_order_shelves(af_world *world);
 
-/* The head of a stored shelf. A stored mind has none. Bonds follow either, as pieces. */
+/* The head of a stored shelf. A stored bond store has none. Bonds follow either, as pieces. */
 typedef struct {
     uint64_t serial;
     af_name owner;

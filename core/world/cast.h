@@ -1,9 +1,10 @@
-/* Characters come and go, and requests name them. */
+/* Looks up the characters and groups that a request names, and says what was meant when a
+ * name is wrong. Nothing here changes stored state, so a look-up may pause and be run again. */
 #pragma once
 
 #include "core/world/types/state.h"
 
-/* af_name_find, made quick for the name that was fetched ahead. */
+/* As af_name_find, but first tries the name that prefetch.h expects. */
 af_name af_cast_look_up(const af_world *world, const char *text, bool as_other);
 /* The id to look for when a read names anyone at all; 0 for no name. */
 af_name af_name_or_stranger(const af_world *world, const char *text);
@@ -16,9 +17,9 @@ enum { AF_CHARACTER = 1, AF_GROUP = 2, AF_MEMBER = 4, AF_NOBODY = 8 };
  * May pause: see af_afford. */
 af_name af_cast_find(af_world *world, const char *text, unsigned accepted, af_error *error);
 
-/* The characters among these names and their groups, each once, paid for. A name that is not
- * accepted is skipped with a notice. If all are, that fails within `field`, unless AF_NOBODY is
- * accepted. */
+/* The characters among these names and their groups, each once. The work on them is paid for. A
+ * name that is not accepted is skipped with a notice. If all are, that fails within `field`, unless
+ * AF_NOBODY is accepted. */
 bool af_cast_gather(af_world *world, const char *field, char *const *texts, size_t count,
                     unsigned accepted, af_ids *characters, af_error *error);
 /* The same for `to`, which must be given, into world->job.targets. */

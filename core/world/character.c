@@ -90,6 +90,7 @@ void af_self_add(af_self *self, const af_feeling *feeling)
 
 void af_self_remove(af_self *self, af_feeling *feeling)
 {
+    assert((size_t)(feeling - self->character->feelings) < self->character->count);
     af_character *character = self->character;
     af_feeling gone = *feeling;
     size_t later = --character->count - (size_t)(feeling - character->feelings);
@@ -111,7 +112,7 @@ void af_self_replace(af_self *self, af_feeling *old, const af_feeling *feeling)
     *old = *feeling;
 }
 
-static af_feeling *least_telling(const af_self *self)
+static af_feeling *least_influential(const af_self *self)
 {
     af_feeling *least = NULL;
     double least_sway = INFINITY;
@@ -133,7 +134,7 @@ void af_self_trim(af_self *self)
     AF_EACH_FEELING (feeling, self->character)
         ended += has_ended(self, feeling);
     for (; ended > AF_ENDED_MAX; ended--)
-        af_self_remove(self, least_telling(self));
+        af_self_remove(self, least_influential(self));
 }
 
 void af_condition_clear(af_self *self)
@@ -160,7 +161,7 @@ void af_character_limit_lives(af_character *character, const af_nature *nature, 
             feeling->life_ms = latest_ms - feeling->onset_ms;
 }
 
-void af_goals_enrol(af_world *world, af_name who, const af_profile *profile, bool enters)
+void af_carers_update(af_world *world, af_name who, const af_profile *profile, bool enters)
 {
     AF_EACH (fact, &profile->facts)
         (enters ? af_index_add : af_index_remove)(&world->derived.carers, *fact, who);
@@ -247,7 +248,7 @@ static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
     character->feelings =
         character->count ? af_copy(stored.feelings, character->count * sizeof(af_feeling)) : NULL;
     af_overrides_hold(world, character->overrides);
-    af_goals_enrol(world, id, af_profile_of(world, character), true);
+    af_carers_update(world, id, af_profile_of(world, character), true);
     return true;
 }
 

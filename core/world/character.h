@@ -1,4 +1,6 @@
-/* What is a character's own. It lives in the world's table under the id of its name. */
+/* A character's traits, mood and feelings, kept under the id of its name. It is changed
+ * through an af_self, which first brings its mood up to the present. It never has more than
+ * AF_ENTRIES_MAX feelings and prospects. */
 #pragma once
 
 #include "core/model/feeling.h"
@@ -19,7 +21,7 @@ typedef struct {
     uint32_t overrides;
     uint8_t count, capacity;
     uint8_t spawned;   /* By the game, so `apply` leaves it alone. */
-    uint8_t condition; /* Counted from well. */
+    uint8_t condition; /* An AfCondition, less AF_CONDITION_WELL. */
 
     af_feeling *feelings; /* Live ones, ended ones and prospects, oldest first. */
     uint64_t spare;       /* Keeps it to one cache line. */
@@ -85,17 +87,18 @@ void af_self_add(af_self *self, const af_feeling *feeling);
 void af_self_remove(af_self *self, af_feeling *feeling);
 /* Puts a new episode of the same emotion, cause and target in an old one's place. */
 void af_self_replace(af_self *self, af_feeling *old, const af_feeling *feeling);
-/* Drops ended feelings past their limit, least telling first. */
+/* Drops ended feelings past their limit, starting with those that bear least on the mood. */
 void af_self_trim(af_self *self);
 /* Makes it well, with no sorrow. */
 void af_condition_clear(af_self *self);
 void af_self_reset(af_self *self);
-/* Feelings that began under a longer lifetime must not take too many of a new nature's steps. */
+/* Shortens feelings that began under a longer lifetime, so that catching up under a new nature
+ * takes a bounded number of mood steps. */
 void af_character_limit_lives(af_character *character, const af_nature *nature, int64_t now_ms);
 
 /* Enters the character in the index of who cares for which fact, by its profile; or takes it out.
  */
-void af_goals_enrol(af_world *world, af_name who, const af_profile *profile, bool enters);
+void af_carers_update(af_world *world, af_name who, const af_profile *profile, bool enters);
 
 /* A character as a record holds it: with enough of its profile to be read without the world. */
 typedef struct {

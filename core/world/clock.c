@@ -35,7 +35,8 @@ void af_clock_set_manual(af_header *header, bool manual)
     }
 }
 
-static bool must_spare(const af_world *world)
+/* A sender that may not drop the world must not bring its expiry nearer either. */
+static bool must_keep_expiry(const af_world *world)
 {
     return world->header.expires_ms && world->definition->saved &&
            !af_header_lets_drop(&world->header, world->job.sender);
@@ -64,7 +65,7 @@ bool af_clock_wait(af_world *world, uint64_t ms, af_error *error)
                        "wait would take the clock past its limit of %lld years",
                        AF_TIME_MS_MAX / AF_YEAR_MS);
     header->anchor_ms += (int64_t)ms;
-    if (must_spare(world))
+    if (must_keep_expiry(world))
         expire_at(header, (double)header->expires_ms + (double)ms);
     return true;
 }
@@ -79,15 +80,15 @@ bool af_clock_set(af_world *world, const AfSetClock *setting, af_error *error)
     if (setting->has_scale_case &&
         !af_check_range("scale", setting->scale, AF_CLOCK_SCALE_MIN, AF_CLOCK_SCALE_MAX, error))
         return false;
-    if (setting->has_paused_case && !setting->paused && header->guarded && must_spare(world))
+    if (setting->has_paused_case && !setting->paused && header->guarded && must_keep_expiry(world))
         return af_fail_at(error, "paused", AF_CODE_DENIED,
                           "this world's expiry waits while it is paused, so only a role that may "
                           "drop it may end this pause");
     if (setting->has_paused_case)
-        header->guarded =
-            setting->paused && (header->guarded || (header->expires_ms && !must_spare(world)));
+        header->guarded = setting->paused &&
+                          (header->guarded || (header->expires_ms && !must_keep_expiry(world)));
     anchor(header);
-    if (setting->has_scale_case && must_spare(world))
+    if (setting->has_scale_case && must_keep_expiry(world))
         rescale_expiry(world, setting->scale / header->scale);
     header->scale = setting->has_scale_case ? setting->scale : header->scale;
     header->paused = setting->has_paused_case ? setting->paused != 0 : header->paused;

@@ -1,4 +1,5 @@
-/* World time, as a function of the Unix time that each request is stamped with. */
+/* Works out world time from the Unix time that each request is stamped with. World time never
+ * runs backwards and never passes AF_TIME_MS_MAX, whatever the stamps do. */
 #pragma once
 
 #include "core/world/types/handle.h"

@@ -1,4 +1,5 @@
-/* The deeds that have ids, for as long as anyone keeps a trace of them and an hour more. */
+/* The deeds that the game has given an id, so that it can refer to them later. An id is kept
+ * for as long as anyone has a trace of the deed, and for an hour more. */
 #pragma once
 
 #include "core/world/types/state.h"
@@ -6,7 +7,7 @@
 /* Under the id of its name. Stored. */
 typedef struct {
     af_name act;
-    af_name actor; /* Even if it was hidden. */
+    af_name actor; /* The real one, even if the actor was hidden. */
 } af_deed_id;
 
 extern const af_table_type af_deed_ids_type;

@@ -25,7 +25,7 @@ void af_former_forget(af_world *world, af_name name)
     af_world_reconsider(world, name);
 }
 
-/* Each look comes twice as long after the removal as the last, so a long wait needs few. */
+/* Each check waits as long again as the character has been gone, so a long absence needs few. */
 void af_former_review(af_world *world, af_name name)
 {
     int64_t now_ms = world->header.now_ms, due_ms = AF_NEVER;

@@ -1,5 +1,6 @@
-/* A character that is gone is still one of its groups' own to those who judge what was done to it
- * or by it. That lasts for as long as anything in the world holds its name, and a day at least. */
+/* Remembers the groups of a character that is gone, so that others still judge its deeds, and
+ * those done to it, as a member's. That lasts for as long as anything in the world holds its
+ * name, and for a day at least. */
 #pragma once
 
 #include "core/world/types/state.h"

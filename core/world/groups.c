@@ -1,5 +1,6 @@
 #include "core/world/groups.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "core/world/job/touched.h"
@@ -43,6 +44,7 @@ static void enter(af_world *world, uint32_t id, af_membership *membership)
 
 void af_group_join(af_world *world, af_name group, af_name member)
 {
+    assert(af_is_group(world, group) && member);
     if (af_is_member(world, group, member))
         return;
     uint32_t id = af_table_add(&world->memberships);
@@ -92,6 +94,7 @@ void af_group_open(af_world *world, af_name group)
 
 void af_group_close(af_world *world, af_name group)
 {
+    assert(af_is_group(world, group));
     for (size_t left = af_group_size(world, group); left; left--)
         af_group_leave(world, group, af_group_member(world, group, left - 1));
     free(roster_of(world, group)->items);

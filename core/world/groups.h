@@ -1,4 +1,5 @@
-/* Who is in which group. A member need not be a character. */
+/* Who is in which group. A member need not be a character, and is in a group at most once.
+ * Each membership is on two lists: its member's, and its group's roster, which has no gaps. */
 #pragma once
 
 #include "core/world/types/state.h"
@@ -43,7 +44,7 @@ static inline af_name af_group_member(const af_world *world, af_name group, size
 }
 
 bool af_is_member(const af_world *world, af_name group, af_name member);
-/* Neither minds if it is so already. */
+/* Each does nothing if it is so already. */
 void af_group_join(af_world *world, af_name group, af_name member);
 void af_group_leave(af_world *world, af_name group, af_name member);
 void af_groups_leave_all(af_world *world, af_name member);

@@ -9,9 +9,9 @@
 enum {
     CLASSES = 64,
     SPELT_BYTES_MAX = 64,
-    LETTERS_MIN = 3,          /* Shorter names are all near each other, */
-    REPLACED_LETTERS_MIN = 4, /* and so are bob and rob. */
-    PAIRS_PER_SLIP = 3,       /* The most that one changes. */
+    LETTERS_MIN = 3,          /* Shorter names are all near each other. */
+    REPLACED_LETTERS_MIN = 4, /* Below this, a changed letter is likely meant: bob, rob. */
+    PAIRS_PER_SLIP = 3,       /* The most pairs of letters that one slip changes. */
     SUSPECTS_MAX = 1024,
 };
 
@@ -94,7 +94,7 @@ static void look_up(search *s, const char *spelling)
 }
 
 /* Tries the text with `count` bytes at `at` replaced by `with`. */
-static void mend(search *s, size_t at, size_t count, const char *with)
+static void correct(search *s, size_t at, size_t count, const char *with)
 {
     if (s->unseen && (s->first_unseen < at || s->last_unseen > at + count))
         return;
@@ -112,21 +112,21 @@ static void mend(search *s, size_t at, size_t count, const char *with)
     look_up(s, spelling);
 }
 
-static void mend_at(search *s, size_t at, bool may_replace)
+static void correct_at(search *s, size_t at, bool may_replace)
 {
     const char *rest = s->text + at;
     bool is_letter = *rest && !is_digit(*rest);
     if (is_letter) {
-        mend(s, at, 1, "");
+        correct(s, at, 1, "");
         if (other_case(*rest) != *rest)
-            mend(s, at, 1, (char[]){other_case(*rest), 0});
+            correct(s, at, 1, (char[]){other_case(*rest), 0});
         if (rest[1] && !is_digit(rest[1]))
-            mend(s, at, 2, (char[]){rest[1], rest[0], 0});
+            correct(s, at, 2, (char[]){rest[1], rest[0], 0});
     }
     for (const char *key = "abcdefghijklmnopqrstuvwxyz_- "; *key; key++) {
-        mend(s, at, 0, (char[]){*key, 0});
+        correct(s, at, 0, (char[]){*key, 0});
         if (is_letter && may_replace)
-            mend(s, at, 1, (char[]){(char)(is_upper(*rest) ? other_case(*key) : *key), 0});
+            correct(s, at, 1, (char[]){(char)(is_upper(*rest) ? other_case(*key) : *key), 0});
     }
 }
 
@@ -155,7 +155,7 @@ bool af_find_meant(af_world *world, const char *text, af_name *meant)
         look_up(&s, lowered);
     for (size_t at = 0; at <= s.length && !s.meant && world->names.spelling_left; at++)
         if (!s.unseen || (at <= s.first_unseen && at + 2 >= s.last_unseen))
-            mend_at(&s, at, letters >= REPLACED_LETTERS_MIN);
+            correct_at(&s, at, letters >= REPLACED_LETTERS_MIN);
     *meant = s.meant;
     return true;
 }

@@ -1,5 +1,6 @@
-/* Finds the character that a name misses by one slip, in a time that the cast's size does not
- * affect: it looks up each mended spelling, and compares with no list. */
+/* Finds the character whose name is one typing slip from a given text. It looks up each
+ * corrected spelling instead of comparing with every name, so the size of the cast does not
+ * affect its time. Only notices depend on the result. */
 #pragma once
 
 #include "core/world/types/state.h"

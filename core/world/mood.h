@@ -1,4 +1,5 @@
-/* Mood moves on a fixed grid of world time, so it can be worked out whenever it is needed. */
+/* Works out a character's mood. Mood moves in steps on a fixed grid of world time, so it
+ * needs no timer: the steps are taken when the mood is next wanted. */
 #pragma once
 
 #include "core/world/character.h"

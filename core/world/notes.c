@@ -1,5 +1,6 @@
 #include "core/world/notes.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -23,7 +24,7 @@ const af_notes *af_notes_of(const af_world *world, af_name owner)
     return af_table_has(&world->notes, owner) ? af_table_at(&world->notes, owner) : &none;
 }
 
-static bool is_like(const af_world *world, af_name owner, const af_note *note, const void *context)
+static bool has_key(const af_world *world, af_name owner, const af_note *note, const void *context)
 {
     (void)world, (void)owner;
     const af_note *key = context;
@@ -39,7 +40,7 @@ const af_note *af_note_find(const af_world *world, af_name owner, af_note key)
         return NULL;
     const af_notes *notes = af_notes_of(world, owner);
     AF_EACH (note, notes)
-        if (is_like(world, owner, note, &key))
+        if (has_key(world, owner, note, &key))
             return note;
     return NULL;
 }
@@ -54,6 +55,7 @@ static void enter(af_world *world, af_name owner, const af_note *note)
 
 static void leave(af_world *world, af_name owner, const af_note *note)
 {
+    assert(world->derived.note_counts[note->kind]);
     if (note->kind == AF_NOTE_CARE)
         af_index_remove(&world->derived.carers, note->care.fact, owner);
     af_names_drop(&world->names, note->names, AF_NOTE_NAMES);
@@ -62,6 +64,7 @@ static void leave(af_world *world, af_name owner, const af_note *note)
 
 void af_note_append(af_world *world, af_name owner, const af_note *note)
 {
+    assert(note->kind < AF_NOTE_KINDS);
     af_notes *notes = af_table_has(&world->notes, owner)
                           ? af_table_edit(&world->notes, owner)
                           : af_table_put(&world->notes, af_name_hold(&world->names, owner));
@@ -125,7 +128,7 @@ void af_notes_remove(af_world *world, af_name owner, af_note_test *test, const v
 void af_note_remove(af_world *world, af_name owner, af_note key)
 {
     if (world->derived.note_counts[key.kind])
-        af_notes_remove(world, owner, is_like, &key);
+        af_notes_remove(world, owner, has_key, &key);
 }
 
 typedef struct {

@@ -1,5 +1,7 @@
-/* Small things that only some names have: a fact's value, a belief, a sorrow. They share one shape,
- * so that storing, moving, renaming and erasing are each written once. */
+/* Notes keep the small things that only some names have, such as a fact's value, a belief or
+ * a sorrow. All kinds share one struct, so that storing, moving, renaming and erasing are
+ * each written once. A note holds its names, and an owner has at most one note of each kind
+ * and key. */
 #pragma once
 
 #include "core/world/types/state.h"
@@ -81,13 +83,14 @@ extern const af_table_type af_notes_type;
 
 /* Never NULL. Notes move when their owner gains or loses one. */
 const af_notes *af_notes_of(const af_world *world, af_name owner);
-/* The one of that kind and those names, or NULL. */
+/* The one with that key, or NULL. A key is the kind and the first few names: see notes.c. */
 const af_note *af_note_find(const af_world *world, af_name owner, af_note key);
-/* Adds it or replaces its like, stamped with the present time. True if it was added. */
+/* Adds it or replaces the one with the same key, stamped with the present time. True if it was
+ * added. */
 bool af_note_put(af_world *world, af_name owner, af_note note);
 /* The same for an owner that is given by its text, and may be new. */
 void af_note_put_under(af_world *world, const char *text, af_note note);
-/* Adds one that has no like, as it is. */
+/* Adds one whose key is new, and keeps its time. */
 void af_note_append(af_world *world, af_name owner, const af_note *note);
 void af_note_remove(af_world *world, af_name owner, af_note key);
 

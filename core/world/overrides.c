@@ -1,5 +1,6 @@
 #include "core/world/overrides.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "core/base/noise.h"
@@ -46,6 +47,7 @@ void af_overrides_hold(af_world *world, uint32_t overrides)
 
 void af_overrides_release(af_world *world, uint32_t overrides)
 {
+    assert(af_overrides_at(world, overrides)->holders);
     if (--af_overrides_at(world, overrides)->holders)
         return;
     af_overrides *gone = af_table_edit(&world->overrides, overrides);

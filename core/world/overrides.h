@@ -1,10 +1,11 @@
-/* A character's own keys, as its designer or the game gave them. Characters with equal keys share
- * one sheet, and a sheet that adds nothing but traits shares its archetype's profile. */
+/* A character's overrides are the profile keys that its designer or the game gave it, on top
+ * of its archetype. Characters with equal keys share one item, which counts its holders.
+ * Overrides that add nothing but traits share their archetype's profile. */
 #pragma once
 
 #include "core/world/types/state.h"
 
-/* What a sheet comes to under one definition. */
+/* What overrides come to under one definition. */
 typedef struct {
     af_profile *profile;
     af_traits traits;
@@ -24,7 +25,7 @@ static inline af_overrides *af_overrides_at(const af_world *world, uint32_t id)
     return af_table_at(&world->overrides, id);
 }
 
-/* Holds the sheet with these keys, adding an unresolved one if there is none. */
+/* Holds the overrides with these keys, adding them unresolved if they are new. */
 uint32_t af_overrides_intern(af_world *world, const AfProfile *own);
 /* Gives a new item of the table its encoded keys. */
 void af_overrides_fill(af_world *world, uint32_t id, const uint8_t *bytes, size_t size);
@@ -32,6 +33,6 @@ void af_overrides_hold(af_world *world, uint32_t overrides);
 void af_overrides_release(af_world *world, uint32_t overrides);
 AfProfile *af_overrides_keys(const af_world *world, uint32_t overrides, af_arena *arena);
 
-/* The sheet's traits, varied by the seed and the name. */
+/* Their traits, varied by the seed and the name. */
 af_traits af_resolved_traits(const af_world *world, const af_definition *definition,
                              const af_resolved *resolved, af_name who);

@@ -106,7 +106,7 @@ static void fetch_groups(const af_world *world, af_name who)
             af_map_prefetch(&world->definition->groups.places, membership->group);
 }
 
-void af_look_over(af_world *world, char *const *texts, size_t count, af_name other)
+void af_look_ahead_at_crowd(af_world *world, char *const *texts, size_t count, af_name other)
 {
     uint32_t *crowd = world->job.expected_crowd;
     count = AF_LESSER(count, AF_LOOKAHEAD);

@@ -1,5 +1,7 @@
-/* A batch names characters all over memory, and each leads through a chain of cache misses. So the
- * items ahead go down that chain a link at a time, while the one in hand is worked on. */
+/* Fetches into the cache what the next items of a batch will need. Each character is reached
+ * through a chain of cache misses, so the items ahead go down that chain a link at a time
+ * while the one in hand is worked on. What is fetched is a guess, and no outcome depends on
+ * it. */
 #pragma once
 
 #include "core/world/bonds.h"
@@ -26,7 +28,7 @@ void af_fetch_traces(const af_bonds *bonds);
 
 /* The same chain for the first few of one event's characters, all a link at a time. Sets
  * `world->job.expected_crowd`. */
-void af_look_over(af_world *world, char *const *texts, size_t count, af_name other);
+void af_look_ahead_at_crowd(af_world *world, char *const *texts, size_t count, af_name other);
 
 /* Call before each item, in order. Sets `world->job.expected`. */
 void af_look_ahead(af_world *world, af_lookahead *ahead, size_t index);

@@ -1,4 +1,6 @@
-/* What storage needs to know of a world's first record. */
+/* Turns a world into records. A snapshot is the world as it was at one moment, read out over
+ * time while jobs go on changing it. A world has one snapshot open at a time, and begins it
+ * between jobs. commands/load.h reads the records back. */
 #pragma once
 
 #include "core/model/model.h"
@@ -14,12 +16,10 @@ typedef struct {
 
 _Static_assert(sizeof(af_stored_header) == sizeof(af_header) + sizeof(af_model) + 60, "stored");
 
-/* A cut is the world as it is now, read out over time while jobs go on changing it. It holds what
- * has changed since the last cut or, if `whole`, everything. One at a time, and not during a job.
- */
+/* It will have what has changed since the last snapshot or, if `whole`, everything. */
 void af_snapshot_begin(af_world *world, bool whole);
 /* Hands over about `size` bytes of records, for the caller to free. True if they are the last. */
 bool af_snapshot_take(af_world *world, size_t size, af_buffer *records);
 
-/* The last cut was lost, so the next is to hold every page. */
+/* The last snapshot was lost, so the next is to hold every page. */
 void af_snapshot_again(af_world *world);

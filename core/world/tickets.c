@@ -9,7 +9,7 @@ enum {
     CLIENTS_MAX = 100000,
     ANSWER_BYTES_MAX = 4 << 20, /* Of one client. */
     FORGOTTEN_AT_ONCE = 16,
-    /* A resend's age leaves out its time on the way here. */
+    /* The age that a resend gives does not count its time in transit, so allow this much. */
     TRANSIT_MS = 60 * 1000,
 };
 #define RETENTION_MS AF_DAY_MS
@@ -35,10 +35,10 @@ static uint32_t hash_of(const af_world *world, const char *client)
 
 static uint32_t find(const af_world *world, const char *client)
 {
-    const af_tickets *clients = &world->tickets;
+    const af_tickets *tickets = &world->tickets;
     uint32_t hash = hash_of(world, client);
-    for (const af_slot *slot = NULL; (slot = af_map_find(&clients->by_hash, hash, slot));)
-        if (strcmp(((client_record *)af_table_at(&clients->table, slot->value))->id, client) == 0)
+    for (const af_slot *slot = NULL; (slot = af_map_find(&tickets->by_hash, hash, slot));)
+        if (strcmp(((client_record *)af_table_at(&tickets->table, slot->value))->id, client) == 0)
             return slot->value;
     return 0;
 }
@@ -98,18 +98,18 @@ static void destroy(void *item)
 
 static void forget_old_clients(af_world *world)
 {
-    af_tickets *clients = &world->tickets;
+    af_tickets *tickets = &world->tickets;
     for (int i = 0; i < FORGOTTEN_AT_ONCE; i++) {
-        af_due oldest = af_heap_first(&clients->by_age);
-        if (clients->table.count <= CLIENTS_MAX &&
+        af_due oldest = af_heap_first(&tickets->by_age);
+        if (tickets->table.count <= CLIENTS_MAX &&
             oldest.due > world->header.wall_ms - RETENTION_MS)
             return;
-        client_record *record = af_table_edit(&clients->table, oldest.id);
+        client_record *record = af_table_edit(&tickets->table, oldest.id);
         world->header.forgotten_wall_ms = record->last_wall_ms;
-        af_map_remove(&clients->by_hash, hash_of(world, record->id), oldest.id);
-        af_heap_set(&clients->by_age, oldest.id, AF_NEVER, 0);
+        af_map_remove(&tickets->by_hash, hash_of(world, record->id), oldest.id);
+        af_heap_set(&tickets->by_age, oldest.id, AF_NEVER, 0);
         destroy(record);
-        af_table_drop(&clients->table, oldest.id);
+        af_table_drop(&tickets->table, oldest.id);
     }
 }
 
@@ -129,14 +129,14 @@ static void forget_old_answers(client_record *record)
 
 void af_ticket_record(af_world *world, const char *client, const AfTicket *ticket, af_reader answer)
 {
-    af_tickets *clients = &world->tickets;
+    af_tickets *tickets = &world->tickets;
     uint32_t id = find(world, client);
     bool is_new = !id;
     if (is_new) {
-        id = af_table_add(&clients->table);
-        af_map_add(&clients->by_hash, hash_of(world, client), id);
+        id = af_table_add(&tickets->table);
+        af_map_add(&tickets->by_hash, hash_of(world, client), id);
     }
-    client_record *record = af_table_edit(&clients->table, id);
+    client_record *record = af_table_edit(&tickets->table, id);
     if (is_new) {
         memcpy(record->id, client, strnlen(client, AF_CLIENT_ID_BYTES_MAX));
         record->forgotten_wall_ms = world->header.forgotten_wall_ms;
@@ -149,10 +149,11 @@ void af_ticket_record(af_world *world, const char *client, const AfTicket *ticke
     af_buffer_append(&record->answers, &ticket->number, sizeof ticket->number);
     af_piece_append(&record->answers, answer.bytes, answer.size);
     forget_old_answers(record);
-    af_heap_set(&clients->by_age, id, record->last_wall_ms, record->last_position);
+    af_heap_set(&tickets->by_age, id, record->last_wall_ms, record->last_position);
     forget_old_clients(world);
 }
 
+/* Overwrites each mention of the name with as many question marks. */
 static void blot(char *text, const char *name)
 {
     for (size_t length = strlen(name); *text && (text = strstr(text, name)); text += length)

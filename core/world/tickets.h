@@ -1,4 +1,6 @@
-/* Exactly once: a world remembers its answers until each client says that it has them. */
+/* Makes a resent command take effect only once. A client numbers its commands with tickets,
+ * and the world keeps each answer until the client says that it has it. A command whose
+ * answer may have been dropped is reported as forgotten, and never taken for a new one. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
@@ -17,7 +19,8 @@ void af_ticket_record(af_world *world, const char *client, const AfTicket *ticke
 /* Whether a DropWorld is a resend that was meant for an earlier world of this name. */
 bool af_drop_is_stale(const af_world *world, const char *client, const AfTicket *ticket,
                       int64_t wall_ms);
+
 /* Takes an erased name out of the refusals that are kept. */
 void af_tickets_scrub(af_world *world, const char *name);
-/* All but the table. */
+/* Frees all but the table. */
 void af_tickets_free(af_world *world);

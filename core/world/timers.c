@@ -1,5 +1,6 @@
 #include "core/world/timers.h"
 
+#include <assert.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -19,6 +20,7 @@ void af_timer_set(af_world *world, af_timer_kind kind, af_name subject, int64_t 
     if (!id && due_ms == AF_NEVER)
         return;
     if (!id) {
+        assert(subject);
         id = af_table_add(&timers->table);
         af_name_hold(&world->names, subject);
     }

@@ -1,6 +1,6 @@
-/* What loaded numbers must be for the engine's arithmetic to hold. Checksums catch damage; these
- * are for a record that passes them and that no engine wrote. They allow all that an engine can
- * write, since a world that fails one does not load. */
+/* Checks that loaded numbers are ones that the engine's arithmetic can take. Checksums catch
+ * damage; these checks are for a record that passes them and that no engine wrote. They must
+ * allow all that an engine can write, since a world that fails one does not load. */
 #pragma once
 
 #include "core/model/trace.h"

@@ -85,7 +85,7 @@ void af_sweep_prepare(af_host *host, af_call *call)
     if (!sweep)
         return;
     call->moves = true; /* Those on the way out must have arrived, to be found. */
-    sweep->amends.of_old = af_world_is_of_old(host->world);
+    sweep->amends.of_old = af_world_lacks_lineage(host->world);
     sweep->arrivals = result->repeated ? 0 : host->arrivals;
     sweep->is_wide = sweep->erases;
     if (!sweep->is_wide) {

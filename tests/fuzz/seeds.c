@@ -69,7 +69,7 @@ static void save_states(void)
     AfMove move = AF_MOVE__INIT;
     move.who = af_text(world, af_table_next(&world->characters, 0));
     move.to_world = "elsewhere";
-    af_leave(world, &move, &(af_error){0});
+    af_move(world, &move, &(af_error){0});
     save_state(true, false);
 }
 

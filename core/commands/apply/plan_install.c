@@ -22,8 +22,8 @@ static void switch_overrides(af_plan *p)
         uint32_t overrides = af_plan_next_overrides(p, *name);
         const af_resolved *resolved = &p->resolved.items[overrides];
         af_character *character = af_self_open(world, *name).character;
-        af_goals_enrol(world, *name, af_profile_of(world, character), false);
-        af_goals_enrol(world, *name, resolved->profile, true);
+        af_carers_update(world, *name, af_profile_of(world, character), false);
+        af_carers_update(world, *name, resolved->profile, true);
         af_overrides_hold(world, overrides);
         AF_PUSH(&released) = character->overrides;
         character->spawned &= !af_plan_is_newly_authored(p, *name);

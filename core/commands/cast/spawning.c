@@ -25,7 +25,7 @@ void af_cast_add(af_world *world, af_name name, uint32_t overrides, bool spawned
     character->traits = af_resolved_traits(world, world->definition, resolved, name);
     character->mood = af_default_mood(&world->definition->model, &character->traits);
     character->next_step_ms = af_mood_step_after(&resolved->profile->nature, world->header.now_ms);
-    af_goals_enrol(world, name, resolved->profile, true);
+    af_carers_update(world, name, resolved->profile, true);
     af_facts_reclaim(world, name);
     af_former_forget(world, name);
     af_spellings_add(world, name);
@@ -50,7 +50,7 @@ void af_cast_remove(af_world *world, af_name name)
     af_timer_set(world, AF_TIMER_GOSSIP, name, AF_NEVER);
     af_timer_set(world, AF_TIMER_AFTERMATH, name, AF_NEVER);
     af_bonds_clear(world, name);
-    af_goals_enrol(world, name, self.profile, false);
+    af_carers_update(world, name, self.profile, false);
     af_facts_leave_behind(world, name);
     af_guest_remove(world, name);
     af_overrides_release(world, self.character->overrides);

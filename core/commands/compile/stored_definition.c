@@ -53,7 +53,7 @@ static void append_facts(const af_definition *definition, af_buffer *out)
     af_piece_end(out, piece);
 }
 
-/* The authored message as a piece, then the name and the outlook of each group. */
+/* The authored message as a piece, then the name and the attitudes of each group. */
 static void encode_definition(const void *owner, const void *item, af_buffer *out)
 {
     const af_world *world = owner;
@@ -89,7 +89,7 @@ static bool decode_definition(void *owner, uint32_t id, void *item, af_reader *i
 
 const af_table_type af_definition_type = {1, 1, false, encode_definition, decode_definition, NULL};
 
-/* Its keys as a piece, then the outlook that they come to. */
+/* Its keys as a piece, then the attitudes that they come to. */
 static void encode_overrides(const void *owner, const void *item, af_buffer *out)
 {
     (void)owner;

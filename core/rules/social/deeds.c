@@ -178,7 +178,7 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
         return af_within(error, "act");
     if (!check_actor(world, deed, &report, error))
         return false;
-    af_look_over(world, deed->seen_by, deed->n_seen_by, report.actor);
+    af_look_ahead_at_crowd(world, deed->seen_by, deed->n_seen_by, report.actor);
     if (!af_read_intensity(deed->has_intensity_case, deed->intensity, &report.intensity, error) ||
         !find_targets(world, deed, &targets, error) ||
         !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by, AF_MEMBER | AF_NOBODY,

@@ -1,4 +1,5 @@
-/* The live state that an apply would destroy, as it is found. */
+/* Lists the live state that an apply would destroy, so that the apply can be refused or
+ * reported before anything has changed. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"

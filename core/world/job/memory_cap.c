@@ -15,23 +15,23 @@ void af_world_meter(af_world *world, af_gauge gauge, bool is_full)
     world->memory_cap.ceiling = is_full ? 0 : SIZE_MAX;
 }
 
-static bool take(af_memory_cap *room, size_t bytes)
+static bool take(af_memory_cap *cap, size_t bytes)
 {
-    if (!room->gauge.read || room->recorded || room->waived)
+    if (!cap->gauge.read || cap->recorded || cap->waived)
         return true;
-    if (bytes <= room->credit) {
-        room->credit -= bytes;
+    if (bytes <= cap->credit) {
+        cap->credit -= bytes;
         return true;
     }
-    if (bytes > room->ceiling)
+    if (bytes > cap->ceiling)
         return false;
-    size_t left = room->gauge.read(room->gauge.context);
+    size_t left = cap->gauge.read(cap->gauge.context);
     left -= AF_LESSER(left, MARGIN_BYTES);
     if (bytes > left) {
-        room->ceiling = left;
+        cap->ceiling = left;
         return false;
     }
-    room->credit = AF_LESSER(left - bytes, CREDIT_BYTES);
+    cap->credit = AF_LESSER(left - bytes, CREDIT_BYTES);
     return true;
 }
 
@@ -74,33 +74,33 @@ static bool was_left_out(const AfReply *recorded, const af_timer *turn)
 
 bool af_memory_cap_allows_turn(af_world *world, const af_timer *turn)
 {
-    af_memory_cap *room = &world->memory_cap;
-    if (room->recorded)
-        return !was_left_out(room->recorded, turn);
-    /* The last lull that an answer can hold goes on until the next command. */
-    if (room->lulls.count < AF_LULLS_MAX && take(room, AF_BYTES_PER_TOUCH)) {
-        room->in_lull = false;
+    af_memory_cap *cap = &world->memory_cap;
+    if (cap->recorded)
+        return !was_left_out(cap->recorded, turn);
+    /* An answer holds only so many lulls, so the last one goes on until the next command. */
+    if (cap->lulls.count < AF_LULLS_MAX && take(cap, AF_BYTES_PER_TOUCH)) {
+        cap->in_lull = false;
         return true;
     }
-    if (!room->in_lull) {
+    if (!cap->in_lull) {
         AfLull lull = AF_LULL__INIT;
         lull.first_ms = (uint64_t)turn->due_ms;
         lull.first_order = turn->order;
-        AF_PUSH(&room->lulls) = lull;
+        AF_PUSH(&cap->lulls) = lull;
     }
-    AfLull *lull = &room->lulls.items[room->lulls.count - 1];
+    AfLull *lull = &cap->lulls.items[cap->lulls.count - 1];
     lull->last_ms = (uint64_t)turn->due_ms;
     lull->last_order = turn->order;
-    room->in_lull = true;
-    room->missed++;
+    cap->in_lull = true;
+    cap->missed++;
     return false;
 }
 
 void af_memory_cap_hand_over_lulls(af_world *world, AfReply *answer, af_arena *arena)
 {
-    af_memory_cap *room = &world->memory_cap;
-    AF_EACH (lull, &room->lulls)
+    af_memory_cap *cap = &world->memory_cap;
+    AF_EACH (lull, &cap->lulls)
         AF_APPEND(arena, answer, lulls) = af_arena_copy(arena, lull, sizeof *lull);
-    room->lulls.count = 0;
-    room->in_lull = false;
+    cap->lulls.count = 0;
+    cap->in_lull = false;
 }

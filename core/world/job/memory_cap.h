@@ -1,10 +1,11 @@
-/* Keeps a world within the daemon's cap on memory. What is refused or left out for that reason goes
- * into the journal, so a replay measures nothing. */
+/* Keeps a world within the daemon's cap on memory. An event that does not fit is refused, and
+ * a turn of gossip is left out; a run of such turns is a lull. Refusals and lulls go into the
+ * journal, so a replay measures nothing and comes out the same. */
 #pragma once
 
 #include "core/world/types/state.h"
 
-/* About the most that one character grows by in one event: a feeling, a mind and a memory. */
+/* About the most that one character grows by in one event: a feeling, a bond store and a memory. */
 enum { AF_BYTES_PER_TOUCH = 512, AF_LULLS_MAX = 16 };
 
 /* Call before changing anything, with a guess at how much will be allocated. Fails if that does not

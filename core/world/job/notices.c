@@ -1,5 +1,6 @@
 #include "core/world/job/notices.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -17,6 +18,7 @@ void af_notice_add(af_world *world, const char *field, const char *format, ...)
 
 void af_notice_point(af_world *world, size_t index)
 {
+    assert(world->job.notices.count);
     world->job.notices.items[world->job.notices.count - 1].item = index + 1;
 }
 

@@ -1,4 +1,5 @@
-/* What a reply says of events that were applied, but not quite as they were written. */
+/* Notices tell a client of events that were applied, but not quite as they were written. They
+ * gather during one event, and reach the reply only if that event is applied. */
 #pragma once
 
 #include "core/world/types/state.h"

@@ -93,11 +93,12 @@ bool af_guest_is_from(const af_world *world, const af_note *guest, const char *h
     return false;
 }
 
-/* An old world may be an instance, and sending its guests back loses nobody. */
+/* A world from before lineages were kept may be an instance. Assume so, since sending its guests
+ * home loses nobody. */
 bool af_guest_goes_home(const af_world *world, const af_note *guest)
 {
     return guest && !(guest->guest_flags & AF_GUEST_COPY) &&
-           (af_is_passing(world) || af_world_is_of_old(world));
+           (af_world_is_temporary(world) || af_world_lacks_lineage(world));
 }
 
 void af_guest_remove(af_world *world, af_name who)

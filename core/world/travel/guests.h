@@ -1,6 +1,6 @@
-/* A world's book of where it was made from, where its visitors came from and where its own have
- * gone. It lies in notes under names that no user can write, so no parcel carries it, it outlasts
- * the character, and the digest leaves it out. */
+/* The book in which a world notes where it was made from, where its visitors came from and
+ * where its own characters have gone. Its pages are notes under names that no user can write.
+ * So no parcel carries them, they outlast the character, and the digest leaves them out. */
 #pragma once
 
 #include "core/world/notes.h"

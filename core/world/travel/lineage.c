@@ -43,12 +43,12 @@ bool af_is_made_from(const af_world *world, const char *source)
     return false;
 }
 
-bool af_world_is_of_old(const af_world *world)
+bool af_world_lacks_lineage(const af_world *world)
 {
     return !world->header.has_lineage;
 }
 
-bool af_is_passing(const af_world *world)
+bool af_world_is_temporary(const af_world *world)
 {
     return !world->definition->saved || world->header.expires_ms ||
            world->derived.note_counts[AF_NOTE_SOURCE];

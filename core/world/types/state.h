@@ -19,7 +19,7 @@ typedef struct {
     uint64_t amended; /* What a rename, a pardon or a retraction has changed. */
 } af_found;
 
-/* Stored. */
+/* Stored, so a new kind goes at the end. */
 typedef enum {
     AF_TIMER_EXPIRY,
     AF_TIMER_GOSSIP,
