@@ -72,7 +72,8 @@ static AfErased *answer(const af_world *world, bool unreached, AfReply *reply, a
     return erased;
 }
 
-bool af_world_heeds(af_world *world, const AfTransfer *request, AfReply *reply, af_arena *arena)
+bool af_remote_amends_matter(af_world *world, const AfTransfer *request, AfReply *reply,
+                             af_arena *arena)
 {
     af_ids travellers = {0};
     reply->onward = gather(world, request, &travellers);

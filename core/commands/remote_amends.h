@@ -9,7 +9,8 @@
 #include "proto/wire/error.h"
 
 /* Whether another world's Transfer.amends has anything to do here. If not, `reply` answers it. */
-bool af_world_heeds(af_world *world, const AfTransfer *request, AfReply *reply, af_arena *arena);
+bool af_remote_amends_matter(af_world *world, const AfTransfer *request, AfReply *reply,
+                             af_arena *arena);
 /* Answers with a Published. False if the job must pause. */
 bool af_remote_amends_apply(af_world *world, const AfTransfer *request, AfReply *reply,
                             af_arena *arena);

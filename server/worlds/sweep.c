@@ -280,8 +280,9 @@ bool af_sweep_passes_by(af_host *host)
         request->transfer->stage_case != AF_TRANSFER__STAGE_AMENDS)
         return false;
     af_reply__init(&call->job.reply);
-    bool heeds = af_world_heeds(host->world, request->transfer, &call->job.reply, &call->arena) &&
-                 !(host->server->settings->read_only && host->summary.saved);
+    bool heeds =
+        af_remote_amends_matter(host->world, request->transfer, &call->job.reply, &call->arena) &&
+        !(host->server->settings->read_only && host->summary.saved);
     call->erases = heeds && af_request_has_event(request, AF_EVENT__KIND_ERASE);
     call->moves = heeds; /* The next pass is to find those who are on the way out. */
     if (heeds)
