@@ -1,5 +1,5 @@
-/* Takes one request through a world, in as many turns as its budget needs. A job that pauses
- * has changed nothing that it will change again. This is part of engine.h. */
+/* Takes one request through a world, in as many turns as its budget needs. Between turns, the
+ * world belongs to the job. This is part of engine.h. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
