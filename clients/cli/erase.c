@@ -2,8 +2,6 @@
 #include "clients/cli/erase.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 void af_erasure_add(af_erasure *erasure, const AfPublished *published)
 {
@@ -44,7 +42,29 @@ static void print_found(const af_erasure *found)
                 plural(found->feelings), found->others, plural(found->others));
 }
 
-bool af_erasure_report(af_erasure *erasure, json_t *json)
+/* False if none is down, or this is no cluster. */
+static bool report_dead_nodes(af_client *client)
+{
+    af_arena arena = {0};
+    af_error error;
+    AfRequest request = AF_REQUEST_OF(LIST_NODES, list_nodes, AF_NEW(&arena, list_nodes));
+    const AfReply *reply = af_client_call(client, &request, &arena, &error);
+    bool found = false;
+    for (size_t i = 0; reply && i < reply->nodes->n_nodes; i++) {
+        const AfNode *node = reply->nodes->nodes[i];
+        if (node->state != AF_NODE_STATE_DOWN)
+            continue;
+        found = true;
+        af_cli_fail("the name is erased from the world, but may stay in the folder of the node at "
+                    "%s, which is down; start that node, or destroy its folder and run `affect "
+                    "cluster drain %s`; then send it again to check",
+                    node->place->address, node->place->address);
+    }
+    af_arena_free(&arena);
+    return found;
+}
+
+bool af_erasure_report(af_client *client, af_erasure *erasure, json_t *json)
 {
     if (erasure->happened && json)
         json_object_set_new(json, "erased",
@@ -58,7 +78,7 @@ bool af_erasure_report(af_erasure *erasure, json_t *json)
         print_found(erasure);
     if (erasure->pending && json)
         json_object_set_new(json, "erase_pending", json_true());
-    if (erasure->pending)
+    if (erasure->pending && !report_dead_nodes(client))
         af_cli_fail("the name is erased from the world, but stays on disk until the program that "
                     "is reading the data folder, such as sqlite3, lets go, the disk has room and "
                     "every node is back; send it again to check");
@@ -72,38 +92,39 @@ bool af_erasure_report(af_erasure *erasure, json_t *json)
     return !erasure->pending && !erasure->worlds_unreached;
 }
 
-static int run(const af_cli *cli)
+static int erase(const af_cli *cli, af_client *client, af_arena *arena)
 {
-    const char *standing = getenv("AFFECT_WORLD");
-    if (af_cli_option(cli, "all-worlds") && strcmp(cli->world, standing ? standing : "") != 0)
-        return af_cli_misuse(cli, "give --world or --all-worlds, not both");
-    af_arena arena = {0};
     AfEraseEverywhere everywhere = AF_ERASE_EVERYWHERE__INIT;
     AfPublish publish = AF_PUBLISH__INIT;
     for (int i = 0; i < cli->argument_count; i++) {
-        AfEvent *event = AF_APPEND(&arena, &publish, events) = AF_NEW(&arena, event);
+        AfEvent *event = AF_APPEND(arena, &publish, events) = AF_NEW(arena, event);
         event->kind_case = AF_EVENT__KIND_ERASE;
-        event->erase = AF_APPEND(&arena, &everywhere, names) = cli->arguments[i];
+        event->erase = AF_APPEND(arena, &everywhere, names) = cli->arguments[i];
     }
     AfRequest request = af_cli_option(cli, "all-worlds")
                             ? AF_REQUEST_OF(ERASE_EVERYWHERE, erase_everywhere, &everywhere)
                             : AF_REQUEST_OF(PUBLISH, publish, &publish);
-    const AfReply *reply = af_cli_call(cli, &request, &arena);
-    bool ok = false;
-    if (reply) {
-        af_erasure erasure = {0};
-        json_t *json = cli->json
-                           ? json_pack("{sI}", "refused", (json_int_t)reply->published->n_refusals)
-                           : NULL;
-        for (size_t i = 0; i < reply->published->n_refusals; i++)
-            af_cli_fail("%s", reply->published->refusals[i]->error->message);
-        af_erasure_add(&erasure, reply->published);
-        ok = af_erasure_report(&erasure, json) && !reply->published->n_refusals;
-        if (json)
-            af_cli_json_take(json);
-    }
-    af_arena_free(&arena);
+    af_error error;
+    const AfReply *reply = af_client_call(client, &request, arena, &error);
+    if (!reply)
+        return af_cli_fail("%s", error.text);
+    af_erasure erasure = {0};
+    json_t *json =
+        cli->json ? json_pack("{sI}", "refused", (json_int_t)reply->published->n_refusals) : NULL;
+    for (size_t i = 0; i < reply->published->n_refusals; i++)
+        af_cli_fail("%s", reply->published->refusals[i]->error->message);
+    af_erasure_add(&erasure, reply->published);
+    bool ok = af_erasure_report(client, &erasure, json) && !reply->published->n_refusals;
+    if (json)
+        af_cli_json_take(json);
     return ok ? AF_EXIT_DONE : AF_EXIT_FAILED;
+}
+
+static int run(const af_cli *cli)
+{
+    if (af_cli_option(cli, "all-worlds") && cli->world_is_given)
+        return af_cli_misuse(cli, "give --world or --all-worlds, not both");
+    return af_cli_run_connected(cli, erase);
 }
 
 const af_verb af_verb_erase = {

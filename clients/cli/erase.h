@@ -13,4 +13,4 @@ typedef struct {
 void af_erasure_add(af_erasure *erasure, const AfPublished *published);
 /* Prints what was found, or adds it to `json`, and releases the erasure. False, with the reason on
  * stderr, if a name may still be somewhere. */
-bool af_erasure_report(af_erasure *erasure, json_t *json);
+bool af_erasure_report(af_client *client, af_erasure *erasure, json_t *json);

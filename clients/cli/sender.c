@@ -283,7 +283,7 @@ int af_sender_finish(af_sender *sender, bool json)
                          "stopped", sender->stopped, "notices",
                          sender->noticed ? json_integer((json_int_t)sender->noticed) : NULL)
              : NULL;
-    bool ok = af_erasure_report(&sender->erasure, summary) && !sender->refused &&
+    bool ok = af_erasure_report(sender->client, &sender->erasure, summary) && !sender->refused &&
               !sender->unreadable && !sender->stopped;
     if (summary)
         af_cli_json_take(summary);

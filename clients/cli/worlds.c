@@ -7,7 +7,7 @@ static int call(const af_cli *cli, const AfRequest *request,
 {
     af_arena arena = {0};
     AfReply *reply = af_cli_call(cli, request, &arena);
-    if (reply)
+    if (reply && print)
         print(cli, reply);
     af_arena_free(&arena);
     return reply ? AF_EXIT_DONE : AF_EXIT_FAILED;
@@ -205,6 +205,9 @@ static void print_synced(const af_cli *cli, const AfReply *reply)
 
 static int run_sync(const af_cli *cli)
 {
+    AfQuery no_questions = AF_QUERY__INIT;
+    if (cli->world_is_given && call(cli, &AF_REQUEST_OF(QUERY, query, &no_questions), NULL))
+        return AF_EXIT_FAILED;
     AfSync sync = AF_SYNC__INIT;
     return call(cli, &AF_REQUEST_OF(SYNC, sync, &sync), print_synced);
 }

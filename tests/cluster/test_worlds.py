@@ -267,6 +267,8 @@ def test_erase_is_pending_while_a_dead_node_has_a_copy(cluster, village):
     dead.kill()
     client = reach(cluster, "w")
     assert client.publish({"erase": NAME}).erase_pending
+    pending = cluster.run("erase", NAME, "--world", "w")
+    assert pending.returncode == 1 and f"cluster drain {dead.address}" in pending.stderr
     assert {path.parent for path in places_with(cluster, NAME)} == {dead.data}
     assert [n.place.address for n in client.ask(list_nodes={}).nodes if n.state == 4] == [
         dead.address

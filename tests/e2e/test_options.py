@@ -102,3 +102,13 @@ def test_json_is_obeyed_and_an_idle_variable_does_no_harm(run, desk, verb):
     out, errors = run(verb, "--json", status=1 if verb == "cluster" else 0)
     assert "xxx" not in errors
     assert [json.loads(text) for text in ([out] if verb == "list" else out.splitlines())]
+
+
+def test_a_world_that_is_given_is_never_passed_over(daemon, monkeypatch):
+    daemon.apply("{world: v, characters: {ann: {}}}")
+    daemon.affect("sync", "--world", "v")
+    missing = daemon.run("sync", "--world", "nosuch")
+    assert missing.returncode == 1 and '"nosuch"' in missing.stderr
+    monkeypatch.setenv("AFFECT_WORLD", "v")
+    assert "not both" in daemon.run("erase", "ann", "--world", "v", "--all-worlds").stderr
+    assert "1 character" in daemon.affect("erase", "ann", "--all-worlds")
