@@ -11,6 +11,8 @@
 #include "server/os/log.h"
 #include "server/worlds/downtime.h"
 #include "storage/folder/backup.h"
+#include "storage/folder/recovery.h"
+#include "storage/upgrade/report.h"
 
 static bool load(af_server *server, const char *path, af_error *error)
 {
@@ -58,6 +60,28 @@ static bool read_tokens(const char *path, af_tokens *tokens, af_error *error)
     return ok;
 }
 
+/* Appends a line for each world that is about to go. A damaged folder is replaced all the same. */
+static void list_deletions(const char *path, af_buffer *lines)
+{
+    af_folder folder = {0};
+    af_recovery recovery = {0};
+    af_error error;
+    bool is_whole = af_folder_read(&folder, path, &error);
+    if (is_whole) {
+        is_whole = af_recovery_list(&recovery, folder.state, folder.journal, &error);
+        af_folder_close(&folder);
+    }
+    AF_EACH (found, &recovery.worlds)
+        if (found->world)
+            af_buffer_printf(
+                lines, "deleted the world \"%s\": a backup has replaced the folder's worlds\n",
+                found->name);
+    if (!is_whole)
+        af_buffer_printf(lines, "deleted any other worlds that %s held; it could not be read\n",
+                         path);
+    af_recovery_free(&recovery);
+}
+
 /* Going back to a backup's worlds must not let anyone back in, nor shut the present clients out. */
 static bool restore_folder(const af_settings *settings, af_reader halts, af_error *error)
 {
@@ -67,9 +91,11 @@ static bool restore_folder(const af_settings *settings, af_reader halts, af_erro
                        "%s is a folder; give a file that `affect backup` made, or copy the folder",
                        settings->restore);
     af_tokens tokens = {0}, backup = {0};
-    af_buffer encoded = {0};
+    af_buffer encoded = {0}, deletions = {0};
     af_path present = af_folder_path(&(af_folder){.path = (char *)settings->data}, "state.db");
     bool replaces = settings->overwrite && access(present.text, F_OK) == 0;
+    if (replaces)
+        list_deletions(settings->data, &deletions);
     if (replaces && !read_tokens(present.text, &tokens, error))
         printf("the tokens in %s cannot be read, and the backup's take their place\n",
                settings->data);
@@ -78,8 +104,7 @@ static bool restore_folder(const af_settings *settings, af_reader halts, af_erro
     af_tokens_encode(&tokens, &encoded);
     ok = ok && af_backup_restore(settings->restore, halts, settings->data, settings->overwrite,
                                  &encoded, error);
-    if (ok && replaces)
-        af_log("deleted any worlds that %s held: a backup has replaced them", settings->data);
+    af_report_flush(&deletions, ok ? af_log : NULL);
     for (size_t i = 0; ok && i < tokens.all.count; i++)
         af_log("the token \"%s\" is valid", tokens.all.items[i]->grant->name);
     af_buffer_free(&encoded);

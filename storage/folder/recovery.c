@@ -35,7 +35,8 @@ static bool replay(af_recovery *recovery, const af_command *command, af_error *e
     uint32_t place = af_map_get(&recovery->places, command->world);
     af_recovered *found = place ? &recovery->worlds.items[place - 1] : NULL;
     if (found && command->position)
-        return af_replay_command(&recovery->replay, found->world, found->name, command, error);
+        return recovery->only_lists ||
+               af_replay_command(&recovery->replay, found->world, found->name, command, error);
     af_map_set(&recovery->missing, command->world, command->position > 0);
     af_map_set(&recovery->places, command->world, 0);
     if (found) {
@@ -68,6 +69,14 @@ bool af_recovery_run(af_recovery *recovery, af_state *state, af_journal *journal
            (!recovery->missing.count ||
             af_fail(error, AF_CODE_UNAVAILABLE,
                     "journal.db has commands for a world that state.db lacks; restore a backup"));
+}
+
+bool af_recovery_list(af_recovery *recovery, af_state *state, af_journal *journal, af_error *error)
+{
+    recovery->only_lists = true;
+    return af_state_load(state, &(af_state_loader){recovery, .begin_world = begin_world},
+                         &recovery->covered, error) &&
+           journal->read(journal, recovery->covered, replay_batch, recovery, error);
 }
 
 void af_recovery_free(af_recovery *recovery)

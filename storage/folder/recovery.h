@@ -22,7 +22,10 @@ typedef struct {
 
     af_map places;  /* In `worlds`, from 1, by id. */
     af_map missing; /* Ids that have commands and no state; each must turn out to be dropped. */
+    bool only_lists;
 } af_recovery;
 
 bool af_recovery_run(af_recovery *recovery, af_state *state, af_journal *journal, af_error *error);
+/* Finds the same worlds, and leaves them empty. In a damaged folder, it finds those that it can. */
+bool af_recovery_list(af_recovery *recovery, af_state *state, af_journal *journal, af_error *error);
 void af_recovery_free(af_recovery *recovery);

@@ -94,7 +94,7 @@ bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *cov
         uint64_t id = sqlite3_column_int64(worlds, 0);
         const char *name = (const char *)sqlite3_column_text(worlds, 1);
         loader->begin_world(loader->context, id, name);
-        if (!load_world(database, loader, id))
+        if (loader->record && !load_world(database, loader, id))
             af_database_fail(database,
                              "the world \"%s\" has a missing or damaged record; restore a backup",
                              name);

@@ -24,7 +24,7 @@ void af_state_close(af_state *state);
 typedef struct {
     void *context;
     void (*begin_world)(void *context, uint64_t id, const char *name);
-    bool (*record)(void *context, const af_record *record);
+    bool (*record)(void *context, const af_record *record); /* NULL to read only the names. */
     bool (*end_world)(void *context);
 } af_state_loader;
 

@@ -226,3 +226,18 @@ def test_a_folder_of_each_format_opens_whole(tmp_path, eventually, version):
             client.ask(sync={})
             assert len(daemon.sql("SELECT * FROM characters")) == len(cast(client))
         assert log in daemon.log.read_text()
+
+
+def test_a_restore_names_the_worlds_that_it_deletes(daemon, tmp_path):
+    daemon.apply("{world: old}")
+    daemon.apply("{world: dropped}")
+    daemon.affect("backup", tmp_path / "backup")
+    daemon.affect("sync")
+    with checkpoints_held_up(daemon):
+        daemon.apply("{world: journalled}")
+        daemon.affect("drop", "dropped", "--yes")
+        daemon.kill()
+    lines = offline(
+        daemon.data, "--restore", tmp_path / "backup", "--overwrite"
+    ).stderr.splitlines()
+    assert [line.split('"')[1] for line in lines if "deleted" in line] == ["old", "journalled"]
