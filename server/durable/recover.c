@@ -29,10 +29,15 @@ static void adopt(af_server *server, af_recovered *recovered)
 
 static void report(af_server *server, af_replay *replay)
 {
+    const char *replayed =
+        server->folder.was_upgraded
+            ? ""
+            : af_arena_printf(&replay->arena, " and replayed %" PRIu64 " command%s", replay->count,
+                              replay->count == 1 ? "" : "s");
     if (server->hosts.defined || replay->count)
-        af_log("loaded %zu world%s and replayed %" PRIu64 " command%s in %" PRId64 " ms",
-               server->hosts.defined, server->hosts.defined == 1 ? "" : "s", replay->count,
-               replay->count == 1 ? "" : "s", af_wall_ms(server) - server->started_wall_ms);
+        af_log("loaded %zu world%s%s in %" PRId64 " ms", server->hosts.defined,
+               server->hosts.defined == 1 ? "" : "s", replayed,
+               af_wall_ms(server) - server->started_wall_ms);
     const char *remark = af_replay_remark(replay);
     if (remark)
         af_log("%s", remark);

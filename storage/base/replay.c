@@ -68,8 +68,8 @@ const char *af_replay_remark(af_replay *replay)
 {
     uint64_t count = replay->under_older_rules;
     return count ? af_arena_printf(&replay->arena,
-                                   "replayed %" PRIu64 " command%s under newer rules (version %d) "
-                                   "than first met; none was dropped, but feelings may differ",
+                                   "replayed %" PRIu64 " command%s under newer rules (version %d); "
+                                   "none was dropped, but feelings may differ from the first run",
                                    count, count == 1 ? "" : "s", AF_RULES_VERSION)
                  : NULL;
 }

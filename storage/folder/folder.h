@@ -13,6 +13,7 @@ typedef struct {
     af_journal *journal;
     af_state *state;
     bool is_backup;
+    bool was_upgraded; /* Since it was opened. That has replayed its journal. */
 } af_folder;
 
 /* Creates what is missing. A folder that is refused is left as it was. */

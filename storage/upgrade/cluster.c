@@ -5,6 +5,7 @@
 #include "storage/postgres/schema.h"
 #include "storage/postgres/worlds.h"
 #include "storage/upgrade/spelling.h"
+#include "storage/upgrade/visitors.h"
 
 extern const char af_upgrade_cluster_sql[], af_cluster_functions_sql[];
 
@@ -38,10 +39,11 @@ typedef struct {
     af_postgres *postgres;
     af_replay replay;
     af_respelling names; /* Of the worlds. */
+    af_visitors visitors;
     af_buffer *log;
 } upgrade;
 
-static af_world *load_world(upgrade *u, const char *name, af_error *error)
+static af_world *load_world(upgrade *u, af_respelling *worlds, const char *name, af_error *error)
 {
     PGresult *rows = AF_TRY(u->postgres, error, AF_STORED_WORLD_SQL, AF_TEXT(name));
     if (!rows)
@@ -53,15 +55,29 @@ static af_world *load_world(upgrade *u, const char *name, af_error *error)
     af_stored_world_free(&stored);
     if (!world)
         af_error_set(error, error->code, "cannot upgrade the world \"%s\": %s", name, error->text);
-    return world ? af_world_respell(world, &u->names, u->log, error) : NULL;
+    return world ? af_world_respell(world, worlds, u->log, error) : NULL;
+}
+
+/* The world is loaded again afterwards, and is reported on then. */
+static bool survey_world(upgrade *u, const char *name, af_error *error)
+{
+    upgrade unlogged = {.postgres = u->postgres};
+    af_world *world = load_world(&unlogged, &u->names, name, error);
+    af_arena_free(&unlogged.replay.arena);
+    if (!world)
+        return false;
+    af_visitors_survey(&u->visitors, world, af_respell(&u->names, name));
+    af_world_destroy(world);
+    return true;
 }
 
 /* Its snapshot and its commands give way to one whole snapshot. */
 static bool upgrade_world(upgrade *u, int64_t id, const char *name, af_error *error)
 {
-    af_world *world = load_world(u, name, error);
+    af_world *world = load_world(u, &u->names, name, error);
     if (!world)
         return false;
+    af_visitors_note(&u->visitors, world, af_respell(&u->names, name));
     bool ok = af_rows_done(AF_TRY(u->postgres, error,
                                   "WITH j AS (DELETE FROM journal WHERE world = $1), "
                                   "p AS (DELETE FROM pieces WHERE world = $1), "
@@ -82,6 +98,9 @@ static bool upgrade_worlds(upgrade *u, af_error *error)
         AF_PUSH(&names) = PQgetvalue(rows, row, 1);
     af_respell_world_names(&u->names, &names, u->log);
     bool ok = rows;
+    for (size_t i = 0; ok && i < names.count; i++)
+        ok = survey_world(u, names.items[i], error);
+    af_visitors_place(&u->visitors, u->log);
     for (size_t i = 0; ok && i < names.count; i++)
         ok = upgrade_world(u, af_cell_int(rows, (int)i, 0), names.items[i], error);
     free(names.items);
@@ -108,11 +127,12 @@ static bool upgrade_cluster(af_postgres *postgres, af_buffer *log, af_error *err
     upgrade u = {.postgres = postgres, .log = log};
     bool ok =
         upgrade_tables(postgres, error) && upgrade_worlds(&u, error) && upgrade_tokens(&u, error);
-    af_buffer_printf(log, "upgraded the cluster's database from format 1 to format %d\n",
-                     AF_FORMAT_VERSION);
     if (af_replay_remark(&u.replay))
         af_buffer_printf(log, "%s\n", af_replay_remark(&u.replay));
+    af_buffer_printf(log, "upgraded the cluster's database from format 1 to format %d\n",
+                     AF_FORMAT_VERSION);
     af_respelling_free(&u.names);
+    af_visitors_free(&u.visitors);
     af_arena_free(&u.replay.arena);
     return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "storage/folder/recovery.h"
 #include "storage/upgrade/spelling.h"
+#include "storage/upgrade/visitors.h"
 
 enum { PIECE_BYTES = 1 << 20 };
 
@@ -49,6 +50,19 @@ static bool respell_worlds(af_recovery *recovery, af_respelling *names, af_buffe
             !(recovered->world = af_world_respell(recovered->world, names, log, error)))
             return false;
     return true;
+}
+
+static void find_homes(af_recovery *recovery, af_respelling *names, af_buffer *log)
+{
+    af_visitors visitors = {0};
+    AF_EACH (recovered, &recovery->worlds)
+        if (recovered->world)
+            af_visitors_survey(&visitors, recovered->world, af_respell(names, recovered->name));
+    af_visitors_place(&visitors, log);
+    AF_EACH (recovered, &recovery->worlds)
+        if (recovered->world)
+            af_visitors_note(&visitors, recovered->world, af_respell(names, recovered->name));
+    af_visitors_free(&visitors);
 }
 
 static bool rewrite(af_state *to, af_state *from, af_recovery *recovery, af_respelling *names,
@@ -100,17 +114,20 @@ bool af_upgrade_folder(af_folder *folder, af_buffer *log, af_error *error)
     af_recovery recovery = {0};
     af_respelling names = {0};
     bool ok = af_recovery_run(&recovery, folder->state, folder->journal, error) &&
-              respell_worlds(&recovery, &names, log, error) &&
-              (is_kept ? rewrite(folder->state, folder->state, &recovery, &names, error)
-                       : rewrite_to_temporary(folder, &recovery, &names, error));
+              respell_worlds(&recovery, &names, log, error);
+    if (ok)
+        find_homes(&recovery, &names, log);
+    ok = ok && (is_kept ? rewrite(folder->state, folder->state, &recovery, &names, error)
+                        : rewrite_to_temporary(folder, &recovery, &names, error));
+    if (ok && af_replay_remark(&recovery.replay))
+        af_buffer_printf(log, "%s\n", af_replay_remark(&recovery.replay));
     if (ok && is_kept) {
         af_database_empty_log(database); /* It is as large as all the worlds. */
         ok = af_database_ok(database, error) || error->code == AF_CODE_LIMIT;
         af_buffer_printf(log, "upgraded the data folder from format %d to format %d\n", (int)format,
                          AF_FORMAT_VERSION);
     }
-    if (ok && af_replay_remark(&recovery.replay))
-        af_buffer_printf(log, "%s\n", af_replay_remark(&recovery.replay));
+    folder->was_upgraded = ok;
     af_respelling_free(&names);
     af_recovery_free(&recovery);
     return ok;

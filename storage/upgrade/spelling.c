@@ -8,6 +8,7 @@
 #include "core/commands/moves.h"
 #include "core/commands/name_change.h"
 #include "core/world/bonds.h"
+#include "core/world/deed_ids.h"
 #include "core/world/groups.h"
 #include "proto/wire/reflect.h"
 #include "proto/wire/unicode.h"
@@ -117,9 +118,32 @@ static void hand_over_bond(af_world *world, af_name who, af_name from, af_name t
     af_bond_close(world, who, bond);
 }
 
+/* The later value holds. A manual clock may not have moved between the two; then the one that was
+ * set under the composed spelling does. */
+static void hand_over_fact(af_world *world, const af_note *given, af_name to, af_buffer *log)
+{
+    const af_note *held = af_note_find(world, to, *given);
+    af_arena arena = {0};
+    const char *owner = af_compose(&arena, af_text(world, to));
+    bool wins =
+        given->at_ms != held->at_ms ? given->at_ms > held->at_ms : owner != af_text(world, to);
+    if (log && given->value != held->value)
+        af_buffer_printf(log,
+                         "the world \"%s\" had two values of \"%s%s\", in different Unicode "
+                         "spellings; kept %.15g, and dropped %.15g\n",
+                         world->name, owner,
+                         af_text(world, given->fact.attribute) + (given->fact.attribute != 0),
+                         (wins ? given : held)->value, (wins ? held : given)->value);
+    af_arena_free(&arena);
+    if (wins) {
+        af_note_remove(world, to, *given);
+        af_note_append(world, to, given);
+    }
+}
+
 /* Joining two spellings is a rename, which replaces what the new name had. So its groups, its
  * facts and others' memories of it are first given to the other name. */
-static void hand_over(af_world *world, af_name from, af_name to)
+static void hand_over(af_world *world, af_name from, af_name to, af_buffer *log)
 {
     af_ids acquaintances = {0};
     af_map_keys(af_index_get(&world->derived.acquaintances, from), &acquaintances);
@@ -129,13 +153,16 @@ static void hand_over(af_world *world, af_name from, af_name to)
     AF_EACH_MEMBERSHIP (membership, world, from)
         af_group_join(world, membership->group, to);
     const af_notes *notes = af_notes_of(world, from);
-    AF_EACH (note, notes)
+    AF_EACH (note, notes) {
         if (!af_note_find(world, to, *note))
             af_note_append(world, to, note);
+        else if (note->kind == AF_NOTE_FACT)
+            hand_over_fact(world, note, to, log);
+    }
 }
 
 /* Returns the spelling that goes on standing for the person, or 0 if they cannot be joined. */
-static af_name join(af_world *world, af_name uncomposed, af_name composed)
+static af_name join(af_world *world, af_name uncomposed, af_name composed, af_buffer *log)
 {
     if (af_is_group(world, uncomposed) || af_is_group(world, composed) ||
         (is_character(world, uncomposed) && is_character(world, composed)))
@@ -144,7 +171,7 @@ static af_name join(af_world *world, af_name uncomposed, af_name composed)
     bool keeps_uncomposed = af_character_find(world, composed) || af_is_away(world, uncomposed);
     af_name old = keeps_uncomposed ? composed : uncomposed,
             new = keeps_uncomposed ? uncomposed : composed;
-    hand_over(world, new, old);
+    hand_over(world, new, old, log);
     af_arena arena = {0};
     bool ok = af_replace_person(world, af_arena_text(&arena, af_text(world, old)),
                                 af_arena_text(&arena, af_text(world, new)), &(af_error){0});
@@ -159,27 +186,43 @@ static bool is_known(const void *world, const char *text)
 
 /* Joins a name with its composed twin, if it has one. The definition must still spell names as
  * the world does. Returns the one of the two that is to get a number, or 0 if there is no twin. */
-static af_name join_with_twin(af_world *world, af_name uncomposed, const char *composed_text)
+static af_name join_with_twin(af_world *world, af_name uncomposed, const char *composed_text,
+                              af_buffer *log)
 {
     af_name composed = af_name_find(&world->names, composed_text);
     if (!composed)
         return 0;
     af_name_hold(&world->names, composed); /* Never released, as the world is loaded anew. */
-    af_name kept = join(world, uncomposed, composed);
+    af_name kept = join(world, uncomposed, composed, log);
     return kept == uncomposed ||
                    (!kept && !is_character(world, composed) && is_character(world, uncomposed))
                ? composed
                : uncomposed;
 }
 
+/* NULL if nothing goes by it any more, as when it was a spelling of a player. */
+static const char *kind_of(const af_world *world, af_name name)
+{
+    const af_definition *definition = world->definition;
+    return is_character(world, name)                             ? "a character"
+           : af_is_group(world, name)                            ? "a group"
+           : af_table_has(&world->deed_ids, name)                ? "a deed"
+           : af_catalog_get(&definition->acts, name)             ? "an act"
+           : af_catalog_get(&definition->facts, name)            ? "a fact"
+           : af_catalog_get(&definition->archetypes, name)       ? "an archetype"
+           : af_catalog_get(&definition->concepts.catalog, name) ? "a concept"
+                                                                 : NULL;
+}
+
 static void give_number(af_world *world, af_name name, af_respelling *respelling, af_buffer *log)
 {
     const char *text = add_number(respelling, af_text(world, name), is_known, world);
-    if (log && (is_character(world, name) || af_is_group(world, name)))
+    if (log && kind_of(world, name))
         af_buffer_printf(log,
                          "the world \"%s\" had two called \"%s\", in different Unicode spellings; "
-                         "one is now \"%s\"\n",
-                         world->name, af_compose(&respelling->arena, af_text(world, name)), text);
+                         "one is now \"%s\", %s\n",
+                         world->name, af_compose(&respelling->arena, af_text(world, name)), text,
+                         kind_of(world, name));
     af_name_respell(&world->names, name, text);
 }
 
@@ -191,7 +234,8 @@ static bool respell_names(af_world *world, af_respelling *respelling, af_buffer 
         if (af_respell(respelling, af_text(world, name)) != af_text(world, name))
             AF_PUSH(&uncomposed) = af_name_hold(&world->names, name);
     AF_EACH (name, &uncomposed) {
-        af_name loser = join_with_twin(world, *name, af_respell(respelling, af_text(world, *name)));
+        af_name loser =
+            join_with_twin(world, *name, af_respell(respelling, af_text(world, *name)), log);
         if (loser)
             AF_PUSH(&giving_way) = loser;
     }

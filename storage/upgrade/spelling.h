@@ -24,7 +24,8 @@ typedef AF_ARRAY(char *) af_texts;
 /* Settles what the names of all the worlds become. Appends lines for the log. */
 void af_respell_world_names(af_respelling *respelling, const af_texts *names, af_buffer *log);
 /* Takes the world, and returns it with composed names, or NULL. `worlds` says what the names of
- * worlds become. Appends a line to `log` for each character that gets a number. */
+ * worlds become. Appends a line to `log` for each thing that gets a number, and
+ * each value that is dropped. `log` may be NULL. */
 af_world *af_world_respell(af_world *world, af_respelling *worlds, af_buffer *log, af_error *error);
 /* The same for the tokens, as they are stored. */
 void af_tokens_respell(af_reader tokens, af_respelling *worlds, af_buffer *out);

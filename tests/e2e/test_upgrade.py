@@ -47,6 +47,7 @@ def test_it_opens_whole_and_is_upgraded_once(samples, tmp_path, sample):
     assert format_of(daemon) > 1
     assert log.count("upgraded the data folder from format 1") == 1
     assert ("replayed 9 commands under newer rules" in log) == (sample == "crashed")
+    assert "replayed" not in log.split("upgraded the data folder")[1].split("stopping")[0]
     assert not any(b"fan299" in content for content in files(daemon.data).values())
 
 
