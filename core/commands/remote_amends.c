@@ -72,6 +72,17 @@ static AfErased *answer(const af_world *world, bool unreached, AfReply *reply, a
     return erased;
 }
 
+/* Those who are in the origin, and would wake here from their frozen copies if it crashed. */
+static af_ids copies_for(const af_world *world, const AfTransfer *request)
+{
+    af_ids copies = {0};
+    AF_EACH_ID (who, &world->absences)
+        if (strcmp(af_absence_at(world, who)->to_world, request->from_world) == 0)
+            AF_PUSH(&copies) = who;
+    af_sort_by_text(world, &copies);
+    return copies;
+}
+
 bool af_remote_amends_matter(af_world *world, const AfTransfer *request, AfReply *reply,
                              af_arena *arena)
 {
@@ -80,7 +91,9 @@ bool af_remote_amends_matter(af_world *world, const AfTransfer *request, AfReply
     free(travellers.items);
     world->job.found = (af_found){0};
     answer(world, is_unreached(world, request), reply, arena);
-    return travellers.count || (erases_all(world, request) &&
+    af_ids copies = copies_for(world, request);
+    free(copies.items);
+    return travellers.count || ((copies.count || erases_all(world, request)) &&
                                 af_events_have(request->amends->events, request->amends->n_events,
                                                AF_EVENT__KIND_ERASE));
 }
@@ -115,6 +128,19 @@ static bool is_among(const af_world *world, const af_ids *travellers, const char
     return false;
 }
 
+/* All else that happened in an unsaved world may be undone by a crash, but an erase may not. */
+static bool erase_from_copies(af_world *world, const AfTransfer *request, const AfEvent *event)
+{
+    af_ids copies = copies_for(world, request);
+    if (is_among(world, &copies, event->erase)) {
+        af_absence_end(world, af_name_find(&world->names, event->erase));
+        world->job.found.characters++;
+    }
+    bool changed = amend_travellers(world, &copies, event);
+    free(copies.items);
+    return changed;
+}
+
 bool af_remote_amends_apply(af_world *world, const AfTransfer *request, AfReply *reply,
                             af_arena *arena)
 {
@@ -137,6 +163,8 @@ bool af_remote_amends_apply(af_world *world, const AfTransfer *request, AfReply 
         } else {
             reply->unsettled |= amend_travellers(world, &travellers, event);
         }
+        if (event->kind_case == AF_EVENT__KIND_ERASE)
+            reply->unsettled |= erase_from_copies(world, request, event);
         free(travellers.items);
     }
     world->job.budget = budget;

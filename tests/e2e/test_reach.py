@@ -5,7 +5,7 @@ import os
 import subprocess
 
 import pytest
-from samples import Samples
+from samples import CAFE, Samples
 from test_erase import ERASE, NAME, files_with
 from test_homecoming import SAVED, drop, instance
 from test_upgrade import daemon_on
@@ -41,6 +41,18 @@ def test_an_erased_name_does_not_come_home(daemon, client, saved):
     client.publish(move("baker", "w"), world="crypt")
     client.ask(sync={})
     assert opinion(daemon) == 0 and files_with(daemon) == []
+
+
+def test_an_erase_in_an_unsaved_instance_reaches_the_frozen_copies_of_its_visitors(daemon, client):
+    instance(client, saved=False)
+    client.publish(ERASE, deed("steal", NAME, "baker"))  # With an id, its home would know it too.
+    client.publish(move("baker", "crypt"), move("guard", "crypt"))
+    assert not client.publish(ERASE, {"erase": "guard"}, world="crypt").erase_pending
+    assert files_with(daemon) == []
+    daemon.kill()
+    client = Client(daemon.start())
+    client.ask(sync={})
+    assert cast(client) == ["baker", "miller"] and opinion(daemon) == 0
 
 
 def test_an_erase_reaches_instances_and_forks_at_any_remove_and_no_other_world(daemon, client):
@@ -145,7 +157,7 @@ def test_an_erase_names_the_worlds_of_format_1_that_may_be_instances(tmp_path):
     samples = Samples(tmp_path)
     with daemon_on(samples, tmp_path, "stopped") as daemon:
         client = samples.admin(daemon)
-        assert "crypt" in client.publish({"erase": "p1"}).erased.unreached
+        assert CAFE[0] in client.publish({"erase": "p1"}).erased.unreached
         assert client.ask(erase_everywhere={"names": ["p1"]}).erased.memories
         assert not client.publish({"erase": "p1"}).erased.worlds_unreached
 
