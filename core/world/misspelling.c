@@ -1,6 +1,8 @@
 #include "core/world/misspelling.h"
 
 #include <string.h>
+#include <unicase.h>
+#include <unistr.h>
 
 #include "core/world/character.h"
 #include "core/world/groups.h"
@@ -11,7 +13,8 @@ enum {
     SPELT_BYTES_MAX = 64,
     LETTERS_MIN = 3,          /* Shorter names are all near each other. */
     REPLACED_LETTERS_MIN = 4, /* Below this, a changed letter is likely meant: bob, rob. */
-    PAIRS_PER_SLIP = 3,       /* The most pairs of letters that one slip changes. */
+    LETTER_BYTES_MAX = 4,
+    ALPHABET_MAX = 256,
     SUSPECTS_MAX = 1024,
 };
 
@@ -20,19 +23,34 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-static bool is_upper(char c)
+static bool is_within_letter(char c)
 {
-    return c >= 'A' && c <= 'Z';
+    return (c & 0xc0) == 0x80;
 }
 
 static char to_lower(char c)
 {
-    return is_upper(c) ? (char)(c - 'A' + 'a') : c;
+    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
 }
 
-static char other_case(char c)
+typedef struct {
+    char text[LETTER_BYTES_MAX + 1];
+} spelt_letter;
+
+static spelt_letter spell(ucs4_t code)
 {
-    return c >= 'a' && c <= 'z' ? (char)(c - 'a' + 'A') : to_lower(c);
+    spelt_letter spelt = {{0}};
+    return u8_uctomb((uint8_t *)spelt.text, code, LETTER_BYTES_MAX) > 0 ? spelt
+                                                                        : (spelt_letter){"?"};
+}
+
+/* Returns its bytes, which are 0 at the end of the text. */
+static size_t read_letter(const char *text, ucs4_t *code)
+{
+    *code = (uint8_t)*text;
+    return *code < 0x80
+               ? *code != 0
+               : (size_t)u8_mbtouc(code, (const uint8_t *)text, strnlen(text, LETTER_BYTES_MAX));
 }
 
 /* The two ends of a name count as the letter 0. */
@@ -41,20 +59,33 @@ static unsigned class_of(char c)
     return (uint8_t)to_lower(c) % CLASSES ^ (is_digit(c) ? 32 : 0);
 }
 
-void af_spellings_add(af_world *world, af_name character)
+static void learn_letter(af_ids *letters, ucs4_t code)
 {
+    AF_EACH (known, letters)
+        if (*known == code)
+            return;
+    AF_PUSH(letters) = code;
+}
+
+void af_spellings_add(af_world *world, af_name name)
+{
+    af_spellings *spellings = &world->derived.spellings;
     char before = 0;
-    for (const char *at = af_text(world, character); world->derived.spellings.pairs;
-         before = *at++) {
-        world->derived.spellings.pairs[class_of(before)] |= UINT64_C(1) << class_of(*at);
+    for (const char *at = af_text(world, name); spellings->pairs; before = *at++) {
+        spellings->pairs[class_of(before)] |= UINT64_C(1) << class_of(*at);
         if (!*at)
             break;
+        ucs4_t code;
+        if ((uint8_t)*at >= 0xc0 && spellings->letters.count < ALPHABET_MAX &&
+            read_letter(at, &code))
+            learn_letter(&spellings->letters, uc_tolower(code));
     }
 }
 
 void af_spellings_free(af_spellings *spellings)
 {
     free(spellings->pairs);
+    free(spellings->letters.items);
     af_map_free(&spellings->suspects);
 }
 
@@ -67,6 +98,8 @@ static bool learn_pairs(af_world *world)
     world->derived.spellings.pairs = af_alloc(CLASSES * sizeof(uint64_t));
     AF_EACH_ID (character, &world->characters)
         af_spellings_add(world, character);
+    AF_EACH_ID (group, &world->derived.rosters)
+        af_spellings_add(world, group);
     return true;
 }
 
@@ -90,7 +123,7 @@ static void look_up(search *s, const char *spelling)
     s->world->names.spelling_left--;
     s->world->job.budget--;
     af_name name = af_name_find(&s->world->names, spelling);
-    s->meant = af_character_find(s->world, name) ? name : 0;
+    s->meant = af_character_find(s->world, name) || af_is_group(s->world, name) ? name : 0;
 }
 
 /* Tries the text with `count` bytes at `at` replaced by `with`. */
@@ -105,29 +138,59 @@ static void correct(search *s, size_t at, size_t count, const char *with)
             return;
     if (!follows(s->world, before, s->text[at + count]))
         return;
-    char spelling[SPELT_BYTES_MAX + 2];
+    char spelling[SPELT_BYTES_MAX + LETTER_BYTES_MAX + 1];
     memcpy(spelling, s->text, at);
     memcpy(spelling + at, with, added);
     memcpy(spelling + at + added, s->text + at + count, s->length + 1 - at - count);
     look_up(s, spelling);
 }
 
+/* Tries a letter before the one at `at`, and in its place if that has `bytes`. */
+static void try_letter(search *s, size_t at, size_t bytes, ucs4_t code, bool is_upper)
+{
+    correct(s, at, 0, spell(code).text);
+    if (bytes)
+        correct(s, at, bytes, spell(is_upper ? uc_toupper(code) : code).text);
+}
+
 static void correct_at(search *s, size_t at, bool may_replace)
 {
     const char *rest = s->text + at;
-    bool is_letter = *rest && !is_digit(*rest);
+    ucs4_t code, next;
+    size_t bytes = read_letter(rest, &code), next_bytes = read_letter(rest + bytes, &next);
+    if (s->unseen && at + bytes + next_bytes < s->last_unseen)
+        return;
+    bool is_letter = bytes && !is_digit(*rest), is_upper = uc_tolower(code) != code;
     if (is_letter) {
-        correct(s, at, 1, "");
-        if (other_case(*rest) != *rest)
-            correct(s, at, 1, (char[]){other_case(*rest), 0});
-        if (rest[1] && !is_digit(rest[1]))
-            correct(s, at, 2, (char[]){rest[1], rest[0], 0});
+        correct(s, at, bytes, "");
+        if (is_upper || uc_toupper(code) != code)
+            correct(s, at, bytes, spell(is_upper ? uc_tolower(code) : uc_toupper(code)).text);
     }
-    for (const char *key = "abcdefghijklmnopqrstuvwxyz_- "; *key; key++) {
-        correct(s, at, 0, (char[]){*key, 0});
-        if (is_letter && may_replace)
-            correct(s, at, 1, (char[]){(char)(is_upper(*rest) ? other_case(*key) : *key), 0});
+    if (is_letter && next_bytes && !is_digit(rest[bytes])) {
+        char swapped[2 * LETTER_BYTES_MAX + 1] = {0};
+        memcpy(mempcpy(swapped, rest + bytes, next_bytes), rest, bytes);
+        correct(s, at, bytes + next_bytes, swapped);
     }
+    size_t replaced = is_letter && may_replace ? bytes : 0;
+    for (const char *key = "abcdefghijklmnopqrstuvwxyz_- "; *key; key++)
+        try_letter(s, at, replaced, (ucs4_t)*key, is_upper);
+    AF_EACH (key, &s->world->derived.spellings.letters)
+        try_letter(s, at, replaced, *key, is_upper);
+}
+
+/* Tries it in lower case, but for the first letter of that many words. */
+static void correct_capitals(search *s, size_t words)
+{
+    char spelling[SPELT_BYTES_MAX * LETTER_BYTES_MAX + 1], *end = spelling;
+    ucs4_t code, before = ' ';
+    for (const char *at = s->text; *at; before = code) {
+        at += read_letter(at, &code);
+        bool is_capital = words && (before == ' ' || before == '_' || before == '-');
+        words -= is_capital;
+        end = stpcpy(end, spell(is_capital ? uc_toupper(code) : uc_tolower(code)).text);
+    }
+    if (strcmp(spelling, s->text) != 0)
+        look_up(s, spelling);
 }
 
 bool af_find_meant(af_world *world, const char *text, af_name *meant)
@@ -135,26 +198,29 @@ bool af_find_meant(af_world *world, const char *text, af_name *meant)
     search s = {world, text, .length = strlen(text)};
     *meant = 0;
     size_t letters = 0;
-    for (size_t i = 0; i < s.length; i++)
-        letters += !is_digit(text[i]) && text[i] != '_';
+    bool is_ascii = true;
+    for (size_t i = 0; i < s.length; i++) {
+        letters += !is_digit(text[i]) && text[i] != '_' && !is_within_letter(text[i]);
+        is_ascii &= (uint8_t)text[i] < 0x80;
+    }
     if (letters < LETTERS_MIN || s.length > SPELT_BYTES_MAX || world->memory_cap.recorded)
         return true;
     if (!learn_pairs(world))
         return false;
-    char lowered[SPELT_BYTES_MAX + 1];
     for (size_t i = 0; i <= s.length; i++) {
-        lowered[i] = to_lower(text[i]);
         if (!follows(world, (char)(i ? text[i - 1] : 0), text[i])) {
             s.first_unseen = s.unseen++ ? s.first_unseen : i;
             s.last_unseen = i;
         }
     }
-    if (s.last_unseen - s.first_unseen >= PAIRS_PER_SLIP)
-        return true;
-    if (!s.unseen && strcmp(lowered, text) != 0)
-        look_up(&s, lowered);
-    for (size_t at = 0; at <= s.length && !s.meant && world->names.spelling_left; at++)
-        if (!s.unseen || (at <= s.first_unseen && at + 2 >= s.last_unseen))
+    if (!s.unseen || !is_ascii) { /* The pairs ignore case only within ASCII. */
+        correct_capitals(&s, 0);
+        correct_capitals(&s, 1);
+        correct_capitals(&s, SIZE_MAX);
+    }
+    size_t last = s.unseen ? s.first_unseen : s.length;
+    for (size_t at = 0; at <= last && !s.meant && world->names.spelling_left; at++)
+        if (!is_within_letter(text[at]))
             correct_at(&s, at, letters >= REPLACED_LETTERS_MIN);
     *meant = s.meant;
     return true;

@@ -103,3 +103,27 @@ def test_a_recording_expects_the_notices_that_it_met(town, eventually):
         recorder.wait()
     assert path.read_text().count("noticed:") == 120
     town.affect("test", path)
+
+
+SLIPS = {
+    "José": ["Jose", "Josè", "JOSÉ", "josé", "Jos", "Joés", "Joséé"],
+    "Иван": ["Ивон", "Ивн", "ИВАН", "иван", "Иавн"],
+    "Élise": ["Elise", "élise"],
+    "guild": ["gulid", "Guild", "güild"],
+    "latecomers": ["latecomer"],
+}
+
+
+def test_a_slip_is_noticed_in_any_alphabet_and_in_the_name_of_a_group(town):
+    client = Client(town)
+
+    def notices(target):
+        published = client.publish({"act": {"act": "steal", "by": "p1", "to": [target]}})
+        return [notice.message.split("did you mean ")[1] for notice in published.notices]
+
+    first = {"characters": {"José": {}, "Иван": {}, "Élise": {}}, "groups": {"guild": {}}}
+    for definition in first, {"groups": {"latecomers": {}}}:
+        client.ask(apply={"definition": definition, "merge": True})
+        assert notices("Пётр") == notices("Joëlle") == []
+    for meant, slips in SLIPS.items():
+        assert {slip: notices(slip) for slip in slips} == {slip: [f'"{meant}"?'] for slip in slips}

@@ -13,8 +13,10 @@ static af_definition *swap(af_world *world, af_definition *definition)
 {
     af_definition *old = world->definition;
     world->definition = definition;
-    AF_EACH (group, &definition->groups.entries)
+    AF_EACH (group, &definition->groups.entries) {
         af_group_open(world, group->name);
+        af_spellings_add(world, group->name);
+    }
     return old;
 }
 

@@ -54,6 +54,7 @@ typedef struct {
     /* For each letter, those that follow it in some character's name. Few other words pass that, so
      * few are looked up. Built when it is first needed. */
     uint64_t *pairs;
+    af_ids letters;  /* Those beyond ASCII in the same names, in lower case. */
     af_map suspects; /* The hashes of targets that have had a notice. */
 } af_spellings;
 
