@@ -49,6 +49,40 @@ def test_the_cap_holds_within_a_batch_and_a_refused_deed_reaches_nobody(daemon):
     assert_replays_without_the_cap(daemon, client)
 
 
+FACTS = {f"f{n}": {"value": {"truth": True}} for n in range(100)}
+CONCEPTS = {f"k{n}": {"uses": 5} for n in range(40)}
+
+
+def wanting(wants):
+    world = crowd(30_000, facts=FACTS, concepts=CONCEPTS)
+    world["characters"]["c"]["goals"] = {f"g{n}": {"want": want} for n, want in enumerate(wants)}
+    return world
+
+
+LOSS = {"facts": {"f0": {"truth": False}}, "by": "p1"}
+GREEDY = {
+    "set": {"set": LOSS},
+    "may_set": {"may_set": LOSS},
+    "goal": {"goal": {"name": "all", "to": ["all"], "want": " or ".join(list(FACTS)[:36])}},
+    "think": {"think": {"who": ["all"], "primes": list(CONCEPTS), "steps": 20}},
+}
+
+
+@pytest.mark.parametrize("kind", GREEDY)
+def test_the_cap_holds_within_one_event_that_leaves_many_notes(daemon, kind):
+    client = Client(daemon)
+    client.apply(**wanting(["f0"] * 100))
+    [refused] = client.ask(publish={"events": [GREEDY[kind]]}).refusals
+    assert "max-memory" in refused.error.message and peak_megabytes(daemon) < PEAK_MEGABYTES
+
+
+def test_goals_that_a_fact_does_not_move_take_no_room(daemon):
+    client = Client(daemon)
+    client.apply(**wanting(["f0"] + ["f1"] * 20))
+    client.publish({"set": LOSS})
+    assert_replays_without_the_cap(daemon, client)
+
+
 def test_the_cap_holds_within_a_wait(daemon):
     client = Client(daemon)
     client.apply(**crowd(20_000, gossip={"every_ms": HOUR}))

@@ -18,7 +18,7 @@
 /* Of the way to what was foreseen. Above what hearsay of a final loss reaches. */
 #define NEAR_ENOUGH 0.75
 
-enum { FACTS_MAX = 1024, CHARACTERS_PER_CARER = 4 };
+enum { FACTS_MAX = 1024, CHARACTERS_PER_CARER = 4, BYTES_PER_BLAME = 192 };
 
 typedef struct {
     af_world *world;
@@ -81,6 +81,47 @@ static bool add_carers(fact_event *t, const char *text)
     return true;
 }
 
+static bool mentions(const af_fact_keys *keys, af_fact_key fact)
+{
+    AF_EACH (key, keys)
+        if (af_fact_same(*key, fact))
+            return true;
+    return false;
+}
+
+/* How many times its goals mention a fact that changes. */
+static size_t count_stakes(fact_event *t, af_name who)
+{
+    size_t stakes = 0;
+    af_goals goals = af_goals_of(t->world, who, &t->scratch);
+    AF_EACH (goal, &goals) {
+        af_fact_keys keys = af_facts_in(t->world, goal->want, who, &t->scratch);
+        for (size_t i = 0; i < t->count; i++)
+            stakes += mentions(&keys, t->changes[i].key);
+    }
+    af_arena_reset(&t->scratch);
+    return stakes;
+}
+
+/* Each goal that moves leaves a note, and a memory if someone is to blame. Finding out which will
+ * move is costly, so that is done only if there is no room for all of them to. */
+static bool check_memory(fact_event *t, af_error *error)
+{
+    af_world *world = t->world;
+    size_t fixed = (t->count + world->job.targets.count) * AF_BYTES_PER_TOUCH,
+           each = AF_BYTES_PER_NOTE + (t->by ? BYTES_PER_BLAME : 0), stakes = 0;
+    AF_EACH (who, &world->job.targets) {
+        const af_profile *profile = af_profile_of(world, af_character_find(world, *who));
+        stakes += profile->goals.count + profile->facts.count + af_notes_of(world, *who)->count;
+    }
+    if (af_memory_cap_check(world, fixed + stakes * each, &(af_error){0}))
+        return true;
+    stakes = 0;
+    AF_EACH (who, &world->job.targets)
+        stakes += count_stakes(t, *who);
+    return af_memory_cap_check(world, fixed + stakes * each, error);
+}
+
 /* `facts` are the entries of either event's map. Leaves those who may care in world->job.targets.
  */
 static bool prepare(fact_event *t, void *const *facts, size_t count, char *const *seen_by,
@@ -103,8 +144,6 @@ static bool prepare(fact_event *t, void *const *facts, size_t count, char *const
         if (!add_carers(t, entry->key))
             return false;
     }
-    if (!af_memory_cap_check(world, (count + world->job.targets.count) * AF_BYTES_PER_TOUCH, error))
-        return false;
     for (t->count = 0; t->count < count; t->count++) {
         const char *text = ((const AfSetFacts__FactsEntry *)facts[t->count])->key;
         af_fact_key *key = &t->changes[t->count].key;
@@ -118,7 +157,7 @@ static bool prepare(fact_event *t, void *const *facts, size_t count, char *const
     t->seen_by_all = !seen_count;
     AF_EACH (witness, &world->job.witnesses)
         af_map_set(&t->seen_by, *witness, 1);
-    return true;
+    return check_memory(t, error);
 }
 
 static bool finish(fact_event *t, bool result)
@@ -143,14 +182,6 @@ static af_scope view_of(fact_event *t, af_name who, bool after)
                       .believer = who,
                       .supposed = t->changes,
                       .supposed_count = after ? t->count : 0};
-}
-
-static bool mentions(const af_fact_keys *keys, af_fact_key fact)
-{
-    AF_EACH (key, keys)
-        if (af_fact_same(*key, fact))
-            return true;
-    return false;
 }
 
 /* False if the goal is no better or worse off. */

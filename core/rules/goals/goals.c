@@ -283,8 +283,10 @@ bool af_add_goal(af_world *world, const AfAddGoal *event, af_error *error)
         af_name names[] = {af_name_intern(&world->names, event->name),
                            af_name_intern(&world->names, event->want)};
         hold_facts(world, want, &facts);
-        AF_EACH (who, &world->job.targets)
-            set_goal(world, *who, names[0], names[1], importance, &facts);
+        ok = af_memory_cap_check(
+            world, world->job.targets.count * (1 + facts.count) * AF_BYTES_PER_NOTE, error);
+        for (size_t i = 0; ok && i < world->job.targets.count; i++)
+            set_goal(world, world->job.targets.items[i], names[0], names[1], importance, &facts);
         af_names_release(&world->names, &facts);
         af_names_drop(&world->names, names, AF_COUNT(names));
     }

@@ -199,6 +199,15 @@ static bool gather(af_world *world, char *const *who, size_t count, size_t round
     return af_afford(world, units);
 }
 
+static bool check_memory(af_world *world, size_t thoughts, af_error *error)
+{
+    size_t notes = 0;
+    AF_EACH (who, &world->job.targets)
+        notes += af_network_growth(world, *who, thoughts);
+    return af_memory_cap_check(
+        world, world->job.targets.count * AF_BYTES_PER_TOUCH + notes * AF_BYTES_PER_NOTE, error);
+}
+
 bool af_think(af_world *world, const AfThink *event, af_error *error)
 {
     uint32_t steps = event->has_steps_case ? event->steps : 1;
@@ -208,7 +217,8 @@ bool af_think(af_world *world, const AfThink *event, af_error *error)
               check_cue(world, "percept", event->percept, error);
     for (size_t i = 0; ok && i < event->n_primes; i++)
         ok = check_cue(world, "primes", event->primes[i], error);
-    if (!ok || !gather(world, event->who, event->n_who, 1 + steps + event->n_primes / 4, error))
+    if (!ok || !gather(world, event->who, event->n_who, 1 + steps + event->n_primes / 4, error) ||
+        !check_memory(world, (size_t)WORKING_MEMORY * steps + event->n_primes + 1, error))
         return false;
     af_arena arena = {0};
     AF_EACH (who, &world->job.targets) {

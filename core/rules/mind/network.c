@@ -33,6 +33,19 @@ int64_t af_network_cost(const af_world *world, af_name who)
            2;
 }
 
+size_t af_network_growth(const af_world *world, af_name who, size_t thoughts)
+{
+    const af_concepts *concepts =
+        af_concepts_of(world, af_profile_of(world, af_character_find(world, who)));
+    size_t edges_max = 0;
+    AF_EACH (entry, &concepts->catalog.entries)
+        edges_max = AF_GREATER(edges_max, ((const af_concept *)entry->item)->edges.count);
+    size_t all = concepts->catalog.entries.count + af_bonds_remembered(af_bonds_of(world, who));
+    thoughts = AF_LESSER(thoughts, all);
+    size_t links = AF_LESSER(thoughts * thoughts / 2 + thoughts * edges_max, all * all / 2);
+    return AF_LESSER(thoughts, USES_MAX) + AF_LESSER(links, LINKS_MAX);
+}
+
 static af_thought of_concept(const af_concept *concept, int64_t now_ms)
 {
     return (af_thought){.names = {concept->name},

@@ -36,6 +36,8 @@ typedef struct {
 const af_concepts *af_concepts_of(const af_world *world, const af_profile *profile);
 /* The units of work in building it. */
 int64_t af_network_cost(const af_world *world, af_name who);
+/* The most notes of uses and links that it can gain, if that many thoughts are used or held. */
+size_t af_network_growth(const af_world *world, af_name who, size_t thoughts);
 af_network af_network_of(af_world *world, af_name who, af_arena *arena);
 af_thought *af_network_find(const af_network *network, const af_name names[AF_NOTE_NAMES]);
 af_thought *af_network_concept(const af_network *network, af_name name);

@@ -170,7 +170,8 @@ static const af_trace *hidden_memory(const af_world *world, af_name who, af_name
 bool af_reveal(af_world *world, const char *text, af_error *error)
 {
     af_name id = af_deed_id_require(world, text, error);
-    if (!id || !gather_keys(world, af_index_get(&world->derived.knowers, id)))
+    if (!id || !gather_keys(world, af_index_get(&world->derived.knowers, id)) ||
+        !af_memory_cap_check(world, world->job.targets.count * AF_BYTES_PER_TOUCH, error))
         return false;
     af_name actor = af_deed_id_find(world, id)->actor;
     /* Whether the id's last hour starts in between must not depend on who comes first. */

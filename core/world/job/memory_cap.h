@@ -7,6 +7,8 @@
 
 /* About the most that one character grows by in one event: a feeling, a bond store and a memory. */
 enum { AF_BYTES_PER_TOUCH = 512, AF_LULLS_MAX = 16 };
+/* For each note beyond that: an array of them doubles, and some are entered in an index. */
+enum { AF_BYTES_PER_NOTE = 112 };
 
 /* Call before changing anything, with a guess at how much will be allocated. Fails if that does not
  * fit. */
