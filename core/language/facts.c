@@ -191,11 +191,16 @@ void af_facts_list_reclaimed(const af_world *world, af_name who, af_losses *loss
                     af_text(world, note->fact.attribute) + 1);
 }
 
+static bool is_narrower(const af_fact *was, const af_fact *is)
+{
+    return is->type != was->type || is->low > was->low || is->high < was->high;
+}
+
 bool af_facts_differ(const af_definition *old, const af_definition *next)
 {
     AF_EACH (entry, &old->facts.entries) {
         const af_fact *was = entry->item, *is = af_catalog_get(&next->facts, entry->name);
-        if (!is || is->type != was->type || is->low > was->low || is->high < was->high)
+        if (!is || is_narrower(was, is))
             return true;
     }
     /* A new fact, such as `ann.health`, may hide her value of `*.health`. */
@@ -221,10 +226,30 @@ static const af_fact *fact_under(const af_world *world, const af_definition *def
     return af_fact_same(found, key) ? found.fact : NULL;
 }
 
+bool af_own_facts_narrow(const af_world *world, af_name who, const af_definition *next,
+                         af_arena *arena)
+{
+    AF_EACH (entry, &world->definition->facts.entries) {
+        const af_fact *was = entry->item;
+        if (!was->per_name || !af_catalog_get(&next->facts, was->name))
+            continue;
+        af_fact_key key = {was, who, was->name};
+        const char *text = af_fact_text(world, who, was->name, arena);
+        const af_fact *is = fact_under(world, next, key, text);
+        if (fact_under(world, world->definition, key, text) && (!is || is_narrower(was, is)))
+            return true;
+    }
+    return false;
+}
+
 static bool is_lost(const af_note *note, const af_fact *was, const af_fact *is)
 {
-    double value = value_of(was, note);
-    if (is && is->type == was->type)
+    /* Such a value was set while the fact was a number, and has been kept since. */
+    bool is_number = was->type == AF_TYPE_TRUTH && note->value != 0 && note->value != 1;
+    double value = is_number ? note->value : value_of(was, note);
+    if (is && is_number && is->type == AF_TYPE_TRUTH)
+        return false;
+    if (is && (is_number || is->type == was->type))
         return value < is->low || value > is->high;
     return value != was->first || note->is_final || note->kind == AF_NOTE_BELIEF;
 }

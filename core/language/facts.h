@@ -55,6 +55,10 @@ void af_facts_reclaim(af_world *world, af_name who);
 
 /* Whether a fact could be gone under that definition, or read otherwise. */
 bool af_facts_differ(const af_definition *old, const af_definition *next);
+/* Whether that name's share of a fact of every name could read otherwise there, whatever its value.
+ * One that is no longer declared does not count, since a traveller keeps those. */
+bool af_own_facts_narrow(const af_world *world, af_name who, const af_definition *next,
+                         af_arena *arena);
 /* Lists the values and beliefs under that name which the definition would lose or alter. */
 void af_facts_list_losses(const af_world *world, af_name owner, const af_definition *next,
                           af_losses *losses);

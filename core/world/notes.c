@@ -15,7 +15,8 @@ static const struct {
     [AF_NOTE_ENVY] = {1, 0x1},   [AF_NOTE_CHRONIC] = {0, 0},  [AF_NOTE_DISPLACED] = {0, 0x1},
     [AF_NOTE_SORROW] = {0, 0x3}, [AF_NOTE_USE] = {4, 0xe},    [AF_NOTE_LINK] = {4, 0xa},
     [AF_NOTE_HELD] = {4, 0xe},   [AF_NOTE_FOCUS] = {0, 0xe},  [AF_NOTE_FORMER] = {1, 0},
-    [AF_NOTE_ABROAD] = {1, 0},   [AF_NOTE_UNDONE] = {1, 0},   [AF_NOTE_SOURCE] = {1, 0},
+    [AF_NOTE_ABROAD] = {1, 0},   [AF_NOTE_UNDONE] = {1, 0},   [AF_NOTE_JOINED] = {1, 0},
+    [AF_NOTE_SOURCE] = {1, 0},
 };
 
 const af_notes *af_notes_of(const af_world *world, af_name owner)

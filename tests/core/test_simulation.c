@@ -343,6 +343,7 @@ static void retell_and_clear(void)
     AF_EACH_ID (name, &world->notes) /* What the game undid is kept, and where people went. */
         for (size_t i = af_notes_of(world, name)->count; i--;)
             if (af_notes_of(world, name)->items[i].kind == AF_NOTE_UNDONE ||
+                af_notes_of(world, name)->items[i].kind == AF_NOTE_JOINED ||
                 af_notes_of(world, name)->items[i].kind == AF_NOTE_GONE)
                 af_note_remove(world, name, af_notes_of(world, name)->items[i]);
     play("{wait: 1000y}"); /* For the ids of deeds, and the groups of those who are gone. */

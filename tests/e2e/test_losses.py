@@ -144,6 +144,74 @@ def test_a_visitor_keeps_its_facts_and_its_home_minds_its_memories(town):
     assert town.affect("--world", "town", "eval", "bob.gold == 5") == "true"
 
 
+AWAY = {
+    "a joining": (["{join: guild, who: cat}"], without("groups", "guild"), "cat joined guild"),
+    "a type": ([], facts(**{"*.gold": False}), "travellers: 1 (cat)"),
+    "a range": ([], facts(**{"*.gold": {"value": 0, "range": [0, 9]}}), "travellers: 1 (cat)"),
+    "a hidden fact": ([], facts(**{"cat.gold": 0}), "travellers: 1 (cat)"),
+    "a limit": (
+        [],
+        {"characters": TOWN["characters"] | {"cat": {"memory": {"capacity": 1}}}},
+        "travellers: 1 (cat)",
+    ),
+}
+
+
+def send_cat_away(town, *options):
+    town.affect("instance", "cave", "--from", "town", "--without-cast", *options)
+    play(town, "{set: {cat.gold: 500}}", "{move: cat, to_world: cave}")
+
+
+@pytest.mark.parametrize("case", AWAY)
+@pytest.mark.parametrize("options", [[], ["--unsaved"]])
+def test_what_a_traveller_would_lose_is_a_loss(town, case, options):
+    steps, changes, item = AWAY[case]
+    play(town, *steps)
+    send_cat_away(town, *options)
+    assert item in apply(town, changes).stderr
+    assert apply(town, NO_WATCH | without("facts", "rain")).returncode == 0
+
+
+def test_the_right_file_gives_a_traveller_back_what_an_older_one_had_no_place_for(town):
+    send_cat_away(town)
+    town.affect("--world", "cave", "send", "{join: guild, who: cat}")
+    older = without("groups", "guild") | facts(**{"*.gold": False})
+    assert apply(town, older, "--allow-drop").returncode == 0
+    town.affect("drop", "cave", "--yes")
+    assert apply(town, {}).returncode == 0
+    assert town.affect("eval", "cat.gold == 500") == "true"
+    assert "cat" in town.affect("list", "guild")
+
+
+@pytest.mark.parametrize(
+    "step, listing, later",
+    [
+        (
+            "{join: guild, who: cat}",
+            {"groups": TOWN["groups"] | {"guild": {"members": ["cat"]}}},
+            {},
+        ),
+        (
+            "{join: guild, who: cat}",
+            {"characters": TOWN["characters"] | {"cat": {"groups": ["guild"]}}},
+            {},
+        ),
+        (
+            "{spawn: wolf, groups: [guild]}",
+            {"characters": TOWN["characters"] | {"wolf": {"groups": ["guild"]}}},
+            {"characters": TOWN["characters"] | {"wolf": {}}},
+        ),
+    ],
+)
+def test_a_joining_is_still_the_games_once_a_file_has_listed_it(town, step, listing, later):
+    play(town, step)
+    assert apply(town, listing).returncode == 0
+    town.stop()
+    assert "joined guild" in apply(town.start(), later).stderr
+    for changes, options in (later, ["--allow-drop"]), (listing, []), (later, []):
+        assert apply(town, changes, *options).returncode == 0
+
+
 def test_a_merge_an_event_and_http_need_the_same_leave(town):
     play(town, GOLD)
     patch, web = {"facts": {"*.gold": {"value": 0, "range": [0, 9]}}}, Web(town)

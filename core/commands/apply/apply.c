@@ -57,8 +57,9 @@ static bool afford_apply(af_world *world, const AfDefinition *given, af_error *e
     return af_afford(world,
                      (int64_t)(size * UNITS_PER_CHARACTER + world->definition->authored.size)) &&
            af_afford_characters(world, world->characters.count) &&
-           af_afford(world, (int64_t)world->absences.count *
-                                (int64_t)(given->n_characters + world->definition->cast_size)) &&
+           af_afford(world,
+                     (int64_t)(world->absences.count + world->derived.note_counts[AF_NOTE_GONE]) *
+                         (int64_t)(given->n_characters + world->definition->cast_size)) &&
            af_afford(world, (int64_t)af_definition__get_packed_size(given));
 }
 

@@ -189,6 +189,21 @@ const af_profile *af_plan_next_profile(const af_plan *p, af_name name)
     return overrides ? p->resolved.items[overrides].profile : NULL;
 }
 
+/* The keys that a character was spawned with are the game's, and not the file's. */
+bool af_plan_is_authored_member(const af_plan *p, af_name group, af_name member)
+{
+    const af_character *character = af_character_find(p->world, member);
+    const af_profile *profile = af_plan_old_profile(p, member);
+    if (character && character->spawned) {
+        const af_archetype *archetype =
+            af_catalog_get(&p->old->archetypes,
+                           af_overrides_at(p->world, character->overrides)->resolved.archetype);
+        profile = archetype ? archetype->profile : NULL;
+    }
+    return af_puts_in_group(p->old, profile, group, member) &&
+           !af_note_find(p->world, member, af_joined_note(group));
+}
+
 static void plan_membership(af_plan *p, af_name group, af_name member)
 {
     bool will_be = af_puts_in_group(p->next, af_plan_next_profile(p, member), group, member);

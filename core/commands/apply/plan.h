@@ -49,6 +49,15 @@ const af_profile *af_plan_next_profile(const af_plan *p, af_name name);
 bool af_puts_in_group(const af_definition *definition, const af_profile *profile, af_name group,
                       af_name member);
 
+/* Whether it is the old definition, and not the game, that makes it a member. */
+bool af_plan_is_authored_member(const af_plan *p, af_name group, af_name member);
+
+/* Says that the game put its owner in that group, which the definition has since done too. */
+static inline af_note af_joined_note(af_name group)
+{
+    return (af_note){AF_NOTE_JOINED, .membership.group = group};
+}
+
 /* Says that the game took its owner out of that group or, with 0, out of the world. */
 static inline af_note af_undone_note(af_name group)
 {

@@ -50,8 +50,24 @@ static void switch_overrides(af_plan *p)
     free(released.items);
 }
 
-/* Once the definition agrees with a removal or a leaving, only a note tells that the game did it,
- * so that a later file does not undo it unasked. */
+static void note_joined(af_plan *p)
+{
+    af_world *world = p->world;
+    AF_EACH (name, &p->changed) /* An entry may take over a spawned character. */
+        if (af_plan_is_newly_authored(p, *name))
+            AF_EACH_MEMBERSHIP (membership, world, *name)
+                if (!af_plan_is_authored_member(p, membership->group, *name))
+                    af_note_put(world, *name, af_joined_note(membership->group));
+    AF_EACH (change, &p->memberships) {
+        if (change->joins && af_is_member(world, change->group, change->member))
+            af_note_put(world, change->member, af_joined_note(change->group));
+        else
+            af_note_remove(world, change->member, af_joined_note(change->group));
+    }
+}
+
+/* Once the definition agrees with a removal, a leaving or a joining, only a note tells that the
+ * game did it, so that a later file does not undo it unasked. */
 void af_plan_note_undone(af_plan *p)
 {
     af_world *world = p->world;
@@ -70,6 +86,22 @@ void af_plan_note_undone(af_plan *p)
         else if (!af_is_member(world, change->group, change->member) &&
                  af_catalog_get(&p->next->groups, change->group))
             af_note_put(world, change->member, af_undone_note(change->group));
+    }
+    note_joined(p);
+}
+
+/* One who came with a group that this world lacked takes it up, now that it is here. */
+static void resume_memberships(af_world *world)
+{
+    for (af_name who = 0;
+         world->derived.note_counts[AF_NOTE_ABROAD] && (who = af_table_next(&world->notes, who));) {
+        for (size_t i = af_notes_of(world, who)->count; i-- > 0;) {
+            af_note note = af_notes_of(world, who)->items[i];
+            if (note.kind != AF_NOTE_ABROAD || !af_is_group(world, note.membership.group))
+                continue;
+            (note.has_left ? af_group_leave : af_group_join)(world, note.membership.group, who);
+            af_note_remove(world, who, note);
+        }
     }
 }
 
@@ -102,6 +134,7 @@ void af_plan_install(af_plan *p, bool is_instance)
     AF_EACH (group, &p->old->groups.entries)
         if (!af_catalog_get(&p->next->groups, group->name))
             af_group_close(world, group->name);
+    resume_memberships(world);
     retune_memories(p);
     af_retune_thoughts(world, p->old);
     if (p->old->facts.entries.count)

@@ -6,7 +6,9 @@
 #include "core/rules/goals/goals.h"
 #include "core/rules/memory/memory.h"
 #include "core/world/absences.h"
+#include "core/world/former_members.h"
 #include "core/world/groups.h"
+#include "core/world/travel/guests.h"
 
 static bool is_undone(const af_world *world, af_name name, af_name group)
 {
@@ -44,20 +46,6 @@ static void list_characters(af_plan *p)
     }
 }
 
-/* The keys that a character was spawned with are the game's, and not the file's. */
-static bool is_authored_member(const af_plan *p, af_name group, af_name member)
-{
-    const af_character *character = af_character_find(p->world, member);
-    const af_profile *profile = af_plan_old_profile(p, member);
-    if (character && character->spawned) {
-        const af_archetype *archetype =
-            af_catalog_get(&p->old->archetypes,
-                           af_overrides_at(p->world, character->overrides)->resolved.archetype);
-        profile = archetype ? archetype->profile : NULL;
-    }
-    return af_puts_in_group(p->old, profile, group, member);
-}
-
 static void lose_membership(af_plan *p, af_name group, af_name member, const char *verb)
 {
     af_lose(&p->losses, AF_LOSS_KIND_MEMBERSHIPS, 1, "%s %s %s", af_text(p->world, member), verb,
@@ -71,7 +59,7 @@ static void list_memberships(af_plan *p)
         bool closes = !af_catalog_get(&p->next->groups, group->name);
         for (size_t place = 0; closes && place < af_group_size(world, group->name); place++) {
             af_name member = af_group_member(world, group->name, place);
-            if (!is_authored_member(p, group->name, member))
+            if (!af_plan_is_authored_member(p, group->name, member))
                 lose_membership(p, group->name, member, "joined");
         }
     }
@@ -81,7 +69,7 @@ static void list_memberships(af_plan *p)
         if (!is_in && (change->joins ? is_undone(world, change->member, change->group) : closes))
             lose_membership(p, change->group, change->member, "left");
         else if (is_in && !change->joins && !closes &&
-                 !is_authored_member(p, change->group, change->member))
+                 !af_plan_is_authored_member(p, change->group, change->member))
             lose_membership(p, change->group, change->member, "joined");
     }
 }
@@ -90,9 +78,11 @@ static void list_memberships(af_plan *p)
 static af_profile *home_profile(af_plan *p, const af_definition *definition,
                                 const AfDefinition *authored, af_name who)
 {
-    const af_buffer *parcel = &((af_absence *)af_table_at(&p->world->absences, who))->parcel;
     const AfProfile *keys = af_authored_profile(authored, af_text(p->world, who), p->arena);
-    keys = keys ? keys : af_parcel_keys((af_reader){parcel->bytes, parcel->size}, p->arena);
+    if (!keys && af_is_away(p->world, who)) {
+        const af_buffer *parcel = &af_absence_at(p->world, who)->parcel;
+        keys = af_parcel_keys((af_reader){parcel->bytes, parcel->size}, p->arena);
+    }
     af_resolved resolved;
     af_error error;
     return keys && af_resolve(p->world, definition, keys, false, &resolved, &error)
@@ -100,17 +90,66 @@ static af_profile *home_profile(af_plan *p, const af_definition *definition,
                : NULL;
 }
 
-/* How much a traveller will remember by then is not known here, so any lower limit counts. */
+static bool remembers_less(const af_profile *was, const af_profile *is)
+{
+    return was && is && (is->capacity < was->capacity || is->per_subject < was->per_subject);
+}
+
+/* For a spawned character that has taken its keys along. */
+static bool any_archetype_remembers_less(const af_plan *p)
+{
+    bool found = false;
+    AF_EACH (entry, &p->old->archetypes.entries) {
+        const af_archetype *was = entry->item,
+                           *is = af_catalog_get(&p->next->archetypes, entry->name);
+        found |= is && remembers_less(was->profile, is->profile);
+    }
+    return found;
+}
+
+/* Its groups are those that it was in when it went. */
+static void list_former_memberships(af_plan *p, af_name who, const af_profile *was,
+                                      const af_profile *is)
+{
+    af_world *world = p->world;
+    const af_notes *notes = af_notes_of(world, who);
+    AF_EACH (note, notes)
+        if (note->kind == AF_NOTE_FORMER && af_is_group(world, note->membership.group) &&
+            !af_catalog_get(&p->next->groups, note->membership.group) &&
+            !(af_map_get(&p->was_authored, who) &&
+              af_puts_in_group(p->old, was, note->membership.group, who)))
+            lose_membership(p, note->membership.group, who, "joined");
+    for (size_t i = 0; was && i < was->groups.count; i++) {
+        af_name group = was->groups.items[i];
+        if (!af_was_member(world, group, who) && !af_is_member(world, group, who) &&
+            !af_puts_in_group(p->next, is, group, who))
+            lose_membership(p, group, who, "left");
+    }
+}
+
+/* What it will remember and own by then is not known here, so any narrower limit counts. */
+static void list_traveller(af_plan *p, const AfDefinition *before, const AfDefinition *after,
+                             af_name who)
+{
+    af_profile *was = home_profile(p, p->old, before, who),
+               *is = home_profile(p, p->next, after, who);
+    bool loses = (was ? remembers_less(was, is) : any_archetype_remembers_less(p)) ||
+                 af_own_facts_narrow(p->world, who, p->next, p->arena);
+    af_lose(&p->losses, AF_LOSS_KIND_TRAVELLERS, loses, "%s", af_text(p->world, who));
+    list_former_memberships(p, who, was, is);
+    af_profile_release(&p->world->names, was);
+    af_profile_release(&p->world->names, is);
+}
+
 static void list_travellers(af_plan *p, const AfDefinition *before, const AfDefinition *after)
 {
-    AF_EACH_ID (who, &p->world->absences) {
-        af_profile *was = home_profile(p, p->old, before, who),
-                   *is = home_profile(p, p->next, after, who);
-        if (was && is && (is->capacity < was->capacity || is->per_subject < was->per_subject))
-            af_lose(&p->losses, AF_LOSS_KIND_TRAVELLERS, 1, "%s", af_text(p->world, who));
-        af_profile_release(&p->world->names, was);
-        af_profile_release(&p->world->names, is);
-    }
+    AF_EACH_ID (who, &p->world->absences)
+        list_traveller(p, before, after, who);
+    af_notes gone = af_book_list(p->world, AF_NOTE_GONE);
+    AF_EACH (note, &gone)
+        if (note->is_visit && !af_is_away(p->world, note->gone.who))
+            list_traveller(p, before, after, note->gone.who);
+    free(gone.items);
 }
 
 void af_plan_list_losses(af_plan *p, const AfDefinition *before, const AfDefinition *after)

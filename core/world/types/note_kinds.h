@@ -52,5 +52,9 @@ typedef enum {
     AF_NOTE_PASSAGE,
     /* Where one of this world's own has gone: `gone`, `is_visit`. */
     AF_NOTE_GONE,
+
+    /* Not in the book: a `membership` that was begun in play, and that the definition has since
+     * come to give as well. */
+    AF_NOTE_JOINED,
     AF_NOTE_KINDS
 } af_note_kind;
