@@ -12,6 +12,13 @@ static bool is_cut_off(const af_host *host)
     return host->server->cluster && host->server->stopping;
 }
 
+/* A stop sends an unsaved world's visitors home, so an event would no longer reach them. */
+static bool is_too_late(const af_host *host, const af_call *call)
+{
+    return host->server->stop_by_wall_ms && host->summary.defined && !host->summary.saved &&
+           call->request->kind_case == AF_REQUEST__KIND_PUBLISH;
+}
+
 bool af_host_may_end(af_host *host)
 {
     if (!host->closing && af_courier_is_idle(host) && !af_world_has_visitors(host->world))
@@ -29,6 +36,13 @@ bool af_host_may_end(af_host *host)
 bool af_closing_defers(af_host *host)
 {
     af_call *call = host->calls;
+    if (is_too_late(host, call)) {
+        DL_DELETE(host->calls, call);
+        af_error_set(&call->error, AF_CODE_UNAVAILABLE,
+                     "the daemon is stopping, and the world \"%s\" is not saved", host->name);
+        af_call_refuse(call);
+        return true;
+    }
     if (!host->closing || call->request->kind_case == AF_REQUEST__KIND_TRANSFER)
         return false;
     DL_DELETE(host->calls, call);

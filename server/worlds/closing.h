@@ -7,7 +7,8 @@
 
 /* True if the world may be dropped now. If not, it is closing: ask again in a later turn. */
 bool af_host_may_end(af_host *host);
-/* True if the first call has been set aside until the world is no longer closing. */
+/* True if the first call has been set aside until the world is no longer closing, or has been
+ * refused because the daemon is stopping. */
 bool af_closing_defers(af_host *host);
 /* In each turn, after the courier's. */
 void af_closing_serve(af_host *host);
