@@ -8,7 +8,7 @@
 #include "tests/core/generator.h"
 
 enum { PINNED_RULES = 2, HISTORIES = 24, COMMANDS = 400 };
-#define PINNED_STATES UINT64_C(0x5aee7f6c5caab859)
+#define PINNED_STATES UINT64_C(0x52c503237b6e67c6)
 #define PINNED_ANSWERS UINT64_C(0x75f803efc87032f5)
 
 /* Refusals count by their place alone, so that their wording may change. */

@@ -1,5 +1,7 @@
 #include "core/rules/social/amends.h"
 
+#include <string.h>
+
 #include "core/rules/anger/provocation.h"
 #include "core/rules/social/perceive.h"
 #include "core/world/absences.h"
@@ -149,10 +151,41 @@ void af_retract_among(af_world *world, const af_ids *characters, const char *tex
     }
 }
 
+/* A parcel holds each name as a piece, which starts with its length. */
+static bool parcel_mentions(const af_buffer *parcel, const char *text)
+{
+    af_buffer piece = {0};
+    af_piece_append(&piece, text, strlen(text));
+    bool found = memmem(parcel->bytes, parcel->size, piece.bytes, piece.size);
+    af_buffer_free(&piece);
+    return found;
+}
+
+/* An id is forgotten here once all who know it have left. Only a frozen copy shows whether one of
+ * them does, so in other cases the reply says that the id may be a slip. False if nobody has left.
+ */
+static bool leave_to_travellers(af_world *world, const char *text)
+{
+    AF_EACH_ID (who, &world->absences) {
+        const af_buffer *parcel = &af_absence_at(world, who)->parcel;
+        if (*text && parcel_mentions(parcel, text))
+            return true;
+    }
+    if (!*text || !world->derived.note_counts[AF_NOTE_GONE])
+        return false;
+    af_notice_add(world, NULL,
+                  "nobody in this world knows the deed id \"%.255s\"; it is retracted for any who "
+                  "know it and have moved to other worlds",
+                  text);
+    return true;
+}
+
 bool af_retract(af_world *world, const char *text, af_error *error)
 {
     af_name id = af_deed_id_require(world, text, error);
-    if (!id || !gather_keys(world, af_index_get(&world->derived.knowers, id)))
+    if (!id)
+        return !world->job.paused && leave_to_travellers(world, text);
+    if (!gather_keys(world, af_index_get(&world->derived.knowers, id)))
         return false;
     af_retract_among(world, &world->job.targets, text);
     return true;
