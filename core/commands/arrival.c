@@ -4,12 +4,14 @@
 
 #include "core/commands/cast/parcel.h"
 #include "core/commands/homes.h"
+#include "core/commands/identity.h"
 #include "core/commands/name_change.h"
 #include "core/commands/parcel_revision.h"
 #include "core/streams/recorders.h"
 #include "core/world/absences.h"
 #include "core/world/groups.h"
 #include "core/world/travel/guests.h"
+#include "core/world/travel/passport.h"
 
 static bool is_away_in(const af_world *world, af_name who, const char *other)
 {
@@ -78,7 +80,7 @@ static void note_homes(af_world *world, af_name who, const AfTransfer *request)
     af_names_drop(&world->names, guest.traveller.homes, count);
 }
 
-static void stop_waiting(af_world *world, const char *text, const char *from_world)
+void af_stop_waiting(af_world *world, const char *text, const char *from_world)
 {
     af_name who = af_name_intern(&world->names, text);
     if (is_away_in(world, who, from_world))
@@ -89,14 +91,14 @@ static void stop_waiting(af_world *world, const char *text, const char *from_wor
     af_name_release(&world->names, who);
 }
 
-static const char *free_name(const af_world *world, const char *text, af_arena *arena)
+static const char *free_name(af_world *world, const char *text, af_arena *arena)
 {
     int length = (int)strnlen(text, AF_NAME_BYTES_MAX - sizeof "-4294967295");
     while ((text[length] & 0xc0) == 0x80) /* Not within a character. */
         length--;
     for (unsigned number = 2;; number++) {
         const char *name = af_arena_printf(arena, "%.*s-%u", length, text, number);
-        if (!af_name_find(&world->names, name))
+        if (af_name_is_free(world, name))
             return name;
     }
 }
@@ -128,8 +130,10 @@ bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_e
     const char *given = af_parcel_name(parcel, arena);
     if (!given)
         return af_fail(error, AF_CODE_INVALID, "the character cannot live in this world");
+    if (request->homeward && af_passport_is_for_namesake(world, request))
+        return af_fail(error, AF_CODE_NOT_FOUND, "its home was an earlier world of this name");
     if (request->homeward && af_read_piece(&rest, &piece) && !rest.size) {
-        stop_waiting(world, given, request->from_world);
+        af_stop_waiting(world, given, request->from_world);
         return true;
     }
     af_name name = af_name_find(&world->names, given);
@@ -149,6 +153,7 @@ bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_e
     af_book_remove(world, af_name_find(&world->names, given), AF_NOTE_GONE);
     note_passage(world, given, request);
     note_homes(world, who, request);
+    af_passport_admit(world, who, request);
     af_recorders_note_arrival(world, who);
     return true;
 }

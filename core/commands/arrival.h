@@ -13,3 +13,5 @@ bool af_world_admits(const af_world *world, const char *who, const char *from_wo
                      af_error *error);
 /* Applies a Transfer.arrive. May pause: see af_afford. */
 bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_error *error);
+/* One who was visiting that world has ended there. */
+void af_stop_waiting(af_world *world, const char *text, const char *from_world);

@@ -3,6 +3,7 @@
 #include "core/commands/homes.h"
 #include "core/world/absences.h"
 #include "core/world/travel/guests.h"
+#include "core/world/travel/passport.h"
 
 bool af_world_has_visitors(const af_world *world)
 {
@@ -20,6 +21,7 @@ void af_departure_describe(const af_world *world, const af_departure *departure,
     stage->homeward = guest && guest->guest_flags & AF_GUEST_HOMEWARD;
     stage->frozen = world->definition->saved && !stage->homeward;
     stage->from_world = world->name;
+    af_passport_copy(world, departure->cursor, arena, &stage->stamps, &stage->n_stamps);
     stage->homes = af_arena_alloc(arena, AF_HOMES_MAX * sizeof *stage->homes);
     if (!goes_back)
         af_homes_add(stage->homes, &stage->n_homes, world->name);

@@ -42,6 +42,7 @@ bool af_world_load_fork(af_world *world, const af_reader *pieces, size_t count, 
     if (!af_world_load_pieces(world, pieces, count))
         return false;
     af_world_pump(world, wall_ms, AF_UNLIMITED);
+    world->header.created_wall_ms = wall_ms; /* Or its moves would pass for another fork's. */
     release_absent(world);
     disown_guests(world);
     forget(world, AF_NOTE_GONE);

@@ -46,6 +46,15 @@ static bool is_taken(af_world *world, const char *text, af_name old)
     return taken;
 }
 
+bool af_name_is_free(af_world *world, const char *text)
+{
+    af_name name = af_name_find(&world->names, text);
+    return !is_taken(world, text, 0) &&
+           !(name && (af_is_group(world, name) || af_notes_of(world, name)->count ||
+                      af_book_page(world, name) ||
+                      af_index_get(&world->derived.acquaintances, name)->count));
+}
+
 bool af_rename(af_world *world, const AfRename *event, af_error *error)
 {
     if (!check_person(world, "who", event->who, error) ||

@@ -49,6 +49,7 @@ static int stamp(af_job *job)
     job->world->job.sender = job->request->sender;
     job->world->names.spelling_left = SPELLINGS_PER_JOB;
     job->world->job.found = (af_found){0};
+    job->world->job.event = 0;
     af_reply__init(&job->reply);
     return STAGE_ADMIT;
 }
@@ -75,6 +76,8 @@ static int admit(af_job *job)
         return STAGE_DONE;
     }
     job->reply = *kept;
+    job->amends = kept->amends;
+    job->reply.amends = NULL;
     if (job->reply.kind_case == AF_REPLY__KIND_PUBLISHED)
         job->reply.published->repeated = true;
     return STAGE_THEN;
@@ -166,6 +169,12 @@ static bool dispatch(af_job *job, af_error *error)
     }
 }
 
+static void keep_recorded_answer(af_job *job)
+{
+    job->reply = *job->recorded;
+    job->reply.n_lulls = 0;
+}
+
 static int perform(af_job *job)
 {
     af_error error;
@@ -174,13 +183,15 @@ static int perform(af_job *job)
         return STAGE_PERFORM;
     job->anchor_ms = job->world->header.anchor_ms;
     if (job->recorded && job->recorded->kind_case == AF_REPLY__KIND_ERROR) {
-        job->reply = *job->recorded;
-        job->reply.n_lulls = 0;
+        keep_recorded_answer(job);
     } else if (!dispatch(job, &error)) {
         if (job->world->job.paused)
             return STAGE_PERFORM;
         job->diverged |= job->recorded != NULL;
-        refuse(job, &error);
+        if (job->recorded && job->of_older_rules)
+            keep_recorded_answer(job);
+        else
+            refuse(job, &error);
     }
     return af_request_is_command(job->request) && job->world->definitions.count ? STAGE_RECORD
                                                                                 : STAGE_DONE;
@@ -207,7 +218,9 @@ static af_reader pack(const AfReply *reply, af_arena *arena)
 
 static int record(af_job *job)
 {
-    job->answer = pack(&job->reply, job->arena);
+    AfReply kept = job->reply;
+    kept.amends = job->amends;
+    job->answer = pack(&kept, job->arena);
     job->journal = true;
     job->world->header.position++;
     if (ticket_of(job)) {
@@ -215,9 +228,8 @@ static int record(af_job *job)
         scrub_own_answer(job);
     }
     if (job->world->memory_cap.lulls.count) {
-        AfReply journalled = job->reply;
-        af_memory_cap_hand_over_lulls(job->world, &journalled, job->arena);
-        job->answer = pack(&journalled, job->arena);
+        af_memory_cap_hand_over_lulls(job->world, &kept, job->arena);
+        job->answer = pack(&kept, job->arena);
     }
     return job->recorded ? STAGE_DONE : STAGE_THEN;
 }

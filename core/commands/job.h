@@ -16,16 +16,19 @@ typedef struct {
     af_arena *arena;           /* For the reply. */
     const AfReply *recorded;   /* In a replay, the journalled answer, whose refusals are kept. */
     const AfPublished *vetoes; /* Otherwise, refusals that the daemon has made. May be NULL. */
+    bool of_older_rules;       /* In a replay: see older_rules.h. */
 
     AfReply reply; /* Valid until the world is next used. None if `stream` is set. */
     bool journal;  /* It is the world's next command, and `answer` goes with it. */
     af_reader answer;
-    bool diverged; /* A replay refused what was once applied. */
+    bool diverged;          /* A replay refused what was once applied. */
+    size_t events_diverged; /* Of a Publish. */
+    AfAmends *amends; /* If a Publish has any: `applied` and `erased`, the same for each resend. */
     af_stream *stream;
 
     /* Where it paused. */
     int stage;
-    size_t cursor, refusals_given;
+    size_t cursor, refusals_given, amends_noted;
     int64_t started_ms; /* World time. */
     int64_t anchor_ms;  /* The clock's, to notice a wait. */
 } af_job;

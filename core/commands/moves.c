@@ -11,6 +11,7 @@
 #include "core/world/bonds.h"
 #include "core/world/cast.h"
 #include "core/world/travel/guests.h"
+#include "core/world/travel/passport.h"
 
 enum { UNITS_PER_BOND = 32 };
 
@@ -54,6 +55,11 @@ bool af_move(af_world *world, const AfMove *event, af_error *error)
     if (flags &
         (AF_GUEST_GONE | AF_GUEST_COPY)) /* That note was of an earlier guest of this name. */
         af_book_remove(world, who, AF_NOTE_GUEST);
+    AfStamp left = af_stamp_now(world, AF_STAMP_LEFT);
+    if (!af_book_find(world, who, AF_NOTE_GUEST) &&
+        af_passport_locate(world, who, left) == AF_WAS_AWAY) /* So is any such passport. */
+        af_book_remove(world, who, AF_NOTE_STAMP);
+    af_passport_add(world, who, left);
     return true;
 }
 
@@ -63,6 +69,7 @@ static bool send_home(af_world *world, af_name who)
     if (!depart(world, who, af_nearest_home(world, who), flags & AF_GUEST_GONE))
         return false;
     af_guest_set_flags(world, who, flags | AF_GUEST_HOMEWARD);
+    af_passport_add(world, who, af_stamp_now(world, AF_STAMP_LEFT));
     return true;
 }
 
@@ -86,8 +93,11 @@ static void release(af_world *world, af_name who, bool is_visit)
     if (af_guest_is_from(world, guest, to_world)) {
         af_book_remove(world, who, AF_NOTE_GUEST);
         af_book_remove(world, who, AF_NOTE_PASSAGE);
+        af_book_remove(world, who, AF_NOTE_STAMP);
         return;
     }
+    if (!is_visit && !guest)
+        af_book_remove(world, who, AF_NOTE_STAMP);
     if (!is_visit && af_guest_goes_home(world, guest))
         af_guest_set_flags(world, who, AF_GUEST_GONE);
     af_name destination = af_name_intern(&world->names, to_world);
@@ -119,6 +129,7 @@ static bool restore(af_world *world, af_name who, af_error *error)
         if (!af_parcel_unpack(world, (af_reader){parcel->bytes, parcel->size}, af_text(world, who),
                               false))
             return af_fail(error, AF_CODE_INVALID, "the character cannot be restored");
+        af_passport_add(world, who, af_stamp_now(world, AF_STAMP_ENTERED));
         af_recorders_note_arrival(world, who);
     }
     if (flags & AF_GUEST_HOMEWARD)

@@ -36,7 +36,8 @@ static bool is_held(const change *c)
 
 static bool reaches(const change *c, af_name who)
 {
-    return !c->among || af_map_get(c->among, who);
+    const af_map *spared = c->world->job.spared;
+    return (!c->among || af_map_get(c->among, who)) && !(spared && af_map_get(spared, who));
 }
 
 /* An erase says what it found. Of a rename it only matters whether there was anything. */
@@ -157,7 +158,7 @@ static void change_overrides(change *c)
 static bool reaches_all_who_know(const change *c, af_name id)
 {
     af_ids knowers = {0};
-    if (c->among)
+    if (c->among || c->world->job.spared)
         af_map_keys(af_index_get(&c->world->derived.knowers, id), &knowers);
     bool all = true;
     AF_EACH (who, &knowers)
@@ -276,7 +277,7 @@ static void change_notes(change *c)
 {
     af_world *world = c->world;
     const af_notes *own = af_notes_of(world, c->old);
-    if (!af_catalog_get(&world->definition->facts, c->old)) {
+    if (reaches(c, c->old) && !af_catalog_get(&world->definition->facts, c->old)) {
         COUNT(c, others, own->count);
         for (size_t i = 0; c->new &&i < own->count; i++)
             af_note_put(world, c->new, own->items[i]);
@@ -285,10 +286,12 @@ static void change_notes(change *c)
     af_former_forget(world, c->old);
     af_former_review(world, c->new);
     for (af_name owner = 0; is_held(c) && (owner = af_table_next(&world->notes, owner));)
-        af_notes_substitute(world, owner, c->old, c->new);
+        if (reaches(c, owner))
+            af_notes_substitute(world, owner, c->old, c->new);
     for (af_name who = 0;
          world->derived.note_counts[AF_NOTE_CARE] && (who = af_table_next(&world->notes, who));)
-        af_goals_substitute(world, who, c->old_text, c->new_text);
+        if (reaches(c, who))
+            af_goals_substitute(world, who, c->old_text, c->new_text);
 }
 
 static void change_in_scratch_world(af_world *scratch, const af_ids *who, const void *context)
@@ -301,14 +304,15 @@ static void change_in_scratch_world(af_world *scratch, const af_ids *who, const 
 static void change_parcels(change *c)
 {
     af_world *world = c->world;
-    if (af_is_away(world, c->old)) {
+    if (af_is_away(world, c->old) && reaches(c, c->old)) {
         af_absence_end(world, c->old);
         COUNT(c, characters, 1);
         world->job.found.parcels++;
     }
     AF_EACH_ID (who, &world->absences)
-        world->job.found.parcels +=
-            af_absence_revise(world, who, c->old_text, change_in_scratch_world, c);
+        if (reaches(c, who))
+            world->job.found.parcels +=
+                af_absence_revise(world, who, c->old_text, change_in_scratch_world, c);
 }
 
 /* A stream may go on holding the name, or that of one of its facts, but only in memory. */
@@ -356,16 +360,21 @@ static void finish(change *c)
 static void carry_out(af_world *world, const char *old_text, const char *new_text)
 {
     change c = begin(world, old_text, new_text);
-    change_person(&c);
+    if (reaches(&c, c.old))
+        change_person(&c);
+    else
+        change_definition(&c);
     change_overrides(&c);
     change_bonds(&c);
     change_deed_ids(&c);
     change_parcels(&c);
     change_notes(&c);
     for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->characters, who));)
-        change_feelings(&c, who);
+        if (reaches(&c, who))
+            change_feelings(&c, who);
     for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->bond_stores, who));)
-        af_revise_bonds(world, who, &(af_revision){names_it, rewrite, &c});
+        if (reaches(&c, who))
+            af_revise_bonds(world, who, &(af_revision){names_it, rewrite, &c});
     finish(&c);
 }
 

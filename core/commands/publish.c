@@ -6,9 +6,12 @@
 #include "core/commands/catch_up.h"
 #include "core/commands/events.h"
 #include "core/commands/identity.h"
+#include "core/commands/older_rules.h"
 #include "core/read/query.h"
 #include "core/streams/recorders.h"
 #include "core/streams/touches.h"
+#include "core/world/travel/guests.h"
+#include "core/world/travel/passport.h"
 
 enum { REFUSAL_UNITS = 8 };
 
@@ -40,6 +43,39 @@ static bool catch_up(af_job *job, AfPublished *result)
     return true;
 }
 
+/* Notes what other worlds will need, before an erase destroys it. */
+static void note_amends(af_job *job, const AfEvent *event)
+{
+    af_world *world = job->world;
+    job->amends_noted = job->cursor + 1;
+    if (!job->amends) {
+        job->amends = AF_NEW(job->arena, amends);
+        AfStamp *command = job->amends->applied = AF_NEW(job->arena, stamp);
+        *command = af_stamp_now(world, AF_STAMP_AMENDED);
+        command->world = af_arena_text(job->arena, command->world);
+        command->point -= job->cursor;
+    }
+    af_name who =
+        event->kind_case == AF_EVENT__KIND_ERASE ? af_name_find(&world->names, event->erase) : 0;
+    if (who && af_guest_goes_home(world, af_book_find(world, who, AF_NOTE_GUEST)))
+        af_passport_copy(world, who, job->arena, &job->amends->erased, &job->amends->n_erased);
+}
+
+static bool apply_event(af_job *job, const AfEvent *event, af_error *error)
+{
+    af_world *world = job->world;
+    world->job.event = job->cursor;
+    if (af_event_amends(event) && job->cursor >= job->amends_noted)
+        note_amends(job, event);
+    if (!job->of_older_rules)
+        return af_event_apply(world, event, error);
+    if (!af_apply_as_acknowledged(world, event)) {
+        job->diverged = true;
+        job->events_diverged++;
+    }
+    return true;
+}
+
 static bool apply_events(af_job *job, const AfPublish *request, AfPublished *result,
                          af_error *error)
 {
@@ -52,7 +88,7 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
         if (world->header.anchor_ms != job->anchor_ms && !catch_up(job, result))
             return false;
         job->anchor_ms = world->header.anchor_ms;
-        bool applied = !refusal && af_event_apply(world, request->events[job->cursor], error);
+        bool applied = !refusal && apply_event(job, request->events[job->cursor], error);
         af_streams_drain(world);
         if (applied) {
             result->applied++;

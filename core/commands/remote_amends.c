@@ -2,12 +2,15 @@
 
 #include <string.h>
 
+#include "core/commands/arrival.h"
 #include "core/commands/events.h"
 #include "core/commands/identity.h"
 #include "core/commands/name_change.h"
 #include "core/commands/parcel_revision.h"
+#include "core/streams/touches.h"
 #include "core/world/absences.h"
 #include "core/world/travel/guests.h"
+#include "core/world/travel/passport.h"
 #include "proto/wire/requests.h"
 
 static bool is_origin(const af_world *world, const AfTransfer *request)
@@ -21,32 +24,101 @@ static bool erases_all(const af_world *world, const AfTransfer *request)
            (request->amends->whole || af_is_made_from(world, request->from_world));
 }
 
-static void add_if_present(const af_world *world, af_name who, af_ids *travellers)
+static bool has_erase(const AfAmends *amends)
 {
-    if (af_character_find(world, who) || af_is_away(world, who))
-        AF_PUSH(travellers) = who;
+    return af_events_have(amends->events, amends->n_events, AF_EVENT__KIND_ERASE);
 }
 
-/* In the origin, its frozen copies and, if it asks for that, all who have arrived there. True if
- * another has gone on from here. */
+/* With no name, the world as a whole. In doubt, an erase is applied again. */
+static bool has_taken(const af_world *world, af_name who, const AfAmends *amends)
+{
+    return amends->applied &&
+           af_passport_has_taken(world, who, amends->applied, !has_erase(amends));
+}
+
+static bool owes_whole_erase(const af_world *world, const AfTransfer *request)
+{
+    return has_erase(request->amends) && erases_all(world, request) &&
+           !has_taken(world, 0, request->amends);
+}
+
+/* Where it was when the origin applied that event. */
+static af_whereabouts locate(const af_world *world, af_name who, const AfAmends *amends,
+                             size_t event)
+{
+    if (!amends->applied || event >= amends->n_indexes)
+        return AF_WAS_AWAY;
+    AfStamp when = *amends->applied;
+    when.point += amends->indexes[event];
+    return af_passport_locate(world, who, when);
+}
+
+/* One who first came to the origin after an erase may have brought the name from an instance. */
+static bool has_missed(const af_world *world, af_name who, const AfAmends *amends, size_t event)
+{
+    af_whereabouts was = locate(world, who, amends, event);
+    const AfEvent *missed = amends->events[event];
+    return was == AF_WAS_AWAY ||
+           (was == AF_HAD_NOT_COME && missed->kind_case == AF_EVENT__KIND_ERASE &&
+            !af_name_is(&world->names, who, missed->erase));
+}
+
+static bool has_missed_any(const af_world *world, af_name who, const AfAmends *amends)
+{
+    bool missed = false;
+    for (size_t i = 0; !missed && i < amends->n_events; i++)
+        missed = has_missed(world, who, amends, i);
+    return missed && !has_taken(world, who, amends);
+}
+
+/* All who have entered this world and are still here, or have left and are not yet released. */
+static void gather_travelled(const af_world *world, af_ids *travellers)
+{
+    af_notes stamps = af_book_list(world, AF_NOTE_STAMP);
+    AfStamp now = af_stamp_now(world, AF_STAMP_ENTERED);
+    AF_EACH (stamp, &stamps)
+        if (af_character_find(world, stamp->stamp.who) &&
+            af_passport_locate(world, stamp->stamp.who, now) == AF_WAS_THERE)
+            AF_PUSH(travellers) = stamp->stamp.who;
+    AF_EACH_ID (who, &world->absences)
+        AF_PUSH(travellers) = who;
+    free(stamps.items);
+}
+
+/* Those whom the amends may concern. True if one who has missed them has gone on from here. */
 static bool gather(const af_world *world, const AfTransfer *request, af_ids *travellers)
 {
-    bool onward = false, is_own = is_origin(world, request);
-    af_notes notes = af_book_list(world, is_own ? AF_NOTE_PASSAGE : AF_NOTE_GUEST);
-    AF_EACH (note, &notes) {
-        af_name who = note->traveller.who;
-        if (is_own ? !request->amends->whole || af_is_away(world, who)
-                   : !af_guest_is_from(world, note, request->from_world))
+    bool onward = false;
+    af_notes guests = af_book_list(world, AF_NOTE_GUEST);
+    AF_EACH (guest, &guests) {
+        af_name who = guest->traveller.who;
+        if (!af_guest_is_from(world, guest, request->from_world))
             continue;
-        onward |= !is_own && !af_character_find(world, who);
-        if (is_own || !(note->guest_flags & AF_GUEST_GONE))
-            add_if_present(world, who, travellers);
+        bool is_here = af_character_find(world, who);
+        onward |= !is_here && has_missed_any(world, who, request->amends);
+        if (!(guest->guest_flags & AF_GUEST_GONE) && (is_here || af_is_away(world, who)))
+            AF_PUSH(travellers) = who;
     }
-    for (af_name who = 0; is_own && (who = af_table_next(&world->absences, who));)
-        AF_PUSH(travellers) = who;
-    free(notes.items);
+    free(guests.items);
+    if (is_origin(world, request) || (has_erase(request->amends) && erases_all(world, request)))
+        gather_travelled(world, travellers);
+    af_ids_dedupe(travellers);
     af_sort_by_text(world, travellers);
     return onward;
+}
+
+/* Whether the event has erased one who was visiting from here. */
+static bool ends_visit(const af_world *world, const AfAmends *amends, const AfEvent *event)
+{
+    af_name who =
+        event->kind_case == AF_EVENT__KIND_ERASE ? af_name_find(&world->names, event->erase) : 0;
+    return who && af_is_expected(world, who) &&
+           af_passport_left_by(world, who, amends->erased, amends->n_erased);
+}
+
+static bool is_stored(const af_world *world, af_name name)
+{
+    return name && af_name_at(&world->names, name)->holders > af_streams_holding(world, name);
 }
 
 /* An instance that the token is not for, or a world that cannot say whether it is an instance. */
@@ -58,7 +130,7 @@ static bool is_unreached(const af_world *world, const AfTransfer *request)
                     (amends->of_old && af_world_lacks_lineage(world)));
     for (size_t i = 0; is_owed && i < amends->n_events; i++)
         if (amends->events[i]->kind_case == AF_EVENT__KIND_ERASE &&
-            af_name_find(&world->names, amends->events[i]->erase))
+            is_stored(world, af_name_find(&world->names, amends->events[i]->erase)))
             return true;
     return false;
 }
@@ -72,12 +144,16 @@ static AfErased *answer(const af_world *world, bool unreached, AfReply *reply, a
     return erased;
 }
 
-/* Those who are in the origin, and would wake here from their frozen copies if it crashed. */
+/* Those who are in the origin, and would wake here from their frozen copies if it crashed. That may
+ * undo all else that happened there, but not an erase. */
 static af_ids copies_for(const af_world *world, const AfTransfer *request)
 {
     af_ids copies = {0};
+    if (!has_erase(request->amends))
+        return copies;
     AF_EACH_ID (who, &world->absences)
-        if (strcmp(af_absence_at(world, who)->to_world, request->from_world) == 0)
+        if (strcmp(af_absence_at(world, who)->to_world, request->from_world) == 0 &&
+            !has_taken(world, who, request->amends))
             AF_PUSH(&copies) = who;
     af_sort_by_text(world, &copies);
     return copies;
@@ -86,16 +162,21 @@ static af_ids copies_for(const af_world *world, const AfTransfer *request)
 bool af_remote_amends_matter(af_world *world, const AfTransfer *request, AfReply *reply,
                              af_arena *arena)
 {
+    const AfAmends *amends = request->amends;
     af_ids travellers = {0};
     reply->onward = gather(world, request, &travellers);
+    bool heeds = owes_whole_erase(world, request);
+    AF_EACH (who, &travellers)
+        heeds = heeds || has_missed_any(world, *who, amends);
+    for (size_t i = 0; i < amends->n_events; i++)
+        heeds = heeds || ends_visit(world, amends, amends->events[i]);
+    af_ids copies = copies_for(world, request);
+    heeds = heeds || copies.count;
+    free(copies.items);
     free(travellers.items);
     world->job.found = (af_found){0};
     answer(world, is_unreached(world, request), reply, arena);
-    af_ids copies = copies_for(world, request);
-    free(copies.items);
-    return travellers.count || ((copies.count || erases_all(world, request)) &&
-                                af_events_have(request->amends->events, request->amends->n_events,
-                                               AF_EVENT__KIND_ERASE));
+    return heeds;
 }
 
 /* True if it changed someone who has left. */
@@ -128,17 +209,73 @@ static bool is_among(const af_world *world, const af_ids *travellers, const char
     return false;
 }
 
-/* All else that happened in an unsaved world may be undone by a crash, but an erase may not. */
 static bool erase_from_copies(af_world *world, const AfTransfer *request, const AfEvent *event)
 {
     af_ids copies = copies_for(world, request);
-    if (is_among(world, &copies, event->erase)) {
-        af_absence_end(world, af_name_find(&world->names, event->erase));
-        world->job.found.characters++;
-    }
     bool changed = amend_travellers(world, &copies, event);
     free(copies.items);
     return changed;
+}
+
+/* An instance takes an erase for all who are in it, but other amends only for the origin's own. */
+static bool is_concerned(const af_world *world, af_name who, const AfTransfer *request,
+                         const AfEvent *event)
+{
+    return event->kind_case == AF_EVENT__KIND_ERASE || is_origin(world, request) ||
+           af_guest_is_from(world, af_book_find(world, who, AF_NOTE_GUEST), request->from_world);
+}
+
+/* False if an erase was refused. */
+static bool apply_event(af_world *world, const AfTransfer *request, size_t index, AfReply *reply)
+{
+    const AfAmends *amends = request->amends;
+    const AfEvent *event = amends->events[index];
+    af_ids travellers = {0}, missed = {0};
+    af_map spared = {0};
+    if (ends_visit(world, amends, event)) {
+        world->job.found.characters += af_is_away(world, af_name_find(&world->names, event->erase));
+        af_stop_waiting(world, event->erase, request->from_world);
+    }
+    reply->onward |= gather(world, request, &travellers);
+    AF_EACH (who, &travellers) {
+        if (has_taken(world, *who, amends) || !has_missed(world, *who, amends, index))
+            af_map_set(&spared, *who, 1);
+        else if (is_concerned(world, *who, request, event))
+            AF_PUSH(&missed) = *who;
+    }
+    bool ok = true;
+    if (event->kind_case == AF_EVENT__KIND_ERASE &&
+        (owes_whole_erase(world, request) || is_among(world, &missed, event->erase))) {
+        uint64_t parcels = world->job.found.parcels;
+        world->job.spared = &spared;
+        ok = af_erase(world, event->erase, &(af_error){0});
+        world->job.spared = NULL;
+        reply->unsettled |= world->job.found.parcels > parcels;
+    } else {
+        reply->unsettled |= amend_travellers(world, &missed, event);
+    }
+    if (event->kind_case == AF_EVENT__KIND_ERASE)
+        reply->unsettled |= erase_from_copies(world, request, event);
+    af_map_free(&spared);
+    free(missed.items);
+    free(travellers.items);
+    return ok;
+}
+
+static void note_taken(af_world *world, const AfTransfer *request)
+{
+    af_ids travellers = {0};
+    gather(world, request, &travellers);
+    AF_EACH (who, &travellers)
+        if (has_missed_any(world, *who, request->amends))
+            af_passport_add(world, *who, *request->amends->applied);
+    af_ids copies = copies_for(world, request);
+    AF_EACH (who, &copies)
+        af_passport_add(world, *who, *request->amends->applied);
+    if (owes_whole_erase(world, request))
+        af_passport_add(world, 0, *request->amends->applied);
+    free(copies.items);
+    free(travellers.items);
 }
 
 bool af_remote_amends_apply(af_world *world, const AfTransfer *request, AfReply *reply,
@@ -150,23 +287,10 @@ bool af_remote_amends_apply(af_world *world, const AfTransfer *request, AfReply 
     int64_t budget = world->job.budget;
     world->job.budget = AF_UNLIMITED;
     bool unreached = false;
-    for (size_t i = 0; i < amends->n_events; i++) {
-        const AfEvent *event = amends->events[i];
-        af_ids travellers = {0};
-        af_error error;
-        uint64_t parcels = world->job.found.parcels;
-        reply->onward |= gather(world, request, &travellers);
-        if (event->kind_case == AF_EVENT__KIND_ERASE &&
-            (erases_all(world, request) || is_among(world, &travellers, event->erase))) {
-            unreached |= !af_erase(world, event->erase, &error);
-            reply->unsettled |= world->job.found.parcels > parcels;
-        } else {
-            reply->unsettled |= amend_travellers(world, &travellers, event);
-        }
-        if (event->kind_case == AF_EVENT__KIND_ERASE)
-            reply->unsettled |= erase_from_copies(world, request, event);
-        free(travellers.items);
-    }
+    for (size_t i = 0; i < amends->n_events; i++)
+        unreached |= !apply_event(world, request, i, reply);
+    if (amends->applied && !unreached)
+        note_taken(world, request);
     world->job.budget = budget;
     world->job.notices.count = 0;
     answer(world, unreached || is_unreached(world, request), reply, arena);

@@ -223,8 +223,10 @@ double af_note_faded(const af_world *world, const af_note *note, double half_lif
 bool af_note_is_valid(const af_world *world, const af_note *note)
 {
     /* Of the values that are turned into integers. */
-    static const double most[AF_NOTE_KINDS] = {
-        [AF_NOTE_ENVY] = UINT8_MAX, [AF_NOTE_SORROW] = 2, [AF_NOTE_FOCUS] = (double)AF_VALID_MAX};
+    static const double most[AF_NOTE_KINDS] = {[AF_NOTE_ENVY] = UINT8_MAX,
+                                               [AF_NOTE_SORROW] = 2,
+                                               [AF_NOTE_FOCUS] = (double)AF_VALID_MAX,
+                                               [AF_NOTE_STAMP] = 0x1p63};
     return note->kind < AF_NOTE_KINDS && af_is_past(world, note->at_ms) &&
            (most[note->kind] == 0 || af_is_within(note->value, 0, most[note->kind]));
 }

@@ -13,11 +13,12 @@ enum { AF_NOTE_NAMES = 4, AF_HOMES_MAX = AF_NOTE_NAMES - 1 };
 typedef struct {
     uint8_t kind;
     union {
-        uint8_t flag, is_final, is_worse, origin, has_left, guest_flags, is_visit;
+        uint8_t flag, is_final, is_worse, origin, has_left, guest_flags, is_visit, stamp_kind;
     };
     uint16_t unused;
     union {
         float extra, left_behind, loss_then, unresolved_ms, first_use_ms, habit;
+        uint32_t birth;
     };
     /* Each struct fills the union, so that an initialiser leaves no name unset. */
     union {
@@ -68,9 +69,12 @@ typedef struct {
         struct {
             af_name who, to_world, unused[2];
         } gone;
+        struct {
+            af_name who, world, unused[2];
+        } stamp;
     };
     union {
-        double value, importance, loss_foreseen, bouts, passage;
+        double value, importance, loss_foreseen, bouts, passage, point;
     };
     int64_t at_ms;
 } af_note;

@@ -107,7 +107,7 @@ static bool take_piece(af_fork *fork, af_host *source)
         af_snapshot_begin(source->world, true);
         source->lending = true;
         fork->incarnation = source->incarnation;
-        fork->wall_ms = af_wall_ms(source->server);
+        fork->wall_ms = af_hosts_birth_ms(source->server);
         fork->room = af_room_left(source->server);
     }
     af_buffer piece;

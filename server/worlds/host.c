@@ -142,8 +142,16 @@ static void on_demolished(uv_work_t *work, int status)
     free(work);
 }
 
+int64_t af_hosts_birth_ms(const af_server *server)
+{
+    return AF_GREATER(af_wall_ms(server), server->hosts.last_ended_birth_ms + 1);
+}
+
 void af_host_vacate(af_host *host)
 {
+    af_hosts *hosts = &host->server->hosts;
+    hosts->last_ended_birth_ms =
+        AF_GREATER(hosts->last_ended_birth_ms, host->summary.header.created_wall_ms);
     af_feeds_end(host, NULL);
     host->lending = host->halted = host->has_expired = false;
     host->fork_idle_ms = 0;

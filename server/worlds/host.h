@@ -72,6 +72,7 @@ typedef struct {
     af_host *due;
     size_t defined, away, characters;
     uint64_t last_id, incarnations;
+    int64_t last_ended_birth_ms; /* The latest created_wall_ms of a world that has gone. */
 } af_hosts;
 
 /* With an empty world. It is not found by name until it is entered. */
@@ -81,6 +82,9 @@ af_host *af_host_find(af_server *server, const char *name);
 /* Finds it, or makes and enters it. */
 af_host *af_host_ensure(af_server *server, const char *name);
 void af_host_destroy(af_host *host);
+/* The stamp for making a world. Its name and that time are its identity, so it is later than that
+ * of any world that has gone, even within a millisecond. */
+int64_t af_hosts_birth_ms(const af_server *server);
 /* Looks at its world again after a change. */
 void af_host_review(af_host *host);
 void af_host_wake(af_host *host);

@@ -67,7 +67,7 @@ static void add_destination(void *context, const char *name, bool is_visit)
 
 void af_sweep_prepare(af_host *host, af_call *call)
 {
-    if (!call->connection || call->job.reply.kind_case != AF_REPLY__KIND_PUBLISHED ||
+    if (!call->connection || !call->job.amends ||
         !(call->erases || host->summary.absences || host->summary.gone))
         return;
     const AfPublish *request = call->request->publish;
@@ -79,14 +79,18 @@ void af_sweep_prepare(af_host *host, af_call *call)
         } else if (af_event_amends(request->events[i])) {
             sweep = sweep ? sweep : make_sweep(call, af_arena_text(&call->arena, host->name));
             AF_APPEND(&call->arena, &sweep->amends, events) = request->events[i];
+            AF_APPEND(&call->arena, &sweep->amends, indexes) = i;
             sweep->revises_copies |= request->events[i]->kind_case != AF_EVENT__KIND_ERASE;
         }
     }
     if (!sweep)
         return;
     call->moves = true; /* Those on the way out must have arrived, to be found. */
+    sweep->amends.applied = call->job.amends->applied;
+    sweep->amends.erased = call->job.amends->erased;
+    sweep->amends.n_erased = call->job.amends->n_erased;
     sweep->amends.of_old = af_world_lacks_lineage(host->world);
-    sweep->arrivals = result->repeated ? 0 : host->arrivals;
+    sweep->arrivals = result->repeated ? UINT64_MAX : host->arrivals;
     sweep->is_wide = sweep->erases;
     if (!sweep->is_wide) {
         add_world(call, host->name, false);
@@ -200,9 +204,7 @@ static void send_pass(af_call *call)
     for (size_t i = 0; i < sweep->n_worlds; i++) {
         const char *name = sweep->worlds[i]->name;
         sweep->amends.permitted = af_token_sees(sweep->grant, name);
-        sweep->amends.whole =
-            !*sweep->origin || (has_newcomers && strcmp(name, sweep->origin) == 0);
-        bool is_done = !sweep->amends.whole && strcmp(name, sweep->origin) == 0 &&
+        bool is_done = !has_newcomers && strcmp(name, sweep->origin) == 0 &&
                        (sweep->pass > 1 || !sweep->revises_copies);
         if (!is_done && (sweep->amends.permitted || *sweep->origin))
             af_hosts_send(af_inquiry(call, &request, i, on_world_heard), name);
@@ -257,7 +259,7 @@ void af_sweep_everywhere(af_call *call)
     call->erases = true; /* The folder may hold what is left of a world that was dropped. */
     call->origin = "";
     af_sweep *sweep = make_sweep(call, "");
-    sweep->is_wide = true;
+    sweep->amends.whole = sweep->is_wide = true;
     for (size_t i = 0; i < request->n_names; i++) {
         AfEvent *event = AF_NEW(&call->arena, event);
         event->kind_case = AF_EVENT__KIND_ERASE;

@@ -166,8 +166,9 @@ static void drop_if_expired(af_host *host)
         af_downtime_is_ending(host))
         return;
     int64_t wall_ms = af_wall_ms(host->server);
-    if (host->fork_idle_ms ? wall_ms < af_host_abandoned_at(host) || host->calls
-                           : af_clock_read(header, wall_ms) < header->expires_ms)
+    if (host->fork_idle_ms
+            ? !host->has_expired && (wall_ms < af_host_abandoned_at(host) || host->calls)
+            : af_clock_read(header, wall_ms) < header->expires_ms)
         return;
     if (!host->has_expired && has_expired_unserved(host, wall_ms)) {
         af_downtime_reprieve(host);
@@ -219,7 +220,8 @@ static void run_first_call(af_host *host)
                          .request = request,
                          .client = call->client,
                          .vetoes = call->vetoes,
-                         .wall_ms = af_wall_ms(host->server),
+                         .wall_ms = host->summary.defined ? af_wall_ms(host->server)
+                                                          : af_hosts_birth_ms(host->server),
                          .arena = &call->arena};
     call->spent_ns = 0;
     af_room_meter(host->server, host->world);

@@ -10,6 +10,7 @@
 #include "core/world/bonds.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
+#include "core/world/travel/guests.h"
 #include "proto/wire/reflect.h"
 #include "proto/wire/unicode.h"
 #include "storage/base/replay.h"
@@ -357,6 +358,7 @@ af_world *af_world_respell(af_world *world, af_respelling *worlds, af_buffer *lo
         absence->parcel = (af_buffer){0};
     }
     bool changed = respell_texts(world, &respelling, log);
+    af_book_follow_spellings(world);
     af_name who = 0;
     AF_EACH (parcel, &parcels) {
         who = af_table_next(&world->absences, who);

@@ -21,7 +21,7 @@ static page_name page_name_of(const af_world *world, af_name who)
     return name;
 }
 
-static af_name page_of(const af_world *world, af_name who)
+af_name af_book_page(const af_world *world, af_name who)
 {
     return af_name_find(&world->names, page_name_of(world, who).text);
 }
@@ -34,19 +34,25 @@ bool af_is_book_page(const af_world *world, af_name owner)
 const af_note *af_book_find(const af_world *world, af_name who, af_note_kind kind)
 {
     return world->derived.note_counts[kind]
-               ? af_note_find(world, page_of(world, who), (af_note){.kind = kind})
+               ? af_note_find(world, af_book_page(world, who), (af_note){.kind = kind})
                : NULL;
 }
 
 void af_book_put(af_world *world, af_note note)
 {
-    af_note_put_under(world, page_name_of(world, note.traveller.who).text, note);
+    af_name page = af_name_intern(&world->names, page_name_of(world, note.traveller.who).text);
+    note.at_ms = world->header.now_ms;
+    if (note.kind == AF_NOTE_STAMP)
+        af_note_append(world, page, &note);
+    else
+        af_note_put(world, page, note);
+    af_name_release(&world->names, page);
 }
 
 void af_book_remove(af_world *world, af_name who, af_note_kind kind)
 {
     if (world->derived.note_counts[kind])
-        af_note_remove(world, page_of(world, who), (af_note){.kind = kind});
+        af_note_remove(world, af_book_page(world, who), (af_note){.kind = kind});
 }
 
 af_notes af_book_list(const af_world *world, af_note_kind kind)
@@ -61,15 +67,33 @@ af_notes af_book_list(const af_world *world, af_note_kind kind)
     return found;
 }
 
-void af_book_move(af_world *world, af_name old, af_name new)
+static void move_page(af_world *world, af_name page, af_name new)
 {
-    af_name page = page_of(world, old);
     for (size_t i = 0; new &&i < af_notes_of(world, page)->count; i++) {
         af_note note = af_notes_of(world, page)->items[i];
         note.traveller.who = new;
         af_book_put(world, note);
     }
     af_notes_remove(world, page, NULL, NULL);
+}
+
+void af_book_move(af_world *world, af_name old, af_name new)
+{
+    move_page(world, af_book_page(world, old), new);
+}
+
+void af_book_follow_spellings(af_world *world)
+{
+    af_ids stale = {0};
+    AF_EACH_ID (page, &world->notes) {
+        const af_note *first = af_notes_of(world, page)->items;
+        if (af_is_book_page(world, page) && first->kind != AF_NOTE_SOURCE &&
+            af_book_page(world, first->traveller.who) != page)
+            AF_PUSH(&stale) = page;
+    }
+    AF_EACH (page, &stale)
+        move_page(world, *page, af_notes_of(world, *page)->items->traveller.who);
+    free(stale.items);
 }
 
 unsigned af_guest_flags(const af_world *world, af_name who)
@@ -110,6 +134,7 @@ void af_guest_remove(af_world *world, af_name who)
     } else {
         af_book_remove(world, who, AF_NOTE_GUEST);
         af_book_remove(world, who, AF_NOTE_PASSAGE);
+        af_book_remove(world, who, AF_NOTE_STAMP);
     }
 }
 

@@ -16,6 +16,8 @@ enum {
 };
 
 bool af_is_book_page(const af_world *world, af_name owner);
+/* The owner of the notes about someone, or 0. */
+af_name af_book_page(const af_world *world, af_name who);
 /* That kind of note about someone, or NULL. */
 const af_note *af_book_find(const af_world *world, af_name who, af_note_kind kind);
 /* `note.traveller.who` says whom it is about. */
@@ -25,6 +27,8 @@ void af_book_remove(af_world *world, af_name who, af_note_kind kind);
 af_notes af_book_list(const af_world *world, af_note_kind kind);
 /* Gives one name's notes to another or, with 0, removes them. */
 void af_book_move(af_world *world, af_name old, af_name new);
+/* A page is found by the text of its person's name, so call this after af_name_respell. */
+void af_book_follow_spellings(af_world *world);
 
 /* 0 for one who is no guest. */
 unsigned af_guest_flags(const af_world *world, af_name who);

@@ -56,5 +56,8 @@ typedef enum {
     /* Not in the book: a `membership` that was begun in play, and that the definition has since
      * come to give as well. */
     AF_NOTE_JOINED,
+    /* In the book: one `stamp` of a passport, with `stamp_kind`, `birth`, `point`. See passport.h.
+     */
+    AF_NOTE_STAMP,
     AF_NOTE_KINDS
 } af_note_kind;

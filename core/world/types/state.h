@@ -119,7 +119,9 @@ typedef struct {
     int64_t budget;
     bool paused;
     af_found found;
-    AfRole sender;                 /* As in its Request. */
+    uint32_t event;       /* The index of the one in hand. */
+    const af_map *spared; /* Those whom an erase from another world must leave alone, or NULL. */
+    AfRole sender;        /* As in its Request. */
     bool allow_drop, allow_expiry; /* As in its Publish. */
     af_notices notices;
     bool choosing;       /* Keeps a decision from depending on itself. */
