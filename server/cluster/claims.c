@@ -13,6 +13,7 @@
 #include "server/worlds/downtime.h"
 #include "server/worlds/peers.h"
 #include "server/worlds/turn.h"
+#include "storage/upgrade/report.h"
 
 typedef struct {
     af_task task;
@@ -89,15 +90,15 @@ static void on_loaded(af_task *task)
         af_log("took the world \"%s\" and replayed %" PRIu64 " command%s in %" PRIu64 " ms",
                host->name, job->replay.count, job->replay.count == 1 ? "" : "s",
                (uv_hrtime() - job->started_ns) / AF_NS_PER_MS);
-        const char *remark = af_replay_remark(&job->replay);
-        if (remark)
-            af_log("the world \"%s\" %s", host->name, remark);
+        af_buffer lines = {0};
+        af_replay_report(&job->replay, &lines);
+        af_report_flush(&lines, af_log);
         af_downtime_end(host);
     } else {
         af_log("cannot load the world \"%s\": %s", host->name, job->error.text);
         refuse_all_but_a_drop(job);
     }
-    af_arena_free(&job->replay.arena);
+    af_replay_free(&job->replay);
     free(job);
 }
 

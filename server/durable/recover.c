@@ -6,6 +6,7 @@
 #include "server/worlds/courier.h"
 #include "storage/folder/recovery.h"
 #include "storage/upgrade/folder.h"
+#include "storage/upgrade/report.h"
 
 bool af_upgrade(af_server *server, af_error *error)
 {
@@ -38,9 +39,9 @@ static void report(af_server *server, af_replay *replay)
         af_log("loaded %zu world%s%s in %" PRId64 " ms", server->hosts.defined,
                server->hosts.defined == 1 ? "" : "s", replayed,
                af_wall_ms(server) - server->started_wall_ms);
-    const char *remark = af_replay_remark(replay);
-    if (remark)
-        af_log("%s", remark);
+    af_buffer lines = {0};
+    af_replay_report(replay, &lines);
+    af_report_flush(&lines, af_log);
 }
 
 bool af_recover(af_server *server, af_error *error)

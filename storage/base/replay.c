@@ -24,6 +24,18 @@ static void confirm_all(AfRequest *request)
         request->publish->allow_drop = request->publish->allow_expiry = true;
 }
 
+/* Without the reason, which may name a person. */
+static void note_divergence(af_replay *replay, const char *name, uint64_t position, size_t events)
+{
+    af_buffer *lines = &replay->divergences;
+    af_buffer_printf(lines, "the newer rules refuse ");
+    if (events)
+        af_buffer_printf(lines, "%zu event%s of ", events, events == 1 ? "" : "s");
+    af_buffer_printf(lines,
+                     "command %" PRIu64 " of the world \"%s\"; the replay went on without that\n",
+                     position, name);
+}
+
 bool af_replay_command(af_replay *replay, af_world *world, const char *name,
                        const af_command *command, af_error *error)
 {
@@ -47,29 +59,41 @@ bool af_replay_command(af_replay *replay, af_world *world, const char *name,
                                                       command->answer.bytes, command->answer.size),
                   .client = af_read_text(arena, command->client),
                   .wall_ms = command->wall_ms,
+                  .of_older_rules = command->rules < AF_RULES_VERSION,
                   .arena = arena};
     if (request && job.recorded && af_check_message(&request->base, error)) {
-        if (command->rules < AF_RULES_VERSION)
+        if (job.of_older_rules)
             confirm_all(request);
         af_job_run(&job, AF_UNLIMITED);
     }
-    if (!job.journal || job.diverged)
+    if (!job.journal || (job.diverged && !job.of_older_rules))
         return af_fail(error, AF_CODE_UNAVAILABLE,
                        "this affectd cannot repeat command %" PRIu64 " of the world \"%s\"; start "
                        "the release that wrote it, and stop that cleanly",
                        next, name);
+    if (job.diverged)
+        note_divergence(replay, name, next, job.events_diverged);
     replay->has_erased |= af_request_has_event(request, AF_EVENT__KIND_ERASE);
-    replay->under_older_rules += command->rules < AF_RULES_VERSION;
+    replay->under_older_rules += job.of_older_rules;
     replay->count++;
     return true;
 }
 
-const char *af_replay_remark(af_replay *replay)
+void af_replay_report(const af_replay *replay, af_buffer *log)
 {
     uint64_t count = replay->under_older_rules;
-    return count ? af_arena_printf(&replay->arena,
-                                   "replayed %" PRIu64 " command%s under newer rules (version %d); "
-                                   "none was dropped, but feelings may differ from the first run",
-                                   count, count == 1 ? "" : "s", AF_RULES_VERSION)
-                 : NULL;
+    const af_buffer *lines = &replay->divergences;
+    if (count)
+        af_buffer_printf(log,
+                         "replayed %" PRIu64 " command%s under newer rules (version %d); "
+                         "%sfeelings may differ from the first run\n%s",
+                         count, count == 1 ? "" : "s", AF_RULES_VERSION,
+                         lines->size ? "" : "none was dropped, but ",
+                         lines->size ? (const char *)lines->bytes : "");
+}
+
+void af_replay_free(af_replay *replay)
+{
+    af_arena_free(&replay->arena);
+    af_buffer_free(&replay->divergences);
 }

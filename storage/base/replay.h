@@ -1,5 +1,6 @@
 /* Runs journalled commands again. Each comes with the answer that it was given, and must come to
  * that answer again: what was refused stays refused, and what was acknowledged is never dropped.
+ * Only under newer rules may a command come to less; that is reported, and the replay goes on.
  * A world takes its commands in the order of their positions, and a gap is an error. */
 #pragma once
 
@@ -7,11 +8,12 @@
 #include "core/version.h"
 #include "storage/base/journal.h"
 
-/* All zeroes to begin with. Free its arena afterwards. */
+/* All zeroes to begin with. */
 typedef struct {
     af_arena arena;
     uint64_t count;
     uint64_t under_older_rules; /* How many of them were first run under those. */
+    af_buffer divergences;      /* A line for each of those that could not be repeated whole. */
     bool has_erased;
 } af_replay;
 
@@ -21,5 +23,6 @@ af_world *af_empty_world(const char *name);
 /* Does nothing if the world has the command already. */
 bool af_replay_command(af_replay *replay, af_world *world, const char *name,
                        const af_command *command, af_error *error);
-/* A line for the log, in the replay's arena; NULL if all ran under the rules that they met. */
-const char *af_replay_remark(af_replay *replay);
+/* Appends lines for the log; none if all ran under the rules that they met. */
+void af_replay_report(const af_replay *replay, af_buffer *log);
+void af_replay_free(af_replay *replay);

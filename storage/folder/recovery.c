@@ -89,5 +89,5 @@ void af_recovery_free(af_recovery *recovery)
     free(recovery->worlds.items);
     af_map_free(&recovery->places);
     af_map_free(&recovery->missing);
-    af_arena_free(&recovery->replay.arena);
+    af_replay_free(&recovery->replay);
 }

@@ -63,7 +63,7 @@ static bool survey_world(upgrade *u, const char *name, af_error *error)
 {
     upgrade unlogged = {.postgres = u->postgres};
     af_world *world = load_world(&unlogged, &u->names, name, error);
-    af_arena_free(&unlogged.replay.arena);
+    af_replay_free(&unlogged.replay);
     if (!world)
         return false;
     af_visitors_survey(&u->visitors, world, af_respell(&u->names, name));
@@ -127,13 +127,12 @@ static bool upgrade_cluster(af_postgres *postgres, af_buffer *log, af_error *err
     upgrade u = {.postgres = postgres, .log = log};
     bool ok =
         upgrade_tables(postgres, error) && upgrade_worlds(&u, error) && upgrade_tokens(&u, error);
-    if (af_replay_remark(&u.replay))
-        af_buffer_printf(log, "%s\n", af_replay_remark(&u.replay));
+    af_replay_report(&u.replay, log);
     af_buffer_printf(log, "upgraded the cluster's database from format 1 to format %d\n",
                      AF_FORMAT_VERSION);
     af_respelling_free(&u.names);
     af_visitors_free(&u.visitors);
-    af_arena_free(&u.replay.arena);
+    af_replay_free(&u.replay);
     return ok;
 }
 

@@ -119,8 +119,8 @@ bool af_upgrade_folder(af_folder *folder, af_buffer *log, af_error *error)
         find_homes(&recovery, &names, log);
     ok = ok && (is_kept ? rewrite(folder->state, folder->state, &recovery, &names, error)
                         : rewrite_to_temporary(folder, &recovery, &names, error));
-    if (ok && af_replay_remark(&recovery.replay))
-        af_buffer_printf(log, "%s\n", af_replay_remark(&recovery.replay));
+    if (ok)
+        af_replay_report(&recovery.replay, log);
     if (ok && is_kept) {
         af_database_empty_log(database); /* It is as large as all the worlds. */
         ok = af_database_ok(database, error) || error->code == AF_CODE_LIMIT;
