@@ -7,6 +7,9 @@
 
 enum {
     MEASURE_EVERY_MS = 20,
+    USUAL_GAPS_DIVISOR = 10,      /* Of the pages in use. */
+    MOST_GAPS_DIVISOR = 5,        /* Of the cap. */
+    PURGE_MARGIN_BYTES = 2 << 20, /* A world stops just short of the cap. */
     DISK_MARGIN_BYTES = 16 << 20, /* For both logs, and what comes in between two measurements. */
 };
 
@@ -25,15 +28,38 @@ void af_room_start(af_server *server, uint64_t memory_max)
     af_room_review(server, true);
 }
 
+static size_t read_statistic(const char *name)
+{
+    size_t value = 0;
+    mallctl(name, &value, &(size_t){sizeof value}, NULL, 0);
+    return value;
+}
+
+/* Freed blocks in pages that hold something else too cannot be handed back, but are used again.
+ * Any heap has some, and those are not counted. */
+static size_t measure_gaps(void)
+{
+    uint64_t epoch = 1; /* Writing it refreshes the statistics. */
+    mallctl("epoch", NULL, NULL, &epoch, sizeof epoch);
+    size_t active = read_statistic("stats.active"),
+           needed = read_statistic("stats.allocated") + active / USUAL_GAPS_DIVISOR;
+    return active - AF_LESSER(active, needed);
+}
+
+/* The resident size, less what is free within it. Far from the cap, that is not worth asking. */
 static size_t measure_memory(const af_room *room)
 {
     size_t resident = 0;
     uv_resident_set_memory(&resident);
-    /* Some of that may be free, and only waiting to be handed back. */
-    if (resident > room->memory_max && mallctl &&
+    if (!mallctl || resident < room->memory_max / 2)
+        return resident;
+    /* A gap takes only blocks of its own size, so counting on all of them would bound nothing. */
+    size_t gaps = measure_gaps();
+    gaps = AF_LESSER(gaps, room->memory_max / MOST_GAPS_DIVISOR);
+    if (resident + PURGE_MARGIN_BYTES > room->memory_max + gaps &&
         mallctl("arena.4096.purge", NULL, NULL, NULL, 0) == 0)
         uv_resident_set_memory(&resident);
-    return resident;
+    return resident - AF_LESSER(resident, gaps);
 }
 
 static size_t read_gauge(const void *context)

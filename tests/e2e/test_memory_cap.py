@@ -2,7 +2,7 @@
 
 import pytest
 from rig import SANITIZED, Rig, peak_megabytes
-from village import HOUR
+from village import HOUR, deed
 from wire import Client, wait
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="the sanitizer keeps the memory that is freed")
@@ -102,6 +102,20 @@ def test_gossip_that_a_running_clock_left_out_is_left_out_of_a_replay(daemon, ev
     client.publish({"clock": {"paused": True}})
     assert peak_megabytes(daemon) < PEAK_MEGABYTES
     assert_replays_without_the_cap(daemon, client)
+
+
+def test_removing_characters_makes_room_though_their_pages_stay(daemon, eventually):
+    client = Client(daemon)
+    client.apply(**crowd(20_000, gossip={"every_ms": 60_000, "hops": 8}))
+    client.publish(*[deed("steal", f"p{n}", f"c{n}") for n in range(1, 10_000)])
+    assert client.publish(wait(HOUR)).notices
+    client.publish(*[{"remove": f"c{n}"} for n in range(1, 20_000, 2)])
+
+    def has_room():
+        return client.call(publish={"events": thefts(1, "all")}).published.applied
+
+    eventually(has_room)
+    assert peak_megabytes(daemon) < PEAK_MEGABYTES
 
 
 def test_what_frees_memory_is_let_through_past_the_cap(tmp_path):
