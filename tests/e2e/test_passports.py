@@ -205,3 +205,27 @@ def test_nobody_is_lost_or_doubled_as_instances_come_and_go(daemon, client, even
     for world in INSTANCES:
         client.call(world=world, drop_world={})
     eventually(lambda: cast(client) == everyone)
+
+
+@AMENDS
+@pytest.mark.parametrize("seed", range(3))
+def test_amends_catch_everyone_in_the_midst_of_moves(daemon, client, amends, seed):
+    dice, worlds = random.Random(seed), [*INSTANCES, "w"]
+    for world in INSTANCES:
+        instance(client, world, saved=dice.random() < 0.6)
+    client.publish(*map(spawn, TRAVELLERS))
+
+    def moves():
+        events = [move(who, dice.choice(worlds)) for who in dice.sample(TRAVELLERS, 5)]
+        return {"world": dice.choice(worlds), "publish": {"events": events}}
+
+    for _ in range(10):
+        for world in worlds:
+            client.publish(deed("steal", "p1", *cast(client, world)), world=world)
+        requests = [moves() for _ in range(20)]
+        requests.insert(dice.randrange(20), {"publish": {"events": [amends]}})
+        for sent in send_at_once(client, *requests):
+            client.reply(sent)
+        for world in worlds:
+            opinions = [f"opinion({who}, p1)" for who in cast(client, world)]
+            assert not opinions or not any(Client(daemon, world=world).values(*opinions))
