@@ -230,4 +230,5 @@ void af_folder_close(af_folder *folder)
     if (folder->lock >= 0)
         close(folder->lock);
     free(folder->path);
+    *folder = (af_folder){.lock = -1}; /* So that it may be closed again. */
 }
