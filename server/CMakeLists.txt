@@ -4,13 +4,13 @@ pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd gnutls)
 include(front/http/assets.cmake)
 
 # All of the daemon, as a library that tests can link with parts of their own.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/main[.]c$")
-add_library(af_server STATIC ${sources} ${assets_source})
-target_link_libraries(af_server PUBLIC af_storage af_yaml PkgConfig::UV PkgConfig::MICROHTTPD
-                                       af_transport Threads::Threads)
+af_add_layers(af_server ORDER os call net worlds durable turns front cluster
+              LINK af_storage af_yaml PkgConfig::UV PkgConfig::MICROHTTPD af_transport
+                   Threads::Threads
+              SOURCES ${assets_source} EXCLUDE main.c)
 if(TARGET PkgConfig::SYSTEMD)
   set_source_files_properties(os/notify.c PROPERTIES COMPILE_DEFINITIONS AF_SYSTEMD)
+  target_link_libraries(af_server_os PRIVATE PkgConfig::SYSTEMD)
   target_link_libraries(af_server PUBLIC PkgConfig::SYSTEMD)
 endif()
 

@@ -12,7 +12,7 @@ enum { EXIT_USAGE = 2 };
 
 /* For jemalloc. Characters lie all over memory, so huge pages spare a miss of the TLB at each; and
  * what a checkpoint has borrowed goes back to the system even if the daemon then falls idle. Free
- * memory is used again whatever its size, which the stock needs. */
+ * memory is used again whatever its size, which prefaulting needs. */
 __attribute__((used, visibility("default"))) const char *malloc_conf =
     "thp:always,narenas:1,background_thread:true,dirty_decay_ms:5000,lg_extent_max_active_fit:64";
 

@@ -6,10 +6,12 @@
 
 #include "server/cluster/cluster.h"
 #include "server/cluster/restore.h"
-#include "server/cluster/tokens.h"
 #include "server/durable/recover.h"
 #include "server/os/log.h"
-#include "server/worlds/downtime.h"
+#include "server/os/loop.h"
+#include "server/os/tokens.h"
+#include "server/server.h"
+#include "server/turns/downtime.h"
 #include "storage/folder/backup.h"
 #include "storage/folder/recovery.h"
 #include "storage/upgrade/report.h"
@@ -17,8 +19,10 @@
 static bool load(af_server *server, const char *path, af_error *error)
 {
     af_database_check(&server->folder.state->database);
-    if (!af_database_ok(&server->folder.state->database, error) || !af_upgrade(server, error) ||
-        !af_tokens_load(&server->tokens, server->folder.state, error) || !af_recover(server, error))
+    if (!af_database_ok(&server->folder.state->database, error) ||
+        !af_upgrade(&server->folder, error) ||
+        !af_tokens_load(&server->tokens, server->folder.state, error) ||
+        !af_recover(&server->checkpoints, error))
         return false;
     printf("%s is whole: %zu world%s, %zu character%s\n", path, server->hosts.defined,
            server->hosts.defined == 1 ? "" : "s", server->hosts.characters,
@@ -30,14 +34,14 @@ static bool load(af_server *server, const char *path, af_error *error)
  * it there. */
 static bool verify(const char *path, af_buffer *halts, const af_settings *cluster, af_error *error)
 {
-    af_server server = {0};
-    af_server_start_clock(&server);
-    if (!af_folder_read(&server.folder, path, error))
-        return false;
-    bool ok = load(&server, path, error);
+    af_settings settings = {.data = path};
+    af_server server;
+    af_server_init(&server, &settings);
+    af_loop_start_clock(&server.loop);
+    bool ok = af_folder_read(&server.folder, path, error) && load(&server, path, error);
     if (ok && halts)
-        af_downtime_halt(&server, halts);
-    ok = ok && (!cluster || af_cluster_restore(cluster, &server, error));
+        af_downtime_halt(&server.hosts, &server.folder, halts);
+    ok = ok && (!cluster || af_cluster_restore(cluster, &server.hosts, &server.tokens, error));
     af_server_free(&server);
     return ok;
 }
@@ -130,8 +134,8 @@ static bool store_tokens(af_server *server, const af_buffer *before, af_error *e
     af_buffer after = {0};
     af_tokens_encode(&server->tokens, &after);
     bool ok;
-    if (server->cluster) {
-        ok = af_shared_tokens_swap(server, before, &after, error);
+    if (server->settings->cluster) {
+        ok = af_cluster_swap_tokens(server->placement, before, &after, error);
     } else {
         af_state_write_tokens(server->folder.state, (af_reader){after.bytes, after.size});
         AF_RUN(&server->folder.state->database, "COMMIT");
@@ -150,7 +154,7 @@ static bool create_admin_token(af_server *server, af_error *error)
     af_buffer before = {0};
     af_tokens_encode(&server->tokens, &before);
     const AfToken *token =
-        af_token_create(&server->tokens, &request, af_wall_ms(server), &arena, error);
+        af_token_create(&server->tokens, &request, af_wall_ms(&server->loop), &arena, error);
     bool ok = token && store_tokens(server, &before, error) && puts(token->secret) >= 0;
     af_buffer_free(&before);
     af_arena_free(&arena);
@@ -159,13 +163,14 @@ static bool create_admin_token(af_server *server, af_error *error)
 
 bool af_create_admin_token(const af_settings *settings, af_error *error)
 {
-    af_server server = {.settings = settings, .folder.lock = -1};
-    af_server_start_clock(&server);
-    if (!settings->cluster && !af_folder_open(&server.folder, settings->data, error))
-        return false;
-    bool ok = (settings->cluster ? af_cluster_open(&server, error)
-                                 : af_tokens_load(&server.tokens, server.folder.state, error)) &&
-              create_admin_token(&server, error);
+    af_server server;
+    af_server_init(&server, settings);
+    af_loop_start_clock(&server.loop);
+    bool ok =
+        (settings->cluster ? af_cluster_connect(server.placement, error)
+                           : af_folder_open(&server.folder, settings->data, error) &&
+                                 af_tokens_load(&server.tokens, server.folder.state, error)) &&
+        create_admin_token(&server, error);
     af_server_free(&server);
     return ok;
 }

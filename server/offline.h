@@ -1,4 +1,5 @@
-/* What affectd does to a data folder in place of serving it. Each prints its result. */
+/* Does what affectd can do to a data folder or a cluster in place of serving it. Each function
+ * prints its result, and none starts a loop or a thread. */
 #pragma once
 
 #include "server/os/settings.h"

@@ -1,12 +1,9 @@
 #include "server/call/access.h"
 
-#include <utlist.h>
-
 #include "proto/wire/words.h"
-#include "server/os/log.h"
-#include "server/server.h"
 
-static const AfToken everything = {.role = AF_ROLE_ADMIN}, nothing = {.role = AF_ROLE_UNSPECIFIED};
+const AfToken af_full_access = {.role = AF_ROLE_ADMIN};
+static const AfToken no_access = {.role = AF_ROLE_UNSPECIFIED};
 
 typedef struct {
     int kind;
@@ -41,15 +38,15 @@ static const need requests[] = {
     {AF_REQUEST__KIND_DRAIN, AF_ROLE_ADMIN, true},
 };
 
-bool af_access_admit(af_connection *connection, const char *secret, af_error *error)
+bool af_access_admit(af_caller *caller, const af_tokens *tokens, const char *secret,
+                     af_error *error)
 {
-    const af_tokens *tokens = &connection->server->tokens;
     if (af_tokens_are_needed(tokens))
-        connection->grant = af_token_check(tokens, secret);
+        caller->grant = af_token_check(tokens, secret);
     else
-        connection->grant = connection->is_local ? &everything : NULL;
-    connection->grant = connection->grant ? connection->grant : &nothing;
-    if ((connection->role = connection->grant->role))
+        caller->grant = caller->is_local ? &af_full_access : NULL;
+    caller->grant = caller->grant ? caller->grant : &no_access;
+    if ((caller->role = caller->grant->role))
         return true;
     return af_fail_at(error, "token", AF_CODE_DENIED, "%s",
                       !af_tokens_are_needed(tokens)
@@ -61,14 +58,14 @@ bool af_access_admit(af_connection *connection, const char *secret, af_error *er
                           : "this daemon needs a token; give one in the hello, or in AFFECT_TOKEN");
 }
 
-void af_access_release(af_connection *connection)
+void af_access_release(af_caller *caller)
 {
-    connection->grant = &nothing;
+    caller->grant = &no_access;
 }
 
 static bool has_role(af_call *call, AfRole role, const ProtobufCMessageDescriptor *type, int kind)
 {
-    AfRole held = call->connection->role;
+    AfRole held = call->caller->role;
     return held >= role ||
            af_fail(&call->error, AF_CODE_DENIED, "this %s needs the role %s, and the token's is %s",
                    protobuf_c_message_descriptor_get_field(type, kind)->name, AF_WORD(role, role),
@@ -79,9 +76,9 @@ static bool has_role(af_call *call, AfRole role, const ProtobufCMessageDescripto
 static bool may_publish(af_call *call, const AfPublish *batch)
 {
     const AfEvent *denied = NULL;
-    for (size_t i = 0; call->connection->role < AF_ROLE_ADMIN && i < batch->n_events; i++) {
+    for (size_t i = 0; call->caller->role < AF_ROLE_ADMIN && i < batch->n_events; i++) {
         AfRole role = af_event_role(batch->events[i]);
-        if (role > call->connection->role && (!denied || role < af_event_role(denied)))
+        if (role > call->caller->role && (!denied || role < af_event_role(denied)))
             denied = batch->events[i];
     }
     return !denied ||
@@ -125,7 +122,7 @@ bool af_access_allows(af_call *call)
         return false;
     if (request->kind_case == AF_REQUEST__KIND_PUBLISH && !may_publish(call, request->publish))
         return false;
-    return !row->all_worlds || is_for_all_worlds(call->connection->grant) ||
+    return !row->all_worlds || is_for_all_worlds(call->caller->grant) ||
            af_fail(&call->error, AF_CODE_DENIED, "this needs a token for all worlds");
 }
 
@@ -140,14 +137,14 @@ bool af_token_sees(const AfToken *grant, const char *world)
     return is_for_all_worlds(grant);
 }
 
-bool af_access_sees(const af_connection *connection, const char *world)
+bool af_access_sees(const af_caller *caller, const char *world)
 {
-    return af_token_sees(connection ? connection->grant : &everything, world);
+    return af_token_sees(caller ? caller->grant : &af_full_access, world);
 }
 
 static bool check_world(af_call *call, const char *world)
 {
-    return af_access_sees(call->connection, world) ||
+    return af_access_sees(call->caller, world) ||
            af_fail(&call->error, AF_CODE_DENIED, "the token is not for the world \"%.255s\"",
                    world);
 }
@@ -167,7 +164,7 @@ bool af_access_allows_in(af_call *call, const char *world)
 /* One that has been shut out since it sent the call counts as the least that may send any. */
 static AfRole sender_of(const af_call *call)
 {
-    return AF_GREATER(call->connection->role, AF_ROLE_GAME);
+    return AF_GREATER(call->caller->role, AF_ROLE_GAME);
 }
 
 bool af_access_allows_drop(af_call *call, const af_summary *world)
@@ -190,7 +187,7 @@ static bool bears_on_expiry(const AfRequest *request, const af_summary *world)
 
 void af_access_sign(af_call *call, const af_summary *world)
 {
-    if (!call->connection || sender_of(call) == AF_ROLE_ADMIN)
+    if (!call->caller || sender_of(call) == AF_ROLE_ADMIN)
         return;
     AfRequest addition = AF_REQUEST__INIT;
     addition.sender = sender_of(call);
@@ -200,113 +197,4 @@ void af_access_sign(af_call *call, const af_summary *world)
         af_call_amend(call, &addition);
         call->request->sender = addition.sender;
     }
-}
-
-static void shut_out(af_server *server, const AfToken *grant, const char *why)
-{
-    af_error error;
-    af_error_set(&error, AF_CODE_DENIED, "%s", why);
-    af_connection *connection;
-    DL_FOREACH (server->connections.all, connection) {
-        if (connection->grant != grant)
-            continue;
-        af_access_release(connection);
-        connection->role = AF_ROLE_UNSPECIFIED;
-        if (connection->token_changes)
-            af_connection_end(connection);
-        else
-            af_connection_fail(connection, 0, &error);
-    }
-}
-
-bool af_access_draft(af_call *call, af_buffer *encoded)
-{
-    af_tokens draft = {0};
-    AfReply *reply = &call->job.reply;
-    const AfToken *revoked = NULL;
-    af_tokens_encode(&call->server->tokens, encoded);
-    af_tokens_decode(&draft, (af_reader){encoded->bytes, encoded->size});
-    af_reply__init(reply);
-    if (call->request->kind_case == AF_REQUEST__KIND_CREATE_TOKEN) {
-        reply->token = af_token_create(&draft, call->request->create_token,
-                                       af_wall_ms(call->server), &call->arena, &call->error);
-        reply->kind_case = reply->token ? AF_REPLY__KIND_TOKEN : AF_REPLY__KIND__NOT_SET;
-    } else if ((revoked =
-                    af_token_revocable(&draft, call->request->revoke_token->name, &call->error))) {
-        af_token_revoke(&draft, revoked);
-        reply->kind_case = AF_REPLY__KIND_DONE;
-        reply->done = AF_NEW(&call->arena, done);
-    }
-    encoded->size = 0;
-    af_tokens_encode(&draft, encoded);
-    af_tokens_free(&draft);
-    call->connection->token_changes += reply->kind_case != 0;
-    return reply->kind_case;
-}
-
-/* Tokens keep their order, so those that stay come first. Connections point into the old ones. */
-bool af_access_adopt(af_server *server, af_reader encoded)
-{
-    af_tokens fresh = {0};
-    bool ok = af_tokens_decode(&fresh, encoded);
-    size_t kept = 0;
-    AF_EACH (old, &server->tokens.all) {
-        af_token *same = kept < fresh.all.count ? fresh.all.items[kept] : NULL;
-        if (same && memcmp(same->hash, (*old)->hash, sizeof same->hash) == 0) {
-            fresh.all.items[kept++] = *old;
-            *old = same;
-        } else {
-            shut_out(server, (*old)->grant, "the token has been revoked");
-        }
-    }
-    if (af_tokens_are_needed(&fresh))
-        shut_out(server, &everything, "this daemon needs a token from now on");
-    af_tokens_free(&server->tokens);
-    server->tokens = fresh;
-    return ok;
-}
-
-void af_access_announce(af_call *call)
-{
-    const AfRequest *request = call->request;
-    if (request->kind_case == AF_REQUEST__KIND_CREATE_TOKEN)
-        af_log("made the %s token \"%s\"", AF_WORD(role, request->create_token->role),
-               request->create_token->name);
-    else
-        af_log("revoked the token \"%s\"", request->revoke_token->name);
-    call->connection->token_changes--;
-    af_call_frame(call, &call->job.reply);
-}
-
-static void list_tokens(af_call *call)
-{
-    AfTokens *tokens = AF_NEW(&call->arena, tokens);
-    AF_EACH (token, &call->server->tokens.all)
-        AF_APPEND(&call->arena, tokens, tokens) = (*token)->grant;
-    af_call_frame_as(call, AF_REPLY__KIND_TOKENS, tokens);
-    af_call_finish(call);
-}
-
-static void finish_once_stored(af_call *call)
-{
-    if (call->server->checkpoints.was_full)
-        af_checkpoints_await(call, finish_once_stored);
-    else
-        af_call_finish(call);
-}
-
-void af_access_manage(af_call *call)
-{
-    af_buffer encoded = {0};
-    if (call->request->kind_case == AF_REQUEST__KIND_LIST_TOKENS) {
-        list_tokens(call);
-    } else if (af_access_draft(call, &encoded)) {
-        af_access_adopt(call->server, (af_reader){encoded.bytes, encoded.size});
-        call->server->tokens.changed = true;
-        af_access_announce(call);
-        af_checkpoints_await(call, finish_once_stored);
-    } else {
-        af_call_refuse(call);
-    }
-    af_buffer_free(&encoded);
 }

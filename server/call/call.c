@@ -1,11 +1,8 @@
 #include "server/call/call.h"
 
+#include <assert.h>
+#include <string.h>
 #include <utlist.h>
-
-#include "server/net/feed.h"
-#include "server/server.h"
-#include "server/worlds/courier.h"
-#include "server/worlds/sweep.h"
 
 enum { SPARE_CALLS_MAX = 256 };
 
@@ -30,7 +27,7 @@ void af_call_frame_as(af_call *call, AfReply__KindCase kind, const void *message
 {
     AfReply reply = AF_REPLY__INIT;
     reply.kind_case = kind;
-    reply.done = (void *)message; /* The kinds share their place. */
+    reply.done = (void *)message; /* All kinds are members of one union. */
     af_call_frame(call, &reply);
 }
 
@@ -65,39 +62,19 @@ static void destroy(af_call *call)
 
 void af_call_finish(af_call *call)
 {
-    af_server *server = call->server;
-    af_connection *connection = call->connection;
-    if (call->feed)
-        af_feed_attach(call->feed, NULL, NULL);
-    if (connection) {
-        af_connection_send(connection, &call->reply);
-        connection->calls--;
-        connection->call_bytes -= call->weight;
-        af_connection_wake(connection);
-    } else {
-        call->done(call);
-        call->reply.size = 0;
-    }
-    server->calls_open--;
-    if (server->spare_call_count == SPARE_CALLS_MAX) {
+    af_calls *calls = call->calls;
+    assert(call->done && !call->inquiries && calls->open);
+    call->done(call);
+    call->done = NULL;
+    calls->open--;
+    if (calls->spare_count == SPARE_CALLS_MAX) {
         destroy(call);
         return;
     }
+    call->reply.size = 0;
     af_arena_reset(&call->arena);
-    LL_PREPEND(server->spare_calls, call);
-    server->spare_call_count++;
-}
-
-void af_call_durable(af_call *call)
-{
-    if (call->moves && af_courier_await(call))
-        return;
-    if (call->sweep)
-        af_sweep_begin(call);
-    else if (call->erases)
-        af_purge_await(call);
-    else
-        af_call_finish(call);
+    LL_PREPEND(calls->spare, call);
+    calls->spare_count++;
 }
 
 bool af_request_is_resend(const AfRequest *request)
@@ -113,38 +90,32 @@ void af_call_answer(af_call *call)
 
 void af_call_refuse(af_call *call)
 {
-    call->server->metrics.requests_refused++;
+    call->calls->metrics->requests_refused++;
     af_frame_error(&call->reply, call->request->id, &call->error);
     af_call_finish(call);
 }
 
-void af_calls_free(af_server *server)
+void af_calls_free(af_calls *calls)
 {
     af_call *call, *next;
-    LL_FOREACH_SAFE (server->spare_calls, call, next)
+    LL_FOREACH_SAFE (calls->spare, call, next)
         destroy(call);
 }
 
-af_call *af_call_new(af_server *server)
+af_call *af_call_new(af_calls *calls, af_then *done, void *maker)
 {
-    af_call *call = server->spare_calls;
+    af_call *call = calls->spare;
     if (call) {
-        server->spare_calls = call->next;
-        server->spare_call_count--;
+        calls->spare = call->next;
+        calls->spare_count--;
     } else {
         call = af_alloc(sizeof *call);
     }
-    call->server = server;
-    call->connection = NULL;
-    call->feed = NULL;
-    call->vetoes = NULL;
-    call->sweep = NULL;
-    call->resume = NULL;
-    call->visited = 0;
-    call->moves = call->erases = call->stays = false;
-    call->knows_default = call->knows_peers = call->lacks_source = call->was_sought = false;
-    call->job.reply.kind_case = AF_REPLY__KIND__NOT_SET;
-    server->calls_open++;
+    /* Nothing of the last request stays but the memory that it used. */
+    af_arena arena = call->arena;
+    af_buffer reply = call->reply;
+    *call = (af_call){.calls = calls, .done = done, .maker = maker, .arena = arena, .reply = reply};
+    calls->open++;
     return call;
 }
 
@@ -164,11 +135,10 @@ void af_call_amend(af_call *call, const AfRequest *addition)
     call->bytes = (af_reader){bytes, size + af_request__pack(addition, bytes + size)};
 }
 
-af_call *af_call_make(af_server *server, const AfRequest *request, void (*done)(af_call *))
+af_call *af_call_make(af_calls *calls, const AfRequest *request, af_then *done, void *maker)
 {
-    af_call *call = af_call_new(server);
+    af_call *call = af_call_new(calls, done, maker);
     af_call_copy_request(call, request);
-    call->done = done;
     call->client = "";
     call->valid = true;
     return call;

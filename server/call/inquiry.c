@@ -1,7 +1,10 @@
 #include "server/call/inquiry.h"
 
+#include <assert.h>
+
 void af_inquiry_end(af_call *asker)
 {
+    assert(asker->inquiries);
     if (!--asker->inquiries)
         asker->then(asker);
 }
@@ -9,14 +12,13 @@ void af_inquiry_end(af_call *asker)
 static void on_answered(af_call *call)
 {
     if (call->heard)
-        call->heard(call->asker, call->index, af_call_reply(call));
-    af_inquiry_end(call->asker);
+        call->heard(call->maker, call->index, af_call_reply(call));
+    af_inquiry_end(call->maker);
 }
 
 af_call *af_inquiry(af_call *asker, const AfRequest *request, size_t index, af_heard *heard)
 {
-    af_call *call = af_call_make(asker->server, request, on_answered);
-    call->asker = asker;
+    af_call *call = af_call_make(asker->calls, request, on_answered, asker);
     call->index = index;
     call->heard = heard;
     asker->inquiries++;
@@ -32,27 +34,9 @@ void af_inquiry_must_succeed(af_call *asker, size_t index, const AfReply *reply)
     }
 }
 
-void af_inquiries_then(af_call *asker, void (*then)(af_call *))
+void af_inquiries_then(af_call *asker, af_then *then, void *context)
 {
-    asker->then = then;
+    af_call_set_then(asker, then, context);
     if (!asker->inquiries)
         then(asker);
-}
-
-/* It goes on in its connection's turn, and not within that of the world that answered last. */
-static void release(af_call *asker)
-{
-    if (asker->connection->closing) {
-        asker->connection->parked = NULL;
-        af_call_finish(asker);
-    } else {
-        af_connection_wake(asker->connection);
-    }
-}
-
-void af_call_hold(af_call *asker, void (*resume)(af_call *))
-{
-    asker->connection->parked = asker;
-    asker->resume = resume;
-    af_inquiries_then(asker, release);
 }

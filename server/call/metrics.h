@@ -1,10 +1,9 @@
-/* What the daemon counts of itself, and that in Prometheus's text format. */
+/* Counts requests, events and durations, and writes figures in Prometheus's text format. Only the
+ * loop's thread counts. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
 #include "proto/wire/buffer.h"
-
-typedef struct af_connection af_connection;
 
 enum { AF_DURATION_BOUNDS = 12 };
 
@@ -18,6 +17,9 @@ typedef struct {
 } af_metrics;
 
 void af_durations_note(af_durations *durations, uint64_t ns);
-/* Of a world's reply. */
+/* Counts the events and refusals in a world's reply. */
 void af_metrics_count(af_metrics *metrics, const AfReply *reply);
-void af_metrics_write(const af_connection *asker, af_buffer *text);
+/* A name that has "_total" in it is a counter's, and any other a gauge's. */
+void af_metric_write(af_buffer *text, const char *name, const char *help, double value);
+void af_durations_write(af_buffer *text, const char *name, const char *help,
+                        const af_durations *durations);

@@ -1,50 +1,35 @@
 #include "server/cluster/claims.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <utlist.h>
 
 #include "server/call/access.h"
-#include "server/cluster/cluster.h"
-#include "server/cluster/directory.h"
-#include "server/cluster/handover.h"
-#include "server/cluster/pulse.h"
-#include "server/cluster/requests.h"
+#include "server/cluster/redirect.h"
 #include "server/os/log.h"
-#include "server/worlds/downtime.h"
-#include "server/worlds/peers.h"
-#include "server/worlds/turn.h"
+#include "server/turns/downtime.h"
+#include "server/turns/forks.h"
+#include "server/turns/turn.h"
 #include "storage/upgrade/report.h"
 
+/* From the question to the database until the world is loaded, made or found elsewhere. */
 typedef struct {
     af_task task;
+    af_claims *claims;
     af_host *host;
+    af_call *call; /* NULL for a world that was assigned to the node. */
     uint64_t epoch, started_ns;
     af_replay replay;
     af_world *world; /* NULL if it does not load. */
     af_error error;
 } loading;
 
-AfPlace af_place_of(const PGresult *rows)
-{
-    AfPlace place = AF_PLACE__INIT;
-    place.address = PQgetvalue(rows, 0, 0);
-    place.http = PQgetvalue(rows, 0, 1);
-    return place;
-}
-
-const char *af_moved_text(af_arena *arena, const char *world, const AfPlace *place)
-{
-    return *place->address
-               ? af_arena_printf(arena, "the world \"%s\" lives at %s", world, place->address)
-               : af_arena_printf(arena, "the world \"%s\" is changing nodes; try again", world);
-}
-
 static void load(af_task *task)
 {
     loading *job = (loading *)task;
     af_stored_world contents = {0};
-    PGresult *rows = af_postgres_fetch(&job->host->server->cluster->loader_postgres, &job->error,
-                                       AF_STORED_WORLD_SQL, AF_VALUES(AF_TEXT(job->host->name)));
+    PGresult *rows = af_postgres_fetch(&job->claims->postgres, &job->error, AF_STORED_WORLD_SQL,
+                                       AF_VALUES(AF_TEXT(job->host->name)));
     if (rows && af_stored_world_read(&contents, rows, &job->error))
         job->world = af_stored_world_rebuild(&job->replay, job->host->name, &contents, &job->error);
     af_stored_world_free(&contents);
@@ -52,14 +37,16 @@ static void load(af_task *task)
 
 static void begin_claim(af_host *host, uint64_t epoch)
 {
+    assert(!host->claim.epoch);
     host->claim = (af_claim){.epoch = epoch};
     host->incarnation = epoch;
-    host->cut_was_lost = true; /* Neither this folder nor this epoch has any of it. */
+    host->needs_whole_snapshot = true; /* Neither this folder nor this epoch has any of it. */
 }
 
 static void refuse_all_but_a_drop(const loading *job)
 {
     af_host *host = job->host;
+    af_checkpoints *checkpoints = job->claims->checkpoints;
     for (af_call *call; (call = host->calls);) {
         DL_DELETE(host->calls, call);
         af_error_set(&call->error, AF_CODE_UNAVAILABLE, "cannot load the world \"%s\": %s",
@@ -69,9 +56,9 @@ static void refuse_all_but_a_drop(const loading *job)
             af_access_allows_drop(call, &(af_summary){.saved = true})) {
             af_host_log_drop(host, call);
             host->claim.epoch = job->epoch;
-            af_commit_drop(host);
+            af_checkpoints_drop(checkpoints, host);
             af_call_frame_done(call);
-            af_commit_await(call);
+            af_commit_await(checkpoints->commits, call, af_call_finish, NULL);
             return;
         }
         af_call_refuse(call);
@@ -86,7 +73,7 @@ static void on_loaded(af_task *task)
     if (job->world) {
         begin_claim(host, job->epoch);
         host->claim.loaded_ns = uv_hrtime();
-        host->id = ++host->server->hosts.last_id;
+        host->id = ++host->hosts->last_id;
         af_log("took the world \"%s\" and replayed %" PRIu64 " command%s in %" PRIu64 " ms",
                host->name, job->replay.count, job->replay.count == 1 ? "" : "s",
                (uv_hrtime() - job->started_ns) / AF_NS_PER_MS);
@@ -102,15 +89,15 @@ static void on_loaded(af_task *task)
     free(job);
 }
 
-static void send_on(af_host *host, af_call *call, const AfPlace *place)
+static void send_on(af_claims *claims, af_host *host, af_call *call, const AfPlace *place)
 {
     DL_DELETE(host->calls, call);
-    if (call->connection)
+    if (call->caller)
         af_call_turn_away(call, place, af_moved_text(&call->arena, host->name, place));
     else if (call->stays)
         af_call_finish(call);
     else
-        af_post_to_world(call, host->name);
+        af_message_to_world(claims->messages, call, host->name);
 }
 
 static bool makes_world(const af_call *call)
@@ -121,24 +108,27 @@ static bool makes_world(const af_call *call)
 
 static void on_announced(af_call *call)
 {
-    af_host_come_back(af_host_find(call->server, call->origin), NULL);
+    af_host_come_back(call->context, NULL);
 }
 
 static void on_sought(void *subject, const PGresult *rows)
 {
-    af_host *host = subject;
+    loading *job = subject;
+    af_claims *claims = job->claims;
+    af_host *host = job->host;
     uint64_t epoch = af_cell_int(rows, 0, 2), head = af_cell_int(rows, 0, 3);
-    af_call *call = host->claim.seeker;
+    af_call *call = job->call;
     if (head) {
-        loading *job = af_alloc(sizeof *job);
-        *job = (loading){{.work = load, .done = on_loaded}, host, epoch, .started_ns = uv_hrtime()};
-        af_writer_submit(&host->server->cluster->loader, &job->task);
+        job->task = (af_task){.work = load, .done = on_loaded};
+        job->epoch = epoch;
+        job->started_ns = uv_hrtime();
+        af_writer_submit(&claims->loader, &job->task);
         return;
     }
+    free(job);
     if (epoch && makes_world(call) && !af_request_is_fork(call->request)) {
         begin_claim(host, epoch);
-        call->origin = af_arena_text(&call->arena, host->name);
-        af_directory_announce(call, on_announced);
+        af_directory_announce(claims->directory, call, on_announced, host);
         return;
     }
     af_host_come_back(host, NULL);
@@ -146,81 +136,52 @@ static void on_sought(void *subject, const PGresult *rows)
         begin_claim(host, epoch);
     } else if (call && PQntuples(rows)) {
         AfPlace place = af_place_of(rows);
-        send_on(host, call, &place);
+        send_on(claims, host, call, &place);
     } else if (call) {
         call->was_sought = !makes_world(call); /* Else it met a drop, and asks again. */
     }
 }
 
-static void seek(af_host *host, af_call *call)
+static void seek(af_claims *claims, af_host *host, af_call *call)
 {
     bool makes = makes_world(call);
     const char *beside =
         makes && af_request_is_fork(call->request) ? call->request->apply->from : "";
-    host->claim.seeker = call;
+    loading *job = af_alloc(sizeof *job);
+    *job = (loading){.claims = claims, .host = host, .call = call};
     af_host_leave(host);
-    AF_CLUSTER_QUERY(host->server, on_sought, host, "SELECT * FROM take($1, $2, $3 > 0, $4)",
-                     AF_INT(host->server->cluster->postgres.node), AF_TEXT(host->name),
-                     AF_INT(makes), AF_TEXT(beside));
+    AF_CLUSTER_QUERY(claims->queries, on_sought, job, "SELECT * FROM take($1, $2, $3 > 0, $4)",
+                     AF_THIS_NODE(claims->node), AF_TEXT(host->name), AF_INT(makes),
+                     AF_TEXT(beside));
 }
 
-void af_claim_gift(af_server *server, const char *name)
+void af_claim_assigned(af_claims *claims, const char *name)
 {
-    af_host *host = af_host_ensure(server, name);
+    af_host *host = af_host_ensure(claims->hosts, name);
     if (!host->claim.epoch && !host->away && !host->calls)
-        seek(host, NULL);
+        seek(claims, host, NULL);
 }
 
-bool af_claim_intercepts(af_host *host)
+bool af_claim_intercepts(af_claims *claims, af_host *host)
 {
     af_call *call = host->calls;
-    const char *hindrance = af_cluster_hindrance(host->server);
-    if (call->connection && (hindrance || call->connection->turned_away)) {
+    const char *why_not = af_node_why_unavailable(claims->node);
+    if (call->caller && (why_not || af_connection_of(call)->turned_away)) {
         DL_DELETE(host->calls, call);
-        af_call_turn_away(call, NULL, hindrance);
+        af_call_turn_away(call, NULL, why_not);
         return true;
     }
     if (!host->claim.epoch && !call->was_sought) {
-        seek(host, call);
+        seek(claims, host, call);
         return true;
     }
     AfRequest__KindCase kind = host->summary.defined ? call->request->kind_case : 0;
-    if (kind != AF_REQUEST__KIND_MOVE_WORLD && kind != AF_REQUEST__KIND_LOCATE &&
-        !(kind && af_request_is_question(call->request)))
+    if (kind != AF_REQUEST__KIND_MOVE_WORLD && kind != AF_REQUEST__KIND_LOCATE)
         return false;
     DL_DELETE(host->calls, call);
     if (kind == AF_REQUEST__KIND_MOVE_WORLD)
-        af_handover_begin(host, call);
-    else if (kind == AF_REQUEST__KIND_LOCATE)
-        af_call_place(call, &host->server->cluster->place);
+        af_handover_begin(claims->handovers, host, call);
     else
-        af_peers_answer(host, call);
+        af_call_place(call, &claims->node->place);
     return true;
-}
-
-/* A snapshot thus stays under twice the size of its world, for at most twice the writing. */
-bool af_claim_begin_cut(af_claim *claim, bool must_be_whole)
-{
-    bool is_whole =
-        must_be_whole || claim->changed_bytes + claim->last_cut_bytes > claim->whole_bytes;
-    if (is_whole) {
-        claim->first_piece = claim->pieces + 1;
-        claim->whole_bytes = claim->changed_bytes = 0;
-    }
-    claim->is_cut_whole = is_whole;
-    claim->last_cut_bytes = is_whole ? claim->last_cut_bytes : 0;
-    return is_whole;
-}
-
-af_piece_label af_claim_label(af_host *host, size_t size, bool is_last)
-{
-    af_claim *claim = &host->claim;
-    if (claim->is_cut_whole) {
-        claim->whole_bytes += size;
-    } else {
-        claim->changed_bytes += size;
-        claim->last_cut_bytes += size;
-    }
-    return (af_piece_label){claim->epoch,       ++claim->pieces,    is_last,
-                            claim->first_piece, host->cut_position, host->summary.characters};
 }

@@ -1,19 +1,31 @@
 /* How a node comes to own a world. A host without a claim asks the database before each call: the
- * world is then loaded, or made here, or the call is sent on. */
+ * world is then loaded, or made here, or the call is sent on. No call runs in a world without a
+ * claim. */
 #pragma once
 
-#include "server/worlds/host.h"
+#include "server/cluster/directory.h"
+#include "server/cluster/handover.h"
+#include "server/cluster/messages.h"
+#include "server/cluster/node.h"
+#include "server/cluster/queries.h"
 #include "storage/postgres/worlds.h"
 
+typedef struct {
+    const af_cluster_node *node;
+    af_cluster_queries *queries;
+    af_messages *messages;
+    af_directory *directory;
+    af_handovers *handovers;
+    af_hosts *hosts;
+    af_checkpoints *checkpoints;
+
+    /* Worlds load on a thread and a connection of their own, so that nothing else waits for them.
+     */
+    af_writer loader;
+    af_postgres postgres;
+} af_claims;
+
 /* True if the host's first call has been dealt with, or must wait. */
-bool af_claim_intercepts(af_host *host);
-/* The database has given this node a world. */
-void af_claim_gift(af_server *server, const char *name);
-
-/* Whether a cut is to hold every page, so that its snapshot can shed the older pieces. */
-bool af_claim_begin_cut(af_claim *claim, bool must_be_whole);
-af_piece_label af_claim_label(af_host *host, size_t size, bool is_last);
-
-/* From the first two cells of locate() or take(). */
-AfPlace af_place_of(const PGresult *rows);
-const char *af_moved_text(af_arena *arena, const char *world, const AfPlace *place);
+bool af_claim_intercepts(af_claims *claims, af_host *host);
+/* Takes a world that the database has assigned to this node. */
+void af_claim_assigned(af_claims *claims, const char *name);

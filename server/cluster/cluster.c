@@ -1,250 +1,360 @@
 #include "server/cluster/cluster.h"
 
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
 #include <utlist.h>
 
+#include "server/cluster/backups.h"
+#include "server/cluster/claims.h"
+#include "server/cluster/directory.h"
+#include "server/cluster/handover.h"
+#include "server/cluster/lease.h"
+#include "server/cluster/messages.h"
+#include "server/cluster/node.h"
 #include "server/cluster/pulse.h"
+#include "server/cluster/queries.h"
+#include "server/cluster/redirect.h"
+#include "server/cluster/requests.h"
 #include "server/cluster/tokens.h"
 #include "server/os/log.h"
-#include "server/os/notify.h"
-#include "server/worlds/courier.h"
+#include "server/os/signals.h"
 #include "storage/upgrade/cluster.h"
 
 enum {
-    START_RETRY_MS = 500,
-    ENTER_RETRY_MS = 100,
-    ENTER_PATIENCE_LEASES = 2,
-    STOP_PATIENCE_MS = 3000
+    /* A failover also waits for a lease and a snapshot, and is to take under 10 s in all. */
+    REPLAY_MS = 4000,
+    REPLAY_MS_MAX = 5500,
+    MOVE_RETRY_MS = 5000, /* For a destination that does not load. */
+    STOP_PATIENCE_MS = 3000,
 };
 
-/* Every user of the machine can read a command line. */
-static void hide_password(af_cluster *cluster, char **arguments)
+typedef struct {
+    af_placement placement;
+    af_folder *folder;
+    af_hosts *hosts;
+
+    af_cluster_node node;
+    af_cluster_queries queries;
+    af_messages messages;
+    af_pulses pulses;
+    af_shared_tokens tokens;
+    af_directory directory;
+    af_handovers handovers;
+    af_claims claims;
+    af_cluster_backups backups;
+    af_cluster_requests requests;
+    af_lease lease;
+    af_snapshots snapshots; /* Used on the state's thread. */
+
+    bool is_closed;            /* It has turned its clients away. */
+    int64_t moves_due_wall_ms; /* When moves are tried again; or 0. */
+    int64_t give_up_wall_ms;   /* For a stop that has no lease. */
+} af_cluster;
+
+static af_cluster *cluster_of(const af_placement *self)
 {
-    size_t count = 0;
-    while (arguments[count])
-        count++;
-    AF_NEW_ARRAY(&cluster->arena, cluster->arguments, count + 1);
-    const char *url = cluster->pool.primary.url;
-    PQconninfoOption *options = PQconninfoParse(url, NULL);
-    bool is_secret = false;
-    for (const PQconninfoOption *option = options; option && option->keyword; option++)
-        is_secret |= option->val && *option->dispchar == '*';
-    PQconninfoFree(options);
-    for (size_t i = 0; i < count; i++) {
-        cluster->arguments[i] = af_arena_text(&cluster->arena, arguments[i]);
-        char *found = is_secret ? strstr(arguments[i], url) : NULL;
-        if (found)
-            memset(found, '*', strlen(url));
-    }
+    return AF_OWNER(self, af_cluster, placement);
 }
 
-/* After a failure at start-up. True if it is worth another try. */
-static bool wait_for_database(af_server *server, const af_error *error)
+bool af_cluster_connect(af_placement *self, af_error *error)
 {
-    af_cluster *cluster = server->cluster;
-    if (!cluster->postgres.may_pass || server->settings->create_token)
-        return false;
-    if (strcmp(error->text, cluster->trouble.text) != 0) {
-        af_log("%s; waiting for it", error->text);
-        af_notify_waiting(error->text);
-    }
-    cluster->trouble = *error;
-    uv_sleep(START_RETRY_MS);
-    return true;
-}
-
-bool af_cluster_open(af_server *server, af_error *error)
-{
-    af_cluster *cluster = server->cluster = af_alloc(sizeof *cluster);
-    const char *url = af_arena_text(&cluster->arena, server->settings->cluster);
-    cluster->pool = (af_pool){.primary = AF_PRIMARY(url), .log = af_log};
-    hide_password(cluster, server->settings->arguments);
-    cluster->postgres = cluster->lease.postgres = cluster->queries.postgres =
-        cluster->loader_postgres = cluster->snapshots.postgres =
-            (af_postgres){.pool = &cluster->pool, .node = af_random_id()};
-    cluster->lease.postgres.listens = true;
-    while (!af_postgres_prepare(&cluster->postgres, error) || !af_shared_tokens_read(server, error))
-        if (!wait_for_database(server, error))
+    af_cluster *cluster = cluster_of(self);
+    while (!af_postgres_prepare(&cluster->node.postgres, error) ||
+           !af_shared_tokens_read(&cluster->tokens, error))
+        if (!af_node_wait_for_database(&cluster->node, error))
             return false;
     return true;
 }
 
-static bool find_place(af_server *server, const af_address *tcp, const af_address *http,
-                       af_error *error)
+bool af_cluster_swap_tokens(af_placement *self, const af_buffer *before, const af_buffer *after,
+                            af_error *error)
 {
-    af_cluster *cluster = server->cluster;
-    af_address_name tcp_name = af_address_text(tcp), http_name = af_address_text(http);
-    const char *given = server->settings->advertise ? server->settings->advertise : tcp_name.text;
-    const char *colon = strrchr(given, ':');
-    int length = colon ? (int)(colon - given) : 0;
-    char *end = NULL;
-    unsigned long port = colon ? strtoul(colon + 1, &end, 10) : 0;
-    if (!length || end == colon + 1 || *end || port > UINT16_MAX ||
-        given[strspn(given,
-                     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:[]")])
-        return af_fail(error, AF_CODE_INVALID, "--advertise is \"%s\"; write HOST:PORT", given);
-    if (strncmp(given, "0.0.0.0:", 8) == 0 || strncmp(given, "[::]:", 5) == 0)
-        return af_fail(error, AF_CODE_INVALID,
-                       "clients cannot connect to %s; give --advertise HOST:PORT", given);
-    af_place__init(&cluster->place);
-    cluster->place.address = af_arena_printf(&cluster->arena, "%.*s%s", length, given,
-                                             port ? colon : strrchr(tcp_name.text, ':'));
-    cluster->place.http = af_arena_printf(&cluster->arena, "http%s://%.*s%s",
-                                          server->settings->tls_certificate ? "s" : "", length,
-                                          given, strrchr(http_name.text, ':'));
-    return true;
+    return af_shared_tokens_swap(&cluster_of(self)->tokens, before, after, error);
 }
 
-/* Its own last run may still have the address. */
-static bool enter(af_server *server, af_error *error)
+static bool open_node(af_placement *self, af_error *error)
 {
-    af_cluster *cluster = server->cluster;
-    int64_t lease_ms = (int64_t)server->settings->lease_ms;
-    for (int64_t waited_ms = 0; waited_ms < ENTER_PATIENCE_LEASES * lease_ms;
-         waited_ms += ENTER_RETRY_MS, uv_sleep(ENTER_RETRY_MS)) {
-        uint64_t asked_ns = uv_hrtime();
-        PGresult *rows = AF_TRY(&cluster->postgres, error, "SELECT enter($1, $2, $3, $4, $5, $6)",
-                                AF_INT(cluster->postgres.node), AF_TEXT(cluster->place.address),
-                                AF_TEXT(cluster->place.http), AF_TEXT(AF_VERSION), AF_INT(lease_ms),
-                                AF_INT(AF_FORMAT_VERSION));
-        if (!rows && !wait_for_database(server, error))
-            return false;
-        if (!rows) {
-            waited_ms = 0;
-        } else if (af_rows_value(rows)) {
-            cluster->trouble.code = 0;
-            af_postgres_close(&cluster->postgres);
-            af_lease_start(server, asked_ns);
-            return true;
-        }
-    }
-    return af_fail(error, AF_CODE_CONFLICT, "another node is at %s; give each its own --advertise",
-                   cluster->place.address);
+    af_cluster *cluster = cluster_of(self);
+    af_signals_exit_on_stop();
+    return af_folder_open_for_node(cluster->folder, cluster->node.settings->data, error) &&
+           af_cluster_connect(self, error);
 }
 
-bool af_cluster_join(af_server *server, const af_address *tcp, const af_address *http,
-                     af_error *error)
+static bool start(af_placement *self, const af_address *tcp, const af_address *http,
+                  af_error *error)
 {
-    af_cluster *cluster = server->cluster;
-    if (!find_place(server, tcp, http, error) || !enter(server, error))
+    af_cluster *cluster = cluster_of(self);
+    if (!af_node_enter(&cluster->node, tcp, http, error))
         return false;
-    server->folder.journal = af_postgres_journal_open(&cluster->postgres);
-    af_writer_start(&cluster->queries.writer, &server->loop);
-    af_writer_start(&cluster->loader, &server->loop);
-    af_log("joined the cluster as %s", cluster->place.address);
+    af_lease_start(&cluster->lease);
+    cluster->folder->journal = af_postgres_journal_open(&cluster->node.postgres);
+    af_writer_start(&cluster->queries.writer, &cluster->node.loop->uv);
+    af_writer_start(&cluster->claims.loader, &cluster->node.loop->uv);
+    af_log("joined the cluster as %s", cluster->node.place.address);
     return true;
 }
 
-const char *af_cluster_hindrance(const af_server *server)
+static void give_up_if_stop_is_stuck(af_cluster *cluster)
 {
-    if (server->stopping)
-        return "this node is stopping; ask another";
-    if (server->cluster->trouble.code)
-        return server->cluster->trouble.text;
-    return af_lease_holds(server)
-               ? NULL
-               : "this node is out of touch with the cluster's database; ask another, or try later";
-}
-
-/* One that may pass is borne for as long as a lease. */
-static void review_trouble(af_server *server)
-{
-    af_cluster *cluster = server->cluster;
-    int64_t borne_ms = af_lease_holds(server) ? (int64_t)server->settings->lease_ms : 0;
-    if (!af_pool_trouble(&cluster->pool, borne_ms, &cluster->trouble))
-        cluster->trouble.code = 0;
-}
-
-void af_cluster_review(af_server *server)
-{
-    af_cluster *cluster = server->cluster;
-    review_trouble(server);
-    const char *hindrance = af_cluster_hindrance(server);
-    if (!server->stopping || (af_lease_holds(server) && !cluster->trouble.code))
-        cluster->give_up_wall_ms = af_wall_ms(server) + STOP_PATIENCE_MS;
-    else if (af_wall_ms(server) > cluster->give_up_wall_ms)
+    const af_cluster_node *node = &cluster->node;
+    if (!node->loop->stopping || (af_lease_holds(node) && !node->trouble.code))
+        cluster->give_up_wall_ms = af_wall_ms(node->loop) + STOP_PATIENCE_MS;
+    else if (af_wall_ms(node->loop) > cluster->give_up_wall_ms)
         af_die("the cluster's database is away or refuses, so the worlds could not be handed over; "
                "it has all that was acknowledged");
-    if (!server->stopping && hindrance && !cluster->is_closed)
+}
+
+static void open_or_close_to_clients(af_cluster *cluster)
+{
+    const af_cluster_node *node = &cluster->node;
+    const char *why_not = af_node_why_unavailable(node);
+    if (!node->loop->stopping && why_not && !cluster->is_closed)
         af_log("%s; turning clients away",
-               af_lease_holds(server) ? hindrance : "the lease has run out");
-    else if (!server->stopping && !hindrance && cluster->is_closed)
+               af_lease_holds(node) ? why_not : "the lease has run out");
+    else if (!node->loop->stopping && !why_not && cluster->is_closed)
         af_log("the lease is renewed and the database answers; serving clients again");
-    if (hindrance && !cluster->is_closed) {
+    if (why_not && !cluster->is_closed) {
         af_connection *connection, *next;
-        DL_FOREACH_SAFE (server->connections.all, connection, next)
+        DL_FOREACH_SAFE (cluster->hosts->connections->all, connection, next)
             if (connection->greeted)
-                af_turn_away(connection, 0, NULL, hindrance);
+                af_turn_away(connection, 0, NULL, why_not);
     }
-    cluster->is_closed = hindrance != NULL;
-    if (server->stopping) /* Only now, so that no client takes that for success. */
-        af_post_abandon(server);
-    if (cluster->couriers_due_wall_ms && af_wall_ms(server) >= cluster->couriers_due_wall_ms) {
-        cluster->couriers_due_wall_ms = 0;
-        af_courier_alert(server);
-    }
-    af_pulses_send(server);
+    cluster->is_closed = why_not != NULL;
 }
 
-void af_cluster_flush(af_server *server)
+static void begin_pass(af_placement *self)
 {
-    af_post_flush(server);
-    af_cluster_queries_flush(server);
+    af_cluster *cluster = cluster_of(self);
+    const af_loop *loop = cluster->node.loop;
+    af_node_review_trouble(&cluster->node);
+    give_up_if_stop_is_stuck(cluster);
+    open_or_close_to_clients(cluster);
+    if (loop->stopping) /* After the clients are turned away, so that none takes it for success. */
+        af_messages_abandon(&cluster->messages);
+    if (cluster->moves_due_wall_ms && af_wall_ms(loop) >= cluster->moves_due_wall_ms) {
+        cluster->moves_due_wall_ms = 0;
+        af_hosts_recheck_moves(cluster->hosts);
+    }
+    af_pulses_send(&cluster->pulses);
 }
 
-bool af_cluster_is_idle(const af_server *server)
+static void end_pass(af_placement *self)
 {
-    const af_cluster *cluster = server->cluster;
-    return !cluster->lease.writer.pending && !cluster->loader.pending &&
+    af_messages_flush(&cluster_of(self)->messages);
+    af_cluster_queries_flush(&cluster_of(self)->queries);
+}
+
+static bool is_idle(const af_placement *self)
+{
+    const af_cluster *cluster = cluster_of(self);
+    return !cluster->lease.writer.pending && !cluster->claims.loader.pending &&
            !cluster->queries.writer.pending && !cluster->queries.waiting;
 }
 
-void af_cluster_leave(af_server *server)
+static void stop(af_placement *self)
 {
-    af_cluster *cluster = server->cluster;
-    af_error error;
+    af_cluster *cluster = cluster_of(self);
     af_writer_stop(&cluster->lease.writer);
     af_writer_stop(&cluster->queries.writer);
-    af_writer_stop(&cluster->loader);
-    af_folder_wipe(&server->folder);
-    if (!af_rows_done(AF_TRY(&cluster->postgres, &error, "SELECT leave($1, $2)",
-                             AF_INT(cluster->postgres.node), AF_TEXT(cluster->place.address))))
-        af_log("%s; the other nodes will wait for this one's lease to end", error.text);
+    af_writer_stop(&cluster->claims.loader);
+    af_folder_wipe(cluster->folder);
+    af_node_leave(&cluster->node);
 }
 
-void af_cluster_free(af_server *server)
+static void destroy(af_placement *self)
 {
-    af_cluster *cluster = server->cluster;
-    if (!cluster)
-        return;
-    af_postgres_close(&cluster->postgres);
+    af_cluster *cluster = cluster_of(self);
     af_postgres_close(&cluster->lease.postgres);
     af_postgres_close(&cluster->queries.postgres);
-    af_postgres_close(&cluster->loader_postgres);
+    af_postgres_close(&cluster->claims.postgres);
     af_snapshots_close(&cluster->snapshots);
-    af_post_free(&cluster->post);
-    PQclear(cluster->roll);
-    free(cluster->members.items);
-    af_arena_free(&cluster->arena);
+    af_messages_free(&cluster->messages);
+    af_node_free(&cluster->node);
     free(cluster);
 }
 
-void af_cluster_start_over(const af_server *server)
+static const char *why_unavailable(const af_placement *self)
 {
-    af_log("the other nodes have taken this one's worlds; %s",
-           server->stopping ? "there is nothing to hand over" : "starting over");
-    if (server->stopping)
-        _exit(EXIT_SUCCESS);
-    execvp(server->cluster->arguments[0], server->cluster->arguments);
-    af_die(strerror(errno));
+    return af_node_why_unavailable(&cluster_of(self)->node);
 }
 
-const af_member *af_member_at(const af_cluster *cluster, const char *address)
+static void welcome(af_placement *self, af_call *call, AfWelcome *reply)
 {
-    AF_EACH (member, &cluster->members)
-        if (strcmp(member->address, address) == 0)
-            return member;
-    return NULL;
+    reply->cluster = af_pulse_begin(&cluster_of(self)->pulses, af_connection_of(call),
+                                    call->request->hello->pulses, &call->arena);
+    reply->place = self->place;
+}
+
+/* These go by way of the database, so they could overtake a move, or each other. */
+static bool must_follow(AfRequest__KindCase kind)
+{
+    return kind == AF_REQUEST__KIND_DROP_WORLD || kind == AF_REQUEST__KIND_CREATE_TOKEN ||
+           kind == AF_REQUEST__KIND_REVOKE_TOKEN || kind == AF_REQUEST__KIND_LIST_TOKENS;
+}
+
+static bool take(af_placement *self, af_call *call)
+{
+    return af_cluster_dispatch(&cluster_of(self)->requests, call);
+}
+
+static void locate(af_placement *self, af_call *call, const char *world)
+{
+    af_directory_locate(&cluster_of(self)->directory, call, world);
+}
+
+static bool find_defaults(af_placement *self, af_call *call, af_default_worlds *found)
+{
+    return af_directory_find_defaults(&cluster_of(self)->directory, call, found);
+}
+
+static bool intercept(af_placement *self, af_host *host)
+{
+    return af_claim_intercepts(&cluster_of(self)->claims, host);
+}
+
+static void send_to_world(af_placement *self, af_call *call, const char *world)
+{
+    af_message_to_world(&cluster_of(self)->messages, call, world);
+}
+
+static bool can_send(const af_placement *self)
+{
+    return !cluster_of(self)->node.loop->stopping;
+}
+
+static bool holds_worlds(const af_placement *self)
+{
+    return af_lease_holds(&cluster_of(self)->node);
+}
+
+static bool may_be_elsewhere(const af_placement *self, uint64_t incarnation)
+{
+    return !incarnation || af_messages_visit_lasts(&cluster_of(self)->messages, incarnation);
+}
+
+static bool retry_moves(af_placement *self)
+{
+    af_cluster *cluster = cluster_of(self);
+    if (!cluster->moves_due_wall_ms)
+        cluster->moves_due_wall_ms = af_wall_ms(cluster->node.loop) + MOVE_RETRY_MS;
+    return true;
+}
+
+static void list_names(af_placement *self, af_call *call, af_world_names *names, af_then *then)
+{
+    af_directory_list_names(&cluster_of(self)->directory, call, names, then);
+}
+
+static void ask_nodes(af_placement *self, af_call *asker, const AfRequest *request, af_heard *heard)
+{
+    af_message_to_all(&cluster_of(self)->messages, asker, request, heard);
+}
+
+/* The database refuses a batch only from a node that has lost its worlds. */
+static void on_journal_refused(af_placement *self)
+{
+    af_node_start_over(&cluster_of(self)->node);
+}
+
+static void on_purged(af_placement *self)
+{
+    af_leftovers_clear(&cluster_of(self)->handovers);
+}
+
+static void answer_purged(af_placement *self, af_call *call)
+{
+    af_leftovers_check(&cluster_of(self)->handovers, call);
+}
+
+static void wire(af_cluster *cluster, af_checkpoints *checkpoints, af_token_requests *local)
+{
+    af_cluster_node *node = &cluster->node;
+    af_cluster_queries *queries = &cluster->queries;
+    af_messages *messages = &cluster->messages;
+    af_hosts *hosts = cluster->hosts;
+    /* Each thread has a connection of its own, so that none waits for another. */
+    af_postgres postgres = cluster->snapshots.postgres = node->postgres;
+
+    *queries = (af_cluster_queries){.commits = checkpoints->commits, .postgres = postgres};
+    *messages = (af_messages){.node = node, .queries = queries, .hosts = hosts};
+    cluster->pulses = (af_pulses){.node = node, .connections = local->connections};
+    cluster->tokens =
+        (af_shared_tokens){.node = node, .queries = queries, .messages = messages, .local = local};
+    cluster->directory = (af_directory){.node = node,
+                                        .queries = queries,
+                                        .messages = messages,
+                                        .tokens = &cluster->tokens,
+                                        .hosts = hosts};
+    cluster->handovers = (af_handovers){.node = node,
+                                        .queries = queries,
+                                        .messages = messages,
+                                        .hosts = hosts,
+                                        .checkpoints = checkpoints,
+                                        .purges = checkpoints->purges};
+    cluster->claims = (af_claims){.node = node,
+                                  .queries = queries,
+                                  .messages = messages,
+                                  .directory = &cluster->directory,
+                                  .handovers = &cluster->handovers,
+                                  .hosts = hosts,
+                                  .checkpoints = checkpoints,
+                                  .postgres = postgres};
+    cluster->backups = (af_cluster_backups){.node = node, .folder = cluster->folder};
+    cluster->requests = (af_cluster_requests){.node = node,
+                                              .queries = queries,
+                                              .messages = messages,
+                                              .directory = &cluster->directory,
+                                              .tokens = &cluster->tokens,
+                                              .backups = &cluster->backups,
+                                              .hosts = hosts,
+                                              .purges = checkpoints->purges,
+                                              .projection = checkpoints->projection};
+    cluster->lease = (af_lease){.node = node,
+                                .messages = messages,
+                                .tokens = &cluster->tokens,
+                                .claims = &cluster->claims,
+                                .requests = &cluster->requests,
+                                .hosts = hosts,
+                                .checkpoints = checkpoints,
+                                .postgres = postgres};
+    cluster->lease.postgres.listens = true;
+}
+
+af_placement *af_cluster_create(const af_settings *settings, af_folder *folder,
+                                af_checkpoints *checkpoints, af_token_requests *token_requests)
+{
+    af_cluster *cluster = af_alloc(sizeof *cluster);
+    cluster->folder = folder;
+    cluster->hosts = checkpoints->hosts;
+    af_node_init(&cluster->node, settings, checkpoints->loop);
+    wire(cluster, checkpoints, token_requests);
+    cluster->placement = (af_placement){
+        .place = &cluster->node.place,
+        .replay_ms = REPLAY_MS,
+        .replay_ms_max = REPLAY_MS_MAX,
+        .snapshots = &cluster->snapshots,
+        .open = open_node,
+        .start = start,
+        .begin_pass = begin_pass,
+        .end_pass = end_pass,
+        .is_idle = is_idle,
+        .stop = stop,
+        .free = destroy,
+        .why_unavailable = why_unavailable,
+        .welcome = welcome,
+        .must_follow = must_follow,
+        .take = take,
+        .locate = locate,
+        .find_defaults = find_defaults,
+        .intercept = intercept,
+        .send = send_to_world,
+        .can_send = can_send,
+        .holds_worlds = holds_worlds,
+        .may_be_elsewhere = may_be_elsewhere,
+        .retry_moves = retry_moves,
+        .list_names = list_names,
+        .ask_nodes = ask_nodes,
+        .on_journal_refused = on_journal_refused,
+        .on_purged = on_purged,
+        .answer_purged = answer_purged,
+    };
+    return &cluster->placement;
 }

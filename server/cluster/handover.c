@@ -1,39 +1,38 @@
 #include "server/cluster/handover.h"
 
-#include "server/cluster/claims.h"
-#include "server/cluster/cluster.h"
-#include "server/cluster/pulse.h"
-#include "server/cluster/requests.h"
+#include <assert.h>
+
+#include "server/call/inquiry.h"
+#include "server/cluster/redirect.h"
 #include "server/net/feed.h"
 #include "server/os/log.h"
 
-static bool check_move(const af_host *host, const char *to, af_error *error)
+static bool check_move(const af_cluster_node *node, const af_host *host, const char *to,
+                       af_error *error)
 {
-    const af_cluster *cluster = host->server->cluster;
-    const af_member *heir = af_member_at(cluster, to);
+    const af_member *next_owner = af_member_at(node, to);
     if (!host->summary.saved)
         return af_fail(error, AF_CODE_CONFLICT,
                        "the world \"%s\" is not saved, so it stays on its node until it ends",
                        host->name);
-    if (*to && !heir)
-        return af_fail_at(error, "to", AF_CODE_NOT_FOUND,
-                          "no node is at \"%.255s\"; `affect cluster status` lists them", to);
-    if (heir && !heir->is_prompt)
+    if (*to && !next_owner)
+        return af_no_member_at("to", to, error);
+    if (next_owner && !next_owner->is_responsive)
         return af_fail_at(error, "to", AF_CODE_UNAVAILABLE, "the node at %s is silent", to);
-    return cluster->members.count > 1 ||
+    return node->members.count > 1 ||
            af_fail(error, AF_CODE_CONFLICT, "there is no other node; start one first");
 }
 
 /* A resend without `to` would chase the world from node to node. */
-static bool has_arrived(const af_host *host, const AfRequest *request)
+static bool has_arrived(const af_cluster_node *node, const af_host *host, const AfRequest *request)
 {
     if (*request->move_world->to)
-        return strcmp(request->move_world->to, host->server->cluster->place.address) == 0;
+        return strcmp(request->move_world->to, node->place.address) == 0;
     return request->ticket && host->claim.loaded_ns &&
            request->ticket->age_ms > (uv_hrtime() - host->claim.loaded_ns) / AF_NS_PER_MS;
 }
 
-static void on_heir_heard(af_call *call, size_t index, const AfReply *reply)
+static void on_next_owner_heard(af_call *call, size_t index, const AfReply *reply)
 {
     (void)index;
     call->job.reply = *(AfReply *)af_arena_clone(&call->arena, &reply->base);
@@ -44,8 +43,8 @@ static void send_clients_on(const af_host *host, const AfPlace *place, const cha
 {
     AF_ARRAY(af_connection *) clients = {0};
     for (const af_call *mover = host->awaiting_moves; mover; mover = mover->next)
-        if (mover->connection)
-            AF_PUSH(&clients) = mover->connection;
+        if (mover->caller)
+            AF_PUSH(&clients) = af_connection_of(mover);
     for (const af_feed *feed = host->feeds; feed; feed = feed->next)
         if (feed->connection)
             AF_PUSH(&clients) = feed->connection;
@@ -54,60 +53,67 @@ static void send_clients_on(const af_host *host, const AfPlace *place, const cha
     free(clients.items);
 }
 
+static void purge_copy(af_call *call)
+{
+    af_purge_await(call->context, call);
+}
+
 static void on_released(void *subject, const PGresult *rows)
 {
     af_call *call = subject;
-    af_host *host = af_host_find(call->server, call->origin);
+    af_handovers *handovers = call->context;
+    af_host *host = af_host_find(handovers->hosts, call->origin);
     AfPlace place = af_place_of(rows);
     send_clients_on(host, &place, af_moved_text(&call->arena, host->name, &place));
     af_log("handed the world \"%s\" to %s", host->name, place.address);
-    af_checkpoints_forget(host);
-    host->id = host->claim.epoch = 0;
+    assert(host->halted && host->id && handovers->under_way);
+    af_checkpoints_forget(handovers->checkpoints, host);
     af_host_vacate(host);
-    call->server->cluster->handovers--;
-    call->server->purges.owed = call->server->cluster->has_leftovers = true;
+    handovers->under_way--;
+    handovers->purges->owed = handovers->has_leftovers = true;
 
     AfLocate locate = AF_LOCATE__INIT;
     AfRequest request = AF_REQUEST__INIT;
     request.kind_case = AF_REQUEST__KIND_LOCATE;
     request.locate = &locate;
-    af_post_to_world(af_inquiry(call, &request, 0, on_heir_heard), host->name);
-    af_inquiries_then(call, af_purge_await);
+    af_message_to_world(handovers->messages, af_inquiry(call, &request, 0, on_next_owner_heard),
+                        host->name);
+    af_inquiries_then(call, purge_copy, handovers->purges);
 }
 
 static void release(af_call *call)
 {
-    AF_CLUSTER_QUERY(call->server, on_released, call, "SELECT * FROM hand_over($1, $2, $3, $4)",
-                     AF_INT(call->server->cluster->postgres.node), AF_TEXT(call->origin),
-                     AF_INT(af_host_find(call->server, call->origin)->claim.epoch),
+    af_handovers *handovers = call->context;
+    AF_CLUSTER_QUERY(handovers->queries, on_released, call,
+                     "SELECT * FROM hand_over($1, $2, $3, $4)", AF_THIS_NODE(handovers->node),
+                     AF_TEXT(call->origin),
+                     AF_INT(af_host_find(handovers->hosts, call->origin)->claim.epoch),
                      AF_TEXT(call->request->move_world->to));
 }
 
-void af_handover_begin(af_host *host, af_call *call)
+void af_handover_begin(af_handovers *handovers, af_host *host, af_call *call)
 {
-    af_cluster *cluster = host->server->cluster;
-    if (has_arrived(host, call->request)) {
-        af_call_place(call, &cluster->place);
-    } else if (check_move(host, call->request->move_world->to, &call->error)) {
-        cluster->handovers++;
+    if (has_arrived(handovers->node, host, call->request)) {
+        af_call_place(call, &handovers->node->place);
+    } else if (check_move(handovers->node, host, call->request->move_world->to, &call->error)) {
+        handovers->under_way++;
         call->origin = af_arena_text(&call->arena, host->name);
         af_host_halt(host);
-        af_checkpoints_await(call, release);
+        af_checkpoints_await(handovers->checkpoints, call, release, handovers);
     } else {
         af_call_refuse(call);
     }
 }
 
-void af_leftovers_clear(af_server *server)
+void af_leftovers_clear(af_handovers *handovers)
 {
-    af_cluster *cluster = server->cluster;
-    if (!cluster->has_leftovers || server->purges.owed || cluster->handovers)
+    if (!handovers->has_leftovers || handovers->purges->owed || handovers->under_way)
         return;
-    server->purges.owed = server->checkpoints.dropped.count;
-    cluster->has_leftovers = server->purges.owed;
-    if (!cluster->has_leftovers)
-        AF_CLUSTER_QUERY(server, NULL, NULL, "DELETE FROM leftovers WHERE address = $1",
-                         AF_TEXT(cluster->place.address));
+    handovers->purges->owed = handovers->checkpoints->dropped.count;
+    handovers->has_leftovers = handovers->purges->owed;
+    if (!handovers->has_leftovers)
+        AF_CLUSTER_QUERY(handovers->queries, NULL, NULL, "DELETE FROM leftovers WHERE address = $1",
+                         AF_TEXT(handovers->node->place.address));
 }
 
 static void on_checked(void *subject, const PGresult *rows)
@@ -118,9 +124,9 @@ static void on_checked(void *subject, const PGresult *rows)
     af_call_answer(call);
 }
 
-void af_leftovers_check(af_call *call)
+void af_leftovers_check(af_handovers *handovers, af_call *call)
 {
-    AF_CLUSTER_QUERY(call->server, on_checked, call,
+    AF_CLUSTER_QUERY(handovers->queries, on_checked, call,
                      "SELECT FROM leftovers JOIN worlds ON id = world WHERE name = $1",
                      AF_TEXT(call->origin));
 }

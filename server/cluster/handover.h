@@ -1,14 +1,29 @@
-/* How a node gives a world up. The world stops, a checkpoint puts all of it in its snapshot, the
- * database gives it to another node, and the copy here is purged as an erased name would be. */
+/* Gives a world up to another node. The world stops, a checkpoint stores all of it in the database,
+ * the database names its next owner, and the copy here is purged as an erased name would be. Until
+ * that purge is done the copy is a leftover, and an erase in that world is reported as pending. */
 #pragma once
 
-#include "server/call/call.h"
-#include "server/worlds/host.h"
+#include "server/cluster/messages.h"
+#include "server/cluster/node.h"
+#include "server/cluster/queries.h"
+#include "server/durable/purge.h"
 
-/* For a MoveWorld. */
-void af_handover_begin(af_host *host, af_call *call);
+typedef struct {
+    const af_cluster_node *node;
+    af_cluster_queries *queries;
+    af_messages *messages;
+    af_hosts *hosts;
+    af_checkpoints *checkpoints;
+    af_purges *purges;
 
-/* After a purge. */
-void af_leftovers_clear(af_server *server);
+    size_t under_way;
+    bool has_leftovers;
+} af_handovers;
+
+/* Serves a MoveWorld. */
+void af_handover_begin(af_handovers *handovers, af_host *host, af_call *call);
+
+/* After a purge: tells the database if this folder has no leftovers any more. */
+void af_leftovers_clear(af_handovers *handovers);
 /* Frames and finishes an erase: it is pending while another folder has a copy of its world. */
-void af_leftovers_check(af_call *call);
+void af_leftovers_check(af_handovers *handovers, af_call *call);

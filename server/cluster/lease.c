@@ -1,119 +1,103 @@
-#include <string.h>
+#include "server/cluster/lease.h"
 
-#include "server/cluster/claims.h"
-#include "server/cluster/cluster.h"
-#include "server/cluster/tokens.h"
+#include <string.h>
 
 enum {
     RENEWALS_PER_LEASE = 6,
-    BEAT_MS_MAX = 500,
+    POLL_MS_MAX = 500,
     /* Worlds are taken a few at a time, so that those which clients ask for get in between. */
-    GIFTS_PER_BEAT = 64,
-    HASTY_BEAT_MS = 20,
-    TRUSTED_PERCENT = 95, /* Of a lease: this clock may run slower than the database's. */
+    WORLDS_PER_POLL = 64,
+    HASTY_POLL_MS = 20,
 };
 
 typedef struct {
     af_task task;
-    af_server *server;
+    af_lease *lease;
     int64_t wait_ms_max;
-    uint64_t renewed_ns, characters, tokens_version, gifts_max;
-    af_mail mail;
-    PGresult *roll, *tokens, *gifts;
-} beat;
+    uint64_t renewed_ns, characters, tokens_version, assigned_max;
+    af_inbox inbox;
+    PGresult *members, *tokens, *assigned;
+} database_poll;
 
-bool af_lease_holds(const af_server *server)
+static int64_t renewal_due_in_ms(const database_poll *poll)
 {
-    return uv_hrtime() - server->cluster->lease.renewed_ns <
-           server->settings->lease_ms * AF_NS_PER_MS / 100 * TRUSTED_PERCENT;
-}
-
-static int64_t renewal_due_in_ms(const beat *b)
-{
-    return (int64_t)AF_LESSER(b->server->settings->lease_ms / RENEWALS_PER_LEASE, BEAT_MS_MAX) -
-           (int64_t)((uv_hrtime() - b->renewed_ns) / AF_NS_PER_MS);
+    return (int64_t)AF_LESSER(poll->lease->node->settings->lease_ms / RENEWALS_PER_LEASE,
+                              POLL_MS_MAX) -
+           (int64_t)((uv_hrtime() - poll->renewed_ns) / AF_NS_PER_MS);
 }
 
 static void run(af_task *task)
 {
-    beat *b = (beat *)task;
-    af_postgres *postgres = &b->server->cluster->lease.postgres;
+    database_poll *poll = (database_poll *)task;
+    af_postgres *postgres = &poll->lease->postgres;
     af_sql_value me = AF_INT(postgres->node);
-    int64_t due_in_ms = AF_LESSER(renewal_due_in_ms(b), b->wait_ms_max);
+    int64_t due_in_ms = AF_LESSER(renewal_due_in_ms(poll), poll->wait_ms_max);
     if (due_in_ms > 0)
         af_postgres_wait(postgres, (int)due_in_ms);
-    if (renewal_due_in_ms(b) <= 0) {
-        b->renewed_ns = uv_hrtime();
-        if (!af_rows_value(AF_RETRY(postgres, "SELECT renew($1, $2)", me, AF_INT(b->characters))))
-            af_cluster_start_over(b->server);
+    if (renewal_due_in_ms(poll) <= 0) {
+        poll->renewed_ns = uv_hrtime();
+        if (!af_rows_value(
+                AF_RETRY(postgres, "SELECT renew($1, $2)", me, AF_INT(poll->characters))))
+            af_node_start_over(poll->lease->node);
     }
     PQclear(AF_RETRY(postgres, "SELECT tidy($1)", me));
-    /* Letters first, so that none is newer than the tokens and the nodes. */
-    af_mail_fetch(&b->mail, postgres);
-    b->tokens = AF_RETRY(postgres, AF_NEWER_TOKENS_SQL, AF_INT(b->tokens_version));
-    b->roll = AF_RETRY(postgres, "SELECT id, address, id IN (SELECT id FROM prompt_nodes) "
-                                 "FROM nodes ORDER BY address");
-    b->gifts = AF_RETRY(postgres,
-                        "SELECT name FROM worlds WHERE owner = $1 AND NOT taken AND saved LIMIT $2",
-                        me, AF_INT(b->gifts_max));
-}
-
-static void take_roll(af_cluster *cluster, PGresult *roll)
-{
-    bool is_same = cluster->members.count == (size_t)PQntuples(roll);
-    for (int row = 0; is_same && row < PQntuples(roll); row++)
-        is_same = cluster->members.items[row].id == (uint64_t)af_cell_int(roll, row, 0);
-    cluster->roll_version += !is_same;
-    cluster->members.count = 0;
-    for (int row = 0; row < PQntuples(roll); row++)
-        AF_PUSH(&cluster->members) = (af_member){
-            af_cell_int(roll, row, 0), PQgetvalue(roll, row, 1), af_cell_int(roll, row, 2)};
-    PQclear(cluster->roll);
-    cluster->roll = roll;
+    /* Messages first, so that none is newer than the tokens and the nodes. */
+    af_inbox_fetch(&poll->inbox, postgres);
+    poll->tokens = AF_RETRY(postgres, AF_NEWER_TOKENS_SQL, AF_INT(poll->tokens_version));
+    poll->members = AF_RETRY(postgres, "SELECT id, address, id IN (SELECT id FROM prompt_nodes) "
+                                       "FROM nodes ORDER BY address");
+    poll->assigned = AF_RETRY(
+        postgres, "SELECT name FROM worlds WHERE owner = $1 AND NOT taken AND saved LIMIT $2", me,
+        AF_INT(poll->assigned_max));
 }
 
 static void on_run(af_task *task);
 
-static beat *new_beat(af_server *server, int64_t wait_ms_max)
+static database_poll *new_poll(af_lease *lease, int64_t wait_ms_max)
 {
-    beat *b = af_alloc(sizeof *b);
-    *b = (beat){.task = {.work = run, .done = on_run},
-                .server = server,
-                .wait_ms_max = wait_ms_max,
-                .gifts_max = server->cluster->loader.pending < GIFTS_PER_BEAT ? GIFTS_PER_BEAT : 0,
-                .renewed_ns = server->cluster->lease.renewed_ns,
-                .characters = server->hosts.characters,
-                .tokens_version = server->cluster->tokens_version};
-    af_mail_prepare(&b->mail, &server->cluster->post);
-    return b;
+    database_poll *poll = af_alloc(sizeof *poll);
+    *poll = (database_poll){
+        .task = {.work = run, .done = on_run},
+        .lease = lease,
+        .wait_ms_max = wait_ms_max,
+        .assigned_max = lease->claims->loader.pending < WORLDS_PER_POLL ? WORLDS_PER_POLL : 0,
+        .renewed_ns = lease->node->renewed_ns,
+        .characters = lease->hosts->characters,
+        .tokens_version = lease->tokens->version};
+    af_inbox_prepare(&poll->inbox, lease->messages);
+    return poll;
 }
 
 static void on_run(af_task *task)
 {
-    beat *b = (beat *)task;
-    af_server *server = b->server;
-    server->cluster->lease.renewed_ns = b->renewed_ns;
-    take_roll(server->cluster, b->roll);
-    af_shared_tokens_adopt(server, b->tokens);
-    for (int row = 0; !server->stopping && row < PQntuples(b->gifts); row++)
-        af_claim_gift(server, PQgetvalue(b->gifts, row, 0));
-    af_mail_deliver(server, &b->mail);
-    bool is_hasty = (uint64_t)PQntuples(b->gifts) == b->gifts_max;
-    PQclear(b->tokens);
-    PQclear(b->gifts);
-    free(b);
-    if (!server->checkpoints.finished)
-        af_writer_submit(&server->cluster->lease.writer,
-                         &new_beat(server, is_hasty ? HASTY_BEAT_MS : BEAT_MS_MAX)->task);
+    database_poll *poll = (database_poll *)task;
+    af_lease *lease = poll->lease;
+    bool is_stopping = lease->node->loop->stopping;
+    lease->node->renewed_ns = poll->renewed_ns;
+    af_members_update(lease->node, poll->members);
+    af_shared_tokens_adopt(lease->tokens, poll->tokens);
+    for (int row = 0; !is_stopping && row < PQntuples(poll->assigned); row++)
+        af_claim_assigned(lease->claims, PQgetvalue(poll->assigned, row, 0));
+    for (int row = 0; !is_stopping && row < PQntuples(poll->inbox.requests); row++) {
+        af_call *call = af_inbox_take_request(lease->messages, &poll->inbox, row);
+        if (call)
+            af_node_answer(lease->requests, call);
+    }
+    af_inbox_finish(lease->messages, &poll->inbox);
+    bool is_hasty = (uint64_t)PQntuples(poll->assigned) == poll->assigned_max;
+    PQclear(poll->tokens);
+    PQclear(poll->assigned);
+    free(poll);
+    if (!lease->checkpoints->finished)
+        af_writer_submit(&lease->writer,
+                         &new_poll(lease, is_hasty ? HASTY_POLL_MS : POLL_MS_MAX)->task);
 }
 
-/* The first beat is waited for, so that the first client hears of every node. */
-void af_lease_start(af_server *server, uint64_t renewed_ns)
+/* The first poll is waited for, so that the first client hears of every node. */
+void af_lease_start(af_lease *lease)
 {
-    af_lease *lease = &server->cluster->lease;
-    lease->renewed_ns = renewed_ns;
-    af_writer_start(&lease->writer, &server->loop);
-    beat *first = new_beat(server, 0);
+    af_writer_start(&lease->writer, &lease->node->loop->uv);
+    database_poll *first = new_poll(lease, 0);
     run(&first->task);
     on_run(&first->task);
 }

@@ -1,243 +1,247 @@
+#include "server/cluster/messages.h"
+
 #include <assert.h>
 #include <inttypes.h>
 #include <utlist.h>
 
-#include "server/cluster/cluster.h"
-#include "server/cluster/requests.h"
+#include "server/call/inquiry.h"
 #include "server/front/intake.h"
-#include "server/worlds/courier.h"
 
 enum { BUNDLE_BYTES = 1 << 20 };
 
-struct af_letter {
+struct af_node_message {
     uint64_t id;
-    af_server *server;
+    af_messages *messages;
     af_call *call;
     UT_hash_handle hh;
-    af_letter *next; /* Among the answered. */
+    af_node_message *next; /* Among the answered. */
 };
 
 #define IDS(parameter) "(SELECT value::bigint FROM json_array_elements_text(" parameter "::json))"
 
-static af_letter *find(af_letter *letters, uint64_t id)
+static af_node_message *find(af_node_message *table, uint64_t id)
 {
-    af_letter *letter;
-    HASH_FIND(hh, letters, &id, sizeof id, letter);
-    return letter;
+    af_node_message *message;
+    HASH_FIND(hh, table, &id, sizeof id, message);
+    return message;
 }
 
-static af_letter *add(af_letter **letters, uint64_t id, af_call *call)
+static af_node_message *add(af_messages *messages, af_node_message **table, uint64_t id,
+                            af_call *call)
 {
-    af_letter *letter = af_alloc(sizeof *letter);
-    *letter = (af_letter){.id = id, .server = call->server, .call = call};
-    HASH_ADD(hh, *letters, id, sizeof id, letter);
-    return letter;
+    af_node_message *message = af_alloc(sizeof *message);
+    *message = (af_node_message){.id = id, .messages = messages, .call = call};
+    HASH_ADD(hh, *table, id, sizeof id, message);
+    return message;
 }
 
-static af_call *take_out(af_letter **letters, af_letter *letter)
+static af_call *take_out(af_node_message **table, af_node_message *message)
 {
-    assert(*letters && letter);
-    af_call *call = letter->call;
-    HASH_DEL(*letters, letter);
-    free(letter);
+    assert(*table && message);
+    af_call *call = message->call;
+    HASH_DEL(*table, message);
+    free(message);
     return call;
 }
 
 static void on_replies_sent(void *subject, const PGresult *rows)
 {
     (void)rows;
-    for (af_letter *letter = subject, *next; letter; letter = next) {
-        next = letter->next;
-        take_out(&letter->server->cluster->post.in_hand, letter);
+    for (af_node_message *message = subject, *next; message; message = next) {
+        next = message->next;
+        take_out(&message->messages->running, message);
     }
 }
 
-void af_post_flush(af_server *server)
+void af_messages_flush(af_messages *messages)
 {
-    af_post *post = &server->cluster->post;
-    af_sql_value me = AF_INT(server->cluster->postgres.node);
-    if (post->letters.slices.size)
-        AF_CLUSTER_QUERY(server, NULL, NULL, "SELECT send_letters($1, $2::json, $3)", me,
-                         AF_BUNDLE(&post->letters));
-    if (post->answered)
-        AF_CLUSTER_QUERY(server, on_replies_sent, post->answered,
-                         "SELECT send_replies($1, $2::json, $3)", me, AF_BUNDLE(&post->replies));
-    post->answered = NULL;
-    af_bundle_free(&post->letters);
-    af_bundle_free(&post->replies);
+    af_sql_value me = AF_THIS_NODE(messages->node);
+    if (messages->requests.slices.size)
+        AF_CLUSTER_QUERY(messages->queries, NULL, NULL, "SELECT send_letters($1, $2::json, $3)", me,
+                         AF_BUNDLE(&messages->requests));
+    if (messages->answered)
+        AF_CLUSTER_QUERY(messages->queries, on_replies_sent, messages->answered,
+                         "SELECT send_replies($1, $2::json, $3)", me,
+                         AF_BUNDLE(&messages->replies));
+    messages->answered = NULL;
+    af_bundle_free(&messages->requests);
+    af_bundle_free(&messages->replies);
 }
 
-static void send_letter(af_call *call, const char *world, uint64_t node)
+static void send_message(af_messages *messages, af_call *call, const char *world, uint64_t node)
 {
-    af_post *post = &call->server->cluster->post;
-    af_buffer *bytes = &post->letters.bytes;
-    af_list_printf(&post->letters.slices,
+    af_buffer *bytes = &messages->requests.bytes;
+    af_list_printf(&messages->requests.slices,
                    "{\"id\":%" PRIu64 ",\"node\":%" PRIu64
                    ",\"at\":%zu,\"world\":%zu,\"client\":%zu,\"request\":%zu}",
-                   add(&post->sent, af_random_id(), call)->id, node, bytes->size + 1, strlen(world),
-                   strlen(call->client), call->bytes.size);
+                   add(messages, &messages->sent, af_random_id(), call)->id, node, bytes->size + 1,
+                   strlen(world), strlen(call->client), call->bytes.size);
     af_buffer_printf(bytes, "%s%s", world, call->client);
     af_buffer_append(bytes, call->bytes.bytes, call->bytes.size);
     if (bytes->size > BUNDLE_BYTES)
-        af_post_flush(call->server);
+        af_messages_flush(messages);
 }
 
-void af_post_to_world(af_call *call, const char *world)
+void af_message_to_world(af_messages *messages, af_call *call, const char *world)
 {
-    send_letter(call, world, 0);
+    send_message(messages, call, world, 0);
 }
 
-void af_post_to_node(af_call *call, uint64_t node)
+void af_message_to_node(af_messages *messages, af_call *call, uint64_t node)
 {
-    send_letter(call, "", node);
+    send_message(messages, call, "", node);
 }
 
-void af_post_to_all(af_call *asker, const AfRequest *request, af_heard *heard)
+void af_message_to_all(af_messages *messages, af_call *asker, const AfRequest *request,
+                       af_heard *heard)
 {
-    const af_cluster *cluster = asker->server->cluster;
-    AF_EACH (member, &cluster->members)
-        if (member->is_prompt || member->id == cluster->postgres.node)
-            af_post_to_node(af_inquiry(asker, request, 0, heard), member->id);
+    const af_cluster_node *node = messages->node;
+    AF_EACH (member, &node->members)
+        if (member->is_responsive || member->id == node->postgres.node)
+            af_message_to_node(messages, af_inquiry(asker, request, 0, heard), member->id);
 }
 
 /* The draft holds the request, and keeps its asker waiting meanwhile. */
 static void on_selected(void *subject, const PGresult *rows)
 {
     af_call *draft = subject;
+    af_messages *messages = draft->context;
     for (int row = 0; row < PQntuples(rows); row++)
-        af_post_to_node(af_inquiry(draft->asker, draft->request, 0, NULL),
-                        af_cell_int(rows, row, 0));
+        af_message_to_node(messages, af_inquiry(draft->maker, draft->request, 0, NULL),
+                           af_cell_int(rows, row, 0));
     af_call_finish(draft);
 }
 
-void af_post_to_selected(af_call *asker, const AfRequest *request, const char *sql)
+void af_message_to_selected(af_messages *messages, af_call *asker, const AfRequest *request,
+                            const char *sql)
 {
-    AF_CLUSTER_QUERY(asker->server, on_selected, af_inquiry(asker, request, 0, NULL), sql);
+    af_call *draft = af_inquiry(asker, request, 0, NULL);
+    draft->context = messages;
+    AF_CLUSTER_QUERY(messages->queries, on_selected, draft, sql);
 }
 
-void af_post_abandon(af_server *server)
+void af_messages_abandon(af_messages *messages)
 {
-    af_post *post = &server->cluster->post;
-    while (post->sent) {
-        af_call *call = take_out(&post->sent, post->sent);
-        af_error_set(&call->error, AF_CODE_MOVED, "%s", af_cluster_hindrance(server));
+    while (messages->sent) {
+        af_call *call = take_out(&messages->sent, messages->sent);
+        af_error_set(&call->error, AF_CODE_MOVED, "%s", af_node_why_unavailable(messages->node));
         af_call_refuse(call);
     }
 }
 
-void af_post_free(af_post *post)
+void af_messages_free(af_messages *messages)
 {
-    while (post->visited)
-        take_out(&post->visited, post->visited);
+    while (messages->visited)
+        take_out(&messages->visited, messages->visited);
 }
 
-bool af_post_visit_lasts(const af_post *post, uint64_t epoch)
+bool af_messages_visit_lasts(const af_messages *messages, uint64_t epoch)
 {
-    return find(post->visited, epoch);
+    return find(messages->visited, epoch);
 }
 
-static void list_ids(af_buffer *list, const af_letter *letters)
+static void list_ids(af_buffer *list, const af_node_message *table)
 {
-    for (const af_letter *letter = letters; letter; letter = letter->hh.next)
-        af_list_printf(list, "%" PRIu64, letter->id);
+    for (const af_node_message *message = table; message; message = message->hh.next)
+        af_list_printf(list, "%" PRIu64, message->id);
 }
 
-void af_mail_prepare(af_mail *mail, const af_post *post)
+void af_inbox_prepare(af_inbox *inbox, const af_messages *messages)
 {
-    list_ids(&mail->in_hand, post->in_hand);
-    list_ids(&mail->visited, post->visited);
+    list_ids(&inbox->running, messages->running);
+    list_ids(&inbox->visited, messages->visited);
 }
 
-void af_mail_fetch(af_mail *mail, af_postgres *postgres)
+void af_inbox_fetch(af_inbox *inbox, af_postgres *postgres)
 {
     af_sql_value me = AF_INT(postgres->node);
-    /* First, so that the letters have whoever has left those worlds. */
-    if (mail->visited.size)
-        mail->ended = AF_RETRY(
+    /* First, so that the requests include the return of whoever has left those worlds. */
+    if (inbox->visited.size)
+        inbox->ended = AF_RETRY(
             postgres,
             "SELECT * FROM " IDS("$1") " visited "
                                        "WHERE NOT EXISTS (SELECT FROM worlds WHERE epoch = value)",
-            AF_LIST(&mail->visited));
-    mail->letters = AF_RETRY(postgres,
-                             "SELECT id, world, client, request FROM addressed_letters WHERE "
-                             "recipient = $1 AND reply IS NULL AND id NOT IN " IDS("$2"),
-                             me, AF_LIST(&mail->in_hand));
-    mail->replies = AF_RETRY(postgres,
-                             "SELECT id, reply, visited FROM addressed_letters "
-                             "WHERE sender = $1 AND (reply IS NOT NULL OR NOT deliverable)",
-                             me);
+            AF_LIST(&inbox->visited));
+    inbox->requests = AF_RETRY(postgres,
+                               "SELECT id, world, client, request FROM addressed_letters WHERE "
+                               "recipient = $1 AND reply IS NULL AND id NOT IN " IDS("$2"),
+                               me, AF_LIST(&inbox->running));
+    inbox->replies = AF_RETRY(postgres,
+                              "SELECT id, reply, visited FROM addressed_letters "
+                              "WHERE sender = $1 AND (reply IS NOT NULL OR NOT deliverable)",
+                              me);
     af_buffer read = {0};
-    for (int row = 0; row < PQntuples(mail->replies); row++)
-        af_list_printf(&read, "%" PRId64, af_cell_int(mail->replies, row, 0));
+    for (int row = 0; row < PQntuples(inbox->replies); row++)
+        af_list_printf(&read, "%" PRId64, af_cell_int(inbox->replies, row, 0));
     if (read.size)
         PQclear(AF_RETRY(postgres, "DELETE FROM letters WHERE id IN " IDS("$1"), AF_LIST(&read)));
     af_buffer_free(&read);
 }
 
 /* One that this node gave up is left for the world's next owner. */
-static void on_letter_run(af_call *call)
+static void on_message_run(af_call *call)
 {
-    af_post *post = &call->server->cluster->post;
-    af_letter *letter = find(post->in_hand, call->index);
+    af_messages *messages = call->maker;
+    af_node_message *message = find(messages->running, call->index);
     if (af_reply_code(af_call_reply(call)) == AF_CODE_MOVED) {
-        take_out(&post->in_hand, letter);
+        take_out(&messages->running, message);
         return;
     }
-    LL_PREPEND(post->answered, letter);
-    af_list_printf(&post->replies.slices,
+    LL_PREPEND(messages->answered, message);
+    af_list_printf(&messages->replies.slices,
                    "{\"id\":%" PRIu64 ",\"visited\":%" PRIu64 ",\"at\":%zu,\"size\":%zu}",
-                   letter->id, call->visited, post->replies.bytes.size + 1, call->reply.size);
-    af_buffer_append(&post->replies.bytes, call->reply.bytes, call->reply.size);
-    if (post->replies.bytes.size > BUNDLE_BYTES)
-        af_post_flush(call->server);
+                   message->id, call->visited, messages->replies.bytes.size + 1, call->reply.size);
+    af_buffer_append(&messages->replies.bytes, call->reply.bytes, call->reply.size);
+    if (messages->replies.bytes.size > BUNDLE_BYTES)
+        af_messages_flush(messages);
 }
 
-static void run_letter(af_server *server, const PGresult *letters, int row)
+af_call *af_inbox_take_request(af_messages *messages, const af_inbox *inbox, int row)
 {
-    af_call *call = af_call_unpack(server, af_cell_bytes(letters, row, 3), on_letter_run);
-    const char *world = PQgetvalue(letters, row, 1);
-    call->client = af_arena_text(&call->arena, PQgetvalue(letters, row, 2));
-    call->index = add(&server->cluster->post.in_hand, af_cell_int(letters, row, 0), call)->id;
-    if (!call->valid)
-        af_call_refuse(call);
-    else if (*world)
-        af_host_enqueue(af_host_ensure(server, world), call);
+    const PGresult *rows = inbox->requests;
+    af_call *call = af_call_unpack(messages->hosts->calls, af_cell_bytes(rows, row, 3),
+                                   on_message_run, messages);
+    const char *world = PQgetvalue(rows, row, 1);
+    call->client = af_arena_text(&call->arena, PQgetvalue(rows, row, 2));
+    call->index = add(messages, &messages->running, af_cell_int(rows, row, 0), call)->id;
+    if (call->valid && !*world)
+        return call;
+    if (call->valid)
+        af_host_enqueue(af_host_ensure(messages->hosts, world), call);
     else
-        af_node_answer(call);
+        af_call_refuse(call);
+    return NULL;
 }
 
-static void take_reply(af_post *post, const PGresult *replies, int row)
+static void take_reply(af_messages *messages, const PGresult *replies, int row)
 {
-    af_letter *letter = find(post->sent, af_cell_int(replies, row, 0));
-    if (!letter)
+    af_node_message *message = find(messages->sent, af_cell_int(replies, row, 0));
+    if (!message)
         return;
-    af_call *call = take_out(&post->sent, letter);
+    af_call *call = take_out(&messages->sent, message);
     af_reader frames = af_cell_bytes(replies, row, 1);
     if (!frames.size) {
         af_error_set(&call->error, AF_CODE_NOT_FOUND, "that world or node is gone");
         af_call_refuse(call);
         return;
     }
-    if ((call->visited = af_cell_int(replies, row, 2)) && !find(post->visited, call->visited))
-        add(&post->visited, call->visited, call);
+    if ((call->visited = af_cell_int(replies, row, 2)) && !find(messages->visited, call->visited))
+        add(messages, &messages->visited, call->visited, call);
     af_buffer_append(&call->reply, frames.bytes, frames.size);
     af_call_finish(call);
 }
 
-void af_mail_deliver(af_server *server, af_mail *mail)
+void af_inbox_finish(af_messages *messages, af_inbox *inbox)
 {
-    af_post *post = &server->cluster->post;
-    for (int row = 0; !server->stopping && row < PQntuples(mail->letters); row++)
-        run_letter(server, mail->letters, row);
-    for (int row = 0; row < PQntuples(mail->replies); row++)
-        take_reply(post, mail->replies, row);
-    for (int row = 0; row < PQntuples(mail->ended); row++)
-        take_out(&post->visited, find(post->visited, af_cell_int(mail->ended, row, 0)));
-    if (PQntuples(mail->ended))
-        af_courier_alert(server);
-    PQclear(mail->letters);
-    PQclear(mail->replies);
-    PQclear(mail->ended);
-    af_buffer_free(&mail->in_hand);
-    af_buffer_free(&mail->visited);
+    for (int row = 0; row < PQntuples(inbox->replies); row++)
+        take_reply(messages, inbox->replies, row);
+    for (int row = 0; row < PQntuples(inbox->ended); row++)
+        take_out(&messages->visited, find(messages->visited, af_cell_int(inbox->ended, row, 0)));
+    if (PQntuples(inbox->ended))
+        af_hosts_recheck_moves(messages->hosts);
+    PQclear(inbox->requests);
+    PQclear(inbox->replies);
+    PQclear(inbox->ended);
+    af_buffer_free(&inbox->running);
+    af_buffer_free(&inbox->visited);
 }

@@ -1,14 +1,19 @@
-/* What a node tells clients so that they can follow their worlds. */
+/* Sends pulses to the clients that ask for them. A pulse shows that the node is alive, and lists
+ * the nodes whenever they have changed. Several go out in each lease, so silence means that a node
+ * is gone. */
 #pragma once
 
-#include "server/call/call.h"
+#include "server/cluster/node.h"
+#include "server/net/connection.h"
+
+typedef struct {
+    const af_cluster_node *node;
+    af_connections *connections;
+    int64_t sent_wall_ms;
+} af_pulses;
 
 /* For the Welcome. */
-AfPulse *af_pulse_begin(af_connection *connection, bool wants_more, af_arena *arena);
+AfPulse *af_pulse_begin(const af_pulses *pulses, af_connection *connection, bool wants_more,
+                        af_arena *arena);
 /* If it is time. */
-void af_pulses_send(af_server *server);
-
-/* Sends MOVED, and nothing after it. `place` may be NULL. */
-void af_turn_away(af_connection *connection, uint64_t id, const AfPlace *place, const char *why);
-/* The same for a client's call, which is finished. */
-void af_call_turn_away(af_call *call, const AfPlace *place, const char *why);
+void af_pulses_send(af_pulses *pulses);

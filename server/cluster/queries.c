@@ -1,7 +1,6 @@
-#include <sodium.h>
-#include <utlist.h>
+#include "server/cluster/queries.h"
 
-#include "server/cluster/cluster.h"
+#include <utlist.h>
 
 typedef struct {
     af_task task;
@@ -33,14 +32,13 @@ static void on_run(af_task *task)
     free(job);
 }
 
-void af_cluster_query(af_server *server, af_cluster_query_done *done, void *subject,
+void af_cluster_query(af_cluster_queries *queries, af_cluster_query_done *done, void *subject,
                       const char *sql, const af_sql_value *values)
 {
-    af_cluster_queries *queries = &server->cluster->queries;
     query *job = af_alloc(sizeof *job);
     *job = (query){.task = {.work = run, .done = on_run},
                    .postgres = &queries->postgres,
-                   .awaited_batch = af_commits_head(&server->commits),
+                   .awaited_batch = af_commits_head(queries->commits),
                    .sql = sql,
                    .done = done,
                    .subject = subject};
@@ -54,19 +52,11 @@ void af_cluster_query(af_server *server, af_cluster_query_done *done, void *subj
     DL_APPEND(queries->waiting, &job->task);
 }
 
-void af_cluster_queries_flush(af_server *server)
+void af_cluster_queries_flush(af_cluster_queries *queries)
 {
-    af_cluster_queries *queries = &server->cluster->queries;
-    for (af_task *task;
-         (task = queries->waiting) && ((query *)task)->awaited_batch <= server->commits.durable;) {
+    for (af_task *task; (task = queries->waiting) &&
+                        ((query *)task)->awaited_batch <= queries->commits->durable;) {
         DL_DELETE(queries->waiting, task);
         af_writer_submit(&queries->writer, task);
     }
-}
-
-uint64_t af_random_id(void)
-{
-    uint64_t id;
-    randombytes_buf(&id, sizeof id);
-    return id >> 1 | 1;
 }

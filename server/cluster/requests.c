@@ -1,19 +1,12 @@
 #include "server/cluster/requests.h"
 
-#include "server/cluster/cluster.h"
-#include "server/cluster/directory.h"
-#include "server/cluster/pulse.h"
-#include "server/cluster/tokens.h"
+#include "server/call/inquiry.h"
+#include "server/cluster/redirect.h"
 #include "server/os/log.h"
+#include "server/worlds/listing.h"
 
 /* In a drain. Each world is halted until those before it have been given away. */
 enum { HANDOVERS_AT_ONCE = 128 };
-
-void af_call_place(af_call *call, const AfPlace *place)
-{
-    af_call_frame_as(call, AF_REPLY__KIND_PLACE, place);
-    af_call_finish(call);
-}
 
 static void finish_done(af_call *call)
 {
@@ -46,12 +39,13 @@ static void on_nodes_listed(void *subject, const PGresult *rows)
 
 static void list_nodes(af_call *call)
 {
+    af_cluster_requests *requests = call->context;
     if (!call->valid) {
         af_call_refuse(call);
         return;
     }
     AF_CLUSTER_QUERY(
-        call->server, on_nodes_listed, call,
+        requests->queries, on_nodes_listed, call,
         "SELECT address, http, daemon, (SELECT count(*) FROM made_worlds WHERE owner = n.id), "
         "characters, CASE WHEN id NOT IN (SELECT id FROM prompt_nodes) THEN $1 "
         "WHEN draining THEN $2 ELSE $3 END FROM current_nodes n UNION "
@@ -64,40 +58,41 @@ static void list_nodes(af_call *call)
 static void on_forgotten(void *subject, const PGresult *rows)
 {
     af_call *call = subject;
-    call->valid = PQntuples(rows) ||
-                  af_fail_at(&call->error, "node", AF_CODE_NOT_FOUND,
-                             "no node is at \"%.255s\"; `affect cluster status` lists them",
-                             call->request->drain->node);
+    call->valid =
+        PQntuples(rows) || af_no_member_at("node", call->request->drain->node, &call->error);
     list_nodes(call);
 }
 
 static void drain(af_call *call)
 {
+    af_cluster_requests *requests = call->context;
     const char *address = call->request->drain->node;
-    const af_member *member = af_member_at(call->server->cluster, address);
+    const af_member *member = af_member_at(requests->node, address);
     if (!member) {
-        AF_CLUSTER_QUERY(call->server, on_forgotten, call,
+        AF_CLUSTER_QUERY(requests->queries, on_forgotten, call,
                          "DELETE FROM leftovers WHERE address = $1 RETURNING world",
                          AF_TEXT(address));
         return;
     }
-    af_post_to_node(af_inquiry(call, call->request, 0, af_inquiry_must_succeed), member->id);
-    af_inquiries_then(call, list_nodes);
+    af_message_to_node(requests->messages,
+                       af_inquiry(call, call->request, 0, af_inquiry_must_succeed), member->id);
+    af_inquiries_then(call, list_nodes, requests);
 }
 
 static void on_handed_over(af_call *call, size_t index, const AfReply *reply);
 
 static void hand_over(af_call *call, size_t index)
 {
+    af_cluster_requests *requests = call->context;
     AfMoveWorld move = AF_MOVE_WORLD__INIT;
     AfRequest request = AF_REQUEST__INIT;
     request.kind_case = AF_REQUEST__KIND_MOVE_WORLD;
     request.move_world = &move;
-    if (index >= call->job.reply.worlds->n_worlds || call->server->stopping)
+    if (index >= call->job.reply.worlds->n_worlds || requests->node->loop->stopping)
         return;
     af_call *part = af_inquiry(call, &request, index, on_handed_over);
     part->stays = true;
-    af_host_enqueue(af_host_ensure(call->server, call->job.reply.worlds->worlds[index]->name),
+    af_host_enqueue(af_host_ensure(requests->hosts, call->job.reply.worlds->worlds[index]->name),
                     part);
 }
 
@@ -124,55 +119,62 @@ static void on_draining(void *subject, const PGresult *rows)
     }
     for (size_t index = 0; index < HANDOVERS_AT_ONCE; index++)
         hand_over(call, index);
-    af_inquiries_then(call, finish_done);
+    af_inquiries_then(call, finish_done, call->context);
 }
 
-void af_node_answer(af_call *call)
+void af_node_answer(af_cluster_requests *requests, af_call *call)
 {
+    call->context = requests;
     switch (call->request->kind_case) {
     case AF_REQUEST__KIND_LIST_WORLDS:
-        af_hosts_list(call);
+        af_hosts_list(requests->hosts, call);
         break;
     case AF_REQUEST__KIND_ERASE_EVERYWHERE:
-        af_purge_dropped(call);
+        af_purge_dropped(requests->purges, call);
         break;
     case AF_REQUEST__KIND_SYNC:
-        af_sync(call);
+        af_sync(requests->projection, call);
         break;
     case AF_REQUEST__KIND_DRAIN:
-        AF_CLUSTER_QUERY(call->server, on_draining, call, "SELECT drain($1)",
-                         AF_INT(call->server->cluster->postgres.node));
+        AF_CLUSTER_QUERY(requests->queries, on_draining, call, "SELECT drain($1)",
+                         AF_THIS_NODE(requests->node));
         break;
     case AF_REQUEST__KIND_LOCATE: /* A world is about to be made. */
-        af_directory_forget_defaults(call->server);
+        af_directory_forget_defaults(requests->directory);
         finish_done(call);
         break;
-    default: /* The beat that brought it has brought the tokens too. */
+    default: /* A change of tokens: the poll that brought this has brought them too. */
         finish_done(call);
     }
 }
 
-bool af_cluster_dispatch(af_call *call)
+bool af_cluster_dispatch(af_cluster_requests *requests, af_call *call)
 {
     AfRequest__KindCase kind = call->request->kind_case;
-    const char *hindrance = af_cluster_hindrance(call->server);
+    const char *why_not = af_node_why_unavailable(requests->node);
     if (kind == AF_REQUEST__KIND_STATUS || kind == AF_REQUEST__KIND_CANCEL)
         return false;
-    if (hindrance) {
-        af_call_turn_away(call, NULL, hindrance);
+    if (why_not) {
+        af_call_turn_away(call, NULL, why_not);
         return true;
     }
+    call->context = requests;
     switch (kind) {
     case AF_REQUEST__KIND_LIST_WORLDS:
-        af_directory_list(call);
+        af_directory_list(requests->directory, call);
         return true;
     case AF_REQUEST__KIND_SYNC:
-        af_post_to_all(call, call->request, af_inquiry_must_succeed);
-        af_inquiries_then(call, finish_done);
+        af_message_to_all(requests->messages, call, call->request, af_inquiry_must_succeed);
+        af_inquiries_then(call, finish_done, call->context);
         return true;
     case AF_REQUEST__KIND_CREATE_TOKEN:
     case AF_REQUEST__KIND_REVOKE_TOKEN:
-        af_shared_tokens_change(call);
+        af_shared_tokens_change(requests->tokens, call);
+        return true;
+    case AF_REQUEST__KIND_BACKUP:
+        if (call->request->backup->offset)
+            return false;
+        af_cluster_back_up(requests->backups, call);
         return true;
     case AF_REQUEST__KIND_LIST_NODES:
         list_nodes(call);

@@ -64,7 +64,8 @@ static bool add_tokens(af_postgres *postgres, af_tokens *backup, bool overwrite,
     return ok;
 }
 
-bool af_cluster_restore(const af_settings *settings, af_server *backup, af_error *error)
+bool af_cluster_restore(const af_settings *settings, af_hosts *hosts, af_tokens *tokens,
+                        af_error *error)
 {
     af_pool pool = {.primary = AF_PRIMARY(settings->cluster), .log = af_log};
     af_postgres postgres = {.pool = &pool};
@@ -72,9 +73,9 @@ bool af_cluster_restore(const af_settings *settings, af_server *backup, af_error
     bool ok = af_postgres_prepare(&postgres, error) &&
               af_rows_done(AF_TRY(&postgres, error, "BEGIN")) &&
               (!settings->overwrite || clear(&postgres, &deleted, error));
-    for (af_host *host = backup->hosts.by_name; ok && host; host = host->hh.next)
+    for (af_host *host = hosts->by_name; ok && host; host = host->hh.next)
         ok = add_world(&postgres, host, error);
-    ok = ok && add_tokens(&postgres, &backup->tokens, settings->overwrite, error) &&
+    ok = ok && add_tokens(&postgres, tokens, settings->overwrite, error) &&
          af_rows_done(AF_TRY(&postgres, error, "SELECT ring(id) FROM nodes")) &&
          af_rows_done(AF_TRY(&postgres, error, "COMMIT"));
     for (int row = 0; ok && deleted && row < PQntuples(deleted); row++)

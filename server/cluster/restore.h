@@ -1,7 +1,11 @@
-/* Loads a backup into a cluster's database, whose nodes then share its worlds out. */
+/* Loads a backup into a cluster's database, whose nodes then share its worlds out. It is one
+ * transaction, so a failure changes nothing. */
 #pragma once
 
-#include "server/server.h"
+#include "server/os/settings.h"
+#include "server/os/tokens.h"
+#include "server/worlds/host.h"
 
-/* `backup` has the worlds and the tokens in memory. It is all or nothing. */
-bool af_cluster_restore(const af_settings *settings, af_server *backup, af_error *error);
+/* The hosts and the tokens are the backup's, loaded in memory. */
+bool af_cluster_restore(const af_settings *settings, af_hosts *hosts, af_tokens *tokens,
+                        af_error *error);

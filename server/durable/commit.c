@@ -1,11 +1,9 @@
 #include "server/durable/commit.h"
 
+#include <assert.h>
 #include <utlist.h>
 
-#include "server/call/call.h"
-#include "server/cluster/cluster.h"
 #include "server/os/log.h"
-#include "server/server.h"
 
 enum {
     KEPT_BUFFER_BYTES = 4 << 20,
@@ -18,12 +16,12 @@ uint64_t af_commits_head(const af_commits *commits)
     return commits->last + (commits->open.bytes.size > 0);
 }
 
-void af_commit_await(af_call *call)
+void af_commit_await(af_commits *commits, af_call *call, af_then *then, void *context)
 {
-    af_commits *commits = &call->server->commits;
+    af_call_set_then(call, then, context);
     call->awaited = af_commits_head(commits);
     if (call->awaited <= commits->durable)
-        af_call_durable(call);
+        call->then(call);
     else
         DL_APPEND(commits->waiting, call);
 }
@@ -38,9 +36,8 @@ static uint64_t journal_id(const af_host *host)
     return host->claim.epoch ? host->claim.epoch : host->id;
 }
 
-void af_commit_command(af_host *host, af_call *call)
+void af_commit_command(af_commits *commits, af_host *host, af_call *call)
 {
-    af_commits *commits = &host->server->commits;
     if (call->job.journal) {
         af_command command = {.rules = AF_RULES_VERSION,
                               .position = host->summary.header.position,
@@ -49,7 +46,7 @@ void af_commit_command(af_host *host, af_call *call)
                               .client = text_bytes(call->job.client),
                               .request = call->bytes,
                               .answer = call->job.answer};
-        host->id = host->id ? host->id : ++host->server->hosts.last_id;
+        host->id = host->id ? host->id : ++host->hosts->last_id;
         command.world = journal_id(host);
         bool is_large = call->bytes.size > AF_LARGE_BYTES;
         command.request.bytes = is_large ? NULL : call->bytes.bytes;
@@ -57,73 +54,67 @@ void af_commit_command(af_host *host, af_call *call)
         if (is_large)
             AF_PUSH(&commits->open.gaps) = (af_gap){at, call->bytes};
         commits->bytes += call->bytes.size;
+        commits->capacity->journal_bytes += call->bytes.size;
         commits->spent_ns += call->spent_ns;
     }
-    af_commit_await(call);
 }
 
-void af_commit_drop(af_host *host)
+void af_commit_drop(af_commits *commits, af_host *host)
 {
     if (journal_id(host))
-        af_command_append(&host->server->commits.open.bytes,
-                          &(af_command){.world = journal_id(host)});
-    if (host->id)
-        af_checkpoints_forget(host);
-    host->id = host->claim.epoch = 0;
+        af_command_append(&commits->open.bytes, &(af_command){.world = journal_id(host)});
 }
 
 static void write_batch(af_task *task)
 {
-    af_server *server = AF_OWNER(task, af_server, commits.task);
-    af_journal *journal = server->folder.journal;
-    af_commits *commits = &server->commits;
+    af_commits *commits = AF_OWNER(task, af_commits, task);
+    af_journal *journal = commits->folder->journal;
     af_error error;
     uint64_t start_ns = uv_hrtime();
-    if (server->settings->read_only) /* Moves still end, and worlds expire, in memory. */
+    if (commits->read_only) /* Moves still end, and worlds expire, in memory. */
         return;
     AF_EACH (gap, &commits->writing.gaps)
         memcpy(commits->writing.bytes.bytes + gap->at, gap->request.bytes, gap->request.size);
     bool ok = journal->append(
         journal, commits->last,
         (af_reader){commits->writing.bytes.bytes, commits->writing.bytes.size}, &error);
-    if (!ok && server->cluster)
-        af_cluster_start_over(server);
+    if (!ok)
+        commits->placement->on_journal_refused(commits->placement);
     commits->was_full = af_was_full(ok, &error);
     commits->written_ns = uv_hrtime() - start_ns;
 }
 
 static void on_written(af_task *task)
 {
-    af_server *server = AF_OWNER(task, af_server, commits.task);
-    af_commits *commits = &server->commits;
-    if (server->room.journal_full != commits->was_full) {
-        server->room.journal_full = commits->was_full;
-        af_room_review(server, true);
-        af_connections_wake(server);
+    af_commits *commits = AF_OWNER(task, af_commits, task);
+    if (commits->capacity->journal_full != commits->was_full) {
+        commits->capacity->journal_full = commits->was_full;
+        af_capacity_review(commits->capacity, true);
+        af_connections_wake(commits->connections);
     }
-    if (commits->was_full && server->stopping)
+    if (commits->was_full && commits->loop->stopping)
         af_die("the disk is full, so the last commands could not be written");
     if (commits->was_full) {
-        commits->retry_wall_ms = af_wall_ms(server) + RETRY_MS;
+        commits->retry_wall_ms = af_wall_ms(commits->loop) + RETRY_MS;
         return;
     }
-    af_durations_note(&server->metrics.commits, commits->written_ns);
+    af_durations_note(&commits->metrics->commits, commits->written_ns);
+    assert(commits->last == commits->durable + 1);
     commits->durable = commits->last;
     commits->writing.bytes.size = commits->writing.gaps.count = 0;
     if (commits->writing.bytes.capacity > KEPT_BUFFER_BYTES)
         af_buffer_free(&commits->writing.bytes);
-    af_commits_flush(server);
+    af_commits_flush(commits);
     for (af_call *call; (call = commits->waiting) && call->awaited <= commits->durable;) {
         DL_DELETE(commits->waiting, call);
-        af_call_durable(call);
+        call->then(call);
     }
-    af_connections_flush(server);
+    af_connections_flush(commits->connections);
 }
 
-void af_commits_flush(af_server *server)
+void af_commits_flush(af_commits *commits)
 {
-    af_commits *commits = &server->commits;
-    if (commits->retry_wall_ms && af_wall_ms(server) >= commits->retry_wall_ms) {
+    if (commits->retry_wall_ms && af_wall_ms(commits->loop) >= commits->retry_wall_ms) {
         commits->retry_wall_ms = 0;
         af_writer_submit(&commits->writer, &commits->task);
     }
@@ -137,29 +128,35 @@ void af_commits_flush(af_server *server)
     af_writer_submit(&commits->writer, &commits->task);
 }
 
+void af_commits_cover(af_commits *commits, af_journal_mark mark)
+{
+    assert(commits->covered.bytes <= mark.bytes && mark.bytes <= commits->bytes);
+    commits->covered = mark;
+    commits->capacity->journal_bytes = commits->bytes - mark.bytes;
+}
+
 static void trim(af_task *task)
 {
-    af_server *server = AF_OWNER(task, af_server, commits.trim_task);
-    af_journal *journal = server->folder.journal;
+    af_commits *commits = AF_OWNER(task, af_commits, trim_task);
+    af_journal *journal = commits->folder->journal;
     af_error error;
-    server->commits.trim_was_full =
-        af_was_full(journal->trim(journal, server->commits.trimming, &error), &error);
+    commits->trim_was_full = af_was_full(journal->trim(journal, commits->trimming, &error), &error);
 }
 
 static void on_trimmed(af_task *task)
 {
-    af_server *server = AF_OWNER(task, af_server, commits.trim_task);
-    if (server->commits.trim_was_full) { /* The next checkpoint tries again. */
-        server->commits.trimming = server->commits.trimmed;
+    af_commits *commits = AF_OWNER(task, af_commits, trim_task);
+    if (commits->trim_was_full) { /* The next checkpoint tries again. */
+        commits->trimming = commits->trimmed;
         return;
     }
-    server->commits.trimmed = server->commits.trimming;
-    af_commits_trim(server, server->checkpoints.covered.batch);
+    commits->trimmed = commits->trimming;
+    af_commits_trim(commits);
 }
 
-void af_commits_trim(af_server *server, uint64_t through)
+void af_commits_trim(af_commits *commits)
 {
-    af_commits *commits = &server->commits;
+    uint64_t through = commits->covered.batch;
     if (commits->trimmed < commits->trimming || commits->trimmed >= through)
         return;
     commits->trimming =

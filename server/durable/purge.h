@@ -1,13 +1,12 @@
-/* After an erase: a checkpoint takes the name out of the records, then both files are rewritten
- * where an old copy of it could linger. Erases that come together share the work. */
+/* Removes erased names from the data folder. A checkpoint takes a name out of the records, and then
+ * both files are rewritten where an old copy of it could linger. Erases that come together share
+ * the work. No checkpoint begins while a purge runs. */
 #pragma once
 
-#include "server/os/writer.h"
+#include "server/durable/checkpoint.h"
 
-typedef struct af_server af_server;
-typedef struct af_call af_call;
-
-typedef struct {
+typedef struct af_purges {
+    af_checkpoints *checkpoints;
     af_call *waiting;
     bool owed;        /* An earlier purge was cut short, or could not finish. */
     bool has_dropped; /* A saved world, since the last purge began. Its bytes may linger. */
@@ -17,8 +16,8 @@ typedef struct {
 } af_purges;
 
 /* Finishes the call with its job's reply, once the files are clean or cannot be yet. */
-void af_purge_await(af_call *call);
+void af_purge_await(af_purges *purges, af_call *call);
 /* The same for another node's erase, which cannot know what was in the worlds dropped here. */
-void af_purge_dropped(af_call *call);
+void af_purge_dropped(af_purges *purges, af_call *call);
 /* After the checkpoint that a purge asked for; nothing can be done if it was not `committed`. */
-void af_purge_start(af_server *server, bool committed);
+void af_purge_start(af_purges *purges, bool committed);

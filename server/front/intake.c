@@ -6,24 +6,24 @@
 #include "proto/wire/check.h"
 #include "proto/wire/unicode.h"
 #include "server/call/access.h"
-#include "server/cluster/cluster.h"
-#include "server/cluster/pulse.h"
-#include "server/cluster/requests.h"
 #include "server/durable/backups.h"
-#include "server/front/health.h"
+#include "server/durable/projection.h"
+#include "server/front/admission.h"
 #include "server/net/feed.h"
-#include "server/server.h"
-#include "server/worlds/peers.h"
-#include "server/worlds/sweep.h"
+#include "server/turns/routing.h"
+#include "server/turns/sweep.h"
+#include "server/worlds/listing.h"
 
 enum {
     DECODE_ON_LOOP_BYTES = 256 << 10, /* About 3 ms. */
     LONG_REPLY_BYTES = 1 << 20,
 };
+#define TURN_NS (AF_NS_PER_MS / 2) /* For one connection. */
+#define PASS_NS (2 * AF_NS_PER_MS)
 
-static bool greet(af_call *call)
+static bool greet(af_intake *intake, af_call *call)
 {
-    af_connection *connection = call->connection;
+    af_connection *connection = af_connection_of(call);
     const AfHello *hello = call->request->hello;
     if (connection->greeted || call->request->kind_case != AF_REQUEST__KIND_HELLO)
         return af_fail(&call->error, AF_CODE_PROTOCOL,
@@ -35,30 +35,21 @@ static bool greet(af_call *call)
     if (strlen(hello->client_id) > AF_CLIENT_ID_BYTES_MAX)
         return af_fail_at(&call->error, "client_id", AF_CODE_PROTOCOL,
                           "client_id is too long; use at most %u bytes", AF_CLIENT_ID_BYTES_MAX);
-    if (!af_access_admit(connection, hello->token, &call->error))
+    if (!af_access_admit(call->caller, intake->token_requests->tokens, hello->token, &call->error))
         return false;
     connection->greeted = true;
-    snprintf(connection->client, sizeof connection->client, "%s", hello->client_id);
+    snprintf(call->caller->id, sizeof call->caller->id, "%s", hello->client_id);
     AfWelcome *welcome = AF_NEW(&call->arena, welcome);
     welcome->version = AF_PROTOCOL_VERSION;
     welcome->daemon = AF_VERSION;
-    welcome->role = connection->grant->role;
-    welcome->read_only = call->server->settings->read_only;
-    if (call->server->cluster) {
-        welcome->cluster = af_pulse_begin(connection, hello->pulses, &call->arena);
-        welcome->place = &call->server->cluster->place;
-    }
+    welcome->role = call->caller->grant->role;
+    welcome->read_only = intake->capacity->read_only;
+    intake->placement->welcome(intake->placement, call, welcome);
     af_call_frame_as(call, AF_REPLY__KIND_WELCOME, welcome);
     return true;
 }
 
-static bool is_for_a_cluster(AfRequest__KindCase kind)
-{
-    return kind == AF_REQUEST__KIND_LOCATE || kind == AF_REQUEST__KIND_LIST_NODES ||
-           kind == AF_REQUEST__KIND_MOVE_WORLD || kind == AF_REQUEST__KIND_DRAIN;
-}
-
-static bool check_envelope(af_call *call)
+static bool check_envelope(af_intake *intake, af_call *call)
 {
     const AfRequest *request = call->request;
     if (!request->kind_case || request->kind_case == AF_REQUEST__KIND_PART)
@@ -77,18 +68,16 @@ static bool check_envelope(af_call *call)
     if (!request->id)
         return af_fail_at(&call->error, "id", AF_CODE_INVALID,
                           "id is 0; number each request from 1");
-    if (request->ticket && request->ticket->number && !*call->connection->client)
+    if (request->ticket && request->ticket->number && !*call->caller->id)
         return af_fail_at(&call->error, "ticket", AF_CODE_INVALID,
                           "a ticket needs a client_id; give one in the hello");
-    if (!af_access_allows(call) || !af_room_admits(call))
+    if (!af_access_allows(call) ||
+        !af_admission_allows(intake->capacity, intake->turns->hosts, call))
         return false;
-    if (!call->server->cluster && is_for_a_cluster(request->kind_case))
-        return af_fail(&call->error, AF_CODE_INVALID,
-                       "this daemon is no node of a cluster; a node is started with --cluster");
     if (request->kind_case == AF_REQUEST__KIND_SUBSCRIBE ||
         request->kind_case == AF_REQUEST__KIND_RECORD ||
         request->kind_case == AF_REQUEST__KIND_WATCH)
-        return (call->feed = af_feed_open(call->connection, request->id, &call->error));
+        return (call->feed = af_feed_open(af_connection_of(call), request->id, &call->error));
     return true;
 }
 
@@ -99,86 +88,92 @@ static void weigh_reply(af_call *call)
     if (kind == AF_REQUEST__KIND_LIST || kind == AF_REQUEST__KIND_EXPORT_WORLD ||
         kind == AF_REQUEST__KIND_RECORD) {
         call->weight += LONG_REPLY_BYTES;
-        call->connection->call_bytes += LONG_REPLY_BYTES;
+        af_connection_of(call)->call_bytes += LONG_REPLY_BYTES;
     }
 }
 
-static void dispatch(af_call *call)
+static void route_to_world(af_intake *intake, af_call *call)
 {
-    if (call->server->cluster && af_cluster_dispatch(call))
+    if (!af_route_call(intake->turns, call))
+        af_connection_hold(call);
+}
+
+static void dispatch(af_intake *intake, af_call *call)
+{
+    if (intake->placement->take(intake->placement, call))
         return;
     switch (call->request->kind_case) {
     case AF_REQUEST__KIND_CANCEL:
-        af_feed_cancel(call->connection, call->request->cancel->id);
+        af_feed_cancel(af_connection_of(call), call->request->cancel->id);
         af_call_frame_done(call);
         af_call_finish(call);
         break;
     case AF_REQUEST__KIND_LIST_WORLDS:
-        af_hosts_list(call);
+        af_hosts_list(intake->turns->hosts, call);
         break;
     case AF_REQUEST__KIND_STATUS:
-        af_health_report(call);
+        af_health_report(intake->monitor, call);
         break;
     case AF_REQUEST__KIND_SYNC:
-        af_sync(call);
+        af_sync(intake->checkpoints->projection, call);
         break;
     case AF_REQUEST__KIND_ERASE_EVERYWHERE:
-        af_sweep_everywhere(call);
+        af_sweep_everywhere(intake->turns->hosts, intake->turns->purges, call);
         break;
     case AF_REQUEST__KIND_BACKUP:
-        af_backups_route(call);
+        af_backups_route(intake->checkpoints, call);
         break;
     case AF_REQUEST__KIND_CREATE_TOKEN:
     case AF_REQUEST__KIND_REVOKE_TOKEN:
     case AF_REQUEST__KIND_LIST_TOKENS:
-        af_access_manage(call);
+        af_token_requests_serve(intake->token_requests, call);
         break;
     default:
         weigh_reply(call);
-        af_hosts_route(call);
+        route_to_world(intake, call);
     }
 }
 
-static void route(af_call *call)
+static void route(af_intake *intake, af_call *call)
 {
-    af_connection *connection = call->connection;
+    af_connection *connection = af_connection_of(call);
     const AfRequest *request = call->request;
     if (!request || !connection->greeted || request->kind_case == AF_REQUEST__KIND_HELLO) {
-        if (!request || !call->valid || !greet(call))
+        if (!request || !call->valid || !greet(intake, call))
             af_connection_fail(connection, request ? request->id : 0, &call->error);
         af_call_finish(call);
-    } else if (!call->valid || !check_envelope(call)) {
+    } else if (!call->valid || !check_envelope(intake, call)) {
         af_call_refuse(call);
     } else {
-        dispatch(call);
+        dispatch(intake, call);
     }
 }
 
 /* Requests about the whole daemon wait for the connection's earlier ones, so that they see them. */
-static bool must_wait(const af_call *call)
+static bool must_wait(af_intake *intake, af_call *call)
 {
+    const af_connection *connection = af_connection_of(call);
     AfRequest__KindCase kind = call->request ? call->request->kind_case : 0;
     if (kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_LIST_WORLDS ||
         kind == AF_REQUEST__KIND_BACKUP || kind == AF_REQUEST__KIND_ERASE_EVERYWHERE)
-        return call->connection->calls > 1;
-    /* In a cluster these could overtake a move, or each other. */
-    if (call->server->cluster && call->connection->calls > 1 &&
-        (kind == AF_REQUEST__KIND_DROP_WORLD || kind == AF_REQUEST__KIND_CREATE_TOKEN ||
-         kind == AF_REQUEST__KIND_REVOKE_TOKEN || kind == AF_REQUEST__KIND_LIST_TOKENS))
+        return connection->calls > 1;
+    if (connection->calls > 1 && intake->placement->must_follow(kind))
         return true;
-    return kind && call->connection->greeted && (af_room_holds_up(call) || af_peers_are_busy(call));
+    return kind && connection->greeted && af_admission_delays(intake->capacity, call);
 }
 
-void af_call_unpark(af_connection *connection)
+/* Routes the connection's parked call, if it is ready to go. */
+static void unpark(af_intake *intake, af_connection *connection)
 {
     af_call *call = connection->parked;
-    if (!call || call->decoding || call->inquiries || (must_wait(call) && !connection->closing))
+    if (!call || call->decoding || call->inquiries ||
+        (must_wait(intake, call) && !connection->closing))
         return;
     connection->parked = NULL;
-    if (must_wait(call))
+    if (must_wait(intake, call))
         af_call_finish(call); /* Nobody is left to wake it, or to answer. */
     else
-        (call->resume ? call->resume : route)(call);
+        (call->was_held ? route_to_world : route)(intake, call);
 }
 
 /* A path starts inside the request's kind and, for an Apply, inside its definition. */
@@ -226,40 +221,86 @@ static void on_decoded(uv_work_t *work, int status)
 {
     (void)status;
     af_call *call = AF_OWNER(work, af_call, work);
+    af_intake *intake = call->context;
     call->decoding = false;
-    af_connection *connection = call->connection;
+    af_connection *connection = af_connection_of(call);
     connection->calls++; /* Keeps it until it has been woken. */
-    af_call_unpark(connection);
+    unpark(intake, connection);
     connection->calls--;
     af_connection_wake(connection);
 }
 
-af_call *af_call_unpack(af_server *server, af_reader bytes, void (*done)(af_call *))
+af_call *af_call_unpack(af_calls *calls, af_reader bytes, af_then *done, void *maker)
 {
-    af_call *call = af_call_new(server);
+    af_call *call = af_call_new(calls, done, maker);
     call->bytes = (af_reader){af_arena_copy(&call->arena, bytes.bytes, bytes.size), bytes.size};
-    call->done = done;
     decode(&call->work);
     call->request = call->request ? call->request : AF_NEW(&call->arena, request);
     return call;
 }
 
-void af_call_start(af_connection *connection, ProtobufCBinaryData message)
+static void start_call(af_intake *intake, af_connection *connection, ProtobufCBinaryData message)
 {
-    af_server *server = connection->server;
-    af_call *call = af_call_new(server);
-    server->metrics.requests++;
-    call->connection = connection;
-    call->client = connection->client;
-    call->bytes = (af_reader){af_arena_copy(&call->arena, message.data, message.len), message.len};
+    af_call *call = af_connection_open_call(connection, intake->calls, message);
+    intake->calls->metrics->requests++;
     call->decoding = message.len > DECODE_ON_LOOP_BYTES;
-    connection->calls++;
-    connection->call_bytes += call->weight = message.len;
-    connection->parked = call;
     if (call->decoding) {
-        uv_queue_work(&server->loop, &call->work, decode, on_decoded);
+        call->context = intake;
+        uv_queue_work(&intake->connections->loop->uv, &call->work, decode, on_decoded);
         return;
     }
     decode(&call->work);
-    af_call_unpark(connection);
+    unpark(intake, connection);
+}
+
+static bool may_take(af_intake *intake, const af_connection *connection)
+{
+    af_connections *connections = intake->connections;
+    connections->stalled |= af_checkpoints_are_congested(intake->checkpoints);
+    return !connections->loop->stopping && !connections->stalled &&
+           af_connection_may_take(connection);
+}
+
+/* True if the connection has more to give. */
+static bool take_requests(af_intake *intake, af_connection *connection, uint64_t until_ns)
+{
+    af_feeds_resume(connection);
+    unpark(intake, connection);
+    while (may_take(intake, connection)) {
+        ProtobufCBinaryData message;
+        af_frame_status status = af_connection_next_frame(connection, &message);
+        if (status == AF_FRAME_PARTIAL)
+            return false;
+        if (status == AF_FRAME_READY)
+            start_call(intake, connection, message);
+        if (uv_hrtime() > until_ns)
+            return true;
+    }
+    af_connection_pause(connection);
+    return false;
+}
+
+static void serve(af_intake *intake, af_connection *connection, uint64_t until_ns)
+{
+    if (connection->closed) {
+        af_connection_rest(connection);
+        unpark(intake, connection); /* This may free it. */
+        return;
+    }
+    bool has_more = take_requests(intake, connection, until_ns);
+    af_connection_rest(connection);
+    if (has_more)
+        af_connection_wake(connection);
+}
+
+void af_intake_serve(af_intake *intake)
+{
+    af_connections *connections = intake->connections;
+    if (connections->stalled && !af_checkpoints_are_congested(intake->checkpoints)) {
+        connections->stalled = false;
+        af_connections_wake(connections);
+    }
+    for (uint64_t start_ns = uv_hrtime(), now_ns = start_ns;
+         connections->ready && now_ns - start_ns < PASS_NS; now_ns = uv_hrtime())
+        serve(intake, connections->ready, now_ns + TURN_NS);
 }

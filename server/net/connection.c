@@ -1,18 +1,19 @@
 #include "server/net/connection.h"
 
+#include <assert.h>
 #include <sys/resource.h>
+#include <unistd.h>
 #include <utlist.h>
 
 #include "server/call/access.h"
-#include "server/durable/backups.h"
-#include "server/front/intake.h"
+#include "server/call/inquiry.h"
 #include "server/net/feed.h"
-#include "server/server.h"
+#include "server/os/tls.h"
 
 enum {
     CONNECTIONS_MAX = 65536,
-    RESERVED_FDS = 64 + AF_HTTP_CONNECTIONS_MAX, /* For the files and for HTTP. */
-    HELLO_BYTES_MAX = 4096,                      /* All that a stranger can make the daemon keep. */
+    RESERVED_FDS = 64,      /* For the data folder and the database. */
+    HELLO_BYTES_MAX = 4096, /* All that a stranger can make the daemon keep. */
     CALLS_MAX = 1024,
     CALL_BYTES_MAX = 4 << 20,
     UNSENT_BYTES_MAX = 1 << 20,
@@ -21,39 +22,47 @@ enum {
     PATIENCE_MS = 30000, /* For a hello, the rest of a frame, or a goodbye to be read. */
     KEEPALIVE_SECONDS = 60,
 };
-#define TURN_NS (AF_NS_PER_MS / 2)
-#define PASS_NS (2 * AF_NS_PER_MS)
 
 static void mark_unsent(af_connection *connection)
 {
     if (!connection->prev_unsent && !connection->closing)
-        DL_APPEND2(connection->server->connections.unsent, connection, prev_unsent, next_unsent);
+        DL_APPEND2(connection->set->unsent, connection, prev_unsent, next_unsent);
 }
 
-static void unmark(af_connection *connection, bool ready, bool unsent)
+static void unmark_unsent(af_connection *connection)
 {
-    af_connections *connections = &connection->server->connections;
-    if (ready && connection->prev_ready) {
-        DL_DELETE2(connections->ready, connection, prev_ready, next_ready);
-        connection->prev_ready = NULL;
-    }
-    if (unsent && connection->prev_unsent) {
-        DL_DELETE2(connections->unsent, connection, prev_unsent, next_unsent);
-        connection->prev_unsent = NULL;
-    }
+    if (connection->prev_unsent)
+        DL_DELETE2(connection->set->unsent, connection, prev_unsent, next_unsent);
+    connection->prev_unsent = NULL;
+}
+
+void af_connection_rest(af_connection *connection)
+{
+    if (connection->prev_ready)
+        DL_DELETE2(connection->set->ready, connection, prev_ready, next_ready);
+    connection->prev_ready = NULL;
 }
 
 static void mark_ready(af_connection *connection)
 {
     if (!connection->closing && !connection->prev_ready)
-        DL_APPEND2(connection->server->connections.ready, connection, prev_ready, next_ready);
+        DL_APPEND2(connection->set->ready, connection, prev_ready, next_ready);
+}
+
+void af_connection_discard_backup(af_connection *connection)
+{
+    if (connection->has_backup)
+        close(connection->backup);
+    connection->has_backup = false;
 }
 
 void af_connection_wake(af_connection *connection)
 {
     mark_ready(connection);
     if (connection->closed && !connection->calls) {
-        af_backups_discard(connection);
+        assert(!connection->parked && !connection->feeds);
+        af_connection_rest(connection);
+        af_connection_discard_backup(connection);
         af_tls_close(connection->tls);
         af_unframer_free(&connection->input);
         af_buffer_free(&connection->output);
@@ -67,8 +76,11 @@ static void on_closed(uv_handle_t *handle)
 {
     af_connection *connection = handle->data;
     af_feeds_close_all(connection);
-    af_call_unpark(connection);
     connection->closed = true;
+    if (connection->parked) { /* It gets one more turn, to be rid of that call. */
+        DL_APPEND2(connection->set->ready, connection, prev_ready, next_ready);
+        af_loop_hurry(connection->set->loop);
+    }
     af_connection_wake(connection);
 }
 
@@ -76,12 +88,13 @@ void af_connection_close(af_connection *connection)
 {
     if (connection->closing)
         return;
-    af_connections *connections = &connection->server->connections;
-    unmark(connection, true, true);
+    af_connections *connections = connection->set;
+    af_connection_rest(connection);
+    unmark_unsent(connection);
     DL_DELETE(connections->all, connection);
     connections->count--;
     connection->closing = true;
-    af_access_release(connection);
+    af_access_release(&connection->caller);
     uv_close((uv_handle_t *)&connection->socket, on_closed);
     if (connection->relay) {
         connection->relay->connection = NULL;
@@ -107,7 +120,7 @@ void af_connection_send(af_connection *connection, af_buffer *frames)
 void af_connection_end(af_connection *connection)
 {
     connection->ending = true;
-    connection->deadline_ms = uv_now(&connection->server->loop) + PATIENCE_MS;
+    connection->deadline_ms = uv_now(&connection->set->loop->uv) + PATIENCE_MS;
     af_feeds_close_all(connection);
     mark_unsent(connection);
 }
@@ -126,7 +139,7 @@ static void on_written(uv_write_t *write, int status)
         af_connection_close(connection);
     if (connection->closing)
         return;
-    af_server_hurry(connection->server);
+    af_loop_hurry(connection->set->loop);
     mark_unsent(connection);
     af_connection_wake(connection);
 }
@@ -158,14 +171,14 @@ static void flush(af_connection *connection)
     if (written < 0 || (connection->ending && connection->at_end && !connection->calls))
         af_connection_close(connection);
     else if (connection->ending && !connection->calls)
-        shutdown(connection->fd,
-                 SHUT_WR); /* Closing with unread input could lose our last words. */
+        /* To close with unread input would reset it, and could lose the last replies. */
+        shutdown(connection->fd, SHUT_WR);
 }
 
-void af_connections_flush(af_server *server)
+void af_connections_flush(af_connections *connections)
 {
-    for (af_connection *connection; (connection = server->connections.unsent);) {
-        unmark(connection, false, true);
+    for (af_connection *connection; (connection = connections->unsent);) {
+        unmark_unsent(connection);
         if (connection->relay)
             connection->relay->notify(connection->relay);
         else
@@ -176,7 +189,7 @@ void af_connections_flush(af_server *server)
 static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
     (void)suggested;
-    af_connections *connections = &((af_connection *)handle->data)->server->connections;
+    af_connections *connections = ((af_connection *)handle->data)->set;
     *buffer = uv_buf_init(connections->scratch, sizeof connections->scratch);
 }
 
@@ -235,93 +248,112 @@ static void await_more(af_connection *connection)
     } else if (connection->at_end) {
         af_connection_end(connection);
     } else if ((midway || !connection->greeted) && !connection->deadline_ms) {
-        connection->deadline_ms = uv_now(&connection->server->loop) + PATIENCE_MS;
+        connection->deadline_ms = uv_now(&connection->set->loop->uv) + PATIENCE_MS;
     } else if (!midway && connection->input.input.capacity > KEPT_BUFFER_BYTES) {
         af_unframer_free(&connection->input);
     }
     keep_reading(connection);
 }
 
-static bool may_take(af_connection *connection)
+/* True if it has more to give. */
+bool af_connection_may_take(const af_connection *connection)
 {
-    af_server *server = connection->server;
-    if (af_store_is_congested(server))
-        server->connections.stalled = true;
-    return !server->stopping && !server->connections.stalled && !connection->parked &&
-           !connection->ending && connection->calls < CALLS_MAX &&
+    return !connection->parked && !connection->ending && connection->calls < CALLS_MAX &&
            connection->call_bytes < CALL_BYTES_MAX &&
            af_connection_unsent(connection) < UNSENT_BYTES_MAX;
 }
 
-/* True if it has more to give. */
-static bool serve(af_connection *connection, uint64_t until_ns)
+af_frame_status af_connection_next_frame(af_connection *connection, ProtobufCBinaryData *message)
 {
-    af_feeds_resume(connection);
-    af_call_unpark(connection);
-    while (may_take(connection)) {
-        ProtobufCBinaryData message;
-        af_error error;
-        af_frame_status status = af_unframe(&connection->input, &message, &error);
-        size_t size =
-            status == AF_FRAME_READY ? message.len : af_unframer_pending(&connection->input);
-        if (!connection->greeted && status != AF_FRAME_BROKEN && size > HELLO_BYTES_MAX) {
-            af_error_set(&error, AF_CODE_PROTOCOL,
-                         "send a hello as the first request, of at most %d bytes", HELLO_BYTES_MAX);
-            status = AF_FRAME_BROKEN;
-        }
-        if (status == AF_FRAME_PARTIAL) {
-            await_more(connection);
-            return false;
-        }
-        connection->deadline_ms = 0;
-        if (status == AF_FRAME_BROKEN)
-            af_connection_fail(connection, 0, &error);
-        else
-            af_call_start(connection, message);
-        if (uv_hrtime() > until_ns)
-            return true;
+    af_error error;
+    af_frame_status status = af_unframe(&connection->input, message, &error);
+    size_t size = status == AF_FRAME_READY ? message->len : af_unframer_pending(&connection->input);
+    if (!connection->greeted && status != AF_FRAME_BROKEN && size > HELLO_BYTES_MAX) {
+        af_error_set(&error, AF_CODE_PROTOCOL,
+                     "send a hello as the first request, of at most %d bytes", HELLO_BYTES_MAX);
+        status = AF_FRAME_BROKEN;
     }
+    if (status == AF_FRAME_PARTIAL)
+        await_more(connection);
+    else if (status == AF_FRAME_BROKEN)
+        af_connection_fail(connection, 0, &error);
+    else
+        connection->deadline_ms = 0;
+    return status;
+}
+
+void af_connection_pause(af_connection *connection)
+{
     if (connection->ending) {
         keep_reading(connection);
         mark_unsent(connection);
     } else {
-        connection->deadline_ms = 0; /* The delay is ours. */
+        connection->deadline_ms = 0; /* The delay is not the client's fault. */
     }
-    return false;
 }
 
-void af_connections_wake(af_server *server)
+static void send_reply(af_call *call)
+{
+    af_connection *connection = af_connection_of(call);
+    assert(connection->calls && connection->parked != call);
+    if (call->feed) /* Its request was refused. */
+        af_feed_free(call->feed);
+    af_connection_send(connection, &call->reply);
+    connection->calls--;
+    connection->call_bytes -= call->weight;
+    af_connection_wake(connection);
+}
+
+af_call *af_connection_open_call(af_connection *connection, af_calls *calls,
+                                 ProtobufCBinaryData message)
+{
+    assert(!connection->parked);
+    af_call *call = connection->parked = af_call_new(calls, send_reply, NULL);
+    call->caller = &connection->caller;
+    call->client = connection->caller.id;
+    call->bytes = (af_reader){af_arena_copy(&call->arena, message.data, message.len), message.len};
+    connection->calls++;
+    connection->call_bytes += call->weight = message.len;
+    return call;
+}
+
+/* The call goes on in its connection's turn, and not within that of the world that answered last.
+ */
+static void on_inquiries_answered(af_call *call)
+{
+    af_connection *connection = af_connection_of(call);
+    if (connection->closing) {
+        connection->parked = NULL;
+        af_call_finish(call);
+    } else {
+        af_connection_wake(connection);
+    }
+}
+
+void af_connection_hold(af_call *call)
+{
+    af_connection *connection = af_connection_of(call);
+    assert(!connection->parked && call->inquiries);
+    connection->parked = call;
+    call->was_held = true;
+    af_inquiries_then(call, on_inquiries_answered, call->context);
+}
+
+void af_connections_wake(af_connections *connections)
 {
     af_connection *connection;
-    DL_FOREACH (server->connections.all, connection)
+    DL_FOREACH (connections->all, connection)
         mark_ready(connection);
 }
 
-void af_connections_serve(af_server *server)
+void af_connections_expire(af_connections *connections)
 {
-    af_connections *connections = &server->connections;
-    af_connection *connection;
-    if (connections->stalled && !af_store_is_congested(server)) {
-        connections->stalled = false;
-        af_connections_wake(server);
-    }
-    for (uint64_t start_ns = uv_hrtime(), now_ns = start_ns;
-         (connection = connections->ready) && now_ns - start_ns < PASS_NS; now_ns = uv_hrtime()) {
-        bool more = serve(connection, now_ns + TURN_NS);
-        unmark(connection, true, false);
-        if (more)
-            mark_ready(connection);
-    }
-}
-
-void af_connections_expire(af_server *server)
-{
-    uint64_t now_ms = uv_now(&server->loop);
-    if (now_ms - server->connections.expired_ms < 1000)
+    uint64_t now_ms = uv_now(&connections->loop->uv);
+    if (now_ms - connections->expired_ms < 1000)
         return;
-    server->connections.expired_ms = now_ms;
+    connections->expired_ms = now_ms;
     af_connection *connection, *next;
-    DL_FOREACH_SAFE (server->connections.all, connection, next) {
+    DL_FOREACH_SAFE (connections->all, connection, next) {
         if (!connection->deadline_ms || now_ms < connection->deadline_ms)
             continue;
         af_error error;
@@ -335,33 +367,33 @@ void af_connections_expire(af_server *server)
     }
 }
 
-static af_connection *add_connection(af_server *server)
+static af_connection *add_connection(af_connections *connections)
 {
     af_connection *connection = af_alloc(sizeof *connection);
-    connection->server = server;
+    connection->set = connections;
     connection->socket.data = connection;
-    uv_tcp_init(&server->loop, &connection->socket);
-    DL_APPEND(server->connections.all, connection);
-    server->connections.count++;
+    uv_tcp_init(&connections->loop->uv, &connection->socket);
+    DL_APPEND(connections->all, connection);
+    connections->count++;
     return connection;
 }
 
-void af_connection_relay(af_server *server, af_relay *relay, bool is_local)
+void af_connection_relay(af_connections *connections, af_relay *relay, bool is_local)
 {
-    relay->connection = add_connection(server);
+    relay->connection = add_connection(connections);
     relay->connection->relay = relay;
-    relay->connection->is_local = is_local;
+    relay->connection->caller.is_local = is_local;
 }
 
 static void on_connection(uv_stream_t *listener, int status)
 {
-    af_server *server = listener->data;
-    af_connections *connections = &server->connections;
+    af_connections *connections = listener->data;
     if (status < 0)
         return;
-    af_connection *connection = add_connection(server);
-    connection->deadline_ms = uv_now(&server->loop) + PATIENCE_MS;
-    if (uv_accept(listener, (uv_stream_t *)&connection->socket) < 0 || server->stopping) {
+    af_connection *connection = add_connection(connections);
+    connection->deadline_ms = uv_now(&connections->loop->uv) + PATIENCE_MS;
+    if (uv_accept(listener, (uv_stream_t *)&connection->socket) < 0 ||
+        connections->loop->stopping) {
         af_connection_close(connection);
         return;
     }
@@ -377,7 +409,7 @@ static void on_connection(uv_stream_t *listener, int status)
     }
     af_address peer = {0};
     uv_tcp_getpeername(&connection->socket, &peer.any, &(int){sizeof peer});
-    connection->is_local = af_address_is_loopback(&peer);
+    connection->caller.is_local = af_address_is_loopback(&peer);
     connection->tls = connections->tls ? af_tls_open(connections->tls) : NULL;
     uv_tcp_nodelay(&connection->socket, 1);
     uv_tcp_keepalive(&connection->socket, 1, KEEPALIVE_SECONDS);
@@ -385,34 +417,34 @@ static void on_connection(uv_stream_t *listener, int status)
 }
 
 /* Stays under the limit on open files, past which libuv drops connections without a word. */
-static size_t connections_allowed(uint64_t wanted)
+static size_t connections_allowed(uint64_t wanted, size_t reserved)
 {
     struct rlimit files;
     getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = AF_LESSER(files.rlim_max, AF_LESSER(wanted, INT32_MAX) + RESERVED_FDS);
+    files.rlim_cur = AF_LESSER(files.rlim_max, AF_LESSER(wanted, INT32_MAX) + reserved);
     setrlimit(RLIMIT_NOFILE, &files);
-    return AF_LESSER(wanted, files.rlim_cur - AF_LESSER(RESERVED_FDS, files.rlim_cur / 2));
+    return AF_LESSER(wanted, files.rlim_cur - AF_LESSER(reserved, files.rlim_cur / 2));
 }
 
-bool af_connections_listen(af_server *server, af_address *address, af_error *error)
+bool af_connections_listen(af_connections *connections, af_address *address, uint64_t count_max,
+                           size_t other_sockets, af_error *error)
 {
-    af_connections *connections = &server->connections;
     int fd = af_address_listen(address, error);
     if (fd < 0)
         return false;
-    connections->count_max = connections_allowed(
-        server->settings->max_connections ? server->settings->max_connections : CONNECTIONS_MAX);
-    connections->listener.data = server;
-    uv_tcp_init(&server->loop, &connections->listener);
+    connections->count_max =
+        connections_allowed(count_max ? count_max : CONNECTIONS_MAX, RESERVED_FDS + other_sockets);
+    connections->listener.data = connections;
+    uv_tcp_init(&connections->loop->uv, &connections->listener);
     uv_tcp_open(&connections->listener, fd);
     int status = uv_listen((uv_stream_t *)&connections->listener, SOMAXCONN, on_connection);
     return status == 0 ||
            af_fail(error, AF_CODE_UNAVAILABLE, "cannot listen: %s", uv_strerror(status));
 }
 
-void af_connections_close(af_server *server)
+void af_connections_close(af_connections *connections)
 {
     af_connection *connection, *next;
-    DL_FOREACH_SAFE (server->connections.all, connection, next)
+    DL_FOREACH_SAFE (connections->all, connection, next)
         af_connection_close(connection);
 }

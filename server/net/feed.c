@@ -1,9 +1,8 @@
 #include "server/net/feed.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <utlist.h>
-
-#include "server/call/call.h"
 
 /* Past this a reader is slow, and its streams only note which characters have changed. */
 enum { UNSENT_BYTES_MAX = 64 << 10 };
@@ -36,54 +35,42 @@ af_feed *af_feed_open(af_connection *connection, uint64_t id, af_error *error)
     return feed;
 }
 
-static void disconnect(af_feed *feed)
+void af_feed_disconnect(af_feed *feed)
 {
     if (feed->connection)
         HASH_DEL(feed->connection->feeds, feed);
     feed->connection = NULL;
 }
 
-/* Tells the world what has become of the feed, now or when the world is back. */
-static void settle(af_feed *feed)
+void af_feed_free(af_feed *feed)
 {
-    af_host *host = feed->host;
-    if (!host)
-        return;
-    if (host->away) {
-        host->feeds_unsettled = true;
-        return;
-    }
-    if (!feed->connection) {
-        af_stream_close(host->world, feed->stream);
-        DL_DELETE(host->feeds, feed);
-        free(feed);
-    } else if (feed->resumed) {
-        af_stream_resume(host->world, feed->stream);
-        feed->resumed = false;
-    }
-    af_host_wake(host);
+    assert(!feed->prev_changed);
+    af_feed_disconnect(feed);
+    free(feed);
 }
 
-void af_feed_attach(af_feed *feed, af_host *host, af_stream *stream)
+static void note_change(af_connections *connections, af_feed *feed)
 {
-    if (!stream) {
-        disconnect(feed);
-        free(feed);
-        return;
+    if (feed->source && !feed->prev_changed)
+        DL_APPEND2(connections->changed_feeds, feed, prev_changed, next_changed);
+}
+
+af_feed *af_feeds_next_changed(af_connections *connections)
+{
+    af_feed *feed = connections->changed_feeds;
+    if (feed) {
+        DL_DELETE2(connections->changed_feeds, feed, prev_changed, next_changed);
+        feed->prev_changed = NULL;
     }
-    feed->host = host;
-    feed->stream = stream;
-    stream->owner = feed;
-    DL_APPEND(host->feeds, feed);
-    settle(feed);
+    return feed;
 }
 
 void af_feed_cancel(af_connection *connection, uint64_t id)
 {
     af_feed *feed = find(connection, id);
     if (feed) {
-        disconnect(feed);
-        settle(feed);
+        af_feed_disconnect(feed);
+        note_change(connection->set, feed);
     }
 }
 
@@ -102,47 +89,16 @@ void af_feeds_resume(af_connection *connection)
         if (feed->waiting) {
             feed->waiting = false;
             feed->resumed = true;
-            settle(feed);
+            note_change(connection->set, feed);
         }
     }
 }
 
-void af_feeds_deliver(af_host *host)
+void af_feed_send(af_feed *feed, af_buffer *frames)
 {
-    for (af_stream *stream; (stream = af_stream_next_ready(host->world));) {
-        af_feed *feed = stream->owner;
-        af_connection *connection = feed->connection;
-        af_connection_send(connection, &stream->outbox);
-        feed->waiting = af_connection_unsent(connection) > UNSENT_BYTES_MAX;
-        feed->resumed = !feed->waiting;
-        connection->feeds_waiting |= feed->waiting;
-        if (stream->ended)
-            disconnect(feed);
-        settle(feed);
-    }
-}
-
-void af_feeds_settle(af_host *host)
-{
-    if (!host->feeds_unsettled)
-        return;
-    host->feeds_unsettled = false;
-    af_feed *feed, *next;
-    DL_FOREACH_SAFE (host->feeds, feed, next)
-        settle(feed);
-}
-
-void af_feeds_end(af_host *host, const af_error *error)
-{
-    af_feed *feed, *next;
-    af_buffer frame = {0};
-    DL_FOREACH_SAFE (host->feeds, feed, next) {
-        if (feed->connection && error) {
-            af_frame_error(&frame, feed->id, error);
-            af_connection_send(feed->connection, &frame);
-        }
-        af_feed_attach(feed, NULL, NULL);
-    }
-    host->feeds = NULL;
-    af_buffer_free(&frame);
+    af_connection *connection = feed->connection;
+    af_connection_send(connection, frames);
+    feed->waiting = af_connection_unsent(connection) > UNSENT_BYTES_MAX;
+    feed->resumed = !feed->waiting;
+    connection->feeds_waiting |= feed->waiting;
 }

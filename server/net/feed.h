@@ -1,34 +1,35 @@
-/* Carries a world's stream to a connection. */
+/* A feed is a connection's end of a stream: a subscription, a watch or a recording. Nothing here
+ * touches a world. A feed that is cancelled, or may go on after a pause, joins a list of changed
+ * feeds, which is drained before any world delivers more. */
 #pragma once
 
 #include <uthash.h>
 
 #include "server/net/connection.h"
-#include "server/worlds/host.h"
 
 typedef struct af_feed af_feed;
 struct af_feed {
     uint64_t id;
     af_connection *connection; /* NULL once it has been cancelled. */
-    af_host *host;             /* NULL until its request has been run. */
-    af_stream *stream;
+    void *source;              /* What fills it. NULL until its request has been run. */
+    struct af_stream *stream;
     bool waiting; /* For the connection's output to drain. */
     bool resumed; /* The stream is to be resumed when its world is back. */
     UT_hash_handle hh;
-    af_feed *next, *prev; /* Of the host. */
+    af_feed *next, *prev; /* Of the same source. */
+    af_feed *next_changed, *prev_changed;
 };
 
 af_feed *af_feed_open(af_connection *connection, uint64_t id, af_error *error);
-/* With no stream, its request was refused and it is freed. */
-void af_feed_attach(af_feed *feed, af_host *host, af_stream *stream);
+/* Takes the frames, and notes whether the connection can take more. */
+void af_feed_send(af_feed *feed, af_buffer *frames);
+void af_feed_disconnect(af_feed *feed);
+/* It must not be among the changed. */
+void af_feed_free(af_feed *feed);
+
 void af_feed_cancel(af_connection *connection, uint64_t id);
 void af_feeds_close_all(af_connection *connection);
-/* If the connection has room again. */
+/* Lets those go on that were waiting, if the connection's output has drained. */
 void af_feeds_resume(af_connection *connection);
-
-/* These need the host's world at hand. */
-void af_feeds_deliver(af_host *host);
-/* Does what was put off while the world was away. */
-void af_feeds_settle(af_host *host);
-/* The world is going, with its streams. `error` may be NULL. */
-void af_feeds_end(af_host *host, const af_error *error);
+/* Takes it off the list. NULL if there is none. */
+af_feed *af_feeds_next_changed(af_connections *connections);

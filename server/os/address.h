@@ -1,4 +1,4 @@
-/* Where the daemon listens. */
+/* Reads, prints and listens on the addresses that the settings give. No name is ever looked up. */
 #pragma once
 
 #include <netinet/in.h>

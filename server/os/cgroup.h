@@ -1,5 +1,5 @@
-/* What a container or a systemd unit allows. libuv 1.44 reads only the root of cgroup v1, and later
- * releases miss the limit of an enclosing group. */
+/* Finds how much memory a container or a systemd unit allows. libuv cannot tell: 1.44 reads only
+ * the root of cgroup v1, and later releases miss the limit of an enclosing group. */
 #pragma once
 
 #include <stdint.h>

@@ -1,4 +1,4 @@
-/* Lines on stderr, for journald or a terminal to collect. */
+/* Writes the log, as lines on stderr for journald or a terminal to collect. Any thread may log. */
 #pragma once
 
 /* Control characters are masked, since names come from players. */

@@ -1,6 +1,6 @@
 #include "server/os/prefault.h"
 
-#include "server/server.h"
+#include "proto/wire/buffer.h"
 
 enum {
     FILL_EVERY_BYTES = 512 << 10, /* Of commands, which may take ten times that to remember. */
@@ -28,14 +28,13 @@ static void on_filled(uv_work_t *work, int status)
     AF_OWNER(work, af_prefault, work)->is_filling = false;
 }
 
-void af_prefault_serve(af_server *server)
+void af_prefault_serve(af_prefault *prefault, af_loop *loop, uint64_t command_bytes,
+                       size_t memory_left)
 {
-    af_prefault *prefault = &server->prefault;
-    if (prefault->is_filling ||
-        server->commits.bytes - prefault->filled_at_bytes < FILL_EVERY_BYTES ||
-        af_room_left(server) < (size_t)4 * PIECES * PIECE_BYTES)
+    if (prefault->is_filling || command_bytes - prefault->filled_at_bytes < FILL_EVERY_BYTES ||
+        memory_left < (size_t)4 * PIECES * PIECE_BYTES)
         return;
     prefault->is_filling = true;
-    prefault->filled_at_bytes = server->commits.bytes;
-    uv_queue_work(&server->loop, &prefault->work, fill, on_filled);
+    prefault->filled_at_bytes = command_bytes;
+    uv_queue_work(&loop->uv, &prefault->work, fill, on_filled);
 }

@@ -1,4 +1,4 @@
-/* The daemon's end of TLS. */
+/* Loads the daemon's certificate, and runs the server's end of TLS on a TCP connection's bytes. */
 #pragma once
 
 #include "proto/transport/transport.h"

@@ -1,4 +1,5 @@
-/* The tokens that the daemon knows. It keeps only their hashes. */
+/* Keeps the tokens that the daemon knows, and encodes them for storage. Only a hash of each secret
+ * is kept. Once there has been a token, one is always needed. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"

@@ -1,5 +1,6 @@
 #include "server/os/writer.h"
 
+#include <assert.h>
 #include <utlist.h>
 
 #include "server/os/log.h"
@@ -33,6 +34,7 @@ static void on_finished(uv_async_t *signal)
     writer->finished = NULL;
     uv_mutex_unlock(&writer->mutex);
     DL_FOREACH_SAFE (finished, task, next) {
+        assert(writer->pending);
         writer->pending--;
         task->done(task);
     }
@@ -49,6 +51,7 @@ void af_writer_start(af_writer *writer, uv_loop_t *loop)
 
 void af_writer_submit(af_writer *writer, af_task *task)
 {
+    assert(task->work && task->done && !writer->stopping);
     writer->pending++;
     uv_mutex_lock(&writer->mutex);
     DL_APPEND(writer->waiting, task);
@@ -58,6 +61,7 @@ void af_writer_submit(af_writer *writer, af_task *task)
 
 void af_writer_stop(af_writer *writer)
 {
+    assert(!writer->pending);
     uv_mutex_lock(&writer->mutex);
     writer->stopping = true;
     uv_mutex_unlock(&writer->mutex);

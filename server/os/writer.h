@@ -1,4 +1,6 @@
-/* A thread that does one file's blocking work, in order, so that the loop never waits on a disk. */
+/* A thread that does one file's or one database connection's blocking work, so that the loop never
+ * waits on a disk. Tasks run, and are then handed back to the loop, in the order of their
+ * submission. */
 #pragma once
 
 #include <stdbool.h>

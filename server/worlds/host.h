@@ -1,22 +1,26 @@
-/* A host looks after one world: it keeps its calls in order, and knows when it is due a turn. */
+/* A host looks after one world: it keeps that world's calls in order, and knows when it is due a
+ * turn. While a host is away, its world belongs to another thread or is being fetched, and the loop
+ * reads only the summary. A host is due only while it is available. */
 #pragma once
 
 #include <uthash.h>
 #include <uv.h>
 
+#include "server/net/connection.h"
+#include "server/worlds/placement.h"
 #include "storage/base/replay.h"
 
-typedef struct af_server af_server;
-typedef struct af_call af_call;
-typedef struct af_host af_host;
+typedef struct af_hosts af_hosts;
+
+/* The courier uses the numbers below this for marks of its own. */
+enum { AF_INCARNATION_MIN = 2 };
 
 /* A node's ownership of a world, and how far that world's snapshot has got. */
 typedef struct {
-    uint64_t epoch;  /* 0 while there is none. */
-    af_call *seeker; /* The call for which the database is being asked. */
+    uint64_t epoch; /* 0 while there is none. */
     uint64_t pieces, first_piece;
-    size_t whole_bytes, changed_bytes, last_cut_bytes;
-    bool is_cut_whole;
+    size_t whole_bytes, changed_bytes, last_bytes;
+    bool is_whole;
     uint64_t loaded_ns; /* When it came from another node, by uv_hrtime; else 0. */
 } af_claim;
 
@@ -26,19 +30,18 @@ typedef struct {
 } af_landing;
 
 struct af_host {
-    af_server *server;
+    af_hosts *hosts;
     char *name;
     af_world *world; /* Undefined until an Apply succeeds, and again after a drop. */
     af_summary summary;
     uint64_t id;    /* In the journal and the state; 0 if it is not saved. */
     uint32_t slot;  /* In af_hosts. */
-    af_call *calls; /* The first is in hand while the world is away. */
+    af_call *calls; /* The first is running while the world is away. */
     bool away;
-    bool has_expired;  /* And was served then, so it gets no reprieve however long it closes. */
-    bool closing;      /* See closing.h. */
+    bool has_expired;  /* It did so while served, so closing slowly earns no reprieve. */
+    bool closing;      /* It is seeing its visitors off, before it ends. */
     af_call *deferred; /* The calls that wait for that to be over. */
     bool halted;       /* It is about to go to another node. */
-    bool awaited;      /* By a request that must consult it. */
     bool feeds_unsettled, moves_due;
     af_claim claim;
     uint64_t incarnation; /* Differs for each world that has had this name. */
@@ -55,17 +58,23 @@ struct af_host {
     af_call *awaiting_moves;
     AF_ARRAY(af_landing) landings;
 
-    uint64_t cut_position;
-    int64_t cut_wall_ms; /* The start of the last round that cut it. */
-    bool cutting, cut_was_lost;
+    uint64_t snapshot_position;
+    int64_t snapshot_round_ms; /* The start of the last round that took its snapshot. */
+    bool is_in_snapshot;       /* A checkpoint has begun its snapshot, and not taken all of it. */
+    bool needs_whole_snapshot; /* The changed pages are not enough for the next one. */
     bool state_was_skipped;
-    bool lending; /* A fork has its one cut. */
+    bool is_being_forked; /* A fork is taking its snapshot, and there can be only one at a time. */
 
     UT_hash_handle hh;
-    af_host *next_due, *prev_due, *next_cut, *prev_cut;
+    af_host *next_due, *prev_due, *next_in_round, *prev_in_round;
 };
 
-typedef struct {
+struct af_hosts {
+    af_loop *loop;
+    af_calls *calls;
+    af_connections *connections;
+    af_placement *placement;
+
     af_host *by_name;
     af_table slots; /* Of af_host pointers. */
     af_heap alarms; /* Slots, by wall time. */
@@ -73,30 +82,30 @@ typedef struct {
     size_t defined, away, characters;
     uint64_t last_id, incarnations;
     int64_t last_ended_birth_ms; /* The latest created_wall_ms of a world that has gone. */
-} af_hosts;
+};
 
 /* With an empty world. It is not found by name until it is entered. */
-af_host *af_host_create(af_server *server, const char *name);
+af_host *af_host_create(af_hosts *hosts, const char *name);
 void af_host_enter(af_host *host);
-af_host *af_host_find(af_server *server, const char *name);
+af_host *af_host_find(af_hosts *hosts, const char *name);
 /* Finds it, or makes and enters it. */
-af_host *af_host_ensure(af_server *server, const char *name);
+af_host *af_host_ensure(af_hosts *hosts, const char *name);
 void af_host_destroy(af_host *host);
 /* The stamp for making a world. Its name and that time are its identity, so it is later than that
  * of any world that has gone, even within a millisecond. */
-int64_t af_hosts_birth_ms(const af_server *server);
+int64_t af_hosts_birth_ms(const af_hosts *hosts);
 /* Looks at its world again after a change. */
 void af_host_review(af_host *host);
 void af_host_wake(af_host *host);
 /* When a fork is dropped for want of requests; else AF_NEVER. */
 int64_t af_host_abandoned_at(const af_host *host);
 
-static inline bool af_host_is_at_hand(const af_host *host)
+static inline bool af_host_is_available(const af_host *host)
 {
     return !host->away && !host->halted;
 }
 
-/* Until it is back, its calls wait. */
+/* The host goes away. Until it is back, its calls wait. */
 void af_host_leave(af_host *host);
 /* With a new world, unless that is NULL. */
 void af_host_come_back(af_host *host, af_world *world);
@@ -107,16 +116,16 @@ void af_host_vacate(af_host *host);
 
 /* The call runs in a later turn. */
 void af_host_enqueue(af_host *host, af_call *call);
-/* Works for a few milliseconds. Returns how long it is until there will be more to do. */
-int64_t af_hosts_serve(af_server *server);
-void af_hosts_free(af_server *server);
-
 /* Has the daemon's own call run in that world, wherever it is, and never at once. */
-void af_hosts_send(af_call *call, const char *name);
-/* Finds, or for an Apply makes, the call's host, and submits it. */
-void af_hosts_route(af_call *call);
-void af_hosts_list(af_call *call);
-/* Fails within `field`, with the nearest spelling. */
-bool af_hosts_not_found(const af_call *call, const char *field, const char *name, af_error *error);
-/* Says that there is no world of that name. */
-void af_hosts_refuse(af_call *call, const char *name);
+void af_hosts_send(af_hosts *hosts, af_call *call, const char *name);
+
+/* Lets the calls go on that were waiting for its moves. */
+void af_host_release_movers(af_host *host);
+/* Has every world with someone away look at its moves again. */
+void af_hosts_recheck_moves(af_hosts *hosts);
+
+/* Wakes those whose time has come. */
+void af_hosts_wake_due(af_hosts *hosts, int64_t wall_ms);
+/* Takes it off the list. NULL if none is due. */
+af_host *af_hosts_next_due(af_hosts *hosts);
+void af_hosts_free(af_hosts *hosts);

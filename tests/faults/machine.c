@@ -2,9 +2,11 @@
 
 #include <utlist.h>
 
+#include "server/call/inquiry.h"
 #include "server/durable/recover.h"
+#include "server/front/admission.h"
 #include "server/os/log.h"
-#include "server/worlds/peers.h"
+#include "server/turns/routing.h"
 #include "tests/core/fixture.h"
 
 enum { STOP_STEPS_MAX = 1000000 };
@@ -89,6 +91,20 @@ static void step_writer(af_writer *writer)
     }
 }
 
+static void ignore(af_call *call)
+{
+    (void)call;
+}
+
+static af_call *held; /* As a connection would, the machine takes nothing until it is routed. */
+
+static void route(af_call *call)
+{
+    held = af_route_call(&server.turns, call) ? NULL : call;
+    if (held)
+        af_inquiries_then(call, ignore, call->context);
+}
+
 void machine_step(void)
 {
     stalled = roll(80) ? stalled : roll(ACTORS);
@@ -101,27 +117,29 @@ void machine_step(void)
     } else if (actor == POOL && pool.count) {
         step_pool();
     } else {
-        af_room_review(&server, false);
-        af_hosts_serve(&server);
-        af_commits_flush(&server);
-        af_checkpoints_serve(&server);
+        af_capacity_review(&server.capacity, false);
+        if (held && !held->inquiries)
+            route(held);
+        af_turns_serve(&server.turns);
+        af_commits_flush(&server.commits);
+        af_checkpoints_serve(&server.checkpoints);
     }
 }
 
 bool machine_start(const char *folder, af_error *error)
 {
     static const af_settings settings;
-    server = (af_server){.settings = &settings};
+    af_server_init(&server, &settings);
     stalled = LOOP;
-    if (!af_folder_open(&server.folder, folder, error) || !af_recover(&server, error))
+    if (!af_folder_open(&server.folder, folder, error) || !af_recover(&server.checkpoints, error))
         return false;
-    af_room_start(&server, UINT64_MAX);
+    af_capacity_start(&server.capacity, UINT64_MAX);
     return true;
 }
 
 void machine_stop(void)
 {
-    server.stopping = true;
+    server.loop.stopping = true;
     for (int steps = 0; !server.checkpoints.finished || server.commits.writer.pending ||
                         server.checkpoints.writer.pending || pool.count;
          steps++) {
@@ -131,22 +149,21 @@ void machine_stop(void)
     af_server_free(&server);
 }
 
-static void ignore(af_call *call)
-{
-    (void)call;
-}
-
 bool machine_submit(const AfRequest *request, const char *client, void (*done)(af_call *))
 {
-    af_call *call = af_call_make(&server, request, done);
+    af_call *call = af_call_make(&server.calls, request, done, NULL);
     call->client = client;
     call->moves = af_request_has_event(request, AF_EVENT__KIND_MOVE);
     call->erases = af_request_has_event(request, AF_EVENT__KIND_ERASE);
-    if (af_room_holds_up(call) || af_peers_are_busy(call) || !af_room_admits(call)) {
+    if (held || af_admission_delays(&server.capacity, call) ||
+        !af_admission_allows(&server.capacity, &server.hosts, call)) {
         call->done = ignore;
         af_call_finish(call);
         return false;
     }
-    (request->kind_case == AF_REQUEST__KIND_SYNC ? af_sync : af_hosts_route)(call);
+    if (request->kind_case == AF_REQUEST__KIND_SYNC)
+        af_sync(&server.projection, call);
+    else
+        route(call);
     return true;
 }

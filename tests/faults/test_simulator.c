@@ -153,13 +153,13 @@ static bool is_at_rest(void)
     for (const af_host *host = server.hosts.by_name; host; host = host->hh.next)
         if (host->summary.absences)
             return false;
-    return answered == COMMANDS && !server.calls_open && !server.room.cause;
+    return answered == COMMANDS && !server.calls.open && !server.capacity.shortage;
 }
 
 static void take_backup(void)
 {
     af_error error;
-    int backup = af_backup_make(&server.folder, af_wall_ms(&server), &error);
+    int backup = af_backup_make(&server.folder, af_wall_ms(&server.loop), &error);
     CHECK(backup >= 0, "%s", error.text);
     int copy = open(TEXT("%s/backup", top), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     while (sendfile(copy, backup, NULL, 1 << 20) > 0)
@@ -181,7 +181,7 @@ static void live(void)
             take_backup();
         } else if (is_due && life.how < RESTORE) {
             end_life();
-        } else if (is_due && life.how == STOP && !server.room.cause && !life.is_full) {
+        } else if (is_due && life.how == STOP && !server.capacity.shortage && !life.is_full) {
             return;
         }
         wall_ms += roll(10) ? 0 : roll(1000);

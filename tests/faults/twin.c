@@ -34,10 +34,11 @@ static entry *note(const af_host *host)
 }
 
 /* NOLINTBEGIN(*reserved-identifier): the linker's --wrap sets these names. */
-void __real_af_commit_command(af_host *, af_call *), __wrap_af_commit_command(af_host *, af_call *);
-void __real_af_commit_drop(af_host *), __wrap_af_commit_drop(af_host *);
+void __real_af_commit_command(af_commits *, af_host *, af_call *),
+    __wrap_af_commit_command(af_commits *, af_host *, af_call *);
+void __real_af_commit_drop(af_commits *, af_host *), __wrap_af_commit_drop(af_commits *, af_host *);
 
-void __wrap_af_commit_command(af_host *host, af_call *call)
+void __wrap_af_commit_command(af_commits *commits, af_host *host, af_call *call)
 {
     if (call->job.journal) {
         entry *next = note(host);
@@ -46,14 +47,14 @@ void __wrap_af_commit_command(af_host *host, af_call *call)
         next->vetoes = call->vetoes ? af_arena_clone(&arena, &call->vetoes->base) : NULL;
         next->wall_ms = call->job.wall_ms;
     }
-    __real_af_commit_command(host, call);
+    __real_af_commit_command(commits, host, call);
 }
 
-void __wrap_af_commit_drop(af_host *host)
+void __wrap_af_commit_drop(af_commits *commits, af_host *host)
 {
     if (host->id)
         note(host);
-    __real_af_commit_drop(host);
+    __real_af_commit_drop(commits, host);
 }
 /* NOLINTEND(*reserved-identifier) */
 
@@ -121,7 +122,7 @@ const char *twin_compare(void)
         return wrong ? wrong
                      : TEXT("it has %zu worlds, not %zu", server.hosts.defined, twins.count);
     AF_EACH (each, &twins) {
-        af_host *host = af_host_find(&server, each->name);
+        af_host *host = af_host_find(&server.hosts, each->name);
         if (!host || strcmp(digest_of(host->world), digest_of(each->world)) != 0)
             return TEXT("the world %s differs", each->name);
         af_host_review(host);

@@ -1,4 +1,4 @@
-/* The text files that are built into the daemon; see assets.cmake. */
+/* Lists the inspector's files, which assets.cmake builds into the daemon. All of them are text. */
 #pragma once
 
 typedef struct {

@@ -5,12 +5,12 @@
 
 #include "server/call/access.h"
 #include "server/front/http/routes.h"
-#include "server/server.h"
+#include "server/front/http/translation.h"
 
 enum { BODY_BYTES_MAX = 4 << 20, STREAM_BLOCK_BYTES = 32 << 10 };
 
 struct af_exchange {
-    af_server *server;
+    af_http *service;
     struct MHD_Connection *http; /* NULL once that is over. */
     af_relay relay;
     af_translation translation;
@@ -34,7 +34,7 @@ static void resume(af_exchange *exchange)
         return;
     exchange->suspended = false;
     MHD_resume_connection(exchange->http);
-    af_http_wake(&exchange->server->http);
+    af_http_wake(exchange->service);
 }
 
 static void translate(uv_work_t *work)
@@ -67,7 +67,8 @@ static void on_translated(uv_work_t *work, int status)
 static void send_to_worker(af_exchange *exchange)
 {
     exchange->busy = true;
-    uv_queue_work(&exchange->server->loop, &exchange->work, translate, on_translated);
+    uv_queue_work(&exchange->service->connections->loop->uv, &exchange->work, translate,
+                  on_translated);
 }
 
 /* Replies are taken only once the last have been sent, so a slow reader is a slow connection. */
@@ -89,7 +90,7 @@ static void advance(af_exchange *exchange)
                          connection->output.size);
         af_buffer_free(&connection->output);
         af_connection_wake(connection);
-        af_server_hurry(exchange->server);
+        af_loop_hurry(exchange->service->connections->loop);
         send_to_worker(exchange);
     }
 }
@@ -108,7 +109,7 @@ static unsigned refuse_body(af_error *error)
 
 static unsigned count_stream(af_exchange *exchange, af_error *error)
 {
-    af_http *http = &exchange->server->http;
+    af_http *http = exchange->service;
     if (http->streams == AF_HTTP_STREAMS_MAX) {
         af_error_set(error, AF_CODE_UNAVAILABLE,
                      "the daemon is at its limit of %d streams over HTTP; close one, or use TCP",
@@ -123,18 +124,19 @@ static unsigned count_stream(af_exchange *exchange, af_error *error)
 /* Returns 0, or a status with its cause. */
 static unsigned admit(af_exchange *exchange, const char *method, const char *path, af_error *error)
 {
-    af_server *server = exchange->server;
+    af_http *service = exchange->service;
     struct MHD_Connection *http = exchange->http;
-    if (!af_route_is_own(http, af_tokens_are_needed(&server->tokens), error))
+    if (!af_route_is_own(http, af_tokens_are_needed(service->tokens), error))
         return MHD_HTTP_FORBIDDEN;
-    if (server->stopping) {
+    if (service->connections->loop->stopping) {
         af_error_set(error, AF_CODE_UNAVAILABLE, "the daemon is stopping");
         return MHD_HTTP_SERVICE_UNAVAILABLE;
     }
     const void *peer =
         MHD_get_connection_info(http, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
-    af_connection_relay(server, &exchange->relay, af_address_is_loopback(peer));
-    if (!af_access_admit(exchange->relay.connection, af_token_of(http), error))
+    af_connection_relay(service->connections, &exchange->relay, af_address_is_loopback(peer));
+    if (!af_access_admit(&exchange->relay.connection->caller, service->tokens, af_token_of(http),
+                         error))
         return MHD_HTTP_UNAUTHORIZED;
     if (strtoull(af_header_of(http, MHD_HTTP_HEADER_CONTENT_LENGTH), NULL, 10) > BODY_BYTES_MAX)
         return refuse_body(error);
@@ -142,15 +144,15 @@ static unsigned admit(af_exchange *exchange, const char *method, const char *pat
     return !status && exchange->translation.is_stream ? count_stream(exchange, error) : status;
 }
 
-af_exchange *af_exchange_open(af_server *server, struct MHD_Connection *http, const char *method,
+af_exchange *af_exchange_open(af_http *service, struct MHD_Connection *http, const char *method,
                               const char *path)
 {
     af_exchange *exchange = af_alloc(sizeof *exchange);
     af_translation *translation = &exchange->translation;
-    exchange->server = server;
+    exchange->service = service;
     exchange->http = http;
     exchange->relay.notify = on_relayed;
-    DL_APPEND(server->http.exchanges, exchange);
+    DL_APPEND(service->exchanges, exchange);
     af_error error = {0};
     unsigned status = admit(exchange, method, path, &error);
     if (status) {
@@ -158,14 +160,15 @@ af_exchange *af_exchange_open(af_server *server, struct MHD_Connection *http, co
     } else if (!path) {
         translation->status = MHD_HTTP_OK;
         translation->type = "text/plain; version=0.0.4; charset=utf-8";
-        af_metrics_write(exchange->relay.connection, &translation->text);
+        af_health_write_metrics(service->monitor, &exchange->relay.connection->caller,
+                                &translation->text);
     }
     if (status == MHD_HTTP_CONTENT_TOO_LARGE) /* At once, and the body is never read. */
         af_exchange_continue(exchange, NULL, &(size_t){0});
     return exchange;
 }
 
-static ssize_t read_stream(void *context, uint64_t position, char *out, size_t room)
+static ssize_t read_stream(void *context, uint64_t position, char *out, size_t size_max)
 {
     (void)position;
     af_exchange *exchange = context;
@@ -177,7 +180,7 @@ static ssize_t read_stream(void *context, uint64_t position, char *out, size_t r
         suspend(exchange);
         return 0;
     }
-    size_t size = AF_LESSER(room, text->size - exchange->sent);
+    size_t size = AF_LESSER(size_max, text->size - exchange->sent);
     memcpy(out, text->bytes + exchange->sent, size);
     exchange->sent += size;
     if (exchange->sent == text->size) {
@@ -208,7 +211,7 @@ enum MHD_Result af_exchange_continue(af_exchange *exchange, const char *body, si
         return MHD_YES;
     }
     if (exchange->busy || !translation->status) {
-        if (exchange->server->http.is_stopped)
+        if (exchange->service->is_stopped)
             return MHD_NO;
         suspend(exchange);
         if (!exchange->asked)
@@ -234,15 +237,15 @@ void af_exchange_close(af_exchange *exchange)
         af_connection_close(exchange->relay.connection);
     if (exchange->busy)
         return;
-    exchange->server->http.streams -= exchange->is_counted;
-    DL_DELETE(exchange->server->http.exchanges, exchange);
+    exchange->service->streams -= exchange->is_counted;
+    DL_DELETE(exchange->service->exchanges, exchange);
     af_translation_free(&exchange->translation);
     free(exchange);
 }
 
-void af_exchanges_beat(af_server *server)
+void af_exchanges_keep_alive(af_http *service)
 {
-    for (af_exchange *exchange = server->http.exchanges; exchange; exchange = exchange->next) {
+    for (af_exchange *exchange = service->exchanges; exchange; exchange = exchange->next) {
         af_translation *translation = &exchange->translation;
         if (exchange->suspended && !exchange->busy && translation->is_stream &&
             translation->status) {
@@ -252,8 +255,8 @@ void af_exchanges_beat(af_server *server)
     }
 }
 
-void af_exchanges_resume(af_server *server)
+void af_exchanges_resume(af_http *service)
 {
-    for (af_exchange *exchange = server->http.exchanges; exchange; exchange = exchange->next)
+    for (af_exchange *exchange = service->exchanges; exchange; exchange = exchange->next)
         resume(exchange);
 }

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/cluster/cluster.h"
 #include "server/front/http/assets.h"
 #include "server/front/http/exchange.h"
 #include "server/front/http/https.h"
@@ -14,7 +13,7 @@ static bool is_crowded(struct MHD_Connection *connection)
 {
     const af_http *http =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    return http->connections > AF_HTTP_KEPT_MAX;
+    return http->sockets > AF_HTTP_KEPT_MAX;
 }
 
 enum MHD_Result af_http_respond(struct MHD_Connection *connection, unsigned status,
@@ -52,7 +51,7 @@ static enum MHD_Result respond(struct MHD_Connection *connection, unsigned statu
 }
 
 /* These hold nothing of any world, and need no token. */
-static enum MHD_Result serve_page(const af_server *server, struct MHD_Connection *connection,
+static enum MHD_Result serve_page(const af_http *http, struct MHD_Connection *connection,
                                   const char *method, const char *path)
 {
     const af_asset *asset = af_assets;
@@ -64,12 +63,12 @@ static enum MHD_Result serve_page(const af_server *server, struct MHD_Connection
                        "not found; there are /, /v1/, /metrics, /healthz and /readyz\n");
     if (strcmp(method, MHD_HTTP_METHOD_GET) != 0 && strcmp(method, MHD_HTTP_METHOD_HEAD) != 0)
         return respond(connection, MHD_HTTP_METHOD_NOT_ALLOWED, NULL, "use GET\n");
-    if (asks_ready && server->stopping)
+    if (asks_ready && http->connections->loop->stopping)
         return respond(connection, MHD_HTTP_SERVICE_UNAVAILABLE, NULL, "stopping\n");
-    const char *hindrance = asks_ready && server->cluster ? af_cluster_hindrance(server) : NULL;
-    if (hindrance) {
-        char line[sizeof server->cluster->trouble.text + 1];
-        int size = snprintf(line, sizeof line, "%s\n", hindrance);
+    const char *why_not = asks_ready ? http->placement->why_unavailable(http->placement) : NULL;
+    if (why_not) {
+        char line[sizeof(af_error){0}.text + 1];
+        int size = snprintf(line, sizeof line, "%s\n", why_not);
         return af_http_respond(connection, MHD_HTTP_SERVICE_UNAVAILABLE,
                                "text/plain; charset=utf-8",
                                MHD_create_response_from_buffer(size, line, MHD_RESPMEM_MUST_COPY));
@@ -127,7 +126,7 @@ static void on_readable(uv_poll_t *poll, int status, int events)
 
 static void on_heartbeat(uv_timer_t *timer)
 {
-    af_exchanges_beat(AF_OWNER(timer, af_server, http.heartbeat));
+    af_exchanges_keep_alive(AF_OWNER(timer, af_http, heartbeat));
 }
 
 /* At its limit libmicrohttpd stops listening, until the run after one that has closed something. */
@@ -137,19 +136,19 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
     (void)connection;
     af_http *http = *state = context;
     if (what == MHD_CONNECTION_NOTIFY_STARTED) {
-        http->connections++;
+        http->sockets++;
     } else {
-        http->connections--;
+        http->sockets--;
         af_http_wake(http);
     }
 }
 
-bool af_http_listen(af_server *server, af_address *address, af_error *error)
+bool af_http_listen(af_http *http, const af_settings *settings, af_address *address,
+                    af_error *error)
 {
-    af_http *http = &server->http;
-    bool has_tls = server->settings->tls_certificate;
-    int fd =
-        !has_tls || af_https_load(server->settings, error) ? af_address_listen(address, error) : -1;
+    uv_loop_t *loop = &http->connections->loop->uv;
+    bool has_tls = settings->tls_certificate;
+    int fd = !has_tls || af_https_load(settings, error) ? af_address_listen(address, error) : -1;
     if (fd < 0)
         return false;
     struct MHD_OptionItem tls[] = {
@@ -158,7 +157,7 @@ bool af_http_listen(af_server *server, af_address *address, af_error *error)
         {MHD_OPTION_END, 0, NULL}};
     http->daemon =
         MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | (has_tls ? MHD_USE_TLS : 0), 0,
-                         NULL, NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET, fd,
+                         NULL, NULL, on_request, http, MHD_OPTION_LISTEN_SOCKET, fd,
                          MHD_OPTION_CONNECTION_LIMIT, AF_HTTP_CONNECTIONS_MAX,
                          MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED,
                          on_completed, NULL, MHD_OPTION_NOTIFY_CONNECTION, on_connection, http,
@@ -166,23 +165,23 @@ bool af_http_listen(af_server *server, af_address *address, af_error *error)
     if (!http->daemon)
         return af_fail(error, AF_CODE_UNAVAILABLE, "cannot serve HTTP on %s",
                        af_address_text(address).text);
-    uv_timer_init(&server->loop, &http->timer);
-    uv_timer_init(&server->loop, &http->heartbeat);
+    uv_timer_init(loop, &http->timer);
+    uv_timer_init(loop, &http->heartbeat);
     uv_timer_start(&http->heartbeat, on_heartbeat, HEARTBEAT_MS, HEARTBEAT_MS);
-    uv_poll_init(&server->loop, &http->poll,
+    uv_poll_init(loop, &http->poll,
                  MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
     uv_poll_start(&http->poll, UV_READABLE, on_readable);
     return true;
 }
 
-void af_http_close(af_server *server)
+void af_http_close(af_http *http)
 {
-    server->http.is_stopped = true;
-    if (server->http.daemon) {
-        af_exchanges_resume(server);
-        MHD_run(server->http.daemon); /* Sends the last answers. */
-        af_exchanges_resume(server);
-        MHD_stop_daemon(server->http.daemon);
+    http->is_stopped = true;
+    if (http->daemon) {
+        af_exchanges_resume(http);
+        MHD_run(http->daemon); /* Sends the last answers. */
+        af_exchanges_resume(http);
+        MHD_stop_daemon(http->daemon);
     }
     af_https_unload();
 }

@@ -1,4 +1,5 @@
-/* The certificate for libmicrohttpd, whose TLS is GnuTLS. */
+/* Gives libmicrohttpd, whose TLS is GnuTLS, the daemon's certificate. One that has been replaced is
+ * kept until the daemon stops, as open sessions still point to it. */
 #pragma once
 
 #include <gnutls/abstract.h>

@@ -1,4 +1,5 @@
-/* What an HTTP request's path, method and headers ask for, and whether its sender may ask. */
+/* Reads what an HTTP request's path, method and headers ask for, and checks that no other site sent
+ * it. */
 #pragma once
 
 #include <microhttpd.h>

@@ -1,5 +1,5 @@
-/* An HTTP request to the protocol's frames, and their replies to its response. This touches nothing
- * else, so it runs on any thread. */
+/* Translates an HTTP request to the protocol's frames, and their replies to its response. It
+ * touches nothing but the translation, so it runs on any thread. */
 #pragma once
 
 #include "proto/wire/frame.h"

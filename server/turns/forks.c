@@ -1,20 +1,19 @@
-#include "server/worlds/forks.h"
+#include "server/turns/forks.h"
 
+#include <assert.h>
 #include <utlist.h>
-
-#include "server/call/call.h"
-#include "server/server.h"
-#include "server/worlds/turn.h"
 
 enum { PIECE_BYTES = 1 << 20, MEMORY_PER_STORED_BYTE = 3, IDLE_MS = AF_HOUR_MS };
 
 struct af_fork {
+    af_forks *forks;
     af_host *host;
+    void (*done)(af_host *host);
     int64_t idle_ms;
-    uint64_t incarnation; /* Of the source, once its cut has begun. */
+    uint64_t incarnation; /* Of the source, once its snapshot has begun. */
     int64_t wall_ms;
     AF_ARRAY(af_reader) pieces;
-    size_t size, room;
+    size_t size, memory_left;
     bool is_building;
     af_world *world;
     uv_work_t work;
@@ -26,31 +25,27 @@ bool af_request_is_fork(const AfRequest *request)
     return request->kind_case == AF_REQUEST__KIND_APPLY && request->apply->with_state;
 }
 
-bool af_host_is_fork(const af_host *host)
+void af_fork_begin(af_forks *forks, af_host *host, void (*done)(af_host *host))
 {
-    return host->summary.defined ? host->fork_idle_ms
-                                 : host->calls && af_request_is_fork(host->calls->request);
-}
-
-void af_fork_begin(af_host *host)
-{
+    assert(!host->summary.defined && af_request_is_fork(host->calls->request));
     af_fork *fork = af_alloc(sizeof *fork);
     AfDefinition *given = host->calls->request->apply->definition;
-    fork->host = host;
-    fork->idle_ms = IDLE_MS;
+    *fork = (af_fork){.forks = forks, .host = host, .done = done, .idle_ms = IDLE_MS};
     if (given && given->has_expires_case && given->expires_ms) {
         fork->idle_ms = (int64_t)AF_LESSER(given->expires_ms, (uint64_t)AF_TIME_MS_MAX);
         given->has_expires_case = 0;
     }
     af_host_leave(host);
-    LL_APPEND(host->server->forks, fork);
+    LL_APPEND(forks->queue, fork);
 }
 
 static void finish(af_fork *fork)
 {
-    fork->host->server->forks = fork->next;
+    assert(fork == fork->forks->queue);
+    fork->forks->queue = fork->next;
     fork->host->fork_idle_ms = fork->world ? fork->idle_ms : 0;
-    af_host_return(fork->host, fork->world);
+    af_host_come_back(fork->host, fork->world);
+    fork->done(fork->host);
     AF_EACH (piece, &fork->pieces)
         free((void *)piece->bytes);
     free(fork->pieces.items);
@@ -97,45 +92,45 @@ static void on_built(uv_work_t *work, int status)
 
 static bool fits(const af_fork *fork)
 {
-    return fork->size * MEMORY_PER_STORED_BYTE <= fork->room;
+    return fork->size * MEMORY_PER_STORED_BYTE <= fork->memory_left;
 }
 
-/* True once the whole cut has been taken, as it must be even if it is not kept. */
+/* True once the whole snapshot has been taken, as it must be even if it is not kept. */
 static bool take_piece(af_fork *fork, af_host *source)
 {
     if (!fork->incarnation) {
         af_snapshot_begin(source->world, true);
-        source->lending = true;
+        source->is_being_forked = true;
         fork->incarnation = source->incarnation;
-        fork->wall_ms = af_hosts_birth_ms(source->server);
-        fork->room = af_room_left(source->server);
+        fork->wall_ms = af_hosts_birth_ms(source->hosts);
+        fork->memory_left = af_capacity_memory_left(fork->forks->capacity);
     }
     af_buffer piece;
-    source->lending = !af_snapshot_take(source->world, PIECE_BYTES, &piece);
+    source->is_being_forked = !af_snapshot_take(source->world, PIECE_BYTES, &piece);
     fork->size += piece.size;
     if (fits(fork))
         AF_PUSH(&fork->pieces) = (af_reader){piece.bytes, piece.size};
     else
         af_buffer_free(&piece);
-    return !source->lending;
+    return !source->is_being_forked;
 }
 
 /* One at a time, which also bounds the memory that they borrow. */
-bool af_forks_serve(af_server *server)
+bool af_forks_serve(af_forks *forks)
 {
-    af_fork *fork = server->forks;
+    af_fork *fork = forks->queue;
     if (!fork || fork->is_building)
         return false;
-    af_host *source = af_host_find(server, fork->host->calls->request->apply->from);
+    af_host *source = af_host_find(forks->hosts, fork->host->calls->request->apply->from);
     bool is_gone = !source || !source->summary.defined ||
                    (fork->incarnation && fork->incarnation != source->incarnation);
-    if (!is_gone && (source->away || source->cutting))
+    if (!is_gone && (source->away || source->is_in_snapshot))
         return false;
     if (!is_gone && !take_piece(fork, source))
         return true;
     if (!is_gone && fits(fork)) {
         fork->is_building = true;
-        uv_queue_work(&server->loop, &fork->work, build, on_built);
+        uv_queue_work(&forks->hosts->loop->uv, &fork->work, build, on_built);
         return true;
     }
     if (is_gone)
@@ -146,10 +141,10 @@ bool af_forks_serve(af_server *server)
     return true;
 }
 
-void af_forks_visit(const af_host *source)
+void af_forks_visit(af_forks *forks, const af_host *source)
 {
-    const af_fork *fork = source->server->forks;
+    const af_fork *fork = forks->queue;
     if (fork && !fork->is_building &&
         strcmp(fork->host->calls->request->apply->from, source->name) == 0)
-        af_forks_serve(source->server);
+        af_forks_serve(forks);
 }

@@ -13,4 +13,4 @@ bool af_closing_defers(af_host *host);
 /* In each turn, after the courier's. */
 void af_closing_serve(af_host *host);
 /* Before a stop: has the unsaved worlds send their visitors home. True once they have. */
-bool af_closing_is_done(af_server *server);
+bool af_closing_is_done(af_hosts *hosts);

@@ -1,12 +1,10 @@
-#include "server/worlds/downtime.h"
+#include "server/turns/downtime.h"
 
 #include <math.h>
 #include <utlist.h>
 
 #include "proto/wire/limits.h"
-#include "server/call/call.h"
 #include "server/os/log.h"
-#include "server/server.h"
 #include "storage/folder/backup.h"
 
 /* In real time. A week outlasts the holiday in which a machine came back by itself. */
@@ -17,7 +15,7 @@ static void ignore(af_call *call)
     (void)call;
 }
 
-static af_call *make_call(af_server *server, AfDowntime *downtime)
+static af_call *make_call(af_hosts *hosts, AfDowntime *downtime)
 {
     AfTransfer transfer = AF_TRANSFER__INIT;
     transfer.stage_case = AF_TRANSFER__STAGE_DOWNTIME;
@@ -25,19 +23,19 @@ static af_call *make_call(af_server *server, AfDowntime *downtime)
     AfRequest request = AF_REQUEST__INIT;
     request.kind_case = AF_REQUEST__KIND_TRANSFER;
     request.transfer = &transfer;
-    return af_call_make(server, &request, ignore);
+    return af_call_make(hosts->calls, &request, ignore, NULL);
 }
 
 /* Unless `left_ms` is 0, the world then has at least so much real time left. */
 static void resume(af_host *host, double left_ms, bool overdue)
 {
     const af_header *header = &host->summary.header;
-    int64_t expires_ms =
-        af_clock_read(header, af_wall_ms(host->server)) + (int64_t)ceil(left_ms * header->scale);
+    int64_t expires_ms = af_clock_read(header, af_wall_ms(host->hosts->loop)) +
+                         (int64_t)ceil(left_ms * header->scale);
     AfDowntime downtime = AF_DOWNTIME__INIT;
     downtime.overdue = overdue;
     downtime.expires_ms = left_ms > 0 && expires_ms > header->expires_ms ? expires_ms : 0;
-    af_call *call = make_call(host->server, &downtime);
+    af_call *call = make_call(host->hosts, &downtime);
     DL_PREPEND(host->calls, call);
     af_host_wake(host);
 }
@@ -55,7 +53,7 @@ void af_downtime_end(af_host *host)
     const af_header *header = &host->summary.header;
     /* The real time that it had left at its last stamp, and would have left now. */
     double had_ms = (double)(header->expires_ms - af_clock_read(header, 0)) / header->scale,
-           has_ms = had_ms - (double)(af_wall_ms(host->server) - header->wall_ms);
+           has_ms = had_ms - (double)(af_wall_ms(host->hosts->loop) - header->wall_ms);
     bool is_threatened = had_ms > 0 && has_ms < NOTICE_MS && !header->manual && !header->paused;
     if (is_threatened && has_ms <= 0)
         af_downtime_reprieve(host);
@@ -77,7 +75,7 @@ static void halt(af_host *host, int64_t wall_ms, af_buffer *batch)
         wall_ms = AF_LESSER(wall_ms, af_clock_wall_at(header, header->expires_ms) - 1);
     AfDowntime downtime = AF_DOWNTIME__INIT;
     downtime.halt = true;
-    af_call *call = make_call(host->server, &downtime);
+    af_call *call = make_call(host->hosts, &downtime);
     af_job job = {.world = host->world,
                   .request = call->request,
                   .client = "",
@@ -94,13 +92,13 @@ static void halt(af_host *host, int64_t wall_ms, af_buffer *batch)
     af_call_finish(call);
 }
 
-void af_downtime_halt(af_server *server, af_buffer *batch)
+void af_downtime_halt(af_hosts *hosts, const af_folder *folder, af_buffer *batch)
 {
     /* A backup that does not say when it was taken is no older than its latest stamp. */
-    int64_t taken_ms = af_backup_taken(&server->folder);
-    for (const af_host *host = server->hosts.by_name; host; host = host->hh.next)
+    int64_t taken_ms = af_backup_taken(folder);
+    for (const af_host *host = hosts->by_name; host; host = host->hh.next)
         taken_ms = AF_GREATER(taken_ms, host->summary.header.wall_ms);
-    for (af_host *host = server->hosts.by_name; host; host = host->hh.next)
+    for (af_host *host = hosts->by_name; host; host = host->hh.next)
         if (af_clock_rate(&host->summary.header) > 0)
             halt(host, taken_ms, batch);
 }

@@ -7,13 +7,9 @@
 
 /* Sends off those who have left, and brings back those whose unsaved world has gone. */
 void af_courier_serve(af_host *host);
-/* Has every world with someone away look at them again. */
-void af_courier_alert(af_server *server);
-/* True if the call now waits for its moves; it goes on through af_call_durable. */
-bool af_courier_await(af_call *call);
+/* True if the call now waits for its moves, after which it goes on with `then`. */
+bool af_courier_await(af_hosts *hosts, af_call *call, af_then *then, void *context);
 /* Whether all who have left are settled, and no frozen copy is a visitor's only saved one. */
 bool af_courier_is_idle(af_host *host);
 /* Has the world's visitors leave for home. */
 void af_courier_evacuate(af_host *host);
-/* The host has a new, empty world. */
-void af_courier_reset(af_host *host);

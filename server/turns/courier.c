@@ -1,22 +1,22 @@
-#include "server/worlds/courier.h"
+#include "server/turns/courier.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <utlist.h>
 #include <xxhash.h>
 
-#include "server/call/call.h"
-#include "server/cluster/cluster.h"
 #include "server/os/log.h"
 
 enum {
     /* Well under the answers that a world keeps for one client. */
     WAVE_MAX = AF_UNANSWERED_MAX / 4,
-    RETRY_MS = 5000, /* For a destination that does not load. */
 
     /* A departure's mark; any other is the incarnation of the unsaved world that it visits. */
     WAITING = 0,
     UNDER_WAY = 1,
 };
+
+static_assert((int)UNDER_WAY < (int)AF_INCARNATION_MIN, "a mark must not look like an incarnation");
 
 #define PASSAGE_MASK ((UINT64_C(1) << 52) - 1) /* The destination keeps it in a double. */
 
@@ -27,33 +27,26 @@ static uint64_t sender_id(const af_host *host)
                                 host->summary.header.created_wall_ms);
 }
 
-static af_host *origin_of(const af_call *call)
+static af_host *origin_of(af_hosts *hosts, const af_call *call)
 {
-    af_host *host = af_host_find(call->server, call->origin);
+    af_host *host = af_host_find(hosts, call->origin);
     return host && host->incarnation == call->incarnation ? host : NULL;
-}
-
-static void release_waiting(af_host *host)
-{
-    af_call *waiting = host->awaiting_moves, *call, *next;
-    host->awaiting_moves = NULL;
-    DL_FOREACH_SAFE (waiting, call, next)
-        af_call_durable(call);
 }
 
 static void end_move(af_host *host)
 {
+    assert(host->moves_under_way);
     if (--host->moves_under_way)
         return;
     host->moves_settled = host->wave_end;
     host->moves_due |= host->moves_settled < host->summary.header.moves;
     af_host_wake(host);
-    release_waiting(host);
+    af_host_release_movers(host);
 }
 
-/* Without `to`, for the origin itself. */
+/* Makes the call for one stage of a move. Without `to`, it is for the origin itself. */
 static af_call *make_stage(af_host *origin, const char *to, AfTransfer *stage, uint64_t number,
-                           void (*done)(af_call *))
+                           af_then *done)
 {
     AfTicket ticket = AF_TICKET__INIT;
     AfRequest request = AF_REQUEST__INIT;
@@ -61,7 +54,7 @@ static af_call *make_stage(af_host *origin, const char *to, AfTransfer *stage, u
     request.ticket = to ? &ticket : NULL;
     request.kind_case = AF_REQUEST__KIND_TRANSFER;
     request.transfer = stage;
-    af_call *call = af_call_make(origin->server, &request, done);
+    af_call *call = af_call_make(origin->hosts->calls, &request, done, origin->hosts);
     call->origin = af_arena_text(&call->arena, origin->name);
     call->incarnation = origin->incarnation;
     call->client = af_arena_printf(&call->arena, "\tmoves %" PRIx64, sender_id(origin));
@@ -71,7 +64,7 @@ static af_call *make_stage(af_host *origin, const char *to, AfTransfer *stage, u
 
 static void on_settled(af_call *call)
 {
-    af_host *host = origin_of(call);
+    af_host *host = origin_of(call->maker, call);
     if (host)
         end_move(host);
 }
@@ -94,11 +87,11 @@ void af_courier_evacuate(af_host *host)
     af_host_enqueue(host, make_stage(host, NULL, &stage, 0, on_settled));
 }
 
-/* It is back by now, unless that world had no such visitor any more. */
+/* The visitor has come back by now, unless the other world no longer had it. */
 static void on_recalled(af_call *call)
 {
     /* A closing world stays where it is. The call's own origin is now the world that answered. */
-    af_host *host = af_host_find(call->server, call->request->transfer->from_world);
+    af_host *host = af_host_find(call->maker, call->request->transfer->from_world);
     if (af_reply_code(af_call_reply(call)) == AF_CODE_MOVED)
         end_move(host);
     else
@@ -114,7 +107,7 @@ static void recall(af_host *host, const af_departure *departure, const char *who
     af_call *call = make_stage(host, NULL, &stage, 0, on_recalled);
     call->stays = false;
     call->index = departure->number;
-    af_hosts_send(call, departure->to_world);
+    af_hosts_send(host->hosts, call, departure->to_world);
 }
 
 static void log_outcome(const af_host *host, const AfTransfer *stage, const AfReply *reply)
@@ -133,21 +126,21 @@ static void log_outcome(const af_host *host, const AfTransfer *stage, const AfRe
 
 static void on_arrived(af_call *call)
 {
-    af_host *host = origin_of(call);
+    af_host *host = origin_of(call->maker, call);
     if (!host)
         return;
+    af_placement *placement = host->hosts->placement;
     uint64_t number = call->request->ticket->number;
     const AfReply *reply = af_call_reply(call);
     AfCode code = af_reply_code(reply);
     bool is_visit = call->visited && call->request->transfer->frozen;
     if (code == AF_CODE_MOVED) { /* The world's next owner goes on with it. */
         end_move(host);
-    } else if (code == AF_CODE_UNAVAILABLE && host->server->cluster) { /* It may have arrived. */
+    } else if (code == AF_CODE_UNAVAILABLE && placement->retry_moves(placement)) {
         AF_PUSH(&host->landings) = (af_landing){number, WAITING};
-        int64_t *due_wall_ms = &host->server->cluster->couriers_due_wall_ms;
-        *due_wall_ms = *due_wall_ms ? *due_wall_ms : af_wall_ms(host->server) + RETRY_MS;
         end_move(host);
-    } else if (is_visit && (!code || code == AF_CODE_OUTCOME_UNKNOWN)) { /* That: long ago. */
+    } else if (is_visit && (!code || code == AF_CODE_OUTCOME_UNKNOWN)) {
+        /* The outcome is unknown if it arrived so long ago that its ticket is forgotten. */
         AF_PUSH(&host->landings) = (af_landing){number, call->visited};
         host->moves_due = true;
         end_move(host);
@@ -158,14 +151,13 @@ static void on_arrived(af_call *call)
     }
 }
 
-static bool can_arrive_or_stay(af_server *server, const af_departure *departure)
+static bool can_arrive_or_stay(af_hosts *hosts, const af_departure *departure)
 {
-    const af_host *to = af_host_find(server, departure->to_world);
+    const af_host *to = af_host_find(hosts, departure->to_world);
     uint64_t mark = *departure->mark;
     if (to && to->summary.defined && (mark == WAITING || mark == to->incarnation))
         return true;
-    return server->cluster &&
-           (mark == WAITING || af_post_visit_lasts(&server->cluster->post, mark));
+    return hosts->placement->may_be_elsewhere(hosts->placement, mark);
 }
 
 /* Departures that are to be copied into their calls, for which their world must stand still. */
@@ -198,7 +190,7 @@ static void on_packed(uv_work_t *work, int status)
     if (load->host->away)
         af_host_come_back(load->host, NULL);
     AF_EACH (one, &load->all)
-        af_hosts_send(one->call, one->departure.to_world);
+        af_hosts_send(load->host->hosts, one->call, one->departure.to_world);
     free(load->all.items);
     free(load);
 }
@@ -207,7 +199,7 @@ static void ship(shipment *load)
 {
     if (load->bytes > AF_LARGE_BYTES) {
         af_host_leave(load->host);
-        uv_queue_work(&load->host->server->loop, &load->work, pack, on_packed);
+        uv_queue_work(&load->host->hosts->loop->uv, &load->work, pack, on_packed);
     } else {
         pack(&load->work);
         on_packed(&load->work, 0);
@@ -216,7 +208,7 @@ static void ship(shipment *load)
 
 static void dispatch(af_host *host, const af_departure *departure, shipment *load)
 {
-    bool is_there = can_arrive_or_stay(host->server, departure);
+    bool is_there = can_arrive_or_stay(host->hosts, departure);
     bool is_visiting = is_there && *departure->mark != WAITING;
     const char *recalled =
         is_visiting && host->closing ? af_departure_of_visitor(host->world, departure) : NULL;
@@ -274,7 +266,7 @@ void af_courier_serve(af_host *host)
             host->wave_end = AF_LESSER(host->wave_end, departure.number + WAVE_MAX);
     }
     host->landings.count = 0;
-    host->moves_under_way = 1;
+    host->moves_under_way = 1; /* Keeps the wave open until all of it has been sent. */
     shipment *load = af_alloc(sizeof *load);
     load->host = host;
     for (af_departure departure = {0}; af_world_next_departure(host->world, &departure);)
@@ -295,28 +287,12 @@ bool af_courier_is_idle(af_host *host)
     return true;
 }
 
-void af_courier_alert(af_server *server)
+bool af_courier_await(af_hosts *hosts, af_call *call, af_then *then, void *context)
 {
-    for (af_host *host = server->hosts.by_name; host; host = host->hh.next) {
-        if (host->summary.absences || host->away) {
-            host->moves_due = true;
-            af_host_wake(host);
-        }
-    }
-}
-
-bool af_courier_await(af_call *call)
-{
-    af_host *host = origin_of(call);
+    af_host *host = origin_of(hosts, call);
     if (!host || host->moves_settled >= call->last_move)
         return false;
+    af_call_set_then(call, then, context);
     DL_APPEND(host->awaiting_moves, call);
     return true;
-}
-
-void af_courier_reset(af_host *host)
-{
-    host->incarnation = ++host->server->hosts.incarnations + UNDER_WAY;
-    host->moves_under_way = host->moves_settled = host->wave_end = host->landings.count = 0;
-    release_waiting(host);
 }

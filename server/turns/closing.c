@@ -1,21 +1,19 @@
-#include "server/worlds/closing.h"
+#include "server/turns/closing.h"
 
 #include <utlist.h>
 
-#include "server/call/call.h"
-#include "server/server.h"
-#include "server/worlds/courier.h"
+#include "server/turns/courier.h"
 
-/* A node that is stopping sends no letters. */
-static bool is_cut_off(const af_host *host)
+/* Its visitors cannot be sent anywhere, as in a node that is stopping. */
+static bool is_isolated(const af_host *host)
 {
-    return host->server->cluster && host->server->stopping;
+    return !host->hosts->placement->can_send(host->hosts->placement);
 }
 
 /* A stop sends an unsaved world's visitors home, so an event would no longer reach them. */
 static bool is_too_late(const af_host *host, const af_call *call)
 {
-    return host->server->stop_by_wall_ms && host->summary.defined && !host->summary.saved &&
+    return host->hosts->loop->stop_by_wall_ms && host->summary.defined && !host->summary.saved &&
            call->request->kind_case == AF_REQUEST__KIND_PUBLISH;
 }
 
@@ -23,7 +21,7 @@ bool af_host_may_end(af_host *host)
 {
     if (!host->closing && af_courier_is_idle(host) && !af_world_has_visitors(host->world))
         return true;
-    if (!host->closing && !is_cut_off(host)) {
+    if (!host->closing && !is_isolated(host)) {
         host->closing = true;
         host->moves_due |= host->summary.absences > 0;
         af_host_review(host);
@@ -52,9 +50,9 @@ bool af_closing_defers(af_host *host)
 
 void af_closing_serve(af_host *host)
 {
-    if (!host->closing || host->calls || !(is_cut_off(host) || af_courier_is_idle(host)))
+    if (!host->closing || host->calls || !(is_isolated(host) || af_courier_is_idle(host)))
         return;
-    if (!is_cut_off(host) && af_world_has_visitors(host->world)) {
+    if (!is_isolated(host) && af_world_has_visitors(host->world)) {
         af_courier_evacuate(host);
         return;
     }
@@ -64,10 +62,10 @@ void af_closing_serve(af_host *host)
     af_host_wake(host);
 }
 
-bool af_closing_is_done(af_server *server)
+bool af_closing_is_done(af_hosts *hosts)
 {
     bool done = true;
-    for (af_host *host = server->hosts.by_name; host; host = host->hh.next)
+    for (af_host *host = hosts->by_name; host; host = host->hh.next)
         if (!host->summary.saved && (host->summary.guests || host->summary.absences) &&
             (host->away || !af_host_may_end(host)))
             done = false;

@@ -1,11 +1,11 @@
-#include "server/worlds/sweep.h"
+#include "server/turns/sweep.h"
 
+#include <assert.h>
 #include <utlist.h>
 
 #include "proto/wire/check.h"
 #include "server/call/access.h"
 #include "server/call/inquiry.h"
-#include "server/cluster/cluster.h"
 
 /* A traveller that was between two worlds is caught by the next pass. A game that goes on using
  * the name would keep that up for ever. */
@@ -17,7 +17,9 @@ typedef struct {
 } destination;
 
 /* In its call's arena. */
-struct af_sweep {
+typedef struct af_sweep {
+    af_hosts *hosts;
+    af_purges *purges;
     AfAmends amends;
     const AfToken *grant;
     const char *origin; /* Empty for an erase in all worlds. */
@@ -31,14 +33,19 @@ struct af_sweep {
     destination **worlds;
     size_t n_worlds;
     AfErased gaps;
-};
+    af_world_names listed;
+} af_sweep;
 
-static af_sweep *make_sweep(af_call *call, const char *origin)
+static af_sweep *make_sweep(af_hosts *hosts, af_purges *purges, af_call *call, const char *origin)
 {
     af_sweep *sweep = call->sweep = af_arena_alloc(&call->arena, sizeof *sweep);
-    *sweep = (af_sweep){.amends = AF_AMENDS__INIT, .origin = origin, .erases = call->erases};
+    *sweep = (af_sweep){.hosts = hosts,
+                        .purges = purges,
+                        .amends = AF_AMENDS__INIT,
+                        .origin = origin,
+                        .erases = call->erases};
     AfToken *grant = AF_NEW(&call->arena, token); /* The connection may lose its own. */
-    const AfToken *held = call->connection->grant;
+    const AfToken *held = call->caller->grant;
     grant->role = held->role;
     for (size_t i = 0; i < held->n_worlds; i++)
         AF_APPEND(&call->arena, grant, worlds) = af_arena_text(&call->arena, held->worlds[i]);
@@ -65,9 +72,9 @@ static void add_destination(void *context, const char *name, bool is_visit)
     add_world(call, name, is_visit);
 }
 
-void af_sweep_prepare(af_host *host, af_call *call)
+void af_sweep_prepare(af_purges *purges, af_host *host, af_call *call)
 {
-    if (!call->connection || !call->job.amends ||
+    if (!call->caller || !call->job.amends ||
         !(call->erases || host->summary.absences || host->summary.gone))
         return;
     const AfPublish *request = call->request->publish;
@@ -77,7 +84,9 @@ void af_sweep_prepare(af_host *host, af_call *call)
         if (refusal < result->n_refusals && result->refusals[refusal]->event == i) {
             refusal++;
         } else if (af_event_amends(request->events[i])) {
-            sweep = sweep ? sweep : make_sweep(call, af_arena_text(&call->arena, host->name));
+            sweep = sweep ? sweep
+                          : make_sweep(host->hosts, purges, call,
+                                       af_arena_text(&call->arena, host->name));
             AF_APPEND(&call->arena, &sweep->amends, events) = request->events[i];
             AF_APPEND(&call->arena, &sweep->amends, indexes) = i;
             sweep->revises_copies |= request->events[i]->kind_case != AF_EVENT__KIND_ERASE;
@@ -136,7 +145,7 @@ static void on_world_heard(af_call *call, size_t index, const AfReply *reply)
 
 static bool origin_has_newcomers(const af_call *call)
 {
-    const af_host *origin = af_host_find(call->server, call->sweep->origin);
+    const af_host *origin = af_host_find(call->sweep->hosts, call->sweep->origin);
     return *call->sweep->origin && (!origin || origin->arrivals != call->sweep->arrivals);
 }
 
@@ -151,10 +160,12 @@ static void end_sweep(af_call *call)
         erased->unreached = sweep->gaps.unreached;
         erased->n_unreached = sweep->gaps.n_unreached;
     }
-    if (sweep->erases && !call->erases) /* In an unsaved world. */
+    if (call->erases)
+        af_purge_await(sweep->purges, call);
+    else if (sweep->erases) /* In an unsaved world, so there is nothing to purge. */
         af_call_answer(call);
     else
-        af_call_durable(call);
+        af_call_finish(call);
 }
 
 static void on_node_purged(af_call *call, size_t index, const AfReply *reply)
@@ -171,9 +182,10 @@ static void purge_nodes(af_call *call)
     AfRequest request = AF_REQUEST__INIT;
     request.kind_case = AF_REQUEST__KIND_ERASE_EVERYWHERE;
     request.erase_everywhere = &no_names;
-    if (call->sweep->erases && call->server->cluster)
-        af_post_to_all(call, &request, on_node_purged);
-    af_inquiries_then(call, end_sweep);
+    af_placement *placement = call->sweep->hosts->placement;
+    if (call->sweep->erases)
+        placement->ask_nodes(placement, call, &request, on_node_purged);
+    af_inquiries_then(call, end_sweep, NULL);
 }
 
 static void on_pass_done(af_call *call)
@@ -199,7 +211,7 @@ static void send_pass(af_call *call)
     request.transfer = &stage;
 
     bool has_newcomers = origin_has_newcomers(call);
-    const af_host *origin = af_host_find(call->server, sweep->origin);
+    const af_host *origin = af_host_find(sweep->hosts, sweep->origin);
     sweep->arrivals = origin ? origin->arrivals : 0;
     for (size_t i = 0; i < sweep->n_worlds; i++) {
         const char *name = sweep->worlds[i]->name;
@@ -207,35 +219,35 @@ static void send_pass(af_call *call)
         bool is_done = !has_newcomers && strcmp(name, sweep->origin) == 0 &&
                        (sweep->pass > 1 || !sweep->revises_copies);
         if (!is_done && (sweep->amends.permitted || *sweep->origin))
-            af_hosts_send(af_inquiry(call, &request, i, on_world_heard), name);
+            af_hosts_send(sweep->hosts, af_inquiry(call, &request, i, on_world_heard), name);
     }
-    af_inquiries_then(call, on_pass_done);
+    af_inquiries_then(call, on_pass_done, NULL);
 }
 
-static void on_names_heard(void *call, const PGresult *rows)
+static void on_worlds_listed(af_call *call)
 {
-    for (int row = 0; row < PQntuples(rows); row++)
-        add_world(call, PQgetvalue(rows, row, 0), false);
+    const af_world_names *listed = call->context;
+    for (size_t i = 0; i < listed->n_names; i++)
+        add_world(call, listed->names[i], false);
     send_pass(call);
 }
 
 void af_sweep_begin(af_call *call)
 {
     af_sweep *sweep = call->sweep;
+    af_placement *placement = sweep->hosts->placement;
+    assert(sweep->pass < PASSES_MAX);
     sweep->pass++;
     sweep->again = false;
     sweep->gaps = (AfErased)AF_ERASED__INIT;
-    if (sweep->is_wide) {
-        sweep->worlds = NULL;
-        sweep->n_worlds = 0;
-    }
-    if (sweep->is_wide && call->server->cluster) {
-        AF_CLUSTER_QUERY(call->server, on_names_heard, call, "SELECT name FROM made_worlds");
+    if (!sweep->is_wide) {
+        send_pass(call);
         return;
     }
-    for (af_host *host = call->server->hosts.by_name; sweep->is_wide && host; host = host->hh.next)
-        add_world(call, host->name, false);
-    send_pass(call);
+    sweep->worlds = NULL;
+    sweep->n_worlds = 0;
+    sweep->listed = (af_world_names){0};
+    placement->list_names(placement, call, &sweep->listed, on_worlds_listed);
 }
 
 static bool check_names(const AfEraseEverywhere *request, af_error *error)
@@ -249,7 +261,7 @@ static bool check_names(const AfEraseEverywhere *request, af_error *error)
     return true;
 }
 
-void af_sweep_everywhere(af_call *call)
+void af_sweep_everywhere(af_hosts *hosts, af_purges *purges, af_call *call)
 {
     const AfEraseEverywhere *request = call->request->erase_everywhere;
     if (!check_names(request, &call->error)) {
@@ -258,7 +270,7 @@ void af_sweep_everywhere(af_call *call)
     }
     call->erases = true; /* The folder may hold what is left of a world that was dropped. */
     call->origin = "";
-    af_sweep *sweep = make_sweep(call, "");
+    af_sweep *sweep = make_sweep(hosts, purges, call, "");
     sweep->amends.whole = sweep->is_wide = true;
     for (size_t i = 0; i < request->n_names; i++) {
         AfEvent *event = AF_NEW(&call->arena, event);
@@ -274,7 +286,7 @@ void af_sweep_everywhere(af_call *call)
     af_sweep_begin(call);
 }
 
-bool af_sweep_passes_by(af_host *host)
+bool af_sweep_passes_by(af_host *host, bool read_only)
 {
     af_call *call = host->calls;
     const AfRequest *request = call->request;
@@ -284,7 +296,7 @@ bool af_sweep_passes_by(af_host *host)
     af_reply__init(&call->job.reply);
     bool heeds =
         af_remote_amends_matter(host->world, request->transfer, &call->job.reply, &call->arena) &&
-        !(host->server->settings->read_only && host->summary.saved);
+        !(read_only && host->summary.saved);
     call->erases = heeds && af_request_has_event(request, AF_EVENT__KIND_ERASE);
     call->moves = heeds; /* The next pass is to find those who are on the way out. */
     if (heeds)

@@ -1,8 +1,11 @@
-#include "server/worlds/peers.h"
+#include "server/turns/peers.h"
+
+#include <assert.h>
 
 #include "proto/wire/check.h"
 #include "server/call/inquiry.h"
-#include "server/server.h"
+#include "server/turns/forks.h"
+#include "server/worlds/listing.h"
 
 static const char *source_of(const AfRequest *request)
 {
@@ -15,25 +18,6 @@ static const AfMove *move_at(const af_call *call, size_t index)
     return event->kind_case == AF_EVENT__KIND_MOVE ? event->move : NULL;
 }
 
-static bool is_busy(af_server *server, const char *name)
-{
-    af_host *host = *name ? af_host_find(server, name) : NULL;
-    bool busy = host && (host->away || host->calls);
-    if (busy)
-        host->awaited = true;
-    return busy;
-}
-
-bool af_peers_are_busy(const af_call *call)
-{
-    if (call->server->cluster)
-        return false;
-    for (size_t i = 0; call->moves && i < call->request->publish->n_events; i++)
-        if (move_at(call, i) && is_busy(call->server, move_at(call, i)->to_world))
-            return true;
-    return is_busy(call->server, source_of(call->request));
-}
-
 static void veto(af_call *call, size_t index)
 {
     AfRefusal *refusal = AF_NEW(&call->arena, refusal);
@@ -42,29 +26,26 @@ static void veto(af_call *call, size_t index)
     AF_APPEND(&call->arena, call->vetoes, refusals) = refusal;
 }
 
-static void veto_unknown_world(af_call *call, size_t index)
+static void on_destination_heard(af_call *call, size_t index, const AfReply *reply)
 {
-    af_hosts_not_found(call, "to_world", move_at(call, index)->to_world, &call->error);
+    if (!af_reply_code(reply))
+        return;
+    if (af_reply_code(reply) == AF_CODE_NOT_FOUND)
+        af_hosts_not_found(call->context, call, "to_world", move_at(call, index)->to_world,
+                           &call->error);
+    else
+        af_error_from_message(&call->error, reply->error);
     veto(call, index);
 }
 
-static void on_destination_heard(af_call *call, size_t index, const AfReply *reply)
-{
-    if (af_reply_code(reply) == AF_CODE_NOT_FOUND) {
-        veto_unknown_world(call, index);
-    } else if (af_reply_code(reply)) {
-        af_error_from_message(&call->error, reply->error);
-        veto(call, index);
-    }
-}
-
-static void ask(af_call *call, const char *world, AfTransfer *question, size_t index,
-                af_heard *heard)
+static void ask(af_hosts *hosts, af_call *call, const char *world, AfTransfer *question,
+                size_t index, af_heard *heard)
 {
     AfRequest request = AF_REQUEST__INIT;
     request.kind_case = AF_REQUEST__KIND_TRANSFER;
     request.transfer = question;
-    af_hosts_send(af_inquiry(call, &request, index, heard), world);
+    call->context = hosts;
+    af_hosts_send(hosts, af_inquiry(call, &request, index, heard), world);
 }
 
 static bool check_destination(const AfMove *move, const char *world, af_error *error)
@@ -75,25 +56,18 @@ static bool check_destination(const AfMove *move, const char *world, af_error *e
             af_fail_at(error, "to_world", AF_CODE_INVALID, "to_world is this world; name another"));
 }
 
-static void check_move(af_call *call, size_t index, const char *world)
+static void check_move(af_hosts *hosts, af_call *call, size_t index, const char *world)
 {
     const AfMove *move = move_at(call, index);
-    const af_host *destination = af_host_find(call->server, move->to_world);
     if (!check_destination(move, world, &call->error)) {
         veto(call, index);
         return;
     }
-    if (call->server->cluster) {
-        AfTransfer question = AF_TRANSFER__INIT;
-        question.stage_case = AF_TRANSFER__STAGE_ADMIT;
-        question.admit = move->who;
-        question.from_world = (char *)world;
-        ask(call, move->to_world, &question, index, on_destination_heard);
-    } else if (!destination || !destination->summary.defined) {
-        veto_unknown_world(call, index);
-    } else if (!af_world_admits(destination->world, move->who, world, &call->error)) {
-        veto(call, index);
-    }
+    AfTransfer question = AF_TRANSFER__INIT;
+    question.stage_case = AF_TRANSFER__STAGE_ADMIT;
+    question.admit = move->who;
+    question.from_world = (char *)world;
+    ask(hosts, call, move->to_world, &question, index, on_destination_heard);
 }
 
 /* The definition joins the request's bytes, so that a replay needs no other world. */
@@ -130,19 +104,16 @@ static AfReply lend(const af_host *source, af_arena *arena)
     return reply;
 }
 
-static void check_source(af_call *call, const char *from)
+static void check_source(af_hosts *hosts, af_call *call, const char *from)
 {
-    const af_host *source = af_host_find(call->server, from);
-    if (call->server->cluster) {
-        AfTransfer question = AF_TRANSFER__INIT;
-        question.stage_case = AF_TRANSFER__STAGE_LEND;
-        ask(call, from, &question, 0, on_source_heard);
-    } else if (!source || !source->summary.defined) {
-        call->lacks_source = true; /* No matter if it is a resend. */
-    } else if (!af_request_is_fork(call->request)) {
-        AfReply loan = lend(source, &call->arena);
-        inherit(call, &loan);
+    /* No world has such a name. That is reported later, as a resend needs no source. */
+    if (!af_name_check("from", from, true, &call->error)) {
+        call->lacks_source = true;
+        return;
     }
+    AfTransfer question = AF_TRANSFER__INIT;
+    question.stage_case = AF_TRANSFER__STAGE_LEND;
+    ask(hosts, call, from, &question, 0, on_source_heard);
 }
 
 static int compare_refusals(const void *a, const void *b)
@@ -150,32 +121,30 @@ static int compare_refusals(const void *a, const void *b)
     return AF_ORDER((*(AfRefusal *const *)a)->event, (*(AfRefusal *const *)b)->event);
 }
 
-static void route_again(af_call *call)
+static void send_questions(af_hosts *hosts, af_call *call, const char *world)
 {
-    if (call->vetoes && call->vetoes->n_refusals)
-        qsort(call->vetoes->refusals, call->vetoes->n_refusals, sizeof *call->vetoes->refusals,
-              compare_refusals);
-    af_hosts_route(call);
-}
-
-bool af_peers_consult(af_call *call, const char *world)
-{
-    if (call->knows_peers)
-        return true;
-    call->knows_peers = true;
-    call->moves =
-        call->moves && call->request->publish->n_events <= AF_BATCH_MAX; /* Or is refused. */
+    /* A longer batch is refused as a whole, so its moves need no answer. */
+    call->moves = call->moves && call->request->publish->n_events <= AF_BATCH_MAX;
     if (call->moves)
         call->vetoes = AF_NEW(&call->arena, published);
     for (size_t i = 0; call->moves && i < call->request->publish->n_events; i++)
         if (move_at(call, i))
-            check_move(call, i, world);
+            check_move(hosts, call, i, world);
     if (*source_of(call->request))
-        check_source(call, source_of(call->request));
-    if (!call->inquiries)
-        return true;
-    af_call_hold(call, route_again);
-    return false;
+        check_source(hosts, call, source_of(call->request));
+}
+
+bool af_peers_consult(af_hosts *hosts, af_call *call, const char *world)
+{
+    if (!call->knows_peers)
+        send_questions(hosts, call, world);
+    call->knows_peers = true;
+    if (call->inquiries)
+        return false;
+    if (call->vetoes && call->vetoes->n_refusals) /* The answers came in any order. */
+        qsort(call->vetoes->refusals, call->vetoes->n_refusals, sizeof *call->vetoes->refusals,
+              compare_refusals);
+    return true;
 }
 
 bool af_request_is_question(const AfRequest *request)
@@ -188,7 +157,11 @@ bool af_request_is_question(const AfRequest *request)
 void af_peers_answer(const af_host *host, af_call *call)
 {
     const AfTransfer *question = call->request->transfer;
-    if (question->stage_case == AF_TRANSFER__STAGE_LEND) {
+    assert(!host->away);
+    if (!host->summary.defined) {
+        af_error_set(&call->error, AF_CODE_NOT_FOUND, "there is no such world");
+        af_frame_error(&call->reply, 0, &call->error);
+    } else if (question->stage_case == AF_TRANSFER__STAGE_LEND) {
         AfReply reply = lend(host, &call->arena);
         af_call_frame(call, &reply);
     } else if (af_world_admits(host->world, question->admit, question->from_world, &call->error)) {

@@ -1,0 +1,25 @@
+/* Gives worlds their turns. In a turn a world runs its first call, sends off those who have moved,
+ * and does what time has brought about. A job that is too long for the loop goes to a worker
+ * thread, world and all, so that it holds up that world alone. A saved world's command is answered
+ * only once it is durable, and its moves, its sweep and its purge are complete. */
+#pragma once
+
+#include "server/durable/purge.h"
+#include "server/turns/forks.h"
+
+typedef struct {
+    af_hosts *hosts;
+    af_forks *forks;
+    af_capacity *capacity;
+    af_commits *commits;
+    af_checkpoints *checkpoints;
+    af_purges *purges;
+    af_metrics *metrics;
+} af_turns;
+
+/* Works for a few milliseconds. Returns how long it is until there will be more to do. */
+int64_t af_turns_serve(af_turns *turns);
+/* Runs the call in its world, now or in its turn. This may destroy the host. */
+void af_turns_submit(af_turns *turns, af_host *host, af_call *call);
+/* Logs that the call has dropped the world. */
+void af_host_log_drop(const af_host *host, const af_call *call);

@@ -1,0 +1,79 @@
+#include "server/worlds/delivery.h"
+
+#include <assert.h>
+#include <utlist.h>
+
+/* Tells the world what has become of the feed, now or when the world is back. */
+static void settle(af_feed *feed)
+{
+    af_host *host = feed->source;
+    if (host->away) {
+        host->feeds_unsettled = true;
+        return;
+    }
+    if (!feed->connection) {
+        af_stream_close(host->world, feed->stream);
+        DL_DELETE(host->feeds, feed);
+        af_feed_free(feed);
+    } else if (feed->resumed) {
+        af_stream_resume(host->world, feed->stream);
+        feed->resumed = false;
+    }
+    af_host_wake(host);
+}
+
+void af_feeds_catch_up(af_hosts *hosts)
+{
+    for (af_feed *feed; (feed = af_feeds_next_changed(hosts->connections));)
+        settle(feed);
+}
+
+void af_feed_attach(af_feed *feed, af_host *host, af_stream *stream)
+{
+    assert(!feed->source);
+    feed->source = host;
+    feed->stream = stream;
+    stream->owner = feed;
+    DL_APPEND(host->feeds, feed);
+    settle(feed);
+}
+
+void af_feeds_deliver(af_host *host)
+{
+    assert(!host->away);
+    af_feeds_catch_up(host->hosts);
+    for (af_stream *stream; (stream = af_stream_next_ready(host->world));) {
+        af_feed *feed = stream->owner;
+        af_feed_send(feed, &stream->outbox);
+        if (stream->ended)
+            af_feed_disconnect(feed);
+        settle(feed);
+    }
+}
+
+void af_feeds_settle(af_host *host)
+{
+    af_feeds_catch_up(host->hosts);
+    if (!host->feeds_unsettled)
+        return;
+    host->feeds_unsettled = false;
+    af_feed *feed, *next;
+    DL_FOREACH_SAFE (host->feeds, feed, next)
+        settle(feed);
+}
+
+void af_feeds_end(af_host *host, const af_error *error)
+{
+    af_feed *feed, *next;
+    af_buffer frame = {0};
+    af_feeds_catch_up(host->hosts);
+    DL_FOREACH_SAFE (host->feeds, feed, next) {
+        if (feed->connection && error) {
+            af_frame_error(&frame, feed->id, error);
+            af_connection_send(feed->connection, &frame);
+        }
+        af_feed_free(feed);
+    }
+    host->feeds = NULL;
+    af_buffer_free(&frame);
+}
