@@ -51,7 +51,7 @@ bool af_verify(const char *path, af_error *error)
     return verify(path, NULL, NULL, error);
 }
 
-/* Leaves none if it fails. */
+/* On failure, `tokens` is left empty. */
 static bool read_tokens(const char *path, af_tokens *tokens, af_error *error)
 {
     af_state *state = af_state_open(path, true);

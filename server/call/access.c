@@ -25,10 +25,10 @@ static const need requests[] = {
     {AF_REQUEST__KIND_LOCATE, AF_ROLE_VIEWER, false},
     {AF_REQUEST__KIND_LIST_NODES, AF_ROLE_VIEWER, false},
     {AF_REQUEST__KIND_PUBLISH, AF_ROLE_GAME, false},
-    {AF_REQUEST__KIND_APPLY, AF_ROLE_DESIGNER, false},  /* A plain instance: game. */
-    {AF_REQUEST__KIND_RECORD, AF_ROLE_DESIGNER, false}, /* A feed: viewer. */
+    {AF_REQUEST__KIND_APPLY, AF_ROLE_DESIGNER, false},  /* Or game, for a plain instance. */
+    {AF_REQUEST__KIND_RECORD, AF_ROLE_DESIGNER, false}, /* Or viewer, for a feed. */
     {AF_REQUEST__KIND_SYNC, AF_ROLE_DESIGNER, false},
-    {AF_REQUEST__KIND_DROP_WORLD, AF_ROLE_GAME, false}, /* Of a saved world: admin. */
+    {AF_REQUEST__KIND_DROP_WORLD, AF_ROLE_GAME, false}, /* But admin for a saved world. */
     {AF_REQUEST__KIND_ERASE_EVERYWHERE, AF_ROLE_ADMIN, false},
     {AF_REQUEST__KIND_BACKUP, AF_ROLE_ADMIN, true},
     {AF_REQUEST__KIND_CREATE_TOKEN, AF_ROLE_ADMIN, true},
@@ -90,7 +90,7 @@ static bool is_for_all_worlds(const AfToken *grant)
     return grant->role && !grant->n_worlds;
 }
 
-/* It sets nothing but how the copy runs and ends. */
+/* Whether it makes an instance that differs from its source only in how it runs and ends. */
 static bool is_plain_instance(const AfRequest *request)
 {
     if (request->kind_case != AF_REQUEST__KIND_APPLY || !*request->apply->from)
@@ -161,7 +161,8 @@ bool af_access_allows_in(af_call *call, const char *world)
             check_world(call, request->apply->from));
 }
 
-/* One that has been shut out since it sent the call counts as the least that may send any. */
+/* A caller whose token was revoked after it sent the call counts as game, the lowest role that may
+ * send a command. */
 static AfRole sender_of(const af_call *call)
 {
     return AF_GREATER(call->caller->role, AF_ROLE_GAME);

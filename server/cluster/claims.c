@@ -40,7 +40,7 @@ static void begin_claim(af_host *host, uint64_t epoch)
     assert(!host->claim.epoch);
     host->claim = (af_claim){.epoch = epoch};
     host->incarnation = epoch;
-    host->needs_whole_snapshot = true; /* Neither this folder nor this epoch has any of it. */
+    host->needs_whole_snapshot = true; /* Nothing of it is stored under this epoch yet. */
 }
 
 static void refuse_all_but_a_drop(const loading *job)
@@ -138,7 +138,8 @@ static void on_sought(void *subject, const PGresult *rows)
         AfPlace place = af_place_of(rows);
         send_on(claims, host, call, &place);
     } else if (call) {
-        call->was_sought = !makes_world(call); /* Else it met a drop, and asks again. */
+        /* An Apply that got no claim has raced with a drop of that name, and is to ask again. */
+        call->was_sought = !makes_world(call);
     }
 }
 

@@ -100,7 +100,7 @@ static void on_defaults_heard(void *subject, const PGresult *rows)
     af_inquiry_end(call);
 }
 
-/* A restore, which sends no messages, raises the tokens' version. */
+/* A restore adds worlds without announcing them, but it does raise the tokens' version. */
 static uint64_t defaults_version(const af_directory *directory)
 {
     return directory->worlds_announced + directory->tokens->version;

@@ -38,7 +38,8 @@ static void on_next_owner_heard(af_call *call, size_t index, const AfReply *repl
     call->job.reply = *(AfReply *)af_arena_clone(&call->arena, &reply->base);
 }
 
-/* Moves go on from the next owner, where a resend waits for them. */
+/* Redirects the clients that have a stream from the world or wait for its moves. The next owner
+ * finishes those moves, and answers a resend once it has. */
 static void send_clients_on(const af_host *host, const AfPlace *place, const char *why)
 {
     AF_ARRAY(af_connection *) clients = {0};

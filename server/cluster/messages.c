@@ -101,7 +101,8 @@ void af_message_to_all(af_messages *messages, af_call *asker, const AfRequest *r
             af_message_to_node(messages, af_inquiry(asker, request, 0, heard), member->id);
 }
 
-/* The draft holds the request, and keeps its asker waiting meanwhile. */
+/* The draft is an inquiry that is never sent. It keeps the request, and keeps the asker waiting,
+ * while the database says which nodes to ask. */
 static void on_selected(void *subject, const PGresult *rows)
 {
     af_call *draft = subject;
@@ -178,7 +179,7 @@ void af_inbox_fetch(af_inbox *inbox, af_postgres *postgres)
     af_buffer_free(&read);
 }
 
-/* One that this node gave up is left for the world's next owner. */
+/* A message whose world has left this node stays unanswered, for the next owner to run. */
 static void on_message_run(af_call *call)
 {
     af_messages *messages = call->maker;

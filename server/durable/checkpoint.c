@@ -28,8 +28,8 @@ typedef struct {
     uint64_t world;
     char *name; /* NULL drops the world. */
     af_buffer records;
-    af_snapshots *snapshots; /* In a cluster, */
-    af_piece_label label;    /* where it also goes. */
+    af_snapshots *snapshots; /* A cluster's database, where it also goes; or NULL. */
+    af_piece_label label;
 } chunk;
 
 static int64_t replay_ms(const af_checkpoints *round)
@@ -241,7 +241,8 @@ static void commit(af_task *task)
         af_views_mark_inexact(&state->database, round->started_wall_ms);
     round->was_full =
         af_was_full(af_state_commit(state, round->mark.batch, round->for_purge, &error), &error);
-    /* The journal has no tokens, so it would not show that the log had lost a change of them. */
+    /* A change of tokens goes into state.db itself at once. It is not journalled, so if the
+     * write-ahead log were lost nothing would show that a revocation had gone with it. */
     if (round->with_tokens && !round->was_full) {
         af_database_empty_log(&state->database);
         af_was_full(af_database_ok(&state->database, &error), &error);
@@ -330,7 +331,8 @@ bool af_checkpoints_serve(af_checkpoints *round)
         begin_round(round, wall_ms);
     if (round->stage != AF_ROUND_NONE)
         return true;
-    if (!round->is_last || !round->placement->snapshots) /* A node's views go with it. */
+    /* A node that stops wipes its folder, so its views need no last slice. */
+    if (!round->is_last || !round->placement->snapshots)
         af_projection_serve(round->projection, round->is_last);
     round->finished = round->is_last;
     return false;

@@ -8,7 +8,7 @@
 enum {
     KEPT_BUFFER_BYTES = 4 << 20,
     RETRY_MS = 250,
-    BATCHES_PER_TRIM = 64, /* Commits get their turn in between. */
+    BATCHES_PER_TRIM = 64, /* So that no commit waits long behind a trim. */
 };
 
 uint64_t af_commits_head(const af_commits *commits)
@@ -71,7 +71,7 @@ static void write_batch(af_task *task)
     af_journal *journal = commits->folder->journal;
     af_error error;
     uint64_t start_ns = uv_hrtime();
-    if (commits->read_only) /* Moves still end, and worlds expire, in memory. */
+    if (commits->read_only) /* Its own commands then last only in memory. */
         return;
     AF_EACH (gap, &commits->writing.gaps)
         memcpy(commits->writing.bytes.bytes + gap->at, gap->request.bytes, gap->request.size);

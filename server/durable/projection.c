@@ -8,7 +8,8 @@ enum {
     SLICE_MS = 100,
     LAST_SLICE_MS = 3000,
     REST_MS = 100,
-    BUSY_REST_MS = 1500, /* They could not keep up anyway, and the game needs the processor. */
+    /* Under load the views could not keep up anyway, and the game needs the processor. */
+    BUSY_REST_MS = 1500,
 };
 
 void af_projection_note(af_projection *projection, int64_t started_wall_ms)

@@ -81,7 +81,8 @@ static bool check_envelope(af_intake *intake, af_call *call)
     return true;
 }
 
-/* These ask for much in a few bytes, so only a few at a time may wait for a busy world. */
+/* These requests are small and their replies large, so they count for more against the connection's
+ * limit, and only a few can wait for a busy world. */
 static void weigh_reply(af_call *call)
 {
     AfRequest__KindCase kind = call->request->kind_case;
@@ -176,7 +177,8 @@ static void unpark(af_intake *intake, af_connection *connection)
         (call->was_held ? route_to_world : route)(intake, call);
 }
 
-/* A path starts inside the request's kind and, for an Apply, inside its definition. */
+/* An error's path is to start inside the request's kind and, for an Apply, inside its definition.
+ */
 static void shorten_path(const AfRequest *request, af_error *error)
 {
     const ProtobufCFieldDescriptor *kind =
@@ -224,7 +226,7 @@ static void on_decoded(uv_work_t *work, int status)
     af_intake *intake = call->context;
     call->decoding = false;
     af_connection *connection = af_connection_of(call);
-    connection->calls++; /* Keeps it until it has been woken. */
+    connection->calls++; /* Or finishing its last call could free it here. */
     unpark(intake, connection);
     connection->calls--;
     af_connection_wake(connection);

@@ -255,7 +255,6 @@ static void await_more(af_connection *connection)
     keep_reading(connection);
 }
 
-/* True if it has more to give. */
 bool af_connection_may_take(const af_connection *connection)
 {
     return !connection->parked && !connection->ending && connection->calls < CALLS_MAX &&
@@ -317,8 +316,7 @@ af_call *af_connection_open_call(af_connection *connection, af_calls *calls,
     return call;
 }
 
-/* The call goes on in its connection's turn, and not within that of the world that answered last.
- */
+/* The call goes on in its connection's turn, not in that of the world that answered last. */
 static void on_inquiries_answered(af_call *call)
 {
     af_connection *connection = af_connection_of(call);

@@ -30,7 +30,8 @@ bool af_host_may_end(af_host *host)
     return false;
 }
 
-/* Arrivals go on, as one that was sent again may be answered only by the world that took it. */
+/* The daemon's own transfers are not deferred. An arrival may be a resend, and only this world can
+ * tell its sender that the traveller is here already. */
 bool af_closing_defers(af_host *host)
 {
     af_call *call = host->calls;

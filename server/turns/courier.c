@@ -90,7 +90,8 @@ void af_courier_evacuate(af_host *host)
 /* The visitor has come back by now, unless the other world no longer had it. */
 static void on_recalled(af_call *call)
 {
-    /* A closing world stays where it is. The call's own origin is now the world that answered. */
+    /* The call's origin is now the world that answered, so the sender is found by its name. It is
+     * still here, as a closing world stays where it is. */
     af_host *host = af_host_find(call->maker, call->request->transfer->from_world);
     if (af_reply_code(af_call_reply(call)) == AF_CODE_MOVED)
         end_move(host);

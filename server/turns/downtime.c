@@ -7,7 +7,8 @@
 #include "server/os/log.h"
 #include "storage/folder/backup.h"
 
-/* In real time. A week outlasts the holiday in which a machine came back by itself. */
+/* Both are in real time. A daemon may restart by itself while its operator is on holiday, so a
+ * reprieve lasts a week. */
 enum { REPRIEVE_DAYS = 7, NOTICE_MS = AF_HOUR_MS };
 
 static void ignore(af_call *call)

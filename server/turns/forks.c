@@ -67,7 +67,7 @@ static void build(uv_work_t *work)
     job->world = af_empty_world(fork->host->name);
     call->request->sources =
         af_arena_copy(&call->arena, &call->request->apply->from, sizeof(char *));
-    call->request->n_sources = 1; /* The copy has the source's own. */
+    call->request->n_sources = 1; /* The snapshot brings the source's sources. */
     call->request->apply->from = "";
     call->request->apply->merge = true;
     if (af_world_load_fork(job->world, fork->pieces.items, fork->pieces.count, fork->wall_ms)) {

@@ -303,7 +303,7 @@ static void take_turn(af_turns *turns, af_host *host)
     if (host->calls) {
         af_host_wake(host);
     } else if (!host->away && !host->summary.defined) {
-        if (host->claim.epoch) /* For an Apply that was refused. */
+        if (host->claim.epoch) /* A refused Apply took the name, and must give it back. */
             af_checkpoints_drop(turns->checkpoints, host);
         af_host_destroy(host);
     }

@@ -34,7 +34,8 @@ static bool names_loopback(const char *host)
            af_address_read(&address, "Host", text, &error) && af_address_is_loopback(&address);
 }
 
-/* A proxy's address is its own, so only its word can show that the sender is elsewhere. */
+/* Behind a local proxy every request comes from loopback, so only the proxy's headers can show that
+ * the sender is elsewhere. */
 static enum MHD_Result find_remote_sender(void *found, enum MHD_ValueKind source, const char *key,
                                           const char *value)
 {

@@ -51,7 +51,8 @@ static void write_error(af_translation *t, unsigned status, const AfError *error
         t->status = status ? status : status_for(error->code);
         t->is_stream = false;
     }
-    if (!t->file_size) /* Or it ends short of its length, which tells the reader. */
+    /* In the middle of a backup, JSON would corrupt the file. Ending short tells the reader. */
+    if (!t->file_size)
         write_json(t, "event: error\n", json_pack("{so}", "error", af_mapping_write(&error->base)));
     t->is_complete = true;
 }
