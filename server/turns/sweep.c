@@ -213,6 +213,9 @@ static void send_pass(af_call *call)
     bool has_newcomers = origin_has_newcomers(call);
     const af_host *origin = af_host_find(sweep->hosts, sweep->origin);
     sweep->arrivals = origin ? origin->arrivals : 0;
+    /* One who came home without the amends may have left again, for any world. */
+    sweep->again |= has_newcomers && origin && origin->summary.header.moves > call->last_move;
+    call->last_move = origin ? origin->summary.header.moves : call->last_move;
     for (size_t i = 0; i < sweep->n_worlds; i++) {
         const char *name = sweep->worlds[i]->name;
         sweep->amends.permitted = af_token_sees(sweep->grant, name);
