@@ -9,7 +9,7 @@
 #include "core/world/notes.h"
 
 /* The paper gives conditions and almost no figures: these are ours. The view `tempers` in
- * storage/inner.sql repeats them. */
+ * storage/views/goals_and_anger.sql repeats them. */
 #define IRRITATED_FROM 2.5
 #define CHRONIC_FROM 5.5 /* Bouts, halving each week. */
 #define CHRONIC_HALF_LIFE_MS (7.0 * AF_DAY_MS)
