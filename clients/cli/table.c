@@ -111,6 +111,7 @@ af_colour af_emotion_colour(AfEmotion emotion)
     case AF_EMOTION_LOVE:
         return AF_GREEN;
     case AF_EMOTION_SENSATION:
+    case AF_EMOTION_SURPRISE:
         return AF_YELLOW;
     default:
         return AF_RED;

@@ -6,10 +6,10 @@
 #include "core/model/trace.h"
 #include "proto/wire/limits.h"
 
-const af_act af_plain_act = {.provokes = AF_TRIGGER_EGO,
-                             .news = 0.3f,
-                             .lasts_ms = 7 * AF_DAY_MS,
-                             .repeats = AF_AMOUNT_SCALE * 7 / 10};
+/* A harm that its act does not call dangerous is taken to be so from this size up to 1. */
+#define DANGER_IMPLIED_FROM 0.8
+
+const af_act af_plain_act = {.provokes = AF_TRIGGER_EGO, .news = 0.3f, .repeats = -1};
 
 typedef struct {
     AfTag tag;
@@ -21,81 +21,72 @@ typedef struct {
         AF_TAG_##tag, strength##f                                                                  \
     }
 
-/* The tags of actor, target and witness. The strengths are our own guesses. */
+/* The effect is what an act weighs, and what a witness goes by. The tags are what its actor and its
+ * target feel. All are model-labelled; the effects follow the order of people's ratings in the US
+ * survey of 2015 by Smith-Lovin, Robinson and others. */
 static const struct {
     const char *name;
-    rated roles[AF_ROLES][2];
+    float effect;
+    rated roles[AF_WITNESS][2];
 } standard[] = {
-    {"greet", {{{0}}, {T(GOOD_EVENT, .1)}}},
-    {"joke", {{T(GOOD_EVENT, .2)}, {T(GOOD_EVENT, .3)}, {T(GOOD_EVENT, .2)}}},
-    {"praise",
-     {{T(GOOD_ACT_OTHER, .4)},
-      {T(GOOD_EVENT, .5), T(GOOD_ACT_SELF, .5)},
-      {T(GOOD_EVENT_FOR_GOOD_OTHER, .2)}}},
-    {"compliment", {{T(NICE_THING, .3)}, {T(GOOD_EVENT, .4), T(GOOD_ACT_OTHER, .3)}}},
-    {"thank", {{T(GOOD_EVENT, .4), T(GOOD_ACT_OTHER, .4)}, {T(GOOD_ACT_SELF, .4)}}},
-    {"congratulate",
-     {{T(GOOD_EVENT_FOR_GOOD_OTHER, .4)}, {T(GOOD_EVENT, .5)}, {T(GOOD_EVENT_FOR_GOOD_OTHER, .2)}}},
-    {"encourage", {{T(GOOD_ACT_SELF, .2)}, {T(GOOD_LIKELY_FUTURE_EVENT, .5)}}},
-    {"promise", {{T(GOOD_ACT_SELF, .2)}, {T(GOOD_LIKELY_FUTURE_EVENT, .6)}}},
-    {"calm", {{T(GOOD_ACT_SELF, .3)}, {T(GOOD_ACT_OTHER, .3), T(GOOD_LIKELY_FUTURE_EVENT, .3)}}},
+    {"greet", .1f, {{{0}}, {T(GOOD_EVENT, .1)}}},
+    {"joke", .15f, {{T(GOOD_EVENT, .2)}, {T(GOOD_EVENT, .3)}}},
+    {"praise", .25f, {{T(GOOD_ACT_OTHER, .4)}, {T(GOOD_EVENT, .5), T(GOOD_ACT_SELF, .5)}}},
+    {"compliment", .2f, {{T(NICE_THING, .3)}, {T(GOOD_EVENT, .4), T(GOOD_ACT_OTHER, .3)}}},
+    {"thank", .22f, {{T(GOOD_EVENT, .4), T(GOOD_ACT_OTHER, .4)}, {T(GOOD_ACT_SELF, .4)}}},
+    {"congratulate", .22f, {{T(GOOD_EVENT_FOR_GOOD_OTHER, .4)}, {T(GOOD_EVENT, .5)}}},
+    {"encourage", .25f, {{T(GOOD_ACT_SELF, .2)}, {T(GOOD_LIKELY_FUTURE_EVENT, .5)}}},
+    {"promise", .1f, {{T(GOOD_ACT_SELF, .2)}, {T(GOOD_LIKELY_FUTURE_EVENT, .6)}}},
+    {"calm",
+     .2f,
+     {{T(GOOD_ACT_SELF, .3)}, {T(GOOD_ACT_OTHER, .3), T(GOOD_LIKELY_FUTURE_EVENT, .3)}}},
     {"console",
-     {{T(BAD_EVENT_FOR_GOOD_OTHER, .4)},
-      {T(GOOD_EVENT, .3), T(GOOD_ACT_OTHER, .4)},
-      {T(GOOD_ACT_OTHER, .2)}}},
-    {"reassure", {{T(GOOD_ACT_SELF, .2)}, {T(EVENT_DISCONFIRMED, .5)}}},
-    {"apologise",
-     {{T(BAD_EVENT, .3), T(BAD_ACT_SELF, .5)}, {T(GOOD_ACT_OTHER, .3)}, {T(GOOD_ACT_OTHER, .1)}}},
-    {"forgive",
-     {{T(GOOD_ACT_SELF, .4)}, {T(GOOD_EVENT, .5), T(GOOD_ACT_OTHER, .5)}, {T(GOOD_ACT_OTHER, .3)}}},
-    {"boast", {{T(GOOD_ACT_SELF, .5)}, {T(BAD_ACT_OTHER, .2)}, {T(BAD_ACT_OTHER, .1)}}},
-    {"complain", {{T(BAD_EVENT, .3)}, {T(BAD_EVENT, .2)}}},
-    {"warn",
-     {{T(BAD_LIKELY_FUTURE_EVENT, .2)},
-      {T(BAD_LIKELY_FUTURE_EVENT, .5)},
-      {T(BAD_UNLIKELY_FUTURE_EVENT, .2)}}},
-    {"refuse", {{{0}}, {T(BAD_EVENT, .3)}}},
-    {"criticise", {{T(BAD_ACT_OTHER, .3)}, {T(BAD_EVENT, .3), T(BAD_ACT_SELF, .3)}}},
-    {"mock",
-     {{T(BAD_EVENT_FOR_BAD_OTHER, .4)},
-      {T(BAD_EVENT, .4), T(BAD_ACT_OTHER, .5)},
-      {T(BAD_ACT_OTHER, .2)}}},
-    {"accuse",
-     {{T(BAD_ACT_OTHER, .6)},
-      {T(BAD_EVENT, .5), T(BAD_ACT_OTHER, .6)},
-      {T(BAD_EVENT_FOR_GOOD_OTHER, .1)}}},
-    {"insult",
-     {{T(NASTY_THING, .4)}, {T(BAD_EVENT, .5), T(BAD_ACT_OTHER, .7)}, {T(BAD_ACT_OTHER, .3)}}},
-    {"condemn",
-     {{T(BAD_ACT_OTHER, .8)},
-      {T(BAD_EVENT, .7), T(BAD_ACT_OTHER, .8)},
-      {T(BAD_EVENT_FOR_GOOD_OTHER, .3)}}},
+     .25f,
+     {{T(BAD_EVENT_FOR_GOOD_OTHER, .4)}, {T(GOOD_EVENT, .3), T(GOOD_ACT_OTHER, .4)}}},
+    {"reassure", .2f, {{T(GOOD_ACT_SELF, .2)}, {T(EVENT_DISCONFIRMED, .5)}}},
+    {"apologise", 0, {{T(BAD_EVENT, .3), T(BAD_ACT_SELF, .5)}, {T(GOOD_ACT_OTHER, .3)}}},
+    {"forgive", .3f, {{T(GOOD_ACT_SELF, .4)}, {T(GOOD_EVENT, .5), T(GOOD_ACT_OTHER, .5)}}},
+    {"boast", -.05f, {{T(GOOD_ACT_SELF, .5)}, {T(BAD_ACT_OTHER, .2)}}},
+    {"complain", -.05f, {{T(BAD_EVENT, .3)}, {T(BAD_EVENT, .2)}}},
+    {"warn", .1f, {{T(BAD_LIKELY_FUTURE_EVENT, .2)}, {T(BAD_LIKELY_FUTURE_EVENT, .5)}}},
+    {"refuse", -.08f, {{{0}}, {T(BAD_EVENT, .3)}}},
+    {"criticise", -.15f, {{T(BAD_ACT_OTHER, .3)}, {T(BAD_EVENT, .3), T(BAD_ACT_SELF, .3)}}},
+    {"mock", -.25f, {{T(BAD_EVENT_FOR_BAD_OTHER, .4)}, {T(BAD_EVENT, .3), T(BAD_ACT_OTHER, .4)}}},
+    {"accuse", -.22f, {{T(BAD_ACT_OTHER, .6)}, {T(BAD_EVENT, .4), T(BAD_ACT_OTHER, .45)}}},
+    {"insult", -.3f, {{T(NASTY_THING, .4)}, {T(BAD_EVENT, .4), T(BAD_ACT_OTHER, .5)}}},
+    {"condemn", -.33f, {{T(BAD_ACT_OTHER, .8)}, {T(BAD_EVENT, .5), T(BAD_ACT_OTHER, .6)}}},
     {"threaten",
-     {{T(BAD_ACT_OTHER, .4)},
-      {T(BAD_LIKELY_FUTURE_EVENT, .7), T(BAD_ACT_OTHER, .5)},
-      {T(BAD_UNLIKELY_FUTURE_EVENT, .2), T(BAD_ACT_OTHER, .3)}}},
+     -.45f,
+     {{T(BAD_ACT_OTHER, .4)}, {T(BAD_LIKELY_FUTURE_EVENT, .7), T(BAD_ACT_OTHER, .5)}}},
 };
 
 const char *af_standard_act(size_t index, af_act *act)
 {
     if (index >= AF_COUNT(standard))
         return NULL;
+    const char *name = standard[index].name;
     *act = af_plain_act;
-    for (int role = 0; role < AF_ROLES; role++) {
+    act->effect = standard[index].effect;
+    for (int role = 0; role < AF_WITNESS; role++) {
+        act->roles.given |= AF_BIT(role);
         for (size_t i = 0; i < AF_COUNT(standard->roles[role]); i++) {
             rated entry = standard[index].roles[role][i];
             if (entry.tag) {
-                act->roles.given |= AF_BIT(role);
                 act->roles.tags[role].given |= AF_BIT(entry.tag);
                 act->roles.tags[role].strength[entry.tag] = entry.strength;
             }
         }
     }
-    act->apology = strcmp(standard[index].name, "apologise") == 0;
-    return standard[index].name;
+    act->is_pleasantry = act->effect > 0; /* All of these are speech. */
+    act->apology = strcmp(name, "apologise") == 0;
+    if (strcmp(name, "threaten") == 0) {
+        act->provokes = AF_TRIGGER_DANGER;
+        act->danger = 1;
+    }
+    return name;
 }
 
-bool af_act_read(af_act *act, const AfAct *given, af_error *error)
+bool af_act_read(af_act *act, const AfAct *given, const af_constants *constants, af_error *error)
 {
     *act = af_plain_act;
     if (*given->breaks && *given->upholds)
@@ -112,9 +103,13 @@ bool af_act_read(af_act *act, const AfAct *given, af_error *error)
         (given->has_lasts_case &&
          !af_check_duration("lasts", given->lasts_ms, 1, 10000 * AF_YEAR_MS, error)))
         return false;
-    act->lasts_ms = given->has_lasts_case ? (float)given->lasts_ms : af_plain_act.lasts_ms;
-    act->repeats =
-        given->has_repeats_case ? lrintf(given->repeats * AF_AMOUNT_SCALE) : af_plain_act.repeats;
+    act->lasts_ms = given->has_lasts_case ? (float)given->lasts_ms : 0;
+    act->repeats = given->has_repeats_case ? given->repeats : af_plain_act.repeats;
+    act->breaks = *given->breaks;
+    act->is_pleasantry = strcmp(given->counts_as, AF_PLEASANTRY) == 0;
+    act->danger = given->provokes ? given->provokes == AF_TRIGGER_DANGER
+                                  : constants->implied_danger *
+                                        (float)af_ramp(-act->effect, DANGER_IMPLIED_FROM, 1);
     act->provokes = given->provokes ? given->provokes : af_plain_act.provokes;
     act->least_level = given->has_least_level_case ? given->least_level : 0;
     act->apology = given->has_apology_case && given->apology;

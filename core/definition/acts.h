@@ -6,18 +6,35 @@
 
 typedef struct {
     af_name name;
-    af_name value; /* By which it is judged. */
-    float effect, appeal, news, lasts_ms;
-    uint16_t repeats; /* Of AF_AMOUNT_SCALE. */
+    af_name value;     /* By which it is judged. */
+    af_name counts_as; /* Acts with the same word share an allowance of repeats. */
+    float effect, appeal, news;
+    float danger;   /* The share of its harm that frightens. */
+    float lasts_ms; /* 0: by its gravity. */
+    float repeats;  /* Below 0: as usual for a kindness, or for a wrong. */
     uint8_t provokes, least_level;
-    bool apology;
+    bool breaks, apology, is_pleasantry;
+    struct {
+        af_name *items;
+        size_t count;
+    } undoes;
     af_roles roles;
 } af_act;
 
+#define AF_PLEASANTRY "pleasantry"
+
+static inline bool af_act_undoes(const af_act *act, af_name other)
+{
+    AF_EACH (undone, &act->undoes)
+        if (*undone == other)
+            return true;
+    return false;
+}
+
 extern const af_act af_plain_act;
 
-/* Fills all but its name and its value. */
-bool af_act_read(af_act *act, const AfAct *given, af_error *error);
+/* Fills all but its names. */
+bool af_act_read(af_act *act, const AfAct *given, const af_constants *constants, af_error *error);
 
-/* The built-in dialog acts, one by one; NULL past the last. Fills all of `act` but its name. */
+/* The built-in dialog acts, one by one; NULL past the last. Fills all of `act` but its names. */
 const char *af_standard_act(size_t index, af_act *act);

@@ -87,6 +87,8 @@ const af_phrase af_phrasebook[] = {
     {"emotion.love", "love"},
     {"emotion.hate", "hate"},
     {"emotion.sensation", "bodily sensation"},
+    {"emotion.surprise", "surprise"},
+    {"emotion.regret", "regret"},
 
     {"mood.neutral", "I am in no particular mood."},
     {"mood.slightly", "My mood is slightly {mood}."},

@@ -9,15 +9,17 @@ static inline double remaining(AfDecay decay, double age)
         return pow(0.004, age);
     case AF_DECAY_HYPERBOLIC:
         return (1 - tanh(5 * (age - 0.5))) / 2;
-    default:
+    case AF_DECAY_LINEAR:
         return 1 - age;
+    default: /* A concern has no kind of decay. It falls fastest at first, and ends gently. */
+        return (1 - age) * (1 - age);
     }
 }
 
 static inline double live_intensity(const af_feeling *feeling, int64_t now_ms)
 {
     double floor = feeling->floor * (1.0 / AF_FLOOR_SCALE);
-    double age = (double)(now_ms - feeling->onset_ms) / feeling->life_ms;
+    double age = (double)(now_ms - feeling->onset_ms) / (double)af_feeling_life_ms(feeling);
     return floor + (feeling->peak - floor) * remaining(feeling->decay, age);
 }
 
@@ -28,25 +30,29 @@ double af_feeling_intensity(const af_feeling *feeling, int64_t now_ms)
 
 double af_feeling_slope(const af_feeling *feeling)
 {
-    static const double steepest[] = {
-        [AF_DECAY_LINEAR] = 1, [AF_DECAY_EXPONENTIAL] = 5.53, [AF_DECAY_HYPERBOLIC] = 2.5};
-    return steepest[feeling->decay] * feeling->peak / feeling->life_ms;
+    static const double steepest[] = {[AF_DECAY_UNSPECIFIED] = 2,
+                                      [AF_DECAY_LINEAR] = 1,
+                                      [AF_DECAY_EXPONENTIAL] = 5.53,
+                                      [AF_DECAY_HYPERBOLIC] = 2.5};
+    return steepest[feeling->decay] * feeling->peak / (double)af_feeling_life_ms(feeling);
 }
 
 double af_feeling_sway(const af_feeling *feeling, int64_t now_ms, double half_life_ms)
 {
+    if (feeling->is_concern) /* It counts as a feeling that has been there for a while. */
+        return af_feeling_intensity(feeling, now_ms) * half_life_ms;
     int64_t until_ms = AF_LESSER(now_ms, af_feeling_end(feeling));
     double mean = (feeling->peak + af_feeling_intensity(feeling, now_ms)) / 2;
     return mean * (double)(until_ms - feeling->onset_ms) *
            exp2((double)(until_ms - now_ms) / half_life_ms);
 }
 
-void af_levels_at(af_levels *levels, const af_feeling *feelings, size_t count, af_name toward,
-                  int64_t now_ms)
+static inline void find_levels(af_levels *levels, const af_feeling *feelings, size_t count,
+                               af_name toward, int64_t now_ms, bool with_concerns)
 {
     uint32_t live = 0;
     for (const af_feeling *feeling = feelings; count--; feeling++) {
-        if (!af_feeling_is_live(feeling, now_ms) ||
+        if (!af_feeling_is_live(feeling, now_ms) || (feeling->is_concern && !with_concerns) ||
             (toward && af_feeling_toward(feeling) != toward))
             continue;
         double intensity = live_intensity(feeling, now_ms);
@@ -58,6 +64,18 @@ void af_levels_at(af_levels *levels, const af_feeling *feelings, size_t count, a
         }
     }
     levels->live = live;
+}
+
+void af_levels_at(af_levels *levels, const af_feeling *feelings, size_t count, af_name toward,
+                  int64_t now_ms)
+{
+    find_levels(levels, feelings, count, toward, now_ms, true);
+}
+
+void af_passing_levels_at(af_levels *levels, const af_feeling *feelings, size_t count,
+                          int64_t now_ms)
+{
+    find_levels(levels, feelings, count, 0, now_ms, false);
 }
 
 AfEmotion af_dominant(const af_levels *levels)

@@ -14,11 +14,15 @@ typedef struct {
 /* Fixed-point scales, chosen so that numbers with four decimals are exact. */
 enum { AF_FLOOR_SCALE = 50000, AF_POINT_SCALE = 30000 };
 
+/* A concern may last for years, so its life is counted in units of 1,024 ms. */
+enum { AF_CONCERN_LIFE_SHIFT = 10 };
+
 /* Stored. Once it has ended it stays a while, as a record of what moved the mood. An open prospect
- * has the same shape: its peak is the strength of the appraisal, and it has no life. */
+ * has the same shape: its peak is the strength of the appraisal, and it has no life. So has a
+ * concern, which is a feeling that stays: see core/rules/emotion/concerns.h. */
 typedef struct {
     int64_t onset_ms;
-    uint32_t life_ms;
+    uint32_t life;
     float peak;
     union {
         struct {
@@ -30,16 +34,24 @@ typedef struct {
             int16_t point[4]; /* A sensation has a point in mood space after its cause. */
         };
     };
-    uint16_t floor;
+    union {
+        uint16_t floor;
+        uint16_t odds; /* Of a prospect, on the same scale; 0 if it was given none. */
+    };
     uint8_t emotion;
-    uint8_t decay : 2, cause_is_act : 1, is_prospect : 1, unused : 4;
+    uint8_t decay : 2, cause_is_act : 1, is_prospect : 1, is_concern : 1, unused : 3;
 } af_feeling;
 
 _Static_assert(sizeof(af_feeling) == 32, "stored");
 
+static inline int64_t af_feeling_life_ms(const af_feeling *feeling)
+{
+    return (int64_t)feeling->life << (feeling->is_concern * AF_CONCERN_LIFE_SHIFT);
+}
+
 static inline int64_t af_feeling_end(const af_feeling *feeling)
 {
-    return feeling->onset_ms + feeling->life_ms;
+    return feeling->onset_ms + af_feeling_life_ms(feeling);
 }
 
 static inline bool af_feeling_is_live(const af_feeling *feeling, int64_t now_ms)
@@ -93,6 +105,10 @@ typedef struct {
 /* With `toward`, of the feelings toward that name alone. */
 void af_levels_at(af_levels *levels, const af_feeling *feelings, size_t count, af_name toward,
                   int64_t now_ms);
+
+/* The same, of the feelings that push the mood: all but concerns. */
+void af_passing_levels_at(af_levels *levels, const af_feeling *feelings, size_t count,
+                          int64_t now_ms);
 
 static inline double af_level(const af_levels *levels, AfEmotion emotion)
 {

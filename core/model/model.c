@@ -34,6 +34,9 @@ static const struct {
     [AF_EMOTION_REMORSE] = {{{1, 0, 0, 0, 1}}, {{-.3f, .1f, -.6f}}},
     [AF_EMOTION_LOVE] = {{{1, 0, 1, 1, 0}}, {{.3f, .1f, .2f}}},
     [AF_EMOTION_HATE] = {{{1, 0, 0, -1, 1}}, {{-.6f, .6f, .3f}}},
+    /* Ours. Surprise is neither good nor bad, and regret lies near remorse. */
+    [AF_EMOTION_SURPRISE] = {{{0, 0, 0, 0, 0}}, {{0, .6f, -.1f}}},
+    [AF_EMOTION_REGRET] = {{{1, 0, 0, 0, 1}}, {{-.4f, -.1f, -.5f}}},
 };
 
 /* After Mehrabian, as ALMA has them, except that neuroticism lowers pleasure and raises arousal. */
@@ -118,6 +121,8 @@ bool af_model_compile(af_model *model, const AfModel *given, af_error *error)
     *model = built_in;
     for (int emotion = 0; emotion < AF_EMOTION_END; emotion++)
         model->points[emotion] = emotions[emotion].point;
+    if (!af_constants_compile(&model->constants, given, error))
+        return af_within(error, "constants");
     if (!given)
         return true;
     for (size_t i = 0; i < given->n_disabled; i++)

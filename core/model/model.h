@@ -2,8 +2,7 @@
  * a mood run from -1 to 1. docs/model.md has the maths. */
 #pragma once
 
-#include "affect/v1/world.pb-c.h"
-#include "proto/wire/error.h"
+#include "core/model/constants.h"
 
 enum { AF_PLEASURE, AF_AROUSAL, AF_DOMINANCE, AF_AXES };
 enum {
@@ -14,7 +13,7 @@ enum {
     AF_NEUROTICISM,
     AF_TRAITS
 };
-enum { AF_EMOTION_END = AF_EMOTION_SENSATION + 1, AF_TAG_END = AF_TAG_EVENT_DISCONFIRMED + 1 };
+enum { AF_EMOTION_END = AF_EMOTION_REGRET + 1, AF_TAG_END = AF_TAG_EVENT_DISCONFIRMED + 1 };
 
 /* Sets of emotions and of tags are bit masks. */
 #define AF_BIT(number) (1u << (number))
@@ -31,10 +30,11 @@ typedef struct {
 } af_traits;
 
 typedef struct {
-    af_pad points[AF_EMOTION_END];
+    _Alignas(8) af_pad points[AF_EMOTION_END]; /* It is stored, among 64-bit fields. */
     af_pad mood_traits[AF_TRAITS];
     af_traits default_mood[AF_AXES];
     uint32_t disabled;
+    af_constants constants;
 } af_model;
 
 /* The built-in tables, with the rows of `given` (which may be NULL) in place of theirs. */
@@ -46,9 +46,10 @@ af_traits af_mood_as_traits(const af_model *model, af_pad mood);
 /* The signed sum of the traits that bear on an emotion. */
 float af_trait_sum(AfEmotion emotion, const af_traits *traits);
 
-static inline double af_clamp(double value, double low, double high)
+/* What fear and the sense of threat are multiplied by. */
+static inline double af_timidity(const af_constants *constants, const af_traits *traits)
 {
-    return value < low ? low : value > high ? high : value;
+    return 1 + constants->timidity * traits->trait[AF_NEUROTICISM];
 }
 
 bool af_traits_equal(const af_traits *a, const af_traits *b);

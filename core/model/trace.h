@@ -19,7 +19,8 @@ typedef enum {
     AF_TRACE_OLDER, /* All else that is forgotten of one actor's act. */
 } af_trace_state;
 
-/* Stored. The amounts are as of weighed_ms, and halve every lasts_ms. */
+/* Stored. The amounts from `evidence` to `habit` are as of weighed_ms, and halve every lasts_ms.
+ * Each is settled when the deed is perceived, so reading a trace takes no rule but that fading. */
 typedef struct {
     int64_t weighed_ms, learnt_ms;
     union {
@@ -30,21 +31,40 @@ typedef struct {
     };
     uint32_t account; /* In the world's accounts; 0 if it was seen. */
     uint32_t count;
-    /* Its evidence is top + repeats x rest: the weightiest deed's, then the others', discounted. */
-    float top, rest;
-    float stake, harm; /* Summed, for usefulness and threat. */
-    float heft;        /* The log2 of how firmly it is held. */
+    float evidence; /* For the opinion of its actor. */
+    float stake;    /* For usefulness. */
+    float threat;
+    float habit; /* How much of it has been done, in whole deeds. */
+    /* As of learnt_ms, and soon over: the gravity of harm that invites an answer or, below 0, of
+     * harm that gave one. */
+    float strife;
+    float gravity; /* Of its gravest deed. It does not fade. */
+    float heft;    /* The log2 of how firmly it is held. */
     float lasts_ms;
-    float wound;                  /* The squared stake of its gravest meant harm. */
-    float span_ms;                /* From its first deed to its latest. */
-    uint16_t intensity, repeats;  /* Of AF_AMOUNT_SCALE. */
-    uint8_t felt, felt_intensity; /* An emotion; of AF_FELT_SCALE. */
-    uint8_t weighed;              /* The deeds in top and rest, up to 255. */
+    float span_ms; /* From its first deed to its latest. */
+    /* Of AF_AMOUNT_SCALE: its latest deed's intensity, and the shares of a wrong that no apology
+     * has answered and that its doer has not undone. */
+    uint16_t intensity, unanswered, unrepaired;
+    /* Of its latest deed: an emotion; then, of AF_FELT_SCALE, how strong that was, how far the deed
+     * was excused, and how much it lost as a repeat. */
+    uint8_t felt, felt_intensity, excused, discount;
     uint8_t state : 2, accident : 1, pardoned : 1;
-    uint8_t of_goal : 1, unused : 3; /* `act` names a goal, whatever act has that name too. */
+    uint8_t of_goal : 1; /* `act` names a goal, whatever act has that name too. */
+    uint8_t is_wrong : 1, is_mended : 1, lasts_by_gravity : 1;
+    uint8_t unused;
 } af_trace;
 
-_Static_assert(sizeof(af_trace) == 80, "stored");
+_Static_assert(sizeof(af_trace) == 88, "stored");
+
+static inline double af_share(uint16_t stored)
+{
+    return stored * (1.0 / AF_AMOUNT_SCALE);
+}
+
+static inline uint16_t af_share_stored(double share)
+{
+    return (uint16_t)(af_clamp(share, 0, 1) * AF_AMOUNT_SCALE + 0.5);
+}
 
 enum { AF_LEAST_SCALE = 25 };
 
@@ -74,10 +94,10 @@ typedef struct {
     for (af_trace *trace = (bond) ? (bond)->traces : NULL;                                         \
          (trace) && (trace) < (bond)->traces + (bond)->count; (trace)++)
 
-/* Deeds of one kind count as repeats of each other. */
+/* Traces of one kind may be summed in one. A wrong is never summed with a kindness. */
 static inline uint64_t af_trace_kind(const af_trace *trace)
 {
-    return (uint64_t)trace->act << 1 | trace->of_goal;
+    return (uint64_t)trace->act << 2 | trace->of_goal << 1 | trace->is_wrong;
 }
 
 static inline double af_trace_halvings(const af_trace *trace, int64_t now_ms)
@@ -92,20 +112,41 @@ static inline double af_trace_heft(const af_trace *trace, int64_t now_ms)
 }
 
 double af_trace_fading(const af_trace *trace, int64_t now_ms);
-/* As if it were the actor's only trace of that act. */
 double af_trace_evidence(const af_trace *trace, int64_t now_ms);
+double af_trace_strife(const af_trace *trace, const af_constants *constants, int64_t now_ms);
+/* The gravity with which a wrong still holds an opinion down. The graver, the longer it does. */
+double af_trace_hold(const af_trace *trace, const af_constants *constants, int64_t now_ms);
 /* Too little is left of it to move an opinion. */
 bool af_trace_has_faded(const af_trace *trace, int64_t now_ms);
 /* Brings its amounts up to that time. */
 void af_trace_reweigh(af_trace *trace, int64_t now_ms);
-/* From now on it fades and repeats at these rates. */
-void af_trace_follow(af_trace *trace, float lasts_ms, uint16_t repeats, int64_t now_ms);
+/* From now on it fades at this rate. */
+void af_trace_follow(af_trace *trace, float lasts_ms, int64_t now_ms);
 /* Adds another's deeds to it. Leaves its names, and what is told of its latest deed, alone. */
-void af_trace_absorb(af_trace *trace, af_trace other, int64_t now_ms);
+void af_trace_absorb(af_trace *trace, af_trace other, const af_constants *constants,
+                     int64_t now_ms);
 
-/* The sum of the evidence, with repeats discounted across the traces of each act. If given, `parts`
- * gets each trace's share. The bond may be NULL. */
-double af_bond_evidence(const af_bond *bond, int64_t now_ms, double *parts);
+/* All the evidence about one name. */
+typedef struct {
+    double in_favour, against; /* Above and below 0. */
+    const af_trace *gravest;   /* The wrong with the greatest hold, or NULL. */
+    double hold;
+} af_evidence;
+
+static inline void af_evidence_add(af_evidence *sum, double evidence)
+{
+    *(evidence > 0 ? &sum->in_favour : &sum->against) += evidence;
+}
+
+/* The bond may be NULL, here and below. */
+void af_evidence_add_bond(af_evidence *sum, const af_bond *bond, const af_constants *constants,
+                          int64_t now_ms);
+/* The evidence in favour that the ceiling of its gravest wrong keeps from counting. */
+double af_evidence_withheld(const af_evidence *sum, const af_constants *constants);
+/* Its tanh is the opinion. */
+double af_evidence_total(const af_evidence *sum, const af_constants *constants);
+/* As af_unforgivable, of the gravest wrong that still holds. */
+double af_bond_unforgivable(const af_bond *bond, const af_constants *constants, int64_t now_ms);
 
 /* Opinions add up as evidence: the atanh of a value that is kept within 0.99 either way. */
 double af_evidence_of(double opinion);

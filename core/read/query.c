@@ -139,6 +139,7 @@ static bool answer_built_in(af_world *world, AfAnswer *answer, af_arena *arena)
     answer->built_in->model = AF_NEW(arena, model);
     af_phrases_show_built_in(answer->built_in, arena);
     af_rules_show_built_in(answer->built_in->model, arena);
+    af_constants_show_built_in(answer->built_in->model, arena);
     af_cue_tables_show_built_in(answer->built_in->model, arena);
     return true;
 }

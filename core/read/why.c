@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/model/gravity.h"
 #include "core/read/recollection.h"
 #include "core/read/state.h"
 #include "core/rules/memory/opinion.h"
@@ -122,16 +123,31 @@ static void add_backstory(const af_backstory *story, void *context)
                  af_memory_of_backstory(q->world, q->who, story, q->arena), NULL);
 }
 
+static void add_ceiling(inquiry *q, const af_evidence *all)
+{
+    const af_world *world = q->world;
+    double withheld = af_evidence_withheld(all, af_constants_of(world));
+    if (withheld <= 0)
+        return;
+    add_part(q, -withheld, NULL,
+             af_arena_printf(q->arena,
+                             "%s's %s was so grave that, until it is pardoned or undone, nothing "
+                             "can lift %s's opinion above %.2f.",
+                             af_text(world, q->of), af_text(world, all->gravest->act),
+                             af_text(world, q->who),
+                             af_ceiling(af_constants_of(world), all->hold, all->against)));
+}
+
 void af_why_opinion(const af_world *world, af_name who, af_name of, AfWhy *why, af_arena *arena)
 {
-    inquiry q = {world, who, of, af_opinion_scale(af_opinion_evidence(world, who, of)), why, arena};
+    af_evidence all = af_opinion_evidence(world, who, of);
+    inquiry q = {world, who,  of, af_opinion_scale(af_evidence_total(&all, af_constants_of(world))),
+                 why,   arena};
     add_start(&q);
     af_backstory_visit(world, who, add_backstory, &q);
     const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
-    if (!bond)
-        return;
-    double *parts = af_arena_alloc(arena, bond->count * sizeof *parts);
-    af_bond_evidence(bond, world->header.now_ms, parts);
-    for (size_t i = 0; i < bond->count; i++)
-        add_part(&q, parts[i], af_memory_of_trace(world, who, of, &bond->traces[i], arena), NULL);
+    AF_EACH_TRACE (trace, bond)
+        add_part(&q, af_trace_evidence(trace, world->header.now_ms),
+                 af_memory_of_trace(world, who, of, trace, arena), NULL);
+    add_ceiling(&q, &all);
 }

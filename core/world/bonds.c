@@ -216,12 +216,19 @@ static bool has_faded(const af_world *world, const af_bond *bond)
     return bond->count || is_empty(world, bond);
 }
 
+static double size_of(const af_bond *bond, int64_t now_ms)
+{
+    double sum = 0;
+    AF_EACH_TRACE (trace, bond)
+        sum += fabs(af_trace_evidence(trace, now_ms));
+    return sum;
+}
+
 static af_name faintest(const af_bonds *bonds, int64_t now_ms)
 {
     const af_bond *least = bonds->items;
     AF_EACH (bond, bonds)
-        if (fabs(af_bond_evidence(bond, now_ms, NULL)) <
-            fabs(af_bond_evidence(least, now_ms, NULL)))
+        if (size_of(bond, now_ms) < size_of(least, now_ms))
             least = bond;
     return least->subject;
 }

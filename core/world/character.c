@@ -20,8 +20,10 @@ const af_character *af_character_find(const af_world *world, af_name name)
 
 af_pad af_character_mood(const af_world *world, const af_character *character)
 {
-    return af_mood_at(&world->definition->model, &af_profile_of(world, character)->nature,
-                      character, world->header.now_ms);
+    const af_model *model = &world->definition->model;
+    int64_t now_ms = world->header.now_ms;
+    af_pad mood = af_mood_at(model, &af_profile_of(world, character)->nature, character, now_ms);
+    return character->concerns ? af_mood_shifted(model, character, mood, 1, now_ms) : mood;
 }
 
 double af_anger_felt(const af_character *character, af_name toward, int64_t now_ms)
@@ -42,7 +44,7 @@ static void catch_up(af_self *self)
 {
     af_character *character = self->character;
     const af_nature *nature = &self->profile->nature;
-    character->mood = af_character_mood(self->world, character);
+    character->mood = af_mood_at(&self->world->definition->model, nature, character, self->now_ms);
     character->next_step_ms = af_mood_step_after(nature, self->now_ms);
     for (size_t i = character->count; i-- > 0;)
         if (af_feeling_has_settled(&character->feelings[i], self->now_ms, nature->half_life_ms))
@@ -56,7 +58,9 @@ af_self af_self_open(af_world *world, af_name name)
                     {{0}}};
     if (self.now_ms >= character->next_step_ms)
         catch_up(&self);
-    self.mood_traits = af_mood_as_traits(&world->definition->model, character->mood);
+    self.mood_traits = af_mood_as_traits(&world->definition->model,
+                                         character->concerns ? af_character_mood(world, character)
+                                                             : character->mood);
     af_world_touch(world, name);
     return self;
 }
@@ -85,6 +89,7 @@ void af_self_add(af_self *self, const af_feeling *feeling)
                                          character->capacity * sizeof *feeling);
     }
     character->feelings[character->count++] = *feeling;
+    character->concerns += feeling->is_concern;
     enter(self->world, self->name, feeling);
 }
 
@@ -93,6 +98,7 @@ void af_self_remove(af_self *self, af_feeling *feeling)
     assert((size_t)(feeling - self->character->feelings) < self->character->count);
     af_character *character = self->character;
     af_feeling gone = *feeling;
+    character->concerns -= gone.is_concern;
     size_t later = --character->count - (size_t)(feeling - character->feelings);
     memmove(feeling, feeling + 1, later * sizeof *feeling);
     if (!character->count) {
@@ -157,8 +163,8 @@ void af_character_limit_lives(af_character *character, const af_nature *nature, 
 {
     int64_t latest_ms = now_ms + (AF_MOOD_STEPS_MAX + 1) * (int64_t)nature->step_ms;
     AF_EACH_FEELING (feeling, character)
-        if (af_feeling_end(feeling) > latest_ms)
-            feeling->life_ms = latest_ms - feeling->onset_ms;
+        if (af_feeling_end(feeling) > latest_ms && !feeling->is_concern)
+            feeling->life = latest_ms - feeling->onset_ms;
 }
 
 void af_carers_update(af_world *world, af_name who, const af_profile *profile, bool enters)
@@ -187,9 +193,12 @@ bool af_character_read(af_stored_character *stored, af_reader *in)
         !af_read(in, &stored->archetype, sizeof stored->archetype) ||
         !af_read(in, stored->feelings, character->count * sizeof(af_feeling)))
         return false;
-    AF_EACH_FEELING (feeling, character)
+    character->concerns = 0;
+    AF_EACH_FEELING (feeling, character) {
         if (!feeling->emotion || feeling->emotion >= AF_EMOTION_END)
             return false;
+        character->concerns += feeling->is_concern;
+    }
     return true;
 }
 
@@ -197,8 +206,9 @@ static bool is_valid_feeling(const af_world *world, const af_feeling *feeling)
 {
     return feeling->emotion && feeling->emotion < AF_EMOTION_END &&
            af_is_past(world, feeling->onset_ms) &&
-           (feeling->is_prospect ? !feeling->life_ms && af_are_amounts(&feeling->peak, 1)
-                                 : af_is_within(feeling->peak, 0, 2));
+           (feeling->is_prospect
+                ? !feeling->life && !feeling->is_concern && af_are_amounts(&feeling->peak, 1)
+                : af_is_within(feeling->peak, 0, 2));
 }
 
 bool af_body_is_valid(const af_traits *traits, af_pad mood, int64_t condition)
@@ -212,14 +222,15 @@ bool af_body_is_valid(const af_traits *traits, af_pad mood, int64_t condition)
 
 bool af_feelings_are_valid(const af_world *world, const af_feeling *feelings, size_t count)
 {
-    size_t prospects = 0, live = 0;
+    size_t prospects = 0, concerns = 0, live = 0;
     for (size_t i = 0; i < count; i++) {
         if (!is_valid_feeling(world, &feelings[i]))
             return false;
         prospects += feelings[i].is_prospect;
-        live += af_feeling_is_live(&feelings[i], world->header.now_ms);
+        concerns += feelings[i].is_concern;
+        live += !feelings[i].is_concern && af_feeling_is_live(&feelings[i], world->header.now_ms);
     }
-    return prospects <= AF_PROSPECTS_MAX && live <= AF_FEELINGS_MAX;
+    return prospects <= AF_PROSPECTS_MAX && concerns <= AF_CONCERNS_MAX && live <= AF_FEELINGS_MAX;
 }
 
 static bool is_valid(const af_world *world, const af_character *character)

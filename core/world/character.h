@@ -9,14 +9,15 @@
 enum {
     AF_FEELINGS_MAX = 16,
     AF_PROSPECTS_MAX = 16,
+    AF_CONCERNS_MAX = 8,
     AF_ENDED_MAX = 4, /* Ended feelings kept to explain the mood. */
-    AF_ENTRIES_MAX = AF_FEELINGS_MAX + AF_PROSPECTS_MAX + AF_ENDED_MAX,
+    AF_ENTRIES_MAX = AF_FEELINGS_MAX + AF_PROSPECTS_MAX + AF_CONCERNS_MAX + AF_ENDED_MAX,
 };
 
 typedef struct {
     /* Stored as they lie, up to `feelings`. */
     af_traits traits;
-    af_pad mood; /* Before the step at next_step_ms. */
+    af_pad mood; /* Before the step at next_step_ms, and less the shift of its concerns. */
     int64_t next_step_ms;
     uint32_t overrides;
     uint8_t count, capacity;
@@ -24,7 +25,7 @@ typedef struct {
     uint8_t condition; /* An AfCondition, less AF_CONDITION_WELL. */
 
     af_feeling *feelings; /* Live ones, ended ones and prospects, oldest first. */
-    uint64_t spare;       /* Keeps it to one cache line. */
+    uint64_t concerns;    /* How many of them are. As wide as fills the cache line. */
 } af_character;
 
 _Static_assert(sizeof(af_character) == 64, "one cache line");

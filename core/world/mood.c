@@ -6,6 +6,8 @@
 
 /* Halving never arrives, and a mood just short of a default of 0 would keep the wrong word. */
 #define ARRIVED 1e-5
+/* However many concerns there are, they leave room for a mood to move. */
+#define SHIFT_MAX 0.8
 
 typedef struct {
     double axis[AF_AXES];
@@ -48,11 +50,12 @@ static vector heading(vector mood, vector centre)
     return past || largest(pull) == 0 ? centre : pull;
 }
 
-static void move(vector *mood, const af_model *model, const af_levels *levels, double pace)
+static void move(vector *mood, const af_model *model, const af_levels *levels, uint32_t emotions,
+                 double pace)
 {
     vector centre = {0};
     double weight = 0;
-    AF_EACH_BIT (emotion, levels->live) {
+    AF_EACH_BIT (emotion, emotions) {
         vector point = point_of(model, levels->strongest[emotion]);
         weight += levels->intensity[emotion];
         for (int i = 0; i < AF_AXES; i++)
@@ -66,6 +69,19 @@ static void move(vector *mood, const af_model *model, const af_levels *levels, d
     double size = largest(way);
     for (int i = 0; i < AF_AXES && size > 0; i++)
         mood->axis[i] = af_clamp(mood->axis[i] + way.axis[i] / size * weight * pace, -1, 1);
+}
+
+/* A sensation draws the mood no further from home than its own point, however long it lasts. */
+static void feel_body(vector *mood, const af_model *model, af_pad home, const af_levels *levels,
+                      double pace)
+{
+    vector point = point_of(model, levels->strongest[AF_EMOTION_SENSATION]);
+    double share =
+        fmin(levels->intensity[AF_EMOTION_SENSATION] * pace * model->constants.sensation_pull, 1);
+    for (int i = 0; i < AF_AXES; i++) {
+        double way = af_clamp(home.axis[i] + point.axis[i], -1, 1) - mood->axis[i];
+        mood->axis[i] += way * point.axis[i] > 0 ? way * share : 0;
+    }
 }
 
 static void settle(vector *mood, af_pad home, double kept)
@@ -99,10 +115,13 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
     vector mood = widen(character->mood);
     double halvings = (double)nature->step_ms / nature->half_life_ms;
     double kept = nature->settles == AF_SETTLES_ALWAYS ? exp2(-halvings) : 1;
+    double pace = (double)nature->step_ms / nature->inertia_ms;
+    /* With no pull of its own, a sensation pushes as an emotion does, as in ALMA. */
+    uint32_t bodily = model->constants.sensation_pull > 0 ? AF_BIT(AF_EMOTION_SENSATION) : 0;
     /* No feeling lasts this long, unless its record is damaged. */
     int64_t steps_left = 2 * (int64_t)AF_MOOD_STEPS_MAX;
     for (af_levels levels; step_ms <= now_ms; step_ms += nature->step_ms) {
-        af_levels_at(&levels, character->feelings, character->count, 0, step_ms);
+        af_passing_levels_at(&levels, character->feelings, character->count, step_ms);
         if (!levels.live || !steps_left--) {
             int64_t calm_steps = (now_ms - step_ms) / nature->step_ms + 1;
             settle(&mood, home, exp2(-halvings * (double)calm_steps));
@@ -111,10 +130,26 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
                     mood.axis[i] = home.axis[i];
             break;
         }
-        move(&mood, model, &levels, (double)nature->step_ms / nature->inertia_ms);
+        move(&mood, model, &levels, levels.live & ~bodily, pace);
+        if (levels.live & bodily)
+            feel_body(&mood, model, home, &levels, pace);
         settle(&mood, home, kept);
     }
     return (af_pad){{(float)mood.axis[0], (float)mood.axis[1], (float)mood.axis[2]}};
+}
+
+af_pad af_mood_shifted(const af_model *model, const af_character *character, af_pad mood, int sign,
+                       int64_t now_ms)
+{
+    vector shift = {0};
+    AF_EACH_FEELING (feeling, character)
+        for (int i = 0; feeling->is_concern && i < AF_AXES; i++)
+            shift.axis[i] += model->constants.concern_mood * af_feeling_intensity(feeling, now_ms) *
+                             model->points[feeling->emotion].axis[i];
+    for (int i = 0; i < AF_AXES; i++)
+        mood.axis[i] = (float)af_clamp(
+            mood.axis[i] + sign * SHIFT_MAX * tanh(shift.axis[i] / SHIFT_MAX), -1, 1);
+    return mood;
 }
 
 AfMood af_mood_word(af_pad mood)

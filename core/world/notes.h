@@ -15,7 +15,7 @@ typedef struct {
     union {
         uint8_t flag, is_final, is_worse, origin, has_left, guest_flags, is_visit, stamp_kind;
     };
-    uint16_t unused;
+    uint16_t odds; /* Of what is awaited, of AF_AMOUNT_SCALE. */
     union {
         float extra, left_behind, loss_then, unresolved_ms, first_use_ms, habit;
         uint32_t birth;

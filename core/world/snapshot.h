@@ -11,10 +11,10 @@
 typedef struct {
     af_header header;
     af_model model;
-    uint32_t counts[15]; /* Of each kind's items, so that a lost record is noticed. */
+    uint32_t counts[16]; /* Of each kind's items, so that a lost record is noticed. */
 } af_stored_header;
 
-_Static_assert(sizeof(af_stored_header) == sizeof(af_header) + sizeof(af_model) + 60, "stored");
+_Static_assert(sizeof(af_stored_header) == sizeof(af_header) + sizeof(af_model) + 64, "stored");
 
 /* It will have what has changed since the last snapshot or, if `whole`, everything. */
 void af_snapshot_begin(af_world *world, bool whole);

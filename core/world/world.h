@@ -16,5 +16,10 @@
 #include "core/world/timers.h"
 #include "core/world/types/state.h"
 
+static inline const af_constants *af_constants_of(const af_world *world)
+{
+    return &world->definition->model.constants;
+}
+
 /* Orders names by their text, for work whose outcome depends on its order. */
 void af_sort_by_text(const af_world *world, af_ids *names);

@@ -58,7 +58,7 @@ static void write_trace(af_row_writer *writer, uint64_t id, const af_stored_bond
         "INSERT INTO shown_traces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
         "?, ?, ?, ?, ?)",
         PAIR(id), AF_INT(place), AF_INT(as_of), AF_REAL(trace->lasts_ms), AF_REAL(share),
-        AF_REAL(trace->stake * fading), AF_REAL(trace->harm * fading),
+        AF_REAL(trace->stake * fading), AF_REAL(trace->threat * fading),
         trace->state == AF_TRACE_REMEMBERED ? AF_INT(trace->act) : AF_NULL, AF_INT(trace->target),
         AF_INT(trace->id), AF_INT(trace->count),
         AF_INT(account->hops ? account->happened_ms : trace->learnt_ms), AF_INT(trace->learnt_ms),
@@ -102,7 +102,8 @@ static void write_bond(af_row_writer *writer, uint64_t id, af_reader part)
     if (af_bond_read(&stored, part)) {
         /* The traces of one act fade alike, so each keeps its place among the repeats. */
         double *shares = af_alloc(stored.bond.count * sizeof *shares);
-        af_bond_evidence(&stored.bond, writer->stored.header.now_ms, shares);
+        for (size_t i = 0; i < stored.bond.count; i++)
+            shares[i] = af_trace_evidence(&stored.bond.traces[i], writer->stored.header.now_ms);
         for (size_t place = 0; place < stored.bond.count; place++)
             write_trace(writer, id, &stored, place, shares[place]);
         free(shares);

@@ -14,7 +14,7 @@ static void list_feeling(af_row_writer *writer, const af_feeling *feeling)
                             writer->emotions[feeling->emotion].text, "\""};
     int64_t numbers[] = {feeling->decay,
                          feeling->onset_ms,
-                         feeling->life_ms,
+                         af_feeling_life_ms(feeling),
                          lrint(feeling->peak * 1e7),
                          lrint(feeling->floor * 1e7 / AF_FLOOR_SCALE),
                          feeling->cause,

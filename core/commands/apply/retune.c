@@ -11,7 +11,7 @@ bool af_acts_differ(const af_definition *old, const af_definition *next)
     size_t kept = 0;
     AF_EACH (entry, &next->acts.entries) {
         const af_act *is = entry->item, *was = af_catalog_get(&old->acts, entry->name);
-        if (was && (was->lasts_ms != is->lasts_ms || was->repeats != is->repeats))
+        if (was && was->lasts_ms != is->lasts_ms)
             return true;
         kept += was != NULL;
     }
@@ -28,16 +28,19 @@ static bool is_dropped(const af_world *world, const af_trace *trace, const void 
 static bool is_outdated(const af_world *world, const af_trace *trace, const void *context)
 {
     const af_act *act = af_act_of(((const change *)context)->next, trace);
-    return act ? act->lasts_ms != trace->lasts_ms || act->repeats != trace->repeats
+    return act ? (act->lasts_ms > 0 ? act->lasts_ms != trace->lasts_ms || trace->lasts_by_gravity
+                                    : !trace->lasts_by_gravity)
                : is_dropped(world, trace, context);
 }
 
 static void update(af_world *world, af_name who, af_bond *bond, af_trace *trace,
                    const void *context)
 {
-    const af_act *act = af_act_of(((const change *)context)->next, trace);
+    const af_definition *next = ((const change *)context)->next;
+    const af_act *act = af_act_of(next, trace);
     if (act)
-        af_trace_follow(trace, act->lasts_ms, act->repeats, world->header.now_ms);
+        af_trace_follow_act(trace, act, &next->model.constants,
+                            &af_character_find(world, who)->traits, world->header.now_ms);
     else
         af_bond_remove(world, who, bond, trace);
 }

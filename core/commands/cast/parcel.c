@@ -255,7 +255,8 @@ static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
         return false;
     const af_act *act = af_act_of(world->definition, &trace);
     if (act)
-        af_trace_follow(&trace, act->lasts_ms, act->repeats, world->header.now_ms);
+        af_trace_follow_act(&trace, act, af_constants_of(world),
+                            &af_character_find(world, u->who)->traits, world->header.now_ms);
     af_deed_id deed = {trace.act, names[4]};
     if (trace.id && af_deed_id_fits(world, trace.id, deed))
         af_deed_id_set(world, trace.id, deed);

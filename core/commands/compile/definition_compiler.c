@@ -6,6 +6,7 @@
 #include "core/definition/merge.h"
 #include "core/language/decisions.h"
 #include "core/language/outputs.h"
+#include "core/model/gravity.h"
 #include "core/model/trace.h"
 #include "core/rules/cues/cues.h"
 #include "core/world/groups.h"
@@ -62,6 +63,7 @@ static bool include_part(compiler *c, const char *part)
     const char *name;
     for (size_t i = 0; (name = af_standard_act(i, &act)); i++) {
         act.name = keep(c, name);
+        act.counts_as = keep(c, act.is_pleasantry ? AF_PLEASANTRY : "");
         af_catalog_put(&c->definition->acts, act.name,
                        af_arena_copy(&c->definition->arena, &act, sizeof act));
     }
@@ -107,7 +109,9 @@ static bool read_act(compiler *c, af_name name, const void *value)
     const char *field = *given->breaks ? "breaks" : "upholds",
                *principle = *given->breaks ? given->breaks : given->upholds;
     af_act *act = allocate(c, sizeof *act);
-    if (!af_act_read(act, given, c->error) || !af_name_check(field, principle, false, c->error))
+    if (!af_act_read(act, given, &c->definition->model.constants, c->error) ||
+        !af_name_check(field, principle, false, c->error) ||
+        !af_name_check("counts_as", given->counts_as, false, c->error))
         return false;
     if (*principle && !check_value(c, principle))
         return af_within(c->error, "%s", field);
@@ -115,11 +119,49 @@ static bool read_act(compiler *c, af_name name, const void *value)
         return af_fail(c->error, AF_CODE_LIMIT, "a world may have at most %u acts", AF_ACTS_MAX);
     act->name = name;
     act->value = keep(c, principle);
+    act->counts_as = keep(c, given->counts_as);
     af_catalog_put(&c->definition->acts, name, act);
     if (act->value)
         af_catalog_put(&c->definition->values, act->value, act);
-    c->definition->lasts_ms_min = AF_LESSER(c->definition->lasts_ms_min, act->lasts_ms);
+    if (act->lasts_ms > 0)
+        c->definition->lasts_ms_min = AF_LESSER(c->definition->lasts_ms_min, act->lasts_ms);
     return true;
+}
+
+static bool read_undoes(compiler *c, af_name name, const void *value)
+{
+    const AfAct *given = value;
+    af_act *act = af_catalog_get(&c->definition->acts, name);
+    act->undoes.items = allocate(c, given->n_undoes * sizeof(af_name));
+    for (size_t i = 0; i < given->n_undoes; i++) {
+        const af_act *undone =
+            af_catalog_require(&c->world->names, &c->definition->acts, given->undoes[i], c->error);
+        if (!undone)
+            return af_within(c->error, "undoes");
+        act->undoes.items[act->undoes.count++] = undone->name;
+    }
+    return true;
+}
+
+/* Follows every chain of undoing from that act, and each act only once. */
+static bool check_undoing_ends(compiler *c, af_name name, const void *value)
+{
+    (void)value;
+    af_map reached = {0};
+    af_ids next = {0};
+    AF_PUSH(&next) = name;
+    while (next.count && !af_map_get(&reached, name)) {
+        const af_act *act = af_catalog_get(&c->definition->acts, next.items[--next.count]);
+        AF_EACH (undone, &act->undoes)
+            if (!af_map_set(&reached, *undone, act->name))
+                AF_PUSH(&next) = *undone;
+    }
+    af_name through = af_map_get(&reached, name);
+    af_map_free(&reached);
+    free(next.items);
+    return !through || af_fail_at(c->error, "undoes", AF_CODE_INVALID,
+                                  "\"%s\" undoes itself, through \"%s\"; break the cycle",
+                                  af_text(c->world, name), af_text(c->world, through));
 }
 
 static bool read_fact(compiler *c, af_name name, const void *given)
@@ -297,7 +339,6 @@ static bool compile(compiler *c, const AfDefinition *given)
     definition->model_fingerprint = af_fingerprint((const void *)given->model);
     definition->cast_size = af_cast_size(given);
     definition->expires_ms = given->has_expires_case ? (int64_t)given->expires_ms : 0;
-    definition->lasts_ms_min = 7 * AF_DAY_MS;
     if (!af_check_duration("expires", definition->expires_ms, 0, AF_TIME_MS_MAX, c->error))
         return false;
     if (!read_renamed(c, given))
@@ -312,11 +353,14 @@ static bool compile(compiler *c, const AfDefinition *given)
         !af_rules_compile(&definition->rules, given->model, c->error) ||
         !(definition->cues = af_cue_tables_compile(given->model, &definition->arena, c->error)))
         return af_within(c->error, "model");
+    definition->lasts_ms_min = (float)af_lasts_ms_least(&definition->model.constants);
     for (size_t i = 0; i < given->n_include; i++)
         if (!include_part(c, given->include[i]))
             return af_within(c->error, "include");
-    return read_map(c, given, "acts", read_act) && read_map(c, given, "facts", read_fact) &&
-           read_concepts(c, given) && read_map(c, given, "groups", declare_group) &&
+    return read_map(c, given, "acts", read_act) && read_map(c, given, "acts", read_undoes) &&
+           read_map(c, given, "acts", check_undoing_ends) &&
+           read_map(c, given, "facts", read_fact) && read_concepts(c, given) &&
+           read_map(c, given, "groups", declare_group) &&
            read_map(c, given, "groups", read_group) &&
            read_map(c, given, "archetypes", declare_archetype) &&
            read_map(c, given, "archetypes", check_parent) &&

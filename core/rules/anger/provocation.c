@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/model/gravity.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/memory/opinion.h"
 #include "core/world/cast.h"
@@ -11,12 +12,13 @@
 #define FULL_STAKE 0.1 /* Below it a provocation counts less. */
 #define GRAVE_STAKE 0.5
 #define GRUDGE_HALF_LIVES 4 /* Of the memory of the last bout. */
+#define GRAVE_BOUTS 4       /* That the gravest wrong counts as, besides its own. */
 #define DISLIKED (-0.3)
 #define SURPRISE_STAKE 0.1
 
 bool af_is_overpowering(const af_self *self, const af_act *act, af_name actor)
 {
-    double courage = 0.8 + 0.2 * self->character->mood.axis[AF_DOMINANCE];
+    double courage = 0.8 + 0.2 * af_character_mood(self->world, self->character).axis[AF_DOMINANCE];
     return act->provokes == AF_TRIGGER_DANGER &&
            af_threat(self->world, self->name, actor) > courage;
 }
@@ -66,11 +68,13 @@ static void count_bout(af_self *self, af_temper *temper, const af_offence *deed)
     temper->in_bout = true;
     if (deed->accident)
         return;
-    if (!temper->bout_counted &&
-        af_focus_of(self->world, self->name, deed->cause.by) != AF_FOCUS_THING)
-        temper->bouts += temper->bouts < UINT8_MAX;
+    unsigned bouts = !temper->bout_counted +
+                     (unsigned)(GRAVE_BOUTS * af_unforgivable(af_constants_of(self->world),
+                                                              af_gravity(deed->stake)));
+    if (bouts && af_focus_of(self->world, self->name, deed->cause.by) != AF_FOCUS_THING)
+        temper->bouts = AF_LESSER(temper->bouts + bouts, UINT8_MAX);
     temper->bout_counted = true;
-    temper->grudge_ms = AF_GREATER(temper->grudge_ms, GRUDGE_HALF_LIVES * deed->act->lasts_ms);
+    temper->grudge_ms = AF_GREATER(temper->grudge_ms, GRUDGE_HALF_LIVES * deed->lasts_ms);
 }
 
 static void provoke(af_self *self, af_temper *temper, const af_offence *deed)
@@ -96,11 +100,11 @@ static void provoke(af_self *self, af_temper *temper, const af_offence *deed)
 }
 
 /* A good turn resolves the share of the grievance that it makes up for. */
-static void appease(af_self *self, af_temper *temper, const af_offence *deed)
+static void appease(af_self *self, const af_bond *bond, af_temper *temper, const af_offence *deed)
 {
-    float kept =
-        1 - (float)af_clamp(
-                fmax(deed->apology, deed->stake / fmax(sqrtf(temper->sting), FULL_STAKE)), 0, 1);
+    double made_up = fmin(deed->stake / fmax(sqrtf(temper->sting), FULL_STAKE), 1) *
+                     (1 - af_bond_unforgivable(bond, af_constants_of(self->world), self->now_ms));
+    float kept = 1 - (float)af_clamp(fmax(deed->apology, made_up), 0, 1);
     temper->count *= kept;
     temper->sting *= kept;
     temper->least = (uint8_t)((float)temper->least * kept);
@@ -123,7 +127,7 @@ void af_temper_react(af_self *self, const af_offence *deed)
     if (!makes_amends)
         provoke(self, &temper, deed);
     else if (deed->apology > 0 || temper.count >= AF_CALM_BELOW)
-        appease(self, &temper, deed);
+        appease(self, bond, &temper, deed);
     else
         return;
     if (bond)
@@ -142,7 +146,7 @@ void af_temper_lift(const af_world *world, af_bond *bond, const af_trace *trace)
                 : 0;
         all += grievance;
         own += other == trace ? grievance : 0;
-        meant_harm_remains |= other != trace && other->wound > 0;
+        meant_harm_remains |= other != trace && af_is_wound(other);
     }
     if (own == 0)
         return;
@@ -153,6 +157,14 @@ void af_temper_lift(const af_world *world, af_bond *bond, const af_trace *trace)
     bond->temper.least = (uint8_t)((float)bond->temper.least * kept);
     if (!meant_harm_remains)
         bond->temper.grudge_ms = bond->temper.bouts = 0;
+}
+
+static void dread(af_self *self, af_name other)
+{
+    const af_constants *k = af_constants_of(self->world);
+    double threat = af_threat(self->world, self->name, other);
+    if (threat > 0)
+        af_raise(self, AF_EMOTION_FEAR, k->dread * threat, 0, (af_cause){.by = other}, other);
 }
 
 static void meet(af_self *self, af_name other, const AfMeet *event)
@@ -171,7 +183,8 @@ static void meet(af_self *self, af_name other, const AfMeet *event)
         temper.in_bout = temper.bout_counted = true;
     }
     if (event->surprise && af_opinion(world, self->name, other) <= DISLIKED) {
-        provoke(self, &temper, &(af_offence){&af_plain_act, cause, -SURPRISE_STAKE, 0, true});
+        provoke(self, &temper,
+                &(af_offence){&af_plain_act, cause, -SURPRISE_STAKE, .accident = true});
         if (!temper.in_bout) /* Or it has been raised already. */
             af_raise(self, AF_EMOTION_ANGER, SURPRISE_STAKE, 0, cause, other);
     }
@@ -199,6 +212,7 @@ bool af_meet(af_world *world, const AfMeet *event, af_error *error)
     AF_EACH (who, &world->job.targets) {
         if (*who != other) {
             af_self self = af_self_open(world, *who);
+            dread(&self, other);
             meet(&self, other, event);
         }
     }

@@ -9,6 +9,7 @@ typedef struct {
     af_cause cause; /* With the actor. */
     double stake;
     double apology; /* How far it is one, to this character: 0 to 1. */
+    float lasts_ms; /* Of its memory. */
     bool accident;
 } af_offence;
 

@@ -1,4 +1,5 @@
 #include "core/rules/anger/temper.h"
+#include "core/model/gravity.h"
 
 #include <math.h>
 
@@ -190,8 +191,10 @@ af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
                   .present = af_anger_felt(character, toward, now_ms),
                   .envy_bouts = af_envy_bouts(world, who, toward)};
     AF_EACH_TRACE (trace, bond)
-        if (trace->wound > 0)
-            a.wound = fmax(a.wound, trace->wound * af_trace_fading(trace, now_ms));
+        if (af_is_wound(trace)) {
+            double depth = fmin(af_severity(trace->gravity), -trace->stake);
+            a.wound = fmax(a.wound, depth * depth * af_trace_fading(trace, now_ms));
+        }
     a.is_chronic = a.control > 0 && af_is_chronically_angry(world, who);
     find_states(&a);
     a.held = fmin(100, 25 * (a.grudge > AF_GRUDGE_ENVY ? a.grudge - AF_GRUDGE_ENVY : 0) +

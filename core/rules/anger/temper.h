@@ -11,6 +11,12 @@
 /* What the counts of provocations are multiplied by for this character. */
 double af_patience(const af_profile *profile, const af_traits *traits);
 
+/* Harm that was meant, to the character or to someone close to it. */
+static inline bool af_is_wound(const af_trace *trace)
+{
+    return trace->is_wrong && trace->stake < 0 && !trace->accident;
+}
+
 /* What it thinks of someone, each from 0, which is good, to 100. */
 typedef struct {
     double liking, usefulness, threat;

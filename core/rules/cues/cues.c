@@ -37,6 +37,8 @@ static const af_cue_tables built_in = {
             [AF_EMOTION_REMORSE] = {[SADNESS] = .9f, [FLUSH] = .3f, [APPROACH] = -.4f},
             [AF_EMOTION_LOVE] = {[HAPPINESS] = .8f, [FLUSH] = .5f, [APPROACH] = 1},
             [AF_EMOTION_HATE] = {[ANGER] = .7f, [DISGUST] = .8f, [FLUSH] = .3f, [APPROACH] = -.4f},
+            [AF_EMOTION_SURPRISE] = {[SURPRISE] = 1},
+            [AF_EMOTION_REGRET] = {[SADNESS] = .7f, [APPROACH] = -.3f},
         },
     /* Approach, posture, speech rate, pitch and volume, by pleasure, arousal and dominance. */
     .bearing = {{{.2f, 0, .2f}},

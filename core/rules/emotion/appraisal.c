@@ -47,6 +47,7 @@ static const struct {
 
 enum {
     OUTCOME_TAGS = AF_BIT(AF_TAG_EVENT_CONFIRMED) | AF_BIT(AF_TAG_EVENT_DISCONFIRMED),
+    EVENTS = AF_BIT(AF_EMOTION_JOY) | AF_BIT(AF_EMOTION_DISTRESS),
     AWAITING = AF_BIT(AF_EMOTION_HOPE) | AF_BIT(AF_EMOTION_FEAR),
     ABOUT_OTHER = AF_BIT(AF_EMOTION_HAPPY_FOR) | AF_BIT(AF_EMOTION_PITY) |
                   AF_BIT(AF_EMOTION_RESENTMENT) | AF_BIT(AF_EMOTION_GLOATING),
@@ -123,9 +124,12 @@ static af_feeling new_feeling(const af_self *self, AfEmotion emotion, double pea
                               af_cause cause, af_name toward)
 {
     const af_nature *nature = &self->profile->nature;
+    double lifetime_ms = nature->lifetime_ms;
+    if (emotion == AF_EMOTION_SURPRISE)
+        lifetime_ms *= af_constants_of(self->world)->surprise_life;
     return (af_feeling){
         .onset_ms = self->now_ms,
-        .life_ms = peak > floor ? lrint((peak - floor) * nature->lifetime_ms) : 0,
+        .life = peak > floor ? lrint((peak - floor) * lifetime_ms) : 0,
         .peak = (float)peak,
         .cause = cause.name,
         .by = cause.by,
@@ -160,8 +164,8 @@ static af_feeling *find_twin(const af_character *character, const af_feeling *fe
                             (character->feelings[i].cause == cause.name))
                  << i;
     for (af_feeling *old; (old = af_next_entry(character, &alike));)
-        if (old->is_prospect == feeling->is_prospect && af_feeling_has_cause(old, cause) &&
-            af_feeling_toward(old) == toward)
+        if (old->is_prospect == feeling->is_prospect && old->is_concern == feeling->is_concern &&
+            af_feeling_has_cause(old, cause) && af_feeling_toward(old) == toward)
             return old;
     return NULL;
 }
@@ -171,14 +175,15 @@ static bool make_room(af_self *self, const af_feeling *feeling)
 {
     size_t live = 0;
     AF_EACH_FEELING (old, self->character)
-        live += af_feeling_is_live(old, self->now_ms);
+        live += af_feeling_is_live(old, self->now_ms) & !old->is_concern;
     if (live < AF_FEELINGS_MAX)
         return true;
     af_feeling *weakest = NULL;
     double least = nextafter(af_feeling_intensity(feeling, self->now_ms), 2);
     AF_EACH_FEELING (old, self->character) {
-        double intensity =
-            af_feeling_is_live(old, self->now_ms) ? af_feeling_intensity(old, self->now_ms) : 2;
+        double intensity = af_feeling_is_live(old, self->now_ms) && !old->is_concern
+                               ? af_feeling_intensity(old, self->now_ms)
+                               : 2;
         weakest = intensity < least ? old : weakest;
         least = AF_LESSER(intensity, least);
     }
@@ -194,7 +199,7 @@ static bool feel(af_self *self, const af_feeling *feeling)
     bool renews = twin && af_feeling_is_live(twin, self->now_ms);
     if (renews && feeling->peak <= af_feeling_intensity(twin, self->now_ms))
         return false;
-    if (!feeling->life_ms || self->world->definition->model.disabled & AF_BIT(feeling->emotion))
+    if (!feeling->life || self->world->definition->model.disabled & AF_BIT(feeling->emotion))
         return true;
     if (AF_BIT(feeling->emotion) & AF_LASTING_EMOTIONS)
         af_condition_notice(self, feeling);
@@ -216,7 +221,7 @@ static af_feeling *strongest_with_cause(const af_character *character, AfEmotion
     af_feeling *strongest = NULL;
     double most = 0;
     AF_EACH_FEELING_OF (feeling, character, AF_BIT(emotion)) {
-        if (!af_feeling_has_cause(feeling, cause))
+        if (feeling->is_concern || !af_feeling_has_cause(feeling, cause))
             continue;
         double intensity = af_feeling_intensity(feeling, now_ms);
         if (intensity > most) {
@@ -234,10 +239,11 @@ bool af_prospect_is_open(const af_character *character, const af_nature *nature,
            strongest_with_cause(character, prospect->emotion, af_feeling_cause(prospect), now_ms);
 }
 
-static void open_prospect(af_self *self, af_feeling prospect, double x)
+static void open_prospect(af_self *self, af_feeling prospect, double x, double odds)
 {
+    prospect.odds = (uint16_t)lrint(odds * AF_FLOOR_SCALE);
     prospect.peak = (float)x;
-    prospect.life_ms = 0;
+    prospect.life = 0;
     prospect.is_prospect = true;
     af_feeling *twin = find_twin(self->character, &prospect);
     if (twin) {
@@ -266,6 +272,35 @@ static af_feeling *find_prospect(const af_self *self, AfEmotion emotion, af_caus
     return NULL;
 }
 
+static void remove_twin(af_self *self, af_feeling like, bool is_concern)
+{
+    like.is_prospect = false;
+    like.is_concern = is_concern;
+    af_feeling *twin = find_twin(self->character, &like);
+    if (twin)
+        af_self_remove(self, twin);
+}
+
+/* By how unlikely the outcome was, and by how much hung on it. */
+static void be_surprised(af_self *self, const af_feeling *prospect, bool came_about)
+{
+    double odds = (double)prospect->odds / AF_FLOOR_SCALE;
+    if (prospect->odds)
+        af_raise(self, AF_EMOTION_SURPRISE,
+                 af_constants_of(self->world)->surprise * (came_about ? 1 - odds : odds) *
+                     prospect->peak / odds,
+                 0, af_feeling_cause(prospect), prospect->toward);
+}
+
+void af_prospects_drop(af_self *self, af_name cause)
+{
+    for (size_t i = self->character->count; i-- > 0;) {
+        af_feeling *feeling = &self->character->feelings[i];
+        if (AF_BIT(feeling->emotion) & AWAITING && feeling->cause == cause)
+            af_self_remove(self, feeling);
+    }
+}
+
 static void resolve_prospects(af_self *self, const af_appraisal *appraisal, size_t outcome)
 {
     af_names *names = &self->world->names;
@@ -282,11 +317,13 @@ static void resolve_prospects(af_self *self, const af_appraisal *appraisal, size
                 toward = af_name_hold(names, prospect.toward);
         af_self_remove(self, found);
         if (present > 0)
-            af_self_remove(self, find_twin(self->character, &prospect));
+            remove_twin(self, prospect, false);
+        remove_twin(self, prospect, true);
         if (present > 0 || self->profile->nature.prospects == AF_PROSPECTS_STAY_OPEN) {
             af_feeling feeling =
                 adjusted(self, outcomes[outcome].emotion, x, af_feeling_cause(&prospect), toward);
             feel(self, &feeling);
+            be_surprised(self, &prospect, outcomes[outcome].tag == AF_TAG_EVENT_CONFIRMED);
         }
         af_name_release(names, by);
         af_name_release(names, toward);
@@ -302,13 +339,21 @@ typedef struct {
 
 static bool feel_noted(af_self *self, stirring *stir, const af_feeling *feeling)
 {
-    if (feeling->life_ms && feeling->peak > stir->strongest.peak &&
+    if (feeling->life && feeling->peak > stir->strongest.peak &&
         !(self->world->definition->model.disabled & AF_BIT(feeling->emotion)))
         stir->strongest = (af_stirred){feeling->emotion, feeling->peak};
     return feel(self, feeling);
 }
 
-static void join_compound(af_self *self, stirring *stir, af_cause cause, size_t compound)
+static af_feeling scaled(const af_self *self, const af_feeling *feeling, double factor)
+{
+    return new_feeling(self, feeling->emotion, af_feeling_intensity(feeling, self->now_ms) * factor,
+                       (double)feeling->floor / AF_FLOOR_SCALE, af_feeling_cause(feeling),
+                       feeling->toward);
+}
+
+static void join_compound(af_self *self, stirring *stir, af_cause cause, size_t compound,
+                          double apart)
 {
     const AfEmotion *emotions = compounds[compound].parts;
     af_feeling *parts[2], *earlier = NULL;
@@ -325,11 +370,16 @@ static void join_compound(af_self *self, stirring *stir, af_cause cause, size_t 
             return;
         }
     }
-    stir->joined |= AF_BIT(emotions[0]) | AF_BIT(emotions[1]);
+    for (int i = 0; i < 2; i++)
+        if (apart > 0 && parts[i] != earlier)
+            *parts[i] = scaled(self, parts[i], apart);
+        else
+            stir->joined |= AF_BIT(emotions[i]);
     af_name toward = af_name_hold(&self->world->names, parts[1]->toward);
     if (earlier)
         af_self_remove(self, earlier);
-    af_feeling feeling = adjusted(self, compounds[compound].emotion, x, cause, toward);
+    af_feeling feeling =
+        adjusted(self, compounds[compound].emotion, x * (1 - apart), cause, toward);
     feel_noted(self, stir, &feeling);
     af_name_release(&self->world->names, toward);
 }
@@ -351,9 +401,9 @@ static void stir_up(af_self *self, const af_appraisal *appraisal, stirring *stir
         *feeling = adjusted(self, emotion, appraisal->strength[kind], appraisal->cause,
                             target_of(self, appraisal, emotion));
         if (!(AF_BIT(emotion) & AWAITING))
-            stir->raised |= (uint32_t)(feeling->life_ms > 0) << emotion;
+            stir->raised |= (uint32_t)(feeling->life > 0) << emotion;
         else if (feel_noted(self, stir, feeling))
-            open_prospect(self, *feeling, appraisal->strength[kind]);
+            open_prospect(self, *feeling, appraisal->strength[kind], appraisal->odds);
     }
 }
 
@@ -378,8 +428,9 @@ af_stirred af_appraise(af_self *self, const af_appraisal *appraisal)
         (appraisal->cause.name ? emotions_over(self->character, appraisal->cause.name) : 0);
     for (size_t i = 0; i < AF_COUNT(compounds) && at_hand & (at_hand - 1); i++) {
         uint32_t parts = AF_BIT(compounds[i].parts[0]) | AF_BIT(compounds[i].parts[1]);
-        if ((at_hand & parts) == parts && stir.raised & parts)
-            join_compound(self, &stir, appraisal->cause, i);
+        double apart = parts & EVENTS ? appraisal->apart : 0;
+        if ((at_hand & parts) == parts && stir.raised & parts && apart < 1)
+            join_compound(self, &stir, appraisal->cause, i, apart);
     }
     AF_EACH_BIT (emotion, stir.raised & ~stir.joined)
         feel_noted(self, &stir, &stir.feelings[emotion]);
@@ -398,13 +449,22 @@ void af_raise(af_self *self, AfEmotion emotion, double x, double present, af_cau
     feel(self, &feeling);
 }
 
+/* It goes on along the same curve, from lower down. */
+static af_feeling concern_scaled(const af_self *self, af_feeling concern, double factor)
+{
+    int64_t left_ms = AF_GREATER(af_feeling_end(&concern) - self->now_ms, 0);
+    concern.peak = (float)(af_feeling_intensity(&concern, self->now_ms) * factor);
+    concern.onset_ms = self->now_ms;
+    concern.life = (uint32_t)((int64_t)((double)left_ms * sqrt(factor)) >> AF_CONCERN_LIFE_SHIFT);
+    return concern;
+}
+
 void af_self_scale(af_self *self, af_feeling *feeling, double factor)
 {
-    af_feeling scaled = new_feeling(
-        self, feeling->emotion, af_feeling_intensity(feeling, self->now_ms) * factor,
-        (double)feeling->floor / AF_FLOOR_SCALE, af_feeling_cause(feeling), feeling->toward);
-    if (scaled.life_ms)
-        af_self_replace(self, feeling, &scaled);
+    af_feeling changed = feeling->is_concern ? concern_scaled(self, *feeling, factor)
+                                             : scaled(self, feeling, factor);
+    if (changed.life)
+        af_self_replace(self, feeling, &changed);
     else
         af_self_remove(self, feeling);
 }
@@ -423,7 +483,7 @@ void af_feel_exactly(af_self *self, AfEmotion emotion, double intensity, af_caus
         new_feeling(self, emotion, intensity, intensity > floor ? floor : 0, cause, cause.by);
     feel(self, &feeling);
     if (AF_BIT(emotion) & AWAITING && intensity > 0)
-        open_prospect(self, feeling, intensity);
+        open_prospect(self, feeling, intensity, 0);
 }
 
 void af_sense(af_self *self, af_pad point, double intensity, af_name cause)

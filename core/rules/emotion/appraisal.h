@@ -13,7 +13,22 @@ typedef struct {
     af_cause cause;
     af_name toward; /* Who is thanked, blamed or feared. */
     af_name other;  /* Whose fortune it is. */
+    float odds;     /* Of a prospect; 0 if they are not known. */
+    /* The share of an event and of a judgement that does not join in one emotion, such as anger. */
+    float apart;
 } af_appraisal;
+
+/* With no kinds yet, and toward whoever caused it. */
+static inline void af_appraisal_begin(af_appraisal *appraisal, af_cause cause, af_name other)
+{
+    appraisal->kinds = 0;
+    appraisal->outcome_as_awaited = false;
+    appraisal->only_awaited = AF_EMOTION_UNSPECIFIED;
+    appraisal->cause = cause;
+    appraisal->toward = cause.by;
+    appraisal->other = other;
+    appraisal->odds = appraisal->apart = 0;
+}
 
 /* Keeps the stronger if the kind is there already. */
 void af_appraisal_add(af_appraisal *appraisal, AfTag kind, double strength);
@@ -47,6 +62,8 @@ void af_self_scale(af_self *self, af_feeling *feeling, double factor);
 void af_feel_exactly(af_self *self, AfEmotion emotion, double intensity, af_cause cause);
 void af_sense(af_self *self, af_pad point, double intensity, af_name cause);
 
+/* Ends the prospects of that cause, and their hope and fear, with no feeling about the outcome. */
+void af_prospects_drop(af_self *self, af_name cause);
 /* False for a prospect that has closed with its feeling. */
 bool af_prospect_is_open(const af_character *character, const af_nature *nature,
                          const af_feeling *prospect, int64_t now_ms);

@@ -3,13 +3,9 @@
 #include <math.h>
 
 #include "core/rules/emotion/appraisal.h"
+#include "core/rules/emotion/concerns.h"
 #include "core/rules/emotion/envy.h"
 
-/* Our own figures. A sorrow that is still heavy after three days becomes depression. */
-#define SORROW_HALF_LIFE_MS (7.0 * AF_DAY_MS)
-#define UNRESOLVED_MS (3 * AF_DAY_MS)
-#define HEAVY 0.3
-#define LIFTED 0.15
 #define STRONG_ANGER (2.0 / 3)
 
 /* In a sorrow's note, `extra` is the time left until it counts as unresolved. */
@@ -18,7 +14,7 @@ enum { FROM_ANGER, FROM_LOSS };
 const af_note *af_sorrow(const af_world *world, af_name who, double *weight)
 {
     const af_note *note = af_note_find(world, who, (af_note){.kind = AF_NOTE_SORROW});
-    *weight = af_note_faded(world, note, SORROW_HALF_LIFE_MS);
+    *weight = af_note_faded(world, note, af_constants_of(world)->sorrow_days * AF_DAY_MS);
     return note;
 }
 
@@ -29,13 +25,14 @@ static double unresolved_in_ms(const af_self *self, const af_note *note)
 
 static void bear(af_self *self, af_note sorrow, double weight)
 {
+    const af_constants *k = af_constants_of(self->world);
     double waiting_ms = fmax(unresolved_in_ms(self, &sorrow), 0);
     AfCondition condition = af_condition(self->character);
-    if (waiting_ms < 1 && weight >= HEAVY)
+    if (waiting_ms < 1 && weight >= k->depression_from)
         condition = AF_CONDITION_DEPRESSED;
     else if (condition != AF_CONDITION_DEPRESSED)
         condition = sorrow.origin == FROM_LOSS ? AF_CONDITION_GRIEVING : AF_CONDITION_WELL;
-    double lifts_in_ms = log2(weight / LIFTED) * SORROW_HALF_LIFE_MS;
+    double lifts_in_ms = log2(weight / k->sorrow_lifts_at) * k->sorrow_days * AF_DAY_MS;
     if (!(lifts_in_ms >= 1) || (waiting_ms < 1 && condition == AF_CONDITION_WELL)) {
         af_condition_clear(self);
         return;
@@ -55,7 +52,8 @@ static void add_sorrow(af_self *self, af_note sorrow, double x)
     double weight;
     const af_note *old = af_sorrow(self->world, self->name, &weight);
     sorrow.at_ms = old ? old->at_ms : self->now_ms;
-    sorrow.unresolved_ms = old ? old->unresolved_ms : UNRESOLVED_MS;
+    sorrow.unresolved_ms =
+        old ? old->unresolved_ms : af_constants_of(self->world)->depression_days * AF_DAY_MS;
     bear(self, old && old->origin > sorrow.origin ? *old : sorrow, weight + x - weight * x);
 }
 
@@ -73,6 +71,14 @@ static void ease(af_self *self, double factor)
     const af_note *sorrow = af_sorrow(self->world, self->name, &weight);
     if (sorrow)
         bear(self, *sorrow, weight * factor);
+}
+
+void af_condition_comfort(af_self *self, af_name comforter, double liking)
+{
+    const af_note *sorrow = af_sorrow(self->world, self->name, &(double){0});
+    if (sorrow && sorrow->names[1] != comforter)
+        ease(self,
+             af_comfort_leaves(af_constants_of(self->world), liking, self->now_ms - sorrow->at_ms));
 }
 
 static bool is_felt(const af_self *self, AfEmotion emotion, af_name toward)
@@ -100,9 +106,6 @@ void af_condition_notice(af_self *self, const af_feeling *feeling)
                 self,
                 (af_note){AF_NOTE_SORROW, .origin = FROM_ANGER, .sorrow.cause = feeling->cause},
                 feeling->peak);
-    } else if (feeling->emotion != AF_EMOTION_RESENTMENT) {
-        if (self->world->timers.by_subject[AF_TIMER_SORROW].count)
-            ease(self, 1 - feeling->peak / 2);
     } else if (feeling->toward && !is_felt(self, AF_EMOTION_RESENTMENT, feeling->toward)) {
         af_note_resentment(self->world, self->name, feeling->toward);
     }
@@ -119,7 +122,7 @@ void af_anger_passes(af_world *world, af_name who)
     af_self self = af_self_open(world, who);
     af_feeling last = {0};
     AF_EACH_FEELING (feeling, self.character)
-        if (feeling->emotion == AF_EMOTION_ANGER &&
+        if (feeling->emotion == AF_EMOTION_ANGER && !feeling->is_concern &&
             af_feeling_end(feeling) >= af_feeling_end(&last))
             last = *feeling;
     if (af_feeling_is_live(&last, self.now_ms))
@@ -136,6 +139,7 @@ void af_condition_resume(af_world *world, af_name who)
     af_self self = af_self_open(world, who);
     ease(&self, 1);
     AF_EACH_FEELING (feeling, self.character)
-        if (feeling->emotion == AF_EMOTION_ANGER && af_feeling_is_live(feeling, self.now_ms))
+        if (feeling->emotion == AF_EMOTION_ANGER && !feeling->is_concern &&
+            af_feeling_is_live(feeling, self.now_ms))
             await_aftermath(&self, feeling);
 }

@@ -12,13 +12,13 @@ static inline AfCondition af_condition(const af_character *character)
 
 /* A goal is lost for good; `by` may be 0. */
 void af_grieve(af_self *self, af_name goal, af_name by, double weight);
+/* Eases a sorrow, unless the comforter is blamed for it. */
+void af_condition_comfort(af_self *self, af_name comforter, double liking);
 /* Its note, and what is left of its weight; or NULL. */
 const af_note *af_sorrow(const af_world *world, af_name who, double *weight);
 
 /* The emotions that this is to be told of, before each is felt. */
-#define AF_LASTING_EMOTIONS                                                                        \
-    (AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_RESENTMENT) | AF_BIT(AF_EMOTION_JOY) |           \
-     AF_BIT(AF_EMOTION_GRATITUDE) | AF_BIT(AF_EMOTION_GRATIFICATION))
+#define AF_LASTING_EMOTIONS (AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_RESENTMENT))
 void af_condition_notice(af_self *self, const af_feeling *feeling);
 
 /* For timers. */

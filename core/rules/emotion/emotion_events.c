@@ -2,6 +2,7 @@
 
 #include "core/rules/emotion/appraisal.h"
 #include "core/world/cast.h"
+#include "core/world/mood.h"
 
 /* The names that an event brings with it, held while it is applied. */
 typedef struct {
@@ -15,12 +16,10 @@ static bool begin(af_world *world, af_appraisal *appraisal, occasion names, af_e
         !af_name_check("by", names.by, false, error) ||
         !af_name_check("for", names.other, false, error))
         return false;
-    appraisal->outcome_as_awaited = false;
-    appraisal->only_awaited = AF_EMOTION_UNSPECIFIED;
-    appraisal->cause = (af_cause){af_name_intern(&world->names, names.cause),
-                                  af_name_intern(&world->names, names.by), false};
-    appraisal->toward = appraisal->cause.by;
-    appraisal->other = af_name_intern(&world->names, *names.other ? names.other : names.by);
+    af_cause cause = {af_name_intern(&world->names, names.cause),
+                      af_name_intern(&world->names, names.by), false};
+    af_appraisal_begin(appraisal, cause,
+                       af_name_intern(&world->names, *names.other ? names.other : names.by));
     return true;
 }
 
@@ -75,6 +74,7 @@ bool af_appraise_event(af_world *world, const AfAppraise *event, af_error *error
         !af_cast_gather_to(world, event->to, event->n_to, error) ||
         !begin(world, &appraisal, (occasion){event->cause, event->by, event->for_}, error))
         return false;
+    appraisal.odds = event->has_likelihood_case ? event->likelihood : 0;
     double desirability =
         event->desirability * intensity * (event->has_likelihood_case ? event->likelihood : 1);
     AF_EACH (name, &world->job.targets) {
@@ -137,14 +137,15 @@ static bool check_level(const AfLevel *level, af_error *error)
 {
     if (!level->emotion || level->emotion == AF_EMOTION_SENSATION)
         return af_fail_at(error, "emotion", AF_CODE_INVALID,
-                          "feel takes one of the 24 emotions; for a sensation use sense");
+                          "feel takes an emotion; for a sensation use sense");
     return af_check_range("intensity", level->intensity, 0, 1, error);
 }
 
 bool af_feel_event(af_world *world, const AfFeel *event, af_error *error)
 {
-    if (!event->n_levels || event->n_levels >= AF_EMOTION_END)
-        return af_fail_at(error, "levels", AF_CODE_INVALID, "feel takes 1 to 24 emotions");
+    if (!event->n_levels || event->n_levels > AF_EMOTION_END - 2)
+        return af_fail_at(error, "levels", AF_CODE_INVALID, "feel takes 1 to %d emotions",
+                          AF_EMOTION_END - 2);
     for (size_t i = 0; i < event->n_levels; i++) {
         if (!check_level(event->levels[i], error)) {
             af_error_prepend(error, "%zu", i);
@@ -178,8 +179,11 @@ bool af_mood_event(af_world *world, const AfSetMood *event, af_error *error)
     if (!read_point("mood", event->mood, &mood, error) ||
         !af_cast_gather_to(world, event->to, event->n_to, error))
         return false;
-    AF_EACH (name, &world->job.targets)
-        af_self_open(world, *name).character->mood = mood;
+    AF_EACH (name, &world->job.targets) {
+        af_self self = af_self_open(world, *name);
+        self.character->mood =
+            af_mood_shifted(&world->definition->model, self.character, mood, -1, self.now_ms);
+    }
     return true;
 }
 

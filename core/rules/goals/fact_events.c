@@ -6,17 +6,14 @@
 #include "core/definition/merge.h"
 #include "core/language/binding.h"
 #include "core/rules/emotion/appraisal.h"
+#include "core/rules/emotion/concerns.h"
 #include "core/rules/emotion/condition.h"
-#include "core/rules/goals/goals.h"
+#include "core/rules/goals/expectations.h"
 #include "core/rules/social/perceive.h"
 #include "core/world/cast.h"
 #include "core/world/notes.h"
 
-/* Fitted to the two cases of Smith and Carette: how fast fear gives way to the loss itself. */
-#define FEAR_EXPONENT 1.5
 #define DEFAULT_LIKELIHOOD 0.5
-/* Of the way to what was foreseen. Above what hearsay of a final loss reaches. */
-#define NEAR_ENOUGH 0.75
 
 enum { FACTS_MAX = 1024, CHARACTERS_PER_CARER = 4, BYTES_PER_BLAME = 192 };
 
@@ -31,14 +28,6 @@ typedef struct {
     af_name by, cause;
     double likelihood;
 } fact_event;
-
-/* What one goal makes of them. */
-typedef struct {
-    const af_goal *goal;
-    const af_supposition *fact; /* The first that it mentions, of those that have changed for it. */
-    double before, after;
-    double share, gain; /* Of what remained, if it is worse; and the strength of the feeling. */
-} turn;
 
 static bool read_change(fact_event *t, const char *text, const AfValue *given,
                         af_supposition *change, af_error *error)
@@ -184,28 +173,31 @@ static af_scope view_of(fact_event *t, af_name who, bool after)
                       .supposed_count = after ? t->count : 0};
 }
 
-/* False if the goal is no better or worse off. */
-static bool weigh(fact_event *t, af_name who, const af_goal *goal, turn *result)
+/* False if the goal mentions none of the facts. */
+static bool weigh(fact_event *t, af_name who, const af_goal *goal, af_turn *turn)
 {
     af_scope before = view_of(t, who, false), after = view_of(t, who, true);
     af_fact_keys keys = af_facts_in(t->world, goal->want, who, &t->scratch);
-    *result = (turn){.goal = goal};
+    *turn = (af_turn){.goal = goal};
     for (size_t i = t->count; i-- > 0;) {
-        if (!mentions(&keys, t->changes[i].key))
+        af_fact_key key = t->changes[i].key;
+        if (!mentions(&keys, key))
             continue;
-        af_fact_status was = af_scope_fact_status(&before, t->changes[i].key),
-                       is = af_scope_fact_status(&after, t->changes[i].key);
-        if (was.value != is.value || was.final != is.final)
-            result->fact = &t->changes[i];
+        af_fact_status was = af_scope_fact_status(&before, key),
+                       is = af_scope_fact_status(&after, key);
+        if (!turn->fact.fact || was.value != is.value || was.final != is.final) {
+            turn->fact = key;
+            turn->is_for_good = af_fact_is_for_good(key.fact, is);
+        }
     }
-    if (!result->fact)
+    if (!turn->fact.fact)
         return false;
-    result->before = af_goal_loss(&before, goal->want);
-    result->after = af_goal_loss(&after, goal->want);
-    double change = result->after - result->before;
-    result->share = change > 0 ? change / (1 - result->before) : 0;
-    result->gain = goal->importance * (change > 0 ? result->share : -change);
-    return change != 0;
+    turn->before = af_goal_loss(&before, goal->want);
+    turn->after = af_goal_loss(&after, goal->want);
+    double change = turn->after - turn->before;
+    turn->share = change > 0 ? change / (1 - turn->before)
+                             : fmin(-change / af_constants_of(t->world)->reversible_loss, 1);
+    return true;
 }
 
 static bool is_about(const af_self *self, const af_feeling *feeling, af_name goal)
@@ -232,73 +224,75 @@ static double scale_about(af_self *self, AfEmotion emotion, af_name goal, double
     return strongest;
 }
 
-static bool came_about(const fact_event *t, const af_note *note, double loss)
+/* It is a deed the size of the goal, as intense as the share of the goal that it won or lost. */
+static void blame(fact_event *t, af_name who, const af_turn *turn)
 {
-    double line = note->loss_then + NEAR_ENOUGH * (note->loss_foreseen - note->loss_then);
-    if (note->is_worse ? loss < line : loss > line)
-        return false;
-    for (size_t i = 0; i < t->count; i++)
-        if (af_fact_same(t->changes[i].key,
-                         (af_fact_key){NULL, note->awaited.owner, note->awaited.attribute}))
-            return true;
-    return false;
-}
-
-static void resolve_foreseen(fact_event *t, af_self *self, const turn *change)
-{
-    const af_notes *notes = af_notes_of(t->world, self->name);
-    for (size_t i = 0; i < notes->count; i++) {
-        af_note note = notes->items[i];
-        if (note.kind != AF_NOTE_AWAIT || note.awaited.goal != change->goal->name)
-            continue;
-        bool is_dashed = !note.is_worse && change->after == 1;
-        if (is_dashed || came_about(t, &note, change->after))
-            af_appraise(self, &(af_appraisal){.kinds = AF_BIT(is_dashed ? AF_TAG_EVENT_DISCONFIRMED
-                                                                        : AF_TAG_EVENT_CONFIRMED),
-                                              .outcome_as_awaited = true,
-                                              .only_awaited =
-                                                  note.is_worse ? AF_EMOTION_FEAR : AF_EMOTION_HOPE,
-                                              .cause = {.name = note.awaited.cause}});
-    }
-}
-
-static void blame(fact_event *t, af_name who, const turn *change)
-{
+    bool worse = turn->after > turn->before;
     af_act act = af_plain_act;
-    act.name = change->goal->name;
-    act.effect = change->after > change->before ? -1 : 1;
+    act.name = turn->goal->name;
+    act.effect = worse ? -turn->goal->importance : turn->goal->importance;
     act.news = 0;
     act.provokes = AF_TRIGGER_GOAL;
+    double intensity =
+        worse ? fmin(turn->share / af_constants_of(t->world)->reversible_loss, 1) : turn->share;
     af_perceive(
         t->world, who,
         &(af_report){
-            .act = &act, .actor = t->by, .target = who, .intensity = change->gain, .of_goal = true},
+            .act = &act, .actor = t->by, .target = who, .intensity = intensity, .of_goal = true},
         false);
 }
 
-static void react(fact_event *t, af_name who, const turn *change)
+static void judge_own_part(af_self *self, const af_turn *turn, af_cause cause)
 {
-    af_name goal = change->goal->name;
-    bool worse = change->after > change->before;
-    AfEmotion emotion = worse ? AF_EMOTION_DISTRESS : AF_EMOTION_JOY;
+    double strength = turn->goal->importance * turn->share;
+    if (turn->after < turn->before) {
+        af_raise(self, AF_EMOTION_GRATIFICATION, strength, 0, cause, self->name);
+        return;
+    }
+    af_raise(self, AF_EMOTION_ANGER, strength, 0, cause, self->name);
+    af_raise(self, AF_EMOTION_REMORSE, strength, 0, cause, self->name);
+}
+
+static void bear_loss(af_self *self, const af_turn *turn, af_cause cause)
+{
+    const af_constants *k = af_constants_of(self->world);
+    double severity = af_turn_severity(k, turn), importance = turn->goal->importance;
+    af_concern_add(self, &(af_concern){AF_EMOTION_DISTRESS, severity, importance * turn->after,
+                                       k->grief_days, cause, cause.by});
+    if (turn->after == 1)
+        af_grieve(self, cause.name, cause.by, importance * af_concern_hold(k, severity));
+}
+
+static void react(fact_event *t, af_name who, const af_turn *turn)
+{
+    if (turn->after == turn->before && !t->world->derived.note_counts[AF_NOTE_AWAIT])
+        return;
     af_self self = af_self_open(t->world, who);
-    resolve_foreseen(t, &self, change);
+    double shortfall = af_expectations_meet(&self, turn, t->changes, t->count);
+    if (turn->after == turn->before)
+        return;
+    af_name goal = turn->goal->name;
+    af_cause cause = {goal, t->by, false};
+    bool worse = turn->after > turn->before;
+    AfEmotion emotion = worse ? AF_EMOTION_DISTRESS : AF_EMOTION_JOY;
     if (worse)
-        scale_about(&self, AF_EMOTION_FEAR, goal, pow(1 - change->share, FEAR_EXPONENT));
+        scale_about(&self, AF_EMOTION_FEAR, goal,
+                    pow(1 - turn->share, af_constants_of(t->world)->fear_exponent));
     else
-        scale_about(&self, AF_EMOTION_DISTRESS, goal, change->after / change->before);
+        scale_about(&self, AF_EMOTION_DISTRESS, goal, turn->after / turn->before);
     double present = scale_about(&self, emotion, goal, 0);
     if (t->by && t->by != who)
-        blame(t, who, change);
-    af_raise(&self, emotion, change->gain, present, (af_cause){goal, t->by, false}, t->by);
-    if (worse && t->by == who)
-        af_raise(&self, AF_EMOTION_ANGER, change->gain, 0, (af_cause){goal, who, false}, who);
-    if (change->after == 1)
-        af_grieve(&self, goal, t->by, change->goal->importance);
+        blame(t, who, turn);
+    af_raise(&self, emotion, turn->goal->importance * turn->share * (worse ? 1 : 1 - shortfall),
+             present, cause, t->by);
+    if (t->by == who)
+        judge_own_part(&self, turn, cause);
+    if (worse)
+        bear_loss(&self, turn, cause);
     af_note_put(t->world, who,
                 (af_note){AF_NOTE_MOVED, .moved = {.goal = goal,
-                                                   .owner = change->fact->key.owner,
-                                                   .attribute = change->fact->key.attribute}});
+                                                   .owner = turn->fact.owner,
+                                                   .attribute = turn->fact.attribute}});
 }
 
 /* Notes what the character will believe, where that is not what will be so. */
@@ -324,7 +318,7 @@ static void inform(fact_event *t, af_name who)
         af_fact_keys keys = af_facts_in(t->world, goal->want, who, &t->scratch);
         for (size_t i = 0; i < t->count; i++)
             is_cared_for[i] |= mentions(&keys, t->changes[i].key);
-        turn change;
+        af_turn change;
         if (learns(t, who) && weigh(t, who, goal, &change))
             react(t, who, &change);
     }
@@ -359,29 +353,11 @@ bool af_set_facts(af_world *world, const AfSetFacts *event, af_error *error)
     return finish(&t, true);
 }
 
-static bool is_closed(const af_world *world, af_name who, const af_note *note, const void *context)
+static void foresee(fact_event *t, af_name who, const af_turn *turn)
 {
-    (void)context;
-    return note->kind == AF_NOTE_AWAIT &&
-           !af_map_get(af_index_get(&world->derived.awaiting, note->awaited.cause), who);
-}
-
-static void foresee(fact_event *t, af_name who, const turn *change)
-{
-    bool worse = change->after > change->before;
     af_self self = af_self_open(t->world, who);
-    af_appraisal appraisal = {.cause = {t->cause ? t->cause : change->goal->name, t->by, false},
-                              .toward = t->by};
-    af_notes_remove(t->world, who, is_closed, NULL);
-    af_appraisal_add_prospect(&appraisal, (worse ? -1 : 1) * change->gain * t->likelihood);
-    af_appraise(&self, &appraisal);
-    af_note_put(t->world, who,
-                (af_note){AF_NOTE_AWAIT, .is_worse = worse, .loss_then = (float)change->before,
-                          .loss_foreseen = change->after,
-                          .awaited = {.cause = appraisal.cause.name,
-                                      .goal = change->goal->name,
-                                      .owner = change->fact->key.owner,
-                                      .attribute = change->fact->key.attribute}});
+    af_expect(&self, turn, t->likelihood,
+              (af_cause){t->cause ? t->cause : turn->goal->name, t->by, false});
 }
 
 bool af_foresee_facts(af_world *world, const AfForeseeFacts *event, af_error *error)
@@ -398,7 +374,7 @@ bool af_foresee_facts(af_world *world, const AfForeseeFacts *event, af_error *er
     t.cause = af_name_keep(&world->names, &t.held, event->cause);
     AF_EACH (who, &world->job.targets) {
         af_goals goals = learns(&t, *who) ? af_goals_of(world, *who, &t.scratch) : (af_goals){0};
-        turn change;
+        af_turn change;
         AF_EACH (goal, &goals)
             if (weigh(&t, *who, goal, &change))
                 foresee(&t, *who, &change);

@@ -7,11 +7,10 @@
 #include "core/language/evaluate.h"
 #include "core/language/parse.h"
 #include "core/language/substitute.h"
+#include "core/rules/emotion/concerns.h"
 #include "core/world/cast.h"
 #include "core/world/notes.h"
 
-/* Fitted to the two cases of Smith and Carette: what a loss counts while it can still be undone. */
-#define REVERSIBLE 0.65
 #define DEFAULT_IMPORTANCE 0.6f
 
 static const af_expression *parse(af_world *world, const af_definition *definition,
@@ -181,7 +180,7 @@ double af_goal_loss(const af_scope *scope, const af_expression *want)
     bool final = keys.count;
     AF_EACH (key, &keys)
         final &= af_scope_fact_status(scope, *key).final;
-    return final ? 1 : REVERSIBLE * gap_of(scope, want);
+    return final ? 1 : af_constants_of(scope->world)->reversible_loss * gap_of(scope, want);
 }
 
 static bool is_care_of(const af_world *world, af_name who, const af_note *note, const void *goal)
@@ -307,8 +306,11 @@ bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error)
         return af_fail_at(error, "name", AF_CODE_NOT_FOUND, "none of them has a goal \"%s\"",
                           event->name);
     af_name_hold(&world->names, name);
-    AF_EACH (who, &world->job.targets)
+    AF_EACH (who, &world->job.targets) {
+        af_self self = af_self_open(world, *who);
+        af_concerns_end(&self, name);
         set_goal(world, *who, name, 0, 0, NULL);
+    }
     af_name_release(&world->names, name);
     return true;
 }

@@ -31,6 +31,12 @@ typedef struct {
 af_fact_keys af_facts_in(const af_world *world, const af_expression *expression, af_name self,
                          af_arena *arena);
 
+/* Whether one who has it so takes the fact to have changed for good, if only from hearsay. */
+static inline bool af_fact_is_for_good(const af_fact *fact, af_fact_status status)
+{
+    return status.final || (fact->irreversible && status.value != fact->first);
+}
+
 /* From 0, met, to 1, lost for good; by the beliefs and suppositions of the scope. */
 double af_goal_loss(const af_scope *scope, const af_expression *want);
 

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "core/model/gravity.h"
 #include "core/rules/memory/opinion.h"
 #include "core/world/deed_ids.h"
 #include "core/world/prefetch.h"
@@ -27,17 +28,30 @@ const af_act *af_act_of(const af_definition *definition, const af_trace *trace)
     return trace->of_goal ? NULL : af_catalog_get(&definition->acts, trace->act);
 }
 
-af_trace *af_bond_twin(const af_bond *bond, const af_trace *like)
+/* The memory that a deed would repeat, or NULL. */
+static af_trace *twin_of(const af_bond *bond, const af_trace *like)
 {
     af_trace *twin = NULL; /* Going on past it costs less than a mispredicted branch. */
-    for (size_t i = bond ? bond->count : 0; i-- > 0;) {
+    for (size_t i = bond->count; i-- > 0;) {
         af_trace *trace = &bond->traces[i];
-        bool is_twin = (trace->act == like->act) & (trace->target == like->target) &
-                       (trace->id == like->id) & (trace->of_goal == like->of_goal) &
+        bool is_twin = (af_trace_kind(trace) == af_trace_kind(like)) &
+                       (trace->target == like->target) & (trace->id == like->id) &
                        (trace->state != AF_TRACE_OLDER);
         twin = is_twin ? trace : twin;
     }
     return twin;
+}
+
+void af_trace_follow_act(af_trace *trace, const af_act *act, const af_constants *constants,
+                         const af_traits *traits, int64_t now_ms)
+{
+    if (act->lasts_ms > 0)
+        af_trace_follow(trace, act->lasts_ms, now_ms);
+    else if (!trace->lasts_by_gravity)
+        af_trace_follow(trace,
+                        (float)af_lasts_ms(constants, traits, trace->gravity, trace->evidence > 0),
+                        now_ms);
+    trace->lasts_by_gravity = act->lasts_ms == 0;
 }
 
 int64_t af_happened_ms(const af_world *world, const af_trace *trace)
@@ -73,23 +87,18 @@ static af_trace *older_like(const af_bond *bond, const af_trace *like)
     return older;
 }
 
-/* Moves older things to a sum of all such harms, or of all such favours. Different acts do not
- * discount each other, so nothing in that sum does. */
+/* Moves older things to a sum of all such harms, or of all such favours. */
 static void pool(af_world *world, af_name who, af_bond *bond, af_trace *trace)
 {
     int64_t now_ms = world->header.now_ms;
     af_trace_reweigh(trace, now_ms);
     af_trace flat = *trace;
-    flat.top = (float)af_trace_evidence(trace, now_ms);
-    flat.rest = 0;
-    flat.weighed = flat.weighed > 0;
-    flat.repeats = AF_AMOUNT_SCALE;
     flat.of_goal = true;
-    flat.act = af_name_intern(&world->names, flat.top < 0 ? POOLED_HARMS : POOLED_FAVOURS);
+    flat.act = af_name_intern(&world->names, flat.is_wrong ? POOLED_HARMS : POOLED_FAVOURS);
     af_bond_remove(world, who, bond, trace);
     af_trace *sum = older_like(bond, &flat);
     if (sum)
-        af_trace_absorb(sum, flat, now_ms);
+        af_trace_absorb(sum, flat, af_constants_of(world), now_ms);
     else
         af_bond_add(world, who, bond, &flat, NULL);
     af_name_release(&world->names, flat.act);
@@ -120,7 +129,7 @@ static void fold(af_world *world, af_name who, af_bond *bond, af_trace *trace)
     int64_t now_ms = world->header.now_ms;
     af_trace *older = older_like(bond, trace);
     if (older) {
-        af_trace_absorb(older, *trace, now_ms);
+        af_trace_absorb(older, *trace, af_constants_of(world), now_ms);
     } else if (!af_trace_has_faded(trace, now_ms)) {
         af_trace_rewrite(world, who, trace, &(af_trace){.act = trace->act}, NULL);
         trace->state = AF_TRACE_OLDER;
@@ -190,11 +199,13 @@ static void trim_store(af_world *world, af_name who, size_t capacity)
 static void repeat(const af_self *self, af_trace *twin, const af_trace *trace,
                    const af_account *account)
 {
-    af_trace_absorb(twin, *trace, self->now_ms);
+    af_trace_absorb(twin, *trace, af_constants_of(self->world), self->now_ms);
     twin->intensity = trace->intensity;
     twin->felt = trace->felt;
     twin->felt_intensity = trace->felt_intensity;
     twin->accident = trace->accident;
+    twin->excused = trace->excused;
+    twin->discount = trace->discount;
     if (twin->account || account || twin->cause != trace->cause)
         af_trace_rewrite(self->world, self->name, twin, trace, account);
 }
@@ -204,7 +215,7 @@ void af_remember(const af_self *self, af_name subject, const af_trace *trace,
 {
     af_world *world = self->world;
     af_bond *bond = af_bond_open(world, self->name, subject);
-    af_trace *twin = af_bond_twin(bond, trace);
+    af_trace *twin = twin_of(bond, trace);
     if (twin) {
         repeat(self, twin, trace, account);
         if (!bond->remembered) /* Else it is as it was, in all that closing looks at. */
@@ -219,7 +230,7 @@ void af_remember(const af_self *self, af_name subject, const af_trace *trace,
 
 void af_rehearse(af_world *world, af_name who, af_name subject, const af_trace *trace, double uses)
 {
-    double worth = fmax(fabsf(trace->top), (double)trace->felt_intensity / AF_FELT_SCALE / 2);
+    double worth = fmax(fabsf(trace->evidence), (double)trace->felt_intensity / AF_FELT_SCALE / 2);
     double heft = log2(fmax(worth, 0.001) * AF_LESSER(uses, REHEARSED_MAX)) +
                   af_trace_halvings(trace, world->header.now_ms);
     af_bond_open(world, who, subject); /* It stays near, so there is nothing to close. */

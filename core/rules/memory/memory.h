@@ -4,10 +4,11 @@
 #include "core/world/bonds.h"
 #include "core/world/world.h"
 
-/* The memory that a deed would repeat or, by its id, be: or NULL. */
-af_trace *af_bond_twin(const af_bond *bond, const af_trace *like);
 /* NULL for what became of a goal, and for an act of another world. */
 const af_act *af_act_of(const af_definition *definition, const af_trace *trace);
+/* From now on it fades as that act says: after a retune, or in another world. */
+void af_trace_follow_act(af_trace *trace, const af_act *act, const af_constants *constants,
+                         const af_traits *traits, int64_t now_ms);
 /* When its latest deed happened. */
 int64_t af_happened_ms(const af_world *world, const af_trace *trace);
 

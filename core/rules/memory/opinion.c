@@ -16,52 +16,58 @@ static const af_attitudes *group_attitudes(const af_world *world, af_name group)
     return &((af_group *)af_catalog_get(&world->definition->groups, group))->attitudes;
 }
 
+/* Of all that groups suggest, so that joining one more never weakens a stronger tie. */
 typedef struct {
-    af_start start;
-    unsigned count;
-} mean;
+    const af_world *world;
+    const af_attitudes *own;
+    af_start liking, dislike;
+} strongest;
 
-static void consult(mean *m, const af_attitudes *attitudes, af_name own_group, af_name of,
+static bool suggest(strongest *s, const af_attitudes *attitudes, af_name own_group, af_name of,
                     af_name their_group)
 {
     const float *opinion = af_ratings_find(&attitudes->opinions, their_group ? their_group : of);
-    if (opinion && !m->count++)
-        m->start = (af_start){*opinion, own_group, their_group};
-    else if (opinion)
-        m->start.opinion += *opinion;
+    af_start *side = opinion && *opinion > 0 ? &s->liking : &s->dislike;
+    if (opinion && fabsf(*opinion) > fabs(side->opinion))
+        *side = (af_start){*opinion, own_group, their_group};
+    return opinion;
 }
 
-static void consult_groups(mean *m, const af_world *world, const af_attitudes *attitudes,
-                           af_name own_group, af_name of)
+/* What the character itself thinks of a group goes before what its own groups do. */
+static void suggest_by_group(strongest *s, const af_attitudes *attitudes, af_name own_group,
+                             af_name their_group)
 {
-    AF_EACH_MEMBERSHIP (theirs, world, of)
-        consult(m, attitudes, own_group, of, theirs->group);
-    if (!world->derived.note_counts[AF_NOTE_FORMER])
+    if (!own_group || !af_ratings_find(&s->own->opinions, their_group))
+        suggest(s, attitudes, own_group, 0, their_group);
+}
+
+static void suggest_by_groups(strongest *s, const af_attitudes *attitudes, af_name own_group,
+                              af_name of)
+{
+    AF_EACH_MEMBERSHIP (theirs, s->world, of)
+        suggest_by_group(s, attitudes, own_group, theirs->group);
+    if (!s->world->derived.note_counts[AF_NOTE_FORMER])
         return;
-    const af_notes *notes = af_notes_of(world, of);
+    const af_notes *notes = af_notes_of(s->world, of);
     AF_EACH (note, notes)
         if (note->kind == AF_NOTE_FORMER)
-            consult(m, attitudes, own_group, of, note->membership.group);
+            suggest_by_group(s, attitudes, own_group, note->names[0]);
 }
 
 af_start af_opinion_start(const af_world *world, af_name who, af_name of)
 {
-    mean m = {0};
-    if (!of || of == AF_STRANGER)
-        return m.start;
-    consult(&m, own_attitudes(world, who), 0, of, 0);
-    if (!m.count)
-        consult_groups(&m, world, own_attitudes(world, who), 0, of);
-    for (int by_group = 0; by_group < 2 && !m.count; by_group++) {
+    strongest s = {world, own_attitudes(world, who), .liking = {0}};
+    if (of && of != AF_STRANGER && !suggest(&s, s.own, 0, of, 0)) {
+        suggest_by_groups(&s, s.own, 0, of);
         AF_EACH_MEMBERSHIP (own, world, who) {
-            if (by_group)
-                consult_groups(&m, world, group_attitudes(world, own->group), own->group, of);
-            else
-                consult(&m, group_attitudes(world, own->group), own->group, of, 0);
+            const af_attitudes *shared = group_attitudes(world, own->group);
+            if (shared->opinions.ratings.count && !suggest(&s, shared, own->group, of, 0))
+                suggest_by_groups(&s, shared, own->group, of);
         }
     }
-    m.start.opinion /= AF_GREATER(m.count, 1);
-    return m.start;
+    af_start start = s.liking.opinion > -s.dislike.opinion ? s.liking : s.dislike;
+    start.opinion = s.liking.opinion + s.dislike.opinion;
+    return start;
 }
 
 static bool tells(const af_attitudes *attitudes, af_name id)
@@ -106,14 +112,14 @@ bool af_backstory_is_about(const af_world *world, const af_backstory *story, af_
 typedef struct {
     const af_world *world;
     af_name of;
-    double evidence;
+    af_evidence evidence;
 } weighing;
 
 static void weigh_backstory(const af_backstory *story, void *context)
 {
     weighing *w = context;
     if (af_backstory_is_about(w->world, story, w->of))
-        w->evidence += af_evidence_of(story->opinion);
+        af_evidence_add(&w->evidence, af_evidence_of(story->opinion));
 }
 
 static const af_bond *bond_with(const af_world *world, af_name who, af_name of)
@@ -121,16 +127,20 @@ static const af_bond *bond_with(const af_world *world, af_name who, af_name of)
     return of ? af_bond_find(world, who, of) : NULL;
 }
 
-double af_opinion_evidence(const af_world *world, af_name who, af_name of)
+af_evidence af_opinion_evidence(const af_world *world, af_name who, af_name of)
 {
-    weighing w = {world, of, af_evidence_of(af_opinion_start(world, who, of).opinion)};
+    weighing w = {world, of, .evidence = {0}};
+    af_evidence_add(&w.evidence, af_evidence_of(af_opinion_start(world, who, of).opinion));
     af_backstory_visit(world, who, weigh_backstory, &w);
-    return w.evidence + af_bond_evidence(bond_with(world, who, of), world->header.now_ms, NULL);
+    af_evidence_add_bond(&w.evidence, bond_with(world, who, of), af_constants_of(world),
+                         world->header.now_ms);
+    return w.evidence;
 }
 
 double af_opinion(const af_world *world, af_name who, af_name of)
 {
-    return tanh(af_opinion_evidence(world, who, of));
+    af_evidence evidence = af_opinion_evidence(world, who, of);
+    return tanh(af_evidence_total(&evidence, af_constants_of(world)));
 }
 
 double af_opinion_scale(double evidence)
@@ -140,24 +150,23 @@ double af_opinion_scale(double evidence)
 
 double af_opinion_because(const af_world *world, af_name who, af_name of, af_name act)
 {
+    const af_constants *constants = af_constants_of(world);
     const af_bond *bond = bond_with(world, who, of);
-    if (!bond)
-        return 0;
-    double *parts = af_alloc(bond->count * sizeof *parts), sum = 0;
-    af_bond_evidence(bond, world->header.now_ms, parts);
-    for (size_t i = 0; i < bond->count; i++)
-        sum += bond->traces[i].act == act ? parts[i] : 0;
-    free(parts);
-    return sum * af_opinion_scale(af_opinion_evidence(world, who, of));
+    af_evidence all = af_opinion_evidence(world, who, of);
+    double sum =
+        all.gravest && all.gravest->act == act ? -af_evidence_withheld(&all, constants) : 0;
+    AF_EACH_TRACE (trace, bond)
+        sum += trace->act == act ? af_trace_evidence(trace, world->header.now_ms) : 0;
+    return sum * af_opinion_scale(af_evidence_total(&all, constants));
 }
 
-static double faded_total(const af_world *world, af_name who, af_name of, bool of_harm)
+static double faded_total(const af_world *world, af_name who, af_name of, bool of_threat)
 {
     const af_bond *bond = bond_with(world, who, of);
     double sum = 0;
     AF_EACH_TRACE (trace, bond)
-        sum +=
-            (of_harm ? trace->harm : trace->stake) * af_trace_fading(trace, world->header.now_ms);
+        sum += (of_threat ? trace->threat : trace->stake) *
+               af_trace_fading(trace, world->header.now_ms);
     return tanh(sum);
 }
 

@@ -1,6 +1,7 @@
 /* What a character thinks of a name: where it started, plus the evidence of backstory and deeds. */
 #pragma once
 
+#include "core/model/trace.h"
 #include "core/world/world.h"
 
 typedef struct {
@@ -11,11 +12,11 @@ typedef struct {
 
 /* `of` may be AF_STRANGER. */
 af_start af_opinion_start(const af_world *world, af_name who, af_name of);
-double af_opinion_evidence(const af_world *world, af_name who, af_name of);
+af_evidence af_opinion_evidence(const af_world *world, af_name who, af_name of);
 double af_opinion(const af_world *world, af_name who, af_name of);
 /* What the parts of the evidence are multiplied by, so that they sum to the opinion. */
 double af_opinion_scale(double evidence);
-/* The part that is owed to one act. */
+/* The part that is owed to one act, with all that its ceiling withholds. */
 double af_opinion_because(const af_world *world, af_name who, af_name of, af_name act);
 double af_usefulness(const af_world *world, af_name who, af_name of);
 double af_threat(const af_world *world, af_name who, af_name of);

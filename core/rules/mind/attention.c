@@ -269,8 +269,8 @@ static void dwell(af_self *self, af_network *network, af_thought *thought)
         af_appraise(self, &appraisal);
         return;
     }
-    af_relive(self, thought->names[1], thought->trace,
-              af_trace_fading(thought->trace, self->now_ms) * share);
+    af_dwell_on(self, thought->names[1], thought->trace,
+                af_trace_fading(thought->trace, self->now_ms) * share);
 }
 
 bool af_recall(af_world *world, const AfRecall *event, af_error *error)

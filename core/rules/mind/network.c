@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/model/gravity.h"
+#include "core/rules/anger/temper.h"
 #include "core/rules/memory/memory.h"
 
 /* Our own figures. */
@@ -64,9 +66,9 @@ static af_thought of_memory(const af_world *world, af_name subject, const af_tra
            age_ms = (double)(world->header.now_ms - trace->learnt_ms);
     double tone = world->definition->model.points[trace->felt < AF_EMOTION_END ? trace->felt : 0]
                       .axis[AF_PLEASURE];
-    double valence = trace->weighed    ? tanh((double)trace->top)
-                     : trace->pardoned ? 0
-                                       : copysign(felt / 2, tone);
+    double valence = trace->evidence != 0 ? copysign(af_severity(trace->gravity), trace->evidence)
+                     : trace->pardoned    ? 0
+                                          : copysign(felt / 2, tone);
     return (af_thought){.names = {trace->act, subject, trace->target, trace->id},
                         .trace = trace,
                         .valence = valence,
@@ -183,7 +185,7 @@ double af_activation(const af_network *network, const af_thought *thought, doubl
     double newest = sqrt(fmax(thought->newest_ms / 1000 + lead_s, 1)),
            first = sqrt(fmax(thought->first_ms / 1000 + lead_s, 1));
     bool angers = thought->trace && !thought->trace->pardoned &&
-                  (thought->trace->wound > 0 || thought->trace->felt == AF_EMOTION_ANGER);
+                  (af_is_wound(thought->trace) || thought->trace->felt == AF_EMOTION_ANGER);
     return log(1 / newest + 2 * (thought->uses - 1) / (first + newest)) +
            network->profile->gains.activation * af_fit(network->pleasure, thought->valence) +
            (angers ? ANGER_GAIN * network->anger : 0);

@@ -40,7 +40,7 @@ static bool is_pardonable(const af_world *world, const af_trace *trace, const vo
 {
     (void)world;
     af_name act = *(const af_name *)context;
-    return !trace->pardoned && (act ? trace->act == act : trace->top < 0 || trace->harm > 0);
+    return !trace->pardoned && (act ? trace->act == act : trace->is_wrong || trace->threat > 0);
 }
 
 static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *trace,
@@ -50,9 +50,9 @@ static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *
     end_feelings(world, who, bond->subject, trace,
                  AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_HATE));
     af_temper_lift(world, bond, trace);
-    trace->top = trace->rest = trace->stake = trace->harm = trace->wound = 0;
+    trace->evidence = trace->stake = trace->threat = trace->strife = trace->gravity = 0;
     trace->heft -= PARDONED_HEFT;
-    trace->weighed = 0;
+    trace->unanswered = trace->unrepaired = 0;
     trace->pardoned = true;
     world->job.found.amended++;
     if (trace->state == AF_TRACE_OLDER)

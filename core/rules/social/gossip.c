@@ -22,8 +22,9 @@ typedef struct {
 
 static conversation meet(af_world *world, af_name teller, af_name listener)
 {
-    return (conversation){world, teller, listener, 0.65 + 0.3 * af_opinion(world, listener, teller),
-                          .report = {0}};
+    const af_constants *k = af_constants_of(world);
+    double belief = k->hearsay_belief + k->hearsay_liking * af_opinion(world, listener, teller);
+    return (conversation){world, teller, listener, af_clamp(belief, 0, 1), .report = {0}};
 }
 
 static bool can_be_told(const af_world *world, const af_trace *trace)

@@ -3,17 +3,7 @@
 #pragma once
 
 #include "core/rules/memory/memory.h"
-
-/* A deed with at most one target. Its names are held. */
-typedef struct {
-    const af_act *act;
-    af_name actor, target, id;
-    af_name cause; /* 0: the act and its actor. */
-    double intensity;
-    bool accident, hidden, overpowering;
-    bool of_goal;              /* The act stands for what became of the goal of its name. */
-    const af_account *account; /* NULL if it is seen. */
-} af_report;
+#include "core/rules/social/report.h"
 
 /* Whether it would be news to that character, or at least a better account. */
 bool af_is_news(const af_world *world, af_name who, const af_report *report);
@@ -22,8 +12,9 @@ void af_perceive(af_world *world, af_name who, const af_report *report, bool aga
 /* The character learns who did the deed of this hidden memory. */
 void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_name actor);
 
-/* Raises a memory's feelings again, at that share of their strength. */
-void af_relive(af_self *self, af_name subject, const af_trace *trace, double share);
+/* Raises a remembered deed's feelings again, at that share of their strength; or in full, if it now
+ * feels otherwise about the deed than it did. */
+void af_dwell_on(af_self *self, af_name subject, const af_trace *trace, double share);
 
 /* The deed that a memory tells of; false if it has no act here. */
 bool af_report_of(const af_world *world, af_name subject, const af_trace *trace, af_report *report);

@@ -1,0 +1,202 @@
+#include "core/rules/social/judgement.h"
+
+#include "core/model/gravity.h"
+#include "core/rules/emotion/appraisal.h"
+#include "core/rules/memory/opinion.h"
+#include "core/world/bonds.h"
+
+/* What a deed means, apart from whom one cares for. */
+typedef struct {
+    double effect, praise;
+    double merit; /* The praise as evidence. */
+} meaning;
+
+static double signed_weight(const af_constants *k, double effect)
+{
+    return copysign(af_weight(k, effect), effect);
+}
+
+/* Praise is a share of the deed's size, and weighs as that share of it. */
+static meaning praised(const af_constants *k, double effect, double size, double praise)
+{
+    size = fmax(size, fabs(praise));
+    return (meaning){effect, praise, size > 0 ? af_weight(k, size) * praise / size : 0};
+}
+
+static double balance(const af_appraisal *appraisal, AfTag good, AfTag bad)
+{
+    return (appraisal->kinds & AF_BIT(good) ? appraisal->strength[good] : 0) -
+           (appraisal->kinds & AF_BIT(bad) ? appraisal->strength[bad] : 0);
+}
+
+static meaning of_tags(const af_constants *k, const af_tags *tags, const af_profile *profile)
+{
+    af_appraisal tagged;
+    tagged.kinds = 0;
+    af_appraisal_add_tags(&tagged, tags, profile, 1);
+    double effect = balance(&tagged, AF_TAG_GOOD_EVENT, AF_TAG_BAD_EVENT),
+           praise = balance(&tagged, AF_TAG_GOOD_ACT_OTHER, AF_TAG_BAD_ACT_OTHER),
+           prospect =
+               balance(&tagged, AF_TAG_GOOD_LIKELY_FUTURE_EVENT, AF_TAG_BAD_LIKELY_FUTURE_EVENT);
+    /* A threat is half a harm, and a warning none: only the one is blamed on its speaker. */
+    effect = af_clamp(effect + (prospect * praise > 0 ? prospect / 2 : 0), -1, 1);
+    return praised(k, effect, fabs(effect), praise);
+}
+
+/* A harm that upholds a value is a duty to those who hold that value, and a harm like any other to
+ * those whom it hurts. The praise is for the duty, so it does not grow with the harm. */
+static meaning of_duty(const af_constants *k, double effect, double value, double closeness)
+{
+    double resented = 1 - (1 - closeness) * fmin(value / k->duty_held_at, 1),
+           approved = (1 - closeness) * value;
+    return (meaning){effect, effect * (resented * k->default_value - approved),
+                     approved * af_weight(k, k->duty_size) -
+                         resented * k->default_value * af_weight(k, effect)};
+}
+
+static meaning of_effect(const af_self *self, const af_act *act, double closeness)
+{
+    const af_constants *k = af_constants_of(self->world);
+    if (!act->value)
+        return praised(k, act->effect, fabsf(act->effect), act->effect * k->default_value);
+    const float *held = af_ratings_find(&self->profile->values, act->value);
+    double value = held ? *held : k->default_value,
+           size = fmaxf(fabsf(act->effect), k->least_principle);
+    return act->breaks || act->effect >= 0
+               ? praised(k, act->effect, size, (act->breaks ? -size : size) * value)
+               : of_duty(k, act->effect, value, closeness);
+}
+
+static const af_tags *own_reaction(const af_profile *profile, const af_report *report, af_role role)
+{
+    return report->of_goal
+               ? NULL
+               : af_profile_reaction(profile, report->act->name, af_report_cause(report).by, role);
+}
+
+static const af_tags *act_tags(const af_act *act, af_role role)
+{
+    return act->roles.given & AF_BIT(role) ? &act->roles.tags[role] : NULL;
+}
+
+/* What it meant to its target, as far as this character can tell. */
+static meaning for_target(const af_self *self, const af_report *report, double closeness)
+{
+    const af_constants *k = af_constants_of(self->world);
+    const af_act *act = report->act;
+    const af_character *target = af_character_find(self->world, report->target);
+    const af_profile *profile = target ? af_profile_of(self->world, target) : self->profile;
+    const af_tags *tags = target ? own_reaction(profile, report, AF_TARGET) : NULL;
+    if (tags)
+        return of_tags(k, tags, profile);
+    if ((tags = act_tags(act, AF_TARGET)) && (self->name == report->target || act->effect == 0)) {
+        meaning tagged = of_tags(k, tags, profile);
+        /* A target may take a harm for a kindness, if its tags say so. */
+        if (act->effect == 0 ? !act->value : tagged.effect * act->effect < 0)
+            return tagged;
+    }
+    return of_effect(self, act, closeness);
+}
+
+static void find_tags(af_judgement *j, const af_self *self, const af_report *report)
+{
+    unsigned roles = (self->name == report->actor) << AF_ACTOR | (self->name == report->target)
+                                                                     << AF_TARGET;
+    AF_EACH_BIT (role, roles ? roles : AF_BIT(AF_WITNESS)) {
+        const af_tags *own = own_reaction(self->profile, report, role);
+        j->has_tags |= (j->tags[role] = own ? own : act_tags(report->act, role)) != NULL;
+    }
+}
+
+static double strife_with(const af_self *self, af_name subject, af_name target, double sign)
+{
+    const af_bond *bond = af_bond_find(self->world, self->name, subject);
+    double sum = 0;
+    AF_EACH_TRACE (trace, bond)
+        if (trace->strife * sign > 0 && (!target || trace->target == target))
+            sum += af_trace_strife(trace, af_constants_of(self->world), self->now_ms) * sign;
+    return sum;
+}
+
+/* The share of a harm that answers what its target has just done, and nobody has yet answered. */
+static double share_provoked(const af_self *self, const af_report *report, double gravity)
+{
+    double offered = strife_with(self, report->target, 0, 1);
+    if (offered == 0)
+        return 0;
+    double left = af_constants_of(self->world)->attack_excuses * offered -
+                  strife_with(self, report->actor, report->target, -1);
+    return af_clamp(left / gravity, 0, 1);
+}
+
+/* By the size of the act and not its intensity, or many small blows would each be excused. */
+static double share_deserved(const af_constants *k, const af_judgement *j, const af_act *act)
+{
+    double per_dislike = act->breaks ? k->dislike_excuses_breach : k->dislike_excuses;
+    return j->care < 0 ? fmin(af_gravity(j->care * per_dislike / j->effect), 1) : 0;
+}
+
+static void excuse(af_judgement *j, const af_self *self, const af_report *report)
+{
+    double harm = j->effect < 0 && !report->accident ? af_gravity(j->effect) * j->intensity : 0;
+    double provoked = 0;
+    if (j->effect != 0 && report->target && report->target != self->name) {
+        provoked = harm > 0 ? share_provoked(self, report, harm) : 0;
+        j->excused = fmax(provoked, share_deserved(af_constants_of(self->world), j, report->act));
+    }
+    j->strife = j->praise < 0 ? harm * (1 - j->excused - provoked) : 0;
+}
+
+static double temperament(const af_self *self, double weight)
+{
+    const float *trait = self->character->traits.trait;
+    double leaning = weight < 0 ? trait[AF_NEUROTICISM] - trait[AF_AGREEABLENESS]
+                                : trait[AF_EXTRAVERSION] + trait[AF_AGREEABLENESS];
+    return 1 + af_constants_of(self->world)->temperament_weight * leaning;
+}
+
+static void weigh(af_judgement *j, const af_self *self, const af_report *report, meaning deed,
+                  double own_stake)
+{
+    const af_constants *k = af_constants_of(self->world);
+    double dear = fmax(j->care, 0), size = signed_weight(k, j->effect);
+    /* Even one who struck first is still dear. */
+    double kept = j->effect * deed.praise > 0 ? 1 - j->excused : 1, dear_kept = 1 - j->excused / 2;
+    j->praise *= kept;
+    j->stake = j->effect * dear * j->closeness * dear_kept + own_stake;
+    double for_stake = k->stake_weight * (size * dear * dear_kept + signed_weight(k, own_stake));
+    double for_spite = k->spite * size * fmin(j->care, 0) * j->excused;
+    double weight = report->accident
+                        ? for_stake * k->accident_weight
+                        : for_stake + k->judgement_weight * deed.merit * kept + for_spite;
+    weight += k->appeal_weight * report->act->appeal;
+    j->weight = weight * temperament(self, weight) * (weight > 0 ? k->kindness_weight : 1);
+
+    /* A stranger's fate touches it only through its values. */
+    double principle = fmin(fabs(deed.praise) / fmax(fabs(j->effect), k->least_principle), 1);
+    j->gravity = af_gravity(j->effect) * (dear + (1 - dear) * principle / 2);
+}
+
+af_judgement af_judge(const af_self *self, const af_report *report)
+{
+    const af_constants *k = af_constants_of(self->world);
+    af_judgement j = {.intensity =
+                          report->intensity * (report->account ? report->account->belief : 1)};
+    j.care = self->name == report->target ? 1 : af_opinion(self->world, self->name, report->target);
+    double near = af_ramp(j.care, k->close_from, k->close_at);
+    j.closeness = near * near * (3 - 2 * near);
+    find_tags(&j, self, report);
+    meaning deed = for_target(self, report, j.closeness);
+    double own_stake = 0;
+    if (j.tags[AF_WITNESS]) {
+        meaning own = of_tags(k, j.tags[AF_WITNESS], self->profile);
+        own_stake = own.effect;
+        deed = praised(k, deed.effect, fmax(fabs(deed.effect), fabs(own.effect)), own.praise);
+    }
+    j.effect = deed.effect;
+    j.praise = deed.praise;
+    excuse(&j, self, report);
+    weigh(&j, self, report, deed, own_stake);
+    j.danger = fmax(-j.effect, 0) * report->act->danger;
+    return j;
+}

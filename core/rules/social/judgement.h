@@ -1,0 +1,34 @@
+/* What one character makes of one deed: what it did to whom, how good or bad it was of its doer,
+ * and how far that is excused. Acts with tags and acts with an effect both come this way. Judging
+ * changes nothing, and reads only the character's bonds with the actor and with the target. */
+#pragma once
+
+#include "core/rules/social/report.h"
+#include "core/world/world.h"
+
+typedef struct {
+    const af_tags *tags[AF_ROLES]; /* Of its own roles, where it has any. They say what it feels. */
+    bool has_tags;
+
+    double intensity; /* As far as it is believed. */
+    /* These are for one deed at full intensity. */
+    double effect;  /* On the target, -1 to 1. */
+    double stake;   /* On itself, or through someone close to it. */
+    double praise;  /* Below 0, blame. */
+    double weight;  /* As evidence in its opinion of the actor. */
+    double gravity; /* 0 to 1. */
+    double danger;  /* How violent it is, whoever suffers it. */
+
+    double care;      /* Its opinion of the target; 1 if it is the target. */
+    double closeness; /* How far the target's fortune is its own, 0 to 1. */
+    double excused;   /* 0 to 1. */
+    double strife;    /* As in af_trace. */
+} af_judgement;
+
+af_judgement af_judge(const af_self *self, const af_report *report);
+
+/* The share of the deed's danger that comes home to it. */
+static inline double af_exposure(const af_judgement *judgement)
+{
+    return judgement->intensity * (1 + AF_GREATER(judgement->care, 0)) / 2;
+}

@@ -1,0 +1,19 @@
+/* A wrongdoer's own amends: an apology, or a deed that undoes the wrong. Amends earn nothing by
+ * themselves. They only take a part of the wrong away, once for each wrong and less each time, so
+ * harm and repair always ends below having done nothing. */
+#pragma once
+
+#include "core/rules/social/judgement.h"
+
+typedef struct {
+    double credit;  /* The share of its own worth that the deed still earns. */
+    double apology; /* How far it is accepted as one, 0 to 1. */
+} af_repair;
+
+/* Mends the wrongs that this deed answers. `habit` is how often its doer has lately done the like.
+ */
+af_repair af_repair_wrongs(const af_self *self, const af_report *report, double intensity,
+                           double habit);
+/* For a wrong that is learnt of late, and has just been remembered: what its doer has since done to
+ * undo it turns out to have been no kindness. */
+void af_repair_in_hindsight(const af_self *self, const af_report *wrong, int64_t happened_ms);

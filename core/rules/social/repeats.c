@@ -1,0 +1,73 @@
+#include "core/rules/social/repeats.h"
+
+#include <math.h>
+
+#include "core/rules/memory/memory.h"
+
+/* With a ratio of 0, the faintest first deed would be worth as much as a whole one. */
+#define LEAST_RATIO 0.01
+
+static bool is_of_kind(const af_world *world, const af_trace *trace, const af_report *report)
+{
+    if (trace->act == report->act->name)
+        return trace->of_goal == report->of_goal;
+    const af_act *act = report->act->counts_as ? af_act_of(world->definition, trace) : NULL;
+    return act && act->counts_as == report->act->counts_as;
+}
+
+/* Each whole deed closes the same share of what is left below a limit. */
+static double saturating(double weight, double intensity, double before, double ratio, double most)
+{
+    double limit = ratio < 1 ? fmin(weight / (1 - ratio), most) : most;
+    if (isinf(limit))
+        return weight * intensity;
+    double kept = fmax(1 - weight / limit, LEAST_RATIO);
+    return fmax(limit - before, 0) * (1 - (intensity == 1 ? kept : pow(kept, intensity)));
+}
+
+/* The sum grows as the square root of the number of deeds, once they are more than `in_full`. */
+static double adding_up(double weight, double intensity, double before, double in_full)
+{
+    double base = before + in_full * weight, gain = 2 * in_full * weight * weight * intensity;
+    return gain / (sqrt(base * base + gain) + base);
+}
+
+static double gain_of(const af_constants *k, const af_act *act, const af_judgement *j,
+                      double before)
+{
+    double weight = fabs(j->weight);
+    if (j->weight < 0 && act->repeats < 0)
+        return adding_up(weight, j->intensity, before, k->wrongs_in_full);
+    return saturating(weight, j->intensity, before,
+                      act->repeats < 0 ? k->kindness_repeats : act->repeats,
+                      j->weight > 0 && act->is_pleasantry ? k->pleasantry_limit : INFINITY);
+}
+
+af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report *report,
+                       const af_judgement *judgement)
+{
+    const af_constants *k = af_constants_of(self->world);
+    af_repeat repeat = {.feeling = 1};
+    double before = 0, weight = fabs(judgement->weight);
+    bool is_wrong = judgement->weight < 0;
+    AF_EACH_TRACE (trace, bond) {
+        if (!is_of_kind(self->world, trace, report))
+            continue;
+        double fading = af_trace_fading(trace, self->now_ms);
+        before += trace->is_wrong == is_wrong ? fabsf(trace->evidence) * fading : 0;
+        repeat.habit += trace->habit * fading;
+    }
+    if (self->name == report->actor)
+        repeat.feeling -= k->dulling * (1 - pow(k->kindness_repeats, repeat.habit));
+    if (!af_report_counts(report, self->name) || weight * judgement->intensity == 0)
+        return repeat;
+    double gain = gain_of(k, report->act, judgement, before);
+    repeat.evidence = copysign(gain, judgement->weight);
+    repeat.built_up = (before + gain) / weight;
+    if (before > 0) {
+        repeat.discount = 1 - gain / gain_of(k, report->act, judgement, 0);
+        repeat.feeling +=
+            is_wrong ? k->sharpening * fmin(before / weight, 1) : -k->dulling * repeat.discount;
+    }
+    return repeat;
+}

@@ -1,0 +1,18 @@
+/* What a deed adds, given what its doer has done of the kind before. Kindnesses saturate and wrongs
+ * add up. Both go by amounts and not by counts, so a hundred small deeds come to one of their sum.
+ */
+#pragma once
+
+#include "core/rules/social/judgement.h"
+
+typedef struct {
+    double evidence; /* That it adds to the opinion. */
+    double discount; /* The share of its weight that it loses as a repeat. */
+    double feeling;  /* What its feelings are multiplied by. */
+    double habit;    /* How often the doer has lately done the like. */
+    double built_up; /* All the evidence of its kind, this included, in deeds of its weight. */
+} af_repeat;
+
+/* The bond is the one with the actor, and may be NULL. */
+af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report *report,
+                       const af_judgement *judgement);

@@ -1,0 +1,28 @@
+/* A deed as it reaches one character, by sight or by word. */
+#pragma once
+
+#include "core/definition/acts.h"
+#include "core/model/trace.h"
+
+/* It has at most one target. Its names are held. */
+typedef struct {
+    const af_act *act;
+    af_name actor, target, id;
+    af_name cause; /* 0: the act and its actor. */
+    double intensity;
+    bool accident, hidden, overpowering;
+    bool of_goal;              /* The act stands for what became of the goal of its name. */
+    const af_account *account; /* NULL if it is seen. */
+} af_report;
+
+/* Whether it bears on that character's opinion of the actor, and on its temper. */
+static inline bool af_report_counts(const af_report *report, af_name who)
+{
+    return !report->hidden && report->actor != who && report->actor != report->target;
+}
+
+static inline af_cause af_report_cause(const af_report *report)
+{
+    return (af_cause){report->cause ? report->cause : report->act->name,
+                      report->hidden ? 0 : report->actor, !report->cause};
+}
