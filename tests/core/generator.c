@@ -31,6 +31,9 @@ static const struct {
     {"step",
      "{set: {$change}}|{set: {$change}, $tidings}|{set: {grain: $digit0, $fate}, $tidings}"},
     {"step", "{may_set: {$change}}|{may_set: {$change}, likelihood: $amount, cause: $cause}"},
+    {"step", "{may_set: {grain: 1$digit}, likelihood: 0.3, cause: blight}, "
+             "{may_set: {grain: 9$digit}, likelihood: 0.7, cause: $cause}$outcome"},
+    {"step", "{$grave}|{$grave, $manner}|{$grave}, {wait: $age}, {$mending}|{$mending}"},
     {"step",
      "{goal: $goal, to: $to, want: $want, importance: $amount}|{drop_goal: $goal, to: $to}"},
     {"step", "{meet: $anyone, to: $to}|{meet: p1, to: $to, looks_angry: $amount, surprise: true}"},
@@ -39,6 +42,7 @@ static const struct {
              "{think: $character, want: $thought, percept: $thought, primes: [$concept]}"},
 
     {"change", "grain: $digit0|$owner.health: $digit0|$owner.health: $digit0|$fate"},
+    {"outcome", "|, {set: {grain: $digit0}}|, {wait: $duration}, {set: {grain: 90}, $tidings}"},
     {"fate", "$owner.alive: false|gate.shut: false|gate.shut: true"},
     {"owner", "ann|bob|p1|p1|zorblax|$anyone"},
     {"tidings", "seen_by: $to|hearsay: true|by: $anyone|by: $anyone, seen_by: $to"},
@@ -52,16 +56,23 @@ static const struct {
     {"known", "act: steal, by: p1, id: theft, to: $victims, seen_by: ann|"
               "act: gift, by: zorblax, id: alms, to: $victims, seen_by: $to|"
               "act: kill, by: bob, id: murder, to: $anyone, seen_by: [ann, $group]"},
+    {"grave", "act: maim, by: p1, to: ann|act: maim, by: $anyone, to: bob, seen_by: $to|"
+              "act: maim, by: zorblax, id: maiming, to: $character, seen_by: ann"},
+    {"mending", "act: heal, by: p1, to: ann|act: apologise, by: $anyone, to: $character|"
+                "act: heal, by: zorblax, id: cure, to: $character, seen_by: ann|"
+                "act: apologise, by: zorblax, id: apology, to: ann|act: gift, by: bob, to: ann"},
     {"manner", "hidden: true|accident: true|overpowering: true|intensity: $amount|cause: $cause|"
                "on_behalf_of: $group|on_behalf_of: $anyone|alleged: true"},
     {"victims", "$anyone|$anyone|$group|[$anyone, $anyone, $anyone]"},
-    {"id", "theft|alms|murder|$cause"},
+    {"id", "theft|alms|murder|maiming|cure|apology|$cause"},
     {"erased", "$anyone|$anyone|$id|$alias"},
     {"alias", "alias$digit|alias$digit|$anyone"},
     {"age", "1$digitm|2h|2d|9$digitd"},
 
     {"world", "{seed: $digit, clock: $pace, include: standard_acts, gossip: $gossip,"
-              " acts: {jeer: {target: $tags}, steal: {$terms}, gift: {effect: 0.2$grace}$kill},"
+              " acts: {jeer: {target: $tags}, steal: {$terms}, gift: {effect: 0.2$grace}$kill,"
+              "  maim: {effect: -0.9$digit$span}, heal: {effect: 0.6, undoes: $undone}},"
+              " model: {constants: {$constants}},"
               " facts: {grain: {value: 60, range: [0, 100]}, gate.shut: {value: true},"
               "  '*.health': {value: 80, range: [0, 100]},"
               "  '*.alive': {value: true, irreversible: true}},"
@@ -76,13 +87,19 @@ static const struct {
     {"terms", "effect: -$amount, breaks: property, news: 0.9|"
               "effect: $signed, lasts: $age, repeats: $amount|"
               "effect: -$amount, appeal: -$amount, provokes: danger, least_level: 4"},
-    {"grace", "|, appeal: $signed|, apology: true"},
+    {"grace", "|, appeal: $signed|, apology: true|, counts_as: pleasantry|, undoes: [steal]"},
+    {"span", "||, lasts: $age|, provokes: danger|, counts_as: violence"},
+    {"undone", "[maim]|[maim, steal]"},
+    {"constants", "|grief_days: $digit, anger_days: 0.$digit|memory_days: 0.0$digit1|"
+                  "concern_from: 0.1, concern_at: 0.3, concern_mood: $digit|"
+                  "ceiling_from: 0.1, ceiling_half_lives: $digit, sorrow_days: 0.$digit1"},
     {"kill", "|, kill: {effect: -1, news: 1, lasts: 1y}|, kill: {effect: -0.9, lasts: 1h}"},
     {"outlook", "opinions: {$anyone: $signed, $group: $signed}|"
                 "remembers: [{id: siege$digit, about: $anyone, opinion: $signed}]"},
     {"memory", "{capacity: $digit}|{capacity: 3, per_subject: 1}|{per_subject: 2}"},
     {"retune", "{acts: {steal: {$terms}}}|{gossip: $gossip}|{groups: {$group: {$outlook}}}|"
                "{archetypes: {folk: {memory: $memory}}}|{archetypes: {folk: {$aims}}}"},
+    {"retune", "{model: {constants: {$constants}}}|{acts: {maim: {effect: -$amount$span}}}"},
     {"pace", "manual|realtime"},
     {"club", "|, club: {members: [ann, p2]}"},
     {"wolf", "|, wolf: {$tuning}|, wolf: {vary: 0.5}"},
@@ -119,7 +136,7 @@ static const struct {
     {"group", "watch|guild|club"},
     {"cause", "raid|feast|zorblax|rumour$digit|a_cause_too_long_to_lie_inline$digit"},
     {"jibe", "jeer|insult|steal"},
-    {"act", "jeer|insult|praise|threaten|reassure|steal|steal|steal|gift|gift|kill"},
+    {"act", "jeer|insult|praise|threaten|reassure|steal|steal|steal|gift|gift|kill|maim|heal"},
     {"tags", "[$tag]|[$tag, $tag]|[$tag, {$tag: $amount}, $tag]"},
     {"tag", "GoodEvent|BadEvent|BadEventForGoodOther|GoodEventForBadOther|GoodLikelyFutureEvent|"
             "BadLikelyFutureEvent|BadUnlikelyFutureEvent|GoodActSelf|BadActSelf|GoodActOther|"
@@ -127,7 +144,7 @@ static const struct {
     {"variables", "{desirability: $signed, praiseworthiness: $signed, appeal: $signed}|"
                   "{desirability: $signed, likelihood: $amount}|"
                   "{desirability: $signed, liking: $signed}"},
-    {"emotion", "joy|fear|hope|anger|distress"},
+    {"emotion", "joy|fear|hope|anger|distress|surprise|regret"},
     {"duration", "1$digit$digitms|1$digits|1$digits|4$digits|2m|1$digitm|3h"},
     {"point", "[$signed, $signed, $signed]"},
     {"signed", "$amount|-$amount"},

@@ -27,7 +27,9 @@ static void invent(command *next, size_t index, af_world *so_far)
 {
     AfRequest *transfer = roll(12) ? NULL : transferring(so_far, 1 + roll(3));
     bool applies = index == 0 || !roll(25);
-    next->text = generate(applies ? "$world" : roll(2) ? "$step" : "[$step, $step, $step, $step]");
+    next->text = generate(applies   ? "$world"
+                          : roll(2) ? "[$step]"
+                                    : "[$step, $step, $step, $step]");
     next->text = transfer ? "a transfer" : next->text;
     next->request = transfer ? transfer : applies ? applying(next->text) : publishing(next->text);
     next->request->ticket = AF_NEW(&arena, ticket);

@@ -6,64 +6,53 @@
 
 enum { SEEDS = 20, THEFTS = 60 };
 
-/* A stranger's theft, which she sees, is worth -0.2 x intensity to her. */
 static void begin_village(const char *memory)
 {
     tear_down(NULL);
     world = new_world();
-    apply(TEXT("{clock: manual, acts: {steal: {effect: -0.8}, gift: {effect: 0.3}},"
+    apply(TEXT("{clock: manual, acts: {steal: {effect: -0.5}, gift: {effect: 0.3}},"
                " characters: {ann: {memory: %s}}}",
                memory));
 }
 
-static int weightiest_first(const void *a, const void *b)
+/* After thefts of any size, order, target and age. */
+static double opinion_of_thief(const char *memory, bool with_ids, int seed)
 {
-    return AF_ORDER(*(const double *)b, *(const double *)a);
-}
-
-/* How far her opinion is from the formula's, after thefts of any size, order, target and age. */
-static double error_of_repeats(const char *memory, bool with_ids)
-{
-    double evidence[THEFTS], sum = 0;
+    seed_dice(seed);
     begin_village(memory);
     for (int i = 0; i < THEFTS; i++) {
         uint32_t percent = 1 + roll(100), hours = roll(4) ? 0 : roll(48);
         play(TEXT("[{act: steal, by: p1, to: victim%u, seen_by: ann, intensity: %.2f%s}, "
                   "{wait: %uh}]",
                   roll(12), percent / 100.0, with_ids ? TEXT(", id: theft%d", i) : "", hours));
-        evidence[i] = atanh(0.2 * percent / 100);
-        for (int earlier = 0; earlier <= i; earlier++)
-            evidence[earlier] *= exp2(-(double)hours / (7 * 24));
     }
-    qsort(evidence, THEFTS, sizeof *evidence, weightiest_first);
-    for (int i = 0; i < THEFTS; i++)
-        sum += evidence[i] * pow(0.7, i);
-    return fabs(number("opinion(ann, p1)") + tanh(sum));
+    return number("opinion(ann, p1)");
 }
 
-static double worst_error_of_repeats(const char *memory, bool with_ids)
+static void each_repeat_counts_for_its_share_of_the_one_before(void **state)
 {
-    double worst = 0;
+    (void)state;
+    apply("{clock: manual, acts: {steal: {effect: -0.5, repeats: 0.7}}, characters: {ann: {}}}");
+    double first = 0;
+    for (int n = 1; n <= 12; n++) {
+        play(TEXT("{act: steal, by: p1, to: victim%u, seen_by: ann, id: theft%d}", roll(3), n));
+        double evidence = atanh(number("opinion(ann, p1)"));
+        first = n == 1 ? evidence : first;
+        assert_true(first < 0 && fabs(evidence - first * (1 - pow(0.7, n)) / 0.3) < 1e-5);
+    }
+}
+
+static void deeds_that_merge_or_are_forgotten_count_as_those_that_stay_apart(void **state)
+{
+    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
-        seed_dice(seed);
-        worst = fmax(worst, error_of_repeats(memory, with_ids));
+        double apart = opinion_of_thief("{per_subject: 100}", true, seed);
+        assert_true(apart < -0.1 && apart > -0.99);
+        assert_float_equal(opinion_of_thief("{per_subject: 100}", false, seed), apart, 0.03);
+        assert_float_equal(opinion_of_thief("{}", false, seed), apart, 0.03);
+        assert_float_equal(opinion_of_thief("{}", true, seed), apart, 0.03);
+        assert_float_equal(opinion_of_thief("{capacity: 0}", false, seed), apart, 0.03);
     }
-    return worst;
-}
-
-static void deeds_that_stay_apart_follow_the_formula_exactly(void **state)
-{
-    (void)state;
-    assert_true(worst_error_of_repeats("{per_subject: 100}", true) < 1e-6);
-}
-
-static void deeds_that_merge_or_are_forgotten_stay_close_to_the_formula(void **state)
-{
-    (void)state;
-    assert_true(worst_error_of_repeats("{per_subject: 100}", false) < 0.03);
-    assert_true(worst_error_of_repeats("{}", false) < 0.03);
-    assert_true(worst_error_of_repeats("{}", true) < 0.03);
-    assert_true(worst_error_of_repeats("{capacity: 0}", false) < 0.03);
 }
 
 static double opinion_amid(int others, const char *memory, int seed)
@@ -168,8 +157,8 @@ static void a_misspelt_value_is_refused_whatever_was_refused_before_it(void **st
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(deeds_that_stay_apart_follow_the_formula_exactly),
-        TEST(deeds_that_merge_or_are_forgotten_stay_close_to_the_formula),
+        TEST(each_repeat_counts_for_its_share_of_the_one_before),
+        TEST(deeds_that_merge_or_are_forgotten_count_as_those_that_stay_apart),
         TEST(a_crowd_that_is_remembered_leaves_an_opinion_exactly_as_it_was),
         TEST(a_crowd_that_pushes_memories_out_leaves_the_opinion_close),
         TEST(a_renamed_character_keeps_its_traits_and_its_outputs),

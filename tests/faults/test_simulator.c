@@ -108,7 +108,7 @@ static AfRequest *invent(size_t index, bool defined[2])
         request = publishing(generate(place ? "{move: $character, to_world: town}"
                                             : "{move: $character, to_world: crypt}"));
     } else {
-        request = publishing(generate(roll(2) ? "$step" : "[$step, $step, $step, $step]"));
+        request = publishing(generate(roll(2) ? "[$step]" : "[$step, $step, $step, $step]"));
     }
     defined[place] = request->kind_case != AF_REQUEST__KIND_DROP_WORLD;
     request->world = place ? "crypt" : "town";
