@@ -99,7 +99,7 @@ const af_verb af_verb_describe = {
                 {"max-bytes", "N", "leave out the least important sentences, to fit"},
                 {"cues", NULL, "print the cues for its face, posture and voice"},
                 {"phrases", NULL, "print the built-in phrases, as part of a world file"},
-                {"tables", NULL, "print the built-in tables of cues and of anger, likewise"}},
+                {"tables", NULL, "print the built-in constants and tables of cues and anger"}},
     .arguments_max = 2,
     .run_connected = describe,
 };

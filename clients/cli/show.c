@@ -32,6 +32,12 @@ static void print_mood(const AfCharacterState *state)
     if (rest) {
         af_table_add(&table, AF_DIM, "at rest");
         af_table_pad(&table, rest->pleasure, rest->arousal, rest->dominance);
+        af_table_end_row(&table);
+    }
+    const AfPad *shift = state->mood_shift;
+    if (shift) {
+        af_table_add(&table, AF_DIM, "concerns add");
+        af_table_pad(&table, shift->pleasure, shift->arousal, shift->dominance);
     }
     af_table_section(&table, "Mood");
 }
@@ -44,7 +50,8 @@ static void print_feelings(const AfCharacterState *state, const char *toward, in
         const AfFeeling *feeling = state->feelings[i];
         uint64_t left_ms = (uint64_t)AF_GREATER(feeling->ends_ms - now_ms, 0);
         af_table_emotion(&table, feeling->emotion, feeling->intensity);
-        AF_TABLE_ADDF(&table, AF_DIM, "%s left", af_span_text(left_ms).text);
+        AF_TABLE_ADDF(&table, AF_DIM, "%s%s left", feeling->concern ? "concern, " : "",
+                      af_span_text(left_ms).text);
         if (*feeling->toward)
             add_named(&table, "toward ", feeling->toward);
         else

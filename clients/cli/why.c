@@ -48,6 +48,11 @@ static bool wants_opinion(const topic *asked)
     return asked->of && !asked->emotion && !asked->mood;
 }
 
+static bool wants_threat(const topic *asked)
+{
+    return wants_opinion(asked) || (asked->of && asked->emotion == AF_EMOTION_FEAR);
+}
+
 static bool wants_anger(const topic *asked)
 {
     return asked->emotion ? asked->emotion == AF_EMOTION_ANGER : !asked->mood;
@@ -62,6 +67,7 @@ static void narrow(AfWhy *why, const topic *asked)
     why->n_feelings = kept;
     why->n_mood = wants_mood(asked) ? why->n_mood : 0;
     why->n_opinion = wants_opinion(asked) ? why->n_opinion : 0;
+    why->n_threat = wants_threat(asked) ? why->n_threat : 0;
     why->n_anger = wants_anger(asked) ? why->n_anger : 0;
 }
 
@@ -71,10 +77,18 @@ static void end_reason(af_table *table, const AfReason *reason)
     af_table_end_row(table);
 }
 
+/* Such as that of a theft, which has not yet made a difference. */
+static bool is_distant_ceiling(const AfReason *reason)
+{
+    return reason->has_ceiling_case && reason->ceiling > 0 && reason->weight > -0.005;
+}
+
 static void print_opinion(const AfWhy *why, const char *of, af_arena *arena)
 {
     af_table table = {0};
     for (size_t i = 0; i < why->n_opinion; i++) {
+        if (is_distant_ceiling(why->opinion[i]))
+            continue;
         af_table_signed(&table, why->opinion[i]->weight);
         end_reason(&table, why->opinion[i]);
     }
@@ -82,6 +96,18 @@ static void print_opinion(const AfWhy *why, const char *of, af_arena *arena)
         af_table_add(&table, AF_DIM, "nothing for or against");
     af_table_section(&table, af_arena_printf(arena, "Opinion of %s: %s", of,
                                              af_signed_text(why->state->opinion).text));
+}
+
+static void print_threat(const AfWhy *why, const char *of, af_arena *arena)
+{
+    af_table table = {0};
+    double threat = 0;
+    for (size_t i = 0; i < why->n_threat; i++) {
+        threat += why->threat[i]->weight;
+        AF_TABLE_ADDF(&table, AF_RED, "%.2f", why->threat[i]->weight);
+        end_reason(&table, why->threat[i]);
+    }
+    af_table_section(&table, af_arena_printf(arena, "Threat from %s: %.2f", of, threat));
 }
 
 static void print_feelings(const AfWhy *why, const topic *asked, af_arena *arena)
@@ -130,6 +156,8 @@ static void print_json(const AfWhy *why, const topic *asked)
         json_object_del(json, "mood");
     if (!wants_opinion(asked))
         json_object_del(json, "opinion");
+    if (!wants_threat(asked))
+        json_object_del(json, "threat");
     if (!wants_anger(asked))
         json_object_del(json, "anger");
     af_cli_json_take(json);
@@ -158,6 +186,8 @@ static int explain(const af_cli *cli, af_client *client, af_arena *arena)
     printf("%s%s%s\n", af_cli_colour(AF_BOLD), af_cli_safe(arena, who), af_cli_colour(AF_PLAIN));
     if (wants_opinion(&asked))
         print_opinion(why, asked.of, arena);
+    if (why->n_threat)
+        print_threat(why, asked.of, arena);
     if (wants_feelings(&asked))
         print_feelings(why, &asked, arena);
     if (why->n_anger)
@@ -172,8 +202,8 @@ const af_verb af_verb_why = {
     .summary = "explain a character's feelings, mood or opinion",
     .usage = "WHO [OF] [--emotion NAME] [--mood]",
     .details =
-        "With OF: its opinion of that name, in parts that sum to it, and its feelings and\n"
-        "temper toward that name. Without: its feelings, condition and mood. Weightiest first.\n"
+        "With OF: its opinion of that name and any threat, in parts that sum to them, and its\n"
+        "feelings and temper. Without: its feelings, condition and mood. Weightiest first.\n"
         "OF may also be an emotion or `mood`, unless it knows someone who is called that.",
     .example = "affect why baker p1\naffect why baker --emotion anger",
     .options = {{"emotion", "NAME", "explain only this emotion"},

@@ -7,6 +7,7 @@ const af_phrase af_phrasebook[] = {
     {"someone", "someone"},
     {"identity", "I am {name}."},
     {"stranger", "I don't know {name}."},
+    {"unforgiven", "I cannot forgive {name}."},
 
     /* A rating has ten: each set, plain and hedged, and each with a neighbour as runner-up. */
     {"liking.low", "I like {name}."},
@@ -55,6 +56,7 @@ const af_phrase af_phrasebook[] = {
     {"feeling.none", "I feel nothing in particular."},
     {"feeling.none.self", "I feel nothing in particular about myself."},
     {"feeling.cause", "It comes from {cause}."},
+    {"feeling.stays", "It does not leave me."},
 
     /* What stands for {feeling}, where that concerns someone. */
     {"aimed.toward", "{emotion} toward {name}"},
@@ -155,6 +157,7 @@ const af_phrase af_phrasebook[] = {
     {"memory.repeated", "It has happened {count} times."},
     {"memory.accident", "It was an accident."},
     {"memory.pardoned", "It is pardoned."},
+    {"memory.excused", "There was cause for it."},
     {"memory.felt", "I felt {emotion}."},
 
     {"when.now", "just now"},

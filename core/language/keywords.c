@@ -34,14 +34,20 @@ af_name af_role_of(const char *fact)
                                                                     : 0;
 }
 
+static bool is_reserved_probe(const af_world *world, const char *text)
+{
+    af_probe_call call;
+    return af_probe_find(world, text, &call) &&
+           !(call.probe == world->vocabulary->emotion && call.variant > AF_EMOTION_SENSATION);
+}
+
 bool af_check_new_word(const af_world *world, const char *text, af_error *error)
 {
     static const char *const keywords[] = {"and",  "or",    "not",  "is",
                                            "true", "false", "self", "other"};
-    af_probe_call call;
     double amount;
-    bool taken = af_probe_find(world, text, &call) || af_amount_parse(text, &amount) ||
-                 af_function_find(text);
+    bool taken =
+        is_reserved_probe(world, text) || af_amount_parse(text, &amount) || af_function_find(text);
     for (size_t i = 0; i < AF_COUNT(keywords); i++)
         taken |= af_same_keyword(text, keywords[i]);
     if (taken)

@@ -1,5 +1,6 @@
 /* The words that expressions reserve: operators, functions, roles and probes. No fact or output
- * may take one as its name, so a word never has two meanings. */
+ * may take one as its name, so a word never has two meanings. The emotions of expectation are not
+ * reserved: a world's own fact or output of such a name comes first. */
 #pragma once
 
 #include "core/language/expression.h"

@@ -142,6 +142,10 @@ static af_expression *parse_function(parser *p, const char *start, const af_func
 
 static af_expression *parse_call(parser *p, const char *start, const char *name)
 {
+    const af_catalog *outputs = &af_scope_definition(p->scope)->outputs;
+    af_output *output = af_catalog_get(outputs, af_name_find(&p->scope->world->names, name));
+    if (output && !p->scope->facts_only)
+        return parse_output(p, start, name, output);
     af_probe_call call;
     if (p->scope->facts_only && af_probe_find(p->scope->world, name, &call))
         return AF_SCAN_FAIL(&p->in, start,
@@ -149,10 +153,6 @@ static af_expression *parse_call(parser *p, const char *start, const char *name)
                             name);
     if (af_probe_find(p->scope->world, name, &call))
         return parse_probe(p, start, name, call);
-    const af_catalog *outputs = &af_scope_definition(p->scope)->outputs;
-    af_output *output = af_catalog_get(outputs, af_name_find(&p->scope->world->names, name));
-    if (output && !p->scope->facts_only)
-        return parse_output(p, start, name, output);
     const af_function *function = af_function_find(name);
     if (function)
         return parse_function(p, start, function);

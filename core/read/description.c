@@ -3,7 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/model/gravity.h"
 #include "core/read/description_memories.h"
+#include "core/read/recollection.h"
 #include "core/read/state.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/memory/memory.h"
@@ -11,7 +13,6 @@
 #include "core/world/cast.h"
 
 /* These figures, and each importance below, are our own. */
-#define NOTICEABLE 0.05
 #define SOMEWHAT 0.2f
 #define VERY 0.6f
 enum { FEELINGS_IN_SHORT = 3, FEELINGS_TOLD = 6, GOALS_TOLD = 6, OPINIONS_TOLD = 4 };
@@ -82,11 +83,12 @@ static size_t say_feelings(af_speech *s, af_topic topic, af_name toward)
 {
     af_ranking ranking;
     af_rank_live(&ranking, af_character_find(s->world, s->who), toward, s->world->header.now_ms);
+    bool has_told_concern = false;
     size_t told = 0, most = s->is_long ? FEELINGS_TOLD : FEELINGS_IN_SHORT;
     for (size_t i = 0; i < ranking.count && told < most; i++) {
         const af_feeling *feeling = ranking.entries[i].feeling;
         double intensity = ranking.entries[i].weight;
-        if (intensity < NOTICEABLE || repeats_a_stronger(&ranking, i))
+        if (intensity < AF_NOTICEABLE || repeats_a_stronger(&ranking, i))
             continue;
         told++;
         af_say(s, topic, 0.5 + 0.35 * intensity,
@@ -96,6 +98,9 @@ static size_t say_feelings(af_speech *s, af_topic topic, af_name toward)
             af_say_aside(s, 0.5,
                          AF_PHRASE(s, "feeling.cause", "cause",
                                    af_speech_word(s, af_text(s->world, feeling->cause))));
+        if (feeling->is_concern && !has_told_concern)
+            af_say_aside(s, 0.6, AF_PHRASE(s, "feeling.stays", NULL));
+        has_told_concern |= feeling->is_concern;
     }
     return told;
 }
@@ -160,6 +165,13 @@ static bool is_known(const af_speech *s)
            af_anger_toward(s->world, s->who, s->of).grudge;
 }
 
+/* A grave wrong of theirs rules out any liking. */
+static bool is_unforgiven(const af_speech *s)
+{
+    af_evidence all = af_opinion_evidence(s->world, s->who, s->of);
+    return af_ceiling(af_constants_of(s->world), all.hold, all.against) <= 0;
+}
+
 static void say_opinion(af_speech *s, const char *name)
 {
     if (!is_known(s)) {
@@ -168,9 +180,14 @@ static void say_opinion(af_speech *s, const char *name)
     }
     af_rated rated = af_rate(s->world, s->who, s->of);
     say_of(s, 0.95, af_speech_rating(s, "liking", rated.liking), name);
-    say_of(s, 0.2 + fabs(rated.usefulness - 50) / 125,
-           af_speech_rating(s, "usefulness", rated.usefulness), name);
-    say_of(s, 0.2 + rated.threat / 160, af_speech_rating(s, "threat", rated.threat), name);
+    if (is_unforgiven(s)) /* Beside that, whether they are of use is no question. */
+        say_of(s, 0.9, "unforgiven", name);
+    else
+        say_of(s, 0.2 + fabs(rated.usefulness - 50) / 125,
+               af_speech_rating(s, "usefulness", rated.usefulness), name);
+    /* A little danger is enough not to feel safe, so the words rise sooner than the rating. */
+    double unease = 10 * sqrt(rated.threat);
+    say_of(s, 0.2 + unease / 160, af_speech_rating(s, "threat", unease), name);
     say_anger(s, s->of, 0.9);
 }
 

@@ -52,10 +52,12 @@ static void say_deed(af_speech *s, const AfMemory *memory, double importance)
         af_say_aside(s, 1, AF_PHRASE(s, "memory.accident", NULL));
     if (memory->pardoned)
         af_say_aside(s, 1, AF_PHRASE(s, "memory.pardoned", NULL));
+    else if (memory->excused >= 0.5f && strcmp(memory->actor, af_text(s->world, s->who)) != 0)
+        af_say_aside(s, 1, AF_PHRASE(s, "memory.excused", NULL));
     if (memory->count > 1)
         af_say_aside(s, 0.8,
                      AF_PHRASE(s, "memory.repeated", "count", AF_KEY(s, "%u", memory->count)));
-    if (memory->felt)
+    if (memory->felt && memory->felt_intensity >= AF_NOTICEABLE)
         af_say_aside(s, 0.5,
                      AF_PHRASE(s, "memory.felt", "emotion", af_speech_emotion(s, memory->felt)));
 }

@@ -165,14 +165,19 @@ static void explain_mood(const af_world *world, const af_probe_call *call, AfTer
     add_causes(term, "", why.mood, why.n_mood, arena);
 }
 
+static void add_parts(AfTerm *term, AfReason *const *parts, size_t count, af_arena *arena)
+{
+    for (size_t i = 0; i < count; i++)
+        AF_APPEND(arena, term, causes) =
+            af_arena_printf(arena, "%+.2f: %s", parts[i]->weight, parts[i]->text);
+}
+
 static void explain_opinion(const af_world *world, const af_probe_call *call, AfTerm *term,
                             af_arena *arena)
 {
     AfWhy why = AF_WHY__INIT;
     af_why_opinion(world, WHO, OF, &why, arena);
-    for (size_t i = 0; i < why.n_opinion; i++)
-        AF_APPEND(arena, term, causes) =
-            af_arena_printf(arena, "%+.2f: %s", why.opinion[i]->weight, why.opinion[i]->text);
+    add_parts(term, why.opinion, why.n_opinion, arena);
 }
 
 static void explain_anger(const af_world *world, const af_probe_call *call, AfTerm *term,
@@ -191,6 +196,18 @@ static void explain_memories(const af_world *world, const af_probe_call *call, A
         af_recollect(world, WHO, &(af_memory_filter){OF, 0, INT64_MIN, INT64_MAX}, arena);
     for (size_t i = 0; i < found->n_memories && i < LISTED_MAX; i++)
         AF_APPEND(arena, term, causes) = found->memories[i]->text;
+}
+
+/* Where no memory counts, tells what is remembered in its place. */
+static void explain_rating(const af_world *world, const af_probe_call *call, AfTerm *term,
+                           af_arena *arena)
+{
+    AfWhy why = AF_WHY__INIT;
+    (call->probe->read == read_threat ? af_why_threat : af_why_usefulness)(world, WHO, OF, &why,
+                                                                           arena);
+    add_parts(term, why.threat, why.n_threat, arena);
+    if (!why.n_threat)
+        explain_memories(world, call, term, arena);
 }
 
 #define ONE                                                                                        \
@@ -242,8 +259,8 @@ static const af_probe probes[] = {
      .explain = explain_opinion},
     {"knows", "who, id", AF_TYPE_TRUTH, 2, PAIR, read_knows, .explain = NULL},
     {"memories", "who[, about]", NUMBER, 1, PAIR, read_memories, .explain = explain_memories},
-    {"usefulness", "who, of", NUMBER, 2, PAIR, read_usefulness, .explain = explain_memories},
-    {"threat", "who, of", NUMBER, 2, PAIR, read_threat, .explain = explain_memories},
+    {"usefulness", "who, of", NUMBER, 2, PAIR, read_usefulness, .explain = explain_rating},
+    {"threat", "who, of", NUMBER, 2, PAIR, read_threat, .explain = explain_rating},
     {"anger_level", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = LEVEL},
     {"anger_shown", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = SHOWN},
     {"anger_held", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = HELD},

@@ -64,6 +64,7 @@ static bool answer_why(af_world *world, const AfQuery *query, const AfQuestion *
     af_why_feelings(world, name, 0, toward, why, arena);
     af_why_mood(world, name, why, arena);
     af_why_opinion(world, name, toward, why, arena);
+    af_why_threat(world, name, toward, why, arena);
     af_why_anger(world, name, toward, why, arena);
     answer->kind_case = AF_ANSWER__KIND_WHY;
     answer->why = why;

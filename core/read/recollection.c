@@ -3,21 +3,36 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "core/model/gravity.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 
+/* A smaller excuse or discount is not worth a mention. */
+#define SHARE_TOLD 0.045
+
+/* The largest that it holds, or a second. */
+static int64_t unit_of(int64_t span_ms)
+{
+    static const int64_t units[] = {AF_YEAR_MS, AF_DAY_MS, AF_HOUR_MS, AF_MINUTE_MS};
+    for (size_t i = 0; i < AF_COUNT(units); i++)
+        if (span_ms >= units[i])
+            return units[i];
+    return AF_SECOND_MS;
+}
+
+af_word af_roughly(int64_t span_ms)
+{
+    int64_t unit = unit_of(span_ms);
+    return af_duration_text(AF_GREATER((span_ms + unit / 2) / unit, 1) * unit);
+}
+
 af_word af_ago(const af_world *world, int64_t then_ms)
 {
-    static const int64_t units[] = {AF_YEAR_MS, AF_DAY_MS, AF_HOUR_MS, AF_MINUTE_MS, AF_SECOND_MS};
     int64_t age_ms = world->header.now_ms - then_ms;
     af_word ago = {"just now"};
-    for (size_t i = 0; i < AF_COUNT(units); i++) {
-        if (age_ms >= units[i]) {
-            snprintf(ago.text, sizeof ago.text, "%.32s ago",
-                     af_duration_text(age_ms - age_ms % units[i]).text);
-            break;
-        }
-    }
+    if (age_ms >= AF_SECOND_MS)
+        snprintf(ago.text, sizeof ago.text, "%.32s ago",
+                 af_duration_text(age_ms - age_ms % unit_of(age_ms)).text);
     return ago;
 }
 
@@ -49,28 +64,64 @@ static void say_how(af_buffer *text, const AfMemory *memory, const char *who, bo
     }
 }
 
+char *af_deed_text(const af_world *world, af_name who, af_name subject, const af_trace *trace,
+                   af_arena *arena)
+{
+    const af_act *act = af_act_of(world->definition, trace);
+    bool is_goal =
+        trace->of_goal || (!act && af_catalog_get(&world->definition->goals, trace->act));
+    const char *to = !trace->target || (!act && trace->target == who) ? ""
+                     : act && act->effect < 0                         ? " against "
+                                                                      : " toward ";
+    return af_arena_printf(
+        arena, "%s's %s%s%s%s%s", or_someone(af_text(world, subject)),
+        trace->accident ? "accidental " : "", is_goal ? "part in what became of the goal " : "",
+        af_text(world, trace->act), to, *to ? af_text(world, trace->target) : "");
+}
+
+static void say_excuse(af_buffer *text, const char *who, const af_trace *trace,
+                       const AfMemory *memory)
+{
+    af_buffer_printf(text, "; %s excuses ", who);
+    if (memory->excused < 1)
+        af_buffer_printf(text, "%.0f%% of ", 100 * memory->excused);
+    af_buffer_printf(text, "it, since %s %s", *memory->target ? memory->target : "its target",
+                     trace->strife < 0 ? "started it" : "had it coming");
+}
+
+/* Why it counts for less than such a deed usually does. */
+static void say_allowances(af_buffer *text, const af_world *world, const char *who,
+                           const af_trace *trace, const AfMemory *memory)
+{
+    const af_act *act = af_act_of(world->definition, trace);
+    if (memory->excused >= SHARE_TOLD)
+        say_excuse(text, who, trace, memory);
+    if (act && (act->apology || act->undoes.count) && trace->evidence == 0)
+        af_buffer_printf(text, "; amends only lessen a wrong, and earn nothing of their own");
+    else if (memory->discount >= SHARE_TOLD)
+        af_buffer_printf(text, "; as a repeat, %s counted for %.0f%% less",
+                         trace->count > 1 ? "the last" : "it", 100 * memory->discount);
+    if (memory->mended && af_unforgivable(af_constants_of(world), trace->gravity) > 0.5)
+        af_buffer_printf(text, "; amends do little for so grave a wrong");
+    else if (memory->mended)
+        af_buffer_printf(text, "; %s has made up for part of it", or_someone(memory->actor));
+}
+
 static char *sentence(const af_world *world, af_name who, af_name subject, const af_trace *trace,
                       const AfMemory *memory, af_arena *arena)
 {
     af_buffer text = {0};
-    const af_act *act = af_act_of(world->definition, trace);
     say_how(&text, memory, af_text(world, who), who == subject || who == trace->target);
-    af_buffer_printf(&text,
-                     trace->of_goal ||
-                             (!act && af_catalog_get(&world->definition->goals, trace->act))
-                         ? "%s's %spart in what became of the goal %s"
-                         : "%s's %s%s",
-                     or_someone(memory->actor), trace->accident ? "accidental " : "", memory->act);
-    if (trace->target && (act || trace->target != who))
-        af_buffer_printf(&text, " %s %s", act && act->effect < 0 ? "against" : "toward",
-                         memory->target);
+    af_buffer_printf(&text, "%s", af_deed_text(world, who, subject, trace, arena));
     if (trace->count > 1)
         af_buffer_printf(&text, ", %u times, the last", trace->count);
     af_buffer_printf(&text, " %s", af_ago(world, memory->happened_ms).text);
-    if (memory->felt)
+    if (memory->felt && memory->felt_intensity >= AF_NOTICEABLE)
         af_buffer_printf(&text, ", and felt %s", AF_WORD(emotion, memory->felt));
     if (trace->pardoned)
         af_buffer_printf(&text, "; it is pardoned");
+    else if (subject && subject != who)
+        say_allowances(&text, world, af_text(world, who), trace, memory);
     return af_sentence_end(&text, arena);
 }
 
@@ -101,6 +152,11 @@ AfMemory *af_memory_of_trace(const af_world *world, af_name who, af_name subject
     memory->worth = (float)tanh(af_trace_evidence(trace, now_ms));
     memory->accident = trace->accident;
     memory->pardoned = trace->pardoned;
+    memory->gravity = trace->gravity;
+    memory->excused = (float)trace->excused / AF_FELT_SCALE;
+    memory->discount = (float)trace->discount / AF_FELT_SCALE;
+    memory->mended = trace->is_mended;
+    memory->half_life_ms = (uint64_t)trace->lasts_ms;
     memory->text = sentence(world, who, subject, trace, memory, arena);
     return memory;
 }

@@ -71,6 +71,7 @@ AfFeeling *af_feeling_message(const af_world *world, af_name who, const af_feeli
     shown->cause = af_text(world, feeling->cause);
     shown->by = af_text(world, af_feeling_cause(feeling).by);
     shown->toward = af_text(world, af_feeling_toward(feeling));
+    shown->concern = feeling->is_concern;
     af_goals_explain(world, who, feeling, shown, arena);
     return shown;
 }
@@ -151,6 +152,17 @@ static void add_profile(AfCharacterState *state, const af_world *world, af_name 
         AF_APPEND(arena, state, groups) = af_text(world, membership->group);
 }
 
+static AfPad *mood_shift_of(const af_world *world, const af_character *character, af_arena *arena)
+{
+    int64_t now_ms = world->header.now_ms;
+    AF_EACH_FEELING (feeling, character)
+        if (feeling->is_concern && af_feeling_is_live(feeling, now_ms))
+            return af_pad_message(
+                af_mood_shifted(&world->definition->model, character, (af_pad){0}, 1, now_ms),
+                arena);
+    return NULL;
+}
+
 static AfAnger *anger_of(const af_world *world, af_name who, af_name toward, af_arena *arena)
 {
     af_anger anger = af_anger_toward(world, who, toward);
@@ -201,6 +213,7 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_opti
         add_feelings(state, world, name, toward, arena);
         add_prospects(state, world, character, toward, arena);
         add_profile(state, world, name, arena);
+        state->mood_shift = mood_shift_of(world, character, arena);
         add_opinions(state, world, name, arena);
         af_goals_show(world, name, state, arena);
         af_thoughts_show(world, name, state, arena);

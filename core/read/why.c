@@ -8,8 +8,34 @@
 #include "core/read/state.h"
 #include "core/rules/memory/opinion.h"
 
+static bool has_concern_too(const af_world *world, af_name who, const af_feeling *feeling)
+{
+    const af_character *character = af_character_find(world, who);
+    AF_EACH_FEELING (other, character)
+        if (other->is_concern && af_feeling_is_live(other, world->header.now_ms) &&
+            af_feeling_has_cause(other, af_feeling_cause(feeling)))
+            return true;
+    return false;
+}
+
+/* A concern and the passing feelings of its cause differ only in how long they last. */
+static void say_how_long(af_buffer *text, const af_world *world, af_name who,
+                         const af_feeling *feeling, bool of_mood)
+{
+    int64_t left_ms = af_feeling_end(feeling) - world->header.now_ms;
+    float pleasure = world->definition->model.points[feeling->emotion].axis[AF_PLEASURE];
+    if (feeling->is_concern && of_mood)
+        af_buffer_printf(text, "; this concern %s the mood for about %s more",
+                         pleasure < 0 ? "lowers" : "shifts", af_roughly(left_ms).text);
+    else if (feeling->is_concern)
+        af_buffer_printf(text, "; it stays as a concern, fading over about %s more",
+                         af_roughly(left_ms).text);
+    else if (left_ms > 0 && has_concern_too(world, who, feeling))
+        af_buffer_printf(text, "; it passes in %s", af_roughly(left_ms).text);
+}
+
 static char *sentence(const af_world *world, af_name who, const af_feeling *feeling,
-                      const AfFeeling *shown, af_arena *arena)
+                      const AfFeeling *shown, bool of_mood, af_arena *arena)
 {
     af_buffer text = {0};
     af_cause cause = af_feeling_cause(feeling);
@@ -35,16 +61,17 @@ static char *sentence(const af_world *world, af_name who, const af_feeling *feel
     if (cause.by && !cause.is_act && cause.by != toward)
         af_buffer_printf(&text, " because of %s", af_text(world, cause.by));
     af_buffer_printf(&text, ", from %s", af_ago(world, feeling->onset_ms).text);
+    say_how_long(&text, world, who, feeling, of_mood);
     return af_sentence_end(&text, arena);
 }
 
 static AfReason *feeling_reason(const af_world *world, af_name who, const af_feeling *feeling,
-                                double weight, af_arena *arena)
+                                double weight, bool of_mood, af_arena *arena)
 {
     AfReason *reason = AF_NEW(arena, reason);
     reason->weight = weight;
     reason->feeling = af_feeling_message(world, who, feeling, arena);
-    reason->text = sentence(world, who, feeling, reason->feeling, arena);
+    reason->text = sentence(world, who, feeling, reason->feeling, of_mood, arena);
     return reason;
 }
 
@@ -55,8 +82,8 @@ void af_why_feelings(const af_world *world, af_name who, AfEmotion emotion, af_n
     af_rank_live(&ranking, af_character_find(world, who), toward, world->header.now_ms);
     for (size_t i = 0; i < ranking.count; i++)
         if (!emotion || ranking.entries[i].feeling->emotion == emotion)
-            AF_APPEND(arena, why, feelings) = feeling_reason(world, who, ranking.entries[i].feeling,
-                                                             ranking.entries[i].weight, arena);
+            AF_APPEND(arena, why, feelings) = feeling_reason(
+                world, who, ranking.entries[i].feeling, ranking.entries[i].weight, false, arena);
 }
 
 void af_why_mood(const af_world *world, af_name who, AfWhy *why, af_arena *arena)
@@ -66,15 +93,16 @@ void af_why_mood(const af_world *world, af_name who, AfWhy *why, af_arena *arena
     int64_t now_ms = world->header.now_ms;
     af_ranking ranking = {0};
     AF_EACH_FEELING (feeling, character) {
-        if (feeling->is_prospect || af_feeling_has_settled(feeling, now_ms, half_life_ms))
+        if (feeling->is_prospect || af_feeling_has_settled(feeling, now_ms, half_life_ms) ||
+            (feeling->is_concern && af_constants_of(world)->concern_mood == 0))
             continue;
         double sway = af_feeling_sway(feeling, now_ms, half_life_ms);
         af_rank(&ranking, feeling, sway);
         total += sway;
     }
     for (size_t i = 0; i < ranking.count && ranking.entries[i].weight > 0; i++)
-        AF_APPEND(arena, why, mood) = feeling_reason(world, who, ranking.entries[i].feeling,
-                                                     ranking.entries[i].weight / total, arena);
+        AF_APPEND(arena, why, mood) = feeling_reason(
+            world, who, ranking.entries[i].feeling, ranking.entries[i].weight / total, true, arena);
 }
 
 typedef struct {
@@ -85,17 +113,29 @@ typedef struct {
     af_arena *arena;
 } inquiry;
 
-static void add_part(inquiry *q, double evidence, AfMemory *memory, char *text)
+/* The last of the list goes to its place by weight. */
+static void rank_last(AfReason **reasons, size_t count)
+{
+    AfReason **at = &reasons[count - 1], *last = *at;
+    for (; at > reasons && fabs(at[-1]->weight) < fabs(last->weight); at--)
+        at[0] = at[-1];
+    *at = last;
+}
+
+static AfReason *part(const inquiry *q, double evidence, AfMemory *memory, char *text)
 {
     AfReason *reason = AF_NEW(q->arena, reason);
     reason->weight = evidence * q->scale;
     reason->memory = memory;
-    reason->text = memory ? memory->text : text;
-    AF_APPEND(q->arena, q->why, opinion) = reason;
-    AfReason **at = &q->why->opinion[q->why->n_opinion - 1];
-    for (; at > q->why->opinion && fabs(at[-1]->weight) < fabs(reason->weight); at--)
-        at[0] = at[-1];
-    *at = reason;
+    reason->text = text ? text : memory->text;
+    return reason;
+}
+
+static AfReason *add_part(inquiry *q, double evidence, AfMemory *memory, char *text)
+{
+    AfReason *reason = AF_APPEND(q->arena, q->why, opinion) = part(q, evidence, memory, text);
+    rank_last(q->why->opinion, q->why->n_opinion);
+    return reason;
 }
 
 static void add_start(inquiry *q)
@@ -123,19 +163,24 @@ static void add_backstory(const af_backstory *story, void *context)
                  af_memory_of_backstory(q->world, q->who, story, q->arena), NULL);
 }
 
+/* A ceiling that rules out all liking is told even while it holds nothing back. */
 static void add_ceiling(inquiry *q, const af_evidence *all)
 {
     const af_world *world = q->world;
-    double withheld = af_evidence_withheld(all, af_constants_of(world));
-    if (withheld <= 0)
+    double withheld = af_evidence_withheld(all, af_constants_of(world)),
+           ceiling = af_ceiling(af_constants_of(world), all->hold, all->against);
+    if (ceiling >= 1 || (withheld <= 0 && ceiling > 0))
         return;
-    add_part(q, -withheld, NULL,
-             af_arena_printf(q->arena,
-                             "%s's %s was so grave that, until it is pardoned or undone, nothing "
-                             "can lift %s's opinion above %.2f.",
-                             af_text(world, q->of), af_text(world, all->gravest->act),
-                             af_text(world, q->who),
-                             af_ceiling(af_constants_of(world), all->hold, all->against)));
+    char *text = af_arena_printf(
+        q->arena,
+        "%s sets a ceiling: no goodwill can lift the opinion above %+.2f until it is pardoned, "
+        "undone by %s, or fades.",
+        af_deed_text(world, q->who, q->of, all->gravest, q->arena), ceiling, af_text(world, q->of));
+    AfReason *reason =
+        add_part(q, withheld > 0 ? -withheld : 0,
+                 af_memory_of_trace(world, q->who, q->of, all->gravest, q->arena), text);
+    reason->has_ceiling_case = AF_REASON__HAS_CEILING_CEILING;
+    reason->ceiling = (float)ceiling;
 }
 
 void af_why_opinion(const af_world *world, af_name who, af_name of, AfWhy *why, af_arena *arena)
@@ -150,4 +195,34 @@ void af_why_opinion(const af_world *world, af_name who, af_name of, AfWhy *why, 
         add_part(&q, af_trace_evidence(trace, world->header.now_ms),
                  af_memory_of_trace(world, who, of, trace, arena), NULL);
     add_ceiling(&q, &all);
+}
+
+static void add_amounts(const af_world *world, af_name who, af_name of, bool of_threat, AfWhy *why,
+                        af_arena *arena)
+{
+    inquiry q = {world, who, of, 1, why, arena};
+    const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
+    double total = 0;
+    AF_EACH_TRACE (trace, bond) {
+        double amount = (of_threat ? trace->threat : trace->stake) *
+                        af_trace_fading(trace, world->header.now_ms);
+        if (amount == 0)
+            continue;
+        total += amount;
+        AF_APPEND(arena, why, threat) =
+            part(&q, amount, af_memory_of_trace(world, who, of, trace, arena), NULL);
+        rank_last(why->threat, why->n_threat);
+    }
+    for (size_t i = 0; i < why->n_threat; i++)
+        why->threat[i]->weight *= af_opinion_scale(total);
+}
+
+void af_why_threat(const af_world *world, af_name who, af_name of, AfWhy *why, af_arena *arena)
+{
+    add_amounts(world, who, of, true, why, arena);
+}
+
+void af_why_usefulness(const af_world *world, af_name who, af_name of, AfWhy *why, af_arena *arena)
+{
+    add_amounts(world, who, of, false, why, arena);
 }

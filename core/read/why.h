@@ -9,3 +9,7 @@ void af_why_feelings(const af_world *world, af_name who, AfEmotion emotion, af_n
                      AfWhy *why, af_arena *arena);
 void af_why_mood(const af_world *world, af_name who, AfWhy *why, af_arena *arena);
 void af_why_opinion(const af_world *world, af_name who, af_name of, AfWhy *why, af_arena *arena);
+
+/* The parts that sum to the probes of these names. Both fill `why->threat`. */
+void af_why_threat(const af_world *world, af_name who, af_name of, AfWhy *why, af_arena *arena);
+void af_why_usefulness(const af_world *world, af_name who, af_name of, AfWhy *why, af_arena *arena);

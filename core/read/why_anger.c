@@ -1,5 +1,7 @@
 #include "core/read/why_anger.h"
 
+#include "core/model/gravity.h"
+#include "core/read/recollection.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/emotion/condition.h"
 
@@ -41,12 +43,28 @@ static void explain_level(const af_anger *a, const char *who, const char *them, 
         SAY(a->control, "%s has been angry so often that self-control fails.", who);
 }
 
-static const char *source_of_held(const af_anger *a)
+static void explain_held(const af_world *world, af_name who, af_name toward, const af_anger *a,
+                         AfWhy *why, af_arena *arena)
 {
+    const char *source = "from recent provocations";
     if (100 * AF_GREATER(a->built_up.sting, a->wound) < a->held / 2)
-        return "mostly from the grudge";
-    return a->built_up.sting > a->wound ? "from recent provocations"
-                                        : "from the gravest harm that it remembers";
+        source = "mostly from the grudge";
+    else if (a->worst && a->wound >= a->built_up.sting)
+        source = af_arena_printf(arena, "from the memory of %s, which halves every %s",
+                                 af_deed_text(world, who, toward, a->worst, arena),
+                                 af_roughly((int64_t)a->worst->lasts_ms).text);
+    SAY(a->held, "%s holds %.0f of anger against %s, %s.", af_text(world, who), a->held,
+        af_text(world, toward), source);
+}
+
+static void explain_grudge(const af_world *world, af_name who, af_name toward, const af_anger *a,
+                           AfWhy *why, af_arena *arena)
+{
+    bool is_grave = a->worst && af_unforgivable(af_constants_of(world), a->worst->gravity) > 0;
+    SAY(a->built_up.bouts + a->envy_bouts,
+        "%s has come to feel %s for %s, after %u bouts of anger and %u of resentment%s.",
+        af_text(world, who), AF_WORD(grudge, a->grudge), af_text(world, toward), a->built_up.bouts,
+        a->envy_bouts, is_grave ? "; the graver a wrong, the more bouts it counts as" : "");
 }
 
 static void explain_condition(const af_world *world, af_name who, AfWhy *why, af_arena *arena)
@@ -66,16 +84,12 @@ void af_why_anger(const af_world *world, af_name who, af_name toward, AfWhy *why
 {
     if (toward && toward != AF_STRANGER) {
         af_anger a = af_anger_toward(world, who, toward);
-        const char *name = af_text(world, who), *them = af_text(world, toward);
         if (a.temper != AF_TEMPER_CALM)
-            explain_level(&a, name, them, why, arena);
+            explain_level(&a, af_text(world, who), af_text(world, toward), why, arena);
         if (a.grudge)
-            SAY(a.built_up.bouts + a.envy_bouts,
-                "%s has come to %s for %s, after %u bouts of anger and %u of resentment.", name,
-                AF_WORD(grudge, a.grudge), them, a.built_up.bouts, a.envy_bouts);
+            explain_grudge(world, who, toward, &a, why, arena);
         if (a.held >= 1)
-            SAY(a.held, "%s holds %.0f of anger against %s, %s.", name, a.held, them,
-                source_of_held(&a));
+            explain_held(world, who, toward, &a, why, arena);
     }
     explain_condition(world, who, why, arena);
 }

@@ -24,7 +24,7 @@ import {
   slot,
   small,
 } from "./widgets.js";
-import { AXES, TRAITS, ago, signed, toneOf, valueText, word } from "./words.js";
+import { AXES, TRAITS, ago, duration, signed, toneOf, valueText, word } from "./words.js";
 
 const LEVELS = [
   "calm",
@@ -40,12 +40,14 @@ const LEVELS = [
 
 /** @param {Page} page @param {State} state @param {number} now */
 function emotions(page, { feelings = [], prospects = [] }, now) {
-  const felt = feelings.map(({ emotion, intensity, toward, cause, by, goal, onsetMs }) => {
+  const felt = feelings.map((feeling) => {
+    const { emotion, intensity, toward, cause, by, goal, onsetMs, endsMs, concern } = feeling;
     const details = [
       cause,
       by && by !== toward && `by ${by}`,
       goal && `goal ${goal}`,
       ago(now, onsetMs),
+      concern && `a concern, with ${duration(Number(endsMs) - now)} left`,
     ];
     return line(
       [
@@ -66,6 +68,7 @@ function emotions(page, { feelings = [], prospects = [] }, now) {
 function explanation(page, why, toward) {
   return [
     reasonList(why.opinion, signedMeter, "Nothing for or against."),
+    why.threat && [h("h3", {}, "Threat"), reasonList(why.threat, (part) => meter(part, "bad"))],
     why.feelings && [h("h3", {}, "Feelings"), reasonList(why.feelings, meter)],
     why.anger && [h("h3", {}, "Temper"), reasonList(why.anger, () => null)],
     small(
@@ -169,7 +172,11 @@ function moodSpace(page) {
         lines(
           AXES.map((name) =>
             line(
-              [name, span("dim", ` · default ${signed(rest[name])}`)],
+              [
+                name,
+                span("dim", ` · default ${signed(rest[name])}`),
+                state.moodShift && span("dim", ` · concerns ${signed(state.moodShift[name])}`),
+              ],
               signedMeter(state[name], "plain"),
             ),
           ),

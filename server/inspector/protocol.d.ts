@@ -39,6 +39,8 @@ interface Feeling {
   intensity?: number;
   peak?: number;
   onsetMs?: string;
+  endsMs?: string;
+  concern?: boolean;
   cause?: string;
   by?: string;
   toward?: string;
@@ -96,6 +98,7 @@ interface State extends Pad {
   prospects?: { emotion: string; strength?: number; cause?: string }[];
   personality?: Record<string, number>;
   defaultMood?: Pad;
+  moodShift?: Pad;
   archetype?: string;
   groups?: string[];
   opinions?: { of: string; opinion?: number }[];
@@ -113,6 +116,7 @@ interface Why {
   mood?: Reason[];
   opinion?: Reason[];
   anger?: Reason[];
+  threat?: Reason[];
 }
 interface Answer {
   state?: State;

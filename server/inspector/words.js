@@ -13,7 +13,7 @@ export const MOODS =
 
 const PLEASANT = `joy happy_for gloating hope satisfaction relief pride admiration liking gratitude
   gratification love exuberant dependent relaxed docile`.split(/\s+/);
-const NEITHER = ["", "neutral", "sensation"];
+const NEITHER = ["", "neutral", "sensation", "surprise"];
 /** @type {[string, number][]} */
 const UNITS = [
   ["y", 31536e6],

@@ -17,8 +17,9 @@ static void meet(json_t *names, const char *name)
 af_coverage af_coverage_start(void)
 {
     af_coverage coverage = {json_object(), json_object(), json_object()};
-    for (int emotion = AF_EMOTION_JOY; emotion <= AF_EMOTION_HATE; emotion++)
-        expect(coverage.emotions, AF_WORD(emotion, emotion));
+    for (int emotion = AF_EMOTION_JOY; emotion <= AF_EMOTION_REGRET; emotion++)
+        if (emotion != AF_EMOTION_SENSATION)
+            expect(coverage.emotions, AF_WORD(emotion, emotion));
     for (int mood = AF_MOOD_EXUBERANT; mood <= AF_MOOD_BORED; mood++)
         expect(coverage.moods, AF_WORD(mood, mood));
     return coverage;

@@ -193,7 +193,9 @@ af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
     AF_EACH_TRACE (trace, bond)
         if (af_is_wound(trace)) {
             double depth = fmin(af_severity(trace->gravity), -trace->stake);
-            a.wound = fmax(a.wound, depth * depth * af_trace_fading(trace, now_ms));
+            double wound = depth * depth * af_trace_fading(trace, now_ms);
+            a.worst = wound > a.wound ? trace : a.worst;
+            a.wound = fmax(a.wound, wound);
         }
     a.is_chronic = a.control > 0 && af_is_chronically_angry(world, who);
     find_states(&a);

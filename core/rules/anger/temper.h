@@ -38,6 +38,7 @@ typedef struct {
     /* What they came from. */
     af_temper built_up;
     double patience, expressiveness, control, annoyance, present, wound;
+    const af_trace *worst; /* The memory that `wound` comes from, or NULL. */
     unsigned envy_bouts;
     bool is_chronic, is_at_least_level;
 } af_anger;
