@@ -24,6 +24,7 @@
     X(duty_held_at, 0.75, 0.01, 1)                                                                 \
     X(close_from, 0.25, 0, 1)                                                                      \
     X(close_at, 0.7, 0, 1)                                                                         \
+    X(shared_fate, 1, 0, 1)                                                                        \
     X(empathy, 0.3, 0, 0.5)                                                                        \
     /* The ceiling that a grave wrong sets. */                                                     \
     X(ceiling_from, 0.55, 0, 2)                                                                    \
@@ -35,6 +36,7 @@
     X(memory_doublings, 12, 0, 20)                                                                 \
     X(kindness_memory, 0.6, 0.01, 10)                                                              \
     X(temperament_memory, 0.6, 0, 4)                                                               \
+    X(grave_recall, 9, 0, 100)                                                                     \
     /* Repeats and amends. */                                                                      \
     X(kindness_repeats, 0.7, 0, 1)                                                                 \
     X(wrongs_in_full, 3, 0.1, 1000)                                                                \
@@ -73,8 +75,8 @@
     X(depression_days, 3, 0.001, 3650)                                                             \
     X(depression_from, 0.3, 0.01, 2)                                                               \
     X(sorrow_lifts_at, 0.15, 0.01, 1)                                                              \
-    /* Goals; both are fitted to the cases of Smith and Carette. */                        \
-    X(reversible_loss, 0.65, 0.01, 0.99)                                                            \
+    /* Goals; both are fitted to the cases of Smith and Carette. */                                \
+    X(reversible_loss, 0.65, 0.01, 0.99)                                                           \
     X(fear_exponent, 1.5, 0, 10)                                                                   \
     /* Expectation, sensation and hearsay. */                                                      \
     X(surprise, 0.8, 0, 1)                                                                         \

@@ -111,7 +111,7 @@ def test_a_scene_follows_what_alma_computed(desk, scene):
 def test_the_computation_becomes_the_model(world):
     model = world["model"]
     assert model["pad"] == {"fears_confirmed": [-0.5, 0.25, -0.75]}
-    assert model["disabled"] == ["happy_for"]
+    assert model["disabled"] == ["happy_for", "surprise", "regret"]
     assert model["mood_traits"] == {
         "openness": [0.11, 0.12, 0.13],
         "conscientiousness": [0.21, 0.22, 0.23],
@@ -153,7 +153,8 @@ def test_rules_become_reactions_to_acts_without_tags(world):
         "by": {"Mina": {"target": [{"GoodEvent": 0.9}], "witness": [{"NiceThing": 0.2}]}}
     }
     assert reactions["Grumble"]["actor"] == [{"BadActSelf": 0.3}]
-    assert world["acts"] == {"Grumble": {}, "Toast": {}, "show_fear": {}, "show_bored": {}}
+    no_tags = {"actor": [], "target": [], "witness": []}
+    assert world["acts"] == dict.fromkeys(["Grumble", "Toast", "show_fear", "show_bored"], no_tags)
     assert world["groups"] == {"Night shift": {"members": ["Jörg", "Mina"]}}
 
 
@@ -301,6 +302,48 @@ def test_elicitors_match_as_text(desk, feared, settled, emotion):
 )
 def test_each_role_reacts_by_its_own_rule(desk, by, body, emotions):
     assert desk.felt("Jörg", item(body, by)) == emotions
+
+
+def test_someone_without_a_rule_feels_nothing(desk):
+    assert desk.felt("Mina", item('<Act type="Toast" addressee="Jörg"/>', "Mina")) == set()
+
+
+@pytest.mark.parametrize("desirability", ["0.9", "-0.5", "-1"])
+def test_a_repeated_act_stirs_the_same_each_time_and_nothing_stays(desk, desirability):
+    tag = "BadEvent" if "-" in desirability else "GoodEvent"
+    rule = f'<{tag} desirability="{desirability}"'
+    definition = desk.edit(DEFINITION, '<GoodEvent desirability="0.9"', rule)
+    times = range(0, 150_000, 30_000)
+    script = desk.script(*(item('<Act type="Toast" addressee="Jörg"/>', "Mina", t) for t in times))
+    rows = desk.trace([COMPUTATION, definition, script], 150_000)
+    felt = [float(rows[time, "Jörg"]["intensity"]) for time in times]
+    assert felt == pytest.approx([abs(float(desirability))] * len(times), abs=1e-3)
+    assert rows[150_000, "Jörg"]["emotions"] == ""
+
+
+def test_a_listener_has_no_stake_in_an_addressee_whom_it_has_come_to_like(desk):
+    def rule(kind, act, by, body):
+        return f'<{kind} type="{act}" performer="{by}">{body}</{kind}>'
+
+    rules = {
+        "Ann": rule("DirectAct", "Treat", "Bob", '<GoodEvent desirability="1"/>')
+        + rule("IndirectAct", "Mock", "Cy", '<NastyThing appealingness="-0.4"/>'),
+        "Bob": rule("DirectAct", "Mock", "Cy", '<BadEvent desirability="-0.8"/>'),
+        "Cy": "",
+    }
+    cast = "".join(
+        f'<CharacterAffect name="{name}"><Appraisal>{own}</Appraisal></CharacterAffect>'
+        for name, own in rules.items()
+    )
+    definition = desk.write(
+        "definition.xml", f'<AffectDefinition xmlns="xml.affect.de">{cast}</AffectDefinition>'
+    )
+    script = desk.script(
+        *[item('<Act type="Treat" addressee="Ann"/>', "Bob")] * 3,
+        item('<Act type="Mock" addressee="Bob" listener="Ann"/>', "Cy", 30_000),
+    )
+    rows = desk.trace([COMPUTATION, definition, script], 30_000)
+    assert rows[30_000, "Ann"]["emotions"] == "disliking"
 
 
 def test_what_is_dropped_gets_one_warning():

@@ -16,7 +16,7 @@ static AfEmotion emotion_of(af_xml *element)
 
 static void read_switches(af_alma *alma, af_xml *list)
 {
-    bool off[AF_EMOTION_SENSATION] = {0};
+    bool off[AF_EMOTION_REGRET + 1] = {[AF_EMOTION_SURPRISE] = true, [AF_EMOTION_REGRET] = true};
     AF_XML_EACH (element, list, "EmotionSpecification") {
         AfEmotion emotion = emotion_of(element);
         bool used;
@@ -26,6 +26,15 @@ static void read_switches(af_alma *alma, af_xml *list)
     for (AfEmotion emotion = 1; emotion < AF_COUNT(off); emotion++)
         if (off[emotion])
             AF_APPEND(alma->arena, alma->world->model, disabled) = emotion;
+}
+
+/* In ALMA an input stirs what its tags say and no more, whatever came before it. */
+static void switch_off_additions(af_alma *alma)
+{
+    static const char *const constants[] = {"dulling", "sharpening",    "shared_fate",
+                                            "fright",  "concern_level", "sensation_pull"};
+    for (size_t i = 0; i < AF_COUNT(constants); i++)
+        af_alma_entry(alma, &alma->world->model->base, "constants", constants[i]);
 }
 
 static void read_points(af_alma *alma, af_xml *relations)
@@ -74,6 +83,7 @@ void af_alma_read_computation(af_alma *alma, af_xml *root)
     AfModel *model = alma->world->model = AF_NEW(alma->arena, model);
     af_xml *mood_relations = af_xml_child(root, "MoodRelations");
     read_switches(alma, af_xml_child(root, "AvailableEmotions"));
+    switch_off_additions(alma);
     read_points(alma, mood_relations);
     model->mood_traits = read_table(mood_relations, &af_mood_traits__descriptor, traits);
     model->default_mood =

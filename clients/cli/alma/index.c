@@ -118,6 +118,8 @@ char *af_alma_declare_act(af_alma *alma, af_xml *element, const char *attribute,
     AfAct **act = af_alma_entry(alma, &alma->world->base, "acts", name);
     if (!*act) {
         *act = AF_NEW(alma->arena, act);
+        /* Without empty tags, someone who has no rule would judge it by what it meant to others. */
+        (*act)->actor = (*act)->target = (*act)->witness = AF_NEW(alma->arena, tags);
         *af_alma_slot(alma, *act, "shown") = (void *)shown;
     }
     if (*af_alma_slot(alma, *act, "shown") != shown)

@@ -184,7 +184,8 @@ af_judgement af_judge(const af_self *self, const af_report *report)
                           report->intensity * (report->account ? report->account->belief : 1)};
     j.care = self->name == report->target ? 1 : af_opinion(self->world, self->name, report->target);
     double near = af_ramp(j.care, k->close_from, k->close_at);
-    j.closeness = near * near * (3 - 2 * near);
+    j.closeness =
+        near * near * (3 - 2 * near) * (self->name == report->target ? 1 : k->shared_fate);
     find_tags(&j, self, report);
     meaning deed = for_target(self, report, j.closeness);
     double own_stake = 0;
