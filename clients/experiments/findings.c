@@ -3,15 +3,22 @@
 #include <math.h>
 #include <stdio.h>
 
+/* Tuned toward the paper's patterns, and far stronger than suits a game. */
+#define M1 "activation: 2"
+#define M2 "attention: 0.4"
+#define M3 "chances: 1"
+
 const af_design af_designs[AF_SESSIONS] = {
-    [AF_PLANT] = {&af_plant, "", 201, 1, 100},
+    [AF_PLANT] = {&af_plant, M1 ", " M2 ", " M3, 201, 1, 100},
     [AF_PLANT_ABLATED] = {&af_plant, "activation: 0, attention: 0, chances: 0", 100, 1, 1},
-    [AF_PLANT_WITHOUT_M1] = {&af_plant, "activation: 0", 201, 1, 20},
-    [AF_PLANT_WITHOUT_M3] = {&af_plant, "chances: 0", 201, 1, 20},
-    [AF_AX] = {&af_ax, "", 5, 0.5, 200},
-    [AF_AX_WITHOUT_M2] = {&af_ax, "attention: 0", 3, 0.5, 300},
-    [AF_TOWER] = {&af_tower, "", 11, 0.625, 300},
-    [AF_TOWER_WITHOUT_M1] = {&af_tower, "activation: 0", 11, 0.625, 300},
+    [AF_PLANT_WITHOUT_M1] = {&af_plant, "activation: 0, " M2 ", " M3, 201, 1, 20},
+    [AF_PLANT_WITHOUT_M3] = {&af_plant, M1 ", " M2 ", chances: 0", 201, 1, 20},
+    [AF_AX] = {&af_ax, M1 ", " M2 ", " M3, 5, 0.5, 200},
+    [AF_AX_WITHOUT_M2] = {&af_ax, M1 ", attention: 0, " M3, 3, 0.5, 300},
+    [AF_TOWER] = {&af_tower, M1 ", " M2 ", " M3, 11, 0.625, 300},
+    [AF_TOWER_WITHOUT_M1] = {&af_tower, "activation: 0, " M2 ", " M3, 11, 0.625, 300},
+    [AF_PLANT_IN_GAMES] = {&af_plant, "", 41, 1, 50},
+    [AF_TOWER_IN_GAMES] = {&af_tower, "", 5, 1, 200},
 };
 
 typedef enum { SHOWN, AT_LEAST, AT_MOST } bound;
@@ -99,9 +106,28 @@ static int print_tower(const af_curve *curves)
     return print_section("Tower of London: extra moves", findings, AF_COUNT(findings));
 }
 
+static int print_defaults(const af_curve *curves)
+{
+    const af_curve *plant = &curves[AF_PLANT_IN_GAMES], *tower = &curves[AF_TOWER_IN_GAMES];
+    const finding findings[] = {
+        {"plant: % meltdown, mood -1 to -0.75", af_curve_mean(plant, AF_MELTDOWN, -1, -0.75),
+         AT_MOST, 2},
+        {"plant: % meltdown, mood 0.75 to 1", af_curve_mean(plant, AF_MELTDOWN, 0.75, 1), AT_MOST,
+         2},
+        {"plant: % fix, mood -0.75 to -0.5", af_curve_mean(plant, AF_FIX, -0.75, -0.5), AT_LEAST,
+         30},
+        {"tower: extra moves, the worse of moods -0.5 and 0.5",
+         fmax(at(tower, -0.5), at(tower, 0.5)), AT_MOST, 0.25},
+        {"tower: extra moves, the worse of moods -1 and 1", fmax(at(tower, -1), at(tower, 1)),
+         AT_MOST, 0.5},
+    };
+    return print_section("With the default gains", findings, AF_COUNT(findings));
+}
+
 int af_findings_print(const af_curve curves[AF_SESSIONS])
 {
     int missed = print_plant(curves);
     missed += print_ax(curves);
-    return missed + print_tower(curves);
+    missed += print_tower(curves);
+    return missed + print_defaults(curves);
 }

@@ -13,6 +13,8 @@ enum {
     AF_AX_WITHOUT_M2,
     AF_TOWER,
     AF_TOWER_WITHOUT_M1,
+    AF_PLANT_IN_GAMES, /* These two have the default gains. */
+    AF_TOWER_IN_GAMES,
     AF_SESSIONS
 };
 

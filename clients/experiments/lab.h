@@ -50,7 +50,7 @@ double af_turn_roll(af_turn *turn);
 
 typedef struct {
     const af_task *task;
-    const char *gains; /* YAML: the mood_gains that differ from the defaults. */
+    const char *gains; /* YAML: its mood_gains. */
     size_t moods;      /* Evenly spread from -reach to reach. */
     double reach;
     size_t runs; /* At each mood. */

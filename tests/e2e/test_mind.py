@@ -93,8 +93,8 @@ def test_a_choice_gives_judged_chances_and_worth_and_changes_nothing(client):
     before = client.digest()
     choice = answer(client, choose={"who": "ann", "decision": "alarm"}).choice
     assert choice.option == "fix"
-    assert [each.judged for each in choice.options[0].outcomes] == pytest.approx([0.49, 0.51])
-    assert [each.worth for each in choice.options] == pytest.approx([-9.1, -10])
+    assert [each.judged for each in choice.options[0].outcomes] == pytest.approx([0.42, 0.58])
+    assert [each.worth for each in choice.options] == pytest.approx([-9.8, -10])
     assert thoughts(client) and client.values("recalls(ann)") == ["rupture"]
     assert client.digest() == before
 
@@ -143,7 +143,7 @@ def test_a_step_adds_spread_want_and_noise_to_the_base_level(client):
     assert pstdev(found["a"]) == pytest.approx(0.4 * math.pi / math.sqrt(3), abs=0.06)
 
 
-@pytest.mark.parametrize("gains, share", [({}, 0.8), ({"attention": 0}, 0.5)])
+@pytest.mark.parametrize("gains, share", [({}, 0.65), ({"attention": 0.4}, 0.8), ({"attention": 0}, 0.5)])
 def test_a_happy_mind_turns_to_a_percept_more_often(client, gains, share):
     client.apply(concepts={"work": KNOWN, "bell": {}}, **crowd(2000, mood_gains=gains))
     client.publish(set_mood(0.75, "all"), think("all", want="work", percept="bell"))

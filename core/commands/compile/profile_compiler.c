@@ -165,9 +165,9 @@ static bool read_temper(af_profile *profile, const AfTemperSettings *given, af_e
 
 static bool read_gains(af_profile *profile, const AfMoodGains *given, af_error *error)
 {
-    profile->gains.activation = given && given->has_activation_case ? given->activation : 2;
-    profile->gains.attention = given && given->has_attention_case ? given->attention : 0.4f;
-    profile->gains.chances = given && given->has_chances_case ? given->chances : 1;
+    profile->gains.activation = given && given->has_activation_case ? given->activation : 0.5f;
+    profile->gains.attention = given && given->has_attention_case ? given->attention : 0.2f;
+    profile->gains.chances = given && given->has_chances_case ? given->chances : 0.5f;
     return af_check_range("activation", profile->gains.activation, 0, 10, error) &&
            af_check_range("attention", profile->gains.attention, 0, 0.5, error) &&
            af_check_range("chances", profile->gains.chances, 0, 10, error);

@@ -107,6 +107,23 @@ static void spread(thinker *t, const af_thought *from, double weight)
         t->activation[i] += AF_SPREAD_GAIN * weight * t->strengths[i];
 }
 
+/* Only the most active memory preoccupies, so that many wrongs still leave room for a task. */
+static void limit_preoccupation(thinker *t)
+{
+    size_t foremost = 0;
+    double most = -INFINITY;
+    for (size_t i = 0; i < t->network.count; i++) {
+        double gain = af_preoccupation(&t->network, &t->network.items[i]);
+        if (gain > 0 && t->activation[i] > most) {
+            foremost = i;
+            most = t->activation[i];
+        }
+        t->activation[i] -= gain;
+    }
+    if (most > -INFINITY)
+        t->activation[foremost] = most;
+}
+
 static void activate(thinker *t, const af_thought *wanted)
 {
     for (size_t i = 0; i < t->network.count; i++) {
@@ -116,6 +133,7 @@ static void activate(thinker *t, const af_thought *wanted)
         t->activation[i] = af_activation(&t->network, thought, 1) +
                            WANTED_BOOST * (thought == wanted) + NOISE * log(u / (1 - u));
     }
+    limit_preoccupation(t);
     if (t->focus)
         spread(t, t->focus, 1);
     for (size_t i = 0; i < t->held_count; i++)

@@ -16,6 +16,7 @@ typedef struct {
     af_error *error;
 } chooser;
 
+/* Mood sways a chance only as far as it is in doubt, so what is certain or impossible stays so. */
 static double judged(const chooser *c, const af_outcome *outcome, double chance)
 {
     const af_world *world = c->scope.world;
@@ -23,10 +24,8 @@ static double judged(const chooser *c, const af_outcome *outcome, double chance)
         af_catalog_get(&af_concepts_of(world, c->profile)->catalog, outcome->concept);
     if (outcome->concept && c->in_mind && !af_is_in_mind(world, c->scope.self, outcome->concept))
         return 0;
-    return concept ? af_clamp(chance * (1 + c->profile->gains.chances *
-                                                af_fit(c->pleasure, concept->valence)),
-                              0, 1)
-                   : chance;
+    double sway = concept ? c->profile->gains.chances * af_fit(c->pleasure, concept->valence) : 0;
+    return af_clamp(chance + sway * fmin(chance, 1 - chance), 0, 1);
 }
 
 static AfWeighedOption *weigh(const chooser *c, const af_option *option)

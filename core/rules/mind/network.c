@@ -135,7 +135,8 @@ af_network af_network_of(af_world *world, af_name who, af_arena *arena)
     int64_t now_ms = world->header.now_ms;
     assert(character);
     af_levels levels;
-    af_levels_at(&levels, character->feelings, character->count, 0, now_ms);
+    /* Anger that stays as a concern is about one wrong, and does not call up all the others. */
+    af_passing_levels_at(&levels, character->feelings, character->count, now_ms);
     af_network network = {world, who, af_profile_of(world, character),
                           .pleasure = af_character_mood(world, character).axis[AF_PLEASURE],
                           .anger = af_level(&levels, AF_EMOTION_ANGER)};
@@ -179,16 +180,26 @@ double af_fit(double pleasure, double valence)
     return fabs(valence) - fabs(pleasure - valence);
 }
 
+double af_preoccupation(const af_network *network, const af_thought *thought)
+{
+    const af_trace *trace = thought->trace;
+    if (!trace || trace->pardoned)
+        return 0;
+    double severity = af_severity(trace->gravity);
+    bool angers = af_is_wound(trace) || trace->felt == AF_EMOTION_ANGER;
+    return af_constants_of(network->world)->grave_recall * severity * severity *
+               af_trace_fading(trace, network->world->header.now_ms) +
+           (angers ? ANGER_GAIN * network->anger : 0);
+}
+
 /* ACT-R's base level with a decay of 0.5, in constant space. */
 double af_activation(const af_network *network, const af_thought *thought, double lead_s)
 {
     double newest = sqrt(fmax(thought->newest_ms / 1000 + lead_s, 1)),
            first = sqrt(fmax(thought->first_ms / 1000 + lead_s, 1));
-    bool angers = thought->trace && !thought->trace->pardoned &&
-                  (af_is_wound(thought->trace) || thought->trace->felt == AF_EMOTION_ANGER);
     return log(1 / newest + 2 * (thought->uses - 1) / (first + newest)) +
            network->profile->gains.activation * af_fit(network->pleasure, thought->valence) +
-           (angers ? ANGER_GAIN * network->anger : 0);
+           af_preoccupation(network, thought);
 }
 
 static bool names_it(const af_thought *memory, af_name name)

@@ -49,7 +49,9 @@ static inline size_t af_place_of(const af_network *network, const af_thought *th
 
 /* How close a valence is to the mood, centred so that a mood of 0 changes nothing. */
 double af_fit(double pleasure, double valence);
-/* The base level, with what mood and present anger add. `lead_s` is added to each age. */
+/* What a memory's gravity and a present anger add to its activation. */
+double af_preoccupation(const af_network *network, const af_thought *thought);
+/* The base level, with what mood and preoccupation add. `lead_s` is added to each age. */
 double af_activation(const af_network *network, const af_thought *thought, double lead_s);
 /* Fills `strengths`, one for each thought, with its association with that one. `links`, which may
  * be NULL, gets the place among the notes, from 1, of each one's learnt link with it; else 0. */

@@ -46,13 +46,13 @@ steps:
   - expect: activation(ann, grave) == 0 and activation(ann, feast) == 0
   - {mood: [-0.4, 0, 0], to: [ann, steady]}
   - expect:
-      - abs(activation(ann, grave) - 0.8) < 0.0001 # 2 (0.6 - 0.2)
-      - abs(activation(ann, feast) + 0.8) < 0.0001 # 2 (0.6 - 1)
-      - abs(activation(ann, spoon) + 0.8) < 0.0001 # 2 (0 - 0.4)
+      - abs(activation(ann, grave) - 0.2) < 0.0001 # 0.5 (0.6 - 0.2)
+      - abs(activation(ann, feast) + 0.2) < 0.0001 # 0.5 (0.6 - 1)
+      - abs(activation(ann, spoon) + 0.2) < 0.0001 # 0.5 (0 - 0.4)
       - recalls(ann) is grave
       - activation(steady, grave) == 0 and activation(steady, feast) == 0
   - {mood: [1, 0, 0], to: ann}
-  - expect: abs(activation(ann, feast) - 0.4) < 0.0001 and recalls(ann) is feast
+  - expect: abs(activation(ann, feast) - 0.1) < 0.0001 and recalls(ann) is feast
 ---
 story: An archetype adds concepts to the world's, and changes them
 world:
@@ -66,7 +66,7 @@ world:
 steps:
   - {mood: [0.5, 0, 0], to: [sam, ann]}
   - expect:
-      - activation(sam, forge) == 1 and activation(ann, forge) == -1
+      - activation(sam, forge) == 0.25 and activation(ann, forge) == -0.25
       - recalls(sam, forge) is tongs and recalls(ann, tongs) is none
   - {spawn: sue, archetype: smith}
   - expect: recalls(sue, forge) is tongs

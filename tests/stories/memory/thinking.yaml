@@ -58,10 +58,10 @@ world:
     low_pressure:
       shut_down: [{value: -10}]
       fix_pipe: [{if: rupture, chance: 0.35, value: -4}, {value: -14}]
-steps: # The fix wins once 0.35 (1 + fit) is above 0.4, which is below a mood of -1/7.
-  - {mood: [-0.14, 0, 0], to: ann}
+steps: # The fix wins once 0.35 (1 + fit / 2) is above 0.4, which is below a mood of -2/7.
+  - {mood: [-0.28, 0, 0], to: ann}
   - expect: choice(ann, low_pressure) is shut_down
-  - {mood: [-0.15, 0, 0], to: ann}
+  - {mood: [-0.29, 0, 0], to: ann}
   - expect: choice(ann, low_pressure) is fix_pipe
   - {mood: [-0.6, 0, 0], to: steady}
   - expect: choice(steady, low_pressure) is shut_down
