@@ -37,7 +37,7 @@ const af_phrase af_phrasebook[] = {
     {"threat.low.mid", "I mostly feel safe around {name}, though I am a little wary."},
     {"threat.mid", "I am wary of {name}."},
     {"threat.mid.hedged", "I am rather wary of {name}."},
-    {"threat.mid.low", "I am wary of {name}, though they may be harmless."},
+    {"threat.mid.low", "I am somewhat wary of {name}."},
     {"threat.mid.high", "I am wary of {name}, who may even be dangerous."},
     {"threat.high", "I know that {name} is dangerous."},
     {"threat.high.hedged", "I think that {name} is dangerous."},

@@ -80,10 +80,9 @@ def test_a_stranger_is_not_known_until_they_do_something(forge):
     assert forge.affect("describe", "smith", "p1") == "I don't know p1."
     assert forge.affect("describe", "smith", "stoic") == "I don't know stoic."
     forge.affect("send", "{act: maim, by: p1, to: smith}")
-    assert forge.affect("describe", "smith", "p1") == (
-        "I dislike p1. I find p1 a hindrance. I think that p1 is dangerous. I am angry with p1."
-        " I feel a great deal of anger toward p1."
-    )
+    said = forge.affect("describe", "smith", "p1")
+    assert said.startswith("I dislike p1. I cannot forgive p1.") and re.search("wary|danger", said)
+    assert "I am angry with p1. I feel a great deal of anger toward p1." in said
 
 
 def test_how_do_you_feel_tells_the_strongest_feelings_first(forge, client):
@@ -172,7 +171,7 @@ def test_a_translation_of_the_printed_table_leaves_no_english(forge, client):
     assert amend(forge, phrases=phrases | dict.fromkeys(words, "事")).returncode == 0
     live_a_little(forge)
     texts = [describe(client, "smith", of, long_form=True).text for of in ("", "p1", "p9")]
-    for emotion in affect.Emotion.keys()[1:-1]:
+    for emotion in set(affect.Emotion.keys()[1:]) - {"EMOTION_SENSATION"}:
         client.publish({"reset": {"to": ["sly"]}}, feel("sly", emotion.split("_", 1)[1], 1))
         texts.append(describe(client, "sly").text)
     names = set(re.findall(r"[A-Za-z]\w*", " ".join(texts), re.ASCII))

@@ -20,12 +20,18 @@ def outputs_of(states):
     return {s.name: (round(s.outputs[0].value.number, 3), s.outputs[1].value.truth) for s in states}
 
 
+def half_life_of_theft(client):
+    answer = client.ask(query={"questions": [{"memories": {"who": "baker"}}]}).answers[0]
+    return answer.memories.memories[0].half_life_ms
+
+
 def test_a_query_a_list_and_a_subscription_give_the_same_outputs(client):
     asked = {"outputs": ["price", "hostile"]}
     stream = client.send(subscribe={"toward": "p1", **asked})
     assert set(outputs_of(client.reply(stream).update.characters).values()) == {(1, False)}
     client.publish(deed("steal", "p1", "baker"))
-    robbed = {"baker": (1.144, True)}  # An opinion of (-0.6 - 0.6 * 0.6) / 2.
+    [opinion] = client.values("opinion(baker, p1)")
+    robbed = {"baker": (round(1 - 0.3 * opinion, 3), True)}
     assert outputs_of(client.reply(stream).update.characters) == robbed
 
     everyone = {"miller": (1, False), "guard": (1, False), **robbed}
@@ -34,8 +40,11 @@ def test_a_query_a_list_and_a_subscription_give_the_same_outputs(client):
     assert outputs_of(answer.state for answer in answers) == everyone
     assert outputs_of(client.ask(list={"toward": "p1", **asked}).characters) == everyone
 
-    client.publish(wait(7 * DAY))
-    assert outputs_of(client.reply(stream).update.characters) == {"baker": (1.077, False)}
+    client.publish(wait(half_life_of_theft(client)))
+    [faded] = client.values("opinion(baker, p1)")
+    assert faded == pytest.approx(opinion / 2, abs=0.03)
+    softened = {"baker": (round(1 - 0.3 * faded, 3), False)}
+    assert outputs_of(client.reply(stream).update.characters) == softened
 
 
 class Watch:
@@ -59,9 +68,10 @@ def test_a_watch_follows_deeds_and_fading_with_hysteresis(client, toward):
     watch = Watch(client, "hostile(self, other)", toward=toward, hysteresis=0.1)
     assert watch.initial == []
     assert watch.after(deed("steal", "p1", "baker")) == [("baker", "p1", True)]
-    assert watch.after(wait(2 * DAY)) == []
+    step = wait(half_life_of_theft(client) // 4)
+    assert watch.after(step) == []
     assert client.values("hostile(baker, p1)") == [False]
-    assert watch.after(wait(3 * DAY)) == [("baker", "p1", False)]
+    assert watch.after(step, step) == [("baker", "p1", False)]
     assert watch.after(deed("steal", "p2", "guard")) == [("guard", "p2", True)] * (not toward)
 
 

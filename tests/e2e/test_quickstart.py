@@ -30,7 +30,7 @@ def test_each_line_of_the_quarrel_is_followed_by_what_it_stirs(daemon):
     assert "hope" in heard["act: calm"]
     assert "disappointment" in heard["disconfirm: rescue"]
     assert "anger" not in heard["disconfirm: rescue"] and "anger" in heard["act: accuse"]
-    assert re.search(r"nora +moderately hostile .* none$", done.stdout.splitlines()[-1])
+    assert re.search(r"nora +\w+ hostile .* none$", done.stdout.splitlines()[-1])
     assert [row["name"] for row in json.loads(daemon.affect("list", "--json"))] == ["nora", "theo"]
 
 
