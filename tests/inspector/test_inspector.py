@@ -79,6 +79,21 @@ def test_a_character_follows_events_and_keeps_the_keyboards_place(village, tab):
     assert tab.driver.switch_to.active_element.text.startswith("p1")
 
 
+def test_a_grave_wrong_shows_its_concern_ceiling_and_threat(village, tab):
+    village.affect(
+        "send",
+        "{apply: {acts: {maim: {effect: -1, provokes: danger}}}}",
+        "{act: maim, by: p3, to: baker}",
+        "{wait: 1d}",
+    )
+    tab.open("village/character/baker?toward=p3")
+    tab.sees("a concern, with", "Emotions")
+    tab.sees("p3's maim against baker sets a ceiling", "Opinions")
+    tab.find("//h3[.='Threat']", "Opinions")
+    tab.sees("concerns −0.")
+    tab.sees("this concern lowers the mood")
+
+
 def test_a_players_page_shows_who_told_whom(village, tab):
     tab.open("village/character/hermit")
     tab.sees("miller → guard → hermit", "Memories")
