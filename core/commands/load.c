@@ -70,6 +70,12 @@ static int compare_newest_first(const void *a, const void *b)
 
 bool af_world_load_pieces(af_world *world, const af_reader *pieces, size_t count)
 {
+    return af_world_load_pieces_by(world, pieces, count, af_world_load);
+}
+
+bool af_world_load_pieces_by(af_world *world, const af_reader *pieces, size_t count,
+                             af_record_loader *load)
+{
     AF_ARRAY(found_record) records = {0};
     for (size_t i = 0, order = 0; i < count; i++) {
         af_record record;
@@ -80,7 +86,7 @@ bool af_world_load_pieces(af_world *world, const af_reader *pieces, size_t count
     bool ok = true;
     AF_EACH (next, &records)
         if (next == records.items || page_of(next) != page_of(next - 1))
-            ok = ok && af_world_load(world, &next->record);
+            ok = ok && load(world, &next->record);
     free(records.items);
     return ok && af_world_finish_load(world);
 }

@@ -10,3 +10,7 @@ bool af_world_load(af_world *world, const af_record *record);
 bool af_world_finish_load(af_world *world);
 /* Both at once, from the pieces of a whole snapshot and of any snapshots since, in that order. */
 bool af_world_load_pieces(af_world *world, const af_reader *pieces, size_t count);
+/* The same, with another function in place of af_world_load. */
+typedef bool af_record_loader(af_world *world, const af_record *record);
+bool af_world_load_pieces_by(af_world *world, const af_reader *pieces, size_t count,
+                             af_record_loader *load);

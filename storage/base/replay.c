@@ -62,6 +62,11 @@ bool af_replay_command(af_replay *replay, af_world *world, const char *name,
                   .of_older_rules = command->rules < AF_RULES_VERSION,
                   .arena = arena};
     if (request && job.recorded && af_check_message(&request->base, error)) {
+        if (replay->format && job.recorded->kind_case != AF_REPLY__KIND_ERROR &&
+            !replay->format->revise(world, request, arena))
+            return af_fail(error, AF_CODE_UNAVAILABLE,
+                           "command %" PRIu64 " of the world \"%s\" is damaged; restore a backup",
+                           next, name);
         if (job.of_older_rules)
             confirm_all(request);
         af_job_run(&job, AF_UNLIMITED);

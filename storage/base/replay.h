@@ -8,14 +8,26 @@
 #include "core/version.h"
 #include "storage/base/journal.h"
 
+/* How an upgrade reads what an older format stored. Both return false if that is damaged. */
+typedef struct {
+    af_record_loader *load;
+    bool (*revise)(const af_world *world, AfRequest *request, af_arena *arena);
+} af_older_format;
+
 /* All zeroes to begin with. */
 typedef struct {
+    const af_older_format *format; /* NULL for the present one. */
     af_arena arena;
     uint64_t count;
     uint64_t under_older_rules; /* How many of them were first run under those. */
     af_buffer divergences;      /* A line for each of those that could not be repeated whole. */
     bool has_erased;
 } af_replay;
+
+static inline af_record_loader *af_replay_loader(const af_replay *replay)
+{
+    return replay->format ? replay->format->load : af_world_load;
+}
 
 /* A world with a random hash key, to be filled by loading, by a replay or by an Apply. */
 af_world *af_empty_world(const char *name);

@@ -13,9 +13,10 @@ static void begin_world(void *context, uint64_t id, const char *name)
     af_map_set(&recovery->places, id, recovery->worlds.count);
 }
 
-static bool load_record(void *recovery, const af_record *record)
+static bool load_record(void *context, const af_record *record)
 {
-    return af_world_load(latest(recovery)->world, record);
+    af_recovery *recovery = context;
+    return af_replay_loader(&recovery->replay)(latest(recovery)->world, record);
 }
 
 static bool end_world(void *recovery)

@@ -177,7 +177,8 @@ static bool rebuild(af_replay *replay, af_world *world, const char *name,
                     const af_stored_world *stored, af_error *error)
 {
     if (stored->pieces.count &&
-        !af_world_load_pieces(world, stored->pieces.items, stored->pieces.count))
+        !af_world_load_pieces_by(world, stored->pieces.items, stored->pieces.count,
+                                 af_replay_loader(replay)))
         return af_fail(error, AF_CODE_UNAVAILABLE, "its snapshot is damaged; restore a backup");
     AF_EACH (batch, &stored->batches) {
         af_reader rest = *batch;

@@ -4,6 +4,7 @@
 
 #include "storage/postgres/schema.h"
 #include "storage/postgres/worlds.h"
+#include "storage/upgrade/old_records.h"
 #include "storage/upgrade/spelling.h"
 #include "storage/upgrade/visitors.h"
 
@@ -61,7 +62,7 @@ static af_world *load_world(upgrade *u, af_respelling *worlds, const char *name,
 /* The world is loaded again afterwards, and is reported on then. */
 static bool survey_world(upgrade *u, const char *name, af_error *error)
 {
-    upgrade unlogged = {.postgres = u->postgres};
+    upgrade unlogged = {.postgres = u->postgres, .replay.format = &af_format_1};
     af_world *world = load_world(&unlogged, &u->names, name, error);
     af_replay_free(&unlogged.replay);
     if (!world)
@@ -124,7 +125,7 @@ static bool upgrade_tokens(upgrade *u, af_error *error)
 
 static bool upgrade_cluster(af_postgres *postgres, af_buffer *log, af_error *error)
 {
-    upgrade u = {.postgres = postgres, .log = log};
+    upgrade u = {.postgres = postgres, .replay.format = &af_format_1, .log = log};
     bool ok =
         upgrade_tables(postgres, error) && upgrade_worlds(&u, error) && upgrade_tokens(&u, error);
     af_replay_report(&u.replay, log);

@@ -1,6 +1,7 @@
 #include "storage/upgrade/folder.h"
 
 #include "storage/folder/recovery.h"
+#include "storage/upgrade/old_records.h"
 #include "storage/upgrade/spelling.h"
 #include "storage/upgrade/visitors.h"
 
@@ -111,7 +112,7 @@ bool af_upgrade_folder(af_folder *folder, af_buffer *log, af_error *error)
     if (format == AF_FORMAT_VERSION)
         return true;
     bool is_kept = !database->read_only;
-    af_recovery recovery = {0};
+    af_recovery recovery = {.replay.format = &af_format_1};
     af_respelling names = {0};
     bool ok = af_recovery_run(&recovery, folder->state, folder->journal, error) &&
               respell_worlds(&recovery, &names, log, error);
