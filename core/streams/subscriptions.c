@@ -9,6 +9,7 @@
 #include "core/rules/anger/temper.h"
 #include "core/rules/cues/cues.h"
 #include "core/rules/memory/opinion.h"
+#include "core/streams/drift.h"
 #include "core/streams/next_look.h"
 #include "core/streams/observers.h"
 #include "core/world/mood.h"
@@ -124,17 +125,36 @@ static bool is_news(const af_interest *interest, const af_sample *now)
            af_mood_word(sent->mood) != af_mood_word(now->mood);
 }
 
-/* Adds the character to the update if it has changed enough. Returns how much more it may change
- * before it must be sent again. */
-static double look(af_world *world, af_interest *interest, AfUpdate *update)
+static double steady_ms_of(af_world *world, const af_interest *interest, double margin)
 {
+    const af_state_options *options = &interest->observer->options;
+    af_scope scope = {.world = world,
+                      .arena = &world->streams->arena,
+                      .self = interest->name,
+                      .other = options->toward ? options->toward : AF_STRANGER};
+    double steady_ms = af_character_steady_ms(world, interest->name, options->toward, margin);
+    for (size_t i = 0; i < options->output_count; i++) {
+        const af_output *output = af_catalog_get(&world->definition->outputs,
+                                                 af_name_find(&world->names, options->outputs[i]));
+        if (output)
+            steady_ms =
+                fmin(steady_ms, af_expression_steady_ms(&scope, output->expression, margin));
+    }
+    return steady_ms;
+}
+
+/* Adds the character to the update if it has changed enough, and schedules the next look. */
+static void look(af_world *world, uint32_t id, AfUpdate *update)
+{
+    af_interest *interest = af_interest_at(world, id);
     const af_observer *observer = interest->observer;
     af_arena *arena = &world->streams->arena;
     if (!af_observer_covers(world, observer, interest->name)) {
         if (interest->sent)
             AF_APPEND(arena, update, gone) = af_arena_text(arena, af_text(world, interest->name));
         interest->sent = false;
-        return 0;
+        af_interest_schedule(world, id, 0, INFINITY);
+        return;
     }
     af_sample now = sample_of(world, interest->name, observer);
     if (is_news(interest, &now)) {
@@ -144,10 +164,12 @@ static double look(af_world *world, af_interest *interest, AfUpdate *update)
         interest->sent = true;
         world->job.budget -= UNITS_PER_STATE;
     }
-    if (observer->options.output_count)
-        return 0; /* An output may turn on any small change. */
     double margin = observer->threshold - distance(&interest->sample, &now);
-    return observer->options.cues ? fmin(margin, observer->threshold / 2) : margin;
+    if (observer->options.cues)
+        margin = fmin(margin, observer->threshold / 2);
+    /* An output may turn on any small change of a passing feeling. */
+    af_interest_schedule(world, id, observer->options.output_count ? 0 : margin,
+                         steady_ms_of(world, interest, margin - 2.0 / UINT16_MAX));
 }
 
 bool af_subscription_serve(af_world *world, af_observer *observer)
@@ -159,7 +181,7 @@ bool af_subscription_serve(af_world *world, af_observer *observer)
     for (uint32_t id; update.n_characters + update.n_gone < STATES_PER_UPDATE &&
                       (id = af_observer_next(world, observer));
          looked++)
-        af_interest_schedule(world, id, look(world, af_interest_at(world, id), &update));
+        look(world, id, &update);
     update.snapshot_end = af_observer_end_turn(world, observer);
     if (update.n_characters || update.n_gone || update.snapshot_end) {
         AfReply reply = AF_REPLY__INIT;

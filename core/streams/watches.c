@@ -1,11 +1,13 @@
 #include "core/streams/watches.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "core/language/dependencies.h"
 #include "core/language/evaluate.h"
 #include "core/language/expression.h"
 #include "core/language/parse.h"
+#include "core/streams/drift.h"
 #include "core/streams/next_look.h"
 #include "core/streams/observers.h"
 #include "core/world/bonds.h"
@@ -72,6 +74,7 @@ typedef struct {
     af_world *world;
     af_observer *observer;
     const af_expression *expression;
+    double steady_ms; /* Of all that has been tried for one character. */
     af_error error;
 } turn;
 
@@ -98,13 +101,22 @@ static af_scope scope_of(const turn *t, af_name who, af_name toward, bool was)
                       .slack = was ? t->observer->threshold : 0};
 }
 
+static double steady_ms_of(const turn *t, af_name who, af_name toward, bool truth)
+{
+    af_scope scope = scope_of(t, who, toward, truth);
+    return af_expression_steady_ms(&scope, t->expression, 0);
+}
+
 /* It is false of a character that has gone, and of a pair for which it has no value. */
 static bool try_pair(turn *t, af_name who, af_name toward, bool was)
 {
     af_scope scope = scope_of(t, who, toward, was);
     af_value value;
-    bool truth = af_observer_covers(t->world, t->observer, who) &&
-                 af_evaluate_on_credit(&scope, t->expression, &value, &t->error) && value.number;
+    bool is_covered = af_observer_covers(t->world, t->observer, who);
+    bool truth = is_covered && af_evaluate_on_credit(&scope, t->expression, &value, &t->error) &&
+                 value.number;
+    if (is_covered)
+        t->steady_ms = fmin(t->steady_ms, steady_ms_of(t, who, toward, truth));
     if (truth != was)
         fire(t, who, toward, truth);
     t->observer->truth |= truth;
@@ -160,7 +172,7 @@ static bool must_try_all(const af_world *world, const af_others *others)
 {
     return !others || others->try_all ||
            (double)(world->header.now_ms - others->tried_all_ms) >=
-               world->definition->lasts_ms_min / 100;
+               AF_LESSER(world->definition->lasts_ms_min, 7 * AF_DAY_MS) / 100;
 }
 
 /* The next character may know more names than the rest of the budget covers. */
@@ -199,6 +211,7 @@ static void try_others(turn *t, af_interest *interest)
     af_names_release(&world->names, &names);
     others->tried_all_ms = others->try_all ? world->header.now_ms : others->tried_all_ms;
     others->try_all = false;
+    t->steady_ms = fmin(t->steady_ms, af_memories_steady_ms(world, interest->name, 0));
 }
 
 static bool serve_each(turn *t)
@@ -210,11 +223,12 @@ static bool serve_each(turn *t)
          afford_others(t->world, observer) && (id = af_observer_next(t->world, observer));
          looked++) {
         af_interest *interest = af_interest_at(t->world, id);
+        t->steady_ms = INFINITY;
         if (observer->any_other)
             try_others(t, interest);
         else
             interest->sent = try_pair(t, interest->name, observer->options.toward, interest->sent);
-        af_interest_schedule(t->world, id, 0);
+        af_interest_schedule(t->world, id, 0, t->steady_ms);
     }
     if (observer->starting && !observer->initial_left)
         fire(t, 0, 0, observer->truth);
@@ -235,7 +249,7 @@ static bool serve_one(turn *t)
     af_observer *observer = t->observer;
     size_t looked = 0;
     for (uint32_t id; (id = af_observer_next(t->world, observer)); looked++)
-        af_interest_schedule(t->world, id, 0);
+        af_interest_schedule(t->world, id, 0, INFINITY);
     observer->stale = true;
     af_scope scope = scope_of(t, 0, observer->options.toward, observer->truth);
     af_value value;
@@ -246,6 +260,10 @@ static bool serve_one(turn *t)
         end(t);
     else if (observer->starting || observer->truth != (value.number != 0))
         fire(t, 0, 0, observer->truth = value.number != 0);
+    /* A look at any one interest tries the whole expression. */
+    if (ok && observer->interests.count)
+        af_interest_hasten(t->world, observer->interests.items[0],
+                           steady_ms_of(t, 0, observer->options.toward, observer->truth));
     observer->stale = false;
     af_observer_end_turn(t->world, observer);
     return true;

@@ -109,22 +109,133 @@ static void only_a_timer_wakes_an_unwatched_world(void **state)
     assert_int_equal(af_world_summary(world).characters, 1);
 }
 
+/* What the streams did while real time passed. */
+static struct {
+    size_t looks, replies;
+    int64_t last_reply_ms; /* In real time. */
+} seen;
+
+static void take_replies(void)
+{
+    for (af_stream *stream; (stream = af_stream_next_ready(world));) {
+        seen.replies++;
+        seen.last_reply_ms = wall_ms;
+        stream->outbox.size = 0;
+        af_stream_resume(world, stream);
+    }
+}
+
+/* Wakes the world whenever it asks, as the daemon does. */
+static void serve_for(int64_t real_ms)
+{
+    int64_t end_ms = wall_ms + real_ms;
+    seen.looks = seen.replies = 0;
+    for (int64_t wake_ms; (wake_ms = af_world_summary(world).wake_wall_ms) <= end_ms;
+         seen.looks++) {
+        af_world_pump(world, wall_ms = AF_GREATER(wall_ms, wake_ms), AF_UNLIMITED);
+        take_replies();
+    }
+    wall_ms = end_ms;
+}
+
 static void a_watched_character_is_left_alone_once_it_has_settled(void **state)
 {
     (void)state;
     apply("{characters: {ann: {}}}");
     play("{tag: BadEvent, to: ann}");
     run(world, "", request_of(AF_REQUEST__KIND_SUBSCRIBE));
-    for (int64_t wake_ms; (wake_ms = af_world_summary(world).wake_wall_ms) != AF_NEVER;) {
-        assert_true(wake_ms < START_WALL_MS + AF_DAY_MS);
-        af_world_pump(world, wall_ms = AF_GREATER(wall_ms, wake_ms), AF_UNLIMITED);
-        for (af_stream *stream; (stream = af_stream_next_ready(world));) {
-            stream->outbox.size = 0;
-            af_stream_resume(world, stream);
-        }
-    }
-    assert_true(wall_ms > START_WALL_MS + AF_HOUR_MS);
+    serve_for(AF_HOUR_MS);
+    assert_int_not_equal(af_world_summary(world).wake_wall_ms, AF_NEVER);
+    serve_for(AF_DAY_MS);
+    assert_int_equal(af_world_summary(world).wake_wall_ms, AF_NEVER);
     assert_true(number("pleasure(ann) == 0"));
+}
+
+/* A day after the killing, when only concerns and memories still change. */
+static void bereave(const char *terms)
+{
+    tear_down(NULL);
+    set_up(NULL);
+    apply(TEXT("{acts: {kill: {effect: -1%s}}, groups: {kin: {members: [ann, bob]}},"
+               " characters: {bob: {}, ann: {personality: {extraversion: 0.6, agreeableness: 0.3},"
+               "  opinions: {pip: 0.95, p1: 0.9}}},"
+               " outputs: {gloom: 3 * distress(self), is_low: distress(self) > 0.1}}",
+               terms));
+    play("[{act: kill, by: p1, to: pip, seen_by: ann}, {wait: 1d}]");
+}
+
+/* The real time at which its truth changes, to a second, if it does so once within that span. */
+static int64_t turning_point(const char *terms, const char *expression, int64_t span_ms)
+{
+    bereave(terms);
+    double truth = number(expression);
+    int64_t early_ms = wall_ms, late_ms = wall_ms + span_ms;
+    while (late_ms - early_ms > AF_SECOND_MS) {
+        bereave(terms);
+        wall_ms = (early_ms + late_ms) / 2;
+        *(number(expression) == truth ? &early_ms : &late_ms) = wall_ms;
+    }
+    return late_ms;
+}
+
+static void a_watch_sleeps_until_what_fades_slowly_could_have_turned_it(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *terms, *watched, *asked;
+    } cases[] = {
+        {"", "distress(ann) > 0.2", NULL},
+        {"", "distress(ann) is none", NULL},
+        {"", "anger(ann, p1) > 0", NULL},
+        {"", "pleasure(ann) > -0.1", NULL},
+        {"", "pleasure(kin) > -0.05", NULL},
+        {"", "mood(ann) is exuberant", NULL},
+        {"", "distress(ann) * distress(ann) / (1 + pleasure(ann)) < 0.01", NULL},
+        {"", "is_low(self)", "is_low(ann)"},
+        {"", "distress(ann) < 0.2 and joy(self) == 0", "distress(ann) < 0.2"},
+        {", lasts: 3d", "threat(ann, p1) < 0.1", NULL},
+        {", lasts: 12h", "opinion(ann, p1) > 0.3", NULL}, /* Only once the ceiling lifts. */
+    };
+    for (size_t i = 0; i < AF_COUNT(cases); i++) {
+        int64_t due_ms = turning_point(
+            cases[i].terms, cases[i].asked ? cases[i].asked : cases[i].watched, 90 * AF_DAY_MS);
+        bereave(cases[i].terms);
+        AfRequest *request = request_of(AF_REQUEST__KIND_WATCH);
+        request->watch->expression = (char *)cases[i].watched;
+        run(world, "", request);
+        serve_for(AF_SECOND_MS);
+        serve_for(90 * AF_DAY_MS);
+        if (!seen.replies || llabs(seen.last_reply_ms - due_ms) > 15 * AF_MINUTE_MS ||
+            seen.looks > 600)
+            fail_msg("%s: %zu replies from %zu looks, %lld s late", cases[i].watched, seen.replies,
+                     seen.looks, (long long)(seen.last_reply_ms - due_ms) / AF_SECOND_MS);
+    }
+}
+
+static void a_subscriber_hears_of_each_step_of_a_grief_for_few_looks(void **state)
+{
+    (void)state;
+    for (int with_output = 0; with_output < 2; with_output++) {
+        bereave("");
+        double steps = number(with_output ? "gloom(ann)" : "distress(ann)") / 0.05;
+        AfRequest *request = request_of(AF_REQUEST__KIND_SUBSCRIBE);
+        if (with_output)
+            AF_APPEND(&arena, request->subscribe, outputs) = "gloom";
+        run(world, "", request);
+        serve_for(AF_YEAR_MS);
+        assert_true(steps > 10);
+        assert_in_range(seen.replies, (size_t)steps, 100);
+        assert_in_range(seen.looks, seen.replies, 1000);
+        assert_int_equal(af_world_summary(world).wake_wall_ms, AF_NEVER);
+    }
+}
+
+static void an_unwatched_grief_never_wakes_its_world(void **state)
+{
+    (void)state;
+    bereave("");
+    assert_true(number("distress(ann) > 0.3"));
+    assert_int_equal(af_world_summary(world).wake_wall_ms, AF_NEVER);
 }
 
 static void a_retune_cannot_stretch_a_feeling_over_too_many_steps(void **state)
@@ -163,6 +274,9 @@ int main(void)
         TEST(a_timer_runs_between_the_events_of_a_batch),
         TEST(only_a_timer_wakes_an_unwatched_world),
         TEST(a_watched_character_is_left_alone_once_it_has_settled),
+        TEST(a_watch_sleeps_until_what_fades_slowly_could_have_turned_it),
+        TEST(a_subscriber_hears_of_each_step_of_a_grief_for_few_looks),
+        TEST(an_unwatched_grief_never_wakes_its_world),
         TEST(a_retune_cannot_stretch_a_feeling_over_too_many_steps),
         TEST(searching_a_large_cast_for_a_spelling_counts_as_work),
     };

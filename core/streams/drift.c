@@ -1,0 +1,319 @@
+#include "core/streams/drift.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/language/evaluate.h"
+#include "core/model/gravity.h"
+#include "core/rules/anger/temper.h"
+#include "core/world/bonds.h"
+#include "core/world/groups.h"
+#include "core/world/mood.h"
+#include "proto/wire/words.h"
+
+/* A running clock waits for at least this much change, or a value that rests on its line would be
+ * looked at without end. */
+#define LEAST_CHANGE 1e-5
+#define ROUNDING 1e-7       /* Of a probe. */
+#define SMALL_SHARE 1e-3    /* Of a level or a half-life, where no bound is known. */
+#define NEUTRAL_WITHIN 0.01 /* As in af_mood_word. */
+#define HALF_LIFE_MS_MAX (7.0 * AF_DAY_MS)
+
+/* For the next steady_ms, a number changes by at most `rate` in each. Anything else stays. */
+typedef struct {
+    double rate, steady_ms;
+} drift;
+
+static const drift still = {0, INFINITY};
+
+static bool is_running(const af_world *world)
+{
+    return af_clock_rate(&world->header) > 0;
+}
+
+static double time_to_move(const af_world *world, drift d, double margin)
+{
+    margin = fmax(margin - ROUNDING, is_running(world) ? LEAST_CHANGE : 0);
+    return d.rate > 0 ? fmin(d.steady_ms, margin / d.rate) : d.steady_ms;
+}
+
+/* A concern falls ever more slowly, so its present slope bounds all that follow. */
+static double concern_slope(const af_world *world, const af_feeling *feeling)
+{
+    int64_t now_ms = world->header.now_ms;
+    return feeling->is_concern
+               ? af_feeling_intensity(feeling, now_ms) - af_feeling_intensity(feeling, now_ms + 1)
+               : 0;
+}
+
+/* An emotion or a name of 0 stands for any. */
+static drift of_levels(const af_world *world, const af_character *character, int emotion,
+                       af_name toward)
+{
+    drift d = still;
+    AF_EACH_FEELING (feeling, character)
+        if ((!emotion || feeling->emotion == emotion) &&
+            (!toward || af_feeling_toward(feeling) == toward))
+            d.rate = fmax(d.rate, concern_slope(world, feeling));
+    return d;
+}
+
+static drift of_axis(const af_world *world, const af_character *character, int axis)
+{
+    const af_model *model = &world->definition->model;
+    drift d = still;
+    AF_EACH_FEELING (feeling, character)
+        if (feeling->is_concern)
+            d.rate += model->constants.concern_mood * concern_slope(world, feeling) *
+                      fabsf(model->points[feeling->emotion].axis[axis]);
+    return d;
+}
+
+/* The word changes only where an axis crosses 0, or at the edge of the neutral moods. */
+static double mood_word_steady_ms(const af_world *world, const af_character *character)
+{
+    if (!character->concerns)
+        return INFINITY;
+    af_pad mood = af_character_mood(world, character);
+    drift whole = still;
+    double squared = 0;
+    for (int i = 0; i < AF_AXES; i++) {
+        drift axis = of_axis(world, character, i);
+        whole.steady_ms = fmin(whole.steady_ms, time_to_move(world, axis, fabsf(mood.axis[i])));
+        whole.rate += axis.rate;
+        squared += mood.axis[i] * mood.axis[i];
+    }
+    return time_to_move(world, whole, fabs(sqrt(squared) - NEUTRAL_WITHIN));
+}
+
+static double dominant_steady_ms(const af_world *world, const af_character *character,
+                                 af_name toward)
+{
+    af_levels levels;
+    af_levels_at(&levels, character->feelings, character->count, toward, world->header.now_ms);
+    AfEmotion first = af_dominant(&levels);
+    double lead = INFINITY;
+    AF_EACH_BIT (emotion, levels.live & ~AF_BIT(first))
+        lead = fmin(lead, levels.intensity[first] - levels.intensity[emotion]);
+    return time_to_move(world, of_levels(world, character, first, toward), lead);
+}
+
+/* A ceiling stands until its wrong's hold begins to fade. Then an opinion rises with it, and the
+ * more steeply the nearer it is to 1, so the bound reaches only half of the way there. */
+static drift of_ceiling(const af_world *world, const af_trace *trace)
+{
+    const af_constants *k = af_constants_of(world);
+    int64_t now_ms = world->header.now_ms;
+    double hold = af_trace_hold(trace, k, now_ms), ceiling = af_ceiling(k, hold, -INFINITY);
+    if (ceiling >= 1)
+        return still;
+    for (double ahead_ms = fmin(trace->lasts_ms, AF_TIME_MS_MAX);
+         ahead_ms > trace->lasts_ms * SMALL_SHARE; ahead_ms /= 4)
+        if (af_trace_hold(trace, k, now_ms + (int64_t)ahead_ms) == hold)
+            return (drift){0, ahead_ms};
+    double rise =
+        af_severity(hold) * M_LN2 / (3 * trace->lasts_ms * (k->ceiling_at - k->ceiling_from));
+    double room = af_clamp(1 - ceiling, SMALL_SHARE, 1);
+    return (drift){2 * rise / room, room / 2 / rise};
+}
+
+typedef enum { EVIDENCE, STAKE, THREAT } amount;
+
+static drift of_bond(const af_world *world, af_name who, af_name of, amount which)
+{
+    const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
+    drift d = still;
+    AF_EACH_TRACE (trace, bond) {
+        float size = (float[]){trace->evidence, trace->stake, trace->threat}[which];
+        drift ceiling = which == EVIDENCE ? of_ceiling(world, trace) : still;
+        d.rate += ceiling.rate + fabsf(size) * af_trace_fading(trace, world->header.now_ms) *
+                                     M_LN2 / trace->lasts_ms;
+        d.steady_ms = fmin(d.steady_ms, ceiling.steady_ms);
+    }
+    return d;
+}
+
+static double shortest_in(const af_world *world, const af_bond *bond, double half_life_ms)
+{
+    return af_temper_now(world, bond).count >= AF_CALM_BELOW
+               ? fmin(half_life_ms, AF_COOLING_MS * 10)
+               : half_life_ms;
+}
+
+double af_memories_steady_ms(const af_world *world, af_name who, af_name of)
+{
+    const af_bond_store *store = af_bonds_of(world, who);
+    const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
+    if (of ? !bond : !store)
+        return INFINITY;
+    double half_life_ms = HALF_LIFE_MS_MAX;
+    if (of) {
+        AF_EACH_TRACE (trace, bond)
+            if (!af_trace_has_faded(trace, world->header.now_ms))
+                half_life_ms = fmin(half_life_ms, trace->lasts_ms);
+        return shortest_in(world, bond, half_life_ms) * SMALL_SHARE;
+    }
+    half_life_ms = fmin(half_life_ms, world->definition->lasts_ms_min);
+    AF_EACH (near, &store->near)
+        half_life_ms = shortest_in(world, near, half_life_ms);
+    return half_life_ms * SMALL_SHARE;
+}
+
+static double unbounded_steady_ms(const af_world *world, af_name who, af_name of)
+{
+    return time_to_move(world,
+                        (drift){of_levels(world, af_character_find(world, who), 0, 0).rate,
+                                af_memories_steady_ms(world, who, of)},
+                        SMALL_SHARE);
+}
+
+double af_character_steady_ms(const af_world *world, af_name who, af_name toward, double margin)
+{
+    const af_character *character = af_character_find(world, who);
+    drift d = of_bond(world, who, toward, EVIDENCE);
+    d.rate = fmax(d.rate, of_levels(world, character, 0, toward).rate);
+    for (int i = 0; character->concerns && i < AF_AXES; i++)
+        d.rate = fmax(d.rate, of_axis(world, character, i).rate);
+    d.steady_ms = fmin(d.steady_ms, mood_word_steady_ms(world, character));
+    if (toward && af_bond_find(world, who, toward))
+        d.steady_ms = fmin(d.steady_ms, unbounded_steady_ms(world, who, toward));
+    return time_to_move(world, d, margin);
+}
+
+typedef enum { UNBOUNDED, STILL, LEVEL, DOMINANT, AXIS, MOOD_WORD, BOND } reading;
+
+/* A probe that is left out here is looked at more often than it needs, and is never missed. */
+static const struct known_probe {
+    const char *name;
+    reading reading;
+    amount amount;
+} known[] = {
+    {"opinion", BOND, EVIDENCE},     {"usefulness", BOND, STAKE},
+    {"threat", BOND, THREAT},        {"pleasure", .reading = AXIS},
+    {"arousal", .reading = AXIS},    {"dominance", .reading = AXIS},
+    {"mood", .reading = MOOD_WORD},  {"dominant", .reading = DOMINANT},
+    {"knows", .reading = STILL},     {"memories", .reading = STILL},
+    {"condition", .reading = STILL},
+};
+
+static struct known_probe identify(const af_probe *probe)
+{
+    for (size_t i = 0; probe->name && i < AF_COUNT(known); i++)
+        if (strcmp(known[i].name, probe->name) == 0)
+            return known[i];
+    return (struct known_probe){.reading = probe->name ? UNBOUNDED : LEVEL};
+}
+
+static drift of_one(const af_world *world, const af_probe_call *call, struct known_probe probe,
+                    af_name who)
+{
+    const af_character *character = af_character_find(world, who);
+    af_name of = call->probe->takes[1] == AF_TAKES_ANYONE ? call->arguments[1] : 0;
+    switch (character ? probe.reading : STILL) {
+    case STILL:
+        return still;
+    case LEVEL:
+        return of_levels(world, character, call->variant, of);
+    case DOMINANT:
+        return (drift){0, dominant_steady_ms(world, character, of)};
+    case AXIS:
+        return of_axis(world, character, call->variant);
+    case MOOD_WORD:
+        return (drift){0, mood_word_steady_ms(world, character)};
+    case BOND:
+        return of_bond(world, who, of, probe.amount);
+    default: {
+        double steady_ms = unbounded_steady_ms(world, who, call->probe->read ? of : 0);
+        return (drift){0, is_running(world) || isinf(steady_ms) ? steady_ms : 0};
+    }
+    }
+}
+
+/* A group's mean moves no faster than its fastest member. */
+static drift of_probe(af_world *world, const af_probe_call *call)
+{
+    struct known_probe probe = identify(call->probe);
+    af_name who = call->arguments[0];
+    if (!af_is_group(world, who))
+        return of_one(world, call, probe, who);
+    drift d = still;
+    for (size_t at = 0; at < af_group_size(world, who); at++, world->job.budget--) {
+        drift member = of_one(world, call, probe, af_group_member(world, who, at));
+        d = (drift){fmax(d.rate, member.rate), fmin(d.steady_ms, member.steady_ms)};
+    }
+    return d;
+}
+
+static double number_of(const af_scope *scope, const af_expression *expression)
+{
+    af_value value;
+    af_error error;
+    return af_evaluate_on_credit(scope, expression, &value, &error) ? value.number : 0;
+}
+
+/* Within a factor of two, how far a number is from having another word. */
+static double word_margin(double number)
+{
+    double margin = 1;
+    while (margin > ROUNDING &&
+           af_amount_word(fabs(number) - margin) != af_amount_word(fabs(number) + margin))
+        margin /= 2;
+    return margin;
+}
+
+/* How far a comparison is from turning, on either side of its hysteresis. */
+static double margin_of(const af_scope *scope, const af_expression *comparison)
+{
+    double left = number_of(scope, comparison->left), slack = scope->slack;
+    if (comparison->op == AF_OP_IS)
+        return fmin(word_margin(left), fmin(word_margin(left - slack), word_margin(left + slack)));
+    double gap = fabs(left - number_of(scope, comparison->right));
+    return comparison->op == AF_OP_EQUAL || comparison->op == AF_OP_UNEQUAL
+               ? gap
+               : fabs(gap - fabs(slack));
+}
+
+/* Each bound holds while the right side moves by no more than `reach`. */
+static drift of_product(const af_scope *scope, const af_expression *expression, drift left,
+                        drift right)
+{
+    double a = fabs(number_of(scope, expression->left)),
+           b = fabs(number_of(scope, expression->right));
+    bool divides = expression->op == AF_OP_DIVIDE;
+    double reach = right.rate == 0 ? 0 : divides ? b / 2 : 1;
+    return (drift){divides ? (left.rate + right.rate * a / fmax(b, ROUNDING)) /
+                                 fmax(b - reach, ROUNDING)
+                           : left.rate * (b + reach) + right.rate * a,
+                   fmin(left.steady_ms, time_to_move(scope->world, right, reach))};
+}
+
+static drift of_expression(const af_scope *scope, const af_expression *expression)
+{
+    if (!expression)
+        return still;
+    af_probe_call call = af_probe_call_in(&expression->call, scope->self, scope->other);
+    if (expression->op == AF_OP_PROBE)
+        return of_probe(scope->world, &call);
+    if (expression->op == AF_OP_OUTPUT) {
+        af_scope inner = *scope;
+        inner.self = call.arguments[0];
+        inner.other = call.arguments[1] ? call.arguments[1] : AF_STRANGER;
+        return of_expression(&inner, expression->body);
+    }
+    drift left = of_expression(scope, expression->left),
+          right = of_expression(scope, expression->right),
+          both = {left.rate + right.rate, fmin(left.steady_ms, right.steady_ms)};
+    if (both.rate == 0)
+        return both;
+    if (expression->type != AF_TYPE_NUMBER)
+        return (drift){0, time_to_move(scope->world, both, margin_of(scope, expression))};
+    return expression->op == AF_OP_MULTIPLY || expression->op == AF_OP_DIVIDE
+               ? of_product(scope, expression, left, right)
+               : both;
+}
+
+double af_expression_steady_ms(const af_scope *scope, const af_expression *expression,
+                               double margin)
+{
+    return time_to_move(scope->world, of_expression(scope, expression), margin);
+}
