@@ -15,6 +15,7 @@
 /* These figures, and each importance below, are our own. */
 #define SOMEWHAT 0.2f
 #define VERY 0.6f
+#define WARY 40
 enum { FEELINGS_IN_SHORT = 3, FEELINGS_TOLD = 6, GOALS_TOLD = 6, OPINIONS_TOLD = 4 };
 
 enum {
@@ -180,14 +181,16 @@ static void say_opinion(af_speech *s, const char *name)
     }
     af_rated rated = af_rate(s->world, s->who, s->of);
     say_of(s, 0.95, af_speech_rating(s, "liking", rated.liking), name);
-    if (is_unforgiven(s)) /* Beside that, whether they are of use is no question. */
+    bool unforgiven = is_unforgiven(s);
+    if (unforgiven) /* Beside that, nobody talks of being helped or of feeling safe. */
         say_of(s, 0.9, "unforgiven", name);
     else
         say_of(s, 0.2 + fabs(rated.usefulness - 50) / 125,
                af_speech_rating(s, "usefulness", rated.usefulness), name);
     /* A little danger is enough not to feel safe, so the words rise sooner than the rating. */
     double unease = 10 * sqrt(rated.threat);
-    say_of(s, 0.2 + unease / 160, af_speech_rating(s, "threat", unease), name);
+    if (!unforgiven || unease >= WARY)
+        say_of(s, 0.2 + unease / 160, af_speech_rating(s, "threat", unease), name);
     say_anger(s, s->of, 0.9);
 }
 

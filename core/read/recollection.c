@@ -96,7 +96,8 @@ static void say_allowances(af_buffer *text, const af_world *world, const char *w
     const af_act *act = af_act_of(world->definition, trace);
     if (memory->excused >= SHARE_TOLD)
         say_excuse(text, who, trace, memory);
-    if (act && (act->apology || act->undoes.count) && trace->evidence == 0)
+    bool may_mend = trace->of_goal ? !trace->is_wrong : act && (act->apology || act->undoes.count);
+    if (may_mend && trace->evidence == 0)
         af_buffer_printf(text, "; amends only lessen a wrong, and earn nothing of their own");
     else if (memory->discount >= SHARE_TOLD)
         af_buffer_printf(text, "; as a repeat, %s counted for %.0f%% less",

@@ -127,7 +127,7 @@ static AfReason *part(const inquiry *q, double evidence, AfMemory *memory, char 
     AfReason *reason = AF_NEW(q->arena, reason);
     reason->weight = evidence * q->scale;
     reason->memory = memory;
-    reason->text = text ? text : memory->text;
+    reason->text = memory && !text ? memory->text : text;
     return reason;
 }
 

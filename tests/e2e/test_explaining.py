@@ -116,7 +116,9 @@ def test_a_concern_is_told_apart_from_the_passing_feeling(town):
 
 def test_a_mood_that_a_concern_lowers_says_so(town):
     town.affect("send", KILLING, "{wait: 10d}")
-    assert re.search(r"distress .* this concern lowers the mood", town.affect("why", "mara", "mood"))
+    assert re.search(
+        r"distress .* this concern lowers the mood", town.affect("why", "mara", "mood")
+    )
     state = as_json(town, "show", "mara")
     assert state["mood_shift"]["pleasure"] == pytest.approx(state["pleasure"], abs=1e-4)
     assert state["pleasure"] < -0.1 and "concerns add" in town.affect("show", "mara")
@@ -154,6 +156,19 @@ def test_the_bereaved_and_a_witness_speak_of_a_killing_as_grave(town):
     assert town.affect("describe", "mara", "p1").startswith("I dislike p1. I cannot forgive p1.")
     for who in ("mara", "guard"):
         assert not re.search("safe|harmless", town.affect("describe", who, "p1"))
+
+
+def test_a_goal_that_someone_destroys_is_spoken_of_as_a_grave_wrong(daemon):
+    daemon.apply(
+        "{world: w, clock: manual, facts: {pip.alive: {value: true}},"
+        " characters: {mara: {goals: {pip_lives: {want: pip.alive, importance: 1}}}}}"
+    )
+    daemon.affect("send", "{set: {pip.alive: false}, by: p1}", "{wait: 30d}")
+    said = daemon.affect("describe", "mara", "p1")
+    assert "I cannot forgive p1." in said and "safe" not in said
+    assert "the goal pip_lives sets a ceiling" in daemon.affect("why", "mara", "p1")
+    daemon.affect("send", "{set: {pip.alive: true}, by: p1}")
+    assert "earn nothing of their own" in daemon.affect("why", "mara", "p1")
 
 
 def test_surprise_and_regret_go_where_the_other_emotions_do(town, desk):
