@@ -6,9 +6,6 @@
 #include "core/model/trace.h"
 #include "proto/wire/limits.h"
 
-/* A harm that its act does not call dangerous is taken to be so from this size up to 1. */
-#define DANGER_IMPLIED_FROM 0.8
-
 const af_act af_plain_act = {.provokes = AF_TRIGGER_EGO, .news = 0.3f, .repeats = -1};
 
 typedef struct {
@@ -86,6 +83,15 @@ const char *af_standard_act(size_t index, af_act *act)
     return name;
 }
 
+/* A great harm frightens even if its act does not say so. */
+static float implied_danger(const af_act *act, const af_constants *constants)
+{
+    const af_tags *tags = &act->roles.tags[AF_TARGET];
+    bool is_tagged = act->effect == 0 && tags->given & AF_BIT(AF_TAG_BAD_EVENT);
+    double harm = is_tagged ? tags->strength[AF_TAG_BAD_EVENT] : -act->effect;
+    return (float)(constants->implied_danger * af_ramp(harm, constants->implied_danger_from, 1));
+}
+
 bool af_act_read(af_act *act, const AfAct *given, const af_constants *constants, af_error *error)
 {
     *act = af_plain_act;
@@ -107,11 +113,12 @@ bool af_act_read(af_act *act, const AfAct *given, const af_constants *constants,
     act->repeats = given->has_repeats_case ? given->repeats : af_plain_act.repeats;
     act->breaks = *given->breaks;
     act->is_pleasantry = strcmp(given->counts_as, AF_PLEASANTRY) == 0;
-    act->danger = given->provokes ? given->provokes == AF_TRIGGER_DANGER
-                                  : constants->implied_danger *
-                                        (float)af_ramp(-act->effect, DANGER_IMPLIED_FROM, 1);
     act->provokes = given->provokes ? given->provokes : af_plain_act.provokes;
     act->least_level = given->has_least_level_case ? given->least_level : 0;
     act->apology = given->has_apology_case && given->apology;
-    return af_roles_read(&act->roles, given->actor, given->target, given->witness, error);
+    if (!af_roles_read(&act->roles, given->actor, given->target, given->witness, error))
+        return false;
+    act->danger =
+        given->provokes ? given->provokes == AF_TRIGGER_DANGER : implied_danger(act, constants);
+    return true;
 }

@@ -17,6 +17,7 @@
     X(accident_weight, 0.2, 0, 1)                                                                  \
     X(appeal_weight, 0.25, 0, 10)                                                                  \
     X(temperament_weight, 0.2, 0, 0.45)                                                            \
+    X(prospect_weight, 0.5, 0, 1)                                                                  \
     /* Values and closeness. */                                                                    \
     X(default_value, 0.5, 0, 1)                                                                    \
     X(least_principle, 0.2, 0, 1)                                                                  \
@@ -26,6 +27,9 @@
     X(close_at, 0.7, 0, 1)                                                                         \
     X(shared_fate, 1, 0, 1)                                                                        \
     X(empathy, 0.3, 0, 0.5)                                                                        \
+    X(empathy_ends_at, 0.333, 0.01, 1)                                                             \
+    X(stranger_gravity, 0.5, 0, 1)                                                                 \
+    X(full_blame, 0.15, 0.01, 1)                                                                   \
     /* The ceiling that a grave wrong sets. */                                                     \
     X(ceiling_from, 0.55, 0, 2)                                                                    \
     X(ceiling_at, 0.8, 0, 2)                                                                       \
@@ -36,6 +40,7 @@
     X(memory_doublings, 12, 0, 20)                                                                 \
     X(kindness_memory, 0.6, 0.01, 10)                                                              \
     X(temperament_memory, 0.6, 0, 4)                                                               \
+    X(heaped_effect, 0.6, 0, 1)                                                                    \
     X(grave_recall, 9, 0, 100)                                                                     \
     /* Repeats and amends. */                                                                      \
     X(kindness_repeats, 0.7, 0, 1)                                                                 \
@@ -44,6 +49,7 @@
     X(dulling, 0.6, 0, 1)                                                                          \
     X(sharpening, 0.3, 0, 1)                                                                       \
     X(apology_mends, 0.5, 0, 0.95)                                                                 \
+    X(overheard_apology, 0.5, 0, 1)                                                                \
     X(undoing_mends, 0.6, 0, 0.95)                                                                 \
     X(undoing_lifts, 0.8, 0, 1)                                                                    \
     X(amends_repeats, 0.5, 0.01, 1)                                                                \
@@ -52,10 +58,14 @@
     X(dislike_excuses_breach, 1.12, 0, 10)                                                         \
     X(attack_excuses, 1.25, 0, 10)                                                                 \
     X(attack_minutes, 60, 0.01, 1e6)                                                               \
+    X(attacks_in_full, 4, 1, 1000)                                                                 \
+    X(dear_excused, 0.5, 0, 1)                                                                     \
     X(spite, 0.7, 0, 10)                                                                           \
     /* Fear. */                                                                                    \
     X(threat_weight, 0.7, 0, 10)                                                                   \
     X(implied_danger, 0.6, 0, 1)                                                                   \
+    X(implied_danger_from, 0.8, 0, 0.99)                                                           \
+    X(bystander_exposure, 0.5, 0, 1)                                                               \
     X(fright, 0.5, 0, 1)                                                                           \
     X(dread, 0.6, 0, 1)                                                                            \
     X(timidity, 0.5, 0, 1)                                                                         \

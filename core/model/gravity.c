@@ -1,5 +1,7 @@
 #include "core/model/gravity.h"
 
+#include <assert.h>
+
 #include "proto/wire/limits.h"
 
 double af_unforgivable(const af_constants *constants, double gravity)
@@ -28,10 +30,16 @@ double af_lasts_ms_least(const af_constants *constants)
 
 double af_ceiling(const af_constants *constants, double gravity, double against)
 {
+    assert(gravity >= 0 && against <= 0);
     if (gravity <= af_gravity(constants->ceiling_from))
         return 1;
-    double by_gravity = (constants->ceiling_at - af_severity(gravity)) /
-                        (constants->ceiling_at - constants->ceiling_from);
-    /* Goodwill may always make up for a part, so a better life afterwards still shows. */
+    double slack = (constants->ceiling_at - af_severity(gravity)) /
+                   (constants->ceiling_at - constants->ceiling_from);
+    if (slack >= 1)
+        return 1;
+    /* An opinion near 1 can stand for any amount of evidence. So the evidence that is allowed must
+     * grow quickly without bound as the slack nears 1, or the ceiling would come in with a jolt. */
+    double by_gravity = slack > 0 ? tanh(slack / (1 - slack * slack)) : slack;
+    /* It stays above the evidence against him, so that later kindnesses still show a little. */
     return fmax(by_gravity, tanh(constants->ceiling_depth * against));
 }

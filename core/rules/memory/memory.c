@@ -124,11 +124,25 @@ static bool limit_undefined(af_world *world, af_name who, af_bond *bond)
     return count > UNDEFINED_MAX;
 }
 
+/* Wrongs are summed at the longer half-life. Kindnesses meet at their mean by evidence, or being
+ * forgotten would make small favours last as long as a great one. */
+static void average_half_lives(af_trace *a, af_trace *b, int64_t now_ms)
+{
+    double of_a = af_trace_evidence(a, now_ms), of_b = af_trace_evidence(b, now_ms);
+    if (of_a + of_b <= 0)
+        return;
+    float lasts_ms = (float)((a->lasts_ms * of_a + b->lasts_ms * of_b) / (of_a + of_b));
+    af_trace_follow(a, lasts_ms, now_ms);
+    af_trace_follow(b, lasts_ms, now_ms);
+}
+
 static void fold(af_world *world, af_name who, af_bond *bond, af_trace *trace)
 {
     int64_t now_ms = world->header.now_ms;
     af_trace *older = older_like(bond, trace);
     if (older) {
+        if (older->lasts_ms != trace->lasts_ms)
+            average_half_lives(older, trace, now_ms);
         af_trace_absorb(older, *trace, af_constants_of(world), now_ms);
     } else if (!af_trace_has_faded(trace, now_ms)) {
         af_trace_rewrite(world, who, trace, &(af_trace){.act = trace->act}, NULL);

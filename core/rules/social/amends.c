@@ -191,11 +191,12 @@ bool af_retract(af_world *world, const char *text, af_error *error)
     return true;
 }
 
+/* A faint one counts too, or a culprit could crowd his deed out of mind before he is named. */
 static const af_trace *hidden_memory(const af_world *world, af_name who, af_name id)
 {
     const af_bond *bond = af_bond_find(world, who, 0);
     AF_EACH_TRACE (trace, bond)
-        if (trace->id == id && trace->state == AF_TRACE_REMEMBERED)
+        if (trace->id == id)
             return trace;
     return NULL;
 }

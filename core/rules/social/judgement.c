@@ -1,9 +1,11 @@
 #include "core/rules/social/judgement.h"
 
+#include <assert.h>
+
 #include "core/model/gravity.h"
 #include "core/rules/emotion/appraisal.h"
+#include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
-#include "core/world/bonds.h"
 
 /* What a deed means, apart from whom one cares for. */
 typedef struct {
@@ -38,8 +40,8 @@ static meaning of_tags(const af_constants *k, const af_tags *tags, const af_prof
            praise = balance(&tagged, AF_TAG_GOOD_ACT_OTHER, AF_TAG_BAD_ACT_OTHER),
            prospect =
                balance(&tagged, AF_TAG_GOOD_LIKELY_FUTURE_EVENT, AF_TAG_BAD_LIKELY_FUTURE_EVENT);
-    /* A threat is half a harm, and a warning none: only the one is blamed on its speaker. */
-    effect = af_clamp(effect + (prospect * praise > 0 ? prospect / 2 : 0), -1, 1);
+    /* A prospect counts only where the speaker is judged for it: a threat does, a warning not. */
+    effect = af_clamp(effect + (prospect * praise > 0 ? prospect * k->prospect_weight : 0), -1, 1);
     return praised(k, effect, fabs(effect), praise);
 }
 
@@ -54,17 +56,16 @@ static meaning of_duty(const af_constants *k, double effect, double value, doubl
                          resented * k->default_value * af_weight(k, effect)};
 }
 
-static meaning of_effect(const af_self *self, const af_act *act, double closeness)
+static meaning of_effect(const af_self *self, const af_act *act, double effect, double closeness)
 {
     const af_constants *k = af_constants_of(self->world);
     if (!act->value)
-        return praised(k, act->effect, fabsf(act->effect), act->effect * k->default_value);
+        return praised(k, effect, fabs(effect), effect * k->default_value);
     const float *held = af_ratings_find(&self->profile->values, act->value);
-    double value = held ? *held : k->default_value,
-           size = fmaxf(fabsf(act->effect), k->least_principle);
-    return act->breaks || act->effect >= 0
-               ? praised(k, act->effect, size, (act->breaks ? -size : size) * value)
-               : of_duty(k, act->effect, value, closeness);
+    double value = held ? *held : k->default_value, size = fmax(fabs(effect), k->least_principle);
+    return act->breaks || effect >= 0
+               ? praised(k, effect, size, (act->breaks ? -size : size) * value)
+               : of_duty(k, effect, value, closeness);
 }
 
 static const af_tags *own_reaction(const af_profile *profile, const af_report *report, af_role role)
@@ -91,42 +92,60 @@ static meaning for_target(const af_self *self, const af_report *report, double c
         return of_tags(k, tags, profile);
     if ((tags = act_tags(act, AF_TARGET)) && (self->name == report->target || act->effect == 0)) {
         meaning tagged = of_tags(k, tags, profile);
+        if (act->effect == 0)
+            return act->value ? of_effect(self, act, tagged.effect, closeness) : tagged;
         /* A target may take a harm for a kindness, if its tags say so. */
-        if (act->effect == 0 ? !act->value : tagged.effect * act->effect < 0)
+        if (tagged.effect * act->effect < 0)
             return tagged;
     }
-    return of_effect(self, act, closeness);
+    return of_effect(self, act, act->effect, closeness);
 }
 
 static void find_tags(af_judgement *j, const af_self *self, const af_report *report)
 {
-    unsigned roles = (self->name == report->actor) << AF_ACTOR | (self->name == report->target)
-                                                                     << AF_TARGET;
+    unsigned roles = (self->name == report->actor ? AF_BIT(AF_ACTOR) : 0) |
+                     (self->name == report->target ? AF_BIT(AF_TARGET) : 0);
     AF_EACH_BIT (role, roles ? roles : AF_BIT(AF_WITNESS)) {
         const af_tags *own = own_reaction(self->profile, report, role);
-        j->has_tags |= (j->tags[role] = own ? own : act_tags(report->act, role)) != NULL;
+        j->tags[role] = own ? own : act_tags(report->act, role);
+        j->has_tags |= j->tags[role] != NULL;
     }
 }
 
-static double strife_with(const af_self *self, af_name subject, af_name target, double sign)
+/* The gravity of what someone has lately done unprovoked. It stops at a few times that of his worst
+ * act, so that no number of insults excuses a killing. */
+static double harm_offered(const af_self *self, af_name attacker)
 {
-    const af_bond *bond = af_bond_find(self->world, self->name, subject);
+    const af_constants *k = af_constants_of(self->world);
+    const af_bond *bond = af_bond_find(self->world, self->name, attacker);
+    double sum = 0, worst = 0;
+    AF_EACH_TRACE (trace, bond) {
+        if (trace->strife <= 0)
+            continue;
+        const af_act *act = af_act_of(self->world->definition, trace);
+        sum += af_trace_strife(trace, k, self->now_ms);
+        worst = fmax(worst, fmax(trace->gravity, act ? af_gravity(act->effect) : 0));
+    }
+    return fmin(sum, k->attacks_in_full * worst);
+}
+
+/* The gravity of what the actor has already done to the target in answer. */
+static double harm_returned(const af_self *self, const af_report *report)
+{
+    const af_bond *bond = af_bond_find(self->world, self->name, report->actor);
     double sum = 0;
     AF_EACH_TRACE (trace, bond)
-        if (trace->strife * sign > 0 && (!target || trace->target == target))
-            sum += af_trace_strife(trace, af_constants_of(self->world), self->now_ms) * sign;
+        if (trace->strife < 0 && trace->target == report->target)
+            sum -= af_trace_strife(trace, af_constants_of(self->world), self->now_ms);
     return sum;
 }
 
-/* The share of a harm that answers what its target has just done, and nobody has yet answered. */
+/* The share of a harm that answers what its target has just done. */
 static double share_provoked(const af_self *self, const af_report *report, double gravity)
 {
-    double offered = strife_with(self, report->target, 0, 1);
-    if (offered == 0)
-        return 0;
-    double left = af_constants_of(self->world)->attack_excuses * offered -
-                  strife_with(self, report->actor, report->target, -1);
-    return af_clamp(left / gravity, 0, 1);
+    double allowed =
+        af_constants_of(self->world)->attack_excuses * harm_offered(self, report->target);
+    return allowed > 0 ? af_clamp((allowed - harm_returned(self, report)) / gravity, 0, 1) : 0;
 }
 
 /* By the size of the act and not its intensity, or many small blows would each be excused. */
@@ -144,6 +163,7 @@ static void excuse(af_judgement *j, const af_self *self, const af_report *report
         provoked = harm > 0 ? share_provoked(self, report, harm) : 0;
         j->excused = fmax(provoked, share_deserved(af_constants_of(self->world), j, report->act));
     }
+    /* What is not excused invites an answer, and what was itself an answer uses one up. */
     j->strife = j->praise < 0 ? harm * (1 - j->excused - provoked) : 0;
 }
 
@@ -160,8 +180,9 @@ static void weigh(af_judgement *j, const af_self *self, const af_report *report,
 {
     const af_constants *k = af_constants_of(self->world);
     double dear = fmax(j->care, 0), size = signed_weight(k, j->effect);
+    double kept = j->effect * deed.praise > 0 ? 1 - j->excused : 1;
     /* Even one who struck first is still dear. */
-    double kept = j->effect * deed.praise > 0 ? 1 - j->excused : 1, dear_kept = 1 - j->excused / 2;
+    double dear_kept = 1 - j->excused * k->dear_excused;
     j->praise *= kept;
     j->stake = j->effect * dear * j->closeness * dear_kept + own_stake;
     double for_stake = k->stake_weight * (size * dear * dear_kept + signed_weight(k, own_stake));
@@ -174,7 +195,7 @@ static void weigh(af_judgement *j, const af_self *self, const af_report *report,
 
     /* A stranger's fate touches it only through its values. */
     double principle = fmin(fabs(deed.praise) / fmax(fabs(j->effect), k->least_principle), 1);
-    j->gravity = af_gravity(j->effect) * (dear + (1 - dear) * principle / 2);
+    j->gravity = af_gravity(j->effect) * (dear + (1 - dear) * principle * k->stranger_gravity);
 }
 
 af_judgement af_judge(const af_self *self, const af_report *report)
@@ -199,5 +220,8 @@ af_judgement af_judge(const af_self *self, const af_report *report)
     excuse(&j, self, report);
     weigh(&j, self, report, deed, own_stake);
     j.danger = fmax(-j.effect, 0) * report->act->danger;
+    j.exposure =
+        j.intensity * (k->bystander_exposure + (1 - k->bystander_exposure) * AF_GREATER(j.care, 0));
+    assert(j.excused >= 0 && j.excused <= 1 && j.gravity >= 0);
     return j;
 }

@@ -21,14 +21,9 @@ typedef struct {
 
     double care;      /* Its opinion of the target; 1 if it is the target. */
     double closeness; /* How far the target's fortune is its own, 0 to 1. */
+    double exposure;  /* The share of the danger that comes home to it, at this intensity. */
     double excused;   /* 0 to 1. */
     double strife;    /* As in af_trace. */
 } af_judgement;
 
 af_judgement af_judge(const af_self *self, const af_report *report);
-
-/* The share of the deed's danger that comes home to it. */
-static inline double af_exposure(const af_judgement *judgement)
-{
-    return judgement->intensity * (1 + AF_GREATER(judgement->care, 0)) / 2;
-}

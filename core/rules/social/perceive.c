@@ -1,5 +1,7 @@
 #include "core/rules/social/perceive.h"
 
+#include <assert.h>
+
 #include "core/model/gravity.h"
 #include "core/rules/anger/provocation.h"
 #include "core/rules/social/gossip.h"
@@ -9,72 +11,104 @@
 #include "core/rules/social/repeats.h"
 #include "core/world/deed_ids.h"
 
-/* However many light wrongs there are, they are remembered as no graver than one of this size. */
-#define HEAPED_EFFECT_MAX 0.6
+/* How firmly a memory is held: by its weight, but at least by this share of what the deed would
+ * weigh if it were done to the character itself, and never by nothing. */
+#define ONLOOKER_HEFT 0.25
 #define LEAST_HEFT 0.001
+
+typedef enum {
+    NEW_DEED,
+    FIRMER_ACCOUNT, /* It is no new provocation. */
+    NAMED_CULPRIT,  /* It is no new loss. */
+} novelty;
 
 /* All that a deed comes to for one character. */
 typedef struct {
+    const af_report *report;
+    novelty novelty;
+    int64_t happened_ms, learnt_ms;
+    bool is_further_target;
+
     af_judgement judgement;
     af_repeat repeat;
     af_repair repair;
+    float lasts_ms;
     af_stirred felt;
 } perception;
 
-static af_name subject_of(const af_self *self, const af_report *report)
+static float half_life(const af_self *self, const perception *p, double gravity)
 {
-    return report->hidden && self->name != report->actor ? 0 : report->actor;
+    const af_act *act = p->report->act;
+    return act->lasts_ms > 0
+               ? act->lasts_ms
+               : (float)af_lasts_ms(af_constants_of(self->world), &self->character->traits, gravity,
+                                    p->judgement.effect > 0);
 }
 
-static double gravity_of(const af_constants *k, const af_report *report, const af_judgement *j)
+/* Faint deeds last longer as they heap up, though never as long as a grave one. Amends last by what
+ * they earn, so that they do not prolong an earlier kindness with which they merge. */
+static double lasting_gravity(const af_constants *k, const perception *p)
 {
-    return j->gravity * j->intensity * (j->effect < 0 ? 1 - j->excused : 1) *
-           (report->accident ? k->accident_weight : 1);
-}
-
-static float lasts_ms(const af_self *self, const af_report *report, const perception *p)
-{
-    if (report->act->lasts_ms > 0)
-        return report->act->lasts_ms;
     const af_judgement *j = &p->judgement;
-    double heaped = fmin(j->gravity * fmin(p->repeat.built_up, 1), af_gravity(HEAPED_EFFECT_MAX));
-    return (float)af_lasts_ms(af_constants_of(self->world), &self->character->traits,
-                              fmax(j->gravity * j->intensity, heaped), j->effect > 0);
+    double heaped = fmin(j->gravity * fmin(p->repeat.built_up, 1), af_gravity(k->heaped_effect));
+    return fmax(j->gravity * j->intensity, heaped) * (j->weight > 0 ? p->repair.credit : 1);
 }
 
-static af_trace trace_of(const af_self *self, const af_report *report, const perception *p)
+static void weigh(const af_self *self, af_name subject, perception *p)
+{
+    const af_report *report = p->report;
+    const af_judgement *j = &p->judgement;
+    p->judgement = af_judge(self, report);
+    double alone = j->gravity * j->intensity;
+    p->lasts_ms = half_life(self, p, alone);
+    p->repeat =
+        af_repeat_of(self, af_bond_find(self->world, self->name, subject), report, j, p->lasts_ms);
+    p->repair =
+        af_repair_wrongs(self, &(af_amends){report, j->intensity, p->repeat.habit, p->happened_ms});
+    if (report->of_goal && j->effect < 0)
+        af_take_back_credit(self, report, j->intensity);
+    double gravity = lasting_gravity(af_constants_of(self->world), p);
+    if (gravity != alone)
+        p->lasts_ms = half_life(self, p, gravity);
+}
+
+static float earned(const perception *p, double amount)
+{
+    return (float)(amount > 0 ? amount * p->repair.credit : amount);
+}
+
+static af_trace trace_of(const af_self *self, const perception *p)
 {
     const af_constants *k = af_constants_of(self->world);
+    const af_report *report = p->report;
     const af_judgement *j = &p->judgement;
-    bool counts = af_report_counts(report, self->name);
-    double evidence = p->repeat.evidence * (p->repeat.evidence > 0 ? p->repair.credit : 1);
-    double threat = k->threat_weight * af_weight(k, j->danger) * af_exposure(j) * (1 - j->excused) *
-                    (report->accident ? k->accident_weight : 1) *
+    bool counts = af_report_counts(report, self->name), is_wrong = counts && j->weight < 0;
+    double excused = j->effect < 0 ? j->excused : 0;
+    double fault = (1 - excused) * (report->accident ? k->accident_weight : 1);
+    double threat = k->threat_weight * af_weight(k, j->danger) * j->exposure * fault *
                     af_timidity(k, &self->character->traits);
-    double heft = fmax(fabs(j->weight), af_weight(k, j->effect) / 4) * j->intensity;
-    uint16_t open = evidence < 0 ? AF_AMOUNT_SCALE : 0;
+    double heft = fmax(fabs(j->weight), af_weight(k, j->effect) * ONLOOKER_HEFT) * j->intensity;
     return (af_trace){
         .weighed_ms = self->now_ms,
-        .learnt_ms = self->now_ms,
+        .learnt_ms = p->learnt_ms,
         .names = {report->act->name, report->target, report->id, report->cause},
         .count = 1,
-        .evidence = (float)evidence,
-        .stake =
-            counts ? (float)(j->stake * j->intensity * (j->stake > 0 ? p->repair.credit : 1)) : 0,
+        .evidence = earned(p, p->repeat.evidence),
+        .stake = counts ? earned(p, j->stake * j->intensity) : 0,
         .threat = counts ? (float)threat : 0,
         .habit = (float)j->intensity,
         .strife = (float)j->strife,
-        .gravity = (float)gravity_of(k, report, j),
+        .gravity = (float)(j->gravity * j->intensity * fault),
         .heft = log2f((float)fmax(heft, LEAST_HEFT)),
-        .lasts_ms = lasts_ms(self, report, p),
+        .lasts_ms = p->lasts_ms,
         .intensity = af_share_stored(report->intensity),
-        .unanswered = open,
-        .unrepaired = open,
+        .unanswered = is_wrong ? AF_AMOUNT_SCALE : 0,
+        .unrepaired = is_wrong || (counts && j->effect < 0) ? AF_AMOUNT_SCALE : 0,
         .felt = p->felt.emotion,
         .felt_intensity = lrintf(p->felt.peak * AF_FELT_SCALE),
-        .excused = lrint(j->effect < 0 ? j->excused * AF_FELT_SCALE : 0),
+        .excused = lrint(excused * AF_FELT_SCALE),
         .discount = lrint(p->repeat.discount * AF_FELT_SCALE),
-        .is_wrong = counts && j->weight < 0,
+        .is_wrong = is_wrong,
         .lasts_by_gravity = report->act->lasts_ms == 0,
         .accident = report->accident,
         .of_goal = report->of_goal,
@@ -88,7 +122,7 @@ bool af_report_of(const af_world *world, af_name subject, const af_trace *trace,
                           .target = trace->target,
                           .id = trace->id,
                           .cause = trace->cause,
-                          .intensity = (double)trace->intensity / AF_AMOUNT_SCALE,
+                          .intensity = af_share(trace->intensity),
                           .accident = trace->accident,
                           .hidden = !subject,
                           .of_goal = trace->of_goal,
@@ -108,9 +142,9 @@ static af_stirred relive(af_self *self, af_name subject, const af_trace *trace, 
         report.act = &blamed_for;
     }
     af_judgement judgement = af_judge(self, &report);
-    /* What provoked it may be long over, and it was excused all the same. */
-    judgement.praise *= 1 - (judgement.excused == 0 && judgement.care <= 0) *
-                                (double)trace->excused / AF_FELT_SCALE;
+    /* The excuse that it had at the time stands, though what provoked it is long over. */
+    if (judgement.excused == 0 && judgement.care <= 0)
+        judgement.praise *= 1 - (double)trace->excused / AF_FELT_SCALE;
     return af_react(self, &report, &judgement, share,
                     AF_OUTCOMES | (trace->pardoned ? AF_JUDGEMENTS : 0));
 }
@@ -121,8 +155,8 @@ void af_dwell_on(af_self *self, af_name subject, const af_trace *trace, double s
     if (!felt.emotion || felt.emotion == trace->felt || subject != self->name)
         return;
     felt = relive(self, subject, trace, af_trace_fading(trace, self->now_ms));
-    af_bond_open(self->world, self->name,
-                 subject); /* It stays near, so there is nothing to close. */
+    /* Opening marks it as changed. It stays near, so there is nothing to close. */
+    af_bond_open(self->world, self->name, subject);
     ((af_trace *)trace)->felt = felt.emotion;
     ((af_trace *)trace)->felt_intensity = lrintf(felt.peak * AF_FELT_SCALE);
 }
@@ -138,6 +172,7 @@ static void recall_own_part(af_self *self, const af_report *report, const af_jud
             trace->target == report->actor ? af_act_of(self->world->definition, trace) : NULL;
         if (!act || act->effect * j->effect >= 0)
             continue;
+        /* It counts in full for its first half-life. */
         double fresh = fmin(2 * af_trace_fading(trace, self->now_ms), 1),
                size = fabs(j->effect) * j->intensity;
         if (act->effect < 0)
@@ -157,8 +192,9 @@ static bool is_cowed(const af_self *self, const af_report *report, const af_judg
 }
 
 /* It fears the actor in place of blaming him, and keeps its anger for someone weaker. */
-static void cower(af_self *self, const af_report *report, perception *p)
+static void cower(af_self *self, perception *p)
 {
+    const af_report *report = p->report;
     double stake = p->judgement.stake * p->judgement.intensity;
     af_appraisal fear;
     af_appraisal_begin(&fear, af_report_cause(report), report->target);
@@ -168,51 +204,63 @@ static void cower(af_self *self, const af_report *report, perception *p)
     af_displace(self, report->actor, -stake);
 }
 
-static void stir_temper(af_self *self, const af_report *report, const perception *p, float lasts)
+static void stir_temper(af_self *self, const perception *p)
 {
+    const af_report *report = p->report;
     double stake = p->judgement.stake * p->judgement.intensity;
-    if (af_report_counts(report, self->name) && (stake != 0 || p->repair.apology > 0))
-        af_temper_react(self,
-                        &(af_offence){.act = report->act,
-                                      .cause = af_report_cause(report),
-                                      .stake = report->act->apology
-                                                   ? 0
-                                                   : stake * (stake > 0 ? p->repeat.feeling : 1),
-                                      .apology = p->repair.apology,
-                                      .lasts_ms = lasts,
-                                      .accident = report->accident});
+    if (!af_report_counts(report, self->name) || (stake == 0 && p->repair.apology <= 0))
+        return;
+    stake *= stake > 0 ? p->repeat.feeling : 1;
+    af_temper_react(self, &(af_offence){.act = report->act,
+                                        .cause = af_report_cause(report),
+                                        .stake = report->act->apology ? 0 : stake,
+                                        .apology = p->repair.apology,
+                                        .lasts_ms = p->lasts_ms,
+                                        .accident = report->accident});
 }
 
-static void take_in(af_self *self, const af_report *report, bool again, bool is_known,
-                    bool provokes, int64_t learnt_ms)
+/* An apology moves the one who gets it only as far as it is accepted. */
+static double share_felt(const af_self *self, const perception *p)
 {
-    af_name subject = subject_of(self, report);
-    perception p = {.judgement = af_judge(self, report)};
-    const af_judgement *j = &p.judgement;
-    p.repeat = af_repeat_of(self, af_bond_find(self->world, self->name, subject), report, j);
-    p.repair = af_repair_wrongs(self, report, j->intensity, p.repeat.habit);
-    bool cowed = is_cowed(self, report, j), is_apology = report->act->apology;
-    uint32_t muted = (again && j->has_tags ? ~AF_FORTUNES : 0) |
-                     (cowed || (!is_apology && p.repair.credit < 0.5) ? AF_JUDGEMENTS : 0);
+    if (!p->report->act->apology || self->name != p->report->target)
+        return p->repeat.feeling;
+    return p->repair.apology > 0 ? p->repair.apology / p->judgement.intensity : 0;
+}
+
+static uint32_t muted_kinds(const perception *p)
+{
+    /* Tags do not depend on the target, so once is enough. */
+    bool is_felt_already = p->is_further_target && p->judgement.has_tags;
+    bool is_mostly_owed = !p->report->act->apology && p->repair.credit < 0.5;
+    return (is_felt_already ? ~AF_FORTUNES : 0) | (is_mostly_owed ? AF_JUDGEMENTS : 0);
+}
+
+static void take_in(af_self *self, perception *p)
+{
+    const af_report *report = p->report;
+    const af_judgement *j = &p->judgement;
+    af_name subject = report->hidden && self->name != report->actor ? 0 : report->actor;
+    weigh(self, subject, p);
+
+    bool cowed = is_cowed(self, report, j);
     af_take_comfort(self, report, j);
-    p.felt = af_react(self, report, j,
-                      is_apology && self->name == report->target
-                          ? p.repair.apology / fmax(j->intensity, LEAST_HEFT)
-                          : p.repeat.feeling,
-                      muted);
-    af_take_to_heart(self, report, j, p.repeat.feeling, !is_known);
+    p->felt = af_react(self, report, j, share_felt(self, p),
+                       muted_kinds(p) | (cowed ? AF_JUDGEMENTS : 0));
+    if (p->novelty != NAMED_CULPRIT)
+        af_mourn(self, report, j);
+    af_take_to_heart(self, report, j, p->repeat.feeling);
     if (cowed)
-        cower(self, report, &p);
+        cower(self, p);
     if (self->name == report->target && af_report_counts(report, self->name) && !report->accident)
         recall_own_part(self, report, j);
-    af_trace trace = trace_of(self, report, &p);
-    trace.learnt_ms = learnt_ms;
+
+    af_trace trace = trace_of(self, p);
+    assert(trace.lasts_ms > 0 && (trace.is_wrong ? trace.evidence <= 0 : trace.evidence >= 0));
     af_remember(self, subject, &trace, report->account);
-    if (trace.is_wrong && (report->account || learnt_ms < self->now_ms))
-        af_repair_in_hindsight(self, report,
-                               report->account ? report->account->happened_ms : learnt_ms);
-    if (provokes && !cowed)
-        stir_temper(self, report, &p, trace.lasts_ms);
+    if (trace.unrepaired && (report->account || p->novelty != NEW_DEED))
+        af_repair_in_hindsight(self, report, p->happened_ms);
+    if (p->novelty != FIRMER_ACCOUNT && !cowed)
+        stir_temper(self, p);
 }
 
 bool af_is_news(const af_world *world, af_name who, const af_report *report)
@@ -227,17 +275,24 @@ static void discard(af_world *world, af_name who, af_name subject, const af_trac
     af_bond_close(world, who, bond);
 }
 
-void af_perceive(af_world *world, af_name who, const af_report *report, bool again)
+void af_perceive(af_world *world, af_name who, const af_report *report, bool is_further_target)
 {
     af_knowledge known = af_knowledge_of(world, who, report);
     if (!known.is_news)
         return;
     af_self self = af_self_open(world, who);
-    if (known.outdated)
+    perception p; /* Zeroing all of it would cost more than these do. */
+    p.report = report;
+    p.novelty = NEW_DEED;
+    p.is_further_target = is_further_target;
+    p.happened_ms = report->account ? report->account->happened_ms : self.now_ms;
+    p.learnt_ms = self.now_ms;
+    if (known.outdated) {
+        p.novelty = known.subject || report->hidden ? FIRMER_ACCOUNT : NAMED_CULPRIT;
+        p.happened_ms = af_happened_ms(world, known.outdated);
         discard(world, who, known.subject, known.outdated);
-    /* A firmer account is no new provocation. */
-    take_in(&self, report, again, known.outdated && !known.subject,
-            !(known.outdated && known.subject), self.now_ms);
+    }
+    take_in(&self, &p);
     if (world->definition->gossip_ms && report->act->news > 0 && who != report->actor)
         af_gossip_schedule(world, who);
 }
@@ -246,6 +301,9 @@ void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_
 {
     af_report report;
     af_trace old = *hidden;
+    old.state = AF_TRACE_REMEMBERED;
+    perception p = {&report, NAMED_CULPRIT, af_happened_ms(world, hidden),
+                    .learnt_ms = old.learnt_ms};
     af_account account = old.account ? *af_account_of(world, hidden) : (af_account){0};
     bool is_ours = af_report_of(world, actor, hidden, &report);
     report.account = old.account ? &account : NULL;
@@ -254,7 +312,7 @@ void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_
     af_self self = af_self_open(world, who);
     discard(world, who, 0, hidden);
     if (is_ours)
-        take_in(&self, &report, false, true, true, old.learnt_ms);
+        take_in(&self, &p);
     else
         af_remember(&self, actor, &old, report.account);
     af_names_drop(&world->names, account.tellers, account.hops);

@@ -1,5 +1,6 @@
-/* What one character makes of one deed, seen or heard of: it derives the OCC variables from its own
- * values and opinions, feels accordingly, and remembers. */
+/* One character takes in one deed, seen or heard of. It judges the deed (judgement.h), sets it
+ * against the doer's earlier ones (repeats.h, repair.h), feels accordingly (reaction.h) and
+ * remembers it. Only its bonds with the actor, the target and itself are read. */
 #pragma once
 
 #include "core/rules/memory/memory.h"
@@ -7,8 +8,8 @@
 
 /* Whether it would be news to that character, or at least a better account. */
 bool af_is_news(const af_world *world, af_name who, const af_report *report);
-/* Changes nothing if it is no news. `again`: it has just perceived this deed for another target. */
-void af_perceive(af_world *world, af_name who, const af_report *report, bool again);
+/* Changes nothing if it is no news. `who` must be a character. */
+void af_perceive(af_world *world, af_name who, const af_report *report, bool is_further_target);
 /* The character learns who did the deed of this hidden memory. */
 void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_name actor);
 

@@ -6,9 +6,6 @@
 #include "core/rules/memory/opinion.h"
 #include "core/world/deed_ids.h"
 
-/* Blame below this share of the harm makes only part of the distress into anger. */
-#define FULL_BLAME 0.15
-
 /* Its liking for the target, which for a stranger's ruin is a little above none. */
 static double sympathy(const af_self *self, const af_judgement *j)
 {
@@ -16,7 +13,8 @@ static double sympathy(const af_self *self, const af_judgement *j)
     double empathy = j->effect < 0 ? k->empathy * j->effect * j->effect *
                                          (1 + self->character->traits.trait[AF_AGREEABLENESS])
                                    : 0;
-    return j->care >= 0 ? fmax(j->care, empathy) : j->care + empathy * fmax(1 + 3 * j->care, 0);
+    return j->care >= 0 ? fmax(j->care, empathy)
+                        : j->care + empathy * fmax(1 + j->care / k->empathy_ends_at, 0);
 }
 
 static void add_tags(af_appraisal *appraisal, const af_self *self, const af_report *report,
@@ -46,9 +44,10 @@ static void add_meaning(af_appraisal *appraisal, const af_self *self, const af_r
         af_appraisal_add_action(appraisal, j->praise * intensity, self->name == report->actor);
     if (self->name != report->actor)
         af_appraisal_add_thing(appraisal, report->act->appeal * intensity);
-    if (j->stake != 0)
-        appraisal->apart =
-            (float)(1 - j->closeness * fmin(fabs(j->praise / j->effect) / FULL_BLAME, 1));
+    if (j->stake != 0) { /* With little blame, only a part of the distress turns into anger. */
+        double blame = fabs(j->praise / j->effect) / af_constants_of(self->world)->full_blame;
+        appraisal->apart = (float)(1 - j->closeness * fmin(blame, 1));
+    }
 }
 
 af_stirred af_react(af_self *self, const af_report *report, const af_judgement *judgement,
@@ -68,41 +67,59 @@ static void fear_violence(af_self *self, const af_report *report, const af_judge
 {
     const af_constants *k = af_constants_of(self->world);
     af_cause cause = af_report_cause(report);
-    double exposure = af_exposure(j) * (1 - j->excused),
+    double exposure = j->exposure * (1 - j->excused),
            fright = k->fright * j->danger * af_timidity(k, &self->character->traits);
     af_raise(self, AF_EMOTION_FEAR, fright * exposure, 0, cause, cause.by);
     af_concern_add(self, &(af_concern){AF_EMOTION_FEAR, j->danger * af_severity(exposure),
                                        fright * exposure, k->shock_days, cause, cause.by});
 }
 
-static void brood(af_self *self, const af_report *report, const af_judgement *j, double share,
-                  bool is_new_loss)
+static bool may_last(const af_self *self, const af_judgement *j)
+{
+    return -j->effect > af_constants_of(self->world)->concern_from;
+}
+
+/* The severity of the share of a harm that falls on the character. */
+static double loss_of(const af_judgement *j)
+{
+    return af_severity(af_gravity(j->effect) * j->intensity * fabs(j->stake / j->effect));
+}
+
+void af_mourn(af_self *self, const af_report *report, const af_judgement *judgement)
+{
+    /* A goal has a concern of its own. */
+    if (!may_last(self, judgement) || judgement->stake >= 0 || report->of_goal)
+        return;
+    af_cause cause = af_report_cause(report);
+    double loss = loss_of(judgement), days = af_constants_of(self->world)->grief_days;
+    af_concern_add(self, &(af_concern){AF_EMOTION_DISTRESS, loss, loss, days, cause, cause.by});
+}
+
+static void brood(af_self *self, const af_report *report, const af_judgement *j, double share)
 {
     const af_constants *k = af_constants_of(self->world);
     af_cause cause = af_report_cause(report);
-    double gravity = af_gravity(j->effect) * j->intensity;
-    double loss = af_severity(gravity * fabs(j->stake / j->effect)),
-           blame = report->accident ? 0 : af_ramp(j->praise / j->effect, 0, k->default_value);
-    if (j->stake < 0 && is_new_loss && !report->of_goal) /* A goal has a concern of its own. */
-        af_concern_add(
-            self, &(af_concern){AF_EMOTION_DISTRESS, loss, loss, k->grief_days, cause, cause.by});
-    if (j->stake < 0 && af_report_counts(report, self->name))
-        af_concern_add(self, &(af_concern){AF_EMOTION_ANGER, loss, loss * blame * blame,
+    double blame = fmax(j->praise / j->effect, 0);
+    if (j->stake < 0 && af_report_counts(report, self->name)) {
+        double loss = loss_of(j),
+               fault = blame < k->default_value ? blame / k->default_value : blame > 0;
+        af_concern_add(self, &(af_concern){AF_EMOTION_ANGER, loss, loss * fault * fault,
                                            k->anger_days, cause, cause.by});
-    if (self->name == report->actor && self->name != report->target && !report->accident) {
-        double guilt = af_severity(gravity * fmax(j->praise / j->effect, 0));
+    }
+    if (self->name == report->actor && self->name != report->target) {
+        double guilt = af_severity(af_gravity(j->effect) * j->intensity * blame);
         af_concern_add(self, &(af_concern){AF_EMOTION_SHAME, guilt, -j->praise * share,
                                            k->guilt_days, cause, self->name});
     }
 }
 
 void af_take_to_heart(af_self *self, const af_report *report, const af_judgement *judgement,
-                      double share, bool is_new_loss)
+                      double share)
 {
     if (judgement->danger > 0 && self->name != report->actor)
         fear_violence(self, report, judgement);
-    if (-judgement->effect > af_constants_of(self->world)->concern_from)
-        brood(self, report, judgement, share, is_new_loss);
+    if (may_last(self, judgement) && !report->accident)
+        brood(self, report, judgement, share);
 }
 
 static void end_undone_distress(af_self *self, const af_act *act)

@@ -1,4 +1,5 @@
-/* The feelings that a judged deed raises: at once, and as concerns that stay. */
+/* The feelings that a judged deed raises: at once, and as concerns that stay. Nothing here changes
+ * a memory or an opinion. */
 #pragma once
 
 #include "core/rules/emotion/appraisal.h"
@@ -7,10 +8,11 @@
 /* `share` scales them all, and no appraisal of the kinds in `muted` is made. */
 af_stirred af_react(af_self *self, const af_report *report, const af_judgement *judgement,
                     double share, uint32_t muted);
-/* What a deed adds when it is first perceived, and not when it is recalled: fright and concerns.
- * To learn who caused a loss that it knew of is no new loss. */
+/* These are for a deed that is perceived, and not for one that is recalled. The first is the grief
+ * of a loss. The second is fright, and lasting anger or guilt, the last of which `share` scales. */
+void af_mourn(af_self *self, const af_report *report, const af_judgement *judgement);
 void af_take_to_heart(af_self *self, const af_report *report, const af_judgement *judgement,
-                      double share, bool is_new_loss);
+                      double share);
 /* Ends its distress over the acts that this one undoes, and eases the rest if it is a kindness. */
 void af_take_comfort(af_self *self, const af_report *report, const af_judgement *judgement);
 

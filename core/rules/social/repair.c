@@ -1,29 +1,44 @@
 #include "core/rules/social/repair.h"
 
+#include <assert.h>
+
 #include "core/model/gravity.h"
 #include "core/rules/memory/memory.h"
 
-/* An apology to someone else counts for this much with a witness of both. */
-#define OVERHEARD 0.5
-
-/* A forgotten deed has no target, and may have been to anyone. */
-static bool was_to(const af_trace *trace, af_name target)
+/* Older things have no target, and may have been done to anyone. */
+static bool may_be_to(const af_trace *trace, af_name target)
 {
     return trace->target == target || trace->state == AF_TRACE_OLDER;
 }
 
-/* A goal's loss is undone by its gain. */
+/* Whether or not the character minded that harm. A goal's loss is undone by its gain. */
 static bool undoes(const af_report *report, const af_trace *trace)
 {
-    return trace->is_wrong && !trace->pardoned && was_to(trace, report->target) &&
-           trace->of_goal == report->of_goal &&
-           (report->of_goal ? trace->act == report->act->name && report->act->effect > 0
-                            : af_act_undoes(report->act, trace->act));
+    if (trace->pardoned || trace->of_goal != report->of_goal || !may_be_to(trace, report->target))
+        return false;
+    return report->of_goal
+               ? trace->is_wrong && trace->act == report->act->name && report->act->effect > 0
+               : af_act_undoes(report->act, trace->act);
 }
 
-/* Answers that share of what is open, and takes `worth` of it off the wrong. */
-static void mend(af_trace *wrong, uint16_t *open, uint16_t *other, double share, double worth)
+static bool apologises_for(const af_self *self, const af_report *report, const af_trace *trace)
 {
+    return report->act->apology && trace->is_wrong && trace->unanswered &&
+           (self->name == report->target || trace->target == report->target);
+}
+
+/* Old news of amends does nothing for a wrong that came after them. */
+static bool follows(const af_self *self, const af_amends *amends, const af_trace *trace)
+{
+    return amends->happened_ms >= af_happened_ms(self->world, trace);
+}
+
+/* Answers `share` of the part of a wrong that is `open` to one kind of amends, and takes `worth` of
+ * that off its evidence. Both open parts are shares of the evidence, so they are rescaled. */
+static void mend(af_trace *wrong, uint16_t *open, double share, double worth)
+{
+    assert(share >= 0 && share <= 1 && worth >= 0 && worth < 1);
+    uint16_t *other = open == &wrong->unanswered ? &wrong->unrepaired : &wrong->unanswered;
     double answered = af_share(*open) * share, left = 1 - answered * worth;
     wrong->evidence *= (float)left;
     wrong->stake *= (float)left;
@@ -32,89 +47,149 @@ static void mend(af_trace *wrong, uint16_t *open, uint16_t *other, double share,
     *open = af_share_stored((af_share(*open) - answered) / left);
 }
 
-/* One repair makes good one deed, and a faint one only a part of it. */
-static void undo(const af_self *self, af_trace *wrong, double intensity, double worth)
+static double worth_of(const af_constants *k, const af_amends *amends)
+{
+    return pow(k->amends_repeats, amends->habit);
+}
+
+/* In whole deeds. A grave wrong is owed in full for as long as it holds the opinion down. */
+static double amount_owed(const af_self *self, const af_trace *harm)
+{
+    double left =
+        harm->is_wrong && harm->gravity > 0
+            ? af_trace_hold(harm, af_constants_of(self->world), self->now_ms) / harm->gravity
+            : af_trace_fading(harm, self->now_ms);
+    return harm->habit * af_share(harm->unrepaired) * left;
+}
+
+static void undo(const af_constants *k, af_trace *harm, double share, double worth)
+{
+    /* Nobody can tell whether it is the one that was undone, if it is among older things. */
+    bool is_eased = harm->is_wrong && harm->unrepaired && harm->state != AF_TRACE_OLDER;
+    mend(harm, &harm->unrepaired, share, is_eased ? k->undoing_mends * worth : 0);
+    if (is_eased)
+        harm->gravity *= (float)(1 - k->undoing_lifts * share);
+}
+
+/* One repair makes good one deed, so it is spread over all that is owed. Returns the share of its
+ * own worth that it still earns. */
+static double undo_all(const af_self *self, const af_amends *amends, af_bond *bond)
 {
     const af_constants *k = af_constants_of(self->world);
-    double open = -af_trace_evidence(wrong, self->now_ms) * af_share(wrong->unrepaired);
-    if (open <= 0)
-        return;
-    double one_deed = 2 * af_weight(k, af_severity(wrong->gravity));
-    double share = fmin(intensity / af_share(wrong->intensity), 1) *
-                   (wrong->count > 1 ? fmin(one_deed / open, 1) : 1);
-    mend(wrong, &wrong->unrepaired, &wrong->unanswered, share, k->undoing_mends * worth);
-    wrong->gravity *= (float)(1 - k->undoing_lifts * share);
+    double owed = 0, credit = 1;
+    AF_EACH_TRACE (trace, bond) {
+        if (!undoes(amends->report, trace))
+            continue;
+        owed += amount_owed(self, trace);
+        /* Until the harm has faded, doing more of the same is still making up for it. */
+        credit = fmin(credit, trace->unrepaired ? 0 : 1 - af_trace_fading(trace, self->now_ms));
+    }
+    double share = amends->intensity < owed ? amends->intensity / owed : 1;
+    AF_EACH_TRACE (trace, bond)
+        if (undoes(amends->report, trace) && follows(self, amends, trace))
+            undo(k, trace, share, worth_of(k, amends));
+    return credit;
 }
 
-static bool is_answered(const af_self *self, const af_report *report, const af_trace *trace)
+static void apologise(const af_self *self, const af_amends *amends, af_bond *bond)
 {
-    return report->act->apology && trace->is_wrong && trace->unanswered &&
-           (self->name == report->target || was_to(trace, report->target));
+    const af_constants *k = af_constants_of(self->world);
+    double worth = k->apology_mends * worth_of(k, amends) *
+                   (self->name == amends->report->target ? 1 : k->overheard_apology);
+    AF_EACH_TRACE (trace, bond)
+        if (apologises_for(self, amends->report, trace) && follows(self, amends, trace))
+            mend(trace, &trace->unanswered, amends->intensity,
+                 worth * (1 - af_unforgivable(k, trace->gravity)));
 }
 
-static bool mends_any(const af_self *self, const af_report *report, const af_bond *bond)
+static bool answers_any(const af_self *self, const af_report *report, const af_bond *bond)
 {
     AF_EACH_TRACE (trace, bond)
-        if (undoes(report, trace) || is_answered(self, report, trace))
+        if (undoes(report, trace) || apologises_for(self, report, trace))
             return true;
     return false;
 }
 
-af_repair af_repair_wrongs(const af_self *self, const af_report *report, double intensity,
-                           double habit)
+af_repair af_repair_wrongs(const af_self *self, const af_amends *amends)
 {
+    const af_report *report = amends->report;
     const af_act *act = report->act;
     af_repair repair = {.credit = !act->apology};
     if (!(act->apology || act->undoes.count || report->of_goal) ||
-        !af_report_counts(report, self->name) || intensity <= 0)
+        !af_report_counts(report, self->name) || amends->intensity <= 0)
         return repair;
     const af_constants *k = af_constants_of(self->world);
     const af_bond *known = af_bond_find(self->world, self->name, report->actor);
-    double worth = pow(k->amends_repeats, habit);
     if (act->apology && self->name == report->target && !report->account)
-        repair.apology = intensity * worth * (1 - af_bond_unforgivable(known, k, self->now_ms));
-    if (!mends_any(self, report, known))
+        repair.apology = amends->intensity * worth_of(k, amends) *
+                         (1 - af_bond_unforgivable(known, k, self->now_ms));
+    if (!answers_any(self, report, known))
         return repair;
     af_bond *bond = af_bond_open(self->world, self->name, report->actor);
-    AF_EACH_TRACE (trace, bond) {
-        if (undoes(report, trace)) {
-            /* Until the wrong has faded, doing more of the same is still making up for it. */
-            double owed = trace->unrepaired ? 1 : af_trace_fading(trace, self->now_ms);
-            repair.credit = fmin(repair.credit, 1 - owed);
-            undo(self, trace, intensity, worth);
-        }
-        if (is_answered(self, report, trace))
-            mend(trace, &trace->unanswered, &trace->unrepaired, intensity,
-                 k->apology_mends * worth * (1 - af_unforgivable(k, trace->gravity)) *
-                     (self->name == report->target ? 1 : OVERHEARD));
-    }
+    repair.credit *= undo_all(self, amends, bond);
+    apologise(self, amends, bond);
     af_bond_close(self->world, self->name, bond);
     return repair;
 }
 
-static af_trace *later_repair(const af_self *self, const af_bond *bond, const af_report *wrong,
-                              int64_t happened_ms)
+static bool is_later_repair(const af_world *world, const af_trace *trace, const af_report *wrong,
+                            int64_t happened_ms)
 {
-    AF_EACH_TRACE (trace, bond) {
-        const af_act *act = trace->evidence > 0 ? af_act_of(self->world->definition, trace) : NULL;
-        if (act && af_act_undoes(act, wrong->act->name) && was_to(trace, wrong->target) &&
-            af_happened_ms(self->world, trace) >= happened_ms)
-            return trace;
-    }
-    return NULL;
+    const af_act *act = trace->is_wrong ? NULL : af_act_of(world->definition, trace);
+    return act && af_act_undoes(act, wrong->act->name) && may_be_to(trace, wrong->target) &&
+           af_happened_ms(world, trace) >= happened_ms;
 }
 
 void af_repair_in_hindsight(const af_self *self, const af_report *wrong, int64_t happened_ms)
 {
     af_world *world = self->world;
-    if (!later_repair(self, af_bond_find(world, self->name, wrong->actor), wrong, happened_ms))
+    const af_bond *known = af_bond_find(world, self->name, wrong->actor);
+    bool was_undone = false;
+    AF_EACH_TRACE (trace, known)
+        was_undone |= is_later_repair(world, trace, wrong, happened_ms);
+    if (!was_undone)
         return;
     af_bond *bond = af_bond_open(world, self->name, wrong->actor);
-    af_trace *repair = later_repair(self, bond, wrong, happened_ms);
-    repair->evidence = repair->stake = 0;
-    af_report report = {af_act_of(world->definition, repair), .target = wrong->target};
-    AF_EACH_TRACE (trace, bond)
-        if (undoes(&report, trace))
-            undo(self, trace, af_share(repair->intensity), 1);
+    af_report report = {.target = wrong->target};
+    af_amends amends = {&report, .happened_ms = self->now_ms};
+    AF_EACH_TRACE (trace, bond) {
+        if (!is_later_repair(world, trace, wrong, happened_ms))
+            continue;
+        /* One that earned nothing has been spent on another wrong. */
+        if (trace->evidence > 0 && trace->target == wrong->target) {
+            report.act = af_act_of(world->definition, trace);
+            amends.intensity = af_share(trace->intensity);
+        }
+        amends.habit += trace->habit;
+        trace->evidence = trace->stake = 0;
+    }
+    amends.habit = fmax(amends.habit - amends.intensity, 0);
+    if (report.act)
+        undo_all(self, &amends, bond);
     af_bond_close(world, self->name, bond);
+}
+
+static bool is_help_with(const af_trace *trace, af_name goal)
+{
+    return trace->of_goal && trace->act == goal && trace->evidence > 0;
+}
+
+void af_take_back_credit(const af_self *self, const af_report *setback, double intensity)
+{
+    const af_bond *known = af_bond_find(self->world, self->name, setback->actor);
+    double given = 0;
+    AF_EACH_TRACE (trace, known)
+        given += is_help_with(trace, setback->act->name) ? trace->habit : 0;
+    if (given == 0)
+        return;
+    float kept = (float)fmax(1 - intensity / given, 0);
+    af_bond *bond = af_bond_open(self->world, self->name, setback->actor);
+    AF_EACH_TRACE (trace, bond) {
+        if (is_help_with(trace, setback->act->name)) {
+            trace->evidence *= kept;
+            trace->stake *= kept;
+            trace->habit *= kept;
+        }
+    }
+    af_bond_close(self->world, self->name, bond);
 }

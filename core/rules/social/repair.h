@@ -10,10 +10,18 @@ typedef struct {
     double apology; /* How far it is accepted as one, 0 to 1. */
 } af_repair;
 
-/* Mends the wrongs that this deed answers. `habit` is how often its doer has lately done the like.
- */
-af_repair af_repair_wrongs(const af_self *self, const af_report *report, double intensity,
-                           double habit);
+/* A deed, as it may make amends. */
+typedef struct {
+    const af_report *report;
+    double intensity; /* As far as it is believed. */
+    double habit;     /* How often its doer has lately done the like. */
+    int64_t happened_ms;
+} af_amends;
+
+/* Mends the wrongs that the deed answers. */
+af_repair af_repair_wrongs(const af_self *self, const af_amends *amends);
 /* For a wrong that is learnt of late, and has just been remembered: what its doer has since done to
  * undo it turns out to have been no kindness. */
 void af_repair_in_hindsight(const af_self *self, const af_report *wrong, int64_t happened_ms);
+/* For a setback to a goal: its doer loses the credit for as much as he had advanced that goal. */
+void af_take_back_credit(const af_self *self, const af_report *setback, double intensity);

@@ -1,5 +1,6 @@
 #include "core/rules/social/repeats.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "core/rules/memory/memory.h"
@@ -13,6 +14,16 @@ static bool is_of_kind(const af_world *world, const af_trace *trace, const af_re
         return trace->of_goal == report->of_goal;
     const af_act *act = report->act->counts_as ? af_act_of(world->definition, trace) : NULL;
     return act && act->counts_as == report->act->counts_as;
+}
+
+/* A wrong that will soon be forgotten hardly makes a lasting one a repeat. If it did, doing both
+ * would in time look better than doing only the worse. */
+static double share_counted(const af_trace *earlier, double lasts_ms)
+{
+    if (!earlier->is_wrong || earlier->lasts_ms >= lasts_ms)
+        return 1;
+    double ratio = earlier->lasts_ms / lasts_ms;
+    return ratio * ratio;
 }
 
 /* Each whole deed closes the same share of what is left below a limit. */
@@ -44,7 +55,7 @@ static double gain_of(const af_constants *k, const af_act *act, const af_judgeme
 }
 
 af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report *report,
-                       const af_judgement *judgement)
+                       const af_judgement *judgement, double lasts_ms)
 {
     const af_constants *k = af_constants_of(self->world);
     af_repeat repeat = {.feeling = 1};
@@ -54,7 +65,8 @@ af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report
         if (!is_of_kind(self->world, trace, report))
             continue;
         double fading = af_trace_fading(trace, self->now_ms);
-        before += trace->is_wrong == is_wrong ? fabsf(trace->evidence) * fading : 0;
+        if (trace->is_wrong == is_wrong)
+            before += fabsf(trace->evidence) * fading * share_counted(trace, lasts_ms);
         repeat.habit += trace->habit * fading;
     }
     if (self->name == report->actor)
@@ -62,10 +74,12 @@ af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report
     if (!af_report_counts(report, self->name) || weight * judgement->intensity == 0)
         return repeat;
     double gain = gain_of(k, report->act, judgement, before);
+    assert(gain >= 0);
     repeat.evidence = copysign(gain, judgement->weight);
     repeat.built_up = (before + gain) / weight;
-    if (before > 0) {
-        repeat.discount = 1 - gain / gain_of(k, report->act, judgement, 0);
+    double alone = before > 0 ? gain_of(k, report->act, judgement, 0) : 0;
+    if (alone > 0) {
+        repeat.discount = 1 - gain / alone;
         repeat.feeling +=
             is_wrong ? k->sharpening * fmin(before / weight, 1) : -k->dulling * repeat.discount;
     }

@@ -1,6 +1,6 @@
 /* What a deed adds, given what its doer has done of the kind before. Kindnesses saturate and wrongs
  * add up. Both go by amounts and not by counts, so a hundred small deeds come to one of their sum.
- */
+ * It reads one bond and changes nothing. */
 #pragma once
 
 #include "core/rules/social/judgement.h"
@@ -13,6 +13,7 @@ typedef struct {
     double built_up; /* All the evidence of its kind, this included, in deeds of its weight. */
 } af_repeat;
 
-/* The bond is the one with the actor, and may be NULL. */
+/* The bond is the one with the actor, and may be NULL. `lasts_ms` is the half-life that the deed
+ * would have alone. */
 af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report *report,
-                       const af_judgement *judgement);
+                       const af_judgement *judgement, double lasts_ms);
