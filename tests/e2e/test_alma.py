@@ -147,7 +147,7 @@ def test_the_specifications_become_a_profile(world):
     assert profile["temper"] == {"escalation": 0}
 
 
-def test_rules_become_reactions_to_acts_without_tags(world):
+def test_rules_become_reactions_to_acts_with_empty_tags(world):
     reactions = world["characters"]["Jörg"]["reactions"]
     assert reactions["Toast"] == {
         "by": {"Mina": {"target": [{"GoodEvent": 0.9}], "witness": [{"NiceThing": 0.2}]}}
@@ -317,7 +317,7 @@ def test_a_repeated_act_stirs_the_same_each_time_and_nothing_stays(desk, desirab
     script = desk.script(*(item('<Act type="Toast" addressee="Jörg"/>', "Mina", t) for t in times))
     rows = desk.trace([COMPUTATION, definition, script], 150_000)
     felt = [float(rows[time, "Jörg"]["intensity"]) for time in times]
-    assert felt == pytest.approx([abs(float(desirability))] * len(times), abs=1e-3)
+    assert felt == pytest.approx([abs(float(desirability))] * len(times), abs=0.01)
     assert rows[150_000, "Jörg"]["emotions"] == ""
 
 

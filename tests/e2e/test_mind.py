@@ -143,12 +143,44 @@ def test_a_step_adds_spread_want_and_noise_to_the_base_level(client):
     assert pstdev(found["a"]) == pytest.approx(0.4 * math.pi / math.sqrt(3), abs=0.06)
 
 
-@pytest.mark.parametrize("gains, share", [({}, 0.65), ({"attention": 0.4}, 0.8), ({"attention": 0}, 0.5)])
+@pytest.mark.parametrize(
+    "gains, share", [({}, 0.65), ({"attention": 0.4}, 0.8), ({"attention": 0}, 0.5)]
+)
 def test_a_happy_mind_turns_to_a_percept_more_often(client, gains, share):
     client.apply(concepts={"work": KNOWN, "bell": {}}, **crowd(2000, mood_gains=gains))
     client.publish(set_mood(0.75, "all"), think("all", want="work", percept="bell"))
     turned = [state.attention.name == "bell" for state in everyone(client)]
     assert mean(turned) == pytest.approx(share, abs=0.04)
+
+
+@pytest.mark.parametrize("state", ["calm", "bereaved", "wretched", "elated"])
+def test_a_strong_mood_colours_the_mind_and_leaves_room_for_a_task(client, state):
+    stages = ["fetch", "knead", "bake", "sell"]
+    kin = [f"kin{n}" for n in range(6)]
+    concepts = {stage: {"uses": 20} for stage in stages}
+    for n in range(6):
+        concepts[f"sorrow{n}"] = {"uses": 5, "valence": -0.5 - n / 10}
+        concepts[f"delight{n}"] = {"uses": 5, "valence": 0.5 + n / 10}
+    people = crowd(200, opinions=dict.fromkeys(kin, 0.95))
+    client.apply(concepts=concepts, acts={"kill": {"effect": -1}}, **people)
+    if state == "bereaved":
+        client.publish(*[deed("kill", f"foe_of_{each}", each, seen_by=["all"]) for each in kin])
+    client.publish(wait(DAY))
+    if state in ("wretched", "elated"):
+        client.publish(set_mood(1 if state == "elated" else -1, "all"))
+
+    on_task, in_mind = [], []
+    for stage in stages:
+        client.publish(*[think("all", want=stage), wait(1000)] * 5)
+        minds = everyone(client)
+        on_task += [mind.attention.name == stage for mind in minds]
+        in_mind += [name.rstrip("012345") for mind in minds for name in names(mind.in_mind)]
+    assert mean(on_task) > 0.8
+    if state == "bereaved":
+        assert in_mind.count("kill") >= len(on_task)
+    if state != "calm":
+        fitting, other = ("delight", "sorrow") if state == "elated" else ("sorrow", "delight")
+        assert in_mind.count(fitting) > 2 * in_mind.count(other)
 
 
 def test_too_long_a_thought_is_refused(client):
@@ -188,11 +220,15 @@ def test_a_year_of_brooding_locks_nobody_into_one_mood(client):
         characters={
             "cheated": {},
             "scarred": {},
+            "stoic": {},
             "haunted": {"concepts": {"doom": {"valence": -1}}},
         },
-        acts={"cheat": {"effect": -1}, "maim": {"effect": -1, "lasts_ms": 36500 * DAY}},
+        acts={
+            "cheat": {"effect": -1, "lasts_ms": 7 * DAY},
+            "maim": {"effect": -1, "lasts_ms": 36500 * DAY},
+        },
     )
-    client.publish(deed("cheat", "p1", "cheated"), deed("maim", "p1", "scarred"))
+    client.publish(deed("cheat", "p1", "cheated"), deed("maim", "p1", "scarred", "stoic"))
     client.publish(set_mood(-1, *cast))
     evening = [wait(MINUTE), {"recall": {"who": cast}}] * 120 + [think(*cast)]
     day = frame(client.encode(publish={"events": [wait(DAY - 120 * MINUTE), *evening]}))
@@ -201,7 +237,10 @@ def test_a_year_of_brooding_locks_nobody_into_one_mood(client):
     for number in range(365):
         client.write(day)
         assert client.reply(day_id).published.applied == 1 + len(evening)
-        assert min(client.values(*moods)) > -0.1, f"on day {number}"
+        brooding = client.values(*moods)
+        # Until its grief is over, a wrong so grave lowers the mood of one who never recalls it too.
+        assert min(brooding) > client.values("pleasure(stoic)")[0] - 0.1, f"on day {number}"
+        assert number < 60 or min(brooding) > -0.1, f"on day {number}"
 
     assert client.values(*[f"recalls({name})" for name in cast]) == ["cheat", "maim", "doom"]
     cheer = {"tag": {"to": cast, "tags": ["TAG_GOOD_EVENT"], "intensity": 0.5}}

@@ -257,7 +257,8 @@ bool af_think(af_world *world, const AfThink *event, af_error *error)
     return true;
 }
 
-/* Dwelling on a loss that is still grieved for turns to anger. */
+/* Dwelling on a loss that is still grieved for turns to anger, or to remorse if it was one's own
+ * doing: anger at oneself would renew the sorrow that it came from, without end. */
 static void brood(af_self *self, af_name about, const af_thought *thought)
 {
     double weight;
@@ -274,7 +275,8 @@ static void brood(af_self *self, af_name about, const af_thought *thought)
         (!about && (!thought || thought->names[0] == loss.name)) ||
         (about && strncmp(fact, cue, strlen(cue)) == 0 && strchr(".", fact[strlen(cue)]));
     if (is_of_loss)
-        af_raise(self, AF_EMOTION_ANGER, weight / 2, 0, loss, loss.by);
+        af_raise(self, loss.by == self->name ? AF_EMOTION_REMORSE : AF_EMOTION_ANGER, weight / 2, 0,
+                 loss, loss.by);
 }
 
 static void dwell(af_self *self, af_network *network, af_thought *thought)
@@ -300,6 +302,10 @@ bool af_recall(af_world *world, const AfRecall *event, af_error *error)
     af_name about = af_name_intern(&world->names, event->about);
     AF_EACH (who, &world->job.targets) {
         af_self self = af_self_open(world, *who);
+        /* A memory is no new provocation. If it escalated, brooding could never wear off. */
+        af_profile unprovoked = *self.profile;
+        unprovoked.temper.escalation = 0;
+        self.profile = &unprovoked;
         af_network network = af_network_of(world, *who, &arena);
         af_thought *thought = af_first_about(&network, about, &arena);
         if (thought)
