@@ -1,5 +1,6 @@
 #include "core/rules/anger/provocation.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "core/model/gravity.h"
@@ -9,18 +10,23 @@
 #include "core/world/notes.h"
 
 /* Our own figures. */
-#define FULL_STAKE 0.1 /* Below it a provocation counts less. */
-#define GRAVE_STAKE 0.5
+#define FULL_STAKE 0.1      /* Below it a provocation counts less. */
+#define ENRAGING_STAKE 0.5  /* Above it, one meant harm starts a bout. */
+#define ENRAGING_HELD 50    /* Above it, so does a meeting. */
 #define GRUDGE_HALF_LIVES 4 /* Of the memory of the last bout. */
-#define GRAVE_BOUTS 4       /* That the gravest wrong counts as, besides its own. */
+#define GRAVE_BOUTS 4
 #define DISLIKED (-0.3)
 #define SURPRISE_STAKE 0.1
 
-bool af_is_overpowering(const af_self *self, const af_act *act, af_name actor)
+static bool is_too_strong(const af_self *self, af_name other)
 {
     double courage = 0.8 + 0.2 * af_character_mood(self->world, self->character).axis[AF_DOMINANCE];
-    return act->provokes == AF_TRIGGER_DANGER &&
-           af_threat(self->world, self->name, actor) > courage;
+    return af_threat(self->world, self->name, other) > courage;
+}
+
+bool af_is_overpowering(const af_self *self, const af_act *act, af_name actor)
+{
+    return act->provokes == AF_TRIGGER_DANGER && is_too_strong(self, actor);
 }
 
 static const af_note *displaced(const af_self *self)
@@ -38,8 +44,7 @@ void af_displace(af_self *self, af_name from, double x)
 static void vent(af_self *self, af_name target)
 {
     const af_note *note = displaced(self);
-    if (!note || note->displaced.from == target ||
-        af_is_overpowering(self, &(af_act){.provokes = AF_TRIGGER_DANGER}, target))
+    if (!note || note->displaced.from == target || is_too_strong(self, target))
         return;
     double x = af_note_faded(self->world, note, AF_COOLING_MS);
     if (x >= 0.05)
@@ -68,9 +73,10 @@ static void count_bout(af_self *self, af_temper *temper, const af_offence *deed)
     temper->in_bout = true;
     if (deed->accident)
         return;
+    /* A bout counts once, however long it lasts. Each grave wrong in it counts as some more. */
+    const af_constants *k = af_constants_of(self->world);
     unsigned bouts = !temper->bout_counted +
-                     (unsigned)(GRAVE_BOUTS * af_unforgivable(af_constants_of(self->world),
-                                                              af_gravity(deed->stake)));
+                     (unsigned)(GRAVE_BOUTS * af_unforgivable(k, af_gravity(deed->stake)));
     if (bouts && af_focus_of(self->world, self->name, deed->cause.by) != AF_FOCUS_THING)
         temper->bouts = AF_LESSER(temper->bouts + bouts, UINT8_MAX);
     temper->bout_counted = true;
@@ -79,10 +85,11 @@ static void count_bout(af_self *self, af_temper *temper, const af_offence *deed)
 
 static void provoke(af_self *self, af_temper *temper, const af_offence *deed)
 {
+    assert(deed->stake < 0);
     double stake = -deed->stake, sting = deed->accident ? stake / 2 : stake;
     double count = (deed->accident ? 1 : 2) * AF_LESSER(stake / FULL_STAKE, 1);
     float angry = angry_from(self);
-    if (temper->in_bout || (!deed->accident && (float)stake > GRAVE_STAKE))
+    if (temper->in_bout || (!deed->accident && (float)stake > ENRAGING_STAKE))
         temper->count = AF_GREATER(temper->count, angry);
     else if (deed->act->provokes == AF_TRIGGER_EGO && is_ashamed(self))
         count *= 2;
@@ -99,7 +106,8 @@ static void provoke(af_self *self, af_temper *temper, const af_offence *deed)
     vent(self, deed->cause.by);
 }
 
-/* A good turn resolves the share of the grievance that it makes up for. */
+/* A good turn resolves the share of the grievance that it makes up for, and less the graver the
+ * wrong. An apology comes with its share. */
 static void appease(af_self *self, const af_bond *bond, af_temper *temper, const af_offence *deed)
 {
     double made_up = fmin(deed->stake / fmax(sqrtf(temper->sting), FULL_STAKE), 1) *
@@ -167,7 +175,7 @@ static void dread(af_self *self, af_name other)
         af_raise(self, AF_EMOTION_FEAR, k->dread * threat, 0, (af_cause){.by = other}, other);
 }
 
-static void meet(af_self *self, af_name other, const AfMeet *event)
+static void rekindle(af_self *self, af_name other, const AfMeet *event)
 {
     af_world *world = self->world;
     af_cause cause = {.by = other};
@@ -177,7 +185,7 @@ static void meet(af_self *self, af_name other, const AfMeet *event)
     if (anger.held >= 1)
         af_raise(self, AF_EMOTION_ANGER, anger.held / 100 * (1 + event->looks_angry), 0, cause,
                  other);
-    if (anger.held > 50) {
+    if (anger.held > ENRAGING_HELD) {
         temper.count =
             AF_GREATER(temper.count, angry_from(self) + 1); /* For a minute and a half. */
         temper.in_bout = temper.bout_counted = true;
@@ -213,7 +221,7 @@ bool af_meet(af_world *world, const AfMeet *event, af_error *error)
         if (*who != other) {
             af_self self = af_self_open(world, *who);
             dread(&self, other);
-            meet(&self, other, event);
+            rekindle(&self, other, event);
         }
     }
     af_name_release(&world->names, other);

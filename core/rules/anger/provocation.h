@@ -1,4 +1,6 @@
-/* What builds a temper up, and what brings it down. */
+/* What builds a temper up, and what brings it down: deeds, amends and meetings. A temper lies in
+ * the bond with its target and cools by a formula, so it needs no timer. Only a meant harm counts
+ * toward a grudge, and no apology or good turn takes one back. */
 #pragma once
 
 #include "core/rules/anger/temper.h"
@@ -23,4 +25,5 @@ void af_temper_react(af_self *self, const af_offence *deed);
 /* The harm that this trace is of no longer counts: it is pardoned, or never happened. */
 void af_temper_lift(const af_world *world, af_bond *bond, const af_trace *trace);
 
+/* Brings back the fear and the anger that each character holds of whom it meets. */
 bool af_meet(af_world *world, const AfMeet *event, af_error *error);

@@ -1,5 +1,6 @@
 #include "core/rules/emotion/appraisal.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "core/rules/emotion/condition.h"
@@ -272,10 +273,12 @@ static af_feeling *find_prospect(const af_self *self, AfEmotion emotion, af_caus
     return NULL;
 }
 
-static void remove_twin(af_self *self, af_feeling like, bool is_concern)
+typedef enum { PASSING, CONCERN } feeling_kind;
+
+static void remove_twin(af_self *self, af_feeling like, feeling_kind kind)
 {
     like.is_prospect = false;
-    like.is_concern = is_concern;
+    like.is_concern = kind == CONCERN;
     af_feeling *twin = find_twin(self->character, &like);
     if (twin)
         af_self_remove(self, twin);
@@ -284,12 +287,13 @@ static void remove_twin(af_self *self, af_feeling like, bool is_concern)
 /* By how unlikely the outcome was, and by how much hung on it. */
 static void be_surprised(af_self *self, const af_feeling *prospect, bool came_about)
 {
+    if (!prospect->odds)
+        return;
     double odds = (double)prospect->odds / AF_FLOOR_SCALE;
-    if (prospect->odds)
-        af_raise(self, AF_EMOTION_SURPRISE,
-                 af_constants_of(self->world)->surprise * (came_about ? 1 - odds : odds) *
-                     prospect->peak / odds,
-                 0, af_feeling_cause(prospect), prospect->toward);
+    double unlikeliness = came_about ? 1 - odds : odds, at_stake = prospect->peak / odds;
+    af_raise(self, AF_EMOTION_SURPRISE,
+             af_constants_of(self->world)->surprise * unlikeliness * at_stake, 0,
+             af_feeling_cause(prospect), prospect->toward);
 }
 
 void af_prospects_drop(af_self *self, af_name cause)
@@ -317,8 +321,8 @@ static void resolve_prospects(af_self *self, const af_appraisal *appraisal, size
                 toward = af_name_hold(names, prospect.toward);
         af_self_remove(self, found);
         if (present > 0)
-            remove_twin(self, prospect, false);
-        remove_twin(self, prospect, true);
+            remove_twin(self, prospect, PASSING);
+        remove_twin(self, prospect, CONCERN);
         if (present > 0 || self->profile->nature.prospects == AF_PROSPECTS_STAY_OPEN) {
             af_feeling feeling =
                 adjusted(self, outcomes[outcome].emotion, x, af_feeling_cause(&prospect), toward);
@@ -352,6 +356,7 @@ static af_feeling scaled(const af_self *self, const af_feeling *feeling, double 
                        feeling->toward);
 }
 
+/* The share `apart` of each new part stays as a feeling of its own. */
 static void join_compound(af_self *self, stirring *stir, af_cause cause, size_t compound,
                           double apart)
 {
@@ -449,7 +454,8 @@ void af_raise(af_self *self, AfEmotion emotion, double x, double present, af_cau
     feel(self, &feeling);
 }
 
-/* It goes on along the same curve, from lower down. */
+/* It goes on along the same curve, from lower down. A concern is as strong as the square of the
+ * time that it has left, hence the root. */
 static af_feeling concern_scaled(const af_self *self, af_feeling concern, double factor)
 {
     int64_t left_ms = AF_GREATER(af_feeling_end(&concern) - self->now_ms, 0);
@@ -461,6 +467,7 @@ static af_feeling concern_scaled(const af_self *self, af_feeling concern, double
 
 void af_self_scale(af_self *self, af_feeling *feeling, double factor)
 {
+    assert(factor >= 0);
     af_feeling changed = feeling->is_concern ? concern_scaled(self, *feeling, factor)
                                              : scaled(self, feeling, factor);
     if (changed.life)

@@ -1,4 +1,6 @@
-/* Every input ends in an appraisal, and this one piece of code turns it into feelings. */
+/* Every input ends in an appraisal, and this one piece of code turns it into feelings and
+ * prospects. Feelings never add up: of two with one emotion, cause and target, the stronger stays.
+ * Those made here pass within the character's `lifetime`; concerns.h has those that stay. */
 #pragma once
 
 #include "core/world/character.h"

@@ -1,5 +1,6 @@
 #include "core/rules/emotion/concerns.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "core/rules/emotion/appraisal.h"
@@ -9,15 +10,21 @@ double af_concern_hold(const af_constants *constants, double severity)
     return af_ramp(severity, constants->concern_from, constants->concern_at);
 }
 
-/* The one that must go for a new one to come: its like, or the weakest of too many. */
-static af_feeling *rival_of(const af_self *self, const af_concern *new)
+static bool is_same(const af_feeling *old, const af_concern *concern)
 {
+    return old->emotion == concern->emotion && old->toward == concern->toward &&
+           af_feeling_has_cause(old, concern->cause);
+}
+
+/* The one that must go for a new one to come: the same concern, or the weakest of too many. */
+static af_feeling *rival_of(const af_self *self, const af_concern *concern)
+{
+    assert(self->character->concerns <= AF_CONCERNS_MAX);
     af_feeling *weakest = NULL;
     AF_EACH_FEELING (old, self->character) {
         if (!old->is_concern)
             continue;
-        if (old->emotion == new->emotion &&
-            old->toward == new->toward &&af_feeling_has_cause(old, new->cause))
+        if (is_same(old, concern))
             return old;
         if (!weakest ||
             af_feeling_intensity(old, self->now_ms) < af_feeling_intensity(weakest, self->now_ms))
@@ -29,17 +36,21 @@ static af_feeling *rival_of(const af_self *self, const af_concern *new)
 void af_concern_add(af_self *self, const af_concern *concern)
 {
     const af_model *model = &self->world->definition->model;
-    double hold = af_concern_hold(&model->constants, concern->severity);
-    double life_ms = concern->days * AF_DAY_MS * hold * hold * hold * hold;
-    af_feeling feeling = {
-        .onset_ms = self->now_ms,
-        .life = (uint32_t)((int64_t)life_ms >> AF_CONCERN_LIFE_SHIFT),
-        .peak = (float)(model->constants.concern_level * hold * fmin(concern->strength, 1)),
-        .names = {concern->cause.name, concern->cause.by, concern->toward},
-        .emotion = concern->emotion,
-        .cause_is_act = concern->cause.is_act,
-        .is_concern = true};
-    if (!feeling.life || feeling.peak <= 0 || model->disabled & AF_BIT(concern->emotion))
+    const af_constants *k = &model->constants;
+    double hold = af_concern_hold(k, concern->severity);
+    if (!(hold > 0) || model->disabled & AF_BIT(concern->emotion))
+        return;
+    /* Steep, so that one curve gives minutes for a setback and weeks for a death. */
+    double life_ms = concern->days * AF_DAY_MS * pow(hold, 4);
+    assert(life_ms >= 0 && (int64_t)life_ms >> AF_CONCERN_LIFE_SHIFT <= UINT32_MAX);
+    af_feeling feeling = {.onset_ms = self->now_ms,
+                          .life = (uint32_t)((int64_t)life_ms >> AF_CONCERN_LIFE_SHIFT),
+                          .peak = (float)(k->concern_level * hold * fmin(concern->strength, 1)),
+                          .names = {concern->cause.name, concern->cause.by, concern->toward},
+                          .emotion = concern->emotion,
+                          .cause_is_act = concern->cause.is_act,
+                          .is_concern = true};
+    if (!feeling.life || feeling.peak <= 0)
         return;
     af_feeling *rival = rival_of(self, concern);
     if (!rival) {
@@ -50,17 +61,19 @@ void af_concern_add(af_self *self, const af_concern *concern)
     }
 }
 
-void af_concerns_end(af_self *self, af_name goal)
+void af_concerns_end(af_self *self, AfEmotion emotion, af_name cause)
 {
     for (size_t i = self->character->count; i-- > 0;) {
         af_feeling *feeling = &self->character->feelings[i];
-        if (feeling->is_concern && !feeling->cause_is_act && feeling->cause == goal)
+        if (feeling->is_concern && feeling->emotion == emotion && !feeling->cause_is_act &&
+            feeling->cause == cause)
             af_self_remove(self, feeling);
     }
 }
 
 double af_comfort_leaves(const af_constants *constants, double liking, int64_t age_ms)
 {
+    assert(liking >= 0 && liking <= 1);
     return 1 - constants->comfort * liking * fmin((double)age_ms / AF_DAY_MS, 1);
 }
 

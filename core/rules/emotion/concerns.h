@@ -1,7 +1,7 @@
 /* A concern is a feeling that stays for hours or weeks: grief, worry, guilt, or anger at a grave
  * wrong. It lies among the character's feelings and fades by a formula, so it costs nothing while
  * time passes. It does not push the mood step by step as they do, but shifts it for as long as it
- * lasts. */
+ * lasts. A character has at most AF_CONCERNS_MAX, and no two of one emotion, cause and target. */
 #pragma once
 
 #include "core/world/world.h"
@@ -15,14 +15,14 @@ typedef struct {
     af_name toward;
 } af_concern;
 
-/* From 0, for an occasion that is soon over, to 1. */
+/* How firmly an occasion takes hold: from 0, for one that is soon over, to 1. */
 double af_concern_hold(const af_constants *constants, double severity);
 /* Keeps the stronger, if the character has the same concern already. */
 void af_concern_add(af_self *self, const af_concern *concern);
-/* Ends those that arose from that goal. */
-void af_concerns_end(af_self *self, af_name goal);
-/* What is left of a sorrow after a kindness from someone who is liked this much, when it last
- * changed so long ago. However many there are, a day's kindnesses help no more than one. */
+/* Ends those of one emotion that arose from that goal or prospect. */
+void af_concerns_end(af_self *self, AfEmotion emotion, af_name cause);
+/* The share of a sorrow that is left after a kindness from someone who is liked this much, when it
+ * last changed so long ago. However many there are, a day's kindnesses help no more than one. */
 double af_comfort_leaves(const af_constants *constants, double liking, int64_t age_ms);
 /* Eases its distress, except over what the comforter did. */
 void af_concerns_comfort(af_self *self, af_name comforter, double liking);

@@ -8,7 +8,7 @@
 
 #define STRONG_ANGER (2.0 / 3)
 
-/* In a sorrow's note, `extra` is the time left until it counts as unresolved. */
+/* A sorrow's origin. A loss goes before anger at oneself. */
 enum { FROM_ANGER, FROM_LOSS };
 
 const af_note *af_sorrow(const af_world *world, af_name who, double *weight)
@@ -23,6 +23,7 @@ static double unresolved_in_ms(const af_self *self, const af_note *note)
     return note->unresolved_ms - (double)(self->now_ms - note->at_ms);
 }
 
+/* Gives it a sorrow of that weight, the condition that follows, and a timer for the next change. */
 static void bear(af_self *self, af_note sorrow, double weight)
 {
     const af_constants *k = af_constants_of(self->world);
@@ -47,6 +48,7 @@ static void bear(af_self *self, af_note sorrow, double weight)
                                                   : lifts_in_ms));
 }
 
+/* A character has one sorrow, which is named for the heavier of its causes. */
 static void add_sorrow(af_self *self, af_note sorrow, double x)
 {
     double weight;
@@ -54,7 +56,9 @@ static void add_sorrow(af_self *self, af_note sorrow, double x)
     sorrow.at_ms = old ? old->at_ms : self->now_ms;
     sorrow.unresolved_ms =
         old ? old->unresolved_ms : af_constants_of(self->world)->depression_days * AF_DAY_MS;
-    bear(self, old && old->origin > sorrow.origin ? *old : sorrow, weight + x - weight * x);
+    bool keeps_cause =
+        old && (old->origin == sorrow.origin ? weight > x : old->origin == FROM_LOSS);
+    bear(self, keeps_cause ? *old : sorrow, weight + x - weight * x);
 }
 
 void af_grieve(af_self *self, af_name goal, af_name by, double weight)
@@ -76,7 +80,7 @@ static void ease(af_self *self, double factor)
 void af_condition_comfort(af_self *self, af_name comforter, double liking)
 {
     const af_note *sorrow = af_sorrow(self->world, self->name, &(double){0});
-    if (sorrow && sorrow->names[1] != comforter)
+    if (sorrow && sorrow->sorrow.blamed != comforter)
         ease(self,
              af_comfort_leaves(af_constants_of(self->world), liking, self->now_ms - sorrow->at_ms));
 }

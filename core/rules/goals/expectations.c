@@ -1,6 +1,7 @@
 #include "core/rules/goals/expectations.h"
 
-#include "core/model/gravity.h"
+#include <math.h>
+
 #include "core/model/trace.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/emotion/concerns.h"
@@ -11,14 +12,6 @@
 #define ODDS_SLACK 0.025
 
 enum { AWAITED_MAX = 64 };
-
-/* What cannot be undone weighs on the mind even if it mattered only so much. */
-double af_turn_severity(const af_constants *constants, const af_turn *turn)
-{
-    return turn->is_for_good
-               ? af_severity(turn->goal->importance)
-               : turn->goal->importance * fmin(turn->after / constants->reversible_loss, 1);
-}
 
 /* That nothing will change raises no feeling, and is noted only as one of the alternatives. */
 static bool is_blank(const af_note *note)
@@ -41,7 +34,7 @@ static bool is_closed(const af_world *world, af_name who, const af_note *note, c
 void af_expect(af_self *self, const af_turn *turn, double likelihood, af_cause cause)
 {
     const af_constants *k = af_constants_of(self->world);
-    bool worse = turn->after > turn->before;
+    bool worse = af_turn_is_worse(turn);
     af_note note = {
         AF_NOTE_AWAIT,
         .is_worse = worse,
@@ -50,8 +43,13 @@ void af_expect(af_self *self, const af_turn *turn, double likelihood, af_cause c
         .awaited = {cause.name, turn->goal->name, turn->fact.owner, turn->fact.attribute},
         .loss_foreseen = turn->after};
     af_notes_remove(self->world, self->name, is_closed, NULL);
-    if (is_blank(&note) && af_note_find(self->world, self->name, note))
+    const af_note *earlier = af_note_find(self->world, self->name, note);
+    if (earlier && is_blank(&note))
         return;
+    /* The latest odds set the worry, so it eases when they fall. */
+    if (earlier && worse && earlier->odds > note.odds &&
+        af_concern_hold(k, af_turn_severity(k, turn)) > 0)
+        af_concerns_end(self, AF_EMOTION_FEAR, cause.name);
     double strength = turn->goal->importance * turn->share * likelihood;
     af_appraisal appraisal;
     af_appraisal_begin(&appraisal, cause, 0);
@@ -88,8 +86,8 @@ static bool is_blank_alternative(const af_world *world, af_name who, const af_no
 typedef struct {
     size_t count;
     double odds, expected;
-    double missed,
-        escaped; /* Of better ones that were hoped for, and worse ones that were feared. */
+    double missed;  /* Of better ones that were hoped for. */
+    double escaped; /* Of worse ones that were feared. */
     af_note nearest;
 } comparison;
 
@@ -124,6 +122,7 @@ static void drop_alternatives(af_self *self, const af_turn *turn)
     af_names_release(&self->world->names, &causes);
 }
 
+/* Returns as af_expectations_meet does. */
 static double settle_alternatives(af_self *self, const af_turn *turn)
 {
     const af_constants *k = af_constants_of(self->world);
@@ -141,7 +140,7 @@ static double settle_alternatives(af_self *self, const af_turn *turn)
     } feelings[] = {
         {AF_EMOTION_DISAPPOINTMENT, k->disappointment * c.missed},
         {AF_EMOTION_RELIEF, c.escaped},
-        {turn->after > turn->before ? AF_EMOTION_FEARS_CONFIRMED : AF_EMOTION_SATISFACTION,
+        {af_turn_is_worse(turn) ? AF_EMOTION_FEARS_CONFIRMED : AF_EMOTION_SATISFACTION,
          odds * change},
         {AF_EMOTION_SURPRISE,
          k->surprise * (1 - odds) * fmax(change, fabs(c.expected - turn->before))},

@@ -5,11 +5,8 @@
 
 #include "core/definition/merge.h"
 #include "core/language/binding.h"
-#include "core/rules/emotion/appraisal.h"
-#include "core/rules/emotion/concerns.h"
-#include "core/rules/emotion/condition.h"
 #include "core/rules/goals/expectations.h"
-#include "core/rules/social/perceive.h"
+#include "core/rules/goals/turns.h"
 #include "core/world/cast.h"
 #include "core/world/notes.h"
 
@@ -111,8 +108,7 @@ static bool check_memory(fact_event *t, af_error *error)
     return af_memory_cap_check(world, fixed + stakes * each, error);
 }
 
-/* `facts` are the entries of either event's map. Leaves those who may care in world->job.targets.
- */
+/* `facts` are the entries of either event's map. Leaves those who may care in job.targets. */
 static bool prepare(fact_event *t, void *const *facts, size_t count, char *const *seen_by,
                     size_t seen_count, const char *by, af_error *error)
 {
@@ -200,101 +196,6 @@ static bool weigh(fact_event *t, af_name who, const af_goal *goal, af_turn *turn
     return true;
 }
 
-static bool is_about(const af_self *self, const af_feeling *feeling, af_name goal)
-{
-    const af_notes *notes = af_notes_of(self->world, self->name);
-    bool about = feeling->cause == goal;
-    AF_EACH (note, notes)
-        about |= note->kind == AF_NOTE_AWAIT && note->awaited.cause == feeling->cause &&
-                 note->awaited.goal == goal;
-    return about && af_feeling_is_live(feeling, self->now_ms);
-}
-
-/* Returns the strongest of them, as it was. */
-static double scale_about(af_self *self, AfEmotion emotion, af_name goal, double factor)
-{
-    double strongest = 0;
-    for (size_t i = self->character->count; i-- > 0;) {
-        af_feeling *feeling = &self->character->feelings[i];
-        if (feeling->emotion == emotion && is_about(self, feeling, goal)) {
-            strongest = fmax(strongest, af_feeling_intensity(feeling, self->now_ms));
-            af_self_scale(self, feeling, factor);
-        }
-    }
-    return strongest;
-}
-
-/* It is a deed the size of the goal, as intense as the share of the goal that it won or lost. */
-static void blame(fact_event *t, af_name who, const af_turn *turn)
-{
-    bool worse = turn->after > turn->before;
-    af_act act = af_plain_act;
-    act.name = turn->goal->name;
-    act.effect = worse ? -turn->goal->importance : turn->goal->importance;
-    act.news = 0;
-    act.provokes = AF_TRIGGER_GOAL;
-    double intensity =
-        worse ? fmin(turn->share / af_constants_of(t->world)->reversible_loss, 1) : turn->share;
-    af_perceive(
-        t->world, who,
-        &(af_report){
-            .act = &act, .actor = t->by, .target = who, .intensity = intensity, .of_goal = true},
-        false);
-}
-
-static void judge_own_part(af_self *self, const af_turn *turn, af_cause cause)
-{
-    double strength = turn->goal->importance * turn->share;
-    if (turn->after < turn->before) {
-        af_raise(self, AF_EMOTION_GRATIFICATION, strength, 0, cause, self->name);
-        return;
-    }
-    af_raise(self, AF_EMOTION_ANGER, strength, 0, cause, self->name);
-    af_raise(self, AF_EMOTION_REMORSE, strength, 0, cause, self->name);
-}
-
-static void bear_loss(af_self *self, const af_turn *turn, af_cause cause)
-{
-    const af_constants *k = af_constants_of(self->world);
-    double severity = af_turn_severity(k, turn), importance = turn->goal->importance;
-    af_concern_add(self, &(af_concern){AF_EMOTION_DISTRESS, severity, importance * turn->after,
-                                       k->grief_days, cause, cause.by});
-    if (turn->after == 1)
-        af_grieve(self, cause.name, cause.by, importance * af_concern_hold(k, severity));
-}
-
-static void react(fact_event *t, af_name who, const af_turn *turn)
-{
-    if (turn->after == turn->before && !t->world->derived.note_counts[AF_NOTE_AWAIT])
-        return;
-    af_self self = af_self_open(t->world, who);
-    double shortfall = af_expectations_meet(&self, turn, t->changes, t->count);
-    if (turn->after == turn->before)
-        return;
-    af_name goal = turn->goal->name;
-    af_cause cause = {goal, t->by, false};
-    bool worse = turn->after > turn->before;
-    AfEmotion emotion = worse ? AF_EMOTION_DISTRESS : AF_EMOTION_JOY;
-    if (worse)
-        scale_about(&self, AF_EMOTION_FEAR, goal,
-                    pow(1 - turn->share, af_constants_of(t->world)->fear_exponent));
-    else
-        scale_about(&self, AF_EMOTION_DISTRESS, goal, turn->after / turn->before);
-    double present = scale_about(&self, emotion, goal, 0);
-    if (t->by && t->by != who)
-        blame(t, who, turn);
-    af_raise(&self, emotion, turn->goal->importance * turn->share * (worse ? 1 : 1 - shortfall),
-             present, cause, t->by);
-    if (t->by == who)
-        judge_own_part(&self, turn, cause);
-    if (worse)
-        bear_loss(&self, turn, cause);
-    af_note_put(t->world, who,
-                (af_note){AF_NOTE_MOVED, .moved = {.goal = goal,
-                                                   .owner = turn->fact.owner,
-                                                   .attribute = turn->fact.attribute}});
-}
-
 /* Notes what the character will believe, where that is not what will be so. */
 static void settle_belief(fact_event *t, af_name who, const af_supposition *change)
 {
@@ -320,7 +221,7 @@ static void inform(fact_event *t, af_name who)
             is_cared_for[i] |= mentions(&keys, t->changes[i].key);
         af_turn change;
         if (learns(t, who) && weigh(t, who, goal, &change))
-            react(t, who, &change);
+            af_turn_react(t->world, who, &change, t->by, t->changes, t->count);
     }
     for (size_t i = 0; i < t->count; i++)
         if (is_cared_for[i])

@@ -7,6 +7,7 @@
 #include "core/language/evaluate.h"
 #include "core/language/parse.h"
 #include "core/language/substitute.h"
+#include "core/model/gravity.h"
 #include "core/rules/emotion/concerns.h"
 #include "core/world/cast.h"
 #include "core/world/notes.h"
@@ -183,6 +184,14 @@ double af_goal_loss(const af_scope *scope, const af_expression *want)
     return final ? 1 : af_constants_of(scope->world)->reversible_loss * gap_of(scope, want);
 }
 
+/* What cannot be undone weighs on the mind even if it mattered only so much. */
+double af_turn_severity(const af_constants *constants, const af_turn *turn)
+{
+    return turn->is_for_good
+               ? af_severity(turn->goal->importance)
+               : turn->goal->importance * fmin(turn->after / constants->reversible_loss, 1);
+}
+
 static bool is_care_of(const af_world *world, af_name who, const af_note *note, const void *goal)
 {
     (void)world, (void)who;
@@ -293,6 +302,16 @@ bool af_add_goal(af_world *world, const AfAddGoal *event, af_error *error)
     return ok;
 }
 
+static void end_concerns(af_world *world, af_name who, af_name goal)
+{
+    af_self self = af_self_open(world, who);
+    af_concerns_end(&self, AF_EMOTION_DISTRESS, goal);
+    const af_notes *notes = af_notes_of(world, who);
+    AF_EACH (note, notes)
+        if (note->kind == AF_NOTE_AWAIT && note->awaited.goal == goal)
+            af_concerns_end(&self, AF_EMOTION_FEAR, note->awaited.cause);
+}
+
 bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error)
 {
     if (!gather(world, event->name, event->to, event->n_to, error))
@@ -307,8 +326,7 @@ bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error)
                           event->name);
     af_name_hold(&world->names, name);
     AF_EACH (who, &world->job.targets) {
-        af_self self = af_self_open(world, *who);
-        af_concerns_end(&self, name);
+        end_concerns(world, *who, name);
         set_goal(world, *who, name, 0, 0, NULL);
     }
     af_name_release(&world->names, name);

@@ -1,4 +1,5 @@
-/* What a character wants of the facts, and how far they fall short. */
+/* What a character wants of the facts, and how far they fall short. A goal's loss is never stored:
+ * it follows from the character's beliefs. Adding or dropping a goal raises no feeling. */
 #pragma once
 
 #include "core/language/expression.h"
@@ -39,6 +40,23 @@ static inline bool af_fact_is_for_good(const af_fact *fact, af_fact_status statu
 
 /* From 0, met, to 1, lost for good; by the beliefs and suppositions of the scope. */
 double af_goal_loss(const af_scope *scope, const af_expression *want);
+
+/* What a change of facts, real or foreseen, does to one goal. */
+typedef struct {
+    const af_goal *goal;
+    af_fact_key fact;     /* The first that it mentions, of those that change for it. */
+    double before, after; /* Its loss. */
+    double share;         /* Of what remained, if it is worse; else of a whole reversible loss. */
+    bool is_for_good;     /* The character takes the change to be irreversible. */
+} af_turn;
+
+static inline bool af_turn_is_worse(const af_turn *turn)
+{
+    return turn->after > turn->before;
+}
+
+/* The severity of the concern that the loss would leave. */
+double af_turn_severity(const af_constants *constants, const af_turn *turn);
 
 bool af_add_goal(af_world *world, const AfAddGoal *event, af_error *error);
 bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error);

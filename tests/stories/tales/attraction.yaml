@@ -26,7 +26,6 @@ steps:
   - expect: disliking(princess, frog) >= 1/3 and reproach(princess) is none
 ---
 story: "disliking: Uriah Heep shakes hands (Dickens, David Copperfield)"
-known_miss: appeal does not enter an opinion
 world:
   acts: {shake_hands: {appeal: -0.6}}
   characters: {david: {}}

@@ -1,5 +1,4 @@
 story: "gratitude: The thorn comes out (Aesop, Androcles)"
-known_miss: a goal that is won counts for at most 0.65 of its importance
 world:
   facts: {paw.sound: {value: false}}
   characters:
@@ -54,7 +53,6 @@ steps:
   - expect: anger(oliver, noah) is high and temper(oliver, noah) is angry
 ---
 story: "anger: The boy cries wolf again (Aesop)"
-known_miss: an offence is felt no more for being remembered from the day before
 world:
   acts: {false_alarm: {effect: -0.3, breaks: honesty}}
   characters: {villager: {}}
@@ -78,7 +76,6 @@ steps:
   - expect: gratification(gretel) is high and gratitude(hansel, gretel) is high
 ---
 story: "gratification: The tortoise wins (Aesop)"
-known_miss: winning one's own goal brings joy, and no pride to join it
 world:
   facts: {race.won: {value: false, irreversible: true}}
   characters:
@@ -98,7 +95,6 @@ steps:
   - expect: gratification(scrooge) >= 1/3 and happy_for(scrooge, bob) > 0.05
 ---
 story: "remorse: Othello learns that she was true (Shakespeare, Othello)"
-known_miss: recalling a deed stirs half its feeling, even when it is now judged anew
 world:
   acts: {kill: {effect: -1, breaks: life}}
   characters: {othello: {opinions: {desdemona: -0.6}, values: {life: high}}}
@@ -126,7 +122,6 @@ steps:
       - remorse(stepmother) is none and reproach(stepmother) is none
 ---
 story: "remorse: The farmer has killed his goose (Aesop)"
-known_miss: spoiling one's own goal brings anger at oneself, and no shame
 world:
   facts: {goose.alive: {value: true, irreversible: true}}
   characters:
@@ -139,7 +134,6 @@ steps:
       - remorse(farmer) >= 1/3
 ---
 story: "remorse: Enobarbus is sent his treasure (Shakespeare, Antony and Cleopatra)"
-known_miss: kindness from someone does not bring back the wrong that was done to them
 world:
   acts:
     desert: {effect: -0.6, breaks: loyalty}

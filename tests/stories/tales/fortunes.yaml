@@ -19,7 +19,6 @@ steps:
   - expect: happy_for(gratiano, bassanio) is mid
 ---
 story: "pity: Miranda watches the wreck (Shakespeare, The Tempest)"
-known_miss: nobody cares what befalls a stranger
 world:
   acts: {wreck: {effect: -0.9}}
   characters:

@@ -1,5 +1,4 @@
 story: "pride: Seven at one blow (Grimm, The Brave Little Tailor)"
-known_miss: an act that harms cannot be praised for the value that it upholds
 world:
   acts: {swat: {effect: -0.9, upholds: valour}}
   characters: {tailor: {values: {valour: high}, opinions: {flies: -0.6}}}
@@ -36,7 +35,6 @@ steps:
   - expect: shame(cassio) is high and dominant(cassio) is shame
 ---
 story: "shame: Scrooge hears his own words (Dickens, A Christmas Carol)"
-known_miss: recalling a deed stirs half its feeling, even when it is now judged anew
 world:
   acts: {refuse_alms: {effect: -0.6, breaks: charity}}
   characters: {scrooge: {values: {charity: none}}}
@@ -51,7 +49,6 @@ steps:
   - expect: shame(scrooge) >= 1/3
 ---
 story: "shame: Pip robs the pantry (Dickens, Great Expectations)"
-known_miss: a hidden deed is not judged even by its actor
 world:
   acts: {steal: {effect: -0.6, breaks: honesty}}
   characters: {pip: {values: {honesty: high}}, mrs_joe: {}}
@@ -63,7 +60,6 @@ steps:
       - shame(pip) >= 1/3
 ---
 story: "admiration: Cordelia will not flatter (Shakespeare, King Lear)"
-known_miss: an act that harms cannot be praised for the value that it upholds
 world:
   acts: {speak_plainly: {effect: -0.3, upholds: honesty}}
   characters: {france: {values: {honesty: high}}, lear: {}, cordelia: {}}

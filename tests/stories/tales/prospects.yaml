@@ -41,7 +41,6 @@ steps:
   - expect: fear(pip) is high and fear(joe) is none
 ---
 story: "fear: Pip lies awake (Dickens, Great Expectations)"
-known_miss: fear fades in minutes, even while its prospect is open
 world:
   facts: {pip.alive: {value: true, irreversible: true}}
   characters:
@@ -53,7 +52,6 @@ steps:
   - expect: fear(pip) >= 1/3
 ---
 story: "satisfaction: The slipper fits (Grimm, Cinderella)"
-known_miss: a goal that is won counts for at most 0.65 of its importance
 world:
   facts: {cinderella.bride: {value: false, irreversible: true}}
   characters:

@@ -1,5 +1,4 @@
 story: "joy: Hansel and Gretel come home (Grimm)"
-known_miss: a goal that is won counts for at most 0.65 of its importance
 world:
   facts: {children.home: {value: false}}
   characters:
@@ -26,7 +25,6 @@ steps:
       - joy(crow) >= 1/3 and distress(crow) is none
 ---
 story: "joy: Sebastian is alive (Shakespeare, Twelfth Night)"
-known_miss: a goal that is won counts for at most 0.65 of its importance
 world:
   facts: {sebastian.alive: {value: true, irreversible: true}}
   characters:
