@@ -1,8 +1,8 @@
 #include "core/rules/anger/temper.h"
-#include "core/model/gravity.h"
 
 #include <math.h>
 
+#include "core/model/gravity.h"
 #include "core/rules/emotion/envy.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
@@ -15,7 +15,7 @@
 #define CHRONIC_FROM 5.5 /* Bouts, halving each week. */
 #define CHRONIC_HALF_LIFE_MS (7.0 * AF_DAY_MS)
 #define THREAT_PRESENT_MS AF_MINUTE_MS
-enum { BOUTS_PER_GRUDGE = 3, LEVEL_MAX = 8 };
+enum { BOUTS_PER_GRUDGE = 3, HELD_PER_GRUDGE = 25, LEVEL_MAX = 8 };
 
 double af_patience(const af_profile *profile, const af_traits *traits)
 {
@@ -178,6 +178,31 @@ static bool is_under_attack(const af_world *world, af_name who, const af_bond *b
     return false;
 }
 
+/* A memory sums the stakes of its repeats, but wounds no deeper than the gravest of them. */
+static void find_wound(af_anger *a, const af_bond *bond, int64_t now_ms)
+{
+    AF_EACH_TRACE (trace, bond) {
+        if (!af_is_wound(trace))
+            continue;
+        double depth =
+            fmin(af_severity(trace->gravity), -trace->stake * af_trace_fading(trace, now_ms));
+        if (depth * depth > a->wound) {
+            a->wound = depth * depth;
+            a->worst = trace;
+        }
+    }
+}
+
+/* A grudge adds only to the light part of a harm. A grave harm makes its own grudge, and to count
+ * it twice would make the anger jump at the size where that happens. */
+static double anger_held(const af_anger *a, const af_constants *k)
+{
+    double harm = fmax(a->built_up.sting, a->wound),
+           light = fmin(harm, (double)k->ceiling_from * k->ceiling_from);
+    int grudges = a->grudge > AF_GRUDGE_ENVY ? (int)a->grudge - AF_GRUDGE_ENVY : 0;
+    return fmin(100, fmax(100 * harm, 100 * light + HELD_PER_GRUDGE * grudges));
+}
+
 af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
 {
     const af_character *character = af_character_find(world, who);
@@ -190,17 +215,10 @@ af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
                   .control = profile->temper.control,
                   .present = af_anger_felt(character, toward, now_ms),
                   .envy_bouts = af_envy_bouts(world, who, toward)};
-    AF_EACH_TRACE (trace, bond)
-        if (af_is_wound(trace)) {
-            double depth = fmin(af_severity(trace->gravity), -trace->stake);
-            double wound = depth * depth * af_trace_fading(trace, now_ms);
-            a.worst = wound > a.wound ? trace : a.worst;
-            a.wound = fmax(a.wound, wound);
-        }
+    find_wound(&a, bond, now_ms);
     a.is_chronic = a.control > 0 && af_is_chronically_angry(world, who);
     find_states(&a);
-    a.held = fmin(100, 25 * (a.grudge > AF_GRUDGE_ENVY ? a.grudge - AF_GRUDGE_ENVY : 0) +
-                           100 * fmax(a.built_up.sting, a.wound));
+    a.held = anger_held(&a, af_constants_of(world));
     if (a.temper != AF_TEMPER_CALM)
         find_level(&a, world, who, toward);
     if (a.temper != AF_TEMPER_CALM || a.present > 0)

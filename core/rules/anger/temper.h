@@ -1,5 +1,6 @@
 /* Anger toward one target, after Slater, Moreton and Buckley: what provocations have built up, and
- * the states and the level that follow from it. docs/anger.md draws the state machine. */
+ * the states and the level that follow from it. Only the first is stored, and reading the rest
+ * changes nothing. docs/anger.md draws the state machine. */
 #pragma once
 
 #include "core/world/bonds.h"
