@@ -88,22 +88,44 @@ steps:
   - wait: 10y
   - expect: mood(plain) is neutral and abs(pleasure(kind) - 0.59) < 0.00001
 ---
-story: A sensation pulls toward its own point, whatever the traits
+story: A sensation draws the mood as far from home as its own point, whatever the traits
 world:
+  archetypes: {drinker: {emotions: {baseline: 0.5}, mood: {settles: when_calm}}}
   characters:
-    ann:
-      personality: {openness: 1, neuroticism: 1}
-      emotions: {baseline: 0.5}
-      mood: {settles: when_calm}
+    ann: {archetype: drinker, personality: {openness: 1, neuroticism: 1}}
+    bob: {archetype: drinker}
 steps:
-  - {mood: [0, 0, 0], to: ann}
-  - {sense: [0.25, -0.5, 0], to: ann, intensity: 0.5, cause: ale}
+  - let:
+      - p = pleasure(ann)
+      - a = arousal(ann)
+      - d = dominance(ann)
+  - {sense: [0.25, -0.5, 0], to: [ann, bob], intensity: 0.5, cause: ale}
   - wait: 3s
-  - expect:
+  - expect: # Each step goes 0.475 x 3s / 5m of the way.
       - dominant(ann) is sensation
-      - abs(arousal(ann) + 0.00475) + abs(pleasure(ann) - 0.002375) < 0.00001
+      - abs(arousal(bob) + 0.5 * 0.00475) + abs(pleasure(bob) - 0.25 * 0.00475) < 0.00001
+      - abs(arousal(ann) - a - arousal(bob)) + abs(pleasure(ann) - p - pleasure(bob)) < 0.00001
   - wait: 57s
   - expect: dominant(ann) is none
+  - {sense: [0.25, -0.5, 0], to: ann, cause: ale, times: 360, every: 10s}
+  - expect: abs(pleasure(ann) - p - 0.25) + abs(arousal(ann) - a + 0.5) + abs(dominance(ann) - d) < 0.001
+---
+story: A mild sensation does not ease a mood that is worse already
+world: {characters: {ann: {mood: {settles: when_calm}}}}
+steps:
+  - {mood: [-0.75, 0, 0], to: ann}
+  - {sense: [-0.25, -0.25, 0], to: ann, cause: hunger}
+  - wait: 1m
+  - expect: pleasure(ann) == -0.75 and arousal(ann) < -0.01
+---
+story: With no pull, a sensation pushes the mood as an emotion does
+world:
+  model: {constants: {sensation_pull: 0}}
+  characters: {ann: {mood: {settles: when_calm}}}
+steps:
+  - {sense: [0.25, -0.5, 0], to: ann, intensity: 0.5, cause: ale}
+  - wait: 3s
+  - expect: abs(arousal(ann) + 0.00475) + abs(pleasure(ann) - 0.002375) < 0.00001
 ---
 story: A world replaces rows of the model
 world:

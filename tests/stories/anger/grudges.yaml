@@ -27,6 +27,23 @@ steps:
   - crash
   - expect: grudge(smith, p1) is disgust and anger_held(smith, p1) == 100
 ---
+story: No grudge to hate at once, by a grave wrong and by no lighter one
+world: ../../worlds/forge.yaml
+steps:
+  - {act: beat, by: p1, to: smith}
+  - {act: rob, by: p2, to: smith}
+  - {act: maim, by: p3, to: smith, accident: true}
+  - expect: grudge(smith, p1) is hate and grudge(smith, p2) is none and grudge(smith, p3) is none
+---
+story: The anger held does not jump where a wrong becomes grave enough for a grudge
+for_any: {size: [0.7, 0.85]}
+world:
+  characters: {ann: {}}
+  acts: {wrong: {effect: -$size}}
+steps:
+  - {act: wrong, by: p1, to: ann}
+  - expect: abs(anger_held(ann, p1) - 100 * $size * $size) < 0.01
+---
 story: One long quarrel is one bout
 world: ../../worlds/forge.yaml
 steps:

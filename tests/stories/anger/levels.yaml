@@ -13,6 +13,16 @@ steps:
   - wait: 10m
   - expect: abs(anger_held(smith, p1) - 9) < 0.01 and abs(anger_held(smith, p2) - 2.25) < 0.01
 ---
+story: One more slight never lessens the anger held
+world:
+  characters: {ann: {}, bob: {}}
+  acts: {rob: {effect: -0.6}}
+steps:
+  - {act: rob, by: p1, to: [ann, bob]}
+  - wait: 60d
+  - {act: rob, by: p1, to: ann, intensity: 0.01}
+  - expect: anger_held(bob, p1) > 1 and anger_held(ann, p1) >= anger_held(bob, p1)
+---
 story: The level follows the two tables
 world: ../../worlds/forge.yaml
 steps:

@@ -111,10 +111,11 @@ story: Anger feeds itself, by its escalation
 world: ../../worlds/forge.yaml
 steps:
   - {spawn: even, archetype: plain, temper: {escalation: 0}}
-  - {act: insult, by: p1, to: [smith, even], times: 2}
-  - expect:
-      - abs(anger(smith, p1) - (0.3 + 0.5 * 0.3 * 0.7)) < 0.001
-      - abs(anger(even, p1) - 0.3) < 0.001
+  - {act: insult, by: p1, to: [smith, even]}
+  - expect: abs(anger(smith, p1) - 0.3) < 0.001 and abs(anger(even, p1) - 0.3) < 0.001
+  - {act: insult, by: p1, to: [smith, even]}
+  - let: x = anger(even, p1)
+  - expect: abs(anger(smith, p1) - (x + 0.5 * 0.3 * (1 - x))) < 0.001
 ---
 story: Angry to calm, by an apology, and only for the one who gets it
 world: ../../worlds/forge.yaml
@@ -125,7 +126,7 @@ steps:
   - {act: insult, by: p1, to: smith}
   - expect: temper(smith, p1) is annoyed
 ---
-story: Angry to calm, by amends as large as the harm
+story: Angry to calm, by amends that outweigh the harm
 world: ../../worlds/forge.yaml
 steps:
   - {act: rob, by: p1, to: [smith, stoic]}
@@ -133,7 +134,25 @@ steps:
   - {act: gift, by: p2, to: stoic, times: 3}
   - expect: temper(smith, p1) is angry and temper(stoic, p1) is angry
   - {act: gift, by: p1, to: smith, times: 3}
+  - expect: temper(smith, p1) is annoyed
+  - {act: gift, by: p1, to: smith, times: 2}
   - expect: temper(smith, p1) is calm and anger(smith, p1) is none
+---
+story: Neither gifts nor an apology calm the anger at a maiming
+world: ../../worlds/forge.yaml
+steps:
+  - {act: maim, by: p1, to: smith}
+  - {act: gift, by: p1, to: smith, times: 10}
+  - {act: apologise, by: p1, to: smith}
+  - expect: temper(smith, p1) is angry and anger(smith, p1) is high
+---
+story: Each apology calms less than the one before
+world: ../../worlds/forge.yaml
+steps:
+  - {times: 2, steps: [{act: insult, by: p1, to: smith}, {act: apologise, by: p1, to: smith}, {wait: 1h}]}
+  - {act: insult, by: p1, to: [smith, stoic], times: 3}
+  - {act: apologise, by: p1, to: [smith, stoic]}
+  - expect: temper(stoic, p1) is calm and temper(smith, p1) is not calm
 ---
 story: Angry to calm, by a pardon
 world: ../../worlds/forge.yaml

@@ -40,7 +40,7 @@ story: Danger that can be overcome starts at level 6
 world: ../../worlds/forge.yaml
 steps:
   - {act: slap, by: p1, to: smith}
-  - expect: anger_level(smith, p1) == 6 and fear(smith) == 0
+  - expect: anger_level(smith, p1) == 6 and fear(smith) < anger(smith, p1)
 ---
 story: Being wished dead starts at level 4, unless it is a slip
 world: ../../worlds/forge.yaml
@@ -71,7 +71,8 @@ story: An attacker who has done enough harm becomes too strong to face
 world: ../../worlds/forge.yaml
 steps:
   - {act: beat, by: ogre, to: smith, times: 2}
-  - expect: fear(smith) == 0 and temper(smith, ogre) is angry
+  - {meet: mule, to: smith}
+  - expect: fear(smith) < 0.5 and temper(smith, ogre) is angry and anger(smith, mule) == 0
   - {act: beat, by: ogre, to: smith}
   - {meet: mule, to: smith}
   - expect: fear(smith) > 0.5 and anger(smith, mule) > 0.5
@@ -118,18 +119,44 @@ story: A meeting rekindles what is held, the more if they look angry
 world: ../../worlds/forge.yaml
 steps:
   - {act: rob, by: p1, to: [smith, stoic]}
-  - wait: 7d # Half of 36 is left.
+  - wait: 7d
+  - let: held = anger_held(smith, p1)
+  - expect: held > 25 and held < 36 and anger(smith) == 0 # Most of 0.6 x 0.6 is left.
   - {meet: p1, to: smith}
   - {meet: p1, to: stoic, looks_angry: 1}
   - expect:
-      - abs(anger(smith, p1) - 0.18) < 0.001 and abs(anger(stoic, p1) - 0.36) < 0.001
+      - abs(anger(smith, p1) - held / 100) < 0.001 and abs(anger(stoic, p1) - 2 * held / 100) < 0.001
       - temper(smith, p1) is calm
+  - wait: 1y
+  - {meet: p1, to: smith}
+  - expect: anger(smith) == 0
+---
+story: A meeting a week after an insult rekindles next to nothing
+world: ../../worlds/forge.yaml
+steps:
+  - {act: insult, by: p1, to: smith}
+  - wait: 7d
+  - {meet: p1, to: smith}
+  - expect: anger(smith, p1) is none
+---
+story: Meeting someone who is a threat brings fear, and meeting a thief does not
+world: ../../worlds/forge.yaml
+steps:
+  - {act: beat, by: ogre, to: smith}
+  - {act: rob, by: p1, to: smith}
+  - wait: 2d
+  - {meet: p1, to: smith}
+  - expect: fear(smith) == 0
+  - {meet: ogre, to: [smith, stoic]}
+  - expect: abs(fear(smith, ogre) - 0.6 * threat(smith, ogre)) < 0.001 and fear(smith) > 0.2 and fear(stoic) == 0
+  - wait: 5m
+  - expect: fear(smith) == 0
 ---
 story: Calm to angry, on meeting someone against whom over 50 is held, in no new bout
 world: ../../worlds/forge.yaml
 steps:
   - {act: maim, by: p1, to: smith}
   - wait: 1d
-  - expect: temper(smith, p1) is calm
+  - expect: temper(smith, p1) is calm and grudge(smith, p1) is hate
   - {times: 5, steps: [{wait: 1h}, {meet: p1, to: smith}]}
-  - expect: temper(smith, p1) is angry and grudge(smith, p1) is none
+  - expect: temper(smith, p1) is angry and grudge(smith, p1) is hate

@@ -39,7 +39,7 @@ world: castle.yaml
 steps:
   - {set: {king.alive: false}, hearsay: true}
   - set: {king.alive: true}
-  - expect: abs(joy(page) - 0.585) < 0.001 and distress(page) == 0
+  - expect: abs(joy(page) - 0.9) < 0.001 and distress(page) == 0
 ---
 story: Hearing of what one has seen changes nothing
 world: castle.yaml

@@ -1,4 +1,5 @@
-# Nobody has a personality, so at time 0 a feeling is exactly as strong as its appraisal.
+# Nobody has a personality, and those who come to grieve are not swayed by their mood, so at time 0
+# a feeling is exactly as strong as its appraisal.
 world: castle
 facts:
   grain: {value: 100, range: [0, 100]}
@@ -11,11 +12,11 @@ facts:
   "*.health": {value: 100, range: [0, 100]}
   "*.alive": {value: true, irreversible: true}
 archetypes:
-  loyal: {goals: {king_lives: {want: king.alive, importance: 0.9}}}
+  loyal: {emotions: {influence: 0}, goals: {king_lives: {want: king.alive, importance: 0.9}}}
   soldier: {goals: {stay_well: {want: self.health >= 50, importance: 0.8}}}
 groups: {court: {}}
 characters:
-  cook: {goals: {stores: {want: grain >= 80, importance: 0.8}}}
+  cook: {emotions: {influence: 0}, goals: {stores: {want: grain >= 80, importance: 0.8}}}
   porter: {goals: {shut: {want: gate.shut}}}
   page: {archetype: loyal, groups: [court]}
   queen: {archetype: loyal, groups: [court]}

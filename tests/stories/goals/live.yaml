@@ -6,7 +6,7 @@ steps:
   - expect: dominant(page) is none
   - crash
   - set: {gate.shut: true}
-  - expect: abs(joy(page) - 0.65) < 0.001 and abs(joy(queen) - 0.65) < 0.001 and joy(exile) == 0
+  - expect: joy(page) == 1 and joy(queen) == 1 and joy(exile) == 0
 ---
 story: An added goal replaces the one of its name
 world: castle.yaml

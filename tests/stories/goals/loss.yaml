@@ -57,7 +57,7 @@ steps:
   - set: {crowned: false}
   - expect: dominant(heir) is none
   - set: {crowned: true}
-  - expect: abs(joy(heir) - 0.65) < 0.001
+  - expect: joy(heir) == 1
 ---
 story: And takes the largest loss, or the smallest
 world: castle.yaml
@@ -107,12 +107,12 @@ steps:
   - set: {grain: 0}
   - set: {grain: 60}
   - expect:
-      - abs(joy(cook) - 0.39) < 0.001 # 0.8 x (0.65 - 0.1625)
+      - abs(joy(cook) - 0.6) < 0.001 # 0.8 x (0.65 - 0.1625) / 0.65
       - abs(distress(cook) - 0.13) < 0.001 # 0.52 x 0.1625 / 0.65
   - set: {grain: 100}
   - expect:
       - distress(cook) == 0
-      - abs(joy(cook) - 0.4693) < 0.001 # 0.13 joins 0.39
+      - abs(joy(cook) - 0.68) < 0.001 # 0.2 joins 0.6
 ---
 story: Facts of one step are appraised together
 world: castle.yaml

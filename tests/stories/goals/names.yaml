@@ -47,7 +47,7 @@ steps:
   - {rename: guard1, to: veteran}
   - expect: p9.health == 10 and p2.health == 100 and veteran.health == 25
   - set: {veteran.health: 100}
-  - expect: abs(joy(veteran) - 0.26) < 0.001
+  - expect: abs(joy(veteran) - 0.4) < 0.001
 ---
 story: A goal follows a player's new name
 world: castle.yaml

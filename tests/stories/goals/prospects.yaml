@@ -13,9 +13,9 @@ world: castle.yaml
 steps:
   - set: {grain: 0}
   - {may_set: {grain: 80}, likelihood: 0.5, cause: cart}
-  - expect: abs(hope(cook) - 0.26) < 0.001
+  - expect: abs(hope(cook) - 0.4) < 0.001 # 0.8 x 0.5
   - set: {grain: 100}
-  - expect: hope(cook) == 0 and abs(satisfaction(cook) - 0.26) < 0.001 and abs(joy(cook) - 0.52) < 0.001
+  - expect: hope(cook) == 0 and abs(satisfaction(cook) - 0.4) < 0.001 and abs(joy(cook) - 0.8) < 0.001
 ---
 story: A hope that is disconfirmed disappoints
 world: castle.yaml
@@ -23,7 +23,7 @@ steps:
   - set: {grain: 0}
   - {may_set: {grain: 80}, likelihood: 0.5, cause: cart}
   - disconfirm: cart
-  - expect: hope(cook) == 0 and abs(disappointment(cook) - 0.26) < 0.001
+  - expect: hope(cook) == 0 and abs(disappointment(cook) - 0.4) < 0.001
 ---
 story: Confirming a fear ends it, and changes no fact
 world: castle.yaml

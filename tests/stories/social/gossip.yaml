@@ -4,12 +4,15 @@ world: ../../worlds/hamlet.yaml
 steps:
   - {act: steal, by: p1, to: ann, id: theft}
   - {tell: theft, by: ann, to: [c1, friend, critic]}
+  - {act: steal, by: p2, to: ann, seen_by: c1, intensity: 0.65}
+  - {act: steal, by: p3, to: ann, seen_by: critic, intensity: 0.575}
+  - {act: steal, by: p4, to: ann, seen_by: friend, intensity: 0.89}
   - expect:
       - abs(reproach(c1, p1) - 0.65 * 0.6 * 0.5) < 0.0005
-      - abs(opinion(c1, p1) + 0.65 * 0.6 * 0.5 / 2) < 0.0005
+      - abs(opinion(c1, p1) - opinion(c1, p2)) < 0.0005 and opinion(c1, p1) < 0
       - abs(pity(friend, ann) - (0.65 + 0.3 * 0.8) * 0.6 * 0.8) < 0.0005
-      - abs(opinion(friend, p1) + (0.65 + 0.3 * 0.8) * (0.6 * 0.8 + 0.6 * 0.2) / 2) < 0.0005
-      - abs(opinion(critic, p1) + (0.65 - 0.3 * 0.25) * 0.6 * 0.5 * (1 - 2 * 0.25) / 2) < 0.0005
+      - abs(opinion(friend, p1) - opinion(friend, p4)) < 0.0005 # 0.65 + 0.3 x 0.8
+      - abs(opinion(critic, p1) - opinion(critic, p3)) < 0.0005 # 0.65 - 0.3 x 0.25
 ---
 story: Belief thins along the chain, which ends after three hops
 world: ../../worlds/hamlet.yaml
@@ -21,8 +24,9 @@ steps:
   - {tell: theft, by: c2, to: c3}
   - {tell: theft, by: c3, to: c4}
   - expect:
-      - abs(opinion(c2, p1) + 0.15 * 0.65 * 0.65) < 0.0005
-      - abs(opinion(c3, p1) + 0.15 * 0.65 * 0.65 * 0.65) < 0.0005
+      - abs(reproach(c2, p1) - 0.3 * 0.65 * 0.65) < 0.0005
+      - abs(reproach(c3, p1) - 0.3 * 0.65 * 0.65 * 0.65) < 0.0005
+      - abs(opinion(c3, p1) / opinion(c2, p1) - 0.65) < 0.03
       - not knows(c4, theft)
 ---
 story: A world sets its own number of hops
@@ -48,17 +52,19 @@ steps:
   - {act: steal, by: p1, to: ann, seen_by: c1, id: theft}
   - {tell: theft, by: c1, to: neighbour}
   - wait: 1d
+  - let: heard = opinion(neighbour, p1)
   - {tell: theft, by: c1, to: neighbour}
   - expect:
       - dominant(neighbour) is none
-      - abs(opinion(neighbour, p1) + 0.0884) < 0.0005 # tanh(atanh(-0.15 * 0.65) * 0.5^(1 / 7))
+      - opinion(neighbour, p1) == heard and heard < 0
   - {act: steal, by: p2, to: ann, seen_by: c1, id: second}
   - {tell: second, by: c1, to: neighbour}
   - {tell: second, by: ann, to: neighbour}
   - {tell: second, by: c1, to: neighbour}
+  - {act: steal, by: p3, to: ann, seen_by: neighbour, intensity: 0.77} # 0.65 + 0.3 x 0.4
   - expect:
       - memories(neighbour, p2) == 1
-      - abs(opinion(neighbour, p2) + 0.15 * (0.65 + 0.3 * 0.4)) < 0.0005
+      - abs(opinion(neighbour, p2) - opinion(neighbour, p3)) < 0.0005
 ---
 story: Talk passes on the teller's best news, with or without an id
 world: ../../worlds/hamlet.yaml
@@ -66,13 +72,12 @@ steps:
   - {act: bump, by: p1, to: ann}
   - {act: kill, by: p2, to: ox, seen_by: ann}
   - {talk: ann, to: c1}
-  - expect:
-      - memories(c1) == 1
-      - abs(opinion(c1, p2) + 0.65 * 0.5 / 2) < 0.0005
+  - let: heard = opinion(c1, p2)
+  - expect: memories(c1) == 1 and heard < -0.1
   - {talk: ann, to: c1, times: 5}
   - expect:
       - memories(c1) == 2
-      - abs(opinion(c1, p2) + 0.65 * 0.5 / 2) < 0.0005
+      - opinion(c1, p2) == heard
 ---
 story: News does not spread by itself unless the world says so
 world: ../../worlds/hamlet.yaml

@@ -13,11 +13,12 @@ story: Nobody counts one id twice
 world: ../../worlds/hamlet.yaml
 steps:
   - {act: steal, by: p1, to: ann, id: theft}
+  - let: once = opinion(ann, p1)
   - {act: steal, by: p1, to: ann, id: theft, seen_by: c1}
   - {tell: theft, by: c1, to: ann}
   - expect:
       - memories(ann) == 1 and knows(c1, theft)
-      - abs(opinion(ann, p1) + 0.54) < 0.0005
+      - opinion(ann, p1) == once and once < -0.3
 ---
 story: A character holds 256 memories, and 8 about one actor
 world: ../../worlds/hamlet.yaml
@@ -32,14 +33,15 @@ steps:
   - apply: {characters: {ann: {memory: {capacity: 2}}}}
   - {act: steal, by: p1, to: ann, id: theft}
   - {act: bump, by: p2, to: ann, id: shove}
+  - {act: bump, by: p2, to: c1} # The same, remembered.
   - {act: gift, by: p3, to: ann, id: apple}
   - restart
   - expect:
       - memories(ann) == 2 and knows(ann, theft) and knows(ann, apple) and not knows(ann, shove)
-      - abs(opinion(ann, p2) + 0.15) < 0.0005
-      - abs(because(ann, p2, bump) + 0.15) < 0.0005
+      - abs(opinion(ann, p2) - opinion(c1, p2)) < 0.0005 and opinion(ann, p2) < -0.05
+      - abs(because(ann, p2, bump) - opinion(ann, p2)) < 0.0005
   - wait: 7d
-  - expect: abs(opinion(ann, p2) + 0.0754) < 0.0005 # tanh(atanh(-0.15) / 2)
+  - expect: abs(opinion(ann, p2) - opinion(c1, p2)) < 0.0005 and opinion(ann, p2) > -0.05
 ---
 story: A weighty memory that has faded goes before a light and fresh one
 world: ../../worlds/hamlet.yaml
@@ -54,13 +56,17 @@ story: Older things still count as repeats, and are pardoned by act
 world: ../../worlds/hamlet.yaml
 steps:
   - apply: {characters: {ann: {memory: {per_subject: 1}}}}
+  - {spawn: twin, values: {property: 0.8}}
   - {act: bump, by: p1, to: ann, id: "shove{n}", times: 3}
   - {act: steal, by: p1, to: ann, id: theft}
+  - {act: bump, by: p1, to: twin, id: "push{n}", times: 3}
+  - {act: steal, by: p1, to: twin}
+  - {act: steal, by: p2, to: twin}
   - expect:
       - memories(ann, p1) == 1 and knows(ann, theft)
-      - abs(opinion(ann, p1) + 0.7330) < 0.0005 # tanh(atanh(-0.54) + atanh(-0.15) * (1 + 0.7 + 0.49))
+      - abs(opinion(ann, p1) - opinion(twin, p1)) < 0.0005 and opinion(ann, p1) < opinion(twin, p2) - 0.05
   - {pardon: p1, for: bump}
-  - expect: abs(opinion(ann, p1) + 0.54) < 0.0005
+  - expect: abs(opinion(ann, p1) - opinion(twin, p2)) < 0.0005
 ---
 story: Backstory never goes and never fades
 world:

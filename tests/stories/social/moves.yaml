@@ -4,13 +4,14 @@ worlds: {crypt: ../../worlds/hamlet.yaml}
 steps:
   - spawn: pilgrim
   - {act: steal, by: p1, to: pilgrim, id: theft}
+  - let: thief = opinion(pilgrim, p1)
   - {move: pilgrim, to_world: crypt}
   - crash
   - {refused: {reset: pilgrim}, because: pilgrim}
   - in: crypt
   - expect:
       - knows(pilgrim, theft) and memories(pilgrim) == 1
-      - abs(opinion(pilgrim, p1) + 0.45) < 0.0005
+      - abs(opinion(pilgrim, p1) - thief) < 0.0005 and thief < -0.3
       - abs(anger(pilgrim, p1) - 0.6) < 0.0005
 ---
 story: A traveller's memories keep their age, whatever the clocks say
@@ -18,16 +19,20 @@ world: ../../worlds/hamlet.yaml
 worlds: {crypt: ../../worlds/hamlet.yaml}
 steps:
   - spawn: pilgrim
-  - {act: steal, by: p1, to: pilgrim}
+  - {act: steal, by: p1, to: [pilgrim, c1]}
   - wait: 7d
+  - let: after_one_week = opinion(c1, p1)
   - {move: pilgrim, to_world: crypt}
+  - wait: 7d
+  - let: after_two = opinion(c1, p1)
+  - expect: after_two > after_one_week + 0.01
   - wait: 1y
   - in: crypt
-  - expect: abs(opinion(pilgrim, p1) + 0.2377) < 0.0005 # tanh(atanh(-0.45) / 2)
+  - expect: abs(opinion(pilgrim, p1) - after_one_week) < 0.0005
   - wait: 7d
   - {move: pilgrim, to_world: hamlet}
   - in: main
-  - expect: abs(opinion(pilgrim, p1) + 0.1206) < 0.0005 # tanh(atanh(-0.45) / 4)
+  - expect: abs(opinion(pilgrim, p1) - after_two) < 0.0005
 ---
 story: A move that cannot be made leaves the character where it was
 world: ../../worlds/hamlet.yaml

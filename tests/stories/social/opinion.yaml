@@ -1,46 +1,64 @@
-# A theft from ann is worth -0.54 to her, a gift 0.3, a sneer -0.3 and a bump -0.15.
+# An opinion is the tanh of its evidence. So where evidence adds, opinions a and b join as
+# (a + b) / (1 + ab), and where it halves, a is what is left of 2a / (1 + aa).
 story: Evidence adds up, and its parts sum to the opinion
 world: ../../worlds/hamlet.yaml
 steps:
-  - {act: steal, by: p1, to: ann}
+  - {act: sneer, by: p1, to: ann}
+  - {act: gift, by: p2, to: ann}
+  - let:
+      - a = opinion(ann, p1)
+      - b = opinion(ann, p2)
   - {act: gift, by: p1, to: ann}
   - expect:
-      - abs(opinion(ann, p1) + 0.2864) < 0.0005 # tanh(atanh(-0.54) + atanh(0.3))
-      - abs(because(ann, p1, gift) / because(ann, p1, steal) + 0.5123) < 0.0005 # atanh(0.3) / atanh(-0.54)
-      - abs(because(ann, p1, gift) + because(ann, p1, steal) - opinion(ann, p1)) < 0.00001
+      - abs(opinion(ann, p1) - (a + b) / (1 + a * b)) < 0.0005
+      - because(ann, p1, gift) > 0.1 and because(ann, p1, sneer) < -because(ann, p1, gift)
+      - abs(because(ann, p1, gift) + because(ann, p1, sneer) - opinion(ann, p1)) < 0.00001
       - because(ann, p1, bump) == 0
 ---
 story: A deed adds to where the opinion started, and only the deed fades
 world: ../../worlds/hamlet.yaml
 steps:
-  - {act: sneer, by: ann, to: friend}
-  - expect: abs(opinion(friend, ann) - 0.6579) < 0.0005 # tanh(atanh(0.8) + atanh(-0.3))
-  - wait: 1h
-  - expect: abs(opinion(friend, ann) - 0.7370) < 0.0005 # tanh(atanh(0.8) + atanh(-0.3) / 2)
+  - {act: sneer, by: ann, to: [friend, c1]}
+  - times: 2
+    steps:
+      - let: a = opinion(c1, ann)
+      - expect: abs(opinion(friend, ann) - (0.8 + a) / (1 + 0.8 * a)) < 0.0005 and a < -0.05
+      - wait: 1h
   - wait: 1y
   - expect: abs(opinion(friend, ann) - 0.8) < 0.0005
 ---
-story: A memory halves in a week unless its act says otherwise, across a crash too
+story: A memory halves in the time that its act gives, across a crash too
 world: ../../worlds/hamlet.yaml
 steps:
-  - {act: steal, by: p1, to: ann}
-  - {wait: 1d, times: 3}
+  - {act: sneer, by: p1, to: ann}
+  - let: fresh = opinion(ann, p1)
+  - {wait: 10m, times: 3}
   - crash
-  - wait: 4d
-  - expect: abs(opinion(ann, p1) + 0.2932) < 0.0005 # tanh(atanh(-0.54) / 2)
-  - wait: 7d
-  - expect: abs(opinion(ann, p1) + 0.1499) < 0.0005 # tanh(atanh(-0.54) / 4)
+  - wait: 30m
+  - let: a = opinion(ann, p1)
+  - wait: 1h
+  - let: b = opinion(ann, p1)
+  - expect: fresh < -0.1 and abs(2 * a / (1 + a * a) - fresh) + abs(2 * b / (1 + b * b) - a) < 0.0005
 ---
-story: No start and no deed counts for more than 0.99
+story: Where its act does not say, a bump is forgotten in weeks and a theft in a year or so
+world: ../../worlds/hamlet.yaml
+steps:
+  - {act: bump, by: p1, to: ann}
+  - {act: steal, by: p2, to: ann}
+  - wait: 14d
+  - expect: opinion(ann, p1) > -0.02 and opinion(ann, p2) < -0.3
+  - wait: 1y
+  - expect: opinion(ann, p2) is none
+---
+story: No start is so high that deeds cannot move it
 world:
   characters: {ann: {values: {life: 1}, opinions: {idol: 1}}}
   acts: {kill: {effect: -1, breaks: life}}
 steps:
+  - expect: abs(opinion(ann, idol) - 0.99) < 0.0005
   - {act: kill, by: p1, to: ann}
   - {act: kill, by: idol, to: ann}
-  - expect:
-      - abs(opinion(ann, p1) + 0.99) < 0.0005
-      - abs(opinion(ann, idol)) < 0.0005
+  - expect: opinion(ann, p1) < -0.9 and opinion(ann, idol) < 0 and opinion(ann, idol) > opinion(ann, p1)
 ---
 story: An opinion starts from the name, else its groups, else what one's own groups think
 world:
@@ -64,91 +82,121 @@ story: Joining and leaving a group moves the start at once, on either side
 world: ../../worlds/hamlet.yaml
 steps:
   - {act: gift, by: p1, to: smith1}
+  - let: a = opinion(smith1, p1)
   - {join: outlaws, who: p1}
   - {join: guild, who: c1}
   - expect:
-      - abs(opinion(smith1, p1) + 0.6579) < 0.0005 # tanh(atanh(-0.8) + atanh(0.3))
+      - abs(opinion(smith1, p1) - (a - 0.8) / (1 - 0.8 * a)) < 0.0005
       - abs(opinion(c1, p1) + 0.8) < 0.0005
   - {leave: guild, who: c1}
   - expect: opinion(c1, p1) == 0
   - {leave: outlaws, who: p1}
-  - expect: abs(opinion(smith1, p1) - 0.3) < 0.0005
+  - expect: opinion(smith1, p1) == a and a > 0.1
 ---
-story: Each repeat counts for a share of the one before
+story: Kindnesses level off, and wrongs add up unless their act gives `repeats`
 world: ../../worlds/hamlet.yaml
 steps:
-  - {act: bump, by: p1, to: ann, times: 3}
-  - {act: sneer, by: p2, to: ann, times: 3}
+  - {act: bump, by: p1, to: ann, times: 10}
+  - {act: sneer, by: p2, to: ann, times: 10}
+  - {act: gift, by: p3, to: ann, times: 20}
+  - let:
+      - bumps = opinion(ann, p1)
+      - sneers = opinion(ann, p2)
+      - gifts = opinion(ann, p3)
+  - {act: bump, by: p1, to: ann, times: 90}
+  - {act: sneer, by: p2, to: ann, times: 90}
   - {act: gift, by: p3, to: ann, times: 1000}
+  - {act: sneer, by: p4, to: ann}
+  - let: a = opinion(ann, p4)
   - expect:
-      - abs(opinion(ann, p1) + 0.3194) < 0.0005 # tanh(atanh(-0.15) * (1 + 0.7 + 0.49))
-      - abs(opinion(ann, p2) + 0.4942) < 0.0005 # tanh(atanh(-0.3) * (1 + 0.5 + 0.25))
-      - abs(opinion(ann, p3) - 0.7746) < 0.0005 # tanh(atanh(0.3) / (1 - 0.7))
+      - opinion(ann, p1) < bumps - 0.2
+      - abs(opinion(ann, p2) - sneers) < 0.001 and abs(sneers - 2 * a / (1 + a * a)) < 0.001 # 1 + 0.5 + 0.25...
+      - abs(opinion(ann, p3) - gifts) < 0.001 and gifts is mid
 ---
-story: The weightiest of the repeats counts in full, whenever it came and whoever the target was
+story: The order of repeats does not matter, and one against a stranger counts too
 world: ../../worlds/hamlet.yaml
 steps:
   - {act: steal, by: p1, to: ann, intensity: 0.5}
   - {act: steal, by: p1, to: ann}
   - {act: steal, by: p2, to: ann}
+  - let: one = opinion(ann, p2)
   - {act: steal, by: p2, to: ann, intensity: 0.5}
   - {act: steal, by: p3, to: traveller, seen_by: ann}
   - {act: steal, by: p3, to: ann}
   - expect:
-      - abs(opinion(ann, p1) + 0.6629) < 0.0005 # tanh(atanh(-0.54) + 0.7 * atanh(-0.27))
-      - abs(opinion(ann, p2) + 0.6629) < 0.0005 # tanh(atanh(-0.54) + 0.7 * atanh(-0.27))
-      - abs(opinion(ann, p3) + 0.6501) < 0.0005 # tanh(atanh(-0.54) + 0.7 * atanh(-0.24))
+      - abs(opinion(ann, p1) - opinion(ann, p2)) < 0.0005
+      - opinion(ann, p1) < one - 0.05 and opinion(ann, p3) < one - 0.05
 ---
-story: Repeats are ranked by weight even where they merge into one memory
+story: Repeats weigh the same whether or not they merge into one memory
 world: ../../worlds/hamlet.yaml
 steps:
   - {act: steal, by: p1, to: ann}
   - {act: steal, by: p1, to: ann, intensity: 0.1}
   - {act: steal, by: p1, to: ann, intensity: 0.5}
-  - expect: abs(opinion(ann, p1) + 0.6775) < 0.0005 # tanh(atanh(-0.54) + 0.7 * atanh(-0.27) + 0.49 * atanh(-0.054))
+  - {act: steal, by: p2, to: ann, id: purse}
+  - {act: steal, by: p2, to: ann, intensity: 0.1, id: button}
+  - {act: steal, by: p2, to: ann, intensity: 0.5, id: hen}
+  - expect:
+      - memories(ann, p1) == 1 and memories(ann, p2) == 3
+      - abs(opinion(ann, p1) - opinion(ann, p2)) < 0.0005 and opinion(ann, p1) < -0.5
 ---
-story: Repeats fade each from its own time
+story: Repeats fade each from its own time, whether or not they merge
 world: ../../worlds/hamlet.yaml
 steps:
-  - {act: sneer, by: p1, to: ann, times: 3, every: 1h}
-  - {act: sneer, by: p2, to: ann, id: "jibe{n}", times: 3, every: 1h}
+  - times: 3
+    every: 1h
+    steps:
+      - {act: sneer, by: p1, to: ann}
+      - {act: sneer, by: p2, to: ann, id: "jibe{n}"}
+  - {act: sneer, by: p3, to: ann}
   - expect:
-      - abs(opinion(ann, p1) + 0.0254) < 0.0005 # tanh(atanh(-0.3) * (1 / 16 + 0.5 / 32 + 0.25 / 64))
-      - abs(opinion(ann, p2) + 0.2004) < 0.0005 # tanh(atanh(-0.3) * (1 / 2 + 0.5 / 4 + 0.25 / 8))
+      - abs(opinion(ann, p1) - opinion(ann, p2)) < 0.0005
+      - opinion(ann, p3) < opinion(ann, p1) and opinion(ann, p1) < opinion(ann, p3) / 2
 ---
 story: What one player did never moves the opinion of another
 world: ../../worlds/hamlet.yaml
 steps:
   - {act: steal, by: p1, to: ann}
+  - let: thief = opinion(ann, p1)
   - {act: steal, by: "thief{n}", to: ann, times: 600}
   - expect:
-      - abs(opinion(ann, p1) + 0.54) < 0.0005
-      - abs(opinion(ann, thief300) + 0.54) < 0.0005
-      - abs(opinion(ann, thief600) + 0.54) < 0.0005
+      - abs(opinion(ann, p1) - thief) < 0.0005 and thief < -0.3
+      - abs(opinion(ann, thief300) - thief) < 0.0005
+      - abs(opinion(ann, thief600) - thief) < 0.0005
 ---
-story: Usefulness sums the faded stakes, and threat the harm received or seen
+story: Usefulness sums the faded stakes
 world: ../../worlds/hamlet.yaml
 steps:
   - {act: gift, by: p1, to: ann, seen_by: [friend, c1], times: 2}
-  - {act: steal, by: p1, to: ann, seen_by: [friend, c1], id: theft}
-  - {tell: theft, by: c1, to: c2}
+  - {act: steal, by: p1, to: ann, seen_by: [friend, c1]}
+  - {act: sneer, by: p2, to: ann}
   - expect:
       - abs(usefulness(ann, p1) - 0.1974) < 0.0005 # tanh(0.4 + 0.4 - 0.6)
       - abs(usefulness(friend, p1) - 0.1586) < 0.0005 # tanh(0.8 * (0.4 + 0.4 - 0.6))
-      - usefulness(c1, p1) == 0 and threat(c2, p1) == 0 and threat(ann, p2) == 0
-      - abs(threat(ann, p1) - 0.5370) < 0.0005 # tanh(0.6)
-      - abs(threat(c1, p1) - 0.5370) < 0.0005 # tanh(0.6)
-  - wait: 7d
+      - usefulness(c1, p1) == 0
+  - wait: 1h
+  - expect: abs(usefulness(ann, p2) + 0.1974) < 0.0005 # tanh(-0.4 / 2)
+---
+story: Threat comes from violence that is suffered, seen or heard of, and not from theft
+world: ../../worlds/hamlet.yaml
+steps:
+  - apply: {acts: {beat: {effect: -0.6, provokes: danger}}}
+  - {act: steal, by: p1, to: ann, seen_by: c1}
+  - {act: beat, by: p2, to: ann, seen_by: c1, id: beating}
+  - {tell: beating, by: c1, to: c2}
+  - let: fresh = threat(ann, p2)
   - expect:
-      - abs(usefulness(ann, p1) - 0.0997) < 0.0005 # tanh(0.2 / 2)
-      - abs(threat(ann, p1) - 0.2913) < 0.0005 # tanh(0.6 / 2)
+      - threat(ann, p1) == 0 and threat(c1, p1) == 0
+      - fresh > threat(c1, p2) and threat(c1, p2) > threat(c2, p2) and threat(c2, p2) > 0
+  - wait: 90d
+  - expect: threat(ann, p2) < fresh / 2
 ---
 story: Outputs follow the opinion, may use each other, and may be constants
 world: ../../worlds/hamlet.yaml
 steps:
   - {act: steal, by: p1, to: ann}
   - expect:
-      - abs(price(ann, p1) - (1 + 0.3 * 0.54)) < 0.0005
+      - abs(price(ann, p1) - (1 - 0.3 * opinion(ann, p1))) < 0.0005
       - dear(ann, p1) and not dear(ann, p2)
       - toll(ann, p1) == 5 and open(ann, p1)
 ---

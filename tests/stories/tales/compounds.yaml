@@ -25,7 +25,6 @@ steps:
   - expect: gratitude(shoemaker, elves) >= 1/3
 ---
 story: "anger: Macduff learns who killed his family (Shakespeare, Macbeth)"
-known_miss: a loss that is only told of counts for at most 0.65, however firmly it is believed
 world:
   facts: {family.alive: {value: true, irreversible: true}}
   characters:

@@ -52,7 +52,7 @@ steps:
       - condition(lear) is grieving
 ---
 story: "distress: The miser's gold is dug up (Aesop)"
-known_miss: a loss that could be undone counts for at most 0.65, even when it is total
+known_miss: a loss that could be undone distresses by at most 0.65 of its importance, as Elsa's does
 world:
   facts: {hoard.gold: {value: 100, range: [0, 100]}}
   characters:
@@ -80,7 +80,7 @@ steps:
   - expect: distress(princess) is none and joy(princess) is mid
 ---
 story: "distress: Romeo is told that Juliet is dead (Shakespeare, Romeo and Juliet)"
-known_miss: a loss that is only told of counts for at most 0.65, however firmly it is believed
+known_miss: a loss that is only told of distresses by at most 0.65 of its importance, however firmly it is believed
 world:
   facts: {juliet.alive: {value: true, irreversible: true}}
   characters:
