@@ -9,6 +9,8 @@
 #define OLD_DEFAULT_LASTS_MS ((float)(7 * AF_DAY_MS))
 /* A float that has halved more often than this has nothing left to restore. */
 #define HALVINGS_MAX 150
+/* Any more of a trace's age would use up the time for which a grave wrong sets a ceiling. */
+#define HALVINGS_KEPT 8.0
 
 static bool is_whole(const af_old_trace *old, int64_t now_ms)
 {
@@ -118,18 +120,22 @@ static double habit_of(const af_old_trace *old)
            fmax(fading_at(old, old->learnt_ms), 1);
 }
 
-/* It is held as firmly as if it had always lasted so long, or a murder that had begun to fade
- * would be the first thing to be forgotten. */
+/* Anger and recollection go by how far a trace has faded, so it stays that many half-lives old. It
+ * is held as firmly as if it had always lasted so long, or a murder that had begun to fade would be
+ * the first thing to be forgotten. */
 static void last_by_gravity(af_trace *trace, const af_rememberer *who)
 {
-    double at_first = af_trace_heft(trace, trace->learnt_ms);
-    float lasts_ms =
+    double first_heft = af_trace_heft(trace, trace->learnt_ms);
+    if (af_trace_halvings(trace, who->now_ms) > HALVINGS_KEPT)
+        af_trace_reweigh(trace, who->now_ms - (int64_t)(HALVINGS_KEPT * trace->lasts_ms));
+    double halvings = af_trace_halvings(trace, who->now_ms);
+    trace->lasts_ms =
         (float)af_lasts_ms(who->constants, who->traits, trace->gravity, trace->evidence > 0);
-    af_trace_follow(trace, lasts_ms, who->now_ms);
     trace->lasts_by_gravity = true;
+    trace->weighed_ms = who->now_ms - llrint(halvings * trace->lasts_ms);
     if (trace->state == AF_TRACE_REMEMBERED)
-        trace->heft = (float)fmax(
-            trace->heft, at_first - (double)(trace->weighed_ms - trace->learnt_ms) / lasts_ms);
+        trace->heft =
+            (float)fmax(trace->heft, first_heft + af_trace_halvings(trace, trace->learnt_ms));
 }
 
 static af_trace carried_over(const af_old_trace *old)

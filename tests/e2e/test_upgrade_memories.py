@@ -54,6 +54,12 @@ def test_every_answer_is_as_it_was_but_for_a_murderer_who_had_bought_goodwill(to
         assert after["values"] == pytest.approx(before["values"], abs=1e-5)
 
 
+def test_a_wound_is_as_deep_as_it_was(town):
+    """It was the square of the stake, and halved every week."""
+    held = 100 * 0.9**2 * 2 ** (-84 / 168)
+    assert of_mourners(town, "anger_held", "killer") == pytest.approx([held] * 3, abs=0.01)
+
+
 def test_a_remembered_murder_lasts_and_gifts_do_not_buy_it_off(town):
     before = of_mourners(town, "opinion", "killer")
     town.publish(wait(365 * DAY))
