@@ -73,14 +73,17 @@
     X(concern_from, 0.6, 0, 2)                                                                     \
     X(concern_at, 0.9, 0, 2)                                                                       \
     X(concern_level, 0.75, 0, 1)                                                                   \
+    X(concern_steepness, 4, 0, 10)                                                                 \
     X(concern_mood, 2, 0, 10)                                                                      \
+    X(concern_mood_limit, 0.8, 0.01, 2)                                                            \
     X(grief_days, 56, 0, 3650)                                                                     \
     X(anger_days, 7, 0, 3650)                                                                      \
     X(guilt_days, 14, 0, 3650)                                                                     \
     X(worry_days, 2, 0, 3650)                                                                      \
     X(shock_days, 0.5, 0, 3650)                                                                    \
     X(comfort, 0.08, 0, 1)                                                                         \
-    /* Grief and depression. */                                                                    \
+    /* Grudges, grief and depression. */                                                           \
+    X(grave_bouts, 4, 0, 100)                                                                      \
     X(sorrow_days, 7, 0.001, 3650)                                                                 \
     X(depression_days, 3, 0.001, 3650)                                                             \
     X(depression_from, 0.3, 0.01, 2)                                                               \

@@ -14,7 +14,6 @@
 #define ENRAGING_STAKE 0.5  /* Above it, one meant harm starts a bout. */
 #define ENRAGING_HELD 50    /* Above it, so does a meeting. */
 #define GRUDGE_HALF_LIVES 4 /* Of the memory of the last bout. */
-#define GRAVE_BOUTS 4
 #define DISLIKED (-0.3)
 #define SURPRISE_STAKE 0.1
 
@@ -76,7 +75,7 @@ static void count_bout(af_self *self, af_temper *temper, const af_offence *deed)
     /* A bout counts once, however long it lasts. Each grave wrong in it counts as some more. */
     const af_constants *k = af_constants_of(self->world);
     unsigned bouts = !temper->bout_counted +
-                     (unsigned)(GRAVE_BOUTS * af_unforgivable(k, af_gravity(deed->stake)));
+                     (unsigned)(k->grave_bouts * af_unforgivable(k, af_gravity(deed->stake)));
     if (bouts && af_focus_of(self->world, self->name, deed->cause.by) != AF_FOCUS_THING)
         temper->bouts = AF_LESSER(temper->bouts + bouts, UINT8_MAX);
     temper->bout_counted = true;
