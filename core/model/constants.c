@@ -33,22 +33,47 @@ static bool override(af_constants *constants, const char *name, double value, af
                       *speller.hint ? speller.hint : "; docs/constants.md lists them");
 }
 
-static bool check_ramp(const char *name, float from, float at, af_error *error)
+/* The given name of that constant, or NULL; among the first `count`. */
+static const char *key_for(const AfModel *given, size_t count, const char *name)
 {
-    return from < at || af_fail(error, AF_CODE_INVALID,
-                                "%s_from is %g; make it less than %s_at, %g", name, from, name, at);
+    for (size_t i = 0; i < count; i++)
+        if (af_same_keyword(given->constants[i]->key, name))
+            return given->constants[i]->key;
+    return NULL;
 }
+
+static bool check_order(const AfModel *given, const char *low_name, float low,
+                        const char *high_name, float high, af_error *error)
+{
+    if (low < high)
+        return true;
+    const char *key = key_for(given, given->n_constants, low_name);
+    return key ? af_fail_at(error, key, AF_CODE_INVALID, "%s is %g; make it less than %s, %g",
+                            low_name, low, high_name, high)
+               : af_fail_at(error, key_for(given, given->n_constants, high_name), AF_CODE_INVALID,
+                            "%s is %g; make it more than %s, %g", high_name, high, low_name, low);
+}
+
+#define CHECK_RAMP(name)                                                                           \
+    check_order(given, #name "_from", constants->name##_from, #name "_at", constants->name##_at,   \
+                error)
 
 bool af_constants_compile(af_constants *constants, const AfModel *given, af_error *error)
 {
     for (const constant *row = table; row < table + AF_COUNT(table); row++)
         *place_of(constants, row) = (float)row->usual;
-    for (size_t i = 0; given && i < given->n_constants; i++)
-        if (!override(constants, given->constants[i]->key, given->constants[i]->value, error))
+    if (!given)
+        return true;
+    for (size_t i = 0; i < given->n_constants; i++) {
+        const char *key = given->constants[i]->key, *earlier = key_for(given, i, key);
+        if (earlier)
+            return af_fail_at(error, key, AF_CODE_INVALID,
+                              "\"%.100s\" is given twice, also as \"%.100s\"; keep one", key,
+                              earlier);
+        if (!override(constants, key, given->constants[i]->value, error))
             return false;
-    return check_ramp("close", constants->close_from, constants->close_at, error) &&
-           check_ramp("ceiling", constants->ceiling_from, constants->ceiling_at, error) &&
-           check_ramp("concern", constants->concern_from, constants->concern_at, error);
+    }
+    return CHECK_RAMP(close) && CHECK_RAMP(ceiling) && CHECK_RAMP(concern);
 }
 
 void af_constants_show_built_in(AfModel *shown, af_arena *arena)

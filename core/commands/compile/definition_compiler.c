@@ -103,6 +103,19 @@ static bool check_value(compiler *c, const char *value)
                        : "; give it a weight in the values of an archetype or a character");
 }
 
+/* Any word will do, so a slip in the one built-in word would quietly lift its limit. */
+static bool check_allowance(const char *word, af_error *error)
+{
+    if (!af_name_check("counts_as", word, false, error))
+        return false;
+    af_speller speller = {.word = word};
+    if (*word && strcmp(word, AF_PLEASANTRY) != 0)
+        af_speller_offer(&speller, AF_PLEASANTRY);
+    return !*speller.hint ||
+           af_fail_at(error, "counts_as", AF_CODE_INVALID, "\"%s\" is too like the built-in word%s",
+                      word, speller.hint);
+}
+
 static bool read_act(compiler *c, af_name name, const void *value)
 {
     const AfAct *given = value;
@@ -111,7 +124,7 @@ static bool read_act(compiler *c, af_name name, const void *value)
     af_act *act = allocate(c, sizeof *act);
     if (!af_act_read(act, given, &c->definition->model.constants, c->error) ||
         !af_name_check(field, principle, false, c->error) ||
-        !af_name_check("counts_as", given->counts_as, false, c->error))
+        !check_allowance(given->counts_as, c->error))
         return false;
     if (*principle && !check_value(c, principle))
         return af_within(c->error, "%s", field);
@@ -136,8 +149,13 @@ static bool read_undoes(compiler *c, af_name name, const void *value)
     for (size_t i = 0; i < given->n_undoes; i++) {
         const af_act *undone =
             af_catalog_require(&c->world->names, &c->definition->acts, given->undoes[i], c->error);
-        if (!undone)
+        if (undone == act)
+            af_error_set(c->error, AF_CODE_INVALID, "\"%s\" cannot undo itself; take it out",
+                         given->undoes[i]);
+        if (!undone || undone == act) {
+            af_error_prepend(c->error, "%zu", i);
             return af_within(c->error, "undoes");
+        }
         act->undoes.items[act->undoes.count++] = undone->name;
     }
     return true;
