@@ -4,6 +4,8 @@
 
 #include "proto/wire/limits.h"
 
+#define LASTS_MS_MAX (10000.0 * AF_YEAR_MS) /* As for an act. */
+
 double af_unforgivable(const af_constants *constants, double gravity)
 {
     double severity = af_severity(gravity), from = constants->ceiling_from;
@@ -18,8 +20,9 @@ double af_lasts_ms(const af_constants *constants, const af_traits *traits, doubl
         is_kindness ? 0 : traits->trait[AF_NEUROTICISM] - traits->trait[AF_AGREEABLENESS];
     double doublings = constants->memory_doublings * severity * severity +
                        constants->temperament_memory * brooding;
-    return constants->memory_days * (double)AF_DAY_MS * exp2f((float)doublings) *
-           (is_kindness ? constants->kindness_memory : 1);
+    return fmin(constants->memory_days * (double)AF_DAY_MS * exp2f((float)doublings) *
+                    (is_kindness ? constants->kindness_memory : 1),
+                LASTS_MS_MAX);
 }
 
 double af_lasts_ms_least(const af_constants *constants)

@@ -486,6 +486,68 @@ static void a_character_that_is_renamed_or_taken_back_answers_as_before(void **s
     for_each_history(retell_then_rename_and_move);
 }
 
+/* Each constant is at an end of its range or at its default, as far as their order allows. */
+static AfRequest *applying_extremes(void)
+{
+#define ROW(name, usual, low, high) {#name, {usual, low, high}},
+    static const struct {
+        char *name;
+        double values[3];
+    } constants[] = {AF_CONSTANTS(ROW)};
+    for (AfRequest *request = applying(generate("$world"));;) {
+        AfModel *model = request->apply->definition->model = AF_NEW(&arena, model);
+        for (size_t i = 0; i < AF_COUNT(constants); i++) {
+            AfModel__ConstantsEntry *entry = AF_NEW(&arena, model__constants_entry);
+            entry->key = constants[i].name;
+            entry->value = constants[i].values[roll(3)];
+            AF_APPEND(&arena, model, constants) = entry;
+        }
+        if (af_constants_compile(&(af_constants){0}, model, &(af_error){0}))
+            return request;
+    }
+}
+
+static void assert_numbers_are_finite(const char *who)
+{
+    static const char *const readings[] = {
+        "pleasure(%s)",      "arousal(%s)",        "distress(%s)",
+        "fear(%s)",          "anger(%s)",          "opinion(%s, p1)",
+        "threat(%s, p1)",    "usefulness(%s, p1)", "opinion(%s, zorblax)",
+        "anger_held(%s, p1)"};
+    for (size_t i = 0; exists(who) && i < AF_COUNT(readings); i++) {
+        const char *probe = readings[i], *at = strstr(probe, "%s");
+        const char *reading = TEXT("%.*s%s%s", (int)(at - probe), probe, who, at + 2);
+        if (!isfinite(number(reading)))
+            fail_msg("seed %" PRIu64 ": %s is no number", seed, reading);
+    }
+}
+
+static void retell_under_extremes(void)
+{
+    for (int step = 0; step < COMMANDS; step++) {
+        run(world, "",
+            step % 40 ? publishing(generate("[$step, {$grave}, $step, {$mending}]"))
+                      : applying_extremes());
+        assert_numbers_are_finite("ann");
+        assert_numbers_are_finite("bob");
+        if (step % 10 < 9)
+            continue;
+        shelf store = {0};
+        shelf_cut(&store, world, true);
+        af_world *loaded = shelf_load(&store);
+        if (!loaded)
+            fail_msg("seed %" PRIu64 " does not load after step %d", seed, step);
+        assert_string_equal(digest_of(loaded), digest_of(world));
+        af_world_destroy(loaded);
+    }
+}
+
+static void constants_at_the_ends_of_their_ranges_give_numbers_and_sound_records(void **state)
+{
+    (void)state;
+    for_each_history(retell_under_extremes);
+}
+
 static void a_cut_holds_only_the_pages_that_changed(void **state)
 {
     (void)state;
@@ -536,6 +598,7 @@ int main(void)
         TEST(a_foreseen_loss_keeps_no_erased_cause),
         TEST(the_parts_of_an_opinion_sum_to_it),
         TEST(a_character_that_is_renamed_or_taken_back_answers_as_before),
+        TEST(constants_at_the_ends_of_their_ranges_give_numbers_and_sound_records),
         TEST(a_cut_holds_only_the_pages_that_changed),
         TEST(a_world_with_a_record_missing_does_not_load),
     };
