@@ -6,6 +6,7 @@
 #include "core/language/evaluate.h"
 #include "core/model/gravity.h"
 #include "core/rules/anger/temper.h"
+#include "core/rules/memory/opinion.h"
 #include "core/world/bonds.h"
 #include "core/world/groups.h"
 #include "core/world/mood.h"
@@ -98,23 +99,21 @@ static double dominant_steady_ms(const af_world *world, const af_character *char
     return time_to_move(world, of_levels(world, character, first, toward), lead);
 }
 
-/* A ceiling stands until its wrong's hold begins to fade. Then an opinion rises with it, and the
- * more steeply the nearer it is to 1, so the bound reaches only half of the way there. */
+/* A ceiling stands until its wrong's hold begins to fade. This is the drift of its slack. */
 static drift of_ceiling(const af_world *world, const af_trace *trace)
 {
     const af_constants *k = af_constants_of(world);
     int64_t now_ms = world->header.now_ms;
-    double hold = af_trace_hold(trace, k, now_ms), ceiling = af_ceiling(k, hold, -INFINITY);
-    if (ceiling >= 1)
+    double hold = af_trace_hold(trace, k, now_ms);
+    if (hold <= af_gravity(k->ceiling_from))
         return still;
     for (double ahead_ms = fmin(trace->lasts_ms, AF_TIME_MS_MAX);
          ahead_ms > trace->lasts_ms * SMALL_SHARE; ahead_ms /= 4)
         if (af_trace_hold(trace, k, now_ms + (int64_t)ahead_ms) == hold)
             return (drift){0, ahead_ms};
-    double rise =
-        af_severity(hold) * M_LN2 / (3 * trace->lasts_ms * (k->ceiling_at - k->ceiling_from));
-    double room = af_clamp(1 - ceiling, SMALL_SHARE, 1);
-    return (drift){2 * rise / room, room / 2 / rise};
+    return (drift){af_severity(hold) * M_LN2 /
+                       (3 * trace->lasts_ms * (k->ceiling_at - k->ceiling_from)),
+                   INFINITY};
 }
 
 typedef enum { EVIDENCE, STAKE, THREAT } amount;
@@ -123,13 +122,18 @@ static drift of_bond(const af_world *world, af_name who, af_name of, amount whic
 {
     const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
     drift d = still;
+    double lifting = 0;
     AF_EACH_TRACE (trace, bond) {
         float size = (float[]){trace->evidence, trace->stake, trace->threat}[which];
         drift ceiling = which == EVIDENCE ? of_ceiling(world, trace) : still;
-        d.rate += ceiling.rate + fabsf(size) * af_trace_fading(trace, world->header.now_ms) *
-                                     M_LN2 / trace->lasts_ms;
+        lifting = fmax(lifting, ceiling.rate);
+        d.rate +=
+            fabsf(size) * af_trace_fading(trace, world->header.now_ms) * M_LN2 / trace->lasts_ms;
         d.steady_ms = fmin(d.steady_ms, ceiling.steady_ms);
     }
+    /* The more goodwill a ceiling holds back, the more steeply the opinion rises as it lifts. */
+    double goodwill = lifting > 0 ? af_opinion_evidence(world, who, of).in_favour : 0;
+    d.rate += goodwill > 0 ? lifting * (1 + 4 * goodwill * goodwill) : 0;
     return d;
 }
 

@@ -124,6 +124,7 @@ void af_plan_install(af_plan *p, bool is_instance)
     assert(world->definition == p->old);
     AF_EACH (name, &p->removed)
         af_cast_remove(world, *name);
+    af_retune_sorrows(world, p->old, p->next);
     switch_overrides(p);
     af_definition_install(world, p->next);
     af_clock_set_manual(&world->header, p->next->manual);
@@ -136,6 +137,7 @@ void af_plan_install(af_plan *p, bool is_instance)
             af_group_close(world, group->name);
     resume_memberships(world);
     retune_memories(p);
+    af_retune_sorrows(world, p->old, p->next);
     af_retune_thoughts(world, p->old);
     if (p->old->facts.entries.count)
         af_facts_prune(world, p->old);

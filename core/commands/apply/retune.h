@@ -13,6 +13,9 @@ size_t af_traces_dropped(const af_world *world, af_name who, const af_definition
 /* Drops those, and lets the others follow their acts from now on. */
 void af_retune_traces(af_world *world, af_name who, const af_definition *old,
                       const af_definition *next);
+/* Called on both sides of the install, so that a sorrow fades by the old constants until now, and
+ * its timer is set by the new. */
+void af_retune_sorrows(af_world *world, const af_definition *old, const af_definition *next);
 /* Once the next definition is installed: a concept that is gone leaves the focus and working
  * memory. Its uses and links are kept, in case it comes back. */
 void af_retune_thoughts(af_world *world, const af_definition *old);

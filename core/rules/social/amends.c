@@ -4,6 +4,7 @@
 
 #include "core/rules/anger/provocation.h"
 #include "core/rules/social/perceive.h"
+#include "core/rules/social/repair.h"
 #include "core/world/absences.h"
 #include "core/world/cast.h"
 #include "core/world/deed_ids.h"
@@ -21,6 +22,26 @@ static bool gather_keys(af_world *world, const af_map *characters)
     return true;
 }
 
+static bool arose_from(const af_feeling *feeling, af_name actor, const af_trace *trace)
+{
+    af_cause cause = af_feeling_cause(feeling);
+    return (cause.by == actor || !cause.by) &&
+           (cause.is_act ? cause.name == trace->act && !trace->id
+                         : cause.name && cause.name == trace->cause);
+}
+
+void af_deed_concerns_end(af_world *world, af_name who, af_name actor, const af_trace *trace)
+{
+    if (!af_character_find(world, who)->concerns)
+        return;
+    af_self self = af_self_open(world, who);
+    for (size_t i = self.character->count; i-- > 0;) {
+        af_feeling *feeling = &self.character->feelings[i];
+        if (feeling->is_concern && arose_from(feeling, actor, trace))
+            af_self_remove(&self, feeling);
+    }
+}
+
 /* Ends the feelings in `emotions` that this memory's deed raised. */
 static void end_feelings(af_world *world, af_name who, af_name actor, const af_trace *trace,
                          uint32_t emotions)
@@ -28,10 +49,7 @@ static void end_feelings(af_world *world, af_name who, af_name actor, const af_t
     af_self self = af_self_open(world, who);
     for (size_t i = self.character->count; i-- > 0;) {
         af_feeling *feeling = &self.character->feelings[i];
-        af_cause cause = af_feeling_cause(feeling);
-        bool arose = cause.is_act ? cause.name == trace->act && !trace->id
-                                  : cause.name && cause.name == trace->cause;
-        if (arose && (cause.by == actor || !cause.by) && emotions & AF_BIT(feeling->emotion))
+        if (arose_from(feeling, actor, trace) && emotions & AF_BIT(feeling->emotion))
             af_self_remove(&self, feeling);
     }
 }
@@ -57,6 +75,28 @@ static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *
     world->job.found.amended++;
     if (trace->state == AF_TRACE_OLDER)
         af_bond_remove(world, who, bond, trace);
+}
+
+static bool has_open_wrong(const af_bond *bond)
+{
+    AF_EACH_TRACE (trace, bond)
+        if (trace->is_wrong && !trace->pardoned)
+            return true;
+    return false;
+}
+
+/* A concern may outlast the memory's note of its cause, so the last pardon ends all such anger. */
+static void pardon(af_world *world, af_name who, af_name actor, af_name act)
+{
+    af_revise_bond(world, who, actor, &(af_revision){is_pardonable, pardon_trace, &act});
+    if (!af_character_find(world, who)->concerns || has_open_wrong(af_bond_find(world, who, actor)))
+        return;
+    af_self self = af_self_open(world, who);
+    for (size_t i = self.character->count; i-- > 0;) {
+        af_feeling *feeling = &self.character->feelings[i];
+        if (feeling->is_concern && feeling->emotion == AF_EMOTION_ANGER && feeling->toward == actor)
+            af_self_remove(&self, feeling);
+    }
 }
 
 /* A goal that was added in play is in no definition, and may have been dropped since. */
@@ -100,7 +140,7 @@ bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
         !af_definition_act(&world->names, world->definition, event->for_, error))
         return af_within(error, "for");
     AF_EACH (who, &world->job.targets)
-        af_revise_bond(world, *who, actor, &(af_revision){is_pardonable, pardon_trace, &pardoned});
+        pardon(world, *who, actor, pardoned);
     return true;
 }
 
@@ -122,8 +162,7 @@ void af_pardon_among(af_world *world, const af_ids *characters, const AfPardon *
         return;
     AF_EACH (who, characters)
         if (!event->n_among || is_named(world, *who, event->among, event->n_among))
-            af_revise_bond(world, *who, actor,
-                           &(af_revision){is_pardonable, pardon_trace, &pardoned});
+            pardon(world, *who, actor, pardoned);
 }
 
 static bool has_id(const af_world *world, const af_trace *trace, const void *id)
@@ -137,6 +176,7 @@ static void retract_trace(af_world *world, af_name who, af_bond *bond, af_trace 
 {
     end_feelings(world, who, af_deed_id_find(world, *(const af_name *)id)->actor, trace, ~0u);
     af_temper_lift(world, bond, trace);
+    af_repair_reverse(world, who, bond, trace);
     af_bond_remove(world, who, bond, trace);
     world->job.found.amended++;
 }

@@ -1,6 +1,7 @@
 /* Changes to the past. Each costs in proportion to those who know of it. */
 #pragma once
 
+#include "core/model/trace.h"
 #include "core/world/world.h"
 
 bool af_pardon(af_world *world, const AfPardon *event, af_error *error);
@@ -10,3 +11,5 @@ bool af_reveal(af_world *world, const char *id, af_error *error);
 /* The same for these characters alone, as another world has applied it. */
 void af_pardon_among(af_world *world, const af_ids *characters, const AfPardon *event);
 void af_retract_among(af_world *world, const af_ids *characters, const char *text);
+/* For a memory that is being taken away: ends the concerns that its deed left. */
+void af_deed_concerns_end(af_world *world, af_name who, af_name actor, const af_trace *trace);

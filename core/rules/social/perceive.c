@@ -102,7 +102,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
         .heft = log2f((float)fmax(heft, LEAST_HEFT)),
         .lasts_ms = p->lasts_ms,
         .intensity = af_share_stored(report->intensity),
-        .unanswered = is_wrong ? AF_AMOUNT_SCALE : 0,
+        .unanswered = is_wrong ? AF_AMOUNT_SCALE : p->repair.relief,
         .unrepaired = is_wrong || (counts && j->effect < 0) ? AF_AMOUNT_SCALE : 0,
         .felt = p->felt.emotion,
         .felt_intensity = lrintf(p->felt.peak * AF_FELT_SCALE),

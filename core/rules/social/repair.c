@@ -5,6 +5,10 @@
 #include "core/model/gravity.h"
 #include "core/rules/memory/memory.h"
 
+/* A trace that is no wrong has nothing to answer for, so its `unanswered` holds the evidence that
+ * it took off wrongs, as a share of this. */
+#define RELIEF_MAX 8.0
+
 /* Older things have no target, and may have been done to anyone. */
 static bool may_be_to(const af_trace *trace, af_name target)
 {
@@ -110,6 +114,18 @@ static bool answers_any(const af_self *self, const af_report *report, const af_b
     return false;
 }
 
+static double evidence_against(const af_self *self, const af_bond *bond)
+{
+    af_evidence sum = {0};
+    af_evidence_add_bond(&sum, bond, af_constants_of(self->world), self->now_ms);
+    return sum.against;
+}
+
+static uint16_t relief_since(const af_self *self, const af_bond *bond, double before)
+{
+    return af_share_stored((evidence_against(self, bond) - before) / RELIEF_MAX);
+}
+
 af_repair af_repair_wrongs(const af_self *self, const af_amends *amends)
 {
     const af_report *report = amends->report;
@@ -126,8 +142,10 @@ af_repair af_repair_wrongs(const af_self *self, const af_amends *amends)
     if (!answers_any(self, report, known))
         return repair;
     af_bond *bond = af_bond_open(self->world, self->name, report->actor);
+    double before = evidence_against(self, bond);
     repair.credit *= undo_all(self, amends, bond);
     apologise(self, amends, bond);
+    repair.relief = relief_since(self, bond, before);
     af_bond_close(self->world, self->name, bond);
     return repair;
 }
@@ -152,21 +170,72 @@ void af_repair_in_hindsight(const af_self *self, const af_report *wrong, int64_t
     af_bond *bond = af_bond_open(world, self->name, wrong->actor);
     af_report report = {.target = wrong->target};
     af_amends amends = {&report, .happened_ms = self->now_ms};
+    af_trace *repair = NULL;
     AF_EACH_TRACE (trace, bond) {
         if (!is_later_repair(world, trace, wrong, happened_ms))
             continue;
         /* One that earned nothing has been spent on another wrong. */
         if (trace->evidence > 0 && trace->target == wrong->target) {
-            report.act = af_act_of(world->definition, trace);
+            report.act = af_act_of(world->definition, repair = trace);
             amends.intensity = af_share(trace->intensity);
         }
         amends.habit += trace->habit;
         trace->evidence = trace->stake = 0;
     }
     amends.habit = fmax(amends.habit - amends.intensity, 0);
-    if (report.act)
+    if (repair) {
+        double before = evidence_against(self, bond);
         undo_all(self, &amends, bond);
+        repair->unanswered = relief_since(self, bond, before);
+    }
     af_bond_close(world, self->name, bond);
+}
+
+static bool was_mended_by(const af_world *world, af_name who, const af_trace *wrong,
+                          const af_trace *amends, const af_act *act)
+{
+    return wrong->is_wrong && wrong->is_mended && !wrong->pardoned &&
+           (double)(af_happened_ms(world, wrong) - af_happened_ms(world, amends)) <=
+               wrong->span_ms &&
+           (undoes(&(af_report){act, .target = amends->target}, wrong) ||
+            (act->apology && (who == amends->target || may_be_to(wrong, amends->target))));
+}
+
+/* Opens a wrong again, and gives back the gravity that the undoing had lifted. */
+static void reopen(const af_constants *k, af_trace *wrong, const af_act *by, double growth)
+{
+    wrong->evidence *= (float)growth;
+    wrong->stake *= (float)growth;
+    if (by->apology)
+        wrong->unanswered = AF_AMOUNT_SCALE;
+    if (af_act_undoes(by, wrong->act)) {
+        double kept = 1 - k->undoing_lifts * (1 - af_share(wrong->unrepaired) / growth);
+        wrong->gravity = kept > 0 ? fminf(wrong->gravity / (float)kept, 1) : wrong->gravity;
+        wrong->unrepaired = AF_AMOUNT_SCALE;
+    }
+    wrong->is_mended = AF_LESSER(wrong->unanswered, wrong->unrepaired) < AF_AMOUNT_SCALE;
+}
+
+/* Exact for one wrong. Several share what was taken off them by their size. */
+void af_repair_reverse(const af_world *world, af_name who, af_bond *bond, const af_trace *amends)
+{
+    const af_constants *k = af_constants_of(world);
+    const af_act *act = af_act_of(world->definition, amends);
+    if (!act || amends->is_wrong || !amends->unanswered)
+        return;
+    double left = 0;
+    AF_EACH_TRACE (wrong, bond)
+        if (was_mended_by(world, who, wrong, amends, act))
+            left -= af_trace_evidence(wrong, amends->learnt_ms);
+    if (!(left > 0))
+        return;
+    /* Some of those that it mended may have been pardoned or retracted since. */
+    double growth = fmin(1 + RELIEF_MAX * af_share(amends->unanswered) / left,
+                         1 / ((1 - k->apology_mends * act->apology) *
+                              (1 - k->undoing_mends * (act->undoes.count > 0))));
+    AF_EACH_TRACE (wrong, bond)
+        if (was_mended_by(world, who, wrong, amends, act))
+            reopen(k, wrong, act, growth);
 }
 
 static bool is_help_with(const af_trace *trace, af_name goal)

@@ -6,8 +6,9 @@
 #include "core/rules/social/judgement.h"
 
 typedef struct {
-    double credit;  /* The share of its own worth that the deed still earns. */
-    double apology; /* How far it is accepted as one, 0 to 1. */
+    double credit;   /* The share of its own worth that the deed still earns. */
+    double apology;  /* How far it is accepted as one, 0 to 1. */
+    uint16_t relief; /* The evidence that it took off wrongs, as its trace keeps that. */
 } af_repair;
 
 /* A deed, as it may make amends. */
@@ -23,5 +24,7 @@ af_repair af_repair_wrongs(const af_self *self, const af_amends *amends);
 /* For a wrong that is learnt of late, and has just been remembered: what its doer has since done to
  * undo it turns out to have been no kindness. */
 void af_repair_in_hindsight(const af_self *self, const af_report *wrong, int64_t happened_ms);
+/* For amends that are being retracted from an open bond: the wrongs get back what they lost. */
+void af_repair_reverse(const af_world *world, af_name who, af_bond *bond, const af_trace *amends);
 /* For a setback to a goal: its doer loses the credit for as much as he had advanced that goal. */
 void af_take_back_credit(const af_self *self, const af_report *setback, double intensity);

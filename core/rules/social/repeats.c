@@ -54,6 +54,12 @@ static double gain_of(const af_constants *k, const af_act *act, const af_judgeme
                       j->weight > 0 && act->is_pleasantry ? k->pleasantry_limit : INFINITY);
 }
 
+double af_repeats_sum(const af_constants *constants, float repeats, bool is_wrong, double deeds)
+{
+    return gain_of(constants, &(af_act){.repeats = repeats},
+                   &(af_judgement){.weight = is_wrong ? -1 : 1, .intensity = deeds}, 0);
+}
+
 af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report *report,
                        const af_judgement *judgement, double lasts_ms)
 {

@@ -17,3 +17,5 @@ typedef struct {
  * would have alone. */
 af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report *report,
                        const af_judgement *judgement, double lasts_ms);
+/* What so many whole deeds come to, in deeds, where `repeats` is as in af_act. */
+double af_repeats_sum(const af_constants *constants, float repeats, bool is_wrong, double deeds);
