@@ -120,7 +120,7 @@ static double habit_of(const af_old_trace *old)
            fmax(fading_at(old, old->learnt_ms), 1);
 }
 
-/* Anger and recollection go by how far a trace has faded, so it stays that many half-lives old. It
+/* A memory is as vivid as its trace is fresh, so that stays that many half-lives old. It
  * is held as firmly as if it had always lasted so long, or a murder that had begun to fade would be
  * the first thing to be forgotten. */
 static void last_by_gravity(af_trace *trace, const af_rememberer *who)

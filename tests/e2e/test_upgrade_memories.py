@@ -54,9 +54,9 @@ def test_every_answer_is_as_it_was_but_for_a_murderer_who_had_bought_goodwill(to
         assert after["values"] == pytest.approx(before["values"], abs=1e-5)
 
 
-def test_a_wound_is_as_deep_as_it_was(town):
-    """It was the square of the stake, and halved every week."""
-    held = 100 * 0.9**2 * 2 ** (-84 / 168)
+def test_an_old_wound_holds_anger_by_what_is_left_of_its_stake(town):
+    """The murder is half a week old, and its stake had halved every week."""
+    held = 100 * (0.9 * 2**-0.5) ** 2
     assert of_mourners(town, "anger_held", "killer") == pytest.approx([held] * 3, abs=0.01)
 
 
