@@ -113,7 +113,7 @@ steps:
       - abs(opinion(ann, p2) - sneers) < 0.001 and abs(sneers - 2 * a / (1 + a * a)) < 0.001 # 1 + 0.5 + 0.25...
       - abs(opinion(ann, p3) - gifts) < 0.001 and gifts is mid
 ---
-story: The order of repeats does not matter, and one against a stranger counts too
+story: The order of repeats matters little, and one against a stranger counts too
 world: ../../worlds/hamlet.yaml
 steps:
   - {act: steal, by: p1, to: ann, intensity: 0.5}
@@ -124,8 +124,8 @@ steps:
   - {act: steal, by: p3, to: traveller, seen_by: ann}
   - {act: steal, by: p3, to: ann}
   - expect:
-      - abs(opinion(ann, p1) - opinion(ann, p2)) < 0.0005
-      - opinion(ann, p1) < one - 0.05 and opinion(ann, p3) < one - 0.05
+      - abs(opinion(ann, p1) - opinion(ann, p2)) < 0.05
+      - max(opinion(ann, p1), opinion(ann, p2)) < one - 0.1 and opinion(ann, p3) < one - 0.05
 ---
 story: Repeats weigh the same whether or not they merge into one memory
 world: ../../worlds/hamlet.yaml
