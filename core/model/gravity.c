@@ -31,18 +31,23 @@ double af_lasts_ms_least(const af_constants *constants)
     return fmin(af_lasts_ms(constants, &saint, 0, false), af_lasts_ms(constants, &saint, 0, true));
 }
 
-double af_ceiling(const af_constants *constants, double gravity, double against)
+double af_evidence_allowed(const af_constants *constants, double gravity, double against)
 {
     assert(gravity >= 0 && against <= 0);
     if (gravity <= af_gravity(constants->ceiling_from))
-        return 1;
+        return INFINITY;
     double slack = (constants->ceiling_at - af_severity(gravity)) /
                    (constants->ceiling_at - constants->ceiling_from);
     if (slack >= 1)
-        return 1;
+        return INFINITY;
     /* An opinion near 1 can stand for any amount of evidence. So the evidence that is allowed must
      * grow quickly without bound as the slack nears 1, or the ceiling would come in with a jolt. */
-    double by_gravity = slack > 0 ? tanh(slack / (1 - slack * slack)) : slack;
+    double by_gravity = slack > 0 ? slack / (1 - slack * slack) : atanh(fmax(slack, -1));
     /* It stays above the evidence against him, so that later kindnesses still show a little. */
-    return fmax(by_gravity, tanh(constants->ceiling_depth * against));
+    return fmax(by_gravity, constants->ceiling_depth * against);
+}
+
+double af_ceiling(const af_constants *constants, double gravity, double against)
+{
+    return tanh(af_evidence_allowed(constants, gravity, against));
 }

@@ -30,6 +30,8 @@ double af_lasts_ms(const af_constants *constants, const af_traits *traits, doubl
                    bool is_kindness);
 /* The shortest that it can be. */
 double af_lasts_ms_least(const af_constants *constants);
-/* The highest opinion that a wrong of that gravity allows, given all the evidence against its doer.
- * 1 or more means that there is no ceiling. */
+/* The most that the evidence may sum to after a wrong of that gravity, given all the evidence
+ * against its doer. It is infinite if there is no ceiling. */
+double af_evidence_allowed(const af_constants *constants, double gravity, double against);
+/* The same as an opinion, so 1 means that there is no ceiling. */
 double af_ceiling(const af_constants *constants, double gravity, double against);

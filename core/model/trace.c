@@ -26,12 +26,16 @@ double af_trace_strife(const af_trace *trace, const af_constants *constants, int
     return trace->strife == 0 ? 0 : trace->strife * exp2(-minutes / constants->attack_minutes);
 }
 
+double af_trace_halvings_held(const af_trace *trace, const af_constants *constants)
+{
+    return constants->ceiling_half_lives * af_gravity(trace->gravity);
+}
+
 double af_trace_hold(const af_trace *trace, const af_constants *constants, int64_t now_ms)
 {
     if (!trace->is_wrong)
         return 0;
-    double overdue = af_trace_halvings(trace, now_ms) -
-                     constants->ceiling_half_lives * af_gravity(trace->gravity);
+    double overdue = af_trace_halvings(trace, now_ms) - af_trace_halvings_held(trace, constants);
     return overdue > 0 ? trace->gravity * exp2(-overdue) : trace->gravity;
 }
 
@@ -120,10 +124,11 @@ void af_evidence_add_bond(af_evidence *sum, const af_bond *bond, const af_consta
  * little, and the order of any two histories is kept. */
 static double goodwill_allowed(const af_evidence *sum, const af_constants *constants)
 {
-    double ceiling = sum->in_favour > 0 ? af_ceiling(constants, sum->hold, sum->against) : 1;
-    if (ceiling >= 1)
+    if (sum->in_favour <= 0)
+        return 0;
+    double room = af_evidence_allowed(constants, sum->hold, sum->against) - sum->against;
+    if (isinf(room))
         return sum->in_favour;
-    double room = atanh(ceiling) - sum->against;
     return room > 0 ? room * tanh(sum->in_favour / room) : 0;
 }
 

@@ -114,6 +114,8 @@ static inline double af_trace_heft(const af_trace *trace, int64_t now_ms)
 double af_trace_fading(const af_trace *trace, int64_t now_ms);
 double af_trace_evidence(const af_trace *trace, int64_t now_ms);
 double af_trace_strife(const af_trace *trace, const af_constants *constants, int64_t now_ms);
+/* For how many of its half-lives a wrong keeps all of its hold, before that too halves. */
+double af_trace_halvings_held(const af_trace *trace, const af_constants *constants);
 /* The gravity with which a wrong still holds an opinion down. The graver, the longer it does. */
 double af_trace_hold(const af_trace *trace, const af_constants *constants, int64_t now_ms);
 /* Too little is left of it to move an opinion. */

@@ -4,11 +4,6 @@
 
 #include "proto/wire/limits.h"
 
-/* Halving never arrives, and a mood just short of a default of 0 would keep the wrong word. */
-#define ARRIVED 1e-5
-/* However many concerns there are, they leave room for a mood to move. */
-#define SHIFT_MAX 0.8
-
 typedef struct {
     double axis[AF_AXES];
 } vector;
@@ -126,7 +121,7 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
             int64_t calm_steps = (now_ms - step_ms) / nature->step_ms + 1;
             settle(&mood, home, exp2(-halvings * (double)calm_steps));
             for (int i = 0; i < AF_AXES; i++)
-                if (fabs(mood.axis[i] - home.axis[i]) < ARRIVED)
+                if (fabs(mood.axis[i] - home.axis[i]) < AF_MOOD_ARRIVED)
                     mood.axis[i] = home.axis[i];
             break;
         }
@@ -138,23 +133,29 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
     return (af_pad){{(float)mood.axis[0], (float)mood.axis[1], (float)mood.axis[2]}};
 }
 
+double af_concern_pull(const af_model *model, AfEmotion emotion, int axis, double intensity)
+{
+    return model->constants.concern_mood * intensity * model->points[emotion].axis[axis];
+}
+
 af_pad af_mood_shifted(const af_model *model, const af_character *character, af_pad mood, int sign,
                        int64_t now_ms)
 {
     vector shift = {0};
     AF_EACH_FEELING (feeling, character)
         for (int i = 0; feeling->is_concern && i < AF_AXES; i++)
-            shift.axis[i] += model->constants.concern_mood * af_feeling_intensity(feeling, now_ms) *
-                             model->points[feeling->emotion].axis[i];
+            shift.axis[i] +=
+                af_concern_pull(model, feeling->emotion, i, af_feeling_intensity(feeling, now_ms));
     for (int i = 0; i < AF_AXES; i++)
-        mood.axis[i] = (float)af_clamp(
-            mood.axis[i] + sign * SHIFT_MAX * tanh(shift.axis[i] / SHIFT_MAX), -1, 1);
+        mood.axis[i] = (float)af_clamp(mood.axis[i] + sign * AF_MOOD_SHIFT_MAX *
+                                                          tanh(shift.axis[i] / AF_MOOD_SHIFT_MAX),
+                                       -1, 1);
     return mood;
 }
 
 AfMood af_mood_word(af_pad mood)
 {
-    if (length_squared(widen(mood)) <= 0.01 * 0.01)
+    if (length_squared(widen(mood)) <= AF_MOOD_NEUTRAL_WITHIN * AF_MOOD_NEUTRAL_WITHIN)
         return AF_MOOD_NEUTRAL;
     return AF_MOOD_EXUBERANT + 4 * (mood.axis[AF_PLEASURE] < 0) + 2 * (mood.axis[AF_AROUSAL] < 0) +
            (mood.axis[AF_DOMINANCE] < 0);

@@ -4,6 +4,12 @@
 
 #include "core/world/character.h"
 
+/* Halving never arrives, and a mood just short of a default of 0 would keep the wrong word. */
+#define AF_MOOD_ARRIVED 1e-5
+/* However many concerns there are, they leave room for a mood to move. */
+#define AF_MOOD_SHIFT_MAX 0.8
+#define AF_MOOD_NEUTRAL_WITHIN 0.01
+
 /* What the mood returns to: the default of its personality, lowered while it is depressed. */
 af_pad af_home_mood(const af_model *model, const af_character *character);
 
@@ -14,6 +20,9 @@ int64_t af_mood_step_after(const af_nature *nature, int64_t now_ms);
  * lifetime / step steps. */
 af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_character *character,
                   int64_t now_ms);
+
+/* What one concern adds to an axis of the shift, before the sum is limited. */
+double af_concern_pull(const af_model *model, AfEmotion emotion, int axis, double intensity);
 
 /* That mood, moved by its concerns; with a `sign` of -1, moved back. The shift follows from the
  * time alone, so it takes no steps. */

@@ -9,8 +9,7 @@
 #include "core/world/groups.h"
 #include "core/world/notes.h"
 
-/* The paper gives conditions and almost no figures: these are ours. The view `tempers` in
- * storage/views/goals_and_anger.sql repeats them. */
+/* The paper gives conditions and almost no figures: these are ours. */
 #define IRRITATED_FROM 2.5
 #define CHRONIC_FROM 5.5 /* Bouts, halving each week. */
 #define CHRONIC_HALF_LIFE_MS (7.0 * AF_DAY_MS)
@@ -107,7 +106,7 @@ static const struct {
     {envies, .grudge = AF_GRUDGE_ENVY},
 };
 
-static void find_states(af_anger *a)
+void af_anger_find_states(af_anger *a)
 {
     for (size_t i = 0; i < AF_COUNT(transitions); i++) {
         if (!transitions[i].holds || transitions[i].holds(a)) {
@@ -217,7 +216,7 @@ af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
                   .envy_bouts = af_envy_bouts(world, who, toward)};
     find_wound(&a, bond, now_ms);
     a.is_chronic = a.control > 0 && af_is_chronically_angry(world, who);
-    find_states(&a);
+    af_anger_find_states(&a);
     a.held = anger_held(&a, af_constants_of(world));
     if (a.temper != AF_TEMPER_CALM)
         find_level(&a, world, who, toward);

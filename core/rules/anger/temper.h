@@ -44,6 +44,8 @@ typedef struct {
     bool is_chronic, is_at_least_level;
 } af_anger;
 
+/* Sets its temper and its grudge, from what has built up, its patience, expressiveness and envy. */
+void af_anger_find_states(af_anger *a);
 /* `toward` may be AF_STRANGER. */
 af_anger af_anger_toward(const af_world *world, af_name who, af_name toward);
 /* The share of its anger at that name, which may be 0, that it lets anyone see. */

@@ -2,13 +2,13 @@
 
 #include <math.h>
 
-#define ENVY_LASTS_MS (28 * AF_DAY_MS) /* Our own figure; the view `tempers` repeats it. */
 enum { ENVIED_MAX = 32 };
 
 unsigned af_envy_bouts(const af_world *world, af_name who, af_name toward)
 {
     const af_note *note = af_note_find(world, who, (af_note){AF_NOTE_ENVY, .envy.other = toward});
-    return note && world->header.now_ms - note->at_ms < ENVY_LASTS_MS ? (unsigned)note->bouts : 0;
+    return note && world->header.now_ms - note->at_ms < AF_ENVY_LASTS_MS ? (unsigned)note->bouts
+                                                                         : 0;
 }
 
 void af_note_resentment(af_world *world, af_name who, af_name toward)

@@ -4,5 +4,7 @@
 
 #include "core/world/world.h"
 
+#define AF_ENVY_LASTS_MS (28 * AF_DAY_MS) /* Our own figure. */
+
 unsigned af_envy_bouts(const af_world *world, af_name who, af_name toward);
 void af_note_resentment(af_world *world, af_name who, af_name toward);
