@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/model/gravity.h"
 #include "core/world/bonds.h"
 #include "storage/views/goal_and_anger_rows.h"
 
@@ -45,28 +46,46 @@ static af_sql_value list_tellers(af_buffer *text, const af_account *account)
     return AF_TEXT_OF(text->bytes, text->size);
 }
 
+/* For how many half-lives it keeps its ceiling where it is, or NULL if it sets none. */
+static af_sql_value held_for(const af_trace *trace, const af_constants *constants)
+{
+    return isfinite(af_evidence_allowed(constants,
+                                        af_trace_hold(trace, constants, trace->weighed_ms), 0))
+               ? AF_REAL(af_trace_halvings_held(trace, constants))
+               : AF_NULL;
+}
+
+#define THOUSANDTHS(share) AF_INT((share) * (1000 / AF_FELT_SCALE))
+
 static void write_trace(af_row_writer *writer, uint64_t id, const af_stored_bond *stored,
-                        size_t place, double share)
+                        size_t place)
 {
     const af_trace *trace = &stored->bond.traces[place];
     const af_account *account = &stored->accounts[place];
-    int64_t as_of = writer->stored.header.now_ms;
-    double fading = af_trace_fading(trace, as_of);
-    bool felt = trace->felt && trace->felt < AF_EMOTION_END;
+    af_sql_value held = held_for(trace, &writer->stored.model.constants);
+#define CURVE                                                                                      \
+    PAIR(id), AF_INT(place), AF_INT(trace->weighed_ms), AF_REAL(trace->lasts_ms),                  \
+        AF_AMOUNT(trace->evidence), AF_AMOUNT(trace->stake), AF_AMOUNT(trace->threat),             \
+        AF_AMOUNT(trace->gravity), held
+    if (trace->state != AF_TRACE_REMEMBERED) {
+        AF_ROWS(writer,
+                "INSERT INTO shown_traces (world, who, subject, place, as_of, lasts_ms, evidence, "
+                "stake, harm, gravity, held) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                CURVE);
+        return;
+    }
     AF_ROWS(
         writer,
         "INSERT INTO shown_traces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "?, ?, ?, ?, ?)",
-        PAIR(id), AF_INT(place), AF_INT(as_of), AF_REAL(trace->lasts_ms), AF_REAL(share),
-        AF_REAL(trace->stake * fading), AF_REAL(trace->threat * fading),
-        trace->state == AF_TRACE_REMEMBERED ? AF_INT(trace->act) : AF_NULL, AF_INT(trace->target),
-        AF_INT(trace->id), AF_INT(trace->count),
-        AF_INT(account->hops ? account->happened_ms : trace->learnt_ms), AF_INT(trace->learnt_ms),
-        list_tellers(&writer->text, account), AF_REAL(account->hops ? account->belief : 1),
-        felt ? AF_TEXT(writer->emotions[trace->felt].text) : AF_NULL,
-        AF_INT(trace->felt_intensity * (1000 / AF_FELT_SCALE)),
-        AF_REAL(exp2(af_trace_heft(trace, as_of))), AF_REAL(af_trace_evidence(trace, as_of)),
-        AF_INT(trace->accident), AF_INT(trace->pardoned));
+        "?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        CURVE, AF_INT(trace->act), AF_INT(trace->target), AF_INT(trace->id), AF_INT(trace->count),
+        AF_INT(trace->weighed_ms - trace->learnt_ms),
+        AF_INT(account->hops ? trace->learnt_ms - account->happened_ms : 0),
+        list_tellers(&writer->text, account), account->hops ? AF_AMOUNT(account->belief) : AF_NULL,
+        AF_AMOUNT(exp2(af_trace_heft(trace, trace->weighed_ms))), AF_INT(trace->felt),
+        THOUSANDTHS(trace->felt_intensity), THOUSANDTHS(trace->excused),
+        THOUSANDTHS(trace->discount), AF_INT(trace->accident), AF_INT(trace->pardoned),
+        AF_INT(trace->is_mended));
 }
 
 static int64_t page_of(af_row_writer *writer, uint64_t id)
@@ -100,13 +119,8 @@ static void write_bond(af_row_writer *writer, uint64_t id, af_reader part)
     }
     af_stored_bond stored;
     if (af_bond_read(&stored, part)) {
-        /* The traces of one act fade alike, so each keeps its place among the repeats. */
-        double *shares = af_alloc(stored.bond.count * sizeof *shares);
-        for (size_t i = 0; i < stored.bond.count; i++)
-            shares[i] = af_trace_evidence(&stored.bond.traces[i], writer->stored.header.now_ms);
         for (size_t place = 0; place < stored.bond.count; place++)
-            write_trace(writer, id, &stored, place, shares[place]);
-        free(shares);
+            write_trace(writer, id, &stored, place);
         af_temper_row_write(writer, id >> 32, &stored.bond);
     }
     af_stored_bond_free(&stored);

@@ -1,5 +1,5 @@
 /* Writes a row for each character, with its live feelings. The views can work out a later mood
- * only once no feeling is live, so until then the row marks its page as inexact. */
+ * only once no feeling but a concern is live, so until then the row marks its page as inexact. */
 #pragma once
 
 #include "storage/views/rows.h"

@@ -2,7 +2,8 @@
 -- The views of facts, goals, tempers and thoughts, and the rows behind them. It follows
 -- characters.sql, which explains `born` and `snapshot`.
 
--- a to d are its names, as core/world/notes.h lists them for each kind.
+-- a to d are its names, as core/world/notes.h lists them for each kind. The `flag` of envy is
+-- the grudge that it makes, and at_ms is when it lapses.
 CREATE TABLE shown_notes (
   world INTEGER, kind TEXT, owner INTEGER, place INTEGER, page INTEGER,
   a INTEGER, b INTEGER, c INTEGER, d INTEGER, value REAL, flag INTEGER, at_ms INTEGER,
@@ -19,13 +20,13 @@ CREATE TABLE shown_goals (
 
 -- Only for the overrides that set a threshold or are passive.
 CREATE TABLE shown_thresholds (
-  world INTEGER, overrides INTEGER, threshold REAL, is_passive INTEGER,
+  world INTEGER, overrides INTEGER, patience REAL, is_passive INTEGER,
   PRIMARY KEY (world, overrides)) WITHOUT ROWID;
 
--- Of a bond that was not calm at at_ms, or had bouts. `provokes` is numbered as in the schema.
+-- Of a bond that was not calm at at_ms, or had bouts. They count for grudge_ms after that.
 CREATE TABLE shown_tempers (
   world INTEGER, who INTEGER, subject INTEGER,
-  at_ms INTEGER, count REAL, provokes INTEGER, bouts INTEGER, grudge_ms REAL,
+  at_ms INTEGER, count REAL, provokes INTEGER, bouts INTEGER, grudge INTEGER, grudge_ms REAL,
   PRIMARY KEY (world, who, subject)) WITHOUT ROWID;
 
 INSERT INTO sqlite_stat1 VALUES
@@ -47,7 +48,7 @@ LEFT JOIN shown_names b ON b.world = w.id AND b.id = t.b AND b.born <= p.snapsho
 LEFT JOIN shown_names c ON c.world = w.id AND c.id = t.c AND c.born <= p.snapshot
 LEFT JOIN shown_names d ON d.world = w.id AND d.id = t.d AND d.born <= p.snapshot;
 
--- Values and beliefs, as af_fact_stand has them: the declaration may have changed since.
+-- Values and beliefs, kept within the declaration, which may have changed since they were set.
 CREATE VIEW shown_fact_values AS
 SELECT t.*, f.id AS declared, f.initial, f.irreversible, f.irreversible AND flag AS final,
   iif(f.is_truth, 1.0 * (value != 0), max(f.low, min(f.high, value))) AS current_value
@@ -66,21 +67,21 @@ FROM (
   FROM shown_named_notes t WHERE a_name IS NOT NULL)
 WHERE is_memory OR b + c + d = 0;
 
--- As af_temper_now and envy_bouts in core/rules/anger/temper.c.
 CREATE VIEW shown_provocations AS
 SELECT w.id AS world, w.name AS world_name, t.who, n.name, s.name AS toward,
-  t.count * pow(0.5, max(0, w.time_ms - t.at_ms) / 300000.0) AS count, provokes,
-  iif(w.time_ms - t.at_ms < grudge_ms, bouts, 0) AS bouts, 0 AS envy
-FROM shown_clocks w
+  t.count * pow(0.5, max(0, w.time_ms - t.at_ms) / cooling_ms) AS count, provokes,
+  iif(w.time_ms - t.at_ms < grudge_ms, bouts, 0) AS bouts, 0 AS envy,
+  iif(w.time_ms - t.at_ms < grudge_ms, grudge, 0) AS grudge
+FROM shown_worlds w
 JOIN shown_tempers t ON t.world = w.id
 CROSS JOIN shown_bonds b ON b.world = t.world AND b.who = t.who AND b.subject = t.subject
 JOIN shown_pages p ON p.key = b.page
 JOIN shown_names n ON n.world = w.id AND n.id = t.who AND n.born <= p.snapshot
 JOIN shown_names s ON s.world = w.id AND s.id = t.subject AND s.born <= p.snapshot
 UNION ALL
-SELECT world, world_name, owner, name, a_name, 0, NULL, 0, CAST(value AS INTEGER)
+SELECT world, world_name, owner, name, a_name, 0, NULL, 0, CAST(value AS INTEGER), flag
 FROM shown_named_notes
-WHERE kind = 'envy' AND a_name IS NOT NULL AND time_ms - at_ms < 28 * 86400000;
+WHERE kind = 'envy' AND a_name IS NOT NULL AND time_ms < at_ms;
 
 -- The documented views: docs/sql.md.
 
@@ -121,30 +122,25 @@ UNION ALL
 SELECT world_name, name, a_name, b_name, round(value, 6), at_ms
 FROM shown_named_notes WHERE kind = 'goal' AND value > 0 AND a_name IS NOT NULL;
 
--- As the transitions in core/rules/anger/temper.c. The 2e-7 allows for its single precision.
 CREATE VIEW tempers AS
 SELECT world_name AS world, name AS character, toward,
-  CASE
-    WHEN count < 0.5 THEN 'calm'
-    WHEN count >= 4.5 * patience THEN iif(is_passive, 'passive_aggressive', 'angry')
-    WHEN count >= 2.5 * patience THEN iif(provokes = 2, 'frustrated', 'irritated')
-    ELSE 'annoyed' END AS temper,
-  CASE
-    WHEN bouts >= 9 THEN 'disgust'
-    WHEN bouts >= 6 THEN 'contempt'
-    WHEN bouts >= 3 OR envy >= 6 THEN 'hate'
-    WHEN envy >= 3 THEN 'envy'
-    ELSE 'none' END AS grudge,
+  iif(count < calm, 'calm',
+      (SELECT word FROM shown_temper_steps
+       WHERE model = t.model AND is_passive = t.is_passive AND provokes = t.provokes
+         AND least * patience <= count ORDER BY least DESC LIMIT 1)) AS temper,
+  (SELECT word FROM shown_words WHERE model = t.model AND list = 'grudge' AND number = t.grudge)
+    AS grudge,
   round(count, 6) AS provocations, bouts AS anger_bouts, envy AS envy_bouts
 FROM (
   SELECT t.world_name, t.name, toward, max(count) AS count, max(provokes) AS provokes,
-    max(bouts) AS bouts, max(envy) AS envy, is_passive,
-    coalesce(threshold, 0.6 + 0.15 * (agreeableness - neuroticism)) / 0.6 * (1 - 2e-7) AS patience
+    max(bouts) AS bouts, max(envy) AS envy, max(grudge) AS grudge, model, calm,
+    coalesce(is_passive, 0) AS is_passive, coalesce(s.patience, c.patience / 1e8) AS patience
   FROM shown_provocations t
+  CROSS JOIN shown_models m ON m.world = t.world
   CROSS JOIN shown_characters c ON c.world = t.world AND c.id = t.who
   LEFT JOIN shown_thresholds s ON s.world = c.world AND s.overrides = c.overrides
-  GROUP BY t.world_name, t.name, toward)
-WHERE count >= 0.5 OR bouts OR envy;
+  GROUP BY t.world_name, t.name, toward) t
+WHERE count >= calm OR bouts OR envy;
 
 CREATE VIEW in_mind AS
 SELECT world_name AS world, name AS character, iif(kind = 'held', 'working', 'focus') AS place,

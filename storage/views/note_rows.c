@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/world/notes.h"
+#include "storage/views/goal_and_anger_rows.h"
 
 static const char *const kinds[AF_NOTE_KINDS] = {
     [AF_NOTE_FACT] = "fact", [AF_NOTE_BELIEF] = "belief", [AF_NOTE_GOAL] = "goal",
@@ -30,6 +30,8 @@ static void write_note(af_row_writer *writer, uint64_t id, af_reader part)
 {
     af_note note = {0};
     af_read(&part, &note, sizeof note);
+    if (note.kind == AF_NOTE_ENVY)
+        af_envy_row_prepare(&note);
     AF_ROWS(writer,
             "INSERT OR REPLACE INTO shown_notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             KEY(id), AF_INT(writer->page), AF_INT(note.names[0]), AF_INT(note.names[1]),

@@ -3,6 +3,7 @@
 #include "storage/views/attitude_rows.h"
 #include "storage/views/bond_rows.h"
 #include "storage/views/character_rows.h"
+#include "storage/views/model_rows.h"
 #include "storage/views/name_rows.h"
 #include "storage/views/note_rows.h"
 
@@ -32,4 +33,6 @@ void af_rows_drop(af_database *database, uint64_t world)
     DROP("shown_goals");
     DROP("shown_thresholds");
     DROP("shown_tempers");
+    DROP("shown_models");
+    af_model_rows_sweep(database);
 }

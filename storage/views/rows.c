@@ -1,6 +1,13 @@
 #include "storage/views/rows.h"
 
 #include <assert.h>
+#include <math.h>
+
+int64_t af_row_amount(double amount)
+{
+    int64_t units = llrint(amount * 1e8);
+    return units ? units : (amount > 0) - (amount < 0);
+}
 
 /* Not with printf, which would cost more than the row. */
 void af_row_list_number(af_buffer *text, int64_t number)

@@ -5,7 +5,6 @@
 
 #include "core/model/feeling.h"
 #include "core/world/snapshot.h"
-#include "proto/wire/words.h"
 #include "storage/sqlite/database.h"
 
 /* A piece of a record, such as one character or one bond. */
@@ -25,7 +24,6 @@ typedef struct {
     int64_t page;       /* The record's key. Rows that hold names keep it: see characters.sql. */
     bool is_inexact;    /* Set by a writer whose row the views cannot keep up to date. */
     int64_t taken_from; /* Set by a writer that replaced another page's rows, to that page. */
-    af_word emotions[AF_EMOTION_END];
     af_buffer text;
 } af_row_writer;
 
@@ -37,9 +35,16 @@ typedef struct {
     void (*split)(uint32_t id, af_reader item, af_row_parts *parts);
 } af_row_kind;
 
+/* An amount as a row holds it: see model.sql. However small it is, it keeps its sign. */
+int64_t af_row_amount(double amount);
+#define AF_AMOUNT(amount) AF_INT(af_row_amount(amount))
+
 /* Adds a number to `text`, which is a JSON array that has not been closed yet. */
 void af_row_list_number(af_buffer *text, int64_t number);
 
 /* Runs SQL whose parameters are the writer's world, then those given. */
 #define AF_ROWS(writer, sql, ...)                                                                  \
     AF_RUN((writer)->database, sql, AF_INT((writer)->world), __VA_ARGS__)
+/* The same with the world's model, for the tables of model.sql. */
+#define AF_MODEL_ROWS(writer, sql, ...)                                                            \
+    AF_RUN((writer)->database, sql, AF_INT((writer)->model_hash), __VA_ARGS__)

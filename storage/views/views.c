@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "storage/views/model_rows.h"
 #include "storage/views/row_kinds.h"
 
 /* Names go first, so that no row is newer than the names that it refers to. Other text goes next,
@@ -18,6 +19,9 @@ typedef struct {
 } part_hash;
 
 typedef AF_ARRAY(part_hash) page_hashes;
+
+#define KEYS_OF(world)                                                                             \
+    AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key((world) + 1, 0, 0) - 1)
 
 void af_views_mark(af_database *database, int64_t key, int64_t since_wall_ms)
 {
@@ -40,10 +44,8 @@ void af_views_mark_inexact(af_database *database, int64_t since_wall_ms)
 
 void af_views_drop(af_database *database, uint64_t world)
 {
-    af_sql_value first = AF_INT(af_record_key(world, 0, 0)),
-                 last = AF_INT(af_record_key(world + 1, 0, 0) - 1);
-    AF_RUN(database, "DELETE FROM shown_pages WHERE key BETWEEN ? AND ?", first, last);
-    AF_RUN(database, "DELETE FROM shown_backlog WHERE key BETWEEN ? AND ?", first, last);
+    AF_RUN(database, "DELETE FROM shown_pages WHERE key BETWEEN ? AND ?", KEYS_OF(world));
+    AF_RUN(database, "DELETE FROM shown_backlog WHERE key BETWEEN ? AND ?", KEYS_OF(world));
     af_rows_drop(database, world);
 }
 
@@ -60,14 +62,30 @@ static void read_record(af_database *database, int64_t key, af_buffer *content)
     }
 }
 
-static void enter_world(af_row_writer *writer, uint64_t world, int64_t wall_ms, af_buffer *content)
+/* Marks every page of the world that `key` is in, as of that key's own mark. */
+static void mark_world(af_database *database, int64_t key)
 {
+    int64_t since_wall_ms =
+        AF_RUN(database, "SELECT since_wall_ms FROM shown_backlog WHERE key = ?", AF_INT(key));
+    sqlite3_stmt *pages =
+        AF_QUERY(database, "SELECT key FROM shown_pages WHERE key BETWEEN ? AND ?",
+                 KEYS_OF(af_key_world(key)));
+    while (af_database_step(database, pages))
+        af_views_mark(database, sqlite3_column_int64(pages, 0), since_wall_ms);
+}
+
+static void enter_world(af_row_writer *writer, int64_t key, int64_t wall_ms, af_buffer *content)
+{
+    uint64_t world = af_key_world(key);
     read_record(writer->database, af_record_key(world, AF_RECORD_HEADER, 0), content);
     af_read(&(af_reader){content->bytes, content->size}, &writer->stored, sizeof writer->stored);
     writer->world = world;
     writer->model_hash =
         af_checksum(0, (af_reader){(const uint8_t *)&writer->stored.model, sizeof(af_model)});
     writer->now_ms = af_clock_read(&writer->stored.header, wall_ms);
+    /* A new model changes the curves of rows whose records have not changed. */
+    if (af_model_rows_write(writer))
+        mark_world(writer->database, key);
 }
 
 /* Returns the page's staleness. */
@@ -165,15 +183,13 @@ bool af_views_advance(af_database *database, int64_t wall_ms, bool (*enough)(voi
     assert(database->failed || sqlite3_get_autocommit(database->sqlite));
     af_row_writer writer = {.database = database};
     af_buffer content = {0};
-    for (int emotion = 1; emotion < AF_EMOTION_END; emotion++)
-        writer.emotions[emotion] = af_word_of(&af_emotion__descriptor, emotion);
     AF_RUN(database, "BEGIN IMMEDIATE");
     for (int64_t key;
          !enough(context) &&
          (key = AF_RUN(database, "SELECT key FROM shown_backlog ORDER BY urgency DESC, "
                                  "since_wall_ms, key LIMIT 1"));) {
         if (af_key_world(key) != writer.world)
-            enter_world(&writer, af_key_world(key), wall_ms, &content);
+            enter_world(&writer, key, wall_ms, &content);
         read_record(database, key, &content);
         update_page(&writer, key, (af_reader){content.bytes, content.size});
     }

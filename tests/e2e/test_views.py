@@ -1,12 +1,13 @@
 """The SQL views of state.db tell what `affect eval` tells."""
 
-import json
 import re
 import sqlite3
 import subprocess
 from contextlib import closing
 
 import pytest
+from agreement import assert_minds_agree, assert_opinions_agree, assert_views_agree
+from agreement import column, pairs, play
 from programs import ROOT
 from wire import Client, feel, wait
 
@@ -43,37 +44,8 @@ def after(client, *events):
     client.ask(sync={})
 
 
-def column(daemon, query):
-    return [value for row in daemon.sql(query) for value in row.values()]
-
-
 def shown_time_ms(daemon):
     return max(column(daemon, "SELECT time_ms FROM worlds WHERE behind_ms = 0"), default=0)
-
-
-def assert_views_agree(daemon, client):
-    listing = client.ask(list={"detail": "DETAIL_FULL"})
-    rows = {row["name"]: row for row in daemon.sql("SELECT * FROM characters WHERE world = 'w'")}
-    assert sorted(rows) == sorted(state.name for state in listing.characters)
-    for state in listing.characters:
-        row, who = rows[state.name], state.name
-        probes = ["pleasure", "arousal", "dominance", "mood", "dominant"]
-        told = client.values(*[f"{probe}({who})" for probe in probes])
-        assert [row[probe] for probe in probes] == pytest.approx(told, abs=2e-5), who
-        assert row["intensity"] == pytest.approx(state.intensity, abs=2e-5)
-        assert row["neuroticism"] == pytest.approx(state.personality.neuroticism, abs=1e-6)
-        assert (row["archetype"] or "", row["as_of"]) == (state.archetype, listing.time_ms)
-        assert set(filter(None, (row["groups"] or "").split(", "))) == set(state.groups)
-
-        shown = daemon.sql("SELECT * FROM feelings WHERE character = ? ORDER BY 4 DESC", who)
-        assert len(shown) == len(state.feelings)
-        for row, felt in zip(shown, state.feelings):
-            assert row["intensity"] == pytest.approx(felt.intensity, abs=2e-5)
-            assert row["ends_ms"] == felt.ends_ms
-            names = [row[name] or "" for name in ("cause", "actor", "toward")]
-            assert names == [felt.cause, felt.by, felt.toward]
-    (world,) = daemon.sql("SELECT * FROM worlds WHERE world = 'w'")
-    assert (world["time_ms"], world["behind_ms"]) == (listing.time_ms, 0)
 
 
 VILLAGE = """
@@ -116,68 +88,11 @@ CRIMES = """{act: steal, by: p1, to: baker, seen_by: [mia, fence], id: theft}
 """
 
 
-def play(daemon, steps):
-    daemon.affect("send", "-", input=steps)
-    daemon.affect("sync")
-
-
 @pytest.fixture
 def village(daemon):
     daemon.apply(VILLAGE)
     play(daemon, CRIMES)
     return Client(daemon)
-
-
-def pairs(daemon):
-    return column(daemon, "SELECT character || ' ' || subject FROM opinions")
-
-
-def assert_opinions_agree(daemon, client):
-    everyone = daemon.sql("SELECT * FROM all_opinions")
-    for probe in ("opinion", "usefulness", "threat"):
-        told = client.values(*[f"{probe}({r['character']}, {r['subject']})" for r in everyone])
-        assert [row[probe] for row in everyone] == pytest.approx(told, abs=1e-6), probe
-    personal = daemon.sql("SELECT * FROM opinions")
-    assert len(personal) == len(set(pairs(daemon)))
-    assert all(row in everyone for row in personal)
-    assert all(row in personal for row in everyone if row["usefulness"] or row["memories"])
-
-
-def as_row(who, memory):
-    kind, felt = (
-        memory.DESCRIPTOR.fields_by_name[name].enum_type.values_by_number[getattr(memory, name)]
-        for name in ("kind", "felt")
-    )
-    row = {"world": "w", "character": who, "kind": kind.name.split("_")[-1].lower()}
-    row["felt"] = felt.name.removeprefix("EMOTION_").lower() if felt.number else None
-    for name in ("id", "act", "actor", "target"):
-        row[name] = getattr(memory, name) or None
-    for name in ("count", "belief", "felt_intensity", "weight", "worth", "accident", "pardoned"):
-        row[name] = pytest.approx(+getattr(memory, name), abs=1e-6)
-    for name in ("happened_ms", "learnt_ms"):
-        row[name] = getattr(memory, name) if memory.act else None
-    row["tellers"] = [teller or None for teller in memory.tellers]
-    row["told_by"] = row["tellers"][-1] if memory.tellers else None
-    row["text"] = None if memory.act or memory.text.startswith(who) else memory.text
-    return row
-
-
-def assert_memories_agree(daemon, client):
-    shown = [
-        {**row, "tellers": json.loads(row["tellers"])}
-        for row in daemon.sql("SELECT * FROM memories")
-    ]
-    for state in client.ask(list={}).characters:
-        (answer,) = client.ask(query={"questions": [{"memories": {"who": state.name}}]}).answers
-        for memory in answer.memories.memories:
-            assert as_row(state.name, memory) in shown
-            shown.remove(as_row(state.name, memory))
-    assert not shown
-
-
-def assert_minds_agree(daemon, client):
-    assert_opinions_agree(daemon, client)
-    assert_memories_agree(daemon, client)
 
 
 def test_the_views_agree_while_feelings_fade_and_after_a_week(daemon, client):
@@ -375,7 +290,7 @@ def test_a_memory_shows_without_a_sync(daemon, village, eventually):
 
 def test_each_query_in_the_manual_finds_rows_in_the_stock_shell(daemon):
     daemon.apply(VILLAGE.replace("world: w", "world: village"))
-    play(daemon, CRIMES + "{act: steal, by: p1, to: baker}")
+    play(daemon, CRIMES + "{act: steal, by: p1, to: baker}\n{act: kill, by: p3, to: mia}")
     queries = re.findall("```sql(.*?)```", (ROOT / "docs/sql.md").read_text(), re.DOTALL)
     assert queries
     for query in queries:
