@@ -202,16 +202,27 @@ af_temper af_temper_now(const af_world *world, const af_bond *bond)
     return temper;
 }
 
+/* About as many as other deeds take to fade. */
+enum { WEIGHTLESS_HALF_LIVES = 10 };
+
 /* A bond with no traces may still have a temper, since a surprise leaves only that. */
 static bool is_empty(const af_world *world, const af_bond *bond)
 {
     return !bond->count && af_temper_now(world, bond).count < AF_CALM_BELOW;
 }
 
+bool af_trace_may_go(const af_trace *trace, int64_t now_ms)
+{
+    bool may_yet_count =
+        trace->unrepaired || (trace->id && trace->evidence == 0 && !trace->pardoned);
+    return af_trace_has_faded(trace, now_ms) &&
+           !(may_yet_count && af_trace_halvings(trace, now_ms) < WEIGHTLESS_HALF_LIVES);
+}
+
 static bool has_faded(const af_world *world, const af_bond *bond)
 {
     AF_EACH_TRACE (trace, bond)
-        if (!af_trace_has_faded(trace, world->header.now_ms))
+        if (!af_trace_may_go(trace, world->header.now_ms))
             return false;
     return bond->count || is_empty(world, bond);
 }

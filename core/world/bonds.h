@@ -69,3 +69,7 @@ typedef struct {
 
 bool af_bond_read(af_stored_bond *stored, af_reader piece);
 void af_stored_bond_free(af_stored_bond *stored);
+
+/* Whether a forgotten deed may be freed. One that weighs nothing is kept for a time if it may yet
+ * count: a hidden deed until it is revealed, and a harm that was not minded until it is undone. */
+bool af_trace_may_go(const af_trace *trace, int64_t now_ms);

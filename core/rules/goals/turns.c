@@ -48,7 +48,7 @@ static void judge_other(const af_self *self, const af_turn *turn, af_name by)
         worse ? fmin(turn->share / af_constants_of(self->world)->reversible_loss, 1) : turn->share;
     af_report report = {
         .act = &act, .actor = by, .target = self->name, .intensity = intensity, .of_goal = true};
-    af_perceive(self->world, self->name, &report, false);
+    af_perceive(self->world, self->name, &report);
 }
 
 static void judge_own_part(af_self *self, const af_turn *turn, af_cause cause)

@@ -144,7 +144,7 @@ static void fold(af_world *world, af_name who, af_bond *bond, af_trace *trace)
         if (older->lasts_ms != trace->lasts_ms)
             average_half_lives(older, trace, now_ms);
         af_trace_absorb(older, *trace, af_constants_of(world), now_ms);
-    } else if (!af_trace_has_faded(trace, now_ms)) {
+    } else if (!af_trace_may_go(trace, now_ms)) {
         af_trace_rewrite(world, who, trace, &(af_trace){.act = trace->act}, NULL);
         trace->state = AF_TRACE_OLDER;
         /* Twice, so that a bond that was stored with too many shrinks. */
@@ -163,7 +163,7 @@ static void forget(af_world *world, af_name who, af_bond *bond, af_trace *trace)
         size_t faint;
         trace = lightest(bond, AF_TRACE_FAINT, world->header.now_ms, &faint);
         if (faint <= FADED_IDS_MAX ||
-            (faint <= FAINT_MAX && !af_trace_has_faded(trace, world->header.now_ms)))
+            (faint <= FAINT_MAX && !af_trace_may_go(trace, world->header.now_ms)))
             return;
     }
     fold(world, who, bond, trace);

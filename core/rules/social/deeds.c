@@ -137,12 +137,14 @@ static void perform(af_world *world, af_report *report)
     sort_out(world, report->actor);
     for (size_t i = 0; i < AF_GREATER(world->job.targets.count, 1); i++) {
         report->target = world->job.targets.count ? world->job.targets.items[i] : 0;
+        report->is_further_target = false;
         if (af_character_find(world, report->target))
-            af_perceive(world, report->target, report, false);
+            af_perceive(world, report->target, report);
+        report->is_further_target = i > 0;
         if (report->actor != report->target && af_character_find(world, report->actor))
-            af_perceive(world, report->actor, report, i > 0);
+            af_perceive(world, report->actor, report);
         AF_EACH (witness, &world->job.witnesses)
-            af_perceive(world, *witness, report, i > 0);
+            af_perceive(world, *witness, report);
     }
 }
 
@@ -160,10 +162,12 @@ static void allege(af_world *world, af_report *report)
     sort_out(world, report->actor);
     for (size_t i = 0; i < AF_GREATER(world->job.targets.count, 1); i++) {
         report->target = world->job.targets.count ? world->job.targets.items[i] : 0;
+        report->is_further_target = false;
         if (report->target && af_map_get(&believers, report->target))
-            af_perceive(world, report->target, report, false);
+            af_perceive(world, report->target, report);
+        report->is_further_target = i > 0;
         AF_EACH (witness, &world->job.witnesses)
-            af_perceive(world, *witness, report, i > 0);
+            af_perceive(world, *witness, report);
     }
     af_map_free(&believers);
 }

@@ -50,7 +50,7 @@ static bool prepare(conversation *c, af_name subject, const af_trace *trace)
 static void pass_on(conversation *c, af_name subject, const af_trace *trace)
 {
     if (prepare(c, subject, trace))
-        af_perceive(c->world, c->listener, &c->report, false);
+        af_perceive(c->world, c->listener, &c->report);
 }
 
 static bool gather(af_world *world, const char *by, char *const *to, size_t count, af_name *teller,

@@ -27,7 +27,6 @@ typedef struct {
     const af_report *report;
     novelty novelty;
     int64_t happened_ms, learnt_ms;
-    bool is_further_target;
 
     af_judgement judgement;
     af_repeat repeat;
@@ -230,7 +229,7 @@ static double share_felt(const af_self *self, const perception *p)
 static uint32_t muted_kinds(const perception *p)
 {
     /* Tags do not depend on the target, so once is enough. */
-    bool is_felt_already = p->is_further_target && p->judgement.has_tags;
+    bool is_felt_already = p->report->is_further_target && p->judgement.has_tags;
     bool is_mostly_owed = !p->report->act->apology && p->repair.credit < 0.5;
     return (is_felt_already ? ~AF_FORTUNES : 0) | (is_mostly_owed ? AF_JUDGEMENTS : 0);
 }
@@ -275,7 +274,7 @@ static void discard(af_world *world, af_name who, af_name subject, const af_trac
     af_bond_close(world, who, bond);
 }
 
-void af_perceive(af_world *world, af_name who, const af_report *report, bool is_further_target)
+void af_perceive(af_world *world, af_name who, const af_report *report)
 {
     af_knowledge known = af_knowledge_of(world, who, report);
     if (!known.is_news)
@@ -284,7 +283,6 @@ void af_perceive(af_world *world, af_name who, const af_report *report, bool is_
     perception p; /* Zeroing all of it would cost more than these do. */
     p.report = report;
     p.novelty = NEW_DEED;
-    p.is_further_target = is_further_target;
     p.happened_ms = report->account ? report->account->happened_ms : self.now_ms;
     p.learnt_ms = self.now_ms;
     if (known.outdated) {

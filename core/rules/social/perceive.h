@@ -9,7 +9,7 @@
 /* Whether it would be news to that character, or at least a better account. */
 bool af_is_news(const af_world *world, af_name who, const af_report *report);
 /* Changes nothing if it is no news. `who` must be a character. */
-void af_perceive(af_world *world, af_name who, const af_report *report, bool is_further_target);
+void af_perceive(af_world *world, af_name who, const af_report *report);
 /* The character learns who did the deed of this hidden memory. */
 void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_name actor);
 

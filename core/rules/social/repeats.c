@@ -17,10 +17,13 @@ static bool is_of_kind(const af_world *world, const af_trace *trace, const af_re
 }
 
 /* A wrong that will soon be forgotten hardly makes a lasting one a repeat. If it did, doing both
- * would in time look better than doing only the worse. */
-static double share_counted(const af_trace *earlier, double lasts_ms)
+ * would in time look better than doing only the worse. But two that merge last equally long. */
+static double share_counted(const af_trace *earlier, const af_report *report, double lasts_ms)
 {
     if (!earlier->is_wrong || earlier->lasts_ms >= lasts_ms)
+        return 1;
+    if (earlier->act == report->act->name && earlier->target == report->target &&
+        earlier->id == report->id)
         return 1;
     double ratio = earlier->lasts_ms / lasts_ms;
     return ratio * ratio;
@@ -72,7 +75,7 @@ af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report
             continue;
         double fading = af_trace_fading(trace, self->now_ms);
         if (trace->is_wrong == is_wrong)
-            before += fabsf(trace->evidence) * fading * share_counted(trace, lasts_ms);
+            before += fabsf(trace->evidence) * fading * share_counted(trace, report, lasts_ms);
         repeat.habit += trace->habit * fading;
     }
     if (self->name == report->actor)

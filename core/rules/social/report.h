@@ -12,6 +12,7 @@ typedef struct {
     double intensity;
     bool accident, hidden, overpowering;
     bool of_goal;              /* The act stands for what became of the goal of its name. */
+    bool is_further_target;    /* The perceiver has just taken in this deed for another target. */
     const af_account *account; /* NULL if it is seen. */
 } af_report;
 
