@@ -8,3 +8,4 @@ foreach(name containers framing simulation time tickets expressions social anger
   add_test(NAME core_${name} COMMAND test_core_${name})
 endforeach()
 target_link_libraries(test_core_older_rules PRIVATE af_storage)
+add_subdirectory(laws)
