@@ -1,6 +1,7 @@
 #include "core/commands/catch_up.h"
 
 #include "core/commands/cast/spawning.h"
+#include "core/rules/emotion/aftermath.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/social/gossip.h"
 #include "core/streams/touches.h"

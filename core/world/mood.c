@@ -1,5 +1,6 @@
 #include "core/world/mood.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "proto/wire/limits.h"
@@ -66,9 +67,10 @@ static void move(vector *mood, const af_model *model, const af_levels *levels, u
         mood->axis[i] = af_clamp(mood->axis[i] + way.axis[i] / size * weight * pace, -1, 1);
 }
 
-/* A sensation draws the mood no further from home than its own point, however long it lasts. */
-static void feel_body(vector *mood, const af_model *model, af_pad home, const af_levels *levels,
-                      double pace)
+/* A sensation draws the mood no further from home than its own point, however long it lasts. It
+ * leaves alone an axis on which the mood is further already, so hunger never eases a worse mood. */
+static void follow_sensation(vector *mood, const af_model *model, af_pad home,
+                             const af_levels *levels, double pace)
 {
     vector point = point_of(model, levels->strongest[AF_EMOTION_SENSATION]);
     double share =
@@ -112,7 +114,7 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
     double kept = nature->settles == AF_SETTLES_ALWAYS ? exp2(-halvings) : 1;
     double pace = (double)nature->step_ms / nature->inertia_ms;
     /* With no pull of its own, a sensation pushes as an emotion does, as in ALMA. */
-    uint32_t bodily = model->constants.sensation_pull > 0 ? AF_BIT(AF_EMOTION_SENSATION) : 0;
+    uint32_t sensed = model->constants.sensation_pull > 0 ? AF_BIT(AF_EMOTION_SENSATION) : 0;
     /* No feeling lasts this long, unless its record is damaged. */
     int64_t steps_left = 2 * (int64_t)AF_MOOD_STEPS_MAX;
     for (af_levels levels; step_ms <= now_ms; step_ms += nature->step_ms) {
@@ -125,9 +127,9 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
                     mood.axis[i] = home.axis[i];
             break;
         }
-        move(&mood, model, &levels, levels.live & ~bodily, pace);
-        if (levels.live & bodily)
-            feel_body(&mood, model, home, &levels, pace);
+        move(&mood, model, &levels, levels.live & ~sensed, pace);
+        if (levels.live & sensed)
+            follow_sensation(&mood, model, home, &levels, pace);
         settle(&mood, home, kept);
     }
     return (af_pad){{(float)mood.axis[0], (float)mood.axis[1], (float)mood.axis[2]}};
@@ -141,15 +143,20 @@ double af_concern_pull(const af_model *model, AfEmotion emotion, int axis, doubl
 af_pad af_mood_shifted(const af_model *model, const af_character *character, af_pad mood, int sign,
                        int64_t now_ms)
 {
-    vector shift = {0};
-    AF_EACH_FEELING (feeling, character)
-        for (int i = 0; feeling->is_concern && i < AF_AXES; i++)
-            shift.axis[i] +=
-                af_concern_pull(model, feeling->emotion, i, af_feeling_intensity(feeling, now_ms));
+    assert(sign == 1 || sign == -1);
+    vector pull = {0};
+    AF_EACH_FEELING (feeling, character) {
+        if (!feeling->is_concern)
+            continue;
+        double intensity = af_feeling_intensity(feeling, now_ms);
+        for (int i = 0; i < AF_AXES; i++)
+            pull.axis[i] += af_concern_pull(model, feeling->emotion, i, intensity);
+    }
+    /* However many concerns there are, they leave room for the mood to move. */
+    double limit = model->constants.concern_mood_limit;
     for (int i = 0; i < AF_AXES; i++)
-        mood.axis[i] = (float)af_clamp(mood.axis[i] + sign * AF_MOOD_SHIFT_MAX *
-                                                          tanh(shift.axis[i] / AF_MOOD_SHIFT_MAX),
-                                       -1, 1);
+        mood.axis[i] =
+            (float)af_clamp(mood.axis[i] + sign * limit * tanh(pull.axis[i] / limit), -1, 1);
     return mood;
 }
 

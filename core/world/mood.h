@@ -1,13 +1,12 @@
 /* Works out a character's mood. Mood moves in steps on a fixed grid of world time, so it
- * needs no timer: the steps are taken when the mood is next wanted. */
+ * needs no timer: the steps are taken when the mood is next wanted. Concerns take no part in the
+ * steps, and shift the result, so a month of grief costs no more to read than a month of calm. */
 #pragma once
 
 #include "core/world/character.h"
 
 /* Halving never arrives, and a mood just short of a default of 0 would keep the wrong word. */
 #define AF_MOOD_ARRIVED 1e-5
-/* However many concerns there are, they leave room for a mood to move. */
-#define AF_MOOD_SHIFT_MAX 0.8
 #define AF_MOOD_NEUTRAL_WITHIN 0.01
 
 /* What the mood returns to: the default of its personality, lowered while it is depressed. */

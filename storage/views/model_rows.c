@@ -101,7 +101,8 @@ bool af_model_rows_write(af_row_writer *writer)
         af_temper_steps_write(writer);
     }
     AF_ROWS(writer, "INSERT OR REPLACE INTO shown_models VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            AF_INT(writer->model_hash), AF_REAL(AF_MOOD_ARRIVED), AF_REAL(AF_MOOD_SHIFT_MAX),
+            AF_INT(writer->model_hash), AF_REAL(AF_MOOD_ARRIVED),
+            AF_REAL(writer->stored.model.constants.concern_mood_limit),
             AF_REAL(AF_MOOD_NEUTRAL_WITHIN), AF_REAL(tanh(af_evidence_of(1))),
             AF_REAL(AF_COOLING_MS), AF_REAL(AF_CALM_BELOW));
     if (old)

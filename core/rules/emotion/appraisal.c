@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "core/rules/emotion/concerns.h"
 #include "core/rules/emotion/condition.h"
 
 static const uint8_t emotion_of[AF_TAG_END] = {
@@ -454,22 +455,14 @@ void af_raise(af_self *self, AfEmotion emotion, double x, double present, af_cau
     feel(self, &feeling);
 }
 
-/* It goes on along the same curve, from lower down. A concern is as strong as the square of the
- * time that it has left, hence the root. */
-static af_feeling concern_scaled(const af_self *self, af_feeling concern, double factor)
-{
-    int64_t left_ms = AF_GREATER(af_feeling_end(&concern) - self->now_ms, 0);
-    concern.peak = (float)(af_feeling_intensity(&concern, self->now_ms) * factor);
-    concern.onset_ms = self->now_ms;
-    concern.life = (uint32_t)((int64_t)((double)left_ms * sqrt(factor)) >> AF_CONCERN_LIFE_SHIFT);
-    return concern;
-}
-
 void af_self_scale(af_self *self, af_feeling *feeling, double factor)
 {
     assert(factor >= 0);
-    af_feeling changed = feeling->is_concern ? concern_scaled(self, *feeling, factor)
-                                             : scaled(self, feeling, factor);
+    if (feeling->is_concern) {
+        af_concern_scale(self, feeling, factor);
+        return;
+    }
+    af_feeling changed = scaled(self, feeling, factor);
     if (changed.life)
         af_self_replace(self, feeling, &changed);
     else

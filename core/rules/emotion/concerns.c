@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
-#include "core/rules/emotion/appraisal.h"
+#include "core/world/character.h"
 
 double af_concern_hold(const af_constants *constants, double severity)
 {
@@ -61,6 +61,22 @@ void af_concern_add(af_self *self, const af_concern *concern)
     }
 }
 
+/* It goes on along the same curve, from lower down. A concern is as strong as the square of the
+ * time that it has left, hence the root. */
+void af_concern_scale(af_self *self, af_feeling *concern, double factor)
+{
+    assert(concern->is_concern && factor >= 0);
+    int64_t left_ms = AF_GREATER(af_feeling_end(concern) - self->now_ms, 0);
+    af_feeling changed = *concern;
+    changed.peak = (float)(af_feeling_intensity(concern, self->now_ms) * factor);
+    changed.onset_ms = self->now_ms;
+    changed.life = (uint32_t)((int64_t)((double)left_ms * sqrt(factor)) >> AF_CONCERN_LIFE_SHIFT);
+    if (changed.life)
+        af_self_replace(self, concern, &changed);
+    else
+        af_self_remove(self, concern);
+}
+
 void af_concerns_end(af_self *self, AfEmotion emotion, af_name cause)
 {
     for (size_t i = self->character->count; i-- > 0;) {
@@ -83,8 +99,8 @@ void af_concerns_comfort(af_self *self, af_name comforter, double liking)
         af_feeling *feeling = &self->character->feelings[i];
         if (feeling->is_concern && feeling->emotion == AF_EMOTION_DISTRESS &&
             feeling->by != comforter)
-            af_self_scale(self, feeling,
-                          af_comfort_leaves(&self->world->definition->model.constants, liking,
-                                            self->now_ms - feeling->onset_ms));
+            af_concern_scale(self, feeling,
+                             af_comfort_leaves(&self->world->definition->model.constants, liking,
+                                               self->now_ms - feeling->onset_ms));
     }
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/rules/emotion/appraisal.h"
+#include "core/rules/emotion/aftermath.h"
 #include "core/rules/emotion/concerns.h"
 #include "core/rules/emotion/envy.h"
 
@@ -94,17 +94,10 @@ static bool is_felt(const af_self *self, AfEmotion emotion, af_name toward)
     return false;
 }
 
-static void await_aftermath(const af_self *self, const af_feeling *anger)
-{
-    int64_t due_ms = af_timer_due(self->world, AF_TIMER_AFTERMATH, self->name);
-    if (self->profile->temper.after && (due_ms == AF_NEVER || due_ms < af_feeling_end(anger)))
-        af_timer_set(self->world, AF_TIMER_AFTERMATH, self->name, af_feeling_end(anger));
-}
-
 void af_condition_notice(af_self *self, const af_feeling *feeling)
 {
     if (feeling->emotion == AF_EMOTION_ANGER) {
-        await_aftermath(self, feeling);
+        af_aftermath_await(self, feeling);
         if (feeling->toward == self->name && feeling->peak >= STRONG_ANGER)
             add_sorrow(
                 self,
@@ -121,29 +114,9 @@ void af_sorrow_turns(af_world *world, af_name who)
     ease(&self, 1);
 }
 
-void af_anger_passes(af_world *world, af_name who)
-{
-    af_self self = af_self_open(world, who);
-    af_feeling last = {0};
-    AF_EACH_FEELING (feeling, self.character)
-        if (feeling->emotion == AF_EMOTION_ANGER && !feeling->is_concern &&
-            af_feeling_end(feeling) >= af_feeling_end(&last))
-            last = *feeling;
-    if (af_feeling_is_live(&last, self.now_ms))
-        await_aftermath(&self, &last);
-    if (!last.emotion || af_feeling_is_live(&last, self.now_ms) || !self.profile->temper.after)
-        return;
-    af_names_hold(&world->names, last.names, AF_COUNT(last.names));
-    af_raise(&self, self.profile->temper.after, last.peak / 2, 0, af_feeling_cause(&last), 0);
-    af_names_drop(&world->names, last.names, AF_COUNT(last.names));
-}
-
 void af_condition_resume(af_world *world, af_name who)
 {
     af_self self = af_self_open(world, who);
     ease(&self, 1);
-    AF_EACH_FEELING (feeling, self.character)
-        if (feeling->emotion == AF_EMOTION_ANGER && !feeling->is_concern &&
-            af_feeling_is_live(feeling, self.now_ms))
-            await_aftermath(&self, feeling);
+    af_aftermath_resume(&self);
 }

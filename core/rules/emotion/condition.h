@@ -1,5 +1,5 @@
-/* Grief and depression, and what else a feeling leaves behind it. Only a character in sorrow, or
- * one that is set to feel something after anger, has a timer. */
+/* Grief and depression. Both follow from a character's one sorrow, which fades by a formula. Only a
+ * character in sorrow has a timer, and it is due when the condition next changes. */
 #pragma once
 
 #include "core/world/notes.h"
@@ -21,8 +21,7 @@ const af_note *af_sorrow(const af_world *world, af_name who, double *weight);
 #define AF_LASTING_EMOTIONS (AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_RESENTMENT))
 void af_condition_notice(af_self *self, const af_feeling *feeling);
 
-/* For timers. */
+/* For the timer. */
 void af_sorrow_turns(af_world *world, af_name who);
-void af_anger_passes(af_world *world, af_name who);
 /* Sets its timers again, in a world that it has just come to. */
 void af_condition_resume(af_world *world, af_name who);

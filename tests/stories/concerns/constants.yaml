@@ -26,6 +26,14 @@ steps:
   - wait: 1d
   - expect: distress(cook) is mid and pleasure(cook) == 0
 ---
+story: A world limits how far concerns shift the mood
+world: valley.yaml
+steps:
+  - apply: {model: {constants: {concern_mood_limit: 0.1}}}
+  - set: {pip.alive: false}
+  - wait: 1d
+  - expect: abs(pleasure(mother) + 0.1) < 0.001
+---
 story: One world's constants are not another's
 world: {model: {constants: {surprise: 0}}, characters: {ann: {}}}
 worlds: {fair: {characters: {ann: {}}}}
