@@ -360,6 +360,7 @@ static void finish(change *c)
 static void carry_out(af_world *world, const char *old_text, const char *new_text)
 {
     change c = begin(world, old_text, new_text);
+    af_ids goals = new_text ? (af_ids){0} : af_goals_at_stake(world);
     if (reaches(&c, c.old))
         change_person(&c);
     else
@@ -369,6 +370,7 @@ static void carry_out(af_world *world, const char *old_text, const char *new_tex
     change_deed_ids(&c);
     change_parcels(&c);
     change_notes(&c);
+    af_goals_let_go(world, goals);
     for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->characters, who));)
         if (reaches(&c, who))
             change_feelings(&c, who);

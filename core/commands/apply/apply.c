@@ -8,6 +8,7 @@
 #include "core/commands/compile/definition_compiler.h"
 #include "core/definition/merge.h"
 #include "core/language/mentions.h"
+#include "core/rules/goals/goals.h"
 
 enum {
     UNITS_PER_CHARACTER = 8,
@@ -90,10 +91,14 @@ static AfApplied *replace(af_world *world, const AfApply *request, const AfDefin
     bool ok = af_plan_make(&p, before, after) &&
               (!request || (check_expiry(&p, request) && check_losses(&p, request, before, after) &&
                             check_growth(&p)));
-    if (ok && request && !request->dry_run)
+    if (ok && !request) {
+        af_plan_install(&p, false);
+    } else if (ok && !request->dry_run) {
+        af_ids goals = af_goals_at_stake(world);
         af_plan_note_undone(&p);
-    if (ok && !(request && request->dry_run))
-        af_plan_install(&p, request && *request->from);
+        af_plan_install(&p, *request->from);
+        af_goals_let_go(world, goals);
+    }
     af_plan_free(&p);
     return ok ? p.report : NULL;
 }

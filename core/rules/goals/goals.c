@@ -312,6 +312,67 @@ static void end_concerns(af_world *world, af_name who, af_name goal)
             af_concerns_end(&self, AF_EMOTION_FEAR, note->awaited.cause);
 }
 
+enum { WHO, GOAL, CAUSE, STAKE_NAMES };
+
+static void add_stake(af_ids *stakes, af_name who, af_name goal, af_name cause)
+{
+    AF_PUSH(stakes) = who;
+    AF_PUSH(stakes) = goal;
+    AF_PUSH(stakes) = cause;
+}
+
+/* The causes of worries are listed too, since their notes may go with the goal. */
+af_ids af_goals_at_stake(af_world *world)
+{
+    af_ids stakes = {0};
+    af_arena arena = {0};
+    AF_EACH_ID (who, &world->characters) {
+        if (!af_character_find(world, who)->concerns)
+            continue;
+        af_goals goals = af_goals_of(world, who, &arena);
+        const af_notes *notes = af_notes_of(world, who);
+        AF_EACH (goal, &goals) {
+            add_stake(&stakes, who, goal->name, goal->name);
+            AF_EACH (note, notes)
+                if (note->kind == AF_NOTE_AWAIT && note->awaited.goal == goal->name)
+                    add_stake(&stakes, who, goal->name, note->awaited.cause);
+        }
+        af_arena_reset(&arena);
+    }
+    af_names_hold(&world->names, stakes.items, stakes.count);
+    af_arena_free(&arena);
+    return stakes;
+}
+
+static bool wants_something(const af_world *world, af_name who, const af_goals *goals, af_name name,
+                            af_arena *arena)
+{
+    AF_EACH (goal, goals)
+        if (goal->name == name)
+            return af_facts_in(world, goal->want, who, arena).count;
+    return false;
+}
+
+void af_goals_let_go(af_world *world, af_ids at_stake)
+{
+    af_arena arena = {0};
+    for (size_t i = 0; i < at_stake.count; af_arena_reset(&arena)) {
+        af_name who = at_stake.items[i];
+        bool is_here = af_character_find(world, who);
+        af_goals goals = is_here ? af_goals_of(world, who, &arena) : (af_goals){0};
+        for (; i < at_stake.count && at_stake.items[i] == who; i += STAKE_NAMES) {
+            const af_name *stake = &at_stake.items[i];
+            if (!is_here || wants_something(world, who, &goals, stake[GOAL], &arena))
+                continue;
+            af_self self = af_self_open(world, who);
+            af_concerns_end(&self, AF_EMOTION_DISTRESS, stake[GOAL]);
+            af_concerns_end(&self, AF_EMOTION_FEAR, stake[CAUSE]);
+        }
+    }
+    af_arena_free(&arena);
+    af_names_release(&world->names, &at_stake);
+}
+
 bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error)
 {
     if (!gather(world, event->name, event->to, event->n_to, error))

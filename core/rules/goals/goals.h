@@ -61,6 +61,12 @@ double af_turn_severity(const af_constants *constants, const af_turn *turn);
 bool af_add_goal(af_world *world, const AfAddGoal *event, af_error *error);
 bool af_drop_goal(af_world *world, const AfDropGoal *event, af_error *error);
 
+/* Bracket a change of the definition: a goal that it removes, or leaves wanting nothing of any
+ * fact, ends its concerns as a dropped one does. The first lists the goals of all who have a
+ * concern, and the second frees that list. */
+af_ids af_goals_at_stake(af_world *world);
+void af_goals_let_go(af_world *world, af_ids at_stake);
+
 /* Takes the goals that the game gave it to a person's new name or, with none, drops those that name
  * the old one. */
 void af_goals_substitute(af_world *world, af_name who, const char *old, const char *new);
