@@ -1,5 +1,7 @@
 """--max-memory holds within one request and one wait, and a replay repeats what it stopped."""
 
+import re
+
 import pytest
 from rig import SANITIZED, Rig, peak_megabytes
 from village import HOUR, deed
@@ -47,6 +49,22 @@ def test_the_cap_holds_within_a_batch_and_a_refused_deed_reaches_nobody(daemon):
     assert all("max-memory" in refusal.error.message for refusal in published.refusals)
     assert client.values("memories(c1)", "memories(c20000)") == [published.applied] * 2
     assert_replays_without_the_cap(daemon, client)
+
+
+def test_a_grave_deed_takes_no_more_than_is_asked_for_it(daemon):
+    client = Client(daemon)
+    world = crowd(25_000, groups={"all": {"opinions": {"pip": 0.95}}})
+    world["acts"]["kill"] = {"effect": -1, "appeal": -0.5, "provokes": "TRIGGER_DANGER"}
+    client.apply(**world)
+    growths = []
+    for n in range(30):
+        before = peak_megabytes(daemon)
+        killing = deed("kill", f"p{n}", "pip", id=f"murder{n}", seen_by=["all"])
+        if refusals := client.ask(publish={"events": [killing]}).refusals:
+            break
+        growths.append(peak_megabytes(daemon) - before)
+    asked = int(re.search(r"needs about (\d+) MiB", refusals[0].error.message)[1])
+    assert asked / 2 < growths[0] <= asked and peak_megabytes(daemon) < PEAK_MEGABYTES
 
 
 FACTS = {f"f{n}": {"value": {"truth": True}} for n in range(100)}

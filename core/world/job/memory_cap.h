@@ -5,8 +5,9 @@
 
 #include "core/world/types/state.h"
 
-/* About the most that one character grows by in one event: a feeling, a bond store and a memory. */
-enum { AF_BYTES_PER_TOUCH = 512, AF_LULLS_MAX = 16 };
+/* About the most that one character grows by in one event: the feelings and concerns of a grave
+ * deed, a bond store and a memory. */
+enum { AF_BYTES_PER_TOUCH = 832, AF_LULLS_MAX = 16 };
 /* For each note beyond that: an array of them doubles, and some are entered in an index. */
 enum { AF_BYTES_PER_NOTE = 112 };
 
