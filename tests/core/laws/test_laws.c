@@ -214,12 +214,16 @@ static double gain_from_a_greater_harm(void)
 {
     life l;
     choose_life(&l);
-    double lesser = standing_in(&l);
-    if (one_in(2))
-        l.setting.harms[0].effect = fmin(between(0, -1), l.setting.harms[0].effect);
-    else
-        l.harm->intensity = fmax(between(0, 1), l.harm->intensity);
-    return standing_in(&l) - lesser - pooling_in(&l);
+    bool by_effect = !one_in(3);
+    double *size = by_effect ? &l.setting.harms[0].effect : &l.harm->intensity;
+    double from = between(0.05, 0.6), lowest = INFINITY, gain = -INFINITY;
+    for (int step = 0; step < 5; step++) {
+        *size = (by_effect ? -1 : 1) * (from + 0.1 * step);
+        double now = standing_in(&l);
+        gain = fmax(gain, now - lowest);
+        lowest = fmin(lowest, now);
+    }
+    return gain - pooling_in(&l);
 }
 
 static double gain_from_one_more_harm(void)
@@ -244,17 +248,31 @@ static double gain_from_a_dearer_victim(void)
     return dearer - standing_in(&l) - pooling_in(&l);
 }
 
+/* It halves a range of one input down to a thousandth, and keeps the steeper half each time. */
 static double height_of_a_cliff(void)
 {
     life l;
     choose_life(&l);
     setting *s = &l.setting;
     s->care = between(-1, 1);
+    l.then = any_interlude(30); /* In what year a ceiling lifts depends steeply on the effect. */
     double *inputs[] = {&s->harms[0].effect, &s->goods[0].effect, &s->care, &s->start,
                         &s->agreeableness,   &s->neuroticism,     &s->law,  &l.harm->intensity};
-    double *input = inputs[one_of(AF_COUNT(inputs))], before = standing_in(&l);
-    *input += *input > 0.5 || (*input < 0 && *input > -0.5) ? -0.002 : 0.002;
-    return fabs(standing_in(&l) - before) - 0.05;
+    double *input = inputs[one_of(AF_COUNT(inputs))], sign = *input < 0 ? -1 : 1;
+    double ends[2] = {between(0.01, 0.744)}, heights[2];
+    ends[1] = ends[0] + 0.256;
+    for (int i = 0; i < 2; i++) {
+        *input = sign * ends[i];
+        heights[i] = standing_in(&l);
+    }
+    for (int halvings = 0; halvings < 8; halvings++) {
+        *input = sign * (ends[0] + ends[1]) / 2;
+        double middle = standing_in(&l);
+        int gentler = fabs(middle - heights[1]) < fabs(middle - heights[0]);
+        ends[gentler] = fabs(*input);
+        heights[gentler] = middle;
+    }
+    return fabs(heights[1] - heights[0]) - 0.05;
 }
 
 /* Law 5: size counts, not bookkeeping. */
@@ -293,7 +311,7 @@ static double gap_between_tags_and_an_effect(void)
     return fmax(fabs(opinion), fabs(threat - number("threat(ann, p1)"))) - 0.001;
 }
 
-static double excess_of_a_mild_input(void)
+static double excess_of_a_mild_sensation(void)
 {
     double size = between(-0.2, 0.2);
     stage(TEXT("{clock: manual, characters: {ann: {personality: {neuroticism: %g}}}}",
@@ -302,6 +320,21 @@ static double excess_of_a_mild_input(void)
     act_out(TEXT("{sense: [%g, 0, 0], to: ann, times: %u, every: %us}", size, 1 + one_of(100),
                  1 + one_of(30)));
     return fabs(number("pleasure(ann)") - rest) - fabs(size) - ROUNDING;
+}
+
+/* Each is from someone new, since one person's wrongs rightly add up to real anger. */
+static double excess_of_mild_events(void)
+{
+    double effect = between(-0.1, 0.1);
+    stage(TEXT("{clock: manual, acts: {nudge: {effect: %g}}, characters: {ann: {personality: "
+               "{neuroticism: %g, extraversion: %g}}}}",
+               effect, between(-1, 1), between(-1, 1)));
+    double rest = number("pleasure(ann)");
+    const char *step = one_in(2)
+                           ? "act: nudge, by: \"x{n}\""
+                           : TEXT("tag: {%sEvent: %g}", effect < 0 ? "Bad" : "Good", fabs(effect));
+    act_out(TEXT("{%s, to: ann, times: 60, every: %us}", step, 1 + one_of(30)));
+    return fabs(number("pleasure(ann)") - rest) - 0.5;
 }
 
 static double loss_from_joining_a_group(void)
@@ -376,7 +409,8 @@ int main(int argc, char **argv)
         LAW("there are no cliffs", height_of_a_cliff),
         LAW("pellets come to a shell", gap_between_pellets_and_a_shell),
         LAW("tags are as good as an effect", gap_between_tags_and_an_effect),
-        LAW("a mild input gives a mild mood", excess_of_a_mild_input),
+        LAW("a mild sensation gives a mild mood", excess_of_a_mild_sensation),
+        LAW("mild events give a mild mood", excess_of_mild_events),
         LAW("one more group weakens no tie", loss_from_joining_a_group),
         LAW("one wait equals many", gap_between_one_wait_and_many),
         LAW("an opinion's parts sum to it", gap_between_an_opinion_and_its_parts),
