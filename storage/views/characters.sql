@@ -6,7 +6,8 @@
 -- `snapshot` from which the row's `page` was written. Both count the world's snapshots.
 
 -- `hashes` says what each part's rows were made from. views.c has the values of `staleness`.
-CREATE TABLE shown_pages (key INTEGER PRIMARY KEY, snapshot INTEGER, staleness INTEGER, hashes BLOB);
+CREATE TABLE shown_pages (
+  key INTEGER PRIMARY KEY, snapshot INTEGER, staleness INTEGER, hashes BLOB);
 
 -- The records that have changed since their rows were written.
 CREATE TABLE shown_backlog (key INTEGER PRIMARY KEY, urgency INTEGER, since_wall_ms INTEGER);
@@ -81,11 +82,7 @@ FROM (
     WHERE c.calm_ms > c.time_ms OR c.concerns)) f
 WHERE age < 1;
 
-CREATE VIEW shown_pulling AS
-SELECT f.world, f.id, f.intensity * u.p AS p, f.intensity * u.a AS a, f.intensity * u.d AS d
-FROM shown_feelings f CROSS JOIN shown_pulls u ON u.model = f.model AND u.emotion = f.emotion
-WHERE is_concern;
-
+-- The join with json_each sums the pulls once, however often a query uses them.
 CREATE VIEW shown_moods AS
 SELECT *,
   iif(kept IS NULL, p / 1e8, max(-1.0, min(1.0,
@@ -98,20 +95,19 @@ SELECT *,
     home_d / 1e8 + iif(abs(away_d) / 1e8 * kept < arrived, 0, away_d / 1e8 * kept) + shift_d)))
     AS now_d
 FROM (
-  SELECT *,
+  SELECT c.*,
     iif(time_ms >= calm_ms OR as_of IS NULL,
         pow(0.5, (max(0, time_ms - calm_ms) / step_ms + 1) * step_ms * 1.0 / half_life_ms), NULL)
       AS kept,
-    iif(concerns, shift_limit * tanh(
-      (SELECT total(p) FROM shown_pulling WHERE world = c.world AND id = c.id) / shift_limit), 0)
-      AS shift_p,
-    iif(concerns, shift_limit * tanh(
-      (SELECT total(a) FROM shown_pulling WHERE world = c.world AND id = c.id) / shift_limit), 0)
-      AS shift_a,
-    iif(concerns, shift_limit * tanh(
-      (SELECT total(d) FROM shown_pulling WHERE world = c.world AND id = c.id) / shift_limit), 0)
-      AS shift_d
-  FROM shown_named_characters c);
+    shift_limit * tanh(coalesce(json_extract(pull.value, '$[0]'), 0) / shift_limit) AS shift_p,
+    shift_limit * tanh(coalesce(json_extract(pull.value, '$[1]'), 0) / shift_limit) AS shift_a,
+    shift_limit * tanh(coalesce(json_extract(pull.value, '$[2]'), 0) / shift_limit) AS shift_d
+  FROM shown_named_characters c
+  LEFT JOIN json_each(iif(c.concerns, (
+    SELECT json_array(json_array(total(intensity * u.p), total(intensity * u.a),
+                                 total(intensity * u.d)))
+    FROM shown_feelings f CROSS JOIN shown_pulls u ON u.model = f.model AND u.emotion = f.emotion
+    WHERE f.world = c.world AND f.id = c.id AND is_concern), NULL)) pull);
 
 -- The documented views: docs/sql.md.
 

@@ -62,21 +62,20 @@ static void read_record(af_database *database, int64_t key, af_buffer *content)
     }
 }
 
-/* Marks every page of the world that `key` is in, as of that key's own mark. */
-static void mark_world(af_database *database, int64_t key)
+/* Marks every page of a world, as of its oldest mark, so that a sync waits for them all. */
+static void mark_world(af_database *database, uint64_t world)
 {
     int64_t since_wall_ms =
-        AF_RUN(database, "SELECT since_wall_ms FROM shown_backlog WHERE key = ?", AF_INT(key));
+        AF_RUN(database, "SELECT min(since_wall_ms) FROM shown_backlog WHERE key BETWEEN ? AND ?",
+               KEYS_OF(world));
     sqlite3_stmt *pages =
-        AF_QUERY(database, "SELECT key FROM shown_pages WHERE key BETWEEN ? AND ?",
-                 KEYS_OF(af_key_world(key)));
+        AF_QUERY(database, "SELECT key FROM shown_pages WHERE key BETWEEN ? AND ?", KEYS_OF(world));
     while (af_database_step(database, pages))
         af_views_mark(database, sqlite3_column_int64(pages, 0), since_wall_ms);
 }
 
-static void enter_world(af_row_writer *writer, int64_t key, int64_t wall_ms, af_buffer *content)
+static void enter_world(af_row_writer *writer, uint64_t world, int64_t wall_ms, af_buffer *content)
 {
-    uint64_t world = af_key_world(key);
     read_record(writer->database, af_record_key(world, AF_RECORD_HEADER, 0), content);
     af_read(&(af_reader){content->bytes, content->size}, &writer->stored, sizeof writer->stored);
     writer->world = world;
@@ -85,7 +84,7 @@ static void enter_world(af_row_writer *writer, int64_t key, int64_t wall_ms, af_
     writer->now_ms = af_clock_read(&writer->stored.header, wall_ms);
     /* A new model changes the curves of rows whose records have not changed. */
     if (af_model_rows_write(writer))
-        mark_world(writer->database, key);
+        mark_world(writer->database, world);
 }
 
 /* Returns the page's staleness. */
@@ -189,7 +188,7 @@ bool af_views_advance(af_database *database, int64_t wall_ms, bool (*enough)(voi
          (key = AF_RUN(database, "SELECT key FROM shown_backlog ORDER BY urgency DESC, "
                                  "since_wall_ms, key LIMIT 1"));) {
         if (af_key_world(key) != writer.world)
-            enter_world(&writer, key, wall_ms, &content);
+            enter_world(&writer, af_key_world(key), wall_ms, &content);
         read_record(database, key, &content);
         update_page(&writer, key, (af_reader){content.bytes, content.size});
     }
