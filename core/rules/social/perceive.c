@@ -76,6 +76,14 @@ static float earned(const perception *p, double amount)
     return (float)(amount > 0 ? amount * p->repair.credit : amount);
 }
 
+/* The gravity of a wrong sets a ceiling. Only a harm may do that, and only as far as it is minded,
+ * or a deed that barely tips into being a wrong would set one all at once. No plain harm is near
+ * the limit. */
+static double gravity_as_wrong(const af_judgement *j, double gravity)
+{
+    return j->effect < 0 ? fmin(gravity, -2 * j->weight) : 0;
+}
+
 static af_trace trace_of(const af_self *self, const perception *p)
 {
     const af_constants *k = af_constants_of(self->world);
@@ -86,6 +94,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
     double fault = (1 - excused) * (report->accident ? k->accident_weight : 1);
     double threat = k->threat_weight * af_weight(k, j->danger) * j->exposure * fault *
                     af_timidity(k, &self->character->traits);
+    double gravity = is_wrong ? gravity_as_wrong(j, j->gravity * fault) : j->gravity * fault;
     double heft = fmax(fabs(j->weight), af_weight(k, j->effect) * ONLOOKER_HEFT) * j->intensity;
     return (af_trace){
         .weighed_ms = self->now_ms,
@@ -97,7 +106,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
         .threat = counts ? (float)threat : 0,
         .habit = (float)j->intensity,
         .strife = (float)j->strife,
-        .gravity = (float)(j->gravity * j->intensity * fault),
+        .gravity = (float)(gravity * j->intensity),
         .heft = log2f((float)fmax(heft, LEAST_HEFT)),
         .lasts_ms = p->lasts_ms,
         .intensity = af_share_stored(report->intensity),
