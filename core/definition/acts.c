@@ -83,8 +83,7 @@ const char *af_standard_act(size_t index, af_act *act)
     return name;
 }
 
-/* A great harm frightens even if its act does not say so. */
-static float implied_danger(const af_act *act, const af_constants *constants)
+float af_implied_danger(const af_act *act, const af_constants *constants)
 {
     const af_tags *tags = &act->roles.tags[AF_TARGET];
     bool is_tagged = act->effect == 0 && tags->given & AF_BIT(AF_TAG_BAD_EVENT);
@@ -119,6 +118,6 @@ bool af_act_read(af_act *act, const AfAct *given, const af_constants *constants,
     if (!af_roles_read(&act->roles, given->actor, given->target, given->witness, error))
         return false;
     act->danger =
-        given->provokes ? given->provokes == AF_TRIGGER_DANGER : implied_danger(act, constants);
+        given->provokes ? given->provokes == AF_TRIGGER_DANGER : af_implied_danger(act, constants);
     return true;
 }

@@ -33,6 +33,8 @@ static inline bool af_act_undoes(const af_act *act, af_name other)
 
 extern const af_act af_plain_act;
 
+/* A great harm frightens even if its act does not say so. */
+float af_implied_danger(const af_act *act, const af_constants *constants);
 /* Fills all but its names. */
 bool af_act_read(af_act *act, const AfAct *given, const af_constants *constants, af_error *error);
 

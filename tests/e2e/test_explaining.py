@@ -171,6 +171,19 @@ def test_a_goal_that_someone_destroys_is_spoken_of_as_a_grave_wrong(daemon):
     assert "earn nothing of their own" in daemon.affect("why", "mara", "p1")
 
 
+def test_only_a_vital_goal_that_is_destroyed_for_good_makes_a_threat(daemon):
+    def wanting(fact, importance):
+        return {"goals": {"keep": {"want": fact, "importance": importance}}}
+
+    facts = {"alive": {"value": True, "irreversible": True}, "free": {"value": True}}
+    cast = {"mara": wanting("alive", 1), "aunt": wanting("alive", 0.6), "bo": wanting("free", 1)}
+    daemon.apply(json.dumps({"world": "w", "clock": "manual", "facts": facts, "characters": cast}))
+    daemon.affect("send", "{set: {alive: false, free: false}, by: p1}", "{wait: 30d}")
+    assert daemon.number("threat(mara, p1)") > 0.2
+    assert re.search("wary|dangerous", daemon.affect("describe", "mara", "p1"))
+    assert daemon.number("threat(aunt, p1) + threat(bo, p1)") == 0
+
+
 def test_surprise_and_regret_go_where_the_other_emotions_do(town, desk):
     feeling = "{feel: {surprise: 0.5, regret: 0.4}, to: nun}"
     town.affect("send", feeling)

@@ -44,6 +44,7 @@ static void judge_other(const af_self *self, const af_turn *turn, af_name by)
     act.effect = worse ? -turn->goal->importance : turn->goal->importance;
     act.news = 0;
     act.provokes = AF_TRIGGER_GOAL;
+    act.danger = turn->is_for_good ? af_implied_danger(&act, af_constants_of(self->world)) : 0;
     double intensity =
         worse ? fmin(turn->share / af_constants_of(self->world)->reversible_loss, 1) : turn->share;
     af_report report = {
