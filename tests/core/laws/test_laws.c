@@ -80,6 +80,8 @@ static double gain_from_harm_and_repair(void)
     const char *then = any_interlude(3 * YEAR);
     for (size_t i = 0; i < idle.count; i++)
         idle.deeds[i].times = 0;
+    bool forgets = !one_in(2);
+    s.memory = forgets ? s.memory : "{per_subject: 100}";
     double ends[2];
     for (int harms = 0; harms < 2; harms++) {
         standing_after(&s, &goodwill, "");
@@ -89,7 +91,7 @@ static double gain_from_harm_and_repair(void)
         ends[harms] = standing();
     }
     /* Only the forgetting of earlier kindnesses can differ. */
-    return ends[1] - ends[0] - (goodwill.count && strcmp(s.memory, "{}") != 0 ? POOLING : ROUNDING);
+    return ends[1] - ends[0] - (goodwill.count && forgets ? POOLING : ROUNDING);
 }
 
 static double gain_from_another_round(void)
