@@ -77,18 +77,10 @@ static void end_reason(af_table *table, const AfReason *reason)
     af_table_end_row(table);
 }
 
-/* Such as that of a theft, which has not yet made a difference. */
-static bool is_distant_ceiling(const AfReason *reason)
-{
-    return reason->has_ceiling_case && reason->ceiling > 0 && reason->weight > -0.005;
-}
-
 static void print_opinion(const AfWhy *why, const char *of, af_arena *arena)
 {
     af_table table = {0};
     for (size_t i = 0; i < why->n_opinion; i++) {
-        if (is_distant_ceiling(why->opinion[i]))
-            continue;
         af_table_signed(&table, why->opinion[i]->weight);
         end_reason(&table, why->opinion[i]);
     }

@@ -8,6 +8,8 @@
 #include "core/read/state.h"
 #include "core/rules/memory/opinion.h"
 
+#define VISIBLE_PART 0.005
+
 static bool has_concern_too(const af_world *world, af_name who, const af_feeling *feeling)
 {
     const af_character *character = af_character_find(world, who);
@@ -163,14 +165,9 @@ static void add_backstory(const af_backstory *story, void *context)
                  af_memory_of_backstory(q->world, q->who, story, q->arena), NULL);
 }
 
-/* A ceiling that rules out all liking is told even while it holds nothing back. */
-static void add_ceiling(inquiry *q, const af_evidence *all)
+static void add_ceiling(inquiry *q, const af_evidence *all, double ceiling, double withheld)
 {
     const af_world *world = q->world;
-    double withheld = af_evidence_withheld(all, af_constants_of(world)),
-           ceiling = af_ceiling(af_constants_of(world), all->hold, all->against);
-    if (ceiling >= 1 || (withheld <= 0 && ceiling > 0))
-        return;
     char *text = af_arena_printf(
         q->arena,
         "%s sets a ceiling: no goodwill can lift the opinion above %+.2f until it is pardoned, "
@@ -191,10 +188,17 @@ void af_why_opinion(const af_world *world, af_name who, af_name of, AfWhy *why, 
     add_start(&q);
     af_backstory_visit(world, who, add_backstory, &q);
     const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
+    double withheld = af_evidence_withheld(&all, af_constants_of(world)),
+           ceiling = af_ceiling(af_constants_of(world), all.hold, all.against);
+    /* A ceiling that allows some liking and has made no visible difference is left in its wrong. */
+    bool is_told = ceiling <= 0 || withheld * q.scale >= VISIBLE_PART;
     AF_EACH_TRACE (trace, bond)
-        add_part(&q, af_trace_evidence(trace, world->header.now_ms),
+        add_part(&q,
+                 af_trace_evidence(trace, world->header.now_ms) -
+                     (trace == all.gravest && !is_told ? withheld : 0),
                  af_memory_of_trace(world, who, of, trace, arena), NULL);
-    add_ceiling(&q, &all);
+    if (is_told)
+        add_ceiling(&q, &all, ceiling, withheld);
 }
 
 static void add_amounts(const af_world *world, af_name who, af_name of, bool of_threat, AfWhy *why,
