@@ -96,6 +96,7 @@
     X(surprise_life, 0.25, 0.01, 1)                                                                \
     X(disappointment, 2, 0, 10)                                                                    \
     X(regret, 1, 0, 1)                                                                             \
+    X(mood_reach, 1.25, 0, 100)                                                                    \
     X(sensation_pull, 1, 0, 10)                                                                    \
     X(hearsay_belief, 0.65, 0, 1)                                                                  \
     X(hearsay_liking, 0.3, 0, 1)

@@ -46,14 +46,16 @@ static vector heading(vector mood, vector centre)
     return past || largest(pull) == 0 ? centre : pull;
 }
 
-static void move(vector *mood, const af_model *model, const af_levels *levels, uint32_t emotions,
-                 double pace)
+/* Emotions take the mood only so far from home as their peaks warrant, however often they recur. */
+static void move(vector *mood, const af_model *model, af_pad home, const af_levels *levels,
+                 uint32_t emotions, double pace)
 {
     vector centre = {0};
-    double weight = 0;
+    double weight = 0, peaks = 0;
     AF_EACH_BIT (emotion, emotions) {
         vector point = point_of(model, levels->strongest[emotion]);
         weight += levels->intensity[emotion];
+        peaks += levels->strongest[emotion]->peak;
         for (int i = 0; i < AF_AXES; i++)
             centre.axis[i] += levels->intensity[emotion] * point.axis[i];
     }
@@ -62,9 +64,13 @@ static void move(vector *mood, const af_model *model, const af_levels *levels, u
     for (int i = 0; i < AF_AXES; i++)
         centre.axis[i] /= weight;
     vector way = heading(*mood, centre);
-    double size = largest(way);
-    for (int i = 0; i < AF_AXES && size > 0; i++)
-        mood->axis[i] = af_clamp(mood->axis[i] + way.axis[i] / size * weight * pace, -1, 1);
+    double size = largest(way),
+           reach = model->constants.mood_reach > 0 ? model->constants.mood_reach * peaks : INFINITY;
+    for (int i = 0; i < AF_AXES && size > 0; i++) {
+        double was = mood->axis[i], low = AF_LESSER(AF_GREATER(home.axis[i] - reach, -1), was),
+               high = AF_GREATER(AF_LESSER(home.axis[i] + reach, 1), was);
+        mood->axis[i] = af_clamp(was + way.axis[i] / size * weight * pace, low, high);
+    }
 }
 
 /* A sensation draws the mood no further from home than its own point, however long it lasts. It
@@ -127,7 +133,7 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
                     mood.axis[i] = home.axis[i];
             break;
         }
-        move(&mood, model, &levels, levels.live & ~sensed, pace);
+        move(&mood, model, home, &levels, levels.live & ~sensed, pace);
         if (levels.live & sensed)
             follow_sensation(&mood, model, home, &levels, pace);
         settle(&mood, home, kept);

@@ -31,8 +31,9 @@ static void read_switches(af_alma *alma, af_xml *list)
 /* In ALMA an input stirs what its tags say and no more, whatever came before it. */
 static void switch_off_additions(af_alma *alma)
 {
-    static const char *const constants[] = {"dulling", "sharpening",    "shared_fate",
-                                            "fright",  "concern_level", "sensation_pull"};
+    static const char *const constants[] = {"dulling",   "sharpening",    "shared_fate",
+                                            "fright",    "concern_level", "sensation_pull",
+                                            "mood_reach"};
     for (size_t i = 0; i < AF_COUNT(constants); i++)
         af_alma_entry(alma, &alma->world->model->base, "constants", constants[i]);
 }

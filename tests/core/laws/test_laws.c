@@ -336,7 +336,15 @@ static double excess_of_mild_events(void)
                            ? "act: nudge, by: \"x{n}\""
                            : TEXT("tag: {%sEvent: %g}", effect < 0 ? "Bad" : "Good", fabs(effect));
     act_out(TEXT("{%s, to: ann, times: 60, every: %us}", step, 1 + one_of(30)));
-    return fabs(number("pleasure(ann)") - rest) - 0.5;
+    return fabs(number("pleasure(ann)") - rest) - 0.4;
+}
+
+static double excess_of_one_persons_slights(void)
+{
+    stage(TEXT("{clock: manual, acts: {jab: {effect: %g}}, characters: {ann: {}}}",
+               between(-0.1, 0)));
+    act_out(TEXT("{act: jab, by: p1, to: ann, times: 200, every: %us}", 1 + one_of(30)));
+    return -number("pleasure(ann)") - 0.65;
 }
 
 static double loss_from_joining_a_group(void)
@@ -413,6 +421,7 @@ int main(int argc, char **argv)
         LAW("tags are as good as an effect", gap_between_tags_and_an_effect),
         LAW("a mild sensation gives a mild mood", excess_of_a_mild_sensation),
         LAW("mild events give a mild mood", excess_of_mild_events),
+        LAW("endless slights give no despair", excess_of_one_persons_slights),
         LAW("one more group weakens no tie", loss_from_joining_a_group),
         LAW("one wait equals many", gap_between_one_wait_and_many),
         LAW("an opinion's parts sum to it", gap_between_an_opinion_and_its_parts),
