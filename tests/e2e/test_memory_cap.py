@@ -127,6 +127,7 @@ def test_removing_characters_makes_room_though_their_pages_stay(daemon, eventual
     client.apply(**crowd(20_000, gossip={"every_ms": 60_000, "hops": 8}))
     client.publish(*[deed("steal", f"p{n}", f"c{n}") for n in range(1, 10_000)])
     assert client.publish(wait(HOUR)).notices
+    client.ask(sync={})  # A checkpoint that is under way borrows a copy of each page that changes.
     client.publish(*[{"remove": f"c{n}"} for n in range(1, 20_000, 2)])
 
     def has_room():

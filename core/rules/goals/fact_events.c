@@ -12,7 +12,7 @@
 
 #define DEFAULT_LIKELIHOOD 0.5
 
-enum { FACTS_MAX = 1024, CHARACTERS_PER_CARER = 4, BYTES_PER_BLAME = 192 };
+enum { FACTS_MAX = 1024, CHARACTERS_PER_CARER = 4, BYTES_PER_BLAME = 320 };
 
 typedef struct {
     af_world *world;
