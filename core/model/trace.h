@@ -43,7 +43,8 @@ typedef struct {
     float lasts_ms;
     float span_ms; /* From its first deed to its latest. */
     /* Of AF_AMOUNT_SCALE: its latest deed's intensity, and the shares of a wrong that no apology
-     * has answered and that its doer has not undone. */
+     * has answered and that its doer has not undone. Amends have another use for `unanswered`: see
+     * core/rules/social/repair.c. */
     uint16_t intensity, unanswered, unrepaired;
     /* Of its latest deed: an emotion; then, of AF_FELT_SCALE, how strong that was, how far the deed
      * was excused, and how much it lost as a repeat. */
