@@ -107,10 +107,10 @@ static drift of_ceiling(const af_world *world, const af_trace *trace)
     double hold = af_trace_hold(trace, k, now_ms);
     if (hold <= af_gravity(k->ceiling_from))
         return still;
-    for (double ahead_ms = fmin(trace->lasts_ms, AF_TIME_MS_MAX);
-         ahead_ms > trace->lasts_ms * SMALL_SHARE; ahead_ms /= 4)
-        if (af_trace_hold(trace, k, now_ms + (int64_t)ahead_ms) == hold)
-            return (drift){0, ahead_ms};
+    int64_t ahead_ms = (int64_t)fmin(trace->lasts_ms, AF_TIME_MS_MAX);
+    for (int tries = 0; tries < 5; tries++, ahead_ms /= 4)
+        if (ahead_ms && af_trace_hold(trace, k, now_ms + ahead_ms) == hold)
+            return (drift){0, (double)ahead_ms};
     return (drift){af_severity(hold) * M_LN2 /
                        (3 * trace->lasts_ms * (k->ceiling_at - k->ceiling_from)),
                    INFINITY};

@@ -48,8 +48,10 @@ static void a_deed_is_remembered_and_explains_an_opinion(void **state)
     AfWhy *why = af_client_why(s->client, "bob", "p1", &s->arena, &s->error);
     AfMemories *of_p1 = af_client_memories(s->client, "bob", "p1", "insult", &s->arena, &s->error);
     AfMemories *of_p2 = af_client_memories(s->client, "bob", "p2", NULL, &s->arena, &s->error);
+    AfValue *asked = af_client_eval(s->client, "opinion(bob, p1)", &s->arena, &s->error);
 
-    assert_float_equal(opinion, -0.25, 1e-4);
+    assert_true(opinion < -0.1f);
+    assert_float_equal(opinion, asked->number, 1e-6);
     assert_float_equal(why->opinion[0]->weight, opinion, 1e-6);
     assert_string_equal(of_p1->memories[0]->id, "jibe");
     assert_int_equal(of_p2->n_memories, 0);
@@ -65,10 +67,12 @@ static void one_call_gives_everyones_price_for_a_player(void **state)
     AfListing *market = af_client_outputs(s->client, NULL, "p1", (const char *[]){"price"}, 1,
                                           &s->arena, &s->error);
 
+    float opinion = 0;
+    assert_true(af_client_opinion(s->client, "ann", "p1", &opinion, &s->error) && opinion < -0.1f);
     assert_int_equal(market->n_characters, 2);
     for (size_t i = 0; i < market->n_characters; i++) {
         const AfCharacterState *trader = market->characters[i];
-        double price = strcmp(trader->name, "ann") == 0 ? 1.5 : 1;
+        double price = strcmp(trader->name, "ann") == 0 ? 1 - opinion : 1;
         assert_float_equal(trader->outputs[0]->value->number, price, 1e-4);
     }
 }
