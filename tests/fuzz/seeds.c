@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/commands/moves.h"
+#include "core/world/job/touched.h"
 #include "proto/forms/steps.h"
 #include "proto/forms/yaml.h"
 #include "tests/fuzz/fuzz.h"
@@ -70,6 +71,7 @@ static void save_states(void)
     move.who = af_text(world, af_table_next(&world->characters, 0));
     move.to_world = "elsewhere";
     af_move(world, &move, &(af_error){0});
+    af_touched_clear(world); /* As the end of a job would. */
     save_state(true, false);
 }
 
