@@ -109,7 +109,7 @@ static bool any_archetype_remembers_less(const af_plan *p)
 
 /* Its groups are those that it was in when it went. */
 static void list_former_memberships(af_plan *p, af_name who, const af_profile *was,
-                                      const af_profile *is)
+                                    const af_profile *is)
 {
     af_world *world = p->world;
     const af_notes *notes = af_notes_of(world, who);
@@ -129,7 +129,7 @@ static void list_former_memberships(af_plan *p, af_name who, const af_profile *w
 
 /* What it will remember and own by then is not known here, so any narrower limit counts. */
 static void list_traveller(af_plan *p, const AfDefinition *before, const AfDefinition *after,
-                             af_name who)
+                           af_name who)
 {
     af_profile *was = home_profile(p, p->old, before, who),
                *is = home_profile(p, p->next, after, who);
