@@ -82,8 +82,10 @@ static void on_pass(uv_check_t *check)
 }
 
 /* Open connections keep the certificate that they began with. */
-static void reload(af_server *server)
+static void on_hangup(uv_signal_t *handle, int number)
 {
+    (void)number;
+    af_server *server = AF_OWNER(handle, af_server, hangup);
     af_error error;
     if (!server->settings->tls_certificate)
         return;
@@ -98,17 +100,11 @@ static void reload(af_server *server)
     af_log("read the certificate again");
 }
 
-static void on_signal(uv_signal_t *handle, int number)
+static void on_stop(uv_async_t *handle)
 {
-    af_server *server = handle->data;
-    if (number == SIGHUP) {
-        reload(server);
-        return;
-    }
-    if (!server->loop.stop_by_wall_ms) {
-        af_log("stopping on %s", number == SIGTERM ? "SIGTERM" : "SIGINT");
-        server->loop.stop_by_wall_ms = af_wall_ms(&server->loop) + HOMECOMING_MS;
-    }
+    af_server *server = AF_OWNER(handle, af_server, stop);
+    af_log("stopping on %s", af_signals_stop_asked());
+    server->loop.stop_by_wall_ms = af_wall_ms(&server->loop) + HOMECOMING_MS;
     stop_if_ready(server);
     af_notify_stopping();
 }
@@ -122,12 +118,11 @@ static void start_loop(af_server *server)
     uv_idle_init(&server->loop.uv, &server->loop.hurry);
     af_loop_hurry(&server->loop);
     uv_timer_init(&server->loop.uv, &server->alarm);
-    for (size_t i = 0; i < AF_COUNT(server->signals); i++) {
-        server->signals[i].data = server;
-        uv_signal_init(&server->loop.uv, &server->signals[i]);
-        uv_signal_start(&server->signals[i], on_signal, (int[]){SIGTERM, SIGINT, SIGHUP}[i]);
-    }
-    af_signals_release();
+    uv_signal_init(&server->loop.uv, &server->hangup);
+    uv_signal_start(&server->hangup, on_hangup, SIGHUP);
+    af_signals_hold_hangup(false);
+    uv_async_init(&server->loop.uv, &server->stop, on_stop);
+    af_signals_forward(&server->stop);
 }
 
 static bool check_exposure(const af_server *server, const char *option, const af_address *address,
@@ -267,6 +262,7 @@ bool af_serve(const af_settings *settings, af_error *error)
     if (!af_address_read(&tcp, "--listen", settings->listen, error) ||
         !af_address_read(&http, "--http", settings->http, error))
         return false;
+    af_signals_watch();
     af_server server;
     af_server_init(&server, settings);
     af_loop_start_clock(&server.loop);

@@ -33,7 +33,8 @@ typedef struct {
 
     uv_check_t pass;
     uv_timer_t alarm;
-    uv_signal_t signals[3];
+    uv_signal_t hangup;
+    uv_async_t stop;
 } af_server;
 
 /* Serves until SIGTERM or SIGINT. */

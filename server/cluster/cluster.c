@@ -15,7 +15,6 @@
 #include "server/cluster/requests.h"
 #include "server/cluster/tokens.h"
 #include "server/os/log.h"
-#include "server/os/signals.h"
 #include "storage/upgrade/cluster.h"
 
 enum {
@@ -73,7 +72,6 @@ bool af_cluster_swap_tokens(af_placement *self, const af_buffer *before, const a
 static bool open_node(af_placement *self, af_error *error)
 {
     af_cluster *cluster = cluster_of(self);
-    af_signals_exit_on_stop();
     return af_folder_open_for_node(cluster->folder, cluster->node.settings->data, error) &&
            af_cluster_connect(self, error);
 }

@@ -141,13 +141,12 @@ void af_node_free(af_cluster_node *node)
 
 void af_node_start_over(const af_cluster_node *node)
 {
-    af_signals_exit_on_stop();
-    bool is_to_stop = node->loop->stop_by_wall_ms;
+    bool is_to_stop = af_signals_stop_asked();
     af_log("the other nodes have taken this one's worlds; %s",
            is_to_stop ? "there is nothing to hand over" : "starting over");
     if (is_to_stop)
         _exit(EXIT_SUCCESS);
-    af_signals_hold();
+    af_signals_hold_hangup(true);
     execvp(node->arguments[0], node->arguments);
     af_die(strerror(errno));
 }

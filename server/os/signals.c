@@ -1,40 +1,60 @@
 #include "server/os/signals.h"
 
+#include <poll.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdlib.h>
+#include <sys/signalfd.h>
 #include <unistd.h>
 
-static void set_mask(int how, bool with_hangup)
+#include "server/os/log.h"
+
+static struct pollfd stops = {.events = POLLIN};
+static _Atomic(uv_async_t *) forwarded_to;
+
+static void *watch(void *unused)
+{
+    while (poll(&stops, 1, -1) < 1)
+        continue;
+    uv_async_t *stop = forwarded_to;
+    if (!stop)
+        _exit(EXIT_SUCCESS);
+    uv_async_send(stop);
+    return unused;
+}
+
+void af_signals_watch(void)
 {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGINT);
-    if (with_hangup)
-        sigaddset(&signals, SIGHUP);
-    pthread_sigmask(how, &signals, NULL);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    af_signals_hold_hangup(true);
+    stops.fd = signalfd(-1, &signals, SFD_CLOEXEC);
+    pthread_t thread;
+    if (stops.fd < 0 || pthread_create(&thread, NULL, watch, NULL))
+        af_die("could not watch for signals");
+    pthread_detach(thread);
 }
 
-static void exit_with_success(int number)
+void af_signals_forward(uv_async_t *stop)
 {
-    (void)number;
-    _exit(EXIT_SUCCESS);
+    forwarded_to = stop;
 }
 
-void af_signals_exit_on_stop(void)
+const char *af_signals_stop_asked(void)
 {
-    signal(SIGTERM, exit_with_success);
-    signal(SIGINT, exit_with_success);
-    set_mask(SIG_UNBLOCK, false);
+    sigset_t pending;
+    sigpending(&pending);
+    return sigismember(&pending, SIGTERM)  ? "SIGTERM"
+           : sigismember(&pending, SIGINT) ? "SIGINT"
+                                           : NULL;
 }
 
-void af_signals_hold(void)
+void af_signals_hold_hangup(bool held)
 {
-    set_mask(SIG_BLOCK, true);
-}
-
-void af_signals_release(void)
-{
-    set_mask(SIG_UNBLOCK, true);
+    sigset_t hangup;
+    sigemptyset(&hangup);
+    sigaddset(&hangup, SIGHUP);
+    pthread_sigmask(held ? SIG_BLOCK : SIG_UNBLOCK, &hangup, NULL);
 }

@@ -1,10 +1,16 @@
-/* Covers the time in which a node starts over, when no loop is there to hear a signal. A node has
- * nothing to save then, so a request to stop must end it at once, and with success. */
+/* Hears SIGTERM and SIGINT. Every thread blocks them and none takes them, so a request to stop
+ * stays pending with the process. It therefore outlives the exec by which a node starts over. */
 #pragma once
 
-/* From now on SIGTERM and SIGINT, also one that has been held back, exit with success. */
-void af_signals_exit_on_stop(void);
-/* Holds back SIGTERM, SIGINT and SIGHUP in this thread, and so across an exec from it. */
-void af_signals_hold(void);
-/* Lets all three through again. Call it once they have handlers. */
-void af_signals_release(void);
+#include <stdbool.h>
+#include <uv.h>
+
+/* Call it before any other thread starts. A request to stop then ends the process at once, and with
+ * success, as there is nothing to save until the loop runs. SIGHUP is held back. */
+void af_signals_watch(void);
+/* From now on a request to stop wakes this handle instead, once. */
+void af_signals_forward(uv_async_t *stop);
+/* "SIGTERM" or "SIGINT", or NULL if neither has come. */
+const char *af_signals_stop_asked(void);
+/* For this thread, and so across an exec from it. */
+void af_signals_hold_hangup(bool held);
