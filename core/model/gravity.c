@@ -8,8 +8,8 @@
 
 double af_unforgivable(const af_constants *constants, double gravity)
 {
-    double severity = af_severity(gravity), from = constants->ceiling_from;
-    return severity > from ? af_ramp(severity, from, 1) : 0;
+    double from = constants->ceiling_from;
+    return gravity > af_gravity(from) ? af_ramp(af_severity(gravity), from, 1) : 0;
 }
 
 double af_lasts_ms(const af_constants *constants, const af_traits *traits, double gravity,

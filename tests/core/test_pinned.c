@@ -7,7 +7,7 @@
 #include "tests/core/fixture.h"
 #include "tests/core/generator.h"
 
-enum { PINNED_RULES = 2, HISTORIES = 24, COMMANDS = 400 };
+enum { PINNED_RULES = 3, HISTORIES = 24, COMMANDS = 400 };
 #define PINNED_STATES UINT64_C(0x52c503237b6e67c6)
 #define PINNED_ANSWERS UINT64_C(0x75f803efc87032f5)
 

@@ -16,21 +16,29 @@ static bool is_same(const af_feeling *old, const af_concern *concern)
            af_feeling_has_cause(old, concern->cause);
 }
 
-/* The one that must go for a new one to come: the same concern, or the weakest of too many. */
+/* How much of it is still to be felt. By this a day's frights do not push out a month's grief. */
+static double burden_of(const af_feeling *concern, int64_t now_ms)
+{
+    return af_feeling_intensity(concern, now_ms) * (double)(af_feeling_end(concern) - now_ms);
+}
+
+/* The one that must go for a new one to come: the same concern, or the lightest of too many. */
 static af_feeling *rival_of(const af_self *self, const af_concern *concern)
 {
     assert(self->character->concerns <= AF_CONCERNS_MAX);
-    af_feeling *weakest = NULL;
-    AF_EACH_FEELING (old, self->character) {
-        if (!old->is_concern)
-            continue;
-        if (is_same(old, concern))
+    AF_EACH_FEELING_OF (old, self->character, AF_BIT(concern->emotion))
+        if (old->is_concern && is_same(old, concern))
             return old;
-        if (!weakest ||
-            af_feeling_intensity(old, self->now_ms) < af_feeling_intensity(weakest, self->now_ms))
-            weakest = old;
+    if (self->character->concerns < AF_CONCERNS_MAX)
+        return NULL;
+    af_feeling *lightest = NULL;
+    double least = INFINITY;
+    AF_EACH_FEELING (old, self->character) {
+        double burden = old->is_concern ? burden_of(old, self->now_ms) : INFINITY;
+        lightest = burden < least ? old : lightest;
+        least = AF_LESSER(burden, least);
     }
-    return self->character->concerns == AF_CONCERNS_MAX ? weakest : NULL;
+    return lightest;
 }
 
 void af_concern_add(af_self *self, const af_concern *concern)
@@ -56,7 +64,7 @@ void af_concern_add(af_self *self, const af_concern *concern)
     if (!rival) {
         af_self_trim(self);
         af_self_add(self, &feeling);
-    } else if (af_feeling_intensity(rival, self->now_ms) < feeling.peak) {
+    } else if (burden_of(rival, self->now_ms) < burden_of(&feeling, self->now_ms)) {
         af_self_replace(self, rival, &feeling);
     }
 }

@@ -17,7 +17,7 @@ typedef struct {
 
 /* How firmly an occasion takes hold: from 0, for one that is soon over, to 1. */
 double af_concern_hold(const af_constants *constants, double severity);
-/* Keeps the stronger, if the character has the same concern already. */
+/* Keeps the heavier, if the character has the same concern already. */
 void af_concern_add(af_self *self, const af_concern *concern);
 /* Multiplies its intensity, from now. It may be removed. */
 void af_concern_scale(af_self *self, af_feeling *concern, double factor);

@@ -138,7 +138,8 @@ void af_take_comfort(af_self *self, const af_report *report, const af_judgement 
 {
     if (judgement->stake <= 0 || !(self->character->concerns || self->character->condition))
         return;
-    end_undone_distress(self, report->act);
+    if (report->act->undoes.count)
+        end_undone_distress(self, report->act);
     if (self->name != report->target || report->account || !af_report_counts(report, self->name))
         return;
     double liking = af_opinion(self->world, self->name, report->actor) * judgement->intensity;
