@@ -83,15 +83,14 @@ const char *af_standard_act(size_t index, af_act *act)
     return name;
 }
 
-float af_implied_danger(const af_act *act, const af_constants *constants)
+double af_danger(const af_act *act, const af_constants *constants, double harm)
 {
-    const af_tags *tags = &act->roles.tags[AF_TARGET];
-    bool is_tagged = act->effect == 0 && tags->given & AF_BIT(AF_TAG_BAD_EVENT);
-    double harm = is_tagged ? tags->strength[AF_TAG_BAD_EVENT] : -act->effect;
-    return (float)(constants->implied_danger * af_ramp(harm, constants->implied_danger_from, 1));
+    return harm * (act->danger >= 0 ? act->danger
+                                    : constants->implied_danger *
+                                          af_ramp(harm, constants->implied_danger_from, 1));
 }
 
-bool af_act_read(af_act *act, const AfAct *given, const af_constants *constants, af_error *error)
+bool af_act_read(af_act *act, const AfAct *given, af_error *error)
 {
     *act = af_plain_act;
     if (*given->breaks && *given->upholds)
@@ -117,7 +116,6 @@ bool af_act_read(af_act *act, const AfAct *given, const af_constants *constants,
     act->apology = given->has_apology_case && given->apology;
     if (!af_roles_read(&act->roles, given->actor, given->target, given->witness, error))
         return false;
-    act->danger =
-        given->provokes ? given->provokes == AF_TRIGGER_DANGER : af_implied_danger(act, constants);
+    act->danger = given->provokes ? given->provokes == AF_TRIGGER_DANGER : -1;
     return true;
 }

@@ -9,7 +9,8 @@ typedef struct {
     af_name value;     /* By which it is judged. */
     af_name counts_as; /* Acts with the same word share an allowance of repeats. */
     float effect, appeal, news;
-    float danger;   /* The share of its harm that frightens. */
+    float danger;   /* The share of its harm that frightens; below 0 if that goes by the size of the
+                       harm. */
     float lasts_ms; /* 0: by its gravity. */
     float repeats;  /* Below 0: as usual for a kindness, or for a wrong. */
     uint8_t provokes, least_level;
@@ -33,10 +34,10 @@ static inline bool af_act_undoes(const af_act *act, af_name other)
 
 extern const af_act af_plain_act;
 
-/* A great harm frightens even if its act does not say so. */
-float af_implied_danger(const af_act *act, const af_constants *constants);
+/* How much of that harm frightens. A great one does even if its act does not say so. */
+double af_danger(const af_act *act, const af_constants *constants, double harm);
 /* Fills all but its names. */
-bool af_act_read(af_act *act, const AfAct *given, const af_constants *constants, af_error *error);
+bool af_act_read(af_act *act, const AfAct *given, af_error *error);
 
 /* The built-in dialog acts, one by one; NULL past the last. Fills all of `act` but its names. */
 const char *af_standard_act(size_t index, af_act *act);

@@ -15,6 +15,7 @@
     X(judgement_weight, 0.6, 0, 10)                                                                \
     X(kindness_weight, 0.7, 0, 1)                                                                  \
     X(accident_weight, 0.2, 0, 1)                                                                  \
+    X(grave_accident_weight, 0.5, 0, 1)                                                            \
     X(appeal_weight, 0.25, 0, 10)                                                                  \
     X(temperament_weight, 0.2, 0, 0.45)                                                            \
     X(prospect_weight, 0.5, 0, 1)                                                                  \
@@ -28,7 +29,7 @@
     X(shared_fate, 1, 0, 1)                                                                        \
     X(empathy, 0.3, 0, 0.5)                                                                        \
     X(empathy_ends_at, 0.333, 0.01, 1)                                                             \
-    X(stranger_gravity, 0.5, 0, 1)                                                                 \
+    X(stranger_gravity, 0.8, 0, 1)                                                                 \
     X(full_blame, 0.15, 0.01, 1)                                                                   \
     /* The ceiling that a grave wrong sets. */                                                     \
     X(ceiling_from, 0.55, 0, 2)                                                                    \
@@ -58,7 +59,7 @@
     X(dislike_excuses_breach, 1.12, 0, 10)                                                         \
     X(attack_excuses, 1.25, 0, 10)                                                                 \
     X(attack_minutes, 60, 0.01, 1e6)                                                               \
-    X(attacks_in_full, 4, 1, 1000)                                                                 \
+    X(attacks_in_full, 2, 1, 1000)                                                                 \
     X(dear_excused, 0.5, 0, 1)                                                                     \
     X(spite, 0.7, 0, 10)                                                                           \
     /* Fear. */                                                                                    \
@@ -74,7 +75,7 @@
     X(concern_at, 0.9, 0, 2)                                                                       \
     X(concern_level, 0.75, 0, 1)                                                                   \
     X(concern_steepness, 4, 0, 10)                                                                 \
-    X(concern_mood, 2, 0, 10)                                                                      \
+    X(concern_mood, 2.4, 0, 10)                                                                    \
     X(concern_mood_limit, 0.8, 0.01, 2)                                                            \
     X(grief_days, 56, 0, 3650)                                                                     \
     X(anger_days, 7, 0, 3650)                                                                      \

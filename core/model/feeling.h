@@ -76,6 +76,13 @@ static inline af_name af_feeling_toward(const af_feeling *feeling)
     return feeling->emotion == AF_EMOTION_SENSATION ? 0 : feeling->toward;
 }
 
+/* Distress that stays, at what befell the one whom it is toward. */
+static inline bool af_is_mourning(const af_feeling *feeling)
+{
+    return feeling->is_concern && feeling->emotion == AF_EMOTION_DISTRESS &&
+           feeling->toward != feeling->by;
+}
+
 static inline af_cause af_feeling_cause(const af_feeling *feeling)
 {
     return (af_cause){feeling->cause, feeling->emotion == AF_EMOTION_SENSATION ? 0 : feeling->by,

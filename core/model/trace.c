@@ -144,7 +144,9 @@ double af_evidence_total(const af_evidence *sum, const af_constants *constants)
 
 double af_bond_unforgivable(const af_bond *bond, const af_constants *constants, int64_t now_ms)
 {
-    af_evidence sum = {0};
-    af_evidence_add_bond(&sum, bond, constants, now_ms);
-    return af_unforgivable(constants, sum.hold);
+    double light = af_gravity(constants->ceiling_from), hold = 0;
+    AF_EACH_TRACE (trace, bond)
+        if (trace->gravity > light)
+            hold = fmax(hold, af_trace_hold(trace, constants, now_ms));
+    return af_unforgivable(constants, hold);
 }

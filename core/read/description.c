@@ -62,10 +62,10 @@ static const char *feeling_words(const af_speech *s, const af_feeling *feeling)
     if (!toward || (toward == s->who && !(kind & (FOR_OTHERS | TOWARD_OTHERS))))
         return emotion;
     return AF_PHRASE(s,
-                     toward == s->who       ? "aimed.self"
-                     : kind & FOR_OTHERS    ? "aimed.for"
-                     : kind & TOWARD_OTHERS ? "aimed.toward"
-                                            : "aimed.because",
+                     toward == s->who                               ? "aimed.self"
+                     : kind & FOR_OTHERS || af_is_mourning(feeling) ? "aimed.for"
+                     : kind & TOWARD_OTHERS                         ? "aimed.toward"
+                                                                    : "aimed.because",
                      "emotion", emotion, "name", af_speech_name(s, af_text(s->world, toward)));
 }
 

@@ -48,11 +48,15 @@ static char *sentence(const af_world *world, af_name who, const af_feeling *feel
     if (intensity > 0)
         af_buffer_printf(&text, " (%.2f)", intensity);
     if (toward && toward != who)
-        af_buffer_printf(&text, " toward %s", af_text(world, toward));
+        af_buffer_printf(&text, " %s %s", af_is_mourning(feeling) ? "for" : "toward",
+                         af_text(world, toward));
     if (*shown->goal && strcmp(shown->goal, shown->cause) == 0)
         af_buffer_printf(&text, " over the goal %s", shown->goal);
     else if (cause.is_act)
-        af_buffer_printf(&text, " over %s's %s", cause.by ? af_text(world, cause.by) : "someone",
+        af_buffer_printf(&text, " over %s's %s",
+                         cause.by        ? af_text(world, cause.by)
+                         : toward == who ? af_text(world, who)
+                                         : "someone",
                          af_text(world, cause.name));
     else if (cause.name)
         af_buffer_printf(&text, " over %s", af_text(world, cause.name));
@@ -62,7 +66,8 @@ static char *sentence(const af_world *world, af_name who, const af_feeling *feel
         af_buffer_printf(&text, ", which turns on %s", shown->fact);
     if (cause.by && !cause.is_act && cause.by != toward)
         af_buffer_printf(&text, " because of %s", af_text(world, cause.by));
-    af_buffer_printf(&text, ", from %s", af_ago(world, feeling->onset_ms).text);
+    if (!feeling->is_concern) /* Its onset moves whenever it is eased. */
+        af_buffer_printf(&text, ", from %s", af_ago(world, feeling->onset_ms).text);
     say_how_long(&text, world, who, feeling, of_mood);
     return af_sentence_end(&text, arena);
 }

@@ -122,8 +122,7 @@ static bool read_act(compiler *c, af_name name, const void *value)
     const char *field = *given->breaks ? "breaks" : "upholds",
                *principle = *given->breaks ? given->breaks : given->upholds;
     af_act *act = allocate(c, sizeof *act);
-    if (!af_act_read(act, given, &c->definition->model.constants, c->error) ||
-        !af_name_check(field, principle, false, c->error) ||
+    if (!af_act_read(act, given, c->error) || !af_name_check(field, principle, false, c->error) ||
         !check_allowance(given->counts_as, c->error))
         return false;
     if (*principle && !check_value(c, principle))

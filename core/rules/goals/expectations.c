@@ -31,7 +31,7 @@ static bool is_closed(const af_world *world, af_name who, const af_note *note, c
     return note->kind == AF_NOTE_AWAIT && !is_open(world, who, note);
 }
 
-void af_expect(af_self *self, const af_turn *turn, double likelihood, af_cause cause)
+double af_expect(af_self *self, const af_turn *turn, double likelihood, af_cause cause)
 {
     const af_constants *k = af_constants_of(self->world);
     bool worse = af_turn_is_worse(turn);
@@ -44,8 +44,9 @@ void af_expect(af_self *self, const af_turn *turn, double likelihood, af_cause c
         .loss_foreseen = turn->after};
     af_notes_remove(self->world, self->name, is_closed, NULL);
     const af_note *earlier = af_note_find(self->world, self->name, note);
+    double odds_before = earlier ? af_share(earlier->odds) : 0;
     if (earlier && is_blank(&note))
-        return;
+        return odds_before;
     /* The latest odds set the worry, so it eases when they fall. */
     if (earlier && worse && earlier->odds > note.odds &&
         af_concern_hold(k, af_turn_severity(k, turn)) > 0)
@@ -61,6 +62,7 @@ void af_expect(af_self *self, const af_turn *turn, double likelihood, af_cause c
                                            k->worry_days, cause, cause.by});
     af_note_put(self->world, self->name, note);
     af_notes_limit(self->world, self->name, AF_NOTE_AWAIT, AWAITED_MAX);
+    return odds_before;
 }
 
 static bool is_about(const af_note *note, af_fact_key fact)

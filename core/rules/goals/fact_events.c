@@ -254,13 +254,6 @@ bool af_set_facts(af_world *world, const AfSetFacts *event, af_error *error)
     return finish(&t, true);
 }
 
-static void foresee(fact_event *t, af_name who, const af_turn *turn)
-{
-    af_self self = af_self_open(t->world, who);
-    af_expect(&self, turn, t->likelihood,
-              (af_cause){t->cause ? t->cause : turn->goal->name, t->by, false});
-}
-
 bool af_foresee_facts(af_world *world, const AfForeseeFacts *event, af_error *error)
 {
     fact_event t = {.world = world,
@@ -278,7 +271,8 @@ bool af_foresee_facts(af_world *world, const AfForeseeFacts *event, af_error *er
         af_turn change;
         AF_EACH (goal, &goals)
             if (weigh(&t, *who, goal, &change))
-                foresee(&t, *who, &change);
+                af_turn_foresee(world, *who, &change, t.likelihood,
+                                (af_cause){t.cause ? t.cause : goal->name, t.by, false});
         af_arena_reset(&t.scratch);
     }
     return finish(&t, true);

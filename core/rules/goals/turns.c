@@ -35,21 +35,41 @@ static double scale_about(af_self *self, AfEmotion emotion, af_name goal, double
 }
 
 /* It is a deed the size of the goal, as intense as the share of the goal that it won or lost. That
- * a loss could be undone lessens the distress, and does nothing to excuse its doer. */
-static void judge_other(const af_self *self, const af_turn *turn, af_name by)
+ * a loss could be undone lessens the distress, and does nothing to excuse its doer.
+ * `threatened` is the likelihood of a loss that is only foreseen, and otherwise 0. */
+static void judge_other(const af_self *self, const af_turn *turn, af_name by, double threatened)
 {
+    const af_constants *k = af_constants_of(self->world);
     bool worse = af_turn_is_worse(turn);
     af_act act = af_plain_act;
     act.name = turn->goal->name;
     act.effect = worse ? -turn->goal->importance : turn->goal->importance;
     act.news = 0;
     act.provokes = AF_TRIGGER_GOAL;
-    act.danger = turn->is_for_good ? af_implied_danger(&act, af_constants_of(self->world)) : 0;
-    double intensity =
-        worse ? fmin(turn->share / af_constants_of(self->world)->reversible_loss, 1) : turn->share;
-    af_report report = {
-        .act = &act, .actor = by, .target = self->name, .intensity = intensity, .of_goal = true};
+    act.danger = turn->is_for_good ? -1 : 0;
+    af_report report = {.act = &act,
+                        .actor = by,
+                        .target = self->name,
+                        .intensity =
+                            worse ? fmin(turn->share / k->reversible_loss, 1) : turn->share,
+                        .of_goal = true,
+                        .is_threat = threatened > 0};
+    if (report.is_threat) { /* It is a part of the harm, and frightens if it cannot be undone. */
+        act.danger = turn->is_for_good ? turn->goal->importance : 0;
+        act.effect *= k->prospect_weight;
+        report.intensity *= threatened;
+    }
     af_perceive(self->world, self->name, &report);
+}
+
+void af_turn_foresee(af_world *world, af_name who, const af_turn *turn, double likelihood,
+                     af_cause cause)
+{
+    af_self self = af_self_open(world, who);
+    /* Only a rise counts, so a game may send the same threat as often as it likes. */
+    double rise = likelihood - af_expect(&self, turn, likelihood, cause);
+    if (cause.by && cause.by != who && af_turn_is_worse(turn) && rise > 1.0 / AF_AMOUNT_SCALE)
+        judge_other(&self, turn, cause.by, rise);
 }
 
 static void judge_own_part(af_self *self, const af_turn *turn, af_cause cause)
@@ -88,7 +108,7 @@ static void feel_turn(af_self *self, const af_turn *turn, af_name by, double sho
     AfEmotion emotion = worse ? AF_EMOTION_DISTRESS : AF_EMOTION_JOY;
     double present = scale_about(self, emotion, goal, 0);
     if (by && by != self->name)
-        judge_other(self, turn, by);
+        judge_other(self, turn, by, 0);
     af_raise(self, emotion, turn->goal->importance * turn->share * (worse ? 1 : 1 - shortfall),
              present, cause, by);
     if (by == self->name)

@@ -217,7 +217,7 @@ static void repeat(const af_self *self, af_trace *twin, const af_trace *trace,
     twin->intensity = trace->intensity;
     twin->felt = trace->felt;
     twin->felt_intensity = trace->felt_intensity;
-    twin->accident = trace->accident;
+    twin->accident &= trace->accident;
     twin->excused = trace->excused;
     twin->discount = trace->discount;
     if (twin->account || account || twin->cause != trace->cause)

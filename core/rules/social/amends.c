@@ -69,6 +69,7 @@ static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *
                  AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_HATE));
     af_temper_lift(world, bond, trace);
     trace->evidence = trace->stake = trace->threat = trace->strife = trace->gravity = 0;
+    trace->habit = 0;
     trace->heft -= PARDONED_HEFT;
     trace->unanswered = trace->unrepaired = 0;
     trace->pardoned = true;

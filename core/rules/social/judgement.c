@@ -112,18 +112,30 @@ static void find_tags(af_judgement *j, const af_self *self, const af_report *rep
     }
 }
 
-/* The gravity of what someone has lately done unprovoked. It stops at a few times that of his worst
- * act, so that no number of insults excuses a killing. */
-static double harm_offered(const af_self *self, af_name attacker)
+/* What was left of an earlier deed's strife when this one happened. That goes by the order of the
+ * events, and not by when word of them came. */
+static double strife_before(const af_self *self, const af_trace *earlier, const af_report *report)
+{
+    int64_t gap_ms =
+        (report->account ? report->account->happened_ms : self->now_ms - report->ago_ms) -
+        af_happened_ms(self->world, earlier);
+    return gap_ms < 0 ? 0
+                      : af_trace_strife(earlier, af_constants_of(self->world),
+                                        earlier->learnt_ms + gap_ms);
+}
+
+/* The gravity of what its target did unprovoked just before it. It stops at a few times that of his
+ * worst act, so that no number of insults excuses a killing. */
+static double harm_offered(const af_self *self, const af_report *answer)
 {
     const af_constants *k = af_constants_of(self->world);
-    const af_bond *bond = af_bond_find(self->world, self->name, attacker);
+    const af_bond *bond = af_bond_find(self->world, self->name, answer->target);
     double sum = 0, worst = 0;
     AF_EACH_TRACE (trace, bond) {
         if (trace->strife <= 0)
             continue;
         const af_act *act = af_act_of(self->world->definition, trace);
-        sum += af_trace_strife(trace, k, self->now_ms);
+        sum += strife_before(self, trace, answer);
         worst = fmax(worst, fmax(trace->gravity, act ? af_gravity(act->effect) : 0));
     }
     return fmin(sum, k->attacks_in_full * worst);
@@ -136,15 +148,14 @@ static double harm_returned(const af_self *self, const af_report *report)
     double sum = 0;
     AF_EACH_TRACE (trace, bond)
         if (trace->strife < 0 && trace->target == report->target)
-            sum -= af_trace_strife(trace, af_constants_of(self->world), self->now_ms);
+            sum -= strife_before(self, trace, report);
     return sum;
 }
 
 /* The share of a harm that answers what its target has just done. */
 static double share_provoked(const af_self *self, const af_report *report, double gravity)
 {
-    double allowed =
-        af_constants_of(self->world)->attack_excuses * harm_offered(self, report->target);
+    double allowed = af_constants_of(self->world)->attack_excuses * harm_offered(self, report);
     return allowed > 0 ? af_clamp((allowed - harm_returned(self, report)) / gravity, 0, 1) : 0;
 }
 
@@ -167,12 +178,35 @@ static void excuse(af_judgement *j, const af_self *self, const af_report *report
     j->strife = j->praise < 0 ? harm * (1 - j->excused - provoked) : 0;
 }
 
+/* A slip is easily forgiven, and a deadly one much less so. */
+static double share_of_accident(const af_constants *k, double effect)
+{
+    double gravity = effect < 0 ? af_gravity(effect) : 0;
+    return k->accident_weight + (k->grave_accident_weight - k->accident_weight) * gravity * gravity;
+}
+
 static double temperament(const af_self *self, double weight)
 {
     const float *trait = self->character->traits.trait;
     double leaning = weight < 0 ? trait[AF_NEUROTICISM] - trait[AF_AGREEABLENESS]
                                 : trait[AF_EXTRAVERSION] + trait[AF_AGREEABLENESS];
     return 1 + af_constants_of(self->world)->temperament_weight * leaning;
+}
+
+static double closeness_of(const af_constants *k, double care)
+{
+    double near = af_ramp(care, k->close_from, k->close_at);
+    return near * near * (3 - 2 * near) * k->shared_fate;
+}
+
+/* Someone who was dear from the start is mourned whatever he has done since. */
+static double share_mourned(const af_judgement *j, const af_self *self, const af_report *report)
+{
+    const af_constants *k = af_constants_of(self->world);
+    if (self->name == report->target || -j->effect <= k->concern_from)
+        return AF_GREATER(j->care, 0) * j->closeness;
+    double care = fmax(j->care, af_opinion_start(self->world, self->name, report->target).opinion);
+    return AF_GREATER(care, 0) * closeness_of(k, care);
 }
 
 static void weigh(af_judgement *j, const af_self *self, const af_report *report, meaning deed,
@@ -185,10 +219,14 @@ static void weigh(af_judgement *j, const af_self *self, const af_report *report,
     double dear_kept = 1 - j->excused * k->dear_excused;
     j->praise *= kept;
     j->stake = j->effect * dear * j->closeness * dear_kept + own_stake;
+    j->loss = j->effect * share_mourned(j, self, report) + own_stake;
+    /* A benefit earns less the more its doer is blamed for it, as with a bribe. */
+    double taint = j->effect > 0 && deed.praise < 0 ? fmin(-deed.praise / j->effect, 1) : 0;
+    dear_kept *= 1 - taint * taint;
     double for_stake = k->stake_weight * (size * dear * dear_kept + signed_weight(k, own_stake));
-    double for_spite = k->spite * size * fmin(j->care, 0) * j->excused;
+    double for_spite = k->spite * size * fmin(j->care, 0) * j->excused * j->excused;
     double weight = report->accident
-                        ? for_stake * k->accident_weight
+                        ? for_stake * j->meant
                         : for_stake + k->judgement_weight * deed.merit * kept + for_spite;
     weight += k->appeal_weight * report->act->appeal;
     j->weight = weight * temperament(self, weight) * (weight > 0 ? k->kindness_weight : 1);
@@ -204,9 +242,7 @@ af_judgement af_judge(const af_self *self, const af_report *report)
     af_judgement j = {.intensity =
                           report->intensity * (report->account ? report->account->belief : 1)};
     j.care = self->name == report->target ? 1 : af_opinion(self->world, self->name, report->target);
-    double near = af_ramp(j.care, k->close_from, k->close_at);
-    j.closeness =
-        near * near * (3 - 2 * near) * (self->name == report->target ? 1 : k->shared_fate);
+    j.closeness = self->name == report->target ? 1 : closeness_of(k, j.care);
     find_tags(&j, self, report);
     meaning deed = for_target(self, report, j.closeness);
     double own_stake = 0;
@@ -217,9 +253,10 @@ af_judgement af_judge(const af_self *self, const af_report *report)
     }
     j.effect = deed.effect;
     j.praise = deed.praise;
+    j.meant = report->accident ? share_of_accident(k, j.effect) : 1;
     excuse(&j, self, report);
     weigh(&j, self, report, deed, own_stake);
-    j.danger = fmax(-j.effect, 0) * report->act->danger;
+    j.danger = af_danger(report->act, k, AF_GREATER(-j.effect, 0));
     j.exposure =
         j.intensity * (k->bystander_exposure + (1 - k->bystander_exposure) * AF_GREATER(j.care, 0));
     assert(j.excused >= 0 && j.excused <= 1 && j.gravity >= 0);

@@ -14,6 +14,7 @@ typedef struct {
     /* These are for one deed at full intensity. */
     double effect;  /* On the target, -1 to 1. */
     double stake;   /* On itself, or through someone close to it. */
+    double loss;    /* The stake before any excuse, which lessens blame and not grief. */
     double praise;  /* Below 0, blame. */
     double weight;  /* As evidence in its opinion of the actor. */
     double gravity; /* 0 to 1. */
@@ -22,6 +23,7 @@ typedef struct {
     double care;      /* Its opinion of the target; 1 if it is the target. */
     double closeness; /* How far the target's fortune is its own, 0 to 1. */
     double exposure;  /* The share of the danger that comes home to it, at this intensity. */
+    double meant;     /* 1, or the share of it that is held against the doer of an accident. */
     double excused;   /* 0 to 1. */
     double strife;    /* As in af_trace. */
 } af_judgement;

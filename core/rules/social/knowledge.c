@@ -41,8 +41,9 @@ af_knowledge af_knowledge_of(const af_world *world, af_name who, const af_report
         return (af_knowledge){.is_news = happened_ms > af_happened_ms(world, twin)};
     float belief = report->account ? report->account->belief : 1;
     bool unmasks = !subject && !report->hidden;
-    bool firmer =
-        twin->account && belief > af_account_of(world, twin)->belief && !subject == report->hidden;
+    bool firmer = twin->account && belief > af_account_of(world, twin)->belief &&
+                  !subject == report->hidden &&
+                  !twin->is_mended; /* Judging it afresh would lose the amends. */
     bool replaces = (unmasks || firmer) && twin->state == AF_TRACE_REMEMBERED && twin->count == 1 &&
                     !twin->pardoned;
     return (af_knowledge){replaces, replaces ? twin : NULL, subject};

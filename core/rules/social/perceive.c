@@ -18,7 +18,7 @@
 
 typedef enum {
     NEW_DEED,
-    FIRMER_ACCOUNT, /* It is no new provocation. */
+    FIRMER_ACCOUNT, /* It is no new loss, and no new provocation. */
     NAMED_CULPRIT,  /* It is no new loss. */
 } novelty;
 
@@ -91,7 +91,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
     const af_judgement *j = &p->judgement;
     bool counts = af_report_counts(report, self->name), is_wrong = counts && j->weight < 0;
     double excused = j->effect < 0 ? j->excused : 0;
-    double fault = (1 - excused) * (report->accident ? k->accident_weight : 1);
+    double fault = (1 - excused) * j->meant;
     double threat = k->threat_weight * af_weight(k, j->danger) * j->exposure * fault *
                     af_timidity(k, &self->character->traits);
     double gravity = is_wrong ? gravity_as_wrong(j, j->gravity * fault) : j->gravity * fault;
@@ -176,8 +176,9 @@ static void recall_own_part(af_self *self, const af_report *report, const af_jud
     const af_constants *k = af_constants_of(self->world);
     const af_bond *own = af_bond_find(self->world, self->name, self->name);
     AF_EACH_TRACE (trace, own) {
-        const af_act *act =
-            trace->target == report->actor ? af_act_of(self->world->definition, trace) : NULL;
+        const af_act *act = trace->target == report->actor && trace->state == AF_TRACE_REMEMBERED
+                                ? af_act_of(self->world->definition, trace)
+                                : NULL;
         if (!act || act->effect * j->effect >= 0)
             continue;
         /* It counts in full for its first half-life. */
@@ -239,6 +240,8 @@ static uint32_t muted_kinds(const perception *p)
 {
     /* Tags do not depend on the target, so once is enough. */
     bool is_felt_already = p->report->is_further_target && p->judgement.has_tags;
+    if (p->report->is_threat)
+        return UINT32_MAX;
     bool is_mostly_owed = !p->report->act->apology && p->repair.credit < 0.5;
     return (is_felt_already ? ~AF_FORTUNES : 0) | (is_mostly_owed ? AF_JUDGEMENTS : 0);
 }
@@ -250,13 +253,19 @@ static void take_in(af_self *self, perception *p)
     af_name subject = report->hidden && self->name != report->actor ? 0 : report->actor;
     weigh(self, subject, p);
 
+    /* No gift of his is admired while he cannot be forgiven. */
+    if (j->praise > 0)
+        p->judgement.praise *=
+            1 - af_bond_unforgivable(af_bond_find(self->world, self->name, subject),
+                                     af_constants_of(self->world), self->now_ms);
     bool cowed = is_cowed(self, report, j);
     af_take_comfort(self, report, j);
     p->felt = af_react(self, report, j, share_felt(self, p),
                        muted_kinds(p) | (cowed ? AF_JUDGEMENTS : 0));
-    if (p->novelty != NAMED_CULPRIT)
+    if (p->novelty == NEW_DEED)
         af_mourn(self, report, j);
-    af_take_to_heart(self, report, j, p->repeat.feeling);
+    if (p->novelty != FIRMER_ACCOUNT)
+        af_take_to_heart(self, report, j, p->repeat.feeling);
     if (cowed)
         cower(self, p);
     if (self->name == report->target && af_report_counts(report, self->name) && !report->accident)
@@ -314,6 +323,7 @@ void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_
     af_account account = old.account ? *af_account_of(world, hidden) : (af_account){0};
     bool is_ours = af_report_of(world, actor, hidden, &report);
     report.account = old.account ? &account : NULL;
+    report.ago_ms = world->header.now_ms - p.happened_ms;
     af_names_hold(&world->names, old.names, AF_COUNT(old.names));
     af_names_hold(&world->names, account.tellers, account.hops);
     af_self self = af_self_open(world, who);

@@ -4,7 +4,7 @@
 #include "core/rules/emotion/concerns.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/memory/opinion.h"
-#include "core/world/deed_ids.h"
+#include "core/world/bonds.h"
 
 /* Its liking for the target, which for a stranger's ruin is a little above none. */
 static double sympathy(const af_self *self, const af_judgement *j)
@@ -79,36 +79,52 @@ static bool may_last(const af_self *self, const af_judgement *j)
     return -j->effect > af_constants_of(self->world)->concern_from;
 }
 
-/* The severity of the share of a harm that falls on the character. */
-static double loss_of(const af_judgement *j)
+/* The severity of the share of a harm that falls on the character. Doubt weakens a concern, and
+ * does not shorten it, so this goes by the deed as it was told. */
+static double loss_of(const af_report *report, const af_judgement *j)
 {
-    return af_severity(af_gravity(j->effect) * j->intensity * fabs(j->stake / j->effect));
+    return af_severity(af_gravity(j->effect) * report->intensity * fabs(j->loss / j->effect));
+}
+
+static double conviction(const af_report *report)
+{
+    return report->account ? sqrtf(report->account->belief) : 1;
+}
+
+/* Each victim is mourned apart. Its own harm is toward whoever did it. */
+static af_name mourned(const af_self *self, af_name target, af_name by)
+{
+    return target && target != self->name ? target : by;
 }
 
 void af_mourn(af_self *self, const af_report *report, const af_judgement *judgement)
 {
     /* A goal has a concern of its own. */
-    if (!may_last(self, judgement) || judgement->stake >= 0 || report->of_goal)
+    if (!may_last(self, judgement) || judgement->loss >= 0 || report->of_goal)
         return;
     af_cause cause = af_report_cause(report);
-    double loss = loss_of(judgement), days = af_constants_of(self->world)->grief_days;
-    af_concern_add(self, &(af_concern){AF_EMOTION_DISTRESS, loss, loss, days, cause, cause.by});
+    double loss = loss_of(report, judgement), days = af_constants_of(self->world)->grief_days;
+    af_concern_add(self, &(af_concern){AF_EMOTION_DISTRESS, loss, loss * conviction(report), days,
+                                       cause, mourned(self, report->target, cause.by)});
 }
 
 static void brood(af_self *self, const af_report *report, const af_judgement *j, double share)
 {
     const af_constants *k = af_constants_of(self->world);
     af_cause cause = af_report_cause(report);
-    double blame = fmax(j->praise / j->effect, 0);
-    if (j->stake < 0 && af_report_counts(report, self->name)) {
-        double loss = loss_of(j),
-               fault = blame < k->default_value ? blame / k->default_value : blame > 0;
-        af_concern_add(self, &(af_concern){AF_EMOTION_ANGER, loss, loss * fault * fault,
-                                           k->anger_days, cause, cause.by});
+    double blame = fmax(j->praise / j->effect, 0),
+           fault = blame < k->default_value ? blame / k->default_value : blame > 0;
+    if (j->stake < 0 && af_report_counts(report, self->name) && !report->accident) {
+        double loss = loss_of(report, j);
+        af_concern_add(self, &(af_concern){AF_EMOTION_ANGER, loss,
+                                           loss * conviction(report) * fault * fault, k->anger_days,
+                                           cause, cause.by});
     }
     if (self->name == report->actor && self->name != report->target) {
-        double guilt = af_severity(af_gravity(j->effect) * j->intensity * blame);
-        af_concern_add(self, &(af_concern){AF_EMOTION_SHAME, guilt, -j->praise * share,
+        /* Nobody excuses his own accident if it befell someone dear. */
+        double guilt = af_severity(af_gravity(j->effect) * j->intensity * fault *
+                                   fmax(j->meant, j->closeness));
+        af_concern_add(self, &(af_concern){AF_EMOTION_SHAME, guilt, -j->praise * share * j->meant,
                                            k->guilt_days, cause, self->name});
     }
 }
@@ -116,21 +132,32 @@ static void brood(af_self *self, const af_report *report, const af_judgement *j,
 void af_take_to_heart(af_self *self, const af_report *report, const af_judgement *judgement,
                       double share)
 {
+    if (report->is_threat)
+        return;
     if (judgement->danger > 0 && self->name != report->actor)
         fear_violence(self, report, judgement);
-    if (may_last(self, judgement) && !report->accident)
+    if (may_last(self, judgement))
         brood(self, report, judgement, share);
 }
 
-static void end_undone_distress(af_self *self, const af_act *act)
+static bool is_undone_by(const af_self *self, const af_feeling *grief, const af_report *repair)
+{
+    if (grief->toward != mourned(self, repair->target, grief->by))
+        return false;
+    bool is_undone = grief->cause_is_act && af_act_undoes(repair->act, grief->cause);
+    const af_bond *bond = af_bond_find(self->world, self->name, grief->by);
+    AF_EACH_TRACE (trace, bond)
+        is_undone |= trace->cause == grief->cause && af_act_undoes(repair->act, trace->act);
+    return is_undone;
+}
+
+static void ease_undone_distress(af_self *self, const af_report *repair)
 {
     for (size_t i = self->character->count; i-- > 0;) {
         af_feeling *feeling = &self->character->feelings[i];
-        if (!feeling->is_concern || feeling->emotion != AF_EMOTION_DISTRESS)
-            continue;
-        const af_deed_id *deed = af_deed_id_find(self->world, feeling->cause);
-        if (af_act_undoes(act, deed && !feeling->cause_is_act ? deed->act : feeling->cause))
-            af_self_remove(self, feeling);
+        if (feeling->is_concern && feeling->emotion == AF_EMOTION_DISTRESS &&
+            is_undone_by(self, feeling, repair))
+            af_concern_scale(self, feeling, 1 - repair->intensity);
     }
 }
 
@@ -139,7 +166,7 @@ void af_take_comfort(af_self *self, const af_report *report, const af_judgement 
     if (judgement->stake <= 0 || !(self->character->concerns || self->character->condition))
         return;
     if (report->act->undoes.count)
-        end_undone_distress(self, report->act);
+        ease_undone_distress(self, report);
     if (self->name != report->target || report->account || !af_report_counts(report, self->name))
         return;
     double liking = af_opinion(self->world, self->name, report->actor) * judgement->intensity;
