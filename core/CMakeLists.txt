@@ -10,5 +10,6 @@ endif()
 af_add_layers(af_core
   ORDER base model definition world/types world/job world world/travel language
         rules/emotion rules/memory rules/anger rules/social rules/goals rules/mind rules/cues
-        read streams commands/compile commands/cast commands/apply commands
+        read probes streams commands/compile commands/cast commands/redefine commands/identity
+        commands/moves commands/events commands
   LINK af_wire PkgConfig::SODIUM PkgConfig::XXHASH)

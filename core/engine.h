@@ -6,13 +6,13 @@
 #pragma once
 
 #include "core/base/heap.h"
-#include "core/commands/arrival.h"
-#include "core/commands/departures.h"
-#include "core/commands/event_kind.h"
+#include "core/commands/compile/lifecycle.h"
+#include "core/commands/events/event_kind.h"
 #include "core/commands/fork.h"
 #include "core/commands/job.h"
-#include "core/commands/lifecycle.h"
 #include "core/commands/load.h"
+#include "core/commands/moves/arrival.h"
+#include "core/commands/moves/departures.h"
 #include "core/commands/remote_amends.h"
 #include "core/streams/outbox.h"
 #include "core/world/clock.h"

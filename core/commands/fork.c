@@ -1,10 +1,10 @@
 #include "core/commands/fork.h"
 
-#include "core/commands/apply/apply.h"
-#include "core/commands/departures.h"
 #include "core/commands/job.h"
 #include "core/commands/load.h"
-#include "core/commands/moves.h"
+#include "core/commands/moves/departures.h"
+#include "core/commands/moves/moves.h"
+#include "core/commands/redefine/apply.h"
 #include "core/world/travel/guests.h"
 
 /* Those who are on their way out, or visiting elsewhere, remain the original world's

@@ -1,10 +1,10 @@
 #include "core/commands/job.h"
 
-#include "core/commands/apply/apply.h"
 #include "core/commands/catch_up.h"
 #include "core/commands/digest.h"
-#include "core/commands/moves.h"
+#include "core/commands/moves/moves.h"
 #include "core/commands/publish.h"
+#include "core/commands/redefine/apply.h"
 #include "core/commands/remote_amends.h"
 #include "core/read/export.h"
 #include "core/read/listing.h"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "core/commands/events.h"
-#include "core/commands/name_change.h"
+#include "core/commands/events/events.h"
+#include "core/commands/identity/name_change.h"
 #include "core/rules/memory/memory.h"
 #include "core/world/absences.h"
 #include "core/world/deed_ids.h"

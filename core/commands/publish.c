@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 #include "core/commands/catch_up.h"
-#include "core/commands/events.h"
-#include "core/commands/identity.h"
+#include "core/commands/events/events.h"
+#include "core/commands/identity/identity.h"
 #include "core/commands/older_rules.h"
 #include "core/read/query.h"
 #include "core/streams/recorders.h"

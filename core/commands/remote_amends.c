@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "core/commands/arrival.h"
-#include "core/commands/events.h"
-#include "core/commands/identity.h"
-#include "core/commands/name_change.h"
-#include "core/commands/parcel_revision.h"
+#include "core/commands/events/events.h"
+#include "core/commands/identity/identity.h"
+#include "core/commands/identity/name_change.h"
+#include "core/commands/identity/parcel_revision.h"
+#include "core/commands/moves/arrival.h"
 #include "core/streams/touches.h"
 #include "core/world/absences.h"
 #include "core/world/travel/guests.h"

@@ -1,5 +1,5 @@
 /* A world's definition as the engine uses it. It has been checked, it never changes, and it
- * holds every name in it. commands/compile makes one; commands/apply makes the characters
+ * holds every name in it. commands/compile makes one; commands/redefine makes the characters
  * that it lists. */
 #pragma once
 

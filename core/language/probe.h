@@ -1,6 +1,6 @@
 /* A probe is a function by which an expression reads a world, such as `anger(ann)`. This module
  * finds and calls probes. It has none of its own: a world is given its vocabulary when it is
- * created, and read/probes.c holds that table.
+ * created, and probes/probes.c holds that table.
  *
  * A probe changes nothing. Its first argument has been checked to be a character before it is
  * read. */

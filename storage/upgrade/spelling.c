@@ -3,10 +3,10 @@
 #include <string.h>
 #include <unistr.h>
 
-#include "core/commands/apply/apply.h"
 #include "core/commands/cast/parcel.h"
-#include "core/commands/moves.h"
-#include "core/commands/name_change.h"
+#include "core/commands/identity/name_change.h"
+#include "core/commands/moves/moves.h"
+#include "core/commands/redefine/apply.h"
 #include "core/world/bonds.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"

@@ -15,7 +15,7 @@ static void every_kind_in_the_schema_has_a_row(void **state)
     for (unsigned i = 0; i < af_event__descriptor.n_fields; i++) {
         AfEvent event = event_of(&af_event__descriptor.fields[i]);
         if (af_event_role(&event) < AF_ROLE_GAME || !af_event_growth(&event))
-            fail_msg("`%s` has no row in core/commands/events.c",
+            fail_msg("`%s` has no row in core/commands/events/events.c",
                      af_event__descriptor.fields[i].name);
     }
 }

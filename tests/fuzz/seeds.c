@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/commands/moves.h"
+#include "core/commands/moves/moves.h"
 #include "core/world/job/touched.h"
 #include "proto/forms/steps.h"
 #include "proto/forms/yaml.h"

@@ -1,6 +1,6 @@
 /* A world's records, as one piece, and then a batch of the journal: all as if their checksums held.
  */
-#include "core/commands/moves.h"
+#include "core/commands/moves/moves.h"
 #include "storage/base/journal.h"
 #include "tests/fuzz/fuzz.h"
 

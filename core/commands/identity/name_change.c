@@ -1,13 +1,13 @@
-#include "core/commands/name_change.h"
+#include "core/commands/identity/name_change.h"
 
 #include <string.h>
 
-#include "core/commands/apply/apply.h"
 #include "core/commands/cast/parcel.h"
 #include "core/commands/cast/spawning.h"
 #include "core/commands/compile/definition_compiler.h"
 #include "core/commands/compile/resolve.h"
-#include "core/commands/parcel_revision.h"
+#include "core/commands/identity/parcel_revision.h"
+#include "core/commands/redefine/apply.h"
 #include "core/language/mentions.h"
 #include "core/rules/goals/goals.h"
 #include "core/rules/memory/memory.h"

@@ -1,12 +1,12 @@
-#include "core/commands/moves.h"
+#include "core/commands/moves/moves.h"
 
 #include <assert.h>
 #include <string.h>
 
-#include "core/commands/arrival.h"
 #include "core/commands/cast/parcel.h"
 #include "core/commands/cast/spawning.h"
-#include "core/commands/homes.h"
+#include "core/commands/moves/arrival.h"
+#include "core/commands/moves/homes.h"
 #include "core/streams/recorders.h"
 #include "core/world/bonds.h"
 #include "core/world/cast.h"

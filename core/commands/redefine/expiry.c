@@ -1,4 +1,4 @@
-#include "core/commands/apply/expiry.h"
+#include "core/commands/redefine/expiry.h"
 
 #include "core/world/world.h"
 

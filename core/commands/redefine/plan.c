@@ -1,4 +1,4 @@
-#include "core/commands/apply/plan.h"
+#include "core/commands/redefine/plan.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
  * definitions. */
 #pragma once
 
-#include "core/commands/apply/plan.h"
+#include "core/commands/redefine/plan.h"
 
 /* Records what the game has undone of the old definition. Call it before af_plan_install. */
 void af_plan_note_undone(af_plan *p);

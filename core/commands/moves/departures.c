@@ -1,6 +1,6 @@
-#include "core/commands/departures.h"
+#include "core/commands/moves/departures.h"
 
-#include "core/commands/homes.h"
+#include "core/commands/moves/homes.h"
 #include "core/world/absences.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"

@@ -1,8 +1,8 @@
-#include "core/commands/apply/plan_losses.h"
+#include "core/commands/redefine/plan_losses.h"
 
-#include "core/commands/apply/retune.h"
 #include "core/commands/cast/parcel.h"
 #include "core/commands/compile/resolve.h"
+#include "core/commands/redefine/retune.h"
 #include "core/rules/goals/goals.h"
 #include "core/rules/memory/memory.h"
 #include "core/world/absences.h"

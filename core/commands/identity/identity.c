@@ -1,8 +1,8 @@
-#include "core/commands/identity.h"
+#include "core/commands/identity/identity.h"
 
 #include <string.h>
 
-#include "core/commands/name_change.h"
+#include "core/commands/identity/name_change.h"
 #include "core/language/mentions.h"
 #include "core/rules/goals/goals.h"
 #include "core/world/absences.h"

@@ -1,12 +1,12 @@
-#include "core/commands/arrival.h"
+#include "core/commands/moves/arrival.h"
 
 #include <string.h>
 
 #include "core/commands/cast/parcel.h"
-#include "core/commands/homes.h"
-#include "core/commands/identity.h"
-#include "core/commands/name_change.h"
-#include "core/commands/parcel_revision.h"
+#include "core/commands/identity/identity.h"
+#include "core/commands/identity/name_change.h"
+#include "core/commands/identity/parcel_revision.h"
+#include "core/commands/moves/homes.h"
 #include "core/streams/recorders.h"
 #include "core/world/absences.h"
 #include "core/world/groups.h"

@@ -6,7 +6,7 @@
  * the world as it was. */
 #pragma once
 
-#include "core/commands/event_kind.h"
+#include "core/commands/events/event_kind.h"
 #include "core/world/prefetch.h"
 
 /* How an event that changes the past also reaches those who have moved to other worlds. */

@@ -1,9 +1,9 @@
-#include "core/commands/lifecycle.h"
+#include "core/commands/compile/lifecycle.h"
 
 #include <string.h>
 
 #include "core/commands/compile/stored_definition.h"
-#include "core/read/probes.h"
+#include "core/probes/probes.h"
 #include "core/streams/streams.h"
 #include "core/world/absences.h"
 #include "core/world/bonds.h"

@@ -3,6 +3,6 @@
  * but the plan's report. */
 #pragma once
 
-#include "core/commands/apply/plan.h"
+#include "core/commands/redefine/plan.h"
 
 void af_plan_list_losses(af_plan *p, const AfDefinition *before, const AfDefinition *after);

@@ -1,4 +1,4 @@
-#include "core/commands/homes.h"
+#include "core/commands/moves/homes.h"
 
 #include <assert.h>
 

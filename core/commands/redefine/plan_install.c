@@ -1,11 +1,11 @@
-#include "core/commands/apply/plan_install.h"
+#include "core/commands/redefine/plan_install.h"
 
 #include <assert.h>
 
-#include "core/commands/apply/expiry.h"
-#include "core/commands/apply/retune.h"
 #include "core/commands/cast/spawning.h"
 #include "core/commands/compile/stored_definition.h"
+#include "core/commands/redefine/expiry.h"
+#include "core/commands/redefine/retune.h"
 #include "core/language/facts.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/social/gossip.h"

@@ -1,11 +1,11 @@
-#include "core/commands/parcel_revision.h"
+#include "core/commands/identity/parcel_revision.h"
 
 #include <assert.h>
 #include <string.h>
 
-#include "core/commands/apply/apply.h"
 #include "core/commands/cast/parcel.h"
-#include "core/commands/lifecycle.h"
+#include "core/commands/compile/lifecycle.h"
+#include "core/commands/redefine/apply.h"
 #include "core/world/absences.h"
 
 /* An expression escapes a name's quotes and backslashes, so only what precedes them is sought. */

@@ -1,4 +1,4 @@
-#include "core/read/probes.h"
+#include "core/probes/probes.h"
 
 #include "core/read/recollection.h"
 #include "core/read/why.h"

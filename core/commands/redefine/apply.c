@@ -1,11 +1,11 @@
-#include "core/commands/apply/apply.h"
+#include "core/commands/redefine/apply.h"
 
 #include <string.h>
 
-#include "core/commands/apply/expiry.h"
-#include "core/commands/apply/plan_install.h"
-#include "core/commands/apply/plan_losses.h"
 #include "core/commands/compile/definition_compiler.h"
+#include "core/commands/redefine/expiry.h"
+#include "core/commands/redefine/plan_install.h"
+#include "core/commands/redefine/plan_losses.h"
 #include "core/definition/merge.h"
 #include "core/language/mentions.h"
 #include "core/rules/goals/goals.h"

@@ -1,4 +1,4 @@
-#include "core/commands/apply/retune.h"
+#include "core/commands/redefine/retune.h"
 
 #include "core/model/gravity.h"
 #include "core/rules/emotion/condition.h"
