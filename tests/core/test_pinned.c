@@ -8,8 +8,8 @@
 #include "tests/core/generator.h"
 
 enum { PINNED_RULES = 3, HISTORIES = 24, COMMANDS = 400 };
-#define PINNED_STATES UINT64_C(0x52c503237b6e67c6)
-#define PINNED_ANSWERS UINT64_C(0x75f803efc87032f5)
+#define PINNED_STATES UINT64_C(0x06b7576b4a02c732)
+#define PINNED_ANSWERS UINT64_C(0x30fefbb06769b63e)
 
 /* Refusals count by their place alone, so that their wording may change. */
 static uint64_t fold_outcome(uint64_t hash, const AfReply *reply)

@@ -151,7 +151,7 @@ def test_a_failing_story_says_what_held_the_opinion_and_the_mood_down(desk):
 
 def test_the_bereaved_and_a_witness_speak_of_a_killing_as_grave(town):
     town.affect("send", KILLING, "{wait: 7d}")
-    assert "distress because of p1. It does not leave me." in town.affect("describe", "mara")
+    assert "distress for pip. It does not leave me." in town.affect("describe", "mara")
     town.affect("send", "{act: compliment, by: p1, to: mara, times: 10}", "{wait: 23d}")
     assert town.affect("describe", "mara", "p1").startswith("I dislike p1. I cannot forgive p1.")
     for who in ("mara", "guard"):
