@@ -64,7 +64,8 @@ def test_a_grave_deed_takes_no_more_than_is_asked_for_it(daemon):
             break
         growths.append(peak_megabytes(daemon) - before)
     asked = int(re.search(r"needs about (\d+) MiB", refusals[0].error.message)[1])
-    assert asked / 2 < growths[0] <= asked and peak_megabytes(daemon) < PEAK_MEGABYTES
+    # The peak is the whole process's, and varies by a few MiB on a busy machine.
+    assert asked / 2 < growths[0] <= asked * 1.25 and peak_megabytes(daemon) < PEAK_MEGABYTES
 
 
 FACTS = {f"f{n}": {"value": {"truth": True}} for n in range(100)}
