@@ -6,7 +6,8 @@
 #include "core/model/trace.h"
 #include "proto/wire/limits.h"
 
-const af_act af_plain_act = {.provokes = AF_TRIGGER_EGO, .news = 0.3f, .repeats = -1};
+const af_act af_plain_act = {
+    .provokes = AF_TRIGGER_EGO, .news = 0.3f, .repeats = -1, .trust = NAN, .respect = NAN};
 
 typedef struct {
     AfTag tag;
@@ -100,6 +101,10 @@ bool af_act_read(af_act *act, const AfAct *given, af_error *error)
          !af_check_range("effect", act->effect = given->effect, -1, 1, error)) ||
         (given->has_appeal_case &&
          !af_check_range("appeal", act->appeal = given->appeal, -1, 1, error)) ||
+        (given->has_trust_case &&
+         !af_check_range("trust", act->trust = given->trust, -1, 1, error)) ||
+        (given->has_respect_case &&
+         !af_check_range("respect", act->respect = given->respect, -1, 1, error)) ||
         (given->has_news_case && !af_check_range("news", act->news = given->news, 0, 1, error)) ||
         (given->has_repeats_case && !af_check_range("repeats", given->repeats, 0, 1, error)) ||
         (given->has_least_level_case &&
@@ -113,6 +118,8 @@ bool af_act_read(af_act *act, const AfAct *given, af_error *error)
     act->is_pleasantry = strcmp(given->counts_as, AF_PLEASANTRY) == 0;
     act->provokes = given->provokes ? given->provokes : af_plain_act.provokes;
     act->least_level = given->has_least_level_case ? given->least_level : 0;
+    act->kills = given->has_kills_case && given->kills;
+    act->intimate = given->has_intimate_case && given->intimate;
     act->apology = given->has_apology_case && given->apology;
     if (!af_roles_read(&act->roles, given->actor, given->target, given->witness, error))
         return false;

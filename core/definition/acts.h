@@ -13,8 +13,9 @@ typedef struct {
                        harm. */
     float lasts_ms; /* 0: by its gravity. */
     float repeats;  /* Below 0: as usual for a kindness, or for a wrong. */
+    float trust, respect; /* NAN: they follow from the rest. */
     uint8_t provokes, least_level;
-    bool breaks, apology, is_pleasantry;
+    bool breaks, apology, is_pleasantry, kills, intimate;
     struct {
         af_name *items;
         size_t count;

@@ -22,6 +22,8 @@ typedef struct {
     af_ids members; /* Those listed under the group itself. */
     af_attitudes attitudes;
     AfFocus kind;
+    float shared_blame;
+    const char *label; /* NULL if it has none. */
 } af_group;
 
 typedef struct af_definition {

@@ -56,6 +56,9 @@ typedef struct af_profile {
     af_ids groups;
     af_ratings values;
     af_attitudes attitudes;
+    const char *label; /* NULL if it has none. */
+    AfPronouns pronouns;
+    float talks;
     uint32_t capacity, per_subject;
     struct {
         float threshold; /* Below 0: by personality. */

@@ -100,7 +100,26 @@
     X(mood_reach, 1.25, 0, 100)                                                                    \
     X(sensation_pull, 1, 0, 10)                                                                    \
     X(hearsay_belief, 0.65, 0, 1)                                                                  \
-    X(hearsay_liking, 0.3, 0, 1)
+    X(hearsay_liking, 0.3, 0, 1)                                                                   \
+    X(loyal_from, 0.4, 0, 1)                                                                       \
+    X(loyal_at, 0.8, 0, 1)                                                                         \
+    /* Ties and attachment. */                                                                     \
+    X(attached_from, 0.3, 0, 0.99)                                                                 \
+    X(company_attachment, 0.7, 0, 1)                                                               \
+    X(company_days, 20, 0.001, 36500)                                                              \
+    X(attachment_days, 180, 0.001, 36500)                                                          \
+    X(estrangement, 0.7, 0, 1)                                                                     \
+    X(parting_days, 30, 0.001, 36500)                                                              \
+    X(betrayal_hurt, 1, 0, 10)                                                                     \
+    X(jealousy, 1, 0, 10)                                                                          \
+    /* Trust, respect and attraction. */                                                           \
+    X(trust_gain, 0.25, 0, 10)                                                                     \
+    X(trust_loss, 0.6, 0, 10)                                                                      \
+    X(onlooker_share, 0.5, 0, 1)                                                                   \
+    /* Groups and things. */                                                                       \
+    X(member_share, 0.5, 0, 1)                                                                     \
+    X(colour_limit, 1, 0.001, 10)                                                                  \
+    X(taste_weight, 2, 0, 10)
 
 #define AF_CONSTANT_FIELD(name, usual, low, high) float name;
 typedef struct {

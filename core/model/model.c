@@ -37,6 +37,8 @@ static const struct {
     /* Ours. Surprise is neither good nor bad, and regret lies near remorse. */
     [AF_EMOTION_SURPRISE] = {{{0, 0, 0, 0, 0}}, {{0, .6f, -.1f}}},
     [AF_EMOTION_REGRET] = {{{1, 0, 0, 0, 1}}, {{-.4f, -.1f, -.5f}}},
+    /* Ours too: between anger and fear. */
+    [AF_EMOTION_JEALOUSY] = {{{0, 0, 0, -1, 1}}, {{-.5f, .45f, -.15f}}},
 };
 
 /* After Mehrabian, as ALMA has them, except that neuroticism lowers pleasure and raises arousal. */

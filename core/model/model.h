@@ -13,7 +13,7 @@ enum {
     AF_NEUROTICISM,
     AF_TRAITS
 };
-enum { AF_EMOTION_END = AF_EMOTION_REGRET + 1, AF_TAG_END = AF_TAG_EVENT_DISCONFIRMED + 1 };
+enum { AF_EMOTION_END = AF_EMOTION_JEALOUSY + 1, AF_TAG_END = AF_TAG_EVENT_DISCONFIRMED + 1 };
 
 /* Sets of emotions and of tags are bit masks. */
 #define AF_BIT(number) (1u << (number))

@@ -3,7 +3,7 @@
 
 #include "core/model/feeling.h"
 
-enum { AF_HOPS_MAX = 8, AF_AMOUNT_SCALE = 50000, AF_FELT_SCALE = 200 };
+enum { AF_TRACE_NAMES = 6, AF_HOPS_MAX = 8, AF_AMOUNT_SCALE = 50000, AF_FELT_SCALE = 200 };
 
 /* How a deed was heard of. Stored. */
 typedef struct {
@@ -26,8 +26,9 @@ typedef struct {
     union {
         struct {
             af_name act, target, id, cause; /* No cause: the act and its actor. */
+            af_name with, at;
         };
-        af_name names[4];
+        af_name names[AF_TRACE_NAMES];
     };
     uint32_t account; /* In the world's accounts; 0 if it was seen. */
     uint32_t count;
@@ -52,10 +53,13 @@ typedef struct {
     uint8_t state : 2, accident : 1, pardoned : 1;
     uint8_t of_goal : 1; /* `act` names a goal, whatever act has that name too. */
     uint8_t is_wrong : 1, is_mended : 1, lasts_by_gravity : 1;
-    uint8_t unused;
+    uint8_t alleged : 1;
+    uint8_t as_member : 1; /* Its doer was then in a group that shares blame. */
+    uint8_t is_frozen : 1; /* Its doer is away, so it does not fade. */
+    uint8_t unused : 5;
 } af_trace;
 
-_Static_assert(sizeof(af_trace) == 88, "stored");
+_Static_assert(sizeof(af_trace) == 96, "stored");
 
 static inline double af_share(uint16_t stored)
 {

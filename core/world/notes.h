@@ -13,11 +13,12 @@ enum { AF_NOTE_NAMES = 4, AF_HOMES_MAX = AF_NOTE_NAMES - 1 };
 typedef struct {
     uint8_t kind;
     union {
-        uint8_t flag, is_final, is_worse, origin, has_left, guest_flags, is_visit, stamp_kind;
+        uint8_t flag, is_final, is_worse, origin, has_left, guest_flags, is_visit, stamp_kind,
+            pronouns;
     };
     uint16_t odds; /* Of what is awaited, of AF_AMOUNT_SCALE. */
     union {
-        float extra, left_behind, loss_then, unresolved_ms, first_use_ms, habit;
+        float extra, left_behind, loss_then, unresolved_ms, first_use_ms, habit, holds_ms;
         uint32_t birth;
     };
     /* Each struct fills the union, so that an initialiser leaves no name unset. */
@@ -72,6 +73,21 @@ typedef struct {
         struct {
             af_name who, world, unused[2];
         } stamp;
+        struct {
+            af_name other, kind, inverse, unused; /* No kind: it has ended. */
+        } tie;
+        struct {
+            af_name who, cause, unused[2];
+        } mourned;
+        struct {
+            af_name id, unused[3];
+        } exposed;
+        struct {
+            af_name of, unused[3];
+        } truce;
+        struct {
+            af_name text, unused[3];
+        } label;
     };
     union {
         double value, importance, loss_foreseen, bouts, passage, point;

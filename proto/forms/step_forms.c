@@ -31,6 +31,15 @@ static const struct {
     {"meet", .value = "who"},
     {"recall", .value = "who"},
     {"think", .value = "who"},
+    {"reveal_to", .value = "id"},
+    {"die", .value = "who"},
+    {"revive", .value = "who"},
+    {"tie", .value = "kind"},
+    {"untie", .value = "kind"},
+    {"unmask", .value = "who"},
+    {"expose", .value = "id"},
+    {"opinion", .value = "opinion"},
+    {"label", .value = "label"},
 };
 
 static af_field *inner_field(af_field *member, const char *name)

@@ -156,7 +156,7 @@ static af_trace carried_over(const af_old_trace *old)
                       .state = old->state,
                       .accident = old->accident,
                       .pardoned = old->pardoned};
-    memcpy(trace.names, old->names, sizeof trace.names);
+    memcpy(trace.names, old->names, sizeof old->names);
     return trace;
 }
 

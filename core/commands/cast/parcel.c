@@ -240,11 +240,12 @@ static bool get_notes(unpacker *u, af_reader *parcel)
 static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
 {
     af_world *world = u->world;
-    af_name names[5], tellers[AF_HOPS_MAX] = {0};
+    af_name names[AF_TRACE_NAMES + 1], tellers[AF_HOPS_MAX] = {0};
     af_trace trace;
     af_account account = {0};
-    if (!get_names(u, in, names, 5) || !names[0] || !af_read(in, &trace, sizeof trace) ||
-        trace.account > AF_HOPS_MAX || !get_names(u, in, tellers, trace.account) ||
+    if (!get_names(u, in, names, AF_COUNT(names)) || !names[0] ||
+        !af_read(in, &trace, sizeof trace) || trace.account > AF_HOPS_MAX ||
+        !get_names(u, in, tellers, trace.account) ||
         (trace.account && !af_read(in, &account, sizeof account)))
         return false;
     memcpy(trace.names, names, sizeof trace.names);
@@ -257,7 +258,7 @@ static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
     if (act)
         af_trace_follow_act(&trace, act, af_constants_of(world),
                             &af_character_find(world, u->who)->traits, world->header.now_ms);
-    af_deed_id deed = {trace.act, names[4]};
+    af_deed_id deed = {trace.act, names[AF_TRACE_NAMES]};
     if (trace.id && af_deed_id_fits(world, trace.id, deed))
         af_deed_id_set(world, trace.id, deed);
     else

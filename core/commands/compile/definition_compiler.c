@@ -15,6 +15,7 @@
 #include "proto/wire/words.h"
 
 enum { DEFAULT_HOPS = 3 };
+#define DEFAULT_SHARED_BLAME 0.25f
 
 typedef struct {
     af_world *world;
@@ -205,6 +206,11 @@ static bool read_group(compiler *c, af_name name, const void *value)
     if ((group->kind = given->kind) == AF_FOCUS_SELF)
         return af_fail_at(c->error, "kind", AF_CODE_INVALID,
                           "kind is self; use person, animal or thing");
+    group->label = *given->label ? af_arena_text(&c->definition->arena, given->label) : NULL;
+    group->shared_blame = given->has_shared_blame_case ? given->shared_blame : DEFAULT_SHARED_BLAME;
+    if (!af_name_check("label", given->label, false, c->error) ||
+        !af_check_range("shared_blame", group->shared_blame, 0, 1, c->error))
+        return false;
     for (size_t i = 0; i < given->n_members; i++) {
         if (!af_check_member(c->world, c->definition, "members", given->members[i], c->error))
             return false;

@@ -195,10 +195,19 @@ static bool check_values(af_world *world, const af_definition *definition,
     return true;
 }
 
+static bool read_voice(af_profile *profile, const AfProfile *given, af_error *error)
+{
+    profile->label = *given->label ? af_arena_text(&profile->arena, given->label) : NULL;
+    profile->pronouns = given->pronouns;
+    profile->talks = given->has_talks_case ? given->talks : 1;
+    return af_name_check("label", given->label, false, error) &&
+           af_check_range("talks", profile->talks, 0, 1, error);
+}
+
 static bool read_profile(af_world *world, const af_definition *definition, af_profile *profile,
                          const AfProfile *given, bool strict, af_error *error)
 {
-    if (!read_nature(&profile->nature, given, error))
+    if (!read_nature(&profile->nature, given, error) || !read_voice(profile, given, error))
         return false;
     if (!read_strengths(profile->tag_strength, given, error))
         return af_within(error, "tags");

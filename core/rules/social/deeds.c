@@ -174,8 +174,10 @@ static void allege(af_world *world, af_report *report)
 
 bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
 {
-    af_report report = {
-        .accident = deed->accident, .hidden = deed->hidden, .overpowering = deed->overpowering};
+    af_report report = {.accident = deed->accident,
+                        .hidden = deed->hidden,
+                        .overpowering = deed->overpowering,
+                        .alleged = deed->alleged};
     size_t targets;
     if (!(report.act =
               af_catalog_require(&world->names, &world->definition->acts, deed->act, error)))

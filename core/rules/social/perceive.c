@@ -99,7 +99,8 @@ static af_trace trace_of(const af_self *self, const perception *p)
     return (af_trace){
         .weighed_ms = self->now_ms,
         .learnt_ms = p->learnt_ms,
-        .names = {report->act->name, report->target, report->id, report->cause},
+        .names = {report->act->name, report->target, report->id, report->cause, report->with,
+                  report->at},
         .count = 1,
         .evidence = earned(p, p->repeat.evidence),
         .stake = counts ? earned(p, j->stake * j->intensity) : 0,
@@ -119,6 +120,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
         .is_wrong = is_wrong,
         .lasts_by_gravity = report->act->lasts_ms == 0,
         .accident = report->accident,
+        .alleged = report->alleged,
         .of_goal = report->of_goal,
     };
 }
@@ -130,6 +132,9 @@ bool af_report_of(const af_world *world, af_name subject, const af_trace *trace,
                           .target = trace->target,
                           .id = trace->id,
                           .cause = trace->cause,
+                          .with = trace->with,
+                          .at = trace->at,
+                          .alleged = trace->alleged,
                           .intensity = af_share(trace->intensity),
                           .accident = trace->accident,
                           .hidden = !subject,

@@ -9,9 +9,10 @@ typedef struct {
     const af_act *act;
     af_name actor, target, id;
     af_name cause; /* 0: the act and its actor. */
+    af_name with, at;
     double intensity;
     int64_t ago_ms; /* Since a deed that was seen and is judged only now. */
-    bool accident, hidden, overpowering;
+    bool accident, hidden, overpowering, alleged;
     bool of_goal;              /* The act stands for what became of the goal of its name. */
     bool is_threat;            /* Its prospect has raised the feelings already. */
     bool is_further_target;    /* The perceiver has just taken in this deed for another target. */

@@ -59,5 +59,25 @@ typedef enum {
     /* In the book: one `stamp` of a passport, with `stamp_kind`, `birth`, `point`. See passport.h.
      */
     AF_NOTE_STAMP,
+
+    /* A `tie` that was made or ended in play, with the attachment that an earlier one has left as a
+     * `value`. See ties.h. */
+    AF_NOTE_TIE,
+    /* A `tie` to a character that is no longer in this world. */
+    AF_NOTE_FORMER_TIE,
+    /* Its owner is dead. */
+    AF_NOTE_DEAD,
+    /* A `mourned` death that the character knows of, with its share of the sorrow as a `value`. */
+    AF_NOTE_MOURNED,
+    /* An alleged deed that the character knows to be made up: `exposed`. */
+    AF_NOTE_EXPOSED,
+    /* When its owner began a `membership` in play or, if it `has_left`, ended it. */
+    AF_NOTE_TENURE,
+    /* An opinion that the game holds at a `value`: `truce`, `holds_ms`. */
+    AF_NOTE_TRUCE,
+    /* Its owner is away from the game. */
+    AF_NOTE_AWAY,
+    /* A `label` that the game gave, and its `pronouns`. */
+    AF_NOTE_LABEL,
     AF_NOTE_KINDS
 } af_note_kind;

@@ -1,0 +1,9 @@
+/* How sentences name someone: as the game has said, else as its profile or its group does. A label
+ * is only ever shown, so no outcome depends on it. */
+#pragma once
+
+#include "core/world/types/state.h"
+
+/* NULL if it has none. */
+const char *af_label(const af_world *world, af_name name);
+AfPronouns af_pronouns(const af_world *world, af_name name);
