@@ -45,6 +45,8 @@ typedef struct af_definition {
     af_catalog own_concepts; /* The names that its profiles add. */
     af_catalog goals;        /* The names that its profiles give them. */
     af_catalog values;       /* Those that acts are judged by. */
+    af_catalog weighed;      /* The values that some profile gives a weight. */
+    struct af_output *stage; /* See language/stages.h. */
     af_archetype plain;      /* For characters without one. */
     af_index listed;         /* By group: its `members`. */
 

@@ -44,6 +44,24 @@ static af_name bind_in_definition(const af_scope *scope, af_takes takes, const c
     return 0;
 }
 
+/* A stored definition is not checked again. */
+static af_name bind_value(const af_scope *scope, const char *text, af_error *error)
+{
+    af_names *names = &scope->world->names;
+    const af_definition *definition = af_scope_definition(scope);
+    af_name name = af_name_find(names, text);
+    if (af_catalog_get(&definition->values, name) || af_catalog_get(&definition->weighed, name))
+        return name;
+    if (scope->compiling && !scope->cast)
+        return af_name_keep(names, &scope->compiling->held, text);
+    af_speller speller = {.word = text};
+    af_catalog_offer(names, &definition->values, &speller);
+    af_catalog_offer(names, &definition->weighed, &speller);
+    af_error_set(error, AF_CODE_NOT_FOUND, "unknown value \"%s\"%s", text,
+                 *speller.hint ? speller.hint : "; no act or profile of this world names it");
+    return 0;
+}
+
 af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool quoted,
                 af_error *error)
 {
@@ -54,6 +72,8 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
     }
     if (takes == AF_TAKES_ACT)
         return af_definition_act(&world->names, af_scope_definition(scope), text, error);
+    if (takes == AF_TAKES_VALUE)
+        return bind_value(scope, text, error);
     if (takes == AF_TAKES_CONCEPT || takes == AF_TAKES_DECISION) {
         const af_definition *definition = af_scope_definition(scope);
         const af_catalog *catalog =

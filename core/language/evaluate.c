@@ -131,9 +131,22 @@ static bool evaluate_leaf(const af_scope *scope, const af_expression *leaf, AfAn
     return true;
 }
 
+/* Slack favours one result, and a condition favours neither. */
+static bool evaluate_if(const af_scope *scope, const af_expression *choice, AfAnswer *explained,
+                        af_value *value, af_error *error)
+{
+    af_scope exact = *scope;
+    exact.slack = 0;
+    return af_evaluate(&exact, choice->left, explained, value, error) &&
+           af_evaluate(scope, value->number ? choice->right->left : choice->right->right, explained,
+                       value, error);
+}
+
 bool af_evaluate(const af_scope *scope, const af_expression *expression, AfAnswer *explained,
                  af_value *value, af_error *error)
 {
+    if (expression->op == AF_OP_IF)
+        return evaluate_if(scope, expression, explained, value, error);
     if (!expression->left)
         return evaluate_leaf(scope, expression, explained, value, error);
     af_value left = {0}, right = {0};

@@ -29,6 +29,8 @@ typedef enum {
     AF_OP_ABS,
     AF_OP_MIN,
     AF_OP_MAX,
+    AF_OP_IF,       /* The truth on the left picks a side of the branches on the right. */
+    AF_OP_BRANCHES, /* Never evaluated by itself. */
 } af_op;
 
 typedef struct af_expression {
@@ -43,9 +45,10 @@ typedef struct af_expression {
     uint32_t size;                    /* Its nodes, with those of the outputs that it calls. */
 } af_expression;
 
-typedef struct {
+typedef struct af_output {
     af_name name;
     const char *text;
+    const AfModel *stages; /* In place of both, for `stage`. Valid only while it is compiled. */
     const af_expression *expression;
     unsigned depth; /* 1, and that of the deepest output that it calls. */
     bool is_open;   /* While it is being compiled. */

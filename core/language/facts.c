@@ -28,14 +28,13 @@ static bool read_range(af_fact *fact, const AfFact *given, af_error *error)
     return af_check_range("value", fact->first, fact->low, fact->high, error);
 }
 
-bool af_fact_read(const af_world *world, af_fact *fact, const char *name, const AfFact *given,
-                  af_error *error)
+bool af_fact_read(af_fact *fact, const char *name, const AfFact *given, af_error *error)
 {
     fact->per_name = strncmp(name, "*.", 2) == 0;
     fact->irreversible = given->irreversible;
     if (fact->per_name && (!name[2] || strpbrk(name + 2, ".*")))
         return af_fail(error, AF_CODE_INVALID, "write a fact of every name as \"*.word\"");
-    if (!fact->per_name && (af_role_of(name) || !af_check_new_word(world, name, error)))
+    if (!fact->per_name && (af_role_of(name) || !af_check_new_word(name, error)))
         return af_role_of(name)
                    ? af_fail(error, AF_CODE_INVALID, "declare a fact of every name as \"*%s\"",
                              strchr(name, '.'))

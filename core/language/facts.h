@@ -15,8 +15,7 @@ typedef struct {
     double first, low, high; /* An open range has infinite ends. */
 } af_fact;
 
-bool af_fact_read(const af_world *world, af_fact *fact, const char *name, const AfFact *given,
-                  af_error *error);
+bool af_fact_read(af_fact *fact, const char *name, const AfFact *given, af_error *error);
 
 /* Identifies one fact. A per-name fact is kept in its owner's notes, and any other in the notes of
  * its own name. */

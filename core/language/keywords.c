@@ -9,6 +9,7 @@ static const af_function functions[] = {
     {"min", "min(x, y, ...)", 2, SIZE_MAX, {AF_OP_MIN, AF_OP_MIN}},
     {"max", "max(x, y, ...)", 2, SIZE_MAX, {AF_OP_MAX, AF_OP_MAX}},
     {"clamp", "clamp(x, low, high)", 3, 3, {AF_OP_MAX, AF_OP_MIN}},
+    {"if", "if(truth, a, b)", 3, 3, {AF_OP_IF}},
 };
 
 const af_function *af_function_find(const char *name)
@@ -34,23 +35,27 @@ af_name af_role_of(const char *fact)
                                                                     : 0;
 }
 
-static bool is_reserved_probe(const af_world *world, const char *text)
+/* Never add to this: a new built-in name must not break a world that has used it. */
+static bool is_reserved(const char *text)
 {
-    af_probe_call call;
-    return af_probe_find(world, text, &call) &&
-           !(call.probe == world->vocabulary->emotion && call.variant > AF_EMOTION_SENSATION);
+    static const char *const words[] = {
+        "and",         "or",         "not",        "is",         "true",        "false",
+        "self",        "other",      "abs",        "min",        "max",         "clamp",
+        "dominant",    "mood",       "pleasure",   "arousal",    "dominance",   "opinion",
+        "because",     "knows",      "memories",   "usefulness", "threat",      "anger_level",
+        "anger_shown", "anger_held", "temper",     "grudge",     "anger_focus", "aggression",
+        "condition",   "recalls",    "activation", "attention",  "in_mind",     "choice",
+        "intent"};
+    for (size_t i = 0; i < AF_COUNT(words); i++)
+        if (af_same_keyword(text, words[i]))
+            return true;
+    int emotion = af_word_number(&af_emotion__descriptor, text);
+    return (emotion && emotion <= AF_EMOTION_SENSATION) || af_amount_parse(text, &(double){0});
 }
 
-bool af_check_new_word(const af_world *world, const char *text, af_error *error)
+bool af_check_new_word(const char *text, af_error *error)
 {
-    static const char *const keywords[] = {"and",  "or",    "not",  "is",
-                                           "true", "false", "self", "other"};
-    double amount;
-    bool taken =
-        is_reserved_probe(world, text) || af_amount_parse(text, &amount) || af_function_find(text);
-    for (size_t i = 0; i < AF_COUNT(keywords); i++)
-        taken |= af_same_keyword(text, keywords[i]);
-    if (taken)
+    if (is_reserved(text))
         return af_fail(error, AF_CODE_CONFLICT,
                        "\"%s\" is a word of expressions already; choose another", text);
     if (!*text || text[af_word_length(text)] || af_is_digit(text[*text == '.']) ||

@@ -1,5 +1,5 @@
 /* The words that expressions reserve: operators, functions, roles and probes. No fact or output
- * may take one as its name, so a word never has two meanings. The emotions of expectation are not
+ * may take one as its name. Words that are not on its lists, such as `trust` and `if`, are not
  * reserved: a world's own fact or output of such a name comes first. */
 #pragma once
 
@@ -18,4 +18,4 @@ void af_functions_offer(af_speller *speller);
 /* AF_SELF for "self.health", AF_OTHER likewise, else 0. */
 af_name af_role_of(const char *fact);
 /* Fails unless the text could name something new in expressions. */
-bool af_check_new_word(const af_world *world, const char *text, af_error *error);
+bool af_check_new_word(const char *text, af_error *error);

@@ -141,6 +141,8 @@ bool af_definition_substitute(const af_world *world, AfDefinition *definition, c
         in_group(&s, definition->groups[i]->value);
     for (size_t i = 0; i < definition->n_outputs; i++)
         in_expression(&s, &definition->outputs[i]->value);
+    for (size_t i = 0; definition->model && i < definition->model->n_stages; i++)
+        in_expression(&s, &definition->model->stages[i]->when);
     for (size_t i = 0; i < definition->n_decisions; i++)
         in_decision(&s, definition->decisions[i]->value);
     SUBSTITUTE(&s, definition, renamed, value);

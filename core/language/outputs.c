@@ -5,12 +5,13 @@
 #include "core/language/evaluate.h"
 #include "core/language/keywords.h"
 #include "core/language/parse.h"
+#include "core/language/stages.h"
 
 enum { OUTPUTS_ASKED_MAX = 64 };
 
 static bool compile(const af_scope *scope, af_output *output, af_error *error)
 {
-    const char *name = af_text(scope->world, output->name);
+    const char *name = output->name ? af_text(scope->world, output->name) : "stage";
     if (output->is_open)
         return af_fail(error, AF_CODE_INVALID,
                        "the output \"%s\" depends on itself; break the cycle", name);
@@ -18,9 +19,10 @@ static bool compile(const af_scope *scope, af_output *output, af_error *error)
     inner.output = output;
     inner.depth++;
     output->is_open = true;
-    output->expression = af_expression_parse(&inner, output->text, error);
+    output->expression = output->name ? af_expression_parse(&inner, output->text, error)
+                                      : af_stages_parse(&inner, output->stages, error);
     if (!output->expression && !error->path_size)
-        af_error_prepend(error, "%s", name);
+        return af_within_key(error, "outputs", name);
     return output->expression;
 }
 
@@ -40,8 +42,8 @@ bool af_output_prepare(const af_scope *scope, af_output *output, af_error *error
 static bool declare(af_world *world, af_definition *definition,
                     const AfDefinition__OutputsEntry *entry, af_error *error)
 {
-    if (!af_check_new_word(world, entry->key, error))
-        return af_within(error, "%s", entry->key);
+    if (!af_check_new_word(entry->key, error))
+        return af_within_key(error, "outputs", entry->key);
     af_output *output = af_arena_alloc(&definition->arena, sizeof *output);
     output->name = af_name_keep(&world->names, &definition->held, entry->key);
     output->text = af_arena_text(&definition->arena, entry->value);
@@ -53,18 +55,20 @@ static bool declare(af_world *world, af_definition *definition,
 bool af_outputs_compile(af_world *world, af_definition *definition, const AfDefinition *given,
                         bool strict, af_error *error)
 {
-    for (size_t i = 0; i < given->n_outputs; i++)
-        if (!declare(world, definition, given->outputs[i], error))
-            return false;
     af_scope scope = {.world = world,
                       .arena = &definition->arena,
                       .has_roles = true,
                       .compiling = definition,
                       .cast = strict ? given : NULL};
+    if (!af_stages_declare(&scope, given->model, error))
+        return false;
+    for (size_t i = 0; i < given->n_outputs; i++)
+        if (!declare(world, definition, given->outputs[i], error))
+            return false;
     AF_EACH (entry, &definition->outputs.entries)
         if (!af_output_prepare(&scope, entry->item, error))
             return false;
-    return true;
+    return af_output_prepare(&scope, definition->stage, error);
 }
 
 bool af_outputs_check(af_world *world, char *const *names, size_t count, af_error *error)

@@ -6,7 +6,8 @@
 #include "core/language/expression.h"
 #include "core/language/scope.h"
 
-/* Fills definition->outputs. Unless `strict`, they may name characters that are not authored. */
+/* Fills definition->outputs and definition->stage. Unless `strict`, they may name characters that
+ * are not authored. An error has its whole path. */
 bool af_outputs_compile(af_world *world, af_definition *definition, const AfDefinition *given,
                         bool strict, af_error *error);
 /* For the parser: compiles it first, if it comes later in the definition. */

@@ -103,11 +103,11 @@ static af_expression *parse_probe(parser *p, const char *start, const char *name
 }
 
 static af_expression *parse_output(parser *p, const char *start, const char *name,
-                                   af_output *output)
+                                   af_output *output, const af_probe *signature)
 {
     if (!af_output_prepare(p->scope, output, p->in.error))
         return p->in.error->path_size ? NULL : af_scan_point_at(&p->in, start);
-    af_expression *made = parse_probe(p, start, name, (af_probe_call){.probe = &af_output_probe});
+    af_expression *made = parse_probe(p, start, name, (af_probe_call){.probe = signature});
     if (!made)
         return NULL;
     made->op = AF_OP_OUTPUT;
@@ -140,34 +140,71 @@ static af_expression *parse_function(parser *p, const char *start, const af_func
                       : joined(p, start, result->op, AF_TYPE_NUMBER, result->left, result->right);
 }
 
+static af_expression *constant(parser *p, const char *start, af_op op, af_type type, af_value value)
+{
+    af_expression *made = node(p, start, op, type);
+    made->value = value;
+    return made;
+}
+
+/* Here alone, a word may be written out in quotes. */
+static af_expression *parse_branch(parser *p)
+{
+    af_scanner ahead = p->in;
+    const char *start = ahead.at, *word = af_is_quote(*start) ? af_scan_quoted(&ahead) : NULL;
+    if (!word || *ahead.at == '.')
+        return nested(p, parse_or);
+    p->in = ahead;
+    return constant(p, start, AF_OP_CONSTANT, AF_TYPE_WORD, (af_value){.word = word});
+}
+
+static bool take_after_argument(parser *p, const char *token, const char *start,
+                                const af_function *function)
+{
+    if (af_scan_accept(&p->in, token))
+        return true;
+    return *p->in.at == ',' || *p->in.at == ')'
+               ? AF_SCAN_FAIL(&p->in, start, "wrong number of arguments; write %s", function->usage)
+               : af_scan_unexpected(&p->in, "\",\" or \")\"");
+}
+
+static af_expression *parse_if(parser *p, const char *start, const af_function *function)
+{
+    af_expression *truth = typed(p, nested(p, parse_or), AF_TYPE_TRUTH);
+    af_expression *a =
+        truth && take_after_argument(p, ",", start, function) ? parse_branch(p) : NULL;
+    af_expression *b = a && take_after_argument(p, ",", start, function)
+                           ? typed(p, parse_branch(p), a->type)
+                           : NULL;
+    if (!b || !take_after_argument(p, ")", start, function))
+        return NULL;
+    return joined(p, start, AF_OP_IF, a->type, truth,
+                  joined(p, start, AF_OP_BRANCHES, a->type, a, b));
+}
+
 static af_expression *parse_call(parser *p, const char *start, const char *name)
 {
     const af_catalog *outputs = &af_scope_definition(p->scope)->outputs;
     af_output *output = af_catalog_get(outputs, af_name_find(&p->scope->world->names, name));
     if (output && !p->scope->facts_only)
-        return parse_output(p, start, name, output);
+        return parse_output(p, start, name, output, &af_output_probe);
     af_probe_call call;
     if (p->scope->facts_only && af_probe_find(p->scope->world, name, &call))
         return AF_SCAN_FAIL(&p->in, start,
                             "a goal is about facts, and cannot read %s; declare a fact for it",
                             name);
     if (af_probe_find(p->scope->world, name, &call))
-        return parse_probe(p, start, name, call);
+        return call.probe == &af_stage_probe
+                   ? parse_output(p, start, name, af_scope_definition(p->scope)->stage, call.probe)
+                   : parse_probe(p, start, name, call);
     const af_function *function = af_function_find(name);
     if (function)
-        return parse_function(p, start, function);
+        return (function->ops[0] == AF_OP_IF ? parse_if : parse_function)(p, start, function);
     af_speller speller = {.word = name};
     af_catalog_offer(&p->scope->world->names, outputs, &speller);
     af_functions_offer(&speller);
     af_probes_offer(p->scope->world, &speller);
     return AF_SCAN_FAIL(&p->in, start, "unknown function \"%s\"%s", name, speller.hint);
-}
-
-static af_expression *constant(parser *p, const char *start, af_op op, af_type type, af_value value)
-{
-    af_expression *made = node(p, start, op, type);
-    made->value = value;
-    return made;
 }
 
 static af_expression *variable(parser *p, const char *start, const AfValue *value)
@@ -314,6 +351,22 @@ static af_expression *parse_sum(parser *p)
     return parse_chain(p, parse_product, AF_TYPE_NUMBER, rows);
 }
 
+static bool check_word(parser *p, const af_expression *subject, const char *word);
+
+/* Whether some branch may give the word. Offers the speller those that are written out. */
+static bool may_give(parser *p, const af_expression *subject, af_speller *speller)
+{
+    if (subject->op == AF_OP_OUTPUT)
+        return may_give(p, subject->body, speller);
+    if (subject->op == AF_OP_IF)
+        return may_give(p, subject->right->left, speller) ||
+               may_give(p, subject->right->right, speller);
+    if (subject->op != AF_OP_CONSTANT)
+        return check_word(p, subject, speller->word);
+    af_speller_offer(speller, subject->value.word);
+    return af_same_keyword(speller->word, subject->value.word);
+}
+
 static bool check_word(parser *p, const af_expression *subject, const char *word)
 {
     double amount;
@@ -326,6 +379,10 @@ static bool check_word(parser *p, const af_expression *subject, const char *word
     if (subject->type == AF_TYPE_TRUTH)
         return af_same_keyword(word, "true") || af_same_keyword(word, "false") ||
                af_fail(p->in.error, AF_CODE_INVALID, "this is true or false, never \"%s\"", word);
+    af_speller speller = {.word = word};
+    if (subject->op == AF_OP_IF)
+        return may_give(p, subject, &speller) ||
+               af_fail(p->in.error, AF_CODE_INVALID, "this is never \"%s\"%s", word, speller.hint);
     if (subject->op == AF_OP_PROBE && subject->call.probe->takes[1] == AF_TAKES_DECISION)
         return af_decision_check_option(
             p->scope->world,

@@ -13,8 +13,17 @@ const af_probe af_output_probe = {.parameters = "who[, other]",
                                   .required = 1,
                                   .takes = {AF_TAKES_CHARACTER, AF_TAKES_ANYONE}};
 
+const af_probe af_stage_probe = {.name = "stage",
+                                 .parameters = "who, of",
+                                 .type = AF_TYPE_WORD,
+                                 .required = 2,
+                                 .takes = {AF_TAKES_CHARACTER, AF_TAKES_ANYONE}};
+
 bool af_probe_find(const af_world *world, const char *name, af_probe_call *call)
 {
+    *call = (af_probe_call){.probe = &af_stage_probe};
+    if (af_same_keyword(name, af_stage_probe.name))
+        return true;
     for (size_t i = 0; i < world->vocabulary->count; i++) {
         const af_probe *probe = &world->vocabulary->probes[i];
         if (af_same_keyword(name, probe->name)) {
@@ -29,6 +38,7 @@ bool af_probe_find(const af_world *world, const char *name, af_probe_call *call)
 
 void af_probes_offer(const af_world *world, af_speller *speller)
 {
+    af_speller_offer(speller, af_stage_probe.name);
     for (size_t i = 0; i < world->vocabulary->count; i++)
         af_speller_offer(speller, world->vocabulary->probes[i].name);
     for (int emotion = 1; emotion < AF_EMOTION_END; emotion++)
@@ -39,7 +49,7 @@ bool af_probe_check_word(const af_probe *probe, const char *word, af_error *erro
 {
     const ProtobufCEnumDescriptor *words = probe->words;
     bool may_be_none = words != &af_mood__descriptor && words != &af_temper__descriptor &&
-                       words != &af_condition__descriptor;
+                       words != &af_condition__descriptor && words != &af_demeanour__descriptor;
     return !words || (may_be_none && af_same_keyword(word, "none")) ||
            af_word_parse(probe->words, word, error);
 }

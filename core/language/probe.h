@@ -18,6 +18,7 @@ typedef enum {
     AF_TAKES_ACT,
     AF_TAKES_CONCEPT,
     AF_TAKES_DECISION,
+    AF_TAKES_VALUE,
 } af_takes;
 
 /* The roles `self` and `other`: arguments that are filled in at each evaluation. */
@@ -54,8 +55,8 @@ typedef struct af_vocabulary {
     const af_probe *emotion; /* Called by the name of any emotion, which becomes the variant. */
 } af_vocabulary;
 
-/* How an output is called. It has no `read`. */
-extern const af_probe af_output_probe;
+/* How an output is called, and how `stage` is. They have no `read`. */
+extern const af_probe af_output_probe, af_stage_probe;
 
 bool af_probe_find(const af_world *world, const char *name, af_probe_call *call);
 void af_probes_offer(const af_world *world, af_speller *speller);

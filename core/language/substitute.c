@@ -61,12 +61,15 @@ static const af_probe *take_call(af_scanner *in, const af_world *world)
 {
     af_scanner ahead = *in;
     const char *word = af_scan_word(&ahead);
-    af_probe_call call = {.probe = &af_output_probe};
-    if (!af_scan_accept(&ahead, "(") ||
-        !(af_probe_find(world, word, &call) || af_check_new_word(world, word, in->error)))
+    bool is_own = af_catalog_get(&world->definition->outputs, af_name_find(&world->names, word));
+    if (!af_scan_accept(&ahead, "(") || (!is_own && af_function_find(word)))
+        return NULL;
+    af_probe_call call;
+    bool is_probe = !is_own && af_probe_find(world, word, &call);
+    if (!is_probe && !af_check_new_word(word, in->error))
         return NULL;
     *in = ahead;
-    return call.probe;
+    return is_probe ? call.probe : &af_output_probe;
 }
 
 static void substitute_arguments(substitution *s, const af_probe *probe)

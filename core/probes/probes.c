@@ -5,6 +5,7 @@
 #include "core/read/why_anger.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/emotion/condition.h"
+#include "core/rules/emotion/demeanour.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 #include "core/rules/mind/attention.h"
@@ -38,6 +39,24 @@ static double read_dominant(const af_world *world, const af_probe_call *call)
 static double read_mood(const af_world *world, const af_probe_call *call)
 {
     return af_mood_word(af_character_mood(world, af_character_find(world, WHO)));
+}
+
+static double read_demeanour(const af_world *world, const af_probe_call *call)
+{
+    const af_character *character = af_character_find(world, WHO);
+    return af_demeanour(world, character, af_character_mood(world, character));
+}
+
+static double read_trait(const af_world *world, const af_probe_call *call)
+{
+    return af_character_find(world, WHO)->traits.trait[call->variant];
+}
+
+static double read_value(const af_world *world, const af_probe_call *call)
+{
+    const af_profile *profile = af_profile_of(world, af_character_find(world, WHO));
+    const float *weight = af_ratings_find(&profile->values, OF);
+    return weight ? *weight : af_constants_of(world)->default_value;
 }
 
 static double read_axis(const af_world *world, const af_probe_call *call)
@@ -165,6 +184,13 @@ static void explain_mood(const af_world *world, const af_probe_call *call, AfTer
     add_causes(term, "", why.mood, why.n_mood, arena);
 }
 
+static void explain_demeanour(const af_world *world, const af_probe_call *call, AfTerm *term,
+                              af_arena *arena)
+{
+    explain_feelings(world, call, term, arena);
+    explain_mood(world, call, term, arena);
+}
+
 static void add_parts(AfTerm *term, AfReason *const *parts, size_t count, af_arena *arena)
 {
     for (size_t i = 0; i < count; i++)
@@ -240,6 +266,20 @@ static const af_probe probes[] = {
     {"dominant", "who[, toward]", AF_TYPE_WORD, 1, PAIR, read_dominant, explain_feelings,
      .words = &af_emotion__descriptor},
     {"mood", "who", AF_TYPE_WORD, 1, ONE, read_mood, explain_mood, .words = &af_mood__descriptor},
+    {"demeanour", "who", WORD, 1, ONE, read_demeanour, explain_demeanour,
+     .words = &af_demeanour__descriptor},
+    {"openness", "who", NUMBER, 1, ONE_OR_MANY, read_trait, .variant = AF_OPENNESS},
+    {"conscientiousness", "who", NUMBER, 1, ONE_OR_MANY, read_trait,
+     .variant = AF_CONSCIENTIOUSNESS},
+    {"extraversion", "who", NUMBER, 1, ONE_OR_MANY, read_trait, .variant = AF_EXTRAVERSION},
+    {"agreeableness", "who", NUMBER, 1, ONE_OR_MANY, read_trait, .variant = AF_AGREEABLENESS},
+    {"neuroticism", "who", NUMBER, 1, ONE_OR_MANY, read_trait, .variant = AF_NEUROTICISM},
+    {"cares_for",
+     "who, value",
+     NUMBER,
+     2,
+     {AF_TAKES_CHARACTER_OR_GROUP, AF_TAKES_VALUE},
+     .read = read_value},
     {"pleasure", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, .variant = AF_PLEASURE},
     {"arousal", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, .variant = AF_AROUSAL},
     {"dominance", "who", NUMBER, 1, ONE_OR_MANY, read_axis, explain_mood, .variant = AF_DOMINANCE},

@@ -6,6 +6,7 @@
 #include "core/language/evaluate.h"
 #include "core/language/outputs.h"
 #include "core/language/parse.h"
+#include "core/language/stages.h"
 #include "core/read/description.h"
 #include "core/read/recollection.h"
 #include "core/read/state.h"
@@ -141,6 +142,7 @@ static bool answer_built_in(af_world *world, AfAnswer *answer, af_arena *arena)
     af_phrases_show_built_in(answer->built_in, arena);
     af_rules_show_built_in(answer->built_in->model, arena);
     af_constants_show_built_in(answer->built_in->model, arena);
+    af_stages_show_built_in(answer->built_in->model, arena);
     af_cue_tables_show_built_in(answer->built_in->model, arena);
     return true;
 }

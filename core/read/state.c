@@ -9,10 +9,12 @@
 #include "core/rules/cues/cues.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/emotion/condition.h"
+#include "core/rules/emotion/demeanour.h"
 #include "core/rules/goals/goals.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 #include "core/world/groups.h"
+#include "core/world/labels.h"
 #include "core/world/mood.h"
 
 enum { OPINIONS_SHOWN = 16, FULL_DETAIL_UNITS = 32 };
@@ -148,6 +150,7 @@ static void add_profile(AfCharacterState *state, const af_world *world, af_name 
     state->default_mood =
         af_pad_message(af_default_mood(&world->definition->model, &character->traits), arena);
     state->archetype = af_text(world, overrides->resolved.archetype);
+    state->pronouns = af_pronouns(world, name);
     AF_EACH_MEMBERSHIP (membership, world, name)
         AF_APPEND(arena, state, groups) = af_text(world, membership->group);
 }
@@ -195,6 +198,9 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_opti
     state->mood = af_mood_word(mood);
     state->mood_strength = af_mood_strength(mood);
     state->condition = af_condition(character);
+    state->demeanour = af_demeanour(world, character, mood);
+    const char *label = af_label(world, name);
+    state->label = label ? (char *)label : state->label;
     state->dominant = af_dominant(&levels);
     state->intensity = (float)af_level(&levels, state->dominant);
     if (toward) {

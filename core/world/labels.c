@@ -1,6 +1,7 @@
 #include "core/world/labels.h"
 
 #include "core/world/character.h"
+#include "core/world/job/touched.h"
 #include "core/world/notes.h"
 
 static const af_note *given_label(const af_world *world, af_name name)
@@ -20,11 +21,38 @@ const char *af_label(const af_world *world, af_name name)
     return group ? group->label : NULL;
 }
 
+char *af_called(const af_world *world, af_name name)
+{
+    const char *label = name && name != AF_STRANGER ? af_label(world, name) : NULL;
+    return label ? (char *)label : af_text(world, name);
+}
+
 AfPronouns af_pronouns(const af_world *world, af_name name)
 {
     const af_note *given = given_label(world, name);
-    if (given && given->pronouns)
+    if (given && given->pronouns && given->pronouns <= AF_PRONOUNS_IT)
         return given->pronouns;
     const af_character *character = af_character_find(world, name);
     return character ? af_profile_of(world, character)->pronouns : AF_PRONOUNS_UNSPECIFIED;
+}
+
+bool af_set_label(af_world *world, const AfSetLabel *event, af_error *error)
+{
+    if (!af_name_check("who", event->who, true, error) ||
+        !af_name_check("label", event->label, false, error))
+        return false;
+    af_name who = af_name_intern(&world->names, event->who),
+            text = af_name_intern(&world->names, event->label);
+    const af_note *old = given_label(world, who);
+    af_note note = {AF_NOTE_LABEL, .label.text = text,
+                    .pronouns = event->pronouns || !old ? event->pronouns : old->pronouns};
+    if (text || event->pronouns)
+        af_note_put(world, who, note);
+    else
+        af_note_remove(world, who, note);
+    if (af_character_find(world, who))
+        af_world_touch(world, who);
+    af_name_release(&world->names, text);
+    af_name_release(&world->names, who);
+    return true;
 }

@@ -239,6 +239,16 @@ static bool read_bare(reader *in, ProtobufCMessage *message, const af_node *node
     return expected(in, node, "a number, true or false");
 }
 
+static bool read_pair(reader *in, ProtobufCMessage *message, const af_node *node)
+{
+    af_field *fields = message->descriptor->fields;
+    if (node->kind != AF_NODE_MAP || node->count != 1)
+        return af_mistaken(in->mistake, node->place,
+                           "expected one name and its expression; write [{NAME: EXPR}, ...]");
+    return read_field(in, message, &fields[0], node->keys[0]) &&
+           read_value(in, message, &fields[1], node->keys[0]->text, node->items[0]);
+}
+
 static bool read_message(reader *in, ProtobufCMessage *message, const af_node *node)
 {
     af_type *type = message->descriptor;
@@ -246,6 +256,8 @@ static bool read_message(reader *in, ProtobufCMessage *message, const af_node *n
         return type != &af_pad__descriptor || expected(in, node, "[P, A, D]");
     if (type == &af_value__descriptor)
         return read_bare(in, message, node);
+    if (af_type_is_pair(type))
+        return read_pair(in, message, node);
     if (af_type_is_wrapper(type) || (af_type_takes_scalar(type) && node->kind == AF_NODE_SCALAR))
         return read_field(in, message, type->fields, node);
     if (node->kind == AF_NODE_MAP)

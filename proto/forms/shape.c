@@ -68,6 +68,11 @@ bool af_type_is_wrapper(af_type *type)
            type == &af_option__descriptor;
 }
 
+bool af_type_is_pair(af_type *type)
+{
+    return type == &af_stage__descriptor;
+}
+
 bool af_type_takes_scalar(af_type *type)
 {
     return type == &af_fact__descriptor || type == &af_goal__descriptor;

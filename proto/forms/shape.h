@@ -30,6 +30,8 @@ const ProtobufCEnumDescriptor *af_field_key_words(af_field *field);
 bool af_type_takes_list(af_type *type);
 /* Whether it is written as its first field alone. */
 bool af_type_is_wrapper(af_type *type);
+/* Whether it is written as a map from its first field to its second. */
+bool af_type_is_pair(af_type *type);
 /* Whether a lone scalar may stand for its first field: a fact's value, or what a goal wants. */
 bool af_type_takes_scalar(af_type *type);
 

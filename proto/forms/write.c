@@ -112,6 +112,12 @@ af_node *af_write_message(af_arena *arena, const ProtobufCMessage *message)
     for (unsigned i = 0; type == &af_value__descriptor && i < type->n_fields; i++)
         if (af_field_count(message, &type->fields[i]))
             return write_field(arena, message, &type->fields[i]);
+    if (af_type_is_pair(type)) {
+        af_node *pair = af_node_map(arena);
+        af_node_pair(arena, pair, write_field(arena, message, &type->fields[0]),
+                     write_field(arena, message, &type->fields[1]));
+        return pair;
+    }
     bool listed = type == &af_pad__descriptor;
     af_node *node = listed ? af_node_list(arena) : af_node_map(arena);
     for (af_field *field = type->fields; field < type->fields + type->n_fields; field++) {

@@ -22,7 +22,6 @@ typedef struct {
     af_definition *definition;
     af_error *error;
     bool strict;
-    af_catalog weighed; /* The values that some profile gives a weight. */
 } compiler;
 
 /* Reads the value of one map entry, which is an empty message where none was sent. */
@@ -84,7 +83,7 @@ static void note_keys(compiler *c, af_catalog *catalog, void *const *entries, si
 static void note_profile(compiler *c, const AfProfile *given)
 {
     if (given) {
-        note_keys(c, &c->weighed, (void *const *)given->values, given->n_values);
+        note_keys(c, &c->definition->weighed, (void *const *)given->values, given->n_values);
         note_keys(c, &c->definition->own_concepts, (void *const *)given->concepts,
                   given->n_concepts);
         note_keys(c, &c->definition->goals, (void *const *)given->goals, given->n_goals);
@@ -94,10 +93,11 @@ static void note_profile(compiler *c, const AfProfile *given)
 /* In a world without values, every act is judged at the default weight. */
 static bool check_value(compiler *c, const char *value)
 {
-    if (!c->strict || !c->weighed.entries.count || af_catalog_get(&c->weighed, keep(c, value)))
+    if (!c->strict || !c->definition->weighed.entries.count ||
+        af_catalog_get(&c->definition->weighed, keep(c, value)))
         return true;
     af_speller speller = {.word = value};
-    af_catalog_offer(&c->world->names, &c->weighed, &speller);
+    af_catalog_offer(&c->world->names, &c->definition->weighed, &speller);
     return af_fail(c->error, AF_CODE_NOT_FOUND, "unknown value \"%s\"%s", value,
                    *speller.hint
                        ? speller.hint
@@ -187,7 +187,7 @@ static bool read_fact(compiler *c, af_name name, const void *given)
     af_fact *fact = allocate(c, sizeof *fact);
     fact->name = name;
     af_catalog_put(&c->definition->facts, name, fact);
-    return af_fact_read(c->world, fact, af_text(c->world, name), given, c->error);
+    return af_fact_read(fact, af_text(c->world, name), given, c->error);
 }
 
 static bool declare_group(compiler *c, af_name name, const void *given)
@@ -326,7 +326,7 @@ static bool read_expressions(compiler *c, const AfDefinition *given)
     if (!af_decisions_declare(c->world, c->definition, given, c->error))
         return af_within(c->error, "decisions");
     if (!af_outputs_compile(c->world, c->definition, given, c->strict, c->error))
-        return af_within(c->error, "outputs");
+        return false;
     return af_decisions_compile(c->world, c->definition, given, c->strict, c->error) ||
            af_within(c->error, "decisions");
 }
@@ -395,10 +395,8 @@ af_definition *af_definition_compile(af_world *world, const AfDefinition *given,
                                      af_error *error)
 {
     af_definition *definition = af_definition_empty();
-    compiler c = {world, definition, error, strict, {0}};
-    bool ok = compile(&c, given);
-    af_catalog_free(&c.weighed);
-    if (!ok) {
+    compiler c = {world, definition, error, strict};
+    if (!compile(&c, given)) {
         af_definition_free(&world->names, definition);
         return NULL;
     }

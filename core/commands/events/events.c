@@ -13,6 +13,7 @@
 #include "core/rules/social/amends.h"
 #include "core/rules/social/deeds.h"
 #include "core/rules/social/gossip.h"
+#include "core/world/labels.h"
 #include "proto/wire/check.h"
 
 static bool merge_definition(af_world *world, AfDefinition *definition, af_error *error)
@@ -147,6 +148,7 @@ static const af_amendment pardon_amends = {pardon_among, pardon_name};
     X(MEET, meet, af_meet, GAME, GROWS)                                                            \
     X(RECALL, recall, af_recall, GAME, GROWS)                                                      \
     X(THINK, think, af_think, GAME, GROWS)                                                         \
+    X(LABEL, label, af_set_label, GAME, GROWS)                                                     \
     X(MOVE, move, af_move, GAME, GROWS)
 /* clang-format on */
 

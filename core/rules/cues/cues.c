@@ -39,6 +39,8 @@ static const af_cue_tables built_in = {
             [AF_EMOTION_HATE] = {[ANGER] = .7f, [DISGUST] = .8f, [FLUSH] = .3f, [APPROACH] = -.4f},
             [AF_EMOTION_SURPRISE] = {[SURPRISE] = 1},
             [AF_EMOTION_REGRET] = {[SADNESS] = .7f, [APPROACH] = -.3f},
+            [AF_EMOTION_JEALOUSY] =
+                {[SADNESS] = .3f, [ANGER] = .6f, [FEAR] = .2f, [FLUSH] = .4f, [APPROACH] = .2f},
         },
     /* Approach, posture, speech rate, pitch and volume, by pleasure, arousal and dominance. */
     .bearing = {{{.2f, 0, .2f}},

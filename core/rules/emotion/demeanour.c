@@ -1,0 +1,70 @@
+#include "core/rules/emotion/demeanour.h"
+
+#include <math.h>
+
+#include "core/rules/emotion/condition.h"
+
+/* Every figure is our own, chosen by eye. */
+#define SHOWS_FROM 0.15
+#define MIDDLING_FROM 0.35
+#define STRONG_FROM 0.65
+#define MOOD_SAY 0.5 /* Against a feeling, in which way the character leans. */
+
+enum { GLAD, SAD, AFRAID, ANGRY, WAYS };
+
+static const struct {
+    af_pad heading;
+    AfDemeanour words[3];
+} ways[WAYS] = {
+    [GLAD] = {{{.95f, .15f, .1f}},
+              {AF_DEMEANOUR_CONTENT, AF_DEMEANOUR_CHEERFUL, AF_DEMEANOUR_ELATED}},
+    [SAD] = {{{-.8f, -.4f, -.4f}}, {AF_DEMEANOUR_SAD, AF_DEMEANOUR_SAD, AF_DEMEANOUR_MISERABLE}},
+    [AFRAID] = {{{-.45f, .5f, -.55f}},
+                {AF_DEMEANOUR_UNEASY, AF_DEMEANOUR_UNEASY, AF_DEMEANOUR_FRIGHTENED}},
+    [ANGRY] = {{{-.7f, .45f, .4f}},
+               {AF_DEMEANOUR_IRRITABLE, AF_DEMEANOUR_IRRITABLE, AF_DEMEANOUR_FURIOUS}},
+};
+
+/* Which way each emotion shows, and how much of it does. */
+static const struct {
+    int way;
+    float share;
+} shown[AF_EMOTION_END] = {
+    [AF_EMOTION_JOY] = {GLAD, 1},           [AF_EMOTION_GRATIFICATION] = {GLAD, 1},
+    [AF_EMOTION_GRATITUDE] = {GLAD, .8f},   [AF_EMOTION_HAPPY_FOR] = {GLAD, .8f},
+    [AF_EMOTION_LOVE] = {GLAD, .8f},        [AF_EMOTION_PRIDE] = {GLAD, .7f},
+    [AF_EMOTION_RELIEF] = {GLAD, .7f},      [AF_EMOTION_SATISFACTION] = {GLAD, .7f},
+    [AF_EMOTION_GLOATING] = {GLAD, .6f},    [AF_EMOTION_HOPE] = {GLAD, .5f},
+    [AF_EMOTION_ADMIRATION] = {GLAD, .4f},  [AF_EMOTION_LIKING] = {GLAD, .4f},
+    [AF_EMOTION_DISTRESS] = {SAD, 1},       [AF_EMOTION_FEARS_CONFIRMED] = {SAD, 1},
+    [AF_EMOTION_REMORSE] = {SAD, .9f},      [AF_EMOTION_DISAPPOINTMENT] = {SAD, .8f},
+    [AF_EMOTION_REGRET] = {SAD, .7f},       [AF_EMOTION_PITY] = {SAD, .6f},
+    [AF_EMOTION_FEAR] = {AFRAID, 1.2f},     [AF_EMOTION_SHAME] = {AFRAID, .5f},
+    [AF_EMOTION_ANGER] = {ANGRY, 1.1f},     [AF_EMOTION_HATE] = {ANGRY, 1},
+    [AF_EMOTION_JEALOUSY] = {ANGRY, .8f},   [AF_EMOTION_REPROACH] = {ANGRY, .6f},
+    [AF_EMOTION_RESENTMENT] = {ANGRY, .6f}, [AF_EMOTION_DISLIKING] = {ANGRY, .4f},
+};
+
+AfDemeanour af_demeanour(const af_world *world, const af_character *character, af_pad mood)
+{
+    double felt[WAYS] = {[SAD] = af_condition(character) == AF_CONDITION_WELL ? 0 : MIDDLING_FROM};
+    AF_EACH_FEELING (feeling, character) {
+        int way = shown[feeling->emotion].way;
+        felt[way] = fmax(felt[way], shown[feeling->emotion].share *
+                                        af_feeling_intensity(feeling, world->header.now_ms));
+    }
+    af_pad rest = af_default_mood(&world->definition->model, &character->traits);
+    AfDemeanour word = AF_DEMEANOUR_CALM;
+    double best = 0;
+    for (int way = 0; way < WAYS; way++) {
+        double moved = 0;
+        for (int i = 0; i < AF_AXES; i++)
+            moved += ways[way].heading.axis[i] * (mood.axis[i] - rest.axis[i]);
+        double size = fmax(felt[way], moved), lean = felt[way] + MOOD_SAY * moved;
+        if (size >= SHOWS_FROM && lean > best) {
+            best = lean;
+            word = ways[way].words[(size >= MIDDLING_FROM) + (size >= STRONG_FROM)];
+        }
+    }
+    return word;
+}
