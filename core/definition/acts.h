@@ -16,6 +16,7 @@ typedef struct {
     float trust, respect; /* NAN: they follow from the rest. */
     uint8_t provokes, least_level;
     bool breaks, apology, is_pleasantry, kills, intimate;
+    bool revives, has_no_doer; /* See happenings.h. */
     struct {
         af_name *items;
         size_t count;

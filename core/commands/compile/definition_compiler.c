@@ -353,6 +353,14 @@ static bool read_phrases(compiler *c, const AfDefinition *given)
     return af_phrases_compile(&definition->phrases, &scope, given, c->error);
 }
 
+static bool add_happenings(compiler *c)
+{
+    af_definition *definition = c->definition;
+    definition->happenings = af_happenings_make(&c->world->names, &definition->held,
+                                                &definition->acts, &definition->arena);
+    return true;
+}
+
 static bool compile(compiler *c, const AfDefinition *given)
 {
     af_definition *definition = c->definition;
@@ -381,7 +389,7 @@ static bool compile(compiler *c, const AfDefinition *given)
         if (!include_part(c, given->include[i]))
             return af_within(c->error, "include");
     return read_map(c, given, "acts", read_act) && read_map(c, given, "acts", read_undoes) &&
-           read_map(c, given, "acts", check_undoing_ends) &&
+           read_map(c, given, "acts", check_undoing_ends) && add_happenings(c) &&
            read_map(c, given, "facts", read_fact) && read_concepts(c, given) &&
            read_map(c, given, "groups", declare_group) &&
            read_map(c, given, "groups", read_group) &&

@@ -25,7 +25,10 @@ _Static_assert(AF_CAPACITY_MAX + FAINT_MAX + AF_ACTS_MAX + 2 * UNDEFINED_MAX < U
 
 const af_act *af_act_of(const af_definition *definition, const af_trace *trace)
 {
-    return trace->of_goal ? NULL : af_catalog_get(&definition->acts, trace->act);
+    if (trace->of_goal)
+        return NULL;
+    const af_act *act = af_catalog_get(&definition->acts, trace->act);
+    return act ? act : af_happening_named(definition->happenings, trace->act);
 }
 
 /* The memory that a deed would repeat, or NULL. */

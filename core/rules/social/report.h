@@ -28,5 +28,6 @@ static inline bool af_report_counts(const af_report *report, af_name who)
 static inline af_cause af_report_cause(const af_report *report)
 {
     return (af_cause){report->cause ? report->cause : report->act->name,
-                      report->hidden ? 0 : report->actor, !report->cause};
+                      report->hidden || report->act->has_no_doer ? 0 : report->actor,
+                      !report->cause};
 }

@@ -1,0 +1,54 @@
+#include "core/definition/happenings.h"
+
+/* The figures are our own guesses. */
+static const struct {
+    const char *name;
+    float effect, news, danger;
+    bool has_no_doer, kills, revives;
+} rows[AF_HAPPENINGS] = {
+    [AF_HAPPENING_DEATH] = {"loss of life", -1, 1, .has_no_doer = true, .kills = true},
+    [AF_HAPPENING_RETURN] = {"return to life", 1, 1, .has_no_doer = true, .revives = true},
+    [AF_HAPPENING_KILLING] = {"deadly deed", -1, 1, .danger = -1, .kills = true},
+    [AF_HAPPENING_REVIVAL] = {"gift of life", 1, 1, .revives = true},
+    [AF_HAPPENING_FALSE_TALE] = {"false tale", -.5f, .6f},
+};
+
+/* So that raising one's own victim earns nothing. */
+static void undo_killings(af_act *revival, af_name killing, const af_catalog *acts, af_arena *arena)
+{
+    af_ids lethal = {0};
+    AF_PUSH(&lethal) = killing;
+    AF_EACH (entry, &acts->entries)
+        if (((const af_act *)entry->item)->kills)
+            AF_PUSH(&lethal) = entry->name;
+    revival->undoes.items = af_arena_copy(arena, lethal.items, lethal.count * sizeof(af_name));
+    revival->undoes.count = lethal.count;
+    free(lethal.items);
+}
+
+const af_act *af_happenings_make(af_names *names, af_ids *held, const af_catalog *acts,
+                                 af_arena *arena)
+{
+    af_act *made = af_arena_alloc(arena, AF_HAPPENINGS * sizeof *made);
+    for (size_t i = 0; i < AF_HAPPENINGS; i++) {
+        made[i] = af_plain_act;
+        made[i].name = af_name_keep(names, held, rows[i].name);
+        made[i].effect = rows[i].effect;
+        made[i].news = rows[i].news;
+        made[i].danger = rows[i].danger;
+        made[i].has_no_doer = rows[i].has_no_doer;
+        made[i].kills = rows[i].kills;
+        made[i].revives = rows[i].revives;
+    }
+    made[AF_HAPPENING_FALSE_TALE].trust = -1;
+    undo_killings(&made[AF_HAPPENING_REVIVAL], made[AF_HAPPENING_KILLING].name, acts, arena);
+    return made;
+}
+
+const af_act *af_happening_named(const af_act *happenings, af_name name)
+{
+    for (size_t i = 0; happenings && i < AF_HAPPENINGS; i++)
+        if (happenings[i].name == name)
+            return &happenings[i];
+    return NULL;
+}
