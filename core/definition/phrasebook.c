@@ -15,8 +15,8 @@ const af_phrase af_phrasebook[] = {
     {"liking.low.mid", "I mostly like {name}, though part of me is indifferent."},
     {"liking.mid", "I neither like nor dislike {name}."},
     {"liking.mid.hedged", "I suppose I neither like nor dislike {name}."},
-    {"liking.mid.low", "I am mostly indifferent to {name}, though I like them a little."},
-    {"liking.mid.high", "I am mostly indifferent to {name}, though I dislike them a little."},
+    {"liking.mid.low", "I am mostly indifferent to {name}, though I like {them} a little."},
+    {"liking.mid.high", "I am mostly indifferent to {name}, though I dislike {them} a little."},
     {"liking.high", "I dislike {name}."},
     {"liking.high.hedged", "I think I dislike {name}."},
     {"liking.high.mid", "I mostly dislike {name}, though part of me is indifferent."},
@@ -91,6 +91,12 @@ const af_phrase af_phrasebook[] = {
     {"emotion.sensation", "bodily sensation"},
     {"emotion.surprise", "surprise"},
     {"emotion.regret", "regret"},
+    {"emotion.jealousy", "jealousy"},
+
+    {"pronoun.he", "him"},
+    {"pronoun.she", "her"},
+    {"pronoun.they", "them"},
+    {"pronoun.it", "it"},
 
     {"mood.neutral", "I am in no particular mood."},
     {"mood.slightly", "My mood is slightly {mood}."},

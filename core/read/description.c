@@ -24,7 +24,8 @@ enum {
                  AF_BIT(AF_EMOTION_ADMIRATION) | AF_BIT(AF_EMOTION_LOVE),
     TOWARD_OTHERS = AF_BIT(AF_EMOTION_GLOATING) | AF_BIT(AF_EMOTION_RESENTMENT) |
                     AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_GRATITUDE) |
-                    AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_HATE),
+                    AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_HATE) |
+                    AF_BIT(AF_EMOTION_JEALOUSY),
 };
 
 static void say_personality(af_speech *s, const af_traits *traits)
@@ -134,7 +135,8 @@ static void say_goals(af_speech *s, AfCharacterState *state)
 
 static void say_of(af_speech *s, double importance, const char *key, const char *name)
 {
-    af_say(s, AF_TOPIC_OPINIONS, importance, AF_PHRASE(s, key, "name", af_speech_name(s, name)));
+    af_say(s, AF_TOPIC_OPINIONS, importance,
+           AF_PHRASE(s, key, "name", af_speech_name(s, name), "them", af_speech_pronoun(s, name)));
 }
 
 static void say_anger(af_speech *s, af_name of, double importance)

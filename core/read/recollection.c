@@ -6,6 +6,7 @@
 #include "core/model/gravity.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
+#include "core/world/labels.h"
 
 /* A smaller excuse or discount is not worth a mention. */
 #define SHARE_TOLD 0.045
@@ -43,12 +44,13 @@ char *af_sentence_end(af_buffer *text, af_arena *arena)
     return sentence;
 }
 
-static const char *or_someone(const char *name)
+static const char *or_someone(const af_world *world, const char *name)
 {
-    return *name ? name : "someone";
+    return *name ? af_called_by_text(world, name) : "someone";
 }
 
-static void say_how(af_buffer *text, const AfMemory *memory, const char *who, bool is_own)
+static void say_how(af_buffer *text, const af_world *world, const AfMemory *memory, const char *who,
+                    bool is_own)
 {
     if (memory->kind == AF_MEMORY_KIND_OLDER) {
         af_buffer_printf(text, "Among older things, %s has forgotten the details of ", who);
@@ -56,9 +58,9 @@ static void say_how(af_buffer *text, const AfMemory *memory, const char *who, bo
         af_buffer_printf(text, "%s %s ", who, is_own ? "remembers" : "saw");
     } else {
         af_buffer_printf(text, "%s heard from %s", who,
-                         or_someone(memory->tellers[memory->n_tellers - 1]));
+                         or_someone(world, memory->tellers[memory->n_tellers - 1]));
         for (size_t i = memory->n_tellers - 1; i-- > 0;)
-            af_buffer_printf(text, ", who had it from %s%s", or_someone(memory->tellers[i]),
+            af_buffer_printf(text, ", who had it from %s%s", or_someone(world, memory->tellers[i]),
                              i ? "" : ",");
         af_buffer_printf(text, " of ");
     }
@@ -74,18 +76,19 @@ char *af_deed_text(const af_world *world, af_name who, af_name subject, const af
                      : act && act->effect < 0                         ? " against "
                                                                       : " toward ";
     return af_arena_printf(
-        arena, "%s's %s%s%s%s%s", or_someone(af_text(world, subject)),
+        arena, "%s's %s%s%s%s%s", or_someone(world, af_text(world, subject)),
         trace->accident ? "accidental " : "", is_goal ? "part in what became of the goal " : "",
-        af_text(world, trace->act), to, *to ? af_text(world, trace->target) : "");
+        af_text(world, trace->act), to, *to ? af_called(world, trace->target) : "");
 }
 
-static void say_excuse(af_buffer *text, const char *who, const af_trace *trace,
-                       const AfMemory *memory)
+static void say_excuse(af_buffer *text, const af_world *world, const char *who,
+                       const af_trace *trace, const AfMemory *memory)
 {
     af_buffer_printf(text, "; %s excuses ", who);
     if (memory->excused < 1)
         af_buffer_printf(text, "%.0f%% of ", 100 * memory->excused);
-    af_buffer_printf(text, "it, since %s %s", *memory->target ? memory->target : "its target",
+    af_buffer_printf(text, "it, since %s %s",
+                     *memory->target ? af_called(world, trace->target) : "its target",
                      trace->strife < 0 ? "started it" : "had it coming");
 }
 
@@ -95,7 +98,7 @@ static void say_allowances(af_buffer *text, const af_world *world, const char *w
 {
     const af_act *act = af_act_of(world->definition, trace);
     if (memory->excused >= SHARE_TOLD)
-        say_excuse(text, who, trace, memory);
+        say_excuse(text, world, who, trace, memory);
     bool may_mend = trace->of_goal ? !trace->is_wrong : act && (act->apology || act->undoes.count);
     if (may_mend && trace->evidence == 0)
         af_buffer_printf(text, "; amends only lessen a wrong, and earn nothing of their own");
@@ -105,14 +108,14 @@ static void say_allowances(af_buffer *text, const af_world *world, const char *w
     if (memory->mended && af_unforgivable(af_constants_of(world), trace->gravity) > 0.5)
         af_buffer_printf(text, "; amends do little for so grave a wrong");
     else if (memory->mended)
-        af_buffer_printf(text, "; %s has made up for part of it", or_someone(memory->actor));
+        af_buffer_printf(text, "; %s has made up for part of it", or_someone(world, memory->actor));
 }
 
 static char *sentence(const af_world *world, af_name who, af_name subject, const af_trace *trace,
                       const AfMemory *memory, af_arena *arena)
 {
     af_buffer text = {0};
-    say_how(&text, memory, af_text(world, who), who == subject || who == trace->target);
+    say_how(&text, world, memory, af_called(world, who), who == subject || who == trace->target);
     af_buffer_printf(&text, "%s", af_deed_text(world, who, subject, trace, arena));
     if (trace->count > 1)
         af_buffer_printf(&text, ", %u times, the last", trace->count);
@@ -122,7 +125,7 @@ static char *sentence(const af_world *world, af_name who, af_name subject, const
     if (trace->pardoned)
         af_buffer_printf(&text, "; it is pardoned");
     else if (subject && subject != who)
-        say_allowances(&text, world, af_text(world, who), trace, memory);
+        say_allowances(&text, world, af_called(world, who), trace, memory);
     return af_sentence_end(&text, arena);
 }
 
@@ -172,9 +175,9 @@ AfMemory *af_memory_of_backstory(const af_world *world, af_name who, const af_ba
     memory->count = 1;
     memory->belief = memory->weight = 1;
     memory->worth = story->opinion;
-    memory->text =
-        *story->text ? story->text
-                     : af_arena_printf(arena, "%s remembers %s.", af_text(world, who), memory->id);
+    memory->text = *story->text ? story->text
+                                : af_arena_printf(arena, "%s remembers %s.", af_called(world, who),
+                                                  memory->id);
     return memory;
 }
 

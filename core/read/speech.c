@@ -3,17 +3,35 @@
 #include <assert.h>
 #include <string.h>
 
+#include "core/world/labels.h"
+#include "proto/wire/words.h"
+
 /* After Slater, Moreton and Buckley. The slack keeps a membership of 0.2 from rounding below it. */
 #define SURE_FROM (0.9 - 1e-6)
 #define RUNNER_UP_FROM (0.2 - 1e-6)
 
-const char *af_speech_name(const af_speech *speech, const char *name)
+static const char *quoted(const af_speech *speech, const char *name)
 {
     if (!*name)
         return AF_PHRASE(speech, "someone", NULL);
     return !speech->is_long && af_is_one_word(name)
                ? name
                : af_phrase_quote(&speech->world->definition->phrases, name, speech->arena);
+}
+
+const char *af_speech_name(const af_speech *speech, const char *name)
+{
+    return quoted(speech, af_called_by_text(speech->world, name));
+}
+
+const char *af_speech_pronoun(const af_speech *speech, const char *name)
+{
+    af_name known = af_name_find(&speech->world->names, name);
+    AfPronouns pronouns = known ? af_pronouns(speech->world, known) : AF_PRONOUNS_UNSPECIFIED;
+    return AF_PHRASE(
+        speech,
+        AF_KEY(speech, "pronoun.%s", AF_WORD(pronouns, pronouns ? pronouns : AF_PRONOUNS_THEY)),
+        NULL);
 }
 
 const char *af_speech_word(const af_speech *speech, const char *name)
@@ -23,7 +41,7 @@ const char *af_speech_word(const af_speech *speech, const char *name)
     const char *word = af_catalog_get(&phrases->acts, id);
     word = word ? word : af_catalog_get(&phrases->goals, id);
     return word ? af_phrase_expand(word, (const char *[]){NULL}, speech->arena)
-                : af_speech_name(speech, name);
+                : quoted(speech, name);
 }
 
 const char *af_speech_emotion(const af_speech *speech, AfEmotion emotion)

@@ -38,8 +38,11 @@ typedef struct {
                      (const char *[]){__VA_ARGS__, NULL}, (speech)->arena)
 #define AF_KEY(speech, ...) af_arena_printf((speech)->arena, __VA_ARGS__)
 
-/* Quoted, unless this is the short form and it is one plain word. No name is "someone". */
+/* Its label, or else its name. Quoted, unless this is the short form and it is one plain word. No
+ * name is "someone". */
 const char *af_speech_name(const af_speech *speech, const char *name);
+/* Such as "her". */
+const char *af_speech_pronoun(const af_speech *speech, const char *name);
 /* The world's word for an act or a goal, or else its name. */
 const char *af_speech_word(const af_speech *speech, const char *name);
 const char *af_speech_emotion(const af_speech *speech, AfEmotion emotion);

@@ -7,6 +7,7 @@
 #include "core/read/recollection.h"
 #include "core/read/state.h"
 #include "core/rules/memory/opinion.h"
+#include "core/world/labels.h"
 
 #define VISIBLE_PART 0.005
 
@@ -43,19 +44,19 @@ static char *sentence(const af_world *world, af_name who, const af_feeling *feel
     af_cause cause = af_feeling_cause(feeling);
     af_name toward = af_feeling_toward(feeling);
     double intensity = af_feeling_intensity(feeling, world->header.now_ms);
-    af_buffer_printf(&text, "%s %s %s", af_text(world, who), intensity > 0 ? "feels" : "felt",
+    af_buffer_printf(&text, "%s %s %s", af_called(world, who), intensity > 0 ? "feels" : "felt",
                      AF_WORD(emotion, feeling->emotion));
     if (intensity > 0)
         af_buffer_printf(&text, " (%.2f)", intensity);
     if (toward && toward != who)
         af_buffer_printf(&text, " %s %s", af_is_mourning(feeling) ? "for" : "toward",
-                         af_text(world, toward));
+                         af_called(world, toward));
     if (*shown->goal && strcmp(shown->goal, shown->cause) == 0)
         af_buffer_printf(&text, " over the goal %s", shown->goal);
     else if (cause.is_act)
         af_buffer_printf(&text, " over %s's %s",
-                         cause.by        ? af_text(world, cause.by)
-                         : toward == who ? af_text(world, who)
+                         cause.by        ? af_called(world, cause.by)
+                         : toward == who ? af_called(world, who)
                                          : "someone",
                          af_text(world, cause.name));
     else if (cause.name)
@@ -65,7 +66,7 @@ static char *sentence(const af_world *world, af_name who, const af_feeling *feel
     if (*shown->goal)
         af_buffer_printf(&text, ", which turns on %s", shown->fact);
     if (cause.by && !cause.is_act && cause.by != toward)
-        af_buffer_printf(&text, " because of %s", af_text(world, cause.by));
+        af_buffer_printf(&text, " because of %s", af_called(world, cause.by));
     if (!feeling->is_concern) /* Its onset moves whenever it is eased. */
         af_buffer_printf(&text, ", from %s", af_ago(world, feeling->onset_ms).text);
     say_how_long(&text, world, who, feeling, of_mood);
@@ -152,13 +153,13 @@ static void add_start(inquiry *q)
     if (start.opinion == 0)
         return;
     af_buffer text = {0};
-    af_buffer_printf(&text, "%s", af_text(world, q->who));
+    af_buffer_printf(&text, "%s", af_called(world, q->who));
     if (start.own_group)
-        af_buffer_printf(&text, ", as one of %s,", af_text(world, start.own_group));
+        af_buffer_printf(&text, ", as one of %s,", af_called(world, start.own_group));
     af_buffer_printf(&text, " has always thought %s of %s", start.opinion > 0 ? "well" : "ill",
-                     af_text(world, start.their_group ? start.their_group : q->of));
+                     af_called(world, start.their_group ? start.their_group : q->of));
     if (start.their_group)
-        af_buffer_printf(&text, ", to which %s belongs", af_text(world, q->of));
+        af_buffer_printf(&text, ", to which %s belongs", af_called(world, q->of));
     add_part(q, af_evidence_of(start.opinion), NULL, af_sentence_end(&text, q->arena));
 }
 
@@ -177,7 +178,8 @@ static void add_ceiling(inquiry *q, const af_evidence *all, double ceiling, doub
         q->arena,
         "%s sets a ceiling: no goodwill can lift the opinion above %+.2f until it is pardoned, "
         "undone by %s, or fades.",
-        af_deed_text(world, q->who, q->of, all->gravest, q->arena), ceiling, af_text(world, q->of));
+        af_deed_text(world, q->who, q->of, all->gravest, q->arena), ceiling,
+        af_called(world, q->of));
     AfReason *reason =
         add_part(q, withheld > 0 ? -withheld : 0,
                  af_memory_of_trace(world, q->who, q->of, all->gravest, q->arena), text);

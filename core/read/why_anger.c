@@ -4,6 +4,7 @@
 #include "core/read/recollection.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/emotion/condition.h"
+#include "core/world/labels.h"
 
 #define SAY(amount, ...) add(why, amount, af_arena_printf(arena, __VA_ARGS__), arena)
 
@@ -53,8 +54,8 @@ static void explain_held(const af_world *world, af_name who, af_name toward, con
         source = af_arena_printf(arena, "from the memory of %s, which halves every %s",
                                  af_deed_text(world, who, toward, a->worst, arena),
                                  af_roughly((int64_t)a->worst->lasts_ms).text);
-    SAY(a->held, "%s holds %.0f of anger against %s, %s.", af_text(world, who), a->held,
-        af_text(world, toward), source);
+    SAY(a->held, "%s holds %.0f of anger against %s, %s.", af_called(world, who), a->held,
+        af_called(world, toward), source);
 }
 
 static void explain_grudge(const af_world *world, af_name who, af_name toward, const af_anger *a,
@@ -63,8 +64,9 @@ static void explain_grudge(const af_world *world, af_name who, af_name toward, c
     bool is_grave = a->worst && af_unforgivable(af_constants_of(world), a->worst->gravity) > 0;
     SAY(a->built_up.bouts + a->envy_bouts,
         "%s has come to feel %s for %s, after %u bouts of anger and %u of resentment%s.",
-        af_text(world, who), AF_WORD(grudge, a->grudge), af_text(world, toward), a->built_up.bouts,
-        a->envy_bouts, is_grave ? "; the graver a wrong, the more bouts it counts as" : "");
+        af_called(world, who), AF_WORD(grudge, a->grudge), af_called(world, toward),
+        a->built_up.bouts, a->envy_bouts,
+        is_grave ? "; the graver a wrong, the more bouts it counts as" : "");
 }
 
 static void explain_condition(const af_world *world, af_name who, AfWhy *why, af_arena *arena)
@@ -73,7 +75,7 @@ static void explain_condition(const af_world *world, af_name who, AfWhy *why, af
     double weight;
     const af_note *sorrow = af_sorrow(world, who, &weight);
     if (sorrow && condition != AF_CONDITION_WELL)
-        SAY(weight, "%s is %s from %s%s.", af_text(world, who), AF_WORD(condition, condition),
+        SAY(weight, "%s is %s from %s%s.", af_called(world, who), AF_WORD(condition, condition),
             sorrow->origin         ? "the loss of the goal "
             : sorrow->sorrow.cause ? "anger at itself over "
                                    : "anger at itself",
@@ -85,7 +87,7 @@ void af_why_anger(const af_world *world, af_name who, af_name toward, AfWhy *why
     if (toward && toward != AF_STRANGER) {
         af_anger a = af_anger_toward(world, who, toward);
         if (a.temper != AF_TEMPER_CALM)
-            explain_level(&a, af_text(world, who), af_text(world, toward), why, arena);
+            explain_level(&a, af_called(world, who), af_called(world, toward), why, arena);
         if (a.grudge)
             explain_grudge(world, who, toward, &a, why, arena);
         if (a.held >= 1)

@@ -27,6 +27,12 @@ char *af_called(const af_world *world, af_name name)
     return label ? (char *)label : af_text(world, name);
 }
 
+const char *af_called_by_text(const af_world *world, const char *name)
+{
+    af_name known = af_name_find(&world->names, name);
+    return known ? af_called(world, known) : name;
+}
+
 AfPronouns af_pronouns(const af_world *world, af_name name)
 {
     const af_note *given = given_label(world, name);
