@@ -6,6 +6,7 @@
 #include "core/base/catalog.h"
 #include "core/definition/happenings.h"
 #include "core/definition/phrases.h"
+#include "core/definition/tie_kinds.h"
 #include "core/model/cue_tables.h"
 #include "core/model/fuzzy.h"
 
@@ -34,6 +35,7 @@ typedef struct af_definition {
     af_rules rules;
     const af_cue_tables *cues;
     af_phrases phrases;
+    af_tie_kinds ties;
     uint64_t model_fingerprint;
     size_t cast_size;
     int64_t expires_ms, gossip_ms; /* 0 for never. */

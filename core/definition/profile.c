@@ -67,6 +67,7 @@ void af_profile_release(af_names *names, af_profile *profile)
     free(profile->groups.items);
     af_ratings_free(&profile->values);
     af_attitudes_free(&profile->attitudes);
+    af_catalog_free(&profile->ties);
     free(profile->goals.items);
     af_concepts_free(names, &profile->concepts);
     af_names_release(names, &profile->facts);

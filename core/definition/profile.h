@@ -3,6 +3,7 @@
  * its last holder releases it. */
 #pragma once
 
+#include "core/base/catalog.h"
 #include "core/definition/attitudes.h"
 #include "core/definition/checks.h"
 #include "core/definition/concepts.h"
@@ -56,6 +57,7 @@ typedef struct af_profile {
     af_ids groups;
     af_ratings values;
     af_attitudes attitudes;
+    af_catalog ties;   /* The text of what each name is to it. */
     const char *label; /* NULL if it has none. */
     AfPronouns pronouns;
     float talks;

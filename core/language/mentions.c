@@ -71,6 +71,7 @@ static void in_profile(search *s, AfProfile *profile)
     if (!profile)
         return;
     SUBSTITUTE(s, profile, opinions, key);
+    SUBSTITUTE(s, profile, ties, key);
     SUBSTITUTE(s, profile, remembers, about);
     for (size_t i = 0; i < profile->n_goals; i++)
         in_goal(s, profile->goals[i]->value);

@@ -171,6 +171,8 @@ void af_carers_update(af_world *world, af_name who, const af_profile *profile, b
 {
     AF_EACH (fact, &profile->facts)
         (enters ? af_index_add : af_index_remove)(&world->derived.carers, *fact, who);
+    AF_EACH (tie, &profile->ties.entries)
+        (enters ? af_index_add : af_index_remove)(&world->derived.tied, tie->name, who);
 }
 
 static void encode(const void *owner, const void *item, af_buffer *out)

@@ -54,6 +54,8 @@ static void enter(af_world *world, af_name owner, const af_note *note)
     world->derived.note_counts[note->kind]++;
     if (note->kind == AF_NOTE_CARE)
         af_index_add(&world->derived.carers, note->care.fact, owner);
+    if (af_note_is_tie(note))
+        af_index_add(&world->derived.tied, note->tie.other, owner);
 }
 
 static void leave(af_world *world, af_name owner, const af_note *note)
@@ -61,6 +63,8 @@ static void leave(af_world *world, af_name owner, const af_note *note)
     assert(world->derived.note_counts[note->kind]);
     if (note->kind == AF_NOTE_CARE)
         af_index_remove(&world->derived.carers, note->care.fact, owner);
+    if (af_note_is_tie(note))
+        af_index_remove(&world->derived.tied, note->tie.other, owner);
     af_names_drop(&world->names, note->names, AF_NOTE_NAMES);
     world->derived.note_counts[note->kind]--;
 }

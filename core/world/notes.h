@@ -19,7 +19,7 @@ typedef struct {
     uint16_t odds; /* Of what is awaited, of AF_AMOUNT_SCALE. */
     union {
         float extra, left_behind, loss_then, unresolved_ms, first_use_ms, habit, holds_ms;
-        uint32_t birth;
+        uint32_t birth, revision;
     };
     /* Each struct fills the union, so that an initialiser leaves no name unset. */
     union {
@@ -96,6 +96,11 @@ typedef struct {
 } af_note;
 
 _Static_assert(sizeof(af_note) == 40, "stored");
+
+static inline bool af_note_is_tie(const af_note *note)
+{
+    return note->kind == AF_NOTE_TIE || note->kind == AF_NOTE_FORMER_TIE;
+}
 
 typedef AF_ARRAY(af_note) af_notes;
 

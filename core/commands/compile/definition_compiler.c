@@ -381,6 +381,7 @@ static bool compile(compiler *c, const AfDefinition *given)
     for (size_t i = 0; i < given->n_characters; i++)
         note_profile(c, given->characters[i]->value);
     if (!af_model_compile(&definition->model, given->model, c->error) ||
+        !af_tie_kinds_compile(&definition->ties, given->model, &definition->arena, c->error) ||
         !af_rules_compile(&definition->rules, given->model, c->error) ||
         !(definition->cues = af_cue_tables_compile(given->model, &definition->arena, c->error)))
         return af_within(c->error, "model");

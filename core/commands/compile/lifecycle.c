@@ -67,6 +67,7 @@ void af_world_destroy(af_world *world)
     af_index_free(&world->derived.acquaintances);
     af_index_free(&world->derived.knowers);
     af_index_free(&world->derived.carers);
+    af_index_free(&world->derived.tied);
     af_arena_free(&world->records.snapshot.copies);
     af_buffer_free(&world->records.snapshot.records);
     af_spellings_free(&world->derived.spellings);

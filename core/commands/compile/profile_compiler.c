@@ -136,6 +136,25 @@ static bool read_groups(af_world *world, const af_definition *definition, af_pro
     return true;
 }
 
+static bool read_ties(af_world *world, const af_definition *definition, af_profile *profile,
+                      const AfProfile *given, bool strict, af_error *error)
+{
+    for (size_t i = 0; i < given->n_ties; i++) {
+        const char *other = given->ties[i]->key, *kind = given->ties[i]->value;
+        if (strcmp(kind, AF_NO_TIE) == 0)
+            continue;
+        if (!af_name_check("the name", other, true, error) ||
+            (strict && !af_tie_kind_require(&definition->ties, kind, error)))
+            return af_within(error, "%s", other);
+        af_name name = af_name_keep(&world->names, &profile->held, other);
+        if (strict && af_catalog_get(&definition->groups, name))
+            return af_fail_at(error, other, AF_CODE_INVALID,
+                              "\"%s\" is a group; name one of its members", other);
+        af_catalog_put(&profile->ties, name, af_arena_text(&profile->arena, kind));
+    }
+    return true;
+}
+
 static bool read_memory(af_profile *profile, const AfMemorySettings *given, af_error *error)
 {
     profile->capacity = given && given->has_capacity_case ? given->capacity : DEFAULT_CAPACITY;
@@ -215,6 +234,8 @@ static bool read_profile(af_world *world, const af_definition *definition, af_pr
         return af_within(error, "reactions");
     if (!read_groups(world, definition, profile, given, strict, error))
         return af_within(error, "groups");
+    if (!read_ties(world, definition, profile, given, strict, error))
+        return af_within(error, "ties");
     if (!read_temper(profile, given->temper, error))
         return af_within(error, "temper");
     if (!read_gains(profile, given->mood_gains, error))

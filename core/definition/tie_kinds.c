@@ -1,0 +1,125 @@
+#include "core/definition/tie_kinds.h"
+
+#include <string.h>
+
+#include "core/base/names.h"
+#include "core/definition/checks.h"
+#include "proto/wire/words.h"
+
+enum { OWN_KINDS_MAX = 64 };
+
+/* The figures are our own. `child` is how a parent stands toward a child. */
+static const struct {
+    const char *name, *inverse;
+    float attachment, opinion;
+    bool is_partner;
+} built_in[] = {
+    {"parent", "child", 0.8f, 0.7f, false},    {"child", "parent", 0.95f, 0.85f, false},
+    {"sibling", "sibling", 0.7f, 0.6f, false}, {"kin", "kin", 0.4f, 0.4f, false},
+    {"spouse", "spouse", 0.9f, 0.8f, true},    {"lover", "lover", 0.8f, 0.8f, true},
+    {"friend", "friend", 0.55f, 0.6f, false},  {"rival", "rival", 0, -0.3f, false},
+    {"master", "servant", 0.3f, 0.3f, false},  {"servant", "master", 0.2f, 0.2f, false},
+};
+
+const af_tie_kind *af_tie_kind_find(const af_tie_kinds *kinds, const char *name)
+{
+    AF_EACH (kind, kinds)
+        if (*kind->name == *name && strcmp(kind->name, name) == 0)
+            return kind;
+    return NULL;
+}
+
+const af_tie_kind *af_tie_kind_require(const af_tie_kinds *kinds, const char *name, af_error *error)
+{
+    const af_tie_kind *found = af_tie_kind_find(kinds, name);
+    if (found)
+        return found;
+    af_speller speller = {.word = name};
+    AF_EACH (kind, kinds)
+        af_speller_offer(&speller, kind->name);
+    af_error_set(error, AF_CODE_NOT_FOUND, "unknown kind of tie \"%.255s\"%s", name,
+                 *speller.hint ? speller.hint
+                               : "; use one such as child, spouse or friend, or add it to "
+                                 "model.ties");
+    return NULL;
+}
+
+static af_tie_kind *declare(af_tie_kinds *kinds, const char *name, af_arena *arena)
+{
+    af_tie_kind *kind = (af_tie_kind *)af_tie_kind_find(kinds, name);
+    if (!kind)
+        *(kind = &kinds->items[kinds->count++]) = (af_tie_kind){.name = af_arena_text(arena, name)};
+    return kind;
+}
+
+static bool check_name(const char *field, const char *name, af_error *error)
+{
+    return af_name_check(field, name, true, error) &&
+           (!af_same_keyword(name, AF_NO_TIE) ||
+            af_fail(error, AF_CODE_INVALID, "\"%s\" stands for no tie; choose another name", name));
+}
+
+static bool read_figures(af_tie_kind *kind, const AfTieKind *given, af_error *error)
+{
+    kind->attachment = given->has_attachment_case ? given->attachment : kind->attachment;
+    kind->opinion = given->has_opinion_case ? given->opinion : kind->opinion;
+    kind->is_partner = given->has_partner_case ? given->partner : kind->is_partner;
+    return af_check_range("attachment", kind->attachment, 0, 1, error) &&
+           af_check_range("opinion", kind->opinion, -1, 1, error);
+}
+
+/* A kind that is named only as another's `other` takes that one's figures. */
+static bool read_inverse(af_tie_kinds *kinds, af_tie_kind *kind, const char *name, af_arena *arena,
+                         af_error *error)
+{
+    if (!check_name("other", name, error))
+        return false;
+    size_t known = kinds->count;
+    af_tie_kind *inverse = declare(kinds, name, arena);
+    if (kinds->count > known)
+        *inverse =
+            (af_tie_kind){inverse->name, NULL, kind->attachment, kind->opinion, kind->is_partner};
+    const af_tie_kind *taken = kind->inverse && kind->inverse != inverse      ? kind
+                               : inverse->inverse && inverse->inverse != kind ? inverse
+                                                                              : NULL;
+    if (taken)
+        return af_fail_at(error, "other", AF_CODE_CONFLICT,
+                          "the other side of \"%s\" is \"%s\" already; choose another name",
+                          taken->name, taken->inverse->name);
+    kind->inverse = inverse;
+    inverse->inverse = kind;
+    return true;
+}
+
+bool af_tie_kinds_compile(af_tie_kinds *kinds, const AfModel *given, af_arena *arena,
+                          af_error *error)
+{
+    size_t own = given ? given->n_ties : 0;
+    if (own > OWN_KINDS_MAX)
+        return af_fail_at(error, "ties", AF_CODE_LIMIT, "ties has %zu kinds; the limit is %u", own,
+                          OWN_KINDS_MAX);
+    kinds->items = af_arena_alloc(arena, (AF_COUNT(built_in) + 2 * own) * sizeof *kinds->items);
+    for (size_t i = 0; i < AF_COUNT(built_in); i++) {
+        af_tie_kind *kind = declare(kinds, built_in[i].name, arena);
+        *kind = (af_tie_kind){kind->name, declare(kinds, built_in[i].inverse, arena),
+                              built_in[i].attachment, built_in[i].opinion, built_in[i].is_partner};
+    }
+    for (size_t i = 0; i < own; i++) {
+        const AfModel__TiesEntry *entry = given->ties[i];
+        if (!check_name("the name", entry->key, error))
+            return af_within_key(error, "ties", entry->key);
+        af_tie_kind *kind = declare(kinds, entry->key, arena);
+        if (entry->value && !read_figures(kind, entry->value, error))
+            return af_within_key(error, "ties", entry->key);
+    }
+    for (size_t i = 0; i < own; i++) {
+        const AfModel__TiesEntry *entry = given->ties[i];
+        if (entry->value && *entry->value->other &&
+            !read_inverse(kinds, declare(kinds, entry->key, arena), entry->value->other, arena,
+                          error))
+            return af_within_key(error, "ties", entry->key);
+    }
+    AF_EACH (kind, kinds)
+        kind->inverse = kind->inverse ? kind->inverse : kind;
+    return true;
+}

@@ -1,0 +1,30 @@
+/* The kinds of tie: those that are built in, and a world's own. They go by their text, so a world
+ * without ties holds no names for them. Each kind is the inverse of its inverse. */
+#pragma once
+
+#include "affect/v1/world.pb-c.h"
+#include "proto/wire/arena.h"
+#include "proto/wire/error.h"
+
+#define AF_NO_TIE "none"
+
+/* What another is to someone, and how that someone stands toward him for it. */
+typedef struct af_tie_kind {
+    const char *name;
+    const struct af_tie_kind *inverse;
+    float attachment, opinion;
+    bool is_partner;
+} af_tie_kind;
+
+typedef struct {
+    af_tie_kind *items;
+    size_t count;
+} af_tie_kinds;
+
+bool af_tie_kinds_compile(af_tie_kinds *kinds, const AfModel *given, af_arena *arena,
+                          af_error *error);
+/* NULL if there is none of that name. */
+const af_tie_kind *af_tie_kind_find(const af_tie_kinds *kinds, const char *name);
+/* NULL comes with an error that gives the nearest spelling. */
+const af_tie_kind *af_tie_kind_require(const af_tie_kinds *kinds, const char *name,
+                                       af_error *error);
