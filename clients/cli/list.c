@@ -4,23 +4,53 @@
 #include "clients/cli/cues.h"
 #include "proto/wire/limits.h"
 
-enum { OUTPUT_COLUMNS_MAX = AF_COLUMNS_MAX - 8 };
+enum { OUTPUT_COLUMNS_MAX = AF_COLUMNS_MAX - 11 };
+
+static bool has_labels(const AfListing *listing)
+{
+    bool any = false;
+    for (size_t i = 0; i < listing->n_characters; i++)
+        any |= *listing->characters[i]->label;
+    return any;
+}
+
+static void add_stage(af_table *table, const AfRelationship *is)
+{
+    if (is && *is->tie)
+        AF_TABLE_ADDF(table, AF_PLAIN, "%s (%s)", is->stage, is->tie);
+    else
+        af_table_add(table, AF_PLAIN, is ? is->stage : "");
+}
 
 static void print_table(const AfList *list, const AfListing *listing)
 {
     af_table table = {0};
     af_table_add(&table, AF_DIM, "NAME");
+    bool labelled = has_labels(listing);
+    if (labelled)
+        af_table_add(&table, AF_DIM, "LABEL");
     if (list->rank_by)
         af_table_add(&table, AF_DIM, "RANK");
     for (size_t i = 0; i < list->n_outputs; i++)
         af_table_add(&table, AF_DIM, list->outputs[i]);
     if (list->toward)
         af_table_add(&table, AF_DIM, "OPINION");
-    af_table_titles(&table,
-                    (const char *[]){"MOOD", "", "FEELS", list->cues ? "" : NULL, "CUES", NULL});
+    const char *titles[] = {"MOOD",
+                            "",
+                            "FEELS",
+                            "",
+                            "SEEMS",
+                            list->toward ? "STAGE" : NULL,
+                            list->cues ? "CUES" : NULL};
+    for (size_t i = 0; i < AF_COUNT(titles); i++)
+        if (titles[i])
+            af_table_add(&table, AF_DIM, titles[i]);
+    af_table_end_row(&table);
     for (size_t i = 0; i < listing->n_characters; i++) {
         const AfCharacterState *state = listing->characters[i];
         af_table_add(&table, AF_BOLD, state->name);
+        if (labelled)
+            af_table_add(&table, AF_PLAIN, state->label);
         if (list->rank_by)
             AF_TABLE_ADDF(&table, AF_PLAIN, "%.6g", state->rank);
         for (size_t k = 0; k < state->n_outputs; k++)
@@ -28,6 +58,9 @@ static void print_table(const AfList *list, const AfListing *listing)
         if (list->toward)
             af_table_add(&table, AF_PLAIN, af_signed_text(state->opinion).text);
         af_table_affect(&table, state);
+        af_table_add(&table, AF_PLAIN, af_seems_text(state).text);
+        if (list->toward)
+            add_stage(&table, state->relationship);
         if (state->cues)
             af_table_cues(&table, state->cues);
         af_table_end_row(&table);
@@ -72,8 +105,8 @@ static int list_characters(const af_cli *cli, af_client *client, af_arena *arena
 {
     AfList list = AF_LIST__INIT;
     list.group = cli->argument_count ? cli->arguments[0] : NULL;
-    list.detail = cli->json ? AF_DETAIL_LEVELS : AF_DETAIL_BRIEF;
     list.toward = (char *)af_cli_option(cli, "toward");
+    list.detail = cli->json || list.toward ? AF_DETAIL_LEVELS : AF_DETAIL_BRIEF;
     list.n_outputs = af_cli_names(cli, "output", arena, &list.outputs);
     if (!cli->json && list.n_outputs > OUTPUT_COLUMNS_MAX)
         return af_cli_misuse(cli, "a table has room for %d outputs; use --json",
@@ -112,7 +145,7 @@ const af_verb af_verb_list = {
     .example = "affect list guards --json\naffect list traders --toward p1 --output price\n"
                "affect list --toward p1 --rank-by 'anger(self, other)' --limit 10",
     .options = {{"toward", "NAME",
-                 "add the opinion of this name, and count only feelings toward it"},
+                 "add opinion and stage for this name; count only feelings toward it"},
                 {"output", "NAME", "add one of the world's outputs; may be repeated"},
                 {"cues", NULL, "add the cues for face, posture and voice"},
                 {"search", "TEXT", "only those with this in their name, in any ASCII letter case"},

@@ -48,7 +48,8 @@ static void print_table(const AfMemories *memories, const char *who, int64_t now
         af_table_add(&table, AF_PLAIN, memory->felt ? AF_WORD(emotion, memory->felt) : "");
         af_table_add(&table, AF_PLAIN, memory->id);
         add_source(&table, memory, who);
-        af_table_add(&table, AF_PLAIN, memory->text);
+        AF_TABLE_ADDF(&table, AF_PLAIN, "%s%s", memory->text,
+                      memory->alleged ? " (It never happened.)" : "");
         af_table_end_row(&table);
     }
     af_table_print(&table);

@@ -12,6 +12,8 @@ static void print_heading(const AfCharacterState *state)
     fputs(af_cli_colour(AF_BOLD), stdout);
     af_cli_print(stdout, "%s", state->name);
     fputs(af_cli_colour(AF_PLAIN), stdout);
+    if (*state->label)
+        af_cli_print(stdout, " \"%s\"", state->label);
     if (*state->archetype)
         af_cli_print(stdout, " (%s)", state->archetype);
     for (size_t i = 0; i < state->n_groups; i++)
@@ -19,7 +21,7 @@ static void print_heading(const AfCharacterState *state)
     printf("; %u %s", state->memories, state->memories == 1 ? "memory" : "memories");
     if (state->condition > AF_CONDITION_WELL)
         printf("; %s", AF_WORD(condition, state->condition));
-    putchar('\n');
+    printf("; %s\n", af_seems_text(state).text);
 }
 
 static void print_mood(const AfCharacterState *state)
@@ -176,6 +178,30 @@ static void print_opinions(const AfCharacterState *state, const char *toward)
         af_table_section(&table, toward ? "Opinion" : "Strongest opinions");
 }
 
+static void print_relationship(const AfRelationship *is, const char *toward, af_arena *arena)
+{
+    af_table table = {0};
+    add_opinion(&table, "trust", is->trust);
+    add_opinion(&table, "respect", is->respect);
+    add_opinion(&table, "attraction", is->attraction);
+    add_opinion(&table, "attachment", is->attachment);
+    add_opinion(&table, "familiarity", is->familiarity);
+    af_table_section(&table, af_arena_printf(arena, "Relationship with %s: %s%s%s", toward, is->tie,
+                                             *is->tie ? ", " : "", is->stage));
+}
+
+static void print_ties(const AfCharacterState *state)
+{
+    af_table table = {0};
+    for (size_t i = 0; i < state->n_ties; i++) {
+        af_table_add(&table, AF_PLAIN, state->ties[i]->to);
+        af_table_add(&table, AF_PLAIN, state->ties[i]->kind);
+        af_table_end_row(&table);
+    }
+    if (state->n_ties)
+        af_table_section(&table, "Ties");
+}
+
 static void print_outputs(const AfCharacterState *state)
 {
     af_table table = {0};
@@ -228,6 +254,10 @@ static int show(const af_cli *cli, af_client *client, af_arena *arena)
     print_goals(state);
     print_mind(state);
     print_opinions(state, question.toward);
+    if (state->relationship)
+        print_relationship(state->relationship, question.toward, arena);
+    else
+        print_ties(state);
     print_outputs(state);
     if (state->cues)
         print_cues(state->cues);
@@ -241,7 +271,7 @@ const af_verb af_verb_show = {
     .summary = "print how one character feels, and what it thinks of others",
     .usage = "WHO [TOWARD] [--output NAME]... [--cues]",
     .details = "With TOWARD: only the feelings toward that name, the temper toward it, the\n"
-               "opinion of it, and the world's outputs for the two.",
+               "opinion of it, the relationship, and the world's outputs for the two.",
     .example = "affect show ann\naffect show ann bob --json",
     .options = {{"output", "NAME", "show this output, and not all; may be repeated"},
                 {"cues", NULL, "add the cues for face, posture and voice"}},

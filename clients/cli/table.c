@@ -246,3 +246,9 @@ af_word af_span_text(uint64_t ms)
                  ms % units[i].ms / units[i + 1].ms, units[i + 1].name);
     return word;
 }
+
+af_word af_seems_text(const AfCharacterState *state)
+{
+    return state->dead ? (af_word){"dead"}
+                       : af_word_of(&af_demeanour__descriptor, state->demeanour);
+}

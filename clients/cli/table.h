@@ -3,7 +3,7 @@
 
 #include "clients/cli/cli.h"
 
-enum { AF_COLUMNS_MAX = 32 };
+enum { AF_COLUMNS_MAX = 35 };
 
 typedef struct {
     const char *text;
@@ -59,6 +59,8 @@ void af_listing_sort(AfListing *listing);
 
 /* Such as "slightly hostile". */
 af_word af_mood_text(const AfCharacterState *state);
+/* Its demeanour, or "dead". */
+af_word af_seems_text(const AfCharacterState *state);
 /* Such as "0:01:05.250", or "3d 4:00:00.000". */
 af_word af_time_text(uint64_t ms);
 /* Two decimals after a sign. */

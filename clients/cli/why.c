@@ -58,6 +58,10 @@ static bool wants_anger(const topic *asked)
     return asked->emotion ? asked->emotion == AF_EMOTION_ANGER : !asked->mood;
 }
 
+/* The lists of a Why that explain a relationship. */
+static const char *const readings[] = {"trust", "respect", "attraction", "attachment",
+                                       "familiarity"};
+
 static void narrow(AfWhy *why, const topic *asked)
 {
     size_t kept = 0;
@@ -100,6 +104,29 @@ static void print_threat(const AfWhy *why, const char *of, af_arena *arena)
         end_reason(&table, why->threat[i]);
     }
     af_table_section(&table, af_arena_printf(arena, "Threat from %s: %.2f", of, threat));
+}
+
+static void print_reading(const char *title, AfReason *const *parts, size_t count, af_arena *arena)
+{
+    af_table table = {0};
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += parts[i]->weight;
+        af_table_signed(&table, parts[i]->weight);
+        end_reason(&table, parts[i]);
+    }
+    if (count)
+        af_table_section(&table,
+                         af_arena_printf(arena, "%s: %s", title, af_signed_text((float)sum).text));
+}
+
+static void print_relationship(const AfWhy *why, af_arena *arena)
+{
+    print_reading("Trust", why->trust, why->n_trust, arena);
+    print_reading("Respect", why->respect, why->n_respect, arena);
+    print_reading("Attraction", why->attraction, why->n_attraction, arena);
+    print_reading("Attachment", why->attachment, why->n_attachment, arena);
+    print_reading("Familiarity", why->familiarity, why->n_familiarity, arena);
 }
 
 static void print_feelings(const AfWhy *why, const topic *asked, af_arena *arena)
@@ -148,6 +175,8 @@ static void print_json(const AfWhy *why, const topic *asked)
         json_object_del(json, "mood");
     if (!wants_opinion(asked))
         json_object_del(json, "opinion");
+    for (size_t i = 0; !wants_opinion(asked) && i < AF_COUNT(readings); i++)
+        json_object_del(json, readings[i]);
     if (!wants_threat(asked))
         json_object_del(json, "threat");
     if (!wants_anger(asked))
@@ -184,6 +213,8 @@ static int explain(const af_cli *cli, af_client *client, af_arena *arena)
         print_feelings(why, &asked, arena);
     if (why->n_anger)
         print_anger(why, asked.of, arena);
+    if (wants_opinion(&asked))
+        print_relationship(why, arena);
     if (wants_mood(&asked))
         print_mood(why, arena);
     return AF_EXIT_DONE;
@@ -194,8 +225,9 @@ const af_verb af_verb_why = {
     .summary = "explain a character's feelings, mood or opinion",
     .usage = "WHO [OF] [--emotion NAME] [--mood]",
     .details =
-        "With OF: its opinion of that name and any threat, in parts that sum to them, and its\n"
-        "feelings and temper. Without: its feelings, condition and mood. Weightiest first.\n"
+        "With OF: its opinion, threat, trust, respect, attraction, attachment and familiarity,\n"
+        "in parts that sum to them, and its feelings and temper.\n"
+        "Without: its feelings, condition and mood. Weightiest first.\n"
         "OF may also be an emotion or `mood`, unless it knows someone who is called that.",
     .example = "affect why baker p1\naffect why baker --emotion anger",
     .options = {{"emotion", "NAME", "explain only this emotion"},

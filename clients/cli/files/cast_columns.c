@@ -49,6 +49,8 @@ static void know_profile(reader *in, const AfProfile *profile)
 {
     for (size_t i = 0; profile && i < profile->n_opinions; i++)
         know(in, "opinions", profile->opinions[i]->key);
+    for (size_t i = 0; profile && i < profile->n_ties; i++)
+        know(in, "opinions", profile->ties[i]->key);
     for (size_t i = 0; profile && i < profile->n_values; i++)
         know(in, "values", profile->values[i]->key);
 }
@@ -90,7 +92,7 @@ static void know_rows(reader *in, const af_node *rows)
 static const char *spell_name(reader *in, const char *key, const char *written)
 {
     const char *name = af_cell_unescape(in->arena, written);
-    char *path = folded(key, name);
+    char *path = folded(strcmp(key, "ties") ? key : "opinions", name); /* Both name persons. */
     const char *known = json_string_value(json_object_get(in->spellings, path));
     free(path);
     return known && *written != '"' ? af_arena_text(in->arena, known) : name;
