@@ -132,7 +132,7 @@ def test_the_probes_and_functions_are_those_of_the_engine():
 
     probes = {f"{name}({arguments})" for name, arguments in table("probes.c", "probes")}
     emotions = {"joy(who[, toward])", "sensation"}
-    assert listed("expressions.md", "Probe") == probes | emotions
+    assert listed("expressions.md", "Probe") == probes | emotions | {"stage(who, of)"}
     functions = {code for code in listed("expressions.md", "Operators") if re.match(r"\w+\(", code)}
     assert functions == {usage for _, usage in table("keywords.c", "functions")}
 
