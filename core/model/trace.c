@@ -12,7 +12,7 @@ double af_evidence_of(double opinion)
 
 double af_trace_fading(const af_trace *trace, int64_t now_ms)
 {
-    return now_ms == trace->weighed_ms ? 1 : exp2(-af_trace_halvings(trace, now_ms));
+    return af_trace_idle_ms(trace, now_ms) ? exp2(-af_trace_halvings(trace, now_ms)) : 1;
 }
 
 double af_trace_evidence(const af_trace *trace, int64_t now_ms)
@@ -53,7 +53,7 @@ void af_trace_reweigh(af_trace *trace, int64_t now_ms)
     trace->threat = (float)(trace->threat * fading);
     trace->habit = (float)(trace->habit * fading);
     trace->heft = (float)af_trace_heft(trace, now_ms);
-    trace->weighed_ms = now_ms;
+    trace->weighed_ms = af_trace_clock(trace, now_ms);
 }
 
 void af_trace_follow(af_trace *trace, float lasts_ms, int64_t now_ms)

@@ -56,7 +56,9 @@ typedef struct {
     uint8_t alleged : 1;
     uint8_t as_member : 1; /* Its doer was then in a group that shares blame. */
     uint8_t is_frozen : 1; /* Its doer is away, so it does not fade. */
-    uint8_t unused : 5;
+    /* No deed: its evidence makes the opinion what the game set, which `intensity` keeps. */
+    uint8_t is_ruling : 1;
+    uint8_t unused : 4;
 } af_trace;
 
 _Static_assert(sizeof(af_trace) == 96, "stored");
@@ -105,9 +107,33 @@ static inline uint64_t af_trace_kind(const af_trace *trace)
     return (uint64_t)trace->act << 2 | trace->of_goal << 1 | trace->is_wrong;
 }
 
+/* The clock that weighed_ms is on. That of a frozen trace stands at 0. */
+static inline int64_t af_trace_clock(const af_trace *trace, int64_t now_ms)
+{
+    return trace->is_frozen ? 0 : now_ms;
+}
+
+static inline int64_t af_trace_idle_ms(const af_trace *trace, int64_t now_ms)
+{
+    return af_trace_clock(trace, now_ms) - trace->weighed_ms;
+}
+
+static inline void af_trace_freeze(af_trace *trace, bool is_frozen, int64_t now_ms)
+{
+    int64_t idle_ms = af_trace_idle_ms(trace, now_ms);
+    trace->is_frozen = is_frozen;
+    trace->weighed_ms = af_trace_clock(trace, now_ms) - idle_ms;
+}
+
 static inline double af_trace_halvings(const af_trace *trace, int64_t now_ms)
 {
-    return (double)(now_ms - trace->weighed_ms) / trace->lasts_ms;
+    return (double)af_trace_idle_ms(trace, now_ms) / trace->lasts_ms;
+}
+
+/* The opinion that a ruling set. */
+static inline double af_trace_ruled(const af_trace *ruling)
+{
+    return 2 * af_share(ruling->intensity) - 1;
 }
 
 /* The lowest is forgotten first. */

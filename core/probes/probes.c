@@ -3,11 +3,14 @@
 #include "core/read/recollection.h"
 #include "core/read/why.h"
 #include "core/read/why_anger.h"
+#include "core/read/why_readings.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/emotion/demeanour.h"
+#include "core/rules/memory/attachment.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
+#include "core/rules/memory/readings.h"
 #include "core/rules/mind/attention.h"
 #include "core/rules/mind/choice.h"
 #include "core/rules/mind/network.h"
@@ -92,6 +95,16 @@ static double read_usefulness(const af_world *world, const af_probe_call *call)
 static double read_threat(const af_world *world, const af_probe_call *call)
 {
     return af_threat(world, WHO, OF);
+}
+
+static double read_reading(const af_world *world, const af_probe_call *call)
+{
+    return af_reading(world, WHO, OF, call->variant);
+}
+
+static double read_attachment(const af_world *world, const af_probe_call *call)
+{
+    return af_attachment(world, WHO, OF);
 }
 
 enum { LEVEL, SHOWN, HELD, TEMPER, GRUDGE, FOCUS, AGGRESSION };
@@ -236,6 +249,15 @@ static void explain_rating(const af_world *world, const af_probe_call *call, AfT
         explain_memories(world, call, term, arena);
 }
 
+static void explain_reading(const af_world *world, const af_probe_call *call, AfTerm *term,
+                            af_arena *arena)
+{
+    af_reasons why = call->probe->read == read_attachment
+                         ? af_why_attachment(world, WHO, OF, arena)
+                         : af_why_reading(world, WHO, OF, call->variant, arena);
+    add_parts(term, why.parts, why.n_parts, arena);
+}
+
 #define ONE                                                                                        \
     {                                                                                              \
         AF_TAKES_CHARACTER                                                                         \
@@ -247,6 +269,10 @@ static void explain_rating(const af_world *world, const af_probe_call *call, AfT
 #define PAIR                                                                                       \
     {                                                                                              \
         AF_TAKES_CHARACTER, AF_TAKES_ANYONE                                                        \
+    }
+#define VIEW                                                                                       \
+    {                                                                                              \
+        AF_TAKES_CHARACTER_OR_GROUP, AF_TAKES_ANYONE                                               \
     }
 #define OF_CONCEPT                                                                                 \
     {                                                                                              \
@@ -301,6 +327,13 @@ static const af_probe probes[] = {
     {"memories", "who[, about]", NUMBER, 1, PAIR, read_memories, .explain = explain_memories},
     {"usefulness", "who, of", NUMBER, 2, PAIR, read_usefulness, .explain = explain_rating},
     {"threat", "who, of", NUMBER, 2, PAIR, read_threat, .explain = explain_rating},
+    {"trust", "who, of", NUMBER, 2, VIEW, read_reading, explain_reading, .variant = AF_TRUST},
+    {"respect", "who, of", NUMBER, 2, VIEW, read_reading, explain_reading, .variant = AF_RESPECT},
+    {"attraction", "who, of", NUMBER, 2, VIEW, read_reading, explain_reading,
+     .variant = AF_ATTRACTION},
+    {"familiarity", "who, of", NUMBER, 2, VIEW, read_reading, explain_reading,
+     .variant = AF_FAMILIARITY},
+    {"attachment", "who, of", NUMBER, 2, VIEW, read_attachment, .explain = explain_reading},
     {"anger_level", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = LEVEL},
     {"anger_shown", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = SHOWN},
     {"anger_held", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = HELD},

@@ -13,6 +13,7 @@
 #include "core/read/thoughts.h"
 #include "core/read/why.h"
 #include "core/read/why_anger.h"
+#include "core/read/why_readings.h"
 #include "core/rules/cues/cues.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/mind/choice.h"
@@ -66,6 +67,7 @@ static bool answer_why(af_world *world, const AfQuery *query, const AfQuestion *
     af_why_mood(world, name, why, arena);
     af_why_opinion(world, name, toward, why, arena);
     af_why_threat(world, name, toward, why, arena);
+    af_why_readings(world, name, toward, why, arena);
     af_why_anger(world, name, toward, why, arena);
     answer->kind_case = AF_ANSWER__KIND_WHY;
     answer->why = why;

@@ -7,6 +7,7 @@
 #include "core/read/recollection.h"
 #include "core/read/state.h"
 #include "core/rules/memory/opinion.h"
+#include "core/rules/memory/truces.h"
 #include "core/world/labels.h"
 
 #define VISIBLE_PART 0.005
@@ -121,8 +122,7 @@ typedef struct {
     af_arena *arena;
 } inquiry;
 
-/* The last of the list goes to its place by weight. */
-static void rank_last(AfReason **reasons, size_t count)
+void af_rank_last_reason(AfReason **reasons, size_t count)
 {
     AfReason **at = &reasons[count - 1], *last = *at;
     for (; at > reasons && fabs(at[-1]->weight) < fabs(last->weight); at--)
@@ -142,7 +142,7 @@ static AfReason *part(const inquiry *q, double evidence, AfMemory *memory, char 
 static AfReason *add_part(inquiry *q, double evidence, AfMemory *memory, char *text)
 {
     AfReason *reason = AF_APPEND(q->arena, q->why, opinion) = part(q, evidence, memory, text);
-    rank_last(q->why->opinion, q->why->n_opinion);
+    af_rank_last_reason(q->why->opinion, q->why->n_opinion);
     return reason;
 }
 
@@ -187,11 +187,25 @@ static void add_ceiling(inquiry *q, const af_evidence *all, double ceiling, doub
     reason->ceiling = (float)ceiling;
 }
 
+static void add_truce(inquiry *q, const af_note *truce)
+{
+    int64_t left_ms = af_truce_end(truce) - q->world->header.now_ms;
+    add_part(q, af_evidence_of(truce->value), NULL,
+             af_arena_printf(
+                 q->arena, "The game holds this opinion for about %s more; deeds count after that.",
+                 af_roughly(left_ms).text));
+}
+
 void af_why_opinion(const af_world *world, af_name who, af_name of, AfWhy *why, af_arena *arena)
 {
     af_evidence all = af_opinion_evidence(world, who, of);
     inquiry q = {world, who,  of, af_opinion_scale(af_evidence_total(&all, af_constants_of(world))),
                  why,   arena};
+    const af_note *truce = af_truce_find(world, who, of);
+    if (truce) {
+        add_truce(&q, truce);
+        return;
+    }
     add_start(&q);
     af_backstory_visit(world, who, add_backstory, &q);
     const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
@@ -222,7 +236,7 @@ static void add_amounts(const af_world *world, af_name who, af_name of, bool of_
         total += amount;
         AF_APPEND(arena, why, threat) =
             part(&q, amount, af_memory_of_trace(world, who, of, trace, arena), NULL);
-        rank_last(why->threat, why->n_threat);
+        af_rank_last_reason(why->threat, why->n_threat);
     }
     for (size_t i = 0; i < why->n_threat; i++)
         why->threat[i]->weight *= af_opinion_scale(total);

@@ -4,6 +4,9 @@
 
 #include "core/world/world.h"
 
+/* The last of the list goes to its place by weight. */
+void af_rank_last_reason(AfReason **reasons, size_t count);
+
 /* Of one emotion or, with 0, of all. */
 void af_why_feelings(const af_world *world, af_name who, AfEmotion emotion, af_name toward,
                      AfWhy *why, af_arena *arena);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/rules/memory/truces.h"
 #include "core/world/bonds.h"
 #include "core/world/former_members.h"
 #include "core/world/groups.h"
@@ -127,9 +128,27 @@ static const af_bond *bond_with(const af_world *world, af_name who, af_name of)
     return of ? af_bond_find(world, who, of) : NULL;
 }
 
+double af_opinion_written(const af_world *world, af_name who, af_name of)
+{
+    const af_bond *bond = bond_with(world, who, of);
+    AF_EACH_TRACE (trace, bond)
+        if (trace->is_ruling)
+            return af_trace_ruled(trace);
+    weighing w = {world, of, .evidence = {0}};
+    af_backstory_visit(world, who, weigh_backstory, &w);
+    double start = af_opinion_start(world, who, of).opinion,
+           told = w.evidence.in_favour + w.evidence.against;
+    return told == 0 ? start : tanh(af_evidence_of(start) + told);
+}
+
 af_evidence af_opinion_evidence(const af_world *world, af_name who, af_name of)
 {
     weighing w = {world, of, .evidence = {0}};
+    const af_note *truce = af_truce_find(world, who, of);
+    if (truce) {
+        af_evidence_add(&w.evidence, af_evidence_of(truce->value));
+        return w.evidence;
+    }
     af_evidence_add(&w.evidence, af_evidence_of(af_opinion_start(world, who, of).opinion));
     af_backstory_visit(world, who, weigh_backstory, &w);
     af_evidence_add_bond(&w.evidence, bond_with(world, who, of), af_constants_of(world),
@@ -150,6 +169,8 @@ double af_opinion_scale(double evidence)
 
 double af_opinion_because(const af_world *world, af_name who, af_name of, af_name act)
 {
+    if (af_truce_find(world, who, of))
+        return 0;
     const af_constants *constants = af_constants_of(world);
     const af_bond *bond = bond_with(world, who, of);
     af_evidence all = af_opinion_evidence(world, who, of);

@@ -12,6 +12,9 @@ typedef struct {
 
 /* `of` may be AF_STRANGER. */
 af_start af_opinion_start(const af_world *world, af_name who, af_name of);
+/* What it was given and did not earn: its start and backstory, or what the game last set. */
+double af_opinion_written(const af_world *world, af_name who, af_name of);
+/* While the game holds the opinion, this is that value's alone. */
 af_evidence af_opinion_evidence(const af_world *world, af_name who, af_name of);
 double af_opinion(const af_world *world, af_name who, af_name of);
 /* What the parts of the evidence are multiplied by, so that they sum to the opinion. */

@@ -4,6 +4,7 @@
 
 #include "core/model/gravity.h"
 #include "core/rules/emotion/appraisal.h"
+#include "core/rules/memory/attachment.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 
@@ -241,7 +242,7 @@ af_judgement af_judge(const af_self *self, const af_report *report)
     const af_constants *k = af_constants_of(self->world);
     af_judgement j = {.intensity =
                           report->intensity * (report->account ? report->account->belief : 1)};
-    j.care = self->name == report->target ? 1 : af_opinion(self->world, self->name, report->target);
+    j.care = self->name == report->target ? 1 : af_care(self->world, self->name, report->target);
     j.closeness = self->name == report->target ? 1 : closeness_of(k, j.care);
     find_tags(&j, self, report);
     meaning deed = for_target(self, report, j.closeness);

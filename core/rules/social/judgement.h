@@ -20,7 +20,7 @@ typedef struct {
     double gravity; /* 0 to 1. */
     double danger;  /* How violent it is, whoever suffers it. */
 
-    double care;      /* Its opinion of the target; 1 if it is the target. */
+    double care;      /* As af_care, of the target; 1 if it is the target. */
     double closeness; /* How far the target's fortune is its own, 0 to 1. */
     double exposure;  /* The share of the danger that comes home to it, at this intensity. */
     double meant;     /* 1, or the share of it that is held against the doer of an accident. */

@@ -1,0 +1,136 @@
+#include "core/rules/memory/attachment.h"
+
+#include "core/model/days.h"
+#include "core/model/gravity.h"
+#include "core/rules/memory/memory.h"
+#include "core/rules/memory/opinion.h"
+#include "core/rules/memory/truces.h"
+
+/* A day is good company in full with a kindness of this size. Talk alone is worth half. */
+#define FULL_KINDNESS 0.6
+#define PLEASANTRY_SHARE 0.5
+
+/* It rises slowly at first, since a whole town may be written to like each other. */
+static double by_opinion(const af_world *world, af_name who, af_name of)
+{
+    double near =
+        af_ramp(af_opinion_written(world, who, of), af_constants_of(world)->attached_from, 1);
+    return near * sqrt(near);
+}
+
+static double warmth(const af_world *world, const af_trace *trace)
+{
+    const af_act *act = af_act_of(world->definition, trace);
+    if (act && (act->apology || (act->undoes.count && trace->evidence == 0)))
+        return 0;
+    double size = fmin(af_severity(trace->gravity) / FULL_KINDNESS, 1);
+    return sqrt(size) * (act && act->is_pleasantry ? PLEASANTRY_SHARE : 1);
+}
+
+static double by_company(const af_world *world, af_name who, const af_bond *bond)
+{
+    const af_constants *k = af_constants_of(world);
+    af_days days = {0};
+    double warm_days = 0, warmest = 0;
+    AF_EACH_TRACE (trace, bond) {
+        if (trace->is_wrong || trace->stake <= 0 || trace->accident || !af_was_done_to(trace, who))
+            continue;
+        double worth = warmth(world, trace) * af_days_kept(trace, k, world->header.now_ms);
+        if (worth > 0)
+            warm_days += worth * af_days_add(&days, trace);
+        warmest = fmax(warmest, worth);
+    }
+    /* Deeds of one day count once, as the warmest would. */
+    warm_days = fmin(warm_days, warmest * af_days_count(&days));
+    return k->company_attachment * warm_days / (warm_days + k->company_days);
+}
+
+static af_attached before_wrongs(const af_world *world, af_name who, af_name of,
+                                 const af_bond *bond)
+{
+    af_attached a = {.kept = 1};
+    if (!of || of == AF_STRANGER || of == who)
+        return a;
+    double given[] = {[AF_BY_OPINION] = by_opinion(world, who, of),
+                      [AF_BY_COMPANY] = bond ? by_company(world, who, bond) : 0};
+    for (size_t source = 0; source < AF_COUNT(given); source++)
+        a.source = given[source] > given[a.source] ? source : a.source;
+    a.given = given[a.source];
+    return a;
+}
+
+static double dearness(const af_constants *k, double attachment)
+{
+    return af_ramp(attachment, k->close_from, k->close_at);
+}
+
+/* How far a wrong was done to the character itself, or to someone dear to it. */
+static double share_suffered(const af_world *world, af_name who, const af_trace *wrong)
+{
+    if (af_was_done_to(wrong, who))
+        return 1;
+    const af_bond *bond = wrong->target ? af_bond_find(world, who, wrong->target) : NULL;
+    return dearness(af_constants_of(world), before_wrongs(world, who, wrong->target, bond).given);
+}
+
+/* The share that the gravest such wrong takes away. */
+static double estrangement(const af_world *world, af_name who, const af_bond *bond,
+                           const af_trace **gravest)
+{
+    const af_constants *k = af_constants_of(world);
+    double most = 0;
+    AF_EACH_TRACE (trace, bond) {
+        double share = af_unforgivable(k, af_trace_hold(trace, k, world->header.now_ms));
+        if (share > most && (share *= share_suffered(world, who, trace)) > most) {
+            most = share;
+            *gravest = trace;
+        }
+    }
+    return most;
+}
+
+af_attached af_attachment_parts(const af_world *world, af_name who, af_name of)
+{
+    const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
+    af_attached a = before_wrongs(world, who, of, bond);
+    if (a.given > 0)
+        a.kept -= af_constants_of(world)->estrangement * estrangement(world, who, bond, &a.wrong);
+    return a;
+}
+
+double af_attachment(const af_world *world, af_name who, af_name of)
+{
+    af_attached a = af_attachment_parts(world, who, of);
+    return a.given * a.kept;
+}
+
+double af_care(const af_world *world, af_name who, af_name of)
+{
+    double opinion = af_opinion(world, who, of), attachment = af_attachment(world, who, of);
+    return attachment > opinion
+               ? opinion + (attachment - opinion) * dearness(af_constants_of(world), attachment)
+               : opinion;
+}
+
+/* Its opinion but for his wrongs to others, or the very deed that it saw would loosen its tongue.
+ */
+static double devotion(const af_world *world, af_name who, af_name of)
+{
+    const af_bond *bond = af_bond_find(world, who, of);
+    af_evidence all = af_opinion_evidence(world, who, of);
+    double sum = all.in_favour + all.against;
+    if (all.in_favour <= 0 || af_truce_find(world, who, of))
+        return tanh(sum);
+    AF_EACH_TRACE (trace, bond)
+        if (trace->is_wrong)
+            sum -= af_trace_evidence(trace, world->header.now_ms) *
+                   (1 - share_suffered(world, who, trace));
+    return tanh(sum) * (1 - estrangement(world, who, bond, &(const af_trace *){NULL}));
+}
+
+double af_loyalty(const af_world *world, af_name who, af_name of)
+{
+    const af_constants *k = af_constants_of(world);
+    return fmax(af_ramp((float)devotion(world, who, of), k->loyal_from, k->loyal_at),
+                dearness(k, af_attachment(world, who, of)));
+}

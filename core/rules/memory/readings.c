@@ -1,0 +1,175 @@
+#include "core/rules/memory/readings.h"
+
+#include "core/model/days.h"
+#include "core/model/gravity.h"
+#include "core/rules/memory/attachment.h"
+#include "core/rules/memory/memory.h"
+#include "core/rules/memory/opinion.h"
+
+/* Our own guesses. What an act that says nothing of it shows, for each unit of its evidence. */
+static const struct {
+    double of_opinion, of_kindness, of_wrong;
+} implied[] = {
+    [AF_TRUST] = {1, 1.5, 1.5},
+    [AF_RESPECT] = {0.6, 1, 1.5},
+    [AF_ATTRACTION] = {0, 0.2, 0.6},
+};
+
+#define REGARD_WEIGHT 0.5 /* For respect and attraction, what trust_gain and trust_loss are. */
+#define REGARD_LIMIT 1.2
+#define MEETING_WEIGHT 0.1
+#define HEARSAY_FAMILIARITY 0.25
+#define DAY_FAMILIARITY 0.25
+#define TIE_FAMILIARITY 1.5
+#define PARTNER_ATTRACTION 0.7
+
+typedef struct {
+    const af_world *world;
+    const af_constants *k;
+    af_name who, of;
+    af_reading_kind kind;
+
+    double start, gains, losses;
+    af_days days;                  /* Of the gains. */
+    double start_kept, gains_kept; /* The shares of them that count. */
+} reading;
+
+static double start_of(const reading *r)
+{
+    double written = af_opinion_written(r->world, r->who, r->of);
+    if (r->kind == AF_FAMILIARITY) {
+        /* Nobody is known by the name of his group. */
+        af_start start = af_opinion_start(r->world, r->who, r->of);
+        return start.their_group ? 0 : fabs(start.opinion);
+    }
+    return implied[r->kind].of_opinion * af_evidence_of(written);
+}
+
+static double share_met(const reading *r, const af_trace *trace)
+{
+    return af_was_done_to(trace, r->who) || trace->target == r->of ? 1 : r->k->onlooker_share;
+}
+
+/* What the act itself says that it shows, or NAN. */
+static double stated(af_reading_kind kind, const af_act *act, const af_trace *trace)
+{
+    if (!act)
+        return NAN;
+    if (kind != AF_ATTRACTION)
+        return kind == AF_TRUST ? act->trust : act->respect;
+    /* An advance that it resents draws nobody. */
+    return act->appeal == 0 || (act->intimate && trace->is_wrong) ? NAN : act->appeal;
+}
+
+static double by_statement(const reading *r, const af_act *act, const af_trace *trace, double shown)
+{
+    bool is_spent = (act->apology || act->undoes.count) && trace->evidence == 0;
+    if (shown > 0 && is_spent)
+        return 0;
+    /* A feat is respected as much by those who watch it. */
+    double share =
+        r->kind == AF_RESPECT || af_was_done_to(trace, r->who) ? 1 : r->k->onlooker_share;
+    share *= trace->accident ? r->k->accident_weight : 1;
+    share *= shown < 0 ? 1 - (double)trace->excused / AF_FELT_SCALE : 1;
+    return shown * share * trace->habit * af_trace_fading(trace, r->world->header.now_ms);
+}
+
+static double amount_of(const reading *r, const af_trace *trace)
+{
+    int64_t now_ms = r->world->header.now_ms;
+    if (trace->is_ruling)
+        return 0;
+    if (r->kind == AF_FAMILIARITY)
+        return MEETING_WEIGHT * trace->count * af_days_kept(trace, r->k, now_ms) *
+               (trace->account ? HEARSAY_FAMILIARITY : share_met(r, trace));
+    const af_act *act = af_act_of(r->world->definition, trace);
+    double shown = stated(r->kind, act, trace);
+    if (!isnan(shown))
+        shown = by_statement(r, act, trace, shown);
+    else if (trace->is_wrong)
+        shown = implied[r->kind].of_wrong * af_trace_evidence(trace, now_ms);
+    else if (act && act->is_pleasantry)
+        shown = 0;
+    else
+        shown = implied[r->kind].of_kindness * af_trace_evidence(trace, now_ms);
+    if (r->kind == AF_TRUST)
+        return shown * (shown > 0 ? r->k->trust_gain : r->k->trust_loss);
+    return shown * REGARD_WEIGHT;
+}
+
+/* What it has itself done to him makes him familiar too. */
+static void visit_amounts(reading *r, af_reading_visitor *visit, void *context)
+{
+    const af_bond *bond = af_bond_find(r->world, r->who, r->of);
+    AF_EACH_TRACE (trace, bond)
+        visit(r->of, trace, amount_of(r, trace), context);
+    bond = r->kind == AF_FAMILIARITY ? af_bond_find(r->world, r->who, r->who) : NULL;
+    AF_EACH_TRACE (trace, bond)
+        if (trace->target == r->of)
+            visit(r->who, trace, amount_of(r, trace), context);
+}
+
+static void add_amount(af_name actor, const af_trace *trace, double amount, void *context)
+{
+    (void)actor;
+    reading *r = context;
+    *(amount > 0 ? &r->gains : &r->losses) += amount;
+    if (amount > 0)
+        af_days_add(&r->days, trace);
+}
+
+/* No number of deeds in one day earns much trust, or makes someone well known. */
+static double most_gained(const reading *r)
+{
+    if (r->kind == AF_RESPECT || r->kind == AF_ATTRACTION)
+        return REGARD_LIMIT;
+    return (r->kind == AF_TRUST ? r->k->trust_gain : DAY_FAMILIARITY) *
+           sqrt(1 + af_days_count(&r->days));
+}
+
+/* Returns the sum whose tanh is the reading. */
+static double weigh(reading *r)
+{
+    if (!r->of || r->of == AF_STRANGER || r->of == r->who)
+        return 0;
+    r->start = start_of(r);
+    visit_amounts(r, add_amount, r);
+    /* Nothing speaks for someone who cannot be forgiven. */
+    double kept = r->kind == AF_FAMILIARITY
+                      ? 1
+                      : 1 - af_bond_unforgivable(af_bond_find(r->world, r->who, r->of), r->k,
+                                                 r->world->header.now_ms);
+    r->start_kept = r->start > 0 ? kept : 1;
+    r->gains_kept = r->gains > 0 ? kept * af_opinion_scale(r->gains / most_gained(r)) : 0;
+    return r->start * r->start_kept + r->gains * r->gains_kept + r->losses;
+}
+
+double af_reading(const af_world *world, af_name who, af_name of, af_reading_kind kind)
+{
+    return tanh(weigh(&(reading){world, af_constants_of(world), who, of, kind, .start = 0}));
+}
+
+typedef struct {
+    double gain_scale, loss_scale;
+    af_reading_visitor *visit;
+    void *context;
+} scaling;
+
+static void visit_scaled(af_name actor, const af_trace *trace, double amount, void *context)
+{
+    const scaling *s = context;
+    double weight = amount * (amount > 0 ? s->gain_scale : s->loss_scale);
+    if (weight != 0)
+        s->visit(actor, trace, weight, s->context);
+}
+
+void af_reading_visit(const af_world *world, af_name who, af_name of, af_reading_kind kind,
+                      af_reading_visitor *visit, void *context)
+{
+    reading r = {world, af_constants_of(world), who, of, kind, .start = 0};
+    double scale = af_opinion_scale(weigh(&r));
+    if (r.start * r.start_kept != 0)
+        visit(of, NULL, r.start * r.start_kept * scale, context);
+    if (r.gains != 0 || r.losses != 0)
+        visit_amounts(&r, visit_scaled, &(scaling){r.gains_kept * scale, scale, visit, context});
+}
