@@ -4,12 +4,6 @@
 
 enum { LENGTH_BYTES = 4 }; /* A varint padded to this size holds any message's length. */
 
-bool af_is_stream(AfRequest__KindCase kind)
-{
-    return kind == AF_REQUEST__KIND_SUBSCRIBE || kind == AF_REQUEST__KIND_WATCH ||
-           kind == AF_REQUEST__KIND_RECORD;
-}
-
 bool af_is_command(AfRequest__KindCase kind)
 {
     return kind == AF_REQUEST__KIND_PUBLISH || kind == AF_REQUEST__KIND_APPLY ||

@@ -3,6 +3,7 @@
 
 #include "clients/c/affect.h"
 #include "clients/c/lanes.h"
+#include "proto/wire/requests.h"
 
 struct af_pending {
     uint64_t id;
@@ -31,7 +32,6 @@ struct af_pending {
     } in_lane, in_ticketed, in_lane_ticketed;
 };
 
-bool af_is_stream(AfRequest__KindCase kind);
 bool af_is_command(AfRequest__KindCase kind);
 
 /* With an empty body. It is for `world` unless the request names one. */

@@ -9,6 +9,7 @@
 #include "core/read/export.h"
 #include "core/read/listing.h"
 #include "core/read/query.h"
+#include "core/streams/overhearers.h"
 #include "core/streams/recorders.h"
 #include "core/streams/streams.h"
 #include "core/streams/subscriptions.h"
@@ -163,6 +164,8 @@ static bool dispatch(af_job *job, af_error *error)
                     af_record_commands(world, request->id, request->record, job->arena, error));
     case AF_REQUEST__KIND_WATCH:
         return (job->stream = af_watch(world, request->id, request->watch, error));
+    case AF_REQUEST__KIND_OVERHEAR:
+        return (job->stream = af_overhear(world, request->id, request->overhear, error));
     default:
         job->diverged = true;
         return af_fail(error, AF_CODE_INVALID, "a world takes no such request");
@@ -197,14 +200,15 @@ static int perform(af_job *job)
                                                                                 : STAGE_DONE;
 }
 
-/* A refusal or a notice may name someone whom its own batch erases. */
+/* A refusal, a notice or a telling may name someone whom its own batch erases. */
 static void scrub_own_answer(const af_job *job)
 {
     if (job->request->kind_case != AF_REQUEST__KIND_PUBLISH ||
         job->reply.kind_case != AF_REPLY__KIND_PUBLISHED)
         return;
     const AfPublish *request = job->request->publish;
-    bool has_text = job->reply.published->n_refusals || job->reply.published->n_notices;
+    bool has_text = job->reply.published->n_refusals || job->reply.published->n_notices ||
+                    job->reply.published->n_told;
     for (size_t i = 0; has_text && i < request->n_events; i++)
         if (request->events[i]->kind_case == AF_EVENT__KIND_ERASE && *request->events[i]->erase)
             af_tickets_scrub(job->world, request->events[i]->erase);

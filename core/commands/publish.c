@@ -8,6 +8,7 @@
 #include "core/commands/identity/identity.h"
 #include "core/commands/older_rules.h"
 #include "core/read/query.h"
+#include "core/read/told.h"
 #include "core/streams/recorders.h"
 #include "core/streams/touches.h"
 #include "core/world/travel/guests.h"
@@ -89,6 +90,8 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
             return false;
         job->anchor_ms = world->header.anchor_ms;
         bool applied = !refusal && apply_event(job, request->events[job->cursor], error);
+        if (world->job.tellings.count)
+            af_told_hand_over(world, job->cursor, result, job->arena);
         af_streams_drain(world);
         if (applied) {
             result->applied++;
@@ -113,7 +116,7 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
 }
 
 /* A replay gives the first answer again, as a resend may ask for it. */
-static void keep_recorded_notices(const af_job *job, AfPublished *result)
+static void keep_recorded_texts(const af_job *job, AfPublished *result)
 {
     if (!job->recorded || job->recorded->kind_case != AF_REPLY__KIND_PUBLISHED)
         return;
@@ -121,6 +124,9 @@ static void keep_recorded_notices(const af_job *job, AfPublished *result)
     result->notices = first->notices;
     result->n_notices = first->n_notices;
     result->notices_omitted = first->notices_omitted;
+    result->told = first->told;
+    result->n_told = first->n_told;
+    result->told_omitted = first->told_omitted;
 }
 
 bool af_publish(af_job *job, const AfPublish *request, af_error *error)
@@ -142,7 +148,7 @@ bool af_publish(af_job *job, const AfPublish *request, af_error *error)
     if (!apply_events(job, request, job->reply.published, error))
         return false;
     assert(job->reply.published->applied + job->reply.published->n_refusals == request->n_events);
-    keep_recorded_notices(job, job->reply.published);
+    keep_recorded_texts(job, job->reply.published);
     if (job->world->job.found.names)
         job->reply.published->erased = af_erased_message(job->world, job->arena);
     job->reply.published->time_ms = job->world->header.now_ms;

@@ -10,8 +10,9 @@
 
 void af_observer_update_due(af_world *world, af_observer *observer)
 {
-    bool has_work =
-        observer->starting || observer->stale || observer->queue_start < observer->queue.count;
+    bool has_work = observer->starting || observer->stale ||
+                    observer->queue_start < observer->queue.count ||
+                    (observer->overhears && observer->skipped);
     bool due = observer->closed || (has_work && !observer->suspended && !observer->stream.ended);
     if (due && !observer->prev_due) {
         DL_APPEND2(world->streams->due, observer, prev_due, next_due);
@@ -96,29 +97,35 @@ void af_observer_post(af_world *world, af_observer *observer, AfReply *reply)
     assert(!observer->closed);
     reply->id = observer->id;
     af_frame_append(&observer->stream.outbox, &reply->base);
-    /* A recording cannot skip, so it gathers here while its reader is slow. */
-    if (!observer->prev_ready && !(observer->records && observer->suspended))
+    /* Events and tellings cannot be read again later, so they gather while the reader is slow. */
+    bool gathers = observer->records || observer->overhears;
+    if (!observer->prev_ready && !(gathers && observer->suspended))
         DL_APPEND2(world->streams->ready, observer, prev_ready, next_ready);
     observer->suspended = true;
 }
 
-void af_others_set(af_world *world, af_map *set, af_name name, bool is_in)
+void af_others_set(af_world *world, af_map *set, af_name name, uint32_t value)
 {
-    bool was_in = name && af_map_set(set, name, is_in);
+    bool is_in = value, was_in = name && af_map_set(set, name, value);
     if (is_in && !was_in)
         af_name_hold(&world->names, name);
     else if (was_in && !is_in)
         af_name_release(&world->names, name);
 }
 
+static void release_set(af_world *world, const af_map *set)
+{
+    af_ids held = {0};
+    af_map_keys(set, &held);
+    af_names_release(&world->names, &held);
+}
+
 static void free_others(af_world *world, af_others *others)
 {
     if (!others)
         return;
-    af_ids held = {0};
-    af_map_keys(&others->holds, &held);
-    af_map_keys(&others->untried, &held);
-    af_names_release(&world->names, &held);
+    release_set(world, &others->holds);
+    release_set(world, &others->untried);
     af_map_free(&others->holds);
     af_map_free(&others->untried);
     free(others);
@@ -247,6 +254,15 @@ void af_observer_free(af_world *world, af_observer *observer)
         DL_DELETE2(streams->whole, observer, prev_whole, next_whole);
     if (observer->prev_due)
         DL_DELETE2(streams->due, observer, prev_due, next_due);
+    if (observer->overhears) {
+        DL_DELETE2(streams->overhearers, observer, prev_overhearer, next_overhearer);
+        release_set(world, &observer->scope);
+    }
+    if (observer->words) {
+        af_table_free(&observer->words->table);
+        af_map_free(&observer->words->by_hash);
+        free(observer->words);
+    }
     AF_EACH (id, &observer->interests)
         free_others(world, af_interest_at(world, *id)->others);
     af_name_release(&world->names, observer->options.toward);

@@ -21,12 +21,13 @@ typedef struct {
     float values[1 + AF_STREAM_OUTPUTS_MAX]; /* The opinion, then the outputs. */
 } af_sample;
 
-/* For a watch whose `other` is anyone: the names that it is true for, and those that it has yet to
- * try. Both sets hold their names. */
+/* For a watch whose `other` is anyone: the names that it is true for, or each with its word if that
+ * is not a stranger's; and those that it has yet to try. Both hold their names. */
 typedef struct {
     af_map holds, untried;
     bool try_all;
     int64_t tried_all_ms;
+    uint32_t usual; /* The word for a stranger. */
 } af_others;
 
 typedef struct af_observer af_observer;
@@ -39,8 +40,9 @@ typedef struct {
     uint32_t place;          /* In the observer's list. */
     bool of_group;
     bool queued;
-    bool moved; /* Its own state may have changed, and not only the context's. */
-    bool sent;  /* The subscriber has been told of it; for a watch, it was true. */
+    bool moved;       /* Its own state may have changed, and not only the context's. */
+    bool sent;        /* The subscriber has been told of it. */
+    uint32_t verdict; /* What a watch last sent of it: a truth, or one of its `words`. */
     af_sample sample;
     af_others *others;
 } af_interest;
@@ -59,8 +61,10 @@ struct af_observer {
     bool per_character;     /* It has a `self`. */
     bool any_other;         /* It has an `other` that is not given. */
     bool ignores_other;     /* Some probe in it, such as a mood, is the same for every `other`. */
-    bool truth;
+    uint32_t verdict;       /* As an interest's, without `self`; with it, whether any had one. */
+    af_names *words;        /* If the expression gives a word: those that were last sent. */
 
+    bool overhears; /* Then its scope holds its names, and `toward` is what the news is about. */
     bool records, is_feed;
     const char *about; /* A feed's; may be empty. */
     int64_t window_wall_ms;
@@ -80,14 +84,14 @@ struct af_observer {
 
     /* Links for the lists of af_streams. */
     af_observer *next, *prev, *next_whole, *prev_whole, *next_due, *prev_due, *next_ready,
-        *prev_ready;
+        *prev_ready, *next_overhearer, *prev_overhearer;
 };
 
 typedef struct af_streams {
     af_table interests;
     af_map first_interest; /* By name. */
     af_heap schedule;      /* Interests, by the world time of their next look. */
-    af_observer *all, *whole, *due, *ready;
+    af_observer *all, *whole, *due, *ready, *overhearers;
     size_t recorders, group_interests;
     uint64_t touches;
     af_arena arena;
@@ -120,5 +124,5 @@ void af_interest_add(af_world *world, af_observer *observer, af_name name);
 void af_interest_queue(af_world *world, uint32_t id);
 void af_interest_remove(af_world *world, uint32_t id);
 
-/* Adds a name to one of the sets of af_others, or takes it out. */
-void af_others_set(af_world *world, af_map *set, af_name name, bool is_in);
+/* Puts a name in a set that holds its names or, with a value of 0, takes it out. */
+void af_others_set(af_world *world, af_map *set, af_name name, uint32_t value);

@@ -3,6 +3,7 @@
 #include <utlist.h>
 
 #include "core/streams/observers.h"
+#include "core/streams/overhearers.h"
 #include "core/streams/subscriptions.h"
 #include "core/streams/watches.h"
 
@@ -35,7 +36,9 @@ bool af_streams_serve(af_world *world, bool *served)
             *served |= free_in_steps(world, observer);
             continue;
         }
-        *served |= (observer->expression ? af_watch_serve : af_subscription_serve)(world, observer);
+        *served |= (observer->expression  ? af_watch_serve
+                    : observer->overhears ? af_overhearer_serve
+                                          : af_subscription_serve)(world, observer);
         af_arena_reset(&streams->arena);
         af_observer_update_due(world, observer);
     }

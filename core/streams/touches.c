@@ -4,6 +4,7 @@
 #include <utlist.h>
 
 #include "core/streams/observers.h"
+#include "core/streams/overhearers.h"
 #include "core/world/groups.h"
 
 enum {
@@ -91,6 +92,8 @@ void af_streams_drain(af_world *world)
             touch(world, entry->name, entry->subject);
     }
     af_touched_clear(world);
+    if (world->job.tellings.count)
+        af_overhearers_drain(world);
 }
 
 uint32_t af_streams_holding(const af_world *world, af_name name)
@@ -99,11 +102,12 @@ uint32_t af_streams_holding(const af_world *world, af_name name)
     for (const af_observer *observer = world->streams ? world->streams->all : NULL; observer;
          observer = observer->next) {
         holders += observer->options.toward == name;
+        holders += observer->overhears && af_map_get(&observer->scope, name);
         AF_EACH (id, &observer->interests) {
             const af_interest *interest = af_interest_at(world, *id);
             holders += interest->name == name;
             if (interest->others)
-                holders += af_map_get(&interest->others->holds, name) +
+                holders += (af_map_get(&interest->others->holds, name) != 0) +
                            af_map_get(&interest->others->untried, name);
         }
     }

@@ -13,27 +13,33 @@
 #include "core/world/bonds.h"
 #include "core/world/groups.h"
 
-enum { OUTBOX_BYTES_PER_TURN = 32 << 10 };
+enum {
+    OUTBOX_BYTES_PER_TURN = 32 << 10,
+    /* Past so many names with a word of their own, a look tries only those that have changed. */
+    RETRIED_MAX = 64,
+};
 
 static const af_expression *parse(af_world *world, const char *text, af_arena *arena,
                                   af_error *error)
 {
     const af_expression *expression = af_expression_parse(
         &(af_scope){.world = world, .arena = arena, .has_roles = true}, text, error);
-    if (expression && expression->type == AF_TYPE_TRUTH)
+    if (expression && expression->type != AF_TYPE_NUMBER)
         return expression;
     if (expression)
-        af_error_set(error, AF_CODE_INVALID,
-                     "a watch must be true or false; compare it, as in `anger(ann) > 0.5`");
+        af_error_set(
+            error, AF_CODE_INVALID,
+            "a watch must be true or false, or a word; compare it, as in `anger(ann) > 0.5`");
     af_error_prepend(error, "expression");
     return NULL;
 }
 
 static bool read_watch(af_world *world, const AfWatch *request, af_dependencies *reads,
-                       af_error *error)
+                       bool *gives_word, af_error *error)
 {
     af_arena arena = {0};
     const af_expression *expression = parse(world, request->expression, &arena, error);
+    *gives_word = expression && expression->type == AF_TYPE_WORD;
     af_dependencies_add(world, expression, AF_SELF, AF_OTHER, reads);
     af_name toward = af_name_find(&world->names, request->toward);
     if (toward)
@@ -46,16 +52,30 @@ static bool read_watch(af_world *world, const AfWatch *request, af_dependencies 
         return af_fail_at(
             error, "expression", AF_CODE_INVALID,
             "write `self` for the character that is watched, as in `anger(self) > 0.5`");
+    if (*gives_word && request->hysteresis != 0)
+        return af_fail_at(error, "hysteresis", AF_CODE_INVALID,
+                          "hysteresis is for a truth, and this expression gives a word");
     return af_check_range("hysteresis", request->hysteresis, 0, 1e9, error) &&
            af_name_check("toward", request->toward, false, error) &&
            af_observer_read_scope(world, request->who, request->n_who, error);
 }
 
+/* Apart from the world's names, which are stored. */
+static af_names *open_words(const af_world *world)
+{
+    af_names *words = af_alloc(sizeof *words);
+    memcpy(words->key, world->names.key, sizeof words->key);
+    words->table =
+        (af_table){.type = &af_names_type, .item_size = sizeof(af_name_entry), .page_shift = 3};
+    return words;
+}
+
 af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_error *error)
 {
     af_dependencies reads = {0};
+    bool gives_word;
     af_observer *observer =
-        read_watch(world, request, &reads, error)
+        read_watch(world, request, &reads, &gives_word, error)
             ? af_observer_open(world, id, reads.self && !request->n_who, &reads.subjects, error)
             : NULL;
     af_dependencies_free(world, &reads);
@@ -67,6 +87,7 @@ af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_err
     observer->per_character = reads.self;
     observer->any_other = reads.other && !observer->options.toward;
     observer->ignores_other = reads.ignores_other;
+    observer->words = gives_word ? open_words(world) : NULL;
     return &observer->stream;
 }
 
@@ -78,18 +99,45 @@ typedef struct {
     af_error error;
 } turn;
 
-static void fire(const turn *t, af_name who, af_name toward, bool truth)
+/* A verdict is a truth, or one of the observer's words, which it holds. It is 0 for the word that
+ * goes without saying, `usual`, and where there is no value. */
+typedef struct {
+    uint32_t was, is;
+    uint32_t usual_was, usual_is;
+} change;
+
+static uint32_t verdict_of(const turn *t, af_value value)
 {
-    AfFired fired = AF_FIRED__INIT;
-    fired.time_ms = t->world->header.now_ms;
-    fired.truth = truth;
-    fired.initial = t->observer->starting;
-    fired.who = af_text(t->world, who);
-    fired.toward = af_text(t->world, toward);
+    return t->observer->words ? af_name_intern(t->observer->words, value.word) : value.number != 0;
+}
+
+static void release(const turn *t, uint32_t verdict)
+{
+    if (t->observer->words)
+        af_name_release(t->observer->words, verdict);
+}
+
+static void post(const turn *t, AfFired *fired)
+{
+    fired->time_ms = t->world->header.now_ms;
+    fired->initial = t->observer->starting;
     AfReply reply = AF_REPLY__INIT;
     reply.kind_case = AF_REPLY__KIND_FIRED;
-    reply.fired = &fired;
+    reply.fired = fired;
     af_observer_post(t->world, t->observer, &reply);
+}
+
+static void fire(const turn *t, af_name who, af_name toward, change c)
+{
+    AfFired fired = AF_FIRED__INIT;
+    if (t->observer->words) {
+        fired.word = af_name_text(t->observer->words, c.is ? c.is : c.usual_is);
+        fired.was = af_name_text(t->observer->words, c.was ? c.was : c.usual_was);
+    }
+    fired.truth = c.is;
+    fired.who = af_text(t->world, who);
+    fired.toward = af_text(t->world, toward);
+    post(t, &fired);
 }
 
 static af_scope scope_of(const turn *t, af_name who, af_name toward, bool was)
@@ -107,20 +155,32 @@ static double steady_ms_of(const turn *t, af_name who, af_name toward, bool trut
     return af_expression_steady_ms(&scope, t->expression, 0);
 }
 
-/* It is false of a character that has gone, and of a pair for which it has no value. */
-static bool try_pair(turn *t, af_name who, af_name toward, bool was)
+/* It is 0 for a character that has gone, and for a pair for which it has no value. */
+static uint32_t judge(turn *t, af_name who, af_name toward, bool was)
 {
+    if (!af_observer_covers(t->world, t->observer, who))
+        return 0;
     af_scope scope = scope_of(t, who, toward, was);
     af_value value;
-    bool is_covered = af_observer_covers(t->world, t->observer, who);
-    bool truth = is_covered && af_evaluate_on_credit(&scope, t->expression, &value, &t->error) &&
-                 value.number;
-    if (is_covered)
-        t->steady_ms = fmin(t->steady_ms, steady_ms_of(t, who, toward, truth));
-    if (truth != was)
-        fire(t, who, toward, truth);
-    t->observer->truth |= truth;
-    return truth;
+    uint32_t verdict =
+        af_evaluate_on_credit(&scope, t->expression, &value, &t->error) ? verdict_of(t, value) : 0;
+    t->steady_ms = fmin(t->steady_ms, steady_ms_of(t, who, toward, verdict));
+    return verdict;
+}
+
+/* Fills in `is`, and returns it in place of `was`. */
+static uint32_t try_pair(turn *t, af_name who, af_name toward, change c)
+{
+    c.is = judge(t, who, toward, c.was);
+    if (c.is == c.usual_is) {
+        release(t, c.is);
+        c.is = 0;
+    }
+    if (c.is != c.was)
+        fire(t, who, toward, c);
+    release(t, c.was);
+    t->observer->verdict |= c.is != 0;
+    return c.is;
 }
 
 static void add_subject(const af_bond *bond, void *names)
@@ -141,17 +201,26 @@ static void add_rated(const af_world *world, const af_attitudes *attitudes, af_i
     }
 }
 
-static void list_others(const af_world *world, af_name who, const af_others *others,
-                        bool ignores_other, af_ids *names)
+/* A lord may have a stage with each of 100,000 players, and one greeting changes one of them. */
+static bool retries_held(const af_observer *observer, const af_others *others)
 {
-    af_map_keys(&others->holds, names);
+    return !observer->words || others->holds.count <= RETRIED_MAX || observer->ignores_other ||
+           observer->context.count;
+}
+
+static void list_others(const af_world *world, const af_observer *observer, af_name who,
+                        const af_others *others, af_ids *names)
+{
+    if (others->try_all || retries_held(observer, others) ||
+        !af_observer_covers(world, observer, who))
+        af_map_keys(&others->holds, names);
     af_map_keys(&others->untried, names);
     const af_character *character = af_character_find(world, who);
     if (!character)
         return;
     AF_EACH_FEELING (feeling, character)
         AF_PUSH(names) = af_feeling_toward(feeling);
-    if (!others->try_all && !ignores_other)
+    if (!others->try_all && !observer->ignores_other)
         return;
     const af_bond_store *store = af_bonds_of(world, who);
     if (others->try_all)
@@ -183,9 +252,12 @@ static bool afford_others(af_world *world, const af_observer *observer)
     const af_interest *interest =
         af_interest_at(world, observer->queue.items[observer->queue_start]);
     const af_bond_store *store = af_bonds_of(world, interest->name);
-    size_t names =
-        interest->others ? interest->others->holds.count + interest->others->untried.count : 0;
-    if (store && must_try_all(world, interest->others))
+    const af_others *others = interest->others;
+    bool tries_all = must_try_all(world, others);
+    size_t names = others ? others->untried.count : 0;
+    if (others && (tries_all || retries_held(observer, others)))
+        names += others->holds.count;
+    if (store && tries_all)
         names += store->near.count + store->far.count;
     return af_afford_characters(world, names);
 }
@@ -197,21 +269,38 @@ static void try_others(turn *t, af_interest *interest)
     if (!interest->others)
         interest->others = af_alloc(sizeof *interest->others);
     af_others *others = interest->others;
-    others->try_all = try_all;
+    change c = {.usual_was = others->usual};
+    c.usual_is = others->usual = t->observer->words ? judge(t, interest->name, 0, false) : 0;
+    others->try_all = try_all || c.usual_is != c.usual_was;
+    c.usual_was = c.usual_was ? c.usual_was : af_name_hold(t->observer->words, c.usual_is);
     af_ids names = {0};
-    list_others(world, interest->name, others, t->observer->ignores_other, &names);
+    list_others(world, t->observer, interest->name, others, &names);
     af_ids_dedupe(&names);
     af_names_hold(&world->names, names.items, names.count);
     AF_EACH (name, &names) {
-        if (*name && *name != interest->name)
-            af_others_set(world, &others->holds, *name,
-                          try_pair(t, interest->name, *name, af_map_get(&others->holds, *name)));
+        if (*name && *name != interest->name) {
+            c.was = af_map_get(&others->holds, *name);
+            af_others_set(world, &others->holds, *name, try_pair(t, interest->name, *name, c));
+        }
         af_others_set(world, &others->untried, *name, false);
     }
+    release(t, c.usual_was);
+    /* A feeling may end before the next look, and would then name nobody. */
+    if (!retries_held(t->observer, others))
+        AF_EACH_FEELING (feeling, af_character_find(world, interest->name))
+            if (af_feeling_toward(feeling))
+                af_others_set(world, &others->untried, af_feeling_toward(feeling), true);
     af_names_release(&world->names, &names);
     others->tried_all_ms = others->try_all ? world->header.now_ms : others->tried_all_ms;
     others->try_all = false;
     t->steady_ms = fmin(t->steady_ms, af_memories_steady_ms(world, interest->name, 0));
+}
+
+static void end_start(const turn *t)
+{
+    AfFired fired = AF_FIRED__INIT;
+    fired.truth = t->observer->verdict;
+    post(t, &fired);
 }
 
 static bool serve_each(turn *t)
@@ -227,11 +316,12 @@ static bool serve_each(turn *t)
         if (observer->any_other)
             try_others(t, interest);
         else
-            interest->sent = try_pair(t, interest->name, observer->options.toward, interest->sent);
+            interest->verdict = try_pair(t, interest->name, observer->options.toward,
+                                         (change){.was = interest->verdict});
         af_interest_schedule(t->world, id, 0, t->steady_ms);
     }
     if (observer->starting && !observer->initial_left)
-        fire(t, 0, 0, observer->truth);
+        end_start(t);
     return af_observer_end_turn(t->world, observer) || looked;
 }
 
@@ -251,19 +341,22 @@ static bool serve_one(turn *t)
     for (uint32_t id; (id = af_observer_next(t->world, observer)); looked++)
         af_interest_schedule(t->world, id, 0, INFINITY);
     observer->stale = true;
-    af_scope scope = scope_of(t, 0, observer->options.toward, observer->truth);
+    af_scope scope = scope_of(t, 0, observer->options.toward, observer->verdict);
     af_value value;
     bool ok = !t->world->job.paused && af_evaluate(&scope, t->expression, NULL, &value, &t->error);
     if (t->world->job.paused)
         return looked;
+    change c = {.was = observer->verdict, .is = ok ? verdict_of(t, value) : 0};
+    observer->verdict = c.is;
     if (!ok)
         end(t);
-    else if (observer->starting || observer->truth != (value.number != 0))
-        fire(t, 0, 0, observer->truth = value.number != 0);
+    else if (observer->starting || c.is != c.was)
+        fire(t, 0, 0, c);
+    release(t, c.was);
     /* A look at any one interest tries the whole expression. */
     if (ok && observer->interests.count)
         af_interest_hasten(t->world, observer->interests.items[0],
-                           steady_ms_of(t, 0, observer->options.toward, observer->truth));
+                           steady_ms_of(t, 0, observer->options.toward, observer->verdict));
     observer->stale = false;
     af_observer_end_turn(t->world, observer);
     return true;
@@ -275,7 +368,11 @@ bool af_watch_serve(af_world *world, af_observer *observer)
     turn t = {.world = world, .observer = observer};
     if (!af_afford(world, (int64_t)strlen(observer->expression) / 4))
         return false;
-    if ((t.expression = parse(world, observer->expression, &world->streams->arena, &t.error)))
+    t.expression = parse(world, observer->expression, &world->streams->arena, &t.error);
+    if (t.expression && (t.expression->type == AF_TYPE_WORD) != (observer->words != NULL))
+        af_error_set(&t.error, AF_CODE_INVALID,
+                     "the expression now gives another kind of value; open the watch again");
+    else if (t.expression)
         return observer->per_character ? serve_each(&t) : serve_one(&t);
     if (!world->job.paused)
         end(&t);

@@ -1,5 +1,6 @@
-/* A watch fires when the truth of an expression changes. It has one expression, or one for each
- * character in its scope. It is evaluated only when something that it reads may have changed. */
+/* A watch fires when the truth or the word that an expression gives changes. It has one expression,
+ * or one for each character in its scope. It is evaluated only when something that it reads may
+ * have changed. */
 #pragma once
 
 #include "core/streams/observers.h"

@@ -179,6 +179,20 @@ static void blot_applied(AfApplied *applied, const char *name)
             blot(applied->losses[i]->items[at], name);
 }
 
+/* Its sentence may have the name's label, so all of that goes. */
+static void blot_told(AfTold *told, const char *name)
+{
+    char *fields[] = {told->by, told->to, told->target, told->id};
+    bool is_named = strstr(told->text, name);
+    for (size_t i = 0; i < AF_COUNT(fields) + told->n_actors; i++) {
+        char *text = i < AF_COUNT(fields) ? fields[i] : told->actors[i - AF_COUNT(fields)];
+        is_named |= strstr(text, name) != NULL;
+        blot(text, name);
+    }
+    if (is_named)
+        memset(told->text, *name == '?' ? '!' : '?', strlen(told->text));
+}
+
 /* In place: no length changes. */
 static void blot_answer(af_reader answer, const char *name, af_arena *arena)
 {
@@ -194,6 +208,9 @@ static void blot_answer(af_reader answer, const char *name, af_arena *arena)
     for (size_t i = 0;
          reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_notices; i++)
         blot(reply->published->notices[i]->message, name);
+    for (size_t i = 0; reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_told;
+         i++)
+        blot_told(reply->published->told[i], name);
     if (reply->kind_case == AF_REPLY__KIND_APPLIED)
         blot_applied(reply->applied, name);
     af_reply__pack(reply, (uint8_t *)answer.bytes);

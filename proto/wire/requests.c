@@ -1,5 +1,11 @@
 #include "proto/wire/requests.h"
 
+bool af_is_stream(AfRequest__KindCase kind)
+{
+    return kind == AF_REQUEST__KIND_SUBSCRIBE || kind == AF_REQUEST__KIND_WATCH ||
+           kind == AF_REQUEST__KIND_OVERHEAR || kind == AF_REQUEST__KIND_RECORD;
+}
+
 bool af_events_have(AfEvent *const *events, size_t count, AfEvent__KindCase kind)
 {
     for (size_t i = 0; i < count; i++)

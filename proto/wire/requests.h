@@ -5,5 +5,6 @@
 
 #include "affect/v1/protocol.pb-c.h"
 
+bool af_is_stream(AfRequest__KindCase kind);
 bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind);
 bool af_events_have(AfEvent *const *events, size_t count, AfEvent__KindCase kind);

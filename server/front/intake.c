@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "proto/wire/check.h"
+#include "proto/wire/requests.h"
 #include "proto/wire/unicode.h"
 #include "server/call/access.h"
 #include "server/durable/backups.h"
@@ -74,9 +75,7 @@ static bool check_envelope(af_intake *intake, af_call *call)
     if (!af_access_allows(call) ||
         !af_admission_allows(intake->capacity, intake->turns->hosts, call))
         return false;
-    if (request->kind_case == AF_REQUEST__KIND_SUBSCRIBE ||
-        request->kind_case == AF_REQUEST__KIND_RECORD ||
-        request->kind_case == AF_REQUEST__KIND_WATCH)
+    if (af_is_stream(request->kind_case))
         return (call->feed = af_feed_open(af_connection_of(call), request->id, &call->error));
     return true;
 }

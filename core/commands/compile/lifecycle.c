@@ -74,6 +74,7 @@ void af_world_destroy(af_world *world)
     free(world->memory_cap.lulls.items);
     free(world->touched.list.items);
     free(world->job.notices.items);
+    free(world->job.tellings.items);
     free(world->job.targets.items);
     free(world->job.witnesses.items);
     free(world->name);

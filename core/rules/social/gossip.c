@@ -49,8 +49,11 @@ static bool prepare(conversation *c, af_name subject, const af_trace *trace)
 
 static void pass_on(conversation *c, af_name subject, const af_trace *trace)
 {
-    if (prepare(c, subject, trace))
-        af_perceive(c->world, c->listener, &c->report);
+    if (!prepare(c, subject, trace))
+        return;
+    af_perceive(c->world, c->listener, &c->report);
+    AF_PUSH(&c->world->job.tellings) =
+        (af_telling){c->teller, c->listener, subject, c->account.belief, trace};
 }
 
 static bool gather(af_world *world, const char *by, char *const *to, size_t count, af_name *teller,

@@ -4,6 +4,7 @@
 
 #include "core/base/heap.h"
 #include "core/definition/definition.h"
+#include "core/model/trace.h"
 #include "core/world/types/gauge.h"
 #include "core/world/types/handle.h"
 #include "core/world/types/header.h"
@@ -91,6 +92,16 @@ typedef struct {
     AF_ARRAY(af_touch) list;
 } af_touched;
 
+/* One deed that has been passed on. It points to the teller's memory, and so is good only until the
+ * event or the timer in hand is over. */
+typedef struct {
+    af_name teller, listener, actor;
+    float belief;
+    const af_trace *trace;
+} af_telling;
+
+typedef AF_ARRAY(af_telling) af_tellings;
+
 /* How the stored tables are turned into records and back. */
 typedef struct {
     af_table *tables[AF_RECORD_KINDS];
@@ -125,6 +136,7 @@ typedef struct {
     AfRole sender;        /* As in its Request. */
     bool allow_drop, allow_expiry; /* As in its Publish. */
     af_notices notices;
+    af_tellings tellings;
     bool choosing;       /* Keeps a decision from depending on itself. */
     af_name expected[2]; /* The character that the item in hand is likely to name, and the other. */
     af_name expected_crowd[AF_LOOKAHEAD]; /* Likewise its first witnesses. */

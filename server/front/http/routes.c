@@ -7,6 +7,7 @@
 #include "proto/forms/scalar.h"
 #include "proto/wire/limits.h"
 #include "proto/wire/reflect.h"
+#include "proto/wire/requests.h"
 #include "server/os/address.h"
 
 #define REFUSE(status, error, ...) (af_error_set(error, __VA_ARGS__), status)
@@ -163,8 +164,7 @@ static void begin(struct MHD_Connection *http, af_translation *t,
     t->request.id = 2;
     t->kind = af_arena_message(&t->arena, kind->descriptor);
     *(void **)af_field_add(&t->arena, &t->request.base, kind) = t->kind;
-    t->is_stream = kind->id == AF_REQUEST__KIND_SUBSCRIBE || kind->id == AF_REQUEST__KIND_WATCH ||
-                   kind->id == AF_REQUEST__KIND_RECORD;
+    t->is_stream = af_is_stream(kind->id);
 }
 
 static bool only_reads(AfRequest__KindCase kind)
@@ -173,7 +173,7 @@ static bool only_reads(AfRequest__KindCase kind)
            kind == AF_REQUEST__KIND_LIST_WORLDS || kind == AF_REQUEST__KIND_LIST_TOKENS ||
            kind == AF_REQUEST__KIND_LIST || kind == AF_REQUEST__KIND_EXPORT_WORLD ||
            kind == AF_REQUEST__KIND_DIGEST || kind == AF_REQUEST__KIND_SUBSCRIBE ||
-           kind == AF_REQUEST__KIND_RECORD;
+           kind == AF_REQUEST__KIND_OVERHEAR || kind == AF_REQUEST__KIND_RECORD;
 }
 
 /* It acts on all worlds, though one in the path would seem to narrow it. */

@@ -213,6 +213,8 @@ static json_t *reply_json(af_translation *t, const AfReply *reply)
         point_to_step(t, &reply->published->refusals[i]->event);
     for (size_t i = 0; t->step_of.count && i < reply->published->n_notices; i++)
         point_to_step(t, &reply->published->notices[i]->event);
+    for (size_t i = 0; t->step_of.count && i < reply->published->n_told; i++)
+        point_to_step(t, &reply->published->told[i]->event);
     json_t *json = af_mapping_write(*(ProtobufCMessage **)af_field_at(
         &reply->base,
         protobuf_c_message_descriptor_get_field(&af_reply__descriptor, reply->kind_case), 0));
