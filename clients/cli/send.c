@@ -86,7 +86,7 @@ static int run(const af_cli *cli)
     af_client *client = af_cli_connect(cli);
     if (!client)
         return AF_EXIT_FAILED;
-    af_sender *sender = af_sender_open(client);
+    af_sender *sender = af_sender_open(client, cli->json);
     for (int i = 0; i < cli->argument_count && !af_sender_stopped(sender); i++) {
         const char *text = cli->arguments[i];
         if (strcmp(text, "-") == 0)
@@ -94,7 +94,7 @@ static int run(const af_cli *cli)
         else
             af_sender_add(sender, (af_origin){.number = (uint64_t)i + 1}, text, strlen(text));
     }
-    int status = af_sender_finish(sender, cli->json);
+    int status = af_sender_finish(sender);
     af_client_close(client);
     return status;
 }
@@ -106,7 +106,8 @@ const af_verb af_verb_send = {
     .details =
         "With -, reads one step per line of stdin; blank lines and # comments are skipped.\n"
         "A bad or refused step is reported, and the rest are applied. Exits 0 once every\n"
-        "step is acknowledged. If the daemon restarts meanwhile, each is still applied once.",
+        "step is acknowledged. If the daemon restarts meanwhile, each is still applied once.\n"
+        "Prints what each `talk` and `tell` passed on.",
     .example = "affect send '{tag: BadEvent, to: ann, by: bob, cause: photos}' '{wait: 10s}'\n"
                "affect send - < evening.steps",
     .arguments_min = 1,

@@ -8,6 +8,7 @@
 
 #include "clients/cli/erase.h"
 #include "clients/cli/notice.h"
+#include "proto/forms/json.h"
 #include "proto/forms/yaml.h"
 
 enum { BATCH_EVENTS = 1024, BATCH_BYTES = 256 << 10, BATCHES_IN_FLIGHT = 8 };
@@ -43,13 +44,16 @@ struct af_sender {
     batch filling;
     uint64_t applied, refused, unreadable, noticed, unlisted;
     bool stopped;
+    json_t *told; /* For the summary; NULL where sentences are printed. */
+    uint64_t told_omitted;
     af_erasure erasure;
 };
 
-af_sender *af_sender_open(af_client *client)
+af_sender *af_sender_open(af_client *client, bool json)
 {
     af_sender *sender = af_alloc(sizeof *sender);
     sender->client = client;
+    sender->told = json ? json_array() : NULL;
     sender->filling = (batch){.sender = sender, .publish = AF_PUBLISH__INIT};
     return sender;
 }
@@ -147,6 +151,21 @@ static void note_notices(const batch *sent, const AfPublished *published)
     }
 }
 
+static void note_told(af_sender *sender, const AfPublished *published)
+{
+    sender->told_omitted += published->told_omitted;
+    for (size_t i = 0; i < published->n_told; i++) {
+        AfTold told = *published->told[i];
+        told.event = 0; /* The batches are ours, and mean nothing to the user. */
+        if (sender->told)
+            json_array_append_new(sender->told, af_message_json(&told.base));
+        else
+            af_cli_line(stdout, "%s", told.text);
+    }
+    if (published->n_told)
+        fflush(stdout);
+}
+
 static void on_reply(void *context, const AfReply *reply)
 {
     batch *sent = context;
@@ -157,6 +176,7 @@ static void on_reply(void *context, const AfReply *reply)
         for (size_t i = 0; i < reply->published->n_refusals; i++)
             note_refusal(sent, reply->published->refusals[i]);
         note_notices(sent, reply->published);
+        note_told(sent->sender, reply->published);
     } else {
         stop(sent, reply->error->message);
     }
@@ -271,18 +291,24 @@ void af_sender_reject(af_sender *sender, af_origin origin, const char *reason)
     end_source(sender, begin_source(sender, origin), &mistake);
 }
 
-int af_sender_finish(af_sender *sender, bool json)
+int af_sender_finish(af_sender *sender)
 {
+    bool json = sender->told;
     af_sender_flush(sender);
     af_client_flush(sender->client, -1);
     if (sender->unlisted)
         af_cli_fail("notice: %" PRIu64 " more are not shown", sender->unlisted);
+    if (sender->told_omitted)
+        af_cli_fail("notice: %" PRIu64 " more tellings are not shown", sender->told_omitted);
     json_t *summary =
         json ? json_pack("{sIsIsIsbso*}", "applied", (json_int_t)sender->applied, "refused",
                          (json_int_t)sender->refused, "unreadable", (json_int_t)sender->unreadable,
                          "stopped", sender->stopped, "notices",
                          sender->noticed ? json_integer((json_int_t)sender->noticed) : NULL)
              : NULL;
+    if (json_array_size(sender->told))
+        json_object_set(summary, "told", sender->told);
+    json_decref(sender->told);
     bool ok = af_erasure_report(sender->client, &sender->erasure, summary) && !sender->refused &&
               !sender->unreadable && !sender->stopped;
     if (summary)

@@ -11,7 +11,8 @@ typedef struct {
     uint64_t number;
 } af_origin;
 
-af_sender *af_sender_open(af_client *client);
+/* With `json`, it prints one summary at the end. */
+af_sender *af_sender_open(af_client *client, bool json);
 /* Blocks while too many batches are on their way. */
 void af_sender_add(af_sender *sender, af_origin origin, const char *text, size_t size);
 /* Reports a text that could not be read, in its turn. */
@@ -21,4 +22,4 @@ void af_sender_flush(af_sender *sender);
 /* A whole batch has failed, and nothing more is sent. */
 bool af_sender_stopped(const af_sender *sender);
 /* Waits for every answer, frees the sender and returns the exit status. */
-int af_sender_finish(af_sender *sender, bool json);
+int af_sender_finish(af_sender *sender);

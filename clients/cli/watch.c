@@ -1,4 +1,5 @@
 /* affect watch */
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -93,6 +94,27 @@ static void add_sentence(watching *watch, const AfFired *fired, af_colour colour
                       watch->expression);
 }
 
+/* Such as "baker toward p1  friend  was acquaintance". */
+static void add_word(watching *watch, const AfFired *fired)
+{
+    if (*fired->who)
+        AF_TABLE_ADDF(&watch->table, AF_BOLD, "%s%s%s", fired->who,
+                      *fired->toward ? " toward " : "", fired->toward);
+    af_table_add(&watch->table, AF_PLAIN, *fired->word ? fired->word : "gone");
+    if (*fired->was && !fired->initial)
+        AF_TABLE_ADDF(&watch->table, AF_DIM, "was %s", fired->was);
+}
+
+static void show_told(watching *watch, const AfTold *told)
+{
+    if (watch->cli->json) {
+        af_cli_json(&told->base);
+        return;
+    }
+    start_row(&watch->table, told->time_ms);
+    af_table_add(&watch->table, AF_PLAIN, told->text);
+}
+
 static void show_fired(watching *watch, const AfFired *fired)
 {
     if (watch->cli->json) {
@@ -101,6 +123,10 @@ static void show_fired(watching *watch, const AfFired *fired)
     }
     af_colour colour = fired->truth ? AF_GREEN : AF_PLAIN;
     start_row(&watch->table, fired->time_ms);
+    if (*fired->word || *fired->was) {
+        add_word(watch, fired);
+        return;
+    }
     if (watch->probe_length) {
         add_sentence(watch, fired, colour);
         return;
@@ -136,6 +162,12 @@ static void on_reply(void *context, const AfReply *reply)
     } else if (reply->kind_case == AF_REPLY__KIND_FIRED) {
         if ((watch->cli->json || !only_ends_start(watch, reply->fired)) && take_line(watch))
             show_fired(watch, reply->fired);
+    } else if (reply->kind_case == AF_REPLY__KIND_OVERHEARD) {
+        if (reply->overheard->skipped)
+            af_cli_fail("notice: %" PRIu64 " tellings came too fast to be shown",
+                        reply->overheard->skipped);
+        for (size_t i = 0; i < reply->overheard->n_told && take_line(watch); i++)
+            show_told(watch, reply->overheard->told[i]);
     } else if (reply->kind_case == AF_REPLY__KIND_ERROR && watch->lines_left) {
         watch->status = af_cli_fail_in(watch->expression ? watch->expression : "", reply->error);
     }
@@ -176,7 +208,8 @@ static int probe_length(const char *expression)
 {
     int length = 0, end = 0;
     sscanf(expression, "%*[^ (]%n ( self , other ) %n", &length, &end);
-    return end && !expression[end] ? length : 0;
+    bool gives_word = !strncmp(expression, "stage(", 6) || !strncmp(expression, "tie(", 4);
+    return end && !expression[end] && !gives_word ? length : 0;
 }
 
 static int watch_truth(watching *watch, size_t name_count, double seconds)
@@ -225,6 +258,21 @@ static int watch_states(watching *watch, double seconds)
     return status;
 }
 
+static int watch_gossip(watching *watch, double seconds)
+{
+    const af_cli *cli = watch->cli;
+    static const char *const others[] = {"when", "toward",    "output",
+                                         "cues", "threshold", "hysteresis"};
+    for (size_t i = 0; i < AF_COUNT(others); i++)
+        if (af_cli_option(cli, others[i]))
+            return af_cli_misuse(cli, "--gossip takes no --%s", others[i]);
+    AfOverhear overhear = AF_OVERHEAR__INIT;
+    overhear.n_who = (size_t)cli->argument_count;
+    overhear.who = cli->arguments;
+    overhear.about = (char *)af_cli_option(cli, "about");
+    return follow(watch, &AF_REQUEST_OF(OVERHEAR, overhear, &overhear), seconds);
+}
+
 static int run(const af_cli *cli)
 {
     uint32_t count = 0;
@@ -237,28 +285,37 @@ static int run(const af_cli *cli)
     watching watch = {.cli = cli,
                       .expression = bare ? cli->arguments[0] : when,
                       .lines_left = count ? count : UINT64_MAX};
+    if (af_cli_option(cli, "gossip"))
+        return watch_gossip(&watch, seconds);
+    if (af_cli_option(cli, "about"))
+        return af_cli_misuse(cli, "--about goes with --gossip");
     return watch.expression ? watch_truth(&watch, bare ? 0 : (size_t)cli->argument_count, seconds)
                             : watch_states(&watch, seconds);
 }
 
 const af_verb af_verb_watch = {
     .name = "watch",
-    .summary = "follow characters as they change, or an expression's truth",
+    .summary = "follow characters as they change, an expression, or gossip",
     .usage = "[WHO...] [--toward NAME] [--output NAME]... [--cues] [--threshold X]\n"
-             "--when 'EXPR' [WHO...] [--toward NAME] [--hysteresis X]",
+             "--when 'EXPR' [WHO...] [--toward NAME] [--hysteresis X]\n"
+             "--gossip [WHO...] [--about NAME]",
     .details = "WHO is a character or a group; the default is the whole world. The present state\n"
                "comes first, and again after a reconnect. Each line starts with the world's time.\n"
                "In EXPR, `self` is each of WHO, and `other` is --toward or else anyone.",
     .example = "affect watch traders --toward p1 --output price\n"
                "affect watch --when 'anger(ann) > 0.5' --count 2\n"
-               "affect watch --when 'hostile(self, other)' guards --hysteresis 0.05",
+               "affect watch --when 'hostile(self, other)' guards --hysteresis 0.05\n"
+               "affect watch --when 'stage(self, other)'\n"
+               "affect watch --gossip --about p1",
     .options = {{"toward", "NAME", "add the opinion and temper, and count only feelings toward it"},
                 {"output", "NAME", "add one of the world's outputs; may be repeated"},
                 {"cues", NULL, "add the cues for face, posture and voice"},
                 {"threshold", "X", "how far a number must move to be shown again; default 0.05"},
-                {"when", "EXPR", "print true or false now, and whenever that changes"},
+                {"when", "EXPR", "print its truth or its word now, and whenever that changes"},
                 {"hysteresis", "X",
                  "once true, stay so until its numbers are this far past the line"},
+                {"gossip", NULL, "print who tells whom what, where one of them is in WHO"},
+                {"about", "NAME", "with --gossip: only deeds with this actor or target"},
                 {"count", "N", "end after N lines"},
                 {"seconds", "S", "end after S seconds"}},
     .arguments_max = AF_ANY_NUMBER,
