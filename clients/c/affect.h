@@ -76,7 +76,7 @@ void af_client_close(af_client *client);
 /* ---- Calls that never block ---- */
 
 /* Queues a request and returns its id. The id and the ticket are filled in for you.
- * `on_reply`, which may be NULL, is called once. For a Subscribe, a Watch or a Record it is called
+ * `on_reply`, which may be NULL, is called once. For a stream, such as a Subscribe, it is called
  * until an error or af_client_cancel, and starts over with a snapshot after each reconnect.
  * Returns 0 if the queue is full (AF_CODE_UNAVAILABLE: poll, then try again) or if the request
  * could never be sent, as once the daemon has denied the token (AF_CODE_DENIED). */
@@ -105,6 +105,9 @@ typedef struct {
     const char *id;           /* Lets later events tell, reveal or retract it. */
     const char *on_behalf_of; /* Counts as the actor, in place of `by`. */
     bool accident, hidden, alleged;
+    const char *const *also_by; /* Those who did it together with `by`. */
+    size_t also_by_count;
+    const char *with, *at; /* The thing and the place. */
 } af_deed_def;
 
 /* At full intensity, and with no witnesses. */
@@ -112,11 +115,14 @@ af_deed_def af_deed_def_of(const char *act, const char *by, const char *to);
 /* Queues it. */
 bool af_client_deed(af_client *client, const af_deed_def *deed, af_error *error);
 
-/* Submit the two kinds of stream. `who` is a character, a group, or NULL for the whole world. */
+/* Submit the common streams. `who` is a character, a group, or NULL for the whole world. */
 uint64_t af_client_subscribe(af_client *client, const char *who, af_reply_fn *on_update,
                              void *context, af_error *error);
 uint64_t af_client_watch(af_client *client, const char *expression, af_reply_fn *on_fired,
                          void *context, af_error *error);
+/* Who tells whom what, where the teller or the listener is in `who`. */
+uint64_t af_client_overhear(af_client *client, const char *who, af_reply_fn *on_overheard,
+                            void *context, af_error *error);
 
 /* A subscription that keeps the last-known state of each character, also through an outage, so that
  * a frame can read it at once. `on_update`, which may be NULL, is called after it has changed. */

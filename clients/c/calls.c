@@ -40,6 +40,10 @@ bool af_client_deed(af_client *client, const af_deed_def *deed, af_error *error)
     message.accident = deed->accident;
     message.hidden = deed->hidden;
     message.alleged = deed->alleged;
+    message.n_also_by = deed->also_by_count;
+    message.also_by = (char **)deed->also_by;
+    message.with = (char *)deed->with;
+    message.at = (char *)deed->at;
     AfEvent event = AF_EVENT__INIT;
     event.kind_case = AF_EVENT__KIND_ACT;
     event.act = &message;
@@ -71,6 +75,16 @@ uint64_t af_client_watch(af_client *client, const char *expression, af_reply_fn 
     AfWatch watch = AF_WATCH__INIT;
     watch.expression = (char *)expression;
     return af_client_submit(client, &AF_REQUEST_OF(WATCH, watch, &watch), on_fired, context, error);
+}
+
+uint64_t af_client_overhear(af_client *client, const char *who, af_reply_fn *on_overheard,
+                            void *context, af_error *error)
+{
+    AfOverhear overhear = AF_OVERHEAR__INIT;
+    overhear.n_who = who != NULL;
+    overhear.who = (char **)&who;
+    return af_client_submit(client, &AF_REQUEST_OF(OVERHEAR, overhear, &overhear), on_overheard,
+                            context, error);
 }
 
 static bool check_may_block(const af_client *client, af_error *error)

@@ -166,6 +166,7 @@ def requests_of(player, node):
         ({"revoke_token": {"name": player.world}}, "done"),
         ({"list_nodes": {}}, "nodes"),
         ({"move_world": {"to": node.advertised}}, "place"),
+        ({"overhear": {}}, "overheard"),
         ({"record": {}}, "recorded"),
     ]
 

@@ -8,9 +8,21 @@ public sealed partial class AffectClient
     /// <summary>Queues a deed: one of the world's acts. Witnesses are characters and groups.</summary>
     public void Act(
         string act, string by, string? to = null, IEnumerable<string>? seenBy = null,
-        float? intensity = null, string id = "") => Queue(new Event
+        float? intensity = null, string id = "", IEnumerable<string>? alsoBy = null, string with = "",
+        string at = "") => Queue(new Event
         {
-            Act = new() { Act = act, By = by, To = Names(to), SeenBy = [.. seenBy ?? []], Intensity = intensity, Id = id },
+            Act = new()
+            {
+                Act = act,
+                By = by,
+                AlsoBy = [.. alsoBy ?? []],
+                To = Names(to),
+                SeenBy = [.. seenBy ?? []],
+                Intensity = intensity,
+                Id = id,
+                With = with,
+                At = at,
+            },
         });
 
     /// <summary>Queues an appraisal tag for a character or a group.</summary>
@@ -30,6 +42,15 @@ public sealed partial class AffectClient
     /// <summary>Sends events as one batch, and waits until they are on disk. The result lists refusals.</summary>
     public async Task<Published> PublishAsync(IEnumerable<Event> events, CancellationToken cancel = default) =>
         (await CallAsync(new() { Publish = new() { Events = [.. events] } }, cancel).ConfigureAwait(false)).Published!;
+
+    /// <summary>As <see cref="Talk"/>, and gives what was said.</summary>
+    public Task<List<Told>> TalkAsync(string by, IEnumerable<string> to, CancellationToken cancel = default) =>
+        SayAsync(new() { Talk = new() { By = by, To = [.. to] } }, cancel);
+
+    /// <summary>One character tells of that deed. Gives what was said to those for whom it was news.</summary>
+    public Task<List<Told>> TellAsync(
+        string id, string by, IEnumerable<string> to, CancellationToken cancel = default) =>
+        SayAsync(new() { Tell = new() { Id = id, By = by, To = [.. to] } }, cancel);
 
     /// <summary>Creates the world, or replaces its definition.</summary>
     public async Task<Applied> ApplyAsync(Definition definition, CancellationToken cancel = default) =>
@@ -93,13 +114,27 @@ public sealed partial class AffectClient
     public Subscription Subscribe(Subscribe subscribe, Action<Update>? onUpdate = null) =>
         Start(new Request { Subscribe = subscribe }, new Subscription(onUpdate));
 
-    /// <summary>Follows the truth of an expression.</summary>
+    /// <summary>Follows the truth of an expression, or its word.</summary>
     public Watcher Watch(string expression, Action<Fired>? onFired = null) =>
         Watch(new Watch { Expression = expression }, onFired);
 
     /// <summary>Follows the truth of an expression, for each of some characters or with hysteresis.</summary>
     public Watcher Watch(Watch watch, Action<Fired>? onFired = null) =>
         Start(new Request { Watch = watch }, new Watcher(onFired));
+
+    /// <summary>Follows who tells whom what. What is said during an outage is missed.</summary>
+    public AffectFeed Overhear(Overhear overhear, Action<Overheard> onOverheard) =>
+        Open(new Request { Overhear = overhear }, reply =>
+        {
+            if (reply.Overheard is { } heard && (heard.Told.Count > 0 || heard.Skipped > 0))
+                onOverheard(heard);
+        });
+
+    private async Task<List<Told>> SayAsync(Event happening, CancellationToken cancel)
+    {
+        var published = await PublishAsync([happening], cancel).ConfigureAwait(false);
+        return published.Refusals.Count > 0 ? throw new AffectException(published.Refusals[0].Error!) : published.Told;
+    }
 
     private static List<string> Names(string? name) => name == null ? [] : [name];
 }

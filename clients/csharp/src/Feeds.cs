@@ -96,12 +96,12 @@ public sealed class Subscription : AffectFeed
     }
 }
 
-/// <summary>The latest truth of an expression.</summary>
+/// <summary>The latest truth of an expression, or its word.</summary>
 public sealed class Watcher : AffectFeed
 {
     private readonly Action<Fired>? onFired;
-    private volatile ConcurrentDictionary<(string Who, string Toward), bool> truths = new();
-    private ConcurrentDictionary<(string Who, string Toward), bool> arriving = new();
+    private volatile ConcurrentDictionary<(string Who, string Toward), string> truths = new();
+    private ConcurrentDictionary<(string Who, string Toward), string> arriving = new();
 
     internal Watcher(Action<Fired>? onFired) => this.onFired = onFired;
 
@@ -110,6 +110,11 @@ public sealed class Watcher : AffectFeed
 
     /// <summary>Each <c>self</c> and <c>other</c> for which it is true.</summary>
     public IEnumerable<(string Who, string Toward)> TrueFor => truths.Keys.Where(pair => pair.Who.Length > 0);
+
+    /// <summary>The word for that <c>self</c> and <c>other</c>, if the expression gives one.
+    /// Where <c>other</c> is anyone, it is null for those who have a stranger's word.</summary>
+    public string? Word(string who = "", string toward = "") =>
+        truths.TryGetValue((who, toward), out string? word) && word.Length > 0 ? word : null;
 
     internal override void Interrupt()
     {
@@ -125,7 +130,7 @@ public sealed class Watcher : AffectFeed
         if (!fired.Truth)
             arriving.TryRemove((fired.Who, fired.Toward), out _);
         else if (!endsStart || arriving.IsEmpty)
-            arriving[(fired.Who, fired.Toward)] = true;
+            arriving[(fired.Who, fired.Toward)] = fired.Word;
         if (endsStart)
         {
             truths = arriving;

@@ -25,7 +25,7 @@ internal sealed class Pending(ulong id, Kind kind, string world, string? route, 
 
     public bool IsCommand => Kind is Kind.Publish or Kind.Apply or Kind.DropWorld or Kind.MoveWorld;
 
-    public static bool IsStream(Kind kind) => kind is Kind.Subscribe or Kind.Watch or Kind.Record;
+    public static bool IsStream(Kind kind) => kind is Kind.Subscribe or Kind.Watch or Kind.Overhear or Kind.Record;
 
     public static bool IsAfterAll(Kind kind) =>
         kind is Kind.Sync or Kind.Backup or Kind.ListWorlds or Kind.EraseEverywhere;

@@ -119,7 +119,7 @@ class Calls:
     def act(
         self,
         act: str,
-        by: str,
+        by: Names,
         to: Names = (),
         *,
         seen_by: Names = (),
@@ -129,11 +129,16 @@ class Calls:
         accident: bool = False,
         hidden: bool = False,
         alleged: bool = False,
+        with_: str = "",
+        at: str = "",
     ) -> None:
-        """A deed. Its `id` lets later events tell, reveal or retract it."""
+        """A deed, by one or by several together. Its `id` lets later events tell, reveal or
+        retract it. `with_` is the thing, and `at` the place."""
+        first, *others = listed(by) or [""]
         deed = pb.Deed(
             act=act,
-            by=by,
+            by=first,
+            also_by=others,
             to=listed(to),
             seen_by=listed(seen_by),
             intensity=intensity,
@@ -142,7 +147,9 @@ class Calls:
             accident=accident,
             hidden=hidden,
             alleged=alleged,
+            at=at,
         )
+        setattr(deed, "with", with_)  # A keyword in Python.
         self.queue(pb.Event(act=deed))
 
     def feel(self, to: Names, emotion: pb.Emotion, intensity: float, *, by: str = "") -> None:
@@ -167,6 +174,14 @@ class Calls:
         if request.WhichOneof("kind") in STREAMS:
             raise AffectError(pb.CODE_INVALID, "that request is a stream; use stream()")
         return self._call(request, lambda reply: reply)
+
+    def talk(self, by: str, to: Names) -> Pending[list[pb.Told]]:
+        """One character tells each listener the best news that it lacks. Gives what was said."""
+        return self._say(pb.Event(talk=pb.Talk(by=by, to=listed(to))))
+
+    def tell(self, id: str, by: str, to: Names) -> Pending[list[pb.Told]]:
+        """One character tells of that deed. Gives what was said to those for whom it was news."""
+        return self._say(pb.Event(tell=pb.Tell(id=id, by=by, to=listed(to))))
 
     def apply(
         self,
@@ -276,12 +291,29 @@ class Calls:
         on_fired: Callable[[pb.Fired], object] | None = None,
         on_error: OnError | None = None,
     ) -> Watch:
-        """Follows a truth; with `self` in the expression, for each character in `who`."""
+        """Follows a truth or a word; with `self` in the expression, for each character in `who`."""
         watch = pb.Watch(
             expression=expression, who=listed(who), toward=toward, hysteresis=hysteresis
         )
         request = pb.Request(watch=watch)
         return Watch(self._queue, request, Pending(self._worker), on_fired, on_error)
+
+    def overhear(
+        self,
+        on_overheard: Callable[[pb.Overheard], object],
+        *,
+        who: Names = (),
+        about: str = "",
+        on_error: OnError | None = None,
+    ) -> Stream:
+        """Follows who tells whom what. What is said during an outage is missed."""
+
+        def take(reply: pb.Reply) -> None:
+            if reply.overheard.told or reply.overheard.skipped:
+                on_overheard(reply.overheard)
+
+        overhear = pb.Overhear(who=listed(who), about=about)
+        return self.stream(pb.Request(overhear=overhear), take, on_error)
 
     def stream(
         self,
@@ -289,7 +321,7 @@ class Calls:
         on_reply: Callable[[pb.Reply], object],
         on_error: OnError | None = None,
     ) -> Stream:
-        """Any `subscribe`, `watch` or `record`, with its replies as they come."""
+        """Any `subscribe`, `watch`, `overhear` or `record`, with its replies as they come."""
         if request.WhichOneof("kind") not in STREAMS:
             raise AffectError(pb.CODE_INVALID, "that request is no stream; use request()")
         return Stream(self._queue, request, Pending(self._worker), on_reply, on_error)
@@ -318,6 +350,14 @@ class Calls:
 
         self._queue.submit(request, settle)
         return result
+
+    def _say(self, event: pb.Event) -> Pending[list[pb.Told]]:
+        def pick_told(reply: pb.Reply) -> list[pb.Told]:
+            for refusal in reply.published.refusals:
+                raise error_of(refusal.error)
+            return list(reply.published.told)
+
+        return self._call(pb.Request(publish=pb.Publish(events=[event])), pick_told)
 
     def _ask(self, query: pb.Query, pick: Callable[[pb.Answer], T]) -> Pending[T]:
         def pick_answer(reply: pb.Reply) -> T:

@@ -11,7 +11,7 @@ from ._link import Link
 TICKETS_MAX = 4096
 LANES_KEPT = 16384  # Past this, idle ones are forgotten: a game makes instances for ever.
 COMMANDS = ("publish", "apply", "drop_world", "move_world")  # They take tickets.
-STREAMS = ("subscribe", "watch", "record")
+STREAMS = ("subscribe", "watch", "overhear", "record")
 AFTER_ALL = ("sync", "backup", "list_worlds", "erase_everywhere")
 ANY_NODE = (
     *AFTER_ALL,

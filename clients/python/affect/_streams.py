@@ -131,7 +131,7 @@ class Subscription(Stream):
 
 
 class Watch(Stream):
-    """The last-known truth of an expression."""
+    """The last-known truth of an expression, or its word."""
 
     def __init__(
         self,
@@ -142,9 +142,11 @@ class Watch(Stream):
         on_error: OnError | None,
     ) -> None:
         self._on_fired = on_fired
-        self._true: set[tuple[str, str]] = set()  # Each `who` and `toward`.
+        self._true: dict[tuple[str, str], str] = {}  # Each `who` and `toward`, and its word.
         self._unconfirmed: set[tuple[str, str]] = set()  # Held from before a reconnect.
         self._truth = False  # Of a watch without `self`.
+        self.word = ""
+        """Without `self`: the word that the expression gives, if it gives one."""
         super().__init__(queue, request, ready, None, on_error)
 
     @property
@@ -157,12 +159,19 @@ class Watch(Stream):
         with self._lock:
             return set(self._true)
 
+    def words(self) -> dict[tuple[str, str], str]:
+        """With `self`: the word for each character and its `other`. Where `other` is anyone, those
+        who have a stranger's word are left out."""
+        with self._lock:
+            return {pair: word for pair, word in self._true.items() if word}
+
     def _take(self, reply: pb.Reply) -> None:
         fired = reply.fired
         starts = fired.initial and not fired.who
         if starts:
             for who, toward in sorted(self._unconfirmed):
-                self._note(pb.Fired(time_ms=fired.time_ms, who=who, toward=toward))
+                was = self._true[who, toward]
+                self._note(pb.Fired(time_ms=fired.time_ms, who=who, toward=toward, was=was))
         self._note(fired, starts)
 
     def _note(self, fired: pb.Fired, starts: bool = False) -> None:
@@ -171,10 +180,11 @@ class Watch(Stream):
         with self._lock:
             if not fired.who:
                 self._truth = fired.truth and not self._true
+                self.word = fired.word
             elif fired.truth:
-                self._true.add(pair)
+                self._true[pair] = fired.word
             else:
-                self._true.discard(pair)
+                self._true.pop(pair, None)
         if starts:
             self._go_live()
         call_back(self._on_fired, fired)

@@ -156,15 +156,16 @@ export class Client extends EventEmitter<ClientEvents> {
     this.queue({ case: "tag", value: { to: listed(to), tags: all, hasIntensity, by, cause } });
   }
 
-  /** A deed. Its `id` lets later events tell, reveal or retract it. */
+  /** A deed, by one or several. Its `id` lets later events tell, reveal or retract it. */
   act(
     act: string,
-    deed: { by: string; to?: Names; seenBy?: Names; intensity?: number } & Fields<
+    deed: { by: Names; to?: Names; seenBy?: Names; intensity?: number } & Fields<
       typeof pb.DeedSchema,
-      "act" | "to" | "seenBy" | "hasIntensity"
+      "act" | "by" | "alsoBy" | "to" | "seenBy" | "hasIntensity"
     >,
   ): void {
-    const people = { to: listed(deed.to), seenBy: listed(deed.seenBy) };
+    const [by, ...alsoBy] = listed(deed.by);
+    const people = { by, alsoBy, to: listed(deed.to), seenBy: listed(deed.seenBy) };
     const value = { ...deed, act, ...people, hasIntensity: intensityOf(deed.intensity) };
     this.queue({ case: "act", value });
   }
@@ -187,6 +188,16 @@ export class Client extends EventEmitter<ClientEvents> {
   }
 
   // Requests
+
+  /** One character tells each listener the best news that it lacks. Gives what was said. */
+  talk(by: string, to: Names): Promise<pb.Told[]> {
+    return this.#say({ case: "talk", value: { by, to: listed(to) } });
+  }
+
+  /** One character tells of that deed. Gives what was said to those for whom it was news. */
+  tell(id: string, by: string, to: Names): Promise<pb.Told[]> {
+    return this.#say({ case: "tell", value: { id, by, to: listed(to) } });
+  }
 
   /** Any request that is no stream. Refusals of single events are inside the reply. */
   async request(request: RequestInit, world?: string): Promise<pb.Reply["kind"]> {
@@ -299,7 +310,7 @@ export class Client extends EventEmitter<ClientEvents> {
     return new Subscription(this.#queue, { case: "subscribe", value });
   }
 
-  /** Follows a truth; with `self` in the expression, for each character in `who`. */
+  /** Follows a truth or a word; with `self` in the expression, for each character in `who`. */
   watch(
     expression: string,
     options: { who?: Names; toward?: string; hysteresis?: number } = {},
@@ -308,12 +319,24 @@ export class Client extends EventEmitter<ClientEvents> {
     return new Watch(this.#queue, { case: "watch", value });
   }
 
-  /** Any `subscribe`, `watch` or `record`. Listen for `reply`. */
+  /** Follows who tells whom what. Listen for `overheard`. */
+  overhear({ who, about }: { who?: Names; about?: string } = {}): Stream {
+    return this.stream({ case: "overhear", value: { who: listed(who), about } });
+  }
+
+  /** Any `subscribe`, `watch`, `overhear` or `record`. Listen for `reply`. */
   stream(request: RequestInit, world?: string): Stream {
     if (!isStream(request.case)) {
       throw new AffectError(pb.Code.INVALID, "that request is no stream; use request()");
     }
     return new Stream(this.#queue, request, world);
+  }
+
+  async #say(kind: EventInit): Promise<pb.Told[]> {
+    const reply = await this.request({ case: "publish", value: { events: [{ kind }] } });
+    const { refusals, told } = expect(reply, "published");
+    if (refusals[0]?.error) throw errorOf(refusals[0].error);
+    return told;
   }
 
   async #ask(

@@ -1,6 +1,6 @@
 export { Client, type ClientOptions, type Names, type Value } from "./client.js";
 export { AffectError, QueueFullError } from "./errors.js";
-export { Code, Detail, Emotion, Mood, Tag } from "./pb.js";
+export { Code, Demeanour, Detail, Emotion, Mood, Pronouns, Tag } from "./pb.js";
 export * as pb from "./pb.js";
 export type { RequestInit } from "./lanes.js";
 export type { EventInit } from "./queue.js";

@@ -20,7 +20,7 @@ const among =
   (...kinds: Kind[]) =>
   (kind: Kind) =>
     kinds.includes(kind);
-export const isStream = among("subscribe", "watch", "record");
+export const isStream = among("subscribe", "watch", "overhear", "record");
 export const isCommand = among("publish", "apply", "dropWorld", "moveWorld");
 export const isAfterAll = among("sync", "backup", "listWorlds", "eraseEverywhere");
 const isForAnyNode = among(

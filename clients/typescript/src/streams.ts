@@ -13,6 +13,8 @@ interface StreamEvents {
   update: [update: pb.Update];
   /** Of a Watch. After a reconnect, it also tells of those for whom it turned false meanwhile. */
   fired: [fired: pb.Fired];
+  /** Of `overhear`. What is said during an outage is missed. */
+  overheard: [overheard: pb.Overheard];
   /** It has ended, other than by `cancel`. */
   end: [error: AffectError];
 }
@@ -58,6 +60,9 @@ export class Stream extends EventEmitter<StreamEvents> {
 
   protected take(reply: pb.Reply["kind"]): void {
     if (reply.case) this.goLive();
+    if (reply.case === "overheard" && (reply.value.told.length || reply.value.skipped)) {
+      this.emit("overheard", reply.value);
+    }
   }
 
   protected goLive(): void {
@@ -107,6 +112,8 @@ export class Subscription extends Stream {
   }
 }
 
+const keyOf = (who: string, toward: string) => who && `${who}\0${toward}`;
+
 export class Watch extends Stream {
   /** By `who` and `toward`, which are empty without `self`. */
   readonly #true = new Map<string, pb.Fired>();
@@ -123,13 +130,21 @@ export class Watch extends Stream {
     return [...this.#true.values()].flatMap(({ who, toward }) => (who ? { who, toward } : []));
   }
 
+  /**
+   * For an expression that gives a word: the last that was known. `who` is its `self`, and `toward`
+   * its `other`. Where `other` is anyone, it is undefined for those who have a stranger's word.
+   */
+  word(who = "", toward = ""): string | undefined {
+    return this.#true.get(keyOf(who, toward))?.word || undefined;
+  }
+
   protected override take(reply: pb.Reply["kind"]): void {
     if (reply.case !== "fired") return;
     const fired = reply.value;
     if (fired.initial && !fired.who) {
       this.goLive();
-      for (const { who, toward } of this.#unconfirmed.values()) {
-        if (who) this.#note(create(pb.FiredSchema, { timeMs: fired.timeMs, who, toward }));
+      for (const { who, toward, word: was } of this.#unconfirmed.values()) {
+        if (who) this.#note(create(pb.FiredSchema, { timeMs: fired.timeMs, who, toward, was }));
       }
     }
     this.#note(fired);
@@ -141,11 +156,11 @@ export class Watch extends Stream {
   }
 
   #note(fired: pb.Fired): void {
-    const key = fired.who && `${fired.who}\0${fired.toward}`;
+    const key = keyOf(fired.who, fired.toward);
     this.#unconfirmed.delete(key);
     if (!fired.truth) this.#true.delete(key);
     // With `self`, the Fired that ends the start only sums up those before it.
-    else if (fired.who || !this.truth) this.#true.set(key, fired);
+    else if (fired.who || fired.word || !this.truth) this.#true.set(key, fired);
     this.emit("fired", fired);
   }
 }

@@ -75,7 +75,7 @@ class Player:
             assert isinstance(error, affect.AffectError)
             say(f"refused {error.name}")
 
-        if request.HasField("record"):
+        if request.WhichOneof("kind") in ("record", "overhear"):
             self.client.stream(request, show, refuse)
         else:
             self.client.request(request).add_done_callback(

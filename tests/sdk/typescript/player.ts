@@ -30,7 +30,7 @@ function refuse(error: AffectError): void {
 
 function send(client: Client, { kind, world }: pb.Request): void {
   const request = [kind as RequestInit, world || undefined] as const;
-  if (kind.case === "record")
+  if (kind.case === "record" || kind.case === "overhear")
     client
       .stream(...request)
       .on("reply", show)

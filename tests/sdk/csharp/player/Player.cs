@@ -90,7 +90,7 @@ internal sealed class Player(AffectClient client)
 
     private void Send(Request request)
     {
-        if (request.Record == null)
+        if (request.Record == null && request.Overhear == null)
             shown = ShowAsync(client.CallAsync(request), shown);
         else
             client.Open(request, Show).Ended.ContinueWith(ended => Show(new() { Error = ended.Result }));
