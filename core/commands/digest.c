@@ -76,7 +76,8 @@ char *af_digest(af_world *world, af_arena *arena)
         const af_membership *membership = af_membership_at(world, id);
         add_name(&d, membership->group);
         add_name(&d, membership->member);
-        ADD(&d, membership->place);
+        uint32_t place = membership->place | (uint32_t)membership->is_implied << 31;
+        ADD(&d, place);
         end_item(&d, AF_RECORD_MEMBERSHIPS);
     }
     AF_EACH_ID (id, &world->deed_ids) {

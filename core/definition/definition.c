@@ -26,13 +26,9 @@ void af_definition_free(af_names *names, af_definition *definition)
 {
     AF_EACH (entry, &definition->archetypes.entries)
         af_profile_release(names, ((af_archetype *)entry->item)->profile);
-    AF_EACH (entry, &definition->groups.entries) {
-        free(((af_group *)entry->item)->members.items);
-        af_attitudes_free(&((af_group *)entry->item)->attitudes);
-    }
     af_profile_release(names, definition->plain.profile);
     af_catalog_free(&definition->acts);
-    af_catalog_free(&definition->groups);
+    af_groups_release(&definition->groups, &definition->group_tree);
     af_catalog_free(&definition->archetypes);
     af_catalog_free(&definition->outputs);
     af_catalog_free(&definition->facts);

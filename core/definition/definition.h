@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/base/catalog.h"
+#include "core/definition/group.h"
 #include "core/definition/happenings.h"
 #include "core/definition/phrases.h"
 #include "core/definition/tie_kinds.h"
@@ -17,15 +18,6 @@ typedef struct {
     af_profile *profile;
     unsigned depth;
 } af_archetype;
-
-typedef struct {
-    af_name name;
-    af_ids members; /* Those listed under the group itself. */
-    af_attitudes attitudes;
-    AfFocus kind;
-    float shared_blame;
-    const char *label; /* NULL if it has none. */
-} af_group;
 
 typedef struct af_definition {
     af_buffer authored; /* The encoded Definition. */
@@ -51,7 +43,8 @@ typedef struct af_definition {
     af_catalog weighed;      /* The values that some profile gives a weight. */
     struct af_output *stage; /* See language/stages.h. */
     af_archetype plain;      /* For characters without one. */
-    af_index listed;         /* By group: its `members`. */
+    af_group_tree group_tree;
+    af_index listed; /* By group: its `members`. */
 
     af_catalog first_names; /* Texts: what a renamed name was at first. */
     af_map needed;          /* The characters and groups whose state its expressions read. */

@@ -75,7 +75,7 @@ AfProfile *af_present_profile(const af_world *world, af_name name, af_arena *are
         profile->vary = 0;
     }
     profile->n_groups = 0;
-    AF_EACH_MEMBERSHIP (membership, world, name)
+    AF_EACH_DIRECT_MEMBERSHIP (membership, world, name)
         AF_APPEND(arena, profile, groups) = af_text(world, membership->group);
     return profile;
 }
@@ -87,10 +87,11 @@ static void list_present_members(const af_world *world, AfDefinition__GroupsEntr
     if (!entry->value)
         entry->value = AF_NEW(arena, group);
     entry->value->n_members = 0;
-    for (size_t place = 0; place < af_group_size(world, group); place++)
-        if (!af_character_find(world, af_group_member(world, group, place)))
-            AF_APPEND(arena, entry->value, members) =
-                af_text(world, af_group_member(world, group, place));
+    for (size_t place = 0; place < af_group_size(world, group); place++) {
+        af_name member = af_group_member(world, group, place);
+        if (!af_character_find(world, member) && af_is_direct_member(world, group, member))
+            AF_APPEND(arena, entry->value, members) = af_text(world, member);
+    }
 }
 
 AfDefinition *af_export(af_world *world, const AfExport *request, af_arena *arena)

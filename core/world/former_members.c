@@ -4,11 +4,19 @@
 #include "core/world/notes.h"
 #include "core/world/timers.h"
 
+#define TENURE_MS (30 * AF_DAY_MS)
+
 static bool is_former(const af_world *world, af_name owner, const af_note *note,
                       const void *context)
 {
     (void)world, (void)owner, (void)context;
     return note->kind == AF_NOTE_FORMER;
+}
+
+static bool is_record(const af_world *world, af_name owner, const af_note *note,
+                      const void *context)
+{
+    return is_former(world, owner, note, context) || note->kind == AF_NOTE_TENURE;
 }
 
 bool af_was_member(const af_world *world, af_name group, af_name name)
@@ -28,19 +36,21 @@ void af_former_forget(af_world *world, af_name name)
 /* Each check waits as long again as the character has been gone, so a long absence needs few. */
 void af_former_review(af_world *world, af_name name)
 {
-    int64_t now_ms = world->header.now_ms, due_ms = AF_NEVER;
+    int64_t now_ms = world->header.now_ms, wait_ms = 0;
     const af_notes *notes = af_notes_of(world, name);
     AF_EACH (note, notes)
-        if (note->kind == AF_NOTE_FORMER)
-            due_ms = now_ms + AF_GREATER(now_ms - note->at_ms, AF_DAY_MS);
-    af_timer_set(world, AF_TIMER_FORMER, name, due_ms);
+        if (is_record(world, name, note, NULL)) {
+            int64_t least_ms = note->kind == AF_NOTE_TENURE ? TENURE_MS : AF_DAY_MS;
+            wait_ms = AF_GREATER(wait_ms, AF_GREATER(now_ms - note->at_ms, least_ms));
+        }
+    af_timer_set(world, AF_TIMER_FORMER, name, wait_ms ? now_ms + wait_ms : AF_NEVER);
 }
 
 void af_former_expire(af_world *world, af_name name, uint32_t held_by_streams)
 {
     enum { OWN_HOLDERS = 2 }; /* Its notes, and the timer that is running. */
     if (af_name_at(&world->names, name)->holders <= OWN_HOLDERS + held_by_streams) {
-        af_notes_remove(world, name, is_former, NULL);
+        af_notes_remove(world, name, is_record, NULL);
         af_world_reconsider(world, name);
     }
     af_former_review(world, name);

@@ -1,5 +1,7 @@
 /* Who is in which group. A member need not be a character, and is in a group at most once.
- * Each membership is on two lists: its member's, and its group's roster, which has no gaps. */
+ * Each membership is on two lists: its member's, and its group's roster, which has no gaps. A
+ * direct membership implies one of each group that its group lies within, and those are kept too.
+ */
 #pragma once
 
 #include "core/world/types/state.h"
@@ -7,9 +9,10 @@
 typedef struct {
     /* Stored as they lie, up to `next`. */
     af_name group, member;
-    uint32_t place; /* In the group's roster. */
+    uint32_t place : 31; /* In the group's roster. */
+    uint32_t is_implied : 1;
 
-    uint32_t next; /* The member's next membership, in the order of the groups' names. */
+    uint32_t next; /* The member's next: the direct ones first, then by the groups' names. */
 } af_membership;
 
 #define AF_MEMBERSHIP_STORED_BYTES offsetof(af_membership, next)
@@ -31,6 +34,24 @@ static inline const af_membership *af_membership_at(const af_world *world, uint3
              af_membership_at(world, af_name_at(&(world)->names, name)->first_membership);         \
          (at); (at) = af_membership_at(world, (at)->next))
 
+#define AF_EACH_DIRECT_MEMBERSHIP(at, world, name) /* NOLINTNEXTLINE: declares it */               \
+    for (const af_membership *at =                                                                 \
+             af_membership_at(world, af_name_at(&(world)->names, name)->first_membership);         \
+         (at) && !(at)->is_implied; (at) = af_membership_at(world, (at)->next))
+
+/* NULL if the definition has none of that name. */
+static inline const af_group *af_group_of(const af_world *world, af_name name)
+{
+    return af_catalog_get(&world->definition->groups, name);
+}
+
+static inline bool af_lies_in(const af_world *world, af_name inner, af_name outer)
+{
+    const af_definition *definition = world->definition;
+    return inner == outer ||
+           (definition->group_tree.nests && af_group_lies_in(&definition->groups, inner, outer));
+}
+
 /* Members have a stored order, so that chance can pick one. */
 static inline size_t af_group_size(const af_world *world, af_name group)
 {
@@ -44,15 +65,26 @@ static inline af_name af_group_member(const af_world *world, af_name group, size
 }
 
 bool af_is_member(const af_world *world, af_name group, af_name member);
-/* Each does nothing if it is so already. */
+bool af_is_direct_member(const af_world *world, af_name group, af_name member);
+/* Each begins or ends a direct membership, and does nothing if it is so already. */
 void af_group_join(af_world *world, af_name group, af_name member);
 void af_group_leave(af_world *world, af_name group, af_name member);
 void af_groups_leave_all(af_world *world, af_name member);
+size_t af_direct_memberships(const af_world *world);
+/* At most this much memory goes to what one membership implies. */
+static inline size_t af_implied_bytes(const af_definition *definition)
+{
+    return definition->group_tree.outer_max * (sizeof(af_membership) + 2 * sizeof(uint32_t));
+}
+
+/* Brings implied memberships into line with a definition whose groups nest otherwise. */
+void af_groups_renest(af_world *world);
 /* Fails, within `field`, unless the text could name a member. */
 bool af_check_member(const af_world *world, const af_definition *definition, const char *field,
                      const char *text, af_error *error);
 
-/* A group exists between these two, while a definition holds its name. */
+/* A group exists between these two, while a definition holds its name. Closing leaves the
+ * memberships that it implied to af_groups_renest. */
 void af_group_open(af_world *world, af_name group);
 void af_group_close(af_world *world, af_name group);
 

@@ -102,7 +102,7 @@ static void fetch_ties(const af_world *world, af_name who, const af_map *acquain
 static void fetch_groups(const af_world *world, af_name who)
 {
     if (who)
-        AF_EACH_MEMBERSHIP (membership, world, who)
+        AF_EACH_DIRECT_MEMBERSHIP (membership, world, who)
             af_map_prefetch(&world->definition->groups.places, membership->group);
 }
 

@@ -109,12 +109,12 @@ static void put_profile(af_buffer *out, const AfProfile *profile)
 static void put_groups(const packer *p, af_name who)
 {
     size_t piece = af_piece_begin(p->out);
-    AF_EACH_MEMBERSHIP (membership, p->world, who)
+    AF_EACH_DIRECT_MEMBERSHIP (membership, p->world, who)
         put_names(p, &(af_name){membership->group}, 1);
     af_piece_end(p->out, piece);
     piece = af_piece_begin(p->out);
     AF_EACH (group, &af_profile_of(p->world, af_character_find(p->world, who))->groups)
-        if (!af_is_member(p->world, *group, who))
+        if (!af_is_direct_member(p->world, *group, who))
             put_names(p, &(af_name){*group}, 1);
     af_piece_end(p->out, piece);
 }

@@ -3,6 +3,7 @@
 #include "core/commands/compile/resolve.h"
 #include "core/definition/merge.h"
 #include "core/language/facts.h"
+#include "core/rules/memory/stints.h"
 #include "core/world/absences.h"
 #include "core/world/bonds.h"
 #include "core/world/cast.h"
@@ -34,7 +35,7 @@ void af_cast_add(af_world *world, af_name name, uint32_t overrides, bool spawned
 
 static af_name unlisted_group(const af_world *world, af_name member)
 {
-    AF_EACH_MEMBERSHIP (membership, world, member)
+    AF_EACH_DIRECT_MEMBERSHIP (membership, world, member)
         if (!af_map_get(af_index_get(&world->definition->listed, membership->group), member))
             return membership->group;
     return 0;
@@ -61,12 +62,12 @@ void af_cast_remove(af_world *world, af_name name)
 void af_cast_retire(af_world *world, af_name name)
 {
     af_ids groups = {0};
-    AF_EACH_MEMBERSHIP (membership, world, name)
+    AF_EACH_DIRECT_MEMBERSHIP (membership, world, name)
         AF_PUSH(&groups) = membership->group;
     af_name_hold(&world->names, name);
     af_cast_remove(world, name);
     AF_EACH (group, &groups)
-        if (!af_is_member(world, *group, name))
+        if (!af_is_direct_member(world, *group, name))
             af_note_put(world, name, (af_note){AF_NOTE_FORMER, .membership.group = *group});
     af_former_review(world, name);
     af_name_release(&world->names, name);
@@ -98,7 +99,8 @@ bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
     const AfProfile *own = spawn->profile ? spawn->profile : &plain;
     size_t size = af_profile__get_packed_size(own);
     if (!check_spawn(world, spawn, error) || !af_afford(world, SPAWN_UNITS + (int64_t)size) ||
-        !af_memory_cap_check(world, size * BYTES_PER_PROFILE_BYTE, error))
+        !af_memory_cap_check(
+            world, size * BYTES_PER_PROFILE_BYTE + af_implied_bytes(world->definition), error))
         return false;
     uint32_t id = af_check_keys(&own->base, error) ? af_overrides_make(world, own, true, error) : 0;
     if (!id)
@@ -126,6 +128,36 @@ bool af_remove(af_world *world, const char *text, af_error *error)
     return true;
 }
 
+static void forget_former(af_world *world, af_name group, af_name member)
+{
+    if (!af_was_member(world, group, member))
+        return;
+    af_note_remove(world, member, (af_note){AF_NOTE_FORMER, .membership.group = group});
+    af_world_reconsider(world, member);
+}
+
+static void join(af_world *world, af_name group, af_name member)
+{
+    af_stint_begin(world, group, member);
+    forget_former(world, group, member);
+    af_group_join(world, group, member);
+}
+
+/* With a group go those within it, or the member would still belong to it. */
+static void leave(af_world *world, af_name group, af_name member)
+{
+    af_ids left = {0};
+    AF_EACH_STINT (stint, world, member)
+        if (af_stint_lasts(&stint) && af_lies_in(world, stint.group, group))
+            AF_PUSH(&left) = stint.group;
+    AF_EACH (inner, &left) {
+        af_stint_end(world, *inner, member);
+        forget_former(world, *inner, member);
+        af_group_leave(world, *inner, member);
+    }
+    free(left.items);
+}
+
 bool af_change_membership(af_world *world, const AfMembership *change, bool joins, af_error *error)
 {
     const af_group *group =
@@ -134,14 +166,12 @@ bool af_change_membership(af_world *world, const AfMembership *change, bool join
         return af_within(error, "group");
     if (!af_check_member(world, world->definition, "who", change->who, error))
         return false;
+    if (joins && !af_memory_cap_check(world, af_implied_bytes(world->definition), error))
+        return false;
     af_name member = af_name_intern(&world->names, change->who);
     af_note_remove(world, member, (af_note){AF_NOTE_ABROAD, .membership.group = group->name});
-    if (af_was_member(world, group->name, member)) {
-        af_note_remove(world, member, (af_note){AF_NOTE_FORMER, .membership.group = group->name});
-        af_former_review(world, member);
-        af_world_reconsider(world, member);
-    }
-    (joins ? af_group_join : af_group_leave)(world, group->name, member);
+    (joins ? join : leave)(world, group->name, member);
+    af_former_review(world, member);
     af_name_release(&world->names, member);
     return true;
 }

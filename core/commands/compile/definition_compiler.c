@@ -218,6 +218,13 @@ static bool read_group(compiler *c, af_name name, const void *value)
         AF_PUSH(&group->members) = member;
         af_index_add(&c->definition->listed, name, member);
     }
+    for (size_t i = 0; i < given->n_within; i++) {
+        const af_group *outer = af_catalog_require(&c->world->names, &c->definition->groups,
+                                                   given->within[i], c->error);
+        if (!outer)
+            return af_within(c->error, "within");
+        AF_PUSH(&group->within) = outer->name;
+    }
     return af_attitudes_read(&group->attitudes, &c->world->names, &c->definition->held,
                              (void *const *)given->opinions, given->n_opinions, given->remembers,
                              given->n_remembers, c->error);
@@ -394,6 +401,8 @@ static bool compile(compiler *c, const AfDefinition *given)
            read_map(c, given, "facts", read_fact) && read_concepts(c, given) &&
            read_map(c, given, "groups", declare_group) &&
            read_map(c, given, "groups", read_group) &&
+           af_groups_link(&definition->groups, &definition->group_tree, &c->world->names,
+                          c->error) &&
            read_map(c, given, "archetypes", declare_archetype) &&
            read_map(c, given, "archetypes", check_parent) &&
            read_map(c, given, "archetypes", measure_depth) && compile_archetypes(c) &&

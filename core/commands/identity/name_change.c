@@ -89,7 +89,7 @@ static void change_person(change *c)
     af_world *world = c->world;
     af_buffer parcel = {0};
     af_ids groups = {0};
-    AF_EACH_MEMBERSHIP (membership, world, c->old)
+    AF_EACH_DIRECT_MEMBERSHIP (membership, world, c->old)
         AF_PUSH(&groups) = membership->group;
     COUNT(c, others, groups.count);
     /* Its travel notes move to a name that no client can give, so the removals below leave them be.

@@ -9,6 +9,7 @@
 #include "core/definition/merge.h"
 #include "core/language/mentions.h"
 #include "core/rules/goals/goals.h"
+#include "core/world/groups.h"
 
 enum {
     UNITS_PER_CHARACTER = 8,
@@ -54,6 +55,7 @@ static bool afford_apply(af_world *world, const AfDefinition *given, af_error *e
                       world, growth * BYTES_PER_CHARACTER + size * PLAN_BYTES_PER_CHARACTER, error))
         return af_within(error, "characters");
     size += world->characters.count + world->definition->cast_size + world->notes.count +
+            world->memberships.count / UNITS_PER_CHARACTER +
             world->derived.traces / UNITS_PER_CHARACTER;
     return af_afford(world,
                      (int64_t)(size * UNITS_PER_CHARACTER + world->definition->authored.size)) &&
@@ -70,11 +72,17 @@ static bool check_growth(const af_plan *p)
     size_t added = p->added.count - AF_LESSER(p->added.count, p->removed.count);
     size_t before = p->old->authored.size, after = p->next->authored.size;
     size_t written = after - AF_LESSER(after, before);
-    if (!p->report->created && !added &&
+    size_t joinings =
+        p->memberships.count + (af_groups_nest_alike(&p->old->groups, &p->next->groups)
+                                    ? 0
+                                    : af_direct_memberships(p->world));
+    size_t implied = joinings * af_implied_bytes(p->next);
+    if (!p->report->created && !added && implied <= RETUNE_BYTES_MAX &&
         (written <= RETUNE_BYTES_MAX || p->removed.count || p->report->memories_removed))
         return true;
     return af_memory_cap_check(
-        p->world, (added + 1) * BYTES_PER_CHARACTER + written * BYTES_PER_AUTHORED_BYTE, p->error);
+        p->world, (added + 1) * BYTES_PER_CHARACTER + written * BYTES_PER_AUTHORED_BYTE + implied,
+        p->error);
 }
 
 /* With no request, it is the engine's own change. */

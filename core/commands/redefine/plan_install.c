@@ -55,11 +55,11 @@ static void note_joined(af_plan *p)
     af_world *world = p->world;
     AF_EACH (name, &p->changed) /* An entry may take over a spawned character. */
         if (af_plan_is_newly_authored(p, *name))
-            AF_EACH_MEMBERSHIP (membership, world, *name)
+            AF_EACH_DIRECT_MEMBERSHIP (membership, world, *name)
                 if (!af_plan_is_authored_member(p, membership->group, *name))
                     af_note_put(world, *name, af_joined_note(membership->group));
     AF_EACH (change, &p->memberships) {
-        if (change->joins && af_is_member(world, change->group, change->member))
+        if (change->joins && af_is_direct_member(world, change->group, change->member))
             af_note_put(world, change->member, af_joined_note(change->group));
         else
             af_note_remove(world, change->member, af_joined_note(change->group));
@@ -83,7 +83,7 @@ void af_plan_note_undone(af_plan *p)
     AF_EACH (change, &p->memberships) {
         if (change->joins)
             af_note_remove(world, change->member, af_undone_note(change->group));
-        else if (!af_is_member(world, change->group, change->member) &&
+        else if (!af_is_direct_member(world, change->group, change->member) &&
                  af_catalog_get(&p->next->groups, change->group))
             af_note_put(world, change->member, af_undone_note(change->group));
     }
@@ -135,6 +135,8 @@ void af_plan_install(af_plan *p, bool is_instance)
     AF_EACH (group, &p->old->groups.entries)
         if (!af_catalog_get(&p->next->groups, group->name))
             af_group_close(world, group->name);
+    if (!af_groups_nest_alike(&p->old->groups, &p->next->groups))
+        af_groups_renest(world);
     resume_memberships(world);
     retune_memories(p);
     af_retune_sorrows(world, p->old, p->next);

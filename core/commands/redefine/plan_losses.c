@@ -59,12 +59,13 @@ static void list_memberships(af_plan *p)
         bool closes = !af_catalog_get(&p->next->groups, group->name);
         for (size_t place = 0; closes && place < af_group_size(world, group->name); place++) {
             af_name member = af_group_member(world, group->name, place);
-            if (!af_plan_is_authored_member(p, group->name, member))
+            if (af_is_direct_member(world, group->name, member) &&
+                !af_plan_is_authored_member(p, group->name, member))
                 lose_membership(p, group->name, member, "joined");
         }
     }
     AF_EACH (change, &p->memberships) {
-        bool is_in = af_is_member(world, change->group, change->member),
+        bool is_in = af_is_direct_member(world, change->group, change->member),
              closes = !af_catalog_get(&p->next->groups, change->group);
         if (!is_in && (change->joins ? is_undone(world, change->member, change->group) : closes))
             lose_membership(p, change->group, change->member, "left");
@@ -121,7 +122,7 @@ static void list_former_memberships(af_plan *p, af_name who, const af_profile *w
             lose_membership(p, note->membership.group, who, "joined");
     for (size_t i = 0; was && i < was->groups.count; i++) {
         af_name group = was->groups.items[i];
-        if (!af_was_member(world, group, who) && !af_is_member(world, group, who) &&
+        if (!af_was_member(world, group, who) && !af_is_direct_member(world, group, who) &&
             !af_puts_in_group(p->next, is, group, who))
             lose_membership(p, group, who, "left");
     }

@@ -121,7 +121,7 @@ AfFocus af_focus_of(const af_world *world, af_name who, af_name toward)
     if (toward == who || toward == AF_STRANGER)
         return toward == who ? AF_FOCUS_SELF : AF_FOCUS_PERSON;
     AfFocus focus = AF_FOCUS_PERSON;
-    AF_EACH_MEMBERSHIP (membership, world, toward)
+    AF_EACH_DIRECT_MEMBERSHIP (membership, world, toward)
         focus = AF_GREATER(
             focus,
             ((af_group *)af_catalog_get(&world->definition->groups, membership->group))->kind);
