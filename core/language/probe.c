@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "core/world/death.h"
 #include "core/world/groups.h"
 
 /* State is kept in floats. Rounding off their noise lets an amount set to 0.6 equal 0.6. */
@@ -68,7 +69,8 @@ static double group_mean(const af_world *world, af_probe_call call)
     af_name group = call.arguments[0];
     int64_t sum = 0, count = 0; /* Whole numbers add up the same in any order. */
     for (size_t place = af_group_size(world, group); place-- > 0;) {
-        if (af_character_find(world, call.arguments[0] = af_group_member(world, group, place))) {
+        call.arguments[0] = af_group_member(world, group, place);
+        if (af_character_find(world, call.arguments[0]) && !af_is_dead(world, call.arguments[0])) {
             sum += llrint(call.probe->read(world, &call) * RESOLUTION);
             count++;
         }
@@ -82,7 +84,8 @@ bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, 
     assert(call->probe->read || call->probe->compute);
     bool is_group = call->probe->takes[0] == AF_TAKES_CHARACTER_OR_GROUP &&
                     af_is_group(world, call->arguments[0]);
-    if (!is_group && !af_character_find(world, call->arguments[0]))
+    if (!is_group && call->probe->takes[0] != AF_TAKES_ANYONE &&
+        !af_character_find(world, call->arguments[0]))
         return af_fail(
             error, AF_CODE_NOT_FOUND, "\"%s\" is no character, so it has no state to read",
             call->arguments[0] == AF_STRANGER ? "other" : af_text(world, call->arguments[0]));

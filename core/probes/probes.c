@@ -14,6 +14,7 @@
 #include "core/rules/mind/attention.h"
 #include "core/rules/mind/choice.h"
 #include "core/rules/mind/network.h"
+#include "core/world/death.h"
 #include "core/world/mood.h"
 
 #define WHO (call->arguments[0])
@@ -120,6 +121,11 @@ static double read_anger(const af_world *world, const af_probe_call *call)
 static double read_condition(const af_world *world, const af_probe_call *call)
 {
     return af_condition(af_character_find(world, WHO));
+}
+
+static double read_alive(const af_world *world, const af_probe_call *call)
+{
+    return !af_is_dead(world, WHO);
 }
 
 static double read_in_mind(const af_world *world, const af_probe_call *call)
@@ -323,6 +329,7 @@ static const af_probe probes[] = {
      {AF_TAKES_CHARACTER, AF_TAKES_ANYONE, AF_TAKES_ACT},
      read_because,
      .explain = explain_opinion},
+    {"alive", "name", AF_TYPE_TRUTH, 1, {AF_TAKES_ANYONE}, read_alive, .explain = NULL},
     {"knows", "who, id", AF_TYPE_TRUTH, 2, PAIR, read_knows, .explain = NULL},
     {"memories", "who[, about]", NUMBER, 1, PAIR, read_memories, .explain = explain_memories},
     {"usefulness", "who, of", NUMBER, 2, PAIR, read_usefulness, .explain = explain_rating},

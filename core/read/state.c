@@ -13,6 +13,7 @@
 #include "core/rules/goals/goals.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
+#include "core/world/death.h"
 #include "core/world/groups.h"
 #include "core/world/labels.h"
 #include "core/world/mood.h"
@@ -198,6 +199,7 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_opti
     state->mood = af_mood_word(mood);
     state->mood_strength = af_mood_strength(mood);
     state->condition = af_condition(character);
+    state->dead = af_is_dead(world, name);
     state->demeanour = af_demeanour(world, character, mood);
     const char *label = af_label(world, name);
     state->label = label ? (char *)label : state->label;

@@ -69,17 +69,26 @@ static void explain_grudge(const af_world *world, af_name who, af_name toward, c
         is_grave ? "; the graver a wrong, the more bouts it counts as" : "");
 }
 
+static const char *source_of(const af_world *world, const af_note *sorrow, af_arena *arena)
+{
+    af_name cause = sorrow->sorrow.cause;
+    if (sorrow->origin == AF_FROM_DEATH && cause)
+        return af_arena_printf(arena, "the death of %s", af_called(world, cause));
+    if (sorrow->origin == AF_FROM_ANGER)
+        return af_arena_printf(arena, "anger at itself%s%s", cause ? " over " : "",
+                               af_text(world, cause));
+    return cause ? af_arena_printf(arena, "the loss of the goal %s", af_text(world, cause))
+                 : "a loss";
+}
+
 static void explain_condition(const af_world *world, af_name who, AfWhy *why, af_arena *arena)
 {
     AfCondition condition = af_condition(af_character_find(world, who));
     double weight;
     const af_note *sorrow = af_sorrow(world, who, &weight);
     if (sorrow && condition != AF_CONDITION_WELL)
-        SAY(weight, "%s is %s from %s%s.", af_called(world, who), AF_WORD(condition, condition),
-            sorrow->origin         ? "the loss of the goal "
-            : sorrow->sorrow.cause ? "anger at itself over "
-                                   : "anger at itself",
-            af_text(world, sorrow->sorrow.cause));
+        SAY(weight, "%s is %s from %s.", af_called(world, who), AF_WORD(condition, condition),
+            source_of(world, sorrow, arena));
 }
 
 void af_why_anger(const af_world *world, af_name who, af_name toward, AfWhy *why, af_arena *arena)

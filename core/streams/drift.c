@@ -197,7 +197,7 @@ static const struct known_probe {
     {"arousal", .reading = AXIS},    {"dominance", .reading = AXIS},
     {"mood", .reading = MOOD_WORD},  {"dominant", .reading = DOMINANT},
     {"knows", .reading = STILL},     {"memories", .reading = STILL},
-    {"condition", .reading = STILL},
+    {"condition", .reading = STILL}, {"alive", .reading = STILL},
 };
 
 static struct known_probe identify(const af_probe *probe)

@@ -4,6 +4,7 @@
 
 #include "core/world/absences.h"
 #include "core/world/character.h"
+#include "core/world/death.h"
 #include "core/world/groups.h"
 #include "core/world/job/budget.h"
 #include "core/world/job/memory_cap.h"
@@ -139,7 +140,8 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
             return false;
         for (size_t place = 0; place < size; place++) {
             af_name member = is_group ? af_group_member(world, name, place) : name;
-            if (af_character_find(world, member))
+            if (af_character_find(world, member) &&
+                (accepted & AF_DEAD_TOO || !af_is_dead(world, member)))
                 AF_PUSH(characters) = member;
         }
         if (characters->count > 2 * (size_t)world->characters.count)

@@ -1,21 +1,24 @@
 #include "core/world/former_members.h"
 
+#include "core/world/character.h"
 #include "core/world/job/touched.h"
 #include "core/world/notes.h"
 #include "core/world/timers.h"
 
-#define TENURE_MS (30 * AF_DAY_MS)
+#define RECORD_MS (30 * AF_DAY_MS)
 
 static bool is_former(const af_world *world, af_name owner, const af_note *note,
                       const void *context)
 {
     (void)world, (void)owner, (void)context;
-    return note->kind == AF_NOTE_FORMER;
+    return note->kind == AF_NOTE_FORMER || note->kind == AF_NOTE_DEAD;
 }
 
 static bool is_record(const af_world *world, af_name owner, const af_note *note,
                       const void *context)
 {
+    if (note->kind == AF_NOTE_DEAD)
+        return !af_character_find(world, owner);
     return is_former(world, owner, note, context) || note->kind == AF_NOTE_TENURE;
 }
 
@@ -40,7 +43,7 @@ void af_former_review(af_world *world, af_name name)
     const af_notes *notes = af_notes_of(world, name);
     AF_EACH (note, notes)
         if (is_record(world, name, note, NULL)) {
-            int64_t least_ms = note->kind == AF_NOTE_TENURE ? TENURE_MS : AF_DAY_MS;
+            int64_t least_ms = note->kind == AF_NOTE_FORMER ? AF_DAY_MS : RECORD_MS;
             wait_ms = AF_GREATER(wait_ms, AF_GREATER(now_ms - note->at_ms, least_ms));
         }
     af_timer_set(world, AF_TIMER_FORMER, name, wait_ms ? now_ms + wait_ms : AF_NEVER);

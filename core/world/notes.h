@@ -13,12 +13,13 @@ enum { AF_NOTE_NAMES = 4, AF_HOMES_MAX = AF_NOTE_NAMES - 1 };
 typedef struct {
     uint8_t kind;
     union {
-        uint8_t flag, is_final, is_worse, origin, has_left, guest_flags, is_visit, stamp_kind,
-            pronouns;
+        uint8_t flag, is_final, is_worse, was_alive, origin, has_left, guest_flags, is_visit,
+            stamp_kind, pronouns;
     };
     uint16_t odds; /* Of what is awaited, of AF_AMOUNT_SCALE. */
     union {
-        float extra, left_behind, loss_then, unresolved_ms, first_use_ms, habit, holds_ms;
+        float extra, left_behind, loss_then, unresolved_ms, conviction, first_use_ms, habit,
+            holds_ms;
         uint32_t birth, revision;
     };
     /* Each struct fills the union, so that an initialiser leaves no name unset. */
@@ -77,7 +78,7 @@ typedef struct {
             af_name other, kind, inverse, unused; /* No kind: it has ended. */
         } tie;
         struct {
-            af_name who, cause, unused[2];
+            af_name who, unused[3];
         } mourned;
         struct {
             af_name id, unused[3];

@@ -43,6 +43,8 @@ static af_name unlisted_group(const af_world *world, af_name member)
 
 void af_cast_remove(af_world *world, af_name name)
 {
+    const af_note *dead = af_note_find(world, name, (af_note){.kind = AF_NOTE_DEAD});
+    af_note death = dead ? *dead : (af_note){0};
     af_self self = af_self_open(world, name);
     af_self_reset(&self);
     for (af_name group; (group = unlisted_group(world, name));)
@@ -56,6 +58,10 @@ void af_cast_remove(af_world *world, af_name name)
     af_guest_remove(world, name);
     af_overrides_release(world, self.character->overrides);
     af_table_clear(&world->characters, name);
+    if (death.kind == AF_NOTE_DEAD) { /* Clearing a body away brings nobody back. */
+        af_note_append(world, name, &death);
+        af_former_review(world, name);
+    }
     af_name_release(&world->names, name);
 }
 
@@ -72,6 +78,21 @@ void af_cast_retire(af_world *world, af_name name)
     af_former_review(world, name);
     af_name_release(&world->names, name);
     free(groups.items);
+}
+
+/* Two of a game's servers may both spawn what a player has just come upon. */
+static bool is_spawned_already(const af_world *world, const AfSpawn *spawn, const AfProfile *own)
+{
+    af_name name = af_name_find(&world->names, spawn->name);
+    const af_character *character = af_character_find(world, name);
+    if (!character || !character->spawned ||
+        af_timer_is_set(world, AF_TIMER_EXPIRY, name) != (spawn->expires_ms != 0))
+        return false;
+    af_arena arena = {0};
+    AfApplied differences = AF_APPLIED__INIT;
+    af_compare(&arena, af_overrides_keys(world, character->overrides, &arena), own, &differences);
+    af_arena_free(&arena);
+    return !differences.n_changes;
 }
 
 static bool check_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
@@ -97,6 +118,8 @@ bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
 {
     static const AfProfile plain = AF_PROFILE__INIT;
     const AfProfile *own = spawn->profile ? spawn->profile : &plain;
+    if (is_spawned_already(world, spawn, own))
+        return true;
     size_t size = af_profile__get_packed_size(own);
     if (!check_spawn(world, spawn, error) || !af_afford(world, SPAWN_UNITS + (int64_t)size) ||
         !af_memory_cap_check(

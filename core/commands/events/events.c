@@ -5,14 +5,15 @@
 #include "core/commands/identity/name_change.h"
 #include "core/commands/moves/moves.h"
 #include "core/commands/redefine/apply.h"
-#include "core/rules/anger/provocation.h"
 #include "core/rules/emotion/emotion_events.h"
 #include "core/rules/goals/fact_events.h"
 #include "core/rules/goals/goals.h"
 #include "core/rules/mind/attention.h"
 #include "core/rules/social/amends.h"
+#include "core/rules/social/deaths.h"
 #include "core/rules/social/deeds.h"
 #include "core/rules/social/gossip.h"
+#include "core/rules/social/meeting.h"
 #include "core/world/labels.h"
 #include "proto/wire/check.h"
 
@@ -145,6 +146,8 @@ static const af_amendment pardon_amends = {pardon_among, pardon_name};
     X(MAY_SET, may_set, af_foresee_facts, GAME, GROWS)                                             \
     X(GOAL, goal, af_add_goal, GAME, GROWS)                                                        \
     X(DROP_GOAL, drop_goal, af_drop_goal, GAME, FREES_MEMORY)                                      \
+    X(DIE, die, af_die, GAME, GROWS)                                                               \
+    X(REVIVE, revive, af_revive, GAME, GROWS)                                                      \
     X(MEET, meet, af_meet, GAME, GROWS)                                                            \
     X(RECALL, recall, af_recall, GAME, GROWS)                                                      \
     X(THINK, think, af_think, GAME, GROWS)                                                         \

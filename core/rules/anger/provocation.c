@@ -6,7 +6,6 @@
 #include "core/model/gravity.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/memory/opinion.h"
-#include "core/world/cast.h"
 #include "core/world/notes.h"
 
 /* Our own figures. */
@@ -209,20 +208,8 @@ static void rekindle(af_self *self, af_name other, const AfMeet *event)
     af_bond_close(world, self->name, first);
 }
 
-bool af_meet(af_world *world, const AfMeet *event, af_error *error)
+void af_face(af_self *self, af_name other, const AfMeet *event)
 {
-    if (!af_name_check("who", event->who, true, error) ||
-        !af_check_range("looks_angry", event->looks_angry, 0, 1, error) ||
-        !af_cast_gather_to(world, event->to, event->n_to, error))
-        return false;
-    af_name other = af_name_intern(&world->names, event->who);
-    AF_EACH (who, &world->job.targets) {
-        if (*who != other) {
-            af_self self = af_self_open(world, *who);
-            dread(&self, other);
-            rekindle(&self, other, event);
-        }
-    }
-    af_name_release(&world->names, other);
-    return true;
+    dread(self, other);
+    rekindle(self, other, event);
 }

@@ -25,5 +25,5 @@ void af_temper_react(af_self *self, const af_offence *deed);
 /* The harm that this trace is of no longer counts: it is pardoned, or never happened. */
 void af_temper_lift(const af_world *world, af_bond *bond, const af_trace *trace);
 
-/* Brings back the fear and the anger that each character holds of whom it meets. */
-bool af_meet(af_world *world, const AfMeet *event, af_error *error);
+/* Brings back the fear and the anger that it holds of whom it meets. */
+void af_face(af_self *self, af_name other, const AfMeet *event);

@@ -8,9 +8,6 @@
 
 #define STRONG_ANGER (2.0 / 3)
 
-/* A sorrow's origin. A loss goes before anger at oneself. */
-enum { FROM_ANGER, FROM_LOSS };
-
 const af_note *af_sorrow(const af_world *world, af_name who, double *weight)
 {
     const af_note *note = af_note_find(world, who, (af_note){.kind = AF_NOTE_SORROW});
@@ -32,7 +29,7 @@ static void bear(af_self *self, af_note sorrow, double weight)
     if (waiting_ms < 1 && weight >= k->depression_from)
         condition = AF_CONDITION_DEPRESSED;
     else if (condition != AF_CONDITION_DEPRESSED)
-        condition = sorrow.origin == FROM_LOSS ? AF_CONDITION_GRIEVING : AF_CONDITION_WELL;
+        condition = sorrow.origin == AF_FROM_ANGER ? AF_CONDITION_WELL : AF_CONDITION_GRIEVING;
     double lifts_in_ms = log2(weight / k->sorrow_lifts_at) * k->sorrow_days * AF_DAY_MS;
     if (!(lifts_in_ms >= 1) || (waiting_ms < 1 && condition == AF_CONDITION_WELL)) {
         af_condition_clear(self);
@@ -56,8 +53,8 @@ static void add_sorrow(af_self *self, af_note sorrow, double x)
     sorrow.at_ms = old ? old->at_ms : self->now_ms;
     sorrow.unresolved_ms =
         old ? old->unresolved_ms : af_constants_of(self->world)->depression_days * AF_DAY_MS;
-    bool keeps_cause =
-        old && (old->origin == sorrow.origin ? weight > x : old->origin == FROM_LOSS);
+    bool is_loss = sorrow.origin != AF_FROM_ANGER;
+    bool keeps_cause = old && ((old->origin != AF_FROM_ANGER) == is_loss ? weight > x : !is_loss);
     bear(self, keeps_cause ? *old : sorrow, weight + x - weight * x);
 }
 
@@ -65,8 +62,31 @@ void af_grieve(af_self *self, af_name goal, af_name by, double weight)
 {
     add_sorrow(
         self,
-        (af_note){AF_NOTE_SORROW, .origin = FROM_LOSS, .sorrow = {.cause = goal, .blamed = by}},
+        (af_note){AF_NOTE_SORROW, .origin = AF_FROM_LOSS, .sorrow = {.cause = goal, .blamed = by}},
         weight);
+}
+
+void af_grieve_death(af_self *self, af_name dead, af_name by, double weight)
+{
+    add_sorrow(
+        self,
+        (af_note){AF_NOTE_SORROW, .origin = AF_FROM_DEATH, .sorrow = {.cause = dead, .blamed = by}},
+        weight);
+}
+
+void af_sorrow_lift(af_self *self, af_name revived, double share, af_name heaviest, double others)
+{
+    double weight;
+    const af_note *old = af_sorrow(self->world, self->name, &weight);
+    if (!old)
+        return;
+    af_note sorrow = *old;
+    if (sorrow.origin == AF_FROM_DEATH && sorrow.sorrow.cause == revived) {
+        sorrow.origin = heaviest ? AF_FROM_DEATH : AF_FROM_LOSS;
+        sorrow.sorrow.cause = heaviest;
+        sorrow.sorrow.blamed = 0;
+    }
+    bear(self, sorrow, fmin(weight, fmax((weight - share) / (1 - share), others)));
 }
 
 static void ease(af_self *self, double factor)
@@ -101,7 +121,7 @@ void af_condition_notice(af_self *self, const af_feeling *feeling)
         if (feeling->toward == self->name && feeling->peak >= STRONG_ANGER)
             add_sorrow(
                 self,
-                (af_note){AF_NOTE_SORROW, .origin = FROM_ANGER, .sorrow.cause = feeling->cause},
+                (af_note){AF_NOTE_SORROW, .origin = AF_FROM_ANGER, .sorrow.cause = feeling->cause},
                 feeling->peak);
     } else if (feeling->toward && !is_felt(self, AF_EMOTION_RESENTMENT, feeling->toward)) {
         af_note_resentment(self->world, self->name, feeling->toward);

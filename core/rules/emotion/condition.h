@@ -10,8 +10,15 @@ static inline AfCondition af_condition(const af_character *character)
     return AF_CONDITION_WELL + character->condition;
 }
 
+/* A sorrow's origin. A loss or a death goes before anger at oneself. */
+enum { AF_FROM_ANGER, AF_FROM_LOSS, AF_FROM_DEATH };
+
 /* A goal is lost for good; `by` may be 0. */
 void af_grieve(af_self *self, af_name goal, af_name by, double weight);
+void af_grieve_death(af_self *self, af_name dead, af_name by, double weight);
+/* Takes the share of that death out of its sorrow. The deaths that it still mourns come to
+ * `others`, and the worst is that of `heaviest`. */
+void af_sorrow_lift(af_self *self, af_name revived, double share, af_name heaviest, double others);
 /* Eases a sorrow, unless the comforter is blamed for it. */
 void af_condition_comfort(af_self *self, af_name comforter, double liking);
 /* Its note, and what is left of its weight; or NULL. */

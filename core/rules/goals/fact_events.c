@@ -8,6 +8,7 @@
 #include "core/rules/goals/expectations.h"
 #include "core/rules/goals/turns.h"
 #include "core/world/cast.h"
+#include "core/world/death.h"
 #include "core/world/notes.h"
 
 #define DEFAULT_LIKELIHOOD 0.5
@@ -156,7 +157,7 @@ static bool finish(fact_event *t, bool result)
 
 static bool learns(const fact_event *t, af_name who)
 {
-    return t->seen_by_all || af_map_get(&t->seen_by, who);
+    return t->seen_by_all ? !af_is_dead(t->world, who) : af_map_get(&t->seen_by, who) != 0;
 }
 
 static af_scope view_of(fact_event *t, af_name who, bool after)

@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "core/rules/anger/provocation.h"
+#include "core/rules/social/bereavement.h"
 #include "core/rules/social/perceive.h"
 #include "core/rules/social/repair.h"
 #include "core/world/absences.h"
 #include "core/world/cast.h"
+#include "core/world/death.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
 #include "core/world/travel/guests.h"
@@ -122,8 +124,8 @@ static bool gather_among(af_world *world, const AfPardon *event, af_error *error
             !(af_is_away(world, name) || af_book_find(world, name, AF_NOTE_GONE)))
             AF_PUSH(&here) = event->among[i];
     }
-    bool ok = af_cast_gather(world, "among", here.items, here.count, AF_MEMBER, &world->job.targets,
-                             error);
+    bool ok = af_cast_gather(world, "among", here.items, here.count, AF_MEMBER | AF_DEAD_TOO,
+                             &world->job.targets, error);
     free(here.items);
     return ok;
 }
@@ -178,6 +180,7 @@ static void retract_trace(af_world *world, af_name who, af_bond *bond, af_trace 
     end_feelings(world, who, af_deed_id_find(world, *(const af_name *)id)->actor, trace, ~0u);
     af_temper_lift(world, bond, trace);
     af_repair_reverse(world, who, bond, trace);
+    af_grief_retract(world, who, trace);
     af_bond_remove(world, who, bond, trace);
     world->job.found.amended++;
 }
@@ -235,7 +238,7 @@ bool af_retract(af_world *world, const char *text, af_error *error)
 /* A faint one counts too, or a culprit could crowd his deed out of mind before he is named. */
 static const af_trace *hidden_memory(const af_world *world, af_name who, af_name id)
 {
-    const af_bond *bond = af_bond_find(world, who, 0);
+    const af_bond *bond = af_is_dead(world, who) ? NULL : af_bond_find(world, who, 0);
     AF_EACH_TRACE (trace, bond)
         if (trace->id == id)
             return trace;

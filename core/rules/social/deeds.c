@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "core/rules/emotion/appraisal.h"
+#include "core/rules/social/deaths.h"
 #include "core/rules/social/perceive.h"
 #include "core/world/cast.h"
+#include "core/world/death.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
 #include "core/world/prefetch.h"
@@ -135,12 +137,16 @@ static void sort_out(af_world *world, af_name actor)
 static void perform(af_world *world, af_report *report)
 {
     sort_out(world, report->actor);
-    for (size_t i = 0; i < AF_GREATER(world->job.targets.count, 1); i++) {
+    for (size_t i = 0, done = 0; i < AF_GREATER(world->job.targets.count, 1); i++) {
         report->target = world->job.targets.count ? world->job.targets.items[i] : 0;
         report->is_further_target = false;
+        if (report->act->kills && af_is_dead(world, report->target))
+            continue;
         if (af_character_find(world, report->target))
             af_perceive(world, report->target, report);
-        report->is_further_target = i > 0;
+        if (report->act->kills && report->target)
+            af_end_life(world, report->target);
+        report->is_further_target = done++ > 0;
         if (report->actor != report->target && af_character_find(world, report->actor))
             af_perceive(world, report->actor, report);
         AF_EACH (witness, &world->job.witnesses)

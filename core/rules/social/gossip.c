@@ -6,6 +6,7 @@
 #include "core/rules/memory/opinion.h"
 #include "core/rules/social/perceive.h"
 #include "core/world/cast.h"
+#include "core/world/death.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
 #include "core/world/prefetch.h"
@@ -37,8 +38,9 @@ static bool can_be_told(const af_world *world, const af_trace *trace)
 /* Fills in the report as the listener would hear it. False if it would be no news. */
 static bool prepare(conversation *c, af_name subject, const af_trace *trace)
 {
-    if (!can_be_told(c->world, trace) || !af_report_of(c->world, subject, trace, &c->report) ||
-        c->listener == c->teller || c->listener == c->report.actor)
+    if (af_is_dead(c->world, c->teller) || !can_be_told(c->world, trace) ||
+        !af_report_of(c->world, subject, trace, &c->report) || c->listener == c->teller ||
+        c->listener == c->report.actor)
         return false;
     c->account = c->report.account ? *c->report.account : (af_account){trace->learnt_ms, 1, 0, {0}};
     c->account.belief *= (float)c->trust;
@@ -149,12 +151,12 @@ static double chance(const af_world *world, af_name teller, uint64_t draw)
 }
 
 /* One of the others in its groups, or 0. */
-static af_name pick_fellow(const af_world *world, af_name teller)
+static af_name pick_fellow(const af_world *world, af_name teller, uint64_t draw)
 {
     size_t others = 0;
     AF_EACH_MEMBERSHIP (membership, world, teller)
         others += af_group_size(world, membership->group) - 1;
-    size_t pick = (size_t)(chance(world, teller, 0) * (double)others);
+    size_t pick = (size_t)(chance(world, teller, draw) * (double)others);
     AF_EACH_MEMBERSHIP (membership, world, teller) {
         size_t size = af_group_size(world, membership->group) - 1;
         if (pick < size)
@@ -168,7 +170,7 @@ static af_name pick_fellow(const af_world *world, af_name teller)
 static bool spread(af_world *world, af_name teller, af_name listener)
 {
     const af_bond_store *store = af_bonds_of(world, teller);
-    if (!store || !world->definition->gossip_ms)
+    if (!store || !world->definition->gossip_ms || af_is_dead(world, teller))
         return false;
     af_fetch_traces(&store->near);
     conversation c = listener ? meet(world, teller, listener) : (conversation){0};
@@ -190,7 +192,10 @@ static bool spread(af_world *world, af_name teller, af_name listener)
 
 void af_gossip(af_world *world, af_name teller)
 {
-    af_name listener = pick_fellow(world, teller);
+    enum { DRAWS_MAX = 16 }; /* So that the dead do not use up its turns. */
+    af_name listener = pick_fellow(world, teller, 0);
+    for (uint64_t i = 1; i < DRAWS_MAX && af_is_dead(world, listener); i++)
+        listener = pick_fellow(world, teller, -i);
     if (spread(world, teller, af_character_find(world, listener) ? listener : 0))
         af_gossip_schedule(world, teller);
 }

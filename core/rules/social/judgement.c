@@ -169,7 +169,9 @@ static double share_deserved(const af_constants *k, const af_judgement *j, const
 
 static void excuse(af_judgement *j, const af_self *self, const af_report *report)
 {
-    double harm = j->effect < 0 && !report->accident ? af_gravity(j->effect) * j->intensity : 0;
+    double harm = j->effect < 0 && !report->accident && !report->act->has_no_doer
+                      ? af_gravity(j->effect) * j->intensity
+                      : 0;
     double provoked = 0;
     if (j->effect != 0 && report->target && report->target != self->name) {
         provoked = harm > 0 ? share_provoked(self, report, harm) : 0;

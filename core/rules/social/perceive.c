@@ -4,11 +4,13 @@
 
 #include "core/model/gravity.h"
 #include "core/rules/anger/provocation.h"
+#include "core/rules/social/bereavement.h"
 #include "core/rules/social/gossip.h"
 #include "core/rules/social/knowledge.h"
 #include "core/rules/social/reaction.h"
 #include "core/rules/social/repair.h"
 #include "core/rules/social/repeats.h"
+#include "core/world/death.h"
 #include "core/world/deed_ids.h"
 
 /* How firmly a memory is held: by its weight, but at least by this share of what the deed would
@@ -267,8 +269,12 @@ static void take_in(af_self *self, perception *p)
     af_take_comfort(self, report, j);
     p->felt = af_react(self, report, j, share_felt(self, p),
                        muted_kinds(p) | (cowed ? AF_JUDGEMENTS : 0));
-    if (p->novelty == NEW_DEED)
+    if (report->act->kills)
+        af_bereave(self, report, j);
+    else if (p->novelty == NEW_DEED)
         af_mourn(self, report, j);
+    if (self->world->derived.note_counts[AF_NOTE_MOURNED] && p->novelty == NEW_DEED)
+        af_see_signs_of_life(self, report);
     if (p->novelty != FIRMER_ACCOUNT)
         af_take_to_heart(self, report, j, p->repeat.feeling);
     if (cowed)
@@ -287,7 +293,7 @@ static void take_in(af_self *self, perception *p)
 
 bool af_is_news(const af_world *world, af_name who, const af_report *report)
 {
-    return af_knowledge_of(world, who, report).is_news;
+    return !af_is_dead(world, who) && af_knowledge_of(world, who, report).is_news;
 }
 
 static void discard(af_world *world, af_name who, af_name subject, const af_trace *trace)
@@ -300,7 +306,7 @@ static void discard(af_world *world, af_name who, af_name subject, const af_trac
 void af_perceive(af_world *world, af_name who, const af_report *report)
 {
     af_knowledge known = af_knowledge_of(world, who, report);
-    if (!known.is_news)
+    if (!known.is_news || af_is_dead(world, who))
         return;
     af_self self = af_self_open(world, who);
     perception p; /* Zeroing all of it would cost more than these do. */

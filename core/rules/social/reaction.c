@@ -5,6 +5,7 @@
 #include "core/rules/emotion/condition.h"
 #include "core/rules/memory/opinion.h"
 #include "core/world/bonds.h"
+#include "core/world/death.h"
 
 /* Its liking for the target, which for a stranger's ruin is a little above none. */
 static double sympathy(const af_self *self, const af_judgement *j)
@@ -86,11 +87,6 @@ static double loss_of(const af_report *report, const af_judgement *j)
     return af_severity(af_gravity(j->effect) * report->intensity * fabs(j->loss / j->effect));
 }
 
-static double conviction(const af_report *report)
-{
-    return report->account ? sqrtf(report->account->belief) : 1;
-}
-
 /* Each victim is mourned apart. Its own harm is toward whoever did it. */
 static af_name mourned(const af_self *self, af_name target, af_name by)
 {
@@ -104,8 +100,9 @@ void af_mourn(af_self *self, const af_report *report, const af_judgement *judgem
         return;
     af_cause cause = af_report_cause(report);
     double loss = loss_of(report, judgement), days = af_constants_of(self->world)->grief_days;
-    af_concern_add(self, &(af_concern){AF_EMOTION_DISTRESS, loss, loss * conviction(report), days,
-                                       cause, mourned(self, report->target, cause.by)});
+    af_concern_add(self,
+                   &(af_concern){AF_EMOTION_DISTRESS, loss, loss * af_report_conviction(report),
+                                 days, cause, mourned(self, report->target, cause.by)});
 }
 
 static void brood(af_self *self, const af_report *report, const af_judgement *j, double share)
@@ -117,8 +114,8 @@ static void brood(af_self *self, const af_report *report, const af_judgement *j,
     if (j->stake < 0 && af_report_counts(report, self->name) && !report->accident) {
         double loss = loss_of(report, j);
         af_concern_add(self, &(af_concern){AF_EMOTION_ANGER, loss,
-                                           loss * conviction(report) * fault * fault, k->anger_days,
-                                           cause, cause.by});
+                                           loss * af_report_conviction(report) * fault * fault,
+                                           k->anger_days, cause, cause.by});
     }
     if (self->name == report->actor && self->name != report->target) {
         /* Nobody excuses his own accident if it befell someone dear. */
@@ -142,7 +139,8 @@ void af_take_to_heart(af_self *self, const af_report *report, const af_judgement
 
 static bool is_undone_by(const af_self *self, const af_feeling *grief, const af_report *repair)
 {
-    if (grief->toward != mourned(self, repair->target, grief->by))
+    if (grief->toward != mourned(self, repair->target, grief->by) ||
+        af_is_dead(self->world, repair->target))
         return false;
     bool is_undone = grief->cause_is_act && af_act_undoes(repair->act, grief->cause);
     const af_bond *bond = af_bond_find(self->world, self->name, grief->by);

@@ -1,6 +1,8 @@
 /* A deed as it reaches one character, by sight or by word. */
 #pragma once
 
+#include <math.h>
+
 #include "core/definition/acts.h"
 #include "core/model/trace.h"
 
@@ -23,6 +25,12 @@ typedef struct {
 static inline bool af_report_counts(const af_report *report, af_name who)
 {
     return !report->hidden && report->actor != who && report->actor != report->target;
+}
+
+/* How far it is taken to heart. Doubt weakens that less than it does a judgement. */
+static inline double af_report_conviction(const af_report *report)
+{
+    return report->account ? sqrtf(report->account->belief) : 1;
 }
 
 static inline af_cause af_report_cause(const af_report *report)

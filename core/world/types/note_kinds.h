@@ -67,7 +67,8 @@ typedef enum {
     AF_NOTE_FORMER_TIE,
     /* Its owner is dead. */
     AF_NOTE_DEAD,
-    /* A `mourned` death that the character knows of, with its share of the sorrow as a `value`. */
+    /* A `mourned` death that the character knows of, with its share of the sorrow as a `value`, its
+       `conviction`, and whether he `was_alive` all the while. */
     AF_NOTE_MOURNED,
     /* An alleged deed that the character knows to be made up: `exposed`. */
     AF_NOTE_EXPOSED,
