@@ -11,6 +11,7 @@ static const struct {
     [AF_HAPPENING_KILLING] = {"deadly deed", -1, 1, .danger = -1, .kills = true},
     [AF_HAPPENING_REVIVAL] = {"gift of life", 1, 1, .revives = true},
     [AF_HAPPENING_FALSE_TALE] = {"false tale", -.5f, .6f},
+    [AF_HAPPENING_PARTING] = {"breaking off", -.3f, .6f},
 };
 
 /* So that raising one's own victim earns nothing. */

@@ -12,6 +12,7 @@ typedef enum {
     AF_HAPPENING_KILLING,
     AF_HAPPENING_REVIVAL,
     AF_HAPPENING_FALSE_TALE,
+    AF_HAPPENING_PARTING, /* The end of a tie, by the one who leaves. */
     AF_HAPPENINGS
 } af_happening;
 

@@ -44,6 +44,18 @@ const af_tie_kind *af_tie_kind_require(const af_tie_kinds *kinds, const char *na
     return NULL;
 }
 
+bool af_check_no_own_tie(const AfProfile *keys, const char *name, af_error *error)
+{
+    for (size_t i = 0; i < keys->n_ties; i++) {
+        if (strcmp(keys->ties[i]->key, name) == 0 && strcmp(keys->ties[i]->value, AF_NO_TIE) != 0) {
+            af_error_set(error, AF_CODE_INVALID,
+                         "\"%s\" cannot have a tie to itself; name someone else", name);
+            return af_within_key(error, "ties", name);
+        }
+    }
+    return true;
+}
+
 static af_tie_kind *declare(af_tie_kinds *kinds, const char *name, af_arena *arena)
 {
     af_tie_kind *kind = (af_tie_kind *)af_tie_kind_find(kinds, name);

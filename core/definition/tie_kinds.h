@@ -25,6 +25,8 @@ bool af_tie_kinds_compile(af_tie_kinds *kinds, const AfModel *given, af_arena *a
                           af_error *error);
 /* NULL if there is none of that name. */
 const af_tie_kind *af_tie_kind_find(const af_tie_kinds *kinds, const char *name);
+/* Fails if these keys tie the character of that name to itself. */
+bool af_check_no_own_tie(const AfProfile *keys, const char *name, af_error *error);
 /* NULL comes with an error that gives the nearest spelling. */
 const af_tie_kind *af_tie_kind_require(const af_tie_kinds *kinds, const char *name,
                                        af_error *error);

@@ -388,6 +388,9 @@ static bool check_word(parser *p, const af_expression *subject, const char *word
             p->scope->world,
             af_catalog_get(&af_scope_definition(p->scope)->decisions, subject->call.arguments[1]),
             word, p->in.error);
+    if (subject->op == AF_OP_PROBE && subject->call.probe->gives_tie)
+        return af_same_keyword(word, AF_NO_TIE) ||
+               af_tie_kind_require(&af_scope_definition(p->scope)->ties, word, p->in.error);
     return subject->op != AF_OP_PROBE ||
            af_probe_check_word(subject->call.probe, word, p->in.error);
 }

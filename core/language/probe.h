@@ -46,6 +46,7 @@ typedef struct af_probe { /* NOLINT(*.Padding): in the order that a row is read 
     /* In place of `read`, for one that needs memory to work in, may fail, or gives a name. */
     bool (*compute)(af_world *world, const af_probe_call *call, af_arena *arena, af_value *value,
                     af_error *error);
+    bool gives_tie; /* Its word is one of the world's kinds of tie, or none. */
 } af_probe;
 
 /* The probes that a world's expressions may call. */

@@ -1,5 +1,6 @@
 #include "core/read/export.h"
 
+#include "core/read/tie_lists.h"
 #include "core/rules/goals/goals.h"
 #include "core/world/groups.h"
 #include "proto/wire/reflect.h"
@@ -74,6 +75,7 @@ AfProfile *af_present_profile(const af_world *world, af_name name, af_arena *are
         profile->has_vary_case = AF_PROFILE__HAS_VARY_VARY;
         profile->vary = 0;
     }
+    af_ties_export(world, name, profile, arena);
     profile->n_groups = 0;
     AF_EACH_DIRECT_MEMBERSHIP (membership, world, name)
         AF_APPEND(arena, profile, groups) = af_text(world, membership->group);

@@ -152,6 +152,12 @@ static void add_start(inquiry *q)
     af_start start = af_opinion_start(world, q->who, q->of);
     if (start.opinion == 0)
         return;
+    if (start.tie) {
+        add_part(q, af_evidence_of(start.opinion), NULL,
+                 af_arena_printf(q->arena, "%s is %s's %s.", af_called(world, q->of),
+                                 af_called(world, q->who), start.tie->name));
+        return;
+    }
     af_buffer text = {0};
     af_buffer_printf(&text, "%s", af_called(world, q->who));
     if (start.own_group)

@@ -6,6 +6,7 @@
 #include "core/commands/compile/resolve.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/memory/memory.h"
+#include "core/rules/memory/ties.h"
 #include "core/rules/social/gossip.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
@@ -374,6 +375,8 @@ bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool 
               af_read_piece(&parcel, &bonds) && get_feelings(&u, feelings) &&
               get_bonds(&u, bonds) && get_notes(&u, &parcel);
     if (ok) {
+        if (travelled)
+            af_ties_arrive(world, u.who);
         af_memory_trim(world, u.who);
         af_gossip_resume(world, u.who);
         af_condition_resume(world, u.who);

@@ -7,6 +7,7 @@
 #include "core/commands/cast/spawning.h"
 #include "core/commands/moves/arrival.h"
 #include "core/commands/moves/homes.h"
+#include "core/rules/memory/ties.h"
 #include "core/streams/recorders.h"
 #include "core/world/bonds.h"
 #include "core/world/cast.h"
@@ -20,7 +21,8 @@ enum { UNITS_PER_BOND = 32 };
 static bool depart(af_world *world, af_name who, const char *to_world, bool is_gone)
 {
     const af_bond_store *store = af_bonds_of(world, who);
-    if (!af_afford(world, UNITS_PER_BOND *
+    if (!af_afford(world, (int64_t)af_ties_cost(world, who)) ||
+        !af_afford(world, UNITS_PER_BOND *
                               (int64_t)(4 + (store ? store->near.count + store->far.count : 0))))
         return false;
     assert(!af_is_away(world, who));
@@ -32,6 +34,7 @@ static bool depart(af_world *world, af_name who, const char *to_world, bool is_g
         af_piece_append(&absence->parcel, af_text(world, who), strlen(af_text(world, who)));
         return true;
     }
+    af_ties_take_along(world, who);
     af_parcel_pack(world, who, &absence->parcel);
     af_cast_retire(world, who);
     return true;
@@ -129,6 +132,7 @@ static bool restore(af_world *world, af_name who, af_error *error)
         if (!af_parcel_unpack(world, (af_reader){parcel->bytes, parcel->size}, af_text(world, who),
                               false))
             return af_fail(error, AF_CODE_INVALID, "the character cannot be restored");
+        af_ties_arrive(world, who);
         af_passport_add(world, who, af_stamp_now(world, AF_STAMP_ENTERED));
         af_recorders_note_arrival(world, who);
     }

@@ -6,6 +6,7 @@
 #include "core/commands/redefine/expiry.h"
 #include "core/commands/redefine/plan_install.h"
 #include "core/commands/redefine/plan_losses.h"
+#include "core/commands/redefine/plan_ties.h"
 #include "core/definition/merge.h"
 #include "core/language/mentions.h"
 #include "core/rules/goals/goals.h"
@@ -96,7 +97,7 @@ static AfApplied *replace(af_world *world, const AfApply *request, const AfDefin
     p.report = AF_NEW(arena, applied);
     p.report->world = af_arena_text(arena, world->name);
     p.report->created = !world->definitions.count;
-    bool ok = af_plan_make(&p, before, after) &&
+    bool ok = af_plan_make(&p, before, after) && af_plan_check_ties(&p, after) &&
               (!request || (check_expiry(&p, request) && check_losses(&p, request, before, after) &&
                             check_growth(&p)));
     if (ok && !request) {

@@ -5,6 +5,7 @@
 #include "core/commands/cast/spawning.h"
 #include "core/commands/compile/stored_definition.h"
 #include "core/commands/redefine/expiry.h"
+#include "core/commands/redefine/plan_ties.h"
 #include "core/commands/redefine/retune.h"
 #include "core/language/facts.h"
 #include "core/rules/memory/memory.h"
@@ -138,6 +139,7 @@ void af_plan_install(af_plan *p, bool is_instance)
     if (!af_groups_nest_alike(&p->old->groups, &p->next->groups))
         af_groups_renest(world);
     resume_memberships(world);
+    af_plan_install_ties(p);
     retune_memories(p);
     af_retune_sorrows(world, p->old, p->next);
     af_retune_thoughts(world, p->old);

@@ -2,6 +2,7 @@
 
 #include "core/commands/cast/parcel.h"
 #include "core/commands/compile/resolve.h"
+#include "core/commands/redefine/plan_ties.h"
 #include "core/commands/redefine/retune.h"
 #include "core/rules/goals/goals.h"
 #include "core/rules/memory/memory.h"
@@ -159,4 +160,5 @@ void af_plan_list_losses(af_plan *p, const AfDefinition *before, const AfDefinit
     list_characters(p);
     list_memberships(p);
     list_travellers(p, before, after);
+    af_plan_list_lost_ties(p);
 }

@@ -4,6 +4,7 @@
 #include "core/model/gravity.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
+#include "core/rules/memory/ties.h"
 #include "core/rules/memory/truces.h"
 
 /* A day is good company in full with a kindness of this size. Talk alone is worth half. */
@@ -13,8 +14,12 @@
 /* It rises slowly at first, since a whole town may be written to like each other. */
 static double by_opinion(const af_world *world, af_name who, af_name of)
 {
-    double near =
-        af_ramp(af_opinion_written(world, who, of), af_constants_of(world)->attached_from, 1);
+    double written = af_opinion_written(world, who, of),
+           near = af_ramp(written, af_constants_of(world)->attached_from, 1);
+    af_start start =
+        near > 0 && af_has_ties(world) ? af_opinion_start(world, who, of) : (af_start){0};
+    if (start.tie && start.opinion == written) /* A tie says itself how much it attaches. */
+        return 0;
     return near * sqrt(near);
 }
 
@@ -51,7 +56,8 @@ static af_attached before_wrongs(const af_world *world, af_name who, af_name of,
     af_attached a = {.kept = 1};
     if (!of || of == AF_STRANGER || of == who)
         return a;
-    double given[] = {[AF_BY_OPINION] = by_opinion(world, who, of),
+    double given[] = {[AF_BY_TIE] = af_tie_attachment(world, who, of),
+                      [AF_BY_OPINION] = by_opinion(world, who, of),
                       [AF_BY_COMPANY] = bond ? by_company(world, who, bond) : 0};
     for (size_t source = 0; source < AF_COUNT(given); source++)
         a.source = given[source] > given[a.source] ? source : a.source;

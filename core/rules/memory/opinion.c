@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/rules/memory/ties.h"
 #include "core/rules/memory/truces.h"
 #include "core/world/bonds.h"
 #include "core/world/former_members.h"
@@ -30,7 +31,7 @@ static bool suggest(strongest *s, const af_attitudes *attitudes, af_name own_gro
     const float *opinion = af_ratings_find(&attitudes->opinions, their_group ? their_group : of);
     af_start *side = opinion && *opinion > 0 ? &s->liking : &s->dislike;
     if (opinion && fabsf(*opinion) > fabs(side->opinion))
-        *side = (af_start){*opinion, own_group, their_group};
+        *side = (af_start){*opinion, own_group, their_group, NULL};
     return opinion;
 }
 
@@ -55,6 +56,15 @@ static void suggest_by_groups(strongest *s, const af_attitudes *attitudes, af_na
             suggest_by_group(s, attitudes, own_group, note->names[0]);
 }
 
+/* A tie goes before what groups suggest, unless that is more of the same. */
+static af_start start_by_tie(const af_world *world, af_name who, af_name of, af_start by_groups)
+{
+    const af_tie_kind *tie = af_tie(world, who, of);
+    bool stands = tie && tie->opinion * (tie->opinion - by_groups.opinion) > 0 &&
+                  !af_ratings_find(&own_attitudes(world, who)->opinions, of);
+    return stands ? (af_start){.opinion = tie->opinion, .tie = tie} : by_groups;
+}
+
 af_start af_opinion_start(const af_world *world, af_name who, af_name of)
 {
     strongest s = {world, own_attitudes(world, who), .liking = {0}};
@@ -68,7 +78,7 @@ af_start af_opinion_start(const af_world *world, af_name who, af_name of)
     }
     af_start start = s.liking.opinion > -s.dislike.opinion ? s.liking : s.dislike;
     start.opinion = s.liking.opinion + s.dislike.opinion;
-    return start;
+    return af_has_ties(world) ? start_by_tie(world, who, of, start) : start;
 }
 
 static bool tells(const af_attitudes *attitudes, af_name id)

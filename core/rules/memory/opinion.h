@@ -8,6 +8,7 @@ typedef struct {
     double opinion;
     /* For telling why: the first group, if any, on each side that it came through. */
     af_name own_group, their_group;
+    const af_tie_kind *tie; /* Or the tie that gave it. */
 } af_start;
 
 /* `of` may be AF_STRANGER. */

@@ -8,7 +8,7 @@
 /* Of the notes of ended ties, and of former ones, that one name keeps. */
 enum { PAST_MAX = 64 };
 
-static const af_catalog *written_ties(const af_world *world, af_name who)
+const af_catalog *af_written_ties(const af_world *world, af_name who)
 {
     static const af_catalog none;
     const af_character *character = af_character_find(world, who);
@@ -17,7 +17,7 @@ static const af_catalog *written_ties(const af_world *world, af_name who)
 
 static const af_tie_kind *written(const af_world *world, af_name who, af_name of)
 {
-    const char *kind = af_catalog_get(written_ties(world, who), of);
+    const char *kind = af_catalog_get(af_written_ties(world, who), of);
     return kind ? af_tie_kind_find(&world->definition->ties, kind) : NULL;
 }
 
@@ -85,6 +85,12 @@ const af_tie_kind *af_tie(const af_world *world, af_name who, af_name of)
                : af_tie_noted(world, world->definition, &note);
 }
 
+int64_t af_tie_since_ms(const af_world *world, af_name who, af_name of)
+{
+    af_note note;
+    return find_note(world, AF_NOTE_TIE, who, of, &note) ? note.at_ms : INT64_MIN;
+}
+
 static double parting_ms(const af_world *world)
 {
     return af_constants_of(world)->parting_days * AF_DAY_MS;
@@ -106,7 +112,7 @@ static af_ids candidates(const af_world *world, af_name who, bool from_both_side
 {
     af_ids names = {0};
     const af_notes *notes = af_notes_of(world, who);
-    AF_EACH (entry, &written_ties(world, who)->entries)
+    AF_EACH (entry, &af_written_ties(world, who)->entries)
         if (entry->name != who)
             AF_PUSH(&names) = entry->name;
     AF_EACH (note, notes)
@@ -121,7 +127,7 @@ static af_ids candidates(const af_world *world, af_name who, bool from_both_side
 
 size_t af_ties_cost(const af_world *world, af_name who)
 {
-    return af_has_ties(world) ? written_ties(world, who)->entries.count +
+    return af_has_ties(world) ? af_written_ties(world, who)->entries.count +
                                     af_notes_of(world, who)->count + naming(world, who)->count
                               : 0;
 }
@@ -163,7 +169,7 @@ static bool is_past(const af_world *world, af_name owner, const af_note *note)
 {
     return note->kind == AF_NOTE_FORMER_TIE ||
            (note->kind == AF_NOTE_TIE && !note->tie.kind &&
-            !af_catalog_get(written_ties(world, owner), note->tie.other));
+            !af_catalog_get(af_written_ties(world, owner), note->tie.other));
 }
 
 /* The least dear go first, and of those the oldest, so that a stream of guards does not make their
@@ -242,7 +248,7 @@ void af_tie_set(af_world *world, af_name who, af_name of, const af_tie_kind *kin
 
 void af_ties_spawn(af_world *world, af_name who)
 {
-    AF_EACH (entry, &written_ties(world, who)->entries) {
+    AF_EACH (entry, &af_written_ties(world, who)->entries) {
         af_name of = entry->name;
         const af_tie_kind *kind = written(world, who, of);
         if (of == who || !kind)
@@ -290,7 +296,7 @@ void af_ties_take_along(af_world *world, af_name who)
     for (size_t i = 0; i < AF_LESSER(ties.count, (size_t)AF_TIES_MAX); i++)
         keep_alone(world, who, ties.items[i].other);
     free(ties.items);
-    AF_EACH (entry, &written_ties(world, who)->entries) /* These may have ended. */
+    AF_EACH (entry, &af_written_ties(world, who)->entries) /* These may have ended. */
         if (entry->name != who)
             keep_alone(world, who, entry->name);
 }

@@ -16,8 +16,13 @@ static inline bool af_has_ties(const af_world *world)
     return world->derived.tied.places.count;
 }
 
+/* Those of its profile; none if it is no character. */
+const af_catalog *af_written_ties(const af_world *world, af_name who);
+
 /* What `of` is to `who`, or NULL. `of` may be 0 or AF_STRANGER. */
 const af_tie_kind *af_tie(const af_world *world, af_name who, af_name of);
+/* When play last changed it; INT64_MIN if it never has. */
+int64_t af_tie_since_ms(const af_world *world, af_name who, af_name of);
 /* That of their tie or, if it is more, what is left of an earlier one's. */
 double af_tie_attachment(const af_world *world, af_name who, af_name of);
 

@@ -26,6 +26,9 @@ typedef struct {
     double meant;     /* 1, or the share of it that is held against the doer of an accident. */
     double excused;   /* 0 to 1. */
     double strife;    /* As in af_trace. */
+
+    bool is_jealous;
+    af_name rival; /* Of whom; 0 if that is not known. */
 } af_judgement;
 
 af_judgement af_judge(const af_self *self, const af_report *report);

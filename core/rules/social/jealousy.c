@@ -1,0 +1,80 @@
+#include "core/rules/social/jealousy.h"
+
+#include "core/model/gravity.h"
+#include "core/rules/emotion/concerns.h"
+#include "core/rules/memory/attachment.h"
+#include "core/rules/memory/ties.h"
+#include "core/world/death.h"
+
+/* What went before the tie was made is no breach of it. */
+static bool was_partner(const af_self *self, af_name name, const af_report *report)
+{
+    const af_tie_kind *tie = af_tie(self->world, self->name, name);
+    int64_t happened_ms =
+        report->account ? report->account->happened_ms : self->now_ms - report->ago_ms;
+    return tie && tie->is_partner && !af_is_dead(self->world, name) &&
+           af_tie_since_ms(self->world, self->name, name) <= happened_ms;
+}
+
+void af_judge_intimacy(af_judgement *j, const af_self *self, const af_report *report)
+{
+    if (self->name == report->actor || self->name == report->target || !report->target ||
+        report->actor == report->target)
+        return;
+    af_name actor = report->hidden ? 0 : report->actor;
+    bool strays = was_partner(self, actor, report),
+         is_courted = was_partner(self, report->target, report);
+    /* One whose partner is assaulted has another grievance. */
+    if (strays == is_courted || (is_courted && j->effect < 0))
+        return;
+    const af_constants *k = af_constants_of(self->world);
+    double size = fmax((fabs(j->effect) + fabsf(report->act->appeal)) / 2, k->least_principle),
+           dear = af_tie_attachment(self->world, self->name, strays ? actor : report->target),
+           sting = fmin(k->jealousy * size * dear, 1);
+    if (sting <= 0)
+        return;
+    double weight = -(k->stake_weight + k->judgement_weight * k->default_value) *
+                    af_weight(k, sting) * (report->accident ? k->accident_weight : 1);
+    *j = (af_judgement){.intensity = j->intensity,
+                        .effect = -sting,
+                        .stake = -sting,
+                        .praise = -sting * k->default_value,
+                        .weight = weight,
+                        .gravity = af_gravity(sting),
+                        .closeness = 1,
+                        .meant = report->accident ? k->accident_weight : 1,
+                        .is_jealous = true,
+                        .rival = strays ? report->target : actor};
+}
+
+static double jealousy_of(const af_judgement *j)
+{
+    return -j->stake * j->intensity;
+}
+
+void af_feel_jealousy(af_self *self, const af_report *report, const af_judgement *j, double share)
+{
+    if (j->is_jealous)
+        af_raise(self, AF_EMOTION_JEALOUSY, fmin(jealousy_of(j) * share, 1), 0,
+                 af_report_cause(report), j->rival);
+}
+
+void af_brood_jealously(af_self *self, const af_report *report, const af_judgement *j)
+{
+    double strength = jealousy_of(j),
+           days = af_constants_of(self->world)->anger_days * j->stake * j->stake * j->meant;
+    if (j->is_jealous)
+        af_concern_add(self, &(af_concern){AF_EMOTION_JEALOUSY, INFINITY, strength, days,
+                                           af_report_cause(report), j->rival});
+}
+
+void af_feel_betrayal(af_self *self, const af_report *report, const af_judgement *j, double share)
+{
+    if (j->stake >= 0 || j->praise >= 0 || !af_report_counts(report, self->name))
+        return;
+    double hurt = af_constants_of(self->world)->betrayal_hurt * -j->stake * j->intensity * share *
+                  af_attachment(self->world, self->name, report->actor);
+    if (hurt > 0)
+        af_raise(self, AF_EMOTION_DISAPPOINTMENT, fmin(hurt, 1), 0, af_report_cause(report),
+                 report->actor);
+}

@@ -1,0 +1,18 @@
+/* What a deed is to one who is close to its doer or its target: jealousy at a partner's intimacy
+ * with another, and hurt at harm from someone dear. */
+#pragma once
+
+#include "core/rules/emotion/appraisal.h"
+#include "core/rules/social/judgement.h"
+
+/* If the deed is an intimacy between the character's partner and a third, makes the judgement that
+ * of a wrong to the character itself. */
+void af_judge_intimacy(af_judgement *judgement, const af_self *self, const af_report *report);
+
+/* Each raises its feeling, if the deed calls for it, at that share of its strength. */
+void af_feel_jealousy(af_self *self, const af_report *report, const af_judgement *judgement,
+                      double share);
+void af_feel_betrayal(af_self *self, const af_report *report, const af_judgement *judgement,
+                      double share);
+/* The jealousy that stays. */
+void af_brood_jealously(af_self *self, const af_report *report, const af_judgement *judgement);
