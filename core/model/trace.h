@@ -58,7 +58,8 @@ typedef struct {
     uint8_t is_frozen : 1; /* Its doer is away, so it does not fade. */
     /* No deed: its evidence makes the opinion what the game set, which `intensity` keeps. */
     uint8_t is_ruling : 1;
-    uint8_t unused : 4;
+    uint8_t is_joint : 1; /* Others did its latest deed too. */
+    uint8_t unused : 3;
 } af_trace;
 
 _Static_assert(sizeof(af_trace) == 96, "stored");
@@ -123,6 +124,13 @@ static inline void af_trace_freeze(af_trace *trace, bool is_frozen, int64_t now_
     int64_t idle_ms = af_trace_idle_ms(trace, now_ms);
     trace->is_frozen = is_frozen;
     trace->weighed_ms = af_trace_clock(trace, now_ms) - idle_ms;
+}
+
+/* Whether they may be of one deed or of its repeats, if their actor is the same. */
+static inline bool af_trace_is_alike(const af_trace *a, const af_trace *b)
+{
+    return (a->act == b->act) & (a->of_goal == b->of_goal) & (a->target == b->target) &
+           (a->id == b->id) & (a->with == b->with) & (a->at == b->at);
 }
 
 static inline double af_trace_halvings(const af_trace *trace, int64_t now_ms)

@@ -81,8 +81,11 @@ typedef struct {
             af_name who, unused[3];
         } mourned;
         struct {
-            af_name id, unused[3];
+            af_name id, act, actor, unused;
         } exposed;
+        struct {
+            af_name mask, wearer, unused[2];
+        } unmasked;
         struct {
             af_name of, unused[3];
         } truce;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "affect/v1/event.pb-c.h"
+
 /* A kind with no row, such as `wait` or `apply`, takes its whole message as the keyword's value. */
 static const struct {
     const char *member, *value, *rest;
@@ -53,13 +55,23 @@ af_step_form af_step_form_of(af_field *member)
         if (strcmp(rows[i].member, member->name) == 0)
             return (af_step_form){member, inner_field(member, rows[i].value),
                                   inner_field(member, rows[i].rest),
-                                  rows[i].beside[0] ? rows[i].beside : NULL};
-    return (af_step_form){.member = member};
+                                  rows[i].beside[0] ? rows[i].beside : NULL, member};
+    return (af_step_form){.member = member, .keyword = member};
+}
+
+af_step_form af_step_form_for(af_field *member, const af_node *step)
+{
+    if (member->id != AF_EVENT__KIND_REVEAL || !af_node_get(step, "to"))
+        return af_step_form_of(member);
+    af_step_form form = af_step_form_of(
+        protobuf_c_message_descriptor_get_field(&af_event__descriptor, AF_EVENT__KIND_REVEAL_TO));
+    form.keyword = member;
+    return form;
 }
 
 void af_step_form_keys(const af_step_form *form, af_keys *keys)
 {
-    af_keys_add(keys, af_field_key(form->member).text);
+    af_keys_add(keys, af_field_key(form->keyword).text);
     if (form->value || form->beside)
         af_keys_add_fields(keys, form->member->descriptor, form->value, form->rest);
     if (form->rest)
@@ -80,6 +92,25 @@ static void put_at(af_arena *arena, af_node *map, af_field *field, af_place plac
     af_node_pair(arena, map, key, value);
 }
 
+/* In a deed, `by: [a, b]` stands for `by: a, also_by: [b]`. */
+static void put_actors(af_arena *arena, const af_step_form *form, af_node *fields, af_node *key,
+                       const af_node *actors)
+{
+    af_node *others = af_node_list(arena);
+    others->place = actors->place;
+    for (size_t i = 1; i < actors->count; i++)
+        af_node_add(arena, others, actors->items[i]);
+    af_node_pair(arena, fields, key, actors->items[0]);
+    put_at(arena, fields, inner_field(form->member, "also_by"), key->place, others);
+}
+
+static bool lists_actors(const af_step_form *form, const af_node *step, size_t index)
+{
+    const af_node *item = step->items[index];
+    return form->member->id == AF_EVENT__KIND_ACT && item->kind == AF_NODE_LIST && item->count &&
+           item == af_node_get(step, "by") && !af_node_get(step, "also_by");
+}
+
 static af_node *gather_fields(af_arena *arena, const af_step_form *form, const af_node *step,
                               af_node *value)
 {
@@ -90,7 +121,9 @@ static af_node *gather_fields(af_arena *arena, const af_step_form *form, const a
         af_node_pair(arena, fields, value->keys[i], value->items[i]);
     for (size_t i = 0; i < step->count; i++) {
         af_field *field = af_field_by_key(form->member->descriptor, step->keys[i]->text);
-        if (field && field != form->value)
+        if (lists_actors(form, step, i))
+            put_actors(arena, form, fields, step->keys[i], step->items[i]);
+        else if (field && field != form->value)
             af_node_pair(arena, fields, step->keys[i], step->items[i]);
         else if (form->rest && af_field_by_key(form->rest->descriptor, step->keys[i]->text))
             af_node_pair(arena, rest, step->keys[i], step->items[i]);
@@ -102,7 +135,7 @@ static af_node *gather_fields(af_arena *arena, const af_step_form *form, const a
 
 af_node *af_step_unfold(af_arena *arena, const af_step_form *form, const af_node *step)
 {
-    af_node *value = (af_node *)af_node_get(step, af_field_key(form->member).text);
+    af_node *value = (af_node *)af_node_get(step, af_field_key(form->keyword).text);
     if (!value)
         value = af_node_plain(arena, "null");
     bool spliced = form->beside && (value->kind == AF_NODE_MAP || af_node_is_null(value));

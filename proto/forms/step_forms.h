@@ -12,9 +12,12 @@ typedef struct {
     /* Or the keyword's value is a map of fields, and these are written next to it. Ends with NULL.
      * With neither, the value is the whole member. */
     const char *const *beside;
+    af_field *keyword; /* The member whose key is its keyword. */
 } af_step_form;
 
 af_step_form af_step_form_of(af_field *member);
+/* The form of this step, whose keyword is that member's: with `to`, a `reveal` is another event. */
+af_step_form af_step_form_for(af_field *member, const af_node *step);
 
 /* Adds the keys that a step of this form takes, its keyword first. */
 void af_step_form_keys(const af_step_form *form, af_keys *keys);

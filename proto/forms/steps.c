@@ -115,6 +115,8 @@ static bool find_kind(const af_own_step *own, const af_node *step, step_kind *ki
         return af_mistaken(mistake, keyword->place, "%s needs a value", keyword->text);
     if (!keyword)
         return unknown_step(own, step, mistake);
+    if (!kind->own)
+        kind->form = af_step_form_for(kind->form.member, step);
     for (size_t i = 0; i < step->count && !clash; i++)
         if (step->keys[i] != keyword && !af_node_is_absent(step->items[i]) &&
             kind_named(own, step->keys[i]->text, &(step_kind){0}) &&

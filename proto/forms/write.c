@@ -143,6 +143,21 @@ static bool goes_beside(const af_step_form *form, const char *key)
     return form->value;
 }
 
+/* A step lists all of a deed's actors under `by`. */
+static af_node *write_deed(af_arena *arena, const AfDeed *deed)
+{
+    if (!*deed->by || !deed->n_also_by)
+        return af_write_message(arena, &deed->base);
+    AfDeed first = *deed;
+    first.n_also_by = 0;
+    af_node *fields = af_write_message(arena, &first.base);
+    af_node *by = (af_node *)af_node_get(fields, "by");
+    *by = *af_node_list(arena);
+    for (size_t i = 0; i <= deed->n_also_by; i++)
+        af_node_add(arena, by, af_node_text(arena, i ? deed->also_by[i - 1] : deed->by));
+    return fields;
+}
+
 af_node *af_write_step(af_arena *arena, const AfEvent *event)
 {
     af_field *member =
@@ -155,8 +170,10 @@ af_node *af_write_step(af_arena *arena, const AfEvent *event)
     af_node *step = af_node_map(arena);
     af_node *value =
         form.value ? unlisted(write_field(arena, kind, form.value)) : af_node_map(arena);
-    af_node_put(arena, step, af_field_key(member).text, value);
-    af_node *fields = af_write_message(arena, kind);
+    bool is_reveal = event->kind_case == AF_EVENT__KIND_REVEAL_TO && event->reveal_to->n_to;
+    af_node_put(arena, step, is_reveal ? "reveal" : af_field_key(member).text, value);
+    af_node *fields = event->kind_case == AF_EVENT__KIND_ACT ? write_deed(arena, event->act)
+                                                             : af_write_message(arena, kind);
     for (size_t i = 0; i < fields->count; i++) {
         const char *key = fields->keys[i]->text;
         af_field *field = af_field_by_key(kind->descriptor, key);

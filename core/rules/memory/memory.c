@@ -37,8 +37,7 @@ static af_trace *twin_of(const af_bond *bond, const af_trace *like)
     af_trace *twin = NULL; /* Going on past it costs less than a mispredicted branch. */
     for (size_t i = bond->count; i-- > 0;) {
         af_trace *trace = &bond->traces[i];
-        bool is_twin = (af_trace_kind(trace) == af_trace_kind(like)) &
-                       (trace->target == like->target) & (trace->id == like->id) &
+        bool is_twin = af_trace_is_alike(trace, like) & (trace->is_wrong == like->is_wrong) &
                        (trace->state != AF_TRACE_OLDER);
         twin = is_twin ? trace : twin;
     }
@@ -221,6 +220,8 @@ static void repeat(const af_self *self, af_trace *twin, const af_trace *trace,
     twin->felt = trace->felt;
     twin->felt_intensity = trace->felt_intensity;
     twin->accident &= trace->accident;
+    twin->is_joint = trace->is_joint;
+    twin->alleged &= trace->alleged;
     twin->excused = trace->excused;
     twin->discount = trace->discount;
     if (twin->account || account || twin->cause != trace->cause)
@@ -295,8 +296,8 @@ static void count_backstory(const af_backstory *story, void *context)
 bool af_knows(const af_world *world, af_name who, af_name id)
 {
     const af_deed_id *deed = af_deed_id_find(world, id);
-    for (int hidden = 0; deed && hidden < 2; hidden++) {
-        const af_bond *bond = af_bond_find(world, who, hidden ? 0 : deed->actor);
+    for (size_t i = 0; deed && i < af_deed_subject_count(deed); i++) {
+        const af_bond *bond = af_bond_find(world, who, af_deed_subject(deed, i));
         AF_EACH_TRACE (trace, bond)
             if (trace->id == id && trace->state == AF_TRACE_REMEMBERED)
                 return true;

@@ -12,6 +12,8 @@ typedef struct {
     af_name actor, target, id;
     af_name cause; /* 0: the act and its actor. */
     af_name with, at;
+    const af_ids *actors;  /* All of them, if several did it together; else NULL. */
+    bool is_further_actor; /* The perceiver has just taken in another's part in it. */
     double intensity;
     int64_t ago_ms; /* Since a deed that was seen and is judged only now. */
     bool accident, hidden, overpowering, alleged;
@@ -31,6 +33,14 @@ static inline bool af_report_counts(const af_report *report, af_name who)
 static inline double af_report_conviction(const af_report *report)
 {
     return report->account ? sqrtf(report->account->belief) : 1;
+}
+
+/* What af_trace_is_alike compares. */
+static inline af_trace af_report_outline(const af_report *report)
+{
+    return (af_trace){.names = {report->act->name, report->target, report->id, report->cause,
+                                report->with, report->at},
+                      .of_goal = report->of_goal};
 }
 
 static inline af_cause af_report_cause(const af_report *report)

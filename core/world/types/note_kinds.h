@@ -80,5 +80,7 @@ typedef enum {
     AF_NOTE_AWAY,
     /* A `label` that the game gave, and its `pronouns`. */
     AF_NOTE_LABEL,
+    /* A name whose wearer the character has found out: `unmasked`. */
+    AF_NOTE_UNMASKED,
     AF_NOTE_KINDS
 } af_note_kind;
