@@ -1,6 +1,6 @@
 #include "core/language/stages.h"
 
-#include "core/language/outputs.h"
+#include "core/language/evaluate.h"
 #include "core/language/parse.h"
 #include "proto/wire/words.h"
 
@@ -10,9 +10,12 @@ enum { STAGES_MAX = 32 };
 static const struct {
     char *name, *when;
 } built_in[] = {
-    {"enemy", "opinion(self, other) <= -0.65"},       {"disliked", "opinion(self, other) <= -0.15"},
-    {"close_friend", "opinion(self, other) >= 0.65"}, {"friend", "opinion(self, other) >= 0.4"},
-    {"acquaintance", "memories(self, other) > 0"},    {"stranger", "true"},
+    {"enemy", "opinion(self, other) <= -0.65"},
+    {"disliked", "opinion(self, other) <= -0.15"},
+    {"close_friend", "opinion(self, other) >= 0.65 and attachment(self, other) >= 0.5"},
+    {"friend", "opinion(self, other) >= 0.4 and attachment(self, other) >= 0.1"},
+    {"acquaintance", "familiarity(self, other) >= 0.01"},
+    {"stranger", "true"},
 };
 
 void af_stages_show_built_in(AfModel *shown, af_arena *arena)
@@ -107,4 +110,14 @@ const af_expression *af_stages_parse(const af_scope *scope, const AfModel *table
         chain = pair(scope, AF_OP_IF, conditions[i],
                      pair(scope, AF_OP_BRANCHES, word(scope, table->stages[i]->name), chain));
     return chain;
+}
+
+const char *af_stage(af_world *world, af_name who, af_name of, af_arena *arena)
+{
+    af_scope scope = {.world = world, .arena = arena, .self = who, .other = of};
+    af_value value;
+    af_error error;
+    return af_evaluate_on_credit(&scope, world->definition->stage->expression, &value, &error)
+               ? value.word
+               : "";
 }

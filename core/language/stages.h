@@ -11,3 +11,7 @@ bool af_stages_declare(const af_scope *scope, const AfModel *given, af_error *er
 /* For af_output_prepare. An error has its whole path. */
 const af_expression *af_stages_parse(const af_scope *scope, const AfModel *table, af_error *error);
 void af_stages_show_built_in(AfModel *shown, af_arena *arena);
+
+/* Empty if the table cannot be worked out for these two. Never pauses: it is paid for afterwards.
+ */
+const char *af_stage(af_world *world, af_name who, af_name of, af_arena *arena);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "core/language/outputs.h"
+#include "core/read/relationship.h"
 #include "core/read/thoughts.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/cues/cues.h"
@@ -217,6 +218,8 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_opti
         state->cues = af_cues_message(af_cues_of(world, name, toward), arena);
     if (options->detail != AF_DETAIL_BRIEF)
         add_levels(state, &levels, arena);
+    if (options->detail != AF_DETAIL_BRIEF && toward)
+        state->relationship = af_relationship_of(world, name, toward, arena);
     if (options->detail == AF_DETAIL_FULL) {
         add_feelings(state, world, name, toward, arena);
         add_prospects(state, world, character, toward, arena);
