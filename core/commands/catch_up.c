@@ -3,6 +3,7 @@
 #include "core/commands/cast/spawning.h"
 #include "core/rules/emotion/aftermath.h"
 #include "core/rules/emotion/condition.h"
+#include "core/rules/memory/truces.h"
 #include "core/rules/social/gossip.h"
 #include "core/streams/touches.h"
 #include "core/world/deed_ids.h"
@@ -19,6 +20,7 @@ static void (*const handlers[AF_TIMER_KINDS])(af_world *world, af_name subject) 
     [AF_TIMER_EXPIRY] = af_cast_retire,     [AF_TIMER_GOSSIP] = af_gossip,
     [AF_TIMER_DEED_ID] = af_deed_id_expire, [AF_TIMER_SORROW] = af_sorrow_turns,
     [AF_TIMER_AFTERMATH] = af_anger_passes, [AF_TIMER_FORMER] = expire_former,
+    [AF_TIMER_TRUCE] = af_truces_review,
 };
 
 static bool run_timers(af_world *world, int64_t until_ms)

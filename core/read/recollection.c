@@ -114,6 +114,10 @@ static void say_allowances(af_buffer *text, const af_world *world, const char *w
 static char *sentence(const af_world *world, af_name who, af_name subject, const af_trace *trace,
                       const AfMemory *memory, af_arena *arena)
 {
+    if (trace->is_ruling)
+        return af_arena_printf(arena, "The game set %s's opinion of %s to %+.2f %s.",
+                               af_called(world, who), af_called(world, subject),
+                               af_trace_ruled(trace), af_ago(world, trace->learnt_ms).text);
     af_buffer text = {0};
     say_how(&text, world, memory, af_called(world, who), who == subject || who == trace->target);
     af_buffer_printf(&text, "%s", af_deed_text(world, who, subject, trace, arena));

@@ -5,6 +5,7 @@
 #include "core/read/recollection.h"
 #include "core/read/why.h"
 #include "core/rules/memory/attachment.h"
+#include "core/rules/memory/ties.h"
 #include "core/world/labels.h"
 
 typedef struct {
@@ -55,15 +56,23 @@ af_reasons af_why_reading(const af_world *world, af_name who, af_name of, af_rea
     return q.list;
 }
 
+static char *source_text(const inquiry *q, af_attachment_source source)
+{
+    if (source != AF_BY_TIE)
+        return of_both(
+            q, source == AF_BY_OPINION ? "thinks highly of" : "has had days of kindness from", "");
+    const af_tie_kind *tie = af_tie(q->world, q->who, q->of);
+    return tie ? af_arena_printf(q->arena, "%s is %s's %s.", af_called(q->world, q->of),
+                                 af_called(q->world, q->who), tie->name)
+               : of_both(q, "was once tied to", "");
+}
+
 af_reasons af_why_attachment(const af_world *world, af_name who, af_name of, af_arena *arena)
 {
     inquiry q = {world, who, of, arena, .list = {0}};
-    static const char *const sources[] = {[AF_BY_TIE] = "is or was tied to",
-                                          [AF_BY_OPINION] = "thinks highly of",
-                                          [AF_BY_COMPANY] = "has had days of kindness from"};
     af_attached a = af_attachment_parts(world, who, of);
     if (a.given > 0)
-        add(&q, a.given, NULL, of_both(&q, sources[a.source], ""));
+        add(&q, a.given, NULL, source_text(&q, a.source));
     if (a.wrong)
         add(&q, a.given * (a.kept - 1), af_memory_of_trace(world, who, of, a.wrong, arena),
             af_arena_printf(arena, "%s has estranged them.",

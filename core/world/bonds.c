@@ -7,6 +7,7 @@
 #include "core/world/character.h"
 #include "core/world/deed_ids.h"
 #include "core/world/job/touched.h"
+#include "core/world/notes.h"
 #include "core/world/prefetch.h"
 #include "core/world/validation.h"
 
@@ -56,6 +57,12 @@ size_t af_bonds_remembered(const af_bond_store *store)
 const af_account *af_account_of(const af_world *world, const af_trace *trace)
 {
     return trace->account ? af_table_at(&world->accounts, trace->account) : NULL;
+}
+
+bool af_bonds_are_frozen(const af_world *world, af_name subject)
+{
+    return world->derived.note_counts[AF_NOTE_AWAY] && subject &&
+           af_note_find(world, subject, (af_note){.kind = AF_NOTE_AWAY});
 }
 
 void af_bonds_visit(const af_world *world, af_name who, af_bond_visitor *visit, void *context)
@@ -108,6 +115,7 @@ af_trace *af_bond_add(af_world *world, af_name who, af_bond *bond, const af_trac
                       const af_account *account)
 {
     af_trace copy = *trace;
+    af_trace_freeze(&copy, af_bonds_are_frozen(world, bond->subject), world->header.now_ms);
     if (bond->count == capacity_for(bond->count))
         bond->traces = af_enlarge(bond->traces, bond->count * sizeof *trace,
                                   capacity_for(bond->count + 1u) * sizeof *trace);
@@ -197,6 +205,8 @@ af_temper af_temper_now(const af_world *world, const af_bond *bond)
     temper.least = (uint8_t)AF_GREATER(temper.least - ticks, 0);
     if (temper.count < AF_CALM_BELOW)
         temper.in_bout = temper.bout_counted = temper.least = 0;
+    if (temper.bouts && af_bonds_are_frozen(world, bond->subject))
+        return temper;
     if ((temper.grudge_ms -= elapsed_ms) <= 0)
         temper.grudge_ms = temper.bouts = 0;
     return temper;

@@ -24,6 +24,9 @@ size_t af_bonds_remembered(const af_bond_store *store);
 /* How the deed was heard of; NULL if it was seen. */
 const af_account *af_account_of(const af_world *world, const af_trace *trace);
 
+/* Whether that name is away from the game, so that no trace of it or grudge against it fades. */
+bool af_bonds_are_frozen(const af_world *world, af_name subject);
+
 #define AF_COOLING_MS (5.0 * AF_MINUTE_MS) /* The half-life of provocations. */
 #define AF_CALM_BELOW 0.5
 

@@ -57,10 +57,25 @@ static af_sql_value held_for(const af_trace *trace, const af_constants *constant
 
 #define THOUSANDTHS(share) AF_INT((share) * (1000 / AF_FELT_SCALE))
 
+/* A frozen trace as one that fades too slowly to tell. */
+static af_trace on_world_clock(af_trace trace, const af_constants *constants)
+{
+    if (trace.is_frozen) {
+        trace.gravity = trace.is_wrong ? (float)af_trace_hold(&trace, constants, 0) : trace.gravity;
+        af_trace_reweigh(&trace, 0);
+        trace.is_frozen = false;
+        trace.weighed_ms = trace.learnt_ms;
+        trace.lasts_ms = (float)AF_TIME_MS_MAX;
+    }
+    return trace;
+}
+
 static void write_trace(af_row_writer *writer, uint64_t id, const af_stored_bond *stored,
                         size_t place)
 {
-    const af_trace *trace = &stored->bond.traces[place];
+    const af_trace shown =
+                       on_world_clock(stored->bond.traces[place], &writer->stored.model.constants),
+                   *trace = &shown;
     const af_account *account = &stored->accounts[place];
     af_sql_value held = held_for(trace, &writer->stored.model.constants);
 #define CURVE                                                                                      \

@@ -5,8 +5,10 @@
 #include "core/commands/cast/spawning.h"
 #include "core/commands/compile/resolve.h"
 #include "core/rules/emotion/condition.h"
+#include "core/rules/memory/away.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/ties.h"
+#include "core/rules/memory/truces.h"
 #include "core/rules/social/gossip.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
@@ -44,6 +46,7 @@ static void put_trace(const packer *p, af_trace trace)
     af_name actor = trace.id ? af_deed_id_find(p->world, trace.id)->actor : 0;
     put_names(p, trace.names, AF_COUNT(trace.names));
     put_names(p, &actor, 1);
+    af_trace_freeze(&trace, false, p->world->header.now_ms); /* That is for each world to say. */
     trace.weighed_ms -= p->origin_ms;
     trace.learnt_ms -= p->origin_ms;
     trace.account = account.hops;
@@ -61,6 +64,8 @@ static void put_bond(const af_bond *bond, void *context)
     size_t piece = af_piece_begin(p->out);
     put_names(p, &(af_name){bond->subject}, 1);
     af_temper temper = bond->temper;
+    if (temper.bouts && af_bonds_are_frozen(p->world, bond->subject))
+        temper = af_temper_now(p->world, bond);
     temper.at_ms -= p->origin_ms;
     af_buffer_append(p->out, &temper, sizeof temper);
     AF_EACH_TRACE (trace, bond)
@@ -380,6 +385,8 @@ bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool 
         af_memory_trim(world, u.who);
         af_gossip_resume(world, u.who);
         af_condition_resume(world, u.who);
+        af_truces_review(world, u.who);
+        af_away_settle(world, u.who);
     }
     free(u.abroad.items);
     af_names_release(&world->names, &u.held);

@@ -5,14 +5,15 @@
 #include "core/rules/memory/attachment.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
+#include "core/rules/memory/ties.h"
 
 /* Our own guesses. What an act that says nothing of it shows, for each unit of its evidence. */
 static const struct {
-    double of_opinion, of_kindness, of_wrong;
+    double of_kindness, of_wrong;
 } implied[] = {
-    [AF_TRUST] = {1, 1.5, 1.5},
-    [AF_RESPECT] = {0.6, 1, 1.5},
-    [AF_ATTRACTION] = {0, 0.2, 0.6},
+    [AF_TRUST] = {1.5, 1.5},
+    [AF_RESPECT] = {1, 1.5},
+    [AF_ATTRACTION] = {0.2, 0.6},
 };
 
 #define REGARD_WEIGHT 0.5 /* For respect and attraction, what trust_gain and trust_loss are. */
@@ -20,7 +21,8 @@ static const struct {
 #define MEETING_WEIGHT 0.1
 #define HEARSAY_FAMILIARITY 0.25
 #define DAY_FAMILIARITY 0.25
-#define TIE_FAMILIARITY 1.5
+#define TIE_FAMILIARITY 0.6
+#define RESPECT_OF_OPINION 0.6
 #define PARTNER_ATTRACTION 0.7
 
 typedef struct {
@@ -36,13 +38,17 @@ typedef struct {
 
 static double start_of(const reading *r)
 {
-    double written = af_opinion_written(r->world, r->who, r->of);
-    if (r->kind == AF_FAMILIARITY) {
-        /* Nobody is known by the name of his group. */
-        af_start start = af_opinion_start(r->world, r->who, r->of);
-        return start.their_group ? 0 : fabs(start.opinion);
-    }
-    return implied[r->kind].of_opinion * af_evidence_of(written);
+    if (r->kind == AF_TRUST || r->kind == AF_RESPECT)
+        return (r->kind == AF_RESPECT ? RESPECT_OF_OPINION : 1) *
+               af_evidence_of(af_opinion_written(r->world, r->who, r->of));
+    const af_tie_kind *tie = af_tie(r->world, r->who, r->of);
+    if (r->kind == AF_ATTRACTION)
+        return tie && tie->is_partner ? PARTNER_ATTRACTION : 0;
+    /* Nobody is known by the name of his group. */
+    af_start start = af_opinion_start(r->world, r->who, r->of);
+    double by_tie = tie ? TIE_FAMILIARITY : 0,
+           by_name = start.their_group ? 0 : fabs(start.opinion);
+    return fmax(by_tie + af_tie_attachment(r->world, r->who, r->of), by_name);
 }
 
 static double share_met(const reading *r, const af_trace *trace)

@@ -18,3 +18,7 @@ static inline int64_t af_truce_end(const af_note *truce)
 {
     return truce->at_ms + (int64_t)truce->holds_ms;
 }
+
+size_t af_truces_count(const af_world *world, af_name who);
+/* Ends those that are due, and sets the timer: for that timer, and after any has come or gone. */
+void af_truces_review(af_world *world, af_name who);

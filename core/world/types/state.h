@@ -28,6 +28,7 @@ typedef enum {
     AF_TIMER_SORROW,
     AF_TIMER_AFTERMATH,
     AF_TIMER_FORMER,
+    AF_TIMER_TRUCE,
     AF_TIMER_KINDS
 } af_timer_kind;
 
