@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "core/base/noise.h"
-#include "core/rules/memory/opinion.h"
 #include "core/rules/social/perceive.h"
+#include "core/rules/social/tellers.h"
 #include "core/world/cast.h"
 #include "core/world/death.h"
 #include "core/world/deed_ids.h"
@@ -23,9 +23,8 @@ typedef struct {
 
 static conversation meet(af_world *world, af_name teller, af_name listener)
 {
-    const af_constants *k = af_constants_of(world);
-    double belief = k->hearsay_belief + k->hearsay_liking * af_opinion(world, listener, teller);
-    return (conversation){world, teller, listener, af_clamp(belief, 0, 1), .report = {0}};
+    return (conversation){world, teller, listener, af_credence(world, listener, teller),
+                          .report = {0}};
 }
 
 static bool can_be_told(const af_world *world, const af_trace *trace)
@@ -113,7 +112,10 @@ static void tell_best(conversation *c, const af_bond_store *store)
         AF_EACH_TRACE (trace, bond) {
             double worth = log2(news_value(c->world, c->teller, bond->subject, trace)) +
                            af_trace_heft(trace, c->world->header.now_ms);
-            if (worth > most && prepare(c, bond->subject, trace)) {
+            if (worth <= most || !prepare(c, bond->subject, trace))
+                continue;
+            worth += log2(af_willingness(c->world, c->teller, bond->subject, trace));
+            if (worth > most) {
                 best = trace;
                 best_subject = bond->subject;
                 most = worth;
@@ -129,7 +131,8 @@ bool af_talk(af_world *world, const AfTalk *event, af_error *error)
     af_name teller;
     if (!gather(world, event->by, event->to, event->n_to, &teller, error))
         return false;
-    const af_bond_store *store = af_bonds_of(world, teller);
+    const af_bond_store *store =
+        af_talkativeness(world, teller) > 0 ? af_bonds_of(world, teller) : NULL;
     for (size_t i = 0; store && i < world->job.targets.count; i++) {
         conversation c = meet(world, teller, world->job.targets.items[i]);
         tell_best(&c, store);
@@ -172,16 +175,18 @@ static bool spread(af_world *world, af_name teller, af_name listener)
     const af_bond_store *store = af_bonds_of(world, teller);
     if (!store || !world->definition->gossip_ms || af_is_dead(world, teller))
         return false;
+    double talks = af_talkativeness(world, teller);
     af_fetch_traces(&store->near);
     conversation c = listener ? meet(world, teller, listener) : (conversation){0};
     uint64_t fresh = 0;
     AF_EACH (bond, &store->near) {
         AF_EACH_TRACE (trace, bond) {
             double news = world->header.now_ms - trace->learnt_ms <= FRESH_MS
-                              ? news_value(world, teller, bond->subject, trace)
+                              ? talks * news_value(world, teller, bond->subject, trace)
                               : 0;
             fresh += news > 0;
-            if (listener && news > 0 && chance(world, teller, fresh) < news)
+            double draw = listener && news > 0 ? chance(world, teller, fresh) : 1;
+            if (draw < news && draw < news * af_willingness(world, teller, bond->subject, trace))
                 pass_on(&c, bond->subject, trace);
         }
     }
