@@ -111,6 +111,8 @@
     X(attachment_days, 180, 0.001, 36500)                                                          \
     X(estrangement, 0.7, 0, 1)                                                                     \
     X(parting_days, 30, 0.001, 36500)                                                              \
+    X(heartbreak_days, 21, 0, 3650)                                                                \
+    X(leaver_share, 0.4, 0, 1)                                                                     \
     X(betrayal_hurt, 1, 0, 10)                                                                     \
     X(jealousy, 1, 0, 10)                                                                          \
     /* Trust, respect and attraction. */                                                           \

@@ -4,6 +4,7 @@
 #include "core/definition/merge.h"
 #include "core/language/facts.h"
 #include "core/rules/memory/stints.h"
+#include "core/rules/memory/ties.h"
 #include "core/world/absences.h"
 #include "core/world/bonds.h"
 #include "core/world/cast.h"
@@ -71,6 +72,7 @@ void af_cast_retire(af_world *world, af_name name)
     AF_EACH_DIRECT_MEMBERSHIP (membership, world, name)
         AF_PUSH(&groups) = membership->group;
     af_name_hold(&world->names, name);
+    af_ties_leave_behind(world, name);
     af_cast_remove(world, name);
     AF_EACH (group, &groups)
         if (!af_is_direct_member(world, *group, name))
@@ -125,11 +127,14 @@ bool af_spawn(af_world *world, const AfSpawn *spawn, af_error *error)
         !af_memory_cap_check(
             world, size * BYTES_PER_PROFILE_BYTE + af_implied_bytes(world->definition), error))
         return false;
-    uint32_t id = af_check_keys(&own->base, error) ? af_overrides_make(world, own, true, error) : 0;
+    uint32_t id = af_check_keys(&own->base, error) && af_check_no_own_tie(own, spawn->name, error)
+                      ? af_overrides_make(world, own, true, error)
+                      : 0;
     if (!id)
         return af_within(error, "profile");
     af_name name = af_name_intern(&world->names, spawn->name);
     af_cast_add(world, name, id, true);
+    af_ties_spawn(world, name);
     AF_EACH (group, &af_overrides_at(world, id)->resolved.profile->groups)
         af_group_join(world, *group, name);
     if (spawn->expires_ms)

@@ -14,6 +14,7 @@
 #include "core/rules/social/deeds.h"
 #include "core/rules/social/gossip.h"
 #include "core/rules/social/meeting.h"
+#include "core/rules/social/tie_events.h"
 #include "core/world/labels.h"
 #include "proto/wire/check.h"
 
@@ -152,6 +153,8 @@ static const af_amendment pardon_amends = {pardon_among, pardon_name};
     X(RECALL, recall, af_recall, GAME, GROWS)                                                      \
     X(THINK, think, af_think, GAME, GROWS)                                                         \
     X(LABEL, label, af_set_label, GAME, GROWS)                                                     \
+    X(TIE, tie, af_tie_event, GAME, GROWS)                                                         \
+    X(UNTIE, untie, af_untie_event, GAME, GROWS)                                                   \
     X(MOVE, move, af_move, GAME, GROWS)
 /* clang-format on */
 

@@ -7,6 +7,7 @@
 #include "core/rules/memory/attachment.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
+#include "core/rules/social/jealousy.h"
 
 /* What a deed means, apart from whom one cares for. */
 typedef struct {
@@ -262,6 +263,8 @@ af_judgement af_judge(const af_self *self, const af_report *report)
     j.danger = af_danger(report->act, k, AF_GREATER(-j.effect, 0));
     j.exposure =
         j.intensity * (k->bystander_exposure + (1 - k->bystander_exposure) * AF_GREATER(j.care, 0));
+    if (report->act->intimate)
+        af_judge_intimacy(&j, self, report);
     assert(j.excused >= 0 && j.excused <= 1 && j.gravity >= 0);
     return j;
 }

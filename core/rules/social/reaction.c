@@ -4,6 +4,7 @@
 #include "core/rules/emotion/concerns.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/memory/opinion.h"
+#include "core/rules/social/jealousy.h"
 #include "core/world/bonds.h"
 #include "core/world/death.h"
 
@@ -60,6 +61,11 @@ af_stirred af_react(af_self *self, const af_report *report, const af_judgement *
                                                    judgement->intensity * share);
     if (report->accident || (report->hidden && self->name != report->actor))
         muted |= AF_JUDGEMENTS;
+    if (judgement->is_jealous) /* The deed harms nobody else, and has no charm for it. */
+        muted |= AF_FORTUNES | AF_BIT(AF_TAG_NICE_THING);
+    if (!(muted & AF_BIT(AF_TAG_BAD_ACT_OTHER)))
+        af_feel_betrayal(self, report, judgement, share);
+    af_feel_jealousy(self, report, judgement, share);
     appraisal.kinds &= ~muted;
     return af_appraise(self, &appraisal);
 }
@@ -131,6 +137,7 @@ void af_take_to_heart(af_self *self, const af_report *report, const af_judgement
 {
     if (report->is_threat)
         return;
+    af_brood_jealously(self, report, judgement);
     if (judgement->danger > 0 && self->name != report->actor)
         fear_violence(self, report, judgement);
     if (may_last(self, judgement))
