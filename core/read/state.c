@@ -6,6 +6,7 @@
 #include "core/language/outputs.h"
 #include "core/read/relationship.h"
 #include "core/read/thoughts.h"
+#include "core/read/tie_lists.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/cues/cues.h"
 #include "core/rules/emotion/appraisal.h"
@@ -227,6 +228,7 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_opti
         state->mood_shift = mood_shift_of(world, character, arena);
         add_opinions(state, world, name, arena);
         af_goals_show(world, name, state, arena);
+        af_ties_show(world, name, state, arena);
         af_thoughts_show(world, name, state, arena);
     }
     return state;
