@@ -147,8 +147,8 @@ static const af_amendment pardon_amends = {pardon_among, pardon_name};
     X(MAY_SET, may_set, af_foresee_facts, GAME, GROWS)                                             \
     X(GOAL, goal, af_add_goal, GAME, GROWS)                                                        \
     X(DROP_GOAL, drop_goal, af_drop_goal, GAME, FREES_MEMORY)                                      \
-    X(DIE, die, af_die, GAME, GROWS)                                                               \
-    X(REVIVE, revive, af_revive, GAME, GROWS)                                                      \
+    X(DIE, die, af_die_event, GAME, GROWS)                                                         \
+    X(REVIVE, revive, af_revive_event, GAME, GROWS)                                                \
     X(MEET, meet, af_meet, GAME, GROWS)                                                            \
     X(RECALL, recall, af_recall, GAME, GROWS)                                                      \
     X(THINK, think, af_think, GAME, GROWS)                                                         \

@@ -141,7 +141,7 @@ static bool has_doer(const AfFate *event)
     return *event->by && strcmp(event->by, event->who) != 0;
 }
 
-bool af_die(af_world *world, const AfFate *event, af_error *error)
+bool af_die_event(af_world *world, const AfFate *event, af_error *error)
 {
     af_report report;
     if (!begin(world, event, has_doer(event) ? AF_HAPPENING_KILLING : AF_HAPPENING_DEATH, &report,
@@ -153,7 +153,7 @@ bool af_die(af_world *world, const AfFate *event, af_error *error)
     return finish(world, &report);
 }
 
-bool af_revive(af_world *world, const AfFate *event, af_error *error)
+bool af_revive_event(af_world *world, const AfFate *event, af_error *error)
 {
     af_report report;
     if (!begin(world, event, has_doer(event) ? AF_HAPPENING_REVIVAL : AF_HAPPENING_RETURN, &report,

@@ -3,8 +3,8 @@
 
 #include "core/world/world.h"
 
-bool af_die(af_world *world, const AfFate *event, af_error *error);
-bool af_revive(af_world *world, const AfFate *event, af_error *error);
+bool af_die_event(af_world *world, const AfFate *event, af_error *error);
+bool af_revive_event(af_world *world, const AfFate *event, af_error *error);
 
 /* Any name, which the caller holds. Nobody learns of it. */
 void af_end_life(af_world *world, af_name name);
