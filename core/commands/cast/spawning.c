@@ -46,6 +46,7 @@ void af_cast_remove(af_world *world, af_name name)
 {
     const af_note *dead = af_note_find(world, name, (af_note){.kind = AF_NOTE_DEAD});
     af_note death = dead ? *dead : (af_note){0};
+    bool is_frozen = af_bonds_are_frozen(world, name);
     af_self self = af_self_open(world, name);
     af_self_reset(&self);
     for (af_name group; (group = unlisted_group(world, name));)
@@ -53,12 +54,15 @@ void af_cast_remove(af_world *world, af_name name)
     af_timer_set(world, AF_TIMER_EXPIRY, name, AF_NEVER);
     af_timer_set(world, AF_TIMER_GOSSIP, name, AF_NEVER);
     af_timer_set(world, AF_TIMER_AFTERMATH, name, AF_NEVER);
+    af_timer_set(world, AF_TIMER_TRUCE, name, AF_NEVER);
     af_bonds_clear(world, name);
     af_carers_update(world, name, self.profile, false);
     af_facts_leave_behind(world, name);
     af_guest_remove(world, name);
     af_overrides_release(world, self.character->overrides);
     af_table_clear(&world->characters, name);
+    if (is_frozen) /* It stays away until it is `back`. */
+        af_note_put(world, name, (af_note){.kind = AF_NOTE_AWAY});
     if (death.kind == AF_NOTE_DEAD) { /* Clearing a body away brings nobody back. */
         af_note_append(world, name, &death);
         af_former_review(world, name);
