@@ -72,6 +72,11 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
     }
     if (takes == AF_TAKES_ACT)
         return af_definition_act(&world->names, af_scope_definition(scope), text, error);
+    if (takes == AF_TAKES_GROUP) {
+        const af_group *group =
+            af_catalog_require(&world->names, &af_scope_definition(scope)->groups, text, error);
+        return group ? group->name : 0;
+    }
     if (takes == AF_TAKES_VALUE)
         return bind_value(scope, text, error);
     if (takes == AF_TAKES_CONCEPT || takes == AF_TAKES_DECISION) {

@@ -19,6 +19,7 @@ typedef enum {
     AF_TAKES_CONCEPT,
     AF_TAKES_DECISION,
     AF_TAKES_VALUE,
+    AF_TAKES_GROUP,
 } af_takes;
 
 /* The roles `self` and `other`: arguments that are filled in at each evaluation. */

@@ -105,6 +105,7 @@ void af_trace_absorb(af_trace *trace, af_trace other, const af_constants *consta
     trace->learnt_ms = learnt_ms;
     trace->pardoned &= other.pardoned;
     trace->is_mended |= other.is_mended;
+    trace->as_member |= other.as_member;
 }
 
 void af_evidence_add_bond(af_evidence *sum, const af_bond *bond, const af_constants *constants,

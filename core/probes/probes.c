@@ -15,6 +15,7 @@
 #include "core/rules/mind/choice.h"
 #include "core/rules/mind/network.h"
 #include "core/world/death.h"
+#include "core/world/groups.h"
 #include "core/world/mood.h"
 
 #define WHO (call->arguments[0])
@@ -76,6 +77,11 @@ static double read_opinion(const af_world *world, const af_probe_call *call)
 static double read_because(const af_world *world, const af_probe_call *call)
 {
     return af_opinion_because(world, WHO, OF, call->arguments[2]);
+}
+
+static double read_member(const af_world *world, const af_probe_call *call)
+{
+    return WHO && WHO != AF_STRANGER && af_is_member(world, OF, WHO);
 }
 
 static double read_knows(const af_world *world, const af_probe_call *call)
@@ -330,6 +336,12 @@ static const af_probe probes[] = {
      read_because,
      .explain = explain_opinion},
     {"alive", "name", AF_TYPE_TRUTH, 1, {AF_TAKES_ANYONE}, read_alive, .explain = NULL},
+    {"member",
+     "name, group",
+     AF_TYPE_TRUTH,
+     2,
+     {AF_TAKES_ANYONE, AF_TAKES_GROUP},
+     .read = read_member},
     {"knows", "who, id", AF_TYPE_TRUTH, 2, PAIR, read_knows, .explain = NULL},
     {"memories", "who[, about]", NUMBER, 1, PAIR, read_memories, .explain = explain_memories},
     {"usefulness", "who, of", NUMBER, 2, PAIR, read_usefulness, .explain = explain_rating},

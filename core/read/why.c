@@ -6,6 +6,7 @@
 #include "core/model/gravity.h"
 #include "core/read/recollection.h"
 #include "core/read/state.h"
+#include "core/rules/memory/colour.h"
 #include "core/rules/memory/opinion.h"
 #include "core/rules/memory/truces.h"
 #include "core/world/labels.h"
@@ -177,6 +178,23 @@ static void add_backstory(const af_backstory *story, void *context)
                  af_memory_of_backstory(q->world, q->who, story, q->arena), NULL);
 }
 
+static void add_colour(const af_colour *colour, void *context)
+{
+    inquiry *q = context;
+    const af_world *world = q->world;
+    af_name doer = colour->bond->subject;
+    af_buffer text = {0};
+    af_buffer_printf(&text, "%s %s ", af_called(world, q->who),
+                     colour->evidence > 0 ? "credits" : "blames");
+    af_buffer_printf(&text, "%s in part for what ", af_called(world, q->of));
+    if (doer == colour->group)
+        af_buffer_printf(&text, "was done in the name of %s", af_called(world, doer));
+    else
+        af_buffer_printf(&text, "%s did as one of %s", af_called(world, doer),
+                         af_called(world, colour->group));
+    add_part(q, colour->evidence, NULL, af_sentence_end(&text, q->arena));
+}
+
 static void add_ceiling(inquiry *q, const af_evidence *all, double ceiling, double withheld)
 {
     const af_world *world = q->world;
@@ -214,6 +232,7 @@ void af_why_opinion(const af_world *world, af_name who, af_name of, AfWhy *why, 
     }
     add_start(&q);
     af_backstory_visit(world, who, add_backstory, &q);
+    af_colour_visit(world, who, of, add_colour, &q);
     const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
     double withheld = af_evidence_withheld(&all, af_constants_of(world)),
            ceiling = af_ceiling(af_constants_of(world), all.hold, all.against);

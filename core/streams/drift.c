@@ -6,6 +6,7 @@
 #include "core/language/evaluate.h"
 #include "core/model/gravity.h"
 #include "core/rules/anger/temper.h"
+#include "core/rules/memory/colour.h"
 #include "core/rules/memory/opinion.h"
 #include "core/world/bonds.h"
 #include "core/world/groups.h"
@@ -118,7 +119,7 @@ static drift of_ceiling(const af_world *world, const af_trace *trace)
 
 typedef enum { EVIDENCE, STAKE, THREAT } amount;
 
-static drift of_bond(const af_world *world, af_name who, af_name of, amount which)
+static drift of_traces(const af_world *world, af_name who, af_name of, amount which)
 {
     const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
     drift d = still;
@@ -137,6 +138,28 @@ static drift of_bond(const af_world *world, af_name who, af_name of, amount whic
     return d;
 }
 
+typedef struct {
+    const af_world *world;
+    af_name who;
+    drift sum;
+} colouring;
+
+/* Colour moves no faster than the memories that it is read from. */
+static void add_colour(const af_colour *colour, void *context)
+{
+    colouring *c = context;
+    drift doer = of_traces(c->world, c->who, colour->bond->subject, EVIDENCE);
+    c->sum = (drift){c->sum.rate + doer.rate, fmin(c->sum.steady_ms, doer.steady_ms)};
+}
+
+static drift of_bond(const af_world *world, af_name who, af_name of, amount which)
+{
+    colouring c = {world, who, of_traces(world, who, of, which)};
+    if (which == EVIDENCE)
+        af_colour_visit(world, who, of, add_colour, &c);
+    return c.sum;
+}
+
 static double shortest_in(const af_world *world, const af_bond *bond, double half_life_ms)
 {
     return af_temper_now(world, bond).count >= AF_CALM_BELOW
@@ -148,10 +171,13 @@ double af_memories_steady_ms(const af_world *world, af_name who, af_name of)
 {
     const af_bond_store *store = af_bonds_of(world, who);
     const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
-    if (of ? !bond : !store)
+    af_evidence colour = {0};
+    af_evidence_add_colour(&colour, world, who, of);
+    bool reads_one = of && colour.in_favour == 0 && colour.against == 0;
+    if (reads_one ? !bond : !store)
         return INFINITY;
     double half_life_ms = HALF_LIFE_MS_MAX;
-    if (of) {
+    if (reads_one) {
         AF_EACH_TRACE (trace, bond)
             if (!af_trace_has_faded(trace, world->header.now_ms))
                 half_life_ms = fmin(half_life_ms, trace->lasts_ms);
@@ -192,12 +218,13 @@ static const struct known_probe {
     reading reading;
     amount amount;
 } known[] = {
-    {"opinion", BOND, EVIDENCE},     {"usefulness", BOND, STAKE},
-    {"threat", BOND, THREAT},        {"pleasure", .reading = AXIS},
-    {"arousal", .reading = AXIS},    {"dominance", .reading = AXIS},
-    {"mood", .reading = MOOD_WORD},  {"dominant", .reading = DOMINANT},
-    {"knows", .reading = STILL},     {"memories", .reading = STILL},
-    {"condition", .reading = STILL}, {"alive", .reading = STILL},
+    {"opinion", BOND, EVIDENCE},    {"usefulness", BOND, STAKE},
+    {"threat", BOND, THREAT},       {"pleasure", .reading = AXIS},
+    {"arousal", .reading = AXIS},   {"dominance", .reading = AXIS},
+    {"mood", .reading = MOOD_WORD}, {"dominant", .reading = DOMINANT},
+    {"knows", .reading = STILL},    {"member", .reading = STILL},
+    {"memories", .reading = STILL}, {"condition", .reading = STILL},
+    {"alive", .reading = STILL},
 };
 
 static struct known_probe identify(const af_probe *probe)

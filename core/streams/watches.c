@@ -7,6 +7,7 @@
 #include "core/language/evaluate.h"
 #include "core/language/expression.h"
 #include "core/language/parse.h"
+#include "core/rules/memory/colour.h"
 #include "core/streams/drift.h"
 #include "core/streams/next_look.h"
 #include "core/streams/observers.h"
@@ -188,16 +189,21 @@ static void add_subject(const af_bond *bond, void *names)
     AF_PUSH((af_ids *)names) = bond->subject;
 }
 
+static void add_players(const af_world *world, af_name group, af_ids *names)
+{
+    for (size_t at = 0; at < af_group_size(world, group); at++)
+        if (!af_character_find(world, af_group_member(world, group, at)))
+            AF_PUSH(names) = af_group_member(world, group, at);
+}
+
 /* Adds each name that has an authored opinion and, for a group, its members who are players. */
 static void add_rated(const af_world *world, const af_attitudes *attitudes, af_ids *names)
 {
     AF_EACH (rating, &attitudes->opinions.ratings) {
         if (!af_is_group(world, rating->name))
             AF_PUSH(names) = rating->name;
-        for (size_t at = 0;
-             af_is_group(world, rating->name) && at < af_group_size(world, rating->name); at++)
-            if (!af_character_find(world, af_group_member(world, rating->name, at)))
-                AF_PUSH(names) = af_group_member(world, rating->name, at);
+        else
+            add_players(world, rating->name, names);
     }
 }
 
@@ -206,6 +212,25 @@ static bool retries_held(const af_observer *observer, const af_others *others)
 {
     return !observer->words || others->holds.count <= RETRIED_MAX || observer->ignores_other ||
            observer->context.count;
+}
+
+/* Adds those whom the deeds of the listed names colour: the players in their groups, and any other
+ * of them that the character remembers. Past a size, a group's strangers are left out, so that it
+ * slows no deed. */
+static void add_coloured(const af_world *world, af_name who, af_ids *names)
+{
+    enum { MEMBERS_MAX = 1024 };
+    const af_bond_store *store = af_bonds_of(world, who);
+    af_ids groups = {0};
+    for (size_t i = 0; store && world->definition->groups.entries.count && i < names->count; i++)
+        af_groups_coloured(world, who, af_bond_find(world, who, names->items[i]), &groups);
+    af_ids_dedupe(&groups);
+    AF_EACH (group, &groups)
+        if (af_group_size(world, *group) <= MEMBERS_MAX)
+            add_players(world, *group, names);
+    for (size_t i = 0; groups.count && i < store->near.count; i++)
+        add_subject(&store->near.items[i], names);
+    free(groups.items);
 }
 
 static void list_others(const af_world *world, const af_observer *observer, af_name who,
@@ -275,6 +300,8 @@ static void try_others(turn *t, af_interest *interest)
     c.usual_was = c.usual_was ? c.usual_was : af_name_hold(t->observer->words, c.usual_is);
     af_ids names = {0};
     list_others(world, t->observer, interest->name, others, &names);
+    if (others->try_all || others->untried.count)
+        add_coloured(world, interest->name, &names);
     af_ids_dedupe(&names);
     af_names_hold(&world->names, names.items, names.count);
     AF_EACH (name, &names) {

@@ -2,10 +2,12 @@
 
 #include <math.h>
 
+#include "core/rules/memory/allegiance.h"
+#include "core/rules/memory/colour.h"
+#include "core/rules/memory/stints.h"
 #include "core/rules/memory/ties.h"
 #include "core/rules/memory/truces.h"
 #include "core/world/bonds.h"
-#include "core/world/former_members.h"
 #include "core/world/groups.h"
 
 static const af_attitudes *own_attitudes(const af_world *world, af_name who)
@@ -13,71 +15,23 @@ static const af_attitudes *own_attitudes(const af_world *world, af_name who)
     return &af_profile_of(world, af_character_find(world, who))->attitudes;
 }
 
-static const af_attitudes *group_attitudes(const af_world *world, af_name group)
-{
-    return &((af_group *)af_catalog_get(&world->definition->groups, group))->attitudes;
-}
-
-/* Of all that groups suggest, so that joining one more never weakens a stronger tie. */
-typedef struct {
-    const af_world *world;
-    const af_attitudes *own;
-    af_start liking, dislike;
-} strongest;
-
-static bool suggest(strongest *s, const af_attitudes *attitudes, af_name own_group, af_name of,
-                    af_name their_group)
-{
-    const float *opinion = af_ratings_find(&attitudes->opinions, their_group ? their_group : of);
-    af_start *side = opinion && *opinion > 0 ? &s->liking : &s->dislike;
-    if (opinion && fabsf(*opinion) > fabs(side->opinion))
-        *side = (af_start){*opinion, own_group, their_group, NULL};
-    return opinion;
-}
-
-/* What the character itself thinks of a group goes before what its own groups do. */
-static void suggest_by_group(strongest *s, const af_attitudes *attitudes, af_name own_group,
-                             af_name their_group)
-{
-    if (!own_group || !af_ratings_find(&s->own->opinions, their_group))
-        suggest(s, attitudes, own_group, 0, their_group);
-}
-
-static void suggest_by_groups(strongest *s, const af_attitudes *attitudes, af_name own_group,
-                              af_name of)
-{
-    AF_EACH_MEMBERSHIP (theirs, s->world, of)
-        suggest_by_group(s, attitudes, own_group, theirs->group);
-    if (!s->world->derived.note_counts[AF_NOTE_FORMER])
-        return;
-    const af_notes *notes = af_notes_of(s->world, of);
-    AF_EACH (note, notes)
-        if (note->kind == AF_NOTE_FORMER)
-            suggest_by_group(s, attitudes, own_group, note->names[0]);
-}
-
 /* A tie goes before what groups suggest, unless that is more of the same. */
 static af_start start_by_tie(const af_world *world, af_name who, af_name of, af_start by_groups)
 {
     const af_tie_kind *tie = af_tie(world, who, of);
-    bool stands = tie && tie->opinion * (tie->opinion - by_groups.opinion) > 0 &&
-                  !af_ratings_find(&own_attitudes(world, who)->opinions, of);
+    bool stands = tie && tie->opinion * (tie->opinion - by_groups.opinion) > 0;
     return stands ? (af_start){.opinion = tie->opinion, .tie = tie} : by_groups;
 }
 
 af_start af_opinion_start(const af_world *world, af_name who, af_name of)
 {
-    strongest s = {world, own_attitudes(world, who), .liking = {0}};
-    if (of && of != AF_STRANGER && !suggest(&s, s.own, 0, of, 0)) {
-        suggest_by_groups(&s, s.own, 0, of);
-        AF_EACH_MEMBERSHIP (own, world, who) {
-            const af_attitudes *shared = group_attitudes(world, own->group);
-            if (shared->opinions.ratings.count && !suggest(&s, shared, own->group, of, 0))
-                suggest_by_groups(&s, shared, own->group, of);
-        }
-    }
-    af_start start = s.liking.opinion > -s.dislike.opinion ? s.liking : s.dislike;
-    start.opinion = s.liking.opinion + s.dislike.opinion;
+    if (!of || of == AF_STRANGER)
+        return (af_start){0};
+    const float *written = af_ratings_find(&own_attitudes(world, who)->opinions, of);
+    if (written)
+        return (af_start){.opinion = *written};
+    af_leaning leaning = af_leaning_of(world, who, of);
+    af_start start = {leaning.opinion, leaning.own_group, leaning.their_group, NULL};
     return af_has_ties(world) ? start_by_tie(world, who, of, start) : start;
 }
 
@@ -89,35 +43,42 @@ static bool tells(const af_attitudes *attitudes, af_name id)
     return false;
 }
 
-static bool is_told_earlier(const af_world *world, af_name who, af_name group, af_name id)
+/* Before that group's turn, as one that this membership leads to. */
+static bool is_told_earlier(const af_world *world, const af_membership *through,
+                            const af_group *group, af_name id)
 {
-    AF_EACH_MEMBERSHIP (membership, world, who) {
-        if (membership->group == group)
-            break;
-        if (tells(group_attitudes(world, membership->group), id))
-            return true;
+    AF_EACH_DIRECT_MEMBERSHIP (membership, world, through->member) {
+        const af_groups *storied = &af_group_of(world, membership->group)->storied;
+        AF_EACH (earlier, storied) {
+            if (membership == through && *earlier == group)
+                return false;
+            if (tells(&(*earlier)->attitudes, id))
+                return true;
+        }
     }
-    return tells(own_attitudes(world, who), id);
+    return false;
 }
 
 void af_backstory_visit(const af_world *world, af_name who,
                         void (*visit)(const af_backstory *story, void *context), void *context)
 {
-    AF_EACH (story, &own_attitudes(world, who)->backstory)
+    const af_attitudes *own = own_attitudes(world, who);
+    AF_EACH (story, &own->backstory)
         visit(story, context);
-    AF_EACH_MEMBERSHIP (membership, world, who) {
-        const af_attitudes *attitudes = group_attitudes(world, membership->group);
-        AF_EACH (story, &attitudes->backstory)
-            if (!is_told_earlier(world, who, membership->group, story->id))
-                visit(story, context);
+    AF_EACH_DIRECT_MEMBERSHIP (membership, world, who) {
+        const af_groups *storied = &af_group_of(world, membership->group)->storied;
+        AF_EACH (group, storied)
+            AF_EACH (story, &(*group)->attitudes.backstory)
+                if (!tells(own, story->id) &&
+                    !is_told_earlier(world, membership, *group, story->id))
+                    visit(story, context);
     }
 }
 
 bool af_backstory_is_about(const af_world *world, const af_backstory *story, af_name name)
 {
     return name && name != AF_STRANGER &&
-           (story->about == name || af_is_member(world, story->about, name) ||
-            af_was_member(world, story->about, name));
+           (story->about == name || af_counts_among(world, story->about, name));
 }
 
 typedef struct {
@@ -161,6 +122,7 @@ af_evidence af_opinion_evidence(const af_world *world, af_name who, af_name of)
     }
     af_evidence_add(&w.evidence, af_evidence_of(af_opinion_start(world, who, of).opinion));
     af_backstory_visit(world, who, weigh_backstory, &w);
+    af_evidence_add_colour(&w.evidence, world, who, of);
     af_evidence_add_bond(&w.evidence, bond_with(world, who, of), af_constants_of(world),
                          world->header.now_ms);
     return w.evidence;

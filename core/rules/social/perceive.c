@@ -4,6 +4,7 @@
 
 #include "core/model/gravity.h"
 #include "core/rules/anger/provocation.h"
+#include "core/rules/memory/colour.h"
 #include "core/rules/social/bereavement.h"
 #include "core/rules/social/gossip.h"
 #include "core/rules/social/knowledge.h"
@@ -123,6 +124,9 @@ static af_trace trace_of(const af_self *self, const perception *p)
         .lasts_by_gravity = report->act->lasts_ms == 0,
         .accident = report->accident,
         .alleged = report->alleged,
+        .as_member = !report->act->is_pleasantry &&
+                     af_acts_as_member(self->world, report->actor,
+                                       report->account || p->novelty != NEW_DEED),
         .of_goal = report->of_goal,
     };
 }
