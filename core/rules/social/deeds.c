@@ -79,9 +79,10 @@ static bool check_actor(af_world *world, const AfDeed *deed, af_report *report, 
                           "\"%s\" is a group; name a member, and the group in on_behalf_of",
                           deed->by);
     report->id = af_name_find(&world->names, deed->id);
-    if (!report->id || af_deed_id_fits(world, report->id,
-                                       (af_deed_id){report->act->name,
-                                                    report->actor ? report->actor : AF_STRANGER}))
+    if (!report->id ||
+        af_deed_id_fits(world, report->id,
+                        (af_deed_id){.act = report->act->name,
+                                     .actor = report->actor ? report->actor : AF_STRANGER}))
         return true;
     return af_fail_at(error, "id", AF_CODE_CONFLICT,
                       "\"%s\" is the id of another deed; give this one its own", deed->id);
@@ -203,7 +204,8 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
     report.cause = af_name_intern(&world->names, *deed->cause ? deed->cause : deed->id);
     claim_targets(world, deed, report.actor);
     if (report.id)
-        af_deed_id_set(world, report.id, (af_deed_id){report.act->name, report.actor});
+        af_deed_id_set(world, report.id,
+                       (af_deed_id){.act = report.act->name, .actor = report.actor});
     if (deed->alleged)
         allege(world, &report);
     else
