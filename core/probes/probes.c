@@ -11,6 +11,7 @@
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 #include "core/rules/memory/readings.h"
+#include "core/rules/memory/ties.h"
 #include "core/rules/mind/attention.h"
 #include "core/rules/mind/choice.h"
 #include "core/rules/mind/network.h"
@@ -149,6 +150,15 @@ static bool compute_attention(af_world *world, const af_probe_call *call, af_are
 {
     (void)arena, (void)error;
     value->word = name_or_none(world, af_attention(world, WHO));
+    return true;
+}
+
+static bool compute_tie(af_world *world, const af_probe_call *call, af_arena *arena,
+                        af_value *value, af_error *error)
+{
+    (void)error;
+    const af_tie_kind *tie = af_tie(world, WHO, OF);
+    value->word = af_arena_text(arena, tie ? tie->name : AF_NO_TIE);
     return true;
 }
 
@@ -353,6 +363,7 @@ static const af_probe probes[] = {
     {"familiarity", "who, of", NUMBER, 2, VIEW, read_reading, explain_reading,
      .variant = AF_FAMILIARITY},
     {"attachment", "who, of", NUMBER, 2, VIEW, read_attachment, .explain = explain_reading},
+    {"tie", "who, of", WORD, 2, PAIR, .compute = compute_tie, .gives_tie = true},
     {"anger_level", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = LEVEL},
     {"anger_shown", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = SHOWN},
     {"anger_held", "who, toward", NUMBER, 2, PAIR, read_anger, explain_anger, .variant = HELD},
