@@ -10,14 +10,15 @@
 #include "core/read/state.h"
 #include "core/streams/outbox.h"
 
-enum { AF_STREAM_OUTPUTS_MAX = 4 };
+enum { AF_STREAM_OUTPUTS_MAX = 4, AF_READINGS = 5 };
 
 /* What a subscriber was last told. */
 typedef struct {
     uint32_t live;
     uint16_t levels[AF_EMOTION_END]; /* In 65,535ths. */
     af_pad mood;
-    uint32_t states; /* Its condition, temper, grudge and levels of anger. */
+    uint32_t states; /* A signature of all that counts at any change, such as its condition. */
+    int16_t readings[AF_READINGS];           /* Of its relationship with `toward`, in 32,767ths. */
     float values[1 + AF_STREAM_OUTPUTS_MAX]; /* The opinion, then the outputs. */
 } af_sample;
 
@@ -62,6 +63,7 @@ struct af_observer {
     bool any_other;         /* It has an `other` that is not given. */
     bool ignores_other;     /* Some probe in it, such as a mood, is the same for every `other`. */
     uint32_t verdict;       /* As an interest's, without `self`; with it, whether any had one. */
+    bool reads_fate;        /* It may read whether its `other`, who is anyone, is alive. */
     af_names *words;        /* If the expression gives a word: those that were last sent. */
 
     bool overhears; /* Then its scope holds its names, and `toward` is what the news is about. */

@@ -6,12 +6,17 @@
 #include "core/base/noise.h"
 #include "core/language/dependencies.h"
 #include "core/language/outputs.h"
+#include "core/read/relationship.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/cues/cues.h"
+#include "core/rules/emotion/demeanour.h"
 #include "core/rules/memory/opinion.h"
+#include "core/rules/memory/ties.h"
 #include "core/streams/drift.h"
 #include "core/streams/next_look.h"
 #include "core/streams/observers.h"
+#include "core/world/death.h"
+#include "core/world/labels.h"
 #include "core/world/mood.h"
 
 enum { STATES_PER_UPDATE = 512, UNITS_PER_STATE = 8 };
@@ -21,12 +26,14 @@ static af_observer *open_observer(af_world *world, uint64_t id, const AfSubscrib
                                   af_error *error)
 {
     af_dependencies reads = {0};
+    af_name toward = af_name_keep(&world->names, &reads.held, request->toward);
     for (size_t i = 0; i < request->n_outputs; i++) {
         const af_output *output = af_catalog_get(&world->definition->outputs,
                                                  af_name_find(&world->names, request->outputs[i]));
-        af_dependencies_add(world, output->expression, AF_SELF,
-                            af_name_find(&world->names, request->toward), &reads);
+        af_dependencies_add(world, output->expression, AF_SELF, toward, &reads);
     }
+    if (*request->toward && request->detail != AF_DETAIL_BRIEF)
+        af_dependencies_add(world, world->definition->stage->expression, AF_SELF, toward, &reads);
     af_observer *observer = af_observer_open(world, id, !request->n_who, &reads.subjects, error);
     af_dependencies_free(world, &reads);
     return observer;
@@ -79,6 +86,39 @@ static uint32_t cue_signature(af_cues cues, float threshold)
     return (uint32_t)XXH3_64bits(steps, sizeof steps);
 }
 
+static bool shows_relationship(const af_state_options *options)
+{
+    return options->toward && options->detail != AF_DETAIL_BRIEF;
+}
+
+static void sign(af_sample *sample, const char *text)
+{
+    sample->states = (uint32_t)XXH3_64bits_withSeed(text, text ? strlen(text) : 0, sample->states);
+}
+
+static void sample_relationship(af_world *world, af_name name, af_name toward, af_sample *sample)
+{
+    const AfRelationship *is = af_relationship_of(world, name, toward, &world->streams->arena);
+    float readings[AF_READINGS] = {is->trust, is->respect, is->attraction, is->attachment,
+                                   is->familiarity};
+    for (int i = 0; i < AF_READINGS; i++)
+        sample->readings[i] = (int16_t)lrintf(readings[i] * INT16_MAX);
+    sign(sample, is->stage);
+    sign(sample, is->tie);
+}
+
+static void sample_profile(af_world *world, af_name name, af_sample *sample)
+{
+    sample->states += af_pronouns(world, name);
+    af_ties ties = af_ties_of(world, name);
+    AF_EACH (tie, &ties) {
+        sign(sample, tie->text);
+        sign(sample, tie->kind->name);
+    }
+    free(ties.items);
+    world->job.budget -= (int64_t)af_ties_cost(world, name);
+}
+
 static af_sample sample_of(af_world *world, af_name name, const af_observer *observer)
 {
     const af_state_options *options = &observer->options;
@@ -92,7 +132,14 @@ static af_sample sample_of(af_world *world, af_name name, const af_observer *obs
     af_anger anger =
         options->toward ? af_anger_toward(world, name, options->toward) : (af_anger){0};
     sample.states = character->condition | anger.temper << 4 | anger.grudge << 8 |
-                    anger.level << 12 | anger.shown << 16 | anger.aggression << 20;
+                    anger.level << 12 | anger.shown << 16 | anger.aggression << 20 |
+                    af_demeanour(world, character, sample.mood) << 24 |
+                    af_is_dead(world, name) << 28;
+    sign(&sample, af_label(world, name));
+    if (shows_relationship(options))
+        sample_relationship(world, name, options->toward, &sample);
+    if (options->detail == AF_DETAIL_FULL)
+        sample_profile(world, name, &sample);
     if (options->cues)
         sample.states ^=
             cue_signature(af_cues_of(world, name, options->toward), observer->threshold);
@@ -113,6 +160,8 @@ static double distance(const af_sample *a, const af_sample *b)
         most = fmax(most, fabsf(a->mood.axis[i] - b->mood.axis[i]));
     for (size_t i = 0; i < AF_COUNT(a->values); i++)
         most = fmax(most, fabsf(a->values[i] - b->values[i]));
+    for (size_t i = 0; i < AF_READINGS; i++)
+        most = fmax(most, abs(a->readings[i] - b->readings[i]) / (double)INT16_MAX);
     return most;
 }
 
@@ -133,6 +182,10 @@ static double steady_ms_of(af_world *world, const af_interest *interest, double 
                       .self = interest->name,
                       .other = options->toward ? options->toward : AF_STRANGER};
     double steady_ms = af_character_steady_ms(world, interest->name, options->toward, margin);
+    if (shows_relationship(options))
+        steady_ms =
+            fmin(steady_ms,
+                 af_expression_steady_ms(&scope, world->definition->stage->expression, margin));
     for (size_t i = 0; i < options->output_count; i++) {
         const af_output *output = af_catalog_get(&world->definition->outputs,
                                                  af_name_find(&world->names, options->outputs[i]));
@@ -168,7 +221,12 @@ static void look(af_world *world, uint32_t id, AfUpdate *update)
     if (observer->options.cues)
         margin = fmin(margin, observer->threshold / 2);
     /* An output may turn on any small change of a passing feeling. */
-    af_interest_schedule(world, id, observer->options.output_count ? 0 : margin,
+    double passing =
+        observer->options.output_count
+            ? 0
+            : fmin(margin,
+                   af_demeanour_margin(world, af_character_find(world, interest->name), now.mood));
+    af_interest_schedule(world, id, passing,
                          steady_ms_of(world, interest, margin - 2.0 / UINT16_MAX));
 }
 

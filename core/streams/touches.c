@@ -61,6 +61,27 @@ static bool is_concerned(const af_world *world, const af_observer *observer, af_
            (observer->expression && strstr(observer->expression, af_text(world, name)));
 }
 
+static void retry_everywhere(af_world *world, af_observer *observer, af_name name)
+{
+    if (observer->closed || observer->reconsidered > RECONSIDERED_MAX)
+        return;
+    observer->reconsidered++;
+    AF_EACH (id, &observer->interests) {
+        af_interest_queue(world, *id);
+        retry(world, af_interest_at(world, *id),
+              observer->reconsidered > RECONSIDERED_MAX ? 0 : name);
+    }
+    world->job.budget -= (int64_t)observer->interests.count / 4;
+}
+
+static void note_fate(af_world *world, af_name name)
+{
+    touch(world, name, 0);
+    for (af_observer *observer = world->streams->all; observer; observer = observer->next)
+        if (observer->reads_fate)
+            retry_everywhere(world, observer, name);
+}
+
 static void reconsider(af_world *world, af_name name)
 {
     af_streams *streams = world->streams;
@@ -69,18 +90,9 @@ static void reconsider(af_world *world, af_name name)
     for (uint32_t id = af_map_get(&streams->first_interest, name); id;
          id = af_interest_at(world, id)->next)
         retry(world, af_interest_at(world, id), 0);
-    for (af_observer *observer = streams->all; observer; observer = observer->next) {
-        if (observer->closed || observer->reconsidered > RECONSIDERED_MAX ||
-            !is_concerned(world, observer, name))
-            continue;
-        observer->reconsidered++;
-        AF_EACH (id, &observer->interests) {
-            af_interest_queue(world, *id);
-            retry(world, af_interest_at(world, *id),
-                  observer->reconsidered > RECONSIDERED_MAX ? 0 : name);
-        }
-        world->job.budget -= (int64_t)observer->interests.count / 4;
-    }
+    for (af_observer *observer = streams->all; observer; observer = observer->next)
+        if (is_concerned(world, observer, name))
+            retry_everywhere(world, observer, name);
 }
 
 void af_streams_drain(af_world *world)
@@ -88,6 +100,8 @@ void af_streams_drain(af_world *world)
     AF_EACH (entry, &world->touched.list) {
         if (entry->kind == AF_TOUCH_RECONSIDERED)
             reconsider(world, entry->name);
+        else if (entry->kind == AF_TOUCH_FATE)
+            note_fate(world, entry->name);
         else
             touch(world, entry->name, entry->subject);
     }

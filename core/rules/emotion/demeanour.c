@@ -9,6 +9,7 @@
 #define MIDDLING_FROM 0.35
 #define STRONG_FROM 0.65
 #define MOOD_SAY 0.5 /* Against a feeling, in which way the character leans. */
+#define STEEPEST 3.5 /* Bounds how fast two leans draw apart, for each unit of change. */
 
 enum { GLAD, SAD, AFRAID, ANGRY, WAYS };
 
@@ -45,7 +46,12 @@ static const struct {
     [AF_EMOTION_RESENTMENT] = {ANGRY, .6f}, [AF_EMOTION_DISLIKING] = {ANGRY, .4f},
 };
 
-AfDemeanour af_demeanour(const af_world *world, const af_character *character, af_pad mood)
+typedef struct {
+    double size, lean;
+} pull;
+
+static void weigh(const af_world *world, const af_character *character, af_pad mood,
+                  pull pulls[WAYS])
 {
     double felt[WAYS] = {[SAD] = af_condition(character) == AF_CONDITION_WELL ? 0 : MIDDLING_FROM};
     AF_EACH_FEELING (feeling, character) {
@@ -54,17 +60,46 @@ AfDemeanour af_demeanour(const af_world *world, const af_character *character, a
                                         af_feeling_intensity(feeling, world->header.now_ms));
     }
     af_pad rest = af_default_mood(&world->definition->model, &character->traits);
-    AfDemeanour word = AF_DEMEANOUR_CALM;
-    double best = 0;
     for (int way = 0; way < WAYS; way++) {
         double moved = 0;
         for (int i = 0; i < AF_AXES; i++)
             moved += ways[way].heading.axis[i] * (mood.axis[i] - rest.axis[i]);
-        double size = fmax(felt[way], moved), lean = felt[way] + MOOD_SAY * moved;
+        pulls[way] = (pull){fmax(felt[way], moved), felt[way] + MOOD_SAY * moved};
+    }
+}
+
+AfDemeanour af_demeanour(const af_world *world, const af_character *character, af_pad mood)
+{
+    pull pulls[WAYS];
+    weigh(world, character, mood, pulls);
+    AfDemeanour word = AF_DEMEANOUR_CALM;
+    double best = 0;
+    for (int way = 0; way < WAYS; way++) {
+        double size = pulls[way].size, lean = pulls[way].lean;
         if (size >= SHOWS_FROM && lean > best) {
             best = lean;
             word = ways[way].words[(size >= MIDDLING_FROM) + (size >= STRONG_FROM)];
         }
     }
     return word;
+}
+
+double af_demeanour_margin(const af_world *world, const af_character *character, af_pad mood)
+{
+    pull pulls[WAYS];
+    weigh(world, character, mood, pulls);
+    double margin = INFINITY;
+    for (int way = 0; way < WAYS; way++) {
+        double size = pulls[way].size;
+        margin = fmin(fmin(margin, fabs(size - SHOWS_FROM)), fabs(size - STRONG_FROM));
+        /* A condition holds it at this line for as long as it lasts. */
+        margin = size == MIDDLING_FROM ? margin : fmin(margin, fabs(size - MIDDLING_FROM));
+        if (size < SHOWS_FROM)
+            continue;
+        margin = fmin(margin, fabs(pulls[way].lean));
+        for (int other = 0; other < way; other++)
+            if (pulls[other].size >= SHOWS_FROM)
+                margin = fmin(margin, fabs(pulls[way].lean - pulls[other].lean));
+    }
+    return margin / STEEPEST;
 }

@@ -41,7 +41,7 @@ void af_end_life(af_world *world, af_name name)
     if (af_is_dead(world, name))
         return;
     af_note_put(world, name, (af_note){.kind = AF_NOTE_DEAD});
-    af_world_touch(world, name);
+    af_world_touch_fate(world, name);
     if (!af_character_find(world, name)) {
         af_former_review(world, name);
         return;
@@ -57,7 +57,7 @@ void af_end_life(af_world *world, af_name name)
 static void restore_life(af_world *world, af_name name)
 {
     af_note_remove(world, name, (af_note){.kind = AF_NOTE_DEAD});
-    af_world_touch(world, name);
+    af_world_touch_fate(world, name);
     if (af_character_find(world, name))
         af_gossip_resume(world, name);
     else

@@ -27,6 +27,13 @@ static inline void af_world_reconsider(af_world *world, af_name name)
         af_touched_add(world, (af_touch){AF_TOUCH_RECONSIDERED, name, 0});
 }
 
+/* It has died, or lives again. */
+static inline void af_world_touch_fate(af_world *world, af_name name)
+{
+    if (world->touched.watched)
+        af_touched_add(world, (af_touch){AF_TOUCH_FATE, name, 0});
+}
+
 /* How many of a name's holders are entries of the list. */
 uint32_t af_touched_holding(const af_world *world, af_name name);
 /* Empties the list, once it has been read. */

@@ -80,7 +80,7 @@ typedef struct {
 /* Of the event in hand. They count only if it is applied. */
 typedef AF_ARRAY(af_notice) af_notices;
 
-typedef enum { AF_TOUCH_CHANGED, AF_TOUCH_RECONSIDERED } af_touch_kind;
+typedef enum { AF_TOUCH_CHANGED, AF_TOUCH_RECONSIDERED, AF_TOUCH_FATE } af_touch_kind;
 
 /* One entry of touched.h's list. It holds both names. */
 typedef struct {
