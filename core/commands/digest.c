@@ -49,6 +49,18 @@ static void add_character(digest *d, af_name name)
     end_item(d, AF_RECORD_CHARACTERS);
 }
 
+static void add_parties(digest *d, const af_parties *parties)
+{
+    if (!parties)
+        return;
+    ADD(d, parties->alleged);
+    for (af_part part = 0; part < AF_PARTS; part++) {
+        AF_EACH (name, &parties->names[part])
+            add_name(d, *name);
+        add_name(d, 0);
+    }
+}
+
 static void add_clock(digest *d, const af_header *header)
 {
     ADD(d, header->scale);
@@ -84,6 +96,7 @@ char *af_digest(af_world *world, af_arena *arena)
         add_name(&d, id);
         add_name(&d, af_deed_id_find(world, id)->act);
         add_name(&d, af_deed_id_find(world, id)->actor);
+        add_parties(&d, af_deed_id_find(world, id)->parties);
         end_item(&d, AF_RECORD_DEED_IDS);
     }
     AF_EACH_ID (owner, &world->notes) {

@@ -161,6 +161,8 @@ const af_phrase af_phrasebook[] = {
     {"memory.goal", "I remember that {actor} had a hand in what became of my goal {goal} {when}."},
     {"memory.backstory", "From my past: {text}"},
     {"memory.repeated", "It has happened {count} times."},
+    {"memory.with", "It was done with {thing}."},
+    {"memory.at", "It was at {place}."},
     {"memory.accident", "It was an accident."},
     {"memory.pardoned", "It is pardoned."},
     {"memory.excused", "There was cause for it."},

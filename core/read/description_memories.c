@@ -48,6 +48,10 @@ static void say_deed(af_speech *s, const AfMemory *memory, double importance)
            AF_PHRASE(s, key_of(s, memory), "act", act, "goal", act, "actor",
                      af_speech_name(s, memory->actor), "target", af_speech_name(s, memory->target),
                      "teller", af_speech_name(s, teller), "when", when(s, memory->happened_ms)));
+    if (*memory->with)
+        af_say_aside(s, 0.9, AF_PHRASE(s, "memory.with", "thing", af_speech_name(s, memory->with)));
+    if (*memory->at)
+        af_say_aside(s, 0.7, AF_PHRASE(s, "memory.at", "place", af_speech_name(s, memory->at)));
     if (memory->accident)
         af_say_aside(s, 1, AF_PHRASE(s, "memory.accident", NULL));
     if (memory->pardoned)

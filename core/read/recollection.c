@@ -121,6 +121,12 @@ static char *sentence(const af_world *world, af_name who, af_name subject, const
     af_buffer text = {0};
     say_how(&text, world, memory, af_called(world, who), who == subject || who == trace->target);
     af_buffer_printf(&text, "%s", af_deed_text(world, who, subject, trace, arena));
+    if (trace->with)
+        af_buffer_printf(&text, ", with %s", af_called(world, trace->with));
+    if (trace->at)
+        af_buffer_printf(&text, ", at %s", af_called(world, trace->at));
+    if ((trace->with || trace->at) && trace->count == 1)
+        af_buffer_printf(&text, ",");
     if (trace->count > 1)
         af_buffer_printf(&text, ", %u times, the last", trace->count);
     af_buffer_printf(&text, " %s", af_ago(world, memory->happened_ms).text);
@@ -146,6 +152,9 @@ AfMemory *af_memory_of_trace(const af_world *world, af_name who, af_name subject
     memory->act = af_text(world, trace->act);
     memory->actor = af_text(world, subject);
     memory->target = af_text(world, trace->target);
+    memory->with = af_text(world, trace->with);
+    memory->at = af_text(world, trace->at);
+    memory->alleged = trace->alleged;
     memory->count = trace->count;
     memory->happened_ms = af_happened_ms(world, trace);
     memory->learnt_ms = trace->learnt_ms;

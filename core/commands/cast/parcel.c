@@ -17,6 +17,8 @@
 #include "proto/wire/check.h"
 
 enum { BYTES_PER_UNIT = 16 };
+/* A packed trace has its hops in `account`, and this bit if its deed's parties follow it. */
+enum { WITH_PARTIES = 1 << 16 };
 
 typedef struct {
     af_traits traits;
@@ -40,22 +42,35 @@ static void put_names(const packer *p, af_name *names, size_t count)
     }
 }
 
+static void put_parties(const packer *p, const af_parties *parties)
+{
+    af_buffer_append(p->out, &parties->alleged, sizeof parties->alleged);
+    for (af_part part = 0; part < AF_PARTS; part++) {
+        size_t piece = af_piece_begin(p->out);
+        AF_EACH (name, &parties->names[part])
+            put_names(p, &(af_name){*name}, 1);
+        af_piece_end(p->out, piece);
+    }
+}
+
 static void put_trace(const packer *p, af_trace trace)
 {
     af_account account = trace.account ? *af_account_of(p->world, &trace) : (af_account){0};
-    af_name actor = trace.id ? af_deed_id_find(p->world, trace.id)->actor : 0;
+    af_deed_id deed = trace.id ? *af_deed_id_find(p->world, trace.id) : (af_deed_id){0};
     put_names(p, trace.names, AF_COUNT(trace.names));
-    put_names(p, &actor, 1);
+    put_names(p, &deed.actor, 1);
     af_trace_freeze(&trace, false, p->world->header.now_ms); /* That is for each world to say. */
     trace.weighed_ms -= p->origin_ms;
     trace.learnt_ms -= p->origin_ms;
-    trace.account = account.hops;
+    trace.account = account.hops | (deed.parties ? WITH_PARTIES : 0);
     af_buffer_append(p->out, &trace, sizeof trace);
     if (account.hops) {
         put_names(p, account.tellers, account.hops);
         account.happened_ms -= p->origin_ms;
         af_buffer_append(p->out, &account, sizeof account);
     }
+    if (deed.parties)
+        put_parties(p, deed.parties);
 }
 
 static void put_bond(const af_bond *bond, void *context)
@@ -243,6 +258,24 @@ static bool get_notes(unpacker *u, af_reader *parcel)
     return true;
 }
 
+/* With no id, they are passed over. */
+static bool get_parties(unpacker *u, af_reader *in, af_name id, bool is_fresh)
+{
+    uint32_t alleged;
+    if (!af_read(in, &alleged, sizeof alleged))
+        return false;
+    if (id && is_fresh)
+        af_deed_id_set_alleged(u->world, id, alleged);
+    for (af_part part = 0; part < AF_PARTS; part++) {
+        af_reader names;
+        if (!af_read_piece(in, &names))
+            return false;
+        for (af_name name; id && get_names(u, &names, &name, 1);)
+            af_deed_id_add(u->world, id, part, name);
+    }
+    return true;
+}
+
 static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
 {
     af_world *world = u->world;
@@ -250,8 +283,11 @@ static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
     af_trace trace;
     af_account account = {0};
     if (!get_names(u, in, names, AF_COUNT(names)) || !names[0] ||
-        !af_read(in, &trace, sizeof trace) || trace.account > AF_HOPS_MAX ||
-        !get_names(u, in, tellers, trace.account) ||
+        !af_read(in, &trace, sizeof trace))
+        return false;
+    bool has_parties = trace.account & WITH_PARTIES;
+    trace.account &= ~(uint32_t)WITH_PARTIES;
+    if (trace.account > AF_HOPS_MAX || !get_names(u, in, tellers, trace.account) ||
         (trace.account && !af_read(in, &account, sizeof account)))
         return false;
     memcpy(trace.names, names, sizeof trace.names);
@@ -264,11 +300,14 @@ static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
     if (act)
         af_trace_follow_act(&trace, act, af_constants_of(world),
                             &af_character_find(world, u->who)->traits, world->header.now_ms);
-    af_deed_id deed = {trace.act, names[AF_TRACE_NAMES]};
+    af_deed_id deed = {.act = trace.act, .actor = names[AF_TRACE_NAMES]};
     if (trace.id && af_deed_id_fits(world, trace.id, deed))
         af_deed_id_set(world, trace.id, deed);
     else
         trace.id = 0; /* It names another deed here. */
+    bool is_fresh = !af_index_get(&world->derived.knowers, trace.id)->count;
+    if (has_parties && !get_parties(u, in, trace.id, is_fresh))
+        return false;
     if (!trace.id && trace.state == AF_TRACE_FAINT)
         trace.state = AF_TRACE_OLDER;
     af_bond_add(world, u->who, bond, &trace, account.hops ? &account : NULL);

@@ -12,9 +12,12 @@
 #include "core/rules/social/amends.h"
 #include "core/rules/social/deaths.h"
 #include "core/rules/social/deeds.h"
+#include "core/rules/social/expose.h"
 #include "core/rules/social/gossip.h"
 #include "core/rules/social/meeting.h"
+#include "core/rules/social/reveal.h"
 #include "core/rules/social/tie_events.h"
+#include "core/rules/social/unmask.h"
 #include "core/world/labels.h"
 #include "proto/wire/check.h"
 
@@ -139,6 +142,9 @@ static const af_amendment pardon_amends = {pardon_among, pardon_name};
     X(TELL, tell, af_tell, GAME, GROWS, .subjects = tell_subjects)                                 \
     X(TALK, talk, af_talk, GAME, GROWS, .subjects = talk_subjects)                                 \
     X(REVEAL, reveal, af_reveal, GAME, GROWS)                                                      \
+    X(REVEAL_TO, reveal_to, af_reveal_to, GAME, GROWS)                                             \
+    X(UNMASK, unmask, af_unmask, GAME, GROWS)                                                      \
+    X(EXPOSE, expose, af_expose, GAME, GROWS)                                                      \
     X(RETRACT, retract, af_retract, GAME, ONLY_SHRINKS, .amends = &retract_amends)                 \
     X(PARDON, pardon, af_pardon, GAME, FREES_MEMORY, .amends = &pardon_amends)                     \
     X(ERASE, erase, af_erase, ADMIN, ONLY_SHRINKS, .amends = &erase_amends)                        \

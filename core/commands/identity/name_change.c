@@ -170,9 +170,10 @@ static bool reaches_all_who_know(const change *c, af_name id)
 static void change_deed_ids(change *c)
 {
     for (af_name id = 0; is_held(c) && (id = af_table_next(&c->world->deed_ids, id));) {
-        af_deed_id deed = *af_deed_id_find(c->world, id);
-        if (deed.actor == c->old && reaches_all_who_know(c, id)) {
-            af_deed_id_set(c->world, id, (af_deed_id){deed.act, c->new});
+        if (!af_deed_involves(af_deed_id_find(c->world, id), c->old))
+            continue;
+        if (reaches_all_who_know(c, id)) {
+            af_deed_id_substitute(c->world, id, c->old, c->new);
             COUNT(c, others, 1);
         }
     }
@@ -220,6 +221,8 @@ static bool change_trace(const change *c, af_trace *trace, af_account *account)
     const af_account *heard = af_account_of(c->world, trace);
     *account = heard ? *heard : (af_account){0};
     bool found = replace(c, account->tellers, account->hops);
+    found |= replace(c, &trace->with, 1);
+    found |= replace(c, &trace->at, 1);
     return replace(c, &trace->names[1], c->new ? 1 : 3) || found;
 }
 

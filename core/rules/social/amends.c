@@ -3,24 +3,34 @@
 #include <string.h>
 
 #include "core/rules/anger/provocation.h"
+#include "core/rules/memory/memory.h"
 #include "core/rules/social/bereavement.h"
-#include "core/rules/social/perceive.h"
 #include "core/rules/social/repair.h"
 #include "core/world/absences.h"
 #include "core/world/cast.h"
-#include "core/world/death.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
 #include "core/world/travel/guests.h"
 
 #define PARDONED_HEFT 2 /* It is held a quarter as firmly. */
 
-static bool gather_keys(af_world *world, const af_map *characters)
+bool af_gather_keys(af_world *world, const af_map *characters)
 {
     world->job.targets.count = 0;
     if (!af_afford_characters(world, 4 * (size_t)characters->count))
         return false;
     af_map_keys(characters, &world->job.targets);
+    return true;
+}
+
+bool af_gather_told(af_world *world, char *const *to, size_t count, const af_map *by_default,
+                    af_error *error)
+{
+    if (count)
+        return af_cast_gather(world, "to", to, count, AF_MEMBER, &world->job.targets, error);
+    if (!af_gather_keys(world, by_default))
+        return false;
+    af_sort_by_text(world, &world->job.targets);
     return true;
 }
 
@@ -135,8 +145,9 @@ bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
     if (!af_name_check("who", event->who, true, error))
         return false;
     af_name actor = af_name_or_stranger(world, event->who);
-    if (!(event->n_among ? gather_among(world, event, error)
-                         : gather_keys(world, af_index_get(&world->derived.acquaintances, actor))))
+    if (!(event->n_among
+              ? gather_among(world, event, error)
+              : af_gather_keys(world, af_index_get(&world->derived.acquaintances, actor))))
         return false;
     af_name pardoned = af_name_find(&world->names, event->for_);
     if (*event->for_ && !is_blamed_for_goal(world, actor, pardoned) &&
@@ -177,7 +188,10 @@ static bool has_id(const af_world *world, const af_trace *trace, const void *id)
 static void retract_trace(af_world *world, af_name who, af_bond *bond, af_trace *trace,
                           const void *id)
 {
-    end_feelings(world, who, af_deed_id_find(world, *(const af_name *)id)->actor, trace, ~0u);
+    end_feelings(world, who,
+                 bond->subject ? bond->subject
+                               : af_deed_id_find(world, *(const af_name *)id)->actor,
+                 trace, ~0u);
     af_temper_lift(world, bond, trace);
     af_repair_reverse(world, who, bond, trace);
     af_grief_retract(world, who, trace);
@@ -185,14 +199,19 @@ static void retract_trace(af_world *world, af_name who, af_bond *bond, af_trace 
     world->job.found.amended++;
 }
 
+void af_retract_from(af_world *world, af_name who, af_name id)
+{
+    const af_deed_id *deed = af_deed_id_find(world, id);
+    for (size_t i = 0; deed && i < af_deed_subject_count(deed); i++)
+        af_revise_bond(world, who, af_deed_subject(deed, i),
+                       &(af_revision){has_id, retract_trace, &id});
+}
+
 void af_retract_among(af_world *world, const af_ids *characters, const char *text)
 {
     af_name id = af_name_find(&world->names, text);
-    af_revision retraction = {has_id, retract_trace, &id};
-    for (size_t i = 0; af_deed_id_find(world, id) && i < characters->count; i++) {
-        af_revise_bond(world, characters->items[i], af_deed_id_find(world, id)->actor, &retraction);
-        af_revise_bond(world, characters->items[i], 0, &retraction);
-    }
+    AF_EACH (who, characters)
+        af_retract_from(world, *who, id);
 }
 
 /* A parcel holds each name as a piece, which starts with its length. */
@@ -229,36 +248,8 @@ bool af_retract(af_world *world, const char *text, af_error *error)
     af_name id = af_deed_id_require(world, text, error);
     if (!id)
         return !world->job.paused && leave_to_travellers(world, text);
-    if (!gather_keys(world, af_index_get(&world->derived.knowers, id)))
+    if (!af_gather_keys(world, af_index_get(&world->derived.knowers, id)))
         return false;
     af_retract_among(world, &world->job.targets, text);
-    return true;
-}
-
-/* A faint one counts too, or a culprit could crowd his deed out of mind before he is named. */
-static const af_trace *hidden_memory(const af_world *world, af_name who, af_name id)
-{
-    const af_bond *bond = af_is_dead(world, who) ? NULL : af_bond_find(world, who, 0);
-    AF_EACH_TRACE (trace, bond)
-        if (trace->id == id)
-            return trace;
-    return NULL;
-}
-
-bool af_reveal(af_world *world, const char *text, af_error *error)
-{
-    af_name id = af_deed_id_require(world, text, error);
-    if (!id || !gather_keys(world, af_index_get(&world->derived.knowers, id)) ||
-        !af_memory_cap_check(world, world->job.targets.count * AF_BYTES_PER_TOUCH, error))
-        return false;
-    af_name actor = af_deed_id_find(world, id)->actor;
-    /* Whether the id's last hour starts in between must not depend on who comes first. */
-    af_index_add(&world->derived.knowers, id, AF_STRANGER);
-    for (size_t i = 0; actor && i < world->job.targets.count; i++)
-        for (const af_trace *trace;
-             (trace = hidden_memory(world, world->job.targets.items[i], id));)
-            af_perceive_actor(world, world->job.targets.items[i], trace, actor);
-    af_index_remove(&world->derived.knowers, id, AF_STRANGER);
-    af_deed_id_review(world, id);
     return true;
 }

@@ -6,7 +6,14 @@
 
 bool af_pardon(af_world *world, const AfPardon *event, af_error *error);
 bool af_retract(af_world *world, const char *id, af_error *error);
-bool af_reveal(af_world *world, const char *id, af_error *error);
+
+/* Leaves the characters that are the keys in world->job.targets, and pays for the work on them. */
+bool af_gather_keys(af_world *world, const af_map *characters);
+/* The same for those in `to` or, if it is empty, for all of `by_default`, in order of their names.
+ */
+bool af_gather_told(af_world *world, char *const *to, size_t count, const af_map *by_default,
+                    af_error *error);
+void af_retract_from(af_world *world, af_name who, af_name id);
 
 /* The same for these characters alone, as another world has applied it. */
 void af_pardon_among(af_world *world, const af_ids *characters, const AfPardon *event);

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "core/base/noise.h"
+#include "core/rules/social/expose.h"
+#include "core/rules/social/joint.h"
 #include "core/rules/social/perceive.h"
 #include "core/rules/social/tellers.h"
 #include "core/world/cast.h"
@@ -19,6 +21,7 @@ typedef struct {
     double trust;
     af_report report;
     af_account account;
+    bool is_ordered; /* By the game, so the teller spares nobody. */
 } conversation;
 
 static conversation meet(af_world *world, af_name teller, af_name listener)
@@ -45,14 +48,34 @@ static bool prepare(conversation *c, af_name subject, const af_trace *trace)
     c->account.belief *= (float)c->trust;
     c->account.tellers[c->account.hops++] = c->teller;
     c->report.account = &c->account;
-    return af_is_news(c->world, c->listener, &c->report);
+    return af_is_news(c->world, c->listener, &c->report) &&
+           !(trace->is_joint && af_took_part(c->world, c->listener, &c->report));
+}
+
+/* Those whom it names in telling of a joint deed. */
+static af_ids named_actors(const conversation *c, af_name subject, const af_trace *trace)
+{
+    af_ids actors = {0};
+    af_joint_actors(c->world, c->teller, trace, &actors);
+    size_t kept = 0;
+    AF_EACH (actor, &actors)
+        if (c->is_ordered || *actor == subject ||
+            af_willingness(c->world, c->teller, *actor, trace) >= 0.5)
+            actors.items[kept++] = *actor;
+    actors.count = kept;
+    return actors;
 }
 
 static void pass_on(conversation *c, af_name subject, const af_trace *trace)
 {
     if (!prepare(c, subject, trace))
         return;
+    af_ids actors = trace->is_joint && subject ? named_actors(c, subject, trace) : (af_ids){0};
+    c->report.actors = actors.count ? &actors : NULL;
+    af_heed_exposure(c->world, c->listener, &c->report);
     af_perceive(c->world, c->listener, &c->report);
+    c->report.actors = NULL;
+    free(actors.items);
     AF_PUSH(&c->world->job.tellings) =
         (af_telling){c->teller, c->listener, subject, c->account.belief, trace};
 }
@@ -77,11 +100,12 @@ bool af_tell(af_world *world, const AfTell *event, af_error *error)
         return af_within(error, "id");
     if (!gather(world, event->by, event->to, event->n_to, &teller, error))
         return false;
-    af_name actor = af_deed_id_find(world, id)->actor;
+    const af_deed_id *deed = af_deed_id_find(world, id);
     AF_EACH (listener, &world->job.targets) {
         conversation c = meet(world, teller, *listener);
-        for (int hidden = !actor; hidden < 2; hidden++) {
-            const af_bond *bond = af_bond_find(world, teller, hidden ? 0 : actor);
+        c.is_ordered = true;
+        for (size_t i = 0; i < af_deed_subject_count(deed); i++) {
+            const af_bond *bond = af_bond_find(world, teller, af_deed_subject(deed, i));
             AF_EACH_TRACE (trace, bond)
                 if (trace->id == id)
                     pass_on(&c, bond->subject, trace);

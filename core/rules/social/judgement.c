@@ -103,6 +103,25 @@ static meaning for_target(const af_self *self, const af_report *report, double c
     return of_effect(self, act, act->effect, closeness);
 }
 
+#define SLIGHT_MOST 0.3 /* However great a gift, its being hated does no more harm than this. */
+
+/* A kindness with something goes by what its target thinks of that. The tags were for a kindness,
+ * so they do not hold for one that offends. */
+static meaning to_taste(af_judgement *j, const af_self *self, const af_report *report, meaning kind)
+{
+    const af_constants *k = af_constants_of(self->world);
+    double taste = k->taste_weight * af_opinion(self->world, report->target, report->with);
+    double effect = taste >= 0    ? fmin(kind.effect * (1 + taste * (1 - kind.effect) / 2), 1)
+                    : taste >= -1 ? kind.effect * (1 + taste)
+                                  : fmax(1 + taste, -1) * fmin(kind.effect, SLIGHT_MOST);
+    if (effect < 0)
+        *j = (af_judgement){.intensity = j->intensity, .care = j->care, .closeness = j->closeness};
+    if (kind.praise <= 0)
+        return (meaning){effect, kind.praise, kind.merit};
+    return (meaning){effect, fmin(kind.praise * effect / kind.effect, 1),
+                     kind.merit * signed_weight(k, effect) / af_weight(k, kind.effect)};
+}
+
 static void find_tags(af_judgement *j, const af_self *self, const af_report *report)
 {
     unsigned roles = (self->name == report->actor ? AF_BIT(AF_ACTOR) : 0) |
@@ -249,6 +268,8 @@ af_judgement af_judge(const af_self *self, const af_report *report)
     j.closeness = self->name == report->target ? 1 : closeness_of(k, j.care);
     find_tags(&j, self, report);
     meaning deed = for_target(self, report, j.closeness);
+    if (report->with && deed.effect > 0 && af_character_find(self->world, report->target))
+        deed = to_taste(&j, self, report, deed);
     double own_stake = 0;
     if (j.tags[AF_WITNESS]) {
         meaning own = of_tags(k, j.tags[AF_WITNESS], self->profile);

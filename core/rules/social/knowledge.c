@@ -1,14 +1,15 @@
 #include "core/rules/social/knowledge.h"
 
 #include "core/rules/memory/memory.h"
+#include "core/world/deed_ids.h"
+#include "core/world/secrets.h"
 
 static const af_trace *latest_like(const af_world *world, const af_bond *bond,
                                    const af_report *report)
 {
-    const af_trace *latest = NULL;
+    const af_trace *latest = NULL, like = af_report_outline(report);
     AF_EACH_TRACE (trace, bond)
-        if (trace->act == report->act->name && trace->target == report->target &&
-            trace->id == report->id && !trace->of_goal && trace->state != AF_TRACE_OLDER &&
+        if (af_trace_is_alike(trace, &like) && !trace->of_goal && trace->state != AF_TRACE_OLDER &&
             (!latest || af_happened_ms(world, trace) > af_happened_ms(world, latest)))
             latest = trace;
     return latest;
@@ -23,10 +24,37 @@ static bool may_be_forgotten(const af_bond *bond, const af_report *report)
     return false;
 }
 
+/* It is told of the deed under an alias, or as a hidden one, and has it under another name. */
+static bool has_it_otherwise(const af_world *world, af_name who, const af_deed_id *deed,
+                             const af_report *report)
+{
+    if (report->is_further_actor ||
+        !(report->hidden || af_deed_has(deed, AF_ALIASES, report->actor)))
+        return false;
+    for (size_t i = 0; i + 1 < af_deed_subject_count(deed); i++) {
+        af_name other = af_deed_subject(deed, i);
+        if (other != report->actor && latest_like(world, af_bond_find(world, who, other), report))
+            return true;
+    }
+    return false;
+}
+
+static bool knows_better(const af_world *world, af_name who, const af_report *report)
+{
+    const af_deed_id *deed = af_deed_id_find(world, report->id);
+    return deed && deed->parties &&
+           ((deed->parties->alleged &&
+             af_knows_to_be_false(world, who, report->id, deed->act, deed->actor)) ||
+            (report->account && (who == deed->actor || af_deed_has(deed, AF_ACCOMPLICES, who))) ||
+            has_it_otherwise(world, who, deed, report));
+}
+
 af_knowledge af_knowledge_of(const af_world *world, af_name who, const af_report *report)
 {
     if (!report->id && !report->account)
         return (af_knowledge){.is_news = true};
+    if (knows_better(world, who, report))
+        return (af_knowledge){0};
     af_name subject = report->hidden && !report->id ? 0 : report->actor;
     const af_bond *bond = af_bond_find(world, who, subject);
     const af_trace *twin = latest_like(world, bond, report);

@@ -7,12 +7,14 @@
 #include "core/rules/memory/colour.h"
 #include "core/rules/social/bereavement.h"
 #include "core/rules/social/gossip.h"
+#include "core/rules/social/joint.h"
 #include "core/rules/social/knowledge.h"
 #include "core/rules/social/reaction.h"
 #include "core/rules/social/repair.h"
 #include "core/rules/social/repeats.h"
 #include "core/world/death.h"
 #include "core/world/deed_ids.h"
+#include "core/world/secrets.h"
 
 /* How firmly a memory is held: by its weight, but at least by this share of what the deed would
  * weigh if it were done to the character itself, and never by nothing. */
@@ -124,6 +126,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
         .lasts_by_gravity = report->act->lasts_ms == 0,
         .accident = report->accident,
         .alleged = report->alleged,
+        .is_joint = report->actors != NULL,
         .as_member = !report->act->is_pleasantry &&
                      af_acts_as_member(self->world, report->actor,
                                        report->account || p->novelty != NEW_DEED),
@@ -134,7 +137,8 @@ static af_trace trace_of(const af_self *self, const perception *p)
 bool af_report_of(const af_world *world, af_name subject, const af_trace *trace, af_report *report)
 {
     *report = (af_report){.act = af_act_of(world->definition, trace),
-                          .actor = trace->id ? af_deed_id_find(world, trace->id)->actor : subject,
+                          .actor = subject || !trace->id ? subject
+                                                         : af_deed_id_find(world, trace->id)->actor,
                           .target = trace->target,
                           .id = trace->id,
                           .cause = trace->cause,
@@ -254,7 +258,8 @@ static uint32_t muted_kinds(const perception *p)
     if (p->report->is_threat)
         return UINT32_MAX;
     bool is_mostly_owed = !p->report->act->apology && p->repair.credit < 0.5;
-    return (is_felt_already ? ~AF_FORTUNES : 0) | (is_mostly_owed ? AF_JUDGEMENTS : 0);
+    return (is_felt_already ? ~AF_FORTUNES : 0) | (is_mostly_owed ? AF_JUDGEMENTS : 0) |
+           (p->report->is_further_actor ? AF_FORTUNES : 0);
 }
 
 static void take_in(af_self *self, perception *p)
@@ -295,9 +300,18 @@ static void take_in(af_self *self, perception *p)
         stir_temper(self, p);
 }
 
+/* One actor's part, under the name by which the character knows him. */
+static af_report part_of(const af_world *world, af_name who, const af_report *report, af_name actor)
+{
+    af_report part = *report;
+    part.actor = report->hidden || actor == who ? actor : af_known_as(world, who, actor);
+    return part;
+}
+
 bool af_is_news(const af_world *world, af_name who, const af_report *report)
 {
-    return !af_is_dead(world, who) && af_knowledge_of(world, who, report).is_news;
+    af_report part = part_of(world, who, report, report->actor);
+    return !af_is_dead(world, who) && af_knowledge_of(world, who, &part).is_news;
 }
 
 static void discard(af_world *world, af_name who, af_name subject, const af_trace *trace)
@@ -307,15 +321,16 @@ static void discard(af_world *world, af_name who, af_name subject, const af_trac
     af_bond_close(world, who, bond);
 }
 
-void af_perceive(af_world *world, af_name who, const af_report *report)
+/* False if it is no news. */
+static bool perceive_part(af_world *world, af_name who, const af_report *report)
 {
     af_knowledge known = af_knowledge_of(world, who, report);
     if (!known.is_news || af_is_dead(world, who))
-        return;
+        return false;
     af_self self = af_self_open(world, who);
     perception p; /* Zeroing all of it would cost more than these do. */
     p.report = report;
-    p.novelty = NEW_DEED;
+    p.novelty = report->is_further_actor ? NAMED_CULPRIT : NEW_DEED;
     p.happened_ms = report->account ? report->account->happened_ms : self.now_ms;
     p.learnt_ms = self.now_ms;
     if (known.outdated) {
@@ -326,9 +341,33 @@ void af_perceive(af_world *world, af_name who, const af_report *report)
     take_in(&self, &p);
     if (world->definition->gossip_ms && report->act->news > 0 && who != report->actor)
         af_gossip_schedule(world, who);
+    return true;
 }
 
-void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_name actor)
+/* One of those who did it judges only his own part, unless it was done to him. */
+static void perceive_parts(af_world *world, af_name who, const af_report *report)
+{
+    bool is_actor = af_is_actor(report, who), has_begun = false;
+    bool each = report->actors && (!is_actor || who == report->target) && !report->hidden;
+    for (size_t i = 0; i < (each ? report->actors->count : 1); i++) {
+        af_name actor = each ? report->actors->items[i] : is_actor ? who : report->actor;
+        af_report part = part_of(world, who, report, actor);
+        part.is_further_actor = has_begun;
+        if (part.id)
+            af_deed_id_add(world, part.id, AF_ALIASES, part.actor);
+        has_begun |= perceive_part(world, who, &part);
+    }
+}
+
+void af_perceive(af_world *world, af_name who, const af_report *report)
+{
+    if (report->actors || world->derived.note_counts[AF_NOTE_UNMASKED])
+        perceive_parts(world, who, report);
+    else
+        perceive_part(world, who, report);
+}
+
+void af_perceive_actors(af_world *world, af_name who, const af_trace *hidden, const af_ids *actors)
 {
     af_report report;
     af_trace old = *hidden;
@@ -336,17 +375,23 @@ void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_
     perception p = {&report, NAMED_CULPRIT, af_happened_ms(world, hidden),
                     .learnt_ms = old.learnt_ms};
     af_account account = old.account ? *af_account_of(world, hidden) : (af_account){0};
-    bool is_ours = af_report_of(world, actor, hidden, &report);
+    bool is_ours = af_report_of(world, actors->items[0], hidden, &report);
+    report.actors = actors->count > 1 ? actors : NULL;
     report.account = old.account ? &account : NULL;
     report.ago_ms = world->header.now_ms - p.happened_ms;
     af_names_hold(&world->names, old.names, AF_COUNT(old.names));
     af_names_hold(&world->names, account.tellers, account.hops);
     af_self self = af_self_open(world, who);
     discard(world, who, 0, hidden);
-    if (is_ours)
-        take_in(&self, &p);
-    else
-        af_remember(&self, actor, &old, report.account);
+    AF_EACH (actor, actors) {
+        report.actor = af_known_as(world, who, *actor);
+        report.is_further_actor = actor > actors->items;
+        af_deed_id_add(world, old.id, AF_ALIASES, report.actor);
+        if (is_ours)
+            take_in(&self, &p);
+        else
+            af_remember(&self, report.actor, &old, report.account);
+    }
     af_names_drop(&world->names, account.tellers, account.hops);
     af_names_drop(&world->names, old.names, AF_COUNT(old.names));
 }

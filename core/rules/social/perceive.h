@@ -11,7 +11,7 @@ bool af_is_news(const af_world *world, af_name who, const af_report *report);
 /* Changes nothing if it is no news. `who` must be a character. */
 void af_perceive(af_world *world, af_name who, const af_report *report);
 /* The character learns who did the deed of this hidden memory. */
-void af_perceive_actor(af_world *world, af_name who, const af_trace *hidden, af_name actor);
+void af_perceive_actors(af_world *world, af_name who, const af_trace *hidden, const af_ids *actors);
 
 /* Raises a remembered deed's feelings again, at that share of their strength; or in full, if it now
  * feels otherwise about the deed than it did. */

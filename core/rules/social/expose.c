@@ -1,0 +1,112 @@
+#include "core/rules/social/expose.h"
+
+#include "core/rules/social/amends.h"
+#include "core/rules/social/perceive.h"
+#include "core/world/death.h"
+#include "core/world/deed_ids.h"
+#include "core/world/secrets.h"
+
+enum { EXPOSED_MAX = 256 }; /* Tales that one character knows to be false. */
+#define LEAST_LIE 0.6       /* The intensity of one about a trifle. */
+
+static const af_act *false_tale(const af_world *world)
+{
+    return &world->definition->happenings[AF_HAPPENING_FALSE_TALE];
+}
+
+static bool knows_better(const af_world *world, af_name who, af_name id)
+{
+    const af_deed_id *deed = af_deed_id_find(world, id);
+    return af_knows_to_be_false(world, who, id, deed->act, deed->actor);
+}
+
+static void disbelieve(af_world *world, af_name who, af_name id)
+{
+    const af_deed_id *deed = af_deed_id_find(world, id);
+    af_retract_from(world, who, id);
+    af_note_put(world, who, (af_note){AF_NOTE_EXPOSED, .exposed = {id, deed->act, deed->actor}});
+    af_notes_limit(world, who, AF_NOTE_EXPOSED, EXPOSED_MAX);
+}
+
+void af_heed_exposure(af_world *world, af_name who, const af_report *heard)
+{
+    const af_deed_id *deed =
+        heard->act == false_tale(world) ? af_deed_id_find(world, heard->cause) : NULL;
+    if (deed && af_deed_is_alleged(deed) && !knows_better(world, who, heard->cause))
+        disbelieve(world, who, heard->cause);
+}
+
+/* The first of those through whom the tale came to it, or 0. */
+static af_name source_of(const af_world *world, af_name who, af_name id)
+{
+    const af_deed_id *deed = af_deed_id_find(world, id);
+    for (size_t i = 0; i < af_deed_subject_count(deed); i++) {
+        const af_bond *bond = af_bond_find(world, who, af_deed_subject(deed, i));
+        AF_EACH_TRACE (trace, bond)
+            if (trace->id == id && trace->account)
+                return af_account_of(world, trace)->tellers[0];
+    }
+    return 0;
+}
+
+/* A character that began the tale beside a player had it from him, and blames him alone. */
+static af_ids liars_for(const af_world *world, af_name who, af_name id)
+{
+    const af_deed_id *deed = af_deed_id_find(world, id);
+    bool began_it = af_deed_has(deed, AF_LIARS, who);
+    af_ids liars = {0};
+    AF_EACH (liar, af_deed_parties(deed, AF_LIARS))
+        if (!began_it || !af_character_find(world, *liar))
+            AF_PUSH(&liars) = *liar;
+    af_name source = began_it ? who : source_of(world, who, id);
+    if (!liars.count && source)
+        AF_PUSH(&liars) = source;
+    return liars;
+}
+
+/* A slander is against the one who is said to have done it. Any other lie is against whoever
+ * believed it. */
+static void expose_to(af_world *world, af_name who, af_name id)
+{
+    const af_deed_id *deed = af_deed_id_find(world, id);
+    const af_act *act = af_act_of(world->definition, &(af_trace){.act = deed->act});
+    double effect = act ? act->effect : 0;
+    bool is_slander = deed->actor && act && !act->has_no_doer && (effect <= 0 || act->breaks);
+    af_name slandered = af_deed_has(deed, AF_ACCOMPLICES, who) ? who : deed->actor;
+    af_ids liars = liars_for(world, who, id);
+    af_names_hold(&world->names, liars.items, liars.count);
+    disbelieve(world, who, id);
+    if (liars.count)
+        af_perceive(world, who,
+                    &(af_report){.act = false_tale(world),
+                                 .actor = liars.items[0],
+                                 .actors = liars.count > 1 ? &liars : NULL,
+                                 .target = is_slander ? slandered : who,
+                                 .cause = id,
+                                 .intensity = LEAST_LIE + (1 - LEAST_LIE) * fabs(effect)});
+    af_names_release(&world->names, &liars);
+}
+
+bool af_expose(af_world *world, const AfExpose *event, af_error *error)
+{
+    af_name id = af_deed_id_require(world, event->id, error);
+    if (!id)
+        return af_within(error, "id");
+    const af_deed_id *deed = af_deed_id_find(world, id);
+    if (!af_deed_is_alleged(deed))
+        return af_fail_at(error, "id", AF_CODE_INVALID,
+                          "the deed \"%s\" is true, and only an alleged one can be exposed; to "
+                          "take it back, use retract",
+                          event->id);
+    if (!af_gather_told(world, event->to, event->n_to, af_index_get(&world->derived.knowers, id),
+                        error))
+        return false;
+    size_t parts = world->job.targets.count * (1 + af_deed_parties(deed, AF_LIARS)->count);
+    if (!af_afford_characters(world, parts) ||
+        !af_memory_cap_check(world, parts * AF_BYTES_PER_TOUCH, error))
+        return false;
+    AF_EACH (who, &world->job.targets)
+        if (!af_is_dead(world, *who) && !knows_better(world, *who, id))
+            expose_to(world, *who, id);
+    return true;
+}
