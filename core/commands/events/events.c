@@ -1,5 +1,7 @@
 #include "core/commands/events/events.h"
 
+#include "core/rules/memory/away.h"
+#include "core/rules/memory/rulings.h"
 #include "core/commands/cast/spawning.h"
 #include "core/commands/identity/identity.h"
 #include "core/commands/identity/name_change.h"
@@ -161,6 +163,9 @@ static const af_amendment pardon_amends = {pardon_among, pardon_name};
     X(LABEL, label, af_set_label, GAME, GROWS)                                                     \
     X(TIE, tie, af_tie_event, GAME, GROWS)                                                         \
     X(UNTIE, untie, af_untie_event, GAME, GROWS)                                                   \
+    X(OPINION, opinion, af_set_opinion, GAME, GROWS)                                               \
+    X(AWAY, away, af_go_away, GAME, GROWS)                                                         \
+    X(BACK, back, af_come_back, GAME, FREES_MEMORY)                                                \
     X(MOVE, move, af_move, GAME, GROWS)
 /* clang-format on */
 
