@@ -6,8 +6,10 @@
 #include "core/language/evaluate.h"
 #include "core/model/gravity.h"
 #include "core/rules/anger/temper.h"
+#include "core/rules/emotion/demeanour.h"
 #include "core/rules/memory/colour.h"
 #include "core/rules/memory/opinion.h"
+#include "core/rules/memory/ties.h"
 #include "core/world/bonds.h"
 #include "core/world/groups.h"
 #include "core/world/mood.h"
@@ -86,6 +88,17 @@ static double mood_word_steady_ms(const af_world *world, const af_character *cha
         squared += mood.axis[i] * mood.axis[i];
     }
     return time_to_move(world, whole, fabs(sqrt(squared) - NEUTRAL_WITHIN));
+}
+
+static double demeanour_steady_ms(const af_world *world, const af_character *character)
+{
+    if (!character->concerns)
+        return INFINITY;
+    drift d = of_levels(world, character, 0, 0);
+    for (int i = 0; i < AF_AXES; i++)
+        d.rate += of_axis(world, character, i).rate;
+    return time_to_move(world, d,
+                        af_demeanour_margin(world, character, af_character_mood(world, character)));
 }
 
 static double dominant_steady_ms(const af_world *world, const af_character *character,
@@ -189,6 +202,23 @@ double af_memories_steady_ms(const af_world *world, af_name who, af_name of)
     return half_life_ms * SMALL_SHARE;
 }
 
+/* What a reading of a relationship rests on beside their bond: the attachment that a tie has left
+ * behind, and the character's own deeds to the other. */
+static double relationship_steady_ms(const af_world *world, af_name who, af_name of)
+{
+    if (!of || of == AF_STRANGER)
+        return INFINITY;
+    const af_tie_kind *tie = af_tie(world, who, of);
+    double steady_ms = af_memories_steady_ms(world, who, of);
+    if (af_tie_attachment(world, who, of) > (tie ? tie->attachment : 0) + LEAST_CHANGE)
+        steady_ms = fmin(steady_ms, af_constants_of(world)->parting_days * AF_DAY_MS * SMALL_SHARE);
+    const af_bond *own = af_bond_find(world, who, who);
+    AF_EACH_TRACE (trace, own)
+        if (trace->target == of)
+            steady_ms = fmin(steady_ms, HALF_LIFE_MS_MAX * SMALL_SHARE);
+    return steady_ms;
+}
+
 static double unbounded_steady_ms(const af_world *world, af_name who, af_name of)
 {
     return time_to_move(world,
@@ -205,12 +235,24 @@ double af_character_steady_ms(const af_world *world, af_name who, af_name toward
     for (int i = 0; character->concerns && i < AF_AXES; i++)
         d.rate = fmax(d.rate, of_axis(world, character, i).rate);
     d.steady_ms = fmin(d.steady_ms, mood_word_steady_ms(world, character));
+    d.steady_ms = fmin(d.steady_ms, demeanour_steady_ms(world, character));
+    d.steady_ms = fmin(d.steady_ms, relationship_steady_ms(world, who, toward));
     if (toward && af_bond_find(world, who, toward))
         d.steady_ms = fmin(d.steady_ms, unbounded_steady_ms(world, who, toward));
     return time_to_move(world, d, margin);
 }
 
-typedef enum { UNBOUNDED, STILL, LEVEL, DOMINANT, AXIS, MOOD_WORD, BOND } reading;
+typedef enum {
+    UNBOUNDED,
+    STILL,
+    LEVEL,
+    DOMINANT,
+    AXIS,
+    MOOD_WORD,
+    DEMEANOUR,
+    BOND,
+    RELATIONSHIP
+} reading;
 
 /* A probe that is left out here is looked at more often than it needs, and is never missed. */
 static const struct known_probe {
@@ -218,13 +260,32 @@ static const struct known_probe {
     reading reading;
     amount amount;
 } known[] = {
-    {"opinion", BOND, EVIDENCE},    {"usefulness", BOND, STAKE},
-    {"threat", BOND, THREAT},       {"pleasure", .reading = AXIS},
-    {"arousal", .reading = AXIS},   {"dominance", .reading = AXIS},
-    {"mood", .reading = MOOD_WORD}, {"dominant", .reading = DOMINANT},
-    {"knows", .reading = STILL},    {"member", .reading = STILL},
-    {"memories", .reading = STILL}, {"condition", .reading = STILL},
+    {"opinion", BOND, EVIDENCE},
+    {"usefulness", BOND, STAKE},
+    {"threat", BOND, THREAT},
+    {"pleasure", .reading = AXIS},
+    {"arousal", .reading = AXIS},
+    {"dominance", .reading = AXIS},
+    {"mood", .reading = MOOD_WORD},
+    {"dominant", .reading = DOMINANT},
+    {"knows", .reading = STILL},
+    {"member", .reading = STILL},
+    {"memories", .reading = STILL},
+    {"condition", .reading = STILL},
     {"alive", .reading = STILL},
+    {"demeanour", .reading = DEMEANOUR},
+    {"trust", .reading = RELATIONSHIP},
+    {"respect", .reading = RELATIONSHIP},
+    {"attraction", .reading = RELATIONSHIP},
+    {"attachment", .reading = RELATIONSHIP},
+    {"familiarity", .reading = RELATIONSHIP},
+    {"tie", .reading = STILL},
+    {"cares_for", .reading = STILL},
+    {"openness", .reading = STILL},
+    {"conscientiousness", .reading = STILL},
+    {"extraversion", .reading = STILL},
+    {"agreeableness", .reading = STILL},
+    {"neuroticism", .reading = STILL},
 };
 
 static struct known_probe identify(const af_probe *probe)
@@ -253,8 +314,12 @@ static drift of_one(const af_world *world, const af_probe_call *call, struct kno
         return (drift){0, mood_word_steady_ms(world, character)};
     case BOND:
         return of_bond(world, who, of, probe.amount);
+    case DEMEANOUR:
+        return (drift){0, demeanour_steady_ms(world, character)};
     default: {
-        double steady_ms = unbounded_steady_ms(world, who, call->probe->read ? of : 0);
+        double steady_ms = probe.reading == RELATIONSHIP
+                               ? relationship_steady_ms(world, who, of)
+                               : unbounded_steady_ms(world, who, call->probe->read ? of : 0);
         return (drift){0, is_running(world) || isinf(steady_ms) ? steady_ms : 0};
     }
     }

@@ -9,7 +9,8 @@
 double af_expression_steady_ms(const af_scope *scope, const af_expression *expression,
                                double margin);
 /* Until a level, the mood or the opinion of `toward` could have moved by `margin`, or the mood's
- * word or the anger toward that name could have changed. */
+ * word, the demeanour, or the anger toward that name or the relationship with it could have
+ * changed. */
 double af_character_steady_ms(const af_world *world, af_name who, af_name toward, double margin);
 /* For a reading with no known bound: a thousandth of the shortest half-life that it may rest on.
  * That is among the memories of `of` or, with 0, of anyone. */

@@ -8,6 +8,7 @@
 #include "core/language/expression.h"
 #include "core/language/parse.h"
 #include "core/rules/memory/colour.h"
+#include "core/rules/memory/ties.h"
 #include "core/streams/drift.h"
 #include "core/streams/next_look.h"
 #include "core/streams/observers.h"
@@ -38,11 +39,13 @@ static const af_expression *parse(af_world *world, const char *text, af_arena *a
 static bool read_watch(af_world *world, const AfWatch *request, af_dependencies *reads,
                        bool *gives_word, af_error *error)
 {
+    if (!af_name_check("toward", request->toward, false, error))
+        return false;
     af_arena arena = {0};
     const af_expression *expression = parse(world, request->expression, &arena, error);
     *gives_word = expression && expression->type == AF_TYPE_WORD;
     af_dependencies_add(world, expression, AF_SELF, AF_OTHER, reads);
-    af_name toward = af_name_find(&world->names, request->toward);
+    af_name toward = af_name_keep(&world->names, &reads->held, request->toward);
     if (toward)
         af_dependencies_add(world, expression, AF_SELF, toward, reads);
     af_arena_free(&arena);
@@ -57,7 +60,6 @@ static bool read_watch(af_world *world, const AfWatch *request, af_dependencies 
         return af_fail_at(error, "hysteresis", AF_CODE_INVALID,
                           "hysteresis is for a truth, and this expression gives a word");
     return af_check_range("hysteresis", request->hysteresis, 0, 1e9, error) &&
-           af_name_check("toward", request->toward, false, error) &&
            af_observer_read_scope(world, request->who, request->n_who, error);
 }
 
@@ -88,6 +90,7 @@ af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_err
     observer->per_character = reads.self;
     observer->any_other = reads.other && !observer->options.toward;
     observer->ignores_other = reads.ignores_other;
+    observer->reads_fate = observer->any_other && reads.others_fate;
     observer->words = gives_word ? open_words(world) : NULL;
     return &observer->stream;
 }
@@ -252,6 +255,10 @@ static void list_others(const af_world *world, const af_observer *observer, af_n
         af_bonds_visit(world, who, add_subject, names);
     for (size_t i = 0; store && i < store->near.count; i++)
         add_subject(&store->near.items[i], names);
+    af_ties ties = af_ties_of(world, who);
+    AF_EACH (tie, &ties)
+        AF_PUSH(names) = tie->other;
+    free(ties.items);
     add_rated(world, &af_profile_of(world, character)->attitudes, names);
     AF_EACH_MEMBERSHIP (membership, world, who)
         add_rated(
@@ -284,6 +291,8 @@ static bool afford_others(af_world *world, const af_observer *observer)
         names += others->holds.count;
     if (store && tries_all)
         names += store->near.count + store->far.count;
+    if (tries_all || observer->ignores_other)
+        names += af_ties_cost(world, interest->name);
     return af_afford_characters(world, names);
 }
 
