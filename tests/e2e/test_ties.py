@@ -77,6 +77,12 @@ def test_ties_made_in_play_have_a_limit_that_untying_frees(client):
     assert ("heir", "friend") in ties_of(client, "lady")
 
 
+def test_pets_that_come_and_go_never_use_up_that_limit(client):
+    for n in range(300):
+        client.publish(spawn(f"pet{n}"), tie("servant", "heir", f"pet{n}"), {"remove": f"pet{n}"})
+    assert client.values("tie(heir, pet299) is servant", "tie(heir, pet0) is none") == [True, True]
+
+
 def test_any_number_of_servants_stay_dismissed(client):
     client.publish(*(tie("servant", "earl", f"groom{n}", "untie") for n in range(1, 101)))
     assert ties_of(client, "earl") == [("heir", "child"), ("lady", "spouse")]

@@ -39,6 +39,7 @@ static af_note mirrored(af_note note, af_name owner)
 {
     af_name kind = note.tie.kind;
     note.tie.other = owner;
+    note.has_left = false;
     note.tie.kind = note.tie.inverse;
     note.tie.inverse = kind;
     return note;
@@ -160,15 +161,16 @@ bool af_ties_have_room(const af_world *world, af_name who, af_name of)
     const af_notes *notes = af_notes_of(world, who);
     size_t count = 0;
     AF_EACH (note, notes)
-        count += note->kind == AF_NOTE_TIE && note->tie.kind && note->tie.other != of;
+        count +=
+            note->kind == AF_NOTE_TIE && note->tie.kind && !note->has_left && note->tie.other != of;
     return count < AF_TIES_MAX;
 }
 
-/* An ended tie that the owner's profile still has must never be forgotten. */
+/* A note that overrules the owner's own profile must never be forgotten. */
 static bool is_past(const af_world *world, af_name owner, const af_note *note)
 {
     return note->kind == AF_NOTE_FORMER_TIE ||
-           (note->kind == AF_NOTE_TIE && !note->tie.kind &&
+           (note->kind == AF_NOTE_TIE && (!note->tie.kind || note->has_left) &&
             !af_catalog_get(af_written_ties(world, owner), note->tie.other));
 }
 
@@ -246,17 +248,23 @@ void af_tie_set(af_world *world, af_name who, af_name of, const af_tie_kind *kin
     touch_pair(world, who, of);
 }
 
+/* A tie to someone who has gone takes up none of the room for ties made in play. */
+static void mark_left(af_world *world, af_name keeper, af_name other, bool has_left)
+{
+    const af_note *note = own_note(world, AF_NOTE_TIE, keeper, other);
+    if (note && note->has_left != has_left) {
+        af_table_edit(&world->notes, keeper);
+        ((af_note *)note)->has_left = has_left;
+    }
+}
+
 void af_ties_spawn(af_world *world, af_name who)
 {
+    af_ties_arrive(world, who);
     AF_EACH (entry, &af_written_ties(world, who)->entries) {
-        af_name of = entry->name;
-        const af_tie_kind *kind = written(world, who, of);
-        if (of == who || !kind)
-            continue;
-        forget(world, AF_NOTE_FORMER_TIE, of, who);
-        if (af_tie(world, who, of) != kind)
-            af_tie_set(world, who, of, kind);
-        touch_pair(world, who, of);
+        const af_tie_kind *kind = entry->name == who ? NULL : written(world, who, entry->name);
+        if (kind && af_tie(world, who, entry->name) != kind)
+            af_tie_set(world, who, entry->name, kind);
     }
 }
 
@@ -279,15 +287,16 @@ void af_ties_leave_behind(af_world *world, af_name who)
     if (!af_has_ties(world))
         return;
     af_ids names = candidates(world, who, false);
+    af_names_hold(&world->names, names.items, names.count);
     AF_EACH (other, &names) {
-        if (!af_character_find(world, *other) ||
-            (written(world, *other, who) && !own_note(world, AF_NOTE_TIE, who, *other)))
-            continue;
-        keep_alone(world, *other, who);
+        if (af_character_find(world, *other) &&
+            (!written(world, *other, who) || own_note(world, AF_NOTE_TIE, who, *other)))
+            keep_alone(world, *other, who);
+        mark_left(world, *other, who, true);
         limit_past(world, *other, AF_NOTE_FORMER_TIE);
         limit_past(world, *other, AF_NOTE_TIE);
     }
-    free(names.items);
+    af_names_release(&world->names, &names);
 }
 
 void af_ties_take_along(af_world *world, af_name who)
@@ -322,6 +331,9 @@ static void settle(af_world *world, af_name who, af_name of)
         bool prevails = is_later(own, theirs);
         forget(world, AF_NOTE_TIE, prevails ? of : who, prevails ? who : of);
     }
+    mark_left(world, of, who, false);
+    if (af_character_find(world, of))
+        mark_left(world, who, of, false);
     /* Between two of its own, the definition knows best. */
     bool is_written =
         written_by_either(world, who, of) || (is_authored(world, who) && is_authored(world, of));

@@ -61,7 +61,8 @@ typedef enum {
     AF_NOTE_STAMP,
 
     /* A `tie` that was made or ended in play, with the attachment that an earlier one has left as a
-     * `value`. See ties.h. */
+     * `value`, the count of its changes as a `revision`, and whether the other `has_left`. See
+     * ties.h. */
     AF_NOTE_TIE,
     /* A `tie` to a character that is no longer in this world. */
     AF_NOTE_FORMER_TIE,
