@@ -38,8 +38,9 @@ void af_dependencies_add(af_world *world, const af_expression *expression, af_na
             has_other |= call.arguments[i] == AF_OTHER;
         }
         dependencies->other |= has_other;
-        dependencies->others_fate |=
-            call.arguments[0] == AF_OTHER && call.probe->takes[0] == AF_TAKES_ANYONE;
+        dependencies->unlisted_fate |=
+            (call.arguments[0] == AF_OTHER || call.arguments[0] == AF_STRANGER) &&
+            call.probe->takes[0] == AF_TAKES_ANYONE;
         dependencies->ignores_other |= !has_other;
         if (call.arguments[0] && call.arguments[0] < AF_OTHER)
             AF_PUSH(&dependencies->subjects) = call.arguments[0];

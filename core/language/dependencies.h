@@ -9,7 +9,8 @@ typedef struct {
     af_ids subjects;    /* The characters, groups and facts that are read. */
     bool self, other;   /* Whether AF_SELF and AF_OTHER are met. */
     bool ignores_other; /* Whether any probe is without AF_OTHER. */
-    bool others_fate; /* Whether any probe reads of AF_OTHER what any name has, such as a death. */
+    /* Whether it reads the life or the groups of a name that is not among the subjects. */
+    bool unlisted_fate;
 } af_dependencies;
 
 void af_dependencies_free(af_world *world, af_dependencies *dependencies);

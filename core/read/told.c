@@ -10,10 +10,20 @@ static char *copy_of(const af_world *world, af_name name, af_arena *arena)
     return af_arena_text(arena, af_text(world, name));
 }
 
-static const char *called(const af_world *world, af_name name)
+static char *sentence(const af_world *world, const af_telling *telling, af_arena *arena)
 {
-    const char *label = af_label(world, name);
-    return label ? label : af_text(world, name);
+    af_buffer text = {0};
+    af_buffer_printf(&text, "%s told %s of %s", af_called(world, telling->teller),
+                     af_called(world, telling->listener),
+                     af_deed_text(world, telling->teller, telling->actor, telling->trace, arena));
+    const char *before = ", done together with ";
+    AF_EACH (actor, &telling->actors) {
+        if (*actor != telling->actor) {
+            af_buffer_printf(&text, "%s%s", before, af_called(world, *actor));
+            before = " and ";
+        }
+    }
+    return af_sentence_end(&text, arena);
 }
 
 AfTold *af_told_of(const af_world *world, const af_telling *telling, af_arena *arena)
@@ -26,13 +36,13 @@ AfTold *af_told_of(const af_world *world, const af_telling *telling, af_arena *a
     told->act = copy_of(world, trace->act, arena);
     if (telling->actor)
         AF_APPEND(arena, told, actors) = copy_of(world, telling->actor, arena);
+    AF_EACH (actor, &telling->actors)
+        if (*actor != telling->actor)
+            AF_APPEND(arena, told, actors) = copy_of(world, *actor, arena);
     told->target = copy_of(world, trace->target, arena);
     told->id = copy_of(world, trace->id, arena);
     told->belief = telling->belief;
-    told->text =
-        af_arena_printf(arena, "%s told %s of %s.", called(world, telling->teller),
-                        called(world, telling->listener),
-                        af_deed_text(world, telling->teller, telling->actor, trace, arena));
+    told->text = sentence(world, telling, arena);
     return told;
 }
 

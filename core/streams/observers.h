@@ -63,7 +63,7 @@ struct af_observer {
     bool any_other;         /* It has an `other` that is not given. */
     bool ignores_other;     /* Some probe in it, such as a mood, is the same for every `other`. */
     uint32_t verdict;       /* As an interest's, without `self`; with it, whether any had one. */
-    bool reads_fate;        /* It may read whether its `other`, who is anyone, is alive. */
+    bool reads_fate;        /* As `unlisted_fate` of af_dependencies. */
     af_names *words;        /* If the expression gives a word: those that were last sent. */
 
     bool overhears; /* Then its scope holds its names, and `toward` is what the news is about. */

@@ -50,10 +50,17 @@ bool af_overhearer_serve(af_world *world, af_observer *observer)
     return true;
 }
 
+static bool is_about(const af_telling *telling, af_name name)
+{
+    AF_EACH (actor, &telling->actors)
+        if (*actor == name)
+            return true;
+    return !name || name == telling->actor || name == telling->trace->target;
+}
+
 static bool wants(const af_world *world, const af_observer *observer, const af_telling *telling)
 {
-    af_name about = observer->options.toward;
-    return (!about || about == telling->actor || about == telling->trace->target) &&
+    return is_about(telling, observer->options.toward) &&
            (!observer->scope.count || af_set_covers(world, &observer->scope, telling->teller) ||
             af_set_covers(world, &observer->scope, telling->listener));
 }
@@ -88,6 +95,8 @@ void af_overhearers_drain(af_world *world)
          observer = observer->next_overhearer)
         if (!observer->closed)
             listen_in(world, observer);
+    AF_EACH (telling, tellings)
+        free(telling->actors.items);
     tellings->count = 0;
     if (tellings->capacity > KEPT_CAPACITY_MAX) {
         free(tellings->items);

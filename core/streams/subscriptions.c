@@ -35,6 +35,8 @@ static af_observer *open_observer(af_world *world, uint64_t id, const AfSubscrib
     if (*request->toward && request->detail != AF_DETAIL_BRIEF)
         af_dependencies_add(world, world->definition->stage->expression, AF_SELF, toward, &reads);
     af_observer *observer = af_observer_open(world, id, !request->n_who, &reads.subjects, error);
+    if (observer)
+        observer->reads_fate = reads.unlisted_fate;
     af_dependencies_free(world, &reads);
     return observer;
 }

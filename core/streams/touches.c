@@ -57,7 +57,8 @@ static bool is_concerned(const af_world *world, const af_observer *observer, af_
 {
     if (!observer->expression && !observer->options.toward && !observer->options.output_count)
         return false;
-    return !name || observer->any_other || observer->options.toward == name ||
+    return !name || observer->any_other || observer->reads_fate ||
+           observer->options.toward == name ||
            (observer->expression && strstr(observer->expression, af_text(world, name)));
 }
 
@@ -65,6 +66,11 @@ static void retry_everywhere(af_world *world, af_observer *observer, af_name nam
 {
     if (observer->closed || observer->reconsidered > RECONSIDERED_MAX)
         return;
+    if (observer->expression && !observer->per_character) {
+        observer->stale = true;
+        af_observer_update_due(world, observer);
+        return;
+    }
     observer->reconsidered++;
     AF_EACH (id, &observer->interests) {
         af_interest_queue(world, *id);

@@ -90,7 +90,7 @@ af_stream *af_watch(af_world *world, uint64_t id, const AfWatch *request, af_err
     observer->per_character = reads.self;
     observer->any_other = reads.other && !observer->options.toward;
     observer->ignores_other = reads.ignores_other;
-    observer->reads_fate = observer->any_other && reads.others_fate;
+    observer->reads_fate = reads.unlisted_fate;
     observer->words = gives_word ? open_words(world) : NULL;
     return &observer->stream;
 }

@@ -55,12 +55,13 @@ def test_a_snapshot_holds_each_character_once(client):
 
 
 def test_changes_are_sent_once_they_add_up_to_the_threshold(client):
+    """Surprise changes no demeanour, which is sent at any threshold."""
     stream = subscribe(client, who=["ann"], threshold=0.3)
-    client.publish(feel("ann", "joy", 0.2), feel("bob", "joy", 1))
+    client.publish(feel("ann", "surprise", 0.2), feel("bob", "joy", 1))
     assert news(client, stream) == {}
-    client.publish(feel("ann", "joy", 0.35))
+    client.publish(feel("ann", "surprise", 0.35))
     assert news(client, stream) == {"ann": 0.35}
-    client.publish(feel("ann", "joy", 0.6))
+    client.publish(feel("ann", "surprise", 0.6))
     assert news(client, stream) == {}
 
 
@@ -72,7 +73,7 @@ def test_a_manual_clock_brings_fading_and_the_end_of_a_feeling(client):
     for _ in range(14):
         client.publish(wait(12000))
         heard += news(client, stream).values()
-    assert heard == [0.7, 0.4, 0.1, 0]
+    assert heard == [0.7, 0.5, 0.2, 0.1, 0], "at 0.5 she is only uneasy, and at 0.1 calm"
 
 
 def test_a_realtime_clock_brings_changes_with_no_request(client):
@@ -93,7 +94,7 @@ def test_a_realtime_clock_brings_changes_with_no_request(client):
 
 def test_toward_counts_only_the_feelings_toward_that_name(client):
     stream = subscribe(client, toward="newcomer")
-    client.publish(feel("ann", "anger", 0.9, by="p1"))
+    client.publish(feel("ann", "surprise", 0.9, by="p1"))
     assert news(client, stream) == {}
     client.publish(feel("ann", "fear", 0.4, by="newcomer"))
     assert news(client, stream) == {"ann": 0.4}

@@ -75,9 +75,8 @@ static void pass_on(conversation *c, af_name subject, const af_trace *trace)
     af_heed_exposure(c->world, c->listener, &c->report);
     af_perceive(c->world, c->listener, &c->report);
     c->report.actors = NULL;
-    free(actors.items);
     AF_PUSH(&c->world->job.tellings) =
-        (af_telling){c->teller, c->listener, subject, c->account.belief, trace};
+        (af_telling){c->teller, c->listener, subject, c->account.belief, trace, actors};
 }
 
 static bool gather(af_world *world, const char *by, char *const *to, size_t count, af_name *teller,

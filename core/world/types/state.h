@@ -99,6 +99,7 @@ typedef struct {
     af_name teller, listener, actor;
     float belief;
     const af_trace *trace;
+    af_ids actors; /* Of a joint deed: all who were named. It owns the list. */
 } af_telling;
 
 typedef AF_ARRAY(af_telling) af_tellings;
