@@ -1,7 +1,7 @@
 """Death through the protocol: refusals, races, streams and travel. The rules are in stories."""
 
 import pytest
-from village import DAY, move
+from village import DAY, move, refusal
 from wire import Client, affect, wait
 
 FAMILY = {
@@ -44,10 +44,8 @@ def revive(who, **more):
 )
 def test_bad_input_is_refused_and_changes_nothing(client, event, code, says):
     client.publish(die("rat", id="fall", seen_by=["joan"]), {"spawn": {"name": "wolf"}})
-    before = client.digest()
-    error = client.ask(publish={"events": [event]}).published.rejected[0].error
+    error = refusal(client, event)
     assert affect.Code.Name(error.code) == f"CODE_{code}" and says in error.message
-    assert client.digest() == before
 
 
 def test_races_bring_no_notice(client):
@@ -55,8 +53,8 @@ def test_races_bring_no_notice(client):
     talk = {"talk": {"by": "hob", "to": ["joan"]}}
     wolf = {"spawn": {"name": "wolf"}}
     events = [killing, killing, die("hob"), talk, {"reset": {"to": ["hob"]}}, wolf, wolf]
-    published = client.ask(publish={"events": events}).published
-    assert not published.rejected and not published.notices
+    published = client.ask(publish={"events": events})
+    assert not published.refusals and not published.notices
     assert client.values("memories(joan, p1)") == [1]
 
 
@@ -65,11 +63,10 @@ def test_races_bring_no_notice(client):
     [("hob", "not alive(hob)"), ("p1", "not alive(p1)"), ("hob", "opinion(mill, p1) == 0")],
 )
 def test_a_watch_sees_a_death(client, who, when):
-    stream = client.send(watch={"when": when})
-    client.ask(query={})
-    client.unread.pop(stream, None)
+    stream = client.send(watch={"expression": when})
+    assert not client.reply(stream).fired.truth
     client.publish(die(who))
-    assert client.reply(stream).HasField("fired")
+    assert client.reply(stream).fired.truth
 
 
 def test_a_subscription_sends_a_death_and_a_revival(client):
@@ -97,5 +94,5 @@ def test_a_retune_keeps_the_memory_of_a_death_and_why_names_it(client):
     client.publish(die("hob", by="p1", seen_by=["joan"], id="deed"))
     client.apply(characters=FAMILY["characters"], groups=FAMILY["groups"])
     assert client.values("knows(joan, deed)", "not alive(hob)") == [True, True]
-    why = client.ask(query={"questions": [{"why": {"who": "joan"}}]})
+    why = client.ask(query={"questions": [{"why": "joan"}]})
     assert "grieving from the death of hob" in str(why)
