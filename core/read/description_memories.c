@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/read/recollection.h"
+#include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 
 enum { MEMORIES_TOLD = 6 };
@@ -32,6 +33,10 @@ static const char *key_of(const af_speech *s, const AfMemory *memory)
     bool has_target = *memory->target && strcmp(memory->target, memory->actor) != 0;
     if (!af_catalog_get(&definition->acts, act) && af_catalog_get(&definition->goals, act))
         return "memory.goal";
+    const af_act *known = af_act_of(definition, &(af_trace){.act = act});
+    if (known && known->has_no_doer)
+        return AF_KEY(s, "memory.%s.%s", memory->n_tellers ? "heard" : "seen",
+                      known->kills ? "died" : "returned");
     if (!strcmp(memory->actor, me))
         return has_target ? "memory.did.to" : "memory.did";
     return AF_KEY(s, "memory.%s%s", memory->n_tellers ? "heard" : "seen",

@@ -72,9 +72,8 @@ char *af_deed_text(const af_world *world, af_name who, af_name subject, const af
     const af_act *act = af_act_of(world->definition, trace);
     bool is_goal =
         trace->of_goal || (!act && af_catalog_get(&world->definition->goals, trace->act));
-    const char *to = !trace->target || (!act && trace->target == who) ? ""
-                     : act && act->effect < 0                         ? " against "
-                                                                      : " toward ";
+    bool is_plain = !trace->target || (act ? act->has_no_doer : trace->target == who);
+    const char *to = is_plain ? "" : act && act->effect < 0 ? " against " : " toward ";
     return af_arena_printf(
         arena, "%s's %s%s%s%s%s", or_someone(world, af_text(world, subject)),
         trace->accident ? "accidental " : "", is_goal ? "part in what became of the goal " : "",

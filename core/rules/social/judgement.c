@@ -259,12 +259,23 @@ static void weigh(af_judgement *j, const af_self *self, const af_report *report,
     j->gravity = af_gravity(j->effect) * (dear + (1 - dear) * principle * k->stranger_gravity);
 }
 
+/* A death ends all that one had of someone, so a loved one's is more nearly one's own. */
+static double care_for_target(const af_self *self, const af_report *report)
+{
+    if (self->name == report->target)
+        return 1;
+    double care = af_care(self->world, self->name, report->target);
+    double attachment =
+        report->act->kills ? af_attachment(self->world, self->name, report->target) : 0;
+    return care + (1 - care) * attachment * attachment;
+}
+
 af_judgement af_judge(const af_self *self, const af_report *report)
 {
     const af_constants *k = af_constants_of(self->world);
     af_judgement j = {.intensity =
                           report->intensity * (report->account ? report->account->belief : 1)};
-    j.care = self->name == report->target ? 1 : af_care(self->world, self->name, report->target);
+    j.care = care_for_target(self, report);
     j.closeness = self->name == report->target ? 1 : closeness_of(k, j.care);
     find_tags(&j, self, report);
     meaning deed = for_target(self, report, j.closeness);
