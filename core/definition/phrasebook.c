@@ -9,6 +9,18 @@ const af_phrase af_phrasebook[] = {
     {"stranger", "I don't know {name}."},
     {"unforgiven", "I cannot forgive {name}."},
 
+    {"tie.parent", "{name} is my parent."},
+    {"tie.child", "{name} is my child."},
+    {"tie.sibling", "{name} is my sibling."},
+    {"tie.kin", "{name} is my kin."},
+    {"tie.spouse", "{name} is my spouse."},
+    {"tie.lover", "{name} is my lover."},
+    {"tie.friend", "{name} is my friend."},
+    {"tie.rival", "{name} is my rival."},
+    {"tie.master", "{name} is my master."},
+    {"tie.servant", "{name} is my servant."},
+    {"tie.other", "{name} is my {tie}."},
+
     /* A rating has ten: each set, plain and hedged, and each with a neighbour as runner-up. */
     {"liking.low", "I like {name}."},
     {"liking.low.hedged", "I think I like {name}."},

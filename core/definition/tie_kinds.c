@@ -89,8 +89,8 @@ static bool read_inverse(af_tie_kinds *kinds, af_tie_kind *kind, const char *nam
     size_t known = kinds->count;
     af_tie_kind *inverse = declare(kinds, name, arena);
     if (kinds->count > known)
-        *inverse =
-            (af_tie_kind){inverse->name, NULL, kind->attachment, kind->opinion, kind->is_partner};
+        *inverse = (af_tie_kind){inverse->name,    NULL, kind->attachment, kind->opinion,
+                                 kind->is_partner, false};
     const af_tie_kind *taken = kind->inverse && kind->inverse != inverse      ? kind
                                : inverse->inverse && inverse->inverse != kind ? inverse
                                                                               : NULL;
@@ -113,8 +113,12 @@ bool af_tie_kinds_compile(af_tie_kinds *kinds, const AfModel *given, af_arena *a
     kinds->items = af_arena_alloc(arena, (AF_COUNT(built_in) + 2 * own) * sizeof *kinds->items);
     for (size_t i = 0; i < AF_COUNT(built_in); i++) {
         af_tie_kind *kind = declare(kinds, built_in[i].name, arena);
-        *kind = (af_tie_kind){kind->name, declare(kinds, built_in[i].inverse, arena),
-                              built_in[i].attachment, built_in[i].opinion, built_in[i].is_partner};
+        *kind = (af_tie_kind){kind->name,
+                              declare(kinds, built_in[i].inverse, arena),
+                              built_in[i].attachment,
+                              built_in[i].opinion,
+                              built_in[i].is_partner,
+                              true};
     }
     for (size_t i = 0; i < own; i++) {
         const AfModel__TiesEntry *entry = given->ties[i];

@@ -13,7 +13,7 @@ typedef struct af_tie_kind {
     const char *name;
     const struct af_tie_kind *inverse;
     float attachment, opinion;
-    bool is_partner;
+    bool is_partner, is_built_in;
 } af_tie_kind;
 
 typedef struct {

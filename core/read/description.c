@@ -10,6 +10,7 @@
 #include "core/rules/anger/temper.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
+#include "core/rules/memory/ties.h"
 #include "core/world/cast.h"
 
 /* These figures, and each importance below, are our own. */
@@ -161,7 +162,7 @@ static bool is_known(const af_speech *s)
     af_start start = af_opinion_start(s->world, s->who, s->of);
     af_ranking felt;
     af_rank_live(&felt, character, s->of, s->world->header.now_ms);
-    return felt.count || start.own_group || start.their_group ||
+    return felt.count || start.own_group || start.their_group || af_tie(s->world, s->who, s->of) ||
            af_ratings_find(&af_profile_of(s->world, character)->attitudes.opinions, s->of) ||
            af_bond_find(s->world, s->who, s->of) || af_memory_count(s->world, s->who, s->of) ||
            af_opinion(s->world, s->who, s->of) != 0 ||
@@ -175,12 +176,23 @@ static bool is_unforgiven(const af_speech *s)
     return af_ceiling(af_constants_of(s->world), all.hold, all.against) <= 0;
 }
 
+static void say_tie(af_speech *s, af_name of, double importance)
+{
+    const af_tie_kind *tie = af_tie(s->world, s->who, of);
+    if (tie)
+        af_say(s, AF_TOPIC_OPINIONS, importance,
+               AF_PHRASE(s, AF_KEY(s, "tie.%s", tie->is_built_in ? tie->name : "other"), "name",
+                         af_speech_name(s, af_text(s->world, of)), "tie",
+                         af_speech_word(s, tie->name)));
+}
+
 static void say_opinion(af_speech *s, const char *name)
 {
     if (!is_known(s)) {
         say_of(s, 0.95, "stranger", name);
         return;
     }
+    say_tie(s, s->of, 0.92);
     af_rated rated = af_rate(s->world, s->who, s->of);
     say_of(s, 0.95, af_speech_rating(s, "liking", rated.liking), name);
     bool unforgiven = is_unforgiven(s);
@@ -201,6 +213,7 @@ static void say_strongest_opinions(af_speech *s, const AfCharacterState *state)
     for (size_t i = 0; i < state->n_opinions && i < OPINIONS_TOLD; i++) {
         const char *name = state->opinions[i]->of;
         af_name of = af_name_find(&s->world->names, name);
+        say_tie(s, of, 0.6);
         say_of(s, 0.2 + 0.4 * fabsf(state->opinions[i]->opinion),
                af_speech_rating(s, "liking", af_rate(s->world, s->who, of).liking), name);
         say_anger(s, of, 0.7);

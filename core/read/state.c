@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <math.h>
+#include <string.h>
 
 #include "core/language/outputs.h"
 #include "core/read/relationship.h"
@@ -109,6 +110,14 @@ static void add_opinion(AfCharacterState *state, const af_world *world, af_name 
     shown->opinion = opinion;
 }
 
+static bool is_listed(const AfCharacterState *state, const char *of)
+{
+    for (size_t i = 0; i < state->n_opinions; i++)
+        if (strcmp(state->opinions[i]->of, of) == 0)
+            return true;
+    return false;
+}
+
 static void add_opinions(AfCharacterState *state, af_world *world, af_name who, af_arena *arena)
 {
     const af_ratings *authored =
@@ -119,6 +128,9 @@ static void add_opinions(AfCharacterState *state, af_world *world, af_name who, 
     for (size_t i = 0; store && i < store->near.count; i++)
         if (!af_ratings_find(authored, store->near.items[i].subject))
             add_opinion(state, world, who, store->near.items[i].subject, arena);
+    for (size_t i = 0; i < state->n_ties; i++)
+        if (!is_listed(state, state->ties[i]->to))
+            add_opinion(state, world, who, af_name_find(&world->names, state->ties[i]->to), arena);
     state->memories = af_memory_count(world, who, 0);
     world->job.budget -= (int64_t)(state->memories + authored->ratings.count);
 }
@@ -226,9 +238,9 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_opti
         add_prospects(state, world, character, toward, arena);
         add_profile(state, world, name, arena);
         state->mood_shift = mood_shift_of(world, character, arena);
+        af_ties_show(world, name, state, arena);
         add_opinions(state, world, name, arena);
         af_goals_show(world, name, state, arena);
-        af_ties_show(world, name, state, arena);
         af_thoughts_show(world, name, state, arena);
     }
     return state;

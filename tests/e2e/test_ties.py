@@ -40,6 +40,19 @@ def test_a_state_lists_the_closest_ties_first(client):
     assert len(listed) == 64
 
 
+def test_a_character_speaks_of_its_ties(daemon, client):
+    client.apply(**HOUSE, model=MENTOR)
+    client.publish(tie("mentor", "heir", "lady"))
+    assert "lady is my mentor." in daemon.affect("describe", "heir", "lady")
+    assert '"heir" is my child.' in daemon.affect("describe", "earl", "--long")
+
+
+def test_a_fork_has_the_ties_of_its_world(daemon, client):
+    client.publish(tie("spouse", "lady", "earl", "untie"), tie("friend", "earl", "p1"))
+    daemon.affect("instance", "fork", "--from", "w", "--with-state")
+    assert ties_of(client, "earl", "fork") == ties_of(client, "earl")
+
+
 def test_an_export_of_the_cast_has_the_ties_as_they_are_now(daemon, client, tmp_path):
     client.publish(
         tie("spouse", "lady", "earl", "untie"),

@@ -78,7 +78,8 @@ static void pardon_trace(af_world *world, af_name who, af_bond *bond, af_trace *
 {
     (void)context;
     end_feelings(world, who, bond->subject, trace,
-                 AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_HATE));
+                 AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_HATE) |
+                     AF_BIT(AF_EMOTION_JEALOUSY));
     af_temper_lift(world, bond, trace);
     trace->evidence = trace->stake = trace->threat = trace->strife = trace->gravity = 0;
     trace->habit = 0;

@@ -52,11 +52,14 @@ static double jealousy_of(const af_judgement *j)
     return -j->stake * j->intensity;
 }
 
-void af_feel_jealousy(af_self *self, const af_report *report, const af_judgement *j, double share)
+af_stirred af_feel_jealousy(af_self *self, const af_report *report, const af_judgement *j,
+                            double share, af_stirred felt)
 {
-    if (j->is_jealous)
-        af_raise(self, AF_EMOTION_JEALOUSY, fmin(jealousy_of(j) * share, 1), 0,
-                 af_report_cause(report), j->rival);
+    double strength = fmin(jealousy_of(j) * share, 1);
+    if (strength <= 0 || self->world->definition->model.disabled & AF_BIT(AF_EMOTION_JEALOUSY))
+        return felt;
+    af_raise(self, AF_EMOTION_JEALOUSY, strength, 0, af_report_cause(report), j->rival);
+    return (af_stirred){AF_EMOTION_JEALOUSY, (float)strength};
 }
 
 void af_brood_jealously(af_self *self, const af_report *report, const af_judgement *j)

@@ -9,9 +9,11 @@
  * of a wrong to the character itself. */
 void af_judge_intimacy(af_judgement *judgement, const af_self *self, const af_report *report);
 
-/* Each raises its feeling, if the deed calls for it, at that share of its strength. */
-void af_feel_jealousy(af_self *self, const af_report *report, const af_judgement *judgement,
-                      double share);
+/* For a judgement that is jealous. Gives the feeling by which the deed is remembered, in place of
+ * what else was `felt`. */
+af_stirred af_feel_jealousy(af_self *self, const af_report *report, const af_judgement *judgement,
+                            double share, af_stirred felt);
+/* Raises disappointment in a dear doer of harm, at that share of its strength. */
 void af_feel_betrayal(af_self *self, const af_report *report, const af_judgement *judgement,
                       double share);
 /* The jealousy that stays. */

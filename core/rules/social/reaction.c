@@ -65,9 +65,9 @@ af_stirred af_react(af_self *self, const af_report *report, const af_judgement *
         muted |= AF_FORTUNES | AF_BIT(AF_TAG_NICE_THING);
     if (!(muted & AF_BIT(AF_TAG_BAD_ACT_OTHER)))
         af_feel_betrayal(self, report, judgement, share);
-    af_feel_jealousy(self, report, judgement, share);
     appraisal.kinds &= ~muted;
-    return af_appraise(self, &appraisal);
+    af_stirred felt = af_appraise(self, &appraisal);
+    return judgement->is_jealous ? af_feel_jealousy(self, report, judgement, share, felt) : felt;
 }
 
 static void fear_violence(af_self *self, const af_report *report, const af_judgement *j)

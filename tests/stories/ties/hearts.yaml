@@ -71,6 +71,18 @@ steps:
   - {act: kiss, by: p3, to: ann, seen_by: tom}
   - expect: jealousy(tom) is none
 ---
+story: He learns later whom to be jealous of, and a pardon ends it
+world:
+  acts: {kiss: {effect: 0.5, appeal: 0.8, intimate: true}}
+  characters: {ann: {ties: {tom: spouse}}, tom: {}}
+steps:
+  - {act: kiss, by: p1, to: ann, seen_by: tom, hidden: true, id: masked}
+  - expect: jealousy(tom) > 0.2 and jealousy(tom, p1) is none and opinion(tom, p1) == 0
+  - {reveal: masked}
+  - expect: jealousy(tom, p1) > 0.2 and opinion(tom, p1) < 0
+  - {pardon: p1}
+  - expect: jealousy(tom) is none
+---
 story: A forced kiss angers her husband, and does not make him jealous
 world:
   acts: {force: {effect: -0.6, intimate: true}}
