@@ -143,6 +143,14 @@ double af_evidence_total(const af_evidence *sum, const af_constants *constants)
     return sum->against + goodwill_allowed(sum, constants);
 }
 
+const af_trace *af_bond_ruling(const af_bond *bond)
+{
+    AF_EACH_TRACE (trace, bond)
+        if (trace->is_ruling)
+            return trace;
+    return NULL;
+}
+
 double af_bond_unforgivable(const af_bond *bond, const af_constants *constants, int64_t now_ms)
 {
     double light = af_gravity(constants->ceiling_from), hold = 0;

@@ -186,6 +186,8 @@ void af_evidence_add_bond(af_evidence *sum, const af_bond *bond, const af_consta
 double af_evidence_withheld(const af_evidence *sum, const af_constants *constants);
 /* Its tanh is the opinion. */
 double af_evidence_total(const af_evidence *sum, const af_constants *constants);
+/* What the game last set the opinion to, or NULL. */
+const af_trace *af_bond_ruling(const af_bond *bond);
 /* As af_unforgivable, of the gravest wrong that still holds. */
 double af_bond_unforgivable(const af_bond *bond, const af_constants *constants, int64_t now_ms);
 

@@ -112,14 +112,19 @@ double af_attachment(const af_world *world, af_name who, af_name of)
 
 double af_care(const af_world *world, af_name who, af_name of)
 {
-    double opinion = af_opinion(world, who, of), attachment = af_attachment(world, who, of);
-    return attachment > opinion
-               ? opinion + (attachment - opinion) * dearness(af_constants_of(world), attachment)
-               : opinion;
+    const af_constants *k = af_constants_of(world);
+    af_evidence all = af_opinion_evidence(world, who, of);
+    double opinion = tanh(af_evidence_total(&all, k));
+    /* Most witnesses have nothing that could attach them, and need not look. */
+    if (all.in_favour <= k->attached_from && !af_has_ties(world) &&
+        !af_truce_find(world, who, of) && !af_bond_find(world, who, of))
+        return opinion;
+    double attachment = af_attachment(world, who, of);
+    return attachment > opinion ? opinion + (attachment - opinion) * dearness(k, attachment)
+                                : opinion;
 }
 
-/* Its opinion but for his wrongs to others, or the very deed that it saw would loosen its tongue.
- */
+/* Its opinion but for his wrongs to others, or the very deed would loosen its tongue. */
 static double devotion(const af_world *world, af_name who, af_name of)
 {
     const af_bond *bond = af_bond_find(world, who, of);

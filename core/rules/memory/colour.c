@@ -24,6 +24,7 @@ typedef struct {
     size_t count;
     channel channels[CHANNELS_MAX];
     double limit;
+    int64_t ruled_ms; /* An opinion that the game has set leaves out what was learnt before. */
 } reading;
 
 bool af_acts_as_member(const af_world *world, af_name actor, bool is_learnt_late)
@@ -91,13 +92,16 @@ static double share_counted(const af_world *world, const af_trace *trace, const 
 }
 
 /* A grave wrong holds back the doer's goodwill here as it does in the opinion of him. */
-static double evidence_by(const af_world *world, const af_bond *bond, const af_stint *doer,
+static double evidence_by(const reading *r, const af_bond *bond, const af_stint *doer,
                           const channel *way)
 {
+    const af_world *world = r->world;
     const af_constants *k = af_constants_of(world);
     af_evidence sum = {0};
     AF_EACH_TRACE (trace, bond) {
-        double share = trace->as_member ? share_counted(world, trace, doer, way) : 0;
+        double share = trace->as_member && trace->learnt_ms >= r->ruled_ms
+                           ? share_counted(world, trace, doer, way)
+                           : 0;
         if (share == 0)
             continue;
         af_evidence_add(&sum, share * af_trace_evidence(trace, world->header.now_ms));
@@ -108,7 +112,7 @@ static double evidence_by(const af_world *world, const af_bond *bond, const af_s
 
 static void try_way(const reading *r, af_colour *best, const af_stint *doer, const channel *way)
 {
-    double evidence = evidence_by(r->world, best->bond, doer, way);
+    double evidence = evidence_by(r, best->bond, doer, way);
     if (fabs(evidence) > fabs(best->evidence))
         *best = (af_colour){best->bond, way->group, evidence};
 }
@@ -148,7 +152,11 @@ static const af_bonds *begin(reading *r, const af_world *world, af_name who, af_
     r->by_groups = false;
     r->count = 0;
     open_channels(r);
-    return (r->count || r->by_groups) && r->limit > 0 ? &store->near : NULL;
+    if (!(r->count || r->by_groups) || r->limit <= 0)
+        return NULL;
+    const af_trace *ruling = af_bond_ruling(af_bond_find(world, who, of));
+    r->ruled_ms = ruling ? ruling->learnt_ms : INT64_MIN;
+    return &store->near;
 }
 
 static af_evidence unbounded(const reading *r, const af_bonds *bonds)

@@ -101,10 +101,9 @@ static const af_bond *bond_with(const af_world *world, af_name who, af_name of)
 
 double af_opinion_written(const af_world *world, af_name who, af_name of)
 {
-    const af_bond *bond = bond_with(world, who, of);
-    AF_EACH_TRACE (trace, bond)
-        if (trace->is_ruling)
-            return af_trace_ruled(trace);
+    const af_trace *ruling = af_bond_ruling(bond_with(world, who, of));
+    if (ruling)
+        return af_trace_ruled(ruling);
     weighing w = {world, of, .evidence = {0}};
     af_backstory_visit(world, who, weigh_backstory, &w);
     double start = af_opinion_start(world, who, of).opinion,

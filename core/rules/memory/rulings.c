@@ -21,32 +21,25 @@ static void overrule(af_trace *trace)
         trace->gravity = 0;
 }
 
-static void clear_slate(af_world *world, af_name who, af_name of)
+static void clear_slate(af_world *world, af_name who, af_bond *bond)
 {
-    if (!af_bond_find(world, who, of))
-        return;
-    af_bond *bond = af_bond_open(world, who, of);
     for (size_t i = bond->count; i-- > 0;) {
         if (bond->traces[i].is_ruling)
             af_bond_remove(world, who, bond, &bond->traces[i]);
         else
             overrule(&bond->traces[i]);
     }
-    af_bond_close(world, who, bond);
 }
 
 /* The ruling is a trace, so a character may have one for each of its acquaintances. It makes up
  * the difference from what is left, such as a written opinion, which can then still change. */
 static void rule(af_world *world, af_name who, af_name of, double opinion)
 {
-    clear_slate(world, who, of);
-    af_evidence rest = af_opinion_evidence(world, who, of);
     af_trace ruling = {
         .weighed_ms = world->header.now_ms,
         .learnt_ms = world->header.now_ms,
         .act = af_name_intern(&world->names, RULING),
         .count = 1,
-        .evidence = (float)(af_evidence_of(opinion) - rest.in_favour - rest.against),
         .heft = RULING_HEFT,
         .lasts_ms = RULING_LASTS_MS,
         .intensity = af_share_stored((opinion + 1) / 2),
@@ -55,7 +48,10 @@ static void rule(af_world *world, af_name who, af_name of, double opinion)
         .is_ruling = true,
     };
     af_bond *bond = af_bond_open(world, who, of);
-    af_bond_add(world, who, bond, &ruling, NULL);
+    clear_slate(world, who, bond);
+    af_trace *added = af_bond_add(world, who, bond, &ruling, NULL);
+    af_evidence rest = af_opinion_evidence(world, who, of);
+    added->evidence = (float)(af_evidence_of(opinion) - rest.in_favour - rest.against);
     af_bond_close(world, who, bond);
     af_name_release(&world->names, ruling.act);
 }

@@ -114,3 +114,41 @@ steps:
   - {away: p1}
   - {back: p1}
   - expect: opinion(ann, p1) == liked and attachment(ann, p1) == attached
+---
+story: A traveller takes set and held opinions along, and `away` holds only where it was sent
+world:
+  acts: {gift: {effect: 0.3}}
+  characters: {ann: {}}
+worlds: {crypt: {}}
+steps:
+  - {opinion: 0.5, who: ann, of: p1}
+  - {opinion: -0.5, who: ann, of: p2, for: 1h}
+  - {act: gift, by: p3, to: ann}
+  - {away: p3}
+  - let: liked = opinion(ann, p3)
+  - wait: 10m
+  - {move: ann, to_world: crypt}
+  - in: crypt
+  - expect: abs(opinion(ann, p1) - 0.5) < 0.001 and opinion(ann, p2) < -0.499 and opinion(ann, p3) == liked
+  - wait: 1d
+  - expect: opinion(ann, p2) == 0 and opinion(ann, p3) < liked
+  - let: left = opinion(ann, p3)
+  - {move: ann, to_world: main}
+  - in: main
+  - wait: 30d
+  - expect: abs(opinion(ann, p3) - left) < 0.0001
+---
+story: A set opinion stays put while the blame for his band's old deeds fades
+world:
+  acts: {rob: {effect: -0.6}}
+  groups: {band: {members: [p1, p2]}}
+  characters: {lord: {}}
+steps:
+  - {act: rob, by: p2, to: lord, times: 3}
+  - wait: 1m
+  - expect: opinion(lord, p1) < -0.05
+  - {opinion: 0, who: lord, of: p1}
+  - wait: 300d
+  - expect: abs(opinion(lord, p1)) < 0.001
+  - {act: rob, by: p2, to: lord}
+  - expect: opinion(lord, p1) < -0.02

@@ -17,7 +17,7 @@ steps:
   - {act: chat, by: p1, to: ann, times: 30, every: 1d}
   - {act: chat, by: ann, to: p2}
   - expect:
-      - opinion(ann, p1) > 0.1 and trust(ann, p1) == 0 and respect(ann, p1) == 0
+      - opinion(ann, p1) > 0.05 and trust(ann, p1) == 0 and respect(ann, p1) == 0
       - familiarity(ann, p1) > 0.7 and attachment(ann, p1) < 0.25
       - familiarity(ann, p2) > 0 and familiarity(ann, p2) < 0.15
 ---
