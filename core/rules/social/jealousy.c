@@ -16,7 +16,8 @@ static bool was_partner(const af_self *self, af_name name, const af_report *repo
            af_tie_since_ms(self->world, self->name, name) <= happened_ms;
 }
 
-void af_judge_intimacy(af_judgement *j, const af_self *self, const af_report *report)
+void af_judge_intimacy(af_judgement *j, const af_self *self, const af_report *report,
+                       double temperament)
 {
     if (self->name == report->actor || self->name == report->target || !report->target ||
         report->actor == report->target)
@@ -24,17 +25,16 @@ void af_judge_intimacy(af_judgement *j, const af_self *self, const af_report *re
     af_name actor = report->hidden ? 0 : report->actor;
     bool strays = was_partner(self, actor, report),
          is_courted = was_partner(self, report->target, report);
-    /* One whose partner is assaulted has another grievance. */
-    if (strays == is_courted || (is_courted && j->effect < 0))
+    if (strays == is_courted)
         return;
     const af_constants *k = af_constants_of(self->world);
-    double size = fmax((fabs(j->effect) + fabsf(report->act->appeal)) / 2, k->least_principle),
+    double size = fmax((fmax(j->effect, 0) + fabsf(report->act->appeal)) / 2, k->least_principle),
            dear = af_tie_attachment(self->world, self->name, strays ? actor : report->target),
            sting = fmin(k->jealousy * size * dear, 1);
-    if (sting <= 0)
-        return;
-    double weight = -(k->stake_weight + k->judgement_weight * k->default_value) *
+    double weight = -temperament * (k->stake_weight + k->judgement_weight * k->default_value) *
                     af_weight(k, sting) * (report->accident ? k->accident_weight : 1);
+    if (weight >= fmin(j->weight, 0)) /* As when the partner is assaulted. */
+        return;
     *j = (af_judgement){.intensity = j->intensity,
                         .effect = -sting,
                         .stake = -sting,

@@ -6,8 +6,10 @@
 #include "core/rules/social/judgement.h"
 
 /* If the deed is an intimacy between the character's partner and a third, makes the judgement that
- * of a wrong to the character itself. */
-void af_judge_intimacy(af_judgement *judgement, const af_self *self, const af_report *report);
+ * of a wrong to the character itself, which its `temperament` multiplies. One that is worse stands.
+ */
+void af_judge_intimacy(af_judgement *judgement, const af_self *self, const af_report *report,
+                       double temperament);
 
 /* For a judgement that is jealous. Gives the feeling by which the deed is remembered, in place of
  * what else was `felt`. */

@@ -296,7 +296,7 @@ af_judgement af_judge(const af_self *self, const af_report *report)
     j.exposure =
         j.intensity * (k->bystander_exposure + (1 - k->bystander_exposure) * AF_GREATER(j.care, 0));
     if (report->act->intimate)
-        af_judge_intimacy(&j, self, report);
+        af_judge_intimacy(&j, self, report, temperament(self, -1));
     assert(j.excused >= 0 && j.excused <= 1 && j.gravity >= 0);
     return j;
 }

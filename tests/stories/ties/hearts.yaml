@@ -83,6 +83,17 @@ steps:
   - {pardon: p1}
   - expect: jealousy(tom) is none
 ---
+story: An advance on his wife is no more forgivable for doing her a little harm
+world:
+  acts:
+    woo: {effect: 0, appeal: 0.8, intimate: true}
+    pester: {effect: -0.05, appeal: 0.8, intimate: true}
+  characters: {ann: {ties: {tom: spouse}}, tom: {}}
+steps:
+  - {act: woo, by: p1, to: ann, seen_by: tom}
+  - {act: pester, by: p2, to: ann, seen_by: tom}
+  - expect: opinion(tom, p1) < 0 and opinion(tom, p2) <= opinion(tom, p1)
+---
 story: A forced kiss angers her husband, and does not make him jealous
 world:
   acts: {force: {effect: -0.6, intimate: true}}
