@@ -10,7 +10,7 @@ static const struct {
     [AF_HAPPENING_RETURN] = {"return to life", 1, 1, .has_no_doer = true, .revives = true},
     [AF_HAPPENING_KILLING] = {"deadly deed", -1, 1, .danger = -1, .kills = true},
     [AF_HAPPENING_REVIVAL] = {"gift of life", 1, 1, .revives = true},
-    [AF_HAPPENING_FALSE_TALE] = {"false tale", -.5f, .6f},
+    [AF_HAPPENING_FALSE_TALE] = {"false tale", -.7f, .6f},
     [AF_HAPPENING_PARTING] = {"breaking off", -.3f, .6f},
 };
 

@@ -5,6 +5,7 @@
 
 #include "core/world/death.h"
 #include "core/world/groups.h"
+#include "core/world/secrets.h"
 
 /* State is kept in floats. Rounding off their noise lets an amount set to 0.6 equal 0.6. */
 #define RESOLUTION 1e7
@@ -64,6 +65,15 @@ af_probe_call af_probe_call_in(const af_probe_call *call, af_name self, af_name 
     return bound;
 }
 
+/* A question about a mask is one about its wearer, for a character that has seen through it. */
+static af_probe_call as_known(const af_world *world, af_probe_call call)
+{
+    for (size_t i = 1; i < AF_ARGUMENTS_MAX; i++)
+        if (call.probe->takes[i] == AF_TAKES_ANYONE)
+            call.arguments[i] = af_known_as(world, call.arguments[0], call.arguments[i]);
+    return call;
+}
+
 static double group_mean(const af_world *world, af_probe_call call)
 {
     af_name group = call.arguments[0];
@@ -71,7 +81,8 @@ static double group_mean(const af_world *world, af_probe_call call)
     for (size_t place = af_group_size(world, group); place-- > 0;) {
         call.arguments[0] = af_group_member(world, group, place);
         if (af_character_find(world, call.arguments[0]) && !af_is_dead(world, call.arguments[0])) {
-            sum += llrint(call.probe->read(world, &call) * RESOLUTION);
+            af_probe_call own = as_known(world, call);
+            sum += llrint(call.probe->read(world, &own) * RESOLUTION);
             count++;
         }
     }
@@ -92,9 +103,10 @@ bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, 
     if (!af_afford_characters(world, is_group ? af_group_size(world, call->arguments[0]) : 1))
         return false;
     *value = (af_value){0};
+    af_probe_call own = as_known(world, *call);
     if (call->probe->compute)
-        return call->probe->compute(world, call, arena, value, error);
-    double number = is_group ? group_mean(world, *call) : call->probe->read(world, call);
+        return call->probe->compute(world, &own, arena, value, error);
+    double number = is_group ? group_mean(world, *call) : call->probe->read(world, &own);
     *value = (af_value){.number = rint(number * RESOLUTION) / RESOLUTION};
     if (call->probe->words)
         value->word = af_arena_text(arena, af_word_of(call->probe->words, (int)number).text);
@@ -104,6 +116,7 @@ bool af_probe_read(af_world *world, const af_probe_call *call, af_arena *arena, 
 void af_probe_explain(const af_world *world, const af_probe_call *call, AfTerm *term,
                       af_arena *arena)
 {
+    af_probe_call own = as_known(world, *call);
     if (call->probe->explain && af_character_find(world, call->arguments[0]))
-        call->probe->explain(world, call, term, arena);
+        call->probe->explain(world, &own, term, arena);
 }

@@ -12,6 +12,7 @@
 #include "core/rules/memory/opinion.h"
 #include "core/rules/memory/ties.h"
 #include "core/world/cast.h"
+#include "core/world/secrets.h"
 
 /* These figures, and each importance below, are our own. */
 #define SOMEWHAT 0.2f
@@ -256,8 +257,8 @@ AfDescription *af_describe(af_world *world, af_name who, const char *of, const A
                            af_arena *arena)
 {
     af_arena scratch = {0}; /* A batch would otherwise keep every memory of every character. */
-    af_speech speech = {world, who, af_name_or_stranger(world, of), asked->long_form,
-                        .arena = &scratch};
+    af_speech speech = {world, who, af_known_as(world, who, af_name_or_stranger(world, of)),
+                        asked->long_form, .arena = &scratch};
     (asked->long_form ? say_at_length : say_in_short)(&speech, of);
     AfDescription *description =
         af_arena_clone(arena, &af_speech_end(&speech, asked->max_bytes)->base);

@@ -20,6 +20,7 @@
 #include "core/world/cast.h"
 #include "core/world/groups.h"
 #include "core/world/prefetch.h"
+#include "core/world/secrets.h"
 #include "proto/wire/check.h"
 
 enum { VARIABLES_MAX = 1024, SENTENCE_UNITS = 8 };
@@ -57,10 +58,11 @@ static bool answer_why(af_world *world, const AfQuery *query, const AfQuestion *
                        AfAnswer *answer, af_arena *arena, af_error *error)
 {
     af_name name = find_who(world, question->why, "why", error),
-            toward = af_name_or_stranger(world, question->toward);
+            asked = af_name_or_stranger(world, question->toward),
+            toward = af_known_as(world, name, asked);
     const af_bond *bond = af_bond_find(world, name, toward);
     AfWhy *why = AF_NEW(arena, why);
-    if (!(why->state = state_asked(world, query, name, toward, arena, error)) ||
+    if (!(why->state = state_asked(world, query, name, asked, arena, error)) ||
         !af_afford(world, SENTENCE_UNITS * (int64_t)(AF_FEELINGS_MAX + (bond ? bond->count : 0))))
         return false;
     af_why_feelings(world, name, 0, toward, why, arena);
@@ -86,8 +88,8 @@ static bool answer_memories(af_world *world, const AfMemoryFilter *asked, AfAnsw
         return af_within(error, "act");
     if (!af_afford(world, SENTENCE_UNITS * (int64_t)af_memory_count(world, name, 0)))
         return false;
-    af_memory_filter filter = {af_name_or_stranger(world, asked->about), act,
-                               asked->has_since_case ? asked->since_ms : INT64_MIN,
+    af_memory_filter filter = {af_known_as(world, name, af_name_or_stranger(world, asked->about)),
+                               act, asked->has_since_case ? asked->since_ms : INT64_MIN,
                                asked->has_until_case ? asked->until_ms : INT64_MAX};
     answer->kind_case = AF_ANSWER__KIND_MEMORIES;
     answer->memories = af_recollect(world, name, &filter, arena);

@@ -20,6 +20,7 @@
 #include "core/world/groups.h"
 #include "core/world/labels.h"
 #include "core/world/mood.h"
+#include "core/world/secrets.h"
 
 enum { OPINIONS_SHOWN = 16, FULL_DETAIL_UNITS = 32 };
 
@@ -198,7 +199,7 @@ static AfAnger *anger_of(const af_world *world, af_name who, af_name toward, af_
 AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_options *options,
                               af_arena *arena)
 {
-    af_name toward = options->toward;
+    af_name toward = af_known_as(world, name, options->toward);
     const af_character *character = af_character_find(world, name);
     assert(character);
     af_pad mood = af_character_mood(world, character);

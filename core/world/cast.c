@@ -91,11 +91,13 @@ typedef struct {
 
 /* No name is cut short, so that an erase finds it in a kept answer. */
 static bool notice_skipped(af_world *world, const char *field, char *const *texts,
-                           const skipped_names *skipped)
+                           const skipped_names *skipped, unsigned accepted)
 {
     af_name meant = 0;
     if (skipped->count == 1 && !af_find_meant(world, texts[skipped->items[0]], &meant))
         return false;
+    if (accepted & AF_STRANGERS && !meant)
+        return true;
     af_buffer text = {0};
     size_t listed = 0;
     for (; listed < AF_LESSER(skipped->count, SKIPPED_LISTED_MAX) &&
@@ -151,7 +153,7 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
         af_ids_dedupe(characters);
     if (count && skipped.count == count && !(accepted & AF_NOBODY))
         return refuse_item(world, field, texts, 0, error);
-    return (!skipped.count || notice_skipped(world, field, texts, &skipped)) &&
+    return (!skipped.count || notice_skipped(world, field, texts, &skipped, accepted)) &&
            af_memory_cap_check(world, characters->count * AF_BYTES_PER_TOUCH, error);
 }
 

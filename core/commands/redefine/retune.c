@@ -98,7 +98,8 @@ static void update(af_world *world, af_name who, af_bond *bond, af_trace *trace,
     const change *c = context;
     if (is_dropped(world, trace, c)) {
         af_deed_concerns_end(world, who,
-                             trace->id ? af_deed_id_find(world, trace->id)->actor : bond->subject,
+                             bond->subject || !trace->id ? bond->subject
+                                                         : af_deed_id_find(world, trace->id)->actor,
                              trace);
         af_bond_remove(world, who, bond, trace);
         return;

@@ -275,7 +275,8 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
     af_look_ahead_at_crowd(world, deed->seen_by, deed->n_seen_by, report.actor);
     if (!af_read_intensity(deed->has_intensity_case, deed->intensity, &report.intensity, error) ||
         !find_targets(world, deed, &targets, error) ||
-        !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by, AF_MEMBER | AF_NOBODY,
+        !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by,
+                        AF_MEMBER | AF_NOBODY | (deed->alleged && *deed->id ? AF_STRANGERS : 0),
                         &world->job.witnesses, error) ||
         !check_size(world, targets, 1 + deed->n_also_by, error))
         return false;

@@ -7,7 +7,10 @@
 #include "core/world/secrets.h"
 
 enum { EXPOSED_MAX = 256 }; /* Tales that one character knows to be false. */
-#define LEAST_LIE 0.6       /* The intensity of one about a trifle. */
+
+/* Intensities: of a slander about a trifle, and of a lie that accuses nobody. */
+#define LEAST_SLANDER 0.6
+#define OTHER_LIE 0.4
 
 static const af_act *false_tale(const af_world *world)
 {
@@ -83,7 +86,9 @@ static void expose_to(af_world *world, af_name who, af_name id)
                                  .actors = liars.count > 1 ? &liars : NULL,
                                  .target = is_slander ? slandered : who,
                                  .cause = id,
-                                 .intensity = LEAST_LIE + (1 - LEAST_LIE) * fabs(effect)});
+                                 .intensity =
+                                     is_slander ? LEAST_SLANDER + (1 - LEAST_SLANDER) * fabs(effect)
+                                                : OTHER_LIE});
     af_names_release(&world->names, &liars);
 }
 

@@ -5,6 +5,7 @@
 #include "core/rules/social/deaths.h"
 #include "core/world/cast.h"
 #include "core/world/death.h"
+#include "core/world/secrets.h"
 
 static void meet_living(af_world *world, af_name who, af_name other, const AfMeet *event)
 {
@@ -25,7 +26,7 @@ bool af_meet(af_world *world, const AfMeet *event, af_error *error)
         if (is_dead)
             af_find_body(world, *who, other);
         else if (*who != other)
-            meet_living(world, *who, other, event);
+            meet_living(world, *who, af_known_as(world, *who, other), event);
     }
     af_name_release(&world->names, other);
     return true;
