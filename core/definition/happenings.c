@@ -6,12 +6,15 @@ static const struct {
     float effect, news, danger;
     bool has_no_doer, kills, revives;
 } rows[AF_HAPPENINGS] = {
-    [AF_HAPPENING_DEATH] = {"loss of life", -1, 1, .has_no_doer = true, .kills = true},
-    [AF_HAPPENING_RETURN] = {"return to life", 1, 1, .has_no_doer = true, .revives = true},
-    [AF_HAPPENING_KILLING] = {"deadly deed", -1, 1, .danger = -1, .kills = true},
-    [AF_HAPPENING_REVIVAL] = {"gift of life", 1, 1, .revives = true},
-    [AF_HAPPENING_FALSE_TALE] = {"false tale", -.7f, .6f},
-    [AF_HAPPENING_PARTING] = {"breaking off", -.3f, .6f},
+    [AF_HAPPENING_DEATH] =
+        {.name = "loss of life", .effect = -1, .news = 1, .has_no_doer = true, .kills = true},
+    [AF_HAPPENING_RETURN] =
+        {.name = "return to life", .effect = 1, .news = 1, .has_no_doer = true, .revives = true},
+    [AF_HAPPENING_KILLING] =
+        {.name = "deadly deed", .effect = -1, .news = 1, .danger = -1, .kills = true},
+    [AF_HAPPENING_REVIVAL] = {.name = "gift of life", .effect = 1, .news = 1, .revives = true},
+    [AF_HAPPENING_FALSE_TALE] = {.name = "false tale", .effect = -.7f, .news = .6f},
+    [AF_HAPPENING_PARTING] = {.name = "breaking off", .effect = -.3f, .news = .6f},
 };
 
 /* So that raising one's own victim earns nothing. */
