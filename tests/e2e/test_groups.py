@@ -21,7 +21,7 @@ def request(definition):
 
 
 def groups_of(client, who, **envelope):
-    [answer] = client.ask(query={"questions": [{"who": who}]}, **envelope).answers
+    [answer] = client.ask(query={"questions": [{"who": who}], "detail": "DETAIL_FULL"}, **envelope).answers
     return sorted(answer.state.groups)
 
 
@@ -70,7 +70,7 @@ def test_a_new_tree_moves_its_members_and_loses_nothing(client):
 
 
 def test_an_export_and_a_traveller_take_only_direct_memberships(client):
-    exported = client.ask(export_world={"cast": True}).definition
+    exported = client.ask(export_world={"cast": True})
     assert exported.characters["knight"].groups == ["army"]
     assert exported.groups["realm"].members == []
     client.apply(world="abroad", groups={"realm": {}, "army": {"within": ["host"]}, "host": {}})

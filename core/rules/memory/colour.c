@@ -27,9 +27,9 @@ typedef struct {
     int64_t ruled_ms; /* An opinion that the game has set leaves out what was learnt before. */
 } reading;
 
-bool af_acts_as_member(const af_world *world, af_name actor, bool is_learnt_late)
+bool af_colours_others(const af_world *world, const af_act *act, af_name actor, bool is_learnt_late)
 {
-    if (!actor || !world->definition->groups.entries.count)
+    if (!actor || act->is_pleasantry || !world->definition->groups.entries.count)
         return false;
     AF_EACH_STINT (stint, world, actor)
         if (af_stint_lasts(&stint) || is_learnt_late)

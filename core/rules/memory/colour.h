@@ -15,8 +15,9 @@ typedef struct {
 
 typedef void af_colour_visitor(const af_colour *colour, void *context);
 
-/* Whether this actor's deed may colour others. */
-bool af_acts_as_member(const af_world *world, af_name actor, bool is_learnt_late);
+/* For a trace's as_member. One who learns of a deed late may not know that its actor has left. */
+bool af_colours_others(const af_world *world, const af_act *act, af_name actor,
+                       bool is_learnt_late);
 void af_evidence_add_colour(af_evidence *sum, const af_world *world, af_name who, af_name of);
 /* The parts of the same. */
 void af_colour_visit(const af_world *world, af_name who, af_name of, af_colour_visitor *visit,

@@ -127,8 +127,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
         .accident = report->accident,
         .alleged = report->alleged,
         .is_joint = report->actors != NULL,
-        .as_member = !report->act->is_pleasantry &&
-                     af_acts_as_member(self->world, report->actor,
+        .as_member = af_colours_others(self->world, report->act, report->actor,
                                        report->account || p->novelty != NEW_DEED),
         .of_goal = report->of_goal,
     };

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/rules/memory/colour.h"
 #include "core/rules/social/amends.h"
 #include "core/rules/social/perceive.h"
 #include "core/rules/social/repair.h"
@@ -56,8 +57,10 @@ static loose_trace loosen(const af_self *self, af_name wearer, const af_trace *t
     af_trace_freeze(&loose.trace, false, self->now_ms);
     af_trace_reweigh(&loose.trace, self->now_ms);
     af_report report;
-    if (af_report_of(world, wearer, trace, &report))
+    if (af_report_of(world, wearer, trace, &report)) {
         discount(self, af_bond_find(world, self->name, wearer), &report, &loose.trace);
+        loose.trace.as_member = af_colours_others(world, report.act, wearer, true);
+    }
     return loose;
 }
 

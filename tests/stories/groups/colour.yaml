@@ -147,3 +147,24 @@ world:
 steps:
   - {act: tax, on_behalf_of: crown, to: ann}
   - expect: opinion(ann, crown) < opinion(ann, p1) and opinion(ann, p1) < 0
+---
+story: What he did in a mask colours his guild once he is unmasked
+world:
+  acts: {theft: {effect: -0.6}}
+  groups: {guild: {members: [rook, fence]}}
+  characters: {widow: {}}
+steps:
+  - {act: theft, by: red_mask, to: widow}
+  - expect: opinion(widow, guild) == 0
+  - {unmask: red_mask, as: rook}
+  - expect: opinion(widow, guild) < 0 and opinion(widow, fence) < 0
+---
+story: An opinion that the game sets is exact, whatever colours it
+world:
+  acts: {theft: {effect: -0.6}}
+  groups: {guild: {members: [rook, fence]}}
+  characters: {widow: {}}
+steps:
+  - {act: theft, by: rook, to: widow}
+  - {opinion: 0.3, who: widow, of: fence}
+  - expect: abs(opinion(widow, fence) - 0.3) < 0.001
