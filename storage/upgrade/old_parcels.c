@@ -9,7 +9,7 @@
 
 /* How many pieces of text come before each struct; and, after the body, how many pieces of
  * profiles and groups. */
-enum { FEELING_TEXTS = 3, TRACE_TEXTS = 5, PROFILE_PIECES = 4 };
+enum { FEELING_TEXTS = 3, TRACE_TEXTS = 4, PROFILE_PIECES = 4 };
 
 typedef struct {
     af_traits traits;
@@ -88,9 +88,10 @@ static bool upgrade_feelings(const upgrade *u, af_reader in)
     return true;
 }
 
-/* What lies before and after a trace's struct. Its first text is its act. */
+/* What lies before and after a trace's struct: its names, of which the first is its act, the real
+ * actor of its deed, and how it was heard of. */
 typedef struct {
-    af_reader texts, account;
+    af_reader texts, actor, account;
 } wrapping;
 
 typedef struct {
@@ -102,7 +103,7 @@ static bool read_trace(upgrade *u, af_reader *in, old_bond *bond)
 {
     af_trace_upgrade trace = {0};
     wrapping around;
-    if (!take_pieces(in, TRACE_TEXTS, &around.texts) ||
+    if (!take_pieces(in, TRACE_TEXTS, &around.texts) || !take_pieces(in, 1, &around.actor) ||
         !af_read(in, &trace.old, sizeof trace.old) || trace.old.account > AF_HOPS_MAX ||
         !take_pieces(in, trace.old.account, &around.account))
         return false;
@@ -141,6 +142,9 @@ static bool upgrade_bond(upgrade *u, af_reader in)
         trace->new.of_goal =
             af_may_be_of_goal(&trace->new, trace->act) && is_goal(u, first_of(around.texts));
         put(u, around.texts);
+        for (size_t name = TRACE_TEXTS; name < AF_TRACE_NAMES; name++)
+            af_piece_append(u->out, "", 0);
+        put(u, around.actor);
         af_buffer_append(u->out, &trace->new, sizeof trace->new);
         put(u, around.account);
     }
