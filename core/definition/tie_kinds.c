@@ -1,5 +1,6 @@
 #include "core/definition/tie_kinds.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "core/base/names.h"
@@ -58,6 +59,7 @@ bool af_check_no_own_tie(const AfProfile *keys, const char *name, af_error *erro
 
 static af_tie_kind *declare(af_tie_kinds *kinds, const char *name, af_arena *arena)
 {
+    assert(kinds->items);
     af_tie_kind *kind = (af_tie_kind *)af_tie_kind_find(kinds, name);
     if (!kind)
         *(kind = &kinds->items[kinds->count++]) = (af_tie_kind){.name = af_arena_text(arena, name)};
