@@ -9,7 +9,7 @@
 
 /* No act has a space in its name. */
 #define RULING "set opinion"
-#define RULING_LASTS_MS (10000.0f * AF_YEAR_MS)
+#define RULING_LASTS_MS ((float)(10000 * AF_YEAR_MS))
 #define RULING_HEFT 10
 
 /* It stays a memory, and he stays as dangerous or as useful as it showed him to be. */
