@@ -21,7 +21,9 @@ def request(definition):
 
 
 def groups_of(client, who, **envelope):
-    [answer] = client.ask(query={"questions": [{"who": who}], "detail": "DETAIL_FULL"}, **envelope).answers
+    [answer] = client.ask(
+        query={"questions": [{"who": who}], "detail": "DETAIL_FULL"}, **envelope
+    ).answers
     return sorted(answer.state.groups)
 
 
@@ -127,7 +129,7 @@ def test_a_watch_sees_shared_blame_come_and_fade(client, toward):
 
 
 def test_a_subscription_sees_shared_blame_come_and_fade(client):
-    stream = client.send(subscribe={"toward": "p2"})
+    stream = client.send(subscribe={"who": ["widow"], "toward": "p2", "threshold": 0.01})
     client.reply(stream)
     client.publish(deed("steal", "p1", "widow"), wait(DAY // 4))
     [blamed] = client.reply(stream).update.characters

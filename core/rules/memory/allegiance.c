@@ -142,16 +142,16 @@ static af_blamed find_blamed(const af_world *world, af_name who, const af_group 
     return blamed;
 }
 
-af_blamed af_blamed_with(const af_world *world, af_name who, af_name name)
+af_blamed af_blamed_with(const af_world *world, af_name who, af_name group)
 {
     af_blamed blamed = {0};
-    const af_group *group = af_is_member(world, name, who) ? NULL : af_group_of(world, name);
-    if (!group || !group->outer.count)
-        return group ? find_blamed(world, who, group) : blamed;
-    uint64_t key = extend(key_for(world, OF_BLAMED, who), name);
+    const af_group *inner = af_is_member(world, group, who) ? NULL : af_group_of(world, group);
+    if (!inner || !inner->outer.count)
+        return inner ? find_blamed(world, who, inner) : blamed;
+    uint64_t key = extend(key_for(world, OF_BLAMED, who), group);
     af_memo *memo = memo_for(world, key);
     if (memo->key != key) {
-        blamed = find_blamed(world, who, group);
+        blamed = find_blamed(world, who, inner);
         memo->key = key;
         memcpy(memo->answer, &blamed, sizeof blamed);
     }

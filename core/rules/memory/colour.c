@@ -105,7 +105,8 @@ static double evidence_by(const reading *r, const af_bond *bond, const af_stint 
         if (share == 0)
             continue;
         af_evidence_add(&sum, share * af_trace_evidence(trace, world->header.now_ms));
-        sum.hold = fmax(sum.hold, af_trace_hold(trace, k, world->header.now_ms));
+        if (trace->gravity > sum.hold)
+            sum.hold = fmax(sum.hold, af_trace_hold(trace, k, world->header.now_ms));
     }
     return way->share * tanh(af_evidence_total(&sum, k));
 }
