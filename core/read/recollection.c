@@ -110,6 +110,14 @@ static void say_allowances(af_buffer *text, const af_world *world, const char *w
         af_buffer_printf(text, "; %s has made up for part of it", or_someone(world, memory->actor));
 }
 
+void af_say_circumstances(af_buffer *text, const af_world *world, const af_trace *trace)
+{
+    if (trace->with)
+        af_buffer_printf(text, ", with %s", af_called(world, trace->with));
+    if (trace->at)
+        af_buffer_printf(text, ", at %s", af_called(world, trace->at));
+}
+
 static char *sentence(const af_world *world, af_name who, af_name subject, const af_trace *trace,
                       const AfMemory *memory, af_arena *arena)
 {
@@ -120,10 +128,7 @@ static char *sentence(const af_world *world, af_name who, af_name subject, const
     af_buffer text = {0};
     say_how(&text, world, memory, af_called(world, who), who == subject || who == trace->target);
     af_buffer_printf(&text, "%s", af_deed_text(world, who, subject, trace, arena));
-    if (trace->with)
-        af_buffer_printf(&text, ", with %s", af_called(world, trace->with));
-    if (trace->at)
-        af_buffer_printf(&text, ", at %s", af_called(world, trace->at));
+    af_say_circumstances(&text, world, trace);
     if ((trace->with || trace->at) && trace->count == 1)
         af_buffer_printf(&text, ",");
     if (trace->count > 1)

@@ -25,6 +25,9 @@ AfMemory *af_memory_of_backstory(const af_world *world, af_name who, const af_ba
 char *af_deed_text(const af_world *world, af_name who, af_name subject, const af_trace *trace,
                    af_arena *arena);
 
+/* Appends its thing and its place, as in ", with rose, at mill". */
+void af_say_circumstances(af_buffer *text, const af_world *world, const af_trace *trace);
+
 /* To the nearest of its largest unit: "20s", "56d". */
 af_word af_roughly(int64_t span_ms);
 /* Roughly: "just now", "3h ago". */

@@ -16,6 +16,7 @@ static char *sentence(const af_world *world, const af_telling *telling, af_arena
     af_buffer_printf(&text, "%s told %s of %s", af_called(world, telling->teller),
                      af_called(world, telling->listener),
                      af_deed_text(world, telling->teller, telling->actor, telling->trace, arena));
+    af_say_circumstances(&text, world, telling->trace);
     const char *before = ", done together with ";
     AF_EACH (actor, &telling->actors) {
         if (*actor != telling->actor) {

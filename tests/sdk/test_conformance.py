@@ -167,6 +167,42 @@ def test_replies_show_what_would_be_lost_and_what_an_erase_found(stages):
     player.finish()
 
 
+def test_the_steps_of_ties_death_and_secrets_are_sent_and_gossip_is_overheard(stages):
+    player = stages().player()
+    acts = {"acts": {"steal": {"effect": -0.6, "news": 1}}}
+    assert player.call(apply={"definition": acts, "merge": True}).HasField("applied")
+    theft = {"act": "steal", "by": "p1", "also_by": ["p2"], "to": ["ann"], "with": "ring"}
+    events = [
+        {"act": {**theft, "at": "mill", "id": "theft", "hidden": True}},
+        {"reveal_to": {"id": "theft", "to": ["ann"]}},
+        {"act": {"act": "steal", "by": "p3", "seen_by": ["npc2"], "id": "lie", "alleged": True}},
+        {"expose": {"id": "lie"}},
+        {"unmask": {"who": "p2", "as": "p4"}},
+        {"tie": {"kind": "spouse", "who": "ann", "to": "npc1"}},
+        {"untie": {"kind": "spouse", "who": "ann", "to": "npc1"}},
+        {"tie": {"kind": "child", "who": "ann", "to": "npc1"}},
+        {"die": {"who": "npc2"}},
+        {"revive": {"who": "npc2"}},
+        {"die": {"who": "npc1"}},
+        {"opinion": {"opinion": 0.5, "who": ["ann"], "of": "p5", "for_ms": 1000}},
+        {"away": "p1"},
+        {"back": "p1"},
+        {"label": {"label": "Pip", "who": "npc1", "pronouns": "PRONOUNS_HE"}},
+        {"talk": {"by": "ann", "to": ["npc3"]}},
+    ]
+    then = {"questions": [{"who": "npc1", "toward": "ann"}]}
+    assert player.call(overhear={"who": ["npc3"]}).HasField("overheard")
+    player.send(publish={"events": events, "then": then})
+    replies = {reply.WhichOneof("kind"): reply for reply in (player.outcome(), player.outcome())}
+    published = replies["published"].published
+    assert not published.refusals
+    [told], [heard] = published.told, replies["overheard"].overheard.told
+    assert (set(told.actors), told.id, told.text) == ({"p1", "p4"}, "theft", heard.text)
+    pip = published.answers.answers[0].state
+    assert (pip.dead, pip.label, pip.relationship.tie) == (True, "Pip", "parent")
+    player.finish()
+
+
 def test_the_bench_prints_two_rates(sdk, daemon):
     daemon.apply(WORLD)
     command = [BUILD / sdk / "player", "bench", daemon.address, "2000", "10"]

@@ -117,6 +117,24 @@ def streams_catch_up_with_what_they_missed(client: affect.Client) -> None:
         assert cancelled["ann"].dominant and not traders["ann"].dominant
 
 
+def gossip_and_stages_are_followed(client: affect.Client) -> None:
+    client.spawn("cy")
+    heard: list[pb.Overheard] = []
+    stages = client.watch("stage(self, other)", who="cy")
+    demeanour = client.watch("demeanour(cy)")
+    for stream in (stages, demeanour, client.overhear(heard.append, who="cy")):
+        stream.ready.result()
+    assert demeanour.word == "calm" and not stages.words()
+    client.act("steal", by=["p7", "p8"], to="ann", id="raid", with_="ring", at="mill")
+    [told] = client.tell("raid", "ann", "cy").result()
+    assert set(told.actors) == {"p7", "p8"} and "ring" in told.text and "mill" in told.text
+    until(lambda: heard and ("cy", "p8") in stages.words())
+    assert heard[0].told[0].text == told.text
+    assert stages.words()["cy", "p8"] == client.eval("stage(cy, p8)").result()
+    with fails("NOT_FOUND"):
+        client.talk("nobody", "cy").result()
+
+
 async def misuse_is_named() -> None:
     with fails("INVALID"):
         affect.AsyncClient("localhost")
@@ -141,4 +159,5 @@ with affect.Client(DIRECT, world="w") as main:
     large_messages_travel_in_parts_and_pages()
     more_commands_than_tickets_wait_their_turn(main)
     streams_catch_up_with_what_they_missed(main)
+    gossip_and_stages_are_followed(main)
 asyncio.run(misuse_is_named())

@@ -107,6 +107,23 @@ async function streamsCatchUpWithWhatTheyMissed(): Promise<void> {
   await far.close();
 }
 
+async function gossipAndStagesAreFollowed(): Promise<void> {
+  client.spawn("cy");
+  const heard: pb.Told[] = [];
+  const stages = client.watch("stage(self, other)", { who: "cy" });
+  const demeanour = client.watch("demeanour(cy)");
+  const ear = client.overhear({ who: "cy" }).on("overheard", ({ told }) => heard.push(...told));
+  await Promise.all([stages.ready, demeanour.ready, ear.ready]);
+  assert.equal(demeanour.word(), "calm");
+  client.act("steal", { by: ["p7", "p8"], to: "ann", id: "raid", with: "ring", at: "mill" });
+  const [told] = await client.tell("raid", "ann", "cy");
+  assert.deepEqual([...told.actors].sort(), ["p7", "p8"]);
+  while (!heard.length || !stages.word("cy", "p8")) await sleep(10);
+  assert.equal(heard[0].text, told.text);
+  assert.equal(stages.word("cy", "p8"), await client.eval("stage(cy, p8)"));
+  await assert.rejects(client.talk("nobody", "cy"), { code: Code.NOT_FOUND });
+}
+
 async function misuseIsNamed(): Promise<void> {
   assert.throws(() => new Client({ server: "localhost" }), { code: Code.INVALID });
   const exposed = { server: "game.invalid:7370", token: "secret" }; // It never connects.
@@ -122,5 +139,6 @@ await aBadEventSpoilsNoOther();
 await largeMessagesTravelInPartsAndPages();
 await moreCommandsThanTicketsWaitTheirTurn();
 await streamsCatchUpWithWhatTheyMissed();
+await gossipAndStagesAreFollowed();
 await misuseIsNamed();
 process.stdin.destroy();

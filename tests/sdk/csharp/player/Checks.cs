@@ -116,6 +116,16 @@ internal static class Checks
         Expect(missing.Exception?.InnerException is AffectException { Code: Code.NotFound });
         Expect(await client.Watch("joy(nobody) > 0").Ended is { Code: Code.NotFound });
 
+        var heard = new TaskCompletionSource<Overheard>();
+        using var ear = client.Overhear(new() { Who = ["bob"] }, overheard => heard.TrySetResult(overheard));
+        await ear.Ready;
+        client.Act("steal", by: "p7", to: "ann", id: "raid", alsoBy: ["p8"], with: "ring", at: "mill");
+        Expect(await client.TellAsync("raid", "ann", ["bob"]) is [{ Id: "raid", Actors.Count: 2 }]);
+        Expect((await heard.Task).Told is [{ By: "ann", To: "bob" }]);
+        using var stages = client.Watch("stage(self, other)");
+        await stages.Ready;
+        Expect(stages.Word("ann", "p8") == "disliked" && stages.Word("ann", "nobody") == null);
+
         var wary = client.Watch("opinion(self, other) < -0.2");
         await wary.Ready;
         Expect(wary.IsTrue && wary.TrueFor.Contains(("ann", "p1")));
