@@ -46,6 +46,17 @@ static void assert_wrong(const char *text, const char *start)
     assert_mistake(start);
 }
 
+static void several_actors_and_a_reveal_with_to_are_written_as_they_were_given(void **state)
+{
+    (void)state;
+    const char *joint = "{act: theft, by: [a, b, c], to: d}", *reveal = "{reveal: t1, to: a}";
+    assert_int_equal(event_of(joint)->act->n_also_by, 2);
+    assert_unrolls(joint, "[{act: theft, by: [a, b, c], to: d}]");
+    assert_int_equal(event_of(reveal)->kind_case, AF_EVENT__KIND_REVEAL_TO);
+    assert_unrolls(reveal, "[{reveal: t1, to: a}]");
+    assert_int_equal(event_of("{reveal: t1}")->kind_case, AF_EVENT__KIND_REVEAL);
+}
+
 static void the_keyword_and_its_siblings_fill_one_event(void **state)
 {
     (void)state;
@@ -143,6 +154,7 @@ static void a_refusal_is_shown_within_the_step(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(several_actors_and_a_reveal_with_to_are_written_as_they_were_given),
         cmocka_unit_test(the_keyword_and_its_siblings_fill_one_event),
         cmocka_unit_test(a_social_step_starts_with_whom_or_what_it_is_about),
         cmocka_unit_test(a_word_that_is_both_a_step_and_a_field_is_told_by_its_company),

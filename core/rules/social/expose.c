@@ -27,7 +27,9 @@ static void disbelieve(af_world *world, af_name who, af_name id)
 {
     const af_deed_id *deed = af_deed_id_find(world, id);
     af_retract_from(world, who, id);
-    af_note_put(world, who, (af_note){AF_NOTE_EXPOSED, .exposed = {id, deed->act, deed->actor}});
+    af_note_put(
+        world, who,
+        (af_note){AF_NOTE_EXPOSED, .exposed = {.id = id, .act = deed->act, .actor = deed->actor}});
     af_notes_limit(world, who, AF_NOTE_EXPOSED, EXPOSED_MAX);
 }
 

@@ -171,7 +171,8 @@ static void note_wearer(af_world *world, af_name who, af_name mask, af_name wear
             AF_PUSH(&masks) = note->unmasked.mask;
     AF_PUSH(&masks) = mask;
     AF_EACH (name, &masks)
-        af_note_put(world, who, (af_note){AF_NOTE_UNMASKED, .unmasked = {*name, wearer}});
+        af_note_put(world, who,
+                    (af_note){AF_NOTE_UNMASKED, .unmasked = {.mask = *name, .wearer = wearer}});
     af_notes_limit(world, who, AF_NOTE_UNMASKED, MASKS_MAX);
     free(masks.items);
 }
