@@ -72,6 +72,8 @@ af_step_form af_step_form_for(af_field *member, const af_node *step)
 void af_step_form_keys(const af_step_form *form, af_keys *keys)
 {
     af_keys_add(keys, af_field_key(form->keyword).text);
+    if (form->member->id == AF_EVENT__KIND_REVEAL)
+        af_keys_add(keys, "to");
     if (form->value || form->beside)
         af_keys_add_fields(keys, form->member->descriptor, form->value, form->rest);
     if (form->rest)

@@ -110,7 +110,7 @@ def documented_steps():
 
 
 def test_the_steps_are_the_events():
-    assert set(documented_steps()) == kinds("Event") | {"note"}
+    assert set(documented_steps()) == kinds("Event") - {"reveal_to"} | {"note"}
 
 
 def test_each_step_has_the_keys_that_the_command_takes(daemon):
