@@ -6,15 +6,17 @@
 
 enum { STAGES_MAX = 32 };
 
-/* The figures are our own. Small talk earns at most 0.35, so it makes no friend. */
+/* The figures are our own. Small talk earns at most 0.35, so it makes no friend. Nor does one
+ * rumour make an acquaintance. */
 static const struct {
     char *name, *when;
 } built_in[] = {
     {"enemy", "opinion(self, other) <= -0.65"},
     {"disliked", "opinion(self, other) <= -0.15"},
     {"close_friend", "opinion(self, other) >= 0.65 and attachment(self, other) >= 0.5"},
-    {"friend", "opinion(self, other) >= 0.4 and attachment(self, other) >= 0.1"},
-    {"acquaintance", "familiarity(self, other) >= 0.01"},
+    {"friend", "opinion(self, other) >= 0.4 and attachment(self, other) >= 0.1 or opinion(self, "
+               "other) >= 0.65 and familiarity(self, other) >= 0.08"},
+    {"acquaintance", "familiarity(self, other) >= 0.035"},
     {"stranger", "true"},
 };
 

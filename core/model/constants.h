@@ -86,6 +86,7 @@
     /* Grudges, grief and depression. */                                                           \
     X(grave_bouts, 4, 0, 100)                                                                      \
     X(bereavement, 0.9, 0, 0.99)                                                                   \
+    X(mourning_days, 21, 0.001, 3650)                                                              \
     X(sorrow_days, 7, 0.001, 3650)                                                                 \
     X(depression_days, 3, 0.001, 3650)                                                             \
     X(depression_from, 0.3, 0.01, 2)                                                               \

@@ -7,11 +7,17 @@
 #include "core/rules/emotion/envy.h"
 
 #define STRONG_ANGER (2.0 / 3)
+#define MOURNING_HALF_LIVES 1.5 /* Before grief for the dead can turn into depression. */
+
+static double half_life_ms(const af_constants *k, const af_note *sorrow)
+{
+    return (sorrow->origin == AF_FROM_DEATH ? k->mourning_days : k->sorrow_days) * AF_DAY_MS;
+}
 
 const af_note *af_sorrow(const af_world *world, af_name who, double *weight)
 {
     const af_note *note = af_note_find(world, who, (af_note){.kind = AF_NOTE_SORROW});
-    *weight = af_note_faded(world, note, af_constants_of(world)->sorrow_days * AF_DAY_MS);
+    *weight = note ? af_note_faded(world, note, half_life_ms(af_constants_of(world), note)) : 0;
     return note;
 }
 
@@ -30,7 +36,7 @@ static void bear(af_self *self, af_note sorrow, double weight)
         condition = AF_CONDITION_DEPRESSED;
     else if (condition != AF_CONDITION_DEPRESSED)
         condition = sorrow.origin == AF_FROM_ANGER ? AF_CONDITION_WELL : AF_CONDITION_GRIEVING;
-    double lifts_in_ms = log2(weight / k->sorrow_lifts_at) * k->sorrow_days * AF_DAY_MS;
+    double lifts_in_ms = log2(weight / k->sorrow_lifts_at) * half_life_ms(k, &sorrow);
     if (!(lifts_in_ms >= 1) || (waiting_ms < 1 && condition == AF_CONDITION_WELL)) {
         af_condition_clear(self);
         return;
@@ -48,11 +54,12 @@ static void bear(af_self *self, af_note sorrow, double weight)
 /* A character has one sorrow, which is named for the heavier of its causes. */
 static void add_sorrow(af_self *self, af_note sorrow, double x)
 {
-    double weight;
+    const af_constants *k = af_constants_of(self->world);
+    double weight, days = sorrow.origin == AF_FROM_DEATH ? MOURNING_HALF_LIVES * k->mourning_days
+                                                         : k->depression_days;
     const af_note *old = af_sorrow(self->world, self->name, &weight);
     sorrow.at_ms = old ? old->at_ms : self->now_ms;
-    sorrow.unresolved_ms =
-        old ? old->unresolved_ms : af_constants_of(self->world)->depression_days * AF_DAY_MS;
+    sorrow.unresolved_ms = old ? old->unresolved_ms : (float)(days * AF_DAY_MS);
     bool is_loss = sorrow.origin != AF_FROM_ANGER;
     bool keeps_cause = old && ((old->origin != AF_FROM_ANGER) == is_loss ? weight > x : !is_loss);
     bear(self, keeps_cause ? *old : sorrow, weight + x - weight * x);

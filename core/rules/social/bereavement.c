@@ -21,7 +21,7 @@ bool af_mourns(const af_world *world, af_name who, af_name other)
 
 static double sorrow_ms(const af_world *world)
 {
-    return af_constants_of(world)->sorrow_days * AF_DAY_MS;
+    return af_constants_of(world)->mourning_days * AF_DAY_MS;
 }
 
 static void miss(af_self *self, const af_report *report, double attachment, double share)

@@ -220,11 +220,12 @@ static bool spread(af_world *world, af_name teller, af_name listener)
 
 void af_gossip(af_world *world, af_name teller)
 {
-    enum { DRAWS_MAX = 16 }; /* So that the dead do not use up its turns. */
+    enum { DRAWS_MAX = 16 }; /* So that the dead and the beasts do not use up its turns. */
     af_name listener = pick_fellow(world, teller, 0);
-    for (uint64_t i = 1; i < DRAWS_MAX && af_is_dead(world, listener); i++)
+    for (uint64_t i = 1; i < DRAWS_MAX && listener && !af_hears_gossip(world, listener); i++)
         listener = pick_fellow(world, teller, -i);
-    if (spread(world, teller, af_character_find(world, listener) ? listener : 0))
+    bool listens = af_character_find(world, listener) && af_hears_gossip(world, listener);
+    if (spread(world, teller, listens ? listener : 0))
         af_gossip_schedule(world, teller);
 }
 

@@ -4,6 +4,12 @@
 #include "core/rules/memory/attachment.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/readings.h"
+#include "core/world/death.h"
+
+bool af_hears_gossip(const af_world *world, af_name name)
+{
+    return !af_is_dead(world, name) && af_focus_of(world, 0, name) == AF_FOCUS_PERSON;
+}
 
 double af_talkativeness(const af_world *world, af_name teller)
 {

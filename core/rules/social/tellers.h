@@ -4,6 +4,8 @@
 #include "core/model/trace.h"
 #include "core/world/world.h"
 
+/* Nobody gossips to the dead, to an animal or to a thing. */
+bool af_hears_gossip(const af_world *world, af_name name);
 /* How readily it gossips, 0 to 1. Animals and things never do. */
 double af_talkativeness(const af_world *world, af_name teller);
 /* The share of that which is left for this memory of `subject`. Nobody informs on a loved one. */
