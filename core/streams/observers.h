@@ -53,17 +53,17 @@ struct af_observer {
     uint64_t id;
     /* Characters and groups: those that it tells of, and those that its expressions also read. */
     af_map scope, context;
-    bool whole_world;
     af_state_options options;
     float threshold; /* For a watch, its hysteresis. */
+    bool whole_world;
     af_arena texts;
 
     const char *expression; /* A watch's. */
     bool per_character;     /* It has a `self`. */
     bool any_other;         /* It has an `other` that is not given. */
     bool ignores_other;     /* Some probe in it, such as a mood, is the same for every `other`. */
-    uint32_t verdict;       /* As an interest's, without `self`; with it, whether any had one. */
     bool reads_fate;        /* As `unlisted_fate` of af_dependencies. */
+    uint32_t verdict;       /* As an interest's, without `self`; with it, whether any had one. */
     af_names *words;        /* If the expression gives a word: those that were last sent. */
 
     bool overhears; /* Then its scope holds its names, and `toward` is what the news is about. */
@@ -76,13 +76,13 @@ struct af_observer {
     af_ids interests;
     af_ids queue; /* Interests to look at, from `queue_start`. */
     size_t queue_start;
-    bool starting;       /* It has yet to send the initial state. */
     size_t initial_left; /* How many in the queue are part of that. */
+    bool starting;       /* It has yet to send the initial state. */
     bool stale;          /* Something in the context has changed. */
     bool suspended;      /* It has posted, and its owner has yet to resume it. */
     bool closed;
-    uint64_t last_touch;
     unsigned reconsidered; /* How many names were reconsidered since its last look. */
+    uint64_t last_touch;
 
     /* Links for the lists of af_streams. */
     af_observer *next, *prev, *next_whole, *prev_whole, *next_due, *prev_due, *next_ready,

@@ -224,8 +224,10 @@ static void add_coloured(const af_world *world, af_name who, af_ids *names)
 {
     enum { MEMBERS_MAX = 1024 };
     const af_bond_store *store = af_bonds_of(world, who);
+    if (!store)
+        return;
     af_ids groups = {0};
-    for (size_t i = 0; store && world->definition->groups.entries.count && i < names->count; i++)
+    for (size_t i = 0; world->definition->groups.entries.count && i < names->count; i++)
         af_groups_coloured(world, who, af_bond_find(world, who, names->items[i]), &groups);
     af_ids_dedupe(&groups);
     AF_EACH (group, &groups)
