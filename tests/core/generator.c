@@ -40,6 +40,34 @@ static const struct {
     {"step", "{recall: $to}|{recall: $character, about: $anyone}"},
     {"step", "{think: $to, steps: $digit}|"
              "{think: $character, want: $thought, percept: $thought, primes: [$concept]}"},
+    {"step", "{$bond}|{tie: $kin, who: $anyone, to: $anyone}|{untie: $kin, who: ann, to: $anyone}|"
+             "{$bond}, $step, {untie: spouse, who: $spouses}"},
+    {"step", "{die: $mortal}|{die: $mortal, $tolling}|{revive: ann}, {revive: bob, $tolling}|"
+             "{die: bob, $tolling}, $step, {revive: bob, $tolling}|{revive: $mortal, $tolling}"},
+    {"step", "{$plot}|{$plot, id: $id}|{$plot, id: $id, $manner}|{$known, $props}|"
+             "{$plot, id: plot$digit, hidden: true}, {reveal: plot$digit, to: $to}"},
+    {"step", "{$slander}|{$slander}, {talk: ann, to: $to}, $exposure|$exposure|"
+             "{$known, hidden: true}, {reveal: $id, to: $to}|{reveal: theft, to: $to}"},
+    {"step", "{unmask: $anyone, as: $anyone}|{unmask: zorblax, as: $anyone, to: $to}|"
+             "{unmask: p$digit, as: zorblax}|{label: Sir $digit, who: $anyone, pronouns: he}|"
+             "{label: The Few, who: $group}"},
+    {"step", "{opinion: $signed, who: $to, of: $anyone}|{away: $anyone}|{back: $anyone}|"
+             "{opinion: $signed, who: $to, of: $anyone, for: $duration}|{away: p1}|{back: p1}|"
+             "{opinion: $signed, who: ann, of: $group}"},
+
+    {"bond", "tie: spouse, who: $spouses"},
+    {"spouses", "ann, to: bob|bob, to: ann|ann, to: p1|zorblax, to: ann"},
+    {"kin", "spouse|spouse|lover|child|friend|rival|master|mentor"},
+    {"mortal", "bob|zorblax|$anyone|$anyone"},
+    {"tolling", "seen_by: $to|seen_by: ann, by: $anyone|seen_by: $to, id: $id|"
+                "seen_by: ann, by: $anyone, id: fate$digit"},
+    {"plot", "act: $act, by: [$anyone, zorblax], to: $victims, seen_by: $to|"
+             "act: $act, by: [bob, p1, $anyone], to: ann, $props"},
+    {"props", "with: $thing|at: $thing|with: $thing, at: mill"},
+    {"thing", "rose|rose|mill|zorblax|wolf1|$group"},
+    {"slander", "act: $act, by: $anyone, to: bob, id: tale, alleged: true, seen_by: [ann, $anyone]|"
+                "act: kill, by: zorblax, to: $anyone, id: yarn, alleged: true, seen_by: $to"},
+    {"exposure", "{expose: tale}|{expose: yarn}|{expose: tale, to: $to}|{expose: $id}"},
 
     {"change", "grain: $digit0|$owner.health: $digit0|$owner.health: $digit0|$fate"},
     {"outcome", "|, {set: {grain: $digit0}}|, {wait: $duration}, {set: {grain: 90}, $tidings}"},
@@ -64,23 +92,24 @@ static const struct {
     {"manner", "hidden: true|accident: true|overpowering: true|intensity: $amount|cause: $cause|"
                "on_behalf_of: $group|on_behalf_of: $anyone|alleged: true"},
     {"victims", "$anyone|$anyone|$group|[$anyone, $anyone, $anyone]"},
-    {"id", "theft|alms|murder|maiming|cure|apology|$cause"},
+    {"id", "theft|alms|murder|maiming|cure|apology|$cause|tale|yarn"},
     {"erased", "$anyone|$anyone|$id|$alias"},
     {"alias", "alias$digit|alias$digit|$anyone"},
     {"age", "1$digitm|2h|2d|9$digitd"},
 
     {"world", "{seed: $digit, clock: $pace, include: standard_acts, gossip: $gossip,"
               " acts: {jeer: {target: $tags}, steal: {$terms}, gift: {effect: 0.2$grace}$kill,"
-              "  maim: {effect: -0.9$digit$span}, heal: {effect: 0.6, undoes: $undone}},"
-              " model: {constants: {$constants}},"
+              "  maim: {effect: -0.9$digit$span}, heal: {effect: 0.6, undoes: $undone},"
+              "  kiss: {effect: 0.3, intimate: true, trust: $signed, respect: $signed}},"
+              " model: {constants: {$constants}$tables},"
               " facts: {grain: {value: 60, range: [0, 100]}, gate.shut: {value: true},"
               "  '*.health': {value: 80, range: [0, 100]},"
               "  '*.alive': {value: true, irreversible: true}},"
               " concepts: {storm: {valence: -$amount, links: {harvest: $amount}},"
               "  harvest: {valence: $signed, links: {home: 0.5}}, home: {uses: 1$digit}},"
-              " groups: {watch: {members: [p1, bob]}, guild: {$outlook}$club},"
+              " groups: {watch: {members: [p1, bob]}, guild: {$outlook$nesting}$club},"
               " archetypes: {folk: {$tuning}, guard: {extends: folk, groups: [watch], $aims}$wolf},"
-              " characters: {ann: {$tuning, goals: {thrive: {want: $want}}},"
+              " characters: {ann: {$tuning, goals: {thrive: {want: $want}}$family},"
               "  bob: {archetype: guard, vary: 0.$digit}, $crowd},"
               " outputs: {price: \"1 - 0.3 * opinion(self, other)\"}}"},
     {"gossip", "{}|{every: 2h}|{every: 5h, hops: 1}|{hops: 8}"},
@@ -93,15 +122,22 @@ static const struct {
     {"constants", "|grief_days: $digit, anger_days: 0.$digit|memory_days: 0.0$digit1|"
                   "concern_from: 0.1, concern_at: 0.3, concern_mood: $digit|"
                   "ceiling_from: 0.1, ceiling_half_lives: $digit, sorrow_days: 0.$digit1"},
-    {"kill", "|, kill: {effect: -1, news: 1, lasts: 1y}|, kill: {effect: -0.9, lasts: 1h}"},
+    {"kill", "|, kill: {effect: -1, news: 1, lasts: 1y}|, kill: {effect: -0.9, lasts: 1h}|"
+             ", kill: {effect: -1, kills: true}|, kill: {effect: -1, kills: true, news: 1}"},
+    {"tables", "|, ties: {mentor: {other: pupil, attachment: $amount, opinion: $signed}}|"
+               ", stages: [{enemy: 'trust(self, other) < 0'}, {stranger: 'true'}]"},
+    {"nesting", "|, within: [watch]|, shared_blame: $amount, label: The Guild"},
+    {"family", "|, ties: {bob: spouse}|, ties: {bob: child, zorblax: lover, wolf1: rival}"},
     {"outlook", "opinions: {$anyone: $signed, $group: $signed}|"
                 "remembers: [{id: siege$digit, about: $anyone, opinion: $signed}]"},
     {"memory", "{capacity: $digit}|{capacity: 3, per_subject: 1}|{per_subject: 2}"},
     {"retune", "{acts: {steal: {$terms}}}|{gossip: $gossip}|{groups: {$group: {$outlook}}}|"
                "{archetypes: {folk: {memory: $memory}}}|{archetypes: {folk: {$aims}}}"},
     {"retune", "{model: {constants: {$constants}}}|{acts: {maim: {effect: -$amount$span}}}"},
+    {"retune", "{groups: {guild: {shared_blame: 0}}}|{groups: {watch: {within: [$group]}}}|"
+               "{model: {ties: {spouse: {attachment: $amount}}}}"},
     {"pace", "manual|realtime"},
-    {"club", "|, club: {members: [ann, p2]}"},
+    {"club", "|, club: {members: [ann, p2]}|, club: {members: [p2, zorblax], within: [guild]}"},
     {"wolf", "|, wolf: {$tuning}|, wolf: {vary: 0.5}"},
     {"crowd", "extra: {count: 4$digit, archetype: folk, vary: 0.3, groups: [guild]}|"
               "extra: {count: 70, archetype: guard}, wolf1: {}"},
@@ -118,6 +154,8 @@ static const struct {
     {"tuning", "temper: {threshold: $amount, after: joy}|"
                "temper: {control: $amount, expressiveness: $amount, escalation: $amount}|"
                "concepts: {home: {valence: $signed}}, mood_gains: {attention: 0.2$digit}"},
+    {"tuning", "talks: $amount|label: Greta, pronouns: she"},
+    {"keys", "ties: {$anyone: $kin}"},
     {"aims", "goals: {$goal: {want: $want, importance: $amount}}"},
     {"clock", "{scale: 60}|{scale: 0.37}|{paused: true}|{paused: false}"},
 
@@ -126,6 +164,10 @@ static const struct {
     {"expression", "price($character, $anyone) > 1|knows($character, $id)|"
                    "because($character, $anyone, $act) < threat($character, $anyone)"},
     {"expression", "$owner.health > grain|temper($character, $anyone) is angry"},
+    {"expression", "$reading($character, $anyone) > 0.1|tie($character, $anyone) is spouse|"
+                   "if(alive($anyone), demeanour($character) is calm, member($anyone, $group))"},
+    {"reading", "trust|respect|attraction|attachment|familiarity"},
+    {"watched", "stage(self, other)|demeanour(self)|$reading(self, other) > 0.1"},
     {"watched", "$expression|price(self, other) > 1.02|memories(self) > 1|"
                 "opinion(self, other) < -0.1 and pleasure($group) < 0"},
 
@@ -136,7 +178,7 @@ static const struct {
     {"group", "watch|guild|club"},
     {"cause", "raid|feast|zorblax|rumour$digit|a_cause_too_long_to_lie_inline$digit"},
     {"jibe", "jeer|insult|steal"},
-    {"act", "jeer|insult|praise|threaten|reassure|steal|steal|steal|gift|gift|kill|maim|heal"},
+    {"act", "jeer|insult|praise|threaten|reassure|steal|steal|steal|gift|gift|kill|maim|heal|kiss"},
     {"tags", "[$tag]|[$tag, $tag]|[$tag, {$tag: $amount}, $tag]"},
     {"tag", "GoodEvent|BadEvent|BadEventForGoodOther|GoodEventForBadOther|GoodLikelyFutureEvent|"
             "BadLikelyFutureEvent|BadUnlikelyFutureEvent|GoodActSelf|BadActSelf|GoodActOther|"
@@ -144,7 +186,7 @@ static const struct {
     {"variables", "{desirability: $signed, praiseworthiness: $signed, appeal: $signed}|"
                   "{desirability: $signed, likelihood: $amount}|"
                   "{desirability: $signed, liking: $signed}"},
-    {"emotion", "joy|fear|hope|anger|distress|surprise|regret"},
+    {"emotion", "joy|fear|hope|anger|distress|surprise|regret|jealousy"},
     {"duration", "1$digit$digitms|1$digits|1$digits|4$digits|2m|1$digitm|3h"},
     {"point", "[$signed, $signed, $signed]"},
     {"signed", "$amount|-$amount"},

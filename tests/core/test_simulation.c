@@ -412,11 +412,22 @@ static void a_foreseen_loss_keeps_no_erased_cause(void **state)
 
 static size_t parts_seen;
 
+static void assert_parts_sum(const char *what, AfReason *const *parts, size_t count, double whole)
+{
+    for (size_t i = 0; i < count; i++)
+        whole -= parts[i]->weight;
+    if (!(fabs(whole) < 1e-6))
+        fail_msg("seed %" PRIu64 ": the parts of %s miss it by %g", seed, what, whole);
+}
+
+#define ASSERT_PARTS_SUM(why, name, of) assert_parts_sum(#name, why->name, why->n_##name, of->name)
+
 static void retell_and_ask_why(void)
 {
     for (const command *next = history; next < history + COMMANDS; next++) {
         perform(next);
         AfRequest *request = request_of(AF_REQUEST__KIND_QUERY);
+        request->query->detail = AF_DETAIL_FULL;
         for (int i = 0; i < 8; i++)
             AF_APPEND(&arena, request->query, questions) =
                 why((char *)generate("$character"), (char *)generate("$anyone"));
@@ -425,16 +436,18 @@ static void retell_and_ask_why(void)
             if (answers->answers[i]->kind_case != AF_ANSWER__KIND_WHY)
                 continue;
             const AfWhy *reasons = answers->answers[i]->why;
-            double sum = 0;
-            for (size_t part = 0; part < reasons->n_opinion; part++)
-                sum += reasons->opinion[part]->weight;
-            assert_true(fabs(sum - reasons->state->opinion) < 1e-6);
+            ASSERT_PARTS_SUM(reasons, opinion, reasons->state);
+            ASSERT_PARTS_SUM(reasons, trust, reasons->state->relationship);
+            ASSERT_PARTS_SUM(reasons, respect, reasons->state->relationship);
+            ASSERT_PARTS_SUM(reasons, attraction, reasons->state->relationship);
+            ASSERT_PARTS_SUM(reasons, attachment, reasons->state->relationship);
+            ASSERT_PARTS_SUM(reasons, familiarity, reasons->state->relationship);
             parts_seen += reasons->n_opinion > 1;
         }
     }
 }
 
-static void the_parts_of_an_opinion_sum_to_it(void **state)
+static void the_parts_of_an_opinion_or_a_reading_sum_to_it(void **state)
 {
     (void)state;
     for_each_history(retell_and_ask_why);
@@ -448,13 +461,15 @@ static const char *portrait(const char *name)
     request->query->detail = AF_DETAIL_FULL;
     AF_APPEND(&arena, request->query, questions) = why((char *)name, "");
     const AfCharacterState *own = run(world, "", request).answers->answers[0]->why->state;
-    const char *text = TEXT("%s %.5f %.5f %.5f %d %.5f, %zu groups, %u memories;", own->archetype,
-                            own->personality->openness, own->pleasure, own->arousal, own->dominant,
-                            own->intensity, own->n_groups, own->memories);
+    const char *text =
+        TEXT("%s %.5f %.5f %.5f %d %.5f, %zu groups, %u memories, %zu ties, %s, %d;",
+             own->archetype, own->personality->openness, own->pleasure, own->arousal, own->dominant,
+             own->intensity, own->n_groups, own->memories, own->n_ties, own->label, own->dead);
     for (int player = 1; player < 10; player++)
         text = TEXT(
             "%s %.3f", text,
-            fabs(number(TEXT("opinion(%s, p%d) + threat(%s, p%d)", name, player, name, player))));
+            fabs(number(TEXT("opinion(%s, p%d) + threat(%s, p%d)", name, player, name, player)) +
+                 number(TEXT("trust(%s, p%d) + attachment(%s, p%d)", name, player, name, player))));
     return text;
 }
 
@@ -510,10 +525,12 @@ static AfRequest *applying_extremes(void)
 static void assert_numbers_are_finite(const char *who)
 {
     static const char *const readings[] = {
-        "pleasure(%s)",      "arousal(%s)",        "distress(%s)",
-        "fear(%s)",          "anger(%s)",          "opinion(%s, p1)",
-        "threat(%s, p1)",    "usefulness(%s, p1)", "opinion(%s, zorblax)",
-        "anger_held(%s, p1)"};
+        "pleasure(%s)",       "arousal(%s)",         "distress(%s)",
+        "fear(%s)",           "anger(%s)",           "opinion(%s, p1)",
+        "threat(%s, p1)",     "usefulness(%s, p1)",  "opinion(%s, zorblax)",
+        "anger_held(%s, p1)", "trust(%s, p1)",       "respect(%s, p1)",
+        "attraction(%s, p1)", "attachment(%s, bob)", "familiarity(%s, p1)",
+        "jealousy(%s)"};
     for (size_t i = 0; exists(who) && i < AF_COUNT(readings); i++) {
         const char *probe = readings[i], *at = strstr(probe, "%s");
         const char *reading = TEXT("%.*s%s%s", (int)(at - probe), probe, who, at + 2);
@@ -596,7 +613,7 @@ int main(void)
         TEST(no_record_holds_an_erased_name),
         TEST(a_watch_keeps_no_erased_name_in_the_records),
         TEST(a_foreseen_loss_keeps_no_erased_cause),
-        TEST(the_parts_of_an_opinion_sum_to_it),
+        TEST(the_parts_of_an_opinion_or_a_reading_sum_to_it),
         TEST(a_character_that_is_renamed_or_taken_back_answers_as_before),
         TEST(constants_at_the_ends_of_their_ranges_give_numbers_and_sound_records),
         TEST(a_cut_holds_only_the_pages_that_changed),

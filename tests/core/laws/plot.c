@@ -3,9 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#define ANY(...)                                                                                   \
-    ((const char *[]){__VA_ARGS__})[one_of(sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))]
-
 static unsigned ids, hidden[64], hidden_count;
 
 static written_act any_act(double mildest, double strongest, const char *value)

@@ -4,6 +4,13 @@
 
 #include "tests/core/laws/search.h"
 
+#define ROUNDING 1e-5
+/* Deeds of one kind share an allowance, and fade as one once they are forgotten. So a small part of
+ * one's weight can pass to another that fades at a different rate. */
+#define POOLING 0.03
+#define POOLING_WITH_OWN_REPEATS 0.1
+#define YEAR 365.0
+
 enum { ACTS_OF_A_KIND = 3, DEEDS_MAX = 12 };
 
 typedef struct {

@@ -124,3 +124,8 @@ void search(trial *attempt)
         fail_msg("seed %lu breaches it by %g", seed, best.breach);
     }
 }
+
+void holds(void **state)
+{
+    search(*(trial **)*state);
+}

@@ -4,13 +4,6 @@
 
 #include "tests/core/laws/plot.h"
 
-#define ROUNDING 1e-5
-/* Deeds of one kind share an allowance, and fade as one once they are forgotten. So a small part of
- * one's weight can pass to another that fades at a different rate. */
-#define POOLING 0.03
-#define POOLING_WITH_OWN_REPEATS 0.1
-#define YEAR 365.0
-
 typedef struct {
     deed deeds[DEEDS_MAX];
     const char *after[DEEDS_MAX];
@@ -391,19 +384,6 @@ static double gap_between_an_opinion_and_its_parts(void)
         rest -= number(TEXT("because(ann, p1, %s)", acts[i]));
     return fabs(rest) - ROUNDING;
 }
-
-static void holds(void **state)
-{
-    search(*(trial **)*state);
-}
-
-#define LAW(sentence, attempt)                                                                     \
-    {                                                                                              \
-        sentence, holds, set_up, tear_down, &(trial *)                                             \
-        {                                                                                          \
-            attempt                                                                                \
-        }                                                                                          \
-    }
 
 int main(int argc, char **argv)
 {
