@@ -329,6 +329,16 @@ static const AfListing *everyone(void)
     return af_arena_clone(&arena, &run(world, "", request_of(AF_REQUEST__KIND_LIST)).listing->base);
 }
 
+/* What the game undid, where people went, and what it has said of its players. */
+static bool is_kept_for_good(const af_world *in, af_name owner, const af_note *note,
+                             const void *context)
+{
+    (void)in, (void)owner, (void)context;
+    return note->kind == AF_NOTE_UNDONE || note->kind == AF_NOTE_JOINED ||
+           note->kind == AF_NOTE_GONE || note->kind == AF_NOTE_TIE || note->kind == AF_NOTE_AWAY ||
+           note->kind == AF_NOTE_LABEL;
+}
+
 static void retell_and_clear(void)
 {
     retell_with_reads();
@@ -342,12 +352,8 @@ static void retell_and_clear(void)
     const AfListing *left = everyone();
     for (size_t i = 0; i < left->n_characters; i++)
         play(TEXT("{remove: %s}", left->characters[i]->name));
-    AF_EACH_ID (name, &world->notes) /* What the game undid is kept, and where people went. */
-        for (size_t i = af_notes_of(world, name)->count; i--;)
-            if (af_notes_of(world, name)->items[i].kind == AF_NOTE_UNDONE ||
-                af_notes_of(world, name)->items[i].kind == AF_NOTE_JOINED ||
-                af_notes_of(world, name)->items[i].kind == AF_NOTE_GONE)
-                af_note_remove(world, name, af_notes_of(world, name)->items[i]);
+    AF_EACH_ID (name, &world->notes)
+        af_notes_remove(world, name, is_kept_for_good, NULL);
     play("{wait: 1000y}"); /* For the ids of deeds, and the groups of those who are gone. */
     shelf store = {0};
     shelf_cut(&store, world, true);

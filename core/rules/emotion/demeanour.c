@@ -68,38 +68,43 @@ static void weigh(const af_world *world, const af_character *character, af_pad m
     }
 }
 
+/* The way that shows, or WAYS for none. */
+static int strongest(const pull pulls[WAYS])
+{
+    int best = WAYS;
+    for (int way = 0; way < WAYS; way++)
+        if (pulls[way].size >= SHOWS_FROM && pulls[way].lean > (best < WAYS ? pulls[best].lean : 0))
+            best = way;
+    return best;
+}
+
 AfDemeanour af_demeanour(const af_world *world, const af_character *character, af_pad mood)
 {
     pull pulls[WAYS];
     weigh(world, character, mood, pulls);
-    AfDemeanour word = AF_DEMEANOUR_CALM;
-    double best = 0;
-    for (int way = 0; way < WAYS; way++) {
-        double size = pulls[way].size, lean = pulls[way].lean;
-        if (size >= SHOWS_FROM && lean > best) {
-            best = lean;
-            word = ways[way].words[(size >= MIDDLING_FROM) + (size >= STRONG_FROM)];
-        }
-    }
-    return word;
+    int way = strongest(pulls);
+    if (way == WAYS)
+        return AF_DEMEANOUR_CALM;
+    return ways[way].words[(pulls[way].size >= MIDDLING_FROM) + (pulls[way].size >= STRONG_FROM)];
 }
 
 double af_demeanour_margin(const af_world *world, const af_character *character, af_pad mood)
 {
     pull pulls[WAYS];
     weigh(world, character, mood, pulls);
-    double margin = INFINITY;
-    for (int way = 0; way < WAYS; way++) {
-        double size = pulls[way].size;
-        margin = fmin(fmin(margin, fabs(size - SHOWS_FROM)), fabs(size - STRONG_FROM));
+    int present = strongest(pulls);
+    double margin = INFINITY, lead = 0;
+    if (present < WAYS) {
+        double size = pulls[present].size;
+        lead = pulls[present].lean;
+        margin = fmin(fmin(size - SHOWS_FROM, fabs(size - STRONG_FROM)), lead / STEEPEST);
         /* A condition holds it at this line for as long as it lasts. */
         margin = size == MIDDLING_FROM ? margin : fmin(margin, fabs(size - MIDDLING_FROM));
-        if (size < SHOWS_FROM)
-            continue;
-        margin = fmin(margin, fabs(pulls[way].lean));
-        for (int other = 0; other < way; other++)
-            if (pulls[other].size >= SHOWS_FROM)
-                margin = fmin(margin, fabs(pulls[way].lean - pulls[other].lean));
     }
-    return margin / STEEPEST;
+    /* Another way must both come to show and take the lead. */
+    for (int way = 0; way < WAYS; way++)
+        if (way != present)
+            margin = fmin(margin,
+                          fmax(SHOWS_FROM - pulls[way].size, (lead - pulls[way].lean) / STEEPEST));
+    return margin;
 }

@@ -75,14 +75,34 @@ static void settle(const af_self *self, af_name wearer, loose_trace *loose)
     af_remember(self, wearer, trace, account);
 }
 
-/* What he has done under his own name to undo a wrong was no kindness after all. */
-static void reconsider_amends(const af_self *self, af_name wearer, const loose_trace *loose)
-{
+typedef struct {
     af_report report;
-    if (loose->trace.unrepaired && af_report_of(self->world, wearer, &loose->trace, &report))
-        af_repair_in_hindsight(self, &report,
-                               loose->account.hops ? loose->account.happened_ms
-                                                   : loose->trace.learnt_ms);
+    int64_t happened_ms;
+} harm;
+
+typedef AF_ARRAY(harm) harms;
+
+static bool undoes_any(const af_world *world, const af_bond *bond, af_name act)
+{
+    AF_EACH_TRACE (trace, bond) {
+        const af_act *repair = af_act_of(world->definition, trace);
+        if (repair && trace->evidence > 0 && af_act_undoes(repair, act))
+            return true;
+    }
+    return false;
+}
+
+/* The harms under one name that a kindness under the other may have undone. */
+static void find_undone(const af_world *world, af_name wearer, const af_bond *one,
+                        const af_bond *other, harms *found)
+{
+    AF_EACH_TRACE (trace, one) {
+        af_report report;
+        if ((trace->unrepaired || trace->is_wrong) && !trace->pardoned &&
+            undoes_any(world, other, trace->act) && af_report_of(world, wearer, trace, &report))
+            AF_PUSH(found) =
+                (harm){{report.act, wearer, .target = report.target}, af_happened_ms(world, trace)};
+    }
 }
 
 static af_temper joined(af_temper a, af_temper b)
@@ -104,10 +124,13 @@ static void move_bond(const af_self *self, af_name mask, af_name wearer)
     if (!old)
         return;
     af_temper temper = af_temper_now(world, old);
+    const af_bond *own = af_bond_find(world, self->name, wearer);
+    harms undone = {0};
+    find_undone(world, wearer, old, own, &undone);
+    find_undone(world, wearer, own, old, &undone);
     loose_traces moved = {0};
     AF_EACH_TRACE (trace, old)
-        if (!trace->is_ruling &&
-            !is_known_already(world, af_bond_find(world, self->name, wearer), trace))
+        if (!trace->is_ruling && !is_known_already(world, own, trace))
             AF_PUSH(&moved) = loosen(self, wearer, trace);
 
     af_bond *bond = af_bond_open(world, self->name, mask);
@@ -119,8 +142,10 @@ static void move_bond(const af_self *self, af_name mask, af_name wearer)
 
     AF_EACH (loose, &moved)
         settle(self, wearer, loose);
+    AF_EACH (each, &undone) /* To undo his own harm was no kindness after all. */
+        af_repair_in_hindsight(self, &each->report, each->happened_ms);
+    free(undone.items);
     AF_EACH (loose, &moved) {
-        reconsider_amends(self, wearer, loose);
         af_names_drop(&world->names, loose->trace.names, AF_TRACE_NAMES);
         af_names_drop(&world->names, loose->account.tellers, loose->account.hops);
     }

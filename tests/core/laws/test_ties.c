@@ -5,7 +5,8 @@
 
 #include "tests/core/laws/plot.h"
 
-/* Pip and tom may be tied to ann. The gang and the choir may lie within the city. */
+/* Pip and tom may be tied to ann. The gang and the choir may lie within the city. Eve
+ * knows of p1, since a world forgets a player whom nobody knows. */
 static const char *any_world(void)
 {
     const char *within = ANY("", ", within: [city]");
@@ -13,15 +14,16 @@ static const char *any_world(void)
     const char *tom = ANY("", ", tom: friend", ", tom: master");
     double blame = one_in(2) ? between(0, 1) : 0.25, agreeableness = between(-1, 1),
            neuroticism = between(-1, 1), harm = between(-0.05, -0.8), good = between(0.05, 1);
-    return TEXT("{clock: manual, include: standard_acts, acts: {harm: {effect: %g}, "
-                "good: {effect: %g}, mend: {effect: 0.8, undoes: [harm]}, "
-                "slay: {effect: -1, breaks: life, kills: true}, riot: {effect: -1}, "
-                "chat: {effect: 0.4, counts_as: pleasantry}}, "
-                "groups: {city: {}, gang: {members: [p2, p3], shared_blame: %g%s}, "
-                "choir: {members: [p4]%s}}, characters: {eve: {}, pip: {}, tom: {}, "
-                "ann: {ties: {pip: %s%s}, memory: {per_subject: 100}, values: {life: 0.9}, "
-                "personality: {agreeableness: %g, neuroticism: %g}}}}",
-                harm, good, blame, within, within, pip, tom, agreeableness, neuroticism);
+    return TEXT(
+        "{clock: manual, include: standard_acts, acts: {harm: {effect: %g}, "
+        "good: {effect: %g}, mend: {effect: 0.8, undoes: [harm]}, "
+        "slay: {effect: -1, breaks: life, kills: true}, riot: {effect: -1}, "
+        "chat: {effect: 0.4, counts_as: pleasantry}}, "
+        "groups: {city: {}, gang: {members: [p2, p3], shared_blame: %g%s}, "
+        "choir: {members: [p4]%s}}, characters: {eve: {opinions: {p1: 0}}, pip: {}, tom: {}, "
+        "ann: {ties: {pip: %s%s}, memory: {per_subject: 100}, values: {life: 0.9}, "
+        "personality: {agreeableness: %g, neuroticism: %g}}}}",
+        harm, good, blame, within, within, pip, tom, agreeableness, neuroticism);
 }
 
 static const char *deed_by(const char *act, const char *actors)
