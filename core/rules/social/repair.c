@@ -1,6 +1,7 @@
 #include "core/rules/social/repair.h"
 
 #include <assert.h>
+#include <float.h>
 
 #include "core/model/gravity.h"
 #include "core/rules/memory/memory.h"
@@ -66,13 +67,23 @@ static double amount_owed(const af_self *self, const af_trace *harm)
     return harm->habit * af_share(harm->unrepaired) * left;
 }
 
-static void undo(const af_constants *k, af_trace *harm, double share, double worth)
+/* The share of its gravity that a wrong keeps, by what is owed for it and what is still owed for
+ * all. It lifts only with the last deed, or to harm again and undo that would ease the first. */
+static double gravity_kept(const af_constants *k, double owed, double still_owed)
 {
+    double last = fmin(owed, 1);
+    return still_owed >= last ? 1 : 1 - k->undoing_lifts * (1 - still_owed / last);
+}
+
+static void undo(const af_self *self, af_trace *harm, double share, double still_owed, double worth)
+{
+    const af_constants *k = af_constants_of(self->world);
+    double kept = gravity_kept(k, fmax(amount_owed(self, harm), DBL_MIN), still_owed);
     /* Nobody can tell whether it is the one that was undone, if it is among older things. */
     bool is_eased = harm->is_wrong && harm->unrepaired && harm->state != AF_TRACE_OLDER;
     mend(harm, &harm->unrepaired, share, is_eased ? k->undoing_mends * worth : 0);
     if (is_eased)
-        harm->gravity *= (float)(1 - k->undoing_lifts * share);
+        harm->gravity *= (float)kept;
 }
 
 /* One repair makes good one deed, so it is spread over all that is owed. Returns the share of its
@@ -91,7 +102,7 @@ static double undo_all(const af_self *self, const af_amends *amends, af_bond *bo
     double share = amends->intensity < owed ? amends->intensity / owed : 1;
     AF_EACH_TRACE (trace, bond)
         if (undoes(amends->report, trace) && follows(self, amends, trace))
-            undo(k, trace, share, worth_of(k, amends));
+            undo(self, trace, share, owed * (1 - share), worth_of(k, amends));
     return credit;
 }
 
@@ -202,14 +213,15 @@ static bool was_mended_by(const af_world *world, af_name who, const af_trace *wr
 }
 
 /* Opens a wrong again, and gives back the gravity that the undoing had lifted. */
-static void reopen(const af_constants *k, af_trace *wrong, const af_act *by, double growth)
+static void reopen(const af_constants *k, af_trace *wrong, const af_act *by, double growth,
+                   double still_owed)
 {
     wrong->evidence *= (float)growth;
     wrong->stake *= (float)growth;
     if (by->apology)
         wrong->unanswered = AF_AMOUNT_SCALE;
     if (af_act_undoes(by, wrong->act)) {
-        double kept = 1 - k->undoing_lifts * (1 - af_share(wrong->unrepaired) / growth);
+        double kept = gravity_kept(k, wrong->habit, still_owed / growth);
         wrong->gravity = kept > 0 ? fminf(wrong->gravity / (float)kept, 1) : wrong->gravity;
         wrong->unrepaired = AF_AMOUNT_SCALE;
     }
@@ -223,10 +235,13 @@ void af_repair_reverse(const af_world *world, af_name who, af_bond *bond, const 
     const af_act *act = af_act_of(world->definition, amends);
     if (!act || amends->is_wrong || !amends->unanswered)
         return;
-    double left = 0;
-    AF_EACH_TRACE (wrong, bond)
-        if (was_mended_by(world, who, wrong, amends, act))
-            left -= af_trace_evidence(wrong, amends->learnt_ms);
+    double left = 0, still_owed = 0;
+    AF_EACH_TRACE (wrong, bond) {
+        if (!was_mended_by(world, who, wrong, amends, act))
+            continue;
+        left -= af_trace_evidence(wrong, amends->learnt_ms);
+        still_owed += wrong->habit * af_share(wrong->unrepaired);
+    }
     if (!(left > 0))
         return;
     /* Some of those that it mended may have been pardoned or retracted since. */
@@ -235,7 +250,7 @@ void af_repair_reverse(const af_world *world, af_name who, af_bond *bond, const 
                               (1 - k->undoing_mends * (act->undoes.count > 0))));
     AF_EACH_TRACE (wrong, bond)
         if (was_mended_by(world, who, wrong, amends, act))
-            reopen(k, wrong, act, growth);
+            reopen(k, wrong, act, growth, still_owed);
 }
 
 static bool is_help_with(const af_trace *trace, af_name goal)

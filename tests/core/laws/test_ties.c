@@ -121,6 +121,19 @@ static double gain_from_joint_harm_and_repair(void)
            POOLING;
 }
 
+static double gain_from_a_round_after_unmended_harm(void)
+{
+    const char *definition = any_world(), *target = ANY("ann", "pip"), *wait = any_wait(3);
+    const char *past = TEXT("{act: good, by: p1, to: ann, times: %u}, ", 1 + one_of(4));
+    for (unsigned left = 1 + one_of(8); left--;)
+        past = TEXT("%s{act: harm, by: p1, to: %s, seen_by: ann%s}, ", past, target,
+                    ANY("", TEXT(", id: harm%u", left), ", intensity: 0.5"));
+    const char *round = TEXT("{act: harm, by: p1, to: %s, seen_by: ann}, %s"
+                             "{act: mend, by: p1, to: %s, seen_by: ann}, ",
+                             target, wait, target);
+    return gain(definition, past, round, wait, any_wait(YEAR)) - POOLING;
+}
+
 static double gain_from_harming_in_a_mask_and_mending(void)
 {
     const char *target = any_target(), *wait = any_wait(3);
@@ -320,6 +333,7 @@ int main(int argc, char **argv)
         LAW("marrying and parting never pays", gain_from_marrying_and_parting),
         LAW("killing and reviving never pays", gain_from_killing_and_reviving),
         LAW("joint harm and repair never pays", gain_from_joint_harm_and_repair),
+        LAW("a round does not ease earlier harm", gain_from_a_round_after_unmended_harm),
         LAW("masked harm and repair never pays", gain_from_harming_in_a_mask_and_mending),
         LAW("an exposed lie never pays", gain_from_an_exposed_lie),
         LAW("talk is cheap in masks and in company", gain_from_talk_in_masks_and_in_company),
