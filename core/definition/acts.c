@@ -105,6 +105,7 @@ bool af_act_read(af_act *act, const AfAct *given, af_error *error)
          !af_check_range("trust", act->trust = given->trust, -1, 1, error)) ||
         (given->has_respect_case &&
          !af_check_range("respect", act->respect = given->respect, -1, 1, error)) ||
+        (given->has_danger_case && !af_check_range("danger", given->danger, 0, 1, error)) ||
         (given->has_news_case && !af_check_range("news", act->news = given->news, 0, 1, error)) ||
         (given->has_repeats_case && !af_check_range("repeats", given->repeats, 0, 1, error)) ||
         (given->has_least_level_case &&
@@ -124,5 +125,8 @@ bool af_act_read(af_act *act, const AfAct *given, af_error *error)
     if (!af_roles_read(&act->roles, given->actor, given->target, given->witness, error))
         return false;
     act->danger = given->provokes ? given->provokes == AF_TRIGGER_DANGER : -1;
+    act->danger = given->has_danger_case ? given->danger : act->danger;
+    act->words = *given->words ? given->words : NULL;
+    act->routine = *given->routine ? given->routine : NULL;
     return true;
 }

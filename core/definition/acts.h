@@ -22,6 +22,7 @@ typedef struct {
         size_t count;
     } undoes;
     af_roles roles;
+    const char *words, *routine; /* As in Act; NULL if it has none. */
 } af_act;
 
 #define AF_PLEASANTRY "pleasantry"
@@ -38,7 +39,7 @@ extern const af_act af_plain_act;
 
 /* How much of that harm frightens. A great one does even if its act does not say so. */
 double af_danger(const af_act *act, const af_constants *constants, double harm);
-/* Fills all but its names. */
+/* Fills all but its names. Its words point into `given`. */
 bool af_act_read(af_act *act, const AfAct *given, af_error *error);
 
 /* The built-in dialog acts, one by one; NULL past the last. Fills all of `act` but its names. */

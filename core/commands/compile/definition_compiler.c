@@ -119,7 +119,7 @@ static bool check_allowance(const char *word, af_error *error)
 
 static bool read_act(compiler *c, af_name name, const void *value)
 {
-    const AfAct *given = value;
+    const AfAct *given = af_arena_clone(&c->definition->arena, value);
     const char *field = *given->breaks ? "breaks" : "upholds",
                *principle = *given->breaks ? given->breaks : given->upholds;
     af_act *act = allocate(c, sizeof *act);
