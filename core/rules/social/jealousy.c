@@ -6,6 +6,9 @@
 #include "core/rules/memory/ties.h"
 #include "core/world/death.h"
 
+/* The attachment from which another's kindness to one's partner earns nothing. */
+#define UNWELCOME_AT 0.1
+
 /* What went before the tie was made is no breach of it. */
 static bool was_partner(const af_self *self, af_name name, const af_report *report)
 {
@@ -33,6 +36,10 @@ void af_judge_intimacy(af_judgement *j, const af_self *self, const af_report *re
            sting = fmin(k->jealousy * size * dear, 1);
     double weight = -temperament * (k->stake_weight + k->judgement_weight * k->default_value) *
                     af_weight(k, sting) * (report->accident ? k->accident_weight : 1);
+    if (j->weight > 0) {
+        weight += j->weight * (1 - af_ramp(dear, 0, UNWELCOME_AT));
+        j->weight = fmax(weight, 0);
+    }
     if (weight >= fmin(j->weight, 0)) /* As when the partner is assaulted. */
         return;
     *j = (af_judgement){.intensity = j->intensity,

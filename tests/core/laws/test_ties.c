@@ -228,6 +228,26 @@ static double gain_from_joining_the_well_liked(void)
                 any_wait(YEAR));
 }
 
+static double gain_from_a_held_opinion_once_it_ends(void)
+{
+    const char *harm = deed_by("harm", "p1");
+    return gain_in_any_life(
+        TEXT("{opinion: %g, who: ann, of: p1, for: 1h}, %s{wait: 1h}, ", between(-1, 1), harm),
+        TEXT("%s{wait: 1h}, ", harm));
+}
+
+static double gain_from_hopping_between_groups(void)
+{
+    const char *hops = "", *waits = "";
+    for (unsigned left = 1 + one_of(4); left--;) {
+        const char *group = ANY("gang", "choir"), *wait = any_wait(60);
+        hops = TEXT("%s{join: %s, who: p1}, %s{leave: %s, who: p1}, ", hops, group, wait, group);
+        waits = TEXT("%s%s", waits, wait);
+    }
+    const char *definition = any_world(), *past = any_past(4);
+    return gain(definition, TEXT("%s{wait: 1s}, ", past), hops, waits, any_wait(YEAR));
+}
+
 static double drift_while_away(void)
 {
     const char *definition = any_world(), *done = deed_by(ANY("good", "harm"), "p1");
@@ -254,7 +274,41 @@ static double gain_from_harming_kin_for_a_stranger(void)
            POOLING;
 }
 
+/* A tie's attachment, its opinion or a group's share of blame goes up in steps of a thousandth. */
+static double height_of_a_cliff(void)
+{
+    double inputs[] = {between(0, 0.99), between(0, 0.99), between(0, 0.99)};
+    double *input = &inputs[one_of(AF_COUNT(inputs))], last = NAN, height = 0;
+    const char *act = ANY("harm", "slay", "kiss"), *actor = ANY("p1", "p2"), *then = any_wait(30);
+    for (int step = 0; step < 4; step++, *input += 0.001) {
+        stage(TEXT("{clock: manual, model: {ties: {spouse: {attachment: %g, opinion: %g}}}, acts: "
+                   "{harm: {effect: -0.6}, slay: {effect: -1, kills: true}, "
+                   "kiss: {effect: 0.4, intimate: true}}, "
+                   "groups: {gang: {members: [p1, p2], shared_blame: %g}}, "
+                   "characters: {ann: {ties: {pip: spouse}}}}",
+                   inputs[0], inputs[1], inputs[2]));
+        act_out(TEXT("{act: %s, by: %s, to: pip, seen_by: ann}, %s", act, actor, then));
+        height = fmax(height, fabs(standing() - last));
+        last = standing();
+    }
+    return height - 0.02;
+}
+
 /* Law 5: size counts, not bookkeeping. */
+
+static double loss_from_one_more_group(void)
+{
+    double sign = one_in(2) ? -1 : 1, strong = between(0, 1), weak = between(0, 1);
+    const char *tie = one_in(2) ? "{}" : sign > 0 ? "{p1: spouse}" : "{p1: rival}";
+    const char *within = ANY("", ", within: [order]"), *rated = ANY("p1", "order", "choir");
+    stage(TEXT("{groups: {order: {opinions: {order: %g}}, chapter: {members: [ann, p1], within: "
+               "[order]}, choir: {members: [p1], opinions: {%s: %g}%s}}, "
+               "characters: {ann: {ties: %s}}}",
+               sign * strong, rated, sign * weak, within, tie));
+    double before = standing();
+    act_out("{join: choir, who: ann}");
+    return sign * (before - standing());
+}
 
 static double gain_from_masks(void)
 {
@@ -341,9 +395,13 @@ int main(int argc, char **argv)
         LAW("dying sheds no grudge", gain_from_dying),
         LAW("leaving a group sheds no blame", gain_from_leaving_and_coming_back),
         LAW("joining a group earns no credit", gain_from_joining_the_well_liked),
+        LAW("hopping between groups gains nothing", gain_from_hopping_between_groups),
+        LAW("a held opinion leaves no gain", gain_from_a_held_opinion_once_it_ends),
         LAW("staying away changes nothing", drift_while_away),
         LAW("one more harm by him or his is no better", gain_from_one_more_harm_by_him_or_his),
         LAW("harm to kin is no better", gain_from_harming_kin_for_a_stranger),
+        LAW("there are no cliffs", height_of_a_cliff),
+        LAW("one more group weakens no tie", loss_from_one_more_group),
         LAW("masks gain nothing", gain_from_masks),
         LAW("each of several actors answers in full", gap_between_doing_it_alone_and_together),
         LAW("one wait equals many", gap_between_one_wait_and_many),
