@@ -17,7 +17,7 @@ acts:
     words: "nodded[ to {target}]", keywords: [acknowledge]}
   wave: {effect: 0.06, news: 0, counts_as: pleasantry,
     words: "waved[ to {target}]", keywords: [hello]}
-  smile: {effect: 0.12, appeal: 0.1, news: 0, counts_as: pleasantry,
+  smile: {effect: 0.15, appeal: 0.1, news: 0, counts_as: pleasantry,
     words: "smiled[ at {target}]", keywords: [grin, beam]}
   bow: {effect: 0.06, news: 0.05, counts_as: pleasantry,
     words: "bowed[ to {target}]", keywords: [curtsey, kneel]}
@@ -25,7 +25,7 @@ acts:
     words: "saluted {target}", keywords: [attention]}
   shake_hands: {effect: 0.1, news: 0.05, counts_as: pleasantry,
     words: "shook hands with {target}", keywords: [handshake]}
-  welcome: {effect: 0.2, news: 0.1, counts_as: pleasantry,
+  welcome: {effect: 0.22, news: 0.1, counts_as: pleasantry,
     words: "welcomed {target}", keywords: [receive, hospitality]}
   introduce: {effect: 0.08, news: 0.05, counts_as: pleasantry,
     words: "introduced {target}[ to {with}]", keywords: [present, introduction]}
@@ -38,7 +38,7 @@ acts:
     keywords: [talk, conversation, small talk]}
   gossip: {effect: 0.04, trust: -0.1, news: 0.1, counts_as: pleasantry,
     words: "gossiped with {target}[ about {with}]", routine: a gossip, keywords: [rumour, chatter]}
-  listen: {effect: 0.18, news: 0.05, counts_as: pleasantry,
+  listen: {effect: 0.2, news: 0.05, counts_as: pleasantry,
     words: "listened to {target}", routine: a good listener, keywords: [hear, attend]}
   agree: {effect: 0.1, news: 0.05, counts_as: pleasantry,
     words: "agreed with {target}[ about {with}]", keywords: [concur, assent]}
@@ -60,7 +60,7 @@ acts:
     words: "praised {target}[ for {with}]", keywords: [commend, laud]}
   applaud: {effect: 0.18, news: 0.1, counts_as: pleasantry,
     words: "applauded {target}", keywords: [clap, ovation]}
-  cheer: {effect: 0.2, news: 0.1, counts_as: pleasantry,
+  cheer: {effect: 0.22, news: 0.1, counts_as: pleasantry,
     words: "cheered {target} on", keywords: [root for, hurrah]}
   toast: {effect: 0.18, news: 0.2, counts_as: pleasantry,
     words: "drank to {target's} health", keywords: [raise a glass]}
@@ -86,9 +86,9 @@ acts:
     words: "consoled {target}", keywords: [condolence, grief]}
   comfort: {effect: 0.28, news: 0.1, counts_as: pleasantry,
     words: "comforted {target}", routine: a comfort, keywords: [solace]}
-  sympathise: {effect: 0.2, news: 0.05, counts_as: pleasantry,
+  sympathise: {effect: 0.22, news: 0.05, counts_as: pleasantry,
     words: "sympathised with {target}", keywords: [commiserate, pity]}
-  cheer_up: {effect: 0.25, news: 0.1, counts_as: pleasantry,
+  cheer_up: {effect: 0.28, news: 0.1, counts_as: pleasantry,
     words: "cheered {target} up", keywords: [gladden, uplift]}
   advise: {effect: 0.15, news: 0.1, counts_as: pleasantry,
     words: "gave {target} advice[ about {with}]", routine: a counsellor,
@@ -135,11 +135,11 @@ acts:
     words: "stared at {target}", keywords: [gawk, ogle]}
   bore: {effect: -0.08, appeal: -0.1, news: 0.05, counts_as: nuisance,
     words: "bored {target}", routine: a bore, keywords: [drone, ramble]}
-  interrupt: {effect: -0.12, news: 0.05, counts_as: nuisance,
+  interrupt: {effect: -0.15, news: 0.05, counts_as: nuisance,
     words: "interrupted {target}", keywords: [cut off]}
-  nag: {effect: -0.14, news: 0.05, counts_as: nuisance,
+  nag: {effect: -0.18, news: 0.05, counts_as: nuisance,
     words: "nagged {target}[ about {with}]", routine: a nag, keywords: [badger]}
-  pester: {effect: -0.15, news: 0.05, counts_as: nuisance,
+  pester: {effect: -0.18, news: 0.05, counts_as: nuisance,
     words: "pestered {target}", routine: a pest, keywords: [annoy, bother, irritate]}
   disturb: {effect: -0.12, news: 0.05, counts_as: nuisance,
     words: "disturbed {target}", keywords: [wake, noise]}
@@ -185,15 +185,15 @@ acts:
     words: "teased {target}[ about {with}]", routine: a tease, keywords: [rib]}
   patronise: {effect: -0.17, news: 0.1, counts_as: slight,
     words: "talked down to {target}", keywords: [condescend]}
-  sneer: {effect: -0.18, news: 0.1, counts_as: slight,
+  sneer: {effect: -0.22, news: 0.1, counts_as: slight,
     words: "sneered at {target}", keywords: [scoff, scorn]}
-  snub: {effect: -0.2, news: 0.3, counts_as: slight,
+  snub: {effect: -0.24, news: 0.3, counts_as: slight,
     words: "snubbed {target}", keywords: [cold shoulder]}
   exclude: {effect: -0.22, news: 0.2, counts_as: slight,
     words: "left {target} out[ of {with}]", keywords: [shut out]}
   shun: {effect: -0.3, news: 0.3, counts_as: slight,
     words: "shunned {target}", keywords: [ostracise, boycott]}
-  heckle: {effect: -0.2, news: 0.3, counts_as: abuse,
+  heckle: {effect: -0.24, news: 0.3, counts_as: abuse,
     words: "heckled {target}", routine: a heckler, keywords: [boo, jeer]}
   provoke: {effect: -0.22, news: 0.2, counts_as: abuse,
     words: "provoked {target}", keywords: [goad, bait]}
@@ -202,7 +202,7 @@ acts:
     words: "mocked {target}", keywords: [ridicule, make fun of]}
   taunt: {effect: -0.27, news: 0.3, counts_as: abuse,
     words: "taunted {target}", keywords: [jibe]}
-  belittle: {effect: -0.28, news: 0.2, counts_as: abuse,
+  belittle: {effect: -0.3, news: 0.2, counts_as: abuse,
     words: "belittled {target}", keywords: [demean, disparage]}
   swear_at: {effect: -0.28, news: 0.2, counts_as: abuse,
     words: "swore at {target}", keywords: [profanity, oath]}
@@ -317,13 +317,13 @@ acts:
 
   # --- Captivity
 
-  restrain: {effect: -0.25, danger: 0.3, news: 0.3, counts_as: capture,
+  restrain: {effect: -0.2, danger: 0.3, news: 0.3, counts_as: capture,
     words: "held {target} back", keywords: [pin, subdue]}
   tie_up: {effect: -0.45, breaks: freedom, danger: 0.7, news: 0.6, counts_as: capture,
     words: "tied {target} up[ with {with}]", keywords: [bind, gag, chain]}
   trap: {effect: -0.45, danger: 0.7, news: 0.5, counts_as: capture,
     words: "trapped {target}[ in {with}]", keywords: [snare]}
-  capture: {effect: -0.5, danger: 0.6, news: 0.7, counts_as: capture,
+  capture: {effect: -0.42, danger: 0.6, news: 0.7, counts_as: capture,
     words: "captured {target}", keywords: [prisoner, catch]}
   confine: {effect: -0.5, breaks: freedom, danger: 0.5, news: 0.6, counts_as: capture,
     words: "locked {target} up", keywords: [cage, lock in]}
@@ -333,7 +333,7 @@ acts:
     words: "persecuted {target}", keywords: [witch hunt]}
   take_hostage: {effect: -0.8, breaks: freedom, provokes: danger, news: 0.9,
     words: "took {target} hostage", keywords: [ransom]}
-  kidnap: {effect: -0.85, breaks: freedom, provokes: danger, news: 0.9,
+  kidnap: {effect: -0.9, breaks: freedom, provokes: danger, news: 0.9,
     words: "kidnapped {target}", keywords: [abduct]}
   enslave: {effect: -0.95, breaks: freedom, provokes: danger, news: 0.9,
     words: "enslaved {target}", routine: a slaver, keywords: [slavery]}
@@ -355,12 +355,15 @@ acts:
   wash: {effect: 0.15, news: 0.05, counts_as: care,
     words: "washed {target}", keywords: [bathe, groom]}
   feed: {effect: 0.35, upholds: charity, news: 0.1, counts_as: care,
+    undoes: [starve],
     words: "[fed {with} to {target}|fed {target}]", keywords: [food, meal, water]}
   clothe: {effect: 0.35, upholds: charity, news: 0.2, counts_as: care,
     words: "[gave {target} {with} to wear|clothed {target}]", keywords: [dress, garment]}
   care_for: {effect: 0.45, upholds: charity, news: 0.2, counts_as: care,
+    undoes: [neglect],
     words: "looked after {target}", routine: a carer, keywords: [tend, mind]}
   shelter: {effect: 0.5, upholds: charity, news: 0.4, counts_as: care,
+    undoes: [evict],
     words: "gave {target} shelter", keywords: [take in, refuge, harbour]}
   bandage: {effect: 0.35, upholds: life, news: 0.2, counts_as: healing,
     undoes: [grab, trip, scratch, pelt, shove, slap, fight, bite, kick, hit, punch, knock_out,
@@ -383,23 +386,28 @@ acts:
   guard: {effect: 0.3, trust: 0.3, news: 0.1, counts_as: protection,
     words: "stood guard over {target}", routine: a guardian, keywords: [watch, sentry]}
   protect: {effect: 0.5, upholds: life, trust: 0.5, news: 0.5, counts_as: protection,
+    undoes: [endanger],
     words: "protected {target}[ from {with}]", routine: a protector, keywords: [shield, cover]}
   defend: {effect: 0.55, upholds: life, trust: 0.5, respect: 0.5, news: 0.6, counts_as: protection,
+    undoes: [endanger],
     words: "defended {target}[ against {with}]", routine: a defender, keywords: [fight for]}
   spare: {effect: 0.45, upholds: life, news: 0.7, counts_as: mercy,
     undoes: [frighten, chase, intimidate, brandish, threaten, attack],
     words: "spared {target's} life", keywords: [mercy, quarter]}
   rescue: {effect: 0.8, upholds: life, trust: 0.7, respect: 0.7, news: 0.9, counts_as: rescue,
     undoes: [restrain, tie_up, trap, capture, confine, take_hostage, kidnap, enslave, detain,
-    arrest, imprison, endanger, abandon],
+    arrest, imprison, endanger, abandon, attack, injure, drug, beat, whip, wound, burn, maul, choke,
+    shoot, stab, poison, infect, starve],
     words: "rescued {target}[ from {with}]", routine: a rescuer, keywords: [save, hero]}
   save_life: {effect: 0.9, upholds: life, trust: 0.8, respect: 0.7, news: 0.9, counts_as: rescue,
     undoes: [restrain, tie_up, trap, capture, confine, take_hostage, kidnap, enslave, detain,
-    arrest, imprison, endanger, abandon],
+    arrest, imprison, endanger, abandon, attack, injure, drug, beat, whip, wound, burn, maul, choke,
+    shoot, stab, poison, infect, starve],
     words: "saved {target's} life", keywords: [resuscitate, hero]}
   risk_life: {effect: 0.95, upholds: life, trust: 0.9, respect: 0.9, news: 1, counts_as: rescue,
     undoes: [restrain, tie_up, trap, capture, confine, take_hostage, kidnap, enslave, detain,
-    arrest, imprison, endanger, abandon],
+    arrest, imprison, endanger, abandon, attack, injure, drug, beat, whip, wound, burn, maul, choke,
+    shoot, stab, poison, infect, starve],
     words: "risked {actor's} life for {target}", keywords: [sacrifice, hero]}
 
   # --- Gifts and help
@@ -427,7 +435,7 @@ acts:
     words: "sponsored {target}", routine: a patron, keywords: [fund, patronage, invest]}
   forgive_debt: {effect: 0.5, upholds: charity, news: 0.5, counts_as: gift,
     words: "cancelled {target's} debt", keywords: [write off]}
-  bequeath: {effect: 0.5, news: 0.6, counts_as: gift,
+  bequeath: {effect: 0.42, news: 0.6, counts_as: gift,
     words: "left {target} [{with}|an inheritance]", keywords: [will, legacy]}
   give_fortune: {effect: 0.7, upholds: charity, news: 0.8, counts_as: gift,
     words: "gave {target} a fortune", keywords: [riches, treasure]}
@@ -481,7 +489,7 @@ acts:
     words: "celebrated [{with} ]with {target}", keywords: [feast, party]}
   host: {effect: 0.3, news: 0.2, counts_as: company,
     words: "had {target} as a guest", routine: a generous host, keywords: [hospitality, banquet]}
-  befriend: {effect: 0.3, news: 0.2, counts_as: company,
+  befriend: {effect: 0.3, news: 0.2, counts_as: pleasantry,
     words: "befriended {target}", keywords: [friendship]}
   entertain: {effect: 0.2, news: 0.2, counts_as: pleasantry,
     words: "entertained {target}[ with {with}]", routine: an entertainer,
@@ -628,12 +636,12 @@ acts:
     words: "cheated {target}[ out of {with}]", routine: a cheat, keywords: [rig, fraud]}
   swindle: {effect: -0.56, breaks: honesty, trust: -0.8, news: 0.7, counts_as: fraud,
     words: "swindled {target}[ out of {with}]", routine: a swindler, keywords: [con, scam, defraud]}
-  smuggle: {effect: 0.15, breaks: law, news: 0.5, counts_as: graft,
+  smuggle: {effect: 0.3, breaks: law, news: 0.5, counts_as: graft,
     words: "smuggled [{with}|goods] for {target}", routine: a smuggler, keywords: [contraband]}
-  fence: {effect: 0.1, breaks: law, news: 0.4, counts_as: graft,
+  fence: {effect: 0.25, breaks: law, news: 0.4, counts_as: graft,
     words: "[fenced {with}|sold stolen goods] for {target}", routine: a fence,
     keywords: [black market]}
-  bribe: {effect: 0.2, breaks: law, trust: -0.3, news: 0.7, counts_as: graft,
+  bribe: {effect: 0.25, breaks: law, trust: -0.3, news: 0.7, counts_as: graft,
     words: "bribed {target}[ with {with}]", keywords: [corruption, pay off]}
 
   # --- Honesty and loyalty
@@ -646,11 +654,11 @@ acts:
     words: "told [{target} ]the truth[ about {with}]", keywords: [honest, frank]}
   swear_loyalty: {effect: 0.2, upholds: loyalty, news: 0.5, counts_as: pleasantry,
     words: "swore loyalty to {target}", keywords: [oath, fealty, allegiance]}
-  side_with: {effect: 0.25, news: 0.3, counts_as: support,
+  side_with: {effect: 0.25, news: 0.3, counts_as: pleasantry,
     words: "took {target's} side", routine: an ally, keywords: [back]}
-  recommend: {effect: 0.25, news: 0.2, counts_as: support,
+  recommend: {effect: 0.25, news: 0.2, counts_as: pleasantry,
     words: "put in a good word for {target}", keywords: [endorse, refer]}
-  vouch_for: {effect: 0.3, trust: 0.3, news: 0.3, counts_as: support,
+  vouch_for: {effect: 0.3, news: 0.3, counts_as: pleasantry,
     words: "vouched for {target}", keywords: [guarantee]}
   cover_for: {effect: 0.3, breaks: honesty, news: 0.1, counts_as: support,
     words: "covered for {target}", keywords: [alibi, lie for]}
@@ -739,7 +747,7 @@ acts:
     words: "wrote {target} a love letter", keywords: [poem]}
   declare_love: {effect: 0.28, appeal: 0.3, news: 0.6, counts_as: pleasantry, intimate: true,
     words: "declared {actor's} love for {target}", keywords: [confess love]}
-  hug: {effect: 0.22, news: 0.05, counts_as: pleasantry,
+  hug: {effect: 0.25, news: 0.05, counts_as: pleasantry,
     words: "hugged {target}", keywords: [embrace]}
   hold_hands: {effect: 0.18, appeal: 0.2, news: 0.3, counts_as: romance, intimate: true,
     words: "held {target's} hand", keywords: [touch]}
@@ -757,7 +765,7 @@ acts:
     words: "seduced {target}", keywords: [tempt, entice]}
   make_love: {effect: 0.45, appeal: 0.6, news: 0.7, counts_as: romance, intimate: true,
     words: "made love with {target}", routine: a lover, keywords: [sleep with, sex]}
-  propose: {effect: 0.42, appeal: 0.3, news: 0.8, counts_as: romance, intimate: true,
+  propose: {effect: 0.3, appeal: 0.3, news: 0.8, counts_as: pleasantry, intimate: true,
     words: "proposed to {target}", keywords: [engagement, betrothal]}
   elope: {effect: 0.55, appeal: 0.4, news: 1, counts_as: marriage, intimate: true,
     words: "eloped with {target}", keywords: [run away]}
@@ -767,13 +775,13 @@ acts:
     words: "leered at {target}", keywords: [ogle]}
   grope: {effect: -0.52, breaks: honour, danger: 0.5, appeal: -0.9, news: 0.6,
     words: "groped {target}", keywords: [molest]}
-  reject: {effect: -0.28, news: 0.4,
+  reject: {effect: -0.25, news: 0.4,
     words: "rejected {target}", keywords: [turn down, spurn, rebuff]}
   stand_up: {effect: -0.25, trust: -0.3, news: 0.3, counts_as: letdown,
     words: "stood {target} up", keywords: [no show]}
-  break_up: {effect: -0.45, news: 0.7,
+  break_up: {effect: -0.38, news: 0.7,
     words: "broke up with {target}", keywords: [dump, split]}
-  divorce: {effect: -0.55, news: 0.9,
+  divorce: {effect: -0.5, news: 0.9,
     words: "divorced {target}", keywords: [separate]}
   jilt: {effect: -0.62, breaks: loyalty, trust: -0.8, news: 0.9,
     words: "jilted {target}", keywords: [altar]}
@@ -787,6 +795,7 @@ acts:
   babysit: {effect: 0.28, trust: 0.3, news: 0.05, counts_as: care,
     words: "minded {target's} children", routine: a childminder, keywords: [childcare]}
   provide_for: {effect: 0.45, upholds: loyalty, trust: 0.4, news: 0.1, counts_as: care,
+    undoes: [neglect],
     words: "provided for {target}", routine: a provider, keywords: [maintain, keep]}
   raise: {effect: 0.65, upholds: loyalty, news: 0.2, counts_as: upbringing,
     words: "brought {target} up", keywords: [rear, parent]}
@@ -804,7 +813,7 @@ acts:
   discipline: {effect: -0.14, news: 0.1, counts_as: reproof,
     words: "disciplined {target}", keywords: [ground, correct]}
   forbid: {effect: -0.14, news: 0.1, counts_as: reproof,
-    words: "[forbade {target} {with}|said no to {target}]", keywords: [prohibit, ban]}
+    words: "[forbade {target} {with}|laid down the law to {target}]", keywords: [prohibit, ban]}
   neglect: {effect: -0.45, breaks: loyalty, trust: -0.5, news: 0.3,
     words: "neglected {target}", keywords: [ignore]}
   mistreat: {effect: -0.65, breaks: life, danger: 0.7, news: 0.6,
@@ -824,7 +833,7 @@ acts:
     words: "served {target}[ {with}]", routine: a faithful servant, keywords: [wait on]}
   work_for: {effect: 0.2, trust: 0.15, news: 0.05, counts_as: service,
     words: "worked for {target}", routine: a steady worker, keywords: [labour, shift]}
-  volunteer: {effect: 0.28, respect: 0.2, news: 0.2, counts_as: service,
+  volunteer: {effect: 0.28, news: 0.2, counts_as: pleasantry,
     words: "volunteered to help {target}", keywords: [offer]}
   vote_for: {effect: 0.2, news: 0.2, counts_as: support,
     words: "voted for {target}", routine: a supporter, keywords: [elect]}
@@ -838,7 +847,7 @@ acts:
   raise_pay: {effect: 0.35, news: 0.2, counts_as: advancement,
     undoes: [cut_pay, underpay],
     words: "raised {target's} pay", keywords: [rise, bonus]}
-  appoint: {effect: 0.35, news: 0.5, counts_as: advancement,
+  appoint: {effect: 0.3, news: 0.5, counts_as: advancement,
     words: "appointed {target}[ to {with}]", keywords: [office, nominate]}
   promote: {effect: 0.45, news: 0.5, counts_as: advancement,
     undoes: [demote],
@@ -871,17 +880,17 @@ acts:
     words: "overworked {target}", routine: a taskmaster, keywords: [drive]}
   underpay: {effect: -0.36, breaks: honesty, news: 0.3, counts_as: exploitation,
     words: "underpaid {target}", routine: a miser, keywords: [wages]}
-  cut_pay: {effect: -0.35, news: 0.3, counts_as: exploitation,
+  cut_pay: {effect: -0.32, news: 0.3, counts_as: exploitation,
     words: "cut {target's} pay", keywords: [dock]}
   exploit: {effect: -0.5, breaks: charity, trust: -0.5, news: 0.4, counts_as: exploitation,
     words: "exploited {target}", keywords: [take advantage]}
-  demote: {effect: -0.4, provokes: goal, news: 0.5,
+  demote: {effect: -0.35, provokes: goal, news: 0.5,
     words: "demoted {target}", keywords: [rank]}
-  dismiss: {effect: -0.48, provokes: goal, news: 0.6,
+  dismiss: {effect: -0.4, provokes: goal, news: 0.6,
     words: "dismissed {target}", keywords: [sack, fire, lay off]}
-  expel: {effect: -0.48, provokes: goal, news: 0.7,
+  expel: {effect: -0.4, provokes: goal, news: 0.7,
     words: "expelled {target}[ from {with}]", keywords: [throw out, kick out]}
-  evict: {effect: -0.55, provokes: goal, news: 0.7,
+  evict: {effect: -0.48, provokes: goal, news: 0.7,
     words: "evicted {target}", keywords: [turn out, landlord]}
 
   # --- Law. A harm that upholds the law is approved by those who hold it, and resented by its target.
@@ -896,27 +905,27 @@ acts:
     words: "interrogated {target}", keywords: [grill]}
   tax: {effect: -0.18, upholds: law, news: 0.2, counts_as: levy,
     words: "taxed {target}[ {with}]", routine: a tax collector, keywords: [toll, tithe]}
-  fine: {effect: -0.28, upholds: law, news: 0.4, counts_as: levy,
+  fine: {effect: -0.25, upholds: law, news: 0.4, counts_as: levy,
     words: "fined {target}[ {with}]", keywords: [penalty]}
-  confiscate: {effect: -0.33, upholds: law, news: 0.4, counts_as: levy,
+  confiscate: {effect: -0.3, upholds: law, news: 0.4, counts_as: levy,
     words: "confiscated [{with} from {target}|{target's} goods]", keywords: [impound, seize]}
-  report: {effect: -0.3, upholds: law, news: 0.5,
+  report: {effect: -0.25, upholds: law, news: 0.5,
     words: "reported {target}[ to {with}]", keywords: [turn in]}
-  sue: {effect: -0.33, upholds: law, news: 0.6,
+  sue: {effect: -0.3, upholds: law, news: 0.6,
     words: "sued {target}", keywords: [lawsuit]}
-  testify_against: {effect: -0.35, upholds: law, news: 0.6,
+  testify_against: {effect: -0.3, upholds: law, news: 0.6,
     words: "testified against {target}", keywords: [witness, evidence]}
-  detain: {effect: -0.28, upholds: law, danger: 0.2, news: 0.4, counts_as: custody,
+  detain: {effect: -0.2, upholds: law, danger: 0.2, news: 0.4, counts_as: custody,
     words: "detained {target}", keywords: [hold]}
-  arrest: {effect: -0.4, upholds: law, danger: 0.3, news: 0.8, counts_as: custody,
+  arrest: {effect: -0.35, upholds: law, danger: 0.3, news: 0.8, counts_as: custody,
     words: "arrested {target}[ for {with}]", keywords: [apprehend]}
-  prosecute: {effect: -0.38, upholds: law, news: 0.6, counts_as: trial,
+  prosecute: {effect: -0.25, upholds: law, news: 0.6, counts_as: trial,
     words: "prosecuted {target}[ for {with}]", keywords: [charge, trial]}
-  convict: {effect: -0.45, upholds: law, news: 0.8, counts_as: trial,
+  convict: {effect: -0.3, upholds: law, news: 0.8, counts_as: trial,
     words: "found {target} guilty[ of {with}]", keywords: [verdict]}
-  sentence: {effect: -0.45, upholds: law, news: 0.7, counts_as: trial,
+  sentence: {effect: -0.3, upholds: law, news: 0.7, counts_as: trial,
     words: "sentenced {target}[ to {with}]", keywords: [judge]}
-  punish: {effect: -0.4, upholds: law, danger: 0.3, news: 0.5, counts_as: punishment,
+  punish: {effect: -0.35, upholds: law, danger: 0.3, news: 0.5, counts_as: punishment,
     words: "punished {target}[ for {with}]", keywords: [penalise]}
   pillory: {effect: -0.5, upholds: law, news: 0.8, counts_as: punishment,
     words: "put {target} in the stocks", keywords: [shame]}
@@ -934,9 +943,9 @@ acts:
     words: "lynched {target}", keywords: [mob]}
   resist_arrest: {effect: -0.3, breaks: law, danger: 0.4, news: 0.6, counts_as: defiance,
     words: "resisted arrest[ by {target}]", keywords: [struggle]}
-  escape: {effect: -0.15, provokes: goal, news: 0.7,
+  escape: {effect: -0.1, provokes: goal, news: 0.7,
     words: "escaped[ from {target}]", keywords: [break out, evade]}
-  permit: {effect: 0.15, news: 0.1, counts_as: mercy,
+  permit: {effect: 0.15, news: 0.1, counts_as: pleasantry,
     words: "gave {target} permission[ for {with}]", keywords: [allow, licence]}
   testify_for: {effect: 0.4, upholds: law, news: 0.5, counts_as: support,
     words: "testified for {target}", keywords: [witness]}
@@ -944,7 +953,7 @@ acts:
     undoes: [accuse, detain, arrest, prosecute, convict],
     words: "acquitted {target}[ of {with}]", keywords: [innocent, verdict]}
   grant_pardon: {effect: 0.55, news: 0.8, counts_as: mercy,
-    undoes: [arrest, convict, sentence, imprison, outlaw, banish],
+    undoes: [fine, detain, punish, pillory, arrest, convict, sentence, imprison, outlaw, banish],
     words: "pardoned {target}", keywords: [amnesty, clemency, reprieve]}
 
   # --- Faith and magic
@@ -965,12 +974,12 @@ acts:
     words: "[offered {with}|made an offering] to {target}", keywords: [tithe, shrine]}
   baptise: {effect: 0.2, upholds: faith, news: 0.4, counts_as: rite,
     words: "baptised {target}", keywords: [initiate, christen]}
-  convert: {effect: 0.1, upholds: faith, news: 0.5, counts_as: rite,
+  convert: {effect: 0.1, upholds: faith, news: 0.5, counts_as: pleasantry,
     words: "converted {target}[ to {with}]", routine: a missionary, keywords: [proselytise]}
   consecrate: {effect: 0.35, upholds: faith, news: 0.4, counts_as: rite,
     undoes: [desecrate],
     words: "consecrated [{with} for {target}|{target's} shrine]", keywords: [purify, hallow]}
-  exorcise: {effect: 0.4, upholds: faith, news: 0.7, counts_as: rite,
+  exorcise: {effect: 0.3, upholds: faith, news: 0.7, counts_as: rite,
     words: "drove an evil spirit out of {target}", routine: an exorcist,
     keywords: [demon, possession]}
   lift_curse: {effect: 0.55, news: 0.6, counts_as: healing,
@@ -1017,16 +1026,16 @@ acts:
     words: "fought beside {target}", routine: a comrade in arms, keywords: [comrade, battle]}
   reinforce: {effect: 0.5, upholds: loyalty, trust: 0.5, news: 0.6, counts_as: protection,
     words: "came to {target's} aid", keywords: [relieve, reinforcements]}
-  avenge: {effect: 0.45, upholds: honour, respect: 0.4, news: 0.8, counts_as: support,
+  avenge: {effect: 0.35, upholds: honour, respect: 0.4, news: 0.8, counts_as: support,
     words: "avenged {target}", keywords: [revenge, vengeance]}
   liberate: {effect: 0.75, upholds: freedom, respect: 0.6, news: 0.9, counts_as: rescue,
     undoes: [oppress, enslave, besiege, invade, conquer],
     words: "liberated {target}[ from {with}]", routine: a liberator, keywords: [deliver]}
-  duel: {effect: -0.25, upholds: honour, danger: 0.5, respect: 0.3, news: 0.8, counts_as: contest,
+  duel: {effect: -0.2, upholds: honour, danger: 0.5, respect: 0.3, news: 0.8, counts_as: contest,
     words: "fought a duel with {target}", routine: a duellist, keywords: [single combat]}
-  disarm: {effect: -0.18, danger: 0.3, respect: 0.3, news: 0.4, counts_as: contest,
+  disarm: {effect: -0.15, danger: 0.3, respect: 0.3, news: 0.4, counts_as: contest,
     words: "disarmed {target}", keywords: [weapon]}
-  defeat: {effect: -0.28, danger: 0.4, respect: 0.6, news: 0.7, counts_as: contest,
+  defeat: {effect: -0.2, danger: 0.4, respect: 0.6, news: 0.7, counts_as: contest,
     words: "defeated {target}[ at {with}]", keywords: [win, vanquish]}
   flee: {effect: -0.05, respect: -0.4, news: 0.4,
     words: "fled[ from {target}]", routine: a coward, keywords: [retreat, run away]}
@@ -1059,7 +1068,7 @@ acts:
   defect: {effect: -0.65, breaks: loyalty, trust: -0.9, news: 0.9,
     words: "[left {target} for {with}|turned against {target}]", routine: a turncoat,
     keywords: [turncoat]}
-  rebel: {effect: -0.52, breaks: law, danger: 0.4, news: 0.9, counts_as: defiance,
+  rebel: {effect: -0.45, breaks: law, danger: 0.4, news: 0.9, counts_as: defiance,
     words: "rebelled against {target}", routine: a rebel, keywords: [revolt, uprising]}
   mutiny: {effect: -0.65, breaks: loyalty, danger: 0.6, trust: -0.9, news: 0.9,
     words: "mutinied against {target}", routine: a mutineer, keywords: [crew]}
