@@ -4,6 +4,7 @@
 #
 # An act without `trust` or `respect` counts toward them by its weight in an opinion.
 # `provokes: danger` makes all of a harm frighten, and `danger` a share of it.
+# A kindness goes by what its target thinks of `with`, so its words never make that a foe or an ill.
 
 acts:
   # --- Friendly talk and gestures. They cost the doer nothing, so all are pleasantries.
@@ -30,18 +31,18 @@ acts:
   introduce: {effect: 0.08, news: 0.05, counts_as: pleasantry,
     words: "introduced {target}[ to {with}]", keywords: [present, introduction]}
   ask: {effect: 0.03, news: 0.05, counts_as: pleasantry,
-    words: "asked {target} [about {with}|a question]", keywords: [question, enquire]}
+    words: "asked {target} a question", keywords: [question, enquire]}
   answer: {effect: 0.08, news: 0.05, counts_as: pleasantry,
     words: "answered {target}", keywords: [reply, respond]}
   chat: {effect: 0.1, news: 0.05, counts_as: pleasantry,
     words: "chatted with {target}[ about {with}]", routine: someone to talk to,
     keywords: [talk, conversation, small talk]}
   gossip: {effect: 0.04, trust: -0.1, news: 0.1, counts_as: pleasantry,
-    words: "gossiped with {target}[ about {with}]", routine: a gossip, keywords: [rumour, chatter]}
+    words: "gossiped with {target}", routine: a gossip, keywords: [rumour, chatter]}
   listen: {effect: 0.2, news: 0.05, counts_as: pleasantry,
     words: "listened to {target}", routine: a good listener, keywords: [hear, attend]}
   agree: {effect: 0.1, news: 0.05, counts_as: pleasantry,
-    words: "agreed with {target}[ about {with}]", keywords: [concur, assent]}
+    words: "agreed with {target}", keywords: [concur, assent]}
   joke: {effect: 0.15, news: 0.1, counts_as: pleasantry,
     actor: {GoodEvent: 0.2}, target: {GoodEvent: 0.3},
     words: "joked with {target}", routine: a joker, keywords: [jest, humour, laugh]}
@@ -91,14 +92,14 @@ acts:
   cheer_up: {effect: 0.28, news: 0.1, counts_as: pleasantry,
     words: "cheered {target} up", keywords: [gladden, uplift]}
   advise: {effect: 0.15, news: 0.1, counts_as: pleasantry,
-    words: "gave {target} advice[ about {with}]", routine: a counsellor,
+    words: "gave {target} advice", routine: a counsellor,
     keywords: [counsel, suggest]}
   inform: {effect: 0.1, news: 0.1, counts_as: pleasantry,
-    words: "[told {target} about {with}|brought {target} news]", routine: a source of news,
+    words: "brought {target} news", routine: a source of news,
     keywords: [notify, message]}
   warn: {effect: 0.15, news: 0.2, counts_as: pleasantry,
     actor: {BadLikelyFutureEvent: 0.2}, target: {BadLikelyFutureEvent: 0.5},
-    words: "warned {target}[ about {with}]", keywords: [alert, caution]}
+    words: "warned {target}", keywords: [alert, caution]}
   invite: {effect: 0.15, news: 0.1, counts_as: pleasantry,
     words: "invited {target}[ to {with}]", keywords: [invitation]}
   persuade: {effect: 0.04, respect: 0.1, news: 0.1, counts_as: pleasantry,
@@ -380,17 +381,17 @@ acts:
   cure: {effect: 0.65, upholds: life, news: 0.6, counts_as: healing,
     undoes: [grab, trip, scratch, pelt, shove, slap, fight, bite, kick, hit, punch, knock_out,
     attack, injure, drug, beat, whip, wound, burn, maul, choke, shoot, stab, poison, infect, flog],
-    words: "cured {target}[ of {with}]", routine: a healer, keywords: [antidote, remedy]}
+    words: "cured {target}[ with {with}]", routine: a healer, keywords: [antidote, remedy]}
   escort: {effect: 0.25, news: 0.1, counts_as: protection,
     words: "escorted {target}[ to {with}]", routine: an escort, keywords: [accompany, convoy]}
   guard: {effect: 0.3, trust: 0.3, news: 0.1, counts_as: protection,
     words: "stood guard over {target}", routine: a guardian, keywords: [watch, sentry]}
   protect: {effect: 0.5, upholds: life, trust: 0.5, news: 0.5, counts_as: protection,
     undoes: [endanger],
-    words: "protected {target}[ from {with}]", routine: a protector, keywords: [shield, cover]}
+    words: "protected {target}", routine: a protector, keywords: [shield, cover]}
   defend: {effect: 0.55, upholds: life, trust: 0.5, respect: 0.5, news: 0.6, counts_as: protection,
     undoes: [endanger],
-    words: "defended {target}[ against {with}]", routine: a defender, keywords: [fight for]}
+    words: "defended {target}", routine: a defender, keywords: [fight for]}
   spare: {effect: 0.45, upholds: life, news: 0.7, counts_as: mercy,
     undoes: [frighten, chase, intimidate, brandish, threaten, attack],
     words: "spared {target's} life", keywords: [mercy, quarter]}
@@ -398,7 +399,7 @@ acts:
     undoes: [restrain, tie_up, trap, capture, confine, take_hostage, kidnap, enslave, detain,
     arrest, imprison, endanger, abandon, attack, injure, drug, beat, whip, wound, burn, maul, choke,
     shoot, stab, poison, infect, starve],
-    words: "rescued {target}[ from {with}]", routine: a rescuer, keywords: [save, hero]}
+    words: "rescued {target}", routine: a rescuer, keywords: [save, hero]}
   save_life: {effect: 0.9, upholds: life, trust: 0.8, respect: 0.7, news: 0.9, counts_as: rescue,
     undoes: [restrain, tie_up, trap, capture, confine, take_hostage, kidnap, enslave, detain,
     arrest, imprison, endanger, abandon, attack, injure, drug, beat, whip, wound, burn, maul, choke,
@@ -651,7 +652,7 @@ acts:
   keep_secret: {effect: 0.3, upholds: loyalty, trust: 0.6, news: 0, counts_as: good_faith,
     words: "kept {target's} secret", routine: a confidant, keywords: [discreet]}
   tell_truth: {effect: 0.12, upholds: honesty, news: 0.1, counts_as: pleasantry,
-    words: "told [{target} ]the truth[ about {with}]", keywords: [honest, frank]}
+    words: "told [{target} ]the truth", keywords: [honest, frank]}
   swear_loyalty: {effect: 0.2, upholds: loyalty, news: 0.5, counts_as: pleasantry,
     words: "swore loyalty to {target}", keywords: [oath, fealty, allegiance]}
   side_with: {effect: 0.25, news: 0.3, counts_as: pleasantry,
@@ -951,7 +952,7 @@ acts:
     words: "testified for {target}", keywords: [witness]}
   acquit: {effect: 0.45, upholds: law, news: 0.8, counts_as: mercy,
     undoes: [accuse, detain, arrest, prosecute, convict],
-    words: "acquitted {target}[ of {with}]", keywords: [innocent, verdict]}
+    words: "acquitted {target}", keywords: [innocent, verdict]}
   grant_pardon: {effect: 0.55, news: 0.8, counts_as: mercy,
     undoes: [fine, detain, punish, pillory, arrest, convict, sentence, imprison, outlaw, banish],
     words: "pardoned {target}", keywords: [amnesty, clemency, reprieve]}
@@ -1030,7 +1031,7 @@ acts:
     words: "avenged {target}", keywords: [revenge, vengeance]}
   liberate: {effect: 0.75, upholds: freedom, respect: 0.6, news: 0.9, counts_as: rescue,
     undoes: [oppress, enslave, besiege, invade, conquer],
-    words: "liberated {target}[ from {with}]", routine: a liberator, keywords: [deliver]}
+    words: "liberated {target}", routine: a liberator, keywords: [deliver]}
   duel: {effect: -0.2, upholds: honour, danger: 0.5, respect: 0.3, news: 0.8, counts_as: contest,
     words: "fought a duel with {target}", routine: a duellist, keywords: [single combat]}
   disarm: {effect: -0.15, danger: 0.3, respect: 0.3, news: 0.4, counts_as: contest,
