@@ -62,6 +62,10 @@ static void show_state(watching *watch, const AfUpdate *update, const AfCharacte
     }
     start_row(&watch->table, update->time_ms);
     af_table_add(&watch->table, AF_BOLD, state->name);
+    if (state->dead) {
+        af_table_add(&watch->table, AF_DIM, "dead");
+        return;
+    }
     af_table_affect(&watch->table, state);
     add_opinion_and_outputs(&watch->table, state);
     if (state->anger)

@@ -96,3 +96,8 @@ def test_a_retune_keeps_the_memory_of_a_death_and_why_names_it(client):
     assert client.values("knows(joan, deed)", "not alive(hob)") == [True, True]
     why = client.ask(query={"questions": [{"why": "joan"}]})
     assert "grieving from the death of hob" in str(why)
+
+
+def test_watch_says_who_is_dead(daemon, client):
+    daemon.affect("send", "{die: hob}")
+    assert daemon.affect("watch", "hob", "--count", 1).split()[1:] == ["hob", "dead"]

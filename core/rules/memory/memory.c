@@ -17,6 +17,8 @@ enum {
     REHEARSED_MAX = 4, /* Times as firmly. */
 };
 
+#define LESSON_SEVERITY_MAX 0.65 /* Months, and never the years of a grave deed. */
+
 #define POOLED_HARMS "other harms"
 #define POOLED_FAVOURS "other favours"
 
@@ -44,14 +46,21 @@ static af_trace *twin_of(const af_bond *bond, const af_trace *like)
     return twin;
 }
 
+double af_lesson_gravity(const af_act *act)
+{
+    if (act->is_pleasantry || (isnan(act->trust) && isnan(act->respect)))
+        return 0;
+    return af_gravity(fmin(fmaxf(fabsf(act->trust), fabsf(act->respect)), LESSON_SEVERITY_MAX));
+}
+
 void af_trace_follow_act(af_trace *trace, const af_act *act, const af_constants *constants,
                          const af_traits *traits, int64_t now_ms)
 {
+    double gravity = fmax(trace->gravity, af_lesson_gravity(act) * af_share(trace->intensity));
     if (act->lasts_ms > 0)
         af_trace_follow(trace, act->lasts_ms, now_ms);
     else if (!trace->lasts_by_gravity)
-        af_trace_follow(trace,
-                        (float)af_lasts_ms(constants, traits, trace->gravity, trace->evidence > 0),
+        af_trace_follow(trace, (float)af_lasts_ms(constants, traits, gravity, trace->evidence > 0),
                         now_ms);
     trace->lasts_by_gravity = act->lasts_ms == 0;
 }

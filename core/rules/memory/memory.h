@@ -6,6 +6,9 @@
 
 /* NULL for what became of a goal, and for an act of another world. */
 const af_act *af_act_of(const af_definition *definition, const af_trace *trace);
+/* A deed that shows what its doer is made of lasts as one of this gravity would, however little
+ * came of it. */
+double af_lesson_gravity(const af_act *act);
 /* From now on it fades as that act says: after a retune, or in another world. */
 void af_trace_follow_act(af_trace *trace, const af_act *act, const af_constants *constants,
                          const af_traits *traits, int64_t now_ms);

@@ -1,5 +1,6 @@
 #include "core/rules/social/expose.h"
 
+#include "core/rules/memory/attachment.h"
 #include "core/rules/social/amends.h"
 #include "core/rules/social/perceive.h"
 #include "core/world/death.h"
@@ -11,6 +12,8 @@ enum { EXPOSED_MAX = 256 }; /* Tales that one character knows to be false. */
 /* Intensities: of a slander about a trifle, and of a lie that accuses nobody. */
 #define LEAST_SLANDER 0.6
 #define OTHER_LIE 0.4
+/* Of one about the ruin of the dearest. Any more would bring a new grief in place of the old. */
+#define CRUEL_LIE 0.6
 
 static const af_act *false_tale(const af_world *world)
 {
@@ -69,8 +72,35 @@ static af_ids liars_for(const af_world *world, af_name who, af_name id)
     return liars;
 }
 
+/* Its attachment to the dearest of those to whom it had heard that the deed was done. */
+static double dearest_victim(const af_world *world, af_name who, af_name id)
+{
+    const af_deed_id *deed = af_deed_id_find(world, id);
+    double most = 0;
+    for (size_t i = 0; i < af_deed_subject_count(deed); i++) {
+        const af_bond *bond = af_bond_find(world, who, af_deed_subject(deed, i));
+        AF_EACH_TRACE (trace, bond)
+            if (trace->id == id)
+                most = fmax(most, af_attachment(world, who, trace->target));
+    }
+    return most;
+}
+
+static void blame(af_world *world, af_name who, af_name id, const af_ids *liars, af_name wronged,
+                  double intensity)
+{
+    if (liars->count && intensity > 0)
+        af_perceive(world, who,
+                    &(af_report){.act = false_tale(world),
+                                 .actor = liars->items[0],
+                                 .actors = liars->count > 1 ? liars : NULL,
+                                 .target = wronged,
+                                 .cause = id,
+                                 .intensity = intensity});
+}
+
 /* A slander is against the one who is said to have done it. Any other lie is against whoever
- * believed it. */
+ * believed it, and so is one that made it fear for someone dear. */
 static void expose_to(af_world *world, af_name who, af_name id)
 {
     const af_deed_id *deed = af_deed_id_find(world, id);
@@ -80,17 +110,13 @@ static void expose_to(af_world *world, af_name who, af_name id)
     af_name slandered = af_deed_has(deed, AF_ACCOMPLICES, who) ? who : deed->actor;
     af_ids liars = liars_for(world, who, id);
     af_names_hold(&world->names, liars.items, liars.count);
+    double anguish = CRUEL_LIE * fmax(-effect, 0) * dearest_victim(world, who, id);
     disbelieve(world, who, id);
-    if (liars.count)
-        af_perceive(world, who,
-                    &(af_report){.act = false_tale(world),
-                                 .actor = liars.items[0],
-                                 .actors = liars.count > 1 ? &liars : NULL,
-                                 .target = is_slander ? slandered : who,
-                                 .cause = id,
-                                 .intensity =
-                                     is_slander ? LEAST_SLANDER + (1 - LEAST_SLANDER) * fabs(effect)
-                                                : OTHER_LIE});
+    if (is_slander)
+        blame(world, who, id, &liars, slandered,
+              LEAST_SLANDER + (1 - LEAST_SLANDER) * fabs(effect));
+    if (!is_slander || slandered != who)
+        blame(world, who, id, &liars, who, fmax(anguish, is_slander ? 0 : OTHER_LIE));
     af_names_release(&world->names, &liars);
 }
 

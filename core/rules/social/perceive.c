@@ -55,7 +55,8 @@ static double lasting_gravity(const af_constants *k, const perception *p)
 {
     const af_judgement *j = &p->judgement;
     double heaped = fmin(j->gravity * fmin(p->repeat.built_up, 1), af_gravity(k->heaped_effect));
-    return fmax(j->gravity * j->intensity, heaped) * (j->weight > 0 ? p->repair.credit : 1);
+    double own = fmax(j->gravity, af_lesson_gravity(p->report->act)) * j->intensity;
+    return fmax(own, heaped) * (j->weight > 0 ? p->repair.credit : 1);
 }
 
 static void weigh(const af_self *self, af_name subject, perception *p)

@@ -14,6 +14,9 @@
 
 enum { CHARACTERS_PER_CHANGE = 4 };
 
+#define CONSOLATION 0.5 /* The share of a lesser tie that makes up for the one that it replaces.   \
+                         */
+
 static const af_act *parting_act(const af_world *world)
 {
     return &world->definition->happenings[AF_HAPPENING_PARTING];
@@ -71,34 +74,13 @@ static void end_heartbreak(af_world *world, af_name who, af_name over)
     }
 }
 
-bool af_tie_event(af_world *world, const AfTieChange *change, af_error *error)
-{
-    const af_tie_kind *kind = check_change(world, change, error);
-    if (!kind)
-        return false;
-    if (af_tie(world, af_name_find(&world->names, change->who),
-               af_name_find(&world->names, change->to)) == kind)
-        return true;
-    if (!check_room(world, "who", change->who, change->to, error) ||
-        !check_room(world, "to", change->to, change->who, error))
-        return false;
-    af_name who = af_name_intern(&world->names, change->who),
-            to = af_name_intern(&world->names, change->to);
-    af_tie_set(world, who, to, kind);
-    if (kind->attachment > 0)
-        end_heartbreak(world, who, to);
-    if (kind->inverse->attachment > 0)
-        end_heartbreak(world, to, who);
-    af_names_drop(&world->names, (af_name[]){who, to}, 2);
-    return true;
-}
-
 /* How much it loses with the tie. One who has been gravely wronged has less to lose. */
-static double loss_of(const af_world *world, af_name who, af_name of)
+static double loss_of(const af_world *world, af_name who, af_name of, const af_tie_kind *next)
 {
-    return can_feel(world, who) && !af_is_dead(world, of)
-               ? af_tie(world, who, of)->attachment * af_attachment_parts(world, who, of).kept
-               : 0;
+    if (!can_feel(world, who) || af_is_dead(world, of))
+        return 0;
+    double lost = af_tie(world, who, of)->attachment - (next ? CONSOLATION * next->attachment : 0);
+    return lost * af_attachment_parts(world, who, of).kept;
 }
 
 static void break_heart(af_world *world, af_name who, af_name over, af_name leaver, double loss)
@@ -114,10 +96,11 @@ static void break_heart(af_world *world, af_name who, af_name over, af_name leav
 }
 
 /* The one who is left holds it against the other, so to marry and part ends below never having. */
-static void part(af_world *world, af_name leaver, af_name left)
+static void part(af_world *world, af_name leaver, af_name left, const af_tie_kind *next)
 {
-    double own_loss = loss_of(world, leaver, left), loss = loss_of(world, left, leaver);
-    af_tie_set(world, leaver, left, NULL);
+    double own_loss = loss_of(world, leaver, left, next),
+           loss = loss_of(world, left, leaver, next ? next->inverse : NULL);
+    af_tie_set(world, leaver, left, next);
     if (loss > 0)
         af_perceive(
             world, left,
@@ -125,6 +108,49 @@ static void part(af_world *world, af_name leaver, af_name left)
                 .act = parting_act(world), .actor = leaver, .target = left, .intensity = loss});
     break_heart(world, left, leaver, leaver, loss);
     break_heart(world, leaver, left, leaver, own_loss * af_constants_of(world)->leaver_share);
+}
+
+/* To be "just friends" with a partner, or a friend's rival, is to leave him. */
+static bool is_parting(const af_tie_kind *was, const af_tie_kind *next)
+{
+    return was && !next->is_partner &&
+           (was->is_partner || (next->attachment == 0 && next->inverse->attachment == 0));
+}
+
+static bool consoles(const af_world *world, af_name who, af_name of, const af_tie_kind *kind)
+{
+    return kind->is_partner ||
+           (kind->attachment > 0 && kind->attachment >= af_tie_attachment(world, who, of));
+}
+
+static void unite(af_world *world, af_name who, af_name to, const af_tie_kind *kind)
+{
+    af_tie_set(world, who, to, kind);
+    if (consoles(world, who, to, kind))
+        end_heartbreak(world, who, to);
+    if (consoles(world, to, who, kind->inverse))
+        end_heartbreak(world, to, who);
+}
+
+bool af_tie_event(af_world *world, const AfTieChange *change, af_error *error)
+{
+    const af_tie_kind *kind = check_change(world, change, error);
+    if (!kind)
+        return false;
+    if (af_tie(world, af_name_find(&world->names, change->who),
+               af_name_find(&world->names, change->to)) == kind)
+        return true;
+    if (!check_room(world, "who", change->who, change->to, error) ||
+        !check_room(world, "to", change->to, change->who, error))
+        return false;
+    af_name who = af_name_intern(&world->names, change->who),
+            to = af_name_intern(&world->names, change->to);
+    if (is_parting(af_tie(world, who, to), kind))
+        part(world, who, to, kind);
+    else
+        unite(world, who, to, kind);
+    af_names_drop(&world->names, (af_name[]){who, to}, 2);
+    return true;
 }
 
 bool af_untie_event(af_world *world, const AfTieChange *change, af_error *error)
@@ -143,7 +169,7 @@ bool af_untie_event(af_world *world, const AfTieChange *change, af_error *error)
                           "\"%s\" is the %s of \"%s\", and not the %s", change->to, present->name,
                           change->who, kind->name);
     af_names_hold(&world->names, pair, 2);
-    part(world, pair[0], pair[1]);
+    part(world, pair[0], pair[1], NULL);
     af_names_drop(&world->names, pair, 2);
     return true;
 }

@@ -202,6 +202,23 @@ static void note_wearer(af_world *world, af_name who, af_name mask, af_name wear
     free(masks.items);
 }
 
+/* The mask's weightiest deed comes back to it, as the wearer's. */
+static void think_again(af_self *self, af_name mask, af_name wearer)
+{
+    const af_bond *bond = af_bond_find(self->world, self->name, mask);
+    const af_trace *weightiest = NULL;
+    double most = 0;
+    AF_EACH_TRACE (trace, bond) {
+        double weight = fabs(af_trace_evidence(trace, self->now_ms));
+        if (trace->state == AF_TRACE_REMEMBERED && !trace->is_ruling && weight > most) {
+            weightiest = trace;
+            most = weight;
+        }
+    }
+    if (weightiest)
+        af_dwell_on(self, wearer, weightiest, af_trace_fading(weightiest, self->now_ms));
+}
+
 static void see_through(af_world *world, af_name who, af_name mask, af_name as)
 {
     af_name wearer = af_known_as(world, who, as);
@@ -209,6 +226,7 @@ static void see_through(af_world *world, af_name who, af_name mask, af_name as)
         af_known_as(world, who, mask) == wearer)
         return;
     af_self self = af_self_open(world, who);
+    think_again(&self, mask, wearer);
     note_wearer(world, who, mask, wearer);
     move_bond(&self, mask, wearer);
     move_feelings(&self, mask, wearer);
