@@ -12,8 +12,8 @@ function(embed_sql name)
   file(CONFIGURE OUTPUT ${name}.c CONTENT "const char af_${name}[] = {${bytes} 0};\n")
   set(sql_sources ${sql_sources} ${CMAKE_CURRENT_BINARY_DIR}/${name}.c PARENT_SCOPE)
 endfunction()
-embed_sql(state_sql sqlite/records.sql views/model.sql views/characters.sql views/opinions.sql
-          views/goals_and_anger.sql)
+embed_sql(state_sql sqlite/records.sql views/model.sql views/characters.sql views/people.sql
+          views/opinions.sql views/readings.sql views/goals_and_anger.sql)
 embed_sql(cluster_tables_sql postgres/tables.sql)
 embed_sql(cluster_functions_sql postgres/functions.sql)
 embed_sql(upgrade_cluster_sql upgrade/cluster.sql)

@@ -4,7 +4,7 @@
 
 #include "core/base/names.h"
 
-/* Stored, as are the next two. */
+/* Stored, as are the rest. */
 typedef struct {
     float threshold; /* Below 0 if it follows the personality. */
     float expressiveness;
@@ -21,3 +21,28 @@ typedef struct {
     uint16_t is_truth, irreversible;
     double first, low, high;
 } af_shown_fact;
+
+/* The piece of its label follows, then that of its lineage. */
+typedef struct {
+    af_name name;
+    float shared_blame;
+} af_shown_group;
+
+typedef struct {
+    af_name name;
+    uint32_t is_direct;
+} af_shown_outer;
+
+/* The pieces of its name and its inverse's follow. */
+typedef struct {
+    float attachment, opinion;
+    uint32_t is_partner;
+} af_shown_tie_kind;
+
+/* What an act, or with no name any other, shows for one reading: see readings.h. */
+typedef struct {
+    af_name name;
+    uint8_t reading, is_wrong;
+    uint16_t is_amends;
+    double stated, implied, company;
+} af_shown_act;

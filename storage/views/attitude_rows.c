@@ -3,6 +3,7 @@
 #include "core/definition/attitudes.h"
 #include "core/model/trace.h"
 #include "storage/views/goal_and_anger_rows.h"
+#include "storage/views/people_rows.h"
 
 static void erase_attitudes(af_row_writer *writer, int64_t first, int64_t last)
 {
@@ -33,6 +34,7 @@ static void write_attitudes(af_row_writer *writer, int64_t attitudes, af_reader 
 static void erase_overrides(af_row_writer *writer, uint64_t id)
 {
     erase_attitudes(writer, (int64_t)id, (int64_t)id);
+    af_person_rows_erase(writer, id);
     af_profile_rows_erase(writer, id);
 }
 
@@ -41,6 +43,7 @@ static void write_overrides(af_row_writer *writer, uint64_t id, af_reader item)
     erase_overrides(writer, id);
     if (af_read_piece(&item, &(af_reader){0}))
         write_attitudes(writer, (int64_t)id, &item);
+    af_person_rows_write(writer, id, &item);
     af_profile_rows_write(writer, id, item);
 }
 
@@ -49,6 +52,7 @@ static void erase_groups(af_row_writer *writer, uint64_t id)
     (void)id;
     erase_attitudes(writer, INT64_MIN, -1);
     af_fact_rows_erase(writer);
+    af_people_rows_erase(writer);
 }
 
 static void write_groups(af_row_writer *writer, uint64_t id, af_reader item)
@@ -58,6 +62,7 @@ static void write_groups(af_row_writer *writer, uint64_t id, af_reader item)
     if (!af_read_piece(&item, &(af_reader){0}) || !af_read_piece(&item, &facts))
         return;
     af_fact_rows_write(writer, facts);
+    af_people_rows_write(writer, &item);
     for (af_name group; af_read(&item, &group, sizeof group);)
         write_attitudes(writer, -(int64_t)group, &item);
 }

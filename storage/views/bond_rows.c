@@ -3,8 +3,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/model/days.h"
 #include "core/model/gravity.h"
+#include "core/rules/memory/attachment.h"
 #include "core/world/bonds.h"
+#include "storage/sqlite/records.h"
 #include "storage/views/goal_and_anger_rows.h"
 
 /* A bond's id is its character, then its subject. */
@@ -57,50 +60,35 @@ static af_sql_value held_for(const af_trace *trace, const af_constants *constant
 
 #define THOUSANDTHS(share) AF_INT((share) * (1000 / AF_FELT_SCALE))
 
-/* A frozen trace as one that fades too slowly to tell. */
-static af_trace on_world_clock(af_trace trace, const af_constants *constants)
-{
-    if (trace.is_frozen) {
-        trace.gravity = trace.is_wrong ? (float)af_trace_hold(&trace, constants, 0) : trace.gravity;
-        af_trace_reweigh(&trace, 0);
-        trace.is_frozen = false;
-        trace.weighed_ms = trace.learnt_ms;
-        trace.lasts_ms = (float)AF_TIME_MS_MAX;
-    }
-    return trace;
-}
-
 static void write_trace(af_row_writer *writer, uint64_t id, const af_stored_bond *stored,
                         size_t place)
 {
-    const af_trace shown =
-                       on_world_clock(stored->bond.traces[place], &writer->stored.model.constants),
-                   *trace = &shown;
+    const af_constants *constants = &writer->stored.model.constants;
+    const af_trace *trace = &stored->bond.traces[place];
     const af_account *account = &stored->accounts[place];
-    af_sql_value held = held_for(trace, &writer->stored.model.constants);
-#define CURVE                                                                                      \
-    PAIR(id), AF_INT(place), AF_INT(trace->weighed_ms), AF_REAL(trace->lasts_ms),                  \
-        AF_AMOUNT(trace->evidence), AF_AMOUNT(trace->stake), AF_AMOUNT(trace->threat),             \
-        AF_AMOUNT(trace->gravity), held
-    if (trace->state != AF_TRACE_REMEMBERED) {
-        AF_ROWS(writer,
-                "INSERT INTO shown_traces (world, who, subject, place, as_of, lasts_ms, evidence, "
-                "stake, harm, gravity, held) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                CURVE);
-        return;
-    }
+    af_name who = id >> 32;
+    bool is_near = af_key_record(writer->page, (af_reader){0}).kind == AF_RECORD_BOND_STORES;
     AF_ROWS(
         writer,
         "INSERT INTO shown_traces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        CURVE, AF_INT(trace->act), AF_INT(trace->target), AF_INT(trace->id), AF_INT(trace->count),
-        AF_INT(trace->weighed_ms - trace->learnt_ms),
+        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        PAIR(id), AF_INT(place), AF_INT(trace->weighed_ms), AF_REAL(trace->lasts_ms),
+        AF_AMOUNT(trace->evidence), AF_AMOUNT(trace->stake), AF_AMOUNT(trace->threat),
+        AF_AMOUNT(trace->gravity), held_for(trace, constants),
+        trace->state == AF_TRACE_REMEMBERED ? AF_INT(trace->act) : AF_NULL, AF_INT(trace->target),
+        AF_INT(trace->id), AF_INT(trace->count), AF_INT(trace->weighed_ms - trace->learnt_ms),
         AF_INT(account->hops ? trace->learnt_ms - account->happened_ms : 0),
         list_tellers(&writer->text, account), account->hops ? AF_AMOUNT(account->belief) : AF_NULL,
-        AF_AMOUNT(exp2(af_trace_heft(trace, trace->weighed_ms))), AF_INT(trace->felt),
-        THOUSANDTHS(trace->felt_intensity), THOUSANDTHS(trace->excused),
-        THOUSANDTHS(trace->discount), AF_INT(trace->accident), AF_INT(trace->pardoned),
-        AF_INT(trace->is_mended));
+        AF_AMOUNT(exp2(trace->heft)), AF_INT(trace->felt), THOUSANDTHS(trace->felt_intensity),
+        THOUSANDTHS(trace->excused), THOUSANDTHS(trace->discount), AF_INT(trace->accident),
+        AF_INT(trace->pardoned), AF_INT(trace->is_mended), AF_INT(trace->with), AF_INT(trace->at),
+        AF_INT(trace->alleged), trace->is_frozen ? AF_INT(af_trace_idle_ms(trace, 0)) : AF_NULL,
+        trace->is_ruling ? AF_REAL(af_trace_ruled(trace)) : AF_NULL,
+        AF_INT(trace->as_member && is_near), AF_INT(trace->is_wrong),
+        AF_INT(af_was_done_to(trace, who)), AF_INT(trace->of_goal ? 0 : trace->act),
+        AF_AMOUNT(trace->habit * (trace->accident ? constants->accident_weight : 1)),
+        AF_AMOUNT(af_company_size(trace, who)), AF_REAL(trace->span_ms),
+        AF_REAL(af_days_add(&(af_days){0}, trace)));
 }
 
 static int64_t page_of(af_row_writer *writer, uint64_t id)

@@ -57,7 +57,7 @@ static void write_character(af_row_writer *writer, uint64_t id, af_reader item)
     const af_character *character = &stored.character;
     const float *traits = character->traits.trait;
     int64_t now_ms = writer->now_ms, calm_ms = calm_from(&stored);
-    af_pad home = af_home_mood(model, character);
+    af_pad home = af_home_mood(model, character), rest = af_default_mood(model, &character->traits);
     af_pad away = af_mood_at(model, nature, character, calm_ms - 1);
     for (int i = 0; i < AF_AXES; i++)
         away.axis[i] -= home.axis[i];
@@ -71,7 +71,7 @@ static void write_character(af_row_writer *writer, uint64_t id, af_reader item)
     AF_ROWS(
         writer,
         "INSERT OR REPLACE INTO shown_characters VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         AF_INT(id), AF_INT(writer->page), AF_INT(character->overrides), AF_INT(stored.archetype),
         AF_AMOUNT(traits[0]), AF_AMOUNT(traits[1]), AF_AMOUNT(traits[2]), AF_AMOUNT(traits[3]),
         AF_AMOUNT(traits[4]), AF_AMOUNT(af_row_patience(-1, &character->traits)),
@@ -79,7 +79,7 @@ static void write_character(af_row_writer *writer, uint64_t id, af_reader item)
         AF_AMOUNT(nature->baseline), AF_INT(nature->step_ms), AF_INT(nature->inertia_ms),
         AF_INT(nature->half_life_ms), present[0], present[1], present[2], present[3],
         AF_INT(calm_ms), AXES(away), AXES(home), list_feelings(&writer->text, character, now_ms),
-        AF_INT(character->concerns), AF_INT(af_condition(character)));
+        AF_INT(character->concerns), AF_INT(af_condition(character)), AXES(rest));
 }
 
 static void erase_character(af_row_writer *writer, uint64_t id)

@@ -19,9 +19,9 @@ CREATE TABLE shown_names (
 CREATE INDEX shown_names_name ON shown_names (name, world);
 
 CREATE TABLE shown_memberships (
-  world INTEGER, id INTEGER, page INTEGER, "group" INTEGER, member INTEGER,
+  world INTEGER, id INTEGER, page INTEGER, "group" INTEGER, member INTEGER, is_implied INTEGER,
   PRIMARY KEY (world, id)) WITHOUT ROWID;
-CREATE INDEX shown_memberships_member ON shown_memberships (world, member, "group", page);
+CREATE INDEX shown_memberships_member ON shown_memberships (world, member, "group", page, is_implied);
 CREATE INDEX shown_memberships_group ON shown_memberships (world, "group");
 
 -- From calm_ms on, only concerns are live. The mood is then `home`, plus `away` fading in steps,
@@ -38,13 +38,14 @@ CREATE TABLE shown_characters (
   calm_ms INTEGER, away_p INTEGER, away_a INTEGER, away_d INTEGER,
   home_p INTEGER, home_a INTEGER, home_d INTEGER,
   feelings TEXT, concerns INTEGER, condition INTEGER,
+  rest_p INTEGER, rest_a INTEGER, rest_d INTEGER,
   PRIMARY KEY (world, id)) WITHOUT ROWID;
 
 INSERT INTO sqlite_stat1 VALUES
   ('shown_names', 'shown_names', '400000 100000 1'),
   ('shown_names', 'shown_names_name', '400000 1 1'),
   ('shown_memberships', 'shown_memberships', '400000 100000 1'),
-  ('shown_memberships', 'shown_memberships_member', '400000 100000 2 1 1'),
+  ('shown_memberships', 'shown_memberships_member', '400000 100000 2 1 1 1'),
   ('shown_memberships', 'shown_memberships_group', '400000 100000 1000'),
   ('shown_characters', 'shown_characters', '400000 100000 1'),
   ('shown_pages', NULL, '400000');
@@ -58,7 +59,7 @@ JOIN shown_pages p ON p.key = c.page
 JOIN shown_names n ON n.world = w.id AND n.id = c.id AND n.born <= p.snapshot;
 
 CREATE VIEW shown_named_memberships AS
-SELECT m.world, m."group", m.member, g.name AS group_name, n.name AS member_name
+SELECT m.world, m."group", m.member, m.is_implied, g.name AS group_name, n.name AS member_name
 FROM shown_memberships m
 JOIN shown_pages p ON p.key = m.page
 JOIN shown_names g ON g.world = m.world AND g.id = m."group" AND g.born <= p.snapshot
@@ -118,7 +119,7 @@ SELECT name AS world, time_ms, position AS commands,
 FROM shown_clocks w;
 
 CREATE VIEW memberships AS
-SELECT w.name AS world, group_name AS "group", member_name AS member
+SELECT w.name AS world, group_name AS "group", member_name AS member, is_implied AS implied
 FROM stored_worlds w JOIN shown_named_memberships m ON m.world = w.id;
 
 CREATE VIEW feelings AS
@@ -165,7 +166,28 @@ SELECT world_name AS world, name,
   round(influence / 1e8, 6) AS influence, round(baseline / 1e8, 6) AS baseline,
   step_ms, inertia_ms, half_life_ms,
   (SELECT word FROM shown_words
-   WHERE model = c.model AND list = 'condition' AND number = c.condition) AS condition
+   WHERE model = c.model AND list = 'condition' AND number = c.condition) AS condition,
+  coalesce((
+    SELECT word FROM (
+      SELECT way, felt + mood_say * moved AS lean,
+        (SELECT word FROM shown_bearing_steps WHERE model = c.model AND way = pull.way
+           AND least <= max(felt, moved) ORDER BY least DESC LIMIT 1) AS word
+      FROM (
+        SELECT way, mood_say,
+          b.p * (now_p - rest_p / 1e8) + b.a * (now_a - rest_a / 1e8) + b.d * (now_d - rest_d / 1e8)
+            AS moved,
+          max(when_unwell * (c.condition != (
+            SELECT number FROM shown_words
+            WHERE model = c.model AND list = 'condition' AND word = 'well')), coalesce((
+            SELECT max(share * intensity) FROM shown_feelings f
+            CROSS JOIN shown_showings s ON s.model = f.model AND s.emotion = f.emotion
+            WHERE f.world = c.world AND f.id = c.id AND s.way = b.way), 0)) AS felt
+        FROM shown_bearings b WHERE model = c.model LIMIT -1 OFFSET 0) pull)
+    WHERE word IS NOT NULL AND lean > 0 ORDER BY lean DESC, way LIMIT 1), 'calm') AS demeanour,
+  EXISTS (SELECT 1 FROM shown_sound_notes WHERE world = c.world AND kind = 'dead' AND owner = c.id)
+    AS dead,
+  (SELECT label FROM shown_labelled WHERE world = c.world AND id = c.id) AS label,
+  (SELECT pronouns FROM shown_labelled WHERE world = c.world AND id = c.id) AS pronouns
 FROM (
   SELECT *,
     (SELECT json_array(emotion, intensity)

@@ -3,7 +3,7 @@
 -- characters.sql, which explains `born` and `snapshot`.
 
 -- a to d are its names, as core/world/notes.h lists them for each kind. The `flag` of envy is
--- the grudge that it makes, and at_ms is when it lapses.
+-- the grudge that it makes, and at_ms is when it lapses, as is that of a truce.
 CREATE TABLE shown_notes (
   world INTEGER, kind TEXT, owner INTEGER, place INTEGER, page INTEGER,
   a INTEGER, b INTEGER, c INTEGER, d INTEGER, value REAL, flag INTEGER, at_ms INTEGER,
@@ -70,14 +70,15 @@ WHERE is_memory OR b + c + d = 0;
 CREATE VIEW shown_provocations AS
 SELECT w.id AS world, w.name AS world_name, t.who, n.name, s.name AS toward,
   t.count * pow(0.5, max(0, w.time_ms - t.at_ms) / cooling_ms) AS count, provokes,
-  iif(w.time_ms - t.at_ms < grudge_ms, bouts, 0) AS bouts, 0 AS envy,
-  iif(w.time_ms - t.at_ms < grudge_ms, grudge, 0) AS grudge
+  iif(w.time_ms - t.at_ms < grudge_ms OR away.owner, bouts, 0) AS bouts, 0 AS envy,
+  iif(w.time_ms - t.at_ms < grudge_ms OR away.owner, grudge, 0) AS grudge
 FROM shown_worlds w
 JOIN shown_tempers t ON t.world = w.id
 CROSS JOIN shown_bonds b ON b.world = t.world AND b.who = t.who AND b.subject = t.subject
 JOIN shown_pages p ON p.key = b.page
 JOIN shown_names n ON n.world = w.id AND n.id = t.who AND n.born <= p.snapshot
 JOIN shown_names s ON s.world = w.id AND s.id = t.subject AND s.born <= p.snapshot
+LEFT JOIN shown_notes away ON away.world = w.id AND away.kind = 'away' AND away.owner = t.subject
 UNION ALL
 SELECT world, world_name, owner, name, a_name, 0, NULL, 0, CAST(value AS INTEGER), flag
 FROM shown_named_notes

@@ -1,5 +1,6 @@
 -- What the engine tells the views of a world's model. The SQL of this folder has no figure of the
--- model, and no formula that belongs to one rule. It finds rows, and knows four operations:
+-- model. Where a rule brings several records together, as colour and the readings do, SQL has the
+-- shape of its sum, and the seeded tests hold the two equal. Otherwise it knows four operations:
 --
 --   fade      an amount halves every so many milliseconds
 --   follow    a curve in shown_curves
@@ -38,6 +39,24 @@ CREATE TABLE shown_pulls (
 CREATE TABLE shown_temper_steps (
   model INTEGER, is_passive INTEGER, provokes INTEGER, least REAL, word TEXT,
   PRIMARY KEY (model, is_passive, provokes, least)) WITHOUT ROWID;
+
+-- Constants of core/model/constants.h and core/rules/memory, under their own names.
+CREATE TABLE shown_figures (
+  model INTEGER PRIMARY KEY, day_ms REAL, member_share REAL, colour_limit REAL, parting_days REAL,
+  attachment_days REAL, attached_from REAL, company_attachment REAL, company_days REAL,
+  close_from REAL, close_at REAL, estrangement REAL, onlooker_share REAL, meeting_weight REAL,
+  hearsay_familiarity REAL, day_familiarity REAL, tie_familiarity REAL, doer_limit REAL);
+
+-- The tables of core/rules/emotion/demeanour.h.
+CREATE TABLE shown_bearings (
+  model INTEGER, way INTEGER, p REAL, a REAL, d REAL, when_unwell REAL, mood_say REAL,
+  PRIMARY KEY (model, way)) WITHOUT ROWID;
+CREATE TABLE shown_bearing_steps (
+  model INTEGER, way INTEGER, least REAL, word TEXT,
+  PRIMARY KEY (model, way, least)) WITHOUT ROWID;
+CREATE TABLE shown_showings (
+  model INTEGER, emotion INTEGER, way INTEGER, share REAL,
+  PRIMARY KEY (model, emotion)) WITHOUT ROWID;
 
 -- Left to guess, the planner takes a world for ten rows, and scans it again for each row of a join.
 -- Each entry is a table's rows, then how many share each longer prefix of the index.

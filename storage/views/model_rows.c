@@ -8,6 +8,7 @@
 #include "proto/wire/words.h"
 #include "storage/views/curves.h"
 #include "storage/views/goal_and_anger_rows.h"
+#include "storage/views/people_rows.h"
 
 /* Past these, a ceiling sinks no further under any constants. */
 enum { HOLD_MAX = 1024, AGAINST_MAX = 1024 };
@@ -29,6 +30,7 @@ static void write_words(af_row_writer *writer)
     write_list(writer, "emotion", &af_emotion__descriptor);
     write_list(writer, "decay", &af_decay__descriptor);
     write_list(writer, "condition", &af_condition__descriptor);
+    write_list(writer, "pronouns", &af_pronouns__descriptor);
     write_list(writer, "grudge", &af_grudge__descriptor);
     for (int below = 0; below < 1 << AF_AXES; below++) {
         af_pad corner;
@@ -99,6 +101,7 @@ bool af_model_rows_write(af_row_writer *writer)
         write_pulls(writer);
         write_curves(writer);
         af_temper_steps_write(writer);
+        af_people_model_write(writer);
     }
     AF_ROWS(writer, "INSERT OR REPLACE INTO shown_models VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             AF_INT(writer->model_hash), AF_REAL(AF_MOOD_ARRIVED),
@@ -116,6 +119,11 @@ void af_model_rows_sweep(af_database *database)
     AF_RUN(database, "DELETE FROM " table " WHERE model NOT IN (SELECT model FROM shown_models)")
     SWEEP("shown_curves");
     SWEEP("shown_words");
+    SWEEP("shown_figures");
+    SWEEP("shown_reading_kinds");
+    SWEEP("shown_bearings");
+    SWEEP("shown_bearing_steps");
+    SWEEP("shown_showings");
     SWEEP("shown_pulls");
     SWEEP("shown_temper_steps");
 }

@@ -27,8 +27,9 @@ static void write_membership(af_row_writer *writer, uint64_t id, af_reader item)
 {
     af_membership membership = {0};
     af_read(&item, &membership, AF_MEMBERSHIP_STORED_BYTES);
-    AF_ROWS(writer, "INSERT OR REPLACE INTO shown_memberships VALUES (?, ?, ?, ?, ?)", AF_INT(id),
-            AF_INT(writer->page), AF_INT(membership.group), AF_INT(membership.member));
+    AF_ROWS(writer, "INSERT OR REPLACE INTO shown_memberships VALUES (?, ?, ?, ?, ?, ?)",
+            AF_INT(id), AF_INT(writer->page), AF_INT(membership.group), AF_INT(membership.member),
+            AF_INT(membership.is_implied));
 }
 
 const af_row_kind af_name_rows = {write_name, erase_name, NULL};

@@ -2,12 +2,26 @@
 
 #include <string.h>
 
+#include "core/rules/memory/truces.h"
 #include "storage/views/goal_and_anger_rows.h"
 
 static const char *const kinds[AF_NOTE_KINDS] = {
-    [AF_NOTE_FACT] = "fact", [AF_NOTE_BELIEF] = "belief", [AF_NOTE_GOAL] = "goal",
-    [AF_NOTE_ENVY] = "envy", [AF_NOTE_USE] = "use",       [AF_NOTE_LINK] = "link",
-    [AF_NOTE_HELD] = "held", [AF_NOTE_FOCUS] = "focus",   [AF_NOTE_FORMER] = "former",
+    [AF_NOTE_FACT] = "fact",
+    [AF_NOTE_BELIEF] = "belief",
+    [AF_NOTE_GOAL] = "goal",
+    [AF_NOTE_ENVY] = "envy",
+    [AF_NOTE_USE] = "use",
+    [AF_NOTE_LINK] = "link",
+    [AF_NOTE_HELD] = "held",
+    [AF_NOTE_FOCUS] = "focus",
+    [AF_NOTE_FORMER] = "former",
+    [AF_NOTE_TIE] = "tie",
+    [AF_NOTE_FORMER_TIE] = "former tie",
+    [AF_NOTE_DEAD] = "dead",
+    [AF_NOTE_TENURE] = "tenure",
+    [AF_NOTE_TRUCE] = "truce",
+    [AF_NOTE_AWAY] = "away",
+    [AF_NOTE_LABEL] = "label",
 };
 
 /* A note's id is its owner, its kind, then its place among those of that kind. */
@@ -32,6 +46,8 @@ static void write_note(af_row_writer *writer, uint64_t id, af_reader part)
     af_read(&part, &note, sizeof note);
     if (note.kind == AF_NOTE_ENVY)
         af_envy_row_prepare(&note);
+    if (note.kind == AF_NOTE_TRUCE)
+        note.at_ms = af_truce_end(&note);
     AF_ROWS(writer,
             "INSERT OR REPLACE INTO shown_notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             KEY(id), AF_INT(writer->page), AF_INT(note.names[0]), AF_INT(note.names[1]),

@@ -33,6 +33,12 @@ void af_rows_drop(af_database *database, uint64_t world)
     DROP("shown_goals");
     DROP("shown_thresholds");
     DROP("shown_tempers");
+    DROP("shown_groups");
+    DROP("shown_lineages");
+    DROP("shown_tie_kinds");
+    DROP("shown_written_ties");
+    DROP("shown_labels");
+    DROP("shown_acts");
     DROP("shown_models");
     af_model_rows_sweep(database);
 }

@@ -220,4 +220,5 @@ void af_views_rewrite_texts(af_database *database)
     AF_REWRITE(database, "shown_names");
     AF_REWRITE(database, "shown_backstory");
     AF_REWRITE(database, "shown_goals");
+    AF_REWRITE(database, "shown_labels");
 }

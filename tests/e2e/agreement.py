@@ -45,7 +45,7 @@ def assert_feelings_agree(daemon, state):
 
 def assert_same_rows(shown, told):
     for row in told:
-        assert row in shown
+        assert row in shown, (row, shown)
         shown.remove(row)
     assert not shown
 
@@ -56,11 +56,13 @@ def assert_views_agree(daemon, client):
     assert sorted(rows) == sorted(state.name for state in listing.characters)
     for state in listing.characters:
         row, who = rows[state.name], state.name
-        probes = ["pleasure", "arousal", "dominance", "mood", "dominant", "condition"]
+        probes = ["pleasure", "arousal", "dominance", "mood", "dominant", "condition", "demeanour"]
         told = client.values(*[f'{probe}("{who}")' for probe in probes])
-        assert [row[probe] for probe in probes] == pytest.approx(told, abs=TOLERANCE), who
+        assert [row[probe] for probe in probes] == pytest.approx(told, abs=TOLERANCE), (row, told)
         assert row["intensity"] == pytest.approx(state.intensity, abs=TOLERANCE)
         assert row["neuroticism"] == pytest.approx(state.personality.neuroticism, abs=1e-6)
+        assert (row["dead"], row["label"] or "") == (state.dead, state.label)
+        assert row["pronouns"] == (word(state, "pronouns") if state.pronouns else None)
         assert (row["archetype"] or "", row["as_of"]) == (state.archetype, listing.time_ms)
         assert set(filter(None, (row["groups"] or "").split(", "))) == set(state.groups)
 
@@ -99,20 +101,43 @@ def assert_opinions_agree(daemon, client):
         assert_ceiling_agrees(client, row)
 
 
+def assert_readings_agree(daemon, client, names):
+    rows = daemon.sql(
+        "SELECT * FROM readings WHERE world = 'w' AND subject IN (SELECT value FROM json_each(?))",
+        json.dumps(names),
+    )
+    assert rows
+    for probe in ("trust", "respect", "attraction", "attachment", "familiarity"):
+        asked = [f'{probe}("{row["character"]}", "{row["subject"]}")' for row in rows]
+        for row, told in zip(rows, client.values(*asked)):
+            assert row[probe] == pytest.approx(told, abs=TOLERANCE), (probe, told, row)
+
+
+def assert_ties_agree(daemon, client, names):
+    rows = daemon.sql("SELECT * FROM ties WHERE world = 'w'")
+    shown = {(row["who"], row["other"]): row["kind"] for row in rows}
+    assert len(shown) == len(rows)
+    cast = column(daemon, "SELECT name FROM characters WHERE world = 'w'")
+    asked = [(who, other) for who in cast for other in names]
+    told = client.values(*[f'tie("{who}", "{other}")' for who, other in asked])
+    assert {pair: shown.get(pair, "none") for pair in asked} == dict(zip(asked, told))
+
+
 def as_row(who, memory):
     row = {"world": "w", "character": who, "kind": word(memory, "kind").removeprefix("kind_")}
     row["felt"] = word(memory, "felt") if memory.felt else None
-    for name in ("id", "act", "actor", "target"):
+    for name in ("id", "act", "actor", "target", "with", "at"):
         row[name] = getattr(memory, name) or None
     for name in ("belief", "felt_intensity", "weight", "worth", "gravity", "excused", "discount"):
         row[name] = pytest.approx(getattr(memory, name), abs=1e-6, rel=1e-6)
-    for name in ("count", "accident", "pardoned", "mended"):
+    for name in ("count", "accident", "pardoned", "mended", "alleged"):
         row[name] = getattr(memory, name)
     for name in ("happened_ms", "learnt_ms", "half_life_ms"):
         row[name] = getattr(memory, name) if memory.act else None
     row["tellers"] = [teller or None for teller in memory.tellers]
     row["told_by"] = row["tellers"][-1] if memory.tellers else None
-    row["text"] = None if memory.act or memory.text.startswith(who) else memory.text
+    is_written = not memory.act and not memory.text.endswith(f" remembers {memory.id}.")
+    row["text"] = memory.text if is_written else None
     return row
 
 

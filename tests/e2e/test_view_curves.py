@@ -1,6 +1,7 @@
 """The views follow the engine's own curves, whatever the history and the constants."""
 
 import json
+import math
 import random
 import re
 import sqlite3
@@ -209,7 +210,7 @@ def test_the_sql_has_no_figure_of_the_model():
     for path in (ROOT / "storage/views").glob("*.sql"):
         code = re.sub(r"--.*|'[^']*'|pow\(0\.5,", "", path.read_text())
         figures = {float(figure) for figure in re.findall(r"\b\d[\d.e]*", code)}
-        assert figures <= {0, 1, 2, 6, 1e3, 1e8, 34, 2440587.5, 86400000}, path
+        assert figures <= {0, 1, 2, 6, 1e3, 1e8, 34, 2440587.5, 86400000, math.inf}, path
 
 
 @pytest.mark.parametrize("sample", ["stopped", "crashed"])

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/commands/compile/definition_compiler.h"
+#include "core/commands/compile/people_appendix.h"
 #include "core/commands/compile/resolve.h"
 #include "core/rules/goals/goals.h"
 #include "core/world/appendix.h"
@@ -62,6 +63,7 @@ static void encode_definition(const void *owner, const void *item, af_buffer *ou
     (void)item;
     af_piece_append(out, world->definition->authored.bytes, world->definition->authored.size);
     append_facts(world->definition, out);
+    af_append_people(world->definition, out);
     AF_EACH (entry, &world->definition->groups.entries) {
         af_buffer_append(out, &entry->name, sizeof entry->name);
         af_attitudes_encode(&((af_group *)entry->item)->attitudes, out);
@@ -98,6 +100,7 @@ static void encode_overrides(const void *owner, const void *item, af_buffer *out
     const af_overrides *overrides = item;
     af_piece_append(out, overrides->bytes, overrides->size);
     af_attitudes_encode(&overrides->resolved.profile->attitudes, out);
+    af_append_person(overrides->resolved.profile, out);
     append_profile(overrides->resolved.profile, out);
 }
 

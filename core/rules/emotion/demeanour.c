@@ -8,29 +8,30 @@
 #define SHOWS_FROM 0.15
 #define MIDDLING_FROM 0.35
 #define STRONG_FROM 0.65
-#define MOOD_SAY 0.5 /* Against a feeling, in which way the character leans. */
 #define STEEPEST 3.5 /* Bounds how fast two leans draw apart, for each unit of change. */
 
 enum { GLAD, SAD, AFRAID, ANGRY, WAYS };
 
-static const struct {
-    af_pad heading;
-    AfDemeanour words[3];
-} ways[WAYS] = {
+_Static_assert((int)WAYS == (int)AF_BEARINGS, "one for each");
+
+const double af_bearing_steps[AF_BEARING_WORDS] = {SHOWS_FROM, MIDDLING_FROM, STRONG_FROM};
+
+const af_bearing af_bearings[AF_BEARINGS] = {
     [GLAD] = {{{.95f, .15f, .1f}},
-              {AF_DEMEANOUR_CONTENT, AF_DEMEANOUR_CHEERFUL, AF_DEMEANOUR_ELATED}},
-    [SAD] = {{{-.8f, -.4f, -.4f}}, {AF_DEMEANOUR_SAD, AF_DEMEANOUR_SAD, AF_DEMEANOUR_MISERABLE}},
+              {AF_DEMEANOUR_CONTENT, AF_DEMEANOUR_CHEERFUL, AF_DEMEANOUR_ELATED},
+              0},
+    [SAD] = {{{-.8f, -.4f, -.4f}},
+             {AF_DEMEANOUR_SAD, AF_DEMEANOUR_SAD, AF_DEMEANOUR_MISERABLE},
+             MIDDLING_FROM},
     [AFRAID] = {{{-.45f, .5f, -.55f}},
-                {AF_DEMEANOUR_UNEASY, AF_DEMEANOUR_UNEASY, AF_DEMEANOUR_FRIGHTENED}},
+                {AF_DEMEANOUR_UNEASY, AF_DEMEANOUR_UNEASY, AF_DEMEANOUR_FRIGHTENED},
+                0},
     [ANGRY] = {{{-.7f, .45f, .4f}},
-               {AF_DEMEANOUR_IRRITABLE, AF_DEMEANOUR_IRRITABLE, AF_DEMEANOUR_FURIOUS}},
+               {AF_DEMEANOUR_IRRITABLE, AF_DEMEANOUR_IRRITABLE, AF_DEMEANOUR_FURIOUS},
+               0},
 };
 
-/* Which way each emotion shows, and how much of it does. */
-static const struct {
-    int way;
-    float share;
-} shown[AF_EMOTION_END] = {
+const af_showing af_showings[AF_EMOTION_END] = {
     [AF_EMOTION_JOY] = {GLAD, 1},           [AF_EMOTION_GRATIFICATION] = {GLAD, 1},
     [AF_EMOTION_GRATITUDE] = {GLAD, .8f},   [AF_EMOTION_HAPPY_FOR] = {GLAD, .8f},
     [AF_EMOTION_LOVE] = {GLAD, .8f},        [AF_EMOTION_PRIDE] = {GLAD, .7f},
@@ -53,18 +54,20 @@ typedef struct {
 static void weigh(const af_world *world, const af_character *character, af_pad mood,
                   pull pulls[WAYS])
 {
-    double felt[WAYS] = {[SAD] = af_condition(character) == AF_CONDITION_WELL ? 0 : MIDDLING_FROM};
+    double felt[WAYS];
+    for (int way = 0; way < WAYS; way++)
+        felt[way] = af_condition(character) == AF_CONDITION_WELL ? 0 : af_bearings[way].when_unwell;
     AF_EACH_FEELING (feeling, character) {
-        int way = shown[feeling->emotion].way;
-        felt[way] = fmax(felt[way], shown[feeling->emotion].share *
+        int way = af_showings[feeling->emotion].way;
+        felt[way] = fmax(felt[way], af_showings[feeling->emotion].share *
                                         af_feeling_intensity(feeling, world->header.now_ms));
     }
     af_pad rest = af_default_mood(&world->definition->model, &character->traits);
     for (int way = 0; way < WAYS; way++) {
         double moved = 0;
         for (int i = 0; i < AF_AXES; i++)
-            moved += ways[way].heading.axis[i] * (mood.axis[i] - rest.axis[i]);
-        pulls[way] = (pull){fmax(felt[way], moved), felt[way] + MOOD_SAY * moved};
+            moved += af_bearings[way].heading.axis[i] * (mood.axis[i] - rest.axis[i]);
+        pulls[way] = (pull){fmax(felt[way], moved), felt[way] + AF_MOOD_SAY * moved};
     }
 }
 
@@ -85,7 +88,8 @@ AfDemeanour af_demeanour(const af_world *world, const af_character *character, a
     int way = strongest(pulls);
     if (way == WAYS)
         return AF_DEMEANOUR_CALM;
-    return ways[way].words[(pulls[way].size >= MIDDLING_FROM) + (pulls[way].size >= STRONG_FROM)];
+    return af_bearings[way]
+        .words[(pulls[way].size >= MIDDLING_FROM) + (pulls[way].size >= STRONG_FROM)];
 }
 
 double af_demeanour_margin(const af_world *world, const af_character *character, af_pad mood)

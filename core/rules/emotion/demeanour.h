@@ -4,6 +4,27 @@
 
 #include "core/world/character.h"
 
+enum { AF_BEARINGS = 4, AF_BEARING_WORDS = 3 };
+
+#define AF_MOOD_SAY 0.5 /* Against a feeling, in which way the character leans. */
+
+/* One way to look, such as glad. Each word holds from its size in af_bearing_steps. */
+typedef struct {
+    af_pad heading;
+    AfDemeanour words[AF_BEARING_WORDS];
+    double when_unwell; /* Its least size under a condition. */
+} af_bearing;
+
+/* Which way an emotion shows, and how much of it does. */
+typedef struct {
+    int way;
+    float share;
+} af_showing;
+
+extern const af_bearing af_bearings[AF_BEARINGS];
+extern const double af_bearing_steps[AF_BEARING_WORDS];
+extern const af_showing af_showings[AF_EMOTION_END];
+
 /* `mood` is its present one. */
 AfDemeanour af_demeanour(const af_world *world, const af_character *character, af_pad mood);
 /* The word stays while no level, and no sum of the mood's axes, moves by this much. */

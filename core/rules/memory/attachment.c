@@ -23,13 +23,24 @@ static double by_opinion(const af_world *world, af_name who, af_name of)
     return near * sqrt(near);
 }
 
-static double warmth(const af_world *world, const af_trace *trace)
+double af_company_share(const af_act *act)
+{
+    if (act && act->apology)
+        return 0;
+    return act && act->is_pleasantry ? PLEASANTRY_SHARE : 1;
+}
+
+double af_company_size(const af_trace *trace, af_name who)
+{
+    if (trace->is_wrong || trace->stake <= 0 || trace->accident || !af_was_done_to(trace, who))
+        return 0;
+    return sqrt(fmin(af_severity(trace->gravity) / FULL_KINDNESS, 1));
+}
+
+static double share_by_act(const af_world *world, const af_trace *trace)
 {
     const af_act *act = af_act_of(world->definition, trace);
-    if (act && (act->apology || (act->undoes.count && trace->evidence == 0)))
-        return 0;
-    double size = fmin(af_severity(trace->gravity) / FULL_KINDNESS, 1);
-    return sqrt(size) * (act && act->is_pleasantry ? PLEASANTRY_SHARE : 1);
+    return act && act->undoes.count && trace->evidence == 0 ? 0 : af_company_share(act);
 }
 
 static double by_company(const af_world *world, af_name who, const af_bond *bond)
@@ -38,9 +49,10 @@ static double by_company(const af_world *world, af_name who, const af_bond *bond
     af_days days = {0};
     double warm_days = 0, warmest = 0;
     AF_EACH_TRACE (trace, bond) {
-        if (trace->is_wrong || trace->stake <= 0 || trace->accident || !af_was_done_to(trace, who))
+        double worth = af_company_size(trace, who);
+        if (worth == 0)
             continue;
-        double worth = warmth(world, trace) * af_days_kept(trace, k, world->header.now_ms);
+        worth = worth * share_by_act(world, trace) * af_days_kept(trace, k, world->header.now_ms);
         if (worth > 0)
             warm_days += worth * af_days_add(&days, trace);
         warmest = fmax(warmest, worth);

@@ -18,6 +18,11 @@ typedef struct {
 af_attached af_attachment_parts(const af_world *world, af_name who, af_name of);
 double af_attachment(const af_world *world, af_name who, af_name of);
 
+/* How good a day's company a deed is to `who`, 0 to 1; and the share of that which its act, or
+ * NULL, lets count. */
+double af_company_size(const af_trace *trace, af_name who);
+double af_company_share(const af_act *act);
+
 /* How much it minds what is done to `of`: its opinion, raised toward a strong attachment. */
 double af_care(const af_world *world, af_name who, af_name of);
 /* How unwilling it is to inform on `of`, 0 to 1. */

@@ -9,8 +9,6 @@
 #include "core/world/world.h"
 
 enum { CHANNELS_MAX = 16 };
-#define DOER_LIMIT                                                                                 \
-    3.0 /* Of evidence: high enough that a murder counts for far more than a theft. */
 
 /* A way by which deeds reach a name: a group, and the time that the name has been in it. */
 typedef struct {
@@ -110,7 +108,7 @@ static double evidence_by(const reading *r, const af_bond *bond, const af_stint 
         if (trace->gravity > sum.hold)
             sum.hold = fmax(sum.hold, af_trace_hold(trace, k, world->header.now_ms));
     }
-    return way->share * DOER_LIMIT * tanh(af_evidence_total(&sum, k) / DOER_LIMIT);
+    return way->share * AF_DOER_LIMIT * tanh(af_evidence_total(&sum, k) / AF_DOER_LIMIT);
 }
 
 static void try_way(const reading *r, af_colour *best, const af_stint *doer, const channel *way)

@@ -6,6 +6,9 @@
 #include "core/model/trace.h"
 #include "core/world/types/state.h"
 
+/* Of one doer's evidence: high enough that a murder counts for far more than a theft. */
+#define AF_DOER_LIMIT 3.0
+
 /* One doer's part in the evidence about another name. */
 typedef struct {
     const af_bond *bond;

@@ -16,15 +16,6 @@ static const struct {
     [AF_ATTRACTION] = {0.2, 0.6},
 };
 
-#define REGARD_WEIGHT 0.5 /* For respect and attraction, what trust_gain and trust_loss are. */
-#define REGARD_LIMIT 1.2
-#define MEETING_WEIGHT 0.1
-#define HEARSAY_FAMILIARITY 0.25
-#define DAY_FAMILIARITY 0.25
-#define TIE_FAMILIARITY 0.6
-#define RESPECT_OF_OPINION 0.6
-#define PARTNER_ATTRACTION 0.7
-
 typedef struct {
     const af_world *world;
     const af_constants *k;
@@ -39,14 +30,14 @@ typedef struct {
 static double start_of(const reading *r)
 {
     if (r->kind == AF_TRUST || r->kind == AF_RESPECT)
-        return (r->kind == AF_RESPECT ? RESPECT_OF_OPINION : 1) *
+        return (r->kind == AF_RESPECT ? AF_RESPECT_OF_OPINION : 1) *
                af_evidence_of(af_opinion_written(r->world, r->who, r->of));
     const af_tie_kind *tie = af_tie(r->world, r->who, r->of);
     if (r->kind == AF_ATTRACTION)
-        return tie && tie->is_partner ? PARTNER_ATTRACTION : 0;
+        return tie && tie->is_partner ? AF_PARTNER_ATTRACTION : 0;
     /* Nobody is known by the name of his group. */
     af_start start = af_opinion_start(r->world, r->who, r->of);
-    double by_tie = tie ? TIE_FAMILIARITY : 0,
+    double by_tie = tie ? AF_TIE_FAMILIARITY : 0,
            by_name = start.their_group ? 0 : fabs(start.opinion);
     return fmax(by_tie + af_tie_attachment(r->world, r->who, r->of), by_name);
 }
@@ -56,15 +47,21 @@ static double share_met(const reading *r, const af_trace *trace)
     return af_was_done_to(trace, r->who) || trace->target == r->of ? 1 : r->k->onlooker_share;
 }
 
-/* What the act itself says that it shows, or NAN. */
-static double stated(af_reading_kind kind, const af_act *act, const af_trace *trace)
+double af_reading_stated(af_reading_kind kind, const af_act *act, bool is_wrong)
 {
     if (!act)
         return NAN;
     if (kind != AF_ATTRACTION)
         return kind == AF_TRUST ? act->trust : act->respect;
     /* An advance that it resents draws nobody. */
-    return act->appeal == 0 || (act->intimate && trace->is_wrong) ? NAN : act->appeal;
+    return act->appeal == 0 || (act->intimate && is_wrong) ? NAN : act->appeal;
+}
+
+double af_reading_implied(af_reading_kind kind, const af_act *act, bool is_wrong)
+{
+    if (is_wrong)
+        return implied[kind].of_wrong;
+    return act && act->is_pleasantry ? 0 : implied[kind].of_kindness;
 }
 
 static double by_statement(const reading *r, const af_act *act, const af_trace *trace, double shown)
@@ -86,21 +83,18 @@ static double amount_of(const reading *r, const af_trace *trace)
     if (trace->is_ruling)
         return 0;
     if (r->kind == AF_FAMILIARITY)
-        return MEETING_WEIGHT * trace->count * af_days_kept(trace, r->k, now_ms) *
-               (trace->account ? HEARSAY_FAMILIARITY : share_met(r, trace));
+        return AF_MEETING_WEIGHT * trace->count * af_days_kept(trace, r->k, now_ms) *
+               (trace->account ? AF_HEARSAY_FAMILIARITY : share_met(r, trace));
     const af_act *act = af_act_of(r->world->definition, trace);
-    double shown = stated(r->kind, act, trace);
+    double shown = af_reading_stated(r->kind, act, trace->is_wrong);
     if (!isnan(shown))
         shown = by_statement(r, act, trace, shown);
-    else if (trace->is_wrong)
-        shown = implied[r->kind].of_wrong * af_trace_evidence(trace, now_ms);
-    else if (act && act->is_pleasantry)
-        shown = 0;
     else
-        shown = implied[r->kind].of_kindness * af_trace_evidence(trace, now_ms);
+        shown =
+            af_reading_implied(r->kind, act, trace->is_wrong) * af_trace_evidence(trace, now_ms);
     if (r->kind == AF_TRUST)
         return shown * (shown > 0 ? r->k->trust_gain : r->k->trust_loss);
-    return shown * REGARD_WEIGHT;
+    return shown * AF_REGARD_WEIGHT;
 }
 
 /* What it has itself done to him makes him familiar too. */
@@ -128,8 +122,8 @@ static void add_amount(af_name actor, const af_trace *trace, double amount, void
 static double most_gained(const reading *r)
 {
     if (r->kind == AF_RESPECT || r->kind == AF_ATTRACTION)
-        return REGARD_LIMIT;
-    return (r->kind == AF_TRUST ? r->k->trust_gain : DAY_FAMILIARITY) *
+        return AF_REGARD_LIMIT;
+    return (r->kind == AF_TRUST ? r->k->trust_gain : AF_DAY_FAMILIARITY) *
            sqrt(1 + af_days_count(&r->days));
 }
 

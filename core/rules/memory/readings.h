@@ -7,6 +7,21 @@
 
 typedef enum { AF_TRUST, AF_RESPECT, AF_ATTRACTION, AF_FAMILIARITY } af_reading_kind;
 
+/* Our own guesses. */
+#define AF_REGARD_WEIGHT 0.5 /* For respect and attraction, what trust_gain and trust_loss are. */
+#define AF_REGARD_LIMIT 1.2
+#define AF_MEETING_WEIGHT 0.1
+#define AF_HEARSAY_FAMILIARITY 0.25
+#define AF_DAY_FAMILIARITY 0.25
+#define AF_TIE_FAMILIARITY 0.6
+#define AF_RESPECT_OF_OPINION 0.6
+#define AF_PARTNER_ATTRACTION 0.7
+
+/* What an act says that it shows, for each unit of habit, or NAN. The act may be NULL. */
+double af_reading_stated(af_reading_kind kind, const af_act *act, bool is_wrong);
+/* What it shows otherwise, for each unit of evidence. Neither is for familiarity. */
+double af_reading_implied(af_reading_kind kind, const af_act *act, bool is_wrong);
+
 /* -1 to 1, and familiarity 0 to 1. `of` may be AF_STRANGER or 0. */
 double af_reading(const af_world *world, af_name who, af_name of, af_reading_kind kind);
 
