@@ -7,9 +7,20 @@ if(NOT AFFECT_SANITIZE)
   add_compile_options(-ffat-lto-objects)
 endif()
 
+file(GLOB parts CONFIGURE_DEPENDS definition/standard/*.yaml)
+set(embed ${CMAKE_CURRENT_SOURCE_DIR}/definition/standard/embed.cmake)
+set(part_files ${CMAKE_CURRENT_BINARY_DIR}/part_files.c)
+add_custom_command(
+  OUTPUT ${part_files}
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${parts}" -DOUTPUT=${part_files} -P ${embed}
+  DEPENDS ${parts} ${embed}
+  COMMENT "Building in the standard parts"
+  VERBATIM)
+
 af_add_layers(af_core
   ORDER base model definition world/types world/job world world/travel language
         rules/emotion rules/memory rules/anger rules/social rules/goals rules/mind rules/cues
         read probes streams commands/compile commands/cast commands/redefine commands/identity
         commands/moves commands/events commands
-  LINK af_wire PkgConfig::SODIUM PkgConfig::XXHASH)
+  LINK af_wire af_yaml PkgConfig::SODIUM PkgConfig::XXHASH Threads::Threads
+  SOURCES ${part_files})

@@ -48,16 +48,6 @@ void af_definition_free(af_names *names, af_definition *definition)
     free(definition);
 }
 
-af_name af_definition_act(af_names *names, const af_definition *definition, const char *text,
-                          af_error *error)
-{
-    af_name name = af_name_find(names, text);
-    return af_catalog_get(&definition->goals, name) ||
-                   af_catalog_require(names, &definition->acts, text, error)
-               ? name
-               : 0;
-}
-
 const AfProfile *af_authored_profile(const AfDefinition *given, const char *name, af_arena *arena)
 {
     static const AfProfile plain = AF_PROFILE__INIT;

@@ -1,11 +1,12 @@
-/* A world's definition as the engine uses it. It has been checked, it never changes, and it
- * holds every name in it. commands/compile makes one; commands/redefine makes the characters
- * that it lists. */
+/* A world's definition as the engine uses it. It has been checked, and it holds every name in it.
+ * It never changes, except to take up standard acts (see repertoire.h). commands/compile makes one;
+ * commands/redefine makes the characters that it lists. */
 #pragma once
 
 #include "core/base/catalog.h"
 #include "core/definition/group.h"
 #include "core/definition/happenings.h"
+#include "core/definition/parts.h"
 #include "core/definition/phrases.h"
 #include "core/definition/tie_kinds.h"
 #include "core/model/cue_tables.h"
@@ -21,6 +22,7 @@ typedef struct {
 
 typedef struct af_definition {
     af_buffer authored; /* The encoded Definition. */
+    af_includes includes;
     uint64_t seed;
     bool saved, manual;
     af_model model;
@@ -39,7 +41,7 @@ typedef struct af_definition {
     const AfProfile *common; /* The same as authored, for a profile to add its own to. */
     af_catalog own_concepts; /* The names that its profiles add. */
     af_catalog goals;        /* The names that its profiles give them. */
-    af_catalog values;       /* Those that acts are judged by. */
+    af_catalog values;       /* Those that its own acts are judged by. */
     af_catalog weighed;      /* The values that some profile gives a weight. */
     struct af_output *stage; /* See language/stages.h. */
     af_archetype plain;      /* For characters without one. */
@@ -59,9 +61,6 @@ AfDefinition *af_definition_authored(const af_definition *definition, af_arena *
 /* `names` is NULL if the whole world is being freed, so that no name need be released. */
 void af_definition_free(af_names *names, af_definition *definition);
 
-/* An act, or a goal for whose turns someone may be thanked or blamed; else 0, and an error. */
-af_name af_definition_act(af_names *names, const af_definition *definition, const char *text,
-                          af_error *error);
 /* The keys of the entry that makes a character of that name, or NULL. */
 const AfProfile *af_authored_profile(const AfDefinition *given, const char *name, af_arena *arena);
 /* How many characters its entries stand for. */

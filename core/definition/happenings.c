@@ -17,19 +17,6 @@ static const struct {
     [AF_HAPPENING_PARTING] = {.name = "breaking off", .effect = -.3f, .news = .6f},
 };
 
-/* So that raising one's own victim earns nothing. */
-static void undo_killings(af_act *revival, af_name killing, const af_catalog *acts, af_arena *arena)
-{
-    af_ids lethal = {0};
-    AF_PUSH(&lethal) = killing;
-    AF_EACH (entry, &acts->entries)
-        if (((const af_act *)entry->item)->kills)
-            AF_PUSH(&lethal) = entry->name;
-    revival->undoes.items = af_arena_copy(arena, lethal.items, lethal.count * sizeof(af_name));
-    revival->undoes.count = lethal.count;
-    free(lethal.items);
-}
-
 const af_act *af_happenings_make(af_names *names, af_ids *held, const af_catalog *acts,
                                  af_arena *arena)
 {
@@ -37,6 +24,7 @@ const af_act *af_happenings_make(af_names *names, af_ids *held, const af_catalog
     for (size_t i = 0; i < AF_HAPPENINGS; i++) {
         made[i] = af_plain_act;
         made[i].name = af_name_keep(names, held, rows[i].name);
+        made[i].fellows = acts;
         made[i].effect = rows[i].effect;
         made[i].news = rows[i].news;
         made[i].danger = rows[i].danger;
@@ -45,7 +33,8 @@ const af_act *af_happenings_make(af_names *names, af_ids *held, const af_catalog
         made[i].revives = rows[i].revives;
     }
     made[AF_HAPPENING_FALSE_TALE].trust = -1;
-    undo_killings(&made[AF_HAPPENING_REVIVAL], made[AF_HAPPENING_KILLING].name, acts, arena);
+    made[AF_HAPPENING_REVIVAL].undoes.items = &made[AF_HAPPENING_KILLING].name;
+    made[AF_HAPPENING_REVIVAL].undoes.count = 1;
     return made;
 }
 

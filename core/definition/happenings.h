@@ -16,7 +16,7 @@ typedef enum {
     AF_HAPPENINGS
 } af_happening;
 
-/* Each kind's act, in order. `acts` are the world's own, and the names are kept in `held`. */
+/* Each kind's act, in order. `acts` are the definition's, and the names are kept in `held`. */
 const af_act *af_happenings_make(af_names *names, af_ids *held, const af_catalog *acts,
                                  af_arena *arena);
 /* NULL if none has that name. `happenings` may be NULL. */

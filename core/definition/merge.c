@@ -3,19 +3,11 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "core/base/map.h"
 #include "proto/wire/reflect.h"
 
 enum { CHANGES_LISTED_MAX = 1000, PATH_DEPTH_MAX = 16 };
 
 typedef const ProtobufCFieldDescriptor *field_type;
-
-/* Finds the values of a map, or of a list of names, by key. */
-typedef struct {
-    const ProtobufCMessage *message;
-    field_type field;
-    af_map places;
-} key_index;
 
 static const char *key_at(const ProtobufCMessage *message, field_type field, size_t index)
 {
@@ -28,27 +20,40 @@ static uint32_t hash_of(const char *key)
     return (uint32_t)XXH3_64bits(key, strlen(key));
 }
 
-static void index_add(key_index *index, size_t at)
+static void index_add(af_key_index *index, size_t at)
 {
     af_map_add(&index->places, hash_of(key_at(index->message, index->field, at)), at + 1);
 }
 
-static key_index index_keys(const ProtobufCMessage *message, field_type field)
+static af_key_index index_keys(const ProtobufCMessage *message, field_type field)
 {
-    key_index index = {message, field, {0}};
+    af_key_index index = {message, field, {0}};
     for (size_t i = 0; i < af_field_count(message, field); i++)
         index_add(&index, i);
     return index;
 }
 
-/* The place of the entry, or NULL. */
-static void **index_find(const key_index *index, const char *key)
+af_key_index af_index_keys(const void *message, const char *field)
+{
+    const ProtobufCMessage *base = message;
+    return index_keys(base,
+                      protobuf_c_message_descriptor_get_field_by_name(base->descriptor, field));
+}
+
+size_t af_key_place(const af_key_index *index, const char *key)
 {
     uint32_t hash = hash_of(key);
     for (const af_slot *slot = NULL; (slot = af_map_find(&index->places, hash, slot));)
         if (strcmp(key_at(index->message, index->field, slot->value - 1), key) == 0)
-            return af_field_at(index->message, index->field, slot->value - 1);
-    return NULL;
+            return slot->value;
+    return 0;
+}
+
+/* Where the entry lies, or NULL. */
+static void **index_find(const af_key_index *index, const char *key)
+{
+    size_t place = af_key_place(index, key);
+    return place ? af_field_at(index->message, index->field, place - 1) : NULL;
 }
 
 static const ProtobufCMessage *message_at(const ProtobufCMessage *message, field_type field,
@@ -90,7 +95,7 @@ static void merge_entry(af_arena *arena, void **place, const ProtobufCMessage *o
 static void merge_keyed(af_arena *arena, ProtobufCMessage *merged, const ProtobufCMessage *over,
                         field_type field)
 {
-    key_index index = index_keys(merged, field);
+    af_key_index index = index_keys(merged, field);
     for (size_t i = 0; i < af_field_count(over, field); i++) {
         void **place = index_find(&index, key_at(over, field, i));
         if (!place) {
@@ -137,7 +142,7 @@ void *af_merge(af_arena *arena, const void *under, const void *over)
 
 static bool check_map_keys(const ProtobufCMessage *message, field_type field, af_error *error)
 {
-    key_index index = {message, field, {0}};
+    af_key_index index = {message, field, {0}};
     bool ok = true;
     for (size_t i = 0; ok && i < af_field_count(message, field); i++) {
         const ProtobufCMessage *entry = message_at(message, field, i);
@@ -233,7 +238,7 @@ static void compare_messages(comparison *state, const ProtobufCMessage *before,
 static void compare_keys(comparison *state, const ProtobufCMessage *message,
                          const ProtobufCMessage *other, field_type field, AfChangeKind if_alone)
 {
-    key_index index = index_keys(other, field);
+    af_key_index index = index_keys(other, field);
     state->depth++;
     for (size_t i = 0; i < af_field_count(message, field); i++) {
         const ProtobufCMessage *entry = message_at(message, field, i);

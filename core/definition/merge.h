@@ -3,7 +3,19 @@
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
+#include "core/base/map.h"
 #include "proto/wire/error.h"
+
+/* Finds the values of a map, or of a list of names, by key. Free its `places`. */
+typedef struct {
+    const ProtobufCMessage *message;
+    const ProtobufCFieldDescriptor *field;
+    af_map places;
+} af_key_index;
+
+af_key_index af_index_keys(const void *message, const char *field);
+/* From 1; 0 if there is no such key. */
+size_t af_key_place(const af_key_index *index, const char *key);
 
 /* A new message in the arena, which shares parts with both. Either may be NULL. Maps and settings
  * merge key by key, lists of names add up, and anything else in `over` replaces what is `under`. */

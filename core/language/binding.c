@@ -44,6 +44,13 @@ static af_name bind_in_definition(const af_scope *scope, af_takes takes, const c
     return 0;
 }
 
+/* For a word that is right, though the world may not have met it yet. */
+static af_name bind_known(const af_scope *scope, const char *text)
+{
+    return scope->compiling ? af_name_keep(&scope->world->names, &scope->compiling->held, text)
+                            : af_name_or_stranger(scope->world, text);
+}
+
 /* A stored definition is not checked again. */
 static af_name bind_value(const af_scope *scope, const char *text, af_error *error)
 {
@@ -52,11 +59,13 @@ static af_name bind_value(const af_scope *scope, const char *text, af_error *err
     af_name name = af_name_find(names, text);
     if (af_catalog_get(&definition->values, name) || af_catalog_get(&definition->weighed, name))
         return name;
-    if (scope->compiling && !scope->cast)
-        return af_name_keep(names, &scope->compiling->held, text);
+    if ((scope->compiling && !scope->cast) || af_is_standard_value(text))
+        return bind_known(scope, text);
     af_speller speller = {.word = text};
     af_catalog_offer(names, &definition->values, &speller);
     af_catalog_offer(names, &definition->weighed, &speller);
+    for (const char *const *known = af_standard_values(); *known; known++)
+        af_speller_offer(&speller, *known);
     af_error_set(error, AF_CODE_NOT_FOUND, "unknown value \"%s\"%s", text,
                  *speller.hint ? speller.hint : "; no act or profile of this world names it");
     return 0;
@@ -71,7 +80,9 @@ af_name af_bind(const af_scope *scope, af_takes takes, const char *text, bool qu
         return 0;
     }
     if (takes == AF_TAKES_ACT)
-        return af_definition_act(&world->names, af_scope_definition(scope), text, error);
+        return af_definition_act(&world->names, af_scope_definition(scope), text, error)
+                   ? bind_known(scope, text)
+                   : 0;
     if (takes == AF_TAKES_GROUP) {
         const af_group *group =
             af_catalog_require(&world->names, &af_scope_definition(scope)->groups, text, error);

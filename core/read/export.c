@@ -55,9 +55,12 @@ static void drop_foreign(const af_world *world, const af_profile *compiled, AfPr
         own->n_causes = keep_names(world, concepts, own->causes, own->n_causes);
         own->n_negates = keep_names(world, concepts, own->negates, own->n_negates);
     }
-    keys->n_reactions =
-        keep_entries(world, &world->definition->acts, (void **)keys->reactions, keys->n_reactions);
     size_t kept = 0;
+    for (size_t i = 0; i < keys->n_reactions; i++)
+        if (af_act_find(&world->names, world->definition, keys->reactions[i]->key))
+            keys->reactions[kept++] = keys->reactions[i];
+    keys->n_reactions = kept;
+    kept = 0;
     for (size_t i = 0; i < keys->n_goals; i++)
         if (is_in_force(world, compiled, keys->goals[i]))
             keys->goals[kept++] = keys->goals[i];

@@ -3,6 +3,7 @@
  * engine.h. */
 #pragma once
 
+#include "core/definition/repertoire.h"
 #include "core/world/character.h"
 #include "core/world/clock.h"
 #include "core/world/job/budget.h"
@@ -23,3 +24,6 @@ static inline const af_constants *af_constants_of(const af_world *world)
 
 /* Orders names by their text, for work whose outcome depends on its order. */
 void af_sort_by_text(const af_world *world, af_ids *names);
+
+/* Takes up a standard act, before the world first remembers one. NULL if there is no such act. */
+const af_act *af_act_put_to_use(af_world *world, const char *text);

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "core/commands/compile/act_compiler.h"
 #include "core/commands/compile/profile_compiler.h"
 #include "core/definition/merge.h"
+#include "core/definition/repertoire.h"
 #include "core/language/decisions.h"
 #include "core/language/outputs.h"
 #include "core/model/gravity.h"
@@ -54,22 +56,6 @@ static bool read_map(compiler *c, const AfDefinition *given, const char *key, en
     return true;
 }
 
-static bool include_part(compiler *c, const char *part)
-{
-    if (!af_same_keyword(part, "standard_acts"))
-        return af_fail(c->error, AF_CODE_NOT_FOUND, "cannot include \"%s\"; use standard_acts",
-                       part);
-    af_act act;
-    const char *name;
-    for (size_t i = 0; (name = af_standard_act(i, &act)); i++) {
-        act.name = keep(c, name);
-        act.counts_as = keep(c, act.is_pleasantry ? AF_PLEASANTRY : "");
-        af_catalog_put(&c->definition->acts, act.name,
-                       af_arena_copy(&c->definition->arena, &act, sizeof act));
-    }
-    return true;
-}
-
 static void note_keys(compiler *c, af_catalog *catalog, void *const *entries, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -88,98 +74,6 @@ static void note_profile(compiler *c, const AfProfile *given)
                   given->n_concepts);
         note_keys(c, &c->definition->goals, (void *const *)given->goals, given->n_goals);
     }
-}
-
-/* In a world without values, every act is judged at the default weight. */
-static bool check_value(compiler *c, const char *value)
-{
-    if (!c->strict || !c->definition->weighed.entries.count ||
-        af_catalog_get(&c->definition->weighed, keep(c, value)))
-        return true;
-    af_speller speller = {.word = value};
-    af_catalog_offer(&c->world->names, &c->definition->weighed, &speller);
-    return af_fail(c->error, AF_CODE_NOT_FOUND, "unknown value \"%s\"%s", value,
-                   *speller.hint
-                       ? speller.hint
-                       : "; give it a weight in the values of an archetype or a character");
-}
-
-/* Any word will do, so a slip in the one built-in word would quietly lift its limit. */
-static bool check_allowance(const char *word, af_error *error)
-{
-    if (!af_name_check("counts_as", word, false, error))
-        return false;
-    af_speller speller = {.word = word};
-    if (*word && strcmp(word, AF_PLEASANTRY) != 0)
-        af_speller_offer(&speller, AF_PLEASANTRY);
-    return !*speller.hint ||
-           af_fail_at(error, "counts_as", AF_CODE_INVALID, "\"%s\" is too like the built-in word%s",
-                      word, speller.hint);
-}
-
-static bool read_act(compiler *c, af_name name, const void *value)
-{
-    const AfAct *given = af_arena_clone(&c->definition->arena, value);
-    const char *field = *given->breaks ? "breaks" : "upholds",
-               *principle = *given->breaks ? given->breaks : given->upholds;
-    af_act *act = allocate(c, sizeof *act);
-    if (!af_act_read(act, given, c->error) || !af_name_check(field, principle, false, c->error) ||
-        !check_allowance(given->counts_as, c->error))
-        return false;
-    if (*principle && !check_value(c, principle))
-        return af_within(c->error, "%s", field);
-    if (c->definition->acts.entries.count == AF_ACTS_MAX)
-        return af_fail(c->error, AF_CODE_LIMIT, "a world may have at most %u acts", AF_ACTS_MAX);
-    act->name = name;
-    act->value = keep(c, principle);
-    act->counts_as = keep(c, given->counts_as);
-    af_catalog_put(&c->definition->acts, name, act);
-    if (act->value)
-        af_catalog_put(&c->definition->values, act->value, act);
-    if (act->lasts_ms > 0)
-        c->definition->lasts_ms_min = AF_LESSER(c->definition->lasts_ms_min, act->lasts_ms);
-    return true;
-}
-
-static bool read_undoes(compiler *c, af_name name, const void *value)
-{
-    const AfAct *given = value;
-    af_act *act = af_catalog_get(&c->definition->acts, name);
-    act->undoes.items = allocate(c, given->n_undoes * sizeof(af_name));
-    for (size_t i = 0; i < given->n_undoes; i++) {
-        const af_act *undone =
-            af_catalog_require(&c->world->names, &c->definition->acts, given->undoes[i], c->error);
-        if (undone == act)
-            af_error_set(c->error, AF_CODE_INVALID, "\"%s\" cannot undo itself; take it out",
-                         given->undoes[i]);
-        if (!undone || undone == act) {
-            af_error_prepend(c->error, "%zu", i);
-            return af_within(c->error, "undoes");
-        }
-        act->undoes.items[act->undoes.count++] = undone->name;
-    }
-    return true;
-}
-
-/* Follows every chain of undoing from that act, and each act only once. */
-static bool check_undoing_ends(compiler *c, af_name name, const void *value)
-{
-    (void)value;
-    af_map reached = {0};
-    af_ids next = {0};
-    AF_PUSH(&next) = name;
-    while (next.count && !af_map_get(&reached, name)) {
-        const af_act *act = af_catalog_get(&c->definition->acts, next.items[--next.count]);
-        AF_EACH (undone, &act->undoes)
-            if (!af_map_set(&reached, *undone, act->name))
-                AF_PUSH(&next) = *undone;
-    }
-    af_name through = af_map_get(&reached, name);
-    af_map_free(&reached);
-    free(next.items);
-    return !through || af_fail_at(c->error, "undoes", AF_CODE_INVALID,
-                                  "\"%s\" undoes itself, through \"%s\"; break the cycle",
-                                  af_text(c->world, name), af_text(c->world, through));
 }
 
 static bool read_fact(compiler *c, af_name name, const void *given)
@@ -360,14 +254,6 @@ static bool read_phrases(compiler *c, const AfDefinition *given)
     return af_phrases_compile(&definition->phrases, &scope, given, c->error);
 }
 
-static bool add_happenings(compiler *c)
-{
-    af_definition *definition = c->definition;
-    definition->happenings = af_happenings_make(&c->world->names, &definition->held,
-                                                &definition->acts, &definition->arena);
-    return true;
-}
-
 static bool compile(compiler *c, const AfDefinition *given)
 {
     af_definition *definition = c->definition;
@@ -393,11 +279,7 @@ static bool compile(compiler *c, const AfDefinition *given)
         !(definition->cues = af_cue_tables_compile(given->model, &definition->arena, c->error)))
         return af_within(c->error, "model");
     definition->lasts_ms_min = (float)af_lasts_ms_least(&definition->model.constants);
-    for (size_t i = 0; i < given->n_include; i++)
-        if (!include_part(c, given->include[i]))
-            return af_within(c->error, "include");
-    return read_map(c, given, "acts", read_act) && read_map(c, given, "acts", read_undoes) &&
-           read_map(c, given, "acts", check_undoing_ends) && add_happenings(c) &&
+    return af_acts_compile(&c->world->names, definition, given, c->strict, c->error) &&
            read_map(c, given, "facts", read_fact) && read_concepts(c, given) &&
            read_map(c, given, "groups", declare_group) &&
            read_map(c, given, "groups", read_group) &&
@@ -414,10 +296,16 @@ af_definition *af_definition_compile(af_world *world, const AfDefinition *given,
 {
     af_definition *definition = af_definition_empty();
     compiler c = {world, definition, error, strict};
-    if (!compile(&c, given)) {
+    af_arena scratch = {0};
+    bool ok = af_includes_read(&definition->includes, given, error)
+                  ? compile(&c, af_lay_on_parts(definition->includes, given, &scratch))
+                  : af_within(error, "include");
+    af_arena_free(&scratch);
+    if (!ok) {
         af_definition_free(&world->names, definition);
         return NULL;
     }
+    af_take_up_named_acts(&world->names, definition);
     af_buffer_pack(&definition->authored, &given->base);
     return definition;
 }

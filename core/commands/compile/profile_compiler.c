@@ -111,7 +111,7 @@ static bool read_reactions(af_world *world, const af_definition *definition, af_
 {
     for (size_t i = 0; i < given->n_reactions; i++) {
         const char *name = given->reactions[i]->key;
-        const af_act *act = af_catalog_require(&world->names, &definition->acts, name, error);
+        const af_act *act = af_act_require(&world->names, definition, name, error);
         if (!act && strict)
             return af_within(error, "%s", name);
         if (act && given->reactions[i]->value &&
@@ -199,10 +199,13 @@ static bool check_values(af_world *world, const af_definition *definition,
     /* Not out of the job's allowance, which a replay spends otherwise: it skips what was refused.
      */
     size_t left = VALUE_SPELLINGS_MAX;
+    bool has_standard_acts = af_standard_act_after(definition->includes, NULL);
     AF_EACH (value, &profile->values.ratings) {
         af_speller speller = {.word = af_text(world, value->name)};
-        if (af_catalog_get(&definition->values, value->name))
+        if (af_catalog_get(&definition->values, value->name) || af_is_standard_value(speller.word))
             continue;
+        for (const char *const *known = af_standard_values(); has_standard_acts && *known; known++)
+            af_speller_offer(&speller, *known);
         for (size_t i = 0; left && i < definition->values.entries.count; i++, left--)
             af_speller_offer(&speller, af_text(world, definition->values.entries.items[i].name));
         if (*speller.hint && speller.distance <= 1 + strlen(speller.word) / 8 &&

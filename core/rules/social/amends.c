@@ -150,7 +150,7 @@ bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
               ? gather_among(world, event, error)
               : af_gather_keys(world, af_index_get(&world->derived.acquaintances, actor))))
         return false;
-    af_name pardoned = af_name_find(&world->names, event->for_);
+    af_name pardoned = af_name_or_stranger(world, event->for_);
     if (*event->for_ && !is_blamed_for_goal(world, actor, pardoned) &&
         !af_definition_act(&world->names, world->definition, event->for_, error))
         return af_within(error, "for");

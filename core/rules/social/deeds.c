@@ -267,8 +267,7 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
                         .overpowering = deed->overpowering,
                         .alleged = deed->alleged};
     size_t targets;
-    if (!(report.act =
-              af_catalog_require(&world->names, &world->definition->acts, deed->act, error)))
+    if (!(report.act = af_act_require(&world->names, world->definition, deed->act, error)))
         return af_within(error, "act");
     if (!check_actor(world, deed, &report, error))
         return false;
@@ -282,6 +281,8 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
         return false;
     report.actor = af_name_claim(&world->names, report.actor,
                                  *deed->on_behalf_of ? deed->on_behalf_of : deed->by);
+    if (!report.act->name)
+        report.act = af_act_put_to_use(world, deed->act);
     report.id = af_name_intern(&world->names, deed->id);
     report.cause = af_name_intern(&world->names, *deed->cause ? deed->cause : deed->id);
     report.with = af_name_intern(&world->names, deed->with);
