@@ -185,12 +185,14 @@ static bool is_keyed_by(const af_world *world, af_name owner, const af_note *not
     return found;
 }
 
-/* A cause is no person, so a rename leaves it; an erase ends the prospects that it names. */
+/* A cause is no person, so a rename leaves it; an erase ends the prospects that it names. The same
+ * goes for the id of a tale. */
 static bool is_erased_with(const af_world *world, af_name owner, const af_note *note,
                            const void *name)
 {
     return is_keyed_by(world, owner, note, name) ||
-           (note->kind == AF_NOTE_AWAIT && note->awaited.cause == *(const af_name *)name);
+           (note->kind == AF_NOTE_AWAIT && note->awaited.cause == *(const af_name *)name) ||
+           (note->kind == AF_NOTE_EXPOSED && note->exposed.id == *(const af_name *)name);
 }
 
 static af_note substituted(af_note note, af_name old, af_name new)

@@ -72,6 +72,30 @@ PLACES = {
         move("wolf", "crypt"),
     ],
     "frozen character": [spawn(NAME), move(NAME, "crypt")],
+    "thing and place": [deed("gift", "p1", "baker", at=NAME, **{"with": NAME})],
+    "accomplice": [deed("steal", "p1", "baker", also_by=[NAME], hidden=True, id="theft")],
+    "liar": [deed("steal", "p1", "p3", alleged=True, seen_by=["baker", NAME], id="lie")],
+    "exposed tale": [
+        deed("steal", "p1", "p3", alleged=True, seen_by=["baker", "p4"], id=NAME),
+        {"expose": {"id": NAME}},
+    ],
+    "slandered": [
+        deed("steal", NAME, "p3", alleged=True, seen_by=["baker", "p4"], id="lie"),
+        {"expose": {"id": "lie"}},
+    ],
+    "mask": [deed("steal", NAME, "baker", id="theft"), {"unmask": {"who": NAME, "as": "p1"}}],
+    "wearer": [deed("steal", "p1", "baker", id="theft"), {"unmask": {"who": "p1", "as": NAME}}],
+    "mourned spouse": [
+        {"tie": {"kind": "spouse", "who": "baker", "to": NAME}},
+        {"die": {"who": NAME, "seen_by": ["baker"]}},
+    ],
+    "former tie": [spawn(NAME, ties={"baker": "parent"}), {"remove": NAME}],
+    "set opinions": [
+        {"opinion": {"who": ["baker"], "of": NAME, "opinion": 0.5}},
+        {"opinion": {"who": ["miller"], "of": NAME, "opinion": 0.5, "for_ms": 10**7}},
+        {"away": NAME},
+    ],
+    "past member": [{step: {"group": "bandits", "who": NAME}} for step in ("join", "leave")],
 }
 
 
@@ -90,6 +114,17 @@ def test_a_name_that_is_only_in_the_journal_leaves_it(daemon, client):
     client.publish(deed("steal", NAME, "baker"))
     assert files_with(daemon)
     erase(daemon, client)
+
+
+@pytest.mark.parametrize("role", ["by", "with"])
+def test_its_label_leaves_a_kept_telling(daemon, client, role):
+    actor, thing = (NAME, "ring") if role == "by" else ("p1", NAME)
+    theft = deed("steal", actor, "baker", id="theft", **{"with": thing})
+    events = [{"label": {"who": NAME, "label": "Sir Quux"}}, theft, told("baker", "miller")]
+    assert "Sir Quux" in client.ask(publish={"events": events}, ticket={"number": 1}).told[0].text
+    store(daemon, client)
+    erase(daemon, client)
+    assert files_with(daemon, "Sir Quux") == []
 
 
 def test_a_kept_refusal_loses_the_name_and_is_still_the_answer_to_a_resend(daemon, client):

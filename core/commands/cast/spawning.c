@@ -42,11 +42,25 @@ static af_name unlisted_group(const af_world *world, af_name member)
     return 0;
 }
 
+/* Clearing a body away brings nobody back, and one who is away stays so until he is `back`. Those
+ * who remember his deeds still need to know when he was in which group. Their names are held. */
+static af_notes lasting_notes(af_world *world, af_name name)
+{
+    af_notes lasting = {0};
+    bool is_remembered = af_index_get(&world->derived.acquaintances, name)->count;
+    const af_notes *notes = af_notes_of(world, name);
+    AF_EACH (note, notes) {
+        if (note->kind == AF_NOTE_DEAD || note->kind == AF_NOTE_AWAY ||
+            (note->kind == AF_NOTE_TENURE && is_remembered)) {
+            af_names_hold(&world->names, note->names, AF_NOTE_NAMES);
+            AF_PUSH(&lasting) = *note;
+        }
+    }
+    return lasting;
+}
+
 void af_cast_remove(af_world *world, af_name name)
 {
-    const af_note *dead = af_note_find(world, name, (af_note){.kind = AF_NOTE_DEAD});
-    af_note death = dead ? *dead : (af_note){0};
-    bool is_frozen = af_bonds_are_frozen(world, name);
     af_self self = af_self_open(world, name);
     af_self_reset(&self);
     for (af_name group; (group = unlisted_group(world, name));)
@@ -56,17 +70,19 @@ void af_cast_remove(af_world *world, af_name name)
     af_timer_set(world, AF_TIMER_AFTERMATH, name, AF_NEVER);
     af_timer_set(world, AF_TIMER_TRUCE, name, AF_NEVER);
     af_bonds_clear(world, name);
+    af_notes lasting = lasting_notes(world, name);
     af_carers_update(world, name, self.profile, false);
     af_facts_leave_behind(world, name);
     af_guest_remove(world, name);
     af_overrides_release(world, self.character->overrides);
     af_table_clear(&world->characters, name);
-    if (is_frozen) /* It stays away until it is `back`. */
-        af_note_put(world, name, (af_note){.kind = AF_NOTE_AWAY});
-    if (death.kind == AF_NOTE_DEAD) { /* Clearing a body away brings nobody back. */
-        af_note_append(world, name, &death);
-        af_former_review(world, name);
+    AF_EACH (note, &lasting) {
+        af_note_append(world, name, note);
+        af_names_drop(&world->names, note->names, AF_NOTE_NAMES);
     }
+    if (lasting.count)
+        af_former_review(world, name);
+    free(lasting.items);
     af_name_release(&world->names, name);
 }
 

@@ -7,6 +7,7 @@
 #include "core/rules/goals/goals.h"
 #include "core/world/absences.h"
 #include "core/world/bonds.h"
+#include "core/world/death.h"
 #include "core/world/groups.h"
 #include "core/world/travel/guests.h"
 
@@ -28,6 +29,18 @@ static bool is_remembered(const af_world *world, af_name name, af_name old)
         found |=
             !af_book_find(world, *who, AF_NOTE_GUEST) || (old && af_bond_find(world, *who, old));
     free(acquaintances.items);
+    return found;
+}
+
+/* The renamed one would take over those ties, or that death. */
+static bool has_past(const af_world *world, af_name name)
+{
+    af_ids tied = {0};
+    af_map_keys(af_index_get(&world->derived.tied, name), &tied);
+    bool found = name && af_is_dead(world, name);
+    AF_EACH (who, &tied)
+        found |= !af_book_find(world, *who, AF_NOTE_GUEST);
+    free(tied.items);
     return found;
 }
 
@@ -68,7 +81,7 @@ bool af_rename(af_world *world, const AfRename *event, af_error *error)
         (af_is_expected(world, who) && !af_character_find(world, who)))
         return af_fail_at(error, "who", AF_CODE_CONFLICT,
                           "\"%s\" is away from home; rename it once it is back", event->who);
-    if (is_taken(world, event->to, who))
+    if (is_taken(world, event->to, who) || has_past(world, af_name_find(&world->names, event->to)))
         return af_fail_at(
             error, "to", AF_CODE_CONFLICT,
             "this world knows a \"%s\" already; choose another name, or erase that one", event->to);

@@ -16,6 +16,7 @@
 #include "core/world/deed_ids.h"
 #include "core/world/former_members.h"
 #include "core/world/groups.h"
+#include "core/world/labels.h"
 #include "core/world/notes.h"
 #include "core/world/travel/guests.h"
 
@@ -282,8 +283,10 @@ static void change_notes(change *c)
     const af_notes *own = af_notes_of(world, c->old);
     if (reaches(c, c->old) && !af_catalog_get(&world->definition->facts, c->old)) {
         COUNT(c, others, own->count);
-        for (size_t i = 0; c->new &&i < own->count; i++)
-            af_note_put(world, c->new, own->items[i]);
+        for (size_t i = 0; c->new &&i < own->count; i++) { /* Each keeps its time. */
+            af_note_remove(world, c->new, own->items[i]);
+            af_note_append(world, c->new, &own->items[i]);
+        }
         af_notes_remove(world, c->old, NULL, NULL);
     }
     af_former_forget(world, c->old);
@@ -363,6 +366,9 @@ static void finish(change *c)
 static void carry_out(af_world *world, const char *old_text, const char *new_text)
 {
     change c = begin(world, old_text, new_text);
+    const char *label = new_text ? NULL : af_label(world, c.old);
+    if (label) /* A kept sentence may have it in place of the name. */
+        af_tickets_scrub(world, label);
     af_ids goals = new_text ? (af_ids){0} : af_goals_at_stake(world);
     if (reaches(&c, c.old))
         change_person(&c);

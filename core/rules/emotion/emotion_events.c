@@ -3,6 +3,7 @@
 #include "core/rules/emotion/appraisal.h"
 #include "core/world/cast.h"
 #include "core/world/mood.h"
+#include "core/world/secrets.h"
 
 /* The names that an event brings with it, held while it is applied. */
 typedef struct {
@@ -31,6 +32,15 @@ static bool end(af_world *world, const af_appraisal *appraisal)
     return true;
 }
 
+/* With no kinds yet, and with each mask that the character has seen through as its wearer. */
+static void begin_own(af_appraisal *own, const af_self *self, const af_appraisal *event)
+{
+    af_cause cause = event->cause;
+    cause.by = af_known_as(self->world, self->name, cause.by);
+    af_appraisal_begin(own, cause, af_known_as(self->world, self->name, event->other));
+    own->odds = event->odds;
+}
+
 bool af_tag_event(af_world *world, const AfTagged *event, af_error *error)
 {
     af_tags tags;
@@ -46,9 +56,10 @@ bool af_tag_event(af_world *world, const AfTagged *event, af_error *error)
         return false;
     AF_EACH (name, &world->job.targets) {
         af_self self = af_self_open(world, *name);
-        appraisal.kinds = 0;
-        af_appraisal_add_tags(&appraisal, &tags, self.profile, intensity);
-        af_appraise(&self, &appraisal);
+        af_appraisal own;
+        begin_own(&own, &self, &appraisal);
+        af_appraisal_add_tags(&own, &tags, self.profile, intensity);
+        af_appraise(&self, &own);
     }
     return end(world, &appraisal);
 }
@@ -79,17 +90,17 @@ bool af_appraise_event(af_world *world, const AfAppraise *event, af_error *error
         event->desirability * intensity * (event->has_likelihood_case ? event->likelihood : 1);
     AF_EACH (name, &world->job.targets) {
         af_self self = af_self_open(world, *name);
-        appraisal.kinds = 0;
+        af_appraisal own;
+        begin_own(&own, &self, &appraisal);
         if (event->has_liking_case)
-            af_appraisal_add_fortune(&appraisal, desirability, event->liking);
+            af_appraisal_add_fortune(&own, desirability, event->liking);
         else if (event->has_likelihood_case)
-            af_appraisal_add_prospect(&appraisal, desirability);
+            af_appraisal_add_prospect(&own, desirability);
         else
-            af_appraisal_add_event(&appraisal, desirability);
-        af_appraisal_add_action(&appraisal, event->praiseworthiness * intensity,
-                                appraisal.cause.by == *name);
-        af_appraisal_add_thing(&appraisal, event->appeal * intensity);
-        af_appraise(&self, &appraisal);
+            af_appraisal_add_event(&own, desirability);
+        af_appraisal_add_action(&own, event->praiseworthiness * intensity, own.cause.by == *name);
+        af_appraisal_add_thing(&own, event->appeal * intensity);
+        af_appraise(&self, &own);
     }
     return end(world, &appraisal);
 }
@@ -158,9 +169,11 @@ bool af_feel_event(af_world *world, const AfFeel *event, af_error *error)
         return false;
     AF_EACH (name, &world->job.targets) {
         af_self self = af_self_open(world, *name);
+        af_appraisal own;
+        begin_own(&own, &self, &appraisal);
         for (size_t i = 0; i < event->n_levels; i++)
             af_feel_exactly(&self, event->levels[i]->emotion, event->levels[i]->intensity,
-                            appraisal.cause);
+                            own.cause);
     }
     return end(world, &appraisal);
 }

@@ -10,6 +10,7 @@
 #include "core/world/cast.h"
 #include "core/world/death.h"
 #include "core/world/notes.h"
+#include "core/world/secrets.h"
 
 #define DEFAULT_LIKELIHOOD 0.5
 
@@ -222,7 +223,8 @@ static void inform(fact_event *t, af_name who)
             is_cared_for[i] |= mentions(&keys, t->changes[i].key);
         af_turn change;
         if (learns(t, who) && weigh(t, who, goal, &change))
-            af_turn_react(t->world, who, &change, t->by, t->changes, t->count);
+            af_turn_react(t->world, who, &change, af_known_as(t->world, who, t->by), t->changes,
+                          t->count);
     }
     for (size_t i = 0; i < t->count; i++)
         if (is_cared_for[i])
@@ -273,7 +275,8 @@ bool af_foresee_facts(af_world *world, const AfForeseeFacts *event, af_error *er
         AF_EACH (goal, &goals)
             if (weigh(&t, *who, goal, &change))
                 af_turn_foresee(world, *who, &change, t.likelihood,
-                                (af_cause){t.cause ? t.cause : goal->name, t.by, false});
+                                (af_cause){t.cause ? t.cause : goal->name,
+                                           af_known_as(world, *who, t.by), false});
         af_arena_reset(&t.scratch);
     }
     return finish(&t, true);

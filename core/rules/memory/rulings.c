@@ -6,6 +6,7 @@
 #include "core/rules/memory/truces.h"
 #include "core/world/bonds.h"
 #include "core/world/cast.h"
+#include "core/world/secrets.h"
 
 /* No act has a space in its name. */
 #define RULING "set opinion"
@@ -61,7 +62,7 @@ static bool check_room(af_world *world, const AfSetOpinion *event, af_error *err
     af_name of = af_name_find(&world->names, event->of);
     AF_EACH (who, &world->job.targets)
         if (event->for_ms && af_truces_count(world, *who) >= AF_TRUCES_MAX &&
-            !af_truce_find(world, *who, of))
+            !af_truce_find(world, *who, af_known_as(world, *who, of)))
             return af_fail_at(error, "for", AF_CODE_LIMIT,
                               "%s has %d opinions held already; end one with `for: 0s`",
                               af_text(world, *who), AF_TRUCES_MAX);
@@ -85,12 +86,13 @@ bool af_set_opinion(af_world *world, const AfSetOpinion *event, af_error *error)
                         error) ||
         !check_room(world, event, error))
         return false;
-    af_name of = af_name_intern(&world->names, event->of);
-    af_note truce = {AF_NOTE_TRUCE, .holds_ms = (float)event->for_ms, .truce.of = of,
-                     .value = event->opinion};
+    af_name named = af_name_intern(&world->names, event->of);
     AF_EACH (who, &world->job.targets) {
+        af_name of = af_known_as(world, *who, named);
         if (*who == of)
             continue;
+        af_note truce = {AF_NOTE_TRUCE, .holds_ms = (float)event->for_ms, .truce.of = of,
+                         .value = event->opinion};
         if (event->for_ms)
             af_note_put(world, *who, truce);
         else
@@ -100,6 +102,6 @@ bool af_set_opinion(af_world *world, const AfSetOpinion *event, af_error *error)
         af_truces_review(world, *who);
         af_world_touch_bond(world, *who, of);
     }
-    af_name_release(&world->names, of);
+    af_name_release(&world->names, named);
     return true;
 }

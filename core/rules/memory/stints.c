@@ -23,13 +23,17 @@ static int64_t first_joined_ms(const af_note *tenure)
                : INT64_MIN;
 }
 
-static bool found(const af_world *world, af_name name, af_stint *stint, af_name group,
-                  int64_t until_ms)
+static bool found(af_stint *stint, af_name group, const af_note *tenure, int64_t until_ms)
 {
     stint->group = group;
-    stint->from_ms = first_joined_ms(tenure_in(world, group, name));
+    stint->from_ms = first_joined_ms(tenure);
     stint->until_ms = until_ms;
     return true;
+}
+
+static bool found_lasting(const af_world *world, af_name name, af_stint *stint, af_name group)
+{
+    return found(stint, group, tenure_in(world, group, name), AF_NEVER);
 }
 
 static bool next_noted(const af_world *world, af_name name, af_stint *stint)
@@ -40,9 +44,9 @@ static bool next_noted(const af_world *world, af_name name, af_stint *stint)
     for (const af_notes *notes = af_notes_of(world, name); stint->place < notes->count;) {
         const af_note *note = &notes->items[stint->place++];
         if (note->kind == AF_NOTE_FORMER)
-            return found(world, name, stint, note->membership.group, AF_NEVER);
+            return found_lasting(world, name, stint, note->membership.group);
         if (note->kind == AF_NOTE_TENURE && note->has_left)
-            return found(world, name, stint, note->membership.group, note->at_ms);
+            return found(stint, note->membership.group, note, note->at_ms);
     }
     return false;
 }
@@ -56,12 +60,12 @@ bool af_stint_next(const af_world *world, af_name name, af_stint *stint)
     if (stint->stage == WITHIN) {
         const af_ids *within = &af_group_of(world, name)->within;
         return stint->place < within->count &&
-               found(world, name, stint, within->items[stint->place++], AF_NEVER);
+               found_lasting(world, name, stint, within->items[stint->place++]);
     }
     const af_membership *membership = af_membership_at(world, stint->membership);
     if (stint->stage == MEMBERSHIPS && membership && !membership->is_implied) {
         stint->membership = membership->next;
-        return found(world, name, stint, membership->group, AF_NEVER);
+        return found_lasting(world, name, stint, membership->group);
     }
     stint->stage = NOTES;
     stint->membership = 0;

@@ -10,6 +10,7 @@
 #include "core/rules/mind/network.h"
 #include "core/rules/social/perceive.h"
 #include "core/world/cast.h"
+#include "core/world/secrets.h"
 
 /* Our own figures, tuned toward the patterns in the paper; docs/mind.md has the equations. */
 #define WANTED_BOOST 0.5
@@ -307,10 +308,11 @@ bool af_recall(af_world *world, const AfRecall *event, af_error *error)
         unprovoked.temper.escalation = 0;
         self.profile = &unprovoked;
         af_network network = af_network_of(world, *who, &arena);
-        af_thought *thought = af_first_about(&network, about, &arena);
+        af_name known = af_known_as(world, *who, about);
+        af_thought *thought = af_first_about(&network, known, &arena);
         if (thought)
             dwell(&self, &network, thought);
-        brood(&self, about, thought);
+        brood(&self, known, thought);
         af_arena_reset(&arena);
     }
     af_name_release(&world->names, about);

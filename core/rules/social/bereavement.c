@@ -6,6 +6,7 @@
 #include "core/rules/memory/memory.h"
 #include "core/rules/social/reaction.h"
 #include "core/world/death.h"
+#include "core/world/secrets.h"
 
 enum { MOURNED_MAX = 64 };
 
@@ -104,11 +105,14 @@ void af_find_alive(af_self *self, af_name other)
 
 void af_see_signs_of_life(af_self *self, const af_report *report)
 {
-    bool is_seen = !report->account && !report->alleged && !report->of_goal;
-    if (is_seen && !report->hidden)
+    bool is_seen = !report->account && !report->ago_ms && !report->alleged && !report->of_goal;
+    if (is_seen && !report->hidden) {
         af_find_alive(self, report->actor);
+        for (size_t i = 0; report->actors && i < report->actors->count; i++)
+            af_find_alive(self, af_known_as(self->world, self->name, report->actors->items[i]));
+    }
     if (is_seen || report->act->revives)
-        af_find_alive(self, report->target);
+        af_find_alive(self, af_known_as(self->world, self->name, report->target));
 }
 
 typedef struct {

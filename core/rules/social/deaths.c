@@ -11,6 +11,7 @@
 #include "core/world/deed_ids.h"
 #include "core/world/former_members.h"
 #include "core/world/groups.h"
+#include "core/world/secrets.h"
 
 enum { CHARACTERS_PER_WITNESS = 2 };
 
@@ -118,7 +119,7 @@ static void learn(af_world *world, af_name who, const af_report *report)
     if (af_character_find(world, who) &&
         (report->id || !report->act->kills ||
          !af_knows_of_death(world, who, report->target,
-                            report->act->has_no_doer ? 0 : report->actor)))
+                            report->act->has_no_doer ? 0 : af_known_as(world, who, report->actor))))
         af_perceive(world, who, report);
 }
 

@@ -5,6 +5,7 @@
 #include "core/rules/memory/attachment.h"
 #include "core/rules/memory/ties.h"
 #include "core/world/death.h"
+#include "core/world/secrets.h"
 
 /* The attachment from which another's kindness to one's partner earns nothing. */
 #define UNWELCOME_AT 0.1
@@ -19,20 +20,34 @@ static bool was_partner(const af_self *self, af_name name, const af_report *repo
            af_tie_since_ms(self->world, self->name, name) <= happened_ms;
 }
 
+/* With whom the actor was intimate: the target or, with none, another of the actors, of whom the
+ * character's partner comes first. */
+static af_name other_party(const af_self *self, const af_report *report)
+{
+    if (report->target || !report->actors || report->hidden)
+        return af_known_as(self->world, self->name, report->target);
+    af_name other = 0;
+    AF_EACH (actor, report->actors) {
+        af_name name = af_known_as(self->world, self->name, *actor);
+        if (name != report->actor && (!other || was_partner(self, name, report)))
+            other = name;
+    }
+    return other;
+}
+
 void af_judge_intimacy(af_judgement *j, const af_self *self, const af_report *report,
                        double temperament)
 {
-    if (self->name == report->actor || self->name == report->target || !report->target ||
-        report->actor == report->target)
+    af_name other = other_party(self, report);
+    if (self->name == report->actor || self->name == other || !other || report->actor == other)
         return;
     af_name actor = report->hidden ? 0 : report->actor;
-    bool strays = was_partner(self, actor, report),
-         is_courted = was_partner(self, report->target, report);
+    bool strays = was_partner(self, actor, report), is_courted = was_partner(self, other, report);
     if (strays == is_courted)
         return;
     const af_constants *k = af_constants_of(self->world);
     double size = fmax((fmax(j->effect, 0) + fabsf(report->act->appeal)) / 2, k->least_principle),
-           dear = af_tie_attachment(self->world, self->name, strays ? actor : report->target),
+           dear = af_tie_attachment(self->world, self->name, strays ? actor : other),
            sting = fmin(k->jealousy * size * dear, 1);
     double weight = -temperament * (k->stake_weight + k->judgement_weight * k->default_value) *
                     af_weight(k, sting) * (report->accident ? k->accident_weight : 1);
@@ -51,7 +66,7 @@ void af_judge_intimacy(af_judgement *j, const af_self *self, const af_report *re
                         .closeness = 1,
                         .meant = report->accident ? k->accident_weight : 1,
                         .is_jealous = true,
-                        .rival = strays ? report->target : actor};
+                        .rival = strays ? other : actor};
 }
 
 static double jealousy_of(const af_judgement *j)

@@ -8,6 +8,7 @@
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 #include "core/rules/social/jealousy.h"
+#include "core/world/secrets.h"
 
 /* What a deed means, apart from whom one cares for. */
 typedef struct {
@@ -150,7 +151,8 @@ static double strife_before(const af_self *self, const af_trace *earlier, const 
 static double harm_offered(const af_self *self, const af_report *answer)
 {
     const af_constants *k = af_constants_of(self->world);
-    const af_bond *bond = af_bond_find(self->world, self->name, answer->target);
+    const af_bond *bond =
+        af_bond_find(self->world, self->name, af_known_as(self->world, self->name, answer->target));
     double sum = 0, worst = 0;
     AF_EACH_TRACE (trace, bond) {
         if (trace->strife <= 0)
@@ -264,9 +266,9 @@ static double care_for_target(const af_self *self, const af_report *report)
 {
     if (self->name == report->target)
         return 1;
-    double care = af_care(self->world, self->name, report->target);
-    double attachment =
-        report->act->kills ? af_attachment(self->world, self->name, report->target) : 0;
+    af_name target = af_known_as(self->world, self->name, report->target);
+    double care = af_care(self->world, self->name, target);
+    double attachment = report->act->kills ? af_attachment(self->world, self->name, target) : 0;
     return care + (1 - care) * attachment * attachment;
 }
 

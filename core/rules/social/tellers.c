@@ -19,11 +19,11 @@ double af_talkativeness(const af_world *world, af_name teller)
 }
 
 /* By what others would make of it, since the teller may well have excused it. To say that it
- * has been left is to inform on nobody. */
+ * has been left, or that someone has died, is to inform on nobody. */
 static bool is_discreditable(const af_world *world, const af_trace *trace)
 {
     const af_act *act = af_act_of(world->definition, trace);
-    if (act == &world->definition->happenings[AF_HAPPENING_PARTING])
+    if (act && (act->has_no_doer || act == &world->definition->happenings[AF_HAPPENING_PARTING]))
         return false;
     return trace->is_wrong || (act && (act->breaks || act->trust < 0 ||
                                        (act->effect < 0 && !act->value) || trace->excused));
