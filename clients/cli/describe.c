@@ -50,6 +50,7 @@ static int print_words(const af_cli *cli, af_client *client, AfQuestion *questio
     question->kind_case = AF_QUESTION__KIND_DESCRIBE;
     asked->who = cli->arguments[0];
     asked->long_form = af_cli_option(cli, "long") != NULL;
+    asked->ratings = af_cli_option(cli, "ratings") != NULL;
     if (!af_cli_count(cli, "max-bytes", 2, UINT32_MAX, &asked->max_bytes))
         return AF_EXIT_USAGE;
     asked->max_bytes -= asked->max_bytes && !cli->json; /* For the last line's end. */
@@ -71,7 +72,8 @@ static int print_words(const af_cli *cli, af_client *client, AfQuestion *questio
 static int describe(const af_cli *cli, af_client *client, af_arena *arena)
 {
     bool built_in = af_cli_option(cli, "phrases") || af_cli_option(cli, "tables"),
-         shapes_words = af_cli_option(cli, "long") || af_cli_option(cli, "max-bytes"),
+         shapes_words = af_cli_option(cli, "long") || af_cli_option(cli, "ratings") ||
+                        af_cli_option(cli, "max-bytes"),
          cues = af_cli_option(cli, "cues") != NULL;
     if (built_in && (cli->argument_count || shapes_words || cues))
         return af_cli_misuse(cli, "--phrases and --tables take no character and no other option");
@@ -80,7 +82,8 @@ static int describe(const af_cli *cli, af_client *client, af_arena *arena)
     if (!cli->argument_count)
         return af_cli_misuse(cli, "describe lacks an argument");
     if (cues && shapes_words)
-        return af_cli_misuse(cli, "--cues prints numbers, so it takes no --long or --max-bytes");
+        return af_cli_misuse(
+            cli, "--cues prints numbers, so it takes no --long, --ratings or --max-bytes");
     AfQuestion question = AF_QUESTION__INIT;
     if (cli->argument_count > 1 && !*(question.toward = cli->arguments[1]))
         return af_cli_misuse(cli, "OF is empty; give a name, or leave it out");
@@ -90,12 +93,15 @@ static int describe(const af_cli *cli, af_client *client, af_arena *arena)
 const af_verb af_verb_describe = {
     .name = "describe",
     .summary = "ask a character how it feels, in words or as expression cues",
-    .usage = "WHO [OF] [--long] [--max-bytes N]\nWHO [OF] --cues\n[--phrases] [--tables]",
+    .usage =
+        "WHO [OF] [--long] [--ratings] [--max-bytes N]\nWHO [OF] --cues\n[--phrases] [--tables]",
     .details = "With OF: how it feels about that name. A world's `phrases` replace or translate\n"
-               "the words. The long form is for a prompt; every name in it is quoted and escaped.",
+               "the words. The long form is for a prompt; every name in it is quoted and escaped.\n"
+               "With --json, it also comes as data.",
     .example = "affect describe baker p1\naffect describe baker p1 --long --max-bytes 600\n"
                "affect describe --phrases > phrases.yaml",
-    .options = {{"long", NULL, "add personality, goals, opinions and the memories that matter"},
+    .options = {{"long", NULL, "add personality, concerns, goals and the history that matters"},
+                {"ratings", NULL, "speak in hedged ratings of liking, usefulness and threat"},
                 {"max-bytes", "N", "leave out the least important sentences, to fit"},
                 {"cues", NULL, "print the cues for its face, posture and voice"},
                 {"phrases", NULL, "print the built-in phrases, as part of a world file"},

@@ -91,6 +91,14 @@ public sealed partial class AffectClient
         return (await AskAsync(question, default, cancel).ConfigureAwait(false)).Memories!.Items;
     }
 
+    /// <summary>How a character feels, in words. The long form also has its parts as data.</summary>
+    public async Task<Description> DescribeAsync(
+        string who, string of = "", bool longForm = false, bool ratings = false, CancellationToken cancel = default)
+    {
+        var question = new Question { Describe = new() { Who = who, LongForm = longForm, Ratings = ratings }, Toward = of };
+        return (await AskAsync(question, default, cancel).ConfigureAwait(false)).Description!;
+    }
+
     /// <summary>The characters on all the pages of a list.</summary>
     public async Task<IReadOnlyList<CharacterState>> ListAsync(List list, CancellationToken cancel = default)
     {

@@ -237,10 +237,18 @@ class Calls:
         query = pb.Query(questions=[question])
         return self._ask(query, lambda answer: list(answer.memories.memories))
 
-    def describe(self, who: str, *, toward: str = "", long_form: bool = False) -> Pending[str]:
+    def describe(
+        self, who: str, *, toward: str = "", long_form: bool = False, ratings: bool = False
+    ) -> Pending[str]:
         """How it feels, in words."""
-        question = pb.Question(describe=pb.Describe(who=who, long_form=long_form), toward=toward)
+        asked = pb.Describe(who=who, long_form=long_form, ratings=ratings)
+        question = pb.Question(describe=asked, toward=toward)
         return self._ask(pb.Query(questions=[question]), lambda answer: answer.description.text)
+
+    def description(self, who: str, *, toward: str = "") -> Pending[pb.Description]:
+        """The long form with its parts as data, for a prompt of your own."""
+        question = pb.Question(describe=pb.Describe(who=who, long_form=True), toward=toward)
+        return self._ask(pb.Query(questions=[question]), lambda answer: answer.description)
 
     def characters(
         self, group: str = "", *, toward: str = "", detail: pb.Detail = pb.DETAIL_LEVELS

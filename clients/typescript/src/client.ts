@@ -255,10 +255,16 @@ export class Client extends EventEmitter<ClientEvents> {
   /** How it feels, in words. */
   async describe(
     who: string,
-    { toward, longForm }: { toward?: string; longForm?: boolean } = {},
+    { toward, ...form }: { toward?: string; longForm?: boolean; ratings?: boolean } = {},
   ): Promise<string> {
-    const kind = { case: "describe", value: { who, longForm } } as const;
+    const kind = { case: "describe", value: { ...form, who } } as const;
     return expect(await this.#ask({ kind, toward }), "description").text;
+  }
+
+  /** The long form with its parts as data, for a prompt of your own. */
+  async description(who: string, { toward }: { toward?: string } = {}): Promise<pb.Description> {
+    const kind = { case: "describe", value: { who, longForm: true } } as const;
+    return expect(await this.#ask({ kind, toward }), "description");
   }
 
   /** Everyone, or a group's members, however many pages that takes. */
