@@ -150,12 +150,13 @@ SELECT c.world, c.id AS who, o.id AS subject, c.world_name, c.name, o.name AS su
          WHERE world = c.world AND holder IN (c.overrides, r.holder)
            AND subject IN (o.id, r.subject) AND (holder != r.holder OR subject != r.subject))))
     AS start,
+  iif(NOT EXISTS (SELECT 1 FROM shown_backstory WHERE world = c.world), '[0, 0]',
   (SELECT json_array(total(max(0, evidence)), total(max(0, -evidence)))
    FROM shown_backstory_by_character s
    WHERE s.world = c.world AND s.who = c.id AND s.evidence != 0
      AND (s.about = o.id AND o.born <= s.snapshot OR s.about IN (
        SELECT "group" FROM shown_stints
-       WHERE world = c.world AND member = o.id AND until_ms = 1e999))) AS told
+       WHERE world = c.world AND member = o.id AND until_ms = 1e999)))) AS told
 FROM shown_named_characters c JOIN shown_names o ON o.world = c.world
 CROSS JOIN shown_figures f ON f.model = c.model;
 
@@ -281,21 +282,24 @@ SELECT world_name AS world, name AS character, subject_name AS subject,
   json_extract(weighed, '$[1]') AS ceiling
 FROM shown_opinions;
 
+-- The join with json_each weighs a pair once for both columns.
 CREATE VIEW opinions AS
 SELECT r.world_name AS world, r.name AS character, r.subject_name AS subject,
-  round(tanh(json_extract(weighed, '$[0]')), 6) AS opinion, r.usefulness, r.threat, r.memories,
-  json_extract(weighed, '$[1]') AS ceiling
+  round(tanh(json_extract(once.value, '$[0]')), 6) AS opinion, r.usefulness, r.threat, r.memories,
+  json_extract(once.value, '$[1]') AS ceiling
 FROM shown_opinions r
 JOIN shown_bonds b ON b.world = r.world AND b.who = r.who AND b.subject = r.subject
 JOIN shown_pages p ON p.key = b.page AND p.snapshot >= r.born
+CROSS JOIN json_each('[' || weighed || ']') once
 UNION ALL
 SELECT r.world_name, r.name, r.subject_name,
-  round(tanh(json_extract(weighed, '$[0]')), 6), r.usefulness, r.threat, r.memories,
-  json_extract(weighed, '$[1]')
+  round(tanh(json_extract(once.value, '$[0]')), 6), r.usefulness, r.threat, r.memories,
+  json_extract(once.value, '$[1]')
 FROM shown_opinions r
 JOIN shown_ratings own ON own.world = r.world AND own.holder = r.overrides
   AND own.subject = r.subject
 JOIN shown_pages p ON p.key = own.page AND p.snapshot >= r.subject_born
+CROSS JOIN json_each('[' || weighed || ']') once
 WHERE NOT EXISTS (
   SELECT 1 FROM shown_bonds b JOIN shown_pages p ON p.key = b.page AND p.snapshot >= r.born
   WHERE b.world = r.world AND b.who = r.who AND b.subject = r.subject);

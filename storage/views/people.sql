@@ -69,6 +69,9 @@ CROSS JOIN shown_names o ON o.world = t.world AND o.id = t.other AND o.born <= p
 -- it, the first counts: core/rules/memory/ties.h.
 CREATE VIEW shown_ties AS
 SELECT n.world, n.id AS who, o.id AS other, n.name, o.name AS other_name,
+  iif(EXISTS (SELECT 1 FROM shown_written_ties WHERE world = n.world)
+      OR EXISTS (SELECT 1 FROM shown_notes WHERE world = n.world AND kind = 'tie')
+      OR EXISTS (SELECT 1 FROM shown_notes WHERE world = n.world AND kind = 'former tie'),
   (SELECT tie FROM (
      SELECT iif(t.kind = 'tie', 0, 2) AS rank, owner != n.id AS turn,
        (SELECT iif(owner = n.id, k.name, k.inverse)
@@ -83,7 +86,7 @@ SELECT n.world, n.id AS who, o.id AS other, n.name, o.name AS other_name,
      SELECT 1, t.name, iif(owner = n.id, k.name, k.inverse)
      FROM shown_profile_ties t CROSS JOIN shown_tie_kinds k ON k.world = t.world AND k.name = t.kind
      WHERE t.world = n.world AND owner IN (n.id, o.id) AND other = n.id + o.id - owner)
-   WHERE n.id != o.id ORDER BY rank, turn LIMIT 1) AS tie
+   WHERE n.id != o.id ORDER BY rank, turn LIMIT 1), NULL) AS tie
 FROM shown_names n JOIN shown_names o ON o.world = n.world;
 
 -- What the game has said goes before a profile or a group.
