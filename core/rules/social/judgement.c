@@ -119,8 +119,9 @@ static meaning to_taste(af_judgement *j, const af_self *self, const af_report *r
         *j = (af_judgement){.intensity = j->intensity, .care = j->care, .closeness = j->closeness};
     if (kind.praise <= 0)
         return (meaning){effect, kind.praise, kind.merit};
+    double weight = af_weight(k, kind.effect);
     return (meaning){effect, fmin(kind.praise * effect / kind.effect, 1),
-                     kind.merit * signed_weight(k, effect) / af_weight(k, kind.effect)};
+                     weight > 0 ? kind.merit * signed_weight(k, effect) / weight : 0};
 }
 
 static void find_tags(af_judgement *j, const af_self *self, const af_report *report)
