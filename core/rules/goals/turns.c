@@ -117,12 +117,21 @@ static void feel_turn(af_self *self, const af_turn *turn, af_name by, double sho
         bear_loss(self, turn, cause);
 }
 
+static bool awaits_anything(const af_world *world, af_name who)
+{
+    const af_notes *notes = af_notes_of(world, who);
+    AF_EACH (note, notes)
+        if (note->kind == AF_NOTE_AWAIT)
+            return true;
+    return false;
+}
+
 void af_turn_react(af_world *world, af_name who, const af_turn *turn, af_name by,
                    const af_supposition *changes, size_t count)
 {
     bool moves = turn->after != turn->before;
     /* That nothing changed may still be the outcome of a draw. */
-    if (!moves && !world->derived.note_counts[AF_NOTE_AWAIT])
+    if (!moves && !awaits_anything(world, who))
         return;
     af_self self = af_self_open(world, who);
     double shortfall = af_expectations_meet(&self, turn, changes, count);
