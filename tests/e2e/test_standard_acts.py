@@ -56,9 +56,8 @@ class Stage:
         self.histories = [tuple(history) for history in histories]
         count = len(histories)
         daemon.apply(
-            "world: w\nclock: manual\n"
-            + TABLE.read_text()
-            + f"archetypes: {{onlooker: {witness}}}\n"
+            "world: w\nclock: manual\ninclude: standard_acts\n"
+            f"archetypes: {{onlooker: {witness}}}\n"
             f"characters: {{t: {{count: {count}}}, w: {{archetype: onlooker, count: {count}}}}}"
         )
         self.client = Client(daemon)
