@@ -21,7 +21,8 @@ CREATE INDEX shown_names_name ON shown_names (name, world);
 CREATE TABLE shown_memberships (
   world INTEGER, id INTEGER, page INTEGER, "group" INTEGER, member INTEGER, is_implied INTEGER,
   PRIMARY KEY (world, id)) WITHOUT ROWID;
-CREATE INDEX shown_memberships_member ON shown_memberships (world, member, "group", page, is_implied);
+CREATE INDEX shown_memberships_member
+  ON shown_memberships (world, member, "group", page, is_implied);
 CREATE INDEX shown_memberships_group ON shown_memberships (world, "group");
 
 -- From calm_ms on, only concerns are live. The mood is then `home`, plus `away` fading in steps,

@@ -228,8 +228,9 @@ SELECT p.*,
            WHERE given = '[' || way.value || ']' AND world = p.world AND who = p.who AND counted > 0
              AND snapshot >= (SELECT born FROM shown_names WHERE world = p.world AND id = p.who)
              AND as_of - learnt_ms >= coalesce((
-               SELECT as_of - learnt_ms FROM shown_faded_traces WHERE world = p.world AND who = p.who
-                 AND subject = p.subject AND snapshot >= p.born AND ruled IS NOT NULL), -1e999)))
+               SELECT as_of - learnt_ms FROM shown_faded_traces
+               WHERE world = p.world AND who = p.who AND subject = p.subject
+                 AND snapshot >= p.born AND ruled IS NOT NULL), -1e999)))
          AS evidence
        FROM json_each(p.channels) way LIMIT -1 OFFSET 0)
      GROUP BY doer)) AS colour

@@ -92,7 +92,8 @@ FROM shown_names n JOIN shown_names o ON o.world = n.world;
 -- What the game has said goes before a profile or a group.
 CREATE VIEW shown_labelled AS
 SELECT w.id AS world, w.name AS world_name, n.id, n.name,
-  coalesce((SELECT name FROM shown_names WHERE world = w.id AND id = given.a AND born <= p.snapshot),
+  coalesce((SELECT name FROM shown_names
+            WHERE world = w.id AND id = given.a AND born <= p.snapshot),
            l.label) AS label,
   (SELECT word FROM shown_words WHERE model = w.model AND list = 'pronouns'
      AND number = coalesce(nullif(given.flag, 0), nullif(l.pronouns, 0))) AS pronouns
@@ -113,7 +114,8 @@ CREATE VIEW IF NOT EXISTS ties AS
 SELECT w.name AS world, t.name AS who, t.other_name AS other, k.name AS kind,
   k.is_partner AS partner
 FROM (
-  SELECT DISTINCT world, iif(side.value, owner, other) AS who, iif(side.value, other, owner) AS other
+  SELECT DISTINCT world, iif(side.value, owner, other) AS who,
+    iif(side.value, other, owner) AS other
   FROM (SELECT world, owner, other FROM shown_profile_ties
         UNION ALL
         SELECT t.world, owner, a FROM stored_worlds w CROSS JOIN shown_sound_notes t

@@ -87,11 +87,16 @@ def assert_ceiling_agrees(client, row):
         assert row["ceiling"] is None or row["ceiling"] >= max(0, row["opinion"]), row
 
 
+def values_of(client, asked, batch=10_000):
+    batches = [asked[at:][:batch] for at in range(0, len(asked), batch)]
+    return [value for some in batches for value in client.values(*some)]
+
+
 def assert_opinions_agree(daemon, client):
     everyone = daemon.sql("SELECT * FROM all_opinions WHERE world = 'w'")
     for probe in ("opinion", "usefulness", "threat"):
         asked = [f'{probe}("{row["character"]}", "{row["subject"]}")' for row in everyone]
-        for row, told in zip(everyone, client.values(*asked)):
+        for row, told in zip(everyone, values_of(client, asked)):
             assert row[probe] == pytest.approx(told, abs=TOLERANCE), (probe, told, row)
     personal = daemon.sql("SELECT * FROM opinions WHERE world = 'w'")
     assert len(personal) == len(set(pairs(daemon)))

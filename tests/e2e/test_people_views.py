@@ -31,7 +31,10 @@ acts:
   repay: {effect: 0.4, undoes: [rob], trust: 0.3}
   sorry: {effect: 0.1, apology: true}
 groups:
-  realm: {shared_blame: 0.2, label: the Realm, remembers: [{id: war, about: outlaws, opinion: -0.3}]}
+  realm:
+    shared_blame: 0.2
+    label: the Realm
+    remembers: [{id: war, about: outlaws, opinion: -0.3}]
   watch: {within: [realm], opinions: {outlaws: -0.6, p1: 0.2}}
   guild: {within: [realm], shared_blame: 0.6, remembers: [{id: war, about: p1, opinion: 0.4}]}
   outlaws: {shared_blame: 0.5, opinions: {realm: -0.4}}
