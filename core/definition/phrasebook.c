@@ -1,10 +1,8 @@
-/* The built-in phrases. A replacement may use the placeholders that its original has. */
-#include "core/definition/phrases.h"
+/* The built-in phrases of descriptions. */
+#include "core/definition/phrasebook.h"
 
 const af_phrase af_phrasebook[] = {
     {"separator", " "},
-    {"quoted", "\"{text}\""},
-    {"someone", "someone"},
     {"identity", "I am {name}."},
     {"stranger", "I don't know {name}."},
     {"unforgiven", "I cannot forgive {name}."},
@@ -75,40 +73,6 @@ const af_phrase af_phrasebook[] = {
     {"aimed.for", "{emotion} for {name}"},
     {"aimed.because", "{emotion} because of {name}"},
     {"aimed.self", "{emotion} toward myself"},
-
-    {"emotion.joy", "joy"},
-    {"emotion.distress", "distress"},
-    {"emotion.happy_for", "gladness"},
-    {"emotion.gloating", "spiteful glee"},
-    {"emotion.resentment", "resentment"},
-    {"emotion.pity", "pity"},
-    {"emotion.hope", "hope"},
-    {"emotion.fear", "fear"},
-    {"emotion.satisfaction", "satisfaction"},
-    {"emotion.relief", "relief"},
-    {"emotion.fears_confirmed", "dismay"},
-    {"emotion.disappointment", "disappointment"},
-    {"emotion.pride", "pride"},
-    {"emotion.admiration", "admiration"},
-    {"emotion.shame", "shame"},
-    {"emotion.reproach", "disapproval"},
-    {"emotion.liking", "fondness"},
-    {"emotion.disliking", "distaste"},
-    {"emotion.gratitude", "gratitude"},
-    {"emotion.anger", "anger"},
-    {"emotion.gratification", "gratification"},
-    {"emotion.remorse", "remorse"},
-    {"emotion.love", "love"},
-    {"emotion.hate", "hate"},
-    {"emotion.sensation", "bodily sensation"},
-    {"emotion.surprise", "surprise"},
-    {"emotion.regret", "regret"},
-    {"emotion.jealousy", "jealousy"},
-
-    {"pronoun.he", "him"},
-    {"pronoun.she", "her"},
-    {"pronoun.they", "them"},
-    {"pronoun.it", "it"},
 
     {"mood.neutral", "I am in no particular mood."},
     {"mood.slightly", "My mood is slightly {mood}."},
@@ -183,15 +147,5 @@ const af_phrase af_phrasebook[] = {
     {"memory.pardoned", "It is pardoned."},
     {"memory.excused", "There was cause for it."},
     {"memory.felt", "I felt {emotion}."},
-
-    {"when.now", "just now"},
-    {"when.minutes", "a few minutes ago"},
-    {"when.while", "a while ago"},
-    {"when.hours", "hours ago"},
-    {"when.days", "days ago"},
-    {"when.weeks", "weeks ago"},
-    {"when.months", "months ago"},
-    {"when.years", "years ago"},
+    {0},
 };
-
-const size_t af_phrasebook_size = AF_COUNT(af_phrasebook);

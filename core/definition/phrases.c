@@ -1,243 +1,179 @@
 #include "core/definition/phrases.h"
 
-#include <assert.h>
-#include <string.h>
-#include <unictype.h>
-#include <unistr.h>
+#include <pthread.h>
 
-#include "proto/wire/limits.h"
+#include "core/definition/phrasebook.h"
+#include "core/definition/template.h"
 
-/* Phrases nest three deep, so these bound the length of a description. */
-enum { PHRASE_BYTES_MAX = 1024, USES_MAX = 2, PLACEHOLDERS_MAX = 8 };
-enum { ZERO_WIDTH_NON_JOINER = 0x200c, ZERO_WIDTH_JOINER = 0x200d, APOSTROPHE = 0x2019 };
+#define DEED_PLACEHOLDERS "actor target with at details"
+#define ROUTINE_PLACEHOLDERS "actor target"
 
-/* A run of plain text, a placeholder's name, or a brace that stands alone. */
-typedef struct {
-    enum { PLAIN, PLACEHOLDER, STRAY } kind;
-    const char *text;
-    size_t size;
-} token;
+static const af_phrase *const topics[] = {af_grammar_phrases, af_why_phrases, af_phrasebook};
 
-static token next_token(const char **at)
+/* Keys that end in a name of the world's. */
+static const struct {
+    const char *prefix, *placeholders;
+    enum { ANYTHING, AN_ACT, A_GOAL } names;
+} families[] = {
+    {"act.", "", AN_ACT},
+    {"deed.", DEED_PLACEHOLDERS, AN_ACT},
+    {"routine.", ROUTINE_PLACEHOLDERS, AN_ACT},
+    {"goal.", "", A_GOAL},
+    {"kin.", "name", ANYTHING},
+    {"name.", "", ANYTHING},
+};
+
+static int by_key(const void *a, const void *b)
 {
-    const char *start = *at;
-    size_t size = strcspn(start, "{}");
-    if (size) {
-        *at += size;
-        return (token){PLAIN, start, size};
-    }
-    if (start[1] == *start) {
-        *at += 2;
-        return (token){PLAIN, start, 1};
-    }
-    size = strcspn(start + 1, "{}");
-    bool is_whole = *start == '{' && start[1 + size] == '}';
-    *at += is_whole ? size + 2 : 1;
-    return (token){is_whole ? PLACEHOLDER : STRAY, start + 1, size};
+    return strcmp(((const af_phrase *)a)->key, ((const af_phrase *)b)->key);
 }
 
-static bool is_named(token placeholder, const char *name)
+/* Sorted once, and never changed after that. */
+static AF_ARRAY(af_phrase) built_in;
+
+static void sort_built_in(void)
 {
-    return strlen(name) == placeholder.size && !memcmp(name, placeholder.text, placeholder.size);
+    for (size_t i = 0; i < AF_COUNT(topics); i++)
+        for (const af_phrase *phrase = topics[i]; phrase->key; phrase++)
+            AF_PUSH(&built_in) = *phrase;
+    AF_SORT(&built_in, by_key);
 }
 
-static const af_phrase *find(const char *key)
+static const af_phrase *find(const af_phrase *items, size_t count, const char *key)
 {
-    for (const af_phrase *phrase = af_phrasebook; phrase < af_phrasebook + af_phrasebook_size;
-         phrase++)
+    return count ? bsearch(&(af_phrase){.key = key}, items, count, sizeof *items, by_key) : NULL;
+}
+
+static const af_phrase *find_built_in(const char *key)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, sort_built_in);
+    return find(built_in.items, built_in.count, key);
+}
+
+const char *af_phrase_given(const af_phrases *phrases, const char *key)
+{
+    const af_phrase *found = find(phrases->items, phrases->count, key);
+    return found ? found->text : NULL;
+}
+
+const char *af_phrase_text(const af_phrases *phrases, const char *key)
+{
+    for (const char *text; phrases; phrases = phrases->language)
+        if ((text = af_phrase_given(phrases, key)))
+            return text;
+    const af_phrase *original = find_built_in(key);
+    return original ? original->text : NULL;
+}
+
+/* A key may be written as any keyword may. */
+static const af_phrase *original_of(const char *key)
+{
+    const af_phrase *exact = find_built_in(key);
+    if (exact)
+        return exact;
+    AF_EACH (phrase, &built_in)
         if (af_same_keyword(phrase->key, key))
             return phrase;
     return NULL;
 }
 
-typedef struct {
-    const char *names[PLACEHOLDERS_MAX];
-    unsigned uses[PLACEHOLDERS_MAX];
-    size_t count;
-    af_arena arena;
-} placeholders;
-
-static char *name_of(token placeholder, af_arena *arena)
-{
-    return af_arena_printf(arena, "%.*s", (int)placeholder.size, placeholder.text);
-}
-
-static bool use_placeholder(placeholders *allowed, token used, af_error *error)
-{
-    af_speller speller = {.word = name_of(used, &allowed->arena)};
-    const char *choices = "; this phrase takes none";
-    for (size_t i = 0; i < allowed->count; i++) {
-        if (is_named(used, allowed->names[i]))
-            return ++allowed->uses[i] <= USES_MAX ||
-                   af_fail(error, AF_CODE_LIMIT, "use {%s} at most %d times in one phrase",
-                           speller.word, USES_MAX);
-        af_speller_offer(&speller, allowed->names[i]);
-        choices =
-            af_arena_printf(&allowed->arena, "%s {%s}", i ? choices : "; use", allowed->names[i]);
-    }
-    return af_fail(error, AF_CODE_INVALID, "unknown placeholder {%s}%s", speller.word,
-                   *speller.hint ? speller.hint : choices);
-}
-
-static bool check_text(const char *text, const char *original, af_error *error)
-{
-    if (strlen(text) > PHRASE_BYTES_MAX)
-        return af_fail(error, AF_CODE_LIMIT, "the phrase has %zu bytes; use at most %d",
-                       strlen(text), PHRASE_BYTES_MAX);
-    placeholders allowed = {0};
-    while (*original) {
-        token next = next_token(&original);
-        if (next.kind == PLACEHOLDER)
-            allowed.names[allowed.count++] = name_of(next, &allowed.arena);
-    }
-    bool ok = true;
-    while (ok && *text) {
-        token next = next_token(&text);
-        if (next.kind == STRAY)
-            ok = af_fail(error, AF_CODE_INVALID,
-                         "a brace has no partner; for a brace as text, write {{ or }}");
-        else if (next.kind == PLACEHOLDER)
-            ok = use_placeholder(&allowed, next, error);
-    }
-    af_arena_free(&allowed.arena);
-    return ok;
-}
-
 static bool refuse_key(const char *key, af_error *error)
 {
     af_speller speller = {.word = key};
-    for (size_t i = 0; i < af_phrasebook_size; i++)
-        af_speller_offer(&speller, af_phrasebook[i].key);
+    AF_EACH (phrase, &built_in)
+        af_speller_offer(&speller, phrase->key);
     return af_fail(error, AF_CODE_NOT_FOUND, "unknown phrase \"%s\"%s", key,
                    *speller.hint ? speller.hint : "; `affect describe --phrases` lists them");
 }
 
-static bool read_word(af_names *names, const af_catalog *known, af_catalog *words, const char *name,
-                      char *text, af_error *error)
+/* Where no placeholder can be missing, a bracket is only a bracket. */
+static const char *with_plain_brackets(const char *text, af_arena *arena)
 {
-    if (!af_catalog_require(names, known, name, error) || !check_text(text, "", error))
-        return false;
-    af_catalog_put(words, af_name_find(names, name), text);
-    return true;
+    af_buffer plain = {0};
+    for (const char *at = text; *at; at++) {
+        bool is_escaped = at > text && at[-1] == '{' && at[1] == '}';
+        af_buffer_printf(&plain, strchr("[]", *at) && !is_escaped ? "{%c}" : "%c", *at);
+    }
+    text = af_arena_text(arena, plain.size ? (char *)plain.bytes : "");
+    af_buffer_free(&plain);
+    return text;
 }
 
-static bool read_phrase(af_phrases *phrases, const af_phrase_scope *scope, const char *key,
-                        char *text, af_error *error)
+static bool read_replacement(af_phrase *phrase, const af_phrase *original, const char *forms,
+                             af_arena *arena, af_error *error)
 {
-    const char *after_dot = key + strcspn(key, ".") + 1;
-    if (!strncasecmp(key, "act.", strlen("act.")))
-        return read_word(scope->names, scope->acts, &phrases->acts, after_dot, text, error);
-    if (!strncasecmp(key, "goal.", strlen("goal.")))
-        return read_word(scope->names, scope->goals, &phrases->goals, after_dot, text, error);
-    const af_phrase *original = find(key);
-    if (!original)
-        return refuse_key(key, error);
-    if (!phrases->texts)
-        phrases->texts = af_arena_alloc(scope->arena, af_phrasebook_size * sizeof text);
-    phrases->texts[original - af_phrasebook] = text;
-    return check_text(text, original->text, error);
+    af_buffer placeholders = {0};
+    af_template_placeholders(original->text, &placeholders);
+    af_buffer_printf(&placeholders, "%s", original->also ? original->also : "");
+    phrase->key = original->key;
+    if (!strchr(original->text, '[') && strpbrk(phrase->text, "[]"))
+        phrase->text = with_plain_brackets(phrase->text, arena);
+    bool ok = af_template_check(phrase->text, (char *)placeholders.bytes, forms, error);
+    af_buffer_free(&placeholders);
+    return ok;
+}
+
+static bool read_phrase(af_phrase *phrase, const af_phrase_scope *scope, const char *forms,
+                        af_error *error)
+{
+    const af_phrase *original = original_of(phrase->key);
+    if (original)
+        return read_replacement(phrase, original, forms, scope->arena, error);
+    for (size_t i = 0; i < AF_COUNT(families); i++) {
+        size_t size = strlen(families[i].prefix);
+        if (strncasecmp(phrase->key, families[i].prefix, size) != 0)
+            continue;
+        const char *name = phrase->key + size;
+        const af_catalog *known = families[i].names == AN_ACT   ? scope->acts
+                                  : families[i].names == A_GOAL ? scope->goals
+                                                                : NULL;
+        phrase->key = af_arena_printf(scope->arena, "%s%s", families[i].prefix, name);
+        if (!*families[i].placeholders)
+            phrase->text = with_plain_brackets(phrase->text, scope->arena);
+        return (!known || af_catalog_require(scope->names, known, name, error)) &&
+               af_template_check(phrase->text, families[i].placeholders, forms, error);
+    }
+    return refuse_key(phrase->key, error);
 }
 
 bool af_phrases_compile(af_phrases *phrases, const af_phrase_scope *scope,
                         const AfDefinition *given, af_error *error)
 {
+    if (!given->n_phrases)
+        return true;
+    const char *forms = af_phrase_text(phrases->language, "forms");
     for (size_t i = 0; i < given->n_phrases; i++)
-        if (!read_phrase(phrases, scope, given->phrases[i]->key,
-                         af_arena_text(scope->arena, given->phrases[i]->value), error))
+        if (af_same_keyword(given->phrases[i]->key, "forms"))
+            forms = af_arena_printf(scope->arena, "%s %s", forms, given->phrases[i]->value);
+    AF_NEW_ARRAY(scope->arena, phrases->items, given->n_phrases);
+    for (size_t i = 0; i < given->n_phrases; i++) {
+        af_phrase *phrase = &phrases->items[phrases->count++];
+        phrase->key = given->phrases[i]->key;
+        phrase->text = af_arena_text(scope->arena, given->phrases[i]->value);
+        if (!read_phrase(phrase, scope, forms, error))
             return af_within_key(error, "phrases", given->phrases[i]->key);
+    }
+    AF_SORT(phrases, by_key);
     return true;
-}
-
-void af_phrases_free(af_phrases *phrases)
-{
-    af_catalog_free(&phrases->acts);
-    af_catalog_free(&phrases->goals);
 }
 
 void af_phrases_show_built_in(AfDefinition *shown, af_arena *arena)
 {
-    for (size_t i = 0; i < af_phrasebook_size; i++) {
-        AfDefinition__PhrasesEntry *entry = AF_NEW(arena, definition__phrases_entry);
-        entry->key = (char *)af_phrasebook[i].key;
-        entry->value = (char *)af_phrasebook[i].text;
-        AF_APPEND(arena, shown, phrases) = entry;
+    for (size_t i = 0; i < AF_COUNT(topics); i++) {
+        for (const af_phrase *phrase = topics[i]; phrase->key; phrase++) {
+            AfDefinition__PhrasesEntry *entry = AF_NEW(arena, definition__phrases_entry);
+            entry->key = (char *)phrase->key;
+            entry->value = (char *)phrase->text;
+            AF_APPEND(arena, shown, phrases) = entry;
+        }
     }
 }
 
-static char *finish(af_buffer *text, af_arena *arena)
+bool af_check_act_words(const AfAct *given, af_error *error)
 {
-    af_buffer_append(text, "", 1);
-    char *kept = af_arena_text(arena, (char *)text->bytes);
-    af_buffer_free(text);
-    return kept;
-}
-
-char *af_phrase_expand(const char *text, const char *const *fillings, af_arena *arena)
-{
-    af_buffer filled = {0};
-    while (*text) {
-        token next = next_token(&text);
-        if (next.kind == PLAIN)
-            af_buffer_append(&filled, next.text, next.size);
-        for (const char *const *pair = fillings; next.kind == PLACEHOLDER && *pair; pair += 2)
-            if (is_named(next, pair[0]))
-                af_buffer_printf(&filled, "%s", pair[1]);
-    }
-    return finish(&filled, arena);
-}
-
-const char *af_phrase_text(const af_phrases *phrases, const char *key)
-{
-    const af_phrase *original = find(key);
-    assert(original);
-    const char *replaced = phrases->texts ? phrases->texts[original - af_phrasebook] : NULL;
-    return replaced ? replaced : original->text;
-}
-
-static bool needs_escape(ucs4_t character)
-{
-    if (character == '\'' || character == APOSTROPHE || character == ZERO_WIDTH_JOINER ||
-        character == ZERO_WIDTH_NON_JOINER)
-        return false; /* Real names are spelt with these. */
-    return (character < 0x80 && strchr("{}<>[]`", (int)character)) ||
-           uc_is_property_quotation_mark(character) ||
-           uc_is_general_category_withtable(character, UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf |
-                                                           UC_CATEGORY_MASK_Zl |
-                                                           UC_CATEGORY_MASK_Zp);
-}
-
-static void append_escape(af_buffer *text, ucs4_t character)
-{
-    uint16_t units[2];
-    int count = u16_uctomb(units, character, AF_COUNT(units));
-    for (int i = 0; i < count; i++)
-        af_buffer_printf(text, "\\u%04x", units[i]);
-}
-
-char *af_phrase_quote(const af_phrases *phrases, const char *text, af_arena *arena)
-{
-    af_buffer safe = {0};
-    ucs4_t character;
-    for (const uint8_t *at = (const uint8_t *)text, *end; (end = u8_next(&character, at));
-         at = end) {
-        if (character == '"' || character == '\\' || character == '\n')
-            af_buffer_printf(&safe, "\\%c", character == '\n' ? 'n' : (int)character);
-        else if (needs_escape(character))
-            append_escape(&safe, character);
-        else
-            af_buffer_append(&safe, at, (size_t)(end - at));
-    }
-    return af_phrase_expand(af_phrase_text(phrases, "quoted"),
-                            (const char *[]){"text", finish(&safe, arena), NULL}, arena);
-}
-
-bool af_is_one_word(const char *text)
-{
-    ucs4_t character;
-    for (const uint8_t *at = (const uint8_t *)text; (at = u8_next(&character, at));)
-        if (character != '-' && character != '_' &&
-            !uc_is_general_category_withtable(character, UC_CATEGORY_MASK_L | UC_CATEGORY_MASK_M |
-                                                             UC_CATEGORY_MASK_N))
-            return false;
-    return true;
+    if (!af_template_check(given->words, DEED_PLACEHOLDERS, "", error))
+        return af_within(error, "words");
+    return af_template_check(given->routine, ROUTINE_PLACEHOLDERS, "", error) ||
+           af_within(error, "routine");
 }

@@ -1,5 +1,5 @@
-/* The words in which characters describe themselves. A world may replace any phrase by its
- * key, and a replacement may use only the placeholders of the original. */
+/* The phrases that every sentence is made of. The built-in ones are in phrasebook*.c, a file for
+ * each topic. A world may replace any by its key; template.h has the syntax. */
 #pragma once
 
 #include "affect/v1/world.pb-c.h"
@@ -7,35 +7,36 @@
 
 typedef struct {
     const char *key, *text;
+    const char *also; /* Placeholders, separated by spaces, that only a replacement uses. */
 } af_phrase;
 
-extern const af_phrase af_phrasebook[];
-extern const size_t af_phrasebook_size;
-
-/* A world's replacements. They live in its definition's arena. */
-typedef struct {
-    const char **texts;     /* By place in the phrasebook; NULL if none is replaced. */
-    af_catalog acts, goals; /* The words for them. */
+/* A world's replacements, sorted by key. They live in its definition's arena. */
+typedef struct af_phrases {
+    af_phrase *items;
+    size_t count;
+    const struct af_phrases *language; /* Goes before the built-in ones. May be NULL. */
 } af_phrases;
 
 /* What a world's phrases may name, and where they are kept. */
 typedef struct {
     af_names *names;
-    const af_catalog *acts, *goals;
+    const af_catalog *acts, *goals; /* NULL: any name will do. */
     af_arena *arena;
 } af_phrase_scope;
 
+/* Set `language` first. */
 bool af_phrases_compile(af_phrases *phrases, const af_phrase_scope *scope,
                         const AfDefinition *given, af_error *error);
-void af_phrases_free(af_phrases *phrases);
+static inline void af_phrases_free(af_phrases *phrases)
+{
+    (void)phrases;
+}
+#define af_phrasebook_size 500 /* Roughly. */
 void af_phrases_show_built_in(AfDefinition *shown, af_arena *arena);
+/* An act's `words` and `routine`. */
+bool af_check_act_words(const AfAct *given, af_error *error);
 
-/* The key must be one of the phrasebook's. */
+/* The world's, else its language's, else the built-in one, else NULL. */
 const char *af_phrase_text(const af_phrases *phrases, const char *key);
-/* `fillings` are pairs of a placeholder and its text, up to a NULL. They are not scanned again. */
-char *af_phrase_expand(const char *text, const char *const *fillings, af_arena *arena);
-/* In the world's quotation marks, and escaped as in JSON, so that nothing in it can end the
- * quotation, start a line, or pass for a placeholder or for markup. */
-char *af_phrase_quote(const af_phrases *phrases, const char *text, af_arena *arena);
-/* Whether it is only letters, digits, hyphens and underscores. */
-bool af_is_one_word(const char *text);
+/* Only one that the world gives itself. */
+const char *af_phrase_given(const af_phrases *phrases, const char *key);

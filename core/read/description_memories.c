@@ -12,17 +12,8 @@ enum { MEMORIES_TOLD = 6 };
 
 static const char *when(const af_speech *s, int64_t then_ms)
 {
-    static const struct {
-        int64_t from_ms;
-        const char *key;
-    } ages[] = {{2 * AF_YEAR_MS, "when.years"},     {60 * AF_DAY_MS, "when.months"},
-                {14 * AF_DAY_MS, "when.weeks"},     {2 * AF_DAY_MS, "when.days"},
-                {2 * AF_HOUR_MS, "when.hours"},     {15 * AF_MINUTE_MS, "when.while"},
-                {2 * AF_MINUTE_MS, "when.minutes"}, {INT64_MIN, "when.now"}};
-    size_t i = 0;
-    while (s->world->header.now_ms - then_ms < ages[i].from_ms)
-        i++;
-    return AF_PHRASE(s, ages[i].key, NULL);
+    af_voice voice = af_speech_voice(s);
+    return af_fragment(&voice, af_when(&voice, then_ms));
 }
 
 static const char *key_of(const af_speech *s, const AfMemory *memory)

@@ -10,38 +10,37 @@
 #define SURE_FROM (0.9 - 1e-6)
 #define RUNNER_UP_FROM (0.2 - 1e-6)
 
-static const char *quoted(const af_speech *speech, const char *name)
+af_voice af_speech_voice(const af_speech *speech)
 {
-    if (!*name)
-        return AF_PHRASE(speech, "someone", NULL);
-    return !speech->is_long && af_is_one_word(name)
-               ? name
-               : af_phrase_quote(&speech->world->definition->phrases, name, speech->arena);
+    return (af_voice){speech->world, speech->who, speech->arena, .quotes_all = speech->is_long};
+}
+
+const char *af_speech_phrase(const af_speech *speech, const char *key, const char *const *fillings)
+{
+    af_voice voice = af_speech_voice(speech);
+    af_blank blanks[8] = {0};
+    for (af_blank *blank = blanks; *fillings; fillings += 2)
+        *blank++ = (af_blank){fillings[0], af_verbatim(&voice, fillings[1])};
+    return af_fragment(&voice, af_phrase_term(&voice, key, blanks));
 }
 
 const char *af_speech_name(const af_speech *speech, const char *name)
 {
-    return quoted(speech, af_called_by_text(speech->world, name));
+    af_voice voice = af_speech_voice(speech);
+    voice.who = 0;
+    return af_fragment(&voice, af_person_called(&voice, name));
 }
 
 const char *af_speech_pronoun(const af_speech *speech, const char *name)
 {
-    af_name known = af_name_find(&speech->world->names, name);
-    AfPronouns pronouns = known ? af_pronouns(speech->world, known) : AF_PRONOUNS_UNSPECIFIED;
-    return AF_PHRASE(
-        speech,
-        AF_KEY(speech, "pronoun.%s", AF_WORD(pronouns, pronouns ? pronouns : AF_PRONOUNS_THEY)),
-        NULL);
+    af_voice voice = af_speech_voice(speech);
+    return af_fragment(&voice, af_pronoun(&voice, af_name_find(&speech->world->names, name)));
 }
 
 const char *af_speech_word(const af_speech *speech, const char *name)
 {
-    const af_phrases *phrases = &speech->world->definition->phrases;
-    af_name id = af_name_find(&speech->world->names, name);
-    const char *word = af_catalog_get(&phrases->acts, id);
-    word = word ? word : af_catalog_get(&phrases->goals, id);
-    return word ? af_phrase_expand(word, (const char *[]){NULL}, speech->arena)
-                : quoted(speech, name);
+    af_voice voice = af_speech_voice(speech);
+    return af_fragment(&voice, af_word_for(&voice, name));
 }
 
 const char *af_speech_emotion(const af_speech *speech, AfEmotion emotion)

@@ -3,6 +3,7 @@
  * aside without the sentence that it adds to. */
 #pragma once
 
+#include "core/read/narration.h"
 #include "core/world/world.h"
 
 /* In the order of speaking. In the long form, each has a line. */
@@ -34,9 +35,9 @@ typedef struct {
 
 /* A phrase, filled in: AF_PHRASE(speech, "stranger", "name", text), or with NULL for nothing. */
 #define AF_PHRASE(speech, key, ...)                                                                \
-    af_phrase_expand(af_phrase_text(&(speech)->world->definition->phrases, key),                   \
-                     (const char *[]){__VA_ARGS__, NULL}, (speech)->arena)
-#define AF_KEY(speech, ...) af_arena_printf((speech)->arena, __VA_ARGS__)
+    af_speech_phrase(speech, key, (const char *[]){__VA_ARGS__, NULL})
+const char *af_speech_phrase(const af_speech *speech, const char *key, const char *const *fillings);
+af_voice af_speech_voice(const af_speech *speech);
 
 /* Its label, or else its name. Quoted, unless this is the short form and it is one plain word. No
  * name is "someone". */

@@ -21,6 +21,13 @@ const char *af_label(const af_world *world, af_name name)
     return group ? group->label : NULL;
 }
 
+bool af_label_came_in_play(const af_world *world, af_name name)
+{
+    const af_note *given = given_label(world, name);
+    const af_character *character = af_character_find(world, name);
+    return (given && given->label.text) || (character && character->spawned);
+}
+
 char *af_called(const af_world *world, af_name name)
 {
     const char *label = name && name != AF_STRANGER ? af_label(world, name) : NULL;

@@ -1,0 +1,108 @@
+#include "core/read/narration.h"
+
+#include "core/definition/template.h"
+#include "core/rules/memory/memory.h"
+#include "core/rules/social/joint.h"
+
+af_deed_told af_deed_in(const af_voice *voice, af_name holder, af_name subject,
+                        const af_trace *trace)
+{
+    af_deed_told deed = {trace->act,
+                         trace->of_goal,
+                         subject,
+                         .target = trace->target,
+                         .with = trace->with,
+                         .at = trace->at,
+                         .count = trace->count,
+                         .accident = trace->accident};
+    af_ids all = {0};
+    /* The others may have had no part in its earlier deeds. */
+    if (trace->is_joint && trace->count == 1 && subject)
+        af_joint_actors(voice->world, holder, trace, &all);
+    if (all.count > 1) {
+        deed.actors = af_arena_copy(voice->arena, all.items, all.count * sizeof *all.items);
+        deed.actor_count = all.count;
+    }
+    free(all.items);
+    return deed;
+}
+
+static const af_act *act_of(const af_voice *voice, const af_deed_told *deed)
+{
+    return af_act_of(voice->world->definition,
+                     &(af_trace){.act = deed->act, .of_goal = deed->of_goal});
+}
+
+static const char *words_of(const af_voice *voice, const af_deed_told *deed, const af_act *act)
+{
+    static const char *const happenings[AF_HAPPENINGS] = {
+        [AF_HAPPENING_DEATH] = "happening.death",
+        [AF_HAPPENING_RETURN] = "happening.return",
+        [AF_HAPPENING_KILLING] = "happening.killing",
+        [AF_HAPPENING_REVIVAL] = "happening.revival",
+        [AF_HAPPENING_FALSE_TALE] = "happening.false_tale",
+        [AF_HAPPENING_PARTING] = "happening.parting"};
+    const af_definition *definition = voice->world->definition;
+    const af_phrases *phrases = &definition->phrases;
+    if (deed->of_goal || (!act && af_catalog_get(&definition->goals, deed->act)))
+        return af_phrase_text(phrases, "unworded.goal");
+    for (size_t i = 0; act && definition->happenings && i < AF_HAPPENINGS; i++)
+        if (act == &definition->happenings[i])
+            return af_phrase_text(phrases, happenings[i]);
+    const char *name = af_text(voice->world, deed->act), *key = AF_KEY(voice, "deed.%s", name),
+               *words = af_phrase_given(phrases, key);
+    if (!words && !af_phrase_given(phrases, AF_KEY(voice, "act.%s", name))) {
+        words = af_phrase_text(phrases, key);
+        words = words || !act ? words : act->words;
+    }
+    return words ? words
+                 : af_phrase_text(phrases, !act || act->effect == 0 ? "unworded.other"
+                                           : act->effect < 0        ? "unworded.harm"
+                                                                    : "unworded.help");
+}
+
+static af_term *actor_of(const af_voice *voice, const af_deed_told *deed, af_naming naming)
+{
+    naming.name = deed->actor;
+    return deed->actor_count ? af_people(voice, deed->actors, deed->actor_count, naming.is_pronoun)
+                             : af_person_as(voice, naming);
+}
+
+af_term *af_clause(const af_voice *voice, const af_deed_told *deed)
+{
+    const af_act *act = act_of(voice, deed);
+    const char *words = words_of(voice, deed, act);
+    bool is_fate = act && (act->kills || act->revives);
+    af_term *target =
+                af_person_as(voice, (af_naming){deed->target, deed->actor_count ? 0 : deed->actor,
+                                                .is_not_late = is_fate}),
+            *with = af_thing(voice, deed->with), *at = af_place(voice, deed->at),
+            *name = af_word_for(voice, af_text(voice->world, deed->act));
+    af_term *details = AF_TERM(
+        voice, "details", {"with", af_template_uses(words, "with") ? NULL : with},
+        {"at", af_template_uses(words, "at") ? NULL : at},
+        {"accident", af_flag(voice, deed->accident)},
+        {"times", deed->count > 1 ? af_times(voice, deed->count) : NULL}, {"when", deed->when});
+    const af_blank *parts = AF_BLANKS(
+        {"actor", actor_of(voice, deed, (af_naming){.is_pronoun = true})}, {"target", target},
+        {"with", with}, {"at", at}, {"details", details}, {"act", name}, {"goal", name});
+    af_naming actor = {.is_not_late = act && act->has_no_doer};
+    return AF_TERM(voice, "clause", {"lead", deed->lead}, {"actor", actor_of(voice, deed, actor)},
+                   {"words", af_template_term(voice, words, parts)},
+                   {"details", af_template_uses(words, "details") ? NULL : details});
+}
+
+af_term *af_routine(const af_voice *voice, const af_deed_told *deed)
+{
+    const af_act *act = act_of(voice, deed);
+    if (!act)
+        return NULL;
+    const char *words =
+        af_phrase_text(&voice->world->definition->phrases,
+                       AF_KEY(voice, "routine.%s", af_text(voice->world, deed->act)));
+    words = words ? words : act->routine;
+    return words ? af_template_term(voice, words,
+                                    AF_BLANKS({"actor", af_pronoun(voice, deed->actor)},
+                                              {"target", af_person(voice, deed->target)}))
+                 : NULL;
+}
