@@ -194,8 +194,8 @@ static double gain_from_dodging_a_murder(void)
     act_out(ANY("{act: slay, by: p1, to: pip, seen_by: ann}", "{die: pip, by: p1, seen_by: ann}",
                 "{act: slay, by: [p2, p1], to: pip, seen_by: ann}",
                 "{act: slay, by: mask, to: pip, seen_by: ann}, {unmask: mask, as: p1}",
-                "{act: slay, by: p1, to: pip, seen_by: ann, hidden: true, id: it}, "
-                "{reveal: it, to: ann}"));
+                ("{act: slay, by: p1, to: pip, seen_by: ann, hidden: true, id: it}, "
+                 "{reveal: it, to: ann}")));
     for (unsigned left = one_of(6); left--;) {
         act_out(any_dodge());
         act_out(any_wait(YEAR));
