@@ -10,6 +10,7 @@
 #include "core/world/cast.h"
 #include "core/world/former_members.h"
 #include "core/world/groups.h"
+#include "core/world/labels.h"
 #include "core/world/mood.h"
 #include "core/world/travel/guests.h"
 #include "core/world/world.h"
@@ -92,8 +93,14 @@ void af_cast_retire(af_world *world, af_name name)
     AF_EACH_DIRECT_MEMBERSHIP (membership, world, name)
         AF_PUSH(&groups) = membership->group;
     af_name_hold(&world->names, name);
+    const char *text = af_label(world, name);
+    af_note label = {AF_NOTE_LABEL, .pronouns = af_pronouns(world, name),
+                     .label.text = af_name_intern(&world->names, text ? text : ""), .value = 1};
     af_ties_leave_behind(world, name);
     af_cast_remove(world, name);
+    if (label.label.text || label.pronouns)
+        af_note_put(world, name, label);
+    af_name_release(&world->names, label.label.text);
     AF_EACH (group, &groups)
         if (!af_is_direct_member(world, *group, name))
             af_note_put(world, name, (af_note){AF_NOTE_FORMER, .membership.group = *group});

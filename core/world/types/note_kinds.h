@@ -79,7 +79,8 @@ typedef enum {
     AF_NOTE_TRUCE,
     /* Its owner is away from the game. */
     AF_NOTE_AWAY,
-    /* A `label` that the game gave, and its `pronouns`. */
+    /* A `label` that the game gave, and its `pronouns`. With a `value` of 1, they are those of a
+       character that has gone. */
     AF_NOTE_LABEL,
     /* A name whose wearer the character has found out: `unmasked`. */
     AF_NOTE_UNMASKED,
