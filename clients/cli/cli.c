@@ -106,7 +106,7 @@ static bool read_tls(const char *word, bool *tls, af_error *error)
            af_fail(error, AF_CODE_INVALID, "AFFECT_TLS is \"%s\"; write true or false", word);
 }
 
-af_client *af_cli_connect(const af_cli *cli)
+af_client *af_cli_try_connect(const af_cli *cli, af_error *error)
 {
     af_client_def def = af_client_def_default();
     def.server = cli->server;
@@ -114,15 +114,23 @@ af_client *af_cli_connect(const af_cli *cli)
     def.token = cli->token;
     def.tls_ca = cli->tls_ca;
     def.allow_plaintext = cli->allow_plaintext;
+    af_client *client = read_tls(cli->tls, &def.tls, error) ? af_client_open(&def, error) : NULL;
+    if (client && af_client_connect(client, error))
+        return client;
+    af_client_close(client);
+    return NULL;
+}
+
+af_client *af_cli_connect(const af_cli *cli)
+{
     af_error error;
-    af_client *client = read_tls(cli->tls, &def.tls, &error) ? af_client_open(&def, &error) : NULL;
-    if (client && af_client_connect(client, &error))
+    af_client *client = af_cli_try_connect(cli, &error);
+    if (client)
         return client;
     af_cli_fail("%s", error.text);
-    if (client && error.code == AF_CODE_UNAVAILABLE)
+    if (error.code == AF_CODE_UNAVAILABLE)
         fputs("Start one with `affectd --data DIR`, or name yours with --server HOST:PORT.\n",
               stderr);
-    af_client_close(client);
     return NULL;
 }
 

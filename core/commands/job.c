@@ -1,5 +1,6 @@
 #include "core/commands/job.h"
 
+#include "core/commands/act_trials.h"
 #include "core/commands/catch_up.h"
 #include "core/commands/digest.h"
 #include "core/commands/moves/moves.h"
@@ -84,13 +85,21 @@ static int admit(af_job *job)
     return STAGE_THEN;
 }
 
+static bool ask(af_job *job, const AfQuery *request, AfAnswers *answers)
+{
+    if (!af_answer(job->world, request, answers, job->arena))
+        return false;
+    af_try_acts(job->world, request, answers, job->arena);
+    return true;
+}
+
 static bool query(af_job *job, const AfQuery *request, af_error *error)
 {
     job->reply.kind_case = AF_REPLY__KIND_ANSWERS;
     if (!job->reply.answers)
         job->reply.answers = AF_NEW(job->arena, answers);
     return af_check_query(request, error) &&
-           af_answer(job->world, request, job->reply.answers, job->arena);
+           ask(job, request, job->reply.answers);
 }
 
 static bool apply(af_job *job, const AfRequest *request, af_error *error)
@@ -247,7 +256,7 @@ static int answer_then(af_job *job)
     if (!result->answers)
         result->answers = AF_NEW(job->arena, answers);
     return af_world_catch_up(job->world) &&
-                   af_answer(job->world, job->request->publish->then, result->answers, job->arena)
+                   ask(job, job->request->publish->then, result->answers)
                ? STAGE_DONE
                : STAGE_THEN;
 }

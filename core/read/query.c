@@ -7,6 +7,7 @@
 #include "core/language/outputs.h"
 #include "core/language/parse.h"
 #include "core/language/stages.h"
+#include "core/read/act_search.h"
 #include "core/read/description.h"
 #include "core/read/recollection.h"
 #include "core/read/state.h"
@@ -23,7 +24,7 @@
 #include "core/world/secrets.h"
 #include "proto/wire/check.h"
 
-enum { VARIABLES_MAX = 1024, SENTENCE_UNITS = 8 };
+enum { VARIABLES_MAX = 1024, ACT_SEARCHES_MAX = 16, SENTENCE_UNITS = 8 };
 
 static af_name find_who(af_world *world, const char *text, const char *field, af_error *error)
 {
@@ -207,6 +208,9 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
         return answer_built_in(world, answer, arena);
     case AF_QUESTION__KIND_GROUPS:
         return answer_groups(world, answer, arena);
+    case AF_QUESTION__KIND_ACTS:
+        answer->kind_case = AF_ANSWER__KIND_ACTS;
+        return (answer->acts = af_find_acts(world, question->acts, arena, error));
     case AF_QUESTION__KIND_EXPRESSION:
         return answer_expression(&(af_scope){.world = world, .arena = arena, .query = query},
                                  question->expression, answer, error);
@@ -222,6 +226,13 @@ bool af_check_query(const AfQuery *query, af_error *error)
         return af_fail_at(error, "questions", AF_CODE_LIMIT,
                           "the batch has %zu questions; send at most %u at a time",
                           query->n_questions, AF_BATCH_MAX);
+    size_t searches = 0; /* Each may be answered with every act. */
+    for (size_t i = 0; i < query->n_questions; i++)
+        searches += query->questions[i]->kind_case == AF_QUESTION__KIND_ACTS;
+    if (searches > ACT_SEARCHES_MAX)
+        return af_fail_at(error, "questions", AF_CODE_LIMIT,
+                          "%zu questions ask for acts; send at most %d at a time", searches,
+                          ACT_SEARCHES_MAX);
     return query->n_variables <= VARIABLES_MAX ||
            af_fail_at(error, "variables", AF_CODE_LIMIT, "there are %zu variables; use at most %d",
                       query->n_variables, VARIABLES_MAX);

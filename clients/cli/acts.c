@@ -1,0 +1,169 @@
+/* affect acts */
+#include <string.h>
+
+#include "clients/cli/files/private_daemon.h"
+#include "clients/cli/table.h"
+#include "proto/forms/write.h"
+#include "proto/forms/yaml.h"
+
+enum { EMOTIONS_SHOWN = 3 };
+
+static void add_number(af_table *table, float number)
+{
+    af_table_add(table, number > 0 ? AF_GREEN : number < 0 ? AF_RED : AF_DIM,
+                 af_signed_text(number).text);
+}
+
+static void add_outcome(af_table *table, const char *who, const AfActOutcome *outcome)
+{
+    af_table_add(table, AF_PLAIN, who);
+    add_number(table, outcome->opinion);
+    add_number(table, outcome->trust);
+    add_number(table, outcome->respect);
+    const char *feels = outcome->dead ? "dies" : "";
+    for (size_t i = 0; !outcome->dead && i < AF_LESSER(outcome->n_levels, EMOTIONS_SHOWN); i++)
+        feels = af_arena_printf(&table->arena, "%s%s%s %.2f", feels, i ? ", " : "",
+                                AF_WORD(emotion, outcome->levels[i]->emotion),
+                                outcome->levels[i]->intensity);
+    af_table_add(table, AF_PLAIN, feels);
+    af_table_end_row(table);
+}
+
+static void print_keys(const AfFoundAct *found, af_arena *arena)
+{
+    af_buffer keys = {0};
+    af_yaml_write_line(&keys, af_write_message(arena, &found->act->base));
+    af_cli_line(stdout, "%s: %.*s", found->name, (int)keys.size, (const char *)keys.bytes);
+    af_buffer_free(&keys);
+}
+
+static void print_in_full(const AfFoundAct *found, af_arena *arena)
+{
+    print_keys(found, arena);
+    putchar('\n');
+    af_table table = {.flush_right = {false, true, true, true}};
+    af_table_titles(&table, (const char *[]){"TO", "OPINION", "TRUST", "RESPECT", "FEELS", NULL});
+    add_outcome(&table, "its target", found->on_target);
+    add_outcome(&table, "a friend", found->on_friend);
+    add_outcome(&table, "a stranger", found->on_stranger);
+    af_table_print(&table);
+    af_table_free(&table);
+}
+
+static void print_list(AfFoundAct *const *acts, size_t count)
+{
+    af_table table = {.flush_right = {false, true, true, true, true}};
+    af_table_titles(&table, (const char *[]){"ACT", "EFFECT", "TARGET", "FRIEND", "STRANGER",
+                                             "VALUE", "WORDS", NULL});
+    for (size_t i = 0; i < count; i++) {
+        const AfAct *act = acts[i]->act;
+        af_table_add(&table, acts[i]->standard ? AF_PLAIN : AF_BOLD, acts[i]->name);
+        af_table_add(&table, AF_PLAIN, act->has_effect_case ? af_signed_text(act->effect).text : "");
+        add_number(&table, acts[i]->on_target->opinion);
+        add_number(&table, acts[i]->on_friend->opinion);
+        add_number(&table, acts[i]->on_stranger->opinion);
+        af_table_add(&table, AF_PLAIN, *act->breaks ? act->breaks : act->upholds);
+        af_table_add(&table, AF_DIM, act->words);
+        af_table_end_row(&table);
+    }
+    af_table_print(&table);
+    af_table_free(&table);
+}
+
+static int find(const af_cli *cli, af_client *client, bool is_of_world, af_arena *arena)
+{
+    AfFindActs asked = AF_FIND_ACTS__INIT;
+    asked.play = true;
+    for (int i = 0; i < cli->argument_count; i++)
+        asked.search = af_arena_printf(arena, "%s%s%s", asked.search, i ? " " : "", cli->arguments[i]);
+    AfQuestion question = AF_QUESTION__INIT;
+    question.kind_case = AF_QUESTION__KIND_ACTS;
+    question.acts = &asked;
+    const AfAnswer *answer =
+        af_cli_ask(client, (AfQuery)AF_QUERY__INIT, &question, arena, &(int64_t){0});
+    if (!answer)
+        return AF_EXIT_FAILED;
+    const AfFoundActs *found = answer->acts;
+    if (cli->json) {
+        af_cli_json(&found->base);
+        return AF_EXIT_DONE;
+    }
+    if (!found->n_acts && is_of_world)
+        return af_cli_fail("this world has no %sact; --standard looks among the standard ones",
+                           *asked.search ? "such " : "");
+    if (!found->n_acts)
+        return af_cli_fail("no standard act matches \"%s\"", asked.search);
+    bool has_best = *asked.search;
+    if (has_best)
+        print_in_full(found->acts[0], arena);
+    if (has_best && found->n_acts > 1)
+        putchar('\n');
+    if (found->n_acts > has_best)
+        print_list(found->acts + has_best, found->n_acts - has_best);
+    return AF_EXIT_DONE;
+}
+
+static int find_standard(const af_cli *cli, af_arena *arena)
+{
+    AfApply apply = AF_APPLY__INIT;
+    apply.definition = AF_NEW(arena, definition);
+    apply.definition->world = "standard";
+    AF_APPEND(arena, apply.definition, include) = "standard_acts";
+    AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
+    af_private_daemon daemon = {0};
+    af_error error;
+    int status = !af_private_daemon_open(&daemon) ? AF_EXIT_FAILED
+                 : af_client_call(daemon.client, &request, arena, &error)
+                     ? find(cli, daemon.client, false, arena)
+                     : af_cli_fail("%s", error.text);
+    return af_private_daemon_close(&daemon) ? status : AF_EXIT_FAILED;
+}
+
+static bool has_no_world(af_client *client, af_arena *arena)
+{
+    AfRequest request = AF_REQUEST_OF(LIST_WORLDS, list_worlds, AF_NEW(arena, list_worlds));
+    af_error error;
+    const AfReply *reply = af_client_call(client, &request, arena, &error);
+    return reply && !reply->worlds->n_worlds;
+}
+
+/* A daemon or a world that was named must answer. */
+static int find_wherever(const af_cli *cli, af_arena *arena)
+{
+    bool is_named = *cli->world || strcmp(cli->server, AF_SERVER_DEFAULT) != 0;
+    af_error error;
+    af_client *client = is_named ? af_cli_connect(cli) : af_cli_try_connect(cli, &error);
+    if (!client)
+        return is_named                             ? AF_EXIT_FAILED
+               : error.code == AF_CODE_UNAVAILABLE ? find_standard(cli, arena)
+                                                    : af_cli_fail("%s", error.text);
+    int status = !*cli->world && has_no_world(client, arena) ? find_standard(cli, arena)
+                                                             : find(cli, client, true, arena);
+    af_client_close(client);
+    return status;
+}
+
+static int acts(const af_cli *cli)
+{
+    bool standard = af_cli_option(cli, "standard");
+    if (standard && cli->world_is_given)
+        return af_cli_misuse(cli, "--standard asks no world, so it takes no --world");
+    af_arena arena = {0};
+    int status = (standard ? find_standard : find_wherever)(cli, &arena);
+    af_arena_free(&arena);
+    return status;
+}
+
+const af_verb af_verb_acts = {
+    .name = "acts",
+    .summary = "find an act, and print what it does to a target, a friend and a stranger",
+    .usage = "[SEARCH] [--standard]",
+    .details =
+        "It searches the names, keywords and words of the world's acts, or of the standard acts\n"
+        "if there is no daemon or no world. Each is played once among plain characters. TARGET,\n"
+        "FRIEND and STRANGER are the opinions that it earns; the friend is the target's.",
+    .example = "affect acts theft\naffect acts --standard",
+    .options = {{"standard", NULL, "search the standard acts, and ask no running daemon"}},
+    .arguments_max = AF_ANY_NUMBER,
+    .run = acts,
+};
