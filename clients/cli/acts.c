@@ -10,7 +10,10 @@ enum { EMOTIONS_SHOWN = 3 };
 
 static void add_number(af_table *table, float number)
 {
-    af_table_add(table, number > 0 ? AF_GREEN : number < 0 ? AF_RED : AF_DIM,
+    af_table_add(table,
+                 number > 0   ? AF_GREEN
+                 : number < 0 ? AF_RED
+                              : AF_DIM,
                  af_signed_text(number).text);
 }
 
@@ -33,7 +36,8 @@ static void print_keys(const AfFoundAct *found, af_arena *arena)
 {
     af_buffer keys = {0};
     af_yaml_write_line(&keys, af_write_message(arena, &found->act->base));
-    af_cli_line(stdout, "%s: %.*s", found->name, (int)keys.size, (const char *)keys.bytes);
+    af_cli_line(stdout, "%s: %.*s", found->name, (int)strcspn((char *)keys.bytes, "\n"),
+                (const char *)keys.bytes);
     af_buffer_free(&keys);
 }
 
@@ -58,7 +62,8 @@ static void print_list(AfFoundAct *const *acts, size_t count)
     for (size_t i = 0; i < count; i++) {
         const AfAct *act = acts[i]->act;
         af_table_add(&table, acts[i]->standard ? AF_PLAIN : AF_BOLD, acts[i]->name);
-        af_table_add(&table, AF_PLAIN, act->has_effect_case ? af_signed_text(act->effect).text : "");
+        af_table_add(&table, AF_PLAIN,
+                     act->has_effect_case ? af_signed_text(act->effect).text : "");
         add_number(&table, acts[i]->on_target->opinion);
         add_number(&table, acts[i]->on_friend->opinion);
         add_number(&table, acts[i]->on_stranger->opinion);
@@ -75,7 +80,8 @@ static int find(const af_cli *cli, af_client *client, bool is_of_world, af_arena
     AfFindActs asked = AF_FIND_ACTS__INIT;
     asked.play = true;
     for (int i = 0; i < cli->argument_count; i++)
-        asked.search = af_arena_printf(arena, "%s%s%s", asked.search, i ? " " : "", cli->arguments[i]);
+        asked.search =
+            af_arena_printf(arena, "%s%s%s", asked.search, i ? " " : "", cli->arguments[i]);
     AfQuestion question = AF_QUESTION__INIT;
     question.kind_case = AF_QUESTION__KIND_ACTS;
     question.acts = &asked;
@@ -134,9 +140,9 @@ static int find_wherever(const af_cli *cli, af_arena *arena)
     af_error error;
     af_client *client = is_named ? af_cli_connect(cli) : af_cli_try_connect(cli, &error);
     if (!client)
-        return is_named                             ? AF_EXIT_FAILED
+        return is_named                            ? AF_EXIT_FAILED
                : error.code == AF_CODE_UNAVAILABLE ? find_standard(cli, arena)
-                                                    : af_cli_fail("%s", error.text);
+                                                   : af_cli_fail("%s", error.text);
     int status = !*cli->world && has_no_world(client, arena) ? find_standard(cli, arena)
                                                              : find(cli, client, true, arena);
     af_client_close(client);

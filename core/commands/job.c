@@ -98,8 +98,7 @@ static bool query(af_job *job, const AfQuery *request, af_error *error)
     job->reply.kind_case = AF_REPLY__KIND_ANSWERS;
     if (!job->reply.answers)
         job->reply.answers = AF_NEW(job->arena, answers);
-    return af_check_query(request, error) &&
-           ask(job, request, job->reply.answers);
+    return af_check_query(request, error) && ask(job, request, job->reply.answers);
 }
 
 static bool apply(af_job *job, const AfRequest *request, af_error *error)
@@ -255,8 +254,7 @@ static int answer_then(af_job *job)
     AfPublished *result = job->reply.published;
     if (!result->answers)
         result->answers = AF_NEW(job->arena, answers);
-    return af_world_catch_up(job->world) &&
-                   ask(job, job->request->publish->then, result->answers)
+    return af_world_catch_up(job->world) && ask(job, job->request->publish->then, result->answers)
                ? STAGE_DONE
                : STAGE_THEN;
 }

@@ -32,6 +32,15 @@ bool af_act_undoes(const af_act *act, af_name other)
     return true;
 }
 
+unsigned af_keyword_fit(const AfAct *act, const char *word)
+{
+    enum { FIRST = 16 };
+    for (size_t i = 0; i < act->n_keywords; i++)
+        if (af_same_keyword(act->keywords[i], word))
+            return (i ? 0 : FIRST) + (unsigned)AF_LESSER(act->n_keywords, FIRST);
+    return 0;
+}
+
 double af_danger(const af_act *act, const af_constants *constants, double harm)
 {
     return harm * (act->danger >= 0 ? act->danger

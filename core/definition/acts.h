@@ -40,6 +40,10 @@ static inline const char *af_act_value(const AfAct *given)
     return *given->breaks ? given->breaks : given->upholds;
 }
 
+/* 0 if the word is none of its keywords. Of acts that share one, the highest is the likeliest
+ * meant: the one that lists it first, and then the broadest, which has the most keywords. */
+unsigned af_keyword_fit(const AfAct *act, const char *word);
+
 extern const af_act af_plain_act;
 
 /* How much of that harm frightens. A great one does even if its act does not say so. */

@@ -17,16 +17,9 @@ const af_act *af_act_find(const af_names *names, const af_definition *definition
 typedef struct {
     af_names *names;
     af_speller speller;
-    const char *by_keyword; /* The first act that has the word as a keyword. */
+    const char *by_keyword; /* The act that the word fits best as a keyword. */
+    unsigned fit;
 } guess;
-
-static bool has_keyword(const af_act *act, const char *word)
-{
-    for (size_t i = 0; i < act->given->n_keywords; i++)
-        if (af_same_keyword(act->given->keywords[i], word))
-            return true;
-    return false;
-}
 
 /* False once the job may try no more. */
 static bool consider(guess *g, const char *name, const af_act *act)
@@ -35,8 +28,11 @@ static bool consider(guess *g, const char *name, const af_act *act)
         return false;
     g->names->spelling_left--;
     af_speller_offer(&g->speller, name);
-    if (!g->by_keyword && has_keyword(act, g->speller.word))
+    unsigned fit = af_keyword_fit(act->given, g->speller.word);
+    if (fit > g->fit) {
         g->by_keyword = name;
+        g->fit = fit;
+    }
     return true;
 }
 
@@ -49,13 +45,13 @@ static void consider_standard(guess *g, af_includes includes)
 
 static guess guess_act(af_names *names, const af_definition *definition, const char *text)
 {
-    guess g = {names, {.word = text}, NULL};
+    guess g = {names, .speller = {.word = text}};
     AF_EACH (entry, &definition->acts.entries) {
         const af_act *act = entry->item;
         if (act->is_standard || !consider(&g, af_name_text(names, entry->name), act))
             break; /* The world's own come first. */
     }
-    if (!*g.speller.hint || g.speller.distance > 1)
+    if (!g.by_keyword && (!*g.speller.hint || g.speller.distance > 1))
         consider_standard(&g, definition->includes);
     return g;
 }
@@ -67,7 +63,7 @@ void af_refuse_act(af_names *names, const af_definition *definition, const char 
                    af_error *error)
 {
     const af_standard_act *left_out = af_standard_act_named(~definition->includes, text);
-    guess g = guess_act(names, definition, text), outside = {names, {.word = text}, NULL};
+    guess g = guess_act(names, definition, text), outside = {names, .speller = {.word = text}};
     if (!left_out && !g.by_keyword && !*g.speller.hint)
         consider_standard(&outside, ~definition->includes);
     if (left_out)

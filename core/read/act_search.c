@@ -11,6 +11,7 @@ typedef struct {
     const char *name;
     const af_act *act;
     match match;
+    unsigned fit;
     size_t order;
 } candidate;
 
@@ -48,10 +49,10 @@ static match match_of(const char *name, const AfAct *act, const char *sought)
         return IS_NAME;
     af_speller speller = {.word = sought};
     af_speller_offer(&speller, name);
-    match best = holds(name, sought)                                       ? IN_NAME
+    match best = holds(name, sought)                                        ? IN_NAME
                  : holds(act->words, sought) || holds(act->routine, sought) ? IN_WORDS
-                 : *speller.hint                                           ? NEAR_NAME
-                                                                           : NO_MATCH;
+                 : *speller.hint                                            ? NEAR_NAME
+                                                                            : NO_MATCH;
     for (size_t i = 0; i < act->n_keywords; i++)
         if (holds(act->keywords[i], sought))
             best = AF_GREATER(best, is_same(act->keywords[i], sought) ? IS_KEYWORD : IN_KEYWORD);
@@ -61,7 +62,7 @@ static match match_of(const char *name, const AfAct *act, const char *sought)
 static void add(candidates *all, const char *name, const af_act *act)
 {
     size_t order = all->count;
-    AF_PUSH(all) = (candidate){name, act, NO_MATCH, order};
+    AF_PUSH(all) = (candidate){name, act, NO_MATCH, 0, order};
 }
 
 /* In the order of their files. */
@@ -82,14 +83,17 @@ static int compare_best_first(const void *a, const void *b)
 {
     const candidate *first = a, *second = b;
     return first->match != second->match ? AF_ORDER(second->match, first->match)
+           : first->fit != second->fit   ? AF_ORDER(second->fit, first->fit)
                                          : AF_ORDER(first->order, second->order);
 }
 
 /* A near spelling counts only if there is nothing better. */
 static AfFoundActs *best_of(candidates *all, const char *sought, af_arena *arena)
 {
-    AF_EACH (each, all)
+    AF_EACH (each, all) {
         each->match = match_of(each->name, each->act->given, sought);
+        each->fit = af_keyword_fit(each->act->given, sought);
+    }
     AF_SORT(all, compare_best_first);
     AfFoundActs *found = AF_NEW(arena, found_acts);
     AF_EACH (each, all) {

@@ -3,6 +3,7 @@
 
 #include "core/world/world.h"
 
-/* Pays for their playing too, which is left to commands/act_trials.h. NULL on an error or a pause. */
+/* Pays for their playing too, which is left to commands/act_trials.h. NULL on an error or a pause.
+ */
 AfFoundActs *af_find_acts(af_world *world, const AfFindActs *asked, af_arena *arena,
                           af_error *error);

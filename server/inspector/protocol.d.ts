@@ -126,6 +126,7 @@ interface Answer {
   memories?: { memories?: Memory[] };
   thoughts?: { thoughts?: Thought[] };
   description?: { text?: string };
+  acts?: { acts?: { name: string }[] };
   groups?: { groups?: { name: string; members?: number }[] };
 }
 interface ListRequest {
@@ -153,7 +154,6 @@ interface Profile {
 interface Definition {
   characters?: Record<string, Profile>;
   archetypes?: Record<string, Profile>;
-  acts?: object;
   outputs?: object;
 }
 interface Published {

@@ -1,5 +1,5 @@
 // The sandbox: play a scene in a copy of the world, retune a character, and compare.
-import { call, hasRole } from "./api.js";
+import { ask, call, hasRole } from "./api.js";
 import { comparison } from "./compare.js";
 import { div, h, patch, replace, span } from "./dom.js";
 import { eventForm } from "./event-form.js";
@@ -27,7 +27,7 @@ import { counted } from "./words.js";
 const SKIPS = ["10s", "1m", "10m", "1h", "1d", "7d"];
 const OUTPUTS_MAX = 64;
 
-/** @typedef {{scene: Scene, definition: Definition}} Sandbox */
+/** @typedef {{scene: Scene, definition: Definition, acts: string[]}} Sandbox */
 
 /** By world. They outlast a visit to another view, but not the tab. @type {Map<string, Sandbox>} */
 const sandboxes = new Map();
@@ -45,7 +45,9 @@ async function fork(page) {
   try {
     await scene.open();
     const definition = await call(scene.nameOf("start"), "export_world", {});
-    sandboxes.set(scene.world, { scene, definition });
+    const { answers } = await ask(scene.nameOf("start"), [{ acts: {} }]);
+    const acts = (answers[0].acts?.acts ?? []).map((act) => act.name).sort();
+    sandboxes.set(scene.world, { scene, definition, acts });
   } catch (error) {
     await scene.close();
     throw error;
@@ -94,8 +96,7 @@ function nameBox(page, key, label) {
 }
 
 /** @param {Page} page @param {Sandbox} sandbox @param {() => void} closed */
-function workbench(page, { scene, definition }, closed) {
-  const acts = Object.keys(definition.acts ?? {}).sort();
+function workbench(page, { scene, definition, acts }, closed) {
   const outputs = Object.keys(definition.outputs ?? {}).slice(0, OUTPUTS_MAX);
   const [script, compared] = [slot(), slot()];
   const [sceneFault, tuningFault] = [div("stack"), div("stack")];

@@ -192,3 +192,19 @@ bool af_may_be_of_goal(const af_trace *trace, const af_act *act)
 {
     return !act && !trace->account && trace->state != AF_TRACE_FAINT;
 }
+
+const af_act *af_old_act(const af_world *world, af_name name)
+{
+    static const char *const standard[] = {
+        "greet",     "joke",    "praise",   "compliment", "thank",    "congratulate",
+        "encourage", "promise", "calm",     "console",    "reassure", "apologise",
+        "forgive",   "boast",   "complain", "warn",       "refuse",   "criticise",
+        "mock",      "accuse",  "insult",   "condemn",    "threaten"};
+    const af_act *act = af_catalog_get(&world->definition->acts, name);
+    if (!act || !act->is_standard)
+        return act;
+    for (size_t i = 0; i < AF_COUNT(standard); i++)
+        if (af_name_is(&world->names, name, standard[i]))
+            return act;
+    return NULL;
+}

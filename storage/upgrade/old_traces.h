@@ -3,7 +3,7 @@
  * out from what the deed meant to the character when it was done. */
 #pragma once
 
-#include "core/definition/acts.h"
+#include "core/world/types/state.h"
 #include "core/model/trace.h"
 
 /* As format 1 stored it. The amounts are as of weighed_ms, and halve every lasts_ms. */
@@ -42,3 +42,6 @@ typedef struct {
 bool af_upgrade_traces(af_trace_upgrade *traces, size_t count, const af_rememberer *who);
 /* Whether it is blame or credit for a goal, given that its act has the name of one. */
 bool af_may_be_of_goal(const af_trace *trace, const af_act *act);
+
+/* The act of that name, unless it is a standard one that format 1 did not have. */
+const af_act *af_old_act(const af_world *world, af_name name);

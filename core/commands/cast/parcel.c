@@ -195,6 +195,7 @@ static bool get_names(unpacker *u, af_reader *in, af_name *names, size_t count)
         if (!text)
             return false;
         names[i] = af_name_keep(&u->world->names, &u->held, text);
+        af_act_put_to_use(u->world, text); /* It may name a standard act. */
     }
     return true;
 }

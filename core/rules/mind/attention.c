@@ -199,7 +199,7 @@ static bool check_cue(af_world *world, const char *field, const char *text, af_e
     const af_definition *definition = world->definition;
     af_name name = af_name_find(&world->names, text);
     return !*text || af_catalog_get(&definition->own_concepts, name) ||
-           af_catalog_get(&definition->acts, name) || af_character_find(world, name) ||
+           af_act_find(&world->names, definition, text) || af_character_find(world, name) ||
            (name && af_index_get(&world->derived.acquaintances, name)->count) ||
            af_catalog_require(&world->names, &definition->concepts.catalog, text, error) ||
            af_within(error, "%s", field);
