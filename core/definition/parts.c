@@ -17,7 +17,8 @@ typedef struct {
     const char *fault;        /* Why its file could not be read, if so. */
     const AfDefinition *file; /* Empty if it has a fault. */
     const AfDefinition *rest; /* Without acts and phrases; NULL if nothing is left. */
-    af_key_index act_keys, phrase_keys;
+    af_key_index act_keys;
+    af_phrases phrases;
     size_t first_act;
     float lasts_ms_min;
 } part;
@@ -64,6 +65,15 @@ static const char *read_acts(library *l, size_t index, const AfDefinition *file)
     return NULL;
 }
 
+static const char *read_phrases(library *l, part *p)
+{
+    af_error error = {0};
+    if (af_phrases_compile(&p->phrases, &(af_phrase_scope){.arena = &l->arena}, p->file, &error))
+        return NULL;
+    af_error_descend(&error); /* To the key. */
+    return af_arena_printf(&l->arena, "%s: %s", error.path, error.text);
+}
+
 /* The copy outlasts the tree, which is many times its size. */
 static const char *read_file(library *l, const char *text, const AfDefinition **file)
 {
@@ -86,10 +96,9 @@ static void read_part(library *l, size_t index)
     part *p = &l->parts[index];
     *p = (part){.first_act = l->acts.count, .lasts_ms_min = INFINITY};
     if ((p->fault = read_file(l, (const char *)af_part_files[index].text, &p->file)) ||
-        (p->fault = read_acts(l, index, p->file)))
+        (p->fault = read_phrases(l, p)) || (p->fault = read_acts(l, index, p->file)))
         p->file = AF_NEW(&l->arena, definition);
     p->act_keys = af_index_keys(p->file, "acts");
-    p->phrase_keys = af_index_keys(p->file, "phrases");
     AfDefinition *rest = af_arena_copy(&l->arena, p->file, sizeof *rest);
     rest->n_acts = rest->n_phrases = rest->n_include = 0;
     p->rest = af_definition__get_packed_size(rest) ? rest : NULL;
@@ -166,13 +175,11 @@ const AfDefinition *af_lay_on_parts(af_includes includes, const AfDefinition *gi
     return given;
 }
 
-const char *af_part_phrase(af_includes includes, const char *key)
+const af_phrases *af_part_phrases(af_includes includes)
 {
-    for (const part *p = NULL; (p = part_after(includes, p));) {
-        size_t place = af_key_place(&p->phrase_keys, key);
-        if (place)
-            return p->file->phrases[place - 1]->value;
-    }
+    for (const part *p = NULL; (p = part_after(includes, p));)
+        if (p->phrases.count)
+            return &p->phrases;
     return NULL;
 }
 

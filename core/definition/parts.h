@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/definition/acts.h"
+#include "core/definition/phrases.h"
 
 typedef struct {
     const char *name;
@@ -23,8 +24,8 @@ bool af_includes_read(af_includes *includes, const AfDefinition *given, af_error
 const AfDefinition *af_lay_on_parts(af_includes includes, const AfDefinition *given,
                                     af_arena *arena);
 
-/* NULL if no included part has that key, letter for letter. */
-const char *af_part_phrase(af_includes includes, const char *key);
+/* The phrases of the first included part that has any, or NULL. */
+const af_phrases *af_part_phrases(af_includes includes);
 
 typedef struct {
     const char *name, *part;

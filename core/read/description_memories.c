@@ -22,9 +22,9 @@ static const char *key_of(const af_speech *s, const AfMemory *memory)
     const char *me = af_text(s->world, s->who);
     af_name act = af_name_find(&s->world->names, memory->act);
     bool has_target = *memory->target && strcmp(memory->target, memory->actor) != 0;
-    if (!af_catalog_get(&definition->acts, act) && af_catalog_get(&definition->goals, act))
-        return "memory.goal";
     const af_act *known = af_act_of(definition, &(af_trace){.act = act});
+    if ((!known || known->is_standard) && af_catalog_get(&definition->goals, act))
+        return "memory.goal";
     if (known && known->has_no_doer)
         return AF_KEY(s, "memory.%s.%s", memory->n_tellers ? "heard" : "seen",
                       known->kills ? "died" : "returned");

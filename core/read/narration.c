@@ -1,5 +1,7 @@
 #include "core/read/narration.h"
 
+#include <string.h>
+
 #include "core/definition/template.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/social/joint.h"
@@ -33,6 +35,13 @@ static const af_act *act_of(const af_voice *voice, const af_deed_told *deed)
                      &(af_trace){.act = deed->act, .of_goal = deed->of_goal});
 }
 
+/* The act from which it took its words, and whose translation so serves it too; or NULL. */
+static const af_act *worded_like(const af_act *act)
+{
+    const af_act *model = act && act->like ? af_catalog_get(act->fellows, act->like) : NULL;
+    return model && strcmp(model->given->words, act->given->words) == 0 ? model : NULL;
+}
+
 static const char *words_of(const af_voice *voice, const af_deed_told *deed, const af_act *act)
 {
     static const char *const happenings[AF_HAPPENINGS] = {
@@ -53,6 +62,9 @@ static const char *words_of(const af_voice *voice, const af_deed_told *deed, con
                *words = af_phrase_given(phrases, key);
     if (!words && !af_phrase_given(phrases, AF_KEY(voice, "act.%s", name))) {
         words = af_phrase_text(phrases, key);
+        for (const af_act *model = act; !words && (model = worded_like(model));)
+            words = af_phrase_text(phrases,
+                                   AF_KEY(voice, "deed.%s", af_text(voice->world, model->name)));
         words = words || !act ? words : act->words;
     }
     return words ? words

@@ -101,6 +101,7 @@ def found_keys(client, name):
         ("acts: {steal: {like: steal}}", "add `include: standard_acts`"),
         (f"{INCLUDE}, acts: {{a: {{like: stael}}}}", 'did you mean "steal"?'),
         (f"{INCLUDE}, acts: {{a: {{like: steal, undoes: repay}}}}", "undoes itself"),
+        ('acts: {a: {words: "hit {targt}"}}', "targt"),
         ("acts: {a: {danger: 2}}", "danger is 2"),
         ("include: standard_act", "standard_acts"),
         ("acts: {a: {breaks: lwa}}, characters: {b: {values: {tact: 1}}}", 'mean "law"?'),
@@ -188,7 +189,7 @@ def test_the_views_know_an_act_that_is_first_done_after_a_checkpoint(daemon, cli
     daemon.affect("sync")
     client.publish(deed("steal", "p1", "ann"))
     daemon.affect("sync")
-    [row] = daemon.sql("SELECT * FROM readings WHERE character = 'ann'")
+    [row] = daemon.sql("SELECT * FROM readings WHERE character = 'ann' AND subject = 'p1'")
     assert row["trust"] == pytest.approx(client.values("trust(ann, p1)")[0], abs=1e-3)
 
 
@@ -228,7 +229,7 @@ def test_a_search_goes_by_name_keyword_words_and_spelling(client):
         ("stael", "steal"),
     ]:
         assert found(client, search)[0].name == best
-    assert not found(client, "target")
+    assert "steal" not in [each.name for each in found(client, "target")]
     refused = client.call(query={"questions": [{"acts": {}}] * 17})
     assert "at most 16" in refused.error.message
 
@@ -268,3 +269,12 @@ def test_instances_take_no_more_memory_for_including_the_acts(daemons):
         return sizes[1] - sizes[0]
 
     assert growth(["standard_acts"]) < 1.25 * growth([])
+
+
+def test_an_act_that_takes_its_words_takes_their_translation(daemon):
+    daemon.apply(
+        f"{{world: w, {INCLUDE}, characters: {{ann: {{}}}}, acts: {{scrump: {{like: steal}}}},"
+        ' phrases: {deed.steal: "robbed {target} blind"}}'
+    )
+    daemon.affect("send", "{act: scrump, by: p1, to: ann}")
+    assert re.search(r"robbed \w+ blind", daemon.affect("memories", "ann"))

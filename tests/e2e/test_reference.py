@@ -154,13 +154,12 @@ def test_the_standard_acts_are_as_listed(daemon):
 
     roles = ("actor", "target", "witness")
     table = {row[0].strip("`"): row[1:] for row in rows("model.md", "Act")}
-    assert set(table) == set(re.findall(r'\{"(\w+)",', engine_table("acts.c", "standard")))
+    standard = json.loads(daemon.affect("acts", "--json"))["acts"]
+    assert set(table) == {each["name"] for each in standard if {*roles} & {*each["act"]}}
     acts = {
-        f"{act}2": dict(effect=float(effect), actor=tags(actor), target=tags(target))
+        f"{act}2": dict(like=act, effect=float(effect), actor=tags(actor), target=tags(target))
         for act, (effect, actor, target) in table.items()
     }
-    acts["apologise2"]["apology"] = True
-    acts["threaten2"]["provokes"] = "danger"
     cast = {f"{act}{n}_{role}": {} for act in table for n in ("", 2) for role in roles}
     world = dict(world="w", clock="manual", include="standard_acts", acts=acts, characters=cast)
     daemon.apply(json.dumps(world))

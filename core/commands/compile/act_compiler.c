@@ -86,7 +86,7 @@ static bool read_act(compiler *c, const char *name, const AfAct *whole)
     af_act read;
     if (!af_name_check("the name", name, true, c->error) || !af_act_read(&read, given, c->error) ||
         !af_name_check(field, af_act_value(given), false, c->error) ||
-        !check_allowance(given->counts_as, c->error) ||
+        !af_check_act_words(given, c->error) || !check_allowance(given->counts_as, c->error) ||
         !check_names("undoes", given->undoes, given->n_undoes, c->error) ||
         !check_names("keywords", given->keywords, given->n_keywords, c->error))
         return false;

@@ -251,6 +251,7 @@ static bool read_phrases(compiler *c, const AfDefinition *given)
     af_definition *definition = c->definition;
     af_phrase_scope scope = {&c->world->names, &definition->acts, &definition->goals,
                              &definition->arena};
+    definition->phrases.language = af_part_phrases(definition->includes);
     return af_phrases_compile(&definition->phrases, &scope, given, c->error);
 }
 
