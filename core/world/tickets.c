@@ -179,27 +179,29 @@ static void blot_applied(AfApplied *applied, const char *name)
             blot(applied->losses[i]->items[at], name);
 }
 
-/* Its sentence may have the name's label, so all of that goes. */
+/* Any sentence may have a label that the name once had, so all of them go. */
 static void blot_told(AfTold *told, const char *name)
 {
     char *fields[] = {told->by, told->to, told->target, told->id};
-    bool is_named = strstr(told->text, name);
     for (size_t i = 0; i < AF_COUNT(fields) + told->n_actors; i++) {
         char *text = i < AF_COUNT(fields) ? fields[i] : told->actors[i - AF_COUNT(fields)];
-        is_named |= strstr(text, name) != NULL;
         blot(text, name);
     }
-    if (is_named)
-        memset(told->text, *name == '?' ? '!' : '?', strlen(told->text));
+    memset(told->text, *name == '?' ? '!' : '?', strlen(told->text));
 }
 
 /* In place: no length changes. */
-static void blot_answer(af_reader answer, const char *name, af_arena *arena)
+static void blot_answer(af_world *world, uint32_t client, af_reader answer, const char *name,
+                        af_arena *arena)
 {
     AfReply *reply =
         af_arena_unpack_trusted(arena, &af_reply__descriptor, answer.bytes, answer.size);
     if (!reply || af_reply__get_packed_size(reply) != answer.size)
         return;
+    bool has_told = reply->kind_case == AF_REPLY__KIND_PUBLISHED && reply->published->n_told;
+    if (!has_told && !memmem(answer.bytes, answer.size, name, strlen(name)))
+        return;
+    af_table_edit(&world->tickets.table, client);
     if (reply->kind_case == AF_REPLY__KIND_ERROR)
         blot_error(reply->error, name);
     for (size_t i = 0;
@@ -208,8 +210,7 @@ static void blot_answer(af_reader answer, const char *name, af_arena *arena)
     for (size_t i = 0;
          reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_notices; i++)
         blot(reply->published->notices[i]->message, name);
-    for (size_t i = 0; reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_told;
-         i++)
+    for (size_t i = 0; has_told && i < reply->published->n_told; i++)
         blot_told(reply->published->told[i], name);
     if (reply->kind_case == AF_REPLY__KIND_APPLIED)
         blot_applied(reply->applied, name);
@@ -222,12 +223,8 @@ void af_tickets_scrub(af_world *world, const char *name)
     AF_EACH_ID (id, &world->tickets.table) {
         const client_record *record = af_table_at(&world->tickets.table, id);
         af_reader answers = {record->answers.bytes, record->answers.size}, answer;
-        for (uint64_t number; read_answer(&answers, &number, &answer); af_arena_reset(&arena)) {
-            if (memmem(answer.bytes, answer.size, name, strlen(name))) {
-                af_table_edit(&world->tickets.table, id);
-                blot_answer(answer, name, &arena);
-            }
-        }
+        for (uint64_t number; read_answer(&answers, &number, &answer); af_arena_reset(&arena))
+            blot_answer(world, id, answer, name, &arena);
     }
     af_arena_free(&arena);
 }

@@ -85,6 +85,15 @@ def test_a_resend_has_them_again_after_a_crash_but_not_an_erased_name(daemon, cl
     assert again.repeated and "p1" not in str(again) and "Kay" not in str(again)
 
 
+def test_an_erase_reaches_an_earlier_label_of_someone_who_was_only_mentioned(client):
+    label = {"label": {"label": "Sir Kay", "who": "p9"}}
+    theft = {"act": {**THEFT["act"], "with": "p9"}}
+    request = {"ticket": {"number": 1}, "publish": {"events": [label, theft, talk("ann", "bob")]}}
+    assert "Sir Kay" in client.ask(**request).told[0].text
+    client.publish({"label": {"label": "Sir Bors", "who": "p9"}}, {"erase": "p9"})
+    assert "Kay" not in str(client.ask(**request))
+
+
 def test_a_stream_is_narrowed_by_who_and_by_about(client):
     everyone, inn, other = Ear(client), Ear(client, who=["inn"]), Ear(client, about="p2")
     client.publish(THEFT, talk("ann", "bob"), talk("bob", "cy"), talk("cy", "di"))

@@ -16,7 +16,6 @@
 #include "core/world/deed_ids.h"
 #include "core/world/former_members.h"
 #include "core/world/groups.h"
-#include "core/world/labels.h"
 #include "core/world/notes.h"
 #include "core/world/travel/guests.h"
 
@@ -366,9 +365,6 @@ static void finish(change *c)
 static void carry_out(af_world *world, const char *old_text, const char *new_text)
 {
     change c = begin(world, old_text, new_text);
-    const char *label = new_text ? NULL : af_label(world, c.old);
-    if (label) /* A kept sentence may have it in place of the name. */
-        af_tickets_scrub(world, label);
     af_ids goals = new_text ? (af_ids){0} : af_goals_at_stake(world);
     if (reaches(&c, c.old))
         change_person(&c);
