@@ -2,6 +2,8 @@
 
 #include "server/call/access.h"
 
+enum { BLOCK_BYTES = 512 }; /* The unit of ru_oublock on Linux. */
+
 static uint64_t in_ms(uv_timeval_t time)
 {
     return (uint64_t)(time.tv_sec * 1000 + time.tv_usec / 1000);
@@ -19,6 +21,7 @@ static AfHealth measure(const af_monitor *monitor, const af_caller *asker)
     health.uptime_ms = af_wall_ms(loop) - loop->started_wall_ms;
     health.cpu_ms = in_ms(usage.ru_utime) + in_ms(usage.ru_stime);
     health.memory_bytes = resident;
+    health.written_bytes = usage.ru_oublock * BLOCK_BYTES;
     health.journal_bytes = monitor->capacity->journal_bytes;
     health.connections = monitor->connections->count;
     for (const af_host *host = monitor->hosts->by_name; host; host = host->hh.next) {

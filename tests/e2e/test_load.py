@@ -125,7 +125,7 @@ def test_it_raises_its_limit_on_open_files_or_says_why_not(daemon):
     assert not worlds(daemon)
 
 
-@pytest.mark.parametrize("workload", ["tags", "deeds", "queries", "town"])
+@pytest.mark.parametrize("workload", ["tags", "deeds", "queries", "town", "crowd"])
 def test_a_world_file_is_loaded_as_a_private_copy(daemon, workload):
     path = write(daemon, FORT)
     daemon.affect("apply", path, "--allow-expiry")
@@ -136,6 +136,19 @@ def test_a_world_file_is_loaded_as_a_private_copy(daemon, workload):
     assert daemon.affect("--world", "fort", "digest") == before
     assert daemon.affect("--world", result["world"], "eval", "king.alive") == "true"
     assert "█" in daemon.affect("--world", result["world"], "list")
+
+
+def test_a_crowd_is_measured_once_memories_are_full(daemon):
+    arguments = ["--workload", "crowd", "--characters", 400, "--seconds", 0.3, "--keep"]
+    result = load(daemon, "load", *arguments, "--rate", 1000)
+    assert result["errors"] == 0 and result["batch"] == 64
+    assert result["memory_bytes_per_character"] == pytest.approx(
+        result["daemon_memory_bytes"] / 400
+    )
+    assert result["written_mb_per_s"] >= 0
+    memories = load(daemon, "memories", "guard1")["memories"]
+    assert len(memories) == 256 and {len(memory["actor"]) for memory in memories} == {36}
+    assert len({memory["actor"] for memory in memories}) > 40
 
 
 def test_in_a_world_file_the_witnesses_are_of_one_group(daemon):
@@ -172,7 +185,7 @@ def test_the_report_stands_alone_and_escapes_names(daemon):
     assert "\x1b" not in printed + page
     assert "<script" not in page and "&#60;script&#62;&#38;" in page
     assert not re.search(r"src=|href=|url\(|\b(nan|inf)\b", page)
-    assert re.findall(r"<b>(\w+)</b>", page) == ["Throughput", "Latency", "CPU", "Memory"]
+    assert re.findall(r"<b>(\w+)</b>", page) == ["Throughput", "Latency", "CPU", "Memory", "Disk"]
     assert page.count('<path class="curve') == 9
 
 

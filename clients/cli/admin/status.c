@@ -12,6 +12,7 @@ static void print_health(const AfHealth *health)
     printf("connections  %u\n", health->connections);
     printf("memory       %.1f MiB\n", (double)health->memory_bytes / mebibyte);
     printf("cpu          %.1f s\n", (double)health->cpu_ms / AF_SECOND_MS);
+    printf("written      %.1f MiB\n", (double)health->written_bytes / mebibyte);
     printf("journal      %.1f MiB since the last checkpoint\n",
            (double)health->journal_bytes / mebibyte);
     af_cli_line(stdout, "commands     %s%s", *health->refusing ? "refused: " : "accepted",

@@ -13,7 +13,8 @@ typedef struct {
     uint32_t characters, connections, batch;
     uint32_t in_flight; /* Requests on each connection. */
     double seconds;
-    double rate; /* Items a second over all connections; 0 for as fast as they are answered. */
+    double rate;   /* Items a second over all connections; 0 for as fast as they are answered. */
+    uint32_t past; /* Items for each character, before the clock starts. */
 } af_load_plan;
 
 /* Runs the plan against cli->world, or until `interrupted` is set, and waits for every answer.

@@ -10,7 +10,12 @@
 #include "clients/cli/load/summary.h"
 #include "clients/cli/load/world.h"
 
-enum { STIR_BATCH = 4096 / AF_REGULARS, CONNECTIONS_MAX = 25000 };
+enum {
+    STIR_BATCH = 4096 / AF_REGULARS,
+    CONNECTIONS_MAX = 25000,
+    MATURE_DEEDS = 50,
+    PAST_DEEDS_MAX = 10000
+};
 
 static volatile sig_atomic_t interrupted;
 
@@ -47,12 +52,17 @@ static bool read_plan(const af_cli *cli, af_load_plan *plan)
     }
     if (!read_workload(cli, &plan->workload))
         return false;
+    if (plan->workload->matures) {
+        plan->batch = 64;
+        plan->past = MATURE_DEEDS;
+    }
     bool is_town = plan->workload->is_town; /* Its batches keep a place for a marker's event. */
     return af_cli_count(cli, "characters", 1, is_town ? AF_TOWN_CHARACTERS_MAX : AF_CHARACTERS_MAX,
                         &plan->characters) &&
            af_cli_count(cli, "connections", 1, CONNECTIONS_MAX, &plan->connections) &&
            af_cli_count(cli, "batch", 1, AF_BATCH_MAX - is_town, &plan->batch) &&
            af_cli_count(cli, "in-flight", 1, AF_UNANSWERED_MAX, &plan->in_flight) &&
+           af_cli_count(cli, "past", 0, PAST_DEEDS_MAX, &plan->past) &&
            af_cli_number(cli, "seconds", 0.01, 86400, &plan->seconds) &&
            af_cli_number(cli, "rate", 1, 1e9, &plan->rate);
 }
@@ -69,9 +79,9 @@ typedef struct {
 static bool create_world(trial *t)
 {
     const af_load_plan *plan = &t->plan;
-    return plan->world_file ? af_load_world_copy(&t->crowd, t->client, plan->world_file)
-                            : af_load_world_build(&t->crowd, t->client, plan->characters,
-                                                  plan->workload->is_town);
+    return plan->world_file
+               ? af_load_world_copy(&t->crowd, t->client, plan->world_file)
+               : af_load_world_build(&t->crowd, t->client, plan->characters, plan->workload);
 }
 
 static bool read_cast(trial *t)
@@ -102,6 +112,21 @@ static bool stir(trial *t)
     return true;
 }
 
+/* The same generator goes on into the run, so no deed of the past is repeated. */
+static bool live_the_past(trial *t)
+{
+    af_crowd *crowd = &t->crowd;
+    uint64_t all = (uint64_t)t->plan.past * crowd->characters;
+    for (uint64_t sent = 0; sent < all && !interrupted; sent += AF_BATCH_MAX) {
+        af_load_status(af_arena_printf(&crowd->arena, "making a past: %.0f%%",
+                                       100.0 * (double)sent / (double)all));
+        if (!af_crowd_call(crowd, t->client,
+                           t->plan.workload->next(crowd, AF_LESSER(all - sent, AF_BATCH_MAX))))
+            return false;
+    }
+    return true;
+}
+
 static int print_results(trial *t)
 {
     if (t->cli.json) {
@@ -125,6 +150,7 @@ static int run_in_new_world(trial *t)
     if (!create_world(t))
         return AF_EXIT_FAILED;
     bool measured = (!t->plan.world_file || read_cast(t)) && (!t->plan.workload->stir || stir(t)) &&
+                    live_the_past(t) &&
                     af_load_drive(&t->cli, &t->plan, &t->crowd, &interrupted, &t->meter);
     af_load_status("");
     AfDropWorld drop = AF_DROP_WORLD__INIT;
@@ -179,7 +205,8 @@ const af_verb af_verb_load = {
                "  deeds    a random act, to a random character, by one of its 8 regular players\n"
                "  queries  a random character's mood, dominant emotion and opinion of a regular\n"
                "  town     witnessed deeds, gossip and changing facts in skewed crowds; 30%\n"
-               "           queries; subscribers to a tenth of the characters",
+               "           queries; subscribers to a tenth of the characters\n"
+               "  crowd    deeds by passing players before 8 witnesses, once memories are full",
     .example = "affect load --workload tags --characters 100000 --seconds 10\n"
                "affect load --workload queries --connections 1 --batch 1 --in-flight 1 --json\n"
                "affect load --workload town --connections 1000 --batch 16 --rate 50000\n"
@@ -188,7 +215,8 @@ const af_verb af_verb_load = {
                 {"characters", "N", "default 100000"},
                 {"seconds", "S", "default 10"},
                 {"connections", "C", "default 8"},
-                {"batch", "B", "events in each request; default 256"},
+                {"batch", "B", "events in each request; default 256, or 64 for crowd"},
+                {"past", "N", "events for each character before the clock starts; 50 for crowd"},
                 {"in-flight", "N", "unanswered requests on each connection; default 8"},
                 {"rate", "R", "send R events a second, and time each from when it was due"},
                 {"world-file", "FILE", "use a copy of this world in place of the built-in one"},

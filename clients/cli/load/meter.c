@@ -31,6 +31,7 @@ void af_meter_health(af_meter *meter, const AfHealth *health)
     if (last->memory_bytes && health->uptime_ms >= last->uptime_ms &&
         health->cpu_ms >= last->cpu_ms) {
         meter->recent.daemon_cpu_ms += health->cpu_ms - last->cpu_ms;
+        meter->recent.written_bytes += health->written_bytes - last->written_bytes;
         meter->recent.daemon_ms += health->uptime_ms - last->uptime_ms;
     }
     meter->health = *health;
@@ -60,6 +61,8 @@ static af_moment moment_of(const af_meter *meter, const af_tally *tally, uint64_
         .update_p99_ms = quantile_ms(&tally->updates, 0.99),
         .daemon_cpu_percent = 100 * ratio((double)tally->daemon_cpu_ms, (double)tally->daemon_ms),
         .load_cpu_percent = 100 * ratio(tally->load_cpu_seconds, tally->seconds),
+        .written_mb_per_second =
+            ratio((double)tally->written_bytes / 1000, (double)tally->daemon_ms),
         .memory_mib = (double)memory_bytes / AF_MEBIBYTE,
         .journal_mib = (double)journal_bytes / AF_MEBIBYTE,
     };
@@ -75,6 +78,7 @@ af_moment af_meter_turn(af_meter *meter)
     af_histogram_merge(&total->replies, &recent->replies);
     af_histogram_merge(&total->updates, &recent->updates);
     total->daemon_cpu_ms += recent->daemon_cpu_ms;
+    total->written_bytes += recent->written_bytes;
     total->daemon_ms += recent->daemon_ms;
     total->load_cpu_seconds += recent->load_cpu_seconds;
     total->seconds += recent->seconds;

@@ -12,13 +12,14 @@ typedef struct {
     double per_second;
     double p50_ms, p99_ms, update_p50_ms, update_p99_ms;
     double daemon_cpu_percent, load_cpu_percent; /* Of one core. */
-    double memory_mib, journal_mib;
+    double memory_mib, journal_mib, written_mb_per_second;
 } af_moment;
 
 typedef struct {
     uint64_t done; /* Events and answers. */
     af_histogram replies, updates;
     uint64_t daemon_cpu_ms, daemon_ms; /* The time that the daemon used, and out of how much. */
+    uint64_t written_bytes;            /* In the same time. */
     double load_cpu_seconds, seconds;
 } af_tally;
 

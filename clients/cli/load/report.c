@@ -22,6 +22,7 @@ static const af_chart charts[] = {
     {"Memory",
      "MiB",
      {{"daemon, resident", AT(memory_mib)}, {"journal since the checkpoint", AT(journal_mib)}}},
+    {"Disk", "MB a second", {{"written", AT(written_mb_per_second)}}},
 };
 
 static const char style[] =

@@ -40,6 +40,14 @@ static const char *percentiles(af_arena *arena, const af_histogram *latency)
                            af_histogram_quantile_ms(latency, 0.99), latency->max_ms);
 }
 
+/* All of the daemon's memory at its peak, over the characters of all its worlds. */
+static double bytes_each(const af_meter *meter)
+{
+    return meter->health.characters
+               ? (double)meter->memory_bytes_max / (double)meter->health.characters
+               : NAN;
+}
+
 #define ADD_LINE(label, ...)                                                                       \
     (AF_APPEND(arena, &summary, lines) = (af_load_line){label, af_arena_printf(arena, __VA_ARGS__)})
 
@@ -65,6 +73,9 @@ af_load_summary af_load_summarise(const af_load_plan *plan, const af_meter *mete
     if (total->daemon_ms)
         ADD_LINE("daemon", "%.0f%% of a core; at most %.1f MiB of memory and %.1f MiB of journal",
                  all.daemon_cpu_percent, all.memory_mib, all.journal_mib);
+    if (total->daemon_ms)
+        ADD_LINE("cost", "%.1f MB/s written to disk; %.2f kB of memory for each character",
+                 all.written_mb_per_second, bytes_each(meter) / 1000);
     ADD_LINE("generator", "%.0f%% of a core", all.load_cpu_percent);
     ADD_LINE("errors", "%" PRIu64, meter->errors);
     if (meter->unsent)
@@ -107,6 +118,8 @@ void af_load_print_json(const char *world, const af_load_plan *plan, const af_me
     put_figure(object, "daemon_cpu_percent", all.daemon_cpu_percent);
     put_count(object, "daemon_memory_bytes", meter->memory_bytes_max);
     put_count(object, "daemon_journal_bytes", meter->journal_bytes_max);
+    put_figure(object, "memory_bytes_per_character", bytes_each(meter));
+    put_figure(object, "written_mb_per_s", all.written_mb_per_second);
     put_figure(object, "load_cpu_percent", all.load_cpu_percent);
     put_count(object, "errors", meter->errors);
     put_count(object, "unsent", meter->unsent);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "clients/cli/load/passing.h"
 #include "clients/cli/load/town.h"
 
 enum { PLAIN_TAGS = AF_TAG_NASTY_THING, KINDS_MAX = 64 };
@@ -29,9 +30,8 @@ static const ProtobufCMessageDescriptor *event_type(AfEvent__KindCase kind)
     return type;
 }
 
-/* The same for a message in which no field after the one named `last` is ever set. */
-static const ProtobufCMessageDescriptor *
-up_to(af_crowd *crowd, const ProtobufCMessageDescriptor *whole, const char *last)
+const ProtobufCMessageDescriptor *
+af_load_type_up_to(af_crowd *crowd, const ProtobufCMessageDescriptor *whole, const char *last)
 {
     ProtobufCMessageDescriptor *type = af_arena_copy(&crowd->arena, whole, sizeof *whole);
     type->n_fields =
@@ -103,7 +103,8 @@ static AfEvent *any_tag(af_crowd *crowd)
 static AfRequest next_tags(af_crowd *crowd, uint32_t count)
 {
     AfRequest request = af_load_publish(crowd, count);
-    const ProtobufCMessageDescriptor *type = up_to(crowd, &af_tagged__descriptor, "intensity");
+    const ProtobufCMessageDescriptor *type =
+        af_load_type_up_to(crowd, &af_tagged__descriptor, "intensity");
     for (AfPublish *batch = request.publish; batch->n_events < count;) {
         AfEvent *event = batch->events[batch->n_events++] = any_tag(crowd);
         event->tag->base.descriptor = type;
@@ -114,7 +115,7 @@ static AfRequest next_tags(af_crowd *crowd, uint32_t count)
 static AfRequest next_deeds(af_crowd *crowd, uint32_t count)
 {
     AfRequest request = af_load_publish(crowd, count);
-    const ProtobufCMessageDescriptor *type = up_to(crowd, &af_deed__descriptor, "to");
+    const ProtobufCMessageDescriptor *type = af_load_type_up_to(crowd, &af_deed__descriptor, "to");
     for (AfPublish *batch = request.publish; batch->n_events < count;) {
         uint32_t index = anyone(crowd);
         AfEvent *event = batch->events[batch->n_events++] =
@@ -145,5 +146,6 @@ const af_workload af_workloads[] = {
     {"queries", "answers", .stir = meet_regulars, .next = next_queries},
     {"town", "events", .needs_acts = true, .is_town = true, .stir = af_town_stir,
      .next = af_town_next},
+    {"crowd", "deeds", .needs_acts = true, .matures = true, .next = af_passing_next},
     {0},
 };

@@ -8,6 +8,7 @@ typedef struct {
     const char *unit; /* What it counts. */
     bool needs_acts;
     bool is_town; /* It has groups, facts and subscribers. */
+    bool matures; /* Its world has varied traits, and a long past before the clock starts. */
     /* Before the clock starts: a Publish for `count` characters, from the one at index `first`.
      * May be NULL. */
     AfRequest (*stir)(af_crowd *crowd, uint32_t first, uint32_t count);
@@ -24,6 +25,9 @@ extern const af_workload af_workloads[];
 AfRequest af_load_publish(af_crowd *crowd, uint32_t count);
 /* An event of that kind, with an empty message for the caller to fill. */
 AfEvent *af_load_event(af_crowd *crowd, AfEvent__KindCase kind);
+/* A type that packs sooner, for a message in which no field after `last` is ever set. */
+const ProtobufCMessageDescriptor *
+af_load_type_up_to(af_crowd *crowd, const ProtobufCMessageDescriptor *whole, const char *last);
 /* A list of one name. */
 char **af_load_only(af_crowd *crowd, char *name);
 /* Any act, to the character at `index`. */

@@ -39,7 +39,7 @@ static const entry acts[] = {
 static const char town_settings[] = "gossip: {every: 1m}\n"
                                     "facts: {\"*.health\": {value: 100, range: [0, 100]}}\n";
 static const char town_profile[] =
-    ", vary: 0.2, goals: {stay_well: {want: self.health >= 60, importance: mid}}";
+    ", goals: {stay_well: {want: self.health >= 60, importance: mid}}";
 
 static void write_entries(af_buffer *text, const char *key, const entry *entries, size_t count)
 {
@@ -48,16 +48,18 @@ static void write_entries(af_buffer *text, const char *key, const entry *entries
         af_buffer_printf(text, "  %s: %s\n", entries[i].name, entries[i].definition);
 }
 
-static AfDefinition *define(af_arena *arena, uint32_t characters, bool as_town)
+static AfDefinition *define(af_arena *arena, uint32_t characters, const af_workload *workload)
 {
+    bool as_town = workload->is_town;
     af_buffer text = {0};
     uint32_t kinds = AF_COUNT(archetypes);
     write_entries(&text, "acts", acts, AF_COUNT(acts));
     write_entries(&text, "archetypes", archetypes, kinds);
     af_buffer_printf(&text, "%scharacters:\n", as_town ? town_settings : "");
     for (uint32_t i = 0; i < AF_LESSER(kinds, characters); i++)
-        af_buffer_printf(&text, "  %s: {archetype: %s, count: %u%s}\n", archetypes[i].name,
+        af_buffer_printf(&text, "  %s: {archetype: %s, count: %u%s%s}\n", archetypes[i].name,
                          archetypes[i].name, (characters - i + kinds - 1) / kinds,
+                         as_town || workload->matures ? ", vary: 0.2" : "",
                          as_town ? town_profile : "");
     af_mistake mistake;
     const af_node *documents = af_yaml_read(arena, text.bytes, text.size, &mistake);
@@ -152,15 +154,16 @@ static void learn(af_crowd *crowd, const AfDefinition *definition)
     crowd->gossip_ms = definition->gossip ? definition->gossip->every_ms : 0;
 }
 
-bool af_load_world_build(af_crowd *crowd, af_client *client, uint32_t characters, bool as_town)
+bool af_load_world_build(af_crowd *crowd, af_client *client, uint32_t characters,
+                         const af_workload *workload)
 {
     crowd->characters = characters;
     for (size_t i = 0; i < AF_COUNT(archetypes); i++)
         AF_PUSH(&crowd->archetypes) = (char *)archetypes[i].name;
     AfApply apply = AF_APPLY__INIT;
-    apply.definition = define(&crowd->arena, characters, as_town);
+    apply.definition = define(&crowd->arena, characters, workload);
     learn(crowd, apply.definition);
-    if (as_town)
+    if (workload->is_town)
         add_town(crowd, apply.definition);
     return af_crowd_call(crowd, client, AF_REQUEST_OF(APPLY, apply, &apply));
 }
