@@ -186,7 +186,7 @@ def test_the_report_stands_alone_and_escapes_names(daemon):
     assert "<script" not in page and "&#60;script&#62;&#38;" in page
     assert not re.search(r"src=|href=|url\(|\b(nan|inf)\b", page)
     assert re.findall(r"<b>(\w+)</b>", page) == ["Throughput", "Latency", "CPU", "Memory", "Disk"]
-    assert page.count('<path class="curve') == 9
+    assert page.count('<path class="curve') == 10
 
 
 @pytest.mark.parametrize("name", ["missing/report.html", "/dev/full"])
