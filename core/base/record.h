@@ -1,5 +1,5 @@
 /* Reads and writes records. A stored world is a set of records, each of which is one page of
- * one of its tables. Items are stored as their structs lie in memory, so a change to any of
+ * one of its tables. Most items are stored as their structs lie in memory, so a change to any of
  * those structs is a new storage format. Readers trust no size that they read. */
 #pragma once
 

@@ -16,6 +16,7 @@
 #include "core/streams/subscriptions.h"
 #include "core/streams/touches.h"
 #include "core/streams/watches.h"
+#include "core/world/store/workspace.h"
 #include "core/world/travel/lineage.h"
 
 /* Each stage either finishes or pauses, to be run again. */
@@ -270,6 +271,7 @@ bool af_job_run(af_job *job, int64_t budget)
         af_streams_drain(job->world);
     }
     job->world->memory_cap.recorded = NULL;
+    af_workspace_rest(job->world->workspace);
     job->reply.id = job->stage == STAGE_DONE ? job->request->id : 0; /* Not part of the record. */
     return job->stage == STAGE_DONE;
 }
@@ -282,5 +284,7 @@ af_pump_status af_world_pump(af_world *world, int64_t wall_ms, int64_t budget)
     if (!af_world_catch_up(world))
         return AF_PUMP_STUCK;
     bool served = world->job.budget < budget;
-    return af_streams_serve(world, &served) ? AF_PUMP_DONE : served ? AF_PUMP_MORE : AF_PUMP_STUCK;
+    bool is_done = af_streams_serve(world, &served);
+    af_workspace_rest(world->workspace);
+    return is_done ? AF_PUMP_DONE : served ? AF_PUMP_MORE : AF_PUMP_STUCK;
 }

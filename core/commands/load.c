@@ -43,7 +43,7 @@ bool af_world_finish_load(af_world *world)
 {
     if (world->records.unloaded || !world->definitions.count || !af_groups_are_whole(world))
         return false;
-    af_bonds_order_shelves(world);
+    af_stores_order_shelves(world);
     af_names_sweep(&world->names);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
         if (!world->records.tables[kind]->type->by_name)

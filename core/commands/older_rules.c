@@ -43,8 +43,7 @@ static void forget_person(af_world *world, const char *text)
     af_name name = af_name_find(&world->names, text);
     if (!name || af_character_find(world, name) || af_is_away(world, name))
         return;
-    af_ids acquaintances = {0};
-    af_map_keys(af_index_get(&world->derived.acquaintances, name), &acquaintances);
+    af_ids acquaintances = af_acquaintances_of(world, name);
     af_change_name_among(world, &acquaintances, text, NULL);
     free(acquaintances.items);
 }

@@ -108,6 +108,20 @@ void af_trace_absorb(af_trace *trace, af_trace other, const af_constants *consta
     trace->as_member |= other.as_member;
 }
 
+void af_trace_blur(af_trace *trace, const af_constants *constants, int64_t now_ms)
+{
+    bool is_over = fabs(af_trace_strife(trace, constants, now_ms)) < NEGLIGIBLE;
+    trace->strife = is_over ? 0 : af_coarse(trace->strife);
+    trace->evidence = af_fine(trace->evidence);
+    trace->stake = af_fine(trace->stake);
+    trace->habit = af_fine(trace->habit);
+    trace->threat = af_coarse(trace->threat);
+    trace->gravity = af_coarse(trace->gravity);
+    trace->span_ms = af_fine(trace->span_ms);
+    trace->heft = 0;
+    trace->felt = trace->felt_intensity = trace->discount = 0;
+}
+
 void af_evidence_add_bond(af_evidence *sum, const af_bond *bond, const af_constants *constants,
                           int64_t now_ms)
 {

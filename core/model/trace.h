@@ -1,6 +1,8 @@
 /* What a character keeps of one deed or of its repeats, and what that weighs as evidence. */
 #pragma once
 
+#include <string.h>
+
 #include "core/model/feeling.h"
 
 enum { AF_TRACE_NAMES = 6, AF_HOPS_MAX = 8, AF_AMOUNT_SCALE = 50000, AF_FELT_SCALE = 200 };
@@ -30,7 +32,7 @@ typedef struct {
         };
         af_name names[AF_TRACE_NAMES];
     };
-    uint32_t account; /* In the world's accounts; 0 if it was seen. */
+    uint32_t account; /* In the workspace's accounts; 0 if it was seen. */
     uint32_t count;
     float evidence; /* For the opinion of its actor. */
     float stake;    /* For usefulness. */
@@ -72,6 +74,29 @@ static inline double af_share(uint16_t stored)
 static inline uint16_t af_share_stored(double share)
 {
     return (uint16_t)(af_clamp(share, 0, 1) * AF_AMOUNT_SCALE + 0.5);
+}
+
+/* To the nearest float with that many bits after its first. Never -0. */
+static inline float af_rounded(double amount, unsigned bits)
+{
+    float exact = (float)amount + 0.0f;
+    uint32_t word, unit = UINT32_C(1) << (23 - bits);
+    memcpy(&word, &exact, sizeof word);
+    word = (word + unit / 2) & -unit;
+    memcpy(&exact, &word, sizeof exact);
+    return exact;
+}
+
+/* Within 1 in 4,000. Such an amount is kept in two bytes. */
+static inline float af_coarse(double amount)
+{
+    return af_rounded(amount, 11);
+}
+
+/* Within 1 in a million, in three bytes. For what is added up. */
+static inline float af_fine(double amount)
+{
+    return af_rounded(amount, 19);
 }
 
 enum { AF_LEAST_SCALE = 25 };
@@ -166,6 +191,8 @@ void af_trace_follow(af_trace *trace, float lasts_ms, int64_t now_ms);
 /* Adds another's deeds to it. Leaves its names, and what is told of its latest deed, alone. */
 void af_trace_absorb(af_trace *trace, af_trace other, const af_constants *constants,
                      int64_t now_ms);
+/* For older things: drops what only a memory needs, and rounds the rest. */
+void af_trace_blur(af_trace *trace, const af_constants *constants, int64_t now_ms);
 
 /* All the evidence about one name. */
 typedef struct {

@@ -11,6 +11,7 @@
 #include "core/world/cast.h"
 #include "core/world/groups.h"
 #include "core/world/mood.h"
+#include "core/world/store/workspace.h"
 
 enum { LISTED_BY_DEFAULT = 1000, SLICE_UNITS = 12000, MOOD_END = AF_MOOD_BORED + 1 };
 
@@ -64,6 +65,7 @@ static bool parse(lister *s, const char *field, const char *text, af_type type,
 
 static bool examine(lister *s, af_name name, af_error *error)
 {
+    AF_BOND_SCOPE(s->scope.world);
     af_world *world = s->scope.world;
     af_value is_wanted = {.number = 1}, rank = {.number = 0};
     s->listing->examined++;

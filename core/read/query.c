@@ -189,6 +189,7 @@ static bool answer_expression(const af_scope *scope, const char *text, AfAnswer 
 static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *question,
                        AfAnswer *answer, af_arena *arena, af_error *error)
 {
+    AF_BOND_SCOPE(world);
     if (!af_afford(world, 1) || !af_check_message(&question->base, error))
         return false;
     switch (question->kind_case) {

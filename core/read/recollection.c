@@ -233,9 +233,7 @@ AfMemories *af_recollect(const af_world *world, af_name who, const af_memory_fil
 {
     search s = {world, who, filter, AF_NEW(arena, memories), arena};
     AF_ARRAY(finding) lived = {0};
-    const af_bond_store *store = af_bonds_of(world, who);
-    for (size_t i = 0; store && i < store->near.count; i++) {
-        const af_bond *bond = &store->near.items[i];
+    AF_EACH_NEAR_BOND (bond, world, who) {
         AF_EACH_TRACE (trace, bond) {
             int64_t happened_ms = af_happened_ms(world, trace);
             if (trace->state == AF_TRACE_REMEMBERED &&

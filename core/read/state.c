@@ -126,9 +126,9 @@ static void add_opinions(AfCharacterState *state, af_world *world, af_name who, 
     const af_bond_store *store = af_bonds_of(world, who);
     AF_EACH (rating, &authored->ratings)
         add_opinion(state, world, who, rating->name, arena);
-    for (size_t i = 0; store && i < store->near.count; i++)
-        if (!af_ratings_find(authored, store->near.items[i].subject))
-            add_opinion(state, world, who, store->near.items[i].subject, arena);
+    for (size_t i = 0; store && i < store->near_count; i++)
+        if (!af_ratings_find(authored, store->subjects[i]))
+            add_opinion(state, world, who, store->subjects[i], arena);
     for (size_t i = 0; i < state->n_ties; i++)
         if (!is_listed(state, state->ties[i]->to))
             add_opinion(state, world, who, af_name_find(&world->names, state->ties[i]->to), arena);
@@ -199,6 +199,7 @@ static AfAnger *anger_of(const af_world *world, af_name who, af_name toward, af_
 AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_options *options,
                               af_arena *arena)
 {
+    AF_BOND_SCOPE(world);
     af_name toward = af_known_as(world, name, options->toward);
     const af_character *character = af_character_find(world, name);
     assert(character);

@@ -182,6 +182,7 @@ static double shortest_in(const af_world *world, const af_bond *bond, double hal
 
 double af_memories_steady_ms(const af_world *world, af_name who, af_name of)
 {
+    AF_BOND_SCOPE(world);
     const af_bond_store *store = af_bonds_of(world, who);
     const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
     af_evidence colour = {0};
@@ -197,7 +198,7 @@ double af_memories_steady_ms(const af_world *world, af_name who, af_name of)
         return shortest_in(world, bond, half_life_ms) * SMALL_SHARE;
     }
     half_life_ms = fmin(half_life_ms, world->definition->lasts_ms_min);
-    AF_EACH (near, &store->near)
+    AF_EACH_NEAR_BOND (near, world, who)
         half_life_ms = shortest_in(world, near, half_life_ms);
     return half_life_ms * SMALL_SHARE;
 }

@@ -18,6 +18,7 @@
 #include "core/world/death.h"
 #include "core/world/labels.h"
 #include "core/world/mood.h"
+#include "core/world/store/workspace.h"
 
 enum { STATES_PER_UPDATE = 512, UNITS_PER_STATE = 8 };
 #define DEFAULT_THRESHOLD 0.05f
@@ -201,6 +202,7 @@ static double steady_ms_of(af_world *world, const af_interest *interest, double 
 /* Adds the character to the update if it has changed enough, and schedules the next look. */
 static void look(af_world *world, uint32_t id, AfUpdate *update)
 {
+    AF_BOND_SCOPE(world);
     af_interest *interest = af_interest_at(world, id);
     const af_observer *observer = interest->observer;
     af_arena *arena = &world->streams->arena;

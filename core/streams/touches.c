@@ -6,6 +6,7 @@
 #include "core/streams/observers.h"
 #include "core/streams/overhearers.h"
 #include "core/world/groups.h"
+#include "core/world/store/workspace.h"
 
 enum {
     /* Past these, names are no longer noted one by one, and everyone is tried. */
@@ -114,6 +115,7 @@ void af_streams_drain(af_world *world)
     af_touched_clear(world);
     if (world->job.tellings.count)
         af_overhearers_drain(world);
+    af_workspace_clear(world->workspace);
 }
 
 uint32_t af_streams_holding(const af_world *world, af_name name)

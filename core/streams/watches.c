@@ -162,6 +162,7 @@ static double steady_ms_of(const turn *t, af_name who, af_name toward, bool trut
 /* It is 0 for a character that has gone, and for a pair for which it has no value. */
 static uint32_t judge(turn *t, af_name who, af_name toward, bool was)
 {
+    AF_BOND_SCOPE(t->world);
     if (!af_observer_covers(t->world, t->observer, who))
         return 0;
     af_scope scope = scope_of(t, who, toward, was);
@@ -233,8 +234,8 @@ static void add_coloured(const af_world *world, af_name who, af_ids *names)
     AF_EACH (group, &groups)
         if (af_group_size(world, *group) <= MEMBERS_MAX)
             add_players(world, *group, names);
-    for (size_t i = 0; groups.count && i < store->near.count; i++)
-        add_subject(&store->near.items[i], names);
+    for (size_t i = 0; groups.count && i < store->near_count; i++)
+        AF_PUSH(names) = store->subjects[i];
     free(groups.items);
 }
 
@@ -255,8 +256,8 @@ static void list_others(const af_world *world, const af_observer *observer, af_n
     const af_bond_store *store = af_bonds_of(world, who);
     if (others->try_all)
         af_bonds_visit(world, who, add_subject, names);
-    for (size_t i = 0; store && i < store->near.count; i++)
-        add_subject(&store->near.items[i], names);
+    for (size_t i = 0; store && i < store->near_count; i++)
+        AF_PUSH(names) = store->subjects[i];
     af_ties ties = af_ties_of(world, who);
     AF_EACH (tie, &ties)
         AF_PUSH(names) = tie->other;
@@ -292,7 +293,7 @@ static bool afford_others(af_world *world, const af_observer *observer)
     if (others && (tries_all || retries_held(observer, others)))
         names += others->holds.count;
     if (store && tries_all)
-        names += store->near.count + store->far.count;
+        names += af_bonds_count(store);
     if (tries_all || observer->ignores_other)
         names += af_ties_cost(world, interest->name);
     return af_afford_characters(world, names);
@@ -300,6 +301,7 @@ static bool afford_others(af_world *world, const af_observer *observer)
 
 static void try_others(turn *t, af_interest *interest)
 {
+    AF_BOND_SCOPE(t->world);
     af_world *world = t->world;
     bool try_all = must_try_all(world, interest->others);
     if (!interest->others)

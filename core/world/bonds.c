@@ -8,55 +8,67 @@
 #include "core/world/deed_ids.h"
 #include "core/world/job/touched.h"
 #include "core/world/notes.h"
-#include "core/world/prefetch.h"
 #include "core/world/validation.h"
 
-enum { SHELF_BONDS = 64, FADED_AT_ONCE = 4 };
+enum { SHELVES_TIDIED_MAX = 4, FETCHED_AHEAD = 4 };
 #define TICK_MS ((int64_t)AF_COOLING_MS / AF_LEAST_SCALE)
 
-typedef struct {
-    af_shelf_label label;
-    af_bonds bonds;
-} shelf;
-
-const af_bond_store *af_bonds_of(const af_world *world, af_name who)
+static af_unpacked *unpack(const af_world *world, af_name who, af_name subject)
 {
-    return af_table_has(&world->bond_stores, who) ? af_table_at(&world->bond_stores, who) : NULL;
-}
-
-static shelf *shelf_at(const af_world *world, uint32_t id)
-{
-    return af_table_at(&world->shelves, id);
-}
-
-static af_bond *find_in(const af_bonds *bonds, af_name subject)
-{
-    AF_EACH (bond, bonds)
-        if (bond->subject == subject)
-            return bond;
-    return NULL;
+    af_unpacked *unpacked = af_workspace_find(world->workspace, who, subject);
+    if (unpacked)
+        return unpacked;
+    bool may_exist = !subject || af_acquaintance_count(world, subject);
+    return af_workspace_add(
+        world->workspace, who, subject,
+        may_exist ? af_store_find(world, af_bonds_of(world, who), subject).packed : NULL);
 }
 
 const af_bond *af_bond_find(const af_world *world, af_name who, af_name subject)
 {
-    const af_bond_store *store = af_bonds_of(world, who);
-    if (!store)
-        return NULL;
-    uint32_t far = af_map_get(&store->far, subject);
-    return find_in(far ? &shelf_at(world, far)->bonds : &store->near, subject);
+    const af_unpacked *unpacked = unpack(world, who, subject);
+    return unpacked->exists ? &unpacked->bond : NULL;
 }
 
-size_t af_bonds_remembered(const af_bond_store *store)
+const af_bond *af_bond_near(const af_world *world, af_name who, size_t place)
 {
-    size_t count = 0;
-    for (size_t i = 0; store && i < store->near.count; i++)
-        count += store->near.items[i].remembered;
-    return count;
+    const af_bond_store *store = af_bonds_of(world, who);
+    if (!store || place >= store->near_count)
+        return NULL;
+    if (place + FETCHED_AHEAD < store->near_count)
+        af_prefetch(af_store_near(store)[place + FETCHED_AHEAD]);
+    return &af_workspace_get(world->workspace, who, store->subjects[place],
+                             af_store_near(store)[place])
+                ->bond;
+}
+
+static float least_heft(const af_bond *bond, int64_t at_ms)
+{
+    double least = INFINITY;
+    AF_EACH_TRACE (trace, bond) {
+        double heft = trace->state == AF_TRACE_REMEMBERED ? af_trace_heft(trace, at_ms) : INFINITY;
+        least = AF_LESSER(heft, least);
+    }
+    return (float)least + 0.0f; /* Never -0, since they are found by their bits. */
+}
+
+af_name af_bonds_lightest(af_world *world, af_name who)
+{
+    af_bond_store *store = af_table_at(&world->bond_stores, who);
+    if (store->hefts_ms != af_forgetting_ms(world)) {
+        store->hefts_ms = af_forgetting_ms(world);
+        for (size_t i = 0; i < store->near_count; i++) {
+            AF_BOND_SCOPE(world);
+            af_store_hefts(store)[i] = least_heft(af_bond_near(world, who, i), store->hefts_ms);
+        }
+        world->job.budget -= store->remembered / 16;
+    }
+    return store->subjects[af_store_lightest(store)];
 }
 
 const af_account *af_account_of(const af_world *world, const af_trace *trace)
 {
-    return trace->account ? af_table_at(&world->accounts, trace->account) : NULL;
+    return trace->account ? af_table_at(&world->workspace->accounts, trace->account) : NULL;
 }
 
 bool af_bonds_are_frozen(const af_world *world, af_name subject)
@@ -68,26 +80,37 @@ bool af_bonds_are_frozen(const af_world *world, af_name subject)
 void af_bonds_visit(const af_world *world, af_name who, af_bond_visitor *visit, void *context)
 {
     const af_bond_store *store = af_bonds_of(world, who);
-    if (!store)
-        return;
-    AF_EACH (id, &store->shelves)
-        AF_EACH (bond, &shelf_at(world, *id)->bonds)
-            visit(bond, context);
-    AF_EACH (bond, &store->near)
-        visit(bond, context);
+    for (size_t shelf = 0; store && shelf < store->shelf_count; shelf++) {
+        af_shelved shelved[AF_SHELF_BONDS];
+        size_t count = af_shelf_list(world, store->shelves[shelf].id, shelved);
+        for (size_t i = 0; i < count; i++) {
+            AF_BOND_SCOPE(world);
+            visit(&af_workspace_get(world->workspace, who, shelved[i].subject, shelved[i].packed)
+                       ->bond,
+                  context);
+        }
+    }
+    for (size_t i = 0; store && i < store->near_count; i++) {
+        AF_BOND_SCOPE(world);
+        visit(af_bond_near(world, who, i), context);
+    }
+}
+
+static void hold_trace(af_world *world, af_name who, const af_trace *trace,
+                       const af_account *account)
+{
+    af_names_hold(&world->names, trace->names, AF_COUNT(trace->names));
+    if (account)
+        af_names_hold(&world->names, account->tellers, account->hops);
+    if (trace->id)
+        af_index_add(&world->derived.knowers, trace->id, who);
+    world->derived.traces++;
 }
 
 static void enter_trace(af_world *world, af_name who, af_trace *trace, const af_account *account)
 {
-    af_names_hold(&world->names, trace->names, AF_COUNT(trace->names));
-    trace->account = account ? af_table_add(&world->accounts) : 0;
-    if (account) {
-        *(af_account *)af_table_at(&world->accounts, trace->account) = *account;
-        af_names_hold(&world->names, account->tellers, account->hops);
-    }
-    if (trace->id)
-        af_index_add(&world->derived.knowers, trace->id, who);
-    world->derived.traces++;
+    trace->account = account ? af_accounts_add(&world->workspace->accounts, account) : 0;
+    hold_trace(world, who, trace, account);
 }
 
 static void leave_trace(af_world *world, af_name who, const af_trace *trace)
@@ -95,7 +118,7 @@ static void leave_trace(af_world *world, af_name who, const af_trace *trace)
     const af_account *account = af_account_of(world, trace);
     if (account) {
         af_names_drop(&world->names, account->tellers, account->hops);
-        af_table_drop(&world->accounts, trace->account);
+        af_table_drop(&world->workspace->accounts, trace->account);
     }
     if (trace->id) {
         af_index_remove(&world->derived.knowers, trace->id, who);
@@ -105,20 +128,14 @@ static void leave_trace(af_world *world, af_name who, const af_trace *trace)
     world->derived.traces--;
 }
 
-/* Rounded up, so that a bond's traces need not move with each new one. */
-static size_t capacity_for(size_t count)
-{
-    return count <= 2 ? count : (count + 3) & ~(size_t)3;
-}
-
 af_trace *af_bond_add(af_world *world, af_name who, af_bond *bond, const af_trace *trace,
                       const af_account *account)
 {
     af_trace copy = *trace;
+    af_unpacked *unpacked = (af_unpacked *)bond;
+    assert(unpacked->is_open);
     af_trace_freeze(&copy, af_bonds_are_frozen(world, bond->subject), world->header.now_ms);
-    if (bond->count == capacity_for(bond->count))
-        bond->traces = af_enlarge(bond->traces, bond->count * sizeof *trace,
-                                  capacity_for(bond->count + 1u) * sizeof *trace);
+    bond->traces = af_grow(bond->traces, &unpacked->capacity, bond->count + 1u, sizeof copy);
     enter_trace(world, who, &copy, account);
     bond->traces[bond->count] = copy;
     return &bond->traces[bond->count++];
@@ -138,53 +155,6 @@ void af_trace_rewrite(af_world *world, af_name who, af_trace *trace, const af_tr
     memmove(trace->names, as->names, sizeof trace->names);
     enter_trace(world, who, trace, account);
     leave_trace(world, who, &old);
-}
-
-static af_bond take_from(af_bonds *bonds, af_bond *bond)
-{
-    af_bond taken = *bond;
-    memmove(bond, bond + 1, (size_t)(bonds->items + --bonds->count - bond) * sizeof *bond);
-    return taken;
-}
-
-static void free_bond(af_world *world, af_name who, af_bond bond)
-{
-    for (size_t i = 0; i < bond.count; i++)
-        leave_trace(world, who, &bond.traces[i]);
-    free(bond.traces);
-    af_index_remove(&world->derived.acquaintances, bond.subject, who);
-    af_name_release(&world->names, bond.subject);
-}
-
-static af_bond unshelve(af_world *world, af_bond_store *store, af_name subject)
-{
-    uint32_t id = af_map_set(&store->far, subject, 0);
-    shelf *from = af_table_edit(&world->shelves, id);
-    af_bond bond = take_from(&from->bonds, find_in(&from->bonds, subject));
-    if (from->bonds.count)
-        return bond;
-    free(from->bonds.items);
-    af_table_drop(&world->shelves, id);
-    uint32_t *place = store->shelves.items;
-    while (*place != id)
-        place++;
-    memmove(place, place + 1,
-            (size_t)(store->shelves.items + --store->shelves.count - place) * sizeof id);
-    return bond;
-}
-
-static void shelve(af_world *world, af_name who, af_bond_store *store, af_bond bond)
-{
-    uint32_t id = store->shelves.count ? store->shelves.items[store->shelves.count - 1] : 0;
-    if (!id || shelf_at(world, id)->bonds.count == SHELF_BONDS) {
-        uint64_t serial = id ? shelf_at(world, id)->label.serial + 1 : 0;
-        id = af_table_add(&world->shelves);
-        shelf_at(world, id)->label = (af_shelf_label){serial, who, 0};
-        AF_PUSH(&store->shelves) = id;
-    }
-    shelf *onto = af_table_edit(&world->shelves, id);
-    AF_PUSH(&onto->bonds) = bond;
-    af_map_add(&store->far, bond.subject, id);
 }
 
 af_temper af_temper_now(const af_world *world, const af_bond *bond)
@@ -245,182 +215,185 @@ static double size_of(const af_bond *bond, int64_t now_ms)
     return sum;
 }
 
-static af_name faintest(const af_bonds *bonds, int64_t now_ms)
+/* Lets go of all that a bond holds, once it is out of its store. */
+static void release(af_world *world, af_unpacked *unpacked)
 {
-    const af_bond *least = bonds->items;
-    AF_EACH (bond, bonds)
-        if (size_of(bond, now_ms) < size_of(least, now_ms))
-            least = bond;
-    return least->subject;
+    af_bond *bond = &unpacked->bond;
+    AF_EACH_TRACE (trace, bond)
+        leave_trace(world, unpacked->who, trace);
+    af_name_release(&world->names, bond->subject);
+    *bond = (af_bond){.subject = bond->subject, .traces = bond->traces};
+    unpacked->exists = false;
 }
 
-/* Runs whenever a bond is shelved, and looks at the oldest few. Those that have faded are freed,
- * and the first that has not goes to the back, so that in time all are looked at. */
-static void tidy_shelves(af_world *world, af_name who, af_bond_store *store)
+static void free_far(af_world *world, af_name who, af_bond_store *store, af_name subject)
 {
-    int64_t now_ms = world->header.now_ms;
-    if (store->far.count >= AF_ACQUAINTANCES_MAX)
-        free_bond(world, who,
-                  unshelve(world, store,
-                           faintest(&shelf_at(world, store->shelves.items[0])->bonds, now_ms)));
-    for (int i = 0; i < FADED_AT_ONCE && store->shelves.count; i++) {
-        af_bond bond = unshelve(world, store,
-                                shelf_at(world, store->shelves.items[0])->bonds.items[0].subject);
-        if (!has_faded(world, &bond)) {
-            shelve(world, who, store, bond);
-            return;
+    AF_BOND_SCOPE(world);
+    af_unpacked *unpacked = unpack(world, who, subject);
+    af_store_remove(world, store, af_store_find(world, store, subject));
+    af_acquaintance_remove(world, subject);
+    release(world, unpacked);
+}
+
+static void free_faintest(af_world *world, af_name who, af_bond_store *store)
+{
+    af_shelved oldest[AF_SHELF_BONDS];
+    size_t count = af_shelf_list(world, store->shelves[0].id, oldest), faintest = count;
+    double least = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        AF_BOND_SCOPE(world);
+        af_unpacked *far =
+            af_workspace_get(world->workspace, who, oldest[i].subject, oldest[i].packed);
+        double size = size_of(&far->bond, world->header.now_ms);
+        if (!far->is_open && size < least) {
+            least = size;
+            faintest = i;
         }
-        free_bond(world, who, bond);
     }
+    if (faintest < count)
+        free_far(world, who, store, oldest[faintest].subject);
+}
+
+/* Frees those on the oldest shelf that have faded, and sends the rest to the back, so that in time
+ * all are looked at. True if most were freed. */
+static bool tidy_shelf(af_world *world, af_name who, af_bond_store *store)
+{
+    af_shelved oldest[AF_SHELF_BONDS];
+    size_t count = af_shelf_list(world, store->shelves[0].id, oldest), faded = 0;
+    for (size_t i = 0; i < count; i++) {
+        AF_BOND_SCOPE(world);
+        af_unpacked *far =
+            af_workspace_get(world->workspace, who, oldest[i].subject, oldest[i].packed);
+        if (!far->is_open && has_faded(world, &far->bond))
+            oldest[faded++] = oldest[i];
+    }
+    for (size_t i = 0; i < faded; i++)
+        free_far(world, who, store, oldest[i].subject);
+    if (faded < count)
+        af_store_rotate(world, who, store);
+    return 2 * faded > count;
+}
+
+/* Before a bond is shelved. Shelves are tidied whenever a new one would be needed. */
+static void make_room(af_world *world, af_name who, af_bond_store *store)
+{
+    if (store->far_count >= AF_ACQUAINTANCES_MAX)
+        free_faintest(world, who, store);
+    if (!store->shelf_count || store->shelves[store->shelf_count - 1].count < AF_SHELF_BONDS)
+        return;
+    for (int i = 0; i < SHELVES_TIDIED_MAX && store->shelf_count; i++)
+        if (!tidy_shelf(world, who, store))
+            return;
 }
 
 af_bond *af_bond_open(af_world *world, af_name who, af_name subject)
 {
-    af_bond_store *store = af_table_has(&world->bond_stores, who)
-                               ? af_table_edit(&world->bond_stores, who)
-                               : af_table_put(&world->bond_stores, who);
-    af_world_touch_bond(world, who, subject);
-    af_bond *bond = find_in(&store->near, subject);
-    if (bond)
-        return bond;
-    af_bond new = {.subject = subject};
-    if (af_map_get(&store->far, subject)) {
-        new = unshelve(world, store, subject);
-    } else {
+    af_unpacked *unpacked = unpack(world, who, subject);
+    assert(!unpacked->is_open);
+    if (!unpacked->exists)
         af_name_hold(&world->names, subject);
-        af_index_add(&world->derived.acquaintances, subject, who);
-    }
-    AF_PUSH(&store->near) = new;
-    return &store->near.items[store->near.count - 1];
+    unpacked->is_new = !unpacked->exists;
+    unpacked->exists = unpacked->is_open = true;
+    af_world_touch_bond(world, who, subject);
+    return &unpacked->bond;
 }
 
-void af_bond_set_temper(af_world *world, af_name who, const af_bond *bond, af_temper temper)
+static void put_away(af_world *world, af_name who, af_bond_store *store, af_bond_place place,
+                     const af_bond *bond)
 {
-    uint32_t far = af_map_get(&af_bonds_of(world, who)->far, bond->subject);
-    af_table_edit(far ? &world->shelves : &world->bond_stores, far ? far : who);
-    ((af_bond *)bond)->temper = temper;
-    af_world_touch_bond(world, who, bond->subject);
-}
-
-static void count_remembered(af_bond *bond)
-{
-    bond->remembered = 0;
-    AF_EACH_TRACE (trace, bond)
-        bond->remembered += trace->state == AF_TRACE_REMEMBERED;
+    bool is_near = bond->remembered, stays = place.packed && is_near == !place.shelf;
+    if (place.packed && !stays)
+        af_store_remove(world, store, place);
+    if (!stays && !is_near)
+        make_room(world, who, store);
+    af_reader packed = af_bond_pack(bond, &world->workspace->accounts, &world->workspace->room);
+    if (stays)
+        af_store_replace(world, store, place, packed);
+    else if (is_near)
+        af_store_add_near(store, bond->subject, packed);
+    else
+        af_store_add_far(world, who, store, bond->subject, packed);
+    if (is_near && store->hefts_ms == af_forgetting_ms(world))
+        af_store_hefts(store)[stays ? place.near : store->near_count - 1] =
+            least_heft(bond, store->hefts_ms);
+    else if (is_near)
+        store->hefts_ms = 0;
+    if (!place.packed)
+        af_acquaintance_add(world, bond->subject, who);
 }
 
 void af_bond_close(af_world *world, af_name who, af_bond *bond)
 {
-    count_remembered(bond);
-    if (bond->remembered)
+    af_unpacked *unpacked = (af_unpacked *)bond;
+    assert(unpacked->is_open && unpacked->who == who);
+    af_bond_store *store = af_store_edit(world, who);
+    af_bond_place place =
+        unpacked->is_new ? (af_bond_place){0} : af_store_find(world, store, bond->subject);
+    size_t remembered = 0;
+    AF_EACH_TRACE (trace, bond)
+        remembered += trace->state == AF_TRACE_REMEMBERED;
+    store->remembered += remembered - bond->remembered;
+    bond->remembered = remembered;
+    unpacked->is_open = false;
+    if (!is_empty(world, bond)) {
+        put_away(world, who, store, place, bond);
         return;
-    af_bond_store *store = af_table_at(&world->bond_stores, who);
-    af_bond taken = take_from(&store->near, bond);
-    if (!is_empty(world, &taken)) {
-        tidy_shelves(world, who, store);
-        shelve(world, who, store, taken);
-    } else {
-        free_bond(world, who, taken);
     }
-    if (!store->near.count && !store->far.count)
-        af_bonds_clear(world, who);
+    if (place.packed) {
+        af_store_remove(world, store, place);
+        af_acquaintance_remove(world, bond->subject);
+    }
+    release(world, unpacked);
+    if (!af_bonds_count(store))
+        af_store_drop(world, who);
 }
 
-static void free_arrays(af_bond_store *store)
+void af_bond_set_temper(af_world *world, af_name who, const af_bond *bond, af_temper temper)
 {
-    free(store->near.items);
-    free(store->shelves.items);
-    af_map_free(&store->far);
+    af_bond *opened = af_bond_open(world, who, bond->subject);
+    opened->temper = temper;
+    af_bond_close(world, who, opened);
 }
 
-void af_bonds_shrink(af_world *world, af_name who)
+void af_bond_rename(af_world *world, af_name who, af_name old, af_name new)
 {
-    af_bond_store *store = (af_bond_store *)af_bonds_of(world, who);
-    if (!store || store->near.capacity <= 2 * store->near.count)
-        return;
-    af_bond *items = af_copy(store->near.items, store->near.count * sizeof *items);
-    free(store->near.items);
-    store->near = (af_bonds){items, store->near.count, store->near.count};
+    AF_BOND_SCOPE(world);
+    af_bond *from = af_bond_open(world, who, old), *to = af_bond_open(world, who, new);
+    af_unpacked *taker = (af_unpacked *)to;
+    to->traces = af_grow(to->traces, &taker->capacity, to->count + from->count, sizeof(af_trace));
+    AF_EACH_TRACE (trace, from)
+        to->traces[to->count++] = *trace;
+    to->temper = from->temper;
+    from->count = 0;
+    from->temper = (af_temper){0};
+    af_bond_close(world, who, to);
+    if (from->remembered)
+        af_store_swap(af_store_edit(world, who), old, new); /* It keeps its place in the order. */
+    af_bond_close(world, who, from);
+}
+
+typedef struct {
+    af_world *world;
+    af_ids subjects;
+} clearing;
+
+static void release_visited(const af_bond *bond, void *context)
+{
+    clearing *c = context;
+    AF_PUSH(&c->subjects) = bond->subject;
+    release(c->world, (af_unpacked *)bond);
 }
 
 void af_bonds_clear(af_world *world, af_name who)
 {
-    if (!af_table_has(&world->bond_stores, who))
+    if (!af_bonds_of(world, who))
         return;
-    af_bond_store *store = af_table_edit(&world->bond_stores, who);
-    AF_EACH (id, &store->shelves) {
-        shelf *gone = af_table_edit(&world->shelves, *id);
-        AF_EACH (bond, &gone->bonds)
-            free_bond(world, who, *bond);
-        free(gone->bonds.items);
-        af_table_drop(&world->shelves, *id);
-    }
-    AF_EACH (bond, &store->near)
-        free_bond(world, who, *bond);
-    free_arrays(store);
-    af_table_clear(&world->bond_stores, who);
-}
-
-static int compare_serials(const void *a, const void *b, void *world)
-{
-    return AF_ORDER(shelf_at(world, *(const uint32_t *)a)->label.serial,
-                    shelf_at(world, *(const uint32_t *)b)->label.serial);
-}
-
-void af_bonds_order_shelves(af_world *world)
-{
-    AF_EACH_ID (who, &world->bond_stores) {
-        af_ids *shelves = &((af_bond_store *)af_table_at(&world->bond_stores, who))->shelves;
-        if (shelves->count)
-            qsort_r(shelves->items, shelves->count, sizeof(uint32_t), compare_serials, world);
-    }
-}
-
-/* Each bond is its subject, its count, its temper, its traces, then the accounts of those that were
- * heard. */
-static void encode_bonds(const af_world *world, const af_bonds *bonds, af_buffer *out)
-{
-    af_fetch_traces(bonds);
-    AF_EACH (bond, bonds) {
-        size_t piece = af_piece_begin(out);
-        af_buffer_append(out, (uint32_t[]){bond->subject, bond->count}, 2 * sizeof(uint32_t));
-        af_buffer_append(out, &bond->temper, sizeof bond->temper);
-        af_buffer_append(out, bond->traces, bond->count * sizeof(af_trace));
-        for (size_t i = 0; world->accounts.count && i < bond->count; i++)
-            if (bond->traces[i].account)
-                af_buffer_append(out, af_account_of(world, &bond->traces[i]), sizeof(af_account));
-        af_piece_end(out, piece);
-    }
-}
-
-bool af_bond_read(af_stored_bond *stored, af_reader piece)
-{
-    uint32_t head[2];
-    af_temper temper;
-    *stored = (af_stored_bond){0};
-    if (!af_read(&piece, head, sizeof head) || !af_read(&piece, &temper, sizeof temper) ||
-        head[1] > UINT16_MAX || piece.size < head[1] * sizeof(af_trace))
-        return false;
-    stored->bond = (af_bond){head[0], head[1], 0,
-                             af_realloc(NULL, capacity_for(head[1]) * sizeof(af_trace)), temper};
-    af_read(&piece, stored->bond.traces, head[1] * sizeof(af_trace));
-    stored->accounts = af_alloc(head[1] * sizeof(af_account));
-    count_remembered(&stored->bond);
-    for (size_t i = 0; i < head[1]; i++) {
-        const af_trace *trace = &stored->bond.traces[i];
-        af_account *account = &stored->accounts[i];
-        if (!trace->act || !(trace->lasts_ms >= 1) ||
-            (trace->account && (!af_read(&piece, account, sizeof *account) || !account->hops ||
-                                account->hops > AF_HOPS_MAX)))
-            return false;
-    }
-    return !piece.size;
-}
-
-void af_stored_bond_free(af_stored_bond *stored)
-{
-    free(stored->bond.traces);
-    free(stored->accounts);
+    clearing c = {world, {0}};
+    af_bonds_visit(world, who, release_visited, &c);
+    af_store_drop(world, who);
+    AF_EACH (subject, &c.subjects)
+        af_acquaintance_remove(world, *subject);
+    free(c.subjects.items);
 }
 
 static bool is_valid(const af_world *world, const af_stored_bond *stored)
@@ -429,88 +402,64 @@ static bool is_valid(const af_world *world, const af_stored_bond *stored)
               af_temper_is_valid(world, &stored->bond.temper);
     for (size_t i = 0; ok && i < stored->bond.count; i++) {
         const af_trace *trace = &stored->bond.traces[i];
-        ok = af_trace_is_valid(world, trace, &stored->accounts[i]) &&
+        const af_account *account = af_stored_account(stored, trace);
+        ok = af_trace_is_valid(world, trace, account) &&
              af_names_exist(&world->names, trace->names, AF_COUNT(trace->names)) &&
-             af_names_exist(&world->names, stored->accounts[i].tellers, stored->accounts[i].hops) &&
+             af_names_exist(&world->names, account->tellers, account->hops) &&
              (!trace->id || af_deed_id_find(world, trace->id));
     }
     return ok;
 }
 
-static bool decode_bonds(af_world *world, af_name who, af_bonds *bonds, af_reader *in)
+/* Onto that shelf, or else among the near ones. */
+static bool decode_bond(af_world *world, af_name who, af_shelf_tags *shelf, af_reader entry)
 {
-    for (af_reader piece; af_read_piece(in, &piece);) {
-        af_stored_bond stored;
-        if (!af_bond_read(&stored, piece) || !is_valid(world, &stored) ||
-            af_map_get(af_index_get(&world->derived.acquaintances, stored.bond.subject), who)) {
-            af_stored_bond_free(&stored);
-            return false;
-        }
-        for (size_t i = 0; i < stored.bond.count; i++)
-            enter_trace(world, who, &stored.bond.traces[i],
-                        stored.accounts[i].hops ? &stored.accounts[i] : NULL);
-        af_index_add(&world->derived.acquaintances,
-                     af_name_hold(&world->names, stored.bond.subject), who);
-        AF_PUSH(bonds) = stored.bond;
-        free(stored.accounts);
+    af_bond_store *store = af_table_at(&world->bond_stores, who);
+    af_stored_bond stored;
+    const af_bond *bond = &stored.bond;
+    bool ok = af_bond_read(&stored, entry) && is_valid(world, &stored) &&
+              (shelf ? !bond->remembered && shelf->count < AF_SHELF_BONDS : bond->remembered) &&
+              !af_store_find(world, store, bond->subject).packed;
+    if (ok) {
+        af_reader packed = {entry.bytes + sizeof(af_name), entry.size - sizeof(af_name)};
+        if (shelf)
+            af_shelf_add(world, store, shelf, bond->subject, packed);
+        else
+            af_store_add_near(store, bond->subject, packed);
+        store->remembered += bond->remembered;
+        AF_EACH_TRACE (trace, bond)
+            hold_trace(world, who, trace, af_stored_account(&stored, trace));
+        af_acquaintance_add(world, af_name_hold(&world->names, bond->subject), who);
     }
-    return true;
-}
-
-static void encode_store(const void *owner, const void *item, af_buffer *out)
-{
-    const af_world *world = owner;
-    encode_bonds(world, &((const af_bond_store *)item)->near, out);
-}
-
-static bool decode_store(void *owner, uint32_t id, void *item, af_reader *in)
-{
-    af_world *world = owner;
-    af_bonds *near = &((af_bond_store *)item)->near;
-    bool ok = af_character_find(world, id) && decode_bonds(world, id, near, in);
-    AF_EACH (bond, near)
-        ok &= bond->remembered > 0;
+    af_stored_bond_free(&stored);
     return ok;
 }
 
-static void destroy_store(void *item)
+static bool decode_bonds(af_world *world, af_name who, af_shelf_tags *shelf, af_reader *in)
 {
-    AF_EACH (bond, &((af_bond_store *)item)->near)
-        free(bond->traces);
-    free_arrays(item);
+    for (af_reader entry; in->size;)
+        if (!af_read_bond_entry(in, &entry) || !decode_bond(world, who, shelf, entry))
+            return false;
+    return true;
 }
 
-static void encode_shelf(const void *owner, const void *item, af_buffer *out)
+static bool decode_store(void *world, uint32_t id, void *item, af_reader *in)
 {
-    const af_world *world = owner;
-    af_buffer_append(out, item, sizeof(af_shelf_label));
-    encode_bonds(world, &((const shelf *)item)->bonds, out);
+    (void)item;
+    return af_character_find(world, id) && decode_bonds(world, id, NULL, in);
 }
 
-static bool decode_shelf(void *owner, uint32_t id, void *item, af_reader *in)
+static bool decode_shelf(void *context, uint32_t id, void *item, af_reader *in)
 {
-    af_world *world = owner;
-    shelf *loaded = item;
-    if (!af_read(in, &loaded->label, sizeof loaded->label) ||
-        !af_bonds_of(world, loaded->label.owner) ||
-        !decode_bonds(world, loaded->label.owner, &loaded->bonds, in))
+    af_world *world = context;
+    af_shelf_label *label = &((af_shelf *)item)->label;
+    if (!af_read(in, label, sizeof *label) || !af_bonds_of(world, label->owner) || !in->size)
         return false;
-    af_bond_store *store = af_table_at(&world->bond_stores, loaded->label.owner);
-    AF_PUSH(&store->shelves) = id;
-    AF_EACH (bond, &loaded->bonds)
-        af_map_set(&store->far, bond->subject, id);
-    return loaded->bonds.count;
-}
-
-static void destroy_shelf(void *item)
-{
-    af_bonds *bonds = &((shelf *)item)->bonds;
-    AF_EACH (bond, bonds)
-        free(bond->traces);
-    free(bonds->items);
+    af_bond_store *store = af_table_at(&world->bond_stores, label->owner);
+    return decode_bonds(world, label->owner, af_store_attach_shelf(store, id), in);
 }
 
 const af_table_type af_bond_stores_type = {
-    sizeof(af_bond_store), 0, true, encode_store, decode_store, destroy_store};
-const af_table_type af_shelves_type = {sizeof(shelf), 0, false, encode_shelf, decode_shelf,
-                                       destroy_shelf};
+    sizeof(af_bond_store), 0, true, af_store_encode, decode_store, af_store_destroy};
+const af_table_type af_shelves_type = {sizeof(af_shelf), 0, false, af_shelf_encode, decode_shelf,
+                                       af_shelf_destroy};

@@ -7,6 +7,7 @@
 #include "core/world/character.h"
 #include "core/world/groups.h"
 #include "core/world/job/budget.h"
+#include "core/world/store/acquaintances.h"
 
 enum {
     CLASSES = 64,
@@ -231,10 +232,10 @@ bool af_find_meant_target(af_world *world, const char *text, af_name name, af_na
 {
     af_map *suspects = &world->derived.spellings.suspects;
     *meant = 0;
-    if (name && (!suspects->count || af_is_group(world, name) ||
-                 af_name_at(&world->names, name)->first_membership ||
-                 af_index_get(&world->derived.acquaintances, name)->count ||
-                 !af_map_get(suspects, af_names_hash(&world->names, text, strlen(text)))))
+    if (name &&
+        (!suspects->count || af_is_group(world, name) ||
+         af_name_at(&world->names, name)->first_membership || af_acquaintance_count(world, name) ||
+         !af_map_get(suspects, af_names_hash(&world->names, text, strlen(text)))))
         return true;
     if (!af_find_meant(world, text, meant))
         return false;

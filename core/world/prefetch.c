@@ -14,23 +14,16 @@ enum {
     TRACES = 12,
     DEPTH = 15,
     CACHE_LINE_BYTES = 64,
-    LINES_MAX = 12
+    LINES_MAX = 12,
+    USUAL_BOND_BYTES = 256,
 };
 
 static void fetch(const void *start, size_t size)
 {
-    if (!start) /* A bond may have no traces. */
-        return;
     const char *end = (const char *)start + AF_LESSER(size, LINES_MAX * CACHE_LINE_BYTES);
     for (const char *at = start; at < end; at += CACHE_LINE_BYTES)
         af_prefetch(at);
     af_prefetch(end - 1);
-}
-
-void af_fetch_traces(const af_bonds *bonds)
-{
-    AF_EACH (bond, bonds)
-        fetch(bond->traces, bond->count * sizeof(af_trace));
 }
 
 static uint32_t fetch_slot(const af_names *names, const char *text)
@@ -76,27 +69,25 @@ static void fetch_feelings(const af_world *world, af_name who, af_name other)
 static void fetch_bonds(const af_world *world, af_name who)
 {
     const af_bond_store *store = af_bonds_of(world, who);
-    if (store && store->near.count)
-        fetch(store->near.items, store->near.count * sizeof(af_bond));
+    if (store && store->near_count)
+        fetch(store->subjects, store->near_count * sizeof(af_name));
+    if (store && store->hefts_ms)
+        fetch(af_store_hefts(store), store->near_count * sizeof(float));
     af_prefetch(af_notes_of(world, who)->items);
 }
 
 static void fetch_traces(const af_world *world, af_name who, af_name other)
 {
-    const af_bond *bond = af_bond_find(world, who, other);
-    if (bond)
-        fetch(bond->traces, (bond->count + 1u) * sizeof(af_trace));
-    else if (who)
-        af_map_prefetch(af_index_get(&world->derived.acquaintances, other), who);
+    af_bond_place place = af_store_find(world, af_bonds_of(world, who), other);
+    if (place.packed)
+        fetch(place.packed, USUAL_BOND_BYTES);
 }
 
-/* What a witness wants besides: its groups, and a place among acquaintances. */
-static void fetch_ties(const af_world *world, af_name who, const af_map *acquainted)
+/* What a witness wants besides: its groups. */
+static void fetch_ties(const af_world *world, af_name who)
 {
-    if (!who)
-        return;
-    af_prefetch(af_membership_at(world, af_name_at(&world->names, who)->first_membership));
-    af_map_prefetch(acquainted, who);
+    if (who)
+        af_prefetch(af_membership_at(world, af_name_at(&world->names, who)->first_membership));
 }
 
 static void fetch_groups(const af_world *world, af_name who)
@@ -114,12 +105,11 @@ void af_look_ahead_at_crowd(af_world *world, char *const *texts, size_t count, a
         return;
     for (size_t i = 0; i < count; i++)
         crowd[i] = fetch_slot(&world->names, texts[i]);
-    const af_map *acquainted = af_index_get(&world->derived.acquaintances, other);
     for (size_t i = 0; i < count; i++)
         fetch_character(world, crowd[i] = fetch_name(&world->names, crowd[i]), other);
     for (size_t i = 0; i < count; i++) {
         fetch_feelings(world, crowd[i], other);
-        fetch_ties(world, crowd[i], acquainted);
+        fetch_ties(world, crowd[i]);
     }
     for (size_t i = 0; i < count; i++) {
         fetch_bonds(world, crowd[i]);

@@ -23,9 +23,6 @@ typedef struct {
     } ring[AF_LOOKAHEAD];
 } af_lookahead;
 
-/* Call before going through all their traces. */
-void af_fetch_traces(const af_bonds *bonds);
-
 /* The same chain for the first few of one event's characters, all a link at a time. Sets
  * `world->job.expected_crowd`. */
 void af_look_ahead_at_crowd(af_world *world, char *const *texts, size_t count, af_name other);

@@ -1,5 +1,6 @@
 #include "storage/upgrade/old_records.h"
 
+#include "core/rules/memory/memory.h"
 #include "core/world/bonds.h"
 #include "core/world/notes.h"
 #include "core/world/snapshot.h"
@@ -29,7 +30,8 @@ static bool upgrade_bond(const af_world *world, const af_rememberer *who, af_rea
         uint32_t subject, count;
         af_temper temper;
     } head;
-    if (!af_read(&in, &head, sizeof head) || head.count > in.size / sizeof(af_old_trace))
+    if (!af_read(&in, &head, sizeof head) || head.count > UINT16_MAX ||
+        head.count > in.size / sizeof(af_old_trace))
         return false;
     af_trace_upgrade *traces = af_alloc(head.count * sizeof *traces);
     for (size_t i = 0; i < head.count; i++) {
@@ -38,14 +40,25 @@ static bool upgrade_bond(const af_world *world, const af_rememberer *who, af_rea
         traces[i].act = af_old_act(world, traces[i].kind);
     }
     bool ok = af_upgrade_traces(traces, head.count, who);
-    size_t piece = af_piece_begin(out);
-    af_buffer_append(out, &head, sizeof head);
-    for (size_t i = 0; i < head.count; i++)
-        af_buffer_append(out, &traces[i].new, sizeof traces[i].new);
-    af_buffer_append(out, in.bytes, in.size);
-    af_piece_end(out, piece);
+    af_stored_bond stored = {
+        {head.subject, head.count, 0, af_alloc(head.count * sizeof(af_trace)), head.temper},
+        af_accounts_table()};
+    for (size_t i = 0; ok && i < head.count; i++) {
+        af_trace *trace = &stored.bond.traces[i];
+        af_account account;
+        *trace = traces[i].new;
+        if (trace->account && (ok = af_read(&in, &account, sizeof account) && account.hops &&
+                                    account.hops <= AF_HOPS_MAX))
+            trace->account = af_accounts_add(&stored.accounts, &account);
+    }
+    af_buffer room = {0};
+    if (ok)
+        af_bond_entry_append(out, head.subject,
+                             af_bond_pack(&stored.bond, &stored.accounts, &room).bytes);
+    af_buffer_free(&room);
+    af_stored_bond_free(&stored);
     free(traces);
-    return ok;
+    return ok && !in.size;
 }
 
 static bool upgrade_store(const af_world *world, uint32_t owner, af_reader in, af_buffer *out)
@@ -109,24 +122,23 @@ static void upgrade_feelings(af_world *world, af_name who)
         af_upgrade_feeling(feeling);
 }
 
-typedef struct {
-    const af_world *world;
-    af_name who;
-} owner;
-
-static void mark_bond(const af_bond *bond, void *context)
+static bool is_of_goal(const af_world *world, const af_trace *trace, const void *who)
 {
-    const owner *o = context;
-    AF_EACH_TRACE (trace, bond)
-        trace->of_goal =
-            af_may_be_of_goal(trace, af_old_act(o->world, trace->act)) &&
-            af_note_find(o->world, o->who, (af_note){AF_NOTE_MOVED, .moved.goal = trace->act});
+    return af_may_be_of_goal(trace, af_old_act(world, trace->act)) &&
+           af_note_find(world, *(const af_name *)who,
+                        (af_note){AF_NOTE_MOVED, .moved.goal = trace->act});
+}
+
+static void mark(af_world *world, af_name who, af_bond *bond, af_trace *trace, const void *context)
+{
+    (void)world, (void)who, (void)bond, (void)context;
+    trace->of_goal = true;
 }
 
 /* Each goal that has been won or lost has a note, and notes are loaded after bonds. */
 static void mark_goals(af_world *world, af_name who)
 {
-    af_bonds_visit(world, who, mark_bond, &(owner){world, who});
+    af_revise_bonds(world, who, &(af_revision){is_of_goal, mark, &who});
 }
 
 /* For each kind, what is done to an item before it is loaded, and after. */

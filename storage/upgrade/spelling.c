@@ -97,6 +97,7 @@ typedef struct {
 
 static void hand_over_bond(af_world *world, af_name who, af_name from, af_name to)
 {
+    AF_BOND_SCOPE(world);
     const af_bond *given = af_bond_find(world, who, from);
     if (!given)
         return;
@@ -146,8 +147,7 @@ static void hand_over_fact(af_world *world, const af_note *given, af_name to, af
  * facts and others' memories of it are first given to the other name. */
 static void hand_over(af_world *world, af_name from, af_name to, af_buffer *log)
 {
-    af_ids acquaintances = {0};
-    af_map_keys(af_index_get(&world->derived.acquaintances, from), &acquaintances);
+    af_ids acquaintances = af_acquaintances_of(world, from);
     AF_EACH (who, &acquaintances)
         hand_over_bond(world, *who, from, to);
     free(acquaintances.items);

@@ -60,7 +60,7 @@ static void survey_names(surveyed_world *seen, const af_world *world, af_arena *
     AF_EACH_ID (name, &world->names.table) {
         if (af_character_find(world, name) || af_is_away(world, name) || af_is_group(world, name))
             AF_PUSH(&seen->taken) = af_arena_text(arena, af_text(world, name));
-        else if (af_index_get(&world->derived.acquaintances, name)->count)
+        else if (af_acquaintance_count(world, name))
             AF_PUSH(&seen->remembered) = af_arena_text(arena, af_text(world, name));
     }
     sort(&seen->taken);

@@ -21,7 +21,7 @@ static int compare_ids(const void *a, const void *b)
 
 static void split_store(uint32_t who, af_reader item, af_row_parts *parts)
 {
-    for (af_reader bond; af_read_piece(&item, &bond);) {
+    for (af_reader bond; af_read_bond_entry(&item, &bond);) {
         af_name subject = 0;
         af_read(&(af_reader){bond.bytes, bond.size}, &subject, sizeof subject);
         AF_PUSH(parts) = (af_row_part){(uint64_t)who << 32 | subject, bond};
@@ -65,7 +65,7 @@ static void write_trace(af_row_writer *writer, uint64_t id, const af_stored_bond
 {
     const af_constants *constants = &writer->stored.model.constants;
     const af_trace *trace = &stored->bond.traces[place];
-    const af_account *account = &stored->accounts[place];
+    const af_account *account = af_stored_account(stored, trace);
     af_name who = id >> 32;
     bool is_near = af_key_record(writer->page, (af_reader){0}).kind == AF_RECORD_BOND_STORES;
     AF_ROWS(

@@ -324,6 +324,7 @@ static bool get_bonds(unpacker *u, af_reader in)
         if (!get_names(u, &piece, &subject, 1) || !af_read(&piece, &temper, sizeof temper) ||
             !rebase(u, &temper.at_ms) || !af_temper_is_valid(u->world, &temper))
             return false;
+        AF_BOND_SCOPE(u->world);
         af_bond *bond = af_bond_open(u->world, u->who, subject);
         bond->temper = temper;
         while (ok && piece.size)

@@ -48,7 +48,7 @@ static af_name unlisted_group(const af_world *world, af_name member)
 static af_notes lasting_notes(af_world *world, af_name name)
 {
     af_notes lasting = {0};
-    bool is_remembered = af_index_get(&world->derived.acquaintances, name)->count;
+    bool is_remembered = af_acquaintance_count(world, name);
     const af_notes *notes = af_notes_of(world, name);
     AF_EACH (note, notes) {
         if (note->kind == AF_NOTE_DEAD || note->kind == AF_NOTE_AWAY ||
@@ -176,8 +176,7 @@ bool af_remove(af_world *world, const char *text, af_error *error)
 {
     af_name name = af_cast_find(world, text, AF_CHARACTER, error);
     const af_bond_store *store = af_bonds_of(world, name);
-    if (!name ||
-        !af_afford_characters(world, 1 + (store ? store->near.count + store->far.count : 0)))
+    if (!name || !af_afford_characters(world, 1 + af_bonds_count(store)))
         return false;
     af_cast_retire(world, name);
     return true;

@@ -45,7 +45,10 @@ af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]
     set_up(world, AF_RECORD_TICKETS, &world->tickets.table, &af_tickets_type);
     world->derived.rosters =
         (af_table){.item_size = sizeof(af_ids), .page_shift = AF_PAGE_SHIFT_MAX};
-    world->accounts = (af_table){.item_size = sizeof(af_account), .page_shift = AF_PAGE_SHIFT_MAX};
+    world->derived.acquaintances = (af_table){.item_size = af_acquaintances_type.item_size,
+                                              .page_shift = af_acquaintances_type.page_shift,
+                                              .type = &af_acquaintances_type};
+    world->workspace = af_workspace_create();
     world->definition = af_definition_empty();
     return world;
 }
@@ -62,9 +65,9 @@ void af_world_destroy(af_world *world)
     af_map_free(&world->names.by_hash);
     af_map_free(&world->derived.overrides_by_hash);
     af_map_free(&world->derived.absences_by_number);
-    af_table_free(&world->accounts);
+    af_workspace_destroy(world->workspace);
     af_index_free(&world->derived.awaiting);
-    af_index_free(&world->derived.acquaintances);
+    af_table_free(&world->derived.acquaintances);
     af_index_free(&world->derived.knowers);
     af_index_free(&world->derived.carers);
     af_index_free(&world->derived.tied);

@@ -22,8 +22,7 @@ static bool check_person(af_world *world, const char *field, const char *text, a
 /* Guests may know the new name already, from the same rename in their own world. */
 static bool is_remembered(const af_world *world, af_name name, af_name old)
 {
-    af_ids acquaintances = {0};
-    af_map_keys(af_index_get(&world->derived.acquaintances, name), &acquaintances);
+    af_ids acquaintances = af_acquaintances_of(world, name);
     bool found = false;
     AF_EACH (who, &acquaintances)
         found |=
@@ -64,8 +63,7 @@ bool af_name_is_free(af_world *world, const char *text)
     af_name name = af_name_find(&world->names, text);
     return !is_taken(world, text, 0) &&
            !(name && (af_is_group(world, name) || af_notes_of(world, name)->count ||
-                      af_book_page(world, name) ||
-                      af_index_get(&world->derived.acquaintances, name)->count));
+                      af_book_page(world, name) || af_acquaintance_count(world, name)));
 }
 
 bool af_rename(af_world *world, const AfRename *event, af_error *error)

@@ -182,24 +182,22 @@ static void change_deed_ids(change *c)
 static void change_bonds(change *c)
 {
     af_world *world = c->world;
-    af_ids acquaintances = {0};
-    af_map_keys(af_index_get(&world->derived.acquaintances, c->old), &acquaintances);
+    af_ids acquaintances = af_acquaintances_of(world, c->old);
     AF_EACH (who, &acquaintances) {
         if (!reaches(c, *who))
             continue;
-        af_bond *bond = af_bond_open(world, *who, c->old);
-        COUNT(c, memories, bond->count);
-        COUNT(c, others, !bond->count);
-        while (!c->new && bond->count)
-            af_bond_remove(world, *who, bond, &bond->traces[bond->count - 1]);
-        if (!c->new) {
-            bond->temper = (af_temper){0};
-        } else {
-            af_index_remove(&world->derived.acquaintances, c->old, *who);
-            af_index_add(&world->derived.acquaintances, af_name_hold(&world->names, c->new), *who);
-            af_name_release(&world->names, c->old);
-            bond->subject = c->new;
+        AF_BOND_SCOPE(world);
+        size_t count = af_bond_find(world, *who, c->old)->count;
+        COUNT(c, memories, count);
+        COUNT(c, others, !count);
+        if (c->new) {
+            af_bond_rename(world, *who, c->old, c->new);
+            continue;
         }
+        af_bond *bond = af_bond_open(world, *who, c->old);
+        while (bond->count)
+            af_bond_remove(world, *who, bond, &bond->traces[bond->count - 1]);
+        bond->temper = (af_temper){0};
         af_bond_close(world, *who, bond);
     }
     free(acquaintances.items);

@@ -22,8 +22,7 @@ static bool depart(af_world *world, af_name who, const char *to_world, bool is_g
 {
     const af_bond_store *store = af_bonds_of(world, who);
     if (!af_afford(world, (int64_t)af_ties_cost(world, who)) ||
-        !af_afford(world, UNITS_PER_BOND *
-                              (int64_t)(4 + (store ? store->near.count + store->far.count : 0))))
+        !af_afford(world, UNITS_PER_BOND * (int64_t)(4 + af_bonds_count(store))))
         return false;
     assert(!af_is_away(world, who));
     af_absence *absence = af_table_put(&world->absences, af_name_hold(&world->names, who));

@@ -103,9 +103,7 @@ static void sum_routine(af_history *history, const af_world *world)
 af_history af_history_of(const af_world *world, af_name who)
 {
     AF_ARRAY(af_recalled) deeds = {0};
-    const af_bond_store *store = af_bonds_of(world, who);
-    for (size_t i = 0; store && i < store->near.count; i++) {
-        const af_bond *bond = &store->near.items[i];
+    AF_EACH_NEAR_BOND (bond, world, who) {
         AF_EACH_TRACE (trace, bond) {
             if (trace->state != AF_TRACE_REMEMBERED || trace->is_ruling)
                 continue;

@@ -74,7 +74,6 @@ typedef struct {
 
 static void read_memories(facts *f)
 {
-    const af_bond_store *store = af_bonds_of(f->world, f->who);
     const af_bond *own = af_bond_find(f->world, f->who, f->of);
     af_evidence_add_bond(&f->deeds, own, af_constants_of(f->world), f->world->header.now_ms);
     AF_EACH_TRACE (trace, own) {
@@ -85,8 +84,7 @@ static void read_memories(facts *f)
         f->has_shocked |= trace->state == AF_TRACE_REMEMBERED && trace->is_wrong &&
                           !trace->pardoned && !trace->accident && act && act->effect <= -SHOCKING;
     }
-    for (size_t i = 0; store && i < store->near.count; i++) {
-        const af_bond *bond = &store->near.items[i];
+    AF_EACH_NEAR_BOND (bond, f->world, f->who) {
         AF_EACH_TRACE (trace, bond)
             if (trace->state == AF_TRACE_REMEMBERED && (bond == own || trace->target == f->of))
                 *(trace->account ? &f->has_heard : &f->has_met) = true;

@@ -4,11 +4,6 @@
 #include "core/world/groups.h"
 #include "core/world/notes.h"
 
-static const af_map *acquaintances_of(const af_world *world, af_name name)
-{
-    return af_index_get(&world->derived.acquaintances, name);
-}
-
 static bool differs(const af_world *world, const af_trace *trace, const void *is_frozen)
 {
     (void)world;
@@ -25,8 +20,7 @@ static void freeze(af_world *world, af_name who, af_bond *bond, af_trace *trace,
 void af_away_settle(af_world *world, af_name name)
 {
     bool is_frozen = af_bonds_are_frozen(world, name);
-    af_ids acquaintances = {0};
-    af_map_keys(acquaintances_of(world, name), &acquaintances);
+    af_ids acquaintances = af_acquaintances_of(world, name);
     AF_EACH (who, &acquaintances)
         af_revise_bond(world, *who, name, &(af_revision){differs, freeze, &is_frozen});
     free(acquaintances.items);
@@ -35,9 +29,9 @@ void af_away_settle(af_world *world, af_name name)
 /* Before grudges stop or start running out. */
 static void update_tempers(af_world *world, af_name name)
 {
-    af_ids acquaintances = {0};
-    af_map_keys(acquaintances_of(world, name), &acquaintances);
+    af_ids acquaintances = af_acquaintances_of(world, name);
     AF_EACH (who, &acquaintances) {
+        AF_BOND_SCOPE(world);
         const af_bond *bond = af_bond_find(world, *who, name);
         if (bond->temper.bouts)
             af_bond_set_temper(world, *who, bond, af_temper_now(world, bond));
@@ -55,7 +49,7 @@ static bool set_away(af_world *world, const char *field, const char *text, bool 
         return af_fail(error, AF_CODE_INVALID, "\"%s\" is a group; name each of its members", text);
     if (af_bonds_are_frozen(world, name) == is_away)
         return true;
-    if (name && !af_afford_characters(world, acquaintances_of(world, name)->count))
+    if (name && !af_afford_characters(world, af_acquaintance_count(world, name)))
         return false;
     name = af_name_intern(&world->names, text);
     update_tempers(world, name);

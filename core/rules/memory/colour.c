@@ -60,8 +60,8 @@ static void open_channels(reading *r)
     if (itself && itself->shared_blame > 0 && !af_is_member(world, r->of, r->who))
         add_channel(r, (channel){r->of, itself->shared_blame, INT64_MIN, AF_NEVER});
     AF_EACH_STINT (stint, world, r->of) {
-        r->by_groups |= world->definition->group_tree.nests ||
-                        af_index_get(&world->derived.acquaintances, stint.group)->count;
+        r->by_groups |=
+            world->definition->group_tree.nests || af_acquaintance_count(world, stint.group);
         af_blamed blamed = af_blamed_with(world, r->who, stint.group);
         for (size_t i = 0; i < AF_BLAMED_MAX && blamed.groups[i]; i++)
             add_channel(
@@ -111,37 +111,39 @@ static double evidence_by(const reading *r, const af_bond *bond, const af_stint 
     return way->share * AF_DOER_LIMIT * tanh(af_evidence_total(&sum, k) / AF_DOER_LIMIT);
 }
 
-static void try_way(const reading *r, af_colour *best, const af_stint *doer, const channel *way)
+static void try_way(const reading *r, af_colour *best, size_t place, const af_stint *doer,
+                    const channel *way)
 {
-    double evidence = evidence_by(r, best->bond, doer, way);
+    const af_bond *bond = af_bond_near(r->world, r->who, place);
+    double evidence = evidence_by(r, bond, doer, way);
     if (fabs(evidence) > fabs(best->evidence))
-        *best = (af_colour){best->bond, way->group, evidence};
+        *best = (af_colour){bond, way->group, evidence};
 }
 
 /* Each doer counts once, by the way that carries the most. */
-static af_colour colour_by(const reading *r, const af_bond *bond)
+static af_colour colour_by(const reading *r, const af_bond_store *store, size_t place)
 {
     const af_world *world = r->world;
-    af_colour best = {bond, 0, 0};
-    af_name doer = bond->subject;
+    af_colour best = {0};
+    af_name doer = store->subjects[place];
     if (!doer || doer == r->of || doer == r->who)
         return best;
     if (r->by_groups && af_is_group(world, doer))
         AF_EACH_STINT (stint, world, r->of)
             if (af_lies_in(world, stint.group, doer))
-                try_way(r, &best, &(af_stint){.from_ms = INT64_MIN, .until_ms = AF_NEVER},
+                try_way(r, &best, place, &(af_stint){.from_ms = INT64_MIN, .until_ms = AF_NEVER},
                         &(channel){doer, af_constants_of(world)->member_share, stint.from_ms,
                                    stint.until_ms});
     if (r->count)
         AF_EACH_STINT (stint, world, doer)
             for (const channel *way = r->channels; way < r->channels + r->count; way++)
                 if (af_lies_in(world, stint.group, way->group))
-                    try_way(r, &best, &stint, way);
+                    try_way(r, &best, place, &stint, way);
     return best;
 }
 
 /* The bonds to look through, or NULL if none can matter. */
-static const af_bonds *begin(reading *r, const af_world *world, af_name who, af_name of)
+static const af_bond_store *begin(reading *r, const af_world *world, af_name who, af_name of)
 {
     const af_bond_store *store =
         world->definition->groups.entries.count ? af_bonds_of(world, who) : NULL;
@@ -157,14 +159,14 @@ static const af_bonds *begin(reading *r, const af_world *world, af_name who, af_
         return NULL;
     const af_trace *ruling = af_bond_ruling(af_bond_find(world, who, of));
     r->ruled_ms = ruling ? ruling->learnt_ms : INT64_MIN;
-    return &store->near;
+    return store;
 }
 
-static af_evidence unbounded(const reading *r, const af_bonds *bonds)
+static af_evidence unbounded(const reading *r, const af_bond_store *bonds)
 {
     af_evidence sum = {0};
-    AF_EACH (bond, bonds)
-        af_evidence_add(&sum, colour_by(r, bond).evidence);
+    for (size_t i = 0; i < bonds->near_count; i++)
+        af_evidence_add(&sum, colour_by(r, bonds, i).evidence);
     return sum;
 }
 
@@ -176,7 +178,7 @@ static double bounded(const reading *r, double evidence)
 void af_evidence_add_colour(af_evidence *sum, const af_world *world, af_name who, af_name of)
 {
     reading r;
-    const af_bonds *bonds = begin(&r, world, who, of);
+    const af_bond_store *bonds = begin(&r, world, who, of);
     if (!bonds)
         return;
     af_evidence all = unbounded(&r, bonds);
@@ -188,12 +190,12 @@ void af_colour_visit(const af_world *world, af_name who, af_name of, af_colour_v
                      void *context)
 {
     reading r;
-    const af_bonds *bonds = begin(&r, world, who, of);
+    const af_bond_store *bonds = begin(&r, world, who, of);
     if (!bonds)
         return;
     af_evidence all = unbounded(&r, bonds);
-    AF_EACH (bond, bonds) {
-        af_colour colour = colour_by(&r, bond);
+    for (size_t i = 0; i < bonds->near_count; i++) {
+        af_colour colour = colour_by(&r, bonds, i);
         if (colour.evidence == 0)
             continue;
         double side = colour.evidence > 0 ? all.in_favour : all.against;

@@ -6,7 +6,6 @@
 #include "core/model/gravity.h"
 #include "core/rules/memory/opinion.h"
 #include "core/world/deed_ids.h"
-#include "core/world/prefetch.h"
 
 enum {
     /* Of one actor: forgotten ids that are kept apart even once they have faded, and at all; and
@@ -115,7 +114,7 @@ static void pool(af_world *world, af_name who, af_bond *bond, af_trace *trace)
     af_name_release(&world->names, flat.act);
 }
 
-/* Pools the lightest, if there are too many. */
+/* Pools the faintest, if there are too many. */
 static bool limit_undefined(af_world *world, af_name who, af_bond *bond)
 {
     int64_t now_ms = world->header.now_ms;
@@ -127,7 +126,8 @@ static bool limit_undefined(af_world *world, af_name who, af_bond *bond)
         if (trace->state != AF_TRACE_OLDER || trace->act == harms || trace->act == favours ||
             af_act_of(world->definition, trace))
             continue;
-        if (!count++ || af_trace_heft(trace, now_ms) < af_trace_heft(least, now_ms))
+        if (!count++ ||
+            fabs(af_trace_evidence(trace, now_ms)) < fabs(af_trace_evidence(least, now_ms)))
             least = trace;
     }
     if (count > UNDEFINED_MAX)
@@ -142,7 +142,7 @@ static void average_half_lives(af_trace *a, af_trace *b, int64_t now_ms)
     double of_a = af_trace_evidence(a, now_ms), of_b = af_trace_evidence(b, now_ms);
     if (of_a + of_b <= 0)
         return;
-    float lasts_ms = (float)((a->lasts_ms * of_a + b->lasts_ms * of_b) / (of_a + of_b));
+    float lasts_ms = af_coarse((a->lasts_ms * of_a + b->lasts_ms * of_b) / (of_a + of_b));
     af_trace_follow(a, lasts_ms, now_ms);
     af_trace_follow(b, lasts_ms, now_ms);
 }
@@ -155,9 +155,11 @@ static void fold(af_world *world, af_name who, af_bond *bond, af_trace *trace)
         if (older->lasts_ms != trace->lasts_ms)
             average_half_lives(older, trace, now_ms);
         af_trace_absorb(older, *trace, af_constants_of(world), now_ms);
+        af_trace_blur(older, af_constants_of(world), now_ms);
     } else if (!af_trace_may_go(trace, now_ms)) {
         af_trace_rewrite(world, who, trace, &(af_trace){.act = trace->act}, NULL);
         trace->state = AF_TRACE_OLDER;
+        af_trace_blur(trace, af_constants_of(world), now_ms);
         /* Twice, so that a bond that was stored with too many shrinks. */
         if (bond->count > UNDEFINED_MAX && limit_undefined(world, who, bond))
             limit_undefined(world, who, bond);
@@ -197,27 +199,13 @@ static void trim_bond(af_world *world, af_name who, af_bond *bond, size_t limit)
 
 static void trim_store(af_world *world, af_name who, size_t capacity)
 {
-    int64_t now_ms = world->header.now_ms;
-    for (const af_bond_store *store;
-         af_bonds_remembered(store = af_bonds_of(world, who)) > capacity;) {
-        af_name subject = 0;
-        af_trace *least = NULL;
-        double least_heft = INFINITY;
-        af_fetch_traces(&store->near);
-        AF_EACH (bond, &store->near) {
-            size_t count;
-            af_trace *trace = lightest(bond, AF_TRACE_REMEMBERED, now_ms, &count);
-            if (!least || af_trace_heft(trace, now_ms) < least_heft) {
-                least = trace;
-                least_heft = af_trace_heft(trace, now_ms);
-                subject = bond->subject;
-            }
-        }
-        assert(least);
-        af_bond *bond = af_bond_open(world, who, subject);
-        forget(world, who, bond, least);
+    while (af_bonds_remembered(af_bonds_of(world, who)) > capacity) {
+        AF_BOND_SCOPE(world);
+        af_bond *bond = af_bond_open(world, who, af_bonds_lightest(world, who));
+        forget(world, who, bond,
+               lightest(bond, AF_TRACE_REMEMBERED, af_forgetting_ms(world), &(size_t){0}));
         af_bond_close(world, who, bond);
-        world->job.budget -= (int64_t)capacity / 32;
+        world->job.budget -= 1 + (int64_t)capacity / 512;
     }
 }
 
@@ -245,8 +233,7 @@ void af_remember(const af_self *self, af_name subject, const af_trace *trace,
     af_trace *twin = twin_of(bond, trace);
     if (twin) {
         repeat(self, twin, trace, account);
-        if (!bond->remembered) /* Else it is as it was, in all that closing looks at. */
-            af_bond_close(world, self->name, bond);
+        af_bond_close(world, self->name, bond);
         return;
     }
     af_bond_add(world, self->name, bond, trace, account);
@@ -260,34 +247,35 @@ void af_rehearse(af_world *world, af_name who, af_name subject, const af_trace *
     double worth = fmax(fabsf(trace->evidence), (double)trace->felt_intensity / AF_FELT_SCALE / 2);
     double heft = log2(fmax(worth, 0.001) * AF_LESSER(uses, REHEARSED_MAX)) +
                   af_trace_halvings(trace, world->header.now_ms);
-    af_bond_open(world, who, subject); /* It stays near, so there is nothing to close. */
+    af_bond *bond = af_bond_open(world, who, subject);
     ((af_trace *)trace)->heft = fmaxf(trace->heft, (float)heft);
+    af_bond_close(world, who, bond);
 }
 
 size_t af_memory_excess(const af_world *world, af_name who, const af_profile *profile)
 {
-    const af_bond_store *store = af_bonds_of(world, who);
-    size_t kept = 0;
-    for (size_t i = 0; store && i < store->near.count; i++)
-        kept += AF_LESSER(store->near.items[i].remembered,
-                          limit_for(profile, store->near.items[i].subject));
-    return af_bonds_remembered(store) - AF_LESSER(kept, profile->capacity);
+    AF_BOND_SCOPE(world);
+    size_t all = af_bonds_remembered(af_bonds_of(world, who)), kept = all;
+    AF_EACH_NEAR_BOND (bond, world, who)
+        kept -= bond->remembered - AF_LESSER(bond->remembered, limit_for(profile, bond->subject));
+    return all - AF_LESSER(kept, profile->capacity);
 }
 
 void af_memory_trim(af_world *world, af_name who)
 {
+    AF_BOND_SCOPE(world);
     const af_profile *profile = af_profile_of(world, af_character_find(world, who));
-    const af_bond_store *store = af_bonds_of(world, who);
-    for (size_t i = 0; store && i < store->near.count; i++) {
-        af_name subject = store->near.items[i].subject;
-        if (store->near.items[i].remembered > limit_for(profile, subject)) {
-            af_bond *bond = af_bond_open(world, who, subject);
-            trim_bond(world, who, bond, limit_for(profile, subject)); /* A limit is 1 or more. */
+    AF_EACH_NEAR_BOND (near, world, who) {
+        size_t limit = limit_for(profile, near->subject);
+        if (near->remembered > limit) {
+            af_bond *bond = af_bond_open(world, who, near->subject);
+            trim_bond(world, who, bond, limit); /* A limit is 1 or more, so it stays near. */
             af_bond_close(world, who, bond);
         }
     }
     trim_store(world, who, profile->capacity);
-    af_bonds_shrink(world, who);
+    if (af_bonds_of(world, who))
+        af_store_shrink(af_table_at(&world->bond_stores, who));
 }
 
 typedef struct {
@@ -304,6 +292,7 @@ static void count_backstory(const af_backstory *story, void *context)
 
 bool af_knows(const af_world *world, af_name who, af_name id)
 {
+    AF_BOND_SCOPE(world);
     const af_deed_id *deed = af_deed_id_find(world, id);
     for (size_t i = 0; deed && i < af_deed_subject_count(deed); i++) {
         const af_bond *bond = af_bond_find(world, who, af_deed_subject(deed, i));
@@ -318,12 +307,13 @@ bool af_knows(const af_world *world, af_name who, af_name id)
 
 size_t af_memory_count(const af_world *world, af_name who, af_name about)
 {
+    AF_BOND_SCOPE(world);
     tally sought = {.about = about};
     af_backstory_visit(world, who, count_backstory, &sought);
     const af_bond_store *store = af_bonds_of(world, who);
     if (!store || !about)
         return sought.count + af_bonds_remembered(store);
-    AF_EACH (bond, &store->near)
+    AF_EACH_NEAR_BOND (bond, world, who)
         AF_EACH_TRACE (trace, bond)
             sought.count += trace->state == AF_TRACE_REMEMBERED &&
                             (bond->subject == about || trace->target == about);
@@ -349,6 +339,7 @@ static void survey_bond(const af_bond *bond, void *context)
 
 void af_revise_bond(af_world *world, af_name who, af_name subject, const af_revision *revision)
 {
+    AF_BOND_SCOPE(world);
     survey s = {world, revision, {0}, 0};
     survey_bond(af_bond_find(world, who, subject), &s);
     free(s.subjects.items);

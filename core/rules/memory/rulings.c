@@ -36,6 +36,7 @@ static void clear_slate(af_world *world, af_name who, af_bond *bond)
  * the difference from what is left, such as a written opinion, which can then still change. */
 static void rule(af_world *world, af_name who, af_name of, double opinion)
 {
+    AF_BOND_SCOPE(world);
     af_trace ruling = {
         .weighed_ms = world->header.now_ms,
         .learnt_ms = world->header.now_ms,

@@ -11,6 +11,7 @@
 #include "core/rules/social/perceive.h"
 #include "core/world/cast.h"
 #include "core/world/secrets.h"
+#include "core/world/store/acquaintances.h"
 
 /* Our own figures, tuned toward the patterns in the paper; docs/mind.md has the equations. */
 #define WANTED_BOOST 0.5
@@ -200,7 +201,7 @@ static bool check_cue(af_world *world, const char *field, const char *text, af_e
     af_name name = af_name_find(&world->names, text);
     return !*text || af_catalog_get(&definition->own_concepts, name) ||
            af_act_find(&world->names, definition, text) || af_character_find(world, name) ||
-           (name && af_index_get(&world->derived.acquaintances, name)->count) ||
+           (name && af_acquaintance_count(world, name)) ||
            af_catalog_require(&world->names, &definition->concepts.catalog, text, error) ||
            af_within(error, "%s", field);
 }
@@ -241,6 +242,7 @@ bool af_think(af_world *world, const AfThink *event, af_error *error)
         return false;
     af_arena arena = {0};
     AF_EACH (who, &world->job.targets) {
+        AF_BOND_SCOPE(world);
         af_self_open(world, *who);
         thinker t = load_thinker(world, *who, &arena);
         af_thought *wanted = thought_named(&t, event->want, &arena),
@@ -302,6 +304,7 @@ bool af_recall(af_world *world, const AfRecall *event, af_error *error)
     af_arena arena = {0};
     af_name about = af_name_intern(&world->names, event->about);
     AF_EACH (who, &world->job.targets) {
+        AF_BOND_SCOPE(world);
         af_self self = af_self_open(world, *who);
         /* A memory is no new provocation. If it escalated, brooding could never wear off. */
         af_profile unprovoked = *self.profile;

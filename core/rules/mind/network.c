@@ -145,8 +145,7 @@ af_network af_network_of(af_world *world, af_name who, af_arena *arena)
                  network.concepts->catalog.entries.count + af_bonds_remembered(store));
     AF_EACH (entry, &network.concepts->catalog.entries)
         network.items[network.count++] = of_concept(entry->item, now_ms);
-    for (size_t i = 0; store && i < store->near.count; i++) {
-        const af_bond *bond = &store->near.items[i];
+    AF_EACH_NEAR_BOND (bond, world, who) {
         AF_EACH_TRACE (trace, bond)
             if (trace->state == AF_TRACE_REMEMBERED)
                 network.items[network.count++] = of_memory(world, bond->subject, trace);

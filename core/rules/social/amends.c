@@ -14,8 +14,9 @@
 
 #define PARDONED_HEFT 2 /* It is held a quarter as firmly. */
 
-bool af_gather_keys(af_world *world, const af_map *characters)
+bool af_gather_knowers(af_world *world, af_name id)
 {
+    const af_map *characters = af_index_get(&world->derived.knowers, id);
     world->job.targets.count = 0;
     if (!af_afford_characters(world, 4 * (size_t)characters->count))
         return false;
@@ -23,12 +24,23 @@ bool af_gather_keys(af_world *world, const af_map *characters)
     return true;
 }
 
-bool af_gather_told(af_world *world, char *const *to, size_t count, const af_map *by_default,
+bool af_gather_acquaintances(af_world *world, af_name name)
+{
+    world->job.targets.count = 0;
+    if (!af_afford_characters(world, 4 * af_acquaintance_count(world, name)))
+        return false;
+    free(world->job.targets.items);
+    world->job.targets = af_acquaintances_of(world, name);
+    return true;
+}
+
+bool af_gather_told(af_world *world, char *const *to, size_t count,
+                    bool (*by_default)(af_world *world, af_name name), af_name name,
                     af_error *error)
 {
     if (count)
         return af_cast_gather(world, "to", to, count, AF_MEMBER, &world->job.targets, error);
-    if (!af_gather_keys(world, by_default))
+    if (!by_default(world, name))
         return false;
     af_sort_by_text(world, &world->job.targets);
     return true;
@@ -102,6 +114,7 @@ static bool has_open_wrong(const af_bond *bond)
 /* A concern may outlast the memory's note of its cause, so the last pardon ends all such anger. */
 static void pardon(af_world *world, af_name who, af_name actor, af_name act)
 {
+    AF_BOND_SCOPE(world);
     af_revise_bond(world, who, actor, &(af_revision){is_pardonable, pardon_trace, &act});
     if (!af_character_find(world, who)->concerns || has_open_wrong(af_bond_find(world, who, actor)))
         return;
@@ -118,6 +131,7 @@ static bool is_blamed_for_goal(const af_world *world, af_name actor, af_name goa
 {
     bool found = false;
     AF_EACH (who, &world->job.targets) {
+        AF_BOND_SCOPE(world);
         const af_bond *bond = goal ? af_bond_find(world, *who, actor) : NULL;
         AF_EACH_TRACE (trace, bond)
             found |= trace->act == goal;
@@ -146,9 +160,8 @@ bool af_pardon(af_world *world, const AfPardon *event, af_error *error)
     if (!af_name_check("who", event->who, true, error))
         return false;
     af_name actor = af_name_or_stranger(world, event->who);
-    if (!(event->n_among
-              ? gather_among(world, event, error)
-              : af_gather_keys(world, af_index_get(&world->derived.acquaintances, actor))))
+    if (!(event->n_among ? gather_among(world, event, error)
+                         : af_gather_acquaintances(world, actor)))
         return false;
     af_name pardoned = af_name_or_stranger(world, event->for_);
     if (*event->for_ && !is_blamed_for_goal(world, actor, pardoned) &&
@@ -249,7 +262,7 @@ bool af_retract(af_world *world, const char *text, af_error *error)
     af_name id = af_deed_id_require(world, text, error);
     if (!id)
         return !world->job.paused && leave_to_travellers(world, text);
-    if (!af_gather_keys(world, af_index_get(&world->derived.knowers, id)))
+    if (!af_gather_knowers(world, id))
         return false;
     af_retract_among(world, &world->job.targets, text);
     return true;

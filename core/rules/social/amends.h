@@ -7,11 +7,13 @@
 bool af_pardon(af_world *world, const AfPardon *event, af_error *error);
 bool af_retract(af_world *world, const char *id, af_error *error);
 
-/* Leaves the characters that are the keys in world->job.targets, and pays for the work on them. */
-bool af_gather_keys(af_world *world, const af_map *characters);
-/* The same for those in `to` or, if it is empty, for all of `by_default`, in order of their names.
- */
-bool af_gather_told(af_world *world, char *const *to, size_t count, const af_map *by_default,
+/* Each leaves those characters in world->job.targets, and pays for the work on them. */
+bool af_gather_knowers(af_world *world, af_name id);
+bool af_gather_acquaintances(af_world *world, af_name name);
+/* The same for those in `to` or, if it is empty, for all that `by_default` gathers for that name,
+ * in order of their names. */
+bool af_gather_told(af_world *world, char *const *to, size_t count,
+                    bool (*by_default)(af_world *world, af_name name), af_name name,
                     af_error *error);
 void af_retract_from(af_world *world, af_name who, af_name id);
 

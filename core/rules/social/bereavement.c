@@ -123,9 +123,7 @@ typedef struct {
 
 static bool remembers(const af_world *world, af_name who, death_sought sought)
 {
-    const af_bond_store *store = af_bonds_of(world, who);
-    for (size_t i = 0; store && i < store->near.count; i++) {
-        const af_bond *bond = &store->near.items[i];
+    AF_EACH_NEAR_BOND (bond, world, who) {
         AF_EACH_TRACE (trace, bond) {
             const af_act *act =
                 trace->target == sought.dead ? af_act_of(world->definition, trace) : NULL;

@@ -18,9 +18,8 @@ enum { CHARACTERS_PER_WITNESS = 2 };
 /* Its grudges stay, as its memories do. */
 static void cool_tempers(af_world *world, af_name who)
 {
-    const af_bond_store *store = af_bonds_of(world, who);
-    for (size_t i = 0; store && i < store->near.count; i++) {
-        const af_bond *bond = &store->near.items[i];
+    AF_BOND_SCOPE(world);
+    AF_EACH_NEAR_BOND (bond, world, who) {
         af_temper temper = af_temper_now(world, bond);
         if (temper.count >= AF_CALM_BELOW) {
             temper.count = temper.sting = 0;
@@ -116,6 +115,7 @@ static bool begin(af_world *world, const AfFate *event, af_happening kind, af_re
 /* With no id to tell by, a death that is reported again would count twice. */
 static void learn(af_world *world, af_name who, const af_report *report)
 {
+    AF_BOND_SCOPE(world);
     if (af_character_find(world, who) &&
         (report->id || !report->act->kills ||
          !af_knows_of_death(world, who, report->target,

@@ -103,6 +103,7 @@ static void blame(af_world *world, af_name who, af_name id, const af_ids *liars,
  * believed it, and so is one that made it fear for someone dear. */
 static void expose_to(af_world *world, af_name who, af_name id)
 {
+    AF_BOND_SCOPE(world);
     const af_deed_id *deed = af_deed_id_find(world, id);
     const af_act *act = af_act_of(world->definition, &(af_trace){.act = deed->act});
     double effect = act ? act->effect : 0;
@@ -131,8 +132,7 @@ bool af_expose(af_world *world, const AfExpose *event, af_error *error)
                           "the deed \"%s\" is true, and only an alleged one can be exposed; to "
                           "take it back, use retract",
                           event->id);
-    if (!af_gather_told(world, event->to, event->n_to, af_index_get(&world->derived.knowers, id),
-                        error))
+    if (!af_gather_told(world, event->to, event->n_to, af_gather_knowers, id, error))
         return false;
     size_t parts = world->job.targets.count * (1 + af_deed_parties(deed, AF_LIARS)->count);
     if (!af_afford_characters(world, parts) ||

@@ -11,7 +11,6 @@
 #include "core/world/death.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
-#include "core/world/prefetch.h"
 
 #define FRESH_MS AF_DAY_MS
 
@@ -26,6 +25,7 @@ typedef struct {
 
 static conversation meet(af_world *world, af_name teller, af_name listener)
 {
+    AF_BOND_SCOPE(world);
     return (conversation){world, teller, listener, af_credence(world, listener, teller),
                           .report = {0}};
 }
@@ -125,13 +125,12 @@ static double news_value(const af_world *world, af_name teller, af_name subject,
                : 0;
 }
 
-static void tell_best(conversation *c, const af_bond_store *store)
+static void tell_best(conversation *c)
 {
     const af_trace *best = NULL;
     af_name best_subject = 0;
     double most = -INFINITY;
-    af_fetch_traces(&store->near);
-    AF_EACH (bond, &store->near) {
+    AF_EACH_NEAR_BOND (bond, c->world, c->teller) {
         AF_EACH_TRACE (trace, bond) {
             double worth = log2(news_value(c->world, c->teller, bond->subject, trace)) +
                            af_trace_heft(trace, c->world->header.now_ms);
@@ -154,11 +153,10 @@ bool af_talk(af_world *world, const AfTalk *event, af_error *error)
     af_name teller;
     if (!gather(world, event->by, event->to, event->n_to, &teller, error))
         return false;
-    const af_bond_store *store =
-        af_talkativeness(world, teller) > 0 ? af_bonds_of(world, teller) : NULL;
-    for (size_t i = 0; store && i < world->job.targets.count; i++) {
+    bool talks = af_talkativeness(world, teller) > 0 && af_bonds_of(world, teller);
+    for (size_t i = 0; talks && i < world->job.targets.count; i++) {
         conversation c = meet(world, teller, world->job.targets.items[i]);
-        tell_best(&c, store);
+        tell_best(&c);
     }
     return true;
 }
@@ -199,10 +197,9 @@ static bool spread(af_world *world, af_name teller, af_name listener)
     if (!store || !world->definition->gossip_ms || af_is_dead(world, teller))
         return false;
     double talks = af_talkativeness(world, teller);
-    af_fetch_traces(&store->near);
     conversation c = listener ? meet(world, teller, listener) : (conversation){0};
     uint64_t fresh = 0;
-    AF_EACH (bond, &store->near) {
+    AF_EACH_NEAR_BOND (bond, world, teller) {
         AF_EACH_TRACE (trace, bond) {
             double news = world->header.now_ms - trace->learnt_ms <= FRESH_MS
                               ? talks * news_value(world, teller, bond->subject, trace)
@@ -231,6 +228,7 @@ void af_gossip(af_world *world, af_name teller)
 
 void af_gossip_resume(af_world *world, af_name who)
 {
+    AF_BOND_SCOPE(world);
     if (spread(world, who, 0))
         af_gossip_schedule(world, who);
 }

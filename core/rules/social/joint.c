@@ -30,7 +30,7 @@ void af_joint_actors(const af_world *world, af_name who, const af_trace *trace, 
         af_deed_actors(deed, actors);
         return;
     }
-    AF_EACH (bond, &af_bonds_of(world, who)->near)
+    AF_EACH_NEAR_BOND (bond, world, who)
         if (bond->subject && has_part(world, bond, trace, af_happened_ms(world, trace)))
             AF_PUSH(actors) = bond->subject;
 }

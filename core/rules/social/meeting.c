@@ -6,9 +6,11 @@
 #include "core/world/cast.h"
 #include "core/world/death.h"
 #include "core/world/secrets.h"
+#include "core/world/store/workspace.h"
 
 static void meet_living(af_world *world, af_name who, af_name other, const AfMeet *event)
 {
+    AF_BOND_SCOPE(world);
     af_self self = af_self_open(world, who);
     af_find_alive(&self, other);
     af_face(&self, other, event);

@@ -45,8 +45,8 @@ static float half_life(const af_self *self, const perception *p, double gravity)
     const af_act *act = p->report->act;
     return act->lasts_ms > 0
                ? act->lasts_ms
-               : (float)af_lasts_ms(af_constants_of(self->world), &self->character->traits, gravity,
-                                    p->judgement.effect > 0);
+               : af_coarse(af_lasts_ms(af_constants_of(self->world), &self->character->traits,
+                                       gravity, p->judgement.effect > 0));
 }
 
 /* Faint deeds last longer as they heap up, though never as long as a grave one. Amends last by what
@@ -79,7 +79,7 @@ static void weigh(const af_self *self, af_name subject, perception *p)
 
 static float earned(const perception *p, double amount)
 {
-    return (float)(amount > 0 ? amount * p->repair.credit : amount);
+    return af_fine(amount > 0 ? amount * p->repair.credit : amount);
 }
 
 /* The gravity of a wrong sets a ceiling. Only a harm may do that, and only as far as it is minded,
@@ -110,11 +110,11 @@ static af_trace trace_of(const af_self *self, const perception *p)
         .count = 1,
         .evidence = earned(p, p->repeat.evidence),
         .stake = counts ? earned(p, j->stake * j->intensity) : 0,
-        .threat = counts ? (float)threat : 0,
+        .threat = counts ? af_coarse(threat) : 0,
         .habit = (float)j->intensity,
-        .strife = (float)j->strife,
-        .gravity = (float)(gravity * j->intensity),
-        .heft = log2f((float)fmax(heft, LEAST_HEFT)),
+        .strife = af_coarse(j->strife),
+        .gravity = af_coarse(gravity * j->intensity),
+        .heft = af_coarse(log2f((float)fmax(heft, LEAST_HEFT))),
         .lasts_ms = p->lasts_ms,
         .intensity = af_share_stored(report->intensity),
         .unanswered = is_wrong ? AF_AMOUNT_SCALE : p->repair.relief,
@@ -178,10 +178,10 @@ void af_dwell_on(af_self *self, af_name subject, const af_trace *trace, double s
     if (!felt.emotion || felt.emotion == trace->felt || subject != self->name)
         return;
     felt = relive(self, subject, trace, af_trace_fading(trace, self->now_ms));
-    /* Opening marks it as changed. It stays near, so there is nothing to close. */
-    af_bond_open(self->world, self->name, subject);
+    af_bond *bond = af_bond_open(self->world, self->name, subject);
     ((af_trace *)trace)->felt = felt.emotion;
     ((af_trace *)trace)->felt_intensity = lrintf(felt.peak * AF_FELT_SCALE);
+    af_bond_close(self->world, self->name, bond);
 }
 
 /* Harm from someone to whom it was kind brings regret, and kindness from someone whom it wronged
@@ -310,6 +310,7 @@ static af_report part_of(const af_world *world, af_name who, const af_report *re
 
 bool af_is_news(const af_world *world, af_name who, const af_report *report)
 {
+    AF_BOND_SCOPE(world);
     af_report part = part_of(world, who, report, report->actor);
     return !af_is_dead(world, who) && af_knowledge_of(world, who, &part).is_news;
 }
@@ -361,6 +362,7 @@ static void perceive_parts(af_world *world, af_name who, const af_report *report
 
 void af_perceive(af_world *world, af_name who, const af_report *report)
 {
+    AF_BOND_SCOPE(world);
     if (report->actors || world->derived.note_counts[AF_NOTE_UNMASKED])
         perceive_parts(world, who, report);
     else

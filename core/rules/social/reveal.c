@@ -47,6 +47,7 @@ static bool reveal(af_world *world, af_name id, const af_sightings *source, af_e
     /* Whether the id's last hour starts in between must not depend on who comes first. */
     af_index_add(&world->derived.knowers, id, AF_STRANGER);
     AF_EACH (who, &world->job.targets) {
+        AF_BOND_SCOPE(world);
         if (!actors.count || af_is_dead(world, *who))
             continue;
         if (!af_map_get(af_index_get(&world->derived.knowers, id), *who))
@@ -63,7 +64,7 @@ static bool reveal(af_world *world, af_name id, const af_sightings *source, af_e
 bool af_reveal(af_world *world, const char *text, af_error *error)
 {
     af_name id = af_deed_id_require(world, text, error);
-    if (!id || !af_gather_keys(world, af_index_get(&world->derived.knowers, id)))
+    if (!id || !af_gather_knowers(world, id))
         return false;
     if (world->derived.note_counts[AF_NOTE_UNMASKED]) /* Aliases are stored in order. */
         af_sort_by_text(world, &world->job.targets);

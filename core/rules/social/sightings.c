@@ -8,6 +8,7 @@
 /* From the first bond that has any, since each actor's has them all. */
 static void copy_traces(const af_world *world, af_name who, af_name id, af_sightings *found)
 {
+    AF_BOND_SCOPE(world);
     const af_deed_id *deed = af_deed_id_find(world, id);
     found->count = 0;
     for (size_t i = 0; !found->count && i < af_deed_subject_count(deed); i++) {

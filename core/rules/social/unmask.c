@@ -221,6 +221,7 @@ static void think_again(af_self *self, af_name mask, af_name wearer)
 
 static void see_through(af_world *world, af_name who, af_name mask, af_name as)
 {
+    AF_BOND_SCOPE(world);
     af_name wearer = af_known_as(world, who, as);
     if (who == mask || who == wearer || wearer == mask || af_is_dead(world, who) ||
         af_known_as(world, who, mask) == wearer)
@@ -243,6 +244,7 @@ static bool afford_moves(af_world *world, af_name mask, af_error *error)
 {
     size_t traces = 0;
     AF_EACH (who, &world->job.targets) {
+        AF_BOND_SCOPE(world);
         const af_bond *bond = af_bond_find(world, *who, mask);
         traces += bond ? bond->count : 0;
     }
@@ -258,8 +260,7 @@ bool af_unmask(af_world *world, const AfUnmask *event, af_error *error)
         return af_fail_at(error, "as", AF_CODE_INVALID,
                           "\"%s\" cannot be unmasked as itself; name who is behind it", event->as);
     af_name mask = af_name_or_stranger(world, event->who);
-    if (!af_gather_told(world, event->to, event->n_to,
-                        af_index_get(&world->derived.acquaintances, mask), error) ||
+    if (!af_gather_told(world, event->to, event->n_to, af_gather_acquaintances, mask, error) ||
         !afford_moves(world, mask, error))
         return false;
     af_name names[] = {af_name_intern(&world->names, event->who),

@@ -116,7 +116,7 @@ typedef struct {
     af_map overrides_by_hash;
     af_table rosters;       /* By group: the af_ids of its memberships. */
     af_index awaiting;      /* By cause: the characters with such a prospect. */
-    af_index acquaintances; /* By subject: the characters that have a bond with it. */
+    af_table acquaintances; /* By subject: the characters that have a bond with it. */
     af_index knowers;       /* By deed id: the characters that have a trace of it. */
     /* By a fact's whole name: those whose goals mention it, other than as their own. */
     af_index carers;
@@ -145,6 +145,8 @@ typedef struct {
     af_ids targets, witnesses;
 } af_job_state;
 
+typedef struct af_workspace af_workspace;
+
 struct af_world {
     char *name;
 
@@ -156,7 +158,6 @@ struct af_world {
     af_table definitions; /* One item, which stands for `definition`. */
     af_table overrides, memberships, characters;
     af_table deed_ids, bond_stores, shelves, notes, absences;
-    af_table accounts; /* Of the traces that were heard; stored with them. */
     af_timers timers;
     af_tickets tickets;
 
@@ -164,6 +165,7 @@ struct af_world {
     af_derived derived;
     af_memory_cap memory_cap;
     af_job_state job;
+    af_workspace *workspace; /* Reads change it too. */
     af_touched touched;
     struct af_streams *streams; /* Only core/streams reads it. NULL until there is a stream. */
 };

@@ -1,0 +1,343 @@
+#include "core/world/store/bond_store.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    LANES = 4, /* The near arrays are scanned so many at a time, and are padded for that. */
+    NEAR_BYTES = sizeof(af_name) + sizeof(float) + sizeof(af_packed *),
+    SCANNED_SHELVES_MAX = 16,
+};
+
+/* The compiler uses vector instructions for these where there are any. */
+typedef uint32_t words __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint16_t halves __attribute__((vector_size(16), aligned(2), may_alias));
+typedef uint64_t pair __attribute__((vector_size(16)));
+
+static bool is_any(pair matches)
+{
+    return matches[0] | matches[1];
+}
+
+/* The first place that has the word, or one that is no less than `count`. */
+static size_t place_of(const void *array, size_t count, uint32_t word)
+{
+    const words *blocks = array;
+    for (size_t i = 0; i * LANES < count; i++) {
+        pair matches = (pair)(blocks[i] == word);
+        if (is_any(matches))
+            return i * LANES + (matches[0] ? !(uint32_t)matches[0] : 2 + !(uint32_t)matches[1]);
+    }
+    return count;
+}
+
+size_t af_store_lightest(const af_bond_store *store)
+{
+    const float *hefts = af_store_hefts(store);
+    float least[LANES] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    for (size_t i = 0; i < store->near_count; i += LANES)
+        for (size_t lane = 0; lane < LANES; lane++)
+            least[lane] = AF_LESSER(hefts[i + lane], least[lane]);
+    float heft = AF_LESSER(AF_LESSER(least[0], least[1]), AF_LESSER(least[2], least[3]));
+    uint32_t bits;
+    memcpy(&bits, &heft, sizeof bits);
+    size_t place = place_of(hefts, store->near_count, bits);
+    return place < store->near_count ? place : 0;
+}
+
+static af_shelf *shelf_at(const af_world *world, uint32_t id)
+{
+    return af_table_at(&world->shelves, id);
+}
+
+static af_name subject_of(const uint8_t *entry)
+{
+    af_name subject;
+    memcpy(&subject, entry, sizeof subject);
+    return subject;
+}
+
+#define AF_EACH_ENTRY(entry, shelf) /* NOLINTNEXTLINE: declares it */                              \
+    for (const uint8_t *entry = (shelf)->entries;                                                  \
+         (entry) && (entry) < (shelf)->entries + (shelf)->size;                                    \
+         (entry) += sizeof(af_name) + af_packed_size((entry) + sizeof(af_name)))
+
+size_t af_shelf_list(const af_world *world, uint32_t id, af_shelved bonds[AF_SHELF_BONDS])
+{
+    size_t count = 0;
+    AF_EACH_ENTRY (entry, shelf_at(world, id))
+        bonds[count++] = (af_shelved){subject_of(entry), entry + sizeof(af_name)};
+    return count;
+}
+
+static af_bond_place find_on(const af_world *world, uint32_t id, af_name subject)
+{
+    AF_EACH_ENTRY (entry, shelf_at(world, id))
+        if (subject_of(entry) == subject)
+            return (af_bond_place){entry + sizeof subject, id, 0};
+    return (af_bond_place){0};
+}
+
+static bool may_have(const af_shelf_tags *shelf, af_name subject)
+{
+    const halves *tags = (const halves *)shelf->tags;
+    pair matches = {0};
+    for (size_t i = 0; i < sizeof shelf->tags / sizeof *tags; i++)
+        matches |= (pair)(tags[i] == (uint16_t)subject);
+    return is_any(matches);
+}
+
+af_bond_place af_store_find(const af_world *world, const af_bond_store *store, af_name subject)
+{
+    af_bond_place place = {0};
+    if (!store)
+        return place;
+    size_t near = place_of(store->subjects, store->near_count, subject);
+    if (near < store->near_count)
+        return (af_bond_place){af_store_near(store)[near], 0, near};
+    if (store->far.count) {
+        uint32_t id = af_map_get(&store->far, subject);
+        return id ? find_on(world, id, subject) : place;
+    }
+    for (size_t i = 0; i < store->shelf_count && !place.packed; i++)
+        if (may_have(&store->shelves[i], subject))
+            place = find_on(world, store->shelves[i].id, subject);
+    return place;
+}
+
+af_bond_store *af_store_edit(af_world *world, af_name who)
+{
+    return af_table_has(&world->bond_stores, who) ? af_table_edit(&world->bond_stores, who)
+                                                  : af_table_put(&world->bond_stores, who);
+}
+
+/* To a little more than it needs. */
+static void resize_near(af_bond_store *store)
+{
+    af_bond_store old = *store;
+    size_t count = store->near_count;
+    store->capacity = (count + count / 8 + LANES) / LANES * LANES;
+    store->subjects = af_alloc((size_t)store->capacity * NEAR_BYTES);
+    for (size_t i = 0; i < store->capacity; i++)
+        af_store_hefts(store)[i] = i < count ? af_store_hefts(&old)[i] : INFINITY;
+    if (count) {
+        memcpy(store->subjects, old.subjects, count * sizeof(af_name));
+        memcpy(af_store_near(store), af_store_near(&old), count * sizeof(af_packed *));
+    }
+    free(old.subjects);
+}
+
+void af_store_shrink(af_bond_store *store)
+{
+    if (store->capacity > 2 * store->near_count + LANES)
+        resize_near(store);
+}
+
+void af_store_add_near(af_bond_store *store, af_name subject, af_reader packed)
+{
+    if (store->near_count == store->capacity)
+        resize_near(store);
+    store->subjects[store->near_count] = subject;
+    af_store_near(store)[store->near_count++] = af_copy(packed.bytes, packed.size);
+}
+
+static void close_gap(void *array, size_t item_size, size_t place, size_t count_after)
+{
+    uint8_t *gap = (uint8_t *)array + place * item_size;
+    memmove(gap, gap + item_size, (count_after - place) * item_size);
+}
+
+static void remove_near(af_bond_store *store, size_t place)
+{
+    size_t count = --store->near_count;
+    free(af_store_near(store)[place]);
+    close_gap(store->subjects, sizeof(af_name), place, count);
+    close_gap(af_store_hefts(store), sizeof(float), place, count);
+    close_gap(af_store_near(store), sizeof(af_packed *), place, count);
+    af_store_hefts(store)[count] = INFINITY;
+}
+
+/* Makes `size` bytes of the `had` at that offset, and returns them. */
+static uint8_t *splice(af_shelf *shelf, size_t offset, size_t had, size_t size)
+{
+    size_t after = shelf->size - offset - had;
+    shelf->size += size - had;
+    if (size > had)
+        shelf->entries = af_realloc(shelf->entries, shelf->size);
+    memmove(shelf->entries + offset + size, shelf->entries + offset + had, after);
+    return shelf->entries + offset;
+}
+
+static void index_shelves(const af_world *world, af_bond_store *store)
+{
+    for (size_t i = 0; i < store->shelf_count; i++)
+        AF_EACH_ENTRY (entry, shelf_at(world, store->shelves[i].id))
+            af_map_add(&store->far, subject_of(entry), store->shelves[i].id);
+}
+
+af_shelf_tags *af_store_attach_shelf(af_bond_store *store, uint32_t id)
+{
+    store->shelves = af_realloc(store->shelves, ++store->shelf_count * sizeof *store->shelves);
+    store->shelves[store->shelf_count - 1] = (af_shelf_tags){.id = id};
+    return &store->shelves[store->shelf_count - 1];
+}
+
+void af_shelf_add(af_world *world, af_bond_store *store, af_shelf_tags *tags, af_name subject,
+                  af_reader packed)
+{
+    af_shelf *shelf = shelf_at(world, tags->id);
+    uint8_t *entry = splice(shelf, shelf->size, 0, sizeof subject + packed.size);
+    memcpy(entry, &subject, sizeof subject);
+    memcpy(entry + sizeof subject, packed.bytes, packed.size);
+    tags->tags[tags->count++] = (uint16_t)subject;
+    store->far_count++;
+    if (store->far.count)
+        af_map_set(&store->far, subject, tags->id);
+    else if (store->shelf_count > SCANNED_SHELVES_MAX)
+        index_shelves(world, store);
+}
+
+void af_store_add_far(af_world *world, af_name who, af_bond_store *store, af_name subject,
+                      af_reader packed)
+{
+    af_shelf_tags *last = store->shelf_count ? &store->shelves[store->shelf_count - 1] : NULL;
+    if (!last || last->count == AF_SHELF_BONDS) {
+        uint64_t serial = last ? shelf_at(world, last->id)->label.serial + 1 : 0;
+        last = af_store_attach_shelf(store, af_table_add(&world->shelves));
+        shelf_at(world, last->id)->label = (af_shelf_label){serial, who, 0};
+    }
+    af_table_edit(&world->shelves, last->id);
+    af_shelf_add(world, store, last, subject, packed);
+}
+
+/* Returns it, with its entries still to be freed. */
+static af_shelf detach_shelf(af_world *world, af_bond_store *store, size_t place)
+{
+    af_shelf shelf = *shelf_at(world, store->shelves[place].id);
+    store->far_count -= store->shelves[place].count;
+    af_table_drop(&world->shelves, store->shelves[place].id);
+    close_gap(store->shelves, sizeof *store->shelves, place, --store->shelf_count);
+    return shelf;
+}
+
+static void remove_far(af_world *world, af_bond_store *store, af_bond_place place)
+{
+    af_shelf *shelf = af_table_edit(&world->shelves, place.shelf);
+    const uint8_t *entry = place.packed - sizeof(af_name);
+    af_name subject = subject_of(entry);
+    splice(shelf, entry - shelf->entries, sizeof subject + af_packed_size(place.packed), 0);
+    af_map_set(&store->far, subject, 0);
+    store->far_count--;
+    af_shelf_tags *tags = store->shelves;
+    while (tags->id != place.shelf)
+        tags++;
+    uint16_t *tag = tags->tags;
+    while (*tag != (uint16_t)subject)
+        tag++;
+    *tag = tags->tags[--tags->count];
+    if (!tags->count)
+        free(detach_shelf(world, store, tags - store->shelves).entries);
+}
+
+void af_store_remove(af_world *world, af_bond_store *store, af_bond_place place)
+{
+    if (place.shelf)
+        remove_far(world, store, place);
+    else
+        remove_near(store, place.near);
+}
+
+void af_store_replace(af_world *world, af_bond_store *store, af_bond_place place, af_reader packed)
+{
+    if (place.shelf) {
+        af_shelf *shelf = af_table_edit(&world->shelves, place.shelf);
+        memcpy(
+            splice(shelf, place.packed - shelf->entries, af_packed_size(place.packed), packed.size),
+            packed.bytes, packed.size);
+        return;
+    }
+    af_packed **near = &af_store_near(store)[place.near];
+    free(*near); /* First, so that the same place is used again if it fits. */
+    *near = af_copy(packed.bytes, packed.size);
+}
+
+void af_store_swap(af_bond_store *store, af_name one, af_name other)
+{
+    size_t a = place_of(store->subjects, store->near_count, one),
+           b = place_of(store->subjects, store->near_count, other);
+    af_packed **near = af_store_near(store), *packed = near[a];
+    near[a] = near[b];
+    near[b] = packed;
+    store->subjects[a] = other;
+    store->subjects[b] = one;
+    store->hefts_ms = 0;
+}
+
+void af_store_rotate(af_world *world, af_name who, af_bond_store *store)
+{
+    af_shelf oldest = detach_shelf(world, store, 0);
+    AF_EACH_ENTRY (entry, &oldest) {
+        const af_packed *packed = entry + sizeof(af_name);
+        af_store_add_far(world, who, store, subject_of(entry),
+                         (af_reader){packed, af_packed_size(packed)});
+    }
+    free(oldest.entries);
+}
+
+void af_store_drop(af_world *world, af_name who)
+{
+    af_bond_store *store = af_table_edit(&world->bond_stores, who);
+    while (store->shelf_count)
+        free(detach_shelf(world, store, store->shelf_count - 1).entries);
+    af_store_destroy(store);
+    af_table_clear(&world->bond_stores, who);
+}
+
+static int compare_serials(const void *a, const void *b, void *world)
+{
+    return AF_ORDER(shelf_at(world, ((const af_shelf_tags *)a)->id)->label.serial,
+                    shelf_at(world, ((const af_shelf_tags *)b)->id)->label.serial);
+}
+
+void af_stores_order_shelves(af_world *world)
+{
+    AF_EACH_ID (who, &world->bond_stores) {
+        const af_bond_store *store = af_bonds_of(world, who);
+        if (store->shelf_count)
+            qsort_r(store->shelves, store->shelf_count, sizeof *store->shelves, compare_serials,
+                    world);
+    }
+}
+
+void af_store_encode(const void *owner, const void *item, af_buffer *out)
+{
+    (void)owner;
+    const af_bond_store *store = item;
+    for (size_t i = 0; i < store->near_count; i++)
+        af_prefetch(af_store_near(store)[i]);
+    for (size_t i = 0; i < store->near_count; i++)
+        af_bond_entry_append(out, store->subjects[i], af_store_near(store)[i]);
+}
+
+void af_store_destroy(void *item)
+{
+    af_bond_store *store = item;
+    for (size_t i = 0; i < store->near_count; i++)
+        free(af_store_near(store)[i]);
+    free(store->subjects);
+    free(store->shelves);
+    af_map_free(&store->far);
+}
+
+void af_shelf_encode(const void *owner, const void *item, af_buffer *out)
+{
+    (void)owner;
+    const af_shelf *shelf = item;
+    af_buffer_append(out, &shelf->label, sizeof shelf->label);
+    af_buffer_append(out, shelf->entries, shelf->size);
+}
+
+void af_shelf_destroy(void *item)
+{
+    free(((af_shelf *)item)->entries);
+}

@@ -1,0 +1,47 @@
+/* A bond as the bytes in which it is kept and stored. Packing loses nothing, but it is short only
+ * for what is usual: a field that has its default takes no byte, and an amount that af_coarse has
+ * rounded takes two. */
+#pragma once
+
+#include "core/base/record.h"
+#include "core/base/table.h"
+#include "core/model/trace.h"
+
+/* The first byte of a packed bond, which tells its own size. It does not tell its subject. */
+typedef uint8_t af_packed;
+
+size_t af_packed_size(const af_packed *packed);
+
+/* Each trace's `account` is its id in `accounts`. The result lies in `room` until that is used
+ * again. */
+af_reader af_bond_pack(const af_bond *bond, const af_table *accounts, af_buffer *room);
+/* For bytes of our own. Fills all but the subject, enlarges `traces` past `capacity` if it must,
+ * and adds to `accounts`. */
+void af_bond_unpack(const af_packed *packed, af_bond *bond, size_t *capacity, af_table *accounts);
+
+/* Records and shelves hold bonds as entries: a subject, and then its packed bond. */
+void af_bond_entry_append(af_buffer *out, af_name subject, const af_packed *packed);
+bool af_read_bond_entry(af_reader *in, af_reader *entry);
+
+/* A bond apart from any world. Free it with af_stored_bond_free, even if it could not be read. */
+typedef struct {
+    af_bond bond;
+    af_table accounts;
+} af_stored_bond;
+
+bool af_bond_read(af_stored_bond *stored, af_reader entry);
+/* With 0 hops if the deed was seen. */
+const af_account *af_stored_account(const af_stored_bond *stored, const af_trace *trace);
+void af_stored_bond_free(af_stored_bond *stored);
+
+static inline af_table af_accounts_table(void)
+{
+    return (af_table){.item_size = sizeof(af_account), .page_shift = AF_PAGE_SHIFT_MAX};
+}
+
+static inline uint32_t af_accounts_add(af_table *accounts, const af_account *account)
+{
+    uint32_t id = af_table_add(accounts);
+    *(af_account *)af_table_at(accounts, id) = *account;
+    return id;
+}
