@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "server/cluster/cluster.h"
 #include "server/front/http/https.h"
@@ -24,15 +25,24 @@ static void close_handle(uv_handle_t *handle, void *context)
 
 static void shut_down(af_server *server)
 {
-    for (const af_host *host = server->hosts.by_name; host; host = host->hh.next)
+    for (const af_host *host = server->hosts.by_name; host; host = host->hh.next) {
         if (host->summary.defined && !host->summary.saved)
             af_log("deleted the world \"%s\": it is not saved, and the daemon stops", host->name);
+        else if (host->away)
+            af_log("gave up a long job in the world \"%s\"; all that it had acknowledged is kept",
+                   host->name);
+    }
     af_connections_close(&server->connections);
     server->http.is_stopped = true;
     af_writer_stop(&server->commits.writer);
     af_writer_stop(&server->checkpoints.writer);
     server->placement->stop(server->placement);
     uv_walk(&server->loop.uv, close_handle, NULL);
+    if (server->checkpoints
+            .abandons_jobs) { /* A thread cannot be stopped, and exit would join it. */
+        af_folder_close(&server->folder);
+        _exit(EXIT_SUCCESS);
+    }
 }
 
 static void on_alarm(uv_timer_t *timer)
@@ -61,7 +71,7 @@ static void on_pass(uv_check_t *check)
     af_connections_expire(&server->connections);
     af_intake_serve(&server->intake);
     int64_t wake_in_ms = af_turns_serve(&server->turns);
-    af_commits_flush(&server->commits);
+    int64_t flush_in_ms = af_commits_flush(&server->commits);
     bool hurry = af_forks_serve(&server->forks);
     hurry |= af_checkpoints_serve(&server->checkpoints);
     placement->end_pass(placement);
@@ -77,8 +87,8 @@ static void on_pass(uv_check_t *check)
         return;
     }
     uv_idle_stop(&server->loop.hurry);
-    uv_timer_start(&server->alarm, on_alarm,
-                   AF_GREATER(AF_LESSER(wake_in_ms, TICK_MS), ALARM_MS_MIN), 0);
+    int64_t sleep_ms = AF_GREATER(AF_LESSER(wake_in_ms, TICK_MS), ALARM_MS_MIN);
+    uv_timer_start(&server->alarm, on_alarm, AF_LESSER(flush_in_ms, sleep_ms), 0);
 }
 
 /* Open connections keep the certificate that they began with. */
@@ -186,14 +196,17 @@ static void wire_storage(af_server *server)
                                    .connections = &server->connections,
                                    .metrics = &server->metrics,
                                    .read_only = read_only};
-    server->checkpoints = (af_checkpoints){.loop = &server->loop,
-                                           .folder = &server->folder,
-                                           .tokens = &server->tokens,
-                                           .hosts = &server->hosts,
-                                           .capacity = &server->capacity,
-                                           .commits = &server->commits,
-                                           .purges = &server->purges,
-                                           .projection = &server->projection};
+    server->checkpoints =
+        (af_checkpoints){.loop = &server->loop,
+                         .folder = &server->folder,
+                         .tokens = &server->tokens,
+                         .hosts = &server->hosts,
+                         .capacity = &server->capacity,
+                         .commits = &server->commits,
+                         .purges = &server->purges,
+                         .projection = &server->projection,
+                         .upkeep.commits = &server->commits,
+                         .pacing = {.hosts = &server->hosts, .commits = &server->commits}};
     server->purges.checkpoints = server->projection.checkpoints = &server->checkpoints;
 }
 
@@ -253,7 +266,7 @@ void af_server_free(af_server *server)
     af_tokens_free(&server->tokens);
     af_tls_unload(server->connections.tls);
     af_commits_free(&server->commits);
-    free(server->checkpoints.dropped.items);
+    af_checkpoints_free(&server->checkpoints);
 }
 
 bool af_serve(const af_settings *settings, af_error *error)

@@ -79,7 +79,7 @@ static uint64_t disk_reserve(const af_capacity *capacity)
 {
     const af_folder *folder = capacity->folder;
     uint64_t needed = af_folder_size(folder, "state.db") + 2 * capacity->journal_bytes;
-    uint64_t log = af_folder_size(folder, "state.db-wal");
+    uint64_t log = capacity->log_is_held ? 0 : af_folder_size(folder, "state.db-wal");
     return needed - AF_LESSER(needed, log) + DISK_MARGIN_BYTES;
 }
 

@@ -15,8 +15,9 @@ typedef struct {
     bool read_only;
 
     /* The commits and the checkpoints keep these up to date. */
-    uint64_t journal_bytes; /* Of commands that no checkpoint covers yet. */
+    uint64_t journal_bytes; /* Of commands that no snapshot holds yet. */
     bool is_checkpointing;
+    bool log_is_held;  /* The state's log is long, and an outside reader keeps it so. */
     bool journal_full; /* A batch waits to be written again. */
     bool state_full;   /* So does a checkpoint. */
 

@@ -12,19 +12,16 @@ enum {
     CHUNK_BYTES = 1 << 20,
     CHUNKS_IN_FLIGHT = 4,
 
-    /* Between rounds, unless the daemon is pressed: the SQL views are to be under 10 s behind. */
-    REST_MS_MIN = 2000,
-    REST_PER_WORK = 4,
-    REST_MS_MAX = 4000,
-
+    REST_MS = 2000, /* Between rounds that nothing presses for. */
+    LOOK_MS = 100,
+    STOP_PATIENCE_MS = 2000,
     OPEN_BATCH_BYTES_MAX = 32 << 20,
-    UNCOVERED_BYTES_MAX = 1 << 30,
 };
 
 typedef struct {
     af_task task;
     af_state *state;
-    int64_t started_wall_ms;
+    int64_t since_wall_ms;
     uint64_t world;
     char *name; /* NULL drops the world. */
     af_buffer records;
@@ -32,22 +29,10 @@ typedef struct {
     af_piece_label label;
 } chunk;
 
-static int64_t replay_ms(const af_checkpoints *round)
-{
-    return (int64_t)((round->commits->spent_ns - round->commits->covered.spent_ns) / AF_NS_PER_MS);
-}
-
-bool af_checkpoints_are_pressed(const af_checkpoints *round)
-{
-    return 4 * replay_ms(round) > af_wall_ms(round->loop) - round->commits->covered.wall_ms;
-}
-
 bool af_checkpoints_are_congested(const af_checkpoints *round)
 {
     return !round->capacity->shortage &&
            (round->commits->open.bytes.size > OPEN_BATCH_BYTES_MAX ||
-            replay_ms(round) > round->placement->replay_ms_max ||
-            round->capacity->journal_bytes > UNCOVERED_BYTES_MAX ||
             (round->stage && round->capacity->memory > round->capacity->memory_max));
 }
 
@@ -55,7 +40,7 @@ static void write_chunk(af_task *task)
 {
     chunk *piece = (chunk *)task;
     if (piece->name && piece->state)
-        af_state_write(piece->state, piece->started_wall_ms, piece->world, piece->name,
+        af_state_write(piece->state, piece->since_wall_ms, piece->world, piece->name,
                        (af_reader){piece->records.bytes, piece->records.size});
     else if (!piece->name)
         af_state_drop(piece->state, piece->world);
@@ -76,7 +61,7 @@ static chunk *new_chunk(const af_checkpoints *round, uint64_t world)
     chunk *piece = af_alloc(sizeof *piece);
     *piece = (chunk){.task = {.work = write_chunk, .done = on_chunk_written},
                      .state = round->folder->state,
-                     .started_wall_ms = round->started_wall_ms,
+                     .since_wall_ms = round->started_wall_ms,
                      .world = world};
     return piece;
 }
@@ -113,31 +98,46 @@ static af_piece_label label_piece(af_host *host, size_t size, bool is_last)
         claim->changed_bytes += size;
         claim->last_bytes += size;
     }
-    return (af_piece_label){claim->epoch,       ++claim->pieces,         is_last,
-                            claim->first_piece, host->snapshot_position, host->summary.characters};
+    return (af_piece_label){claim->epoch,       ++claim->pieces,       is_last,
+                            claim->first_piece, host->saving.position, host->summary.characters};
 }
 
-void af_checkpoints_visit(af_checkpoints *round, af_host *host)
+static bool may_begin(const af_host *host)
 {
-    if (!host->prev_in_round || host->is_being_forked)
-        return;
-    bool skips_state = round->skips_state;
-    if (!host->is_in_snapshot) {
-        host->needs_whole_snapshot |= host->state_was_skipped && !skips_state;
-        host->state_was_skipped = skips_state;
-        if (host->claim.epoch ? begin_claimed_snapshot(&host->claim, host->needs_whole_snapshot)
-                              : host->needs_whole_snapshot)
-            af_snapshot_again(host->world);
-        host->needs_whole_snapshot = false;
-        af_snapshot_begin(host->world, false);
-        host->is_in_snapshot = true;
-        host->snapshot_round_ms = round->started_wall_ms;
-        host->snapshot_position = host->summary.header.position;
-        host->summary.changed = false;
-    }
+    const af_saving *saving = &host->saving;
+    return (saving->asked || saving->is_due) && !saving->is_open && !host->away &&
+           !host->is_being_forked;
+}
+
+static void begin_snapshot(af_checkpoints *round, af_host *host)
+{
+    af_saving *saving = &host->saving;
+    bool skips_state = round->placement->snapshots && !saving->must_reach_state &&
+                       (round->loop->stopping || host->halted || saving->is_pressed ||
+                        round->capacity->log_is_held);
+    host->needs_whole_snapshot |= saving->skips_state && !skips_state;
+    if (host->claim.epoch ? begin_claimed_snapshot(&host->claim, host->needs_whole_snapshot)
+                          : host->needs_whole_snapshot)
+        af_snapshot_again(host->world);
+    af_snapshot_begin(host->world, false);
+    host->is_in_snapshot = saving->is_open = true;
+    host->needs_whole_snapshot = host->summary.changed = false;
+    saving->skips_state = skips_state;
+    saving->position = host->summary.header.position;
+    saving->taken = saving->tail;
+    saving->tail = (af_tail){.since_wall_ms = skips_state ? saving->taken.since_wall_ms : 0};
+    saving->is_due = saving->is_pressed = saving->must_reach_state = false;
+    saving->asked = saving->estimate = 0;
+    saving->changed_wall_ms = 0;
+}
+
+static void take_piece(af_checkpoints *round, af_host *host)
+{
     chunk *piece = new_chunk(round, host->id);
     piece->name = af_copy_text(host->name);
-    piece->state = skips_state ? NULL : piece->state;
+    piece->state = host->saving.skips_state ? NULL : piece->state;
+    if (host->saving.taken.since_wall_ms)
+        piece->since_wall_ms = AF_LESSER(piece->since_wall_ms, host->saving.taken.since_wall_ms);
     if (af_snapshot_take(host->world, CHUNK_BYTES, &piece->records))
         leave_round(round, host);
     if (host->claim.epoch) {
@@ -147,14 +147,27 @@ void af_checkpoints_visit(af_checkpoints *round, af_host *host)
     af_writer_submit(&round->writer, &piece->task);
 }
 
+void af_checkpoints_visit(af_checkpoints *round, af_host *host)
+{
+    if (host->prev_in_round) {
+        take_piece(round, host);
+    } else if (may_begin(host) && !round->commits->read_only) {
+        begin_snapshot(round, host);
+        round->look_wall_ms = 0;
+    } else {
+        af_pacing_measure(host, af_wall_ms(round->loop));
+    }
+}
+
 void af_checkpoints_forget(af_checkpoints *round, af_host *host)
 {
     if (host->id) {
         leave_round(round, host);
-        host->snapshot_position = 0;
+        round->capacity->journal_bytes -= host->saving.tail.bytes + host->saving.taken.bytes;
         round->purges->has_dropped = true;
         AF_PUSH(&round->dropped) = host->id;
     }
+    host->saving = (af_saving){0};
     host->id = host->claim.epoch = 0;
 }
 
@@ -164,40 +177,135 @@ void af_checkpoints_drop(af_checkpoints *round, af_host *host)
     af_checkpoints_forget(round, host);
 }
 
-static bool has_changed(const af_checkpoints *round, const af_host *host)
+static const af_host *origin_of(const af_checkpoints *round, const af_call *call)
 {
-    return host->id && (host->away || host->needs_whole_snapshot || host->summary.changed ||
-                        (host->state_was_skipped && !round->skips_state) ||
-                        host->summary.header.position != host->snapshot_position);
+    return call->origin ? af_host_find(round->hosts, call->origin) : NULL;
+}
+
+/* A name leaves a world only with a traveller, or by an erase that reaches the other world too. */
+static bool may_have_carried(const af_host *origin, const af_host *host)
+{
+    return origin && (origin->summary.header.moves || origin->summary.guests) &&
+           host->saving.carried_position;
+}
+
+/* Up to which position the call needs that world's snapshot; 0 if it needs none. */
+static uint64_t position_needed(const af_call *call, const af_host *origin, const af_host *host)
+{
+    AfRequest__KindCase kind = call->request->kind_case;
+    if (host == origin || kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_BACKUP)
+        return host->summary.header.position;
+    return call->erases && may_have_carried(origin, host) ? host->saving.carried_position : 0;
+}
+
+static bool must_wait(const af_checkpoints *round, const af_call *call, int64_t wall_ms)
+{
+    const af_host *origin = origin_of(round, call);
+    bool is_backup = call->request->kind_case == AF_REQUEST__KIND_BACKUP;
+    for (const af_host *host = round->hosts->by_name; host; host = host->hh.next)
+        if (host->saving.asked && host->saving.asked <= call->awaited &&
+            position_needed(call, origin, host) &&
+            !(is_backup && af_host_is_long_away(host, wall_ms))) /* It has the journal too. */
+            return true;
+    return false;
+}
+
+void af_checkpoints_await(af_checkpoints *round, af_call *call, af_then *then, void *context)
+{
+    const af_host *origin = origin_of(round, call);
+    bool is_sync = call->request->kind_case == AF_REQUEST__KIND_SYNC;
+    /* Only a sync has any use for a snapshot that stays in the log. */
+    bool spares_state = round->capacity->log_is_held && !is_sync;
+    if (spares_state && call->erases && call->job.reply.kind_case == AF_REPLY__KIND_PUBLISHED)
+        call->job.reply.published->erase_pending = true;
+    call->awaited = ++round->asks;
+    for (af_host *host = round->hosts->by_name; host; host = host->hh.next) {
+        af_saving *saving = &host->saving;
+        uint64_t position = host->id ? position_needed(call, origin, host) : 0;
+        if (call->erases)
+            saving->purge_position = AF_GREATER(saving->purge_position, position);
+        bool is_covered = call->erases && host != origin && position <= saving->stored_position;
+        if (position && !is_covered && af_host_has_changed(host) &&
+            (!spares_state || round->placement->snapshots)) {
+            saving->asked = saving->asked ? saving->asked : call->awaited;
+            saving->must_reach_state |= (is_sync || call->erases) && !spares_state;
+        }
+    }
+    af_call_set_then(call, then, context);
+    DL_APPEND(round->requested, call);
+    round->look_wall_ms = 0;
+}
+
+/* Begins the snapshots that can begin. True if one is open that cannot wait for the rest to end. */
+static bool begin_snapshots(af_checkpoints *round, bool is_rested)
+{
+    bool any = false;
+    for (af_host *host = round->hosts->by_name; host; host = host->hh.next) {
+        af_saving *saving = &host->saving;
+        if (round->is_last && af_host_has_changed(host) &&
+            (!saving->skips_state || saving->tail.batch))
+            saving->is_due = true;
+        if (may_begin(host) && (is_rested || saving->asked || saving->is_pressed))
+            begin_snapshot(round, host);
+        any |= saving->is_open;
+    }
+    return any;
+}
+
+static void claim_calls(af_checkpoints *round, int64_t wall_ms)
+{
+    af_call *call, *next;
+    round->for_sync = false;
+    DL_FOREACH_SAFE (round->requested, call, next) {
+        if (must_wait(round, call, wall_ms))
+            continue;
+        DL_DELETE(round->requested, call);
+        DL_APPEND(round->claimed, call);
+        round->for_sync |= call->request->kind_case == AF_REQUEST__KIND_SYNC;
+        round->purges->owed |= call->erases;
+    }
+}
+
+/* Puts the open snapshots in the round, and works out what the state will then lack. */
+static void plan_round(af_checkpoints *round)
+{
+    round->covered_batch = round->last_batch = round->commits->last;
+    round->lags.count = 0;
+    round->owes_purge = false;
+    for (af_host *host = round->hosts->by_name; host; host = host->hh.next) {
+        af_saving *saving = &host->saving;
+        if ((saving->is_in_round = saving->is_open))
+            DL_APPEND2(round->remaining, host, prev_in_round, next_in_round);
+        if (saving->tail.batch)
+            round->covered_batch = AF_LESSER(round->covered_batch, saving->tail.batch - 1);
+        if (saving->is_open || saving->tail.since_wall_ms != saving->noted_lag_ms)
+            AF_PUSH(&round->lags) = (af_lag){host->id, saving->tail.since_wall_ms};
+        saving->noted_lag_ms = saving->tail.since_wall_ms;
+        round->owes_purge |= saving->purge_position > 0;
+        round->purges->owed |= saving->purge_position && saving->is_open && !saving->skips_state;
+    }
 }
 
 static void begin_round(af_checkpoints *round, int64_t wall_ms)
 {
-    const af_commits *commits = round->commits;
     assert(round->stage == AF_ROUND_NONE && !round->remaining && !round->claimed);
-    round->next_wall_ms = wall_ms + REST_MS_MIN;
-    round->claimed = round->requested;
-    round->requested = NULL;
-    round->for_sync = false;
-    for (const af_call *call = round->claimed; call; call = call->next) {
-        round->for_sync |= call->request->kind_case == AF_REQUEST__KIND_SYNC;
-        round->purges->owed |= call->erases;
-    }
-    round->for_purge = round->purges->owed;
-    round->purges->has_dropped &= !round->for_purge;
-    round->with_tokens = round->tokens->changed;
-    round->skips_state = round->placement->snapshots && !round->for_sync && !round->for_purge &&
-                         (round->loop->stopping || af_checkpoints_are_pressed(round) ||
-                          af_checkpoints_are_congested(round));
-    for (af_host *host = round->hosts->by_name; host; host = host->hh.next)
-        if (has_changed(round, host))
-            DL_APPEND2(round->remaining, host, prev_in_round, next_in_round);
-    round->mark = (af_journal_mark){commits->last, commits->bytes, commits->spent_ns, wall_ms};
-    if (!round->remaining && !round->dropped.count && !round->claimed && !round->for_purge &&
-        !round->with_tokens && !round->was_full && commits->covered.batch == commits->last) {
-        af_commits_cover(round->commits, round->mark);
+    round->look_wall_ms = wall_ms + LOOK_MS;
+    bool is_rested = round->is_last || wall_ms >= round->next_wall_ms;
+    if (round->was_full && !is_rested)
         return;
-    }
+    bool is_pressed = begin_snapshots(round, is_rested);
+    claim_calls(round, wall_ms);
+    if (!is_pressed && !round->claimed && !is_rested)
+        return;
+    plan_round(round);
+    round->for_purge = round->purges->owed && (round->claimed || !round->capacity->log_is_held);
+    round->owes_purge |= round->purges->owed;
+    round->with_tokens = round->tokens->changed;
+    if (!round->lags.count && !round->dropped.count && !round->claimed && !round->with_tokens &&
+        !round->was_full && round->covered_batch == round->commits->covered &&
+        !(round->for_purge && round->next_wall_ms != AF_NEVER))
+        return;
+    round->purges->has_dropped &= !round->for_purge;
     round->stage = AF_ROUND_SNAPSHOTTING;
     round->capacity->is_checkpointing = true;
     round->started_wall_ms = AF_GREATER(wall_ms, round->started_wall_ms + 1);
@@ -210,10 +318,10 @@ static void begin_round(af_checkpoints *round, int64_t wall_ms)
 static bool take_snapshots(af_checkpoints *round)
 {
     af_host *host = round->remaining;
-    while (host && (host->away || host->is_being_forked))
+    while (host && host->away && !host->is_paused)
         host = host->next_in_round;
     if (host && round->writer.pending < CHUNKS_IN_FLIGHT) {
-        af_checkpoints_visit(round, host);
+        take_piece(round, host);
         return true;
     }
     if (round->remaining)
@@ -237,10 +345,12 @@ static void commit(af_task *task)
     if (round->with_tokens)
         af_state_write_tokens(state,
                               (af_reader){round->encoded_tokens.bytes, round->encoded_tokens.size});
+    AF_EACH (lag, &round->lags)
+        af_state_write_lag(state, lag->world, lag->since_wall_ms);
     if (round->for_sync)
         af_views_mark_inexact(&state->database, round->started_wall_ms);
-    round->was_full =
-        af_was_full(af_state_commit(state, round->mark.batch, round->for_purge, &error), &error);
+    round->was_full = af_was_full(
+        af_state_commit(state, round->covered_batch, round->owes_purge, &error), &error);
     /* A change of tokens goes into state.db itself at once. It is not journalled, so if the
      * write-ahead log were lost nothing would show that a revocation had gone with it. */
     if (round->with_tokens && !round->was_full) {
@@ -251,18 +361,52 @@ static void commit(af_task *task)
 }
 
 /* Nothing is lost, as the journal is not trimmed. */
+static void undo_snapshot(af_host *host)
+{
+    af_saving *saving = &host->saving;
+    af_tail both = saving->taken.batch ? saving->taken : saving->tail;
+    both.bytes = saving->taken.bytes + saving->tail.bytes;
+    both.spent_ns = saving->taken.spent_ns + saving->tail.spent_ns;
+    if (saving->taken.since_wall_ms)
+        both.since_wall_ms = saving->taken.since_wall_ms;
+    saving->tail = both;
+    saving->asked = 1; /* Any call that waits may have counted on it. */
+    saving->must_reach_state |= !saving->skips_state;
+    host->needs_whole_snapshot = true;
+}
+
+static void end_snapshots(af_checkpoints *round, int64_t wall_ms)
+{
+    for (af_host *host = round->hosts->by_name; host; host = host->hh.next) {
+        af_saving *saving = &host->saving;
+        if (round->was_full && host->id)
+            saving->noted_lag_ms = -1;
+        if (!saving->is_in_round)
+            continue;
+        if (round->was_full) {
+            undo_snapshot(host);
+        } else {
+            round->capacity->journal_bytes -= saving->taken.bytes;
+            saving->stored_position =
+                saving->skips_state ? saving->stored_position : saving->position;
+            saving->took_ms = wall_ms - round->started_wall_ms;
+        }
+        saving->taken = (af_tail){0};
+        saving->is_open = saving->is_in_round = false;
+    }
+}
+
 static void undo_round(af_checkpoints *round)
 {
     if (round->loop->stopping)
         af_die("the disk is full, so the last checkpoint could not be written");
-    for (af_host *host = round->hosts->by_name; host; host = host->hh.next)
-        host->needs_whole_snapshot |= host->snapshot_round_ms == round->started_wall_ms;
     round->tokens->changed |= round->with_tokens;
 }
 
 static void complete_round(af_checkpoints *round)
 {
-    af_commits_cover(round->commits, round->mark);
+    assert(round->commits->covered <= round->covered_batch);
+    round->commits->covered = round->covered_batch;
     round->dropped.count -= round->dropped_written;
     if (round->dropped.count)
         memmove(round->dropped.items, round->dropped.items + round->dropped_written,
@@ -278,43 +422,65 @@ static void on_committed(af_task *task)
     assert(round->stage == AF_ROUND_COMMITTING);
     round->stage = AF_ROUND_NONE;
     round->capacity->is_checkpointing = false;
-    round->last_took_ms = wall_ms - round->started_wall_ms;
-    round->next_wall_ms =
-        wall_ms +
-        AF_GREATER(REST_MS_MIN, AF_LESSER(round->last_took_ms * REST_PER_WORK, REST_MS_MAX));
+    /* A stop tries a purge only once. */
+    round->next_wall_ms = round->is_last ? AF_NEVER : wall_ms + REST_MS;
+    round->look_wall_ms = round->pacing.next_wall_ms = 0;
+    end_snapshots(round, wall_ms);
     (round->was_full ? undo_round : complete_round)(round);
     round->capacity->state_full = round->was_full;
     af_capacity_review(round->capacity, true);
-    af_call *call, *next;
-    DL_FOREACH_SAFE (round->claimed, call, next)
-        call->then(call);
+    af_upkeep_note(&round->upkeep);
+    af_call *claimed = round->claimed, *call, *next;
     round->claimed = NULL;
+    DL_FOREACH_SAFE (claimed, call, next)
+        call->then(call);
     if (round->for_purge)
         af_purge_start(round->purges, !round->was_full);
 }
 
-static bool round_is_due(af_checkpoints *round, int64_t wall_ms)
+/* A job that is given up was never journalled or answered, so its client sends it again. */
+static bool may_stop(af_checkpoints *round, int64_t wall_ms)
 {
-    const af_commits *commits = round->commits;
-    round->is_last = round->loop->stopping && !round->hosts->calls->open && !round->hosts->away &&
-                     commits->durable == af_commits_head(commits);
-    if (round->is_last || round->was_full)
-        return round->is_last || wall_ms >= round->next_wall_ms;
-    /* The views get a slice between rounds, however busy the daemon is. */
-    return round->projection->next_wall_ms &&
-           (round->requested || af_checkpoints_are_congested(round) ||
-            replay_ms(round) + round->last_took_ms > round->placement->replay_ms ||
-            (wall_ms >= round->next_wall_ms && !af_checkpoints_are_pressed(round))) &&
-           (replay_ms(round) || round->requested || wall_ms >= round->next_wall_ms);
+    const af_hosts *hosts = round->hosts;
+    if (!round->loop->stopping || round->commits->durable != af_commits_head(round->commits))
+        return false;
+    if (!hosts->calls->open && !hosts->away)
+        return true;
+    round->stopping_wall_ms = round->stopping_wall_ms ? round->stopping_wall_ms : wall_ms;
+    if (!hosts->away || hosts->due || wall_ms - round->stopping_wall_ms < STOP_PATIENCE_MS)
+        return false;
+    size_t long_away = 0;
+    for (const af_host *host = hosts->by_name; host; host = host->hh.next)
+        long_away += af_host_is_long_away(host, wall_ms);
+    return round->abandons_jobs = long_away == hosts->away;
+}
+
+/* While the state's thread is free. */
+static void serve_between_rounds(af_checkpoints *round, int64_t wall_ms)
+{
+    round->is_last = round->is_last || may_stop(round, wall_ms);
+    if (!round->is_last && af_upkeep_serve_state(&round->upkeep, &round->writer, wall_ms))
+        return;
+    /* The views get their chance between two rounds, however busy the daemon is. */
+    if (round->is_last || (wall_ms >= round->look_wall_ms && !round->projection->has_news))
+        begin_round(round, wall_ms);
+    if (round->stage != AF_ROUND_NONE)
+        return;
+    /* A node that stops wipes its folder, so its views need no last slice. */
+    if (!round->is_last || !round->placement->snapshots)
+        af_projection_serve(round->projection, round->is_last);
+    round->finished = round->is_last;
 }
 
 bool af_checkpoints_serve(af_checkpoints *round)
 {
+    int64_t wall_ms = af_wall_ms(round->loop);
     if (round->commits->read_only) {
-        round->finished =
-            round->loop->stopping && !round->hosts->calls->open && !round->hosts->away;
+        round->finished = round->finished || may_stop(round, wall_ms);
         return false;
     }
+    af_pacing_review(&round->pacing, wall_ms);
+    af_upkeep_serve_journal(&round->upkeep, wall_ms);
     if (round->stage == AF_ROUND_SNAPSHOTTING)
         return take_snapshots(round);
     if (round->stage == AF_ROUND_AWAITING_JOURNAL &&
@@ -326,20 +492,13 @@ bool af_checkpoints_serve(af_checkpoints *round)
     if (round->stage != AF_ROUND_NONE || round->writer.pending || round->purges->running ||
         round->finished)
         return false;
-    int64_t wall_ms = af_wall_ms(round->loop);
-    if (!round->is_last && round_is_due(round, wall_ms))
-        begin_round(round, wall_ms);
-    if (round->stage != AF_ROUND_NONE)
-        return true;
-    /* A node that stops wipes its folder, so its views need no last slice. */
-    if (!round->is_last || !round->placement->snapshots)
-        af_projection_serve(round->projection, round->is_last);
-    round->finished = round->is_last;
-    return false;
+    serve_between_rounds(round, wall_ms);
+    return round->stage != AF_ROUND_NONE || (!round->writer.pending && !round->look_wall_ms);
 }
 
-void af_checkpoints_await(af_checkpoints *round, af_call *call, af_then *then, void *context)
+void af_checkpoints_free(af_checkpoints *round)
 {
-    af_call_set_then(call, then, context);
-    DL_APPEND(round->requested, call);
+    free(round->dropped.items);
+    free(round->lags.items);
+    free(round->purges->worlds.items);
 }

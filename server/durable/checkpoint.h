@@ -1,10 +1,13 @@
-/* Checkpoints run in rounds, one at a time. A round takes a snapshot of each changed world, a piece
- * at a time, and writes them all in one transaction, after which the journal can be trimmed. The
- * stored state is never ahead of the journal. */
+/* Checkpoints run in rounds, one at a time. A round writes the snapshots of those worlds that are
+ * due one, a piece at a time and in one transaction. The journal is then trimmed up to the first
+ * command that no snapshot holds. The stored state is never ahead of the journal.
+ *
+ * A round takes only snapshots that have begun, and a world does not start a long job while its
+ * snapshot is open. So no round waits for a long job. */
 #pragma once
 
-#include "server/durable/capacity.h"
-#include "server/durable/commit.h"
+#include "server/durable/pacing.h"
+#include "server/durable/upkeep.h"
 #include "server/os/tokens.h"
 
 typedef enum {
@@ -14,6 +17,12 @@ typedef enum {
     AF_ROUND_COMMITTING
 } af_round_stage;
 
+/* Since when a world has had commands that state.db lacks; 0 if it has none. */
+typedef struct {
+    uint64_t world;
+    int64_t since_wall_ms;
+} af_lag;
+
 typedef struct {
     af_loop *loop;
     const af_folder *folder;
@@ -22,44 +31,50 @@ typedef struct {
     af_placement *placement;
     af_capacity *capacity;
     af_commits *commits;
-    /* These two share the state's thread, and get it between rounds. */
+    /* These three share the state's thread, and get it between rounds. */
     struct af_purges *purges;
     struct af_projection *projection;
+    af_upkeep upkeep;
+    af_pacing pacing;
 
     af_writer writer;
     af_task task;
 
     af_round_stage stage;
-    af_journal_mark mark;    /* At the round's start. */
+    uint64_t last_batch;     /* At the round's start. */
+    uint64_t covered_batch;  /* Once it is committed. */
     int64_t started_wall_ms; /* Rises with each round. */
-    int64_t next_wall_ms;
+    int64_t next_wall_ms;    /* For a round that nothing presses for. */
+    int64_t look_wall_ms;    /* When it next looks whether one is needed. */
     uint64_t awaited_batch;
     af_host *remaining; /* Their snapshots are not yet taken in full. */
     AF_ARRAY(uint64_t) dropped;
     size_t dropped_written;
-    af_call *requested, *claimed; /* Waiting for the next round, and for this one. */
+    AF_ARRAY(af_lag) lags;
+    uint64_t asks;                /* Numbers the calls that have asked for a round. */
+    af_call *requested, *claimed; /* Waiting for a later round, and for this one. */
     af_buffer encoded_tokens;
-    /* A node under pressure leaves its own copy for later: that only feeds the SQL views. */
-    bool skips_state;
-    bool for_sync, for_purge, with_tokens, was_full;
-    int64_t last_took_ms;
+    bool for_sync, for_purge, owes_purge, with_tokens, was_full;
 
+    int64_t stopping_wall_ms; /* When a stop began to wait for the calls that it had taken. */
+    bool abandons_jobs;       /* The stop does not wait for the long ones. */
     bool is_last;
     bool finished; /* A stop may go ahead, once the threads are idle. */
 } af_checkpoints;
 
 /* True if there is more to do at once. */
 bool af_checkpoints_serve(af_checkpoints *round);
-/* Lets a snapshot go on that was waiting for this host's world to come back. */
+/* Lets a snapshot begin or go on that was waiting for this host's world to come back. */
 void af_checkpoints_visit(af_checkpoints *round, af_host *host);
 /* The host's world leaves this daemon: the next round removes it from the folder. */
 void af_checkpoints_forget(af_checkpoints *round, af_host *host);
 /* The same for a world that ends, which is journalled too. */
 void af_checkpoints_drop(af_checkpoints *round, af_host *host);
-/* Asks for a round, and goes on after it, even if it `was_full`. */
+/* Asks for a round, and goes on after it, even if it `was_full`. By then the worlds that the call
+ * concerns have a snapshot: all for a sync, those not in a long job for a backup, and else its
+ * origin and those that an erase there may reach. */
 void af_checkpoints_await(af_checkpoints *round, af_call *call, af_then *then, void *context);
-/* Commands have taken a good part of the loop's time since the last round began. */
-bool af_checkpoints_are_pressed(const af_checkpoints *round);
+void af_checkpoints_free(af_checkpoints *round);
 
-/* The disk is so far behind that clients must wait. */
+/* The disk is so far behind that all clients must wait. */
 bool af_checkpoints_are_congested(const af_checkpoints *round);

@@ -9,6 +9,12 @@ enum {
     KEPT_BUFFER_BYTES = 4 << 20,
     RETRY_MS = 250,
     BATCHES_PER_TRIM = 64, /* So that no commit waits long behind a trim. */
+
+    /* The smallest commit writes two or three pages, so a stream of small ones is thinned out. */
+    GATHER_MS = 5,
+    AMPLE_BATCH_BYTES = 32 << 10,
+    IDLE_WAITS_MAX = 8,
+    EAGER_MS = 200,
 };
 
 uint64_t af_commits_head(const af_commits *commits)
@@ -36,6 +42,22 @@ static uint64_t journal_id(const af_host *host)
     return host->claim.epoch ? host->claim.epoch : host->id;
 }
 
+static void note_command(af_commits *commits, af_saving *saving, const af_call *call)
+{
+    af_tail *tail = &saving->tail;
+    saving->command_wall_ms = commits->command_wall_ms = af_wall_ms(commits->loop);
+    if (!tail->batch) {
+        tail->batch = commits->last + 1;
+        tail->offset = commits->bytes;
+    }
+    if (!tail->since_wall_ms)
+        tail->since_wall_ms = saving->command_wall_ms;
+    tail->bytes += call->bytes.size;
+    tail->spent_ns += call->spent_ns;
+    commits->bytes += call->bytes.size;
+    commits->capacity->journal_bytes += call->bytes.size;
+}
+
 void af_commit_command(af_commits *commits, af_host *host, af_call *call)
 {
     if (call->job.journal) {
@@ -53,9 +75,9 @@ void af_commit_command(af_commits *commits, af_host *host, af_call *call)
         size_t at = af_command_append(&commits->open.bytes, &command);
         if (is_large)
             AF_PUSH(&commits->open.gaps) = (af_gap){at, call->bytes};
-        commits->bytes += call->bytes.size;
-        commits->capacity->journal_bytes += call->bytes.size;
-        commits->spent_ns += call->spent_ns;
+        note_command(commits, &host->saving, call);
+        if (call->moves || call->request->kind_case == AF_REQUEST__KIND_TRANSFER)
+            host->saving.carried_position = command.position;
     }
 }
 
@@ -112,27 +134,45 @@ static void on_written(af_task *task)
     af_connections_flush(commits->connections);
 }
 
-void af_commits_flush(af_commits *commits)
+/* Clients that each wait for their answer before they send more gain nothing from a longer batch,
+ * and would only be slowed. They show by sending nothing late in the wait. */
+static int64_t time_to_gather(af_commits *commits, int64_t wall_ms)
+{
+    int64_t left_ms = commits->closed_wall_ms + GATHER_MS - wall_ms;
+    bool is_ample = commits->open.bytes.size >= AMPLE_BATCH_BYTES;
+    if (left_ms > 0 && !is_ample && wall_ms >= commits->eager_wall_ms && !commits->loop->stopping) {
+        commits->is_gathering = true;
+        return left_ms;
+    }
+    if (commits->is_gathering && !is_ample) {
+        bool was_idle = commits->command_wall_ms - commits->closed_wall_ms <= GATHER_MS / 2;
+        commits->idle_waits = was_idle ? commits->idle_waits + 1 : 0;
+        if (commits->idle_waits >= IDLE_WAITS_MAX)
+            commits->eager_wall_ms = wall_ms + EAGER_MS;
+    }
+    commits->is_gathering = false;
+    return 0;
+}
+
+int64_t af_commits_flush(af_commits *commits)
 {
     if (commits->retry_wall_ms && af_wall_ms(commits->loop) >= commits->retry_wall_ms) {
         commits->retry_wall_ms = 0;
         af_writer_submit(&commits->writer, &commits->task);
     }
     if (!commits->open.bytes.size || commits->durable < commits->last)
-        return;
+        return AF_NEVER;
+    int64_t wall_ms = af_wall_ms(commits->loop), wait_ms = time_to_gather(commits, wall_ms);
+    if (wait_ms)
+        return wait_ms;
+    commits->closed_wall_ms = wall_ms;
     af_batch spare = commits->writing;
     commits->writing = commits->open;
     commits->open = spare;
     commits->last++;
     commits->task = (af_task){.work = write_batch, .done = on_written};
     af_writer_submit(&commits->writer, &commits->task);
-}
-
-void af_commits_cover(af_commits *commits, af_journal_mark mark)
-{
-    assert(commits->covered.bytes <= mark.bytes && mark.bytes <= commits->bytes);
-    commits->covered = mark;
-    commits->capacity->journal_bytes = commits->bytes - mark.bytes;
+    return AF_NEVER;
 }
 
 static void trim(af_task *task)
@@ -156,7 +196,7 @@ static void on_trimmed(af_task *task)
 
 void af_commits_trim(af_commits *commits)
 {
-    uint64_t through = commits->covered.batch;
+    uint64_t through = commits->covered;
     if (commits->trimmed < commits->trimming || commits->trimmed >= through)
         return;
     commits->trimming =

@@ -17,12 +17,6 @@ typedef struct {
     AF_ARRAY(af_gap) gaps;
 } af_batch;
 
-/* How far the journal had got at some time. */
-typedef struct {
-    uint64_t batch, bytes, spent_ns;
-    int64_t wall_ms;
-} af_journal_mark;
-
 typedef struct {
     const af_loop *loop;
     const af_folder *folder;
@@ -42,9 +36,14 @@ typedef struct {
     int64_t retry_wall_ms; /* When `writing` is tried again; 0 while there is no need. */
     af_call *waiting;      /* In the order of their batches. */
 
-    /* Running totals, from which the checkpoints tell what a replay would cost. */
-    uint64_t bytes, spent_ns;
-    af_journal_mark covered; /* By the last checkpoint. */
+    int64_t closed_wall_ms;  /* When the last batch was. */
+    int64_t command_wall_ms; /* When the latest command came. */
+    bool is_gathering;       /* The open batch has been kept open for more. */
+    unsigned idle_waits;     /* In a row: those in whose second half no command came. */
+    int64_t eager_wall_ms;   /* Until then, no batch is kept open. */
+
+    uint64_t bytes;   /* Of all commands so far. */
+    uint64_t covered; /* The last batch that the snapshots hold in full. */
 } af_commits;
 
 /* Adds the call to the open batch, if its job has made it the world's next command. */
@@ -56,9 +55,8 @@ void af_commit_await(af_commits *commits, af_call *call, af_then *then, void *co
 /* The batch that holds the latest command. */
 uint64_t af_commits_head(const af_commits *commits);
 void af_commits_free(af_commits *commits);
-/* Closes the open batch and starts to write it, unless the last is still being written. */
-void af_commits_flush(af_commits *commits);
-/* A checkpoint now holds all that was journalled before the mark. */
-void af_commits_cover(af_commits *commits, af_journal_mark mark);
+/* Closes the open batch and starts to write it, unless the last is still being written or was
+ * closed only just now. Returns the milliseconds after which to call it again, or AF_NEVER. */
+int64_t af_commits_flush(af_commits *commits);
 /* Starts to remove the batches that are covered. */
 void af_commits_trim(af_commits *commits);

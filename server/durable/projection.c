@@ -2,20 +2,24 @@
 
 #include <utlist.h>
 
-#include "storage/views/views.h"
-
 enum {
     SLICE_MS = 100,
     LAST_SLICE_MS = 3000,
     REST_MS = 100,
-    /* Under load the views could not keep up anyway, and the game needs the processor. */
-    BUSY_REST_MS = 1500,
+    FULL_REST_MS = 1500,
+
+    QUIET_MS = 2000,
+    BUDGET_BYTES_PER_MS = 1000,
+    CREDIT_MS = 8000, /* So that a small game's bursts are shown at once. */
+    SLICE_BYTES = 2 << 20,
+    ROWS_MIN = 16,
 };
 
 void af_projection_note(af_projection *projection, int64_t started_wall_ms)
 {
     projection->behind_wall_ms = AF_LESSER(projection->behind_wall_ms, started_wall_ms);
     projection->next_wall_ms = 0;
+    projection->has_news = true;
 }
 
 static void on_checkpointed(af_call *call)
@@ -34,32 +38,49 @@ void af_sync(af_projection *projection, af_call *call)
     af_checkpoints_await(projection->checkpoints, call, on_checkpointed, projection);
 }
 
+static int64_t rows_written(const af_projection *projection)
+{
+    return sqlite3_total_changes64(projection->checkpoints->folder->state->database.sqlite) -
+           projection->rows_before;
+}
+
 static bool slice_is_over(void *context)
 {
     const af_projection *projection = context;
-    return af_wall_ms(projection->checkpoints->loop) >= projection->until_wall_ms;
+    return af_wall_ms(projection->checkpoints->loop) >= projection->until_wall_ms ||
+           (projection->is_charged && rows_written(projection) >= projection->rows_max);
 }
 
 static void advance(af_task *task)
 {
     af_projection *projection = AF_OWNER(task, af_projection, task);
+    af_views_slice *slice = &projection->slice;
     af_error error;
+    projection->rows_before += rows_written(projection);
+    slice->enough = slice_is_over;
+    slice->context = projection;
     projection->was_full =
         af_was_full(af_views_advance(&projection->checkpoints->folder->state->database,
-                                     af_wall_ms(projection->checkpoints->loop), slice_is_over,
-                                     projection, &projection->result_wall_ms, &error),
+                                     af_wall_ms(projection->checkpoints->loop), slice, &error),
                     &error);
+    /* What a row costs depends on how far apart the rows lie, so it is learnt from each slice. */
+    int64_t rows = rows_written(projection);
+    if (slice->bytes && (rows >= projection->rows_max || slice->bytes > SLICE_BYTES))
+        projection->rows_max =
+            AF_LESSER(2 * projection->rows_max, rows * SLICE_BYTES / (int64_t)slice->bytes);
 }
 
 static void on_advanced(af_task *task)
 {
     af_projection *projection = AF_OWNER(task, af_projection, task);
+    int64_t wall_ms = af_wall_ms(projection->checkpoints->loop);
     if (!projection->was_full)
-        projection->behind_wall_ms = projection->result_wall_ms;
-    projection->next_wall_ms =
-        af_wall_ms(projection->checkpoints->loop) +
-        (projection->was_full || af_checkpoints_are_pressed(projection->checkpoints) ? BUSY_REST_MS
-                                                                                     : REST_MS);
+        projection->behind_wall_ms = projection->slice.oldest_wall_ms;
+    if (projection->is_charged)
+        projection->repaid_wall_ms = AF_GREATER(projection->repaid_wall_ms, wall_ms - CREDIT_MS) +
+                                     (int64_t)(projection->slice.bytes / BUDGET_BYTES_PER_MS);
+    projection->next_wall_ms = wall_ms + (projection->was_full ? FULL_REST_MS : REST_MS);
+    af_upkeep_note(&projection->checkpoints->upkeep);
     for (af_call *call;
          (call = projection->syncs) &&
          (projection->was_full || (int64_t)call->awaited < projection->behind_wall_ms);) {
@@ -75,14 +96,20 @@ static void on_advanced(af_task *task)
 
 void af_projection_serve(af_projection *projection, bool is_last)
 {
-    int64_t wall_ms = af_wall_ms(projection->checkpoints->loop);
+    af_checkpoints *checkpoints = projection->checkpoints;
+    int64_t wall_ms = af_wall_ms(checkpoints->loop);
+    bool is_charged = !is_last && !projection->syncs &&
+                      wall_ms - checkpoints->commits->command_wall_ms < QUIET_MS;
     /* Its rows must not take the disk space that is kept for checkpoints. */
-    if (projection->checkpoints->capacity->disk_low && !projection->syncs)
-        projection->next_wall_ms = wall_ms;
-    else if (is_last || projection->syncs ||
-             (projection->behind_wall_ms != AF_NEVER && wall_ms >= projection->next_wall_ms)) {
-        projection->until_wall_ms = wall_ms + (is_last ? LAST_SLICE_MS : SLICE_MS);
-        projection->task = (af_task){.work = advance, .done = on_advanced};
-        af_writer_submit(&projection->checkpoints->writer, &projection->task);
-    }
+    bool has_room = !checkpoints->capacity->disk_low && !checkpoints->capacity->log_is_held;
+    bool is_due = projection->behind_wall_ms != AF_NEVER && wall_ms >= projection->next_wall_ms &&
+                  (!is_charged || wall_ms >= projection->repaid_wall_ms);
+    projection->has_news = false;
+    if (!projection->syncs && !(has_room && (is_last || is_due)))
+        return;
+    projection->is_charged = is_charged;
+    projection->rows_max = AF_GREATER(projection->rows_max, ROWS_MIN);
+    projection->until_wall_ms = wall_ms + (is_last ? LAST_SLICE_MS : SLICE_MS);
+    projection->task = (af_task){.work = advance, .done = on_advanced};
+    af_writer_submit(&checkpoints->writer, &projection->task);
 }

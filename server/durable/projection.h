@@ -1,15 +1,24 @@
 /* Brings the SQL views up to date. That is done on the state's thread, a slice at a time and only
- * between checkpoints. A sync is answered once the views show a checkpoint that began after it. */
+ * between checkpoints. A sync is answered once the views show a checkpoint that began after it.
+ * While commands keep coming and no sync waits, the slices keep within a budget of bytes. */
 #pragma once
 
 #include "server/durable/checkpoint.h"
+#include "storage/views/views.h"
 
 typedef struct af_projection {
     af_checkpoints *checkpoints;
     af_task task;
-    int64_t behind_wall_ms; /* The start of the oldest checkpoint that they lack, or AF_NEVER. */
-    int64_t next_wall_ms;   /* 0 until there has been a slice since the last checkpoint. */
-    int64_t until_wall_ms, result_wall_ms;
+    int64_t behind_wall_ms; /* No later than the oldest checkpoint that they lack, or AF_NEVER. */
+    int64_t next_wall_ms;
+    int64_t repaid_wall_ms; /* When the budget will have paid for the slices so far. */
+    bool has_news;          /* It has not been served since the last checkpoint. */
+
+    af_views_slice slice;
+    int64_t until_wall_ms;
+    bool is_charged;  /* To the budget. */
+    int64_t rows_max; /* For a slice that is. */
+    int64_t rows_before;
     bool was_full;
     af_call *syncs;
 } af_projection;

@@ -33,6 +33,8 @@ static void on_purged(af_task *task)
     af_placement *placement = purges->checkpoints->placement;
     purges->running = false;
     purges->owed = !purges->state_clean || !purges->journal_clean;
+    if (!purges->owed)
+        purges->worlds.count = 0;
     placement->on_purged(placement);
     af_call *call, *next;
     DL_FOREACH_SAFE (purges->waiting, call, next) {
@@ -48,9 +50,9 @@ static void purge_journal(af_task *task)
     af_purges *purges = AF_OWNER(task, af_purges, task);
     af_journal *journal = purges->checkpoints->folder->journal;
     af_error error;
-    if (af_was_full(journal->purge(journal, purges->checkpoints->commits->covered.batch,
-                                   &purges->journal_clean, &error),
-                    &error))
+    af_obsolete obsolete = {purges->checkpoints->covered_batch, purges->checkpoints->last_batch,
+                            purges->worlds};
+    if (af_was_full(journal->purge(journal, &obsolete, &purges->journal_clean, &error), &error))
         purges->journal_clean = false;
 }
 
@@ -58,7 +60,7 @@ static void purge_state(af_task *task)
 {
     af_purges *purges = AF_OWNER(task, af_purges, task);
     af_error error;
-    if (af_was_full(af_state_purge(purges->checkpoints->folder->state,
+    if (af_was_full(af_state_purge(purges->checkpoints->folder->state, &purges->worlds,
                                    af_wall_ms(purges->checkpoints->loop), &purges->state_clean,
                                    &error),
                     &error))
@@ -71,6 +73,20 @@ static void on_state_purged(af_task *task)
     af_writer_submit(&AF_OWNER(task, af_purges, task)->checkpoints->commits->writer, task);
 }
 
+static void gather_worlds(af_purges *purges)
+{
+    for (af_host *host = purges->checkpoints->hosts->by_name; host; host = host->hh.next) {
+        af_saving *saving = &host->saving;
+        if (!saving->purge_position)
+            continue;
+        AF_PUSH(&purges->worlds) = (af_stored_position){host->id, saving->stored_position};
+        if (saving->purge_position <= saving->stored_position)
+            saving->purge_position = 0;
+        if (saving->carried_position <= saving->stored_position)
+            saving->carried_position = 0;
+    }
+}
+
 void af_purge_start(af_purges *purges, bool committed)
 {
     assert(!purges->running);
@@ -79,6 +95,7 @@ void af_purge_start(af_purges *purges, bool committed)
         on_purged(&purges->task);
         return;
     }
+    gather_worlds(purges);
     purges->running = true;
     purges->task = (af_task){.work = purge_state, .done = on_state_purged};
     af_writer_submit(&purges->checkpoints->writer, &purges->task);

@@ -1,6 +1,7 @@
-/* Removes erased names from the data folder. A checkpoint takes a name out of the records, and then
- * both files are rewritten where an old copy of it could linger. Erases that come together share
- * the work. No checkpoint begins while a purge runs. */
+/* Removes erased names from the data folder. A snapshot takes a name out of its world's records.
+ * Then that world's commands are taken out of the journal, and what deleted rows have left in both
+ * files is overwritten. Erases that come together share the work. No checkpoint begins while a
+ * purge runs. */
 #pragma once
 
 #include "server/durable/checkpoint.h"
@@ -10,6 +11,8 @@ typedef struct af_purges {
     af_call *waiting;
     bool owed;        /* An earlier purge was cut short, or could not finish. */
     bool has_dropped; /* A saved world, since the last purge began. Its bytes may linger. */
+    af_stored_positions
+        worlds; /* Those that are being purged, or that the last purge failed for. */
     bool running;
     af_task task;
     bool state_clean, journal_clean;

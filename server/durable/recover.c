@@ -17,16 +17,24 @@ bool af_upgrade(af_folder *folder, af_error *error)
     return ok;
 }
 
-static void adopt(af_hosts *hosts, af_recovered *recovered)
+static void adopt(af_hosts *hosts, af_recovered *recovered, uint64_t covered, bool owes_purge)
 {
     af_host *host = af_host_create(hosts, recovered->name);
     af_world_destroy(host->world);
     host->world = recovered->world;
     host->id = recovered->id;
-    host->snapshot_position = recovered->stored_position;
     recovered->world = NULL;
     af_host_review(host);
     af_host_enter(host);
+    af_saving *saving = &host->saving;
+    uint64_t position = host->summary.header.position;
+    saving->position = saving->stored_position = recovered->stored_position;
+    saving->purge_position = owes_purge ? position : 0;
+    saving->carried_position = host->summary.header.moves || host->summary.guests ? position : 0;
+    if (position > saving->position) {
+        saving->tail = (af_tail){.batch = covered + 1, .since_wall_ms = af_wall_ms(hosts->loop)};
+        saving->is_due = true;
+    }
 }
 
 static void report(const af_folder *folder, af_hosts *hosts, af_replay *replay)
@@ -54,16 +62,16 @@ bool af_recover(af_checkpoints *checkpoints, af_error *error)
     bool ok =
         af_recovery_run(&recovery, checkpoints->folder->state, checkpoints->folder->journal, error);
     if (ok) {
+        checkpoints->purges->owed =
+            recovery.replay.has_erased || af_state_owes_purge(checkpoints->folder->state);
         AF_EACH (recovered, &recovery.worlds)
             if (recovered->world)
-                adopt(hosts, recovered);
+                adopt(hosts, recovered, recovery.covered, checkpoints->purges->owed);
             else
                 AF_PUSH(&checkpoints->dropped) = recovered->id;
         hosts->last_id = recovery.last_id;
-        commits->covered.batch = recovery.covered;
+        commits->covered = recovery.covered;
         commits->durable = commits->last = recovery.last_batch;
-        checkpoints->purges->owed =
-            recovery.replay.has_erased || af_state_owes_purge(checkpoints->folder->state);
         af_hosts_recheck_moves(hosts);
         report(checkpoints->folder, hosts, &recovery.replay);
     }

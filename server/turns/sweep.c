@@ -289,12 +289,45 @@ void af_sweep_everywhere(af_hosts *hosts, af_purges *purges, af_call *call)
     af_sweep_begin(call);
 }
 
+static bool is_sweep(const AfRequest *request)
+{
+    return request->kind_case == AF_REQUEST__KIND_TRANSFER &&
+           request->transfer->stage_case == AF_TRANSFER__STAGE_AMENDS;
+}
+
+static bool may_concern(const af_host *host, const AfTransfer *sweep)
+{
+    const af_summary *world = &host->summary;
+    return !world->defined || world->guests || world->gone || world->absences ||
+           host->is_instance || sweep->amends->whole ||
+           (sweep->amends->of_old && !world->header.has_lineage) ||
+           strcmp(sweep->from_world, host->name) == 0;
+}
+
+void af_sweeps_pass_by_away(af_host *host)
+{
+    af_call *call, *next;
+    DL_FOREACH_SAFE (host->calls, call, next) {
+        const AfRequest *request = call->request;
+        if (request->kind_case != AF_REQUEST__KIND_TRANSFER)
+            continue;
+        /* Another transfer may bring in someone whom the later sweeps are to find. */
+        if (!is_sweep(request) || may_concern(host, request->transfer))
+            return;
+        DL_DELETE(host->calls, call);
+        af_reply__init(&call->job.reply);
+        call->job.reply.kind_case = AF_REPLY__KIND_PUBLISHED;
+        call->job.reply.published = AF_NEW(&call->arena, published);
+        call->job.reply.published->erased = AF_NEW(&call->arena, erased);
+        af_call_answer(call);
+    }
+}
+
 bool af_sweep_passes_by(af_host *host, bool read_only)
 {
     af_call *call = host->calls;
     const AfRequest *request = call->request;
-    if (request->kind_case != AF_REQUEST__KIND_TRANSFER ||
-        request->transfer->stage_case != AF_TRANSFER__STAGE_AMENDS)
+    if (!is_sweep(request))
         return false;
     af_reply__init(&call->job.reply);
     bool heeds =

@@ -17,15 +17,30 @@
 
 /* Budgets of work, each worth a few milliseconds: see AF_UNLIMITED. */
 enum { JOB_UNITS = 20000, PUMP_UNITS = 8000 };
+/* For a worker, while a checkpoint waits for the rest of the world's snapshot. */
+enum { BRIEF_UNITS = 20 * JOB_UNITS };
 
 /* An expiry that is noticed later than this has come while the process was frozen. */
 enum { LATE_MS = 5000 };
 
 static void send_away(af_turns *turns, af_host *host, uv_work_cb work, uv_after_work_cb after)
 {
+    af_arena arena = {0};
+    host->is_instance = af_world_sources(host->world, &arena, &(char **){0});
+    af_arena_free(&arena);
     af_host_leave(host);
     host->work.data = turns;
+    host->work_units = host->is_in_snapshot ? BRIEF_UNITS : AF_UNLIMITED;
+    host->working_wall_ms = af_wall_ms(host->hosts->loop);
+    DL_APPEND2(turns->working, host, prev_working, next_working);
     uv_queue_work(&host->hosts->loop->uv, &host->work, work, after);
+}
+
+static void come_back(af_turns *turns, af_host *host)
+{
+    DL_DELETE2(turns->working, host, prev_working, next_working);
+    host->working_wall_ms = 0;
+    af_host_come_back(host, NULL);
 }
 
 /* A snapshot gets a piece now, or a busy world would be sent away again first. */
@@ -35,10 +50,25 @@ static void let_snapshots_go_on(af_turns *turns, af_host *host)
     af_forks_visit(turns->forks, host);
 }
 
+static af_pump_status run_pump(af_host *host, int64_t budget)
+{
+    uint64_t start_ns = uv_hrtime();
+    af_pump_status status = af_world_pump(host->world, host->pump_wall_ms, budget);
+    host->pump_ns = uv_hrtime() - start_ns;
+    return status;
+}
+
+/* A replay runs the timers again. */
+static void count_pump(af_host *host)
+{
+    if (host->id && host->summary.changed)
+        host->saving.tail.spent_ns += host->pump_ns;
+}
+
 static void pump_away(uv_work_t *work)
 {
     af_host *host = AF_OWNER(work, af_host, work);
-    af_world_pump(host->world, host->pump_wall_ms, AF_UNLIMITED);
+    run_pump(host, host->work_units);
 }
 
 static void on_pumped(uv_work_t *work, int status)
@@ -46,7 +76,8 @@ static void on_pumped(uv_work_t *work, int status)
     (void)status;
     af_host *host = AF_OWNER(work, af_host, work);
     af_turns *turns = work->data;
-    af_host_come_back(host, NULL);
+    come_back(turns, host);
+    count_pump(host);
     af_feeds_deliver(host);
     let_snapshots_go_on(turns, host);
 }
@@ -57,9 +88,10 @@ static void pump(af_turns *turns, af_host *host)
     if (host->summary.wake_wall_ms > host->pump_wall_ms || host->hosts->loop->stopping)
         return;
     af_capacity_meter(turns->capacity, host->world);
-    af_pump_status status = af_world_pump(host->world, host->pump_wall_ms, PUMP_UNITS);
+    af_pump_status status = run_pump(host, PUMP_UNITS);
     af_feeds_deliver(host);
     af_host_review(host);
+    count_pump(host);
     if (status == AF_PUMP_STUCK)
         send_away(turns, host, pump_away, on_pumped);
 }
@@ -134,7 +166,9 @@ static void conclude(af_turns *turns, af_host *host, af_call *call)
 
 static void run_away(uv_work_t *work)
 {
-    run_job(AF_OWNER(work, af_host, work)->calls, AF_UNLIMITED);
+    af_host *host = AF_OWNER(work, af_host, work);
+    if (!run_job(host->calls, host->work_units))
+        host->work_units = 0;
 }
 
 /* The host is back, with the reply to its first call framed. */
@@ -150,8 +184,26 @@ static void on_job_done(uv_work_t *work, int status)
 {
     (void)status;
     af_host *host = AF_OWNER(work, af_host, work);
-    af_host_come_back(host, NULL);
+    if ((host->is_paused = !host->work_units))
+        return;
+    come_back(work->data, host);
     on_back(host);
+}
+
+static void serve_working(af_turns *turns, int64_t wall_ms)
+{
+    for (af_host *host = turns->working; host; host = host->next_working) {
+        if (host->is_paused && !host->is_in_snapshot) {
+            host->is_paused = false;
+            host->work_units = AF_UNLIMITED;
+            host->working_wall_ms = wall_ms;
+            uv_queue_work(&host->hosts->loop->uv, &host->work, run_away, on_job_done);
+        }
+        if (host->has_errands) {
+            host->has_errands = false;
+            af_sweeps_pass_by_away(host);
+        }
+    }
 }
 
 static void drop(af_turns *turns, af_host *host, const char *how)
@@ -285,13 +337,20 @@ static void run_first_call(af_turns *turns, af_host *host)
     }
 }
 
+/* Reads that have come after such a command wait too, as a world keeps its calls in order. */
+static bool has_call_to_run(const af_host *host)
+{
+    const af_call *call = host->calls;
+    return call && !(host->saving.is_held && call->caller && af_request_is_command(call->request));
+}
+
 /* Streams are served after each request, so that a watch sees what each one did. */
 static void take_turn(af_turns *turns, af_host *host)
 {
     assert(af_host_is_available(host));
     af_feeds_catch_up(turns->hosts);
     drop_if_expired(turns, host);
-    if (host->calls)
+    if (has_call_to_run(host))
         run_first_call(turns, host);
     if (af_host_is_available(host))
         af_courier_serve(host);
@@ -300,9 +359,9 @@ static void take_turn(af_turns *turns, af_host *host)
     drop_if_expired(turns, host);
     if (af_host_is_available(host) && host->summary.wake_wall_ms != AF_NEVER)
         pump(turns, host);
-    if (host->calls) {
+    if (has_call_to_run(host)) {
         af_host_wake(host);
-    } else if (!host->away && !host->summary.defined) {
+    } else if (!host->calls && !host->away && !host->summary.defined) {
         if (host->claim.epoch) /* A refused Apply took the name, and must give it back. */
             af_checkpoints_drop(turns->checkpoints, host);
         af_host_destroy(host);
@@ -322,6 +381,7 @@ int64_t af_turns_serve(af_turns *turns)
     af_hosts *hosts = turns->hosts;
     int64_t wall_ms = af_wall_ms(hosts->loop);
     af_feeds_catch_up(hosts);
+    serve_working(turns, wall_ms);
     if (!hosts->loop->stopping)
         af_hosts_wake_due(hosts, wall_ms);
     for (uint64_t until_ns = uv_hrtime() + PASS_NS; hosts->due && uv_hrtime() < until_ns;) {

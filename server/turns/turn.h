@@ -15,6 +15,7 @@ typedef struct {
     af_checkpoints *checkpoints;
     af_purges *purges;
     af_metrics *metrics;
+    af_host *working; /* Those that are away for a job or a pump. */
 } af_turns;
 
 /* Works for a few milliseconds. Returns how long it is until there will be more to do. */

@@ -182,6 +182,7 @@ void af_host_vacate(af_host *host)
 void af_host_enqueue(af_host *host, af_call *call)
 {
     DL_APPEND(host->calls, call);
+    host->has_errands = true;
     af_host_wake(host);
 }
 

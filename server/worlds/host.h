@@ -14,6 +14,8 @@ typedef struct af_hosts af_hosts;
 
 /* The courier uses the numbers below this for marks of its own. */
 enum { AF_INCARNATION_MIN = 2 };
+/* Nothing that concerns the whole daemon waits for a job that has run longer. */
+enum { AF_LONG_JOB_MS = 1000 };
 
 /* A node's ownership of a world, and how far that world's snapshot has got. */
 typedef struct {
@@ -28,6 +30,37 @@ typedef struct {
 typedef struct {
     uint64_t number, visited;
 } af_landing;
+
+/* A run of one world's journalled commands. */
+typedef struct {
+    uint64_t batch;  /* That holds the first; 0 if there is none. */
+    uint64_t offset; /* How many bytes all worlds had journalled before that one. */
+    uint64_t bytes, spent_ns;
+    int64_t since_wall_ms; /* Of the first command that state.db lacks, or 0. */
+} af_tail;
+
+/* How far a world's snapshots have got. It is all zeroes for a world that is not saved. */
+typedef struct {
+    af_tail tail, taken; /* The commands since the latest snapshot began, and those in that one. */
+    uint64_t position;   /* The world's when the latest began, */
+    uint64_t stored_position; /* and in the one that state.db holds. */
+    bool is_open;             /* The latest is not committed yet. */
+    bool is_in_round;
+    bool skips_state; /* A node has left its own copy for later: that only feeds the SQL views. */
+    int64_t noted_lag_ms; /* The since_wall_ms that the views have been told. */
+
+    /* For the next snapshot: see durable/pacing.h. */
+    int64_t changed_wall_ms, command_wall_ms, measured_wall_ms, took_ms;
+    uint64_t estimate;
+    bool is_due, is_pressed;
+    bool is_held;   /* Its clients' commands wait for a snapshot. */
+    uint64_t asked; /* The number of the first call that waits for it to begin, or 0. */
+    bool must_reach_state;
+
+    /* Positions, or 0: up to which its old bytes are to be purged, and of its last command that may
+     * have carried a name to or from another world. */
+    uint64_t purge_position, carried_position;
+} af_saving;
 
 struct af_host {
     af_hosts *hosts;
@@ -49,6 +82,12 @@ struct af_host {
     int64_t fork_idle_ms, asked_wall_ms;
     uv_work_t work;
     int64_t pump_wall_ms;
+    int64_t working_wall_ms; /* Since when it has been away for a job or a pump, or 0. */
+    int64_t work_units;
+    uint64_t pump_ns;
+    bool is_instance; /* Whether it was made from another world, as of when it left. */
+    bool is_paused;   /* It is away, but its job waits until the loop has taken its snapshot. */
+    bool has_errands; /* The daemon's own calls have come, which may not need its world. */
 
     struct af_feed *feeds;
 
@@ -58,15 +97,13 @@ struct af_host {
     af_call *awaiting_moves;
     AF_ARRAY(af_landing) landings;
 
-    uint64_t snapshot_position;
-    int64_t snapshot_round_ms; /* The start of the last round that took its snapshot. */
+    af_saving saving;
     bool is_in_snapshot;       /* A checkpoint has begun its snapshot, and not taken all of it. */
     bool needs_whole_snapshot; /* The changed pages are not enough for the next one. */
-    bool state_was_skipped;
     bool is_being_forked; /* A fork is taking its snapshot, and there can be only one at a time. */
 
     UT_hash_handle hh;
-    af_host *next_due, *prev_due, *next_in_round, *prev_in_round;
+    af_host *next_due, *prev_due, *next_in_round, *prev_in_round, *next_working, *prev_working;
 };
 
 struct af_hosts {
@@ -103,6 +140,12 @@ int64_t af_host_abandoned_at(const af_host *host);
 static inline bool af_host_is_available(const af_host *host)
 {
     return !host->away && !host->halted;
+}
+
+static inline bool af_host_is_long_away(const af_host *host, int64_t now_ms)
+{
+    return host->working_wall_ms && !host->is_in_snapshot &&
+           now_ms - host->working_wall_ms > AF_LONG_JOB_MS;
 }
 
 /* The host goes away. Until it is back, its calls wait. */

@@ -26,6 +26,28 @@ size_t af_command_append(af_buffer *batch, const af_command *command);
 /* False at the end of the batch, or if the command is truncated. */
 bool af_command_read(af_reader *batch, af_command *command);
 
+/* A world, and its last command that a stored snapshot holds. */
+typedef struct {
+    uint64_t world, position;
+} af_stored_position;
+
+typedef AF_ARRAY(af_stored_position) af_stored_positions;
+
+/* The commands that a purge removes. */
+typedef struct {
+    uint64_t through;           /* All in the batches up to this one, */
+    uint64_t drops_through;     /* all of each world that was dropped by this one, */
+    af_stored_positions worlds; /* and these worlds' own. Of two for one world, the later counts. */
+} af_obsolete;
+
+/* How far a file has been brought down to the size that it needs. */
+typedef enum {
+    AF_TIDY_DONE,
+    AF_TIDY_MORE,
+    AF_TIDY_HELD, /* Another program that is reading it keeps its log long. */
+    AF_TIDY_LATER /* For want of room, or because of a reader. */
+} af_tidiness;
+
 typedef bool af_batch_visitor(void *context, uint64_t number, af_reader batch, af_error *error);
 
 /* Each call blocks, and is made from one thread at a time. AF_CODE_LIMIT means that the disk was
@@ -37,9 +59,11 @@ struct af_journal {
     bool (*append)(af_journal *journal, uint64_t number, af_reader batch, af_error *error);
     /* Deletes the batches up to that one, which a checkpoint now holds. */
     bool (*trim)(af_journal *journal, uint64_t through, af_error *error);
-    /* Trims, and overwrites the bytes of what is gone. Sets `clean` to false if another program
-     * that is reading the file prevents that. */
-    bool (*purge)(af_journal *journal, uint64_t through, bool *clean, af_error *error);
+    /* Removes those commands, and overwrites the bytes of all that is gone. Sets `clean` to false
+     * if another program that is reading the file prevents that. */
+    bool (*purge)(af_journal *journal, const af_obsolete *obsolete, bool *clean, af_error *error);
+    /* Gives the disk back what the journal no longer needs. */
+    bool (*tidy)(af_journal *journal, af_tidiness *result, af_error *error);
     /* Visits every batch after that one, and fails if one is missing or altered. */
     bool (*read)(af_journal *journal, uint64_t after, af_batch_visitor *visit, void *context,
                  af_error *error);

@@ -90,7 +90,7 @@ static bool split_journal(const char *backup, af_reader last_batch, const char *
     /* A purge leaves nothing in the log, which does not come along when the file is renamed. */
     bool ok = to && from->read(from, covered, add_to_journal, &copy, error) &&
               (!last_batch.size || add_to_journal(&copy, copy.last + 1, last_batch, error)) &&
-              to->purge(to, covered, &(bool){false}, error);
+              to->purge(to, &(af_obsolete){.through = covered}, &(bool){false}, error);
     if (to)
         to->close(to);
     if (from)

@@ -28,23 +28,32 @@ static bool end_world(void *recovery)
     return true;
 }
 
+static bool note_drops(void *context, uint64_t number, af_reader batch, af_error *error)
+{
+    (void)number, (void)error;
+    af_recovery *recovery = context;
+    for (af_command command; af_command_read(&batch, &command);)
+        if (!command.position)
+            af_map_set(&recovery->dropped, command.world, 1);
+    return true;
+}
+
 static bool replay(af_recovery *recovery, const af_command *command, af_error *error)
 {
     recovery->last_id = AF_GREATER(recovery->last_id, (uint64_t)command->world);
-    if (command->position == 1 && !af_map_get(&recovery->places, command->world))
+    bool is_dropped = af_map_get(&recovery->dropped, command->world);
+    if (command->position == 1 && !is_dropped && !af_map_get(&recovery->places, command->world))
         begin_world(recovery, command->world, af_read_text(&recovery->replay.arena, command->name));
     uint32_t place = af_map_get(&recovery->places, command->world);
     af_recovered *found = place ? &recovery->worlds.items[place - 1] : NULL;
-    if (found && command->position)
-        return recovery->only_lists ||
-               af_replay_command(&recovery->replay, found->world, found->name, command, error);
-    af_map_set(&recovery->missing, command->world, command->position > 0);
-    af_map_set(&recovery->places, command->world, 0);
-    if (found) {
+    if (found && is_dropped) {
+        af_map_set(&recovery->places, command->world, 0);
         af_world_destroy(found->world);
         found->world = NULL;
     }
-    return true;
+    recovery->lacks_world |= !found && !is_dropped;
+    return !found || is_dropped || recovery->only_lists ||
+           af_replay_command(&recovery->replay, found->world, found->name, command, error);
 }
 
 static bool replay_batch(void *context, uint64_t number, af_reader batch, af_error *error)
@@ -66,8 +75,9 @@ bool af_recovery_run(af_recovery *recovery, af_state *state, af_journal *journal
                        &recovery->covered, error))
         return false;
     recovery->last_batch = recovery->covered;
-    return journal->read(journal, recovery->covered, replay_batch, recovery, error) &&
-           (!recovery->missing.count ||
+    return journal->read(journal, recovery->covered, note_drops, recovery, error) &&
+           journal->read(journal, recovery->covered, replay_batch, recovery, error) &&
+           (!recovery->lacks_world ||
             af_fail(error, AF_CODE_UNAVAILABLE,
                     "journal.db has commands for a world that state.db lacks; restore a backup"));
 }
@@ -75,9 +85,11 @@ bool af_recovery_run(af_recovery *recovery, af_state *state, af_journal *journal
 bool af_recovery_list(af_recovery *recovery, af_state *state, af_journal *journal, af_error *error)
 {
     recovery->only_lists = true;
-    return af_state_load(state, &(af_state_loader){recovery, .begin_world = begin_world},
-                         &recovery->covered, error) &&
-           journal->read(journal, recovery->covered, replay_batch, recovery, error);
+    if (!af_state_load(state, &(af_state_loader){recovery, .begin_world = begin_world},
+                       &recovery->covered, error))
+        return false;
+    journal->read(journal, recovery->covered, note_drops, recovery, error);
+    return journal->read(journal, recovery->covered, replay_batch, recovery, error);
 }
 
 void af_recovery_free(af_recovery *recovery)
@@ -89,6 +101,6 @@ void af_recovery_free(af_recovery *recovery)
     }
     free(recovery->worlds.items);
     af_map_free(&recovery->places);
-    af_map_free(&recovery->missing);
+    af_map_free(&recovery->dropped);
     af_replay_free(&recovery->replay);
 }

@@ -21,8 +21,8 @@ typedef struct {
     af_replay replay;
 
     af_map places;  /* In `worlds`, from 1, by id. */
-    af_map missing; /* Ids that have commands and no state; each must turn out to be dropped. */
-    bool only_lists;
+    af_map dropped; /* Ids that the journal drops. Their commands are not worth a replay. */
+    bool only_lists, lacks_world;
 } af_recovery;
 
 bool af_recovery_run(af_recovery *recovery, af_state *state, af_journal *journal, af_error *error);

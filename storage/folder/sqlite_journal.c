@@ -5,9 +5,15 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "storage/sqlite/database.h"
+#include "core/base/map.h"
+#include "storage/sqlite/scrub.h"
 
-enum { PAGE_BYTES = 16384 };
+enum {
+    PAGE_BYTES = 4096, /* The smallest commit writes a whole page. */
+    /* Commits wait for a VACUUM, so it is done only while the journal holds little. */
+    VACUUM_USED_BYTES_MAX = 1 << 20,
+    KEPT_FREE_BYTES = 4 << 20,
+};
 
 const char af_journal_sql[] =
     "CREATE TABLE batches (number INTEGER PRIMARY KEY, checksum INTEGER, commands BLOB);"
@@ -60,13 +66,87 @@ static bool trim(af_journal *journal, uint64_t through, af_error *error)
     return af_database_ok(database, error);
 }
 
-static bool purge(af_journal *journal, uint64_t through, bool *clean, af_error *error)
+typedef struct {
+    const af_obsolete *obsolete;
+    af_map places; /* In obsolete->worlds, from 1, by world. */
+    af_map dropped;
+} sieve;
+
+static bool is_obsolete(const sieve *by, const af_command *command)
+{
+    uint32_t place = af_map_get(&by->places, command->world);
+    return af_map_get(&by->dropped, command->world) ||
+           (place && command->position &&
+            command->position <= by->obsolete->worlds.items[place - 1].position);
+}
+
+/* True if the batch has obsolete commands. `kept` then has the others. */
+static bool sift(sieve *by, uint64_t number, af_reader batch, af_buffer *kept)
+{
+    af_command command;
+    bool any = false;
+    for (af_reader rest = batch; af_command_read(&rest, &command);) {
+        if (!command.position && number <= by->obsolete->drops_through)
+            af_map_set(&by->dropped, command.world, 1);
+        any |= is_obsolete(by, &command);
+    }
+    kept->size = 0;
+    while (any && af_command_read(&batch, &command))
+        if (!is_obsolete(by, &command))
+            af_command_append(kept, &command);
+    return any;
+}
+
+/* From the last batch back, so that a drop is met before its world's commands. */
+static void remove_obsolete(af_database *database, const af_obsolete *obsolete)
+{
+    sieve by = {.obsolete = obsolete};
+    af_buffer kept = {0};
+    for (size_t i = 0; i < obsolete->worlds.count; i++)
+        af_map_set(&by.places, obsolete->worlds.items[i].world, i + 1);
+    AF_RUN(database, "BEGIN");
+    sqlite3_stmt *rows = AF_QUERY(database, "SELECT * FROM batches ORDER BY number DESC");
+    while (af_database_step(database, rows)) {
+        int64_t number = sqlite3_column_int64(rows, 0), checksum = sqlite3_column_int64(rows, 1);
+        af_reader batch = af_column_bytes(rows, 2);
+        /* A damaged batch is not to get a checksum that fits. */
+        if (sift(&by, number, batch, &kept) && checksum == af_checksum(number, batch))
+            AF_RUN(database, "UPDATE batches SET checksum = ?, commands = ? WHERE number = ?",
+                   AF_INT(af_checksum(number, (af_reader){kept.bytes, kept.size})),
+                   AF_BLOB(kept.bytes, kept.size), AF_INT(number));
+    }
+    AF_RUN(database, "COMMIT");
+    af_buffer_free(&kept);
+    af_map_free(&by.places);
+    af_map_free(&by.dropped);
+}
+
+/* True if it has done so. */
+static bool vacuum_if_cheap(af_database *database)
+{
+    af_database_use use = af_database_measure(database);
+    bool is_cheap = use.used <= VACUUM_USED_BYTES_MAX && use.free > KEPT_FREE_BYTES;
+    if (is_cheap)
+        AF_RUN(database, "VACUUM");
+    return is_cheap;
+}
+
+static bool purge(af_journal *journal, const af_obsolete *obsolete, bool *clean, af_error *error)
 {
     af_database *database = database_of(journal);
-    if (!trim(journal, through, error))
+    if (!trim(journal, obsolete->through, error))
         return false;
-    AF_RUN(database, "VACUUM");
-    *clean = af_database_empty_log(database);
+    remove_obsolete(database, obsolete);
+    vacuum_if_cheap(database);
+    *clean = af_database_scrub(database, (const char *[]){"batches", NULL}, true);
+    return af_database_ok(database, error);
+}
+
+static bool tidy(af_journal *journal, af_tidiness *result, af_error *error)
+{
+    af_database *database = database_of(journal);
+    bool must_empty = af_database_log_is_long(database) || vacuum_if_cheap(database);
+    *result = must_empty && !af_database_empty_log(database) ? AF_TIDY_HELD : AF_TIDY_DONE;
     return af_database_ok(database, error);
 }
 
@@ -148,13 +228,13 @@ static void check_whole(sqlite_journal *journal, af_journal_use use)
 af_journal *af_sqlite_journal_open(const char *path, af_journal_use use, af_error *error)
 {
     sqlite_journal *made = af_alloc(sizeof *made);
-    made->journal = (af_journal){append, trim, purge, read_batches, close_journal};
+    made->journal = (af_journal){append, trim, purge, tidy, read_batches, close_journal};
     af_database_open(&made->database, path, use >= AF_JOURNAL_READ,
                      use == AF_JOURNAL_READ_BACKUP ? AF_STATE_FILE : AF_JOURNAL_FILE);
     check_whole(made, use);
     af_database_start(&made->database, AF_JOURNAL_FILE, PAGE_BYTES, af_journal_sql);
     /* Commits wait while the log is moved into the file, so it is kept short. */
-    AF_RUN(&made->database, "PRAGMA wal_autocheckpoint = 256");
+    AF_RUN(&made->database, "PRAGMA wal_autocheckpoint = 1024");
     if (af_database_ok(&made->database, error))
         return &made->journal;
     close_journal(&made->journal);

@@ -4,11 +4,18 @@
 #include <string.h>
 
 #include "core/engine.h"
+#include "storage/sqlite/scrub.h"
 #include "storage/views/views.h"
 
 /* Each page costs several system calls in a checkpoint; larger ones would waste more when only a
  * few characters have changed. */
 enum { PAGE_BYTES = 16384 };
+
+enum {
+    KEPT_FREE_BYTES = 2 << 20,
+    USED_PER_FREE = 4,                 /* Fewer free pages than that will soon be used again. */
+    VACUUM_USED_BYTES_MAX = 256 << 20, /* A VACUUM holds that much in memory. */
+};
 
 extern const char af_state_sql[];
 
@@ -117,13 +124,12 @@ static void write_clock(af_database *database, uint64_t world, const char *name,
            AF_INT(header.anchor_wall_ms), AF_REAL(af_clock_rate(&header)));
 }
 
-void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, const char *name,
+void af_state_write(af_state *state, int64_t since_wall_ms, uint64_t world, const char *name,
                     af_reader records)
 {
     assert(!state->database.read_only);
     af_database *database = &state->database;
     begin(database);
-    state->written += records.size;
     for (af_record record; af_read_record(&records, &record);) {
         int64_t key = af_record_key(world, record.kind, record.page);
         if (record.kind == AF_RECORD_HEADER)
@@ -136,8 +142,14 @@ void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, co
         else
             AF_RUN(database, AF_FOR_RECORDS(record.kind, "DELETE FROM ", " WHERE key = ?"),
                    AF_INT(key));
-        af_views_mark(database, key, started_wall_ms);
+        af_views_mark(database, key, since_wall_ms);
     }
+}
+
+void af_state_write_lag(af_state *state, uint64_t world, int64_t since_wall_ms)
+{
+    begin(&state->database);
+    af_views_note_lag(&state->database, world, since_wall_ms);
 }
 
 void af_state_drop(af_state *state, uint64_t world)
@@ -145,10 +157,15 @@ void af_state_drop(af_state *state, uint64_t world)
     af_database *database = &state->database;
     begin(database);
     AF_RUN(database, "DELETE FROM stored_worlds WHERE id = ?", AF_INT(world));
-    /* One of these two kinds holds text and the other does not, so this empties both tables. */
-    for (af_record_kind kind = AF_RECORD_HEADER; kind <= AF_RECORD_NAMES; kind++)
-        AF_RUN(database, AF_FOR_RECORDS(kind, "DELETE FROM ", " WHERE key BETWEEN ? AND ?"),
-               AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key(world + 1, 0, 0) - 1));
+    int64_t first = af_record_key(world, 0, 0), last = af_record_key(world + 1, 0, 0) - 1;
+    AF_RUN(database, "DELETE FROM stored_texts WHERE key BETWEEN ? AND ?", AF_INT(first),
+           AF_INT(last));
+    /* These hold no text. Zeroing them would take as much disk as the drop is to give back. */
+    sqlite3_exec(database->sqlite, "PRAGMA secure_delete = FAST", NULL, NULL, NULL);
+    AF_RUN(database, "DELETE FROM stored_records WHERE key BETWEEN ? AND ?", AF_INT(first),
+           AF_INT(last));
+    if (sqlite3_exec(database->sqlite, "PRAGMA secure_delete = ON", NULL, NULL, NULL) != SQLITE_OK)
+        af_database_fail(database, "%s", sqlite3_errmsg(database->sqlite));
     af_views_drop(database, world);
 }
 
@@ -180,10 +197,6 @@ bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_erro
     begin(database);
     AF_RUN(database, "UPDATE stored_checkpoint SET batch = ?, owes_purge = ?, seal = ?",
            AF_INT(covered), AF_INT(owes_purge), AF_INT(seal_of(database, covered, owes_purge)));
-    /* The next checkpoint is likely to be as large, and to grow a file costs more than to rewrite
-     * it. */
-    af_database_keep_log(database, 2 * state->written);
-    state->written = 0;
     AF_RUN(database, "COMMIT");
     return af_database_ok(database, error);
 }
@@ -193,18 +206,48 @@ bool af_state_owes_purge(af_state *state)
     return AF_RUN(&state->database, "SELECT owes_purge FROM stored_checkpoint");
 }
 
-bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *error)
+bool af_state_purge(af_state *state, const af_stored_positions *worlds, int64_t wall_ms,
+                    bool *clean, af_error *error)
+{
+    static const char *const with_text[] = {"stored_texts", AF_VIEW_TABLES_WITH_TEXT, NULL};
+    af_database *database = &state->database;
+    begin(database);
+    AF_EACH (stored, worlds)
+        af_views_update_texts(database, stored->world, wall_ms);
+    AF_RUN(database, "COMMIT");
+    *clean = af_database_scrub(database, with_text, false);
+    return af_database_ok(database, error);
+}
+
+/* True while there is more to give back. */
+static bool shrink(af_database *database, af_database_use use)
+{
+    if (AF_RUN(database, "PRAGMA auto_vacuum")) {
+        af_database_execute(database, "PRAGMA incremental_vacuum(256)");
+        return af_database_measure(database).free;
+    }
+    /* A file from format 1 can shrink by steps only once it has been written anew. */
+    if (use.used <= VACUUM_USED_BYTES_MAX)
+        af_database_execute(database, "PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
+    return false;
+}
+
+bool af_state_tidy(af_state *state, af_tidiness *result, af_error *error)
 {
     af_database *database = &state->database;
-    if (!af_views_update_texts(database, wall_ms, error))
-        return false;
-    /* While a reader holds the log, rewriting would only make it longer. */
-    if ((*clean = af_database_empty_log(database))) {
-        begin(database);
-        AF_REWRITE(database, "stored_texts");
-        af_views_rewrite_texts(database);
-        AF_RUN(database, "COMMIT");
-        *clean = af_database_empty_log(database);
+    *result = AF_TIDY_HELD;
+    if (af_database_log_is_long(database) && !af_database_empty_log(database))
+        return af_database_ok(database, error);
+    af_database_use use = af_database_measure(database);
+    *result = AF_TIDY_DONE;
+    if (state->is_shrinking || use.free > AF_GREATER(use.used / USED_PER_FREE, KEPT_FREE_BYTES)) {
+        state->is_shrinking = true;
+        if (shrink(database, use))
+            *result = AF_TIDY_MORE;
+        else if (af_database_empty_log(database)) /* Only this makes the file itself shorter. */
+            state->is_shrinking = false;
+        else
+            *result = AF_TIDY_LATER;
     }
     return af_database_ok(database, error);
 }

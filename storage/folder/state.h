@@ -1,17 +1,18 @@
-/* state.db holds each saved world's records as of one checkpoint. A checkpoint is one
- * transaction, so a crash leaves either the old one or the new one.
+/* state.db holds each saved world's records as of that world's last snapshot. A checkpoint is one
+ * transaction, so a crash leaves either the old snapshots or the new ones.
  *
  * Each call blocks, and is made from one thread at a time. AF_CODE_LIMIT means that the disk was
  * full, and the checkpoint has been undone. After any other failure the file must be opened
  * again. */
 #pragma once
 
+#include "storage/base/journal.h"
 #include "storage/sqlite/database.h"
 #include "storage/sqlite/records.h"
 
 typedef struct {
     af_database database;
-    uint64_t written; /* Bytes, in this checkpoint. */
+    bool is_shrinking;
 } af_state;
 
 /* Writes nothing. Ask af_database_ok whether it has opened. */
@@ -33,9 +34,11 @@ bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *cov
                    af_error *error);
 
 /* A checkpoint is any number of writes and drops, then a commit. The views measure how far they
- * are behind from `started_wall_ms`, the time at which it began. */
-void af_state_write(af_state *state, int64_t started_wall_ms, uint64_t world, const char *name,
+ * are behind from `since_wall_ms`, the time of the first change. */
+void af_state_write(af_state *state, int64_t since_wall_ms, uint64_t world, const char *name,
                     af_reader records);
+/* Tells the views since when the world has had commands that the state lacks; 0 if it has none. */
+void af_state_write_lag(af_state *state, uint64_t world, int64_t since_wall_ms);
 void af_state_drop(af_state *state, uint64_t world);
 void af_state_write_tokens(af_state *state, af_reader tokens);
 bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error);
@@ -43,6 +46,9 @@ bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_erro
 bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error);
 /* Whether something has been erased whose bytes may still be in the files. */
 bool af_state_owes_purge(af_state *state);
-/* Overwrites all text that the records no longer hold. Sets `clean` to false if another program
- * that is reading the file prevents that. */
-bool af_state_purge(af_state *state, int64_t wall_ms, bool *clean, af_error *error);
+/* Overwrites all text that those worlds' records no longer hold, and that of dropped worlds. Sets
+ * `clean` to false if another program that is reading the file prevents that. */
+bool af_state_purge(af_state *state, const af_stored_positions *worlds, int64_t wall_ms,
+                    bool *clean, af_error *error);
+/* One step of giving the disk back what the state no longer needs. */
+bool af_state_tidy(af_state *state, af_tidiness *result, af_error *error);

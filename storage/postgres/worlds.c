@@ -66,9 +66,16 @@ static bool trim(af_journal *journal, uint64_t through, af_error *error)
     return true;
 }
 
-static bool purge(af_journal *journal, uint64_t through, bool *clean, af_error *error)
+static bool purge(af_journal *journal, const af_obsolete *obsolete, bool *clean, af_error *error)
 {
-    return *clean = trim(journal, through, error);
+    return *clean = trim(journal, obsolete->through, error);
+}
+
+static bool tidy(af_journal *journal, af_tidiness *result, af_error *error)
+{
+    (void)journal, (void)error;
+    *result = AF_TIDY_DONE;
+    return true;
 }
 
 static void close_journal(af_journal *journal)
@@ -80,7 +87,7 @@ static void close_journal(af_journal *journal)
 af_journal *af_postgres_journal_open(const af_postgres *postgres)
 {
     postgres_journal *made = af_alloc(sizeof *made);
-    *made = (postgres_journal){{append, trim, purge, NULL, close_journal}, *postgres};
+    *made = (postgres_journal){{append, trim, purge, tidy, NULL, close_journal}, *postgres};
     return &made->journal;
 }
 

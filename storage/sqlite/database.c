@@ -13,7 +13,8 @@ enum {
     REWRITE_BYTES = 64 << 10,
     LOG_HEADER_BYTES = 32,
     UNFLUSHED_BYTES_MAX = 1 << 20,
-    KEPT_LOG_BYTES_MIN = 64 << 20,
+    KEPT_LOG_BYTES = 16 << 20,
+    LONG_LOG_BYTES = 32 << 20,
 };
 
 void af_database_fail(af_database *database, const char *format, ...)
@@ -227,9 +228,31 @@ static void make_log_durable(af_database *database)
     af_database_ok(database, &(af_error){0}); /* A full disk is no reason not to start. */
 }
 
-void af_database_keep_log(af_database *database, uint64_t bytes)
+af_database_use af_database_measure(af_database *database)
 {
-    set_pragma(database, "journal_size_limit", (long long)AF_GREATER(bytes, KEPT_LOG_BYTES_MIN));
+    uint64_t page = AF_RUN(database, "PRAGMA page_size"),
+             all = AF_RUN(database, "PRAGMA page_count"),
+             unused = AF_RUN(database, "PRAGMA freelist_count");
+    return (af_database_use){(all - unused) * page, unused * page};
+}
+
+uint64_t af_database_count_writes(af_database *database)
+{
+    int pages = 0;
+    sqlite3_db_status(database->sqlite, SQLITE_DBSTATUS_CACHE_WRITE, &pages, &(int){0}, true);
+    return 2 * (uint64_t)pages * AF_RUN(database, "PRAGMA page_size");
+}
+
+uint64_t af_database_log_bytes(af_database *database)
+{
+    sqlite3_file *log = log_of(database);
+    sqlite3_int64 size = 0;
+    return log && log->pMethods->xFileSize(log, &size) == SQLITE_OK ? (uint64_t)size : 0;
+}
+
+bool af_database_log_is_long(af_database *database)
+{
+    return af_database_log_bytes(database) > LONG_LOG_BYTES;
 }
 
 void af_database_define(af_database *database, int application_id, const char *schema)
@@ -246,11 +269,13 @@ void af_database_start(af_database *database, int application_id, int page_size,
         return;
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     set_pragma(database, "page_size", page_size);
+    if (database->is_new && application_id == AF_STATE_FILE)
+        af_database_execute(database, "PRAGMA auto_vacuum = INCREMENTAL");
     af_database_execute(
         database,
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
         "PRAGMA secure_delete = FAST");
-    af_database_keep_log(database, 0);
+    set_pragma(database, "journal_size_limit", KEPT_LOG_BYTES);
     if (!database->is_new) {
         make_log_durable(database);
         return;

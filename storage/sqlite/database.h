@@ -40,8 +40,17 @@ void af_database_start(af_database *database, int application_id, int page_size,
 void af_database_define(af_database *database, int application_id, const char *schema);
 void af_database_close(af_database *database);
 
-/* Lets SQLite keep the write-ahead log's file at that size, or at 64 MiB if that is more. */
-void af_database_keep_log(af_database *database, uint64_t bytes);
+typedef struct {
+    uint64_t used, free; /* Bytes of pages. */
+} af_database_use;
+
+af_database_use af_database_measure(af_database *database);
+/* The bytes that its commits have cost since the last call: once in the log, and once in the file.
+ */
+uint64_t af_database_count_writes(af_database *database);
+uint64_t af_database_log_bytes(af_database *database);
+/* Longer than SQLite lets it get, unless there is a large transaction or an outside reader. */
+bool af_database_log_is_long(af_database *database);
 /* Moves the write-ahead log into the file and truncates it. False if a reader prevents that. */
 bool af_database_empty_log(af_database *database);
 
@@ -63,14 +72,5 @@ bool af_database_step(af_database *database, sqlite3_stmt *statement);
 /* Runs to the end, and gives the first column of the last row, or 0. */
 int64_t af_database_run(af_database *database, sqlite3_stmt *statement);
 #define AF_RUN(database, ...) af_database_run(database, AF_QUERY(database, __VA_ARGS__))
-
-/* Writes a table again, so that no deleted text is left in its pages. secure_delete zeroes freed
- * cells and pages, but balancing a tree may leave a cell's old copy in the unused middle of a page.
- * Emptying the table frees every page. */
-#define AF_REWRITE(database, table)                                                                \
-    (AF_RUN(database, "CREATE TEMP TABLE kept AS SELECT * FROM " table),                           \
-     AF_RUN(database, "DELETE FROM " table),                                                       \
-     AF_RUN(database, "INSERT INTO " table " SELECT * FROM kept"),                                 \
-     AF_RUN(database, "DROP TABLE kept"))
 
 af_reader af_column_bytes(sqlite3_stmt *statement, int column);

@@ -9,9 +9,11 @@
 CREATE TABLE shown_pages (
   key INTEGER PRIMARY KEY, snapshot INTEGER, staleness INTEGER, hashes BLOB);
 
--- The records that have changed since their rows were written.
+-- The records that have changed since their rows were written. Under the key of a world's header, and
+-- with the urgency -1, it has the time of that world's first command that no record holds yet.
 CREATE TABLE shown_backlog (key INTEGER PRIMARY KEY, urgency INTEGER, since_wall_ms INTEGER);
 CREATE INDEX shown_backlog_order ON shown_backlog (urgency DESC, since_wall_ms);
+CREATE INDEX shown_backlog_world ON shown_backlog (key >> 34, urgency DESC, since_wall_ms);
 
 CREATE TABLE shown_names (
   world INTEGER, id INTEGER, born INTEGER, name TEXT,

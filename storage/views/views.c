@@ -7,7 +7,9 @@
 
 /* Names go first, so that no row is newer than the names that it refers to. Other text goes next,
  * since a purge waits for it. */
-enum { URGENCY_PLAIN, URGENCY_TEXT, URGENCY_NAMES };
+enum { URGENCY_LAG = -1, URGENCY_PLAIN, URGENCY_TEXT, URGENCY_NAMES };
+
+enum { PAGES_PER_TURN = 32 };
 
 /* The column `staleness`. An inexact page has a row that the views cannot keep up to date. Once
  * it is outdated, all of its rows are written again, whether or not its parts have changed. */
@@ -40,6 +42,18 @@ void af_views_mark_inexact(af_database *database, int64_t since_wall_ms)
            "INSERT OR IGNORE INTO shown_backlog SELECT key, 0, ? FROM shown_pages WHERE staleness",
            AF_INT(since_wall_ms));
     AF_RUN(database, "UPDATE shown_pages SET staleness = ? WHERE staleness", AF_INT(PAGE_OUTDATED));
+}
+
+void af_views_note_lag(af_database *database, uint64_t world, int64_t since_wall_ms)
+{
+    int64_t key = af_record_key(world, AF_RECORD_HEADER, 0);
+    if (since_wall_ms)
+        AF_RUN(
+            database,
+            "INSERT OR REPLACE INTO shown_backlog SELECT ?, ?, ? FROM stored_worlds WHERE id = ?",
+            AF_INT(key), AF_INT(URGENCY_LAG), AF_INT(since_wall_ms), AF_INT(world));
+    else
+        AF_RUN(database, "DELETE FROM shown_backlog WHERE key = ?", AF_INT(key));
 }
 
 void af_views_drop(af_database *database, uint64_t world)
@@ -87,19 +101,26 @@ static void enter_world(af_row_writer *writer, uint64_t world, int64_t wall_ms, 
         mark_world(writer->database, world);
 }
 
-/* Returns the page's staleness. */
-static int read_hashes(af_database *database, int64_t key, page_hashes *hashes)
+/* A row of shown_pages. */
+typedef struct {
+    int64_t snapshot;
+    int staleness;
+    page_hashes hashes;
+} shown_page;
+
+static shown_page read_page(af_database *database, int64_t key)
 {
-    int staleness = PAGE_EXACT;
-    sqlite3_stmt *row =
-        AF_QUERY(database, "SELECT staleness, hashes FROM shown_pages WHERE key = ?", AF_INT(key));
+    shown_page page = {0};
+    sqlite3_stmt *row = AF_QUERY(
+        database, "SELECT snapshot, staleness, hashes FROM shown_pages WHERE key = ?", AF_INT(key));
     while (af_database_step(database, row)) {
-        staleness = sqlite3_column_int(row, 0);
-        af_reader bytes = af_column_bytes(row, 1);
-        hashes->items = af_copy(bytes.bytes, bytes.size);
-        hashes->count = hashes->capacity = bytes.size / sizeof(part_hash);
+        page.snapshot = sqlite3_column_int64(row, 0);
+        page.staleness = sqlite3_column_int(row, 1);
+        af_reader bytes = af_column_bytes(row, 2);
+        page.hashes.items = af_copy(bytes.bytes, bytes.size);
+        page.hashes.count = page.hashes.capacity = bytes.size / sizeof(part_hash);
     }
-    return staleness;
+    return page;
 }
 
 #define HASHES(hashes) AF_BLOB((hashes).items, (hashes).count * sizeof(part_hash))
@@ -109,8 +130,7 @@ static int read_hashes(af_database *database, int64_t key, page_hashes *hashes)
  * written. */
 static void forget_part(af_database *database, int64_t key, uint64_t id)
 {
-    page_hashes hashes = {0};
-    read_hashes(database, key, &hashes);
+    page_hashes hashes = read_page(database, key).hashes;
     AF_EACH (part, &hashes)
         part->hash = part->id == id ? 0 : part->hash;
     AF_RUN(database, "UPDATE shown_pages SET hashes = ? WHERE key = ?", HASHES(hashes),
@@ -131,94 +151,124 @@ static af_row_parts split(const af_row_kind *kind, af_reader content)
     return parts;
 }
 
-/* Takes the page's rows from `old` to `content`, and returns its new hashes. */
-static page_hashes write_changes(af_row_writer *writer, af_reader content, const page_hashes *old,
-                                 bool all)
+/* Takes the page's rows from `old` to `content`, and fills in its new hashes. Given a slice, it may
+ * stop halfway, and then returns false: one page can hold thousands of rows. */
+static bool write_changes(af_row_writer *writer, af_reader content, const shown_page *page,
+                          const af_views_slice *slice, page_hashes *new)
 {
     const af_row_kind *kind = af_row_kind_of(af_key_record(writer->page, content).kind);
+    const page_hashes *old = &page->hashes;
+    bool all = page->staleness == PAGE_OUTDATED, is_cut = false, has_written = false;
     af_row_parts parts = split(kind, content);
-    page_hashes new = {0};
     size_t at = 0;
     AF_EACH (part, &parts) {
+        if ((is_cut = has_written && slice && !all && slice->enough(slice->context)))
+            break;
         for (; at < old->count && old->items[at].id < part->id; at++)
             kind->erase(writer, old->items[at].id);
         uint64_t hash = af_checksum(writer->model_hash, part->bytes);
         bool known = at < old->count && old->items[at].id == part->id;
         writer->taken_from = 0;
-        if (all || !known || old->items[at].hash != hash)
+        if ((has_written = all || !known || old->items[at].hash != hash))
             kind->write(writer, part->id, part->bytes);
         if (writer->taken_from)
             forget_part(writer->database, writer->taken_from, part->id);
         at += known;
-        AF_PUSH(&new) = (part_hash){part->id, hash};
+        AF_PUSH(new) = (part_hash){part->id, hash};
     }
-    for (; at < old->count; at++)
-        kind->erase(writer, old->items[at].id);
+    for (; at < old->count; at++) {
+        if (is_cut)
+            AF_PUSH(new) = old->items[at];
+        else
+            kind->erase(writer, old->items[at].id);
+    }
     free(parts.items);
-    return new;
+    return !is_cut;
 }
 
-static void update_page(af_row_writer *writer, int64_t key, af_reader content)
+/* A page that is half written keeps its old snapshot, which hides the rows of newer names. */
+static void update_page(af_row_writer *writer, int64_t key, af_reader content,
+                        const af_views_slice *slice)
 {
     af_database *database = writer->database;
-    page_hashes old = {0};
-    int staleness = read_hashes(database, key, &old);
+    shown_page old = read_page(database, key);
+    page_hashes new = {0};
     writer->page = key;
-    writer->is_inexact = staleness == PAGE_INEXACT;
-    page_hashes new = write_changes(writer, content, &old, staleness == PAGE_OUTDATED);
+    writer->is_inexact = old.staleness == PAGE_INEXACT;
+    bool is_whole = write_changes(writer, content, &old, slice, &new);
     if (new.count)
         AF_RUN(database, "INSERT OR REPLACE INTO shown_pages VALUES (?, ?, ?, ?)", AF_INT(key),
-               AF_INT(writer->stored.header.snapshots), AF_INT(writer->is_inexact), HASHES(new));
+               AF_INT(is_whole ? (int64_t)writer->stored.header.snapshots : old.snapshot),
+               AF_INT(writer->is_inexact), HASHES(new));
     else
         AF_RUN(database, "DELETE FROM shown_pages WHERE key = ?", AF_INT(key));
-    AF_RUN(database, "DELETE FROM shown_backlog WHERE key = ?", AF_INT(key));
-    free(old.items);
+    if (is_whole)
+        AF_RUN(database, "DELETE FROM shown_backlog WHERE key = ?", AF_INT(key));
+    free(old.hashes.items);
     free(new.items);
 }
 
-bool af_views_advance(af_database *database, int64_t wall_ms, bool (*enough)(void *context),
-                      void *context, int64_t *oldest_wall_ms, af_error *error)
+/* 0 if it has none so urgent. */
+static int64_t next_page(af_database *database, uint64_t world, int urgency)
 {
-    assert(database->failed || sqlite3_get_autocommit(database->sqlite));
+    return AF_RUN(
+        database,
+        "SELECT key FROM shown_backlog INDEXED BY shown_backlog_world WHERE key >> 34 = ? "
+        "AND urgency >= ? ORDER BY urgency DESC, since_wall_ms, key LIMIT 1",
+        AF_INT(world), AF_INT(urgency));
+}
+
+/* With a slice, that is one turn. Without, it is all the pages that hold text. */
+static void update_world(af_database *database, uint64_t world, int64_t wall_ms,
+                         const af_views_slice *slice)
+{
     af_row_writer writer = {.database = database};
     af_buffer content = {0};
-    AF_RUN(database, "BEGIN IMMEDIATE");
-    for (int64_t key;
-         !enough(context) &&
-         (key = AF_RUN(database, "SELECT key FROM shown_backlog ORDER BY urgency DESC, "
-                                 "since_wall_ms, key LIMIT 1"));) {
-        if (af_key_world(key) != writer.world)
-            enter_world(&writer, af_key_world(key), wall_ms, &content);
+    int64_t key;
+    for (int pages = 0; (key = next_page(database, world, slice ? URGENCY_PLAIN : URGENCY_TEXT));) {
+        if (!writer.world)
+            enter_world(&writer, world, wall_ms, &content);
         read_record(database, key, &content);
-        update_page(&writer, key, (af_reader){content.bytes, content.size});
+        update_page(&writer, key, (af_reader){content.bytes, content.size}, slice);
+        if (slice && (++pages == PAGES_PER_TURN || slice->enough(slice->context)))
+            break;
     }
+    af_buffer_free(&content);
+    af_buffer_free(&writer.text);
+}
+
+/* The next with marked records, round and round; 0 if there is none. */
+static uint64_t next_world(af_database *database, uint64_t after)
+{
+    int64_t key = AF_RUN(database,
+                         "SELECT key FROM shown_backlog WHERE key >= ? AND +urgency >= 0 "
+                         "ORDER BY key LIMIT 1",
+                         AF_INT(af_record_key(after + 1, 0, 0)));
+    return key || !after ? af_key_world(key) : next_world(database, 0);
+}
+
+bool af_views_advance(af_database *database, int64_t wall_ms, af_views_slice *slice,
+                      af_error *error)
+{
+    assert(database->failed || sqlite3_get_autocommit(database->sqlite));
+    af_database_count_writes(database);
+    AF_RUN(database, "BEGIN IMMEDIATE");
+    while (!slice->enough(slice->context) && (slice->world = next_world(database, slice->world)))
+        update_world(database, slice->world, wall_ms, slice);
     AF_RUN(database, "COMMIT");
-    *oldest_wall_ms = INT64_MAX;
+    slice->bytes = af_database_count_writes(database);
+    slice->oldest_wall_ms = INT64_MAX;
     for (int urgency = URGENCY_PLAIN; urgency <= URGENCY_NAMES; urgency++) {
         int64_t since =
             AF_RUN(database, "SELECT min(since_wall_ms) FROM shown_backlog WHERE urgency = ?",
                    AF_INT(urgency));
-        *oldest_wall_ms = since ? AF_LESSER(since, *oldest_wall_ms) : *oldest_wall_ms;
+        if (since)
+            slice->oldest_wall_ms = AF_LESSER(since, slice->oldest_wall_ms);
     }
-    af_buffer_free(&content);
-    af_buffer_free(&writer.text);
     return af_database_ok(database, error);
 }
 
-static bool texts_are_current(void *database)
+void af_views_update_texts(af_database *database, uint64_t world, int64_t wall_ms)
 {
-    return !AF_RUN(database, "SELECT 1 FROM shown_backlog WHERE urgency > 0 LIMIT 1");
-}
-
-bool af_views_update_texts(af_database *database, int64_t wall_ms, af_error *error)
-{
-    return af_views_advance(database, wall_ms, texts_are_current, database, &(int64_t){0}, error);
-}
-
-void af_views_rewrite_texts(af_database *database)
-{
-    AF_REWRITE(database, "shown_names");
-    AF_REWRITE(database, "shown_backstory");
-    AF_REWRITE(database, "shown_goals");
-    AF_REWRITE(database, "shown_labels");
+    update_world(database, world, wall_ms, NULL);
 }

@@ -7,18 +7,28 @@
 #include "storage/sqlite/database.h"
 #include "storage/sqlite/records.h"
 
-/* These three are called within a checkpoint. To mark a record is to put it in the backlog. */
+/* These four are called within a checkpoint. To mark a record is to put it in the backlog. */
 void af_views_mark(af_database *database, int64_t key, int64_t since_wall_ms);
+/* Since when the world has had commands that its records lack; 0 if it has none. */
+void af_views_note_lag(af_database *database, uint64_t world, int64_t since_wall_ms);
 void af_views_drop(af_database *database, uint64_t world);
 /* Marks the characters whose mood the views cannot work out by themselves. */
 void af_views_mark_inexact(af_database *database, int64_t since_wall_ms);
 
-/* Between checkpoints: writes the rows of the marked records, oldest first, until `enough` says
- * to stop. `oldest_wall_ms` becomes the time of the oldest mark that is left, or INT64_MAX. */
-bool af_views_advance(af_database *database, int64_t wall_ms, bool (*enough)(void *context),
-                      void *context, int64_t *oldest_wall_ms, af_error *error);
+typedef struct {
+    bool (*enough)(void *context); /* Says when to stop. */
+    void *context;
+    uint64_t world; /* Whose turn it was. Keep it from one slice to the next. */
 
-/* A purge's two steps. The first brings every row that holds text up to date. The second, within a
- * transaction, rewrites those tables so that no deleted text is left in their pages. */
-bool af_views_update_texts(af_database *database, int64_t wall_ms, af_error *error);
-void af_views_rewrite_texts(af_database *database);
+    int64_t oldest_wall_ms; /* Of the marks that are left, or INT64_MAX. */
+    uint64_t bytes;         /* That the slice has written. */
+} af_views_slice;
+
+/* Between checkpoints: writes the rows of the marked records. Worlds take turns, and each one's
+ * oldest marks go first. */
+bool af_views_advance(af_database *database, int64_t wall_ms, af_views_slice *slice,
+                      af_error *error);
+
+/* For a purge, within a transaction: brings the world's rows that hold text up to date. */
+void af_views_update_texts(af_database *database, uint64_t world, int64_t wall_ms);
+#define AF_VIEW_TABLES_WITH_TEXT "shown_names", "shown_backstory", "shown_goals", "shown_labels"

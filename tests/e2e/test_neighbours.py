@@ -1,0 +1,127 @@
+"""A world in a long job holds up no other, and each world has snapshots of its own."""
+
+import pytest
+from rig import digests, offline
+from village import move
+from wire import Client, wait
+
+NAME = "zorblax"
+
+
+def deed(by, to):
+    return {"act": {"act": "insult", "by": by, "to": [to]}}
+
+
+def make_worlds(client):
+    crowd = {"extra": {"count": 20000, "groups": ["all"]}}
+    client.apply("slow", include=["standard_acts"], groups={"all": {}}, characters=crowd)
+    client.apply("w", include=["standard_acts"], characters={"baker": {}})
+    client.ask(sync={})
+
+
+def start_long_job(client):
+    """Minutes of work. It comes after a command that no snapshot holds, and which pins the journal.
+    Returns the world's digest from before it."""
+    before = client.send(world="slow", publish={"events": [deed("p1", "extra1")]})
+    digest = client.send(world="slow", digest={})
+    for _ in range(3):
+        client.send(world="slow", publish={"events": [deed("p2", "all")] * 10000})
+    assert client.reply(before).HasField("published")
+    return client.reply(digest).digest
+
+
+@pytest.fixture
+def busy(daemon):
+    """A client of the world w, and the digest that the world `slow` has acknowledged."""
+    client, other = Client(daemon), Client(daemon)
+    make_worlds(client)
+    yield client, start_long_job(other)
+    if daemon.process:
+        daemon.kill()
+
+
+def files_with(daemon, text):
+    return [path.name for path in daemon.data.iterdir() if text.encode() in path.read_bytes()]
+
+
+def stored_commands(daemon):
+    return {row["world"]: row["commands"] for row in daemon.sql("SELECT * FROM worlds")}
+
+
+def test_another_world_is_checkpointed_and_shown(daemon, busy, eventually):
+    client, digest = busy
+    client.publish(deed(NAME, "baker"))
+    eventually(lambda: daemon.sql("SELECT * FROM memories WHERE actor = ?", NAME))
+    client.publish(wait(1))
+    own = client.digest()
+    daemon.kill()
+    assert digests(daemon.start()) == {"slow": digest, "w": own}
+
+
+def test_another_world_erases_a_name_from_the_journal_that_it_pins(daemon, busy):
+    client, digest = busy
+    client.apply("gone", include=["standard_acts"], characters={"baker": {}})
+    for world in ("w", "gone"):
+        client.publish(deed(NAME, "baker"), world=world)
+    client.ask(world="gone", drop_world={})
+    assert files_with(daemon, NAME)
+    assert not client.publish({"erase": NAME}).erase_pending
+    assert files_with(daemon, NAME) == []
+    own = client.digest()
+    daemon.kill()
+    assert offline(daemon.data, "--verify").returncode == 0
+    assert digests(daemon.start()) == {"slow": digest, "w": own}
+
+
+def test_a_backup_has_all_that_it_acknowledged(daemon, daemons, busy, tmp_path):
+    client, digest = busy
+    client.publish(deed(NAME, "baker"))
+    daemon.affect("backup", tmp_path / "backup")
+    copy = daemons()
+    copy.stop()
+    assert offline(copy.data, "--restore", tmp_path / "backup", "--overwrite").returncode == 0
+    assert digests(copy.start()) == {"slow": digest, "w": client.digest()}
+
+
+def test_a_token_is_made(busy):
+    assert busy[0].ask(create_token={"name": "ops", "role": "ROLE_ADMIN"})
+
+
+def test_a_stop_gives_the_job_up_and_loses_nothing_acknowledged(daemon, busy):
+    client, digest = busy
+    client.publish(deed(NAME, "baker"))
+    own = client.digest()
+    daemon.stop()
+    assert 'gave up a long job in the world "slow"' in daemon.log.read_text()
+    assert stored_commands(daemon)["w"] == 2
+    assert digests(daemon.start()) == {"slow": digest, "w": own}
+
+
+def test_a_sync_that_waits_for_it_holds_up_no_erase(daemon, busy):
+    client, _ = busy
+    Client(daemon).send(sync={})
+    client.publish(deed(NAME, "baker"))
+    assert not client.publish({"erase": NAME}).erase_pending
+
+
+def test_a_job_that_starts_while_its_snapshot_is_being_taken_holds_up_no_erase(daemon):
+    client, other, syncer = Client(daemon), Client(daemon), Client(daemon)
+    make_worlds(client)
+    other.publish(*[deed(f"p{n}", "all") for n in range(8)], world="slow")
+    digest = other.digest(world="slow")
+    syncer.send(sync={})
+    client.ask(status={})
+    other.send(world="slow", publish={"events": [deed("p2", "all")] * 10000})
+    assert not client.publish({"erase": NAME}).erase_pending
+    daemon.kill()
+    assert digests(daemon.start())["slow"] == digest
+
+
+def test_a_name_that_a_traveller_took_along_leaves_the_other_worlds_commands(daemon, busy):
+    client, _ = busy
+    client.apply("inn", include=["standard_acts"])
+    client.publish(deed(NAME, "baker"))
+    client.publish(move("baker", "inn"))
+    client.publish(move("baker", "w"), world="inn")
+    assert not client.publish({"erase": NAME}).erase_pending
+    assert files_with(daemon, NAME) == []
