@@ -44,7 +44,8 @@ CREATE TABLE shown_temper_steps (
 CREATE TABLE shown_figures (
   model INTEGER PRIMARY KEY, day_ms REAL, member_share REAL, colour_limit REAL, parting_days REAL,
   attachment_days REAL, attached_from REAL, company_attachment REAL, company_days REAL,
-  close_from REAL, close_at REAL, estrangement REAL, onlooker_share REAL, meeting_weight REAL,
+  close_from REAL, close_at REAL, estrangement REAL, onlooker_share REAL, company_trust REAL,
+  meeting_weight REAL,
   hearsay_familiarity REAL, day_familiarity REAL, tie_familiarity REAL, doer_limit REAL);
 
 -- The tables of core/rules/emotion/demeanour.h.

@@ -17,7 +17,8 @@ CREATE TABLE shown_reading_kinds (
   PRIMARY KEY (model, reading)) WITHOUT ROWID;
 
 CREATE VIEW shown_deeds AS
-SELECT t.*, a.reading, a.stated, a.implied, a.company, a.is_amends AND t.evidence = 0 AS is_spent,
+SELECT t.*, a.reading, a.stated, a.implied, a.company, a.is_amends,
+  a.is_amends AND t.evidence = 0 AS is_spent,
   as_of - learnt_ms AS last_ms, pow(0.5, idle_ms / day_ms / attachment_days) AS kept,
   (SELECT c0 + (hold - start) * (c1 + (hold - start) * (c2 + (hold - start) * c3))
    FROM shown_curves WHERE model = t.model AND curve = 'unforgivable' AND start <= hold
@@ -82,7 +83,9 @@ SELECT g.world, g.who, g.subject, k.reading,
        SELECT *, fading * CASE WHEN stated IS NULL THEN implied * evidence
                                WHEN stated > 0 AND is_spent THEN 0
                                ELSE stated * habit * iif(done_to, 1, k.onlooker)
-                                 * iif(stated < 0, 1 - excused / 1e3, 1) END AS amount
+                                 * iif(stated < 0, 1 - excused / 1e3, 1) END
+         + iif(reading = 'trust' AND stated IS NULL AND implied * evidence > 0 AND NOT is_amends,
+               g.company_trust * warmth / 1e8 * (days - 1) * kept, 0) AS amount
        FROM shown_deeds
        WHERE world = g.world AND who = g.who AND subject = g.subject AND snapshot >= g.born
          AND reading = k.reading AND ruled IS NULL))) AS amount

@@ -131,3 +131,11 @@ def test_an_erase_leaves_no_label_thing_or_tie_of_the_name(daemon):
     daemon.affect("sync")
     assert column(daemon, "SELECT count(*) FROM ties WHERE who = 'squire'") == [0]
     assert_all_agree(daemon, Client(daemon))
+
+
+def test_the_views_agree_on_the_trust_of_long_company(daemon):
+    daemon.apply(WORLD)
+    client = Client(daemon)
+    for step in "{act: treat, by: p1, to: ann, times: 40, every: 1d}", "{wait: 100d}":
+        play(daemon, step)
+        assert_all_agree(daemon, client)

@@ -77,6 +77,16 @@ static double by_statement(const reading *r, const af_act *act, const af_trace *
     return shown * share * trace->habit * af_trace_fading(trace, r->world->header.now_ms);
 }
 
+/* A kindness that was done day after day is relied on for as long as the company is remembered. */
+static double by_constancy(const reading *r, const af_act *act, const af_trace *trace)
+{
+    if (act && (act->is_pleasantry || act->apology || act->undoes.count))
+        return 0;
+    return AF_COMPANY_TRUST * af_company_size(trace, r->who) *
+           (af_days_add(&(af_days){0}, trace) - 1) *
+           af_days_kept(trace, r->k, r->world->header.now_ms);
+}
+
 static double amount_of(const reading *r, const af_trace *trace)
 {
     int64_t now_ms = r->world->header.now_ms;
@@ -87,11 +97,14 @@ static double amount_of(const reading *r, const af_trace *trace)
                (trace->account ? AF_HEARSAY_FAMILIARITY : share_met(r, trace));
     const af_act *act = af_act_of(r->world->definition, trace);
     double shown = af_reading_stated(r->kind, act, trace->is_wrong);
-    if (!isnan(shown))
+    if (!isnan(shown)) {
         shown = by_statement(r, act, trace, shown);
-    else
+    } else {
         shown =
             af_reading_implied(r->kind, act, trace->is_wrong) * af_trace_evidence(trace, now_ms);
+        if (r->kind == AF_TRUST && trace->evidence > 0)
+            shown += by_constancy(r, act, trace);
+    }
     if (r->kind == AF_TRUST)
         return shown * (shown > 0 ? r->k->trust_gain : r->k->trust_loss);
     return shown * AF_REGARD_WEIGHT;

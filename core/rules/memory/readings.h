@@ -10,6 +10,7 @@ typedef enum { AF_TRUST, AF_RESPECT, AF_ATTRACTION, AF_FAMILIARITY } af_reading_
 /* Our own guesses. */
 #define AF_REGARD_WEIGHT 0.5 /* For respect and attraction, what trust_gain and trust_loss are. */
 #define AF_REGARD_LIMIT 1.2
+#define AF_COMPANY_TRUST 0.04 /* What a day of good company shows. */
 #define AF_MEETING_WEIGHT 0.1
 #define AF_HEARSAY_FAMILIARITY 0.25
 #define AF_DAY_FAMILIARITY 0.25

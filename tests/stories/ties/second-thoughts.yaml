@@ -69,3 +69,21 @@ steps:
   - {tell: lie, by: liar, to: [ann, neighbour]}
   - {expose: lie}
   - expect: opinion(ann, liar) < opinion(neighbour, liar) - 0.2 and distress(ann) < 0.05
+---
+story: Months of kindness earn a trust that keeps, and one theft ends it
+world:
+  acts: {gift: {effect: 0.3}, theft: {effect: -0.6}, chat: {effect: 0.1, counts_as: pleasantry}}
+  characters: {ann: {}, bea: {}}
+steps:
+  - times: 60
+    every: 1d
+    steps:
+      - {act: gift, by: p1, to: [ann, bea]}
+      - {act: chat, by: p3, to: ann}
+  - {act: gift, by: p2, to: ann, times: 60}
+  - expect: abs(trust(ann, p1) - 0.45) < 0.02 and trust(ann, p3) == 0
+  - wait: 30d
+  - expect: trust(ann, p1) > 0.3 and trust(ann, p2) < 0.05
+  - {act: theft, by: p1, to: ann}
+  - {opinion: 0, who: bea, of: p1}
+  - expect: trust(ann, p1) < 0 and abs(trust(bea, p1)) < 0.001
