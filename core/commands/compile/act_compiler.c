@@ -198,6 +198,7 @@ bool af_acts_compile(af_names *names, af_definition *definition, const AfDefinit
     af_index_free(&c.likenesses);
     if (!ok)
         return false;
+    af_take_up_named_acts(names, definition);
     take_up_phrased_acts(&c);
     definition->lasts_ms_min =
         AF_LESSER(definition->lasts_ms_min, af_standard_lasts_ms_min(definition->includes));

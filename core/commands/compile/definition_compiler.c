@@ -5,7 +5,6 @@
 #include "core/commands/compile/act_compiler.h"
 #include "core/commands/compile/profile_compiler.h"
 #include "core/definition/merge.h"
-#include "core/definition/repertoire.h"
 #include "core/language/decisions.h"
 #include "core/language/outputs.h"
 #include "core/model/gravity.h"
@@ -306,7 +305,6 @@ af_definition *af_definition_compile(af_world *world, const AfDefinition *given,
         af_definition_free(&world->names, definition);
         return NULL;
     }
-    af_take_up_named_acts(&world->names, definition);
     af_buffer_pack(&definition->authored, &given->base);
     return definition;
 }
