@@ -165,7 +165,7 @@ BAD_EVENTS = [
     ({"erase": "watch"}, "is a group"),
     ({"rename": {"who": "p1", "to": "guard"}}, "already"),
     (member("join", "guild", "p1"), 'unknown group "guild"'),
-    (merging(acts={"lie": {"breaks": "honesty"}}), 'unknown value "honesty"'),
+    (merging(acts={"lie": {"breaks": "honsety"}}), 'unknown value "honsety"'),
     (merging(characters={"baker": {"values": {"proprty": 1}}}), 'did you mean "property"'),
     (merging(archetypes={"a": {"extends": "b"}, "b": {"extends": "a"}}), "cycle"),
     (merging(outputs={"a": "b(self)", "b": "a(self)"}), "cycle"),
