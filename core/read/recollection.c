@@ -1,146 +1,85 @@
 #include "core/read/recollection.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "core/model/gravity.h"
+#include "core/read/explanation.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
-#include "core/world/labels.h"
 
 /* A smaller excuse or discount is not worth a mention. */
 #define SHARE_TOLD 0.045
 
-/* The largest that it holds, or a second. */
-static int64_t unit_of(int64_t span_ms)
+/* ", who had it from" each teller before the last. */
+static const af_term *chain_of(const af_voice *v, const af_account *account)
 {
-    static const int64_t units[] = {AF_YEAR_MS, AF_DAY_MS, AF_HOUR_MS, AF_MINUTE_MS};
-    for (size_t i = 0; i < AF_COUNT(units); i++)
-        if (span_ms >= units[i])
-            return units[i];
-    return AF_SECOND_MS;
+    const af_term *chain = NULL;
+    for (size_t i = account->hops - 1; i-- > 0;)
+        chain = AF_TERM(v, "recall.chain", {"chain", chain},
+                        {"teller", af_person(v, account->tellers[i])});
+    return chain;
 }
 
-af_word af_roughly(int64_t span_ms)
+static void say_how(af_explanation *e, const af_trace *trace, const af_deed_told *told)
 {
-    int64_t unit = unit_of(span_ms);
-    return af_duration_text(AF_GREATER((span_ms + unit / 2) / unit, 1) * unit);
-}
-
-af_word af_ago(const af_world *world, int64_t then_ms)
-{
-    int64_t age_ms = world->header.now_ms - then_ms;
-    af_word ago = {"just now"};
-    if (age_ms >= AF_SECOND_MS)
-        snprintf(ago.text, sizeof ago.text, "%.32s ago",
-                 af_duration_text(age_ms - age_ms % unit_of(age_ms)).text);
-    return ago;
-}
-
-char *af_sentence_end(af_buffer *text, af_arena *arena)
-{
-    char *sentence = af_arena_printf(arena, "%s.", (char *)text->bytes);
-    af_buffer_free(text);
-    return sentence;
-}
-
-static const char *or_someone(const af_world *world, const char *name)
-{
-    return *name ? af_called_by_text(world, name) : "someone";
-}
-
-static void say_how(af_buffer *text, const af_world *world, const AfMemory *memory, const char *who,
-                    bool is_own)
-{
-    if (memory->kind == AF_MEMORY_KIND_OLDER) {
-        af_buffer_printf(text, "Among older things, %s has forgotten the details of ", who);
-    } else if (memory->kind == AF_MEMORY_KIND_SEEN) {
-        af_buffer_printf(text, "%s %s ", who, is_own ? "remembers" : "saw");
-    } else {
-        af_buffer_printf(text, "%s heard from %s", who,
-                         or_someone(world, memory->tellers[memory->n_tellers - 1]));
-        for (size_t i = memory->n_tellers - 1; i-- > 0;)
-            af_buffer_printf(text, ", who had it from %s%s", or_someone(world, memory->tellers[i]),
-                             i ? "" : ",");
-        af_buffer_printf(text, " of ");
-    }
-}
-
-char *af_deed_text(const af_world *world, af_name who, af_name subject, const af_trace *trace,
-                   af_arena *arena)
-{
-    const af_act *act = af_act_of(world->definition, trace);
-    bool is_goal =
-        trace->of_goal || (!act && af_catalog_get(&world->definition->goals, trace->act));
-    bool is_plain = !trace->target || (act ? act->has_no_doer : trace->target == who);
-    const char *to = is_plain ? "" : act && act->effect < 0 ? " against " : " toward ";
-    return af_arena_printf(
-        arena, "%s's %s%s%s%s%s", or_someone(world, af_text(world, subject)),
-        trace->accident ? "accidental " : "", is_goal ? "part in what became of the goal " : "",
-        af_text(world, trace->act), to, *to ? af_called(world, trace->target) : "");
-}
-
-static void say_excuse(af_buffer *text, const af_world *world, const char *who,
-                       const af_trace *trace, const AfMemory *memory)
-{
-    af_buffer_printf(text, "; %s excuses ", who);
-    if (memory->excused < 1)
-        af_buffer_printf(text, "%.0f%% of ", 100 * memory->excused);
-    af_buffer_printf(text, "it, since %s %s",
-                     *memory->target ? af_called(world, trace->target) : "its target",
-                     trace->strife < 0 ? "started it" : "had it coming");
+    const af_voice *v = &e->voice;
+    const af_account *account = af_account_of(v->world, trace);
+    const af_act *act = af_act_of(v->world->definition, trace);
+    af_blank deed = {"deed", af_clause(v, told)};
+    if (trace->state != AF_TRACE_REMEMBERED)
+        AF_EXPLAIN(e, "recall.older", deed);
+    else if (account && account->hops)
+        AF_EXPLAIN(e, "recall.heard", deed, {"chain", chain_of(v, account)},
+                   {"teller", af_person(v, account->tellers[account->hops - 1])});
+    else if (v->who == e->of || v->who == trace->target)
+        AF_EXPLAIN(e, "recall.own", deed);
+    else /* A death, or a goal's turn, may have come to light later. */
+        AF_EXPLAIN(e, !act || act->has_no_doer ? "recall.known" : "recall.seen", deed);
 }
 
 /* Why it counts for less than such a deed usually does. */
-static void say_allowances(af_buffer *text, const af_world *world, const char *who,
-                           const af_trace *trace, const AfMemory *memory)
+static void say_allowances(af_explanation *e, const af_trace *trace, const AfMemory *memory)
 {
-    const af_act *act = af_act_of(world->definition, trace);
+    const af_voice *v = &e->voice;
+    const af_act *act = af_act_of(v->world->definition, trace);
     if (memory->excused >= SHARE_TOLD)
-        say_excuse(text, world, who, trace, memory);
+        AF_EXPLAIN(e, trace->strife < 0 ? "recall.provoked" : "recall.deserved",
+                   {"share", memory->excused < 1 ? af_percent(v, memory->excused) : NULL},
+                   {"target", af_person(v, trace->target)});
     bool may_mend = trace->of_goal ? !trace->is_wrong : act && (act->apology || act->undoes.count);
     if (may_mend && trace->evidence == 0)
-        af_buffer_printf(text, "; amends only lessen a wrong, and earn nothing of their own");
+        AF_EXPLAIN(e, "recall.amends");
     else if (memory->discount >= SHARE_TOLD)
-        af_buffer_printf(text, "; as a repeat, %s counted for %.0f%% less",
-                         trace->count > 1 ? "the last" : "it", 100 * memory->discount);
-    if (memory->mended && af_unforgivable(af_constants_of(world), trace->gravity) > 0.5)
-        af_buffer_printf(text, "; amends do little for so grave a wrong");
-    else if (memory->mended)
-        af_buffer_printf(text, "; %s has made up for part of it", or_someone(world, memory->actor));
+        AF_EXPLAIN(e, trace->count > 1 ? "recall.repeats" : "recall.repeat",
+                   {"share", af_percent(v, memory->discount)});
+    if (memory->mended)
+        AF_EXPLAIN(e, af_unforgivable(af_constants_of(v->world), trace->gravity) > 0.5
+                          ? "recall.beyond_mending"
+                          : "recall.mended");
 }
 
-void af_say_circumstances(af_buffer *text, const af_world *world, const af_trace *trace)
+static void put_in_words(AfMemory *memory, af_explanation *e, const af_trace *trace)
 {
-    if (trace->with)
-        af_buffer_printf(text, ", with %s", af_called(world, trace->with));
-    if (trace->at)
-        af_buffer_printf(text, ", at %s", af_called(world, trace->at));
-}
-
-static char *sentence(const af_world *world, af_name who, af_name subject, const af_trace *trace,
-                      const AfMemory *memory, af_arena *arena)
-{
-    if (trace->is_ruling)
-        return af_arena_printf(arena, "The game set %s's opinion of %s to %+.2f %s.",
-                               af_called(world, who), af_called(world, subject),
-                               af_trace_ruled(trace), af_ago(world, trace->learnt_ms).text);
-    af_buffer text = {0};
-    say_how(&text, world, memory, af_called(world, who), who == subject || who == trace->target);
-    af_buffer_printf(&text, "%s", af_deed_text(world, who, subject, trace, arena));
-    af_say_circumstances(&text, world, trace);
-    if ((trace->with || trace->at) && trace->count == 1)
-        af_buffer_printf(&text, ",");
-    if (trace->count > 1)
-        af_buffer_printf(&text, ", %u times, the last", trace->count);
-    af_buffer_printf(&text, " %s", af_ago(world, memory->happened_ms).text);
+    const af_voice *v = &e->voice;
+    if (trace->is_ruling) {
+        memory->text =
+            AF_EXPLAIN(e, "recall.ruling", {"opinion", af_signed_figure(v, af_trace_ruled(trace))},
+                       {"when", af_when(v, trace->learnt_ms)});
+        return;
+    }
+    af_deed_told deed = af_deed_in(v, v->who, e->of, trace), alone = deed;
+    af_voice nobody = {v->world, .arena = v->arena};
+    alone.count = 1;
+    memory->deed = af_sentence(&nobody, af_clause(&nobody, &alone));
+    deed.when = af_when(v, memory->happened_ms);
+    say_how(e, trace, &deed);
     if (memory->felt && memory->felt_intensity >= AF_NOTICEABLE)
-        af_buffer_printf(&text, ", and felt %s", AF_WORD(emotion, memory->felt));
+        AF_EXPLAIN(e, "recall.felt", {"emotion", af_emotion_word(v, memory->felt)});
     if (trace->pardoned)
-        af_buffer_printf(&text, "; it is pardoned");
-    else if (subject && subject != who)
-        say_allowances(&text, world, af_called(world, who), trace, memory);
-    return af_sentence_end(&text, arena);
+        AF_EXPLAIN(e, "recall.pardoned");
+    else if (e->of && e->of != v->who)
+        say_allowances(e, trace, memory);
+    memory->text = e->text;
 }
 
 AfMemory *af_memory_of_trace(const af_world *world, af_name who, af_name subject,
@@ -178,7 +117,12 @@ AfMemory *af_memory_of_trace(const af_world *world, af_name who, af_name subject
     memory->discount = (float)trace->discount / AF_FELT_SCALE;
     memory->mended = trace->is_mended;
     memory->half_life_ms = (uint64_t)trace->lasts_ms;
-    memory->text = sentence(world, who, subject, trace, memory, arena);
+    af_arena scratch = {0}; /* The terms are far larger than the text. */
+    af_explanation e = af_explanation_of(world, who, subject, &scratch);
+    put_in_words(memory, &e, trace);
+    memory->text = af_arena_text(arena, memory->text);
+    memory->deed = af_arena_text(arena, memory->deed);
+    af_arena_free(&scratch);
     return memory;
 }
 
@@ -192,9 +136,10 @@ AfMemory *af_memory_of_backstory(const af_world *world, af_name who, const af_ba
     memory->count = 1;
     memory->belief = memory->weight = 1;
     memory->worth = story->opinion;
+    af_explanation e = af_explanation_of(world, who, story->about, arena);
     memory->text = *story->text ? story->text
-                                : af_arena_printf(arena, "%s remembers %s.", af_called(world, who),
-                                                  memory->id);
+                                : AF_EXPLAIN(&e, "recall.backstory",
+                                             {"name", af_name_term(&e.voice, story->id)});
     return memory;
 }
 

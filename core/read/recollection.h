@@ -20,17 +20,3 @@ AfMemory *af_memory_of_trace(const af_world *world, af_name who, af_name subject
                              const af_trace *trace, af_arena *arena);
 AfMemory *af_memory_of_backstory(const af_world *world, af_name who, const af_backstory *story,
                                  af_arena *arena);
-
-/* Such as "p1's steal against baker". */
-char *af_deed_text(const af_world *world, af_name who, af_name subject, const af_trace *trace,
-                   af_arena *arena);
-
-/* Appends its thing and its place, as in ", with rose, at mill". */
-void af_say_circumstances(af_buffer *text, const af_world *world, const af_trace *trace);
-
-/* To the nearest of its largest unit: "20s", "56d". */
-af_word af_roughly(int64_t span_ms);
-/* Roughly: "just now", "3h ago". */
-af_word af_ago(const af_world *world, int64_t then_ms);
-/* Moves the text into the arena, and frees the buffer. */
-char *af_sentence_end(af_buffer *text, af_arena *arena);

@@ -1,7 +1,6 @@
 #include "core/read/told.h"
 
-#include "core/read/recollection.h"
-#include "core/world/labels.h"
+#include "core/read/narration.h"
 
 enum { TOLD_MAX = 100 }; /* In one answer. */
 
@@ -12,19 +11,18 @@ static char *copy_of(const af_world *world, af_name name, af_arena *arena)
 
 static char *sentence(const af_world *world, const af_telling *telling, af_arena *arena)
 {
-    af_buffer text = {0};
-    af_buffer_printf(&text, "%s told %s of %s", af_called(world, telling->teller),
-                     af_called(world, telling->listener),
-                     af_deed_text(world, telling->teller, telling->actor, telling->trace, arena));
-    af_say_circumstances(&text, world, telling->trace);
-    const char *before = ", done together with ";
-    AF_EACH (actor, &telling->actors) {
-        if (*actor != telling->actor) {
-            af_buffer_printf(&text, "%s%s", before, af_called(world, *actor));
-            before = " and ";
-        }
-    }
-    return af_sentence_end(&text, arena);
+    af_arena scratch = {0};
+    af_voice voice = {world, telling->teller, .arena = &scratch};
+    af_deed_told deed = af_deed_in(&voice, telling->teller, telling->actor, telling->trace);
+    deed.count = 1;
+    deed.actors = telling->actors.items;
+    deed.actor_count = telling->actors.count > 1 ? telling->actors.count : 0;
+    char *text = af_arena_text(
+        arena, AF_SENTENCE(&voice, "told", {"teller", af_person(&voice, telling->teller)},
+                           {"listener", af_person(&voice, telling->listener)},
+                           {"deed", af_clause(&voice, &deed)}));
+    af_arena_free(&scratch);
+    return text;
 }
 
 AfTold *af_told_of(const af_world *world, const af_telling *telling, af_arena *arena)

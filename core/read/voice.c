@@ -223,6 +223,13 @@ char *af_sentence(af_voice *voice, const af_term *term)
     return text_of(voice, term, true);
 }
 
+char *af_sentence_after(af_voice *voice, const char *text, const af_term *term)
+{
+    const char *next = af_sentence(voice, term),
+               *separator = *text && *next ? af_fragment(voice, AF_TERM(voice, "separator")) : "";
+    return af_arena_printf(voice->arena, "%s%s%s", text, separator, next);
+}
+
 char *af_fragment(const af_voice *voice, const af_term *term)
 {
     af_voice aside = *voice;

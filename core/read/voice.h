@@ -71,6 +71,8 @@ af_term *af_template_term(const af_voice *voice, const char *text, const af_blan
 
 /* The next sentence, with a capital letter. Make them in the order in which they will be read. */
 char *af_sentence(af_voice *voice, const af_term *term);
+/* The sentences so far, and then this one. */
+char *af_sentence_after(af_voice *voice, const char *text, const af_term *term);
 /* Text that is no sentence, such as a separator. It leaves no mark on what follows. */
 char *af_fragment(const af_voice *voice, const af_term *term);
 /* No pronoun will point back past here, as at a new line, or after a sentence that may be cut. */

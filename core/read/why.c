@@ -4,12 +4,13 @@
 #include <string.h>
 
 #include "core/model/gravity.h"
+#include "core/read/explanation.h"
 #include "core/read/recollection.h"
 #include "core/read/state.h"
 #include "core/rules/memory/colour.h"
+#include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 #include "core/rules/memory/truces.h"
-#include "core/world/labels.h"
 
 #define VISIBLE_PART 0.005
 
@@ -24,55 +25,97 @@ static bool has_concern_too(const af_world *world, af_name who, const af_feeling
 }
 
 /* A concern and the passing feelings of its cause differ only in how long they last. */
-static void say_how_long(af_buffer *text, const af_world *world, af_name who,
-                         const af_feeling *feeling, bool of_mood)
+static void say_how_long(af_explanation *e, const af_feeling *feeling, bool of_mood)
 {
-    int64_t left_ms = af_feeling_end(feeling) - world->header.now_ms;
-    float pleasure = world->definition->model.points[feeling->emotion].axis[AF_PLEASURE];
-    if (feeling->is_concern && of_mood)
-        af_buffer_printf(text, "; this concern %s the mood for about %s more",
-                         pleasure < 0 ? "lowers" : "shifts", af_roughly(left_ms).text);
-    else if (feeling->is_concern)
-        af_buffer_printf(text, "; it stays as a concern, fading over about %s more",
-                         af_roughly(left_ms).text);
-    else if (left_ms > 0 && has_concern_too(world, who, feeling))
-        af_buffer_printf(text, "; it passes in %s", af_roughly(left_ms).text);
+    const af_voice *v = &e->voice;
+    int64_t left_ms = af_feeling_end(feeling) - v->world->header.now_ms;
+    float pleasure = v->world->definition->model.points[feeling->emotion].axis[AF_PLEASURE];
+    af_term *left = af_span(v, left_ms);
+    if (feeling->is_concern) /* Its onset moves whenever it is eased. */
+        AF_EXPLAIN(e,
+                   !of_mood       ? "why.concern.stays"
+                   : pleasure < 0 ? "why.concern.lowers"
+                                  : "why.concern.shifts",
+                   {"left", left});
+    else
+        AF_EXPLAIN(
+            e, "why.began", {"when", af_when(v, feeling->onset_ms)},
+            {"left", left_ms > 0 && has_concern_too(v->world, v->who, feeling) ? left : NULL});
+}
+
+/* The doer's deed that it most likely arose from: for a concern the gravest, else the latest. */
+static const af_trace *deed_behind(const af_voice *v, const af_feeling *feeling, af_name doer)
+{
+    af_cause cause = af_feeling_cause(feeling);
+    af_name toward = af_feeling_toward(feeling),
+            target = toward == doer || toward == v->who ? 0 : toward;
+    const af_bond *bond = cause.name ? af_bond_find(v->world, v->who, doer) : NULL;
+    const af_trace *best = NULL;
+    AF_EACH_TRACE (trace, bond)
+        if (trace->state == AF_TRACE_REMEMBERED && !trace->of_goal &&
+            (cause.is_act ? trace->act == cause.name && !trace->cause
+                          : trace->cause == cause.name) &&
+            (!target || trace->target == target) &&
+            (!best || (feeling->is_concern ? trace->gravity >= best->gravity
+                                           : trace->learnt_ms >= best->learnt_ms)))
+            best = trace;
+    return best;
+}
+
+static af_term *cause_of(const af_voice *v, const af_feeling *feeling, bool is_goal)
+{
+    af_cause cause = af_feeling_cause(feeling);
+    af_name toward = af_feeling_toward(feeling), doer = cause.by           ? cause.by
+                                                        : toward == v->who ? v->who
+                                                                           : 0;
+    const af_trace *trace = is_goal ? NULL : deed_behind(v, feeling, doer);
+    if (trace) {
+        af_deed_told deed = af_deed_in(v, v->who, doer, trace);
+        deed.count = 1;
+        return AF_TERM(v, "why.cause.deed", {"deed", af_clause(v, &deed)});
+    }
+    af_term *name = af_word_for(v, af_text(v->world, cause.name)),
+            *by = cause.by && cause.by != toward ? af_person(v, cause.by) : NULL;
+    if (cause.is_act && !is_goal)
+        return AF_TERM(v, "why.cause.act", {"by", af_person(v, doer)}, {"act", name});
+    if (cause.name)
+        return AF_TERM(v, is_goal ? "why.cause.goal" : "why.cause.named", {"goal", name},
+                       {"cause", name}, {"by", by});
+    return by ? AF_TERM(v, "why.cause.person", {"by", by}) : NULL;
+}
+
+static af_term *aim_of(const af_voice *v, const af_feeling *feeling)
+{
+    enum {
+        FOR_OTHERS =
+            AF_BIT(AF_EMOTION_HAPPY_FOR) | AF_BIT(AF_EMOTION_PITY) | AF_BIT(AF_EMOTION_LOVE)
+    };
+    af_name toward = af_feeling_toward(feeling);
+    if (!toward || toward == v->who)
+        return NULL;
+    bool is_for = af_is_mourning(feeling) || AF_BIT(feeling->emotion) & FOR_OTHERS;
+    return AF_TERM(v, is_for ? "why.aim.for" : "why.aim.toward", {"of", af_person(v, toward)});
 }
 
 static char *sentence(const af_world *world, af_name who, const af_feeling *feeling,
                       const AfFeeling *shown, bool of_mood, af_arena *arena)
 {
-    af_buffer text = {0};
-    af_cause cause = af_feeling_cause(feeling);
-    af_name toward = af_feeling_toward(feeling);
+    af_arena scratch = {0};
+    af_explanation e = af_explanation_of(world, who, af_feeling_toward(feeling), &scratch);
+    const af_voice *v = &e.voice;
     double intensity = af_feeling_intensity(feeling, world->header.now_ms);
-    af_buffer_printf(&text, "%s %s %s", af_called(world, who), intensity > 0 ? "feels" : "felt",
-                     AF_WORD(emotion, feeling->emotion));
-    if (intensity > 0)
-        af_buffer_printf(&text, " (%.2f)", intensity);
-    if (toward && toward != who)
-        af_buffer_printf(&text, " %s %s", af_is_mourning(feeling) ? "for" : "toward",
-                         af_called(world, toward));
-    if (*shown->goal && strcmp(shown->goal, shown->cause) == 0)
-        af_buffer_printf(&text, " over the goal %s", shown->goal);
-    else if (cause.is_act)
-        af_buffer_printf(&text, " over %s's %s",
-                         cause.by        ? af_called(world, cause.by)
-                         : toward == who ? af_called(world, who)
-                                         : "someone",
-                         af_text(world, cause.name));
-    else if (cause.name)
-        af_buffer_printf(&text, " over %s", af_text(world, cause.name));
-    if (*shown->goal && strcmp(shown->goal, shown->cause) != 0)
-        af_buffer_printf(&text, ", for the goal %s", shown->goal);
+    bool is_goal = *shown->goal && strcmp(shown->goal, shown->cause) == 0;
+    AF_EXPLAIN(&e, intensity > 0 ? "why.feels" : "why.felt",
+               {"emotion", af_emotion_word(v, feeling->emotion)},
+               {"intensity", af_figure(v, intensity, 2)}, {"aim", aim_of(v, feeling)},
+               {"cause", cause_of(v, feeling, is_goal)});
     if (*shown->goal)
-        af_buffer_printf(&text, ", which turns on %s", shown->fact);
-    if (cause.by && !cause.is_act && cause.by != toward)
-        af_buffer_printf(&text, " because of %s", af_called(world, cause.by));
-    if (!feeling->is_concern) /* Its onset moves whenever it is eased. */
-        af_buffer_printf(&text, ", from %s", af_ago(world, feeling->onset_ms).text);
-    say_how_long(&text, world, who, feeling, of_mood);
-    return af_sentence_end(&text, arena);
+        AF_EXPLAIN(&e, is_goal ? "why.goal.own" : "why.goal.other",
+                   {"goal", af_word_for(v, shown->goal)}, {"fact", af_verbatim(v, shown->fact)});
+    say_how_long(&e, feeling, of_mood);
+    char *text = af_arena_text(arena, e.text);
+    af_arena_free(&scratch);
+    return text;
 }
 
 static AfReason *feeling_reason(const af_world *world, af_name who, const af_feeling *feeling,
@@ -147,27 +190,22 @@ static AfReason *add_part(inquiry *q, double evidence, AfMemory *memory, char *t
     return reason;
 }
 
+static af_explanation begin(const inquiry *q)
+{
+    return af_explanation_of(q->world, q->who, q->of, q->arena);
+}
+
 static void add_start(inquiry *q)
 {
-    const af_world *world = q->world;
-    af_start start = af_opinion_start(world, q->who, q->of);
+    af_start start = af_opinion_start(q->world, q->who, q->of);
     if (start.opinion == 0)
         return;
-    if (start.tie) {
-        add_part(q, af_evidence_of(start.opinion), NULL,
-                 af_arena_printf(q->arena, "%s is %s's %s.", af_called(world, q->of),
-                                 af_called(world, q->who), start.tie->name));
-        return;
-    }
-    af_buffer text = {0};
-    af_buffer_printf(&text, "%s", af_called(world, q->who));
-    if (start.own_group)
-        af_buffer_printf(&text, ", as one of %s,", af_called(world, start.own_group));
-    af_buffer_printf(&text, " has always thought %s of %s", start.opinion > 0 ? "well" : "ill",
-                     af_called(world, start.their_group ? start.their_group : q->of));
-    if (start.their_group)
-        af_buffer_printf(&text, ", to which %s belongs", af_called(world, q->of));
-    add_part(q, af_evidence_of(start.opinion), NULL, af_sentence_end(&text, q->arena));
+    af_explanation e = begin(q);
+    add_part(q, af_evidence_of(start.opinion), NULL,
+             start.tie ? af_explain_tie(&e)
+                       : AF_EXPLAIN(&e, start.opinion > 0 ? "why.start.well" : "why.start.ill",
+                                    {"own_group", af_person(&e.voice, start.own_group)},
+                                    {"group", af_person(&e.voice, start.their_group)}));
 }
 
 static void add_backstory(const af_backstory *story, void *context)
@@ -181,29 +219,20 @@ static void add_backstory(const af_backstory *story, void *context)
 static void add_colour(const af_colour *colour, void *context)
 {
     inquiry *q = context;
-    const af_world *world = q->world;
+    af_explanation e = begin(q);
     af_name doer = colour->bond->subject;
-    af_buffer text = {0};
-    af_buffer_printf(&text, "%s %s ", af_called(world, q->who),
-                     colour->evidence > 0 ? "credits" : "blames");
-    af_buffer_printf(&text, "%s in part for what ", af_called(world, q->of));
-    if (doer == colour->group)
-        af_buffer_printf(&text, "was done in the name of %s", af_called(world, doer));
-    else
-        af_buffer_printf(&text, "%s did as one of %s", af_called(world, doer),
-                         af_called(world, colour->group));
-    add_part(q, colour->evidence, NULL, af_sentence_end(&text, q->arena));
+    add_part(q, colour->evidence, NULL,
+             AF_EXPLAIN(&e, colour->evidence > 0 ? "why.colour.credit" : "why.colour.blame",
+                        {"doer", doer == colour->group ? NULL : af_person(&e.voice, doer)},
+                        {"group", af_person_by_name(&e.voice, colour->group)}));
 }
 
 static void add_ceiling(inquiry *q, const af_evidence *all, double ceiling, double withheld)
 {
     const af_world *world = q->world;
-    char *text = af_arena_printf(
-        q->arena,
-        "%s sets a ceiling: no goodwill can lift the opinion above %+.2f until it is pardoned, "
-        "undone by %s, or fades.",
-        af_deed_text(world, q->who, q->of, all->gravest, q->arena), ceiling,
-        af_called(world, q->of));
+    af_explanation e = begin(q);
+    char *text = AF_EXPLAIN(&e, "why.ceiling", {"deed", af_explained_deed(&e, all->gravest)},
+                            {"ceiling", af_signed_figure(&e.voice, ceiling)});
     AfReason *reason =
         add_part(q, withheld > 0 ? -withheld : 0,
                  af_memory_of_trace(world, q->who, q->of, all->gravest, q->arena), text);
@@ -214,10 +243,9 @@ static void add_ceiling(inquiry *q, const af_evidence *all, double ceiling, doub
 static void add_truce(inquiry *q, const af_note *truce)
 {
     int64_t left_ms = af_truce_end(truce) - q->world->header.now_ms;
+    af_explanation e = begin(q);
     add_part(q, af_evidence_of(truce->value), NULL,
-             af_arena_printf(
-                 q->arena, "The game holds this opinion for about %s more; deeds count after that.",
-                 af_roughly(left_ms).text));
+             AF_EXPLAIN(&e, "why.truce", {"left", af_span(&e.voice, left_ms)}));
 }
 
 void af_why_opinion(const af_world *world, af_name who, af_name of, AfWhy *why, af_arena *arena)

@@ -2,11 +2,11 @@
 
 #include <math.h>
 
+#include "core/read/explanation.h"
 #include "core/read/recollection.h"
 #include "core/read/why.h"
 #include "core/rules/memory/attachment.h"
 #include "core/rules/memory/ties.h"
-#include "core/world/labels.h"
 
 typedef struct {
     const af_world *world;
@@ -26,19 +26,18 @@ static void add(inquiry *q, double weight, AfMemory *memory, char *text)
     af_rank_last_reason(q->list.parts, q->list.n_parts);
 }
 
-static char *of_both(const inquiry *q, const char *between, const char *ending)
+static char *of_both(const inquiry *q, const char *key)
 {
-    return af_arena_printf(q->arena, "%s %s %s%s.", af_called(q->world, q->who), between,
-                           af_called(q->world, q->of), ending);
+    af_explanation e = af_explanation_of(q->world, q->who, q->of, q->arena);
+    return AF_EXPLAIN(&e, key, {"of", af_person_by_name(&e.voice, q->of)});
 }
 
 static char *start_text(const inquiry *q, double weight)
 {
-    if (q->kind == AF_FAMILIARITY)
-        return of_both(q, "knows", " of old");
-    if (q->kind == AF_ATTRACTION)
-        return of_both(q, "is the partner of", "");
-    return of_both(q, weight > 0 ? "thinks well of" : "thinks ill of", " to begin with");
+    return of_both(q, q->kind == AF_FAMILIARITY  ? "why.known"
+                      : q->kind == AF_ATTRACTION ? "why.partner"
+                      : weight > 0               ? "why.prior.well"
+                                                 : "why.prior.ill");
 }
 
 static void add_part(af_name actor, const af_trace *trace, double weight, void *context)
@@ -59,12 +58,10 @@ af_reasons af_why_reading(const af_world *world, af_name who, af_name of, af_rea
 static char *source_text(const inquiry *q, af_attachment_source source)
 {
     if (source != AF_BY_TIE)
-        return of_both(
-            q, source == AF_BY_OPINION ? "thinks highly of" : "has had days of kindness from", "");
-    const af_tie_kind *tie = af_tie(q->world, q->who, q->of);
-    return tie ? af_arena_printf(q->arena, "%s is %s's %s.", af_called(q->world, q->of),
-                                 af_called(q->world, q->who), tie->name)
-               : of_both(q, "was once tied to", "");
+        return of_both(q,
+                       source == AF_BY_OPINION ? "why.attached.opinion" : "why.attached.kindness");
+    af_explanation e = af_explanation_of(q->world, q->who, q->of, q->arena);
+    return af_tie(q->world, q->who, q->of) ? af_explain_tie(&e) : of_both(q, "why.attached.former");
 }
 
 af_reasons af_why_attachment(const af_world *world, af_name who, af_name of, af_arena *arena)
@@ -73,10 +70,10 @@ af_reasons af_why_attachment(const af_world *world, af_name who, af_name of, af_
     af_attached a = af_attachment_parts(world, who, of);
     if (a.given > 0)
         add(&q, a.given, NULL, source_text(&q, a.source));
+    af_explanation e = af_explanation_of(world, who, of, arena);
     if (a.wrong)
         add(&q, a.given * (a.kept - 1), af_memory_of_trace(world, who, of, a.wrong, arena),
-            af_arena_printf(arena, "%s has estranged them.",
-                            af_deed_text(world, who, of, a.wrong, arena)));
+            AF_EXPLAIN(&e, "why.estranged", {"deed", af_explained_deed(&e, a.wrong)}));
     return q.list;
 }
 
