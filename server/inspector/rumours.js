@@ -63,13 +63,8 @@ export function rumours(page, knowers, now) {
   const deeds = deedsOf(knowers);
   const open = page.params.get("deed");
   const items = deeds.slice(0, DEEDS_SHOWN).map(({ key, memory, seen, heard, root }) => {
-    const { act, actor = "someone", target, happenedMs } = memory;
-    const title = [
-      h("b", {}, act),
-      ` by ${actor}`,
-      target && ` to ${target}`,
-      span("dim", ` · ${ago(now, happenedMs)}`),
-    ];
+    const { act, deed, happenedMs } = memory;
+    const title = [h("b", {}, deed), span("dim", ` · ${act} · ${ago(now, happenedMs)}`)];
     const inside = key === open && div("scroll", tree(page, root, now));
     return opener("deed", key, title, span("dim number", `${seen} saw, ${heard} heard`), inside);
   });
