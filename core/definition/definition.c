@@ -38,7 +38,6 @@ void af_definition_free(af_names *names, af_definition *definition)
     af_catalog_free(&definition->goals);
     af_catalog_free(&definition->values);
     af_catalog_free(&definition->weighed);
-    af_phrases_free(&definition->phrases);
     af_index_free(&definition->listed);
     af_map_free(&definition->needed);
     af_catalog_free(&definition->first_names);

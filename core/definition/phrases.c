@@ -44,11 +44,17 @@ static const af_phrase *find(const af_phrase *items, size_t count, const char *k
     return count ? bsearch(&(af_phrase){.key = key}, items, count, sizeof *items, by_key) : NULL;
 }
 
-static const af_phrase *find_built_in(const char *key)
+size_t af_built_in_phrase_count(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, sort_built_in);
-    return find(built_in.items, built_in.count, key);
+    return built_in.count;
+}
+
+static const af_phrase *find_built_in(const char *key)
+{
+    size_t count = af_built_in_phrase_count();
+    return find(built_in.items, count, key);
 }
 
 const char *af_phrase_given(const af_phrases *phrases, const char *key)

@@ -27,11 +27,7 @@ typedef struct {
 /* Set `language` first. */
 bool af_phrases_compile(af_phrases *phrases, const af_phrase_scope *scope,
                         const AfDefinition *given, af_error *error);
-static inline void af_phrases_free(af_phrases *phrases)
-{
-    (void)phrases;
-}
-#define af_phrasebook_size 500 /* Roughly. */
+size_t af_built_in_phrase_count(void);
 void af_phrases_show_built_in(AfDefinition *shown, af_arena *arena);
 /* An act's `words` and `routine`. */
 bool af_check_act_words(const AfAct *given, af_error *error);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/definition/parts.h"
 #include "core/definition/template.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/social/joint.h"
@@ -42,6 +43,13 @@ static const af_act *worded_like(const af_act *act)
     return model && strcmp(model->given->words, act->given->words) == 0 ? model : NULL;
 }
 
+/* One without words takes those of the standard act of its name, unless that has the other sign. */
+static const af_act *wording_of(const af_act *act, const char *name)
+{
+    const af_standard_act *standard = act->words ? NULL : af_standard_act_named(AF_ALL_PARTS, name);
+    return standard && standard->act.effect * act->effect >= 0 ? &standard->act : act;
+}
+
 static const char *words_of(const af_voice *voice, const af_deed_told *deed, const af_act *act)
 {
     static const char *const happenings[AF_HAPPENINGS] = {
@@ -65,7 +73,7 @@ static const char *words_of(const af_voice *voice, const af_deed_told *deed, con
         for (const af_act *model = act; !words && (model = worded_like(model));)
             words = af_phrase_text(phrases,
                                    AF_KEY(voice, "deed.%s", af_text(voice->world, model->name)));
-        words = words || !act ? words : act->words;
+        words = words || !act ? words : wording_of(act, name)->words;
     }
     return words ? words
                  : af_phrase_text(phrases, !act || act->effect == 0 ? "unworded.other"
@@ -109,10 +117,10 @@ af_term *af_routine(const af_voice *voice, const af_deed_told *deed)
     const af_act *act = act_of(voice, deed);
     if (!act)
         return NULL;
-    const char *words =
-        af_phrase_text(&voice->world->definition->phrases,
-                       AF_KEY(voice, "routine.%s", af_text(voice->world, deed->act)));
-    words = words ? words : act->routine;
+    const char *name = af_text(voice->world, deed->act),
+               *words = af_phrase_text(&voice->world->definition->phrases,
+                                       AF_KEY(voice, "routine.%s", name));
+    words = words ? words : act->routine ? act->routine : wording_of(act, name)->routine;
     return words ? af_template_term(voice, words,
                                     AF_BLANKS({"actor", af_pronoun(voice, deed->actor)},
                                               {"target", af_person(voice, deed->target)}))

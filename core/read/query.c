@@ -139,7 +139,7 @@ static bool answer_description(af_world *world, const AfQuestion *question, AfAn
 
 static bool answer_built_in(af_world *world, AfAnswer *answer, af_arena *arena)
 {
-    if (!af_afford(world, (int64_t)af_phrasebook_size))
+    if (!af_afford(world, (int64_t)af_built_in_phrase_count()))
         return false;
     answer->kind_case = AF_ANSWER__KIND_BUILT_IN;
     answer->built_in = AF_NEW(arena, definition);

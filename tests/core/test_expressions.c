@@ -114,7 +114,7 @@ static void an_explanation_lists_each_probe_once_with_its_causes(void **state)
     const AfAnswer *answer = run(world, "", request).answers->answers[0];
     assert_int_equal(answer->n_terms, 2);
     assert_string_equal(answer->terms[0]->causes[0],
-                        "ann feels anger (0.60) toward p1 over theft, from just now.");
+                        "ann feels anger (0.60) toward p1 over theft. It began just now.");
     assert_string_equal(answer->terms[1]->text, "pleasure(ann)");
 }
 
