@@ -137,22 +137,23 @@ static bool choose(writer *w, const filling *f, af_piece choice, af_stretch *bra
     return found;
 }
 
-static bool has_values(const filling *f, af_stretch rest)
+static bool has_values(const filling *f, af_stretch rest, bool allow_missing)
 {
     for (af_piece piece; af_next_piece(&rest, &piece);) {
         if (piece.kind != AF_PIECE_PLACEHOLDER)
             continue;
         const af_term *term = term_of(f, piece.name);
-        if (!term || term->is_missing)
+        if (!term || (term->is_missing && !allow_missing))
             return false;
     }
     return true;
 }
 
+/* The last of several makes do with "someone". */
 static bool opt(const filling *f, af_stretch branches, af_stretch *branch)
 {
-    while (af_next_part(&branches, '|', branch))
-        if (has_values(f, *branch))
+    for (size_t i = 0; af_next_part(&branches, '|', branch); i++)
+        if (has_values(f, *branch, i && !branches.at))
             return true;
     return false;
 }

@@ -68,10 +68,12 @@ static const char *settle(const char *words, bool has_target, bool has_thing)
         return words;
     const char *close = strchr(open, ']'), *chosen;
     char *rest = TEXT("%.*s", (int)(close - open - 1), open + 1);
+    bool has_fallback = strchr(rest, '|');
     do
         chosen = strsep(&rest, "|");
-    while (chosen && ((!has_target && strstr(chosen, "{target")) ||
-                      (!has_thing && strstr(chosen, "{with")) || strstr(chosen, "{at}")));
+    while (chosen && (rest || !has_fallback) &&
+           ((!has_target && strstr(chosen, "{target")) || (!has_thing && strstr(chosen, "{with")) ||
+            strstr(chosen, "{at}")));
     return settle(TEXT("%.*s%s%s", (int)(open - words), words, chosen ? chosen : "", close + 1),
                   has_target, has_thing);
 }

@@ -51,7 +51,7 @@ def test_a_ceiling_is_a_part_of_the_opinion_under_the_act_that_sets_it(town):
         owed = sum(part["weight"] for part in parts if part["memory"]["act"] == act)
         assert owed == pytest.approx(town.number(f"because(mara, p1, {act})"), abs=1e-5)
     assert (
-        "p1's kill against pip sets a ceiling: no goodwill can lift the opinion above "
+        "p1 killed pip, which sets a ceiling: no goodwill can lift the opinion above "
         f"{ceiling['ceiling']:+.2f} until it is pardoned"
     ) in town.affect("why", "mara", "p1")
 
@@ -87,13 +87,13 @@ def test_a_discount_is_what_the_last_repeat_lost(town):
         worths.append(math.atanh(memory_of(town, "guard", "gift")["worth"]))
     memory = memory_of(town, "guard", "gift")
     assert memory["discount"] == pytest.approx(2 - worths[1] / worths[0], abs=0.01)
-    assert f"as a repeat, the last counted for {memory['discount']:.0%} less" in memory["text"]
+    assert f"As a repeat, the last counted for {memory['discount']:.0%} less" in memory["text"]
 
 
 def test_amends_are_told_on_the_wrong_and_on_the_repair(town):
     town.affect("send", "{act: steal, by: p2, to: guard}", "{act: repay, by: p2, to: guard}")
     theft = memory_of(town, "guard", "steal")
-    assert theft["mended"] and theft["text"].endswith("; p2 has made up for part of it.")
+    assert theft["mended"] and theft["text"].endswith(". p2 has made up for part of it.")
     assert "earn nothing of their own" in memory_of(town, "guard", "repay")["text"]
     town.affect("send", KILLING, "{act: apologise, by: p1, to: mara}")
     killing = memory_of(town, "mara", "kill")
@@ -105,9 +105,9 @@ def test_a_concern_is_told_apart_from_the_passing_feeling(town):
     town.affect("send", KILLING)
     angers = as_json(town, "why", "mara", "anger")["feelings"]
     texts = {reason["feeling"]["concern"]: reason["text"] for reason in angers}
-    assert re.search(r"; it passes in \d+[sm]\.$", texts[False])
-    days = int(re.search(r"; it stays as a concern, fading over about (\d+)d more", texts[True])[1])
-    assert re.search(r"anger .* concern, \d+d.* left", town.affect("show", "mara"))
+    assert re.search(r", and passes in \w+ (second|minute)s?\.$", texts[False])
+    assert re.search(r"It stays as a concern, and fades over about \w+ (day|week)s", texts[True])
+    days = int(re.search(r"anger .* concern, (\d+)d.* left", town.affect("show", "mara"))[1])
     town.affect("send", f"{{wait: {days - 1}d}}")
     assert town.number("anger(mara)") > 0
     town.affect("send", "{wait: 2d}")
@@ -117,7 +117,7 @@ def test_a_concern_is_told_apart_from_the_passing_feeling(town):
 def test_a_mood_that_a_concern_lowers_says_so(town):
     town.affect("send", KILLING, "{wait: 10d}")
     assert re.search(
-        r"distress .* this concern lowers the mood", town.affect("why", "mara", "mood")
+        r"distress .* This concern lowers the mood", town.affect("why", "mara", "mood")
     )
     state = as_json(town, "show", "mara")
     assert state["mood_shift"]["pleasure"] == pytest.approx(state["pleasure"], abs=1e-4)
@@ -135,15 +135,15 @@ def test_a_threat_and_anger_held_name_their_deeds(town):
     assert sum(part["weight"] for part in parts) == pytest.approx(threat, abs=1e-5)
     text = town.affect("why", "mara", "p1")
     assert f"Threat from p1: {threat:.2f}" in text
-    assert "from the memory of p1's kill against pip" in text
+    assert "of anger against p1, because p1 killed pip." in text
 
 
 def test_a_failing_story_says_what_held_the_opinion_and_the_mood_down(desk):
     desk.write("w.yaml", WORLD)
     for expectation, words in [
         ("opinion(mara, p1) > 0", "sets a ceiling"),
-        ("pleasure(mara) >= 0", "this concern lowers the mood"),
-        ("threat(mara, p1) == 0", ": mara saw p1's kill"),
+        ("pleasure(mara) >= 0", "This concern lowers the mood"),
+        ("threat(mara, p1) == 0", ": mara was there when p1 killed pip"),
     ]:
         story = desk.story(KILLING, "wait: 1d", f"expect: {expectation}", world="w.yaml")
         assert words in "".join(desk.run("test", story, status=1))
@@ -166,7 +166,7 @@ def test_a_goal_that_someone_destroys_is_spoken_of_as_a_grave_wrong(daemon):
     daemon.affect("send", "{set: {pip.alive: false}, by: p1}", "{wait: 30d}")
     said = daemon.affect("describe", "mara", "p1")
     assert "I cannot forgive p1." in said and "safe" not in said
-    assert "the goal pip_lives sets a ceiling" in daemon.affect("why", "mara", "p1")
+    assert "goal pip_lives, which sets a ceiling" in daemon.affect("why", "mara", "p1")
     daemon.affect("send", "{set: {pip.alive: true}, by: p1}")
     assert "earn nothing of their own" in daemon.affect("why", "mara", "p1")
 

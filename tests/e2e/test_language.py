@@ -29,7 +29,7 @@ def test_sentences_use_labels_and_fields_keep_names(town):
     town.affect("send", "{act: theft, by: p1, to: ann}", "{label: Sir Kay, who: p1}")
     memory = json.loads(town.affect("memories", "ann", "--json"))["memories"][0]
     assert memory["actor"] == "p1"
-    assert memory["text"].startswith("Greta remembers Sir Kay's theft against Greta")
+    assert memory["text"].startswith("Greta remembers that Sir Kay wronged her (theft)")
     assert 'toward "Sir Kay"' in town.affect("describe", "ann")
     assert "Greta, as one of the Night Watch," in town.affect("why", "ann", "p2")
     assert "I like her a little" in town.affect("describe", "pip", "ann")
@@ -40,10 +40,10 @@ def test_a_label_follows_a_rename_and_a_crash_and_goes_with_an_erase(town):
     town.affect("send", "{label: Nan, who: ann}", "{rename: p1, to: p9}", "{rename: ann, to: an}")
     town.kill()
     town.start()
-    assert "Nan remembers Sir Kay's theft" in town.affect("memories", "an")
+    assert "Nan remembers that Sir Kay wronged her" in town.affect("memories", "an")
     assert state(town, "an")["pronouns"] == "she"
     town.affect("send", "{label: '', who: an}", "{erase: p9}", "{act: gift, by: p9, to: an}")
-    assert "Greta remembers p9's gift" in town.affect("memories", "an")
+    assert "Greta remembers that p9 did her a good turn" in town.affect("memories", "an")
 
 
 def test_a_label_is_a_key_of_a_spawn_and_travels(town):

@@ -52,7 +52,7 @@ def test_talk_and_tell_answer_what_was_news(client):
     assert pairs([first, second]) == [("ann", "bob"), ("bob", "cy")]
     assert (first.act, first.actors, first.target, first.id) == ("steal", ["p1"], "ann", "theft")
     assert (first.event, second.event) == (1, 2) and 0 < second.belief < first.belief < 1
-    assert first.text.startswith("Ann told bob of p1's steal")
+    assert first.text.startswith("Ann told bob that p1 stole from Ann.")
     assert not client.ask(publish={"events": [talk("ann", "bob")]}).told
 
 
@@ -160,4 +160,4 @@ def test_by_the_command(daemon, client, eventually):
             return watching.poll() is not None
 
         eventually(has_heard)
-        assert "Ann told di of " in watching.stdout.read()
+        assert "Ann told di that " in watching.stdout.read()

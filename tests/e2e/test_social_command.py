@@ -82,7 +82,7 @@ def test_a_players_name_cannot_steer_the_terminal(hamlet):
     hamlet.affect("send", '{act: steal, by: "p\\e[2J", to: ann}')
     for verb in ("why", "memories", "show"):
         text = hamlet.affect(verb, "ann")
-        assert "p\\x1b[2J" in text and "\x1b" not in text
+        assert ("p\\x1b[2J" in text or '"p\\u001b\\u005b2J"' in text) and "\x1b" not in text
 
 
 def test_show_and_list_give_opinions_and_outputs(hamlet):

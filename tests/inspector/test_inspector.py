@@ -38,7 +38,7 @@ def test_a_designer_goes_from_a_search_to_why_to_a_retuned_live_world(village, t
     tab.click("baker", "Characters")
     tab.sees("anger toward p1", "Emotions")
     tab.click("p1", "Opinions")
-    tab.sees("remembers p1's steal", "Opinions")
+    tab.sees("remembers that p1 stole", "Opinions")
 
     before, anger = village.affect("digest"), village.number("anger(baker)")
     tab.click("Try in the sandbox")
@@ -72,7 +72,7 @@ def test_a_designer_goes_from_a_search_to_why_to_a_retuned_live_world(village, t
 def test_a_character_follows_events_and_keeps_the_keyboards_place(village, tab):
     tab.open("village/character/baker")
     tab.find("//a[.//b='p1']", "Opinions").send_keys(Keys.ENTER)
-    tab.sees("remembers p1's steal", "Opinions")
+    tab.sees("remembers that p1 stole", "Opinions")
     village.affect("send", "{act: rescue, by: p2, to: baker, intensity: 0.2}")
     tab.sees("rescue by p2 to baker", "Events")
     tab.sees("gratitude toward p2", "Emotions")
@@ -88,7 +88,7 @@ def test_a_grave_wrong_shows_its_concern_ceiling_and_threat(village, tab):
     )
     tab.open("village/character/baker?toward=p3")
     tab.sees("a concern, with", "Emotions")
-    tab.sees("p3's maim against baker sets a ceiling", "Opinions")
+    tab.sees("p3 maimed baker, which sets a ceiling", "Opinions")
     tab.find("//h3[.='Threat']", "Opinions")
     tab.sees("concerns −0.")
     tab.sees("this concern lowers the mood")
