@@ -34,6 +34,7 @@ const af_phrase af_why_phrases[] = {
     {"why.felt", WHO "felt {emotion}[ {aim}][ {cause}]."},
     {"why.aim.toward", "toward {of}"},
     {"why.aim.for", "for {of}"},
+    {"why.aim.about", "about {of}"},
     {"why.cause.deed", "because {deed}"},
     {"why.cause.act", "over something that {by:subject} did ({act})"},
     {"why.cause.goal", "over the goal {goal}[, because of {by}]"},

@@ -173,6 +173,23 @@ af_term *af_emotion_word(const af_voice *voice, AfEmotion emotion)
     return AF_TERM(voice, AF_KEY(voice, "emotion.%s", AF_WORD(emotion, emotion)));
 }
 
+const char *af_aim_of(const af_feeling *feeling)
+{
+    enum {
+        FOR_OTHERS = AF_BIT(AF_EMOTION_HAPPY_FOR) | AF_BIT(AF_EMOTION_PITY) |
+                     AF_BIT(AF_EMOTION_LIKING) | AF_BIT(AF_EMOTION_DISLIKING) |
+                     AF_BIT(AF_EMOTION_ADMIRATION) | AF_BIT(AF_EMOTION_LOVE),
+        TOWARD_OTHERS = AF_BIT(AF_EMOTION_GLOATING) | AF_BIT(AF_EMOTION_RESENTMENT) |
+                        AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_GRATITUDE) |
+                        AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_HATE) |
+                        AF_BIT(AF_EMOTION_JEALOUSY),
+    };
+    uint32_t kind = AF_BIT(feeling->emotion);
+    return kind & FOR_OTHERS || af_is_mourning(feeling) ? "for"
+           : kind & TOWARD_OTHERS                       ? "toward"
+                                                        : NULL;
+}
+
 static af_term *digits(const af_voice *voice, const char *text)
 {
     af_term *term = af_verbatim(voice, text);

@@ -21,6 +21,8 @@ af_term *af_place(const af_voice *voice, af_name name);
 /* The world's word for an act or a goal, or else its name. */
 af_term *af_word_for(const af_voice *voice, const char *name);
 af_term *af_emotion_word(const af_voice *voice, AfEmotion emotion);
+/* How a feeling takes a person, as part of a key: "for", "toward", or NULL if it takes none. */
+const char *af_aim_of(const af_feeling *feeling);
 
 /* "four", "40". */
 af_term *af_number(const af_voice *voice, uint64_t number);

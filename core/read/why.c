@@ -62,6 +62,16 @@ static const af_trace *deed_behind(const af_voice *v, const af_feeling *feeling,
     return best;
 }
 
+/* NULL where the cause says it better. */
+static af_term *aim_of(const af_voice *v, const af_feeling *feeling)
+{
+    af_name toward = af_feeling_toward(feeling);
+    const char *aim = af_aim_of(feeling);
+    if (!toward || toward == v->who || (!aim && toward == af_feeling_cause(feeling).by))
+        return NULL;
+    return AF_TERM(v, AF_KEY(v, "why.aim.%s", aim ? aim : "about"), {"of", af_person(v, toward)});
+}
+
 static af_term *cause_of(const af_voice *v, const af_feeling *feeling, bool is_goal)
 {
     af_cause cause = af_feeling_cause(feeling);
@@ -75,26 +85,14 @@ static af_term *cause_of(const af_voice *v, const af_feeling *feeling, bool is_g
         return AF_TERM(v, "why.cause.deed", {"deed", af_clause(v, &deed)});
     }
     af_term *name = af_word_for(v, af_text(v->world, cause.name)),
-            *by = cause.by && cause.by != toward ? af_person(v, cause.by) : NULL;
+            *by = cause.by && (cause.by != toward || !aim_of(v, feeling)) ? af_person(v, cause.by)
+                                                                          : NULL;
     if (cause.is_act && !is_goal)
         return AF_TERM(v, "why.cause.act", {"by", af_person(v, doer)}, {"act", name});
     if (cause.name)
         return AF_TERM(v, is_goal ? "why.cause.goal" : "why.cause.named", {"goal", name},
                        {"cause", name}, {"by", by});
     return by ? AF_TERM(v, "why.cause.person", {"by", by}) : NULL;
-}
-
-static af_term *aim_of(const af_voice *v, const af_feeling *feeling)
-{
-    enum {
-        FOR_OTHERS =
-            AF_BIT(AF_EMOTION_HAPPY_FOR) | AF_BIT(AF_EMOTION_PITY) | AF_BIT(AF_EMOTION_LOVE)
-    };
-    af_name toward = af_feeling_toward(feeling);
-    if (!toward || toward == v->who)
-        return NULL;
-    bool is_for = af_is_mourning(feeling) || AF_BIT(feeling->emotion) & FOR_OTHERS;
-    return AF_TERM(v, is_for ? "why.aim.for" : "why.aim.toward", {"of", af_person(v, toward)});
 }
 
 static char *sentence(const af_world *world, af_name who, const af_feeling *feeling,

@@ -83,7 +83,7 @@ static const char *expected(const char *words, const person *actor, const person
 {
     bool is_self = actor == target && *actor->name;
     const char *text = settle(words, *target->name, has_thing);
-    if (has_thing && !strstr(text, "{with"))
+    if (has_thing && !strstr(words, "{with"))
         text = TEXT("%s with {with}", text);
     text = replace(text, "{target}", is_self ? actor->herself : target->object);
     text = replace(text, "{target's}", is_self ? TEXT("%s own", actor->her) : target->possessive);

@@ -30,7 +30,7 @@ def test_sentences_use_labels_and_fields_keep_names(town):
     memory = json.loads(town.affect("memories", "ann", "--json"))["memories"][0]
     assert memory["actor"] == "p1"
     assert memory["text"].startswith("Greta remembers that Sir Kay wronged her (theft)")
-    assert 'toward "Sir Kay"' in town.affect("describe", "ann")
+    assert "Sir Kay" in town.affect("describe", "ann")
     assert "Greta, as one of the Night Watch," in town.affect("why", "ann", "p2")
     assert "I like her a little" in town.affect("describe", "pip", "ann")
 

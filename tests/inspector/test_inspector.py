@@ -162,7 +162,7 @@ def test_markup_in_a_name_stays_text(village, tab, tmp_path):
     tab.sees("Nothing has happened", "Events")
     village.affect("send", f"{{act: steal, by: {name}, to: mia, id: {name}}}")
     tab.click("<img", "Events")
-    tab.sees(f"steal by {MARKUP}", "How word spread")
+    tab.sees("stole from mia", "How word spread")
     tab.click("mia", "Think worst of them")
     tab.sees(f"anger toward {MARKUP}", "Emotions")
     assert not tab.driver.find_elements(By.CSS_SELECTOR, "main img")
