@@ -163,9 +163,12 @@ af_term *af_word_for(const af_voice *voice, const char *name)
     word = word ? word : AF_TERM(voice, AF_KEY(voice, "goal.%s", name));
     if (word)
         return word;
-    af_trace like = {.act = af_name_find(&voice->world->names, name)};
-    return af_act_of(voice->world->definition, &like) ? af_designers_name(voice, name)
-                                                      : af_players_text(voice, name);
+    const af_definition *definition = voice->world->definition;
+    af_name id = af_name_find(&voice->world->names, name);
+    const af_act *act = af_act_find(&voice->world->names, definition, name);
+    bool is_act = act ? !act->is_standard || !af_catalog_get(&definition->goals, id)
+                      : af_happening_named(definition->happenings, id) != NULL;
+    return is_act ? af_designers_name(voice, name) : af_players_text(voice, name);
 }
 
 af_term *af_emotion_word(const af_voice *voice, AfEmotion emotion)
