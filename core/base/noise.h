@@ -7,7 +7,7 @@
 #include <xxhash.h>
 
 /* Changing a number changes every world that is replayed. */
-typedef enum { AF_NOISE_TRAIT, AF_NOISE_GOSSIP, AF_NOISE_THOUGHT } af_noise_use;
+typedef enum { AF_NOISE_TRAIT, AF_NOISE_GOSSIP, AF_NOISE_THOUGHT, AF_NOISE_WORDS } af_noise_use;
 
 /* From 0 up to, not including, 1. */
 static inline double af_noise(uint64_t seed, const char *name, af_noise_use use, uint64_t counter)

@@ -2,7 +2,7 @@
  * It changes nothing, and all of its wording comes from the world's phrases. */
 #pragma once
 
-#include "core/read/speech.h"
+#include "core/read/describe/speech.h"
 
 /* `of` is a checked name, or empty. */
 AfDescription *af_describe(af_world *world, af_name who, const char *of, const AfDescribe *asked,

@@ -14,8 +14,9 @@ typedef struct {
     af_name target, with, at;
     uint32_t count; /* Told if it is above 1. */
     bool accident;
-    const af_term *when; /* Goes with the details. May be NULL, as may `lead`. */
-    const af_term *lead; /* Goes before the actor: "later". */
+    bool is_target_understood; /* It is left out, if the words allow that. */
+    const af_term *when;       /* Goes with the details. May be NULL, as may `lead`. */
+    const af_term *lead;       /* Goes before the actor: "later". */
 } af_deed_told;
 
 /* All that a trace of `holder`'s says, but for the time. `subject` is that of its bond. */

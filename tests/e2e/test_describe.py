@@ -73,40 +73,42 @@ def test_every_character_hedges_a_rating_in_the_same_way(forge, opinion, words):
     for name, trait in (("kind", "agreeableness"), ("jumpy", "neuroticism")):
         spawn = {"spawn": name, "personality": {trait: 1}, "opinions": {"bo": opinion}}
         forge.affect("send", json.dumps(spawn))
-        assert forge.affect("describe", name, "bo").startswith(words + " ")
+        assert forge.affect("describe", name, "bo", "--ratings").startswith(words + " ")
 
 
 def test_a_stranger_is_not_known_until_they_do_something(forge):
     assert forge.affect("describe", "smith", "p1") == "I don't know p1."
     assert forge.affect("describe", "smith", "stoic") == "I don't know stoic."
     forge.affect("send", "{act: maim, by: p1, to: smith}")
-    said = forge.affect("describe", "smith", "p1")
+    said = forge.affect("describe", "smith", "p1", "--ratings")
     assert said.startswith("I dislike p1. I cannot forgive p1.") and re.search("wary|danger", said)
     assert "I am angry with p1. I feel a great deal of anger toward p1." in said
 
 
 def test_how_do_you_feel_tells_the_strongest_feelings_first(forge, client):
     at_rest = "I feel nothing in particular. I am in no particular mood."
-    assert forge.affect("describe", "smith") == at_rest
+    assert forge.affect("describe", "smith", "--ratings") == at_rest
     client.publish(feel("smith", "hope", 0.1), feel("smith", "fear", 0.5, by="ogre"))
-    assert forge.affect("describe", "smith").startswith(
+    assert forge.affect("describe", "smith") == "I'm afraid of ogre. I'm a little hopeful."
+    assert forge.affect("describe", "smith", "--ratings").startswith(
         "I feel fear because of ogre. I feel a little hope."
     )
     assert "about myself" in forge.affect("describe", "smith", "smith")
 
 
-def test_the_long_form_tells_each_part_and_changes_nothing(forge, client):
+def test_the_long_form_of_ratings_tells_each_part_and_changes_nothing(forge, client):
     live_a_little(forge)
     before = client.digest()
-    lines = forge.affect("describe", "smith", "p1", "--long").splitlines()
+    lines = forge.affect("describe", "smith", "p1", "--long", "--ratings").splitlines()
     assert lines[0].startswith('I am "smith".') and "very reserved" in lines[0]
     assert lines[1].startswith("I am grieving. My mood is ")
     assert 'anger toward "p1"' in lines[2]
     assert lines[3] == 'My goal "keep_son" is lost for good. My goal "keep_dry" is met.'
     assert 'I am angry with "p1".' in lines[4]
-    assert lines[5].startswith('I remember what "p1" did to me just now: "rob". I felt anger.')
-    assert 'hours ago: "bump". It was an accident. It has happened 2 times.' in lines[5]
-    assert 'I like "wife".' in forge.affect("describe", "smith", "--long")
+    assert lines[5].startswith('I remember what "p1" did to me just now: rob. I felt anger.')
+    assert 'three hours ago: bump. It was an accident. It has happened 2 times.' in lines[5]
+    assert 'I like "wife".' in forge.affect("describe", "smith", "--long", "--ratings")
+    forge.affect("describe", "smith", "--long")
     assert client.digest() == before
 
 
@@ -129,7 +131,7 @@ def test_a_limit_drops_whole_sentences_from_the_least_important(forge, client):
         last = kept
     assert cut.text == whole.text
     printed = forge.run("describe", "smith", "盗賊é", "--long", "--max-bytes", 120).stdout
-    assert len(printed.encode()) <= 120 and "dislike" in printed and "nature" not in printed
+    assert len(printed.encode()) <= 120 and "盗賊é" in printed and "nature" not in printed
     assert "no whole sentence fits" in forge.run("describe", "smith", "--max-bytes", 5).stderr
 
 
@@ -146,7 +148,7 @@ def test_a_players_name_stays_quoted_text(forge, client, name):
     for long_form in (False, True):
         text = describe(client, "smith", name, long_form=long_form).text
         assert name in [json.loads(quoted) for quoted in QUOTED.findall(text)]
-        assert re.fullmatch(r"[A-Za-z .,:\n]*", QUOTED.sub("", text))
+        assert re.fullmatch(r"[A-Za-z .,:'\n]*", QUOTED.sub("", text))
         assert text.replace("\n", "").isprintable() and not set(text) & set("{}<>[]`”»")
     ordinary = describe(client, "stoic", "p1", long_form=True).text
     assert text.count("\n") == ordinary.count("\n") + 1  # Only the smith has goals.
@@ -157,23 +159,28 @@ def test_a_world_replaces_a_phrase_and_keeps_it_across_a_crash(forge):
     assert amend(forge, phrases=phrases).returncode == 0
     forge.kill()
     forge.start()
-    assert forge.affect("describe", "smith", "Jean Luc") == "Qui est « Jean Luc » ? {}"
+    assert forge.affect("describe", "smith", "J. Luc") == "Qui est « J. Luc » ? {}"
     assert forge.affect("describe", "smith") == "I feel nothing in particular."
 
 
 def test_a_translation_of_the_printed_table_leaves_no_english(forge, client):
     table = json.loads(forge.affect("describe", "--phrases", "--json"))["phrases"]
+    syntax = r"(\{[\w:']+\}|\{\w+\?|[\w+,]+=)|[A-Za-z]+"
     phrases = {
-        key: re.sub(r"(\{\w+\})|[A-Za-z]+", lambda word: word[1] or "語", text)
-        for key, text in table.items()
+        key: re.sub(syntax, lambda word: word[1] or "語", text) for key, text in table.items()
     }
     words = ["act.rob", "act.gift", "act.bump", "goal.keep_son", "goal.keep_dry"]
     assert amend(forge, phrases=phrases | dict.fromkeys(words, "事")).returncode == 0
     live_a_little(forge)
-    texts = [describe(client, "smith", of, long_form=True).text for of in ("", "p1", "p9")]
+    texts = [
+        describe(client, "smith", of, long_form=long_form, ratings=ratings).text
+        for of in ("", "p1", "p9", "wife", "rival")
+        for long_form in (False, True)
+        for ratings in (False, True)
+    ]
     for emotion in set(affect.Emotion.keys()[1:]) - {"EMOTION_SENSATION"}:
         client.publish({"reset": {"to": ["sly"]}}, feel("sly", emotion.split("_", 1)[1], 1))
-        texts.append(describe(client, "sly").text)
+        texts += [describe(client, "sly", ratings=ratings).text for ratings in (False, True)]
     names = set(re.findall(r"[A-Za-z]\w*", " ".join(texts), re.ASCII))
     assert names == {"smith", "wife", "rival", "mule", "p1", "p2", "p9"}
 
@@ -311,7 +318,7 @@ def test_why_explains_the_temper_the_level_the_grudge_and_the_condition(forge, c
 
     assert why("stoic") == ""
     forge.affect("send", "{set: {son.alive: false}}")
-    assert "smith is grieving from the loss of the goal keep_son." == why("smith")
+    assert "smith is grieving over the loss of the goal keep_son." == why("smith")
     assert "Temper toward p1, and condition" in forge.affect("why", "smith", "p1")
     forge.affect("send", "{times: 3, every: 1h, steps: [{act: bump, by: p1, to: sly, times: 3}]}")
     forge.affect("send", "{act: bump, by: p1, to: sly, times: 3}")

@@ -62,7 +62,7 @@ def test_a_ceiling_is_told_before_any_goodwill_and_goes_with_a_pardon(town):
     assert "ceiling" not in town.affect("why", "mara", "p2")
     town.affect("send", "{pardon: p1}")
     assert "ceiling" not in town.affect("why", "mara", "p1")
-    assert "cannot forgive" not in town.affect("describe", "mara", "p1")
+    assert "cannot forgive" not in town.affect("describe", "mara", "p1", "--ratings")
 
 
 def test_an_excuse_is_told_with_its_ground(town):
@@ -151,11 +151,12 @@ def test_a_failing_story_says_what_held_the_opinion_and_the_mood_down(desk):
 
 def test_the_bereaved_and_a_witness_speak_of_a_killing_as_grave(town):
     town.affect("send", KILLING, "{wait: 7d}")
-    assert "distress for pip. It does not leave me." in town.affect("describe", "mara")
+    assert "distress for pip. It does not leave me." in town.affect("describe", "mara", "--ratings")
     town.affect("send", "{act: compliment, by: p1, to: mara, times: 10}", "{wait: 23d}")
-    assert town.affect("describe", "mara", "p1").startswith("I dislike p1. I cannot forgive p1.")
+    said = town.affect("describe", "mara", "p1", "--ratings")
+    assert said.startswith("I dislike p1. I cannot forgive p1.")
     for who in ("mara", "guard"):
-        assert not re.search("safe|harmless", town.affect("describe", who, "p1"))
+        assert not re.search("safe|harmless", town.affect("describe", who, "p1", "--ratings"))
 
 
 def test_a_goal_that_someone_destroys_is_spoken_of_as_a_grave_wrong(daemon):
@@ -164,7 +165,7 @@ def test_a_goal_that_someone_destroys_is_spoken_of_as_a_grave_wrong(daemon):
         " characters: {mara: {goals: {pip_lives: {want: pip.alive, importance: 1}}}}}"
     )
     daemon.affect("send", "{set: {pip.alive: false}, by: p1}", "{wait: 30d}")
-    said = daemon.affect("describe", "mara", "p1")
+    said = daemon.affect("describe", "mara", "p1", "--ratings")
     assert "I cannot forgive p1." in said and "safe" not in said
     assert "goal pip_lives, which sets a ceiling" in daemon.affect("why", "mara", "p1")
     daemon.affect("send", "{set: {pip.alive: true}, by: p1}")
@@ -180,7 +181,7 @@ def test_only_a_vital_goal_that_is_destroyed_for_good_makes_a_threat(daemon):
     daemon.apply(json.dumps({"world": "w", "clock": "manual", "facts": facts, "characters": cast}))
     daemon.affect("send", "{set: {alive: false, free: false}, by: p1}", "{wait: 30d}")
     assert daemon.number("threat(mara, p1)") > 0.2
-    assert re.search("wary|dangerous", daemon.affect("describe", "mara", "p1"))
+    assert re.search("wary|dangerous", daemon.affect("describe", "mara", "p1", "--ratings"))
     assert daemon.number("threat(aunt, p1) + threat(bo, p1)") == 0
 
 
@@ -189,7 +190,9 @@ def test_surprise_and_regret_go_where_the_other_emotions_do(town, desk):
     town.affect("send", feeling)
     assert town.affect("eval", "surprise(nun)", "regret(nun)").split() == ["0.5", "0.4"]
     assert "nun feels regret (0.40)" in town.affect("why", "nun", "regret")
-    assert re.search("I feel surprise.* I feel .*regret", town.affect("describe", "nun"))
+    assert re.search(
+        "I'm surprised. I'm sorry about how things went", town.affect("describe", "nun")
+    )
     desk.write("w.yaml", WORLD)
     story = desk.story(feeling, "expect: surprise(nun) > 0", world="w.yaml")
     assert any("regret" in row["emotions"] for row in desk.trace(story))

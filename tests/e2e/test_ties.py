@@ -43,8 +43,8 @@ def test_a_state_lists_the_closest_ties_first(client):
 def test_a_character_speaks_of_its_ties(daemon, client):
     client.apply(**HOUSE, model=MENTOR)
     client.publish(tie("mentor", "heir", "lady"))
-    assert "lady is my mentor." in daemon.affect("describe", "heir", "lady")
-    assert '"heir" is my child.' in daemon.affect("describe", "earl", "--long")
+    assert "my mentor lady" in daemon.affect("describe", "heir", "lady").lower()
+    assert '"heir" is my child.' in daemon.affect("describe", "earl", "--long", "--ratings")
 
 
 def test_a_fork_has_the_ties_of_its_world(daemon, client):

@@ -35,7 +35,7 @@ acts:
   answer: {effect: 0.08, news: 0.05, counts_as: pleasantry,
     words: "answered {target}", keywords: [reply, respond]}
   chat: {effect: 0.1, news: 0.05, counts_as: pleasantry,
-    words: "chatted with {target}[ about {with}]", routine: someone to talk to,
+    words: "chatted with {target}[ about {with}]", routine: good company,
     keywords: [talk, conversation, small talk]}
   gossip: {effect: 0.04, trust: -0.1, news: 0.1, counts_as: pleasantry,
     words: "gossiped with {target}", routine: a gossip, keywords: [rumour, chatter]}
@@ -362,7 +362,7 @@ acts:
     words: "[gave {target} {with} to wear|clothed {target}]", keywords: [dress, garment]}
   care_for: {effect: 0.45, upholds: charity, news: 0.2, counts_as: care,
     undoes: [neglect],
-    words: "looked after {target}", routine: a carer, keywords: [tend, mind]}
+    words: "looked after {target}", routine: "{target's} carer", keywords: [tend, mind]}
   shelter: {effect: 0.5, upholds: charity, news: 0.4, counts_as: care,
     undoes: [evict],
     words: "gave {target} shelter", keywords: [take in, refuge, harbour]}
@@ -373,7 +373,7 @@ acts:
   nurse: {effect: 0.5, upholds: life, news: 0.3, counts_as: healing,
     undoes: [grab, trip, scratch, pelt, shove, slap, fight, bite, kick, hit, punch, knock_out,
     attack, injure, drug, beat, whip, wound, burn, maul, choke, shoot, stab, poison, infect, flog],
-    words: "nursed {target}", routine: a nurse, keywords: [sickbed, treat]}
+    words: "nursed {target}", routine: "{target's} nurse", keywords: [sickbed, treat]}
   heal: {effect: 0.55, upholds: life, news: 0.4, counts_as: healing,
     undoes: [grab, trip, scratch, pelt, shove, slap, fight, bite, kick, hit, punch, knock_out,
     attack, injure, drug, beat, whip, wound, burn, maul, choke, shoot, stab, poison, infect, flog],
@@ -446,7 +446,7 @@ acts:
     words: "[delivered {with}|made a delivery] to {target}", routine: a courier,
     keywords: [courier, parcel, letter]}
   guide: {effect: 0.25, news: 0.1, counts_as: help,
-    words: "showed {target} the way[ to {with}]", routine: a guide, keywords: [directions, lead]}
+    words: "showed {target} the way[ to {with}]", routine: "{target's} guide", keywords: [directions, lead]}
   give_ride: {effect: 0.22, news: 0.05, counts_as: help,
     words: "gave {target} a ride", keywords: [lift, ferry, carry]}
   do_favour: {effect: 0.3, news: 0.1, counts_as: help,
@@ -454,20 +454,20 @@ acts:
   cooperate: {effect: 0.25, news: 0.1, counts_as: help,
     words: "worked with {target}[ on {with}]", routine: a partner, keywords: [collaborate, team]}
   help: {effect: 0.4, news: 0.2, counts_as: help,
-    words: "helped {target}[ with {with}]", routine: a helper, keywords: [aid, assist]}
+    words: "helped {target}[ with {with}]", routine: a great help, keywords: [aid, assist]}
   build: {effect: 0.4, respect: 0.3, news: 0.3, counts_as: help,
     words: "built [{with}|something] for {target}", routine: a builder,
     keywords: [construct, craft, make]}
   complete_quest: {effect: 0.5, trust: 0.5, respect: 0.5, news: 0.5, counts_as: help,
     words: "[completed {with}|carried out a task] for {target}", keywords: [mission, job, quest]}
   coach: {effect: 0.28, respect: 0.2, news: 0.1, counts_as: teaching,
-    words: "coached {target}[ in {with}]", routine: a coach, keywords: [practice]}
+    words: "coached {target}[ in {with}]", routine: "{target's} coach", keywords: [practice]}
   train: {effect: 0.3, respect: 0.3, news: 0.1, counts_as: teaching,
-    words: "trained {target}[ in {with}]", routine: a trainer, keywords: [drill, instruct]}
+    words: "trained {target}[ in {with}]", routine: "{target's} trainer", keywords: [drill, instruct]}
   teach: {effect: 0.38, respect: 0.4, news: 0.1, counts_as: teaching,
-    words: "taught {target}[ {with}]", routine: a teacher, keywords: [lesson, educate]}
+    words: "taught {target}[ {with}]", routine: "{target's} teacher", keywords: [lesson, educate]}
   mentor: {effect: 0.45, respect: 0.5, news: 0.2, counts_as: teaching,
-    words: "took {target} under {actor's} wing", routine: a mentor, keywords: [apprentice]}
+    words: "took {target} under {actor's} wing", routine: "{target's} mentor", keywords: [apprentice]}
 
   # --- Company and games
 
@@ -1021,7 +1021,7 @@ acts:
   ally: {effect: 0.42, trust: 0.4, news: 0.8, counts_as: support,
     words: "made an alliance with {target}", routine: an ally, keywords: [pact]}
   supply: {effect: 0.3, news: 0.2, counts_as: help,
-    words: "supplied {target}[ with {with}]", routine: a supplier, keywords: [arm, provision]}
+    words: "supplied {target}[ with {with}]", routine: "{target's} supplier", keywords: [arm, provision]}
   fight_beside: {effect: 0.45, upholds: loyalty, trust: 0.5, respect: 0.4, news: 0.5,
     counts_as: protection,
     words: "fought beside {target}", routine: a comrade in arms, keywords: [comrade, battle]}

@@ -8,7 +8,7 @@
 #define AF_STANCES(X)                                                                              \
     X(STRANGER, "stranger", 0)                                                                     \
     X(INDIFFERENT, "indifferent", 0)                                                               \
-    X(MIXED, "mixed", 0)                                                                           \
+    X(MIXED, "mixed", -1)                                                                          \
     X(WARM, "warm", 1)                                                                             \
     X(FOND, "fond", 1)                                                                             \
     X(ADMIRING, "admiring", 1)                                                                     \

@@ -1,14 +1,17 @@
-#include "core/read/regard/history.h"
+#include "core/read/describe/history.h"
 
 #include <math.h>
 
 #include "core/model/gravity.h"
 #include "core/rules/memory/attachment.h"
 #include "core/rules/memory/memory.h"
+#include "core/rules/memory/ties.h"
 
 /* These figures are our own. */
 #define ROUTINE_EFFECT_MAX 0.5f
 #define HEARD_SHARE 0.8
+#define CLOSE 0.4f      /* Of a tie's attachment. */
+#define GOOD_REASON 0.1 /* Of evidence. */
 enum { ROUTINE_FROM = 3 };
 
 /* A character keeps no evidence about itself or about a death by nobody, so the size of the act and
@@ -109,8 +112,13 @@ af_history af_history_of(const af_world *world, af_name who)
         AF_EACH_TRACE (trace, bond) {
             if (trace->state != AF_TRACE_REMEMBERED || trace->is_ruling)
                 continue;
-            af_recalled deed = {bond->subject, trace, af_happened_ms(world, trace), deeds.count,
-                                weight_of(world, who, bond->subject, trace)};
+            const af_act *act = af_act_of(world->definition, trace);
+            af_recalled deed = {bond->subject,
+                                trace,
+                                af_happened_ms(world, trace),
+                                deeds.count,
+                                weight_of(world, who, bond->subject, trace),
+                                act && act->apology};
             AF_PUSH(&deeds) = deed;
         }
     }
@@ -129,21 +137,44 @@ bool af_episode_concerns(const af_episode *episode, af_name of)
     return episode->deed.actor == of || episode->deed.trace->target == of;
 }
 
-const af_episode *af_history_reason(const af_history *history, const af_world *world, af_name of,
-                                    int sign)
+bool af_episodes_are_one(const af_episode *a, const af_episode *b)
+{
+    return a == b || (a->deed.trace->is_joint && b->deed.trace->is_joint &&
+                      a->deed.happened_ms == b->deed.happened_ms &&
+                      af_trace_is_alike(a->deed.trace, b->deed.trace));
+}
+
+const af_episode *af_history_reason(const af_history *history, const af_world *world, af_name who,
+                                    af_name of, int sign)
 {
     const af_episode *best = NULL;
-    double most = 0;
+    /* Nobody loves a child for a trifle, or for a harm to an enemy. */
+    const af_tie_kind *tie = af_tie(world, who, of);
+    bool needs_no_reason = tie && sign > 0 && tie->attachment >= CLOSE;
+    double most = needs_no_reason ? GOOD_REASON : 0;
     AF_EACH (episode, history) {
         const af_trace *trace = episode->deed.trace;
         double evidence = sign * af_trace_evidence(trace, world->header.now_ms);
-        /* One great deed is a better reason than many small ones that add up to as much. */
-        double worth = evidence * (episode->is_routine ? 0.5 : 1);
+        /* One deed that it saw is a better reason than many small ones, or than a tale. */
+        double worth = evidence * (episode->is_routine || trace->account ? 0.6 : 1);
+        const af_act *act = af_act_of(world->definition, trace);
+        if (needs_no_reason && act && act->effect < 0)
+            continue;
         if (episode->deed.actor == of && worth > 0 && worth >= most) {
             best = episode;
             most = worth;
         }
     }
+    return best;
+}
+
+const af_episode *af_history_weightiest(const af_history *history, af_name of)
+{
+    const af_episode *best = NULL;
+    AF_EACH (episode, history)
+        if (af_episode_concerns(episode, of) &&
+            (!best || episode->deed.weight >= best->deed.weight))
+            best = episode;
     return best;
 }
 

@@ -1,4 +1,4 @@
-#include "core/read/regard/stance.h"
+#include "core/read/describe/stance.h"
 
 #include <math.h>
 
@@ -23,6 +23,7 @@
 #define LINGERING 0.08 /* Of the attachment that an ended tie has left. */
 #define FELT 0.25
 #define FRIGHTENING 0.35 /* Of a threat. */
+#define EARNED 0.08      /* Of all the evidence of deeds. */
 #define NOTABLE 0.25     /* Of the evidence on one side. */
 #define SHOCKING 0.6     /* The same, and the size of an act. */
 
@@ -162,16 +163,17 @@ static af_stance toward_the_living(const facts *f)
         return AF_STANCE_UNFORGIVING;
     if (f->is_missed && !f->has_shocked)
         return AF_STANCE_PINING;
+    double earned = f->deeds.in_favour + f->deeds.against;
     if (r->is_hearsay && fabs(r->opinion) < STRONG) {
-        double heard = f->deeds.in_favour + f->deeds.against;
-        return heard <= -SLIGHT / 3 && r->opinion < SLIGHT   ? AF_STANCE_HEARD_ILL
-               : heard >= SLIGHT / 3 && r->opinion > -SLIGHT ? AF_STANCE_HEARD_GOOD
-                                                             : AF_STANCE_HEARD_OF;
+        return earned <= -SLIGHT / 3 && r->opinion < SLIGHT   ? AF_STANCE_HEARD_ILL
+               : earned >= SLIGHT / 3 && r->opinion > -SLIGHT ? AF_STANCE_HEARD_GOOD
+                                                              : AF_STANCE_HEARD_OF;
     }
-    if (r->opinion >= SLIGHT)
+    /* Near 0, what they have done says more than where the opinion started. */
+    if (r->opinion >= (earned >= EARNED ? SLIGHT / 3 : SLIGHT))
         return toward_the_liked(f);
     if (tie && tie->attachment >= ATTACHED)
-        return AF_STANCE_TORN;
+        return r->opinion < 0 || earned <= -EARNED ? AF_STANCE_TORN : toward_the_liked(f);
     if (af_level(&f->felt, AF_EMOTION_FEAR) >= fmax(FELT, af_level(&f->felt, AF_EMOTION_ANGER)) ||
         (r->opinion > -STRONG && af_threat(f->world, f->who, f->of) >= FRIGHTENING))
         return AF_STANCE_AFRAID;
@@ -180,6 +182,7 @@ static af_stance toward_the_living(const facts *f)
     if (r->opinion <= -SLIGHT)
         return r->opinion <= -CLEAR ? AF_STANCE_HOSTILE : AF_STANCE_COOL;
     return f->deeds.in_favour >= NOTABLE && f->deeds.against <= -NOTABLE ? AF_STANCE_MIXED
+           : earned <= -EARNED && r->opinion < SLIGHT / 3                ? AF_STANCE_COOL
                                                                          : AF_STANCE_INDIFFERENT;
 }
 
@@ -194,9 +197,12 @@ af_regard af_regard_of(const af_world *world, af_name who, af_name of)
     read_memories(&f);
     read_feelings(&f);
     f.has_met = was_written_to_know(&f) || f.is_missed;
-    /* Those of one's own close circle are known, though no deed has been shared. */
-    f.regard.is_hearsay = f.has_heard && !f.has_met && !af_is_group(world, of) &&
-                          af_opinion_start(world, who, of).opinion < CLEAR;
+    /* One's own close circle is known, though no deed has been shared; and a neighbour does not
+     * become hearsay by being someone's victim. */
+    af_start start = af_opinion_start(world, who, of);
+    bool is_neighbour = start.their_group && !af_bond_find(world, who, of);
+    f.regard.is_hearsay = f.has_heard && !f.has_met && !af_is_group(world, of) && !is_neighbour &&
+                          start.opinion < CLEAR;
     f.regard.stance = !is_known(&f)      ? AF_STANCE_STRANGER
                       : f.regard.is_dead ? toward_the_dead(&f.regard)
                                          : toward_the_living(&f);
