@@ -35,11 +35,11 @@ static void print_table(const AfList *list, const AfListing *listing)
         af_table_add(&table, AF_DIM, list->outputs[i]);
     if (list->toward)
         af_table_add(&table, AF_DIM, "OPINION");
-    const char *titles[] = {"MOOD",
+    const char *titles[] = {"SEEMS",
+                            "MOOD",
                             "",
                             "FEELS",
                             "",
-                            "SEEMS",
                             list->toward ? "STAGE" : NULL,
                             list->cues ? "CUES" : NULL};
     for (size_t i = 0; i < AF_COUNT(titles); i++)
@@ -58,7 +58,6 @@ static void print_table(const AfList *list, const AfListing *listing)
         if (list->toward)
             af_table_add(&table, AF_PLAIN, af_signed_text(state->opinion).text);
         af_table_affect(&table, state);
-        af_table_add(&table, AF_PLAIN, af_seems_text(state).text);
         if (list->toward)
             add_stage(&table, state->relationship);
         if (state->cues)
@@ -138,7 +137,7 @@ static int list_characters(const af_cli *cli, af_client *client, af_arena *arena
 
 const af_verb af_verb_list = {
     .name = "list",
-    .summary = "print every character's mood and strongest emotion",
+    .summary = "print every character's demeanour, mood and strongest emotion",
     .usage = "[GROUP] [--toward NAME] [--output NAME]... [--cues]\n"
              "[GROUP] [--search TEXT] [--where 'EXPR'] [--rank-by 'EXPR'] [--limit N]",
     .details = "In EXPR, `self` is each character and `other` is --toward.",

@@ -158,7 +158,15 @@ void af_table_pad(af_table *table, float pleasure, float arousal, float dominanc
 
 void af_table_affect(af_table *table, const AfCharacterState *state)
 {
-    af_table_mood(table, state);
+    bool is_plain = state->dead || state->demeanour == AF_DEMEANOUR_CALM;
+    af_colour colour = state->demeanour <= AF_DEMEANOUR_ELATED ? AF_GREEN : AF_RED;
+    af_table_add(table, is_plain ? AF_PLAIN : colour, af_seems_text(state).text);
+    if (state->dead) {
+        for (int cell = 1; cell < AF_AFFECT_CELLS; cell++)
+            af_table_add(table, AF_PLAIN, "");
+        return;
+    }
+    af_table_add(table, AF_DIM, af_mood_text(state).text);
     af_table_pad(table, state->pleasure, state->arousal, state->dominance);
     af_table_emotion(table, state->dominant, state->intensity);
 }

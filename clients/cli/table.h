@@ -47,7 +47,9 @@ void af_table_output(af_table *table, const AfOutput *output);
 void af_table_mood(af_table *table, const AfCharacterState *state);
 /* Such as "P -0.21  A +0.40  D +0.05". */
 void af_table_pad(af_table *table, float pleasure, float arousal, float dominance);
-/* Four cells: mood, its axes and the dominant emotion. */
+/* Demeanour, mood, its axes, and two cells for the dominant emotion. The dead have only the first.
+ */
+enum { AF_AFFECT_CELLS = 5 };
 void af_table_affect(af_table *table, const AfCharacterState *state);
 /* A concept's name, or a memory's sentence. */
 void af_table_thought(af_table *table, const AfThought *thought);

@@ -6,7 +6,7 @@
 #include "clients/cli/cues.h"
 #include "proto/forms/json.h"
 
-enum { MOOD_COLUMN = 2, EMOTION_COLUMN = 4 };
+enum { DEMEANOUR_COLUMN = 2, MOOD_COLUMN = 3, EMOTION_COLUMN = 5 };
 
 typedef struct {
     const af_cli *cli;
@@ -61,7 +61,10 @@ static void show_state(watching *watch, const AfUpdate *update, const AfCharacte
         return;
     }
     start_row(&watch->table, update->time_ms);
-    af_table_add(&watch->table, AF_BOLD, state->name);
+    if (*state->label && strcasecmp(state->label, state->name) != 0)
+        AF_TABLE_ADDF(&watch->table, AF_BOLD, "%s (%s)", state->name, state->label);
+    else
+        af_table_add(&watch->table, AF_BOLD, state->name);
     if (state->dead) {
         af_table_add(&watch->table, AF_DIM, "dead");
         return;
@@ -255,6 +258,7 @@ static int watch_states(watching *watch, double seconds)
         subscribe.threshold = (float)threshold;
     }
     /* Lines cannot be widened once they are out. */
+    watch->table.widths[DEMEANOUR_COLUMN] = (int)strlen("frightened");
     watch->table.widths[MOOD_COLUMN] = (int)strlen("moderately disdainful");
     watch->table.widths[EMOTION_COLUMN] = (int)strlen("fears_confirmed");
     int status = follow(watch, &AF_REQUEST_OF(SUBSCRIBE, subscribe, &subscribe), seconds);

@@ -8,11 +8,14 @@
 #include "core/language/outputs.h"
 #include "core/language/parse.h"
 #include "core/read/state.h"
+#include "core/rules/emotion/demeanour.h"
 #include "core/world/cast.h"
+#include "core/world/death.h"
 #include "core/world/groups.h"
 #include "core/world/mood.h"
 
-enum { LISTED_BY_DEFAULT = 1000, SLICE_UNITS = 12000, MOOD_END = AF_MOOD_BORED + 1 };
+enum { LISTED_BY_DEFAULT = 1000, SLICE_UNITS = 12000 };
+enum { MOOD_END = AF_MOOD_BORED + 1, DEMEANOUR_END = AF_DEMEANOUR_FURIOUS + 1 };
 
 typedef struct {
     af_name name;
@@ -26,7 +29,7 @@ typedef struct {
     const af_expression *where, *rank_by;
     size_t limit;
     AF_ARRAY(match) matches;
-    uint32_t moods[MOOD_END];
+    uint32_t moods[MOOD_END], demeanours[DEMEANOUR_END];
     AfListing *listing;
 } lister;
 
@@ -62,6 +65,18 @@ static bool parse(lister *s, const char *field, const char *text, af_type type,
                                             : "a number, as in `anger(self)`");
 }
 
+static void tally(lister *s, af_name name)
+{
+    const af_world *world = s->scope.world;
+    const af_character *character = af_character_find(world, name);
+    af_pad mood = af_character_mood(world, character);
+    s->moods[af_mood_word(mood)]++;
+    if (af_is_dead(world, name))
+        s->listing->dead++;
+    else
+        s->demeanours[af_demeanour(world, character, mood)]++;
+}
+
 static bool examine(lister *s, af_name name, af_error *error)
 {
     af_world *world = s->scope.world;
@@ -78,7 +93,7 @@ static bool examine(lister *s, af_name name, af_error *error)
     if (s->rank_by && !af_evaluate_on_credit(&s->scope, s->rank_by, &rank, error))
         return af_within(error, "rank_by");
     world->job.budget -= 1 + world->derived.steps_max / 16;
-    s->moods[af_mood_word(af_character_mood(world, af_character_find(world, name)))]++;
+    tally(s, name);
     AF_PUSH(&s->matches) = (match){name, rank.number};
     return true;
 }
@@ -143,6 +158,14 @@ static void show(lister *s, const af_state_options *options)
         AfMoodCount *count = AF_APPEND(arena, s->listing, moods) = AF_NEW(arena, mood_count);
         count->mood = mood;
         count->count = s->moods[mood];
+    }
+    for (int word = 0; word < DEMEANOUR_END; word++) {
+        if (!s->demeanours[word])
+            continue;
+        AfDemeanourCount *count = AF_NEW(arena, demeanour_count);
+        count->demeanour = word;
+        count->count = s->demeanours[word];
+        AF_APPEND(arena, s->listing, demeanours) = count;
     }
 }
 

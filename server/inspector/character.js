@@ -16,10 +16,11 @@ import {
   line,
   lines,
   meter,
-  moodChip,
+  moodNote,
   nameLink,
   opener,
   reasonList,
+  seemsChip,
   signedMeter,
   slot,
   small,
@@ -256,7 +257,9 @@ export function characterView(page) {
         summary,
         div(
           "row",
-          moodChip(state),
+          state.label && h("strong", {}, state.label),
+          seemsChip(state),
+          moodNote(state),
           condition !== "CONDITION_WELL" && chip(word(condition), "bad"),
           archetype && chip(archetype),
           groups.map((group) =>

@@ -1,7 +1,7 @@
 // One character at the end of a scene, as it was authored and as it is tuned.
 import { div, h, span } from "./dom.js";
-import { meter, moodChip, reasonList, signedMeter, table } from "./widgets.js";
-import { AXES, signed, toneOf, valueText, word } from "./words.js";
+import { meter, reasonList, seemsChip, signedMeter, table } from "./widgets.js";
+import { AXES, moodText, seems, signed, toneOf, valueText, word } from "./words.js";
 
 /** @typedef {Awaited<ReturnType<import("./scene.js").Scene["look"]>>} Look */
 
@@ -40,10 +40,11 @@ export function comparison(original, tuned, toward) {
       ),
     ),
     words(
-      "mood",
-      ({ state }) => `${state.moodStrength} ${state.mood}`,
-      ({ state }) => moodChip(state),
+      "seems",
+      ({ state }) => seems(state),
+      ({ state }) => seemsChip(state),
     ),
+    words("mood", ({ state }) => moodText(state)),
     ...AXES.map((name) =>
       numbers(
         name,

@@ -11,13 +11,14 @@ import {
   field,
   form,
   meter,
-  moodChip,
+  moodNote,
   nameLink,
   options,
+  seemsChip,
   slot,
   table,
 } from "./widgets.js";
-import { MOODS, counted, toneOf, word } from "./words.js";
+import { DEMEANOURS, MOODS, counted, labelled, toneOf, word } from "./words.js";
 
 const SHOWN = 100;
 const TYPING_MS = 200;
@@ -33,8 +34,12 @@ const RANKS = [
 
 /** @param {Page} page @returns {ListRequest} */
 function requestOf(page) {
-  const { search, group, mood, where, rank } = Object.fromEntries(page.params);
-  const tests = [mood && `mood(self) is ${mood}`, where && (mood ? `(${where})` : where)];
+  const { search, group, seems, mood, where, rank } = Object.fromEntries(page.params);
+  const tests = [
+    seems === "dead" ? "not alive(self)" : seems && `alive(self) and demeanour(self) is ${seems}`,
+    mood && `mood(self) is ${mood}`,
+    where && (seems || mood ? `(${where})` : where),
+  ];
   return {
     search,
     group,
@@ -54,15 +59,16 @@ function resultTable(page, characters) {
   const rank = page.params.get("rank");
   const sorted = rank ? characters : [...characters].sort(mostStirred).slice(0, SHOWN);
   const rows = sorted.map((each) => [
-    nameLink(page, each.name),
-    moodChip(each),
+    nameLink(page, each.name, labelled(each)),
+    seemsChip(each),
+    moodNote(each),
     word(each.dominant) || span("dim", "none"),
     each.dominant && meter(each.intensity, toneOf(word(each.dominant))),
     ...(rank ? [span("number", (each.rank ?? 0).toFixed(2))] : []),
   ]);
   return div(
     "scroll",
-    table(["Name", "Mood", "Strongest emotion", "", ...(rank ? [rank] : [])], rows),
+    table(["Name", "Seems", "Mood", "Strongest emotion", "", ...(rank ? [rank] : [])], rows),
   );
 }
 
@@ -82,6 +88,7 @@ function filters(page) {
       "aria-keyshortcuts": "/",
     }),
     group: h("input", { placeholder: "any" }),
+    seems: h("select", {}, options([["", "any"], ...DEMEANOURS.map((each) => [each])])),
     mood: h("select", {}, options([["", "any"], ...MOODS.map((mood) => [mood])])),
     where: h("input", { placeholder: "e.g. fear(self) > 0.3" }),
     rank: h("input", { placeholder: "e.g. joy(self)", list: "ranks" }),
@@ -111,6 +118,7 @@ function filters(page) {
     store,
     field("Name", inputs.search),
     field("Group", inputs.group),
+    field("Seems", inputs.seems),
     field("Mood", inputs.mood),
     field("Where", inputs.where),
     field("Rank by", inputs.rank),

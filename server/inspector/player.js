@@ -18,12 +18,13 @@ import {
   line,
   lines,
   notice,
+  seemsChip,
   signedMeter,
   slot,
   small,
   submit,
 } from "./widgets.js";
-import { counted, signed } from "./words.js";
+import { counted, labelled, signed } from "./words.js";
 
 const RANKED = 6;
 const KNOWERS = 300;
@@ -77,12 +78,13 @@ async function load({ world, name: toward }, survey) {
 /** @param {Page} page @param {State[]} characters @param {string} whenEmpty */
 const ranking = (page, characters, whenEmpty) =>
   lines(
-    characters.map(({ name, opinion }) =>
-      line(
-        h("a", { href: linkTo(page.world.name, "character", name, { toward: page.name }) }, name),
-        signedMeter(opinion),
-      ),
-    ),
+    characters.map((each) => {
+      const href = linkTo(page.world.name, "character", each.name, { toward: page.name });
+      return line(
+        [h("a", { href }, labelled(each)), " ", seemsChip(each)],
+        signedMeter(each.opinion),
+      );
+    }),
     whenEmpty,
   );
 

@@ -84,6 +84,9 @@ interface Goal {
 }
 interface State extends Pad {
   name: string;
+  label?: string;
+  dead?: boolean;
+  demeanour?: string;
   mood?: string;
   moodStrength?: string;
   dominant?: string;
@@ -143,7 +146,8 @@ interface Listing {
   cursor?: string;
   examined?: number | string;
   matched?: number | string;
-  moods?: { mood: string; count?: number | string }[];
+  demeanours?: { demeanour: string; count?: number | string }[];
+  dead?: number | string;
 }
 interface Profile {
   archetype?: string;

@@ -26,6 +26,7 @@ async function expectations(world, who, toward) {
   const self = quoted(who);
   const probes = [
     ...(state?.levels ?? []).map(({ emotion }) => `${word(emotion)}(${self})`),
+    `demeanour(${self})`,
     `mood(${self})`,
     ...AXES.map((name) => `${name}(${self})`),
     ...(toward ? ["opinion", "temper"].map((probe) => `${probe}(${self}, ${quoted(toward)})`) : []),

@@ -12,7 +12,7 @@ const PROGRESS_MS = 300;
  * @property {State[]} characters
  * @property {number} examined
  * @property {number} matched
- * @property {Record<string, number>} moods
+ * @property {Record<string, number>} demeanours With the dead as one more.
  * @property {boolean} whole Whether it examined everyone.
  */
 
@@ -23,8 +23,9 @@ function merge(found, page, request) {
   found.characters.splice(request.limit);
   found.examined += Number(page.examined ?? 0);
   found.matched += Number(page.matched ?? 0);
-  for (const { mood, count = 0 } of page.moods ?? [])
-    found.moods[word(mood)] = (found.moods[word(mood)] ?? 0) + Number(count);
+  const counts = [...(page.demeanours ?? []), { demeanour: "dead", count: page.dead }];
+  for (const { demeanour, count = 0 } of counts)
+    found.demeanours[word(demeanour)] = (found.demeanours[word(demeanour)] ?? 0) + Number(count);
 }
 
 /**
@@ -34,7 +35,7 @@ function merge(found, page, request) {
  */
 export async function scan(world, request, signal, progress) {
   /** @type {Survey} */
-  const found = { characters: [], examined: 0, matched: 0, moods: {}, whole: false };
+  const found = { characters: [], examined: 0, matched: 0, demeanours: {}, whole: false };
   let reported = performance.now();
   for (let cursor; ;) {
     const started = performance.now();

@@ -1,7 +1,7 @@
 // The pieces that every view is made of.
 import { div, h, patch, span } from "./dom.js";
 import { linkTo, linkWith } from "./routes.js";
-import { moodText, signed, toneOf, word } from "./words.js";
+import { moodText, seems, signed, toneOf } from "./words.js";
 
 /** @param {string} title @param {Child} body @param {Child} [aside] */
 export const card = (title, body, aside) =>
@@ -43,8 +43,8 @@ export const failIn = (place) => (error) => patch(place, problem(error));
 export const chip = (text, tone = "dim") => span(`chip ${tone}`, text);
 
 /** Anyone's name. One that is no character's leads on to the player's view. @param {Page} page @param {string} name */
-export const nameLink = (page, name) =>
-  h("a", { href: linkTo(page.world.name, "character", name) }, name);
+export const nameLink = (page, name, text = name) =>
+  h("a", { href: linkTo(page.world.name, "character", name) }, text);
 
 /** @param {Child[]} items @param {string} between */
 export const joined = (items, between) => items.map((item, i) => [i > 0 && between, item]);
@@ -68,7 +68,10 @@ export function signedMeter(amount = 0, tone = amount < 0 ? "bad" : "good") {
 }
 
 /** @param {State} state */
-export const moodChip = (state) => chip(moodText(state), toneOf(word(state.mood)));
+export const seemsChip = (state) => chip(seems(state), toneOf(seems(state)));
+
+/** The dead have none. @param {State} state */
+export const moodNote = (state) => !state.dead && span("dim", moodText(state));
 
 /** @param {Child} left @param {Child} [right] */
 export const line = (left, right) => div("line", h("div", {}, left), right);

@@ -10,10 +10,12 @@ export const TRAITS = [
 export const AXES = /** @type {const} */ (["pleasure", "arousal", "dominance"]);
 export const MOODS =
   "exuberant dependent relaxed docile neutral bored disdainful anxious hostile".split(" ");
+export const DEMEANOURS =
+  "elated cheerful content calm sad miserable uneasy frightened irritable furious dead".split(" ");
 
 const PLEASANT = `joy happy_for gloating hope satisfaction relief pride admiration liking gratitude
-  gratification love exuberant dependent relaxed docile`.split(/\s+/);
-const NEITHER = ["", "neutral", "sensation", "surprise"];
+  gratification love elated cheerful content`.split(/\s+/);
+const NEITHER = ["", "calm", "dead", "sensation", "surprise"];
 /** @type {[string, number][]} */
 const UNITS = [
   ["y", 31536e6],
@@ -27,9 +29,16 @@ const UNITS = [
 export const word = (constant = "") =>
   constant.replace(/^(MOOD_STRENGTH|(MEMORY|CHANGE|LOSS)_KIND|[A-Z]+)_/, "").toLowerCase();
 
-/** A mood or an emotion's colour. @param {string} name */
+/** A demeanour's or an emotion's colour. @param {string} name */
 export const toneOf = (name) =>
   NEITHER.includes(name) ? "dim" : PLEASANT.includes(name) ? "good" : "bad";
+
+/** @param {State} state */
+export const seems = (state) => (state.dead ? "dead" : word(state.demeanour));
+
+/** Such as "baker (Tom)". @param {State} state */
+export const labelled = ({ name, label }) =>
+  label && label.toLowerCase() !== name.toLowerCase() ? `${name} (${label})` : name;
 
 /** @param {State} state */
 export const moodText = (state) =>

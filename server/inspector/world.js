@@ -8,7 +8,7 @@ import { poll } from "./pace.js";
 import { linkTo, linkWith } from "./routes.js";
 import { coverage, glance } from "./survey.js";
 import { card, failIn, heading, line, lines, meter, nameLink, slot, small } from "./widgets.js";
-import { MOODS, counted, moodText, toneOf, word } from "./words.js";
+import { DEMEANOURS, counted, labelled, moodText, seems, toneOf } from "./words.js";
 
 const DOTS = 400;
 const GROUPS_SHOWN = 200;
@@ -16,10 +16,13 @@ const GROUPS_SHOWN = 200;
 /** @param {Page} page */
 function moodsCard(page) {
   const aside = small("Loading…");
-  const counts = plot(page.signal, "How many characters are in each mood", "bar", () => ({
+  const counts = plot(page.signal, "How many characters seem each way", "bar", () => ({
     indexAxis: "y",
     plugins: NO_LEGEND,
-    scales: { x: { ticks: { precision: 0, maxTicksLimit: 6 } }, y: { grid: { display: false } } },
+    scales: {
+      x: { ticks: { precision: 0, maxTicksLimit: 6 } },
+      y: { grid: { display: false }, ticks: { autoSkip: false } },
+    },
   }));
   const space = plot(page.signal, "Each character's pleasure and arousal", "scatter", () => ({
     plugins: { ...NO_LEGEND, ...NAMED_POINTS },
@@ -37,14 +40,15 @@ function moodsCard(page) {
     page.signal,
     2000,
     load,
-    ({ all, some: { characters } }) => {
+    ({ all, some }) => {
+      const characters = some.characters.filter((each) => !each.dead);
       patch(aside, coverage(all));
       counts.draw(() => ({
-        labels: MOODS,
+        labels: DEMEANOURS,
         datasets: [
           {
-            data: MOODS.map((mood) => all.moods[mood] ?? 0),
-            backgroundColor: MOODS.map((mood) => colour(toneOf(mood))),
+            data: DEMEANOURS.map((each) => all.demeanours[each] ?? 0),
+            backgroundColor: DEMEANOURS.map((each) => colour(toneOf(each))),
             borderRadius: 3,
             barPercentage: 0.7,
           },
@@ -57,9 +61,9 @@ function moodsCard(page) {
               x: each.pleasure ?? 0,
               y: each.arousal ?? 0,
               name: each.name,
-              label: `${each.name}: ${moodText(each)}`,
+              label: `${labelled(each)}: ${seems(each)} (${moodText(each)})`,
             })),
-            backgroundColor: characters.map((each) => `${colour(toneOf(word(each.mood)))}99`),
+            backgroundColor: characters.map((each) => `${colour(toneOf(seems(each)))}99`),
             borderWidth: 0,
             pointRadius: characters.length > 50 ? 3 : 5,
           },
@@ -80,8 +84,8 @@ function angriestCard(page) {
     2000,
     (signal) => glance(page, request, signal),
     (found) => {
-      const items = found.characters.map(({ name, rank }) =>
-        line(nameLink(page, name), meter(rank, "bad")),
+      const items = found.characters.map((each) =>
+        line(nameLink(page, each.name, labelled(each)), meter(each.rank, "bad")),
       );
       patch(
         body,

@@ -28,7 +28,7 @@ static void write_bearings(af_row_writer *writer)
         for (int i = 0; i < AF_BEARING_WORDS; i++) {
             af_word word = af_word_of(&af_demeanour__descriptor, bearing->words[i]);
             AF_MODEL_ROWS(writer, "INSERT INTO shown_bearing_steps VALUES (?, ?, ?, ?)",
-                          AF_INT(way), AF_REAL(af_bearing_steps[i]), AF_TEXT(word.text));
+                          AF_INT(way), AF_REAL(bearing->from[i]), AF_TEXT(word.text));
         }
     }
     for (int emotion = 1; emotion < AF_EMOTION_END; emotion++)

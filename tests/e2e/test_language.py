@@ -61,9 +61,9 @@ def test_show_list_and_why_give_the_relationship(town):
     assert child["attachment"] == pytest.approx(town.number("attachment(ann, pip)"), abs=1e-5)
     assert "Relationship with pip: child, close_friend" in town.affect("show", "ann", "pip")
     titles, ann, pip = town.affect("list", "--toward", "p1").splitlines()
-    assert titles.split()[:2] + titles.split()[-2:] == ["NAME", "LABEL", "SEEMS", "STAGE"]
+    assert titles.split() == ["NAME", "LABEL", "OPINION", "SEEMS", "MOOD", "FEELS", "STAGE"]
     assert ann.split()[1] == "Greta" and ann.split()[-1] == "disliked"
-    assert pip.split()[-2:] == ["calm", "stranger"]
+    assert "calm" in pip.split() and pip.split()[-1] == "stranger"
     assert f"Trust: {town.number('trust(ann, p1)'):+.2f}" in town.affect("why", "ann", "p1")
 
 

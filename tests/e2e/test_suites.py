@@ -189,7 +189,7 @@ def test_a_timeline_shows_names_feelings_moods_and_steps(desk):
     picture = drawn(desk, path)
     shown = texts(picture)
     assert shown.count(AWKWARD_SHOWN) == 2 and "joy" not in shown
-    assert {"fear", "anxious", "wolf", "1500ms"} < set(shown)
+    assert {"fear", "frightened", "wolf", "1500ms"} < set(shown)
     assert "{spawn: wolf, expires: 5s, personality: {openness: 1}}" in shown
     fear = next(curve for curve in picture.iter(SVG + "path") if curve.get("transform"))
     foot, peak = (point.split() for point in fear.get("d")[1:].split("L")[:2])

@@ -8,13 +8,14 @@ enum {
     AF_TIMELINE_CAST_MAX = 16,
     AF_TIMELINE_SAMPLES_MAX = 5000,
     AF_TIMELINE_STEPS_MAX = 40,
-    AF_EMOTION_COUNT = AF_EMOTION_REGRET + 1,
+    AF_EMOTION_COUNT = AF_EMOTION_JEALOUSY + 1,
+    AF_SEEMS_DEAD = AF_DEMEANOUR_FURIOUS + 1,
 };
 
 typedef struct {
     uint64_t time_ms;
     bool after_gap; /* The character was not in the sample before. */
-    AfMood mood;
+    int demeanour;  /* An AfDemeanour, or AF_SEEMS_DEAD. */
     float axes[3], levels[AF_EMOTION_COUNT];
 } af_moment;
 

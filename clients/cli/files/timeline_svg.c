@@ -36,7 +36,7 @@ typedef struct {
     double until_ms;
     pen pens[AF_EMOTION_COUNT]; /* An emotion looks the same for every character. */
     size_t pens_taken[2];
-    bool mood_drawn[AF_MOOD_BORED + 1];
+    bool demeanour_drawn[AF_SEEMS_DEAD + 1];
 } canvas;
 
 typedef struct {
@@ -243,48 +243,56 @@ static void draw_mood(canvas *on, const plot *in, const af_track *track)
     }
 }
 
-static void draw_mood_patch(double x, int top, double width, int mood)
+static af_word demeanour_word(int demeanour)
 {
-    static const char *const fills[] = {
-        [AF_MOOD_NEUTRAL] = "#e8e8e8",   [AF_MOOD_EXUBERANT] = "#ffe08a",
-        [AF_MOOD_DEPENDENT] = "#f9cfe3", [AF_MOOD_RELAXED] = "#bfe6b8",
-        [AF_MOOD_DOCILE] = "#c4ebe6",    [AF_MOOD_HOSTILE] = "#f6aea2",
-        [AF_MOOD_ANXIOUS] = "#d9c4f0",   [AF_MOOD_DISDAINFUL] = "#dfcaa8",
-        [AF_MOOD_BORED] = "#bfd0e8"};
-    printf("<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\"/>\n", x, top, width,
-           STRIP_HEIGHT, fills[mood]);
+    return demeanour == AF_SEEMS_DEAD ? (af_word){"dead"}
+                                      : af_word_of(&af_demeanour__descriptor, demeanour);
 }
 
-static void draw_mood_word(canvas *on, int top, const af_moment *from, const af_moment *to)
+static void draw_patch(double x, int top, double width, int demeanour)
+{
+    static const char *const fills[] = {
+        [AF_DEMEANOUR_CALM] = "#e8e8e8",      [AF_DEMEANOUR_CONTENT] = "#dcf0d0",
+        [AF_DEMEANOUR_CHEERFUL] = "#b4e0a4",  [AF_DEMEANOUR_ELATED] = "#ffe08a",
+        [AF_DEMEANOUR_SAD] = "#cfdcee",       [AF_DEMEANOUR_MISERABLE] = "#9db8de",
+        [AF_DEMEANOUR_UNEASY] = "#e6d9f5",    [AF_DEMEANOUR_FRIGHTENED] = "#c6a8e8",
+        [AF_DEMEANOUR_IRRITABLE] = "#fad2c8", [AF_DEMEANOUR_FURIOUS] = "#f29a8c",
+        [AF_SEEMS_DEAD] = "#b0b0b0"};
+    printf("<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\"/>\n", x, top, width,
+           STRIP_HEIGHT, fills[demeanour]);
+}
+
+static void draw_demeanour(canvas *on, int top, const af_moment *from, const af_moment *to)
 {
     double x = x_of(on, from->time_ms), width = x_of(on, to->time_ms) - x;
-    af_word word = af_word_of(&af_mood__descriptor, from->mood);
-    draw_mood_patch(x, top, width, from->mood);
-    on->mood_drawn[from->mood] = true;
+    af_word word = demeanour_word(from->demeanour);
+    draw_patch(x, top, width, from->demeanour);
+    on->demeanour_drawn[from->demeanour] = true;
     if (width > (double)(strlen(word.text) * LETTER_WIDTH))
         label(on, x + width / 2, top + 13, "key middle", word.text, WIDTH);
 }
 
 /* For the patches that are too narrow for their word. */
-static void draw_mood_key(canvas *on, int top)
+static void draw_demeanour_key(canvas *on, int top)
 {
     int x = LEFT;
-    for (int mood = AF_MOOD_NEUTRAL; mood <= AF_MOOD_BORED; mood++) {
-        if (on->mood_drawn[mood]) {
-            draw_mood_patch(x, top, STRIP_HEIGHT, mood);
-            label(on, x + STRIP_HEIGHT + 5, top + 13, "key", AF_WORD(mood, mood), WIDTH);
-            x += 2 * STRIP_HEIGHT + (int)strlen(AF_WORD(mood, mood)) * LETTER_WIDTH;
+    for (int shown = AF_DEMEANOUR_CALM; shown <= AF_SEEMS_DEAD; shown++) {
+        if (on->demeanour_drawn[shown]) {
+            af_word word = demeanour_word(shown);
+            draw_patch(x, top, STRIP_HEIGHT, shown);
+            label(on, x + STRIP_HEIGHT + 5, top + 13, "key", word.text, WIDTH);
+            x += 2 * STRIP_HEIGHT + (int)strlen(word.text) * LETTER_WIDTH;
         }
     }
 }
 
-static void draw_mood_words(canvas *on, int top, const af_track *track)
+static void draw_demeanours(canvas *on, int top, const af_track *track)
 {
     const af_moment *from = track->moments.items, *end = from + track->moments.count;
     for (const af_moment *at = from + 1; at <= end; at++) {
         bool broken = at == end || at->after_gap;
-        if (broken || at->mood != from->mood) {
-            draw_mood_word(on, top, from, at - broken);
+        if (broken || at->demeanour != from->demeanour) {
+            draw_demeanour(on, top, from, at - broken);
             from = at;
         }
     }
@@ -302,7 +310,7 @@ static void draw_track(canvas *on, int top, const af_track *track)
     label(on, MARGIN, top + 18, "name", track->name, WIDTH / 2);
     draw_emotions(on, &emotions, track);
     draw_mood(on, &mood, track);
-    draw_mood_words(on, mood.top + mood.height, track);
+    draw_demeanours(on, mood.top + mood.height, track);
     draw_time_axis(on, mood.top + mood.height + STRIP_HEIGHT);
 }
 
@@ -364,7 +372,7 @@ void af_timeline_draw(const af_timeline *timeline, const char *title, uint64_t u
         draw_track(&on, top, track);
         top += track_height(track);
     }
-    draw_mood_key(&on, top);
+    draw_demeanour_key(&on, top);
     draw_steps(&on, top + KEY_HEIGHT);
     puts("</svg>");
     af_arena_free(&on.arena);

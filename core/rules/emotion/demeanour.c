@@ -8,26 +8,29 @@
 #define SHOWS_FROM 0.15
 #define MIDDLING_FROM 0.35
 #define STRONG_FROM 0.65
-#define STEEPEST 3.5 /* Bounds how fast two leans draw apart, for each unit of change. */
+#define FURIOUS_FROM 0.8 /* Past what one theft stirs. */
+#define STEEPEST 3.5     /* Bounds how fast two leans draw apart, for each unit of change. */
 
 enum { GLAD, SAD, AFRAID, ANGRY, WAYS };
 
 _Static_assert((int)WAYS == (int)AF_BEARINGS, "one for each");
 
-const double af_bearing_steps[AF_BEARING_WORDS] = {SHOWS_FROM, MIDDLING_FROM, STRONG_FROM};
-
 const af_bearing af_bearings[AF_BEARINGS] = {
     [GLAD] = {{{.95f, .15f, .1f}},
               {AF_DEMEANOUR_CONTENT, AF_DEMEANOUR_CHEERFUL, AF_DEMEANOUR_ELATED},
+              {SHOWS_FROM, MIDDLING_FROM, STRONG_FROM},
               0},
     [SAD] = {{{-.8f, -.4f, -.4f}},
              {AF_DEMEANOUR_SAD, AF_DEMEANOUR_SAD, AF_DEMEANOUR_MISERABLE},
+             {SHOWS_FROM, MIDDLING_FROM, STRONG_FROM},
              MIDDLING_FROM},
     [AFRAID] = {{{-.45f, .5f, -.55f}},
                 {AF_DEMEANOUR_UNEASY, AF_DEMEANOUR_UNEASY, AF_DEMEANOUR_FRIGHTENED},
+                {SHOWS_FROM, MIDDLING_FROM, STRONG_FROM},
                 0},
     [ANGRY] = {{{-.7f, .45f, .4f}},
                {AF_DEMEANOUR_IRRITABLE, AF_DEMEANOUR_IRRITABLE, AF_DEMEANOUR_FURIOUS},
+               {SHOWS_FROM, MIDDLING_FROM, FURIOUS_FROM},
                0},
 };
 
@@ -43,7 +46,7 @@ const af_showing af_showings[AF_EMOTION_END] = {
     [AF_EMOTION_REGRET] = {SAD, .7f},       [AF_EMOTION_PITY] = {SAD, .6f},
     [AF_EMOTION_FEAR] = {AFRAID, 1.2f},     [AF_EMOTION_SHAME] = {AFRAID, .5f},
     [AF_EMOTION_ANGER] = {ANGRY, 1.1f},     [AF_EMOTION_HATE] = {ANGRY, 1},
-    [AF_EMOTION_JEALOUSY] = {ANGRY, .8f},   [AF_EMOTION_REPROACH] = {ANGRY, .6f},
+    [AF_EMOTION_JEALOUSY] = {ANGRY, .8f},   [AF_EMOTION_REPROACH] = {ANGRY, .4f},
     [AF_EMOTION_RESENTMENT] = {ANGRY, .6f}, [AF_EMOTION_DISLIKING] = {ANGRY, .4f},
 };
 
@@ -88,8 +91,8 @@ AfDemeanour af_demeanour(const af_world *world, const af_character *character, a
     int way = strongest(pulls);
     if (way == WAYS)
         return AF_DEMEANOUR_CALM;
-    return af_bearings[way]
-        .words[(pulls[way].size >= MIDDLING_FROM) + (pulls[way].size >= STRONG_FROM)];
+    const double *from = af_bearings[way].from;
+    return af_bearings[way].words[(pulls[way].size >= from[1]) + (pulls[way].size >= from[2])];
 }
 
 double af_demeanour_margin(const af_world *world, const af_character *character, af_pad mood)
@@ -101,7 +104,8 @@ double af_demeanour_margin(const af_world *world, const af_character *character,
     if (present < WAYS) {
         double size = pulls[present].size;
         lead = pulls[present].lean;
-        margin = fmin(fmin(size - SHOWS_FROM, fabs(size - STRONG_FROM)), lead / STEEPEST);
+        margin = fmin(fmin(size - SHOWS_FROM, fabs(size - af_bearings[present].from[2])),
+                      lead / STEEPEST);
         /* A condition holds it at this line for as long as it lasts. */
         margin = size == MIDDLING_FROM ? margin : fmin(margin, fabs(size - MIDDLING_FROM));
     }

@@ -8,11 +8,12 @@ enum { AF_BEARINGS = 4, AF_BEARING_WORDS = 3 };
 
 #define AF_MOOD_SAY 0.5 /* Against a feeling, in which way the character leans. */
 
-/* One way to look, such as glad. Each word holds from its size in af_bearing_steps. */
+/* One way to look, such as glad. */
 typedef struct {
     af_pad heading;
     AfDemeanour words[AF_BEARING_WORDS];
-    double when_unwell; /* Its least size under a condition. */
+    double from[AF_BEARING_WORDS]; /* The size at which each word begins. */
+    double when_unwell;            /* Its least size under a condition. */
 } af_bearing;
 
 /* Which way an emotion shows, and how much of it does. */
@@ -22,7 +23,6 @@ typedef struct {
 } af_showing;
 
 extern const af_bearing af_bearings[AF_BEARINGS];
-extern const double af_bearing_steps[AF_BEARING_WORDS];
 extern const af_showing af_showings[AF_EMOTION_END];
 
 /* `mood` is its present one. */

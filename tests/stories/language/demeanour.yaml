@@ -45,3 +45,13 @@ steps:
     every: 1m
     steps:
       - expect: demeanour(bob) is furious or demeanour(bob) is irritable or demeanour(bob) is calm
+---
+story: One theft leaves its victim irritable, and a beating furious
+for_any: {warmth: [-0.3, 0.3], nerves: [-0.3, 0.3]}
+world:
+  include: standard_acts
+  characters: {npc: {count: 2, personality: {agreeableness: $warmth, neuroticism: $nerves}}}
+steps:
+  - {act: steal, by: p1, to: npc1}
+  - {times: 3, steps: [{act: beat, by: p1, to: npc2}]}
+  - expect: demeanour(npc1) is irritable and demeanour(npc2) is furious
