@@ -1,5 +1,6 @@
 world: village
 clock: manual
+include: standard_acts
 
 archetypes:
   villager:
@@ -12,20 +13,16 @@ archetypes:
     groups: [watch]
 
 groups:
-  traders: {opinions: {traders: 0.4, watch: 0.2}}
-  watch: {opinions: {watch: 0.6, traders: 0.2}}
+  traders: {label: the traders, opinions: {traders: 0.4, watch: 0.2}}
+  watch: {label: the watch, opinions: {watch: 0.6, traders: 0.2}}
 
 characters:
-  baker: {archetype: villager, groups: [traders], opinions: {mia: 0.9}}
-  mia: {archetype: villager, groups: [traders], opinions: {baker: 0.9}}
-  miller: {archetype: villager, groups: [traders], opinions: {baker: 0.7}}
-  rival: {archetype: villager, opinions: {baker: -0.7}}
-  hermit: {archetype: villager}
-  guard: {archetype: watchman}
-
-acts:
-  steal: {effect: -0.6, breaks: property, news: 0.7}
-  rescue: {effect: 0.9, upholds: life, news: 1, lasts: 1y}
+  baker: {archetype: villager, label: Tom, pronouns: he, groups: [traders], ties: {mia: child}}
+  mia: {archetype: villager, label: Mia, pronouns: she, groups: [traders]}
+  miller: {archetype: villager, label: Edda, pronouns: she, groups: [traders], ties: {baker: friend}}
+  rival: {archetype: villager, label: Grimble, pronouns: he, opinions: {baker: -0.7}}
+  hermit: {archetype: villager, label: Old Crow, pronouns: he}
+  guard: {archetype: watchman, label: Wat, pronouns: he}
 
 outputs:
   price: 1 - 0.3 * opinion(self, other)

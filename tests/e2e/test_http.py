@@ -76,9 +76,11 @@ def test_a_resend_with_its_ticket_is_applied_once(web):
 def test_a_world_file_goes_out_and_comes_back(web):
     text = web.text(f"{VILLAGE}/file")
     assert text.strip() == web.daemon.affect("export")
-    changed = ("\ufeff" + text.replace("-0.6", "-0.9")).replace("\n", "\r\n").encode()
+    changed = ("\ufeff" + text.replace("-0.7", "-0.9")).replace("\n", "\r\n").encode()
     report = web.ask(f"{VILLAGE}/file?dry_run=true", changed, Content_Type="application/yaml")
-    assert [change["path"] for change in report["changes"]] == [["acts", "steal", "effect"]]
+    assert [change["path"] for change in report["changes"]] == [
+        ["characters", "rival", "opinions", "baker"]
+    ]
     assert web.text(f"{VILLAGE}/file") == text
     web.ask(f"{VILLAGE}/file?merge=true", {"characters": {"no": {}}})
     assert web.ask("/v1/worlds")["worlds"][0]["characters"] == 7

@@ -159,10 +159,10 @@ def test_doubles_keep_every_digit_and_floats_stay_short(web):
     assert [json.loads(line)["value"]["number"] for line in lines] == FINE
     exported = json.loads(web.daemon.affect("--json", "export"))
     assert [exported["facts"][name]["value"] for name in facts] == FINE
-    assert '"effect":-0.6,' in web.text(f"{VILLAGE}/export_world")
+    assert '"baker":-0.7}' in web.text(f"{VILLAGE}/export_world")
     text = web.text(f"{VILLAGE}/file")
     # YAML 1.1 has no number 1e-07.
-    assert "0.30000000000000004" in text and "1.0e-07" in text and "effect: -0.6," in text
+    assert "0.30000000000000004" in text and "1.0e-07" in text and "baker: -0.7}" in text
 
 
 def test_what_was_not_fetched_is_left_out(web):

@@ -30,21 +30,23 @@ def test_each_line_of_the_quarrel_is_followed_by_what_it_stirs(daemon):
     assert "hope" in heard["act: calm"]
     assert "disappointment" in heard["disconfirm: rescue"]
     assert "anger" not in heard["disconfirm: rescue"] and "anger" in heard["act: accuse"]
-    assert re.search(r"nora +\w+ hostile .* none$", done.stdout.splitlines()[-1])
+    assert re.search(r"nora +\w+ +\w+ hostile .* none$", done.stdout.splitlines()[-1])
     assert [row["name"] for row in json.loads(daemon.affect("list", "--json"))] == ["nora", "theo"]
 
 
 def test_the_village_sees_a_theft_five_ways_and_the_baker_says_why_he_forgives(daemon):
     done = play(daemon, "village")
     assert done.returncode == 0, done.stderr
-    theft = done.stdout.split("> affect ")[1]
+    theft = done.stdout.split("> affect ")[2]
     felt = {"baker": "anger", "miller": "pity", "rival": "gloating", "guard": "reproach"}
-    assert all(re.search(rf"  {who}  .*{emotion}", theft) for who, emotion in felt.items())
-    assert "  hermit  " not in theft
+    assert all(re.search(rf"  {who} .*{emotion}", theft) for who, emotion in felt.items())
+    assert "  hermit " not in theft
     prices = re.findall(r"^> affect eval .*\n(.*)\n(.*)", done.stdout, re.M)
     (dear, usual), (cheap, unchanged) = [map(float, pair) for pair in prices]
     assert cheap < 0.95 and dear > 1.05 and usual == unchanged == 1
-    assert re.search(r"\+\d\.\d+ .*rescue.*\n.*-0\.\d+ .*steal", done.stdout.split("why baker")[1])
+    assert re.search(
+        r"\+\d\.\d+ .*saved.*\n.*-0\.\d+ .*stole 40 gold", done.stdout.split("why baker")[1]
+    )
 
 
 def test_a_scene_leaves_an_existing_world_alone(daemon):

@@ -3,29 +3,7 @@ story: A month of feud in Thornby
 world:
   seed: 7
   gossip: {every: 3h}
-
-  acts:
-    greet: {effect: 0.1, news: 0, counts_as: pleasantry}
-    chat: {effect: 0.12, news: 0, counts_as: pleasantry}
-    console: {effect: 0.25, news: 0.05, counts_as: pleasantry}
-    trade: {effect: 0.1, news: 0}
-    give: {effect: 0.35, news: 0.1}
-    help: {effect: 0.45, news: 0.1}
-    teach: {effect: 0.35, news: 0.05, respect: 0.5}
-    heal: {effect: 0.65, news: 0.4, undoes: [punch, beat]}
-    rescue: {effect: 0.9, news: 0.9, upholds: life}
-    repay: {effect: 0.35, news: 0.3, undoes: [steal, cheat]}
-    apologise: {apology: true, news: 0.2}
-    flirt: {effect: 0.2, appeal: 0.4, intimate: true, news: 0.3}
-    kiss: {effect: 0.4, appeal: 0.7, intimate: true, news: 0.7}
-    insult: {effect: -0.3, news: 0.3}
-    cheat: {effect: -0.45, breaks: honesty, news: 0.5}
-    steal: {effect: -0.5, breaks: property, news: 0.7}
-    vandalise: {effect: -0.45, breaks: property, news: 0.6}
-    punch: {effect: -0.5, provokes: danger, news: 0.6}
-    beat: {effect: -0.7, provokes: danger, news: 0.9}
-    murder: {effect: -1, breaks: life, provokes: danger, kills: true, news: 1}
-    arrest: {effect: -0.5, upholds: law, news: 0.8}
+  include: standard_acts
 
   archetypes:
     townsfolk: {vary: 0.4, groups: town, values: {life: 0.8, property: 0.6, honesty: 0.6, law: 0.7}}
@@ -86,7 +64,7 @@ steps:
   - times: 5
     every: 1d
     steps: &daily
-      - {act: trade, by: p1, to: baker, with: a loaf, at: the bakery}
+      - {act: buy, by: p1, to: baker, with: a loaf, at: the bakery}
       - {act: chat, by: p1, to: innkeeper, at: the inn}
       - {act: greet, by: priest, to: [widow, maud, isolde]}
       - {act: teach, by: smith, to: apprentice, at: the forge}
@@ -111,7 +89,7 @@ steps:
   - {act: heal, by: healer, to: sim, seen_by: aldous}
   - {act: arrest, by: guard, to: hob, seen_by: [tilly, baker, captain]}
   - {times: 3, every: 1d, steps: *daily}
-  - {act: rescue, by: p1, to: mia, seen_by: [baker, pip], at: the weir, id: weir}
+  - {act: save_life, by: p1, to: mia, seen_by: [baker, pip], at: the weir, id: weir}
   - {act: flirt, by: p2, to: corin, seen_by: [nell, innkeeper], at: the inn}
   - {expose: alms}
   - {times: 2, every: 1d, steps: *daily}
