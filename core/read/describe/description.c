@@ -35,7 +35,7 @@ static void say_at_length(af_speech *s, const char *of, bool in_ratings, AfDescr
 {
     AfCharacterState *state =
         af_state_of(s->world, s->who, &(af_state_options){.detail = AF_DETAIL_FULL}, s->arena);
-    af_say_identity(s, data->speaker = portrait_of(state, s->arena));
+    af_say_identity(s, in_ratings, data->speaker = portrait_of(state, s->arena));
     size_t identity = s->remarks.count;
     if (!state->dead) {
         af_speech_new_line(s);

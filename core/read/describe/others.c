@@ -226,21 +226,24 @@ static AfAcquaintance *say_person(af_speech *s, af_name of, const char *text, do
 /* Takes the one who matters most out of the state's opinions. 0 if nobody matters much. */
 static af_name take_foremost(const af_speech *s, AfOpinion **opinions, size_t count)
 {
-    AfOpinion **best = NULL;
+    size_t best = count;
+    af_name foremost = 0;
     double most = MATTERS;
-    for (AfOpinion **each = opinions; each < opinions + count; each++) {
-        af_name of = *each ? af_name_find(&s->world->names, (*each)->of) : 0;
-        const af_episode *deed = of ? af_history_weightiest(&s->history, of) : NULL;
-        double weight = of ? fabsf((*each)->opinion) + (deed ? deed->deed.weight : 0) : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!opinions[i])
+            continue;
+        af_name of = af_name_find(&s->world->names, opinions[i]->of);
+        const af_episode *deed = af_history_weightiest(&s->history, of);
+        double weight = fabsf(opinions[i]->opinion) + (deed ? deed->deed.weight : 0);
         if (weight > most) {
-            best = each;
+            best = i;
+            foremost = of;
             most = weight;
         }
     }
-    af_name of = best ? af_name_find(&s->world->names, (*best)->of) : 0;
-    if (best)
-        *best = NULL;
-    return of;
+    if (best < count)
+        opinions[best] = NULL;
+    return foremost;
 }
 
 void af_say_people(af_speech *s, const char *of, const AfCharacterState *state, AfDescription *data)

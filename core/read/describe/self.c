@@ -107,7 +107,7 @@ void af_say_how_it_is(af_speech *s)
     }
 }
 
-static void say_traits(af_speech *s, bool is_very, AfPortrait *data)
+static void say_traits(af_speech *s, bool is_very, bool one_by_one, AfPortrait *data)
 {
     const af_traits *traits = &af_character_find(s->world, s->who)->traits;
     const af_term *words[AF_TRAITS];
@@ -121,20 +121,20 @@ static void say_traits(af_speech *s, bool is_very, AfPortrait *data)
                                      traits->trait[i] < 0 ? "low" : "high"));
         AF_APPEND(s->arena, data, traits) = af_fragment(s->voice, words[count++]);
     }
-    if (count)
+    for (size_t i = 0, step = one_by_one ? 1 : count; i < count; i += step)
         AF_SAY(s, is_very ? 0.6 : 0.42, is_very ? "trait.very" : "trait.somewhat",
-               {"trait", af_series(s->voice, words, count)});
+               {"trait", af_series(s->voice, words + i, step)});
 }
 
-void af_say_identity(af_speech *s, AfPortrait *data)
+void af_say_identity(af_speech *s, bool one_by_one, AfPortrait *data)
 {
     AF_SAY(s, 1, "identity", {"name", af_name_term(s->voice, s->who)});
     if (af_focus_of(s->world, 0, s->who) == AF_FOCUS_ANIMAL)
         AF_SAY(s, 0.98, "identity.animal");
     if (data->dead)
         AF_SAY(s, 0.98, "identity.dead");
-    say_traits(s, true, data);
-    say_traits(s, false, data);
+    say_traits(s, true, one_by_one, data);
+    say_traits(s, false, one_by_one, data);
 }
 
 static bool is_grief(const af_speech *s, const af_feeling *feeling)

@@ -45,6 +45,8 @@ def questions_see_the_events_before_them(client: affect.Client) -> None:
     assert client.state("ann").result().dominant
     assert client.why("ann", "p1").result().opinion
     assert [memory.id for memory in client.memories("zoë", about="p1").result()] == ["theft"]
+    assert "I feel" in client.describe("ann", ratings=True).result()
+    assert client.description("zoë", toward="p1").result().people[0].history[0].memory.id == "theft"
     prices = client.outputs("price", group="traders", toward="p1").result()
     assert set(prices) == {"ann", "zoë"}
     assert math.isclose(float(prices["ann"]["price"]), 1 - opinion, rel_tol=1e-5)

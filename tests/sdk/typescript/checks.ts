@@ -30,6 +30,9 @@ async function questionsSeeTheEventsBeforeThem(): Promise<void> {
   assert((await client.state("ann")).dominant);
   assert((await client.why("ann", "p1")).opinion.length);
   assert.equal((await client.memories("zoë", { about: "p1" }))[0].id, "theft");
+  assert.match(await client.describe("ann", { ratings: true }), /I feel/);
+  const { people } = await client.description("zoë", { toward: "p1" });
+  assert.equal(people[0].history[0].memory?.id, "theft");
   const prices = await client.outputs("price", { group: "traders", toward: "p1" });
   assert.equal(prices.size, 2);
   assert(Math.abs(Number(prices.get("ann")?.price) - (1 - opinion)) < 1e-5);

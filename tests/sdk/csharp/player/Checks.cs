@@ -102,6 +102,7 @@ internal static class Checks
         Expect(await client.OpinionAsync("ann", "p1") < 0);
         Expect(await client.MemoriesAsync("bob") is [{ Kind: MemoryKind.Heard, Tellers: ["ann"] }]);
         Expect((await client.WhyAsync("ann", "p1")).Opinion.Count > 0);
+        Expect((await client.DescribeAsync("ann", "p1", longForm: true)).People is [{ Name: "p1" }]);
         await client.FlushAsync();
         Expect(refused is [{ Act.Act: "stael" }]);
 
