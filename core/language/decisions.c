@@ -122,16 +122,3 @@ bool af_decisions_compile(af_world *world, af_definition *definition, const AfDe
     }
     return true;
 }
-
-bool af_decision_check_option(const af_world *world, const af_decision *decision, const char *word,
-                              af_error *error)
-{
-    af_speller speller = {.word = word};
-    AF_EACH (option, decision) {
-        if (af_same_keyword(word, af_text(world, option->name)))
-            return true;
-        af_speller_offer(&speller, af_text(world, option->name));
-    }
-    return af_fail(error, AF_CODE_NOT_FOUND, "%s has no option \"%s\"%s",
-                   af_text(world, decision->name), word, speller.hint);
-}

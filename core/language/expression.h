@@ -53,3 +53,21 @@ typedef struct af_output {
     unsigned depth; /* 1, and that of the deepest output that it calls. */
     bool is_open;   /* While it is being compiled. */
 } af_output;
+
+/* The parts of a decision: see decisions.h. */
+typedef struct {
+    af_name concept;
+    const af_expression *chance, *value; /* No chance: what remains. */
+} af_outcome;
+
+typedef struct {
+    af_name name;
+    af_outcome *items;
+    size_t count;
+} af_option;
+
+typedef struct {
+    af_name name;
+    af_option *items;
+    size_t count;
+} af_decision;

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "core/language/binding.h"
-#include "core/language/decisions.h"
 #include "core/language/evaluate.h"
 #include "core/language/keywords.h"
 #include "core/language/outputs.h"
@@ -351,6 +350,19 @@ static af_expression *parse_sum(parser *p)
     return parse_chain(p, parse_product, AF_TYPE_NUMBER, rows);
 }
 
+static bool check_option(const af_world *world, const af_decision *decision, const char *word,
+                         af_error *error)
+{
+    af_speller speller = {.word = word};
+    AF_EACH (option, decision) {
+        if (af_same_keyword(word, af_text(world, option->name)))
+            return true;
+        af_speller_offer(&speller, af_text(world, option->name));
+    }
+    return af_fail(error, AF_CODE_NOT_FOUND, "%s has no option \"%s\"%s",
+                   af_text(world, decision->name), word, speller.hint);
+}
+
 static bool check_word(parser *p, const af_expression *subject, const char *word);
 
 /* Whether some branch may give the word. Offers the speller those that are written out. */
@@ -384,7 +396,7 @@ static bool check_word(parser *p, const af_expression *subject, const char *word
         return may_give(p, subject, &speller) ||
                af_fail(p->in.error, AF_CODE_INVALID, "this is never \"%s\"%s", word, speller.hint);
     if (subject->op == AF_OP_PROBE && subject->call.probe->takes[1] == AF_TAKES_DECISION)
-        return af_decision_check_option(
+        return check_option(
             p->scope->world,
             af_catalog_get(&af_scope_definition(p->scope)->decisions, subject->call.arguments[1]),
             word, p->in.error);

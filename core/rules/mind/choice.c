@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <math.h>
 
-#include "core/language/decisions.h"
 #include "core/language/evaluate.h"
 #include "core/rules/mind/attention.h"
 #include "core/rules/mind/network.h"
