@@ -28,6 +28,7 @@ void af_definition_free(af_names *names, af_definition *definition)
         af_profile_release(names, ((af_archetype *)entry->item)->profile);
     af_profile_release(names, definition->plain.profile);
     af_catalog_free(&definition->acts);
+    free(definition->happenings);
     af_groups_release(&definition->groups, &definition->group_tree);
     af_catalog_free(&definition->archetypes);
     af_catalog_free(&definition->outputs);

@@ -36,7 +36,7 @@ typedef struct af_definition {
     uint32_t hops;
     float lasts_ms_min; /* The shortest half-life among its acts. */
     af_catalog acts, groups, archetypes, outputs, facts, decisions;
-    const af_act *happenings; /* By af_happening. */
+    af_act *happenings; /* By af_happening. */
     af_concepts concepts;
     const AfProfile *common; /* The same as authored, for a profile to add its own to. */
     af_catalog own_concepts; /* The names that its profiles add. */

@@ -17,10 +17,9 @@ static const struct {
     [AF_HAPPENING_PARTING] = {.name = "breaking off", .effect = -.3f, .news = .6f},
 };
 
-const af_act *af_happenings_make(af_names *names, af_ids *held, const af_catalog *acts,
-                                 af_arena *arena)
+af_act *af_happenings_make(af_names *names, af_ids *held, const af_catalog *acts)
 {
-    af_act *made = af_arena_alloc(arena, AF_HAPPENINGS * sizeof *made);
+    af_act *made = af_alloc(AF_HAPPENINGS * sizeof *made);
     for (size_t i = 0; i < AF_HAPPENINGS; i++) {
         made[i] = af_plain_act;
         made[i].name = af_name_keep(names, held, rows[i].name);

@@ -16,8 +16,8 @@ typedef enum {
     AF_HAPPENINGS
 } af_happening;
 
-/* Each kind's act, in order. `acts` are the definition's, and the names are kept in `held`. */
-const af_act *af_happenings_make(af_names *names, af_ids *held, const af_catalog *acts,
-                                 af_arena *arena);
+/* Each kind's act, in order. `acts` are the definition's, and the names are kept in `held`. The
+ * caller frees the array, which would add a mostly empty block to a small definition's arena. */
+af_act *af_happenings_make(af_names *names, af_ids *held, const af_catalog *acts);
 /* NULL if none has that name. `happenings` may be NULL. */
 const af_act *af_happening_named(const af_act *happenings, af_name name);

@@ -9,17 +9,21 @@
 
 enum { OWN_KINDS_MAX = 64 };
 
-/* The figures are our own. `child` is how a parent stands toward a child. */
-static const struct {
-    const char *name, *inverse;
-    float attachment, opinion;
-    bool is_partner;
-} built_in[] = {
-    {"parent", "child", 0.8f, 0.7f, false},    {"child", "parent", 0.95f, 0.85f, false},
-    {"sibling", "sibling", 0.7f, 0.6f, false}, {"kin", "kin", 0.4f, 0.4f, false},
-    {"spouse", "spouse", 0.9f, 0.8f, true},    {"lover", "lover", 0.8f, 0.8f, true},
-    {"friend", "friend", 0.55f, 0.6f, false},  {"rival", "rival", 0, -0.3f, false},
-    {"master", "servant", 0.3f, 0.3f, false},  {"servant", "master", 0.2f, 0.2f, false},
+enum { PARENT, CHILD, SIBLING, KIN, SPOUSE, LOVER, FRIEND, RIVAL, MASTER, SERVANT, BUILT_IN_KINDS };
+
+/* The figures are our own. `child` is how a parent stands toward a child. Worlds with no kinds of
+ * their own share this table. */
+static const af_tie_kind built_in[BUILT_IN_KINDS] = {
+    [PARENT] = {"parent", &built_in[CHILD], 0.8f, 0.7f, .is_built_in = true},
+    [CHILD] = {"child", &built_in[PARENT], 0.95f, 0.85f, .is_built_in = true},
+    [SIBLING] = {"sibling", &built_in[SIBLING], 0.7f, 0.6f, .is_built_in = true},
+    [KIN] = {"kin", &built_in[KIN], 0.4f, 0.4f, .is_built_in = true},
+    [SPOUSE] = {"spouse", &built_in[SPOUSE], 0.9f, 0.8f, .is_partner = true, .is_built_in = true},
+    [LOVER] = {"lover", &built_in[LOVER], 0.8f, 0.8f, .is_partner = true, .is_built_in = true},
+    [FRIEND] = {"friend", &built_in[FRIEND], 0.55f, 0.6f, .is_built_in = true},
+    [RIVAL] = {"rival", &built_in[RIVAL], 0, -0.3f, .is_built_in = true},
+    [MASTER] = {"master", &built_in[SERVANT], 0.3f, 0.3f, .is_built_in = true},
+    [SERVANT] = {"servant", &built_in[MASTER], 0.2f, 0.2f, .is_built_in = true},
 };
 
 const af_tie_kind *af_tie_kind_find(const af_tie_kinds *kinds, const char *name)
@@ -112,15 +116,13 @@ bool af_tie_kinds_compile(af_tie_kinds *kinds, const AfModel *given, af_arena *a
     if (own > OWN_KINDS_MAX)
         return af_fail_at(error, "ties", AF_CODE_LIMIT, "ties has %zu kinds; the limit is %u", own,
                           OWN_KINDS_MAX);
-    kinds->items = af_arena_alloc(arena, (AF_COUNT(built_in) + 2 * own) * sizeof *kinds->items);
-    for (size_t i = 0; i < AF_COUNT(built_in); i++) {
-        af_tie_kind *kind = declare(kinds, built_in[i].name, arena);
-        *kind = (af_tie_kind){kind->name,
-                              declare(kinds, built_in[i].inverse, arena),
-                              built_in[i].attachment,
-                              built_in[i].opinion,
-                              built_in[i].is_partner,
-                              true};
+    *kinds = (af_tie_kinds){(af_tie_kind *)built_in, BUILT_IN_KINDS};
+    if (!own)
+        return true;
+    AF_NEW_ARRAY(arena, kinds->items, BUILT_IN_KINDS + 2 * own);
+    for (size_t i = 0; i < BUILT_IN_KINDS; i++) {
+        kinds->items[i] = built_in[i];
+        kinds->items[i].inverse = &kinds->items[built_in[i].inverse - built_in];
     }
     for (size_t i = 0; i < own; i++) {
         const AfModel__TiesEntry *entry = given->ties[i];

@@ -17,7 +17,7 @@ typedef struct af_tie_kind {
 } af_tie_kind;
 
 typedef struct {
-    af_tie_kind *items;
+    af_tie_kind *items; /* Read-only once compiled, as worlds may share them. */
     size_t count;
 } af_tie_kinds;
 

@@ -1,5 +1,7 @@
 #include "core/language/stages.h"
 
+#include <pthread.h>
+
 #include "core/language/evaluate.h"
 #include "core/language/parse.h"
 #include "proto/wire/words.h"
@@ -30,17 +32,31 @@ void af_stages_show_built_in(AfModel *shown, af_arena *arena)
     }
 }
 
+/* It reads only probes and roles, so all worlds share the tree that the first one parses. */
+static const af_expression *built_in_table(af_scope scope, af_error *error)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static af_arena arena;
+    static const af_expression *shared;
+    pthread_mutex_lock(&lock);
+    if (!shared) {
+        AfModel *table = AF_NEW(&arena, model);
+        af_stages_show_built_in(table, &arena);
+        scope.arena = &arena;
+        shared = af_stages_parse(&scope, table, error);
+    }
+    const af_expression *tree = shared;
+    pthread_mutex_unlock(&lock);
+    return tree;
+}
+
 bool af_stages_declare(const af_scope *scope, const AfModel *given, af_error *error)
 {
     af_output *output = scope->compiling->stage = af_arena_alloc(scope->arena, sizeof *output);
     *output = (af_output){.stages = given, .depth = 1};
     if (given && given->n_stages)
         return true;
-    af_arena scratch = {0};
-    AfModel *table = AF_NEW(&scratch, model);
-    af_stages_show_built_in(table, &scratch);
-    output->expression = af_stages_parse(scope, table, error);
-    af_arena_free(&scratch);
+    output->expression = built_in_table(*scope, error);
     return output->expression;
 }
 

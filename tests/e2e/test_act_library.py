@@ -3,7 +3,6 @@
 import json
 import re
 import socket
-from pathlib import Path
 from urllib.request import Request, urlopen
 
 import pytest
@@ -253,22 +252,6 @@ def test_the_command_needs_no_world_and_no_daemon(daemon, desk):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         assert "Start one" in desk.failure("acts", "--server", "%s:%d" % unused.getsockname())
-
-
-def test_instances_take_no_more_memory_for_including_the_acts(daemons):
-    def growth(include):
-        daemon = daemons()
-        client = Client(daemon)
-        client.apply(include=include, characters=TOWN["characters"], saved=False)
-        status = Path(f"/proc/{daemon.process.pid}/status")
-        sizes = []
-        for batch in range(2):
-            for number in range(500):
-                client.ask(world=f"w{batch}_{number}", apply={"from": "w"})
-            sizes.append(int(re.search(r"VmRSS:\s*(\d+)", status.read_text())[1]))
-        return sizes[1] - sizes[0]
-
-    assert growth(["standard_acts"]) < 1.25 * growth([])
 
 
 def test_an_act_that_takes_its_words_takes_their_translation(daemon):

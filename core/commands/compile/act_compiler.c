@@ -202,7 +202,6 @@ bool af_acts_compile(af_names *names, af_definition *definition, const AfDefinit
     take_up_phrased_acts(&c);
     definition->lasts_ms_min =
         AF_LESSER(definition->lasts_ms_min, af_standard_lasts_ms_min(definition->includes));
-    definition->happenings =
-        af_happenings_make(names, &definition->held, &definition->acts, &definition->arena);
+    definition->happenings = af_happenings_make(names, &definition->held, &definition->acts);
     return true;
 }
