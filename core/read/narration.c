@@ -95,7 +95,8 @@ af_term *af_clause(const af_voice *voice, const af_deed_told *deed)
     bool is_fate = act && (act->kills || act->revives);
     af_term *target =
                 af_person_as(voice, (af_naming){deed->target, deed->actor_count ? 0 : deed->actor,
-                                                .is_not_late = is_fate}),
+                                                .is_not_late = is_fate,
+                                                .joint = {deed->actors, deed->actor_count}}),
             *with = af_thing(voice, deed->with), *at = af_place(voice, deed->at),
             *name = af_word_for(voice, af_text(voice->world, deed->act));
     af_term *details = AF_TERM(

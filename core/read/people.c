@@ -52,11 +52,14 @@ af_term *af_people(const af_voice *voice, const af_name *names, size_t count, bo
     const af_term **each = af_arena_alloc(voice->arena, count * sizeof(af_term *));
     size_t others = 0;
     for (size_t i = 0; i < count; i++)
-        if (!is_me(voice, names[i]))
+        if (names[i] != voice->who)
             each[others++] = af_person_as(voice, (af_naming){names[i], .never_pronoun = true});
-    bool has_me = others < count;
-    if (has_me)
-        each[others++] = af_person(voice, voice->who);
+    bool has_me = others < count && voice->is_first_person;
+    if (others < count) { /* "Tom and I", but "he and Tom". */
+        size_t at = has_me ? others : 0;
+        memmove(each + at + 1, each + at, (others++ - at) * sizeof(af_term *));
+        each[at] = af_person(voice, voice->who);
+    }
     af_term *all = is_pronoun ? AF_TERM(voice, has_me ? "pronoun.we" : "pronoun.many")
                               : af_series(voice, each, others);
     all->features = has_me ? "me many plural" : "many plural";
@@ -104,6 +107,14 @@ static bool may_confuse(const char *own, const char *other)
     return !other || (is_they(own) ? is_they(other) : !strcmp(own, other));
 }
 
+static bool is_subject(const af_naming *naming, af_name name)
+{
+    AF_EACH (actor, &naming->joint)
+        if (*actor == name)
+            return true;
+    return name == naming->subject;
+}
+
 /* It was named in this sentence or the last, and nobody else there could be meant. A clause's
  * subject could not, since that would be "himself". Without known pronouns, only the one whose
  * point of view it is becomes "they", and only within a sentence. */
@@ -117,7 +128,7 @@ static bool is_clear(const af_voice *voice, const af_naming *naming)
     for (size_t i = 0; i < AF_MENTIONS_MAX; i++) {
         const af_mention *other = &voice->mentions.items[i];
         if (other->name && other != last && now - other->sentence <= 1 &&
-            other->name != naming->subject && !is_me(voice, other->name) &&
+            !is_subject(naming, other->name) && !is_me(voice, other->name) &&
             may_confuse(own, pronoun_of(voice, other->name)))
             return false;
     }

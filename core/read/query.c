@@ -24,7 +24,7 @@
 #include "core/world/secrets.h"
 #include "proto/wire/check.h"
 
-enum { VARIABLES_MAX = 1024, ACT_SEARCHES_MAX = 16, SENTENCE_UNITS = 8 };
+enum { VARIABLES_MAX = 1024, ACT_SEARCHES_MAX = 16, SENTENCE_UNITS = 48 };
 
 static af_name find_who(af_world *world, const char *text, const char *field, af_error *error)
 {

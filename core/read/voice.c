@@ -84,8 +84,9 @@ static bool starts_with_vowel(const af_buffer *text)
     return first && u8_strchr((const uint8_t *)"aeiouàáâäæèéêëìíîïòóôöœùúûü", uc_tolower(first));
 }
 
-/* Some features show only once it is written, so this writes it on trial. */
-static void list_features(writer *w, const filling *f, const af_term *term, af_buffer *features)
+/* A mark or a first letter shows only once it is written, so for those it is written on trial. */
+static void list_features(writer *w, const filling *f, const af_term *term, bool needs_letter,
+                          af_buffer *features)
 {
     for (size_t i = f->count; i-- > 0;)
         term = f->printed[i].person == term ? f->printed[i].as : term;
@@ -94,6 +95,8 @@ static void list_features(writer *w, const filling *f, const af_term *term, af_b
     if (term->kind == AF_TERM_PERSON)
         term = af_person_now(&w->voice, &term->person);
     af_buffer_printf(features, "%s ", term->features ? term->features : "");
+    if (!needs_letter && (term->kind != AF_TERM_PHRASE || !strstr(term->text, "{=")))
+        return;
     writer trial = {w->voice, .placeholders = w->placeholders};
     write_term(&trial, term, f->form, features);
     if (starts_with_vowel(&trial.text))
@@ -127,7 +130,10 @@ static bool choose(writer *w, const filling *f, af_piece choice, af_stretch *bra
     if (af_stretch_is(choice.name, "form"))
         add_words(&features, f->form);
     else
-        list_features(w, f, term_of(f, choice.name), &features);
+        list_features(
+            w, f, term_of(f, choice.name),
+            memmem(choice.body.at, af_stretch_size(choice.body), "vowel", strlen("vowel")),
+            &features);
     bool found = false;
     while (!found && af_next_part(&choice.body, '|', branch)) {
         af_stretch test = af_take_test(branch);

@@ -47,6 +47,10 @@ typedef struct {
     bool is_untied;     /* Never "my daughter". */
     bool is_not_late;   /* For the sentence that tells of the death. */
     bool never_pronoun; /* But for "I". */
+    struct {
+        const af_name *items;
+        size_t count;
+    } joint; /* In place of `subject`, where that is several. */
 } af_naming;
 
 struct af_term {

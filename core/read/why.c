@@ -78,9 +78,12 @@ static af_term *cause_of(const af_voice *v, const af_feeling *feeling, bool is_g
     af_name toward = af_feeling_toward(feeling), doer = cause.by           ? cause.by
                                                         : toward == v->who ? v->who
                                                                            : 0;
-    const af_trace *trace = is_goal ? NULL : deed_behind(v, feeling, doer);
+    af_name subject = doer;
+    const af_trace *trace = is_goal ? NULL : deed_behind(v, feeling, subject);
+    if (!trace && !is_goal && !doer) /* One who died by nobody's hand stands as the doer. */
+        trace = deed_behind(v, feeling, subject = toward);
     if (trace) {
-        af_deed_told deed = af_deed_in(v, v->who, doer, trace);
+        af_deed_told deed = af_deed_in(v, v->who, subject, trace);
         deed.count = 1;
         return AF_TERM(v, "why.cause.deed", {"deed", af_clause(v, &deed)});
     }
@@ -93,6 +96,16 @@ static af_term *cause_of(const af_voice *v, const af_feeling *feeling, bool is_g
         return AF_TERM(v, is_goal ? "why.cause.goal" : "why.cause.named", {"goal", name},
                        {"cause", name}, {"by", by});
     return by ? AF_TERM(v, "why.cause.person", {"by", by}) : NULL;
+}
+
+/* The name before its dot may be a player's. */
+static af_term *fact_of(const af_voice *v, const char *fact)
+{
+    const char *dot = strrchr(fact, '.');
+    if (!dot)
+        return af_verbatim(v, fact);
+    af_term *owner = af_players_text(v, AF_KEY(v, "%.*s", (int)(dot - fact), fact));
+    return af_verbatim(v, AF_KEY(v, "%s%s", af_fragment(v, owner), dot));
 }
 
 static char *sentence(const af_world *world, af_name who, const af_feeling *feeling,
@@ -109,7 +122,7 @@ static char *sentence(const af_world *world, af_name who, const af_feeling *feel
                {"cause", cause_of(v, feeling, is_goal)});
     if (*shown->goal)
         AF_EXPLAIN(&e, is_goal ? "why.goal.own" : "why.goal.other",
-                   {"goal", af_word_for(v, shown->goal)}, {"fact", af_verbatim(v, shown->fact)});
+                   {"goal", af_word_for(v, shown->goal)}, {"fact", fact_of(v, shown->fact)});
     say_how_long(&e, feeling, of_mood);
     char *text = af_arena_text(arena, e.text);
     af_arena_free(&scratch);
@@ -203,7 +216,7 @@ static void add_start(inquiry *q)
              start.tie ? af_explain_tie(&e)
                        : AF_EXPLAIN(&e, start.opinion > 0 ? "why.start.well" : "why.start.ill",
                                     {"own_group", af_person(&e.voice, start.own_group)},
-                                    {"group", af_person(&e.voice, start.their_group)}));
+                                    {"group", af_person_by_name(&e.voice, start.their_group)}));
 }
 
 static void add_backstory(const af_backstory *story, void *context)

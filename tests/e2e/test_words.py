@@ -82,3 +82,14 @@ def test_with_every_phrase_replaced_no_english_is_left(town):
     assert len(said) > 40
     names = set("Greta Bob Mia Pip Sir Kay Tom the Crows gold mill".split())
     assert set(re.findall("[A-Za-z_]+", " ".join(said))) <= names
+
+
+def test_a_partner_in_a_deed_and_its_victim_are_pronouns(town):
+    town.affect("send", "{act: beat, by: kay, also_by: tom, to: bob, id: brawl}")
+    assert "Tom remembers that he and Sir Kay beat Bob" in memories(town, "tom")[0]["text"]
+    assert "Bob remembers that Sir Kay and Tom beat him" in memories(town, "bob")[0]["text"]
+
+
+def test_a_death_by_nobodys_hand_is_a_cause(town):
+    town.affect("send", "{die: pip, seen_by: ann, id: fever}")
+    assert "for her late son Pip because he died." in town.affect("why", "ann", "distress")
