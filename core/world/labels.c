@@ -28,18 +28,6 @@ bool af_label_came_in_play(const af_world *world, af_name name)
     return (given && given->label.text) || (character && character->spawned);
 }
 
-char *af_called(const af_world *world, af_name name)
-{
-    const char *label = name && name != AF_STRANGER ? af_label(world, name) : NULL;
-    return label ? (char *)label : af_text(world, name);
-}
-
-const char *af_called_by_text(const af_world *world, const char *name)
-{
-    af_name known = af_name_find(&world->names, name);
-    return known ? af_called(world, known) : name;
-}
-
 AfPronouns af_pronouns(const af_world *world, af_name name)
 {
     const af_note *given = given_label(world, name);

@@ -8,9 +8,6 @@
 const char *af_label(const af_world *world, af_name name);
 /* Rather than from the definition, so that a player may have written it. */
 bool af_label_came_in_play(const af_world *world, af_name name);
-/* For a sentence: its label, else its name. */
-char *af_called(const af_world *world, af_name name);
-const char *af_called_by_text(const af_world *world, const char *name);
 AfPronouns af_pronouns(const af_world *world, af_name name);
 
 bool af_set_label(af_world *world, const AfSetLabel *event, af_error *error);

@@ -59,6 +59,7 @@ interface Memory {
   belief?: number;
   worth?: number;
   pardoned?: boolean;
+  deed?: string;
   text: string;
 }
 interface Thought {

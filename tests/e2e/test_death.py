@@ -95,7 +95,7 @@ def test_a_retune_keeps_the_memory_of_a_death_and_why_names_it(client):
     client.apply(characters=FAMILY["characters"], groups=FAMILY["groups"])
     assert client.values("knows(joan, deed)", "not alive(hob)") == [True, True]
     why = client.ask(query={"questions": [{"why": "joan"}]})
-    assert "grieving from the death of hob" in str(why)
+    assert "grieving over the death of their spouse hob" in str(why)
 
 
 def test_watch_says_who_is_dead(daemon, client):

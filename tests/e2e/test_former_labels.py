@@ -14,6 +14,6 @@ def test_a_label_outlasts_a_removal_until_the_name_is_spawned_again(daemon):
     client.publish(spawn("wolf7", label="Fang"), deed("bite", "wolf7", "ann"), {"remove": "wolf7"})
     daemon.kill()
     client = Client(daemon.start(), "game")
-    assert "Fang's bite" in sentence()
+    assert "Fang bit them" in sentence()
     client.publish(spawn("wolf7"))
-    assert "wolf7's bite" in sentence()
+    assert "wolf7 bit them" in sentence()

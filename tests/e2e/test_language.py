@@ -32,7 +32,7 @@ def test_sentences_use_labels_and_fields_keep_names(town):
     assert memory["text"].startswith("Greta remembers that Sir Kay wronged her (theft)")
     assert "Sir Kay" in town.affect("describe", "ann")
     assert "Greta, as one of the Night Watch," in town.affect("why", "ann", "p2")
-    assert "I like her a little" in town.affect("describe", "pip", "ann")
+    assert "my mother Greta" in town.affect("describe", "pip", "ann")
 
 
 def test_a_label_follows_a_rename_and_a_crash_and_goes_with_an_erase(town):

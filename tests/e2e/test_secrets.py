@@ -55,7 +55,7 @@ def test_bad_input_is_refused_and_changes_nothing(client, event, code, says):
 
 def test_a_memory_shows_the_thing_and_the_place_until_they_are_erased(client):
     found = memories(client)
-    assert found["raid"].at == "mill" and "at mill" in found["raid"].text
+    assert found["raid"].at == "mill" and "at the mill" in found["raid"].text
     assert getattr(found["masked"], "with") == "crowbar" and found["lie"].alleged
     client.publish({"erase": "mill"}, {"rename": {"who": "crowbar", "to": "jemmy"}})
     found = memories(client)

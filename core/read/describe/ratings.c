@@ -18,16 +18,6 @@
 #define WARY 40
 enum { FEELINGS_IN_SHORT = 3, FEELINGS_TOLD = 6, OPINIONS_TOLD = 4 };
 
-enum {
-    FOR_OTHERS = AF_BIT(AF_EMOTION_HAPPY_FOR) | AF_BIT(AF_EMOTION_PITY) |
-                 AF_BIT(AF_EMOTION_LIKING) | AF_BIT(AF_EMOTION_DISLIKING) |
-                 AF_BIT(AF_EMOTION_ADMIRATION) | AF_BIT(AF_EMOTION_LOVE),
-    TOWARD_OTHERS = AF_BIT(AF_EMOTION_GLOATING) | AF_BIT(AF_EMOTION_RESENTMENT) |
-                    AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_GRATITUDE) |
-                    AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_HATE) |
-                    AF_BIT(AF_EMOTION_JEALOUSY),
-};
-
 /* `starts` ends with NULL. */
 static bool gives_any(const af_phrases *phrases, const char *const *starts)
 {
@@ -77,14 +67,14 @@ static af_term *feeling_words(const af_speech *s, const af_feeling *feeling)
 {
     af_term *emotion = af_emotion_word(s->voice, feeling->emotion);
     af_name toward = af_feeling_toward(feeling);
-    uint32_t kind = AF_BIT(feeling->emotion);
-    if (!toward || (toward == s->who && !(kind & (FOR_OTHERS | TOWARD_OTHERS))))
+    const char *aim = af_aim_of(feeling);
+    if (!toward || (toward == s->who && (!aim || af_is_mourning(feeling))))
         return emotion;
     return AF_TERM(s->voice,
-                   toward == s->who                               ? "aimed.self"
-                   : kind & FOR_OTHERS || af_is_mourning(feeling) ? "aimed.for"
-                   : kind & TOWARD_OTHERS                         ? "aimed.toward"
-                                                                  : "aimed.because",
+                   AF_KEY(s, "aimed.%s",
+                          toward == s->who ? "self"
+                          : aim            ? aim
+                                           : "because"),
                    {"emotion", emotion}, {"name", af_person_by_name(s->voice, toward)});
 }
 
