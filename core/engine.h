@@ -16,7 +16,7 @@
 #include "core/commands/remote_amends.h"
 #include "core/streams/outbox.h"
 #include "core/world/clock.h"
-#include "core/world/snapshot.h"
+#include "core/world/saving/snapshot.h"
 #include "core/world/tickets.h"
 #include "core/world/travel/lineage.h"
 #include "core/world/types/gauge.h"

@@ -3,7 +3,7 @@
 #include "core/world/bonds.h"
 #include "core/world/clock.h"
 #include "core/world/groups.h"
-#include "core/world/snapshot.h"
+#include "core/world/saving/snapshot.h"
 #include "core/world/validation.h"
 
 static bool header_is_valid(const af_header *header)

@@ -2,7 +2,7 @@
 
 #include "core/world/bonds.h"
 #include "core/world/notes.h"
-#include "core/world/snapshot.h"
+#include "core/world/saving/snapshot.h"
 #include "core/world/world.h"
 #include "storage/upgrade/old_parcels.h"
 #include "storage/upgrade/old_traces.h"

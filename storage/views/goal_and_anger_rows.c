@@ -5,7 +5,7 @@
 
 #include "core/rules/anger/temper.h"
 #include "core/rules/emotion/envy.h"
-#include "core/world/appendix.h"
+#include "core/world/saving/appendix.h"
 #include "proto/wire/words.h"
 
 #define COUNT_MAX 1e6f /* More provocations than any temper needs. */

@@ -4,7 +4,7 @@
 #include "core/rules/emotion/demeanour.h"
 #include "core/rules/memory/colour.h"
 #include "core/rules/memory/readings.h"
-#include "core/world/appendix.h"
+#include "core/world/saving/appendix.h"
 #include "proto/wire/limits.h"
 #include "proto/wire/words.h"
 #include "storage/views/curves.h"

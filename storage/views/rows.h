@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/model/feeling.h"
-#include "core/world/snapshot.h"
+#include "core/world/saving/snapshot.h"
 #include "storage/sqlite/database.h"
 
 /* A piece of a record, such as one character or one bond. */

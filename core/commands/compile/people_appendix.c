@@ -4,7 +4,7 @@
 
 #include "core/rules/memory/attachment.h"
 #include "core/rules/memory/readings.h"
-#include "core/world/appendix.h"
+#include "core/world/saving/appendix.h"
 
 static void append_text(const char *text, af_buffer *out)
 {

@@ -1,4 +1,5 @@
-/* What the SQL views need to know of groups, ties, labels and acts: see core/world/appendix.h. */
+/* What the SQL views need to know of groups, ties, labels and acts: see
+ * core/world/saving/appendix.h. */
 #pragma once
 
 #include "core/world/types/state.h"

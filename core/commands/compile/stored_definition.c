@@ -6,8 +6,8 @@
 #include "core/commands/compile/people_appendix.h"
 #include "core/commands/compile/resolve.h"
 #include "core/rules/goals/goals.h"
-#include "core/world/appendix.h"
 #include "core/world/groups.h"
+#include "core/world/saving/appendix.h"
 #include "proto/wire/check.h"
 
 static af_definition *swap(af_world *world, af_definition *definition)

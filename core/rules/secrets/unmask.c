@@ -1,4 +1,4 @@
-#include "core/rules/social/unmask.h"
+#include "core/rules/secrets/unmask.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/world/snapshot.h"
+#include "core/world/saving/snapshot.h"
 
 #include <assert.h>
 

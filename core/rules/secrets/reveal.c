@@ -1,9 +1,9 @@
-#include "core/rules/social/reveal.h"
+#include "core/rules/secrets/reveal.h"
 
+#include "core/rules/secrets/sightings.h"
 #include "core/rules/social/amends.h"
 #include "core/rules/social/joint.h"
 #include "core/rules/social/perceive.h"
-#include "core/rules/social/sightings.h"
 #include "core/world/cast.h"
 #include "core/world/death.h"
 #include "core/world/deed_ids.h"

@@ -1,4 +1,4 @@
-#include "core/rules/social/sightings.h"
+#include "core/rules/secrets/sightings.h"
 
 #include <string.h>
 
