@@ -1,7 +1,7 @@
 /* The built-in phrases, in a file for each topic. Each list ends with a row that has no key. */
 #pragma once
 
-#include "core/definition/phrases.h"
+#include "core/definition/phrase.h"
 
 /* Most rows leave `also` out. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"

@@ -4,11 +4,7 @@
 
 #include "affect/v1/world.pb-c.h"
 #include "core/base/catalog.h"
-
-typedef struct {
-    const char *key, *text;
-    const char *also; /* Placeholders, separated by spaces, that only a replacement uses. */
-} af_phrase;
+#include "core/definition/phrase.h"
 
 /* A world's replacements, sorted by key. They live in its definition's arena. */
 typedef struct af_phrases {
