@@ -48,7 +48,7 @@ double af_danger(const af_act *act, const af_constants *constants, double harm)
                                           af_ramp(harm, constants->implied_danger_from, 1));
 }
 
-bool af_act_read(af_act *act, const AfAct *given, af_error *error)
+bool af_act_read(af_act *act, const AfAct *given, af_arena *arena, af_error *error)
 {
     *act = af_plain_act;
     act->given = given;
@@ -80,8 +80,10 @@ bool af_act_read(af_act *act, const AfAct *given, af_error *error)
     act->kills = given->has_kills_case && given->kills;
     act->intimate = given->has_intimate_case && given->intimate;
     act->apology = given->has_apology_case && given->apology;
-    if (!af_roles_read(&act->roles, given->actor, given->target, given->witness, error))
+    af_roles roles = {0};
+    if (!af_roles_read(&roles, given->actor, given->target, given->witness, error))
         return false;
+    act->roles = roles.given ? af_arena_copy(arena, &roles, sizeof roles) : NULL;
     act->danger = given->provokes ? given->provokes == AF_TRIGGER_DANGER : -1;
     act->danger = given->has_danger_case ? given->danger : act->danger;
     act->words = *given->words ? given->words : NULL;

@@ -24,7 +24,7 @@ typedef struct {
         af_name *items;
         size_t count;
     } undoes;
-    af_roles roles;
+    const af_roles *roles;       /* NULL if it gives no tags, as most do not. */
     const char *words, *routine; /* As in Act; NULL if it has none. */
     const AfAct *given;          /* With all that it takes from another. NULL for a happening. */
     const af_catalog *fellows;   /* The acts of its definition. */
@@ -48,5 +48,5 @@ extern const af_act af_plain_act;
 
 /* How much of that harm frightens. A great one does even if its act does not say so. */
 double af_danger(const af_act *act, const af_constants *constants, double harm);
-/* Fills all but its names. It points into `given`. */
-bool af_act_read(af_act *act, const AfAct *given, af_error *error);
+/* Fills all but its names. It points into `given` and `arena`. */
+bool af_act_read(af_act *act, const AfAct *given, af_arena *arena, af_error *error);

@@ -50,7 +50,7 @@ static const char *read_acts(library *l, size_t index, const AfDefinition *file)
         return af_arena_text(&l->arena, error.text);
     for (size_t i = 0; i < file->n_acts; i++) {
         af_standard_act made = {file->acts[i]->key, af_part_files[index].name, AF_BIT(index), {0}};
-        if (!af_act_read(&made.act, whole[i], &error)) {
+        if (!af_act_read(&made.act, whole[i], &l->arena, &error)) {
             l->acts.count = p->first_act;
             return af_arena_printf(&l->arena, "%s: %s", made.name, error.text);
         }

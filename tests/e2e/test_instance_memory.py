@@ -31,7 +31,7 @@ def instance_kibibytes(daemon, **keys):
 
 
 def test_an_instance_holds_no_copy_of_the_built_in_stages_and_ties(daemon):
-    assert 4 < instance_kibibytes(daemon) < 21
+    assert 4 < instance_kibibytes(daemon) < 19
 
 
 def test_instances_take_no_more_memory_for_including_the_acts(daemons):

@@ -84,7 +84,8 @@ static bool read_act(compiler *c, const char *name, const AfAct *whole)
     const AfAct *given = af_arena_clone(&definition->arena, &whole->base);
     const char *field = *given->breaks ? "breaks" : "upholds";
     af_act read;
-    if (!af_name_check("the name", name, true, c->error) || !af_act_read(&read, given, c->error) ||
+    if (!af_name_check("the name", name, true, c->error) ||
+        !af_act_read(&read, given, &definition->arena, c->error) ||
         !af_name_check(field, af_act_value(given), false, c->error) ||
         !af_check_act_words(given, c->error) || !check_allowance(given->counts_as, c->error) ||
         !check_names("undoes", given->undoes, given->n_undoes, c->error) ||

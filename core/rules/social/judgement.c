@@ -80,7 +80,7 @@ static const af_tags *own_reaction(const af_profile *profile, const af_report *r
 
 static const af_tags *act_tags(const af_act *act, af_role role)
 {
-    return act->roles.given & AF_BIT(role) ? &act->roles.tags[role] : NULL;
+    return act->roles && act->roles->given & AF_BIT(role) ? &act->roles->tags[role] : NULL;
 }
 
 /* What it meant to its target, as far as this character can tell. */
