@@ -9,7 +9,7 @@
 #include "core/commands/remote_amends.h"
 #include "core/read/export.h"
 #include "core/read/listing.h"
-#include "core/read/query.h"
+#include "core/read/query/query.h"
 #include "core/streams/overhearers.h"
 #include "core/streams/recorders.h"
 #include "core/streams/streams.h"

@@ -7,7 +7,7 @@
 #include "core/commands/events/events.h"
 #include "core/commands/identity/identity.h"
 #include "core/commands/older_rules.h"
-#include "core/read/query.h"
+#include "core/read/query/query.h"
 #include "core/read/told.h"
 #include "core/streams/recorders.h"
 #include "core/streams/touches.h"

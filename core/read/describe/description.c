@@ -1,4 +1,4 @@
-#include "core/read/description.h"
+#include "core/read/describe/description.h"
 
 #include "core/read/describe/episodes.h"
 #include "core/read/describe/others.h"

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/read/describe/stance.h"
 #include "core/read/recollection.h"
 #include "core/rules/memory/opinion.h"
+#include "core/rules/social/bereavement.h"
 #include "core/world/bonds.h"
 
 /* These figures, and each importance below, are our own. */

@@ -7,6 +7,7 @@
 #include "core/read/describe/stance.h"
 #include "core/read/recollection.h"
 #include "core/rules/anger/temper.h"
+#include "core/rules/social/bereavement.h"
 #include "core/world/cast.h"
 
 /* These figures, and each importance below, are our own. */

@@ -10,7 +10,6 @@
 #include "core/rules/memory/ties.h"
 #include "core/rules/social/bereavement.h"
 #include "core/world/cast.h"
-#include "core/world/death.h"
 #include "core/world/groups.h"
 
 /* The sizes of an opinion are those of the built-in stages. The rest are our own. */
@@ -41,13 +40,6 @@ const char *af_stance_word(af_stance stance)
 int af_stance_sign(af_stance stance)
 {
     return stances[stance].sign;
-}
-
-bool af_believes_dead(const af_world *world, af_name who, af_name of)
-{
-    return of && of != AF_STRANGER &&
-           (af_mourns(world, who, of) ||
-            (af_is_dead(world, of) && af_knows_of_death(world, who, of, 0)));
 }
 
 bool af_is_unforgiven(const af_world *world, af_name who, af_name of)

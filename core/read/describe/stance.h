@@ -46,7 +46,6 @@ af_regard af_regard_of(const af_world *world, af_name who, af_name of);
 const char *af_stance_word(af_stance stance);
 int af_stance_sign(af_stance stance);
 
-bool af_believes_dead(const af_world *world, af_name who, af_name of);
 /* Whether a grave wrong of theirs rules out any liking. */
 bool af_is_unforgiven(const af_world *world, af_name who, af_name of);
 /* Whether it is the distress that a parting left. */

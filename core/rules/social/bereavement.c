@@ -149,6 +149,13 @@ bool af_knows_of_death(const af_world *world, af_name who, af_name dead, af_name
     return remembers(world, who, (death_sought){dead, by, .since_ms = died_ms(world, dead)});
 }
 
+bool af_believes_dead(const af_world *world, af_name who, af_name of)
+{
+    return of && of != AF_STRANGER &&
+           (af_mourns(world, who, of) ||
+            (af_is_dead(world, of) && af_knows_of_death(world, who, of, 0)));
+}
+
 void af_grief_retract(af_world *world, af_name who, const af_trace *trace)
 {
     const af_act *act = af_act_of(world->definition, trace);

@@ -1,4 +1,4 @@
-#include "core/read/query.h"
+#include "core/read/query/query.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@
 #include "core/language/parse.h"
 #include "core/language/stages.h"
 #include "core/read/act_search.h"
-#include "core/read/description.h"
+#include "core/read/describe/description.h"
 #include "core/read/recollection.h"
 #include "core/read/state.h"
 #include "core/read/thoughts.h"
@@ -128,7 +128,9 @@ static bool answer_description(af_world *world, const AfQuestion *question, AfAn
     af_name name = find_who(world, asked->who, "who", error);
     if (!name || !af_name_check("toward", question->toward, false, error))
         return false;
-    size_t sentences = AF_FEELINGS_MAX + (asked->long_form ? af_memory_count(world, name, 0) : 0);
+    /* The short form weighs each memory, and puts only one into words. */
+    size_t sentences =
+        AF_FEELINGS_MAX + af_memory_count(world, name, 0) / (asked->long_form ? 1 : 8);
     if (!af_afford_states(world, 1, AF_DETAIL_FULL) ||
         !af_afford(world, SENTENCE_UNITS * (int64_t)sentences))
         return false;
