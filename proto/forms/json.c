@@ -126,7 +126,7 @@ static bool is_unknown(const ProtobufCMessage *message, af_field *field)
         return IS_ONE_OF(field, "outputs") ||
                (!((const AfCharacterState *)message)->default_mood && /* It is in every full one. */
                 IS_ONE_OF(field, "feelings", "prospects", "archetype", "groups", "memories",
-                          "opinions", "goals", "in_mind"));
+                          "opinions", "goals", "in_mind", "ties", "pronouns"));
     if (type == &af_world_info__descriptor) /* Only one that is changing nodes has no clock. */
         return !((const AfWorldInfo *)message)->clock;
     return (type == &af_answer__descriptor && IS_ONE_OF(field, "terms")) ||
