@@ -55,6 +55,13 @@ def test_a_bereaved_father_looks_sad_for_as_long_as_he_grieves(town):
     assert cues().get("sadness", 0) == 0
 
 
+def test_a_load_plays_a_world_that_has_only_standard_acts(daemon, tmp_path):
+    (tmp_path / "town.yaml").write_text(TOWN)
+    options = "--workload deeds --seconds 0.2 --connections 1".split()
+    done = daemon.run("load", "--world-file", tmp_path / "town.yaml", *options)
+    assert done.returncode == 0, done.stderr
+
+
 def test_a_chart_names_the_demeanour_and_draws_jealousy(desk):
     steps = f"[{{feel: {{jealousy: 0.9}}, to: captain}}, {MURDER}, {{wait: 10m}}]"
     desk.write("town.yaml", TOWN)

@@ -143,8 +143,23 @@ static void learn_fact(af_crowd *crowd, const char *name, const AfFact *given)
     AF_PUSH(&crowd->facts) = fact;
 }
 
+static bool has_standard_acts(const AfDefinition *definition)
+{
+    for (size_t i = 0; i < definition->n_include; i++)
+        if (af_same_keyword(definition->include[i], "standard_acts") ||
+            af_same_keyword(definition->include[i], "standard_people"))
+            return true;
+    return false;
+}
+
 static void learn(af_crowd *crowd, const AfDefinition *definition)
 {
+    /* Not all of them, as those that kill would empty the town. */
+    static char *const everyday[] = {"insult", "cheat",  "steal", "attack",
+                                     "give",   "praise", "repay", "rescue"};
+    if (!definition->n_acts && has_standard_acts(definition))
+        for (size_t i = 0; i < AF_COUNT(everyday); i++)
+            AF_PUSH(&crowd->acts) = everyday[i];
     for (size_t i = 0; i < definition->n_acts; i++)
         AF_PUSH(&crowd->acts) = af_arena_text(&crowd->kept, definition->acts[i]->key);
     for (size_t i = 0; i < definition->n_facts; i++)
