@@ -88,10 +88,10 @@ def test_a_grave_wrong_shows_its_concern_ceiling_and_threat(village, tab):
     )
     tab.open("village/character/baker?toward=p3")
     tab.sees("a concern, with", "Emotions")
-    tab.sees("p3 maimed baker, which sets a ceiling", "Opinions")
+    tab.sees("p3 maimed Tom, which sets a ceiling", "Opinions")
     tab.find("//h3[.='Threat']", "Opinions")
     tab.sees("concerns −0.")
-    tab.sees("this concern lowers the mood")
+    tab.sees("This concern lowers the mood")
 
 
 def test_a_players_page_shows_who_told_whom(village, tab):
@@ -100,7 +100,7 @@ def test_a_players_page_shows_who_told_whom(village, tab):
     tab.open("village/character/p1")
     tab.sees("Remembered by 5 of all 6 characters")
     tab.sees("baker", "Think worst of them")
-    tab.click("steal", "How word spread")
+    tab.click("p1 stole from Tom", "How word spread")
     tab.find("//li[div//a='miller']/ul/li[div//a='guard']/ul/li[div//a='hermit']")
 
 
@@ -162,7 +162,7 @@ def test_markup_in_a_name_stays_text(village, tab, tmp_path):
     tab.sees("Nothing has happened", "Events")
     village.affect("send", f"{{act: steal, by: {name}, to: mia, id: {name}}}")
     tab.click("<img", "Events")
-    tab.sees("stole from mia", "How word spread")
+    tab.sees("stole from Mia", "How word spread")
     tab.click("mia", "Think worst of them")
     tab.sees(f"anger toward {MARKUP}", "Emotions")
     assert not tab.driver.find_elements(By.CSS_SELECTOR, "main img")
