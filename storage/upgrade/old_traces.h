@@ -3,8 +3,8 @@
  * out from what the deed meant to the character when it was done. */
 #pragma once
 
-#include "core/world/types/state.h"
 #include "core/model/trace.h"
+#include "core/world/types/state.h"
 
 /* As format 1 stored it. The amounts are as of weighed_ms, and halve every lasts_ms. */
 typedef struct {

@@ -449,7 +449,8 @@ static void assert_parts_sum(const char *what, AfReason *const *parts, size_t co
         fail_msg("seed %" PRIu64 ": the parts of %s miss it by %g", seed, what, whole);
 }
 
-#define ASSERT_PARTS_SUM(why, name, of) assert_parts_sum(#name, why->name, why->n_##name, of->name)
+#define ASSERT_PARTS_SUM(why, name, of)                                                            \
+    assert_parts_sum(#name, (why)->name, (why)->n_##name, (of)->name)
 
 static void retell_and_ask_why(void)
 {

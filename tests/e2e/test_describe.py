@@ -106,7 +106,7 @@ def test_the_long_form_of_ratings_tells_each_part_and_changes_nothing(forge, cli
     assert lines[3] == 'My goal "keep_son" is lost for good. My goal "keep_dry" is met.'
     assert 'I am angry with "p1".' in lines[4]
     assert lines[5].startswith('I remember what "p1" did to me just now: rob. I felt anger.')
-    assert 'three hours ago: bump. It was an accident. It has happened 2 times.' in lines[5]
+    assert "three hours ago: bump. It was an accident. It has happened 2 times." in lines[5]
     assert 'I like "wife".' in forge.affect("describe", "smith", "--long", "--ratings")
     forge.affect("describe", "smith", "--long")
     assert client.digest() == before

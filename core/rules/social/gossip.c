@@ -208,7 +208,9 @@ static bool spread(af_world *world, af_name teller, af_name listener)
                               ? talks * news_value(world, teller, bond->subject, trace)
                               : 0;
             fresh += news > 0;
-            double draw = listener && news > 0 ? chance(world, teller, fresh) : 1;
+            if (!listener || news <= 0)
+                continue;
+            double draw = chance(world, teller, fresh);
             if (draw < news && draw < news * af_willingness(world, teller, bond->subject, trace))
                 pass_on(&c, bond->subject, trace);
         }

@@ -14,8 +14,8 @@
 
 enum { CHARACTERS_PER_CHANGE = 4 };
 
-#define CONSOLATION 0.5 /* The share of a lesser tie that makes up for the one that it replaces.   \
-                         */
+/* The share of a lesser tie that makes up for the one that it replaces. */
+#define CONSOLATION 0.5
 
 static const af_act *parting_act(const af_world *world)
 {
