@@ -21,6 +21,7 @@ static const struct {
     {"goal.", "", A_GOAL},
     {"kin.", "name", ANYTHING},
     {"name.", "", ANYTHING},
+    {"label.", "", ANYTHING},
 };
 
 static int by_key(const void *a, const void *b)
@@ -143,15 +144,21 @@ static bool read_phrase(af_phrase *phrase, const af_phrase_scope *scope, const c
     return refuse_key(phrase->key, error);
 }
 
+const char *af_forms_of(const af_phrases *language, const AfDefinition *given, af_arena *arena)
+{
+    const char *forms = af_phrase_text(language, "forms");
+    for (size_t i = 0; i < given->n_phrases; i++)
+        if (af_same_keyword(given->phrases[i]->key, "forms"))
+            forms = af_arena_printf(arena, "%s %s", forms, given->phrases[i]->value);
+    return forms;
+}
+
 bool af_phrases_compile(af_phrases *phrases, const af_phrase_scope *scope,
                         const AfDefinition *given, af_error *error)
 {
     if (!given->n_phrases)
         return true;
-    const char *forms = af_phrase_text(phrases->language, "forms");
-    for (size_t i = 0; i < given->n_phrases; i++)
-        if (af_same_keyword(given->phrases[i]->key, "forms"))
-            forms = af_arena_printf(scope->arena, "%s %s", forms, given->phrases[i]->value);
+    const char *forms = af_forms_of(phrases->language, given, scope->arena);
     AF_NEW_ARRAY(scope->arena, phrases->items, given->n_phrases);
     for (size_t i = 0; i < given->n_phrases; i++) {
         af_phrase *phrase = &phrases->items[phrases->count++];
@@ -176,10 +183,10 @@ void af_phrases_show_built_in(AfDefinition *shown, af_arena *arena)
     }
 }
 
-bool af_check_act_words(const AfAct *given, af_error *error)
+bool af_check_act_words(const AfAct *given, const char *forms, af_error *error)
 {
-    if (!af_template_check(given->words, DEED_PLACEHOLDERS, "", error))
+    if (!af_template_check(given->words, DEED_PLACEHOLDERS, forms, error))
         return af_within(error, "words");
-    return af_template_check(given->routine, ROUTINE_PLACEHOLDERS, "", error) ||
+    return af_template_check(given->routine, ROUTINE_PLACEHOLDERS, forms, error) ||
            af_within(error, "routine");
 }

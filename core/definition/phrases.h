@@ -25,8 +25,10 @@ bool af_phrases_compile(af_phrases *phrases, const af_phrase_scope *scope,
                         const AfDefinition *given, af_error *error);
 size_t af_built_in_phrase_count(void);
 void af_phrases_show_built_in(AfDefinition *shown, af_arena *arena);
+/* The forms and features that a world and its language add to the built-in ones. */
+const char *af_forms_of(const af_phrases *language, const AfDefinition *given, af_arena *arena);
 /* An act's `words` and `routine`. */
-bool af_check_act_words(const AfAct *given, af_error *error);
+bool af_check_act_words(const AfAct *given, const char *forms, af_error *error);
 
 /* The world's, else its language's, else the built-in one, else NULL. */
 const char *af_phrase_text(const af_phrases *phrases, const char *key);

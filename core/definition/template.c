@@ -1,5 +1,7 @@
 #include "core/definition/template.h"
 
+#include <unistr.h>
+
 #include "proto/wire/words.h"
 
 enum { PHRASE_BYTES_MAX = 1024, USES_MAX = 2, DEPTH_MAX = 8 };
@@ -58,10 +60,10 @@ bool af_next_piece(af_stretch *rest, af_piece *piece)
         *piece = (af_piece){AF_PIECE_STRAY, .body = {start, end}};
     } else if (*start == '{') {
         *piece = braced((af_stretch){start + 1, end - 1});
-    } else if (memchr(start, '{', (size_t)(end - start))) {
-        *piece = (af_piece){AF_PIECE_OPTION, .body = {start + 1, end - 1}};
     } else {
-        *piece = (af_piece){AF_PIECE_TEXT, .body = {start, end}};
+        *piece = memchr(start, '{', (size_t)(end - start))
+                     ? (af_piece){AF_PIECE_OPTION, .body = {start + 1, end - 1}}
+                     : (af_piece){AF_PIECE_TEXT, .body = {start, end}};
     }
     rest->at = end;
     return true;
@@ -176,12 +178,20 @@ static bool check_placeholder(checker *c, af_stretch name)
                              : "; this phrase takes none");
 }
 
+/* Such as "*s". */
+static bool is_last_letter(af_stretch word)
+{
+    return af_stretch_size(word) && *word.at == '*' &&
+           u8_mbsnlen((const uint8_t *)word.at, af_stretch_size(word)) == 2;
+}
+
 /* Words joined by "+", all of which must be known. */
 static bool check_words(checker *c, af_stretch rest)
 {
     for (af_stretch word; af_next_part(&rest, '+', &word);) {
         size_t size = af_stretch_size(word);
-        if (af_has_word(c->words, word) || (size && strspn(word.at, "0123456789") >= size))
+        if (af_has_word(c->words, word) || is_last_letter(word) ||
+            (size && strspn(word.at, "0123456789") >= size))
             continue;
         const char *hint = nearest(c, c->words, word);
         return af_fail(c->error, AF_CODE_INVALID, "unknown form or feature \"%s\"%s",

@@ -36,18 +36,52 @@ static const af_act *act_of(const af_voice *voice, const af_deed_told *deed)
                      &(af_trace){.act = deed->act, .of_goal = deed->of_goal});
 }
 
-/* The act from which it took its words, and whose translation so serves it too; or NULL. */
-static const af_act *worded_like(const af_act *act)
+typedef enum { DEED, ROUTINE } wording;
+
+static const char *key_of(const af_voice *voice, wording kind, const char *name)
 {
-    const af_act *model = act && act->like ? af_catalog_get(act->fellows, act->like) : NULL;
-    return model && strcmp(model->given->words, act->given->words) == 0 ? model : NULL;
+    return AF_KEY(voice, "%s.%s", kind == DEED ? "deed" : "routine", name);
+}
+
+static const char *text_in(const af_act *act, wording kind)
+{
+    return kind == DEED ? act->words : act->routine;
+}
+
+static bool is_worded(const af_act *act, wording kind, const char *text)
+{
+    const char *own = text_in(act, kind);
+    return own && text ? strcmp(own, text) == 0 : own == text;
 }
 
 /* One without words takes those of the standard act of its name, unless that has the other sign. */
-static const af_act *wording_of(const af_act *act, const char *name)
+static const char *untranslated(const af_act *act, wording kind, const char *name)
 {
-    const af_standard_act *standard = act->words ? NULL : af_standard_act_named(AF_ALL_PARTS, name);
-    return standard && standard->act.effect * act->effect >= 0 ? &standard->act : act;
+    const af_standard_act *standard =
+        act->words || text_in(act, kind) ? NULL : af_standard_act_named(AF_ALL_PARTS, name);
+    return text_in(standard && standard->act.effect * act->effect >= 0 ? &standard->act : act,
+                   kind);
+}
+
+/* A phrase serves the acts that took their words from its act too. A language's translates only
+ * the standard words, so a world's own act of the same name keeps its meaning. May be NULL. */
+static const char *translated(const af_voice *voice, const af_act *act, wording kind,
+                              const char *name)
+{
+    const af_phrases *phrases = &voice->world->definition->phrases;
+    const char *own = act ? untranslated(act, kind, name) : NULL;
+    for (;;) {
+        const af_standard_act *standard =
+            phrases->language ? af_standard_act_named(AF_ALL_PARTS, name) : NULL;
+        const char *key = key_of(voice, kind, name),
+                   *text = standard && (!act || is_worded(&standard->act, kind, own))
+                               ? af_phrase_text(phrases, key)
+                               : af_phrase_given(phrases, key);
+        act = act && act->like ? af_catalog_get(act->fellows, act->like) : NULL;
+        if (text || !act || !is_worded(act, kind, own))
+            return text ? text : own;
+        name = af_text(voice->world, act->name);
+    }
 }
 
 static const char *words_of(const af_voice *voice, const af_deed_told *deed, const af_act *act)
@@ -66,15 +100,10 @@ static const char *words_of(const af_voice *voice, const af_deed_told *deed, con
     for (size_t i = 0; act && definition->happenings && i < AF_HAPPENINGS; i++)
         if (act == &definition->happenings[i])
             return af_phrase_text(phrases, happenings[i]);
-    const char *name = af_text(voice->world, deed->act), *key = AF_KEY(voice, "deed.%s", name),
-               *words = af_phrase_given(phrases, key);
-    if (!words && !af_phrase_given(phrases, AF_KEY(voice, "act.%s", name))) {
-        words = af_phrase_text(phrases, key);
-        for (const af_act *model = act; !words && (model = worded_like(model));)
-            words = af_phrase_text(phrases,
-                                   AF_KEY(voice, "deed.%s", af_text(voice->world, model->name)));
-        words = words || !act ? words : wording_of(act, name)->words;
-    }
+    const char *name = af_text(voice->world, deed->act),
+               *words = af_phrase_given(phrases, AF_KEY(voice, "act.%s", name))
+                            ? af_phrase_given(phrases, key_of(voice, DEED, name))
+                            : translated(voice, act, DEED, name);
     return words ? words
                  : af_phrase_text(phrases, !act || act->effect == 0 ? "unworded.other"
                                            : act->effect < 0        ? "unworded.harm"
@@ -118,10 +147,7 @@ af_term *af_routine(const af_voice *voice, const af_deed_told *deed)
     const af_act *act = act_of(voice, deed);
     if (!act)
         return NULL;
-    const char *name = af_text(voice->world, deed->act),
-               *words = af_phrase_text(&voice->world->definition->phrases,
-                                       AF_KEY(voice, "routine.%s", name));
-    words = words ? words : act->routine ? act->routine : wording_of(act, name)->routine;
+    const char *words = translated(voice, act, ROUTINE, af_text(voice->world, deed->act));
     return words ? af_template_term(voice, words,
                                     AF_BLANKS({"actor", af_pronoun(voice, deed->actor)},
                                               {"target", af_person(voice, deed->target)}))

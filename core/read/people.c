@@ -12,7 +12,9 @@ af_term *af_person_as(const af_voice *voice, af_naming naming)
     if (naming.name && naming.name != AF_STRANGER)
         return af_arena_copy(voice->arena, &(af_term){AF_TERM_PERSON, .person = naming},
                              sizeof(af_term));
-    af_term *someone = AF_TERM(voice, naming.is_pronoun ? "pronoun.they" : "someone");
+    af_term *someone = AF_TERM(voice, "someone");
+    if (naming.is_pronoun)
+        someone = AF_TERM(voice, "pronoun.they", {"named", someone});
     someone->features = "someone";
     someone->is_missing = true;
     return someone;
@@ -152,6 +154,11 @@ static af_term *name_of(const af_voice *voice, af_name name)
     return called;
 }
 
+static af_term *named(const af_voice *voice, af_name name)
+{
+    return AF_TERM(voice, "person.named", {"name", name_of(voice, name)});
+}
+
 af_term *af_tie_word(const af_voice *voice, af_name name)
 {
     const af_tie_kind *tie = voice->who ? af_tie(voice->world, voice->who, name) : NULL;
@@ -167,12 +174,12 @@ static af_term *in_full(const af_voice *voice, const af_naming *naming)
     af_name name = naming->name;
     af_term *tie = naming->is_untied || mention_of(voice, name) ? NULL : af_tie_word(voice, name);
     if (!tie)
-        return AF_TERM(voice, "person.named", {"name", name_of(voice, name)});
+        return named(voice, name);
     bool is_late = af_is_dead(voice->world, name) && !naming->is_not_late;
     af_naming owner = {voice->who, .is_pronoun = naming->subject == voice->who};
     return AF_TERM(voice, is_late ? "person.late" : "person.tied",
                    {"owner", af_person_as(voice, owner)}, {"tie", tie},
-                   {"name", name_of(voice, name)});
+                   {"named", named(voice, name)}, {"name", name_of(voice, name)});
 }
 
 const af_term *af_person_now(const af_voice *voice, const af_naming *naming)
@@ -182,7 +189,8 @@ const af_term *af_person_now(const af_voice *voice, const af_naming *naming)
                                                name == naming->subject ||
                                                (!naming->never_pronoun && is_clear(voice, naming));
     const char *own = me ? "i" : pronoun_of(voice, name);
-    af_term *term = is_pronoun ? AF_TERM(voice, AF_KEY(voice, "pronoun.%s", own ? own : "they"))
+    af_term *term = is_pronoun ? AF_TERM(voice, AF_KEY(voice, "pronoun.%s", own ? own : "they"),
+                                         {"named", named(voice, name)})
                                : in_full(voice, naming);
     term->features = features_of(voice, name, is_pronoun);
     term->person = *naming;

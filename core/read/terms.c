@@ -117,6 +117,8 @@ static af_term *label_of(const af_voice *voice, af_name name)
         return given;
     }
     af_term *phrase = AF_TERM(voice, AF_KEY(voice, "name.%s", af_text(world, name)));
+    if (!phrase && label)
+        phrase = AF_TERM(voice, AF_KEY(voice, "label.%s", label));
     return phrase || !label ? phrase : af_verbatim(voice, label);
 }
 

@@ -76,15 +76,20 @@ static bool is_spent(writer *w)
     return ++*w->placeholders > PLACEHOLDERS_MAX || w->text.size > SENTENCE_BYTES_MAX;
 }
 
-static bool starts_with_vowel(const af_buffer *text)
+static void list_letters(const af_buffer *text, af_buffer *features)
 {
-    ucs4_t first = 0;
-    if (text->size)
-        u8_mbtouc(&first, text->bytes, text->size);
-    return first && u8_strchr((const uint8_t *)"aeiouàáâäæèéêëìíîïòóôöœùúûü", uc_tolower(first));
+    if (!text->size)
+        return;
+    ucs4_t letter;
+    u8_mbtouc(&letter, text->bytes, text->size);
+    if (u8_strchr((const uint8_t *)"aeiouàáâäæèéêëìíîïòóôöœùúûü", uc_tolower(letter)))
+        af_buffer_printf(features, "vowel ");
+    const uint8_t *end = text->bytes + text->size, *last = u8_prev(&letter, end, text->bytes);
+    if (last)
+        af_buffer_printf(features, "*%.*s", (int)(end - last), (const char *)last);
 }
 
-/* A mark or a first letter shows only once it is written, so for those it is written on trial. */
+/* A mark or a letter shows only once it is written, so for those it is written on trial. */
 static void list_features(writer *w, const filling *f, const af_term *term, bool needs_letter,
                           af_buffer *features)
 {
@@ -99,8 +104,7 @@ static void list_features(writer *w, const filling *f, const af_term *term, bool
         return;
     writer trial = {w->voice, .placeholders = w->placeholders};
     write_term(&trial, term, f->form, features);
-    if (starts_with_vowel(&trial.text))
-        af_buffer_printf(features, "vowel");
+    list_letters(&trial.text, features);
     af_buffer_free(&trial.text);
 }
 
@@ -123,6 +127,12 @@ static void add_words(af_buffer *words, af_stretch joined)
         af_buffer_printf(words, "%.*s ", (int)af_stretch_size(word), word.at);
 }
 
+static bool tests_letters(af_stretch branches)
+{
+    size_t size = af_stretch_size(branches);
+    return memchr(branches.at, '*', size) || memmem(branches.at, size, "vowel", strlen("vowel"));
+}
+
 static bool choose(writer *w, const filling *f, af_piece choice, af_stretch *branch)
 {
     af_buffer features = {0};
@@ -130,10 +140,7 @@ static bool choose(writer *w, const filling *f, af_piece choice, af_stretch *bra
     if (af_stretch_is(choice.name, "form"))
         add_words(&features, f->form);
     else
-        list_features(
-            w, f, term_of(f, choice.name),
-            memmem(choice.body.at, af_stretch_size(choice.body), "vowel", strlen("vowel")),
-            &features);
+        list_features(w, f, term_of(f, choice.name), tests_letters(choice.body), &features);
     bool found = false;
     while (!found && af_next_part(&choice.body, '|', branch)) {
         af_stretch test = af_take_test(branch);

@@ -12,6 +12,7 @@ typedef struct {
     const AfDefinition *given;
     bool strict;
     af_error *error;
+    const char *forms;   /* That an act's words may use. */
     af_index likenesses; /* By act: the world's own that are like it. */
 } compiler;
 
@@ -87,7 +88,8 @@ static bool read_act(compiler *c, const char *name, const AfAct *whole)
     if (!af_name_check("the name", name, true, c->error) ||
         !af_act_read(&read, given, &definition->arena, c->error) ||
         !af_name_check(field, af_act_value(given), false, c->error) ||
-        !af_check_act_words(given, c->error) || !check_allowance(given->counts_as, c->error) ||
+        !af_check_act_words(given, c->forms, c->error) ||
+        !check_allowance(given->counts_as, c->error) ||
         !check_names("undoes", given->undoes, given->n_undoes, c->error) ||
         !check_names("keywords", given->keywords, given->n_keywords, c->error))
         return false;
@@ -108,6 +110,7 @@ static bool read_act(compiler *c, const char *name, const AfAct *whole)
 static bool read_acts(compiler *c)
 {
     af_arena scratch = {0};
+    c->forms = af_forms_of(af_part_phrases(c->definition->includes), c->given, &scratch);
     const AfAct **whole = af_acts_complete(c->given, find_standard, c, &scratch, c->error);
     bool ok = whole;
     for (size_t i = 0; ok && i < c->given->n_acts; i++)

@@ -33,15 +33,17 @@ static void say_deed(af_speech *s, const af_recalled *deed, double importance)
     const af_account *account = af_account_of(s->world, trace);
     const AfMemory *memory = af_recalled_message(s, deed);
     const af_term *act = af_word_for(voice, memory->act);
-    AF_SAY(s, importance, key_of(s, deed), {"act", act}, {"goal", act},
-           {"actor", af_person_by_name(voice, deed->actor)},
+    af_deed_told told = {trace->act, trace->of_goal, deed->actor, .target = trace->target,
+                         .when = af_when(voice, deed->happened_ms)};
+    AF_SAY(s, importance, key_of(s, deed), {"deed", af_clause(voice, &told)}, {"act", act},
+           {"goal", act}, {"actor", af_person_by_name(voice, deed->actor)},
            {"target", af_person_by_name(voice, trace->target)},
            {"teller", af_person_by_name(voice, account ? account->tellers[account->hops - 1] : 0)},
-           {"when", af_when(voice, deed->happened_ms)});
+           {"when", told.when});
     if (trace->with)
-        AF_SAY_ASIDE(s, 0.9, "memory.with", {"thing", af_name_term(voice, trace->with)});
+        AF_SAY_ASIDE(s, 0.9, "memory.with", {"thing", af_thing(voice, trace->with)});
     if (trace->at)
-        AF_SAY_ASIDE(s, 0.7, "memory.at", {"place", af_name_term(voice, trace->at)});
+        AF_SAY_ASIDE(s, 0.7, "memory.at", {"place", af_place(voice, trace->at)});
     if (trace->accident)
         AF_SAY_ASIDE(s, 1, "memory.accident");
     if (trace->pardoned)

@@ -78,6 +78,17 @@ static af_term *feeling_words(const af_speech *s, const af_feeling *feeling)
                    {"emotion", emotion}, {"name", af_person_by_name(s->voice, toward)});
 }
 
+/* For a language that has no noun for each act. NULL unless a deed caused it. */
+static af_term *deed_behind(const af_speech *s, const af_feeling *feeling)
+{
+    const af_episode *episode = af_history_cause(&s->history, feeling);
+    af_cause cause = af_feeling_cause(feeling);
+    af_deed_told deed = episode
+                            ? af_deed_in(s->voice, s->who, episode->deed.actor, episode->deed.trace)
+                            : (af_deed_told){cause.name, .actor = cause.by};
+    return episode || cause.is_act ? af_clause(s->voice, &deed) : NULL;
+}
+
 /* Returns how many it has told of. */
 static size_t say_feelings(af_speech *s, af_name toward)
 {
@@ -92,7 +103,7 @@ static size_t say_feelings(af_speech *s, af_name toward)
         AF_SAY(s, 0.5 + 0.35 * intensity, rating_key(s, "feeling", 100 * intensity),
                {"feeling", feeling_words(s, feeling)});
         if (s->is_long && feeling->cause)
-            AF_SAY_ASIDE(s, 0.5, "feeling.cause",
+            AF_SAY_ASIDE(s, 0.5, "feeling.cause", {"deed", deed_behind(s, feeling)},
                          {"cause", af_word_for(s->voice, af_text(s->world, feeling->cause))});
         if (feeling->is_concern && !has_told_concern)
             AF_SAY_ASIDE(s, 0.6, "feeling.stays");
