@@ -128,6 +128,7 @@ af_term *af_clause(const af_voice *voice, const af_deed_told *deed)
                                                 .joint = {deed->actors, deed->actor_count}}),
             *with = af_thing(voice, deed->with), *at = af_place(voice, deed->at),
             *name = af_word_for(voice, af_text(voice->world, deed->act));
+    target->is_missing |= deed->is_target_understood;
     af_term *details = AF_TERM(
         voice, "details", {"with", af_template_uses(words, "with") ? NULL : with},
         {"at", af_template_uses(words, "at") ? NULL : at},

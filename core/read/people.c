@@ -4,6 +4,7 @@
 
 #include "core/read/terms.h"
 #include "core/rules/memory/ties.h"
+#include "core/rules/social/bereavement.h"
 #include "core/world/death.h"
 #include "core/world/labels.h"
 
@@ -175,7 +176,9 @@ static af_term *in_full(const af_voice *voice, const af_naming *naming)
     af_term *tie = naming->is_untied || mention_of(voice, name) ? NULL : af_tie_word(voice, name);
     if (!tie)
         return named(voice, name);
-    bool is_late = af_is_dead(voice->world, name) && !naming->is_not_late;
+    bool is_late = (voice->is_first_person ? af_believes_dead(voice->world, voice->who, name)
+                                           : af_is_dead(voice->world, name)) &&
+                   !naming->is_not_late;
     af_naming owner = {voice->who, .is_pronoun = naming->subject == voice->who};
     return AF_TERM(voice, is_late ? "person.late" : "person.tied",
                    {"owner", af_person_as(voice, owner)}, {"tie", tie},

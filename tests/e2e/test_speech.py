@@ -71,10 +71,10 @@ def test_a_relationship_is_told_in_order_with_its_amends(town):
     wrong_and_make_up(town)
     history = data(town, "greta", "kay")["people"][0]["history"]
     assert history[0]["text"].replace('"', "") == (
-        "Sir Kay stole 40 gold from me at the mill four days ago. He apologised to me the next day."
+        "Sir Kay stole 40 gold from me at the mill four days ago. He apologised the next day."
     )
     assert (
-        'stole "40 gold" from me at "the mill" four days ago. He apologised to me the next day. '
+        'stole "40 gold" from me at "the mill" four days ago. He apologised the next day. '
         "Later he saved my daughter Mia."
     ) in town.affect("describe", "greta", "kay", "--long")
     assert [episode["memory"]["act"] for episode in history] == ["steal", "save"]
@@ -152,8 +152,9 @@ def test_the_dead_are_mourned_and_their_killer_is_not_forgiven(town):
 
 
 def test_nobody_speaks_of_a_death_that_they_do_not_know_of(town):
-    town.affect("send", "{tie: child, who: tom, to: mia}", "{die: mia}")
-    town.affect("send", "{act: insult, by: kay, to: tom}")
+    insult = "{act: insult, by: kay, to: mia, seen_by: tom}"
+    town.affect("send", "{tie: child, who: tom, to: mia}", insult, "{die: mia}")
+    assert "insulted my daughter Mia" in town.affect("describe", "tom", "kay")
     assert stance(town, "tom", "mia") == "devoted"
     assert not re.search("late|dead|gone", town.affect("describe", "tom", "--long"))
 
