@@ -14,6 +14,7 @@ static const struct {
         {.name = "deadly deed", .effect = -1, .news = 1, .danger = -1, .kills = true},
     [AF_HAPPENING_REVIVAL] = {.name = "gift of life", .effect = 1, .news = 1, .revives = true},
     [AF_HAPPENING_FALSE_TALE] = {.name = "false tale", .effect = -.7f, .news = .6f},
+    [AF_HAPPENING_DECEPTION] = {.name = "false news", .effect = -.7f},
     [AF_HAPPENING_PARTING] = {.name = "breaking off", .effect = -.3f, .news = .6f},
 };
 
@@ -31,7 +32,7 @@ af_act *af_happenings_make(af_names *names, af_ids *held, const af_catalog *acts
         made[i].kills = rows[i].kills;
         made[i].revives = rows[i].revives;
     }
-    made[AF_HAPPENING_FALSE_TALE].trust = -1;
+    made[AF_HAPPENING_FALSE_TALE].trust = made[AF_HAPPENING_DECEPTION].trust = -1;
     made[AF_HAPPENING_REVIVAL].undoes.items = &made[AF_HAPPENING_KILLING].name;
     made[AF_HAPPENING_REVIVAL].undoes.count = 1;
     return made;

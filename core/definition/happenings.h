@@ -12,7 +12,8 @@ typedef enum {
     AF_HAPPENING_KILLING,
     AF_HAPPENING_REVIVAL,
     AF_HAPPENING_FALSE_TALE,
-    AF_HAPPENING_PARTING, /* The end of a tie, by the one who leaves. */
+    AF_HAPPENING_DECEPTION, /* The same lie, as a wrong to one who believed it. */
+    AF_HAPPENING_PARTING,   /* The end of a tie, by the one who leaves. */
     AF_HAPPENINGS
 } af_happening;
 

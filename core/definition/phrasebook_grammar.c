@@ -87,6 +87,7 @@ const af_phrase af_grammar_phrases[] = {
     {"happening.return", "came back to life", "actor target with at details"},
     {"happening.killing", "killed {target}", "actor with at details"},
     {"happening.revival", "brought {target} back to life", "actor with at details"},
+    {"happening.deception", "deceived {target}", "actor with at details"},
     {"happening.false_tale", "spread a false tale[ about {target}]", "actor with at details"},
     {"happening.parting", "broke with {target}", "actor with at details"},
 

@@ -91,6 +91,7 @@ static const char *words_of(const af_voice *voice, const af_deed_told *deed, con
         [AF_HAPPENING_RETURN] = "happening.return",
         [AF_HAPPENING_KILLING] = "happening.killing",
         [AF_HAPPENING_REVIVAL] = "happening.revival",
+        [AF_HAPPENING_DECEPTION] = "happening.deception",
         [AF_HAPPENING_FALSE_TALE] = "happening.false_tale",
         [AF_HAPPENING_PARTING] = "happening.parting"};
     const af_definition *definition = voice->world->definition;

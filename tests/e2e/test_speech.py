@@ -212,3 +212,11 @@ def test_all_of_thornby_speaks_in_whole_sentences(daemon):
             text = answer.description.text
             assert re.fullmatch(r'([A-Z"][^.{}\[\]|]*\.\s?)+', text), (who, of, text)
             assert "  " not in text and (long or text.count(".") <= 2), (who, of, text)
+            if of in cast and "hermit" not in (who, of) and not long:  # The rest are neighbours.
+                assert not re.search("only know|only heard", text), (who, of, text)
+            assert set(re.findall(r"false tale about ([\w ]+?) two", text)) <= {
+                "Ned",
+                "my son Ned",
+                "me" if who == "fisher" else "Ned",
+                "him",
+            }, (who, of, text)

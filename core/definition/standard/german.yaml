@@ -110,6 +110,7 @@ phrases:
   happening.return: "{=sein}ins Leben zurückgekehrt"
   happening.killing: "{target} {details}getötet"
   happening.revival: "{target} {details}ins Leben zurückgeholt"
+  happening.deception: "{target} getäuscht"
   happening.false_tale: "eine falsche Geschichte [über {target} ]verbreitet"
   happening.parting: "mit {target:dat} gebrochen"
 

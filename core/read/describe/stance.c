@@ -115,6 +115,15 @@ static bool was_written_to_know(facts *f)
            af_ratings_find(&profile->attitudes.opinions, f->of);
 }
 
+static bool are_neighbours(const af_world *world, af_name who, af_name of)
+{
+    if (af_character_find(world, of))
+        AF_EACH_MEMBERSHIP (membership, world, of)
+            if (af_is_member(world, membership->group, who))
+                return true;
+    return false;
+}
+
 static bool is_known(const facts *f)
 {
     af_start start = af_opinion_start(f->world, f->who, f->of);
@@ -189,10 +198,10 @@ af_regard af_regard_of(const af_world *world, af_name who, af_name of)
     read_memories(&f);
     read_feelings(&f);
     f.has_met = was_written_to_know(&f) || f.is_missed;
-    /* One's own close circle is known, though no deed has been shared; and a neighbour does not
-     * become hearsay by being someone's victim. */
+    /* One's own close circle is known, though no deed has been shared; and so is a fellow member of
+     * a group. */
     af_start start = af_opinion_start(world, who, of);
-    bool is_neighbour = start.their_group && !af_bond_find(world, who, of);
+    bool is_neighbour = are_neighbours(world, who, of);
     f.regard.is_hearsay = f.has_heard && !f.has_met && !af_is_group(world, of) && !is_neighbour &&
                           start.opinion < CLEAR;
     f.regard.stance = !is_known(&f)      ? AF_STANCE_STRANGER

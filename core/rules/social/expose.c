@@ -86,12 +86,12 @@ static double dearest_victim(const af_world *world, af_name who, af_name id)
     return most;
 }
 
-static void blame(af_world *world, af_name who, af_name id, const af_ids *liars, af_name wronged,
-                  double intensity)
+static void blame(af_world *world, af_name who, af_name id, const af_ids *liars, const af_act *act,
+                  af_name wronged, double intensity)
 {
     if (liars->count && intensity > 0)
         af_perceive(world, who,
-                    &(af_report){.act = false_tale(world),
+                    &(af_report){.act = act,
                                  .actor = liars->items[0],
                                  .actors = liars->count > 1 ? liars : NULL,
                                  .target = wronged,
@@ -113,10 +113,13 @@ static void expose_to(af_world *world, af_name who, af_name id)
     double anguish = CRUEL_LIE * fmax(-effect, 0) * dearest_victim(world, who, id);
     disbelieve(world, who, id);
     if (is_slander)
-        blame(world, who, id, &liars, slandered,
+        blame(world, who, id, &liars, false_tale(world), slandered,
               LEAST_SLANDER + (1 - LEAST_SLANDER) * fabs(effect));
+    else /* This one is told on, so that word of the exposure spreads. */
+        blame(world, who, id, &liars, false_tale(world), 0, OTHER_LIE);
     if (!is_slander || slandered != who)
-        blame(world, who, id, &liars, who, fmax(anguish, is_slander ? 0 : OTHER_LIE));
+        blame(world, who, id, &liars, &world->definition->happenings[AF_HAPPENING_DECEPTION], who,
+              fmax(anguish, is_slander ? 0 : OTHER_LIE));
     af_names_release(&world->names, &liars);
 }
 
