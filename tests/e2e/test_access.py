@@ -22,6 +22,7 @@ NEEDS = {
     "list": ("viewer", {}),
     "subscribe": ("viewer", {}),
     "watch": ("viewer", {"expression": "joy(baker) > 0"}),
+    "overhear": ("viewer", {}),
     "cancel": ("viewer", {"id": 999}),
     "export_world": ("viewer", {}),
     "digest": ("viewer", {}),

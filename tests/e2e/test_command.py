@@ -177,7 +177,7 @@ def test_show_gives_feelings_with_their_causes(village):
     assert re.search(
         r"anger +█+░+ 0\.\d\d .*toward bob +cause: photos", village.affect("show", "ann")
     )
-    assert "anger" not in village.affect("show", "ann", "p9")
+    assert not re.search(r"\banger\b", village.affect("show", "ann", "p9"))
     assert json.loads(village.affect("show", "ann", "--json"))["dominant"] == "anger"
 
 

@@ -109,6 +109,7 @@ def test_the_stock_parser_reads_every_reply(web):
     questions = [{key: "baker", "toward": "p1"} for key in ("who", "why")]
     questions += [{key: {"who": "baker"}} for key in ("memories", "associate", "describe")]
     questions += [{"builtIn": True}, {"groups": True}, {"who": "nobody"}]
+    questions += [{"acts": {"search": "steal", "play": True}}]
     questions += [{"expression": "anger(baker) / 3"}]
     query = {"questions": questions, "detail": "full", "explain": True, "cues": True}
     publish = {"events": [{"remove": "nobody"}, {"act": DEED}], "then": query}
@@ -122,6 +123,14 @@ def test_the_stock_parser_reads_every_reply(web):
             check(next(stream), kind)
             check(web.ask(f"{VILLAGE}/publish", publish), "published")
             check(next(stream), kind)
+    with web.open(f"{VILLAGE}/overhear", {}) as response:
+        stream = events(response)
+        check(next(stream), "overheard")
+        web.ask(
+            f"{VILLAGE}/steps", [THEFT | {"id": "t"}, {"tell": "t", "by": "baker", "to": "mia"}]
+        )
+        check(overheard := next(stream), "overheard")
+        assert overheard["told"]
     with web.open(f"{VILLAGE}/subscribe", {"detail": "full"}) as response:
         check(next(events(response)), "update")
     for path, body, kind in [

@@ -22,6 +22,7 @@ IN_A_WORLD = {
     "associate": ["ann"],
     "choose": ["ann", "d"],
     "describe": ["ann"],
+    "acts": ["hit"],
     "list": [],
     "watch": ["--count", "1"],
     "digest": [],

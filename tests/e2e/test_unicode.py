@@ -19,7 +19,13 @@ def test_either_spelling_reaches_the_same_character_and_world(daemon, normal, ot
     client.apply(**VILLAGE)
     client.apply(other, **VILLAGE)
     client.publish(spawn(normal), deed("steal", "p1", other), deed("gift", other, "baker"))
-    assert client.ask(publish={"events": [spawn(other)]}).refusals
+    # Only a spawn that differs is refused, as an identical one changes nothing.
+    differing = spawn(other, label="Another")
+    (refusal,) = client.ask(publish={"events": [differing]}).refusals
+    assert "already" in refusal.error.message
+    before = cast(client)
+    client.publish(spawn(other))
+    assert cast(client) == before
     questions = [f'opinion("{name}", p1)' for name in (normal, other)]
     questions += [f'opinion(baker, "{name}")' for name in (normal, other)]
     values = client.values(*questions)

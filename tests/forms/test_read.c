@@ -162,8 +162,9 @@ static void json_for_programs_has_words_zeroes_and_short_floats(void **state)
         "{\"time_ms\":2000,\"characters\":[{\"name\":\"\",\"pleasure\":0.0,\"arousal\":0.0,"
         "\"dominance\":0.0,\"mood\":\"hostile\",\"mood_strength\":\"none\","
         "\"dominant\":\"none\",\"intensity\":0.0,\"levels\":[{\"emotion\":\"happy_for\","
-        "\"intensity\":0.1}],\"condition\":\"none\"}],\"cursor\":\"9\",\"examined\":0,"
-        "\"matched\":0,\"moods\":[]}");
+        "\"intensity\":0.1}],\"condition\":\"none\",\"demeanour\":\"none\",\"dead\":false,"
+        "\"label\":\"\"}],\"cursor\":\"9\",\"examined\":0,\"matched\":0,\"moods\":[],"
+        "\"demeanours\":[],\"dead\":0}");
 }
 
 static void a_time_before_the_world_began_keeps_its_sign(void **state)
