@@ -105,7 +105,8 @@ def found_keys(client, name):
         ("include: standard_act", "standard_acts"),
         ("acts: {a: {breaks: lwa}}, characters: {b: {values: {tact: 1}}}", 'mean "law"?'),
         ("acts: {a: {breaks: tatc}}, characters: {b: {values: {tact: 1}}}", 'mean "tact"?'),
-        ("acts: {a: {breaks: honour}}, characters: {b: {values: {honor: 1}}}", 'mean "honor"?'),
+        ("acts: {a: {breaks: law}}, characters: {b: {values: {lwa: 1}}}", 'mean "lwa"?'),
+        (f"{INCLUDE}, characters: {{b: {{values: {{loyality: 1}}}}}}", 'mean "loyalty"?'),
         (f"{INCLUDE}, characters: {{b: {{values: {{proprety: 1}}}}}}", 'mean "property"?'),
     ],
 )
@@ -119,6 +120,37 @@ def test_values_need_no_declaring(client):
     client.apply(include=["standard_acts"], acts=acts, characters=characters)
     names = "law", "honor", "tidiness", "charity"
     assert client.values(*(f"cares_for(ann, {name})" for name in names)) == [0.75, 1, 0.5, 0.5]
+
+
+def test_a_world_may_weigh_words_that_are_near_a_standard_value(client):
+    words = "royalty", "chastity", "clarity", "prosperity", "propriety", "wife"
+    characters = {"ann": {"values": dict.fromkeys(words, 1)}, "bob": {}}
+    client.apply(include=["standard_acts"], acts={"slay": {"like": "stab"}}, characters=characters)
+    names = *words, "loyalty", "life"
+    assert client.values(*(f"cares_for(ann, {name})" for name in names)) == [1] * 6 + [0.5] * 2
+
+
+@pytest.mark.parametrize("own", ["{}", "{slur: {breaks: honor}}", "{slur: {like: humiliate}}"])
+def test_another_spelling_weighs_the_standard_value(daemon, own):
+    daemon.apply(
+        f"{{world: w, clock: manual, include: standard_people, acts: {own},"
+        " archetypes: {proud: {values: {honour: 1}}}, characters: {plain: {},"
+        " uk: {values: {honour: 0.125}}, us: {archetype: proud, values: {honor: 0.125}}}}"
+    )
+    daemon.affect("send", "{act: humiliate, by: p1, to: p2, seen_by: [plain, uk, us]}")
+    plain, uk, us = (daemon.number(f"opinion({who}, p1)") for who in ("plain", "uk", "us"))
+    assert plain < uk == us
+
+
+def test_own_acts_may_tell_two_spellings_apart(client):
+    acts = {"a": {"breaks": "honor"}, "b": {"breaks": "honour"}}
+    client.apply(acts=acts, characters={"ann": {"values": {"honour": 0, "honor": 1}}, "bob": {}})
+    assert client.values("cares_for(ann, honour)", "cares_for(ann, honor)") == [0, 1]
+
+
+def test_a_heading_names_a_standard_value_in_any_case(daemon, client):
+    daemon.affect("apply", "--csv", "-", input="Name,Values.Law,VALUES.HONOUR\nann,1,0.25\n")
+    assert client.values("cares_for(ann, law)", "cares_for(ann, honour)") == [1, 0.25]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/commands/compile/values.h"
 #include "core/definition/likeness.h"
 #include "core/definition/repertoire.h"
 #include "proto/wire/limits.h"
@@ -35,27 +36,6 @@ static const AfAct *find_standard(const void *context, const char *name, af_erro
         af_error_set(error, AF_CODE_INVALID,
                      "no other act is called \"%s\"; name another one, or take `like` out", name);
     return NULL;
-}
-
-/* An act may bring a value of its own, unless that is nearly one that is known. In a world that
- * weighs none, the spelling changes nothing. */
-static bool check_value(compiler *c, const char *value)
-{
-    const af_catalog *weighed = &c->definition->weighed;
-    if (!c->strict || !*value || !weighed->entries.count ||
-        af_catalog_get(weighed, af_name_find(c->names, value)))
-        return true;
-    bool is_standard = af_is_standard_value(value);
-    af_speller speller = {.word = value};
-    AF_EACH (entry, &weighed->entries) {
-        const char *known = af_name_text(c->names, entry->name);
-        if (!is_standard || !af_is_standard_value(known))
-            af_speller_offer(&speller, known);
-    }
-    for (const char *const *known = af_standard_values(); !is_standard && *known; known++)
-        af_speller_offer(&speller, *known);
-    return !*speller.hint ||
-           af_fail(c->error, AF_CODE_NOT_FOUND, "unknown value \"%s\"%s", value, speller.hint);
 }
 
 /* Any word will do, so a slip in the one built-in word would quietly lift its limit. */
@@ -93,7 +73,7 @@ static bool read_act(compiler *c, const char *name, const AfAct *whole)
         !check_names("undoes", given->undoes, given->n_undoes, c->error) ||
         !check_names("keywords", given->keywords, given->n_keywords, c->error))
         return false;
-    if (!check_value(c, af_act_value(given)))
+    if (c->strict && !af_check_act_value(c->names, definition, af_act_value(given), c->error))
         return af_within(c->error, "%s", field);
     if (definition->acts.entries.count == AF_ACTS_MAX)
         return af_fail(c->error, AF_CODE_LIMIT, "a world may have at most %u acts", AF_ACTS_MAX);

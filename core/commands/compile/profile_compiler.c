@@ -2,12 +2,13 @@
 
 #include <string.h>
 
+#include "core/commands/compile/values.h"
 #include "core/definition/merge.h"
 #include "core/rules/goals/goals.h"
 #include "core/world/world.h"
 #include "proto/wire/words.h"
 
-enum { DEFAULT_CAPACITY = 256, DEFAULT_PER_SUBJECT = 8, VALUE_SPELLINGS_MAX = 256 };
+enum { DEFAULT_CAPACITY = 256, DEFAULT_PER_SUBJECT = 8 };
 
 static const af_nature default_nature = {
     .lifetime_ms = 2 * AF_MINUTE_MS,
@@ -192,31 +193,6 @@ static bool read_gains(af_profile *profile, const AfMoodGains *given, af_error *
            af_check_range("chances", profile->gains.chances, 0, 10, error);
 }
 
-/* A value that no act is judged by may be meant for later, unless it is nearly one that is. */
-static bool check_values(af_world *world, const af_definition *definition,
-                         const af_profile *profile, af_error *error)
-{
-    /* Not out of the job's allowance, which a replay spends otherwise: it skips what was refused.
-     */
-    size_t left = VALUE_SPELLINGS_MAX;
-    bool has_standard_acts = af_standard_act_after(definition->includes, NULL);
-    AF_EACH (value, &profile->values.ratings) {
-        af_speller speller = {.word = af_text(world, value->name)};
-        if (af_catalog_get(&definition->values, value->name) || af_is_standard_value(speller.word))
-            continue;
-        for (const char *const *known = af_standard_values(); has_standard_acts && *known; known++)
-            af_speller_offer(&speller, *known);
-        for (size_t i = 0; left && i < definition->values.entries.count; i++, left--)
-            af_speller_offer(&speller, af_text(world, definition->values.entries.items[i].name));
-        if (*speller.hint && speller.distance <= 1 + strlen(speller.word) / 8 &&
-            strlen(speller.word) > 4)
-            return af_fail_at(error, speller.word, AF_CODE_NOT_FOUND,
-                              "no act breaks or upholds the value \"%s\"%s", speller.word,
-                              speller.hint);
-    }
-    return true;
-}
-
 static bool read_voice(af_profile *profile, const AfProfile *given, af_error *error)
 {
     profile->label = *given->label ? af_arena_text(&profile->arena, given->label) : NULL;
@@ -249,9 +225,7 @@ static bool read_profile(af_world *world, const af_definition *definition, af_pr
         return af_within(error, "concepts");
     if (!read_memory(profile, given->memory, error))
         return af_within(error, "memory");
-    if (!af_ratings_read(&profile->values, &world->names, &profile->held,
-                         (void *const *)given->values, given->n_values, 0, error) ||
-        (strict && !check_values(world, definition, profile, error)))
+    if (!af_values_read(&world->names, definition, profile, given, strict, error))
         return af_within(error, "values");
     if (!af_goals_compile(world, definition, profile, given, strict, error))
         return af_within(error, "goals");
