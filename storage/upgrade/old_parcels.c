@@ -112,7 +112,7 @@ static bool read_trace(upgrade *u, af_reader *in, old_bond *bond)
         return false;
     around.account.size += account_size;
     af_reader act = first_of(around.texts);
-    trace.act = af_old_act(u->world, af_name_find(&u->world->names, af_read_text(&u->arena, act)));
+    trace.act = af_old_act(u->world, af_read_text(&u->arena, act));
     while (trace.kind < bond->wrappings.count &&
            !are_same(first_of(bond->wrappings.items[trace.kind].texts), act))
         trace.kind++;

@@ -35,7 +35,8 @@ static bool upgrade_bond(const af_world *world, const af_rememberer *who, af_rea
     for (size_t i = 0; i < head.count; i++) {
         af_read(&in, &traces[i].old, sizeof traces[i].old);
         traces[i].kind = traces[i].old.names[0];
-        traces[i].act = af_old_act(world, traces[i].kind);
+        if (af_table_has(&world->names.table, traces[i].kind)) /* Else it is refused later. */
+            traces[i].act = af_old_act(world, af_text(world, traces[i].kind));
     }
     bool ok = af_upgrade_traces(traces, head.count, who);
     size_t piece = af_piece_begin(out);
@@ -119,7 +120,7 @@ static void mark_bond(const af_bond *bond, void *context)
     const owner *o = context;
     AF_EACH_TRACE (trace, bond)
         trace->of_goal =
-            af_may_be_of_goal(trace, af_old_act(o->world, trace->act)) &&
+            af_may_be_of_goal(trace, af_old_act(o->world, af_text(o->world, trace->act))) &&
             af_note_find(o->world, o->who, (af_note){AF_NOTE_MOVED, .moved.goal = trace->act});
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/definition/repertoire.h"
 #include "core/model/gravity.h"
 #include "core/world/validation.h"
 #include "proto/wire/limits.h"
@@ -193,18 +194,18 @@ bool af_may_be_of_goal(const af_trace *trace, const af_act *act)
     return !act && !trace->account && trace->state != AF_TRACE_FAINT;
 }
 
-const af_act *af_old_act(const af_world *world, af_name name)
+const af_act *af_old_act(const af_world *world, const char *name)
 {
     static const char *const standard[] = {
         "greet",     "joke",    "praise",   "compliment", "thank",    "congratulate",
         "encourage", "promise", "calm",     "console",    "reassure", "apologise",
         "forgive",   "boast",   "complain", "warn",       "refuse",   "criticise",
         "mock",      "accuse",  "insult",   "condemn",    "threaten"};
-    const af_act *act = af_catalog_get(&world->definition->acts, name);
+    const af_act *act = af_act_find(&world->names, world->definition, name);
     if (!act || !act->is_standard)
         return act;
     for (size_t i = 0; i < AF_COUNT(standard); i++)
-        if (af_name_is(&world->names, name, standard[i]))
+        if (strcmp(name, standard[i]) == 0)
             return act;
     return NULL;
 }

@@ -44,4 +44,4 @@ bool af_upgrade_traces(af_trace_upgrade *traces, size_t count, const af_remember
 bool af_may_be_of_goal(const af_trace *trace, const af_act *act);
 
 /* The act of that name, unless it is a standard one that format 1 did not have. */
-const af_act *af_old_act(const af_world *world, af_name name);
+const af_act *af_old_act(const af_world *world, const char *name);

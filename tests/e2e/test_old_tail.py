@@ -3,18 +3,19 @@ make_tail_sample.py made it."""
 
 import tarfile
 
+import make_arrival_sample
 import pytest
 from make_tail_sample import SAMPLE
 from rig import Rig
 from samples import JOSE
 from test_homecoming import drop
-from village import cast
-from wire import Client
+from village import HOUR, cast
+from wire import Client, wait
 
 
 @pytest.fixture
-def upgraded(tmp_path):
-    with tarfile.open(SAMPLE) as archive:
+def upgraded(tmp_path, request):
+    with tarfile.open(getattr(request, "param", SAMPLE)) as archive:
         archive.extractall(tmp_path)
     with Rig(tmp_path) as daemon:
         yield daemon
@@ -31,3 +32,12 @@ def test_a_visitor_whose_name_was_not_composed_comes_home(upgraded):
     assert cast(client, "fork") == [JOSE[0]]
     drop(client)
     assert JOSE[0] in cast(client)
+
+
+@pytest.mark.parametrize("upgraded", [make_arrival_sample.SAMPLE], indirect=True, ids=["arrival"])
+def test_a_standard_act_is_known_in_a_world_that_the_tail_made(upgraded):
+    client, opinions = Client(upgraded), []
+    for client.world, who in make_arrival_sample.TWINS.items():
+        client.publish(wait(120 * HOUR))
+        opinions.append(client.values(*(f"opinion({who}, p{n})" for n in (1, 2, 3))))
+    assert opinions[0] == opinions[1] and all(opinions[0])
