@@ -18,9 +18,9 @@ add_custom_command(
   VERBATIM)
 
 af_add_layers(af_core
-  ORDER base model definition world/types world/job world world/saving world/travel language
-        rules/emotion rules/memory rules/anger rules/social rules/secrets rules/goals rules/mind
-        rules/cues read read/describe read/query probes streams commands/compile commands/cast
-        commands/redefine commands/identity commands/moves commands/events commands
+  ORDER base model definition world/types world/job world world/people world/saving world/travel
+        language rules/emotion rules/memory rules/anger rules/social rules/secrets rules/goals
+        rules/mind rules/cues read read/describe read/query probes streams commands/compile
+        commands/cast commands/redefine commands/identity commands/moves commands/events commands
   LINK af_wire af_yaml PkgConfig::SODIUM PkgConfig::XXHASH Threads::Threads
   SOURCES ${part_files})

@@ -7,7 +7,7 @@
 #include "core/rules/social/gossip.h"
 #include "core/streams/touches.h"
 #include "core/world/deed_ids.h"
-#include "core/world/former_members.h"
+#include "core/world/people/former_members.h"
 
 enum { CHARACTERS_PER_TIMER = 4 };
 

@@ -6,7 +6,7 @@
 #include "core/rules/memory/ties.h"
 #include "core/rules/social/bereavement.h"
 #include "core/world/death.h"
-#include "core/world/labels.h"
+#include "core/world/people/labels.h"
 
 af_term *af_person_as(const af_voice *voice, af_naming naming)
 {

@@ -18,8 +18,8 @@
 #include "core/rules/memory/opinion.h"
 #include "core/world/death.h"
 #include "core/world/groups.h"
-#include "core/world/labels.h"
 #include "core/world/mood.h"
+#include "core/world/people/labels.h"
 #include "core/world/secrets.h"
 
 enum { OPINIONS_SHOWN = 16, FULL_DETAIL_UNITS = 32 };

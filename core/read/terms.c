@@ -7,7 +7,7 @@
 #include "core/definition/template.h"
 #include "core/rules/memory/memory.h"
 #include "core/world/character.h"
-#include "core/world/labels.h"
+#include "core/world/people/labels.h"
 
 enum { ZERO_WIDTH_NON_JOINER = 0x200c, ZERO_WIDTH_JOINER = 0x200d, APOSTROPHE = 0x2019 };
 enum { PLAIN_WORDS_MAX = 4 }; /* More could be a sentence. */

@@ -16,8 +16,8 @@
 #include "core/streams/next_look.h"
 #include "core/streams/observers.h"
 #include "core/world/death.h"
-#include "core/world/labels.h"
 #include "core/world/mood.h"
+#include "core/world/people/labels.h"
 
 enum { STATES_PER_UPDATE = 512, UNITS_PER_STATE = 8 };
 #define DEFAULT_THRESHOLD 0.05f

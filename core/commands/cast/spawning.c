@@ -8,10 +8,10 @@
 #include "core/world/absences.h"
 #include "core/world/bonds.h"
 #include "core/world/cast.h"
-#include "core/world/former_members.h"
 #include "core/world/groups.h"
-#include "core/world/labels.h"
 #include "core/world/mood.h"
+#include "core/world/people/former_members.h"
+#include "core/world/people/labels.h"
 #include "core/world/travel/guests.h"
 #include "core/world/world.h"
 

@@ -20,7 +20,7 @@
 #include "core/rules/social/gossip.h"
 #include "core/rules/social/meeting.h"
 #include "core/rules/social/tie_events.h"
-#include "core/world/labels.h"
+#include "core/world/people/labels.h"
 #include "proto/wire/check.h"
 
 static bool merge_definition(af_world *world, AfDefinition *definition, af_error *error)

@@ -14,9 +14,9 @@
 #include "core/streams/touches.h"
 #include "core/world/absences.h"
 #include "core/world/deed_ids.h"
-#include "core/world/former_members.h"
 #include "core/world/groups.h"
 #include "core/world/notes.h"
+#include "core/world/people/former_members.h"
 #include "core/world/travel/guests.h"
 
 typedef struct {

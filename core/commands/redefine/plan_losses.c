@@ -7,8 +7,8 @@
 #include "core/rules/goals/goals.h"
 #include "core/rules/memory/memory.h"
 #include "core/world/absences.h"
-#include "core/world/former_members.h"
 #include "core/world/groups.h"
+#include "core/world/people/former_members.h"
 #include "core/world/travel/guests.h"
 
 static bool is_undone(const af_world *world, af_name name, af_name group)

@@ -10,7 +10,7 @@
 #include "core/rules/memory/ties.h"
 #include "core/world/death.h"
 #include "core/world/groups.h"
-#include "core/world/labels.h"
+#include "core/world/people/labels.h"
 
 /* These figures, and each importance below, are our own. */
 #define MARKED 0.3 /* Of trust, respect, attraction, and an opinion that a group gave. */

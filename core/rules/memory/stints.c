@@ -1,8 +1,8 @@
 #include "core/rules/memory/stints.h"
 
-#include "core/world/former_members.h"
 #include "core/world/groups.h"
 #include "core/world/notes.h"
+#include "core/world/people/former_members.h"
 
 enum { START, WITHIN, MEMBERSHIPS, NOTES };
 

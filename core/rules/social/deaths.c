@@ -9,8 +9,8 @@
 #include "core/world/cast.h"
 #include "core/world/death.h"
 #include "core/world/deed_ids.h"
-#include "core/world/former_members.h"
 #include "core/world/groups.h"
+#include "core/world/people/former_members.h"
 #include "core/world/secrets.h"
 
 enum { CHARACTERS_PER_WITNESS = 2 };

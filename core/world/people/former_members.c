@@ -1,4 +1,4 @@
-#include "core/world/former_members.h"
+#include "core/world/people/former_members.h"
 
 #include "core/world/character.h"
 #include "core/world/job/touched.h"

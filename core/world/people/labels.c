@@ -1,4 +1,4 @@
-#include "core/world/labels.h"
+#include "core/world/people/labels.h"
 
 #include "core/world/character.h"
 #include "core/world/job/touched.h"
