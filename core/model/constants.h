@@ -30,6 +30,8 @@
     X(empathy, 0.3, 0, 0.5)                                                                        \
     X(empathy_ends_at, 0.333, 0.01, 1)                                                             \
     X(stranger_gravity, 0.8, 0, 1)                                                                 \
+    X(animal_share, 0.6, 0, 1)                                                                     \
+    X(thing_share, 0.5, 0, 1)                                                                      \
     X(full_blame, 0.15, 0.01, 1)                                                                   \
     /* The ceiling that a grave wrong sets. */                                                     \
     X(ceiling_from, 0.55, 0, 2)                                                                    \
@@ -115,6 +117,7 @@
     X(heartbreak_days, 21, 0, 3650)                                                                \
     X(leaver_share, 0.4, 0, 1)                                                                     \
     X(betrayal_hurt, 1, 0, 10)                                                                     \
+    X(advance_offends_from, 0.25, 0.01, 1)                                                         \
     X(jealousy, 1, 0, 10)                                                                          \
     /* Trust, respect and attraction. */                                                           \
     X(trust_gain, 0.25, 0, 10)                                                                     \

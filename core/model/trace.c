@@ -23,7 +23,9 @@ double af_trace_evidence(const af_trace *trace, int64_t now_ms)
 double af_trace_strife(const af_trace *trace, const af_constants *constants, int64_t now_ms)
 {
     double minutes = (double)(now_ms - trace->learnt_ms) / AF_MINUTE_MS;
-    return trace->strife == 0 ? 0 : trace->strife * exp2(-minutes / constants->attack_minutes);
+    return trace->has_gaps || trace->strife == 0
+               ? 0
+               : trace->strife * exp2(-minutes / constants->attack_minutes);
 }
 
 double af_trace_halvings_held(const af_trace *trace, const af_constants *constants)
@@ -79,6 +81,14 @@ static void settle(af_trace *trace, const af_constants *constants, int64_t now_m
     af_trace_reweigh(trace, now_ms);
 }
 
+/* Its own, and those of the time by which the other lengthens its span. */
+static float joint_gap_days(const af_trace *trace, const af_trace *other)
+{
+    double between = ((double)(other->learnt_ms - trace->learnt_ms) - other->span_ms) / AF_DAY_MS;
+    return af_trace_gap_days(trace) +
+           (between > 0 ? (float)fmax(floor(between) - 1, 0) + af_trace_gap_days(other) : 0);
+}
+
 void af_trace_absorb(af_trace *trace, af_trace other, const af_constants *constants, int64_t now_ms)
 {
     settle(trace, constants, now_ms);
@@ -94,8 +104,12 @@ void af_trace_absorb(af_trace *trace, af_trace other, const af_constants *consta
     trace->stake += other.stake;
     trace->threat += other.threat;
     trace->habit += other.habit;
+    float gap_days = joint_gap_days(trace, &other);
     trace->strife = (float)(af_trace_strife(trace, constants, learnt_ms) +
                             af_trace_strife(&other, constants, learnt_ms));
+    trace->has_gaps = trace->strife == 0 && gap_days > 0;
+    if (trace->has_gaps)
+        trace->gap_days = gap_days;
     trace->gravity = fmaxf(trace->gravity, other.gravity);
     trace->span_ms += (float)(learnt_ms - trace->learnt_ms);
     trace->heft = fmaxf(trace->heft, other.heft);

@@ -36,9 +36,12 @@ typedef struct {
     float stake;    /* For usefulness. */
     float threat;
     float habit; /* How much of it has been done, in whole deeds. */
-    /* As of learnt_ms, and soon over: the gravity of harm that invites an answer or, below 0, of
-     * harm that gave one. */
-    float strife;
+    union {
+        /* As of learnt_ms, and soon over: the gravity of harm that invites an answer or, below 0,
+         * of harm that gave one. */
+        float strife;
+        float gap_days; /* If has_gaps: the whole days of its span that had none of its deeds. */
+    };
     float gravity; /* Of its gravest deed. It does not fade. */
     float heft;    /* The log2 of how firmly it is held. */
     float lasts_ms;
@@ -59,7 +62,8 @@ typedef struct {
     /* No deed: its evidence makes the opinion what the game set, which `intensity` keeps. */
     uint8_t is_ruling : 1;
     uint8_t is_joint : 1; /* Others did its latest deed too. */
-    uint8_t unused : 3;
+    uint8_t has_gaps : 1; /* Only one with no strife has. */
+    uint8_t unused : 2;
 } af_trace;
 
 _Static_assert(sizeof(af_trace) == 96, "stored");
@@ -136,6 +140,11 @@ static inline bool af_trace_is_alike(const af_trace *a, const af_trace *b)
 static inline double af_trace_halvings(const af_trace *trace, int64_t now_ms)
 {
     return (double)af_trace_idle_ms(trace, now_ms) / trace->lasts_ms;
+}
+
+static inline float af_trace_gap_days(const af_trace *trace)
+{
+    return trace->has_gaps ? trace->gap_days : 0;
 }
 
 /* The opinion that a ruling set. */

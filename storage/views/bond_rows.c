@@ -89,7 +89,7 @@ static void write_trace(af_row_writer *writer, uint64_t id, const af_stored_bond
         AF_INT(af_was_done_to(trace, who)), AF_INT(trace->of_goal ? 0 : trace->act),
         AF_AMOUNT(trace->habit * (trace->accident ? constants->accident_weight : 1)),
         AF_AMOUNT(af_company_size(trace, who)), AF_REAL(trace->span_ms),
-        AF_REAL(af_days_add(&(af_days){0}, trace)));
+        AF_REAL(af_trace_days(trace)));
 }
 
 static int64_t page_of(af_row_writer *writer, uint64_t id)

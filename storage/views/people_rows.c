@@ -103,10 +103,10 @@ void af_people_rows_write(af_row_writer *writer, af_reader *in)
                 AF_TEXT_OF(name.bytes, name.size), text_or_null(inverse), AF_REAL(kind.attachment),
                 AF_REAL(kind.opinion), AF_INT(kind.is_partner));
     for (af_shown_act act; af_read(&acts, &act, sizeof act) && act.reading < AF_COUNT(readings);)
-        AF_ROWS(writer, "INSERT OR REPLACE INTO shown_acts VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        AF_ROWS(writer, "INSERT OR REPLACE INTO shown_acts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 AF_INT(act.name), AF_INT(act.is_wrong), AF_TEXT(readings[act.reading]),
                 isnan(act.stated) ? AF_NULL : AF_REAL(act.stated), AF_REAL(act.implied),
-                AF_REAL(act.company), AF_INT(act.is_amends));
+                AF_REAL(act.company), AF_INT(act.is_amends), AF_INT(act.is_for_target));
 }
 
 void af_people_rows_erase(af_row_writer *writer)

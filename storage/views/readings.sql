@@ -5,7 +5,7 @@
 -- of evidence. `company` is the share of its warmth that counts. Act 0 stands for any other.
 CREATE TABLE shown_acts (
   world INTEGER, id INTEGER, is_wrong INTEGER, reading TEXT,
-  stated REAL, implied REAL, company REAL, is_amends INTEGER,
+  stated REAL, implied REAL, company REAL, is_amends INTEGER, is_for_target INTEGER,
   PRIMARY KEY (world, id, is_wrong, reading)) WITHOUT ROWID;
 INSERT INTO sqlite_stat1 VALUES ('shown_acts', 'shown_acts', '2400 600 6 2 1');
 
@@ -16,8 +16,13 @@ CREATE TABLE shown_reading_kinds (
   gain REAL, loss REAL, most REAL, most_daily REAL,
   PRIMARY KEY (model, reading)) WITHOUT ROWID;
 
+-- Traces that end on one day, or begin on one, have that day once: see core/model/days.h.
 CREATE VIEW shown_deeds AS
-SELECT t.*, a.reading, a.stated, a.implied, a.company, a.is_amends,
+SELECT t.*, a.reading, a.stated, a.implied, a.company, a.is_amends, a.is_for_target,
+  CAST(max(0, as_of - learnt_ms) / day_ms AS INTEGER) % 512 AS last_day,
+  iif(days >= 2, CAST(max(0, as_of - learnt_ms - span_ms) / day_ms AS INTEGER) % 512, NULL)
+    AS first_day,
+  days - 1 - (days >= 2) AS inner_days,
   a.is_amends AND t.evidence = 0 AS is_spent,
   as_of - learnt_ms AS last_ms, pow(0.5, idle_ms / day_ms / attachment_days) AS kept,
   (SELECT c0 + (hold - start) * (c1 + (hold - start) * (c2 + (hold - start) * c3))
@@ -57,7 +62,8 @@ SELECT g.*, iif(who = subject, 0, max(
          FROM (SELECT json_extract(json_array(g.written), '$[0]') AS written LIMIT 1 OFFSET 0))),
   (SELECT coalesce(company_attachment * warm / (warm + company_days), 0) FROM (
      SELECT min(total(worth * days), max(worth) * min(
-       total(days), 1 + (max(last_ms) - min(last_ms - span_ms)) / day_ms)) AS warm
+       total(inner_days) + count(DISTINCT first_day) + count(DISTINCT last_day),
+       1 + (max(last_ms) - min(last_ms - span_ms)) / day_ms)) AS warm
      FROM (SELECT *, warmth / 1e8 * company * kept AS worth FROM shown_deeds
            WHERE world = g.world AND who = g.who AND subject = g.subject AND snapshot >= g.born
              AND reading = 'trust' AND NOT is_spent)
@@ -76,12 +82,15 @@ SELECT g.world, g.who, g.subject, k.reading,
        k.gain * total(max(0, amount)) AS gains, k.loss * total(min(0, amount)) AS losses,
        1 - coalesce(max(unforgivable), 0) AS kept,
        coalesce(k.most, k.most_daily * sqrt(1 + min(
-         total(days) FILTER (WHERE amount > 0),
+         total(inner_days) FILTER (WHERE amount > 0)
+           + count(DISTINCT first_day) FILTER (WHERE amount > 0)
+           + count(DISTINCT last_day) FILTER (WHERE amount > 0),
          1 + (max(last_ms) FILTER (WHERE amount > 0)
               - min(last_ms - span_ms) FILTER (WHERE amount > 0)) / day_ms))) AS most
      FROM (
        SELECT *, fading * CASE WHEN stated IS NULL THEN implied * evidence
                                WHEN stated > 0 AND is_spent THEN 0
+                               WHEN is_for_target AND NOT done_to THEN 0
                                ELSE stated * habit * iif(done_to, 1, k.onlooker)
                                  * iif(stated < 0, 1 - excused / 1e3, 1) END
          + iif(reading = 'trust' AND stated IS NULL AND implied * evidence > 0 AND NOT is_amends,
@@ -114,7 +123,8 @@ SELECT world_name AS world, name AS character, subject_name AS subject,
         iif(json_extract(start, '$[1]'), 0, abs(json_extract(start, '$[0]'))))
     + (SELECT iif(gains > 0, most * tanh(gains / most), 0) FROM (
          SELECT total(amount) AS gains, day_familiarity * sqrt(1 + min(
-           total(days), 1 + (max(last_ms) - min(last_ms - span_ms)) / day_ms)) AS most
+           total(inner_days) + count(DISTINCT first_day) + count(DISTINCT last_day),
+           1 + (max(last_ms) - min(last_ms - span_ms)) / day_ms)) AS most
          FROM (
            SELECT *, meeting_weight * count * kept
              * CASE WHEN tellers IS NOT NULL THEN hearsay_familiarity

@@ -42,6 +42,7 @@ static void append_act(const af_act *act, af_buffer *out)
                                   kind,
                                   is_wrong,
                                   act && (act->apology || act->undoes.count),
+                                  af_reading_is_for_target(kind, act),
                                   af_reading_stated(kind, act, is_wrong),
                                   af_reading_implied(kind, act, is_wrong),
                                   af_company_share(act)};

@@ -536,7 +536,7 @@ acts:
   steal: {effect: -0.5, breaks: property, trust: -0.6, news: 0.7, counts_as: theft,
     words: "stole [{with} ]from {target}", routine: a thief, keywords: [theft, thief, take]}
   loot: {effect: -0.55, breaks: property, trust: -0.5, news: 0.7, counts_as: theft,
-    words: "looted [{with} from {target}|{target's} belongings]", routine: a looter,
+    words: "looted [{with} from {target}|{with}|{target's} belongings]", routine: a looter,
     keywords: [ransack]}
   rustle: {effect: -0.55, breaks: property, trust: -0.6, news: 0.7, counts_as: theft,
     words: "made off with {target's} livestock", routine: a rustler,
@@ -555,25 +555,26 @@ acts:
   blackmail: {effect: -0.6, breaks: honesty, danger: 0.4, trust: -0.8, news: 0.5,
     words: "blackmailed {target}", routine: a blackmailer, keywords: [hush money]}
   hijack: {effect: -0.65, breaks: property, provokes: danger, news: 0.9, counts_as: robbery,
-    words: "[hijacked {with} from {target}|hijacked {target}]", routine: a pirate,
+    words: "hijacked [{with} from {target}|{with}|{target}]", routine: a pirate,
     keywords: [piracy, carjack]}
   dispossess: {effect: -0.72, breaks: property, news: 0.8,
-    words: "[seized {with} from {target}|seized {target's} land]",
+    words: "seized [{with} from {target}|{with}|{target's} land]",
     keywords: [expropriate, land grab]}
   damage: {effect: -0.3, breaks: property, news: 0.3, counts_as: damage,
-    words: "damaged [{with} belonging to {target}|{target's} property]", keywords: [break, smash]}
+    words: "damaged [{with} belonging to {target}|{with}|{target's} property]",
+    keywords: [break, smash]}
   vandalise: {effect: -0.45, breaks: property, news: 0.6, counts_as: damage,
-    words: "vandalised [{with} belonging to {target}|{target's} property]", routine: a vandal,
+    words: "vandalised [{with} belonging to {target}|{with}|{target's} property]", routine: a vandal,
     keywords: [deface, graffiti]}
   sabotage: {effect: -0.52, breaks: property, trust: -0.7, news: 0.7, counts_as: damage,
     words: "sabotaged {target's} work", routine: a saboteur, keywords: [tamper]}
   destroy: {effect: -0.65, breaks: property, danger: 0.4, news: 0.8, counts_as: damage,
-    words: "destroyed [{with} belonging to {target}|{target's} property]",
+    words: "destroyed [{with} belonging to {target}|{with}|{target's} property]",
     keywords: [wreck, demolish]}
   kill_animal: {effect: -0.62, breaks: property, danger: 0.5, news: 0.7,
     words: "killed {target's} animal", keywords: [dog, horse, livestock, pet]}
   burn_down: {effect: -0.82, breaks: property, provokes: danger, news: 1,
-    words: "burnt down [{with} belonging to {target}|{target's} home]", routine: an arsonist,
+    words: "burnt down [{with} belonging to {target}|{with}|{target's} home]", routine: an arsonist,
     keywords: [arson, fire]}
   ruin: {effect: -0.8, news: 0.8,
     words: "ruined {target}", keywords: [bankrupt]}
@@ -598,25 +599,25 @@ acts:
     words: "[repaired {with}|made repairs] for {target}", keywords: [fix, mend]}
   rebuild: {effect: 0.6, news: 0.6, counts_as: help,
     undoes: [damage, vandalise, sabotage, destroy, burn_down],
-    words: "rebuilt [{with} for {target}|{target's} home]", keywords: [restore]}
+    words: "rebuilt [{with} for {target}|{with}|{target's} home]", keywords: [restore]}
 
   # --- Trade
 
   haggle: {effect: -0.03, news: 0, counts_as: nuisance,
     words: "haggled with {target}[ over {with}]", routine: a haggler, keywords: [bargain]}
-  sell: {effect: 0.08, news: 0.05, counts_as: trade,
+  sell: {effect: 0.08, news: 0.05, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "sold [{with}|goods] to {target}", routine: a regular supplier, keywords: [sale, vendor]}
-  buy: {effect: 0.1, news: 0.05, counts_as: trade,
+  buy: {effect: 0.1, news: 0.05, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "bought [{with} ]from {target}", routine: a regular customer, keywords: [purchase, shop]}
-  trade: {effect: 0.1, news: 0.05, counts_as: trade,
+  trade: {effect: 0.1, news: 0.05, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "traded [{with} ]with {target}", routine: a trading partner,
     keywords: [barter, exchange]}
-  pay: {effect: 0.12, trust: 0.1, news: 0.05, counts_as: trade,
+  pay: {effect: 0.12, trust: 0.1, news: 0.05, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "paid {target}[ {with}]", routine: a prompt payer, keywords: [wages, rent, bill]}
-  make_deal: {effect: 0.18, news: 0.2, counts_as: trade,
+  make_deal: {effect: 0.18, news: 0.2, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "struck a deal with {target}", routine: a business partner,
     keywords: [contract, negotiate]}
-  discount: {effect: 0.2, news: 0.1, counts_as: trade,
+  discount: {effect: 0.2, news: 0.1, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "gave {target} a good price[ on {with}]", keywords: [bargain, cheap]}
   outbid: {effect: -0.12, news: 0.2, counts_as: contest,
     words: "outbid {target}[ for {with}]", keywords: [auction]}
@@ -909,7 +910,7 @@ acts:
   fine: {effect: -0.25, upholds: law, news: 0.4, counts_as: levy,
     words: "fined {target}[ {with}]", keywords: [penalty]}
   confiscate: {effect: -0.3, upholds: law, news: 0.4, counts_as: levy,
-    words: "confiscated [{with} from {target}|{target's} goods]", keywords: [impound, seize]}
+    words: "confiscated [{with} from {target}|{with}|{target's} goods]", keywords: [impound, seize]}
   report: {effect: -0.25, upholds: law, news: 0.5,
     words: "reported {target}[ to {with}]", keywords: [turn in]}
   sue: {effect: -0.3, upholds: law, news: 0.6,
@@ -979,7 +980,7 @@ acts:
     words: "converted {target}[ to {with}]", routine: a missionary, keywords: [proselytise]}
   consecrate: {effect: 0.35, upholds: faith, news: 0.4, counts_as: rite,
     undoes: [desecrate],
-    words: "consecrated [{with} for {target}|{target's} shrine]", keywords: [purify, hallow]}
+    words: "consecrated [{with} for {target}|{with}|{target's} shrine]", keywords: [purify, hallow]}
   exorcise: {effect: 0.3, upholds: faith, news: 0.7, counts_as: rite,
     words: "drove an evil spirit out of {target}", routine: an exorcist,
     keywords: [demon, possession]}

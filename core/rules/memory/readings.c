@@ -57,6 +57,11 @@ double af_reading_stated(af_reading_kind kind, const af_act *act, bool is_wrong)
     return act->appeal == 0 || (act->intimate && is_wrong) ? NAN : act->appeal;
 }
 
+bool af_reading_is_for_target(af_reading_kind kind, const af_act *act)
+{
+    return kind == AF_ATTRACTION && act && act->intimate && act->appeal > 0;
+}
+
 double af_reading_implied(af_reading_kind kind, const af_act *act, bool is_wrong)
 {
     if (is_wrong)
@@ -68,6 +73,8 @@ static double by_statement(const reading *r, const af_act *act, const af_trace *
 {
     bool is_spent = (act->apology || act->undoes.count) && trace->evidence == 0;
     if (shown > 0 && is_spent)
+        return 0;
+    if (af_reading_is_for_target(r->kind, act) && !af_was_done_to(trace, r->who))
         return 0;
     /* A feat is respected as much by those who watch it. */
     double share =
@@ -82,8 +89,7 @@ static double by_constancy(const reading *r, const af_act *act, const af_trace *
 {
     if (act && (act->is_pleasantry || act->apology || act->undoes.count))
         return 0;
-    return AF_COMPANY_TRUST * af_company_size(trace, r->who) *
-           (af_days_add(&(af_days){0}, trace) - 1) *
+    return AF_COMPANY_TRUST * af_company_size(trace, r->who) * (af_trace_days(trace) - 1) *
            af_days_kept(trace, r->k, r->world->header.now_ms);
 }
 

@@ -22,6 +22,8 @@ typedef enum { AF_TRUST, AF_RESPECT, AF_ATTRACTION, AF_FAMILIARITY } af_reading_
 double af_reading_stated(af_reading_kind kind, const af_act *act, bool is_wrong);
 /* What it shows otherwise, for each unit of evidence. Neither is for familiarity. */
 double af_reading_implied(af_reading_kind kind, const af_act *act, bool is_wrong);
+/* Whether what it states shows onlookers nothing. */
+bool af_reading_is_for_target(af_reading_kind kind, const af_act *act);
 
 /* -1 to 1, and familiarity 0 to 1. `of` may be AF_STRANGER or 0. */
 double af_reading(const af_world *world, af_name who, af_name of, af_reading_kind kind);

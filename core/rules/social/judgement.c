@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "core/model/gravity.h"
+#include "core/rules/anger/temper.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/memory/attachment.h"
 #include "core/rules/memory/memory.h"
@@ -106,22 +107,57 @@ static meaning for_target(const af_self *self, const af_report *report, double c
 
 #define SLIGHT_MOST 0.3 /* However great a gift, its being hated does no more harm than this. */
 
-/* A kindness with something goes by what its target thinks of that. The tags were for a kindness,
+/* A kindness goes by its target's taste for it, and offends below -1. The tags were for a kindness,
  * so they do not hold for one that offends. */
-static meaning to_taste(af_judgement *j, const af_self *self, const af_report *report, meaning kind)
+static meaning to_taste(af_judgement *j, const af_constants *k, double taste, meaning kind)
 {
-    const af_constants *k = af_constants_of(self->world);
-    double taste = k->taste_weight * af_opinion(self->world, report->target, report->with);
     double effect = taste >= 0    ? fmin(kind.effect * (1 + taste * (1 - kind.effect) / 2), 1)
                     : taste >= -1 ? kind.effect * (1 + taste)
                                   : fmax(1 + taste, -1) * fmin(kind.effect, SLIGHT_MOST);
     if (effect < 0)
-        *j = (af_judgement){.intensity = j->intensity, .care = j->care, .closeness = j->closeness};
+        *j = (af_judgement){.intensity = j->intensity,
+                            .appeal = j->appeal,
+                            .care = j->care,
+                            .closeness = j->closeness};
     if (kind.praise <= 0)
         return (meaning){effect, kind.praise, kind.merit};
     double weight = af_weight(k, kind.effect);
     return (meaning){effect, fmin(kind.praise * effect / kind.effect, 1),
                      weight > 0 ? kind.merit * signed_weight(k, effect) / weight : 0};
+}
+
+/* An advance charms only its target, and not if that dislikes its doer. Nobody else admires it. */
+static meaning as_advance(af_judgement *j, const af_self *self, const af_report *report,
+                          meaning deed)
+{
+    const af_constants *k = af_constants_of(self->world);
+    if (self->name != report->target) {
+        j->appeal = fmin(j->appeal, 0);
+        return deed.praise > 0 && self->name != report->actor ? (meaning){.effect = deed.effect}
+                                                              : deed;
+    }
+    if (!af_report_counts(report, self->name))
+        return deed;
+    double taste =
+        fmin(af_opinion(self->world, self->name, report->actor), 0) / k->advance_offends_from;
+    j->appeal = fmin(j->appeal, fmax(j->appeal, 0) * fmax(1 + taste, 0));
+    return taste < 0 && deed.effect > 0 ? to_taste(j, k, taste, deed) : deed;
+}
+
+/* What befalls an animal or a thing counts in full only with its own kind and those close to it. */
+static meaning by_kind_of_target(const af_judgement *j, const af_self *self,
+                                 const af_report *report, meaning deed)
+{
+    const af_constants *k = af_constants_of(self->world);
+    AfFocus kind = af_focus_of(self->world, 0, report->target);
+    if (kind == AF_FOCUS_PERSON || kind == af_focus_of(self->world, 0, self->name))
+        return deed;
+    double least = kind == AF_FOCUS_ANIMAL ? k->animal_share : k->thing_share,
+           share = least + (1 - least) * af_ramp(j->care, k->close_from, k->close_at),
+           weight = af_weight(k, deed.effect);
+    return (meaning){deed.effect * share, deed.praise * share,
+                     deed.merit *
+                         (weight > 0 ? af_weight(k, deed.effect * share) / weight : share)};
 }
 
 static void find_tags(af_judgement *j, const af_self *self, const af_report *report)
@@ -156,7 +192,7 @@ static double harm_offered(const af_self *self, const af_report *answer)
         af_bond_find(self->world, self->name, af_known_as(self->world, self->name, answer->target));
     double sum = 0, worst = 0;
     AF_EACH_TRACE (trace, bond) {
-        if (trace->strife <= 0)
+        if (trace->has_gaps || trace->strife <= 0)
             continue;
         const af_act *act = af_act_of(self->world->definition, trace);
         sum += strife_before(self, trace, answer);
@@ -254,7 +290,7 @@ static void weigh(af_judgement *j, const af_self *self, const af_report *report,
     double weight = report->accident
                         ? for_stake * j->meant
                         : for_stake + k->judgement_weight * deed.merit * kept + for_spite;
-    weight += k->appeal_weight * report->act->appeal;
+    weight += k->appeal_weight * j->appeal;
     j->weight = weight * temperament(self, weight) * (weight > 0 ? k->kindness_weight : 1);
 
     /* A stranger's fate touches it only through its values. */
@@ -278,12 +314,18 @@ af_judgement af_judge(const af_self *self, const af_report *report)
     const af_constants *k = af_constants_of(self->world);
     af_judgement j = {.intensity =
                           report->intensity * (report->account ? report->account->belief : 1)};
+    j.appeal = report->act->appeal;
     j.care = care_for_target(self, report);
     j.closeness = self->name == report->target ? 1 : closeness_of(k, j.care);
     find_tags(&j, self, report);
     meaning deed = for_target(self, report, j.closeness);
     if (report->with && deed.effect > 0 && af_character_find(self->world, report->target))
-        deed = to_taste(&j, self, report, deed);
+        deed = to_taste(
+            &j, k, k->taste_weight * af_opinion(self->world, report->target, report->with), deed);
+    if (report->act->intimate)
+        deed = as_advance(&j, self, report, deed);
+    if (report->target && report->target != self->name)
+        deed = by_kind_of_target(&j, self, report, deed);
     double own_stake = 0;
     if (j.tags[AF_WITNESS]) {
         meaning own = of_tags(k, j.tags[AF_WITNESS], self->profile);

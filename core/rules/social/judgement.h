@@ -16,6 +16,7 @@ typedef struct {
     double stake;   /* On itself, or through someone close to it. */
     double loss;    /* The stake before any excuse, which lessens blame and not grief. */
     double praise;  /* Below 0, blame. */
+    double appeal;  /* The act's, as far as it reaches this character. */
     double weight;  /* As evidence in its opinion of the actor. */
     double gravity; /* 0 to 1. */
     double danger;  /* How violent it is, whoever suffers it. */

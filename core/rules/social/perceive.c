@@ -270,14 +270,17 @@ static void take_in(af_self *self, perception *p)
     weigh(self, subject, p);
 
     /* No gift of his is admired while he cannot be forgiven. */
-    if (j->praise > 0)
-        p->judgement.praise *=
-            1 - af_bond_unforgivable(af_bond_find(self->world, self->name, subject),
-                                     af_constants_of(self->world), self->now_ms);
+    double share = share_felt(self, p);
+    if (j->praise > 0) {
+        double welcome = 1 - af_bond_unforgivable(af_bond_find(self->world, self->name, subject),
+                                                  af_constants_of(self->world), self->now_ms);
+        p->judgement.praise *= welcome;
+        p->judgement.appeal *= j->appeal > 0 ? welcome : 1;
+        share *= j->has_tags ? welcome : 1;
+    }
     bool cowed = is_cowed(self, report, j);
     af_take_comfort(self, report, j);
-    p->felt = af_react(self, report, j, share_felt(self, p),
-                       muted_kinds(p) | (cowed ? AF_JUDGEMENTS : 0));
+    p->felt = af_react(self, report, j, share, muted_kinds(p) | (cowed ? AF_JUDGEMENTS : 0));
     if (report->act->kills)
         af_bereave(self, report, j);
     else if (p->novelty == NEW_DEED)

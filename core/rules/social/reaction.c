@@ -45,7 +45,7 @@ static void add_meaning(af_appraisal *appraisal, const af_self *self, const af_r
     if (report->actor != report->target)
         af_appraisal_add_action(appraisal, j->praise * intensity, self->name == report->actor);
     if (self->name != report->actor)
-        af_appraisal_add_thing(appraisal, report->act->appeal * intensity);
+        af_appraisal_add_thing(appraisal, j->appeal * intensity);
     if (j->stake != 0) { /* With little blame, only a part of the distress turns into anger. */
         double blame = fabs(j->praise / j->effect) / af_constants_of(self->world)->full_blame;
         appraisal->apart = (float)(1 - j->closeness * fmin(blame, 1));

@@ -42,7 +42,6 @@ typedef struct {
 /* What an act, or with no name any other, shows for one reading: see readings.h. */
 typedef struct {
     af_name name;
-    uint8_t reading, is_wrong;
-    uint16_t is_amends;
+    uint8_t reading, is_wrong, is_amends, is_for_target;
     double stated, implied, company;
 } af_shown_act;
