@@ -103,32 +103,51 @@ static void sum_routine(af_history *history, const af_world *world)
     history->count = kept;
 }
 
+typedef AF_ARRAY(af_recalled) deeds;
+
+/* `first` is the place of its first deed. */
+static void list_deeds(deeds *list, const af_world *world, af_name who, const af_bond *bond,
+                       size_t first)
+{
+    AF_EACH_TRACE (trace, bond) {
+        if (trace->state != AF_TRACE_REMEMBERED || trace->is_ruling)
+            continue;
+        const af_act *act = af_act_of(world->definition, trace);
+        af_recalled deed = {bond->subject,
+                            trace,
+                            af_happened_ms(world, trace),
+                            first + list->count,
+                            weight_of(world, who, bond->subject, trace),
+                            act && act->apology};
+        AF_PUSH(list) = deed;
+    }
+    AF_SORT(list, oldest_first);
+}
+
+static int oldest_episode_first(const void *a, const void *b)
+{
+    return oldest_first(&((const af_episode *)a)->deed, &((const af_episode *)b)->deed);
+}
+
+/* Only one actor's deeds are joined or summed, so no deed is compared with those of another. */
 af_history af_history_of(const af_world *world, af_name who)
 {
-    AF_ARRAY(af_recalled) deeds = {0};
+    af_history history = {0}, of_one = {0};
+    deeds list = {0};
     const af_bond_store *store = af_bonds_of(world, who);
-    for (size_t i = 0; store && i < store->near.count; i++) {
-        const af_bond *bond = &store->near.items[i];
-        AF_EACH_TRACE (trace, bond) {
-            if (trace->state != AF_TRACE_REMEMBERED || trace->is_ruling)
-                continue;
-            const af_act *act = af_act_of(world->definition, trace);
-            af_recalled deed = {bond->subject,
-                                trace,
-                                af_happened_ms(world, trace),
-                                deeds.count,
-                                weight_of(world, who, bond->subject, trace),
-                                act && act->apology};
-            AF_PUSH(&deeds) = deed;
-        }
+    for (size_t i = 0, listed = 0; store && i < store->near.count; i++, listed += list.count) {
+        list.count = of_one.count = 0;
+        list_deeds(&list, world, who, &store->near.items[i], listed);
+        AF_EACH (deed, &list)
+            if (!join_wrong(&of_one, world, who, deed))
+                AF_PUSH(&of_one) = (af_episode){*deed, .count = deed->trace->count};
+        sum_routine(&of_one, world);
+        AF_EACH (episode, &of_one)
+            AF_PUSH(&history) = *episode;
     }
-    AF_SORT(&deeds, oldest_first);
-    af_history history = {0};
-    AF_EACH (deed, &deeds)
-        if (!join_wrong(&history, world, who, deed))
-            AF_PUSH(&history) = (af_episode){*deed, .count = deed->trace->count};
-    free(deeds.items);
-    sum_routine(&history, world);
+    free(list.items);
+    free(of_one.items);
+    AF_SORT(&history, oldest_episode_first);
     return history;
 }
 
