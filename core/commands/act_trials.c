@@ -14,12 +14,12 @@ typedef struct {
     af_error error;
 } trial;
 
+/* Its characters are not made, but they declare goals and concepts that the rest may name. */
 static bool open_world(trial *t, const af_world *original)
 {
     t->world = af_world_create(original->name, original->names.key);
     t->world->job.budget = AF_UNLIMITED;
     AfDefinition *given = af_definition_authored(original->definition, &t->scratch);
-    given->n_characters = 0;
     given->gossip = NULL;
     af_definition *definition = af_definition_compile(t->world, given, false, &t->error);
     if (definition)

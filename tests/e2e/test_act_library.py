@@ -252,6 +252,22 @@ def test_what_is_shown_is_what_a_deed_does(client):
     assert shown.on_target.opinion < shown.on_friend.opinion < shown.on_stranger.opinion < 0
 
 
+@pytest.mark.parametrize(
+    "naming",
+    [
+        "phrases: {goal.wedding: a match}",
+        'outputs: {x: "because(self, other, wedding)"}',
+        'outputs: {x: "activation(self, cake)"}',
+    ],
+)
+def test_acts_are_played_in_a_world_that_names_what_a_character_declares(daemon, naming):
+    daemon.apply(
+        f"{{world: w, {INCLUDE}, facts: {{wed: false}}, {naming},"
+        " characters: {ann: {goals: {wedding: {want: wed}}, concepts: {cake: {}}}}}"
+    )
+    assert found(Client(daemon), "steal", play=True)[0].on_target.opinion < 0
+
+
 def test_a_search_goes_by_name_keyword_words_and_spelling(client):
     for search, best in [
         ("Save life", "save_life"),
