@@ -4,11 +4,7 @@
 
 #include "affect/v1/world.pb-c.h"
 #include "core/base/catalog.h"
-
-typedef struct {
-    const char *key, *text;
-    const char *also; /* Placeholders, separated by spaces, that only a replacement uses. */
-} af_phrase;
+#include "core/definition/phrase.h"
 
 /* A world's replacements, sorted by key. They live in its definition's arena. */
 typedef struct af_phrases {
@@ -27,14 +23,12 @@ typedef struct {
 /* Set `language` first. */
 bool af_phrases_compile(af_phrases *phrases, const af_phrase_scope *scope,
                         const AfDefinition *given, af_error *error);
-static inline void af_phrases_free(af_phrases *phrases)
-{
-    (void)phrases;
-}
-#define af_phrasebook_size 500 /* Roughly. */
+size_t af_built_in_phrase_count(void);
 void af_phrases_show_built_in(AfDefinition *shown, af_arena *arena);
+/* The forms and features that a world and its language add to the built-in ones. */
+const char *af_forms_of(const af_phrases *language, const AfDefinition *given, af_arena *arena);
 /* An act's `words` and `routine`. */
-bool af_check_act_words(const AfAct *given, af_error *error);
+bool af_check_act_words(const AfAct *given, const char *forms, af_error *error);
 
 /* The world's, else its language's, else the built-in one, else NULL. */
 const char *af_phrase_text(const af_phrases *phrases, const char *key);

@@ -4,15 +4,18 @@
 
 #include "core/read/terms.h"
 #include "core/rules/memory/ties.h"
+#include "core/rules/social/bereavement.h"
 #include "core/world/death.h"
-#include "core/world/labels.h"
+#include "core/world/people/labels.h"
 
 af_term *af_person_as(const af_voice *voice, af_naming naming)
 {
     if (naming.name && naming.name != AF_STRANGER)
         return af_arena_copy(voice->arena, &(af_term){AF_TERM_PERSON, .person = naming},
                              sizeof(af_term));
-    af_term *someone = AF_TERM(voice, naming.is_pronoun ? "pronoun.they" : "someone");
+    af_term *someone = AF_TERM(voice, "someone");
+    if (naming.is_pronoun)
+        someone = AF_TERM(voice, "pronoun.they", {"named", someone});
     someone->features = "someone";
     someone->is_missing = true;
     return someone;
@@ -52,11 +55,14 @@ af_term *af_people(const af_voice *voice, const af_name *names, size_t count, bo
     const af_term **each = af_arena_alloc(voice->arena, count * sizeof(af_term *));
     size_t others = 0;
     for (size_t i = 0; i < count; i++)
-        if (!is_me(voice, names[i]))
+        if (names[i] != voice->who)
             each[others++] = af_person_as(voice, (af_naming){names[i], .never_pronoun = true});
-    bool has_me = others < count;
-    if (has_me)
-        each[others++] = af_person(voice, voice->who);
+    bool has_me = others < count && voice->is_first_person;
+    if (others < count) { /* "Tom and I", but "he and Tom". */
+        size_t at = has_me ? others : 0;
+        memmove(each + at + 1, each + at, (others++ - at) * sizeof(af_term *));
+        each[at] = af_person(voice, voice->who);
+    }
     af_term *all = is_pronoun ? AF_TERM(voice, has_me ? "pronoun.we" : "pronoun.many")
                               : af_series(voice, each, others);
     all->features = has_me ? "me many plural" : "many plural";
@@ -104,6 +110,14 @@ static bool may_confuse(const char *own, const char *other)
     return !other || (is_they(own) ? is_they(other) : !strcmp(own, other));
 }
 
+static bool is_subject(const af_naming *naming, af_name name)
+{
+    AF_EACH (actor, &naming->joint)
+        if (*actor == name)
+            return true;
+    return name == naming->subject;
+}
+
 /* It was named in this sentence or the last, and nobody else there could be meant. A clause's
  * subject could not, since that would be "himself". Without known pronouns, only the one whose
  * point of view it is becomes "they", and only within a sentence. */
@@ -117,7 +131,7 @@ static bool is_clear(const af_voice *voice, const af_naming *naming)
     for (size_t i = 0; i < AF_MENTIONS_MAX; i++) {
         const af_mention *other = &voice->mentions.items[i];
         if (other->name && other != last && now - other->sentence <= 1 &&
-            other->name != naming->subject && !is_me(voice, other->name) &&
+            !is_subject(naming, other->name) && !is_me(voice, other->name) &&
             may_confuse(own, pronoun_of(voice, other->name)))
             return false;
     }
@@ -141,6 +155,11 @@ static af_term *name_of(const af_voice *voice, af_name name)
     return called;
 }
 
+static af_term *named(const af_voice *voice, af_name name)
+{
+    return AF_TERM(voice, "person.named", {"name", name_of(voice, name)});
+}
+
 af_term *af_tie_word(const af_voice *voice, af_name name)
 {
     const af_tie_kind *tie = voice->who ? af_tie(voice->world, voice->who, name) : NULL;
@@ -156,12 +175,14 @@ static af_term *in_full(const af_voice *voice, const af_naming *naming)
     af_name name = naming->name;
     af_term *tie = naming->is_untied || mention_of(voice, name) ? NULL : af_tie_word(voice, name);
     if (!tie)
-        return AF_TERM(voice, "person.named", {"name", name_of(voice, name)});
-    bool is_late = af_is_dead(voice->world, name) && !naming->is_not_late;
+        return named(voice, name);
+    bool is_late = (voice->is_first_person ? af_believes_dead(voice->world, voice->who, name)
+                                           : af_is_dead(voice->world, name)) &&
+                   !naming->is_not_late;
     af_naming owner = {voice->who, .is_pronoun = naming->subject == voice->who};
     return AF_TERM(voice, is_late ? "person.late" : "person.tied",
                    {"owner", af_person_as(voice, owner)}, {"tie", tie},
-                   {"name", name_of(voice, name)});
+                   {"named", named(voice, name)}, {"name", name_of(voice, name)});
 }
 
 const af_term *af_person_now(const af_voice *voice, const af_naming *naming)
@@ -171,7 +192,8 @@ const af_term *af_person_now(const af_voice *voice, const af_naming *naming)
                                                name == naming->subject ||
                                                (!naming->never_pronoun && is_clear(voice, naming));
     const char *own = me ? "i" : pronoun_of(voice, name);
-    af_term *term = is_pronoun ? AF_TERM(voice, AF_KEY(voice, "pronoun.%s", own ? own : "they"))
+    af_term *term = is_pronoun ? AF_TERM(voice, AF_KEY(voice, "pronoun.%s", own ? own : "they"),
+                                         {"named", named(voice, name)})
                                : in_full(voice, naming);
     term->features = features_of(voice, name, is_pronoun);
     term->person = *naming;

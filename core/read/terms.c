@@ -7,7 +7,7 @@
 #include "core/definition/template.h"
 #include "core/rules/memory/memory.h"
 #include "core/world/character.h"
-#include "core/world/labels.h"
+#include "core/world/people/labels.h"
 
 enum { ZERO_WIDTH_NON_JOINER = 0x200c, ZERO_WIDTH_JOINER = 0x200d, APOSTROPHE = 0x2019 };
 enum { PLAIN_WORDS_MAX = 4 }; /* More could be a sentence. */
@@ -117,6 +117,8 @@ static af_term *label_of(const af_voice *voice, af_name name)
         return given;
     }
     af_term *phrase = AF_TERM(voice, AF_KEY(voice, "name.%s", af_text(world, name)));
+    if (!phrase && label)
+        phrase = AF_TERM(voice, AF_KEY(voice, "label.%s", label));
     return phrase || !label ? phrase : af_verbatim(voice, label);
 }
 
@@ -163,14 +165,34 @@ af_term *af_word_for(const af_voice *voice, const char *name)
     word = word ? word : AF_TERM(voice, AF_KEY(voice, "goal.%s", name));
     if (word)
         return word;
-    af_trace like = {.act = af_name_find(&voice->world->names, name)};
-    return af_act_of(voice->world->definition, &like) ? af_designers_name(voice, name)
-                                                      : af_players_text(voice, name);
+    const af_definition *definition = voice->world->definition;
+    af_name id = af_name_find(&voice->world->names, name);
+    const af_act *act = af_act_find(&voice->world->names, definition, name);
+    bool is_act = act ? !act->is_standard || !af_catalog_get(&definition->goals, id)
+                      : af_happening_named(definition->happenings, id) != NULL;
+    return is_act ? af_designers_name(voice, name) : af_players_text(voice, name);
 }
 
 af_term *af_emotion_word(const af_voice *voice, AfEmotion emotion)
 {
     return AF_TERM(voice, AF_KEY(voice, "emotion.%s", AF_WORD(emotion, emotion)));
+}
+
+const char *af_aim_of(const af_feeling *feeling)
+{
+    enum {
+        FOR_OTHERS = AF_BIT(AF_EMOTION_HAPPY_FOR) | AF_BIT(AF_EMOTION_PITY) |
+                     AF_BIT(AF_EMOTION_LIKING) | AF_BIT(AF_EMOTION_DISLIKING) |
+                     AF_BIT(AF_EMOTION_ADMIRATION) | AF_BIT(AF_EMOTION_LOVE),
+        TOWARD_OTHERS = AF_BIT(AF_EMOTION_GLOATING) | AF_BIT(AF_EMOTION_RESENTMENT) |
+                        AF_BIT(AF_EMOTION_REPROACH) | AF_BIT(AF_EMOTION_GRATITUDE) |
+                        AF_BIT(AF_EMOTION_ANGER) | AF_BIT(AF_EMOTION_HATE) |
+                        AF_BIT(AF_EMOTION_JEALOUSY),
+    };
+    uint32_t kind = AF_BIT(feeling->emotion);
+    return kind & FOR_OTHERS || af_is_mourning(feeling) ? "for"
+           : kind & TOWARD_OTHERS                       ? "toward"
+                                                        : NULL;
 }
 
 static af_term *digits(const af_voice *voice, const char *text)

@@ -76,16 +76,22 @@ static bool is_spent(writer *w)
     return ++*w->placeholders > PLACEHOLDERS_MAX || w->text.size > SENTENCE_BYTES_MAX;
 }
 
-static bool starts_with_vowel(const af_buffer *text)
+static void list_letters(const af_buffer *text, af_buffer *features)
 {
-    ucs4_t first = 0;
-    if (text->size)
-        u8_mbtouc(&first, text->bytes, text->size);
-    return first && u8_strchr((const uint8_t *)"aeiouàáâäæèéêëìíîïòóôöœùúûü", uc_tolower(first));
+    if (!text->size)
+        return;
+    ucs4_t letter;
+    u8_mbtouc(&letter, text->bytes, text->size);
+    if (u8_strchr((const uint8_t *)"aeiouàáâäæèéêëìíîïòóôöœùúûü", uc_tolower(letter)))
+        af_buffer_printf(features, "vowel ");
+    const uint8_t *end = text->bytes + text->size, *last = u8_prev(&letter, end, text->bytes);
+    if (last)
+        af_buffer_printf(features, "*%.*s", (int)(end - last), (const char *)last);
 }
 
-/* Some features show only once it is written, so this writes it on trial. */
-static void list_features(writer *w, const filling *f, const af_term *term, af_buffer *features)
+/* A mark or a letter shows only once it is written, so for those it is written on trial. */
+static void list_features(writer *w, const filling *f, const af_term *term, bool needs_letter,
+                          af_buffer *features)
 {
     for (size_t i = f->count; i-- > 0;)
         term = f->printed[i].person == term ? f->printed[i].as : term;
@@ -94,10 +100,11 @@ static void list_features(writer *w, const filling *f, const af_term *term, af_b
     if (term->kind == AF_TERM_PERSON)
         term = af_person_now(&w->voice, &term->person);
     af_buffer_printf(features, "%s ", term->features ? term->features : "");
+    if (!needs_letter && (term->kind != AF_TERM_PHRASE || !strstr(term->text, "{=")))
+        return;
     writer trial = {w->voice, .placeholders = w->placeholders};
     write_term(&trial, term, f->form, features);
-    if (starts_with_vowel(&trial.text))
-        af_buffer_printf(features, "vowel");
+    list_letters(&trial.text, features);
     af_buffer_free(&trial.text);
 }
 
@@ -120,6 +127,12 @@ static void add_words(af_buffer *words, af_stretch joined)
         af_buffer_printf(words, "%.*s ", (int)af_stretch_size(word), word.at);
 }
 
+static bool tests_letters(af_stretch branches)
+{
+    size_t size = af_stretch_size(branches);
+    return memchr(branches.at, '*', size) || memmem(branches.at, size, "vowel", strlen("vowel"));
+}
+
 static bool choose(writer *w, const filling *f, af_piece choice, af_stretch *branch)
 {
     af_buffer features = {0};
@@ -127,7 +140,7 @@ static bool choose(writer *w, const filling *f, af_piece choice, af_stretch *bra
     if (af_stretch_is(choice.name, "form"))
         add_words(&features, f->form);
     else
-        list_features(w, f, term_of(f, choice.name), &features);
+        list_features(w, f, term_of(f, choice.name), tests_letters(choice.body), &features);
     bool found = false;
     while (!found && af_next_part(&choice.body, '|', branch)) {
         af_stretch test = af_take_test(branch);
@@ -137,22 +150,23 @@ static bool choose(writer *w, const filling *f, af_piece choice, af_stretch *bra
     return found;
 }
 
-static bool has_values(const filling *f, af_stretch rest)
+static bool has_values(const filling *f, af_stretch rest, bool allow_missing)
 {
     for (af_piece piece; af_next_piece(&rest, &piece);) {
         if (piece.kind != AF_PIECE_PLACEHOLDER)
             continue;
         const af_term *term = term_of(f, piece.name);
-        if (!term || term->is_missing)
+        if (!term || (term->is_missing && !allow_missing))
             return false;
     }
     return true;
 }
 
+/* The last of several makes do with "someone". */
 static bool opt(const filling *f, af_stretch branches, af_stretch *branch)
 {
-    while (af_next_part(&branches, '|', branch))
-        if (has_values(f, *branch))
+    for (size_t i = 0; af_next_part(&branches, '|', branch); i++)
+        if (has_values(f, *branch, i && !branches.at))
             return true;
     return false;
 }
@@ -221,6 +235,13 @@ char *af_sentence(af_voice *voice, const af_term *term)
 {
     voice->mentions.sentence++;
     return text_of(voice, term, true);
+}
+
+char *af_sentence_after(af_voice *voice, const char *text, const af_term *term)
+{
+    const char *next = af_sentence(voice, term),
+               *separator = *text && *next ? af_fragment(voice, AF_TERM(voice, "separator")) : "";
+    return af_arena_printf(voice->arena, "%s%s%s", text, separator, next);
 }
 
 char *af_fragment(const af_voice *voice, const af_term *term)

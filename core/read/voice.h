@@ -47,6 +47,10 @@ typedef struct {
     bool is_untied;     /* Never "my daughter". */
     bool is_not_late;   /* For the sentence that tells of the death. */
     bool never_pronoun; /* But for "I". */
+    struct {
+        const af_name *items;
+        size_t count;
+    } joint; /* In place of `subject`, where that is several. */
 } af_naming;
 
 struct af_term {
@@ -71,6 +75,8 @@ af_term *af_template_term(const af_voice *voice, const char *text, const af_blan
 
 /* The next sentence, with a capital letter. Make them in the order in which they will be read. */
 char *af_sentence(af_voice *voice, const af_term *term);
+/* The sentences so far, and then this one. */
+char *af_sentence_after(af_voice *voice, const char *text, const af_term *term);
 /* Text that is no sentence, such as a separator. It leaves no mark on what follows. */
 char *af_fragment(const af_voice *voice, const af_term *term);
 /* No pronoun will point back past here, as at a new line, or after a sentence that may be cut. */

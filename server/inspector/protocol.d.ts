@@ -59,6 +59,7 @@ interface Memory {
   belief?: number;
   worth?: number;
   pardoned?: boolean;
+  deed?: string;
   text: string;
 }
 interface Thought {
@@ -84,6 +85,9 @@ interface Goal {
 }
 interface State extends Pad {
   name: string;
+  label?: string;
+  dead?: boolean;
+  demeanour?: string;
   mood?: string;
   moodStrength?: string;
   dominant?: string;
@@ -143,7 +147,8 @@ interface Listing {
   cursor?: string;
   examined?: number | string;
   matched?: number | string;
-  moods?: { mood: string; count?: number | string }[];
+  demeanours?: { demeanour: string; count?: number | string }[];
+  dead?: number | string;
 }
 interface Profile {
   archetype?: string;

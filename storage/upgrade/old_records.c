@@ -3,7 +3,7 @@
 #include "core/rules/memory/memory.h"
 #include "core/world/bonds.h"
 #include "core/world/notes.h"
-#include "core/world/snapshot.h"
+#include "core/world/saving/snapshot.h"
 #include "core/world/world.h"
 #include "storage/upgrade/old_parcels.h"
 #include "storage/upgrade/old_traces.h"
@@ -37,7 +37,8 @@ static bool upgrade_bond(const af_world *world, const af_rememberer *who, af_rea
     for (size_t i = 0; i < head.count; i++) {
         af_read(&in, &traces[i].old, sizeof traces[i].old);
         traces[i].kind = traces[i].old.names[0];
-        traces[i].act = af_old_act(world, traces[i].kind);
+        if (af_table_has(&world->names.table, traces[i].kind)) /* Else it is refused later. */
+            traces[i].act = af_old_act(world, af_text(world, traces[i].kind));
     }
     bool ok = af_upgrade_traces(traces, head.count, who);
     af_stored_bond stored = {
@@ -124,7 +125,7 @@ static void upgrade_feelings(af_world *world, af_name who)
 
 static bool is_of_goal(const af_world *world, const af_trace *trace, const void *who)
 {
-    return af_may_be_of_goal(trace, af_old_act(world, trace->act)) &&
+    return af_may_be_of_goal(trace, af_old_act(world, af_text(world, trace->act))) &&
            af_note_find(world, *(const af_name *)who,
                         (af_note){AF_NOTE_MOVED, .moved.goal = trace->act});
 }

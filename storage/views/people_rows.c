@@ -4,7 +4,7 @@
 #include "core/rules/emotion/demeanour.h"
 #include "core/rules/memory/colour.h"
 #include "core/rules/memory/readings.h"
-#include "core/world/appendix.h"
+#include "core/world/saving/appendix.h"
 #include "proto/wire/limits.h"
 #include "proto/wire/words.h"
 #include "storage/views/curves.h"
@@ -28,7 +28,7 @@ static void write_bearings(af_row_writer *writer)
         for (int i = 0; i < AF_BEARING_WORDS; i++) {
             af_word word = af_word_of(&af_demeanour__descriptor, bearing->words[i]);
             AF_MODEL_ROWS(writer, "INSERT INTO shown_bearing_steps VALUES (?, ?, ?, ?)",
-                          AF_INT(way), AF_REAL(af_bearing_steps[i]), AF_TEXT(word.text));
+                          AF_INT(way), AF_REAL(bearing->from[i]), AF_TEXT(word.text));
         }
     }
     for (int emotion = 1; emotion < AF_EMOTION_END; emotion++)
@@ -58,15 +58,16 @@ void af_people_model_write(af_row_writer *writer)
                   AF_REAL(AF_PARTNER_ATTRACTION), AF_REAL(k->onlooker_share),
                   AF_REAL(AF_REGARD_WEIGHT), AF_REAL(AF_REGARD_WEIGHT), AF_REAL(AF_REGARD_LIMIT),
                   AF_NULL);
-    AF_MODEL_ROWS(
-        writer,
-        "INSERT INTO shown_figures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        AF_REAL(AF_DAY_MS), AF_REAL(k->member_share), AF_REAL(k->colour_limit),
-        AF_REAL(k->parting_days), AF_REAL(k->attachment_days), AF_REAL(k->attached_from),
-        AF_REAL(k->company_attachment), AF_REAL(k->company_days), AF_REAL(k->close_from),
-        AF_REAL(k->close_at), AF_REAL(k->estrangement), AF_REAL(k->onlooker_share),
-        AF_REAL(AF_MEETING_WEIGHT), AF_REAL(AF_HEARSAY_FAMILIARITY), AF_REAL(AF_DAY_FAMILIARITY),
-        AF_REAL(AF_TIE_FAMILIARITY), AF_REAL(AF_DOER_LIMIT));
+    AF_MODEL_ROWS(writer,
+                  "INSERT INTO shown_figures "
+                  "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                  AF_REAL(AF_DAY_MS), AF_REAL(k->member_share), AF_REAL(k->colour_limit),
+                  AF_REAL(k->parting_days), AF_REAL(k->attachment_days), AF_REAL(k->attached_from),
+                  AF_REAL(k->company_attachment), AF_REAL(k->company_days), AF_REAL(k->close_from),
+                  AF_REAL(k->close_at), AF_REAL(k->estrangement), AF_REAL(k->onlooker_share),
+                  AF_REAL(AF_COMPANY_TRUST), AF_REAL(AF_MEETING_WEIGHT),
+                  AF_REAL(AF_HEARSAY_FAMILIARITY), AF_REAL(AF_DAY_FAMILIARITY),
+                  AF_REAL(AF_TIE_FAMILIARITY), AF_REAL(AF_DOER_LIMIT));
 }
 
 static void write_label(af_row_writer *writer, int64_t holder, af_reader label, uint32_t pronouns)
@@ -102,10 +103,10 @@ void af_people_rows_write(af_row_writer *writer, af_reader *in)
                 AF_TEXT_OF(name.bytes, name.size), text_or_null(inverse), AF_REAL(kind.attachment),
                 AF_REAL(kind.opinion), AF_INT(kind.is_partner));
     for (af_shown_act act; af_read(&acts, &act, sizeof act) && act.reading < AF_COUNT(readings);)
-        AF_ROWS(writer, "INSERT OR REPLACE INTO shown_acts VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        AF_ROWS(writer, "INSERT OR REPLACE INTO shown_acts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 AF_INT(act.name), AF_INT(act.is_wrong), AF_TEXT(readings[act.reading]),
                 isnan(act.stated) ? AF_NULL : AF_REAL(act.stated), AF_REAL(act.implied),
-                AF_REAL(act.company), AF_INT(act.is_amends));
+                AF_REAL(act.company), AF_INT(act.is_amends), AF_INT(act.is_for_target));
 }
 
 void af_people_rows_erase(af_row_writer *writer)

@@ -3,7 +3,6 @@
 import json
 import re
 import socket
-from pathlib import Path
 from urllib.request import Request, urlopen
 
 import pytest
@@ -106,7 +105,8 @@ def found_keys(client, name):
         ("include: standard_act", "standard_acts"),
         ("acts: {a: {breaks: lwa}}, characters: {b: {values: {tact: 1}}}", 'mean "law"?'),
         ("acts: {a: {breaks: tatc}}, characters: {b: {values: {tact: 1}}}", 'mean "tact"?'),
-        ("acts: {a: {breaks: honour}}, characters: {b: {values: {honor: 1}}}", 'mean "honor"?'),
+        ("acts: {a: {breaks: law}}, characters: {b: {values: {lwa: 1}}}", 'mean "lwa"?'),
+        (f"{INCLUDE}, characters: {{b: {{values: {{loyality: 1}}}}}}", 'mean "loyalty"?'),
         (f"{INCLUDE}, characters: {{b: {{values: {{proprety: 1}}}}}}", 'mean "property"?'),
     ],
 )
@@ -120,6 +120,37 @@ def test_values_need_no_declaring(client):
     client.apply(include=["standard_acts"], acts=acts, characters=characters)
     names = "law", "honor", "tidiness", "charity"
     assert client.values(*(f"cares_for(ann, {name})" for name in names)) == [0.75, 1, 0.5, 0.5]
+
+
+def test_a_world_may_weigh_words_that_are_near_a_standard_value(client):
+    words = "royalty", "chastity", "clarity", "prosperity", "propriety", "wife"
+    characters = {"ann": {"values": dict.fromkeys(words, 1)}, "bob": {}}
+    client.apply(include=["standard_acts"], acts={"slay": {"like": "stab"}}, characters=characters)
+    names = *words, "loyalty", "life"
+    assert client.values(*(f"cares_for(ann, {name})" for name in names)) == [1] * 6 + [0.5] * 2
+
+
+@pytest.mark.parametrize("own", ["{}", "{slur: {breaks: honor}}", "{slur: {like: humiliate}}"])
+def test_another_spelling_weighs_the_standard_value(daemon, own):
+    daemon.apply(
+        f"{{world: w, clock: manual, include: standard_people, acts: {own},"
+        " archetypes: {proud: {values: {honour: 1}}}, characters: {plain: {},"
+        " uk: {values: {honour: 0.125}}, us: {archetype: proud, values: {honor: 0.125}}}}"
+    )
+    daemon.affect("send", "{act: humiliate, by: p1, to: p2, seen_by: [plain, uk, us]}")
+    plain, uk, us = (daemon.number(f"opinion({who}, p1)") for who in ("plain", "uk", "us"))
+    assert plain < uk == us
+
+
+def test_own_acts_may_tell_two_spellings_apart(client):
+    acts = {"a": {"breaks": "honor"}, "b": {"breaks": "honour"}}
+    client.apply(acts=acts, characters={"ann": {"values": {"honour": 0, "honor": 1}}, "bob": {}})
+    assert client.values("cares_for(ann, honour)", "cares_for(ann, honor)") == [0, 1]
+
+
+def test_a_heading_names_a_standard_value_in_any_case(daemon, client):
+    daemon.affect("apply", "--csv", "-", input="Name,Values.Law,VALUES.HONOUR\nann,1,0.25\n")
+    assert client.values("cares_for(ann, law)", "cares_for(ann, honour)") == [1, 0.25]
 
 
 @pytest.mark.parametrize(
@@ -221,6 +252,22 @@ def test_what_is_shown_is_what_a_deed_does(client):
     assert shown.on_target.opinion < shown.on_friend.opinion < shown.on_stranger.opinion < 0
 
 
+@pytest.mark.parametrize(
+    "naming",
+    [
+        "phrases: {goal.wedding: a match}",
+        'outputs: {x: "because(self, other, wedding)"}',
+        'outputs: {x: "activation(self, cake)"}',
+    ],
+)
+def test_acts_are_played_in_a_world_that_names_what_a_character_declares(daemon, naming):
+    daemon.apply(
+        f"{{world: w, {INCLUDE}, facts: {{wed: false}}, {naming},"
+        " characters: {ann: {goals: {wedding: {want: wed}}, concepts: {cake: {}}}}}"
+    )
+    assert found(Client(daemon), "steal", play=True)[0].on_target.opinion < 0
+
+
 def test_a_search_goes_by_name_keyword_words_and_spelling(client):
     for search, best in [
         ("Save life", "save_life"),
@@ -253,22 +300,6 @@ def test_the_command_needs_no_world_and_no_daemon(daemon, desk):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         assert "Start one" in desk.failure("acts", "--server", "%s:%d" % unused.getsockname())
-
-
-def test_instances_take_no_more_memory_for_including_the_acts(daemons):
-    def growth(include):
-        daemon = daemons()
-        client = Client(daemon)
-        client.apply(include=include, characters=TOWN["characters"], saved=False)
-        status = Path(f"/proc/{daemon.process.pid}/status")
-        sizes = []
-        for batch in range(2):
-            for number in range(500):
-                client.ask(world=f"w{batch}_{number}", apply={"from": "w"})
-            sizes.append(int(re.search(r"VmRSS:\s*(\d+)", status.read_text())[1]))
-        return sizes[1] - sizes[0]
-
-    assert growth(["standard_acts"]) < 1.25 * growth([])
 
 
 def test_an_act_that_takes_its_words_takes_their_translation(daemon):

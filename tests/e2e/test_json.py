@@ -109,6 +109,7 @@ def test_the_stock_parser_reads_every_reply(web):
     questions = [{key: "baker", "toward": "p1"} for key in ("who", "why")]
     questions += [{key: {"who": "baker"}} for key in ("memories", "associate", "describe")]
     questions += [{"builtIn": True}, {"groups": True}, {"who": "nobody"}]
+    questions += [{"acts": {"search": "steal", "play": True}}]
     questions += [{"expression": "anger(baker) / 3"}]
     query = {"questions": questions, "detail": "full", "explain": True, "cues": True}
     publish = {"events": [{"remove": "nobody"}, {"act": DEED}], "then": query}
@@ -122,6 +123,14 @@ def test_the_stock_parser_reads_every_reply(web):
             check(next(stream), kind)
             check(web.ask(f"{VILLAGE}/publish", publish), "published")
             check(next(stream), kind)
+    with web.open(f"{VILLAGE}/overhear", {}) as response:
+        stream = events(response)
+        check(next(stream), "overheard")
+        web.ask(
+            f"{VILLAGE}/steps", [THEFT | {"id": "t"}, {"tell": "t", "by": "baker", "to": "mia"}]
+        )
+        check(overheard := next(stream), "overheard")
+        assert overheard["told"]
     with web.open(f"{VILLAGE}/subscribe", {"detail": "full"}) as response:
         check(next(events(response)), "update")
     for path, body, kind in [
@@ -159,10 +168,10 @@ def test_doubles_keep_every_digit_and_floats_stay_short(web):
     assert [json.loads(line)["value"]["number"] for line in lines] == FINE
     exported = json.loads(web.daemon.affect("--json", "export"))
     assert [exported["facts"][name]["value"] for name in facts] == FINE
-    assert '"effect":-0.6,' in web.text(f"{VILLAGE}/export_world")
+    assert '"baker":-0.7}' in web.text(f"{VILLAGE}/export_world")
     text = web.text(f"{VILLAGE}/file")
     # YAML 1.1 has no number 1e-07.
-    assert "0.30000000000000004" in text and "1.0e-07" in text and "effect: -0.6," in text
+    assert "0.30000000000000004" in text and "1.0e-07" in text and "baker: -0.7}" in text
 
 
 def test_what_was_not_fetched_is_left_out(web):

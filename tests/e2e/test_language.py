@@ -29,10 +29,10 @@ def test_sentences_use_labels_and_fields_keep_names(town):
     town.affect("send", "{act: theft, by: p1, to: ann}", "{label: Sir Kay, who: p1}")
     memory = json.loads(town.affect("memories", "ann", "--json"))["memories"][0]
     assert memory["actor"] == "p1"
-    assert memory["text"].startswith("Greta remembers Sir Kay's theft against Greta")
-    assert 'toward "Sir Kay"' in town.affect("describe", "ann")
+    assert memory["text"].startswith("Greta remembers that Sir Kay wronged her (theft)")
+    assert "Sir Kay" in town.affect("describe", "ann")
     assert "Greta, as one of the Night Watch," in town.affect("why", "ann", "p2")
-    assert "I like her a little" in town.affect("describe", "pip", "ann")
+    assert "my mother Greta" in town.affect("describe", "pip", "ann")
 
 
 def test_a_label_follows_a_rename_and_a_crash_and_goes_with_an_erase(town):
@@ -40,10 +40,10 @@ def test_a_label_follows_a_rename_and_a_crash_and_goes_with_an_erase(town):
     town.affect("send", "{label: Nan, who: ann}", "{rename: p1, to: p9}", "{rename: ann, to: an}")
     town.kill()
     town.start()
-    assert "Nan remembers Sir Kay's theft" in town.affect("memories", "an")
+    assert "Nan remembers that Sir Kay wronged her" in town.affect("memories", "an")
     assert state(town, "an")["pronouns"] == "she"
     town.affect("send", "{label: '', who: an}", "{erase: p9}", "{act: gift, by: p9, to: an}")
-    assert "Greta remembers p9's gift" in town.affect("memories", "an")
+    assert "Greta remembers that p9 did her a good turn" in town.affect("memories", "an")
 
 
 def test_a_label_is_a_key_of_a_spawn_and_travels(town):
@@ -61,9 +61,9 @@ def test_show_list_and_why_give_the_relationship(town):
     assert child["attachment"] == pytest.approx(town.number("attachment(ann, pip)"), abs=1e-5)
     assert "Relationship with pip: child, close_friend" in town.affect("show", "ann", "pip")
     titles, ann, pip = town.affect("list", "--toward", "p1").splitlines()
-    assert titles.split()[:2] + titles.split()[-2:] == ["NAME", "LABEL", "SEEMS", "STAGE"]
+    assert titles.split() == ["NAME", "LABEL", "OPINION", "SEEMS", "MOOD", "FEELS", "STAGE"]
     assert ann.split()[1] == "Greta" and ann.split()[-1] == "disliked"
-    assert pip.split()[-2:] == ["calm", "stranger"]
+    assert "calm" in pip.split() and pip.split()[-1] == "stranger"
     assert f"Trust: {town.number('trust(ann, p1)'):+.2f}" in town.affect("why", "ann", "p1")
 
 

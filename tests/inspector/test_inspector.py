@@ -38,7 +38,7 @@ def test_a_designer_goes_from_a_search_to_why_to_a_retuned_live_world(village, t
     tab.click("baker", "Characters")
     tab.sees("anger toward p1", "Emotions")
     tab.click("p1", "Opinions")
-    tab.sees("remembers p1's steal", "Opinions")
+    tab.sees("remembers that p1 stole", "Opinions")
 
     before, anger = village.affect("digest"), village.number("anger(baker)")
     tab.click("Try in the sandbox")
@@ -72,7 +72,7 @@ def test_a_designer_goes_from_a_search_to_why_to_a_retuned_live_world(village, t
 def test_a_character_follows_events_and_keeps_the_keyboards_place(village, tab):
     tab.open("village/character/baker")
     tab.find("//a[.//b='p1']", "Opinions").send_keys(Keys.ENTER)
-    tab.sees("remembers p1's steal", "Opinions")
+    tab.sees("remembers that p1 stole", "Opinions")
     village.affect("send", "{act: rescue, by: p2, to: baker, intensity: 0.2}")
     tab.sees("rescue by p2 to baker", "Events")
     tab.sees("gratitude toward p2", "Emotions")
@@ -88,10 +88,10 @@ def test_a_grave_wrong_shows_its_concern_ceiling_and_threat(village, tab):
     )
     tab.open("village/character/baker?toward=p3")
     tab.sees("a concern, with", "Emotions")
-    tab.sees("p3's maim against baker sets a ceiling", "Opinions")
+    tab.sees("p3 maimed Tom, which sets a ceiling", "Opinions")
     tab.find("//h3[.='Threat']", "Opinions")
     tab.sees("concerns −0.")
-    tab.sees("this concern lowers the mood")
+    tab.sees("This concern lowers the mood")
 
 
 def test_a_players_page_shows_who_told_whom(village, tab):
@@ -100,7 +100,7 @@ def test_a_players_page_shows_who_told_whom(village, tab):
     tab.open("village/character/p1")
     tab.sees("Remembered by 5 of all 6 characters")
     tab.sees("baker", "Think worst of them")
-    tab.click("steal", "How word spread")
+    tab.click("p1 stole from Tom", "How word spread")
     tab.find("//li[div//a='miller']/ul/li[div//a='guard']/ul/li[div//a='hermit']")
 
 
@@ -162,7 +162,7 @@ def test_markup_in_a_name_stays_text(village, tab, tmp_path):
     tab.sees("Nothing has happened", "Events")
     village.affect("send", f"{{act: steal, by: {name}, to: mia, id: {name}}}")
     tab.click("<img", "Events")
-    tab.sees(f"steal by {MARKUP}", "How word spread")
+    tab.sees("stole from Mia", "How word spread")
     tab.click("mia", "Think worst of them")
     tab.sees(f"anger toward {MARKUP}", "Emotions")
     assert not tab.driver.find_elements(By.CSS_SELECTOR, "main img")

@@ -35,7 +35,7 @@ acts:
   answer: {effect: 0.08, news: 0.05, counts_as: pleasantry,
     words: "answered {target}", keywords: [reply, respond]}
   chat: {effect: 0.1, news: 0.05, counts_as: pleasantry,
-    words: "chatted with {target}[ about {with}]", routine: someone to talk to,
+    words: "chatted with {target}[ about {with}]", routine: good company,
     keywords: [talk, conversation, small talk]}
   gossip: {effect: 0.04, trust: -0.1, news: 0.1, counts_as: pleasantry,
     words: "gossiped with {target}", routine: a gossip, keywords: [rumour, chatter]}
@@ -362,7 +362,7 @@ acts:
     words: "[gave {target} {with} to wear|clothed {target}]", keywords: [dress, garment]}
   care_for: {effect: 0.45, upholds: charity, news: 0.2, counts_as: care,
     undoes: [neglect],
-    words: "looked after {target}", routine: a carer, keywords: [tend, mind]}
+    words: "looked after {target}", routine: "{target's} carer", keywords: [tend, mind]}
   shelter: {effect: 0.5, upholds: charity, news: 0.4, counts_as: care,
     undoes: [evict],
     words: "gave {target} shelter", keywords: [take in, refuge, harbour]}
@@ -373,7 +373,7 @@ acts:
   nurse: {effect: 0.5, upholds: life, news: 0.3, counts_as: healing,
     undoes: [grab, trip, scratch, pelt, shove, slap, fight, bite, kick, hit, punch, knock_out,
     attack, injure, drug, beat, whip, wound, burn, maul, choke, shoot, stab, poison, infect, flog],
-    words: "nursed {target}", routine: a nurse, keywords: [sickbed, treat]}
+    words: "nursed {target}", routine: "{target's} nurse", keywords: [sickbed, treat]}
   heal: {effect: 0.55, upholds: life, news: 0.4, counts_as: healing,
     undoes: [grab, trip, scratch, pelt, shove, slap, fight, bite, kick, hit, punch, knock_out,
     attack, injure, drug, beat, whip, wound, burn, maul, choke, shoot, stab, poison, infect, flog],
@@ -446,7 +446,7 @@ acts:
     words: "[delivered {with}|made a delivery] to {target}", routine: a courier,
     keywords: [courier, parcel, letter]}
   guide: {effect: 0.25, news: 0.1, counts_as: help,
-    words: "showed {target} the way[ to {with}]", routine: a guide, keywords: [directions, lead]}
+    words: "showed {target} the way[ to {with}]", routine: "{target's} guide", keywords: [directions, lead]}
   give_ride: {effect: 0.22, news: 0.05, counts_as: help,
     words: "gave {target} a ride", keywords: [lift, ferry, carry]}
   do_favour: {effect: 0.3, news: 0.1, counts_as: help,
@@ -454,20 +454,20 @@ acts:
   cooperate: {effect: 0.25, news: 0.1, counts_as: help,
     words: "worked with {target}[ on {with}]", routine: a partner, keywords: [collaborate, team]}
   help: {effect: 0.4, news: 0.2, counts_as: help,
-    words: "helped {target}[ with {with}]", routine: a helper, keywords: [aid, assist]}
+    words: "helped {target}[ with {with}]", routine: a great help, keywords: [aid, assist]}
   build: {effect: 0.4, respect: 0.3, news: 0.3, counts_as: help,
     words: "built [{with}|something] for {target}", routine: a builder,
     keywords: [construct, craft, make]}
   complete_quest: {effect: 0.5, trust: 0.5, respect: 0.5, news: 0.5, counts_as: help,
     words: "[completed {with}|carried out a task] for {target}", keywords: [mission, job, quest]}
   coach: {effect: 0.28, respect: 0.2, news: 0.1, counts_as: teaching,
-    words: "coached {target}[ in {with}]", routine: a coach, keywords: [practice]}
+    words: "coached {target}[ in {with}]", routine: "{target's} coach", keywords: [practice]}
   train: {effect: 0.3, respect: 0.3, news: 0.1, counts_as: teaching,
-    words: "trained {target}[ in {with}]", routine: a trainer, keywords: [drill, instruct]}
+    words: "trained {target}[ in {with}]", routine: "{target's} trainer", keywords: [drill, instruct]}
   teach: {effect: 0.38, respect: 0.4, news: 0.1, counts_as: teaching,
-    words: "taught {target}[ {with}]", routine: a teacher, keywords: [lesson, educate]}
+    words: "taught {target}[ {with}]", routine: "{target's} teacher", keywords: [lesson, educate]}
   mentor: {effect: 0.45, respect: 0.5, news: 0.2, counts_as: teaching,
-    words: "took {target} under {actor's} wing", routine: a mentor, keywords: [apprentice]}
+    words: "took {target} under {actor's} wing", routine: "{target's} mentor", keywords: [apprentice]}
 
   # --- Company and games
 
@@ -536,7 +536,7 @@ acts:
   steal: {effect: -0.5, breaks: property, trust: -0.6, news: 0.7, counts_as: theft,
     words: "stole [{with} ]from {target}", routine: a thief, keywords: [theft, thief, take]}
   loot: {effect: -0.55, breaks: property, trust: -0.5, news: 0.7, counts_as: theft,
-    words: "looted [{with} from {target}|{target's} belongings]", routine: a looter,
+    words: "looted [{with} from {target}|{with}|{target's} belongings]", routine: a looter,
     keywords: [ransack]}
   rustle: {effect: -0.55, breaks: property, trust: -0.6, news: 0.7, counts_as: theft,
     words: "made off with {target's} livestock", routine: a rustler,
@@ -555,25 +555,26 @@ acts:
   blackmail: {effect: -0.6, breaks: honesty, danger: 0.4, trust: -0.8, news: 0.5,
     words: "blackmailed {target}", routine: a blackmailer, keywords: [hush money]}
   hijack: {effect: -0.65, breaks: property, provokes: danger, news: 0.9, counts_as: robbery,
-    words: "[hijacked {with} from {target}|hijacked {target}]", routine: a pirate,
+    words: "hijacked [{with} from {target}|{with}|{target}]", routine: a pirate,
     keywords: [piracy, carjack]}
   dispossess: {effect: -0.72, breaks: property, news: 0.8,
-    words: "[seized {with} from {target}|seized {target's} land]",
+    words: "seized [{with} from {target}|{with}|{target's} land]",
     keywords: [expropriate, land grab]}
   damage: {effect: -0.3, breaks: property, news: 0.3, counts_as: damage,
-    words: "damaged [{with} belonging to {target}|{target's} property]", keywords: [break, smash]}
+    words: "damaged [{with} belonging to {target}|{with}|{target's} property]",
+    keywords: [break, smash]}
   vandalise: {effect: -0.45, breaks: property, news: 0.6, counts_as: damage,
-    words: "vandalised [{with} belonging to {target}|{target's} property]", routine: a vandal,
+    words: "vandalised [{with} belonging to {target}|{with}|{target's} property]", routine: a vandal,
     keywords: [deface, graffiti]}
   sabotage: {effect: -0.52, breaks: property, trust: -0.7, news: 0.7, counts_as: damage,
     words: "sabotaged {target's} work", routine: a saboteur, keywords: [tamper]}
   destroy: {effect: -0.65, breaks: property, danger: 0.4, news: 0.8, counts_as: damage,
-    words: "destroyed [{with} belonging to {target}|{target's} property]",
+    words: "destroyed [{with} belonging to {target}|{with}|{target's} property]",
     keywords: [wreck, demolish]}
   kill_animal: {effect: -0.62, breaks: property, danger: 0.5, news: 0.7,
     words: "killed {target's} animal", keywords: [dog, horse, livestock, pet]}
   burn_down: {effect: -0.82, breaks: property, provokes: danger, news: 1,
-    words: "burnt down [{with} belonging to {target}|{target's} home]", routine: an arsonist,
+    words: "burnt down [{with} belonging to {target}|{with}|{target's} home]", routine: an arsonist,
     keywords: [arson, fire]}
   ruin: {effect: -0.8, news: 0.8,
     words: "ruined {target}", keywords: [bankrupt]}
@@ -598,25 +599,25 @@ acts:
     words: "[repaired {with}|made repairs] for {target}", keywords: [fix, mend]}
   rebuild: {effect: 0.6, news: 0.6, counts_as: help,
     undoes: [damage, vandalise, sabotage, destroy, burn_down],
-    words: "rebuilt [{with} for {target}|{target's} home]", keywords: [restore]}
+    words: "rebuilt [{with} for {target}|{with}|{target's} home]", keywords: [restore]}
 
   # --- Trade
 
   haggle: {effect: -0.03, news: 0, counts_as: nuisance,
     words: "haggled with {target}[ over {with}]", routine: a haggler, keywords: [bargain]}
-  sell: {effect: 0.08, news: 0.05, counts_as: trade,
+  sell: {effect: 0.08, news: 0.05, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "sold [{with}|goods] to {target}", routine: a regular supplier, keywords: [sale, vendor]}
-  buy: {effect: 0.1, news: 0.05, counts_as: trade,
+  buy: {effect: 0.1, news: 0.05, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "bought [{with} ]from {target}", routine: a regular customer, keywords: [purchase, shop]}
-  trade: {effect: 0.1, news: 0.05, counts_as: trade,
+  trade: {effect: 0.1, news: 0.05, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "traded [{with} ]with {target}", routine: a trading partner,
     keywords: [barter, exchange]}
-  pay: {effect: 0.12, trust: 0.1, news: 0.05, counts_as: trade,
+  pay: {effect: 0.12, trust: 0.1, news: 0.05, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "paid {target}[ {with}]", routine: a prompt payer, keywords: [wages, rent, bill]}
-  make_deal: {effect: 0.18, news: 0.2, counts_as: trade,
+  make_deal: {effect: 0.18, news: 0.2, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "struck a deal with {target}", routine: a business partner,
     keywords: [contract, negotiate]}
-  discount: {effect: 0.2, news: 0.1, counts_as: trade,
+  discount: {effect: 0.2, news: 0.1, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "gave {target} a good price[ on {with}]", keywords: [bargain, cheap]}
   outbid: {effect: -0.12, news: 0.2, counts_as: contest,
     words: "outbid {target}[ for {with}]", keywords: [auction]}
@@ -909,7 +910,7 @@ acts:
   fine: {effect: -0.25, upholds: law, news: 0.4, counts_as: levy,
     words: "fined {target}[ {with}]", keywords: [penalty]}
   confiscate: {effect: -0.3, upholds: law, news: 0.4, counts_as: levy,
-    words: "confiscated [{with} from {target}|{target's} goods]", keywords: [impound, seize]}
+    words: "confiscated [{with} from {target}|{with}|{target's} goods]", keywords: [impound, seize]}
   report: {effect: -0.25, upholds: law, news: 0.5,
     words: "reported {target}[ to {with}]", keywords: [turn in]}
   sue: {effect: -0.3, upholds: law, news: 0.6,
@@ -979,7 +980,7 @@ acts:
     words: "converted {target}[ to {with}]", routine: a missionary, keywords: [proselytise]}
   consecrate: {effect: 0.35, upholds: faith, news: 0.4, counts_as: rite,
     undoes: [desecrate],
-    words: "consecrated [{with} for {target}|{target's} shrine]", keywords: [purify, hallow]}
+    words: "consecrated [{with} for {target}|{with}|{target's} shrine]", keywords: [purify, hallow]}
   exorcise: {effect: 0.3, upholds: faith, news: 0.7, counts_as: rite,
     words: "drove an evil spirit out of {target}", routine: an exorcist,
     keywords: [demon, possession]}
@@ -1021,7 +1022,7 @@ acts:
   ally: {effect: 0.42, trust: 0.4, news: 0.8, counts_as: support,
     words: "made an alliance with {target}", routine: an ally, keywords: [pact]}
   supply: {effect: 0.3, news: 0.2, counts_as: help,
-    words: "supplied {target}[ with {with}]", routine: a supplier, keywords: [arm, provision]}
+    words: "supplied {target}[ with {with}]", routine: "{target's} supplier", keywords: [arm, provision]}
   fight_beside: {effect: 0.45, upholds: loyalty, trust: 0.5, respect: 0.4, news: 0.5,
     counts_as: protection,
     words: "fought beside {target}", routine: a comrade in arms, keywords: [comrade, battle]}

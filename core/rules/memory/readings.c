@@ -57,6 +57,11 @@ double af_reading_stated(af_reading_kind kind, const af_act *act, bool is_wrong)
     return act->appeal == 0 || (act->intimate && is_wrong) ? NAN : act->appeal;
 }
 
+bool af_reading_is_for_target(af_reading_kind kind, const af_act *act)
+{
+    return kind == AF_ATTRACTION && act && act->intimate && act->appeal > 0;
+}
+
 double af_reading_implied(af_reading_kind kind, const af_act *act, bool is_wrong)
 {
     if (is_wrong)
@@ -69,12 +74,23 @@ static double by_statement(const reading *r, const af_act *act, const af_trace *
     bool is_spent = (act->apology || act->undoes.count) && trace->evidence == 0;
     if (shown > 0 && is_spent)
         return 0;
+    if (af_reading_is_for_target(r->kind, act) && !af_was_done_to(trace, r->who))
+        return 0;
     /* A feat is respected as much by those who watch it. */
     double share =
         r->kind == AF_RESPECT || af_was_done_to(trace, r->who) ? 1 : r->k->onlooker_share;
     share *= trace->accident ? r->k->accident_weight : 1;
     share *= shown < 0 ? 1 - (double)trace->excused / AF_FELT_SCALE : 1;
     return shown * share * trace->habit * af_trace_fading(trace, r->world->header.now_ms);
+}
+
+/* A kindness that was done day after day is relied on for as long as the company is remembered. */
+static double by_constancy(const reading *r, const af_act *act, const af_trace *trace)
+{
+    if (act && (act->is_pleasantry || act->apology || act->undoes.count))
+        return 0;
+    return AF_COMPANY_TRUST * af_company_size(trace, r->who) * (af_trace_days(trace) - 1) *
+           af_days_kept(trace, r->k, r->world->header.now_ms);
 }
 
 static double amount_of(const reading *r, const af_trace *trace)
@@ -87,11 +103,14 @@ static double amount_of(const reading *r, const af_trace *trace)
                (trace->account ? AF_HEARSAY_FAMILIARITY : share_met(r, trace));
     const af_act *act = af_act_of(r->world->definition, trace);
     double shown = af_reading_stated(r->kind, act, trace->is_wrong);
-    if (!isnan(shown))
+    if (!isnan(shown)) {
         shown = by_statement(r, act, trace, shown);
-    else
+    } else {
         shown =
             af_reading_implied(r->kind, act, trace->is_wrong) * af_trace_evidence(trace, now_ms);
+        if (r->kind == AF_TRUST && trace->evidence > 0)
+            shown += by_constancy(r, act, trace);
+    }
     if (r->kind == AF_TRUST)
         return shown * (shown > 0 ? r->k->trust_gain : r->k->trust_loss);
     return shown * AF_REGARD_WEIGHT;
