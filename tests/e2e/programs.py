@@ -18,6 +18,9 @@ ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("AFFECT_BIN", ROOT / "build" / "bin"))
 OFFLINE_VERBS = {"test", "trace"}
 
+# A shell's background job ignores SIGINT, and so would the programs that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def affectd(*arguments):
     """Runs an affectd that is to exit by itself."""

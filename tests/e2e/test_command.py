@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from web import Web
 
 VERBS = (
     "check apply export import send eval show list watch test trace worlds drop digest sync load "
@@ -320,13 +321,17 @@ def test_load_keeps_to_its_rate_and_can_keep_its_world(daemon):
 
 
 def test_load_counts_a_stall_against_every_request_that_was_due(daemon):
+    def applied():
+        return int(re.search(r"(?m)^affect_events_total (\d+)", Web(daemon).text("/metrics"))[1])
+
     arguments = ["--seconds", 60, "--rate", 6400, "--in-flight", 1, "--json"]
     with running(daemon, *SMALL_LOAD, *arguments) as load:
         until(lambda: "█" in daemon.run("list").stdout)
+        before = applied()
         daemon.process.send_signal(signal.SIGSTOP)
         time.sleep(2)
         daemon.process.send_signal(signal.SIGCONT)
-        time.sleep(0.5)
+        until(lambda: applied() > before + 6400)  # Enough of the late ones to reach the percentile.
         load.send_signal(signal.SIGINT)
         output, errors = load.communicate()
     assert json.loads(output)["p99_ms"] > 500
