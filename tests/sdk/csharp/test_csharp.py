@@ -92,7 +92,7 @@ def test_the_readmes_example_runs_from_the_package(daemon):
     printed = run(BUILT / "example", daemon.address).decode()
     assert printed.startswith("angry: False\n") and "angry: True\n" in printed
     assert int(re.search(r"costs Robin (\d+) coins", printed)[1]) > 10
-    assert re.search("smith remembers robin", printed)
+    assert "smith remembers that robin stole" in printed
 
 
 @pytest.mark.parametrize("check", ["parts", "frames", "calls", "unheard", "dispose"])

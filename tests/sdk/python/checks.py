@@ -127,6 +127,8 @@ def gossip_and_stages_are_followed(client: affect.Client) -> None:
     for stream in (stages, demeanour, client.overhear(heard.append, who="cy")):
         stream.ready.result()
     assert demeanour.word == "calm" and not stages.words()
+    # One rumour changes a stage only if the victim is dear.
+    client.queue(pb.Event(tie=pb.TieChange(kind="sibling", who="cy", to="ann")))
     client.act("steal", by=["p7", "p8"], to="ann", id="raid", with_="ring", at="mill")
     [told] = client.tell("raid", "ann", "cy").result()
     assert set(told.actors) == {"p7", "p8"} and "ring" in told.text and "mill" in told.text

@@ -118,6 +118,8 @@ async function gossipAndStagesAreFollowed(): Promise<void> {
   const ear = client.overhear({ who: "cy" }).on("overheard", ({ told }) => heard.push(...told));
   await Promise.all([stages.ready, demeanour.ready, ear.ready]);
   assert.equal(demeanour.word(), "calm");
+  // One rumour changes a stage only if the victim is dear.
+  client.queue({ case: "tie", value: { kind: "sibling", who: "cy", to: "ann" } });
   client.act("steal", { by: ["p7", "p8"], to: "ann", id: "raid", with: "ring", at: "mill" });
   const [told] = await client.tell("raid", "ann", "cy");
   assert.deepEqual([...told.actors].sort(), ["p7", "p8"]);
