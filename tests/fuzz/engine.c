@@ -104,6 +104,36 @@ void ask(const char *expression)
     send_request((AfRequest){.kind_case = AF_REQUEST__KIND_WATCH, .watch = watch});
 }
 
+static AfQuestion *add_question(AfQuery *query, AfQuestion__KindCase kind, char *toward)
+{
+    AfQuestion *question = AF_APPEND(&arena, query, questions) = AF_NEW(&arena, question);
+    question->kind_case = kind;
+    question->toward = toward;
+    return question;
+}
+
+static void add_description(AfQuery *query, char *who, char *toward, bool is_long, bool is_rated)
+{
+    AfDescribe *describe = AF_NEW(&arena, describe);
+    describe->who = who;
+    describe->long_form = is_long;
+    describe->ratings = is_rated;
+    add_question(query, AF_QUESTION__KIND_DESCRIBE, toward)->describe = describe;
+}
+
+void interview(char *who, char *toward)
+{
+    AfQuery *query = AF_NEW(&arena, query);
+    AfMemoryFilter *filter = AF_NEW(&arena, memory_filter);
+    filter->who = who;
+    add_question(query, AF_QUESTION__KIND_MEMORIES, "")->memories = filter;
+    add_question(query, AF_QUESTION__KIND_WHY, toward)->why = who;
+    add_description(query, who, toward, false, false);
+    add_description(query, who, toward, true, false);
+    add_description(query, who, toward, true, true);
+    send_request((AfRequest){.kind_case = AF_REQUEST__KIND_QUERY, .query = query});
+}
+
 void inspect(void)
 {
     AfRequest list = {.kind_case = AF_REQUEST__KIND_LIST, .list = AF_NEW(&arena, list)};
@@ -111,8 +141,22 @@ void inspect(void)
                         .export_world = AF_NEW(&arena, export)};
     list.list->detail = AF_DETAIL_FULL;
     export.export_world->cast = true;
-    send_request(list);
+    const AfReply *reply = send_request(list);
     send_request(export);
+    /* One character is enough, as sentences are slow under a fuzzer. */
+    if (reply && reply->kind_case == AF_REPLY__KIND_LISTING && reply->listing->n_characters)
+        interview(reply->listing->characters[0]->name, "p1");
+}
+
+af_story read_scene(const char *text)
+{
+    af_fault fault;
+    af_story story;
+    serve_files((const uint8_t *)text, strlen(text));
+    const af_node *documents = af_source_read(&arena, "0", &fault);
+    bool is_read = documents && af_story_read(&arena, "0", documents->items[0], 0, &story, &fault);
+    assert(is_read);
+    return story;
 }
 
 static bool play_step(void *context, const af_step *step, af_mistake *mistake)

@@ -1,6 +1,5 @@
 /* One expression: asked, watched, and searched for a name, in a small world with a past. */
 #include <assert.h>
-#include <string.h>
 
 #include "core/language/substitute.h"
 #include "tests/fuzz/fuzz.h"
@@ -17,13 +16,8 @@ static const char scene[] =
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    af_fault fault;
-    af_story story;
     begin();
-    serve_files((const uint8_t *)scene, strlen(scene));
-    bool is_read = af_story_read(&arena, "0", af_source_read(&arena, "0", &fault)->items[0], 0,
-                                 &story, &fault);
-    assert(is_read);
+    af_story story = read_scene(scene);
     play(&story);
     assert(af_world_summary(world).defined);
     const char *text = af_arena_printf(&arena, "%.*s", (int)size, (const char *)bytes);

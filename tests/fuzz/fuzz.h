@@ -24,8 +24,12 @@ const AfReply *receive(af_reader bytes, const AfReply *recorded);
 /* The daemon's refusal, if there is one. */
 const AfError *apply(AfDefinition *definition);
 void ask(const char *expression);
+/* Asks for all that is answered in sentences. `toward` may be empty. */
+void interview(char *who, char *toward);
 /* Reads out all that a game or a designer could see. */
 void inspect(void);
+/* A story that the fuzzer itself holds, and that must be sound. */
+af_story read_scene(const char *text);
 /* In its first world, with each step once. */
 void play(const af_story *story);
 

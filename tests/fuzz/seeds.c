@@ -1,15 +1,28 @@
-/* fuzz_seeds FOLDER STORY_FILE...: turns stories into first inputs, under FOLDER/TARGET/. */
+/* fuzz_seeds FOLDER STORY_FILE...: turns stories and phrases into inputs in FOLDER/TARGET/. */
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/commands/moves/moves.h"
+#include "core/definition/phrasebook.h"
 #include "core/world/job/touched.h"
 #include "proto/forms/steps.h"
 #include "proto/forms/yaml.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char *folder;
+
+/* Keys and syntax that no built-in phrase has. */
+static const af_phrase own_phrases[] = {
+    {"deed.steal",
+     "stole [{with} ]from {target's} {actor?me=x|he,it=y|many+plural=z|{[}}{details}"},
+    {"routine.give", "a friend[ of {target}|{{}}]"},
+    {"act.slay", "a murder"},
+    {"goal.eat", "to eat"},
+    {"forms", "dative feminine\nkin.child {name?she={=feminine}Tochter|{form?dative=Sohne|Sohn}}"},
+    {"name.old_mill", "{form?object=the|a} mill"},
+    {0},
+};
 
 static _Noreturn void give_up(const char *path, const char *reason)
 {
@@ -51,6 +64,15 @@ static bool save_expressions(void *context, const af_step *step, af_mistake *mis
     return true;
 }
 
+static void save_phrases(const af_phrase *phrases)
+{
+    for (; phrases->key; phrases++) {
+        af_buffer seed = {0};
+        af_buffer_printf(&seed, "%s %s", phrases->key, phrases->text);
+        save("phrase", &seed);
+    }
+}
+
 static void save_state(bool with_records, bool with_journal)
 {
     af_buffer seed = {0};
@@ -90,6 +112,7 @@ static void save_story(const char *path, const af_node *document)
     serve_files(seed.bytes, seed.size);
     if (af_story_read(&arena, "0", document, 0, &story, &fault)) {
         play(&story);
+        inspect();
         af_yaml_write(&world_file, story.worlds->written.node);
         save("world", &world_file);
         save("request", &transcript);
@@ -104,6 +127,10 @@ static void save_story(const char *path, const af_node *document)
 int main(int count, char **arguments)
 {
     folder = arguments[1];
+    save_phrases(af_grammar_phrases);
+    save_phrases(af_why_phrases);
+    save_phrases(af_phrasebook);
+    save_phrases(own_phrases);
     for (int i = 2; i < count; i++) {
         af_arena trees = {0};
         af_buffer bytes = {0};
