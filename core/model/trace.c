@@ -125,7 +125,8 @@ void af_trace_absorb(af_trace *trace, af_trace other, const af_constants *consta
 void af_trace_blur(af_trace *trace, const af_constants *constants, int64_t now_ms)
 {
     bool is_over = fabs(af_trace_strife(trace, constants, now_ms)) < NEGLIGIBLE;
-    trace->strife = is_over ? 0 : af_coarse(trace->strife);
+    if (!trace->has_gaps) /* Else those bytes are its gap_days. */
+        trace->strife = is_over ? 0 : af_coarse(trace->strife);
     trace->evidence = af_fine(trace->evidence);
     trace->stake = af_fine(trace->stake);
     trace->habit = af_fine(trace->habit);
