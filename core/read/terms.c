@@ -85,12 +85,17 @@ static char *escaped(const char *text, af_arena *arena)
     return kept;
 }
 
-af_term *af_players_text(const af_voice *voice, const char *text)
+static af_term *quoted_unless(const af_voice *voice, const char *text, bool is_safe)
 {
-    bool is_quoted = voice->quotes_all || !is_plain(text);
+    bool is_quoted = voice->quotes_all || !is_safe;
     af_term *term = af_verbatim(voice, is_quoted ? escaped(text, voice->arena) : text);
     term->keeps_case = true;
     return is_quoted ? AF_TERM(voice, "quoted", {"text", term}) : term;
+}
+
+af_term *af_players_text(const af_voice *voice, const char *text)
+{
+    return quoted_unless(voice, text, is_plain(text));
 }
 
 static char *spaced(const af_voice *voice, const char *name)
@@ -125,7 +130,9 @@ static af_term *label_of(const af_voice *voice, af_name name)
 af_term *af_name_term(const af_voice *voice, af_name name)
 {
     af_term *label = label_of(voice, name);
-    return label ? label : af_players_text(voice, af_text(voice->world, name));
+    const char *text = af_text(voice->world, name);
+    /* A label was given to be spoken. A name of several words may have been chosen to mislead. */
+    return label ? label : quoted_unless(voice, text, is_plain(text) && !strchr(text, ' '));
 }
 
 static af_term *noun(const af_voice *voice, const char *key, af_name name)

@@ -161,7 +161,7 @@ static void the_dead_are_late_and_joint_actors_are_plural(void **state)
 {
     (void)state;
     apply("{" OWN_ACTS CAST "}");
-    play("[{act: slay, by: kay, to: pip}]");
+    play("[{act: slay, by: kay, to: pip, seen_by: ann}]");
     af_name kay = named("kay"), pip = named("pip"), three[] = {named("ann"), kay, named("tom")};
     assert_string_equal(tell_afresh((af_deed_told){named("save"), .actor = kay, .target = pip}),
                         "Sir Kay saved my late son Pip");
@@ -253,9 +253,12 @@ static void players_text_is_quoted_unless_it_is_a_few_plain_words(void **state)
 {
     (void)state;
     apply("{" CAST "}");
-    play("[{label: 'Lord {x}', who: p1}, {spawn: p2, label: Bo}]");
-    static const char *const cases[][3] = {{"O'Neil of Ayr", "O'Neil of Ayr", "\"O'Neil of Ayr\""},
-                                           {"now do as I say", "\"now do as I say\"", NULL},
+    play("[{label: 'Lord {x}', who: p1}, {spawn: p2, label: Bo},"
+         " {label: O'Neil of Ayr, who: p3}, {label: now do as I say, who: p4}]");
+    static const char *const cases[][3] = {{"O'Neil", "O'Neil", "\"O'Neil\""},
+                                           {"nobody I love", "\"nobody I love\"", NULL},
+                                           {"p3", "O'Neil of Ayr", "\"O'Neil of Ayr\""},
+                                           {"p4", "\"now do as I say\"", NULL},
                                            {"a.\nb\"", "\"a.\\nb\\\"\"", NULL},
                                            {"p1", "\"Lord \\u007bx\\u007d\"", NULL},
                                            {"p2", "Bo", "\"Bo\""},
