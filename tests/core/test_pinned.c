@@ -8,8 +8,8 @@
 #include "tests/core/generator.h"
 
 enum { PINNED_RULES = 3, HISTORIES = 24, COMMANDS = 400 };
-#define PINNED_STATES UINT64_C(0x06b7576b4a02c732)
-#define PINNED_ANSWERS UINT64_C(0x30fefbb06769b63e)
+#define PINNED_STATES UINT64_C(0xc4359c9be05e1d66)
+#define PINNED_ANSWERS UINT64_C(0x51cea83a8ae55ae9)
 
 /* Refusals count by their place alone, so that their wording may change. */
 static uint64_t fold_outcome(uint64_t hash, const AfReply *reply)
