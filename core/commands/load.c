@@ -41,9 +41,9 @@ bool af_world_load(af_world *world, const af_record *record)
 
 bool af_world_finish_load(af_world *world)
 {
-    if (world->records.unloaded || !world->definitions.count || !af_groups_are_whole(world))
+    if (world->records.unloaded || !world->definitions.count || !af_groups_are_whole(world) ||
+        !af_stores_order_shelves(world))
         return false;
-    af_stores_order_shelves(world);
     af_names_sweep(&world->names);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
         if (!world->records.tables[kind]->type->by_name)

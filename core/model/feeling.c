@@ -2,30 +2,9 @@
 
 #include <math.h>
 
-static inline double remaining(AfDecay decay, double age)
-{
-    switch (decay) {
-    case AF_DECAY_EXPONENTIAL:
-        return pow(0.004, age);
-    case AF_DECAY_HYPERBOLIC:
-        return (1 - tanh(5 * (age - 0.5))) / 2;
-    case AF_DECAY_LINEAR:
-        return 1 - age;
-    default: /* A concern has no kind of decay. It falls fastest at first, and ends gently. */
-        return (1 - age) * (1 - age);
-    }
-}
-
-static inline double live_intensity(const af_feeling *feeling, int64_t now_ms)
-{
-    double floor = feeling->floor * (1.0 / AF_FLOOR_SCALE);
-    double age = (double)(now_ms - feeling->onset_ms) / (double)af_feeling_life_ms(feeling);
-    return floor + (feeling->peak - floor) * remaining(feeling->decay, age);
-}
-
 double af_feeling_intensity(const af_feeling *feeling, int64_t now_ms)
 {
-    return af_feeling_is_live(feeling, now_ms) ? live_intensity(feeling, now_ms) : 0;
+    return af_feeling_is_live(feeling, now_ms) ? af_live_intensity(feeling, now_ms) : 0;
 }
 
 double af_feeling_slope(const af_feeling *feeling)
@@ -55,7 +34,7 @@ static inline void find_levels(af_levels *levels, const af_feeling *feelings, si
         if (!af_feeling_is_live(feeling, now_ms) || (feeling->is_concern && !with_concerns) ||
             (toward && af_feeling_toward(feeling) != toward))
             continue;
-        double intensity = live_intensity(feeling, now_ms);
+        double intensity = af_live_intensity(feeling, now_ms);
         unsigned emotion = feeling->emotion;
         if (!(live & AF_BIT(emotion)) || intensity > levels->intensity[emotion]) {
             live |= AF_BIT(emotion);

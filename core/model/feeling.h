@@ -1,6 +1,8 @@
 /* One episode of an emotion. Its intensity is worked out from its onset, so it needs no tick. */
 #pragma once
 
+#include <math.h>
+
 #include "core/base/names.h"
 #include "core/model/model.h"
 
@@ -93,6 +95,27 @@ static inline bool af_feeling_has_cause(const af_feeling *feeling, af_cause caus
 {
     return feeling->cause == cause.name &&
            (!feeling->cause_is_act || !cause.is_act || feeling->by == cause.by);
+}
+
+static inline double af_remaining(AfDecay decay, double age)
+{
+    switch (decay) {
+    case AF_DECAY_EXPONENTIAL:
+        return pow(0.004, age);
+    case AF_DECAY_HYPERBOLIC:
+        return (1 - tanh(5 * (age - 0.5))) / 2;
+    case AF_DECAY_LINEAR:
+        return 1 - age;
+    default: /* A concern has no kind of decay. It falls fastest at first, and ends gently. */
+        return (1 - age) * (1 - age);
+    }
+}
+
+static inline double af_live_intensity(const af_feeling *feeling, int64_t now_ms)
+{
+    double floor = feeling->floor * (1.0 / AF_FLOOR_SCALE);
+    double age = (double)(now_ms - feeling->onset_ms) / (double)af_feeling_life_ms(feeling);
+    return floor + (feeling->peak - floor) * af_remaining(feeling->decay, age);
 }
 
 /* 0 once it has ended. */

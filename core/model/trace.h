@@ -1,6 +1,7 @@
 /* What a character keeps of one deed or of its repeats, and what that weighs as evidence. */
 #pragma once
 
+#include <math.h>
 #include <string.h>
 
 #include "core/model/feeling.h"
@@ -52,9 +53,9 @@ typedef struct {
      * has answered and that its doer has not undone. Amends have another use for `unanswered`: see
      * core/rules/social/repair.c. */
     uint16_t intensity, unanswered, unrepaired;
-    /* Of its latest deed: an emotion; then, of AF_FELT_SCALE, how strong that was, how far the deed
-     * was excused, and how much it lost as a repeat. */
-    uint8_t felt, felt_intensity, excused, discount;
+    /* Of its latest deed: an emotion; then, of AF_FELT_SCALE, how strong that was, how much the
+     * deed lost as a repeat, and how far it was excused. */
+    uint8_t felt, felt_intensity, discount, excused;
     uint8_t state : 2, accident : 1, pardoned : 1;
     uint8_t of_goal : 1; /* `act` names a goal, whatever act has that name too. */
     uint8_t is_wrong : 1, is_mended : 1, lasts_by_gravity : 1;
@@ -182,6 +183,13 @@ static inline double af_trace_ruled(const af_trace *ruling)
 static inline double af_trace_heft(const af_trace *trace, int64_t now_ms)
 {
     return trace->heft - af_trace_halvings(trace, now_ms);
+}
+
+/* Infinite if it is in another state. A branch here would often be mispredicted. */
+static inline double af_trace_heft_if(const af_trace *trace, af_trace_state state, int64_t now_ms)
+{
+    static const double added[] = {INFINITY, 0};
+    return af_trace_heft(trace, now_ms) + added[trace->state == state];
 }
 
 double af_trace_fading(const af_trace *trace, int64_t now_ms);

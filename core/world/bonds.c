@@ -3,14 +3,17 @@
 #include <assert.h>
 #include <math.h>
 #include <string.h>
+#include <xxhash.h>
 
+#include "core/model/gravity.h"
 #include "core/world/character.h"
 #include "core/world/deed_ids.h"
 #include "core/world/job/touched.h"
 #include "core/world/notes.h"
 #include "core/world/validation.h"
+#include "core/world/world.h"
 
-enum { SHELVES_TIDIED_MAX = 4, FETCHED_AHEAD = 4 };
+enum { SHELVES_TIDIED_MAX = 4, SHELVES_SEARCHED_MAX = 4, FETCHED_AHEAD = 4 };
 #define TICK_MS ((int64_t)AF_COOLING_MS / AF_LEAST_SCALE)
 
 static af_unpacked *unpack(const af_world *world, af_name who, af_name subject)
@@ -18,10 +21,12 @@ static af_unpacked *unpack(const af_world *world, af_name who, af_name subject)
     af_unpacked *unpacked = af_workspace_find(world->workspace, who, subject);
     if (unpacked)
         return unpacked;
-    bool may_exist = !subject || af_acquaintance_count(world, subject);
-    return af_workspace_add(
-        world->workspace, who, subject,
-        may_exist ? af_store_find(world, af_bonds_of(world, who), subject).packed : NULL);
+    af_bond_place place = {0};
+    if (!subject || af_acquaintance_count(world, subject))
+        place = af_store_find(world, af_bonds_of(world, who), subject);
+    unpacked = af_workspace_add(world->workspace, who, subject, place.packed);
+    unpacked->likely_place = place.near;
+    return unpacked;
 }
 
 const af_bond *af_bond_find(const af_world *world, af_name who, af_name subject)
@@ -37,33 +42,44 @@ const af_bond *af_bond_near(const af_world *world, af_name who, size_t place)
         return NULL;
     if (place + FETCHED_AHEAD < store->near_count)
         af_prefetch(af_store_near(store)[place + FETCHED_AHEAD]);
-    return &af_workspace_get(world->workspace, who, store->subjects[place],
-                             af_store_near(store)[place])
-                ->bond;
+    af_unpacked *unpacked = af_workspace_get(world->workspace, who, store->subjects[place],
+                                             af_store_near(store)[place]);
+    unpacked->likely_place = place;
+    return &unpacked->bond;
 }
 
 static float least_heft(const af_bond *bond, int64_t at_ms)
 {
     double least = INFINITY;
     AF_EACH_TRACE (trace, bond) {
-        double heft = trace->state == AF_TRACE_REMEMBERED ? af_trace_heft(trace, at_ms) : INFINITY;
+        double heft = af_trace_heft_if(trace, AF_TRACE_REMEMBERED, at_ms);
         least = AF_LESSER(heft, least);
     }
     return (float)least + 0.0f; /* Never -0, since they are found by their bits. */
 }
 
-af_name af_bonds_lightest(af_world *world, af_name who)
+/* Each character's minutes end at a time of its own, or all would be worked out at once. */
+static int64_t end_of_minute(const af_world *world, af_name who)
+{
+    const char *text = af_text(world, who);
+    int64_t now_ms = world->header.now_ms,
+            offset_ms = (int64_t)(XXH3_64bits(text, strlen(text)) % AF_MINUTE_MS);
+    return now_ms + AF_MINUTE_MS - (now_ms + offset_ms) % AF_MINUTE_MS;
+}
+
+const af_bond *af_bonds_lightest(af_world *world, af_name who, int64_t *at_ms)
 {
     af_bond_store *store = af_table_at(&world->bond_stores, who);
-    if (store->hefts_ms != af_forgetting_ms(world)) {
-        store->hefts_ms = af_forgetting_ms(world);
+    if (store->hefts_ms <= world->header.now_ms) {
+        store->hefts_ms = end_of_minute(world, who);
         for (size_t i = 0; i < store->near_count; i++) {
             AF_BOND_SCOPE(world);
             af_store_hefts(store)[i] = least_heft(af_bond_near(world, who, i), store->hefts_ms);
         }
         world->job.budget -= store->remembered / 16;
     }
-    return store->subjects[af_store_lightest(store)];
+    *at_ms = store->hefts_ms;
+    return af_bond_near(world, who, af_store_lightest(store));
 }
 
 const af_account *af_account_of(const af_world *world, const af_trace *trace)
@@ -207,14 +223,6 @@ static bool has_faded(const af_world *world, const af_bond *bond)
     return bond->count || is_empty(world, bond);
 }
 
-static double size_of(const af_bond *bond, int64_t now_ms)
-{
-    double sum = 0;
-    AF_EACH_TRACE (trace, bond)
-        sum += fabs(af_trace_evidence(trace, now_ms));
-    return sum;
-}
-
 /* Lets go of all that a bond holds, once it is out of its store. */
 static void release(af_world *world, af_unpacked *unpacked)
 {
@@ -235,7 +243,26 @@ static void free_far(af_world *world, af_name who, af_bond_store *store, af_name
     release(world, unpacked);
 }
 
-static void free_faintest(af_world *world, af_name who, af_bond_store *store)
+/* Which go first when a character has too many. */
+typedef enum { SLIGHT, WRONGED, LASTING } standing;
+
+static standing standing_of(const af_world *world, const af_bond *bond, double *size)
+{
+    const af_constants *k = af_constants_of(world);
+    standing most = SLIGHT;
+    *size = 0;
+    AF_EACH_TRACE (trace, bond) {
+        bool is_grave = trace->gravity > af_gravity(k->ceiling_from) &&
+                        !af_trace_has_faded(trace, world->header.now_ms);
+        standing own = is_grave || trace->is_ruling ? LASTING : trace->is_wrong ? WRONGED : SLIGHT;
+        most = AF_GREATER(most, own);
+        *size += fabs(af_trace_evidence(trace, world->header.now_ms));
+    }
+    return most;
+}
+
+/* Of those on the oldest shelf that have no higher standing. False if there is none. */
+static bool free_faintest(af_world *world, af_name who, af_bond_store *store, standing most)
 {
     af_shelved oldest[AF_SHELF_BONDS];
     size_t count = af_shelf_list(world, store->shelves[0].id, oldest), faintest = count;
@@ -244,14 +271,25 @@ static void free_faintest(af_world *world, af_name who, af_bond_store *store)
         AF_BOND_SCOPE(world);
         af_unpacked *far =
             af_workspace_get(world->workspace, who, oldest[i].subject, oldest[i].packed);
-        double size = size_of(&far->bond, world->header.now_ms);
-        if (!far->is_open && size < least) {
+        double size;
+        if (!far->is_open && standing_of(world, &far->bond, &size) <= most && size < least) {
             least = size;
             faintest = i;
         }
     }
     if (faintest < count)
         free_far(world, who, store, oldest[faintest].subject);
+    return faintest < count;
+}
+
+/* A wrong goes only if several shelves in a row have nothing slighter, and what is grave never. */
+static void free_one(af_world *world, af_name who, af_bond_store *store)
+{
+    for (int i = 1; i <= SHELVES_SEARCHED_MAX; i++) {
+        if (free_faintest(world, who, store, i < SHELVES_SEARCHED_MAX ? SLIGHT : WRONGED))
+            return;
+        af_store_rotate(world, who, store);
+    }
 }
 
 /* Frees those on the oldest shelf that have faded, and sends the rest to the back, so that in time
@@ -278,7 +316,7 @@ static bool tidy_shelf(af_world *world, af_name who, af_bond_store *store)
 static void make_room(af_world *world, af_name who, af_bond_store *store)
 {
     if (store->far_count >= AF_ACQUAINTANCES_MAX)
-        free_faintest(world, who, store);
+        free_one(world, who, store);
     if (!store->shelf_count || store->shelves[store->shelf_count - 1].count < AF_SHELF_BONDS)
         return;
     for (int i = 0; i < SHELVES_TIDIED_MAX && store->shelf_count; i++)
@@ -308,12 +346,12 @@ static void put_away(af_world *world, af_name who, af_bond_store *store, af_bond
         make_room(world, who, store);
     af_reader packed = af_bond_pack(bond, &world->workspace->accounts, &world->workspace->room);
     if (stays)
-        af_store_replace(world, store, place, packed);
+        af_store_replace(world, who, store, place, packed);
     else if (is_near)
-        af_store_add_near(store, bond->subject, packed);
+        af_store_add_near(world, who, store, bond->subject, packed);
     else
         af_store_add_far(world, who, store, bond->subject, packed);
-    if (is_near && store->hefts_ms == af_forgetting_ms(world))
+    if (is_near && store->hefts_ms > world->header.now_ms)
         af_store_hefts(store)[stays ? place.near : store->near_count - 1] =
             least_heft(bond, store->hefts_ms);
     else if (is_near)
@@ -322,13 +360,23 @@ static void put_away(af_world *world, af_name who, af_bond_store *store, af_bond
         af_acquaintance_add(world, bond->subject, who);
 }
 
+static af_bond_place place_of(const af_world *world, const af_bond_store *store,
+                              const af_unpacked *unpacked)
+{
+    uint32_t likely = unpacked->likely_place;
+    if (unpacked->is_new)
+        return (af_bond_place){0};
+    return likely < store->near_count && store->subjects[likely] == unpacked->bond.subject
+               ? (af_bond_place){af_store_near(store)[likely], 0, likely}
+               : af_store_find(world, store, unpacked->bond.subject);
+}
+
 void af_bond_close(af_world *world, af_name who, af_bond *bond)
 {
     af_unpacked *unpacked = (af_unpacked *)bond;
     assert(unpacked->is_open && unpacked->who == who);
     af_bond_store *store = af_store_edit(world, who);
-    af_bond_place place =
-        unpacked->is_new ? (af_bond_place){0} : af_store_find(world, store, bond->subject);
+    af_bond_place place = place_of(world, store, unpacked);
     size_t remembered = 0;
     AF_EACH_TRACE (trace, bond)
         remembered += trace->state == AF_TRACE_REMEMBERED;
@@ -425,7 +473,7 @@ static bool decode_bond(af_world *world, af_name who, af_shelf_tags *shelf, af_r
         if (shelf)
             af_shelf_add(world, store, shelf, bond->subject, packed);
         else
-            af_store_add_near(store, bond->subject, packed);
+            af_store_add_near(world, who, store, bond->subject, packed);
         store->remembered += bond->remembered;
         AF_EACH_TRACE (trace, bond)
             hold_trace(world, who, trace, af_stored_account(&stored, trace));

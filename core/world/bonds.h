@@ -18,15 +18,9 @@ const af_bond *af_bond_near(const af_world *world, af_name who, size_t place);
     for (size_t place_ = 0, once_ = 1; once_; once_ = 0) /* NOLINTNEXTLINE: declares it */         \
         for (const af_bond *bond; ((bond) = af_bond_near(world, who, place_++));)
 
-/* The subject of the bond that has its lightest memory, of which it must have one. Hefts are
- * compared as of af_forgetting_ms, so they need working out only once in each such step. */
-af_name af_bonds_lightest(af_world *world, af_name who);
-
-/* The end of the present minute. */
-static inline int64_t af_forgetting_ms(const af_world *world)
-{
-    return (world->header.now_ms / AF_MINUTE_MS + 1) * AF_MINUTE_MS;
-}
+/* The bond that has its lightest memory, of which it must have one. Hefts are compared as they will
+ * stand at `*at_ms`, up to a minute from now, so they need working out only once a minute. */
+const af_bond *af_bonds_lightest(af_world *world, af_name who, int64_t *at_ms);
 
 /* How the deed was heard of; NULL if it was seen. */
 const af_account *af_account_of(const af_world *world, const af_trace *trace);

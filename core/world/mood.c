@@ -157,10 +157,12 @@ af_pad af_mood_shifted(const af_model *model, const af_character *character, af_
 {
     assert(sign == 1 || sign == -1);
     vector pull = {0};
-    AF_EACH_FEELING (feeling, character) {
-        if (!feeling->is_concern)
-            continue;
-        double intensity = af_feeling_intensity(feeling, now_ms);
+    uint64_t concerns = 0;
+    for (size_t i = 0; i < character->count; i++)
+        concerns |= (uint64_t)character->feelings[i].is_concern << i;
+    for (const af_feeling *feeling; (feeling = af_next_entry(character, &concerns));) {
+        double intensity =
+            af_feeling_is_live(feeling, now_ms) ? af_live_intensity(feeling, now_ms) : 0;
         for (int i = 0; i < AF_AXES; i++)
             pull.axis[i] += af_concern_pull(model, feeling->emotion, i, intensity);
     }

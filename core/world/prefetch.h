@@ -12,6 +12,11 @@ typedef struct {
     const char *who, *other;
 } af_subjects;
 
+/* Places among a character's near bonds. */
+typedef struct {
+    uint32_t other, lightest;
+} af_expected_bonds;
+
 typedef struct {
     void *const *items;
     size_t count;
@@ -20,12 +25,17 @@ typedef struct {
     size_t fetched; /* Turns taken; 0 at first. */
     struct {
         uint32_t who, other; /* Hashes, then names. */
+        af_expected_bonds bonds;
     } ring[AF_LOOKAHEAD];
 } af_lookahead;
 
-/* The same chain for the first few of one event's characters, all a link at a time. Sets
- * `world->job.expected_crowd`. */
+/* The first links of that chain for the first few of one event's characters, all a link at a time.
+ * Sets `world->job.expected_crowd`. */
 void af_look_ahead_at_crowd(af_world *world, char *const *texts, size_t count, af_name other);
+
+/* The rest of it. Call before each witness perceives, in order. */
+void af_look_ahead_at_witness(const af_world *world, const af_ids *witnesses, size_t place,
+                              af_name other);
 
 /* Call before each item, in order. Sets `world->job.expected`. */
 void af_look_ahead(af_world *world, af_lookahead *ahead, size_t index);

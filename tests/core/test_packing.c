@@ -1,6 +1,7 @@
 /* Packing a bond loses nothing, and what is usual is short. */
 #include <string.h>
 
+#include "core/base/shuffle.h"
 #include "core/world/store/packing.h"
 #include "tests/core/fixture.h"
 
@@ -65,7 +66,7 @@ static void any_bond_comes_back_bit_for_bit(void **state)
         af_stored_bond given = any_bond(i % 500 ? roll(6) : 3000),
                        taken = {.accounts = af_accounts_table()};
         af_reader packed = af_bond_pack(&given.bond, &given.accounts, &room);
-        uint8_t *exact = af_copy(packed.bytes, packed.size);
+        uint8_t *exact = memcpy(af_alloc(packed.size + AF_PACKED_SLACK), packed.bytes, packed.size);
         assert_int_equal(af_packed_size(exact), packed.size);
         af_bond_unpack(exact, &taken.bond, &(size_t){0}, &taken.accounts);
         assert_int_equal(taken.bond.count, given.bond.count);
@@ -136,10 +137,25 @@ static void a_bond_that_is_cut_short_is_refused(void **state)
     af_buffer_free(&entry);
 }
 
+static void the_portable_shuffle_does_as_the_processor_does(void **state)
+{
+    (void)state;
+    for (int round = 0; round < 1000; round++) {
+        af_words words = {any_word(), any_word(), any_word(), any_word()};
+        af_bytes16 from = {0};
+        for (size_t i = 0; i < sizeof from; i++)
+            from[i] = roll(4) ? roll(sizeof from) : AF_SHUFFLE_ZERO;
+        af_words quick = af_shuffle(words, from), plain = af_shuffle_plainly(words, from);
+        assert_memory_equal(&quick, &plain, sizeof quick);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_bond_comes_back_bit_for_bit),
-                                       cmocka_unit_test(a_usual_memory_is_short),
-                                       cmocka_unit_test(a_bond_that_is_cut_short_is_refused)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_bond_comes_back_bit_for_bit),
+        cmocka_unit_test(a_usual_memory_is_short),
+        cmocka_unit_test(a_bond_that_is_cut_short_is_refused),
+        cmocka_unit_test(the_portable_shuffle_does_as_the_processor_does)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,7 @@
 #include "core/world/bonds.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
+#include "core/world/store/bond_heap.h"
 
 static void set_up(af_world *world, af_record_kind kind, af_table *table, const af_table_type *type)
 {
@@ -65,6 +66,7 @@ void af_world_destroy(af_world *world)
     af_map_free(&world->names.by_hash);
     af_map_free(&world->derived.overrides_by_hash);
     af_map_free(&world->derived.absences_by_number);
+    af_bond_heap_free(&world->bond_heap);
     af_workspace_destroy(world->workspace);
     af_index_free(&world->derived.awaiting);
     af_table_free(&world->derived.acquaintances);

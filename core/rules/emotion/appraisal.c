@@ -175,17 +175,23 @@ static af_feeling *find_twin(const af_character *character, const af_feeling *fe
 /* False if the new feeling is itself the weakest of too many. */
 static bool make_room(af_self *self, const af_feeling *feeling)
 {
+    const af_character *character = self->character;
+    if (character->count - character->concerns < AF_FEELINGS_MAX)
+        return true;
+    uint64_t passing = 0;
     size_t live = 0;
-    AF_EACH_FEELING (old, self->character)
-        live += af_feeling_is_live(old, self->now_ms) & !old->is_concern;
+    for (size_t i = 0; i < character->count; i++) {
+        const af_feeling *old = &character->feelings[i];
+        bool is_passing = (self->now_ms < old->onset_ms + old->life) & !old->is_concern;
+        passing |= (uint64_t)is_passing << i;
+        live += is_passing;
+    }
     if (live < AF_FEELINGS_MAX)
         return true;
     af_feeling *weakest = NULL;
     double least = nextafter(af_feeling_intensity(feeling, self->now_ms), 2);
-    AF_EACH_FEELING (old, self->character) {
-        double intensity = af_feeling_is_live(old, self->now_ms) && !old->is_concern
-                               ? af_feeling_intensity(old, self->now_ms)
-                               : 2;
+    for (af_feeling *old; (old = af_next_entry(character, &passing));) {
+        double intensity = af_live_intensity(old, self->now_ms);
         weakest = intensity < least ? old : weakest;
         least = AF_LESSER(intensity, least);
     }

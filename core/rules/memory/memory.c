@@ -69,31 +69,36 @@ int64_t af_happened_ms(const af_world *world, const af_trace *trace)
     return trace->account ? af_account_of(world, trace)->happened_ms : trace->learnt_ms;
 }
 
-/* Of those in that state, the first among the least firmly held; and how many there are. */
-static af_trace *lightest(const af_bond *bond, af_trace_state state, int64_t now_ms, size_t *count)
+static size_t count_in(const af_bond *bond, af_trace_state state)
 {
-    af_trace *least = NULL;
+    size_t count = 0;
+    AF_EACH_TRACE (trace, bond)
+        count += trace->state == state;
+    return count;
+}
+
+/* Of those in that state, of which there must be one, the first among the least firmly held. */
+static af_trace *lightest(const af_bond *bond, af_trace_state state, int64_t now_ms)
+{
+    size_t least = 0;
     double least_heft = INFINITY;
-    *count = 0;
-    AF_EACH_TRACE (trace, bond) {
-        if (trace->state != state)
-            continue;
-        double heft = af_trace_heft(trace, now_ms);
-        ++*count;
-        if (!least || heft < least_heft) {
-            least = trace;
-            least_heft = heft;
-        }
+    for (size_t i = 0; i < bond->count; i++) {
+        double heft = af_trace_heft_if(&bond->traces[i], state, now_ms);
+        least = heft < least_heft ? i : least;
+        least_heft = AF_LESSER(heft, least_heft);
     }
-    return least;
+    assert(bond->traces[least].state == state);
+    return &bond->traces[least];
 }
 
 static af_trace *older_like(const af_bond *bond, const af_trace *like)
 {
     af_trace *older = NULL;
-    AF_EACH_TRACE (trace, bond)
-        if (trace->state == AF_TRACE_OLDER && af_trace_kind(trace) == af_trace_kind(like))
-            older = trace;
+    AF_EACH_TRACE (trace, bond) {
+        bool is_like =
+            (trace->state == AF_TRACE_OLDER) & (af_trace_kind(trace) == af_trace_kind(like));
+        older = is_like ? trace : older;
+    }
     return older;
 }
 
@@ -173,8 +178,8 @@ static void forget(af_world *world, af_name who, af_bond *bond, af_trace *trace)
     if (trace->id) {
         af_trace_rewrite(world, who, trace, trace, NULL);
         trace->state = AF_TRACE_FAINT;
-        size_t faint;
-        trace = lightest(bond, AF_TRACE_FAINT, world->header.now_ms, &faint);
+        size_t faint = count_in(bond, AF_TRACE_FAINT);
+        trace = lightest(bond, AF_TRACE_FAINT, world->header.now_ms);
         if (faint <= FADED_IDS_MAX ||
             (faint <= FAINT_MAX && !af_trace_may_go(trace, world->header.now_ms)))
             return;
@@ -189,21 +194,17 @@ static size_t limit_for(const af_profile *profile, af_name subject)
 
 static void trim_bond(af_world *world, af_name who, af_bond *bond, size_t limit)
 {
-    size_t count;
-    for (af_trace *least;
-         bond->count > limit &&
-         (least = lightest(bond, AF_TRACE_REMEMBERED, world->header.now_ms, &count)) &&
-         count > limit;)
-        forget(world, who, bond, least);
+    for (size_t count = count_in(bond, AF_TRACE_REMEMBERED); count > limit; count--)
+        forget(world, who, bond, lightest(bond, AF_TRACE_REMEMBERED, world->header.now_ms));
 }
 
 static void trim_store(af_world *world, af_name who, size_t capacity)
 {
     while (af_bonds_remembered(af_bonds_of(world, who)) > capacity) {
         AF_BOND_SCOPE(world);
-        af_bond *bond = af_bond_open(world, who, af_bonds_lightest(world, who));
-        forget(world, who, bond,
-               lightest(bond, AF_TRACE_REMEMBERED, af_forgetting_ms(world), &(size_t){0}));
+        int64_t at_ms;
+        af_bond *bond = af_bond_open(world, who, af_bonds_lightest(world, who, &at_ms)->subject);
+        forget(world, who, bond, lightest(bond, AF_TRACE_REMEMBERED, at_ms));
         af_bond_close(world, who, bond);
         world->job.budget -= 1 + (int64_t)capacity / 512;
     }

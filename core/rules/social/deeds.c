@@ -178,8 +178,11 @@ static void perform(af_world *world, af_report *report)
         report->is_further_target = done++ > 0;
         if (report->actor != report->target && af_character_find(world, report->actor))
             af_perceive(world, report->actor, report);
-        AF_EACH (witness, &world->job.witnesses)
-            af_perceive(world, *witness, report);
+        const af_ids *witnesses = &world->job.witnesses;
+        for (size_t at = 0; at < witnesses->count; at++) {
+            af_look_ahead_at_witness(world, witnesses, at, report->actor);
+            af_perceive(world, witnesses->items[at], report);
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 #include "core/world/store/bond_store.h"
 
 #include <math.h>
-#include <string.h>
+
+#include "core/base/shuffle.h"
+#include "core/world/store/bond_heap.h"
 
 enum {
     LANES = 4, /* The near arrays are scanned so many at a time, and are padded for that. */
@@ -9,12 +11,7 @@ enum {
     SCANNED_SHELVES_MAX = 16,
 };
 
-/* The compiler uses vector instructions for these where there are any. */
-typedef uint32_t words __attribute__((vector_size(16), aligned(4), may_alias));
-typedef uint16_t halves __attribute__((vector_size(16), aligned(2), may_alias));
-typedef uint64_t pair __attribute__((vector_size(16)));
-
-static bool is_any(pair matches)
+static bool is_any(af_longs matches)
 {
     return matches[0] | matches[1];
 }
@@ -22,13 +19,17 @@ static bool is_any(pair matches)
 /* The first place that has the word, or one that is no less than `count`. */
 static size_t place_of(const void *array, size_t count, uint32_t word)
 {
-    const words *blocks = array;
     for (size_t i = 0; i * LANES < count; i++) {
-        pair matches = (pair)(blocks[i] == word);
+        af_longs matches = (af_longs)(af_words_at((const uint32_t *)array + i * LANES) == word);
         if (is_any(matches))
             return i * LANES + (matches[0] ? !(uint32_t)matches[0] : 2 + !(uint32_t)matches[1]);
     }
     return count;
+}
+
+size_t af_store_near_place(const af_bond_store *store, af_name subject)
+{
+    return place_of(store->subjects, store->near_count, subject);
 }
 
 size_t af_store_lightest(const af_bond_store *store)
@@ -80,10 +81,9 @@ static af_bond_place find_on(const af_world *world, uint32_t id, af_name subject
 
 static bool may_have(const af_shelf_tags *shelf, af_name subject)
 {
-    const halves *tags = (const halves *)shelf->tags;
-    pair matches = {0};
-    for (size_t i = 0; i < sizeof shelf->tags / sizeof *tags; i++)
-        matches |= (pair)(tags[i] == (uint16_t)subject);
+    af_longs matches = {0};
+    for (size_t i = 0; i < AF_SHELF_BONDS; i += 2 * LANES)
+        matches |= (af_longs)((af_halves)af_words_at(&shelf->tags[i]) == (uint16_t)subject);
     return is_any(matches);
 }
 
@@ -92,7 +92,7 @@ af_bond_place af_store_find(const af_world *world, const af_bond_store *store, a
     af_bond_place place = {0};
     if (!store)
         return place;
-    size_t near = place_of(store->subjects, store->near_count, subject);
+    size_t near = af_store_near_place(store, subject);
     if (near < store->near_count)
         return (af_bond_place){af_store_near(store)[near], 0, near};
     if (store->far.count) {
@@ -105,8 +105,23 @@ af_bond_place af_store_find(const af_world *world, const af_bond_store *store, a
     return place;
 }
 
+static void follow_move(void *world, af_name owner, const af_packed *from, af_packed *to)
+{
+    af_packed **near = af_store_near(af_bonds_of(world, owner));
+    while (*near != from)
+        near++;
+    *near = to;
+}
+
+static void compact(af_world *world)
+{
+    if (world->bond_heap.sparse)
+        af_bond_heap_compact(&world->bond_heap, follow_move, world);
+}
+
 af_bond_store *af_store_edit(af_world *world, af_name who)
 {
+    compact(world);
     return af_table_has(&world->bond_stores, who) ? af_table_edit(&world->bond_stores, who)
                                                   : af_table_put(&world->bond_stores, who);
 }
@@ -133,12 +148,13 @@ void af_store_shrink(af_bond_store *store)
         resize_near(store);
 }
 
-void af_store_add_near(af_bond_store *store, af_name subject, af_reader packed)
+void af_store_add_near(af_world *world, af_name who, af_bond_store *store, af_name subject,
+                       af_reader packed)
 {
     if (store->near_count == store->capacity)
         resize_near(store);
     store->subjects[store->near_count] = subject;
-    af_store_near(store)[store->near_count++] = af_copy(packed.bytes, packed.size);
+    af_store_near(store)[store->near_count++] = af_bond_heap_add(&world->bond_heap, who, packed);
 }
 
 static void close_gap(void *array, size_t item_size, size_t place, size_t count_after)
@@ -147,10 +163,10 @@ static void close_gap(void *array, size_t item_size, size_t place, size_t count_
     memmove(gap, gap + item_size, (count_after - place) * item_size);
 }
 
-static void remove_near(af_bond_store *store, size_t place)
+static void remove_near(af_world *world, af_bond_store *store, size_t place)
 {
     size_t count = --store->near_count;
-    free(af_store_near(store)[place]);
+    af_bond_heap_remove(&world->bond_heap, af_store_near(store)[place]);
     close_gap(store->subjects, sizeof(af_name), place, count);
     close_gap(af_store_hefts(store), sizeof(float), place, count);
     close_gap(af_store_near(store), sizeof(af_packed *), place, count);
@@ -163,7 +179,7 @@ static uint8_t *splice(af_shelf *shelf, size_t offset, size_t had, size_t size)
     size_t after = shelf->size - offset - had;
     shelf->size += size - had;
     if (size > had)
-        shelf->entries = af_realloc(shelf->entries, shelf->size);
+        shelf->entries = af_realloc(shelf->entries, shelf->size + AF_PACKED_SLACK);
     memmove(shelf->entries + offset + size, shelf->entries + offset + had, after);
     return shelf->entries + offset;
 }
@@ -220,6 +236,17 @@ static af_shelf detach_shelf(af_world *world, af_bond_store *store, size_t place
     return shelf;
 }
 
+static af_shelf_tags *tags_of(const af_world *world, const af_bond_store *store, uint64_t serial)
+{
+    size_t low = 0;
+    for (size_t high = store->shelf_count; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        *(shelf_at(world, store->shelves[middle].id)->label.serial <= serial ? &low : &high) =
+            middle;
+    }
+    return &store->shelves[low];
+}
+
 static void remove_far(af_world *world, af_bond_store *store, af_bond_place place)
 {
     af_shelf *shelf = af_table_edit(&world->shelves, place.shelf);
@@ -228,9 +255,7 @@ static void remove_far(af_world *world, af_bond_store *store, af_bond_place plac
     splice(shelf, entry - shelf->entries, sizeof subject + af_packed_size(place.packed), 0);
     af_map_set(&store->far, subject, 0);
     store->far_count--;
-    af_shelf_tags *tags = store->shelves;
-    while (tags->id != place.shelf)
-        tags++;
+    af_shelf_tags *tags = tags_of(world, store, shelf->label.serial);
     uint16_t *tag = tags->tags;
     while (*tag != (uint16_t)subject)
         tag++;
@@ -244,10 +269,11 @@ void af_store_remove(af_world *world, af_bond_store *store, af_bond_place place)
     if (place.shelf)
         remove_far(world, store, place);
     else
-        remove_near(store, place.near);
+        remove_near(world, store, place.near);
 }
 
-void af_store_replace(af_world *world, af_bond_store *store, af_bond_place place, af_reader packed)
+void af_store_replace(af_world *world, af_name who, af_bond_store *store, af_bond_place place,
+                      af_reader packed)
 {
     if (place.shelf) {
         af_shelf *shelf = af_table_edit(&world->shelves, place.shelf);
@@ -257,14 +283,13 @@ void af_store_replace(af_world *world, af_bond_store *store, af_bond_place place
         return;
     }
     af_packed **near = &af_store_near(store)[place.near];
-    free(*near); /* First, so that the same place is used again if it fits. */
-    *near = af_copy(packed.bytes, packed.size);
+    af_bond_heap_remove(&world->bond_heap, *near);
+    *near = af_bond_heap_add(&world->bond_heap, who, packed);
 }
 
 void af_store_swap(af_bond_store *store, af_name one, af_name other)
 {
-    size_t a = place_of(store->subjects, store->near_count, one),
-           b = place_of(store->subjects, store->near_count, other);
+    size_t a = af_store_near_place(store, one), b = af_store_near_place(store, other);
     af_packed **near = af_store_near(store), *packed = near[a];
     near[a] = near[b];
     near[b] = packed;
@@ -289,8 +314,11 @@ void af_store_drop(af_world *world, af_name who)
     af_bond_store *store = af_table_edit(&world->bond_stores, who);
     while (store->shelf_count)
         free(detach_shelf(world, store, store->shelf_count - 1).entries);
+    while (store->near_count)
+        remove_near(world, store, store->near_count - 1);
     af_store_destroy(store);
     af_table_clear(&world->bond_stores, who);
+    compact(world);
 }
 
 static int compare_serials(const void *a, const void *b, void *world)
@@ -299,14 +327,18 @@ static int compare_serials(const void *a, const void *b, void *world)
                     shelf_at(world, ((const af_shelf_tags *)b)->id)->label.serial);
 }
 
-void af_stores_order_shelves(af_world *world)
+bool af_stores_order_shelves(af_world *world)
 {
+    bool ok = true;
     AF_EACH_ID (who, &world->bond_stores) {
         const af_bond_store *store = af_bonds_of(world, who);
         if (store->shelf_count)
             qsort_r(store->shelves, store->shelf_count, sizeof *store->shelves, compare_serials,
                     world);
+        for (size_t i = 1; i < store->shelf_count; i++)
+            ok &= compare_serials(&store->shelves[i - 1], &store->shelves[i], world) < 0;
     }
+    return ok;
 }
 
 void af_store_encode(const void *owner, const void *item, af_buffer *out)
@@ -323,7 +355,7 @@ void af_store_destroy(void *item)
 {
     af_bond_store *store = item;
     for (size_t i = 0; i < store->near_count; i++)
-        free(af_store_near(store)[i]);
+        af_bond_heap_abandon(af_store_near(store)[i]);
     free(store->subjects);
     free(store->shelves);
     af_map_free(&store->far);

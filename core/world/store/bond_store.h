@@ -76,6 +76,8 @@ typedef struct {
 
 /* The store may be NULL. */
 af_bond_place af_store_find(const af_world *world, const af_bond_store *store, af_name subject);
+/* No less than `near_count` if it has no such near bond. */
+size_t af_store_near_place(const af_bond_store *store, af_name subject);
 /* The place of the first near bond with the least heft. There must be one. */
 size_t af_store_lightest(const af_bond_store *store);
 
@@ -87,13 +89,16 @@ typedef struct {
 /* Returns how many there are. */
 size_t af_shelf_list(const af_world *world, uint32_t id, af_shelved bonds[AF_SHELF_BONDS]);
 
-/* Makes it if there is none. What follows takes a store that came from here. */
+/* Makes it if there is none, and may move any packed bond. What follows takes a store that came
+ * from here. */
 af_bond_store *af_store_edit(af_world *world, af_name who);
 /* Each of these puts a copy of the bond last. */
-void af_store_add_near(af_bond_store *store, af_name subject, af_reader packed);
+void af_store_add_near(af_world *world, af_name who, af_bond_store *store, af_name subject,
+                       af_reader packed);
 void af_store_add_far(af_world *world, af_name who, af_bond_store *store, af_name subject,
                       af_reader packed);
-void af_store_replace(af_world *world, af_bond_store *store, af_bond_place place, af_reader packed);
+void af_store_replace(af_world *world, af_name who, af_bond_store *store, af_bond_place place,
+                      af_reader packed);
 void af_store_remove(af_world *world, af_bond_store *store, af_bond_place place);
 /* Two near bonds change places. */
 void af_store_swap(af_bond_store *store, af_name one, af_name other);
@@ -107,7 +112,8 @@ void af_store_drop(af_world *world, af_name who);
 af_shelf_tags *af_store_attach_shelf(af_bond_store *store, uint32_t id);
 void af_shelf_add(af_world *world, af_bond_store *store, af_shelf_tags *tags, af_name subject,
                   af_reader packed);
-void af_stores_order_shelves(af_world *world);
+/* False if two of one store have the same serial. */
+bool af_stores_order_shelves(af_world *world);
 
 /* For the types of the two tables. */
 void af_store_encode(const void *owner, const void *item, af_buffer *out);

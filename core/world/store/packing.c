@@ -1,14 +1,15 @@
-/* A trace is cut into 32-bit words that are 0 by default, and these go in groups of four. A group
- * begins with a byte that gives each word's length: 0, 2, 3 or 4 bytes. A number keeps its low
- * bytes and an amount its high ones. Three groups are always there, and the rest have flags. */
+/* A trace is cut into 32-bit words that are 0 by default, and these go in groups of four. A byte
+ * for each group gives its words' lengths: 0, 2, 3 or 4 bytes. Numbers keep their low bytes and
+ * amounts their high ones. Three groups are always there, and the rest have flags. */
 #include "core/world/store/packing.h"
 
-#include <string.h>
+#include "core/base/shuffle.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
 enum {
-    TRACE_BYTES_MAX = 9 * 17,
+    LANES = 4,
+    TRACE_BYTES_MAX = 9 * (1 + sizeof(af_words)),
     HEAD_BYTES_MAX = 6,
     LONG_SIZE = 0x7fff, /* In a bond's head: its size follows in four bytes. */
 };
@@ -27,294 +28,258 @@ enum {
 
 enum { FLAGS_AT = sizeof(af_trace) - sizeof(uint16_t), LASTS_BY_GRAVITY = 1 << 7 };
 
-/* The least float of each kind that can be short. The 32 powers of two from there on can. */
+#define FIELD(item, type, field) ((uint8_t *)(item) + offsetof(type, field))
+
+typedef enum { NUMBERS, AMOUNTS } kind;
+
+/* By a group's byte of lengths. Constant once the program has started. */
+static struct {
+    af_bytes16 squeeze[2][256], spread[2][256];
+    uint8_t size[256];
+} tables;
+
+__attribute__((constructor)) static void make_tables(void)
+{
+    memset(&tables, AF_SHUFFLE_ZERO, sizeof tables);
+    for (unsigned lengths = 0; lengths < 256; lengths++) {
+        uint8_t size = 0;
+        for (unsigned lane = 0; lane < LANES; lane++) {
+            unsigned code = lengths >> 2 * lane & 3, length = code + (code > 0);
+            for (unsigned i = 0; i < length; i++, size++) {
+                for (kind of = NUMBERS; of <= AMOUNTS; of++) {
+                    uint8_t place = 4 * lane + i + (of == AMOUNTS ? 4 - length : 0);
+                    tables.squeeze[of][lengths][size] = place;
+                    tables.spread[of][lengths][place] = size;
+                }
+            }
+        }
+        tables.size[lengths] = size;
+    }
+}
+
+/* Each word's share of the byte of lengths. */
+INLINE af_words lengths_of(af_words words, kind of)
+{
+    af_words past_two = of == NUMBERS ? words >> 16 : words << 16,
+             past_three = of == NUMBERS ? words >> 24 : words << 24;
+    af_words weights = {1, 4, 16, 64};
+    return (weights & (af_words)(words != 0)) + (weights & (af_words)(past_two != 0)) +
+           (weights & (af_words)(past_three != 0));
+}
+
+INLINE uint32_t sum_of(af_words words)
+{
+    uint64_t two = ((af_longs)words)[0] + ((af_longs)words)[1];
+    return (uint32_t)two + (uint32_t)(two >> 32);
+}
+
+INLINE uint8_t *put(uint8_t *at, af_words words, kind of, uint8_t lengths)
+{
+    af_words squeezed = af_shuffle(words, tables.squeeze[of][lengths]);
+    memcpy(at, &squeezed, sizeof squeezed);
+    return at + tables.size[lengths];
+}
+
+INLINE af_words take(const uint8_t **at, kind of, uint8_t lengths)
+{
+    af_words words = af_shuffle(af_words_at(*at), tables.spread[of][lengths]);
+    *at += tables.size[lengths];
+    return words;
+}
+
+/* A group that follows its own byte of lengths. */
+INLINE uint8_t *put_group(uint8_t *at, af_words words, kind of)
+{
+    *at = sum_of(lengths_of(words, of));
+    return put(at + 1, words, of, *at);
+}
+
+INLINE af_words take_group(const uint8_t **at, kind of)
+{
+    uint8_t lengths = *(*at)++;
+    return take(at, of, lengths);
+}
+
+/* For four floats: the bits of each one's default, and of the least that can be short. The 32
+ * powers of two from there on can. */
+typedef struct {
+    af_words usual, least;
+} scales;
+
 #define SHARE (UINT32_C(100) << 23)
-#define NEGATIVE (UINT32_C(1) << 31)
 #define DURATION (UINT32_C(137) << 23)
+#define NEGATIVE (UINT32_C(1) << 31)
+#define ONE (UINT32_C(127) << 23)
 
-typedef struct {
-    uint8_t *at, *lengths;
-    unsigned shift;
-} writer;
-
-typedef struct {
-    const uint8_t *at;
-    unsigned lengths;
-} reader;
-
-static const uint8_t bytes_by_code[] = {0, 2, 3, 4};
-
-INLINE void begin_group(writer *w)
+/* The default changes places with the least. */
+INLINE af_words exchanged(af_words bits, scales s)
 {
-    *(w->lengths = w->at++) = 0;
-    w->shift = 0;
+    return bits ^ ((af_words)((bits == s.usual) | (bits == s.least)) & (s.usual ^ s.least));
 }
 
-INLINE void put(writer *w, uint32_t low_bytes, unsigned code)
+/* The sign and the top of the exponent go last, where they are usually 0. */
+INLINE af_words from_floats(const void *floats, scales s)
 {
-    memcpy(w->at, &low_bytes, sizeof low_bytes);
-    w->at += bytes_by_code[code];
-    *w->lengths |= code << w->shift;
-    w->shift += 2;
+    af_words bits = exchanged(af_words_at(floats), s) - s.least;
+    return bits << 4 | bits >> 28;
 }
 
-INLINE void put_number(writer *w, uint32_t word)
+INLINE void to_floats(void *floats, af_words words, scales s)
 {
-    put(w, word, (word != 0) + (word > 0xffff) + (word > 0xffffff));
+    af_words bits = exchanged((words >> 4 | words << 28) + s.least, s);
+    memcpy(floats, &bits, sizeof bits);
 }
 
-INLINE void put_high(writer *w, uint32_t word)
-{
-    unsigned code = (word != 0) + (word << 16 != 0) + (word << 24 != 0);
-    put(w, (uint64_t)word >> (32 - 8 * bytes_by_code[code]), code);
-}
+/* From `evidence` to `habit`, for a kindness and for a wrong; and from `strife` to `lasts_ms`. */
+static const scales faded_scales[] = {
+    {{0, 0, 0, ONE}, {SHARE, SHARE, SHARE, SHARE}},
+    {{0, 0, 0, ONE}, {SHARE | NEGATIVE, SHARE | NEGATIVE, SHARE, SHARE}}};
+static const scales coarse_scales = {{0}, {SHARE, SHARE, SHARE | NEGATIVE, DURATION}};
+static const scales temper_scales = {{0}, {SHARE, SHARE, DURATION, 0}};
 
-/* The sign and the top of the exponent go last, where they are usually 0. Zero changes places with
- * the least. */
-INLINE void put_amount(writer *w, float amount, uint32_t least)
-{
-    uint32_t bits;
-    memcpy(&bits, &amount, sizeof bits);
-    bits = (bits == 0 ? least : bits == least ? 0 : bits) - least;
-    put_high(w, bits << 4 | bits >> 28);
-}
-
-INLINE void enter_group(reader *r)
-{
-    r->lengths = *r->at++;
-}
-
-/* Loads the four bytes that end with the word, so nothing past a bond is read. Nor is anything
- * before it, as its first word is never 0. */
-INLINE uint32_t take(reader *r, unsigned *code)
+INLINE uint32_t word_at(const void *bytes)
 {
     uint32_t word;
-    *code = r->lengths & 3;
-    r->lengths >>= 2;
-    r->at += bytes_by_code[*code];
-    memcpy(&word, r->at - sizeof word, sizeof word);
+    memcpy(&word, bytes, sizeof word);
     return word;
-}
-
-INLINE uint32_t take_number(reader *r)
-{
-    static const uint8_t shifts[] = {32, 16, 8, 0};
-    unsigned code;
-    uint64_t word = take(r, &code);
-    return word >> shifts[code];
-}
-
-INLINE uint32_t take_high(reader *r)
-{
-    static const uint32_t masks[] = {0, 0xffff0000, 0xffffff00, 0xffffffff};
-    unsigned code;
-    uint32_t word = take(r, &code);
-    return word & masks[code];
-}
-
-INLINE float take_amount(reader *r, uint32_t least)
-{
-    uint32_t word = take_high(r), bits = (word >> 4 | word << 28) + least;
-    if (__builtin_expect(!bits, false))
-        bits = least;
-    bits &= -(uint32_t)(word != 0);
-    float amount;
-    memcpy(&amount, &bits, sizeof amount);
-    return amount;
-}
-
-INLINE void put_time(writer *w, uint64_t ms)
-{
-    put_number(w, (uint32_t)ms);
-    put_number(w, ms >> 32);
-}
-
-INLINE uint64_t take_time(reader *r)
-{
-    uint64_t low = take_number(r);
-    return low | (uint64_t)take_number(r) << 32;
 }
 
 static uint8_t *pack_account(uint8_t *at, const af_account *account, int64_t learnt_ms)
 {
-    writer w = {.at = at};
-    begin_group(&w);
-    put_time(&w, (uint64_t)learnt_ms - (uint64_t)account->happened_ms);
-    put_amount(&w, account->belief, SHARE);
-    put_number(&w, account->hops - 1);
-    for (size_t i = 0; i < account->hops; i++) {
-        if (i % 4 == 0)
-            begin_group(&w);
-        put_number(&w, account->tellers[i]);
+    uint64_t earlier_ms = (uint64_t)learnt_ms - (uint64_t)account->happened_ms;
+    at = put_group(
+        at, (af_words){earlier_ms, earlier_ms >> 32, word_at(&account->belief), account->hops - 1},
+        NUMBERS);
+    for (uint32_t i = 0; i < account->hops; i += LANES) {
+        af_words is_teller = (af_words)((af_words){0, 1, 2, 3} + i < account->hops);
+        at = put_group(at, af_words_at(&account->tellers[i]) & is_teller, NUMBERS);
     }
-    return w.at;
+    return at;
 }
 
 static const uint8_t *unpack_account(const uint8_t *at, af_trace *trace, af_table *accounts)
 {
-    reader r = {.at = at};
     af_account *account = af_table_at(accounts, trace->account = af_table_add(accounts));
-    enter_group(&r);
-    account->happened_ms = (int64_t)((uint64_t)trace->learnt_ms - take_time(&r));
-    account->belief = take_amount(&r, SHARE);
-    account->hops = take_number(&r) % AF_HOPS_MAX + 1;
-    for (size_t i = 0; i < account->hops; i++) {
-        if (i % 4 == 0)
-            enter_group(&r);
-        account->tellers[i] = take_number(&r);
+    af_words words = take_group(&at, NUMBERS);
+    account->happened_ms = (int64_t)((uint64_t)trace->learnt_ms - ((af_longs)words)[0]);
+    memcpy(&account->belief, &(uint32_t){words[2]}, sizeof account->belief);
+    account->hops = words[3] % AF_HOPS_MAX + 1;
+    for (size_t i = 0; i < account->hops; i += LANES) {
+        words = take_group(&at, NUMBERS);
+        memcpy(&account->tellers[i], &words, sizeof words);
     }
-    return r.at;
+    return at;
 }
 
 INLINE uint32_t usual_shares(uint32_t head)
 {
-    return (head & UNANSWERED ? AF_AMOUNT_SCALE : 0) |
-           (head & UNREPAIRED ? (uint32_t)AF_AMOUNT_SCALE << 16 : 0);
+    return (head & UNANSWERED) * AF_AMOUNT_SCALE +
+           (head & UNREPAIRED) * ((uint32_t)AF_AMOUNT_SCALE << 16 >> 2);
 }
 
-static uint8_t *pack_trace(uint8_t *at, const af_trace *t, const af_table *accounts)
+/* The groups that few traces have. */
+static uint8_t *pack_rest(uint8_t *at, const af_trace *t, uint32_t head, af_words rare,
+                          const af_table *accounts)
+{
+    if (head & HAS_NAMES)
+        at = put_group(at, af_words_at(FIELD(t, af_trace, id)), NUMBERS);
+    if (head & HAS_RARE)
+        at = put_group(at, rare, NUMBERS);
+    return t->account ? pack_account(at, af_table_at(accounts, t->account), t->learnt_ms) : at;
+}
+
+INLINE uint8_t *pack_trace(uint8_t *at, const af_trace *t, const af_table *accounts)
 {
     uint16_t flags;
     memcpy(&flags, (const uint8_t *)t + FLAGS_AT, sizeof flags);
     uint64_t later_ms = (uint64_t)t->weighed_ms - (uint64_t)t->learnt_ms;
-    uint32_t head = (flags & (OLDER | WRONG)) |
-                    (t->unanswered == AF_AMOUNT_SCALE ? UNANSWERED : 0) |
-                    (t->unrepaired == AF_AMOUNT_SCALE ? UNREPAIRED : 0),
-             span;
-    uint32_t rare[] = {(flags & ~(OLDER | WRONG)) ^ LASTS_BY_GRAVITY,
-                       (t->intensity ^ AF_AMOUNT_SCALE) | t->act >> 24 << 16,
-                       (t->unanswered | (uint32_t)t->unrepaired << 16) ^ usual_shares(head),
-                       later_ms >> 32};
-    memcpy(&span, &t->span_ms, sizeof span);
-    head |= ((t->count - 1) | (uint32_t)later_ms | span | (t->habit != 1) ? HAS_SUM : 0) |
-            (t->id | t->cause | t->with | t->at ? HAS_NAMES : 0) |
-            (rare[0] | rare[1] | rare[2] | rare[3] ? HAS_RARE : 0) | (t->account ? HAS_ACCOUNT : 0);
-    uint32_t signed_share = SHARE | (head & WRONG ? NEGATIVE : 0);
+    uint32_t head = (flags & (OLDER | WRONG)) | (t->unanswered == AF_AMOUNT_SCALE) * UNANSWERED |
+                    (t->unrepaired == AF_AMOUNT_SCALE) * UNREPAIRED;
+    uint32_t span = word_at(&t->span_ms),
+             other_flags = ((flags & ~(OLDER | WRONG)) ^ LASTS_BY_GRAVITY) |
+                           (uint32_t)(t->intensity ^ AF_AMOUNT_SCALE) << 16,
+             shares = word_at(FIELD(t, af_trace, unanswered)) ^ usual_shares(head);
+    head |= (((t->count - 1) | (uint32_t)later_ms | span | t->act >> 24) != 0) * HAS_SUM |
+            ((t->id | t->cause | t->with | t->at) != 0) * HAS_NAMES |
+            ((other_flags | shares | (later_ms | (uint64_t)t->learnt_ms) >> 32) != 0) * HAS_RARE |
+            (t->account != 0) * HAS_ACCOUNT;
 
-    writer w = {.at = at};
-    begin_group(&w);
-    put_number(&w, head | t->act << 8);
-    put_number(&w, t->target);
-    put_time(&w, t->learnt_ms);
-    begin_group(&w);
-    put_amount(&w, t->evidence, signed_share);
-    put_amount(&w, t->stake, signed_share);
-    put_amount(&w, t->threat, SHARE);
-    put_amount(&w, t->strife, SHARE);
-    begin_group(&w);
-    put_amount(&w, t->gravity, SHARE);
-    put_amount(&w, t->heft, SHARE | NEGATIVE);
-    put_amount(&w, t->lasts_ms, DURATION);
-    put_high(&w, (uint32_t)t->felt << 24 | t->felt_intensity << 16 | t->discount << 8 | t->excused);
-    if (head & HAS_SUM) {
-        begin_group(&w);
-        put_number(&w, t->count - 1);
-        put_number(&w, (uint32_t)later_ms);
-        put_amount(&w, t->habit, SHARE);
-        put_amount(&w, t->span_ms, DURATION);
-    }
+    af_words numbers = {head | t->act << 8, t->target, t->learnt_ms,
+                        word_at(FIELD(t, af_trace, felt))},
+             faded = from_floats(FIELD(t, af_trace, evidence), faded_scales[!!(head & WRONG)]),
+             coarse = from_floats(FIELD(t, af_trace, strife), coarse_scales);
+    uint32_t lengths = sum_of(lengths_of(numbers, NUMBERS) | lengths_of(faded, AMOUNTS) << 8 |
+                              lengths_of(coarse, AMOUNTS) << 16);
+    memcpy(at, &lengths, sizeof lengths);
+    at = put(at + 3, numbers, NUMBERS, lengths);
+    at = put(at, faded, AMOUNTS, lengths >> 8);
+    at = put(at, coarse, AMOUNTS, lengths >> 16);
+    if (head & HAS_SUM)
+        at = put_group(
+            at, (af_words){t->count - 1, later_ms, __builtin_bswap32(span), t->act >> 24}, NUMBERS);
+    if (!(head & (HAS_NAMES | HAS_RARE | HAS_ACCOUNT)))
+        return at;
+    af_words rare = {other_flags, shares, later_ms >> 32, (uint64_t)t->learnt_ms >> 32};
+    return pack_rest(at, t, head, rare, accounts);
+}
+
+static const uint8_t *unpack_rest(const uint8_t *at, af_trace *t, uint32_t head, af_table *accounts)
+{
     if (head & HAS_NAMES) {
-        begin_group(&w);
-        for (size_t i = 2; i < AF_TRACE_NAMES; i++)
-            put_number(&w, t->names[i]);
+        af_words names = take_group(&at, NUMBERS);
+        memcpy(FIELD(t, af_trace, id), &names, sizeof names);
     }
     if (head & HAS_RARE) {
-        begin_group(&w);
-        for (size_t i = 0; i < AF_COUNT(rare); i++)
-            put_number(&w, rare[i]);
+        af_words rare = take_group(&at, NUMBERS);
+        uint16_t flags = ((head & (OLDER | WRONG)) | LASTS_BY_GRAVITY) ^ rare[0];
+        memcpy((uint8_t *)t + FLAGS_AT, &flags, sizeof flags);
+        t->intensity ^= rare[0] >> 16;
+        t->unanswered ^= rare[1];
+        t->unrepaired ^= rare[1] >> 16;
+        t->weighed_ms = (int64_t)((uint64_t)t->weighed_ms + ((uint64_t)(rare[2] + rare[3]) << 32));
+        t->learnt_ms = (int64_t)((uint64_t)t->learnt_ms | (uint64_t)rare[3] << 32);
     }
-    return t->account ? pack_account(w.at, af_table_at(accounts, t->account), t->learnt_ms) : w.at;
+    return head & HAS_ACCOUNT ? unpack_account(at, t, accounts) : at;
 }
 
 INLINE const uint8_t *unpack_trace(const uint8_t *at, af_trace *restrict t, af_table *accounts)
 {
-    reader r = {.at = at};
-    enter_group(&r);
-    uint32_t head = take_number(&r), shares = usual_shares(head),
-             signed_share = SHARE | (head & WRONG ? NEGATIVE : 0);
-    uint16_t flags = (head & (OLDER | WRONG)) | LASTS_BY_GRAVITY;
-    uint64_t later_ms = 0;
-    t->act = head >> 8;
-    t->target = take_number(&r);
-    t->learnt_ms = (int64_t)take_time(&r);
-    enter_group(&r);
-    t->evidence = take_amount(&r, signed_share);
-    t->stake = take_amount(&r, signed_share);
-    t->threat = take_amount(&r, SHARE);
-    t->strife = take_amount(&r, SHARE);
-    enter_group(&r);
-    t->gravity = take_amount(&r, SHARE);
-    t->heft = take_amount(&r, SHARE | NEGATIVE);
-    t->lasts_ms = take_amount(&r, DURATION);
-    uint32_t felt = take_high(&r);
-    t->felt = felt >> 24;
-    t->felt_intensity = felt >> 16;
-    t->discount = felt >> 8;
-    t->excused = felt;
+    uint32_t lengths = word_at(at);
+    at += 3;
+    af_words numbers = take(&at, NUMBERS, lengths), faded = take(&at, AMOUNTS, lengths >> 8),
+             coarse = take(&at, AMOUNTS, lengths >> 16), sum = {0};
+    uint32_t head = numbers[0];
+    if (head & HAS_SUM)
+        sum = take_group(&at, NUMBERS);
+    t->weighed_ms = (int64_t)numbers[2] + sum[1];
+    t->learnt_ms = numbers[2];
+    t->act = head >> 8 | sum[3] << 24;
+    t->target = numbers[1];
     t->id = t->cause = t->with = t->at = t->account = 0;
-    t->count = 1;
-    t->habit = 1;
-    t->span_ms = 0;
+    t->count = sum[0] + 1;
+    to_floats(FIELD(t, af_trace, evidence), faded, faded_scales[!!(head & WRONG)]);
+    to_floats(FIELD(t, af_trace, strife), coarse, coarse_scales);
+    memcpy(&t->span_ms, &(uint32_t){__builtin_bswap32(sum[2])}, sizeof t->span_ms);
     t->intensity = AF_AMOUNT_SCALE;
-    if (head & HAS_SUM) {
-        enter_group(&r);
-        t->count += take_number(&r);
-        later_ms = take_number(&r);
-        t->habit = take_amount(&r, SHARE);
-        t->span_ms = take_amount(&r, DURATION);
-    }
-    if (head & HAS_NAMES) {
-        enter_group(&r);
-        for (size_t i = 2; i < AF_TRACE_NAMES; i++)
-            t->names[i] = take_number(&r);
-    }
-    if (head & HAS_RARE) {
-        enter_group(&r);
-        flags ^= take_number(&r);
-        uint32_t word = take_number(&r);
-        t->intensity ^= word;
-        t->act |= word >> 16 << 24;
-        shares ^= take_number(&r);
-        later_ms |= (uint64_t)take_number(&r) << 32;
-    }
-    t->weighed_ms = (int64_t)((uint64_t)t->learnt_ms + later_ms);
-    t->unanswered = shares;
-    t->unrepaired = shares >> 16;
-    memcpy((uint8_t *)t + FLAGS_AT, &flags, sizeof flags);
-    return head & HAS_ACCOUNT ? unpack_account(r.at, t, accounts) : r.at;
+    memcpy(FIELD(t, af_trace, unanswered), &(uint32_t){usual_shares(head)}, sizeof(uint32_t));
+    memcpy(FIELD(t, af_trace, felt), &(uint32_t){numbers[3]}, sizeof(uint32_t));
+    memcpy((uint8_t *)t + FLAGS_AT, &(uint16_t){(head & (OLDER | WRONG)) | LASTS_BY_GRAVITY},
+           sizeof(uint16_t));
+    return head & (HAS_NAMES | HAS_RARE | HAS_ACCOUNT) ? unpack_rest(at, t, head, accounts) : at;
 }
 
-enum { TEMPER_TAIL_AT = sizeof(af_temper) - sizeof(uint32_t) };
-
+/* Its last four bytes pass for a fourth amount. */
 static uint8_t *pack_temper(uint8_t *at, const af_temper *temper)
 {
-    uint32_t tail;
-    memcpy(&tail, (const uint8_t *)temper + TEMPER_TAIL_AT, sizeof tail);
-    writer w = {.at = at};
-    begin_group(&w);
-    put_number(&w, tail >> 24 | 1u << 8 | tail << 16); /* Never 0: see `take`. */
-    put_number(&w, tail >> 16 & 0xff);
-    put_time(&w, temper->at_ms);
-    begin_group(&w);
-    put_amount(&w, temper->count, SHARE);
-    put_amount(&w, temper->sting, SHARE);
-    put_amount(&w, temper->grudge_ms, DURATION);
-    return w.at;
+    at = put_group(at, from_floats(FIELD(temper, af_temper, count), temper_scales), AMOUNTS);
+    return put_group(at, (af_words){temper->at_ms, (uint64_t)temper->at_ms >> 32}, NUMBERS);
 }
 
 static const uint8_t *unpack_temper(const uint8_t *at, af_temper *temper)
 {
-    reader r = {.at = at};
-    enter_group(&r);
-    uint32_t word = take_number(&r), tail = word << 24 | word >> 16;
-    tail |= take_number(&r) << 16;
-    memcpy((uint8_t *)temper + TEMPER_TAIL_AT, &tail, sizeof tail);
-    temper->at_ms = (int64_t)take_time(&r);
-    enter_group(&r);
-    temper->count = take_amount(&r, SHARE);
-    temper->sting = take_amount(&r, SHARE);
-    temper->grudge_ms = take_amount(&r, DURATION);
-    return r.at;
+    to_floats(FIELD(temper, af_temper, count), take_group(&at, AMOUNTS), temper_scales);
+    temper->at_ms = (int64_t)((af_longs)take_group(&at, NUMBERS))[0];
+    return at;
 }
 
 /* A bond begins with 16 bits: whether it has a temper, and then the size of what follows. */
@@ -352,8 +317,9 @@ af_reader af_bond_pack(const af_bond *bond, const af_table *accounts, af_buffer 
     bool has_temper = temper[0] | temper[1] | temper[2];
     if (has_temper)
         end = pack_temper(end, &bond->temper);
-    AF_EACH_TRACE (trace, bond)
-        end = pack_trace(end, trace, accounts);
+    const af_trace *traces = bond->traces;
+    for (size_t i = 0, count = bond->count; i < count; i++)
+        end = pack_trace(end, &traces[i], accounts);
     uint32_t size = end - start;
     if (size >= LONG_SIZE)
         memcpy(start -= sizeof size, &size, sizeof size);
@@ -368,15 +334,18 @@ static const uint8_t *unpack(const af_packed *packed, af_bond *bond, size_t *cap
 {
     body b = body_of(packed);
     const uint8_t *at = b.start;
-    size_t count = 0, remembered = 0;
+    size_t count = 0, remembered = 0, room = *capacity;
+    af_trace *traces = bond->traces;
     bond->temper = (af_temper){0};
     if (b.has_temper)
         at = unpack_temper(at, &bond->temper);
     for (; at < b.start + b.size && count < UINT16_MAX; count++) {
-        if (count == *capacity)
-            bond->traces = af_grow(bond->traces, capacity, count + 1, sizeof(af_trace));
-        at = unpack_trace(at, &bond->traces[count], accounts);
-        remembered += bond->traces[count].state == AF_TRACE_REMEMBERED;
+        if (count == room) {
+            traces = bond->traces = af_grow(traces, capacity, count + 1, sizeof(af_trace));
+            room = *capacity;
+        }
+        at = unpack_trace(at, &traces[count], accounts);
+        remembered += traces[count].state == AF_TRACE_REMEMBERED;
     }
     bond->count = count;
     bond->remembered = remembered;
@@ -418,7 +387,8 @@ bool af_bond_read(af_stored_bond *stored, af_reader entry)
     if (!af_read_bond_entry(&entry, &whole) || entry.size)
         return false;
     /* A damaged trace may run on past the end. */
-    uint8_t *padded = memcpy(af_alloc(whole.size + TRACE_BYTES_MAX), whole.bytes, whole.size);
+    uint8_t *padded =
+        memcpy(af_alloc(whole.size + TRACE_BYTES_MAX + AF_PACKED_SLACK), whole.bytes, whole.size);
     memcpy(&stored->bond.subject, padded, sizeof(af_name));
     bool ok = unpack(padded + sizeof(af_name), &stored->bond, &(size_t){0}, &stored->accounts) ==
               padded + whole.size;

@@ -10,6 +10,8 @@
 /* The first byte of a packed bond, which tells its own size. It does not tell its subject. */
 typedef uint8_t af_packed;
 
+enum { AF_PACKED_SLACK = 16 }; /* Unpacking may read so many bytes past the end. */
+
 size_t af_packed_size(const af_packed *packed);
 
 /* Each trace's `account` is its id in `accounts`. The result lies in `room` until that is used

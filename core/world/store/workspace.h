@@ -11,7 +11,8 @@ typedef struct af_unpacked {
     af_name who;
     bool exists; /* That there is no such bond is worth keeping too. */
     bool is_open, is_new;
-    size_t capacity; /* Of its traces. */
+    uint32_t likely_place; /* Among the near bonds. */
+    size_t capacity;       /* Of its traces. */
     struct af_unpacked *next_in_bucket;
 } af_unpacked;
 

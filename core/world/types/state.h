@@ -145,6 +145,12 @@ typedef struct {
     af_ids targets, witnesses;
 } af_job_state;
 
+typedef struct {
+    struct af_slot_size *sizes; /* NULL until it has a page. */
+    uint64_t sparse;            /* A bit for each size that has too many holes. */
+    size_t count;
+} af_bond_heap;
+
 typedef struct af_workspace af_workspace;
 
 struct af_world {
@@ -158,6 +164,7 @@ struct af_world {
     af_table definitions; /* One item, which stands for `definition`. */
     af_table overrides, memberships, characters;
     af_table deed_ids, bond_stores, shelves, notes, absences;
+    af_bond_heap bond_heap;
     af_timers timers;
     af_tickets tickets;
 

@@ -1,0 +1,111 @@
+/* Characters who meet many: what they forget, what they never do, and the room that it takes. */
+#include <stdio.h>
+
+#include "core/world/bonds.h"
+#include "tests/core/fixture.h"
+
+#define ACTS                                                                                       \
+    "acts: {insult: {effect: -0.3}, kill: {effect: -1}, gift: {effect: 0.4}, nod: {effect: 0.1},"  \
+    " sweet: {effect: 0.5, lasts: 1h}}"
+
+static af_name named(const char *text)
+{
+    return af_name_find(&world->names, text);
+}
+
+static void the_memory_that_is_lightest_by_now_is_forgotten(void **state)
+{
+    (void)state;
+    apply("{clock: manual, " ACTS ", characters: {ann: {memory: {capacity: 3}}}}");
+    play(
+        "[{act: nod, by: p0, to: ann}, {act: sweet, by: p1, to: ann}, {act: gift, by: p2, to: ann},"
+        " {act: insult, by: p3, to: ann}]");
+    assert_true(number("memories(ann, p0)") == 0 && number("memories(ann, p1)") == 1);
+    play("[{wait: 1d}, {act: nod, by: p4, to: ann}]");
+    assert_true(number("memories(ann, p1)") == 0 && number("memories(ann, p4)") == 1);
+    assert_true(number("opinion(ann, p0)") > 0);
+}
+
+/* Enough bonds to lie in pages. They grow through many sizes, and then most of them go. */
+static void bonds_that_are_moved_to_save_room_stay_whole(void **state)
+{
+    (void)state;
+    enum { PLAYERS = 40, ROUNDS = 6 };
+    apply("{clock: manual, " ACTS ", groups: {all: {}},"
+          " characters: {c: {count: 1000, groups: [all]}}}");
+    for (int round = 0; round < ROUNDS; round++)
+        for (int player = 0; player < PLAYERS; player++)
+            play(TEXT("{act: insult, by: p%d, to: v%d, seen_by: all}", player, round));
+    assert_non_null(world->bond_heap.sizes);
+    assert_in_range(world->workspace->pool.count, 0, 8);
+    double opinion = number("opinion(c1, p1)");
+    assert_true(opinion < 0);
+    for (int player = 2; player < PLAYERS; player++)
+        play(TEXT("{erase: p%d}", player));
+    for (int who = 1; who <= 1000; who++)
+        assert_true(number(TEXT("opinion(c%d, p1)", who)) == opinion &&
+                    number(TEXT("memories(c%d)", who)) == 2 * ROUNDS);
+}
+
+static void acquaintances_are_listed_once_each_however_they_come_and_go(void **state)
+{
+    (void)state;
+    enum { CAST = 30 };
+    apply(TEXT("{clock: manual, " ACTS ", characters: {c: {count: %d}}}", CAST));
+    bool knows[CAST] = {false};
+    seed_dice(1);
+    for (int i = 0; i < 2000; i++) {
+        uint32_t who = roll(CAST);
+        play(knows[who] ? TEXT("{retract: d%u}", who)
+                        : TEXT("{act: gift, by: p1, to: c%u, id: d%u}", who + 1, who));
+        knows[who] ^= true;
+        af_ids listed = af_acquaintances_of(world, named("p1"));
+        assert_int_equal(listed.count, af_acquaintance_count(world, named("p1")));
+        for (uint32_t each = 0; each < CAST; each++) {
+            size_t times = 0;
+            AF_EACH (name, &listed)
+                times += *name == named(TEXT("c%u", each + 1));
+            assert_int_equal(times, knows[each]);
+        }
+        free(listed.items);
+        af_arena_reset(&arena);
+    }
+}
+
+/* Each stranger's gift outweighs the insult, so to drop the faintest would clear that name. */
+static void past_its_limit_of_names_a_character_keeps_wrongs_and_what_is_grave(void **state)
+{
+    (void)state;
+    apply("{clock: manual, " ACTS ", characters: {ann: {memory: {capacity: 0}}}}");
+    play("[{act: insult, by: rude, to: ann, intensity: 0.1}, {act: gift, by: kind, to: ann},"
+         " {act: kill, by: killer, to: bob, seen_by: ann}]");
+    double of_rude = number("opinion(ann, rude)"), of_killer = number("opinion(ann, killer)");
+    af_name ann = named("ann");
+    af_trace gift = af_bond_find(world, ann, named("kind"))->traces[0];
+    assert_true(of_rude < 0 && gift.evidence > -of_rude);
+    /* Enough more for the shelf of those three to come round as the oldest. */
+    for (uint32_t i = 0; i < AF_ACQUAINTANCES_MAX + 40000; i++) {
+        AF_BOND_SCOPE(world);
+        char text[16];
+        snprintf(text, sizeof text, "s%u", i);
+        af_name stranger = af_name_intern(&world->names, text);
+        af_bond *bond = af_bond_open(world, ann, stranger);
+        af_bond_add(world, ann, bond, &gift, NULL);
+        af_bond_close(world, ann, bond);
+        af_name_release(&world->names, stranger);
+    }
+    assert_int_equal(af_bonds_count(af_bonds_of(world, ann)), AF_ACQUAINTANCES_MAX);
+    assert_true(number("opinion(ann, rude)") == of_rude);
+    assert_true(number("opinion(ann, killer)") == of_killer);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(the_memory_that_is_lightest_by_now_is_forgotten),
+        TEST(bonds_that_are_moved_to_save_room_stay_whole),
+        TEST(acquaintances_are_listed_once_each_however_they_come_and_go),
+        TEST(past_its_limit_of_names_a_character_keeps_wrongs_and_what_is_grave),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
