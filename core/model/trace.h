@@ -46,7 +46,7 @@ typedef struct {
         float gap_days; /* If has_gaps: the whole days of its span that had none of its deeds. */
     };
     float gravity; /* Of its gravest deed. It does not fade. */
-    float heft;    /* The log2 of how firmly it is held. */
+    float heft;    /* The log2 of how firmly it is held. Older things have none. */
     float lasts_ms;
     float span_ms; /* From its first deed to its latest. */
     /* Of AF_AMOUNT_SCALE: its latest deed's intensity, and the shares of a wrong that no apology

@@ -108,7 +108,8 @@ AfMemory *af_memory_of_trace(const af_world *world, af_name who, af_name subject
         memory->felt = trace->felt;
         memory->felt_intensity = (float)trace->felt_intensity / AF_FELT_SCALE;
     }
-    memory->weight = (float)exp2(af_trace_heft(trace, now_ms));
+    memory->weight = (float)(trace->state == AF_TRACE_OLDER ? fabs(af_trace_evidence(trace, now_ms))
+                                                            : exp2(af_trace_heft(trace, now_ms)));
     memory->worth = (float)tanh(af_trace_evidence(trace, now_ms));
     memory->accident = trace->accident;
     memory->pardoned = trace->pardoned;

@@ -36,9 +36,9 @@ bool af_trace_is_valid(const af_world *world, const af_trace *trace, const af_ac
 {
     float amounts[] = {trace->evidence, trace->stake,    trace->threat,
                        trace->habit,    trace->strife,   trace->span_ms,
-                       trace->lasts_ms, account->belief, trace->heft};
+                       trace->lasts_ms, account->belief};
     return af_is_past(world, trace->weighed_ms) && af_is_past(world, trace->learnt_ms) &&
            af_is_past(world, account->happened_ms) && af_are_amounts(amounts, AF_COUNT(amounts)) &&
-           af_is_within(trace->gravity, 0, 1) && trace->lasts_ms >= 1 &&
+           af_is_within(trace->gravity, 0, 1) && trace->lasts_ms >= 1 && trace->heft < INFINITY &&
            trace->felt < AF_EMOTION_END && trace->state <= AF_TRACE_OLDER;
 }

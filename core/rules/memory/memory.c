@@ -256,9 +256,12 @@ void af_rehearse(af_world *world, af_name who, af_name subject, const af_trace *
 size_t af_memory_excess(const af_world *world, af_name who, const af_profile *profile)
 {
     AF_BOND_SCOPE(world);
+    const af_profile *present = af_profile_of(world, af_character_find(world, who));
     size_t all = af_bonds_remembered(af_bonds_of(world, who)), kept = all;
-    AF_EACH_NEAR_BOND (bond, world, who)
-        kept -= bond->remembered - AF_LESSER(bond->remembered, limit_for(profile, bond->subject));
+    if (profile->per_subject < present->per_subject)
+        AF_EACH_NEAR_BOND (bond, world, who)
+            kept -=
+                bond->remembered - AF_LESSER(bond->remembered, limit_for(profile, bond->subject));
     return all - AF_LESSER(kept, profile->capacity);
 }
 
