@@ -181,4 +181,4 @@ static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 }
 
 const af_table_type af_names_type = {
-    sizeof(af_name_entry), AF_PAGE_SHIFT_MAX, false, encode, decode, destroy};
+    sizeof(af_name_entry), AF_PAGE_SHIFT_MAX, false, encode, decode, destroy, NULL};

@@ -48,3 +48,20 @@ static inline af_words af_shuffle(af_words words, af_bytes16 from)
 #endif
     return af_shuffle_plainly(words, from);
 }
+
+static inline bool af_is_any(af_longs matches)
+{
+    return matches[0] | matches[1];
+}
+
+/* The first place that has the word, or one that is no less than `count`. The array is read to a
+ * multiple of four words. */
+static inline size_t af_words_find(const void *array, size_t count, uint32_t word)
+{
+    for (size_t i = 0; i * 4 < count; i++) {
+        af_longs matches = (af_longs)(af_words_at((const uint32_t *)array + i * 4) == word);
+        if (af_is_any(matches))
+            return i * 4 + (matches[0] ? !(uint32_t)matches[0] : 2 + !(uint32_t)matches[1]);
+    }
+    return count;
+}

@@ -16,7 +16,9 @@ typedef struct af_item_copy {
 static void encode_item(const af_table *table, uint32_t id)
 {
     size_t item = af_item_begin(&table->snapshot->records, id);
-    table->type->encode(table->owner, af_table_at(table, id), &table->snapshot->records);
+    if (!table->type->encode_past ||
+        !table->type->encode_past(table->owner, id, &table->snapshot->records))
+        table->type->encode(table->owner, af_table_at(table, id), &table->snapshot->records);
     af_piece_end(&table->snapshot->records, item);
 }
 

@@ -21,6 +21,9 @@ typedef struct {
     bool (*decode)(void *owner, uint32_t id, void *item, af_reader *in);
     /* Frees what an item owns when the whole world goes. May be NULL. */
     void (*destroy)(void *item);
+    /* For af_table_edit_in_part: writes an item as it was when the snapshot began. False if it has
+     * not changed so. May be NULL. */
+    bool (*encode_past)(void *owner, uint32_t id, af_buffer *out);
 } af_table_type;
 
 /* What the tables of a world share while a snapshot is open. */
@@ -88,6 +91,16 @@ static inline void *af_table_edit(af_table *table, uint32_t id)
     if (!page->changed || page->pending)
         af_table_mark(table, id);
     return af_table_at(table, id);
+}
+
+/* Marks an item as changed, and saves no copy. True if a snapshot has yet to write it: the caller
+ * must then keep what it changes, for `encode_past`. */
+static inline bool af_table_edit_in_part(af_table *table, uint32_t id)
+{
+    af_page *page = &table->pages.items[id >> table->page_shift];
+    page->changed = table->changed = true;
+    return page->pending &&
+           table->pending.items[page->pending - 1].untouched >> af_table_place(table, id) & 1;
 }
 
 /* A table takes either ids of its own (add, drop) or another table's (put, clear). New items are

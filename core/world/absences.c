@@ -44,4 +44,4 @@ static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
     return true;
 }
 
-const af_table_type af_absences_type = {sizeof(af_absence), 2, true, encode, decode, destroy};
+const af_table_type af_absences_type = {sizeof(af_absence), 2, true, encode, decode, destroy, NULL};

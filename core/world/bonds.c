@@ -10,6 +10,7 @@
 #include "core/world/deed_ids.h"
 #include "core/world/job/touched.h"
 #include "core/world/notes.h"
+#include "core/world/store/pasts.h"
 #include "core/world/validation.h"
 #include "core/world/world.h"
 
@@ -238,7 +239,7 @@ static void free_far(af_world *world, af_name who, af_bond_store *store, af_name
 {
     AF_BOND_SCOPE(world);
     af_unpacked *unpacked = unpack(world, who, subject);
-    af_store_remove(world, store, af_store_find(world, store, subject));
+    af_store_remove(world, who, store, af_store_find(world, store, subject));
     af_acquaintance_remove(world, subject);
     release(world, unpacked);
 }
@@ -341,7 +342,7 @@ static void put_away(af_world *world, af_name who, af_bond_store *store, af_bond
 {
     bool is_near = bond->remembered, stays = place.packed && is_near == !place.shelf;
     if (place.packed && !stays)
-        af_store_remove(world, store, place);
+        af_store_remove(world, who, store, place);
     if (!stays && !is_near)
         make_room(world, who, store);
     af_reader packed = af_bond_pack(bond, &world->workspace->accounts, &world->workspace->room);
@@ -388,7 +389,7 @@ void af_bond_close(af_world *world, af_name who, af_bond *bond)
         return;
     }
     if (place.packed) {
-        af_store_remove(world, store, place);
+        af_store_remove(world, who, store, place);
         af_acquaintance_remove(world, bond->subject);
     }
     release(world, unpacked);
@@ -416,7 +417,7 @@ void af_bond_rename(af_world *world, af_name who, af_name old, af_name new)
     from->temper = (af_temper){0};
     af_bond_close(world, who, to);
     if (from->remembered)
-        af_store_swap(af_store_edit(world, who), old, new); /* It keeps its place in the order. */
+        af_store_swap(world, who, old, new); /* It keeps its place in the order. */
     af_bond_close(world, who, from);
 }
 
@@ -508,6 +509,7 @@ static bool decode_shelf(void *context, uint32_t id, void *item, af_reader *in)
 }
 
 const af_table_type af_bond_stores_type = {
-    sizeof(af_bond_store), 0, true, af_store_encode, decode_store, af_store_destroy};
-const af_table_type af_shelves_type = {sizeof(af_shelf), 0, false, af_shelf_encode, decode_shelf,
-                                       af_shelf_destroy};
+    sizeof(af_bond_store), 0, true, af_store_encode, decode_store, af_store_destroy,
+    af_past_encode};
+const af_table_type af_shelves_type = {sizeof(af_shelf), 0,   false, af_shelf_encode, decode_shelf,
+                                       af_shelf_destroy, NULL};

@@ -271,4 +271,4 @@ static void destroy(void *item)
 }
 
 const af_table_type af_characters_type = {
-    sizeof(af_character), AF_PAGE_SHIFT_MAX, true, encode, decode, destroy};
+    sizeof(af_character), AF_PAGE_SHIFT_MAX, true, encode, decode, destroy, NULL};

@@ -214,4 +214,4 @@ static void destroy(void *item)
 }
 
 const af_table_type af_deed_ids_type = {
-    sizeof(af_deed_id), AF_PAGE_SHIFT_MAX, true, encode, decode, destroy};
+    sizeof(af_deed_id), AF_PAGE_SHIFT_MAX, true, encode, decode, destroy, NULL};

@@ -238,4 +238,4 @@ static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 }
 
 const af_table_type af_memberships_type = {
-    sizeof(af_membership), AF_PAGE_SHIFT_MAX, false, encode, decode, NULL};
+    sizeof(af_membership), AF_PAGE_SHIFT_MAX, false, encode, decode, NULL, NULL};

@@ -268,4 +268,4 @@ static void destroy(void *item)
     free(((af_notes *)item)->items);
 }
 
-const af_table_type af_notes_type = {sizeof(af_notes), 3, true, encode, decode, destroy};
+const af_table_type af_notes_type = {sizeof(af_notes), 3, true, encode, decode, destroy, NULL};

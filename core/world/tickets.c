@@ -257,4 +257,5 @@ static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
     return true;
 }
 
-const af_table_type af_tickets_type = {sizeof(client_record), 3, false, encode, decode, destroy};
+const af_table_type af_tickets_type = {
+    sizeof(client_record), 3, false, encode, decode, destroy, NULL};

@@ -85,4 +85,4 @@ static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
 }
 
 const af_table_type af_timers_type = {
-    sizeof(af_timer), AF_PAGE_SHIFT_MAX, false, encode, decode, NULL};
+    sizeof(af_timer), AF_PAGE_SHIFT_MAX, false, encode, decode, NULL, NULL};

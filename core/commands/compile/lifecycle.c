@@ -10,6 +10,7 @@
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
 #include "core/world/store/bond_heap.h"
+#include "core/world/store/pasts.h"
 
 static void set_up(af_world *world, af_record_kind kind, af_table *table, const af_table_type *type)
 {
@@ -21,6 +22,11 @@ static void set_up(af_world *world, af_record_kind kind, af_table *table, const 
                         .names = &world->names.table,
                         .snapshot = &world->records.snapshot};
     world->records.tables[kind] = table;
+}
+
+static af_table unstored(const af_table_type *type)
+{
+    return (af_table){.item_size = type->item_size, .page_shift = type->page_shift, .type = type};
 }
 
 af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES])
@@ -46,9 +52,8 @@ af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]
     set_up(world, AF_RECORD_TICKETS, &world->tickets.table, &af_tickets_type);
     world->derived.rosters =
         (af_table){.item_size = sizeof(af_ids), .page_shift = AF_PAGE_SHIFT_MAX};
-    world->derived.acquaintances = (af_table){.item_size = af_acquaintances_type.item_size,
-                                              .page_shift = af_acquaintances_type.page_shift,
-                                              .type = &af_acquaintances_type};
+    world->derived.acquaintances = unstored(&af_acquaintances_type);
+    world->records.pasts = unstored(&af_pasts_type);
     world->workspace = af_workspace_create();
     world->definition = af_definition_empty();
     return world;
@@ -67,6 +72,7 @@ void af_world_destroy(af_world *world)
     af_map_free(&world->derived.overrides_by_hash);
     af_map_free(&world->derived.absences_by_number);
     af_bond_heap_free(&world->bond_heap);
+    af_table_free(&world->records.pasts);
     af_workspace_destroy(world->workspace);
     af_index_free(&world->derived.awaiting);
     af_table_free(&world->derived.acquaintances);

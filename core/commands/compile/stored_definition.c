@@ -91,7 +91,8 @@ static bool decode_definition(void *owner, uint32_t id, void *item, af_reader *i
     return definition;
 }
 
-const af_table_type af_definition_type = {1, 1, false, encode_definition, decode_definition, NULL};
+const af_table_type af_definition_type = {1,    1,   false, encode_definition, decode_definition,
+                                          NULL, NULL};
 
 /* Its keys as a piece, then the attitudes that they come to. */
 static void encode_overrides(const void *owner, const void *item, af_buffer *out)
@@ -130,5 +131,5 @@ static void destroy_overrides(void *item)
 }
 
 const af_table_type af_overrides_type = {
-    sizeof(af_overrides), AF_PAGE_SHIFT_MAX, false,
-    encode_overrides,     decode_overrides,  destroy_overrides};
+    sizeof(af_overrides), AF_PAGE_SHIFT_MAX, false, encode_overrides,
+    decode_overrides,     destroy_overrides, NULL};

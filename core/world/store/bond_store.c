@@ -4,6 +4,7 @@
 
 #include "core/base/shuffle.h"
 #include "core/world/store/bond_heap.h"
+#include "core/world/store/pasts.h"
 
 enum {
     LANES = 4, /* The near arrays are scanned so many at a time, and are padded for that. */
@@ -11,25 +12,9 @@ enum {
     SCANNED_SHELVES_MAX = 16,
 };
 
-static bool is_any(af_longs matches)
-{
-    return matches[0] | matches[1];
-}
-
-/* The first place that has the word, or one that is no less than `count`. */
-static size_t place_of(const void *array, size_t count, uint32_t word)
-{
-    for (size_t i = 0; i * LANES < count; i++) {
-        af_longs matches = (af_longs)(af_words_at((const uint32_t *)array + i * LANES) == word);
-        if (is_any(matches))
-            return i * LANES + (matches[0] ? !(uint32_t)matches[0] : 2 + !(uint32_t)matches[1]);
-    }
-    return count;
-}
-
 size_t af_store_near_place(const af_bond_store *store, af_name subject)
 {
-    return place_of(store->subjects, store->near_count, subject);
+    return af_words_find(store->subjects, store->near_count, subject);
 }
 
 size_t af_store_lightest(const af_bond_store *store)
@@ -42,7 +27,7 @@ size_t af_store_lightest(const af_bond_store *store)
     float heft = AF_LESSER(AF_LESSER(least[0], least[1]), AF_LESSER(least[2], least[3]));
     uint32_t bits;
     memcpy(&bits, &heft, sizeof bits);
-    size_t place = place_of(hefts, store->near_count, bits);
+    size_t place = af_words_find(hefts, store->near_count, bits);
     return place < store->near_count ? place : 0;
 }
 
@@ -84,7 +69,7 @@ static bool may_have(const af_shelf_tags *shelf, af_name subject)
     af_longs matches = {0};
     for (size_t i = 0; i < AF_SHELF_BONDS; i += 2 * LANES)
         matches |= (af_longs)((af_halves)af_words_at(&shelf->tags[i]) == (uint16_t)subject);
-    return is_any(matches);
+    return af_is_any(matches);
 }
 
 af_bond_place af_store_find(const af_world *world, const af_bond_store *store, af_name subject)
@@ -122,8 +107,12 @@ static void compact(af_world *world)
 af_bond_store *af_store_edit(af_world *world, af_name who)
 {
     compact(world);
-    return af_table_has(&world->bond_stores, who) ? af_table_edit(&world->bond_stores, who)
-                                                  : af_table_put(&world->bond_stores, who);
+    if (!af_table_has(&world->bond_stores, who))
+        return af_table_put(&world->bond_stores, who);
+    af_bond_store *store = af_table_at(&world->bond_stores, who);
+    if (af_table_edit_in_part(&world->bond_stores, who))
+        af_past_begin(world, who, store);
+    return store;
 }
 
 /* To a little more than it needs. */
@@ -264,12 +253,14 @@ static void remove_far(af_world *world, af_bond_store *store, af_bond_place plac
         free(detach_shelf(world, store, tags - store->shelves).entries);
 }
 
-void af_store_remove(af_world *world, af_bond_store *store, af_bond_place place)
+void af_store_remove(af_world *world, af_name who, af_bond_store *store, af_bond_place place)
 {
-    if (place.shelf)
+    if (place.shelf) {
         remove_far(world, store, place);
-    else
-        remove_near(world, store, place.near);
+        return;
+    }
+    af_past_keep(world, who, store, place.near);
+    remove_near(world, store, place.near);
 }
 
 void af_store_replace(af_world *world, af_name who, af_bond_store *store, af_bond_place place,
@@ -282,13 +273,16 @@ void af_store_replace(af_world *world, af_name who, af_bond_store *store, af_bon
             packed.bytes, packed.size);
         return;
     }
+    af_past_keep(world, who, store, place.near);
     af_packed **near = &af_store_near(store)[place.near];
     af_bond_heap_remove(&world->bond_heap, *near);
     *near = af_bond_heap_add(&world->bond_heap, who, packed);
 }
 
-void af_store_swap(af_bond_store *store, af_name one, af_name other)
+void af_store_swap(af_world *world, af_name who, af_name one, af_name other)
 {
+    af_bond_store *store =
+        af_table_edit(&world->bond_stores, who); /* Whole, as the order changes. */
     size_t a = af_store_near_place(store, one), b = af_store_near_place(store, other);
     af_packed **near = af_store_near(store), *packed = near[a];
     near[a] = near[b];

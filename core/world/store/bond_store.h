@@ -99,9 +99,9 @@ void af_store_add_far(af_world *world, af_name who, af_bond_store *store, af_nam
                       af_reader packed);
 void af_store_replace(af_world *world, af_name who, af_bond_store *store, af_bond_place place,
                       af_reader packed);
-void af_store_remove(af_world *world, af_bond_store *store, af_bond_place place);
+void af_store_remove(af_world *world, af_name who, af_bond_store *store, af_bond_place place);
 /* Two near bonds change places. */
-void af_store_swap(af_bond_store *store, af_name one, af_name other);
+void af_store_swap(af_world *world, af_name who, af_name one, af_name other);
 /* Moves the bonds of the oldest shelf to the back. */
 void af_store_rotate(af_world *world, af_name who, af_bond_store *store);
 /* Frees the space left by bonds that are no longer near. */

@@ -108,6 +108,7 @@ typedef AF_ARRAY(af_telling) af_tellings;
 typedef struct {
     af_table *tables[AF_RECORD_KINDS];
     af_open_snapshot snapshot;
+    af_table pasts;   /* Of bond stores: see store/pasts.h. */
     int64_t unloaded; /* While loading: the items still to come. */
 } af_records;
 
