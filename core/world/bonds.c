@@ -14,7 +14,7 @@
 #include "core/world/validation.h"
 #include "core/world/world.h"
 
-enum { SHELVES_TIDIED_MAX = 4, SHELVES_SEARCHED_MAX = 4, FETCHED_AHEAD = 4 };
+enum { SHELVES_TIDIED_MAX = 4, SHELVES_SEARCHED_MAX = 4 };
 #define TICK_MS ((int64_t)AF_COOLING_MS / AF_LEAST_SCALE)
 
 static af_unpacked *unpack(const af_world *world, af_name who, af_name subject)
@@ -41,8 +41,6 @@ const af_bond *af_bond_near(const af_world *world, af_name who, size_t place)
     const af_bond_store *store = af_bonds_of(world, who);
     if (!store || place >= store->near_count)
         return NULL;
-    if (place + FETCHED_AHEAD < store->near_count)
-        af_prefetch(af_store_near(store)[place + FETCHED_AHEAD]);
     af_unpacked *unpacked = af_workspace_get(world->workspace, who, store->subjects[place],
                                              af_store_near(store)[place]);
     unpacked->likely_place = place;
@@ -73,6 +71,7 @@ const af_bond *af_bonds_lightest(af_world *world, af_name who, int64_t *at_ms)
     af_bond_store *store = af_table_at(&world->bond_stores, who);
     if (store->hefts_ms <= world->header.now_ms) {
         store->hefts_ms = end_of_minute(world, who);
+        af_store_fetch(store);
         for (size_t i = 0; i < store->near_count; i++) {
             AF_BOND_SCOPE(world);
             af_store_hefts(store)[i] = least_heft(af_bond_near(world, who, i), store->hefts_ms);
@@ -107,6 +106,7 @@ void af_bonds_visit(const af_world *world, af_name who, af_bond_visitor *visit, 
                   context);
         }
     }
+    af_store_fetch(store);
     for (size_t i = 0; store && i < store->near_count; i++) {
         AF_BOND_SCOPE(world);
         visit(af_bond_near(world, who, i), context);

@@ -15,7 +15,8 @@ const af_bond *af_bond_near(const af_world *world, af_name who, size_t place);
 
 /* Those in which something is remembered, in the order in which they became so. */
 #define AF_EACH_NEAR_BOND(bond, world, who)                                                        \
-    for (size_t place_ = 0, once_ = 1; once_; once_ = 0) /* NOLINTNEXTLINE: declares it */         \
+    for (size_t place_ = (af_store_fetch(af_bonds_of(world, who)), 0), once_ = 1; once_;           \
+         once_ = 0) /* NOLINTNEXTLINE: declares it */                                              \
         for (const af_bond *bond; ((bond) = af_bond_near(world, who, place_++));)
 
 /* The bond that has its lightest memory, of which it must have one. Hefts are compared as they will

@@ -6,17 +6,19 @@
 
 #include "proto/wire/reflect.h"
 
-/* Only a code point above ASCII can change, and its first byte has both top bits set. */
+/* Only a code point above ASCII can change. Its first byte has both top bits set, and its second
+ * only the top one. A length on the wire often passes the first test alone. */
 bool af_may_need_composing(const void *bytes, size_t size)
 {
     const uint8_t *at = bytes, *end = at + size;
-    uint64_t found = 0, word;
-    for (; (size_t)(end - at) >= sizeof word; at += sizeof word) {
-        memcpy(&word, at, sizeof word);
-        found |= word & word << 1;
+    uint64_t found = 0, first, second;
+    for (; (size_t)(end - at) > sizeof first; at += sizeof first) {
+        memcpy(&first, at, sizeof first);
+        memcpy(&second, at + 1, sizeof second);
+        found |= first & first << 1 & second & ~(second << 1);
     }
-    for (; at < end; at++)
-        found |= *at & *at << 1;
+    for (; end - at > 1; at++)
+        found |= at[0] & at[0] << 1 & at[1] & ~(at[1] << 1);
     return found & UINT64_C(0x8080808080808080);
 }
 

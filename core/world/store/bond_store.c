@@ -339,8 +339,7 @@ void af_store_encode(const void *owner, const void *item, af_buffer *out)
 {
     (void)owner;
     const af_bond_store *store = item;
-    for (size_t i = 0; i < store->near_count; i++)
-        af_prefetch(af_store_near(store)[i]);
+    af_store_fetch(store);
     for (size_t i = 0; i < store->near_count; i++)
         af_bond_entry_append(out, store->subjects[i], af_store_near(store)[i]);
 }

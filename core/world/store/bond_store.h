@@ -67,6 +67,15 @@ static inline size_t af_bonds_remembered(const af_bond_store *store)
     return store ? store->remembered : 0;
 }
 
+/* Call before going through all its near bonds, to fetch them together. The store may be NULL. */
+static inline void af_store_fetch(const af_bond_store *store)
+{
+    enum { USUAL_BYTES = 192, LINE_BYTES = 64 };
+    for (size_t offset = 0; store && offset < USUAL_BYTES; offset += LINE_BYTES)
+        for (size_t i = 0; i < store->near_count; i++)
+            af_prefetch(af_store_near(store)[i] + offset);
+}
+
 /* Good until its store next changes. */
 typedef struct {
     const af_packed *packed; /* NULL if there is no such bond. */

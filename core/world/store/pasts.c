@@ -56,8 +56,7 @@ bool af_past_encode(void *owner, af_name who, af_buffer *out)
     if (!p)
         return false;
     const af_bond_store *store = af_bonds_of(world, who);
-    for (size_t i = 0; i < store->near_count; i++)
-        af_prefetch(af_store_near(store)[i]);
+    af_store_fetch(store);
     /* Those that have not changed are still in the same order. */
     for (size_t i = 0, place = 0; i < p->count; i++) {
         while (!p->kept_at[i] && store->subjects[place] != p->subjects[i])
