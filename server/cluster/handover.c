@@ -2,10 +2,14 @@
 
 #include <assert.h>
 
+#include "core/commands/snapshot_size.h"
 #include "server/call/inquiry.h"
 #include "server/cluster/redirect.h"
 #include "server/net/feed.h"
 #include "server/os/log.h"
+
+/* A snapshot of more is not worth halting the world for, until most of it has been stored. */
+enum { HALTED_BYTES_MAX = 4 << 20 };
 
 static bool check_move(const af_cluster_node *node, const af_host *host, const char *to,
                        af_error *error)
@@ -92,17 +96,32 @@ static void release(af_call *call)
                      AF_TEXT(call->request->move_world->to));
 }
 
+static void begin_again(af_call *call)
+{
+    af_handovers *handovers = call->context;
+    af_host_enqueue(af_host_ensure(handovers->hosts, call->origin), call);
+}
+
+static bool has_much_to_store(const af_host *host)
+{
+    return host->saving.is_open ||
+           af_snapshot_estimate(host->world, host->needs_whole_snapshot) > HALTED_BYTES_MAX;
+}
+
 void af_handover_begin(af_handovers *handovers, af_host *host, af_call *call)
 {
+    bool is_first_try = !call->origin;
+    call->origin = af_arena_text(&call->arena, host->name);
     if (has_arrived(handovers->node, host, call->request)) {
         af_call_place(call, &handovers->node->place);
-    } else if (check_move(handovers->node, host, call->request->move_world->to, &call->error)) {
+    } else if (!check_move(handovers->node, host, call->request->move_world->to, &call->error)) {
+        af_call_refuse(call);
+    } else if (is_first_try && has_much_to_store(host)) {
+        af_checkpoints_await(handovers->checkpoints, call, begin_again, handovers);
+    } else {
         handovers->under_way++;
-        call->origin = af_arena_text(&call->arena, host->name);
         af_host_halt(host);
         af_checkpoints_await(handovers->checkpoints, call, release, handovers);
-    } else {
-        af_call_refuse(call);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <utlist.h>
 
+#include "core/commands/snapshot_size.h"
 #include "server/durable/projection.h"
 #include "server/durable/purge.h"
 #include "server/os/log.h"
@@ -76,28 +77,28 @@ static void leave_round(af_checkpoints *round, af_host *host)
 
 /* True if the snapshot is to hold every page, which lets the cluster's database shed the older
  * pieces. What it keeps thus stays under twice the size of the world, for at most twice the
- * writing. */
-static bool begin_claimed_snapshot(af_claim *claim, bool must_be_whole)
+ * writing. A world that is halted for a move writes as little as it can. */
+static bool begin_claimed_snapshot(af_host *host)
 {
-    bool is_whole = must_be_whole || claim->changed_bytes + claim->last_bytes > claim->whole_bytes;
+    af_claim *claim = &host->claim;
+    uint64_t changes =
+        (host->halted ? 0 : claim->changed_bytes) + af_snapshot_estimate(host->world, false);
+    bool is_whole = host->needs_whole_snapshot || changes > claim->whole_bytes;
     if (is_whole) {
         claim->first_piece = claim->pieces + 1;
         claim->whole_bytes = claim->changed_bytes = 0;
     }
     claim->is_whole = is_whole;
-    claim->last_bytes = is_whole ? claim->last_bytes : 0;
     return is_whole;
 }
 
 static af_piece_label label_piece(af_host *host, size_t size, bool is_last)
 {
     af_claim *claim = &host->claim;
-    if (claim->is_whole) {
+    if (claim->is_whole)
         claim->whole_bytes += size;
-    } else {
+    else
         claim->changed_bytes += size;
-        claim->last_bytes += size;
-    }
     return (af_piece_label){claim->epoch,       ++claim->pieces,       is_last,
                             claim->first_piece, host->saving.position, host->summary.characters};
 }
@@ -113,11 +114,10 @@ static void begin_snapshot(af_checkpoints *round, af_host *host)
 {
     af_saving *saving = &host->saving;
     bool skips_state = round->placement->snapshots && !saving->must_reach_state &&
-                       (round->loop->stopping || host->halted || saving->is_pressed ||
+                       (round->loop->stopping || saving->asked || saving->is_pressed ||
                         round->capacity->log_is_held);
     host->needs_whole_snapshot |= saving->skips_state && !skips_state;
-    if (host->claim.epoch ? begin_claimed_snapshot(&host->claim, host->needs_whole_snapshot)
-                          : host->needs_whole_snapshot)
+    if (host->claim.epoch ? begin_claimed_snapshot(host) : host->needs_whole_snapshot)
         af_snapshot_again(host->world);
     af_snapshot_begin(host->world, false);
     host->is_in_snapshot = saving->is_open = true;

@@ -21,7 +21,7 @@ enum { AF_LONG_JOB_MS = 1000 };
 typedef struct {
     uint64_t epoch; /* 0 while there is none. */
     uint64_t pieces, first_piece;
-    size_t whole_bytes, changed_bytes, last_bytes;
+    size_t whole_bytes, changed_bytes;
     bool is_whole;
     uint64_t loaded_ns; /* When it came from another node, by uv_hrtime; else 0. */
 } af_claim;

@@ -82,7 +82,8 @@ static void clear_table(scrubber *s, const char *table)
     sqlite3_stmt *pages =
         AF_QUERY(s->database,
                  "SELECT pageno, pagetype = 'overflow', payload FROM sqlite_schema t "
-                 "CROSS JOIN dbstat d ON d.name = t.name WHERE tbl_name = ? AND rootpage",
+                 "CROSS JOIN dbstat d ON d.name = t.name WHERE tbl_name = ? AND rootpage "
+                 "AND (pagetype != 'overflow' OR unused)",
                  AF_TEXT(table));
     while (af_database_step(s->database, pages) && read_page(s, sqlite3_column_int64(pages, 0))) {
         if (sqlite3_column_int(pages, 1))

@@ -1,9 +1,9 @@
-"""A world in a long job holds up no other on its node."""
+"""A world in a long job holds up no other on its node, and a large one runs while it is stored."""
 
 import pytest
 from games import make, reach
 from village import deed
-from wire import Client
+from wire import Client, wait
 
 from cluster import Cluster, until
 
@@ -36,3 +36,16 @@ def test_another_world_is_erased_from_and_moved_and_the_node_stops(busy):
     assert cluster.owner("w") is not node and reach(cluster, "w").digest() == own
     node.stop()
     assert reach(cluster, "slow").digest() == digest
+
+
+def test_a_large_world_takes_commands_while_it_is_stored_for_a_move(postgres, tmp_path):
+    with Cluster(postgres, tmp_path, count=2, lease_ms=10000) as cluster:
+        crowd = {"extra": {"count": 20000, "groups": ["all"]}}
+        client = make(cluster, "w", groups={"all": {}}, characters=crowd, **ACTS)
+        node = cluster.owner("w")
+        until(lambda: len(node.ask(list_nodes={}).nodes) == 2)
+        client.send(publish={"events": [deed("insult", f"p{n}", "all") for n in range(10)]})
+        moved = client.send(move_world={})
+        assert client.publish(deed("insult", "late", "extra1"), wait(7)).time_ms == 7
+        assert client.reply(moved).place.address != node.address
+        assert reach(cluster, "w").values("opinion(extra1, late) < 0") == [True]
