@@ -151,7 +151,8 @@ void af_checkpoints_visit(af_checkpoints *round, af_host *host)
 {
     if (host->prev_in_round) {
         take_piece(round, host);
-    } else if (may_begin(host) && !round->commits->read_only) {
+    } else if (may_begin(host) && !round->stage && !round->commits->read_only) {
+        /* Begun during a round, it would keep its world's long jobs waiting for other worlds. */
         begin_snapshot(round, host);
         round->look_wall_ms = 0;
     } else {
@@ -322,6 +323,11 @@ static bool take_snapshots(af_checkpoints *round)
         host = host->next_in_round;
     if (host && round->writer.pending < CHUNKS_IN_FLIGHT) {
         take_piece(round, host);
+        /* Worlds take turns, so that a small one is soon free for long jobs again. */
+        if (host->is_in_snapshot && host->next_in_round) {
+            DL_DELETE2(round->remaining, host, prev_in_round, next_in_round);
+            DL_APPEND2(round->remaining, host, prev_in_round, next_in_round);
+        }
         return true;
     }
     if (round->remaining)
@@ -480,6 +486,8 @@ bool af_checkpoints_serve(af_checkpoints *round)
         return false;
     }
     af_pacing_review(&round->pacing, wall_ms);
+    round->projection->must_yield =
+        round->requested || !round->look_wall_ms || round->pacing.held || round->loop->stopping;
     af_upkeep_serve_journal(&round->upkeep, wall_ms);
     if (round->stage == AF_ROUND_SNAPSHOTTING)
         return take_snapshots(round);

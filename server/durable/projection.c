@@ -4,6 +4,10 @@
 
 enum {
     SLICE_MS = 100,
+    /* Rows that lie far apart in an index share its pages only within one transaction, and only
+     * while the cache holds them. So a backlog is worked off in long slices. */
+    LONG_SLICE_MS = 1500,
+    SPARE_MEMORY_BYTES = 512 << 20,
     LAST_SLICE_MS = 3000,
     REST_MS = 100,
     FULL_REST_MS = 1500,
@@ -47,7 +51,9 @@ static int64_t rows_written(const af_projection *projection)
 static bool slice_is_over(void *context)
 {
     const af_projection *projection = context;
-    return af_wall_ms(projection->checkpoints->loop) >= projection->until_wall_ms ||
+    int64_t until_wall_ms =
+        projection->must_yield ? projection->until_wall_ms : projection->longest_wall_ms;
+    return af_wall_ms(projection->checkpoints->loop) >= until_wall_ms ||
            (projection->is_charged && rows_written(projection) >= projection->rows_max);
 }
 
@@ -59,10 +65,12 @@ static void advance(af_task *task)
     projection->rows_before += rows_written(projection);
     slice->enough = slice_is_over;
     slice->context = projection;
+    af_state *state = projection->checkpoints->folder->state;
+    af_state_size_cache(state, projection->borrows_memory);
+    int64_t wall_ms = af_wall_ms(projection->checkpoints->loop);
     projection->was_full =
-        af_was_full(af_views_advance(&projection->checkpoints->folder->state->database,
-                                     af_wall_ms(projection->checkpoints->loop), slice, &error),
-                    &error);
+        af_was_full(af_views_advance(&state->database, wall_ms, slice, &error), &error);
+    af_state_size_cache(state, false);
     /* What a row costs depends on how far apart the rows lie, so it is learnt from each slice. */
     int64_t rows = rows_written(projection);
     if (slice->bytes && (rows >= projection->rows_max || slice->bytes > SLICE_BYTES))
@@ -110,6 +118,10 @@ void af_projection_serve(af_projection *projection, bool is_last)
     projection->is_charged = is_charged;
     projection->rows_max = AF_GREATER(projection->rows_max, ROWS_MIN);
     projection->until_wall_ms = wall_ms + (is_last ? LAST_SLICE_MS : SLICE_MS);
+    projection->longest_wall_ms =
+        is_charged || is_last || !has_room ? projection->until_wall_ms : wall_ms + LONG_SLICE_MS;
+    projection->borrows_memory =
+        !is_charged && af_capacity_memory_left(checkpoints->capacity) > SPARE_MEMORY_BYTES;
     projection->task = (af_task){.work = advance, .done = on_advanced};
     af_writer_submit(&checkpoints->writer, &projection->task);
 }

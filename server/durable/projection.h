@@ -3,6 +3,8 @@
  * While commands keep coming and no sync waits, the slices keep within a budget of bytes. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "server/durable/checkpoint.h"
 #include "storage/views/views.h"
 
@@ -15,7 +17,9 @@ typedef struct af_projection {
     bool has_news;          /* It has not been served since the last checkpoint. */
 
     af_views_slice slice;
-    int64_t until_wall_ms;
+    int64_t until_wall_ms, longest_wall_ms; /* The second holds unless it must yield. */
+    atomic_bool must_yield;                 /* Someone waits for the thread. */
+    bool borrows_memory;
     bool is_charged;  /* To the budget. */
     int64_t rows_max; /* For a slice that is. */
     int64_t rows_before;

@@ -41,12 +41,18 @@ void af_state_define(af_state *state)
     af_buffer_free(&schema);
 }
 
+void af_state_size_cache(af_state *state, bool is_large)
+{
+    af_database_execute(&state->database,
+                        is_large ? "PRAGMA cache_size = -65536" : "PRAGMA cache_size = -8192");
+}
+
 bool af_state_start(af_state *state, af_error *error)
 {
     af_buffer schema = schema_text();
     af_database_start(&state->database, AF_STATE_FILE, PAGE_BYTES, (char *)schema.bytes);
     af_buffer_free(&schema);
-    AF_RUN(&state->database, "PRAGMA cache_size = -8192");
+    af_state_size_cache(state, false);
     AF_RUN(&state->database, "PRAGMA secure_delete = ON");
     return af_database_ok(&state->database, error);
 }

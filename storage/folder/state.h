@@ -20,6 +20,8 @@ af_state *af_state_open(const char *path, bool read_only);
 bool af_state_start(af_state *state, af_error *error);
 /* For an upgrade, within its transaction: makes the tables and views, empty. */
 void af_state_define(af_state *state);
+/* SQLite's cache has 8 MiB, or 64 MiB while it `is_large`. */
+void af_state_size_cache(af_state *state, bool is_large);
 void af_state_close(af_state *state);
 
 typedef struct {

@@ -3,6 +3,7 @@ back to the disk."""
 
 import re
 import sqlite3
+import threading
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -97,6 +98,31 @@ def test_an_open_reader_stops_the_log_from_growing_and_the_space_comes_back(daem
     expected = digests(daemon)
     daemon.kill()
     assert digests(daemon.start()) == expected
+
+
+def test_queries_without_a_gap_do_not_make_the_log_grow(daemon):
+    client, is_over, longest = crowded(daemon), threading.Event(), 0
+
+    def query():
+        while not is_over.is_set():
+            with reading(daemon):
+                time.sleep(0.075)
+
+    readers = [threading.Thread(target=query) for _ in range(2)]
+    for reader in readers:
+        reader.start()
+        time.sleep(0.03)
+    before = written(daemon)
+    try:
+        while written(daemon) - before < 300 * MB:
+            client.publish(*[deed(f"p{n}", "all") for n in range(2)])
+            client.ask(sync={})
+            longest = max(longest, size(daemon, "state.db-wal"))
+    finally:
+        is_over.set()
+        for reader in readers:
+            reader.join()
+    assert longest < 100 * MB
 
 
 def test_space_comes_back_after_a_drop(daemon, eventually):

@@ -222,3 +222,17 @@ def test_commands_are_refused_while_a_checkpoint_still_fits(tmp_path, eventually
         ballast.unlink()
         eventually(lambda: not refusing(client))
         assert client.publish(wait(1)).time_ms == 1
+
+
+def test_commands_are_taken_again_after_the_large_world_is_dropped(tmp_path, eventually):
+    with SmallDisk(tmp_path) as daemon:
+        client, ballast = Client(daemon), daemon.outside("ballast")
+        client.apply(characters={"baker": {}})
+        client.apply("large", characters={"extra": {"count": 10000, "vary": 0.5}})
+        client.ask(sync={})
+        disk = os.statvfs(ballast.parent)
+        ballast.write_bytes(bytes(disk.f_bavail * disk.f_frsize - (14 << 20)))
+        eventually(lambda: refusing(client))
+        client.ask(world="large", drop_world={})
+        eventually(lambda: not refusing(client))
+        assert client.publish(wait(1)).time_ms == 1

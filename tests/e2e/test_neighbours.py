@@ -1,15 +1,18 @@
 """A world in a long job holds up no other, and each world has snapshots of its own."""
 
+import select
+
 import pytest
-from rig import digests, offline
-from village import move
+from rig import checkpoints_held_up, digests, offline
+from village import deed, move
+from web import Web
 from wire import Client, wait
 
 NAME = "zorblax"
 
 
-def deed(by, to):
-    return {"act": {"act": "insult", "by": by, "to": [to]}}
+def insult(by, to):
+    return deed("insult", by, to)
 
 
 def make_worlds(client):
@@ -22,10 +25,10 @@ def make_worlds(client):
 def start_long_job(client):
     """Minutes of work. It comes after a command that no snapshot holds, and which pins the journal.
     Returns the world's digest from before it."""
-    before = client.send(world="slow", publish={"events": [deed("p1", "extra1")]})
+    before = client.send(world="slow", publish={"events": [insult("p1", "extra1")]})
     digest = client.send(world="slow", digest={})
     for _ in range(3):
-        client.send(world="slow", publish={"events": [deed("p2", "all")] * 10000})
+        client.send(world="slow", publish={"events": [insult("p2", "all")] * 10000})
     assert client.reply(before).HasField("published")
     return client.reply(digest).digest
 
@@ -50,7 +53,7 @@ def stored_commands(daemon):
 
 def test_another_world_is_checkpointed_and_shown(daemon, busy, eventually):
     client, digest = busy
-    client.publish(deed(NAME, "baker"))
+    client.publish(insult(NAME, "baker"))
     eventually(lambda: daemon.sql("SELECT * FROM memories WHERE actor = ?", NAME))
     client.publish(wait(1))
     own = client.digest()
@@ -62,7 +65,7 @@ def test_another_world_erases_a_name_from_the_journal_that_it_pins(daemon, busy)
     client, digest = busy
     client.apply("gone", include=["standard_acts"], characters={"baker": {}})
     for world in ("w", "gone"):
-        client.publish(deed(NAME, "baker"), world=world)
+        client.publish(insult(NAME, "baker"), world=world)
     client.ask(world="gone", drop_world={})
     assert files_with(daemon, NAME)
     assert not client.publish({"erase": NAME}).erase_pending
@@ -75,7 +78,7 @@ def test_another_world_erases_a_name_from_the_journal_that_it_pins(daemon, busy)
 
 def test_a_backup_has_all_that_it_acknowledged(daemon, daemons, busy, tmp_path):
     client, digest = busy
-    client.publish(deed(NAME, "baker"))
+    client.publish(insult(NAME, "baker"))
     daemon.affect("backup", tmp_path / "backup")
     copy = daemons()
     copy.stop()
@@ -89,7 +92,7 @@ def test_a_token_is_made(busy):
 
 def test_a_stop_gives_the_job_up_and_loses_nothing_acknowledged(daemon, busy):
     client, digest = busy
-    client.publish(deed(NAME, "baker"))
+    client.publish(insult(NAME, "baker"))
     own = client.digest()
     daemon.stop()
     assert 'gave up a long job in the world "slow"' in daemon.log.read_text()
@@ -100,18 +103,18 @@ def test_a_stop_gives_the_job_up_and_loses_nothing_acknowledged(daemon, busy):
 def test_a_sync_that_waits_for_it_holds_up_no_erase(daemon, busy):
     client, _ = busy
     Client(daemon).send(sync={})
-    client.publish(deed(NAME, "baker"))
+    client.publish(insult(NAME, "baker"))
     assert not client.publish({"erase": NAME}).erase_pending
 
 
 def test_a_job_that_starts_while_its_snapshot_is_being_taken_holds_up_no_erase(daemon):
     client, other, syncer = Client(daemon), Client(daemon), Client(daemon)
     make_worlds(client)
-    other.publish(*[deed(f"p{n}", "all") for n in range(8)], world="slow")
+    other.publish(*[insult(f"p{n}", "all") for n in range(8)], world="slow")
     digest = other.digest(world="slow")
     syncer.send(sync={})
     client.ask(status={})
-    other.send(world="slow", publish={"events": [deed("p2", "all")] * 10000})
+    other.send(world="slow", publish={"events": [insult("p2", "all")] * 10000})
     assert not client.publish({"erase": NAME}).erase_pending
     daemon.kill()
     assert digests(daemon.start())["slow"] == digest
@@ -120,8 +123,39 @@ def test_a_job_that_starts_while_its_snapshot_is_being_taken_holds_up_no_erase(d
 def test_a_name_that_a_traveller_took_along_leaves_the_other_worlds_commands(daemon, busy):
     client, _ = busy
     client.apply("inn", include=["standard_acts"])
-    client.publish(deed(NAME, "baker"))
+    client.publish(insult(NAME, "baker"))
     client.publish(move("baker", "inn"))
     client.publish(move("baker", "w"), world="inn")
     assert not client.publish({"erase": NAME}).erase_pending
     assert files_with(daemon, NAME) == []
+
+
+def has_input(client, seconds):
+    return select.select([client.socket], [], [], seconds)[0]
+
+
+def is_congested(daemon):
+    with Web(daemon).open("/metrics") as response:
+        return b"\naffect_congested 1" in response.read()
+
+
+def test_only_the_world_that_has_outrun_its_snapshots_waits(daemon):
+    client, heavy = Client(daemon), Client(daemon, world="heavy")
+    crowd = {"extra": {"count": 500, "groups": ["all"]}}
+    heavy.apply(include=["standard_acts"], groups={"all": {}}, characters=crowd)
+    client.apply(characters={"baker": {}})
+    client.ask(sync={})
+    work = {"events": [insult("p1", "all")] * 300}
+    with checkpoints_held_up(daemon):
+        while True:
+            sent = heavy.send(publish=work)
+            while not (held := is_congested(daemon)) and not has_input(heavy, 0.1):
+                pass
+            if held:
+                break
+            heavy.reply(sent)
+        waiting = Client(daemon, world="heavy")
+        last = waiting.send(publish={"events": [wait(1)]})
+        assert client.publish(wait(5)).time_ms == 5 and client.values("pleasure(baker)")
+        assert not has_input(waiting, 0.3)
+    assert waiting.reply(last).published.time_ms == 1
