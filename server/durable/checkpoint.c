@@ -381,7 +381,7 @@ static void undo_snapshot(af_host *host)
     host->needs_whole_snapshot = true;
 }
 
-static void end_snapshots(af_checkpoints *round, int64_t wall_ms)
+static void end_snapshots(af_checkpoints *round)
 {
     for (af_host *host = round->hosts->by_name; host; host = host->hh.next) {
         af_saving *saving = &host->saving;
@@ -395,7 +395,7 @@ static void end_snapshots(af_checkpoints *round, int64_t wall_ms)
             round->capacity->journal_bytes -= saving->taken.bytes;
             saving->stored_position =
                 saving->skips_state ? saving->stored_position : saving->position;
-            saving->took_ms = wall_ms - round->started_wall_ms;
+            saving->lead_ms = (int64_t)(saving->tail.spent_ns / AF_NS_PER_MS);
         }
         saving->taken = (af_tail){0};
         saving->is_open = saving->is_in_round = false;
@@ -431,7 +431,7 @@ static void on_committed(af_task *task)
     /* A stop tries a purge only once. */
     round->next_wall_ms = round->is_last ? AF_NEVER : wall_ms + REST_MS;
     round->look_wall_ms = round->pacing.next_wall_ms = 0;
-    end_snapshots(round, wall_ms);
+    end_snapshots(round);
     (round->was_full ? undo_round : complete_round)(round);
     round->capacity->state_full = round->was_full;
     af_capacity_review(round->capacity, true);

@@ -120,7 +120,7 @@ void af_pacing_review(af_pacing *pacing, int64_t wall_ms)
         /* Commands go on while it is written, so it starts that much earlier. */
         saving->is_pressed =
             (is_behind && !saving->is_open) ||
-            replay_ms(host, false) + AF_LESSER(saving->took_ms, due_ms / 2) > due_ms ||
+            replay_ms(host, false) + AF_LESSER(saving->lead_ms, due_ms / 2) > due_ms ||
             (saving->tail.batch && pacing->commits->bytes - saving->tail.offset > JOURNAL_BYTES);
         bool has_news = saving->changed_wall_ms && may_write &&
                         !(saving->skips_state && capacity->log_is_held && !saving->tail.batch);

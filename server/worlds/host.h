@@ -50,7 +50,8 @@ typedef struct {
     int64_t noted_lag_ms; /* The since_wall_ms that the views have been told. */
 
     /* For the next snapshot: see durable/pacing.h. */
-    int64_t changed_wall_ms, command_wall_ms, measured_wall_ms, took_ms;
+    int64_t changed_wall_ms, command_wall_ms, measured_wall_ms;
+    int64_t lead_ms; /* The replay time that it gathered while the last was written. */
     uint64_t estimate;
     bool is_due, is_pressed;
     bool is_held;   /* Its clients' commands wait for a snapshot. */
