@@ -46,7 +46,8 @@ CREATE TABLE shown_figures (
   attachment_days REAL, attached_from REAL, company_attachment REAL, company_days REAL,
   close_from REAL, close_at REAL, estrangement REAL, onlooker_share REAL, company_trust REAL,
   meeting_weight REAL,
-  hearsay_familiarity REAL, day_familiarity REAL, tie_familiarity REAL, doer_limit REAL);
+  hearsay_familiarity REAL, day_familiarity REAL, tie_familiarity REAL, doer_limit REAL,
+  days_marked INTEGER);
 
 -- The tables of core/rules/emotion/demeanour.h.
 CREATE TABLE shown_bearings (

@@ -1,5 +1,6 @@
 #include "storage/views/people_rows.h"
 
+#include "core/model/days.h"
 #include "core/model/gravity.h"
 #include "core/rules/emotion/demeanour.h"
 #include "core/rules/memory/colour.h"
@@ -60,14 +61,14 @@ void af_people_model_write(af_row_writer *writer)
                   AF_NULL);
     AF_MODEL_ROWS(writer,
                   "INSERT INTO shown_figures "
-                  "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                  "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                   AF_REAL(AF_DAY_MS), AF_REAL(k->member_share), AF_REAL(k->colour_limit),
                   AF_REAL(k->parting_days), AF_REAL(k->attachment_days), AF_REAL(k->attached_from),
                   AF_REAL(k->company_attachment), AF_REAL(k->company_days), AF_REAL(k->close_from),
                   AF_REAL(k->close_at), AF_REAL(k->estrangement), AF_REAL(k->onlooker_share),
                   AF_REAL(AF_COMPANY_TRUST), AF_REAL(AF_MEETING_WEIGHT),
                   AF_REAL(AF_HEARSAY_FAMILIARITY), AF_REAL(AF_DAY_FAMILIARITY),
-                  AF_REAL(AF_TIE_FAMILIARITY), AF_REAL(AF_DOER_LIMIT));
+                  AF_REAL(AF_TIE_FAMILIARITY), AF_REAL(AF_DOER_LIMIT), AF_INT(AF_DAYS_MARKED));
 }
 
 static void write_label(af_row_writer *writer, int64_t holder, af_reader label, uint32_t pronouns)

@@ -19,8 +19,8 @@ CREATE TABLE shown_reading_kinds (
 -- Traces that end on one day, or begin on one, have that day once: see core/model/days.h.
 CREATE VIEW shown_deeds AS
 SELECT t.*, a.reading, a.stated, a.implied, a.company, a.is_amends, a.is_for_target,
-  CAST(max(0, as_of - learnt_ms) / day_ms AS INTEGER) % 512 AS last_day,
-  iif(days >= 2, CAST(max(0, as_of - learnt_ms - span_ms) / day_ms AS INTEGER) % 512, NULL)
+  CAST(max(0, as_of - learnt_ms) / day_ms AS INTEGER) % days_marked AS last_day,
+  iif(days >= 2, CAST(max(0, as_of - learnt_ms - span_ms) / day_ms AS INTEGER) % days_marked, NULL)
     AS first_day,
   days - 1 - (days >= 2) AS inner_days,
   a.is_amends AND t.evidence = 0 AS is_spent,

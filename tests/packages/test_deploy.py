@@ -26,7 +26,7 @@ def verbs_of(prefix):
 def test_the_village_plays_outside_the_checkout(either, tmp_path):
     with serving(either, tmp_path) as daemon:
         story = run(either / "share/affectd/play", "village", AFFECT_SERVER=daemon.tcp)
-    assert re.search(r"Opinion of p1: \+(.|\n)*rescue", story.split("affect why baker p1")[1])
+    assert re.search(r"Opinion of p1: \+(.|\n)*saved", story.split("affect why baker p1")[1])
 
 
 def test_the_unit_is_valid_and_hardened(prefix):
