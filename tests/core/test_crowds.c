@@ -47,6 +47,34 @@ static void bonds_that_are_moved_to_save_room_stay_whole(void **state)
                     number(TEXT("memories(c%d)", who)) == 2 * ROUNDS);
 }
 
+/* The pool's capacity tells the most bonds that were ever unpacked at once. */
+static void an_event_for_a_crowd_unpacks_one_mind_at_a_time(void **state)
+{
+    (void)state;
+    static const char *const steps[] = {
+        "{act: insult, by: p1, to: all}",
+        "{act: gift, by: [p2, p3], to: ann, id: shared}",
+        "{tell: shared, by: ann, to: all}",
+        "{talk: ann, to: all}",
+        "{die: bob}",
+        "{meet: bob, to: all}",
+        "{meet: p1, to: all}",
+        "{recall: all, about: p1}",
+        "{unmask: p2, as: p5}",
+        "{pardon: p1}",
+        "{retract: shared}",
+        "{rename: p1, to: p6}",
+        "{erase: p6}",
+    };
+    apply("{clock: manual, " ACTS ", groups: {all: {}},"
+          " characters: {ann: {}, bob: {}, c: {count: 300, groups: [all]}}}");
+    for (size_t i = 0; i < AF_COUNT(steps); i++) {
+        play(steps[i]);
+        if (world->workspace->pool.capacity > 64)
+            fail_msg("%s took room for %zu bonds", steps[i], world->workspace->pool.capacity);
+    }
+}
+
 static void acquaintances_are_listed_once_each_however_they_come_and_go(void **state)
 {
     (void)state;
@@ -104,6 +132,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(the_memory_that_is_lightest_by_now_is_forgotten),
         TEST(bonds_that_are_moved_to_save_room_stay_whole),
+        TEST(an_event_for_a_crowd_unpacks_one_mind_at_a_time),
         TEST(acquaintances_are_listed_once_each_however_they_come_and_go),
         TEST(past_its_limit_of_names_a_character_keeps_wrongs_and_what_is_grave),
     };

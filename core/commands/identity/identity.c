@@ -24,9 +24,11 @@ static bool is_remembered(const af_world *world, af_name name, af_name old)
 {
     af_ids acquaintances = af_acquaintances_of(world, name);
     bool found = false;
-    AF_EACH (who, &acquaintances)
+    AF_EACH (who, &acquaintances) {
+        AF_BOND_SCOPE(world);
         found |=
             !af_book_find(world, *who, AF_NOTE_GUEST) || (old && af_bond_find(world, *who, old));
+    }
     free(acquaintances.items);
     return found;
 }

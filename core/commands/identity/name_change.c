@@ -390,9 +390,11 @@ void af_change_name_among(af_world *world, const af_ids *characters, const char 
         return;
     change c = begin(world, old_text, new_text);
     af_map among = {0};
-    AF_EACH (who, characters) /* Two people must not become one. */
+    AF_EACH (who, characters) { /* Two people must not become one. */
+        AF_BOND_SCOPE(world);
         if (*who != c.old && !(c.new && (*who == c.new || af_bond_find(world, *who, c.new))))
             af_map_set(&among, *who, 1);
+    }
     c.among = &among;
     change_overrides(&c);
     change_bonds(&c);

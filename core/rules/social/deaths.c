@@ -66,6 +66,7 @@ static void restore_life(af_world *world, af_name name)
 
 void af_find_body(af_world *world, af_name who, af_name dead)
 {
+    AF_BOND_SCOPE(world);
     if (!af_knows_of_death(world, who, dead, 0))
         af_perceive(world, who,
                     &(af_report){.act = &world->definition->happenings[AF_HAPPENING_DEATH],

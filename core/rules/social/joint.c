@@ -37,6 +37,7 @@ void af_joint_actors(const af_world *world, af_name who, const af_trace *trace, 
 
 bool af_took_part(const af_world *world, af_name who, const af_report *report)
 {
+    AF_BOND_SCOPE(world);
     af_trace like = af_report_outline(report);
     return has_part(world, af_bond_find(world, who, who), &like, report->account->happened_ms);
 }
