@@ -124,6 +124,8 @@ static void begin_snapshot(af_checkpoints *round, af_host *host)
     host->needs_whole_snapshot = host->summary.changed = false;
     saving->skips_state = skips_state;
     saving->position = host->summary.header.position;
+    if (host->summary.guests) /* Only a later snapshot can be free of what they brought. */
+        saving->carried_position = saving->position + 1;
     saving->taken = saving->tail;
     saving->tail = (af_tail){.since_wall_ms = skips_state ? saving->taken.since_wall_ms : 0};
     saving->is_due = saving->is_pressed = saving->must_reach_state = false;
@@ -194,9 +196,10 @@ static bool may_have_carried(const af_host *origin, const af_host *host)
 static uint64_t position_needed(const af_call *call, const af_host *origin, const af_host *host)
 {
     AfRequest__KindCase kind = call->request->kind_case;
-    if (host == origin || kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_BACKUP)
-        return host->summary.header.position;
-    return call->erases && may_have_carried(origin, host) ? host->saving.carried_position : 0;
+    bool is_needed = host == origin || kind == AF_REQUEST__KIND_SYNC ||
+                     kind == AF_REQUEST__KIND_BACKUP ||
+                     (call->erases && may_have_carried(origin, host));
+    return is_needed ? host->summary.header.position : 0;
 }
 
 static bool must_wait(const af_checkpoints *round, const af_call *call, int64_t wall_ms)
@@ -225,8 +228,7 @@ void af_checkpoints_await(af_checkpoints *round, af_call *call, af_then *then, v
         uint64_t position = host->id ? position_needed(call, origin, host) : 0;
         if (call->erases)
             saving->purge_position = AF_GREATER(saving->purge_position, position);
-        bool is_covered = call->erases && host != origin && position <= saving->stored_position;
-        if (position && !is_covered && af_host_has_changed(host) &&
+        if (position && af_host_has_changed(host) &&
             (!spares_state || round->placement->snapshots)) {
             saving->asked = saving->asked ? saving->asked : call->awaited;
             saving->must_reach_state |= (is_sync || call->erases) && !spares_state;

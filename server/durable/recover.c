@@ -30,7 +30,10 @@ static void adopt(af_hosts *hosts, af_recovered *recovered, uint64_t covered, bo
     uint64_t position = host->summary.header.position;
     saving->position = saving->stored_position = recovered->stored_position;
     saving->purge_position = owes_purge ? position : 0;
-    saving->carried_position = host->summary.header.moves || host->summary.guests ? position : 0;
+    if (host->summary.guests)
+        saving->carried_position = position + 1;
+    else if (host->summary.header.moves || position > saving->position)
+        saving->carried_position = position; /* The replay may have removed a traveller. */
     if (position > saving->position) {
         saving->tail = (af_tail){.batch = covered + 1, .since_wall_ms = af_wall_ms(hosts->loop)};
         saving->is_due = true;

@@ -58,8 +58,8 @@ typedef struct {
     uint64_t asked; /* The number of the first call that waits for it to begin, or 0. */
     bool must_reach_state;
 
-    /* Positions, or 0: up to which its old bytes are to be purged, and of its last command that may
-     * have carried a name to or from another world. */
+    /* Positions, or 0: up to which its old bytes are to be purged, and that a snapshot must reach
+     * before the files can be rid of names that travellers carried to or from other worlds. */
     uint64_t purge_position, carried_position;
 } af_saving;
 

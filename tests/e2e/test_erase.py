@@ -204,3 +204,15 @@ def test_another_world_keeps_the_name(daemon, client):
     assert Client(daemon, world="east").values(f"opinion(baker, {NAME}) < 0") == [True]
     client.ask(world="east", drop_world={})
     erase(daemon, client)
+
+
+@pytest.mark.parametrize("erased_before", [False, True])
+def test_it_leaves_a_world_where_a_traveller_who_knew_it_was_removed(daemon, client, erased_before):
+    client.apply("inn", **{**VILLAGE, "characters": {}})
+    client.publish(deed("steal", NAME, "baker"), move("baker", "inn"))
+    store(daemon, client)
+    if erased_before:
+        client.publish({"erase": "p1"})
+    client.publish({"remove": "baker"}, world="inn")
+    assert not client.publish(ERASE).erase_pending
+    assert files_with(daemon) == []
