@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/base/heap.h"
+#include "core/base/map.h"
 #include "core/commands/compile/lifecycle.h"
 #include "core/commands/events/event_kind.h"
 #include "core/commands/fork.h"
@@ -14,6 +15,7 @@
 #include "core/commands/moves/arrival.h"
 #include "core/commands/moves/departures.h"
 #include "core/commands/remote_amends.h"
+#include "core/commands/snapshot_size.h"
 #include "core/streams/outbox.h"
 #include "core/world/clock.h"
 #include "core/world/saving/snapshot.h"

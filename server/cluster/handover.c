@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "core/commands/snapshot_size.h"
+#include "core/engine.h"
 #include "server/call/inquiry.h"
 #include "server/cluster/redirect.h"
 #include "server/net/feed.h"

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <utlist.h>
 
-#include "core/commands/snapshot_size.h"
+#include "core/engine.h"
 #include "server/durable/projection.h"
 #include "server/durable/purge.h"
 #include "server/os/log.h"

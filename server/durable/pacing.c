@@ -1,6 +1,6 @@
 #include "server/durable/pacing.h"
 
-#include "core/commands/snapshot_size.h"
+#include "core/engine.h"
 
 enum {
     REVIEW_MS = 200,

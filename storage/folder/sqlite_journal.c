@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "core/base/map.h"
+#include "core/engine.h"
 #include "storage/sqlite/scrub.h"
 
 enum {

@@ -180,15 +180,9 @@ static bool write_roll_call(recorder *r, void (*call)(const AfDefinition *, cons
     return reply && write_steps(r, &changes);
 }
 
-/* Ctrl-C reaches the whole process group, and the daemon is needed for the last steps. */
 static bool open_daemon(recorder *r)
 {
-    sigset_t interrupt, before;
-    sigemptyset(&interrupt);
-    sigaddset(&interrupt, SIGINT);
-    sigprocmask(SIG_BLOCK, &interrupt, &before);
     bool ok = af_private_daemon_open(&r->daemon);
-    sigprocmask(SIG_SETMASK, &before, NULL);
     r->rehearsal = (af_rehearsal){r->daemon.client, AF_MAIN_WORLD};
     return ok;
 }

@@ -88,6 +88,7 @@ static _Noreturn void be_daemon(const af_private_daemon *daemon, pid_t parent, i
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(EXIT_NOT_STARTED);
+    setpgid(0, 0); /* Out of reach of Ctrl-C, after which a recording still needs it. */
     forget_settings();
     dup2(output, STDOUT_FILENO);
     dup2(open(inside(daemon, "log").text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600),
