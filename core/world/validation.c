@@ -34,9 +34,8 @@ bool af_temper_is_valid(const af_world *world, const af_temper *temper)
 
 bool af_trace_is_valid(const af_world *world, const af_trace *trace, const af_account *account)
 {
-    float amounts[] = {trace->evidence, trace->stake,    trace->threat,
-                       trace->habit,    trace->strife,   trace->span_ms,
-                       trace->lasts_ms, account->belief};
+    float amounts[] = {trace->evidence, trace->stake,   trace->threat,   trace->habit,
+                       trace->strife,   trace->span_ms, trace->lasts_ms, account->belief};
     return af_is_past(world, trace->weighed_ms) && af_is_past(world, trace->learnt_ms) &&
            af_is_past(world, account->happened_ms) && af_are_amounts(amounts, AF_COUNT(amounts)) &&
            af_is_within(trace->gravity, 0, 1) && trace->lasts_ms >= 1 && trace->heft < INFINITY &&
