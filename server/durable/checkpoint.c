@@ -185,10 +185,11 @@ static const af_host *origin_of(const af_checkpoints *round, const af_call *call
     return call->origin ? af_host_find(round->hosts, call->origin) : NULL;
 }
 
-/* A name leaves a world only with a traveller, or by an erase that reaches the other world too. */
+/* A name leaves a world only with a traveller, or by an erase that reaches the other world too.
+ * With no origin here, as on another node of a cluster, that cannot be ruled out. */
 static bool may_have_carried(const af_host *origin, const af_host *host)
 {
-    return origin && (origin->summary.header.moves || origin->summary.guests) &&
+    return (!origin || origin->summary.header.moves || origin->summary.guests) &&
            host->saving.carried_position;
 }
 

@@ -15,13 +15,21 @@ void af_purge_await(af_purges *purges, af_call *call)
     af_checkpoints_await(purges->checkpoints, call, on_checkpointed, purges);
 }
 
+static bool has_had_travellers(const af_hosts *hosts)
+{
+    for (const af_host *host = hosts->by_name; host; host = host->hh.next)
+        if (host->saving.carried_position)
+            return true;
+    return false;
+}
+
 void af_purge_dropped(af_purges *purges, af_call *call)
 {
     af_reply__init(&call->job.reply);
     call->job.reply.kind_case = AF_REPLY__KIND_PUBLISHED;
     call->job.reply.published = AF_NEW(&call->arena, published);
     call->origin = "";
-    if (purges->has_dropped || purges->owed)
+    if (purges->has_dropped || purges->owed || has_had_travellers(purges->checkpoints->hosts))
         af_purge_await(purges, call);
     else
         af_call_answer(call);

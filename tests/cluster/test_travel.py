@@ -79,3 +79,16 @@ def test_a_pardon_reaches_a_visitor_on_another_node(cluster, village):
     crypt = visit(cluster, village)
     village.publish({"pardon": {"who": NAME}})
     assert crypt.values(GRUDGE) == [False]
+
+
+def test_an_erase_cleans_the_node_where_a_traveller_was_removed(cluster, village):
+    inn = make(cluster, "inn", **{**VILLAGE, "characters": {}})
+    if cluster.owner("inn") is cluster.owner("w"):
+        inn.ask(move_world={})
+        inn = reach(cluster, "inn")
+    assert cluster.owner("inn") is not cluster.owner("w")
+    village.publish(move("baker", "inn"))
+    inn.ask(sync={})
+    inn.publish({"remove": "baker"})
+    assert not village.publish({"erase": NAME}).erase_pending
+    assert not places_with(cluster, NAME)
