@@ -229,6 +229,9 @@ void af_checkpoints_await(af_checkpoints *round, af_call *call, af_then *then, v
         uint64_t position = host->id ? position_needed(call, origin, host) : 0;
         if (call->erases)
             saving->purge_position = AF_GREATER(saving->purge_position, position);
+        /* A cluster's database sheds the older pieces only after a whole snapshot. */
+        host->needs_whole_snapshot |=
+            call->erases && position && host != origin && host->claim.epoch;
         if (position && af_host_has_changed(host) &&
             (!spares_state || round->placement->snapshots)) {
             saving->asked = saving->asked ? saving->asked : call->awaited;

@@ -20,7 +20,8 @@ typedef struct af_purges {
 
 /* Finishes the call with its job's reply, once the files are clean or cannot be yet. */
 void af_purge_await(af_purges *purges, af_call *call);
-/* The same for another node's erase, which cannot know what was in the worlds dropped here. */
+/* The same for another node's erase, which cannot know what was in the worlds dropped here, nor
+ * what travellers have brought. */
 void af_purge_dropped(af_purges *purges, af_call *call);
 /* After the checkpoint that a purge asked for; nothing can be done if it was not `committed`. */
 void af_purge_start(af_purges *purges, bool committed);

@@ -81,7 +81,9 @@ def test_a_pardon_reaches_a_visitor_on_another_node(cluster, village):
     assert crypt.values(GRUDGE) == [False]
 
 
-def test_an_erase_cleans_the_node_where_a_traveller_was_removed(cluster, village):
+def test_an_erase_cleans_the_node_where_a_traveller_was_removed(cluster):
+    village = make(cluster, "w", **VILLAGE)
+    village.publish(deed("steal", NAME, "baker"))
     inn = make(cluster, "inn", **{**VILLAGE, "characters": {}})
     if cluster.owner("inn") is cluster.owner("w"):
         inn.ask(move_world={})
