@@ -182,12 +182,23 @@ static void blot_applied(AfApplied *applied, const char *name)
 /* Any sentence may have a label that the name once had, so all of them go. */
 static void blot_told(AfTold *told, const char *name)
 {
-    char *fields[] = {told->by, told->to, told->target, told->id};
-    for (size_t i = 0; i < AF_COUNT(fields) + told->n_actors; i++) {
-        char *text = i < AF_COUNT(fields) ? fields[i] : told->actors[i - AF_COUNT(fields)];
-        blot(text, name);
-    }
+    blot(told->by, name);
+    blot(told->to, name);
+    blot(told->target, name);
+    blot(told->id, name);
+    for (size_t i = 0; i < told->n_actors; i++)
+        blot(told->actors[i], name);
     memset(told->text, *name == '?' ? '!' : '?', strlen(told->text));
+}
+
+static void blot_published(AfPublished *published, const char *name)
+{
+    for (size_t i = 0; i < published->n_refusals; i++)
+        blot_error(published->refusals[i]->error, name);
+    for (size_t i = 0; i < published->n_notices; i++)
+        blot(published->notices[i]->message, name);
+    for (size_t i = 0; i < published->n_told; i++)
+        blot_told(published->told[i], name);
 }
 
 /* In place: no length changes. */
@@ -204,14 +215,8 @@ static void blot_answer(af_world *world, uint32_t client, af_reader answer, cons
     af_table_edit(&world->tickets.table, client);
     if (reply->kind_case == AF_REPLY__KIND_ERROR)
         blot_error(reply->error, name);
-    for (size_t i = 0;
-         reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_refusals; i++)
-        blot_error(reply->published->refusals[i]->error, name);
-    for (size_t i = 0;
-         reply->kind_case == AF_REPLY__KIND_PUBLISHED && i < reply->published->n_notices; i++)
-        blot(reply->published->notices[i]->message, name);
-    for (size_t i = 0; has_told && i < reply->published->n_told; i++)
-        blot_told(reply->published->told[i], name);
+    if (reply->kind_case == AF_REPLY__KIND_PUBLISHED)
+        blot_published(reply->published, name);
     if (reply->kind_case == AF_REPLY__KIND_APPLIED)
         blot_applied(reply->applied, name);
     af_reply__pack(reply, (uint8_t *)answer.bytes);

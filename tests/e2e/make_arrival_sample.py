@@ -5,11 +5,10 @@ with the first release's build:
     AFFECT_BIN=OLD/build/bin /usr/bin/python3 tests/e2e/make_arrival_sample.py
 """
 
-import tarfile
 import tempfile
 from pathlib import Path
 
-from make_format_sample import anonymous
+from make_format_sample import archive_folder
 from programs import ROOT
 from rig import Rig, checkpoints_held_up
 from village import HOUR, deed, move
@@ -34,8 +33,7 @@ def make(folder):
             for world, who in TWINS.items():
                 client.publish(move(who, world))
             daemon.kill()
-    with tarfile.open(SAMPLE, "w:xz") as archive:
-        archive.add(daemon.data, "data", filter=anonymous)
+    archive_folder(daemon.data, SAMPLE)
 
 
 if __name__ == "__main__":

@@ -60,6 +60,11 @@ def assert_every_kind(daemon):
     assert not missing, missing
 
 
+def archive_folder(data, path):
+    with tarfile.open(path, "w:xz") as archive:
+        archive.add(data, "data", filter=anonymous)
+
+
 def anonymous(entry):
     entry.uid, entry.gid, entry.uname, entry.gname, entry.mtime = 0, 0, "", "", 0
     return None if entry.name.endswith("-shm") else entry

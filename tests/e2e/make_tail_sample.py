@@ -4,11 +4,10 @@ later rules. Run it with the first release's build:
     AFFECT_BIN=OLD/build/bin /usr/bin/python3 tests/e2e/make_tail_sample.py
 """
 
-import tarfile
 import tempfile
 from pathlib import Path
 
-from make_format_sample import anonymous
+from make_format_sample import archive_folder
 from programs import ROOT
 from rig import Rig, checkpoints_held_up
 from samples import JOSE
@@ -38,8 +37,7 @@ def make(folder):
         with checkpoints_held_up(daemon):
             print(play(client), "gifts")
             daemon.kill()
-    with tarfile.open(SAMPLE, "w:xz") as archive:
-        archive.add(daemon.data, "data", filter=anonymous)
+    archive_folder(daemon.data, SAMPLE)
 
 
 if __name__ == "__main__":

@@ -4,11 +4,10 @@ and names in two spellings. Run it with the build of 0.1.0:
     AFFECT_BIN=OLD/build/bin /usr/bin/python3 tests/e2e/make_visitor_sample.py
 """
 
-import tarfile
 import tempfile
 from pathlib import Path
 
-from make_format_sample import anonymous
+from make_format_sample import archive_folder
 from make_upgrade_samples import GOLD, set_facts
 from programs import ROOT
 from rig import Rig
@@ -45,5 +44,4 @@ if __name__ == "__main__":
         with Rig(Path(scratch)) as daemon:
             play(Client(daemon))
         path = ROOT / "tests" / "faults" / "format-1-visitors.tar.xz"
-        with tarfile.open(path, "w:xz") as archive:
-            archive.add(daemon.data, "data", filter=anonymous)
+        archive_folder(daemon.data, path)

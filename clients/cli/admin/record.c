@@ -180,13 +180,6 @@ static bool write_roll_call(recorder *r, void (*call)(const AfDefinition *, cons
     return reply && write_steps(r, &changes);
 }
 
-static bool open_daemon(recorder *r)
-{
-    bool ok = af_private_daemon_open(&r->daemon);
-    r->rehearsal = (af_rehearsal){r->daemon.client, AF_MAIN_WORLD};
-    return ok;
-}
-
 static bool start(recorder *r, af_client *client)
 {
     const AfReply *authored = af_client_call(
@@ -265,7 +258,10 @@ static void print_summary(const af_cli *cli, const recorder *r)
 
 static bool record(const af_cli *cli, recorder *r, af_client *client, double seconds)
 {
-    if (!af_draft_open(&r->draft, cli) || !open_daemon(r) || !start(r, client))
+    if (!af_draft_open(&r->draft, cli) || !af_private_daemon_open(&r->daemon))
+        return false;
+    r->rehearsal = (af_rehearsal){r->daemon.client, AF_MAIN_WORLD};
+    if (!start(r, client))
         return false;
     af_catch_endings(on_signal);
     if (!af_draft_publish(&r->draft))
