@@ -11,6 +11,7 @@
 #include "core/world/absences.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
+#include "core/world/travel/past_guests.h"
 #include "proto/wire/requests.h"
 
 static bool is_origin(const af_world *world, const AfTransfer *request)
@@ -121,6 +122,22 @@ static bool is_stored(const af_world *world, af_name name)
     return name && af_name_at(&world->names, name)->holders > af_streams_holding(world, name);
 }
 
+/* Whether it erases a name that the origin's travellers may have left behind here. */
+static bool finds_leftovers(const af_world *world, const AfTransfer *request, const AfEvent *event)
+{
+    return event->kind_case == AF_EVENT__KIND_ERASE &&
+           af_has_had_guests_from(world, request->from_world) &&
+           (is_stored(world, af_name_find(&world->names, event->erase)) ||
+            af_tickets_mention(world, event->erase));
+}
+
+/* One who is away may yet wake here, so its passport decides. */
+static bool is_past_guest(const af_world *world, const AfTransfer *request, const char *text)
+{
+    af_name who = af_name_find(&world->names, text);
+    return af_was_guest_from(world, who, request->from_world) && !af_is_away(world, who);
+}
+
 /* An instance that the token is not for, or a world that cannot say whether it is an instance. */
 static bool is_unreached(const af_world *world, const AfTransfer *request)
 {
@@ -169,7 +186,8 @@ bool af_remote_amends_matter(af_world *world, const AfTransfer *request, AfReply
     AF_EACH (who, &travellers)
         heeds = heeds || has_missed_any(world, *who, amends);
     for (size_t i = 0; i < amends->n_events; i++)
-        heeds = heeds || ends_visit(world, amends, amends->events[i]);
+        heeds = heeds || ends_visit(world, amends, amends->events[i]) ||
+                finds_leftovers(world, request, amends->events[i]);
     af_ids copies = copies_for(world, request);
     heeds = heeds || copies.count;
     free(copies.items);
@@ -245,7 +263,8 @@ static bool apply_event(af_world *world, const AfTransfer *request, size_t index
     }
     bool ok = true;
     if (event->kind_case == AF_EVENT__KIND_ERASE &&
-        (owes_whole_erase(world, request) || is_among(world, &missed, event->erase))) {
+        (owes_whole_erase(world, request) || is_among(world, &missed, event->erase) ||
+         is_past_guest(world, request, event->erase))) {
         uint64_t parcels = world->job.found.parcels;
         world->job.spared = &spared;
         ok = af_erase(world, event->erase, &(af_error){0});
@@ -253,6 +272,8 @@ static bool apply_event(af_world *world, const AfTransfer *request, size_t index
         reply->unsettled |= world->job.found.parcels > parcels;
     } else {
         reply->unsettled |= amend_travellers(world, &missed, event);
+        if (finds_leftovers(world, request, event))
+            af_change_name_among(world, &(af_ids){0}, event->erase, NULL);
     }
     if (event->kind_case == AF_EVENT__KIND_ERASE)
         reply->unsettled |= erase_from_copies(world, request, event);

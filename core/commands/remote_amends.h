@@ -1,7 +1,8 @@
 /* Applies another world's erase, retract, pardon or rename here. It reaches those who came from
- * that world and, if it is an erase and this is an instance of that world, everyone. It passes over
- * those whose passports show that they have had the event, there or since. It pays for all of its
- * work first, so it never pauses halfway. This is part of engine.h. */
+ * that world. An erase also reaches what they have left behind and, if this is an instance of that
+ * world or it names one of them, everyone. It passes over those whose passports show that they have
+ * had the event, there or since. It pays for all of its work first, so it never pauses halfway.
+ * This is part of engine.h. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"

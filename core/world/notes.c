@@ -18,7 +18,7 @@ static const struct {
     [AF_NOTE_ABROAD] = {1, 0},    [AF_NOTE_UNDONE] = {1, 0},    [AF_NOTE_JOINED] = {1, 0},
     [AF_NOTE_SOURCE] = {1, 0},    [AF_NOTE_TIE] = {1, 0x1},     [AF_NOTE_FORMER_TIE] = {1, 0x1},
     [AF_NOTE_MOURNED] = {1, 0x1}, [AF_NOTE_EXPOSED] = {1, 0x4}, [AF_NOTE_UNMASKED] = {1, 0x3},
-    [AF_NOTE_TENURE] = {1, 0},    [AF_NOTE_TRUCE] = {1, 0x1},
+    [AF_NOTE_TENURE] = {1, 0},    [AF_NOTE_TRUCE] = {1, 0x1},   [AF_NOTE_HOME] = {1, 0},
 };
 
 const af_notes *af_notes_of(const af_world *world, af_name owner)

@@ -222,6 +222,16 @@ static void blot_answer(af_world *world, uint32_t client, af_reader answer, cons
     af_reply__pack(reply, (uint8_t *)answer.bytes);
 }
 
+bool af_tickets_mention(const af_world *world, const char *name)
+{
+    AF_EACH_ID (id, &world->tickets.table) {
+        const client_record *record = af_table_at(&world->tickets.table, id);
+        if (memmem(record->answers.bytes, record->answers.size, name, strlen(name)))
+            return true;
+    }
+    return false;
+}
+
 void af_tickets_scrub(af_world *world, const char *name)
 {
     af_arena arena = {0};

@@ -89,7 +89,7 @@ def test_an_erase_cleans_the_node_where_a_traveller_was_removed(cluster):
         inn.ask(move_world={})
         inn = reach(cluster, "inn")
     assert cluster.owner("inn") is not cluster.owner("w")
-    village.publish(move("baker", "inn"))
+    village.publish(deed("steal", NAME, "baker", id="loaf"), move("baker", "inn"))
     inn.ask(sync={})
     inn.publish({"remove": "baker"})
     assert not village.publish({"erase": NAME}).erase_pending

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/world/travel/guests.h"
 #include "core/world/world.h"
 #include "tests/core/fixture.h"
 #include "tests/core/generator.h"
@@ -332,12 +333,13 @@ static const AfListing *everyone(void)
     return af_arena_clone(&arena, &run(world, "", request_of(AF_REQUEST__KIND_LIST)).listing->base);
 }
 
-/* What the game undid, where people went, and what it has said of its players. */
+/* What the game undid, where people went and came from, and what it has said of its players. */
 static bool is_kept_for_good(const af_world *in, af_name owner, const af_note *note,
                              const void *context)
 {
-    (void)in, (void)owner, (void)context;
-    return note->kind == AF_NOTE_UNDONE || note->kind == AF_NOTE_JOINED ||
+    (void)context;
+    return (note->kind == AF_NOTE_HOME && af_is_book_page(in, owner)) ||
+           note->kind == AF_NOTE_UNDONE || note->kind == AF_NOTE_JOINED ||
            note->kind == AF_NOTE_GONE || note->kind == AF_NOTE_TIE || note->kind == AF_NOTE_AWAY ||
            note->kind == AF_NOTE_LABEL;
 }

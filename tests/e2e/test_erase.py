@@ -6,8 +6,8 @@ import time
 from contextlib import closing
 
 import pytest
-from village import VILLAGE, cast, deed, move, spawn
-from wire import Client, feel
+from village import HOUR, VILLAGE, cast, deed, move, spawn
+from wire import Client, feel, wait
 
 NAME = "zorblax"
 ERASE = {"erase": NAME}
@@ -216,3 +216,71 @@ def test_it_leaves_a_world_where_a_traveller_who_knew_it_was_removed(daemon, cli
     client.publish({"remove": "baker"}, world="inn")
     assert not client.publish(ERASE).erase_pending
     assert files_with(daemon) == []
+
+
+def test_a_world_that_had_travellers_keeps_a_name_of_its_own(client):
+    client.apply("inn", **{**VILLAGE, "characters": {"host": {}}})
+    client.publish(spawn(NAME), move("baker", "inn"))
+    own = [spawn(NAME), deed("steal", NAME, "host", id="own"), {"remove": NAME}]
+    client.publish({"remove": "baker"}, *own, world="inn")
+    before = client.digest(world="inn")
+    client.publish(ERASE)
+    assert client.digest(world="inn") == before
+
+
+THEFT = deed("steal", NAME, "baker", id="theft")
+TRAVELLER = [
+    spawn(NAME, groups=["watch"]),
+    {"label": {"who": NAME, "label": "the pedlar"}},
+    move(NAME, "inn"),
+]
+# What happens at home, who then is in the inn, and what happens there.
+LEFT_BEHIND = {
+    "an id": ([THEFT, move("baker", "inn")], "baker", []),
+    "the id's own name": (
+        [deed("gift", "p1", "baker", id=NAME), move("baker", "inn")],
+        "baker",
+        [],
+    ),
+    "a hidden actor": (
+        [deed("steal", NAME, "baker", id="theft", hidden=True), move("baker", "inn")],
+        "baker",
+        [],
+    ),
+    "a kept answer": (
+        [THEFT, move("baker", "inn")],
+        "baker",
+        [spawn("wolf"), told("baker", "wolf"), {"remove": "wolf"}],
+    ),
+    "a label and a group": (TRAVELLER, NAME, []),
+    "a memory and a tie": (
+        TRAVELLER,
+        NAME,
+        [
+            deed("gift", NAME, "host", id="ale"),
+            {"tie": {"kind": "spouse", "who": "host", "to": NAME}},
+        ],
+    ),
+}
+DEPARTURES = {
+    "removed": lambda who: [{"remove": who}],
+    "removed two hours ago": lambda who: [{"remove": who}, wait(2 * HOUR)],
+    "replaced": lambda who: [{"remove": who}, spawn("baker")],
+    "gone home": lambda who: [move(who, "w")],
+    "gone on": lambda who: [move(who, "port")],
+}
+
+
+@pytest.mark.parametrize("departure", DEPARTURES)
+@pytest.mark.parametrize("what", LEFT_BEHIND)
+def test_it_reaches_what_a_traveller_has_left_behind(daemon, client, what, departure):
+    at_home, traveller, at_the_inn = LEFT_BEHIND[what]
+    client.apply("inn", **{**VILLAGE, "characters": {"host": {}}})
+    client.apply("port", **{**VILLAGE, "characters": {}})
+    client.publish(*at_home)
+    if at_the_inn:
+        Client(daemon, "innkeeper").publish(*at_the_inn, world="inn")
+    store(daemon, client)
+    client.publish({"erase": "p1"})
+    client.publish(*DEPARTURES[departure](traveller), world="inn")
+    erase(daemon, client)

@@ -13,6 +13,7 @@
 #include "core/world/people/former_members.h"
 #include "core/world/people/labels.h"
 #include "core/world/travel/guests.h"
+#include "core/world/travel/past_guests.h"
 #include "core/world/world.h"
 
 enum { SPAWN_UNITS = 16, BYTES_PER_PROFILE_BYTE = 32 };
@@ -96,8 +97,13 @@ void af_cast_retire(af_world *world, af_name name)
     const char *text = af_label(world, name);
     af_note label = {AF_NOTE_LABEL, .pronouns = af_pronouns(world, name),
                      .label.text = af_name_intern(&world->names, text ? text : ""), .value = 1};
+    const af_note *booked = af_book_find(world, name, AF_NOTE_GUEST);
+    af_note guest = booked ? *booked : (af_note){0};
+    af_names_hold(&world->names, guest.names, AF_NOTE_NAMES);
     af_ties_leave_behind(world, name);
     af_cast_remove(world, name);
+    af_past_guest_mark(world, guest);
+    af_names_drop(&world->names, guest.names, AF_NOTE_NAMES);
     if (label.label.text || label.pronouns)
         af_note_put(world, name, label);
     af_name_release(&world->names, label.label.text);

@@ -100,7 +100,8 @@ af_summary af_world_summary(const af_world *world)
     af_summary summary = {.header = world->header,
                           .characters = world->characters.count,
                           .absences = world->absences.count,
-                          .guests = world->derived.note_counts[AF_NOTE_GUEST],
+                          .guests = world->derived.note_counts[AF_NOTE_GUEST] +
+                                    world->derived.note_counts[AF_NOTE_HOME],
                           .gone = world->derived.note_counts[AF_NOTE_GONE],
                           .defined = world->definitions.count,
                           .saved = world->definition->saved,

@@ -12,6 +12,7 @@
 #include "core/world/groups.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
+#include "core/world/travel/past_guests.h"
 
 static bool is_away_in(const af_world *world, af_name who, const char *other)
 {
@@ -77,6 +78,7 @@ static void note_homes(af_world *world, af_name who, const AfTransfer *request)
         af_book_put(world, guest);
     else
         af_book_remove(world, who, AF_NOTE_GUEST);
+    af_past_guests_add(world, guest);
     af_names_drop(&world->names, guest.traveller.homes, count);
 }
 

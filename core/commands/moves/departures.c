@@ -25,7 +25,7 @@ void af_departure_describe(const af_world *world, const af_departure *departure,
     stage->homes = af_arena_alloc(arena, AF_HOMES_MAX * sizeof *stage->homes);
     if (!goes_back)
         af_homes_add(stage->homes, &stage->n_homes, world->name);
-    if (!guest || (!goes_back && !af_guest_goes_home(world, guest)))
+    if (!guest || (!goes_back && guest->guest_flags & AF_GUEST_COPY))
         return;
     bool is_beyond = !goes_back;
     for (size_t i = 0; i < AF_HOMES_MAX && guest->traveller.homes[i]; i++) {

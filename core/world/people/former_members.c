@@ -7,16 +7,17 @@
 
 #define RECORD_MS (30 * AF_DAY_MS)
 
-static bool is_former_label(const af_note *note)
+static bool is_of_one_gone(const af_note *note)
 {
-    return note->kind == AF_NOTE_LABEL && note->value != 0;
+    return note->kind == AF_NOTE_FORMER || note->kind == AF_NOTE_HOME ||
+           (note->kind == AF_NOTE_LABEL && note->value != 0);
 }
 
 static bool is_former(const af_world *world, af_name owner, const af_note *note,
                       const void *context)
 {
     (void)world, (void)owner, (void)context;
-    return note->kind == AF_NOTE_FORMER || note->kind == AF_NOTE_DEAD || is_former_label(note);
+    return note->kind == AF_NOTE_DEAD || is_of_one_gone(note);
 }
 
 static bool is_record(const af_world *world, af_name owner, const af_note *note,
@@ -48,8 +49,7 @@ void af_former_review(af_world *world, af_name name)
     const af_notes *notes = af_notes_of(world, name);
     AF_EACH (note, notes)
         if (is_record(world, name, note, NULL)) {
-            int64_t least_ms =
-                note->kind == AF_NOTE_FORMER || is_former_label(note) ? AF_DAY_MS : RECORD_MS;
+            int64_t least_ms = is_of_one_gone(note) ? AF_DAY_MS : RECORD_MS;
             wait_ms = AF_GREATER(wait_ms, AF_GREATER(now_ms - note->at_ms, least_ms));
         }
     af_timer_set(world, AF_TIMER_FORMER, name, wait_ms ? now_ms + wait_ms : AF_NEVER);

@@ -1,7 +1,8 @@
 /* Remembers the groups of a character that is gone, so that others still judge its deeds, and
- * those done to it, as a member's, and its label. That lasts for as long as anything in the world
- * holds its name, and for a day at least. The notes of when a name joined and left groups, and the
- * death of one who is no character, go the same way, after 30 days at least. */
+ * those done to it, as a member's, its label and a guest's homes. That lasts for as long as
+ * anything in the world holds its name, and for a day at least. The notes of when a name joined and
+ * left groups, and the death of one who is no character, go the same way, after 30 days at least.
+ */
 #pragma once
 
 #include "core/world/types/state.h"

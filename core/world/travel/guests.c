@@ -88,7 +88,7 @@ void af_book_follow_spellings(af_world *world)
     AF_EACH_ID (page, &world->notes) {
         const af_note *first = af_notes_of(world, page)->items;
         if (af_is_book_page(world, page) && first->kind != AF_NOTE_SOURCE &&
-            af_book_page(world, first->traveller.who) != page)
+            first->kind != AF_NOTE_HOME && af_book_page(world, first->traveller.who) != page)
             AF_PUSH(&stale) = page;
     }
     AF_EACH (page, &stale)

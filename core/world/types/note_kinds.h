@@ -84,5 +84,7 @@ typedef enum {
     AF_NOTE_LABEL,
     /* A name whose wearer the character has found out: `unmasked`. */
     AF_NOTE_UNMASKED,
+    /* A world that guests have come from: `source`. See past_guests.h. */
+    AF_NOTE_HOME,
     AF_NOTE_KINDS
 } af_note_kind;
