@@ -18,8 +18,9 @@ add_custom_command(
 
 # The messages, and what both ends of a connection need to handle them.
 add_library(af_wire STATIC ${generated_sources} wire/arena.c wire/buffer.c wire/check.c
-                           wire/error.c wire/frame.c wire/lookalikes.c wire/reflect.c
-                           wire/requests.c wire/unicode.c wire/words.c)
+                           wire/error.c wire/frame.c wire/lookalikes.c wire/pack.c
+                           wire/reflect.c wire/requests.c wire/unicode.c wire/unpack.c
+                           wire/words.c)
 target_include_directories(af_wire PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(af_wire SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(af_wire PUBLIC PkgConfig::PROTOBUF_C ${UNISTRING} m)

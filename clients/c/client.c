@@ -76,6 +76,7 @@ void af_client_close(af_client *client)
     if (af_in_cluster(client))
         close(client->epoll);
     af_lanes_free(&client->queue.lanes);
+    af_buffer_free(&client->queue.encoded);
     af_arena_free(&client->replies);
     free(client->queue.world);
     free(client->token);

@@ -71,12 +71,7 @@ const char *af_pending_destination(const af_pending *pending)
     return pending->defined_name ? pending->defined_name : pending->world;
 }
 
-void af_pending_append(af_pending *pending, const ProtobufCMessage *message, size_t size)
-{
-    pending->body.size += protobuf_c_message_pack(message, af_buffer_reserve(&pending->body, size));
-}
-
-/* protobuf-c copies an unknown field out as it is, so the body need not be encoded again. */
+/* An unknown field is copied out as it is, so the body need not be encoded again. */
 static ProtobufCMessageUnknownField encoded_kind(af_pending *pending)
 {
     size_t length = pending->body.size - LENGTH_BYTES;

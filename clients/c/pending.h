@@ -40,8 +40,6 @@ void af_pending_free(af_pending *pending);
 /* The world whose node must get it; NULL if any will do. */
 const char *af_pending_destination(const af_pending *pending);
 
-/* Adds a message, of that packed size, to the body. */
-void af_pending_append(af_pending *pending, const ProtobufCMessage *message, size_t size);
 /* Appends its frames. `ticket` may be NULL. */
 void af_pending_frame(af_pending *pending, AfTicket *ticket, af_buffer *output);
 /* Calls back for each of a batch's events that the reply does not show as applied, or has a notice

@@ -4,6 +4,7 @@
 #include <time.h>
 #include <utlist.h>
 
+#include "proto/wire/pack.h"
 #include "proto/wire/reflect.h"
 
 enum {
@@ -93,10 +94,19 @@ static af_pending *add(af_queue *queue, const AfRequest *request)
     return pending;
 }
 
-static void append(af_queue *queue, af_pending *pending, const ProtobufCMessage *message,
-                   size_t size)
+/* Encodes it into queue->encoded, and returns its size. */
+static size_t encode(af_queue *queue, const ProtobufCMessage *message)
 {
-    af_pending_append(pending, message, size);
+    queue->encoded.size = 0;
+    af_pack(&queue->encoded, message);
+    return queue->encoded.size;
+}
+
+static void append_encoded(af_queue *queue, af_pending *pending)
+{
+    af_buffer_append(&pending->body, queue->encoded.bytes, queue->encoded.size);
+    if (queue->encoded.capacity > BATCH_BYTES)
+        af_buffer_free(&queue->encoded);
     queue->bytes -= pending->charged_bytes;
     pending->charged_bytes = sizeof *pending + pending->body.size;
     queue->bytes += pending->charged_bytes;
@@ -149,13 +159,13 @@ uint64_t af_queue_submit(af_queue *queue, const AfRequest *request, af_reply_fn 
         return af_fail(error, AF_CODE_INVALID,
                        "set the request's kind_case and the message of that kind; hello and part "
                        "are the library's own");
-    size_t size = protobuf_c_message_get_packed_size(message);
+    size_t size = encode(queue, message);
     if (!check_room(queue, size, error))
         return 0;
     af_pending *pending = add(queue, request);
     pending->on_reply = on_reply;
     pending->context = context;
-    append(queue, pending, message, size);
+    append_encoded(queue, pending);
     return pending->id;
 }
 
@@ -165,13 +175,13 @@ bool af_queue_event(af_queue *queue, const AfEvent *event, af_error *error)
     AfPublish one = AF_PUBLISH__INIT;
     one.n_events = 1;
     one.events = &(AfEvent *){(AfEvent *)event};
-    size_t size = af_publish__get_packed_size(&one);
+    size_t size = encode(queue, &one.base);
     if (!check_room(queue, size, error))
         return false;
     af_pending *batch = queue->batch;
     if (!batch || batch->events == AF_BATCH_MAX || batch->body.size + size > BATCH_BYTES)
         batch = add(queue, &AF_REQUEST_OF(PUBLISH, publish, &one));
-    append(queue, batch, &one.base, size);
+    append_encoded(queue, batch);
     batch->events++;
     queue->events++;
     queue->batch = batch;
@@ -191,7 +201,8 @@ void af_queue_cancel(af_queue *queue, uint64_t id)
         cancel.id = id;
         AfRequest request = AF_REQUEST_OF(CANCEL, cancel, &cancel);
         request.world = pending->world;
-        append(queue, add(queue, &request), &cancel.base, af_cancel__get_packed_size(&cancel));
+        encode(queue, &cancel.base);
+        append_encoded(queue, add(queue, &request));
     }
     detach(queue, pending);
     af_pending_free(pending);

@@ -21,6 +21,7 @@ typedef struct {
     size_t bytes;
     size_t unanswered; /* Streams aside. */
     size_t events;     /* Those that were queued, and are unanswered. */
+    af_buffer encoded; /* The last message, until it is known to fit. */
 } af_queue;
 
 /* Ids rise from the one after the Hello's. */

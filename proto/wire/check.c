@@ -6,6 +6,7 @@
 
 #include "affect/v1/protocol.pb-c.h"
 #include "proto/wire/reflect.h"
+#include "proto/wire/unpack.h"
 
 static bool check_text(const char *field, const char *text, af_error *error)
 {
@@ -29,8 +30,8 @@ static bool check_finite(const char *field, double number, af_error *error)
 
 static bool check_enum(const ProtobufCFieldDescriptor *field, int number, af_error *error)
 {
-    const ProtobufCEnumDescriptor *type = field->descriptor; /* Ours have no gaps. */
-    return (unsigned)number < type->n_values ||
+    const ProtobufCEnumDescriptor *type = field->descriptor;
+    return af_enum_has(type, number) ||
            af_fail(error, AF_CODE_INVALID, "%s is %d, which is no %s; use 1 to %u", field->name,
                    number, type->short_name, type->n_values - 1);
 }
@@ -75,20 +76,13 @@ static bool check_list(const ProtobufCMessage *message, const ProtobufCFieldDesc
 bool af_check_message(const ProtobufCMessage *message, af_error *error)
 {
     const ProtobufCMessageDescriptor *type = message->descriptor;
+    if (af_is_plain(message))
+        return true;
     if (message->n_unknown_fields)
         return af_fail(error, AF_CODE_INVALID,
                        "%s has no field %u in this daemon; use its schema, or upgrade it",
                        type->short_name, message->unknown_fields[0].tag);
-    unsigned first = 0, end = type->n_fields;
-    /* A message that is one long oneof, as an Event is, has only that member to look at. */
-    if (end > 1 &&
-        type->fields[0].flags & type->fields[end - 1].flags & PROTOBUF_C_FIELD_FLAG_ONEOF &&
-        type->fields[0].quantifier_offset == type->fields[end - 1].quantifier_offset &&
-        type->fields[end - 1].id == end) {
-        end = *(const uint32_t *)((const char *)message + type->fields[0].quantifier_offset);
-        first = end - (end > 0);
-    }
-    for (unsigned i = first; i < end; i++) {
+    for (unsigned i = 0; i < type->n_fields; i++) {
         const ProtobufCFieldDescriptor *field = &type->fields[i];
         const char *base = (const char *)message;
         if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF &&

@@ -1,6 +1,7 @@
 #include "proto/wire/frame.h"
 
 #include "proto/wire/limits.h"
+#include "proto/wire/pack.h"
 
 enum {
     VARINT_BYTES_MAX = 5,
@@ -8,32 +9,22 @@ enum {
     PART_FRAME_KEY = 15 << 3 | PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED,
 };
 
-static void append_frame(af_buffer *stream, const ProtobufCMessage *message, size_t size)
-{
-    uint8_t *at = af_buffer_reserve(stream, VARINT_BYTES_MAX + size);
-    for (; size >= 0x80; size >>= 7)
-        *at++ = (uint8_t)(size | 0x80);
-    *at++ = (uint8_t)size;
-    at += protobuf_c_message_pack(message, at);
-    stream->size = (size_t)(at - stream->bytes);
-}
-
 void af_frame_append(af_buffer *stream, const ProtobufCMessage *message)
 {
-    size_t size = protobuf_c_message_get_packed_size(message);
-    if (size <= AF_FRAME_BYTES_MAX) {
-        append_frame(stream, message, size);
+    size_t start = stream->size, size = af_pack_delimited(stream, message);
+    if (size <= AF_FRAME_BYTES_MAX)
         return;
-    }
-    af_buffer whole = {0};
-    af_buffer_pack(&whole, message);
+    af_buffer whole = *stream;
+    uint8_t *bytes = whole.bytes + whole.size - size;
+    *stream = (af_buffer){0};
+    af_buffer_append(stream, whole.bytes, start);
     AfPart part = AF_PART__INIT;
     AfPartFrame frame = AF_PART_FRAME__INIT;
     frame.part = &part;
     for (size_t at = 0; at < size; at += part.data.len) {
-        part.data = (ProtobufCBinaryData){AF_LESSER(size - at, PART_BYTES), whole.bytes + at};
+        part.data = (ProtobufCBinaryData){AF_LESSER(size - at, PART_BYTES), bytes + at};
         part.last = at + part.data.len == size;
-        append_frame(stream, &frame.base, af_part_frame__get_packed_size(&frame));
+        af_pack_delimited(stream, &frame.base);
     }
     af_buffer_free(&whole);
 }

@@ -5,6 +5,23 @@
 
 /* The size of one value: a number, or a pointer to a string or a message. */
 size_t af_field_size(const ProtobufCFieldDescriptor *field);
+/* How one of its values is encoded. */
+static inline ProtobufCWireType af_field_wire_type(const ProtobufCFieldDescriptor *field)
+{
+    switch (field->type) {
+    case PROTOBUF_C_TYPE_STRING:
+    case PROTOBUF_C_TYPE_BYTES:
+    case PROTOBUF_C_TYPE_MESSAGE:
+        return PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED;
+    case PROTOBUF_C_TYPE_FLOAT:
+        return PROTOBUF_C_WIRE_TYPE_32BIT;
+    case PROTOBUF_C_TYPE_DOUBLE:
+        return PROTOBUF_C_WIRE_TYPE_64BIT;
+    default:
+        return PROTOBUF_C_WIRE_TYPE_VARINT; /* The schema has no fixed or zigzag integers. */
+    }
+}
+
 /* How many values it holds. A single field at its zero value holds none, unless it is a oneof's. */
 size_t af_field_count(const ProtobufCMessage *message, const ProtobufCFieldDescriptor *field);
 /* The place of value `index`, which is 0 for a single field. */

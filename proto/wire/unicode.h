@@ -5,8 +5,6 @@
 
 #include "proto/wire/arena.h"
 
-/* A quick test of encoded bytes: false means that any text among them is composed. */
-bool af_may_need_composing(const void *bytes, size_t size);
 /* The text itself if it is composed already, or is not UTF-8; else a copy in the arena. */
 char *af_compose(af_arena *arena, const char *text);
 /* For a message from af_arena_unpack. Bad text is left for af_check_message. True if any changed.

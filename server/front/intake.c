@@ -192,8 +192,7 @@ static void shorten_path(const AfRequest *request, af_error *error)
 /* The journal keeps the composed text too, so that a replay need not compose it again. */
 static void compose(af_call *call)
 {
-    if (!af_may_need_composing(call->bytes.bytes, call->bytes.size) ||
-        !af_compose_message(&call->arena, &call->request->base))
+    if (!af_compose_message(&call->arena, &call->request->base))
         return;
     uint8_t *bytes = af_arena_take(&call->arena, af_request__get_packed_size(call->request));
     call->bytes = (af_reader){bytes, af_request__pack(call->request, bytes)};

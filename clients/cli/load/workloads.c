@@ -15,8 +15,8 @@ AfRequest af_load_publish(af_crowd *crowd, uint32_t count)
     return AF_REQUEST_OF(PUBLISH, publish, publish);
 }
 
-/* protobuf-c visits every field of a message twice to pack it, and an Event has dozens. With a
- * descriptor of just the one that is set, the same bytes come much sooner. */
+/* Packing visits every field of a message, and an Event has dozens. With a descriptor of just the
+ * one that is set, the same bytes come sooner. */
 static const ProtobufCMessageDescriptor *event_type(AfEvent__KindCase kind)
 {
     static ProtobufCMessageDescriptor types[KINDS_MAX];
