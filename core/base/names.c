@@ -26,7 +26,14 @@ uint32_t af_names_hash(const af_names *names, const void *bytes, size_t size)
 
 bool af_name_is(const af_names *names, af_name name, const char *text)
 {
-    return strcmp(text_of(af_name_at(names, name)), text) == 0;
+    const af_name_entry *entry = af_name_at(names, name);
+    if (entry->length >= sizeof entry->text)
+        return strcmp(text_of(entry), text) == 0;
+    /* strcmp reads 32 bytes at once, and would wait for the next entry's cache line too. */
+    for (const char *own = entry->text; *own == *text; own++, text++)
+        if (!*own)
+            return true;
+    return false;
 }
 
 static af_name find(const af_names *names, const char *text, uint32_t hash)
