@@ -21,12 +21,16 @@ enum {
     KEPT_BUFFER_BYTES = 16 << 10,
     PATIENCE_MS = 30000, /* For a hello, the rest of a frame, or a goodbye to be read. */
     KEEPALIVE_SECONDS = 60,
+    GATHERING_DIVISOR = 4,
+    GATHERING_MS_MAX = 100,
 };
 
 static void mark_unsent(af_connection *connection)
 {
-    if (!connection->prev_unsent && !connection->closing)
-        DL_APPEND2(connection->set->unsent, connection, prev_unsent, next_unsent);
+    if (connection->prev_unsent || connection->closing)
+        return;
+    connection->unsent_since_ms = uv_now(&connection->set->loop->uv);
+    DL_APPEND2(connection->set->unsent, connection, prev_unsent, next_unsent);
 }
 
 static void unmark_unsent(af_connection *connection)
@@ -45,8 +49,10 @@ void af_connection_rest(af_connection *connection)
 
 static void mark_ready(af_connection *connection)
 {
-    if (!connection->closing && !connection->prev_ready)
-        DL_APPEND2(connection->set->ready, connection, prev_ready, next_ready);
+    if (connection->closing || connection->prev_ready)
+        return;
+    connection->ready_since_ms = uv_now(&connection->set->loop->uv);
+    DL_APPEND2(connection->set->ready, connection, prev_ready, next_ready);
 }
 
 void af_connection_discard_backup(af_connection *connection)
@@ -78,6 +84,7 @@ static void on_closed(uv_handle_t *handle)
     af_feeds_close_all(connection);
     connection->closed = true;
     if (connection->parked) { /* It gets one more turn, to be rid of that call. */
+        connection->ready_since_ms = uv_now(handle->loop);
         DL_APPEND2(connection->set->ready, connection, prev_ready, next_ready);
         af_loop_hurry(connection->set->loop);
     }
@@ -175,9 +182,21 @@ static void flush(af_connection *connection)
         shutdown(connection->fd, SHUT_WR);
 }
 
+/* A write costs as much as several events. So while requests queue for their turns, output waits a
+ * fraction as long as they do, and goes out in fewer writes. */
+static uint64_t gathering_ms(const af_connections *connections, uint64_t now_ms)
+{
+    if (!connections->ready || connections->loop->stopping)
+        return 0;
+    return AF_LESSER((now_ms - connections->ready->ready_since_ms) / GATHERING_DIVISOR,
+                     GATHERING_MS_MAX);
+}
+
 void af_connections_flush(af_connections *connections)
 {
-    for (af_connection *connection; (connection = connections->unsent);) {
+    uint64_t now_ms = uv_now(&connections->loop->uv), wait_ms = gathering_ms(connections, now_ms);
+    for (af_connection *connection;
+         (connection = connections->unsent) && now_ms - connection->unsent_since_ms >= wait_ms;) {
         unmark_unsent(connection);
         if (connection->relay)
             connection->relay->notify(connection->relay);

@@ -52,6 +52,7 @@ struct af_connection {
     bool ending;          /* Takes no more, and closes once all is answered. */
     bool closing, closed;
     uint64_t deadline_ms; /* Loop time; 0 for none. */
+    uint64_t ready_since_ms, unsent_since_ms;
 
     af_connection *next, *prev, *next_ready, *prev_ready, *next_unsent, *prev_unsent;
 };
