@@ -41,64 +41,63 @@ static double time_to_move(const af_world *world, drift d, double margin)
     return d.rate > 0 ? fmin(d.steady_ms, margin / d.rate) : d.steady_ms;
 }
 
-/* A concern falls ever more slowly, so its present slope bounds all that follow. */
-static double concern_slope(const af_world *world, const af_feeling *feeling)
+/* How fast a character's concerns move its levels, and each axis of its mood. */
+typedef struct {
+    double level; /* Of those that were asked about. */
+    double any_level, axis[AF_AXES];
+} slopes;
+
+/* A concern falls ever more slowly, so its present slope bounds all that follow. An emotion or a
+ * name of 0 stands for any. */
+static slopes slopes_of(const af_world *world, const af_character *character, int emotion,
+                        af_name toward)
 {
+    const af_model *model = &world->definition->model;
     int64_t now_ms = world->header.now_ms;
-    return feeling->is_concern
-               ? af_feeling_intensity(feeling, now_ms) - af_feeling_intensity(feeling, now_ms + 1)
-               : 0;
+    slopes most = {0};
+    if (!character->concerns)
+        return most;
+    AF_EACH_FEELING (feeling, character) {
+        if (!feeling->is_concern)
+            continue;
+        double slope =
+            af_feeling_intensity(feeling, now_ms) - af_feeling_intensity(feeling, now_ms + 1);
+        most.any_level = AF_GREATER(most.any_level, slope);
+        if ((!emotion || feeling->emotion == emotion) &&
+            (!toward || af_feeling_toward(feeling) == toward))
+            most.level = AF_GREATER(most.level, slope);
+        for (int i = 0; i < AF_AXES; i++)
+            most.axis[i] += fabs(af_concern_pull(model, feeling->emotion, i, slope));
+    }
+    return most;
 }
 
-/* An emotion or a name of 0 stands for any. */
 static drift of_levels(const af_world *world, const af_character *character, int emotion,
                        af_name toward)
 {
-    drift d = still;
-    AF_EACH_FEELING (feeling, character)
-        if ((!emotion || feeling->emotion == emotion) &&
-            (!toward || af_feeling_toward(feeling) == toward))
-            d.rate = fmax(d.rate, concern_slope(world, feeling));
-    return d;
-}
-
-static drift of_axis(const af_world *world, const af_character *character, int axis)
-{
-    const af_model *model = &world->definition->model;
-    drift d = still;
-    AF_EACH_FEELING (feeling, character)
-        if (feeling->is_concern)
-            d.rate += model->constants.concern_mood * concern_slope(world, feeling) *
-                      fabsf(model->points[feeling->emotion].axis[axis]);
-    return d;
+    return (drift){slopes_of(world, character, emotion, toward).level, INFINITY};
 }
 
 /* The word changes only where an axis crosses 0, or at the edge of the neutral moods. */
-static double mood_word_steady_ms(const af_world *world, const af_character *character)
+static double mood_word_steady_ms(const af_world *world, slopes most, af_pad mood)
 {
-    if (!character->concerns)
-        return INFINITY;
-    af_pad mood = af_character_mood(world, character);
     drift whole = still;
     double squared = 0;
     for (int i = 0; i < AF_AXES; i++) {
-        drift axis = of_axis(world, character, i);
-        whole.steady_ms = fmin(whole.steady_ms, time_to_move(world, axis, fabsf(mood.axis[i])));
-        whole.rate += axis.rate;
+        whole.steady_ms =
+            time_to_move(world, (drift){most.axis[i], whole.steady_ms}, fabsf(mood.axis[i]));
+        whole.rate += most.axis[i];
         squared += mood.axis[i] * mood.axis[i];
     }
     return time_to_move(world, whole, fabs(sqrt(squared) - NEUTRAL_WITHIN));
 }
 
-static double demeanour_steady_ms(const af_world *world, const af_character *character)
+static double demeanour_steady_ms(const af_world *world, slopes most, double margin)
 {
-    if (!character->concerns)
-        return INFINITY;
-    drift d = of_levels(world, character, 0, 0);
+    drift d = {most.any_level, INFINITY};
     for (int i = 0; i < AF_AXES; i++)
-        d.rate += of_axis(world, character, i).rate;
-    return time_to_move(world, d,
-                        af_demeanour_margin(world, character, af_character_mood(world, character)));
+        d.rate += most.axis[i];
+    return time_to_move(world, d, margin);
 }
 
 static double dominant_steady_ms(const af_world *world, const af_character *character,
@@ -228,19 +227,20 @@ static double unbounded_steady_ms(const af_world *world, af_name who, af_name of
                         SMALL_SHARE);
 }
 
-double af_character_steady_ms(const af_world *world, af_name who, af_name toward, double margin)
+double af_character_steady_ms(const af_world *world, af_name who, af_name toward, af_pad mood,
+                              af_margins margins)
 {
-    const af_character *character = af_character_find(world, who);
+    slopes most = slopes_of(world, af_character_find(world, who), 0, toward);
     drift d = of_bond(world, who, toward, EVIDENCE);
-    d.rate = fmax(d.rate, of_levels(world, character, 0, toward).rate);
-    for (int i = 0; character->concerns && i < AF_AXES; i++)
-        d.rate = fmax(d.rate, of_axis(world, character, i).rate);
-    d.steady_ms = fmin(d.steady_ms, mood_word_steady_ms(world, character));
-    d.steady_ms = fmin(d.steady_ms, demeanour_steady_ms(world, character));
+    d.rate = AF_GREATER(d.rate, most.level);
+    for (int i = 0; i < AF_AXES; i++)
+        d.rate = AF_GREATER(d.rate, most.axis[i]);
+    d.steady_ms = fmin(d.steady_ms, mood_word_steady_ms(world, most, mood));
+    d.steady_ms = fmin(d.steady_ms, demeanour_steady_ms(world, most, margins.demeanour));
     d.steady_ms = fmin(d.steady_ms, relationship_steady_ms(world, who, toward));
     if (toward && af_bond_find(world, who, toward))
         d.steady_ms = fmin(d.steady_ms, unbounded_steady_ms(world, who, toward));
-    return time_to_move(world, d, margin);
+    return time_to_move(world, d, margins.numbers);
 }
 
 typedef enum {
@@ -310,13 +310,21 @@ static drift of_one(const af_world *world, const af_probe_call *call, struct kno
     case DOMINANT:
         return (drift){0, dominant_steady_ms(world, character, of)};
     case AXIS:
-        return of_axis(world, character, call->variant);
+        return (drift){slopes_of(world, character, 0, 0).axis[call->variant], INFINITY};
     case MOOD_WORD:
-        return (drift){0, mood_word_steady_ms(world, character)};
+        if (!character->concerns)
+            return still;
+        return (drift){0, mood_word_steady_ms(world, slopes_of(world, character, 0, 0),
+                                              af_character_mood(world, character))};
     case BOND:
         return of_bond(world, who, of, probe.amount);
     case DEMEANOUR:
-        return (drift){0, demeanour_steady_ms(world, character)};
+        if (!character->concerns)
+            return still;
+        return (drift){
+            0, demeanour_steady_ms(
+                   world, slopes_of(world, character, 0, 0),
+                   af_demeanour_margin(world, character, af_character_mood(world, character)))};
     default: {
         double steady_ms = probe.reading == RELATIONSHIP
                                ? relationship_steady_ms(world, who, of)

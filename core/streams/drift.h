@@ -5,13 +5,19 @@
 
 #include "core/language/scope.h"
 
+/* How far a character is from being news. */
+typedef struct {
+    double numbers, demeanour;
+} af_margins;
+
 /* Until a truth or a word could have changed, or a number could have moved by `margin`. */
 double af_expression_steady_ms(const af_scope *scope, const af_expression *expression,
                                double margin);
-/* Until a level, the mood or the opinion of `toward` could have moved by `margin`, or the mood's
+/* Until a level, the mood or the opinion of `toward` could have moved by its margin, or the mood's
  * word, the demeanour, or the anger toward that name or the relationship with it could have
  * changed. */
-double af_character_steady_ms(const af_world *world, af_name who, af_name toward, double margin);
+double af_character_steady_ms(const af_world *world, af_name who, af_name toward, af_pad mood,
+                              af_margins margins);
 /* For a reading with no known bound: a thousandth of the shortest half-life that it may rest on.
  * That is among the memories of `of` or, with 0, of anyone. */
 double af_memories_steady_ms(const af_world *world, af_name who, af_name of);

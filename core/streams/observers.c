@@ -42,10 +42,12 @@ bool af_set_covers(const af_world *world, const af_map *set, af_name name)
 {
     if (!set->count || !af_character_find(world, name))
         return false;
+    if (af_map_get(set, name))
+        return true;
     AF_EACH_MEMBERSHIP (membership, world, name)
         if (af_map_get(set, membership->group))
             return true;
-    return af_map_get(set, name);
+    return false;
 }
 
 bool af_observer_covers(const af_world *world, const af_observer *observer, af_name name)

@@ -177,24 +177,26 @@ static bool is_news(const af_interest *interest, const af_sample *now)
            af_mood_word(sent->mood) != af_mood_word(now->mood);
 }
 
-static double steady_ms_of(af_world *world, const af_interest *interest, double margin)
+static double steady_ms_of(af_world *world, const af_interest *interest, af_pad mood,
+                           af_margins margins)
 {
     const af_state_options *options = &interest->observer->options;
     af_scope scope = {.world = world,
                       .arena = &world->streams->arena,
                       .self = interest->name,
                       .other = options->toward ? options->toward : AF_STRANGER};
-    double steady_ms = af_character_steady_ms(world, interest->name, options->toward, margin);
+    double steady_ms =
+        af_character_steady_ms(world, interest->name, options->toward, mood, margins);
     if (shows_relationship(options))
         steady_ms =
-            fmin(steady_ms,
-                 af_expression_steady_ms(&scope, world->definition->stage->expression, margin));
+            fmin(steady_ms, af_expression_steady_ms(&scope, world->definition->stage->expression,
+                                                    margins.numbers));
     for (size_t i = 0; i < options->output_count; i++) {
         const af_output *output = af_catalog_get(&world->definition->outputs,
                                                  af_name_find(&world->names, options->outputs[i]));
         if (output)
-            steady_ms =
-                fmin(steady_ms, af_expression_steady_ms(&scope, output->expression, margin));
+            steady_ms = fmin(steady_ms,
+                             af_expression_steady_ms(&scope, output->expression, margins.numbers));
     }
     return steady_ms;
 }
@@ -224,14 +226,12 @@ static void look(af_world *world, uint32_t id, AfUpdate *update)
     double margin = observer->threshold - distance(&interest->sample, &now);
     if (observer->options.cues)
         margin = fmin(margin, observer->threshold / 2);
+    af_margins margins = {
+        margin - 2.0 / UINT16_MAX,
+        af_demeanour_margin(world, af_character_find(world, interest->name), now.mood)};
     /* An output may turn on any small change of a passing feeling. */
-    double passing =
-        observer->options.output_count
-            ? 0
-            : fmin(margin,
-                   af_demeanour_margin(world, af_character_find(world, interest->name), now.mood));
-    af_interest_schedule(world, id, passing,
-                         steady_ms_of(world, interest, margin - 2.0 / UINT16_MAX));
+    double passing = observer->options.output_count ? 0 : fmin(margin, margins.demeanour);
+    af_interest_schedule(world, id, passing, steady_ms_of(world, interest, now.mood, margins));
 }
 
 bool af_subscription_serve(af_world *world, af_observer *observer)
