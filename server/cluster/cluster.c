@@ -41,7 +41,8 @@ typedef struct {
     af_cluster_backups backups;
     af_cluster_requests requests;
     af_lease lease;
-    af_snapshots snapshots; /* Used on the state's thread. */
+    af_snapshots snapshots,
+        large_snapshots; /* For the state's thread, and for that of the large. */
 
     bool is_closed;            /* It has turned its clients away. */
     int64_t moves_due_wall_ms; /* When moves are tried again; or 0. */
@@ -164,6 +165,7 @@ static void destroy(af_placement *self)
     af_postgres_close(&cluster->queries.postgres);
     af_postgres_close(&cluster->claims.postgres);
     af_snapshots_close(&cluster->snapshots);
+    af_snapshots_close(&cluster->large_snapshots);
     af_messages_free(&cluster->messages);
     af_node_free(&cluster->node);
     free(cluster);
@@ -269,7 +271,9 @@ static void wire(af_cluster *cluster, af_checkpoints *checkpoints, af_token_requ
     af_messages *messages = &cluster->messages;
     af_hosts *hosts = cluster->hosts;
     /* Each thread has a connection of its own, so that none waits for another. */
-    af_postgres postgres = cluster->snapshots.postgres = node->postgres;
+    af_postgres postgres = node->postgres;
+    cluster->snapshots.postgres = cluster->large_snapshots.postgres = postgres;
+    checkpoints->large.database = &cluster->large_snapshots;
 
     *queries = (af_cluster_queries){.commits = checkpoints->commits, .postgres = postgres};
     *messages = (af_messages){.node = node, .queries = queries, .hosts = hosts};

@@ -69,10 +69,10 @@ static void on_checkpointed(af_call *call)
         return;
     }
     const af_folder *folder = checkpoints->folder;
-    if (!af_capacity_has_disk(checkpoints->capacity, af_folder_size(folder, "state.db") +
+    if (!af_capacity_has_disk(checkpoints->capacity, af_folder_state_size(folder) +
                                                          af_folder_size(folder, "state.db-wal"))) {
         af_error_set(&call->error, AF_CODE_UNAVAILABLE,
-                     "the daemon's disk has no room for a copy of state.db; free some space");
+                     "the daemon's disk has no room for a copy of its worlds; free some space");
         af_call_refuse(call);
         return;
     }

@@ -73,14 +73,15 @@ void af_capacity_meter(const af_capacity *capacity, af_world *world)
                    capacity->shortage && capacity->memory > capacity->memory_max);
 }
 
-/* A checkpoint may write all the state once more, to its log, and grow it by what the journal
- * holds. */
+/* A checkpoint may write all the state once more, to its log or to new files, and grow it by what
+ * the journal holds. */
 static uint64_t disk_reserve(const af_capacity *capacity)
 {
     const af_folder *folder = capacity->folder;
-    uint64_t needed = af_folder_size(folder, "state.db") + 2 * capacity->journal_bytes;
-    uint64_t log = capacity->log_is_held ? 0 : af_folder_size(folder, "state.db-wal");
-    return needed - AF_LESSER(needed, log) + DISK_MARGIN_BYTES;
+    uint64_t needed = af_folder_state_size(folder) + 2 * capacity->journal_bytes;
+    uint64_t spent = capacity->draft_bytes +
+                     (capacity->log_is_held ? 0 : af_folder_size(folder, "state.db-wal"));
+    return needed - AF_LESSER(needed, spent) + DISK_MARGIN_BYTES;
 }
 
 bool af_capacity_has_disk(const af_capacity *capacity, uint64_t bytes)

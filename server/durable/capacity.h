@@ -16,6 +16,7 @@ typedef struct {
 
     /* The commits and the checkpoints keep these up to date. */
     uint64_t journal_bytes; /* Of commands that no snapshot holds yet. */
+    uint64_t draft_bytes;   /* Of large snapshots that are being written. */
     bool is_checkpointing;
     bool log_is_held;  /* The state's log is long, and an outside reader keeps it so. */
     bool journal_full; /* A batch waits to be written again. */

@@ -2,12 +2,14 @@
  * due one, a piece at a time and in one transaction. The journal is then trimmed up to the first
  * command that no snapshot holds. The stored state is never ahead of the journal.
  *
- * A round takes only snapshots that have begun, and a world does not start a long job while its
- * snapshot is open. So no round waits for a long job. */
+ * A round takes only small snapshots that have begun, and large ones that are written. A world does
+ * not start a long job while its snapshot is open. So no round waits for a long job or a large
+ * world. */
 #pragma once
 
 #include "server/durable/pacing.h"
 #include "server/durable/upkeep.h"
+#include "server/durable/waiters.h"
 #include "server/os/tokens.h"
 
 typedef enum {
@@ -17,11 +19,12 @@ typedef enum {
     AF_ROUND_COMMITTING
 } af_round_stage;
 
-/* Since when a world has had commands that state.db lacks; 0 if it has none. */
+/* What a round tells state.db of a world, and learns from it. */
 typedef struct {
     uint64_t world;
-    int64_t since_wall_ms;
-} af_lag;
+    int64_t since_wall_ms; /* Since when it has had commands that state.db lacks, or 0. */
+    af_database_use files;
+} af_standing;
 
 typedef struct {
     af_loop *loop;
@@ -36,6 +39,8 @@ typedef struct {
     struct af_projection *projection;
     af_upkeep upkeep;
     af_pacing pacing;
+    af_large_snapshots large;
+    af_waiters waiters;
 
     af_writer writer;
     af_task task;
@@ -50,9 +55,8 @@ typedef struct {
     af_host *remaining; /* Their snapshots are not yet taken in full. */
     AF_ARRAY(uint64_t) dropped;
     size_t dropped_written;
-    AF_ARRAY(af_lag) lags;
-    uint64_t asks;                /* Numbers the calls that have asked for a round. */
-    af_call *requested, *claimed; /* Waiting for a later round, and for this one. */
+    uint64_t begun_bytes; /* Of the small snapshots that have begun for the next round. */
+    AF_ARRAY(af_standing) standings;
     af_buffer encoded_tokens;
     bool for_sync, for_purge, owes_purge, with_tokens, was_full;
 
@@ -71,8 +75,8 @@ void af_checkpoints_forget(af_checkpoints *round, af_host *host);
 /* The same for a world that ends, which is journalled too. */
 void af_checkpoints_drop(af_checkpoints *round, af_host *host);
 /* Asks for a round, and goes on after it, even if it `was_full`. By then the worlds that the call
- * concerns have a snapshot: all for a sync, those not in a long job for a backup, and else its
- * origin and those that an erase there may reach. */
+ * concerns have a snapshot: its origin, those that an erase there may reach, all for a sync without
+ * an origin, and those not in a long job for a backup. */
 void af_checkpoints_await(af_checkpoints *round, af_call *call, af_then *then, void *context);
 void af_checkpoints_free(af_checkpoints *round);
 

@@ -29,6 +29,20 @@ static bool add_to_backup(void *context, uint64_t number, af_reader batch, af_er
     return af_database_ok(backup, error);
 }
 
+/* The copy lies in the data folder, so it finds the files that state.db lists. */
+static bool add_filed_records(const char *path, af_error *error)
+{
+    af_state *copy = af_state_open(path, false);
+    af_database_execute(&copy->database,
+                        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
+                        "INSERT INTO stored_records SELECT key, checksum, filed(file, key) "
+                        "FROM stored_places;"
+                        "DELETE FROM stored_files; DELETE FROM stored_places; COMMIT");
+    bool ok = af_database_ok(&copy->database, error);
+    af_state_close(copy);
+    return ok;
+}
+
 static bool add_journal(const af_folder *folder, const char *path, int64_t wall_ms, af_error *error)
 {
     af_journal *journal =
@@ -55,7 +69,7 @@ int af_backup_make(const af_folder *folder, int64_t wall_ms, af_error *error)
     int fd = -1;
     af_folder_remove_database(folder, "backup.tmp");
     if (copy_state(folder->state->database.path, path.text, error) &&
-        add_journal(folder, path.text, wall_ms, error) &&
+        add_filed_records(path.text, error) && add_journal(folder, path.text, wall_ms, error) &&
         (fd = open(path.text, O_RDONLY | O_CLOEXEC)) < 0)
         af_error_set(error, AF_CODE_UNAVAILABLE, "cannot open %s: %s", path.text, strerror(errno));
     af_folder_remove_database(folder, "backup.tmp");
@@ -128,6 +142,7 @@ static bool put_in_place(const af_folder *folder, af_error *error)
 {
     af_folder_remove_database(folder, "journal.db");
     af_folder_remove_companions(folder, "state.db");
+    af_snapshot_files_remove(folder->path);
     unlinkat(folder->lock, AF_NODE_MARK, 0);
     return (!fsync(folder->lock) &&
             !renameat(folder->lock, "state.new", folder->lock, "state.db") &&

@@ -1,6 +1,6 @@
 /* Makes and restores backups. A backup is one SQLite file: state.db as of a checkpoint, with the
- * journal's tables for the commands since. Each world's snapshot is taken at another moment, and
- * those commands bring them all to the same one. */
+ * records of its snapshot files, and the journal's tables for the commands since. Each world's
+ * snapshot is taken at another moment, and those commands bring them all to the same one. */
 #pragma once
 
 #include "storage/folder/folder.h"

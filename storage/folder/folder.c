@@ -87,6 +87,11 @@ uint64_t af_folder_size(const af_folder *folder, const char *file)
     return fstatat(folder->lock, file, &status, 0) == 0 ? (uint64_t)status.st_size : 0;
 }
 
+uint64_t af_folder_state_size(const af_folder *folder)
+{
+    return af_folder_size(folder, "state.db") + (folder->state ? folder->state->files.bytes : 0);
+}
+
 uint64_t af_folder_free_space(const af_folder *folder)
 {
     struct statvfs disk;
@@ -140,6 +145,7 @@ void af_folder_wipe(af_folder *folder)
     folder->state = NULL;
     af_folder_remove_scratch(folder);
     af_folder_remove_database(folder, "state.db");
+    af_snapshot_files_remove(folder->path);
 }
 
 static bool mark_for_node(const af_folder *folder, af_error *error)

@@ -1,6 +1,6 @@
-/* A data folder has two databases, state.db and journal.db, and a lock that keeps a second
- * daemon out. The journal is made first, so a state without a journal means that commands were
- * lost, and is refused. A cluster's node has a folder too, but it holds only a copy of the
+/* A data folder has state.db, journal.db, the files of large snapshots, and a lock that keeps a
+ * second daemon out. The journal is made first, so a state without a journal means that commands
+ * were lost, and is refused. A cluster's node has a folder too, but it holds only a copy of the
  * state, and no journal. */
 #pragma once
 
@@ -43,6 +43,8 @@ void af_folder_remove_database(const af_folder *folder, const char *file);
 void af_folder_remove_companions(const af_folder *folder, const char *file);
 
 af_path af_folder_path(const af_folder *folder, const char *file);
-/* Both are in bytes. A missing file has the size 0. */
+/* All are in bytes. A missing file has the size 0. */
 uint64_t af_folder_size(const af_folder *folder, const char *file);
+/* Of state.db and the snapshot files that it lists. */
+uint64_t af_folder_state_size(const af_folder *folder);
 uint64_t af_folder_free_space(const af_folder *folder);

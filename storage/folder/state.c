@@ -23,6 +23,7 @@ af_state *af_state_open(const char *path, bool read_only)
 {
     af_state *state = af_alloc(sizeof *state);
     af_database_open(&state->database, path, read_only, AF_STATE_FILE);
+    af_snapshot_files_open(&state->files, &state->database);
     return state;
 }
 
@@ -47,34 +48,54 @@ void af_state_size_cache(af_state *state, bool is_large)
                         is_large ? "PRAGMA cache_size = -65536" : "PRAGMA cache_size = -8192");
 }
 
+/* Only text needs it. For other records it would write as much again as they free. */
+static void zero_freed_pages(af_database *database, bool zeroes)
+{
+    const char *sql = zeroes ? "PRAGMA secure_delete = ON" : "PRAGMA secure_delete = FAST";
+    if (database->sqlite && sqlite3_exec(database->sqlite, sql, NULL, NULL, NULL) != SQLITE_OK)
+        af_database_fail(database, "%s", sqlite3_errmsg(database->sqlite));
+}
+
 bool af_state_start(af_state *state, af_error *error)
 {
     af_buffer schema = schema_text();
     af_database_start(&state->database, AF_STATE_FILE, PAGE_BYTES, (char *)schema.bytes);
     af_buffer_free(&schema);
     af_state_size_cache(state, false);
-    AF_RUN(&state->database, "PRAGMA secure_delete = ON");
+    zero_freed_pages(&state->database, true);
+    if (*state->database.path)
+        af_snapshot_files_find(&state->files);
     return af_database_ok(&state->database, error);
 }
 
 void af_state_close(af_state *state)
 {
     af_database_close(&state->database);
+    af_snapshot_files_close(&state->files);
     free(state);
 }
 
+#define OWN_RECORDS                                                                                \
+    "SELECT *, 0 FROM stored_records WHERE key BETWEEN ?1 AND ?2 UNION ALL "                       \
+    "SELECT *, 0 FROM stored_texts WHERE key BETWEEN ?1 AND ?2 "
+#define FILED_RECORDS                                                                              \
+    "SELECT key, checksum, filed(file, key), file FROM stored_places WHERE key BETWEEN ?1 AND ?2 "
+
 static bool load_world(af_database *database, const af_state_loader *loader, uint64_t world)
 {
-    sqlite3_stmt *rows =
-        AF_QUERY(database,
-                 "SELECT * FROM stored_records WHERE key BETWEEN ?1 AND ?2 UNION ALL "
-                 "SELECT * FROM stored_texts WHERE key BETWEEN ?1 AND ?2 ORDER BY key",
-                 AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key(world + 1, 0, 0) - 1));
+    bool has_files = AF_RUN(database, "PRAGMA user_version") > 1;
+    sqlite3_stmt *rows = AF_QUERY(database,
+                                  has_files ? OWN_RECORDS "UNION ALL " FILED_RECORDS "ORDER BY key"
+                                            : OWN_RECORDS "ORDER BY key",
+                                  AF_KEYS_OF(world));
     while (af_database_step(database, rows)) {
-        int64_t key = sqlite3_column_int64(rows, 0);
+        int64_t key = sqlite3_column_int64(rows, 0), file = sqlite3_column_int64(rows, 3);
         af_record record = af_key_record(key, af_column_bytes(rows, 2));
-        if (sqlite3_column_int64(rows, 1) != af_checksum(key, record.content) ||
-            !loader->record(loader->context, &record)) {
+        bool is_sound = sqlite3_column_int64(rows, 1) == af_checksum(key, record.content);
+        if (!is_sound && file)
+            af_database_fail(database, AF_SNAPSHOT_FILE_NAME " is damaged; restore a backup",
+                             (uint64_t)file);
+        if (!is_sound || !loader->record(loader->context, &record)) {
             sqlite3_reset(rows);
             return false;
         }
@@ -130,26 +151,85 @@ static void write_clock(af_database *database, uint64_t world, const char *name,
            AF_INT(header.anchor_wall_ms), AF_REAL(af_clock_rate(&header)));
 }
 
+/* A whole snapshot has all the text again, and most of that is as it was. */
+static bool has_text(af_database *database, int64_t key, int64_t checksum)
+{
+    return AF_RUN(database, "SELECT 1 FROM stored_texts WHERE key = ? AND checksum = ?",
+                  AF_INT(key), AF_INT(checksum));
+}
+
+static void leave_place(af_database *database, int64_t key)
+{
+    AF_RUN(database, "DELETE FROM stored_places WHERE key = ?", AF_INT(key));
+}
+
 void af_state_write(af_state *state, int64_t since_wall_ms, uint64_t world, const char *name,
                     af_reader records)
 {
     assert(!state->database.read_only);
     af_database *database = &state->database;
     begin(database);
+    bool has_files =
+        AF_RUN(database, "SELECT 1 FROM stored_files WHERE world = ? LIMIT 1", AF_INT(world));
     for (af_record record; af_read_record(&records, &record);) {
         int64_t key = af_record_key(world, record.kind, record.page);
+        int64_t checksum = af_checksum(key, record.content);
+        if (af_record_holds_text(record.kind) && has_text(database, key, checksum))
+            continue;
         if (record.kind == AF_RECORD_HEADER)
             write_clock(database, world, name, record.content);
+        if (has_files)
+            leave_place(database, key);
         if (record.content.size)
             AF_RUN(database,
                    AF_FOR_RECORDS(record.kind, "INSERT OR REPLACE INTO ", " VALUES (?, ?, ?)"),
-                   AF_INT(key), AF_INT(af_checksum(key, record.content)),
+                   AF_INT(key), AF_INT(checksum),
                    AF_BLOB(record.content.bytes, record.content.size));
         else
             AF_RUN(database, AF_FOR_RECORDS(record.kind, "DELETE FROM ", " WHERE key = ?"),
                    AF_INT(key));
         af_views_mark(database, key, since_wall_ms);
     }
+}
+
+void af_state_adopt(af_state *state, int64_t since_wall_ms, const char *name,
+                    const af_snapshot_draft *draft)
+{
+    af_database *database = &state->database;
+    AF_PUSH(&state->files.doubtful) = draft->number;
+    /* The full disk that a checkpoint has met must not hide a worse failure. */
+    if (draft->error.code && (!database->failed || database->error.code == AF_CODE_LIMIT)) {
+        database->error = draft->error;
+        database->failed = true;
+    }
+    af_state_write(state, since_wall_ms, draft->world, name,
+                   (af_reader){draft->rest.bytes, draft->rest.size});
+    uint64_t bytes = 0;
+    zero_freed_pages(database, false);
+    AF_EACH (record, &draft->filed) {
+        AF_RUN(database, "DELETE FROM stored_records WHERE key = ?", AF_INT(record->key));
+        leave_place(database, record->key);
+        AF_RUN(database, "INSERT INTO stored_places VALUES (?, ?, ?, ?)", AF_INT(record->key),
+               AF_INT(record->checksum), AF_INT(draft->number), AF_INT(record->size));
+        af_views_mark(database, record->key, since_wall_ms);
+        bytes += record->size;
+    }
+    zero_freed_pages(database, true);
+    AF_RUN(database, "INSERT INTO stored_files VALUES (?1, ?2, ?3, ?3)", AF_INT(draft->number),
+           AF_INT(draft->world), AF_INT(bytes));
+}
+
+af_database_use af_state_measure_files(af_state *state, uint64_t world)
+{
+    af_database_use use = {0};
+    sqlite3_stmt *files = AF_QUERY(
+        &state->database, "SELECT live, bytes - live FROM stored_files WHERE world = ? AND live",
+        AF_INT(world));
+    while (af_database_step(&state->database, files)) {
+        use.used += sqlite3_column_int64(files, 0);
+        use.free += sqlite3_column_int64(files, 1);
+    }
+    return use;
 }
 
 void af_state_write_lag(af_state *state, uint64_t world, int64_t since_wall_ms)
@@ -163,15 +243,11 @@ void af_state_drop(af_state *state, uint64_t world)
     af_database *database = &state->database;
     begin(database);
     AF_RUN(database, "DELETE FROM stored_worlds WHERE id = ?", AF_INT(world));
-    int64_t first = af_record_key(world, 0, 0), last = af_record_key(world + 1, 0, 0) - 1;
-    AF_RUN(database, "DELETE FROM stored_texts WHERE key BETWEEN ? AND ?", AF_INT(first),
-           AF_INT(last));
-    /* These hold no text. Zeroing them would take as much disk as the drop is to give back. */
-    sqlite3_exec(database->sqlite, "PRAGMA secure_delete = FAST", NULL, NULL, NULL);
-    AF_RUN(database, "DELETE FROM stored_records WHERE key BETWEEN ? AND ?", AF_INT(first),
-           AF_INT(last));
-    if (sqlite3_exec(database->sqlite, "PRAGMA secure_delete = ON", NULL, NULL, NULL) != SQLITE_OK)
-        af_database_fail(database, "%s", sqlite3_errmsg(database->sqlite));
+    AF_RUN(database, "DELETE FROM stored_texts WHERE key BETWEEN ? AND ?", AF_KEYS_OF(world));
+    zero_freed_pages(database, false);
+    AF_RUN(database, "DELETE FROM stored_records WHERE key BETWEEN ? AND ?", AF_KEYS_OF(world));
+    AF_RUN(database, "DELETE FROM stored_places WHERE key BETWEEN ? AND ?", AF_KEYS_OF(world));
+    zero_freed_pages(database, true);
     af_views_drop(database, world);
 }
 
@@ -197,14 +273,26 @@ bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error)
     return af_database_ok(database, error);
 }
 
+static void unlist_replaced_files(af_state *state)
+{
+    af_database *database = &state->database;
+    sqlite3_stmt *files = AF_QUERY(database, "SELECT number FROM stored_files WHERE NOT live");
+    while (af_database_step(database, files))
+        AF_PUSH(&state->files.doubtful) = sqlite3_column_int64(files, 0);
+    AF_RUN(database, "DELETE FROM stored_files WHERE NOT live");
+}
+
 bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error)
 {
     af_database *database = &state->database;
     begin(database);
+    unlist_replaced_files(state);
     AF_RUN(database, "UPDATE stored_checkpoint SET batch = ?, owes_purge = ?, seal = ?",
            AF_INT(covered), AF_INT(owes_purge), AF_INT(seal_of(database, covered, owes_purge)));
     AF_RUN(database, "COMMIT");
-    return af_database_ok(database, error);
+    bool ok = af_database_ok(database, error);
+    af_snapshot_files_sweep(&state->files, database);
+    return ok;
 }
 
 bool af_state_owes_purge(af_state *state)
@@ -241,6 +329,7 @@ static bool shrink(af_database *database, af_database_use use)
 bool af_state_tidy(af_state *state, af_tidiness *result, af_error *error)
 {
     af_database *database = &state->database;
+    af_snapshot_files_sweep(&state->files, database);
     *result = AF_TIDY_HELD;
     if (af_database_log_is_long(database) && !af_database_empty_log(database))
         return af_database_ok(database, error);

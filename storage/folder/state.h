@@ -1,5 +1,5 @@
-/* state.db holds each saved world's records as of that world's last snapshot. A checkpoint is one
- * transaction, so a crash leaves either the old snapshots or the new ones.
+/* state.db holds each saved world's records as of that world's last snapshot, or says in which file
+ * they lie. A checkpoint is one transaction, so a crash leaves either the old snapshots or the new.
  *
  * Each call blocks, and is made from one thread at a time. AF_CODE_LIMIT means that the disk was
  * full, and the checkpoint has been undone. After any other failure the file must be opened
@@ -7,11 +7,12 @@
 #pragma once
 
 #include "storage/base/journal.h"
-#include "storage/sqlite/database.h"
+#include "storage/folder/snapshot_draft.h"
 #include "storage/sqlite/records.h"
 
 typedef struct {
     af_database database;
+    af_snapshot_files files;
     bool is_shrinking;
 } af_state;
 
@@ -39,11 +40,17 @@ bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *cov
  * are behind from `since_wall_ms`, the time of the first change. */
 void af_state_write(af_state *state, int64_t since_wall_ms, uint64_t world, const char *name,
                     af_reader records);
+/* Makes a finished draft its world's snapshot. Its file goes again unless that is committed. */
+void af_state_adopt(af_state *state, int64_t since_wall_ms, const char *name,
+                    const af_snapshot_draft *draft);
 /* Tells the views since when the world has had commands that the state lacks; 0 if it has none. */
 void af_state_write_lag(af_state *state, uint64_t world, int64_t since_wall_ms);
 void af_state_drop(af_state *state, uint64_t world);
 void af_state_write_tokens(af_state *state, af_reader tokens);
 bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error);
+
+/* The bytes in a world's files: of the records that it still has, and of those since replaced. */
+af_database_use af_state_measure_files(af_state *state, uint64_t world);
 
 bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error);
 /* Whether something has been erased whose bytes may still be in the files. */

@@ -1,6 +1,7 @@
 #include "storage/sqlite/database.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -40,7 +41,9 @@ static void check(af_database *database, int result)
     af_database_fail(database, "%s%s%s", sqlite3_errmsg(database->sqlite), cause ? ": " : "",
                      cause ? strerror(cause) : "");
     /* After any other failure, such as that of an fsync, the commit may yet turn up. */
-    if (result == SQLITE_FULL || sqlite3_extended_errcode(database->sqlite) == SQLITE_IOERR_SHMSIZE)
+    if (result == SQLITE_FULL ||
+        sqlite3_extended_errcode(database->sqlite) == SQLITE_IOERR_SHMSIZE ||
+        (result == SQLITE_CANTOPEN && (cause == ENOSPC || cause == EDQUOT)))
         database->error.code = AF_CODE_LIMIT;
 }
 

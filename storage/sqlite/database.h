@@ -11,8 +11,9 @@
 #include "storage/base/format.h"
 #include "storage/base/sql_value.h"
 
-/* SQLite's application ids: "AffS" for state.db and for a backup, and "AffJ" for journal.db. */
-enum { AF_STATE_FILE = 0x41666653, AF_JOURNAL_FILE = 0x4166664a };
+/* SQLite's application ids: "AffS" for state.db and for a backup, "AffJ" for journal.db, and "AffL"
+ * for a large snapshot. */
+enum { AF_STATE_FILE = 0x41666653, AF_JOURNAL_FILE = 0x4166664a, AF_SNAPSHOT_FILE = 0x4166664c };
 
 typedef struct {
     const char *sql;

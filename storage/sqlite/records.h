@@ -15,6 +15,10 @@ static inline int64_t af_record_key(uint64_t world_id, uint32_t kind, uint32_t p
     return (int64_t)(world_id << 34 | (uint64_t)kind << 30 | page);
 }
 
+/* The values for `key BETWEEN ? AND ?`. */
+#define AF_KEYS_OF(world)                                                                          \
+    AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key((world) + 1, 0, 0) - 1)
+
 static inline uint64_t af_key_world(int64_t key)
 {
     return (uint64_t)key >> 34;

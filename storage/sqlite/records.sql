@@ -15,3 +15,13 @@ CREATE TABLE stored_worlds (
 
 CREATE TABLE stored_records (key INTEGER PRIMARY KEY, checksum INTEGER, content BLOB);
 CREATE TABLE stored_texts (key INTEGER PRIMARY KEY, checksum INTEGER, content BLOB);
+
+-- A large snapshot's records lie in a file of their own, snapshot-NUMBER.db, which never changes.
+-- A record that has a place there has no row in stored_records. `bytes` counts all the records in a
+-- file, and `live` those that no later snapshot has replaced.
+CREATE TABLE stored_files (number INTEGER PRIMARY KEY, world INTEGER, bytes INTEGER, live INTEGER);
+CREATE INDEX stored_files_world ON stored_files (world);
+CREATE TABLE stored_places (key INTEGER PRIMARY KEY, checksum INTEGER, file INTEGER, size INTEGER);
+CREATE TRIGGER stored_place_left AFTER DELETE ON stored_places BEGIN
+  UPDATE stored_files SET live = live - old.size WHERE number = old.file;
+END;

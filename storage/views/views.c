@@ -22,9 +22,6 @@ typedef struct {
 
 typedef AF_ARRAY(part_hash) page_hashes;
 
-#define KEYS_OF(world)                                                                             \
-    AF_INT(af_record_key(world, 0, 0)), AF_INT(af_record_key((world) + 1, 0, 0) - 1)
-
 void af_views_mark(af_database *database, int64_t key, int64_t since_wall_ms)
 {
     uint32_t kind = af_key_record(key, (af_reader){0}).kind;
@@ -58,18 +55,20 @@ void af_views_note_lag(af_database *database, uint64_t world, int64_t since_wall
 
 void af_views_drop(af_database *database, uint64_t world)
 {
-    AF_RUN(database, "DELETE FROM shown_pages WHERE key BETWEEN ? AND ?", KEYS_OF(world));
-    AF_RUN(database, "DELETE FROM shown_backlog WHERE key BETWEEN ? AND ?", KEYS_OF(world));
+    AF_RUN(database, "DELETE FROM shown_pages WHERE key BETWEEN ? AND ?", AF_KEYS_OF(world));
+    AF_RUN(database, "DELETE FROM shown_backlog WHERE key BETWEEN ? AND ?", AF_KEYS_OF(world));
     af_rows_drop(database, world);
 }
 
 static void read_record(af_database *database, int64_t key, af_buffer *content)
 {
     content->size = 0;
-    sqlite3_stmt *row = AF_QUERY(database,
-                                 AF_FOR_RECORDS(af_key_record(key, (af_reader){0}).kind,
-                                                "SELECT content FROM ", " WHERE key = ?"),
-                                 AF_INT(key));
+    sqlite3_stmt *row =
+        AF_QUERY(database,
+                 AF_FOR_RECORDS(af_key_record(key, (af_reader){0}).kind, "SELECT content FROM ",
+                                " WHERE key = ?1 UNION ALL "
+                                "SELECT filed(file, key) FROM stored_places WHERE key = ?1"),
+                 AF_INT(key));
     while (af_database_step(database, row)) {
         af_reader bytes = af_column_bytes(row, 0);
         af_buffer_append(content, bytes.bytes, bytes.size);
@@ -81,9 +80,9 @@ static void mark_world(af_database *database, uint64_t world)
 {
     int64_t since_wall_ms =
         AF_RUN(database, "SELECT min(since_wall_ms) FROM shown_backlog WHERE key BETWEEN ? AND ?",
-               KEYS_OF(world));
-    sqlite3_stmt *pages =
-        AF_QUERY(database, "SELECT key FROM shown_pages WHERE key BETWEEN ? AND ?", KEYS_OF(world));
+               AF_KEYS_OF(world));
+    sqlite3_stmt *pages = AF_QUERY(
+        database, "SELECT key FROM shown_pages WHERE key BETWEEN ? AND ?", AF_KEYS_OF(world));
     while (af_database_step(database, pages))
         af_views_mark(database, sqlite3_column_int64(pages, 0), since_wall_ms);
 }

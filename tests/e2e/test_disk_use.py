@@ -128,9 +128,9 @@ def test_queries_without_a_gap_do_not_make_the_log_grow(daemon):
 def test_space_comes_back_after_a_drop(daemon, eventually):
     client = crowded(daemon)
     client.apply("small", characters={"baker": {}})
-    assert size(daemon, "state.db*") > 8 * MB
+    assert size(daemon, "s*.db*") > 8 * MB
     client.ask(drop_world={})
-    eventually(lambda: size(daemon, "state.db*") < 3 * MB)
+    eventually(lambda: size(daemon, "s*.db*") < 3 * MB)
     expected = digests(daemon)
     daemon.kill()
     assert digests(daemon.start()) == expected

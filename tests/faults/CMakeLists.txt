@@ -6,10 +6,11 @@ endfunction()
 
 add_library(faulty_disk STATIC disk.c)
 target_link_libraries(faulty_disk PUBLIC af_server)
+target_link_options(faulty_disk INTERFACE LINKER:--wrap=fsync)
 
 add_executable(affectd-faulty ${PROJECT_SOURCE_DIR}/server/main.c faulty.c)
 target_link_libraries(affectd-faulty PRIVATE faulty_disk)
-wrap(affectd-faulty malloc calloc realloc aligned_alloc)
+wrap(affectd-faulty malloc calloc realloc aligned_alloc posix_fadvise)
 
 add_executable(test_start_up test_start_up.c)
 target_link_libraries(test_start_up PRIVATE faulty_disk core_fixture)
@@ -17,6 +18,6 @@ add_test(NAME start_up COMMAND test_start_up)
 
 add_executable(test_simulator test_simulator.c machine.c twin.c)
 target_link_libraries(test_simulator PRIVATE faulty_disk core_fixture)
-wrap(test_simulator uv_hrtime uv_queue_work af_writer_submit af_log af_die af_commit_command
-     af_commit_drop af_access_allows_drop)
+wrap(test_simulator uv_hrtime uv_queue_work af_writer_start af_writer_submit af_writer_stop
+     af_log af_die af_commit_command af_commit_drop af_access_allows_drop)
 add_test(NAME simulator COMMAND test_simulator)

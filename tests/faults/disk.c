@@ -15,6 +15,7 @@ enum { SECTOR_BYTES = 512 };
 typedef struct {
     char *path;
     bool exists;
+    bool is_new; /* A snapshot's file, until its folder is synced. */
     af_buffer cached, durable;
     af_buffer unsynced; /* Each an offset and a piece; an empty piece cuts the file off there. */
 } record;
@@ -108,6 +109,7 @@ void disk_thaw(bool has_power, uint64_t seed, unsigned chance)
 {
     AF_EACH (kept, &records) {
         if (!has_power) {
+            (*kept)->exists &= !(*kept)->is_new || chance > 2;
             land(*kept, seed++, chance);
             copy(&(*kept)->cached, &(*kept)->durable);
         }
@@ -237,8 +239,10 @@ static record *record_of(sqlite3_file *file, const char *path)
     if (kept->exists || frozen)
         return kept;
     kept->exists = true;
+    kept->is_new = strstr(path, "/snapshot-");
     kept->cached.size = kept->unsynced.size = 0;
     REAL(xFileSize, &size);
+    kept->is_new &= !size;
     for (int piece; (piece = (int)AF_LESSER(size - (sqlite3_int64)kept->cached.size, 1 << 16));
          kept->cached.size += (size_t)piece)
         REAL(xRead, af_buffer_reserve(&kept->cached, (size_t)piece), piece,
@@ -255,7 +259,8 @@ static int on_open(sqlite3_vfs *vfs, const char *path, sqlite3_file *file, int f
     pthread_mutex_lock(&mutex);
     int result = real_vfs->xOpen(real_vfs, path, own->real, flags, given);
     file->pMethods = own->real->pMethods ? &methods : NULL;
-    if (file->pMethods && (strstr(own->path, "/state.db") || strstr(own->path, "/journal.db")))
+    if (file->pMethods && (strstr(own->path, "/state.db") || strstr(own->path, "/journal.db") ||
+                           strstr(own->path, "/snapshot-")))
         own->kept = record_of(file, path);
     pthread_mutex_unlock(&mutex);
     return result;
@@ -272,6 +277,20 @@ static int on_delete(sqlite3_vfs *vfs, const char *path, int syncs_folder)
     pthread_mutex_unlock(&mutex);
     return result;
 }
+
+/* NOLINTBEGIN(*reserved-identifier): the linker's --wrap sets this name. */
+int __wrap_fsync(int folder);
+/* Apart from SQLite, the daemon syncs only folders. */
+int __wrap_fsync(int folder)
+{
+    (void)folder;
+    pthread_mutex_lock(&mutex);
+    AF_EACH (kept, &records)
+        (*kept)->is_new &= frozen;
+    pthread_mutex_unlock(&mutex);
+    return 0;
+}
+/* NOLINTEND(*reserved-identifier) */
 
 void disk_install(disk_verdict (*judge)(disk_step step, const char *path))
 {

@@ -1,5 +1,5 @@
 /* A disk that can fail: an SQLite VFS that writes through to real files, and keeps its own record
- * of what a power cut would leave of state.db, journal.db and their logs. */
+ * of what a power cut would leave of state.db, journal.db, their logs and the snapshot files. */
 #pragma once
 
 #include <stdbool.h>

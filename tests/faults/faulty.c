@@ -3,7 +3,8 @@
  *     FAULT="KIND N"   The Nth "write", "sync", "allocation" or "sqlite-allocation" fails; or, with
  *                      "power", the power goes at the Nth write or sync. It is logged as "fault".
  *     FAULT_FULL=PATH  While that file exists and holds "NAME N", the files whose path has NAME in
- *                      it get N more syncs, and then no room. */
+ *                      it get N more syncs, and then no room.
+ *     FAULT_STALL=PATH While that file exists, the writing of large snapshots stands still. */
 #include <sqlite3.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -13,7 +14,7 @@
 
 #include "tests/faults/disk.h"
 
-enum { EXIT_POWER_CUT = 77 };
+enum { EXIT_POWER_CUT = 77, STALL_US = 10000 };
 
 static char kind[32];
 static long nth;
@@ -70,6 +71,15 @@ FAILING(malloc, (size_t size), size)
 FAILING(calloc, (size_t count, size_t size), count, size)
 FAILING(realloc, (void *memory, size_t size), memory, size)
 FAILING(aligned_alloc, (size_t alignment, size_t size), alignment, size)
+
+int __wrap_posix_fadvise(int file, off_t offset, off_t size, int advice);
+int __wrap_posix_fadvise(int file, off_t offset, off_t size, int advice)
+{
+    (void)file, (void)offset, (void)size, (void)advice;
+    for (const char *control = getenv("FAULT_STALL"); control && access(control, F_OK) == 0;)
+        usleep(STALL_US);
+    return 0;
+}
 /* NOLINTEND(*reserved-identifier) */
 
 static sqlite3_mem_methods real_memory;

@@ -22,13 +22,15 @@ typedef struct {
 
 static AF_ARRAY(pooled) pool;
 
-enum { STATE_THREAD, JOURNAL_THREAD, POOL, LOOP, ACTORS };
+enum { STATE_THREAD, JOURNAL_THREAD, LARGE_THREAD, POOL, LOOP, ACTORS };
 static uint32_t stalled; /* For a while, so that the others get far ahead. The loop never is. */
 
 /* NOLINTBEGIN(*reserved-identifier): the linker's --wrap sets these names. */
 uint64_t __wrap_uv_hrtime(void);
 int __wrap_uv_queue_work(uv_loop_t *, uv_work_t *, uv_work_cb, uv_after_work_cb);
 void __wrap_af_writer_submit(af_writer *writer, af_task *task);
+void __wrap_af_writer_start(af_writer *writer, uv_loop_t *loop);
+void __wrap_af_writer_stop(af_writer *writer);
 bool __wrap_af_access_allows_drop(af_call *call, bool is_saved);
 void __wrap_af_log(const char *format, ...);
 
@@ -51,6 +53,16 @@ void __wrap_af_writer_submit(af_writer *writer, af_task *task)
 {
     writer->pending++;
     DL_APPEND(writer->waiting, task);
+}
+
+void __wrap_af_writer_start(af_writer *writer, uv_loop_t *loop)
+{
+    (void)writer, (void)loop;
+}
+
+void __wrap_af_writer_stop(af_writer *writer)
+{
+    assert_int_equal(writer->pending, 0);
 }
 
 bool __wrap_af_access_allows_drop(af_call *call, bool is_saved)
@@ -114,6 +126,8 @@ void machine_step(void)
         step_writer(&server.checkpoints.writer);
     } else if (actor == JOURNAL_THREAD) {
         step_writer(&server.commits.writer);
+    } else if (actor == LARGE_THREAD) {
+        step_writer(&server.checkpoints.large.writer);
     } else if (actor == POOL && pool.count) {
         step_pool();
     } else {
@@ -131,6 +145,7 @@ bool machine_start(const char *folder, af_error *error)
     static const af_settings settings;
     af_server_init(&server, &settings);
     stalled = LOOP;
+    server.checkpoints.large.bytes_min = 256 << roll(8); /* Its worlds have some kilobytes. */
     if (!af_folder_open(&server.folder, folder, error) || !af_recover(&server.checkpoints, error))
         return false;
     af_capacity_start(&server.capacity, UINT64_MAX);

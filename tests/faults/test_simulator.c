@@ -39,7 +39,7 @@ static struct {
 } life;
 
 static struct {
-    size_t endings[ENDINGS], start_ups, full_writes, repeats;
+    size_t endings[ENDINGS], start_ups, full_writes, repeats, file_syncs;
     uint64_t trace;
 } seen;
 
@@ -81,6 +81,7 @@ static void end_life(void)
 static disk_verdict judge(disk_step step, const char *path)
 {
     seen.trace = seen.trace * 31 + step + strlen(path) + (uint64_t)wall_ms;
+    seen.file_syncs += step == DISK_SYNC && strstr(path, "/snapshot-");
     if (life.steps_left && (life.how != FAILED_SYNC || step == DISK_SYNC) && !--life.steps_left) {
         if (life.how == FAILED_SYNC)
             disk_disown(path);
@@ -196,7 +197,7 @@ static void let_threads_finish(void)
 {
     life.is_full = false;
     while (server.commits.writer.pending || server.checkpoints.writer.pending ||
-           server.checkpoints.stage)
+           server.checkpoints.stage || server.checkpoints.large.open)
         machine_step();
 }
 
@@ -261,6 +262,17 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return remove(path);
 }
 
+/* After a clean stop, the folder has no snapshot file but those that hold something. */
+static void check_files(void)
+{
+    af_state *state = af_state_open(TEXT("%s/state.db", folder), true);
+    af_snapshot_files_find(&state->files);
+    size_t needed = AF_RUN(&state->database, "SELECT count(DISTINCT file) FROM stored_places");
+    CHECK(state->files.doubtful.count == needed, "it has %zu snapshot files, and needs %zu",
+          state->files.doubtful.count, needed);
+    af_state_close(state);
+}
+
 /* Returns a hash of all that the disk was asked to do, and when. */
 static uint64_t simulate(uint64_t number)
 {
@@ -278,6 +290,7 @@ static uint64_t simulate(uint64_t number)
     life.how = STOP;
     start_and_compare();
     machine_stop();
+    check_files();
     twin_clear();
     disk_forget();
     nftw(folder, remove_entry, 4, FTW_DEPTH);
@@ -299,12 +312,13 @@ static void crashes_lose_nothing_acknowledged_and_repeat_nothing(void **state)
     print_message(
         "%" PRIu64 " seeds: %zu power cuts, %zu kills, %zu failed syncs, %zu restores, %zu "
         "stops, %zu failures in start-up, %zu writes to a full disk, %zu resends answered from the "
-        "record\n",
+        "record, %zu snapshot files\n",
         count, seen.endings[POWER_CUT], seen.endings[KILL], seen.endings[FAILED_SYNC],
-        seen.endings[RESTORE], seen.endings[STOP], seen.start_ups, seen.full_writes, seen.repeats);
+        seen.endings[RESTORE], seen.endings[STOP], seen.start_ups, seen.full_writes, seen.repeats,
+        seen.file_syncs);
     if (count < SEEDS)
         return;
-    assert_true(seen.start_ups && seen.full_writes && seen.repeats);
+    assert_true(seen.start_ups && seen.full_writes && seen.repeats && seen.file_syncs);
     for (unsigned i = 0; i < af_event__descriptor.n_fields; i++)
         if (!twin_count(af_event__descriptor.fields[i].id))
             fail_msg("no `%s` was applied", af_event__descriptor.fields[i].name);
