@@ -36,10 +36,12 @@ static void shut_down(af_server *server)
     server->http.is_stopped = true;
     af_writer_stop(&server->commits.writer);
     af_writer_stop(&server->checkpoints.writer);
+    af_writer_stop(&server->turns.shifts.workers);
+    if (!server->checkpoints.abandons_jobs)
+        af_writer_stop(&server->turns.long_jobs);
     server->placement->stop(server->placement);
     uv_walk(&server->loop.uv, close_handle, NULL);
-    if (server->checkpoints
-            .abandons_jobs) { /* A thread cannot be stopped, and exit would join it. */
+    if (server->checkpoints.abandons_jobs) { /* Their threads cannot be stopped. */
         af_folder_close(&server->folder);
         _exit(EXIT_SUCCESS);
     }
@@ -55,6 +57,14 @@ static void stop_if_ready(af_server *server)
     if (server->loop.stop_by_wall_ms && !server->loop.stopping)
         server->loop.stopping = af_closing_is_done(&server->hosts) ||
                                 af_wall_ms(&server->loop) >= server->loop.stop_by_wall_ms;
+}
+
+static bool are_threads_idle(const af_server *server)
+{
+    return !server->commits.writer.pending && !server->checkpoints.writer.pending &&
+           !server->turns.shifts.workers.pending &&
+           (!server->turns.long_jobs.pending || server->checkpoints.abandons_jobs) &&
+           server->placement->is_idle(server->placement);
 }
 
 /* Callbacks only note what has happened. The work is done here, once for each pass of the loop. */
@@ -77,8 +87,7 @@ static void on_pass(uv_check_t *check)
     placement->end_pass(placement);
     af_connections_flush(&server->connections);
     af_durations_note(&server->metrics.turns, uv_hrtime() - start_ns);
-    if (server->checkpoints.finished && !server->commits.writer.pending &&
-        !server->checkpoints.writer.pending && placement->is_idle(placement)) {
+    if (server->checkpoints.finished && are_threads_idle(server)) {
         shut_down(server);
         return;
     }
@@ -123,6 +132,8 @@ static void start_loop(af_server *server)
 {
     af_writer_start(&server->commits.writer, &server->loop.uv);
     af_writer_start(&server->checkpoints.writer, &server->loop.uv);
+    af_writer_start_many(&server->turns.shifts.workers, &server->loop.uv, server->loop.threads - 1);
+    af_writer_start_many(&server->turns.long_jobs, &server->loop.uv, 0);
     uv_check_init(&server->loop.uv, &server->pass);
     uv_check_start(&server->pass, on_pass);
     uv_idle_init(&server->loop.uv, &server->loop.hurry);
@@ -224,6 +235,7 @@ static void wire_requests(af_server *server)
                                .checkpoints = &server->checkpoints,
                                .purges = &server->purges,
                                .metrics = &server->metrics};
+    af_turns_init(&server->turns);
     server->token_requests = (af_token_requests){.tokens = &server->tokens,
                                                  .connections = &server->connections,
                                                  .checkpoints = &server->checkpoints};
@@ -246,7 +258,8 @@ static void wire_requests(af_server *server)
 
 void af_server_init(af_server *server, const af_settings *settings)
 {
-    *server = (af_server){.settings = settings, .folder.lock = -1};
+    *server =
+        (af_server){.settings = settings, .loop.threads = settings->threads, .folder.lock = -1};
     wire_storage(server);
     wire_requests(server);
     server->placement = settings->cluster

@@ -13,8 +13,8 @@ struct af_feed {
     af_connection *connection; /* NULL once it has been cancelled. */
     void *source;              /* What fills it. NULL until its request has been run. */
     struct af_stream *stream;
-    bool waiting; /* For the connection's output to drain. */
-    bool resumed; /* The stream is to be resumed when its world is back. */
+    _Atomic bool waiting; /* For the connection's output to drain. A worker may read it. */
+    bool resumed;         /* The stream is to be resumed when its world is back. */
     UT_hash_handle hh;
     af_feed *next, *prev; /* Of the same source. */
     af_feed *next_changed, *prev_changed;

@@ -1,5 +1,5 @@
 /* The daemon's event loop, its clock, and whether it is stopping. The loop's thread owns every
- * connection and, except during a long job, every world. Other threads may read the clock. */
+ * connection, and every world that is not away. Other threads may read the clock. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,6 +14,7 @@
 typedef struct {
     uv_loop_t uv;
     uv_idle_t hurry;
+    unsigned threads; /* How many run worlds, this one included. */
     int64_t started_wall_ms;
     uint64_t started_ns;
     /* 0 until the daemon is asked to stop. Visitors then have until this time to get home. */

@@ -7,8 +7,10 @@
 
 #include "proto/wire/lookalikes.h"
 #include "proto/wire/words.h"
+#include "server/os/cgroup.h"
 
 enum { SIZE_MIN = 16 << 20, LEASE_MS = 3000, LEASE_MS_MIN = 500, LEASE_MS_MAX = 600000 };
+enum { THREADS_MAX = 1024 };
 
 typedef enum { TEXT, SWITCH, SIZE, COUNT } setting_type;
 
@@ -30,6 +32,7 @@ static const setting table[] = {
     {"allow-plaintext", NULL, SWITCH, AT(allow_plaintext), "listen beyond loopback without TLS"},
     {"max-memory", "SIZE", SIZE, AT(max_memory), "such as 4G (default: 80% of what there is)"},
     {"max-connections", "N", COUNT, AT(max_connections), "default 65536, or what open files allow"},
+    {"threads", "N", COUNT, AT(threads), "how many run worlds (default: one for each core)"},
     {"cluster", "URL", TEXT, AT(cluster), "be a node of the cluster in this PostgreSQL database"},
     {"advertise", "HOST:PORT", TEXT, AT(advertise), "where clients reach it (default: --listen)"},
     {"lease-ms", "N", COUNT, AT(lease_ms),
@@ -193,8 +196,10 @@ static bool check_cluster(const af_settings *settings, af_error *error)
 bool af_settings_read(af_settings *settings, int argc, char **argv, af_arena *arena,
                       af_error *error)
 {
+    uint64_t cores = af_cgroup_cores();
     *settings = (af_settings){.listen = "127.0.0.1:7370",
                               .http = "127.0.0.1:7371",
+                              .threads = AF_LESSER(cores, THREADS_MAX),
                               .lease_ms = LEASE_MS,
                               .config = getenv("AFFECTD_CONFIG"),
                               .arguments = argv};
@@ -217,7 +222,8 @@ bool af_settings_read(af_settings *settings, int argc, char **argv, af_arena *ar
         1)
         return af_fail(error, AF_CODE_INVALID,
                        "give only one of --read-only, --verify, --restore and --create-token");
-    if (!check_cluster(settings, error))
+    if (!check_cluster(settings, error) ||
+        !af_check_range("threads", (double)settings->threads, 1, THREADS_MAX, error))
         return false;
     /* These look at a file, whatever the daemon's configuration says. */
     settings->cluster = settings->read_only || settings->verify ? NULL : settings->cluster;

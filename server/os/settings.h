@@ -6,7 +6,7 @@
 typedef struct {
     const char *data, *listen, *http, *tls_certificate, *tls_key, *cluster, *advertise;
     bool allow_plaintext;
-    uint64_t max_memory, max_connections, lease_ms;
+    uint64_t max_memory, max_connections, threads, lease_ms;
 
     /* Flags alone. */
     const char *config, *restore, *create_token;

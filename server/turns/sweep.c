@@ -304,9 +304,10 @@ static bool may_concern(const af_host *host, const AfTransfer *sweep)
            strcmp(sweep->from_world, host->name) == 0;
 }
 
-void af_sweeps_pass_by_away(af_host *host)
+void af_sweeps_pass_by_busy(af_host *host)
 {
     af_call *call, *next;
+    host->has_errands = false;
     DL_FOREACH_SAFE (host->calls, call, next) {
         const AfRequest *request = call->request;
         if (request->kind_case != AF_REQUEST__KIND_TRANSFER)

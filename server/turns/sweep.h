@@ -13,7 +13,6 @@ void af_sweep_begin(af_call *call);
 void af_sweep_everywhere(af_hosts *hosts, af_purges *purges, af_call *call);
 /* True if the first call was another world's sweep, and has been answered without a command. */
 bool af_sweep_passes_by(af_host *host, bool read_only);
-/* Answers for a world that is in a long job, where its summary shows that a sweep cannot concern
- * it.
- */
-void af_sweeps_pass_by_away(af_host *host);
+/* Answers for a world that is in a long job or waits for a snapshot, where its summary shows that a
+ * sweep cannot concern it. */
+void af_sweeps_pass_by_busy(af_host *host);

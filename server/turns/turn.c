@@ -9,53 +9,72 @@
 #include "server/turns/courier.h"
 #include "server/turns/downtime.h"
 #include "server/turns/peers.h"
+#include "server/turns/run.h"
 #include "server/turns/sweep.h"
 #include "server/worlds/delivery.h"
 #include "server/worlds/listing.h"
 
 #define PASS_NS (2 * AF_NS_PER_MS)
+#define HELP_NS (AF_NS_PER_MS / 4)
 
-/* Budgets of work, each worth a few milliseconds: see AF_UNLIMITED. */
-enum { JOB_UNITS = 20000, PUMP_UNITS = 8000 };
-/* For a worker, while a checkpoint waits for the rest of the world's snapshot. */
-enum { BRIEF_UNITS = 20 * JOB_UNITS };
+/* Worlds that have had this much of a pass keep the loop busy, and are better off on a worker. */
+#define BUSY_NS (AF_NS_PER_MS / 10)
+/* A hand-off costs a few microseconds, so less work than either of these is not worth one. */
+enum { WORTHY_BYTES = 256, WORTHY_NS = 20000 };
+
+/* A long job's first stretch, in libuv's pool. The rest waits until the world's snapshot is taken,
+ * and then gets a thread of its own, so that any number of them leave the pool free. */
+enum { BRIEF_UNITS = 20 * AF_JOB_UNITS };
+enum { PIECES_AHEAD_MAX = 4 }; /* Of snapshots, that the state's thread has yet to write. */
+enum { LONG_JOBS_MAX = 256 };  /* Such threads at once. */
 
 /* An expiry that is noticed later than this has come while the process was frozen. */
 enum { LATE_MS = 5000 };
 
-static void send_away(af_turns *turns, af_host *host, uv_work_cb work, uv_after_work_cb after)
+static void work_in_pool(uv_work_t *work)
 {
-    af_arena arena = {0};
-    host->is_instance = af_world_sources(host->world, &arena, &(char **){0});
-    af_arena_free(&arena);
-    af_host_leave(host);
-    host->work.data = turns;
-    host->work_units = host->is_in_snapshot ? BRIEF_UNITS : AF_UNLIMITED;
-    host->working_wall_ms = af_wall_ms(host->hosts->loop);
-    DL_APPEND2(turns->working, host, prev_working, next_working);
-    uv_queue_work(&host->hosts->loop->uv, &host->work, work, after);
+    af_task *task = &AF_OWNER(work, af_host, work)->task;
+    task->work(task);
 }
 
-static void come_back(af_turns *turns, af_host *host)
+static void on_worked_in_pool(uv_work_t *work, int status)
 {
+    (void)status;
+    af_task *task = &AF_OWNER(work, af_host, work)->task;
+    task->done(task);
+}
+
+/* The host is away, and no thread has its world. */
+static void send_apart(af_turns *turns, af_host *host, af_task task)
+{
+    af_host_note_sources(host);
+    host->task = task;
+    host->turns = turns;
+    host->work_units = BRIEF_UNITS;
+    host->working_wall_ms = af_wall_ms(host->hosts->loop);
+    DL_APPEND2(turns->working, host, prev_working, next_working);
+    uv_queue_work(&host->hosts->loop->uv, &host->work, work_in_pool, on_worked_in_pool);
+}
+
+/* False if the work is not done, and the host stays away. */
+static bool come_back(af_turns *turns, af_host *host)
+{
+    if ((host->is_paused = !host->work_units)) {
+        host->work_units = AF_UNLIMITED;
+        return false;
+    }
     DL_DELETE2(turns->working, host, prev_working, next_working);
     host->working_wall_ms = 0;
     af_host_come_back(host, NULL);
+    return true;
 }
 
 /* A snapshot gets a piece now, or a busy world would be sent away again first. */
 static void let_snapshots_go_on(af_turns *turns, af_host *host)
 {
-    af_checkpoints_visit(turns->checkpoints, host);
+    if (!host->is_in_snapshot || turns->checkpoints->writer.pending < PIECES_AHEAD_MAX)
+        af_checkpoints_visit(turns->checkpoints, host);
     af_forks_visit(turns->forks, host);
-}
-
-static af_pump_status run_pump(af_host *host, int64_t budget)
-{
-    uint64_t start_ns = uv_hrtime();
-    af_pump_status status = af_world_pump(host->world, host->pump_wall_ms, budget);
-    host->pump_ns = uv_hrtime() - start_ns;
-    return status;
 }
 
 /* A replay runs the timers again. */
@@ -65,47 +84,43 @@ static void count_pump(af_host *host)
         host->saving.tail.spent_ns += host->pump_ns;
 }
 
-static void pump_away(uv_work_t *work)
+static void pump_apart(af_task *task)
 {
-    af_host *host = AF_OWNER(work, af_host, work);
-    run_pump(host, host->work_units);
+    af_host *host = AF_OWNER(task, af_host, task);
+    if (af_run_pump(host->world, host->pump_wall_ms, host->work_units, &host->pump_ns) ==
+        AF_PUMP_STUCK)
+        host->work_units = 0;
 }
 
-static void on_pumped(uv_work_t *work, int status)
+static void on_pumped(af_task *task)
 {
-    (void)status;
-    af_host *host = AF_OWNER(work, af_host, work);
-    af_turns *turns = work->data;
-    come_back(turns, host);
+    af_host *host = AF_OWNER(task, af_host, task);
+    if (!come_back(host->turns, host))
+        return;
     count_pump(host);
     af_feeds_deliver(host);
-    let_snapshots_go_on(turns, host);
+    let_snapshots_go_on(host->turns, host);
 }
 
-static void pump(af_turns *turns, af_host *host)
+static void send_pump_apart(af_turns *turns, af_host *host)
 {
     host->pump_wall_ms = af_wall_ms(host->hosts->loop);
-    if (host->summary.wake_wall_ms > host->pump_wall_ms || host->hosts->loop->stopping)
-        return;
+    host->pump_ns = 0;
+    af_host_leave(host);
+    send_apart(turns, host, (af_task){.work = pump_apart, .done = on_pumped});
+}
+
+static void pump(af_turns *turns, af_host *host, int64_t wall_ms)
+{
     af_capacity_meter(turns->capacity, host->world);
-    af_pump_status status = run_pump(host, PUMP_UNITS);
+    host->pump_ns = 0;
+    af_pump_status status = af_run_pump(host->world, wall_ms, AF_PUMP_UNITS, &host->pump_ns);
+    turns->spent_ns += host->pump_ns;
     af_feeds_deliver(host);
     af_host_review(host);
     count_pump(host);
     if (status == AF_PUMP_STUCK)
-        send_away(turns, host, pump_away, on_pumped);
-}
-
-static bool run_job(af_call *call, int64_t budget)
-{
-    uint64_t start_ns = uv_hrtime();
-    bool done = af_job_run(&call->job, budget);
-    if (done && call->erases) /* It is framed later, when the world may have changed. */
-        call->job.reply = *(AfReply *)af_arena_clone(&call->arena, &call->job.reply.base);
-    else if (done && !call->job.stream)
-        af_call_frame(call, &call->job.reply);
-    call->spent_ns += uv_hrtime() - start_ns;
-    return done;
+        send_pump_apart(turns, host);
 }
 
 static bool is_stage(const af_call *call, AfTransfer__StageCase stage)
@@ -128,17 +143,11 @@ static void on_durable(af_call *call)
         af_call_finish(call);
 }
 
-static void conclude(af_turns *turns, af_host *host, af_call *call)
+/* Only a call that no shift may run needs the world for this. */
+static void follow_up(af_turns *turns, af_host *host, af_call *call)
 {
-    assert(call == host->calls && !host->away);
-    DL_DELETE(host->calls, call);
-    if (!host->closing)
-        host->asked_wall_ms = af_wall_ms(host->hosts->loop);
-    if (call->job.stream) {
-        af_feed_attach(call->feed, host, call->job.stream);
-        call->feed = NULL;
-    }
-    af_host_review(host);
+    if (af_request_is_command(call->request))
+        host->command_ns = call->spent_ns;
     af_metrics_count(turns->metrics, &call->job.reply);
     if (is_stage(call, AF_TRANSFER__STAGE_ARRIVE) && !host->summary.saved)
         call->visited = host->incarnation;
@@ -164,45 +173,57 @@ static void conclude(af_turns *turns, af_host *host, af_call *call)
     on_durable(call);
 }
 
-static void run_away(uv_work_t *work)
+static void conclude(af_turns *turns, af_host *host, af_call *call)
 {
-    af_host *host = AF_OWNER(work, af_host, work);
-    if (!run_job(host->calls, host->work_units))
+    assert(call == host->calls && !host->away);
+    DL_DELETE(host->calls, call);
+    if (!host->closing)
+        host->asked_wall_ms = af_wall_ms(host->hosts->loop);
+    if (call->job.stream) {
+        af_feed_attach(call->feed, host, call->job.stream);
+        call->feed = NULL;
+    }
+    af_host_review(host);
+    follow_up(turns, host, call);
+}
+
+static void run_apart(af_task *task)
+{
+    af_host *host = AF_OWNER(task, af_host, task);
+    if (!af_run_job(host->calls, host->work_units))
         host->work_units = 0;
 }
 
 /* The host is back, with the reply to its first call framed. */
 static void on_back(af_host *host)
 {
-    af_turns *turns = host->work.data;
+    af_turns *turns = host->turns;
     conclude(turns, host, host->calls);
     af_capacity_review(turns->capacity, true);
     let_snapshots_go_on(turns, host);
 }
 
-static void on_job_done(uv_work_t *work, int status)
+static void on_job_done(af_task *task)
 {
-    (void)status;
-    af_host *host = AF_OWNER(work, af_host, work);
-    if ((host->is_paused = !host->work_units))
-        return;
-    come_back(work->data, host);
-    on_back(host);
+    af_host *host = AF_OWNER(task, af_host, task);
+    if (come_back(host->turns, host))
+        on_back(host);
+}
+
+static void send_job_apart(af_turns *turns, af_host *host)
+{
+    send_apart(turns, host, (af_task){.work = run_apart, .done = on_job_done});
 }
 
 static void serve_working(af_turns *turns, int64_t wall_ms)
 {
     for (af_host *host = turns->working; host; host = host->next_working) {
-        if (host->is_paused && !host->is_in_snapshot) {
-            host->is_paused = false;
-            host->work_units = AF_UNLIMITED;
+        if (host->is_paused && host->is_in_snapshot)
             host->working_wall_ms = wall_ms;
-            uv_queue_work(&host->hosts->loop->uv, &host->work, run_away, on_job_done);
-        }
-        if (host->has_errands) {
-            host->has_errands = false;
-            af_sweeps_pass_by_away(host);
-        }
+        else if (host->is_paused && turns->long_jobs.pending < LONG_JOBS_MAX)
+            host->is_paused = !af_writer_submit_apart(&turns->long_jobs, &host->task);
+        if (host->has_errands)
+            af_sweeps_pass_by_busy(host);
     }
 }
 
@@ -319,21 +340,19 @@ static void run_first_call(af_turns *turns, af_host *host)
     if (af_sweep_passes_by(host, turns->commits->read_only))
         return;
     af_access_sign(call, &host->summary);
-    call->job = (af_job){.world = host->world,
-                         .request = request,
-                         .client = call->client,
-                         .vetoes = call->vetoes,
-                         .wall_ms = host->summary.defined ? af_wall_ms(host->hosts->loop)
-                                                          : af_hosts_birth_ms(host->hosts),
-                         .arena = &call->arena};
+    af_run_begin(host, call,
+                 host->summary.defined ? af_wall_ms(host->hosts->loop)
+                                       : af_hosts_birth_ms(host->hosts));
     af_capacity_meter(turns->capacity, host->world);
     if (af_request_is_fork(request) && !host->summary.defined) {
-        host->work.data = turns;
+        host->turns = turns;
         af_fork_begin(turns->forks, host, on_back);
-    } else if (run_job(call, JOB_UNITS)) {
+    } else if (af_run_job(call, AF_JOB_UNITS)) {
+        turns->spent_ns += call->spent_ns;
         conclude(turns, host, call);
     } else {
-        send_away(turns, host, run_away, on_job_done);
+        af_host_leave(host);
+        send_job_apart(turns, host);
     }
 }
 
@@ -344,21 +363,97 @@ static bool has_call_to_run(const af_host *host)
     return call && !(host->saving.is_held && call->caller && af_request_is_command(call->request));
 }
 
+static af_turns *turns_of(af_shifts *shifts)
+{
+    return AF_OWNER(shifts, af_turns, shifts);
+}
+
+static bool may_have_shift(const af_turns *turns, const af_host *host)
+{
+    return turns->shifts.workers.thread_count && host->summary.defined && !host->closing &&
+           !host->has_expired && !host->hosts->loop->stop_by_wall_ms && !turns->capacity->shortage;
+}
+
+static void give_calls(af_shifts *shifts, af_host *host)
+{
+    af_placement *placement = host->hosts->placement;
+    while (af_shift_has_room(host) && has_call_to_run(host) &&
+           may_have_shift(turns_of(shifts), host) && af_shift_may_run(host, host->calls))
+        if (!placement->intercept(placement, host))
+            af_shift_give(host);
+}
+
+static void on_run(af_shifts *shifts, af_host *host, af_call *call)
+{
+    host->asked_wall_ms = call->job.wall_ms;
+    follow_up(turns_of(shifts), host, call);
+}
+
+static void on_shift_over(af_shifts *shifts, af_host *host, const af_call *paused, bool is_stuck)
+{
+    af_turns *turns = turns_of(shifts);
+    if (!paused)
+        af_host_come_back(host, NULL);
+    count_pump(host);
+    if (paused) {
+        send_job_apart(turns, host);
+        return;
+    }
+    let_snapshots_go_on(turns, host);
+    if (is_stuck && !host->hosts->loop->stopping)
+        send_pump_apart(turns, host);
+}
+
+static void begin_shift(af_turns *turns, af_host *host)
+{
+    af_capacity_meter(turns->capacity, host->world);
+    af_shift_begin(&turns->shifts, host, host->is_in_snapshot || host->is_being_forked);
+    give_calls(&turns->shifts, host);
+}
+
+/* A lone request stays on the loop, which answers it soonest. So does a small one. */
+static bool is_call_for_worker(const af_turns *turns, const af_host *host)
+{
+    const af_call *call = host->calls;
+    return (turns->spent_ns > BUSY_NS || call->next) && may_have_shift(turns, host) &&
+           (call->bytes.size >= WORTHY_BYTES ||
+            (host->command_ns >= WORTHY_NS && af_request_is_command(call->request))) &&
+           af_shift_may_run(host, call);
+}
+
+static void pump_if_due(af_turns *turns, af_host *host)
+{
+    int64_t wall_ms = af_wall_ms(host->hosts->loop);
+    if (host->summary.wake_wall_ms > wall_ms || host->hosts->loop->stopping)
+        return;
+    if (turns->spent_ns > BUSY_NS && host->pump_ns >= WORTHY_NS && may_have_shift(turns, host))
+        begin_shift(turns, host);
+    else
+        pump(turns, host, wall_ms);
+}
+
 /* Streams are served after each request, so that a watch sees what each one did. */
 static void take_turn(af_turns *turns, af_host *host)
 {
     assert(af_host_is_available(host));
     af_feeds_catch_up(turns->hosts);
     drop_if_expired(turns, host);
-    if (has_call_to_run(host))
+    bool is_for_worker = has_call_to_run(host) && is_call_for_worker(turns, host);
+    if (has_call_to_run(host) && !is_for_worker)
         run_first_call(turns, host);
     if (af_host_is_available(host))
         af_courier_serve(host);
     if (af_host_is_available(host))
         af_closing_serve(host);
     drop_if_expired(turns, host);
-    if (af_host_is_available(host) && host->summary.wake_wall_ms != AF_NEVER)
-        pump(turns, host);
+    if (af_host_is_available(host) && is_for_worker && may_have_shift(turns, host))
+        begin_shift(turns, host);
+    else if (af_host_is_available(host) && host->summary.wake_wall_ms != AF_NEVER)
+        pump_if_due(turns, host);
+    if (af_host_is_available(host) && host->has_errands && host->saving.is_held) {
+        af_host_note_sources(host);
+        af_sweeps_pass_by_busy(host);
+    }
     if (has_call_to_run(host)) {
         af_host_wake(host);
     } else if (!host->calls && !host->away && !host->summary.defined) {
@@ -374,6 +469,25 @@ void af_turns_submit(af_turns *turns, af_host *host, af_call *call)
     DL_APPEND(host->calls, call);
     if (is_free)
         take_turn(turns, host);
+    else
+        give_calls(&turns->shifts, host);
+    af_shifts_send(&turns->shifts, false);
+}
+
+void af_turns_init(af_turns *turns)
+{
+    turns->shifts = (af_shifts){.on_run = on_run, .on_room = give_calls, .on_over = on_shift_over};
+}
+
+/* Sockets come first, so the loop works shifts only with the time that is left. */
+static bool help_workers(af_turns *turns)
+{
+    if (turns->hosts->connections->ready)
+        return false;
+    for (uint64_t until_ns = uv_hrtime() + HELP_NS; af_shifts_help(&turns->shifts);)
+        if (uv_hrtime() >= until_ns)
+            return true;
+    return false;
 }
 
 int64_t af_turns_serve(af_turns *turns)
@@ -388,6 +502,11 @@ int64_t af_turns_serve(af_turns *turns)
         af_host *host = af_hosts_next_due(hosts);
         af_host_review(host);
         take_turn(turns, host);
+        af_shifts_send(&turns->shifts, false);
     }
+    af_shifts_send(&turns->shifts, true);
+    turns->spent_ns = 0;
+    if (help_workers(turns))
+        return 0;
     return hosts->loop->stopping ? AF_NEVER : af_heap_first(&hosts->alarms).due - wall_ms;
 }

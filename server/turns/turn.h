@@ -1,11 +1,13 @@
 /* Gives worlds their turns. In a turn a world runs its first call, sends off those who have moved,
- * and does what time has brought about. A job that is too long for the loop goes to a worker
- * thread, world and all, so that it holds up that world alone. A saved world's command is answered
- * only once it is durable, and its moves, its sweep and its purge are complete. */
+ * and does what time has brought about. While the loop is busy, a world takes its turns in
+ * shifts on the workers instead. A long job gets a thread of its own, so that it holds up its world
+ * alone. A saved world's command is answered only once it is durable, and its moves, its sweep and
+ * its purge are complete. */
 #pragma once
 
 #include "server/durable/purge.h"
 #include "server/turns/forks.h"
+#include "server/turns/shift.h"
 
 typedef struct {
     af_hosts *hosts;
@@ -15,9 +17,15 @@ typedef struct {
     af_checkpoints *checkpoints;
     af_purges *purges;
     af_metrics *metrics;
-    af_host *working; /* Those that are away for a job or a pump. */
+
+    af_shifts shifts;
+    af_writer long_jobs; /* Without threads of its own. */
+    af_host *working;    /* Those that are away for a long job or a long pump. */
+    uint64_t spent_ns;   /* By worlds on the loop, in this pass. */
 } af_turns;
 
+/* Once its pointers are set. Its owner starts and stops both writers. */
+void af_turns_init(af_turns *turns);
 /* Works for a few milliseconds. Returns how long it is until there will be more to do. */
 int64_t af_turns_serve(af_turns *turns);
 /* Runs the call in its world, now or in its turn. This may destroy the host. */

@@ -51,6 +51,34 @@ void af_feeds_deliver(af_host *host)
     }
 }
 
+bool af_delivery_take(af_world *world, af_delivery *delivery)
+{
+    af_stream *stream = af_stream_next_ready(world);
+    if (!stream)
+        return false;
+    af_feed *feed = stream->owner;
+    *delivery =
+        (af_delivery){feed, stream->outbox, stream->ended, !stream->ended && !feed->waiting};
+    stream->outbox = (af_buffer){0};
+    if (delivery->was_resumed)
+        af_stream_resume(world, stream);
+    return true;
+}
+
+void af_delivery_send(af_delivery *delivery)
+{
+    af_feed *feed = delivery->feed;
+    if (feed->connection)
+        af_feed_send(feed, &delivery->frames);
+    af_buffer_free(&delivery->frames);
+    if (delivery->has_ended)
+        af_feed_disconnect(feed);
+    if (delivery->was_resumed)
+        feed->resumed = false;
+    else
+        settle(feed);
+}
+
 void af_feeds_settle(af_host *host)
 {
     af_feeds_catch_up(host->hosts);

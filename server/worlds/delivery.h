@@ -11,6 +11,18 @@ void af_feed_attach(af_feed *feed, af_host *host, af_stream *stream);
 /* Tells every world what has become of its feeds. */
 void af_feeds_catch_up(af_hosts *hosts);
 
+/* What a stream has said while its world was on a worker. */
+typedef struct {
+    af_feed *feed;
+    af_buffer frames;
+    bool has_ended, was_resumed;
+} af_delivery;
+
+/* On the worker: takes the next, and lets its stream go on unless the reader is slow. */
+bool af_delivery_take(af_world *world, af_delivery *delivery);
+/* Then on the loop, before the world is back. */
+void af_delivery_send(af_delivery *delivery);
+
 /* These three need a world that is not away. */
 void af_feeds_deliver(af_host *host);
 /* Does what was put off while the world was away. */

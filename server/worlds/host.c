@@ -92,15 +92,21 @@ int64_t af_host_abandoned_at(const af_host *host)
     return host->fork_idle_ms ? host->asked_wall_ms + host->fork_idle_ms : AF_NEVER;
 }
 
-void af_host_review(af_host *host)
+void af_host_set_summary(af_host *host, const af_summary *summary)
 {
     af_hosts *hosts = host->hosts;
     hosts->defined -= host->summary.defined;
     hosts->characters -= host->summary.characters;
-    host->summary = af_world_summary(host->world);
+    host->summary = *summary;
     hosts->characters += host->summary.characters;
     hosts->defined += host->summary.defined;
-    af_heap_set(&hosts->alarms, host->slot,
+}
+
+void af_host_review(af_host *host)
+{
+    af_summary summary = af_world_summary(host->world);
+    af_host_set_summary(host, &summary);
+    af_heap_set(&host->hosts->alarms, host->slot,
                 host->closing ? AF_NEVER
                               : AF_LESSER(host->summary.wake_wall_ms, af_host_abandoned_at(host)),
                 0);
@@ -116,6 +122,13 @@ void af_host_halt(af_host *host)
 {
     unschedule(host);
     host->halted = true;
+}
+
+void af_host_note_sources(af_host *host)
+{
+    af_arena arena = {0};
+    host->is_instance = af_world_sources(host->world, &arena, &(char **){0});
+    af_arena_free(&arena);
 }
 
 void af_host_leave(af_host *host)

@@ -70,7 +70,7 @@ struct af_host {
     af_summary summary;
     uint64_t id;    /* In the journal and the state; 0 if it is not saved. */
     uint32_t slot;  /* In af_hosts. */
-    af_call *calls; /* The first is running while the world is away. */
+    af_call *calls; /* The first is running while the world is away, except on a shift. */
     bool away;
     bool has_expired;  /* It did so while served, so closing slowly earns no reprieve. */
     bool closing;      /* It is seeing its visitors off, before it ends. */
@@ -81,13 +81,18 @@ struct af_host {
     uint64_t incarnation; /* Differs for each world that has had this name. */
     /* A fork is dropped once it has gone this long without a request. 0 for other worlds. */
     int64_t fork_idle_ms, asked_wall_ms;
+    struct af_shift *shift;       /* While it is on one. */
+    uint64_t pump_ns, command_ns; /* What the last of each took. */
+
+    /* For a long job or a long pump. */
+    af_task task;
     uv_work_t work;
+    void *turns;
     int64_t pump_wall_ms;
-    int64_t working_wall_ms; /* Since when it has been away for a job or a pump, or 0. */
+    int64_t working_wall_ms; /* Since when it has been away for that, or 0. */
     int64_t work_units;
-    uint64_t pump_ns;
     bool is_instance; /* Whether it was made from another world, as of when it left. */
-    bool is_paused;   /* It is away, but its job waits until the loop has taken its snapshot. */
+    bool is_paused;   /* It waits for a thread, or until the loop has taken its snapshot. */
     bool has_errands; /* The daemon's own calls have come, which may not need its world. */
 
     struct af_feed *feeds;
@@ -134,6 +139,8 @@ void af_host_destroy(af_host *host);
 int64_t af_hosts_birth_ms(const af_hosts *hosts);
 /* Looks at its world again after a change. */
 void af_host_review(af_host *host);
+/* For a world that is away. */
+void af_host_set_summary(af_host *host, const af_summary *summary);
 void af_host_wake(af_host *host);
 /* When a fork is dropped for want of requests; else AF_NEVER. */
 int64_t af_host_abandoned_at(const af_host *host);
@@ -149,6 +156,8 @@ static inline bool af_host_is_long_away(const af_host *host, int64_t now_ms)
            now_ms - host->working_wall_ms > AF_LONG_JOB_MS;
 }
 
+/* Sets is_instance. No other thread may have the world. */
+void af_host_note_sources(af_host *host);
 /* The host goes away. Until it is back, its calls wait. */
 void af_host_leave(af_host *host);
 /* With a new world, unless that is NULL. */

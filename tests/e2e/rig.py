@@ -61,6 +61,20 @@ def in_namespace(mounts, argument, command):
     return [*unshare, f'{mounts} && exec "$@"', argument, *command]
 
 
+class Contained(Rig):
+    """It sees these files, and no others, as its control groups."""
+
+    def __init__(self, folder, groups, files):
+        super().__init__(folder)
+        for name, text in {**files, "own": groups}.items():
+            (folder / "groups" / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / "groups" / name).write_text(f"{text}\n")
+
+    def command(self):
+        script = 'mount --bind "$0" /sys/fs/cgroup && mount --bind "$0/own" /proc/$$/cgroup'
+        return in_namespace(script, self.folder / "groups", super().command())
+
+
 def offline(data, *options):
     return affectd("--data", data, *options)
 

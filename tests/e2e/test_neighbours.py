@@ -86,6 +86,20 @@ def test_a_backup_has_all_that_it_acknowledged(daemon, daemons, busy, tmp_path):
     assert digests(copy.start()) == {"slow": digest, "w": client.digest()}
 
 
+def test_more_long_jobs_than_any_pool_has_threads_hold_up_no_other_job(daemon):
+    client, other = Client(daemon), Client(daemon)
+    crowd = {"extra": {"count": 5000, "groups": ["all"]}}
+    names = [f"slow{n}" for n in range(40)]
+    for name in ["w", *names]:
+        client.apply(name, include=["standard_acts"], groups={"all": {}}, characters=crowd)
+    for name in names:
+        other.send(world=name, publish={"events": [insult("p2", "all")] * 4000})
+    other.ask(status={})
+    assert client.publish(*[insult("p1", "all")] * 4).applied == 4
+    assert not any(other.unread.values()) and not has_input(other, 0)
+    daemon.kill()
+
+
 def test_a_token_is_made(busy):
     assert busy[0].ask(create_token={"name": "ops", "role": "ROLE_ADMIN"})
 

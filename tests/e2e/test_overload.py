@@ -9,7 +9,7 @@ import threading
 from contextlib import ExitStack, closing, suppress
 
 import pytest
-from rig import LONG, SANITIZED, Rig, in_namespace, offline, peak_megabytes
+from rig import LONG, SANITIZED, Contained, Rig, offline, peak_megabytes
 from village import DAY, HOUR, VILLAGE, deed, spawn
 from web import Web
 from wire import Client, affect, encode, feel, frame, in_parts, wait
@@ -21,6 +21,9 @@ long_form = pytest.mark.skipif(not LONG, reason="a long form")
 
 
 class Capped(Rig):
+    def command(self):
+        return [*super().command(), "--threads", "2"]  # Their stacks count against the cap.
+
     def start(self, **options):
         super().start(**options)
         if not SANITIZED:  # Its shadow memory counts as terabytes.
@@ -325,20 +328,6 @@ def test_max_memory_refuses_growth_and_recovers(tmp_path, eventually):
         eventually(lambda: not client.ask(status={}).refusing)
         client.publish(spawn("wolf"))
         assert peak_megabytes(daemon) < 128
-
-
-class Contained(Rig):
-    """It sees these files, and no others, as its control groups."""
-
-    def __init__(self, folder, groups, files):
-        super().__init__(folder)
-        for name, text in {**files, "own": groups}.items():
-            (folder / "groups" / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / "groups" / name).write_text(f"{text}\n")
-
-    def command(self):
-        script = 'mount --bind "$0" /sys/fs/cgroup && mount --bind "$0/own" /proc/$$/cgroup'
-        return in_namespace(script, self.folder / "groups", super().command())
 
 
 V1 = "5:cpu:/other\n4:memory:/docker/a\n0::/"
