@@ -61,7 +61,7 @@ bool af_recover(af_checkpoints *checkpoints, af_error *error)
     af_hosts *hosts = checkpoints->hosts;
     af_commits *commits = checkpoints->commits;
     assert(!hosts->by_name && !commits->last);
-    af_recovery recovery = {0};
+    af_recovery recovery = {.threads = hosts->loop->threads};
     bool ok =
         af_recovery_run(&recovery, checkpoints->folder->state, checkpoints->folder->journal, error);
     if (ok) {

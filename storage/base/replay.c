@@ -84,6 +84,15 @@ bool af_replay_command(af_replay *replay, af_world *world, const char *name,
     return true;
 }
 
+void af_replay_add(af_replay *sum, const af_replay *part)
+{
+    sum->count += part->count;
+    sum->under_older_rules += part->under_older_rules;
+    sum->has_erased |= part->has_erased;
+    if (part->divergences.size)
+        af_buffer_printf(&sum->divergences, "%s", (const char *)part->divergences.bytes);
+}
+
 void af_replay_report(const af_replay *replay, af_buffer *log)
 {
     uint64_t count = replay->under_older_rules;

@@ -35,6 +35,7 @@ af_world *af_empty_world(const char *name);
 /* Does nothing if the world has the command already. */
 bool af_replay_command(af_replay *replay, af_world *world, const char *name,
                        const af_command *command, af_error *error);
+void af_replay_add(af_replay *sum, const af_replay *part);
 /* Appends lines for the log; none if all ran under the rules that they met. */
 void af_replay_report(const af_replay *replay, af_buffer *log);
 void af_replay_free(af_replay *replay);
