@@ -64,9 +64,10 @@ def set_up(script: str, *arguments: str) -> None:
 
 
 class Daemon:
-    """An affectd with default settings, on loopback, with a folder of its own."""
+    """An affectd on loopback, with a folder of its own."""
 
-    def __init__(self, programs: Path, folder: Path) -> None:
+    def __init__(self, programs: Path, folder: Path, *options: str) -> None:
+        self.options = options
         self.programs = programs
         self.folder = folder
         self.data = folder / "data"
@@ -77,6 +78,7 @@ class Daemon:
         """Returns the seconds until it was ready."""
         anywhere = "127.0.0.1:0"
         options = ["--data", str(self.data), "--listen", anywhere, "--http", anywhere]
+        options += self.options
         began = time.perf_counter()
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
@@ -134,9 +136,9 @@ class Rig:
         os.sync()  # Or the next run's commits wait for what this one left to write and to free.
 
     @contextmanager
-    def daemon(self) -> Iterator[Daemon]:
+    def daemon(self, *options: str) -> Iterator[Daemon]:
         with self.folder() as folder:
-            daemon = Daemon(self.programs, folder)
+            daemon = Daemon(self.programs, folder, *options)
             try:
                 yield daemon
             finally:

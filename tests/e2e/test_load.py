@@ -47,6 +47,16 @@ def write(daemon, text, name="fort.yaml"):
     return path
 
 
+def test_a_load_is_spread_over_several_worlds(daemon):
+    several = ["load", "--workload", "deeds", "--worlds", 5, "--characters", 30, "--seconds", 0.3]
+    assert load(daemon, *several)["events"] and worlds(daemon) == []
+    assert load(daemon, *several, "--keep")["worlds"] == 5
+    daemon.affect("sync")
+    stored = daemon.sql("SELECT * FROM worlds")
+    assert len(stored) == 5 and all(world["commands"] > 1 for world in stored)
+    assert "leave out --worlds" in daemon.run(*TOWN, "--worlds", 2).stderr
+
+
 def test_the_town_has_witnesses_gossip_facts_and_subscribers(daemon):
     result = load(daemon, *SMALL_TOWN, "--seconds", 1, "--rate", 3200, "--keep")
     assert result["errors"] == 0 and result["updates"] > 0 and result["updates_timed"] > 0

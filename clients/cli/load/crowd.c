@@ -35,6 +35,7 @@ char *af_crowd_regular(af_crowd *crowd, uint32_t index, uint32_t which)
 bool af_crowd_call(af_crowd *crowd, af_client *client, AfRequest request)
 {
     af_error error;
+    request.world = crowd->world;
     const AfReply *reply = af_client_call(client, &request, &crowd->arena, &error);
     bool refused =
         reply && reply->kind_case == AF_REPLY__KIND_PUBLISHED && reply->published->n_refusals;

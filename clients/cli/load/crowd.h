@@ -16,6 +16,7 @@ typedef struct {
 } af_crowd_fact;
 
 typedef struct {
+    char *world; /* That af_crowd_call sends to. */
     uint32_t characters;
     /* The names of a world file's characters. Without them, the archetypes take turns: guard1,
      * baker1, ... guard2. */

@@ -187,6 +187,8 @@ static void send_request(driver *load)
 
     af_arena_reset(&load->crowd->arena);
     AfRequest request = load->plan->workload->next(load->crowd, load->plan->batch);
+    if (load->plan->worlds > 1)
+        request.world = load->plan->world_names[af_crowd_below(load->crowd, load->plan->worlds)];
     flight sent = {from, next_due(load, af_cli_seconds()), add_mark(load, marker, &request)};
     flight *kept = af_copy(&sent, sizeof sent);
     from->in_flight++;

@@ -13,6 +13,8 @@
 enum {
     STIR_BATCH = 4096 / AF_REGULARS,
     CONNECTIONS_MAX = 25000,
+    WORLDS_MAX = 10000,
+    ALL_CHARACTERS = 100000,
     MATURE_DEEDS = 50,
     PAST_DEEDS_MAX = 10000
 };
@@ -41,7 +43,7 @@ static bool read_workload(const af_cli *cli, const af_workload **workload)
 static bool read_plan(const af_cli *cli, af_load_plan *plan)
 {
     *plan = (af_load_plan){.world_file = af_cli_option(cli, "world-file"),
-                           .characters = 100000,
+                           .worlds = 1,
                            .connections = 8,
                            .batch = 256,
                            .in_flight = 8,
@@ -50,8 +52,14 @@ static bool read_plan(const af_cli *cli, af_load_plan *plan)
         af_cli_misuse(cli, "a world file has its own characters; leave out --characters");
         return false;
     }
-    if (!read_workload(cli, &plan->workload))
+    if (!read_workload(cli, &plan->workload) ||
+        !af_cli_count(cli, "worlds", 1, WORLDS_MAX, &plan->worlds))
         return false;
+    if (plan->worlds > 1 && plan->workload->is_town) {
+        af_cli_misuse(cli, "the workload town has one world; leave out --worlds");
+        return false;
+    }
+    plan->characters = ALL_CHARACTERS / plan->worlds;
     if (plan->workload->matures) {
         plan->batch = 64;
         plan->past = MATURE_DEEDS;
@@ -72,16 +80,23 @@ typedef struct {
     af_load_plan plan;
     af_client *client;
     af_crowd crowd;
+    uint32_t made; /* Worlds. */
     af_meter meter;
     FILE *report;
 } trial;
 
+/* All are alike, so only the first fills in the trial's crowd. */
 static bool create_world(trial *t)
 {
     const af_load_plan *plan = &t->plan;
-    return plan->world_file
-               ? af_load_world_copy(&t->crowd, t->client, plan->world_file)
-               : af_load_world_build(&t->crowd, t->client, plan->characters, plan->workload);
+    af_crowd spare = {0}, *crowd = t->made ? &spare : &t->crowd;
+    crowd->world = t->crowd.world = plan->world_names[t->made];
+    bool ok = plan->world_file
+                  ? af_load_world_copy(crowd, t->client, plan->world_file)
+                  : af_load_world_build(crowd, t->client, plan->characters, plan->workload);
+    af_crowd_free(&spare);
+    t->made += ok;
+    return ok;
 }
 
 static bool read_cast(trial *t)
@@ -136,7 +151,8 @@ static int print_results(trial *t)
         for (size_t i = 0; i < summary.n_lines; i++)
             af_cli_line(stdout, "%-11s %s", summary.lines[i].label, summary.lines[i].text);
         if (af_cli_option(&t->cli, "keep"))
-            printf("world       %s, kept\n", t->cli.world);
+            printf("world       %s%s, kept\n", t->cli.world,
+                   t->made > 1 ? " and those that begin so" : "");
     }
     if (t->report)
         af_load_report(t->report, &t->cli, &t->plan, &t->meter);
@@ -145,20 +161,49 @@ static int print_results(trial *t)
     return interrupted ? af_cli_fail("interrupted") : AF_EXIT_DONE;
 }
 
+static bool prepare_worlds(trial *t)
+{
+    do {
+        if (!create_world(t) || (t->plan.world_file && t->made == 1 && !read_cast(t)) ||
+            (t->plan.workload->stir && !stir(t)) || !live_the_past(t))
+            return false;
+    } while (t->made < t->plan.worlds && !interrupted);
+    return true;
+}
+
+static bool drop_worlds(trial *t)
+{
+    AfDropWorld drop = AF_DROP_WORLD__INIT;
+    for (; t->made; t->made--) {
+        t->crowd.world = t->plan.world_names[t->made - 1];
+        if (!af_crowd_call(&t->crowd, t->client, AF_REQUEST_OF(DROP_WORLD, drop_world, &drop)))
+            return false;
+    }
+    return true;
+}
+
 static int run_in_new_world(trial *t)
 {
-    if (!create_world(t))
-        return AF_EXIT_FAILED;
-    bool measured = (!t->plan.world_file || read_cast(t)) && (!t->plan.workload->stir || stir(t)) &&
-                    live_the_past(t) &&
-                    af_load_drive(&t->cli, &t->plan, &t->crowd, &interrupted, &t->meter);
+    bool measured =
+        prepare_worlds(t) && af_load_drive(&t->cli, &t->plan, &t->crowd, &interrupted, &t->meter);
     af_load_status("");
-    AfDropWorld drop = AF_DROP_WORLD__INIT;
-    bool tidy = af_cli_option(&t->cli, "keep") ||
-                af_crowd_call(&t->crowd, t->client, AF_REQUEST_OF(DROP_WORLD, drop_world, &drop));
+    bool tidy = af_cli_option(&t->cli, "keep") || drop_worlds(t);
     int status = measured ? print_results(t) : AF_EXIT_FAILED;
     return tidy ? status
-                : af_cli_fail("remove the world with `affect drop %s --yes`", t->cli.world);
+                : af_cli_fail("remove the world with `affect drop %s --yes`%s", t->cli.world,
+                              t->made > 1 ? ", and likewise those whose names begin so" : "");
+}
+
+static void name_worlds(trial *t)
+{
+    af_arena *arena = &t->crowd.kept;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    char **names = AF_NEW_ARRAY(arena, t->plan.world_names, t->plan.worlds);
+    t->cli.world = names[0] =
+        af_arena_printf(arena, "load-%lld%09ld-%d", (long long)now.tv_sec, now.tv_nsec, getpid());
+    for (uint32_t i = 1; i < t->plan.worlds; i++)
+        names[i] = af_arena_printf(arena, "%s-%u", names[0], i + 1);
 }
 
 /* The file is opened first, so that a wrong path does not cost a long run. */
@@ -177,15 +222,13 @@ static int run(const af_cli *cli)
     trial t = {.cli = *cli, .crowd.random = 1};
     if (!read_plan(cli, &t.plan))
         return AF_EXIT_USAGE;
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    char world[64];
-    snprintf(world, sizeof world, "load-%lld%09ld-%d", (long long)now.tv_sec, now.tv_nsec,
-             getpid());
-    t.cli.world = world;
-
-    if (!af_pool_make_room(t.plan.connections) || !(t.client = af_cli_connect(&t.cli)))
+    if (!af_pool_make_room(t.plan.connections))
         return AF_EXIT_FAILED;
+    name_worlds(&t);
+    if (!(t.client = af_cli_connect(&t.cli))) {
+        af_crowd_free(&t.crowd);
+        return AF_EXIT_FAILED;
+    }
     af_catch_endings(on_signal); /* The first ends the run and drops the world. */
     const char *report = af_cli_option(cli, "report");
     int status = report ? run_with_report(&t, report) : run_in_new_world(&t);
@@ -212,7 +255,8 @@ const af_verb af_verb_load = {
                "affect load --workload town --connections 1000 --batch 16 --rate 50000\n"
                "affect load --workload town --world-file village.yaml --report village.html",
     .options = {{"workload", "W", "default tags"},
-                {"characters", "N", "default 100000"},
+                {"characters", "N", "in each world; default 100000 in all"},
+                {"worlds", "N", "send each request to any of N like worlds; default 1"},
                 {"seconds", "S", "default 10"},
                 {"connections", "C", "default 8"},
                 {"batch", "B", "events in each request; default 256, or 64 for crowd"},

@@ -59,6 +59,8 @@ af_load_summary af_load_summarise(const af_load_plan *plan, const af_meter *mete
     af_moment all = af_meter_overall(meter);
     ADD_LINE("workload", "%s, %u characters%s%s", plan->workload->name, plan->characters,
              plan->world_file ? " of " : "", plan->world_file ? plan->world_file : "");
+    if (plan->worlds > 1)
+        ADD_LINE("worlds", "%u, each with that many characters", plan->worlds);
     ADD_LINE("clients", "%u, batches of %u, up to %u in flight on each", plan->connections,
              plan->batch, plan->in_flight);
     if (plan->rate)
@@ -102,6 +104,7 @@ void af_load_print_json(const char *world, const af_load_plan *plan, const af_me
         json_pack("{ss ss si si si si sf}", "workload", plan->workload->name, "world", world,
                   "characters", plan->characters, "connections", plan->connections, "batch",
                   plan->batch, "in_flight", plan->in_flight, "rate", plan->rate);
+    put_count(object, "worlds", plan->worlds);
     put_figure(object, "seconds", all.seconds);
     put_count(object, "events", total->done);
     put_count(object, "events_per_s", (uint64_t)llround(all.per_second));

@@ -194,7 +194,9 @@ bool af_load_world_copy(af_crowd *crowd, af_client *client, const char *path)
         apply.definition->clock = AF_CLOCK_REALTIME;
         apply.definition->has_expires_case = AF_DEFINITION__HAS_EXPIRES__NOT_SET;
         af_error error;
-        if (af_client_call(client, &AF_REQUEST_OF(APPLY, apply, &apply), &crowd->arena, &error)) {
+        AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
+        request.world = crowd->world;
+        if (af_client_call(client, &request, &crowd->arena, &error)) {
             learn(crowd, world.definition);
             return true;
         }
