@@ -23,13 +23,6 @@ typedef struct {
 void af_heap_set(af_heap *heap, uint32_t id, int64_t due, uint64_t order);
 void af_heap_free(af_heap *heap);
 
-/* AF_NEVER if it is not in. */
-static inline int64_t af_heap_due(const af_heap *heap, uint32_t id)
-{
-    uint32_t place = id < heap->places.count ? heap->places.items[id] : 0;
-    return place ? heap->entries.items[place - 1].due : AF_NEVER;
-}
-
 /* Due AF_NEVER when the heap is empty. */
 static inline af_due af_heap_first(const af_heap *heap)
 {

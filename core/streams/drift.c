@@ -231,7 +231,7 @@ double af_character_steady_ms(const af_world *world, af_name who, af_name toward
                               af_margins margins)
 {
     slopes most = slopes_of(world, af_character_find(world, who), 0, toward);
-    drift d = of_bond(world, who, toward, EVIDENCE);
+    drift d = toward ? of_bond(world, who, toward, EVIDENCE) : still;
     d.rate = AF_GREATER(d.rate, most.level);
     for (int i = 0; i < AF_AXES; i++)
         d.rate = AF_GREATER(d.rate, most.axis[i]);

@@ -46,13 +46,18 @@ static int64_t next_change(const af_world *world, uint32_t id, double margin)
     return moving ? AF_LESSER(due_ms, step_ms) : due_ms;
 }
 
+static int64_t end_of_steadiness(const af_world *world, double steady_ms)
+{
+    return steady_ms > AF_TIME_MS_MAX
+               ? AF_NEVER
+               : world->header.now_ms + (int64_t)fmax(steady_ms, least_wait_ms(world));
+}
+
 void af_interest_hasten(af_world *world, uint32_t id, double steady_ms)
 {
-    if (steady_ms > AF_TIME_MS_MAX)
-        return;
-    int64_t due_ms = world->header.now_ms + (int64_t)fmax(steady_ms, least_wait_ms(world));
-    if (due_ms < af_heap_due(&world->streams->schedule, id))
-        af_heap_set(&world->streams->schedule, id, due_ms, 0);
+    int64_t due_ms = end_of_steadiness(world, steady_ms);
+    if (due_ms < af_interest_at(world, id)->due_ms)
+        af_interest_set_due(world, id, due_ms);
 }
 
 void af_interest_schedule(af_world *world, uint32_t id, double margin, double steady_ms)
@@ -62,8 +67,7 @@ void af_interest_schedule(af_world *world, uint32_t id, double margin, double st
     bool is_context = af_set_covers(world, &observer->context, interest->name);
     if (is_context || af_observer_covers(world, observer, interest->name)) {
         int64_t due_ms = next_change(world, id, is_context ? 0 : margin);
-        af_heap_set(&world->streams->schedule, id, due_ms, 0);
-        af_interest_hasten(world, id, steady_ms);
+        af_interest_set_due(world, id, AF_LESSER(due_ms, end_of_steadiness(world, steady_ms)));
     } else if (!af_map_get(&observer->scope, interest->name) &&
                !af_map_get(&observer->context, interest->name)) {
         af_interest_remove(world, id);

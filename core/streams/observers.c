@@ -8,6 +8,8 @@
 #include "core/world/groups.h"
 #include "proto/wire/frame.h"
 
+enum { CACHE_LINE_BYTES = 64 };
+
 void af_observer_update_due(af_world *world, af_observer *observer)
 {
     bool has_work = observer->starting || observer->stale ||
@@ -22,12 +24,26 @@ void af_observer_update_due(af_world *world, af_observer *observer)
     }
 }
 
+/* The look comes after the request's other events, by when all this has arrived. */
+static void fetch_for_look(const af_interest *interest)
+{
+    const af_observer *observer = interest->observer;
+    for (size_t at = 0; at < sizeof *observer; at += CACHE_LINE_BYTES)
+        af_prefetch((const char *)observer + at);
+    af_prefetch((const char *)(interest + 1) - 1);
+    af_prefetch(&interest->sample.mood);
+    af_map_prefetch(&observer->scope, interest->name);
+    af_prefetch(observer->stream.outbox.bytes);
+    af_prefetch(observer->stream.owner);
+}
+
 static void enqueue(af_world *world, uint32_t id)
 {
     af_interest *interest = af_interest_at(world, id);
     if (interest->queued)
         return;
     interest->queued = true;
+    fetch_for_look(interest);
     AF_PUSH(&interest->observer->queue) = id;
     af_observer_update_due(world, interest->observer);
 }
@@ -138,15 +154,27 @@ void af_interest_add(af_world *world, af_observer *observer, af_name name)
     af_streams *streams = world->streams;
     uint32_t id = af_table_add(&streams->interests),
              next = af_map_set(&streams->first_interest, name, id);
-    *af_interest_at(world, id) = (af_interest){
-        observer, af_name_hold(&world->names, name), next,
-        0,        observer->interests.count,         .of_group = af_is_group(world, name)};
+    *af_interest_at(world, id) = (af_interest){observer,
+                                               af_name_hold(&world->names, name),
+                                               next,
+                                               0,
+                                               observer->interests.count,
+                                               .of_group = af_is_group(world, name),
+                                               .due_ms = AF_NEVER};
     streams->group_interests += af_interest_at(world, id)->of_group;
     AF_PUSH(&observer->interests) = id;
     if (next)
         af_interest_at(world, next)->previous = id;
     if (af_character_find(world, name))
         af_interest_queue(world, id);
+}
+
+void af_interest_set_due(af_world *world, uint32_t id, int64_t due_ms)
+{
+    af_interest *interest = af_interest_at(world, id);
+    if (due_ms != interest->due_ms) /* Most often it is the mood's next step, as it was. */
+        af_heap_set(&world->streams->schedule, id, due_ms, 0);
+    interest->due_ms = due_ms;
 }
 
 void af_interest_remove(af_world *world, uint32_t id)
@@ -164,7 +192,7 @@ void af_interest_remove(af_world *world, uint32_t id)
     assert(own->items[interest.place] == id);
     uint32_t last = own->items[interest.place] = own->items[--own->count];
     af_interest_at(world, last)->place = interest.place;
-    af_heap_set(&streams->schedule, id, AF_NEVER, 0);
+    af_interest_set_due(world, id, AF_NEVER);
     af_table_drop(&streams->interests, id);
     free_others(world, interest.others);
     af_name_release(&world->names, interest.name);

@@ -44,8 +44,9 @@ typedef struct {
     bool moved;       /* Its own state may have changed, and not only the context's. */
     bool sent;        /* The subscriber has been told of it. */
     uint32_t verdict; /* What a watch last sent of it: a truth, or one of its `words`. */
-    af_sample sample;
+    int64_t due_ms;   /* As in the schedule. */
     af_others *others;
+    af_sample sample;
 } af_interest;
 
 struct af_observer {
@@ -124,6 +125,7 @@ void af_observer_post(af_world *world, af_observer *observer, AfReply *reply);
 
 void af_interest_add(af_world *world, af_observer *observer, af_name name);
 void af_interest_queue(af_world *world, uint32_t id);
+void af_interest_set_due(af_world *world, uint32_t id, int64_t due_ms);
 void af_interest_remove(af_world *world, uint32_t id);
 
 /* Puts a name in a set that holds its names or, with a value of 0, takes it out. */

@@ -28,7 +28,7 @@ bool af_streams_serve(af_world *world, bool *served)
     for (int64_t left = world->job.budget / 2;
          (next = af_heap_first(&streams->schedule)).due <= world->header.now_ms && left > 0;
          left--, world->job.budget--, *served = true) {
-        af_heap_set(&streams->schedule, next.id, AF_NEVER, 0);
+        af_interest_set_due(world, next.id, AF_NEVER);
         af_interest_queue(world, next.id);
     }
     for (af_observer *observer; !world->job.paused && (observer = streams->due);) {

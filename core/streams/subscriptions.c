@@ -156,22 +156,23 @@ static af_sample sample_of(af_world *world, af_name name, const af_observer *obs
 
 static double distance(const af_sample *a, const af_sample *b)
 {
-    double most = 0;
+    int level = 0, reading = 0;
+    float other = 0;
     AF_EACH_BIT (emotion, a->live | b->live)
-        most = fmax(most, abs(a->levels[emotion] - b->levels[emotion]) / (double)UINT16_MAX);
+        level = AF_GREATER(abs(a->levels[emotion] - b->levels[emotion]), level);
     for (int i = 0; i < AF_AXES; i++)
-        most = fmax(most, fabsf(a->mood.axis[i] - b->mood.axis[i]));
+        other = AF_GREATER(fabsf(a->mood.axis[i] - b->mood.axis[i]), other);
     for (size_t i = 0; i < AF_COUNT(a->values); i++)
-        most = fmax(most, fabsf(a->values[i] - b->values[i]));
+        other = AF_GREATER(fabsf(a->values[i] - b->values[i]), other);
     for (size_t i = 0; i < AF_READINGS; i++)
-        most = fmax(most, abs(a->readings[i] - b->readings[i]) / (double)INT16_MAX);
-    return most;
+        reading = AF_GREATER(abs(a->readings[i] - b->readings[i]), reading);
+    return fmax(fmax(level / (double)UINT16_MAX, reading / (double)INT16_MAX), other);
 }
 
-static bool is_news(const af_interest *interest, const af_sample *now)
+static bool is_news(const af_interest *interest, const af_sample *now, double moved)
 {
     const af_sample *sent = &interest->sample;
-    double moved = distance(sent, now), slack = 1.0 / UINT16_MAX;
+    double slack = 1.0 / UINT16_MAX;
     return !interest->sent || (moved > 0 && moved + slack >= interest->observer->threshold) ||
            sent->live & ~now->live || sent->states != now->states ||
            af_mood_word(sent->mood) != af_mood_word(now->mood);
@@ -216,14 +217,16 @@ static void look(af_world *world, uint32_t id, AfUpdate *update)
         return;
     }
     af_sample now = sample_of(world, interest->name, observer);
-    if (is_news(interest, &now)) {
+    double moved = distance(&interest->sample, &now);
+    if (is_news(interest, &now, moved)) {
         AF_APPEND(arena, update, characters) =
             af_state_of(world, interest->name, &observer->options, arena);
         interest->sample = now;
         interest->sent = true;
+        moved = 0;
         world->job.budget -= UNITS_PER_STATE;
     }
-    double margin = observer->threshold - distance(&interest->sample, &now);
+    double margin = observer->threshold - moved;
     if (observer->options.cues)
         margin = fmin(margin, observer->threshold / 2);
     af_margins margins = {
