@@ -25,8 +25,7 @@ enum { WORTHY_BYTES = 256, WORTHY_NS = 20000 };
 /* A long job's first stretch, in libuv's pool. The rest waits until the world's snapshot is taken,
  * and then gets a thread of its own, so that any number of them leave the pool free. */
 enum { BRIEF_UNITS = 20 * AF_JOB_UNITS };
-enum { PIECES_AHEAD_MAX = 4 }; /* Of snapshots, that the state's thread has yet to write. */
-enum { LONG_JOBS_MAX = 256 };  /* Such threads at once. */
+enum { LONG_JOBS_MAX = 256 }; /* Such threads at once. */
 
 /* An expiry that is noticed later than this has come while the process was frozen. */
 enum { LATE_MS = 5000 };
@@ -72,8 +71,7 @@ static bool come_back(af_turns *turns, af_host *host)
 /* A snapshot gets a piece now, or a busy world would be sent away again first. */
 static void let_snapshots_go_on(af_turns *turns, af_host *host)
 {
-    if (!host->is_in_snapshot || turns->checkpoints->writer.pending < PIECES_AHEAD_MAX)
-        af_checkpoints_visit(turns->checkpoints, host);
+    af_checkpoints_visit(turns->checkpoints, host);
     af_forks_visit(turns->forks, host);
 }
 

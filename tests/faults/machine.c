@@ -22,13 +22,14 @@ typedef struct {
 
 static AF_ARRAY(pooled) pool;
 
-enum { STATE_THREAD, JOURNAL_THREAD, LARGE_THREAD, POOL, LOOP, ACTORS };
+enum { STATE_THREAD, JOURNAL_THREAD, LARGE_THREAD, WORKER, POOL, LOOP, ACTORS };
 static uint32_t stalled; /* For a while, so that the others get far ahead. The loop never is. */
 
 /* NOLINTBEGIN(*reserved-identifier): the linker's --wrap sets these names. */
 uint64_t __wrap_uv_hrtime(void);
 int __wrap_uv_queue_work(uv_loop_t *, uv_work_t *, uv_work_cb, uv_after_work_cb);
 void __wrap_af_writer_submit(af_writer *writer, af_task *task);
+void __wrap_af_writer_notify(af_writer *writer, af_task *notice);
 void __wrap_af_writer_start(af_writer *writer, uv_loop_t *loop);
 void __wrap_af_writer_stop(af_writer *writer);
 bool __wrap_af_access_allows_drop(af_call *call, bool is_saved);
@@ -53,6 +54,11 @@ void __wrap_af_writer_submit(af_writer *writer, af_task *task)
 {
     writer->pending++;
     DL_APPEND(writer->waiting, task);
+}
+
+void __wrap_af_writer_notify(af_writer *writer, af_task *notice)
+{
+    DL_APPEND(writer->finished, notice);
 }
 
 void __wrap_af_writer_start(af_writer *writer, uv_loop_t *loop)
@@ -98,7 +104,7 @@ static void step_writer(af_writer *writer)
         DL_APPEND(writer->finished, task);
     } else if ((task = writer->finished)) {
         DL_DELETE(writer->finished, task);
-        writer->pending--;
+        writer->pending -= task->work != NULL;
         task->done(task);
     }
 }
@@ -110,8 +116,16 @@ static void ignore(af_call *call)
 
 static af_call *held; /* As a connection would, the machine takes nothing until it is routed. */
 
+/* As if the pass had been long so far, and the call slow. Its world then goes to a worker. */
+static void seem_busy(af_call *call)
+{
+    server.turns.spent_ns = call->spent_ns = AF_NS_PER_MS;
+}
+
 static void route(af_call *call)
 {
+    if (roll(3))
+        seem_busy(call);
     held = af_route_call(&server.turns, call) ? NULL : call;
     if (held)
         af_inquiries_then(call, ignore, call->context);
@@ -128,6 +142,8 @@ void machine_step(void)
         step_writer(&server.commits.writer);
     } else if (actor == LARGE_THREAD) {
         step_writer(&server.checkpoints.large.writer);
+    } else if (actor == WORKER) {
+        step_writer(&server.turns.shifts.workers);
     } else if (actor == POOL && pool.count) {
         step_pool();
     } else {
@@ -145,6 +161,8 @@ bool machine_start(const char *folder, af_error *error)
     static const af_settings settings;
     af_server_init(&server, &settings);
     stalled = LOOP;
+    af_writer *workers = &server.turns.shifts.workers;
+    workers->busy = workers->thread_count = roll(3);
     server.checkpoints.large.bytes_min = 256 << roll(8); /* Its worlds have some kilobytes. */
     if (!af_folder_open(&server.folder, folder, error) || !af_recover(&server.checkpoints, error))
         return false;
@@ -156,7 +174,7 @@ void machine_stop(void)
 {
     server.loop.stopping = true;
     for (int steps = 0; !server.checkpoints.finished || server.commits.writer.pending ||
-                        server.checkpoints.writer.pending || pool.count;
+                        server.checkpoints.writer.pending || server.hosts.away || pool.count;
          steps++) {
         assert_true(steps < STOP_STEPS_MAX);
         machine_step();
