@@ -17,11 +17,20 @@ static void expire_former(af_world *world, af_name name)
 }
 
 static void (*const handlers[AF_TIMER_KINDS])(af_world *world, af_name subject) = {
-    [AF_TIMER_EXPIRY] = af_cast_retire,     [AF_TIMER_GOSSIP] = af_gossip,
-    [AF_TIMER_DEED_ID] = af_deed_id_expire, [AF_TIMER_SORROW] = af_sorrow_turns,
-    [AF_TIMER_AFTERMATH] = af_anger_passes, [AF_TIMER_FORMER] = expire_former,
-    [AF_TIMER_TRUCE] = af_truces_review,
+    [AF_TIMER_EXPIRY] = af_cast_retire,  [AF_TIMER_DEED_ID] = af_deed_id_expire,
+    [AF_TIMER_SORROW] = af_sorrow_turns, [AF_TIMER_AFTERMATH] = af_anger_passes,
+    [AF_TIMER_FORMER] = expire_former,   [AF_TIMER_TRUCE] = af_truces_review,
 };
+
+static void run(af_world *world, const af_timer *timer)
+{
+    if (timer->kind != AF_TIMER_GOSSIP && timer->kind != AF_TIMER_IDLE_GOSSIP)
+        handlers[timer->kind](world, timer->subject);
+    else if (af_memory_cap_allows_turn(world, timer))
+        af_gossip(world, timer->subject, timer->count);
+    else
+        af_gossip_resume(world, timer->subject);
+}
 
 static bool run_timers(af_world *world, int64_t until_ms)
 {
@@ -32,10 +41,7 @@ static bool run_timers(af_world *world, int64_t until_ms)
         world->header.now_ms = timer.due_ms;
         af_name_hold(&world->names, timer.subject);
         af_timer_set(world, timer.kind, timer.subject, AF_NEVER);
-        if (timer.kind == AF_TIMER_GOSSIP && !af_memory_cap_allows_turn(world, &timer))
-            af_gossip_resume(world, timer.subject);
-        else
-            handlers[timer.kind](world, timer.subject);
+        run(world, &timer);
         af_name_release(&world->names, timer.subject);
         af_streams_drain(world);
     }
@@ -47,6 +53,8 @@ bool af_world_catch_up(af_world *world)
     int64_t until_ms = af_clock_read(&world->header, 0);
     if (!run_timers(world, until_ms))
         return false;
+    if (world->job.gossips.list.count)
+        af_gossip_rest(world);
     world->header.now_ms = until_ms;
     return true;
 }

@@ -13,7 +13,8 @@ static void enter(af_timers *timers, uint32_t id, const af_timer *timer)
                timer->due_ms == AF_NEVER ? 0 : id);
 }
 
-void af_timer_set(af_world *world, af_timer_kind kind, af_name subject, int64_t due_ms)
+void af_timer_set_counted(af_world *world, af_timer_kind kind, af_name subject, int64_t due_ms,
+                          uint16_t count)
 {
     af_timers *timers = &world->timers;
     uint32_t id = af_map_get(&timers->by_subject[kind], subject);
@@ -26,7 +27,8 @@ void af_timer_set(af_world *world, af_timer_kind kind, af_name subject, int64_t 
     }
     af_timer *timer = af_table_edit(&timers->table, id);
     const char *text = af_text(world, subject);
-    *timer = (af_timer){due_ms, XXH3_64bits_withSeed(text, strlen(text), kind), kind, subject};
+    *timer =
+        (af_timer){due_ms, XXH3_64bits_withSeed(text, strlen(text), kind), kind, count, subject};
     enter(timers, id, timer);
     if (due_ms == AF_NEVER) {
         af_table_drop(&timers->table, id);

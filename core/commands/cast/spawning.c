@@ -5,6 +5,7 @@
 #include "core/language/facts.h"
 #include "core/rules/memory/stints.h"
 #include "core/rules/memory/ties.h"
+#include "core/rules/social/gossip.h"
 #include "core/world/absences.h"
 #include "core/world/bonds.h"
 #include "core/world/cast.h"
@@ -68,7 +69,7 @@ void af_cast_remove(af_world *world, af_name name)
     for (af_name group; (group = unlisted_group(world, name));)
         af_group_leave(world, group, name);
     af_timer_set(world, AF_TIMER_EXPIRY, name, AF_NEVER);
-    af_timer_set(world, AF_TIMER_GOSSIP, name, AF_NEVER);
+    af_gossip_stop(world, name);
     af_timer_set(world, AF_TIMER_AFTERMATH, name, AF_NEVER);
     af_timer_set(world, AF_TIMER_TRUCE, name, AF_NEVER);
     af_bonds_clear(world, name);

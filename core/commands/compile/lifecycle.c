@@ -4,6 +4,7 @@
 
 #include "core/commands/compile/stored_definition.h"
 #include "core/probes/probes.h"
+#include "core/rules/social/gossip.h"
 #include "core/streams/streams.h"
 #include "core/world/absences.h"
 #include "core/world/bonds.h"
@@ -86,6 +87,7 @@ void af_world_destroy(af_world *world)
     free(world->touched.list.items);
     free(world->job.notices.items);
     free(world->job.tellings.items);
+    af_gossip_rest(world);
     free(world->job.targets.items);
     free(world->job.witnesses.items);
     free(world->name);

@@ -50,7 +50,7 @@ void af_end_life(af_world *world, af_name name)
     af_self_reset(&self);
     cool_tempers(world, name);
     af_notes_remove(world, name, is_awaited, NULL);
-    af_timer_set(world, AF_TIMER_GOSSIP, name, AF_NEVER);
+    af_gossip_stop(world, name);
     af_timer_set(world, AF_TIMER_AFTERMATH, name, AF_NEVER);
 }
 

@@ -13,6 +13,10 @@
 #include "core/world/groups.h"
 
 #define FRESH_MS AF_DAY_MS
+/* After so many idle turns, a teller's pauses double up to the longest. By then the chance that a
+ * fellow has been left out is about e^-16. */
+#define PATIENCE_TURNS 16
+#define LONGEST_PAUSE_MS AF_HOUR_MS
 
 typedef struct {
     af_world *world;
@@ -66,10 +70,9 @@ static af_ids named_actors(const conversation *c, af_name subject, const af_trac
     return actors;
 }
 
-static void pass_on(conversation *c, af_name subject, const af_trace *trace)
+/* Tells what has been prepared. */
+static void tell(conversation *c, af_name subject, const af_trace *trace)
 {
-    if (!prepare(c, subject, trace))
-        return;
     af_ids actors = trace->is_joint && subject ? named_actors(c, subject, trace) : (af_ids){0};
     c->report.actors = actors.count ? &actors : NULL;
     af_heed_exposure(c->world, c->listener, &c->report);
@@ -77,6 +80,12 @@ static void pass_on(conversation *c, af_name subject, const af_trace *trace)
     c->report.actors = NULL;
     AF_PUSH(&c->world->job.tellings) =
         (af_telling){c->teller, c->listener, subject, c->account.belief, trace, actors};
+}
+
+static void pass_on(conversation *c, af_name subject, const af_trace *trace)
+{
+    if (prepare(c, subject, trace))
+        tell(c, subject, trace);
 }
 
 static bool gather(af_world *world, const char *by, char *const *to, size_t count, af_name *teller,
@@ -163,9 +172,27 @@ bool af_talk(af_world *world, const AfTalk *event, af_error *error)
 
 void af_gossip_schedule(af_world *world, af_name who)
 {
-    if (!af_timer_is_set(world, AF_TIMER_GOSSIP, who))
-        af_timer_set(world, AF_TIMER_GOSSIP, who,
-                     world->header.now_ms + world->definition->gossip_ms);
+    if (af_timer_is_set(world, AF_TIMER_GOSSIP, who))
+        return;
+    int64_t idle_ms = af_timer_due(world, AF_TIMER_IDLE_GOSSIP, who);
+    af_timer_set(world, AF_TIMER_GOSSIP, who,
+                 AF_LESSER(idle_ms, world->header.now_ms + world->definition->gossip_ms));
+    af_timer_set(world, AF_TIMER_IDLE_GOSSIP, who, AF_NEVER);
+}
+
+static void schedule_idle(af_world *world, af_name who, unsigned idle_turns)
+{
+    int64_t pause_ms = world->definition->gossip_ms;
+    for (unsigned turn = PATIENCE_TURNS; turn <= idle_turns && pause_ms < LONGEST_PAUSE_MS; turn++)
+        pause_ms = AF_LESSER(2 * pause_ms, LONGEST_PAUSE_MS);
+    af_timer_set_counted(world, AF_TIMER_IDLE_GOSSIP, who, world->header.now_ms + pause_ms,
+                         AF_LESSER(idle_turns, UINT16_MAX));
+}
+
+void af_gossip_stop(af_world *world, af_name who)
+{
+    af_timer_set(world, AF_TIMER_GOSSIP, who, AF_NEVER);
+    af_timer_set(world, AF_TIMER_IDLE_GOSSIP, who, AF_NEVER);
 }
 
 static double chance(const af_world *world, af_name teller, uint64_t draw)
@@ -190,47 +217,133 @@ static af_name pick_fellow(const af_world *world, af_name teller, uint64_t draw)
     return 0;
 }
 
-/* Tells the listener, if there is one, each fresh deed by its chance. False if none is fresh. */
-static bool spread(af_world *world, af_name teller, af_name listener)
+static const af_topics any_topic = {{UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}};
+
+static void add_topic(af_topics *topics, af_name subject)
 {
+    topics->bits[subject / 64 % AF_COUNT(topics->bits)] |= UINT64_C(1) << subject % 64;
+}
+
+static bool has_topic(const af_topics *topics, af_name subject)
+{
+    return topics->bits[subject / 64 % AF_COUNT(topics->bits)] >> subject % 64 & 1;
+}
+
+/* Good until it is next called. */
+static af_topics *topics_of(af_world *world, af_name who)
+{
+    af_gossips *gossips = &world->job.gossips;
+    uint32_t place = af_map_get(&gossips->places, who);
+    if (!place) {
+        AF_PUSH(&gossips->list) = any_topic;
+        af_map_set(&gossips->places, who, place = gossips->list.count);
+    }
+    return &gossips->list.items[place - 1];
+}
+
+void af_gossip_rest(af_world *world)
+{
+    af_map_free(&world->job.gossips.places);
+    free(world->job.gossips.list.items);
+    world->job.gossips = (af_gossips){0};
+}
+
+/* The store may be NULL. */
+static void fetch_bonds(const af_bond_store *store, const af_topics *topics)
+{
+    enum { USUAL_BYTES = 56 };
+    for (size_t place = 0; store && place < store->near_count; place++) {
+        if (has_topic(topics, store->subjects[place])) {
+            af_prefetch(af_store_near(store)[place]);
+            af_prefetch(af_store_near(store)[place] + USUAL_BYTES);
+        }
+    }
+}
+
+/* One teller's turn. Its conversation has no listener if it found none. */
+typedef struct {
+    conversation talk;
+    af_topics topics; /* Those in which it has found fresh news. */
+    uint64_t fresh;
+    bool has_spoken, has_told;
+} turn;
+
+static void bring_up(turn *t, af_name subject, const af_trace *trace, double news)
+{
+    conversation *c = &t->talk;
+    double draw = chance(c->world, c->teller, t->fresh);
+    t->has_spoken |= draw < news;
+    if (draw >= news || !prepare(c, subject, trace) ||
+        draw >= news * af_willingness(c->world, c->teller, subject, trace))
+        return;
+    tell(c, subject, trace);
+    t->has_told = true;
+    af_topics *heard = topics_of(c->world, c->listener);
+    if (trace->is_joint || c->world->derived.note_counts[AF_NOTE_UNMASKED])
+        *heard = any_topic; /* It may be remembered under other names. */
+    add_topic(heard, subject);
+}
+
+/* Brings up each fresh deed by its chance. `topics` says where those may be. */
+static void spread(turn *t, af_topics topics)
+{
+    af_world *world = t->talk.world;
+    af_name teller = t->talk.teller;
     const af_bond_store *store = af_bonds_of(world, teller);
     if (!store || !world->definition->gossip_ms || af_is_dead(world, teller))
-        return false;
+        return;
     double talks = af_talkativeness(world, teller);
-    conversation c = listener ? meet(world, teller, listener) : (conversation){0};
-    uint64_t fresh = 0;
-    AF_EACH_NEAR_BOND (bond, world, teller) {
+    for (size_t place = 0; place < store->near_count; place++) {
+        const af_bond *bond =
+            has_topic(&topics, store->subjects[place]) ? af_bond_near(world, teller, place) : NULL;
         AF_EACH_TRACE (trace, bond) {
             double news = world->header.now_ms - trace->learnt_ms <= FRESH_MS
                               ? talks * news_value(world, teller, bond->subject, trace)
                               : 0;
-            fresh += news > 0;
-            if (!listener || news <= 0)
+            if (news <= 0)
                 continue;
-            double draw = chance(world, teller, fresh);
-            if (draw < news && draw < news * af_willingness(world, teller, bond->subject, trace))
-                pass_on(&c, bond->subject, trace);
+            t->fresh++;
+            add_topic(&t->topics, bond->subject);
+            if (t->talk.listener)
+                bring_up(t, bond->subject, trace, news);
         }
     }
-    world->job.budget -= (int64_t)fresh;
-    af_memory_cap_spend(world, listener ? fresh * AF_BYTES_PER_TOUCH : 0);
-    return fresh;
+    world->job.budget -= (int64_t)t->fresh;
+    af_memory_cap_spend(world, t->talk.listener ? t->fresh * AF_BYTES_PER_TOUCH : 0);
 }
 
-void af_gossip(af_world *world, af_name teller)
+static af_name pick_listener(const af_world *world, af_name teller)
 {
     enum { DRAWS_MAX = 16 }; /* So that the dead and the beasts do not use up its turns. */
     af_name listener = pick_fellow(world, teller, 0);
     for (uint64_t i = 1; i < DRAWS_MAX && listener && !af_hears_gossip(world, listener); i++)
         listener = pick_fellow(world, teller, -i);
-    bool listens = af_character_find(world, listener) && af_hears_gossip(world, listener);
-    if (spread(world, teller, listens ? listener : 0))
+    return af_character_find(world, listener) && af_hears_gossip(world, listener) ? listener : 0;
+}
+
+void af_gossip(af_world *world, af_name teller, unsigned idle_turns)
+{
+    af_topics topics = *topics_of(world, teller);
+    fetch_bonds(af_bonds_of(world, teller), &topics);
+    af_name listener = pick_listener(world, teller);
+    fetch_bonds(af_bonds_of(world, listener), &topics);
+    turn t = {.talk = listener ? meet(world, teller, listener)
+                               : (conversation){.world = world, .teller = teller}};
+    spread(&t, topics);
+    *topics_of(world, teller) = t.topics;
+    if (!t.fresh)
+        return;
+    if (t.has_told || world->definition->gossip_ms >= LONGEST_PAUSE_MS)
         af_gossip_schedule(world, teller);
+    else
+        schedule_idle(world, teller, idle_turns + (t.has_spoken || !listener));
 }
 
 void af_gossip_resume(af_world *world, af_name who)
 {
     AF_BOND_SCOPE(world);
-    if (spread(world, who, 0))
+    turn t = {.talk = {.world = world, .teller = who}};
+    spread(&t, any_topic);
+    if (t.fresh)
         af_gossip_schedule(world, who);
 }

@@ -8,7 +8,10 @@ bool af_talk(af_world *world, const AfTalk *event, af_error *error);
 
 /* The character has news, and will have its turn to tell it. */
 void af_gossip_schedule(af_world *world, af_name who);
-/* Its turn. It has another while its news is fresh. */
-void af_gossip(af_world *world, af_name teller);
+void af_gossip_stop(af_world *world, af_name who);
+/* Its turn, after so many idle ones in a row. It has another while its news is fresh. */
+void af_gossip(af_world *world, af_name teller, unsigned idle_turns);
+/* Forgets what turns have found out about their tellers. Call between turns and any event. */
+void af_gossip_rest(af_world *world);
 /* For a character whose news came while nobody gossiped. */
 void af_gossip_resume(af_world *world, af_name who);

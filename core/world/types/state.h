@@ -29,6 +29,7 @@ typedef enum {
     AF_TIMER_AFTERMATH,
     AF_TIMER_FORMER,
     AF_TIMER_TRUCE,
+    AF_TIMER_IDLE_GOSSIP, /* In place of AF_TIMER_GOSSIP, after a turn that told nobody anything. */
     AF_TIMER_KINDS
 } af_timer_kind;
 
@@ -36,7 +37,8 @@ typedef enum {
 typedef struct {
     int64_t due_ms;
     uint64_t order;
-    uint32_t kind;
+    uint16_t kind;
+    uint16_t count; /* For its handler. */
     af_name subject;
 } af_timer;
 
@@ -104,6 +106,17 @@ typedef struct {
 
 typedef AF_ARRAY(af_telling) af_tellings;
 
+/* A filter of the subjects of a character's bonds. It passes all those that have fresh news. */
+typedef struct {
+    uint64_t bits[4];
+} af_topics;
+
+/* Of those who have had a turn of gossip since the last event. */
+typedef struct {
+    af_map places; /* By teller: its place in `list`, from 1. */
+    AF_ARRAY(af_topics) list;
+} af_gossips;
+
 /* How the stored tables are turned into records and back. */
 typedef struct {
     af_table *tables[AF_RECORD_KINDS];
@@ -140,6 +153,7 @@ typedef struct {
     bool allow_drop, allow_expiry; /* As in its Publish. */
     af_notices notices;
     af_tellings tellings;
+    af_gossips gossips;
     bool choosing;       /* Keeps a decision from depending on itself. */
     af_name expected[2]; /* The character that the item in hand is likely to name, and the other. */
     af_name expected_crowd[AF_LOOKAHEAD]; /* Likewise its first witnesses. */

@@ -132,3 +132,45 @@ steps:
   - apply: {gossip: {every: 0}}
   - wait: 2d
   - expect: not knows(kin2, slaughter)
+---
+story: A teller whose fellows all know its news slows down, to one turn an hour
+world:
+  gossip: {every: 1m}
+  groups: {family: {}}
+  characters: {kin: {groups: [family], count: 2}, loner: {}}
+  acts: {kill: {effect: -1, news: 1}}
+steps:
+  - {act: kill, by: p1, to: ox, seen_by: kin1, id: slaughter}
+  - wait: 5h
+  - {leave: family, who: kin2}
+  - {join: family, who: loner}
+  - crash
+  - wait: 5m
+  - expect: knows(kin2, slaughter) and not knows(loner, slaughter)
+  - wait: 55m
+  - expect: knows(loner, slaughter)
+---
+story: A teller who has slowed down is quick again with fresh news
+world:
+  gossip: {every: 1m}
+  groups: {family: {}}
+  characters: {kin: {groups: [family], count: 2}}
+  acts: {kill: {effect: -1, news: 1}}
+steps:
+  - {act: kill, by: p1, to: ox, seen_by: kin1, id: slaughter}
+  - wait: 5h
+  - {act: kill, by: p2, to: ox, seen_by: kin1, id: second}
+  - wait: 1m
+  - expect: knows(kin2, second)
+---
+story: Dull news is not given up before it has come up
+world:
+  gossip: {every: 1m}
+  groups: {family: {}}
+  characters: {kin: {groups: [family], count: 5}}
+  acts: {nod: {effect: 0.1, news: 0.02}}
+steps:
+  - apply: {gossip: {hops: 1}}
+  - {act: nod, by: p1, to: kin1, id: greeting}
+  - wait: 1d
+  - expect: knows(kin2, greeting) and knows(kin3, greeting) and knows(kin4, greeting) and knows(kin5, greeting)
