@@ -276,8 +276,8 @@ static void await_more(af_connection *connection)
 
 bool af_connection_may_take(const af_connection *connection)
 {
-    return !connection->parked && !connection->ending && connection->calls < CALLS_MAX &&
-           connection->call_bytes < CALL_BYTES_MAX &&
+    return !connection->parked && !connection->queued && !connection->ending &&
+           connection->calls < CALLS_MAX && connection->call_bytes < CALL_BYTES_MAX &&
            af_connection_unsent(connection) < UNSENT_BYTES_MAX;
 }
 
@@ -317,6 +317,8 @@ static void send_reply(af_call *call)
     if (call->feed) /* Its request was refused. */
         af_feed_free(call->feed);
     af_connection_send(connection, &call->reply);
+    if (connection->queued == call)
+        connection->queued = NULL;
     connection->calls--;
     connection->call_bytes -= call->weight;
     af_connection_wake(connection);

@@ -38,6 +38,7 @@ struct af_connection {
     int backup;
     size_t calls, call_bytes; /* Taken and not yet answered. */
     af_call *parked;          /* Nothing more is taken until this has been routed. */
+    const af_call *queued;    /* Nor while this waits for room on a worker. */
     struct af_feed *feeds;    /* By id. */
     bool feeds_waiting;       /* Some wait for the output to drain. */
 

@@ -8,9 +8,10 @@
 
 #define SHIFT_NS (20 * AF_NS_PER_MS)
 #define BRIEF_SHIFT_NS (2 * AF_NS_PER_MS)
+#define AHEAD_NS (4 * AF_NS_PER_MS)  /* Of calls: enough to last a pass of the loop. */
 #define GATHER_NS (AF_NS_PER_MS / 4) /* Between hand-offs, either way. */
 
-enum { CALLS_MAX = 256, UNSENT_BYTES_MAX = 256 << 10 };
+enum { CALLS_MIN = 2, CALLS_MAX = 256, UNSENT_BYTES_MAX = 256 << 10 };
 
 /* A call that has run, or else what a stream has said. */
 typedef struct {
@@ -201,7 +202,8 @@ void af_shift_begin(af_shifts *shifts, af_host *host, bool is_brief)
 
 bool af_shift_has_room(const af_host *host)
 {
-    return host->shift && host->shift->calls < CALLS_MAX;
+    size_t calls = host->shift->calls;
+    return calls < CALLS_MIN || (calls < CALLS_MAX && calls * host->call_ns < AHEAD_NS);
 }
 
 void af_shift_give(af_host *host)

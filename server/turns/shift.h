@@ -27,6 +27,7 @@ struct af_shifts {
 bool af_shift_may_run(const af_host *host, const af_call *call);
 /* The host goes away. A `brief` shift lets the loop have the world again sooner. */
 void af_shift_begin(af_shifts *shifts, af_host *host, bool is_brief);
+/* For a host on a shift, which takes only a few milliseconds of calls at a time. */
 bool af_shift_has_room(const af_host *host);
 /* Moves the host's first call to its shift. It is back in its place if the shift does not run it.
  */

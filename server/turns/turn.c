@@ -21,6 +21,8 @@
 #define BUSY_NS (AF_NS_PER_MS / 10)
 /* A hand-off costs a few microseconds, so less work than either of these is not worth one. */
 enum { WORTHY_BYTES = 256, WORTHY_NS = 20000 };
+/* Someone waits for a query's answer, so only a large one is worth waiting for a worker. */
+enum { WORTHY_QUERY_BYTES = 2048 };
 
 /* A long job's first stretch, in libuv's pool. The rest waits until the world's snapshot is taken,
  * and then gets a thread of its own, so that any number of them leave the pool free. */
@@ -146,6 +148,7 @@ static void follow_up(af_turns *turns, af_host *host, af_call *call)
 {
     if (af_request_is_command(call->request))
         host->command_ns = call->spent_ns;
+    host->call_ns = (3 * host->call_ns + call->spent_ns) / 4;
     af_metrics_count(turns->metrics, &call->job.reply);
     if (is_stage(call, AF_TRANSFER__STAGE_ARRIVE) && !host->summary.saved)
         call->visited = host->incarnation;
@@ -366,40 +369,37 @@ static af_turns *turns_of(af_shifts *shifts)
     return AF_OWNER(shifts, af_turns, shifts);
 }
 
+/* A snapshot that a call waits for can begin only on the loop. */
 static bool may_have_shift(const af_turns *turns, const af_host *host)
 {
     return turns->shifts.workers.thread_count && host->summary.defined && !host->closing &&
-           !host->has_expired && !host->hosts->loop->stop_by_wall_ms && !turns->capacity->shortage;
+           !(host->saving.asked && !host->saving.is_open) && !host->has_expired &&
+           !host->hosts->loop->stop_by_wall_ms && !turns->capacity->shortage;
+}
+
+static void let_connection_go_on(const af_call *call)
+{
+    if (call->caller && af_connection_of(call)->queued == call) {
+        af_connection_of(call)->queued = NULL;
+        af_connection_wake(af_connection_of(call));
+    }
 }
 
 static void give_calls(af_shifts *shifts, af_host *host)
 {
     af_placement *placement = host->hosts->placement;
-    while (af_shift_has_room(host) && has_call_to_run(host) &&
-           may_have_shift(turns_of(shifts), host) && af_shift_may_run(host, host->calls))
+    while (has_call_to_run(host) && af_shift_has_room(host) &&
+           may_have_shift(turns_of(shifts), host) && af_shift_may_run(host, host->calls)) {
+        let_connection_go_on(host->calls);
         if (!placement->intercept(placement, host))
             af_shift_give(host);
+    }
 }
 
 static void on_run(af_shifts *shifts, af_host *host, af_call *call)
 {
     host->asked_wall_ms = call->job.wall_ms;
     follow_up(turns_of(shifts), host, call);
-}
-
-static void on_shift_over(af_shifts *shifts, af_host *host, const af_call *paused, bool is_stuck)
-{
-    af_turns *turns = turns_of(shifts);
-    if (!paused)
-        af_host_come_back(host, NULL);
-    count_pump(host);
-    if (paused) {
-        send_job_apart(turns, host);
-        return;
-    }
-    let_snapshots_go_on(turns, host);
-    if (is_stuck && !host->hosts->loop->stopping)
-        send_pump_apart(turns, host);
 }
 
 static void begin_shift(af_turns *turns, af_host *host)
@@ -409,13 +409,19 @@ static void begin_shift(af_turns *turns, af_host *host)
     give_calls(&turns->shifts, host);
 }
 
-/* A lone request stays on the loop, which answers it soonest. So does a small one. */
-static bool is_call_for_worker(const af_turns *turns, const af_host *host)
+static bool is_worth_a_hand_off(const af_host *host, const af_call *call)
+{
+    return af_request_is_command(call->request)
+               ? call->bytes.size >= WORTHY_BYTES || host->command_ns >= WORTHY_NS
+               : call->bytes.size >= WORTHY_QUERY_BYTES;
+}
+
+/* A lone request stays on the loop, which answers it soonest. */
+static bool has_call_for_worker(const af_turns *turns, const af_host *host)
 {
     const af_call *call = host->calls;
-    return (turns->spent_ns > BUSY_NS || call->next) && may_have_shift(turns, host) &&
-           (call->bytes.size >= WORTHY_BYTES ||
-            (host->command_ns >= WORTHY_NS && af_request_is_command(call->request))) &&
+    return has_call_to_run(host) && (turns->spent_ns > BUSY_NS || call->next) &&
+           may_have_shift(turns, host) && is_worth_a_hand_off(host, call) &&
            af_shift_may_run(host, call);
 }
 
@@ -436,7 +442,7 @@ static void take_turn(af_turns *turns, af_host *host)
     assert(af_host_is_available(host));
     af_feeds_catch_up(turns->hosts);
     drop_if_expired(turns, host);
-    bool is_for_worker = has_call_to_run(host) && is_call_for_worker(turns, host);
+    bool is_for_worker = has_call_for_worker(turns, host);
     if (has_call_to_run(host) && !is_for_worker)
         run_first_call(turns, host);
     if (af_host_is_available(host))
@@ -465,11 +471,35 @@ void af_turns_submit(af_turns *turns, af_host *host, af_call *call)
 {
     bool is_free = !host->calls && af_host_is_available(host);
     DL_APPEND(host->calls, call);
-    if (is_free)
+    if (is_free) {
         take_turn(turns, host);
-    else
+    } else if (host->shift) {
         give_calls(&turns->shifts, host);
+        /* If it has found no room, its connection waits. So connections take turns, as they do on
+         * the loop, and one that floods a world does not keep the others waiting. */
+        if (host->calls && call->caller)
+            af_connection_of(call)->queued = call;
+    }
     af_shifts_send(&turns->shifts, false);
+}
+
+static void on_shift_over(af_shifts *shifts, af_host *host, const af_call *paused, bool is_stuck)
+{
+    af_turns *turns = turns_of(shifts);
+    if (!paused)
+        af_host_come_back(host, NULL);
+    count_pump(host);
+    if (!paused)
+        let_snapshots_go_on(turns, host);
+    if (paused)
+        send_job_apart(turns, host);
+    else if (is_stuck && !host->hosts->loop->stopping)
+        send_pump_apart(turns, host);
+    else if (has_call_for_worker(turns, host))
+        take_turn(turns, host);
+    for (const af_call *call = host->shift ? NULL : host->calls; call; call = call->next)
+        let_connection_go_on(call);
+    af_shifts_send(shifts, true);
 }
 
 void af_turns_init(af_turns *turns)

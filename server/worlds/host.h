@@ -83,6 +83,7 @@ struct af_host {
     int64_t fork_idle_ms, asked_wall_ms;
     struct af_shift *shift;       /* While it is on one. */
     uint64_t pump_ns, command_ns; /* What the last of each took. */
+    uint64_t call_ns;             /* A moving average. */
 
     /* For a long job or a long pump. */
     af_task task;

@@ -99,6 +99,14 @@ def test_a_slow_reader_of_a_busy_world_gets_the_latest_state_and_no_backlog(daem
     assert states < 200 * 400  # What the sockets had room for.
 
 
+def test_a_client_that_floods_a_world_takes_turns_with_another(daemon):
+    flooder, reader = Client(daemon), Client(daemon)
+    flooder.apply(groups={"all": {}}, characters=TOWN["characters"], include=["standard_acts"])
+    sent = burst(flooder, [publish(*[deed("insult", "p1", "all")] * 15, wait(1))] * 1000)
+    flooder.reply(sent[0])
+    assert reader.ask(query={}).time_ms < 1000
+
+
 def test_no_call_of_a_burst_runs_after_its_world_has_expired(daemon):
     client, dice = Client(daemon), random.Random(3)
     client.apply(**TOWN, saved=False, expires_ms=100)
