@@ -26,6 +26,7 @@ typedef struct af_definition {
     uint64_t seed;
     bool saved, manual;
     af_model model;
+    af_mood_tables mood_tables;
     af_rules rules;
     const af_cue_tables *cues;
     af_phrases phrases;

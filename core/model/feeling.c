@@ -2,11 +2,6 @@
 
 #include <math.h>
 
-double af_feeling_intensity(const af_feeling *feeling, int64_t now_ms)
-{
-    return af_feeling_is_live(feeling, now_ms) ? af_live_intensity(feeling, now_ms) : 0;
-}
-
 double af_feeling_slope(const af_feeling *feeling)
 {
     static const double steepest[] = {[AF_DECAY_UNSPECIFIED] = 2,

@@ -48,7 +48,7 @@ _Static_assert(sizeof(af_feeling) == 32, "stored");
 
 static inline int64_t af_feeling_life_ms(const af_feeling *feeling)
 {
-    return (int64_t)feeling->life << (feeling->is_concern * AF_CONCERN_LIFE_SHIFT);
+    return feeling->is_concern ? (int64_t)feeling->life << AF_CONCERN_LIFE_SHIFT : feeling->life;
 }
 
 static inline int64_t af_feeling_end(const af_feeling *feeling)
@@ -78,6 +78,23 @@ static inline af_name af_feeling_toward(const af_feeling *feeling)
     return feeling->emotion == AF_EMOTION_SENSATION ? 0 : feeling->toward;
 }
 
+/* The fields from `toward` on, as one number. A search that compares them all at once has one
+ * branch, which nearly always goes the same way. */
+static inline uint64_t af_feeling_tail(const af_feeling *feeling)
+{
+    uint64_t tail;
+    memcpy(&tail, (const char *)feeling + offsetof(af_feeling, toward), sizeof tail);
+    return tail;
+}
+
+/* Of that emotion, toward that name. Not for sensations. */
+static inline bool af_feeling_is(const af_feeling *feeling, AfEmotion emotion, af_name toward)
+{
+    uint64_t mask = af_feeling_tail(&(af_feeling){.toward = UINT32_MAX, .emotion = UINT8_MAX});
+    return (af_feeling_tail(feeling) & mask) ==
+           af_feeling_tail(&(af_feeling){.toward = toward, .emotion = emotion});
+}
+
 /* Distress that stays, at what befell the one whom it is toward. */
 static inline bool af_is_mourning(const af_feeling *feeling)
 {
@@ -93,21 +110,26 @@ static inline af_cause af_feeling_cause(const af_feeling *feeling)
 
 static inline bool af_feeling_has_cause(const af_feeling *feeling, af_cause cause)
 {
-    return feeling->cause == cause.name &&
-           (!feeling->cause_is_act || !cause.is_act || feeling->by == cause.by);
+    /* As one comparison, which nearly always fails, so that the branch is foreseen. */
+    if (cause.is_act && feeling->cause_is_act)
+        return memcmp(feeling->names, (af_name[]){cause.name, cause.by}, 2 * sizeof(af_name)) == 0;
+    return feeling->cause == cause.name;
 }
+
+/* A concern has no kind of decay. It falls fastest at first, and ends gently. */
+#define AF_CONCERN_REMAINING(left) ((left) * (left))
 
 static inline double af_remaining(AfDecay decay, double age)
 {
-    switch (decay) {
+    switch (__builtin_expect(decay, AF_DECAY_LINEAR)) {
     case AF_DECAY_EXPONENTIAL:
         return pow(0.004, age);
     case AF_DECAY_HYPERBOLIC:
         return (1 - tanh(5 * (age - 0.5))) / 2;
     case AF_DECAY_LINEAR:
         return 1 - age;
-    default: /* A concern has no kind of decay. It falls fastest at first, and ends gently. */
-        return (1 - age) * (1 - age);
+    default:
+        return AF_CONCERN_REMAINING(1 - age);
     }
 }
 
@@ -119,7 +141,22 @@ static inline double af_live_intensity(const af_feeling *feeling, int64_t now_ms
 }
 
 /* 0 once it has ended. */
-double af_feeling_intensity(const af_feeling *feeling, int64_t now_ms);
+static inline double af_feeling_intensity(const af_feeling *feeling, int64_t now_ms)
+{
+    return af_feeling_is_live(feeling, now_ms) ? af_live_intensity(feeling, now_ms) : 0;
+}
+
+/* The same to six places, and quicker, since a concern has no floor and no kind of decay. */
+static inline float af_concern_intensity(const af_feeling *concern, int64_t now_ms)
+{
+    int64_t life_ms = (int64_t)concern->life << AF_CONCERN_LIFE_SHIFT,
+            left_ms = concern->onset_ms + life_ms - now_ms;
+    if (left_ms <= 0)
+        return 0;
+    float left = (float)left_ms / (float)life_ms;
+    return concern->peak * AF_CONCERN_REMAINING(left);
+}
+
 /* The most that its intensity changes in a millisecond. */
 double af_feeling_slope(const af_feeling *feeling);
 /* How much of the mood is still owed to it, in no unit: for ranking. */

@@ -20,15 +20,16 @@ double af_lasts_ms(const af_constants *constants, const af_traits *traits, doubl
         is_kindness ? 0 : traits->trait[AF_NEUROTICISM] - traits->trait[AF_AGREEABLENESS];
     double doublings = constants->memory_doublings * severity * severity +
                        constants->temperament_memory * brooding;
-    return fmin(constants->memory_days * (double)AF_DAY_MS * exp2f((float)doublings) *
-                    (is_kindness ? constants->kindness_memory : 1),
-                LASTS_MS_MAX);
+    return af_min(constants->memory_days * (double)AF_DAY_MS * exp2f((float)doublings) *
+                      (is_kindness ? constants->kindness_memory : 1),
+                  LASTS_MS_MAX);
 }
 
 double af_lasts_ms_least(const af_constants *constants)
 {
     af_traits saint = {{[AF_AGREEABLENESS] = 1, [AF_NEUROTICISM] = -1}};
-    return fmin(af_lasts_ms(constants, &saint, 0, false), af_lasts_ms(constants, &saint, 0, true));
+    return af_min(af_lasts_ms(constants, &saint, 0, false),
+                  af_lasts_ms(constants, &saint, 0, true));
 }
 
 double af_evidence_allowed(const af_constants *constants, double gravity, double against)
@@ -42,9 +43,9 @@ double af_evidence_allowed(const af_constants *constants, double gravity, double
         return INFINITY;
     /* An opinion near 1 can stand for any amount of evidence. So the evidence that is allowed must
      * grow quickly without bound as the slack nears 1, or the ceiling would come in with a jolt. */
-    double by_gravity = slack > 0 ? slack / (1 - slack * slack) : atanh(fmax(slack, -1));
+    double by_gravity = slack > 0 ? slack / (1 - slack * slack) : atanh(af_max(slack, -1));
     /* It stays above the evidence against him, so that later kindnesses still show a little. */
-    return fmax(by_gravity, constants->ceiling_depth * against);
+    return af_max(by_gravity, constants->ceiling_depth * against);
 }
 
 double af_ceiling(const af_constants *constants, double gravity, double against)

@@ -14,7 +14,7 @@ static inline double af_gravity(double effect)
 
 static inline double af_severity(double gravity)
 {
-    return cbrtf((float)gravity);
+    return af_cube_root((float)gravity);
 }
 
 /* The evidence of one deed of that size, before it is known whom it touches. */

@@ -141,6 +141,7 @@ bool af_model_compile(af_model *model, const AfModel *given, af_error *error)
 static float dot(const float *a, const float *b, int length)
 {
     float sum = 0;
+#pragma GCC unroll 5
     for (int i = 0; i < length; i++)
         sum += a[i] * b[i];
     return sum;
@@ -155,21 +156,35 @@ af_pad af_default_mood(const af_model *model, const af_traits *traits)
 }
 
 /* AF_AXES if no axis is strictly the largest. */
-static int leading_axis(const af_pad *pad)
+static inline int leading_axis(const af_pad *pad)
 {
     float p = fabsf(pad->axis[0]), a = fabsf(pad->axis[1]), d = fabsf(pad->axis[2]);
     return AF_AXES - 3 * ((p > a) & (p > d)) - 2 * ((a > p) & (a > d)) - ((d > p) & (d > a));
 }
 
-af_traits af_mood_as_traits(const af_model *model, af_pad mood)
+void af_mood_tables_fill(af_mood_tables *tables, const af_model *model)
 {
-    af_traits traits = {0};
-    int leading = leading_axis(&mood);
-    for (int i = 0; i < AF_TRAITS && leading != AF_AXES; i++) {
-        const af_pad *row = &model->mood_traits[i];
-        traits.trait[i] = (float)(leading_axis(row) == leading) *
-                          (float)af_clamp(dot(row->axis, mood.axis, AF_AXES), -1, 1);
+    *tables = (af_mood_tables){0};
+    for (int trait = 0; trait < AF_TRAITS; trait++) {
+        const af_pad *row = &model->mood_traits[trait];
+        int leading = leading_axis(row);
+        for (int axis = 0; axis < AF_AXES && leading != AF_AXES; axis++)
+            tables->adds[leading][axis][trait / 4][trait % 4] = row->axis[axis];
     }
+}
+
+af_traits af_mood_as_traits(const af_mood_tables *tables, af_pad mood)
+{
+    const af_floats(*adds)[2] = tables->adds[leading_axis(&mood)];
+    af_floats sums[2];
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++)
+        sums[i] = af_floats_within(adds[AF_PLEASURE][i] * mood.axis[AF_PLEASURE] +
+                                       adds[AF_AROUSAL][i] * mood.axis[AF_AROUSAL] +
+                                       adds[AF_DOMINANCE][i] * mood.axis[AF_DOMINANCE],
+                                   1);
+    af_traits traits;
+    memcpy(&traits, sums, sizeof traits);
     return traits;
 }
 

@@ -2,6 +2,7 @@
  * a mood run from -1 to 1. docs/model.md has the maths. */
 #pragma once
 
+#include "core/base/quick_maths.h"
 #include "core/model/constants.h"
 
 enum { AF_PLEASURE, AF_AROUSAL, AF_DOMINANCE, AF_AXES };
@@ -41,8 +42,17 @@ typedef struct {
 bool af_model_compile(af_model *model, const AfModel *given, af_error *error);
 
 af_pad af_default_mood(const af_model *model, const af_traits *traits);
+
+/* The model's `mood_traits`, as what each axis adds to the traits, four at a time. A trait follows
+ * the mood only while the same axis leads in both, so there is a table for each leading axis, and
+ * an empty one for none. */
+typedef struct {
+    af_floats adds[AF_AXES + 1][AF_AXES][2];
+} af_mood_tables;
+
+void af_mood_tables_fill(af_mood_tables *tables, const af_model *model);
 /* Mood, as the second set of traits that it acts as. */
-af_traits af_mood_as_traits(const af_model *model, af_pad mood);
+af_traits af_mood_as_traits(const af_mood_tables *tables, af_pad mood);
 /* The signed sum of the traits that bear on an emotion. */
 float af_trait_sum(AfEmotion emotion, const af_traits *traits);
 

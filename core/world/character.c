@@ -13,11 +13,6 @@
 
 #define STORED_BYTES offsetof(af_character, feelings)
 
-const af_character *af_character_find(const af_world *world, af_name name)
-{
-    return af_table_has(&world->characters, name) ? af_table_at(&world->characters, name) : NULL;
-}
-
 af_pad af_character_mood(const af_world *world, const af_character *character)
 {
     const af_model *model = &world->definition->model;
@@ -29,9 +24,9 @@ af_pad af_character_mood(const af_world *world, const af_character *character)
 double af_anger_felt(const af_character *character, af_name toward, int64_t now_ms)
 {
     double strongest = 0;
-    AF_EACH_FEELING_OF (feeling, character, AF_BIT(AF_EMOTION_ANGER))
-        if (feeling->toward == toward)
-            strongest = fmax(strongest, af_feeling_intensity(feeling, now_ms));
+    AF_EACH_FEELING (feeling, character)
+        if (af_feeling_is(feeling, AF_EMOTION_ANGER, toward))
+            strongest = af_max(strongest, af_feeling_intensity(feeling, now_ms));
     return strongest;
 }
 
@@ -46,6 +41,7 @@ static void catch_up(af_self *self)
     const af_nature *nature = &self->profile->nature;
     character->mood = af_mood_at(&self->world->definition->model, nature, character, self->now_ms);
     character->next_step_ms = af_mood_step_after(nature, self->now_ms);
+    character->bar = 0;
     for (size_t i = character->count; i-- > 0;)
         if (af_feeling_has_settled(&character->feelings[i], self->now_ms, nature->half_life_ms))
             af_self_remove(self, &character->feelings[i]);
@@ -58,9 +54,11 @@ af_self af_self_open(af_world *world, af_name name)
                     {{0}}};
     if (self.now_ms >= character->next_step_ms)
         catch_up(&self);
-    self.mood_traits = af_mood_as_traits(&world->definition->model,
-                                         character->concerns ? af_character_mood(world, character)
-                                                             : character->mood);
+    const af_definition *definition = world->definition;
+    af_pad mood = character->mood;
+    if (character->concerns)
+        mood = af_mood_shifted(&definition->model, character, mood, 1, self.now_ms);
+    self.mood_traits = af_mood_as_traits(&definition->mood_tables, mood);
     af_world_touch(world, name);
     return self;
 }
@@ -79,6 +77,25 @@ static void leave(af_world *world, af_name who, const af_feeling *feeling)
     af_names_drop(&world->names, feeling->names, af_feeling_name_count(feeling));
 }
 
+static void note_place(af_character *character, size_t place, const af_feeling *feeling)
+{
+    character->concern_places |= (uint64_t)feeling->is_concern << place;
+    character->concerns += feeling->is_concern;
+}
+
+static bool is_passing(const af_self *self, const af_feeling *feeling)
+{
+    return !feeling->is_concern && af_feeling_is_live(feeling, self->now_ms);
+}
+
+/* The highest bar, up to that one, that the feeling stays above. */
+static uint8_t bar_under(const af_character *character, const af_feeling *feeling, uint8_t bar)
+{
+    const double margin = 0.01; /* For a floor that was rounded up past its peak. */
+    double least = af_min(af_feeling_intensity(feeling, character->next_step_ms), feeling->peak);
+    return (uint8_t)af_min(least * AF_BAR_SCALE - margin, bar);
+}
+
 void af_self_add(af_self *self, const af_feeling *feeling)
 {
     af_character *character = self->character;
@@ -88,8 +105,8 @@ void af_self_add(af_self *self, const af_feeling *feeling)
         character->feelings = af_enlarge(character->feelings, character->count * sizeof *feeling,
                                          character->capacity * sizeof *feeling);
     }
+    note_place(character, character->count, feeling);
     character->feelings[character->count++] = *feeling;
-    character->concerns += feeling->is_concern;
     enter(self->world, self->name, feeling);
 }
 
@@ -99,7 +116,11 @@ void af_self_remove(af_self *self, af_feeling *feeling)
     af_character *character = self->character;
     af_feeling gone = *feeling;
     character->concerns -= gone.is_concern;
-    size_t later = --character->count - (size_t)(feeling - character->feelings);
+    size_t place = (size_t)(feeling - character->feelings), later = --character->count - place;
+    uint64_t places = character->concern_places, earlier = (UINT64_C(1) << place) - 1;
+    character->concern_places = (places & earlier) | (places >> 1 & ~earlier);
+    if (is_passing(self, &gone))
+        character->bar = 0;
     memmove(feeling, feeling + 1, later * sizeof *feeling);
     if (!character->count) {
         free(character->feelings);
@@ -111,6 +132,9 @@ void af_self_remove(af_self *self, af_feeling *feeling)
 
 void af_self_replace(af_self *self, af_feeling *old, const af_feeling *feeling)
 {
+    assert(old->is_concern == feeling->is_concern);
+    if (is_passing(self, old))
+        self->character->bar = bar_under(self->character, feeling, self->character->bar);
     if (memcmp(old->names, feeling->names, sizeof old->names) != 0) {
         enter(self->world, self->name, feeling);
         leave(self->world, self->name, old);
@@ -143,6 +167,54 @@ void af_self_trim(af_self *self)
         af_self_remove(self, least_influential(self));
 }
 
+/* The oldest of the weakest passing feelings, or NULL if there is room for another. */
+static af_feeling *weakest_of_too_many(const af_self *self)
+{
+    const af_character *character = self->character;
+    if (character->count - character->concerns < AF_FEELINGS_MAX)
+        return NULL;
+    af_feeling *weakest = NULL;
+    double least = INFINITY;
+    size_t live = 0;
+    AF_EACH_FEELING_AT (feeling, character, af_passing_places(character)) {
+        if (!is_passing(self, feeling))
+            continue;
+        double intensity = af_live_intensity(feeling, self->now_ms);
+        weakest = intensity < least ? feeling : weakest;
+        least = af_min(intensity, least);
+        live++;
+    }
+    return live < AF_FEELINGS_MAX ? NULL : weakest;
+}
+
+static uint8_t find_bar(const af_self *self)
+{
+    uint8_t bar = UINT8_MAX;
+    AF_EACH_FEELING_AT (feeling, self->character, af_passing_places(self->character))
+        if (is_passing(self, feeling))
+            bar = bar_under(self->character, feeling, bar);
+    return bar;
+}
+
+void af_self_admit(af_self *self, const af_feeling *feeling, af_feeling *ended)
+{
+    af_character *character = self->character;
+    af_feeling *weakest = weakest_of_too_many(self);
+    uint8_t bar = character->bar;
+    if (weakest &&
+        af_live_intensity(weakest, self->now_ms) > af_live_intensity(feeling, self->now_ms)) {
+        character->bar = bar ? bar : find_bar(self);
+        return;
+    }
+    if (weakest)
+        af_self_remove(self, weakest);
+    if (ended)
+        af_self_remove(self, ended - (weakest && weakest < ended));
+    af_self_trim(self);
+    af_self_add(self, feeling);
+    character->bar = bar_under(character, feeling, bar);
+}
+
 void af_condition_clear(af_self *self)
 {
     self->character->condition = 0;
@@ -162,6 +234,7 @@ void af_self_reset(af_self *self)
 void af_character_limit_lives(af_character *character, const af_nature *nature, int64_t now_ms)
 {
     int64_t latest_ms = now_ms + (AF_MOOD_STEPS_MAX + 1) * (int64_t)nature->step_ms;
+    character->bar = 0;
     AF_EACH_FEELING (feeling, character)
         if (af_feeling_end(feeling) > latest_ms && !feeling->is_concern)
             feeling->life = latest_ms - feeling->onset_ms;
@@ -195,11 +268,11 @@ bool af_character_read(af_stored_character *stored, af_reader *in)
         !af_read(in, &stored->archetype, sizeof stored->archetype) ||
         !af_read(in, stored->feelings, character->count * sizeof(af_feeling)))
         return false;
-    character->concerns = 0;
+    character->concern_places = character->concerns = character->bar = 0;
     AF_EACH_FEELING (feeling, character) {
         if (!feeling->emotion || feeling->emotion >= AF_EMOTION_END)
             return false;
-        character->concerns += feeling->is_concern;
+        note_place(character, (size_t)(feeling - character->feelings), feeling);
     }
     return true;
 }

@@ -12,6 +12,7 @@ enum {
     AF_CONCERNS_MAX = 8,
     AF_ENDED_MAX = 4, /* Ended feelings kept to explain the mood. */
     AF_ENTRIES_MAX = AF_FEELINGS_MAX + AF_PROSPECTS_MAX + AF_CONCERNS_MAX + AF_ENDED_MAX,
+    AF_BAR_SCALE = 250,
 };
 
 typedef struct {
@@ -24,37 +25,44 @@ typedef struct {
     uint8_t spawned;   /* By the game, so `apply` leaves it alone. */
     uint8_t condition; /* An AfCondition, less AF_CONDITION_WELL. */
 
-    af_feeling *feelings; /* Live ones, ended ones and prospects, oldest first. */
-    uint64_t concerns;    /* How many of them are. As wide as fills the cache line. */
+    af_feeling *feelings;         /* Live ones, ended ones and prospects, oldest first. */
+    uint64_t concern_places : 48; /* A bit for each of them that is a concern. */
+    uint8_t concerns;
+    /* If it is not 0, the character has all the passing feelings that it can, and until
+     * next_step_ms each stays above this, in AF_BAR_SCALE. It saves work, and never changes an
+     * outcome. */
+    uint8_t bar;
 } af_character;
 
 _Static_assert(sizeof(af_character) == 64, "one cache line");
+_Static_assert(AF_ENTRIES_MAX <= 48, "each has a bit in concern_places");
 
 #define AF_EACH_FEELING(feeling, character) /* NOLINTNEXTLINE: declares it */                      \
     for (af_feeling *feeling = (character)->feelings;                                              \
          (feeling) && (feeling) < (character)->feelings + (character)->count; (feeling)++)
 
-/* A bit for each entry that is of one of those emotions. It takes no branch that could be
- * mispredicted, which is most of what a search among feelings would cost. */
-static inline uint64_t af_entries_of(const af_character *character, uint32_t emotions)
+/* Those that have a bit in `places`. */
+#define AF_EACH_FEELING_AT(feeling, character, places)                                             \
+    for (uint64_t left_ = (places), once_ = 1; once_; once_ = 0) /* NOLINTNEXTLINE: declares it */ \
+        for (af_feeling * feeling;                                                                 \
+             left_ &&                                                                              \
+             ((feeling) = (character)->feelings + (unsigned)__builtin_ctzll(left_), true);         \
+             left_ &= left_ - 1)
+
+#define AF_EACH_CONCERN(concern, character)                                                        \
+    AF_EACH_FEELING_AT (concern, character, (character)->concern_places)
+
+/* Of passing feelings, live or ended, and of prospects. */
+static inline uint64_t af_passing_places(const af_character *character)
 {
-    uint64_t entries = 0;
-    for (size_t i = 0; i < character->count; i++)
-        entries |= (uint64_t)(emotions >> character->feelings[i].emotion & 1) << i;
-    return entries;
+    return ((UINT64_C(1) << character->count) - 1) ^ character->concern_places;
 }
 
-static inline af_feeling *af_next_entry(const af_character *character, uint64_t *entries)
+/* True only if a passing feeling with that peak would be the weakest of too many. */
+static inline bool af_is_below_bar(const af_character *character, float peak)
 {
-    af_feeling *feeling = *entries ? &character->feelings[__builtin_ctzll(*entries)] : NULL;
-    *entries &= *entries - 1;
-    return feeling;
+    return peak * AF_BAR_SCALE < (float)character->bar;
 }
-
-#define AF_EACH_FEELING_OF(feeling, character, emotions)                                           \
-    for (uint64_t left_ = af_entries_of(character, emotions), once_ = 1; once_; once_ = 0)         \
-        /* NOLINTNEXTLINE: declares it */                                                          \
-        for (af_feeling * feeling; ((feeling) = af_next_entry(character, &left_));)
 
 extern const af_table_type af_characters_type;
 
@@ -64,7 +72,14 @@ static inline const af_profile *af_profile_of(const af_world *world, const af_ch
 }
 
 /* NULL if that name is no character. */
-const af_character *af_character_find(const af_world *world, af_name name);
+static inline const af_character *af_character_find(const af_world *world, af_name name)
+{
+    const af_table *table = &world->characters;
+    if (table->page_shift != AF_PAGE_SHIFT_MAX || table->item_size != sizeof(af_character))
+        __builtin_unreachable();
+    return af_table_has(table, name) ? af_table_at(table, name) : NULL;
+}
+
 af_pad af_character_mood(const af_world *world, const af_character *character);
 
 /* Its strongest anger at that name. */
@@ -84,6 +99,9 @@ af_self af_self_open(af_world *world, af_name name);
 
 /* Adds a feeling or a prospect, for which there must be room under its limit. Holds its names. */
 void af_self_add(af_self *self, const af_feeling *feeling);
+/* Adds a passing feeling, unless it would be the weakest of too many. `ended` is an earlier episode
+ * that then goes, or NULL. */
+void af_self_admit(af_self *self, const af_feeling *feeling, af_feeling *ended);
 /* Later entries move down. */
 void af_self_remove(af_self *self, af_feeling *feeling);
 /* Puts a new episode of the same emotion, cause and target in an old one's place. */

@@ -146,32 +146,27 @@ double af_concern_pull(const af_model *model, AfEmotion emotion, int axis, doubl
     return model->constants.concern_mood * intensity * model->points[emotion].axis[axis];
 }
 
-/* Right to six places, and much quicker than the library's. */
-static double quick_tanh(double x)
+/* The last lane holds whatever follows the point in the model. */
+static af_floats lanes_of(const af_model *model, AfEmotion emotion)
 {
-    return 1 - 2 / (1 + (double)expf((float)(2 * x)));
+    return (af_floats)af_words_at((const char *)model + offsetof(af_model, points) +
+                                  emotion * sizeof(af_pad));
 }
 
 af_pad af_mood_shifted(const af_model *model, const af_character *character, af_pad mood, int sign,
                        int64_t now_ms)
 {
     assert(sign == 1 || sign == -1);
-    vector pull = {0};
-    uint64_t concerns = 0;
-    for (size_t i = 0; i < character->count; i++)
-        concerns |= (uint64_t)character->feelings[i].is_concern << i;
-    for (const af_feeling *feeling; (feeling = af_next_entry(character, &concerns));) {
-        double intensity =
-            af_feeling_is_live(feeling, now_ms) ? af_live_intensity(feeling, now_ms) : 0;
-        for (int i = 0; i < AF_AXES; i++)
-            pull.axis[i] += af_concern_pull(model, feeling->emotion, i, intensity);
-    }
+    af_floats sum = {0};
+    AF_EACH_CONCERN (concern, character)
+        sum += af_concern_intensity(concern, now_ms) * lanes_of(model, concern->emotion);
     /* However many concerns there are, they leave room for the mood to move. */
-    double limit = model->constants.concern_mood_limit;
-    for (int i = 0; i < AF_AXES; i++)
-        mood.axis[i] =
-            (float)af_clamp(mood.axis[i] + sign * limit * quick_tanh(pull.axis[i] / limit), -1, 1);
-    return mood;
+    const af_constants *k = &model->constants;
+    af_floats shift = af_floats_tanh(sum * (float)(k->concern_mood / k->concern_mood_limit)) *
+                      (float)(sign * k->concern_mood_limit);
+    af_floats shifted =
+        af_floats_within((af_floats){mood.axis[0], mood.axis[1], mood.axis[2]} + shift, 1);
+    return (af_pad){{shifted[0], shifted[1], shifted[2]}};
 }
 
 AfMood af_mood_word(af_pad mood)

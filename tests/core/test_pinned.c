@@ -8,7 +8,7 @@
 #include "tests/core/generator.h"
 
 enum { PINNED_RULES = 3, HISTORIES = 24, COMMANDS = 400 };
-#define PINNED_STATES UINT64_C(0x534863047a458993)
+#define PINNED_STATES UINT64_C(0xb143aa37fc583fa3)
 #define PINNED_ANSWERS UINT64_C(0xa7795a8e2eb5f5d5)
 
 /* Refusals count by their place alone, so that their wording may change. */

@@ -278,6 +278,7 @@ static bool compile(compiler *c, const AfDefinition *given)
         !af_rules_compile(&definition->rules, given->model, c->error) ||
         !(definition->cues = af_cue_tables_compile(given->model, &definition->arena, c->error)))
         return af_within(c->error, "model");
+    af_mood_tables_fill(&definition->mood_tables, &definition->model);
     definition->lasts_ms_min = (float)af_lasts_ms_least(&definition->model.constants);
     return af_acts_compile(&c->world->names, definition, given, c->strict, c->error) &&
            read_map(c, given, "facts", read_fact) && read_concepts(c, given) &&

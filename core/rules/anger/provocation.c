@@ -34,7 +34,7 @@ static const af_note *displaced(const af_self *self)
 
 void af_displace(af_self *self, af_name from, double x)
 {
-    x = fmax(x, af_note_faded(self->world, displaced(self), AF_COOLING_MS));
+    x = af_max(x, af_note_faded(self->world, displaced(self), AF_COOLING_MS));
     af_note_put(self->world, self->name,
                 (af_note){AF_NOTE_DISPLACED, .displaced.from = from, .value = x});
 }
@@ -108,15 +108,15 @@ static void provoke(af_self *self, af_temper *temper, const af_offence *deed)
  * wrong. An apology comes with its share. */
 static void appease(af_self *self, const af_bond *bond, af_temper *temper, const af_offence *deed)
 {
-    double made_up = fmin(deed->stake / fmax(sqrtf(temper->sting), FULL_STAKE), 1) *
+    double made_up = af_min(deed->stake / af_max(sqrtf(temper->sting), FULL_STAKE), 1) *
                      (1 - af_bond_unforgivable(bond, af_constants_of(self->world), self->now_ms));
-    float kept = 1 - (float)af_clamp(fmax(deed->apology, made_up), 0, 1);
+    float kept = 1 - (float)af_clamp(af_max(deed->apology, made_up), 0, 1);
     temper->count *= kept;
     temper->sting *= kept;
     temper->least = (uint8_t)((float)temper->least * kept);
     for (size_t i = self->character->count; i-- > 0;) {
         af_feeling *feeling = &self->character->feelings[i];
-        if (feeling->emotion == AF_EMOTION_ANGER && feeling->toward == deed->cause.by &&
+        if (af_feeling_is(feeling, AF_EMOTION_ANGER, deed->cause.by) &&
             af_feeling_is_live(feeling, self->now_ms))
             af_self_scale(self, feeling, kept);
     }

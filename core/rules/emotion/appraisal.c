@@ -50,6 +50,7 @@ static const struct {
 enum {
     OUTCOME_TAGS = AF_BIT(AF_TAG_EVENT_CONFIRMED) | AF_BIT(AF_TAG_EVENT_DISCONFIRMED),
     EVENTS = AF_BIT(AF_EMOTION_JOY) | AF_BIT(AF_EMOTION_DISTRESS),
+    FIRST_PARTS = EVENTS | AF_BIT(AF_EMOTION_LIKING) | AF_BIT(AF_EMOTION_DISLIKING),
     AWAITING = AF_BIT(AF_EMOTION_HOPE) | AF_BIT(AF_EMOTION_FEAR),
     ABOUT_OTHER = AF_BIT(AF_EMOTION_HAPPY_FOR) | AF_BIT(AF_EMOTION_PITY) |
                   AF_BIT(AF_EMOTION_RESENTMENT) | AF_BIT(AF_EMOTION_GLOATING),
@@ -73,7 +74,7 @@ void af_appraisal_add_tags(af_appraisal *appraisal, const af_tags *tags, const a
         af_appraisal_add(appraisal, tag, tags->strength[tag] * intensity);
 }
 
-static void add_signed(af_appraisal *appraisal, double amount, AfTag good, AfTag bad)
+static inline void add_signed(af_appraisal *appraisal, double amount, AfTag good, AfTag bad)
 {
     af_appraisal_add(appraisal, amount > 0 ? good : bad, fabs(amount));
 }
@@ -112,7 +113,7 @@ void af_appraisal_add_thing(af_appraisal *appraisal, double appeal)
     add_signed(appraisal, appeal, AF_TAG_NICE_THING, AF_TAG_NASTY_THING);
 }
 
-static double floor_of(const af_self *self, AfEmotion emotion)
+static inline double floor_of(const af_self *self, AfEmotion emotion)
 {
     const af_nature *nature = &self->profile->nature;
     if (nature->baseline == 0)
@@ -122,8 +123,8 @@ static double floor_of(const af_self *self, AfEmotion emotion)
 }
 
 /* One with no life, if the peak is not above the floor. */
-static af_feeling new_feeling(const af_self *self, AfEmotion emotion, double peak, double floor,
-                              af_cause cause, af_name toward)
+static inline af_feeling new_feeling(const af_self *self, AfEmotion emotion, double peak,
+                                     double floor, af_cause cause, af_name toward)
 {
     const af_nature *nature = &self->profile->nature;
     double lifetime_ms = nature->lifetime_ms;
@@ -144,8 +145,8 @@ static af_feeling new_feeling(const af_self *self, AfEmotion emotion, double pea
 }
 
 /* The strength of an appraisal, as personality and mood colour it. */
-static af_feeling adjusted(const af_self *self, AfEmotion emotion, double x, af_cause cause,
-                           af_name toward)
+static inline af_feeling adjusted(const af_self *self, AfEmotion emotion, double x, af_cause cause,
+                                  af_name toward)
 {
     if (emotion == AF_EMOTION_ANGER && toward) /* Anger feeds itself. */
         x += self->profile->temper.escalation *
@@ -159,68 +160,41 @@ static af_feeling adjusted(const af_self *self, AfEmotion emotion, double x, af_
 static af_feeling *find_twin(const af_character *character, const af_feeling *feeling)
 {
     af_cause cause = af_feeling_cause(feeling);
-    af_name toward = af_feeling_toward(feeling);
-    uint64_t alike = 0;
-    for (size_t i = 0; i < character->count; i++)
-        alike |= (uint64_t)((character->feelings[i].emotion == feeling->emotion) &
-                            (character->feelings[i].cause == cause.name))
-                 << i;
-    for (af_feeling *old; (old = af_next_entry(character, &alike));)
-        if (old->is_prospect == feeling->is_prospect && old->is_concern == feeling->is_concern &&
-            af_feeling_has_cause(old, cause) && af_feeling_toward(old) == toward)
+    af_feeling same = {.toward = feeling->emotion == AF_EMOTION_SENSATION ? 0 : UINT32_MAX,
+                       .emotion = UINT8_MAX,
+                       .is_prospect = true,
+                       .is_concern = true};
+    uint64_t mask = af_feeling_tail(&same), tail = af_feeling_tail(feeling) & mask;
+    AF_EACH_FEELING (old, character)
+        if ((af_feeling_tail(old) & mask) == tail && af_feeling_has_cause(old, cause))
             return old;
     return NULL;
 }
 
-/* False if the new feeling is itself the weakest of too many. */
-static bool make_room(af_self *self, const af_feeling *feeling)
-{
-    const af_character *character = self->character;
-    if (character->count - character->concerns < AF_FEELINGS_MAX)
-        return true;
-    uint64_t passing = 0;
-    size_t live = 0;
-    for (size_t i = 0; i < character->count; i++) {
-        const af_feeling *old = &character->feelings[i];
-        bool is_passing = (self->now_ms < old->onset_ms + old->life) & !old->is_concern;
-        passing |= (uint64_t)is_passing << i;
-        live += is_passing;
-    }
-    if (live < AF_FEELINGS_MAX)
-        return true;
-    af_feeling *weakest = NULL;
-    double least = nextafter(af_feeling_intensity(feeling, self->now_ms), 2);
-    for (af_feeling *old; (old = af_next_entry(character, &passing));) {
-        double intensity = af_live_intensity(old, self->now_ms);
-        weakest = intensity < least ? old : weakest;
-        least = AF_LESSER(intensity, least);
-    }
-    if (weakest)
-        af_self_remove(self, weakest);
-    return weakest;
-}
-
 /* False if an earlier episode is still the stronger. */
-static bool feel(af_self *self, const af_feeling *feeling)
+static bool feel_anew(af_self *self, const af_feeling *feeling)
 {
     af_feeling *twin = find_twin(self->character, feeling);
     bool renews = twin && af_feeling_is_live(twin, self->now_ms);
-    if (renews && feeling->peak <= af_feeling_intensity(twin, self->now_ms))
+    if (renews && feeling->peak <= af_live_intensity(twin, self->now_ms))
         return false;
     if (!feeling->life || self->world->definition->model.disabled & AF_BIT(feeling->emotion))
         return true;
     if (AF_BIT(feeling->emotion) & AF_LASTING_EMOTIONS)
         af_condition_notice(self, feeling);
-    if (renews) {
+    if (renews)
         af_self_replace(self, twin, feeling);
-        return true;
-    }
-    if (twin)
-        af_self_remove(self, twin);
-    af_self_trim(self);
-    if (make_room(self, feeling))
-        af_self_add(self, feeling);
+    else
+        af_self_admit(self, feeling, twin);
     return true;
+}
+
+/* Most of what a character in a crowd feels is too weak to stay, and costs no search. */
+static inline void feel(af_self *self, const af_feeling *feeling)
+{
+    if (!af_is_below_bar(self->character, feeling->peak) ||
+        AF_BIT(feeling->emotion) & AF_LASTING_EMOTIONS)
+        feel_anew(self, feeling);
 }
 
 static af_feeling *strongest_with_cause(const af_character *character, AfEmotion emotion,
@@ -228,8 +202,8 @@ static af_feeling *strongest_with_cause(const af_character *character, AfEmotion
 {
     af_feeling *strongest = NULL;
     double most = 0;
-    AF_EACH_FEELING_OF (feeling, character, AF_BIT(emotion)) {
-        if (feeling->is_concern || !af_feeling_has_cause(feeling, cause))
+    AF_EACH_FEELING_AT (feeling, character, af_passing_places(character)) {
+        if (!af_feeling_has_cause(feeling, cause) || feeling->emotion != emotion)
             continue;
         double intensity = af_feeling_intensity(feeling, now_ms);
         if (intensity > most) {
@@ -348,12 +322,11 @@ typedef struct {
     af_feeling feelings[AF_EMOTION_END];
 } stirring;
 
-static bool feel_noted(af_self *self, stirring *stir, const af_feeling *feeling)
+static void note_strongest(const af_self *self, stirring *stir, const af_feeling *feeling)
 {
     if (feeling->life && feeling->peak > stir->strongest.peak &&
         !(self->world->definition->model.disabled & AF_BIT(feeling->emotion)))
         stir->strongest = (af_stirred){feeling->emotion, feeling->peak};
-    return feel(self, feeling);
 }
 
 static af_feeling scaled(const af_self *self, const af_feeling *feeling, double factor)
@@ -392,8 +365,21 @@ static void join_compound(af_self *self, stirring *stir, af_cause cause, size_t 
         af_self_remove(self, earlier);
     af_feeling feeling =
         adjusted(self, compounds[compound].emotion, x * (1 - apart), cause, toward);
-    feel_noted(self, stir, &feeling);
+    note_strongest(self, stir, &feeling);
+    feel(self, &feeling);
     af_name_release(&self->world->names, toward);
+}
+
+static void join_compounds(af_self *self, stirring *stir, const af_appraisal *appraisal,
+                           uint32_t at_hand)
+{
+#pragma GCC unroll 6
+    for (size_t i = 0; i < AF_COUNT(compounds); i++) {
+        uint32_t parts = AF_BIT(compounds[i].parts[0]) | AF_BIT(compounds[i].parts[1]);
+        double apart = parts & EVENTS ? appraisal->apart : 0;
+        if ((at_hand & parts) == parts && stir->raised & parts && apart < 1)
+            join_compound(self, stir, appraisal->cause, i, apart);
+    }
 }
 
 static af_name target_of(const af_self *self, const af_appraisal *appraisal, AfEmotion emotion)
@@ -412,18 +398,25 @@ static void stir_up(af_self *self, const af_appraisal *appraisal, stirring *stir
         af_feeling *feeling = &stir->feelings[emotion];
         *feeling = adjusted(self, emotion, appraisal->strength[kind], appraisal->cause,
                             target_of(self, appraisal, emotion));
-        if (!(AF_BIT(emotion) & AWAITING))
+        if (!(AF_BIT(emotion) & AWAITING)) {
             stir->raised |= (uint32_t)(feeling->life > 0) << emotion;
-        else if (feel_noted(self, stir, feeling))
+            continue;
+        }
+        note_strongest(self, stir, feeling);
+        if (feel_anew(self, feeling))
             open_prospect(self, *feeling, appraisal->strength[kind], appraisal->odds);
     }
 }
 
-static uint32_t emotions_over(const af_character *character, af_name cause)
+/* At least those of its passing feelings with that cause. */
+static uint32_t emotions_over(const af_character *character, af_cause cause)
 {
     uint32_t emotions = 0;
-    AF_EACH_FEELING (feeling, character)
-        emotions |= (uint32_t)(feeling->cause == cause) << feeling->emotion;
+    /* Concerns last longest, so they gather at the start. */
+    for (size_t i = __builtin_ctzll(~(uint64_t)character->concern_places); i < character->count;
+         i++)
+        if (__builtin_expect(af_feeling_has_cause(&character->feelings[i], cause), false))
+            emotions |= AF_BIT(character->feelings[i].emotion);
     return emotions;
 }
 
@@ -435,17 +428,15 @@ af_stirred af_appraise(af_self *self, const af_appraisal *appraisal)
             resolve_prospects(self, appraisal, i);
     stirring stir;
     stir_up(self, appraisal, &stir);
-    uint32_t at_hand =
-        stir.raised |
-        (appraisal->cause.name ? emotions_over(self->character, appraisal->cause.name) : 0);
-    for (size_t i = 0; i < AF_COUNT(compounds) && at_hand & (at_hand - 1); i++) {
-        uint32_t parts = AF_BIT(compounds[i].parts[0]) | AF_BIT(compounds[i].parts[1]);
-        double apart = parts & EVENTS ? appraisal->apart : 0;
-        if ((at_hand & parts) == parts && stir.raised & parts && apart < 1)
-            join_compound(self, &stir, appraisal->cause, i, apart);
+    uint32_t at_hand = stir.raised | (stir.raised && appraisal->cause.name
+                                          ? emotions_over(self->character, appraisal->cause)
+                                          : 0);
+    if (at_hand & FIRST_PARTS && at_hand & ~FIRST_PARTS)
+        join_compounds(self, &stir, appraisal, at_hand);
+    AF_EACH_BIT (emotion, stir.raised & ~stir.joined) {
+        note_strongest(self, &stir, &stir.feelings[emotion]);
+        feel(self, &stir.feelings[emotion]);
     }
-    AF_EACH_BIT (emotion, stir.raised & ~stir.joined)
-        feel_noted(self, &stir, &stir.feelings[emotion]);
     return stir.strongest;
 }
 

@@ -12,29 +12,29 @@ double af_concern_hold(const af_constants *constants, double severity)
 
 static bool is_same(const af_feeling *old, const af_concern *concern)
 {
-    return old->emotion == concern->emotion && old->toward == concern->toward &&
+    return af_feeling_is(old, concern->emotion, concern->toward) &&
            af_feeling_has_cause(old, concern->cause);
 }
 
 /* How much of it is still to be felt. By this a day's frights do not push out a month's grief. */
 static double burden_of(const af_feeling *concern, int64_t now_ms)
 {
-    return af_feeling_intensity(concern, now_ms) * (double)(af_feeling_end(concern) - now_ms);
+    return af_concern_intensity(concern, now_ms) * (double)(af_feeling_end(concern) - now_ms);
 }
 
 /* The one that must go for a new one to come: the same concern, or the lightest of too many. */
 static af_feeling *rival_of(const af_self *self, const af_concern *concern)
 {
     assert(self->character->concerns <= AF_CONCERNS_MAX);
-    AF_EACH_FEELING_OF (old, self->character, AF_BIT(concern->emotion))
-        if (old->is_concern && is_same(old, concern))
+    AF_EACH_CONCERN (old, self->character)
+        if (is_same(old, concern))
             return old;
     if (self->character->concerns < AF_CONCERNS_MAX)
         return NULL;
     af_feeling *lightest = NULL;
     double least = INFINITY;
-    AF_EACH_FEELING (old, self->character) {
-        double burden = old->is_concern ? burden_of(old, self->now_ms) : INFINITY;
+    AF_EACH_CONCERN (old, self->character) {
+        double burden = burden_of(old, self->now_ms);
         lightest = burden < least ? old : lightest;
         least = AF_LESSER(burden, least);
     }
@@ -53,7 +53,7 @@ void af_concern_add(af_self *self, const af_concern *concern)
     assert(life_ms >= 0 && (int64_t)life_ms >> AF_CONCERN_LIFE_SHIFT <= UINT32_MAX);
     af_feeling feeling = {.onset_ms = self->now_ms,
                           .life = (uint32_t)((int64_t)life_ms >> AF_CONCERN_LIFE_SHIFT),
-                          .peak = (float)(k->concern_level * hold * fmin(concern->strength, 1)),
+                          .peak = (float)(k->concern_level * hold * af_min(concern->strength, 1)),
                           .names = {concern->cause.name, concern->cause.by, concern->toward},
                           .emotion = concern->emotion,
                           .cause_is_act = concern->cause.is_act,
@@ -98,7 +98,7 @@ void af_concerns_end(af_self *self, AfEmotion emotion, af_name cause)
 double af_comfort_leaves(const af_constants *constants, double liking, int64_t age_ms)
 {
     assert(liking >= 0 && liking <= 1);
-    return 1 - constants->comfort * liking * fmin((double)age_ms / AF_DAY_MS, 1);
+    return 1 - constants->comfort * liking * af_min((double)age_ms / AF_DAY_MS, 1);
 }
 
 void af_concerns_comfort(af_self *self, af_name comforter, double liking)

@@ -115,8 +115,7 @@ void af_condition_comfort(af_self *self, af_name comforter, double liking)
 static bool is_felt(const af_self *self, AfEmotion emotion, af_name toward)
 {
     AF_EACH_FEELING (feeling, self->character)
-        if (feeling->emotion == emotion && feeling->toward == toward &&
-            af_feeling_is_live(feeling, self->now_ms))
+        if (af_feeling_is(feeling, emotion, toward) && af_feeling_is_live(feeling, self->now_ms))
             return true;
     return false;
 }

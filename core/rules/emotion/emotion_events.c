@@ -90,7 +90,7 @@ bool af_appraise_event(af_world *world, const AfAppraise *event, af_error *error
         event->desirability * intensity * (event->has_likelihood_case ? event->likelihood : 1);
     AF_EACH (name, &world->job.targets) {
         af_self self = af_self_open(world, *name);
-        af_appraisal own;
+        af_appraisal own = {0};
         begin_own(&own, &self, &appraisal);
         if (event->has_liking_case)
             af_appraisal_add_fortune(&own, desirability, event->liking);

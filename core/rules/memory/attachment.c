@@ -34,7 +34,7 @@ double af_company_size(const af_trace *trace, af_name who)
 {
     if (trace->is_wrong || trace->stake <= 0 || trace->accident || !af_was_done_to(trace, who))
         return 0;
-    return sqrt(fmin(af_severity(trace->gravity) / FULL_KINDNESS, 1));
+    return sqrt(af_min(af_severity(trace->gravity) / FULL_KINDNESS, 1));
 }
 
 static double share_by_act(const af_world *world, const af_trace *trace)
@@ -55,10 +55,10 @@ static double by_company(const af_world *world, af_name who, const af_bond *bond
         worth = worth * share_by_act(world, trace) * af_days_kept(trace, k, world->header.now_ms);
         if (worth > 0)
             warm_days += worth * af_days_add(&days, trace);
-        warmest = fmax(warmest, worth);
+        warmest = af_max(warmest, worth);
     }
     /* Deeds of one day count once, as the warmest would. */
-    warm_days = fmin(warm_days, warmest * af_days_count(&days));
+    warm_days = af_min(warm_days, warmest * af_days_count(&days));
     return k->company_attachment * warm_days / (warm_days + k->company_days);
 }
 
@@ -154,6 +154,6 @@ static double devotion(const af_world *world, af_name who, af_name of)
 double af_loyalty(const af_world *world, af_name who, af_name of)
 {
     const af_constants *k = af_constants_of(world);
-    return fmax(af_ramp((float)devotion(world, who, of), k->loyal_from, k->loyal_at),
-                dearness(k, af_attachment(world, who, of)));
+    return af_max(af_ramp((float)devotion(world, who, of), k->loyal_from, k->loyal_at),
+                  dearness(k, af_attachment(world, who, of)));
 }

@@ -111,6 +111,14 @@ double af_opinion_written(const af_world *world, af_name who, af_name of)
     return told == 0 ? start : tanh(af_evidence_of(start) + told);
 }
 
+/* Without any, all its opinions start at 0, and it has no backstory. */
+static bool may_have_preconceptions(const af_world *world, af_name who)
+{
+    const af_attitudes *own = own_attitudes(world, who);
+    return own->opinions.ratings.count || own->backstory.count || af_has_ties(world) ||
+           af_name_at(&world->names, who)->first_membership;
+}
+
 af_evidence af_opinion_evidence(const af_world *world, af_name who, af_name of)
 {
     weighing w = {world, of, .evidence = {0}};
@@ -119,8 +127,10 @@ af_evidence af_opinion_evidence(const af_world *world, af_name who, af_name of)
         af_evidence_add(&w.evidence, af_evidence_of(truce->value));
         return w.evidence;
     }
-    af_evidence_add(&w.evidence, af_evidence_of(af_opinion_start(world, who, of).opinion));
-    af_backstory_visit(world, who, weigh_backstory, &w);
+    if (may_have_preconceptions(world, who)) {
+        af_evidence_add(&w.evidence, af_evidence_of(af_opinion_start(world, who, of).opinion));
+        af_backstory_visit(world, who, weigh_backstory, &w);
+    }
     af_evidence_add_colour(&w.evidence, world, who, of);
     af_evidence_add_bond(&w.evidence, bond_with(world, who, of), af_constants_of(world),
                          world->header.now_ms);

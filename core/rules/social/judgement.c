@@ -25,7 +25,7 @@ static double signed_weight(const af_constants *k, double effect)
 /* Praise is a share of the deed's size, and weighs as that share of it. */
 static meaning praised(const af_constants *k, double effect, double size, double praise)
 {
-    size = fmax(size, fabs(praise));
+    size = af_max(size, fabs(praise));
     return (meaning){effect, praise, size > 0 ? af_weight(k, size) * praise / size : 0};
 }
 
@@ -53,7 +53,7 @@ static meaning of_tags(const af_constants *k, const af_tags *tags, const af_prof
  * those whom it hurts. The praise is for the duty, so it does not grow with the harm. */
 static meaning of_duty(const af_constants *k, double effect, double value, double closeness)
 {
-    double resented = 1 - (1 - closeness) * fmin(value / k->duty_held_at, 1),
+    double resented = 1 - (1 - closeness) * af_min(value / k->duty_held_at, 1),
            approved = (1 - closeness) * value;
     return (meaning){effect, effect * (resented * k->default_value - approved),
                      approved * af_weight(k, k->duty_size) -
@@ -66,7 +66,7 @@ static meaning of_effect(const af_self *self, const af_act *act, double effect, 
     if (!act->value)
         return praised(k, effect, fabs(effect), effect * k->default_value);
     const float *held = af_ratings_find(&self->profile->values, act->value);
-    double value = held ? *held : k->default_value, size = fmax(fabs(effect), k->least_principle);
+    double value = held ? *held : k->default_value, size = af_max(fabs(effect), k->least_principle);
     return act->breaks || effect >= 0
                ? praised(k, effect, size, (act->breaks ? -size : size) * value)
                : of_duty(k, effect, value, closeness);
@@ -105,24 +105,27 @@ static meaning for_target(const af_self *self, const af_report *report, double c
     return of_effect(self, act, act->effect, closeness);
 }
 
+static void drop_tags(af_judgement *j)
+{
+    memset((void *)j->tags, 0, sizeof j->tags);
+    j->has_tags = false;
+}
+
 #define SLIGHT_MOST 0.3 /* However great a gift, its being hated does no more harm than this. */
 
 /* A kindness goes by its target's taste for it, and offends below -1. The tags were for a kindness,
  * so they do not hold for one that offends. */
 static meaning to_taste(af_judgement *j, const af_constants *k, double taste, meaning kind)
 {
-    double effect = taste >= 0    ? fmin(kind.effect * (1 + taste * (1 - kind.effect) / 2), 1)
+    double effect = taste >= 0    ? af_min(kind.effect * (1 + taste * (1 - kind.effect) / 2), 1)
                     : taste >= -1 ? kind.effect * (1 + taste)
-                                  : fmax(1 + taste, -1) * fmin(kind.effect, SLIGHT_MOST);
+                                  : af_max(1 + taste, -1) * af_min(kind.effect, SLIGHT_MOST);
     if (effect < 0)
-        *j = (af_judgement){.intensity = j->intensity,
-                            .appeal = j->appeal,
-                            .care = j->care,
-                            .closeness = j->closeness};
+        drop_tags(j);
     if (kind.praise <= 0)
         return (meaning){effect, kind.praise, kind.merit};
     double weight = af_weight(k, kind.effect);
-    return (meaning){effect, fmin(kind.praise * effect / kind.effect, 1),
+    return (meaning){effect, af_min(kind.praise * effect / kind.effect, 1),
                      weight > 0 ? kind.merit * signed_weight(k, effect) / weight : 0};
 }
 
@@ -132,15 +135,15 @@ static meaning as_advance(af_judgement *j, const af_self *self, const af_report 
 {
     const af_constants *k = af_constants_of(self->world);
     if (self->name != report->target) {
-        j->appeal = fmin(j->appeal, 0);
+        j->appeal = af_min(j->appeal, 0);
         return deed.praise > 0 && self->name != report->actor ? (meaning){.effect = deed.effect}
                                                               : deed;
     }
     if (!af_report_counts(report, self->name))
         return deed;
     double taste =
-        fmin(af_opinion(self->world, self->name, report->actor), 0) / k->advance_offends_from;
-    j->appeal = fmin(j->appeal, fmax(j->appeal, 0) * fmax(1 + taste, 0));
+        af_min(af_opinion(self->world, self->name, report->actor), 0) / k->advance_offends_from;
+    j->appeal = af_min(j->appeal, af_max(j->appeal, 0) * af_max(1 + taste, 0));
     return taste < 0 && deed.effect > 0 ? to_taste(j, k, taste, deed) : deed;
 }
 
@@ -162,6 +165,7 @@ static meaning by_kind_of_target(const af_judgement *j, const af_self *self,
 
 static void find_tags(af_judgement *j, const af_self *self, const af_report *report)
 {
+    drop_tags(j);
     unsigned roles = (self->name == report->actor ? AF_BIT(AF_ACTOR) : 0) |
                      (self->name == report->target ? AF_BIT(AF_TARGET) : 0);
     AF_EACH_BIT (role, roles ? roles : AF_BIT(AF_WITNESS)) {
@@ -196,9 +200,9 @@ static double harm_offered(const af_self *self, const af_report *answer)
             continue;
         const af_act *act = af_act_of(self->world->definition, trace);
         sum += strife_before(self, trace, answer);
-        worst = fmax(worst, fmax(trace->gravity, act ? af_gravity(act->effect) : 0));
+        worst = af_max(worst, af_max(trace->gravity, act ? af_gravity(act->effect) : 0));
     }
-    return fmin(sum, k->attacks_in_full * worst);
+    return af_min(sum, k->attacks_in_full * worst);
 }
 
 /* The gravity of what the actor has already done to the target in answer. */
@@ -223,7 +227,7 @@ static double share_provoked(const af_self *self, const af_report *report, doubl
 static double share_deserved(const af_constants *k, const af_judgement *j, const af_act *act)
 {
     double per_dislike = act->breaks ? k->dislike_excuses_breach : k->dislike_excuses;
-    return j->care < 0 ? fmin(af_gravity(j->care * per_dislike / j->effect), 1) : 0;
+    return j->care < 0 ? af_min(af_gravity(j->care * per_dislike / j->effect), 1) : 0;
 }
 
 static void excuse(af_judgement *j, const af_self *self, const af_report *report)
@@ -232,9 +236,10 @@ static void excuse(af_judgement *j, const af_self *self, const af_report *report
                       ? af_gravity(j->effect) * j->intensity
                       : 0;
     double provoked = 0;
+    j->excused = 0;
     if (j->effect != 0 && report->target && report->target != self->name) {
         provoked = harm > 0 ? share_provoked(self, report, harm) : 0;
-        j->excused = fmax(provoked, share_deserved(af_constants_of(self->world), j, report->act));
+        j->excused = af_max(provoked, share_deserved(af_constants_of(self->world), j, report->act));
     }
     /* What is not excused invites an answer, and what was itself an answer uses one up. */
     j->strife = j->praise < 0 ? harm * (1 - j->excused - provoked) : 0;
@@ -267,7 +272,8 @@ static double share_mourned(const af_judgement *j, const af_self *self, const af
     const af_constants *k = af_constants_of(self->world);
     if (self->name == report->target || -j->effect <= k->concern_from)
         return AF_GREATER(j->care, 0) * j->closeness;
-    double care = fmax(j->care, af_opinion_start(self->world, self->name, report->target).opinion);
+    double care =
+        af_max(j->care, af_opinion_start(self->world, self->name, report->target).opinion);
     return AF_GREATER(care, 0) * closeness_of(k, care);
 }
 
@@ -275,7 +281,7 @@ static void weigh(af_judgement *j, const af_self *self, const af_report *report,
                   double own_stake)
 {
     const af_constants *k = af_constants_of(self->world);
-    double dear = fmax(j->care, 0), size = signed_weight(k, j->effect);
+    double dear = af_max(j->care, 0), size = signed_weight(k, j->effect);
     double kept = j->effect * deed.praise > 0 ? 1 - j->excused : 1;
     /* Even one who struck first is still dear. */
     double dear_kept = 1 - j->excused * k->dear_excused;
@@ -283,10 +289,10 @@ static void weigh(af_judgement *j, const af_self *self, const af_report *report,
     j->stake = j->effect * dear * j->closeness * dear_kept + own_stake;
     j->loss = j->effect * share_mourned(j, self, report) + own_stake;
     /* A benefit earns less the more its doer is blamed for it, as with a bribe. */
-    double taint = j->effect > 0 && deed.praise < 0 ? fmin(-deed.praise / j->effect, 1) : 0;
+    double taint = j->effect > 0 && deed.praise < 0 ? af_min(-deed.praise / j->effect, 1) : 0;
     dear_kept *= 1 - taint * taint;
     double for_stake = k->stake_weight * (size * dear * dear_kept + signed_weight(k, own_stake));
-    double for_spite = k->spite * size * fmin(j->care, 0) * j->excused * j->excused;
+    double for_spite = k->spite * size * af_min(j->care, 0) * j->excused * j->excused;
     double weight = report->accident
                         ? for_stake * j->meant
                         : for_stake + k->judgement_weight * deed.merit * kept + for_spite;
@@ -294,7 +300,7 @@ static void weigh(af_judgement *j, const af_self *self, const af_report *report,
     j->weight = weight * temperament(self, weight) * (weight > 0 ? k->kindness_weight : 1);
 
     /* A stranger's fate touches it only through its values. */
-    double principle = fmin(fabs(deed.praise) / fmax(fabs(j->effect), k->least_principle), 1);
+    double principle = af_min(fabs(deed.praise) / af_max(fabs(j->effect), k->least_principle), 1);
     j->gravity = af_gravity(j->effect) * (dear + (1 - dear) * principle * k->stranger_gravity);
 }
 
@@ -309,39 +315,39 @@ static double care_for_target(const af_self *self, const af_report *report)
     return care + (1 - care) * attachment * attachment;
 }
 
-af_judgement af_judge(const af_self *self, const af_report *report)
+void af_judge(af_judgement *j, const af_self *self, const af_report *report)
 {
     const af_constants *k = af_constants_of(self->world);
-    af_judgement j = {.intensity =
-                          report->intensity * (report->account ? report->account->belief : 1)};
-    j.appeal = report->act->appeal;
-    j.care = care_for_target(self, report);
-    j.closeness = self->name == report->target ? 1 : closeness_of(k, j.care);
-    find_tags(&j, self, report);
-    meaning deed = for_target(self, report, j.closeness);
+    j->intensity = report->intensity * (report->account ? report->account->belief : 1);
+    j->is_jealous = false;
+    j->rival = 0;
+    j->appeal = report->act->appeal;
+    j->care = care_for_target(self, report);
+    j->closeness = self->name == report->target ? 1 : closeness_of(k, j->care);
+    find_tags(j, self, report);
+    meaning deed = for_target(self, report, j->closeness);
     if (report->with && deed.effect > 0 && af_character_find(self->world, report->target))
         deed = to_taste(
-            &j, k, k->taste_weight * af_opinion(self->world, report->target, report->with), deed);
+            j, k, k->taste_weight * af_opinion(self->world, report->target, report->with), deed);
     if (report->act->intimate)
-        deed = as_advance(&j, self, report, deed);
+        deed = as_advance(j, self, report, deed);
     if (report->target && report->target != self->name)
-        deed = by_kind_of_target(&j, self, report, deed);
+        deed = by_kind_of_target(j, self, report, deed);
     double own_stake = 0;
-    if (j.tags[AF_WITNESS]) {
-        meaning own = of_tags(k, j.tags[AF_WITNESS], self->profile);
+    if (j->tags[AF_WITNESS]) {
+        meaning own = of_tags(k, j->tags[AF_WITNESS], self->profile);
         own_stake = own.effect;
-        deed = praised(k, deed.effect, fmax(fabs(deed.effect), fabs(own.effect)), own.praise);
+        deed = praised(k, deed.effect, af_max(fabs(deed.effect), fabs(own.effect)), own.praise);
     }
-    j.effect = deed.effect;
-    j.praise = deed.praise;
-    j.meant = report->accident ? share_of_accident(k, j.effect) : 1;
-    excuse(&j, self, report);
-    weigh(&j, self, report, deed, own_stake);
-    j.danger = af_danger(report->act, k, AF_GREATER(-j.effect, 0));
-    j.exposure =
-        j.intensity * (k->bystander_exposure + (1 - k->bystander_exposure) * AF_GREATER(j.care, 0));
+    j->effect = deed.effect;
+    j->praise = deed.praise;
+    j->meant = report->accident ? share_of_accident(k, j->effect) : 1;
+    excuse(j, self, report);
+    weigh(j, self, report, deed, own_stake);
+    j->danger = af_danger(report->act, k, AF_GREATER(-j->effect, 0));
+    j->exposure = j->intensity *
+                  (k->bystander_exposure + (1 - k->bystander_exposure) * AF_GREATER(j->care, 0));
     if (report->act->intimate)
-        af_judge_intimacy(&j, self, report, temperament(self, -1));
-    assert(j.excused >= 0 && j.excused <= 1 && j.gravity >= 0);
-    return j;
+        af_judge_intimacy(j, self, report, temperament(self, -1));
+    assert(j->excused >= 0 && j->excused <= 1 && j->gravity >= 0);
 }

@@ -32,4 +32,5 @@ typedef struct {
     af_name rival; /* Of whom; 0 if that is not known. */
 } af_judgement;
 
-af_judgement af_judge(const af_self *self, const af_report *report);
+/* Fills every field. */
+void af_judge(af_judgement *judgement, const af_self *self, const af_report *report);

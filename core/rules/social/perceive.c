@@ -54,16 +54,17 @@ static float half_life(const af_self *self, const perception *p, double gravity)
 static double lasting_gravity(const af_constants *k, const perception *p)
 {
     const af_judgement *j = &p->judgement;
-    double heaped = fmin(j->gravity * fmin(p->repeat.built_up, 1), af_gravity(k->heaped_effect));
-    double own = fmax(j->gravity, af_lesson_gravity(p->report->act)) * j->intensity;
-    return fmax(own, heaped) * (j->weight > 0 ? p->repair.credit : 1);
+    double heaped =
+        af_min(j->gravity * af_min(p->repeat.built_up, 1), af_gravity(k->heaped_effect));
+    double own = af_max(j->gravity, af_lesson_gravity(p->report->act)) * j->intensity;
+    return af_max(own, heaped) * (j->weight > 0 ? p->repair.credit : 1);
 }
 
 static void weigh(const af_self *self, af_name subject, perception *p)
 {
     const af_report *report = p->report;
     const af_judgement *j = &p->judgement;
-    p->judgement = af_judge(self, report);
+    af_judge(&p->judgement, self, report);
     double alone = j->gravity * j->intensity;
     p->lasts_ms = half_life(self, p, alone);
     p->repeat =
@@ -87,7 +88,7 @@ static float earned(const perception *p, double amount)
  * the limit. */
 static double gravity_as_wrong(const af_judgement *j, double gravity)
 {
-    return j->effect < 0 ? fmin(gravity, -2 * j->weight) : 0;
+    return j->effect < 0 ? af_min(gravity, -2 * j->weight) : 0;
 }
 
 static af_trace trace_of(const af_self *self, const perception *p)
@@ -101,7 +102,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
     double threat = k->threat_weight * af_weight(k, j->danger) * j->exposure * fault *
                     af_timidity(k, &self->character->traits);
     double gravity = is_wrong ? gravity_as_wrong(j, j->gravity * fault) : j->gravity * fault;
-    double heft = fmax(fabs(j->weight), af_weight(k, j->effect) * ONLOOKER_HEFT) * j->intensity;
+    double heft = af_max(fabs(j->weight), af_weight(k, j->effect) * ONLOOKER_HEFT) * j->intensity;
     return (af_trace){
         .weighed_ms = self->now_ms,
         .learnt_ms = p->learnt_ms,
@@ -114,7 +115,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
         .habit = (float)j->intensity,
         .strife = af_coarse(j->strife),
         .gravity = af_coarse(gravity * j->intensity),
-        .heft = af_coarse(log2f((float)fmax(heft, LEAST_HEFT))),
+        .heft = af_coarse(log2f((float)af_max(heft, LEAST_HEFT))),
         .lasts_ms = p->lasts_ms,
         .intensity = af_share_stored(report->intensity),
         .unanswered = is_wrong ? AF_AMOUNT_SCALE : p->repair.relief,
@@ -161,10 +162,11 @@ static af_stirred relive(af_self *self, af_name subject, const af_trace *trace, 
         blamed_for.name = trace->act;
         blamed_for.effect =
             (float)AF_ORDER(trace->stake, 0) *
-            (float)fmin(af_severity(trace->gravity / fmax(report.intensity, LEAST_HEFT)), 1);
+            (float)af_min(af_severity(trace->gravity / af_max(report.intensity, LEAST_HEFT)), 1);
         report.act = &blamed_for;
     }
-    af_judgement judgement = af_judge(self, &report);
+    af_judgement judgement;
+    af_judge(&judgement, self, &report);
     /* The excuse that it had at the time stands, though what provoked it is long over. */
     if (judgement.excused == 0 && judgement.care <= 0)
         judgement.praise *= 1 - (double)trace->excused / AF_FELT_SCALE;
@@ -197,14 +199,14 @@ static void recall_own_part(af_self *self, const af_report *report, const af_jud
         if (!act || act->effect * j->effect >= 0)
             continue;
         /* It counts in full for its first half-life. */
-        double fresh = fmin(2 * af_trace_fading(trace, self->now_ms), 1),
+        double fresh = af_min(2 * af_trace_fading(trace, self->now_ms), 1),
                size = fabs(j->effect) * j->intensity;
         if (act->effect < 0)
-            relive(self, self->name, trace, fresh * fmin(size / -act->effect, 1));
+            relive(self, self->name, trace, fresh * af_min(size / -act->effect, 1));
         else
             af_raise(self, AF_EMOTION_REGRET,
                      k->regret * size * fresh *
-                         fmin(af_weight(k, act->effect) * af_share(trace->intensity), 1),
+                         af_min(af_weight(k, act->effect) * af_share(trace->intensity), 1),
                      0, af_report_cause(report), report->actor);
     }
 }

@@ -15,8 +15,8 @@ static double sympathy(const af_self *self, const af_judgement *j)
     double empathy = j->effect < 0 ? k->empathy * j->effect * j->effect *
                                          (1 + self->character->traits.trait[AF_AGREEABLENESS])
                                    : 0;
-    return j->care >= 0 ? fmax(j->care, empathy)
-                        : j->care + empathy * fmax(1 + j->care / k->empathy_ends_at, 0);
+    return j->care >= 0 ? af_max(j->care, empathy)
+                        : j->care + empathy * af_max(1 + j->care / k->empathy_ends_at, 0);
 }
 
 static void add_tags(af_appraisal *appraisal, const af_self *self, const af_report *report,
@@ -48,7 +48,7 @@ static void add_meaning(af_appraisal *appraisal, const af_self *self, const af_r
         af_appraisal_add_thing(appraisal, j->appeal * intensity);
     if (j->stake != 0) { /* With little blame, only a part of the distress turns into anger. */
         double blame = fabs(j->praise / j->effect) / af_constants_of(self->world)->full_blame;
-        appraisal->apart = (float)(1 - j->closeness * fmin(blame, 1));
+        appraisal->apart = (float)(1 - j->closeness * af_min(blame, 1));
     }
 }
 
@@ -115,7 +115,7 @@ static void brood(af_self *self, const af_report *report, const af_judgement *j,
 {
     const af_constants *k = af_constants_of(self->world);
     af_cause cause = af_report_cause(report);
-    double blame = fmax(j->praise / j->effect, 0),
+    double blame = af_max(j->praise / j->effect, 0),
            fault = blame < k->default_value ? blame / k->default_value : blame > 0;
     if (j->stake < 0 && af_report_counts(report, self->name) && !report->accident) {
         double loss = loss_of(report, j);
@@ -126,7 +126,7 @@ static void brood(af_self *self, const af_report *report, const af_judgement *j,
     if (self->name == report->actor && self->name != report->target) {
         /* Nobody excuses his own accident if it befell someone dear. */
         double guilt = af_severity(af_gravity(j->effect) * j->intensity * fault *
-                                   fmax(j->meant, j->closeness));
+                                   af_max(j->meant, j->closeness));
         af_concern_add(self, &(af_concern){AF_EMOTION_SHAME, guilt, -j->praise * share * j->meant,
                                            k->guilt_days, cause, self->name});
     }
