@@ -38,7 +38,7 @@ static void shut_down(af_server *server)
     af_writer_stop(&server->checkpoints.writer);
     af_writer_stop(&server->turns.shifts.workers);
     if (!server->checkpoints.abandons_jobs)
-        af_writer_stop(&server->turns.long_jobs);
+        af_writer_stop(&server->turns.long_jobs.threads);
     server->placement->stop(server->placement);
     uv_walk(&server->loop.uv, close_handle, NULL);
     if (server->checkpoints.abandons_jobs) { /* Their threads cannot be stopped. */
@@ -63,7 +63,7 @@ static bool are_threads_idle(const af_server *server)
 {
     return !server->commits.writer.pending && !server->checkpoints.writer.pending &&
            !server->turns.shifts.workers.pending &&
-           (!server->turns.long_jobs.pending || server->checkpoints.abandons_jobs) &&
+           (!server->turns.long_jobs.threads.pending || server->checkpoints.abandons_jobs) &&
            server->placement->is_idle(server->placement);
 }
 
@@ -133,7 +133,7 @@ static void start_loop(af_server *server)
     af_writer_start(&server->commits.writer, &server->loop.uv);
     af_writer_start(&server->checkpoints.writer, &server->loop.uv);
     af_writer_start_many(&server->turns.shifts.workers, &server->loop.uv, server->loop.threads - 1);
-    af_writer_start_many(&server->turns.long_jobs, &server->loop.uv, 0);
+    af_writer_start_many(&server->turns.long_jobs.threads, &server->loop.uv, 0);
     uv_check_init(&server->loop.uv, &server->pass);
     uv_check_start(&server->pass, on_pass);
     uv_idle_init(&server->loop.uv, &server->loop.hurry);

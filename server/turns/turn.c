@@ -24,51 +24,8 @@ enum { WORTHY_BYTES = 256, WORTHY_NS = 20000 };
 /* Someone waits for a query's answer, so only a large one is worth waiting for a worker. */
 enum { WORTHY_QUERY_BYTES = 2048 };
 
-/* A long job's first stretch, in libuv's pool. The rest waits until the world's snapshot is taken,
- * and then gets a thread of its own, so that any number of them leave the pool free. */
-enum { BRIEF_UNITS = 20 * AF_JOB_UNITS };
-enum { LONG_JOBS_MAX = 256 }; /* Such threads at once. */
-
 /* An expiry that is noticed later than this has come while the process was frozen. */
 enum { LATE_MS = 5000 };
-
-static void work_in_pool(uv_work_t *work)
-{
-    af_task *task = &AF_OWNER(work, af_host, work)->task;
-    task->work(task);
-}
-
-static void on_worked_in_pool(uv_work_t *work, int status)
-{
-    (void)status;
-    af_task *task = &AF_OWNER(work, af_host, work)->task;
-    task->done(task);
-}
-
-/* The host is away, and no thread has its world. */
-static void send_apart(af_turns *turns, af_host *host, af_task task)
-{
-    af_host_note_sources(host);
-    host->task = task;
-    host->turns = turns;
-    host->work_units = BRIEF_UNITS;
-    host->working_wall_ms = af_wall_ms(host->hosts->loop);
-    DL_APPEND2(turns->working, host, prev_working, next_working);
-    uv_queue_work(&host->hosts->loop->uv, &host->work, work_in_pool, on_worked_in_pool);
-}
-
-/* False if the work is not done, and the host stays away. */
-static bool come_back(af_turns *turns, af_host *host)
-{
-    if ((host->is_paused = !host->work_units)) {
-        host->work_units = AF_UNLIMITED;
-        return false;
-    }
-    DL_DELETE2(turns->working, host, prev_working, next_working);
-    host->working_wall_ms = 0;
-    af_host_come_back(host, NULL);
-    return true;
-}
 
 /* A snapshot gets a piece now, or a busy world would be sent away again first. */
 static void let_snapshots_go_on(af_turns *turns, af_host *host)
@@ -84,30 +41,11 @@ static void count_pump(af_host *host)
         host->saving.tail.spent_ns += host->pump_ns;
 }
 
-static void pump_apart(af_task *task)
+static void on_pumped(af_long_jobs *jobs, af_host *host)
 {
-    af_host *host = AF_OWNER(task, af_host, task);
-    if (af_run_pump(host->world, host->pump_wall_ms, host->work_units, &host->pump_ns) ==
-        AF_PUMP_STUCK)
-        host->work_units = 0;
-}
-
-static void on_pumped(af_task *task)
-{
-    af_host *host = AF_OWNER(task, af_host, task);
-    if (!come_back(host->turns, host))
-        return;
     count_pump(host);
     af_feeds_deliver(host);
-    let_snapshots_go_on(host->turns, host);
-}
-
-static void send_pump_apart(af_turns *turns, af_host *host)
-{
-    host->pump_wall_ms = af_wall_ms(host->hosts->loop);
-    host->pump_ns = 0;
-    af_host_leave(host);
-    send_apart(turns, host, (af_task){.work = pump_apart, .done = on_pumped});
+    let_snapshots_go_on(AF_OWNER(jobs, af_turns, long_jobs), host);
 }
 
 static void pump(af_turns *turns, af_host *host, int64_t wall_ms)
@@ -120,7 +58,7 @@ static void pump(af_turns *turns, af_host *host, int64_t wall_ms)
     af_host_review(host);
     count_pump(host);
     if (status == AF_PUMP_STUCK)
-        send_pump_apart(turns, host);
+        af_long_pump_begin(&turns->long_jobs, host);
 }
 
 static bool is_stage(const af_call *call, AfTransfer__StageCase stage)
@@ -188,44 +126,22 @@ static void conclude(af_turns *turns, af_host *host, af_call *call)
     follow_up(turns, host, call);
 }
 
-static void run_apart(af_task *task)
-{
-    af_host *host = AF_OWNER(task, af_host, task);
-    if (!af_run_job(host->calls, host->work_units))
-        host->work_units = 0;
-}
-
 /* The host is back, with the reply to its first call framed. */
-static void on_back(af_host *host)
+static void on_back(af_turns *turns, af_host *host)
 {
-    af_turns *turns = host->turns;
     conclude(turns, host, host->calls);
     af_capacity_review(turns->capacity, true);
     let_snapshots_go_on(turns, host);
 }
 
-static void on_job_done(af_task *task)
+static void on_job_done(af_long_jobs *jobs, af_host *host)
 {
-    af_host *host = AF_OWNER(task, af_host, task);
-    if (come_back(host->turns, host))
-        on_back(host);
+    on_back(AF_OWNER(jobs, af_turns, long_jobs), host);
 }
 
-static void send_job_apart(af_turns *turns, af_host *host)
+static void on_forked(af_host *host)
 {
-    send_apart(turns, host, (af_task){.work = run_apart, .done = on_job_done});
-}
-
-static void serve_working(af_turns *turns, int64_t wall_ms)
-{
-    for (af_host *host = turns->working; host; host = host->next_working) {
-        if (host->is_paused && host->is_in_snapshot)
-            host->working_wall_ms = wall_ms;
-        else if (host->is_paused && turns->long_jobs.pending < LONG_JOBS_MAX)
-            host->is_paused = !af_writer_submit_apart(&turns->long_jobs, &host->task);
-        if (host->has_errands)
-            af_sweeps_pass_by_busy(host);
-    }
+    on_back(host->work.data, host);
 }
 
 static void drop(af_turns *turns, af_host *host, const char *how)
@@ -346,14 +262,14 @@ static void run_first_call(af_turns *turns, af_host *host)
                                        : af_hosts_birth_ms(host->hosts));
     af_capacity_meter(turns->capacity, host->world);
     if (af_request_is_fork(request) && !host->summary.defined) {
-        host->turns = turns;
-        af_fork_begin(turns->forks, host, on_back);
+        host->work.data = turns;
+        af_fork_begin(turns->forks, host, on_forked);
     } else if (af_run_job(call, AF_JOB_UNITS)) {
         turns->spent_ns += call->spent_ns;
         conclude(turns, host, call);
     } else {
         af_host_leave(host);
-        send_job_apart(turns, host);
+        af_long_job_begin(&turns->long_jobs, host);
     }
 }
 
@@ -492,9 +408,9 @@ static void on_shift_over(af_shifts *shifts, af_host *host, const af_call *pause
     if (!paused)
         let_snapshots_go_on(turns, host);
     if (paused)
-        send_job_apart(turns, host);
+        af_long_job_begin(&turns->long_jobs, host);
     else if (is_stuck && !host->hosts->loop->stopping)
-        send_pump_apart(turns, host);
+        af_long_pump_begin(&turns->long_jobs, host);
     else if (has_call_for_worker(turns, host))
         take_turn(turns, host);
     for (const af_call *call = host->shift ? NULL : host->calls; call; call = call->next)
@@ -505,6 +421,7 @@ static void on_shift_over(af_shifts *shifts, af_host *host, const af_call *pause
 void af_turns_init(af_turns *turns)
 {
     turns->shifts = (af_shifts){.on_run = on_run, .on_room = give_calls, .on_over = on_shift_over};
+    turns->long_jobs = (af_long_jobs){.on_job_done = on_job_done, .on_pumped = on_pumped};
 }
 
 /* Sockets come first, so the loop works shifts only with the time that is left. */
@@ -523,7 +440,7 @@ int64_t af_turns_serve(af_turns *turns)
     af_hosts *hosts = turns->hosts;
     int64_t wall_ms = af_wall_ms(hosts->loop);
     af_feeds_catch_up(hosts);
-    serve_working(turns, wall_ms);
+    af_long_jobs_serve(&turns->long_jobs, wall_ms);
     if (!hosts->loop->stopping)
         af_hosts_wake_due(hosts, wall_ms);
     for (uint64_t until_ns = uv_hrtime() + PASS_NS; hosts->due && uv_hrtime() < until_ns;) {

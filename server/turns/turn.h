@@ -7,6 +7,7 @@
 
 #include "server/durable/purge.h"
 #include "server/turns/forks.h"
+#include "server/turns/long_job.h"
 #include "server/turns/shift.h"
 
 typedef struct {
@@ -19,12 +20,11 @@ typedef struct {
     af_metrics *metrics;
 
     af_shifts shifts;
-    af_writer long_jobs; /* Without threads of its own. */
-    af_host *working;    /* Those that are away for a long job or a long pump. */
-    uint64_t spent_ns;   /* By worlds on the loop, in this pass. */
+    af_long_jobs long_jobs;
+    uint64_t spent_ns; /* By worlds on the loop, in this pass. */
 } af_turns;
 
-/* Once its pointers are set. Its owner starts and stops both writers. */
+/* Once its pointers are set. Its owner starts and stops the threads. */
 void af_turns_init(af_turns *turns);
 /* Works for a few milliseconds. Returns how long it is until there will be more to do. */
 int64_t af_turns_serve(af_turns *turns);

@@ -88,7 +88,6 @@ struct af_host {
     /* For a long job or a long pump. */
     af_task task;
     uv_work_t work;
-    void *turns;
     int64_t pump_wall_ms;
     int64_t working_wall_ms; /* Since when it has been away for that, or 0. */
     int64_t work_units;
