@@ -21,16 +21,13 @@ enum {
     KEPT_BUFFER_BYTES = 16 << 10,
     PATIENCE_MS = 30000, /* For a hello, the rest of a frame, or a goodbye to be read. */
     KEEPALIVE_SECONDS = 60,
-    GATHERING_DIVISOR = 4,
     GATHERING_MS_MAX = 100,
 };
 
 static void mark_unsent(af_connection *connection)
 {
-    if (connection->prev_unsent || connection->closing)
-        return;
-    connection->unsent_since_ms = uv_now(&connection->set->loop->uv);
-    DL_APPEND2(connection->set->unsent, connection, prev_unsent, next_unsent);
+    if (!connection->prev_unsent && !connection->closing)
+        DL_APPEND2(connection->set->unsent, connection, prev_unsent, next_unsent);
 }
 
 static void unmark_unsent(af_connection *connection)
@@ -45,14 +42,14 @@ void af_connection_rest(af_connection *connection)
     if (connection->prev_ready)
         DL_DELETE2(connection->set->ready, connection, prev_ready, next_ready);
     connection->prev_ready = NULL;
+    if (connection->output.size)
+        mark_unsent(connection);
 }
 
 static void mark_ready(af_connection *connection)
 {
-    if (connection->closing || connection->prev_ready)
-        return;
-    connection->ready_since_ms = uv_now(&connection->set->loop->uv);
-    DL_APPEND2(connection->set->ready, connection, prev_ready, next_ready);
+    if (!connection->closing && !connection->prev_ready)
+        DL_APPEND2(connection->set->ready, connection, prev_ready, next_ready);
 }
 
 void af_connection_discard_backup(af_connection *connection)
@@ -84,7 +81,6 @@ static void on_closed(uv_handle_t *handle)
     af_feeds_close_all(connection);
     connection->closed = true;
     if (connection->parked) { /* It gets one more turn, to be rid of that call. */
-        connection->ready_since_ms = uv_now(handle->loop);
         DL_APPEND2(connection->set->ready, connection, prev_ready, next_ready);
         af_loop_hurry(connection->set->loop);
     }
@@ -114,6 +110,15 @@ size_t af_connection_unsent(const af_connection *connection)
     return connection->output.size + connection->writing.size;
 }
 
+/* A write costs as much as several events. So while a connection waits for its turn, its output
+ * gathers, and goes out at the end of that turn. */
+static bool gathers(const af_connection *connection)
+{
+    const af_loop *loop = connection->set->loop;
+    return (connection->prev_ready || connection->queued) && !loop->stopping &&
+           uv_now(&loop->uv) - connection->flushed_ms < GATHERING_MS_MAX;
+}
+
 void af_connection_send(af_connection *connection, af_buffer *frames)
 {
     if (!connection->closing && !connection->turned_away)
@@ -121,7 +126,8 @@ void af_connection_send(af_connection *connection, af_buffer *frames)
     frames->size = 0;
     if (frames->capacity > KEPT_BUFFER_BYTES)
         af_buffer_free(frames);
-    mark_unsent(connection);
+    if (!gathers(connection))
+        mark_unsent(connection);
 }
 
 void af_connection_end(af_connection *connection)
@@ -182,22 +188,11 @@ static void flush(af_connection *connection)
         shutdown(connection->fd, SHUT_WR);
 }
 
-/* A write costs as much as several events. So while requests queue for their turns, output waits a
- * fraction as long as they do, and goes out in fewer writes. */
-static uint64_t gathering_ms(const af_connections *connections, uint64_t now_ms)
-{
-    if (!connections->ready || connections->loop->stopping)
-        return 0;
-    return AF_LESSER((now_ms - connections->ready->ready_since_ms) / GATHERING_DIVISOR,
-                     GATHERING_MS_MAX);
-}
-
 void af_connections_flush(af_connections *connections)
 {
-    uint64_t now_ms = uv_now(&connections->loop->uv), wait_ms = gathering_ms(connections, now_ms);
-    for (af_connection *connection;
-         (connection = connections->unsent) && now_ms - connection->unsent_since_ms >= wait_ms;) {
+    for (af_connection *connection; (connection = connections->unsent);) {
         unmark_unsent(connection);
+        connection->flushed_ms = uv_now(&connections->loop->uv);
         if (connection->relay)
             connection->relay->notify(connection->relay);
         else

@@ -53,7 +53,7 @@ struct af_connection {
     bool ending;          /* Takes no more, and closes once all is answered. */
     bool closing, closed;
     uint64_t deadline_ms; /* Loop time; 0 for none. */
-    uint64_t ready_since_ms, unsent_since_ms;
+    uint64_t flushed_ms;
 
     af_connection *next, *prev, *next_ready, *prev_ready, *next_unsent, *prev_unsent;
 };
@@ -104,7 +104,7 @@ bool af_connection_may_take(const af_connection *connection);
 af_frame_status af_connection_next_frame(af_connection *connection, ProtobufCBinaryData *message);
 /* No more is taken from it for now, though it may have sent more. */
 void af_connection_pause(af_connection *connection);
-/* Takes it off the ready list until it is woken. */
+/* Ends its turn: takes it off the ready list until it is woken, and lets its output go. */
 void af_connection_rest(af_connection *connection);
 
 /* A call with a copy of those bytes, whose reply goes to the connection. It starts out parked. */
