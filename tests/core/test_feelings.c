@@ -10,7 +10,7 @@ static void a_cube_root_is_rounded_rightly(void **state)
     assert_true(af_cube_root(0) == 0);
     for (int tenth = -1400; tenth < 1200; tenth++) {
         float x = exp2f((float)tenth / 10);
-        assert_true(fabs(af_cube_root(x) / cbrt(x) - 1) < 1.2e-7);
+        assert_true(fabs(af_cube_root(x) / cbrt((double)x) - 1) < 1.2e-7);
     }
 }
 
