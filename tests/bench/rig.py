@@ -86,11 +86,11 @@ class Daemon:
             )
         assert self.process.stdout
         with self.process.stdout as output:
-            ready = re.match(r"affectd ready tcp=(\S+)", output.readline())
+            ready = re.match(r"affectd ready tcp=(\S+) http=(\S+)", output.readline())
         if not ready:
             self.kill()
             raise Failure(f"affectd did not start: {self.log.read_text().strip()}")
-        self.address = ready[1]
+        self.address, self.http = ready.groups()
         return time.perf_counter() - began
 
     def stop(self) -> float:

@@ -3,7 +3,7 @@
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -58,7 +58,7 @@ def repeated(times: int, *steps: str) -> str:
     return f"{{times: {times}, steps: [{', '.join(steps)}]}}"
 
 
-def streets(size: int) -> Iterator[str]:
+def streets(size: int, name: Callable[[int], str] = lambda n: f"c{n + 1}") -> Iterator[str]:
     for first in range(0, size, STREET):
-        members = ", ".join(f"c{n + 1}" for n in range(first, min(first + STREET, size)))
+        members = ", ".join(map(name, range(first, min(first + STREET, size))))
         yield f"  street{first}: {{members: [{members}], opinions: {{street{first}: 0.5}}}}"

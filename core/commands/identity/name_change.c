@@ -6,6 +6,7 @@
 #include "core/commands/cast/spawning.h"
 #include "core/commands/compile/definition_compiler.h"
 #include "core/commands/compile/resolve.h"
+#include "core/commands/identity/circle.h"
 #include "core/commands/identity/parcel_revision.h"
 #include "core/commands/redefine/apply.h"
 #include "core/language/mentions.h"
@@ -24,14 +25,15 @@ typedef struct {
     const char *old_text, *new_text; /* No new text erases. */
     af_name old, new;
     af_arena arena;
-    const af_map *among; /* The characters that it is confined to, if any. */
+    const af_map *among;      /* The characters that it is confined to, if any. */
+    uint32_t held_by_streams; /* No more than they do. */
 } change;
 
 static void carry_out(af_world *world, const char *old_text, const char *new_text);
 
 static bool is_held(const change *c)
 {
-    return af_name_at(&c->world->names, c->old)->holders > 1;
+    return af_name_at(&c->world->names, c->old)->holders > 1 + c->held_by_streams;
 }
 
 static bool reaches(const change *c, af_name who)
@@ -245,6 +247,22 @@ static void rewrite(af_world *world, af_name who, af_bond *bond, af_trace *trace
         trace->state = AF_TRACE_OLDER;
 }
 
+static void change_traces_of(change *c, af_name who)
+{
+    if (reaches(c, who))
+        af_revise_bonds(c->world, who, &(af_revision){names_it, rewrite, c});
+}
+
+static void change_traces(change *c, const af_ids *likely)
+{
+    change_traces_of(c, c->new);
+    c->held_by_streams = af_streams_holding(c->world, c->old);
+    for (size_t i = 0; is_held(c) && i < likely->count; i++)
+        change_traces_of(c, likely->items[i]);
+    for (af_name who = 0; is_held(c) && (who = af_table_next(&c->world->bond_stores, who));)
+        change_traces_of(c, who);
+}
+
 static bool change_feeling(const change *c, af_feeling *feeling)
 {
     size_t first = c->new || feeling->cause_is_act;
@@ -364,6 +382,7 @@ static void carry_out(af_world *world, const char *old_text, const char *new_tex
 {
     change c = begin(world, old_text, new_text);
     af_ids goals = new_text ? (af_ids){0} : af_goals_at_stake(world);
+    af_ids circle = af_circle_of(world, c.old);
     if (reaches(&c, c.old))
         change_person(&c);
     else
@@ -377,9 +396,8 @@ static void carry_out(af_world *world, const char *old_text, const char *new_tex
     for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->characters, who));)
         if (reaches(&c, who))
             change_feelings(&c, who);
-    for (af_name who = 0; is_held(&c) && (who = af_table_next(&world->bond_stores, who));)
-        if (reaches(&c, who))
-            af_revise_bonds(world, who, &(af_revision){names_it, rewrite, &c});
+    change_traces(&c, &circle);
+    free(circle.items);
     finish(&c);
 }
 
@@ -405,7 +423,7 @@ void af_change_name_among(af_world *world, const af_ids *characters, const char 
         af_notes_substitute(world, *who, c.old, c.new);
         af_goals_substitute(world, *who, old_text, new_text);
         change_feelings(&c, *who);
-        af_revise_bonds(world, *who, &(af_revision){names_it, rewrite, &c});
+        change_traces_of(&c, *who);
     }
     finish(&c);
     af_map_free(&among);
