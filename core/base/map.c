@@ -129,11 +129,16 @@ void af_index_free(af_index *index)
 
 void af_ids_dedupe(af_ids *ids)
 {
+    enum { SCANNED_MAX = 16 };
     af_map seen = {0};
     size_t kept = 0;
-    AF_EACH (id, ids)
-        if (!af_map_set(&seen, *id, 1))
+    AF_EACH (id, ids) {
+        bool is_seen = ids->count > SCANNED_MAX && af_map_set(&seen, *id, 1);
+        for (size_t i = 0; ids->count <= SCANNED_MAX && i < kept; i++)
+            is_seen |= ids->items[i] == *id;
+        if (!is_seen)
             ids->items[kept++] = *id;
+    }
     ids->count = kept;
     af_map_free(&seen);
 }

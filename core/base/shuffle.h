@@ -25,6 +25,18 @@ static inline af_words af_words_at(const void *unaligned)
     return words;
 }
 
+/* Whether the processor has an instruction for af_shuffle. */
+static inline bool af_can_shuffle(void)
+{
+#if defined(__x86_64__)
+    return __builtin_cpu_supports("ssse3");
+#elif defined(__aarch64__)
+    return true;
+#else
+    return false;
+#endif
+}
+
 static __attribute__((noinline, cold, unused)) af_words af_shuffle_plainly(af_words words,
                                                                            af_bytes16 from)
 {
@@ -34,19 +46,19 @@ static __attribute__((noinline, cold, unused)) af_words af_shuffle_plainly(af_wo
     return (af_words)result;
 }
 
-/* Each byte of `from` is the place of the byte to take, or AF_SHUFFLE_ZERO. */
-static inline af_words af_shuffle(af_words words, af_bytes16 from)
+/* Each byte of `from` is the place of the byte to take, or AF_SHUFFLE_ZERO. `can` is what
+ * af_can_shuffle said, so that a loop need ask only once. */
+static inline af_words af_shuffle(af_words words, af_bytes16 from, bool can)
 {
+    if (!can)
+        return af_shuffle_plainly(words, from);
 #if defined(__x86_64__)
     /* In assembly, so that the rest of the program does not come to need SSSE3. */
-    if (__builtin_expect(__builtin_cpu_supports("ssse3") != 0, true)) {
-        __asm__ volatile("pshufb %1, %0" : "+x"(words) : "xm"(from));
-        return words;
-    }
+    __asm__ volatile("pshufb %1, %0" : "+x"(words) : "xm"(from));
 #elif defined(__aarch64__)
-    return (af_words)vqtbl1q_u8((uint8x16_t)words, (uint8x16_t)from);
+    words = (af_words)vqtbl1q_u8((uint8x16_t)words, (uint8x16_t)from);
 #endif
-    return af_shuffle_plainly(words, from);
+    return words;
 }
 
 static inline bool af_is_any(af_longs matches)
@@ -54,14 +66,24 @@ static inline bool af_is_any(af_longs matches)
     return matches[0] | matches[1];
 }
 
-/* The first place that has the word, or one that is no less than `count`. The array is read to a
- * multiple of four words. */
+enum { AF_WORDS_READ_PAST = 60 }; /* Bytes. */
+
+/* The first place that has the word, or one that is no less than `count`. It reads sixteen words at
+ * a time, and so past the end. */
 static inline size_t af_words_find(const void *array, size_t count, uint32_t word)
 {
-    for (size_t i = 0; i * 4 < count; i++) {
-        af_longs matches = (af_longs)(af_words_at((const uint32_t *)array + i * 4) == word);
-        if (af_is_any(matches))
-            return i * 4 + (matches[0] ? !(uint32_t)matches[0] : 2 + !(uint32_t)matches[1]);
+    for (size_t i = 0; i < count; i += 16) {
+        const uint32_t *at = (const uint32_t *)array + i;
+        af_words a = (af_words)(af_words_at(at) == word),
+                 b = (af_words)(af_words_at(at + 4) == word),
+                 c = (af_words)(af_words_at(at + 8) == word),
+                 d = (af_words)(af_words_at(at + 12) == word);
+        if (!af_is_any((af_longs)(a | b | c | d)))
+            continue;
+        af_words bit = {1, 2, 4, 8};
+        af_longs bits = (af_longs)((a & bit) | (b & bit << 4) | (c & bit << 8) | (d & bit << 12));
+        uint64_t two = bits[0] | bits[1];
+        return i + (size_t)__builtin_ctz((uint32_t)(two | two >> 32));
     }
     return count;
 }

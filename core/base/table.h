@@ -82,6 +82,21 @@ static inline void *af_table_at(const af_table *table, uint32_t id)
            af_table_place(table, id) * table->item_size;
 }
 
+/* NULL if there is none. It is given the table's shape, so that the compiler can work with
+ * constants. The sanitizers check that shape. */
+static inline void *af_table_find(const af_table *table, uint32_t id, size_t item_size,
+                                  unsigned page_shift)
+{
+    if (table->item_size != item_size || table->page_shift != page_shift)
+        __builtin_unreachable();
+    if (!af_table_has(table, id))
+        return NULL;
+    void *item = af_table_at(table, id);
+    if (!item)
+        __builtin_unreachable();
+    return item;
+}
+
 /* The slow path of af_table_edit. */
 void af_table_mark(af_table *table, uint32_t id);
 

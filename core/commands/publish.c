@@ -82,7 +82,7 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
 {
     af_world *world = job->world;
     af_lookahead ahead = {(void *const *)request->events, request->n_events, af_event_subjects,
-                          .fetched = 0};
+                          .end = 0};
     for (; job->cursor < request->n_events; job->cursor++) {
         AfRefusal *refusal = (AfRefusal *)given_refusal(job);
         af_look_ahead(world, &ahead, job->cursor);

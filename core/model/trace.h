@@ -156,11 +156,16 @@ static inline void af_trace_freeze(af_trace *trace, bool is_frozen, int64_t now_
     trace->weighed_ms = af_trace_clock(trace, now_ms) - idle_ms;
 }
 
+static inline bool af_trace_has_deed(const af_trace *trace, af_name act, af_name target)
+{
+    return memcmp(trace->names, (af_name[]){act, target}, 2 * sizeof act) == 0;
+}
+
 /* Whether they may be of one deed or of its repeats, if their actor is the same. */
 static inline bool af_trace_is_alike(const af_trace *a, const af_trace *b)
 {
-    return (a->act == b->act) & (a->of_goal == b->of_goal) & (a->target == b->target) &
-           (a->id == b->id) & (a->with == b->with) & (a->at == b->at);
+    return af_trace_has_deed(a, b->act, b->target) && a->of_goal == b->of_goal && a->id == b->id &&
+           a->with == b->with && a->at == b->at;
 }
 
 static inline double af_trace_halvings(const af_trace *trace, int64_t now_ms)

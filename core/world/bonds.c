@@ -17,23 +17,30 @@
 enum { SHELVES_TIDIED_MAX = 4, SHELVES_SEARCHED_MAX = 4 };
 #define TICK_MS ((int64_t)AF_COOLING_MS / AF_LEAST_SCALE)
 
-static af_unpacked *unpack(const af_world *world, af_name who, af_name subject)
+static af_unpacked *unpack_anew(const af_world *world, af_name who, af_name subject)
 {
-    af_unpacked *unpacked = af_workspace_find(world->workspace, who, subject);
-    if (unpacked)
-        return unpacked;
     af_bond_place place = {0};
-    if (!subject || af_acquaintance_count(world, subject))
-        place = af_store_find(world, af_bonds_of(world, who), subject);
-    unpacked = af_workspace_add(world->workspace, who, subject, place.packed);
+    const af_bond_store *store = af_bonds_of(world, who);
+    if (store &&
+        (af_store_expects(store, subject) || !subject || af_acquaintance_count(world, subject)))
+        place = af_store_find(world, store, subject);
+    af_unpacked *unpacked = af_workspace_add(world->workspace, who, subject, place.packed);
     unpacked->likely_place = place.near;
     return unpacked;
 }
 
+static inline af_unpacked *unpack(const af_world *world, af_name who, af_name subject)
+{
+    af_unpacked *unpacked = af_workspace_find(world->workspace, who, subject);
+    return unpacked ? unpacked : unpack_anew(world, who, subject);
+}
+
 const af_bond *af_bond_find(const af_world *world, af_name who, af_name subject)
 {
-    const af_unpacked *unpacked = unpack(world, who, subject);
-    return unpacked->exists ? &unpacked->bond : NULL;
+    const af_unpacked *unpacked = af_workspace_find(world->workspace, who, subject);
+    if (!unpacked && (!subject || af_acquaintance_count(world, subject)))
+        unpacked = unpack_anew(world, who, subject);
+    return unpacked && unpacked->exists ? &unpacked->bond : NULL;
 }
 
 const af_bond *af_bond_near(const af_world *world, af_name who, size_t place)
@@ -47,14 +54,20 @@ const af_bond *af_bond_near(const af_world *world, af_name who, size_t place)
     return &unpacked->bond;
 }
 
-static float least_heft(const af_bond *bond, int64_t at_ms)
+/* Never -0, since hefts are found by their bits. */
+static float as_heft(double heft)
+{
+    return (float)heft + 0.0f;
+}
+
+static float least_heft(const af_bond *bond, size_t from, int64_t at_ms)
 {
     double least = INFINITY;
-    AF_EACH_TRACE (trace, bond) {
-        double heft = af_trace_heft_if(trace, AF_TRACE_REMEMBERED, at_ms);
+    for (size_t i = from; i < bond->count; i++) {
+        double heft = af_trace_heft_if(&bond->traces[i], AF_TRACE_REMEMBERED, at_ms);
         least = AF_LESSER(heft, least);
     }
-    return (float)least + 0.0f; /* Never -0, since they are found by their bits. */
+    return as_heft(least);
 }
 
 /* Each character's minutes end at a time of its own, or all would be worked out at once. */
@@ -66,20 +79,26 @@ static int64_t end_of_minute(const af_world *world, af_name who)
     return now_ms + AF_MINUTE_MS - (now_ms + offset_ms) % AF_MINUTE_MS;
 }
 
-const af_bond *af_bonds_lightest(af_world *world, af_name who, int64_t *at_ms)
+static void weigh_all(af_world *world, af_name who, af_bond_store *store)
+{
+    store->hefts_ms = end_of_minute(world, who);
+    af_store_fetch(store);
+    for (size_t i = 0; i < store->near_count; i++) {
+        AF_BOND_SCOPE(world);
+        af_store_hefts(store)[i] = least_heft(af_bond_near(world, who, i), 0, store->hefts_ms);
+    }
+    af_store_find_lightest(store);
+    world->job.budget -= store->remembered / 16;
+}
+
+af_lightest af_bonds_lightest(af_world *world, af_name who)
 {
     af_bond_store *store = af_table_at(&world->bond_stores, who);
-    if (store->hefts_ms <= world->header.now_ms) {
-        store->hefts_ms = end_of_minute(world, who);
-        af_store_fetch(store);
-        for (size_t i = 0; i < store->near_count; i++) {
-            AF_BOND_SCOPE(world);
-            af_store_hefts(store)[i] = least_heft(af_bond_near(world, who, i), store->hefts_ms);
-        }
-        world->job.budget -= store->remembered / 16;
-    }
-    *at_ms = store->hefts_ms;
-    return af_bond_near(world, who, af_store_lightest(store));
+    if (store->hefts_ms <= world->header.now_ms)
+        weigh_all(world, who, store);
+    store->expected = store->lightest;
+    return (af_lightest){store->subjects[store->lightest], af_store_hefts(store)[store->lightest],
+                         store->hefts_ms};
 }
 
 const af_account *af_account_of(const af_world *world, const af_trace *trace)
@@ -113,10 +132,20 @@ void af_bonds_visit(const af_world *world, af_name who, af_bond_visitor *visit, 
     }
 }
 
-static void hold_trace(af_world *world, af_name who, const af_trace *trace,
-                       const af_account *account)
+enum { USUAL_NAMES = 2 }; /* A trace's act and target. */
+
+static bool has_more_names(const af_trace *trace)
 {
-    af_names_hold(&world->names, trace->names, AF_COUNT(trace->names));
+    return trace->id | trace->cause | trace->with | trace->at;
+}
+
+static inline void hold_trace(af_world *world, af_name who, const af_trace *trace,
+                              const af_account *account)
+{
+    af_name_hold(&world->names, trace->act);
+    af_name_hold(&world->names, trace->target);
+    if (has_more_names(trace))
+        af_names_hold(&world->names, trace->names + USUAL_NAMES, AF_TRACE_NAMES - USUAL_NAMES);
     if (account)
         af_names_hold(&world->names, account->tellers, account->hops);
     if (trace->id)
@@ -141,7 +170,10 @@ static void leave_trace(af_world *world, af_name who, const af_trace *trace)
         af_index_remove(&world->derived.knowers, trace->id, who);
         af_deed_id_review(world, trace->id);
     }
-    af_names_drop(&world->names, trace->names, AF_COUNT(trace->names));
+    af_name_release(&world->names, trace->act);
+    af_name_release(&world->names, trace->target);
+    if (has_more_names(trace))
+        af_names_drop(&world->names, trace->names + USUAL_NAMES, AF_TRACE_NAMES - USUAL_NAMES);
     world->derived.traces--;
 }
 
@@ -152,7 +184,8 @@ af_trace *af_bond_add(af_world *world, af_name who, af_bond *bond, const af_trac
     af_unpacked *unpacked = (af_unpacked *)bond;
     assert(unpacked->is_open);
     af_trace_freeze(&copy, af_bonds_are_frozen(world, bond->subject), world->header.now_ms);
-    bond->traces = af_grow(bond->traces, &unpacked->capacity, bond->count + 1u, sizeof copy);
+    af_bond_reserve(bond, &unpacked->room, bond->count + 1u);
+    unpacked->room.extents[bond->count].size = 0;
     enter_trace(world, who, &copy, account);
     bond->traces[bond->count] = copy;
     return &bond->traces[bond->count++];
@@ -161,8 +194,24 @@ af_trace *af_bond_add(af_world *world, af_name who, af_bond *bond, const af_trac
 void af_bond_remove(af_world *world, af_name who, af_bond *bond, af_trace *trace)
 {
     assert(trace >= bond->traces && trace < bond->traces + bond->count);
-    leave_trace(world, who, trace);
-    memmove(trace, trace + 1, (size_t)(bond->traces + --bond->count - trace) * sizeof *trace);
+    af_unpacked *unpacked = (af_unpacked *)bond;
+    size_t place = trace - bond->traces;
+    leave_trace(world, who, af_trace_edit(bond, trace));
+    for (bond->count--; place < bond->count; place++) {
+        bond->traces[place] = bond->traces[place + 1];
+        unpacked->room.extents[place] = unpacked->room.extents[place + 1];
+    }
+}
+
+af_trace *af_trace_edit(af_bond *bond, af_trace *trace)
+{
+    af_unpacked *unpacked = (af_unpacked *)bond;
+    size_t place = trace - bond->traces;
+    bool was_memory = unpacked->room.extents[place].size && trace->state == AF_TRACE_REMEMBERED;
+    unpacked->room.extents[place].size = 0;
+    unpacked->unchanged = AF_LESSER(unpacked->unchanged, place);
+    unpacked->still_remembered -= was_memory;
+    return trace;
 }
 
 void af_trace_rewrite(af_world *world, af_name who, af_trace *trace, const af_trace *as,
@@ -325,7 +374,7 @@ static void make_room(af_world *world, af_name who, af_bond_store *store)
             return;
 }
 
-af_bond *af_bond_open(af_world *world, af_name who, af_name subject)
+af_bond *af_bond_open_in_part(af_world *world, af_name who, af_name subject)
 {
     af_unpacked *unpacked = unpack(world, who, subject);
     assert(!unpacked->is_open);
@@ -333,30 +382,67 @@ af_bond *af_bond_open(af_world *world, af_name who, af_name subject)
         af_name_hold(&world->names, subject);
     unpacked->is_new = !unpacked->exists;
     unpacked->exists = unpacked->is_open = true;
+    unpacked->unchanged = unpacked->bond.count;
+    unpacked->still_remembered = unpacked->bond.remembered;
     af_world_touch_bond(world, who, subject);
     return &unpacked->bond;
 }
 
-static void put_away(af_world *world, af_name who, af_bond_store *store, af_bond_place place,
-                     const af_bond *bond)
+af_bond *af_bond_open(af_world *world, af_name who, af_name subject)
 {
+    af_bond *bond = af_bond_open_in_part(world, who, subject);
+    AF_EACH_TRACE (trace, bond)
+        af_trace_edit(bond, trace);
+    return bond;
+}
+
+/* If it `keeps_all` its memories as they were, only new ones can be lighter. */
+static void weigh_again(const af_world *world, af_bond_store *store, size_t place,
+                        const af_unpacked *unpacked, bool keeps_all)
+{
+    if (store->hefts_ms <= world->header.now_ms) {
+        store->hefts_ms = 0;
+        return;
+    }
+    float heft = least_heft(&unpacked->bond, keeps_all ? unpacked->unchanged : 0, store->hefts_ms);
+    if (!keeps_all || heft < af_store_hefts(store)[place])
+        af_store_set_heft(store, place, heft);
+}
+
+static af_reader repack(const af_world *world, af_unpacked *unpacked, const af_packed *old)
+{
+    af_workspace *space = world->workspace;
+    af_reader packed = af_bond_repack(&unpacked->bond, old, unpacked->room.extents,
+                                      unpacked->unchanged, &space->accounts, &space->room);
+#ifdef __SANITIZE_ADDRESS__ /* Notices a change that was made without af_trace_edit. */
+    af_buffer room = {0};
+    af_reader whole = af_bond_pack(&unpacked->bond, &space->accounts, &room);
+    assert(whole.size == packed.size && memcmp(whole.bytes, packed.bytes, whole.size) == 0);
+    af_buffer_free(&room);
+#endif
+    return packed;
+}
+
+static void put_away(af_world *world, af_name who, af_bond_store *store, af_bond_place place,
+                     af_unpacked *unpacked, bool keeps_all)
+{
+    const af_bond *bond = &unpacked->bond;
+    af_reader packed = repack(world, unpacked, place.packed);
     bool is_near = bond->remembered, stays = place.packed && is_near == !place.shelf;
     if (place.packed && !stays)
         af_store_remove(world, who, store, place);
     if (!stays && !is_near)
         make_room(world, who, store);
-    af_reader packed = af_bond_pack(bond, &world->workspace->accounts, &world->workspace->room);
     if (stays)
         af_store_replace(world, who, store, place, packed);
     else if (is_near)
         af_store_add_near(world, who, store, bond->subject, packed);
     else
         af_store_add_far(world, who, store, bond->subject, packed);
-    if (is_near && store->hefts_ms > world->header.now_ms)
-        af_store_hefts(store)[stays ? place.near : store->near_count - 1] =
-            least_heft(bond, store->hefts_ms);
-    else if (is_near)
-        store->hefts_ms = 0;
+    if (is_near)
+        weigh_again(world, store,
+                    unpacked->likely_place = stays ? place.near : store->near_count - 1, unpacked,
+                    keeps_all);
     if (!place.packed)
         af_acquaintance_add(world, bond->subject, who);
 }
@@ -378,14 +464,16 @@ void af_bond_close(af_world *world, af_name who, af_bond *bond)
     assert(unpacked->is_open && unpacked->who == who);
     af_bond_store *store = af_store_edit(world, who);
     af_bond_place place = place_of(world, store, unpacked);
-    size_t remembered = 0;
-    AF_EACH_TRACE (trace, bond)
-        remembered += trace->state == AF_TRACE_REMEMBERED;
+    size_t remembered = unpacked->still_remembered;
+    bool keeps_all = remembered == bond->remembered;
+    for (size_t i = unpacked->unchanged; i < bond->count; i++)
+        remembered +=
+            !unpacked->room.extents[i].size & (bond->traces[i].state == AF_TRACE_REMEMBERED);
     store->remembered += remembered - bond->remembered;
     bond->remembered = remembered;
     unpacked->is_open = false;
     if (!is_empty(world, bond)) {
-        put_away(world, who, store, place, bond);
+        put_away(world, who, store, place, unpacked, keeps_all);
         return;
     }
     if (place.packed) {
@@ -399,7 +487,7 @@ void af_bond_close(af_world *world, af_name who, af_bond *bond)
 
 void af_bond_set_temper(af_world *world, af_name who, const af_bond *bond, af_temper temper)
 {
-    af_bond *opened = af_bond_open(world, who, bond->subject);
+    af_bond *opened = af_bond_open_in_part(world, who, bond->subject);
     opened->temper = temper;
     af_bond_close(world, who, opened);
 }
@@ -409,9 +497,11 @@ void af_bond_rename(af_world *world, af_name who, af_name old, af_name new)
     AF_BOND_SCOPE(world);
     af_bond *from = af_bond_open(world, who, old), *to = af_bond_open(world, who, new);
     af_unpacked *taker = (af_unpacked *)to;
-    to->traces = af_grow(to->traces, &taker->capacity, to->count + from->count, sizeof(af_trace));
-    AF_EACH_TRACE (trace, from)
+    af_bond_reserve(to, &taker->room, to->count + from->count);
+    AF_EACH_TRACE (trace, from) {
+        taker->room.extents[to->count].size = 0;
         to->traces[to->count++] = *trace;
+    }
     to->temper = from->temper;
     from->count = 0;
     from->temper = (af_temper){0};

@@ -19,9 +19,16 @@ const af_bond *af_bond_near(const af_world *world, af_name who, size_t place);
          once_ = 0) /* NOLINTNEXTLINE: declares it */                                              \
         for (const af_bond *bond; ((bond) = af_bond_near(world, who, place_++));)
 
-/* The bond that has its lightest memory, of which it must have one. Hefts are compared as they will
- * stand at `*at_ms`, up to a minute from now, so they need working out only once a minute. */
-const af_bond *af_bonds_lightest(af_world *world, af_name who, int64_t *at_ms);
+/* A character's lightest memory. Hefts are compared as they will stand at `at_ms`, up to a minute
+ * from now, so they need working out only once a minute. */
+typedef struct {
+    af_name subject;
+    float heft;
+    int64_t at_ms;
+} af_lightest;
+
+/* It must have a memory, and no bond open. */
+af_lightest af_bonds_lightest(af_world *world, af_name who);
 
 /* How the deed was heard of; NULL if it was seen. */
 const af_account *af_account_of(const af_world *world, const af_trace *trace);
@@ -43,6 +50,10 @@ void af_bonds_visit(const af_world *world, af_name who, af_bond_visitor *visit, 
  * and shelves it if it holds no memory, or frees it if it holds nothing. */
 af_bond *af_bond_open(af_world *world, af_name who, af_name subject);
 void af_bond_close(af_world *world, af_name who, af_bond *bond);
+/* Quicker, since only the traces that have changed are packed again. Each must be passed to
+ * af_trace_edit before it is changed, unless it is only added or removed. */
+af_bond *af_bond_open_in_part(af_world *world, af_name who, af_name subject);
+af_trace *af_trace_edit(af_bond *bond, af_trace *trace);
 /* Needs no opening. */
 void af_bond_set_temper(af_world *world, af_name who, const af_bond *bond, af_temper temper);
 /* Holds its names and copies the account, which may be NULL. Traces move. */

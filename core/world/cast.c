@@ -129,7 +129,7 @@ bool af_cast_gather(af_world *world, const char *field, char *const *texts, size
     skipped_names skipped;
     characters->count = skipped.count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (characters == &world->job.witnesses && i < AF_LOOKAHEAD)
+        if (characters == &world->job.witnesses && i < world->job.expected_count)
             world->job.expected[0] = world->job.expected_crowd[i];
         af_name name = find_accepted(world, texts[i], accepted | AF_GROUP);
         if (!name && (!*texts[i] || strlen(texts[i]) > AF_NAME_BYTES_MAX))

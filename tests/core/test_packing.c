@@ -68,7 +68,8 @@ static void any_bond_comes_back_bit_for_bit(void **state)
         af_reader packed = af_bond_pack(&given.bond, &given.accounts, &room);
         uint8_t *exact = memcpy(af_alloc(packed.size + AF_PACKED_SLACK), packed.bytes, packed.size);
         assert_int_equal(af_packed_size(exact), packed.size);
-        af_bond_unpack(exact, &taken.bond, &(size_t){0}, &taken.accounts);
+        af_bond_room held = {0};
+        af_bond_unpack(exact, &taken.bond, &held, &taken.accounts);
         assert_int_equal(taken.bond.count, given.bond.count);
         assert_memory_equal(&taken.bond.temper, &given.bond.temper, sizeof(af_temper));
         for (size_t at = 0; at < given.bond.count; at++) {
@@ -77,6 +78,14 @@ static void any_bond_comes_back_bit_for_bit(void **state)
             assert_memory_equal(af_stored_account(&taken, is), af_stored_account(&given, was),
                                 sizeof(af_account));
         }
+        size_t unchanged = roll(given.bond.count + 1);
+        for (size_t at = unchanged; at < given.bond.count; at++)
+            held.extents[at].size *= roll(2);
+        af_reader again =
+            af_bond_repack(&taken.bond, exact, held.extents, unchanged, &taken.accounts, &room);
+        assert_int_equal(again.size, packed.size);
+        assert_memory_equal(again.bytes, exact, packed.size);
+        free(held.extents);
         free(exact);
         af_stored_bond_free(&given);
         af_stored_bond_free(&taken);
@@ -145,7 +154,8 @@ static void the_portable_shuffle_does_as_the_processor_does(void **state)
         af_bytes16 from = {0};
         for (size_t i = 0; i < sizeof from; i++)
             from[i] = roll(4) ? roll(sizeof from) : AF_SHUFFLE_ZERO;
-        af_words quick = af_shuffle(words, from), plain = af_shuffle_plainly(words, from);
+        af_words quick = af_shuffle(words, from, af_can_shuffle()),
+                 plain = af_shuffle_plainly(words, from);
         assert_memory_equal(&quick, &plain, sizeof quick);
     }
 }

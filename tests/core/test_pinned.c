@@ -8,8 +8,8 @@
 #include "tests/core/generator.h"
 
 enum { PINNED_RULES = 3, HISTORIES = 24, COMMANDS = 400 };
-#define PINNED_STATES UINT64_C(0xb143aa37fc583fa3)
-#define PINNED_ANSWERS UINT64_C(0xa7795a8e2eb5f5d5)
+#define PINNED_STATES UINT64_C(0x0d24377c0b6f606f)
+#define PINNED_ANSWERS UINT64_C(0x5f7015794f55583)
 
 /* Refusals count by their place alone, so that their wording may change. */
 static uint64_t fold_outcome(uint64_t hash, const AfReply *reply)

@@ -48,27 +48,30 @@ static bool leave_group(af_world *world, const AfMembership *event, af_error *er
 
 static af_subjects tag_subjects(const AfEvent *event)
 {
-    return (af_subjects){event->tag->n_to ? event->tag->to[0] : NULL, NULL};
+    return (af_subjects){.who = event->tag->n_to ? event->tag->to[0] : NULL};
 }
 
 static af_subjects act_subjects(const AfEvent *event)
 {
-    return (af_subjects){event->act->n_to ? event->act->to[0] : NULL, event->act->by};
+    return (af_subjects){event->act->n_to ? event->act->to[0] : NULL, event->act->by,
+                         event->act->seen_by, event->act->n_seen_by};
 }
 
 static af_subjects talk_subjects(const AfEvent *event)
 {
-    return (af_subjects){event->talk->n_to ? event->talk->to[0] : NULL, event->talk->by};
+    return (af_subjects){.who = event->talk->n_to ? event->talk->to[0] : NULL,
+                         .other = event->talk->by};
 }
 
 static af_subjects tell_subjects(const AfEvent *event)
 {
-    return (af_subjects){event->tell->n_to ? event->tell->to[0] : NULL, event->tell->by};
+    return (af_subjects){.who = event->tell->n_to ? event->tell->to[0] : NULL,
+                         .other = event->tell->by};
 }
 
 static af_subjects appraise_subjects(const AfEvent *event)
 {
-    return (af_subjects){event->appraise->n_to ? event->appraise->to[0] : NULL, NULL};
+    return (af_subjects){.who = event->appraise->n_to ? event->appraise->to[0] : NULL};
 }
 
 static void erase_among(af_world *world, const af_ids *who, const void *context)

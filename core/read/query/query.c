@@ -244,8 +244,8 @@ bool af_check_query(const AfQuery *query, af_error *error)
 static af_subjects question_subjects(const void *item)
 {
     const AfQuestion *question = item;
-    return (af_subjects){question->kind_case == AF_QUESTION__KIND_WHO ? question->who : NULL,
-                         question->toward};
+    return (af_subjects){.who = question->kind_case == AF_QUESTION__KIND_WHO ? question->who : NULL,
+                         .other = question->toward};
 }
 
 bool af_answer(af_world *world, const AfQuery *query, AfAnswers *answers, af_arena *arena)
@@ -254,7 +254,7 @@ bool af_answer(af_world *world, const AfQuery *query, AfAnswers *answers, af_are
     if (!answers->answers)
         AF_NEW_ARRAY(arena, answers->answers, query->n_questions);
     af_lookahead ahead = {(void *const *)query->questions, query->n_questions, question_subjects,
-                          .fetched = 0};
+                          .end = 0};
     af_error error;
     error.path_size = 0;
     for (size_t i = answers->n_answers; i < query->n_questions; i = ++answers->n_answers) {

@@ -35,14 +35,11 @@ const af_act *af_act_of(const af_definition *definition, const af_trace *trace)
 /* The memory that a deed would repeat, or NULL. */
 static af_trace *twin_of(const af_bond *bond, const af_trace *like)
 {
-    af_trace *twin = NULL; /* Going on past it costs less than a mispredicted branch. */
-    for (size_t i = bond->count; i-- > 0;) {
-        af_trace *trace = &bond->traces[i];
-        bool is_twin = af_trace_is_alike(trace, like) & (trace->is_wrong == like->is_wrong) &
-                       (trace->state != AF_TRACE_OLDER);
-        twin = is_twin ? trace : twin;
-    }
-    return twin;
+    AF_EACH_TRACE (trace, bond)
+        if (af_trace_is_alike(trace, like) && trace->is_wrong == like->is_wrong &&
+            trace->state != AF_TRACE_OLDER)
+            return trace;
+    return NULL;
 }
 
 double af_lesson_gravity(const af_act *act)
@@ -93,13 +90,12 @@ static af_trace *lightest(const af_bond *bond, af_trace_state state, int64_t now
 
 static af_trace *older_like(const af_bond *bond, const af_trace *like)
 {
-    af_trace *older = NULL;
-    AF_EACH_TRACE (trace, bond) {
-        bool is_like =
-            (trace->state == AF_TRACE_OLDER) & (af_trace_kind(trace) == af_trace_kind(like));
-        older = is_like ? trace : older;
-    }
-    return older;
+    /* A sum has no target, so one comparison passes over nearly all others. */
+    AF_EACH_TRACE (trace, bond)
+        if (af_trace_has_deed(trace, like->act, 0) && trace->state == AF_TRACE_OLDER &&
+            af_trace_kind(trace) == af_trace_kind(like))
+            return trace;
+    return NULL;
 }
 
 /* Moves older things to a sum of all such harms, or of all such favours. */
@@ -113,7 +109,7 @@ static void pool(af_world *world, af_name who, af_bond *bond, af_trace *trace)
     af_bond_remove(world, who, bond, trace);
     af_trace *sum = older_like(bond, &flat);
     if (sum)
-        af_trace_absorb(sum, flat, af_constants_of(world), now_ms);
+        af_trace_absorb(af_trace_edit(bond, sum), flat, af_constants_of(world), now_ms);
     else
         af_bond_add(world, who, bond, &flat, NULL);
     af_name_release(&world->names, flat.act);
@@ -155,8 +151,9 @@ static void average_half_lives(af_trace *a, af_trace *b, int64_t now_ms)
 static void fold(af_world *world, af_name who, af_bond *bond, af_trace *trace)
 {
     int64_t now_ms = world->header.now_ms;
-    af_trace *older = older_like(bond, trace);
+    af_trace *older = older_like(bond, af_trace_edit(bond, trace));
     if (older) {
+        af_trace_edit(bond, older);
         if (older->lasts_ms != trace->lasts_ms)
             average_half_lives(older, trace, now_ms);
         af_trace_absorb(older, *trace, af_constants_of(world), now_ms);
@@ -176,7 +173,7 @@ static void fold(af_world *world, af_name who, af_bond *bond, af_trace *trace)
 static void forget(af_world *world, af_name who, af_bond *bond, af_trace *trace)
 {
     if (trace->id) {
-        af_trace_rewrite(world, who, trace, trace, NULL);
+        af_trace_rewrite(world, who, af_trace_edit(bond, trace), trace, NULL);
         trace->state = AF_TRACE_FAINT;
         size_t faint = count_in(bond, AF_TRACE_FAINT);
         trace = lightest(bond, AF_TRACE_FAINT, world->header.now_ms);
@@ -202,9 +199,9 @@ static void trim_store(af_world *world, af_name who, size_t capacity)
 {
     while (af_bonds_remembered(af_bonds_of(world, who)) > capacity) {
         AF_BOND_SCOPE(world);
-        int64_t at_ms;
-        af_bond *bond = af_bond_open(world, who, af_bonds_lightest(world, who, &at_ms)->subject);
-        forget(world, who, bond, lightest(bond, AF_TRACE_REMEMBERED, at_ms));
+        af_lightest least = af_bonds_lightest(world, who);
+        af_bond *bond = af_bond_open_in_part(world, who, least.subject);
+        forget(world, who, bond, lightest(bond, AF_TRACE_REMEMBERED, least.at_ms));
         af_bond_close(world, who, bond);
         world->job.budget -= 1 + (int64_t)capacity / 512;
     }
@@ -230,17 +227,28 @@ void af_remember(const af_self *self, af_name subject, const af_trace *trace,
                  const af_account *account)
 {
     af_world *world = self->world;
-    af_bond *bond = af_bond_open(world, self->name, subject);
-    af_trace *twin = twin_of(bond, trace);
+    size_t limit = limit_for(self->profile, subject), capacity = self->profile->capacity;
+    const af_bond *known = af_bond_find(world, self->name, subject);
+    af_trace *twin = twin_of(known, trace);
+    bool is_bond_full = known && known->remembered >= limit,
+         is_mind_full = capacity && af_bonds_remembered(af_bonds_of(world, self->name)) >= capacity;
+    af_lightest least = {.heft = -INFINITY};
+    if (!twin && !is_bond_full && is_mind_full)
+        least = af_bonds_lightest(world, self->name);
+
+    af_bond *bond = af_bond_open_in_part(world, self->name, subject);
     if (twin) {
-        repeat(self, twin, trace, account);
+        repeat(self, af_trace_edit(bond, twin), trace, account);
         af_bond_close(world, self->name, bond);
         return;
     }
-    af_bond_add(world, self->name, bond, trace, account);
-    trim_bond(world, self->name, bond, limit_for(self->profile, subject));
+    af_trace *added = af_bond_add(world, self->name, bond, trace, account);
+    if (is_bond_full)
+        trim_bond(world, self->name, bond, limit);
+    else if ((float)af_trace_heft(added, least.at_ms) < least.heft)
+        forget(world, self->name, bond, added); /* It would be next, and this spares a packing. */
     af_bond_close(world, self->name, bond);
-    trim_store(world, self->name, self->profile->capacity);
+    trim_store(world, self->name, capacity);
 }
 
 void af_rehearse(af_world *world, af_name who, af_name subject, const af_trace *trace, double uses)

@@ -165,7 +165,9 @@ static void sort_out(af_world *world, af_name actor)
 
 static void perform(af_world *world, af_report *report)
 {
+    const af_ids *witnesses = &world->job.witnesses;
     sort_out(world, report->actor);
+    af_look_ahead_at_witness(world, witnesses, 0, report->actor);
     for (size_t i = 0, done = 0; i < AF_GREATER(world->job.targets.count, 1); i++) {
         report->target = world->job.targets.count ? world->job.targets.items[i] : 0;
         report->is_further_target = false;
@@ -178,9 +180,8 @@ static void perform(af_world *world, af_report *report)
         report->is_further_target = done++ > 0;
         if (report->actor != report->target && af_character_find(world, report->actor))
             af_perceive(world, report->actor, report);
-        const af_ids *witnesses = &world->job.witnesses;
         for (size_t at = 0; at < witnesses->count; at++) {
-            af_look_ahead_at_witness(world, witnesses, at, report->actor);
+            af_look_ahead_at_witness(world, witnesses, at + 1, report->actor);
             af_perceive(world, witnesses->items[at], report);
         }
     }
@@ -274,7 +275,6 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
         return af_within(error, "act");
     if (!check_actor(world, deed, &report, error))
         return false;
-    af_look_ahead_at_crowd(world, deed->seen_by, deed->n_seen_by, report.actor);
     if (!af_read_intensity(deed->has_intensity_case, deed->intensity, &report.intensity, error) ||
         !find_targets(world, deed, &targets, error) ||
         !af_cast_gather(world, "seen_by", deed->seen_by, deed->n_seen_by,

@@ -12,11 +12,18 @@ typedef struct {
 
 extern const af_table_type af_acquaintances_type;
 
+/* NULL if there is none. */
+static inline af_acquainted *af_acquainted_with(const af_world *world, af_name name)
+{
+    return af_table_find(&world->derived.acquaintances, name, sizeof(af_acquainted),
+                         AF_PAGE_SHIFT_MAX);
+}
+
 /* 0 for no name, whoever remembers a hidden deed. */
 static inline size_t af_acquaintance_count(const af_world *world, af_name name)
 {
-    const af_table *table = &world->derived.acquaintances;
-    return af_table_has(table, name) ? ((af_acquainted *)af_table_at(table, name))->count : 0;
+    const af_acquainted *acquainted = af_acquainted_with(world, name);
+    return acquainted ? acquainted->count : 0;
 }
 
 /* In no particular order. Free its items. */

@@ -10,6 +10,7 @@ enum {
     LANES = 4, /* The near arrays are scanned so many at a time, and are padded for that. */
     NEAR_BYTES = sizeof(af_name) + sizeof(float) + sizeof(af_packed *),
     SCANNED_SHELVES_MAX = 16,
+    SHELF_STEP_BYTES = 256,
 };
 
 size_t af_store_near_place(const af_bond_store *store, af_name subject)
@@ -17,7 +18,7 @@ size_t af_store_near_place(const af_bond_store *store, af_name subject)
     return af_words_find(store->subjects, store->near_count, subject);
 }
 
-size_t af_store_lightest(const af_bond_store *store)
+void af_store_find_lightest(af_bond_store *store)
 {
     const float *hefts = af_store_hefts(store);
     float least[LANES] = {INFINITY, INFINITY, INFINITY, INFINITY};
@@ -28,7 +29,17 @@ size_t af_store_lightest(const af_bond_store *store)
     uint32_t bits;
     memcpy(&bits, &heft, sizeof bits);
     size_t place = af_words_find(hefts, store->near_count, bits);
-    return place < store->near_count ? place : 0;
+    store->lightest = place < store->near_count ? place : 0;
+}
+
+void af_store_set_heft(af_bond_store *store, size_t place, float heft)
+{
+    float *hefts = af_store_hefts(store), least = hefts[store->lightest];
+    hefts[place] = heft;
+    if (heft < least || (heft == least && place < store->lightest))
+        store->lightest = place;
+    else if (place == store->lightest && heft > least)
+        af_store_find_lightest(store);
 }
 
 static af_shelf *shelf_at(const af_world *world, uint32_t id)
@@ -77,11 +88,12 @@ af_bond_place af_store_find(const af_world *world, const af_bond_store *store, a
     af_bond_place place = {0};
     if (!store)
         return place;
-    size_t near = af_store_near_place(store, subject);
+    size_t near =
+        af_store_expects(store, subject) ? store->expected : af_store_near_place(store, subject);
     if (near < store->near_count)
         return (af_bond_place){af_store_near(store)[near], 0, near};
-    if (store->far.count) {
-        uint32_t id = af_map_get(&store->far, subject);
+    if (store->far) {
+        uint32_t id = af_map_get(store->far, subject);
         return id ? find_on(world, id, subject) : place;
     }
     for (size_t i = 0; i < store->shelf_count && !place.packed; i++)
@@ -107,9 +119,9 @@ static void compact(af_world *world)
 af_bond_store *af_store_edit(af_world *world, af_name who)
 {
     compact(world);
-    if (!af_table_has(&world->bond_stores, who))
+    af_bond_store *store = (af_bond_store *)af_bonds_of(world, who);
+    if (!store)
         return af_table_put(&world->bond_stores, who);
-    af_bond_store *store = af_table_at(&world->bond_stores, who);
     if (af_table_edit_in_part(&world->bond_stores, who))
         af_past_begin(world, who, store);
     return store;
@@ -121,7 +133,7 @@ static void resize_near(af_bond_store *store)
     af_bond_store old = *store;
     size_t count = store->near_count;
     store->capacity = (count + count / 8 + LANES) / LANES * LANES;
-    store->subjects = af_alloc((size_t)store->capacity * NEAR_BYTES);
+    store->subjects = af_alloc((size_t)store->capacity * NEAR_BYTES + AF_WORDS_READ_PAST);
     for (size_t i = 0; i < store->capacity; i++)
         af_store_hefts(store)[i] = i < count ? af_store_hefts(&old)[i] : INFINITY;
     if (count) {
@@ -160,6 +172,10 @@ static void remove_near(af_world *world, af_bond_store *store, size_t place)
     close_gap(af_store_hefts(store), sizeof(float), place, count);
     close_gap(af_store_near(store), sizeof(af_packed *), place, count);
     af_store_hefts(store)[count] = INFINITY;
+    if (place == store->lightest && store->hefts_ms)
+        af_store_find_lightest(store);
+    else
+        store->lightest -= place < store->lightest;
 }
 
 /* Makes `size` bytes of the `had` at that offset, and returns them. */
@@ -167,17 +183,21 @@ static uint8_t *splice(af_shelf *shelf, size_t offset, size_t had, size_t size)
 {
     size_t after = shelf->size - offset - had;
     shelf->size += size - had;
-    if (size > had)
-        shelf->entries = af_realloc(shelf->entries, shelf->size + AF_PACKED_SLACK);
+    if (shelf->size + AF_PACKED_SLACK > shelf->capacity) {
+        shelf->capacity = (shelf->size + AF_PACKED_SLACK) / SHELF_STEP_BYTES * SHELF_STEP_BYTES +
+                          SHELF_STEP_BYTES;
+        shelf->entries = af_enlarge(shelf->entries, offset + had + after, shelf->capacity);
+    }
     memmove(shelf->entries + offset + size, shelf->entries + offset + had, after);
     return shelf->entries + offset;
 }
 
 static void index_shelves(const af_world *world, af_bond_store *store)
 {
+    store->far = af_alloc(sizeof *store->far);
     for (size_t i = 0; i < store->shelf_count; i++)
         AF_EACH_ENTRY (entry, shelf_at(world, store->shelves[i].id))
-            af_map_add(&store->far, subject_of(entry), store->shelves[i].id);
+            af_map_add(store->far, subject_of(entry), store->shelves[i].id);
 }
 
 af_shelf_tags *af_store_attach_shelf(af_bond_store *store, uint32_t id)
@@ -196,8 +216,8 @@ void af_shelf_add(af_world *world, af_bond_store *store, af_shelf_tags *tags, af
     memcpy(entry + sizeof subject, packed.bytes, packed.size);
     tags->tags[tags->count++] = (uint16_t)subject;
     store->far_count++;
-    if (store->far.count)
-        af_map_set(&store->far, subject, tags->id);
+    if (store->far)
+        af_map_set(store->far, subject, tags->id);
     else if (store->shelf_count > SCANNED_SHELVES_MAX)
         index_shelves(world, store);
 }
@@ -242,7 +262,8 @@ static void remove_far(af_world *world, af_bond_store *store, af_bond_place plac
     const uint8_t *entry = place.packed - sizeof(af_name);
     af_name subject = subject_of(entry);
     splice(shelf, entry - shelf->entries, sizeof subject + af_packed_size(place.packed), 0);
-    af_map_set(&store->far, subject, 0);
+    if (store->far)
+        af_map_set(store->far, subject, 0);
     store->far_count--;
     af_shelf_tags *tags = tags_of(world, store, shelf->label.serial);
     uint16_t *tag = tags->tags;
@@ -351,7 +372,9 @@ void af_store_destroy(void *item)
         af_bond_heap_abandon(af_store_near(store)[i]);
     free(store->subjects);
     free(store->shelves);
-    af_map_free(&store->far);
+    if (store->far)
+        af_map_free(store->far);
+    free(store->far);
 }
 
 void af_shelf_encode(const void *owner, const void *item, af_buffer *out)

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     af_shelf_label label;
     uint8_t *entries;
-    size_t size;
+    uint32_t size, capacity;
 } af_shelf;
 
 /* What a store knows of one of its shelves, so that most searches need not go there. */
@@ -36,9 +36,13 @@ typedef struct {
     uint32_t far_count;
     int64_t hefts_ms;       /* The time for which af_store_hefts holds, or 0. */
     af_shelf_tags *shelves; /* Oldest first. */
-    size_t shelf_count;
-    af_map far; /* Subject to shelf, once there are too many tags to scan. */
+    af_map *far;            /* Subject to shelf, once there are too many tags to scan. */
+    uint32_t shelf_count;
+    uint32_t lightest; /* The place of the first near bond with the least heft. */
+    uint32_t expected; /* The place of the one that is likely to be sought next. */
 } af_bond_store;
+
+_Static_assert(sizeof(af_bond_store) == 64, "one cache line");
 
 /* For each near bond, the heft of its lightest memory. They are not stored. */
 static inline float *af_store_hefts(const af_bond_store *store)
@@ -54,7 +58,7 @@ static inline af_packed **af_store_near(const af_bond_store *store)
 /* NULL if it has no bond. */
 static inline const af_bond_store *af_bonds_of(const af_world *world, af_name who)
 {
-    return af_table_has(&world->bond_stores, who) ? af_table_at(&world->bond_stores, who) : NULL;
+    return af_table_find(&world->bond_stores, who, sizeof(af_bond_store), 0);
 }
 
 static inline size_t af_bonds_count(const af_bond_store *store)
@@ -83,12 +87,18 @@ typedef struct {
     uint32_t near;
 } af_bond_place;
 
+static inline bool af_store_expects(const af_bond_store *store, af_name subject)
+{
+    return store->expected < store->near_count && store->subjects[store->expected] == subject;
+}
+
 /* The store may be NULL. */
 af_bond_place af_store_find(const af_world *world, const af_bond_store *store, af_name subject);
 /* No less than `near_count` if it has no such near bond. */
 size_t af_store_near_place(const af_bond_store *store, af_name subject);
-/* The place of the first near bond with the least heft. There must be one. */
-size_t af_store_lightest(const af_bond_store *store);
+/* Sets `lightest`, after a change to many hefts. */
+void af_store_find_lightest(af_bond_store *store);
+void af_store_set_heft(af_bond_store *store, size_t place, float heft);
 
 typedef struct {
     af_name subject;

@@ -16,26 +16,54 @@ enum {
 
 /* The byte below a trace's act. */
 enum {
-    UNANSWERED = 1 << 0,
-    OLDER = 1 << 1, /* This and WRONG lie as in the trace's own flags. */
-    UNREPAIRED = 1 << 2,
-    HAS_SUM = 1 << 3,
-    HAS_NAMES = 1 << 4,
-    WRONG = 1 << 5,
+    OWN_HALF_LIFE = 1 << 0, /* It does not last by its gravity. */
+    OLDER = 1 << 1,
+    WRONG = 1 << 2,
+    AS_MEMBER = 1 << 3,
+    HAS_SUM = 1 << 4,
+    HAS_NAMES = 1 << 5,
     HAS_RARE = 1 << 6,
     HAS_ACCOUNT = 1 << 7,
+
+    KIND_BITS = OWN_HALF_LIFE | OLDER | WRONG | AS_MEMBER,
+    HAS_REST = HAS_NAMES | HAS_RARE | HAS_ACCOUNT,
 };
 
-enum { FLAGS_AT = sizeof(af_trace) - sizeof(uint16_t), LASTS_BY_GRAVITY = 1 << 7 };
+enum { FLAGS_AT = sizeof(af_trace) - sizeof(uint16_t) };
 
 #define FIELD(item, type, field) ((uint8_t *)(item) + offsetof(type, field))
 
 typedef enum { NUMBERS, AMOUNTS } kind;
 
-/* By a group's byte of lengths. Constant once the program has started. */
+/* For four floats: the bits of each one's default, and of the least that can be short. The 32
+ * powers of two from there on can. */
+typedef struct {
+    af_words usual, least;
+} scale;
+
+#define SHARE (UINT32_C(100) << 23)
+#define DURATION (UINT32_C(137) << 23)
+#define NEGATIVE (UINT32_C(1) << 31)
+#define ONE (UINT32_C(127) << 23)
+
+/* From `evidence` to `habit`, for a kindness and for a wrong; from `strife` to `lasts_ms`; and a
+ * temper's. */
+typedef enum { OF_KINDNESS, OF_WRONG, OF_COARSE, OF_TEMPER, SCALES } scale_kind;
+
+static const scale scales[SCALES] = {
+    {{0, 0, 0, ONE}, {SHARE, SHARE, SHARE, SHARE}},
+    {{0, 0, 0, ONE}, {SHARE | NEGATIVE, SHARE | NEGATIVE, SHARE, SHARE}},
+    {{0}, {SHARE, SHARE, SHARE | NEGATIVE, DURATION}},
+    {{0}, {SHARE, SHARE, DURATION, 0}}};
+
+/* Constant once the program has started. */
 static struct {
+    /* By a group's byte of lengths. */
     af_bytes16 squeeze[2][256], spread[2][256];
+    af_words added[SCALES]
+                  [256]; /* To each amount: its least or, if it has no bytes, its default. */
     uint8_t size[256];
+    af_halves ends[KIND_BITS + 1]; /* By its head: a usual trace, from `span_ms` on. */
 } tables;
 
 __attribute__((constructor)) static void make_tables(void)
@@ -45,6 +73,9 @@ __attribute__((constructor)) static void make_tables(void)
         uint8_t size = 0;
         for (unsigned lane = 0; lane < LANES; lane++) {
             unsigned code = lengths >> 2 * lane & 3, length = code + (code > 0);
+            for (scale_kind on = 0; on < SCALES; on++)
+                tables.added[on][lengths][lane] =
+                    (code ? scales[on].least : scales[on].usual)[lane];
             for (unsigned i = 0; i < length; i++, size++) {
                 for (kind of = NUMBERS; of <= AMOUNTS; of++) {
                     uint8_t place = 4 * lane + i + (of == AMOUNTS ? 4 - length : 0);
@@ -55,16 +86,42 @@ __attribute__((constructor)) static void make_tables(void)
         }
         tables.size[lengths] = size;
     }
+    for (unsigned head = 0; head <= KIND_BITS; head++) {
+        af_trace usual = {.intensity = AF_AMOUNT_SCALE,
+                          .unanswered = head & WRONG ? AF_AMOUNT_SCALE : 0,
+                          .unrepaired = head & WRONG ? AF_AMOUNT_SCALE : 0,
+                          .state = head & OLDER ? AF_TRACE_OLDER : AF_TRACE_REMEMBERED,
+                          .is_wrong = !!(head & WRONG),
+                          .lasts_by_gravity = !(head & OWN_HALF_LIFE),
+                          .as_member = !!(head & AS_MEMBER)};
+        memcpy(&tables.ends[head], FIELD(&usual, af_trace, span_ms), sizeof(af_halves));
+    }
 }
 
-/* Each word's share of the byte of lengths. */
-INLINE af_words lengths_of(af_words words, kind of)
+/* Four words, and each one's share of the byte of lengths. */
+typedef struct {
+    af_words words, lengths;
+} group;
+
+INLINE af_words lengths_of(af_words is_given, af_words past_two, af_words past_three)
 {
-    af_words past_two = of == NUMBERS ? words >> 16 : words << 16,
-             past_three = of == NUMBERS ? words >> 24 : words << 24;
     af_words weights = {1, 4, 16, 64};
-    return (weights & (af_words)(words != 0)) + (weights & (af_words)(past_two != 0)) +
+    return (weights & is_given) + (weights & (af_words)(past_two != 0)) +
            (weights & (af_words)(past_three != 0));
+}
+
+INLINE group of_numbers(af_words words)
+{
+    return (group){words, lengths_of((af_words)(words != 0), words >> 16, words >> 24)};
+}
+
+/* The sign and the top of the exponent go last, where they are usually 0. */
+INLINE group of_amounts(const void *floats, scale_kind on)
+{
+    af_words is_given = (af_words)(af_words_at(floats) != scales[on].usual),
+             bits = (af_words_at(floats) - scales[on].least) & is_given,
+             words = bits << 4 | bits >> 28;
+    return (group){words, lengths_of(is_given, words << 16, words << 24)};
 }
 
 INLINE uint32_t sum_of(af_words words)
@@ -73,69 +130,45 @@ INLINE uint32_t sum_of(af_words words)
     return (uint32_t)two + (uint32_t)(two >> 32);
 }
 
-INLINE uint8_t *put(uint8_t *at, af_words words, kind of, uint8_t lengths)
+INLINE uint8_t *put(uint8_t *at, af_words words, kind of, uint8_t lengths, bool quick)
 {
-    af_words squeezed = af_shuffle(words, tables.squeeze[of][lengths]);
+    af_words squeezed = af_shuffle(words, tables.squeeze[of][lengths], quick);
     memcpy(at, &squeezed, sizeof squeezed);
     return at + tables.size[lengths];
 }
 
-INLINE af_words take(const uint8_t **at, kind of, uint8_t lengths)
+INLINE af_words take(const uint8_t **at, kind of, size_t lengths, bool quick)
 {
-    af_words words = af_shuffle(af_words_at(*at), tables.spread[of][lengths]);
+    af_words words = af_shuffle(af_words_at(*at), tables.spread[of][lengths], quick);
     *at += tables.size[lengths];
     return words;
 }
 
-/* A group that follows its own byte of lengths. */
-INLINE uint8_t *put_group(uint8_t *at, af_words words, kind of)
+INLINE void take_amounts(const uint8_t **at, size_t lengths, scale_kind on, void *floats,
+                         bool quick)
 {
-    *at = sum_of(lengths_of(words, of));
-    return put(at + 1, words, of, *at);
-}
-
-INLINE af_words take_group(const uint8_t **at, kind of)
-{
-    uint8_t lengths = *(*at)++;
-    return take(at, of, lengths);
-}
-
-/* For four floats: the bits of each one's default, and of the least that can be short. The 32
- * powers of two from there on can. */
-typedef struct {
-    af_words usual, least;
-} scales;
-
-#define SHARE (UINT32_C(100) << 23)
-#define DURATION (UINT32_C(137) << 23)
-#define NEGATIVE (UINT32_C(1) << 31)
-#define ONE (UINT32_C(127) << 23)
-
-/* The default changes places with the least. */
-INLINE af_words exchanged(af_words bits, scales s)
-{
-    return bits ^ ((af_words)((bits == s.usual) | (bits == s.least)) & (s.usual ^ s.least));
-}
-
-/* The sign and the top of the exponent go last, where they are usually 0. */
-INLINE af_words from_floats(const void *floats, scales s)
-{
-    af_words bits = exchanged(af_words_at(floats), s) - s.least;
-    return bits << 4 | bits >> 28;
-}
-
-INLINE void to_floats(void *floats, af_words words, scales s)
-{
-    af_words bits = exchanged((words >> 4 | words << 28) + s.least, s);
+    af_words words = take(at, AMOUNTS, lengths, quick),
+             bits = (words >> 4 | words << 28) + tables.added[on][lengths];
     memcpy(floats, &bits, sizeof bits);
 }
 
-/* From `evidence` to `habit`, for a kindness and for a wrong; and from `strife` to `lasts_ms`. */
-static const scales faded_scales[] = {
-    {{0, 0, 0, ONE}, {SHARE, SHARE, SHARE, SHARE}},
-    {{0, 0, 0, ONE}, {SHARE | NEGATIVE, SHARE | NEGATIVE, SHARE, SHARE}}};
-static const scales coarse_scales = {{0}, {SHARE, SHARE, SHARE | NEGATIVE, DURATION}};
-static const scales temper_scales = {{0}, {SHARE, SHARE, DURATION, 0}};
+/* A group that follows its own byte of lengths. */
+INLINE uint8_t *put_group(uint8_t *at, group given, kind of)
+{
+    *at = sum_of(given.lengths);
+    return put(at + 1, given.words, of, *at, af_can_shuffle());
+}
+
+INLINE uint8_t *put_numbers(uint8_t *at, af_words words)
+{
+    return put_group(at, of_numbers(words), NUMBERS);
+}
+
+INLINE af_words take_numbers(const uint8_t **at)
+{
+    uint8_t lengths = *(*at)++;
+    return take(at, NUMBERS, lengths, af_can_shuffle());
+}
 
 INLINE uint32_t word_at(const void *bytes)
 {
@@ -147,12 +180,11 @@ INLINE uint32_t word_at(const void *bytes)
 static uint8_t *pack_account(uint8_t *at, const af_account *account, int64_t learnt_ms)
 {
     uint64_t earlier_ms = (uint64_t)learnt_ms - (uint64_t)account->happened_ms;
-    at = put_group(
-        at, (af_words){earlier_ms, earlier_ms >> 32, word_at(&account->belief), account->hops - 1},
-        NUMBERS);
+    at = put_numbers(
+        at, (af_words){earlier_ms, earlier_ms >> 32, word_at(&account->belief), account->hops - 1});
     for (uint32_t i = 0; i < account->hops; i += LANES) {
         af_words is_teller = (af_words)((af_words){0, 1, 2, 3} + i < account->hops);
-        at = put_group(at, af_words_at(&account->tellers[i]) & is_teller, NUMBERS);
+        at = put_numbers(at, af_words_at(&account->tellers[i]) & is_teller);
     }
     return at;
 }
@@ -160,21 +192,15 @@ static uint8_t *pack_account(uint8_t *at, const af_account *account, int64_t lea
 static const uint8_t *unpack_account(const uint8_t *at, af_trace *trace, af_table *accounts)
 {
     af_account *account = af_table_at(accounts, trace->account = af_table_add(accounts));
-    af_words words = take_group(&at, NUMBERS);
+    af_words words = take_numbers(&at);
     account->happened_ms = (int64_t)((uint64_t)trace->learnt_ms - ((af_longs)words)[0]);
     memcpy(&account->belief, &(uint32_t){words[2]}, sizeof account->belief);
     account->hops = words[3] % AF_HOPS_MAX + 1;
     for (size_t i = 0; i < account->hops; i += LANES) {
-        words = take_group(&at, NUMBERS);
+        words = take_numbers(&at);
         memcpy(&account->tellers[i], &words, sizeof words);
     }
     return at;
-}
-
-INLINE uint32_t usual_shares(uint32_t head)
-{
-    return (head & UNANSWERED) * AF_AMOUNT_SCALE +
-           (head & UNREPAIRED) * ((uint32_t)AF_AMOUNT_SCALE << 16 >> 2);
 }
 
 /* The groups that few traces have. */
@@ -182,56 +208,69 @@ static uint8_t *pack_rest(uint8_t *at, const af_trace *t, uint32_t head, af_word
                           const af_table *accounts)
 {
     if (head & HAS_NAMES)
-        at = put_group(at, af_words_at(FIELD(t, af_trace, id)), NUMBERS);
+        at = put_numbers(at, af_words_at(FIELD(t, af_trace, id)));
     if (head & HAS_RARE)
-        at = put_group(at, rare, NUMBERS);
+        at = put_numbers(at, rare);
     return t->account ? pack_account(at, af_table_at(accounts, t->account), t->learnt_ms) : at;
 }
 
-INLINE uint8_t *pack_trace(uint8_t *at, const af_trace *t, const af_table *accounts)
+static uint8_t *pack_sum(uint8_t *at, const af_trace *t, uint32_t later_ms)
 {
-    uint16_t flags;
-    memcpy(&flags, (const uint8_t *)t + FLAGS_AT, sizeof flags);
+    return put_numbers(at, (af_words){t->count - 1, later_ms,
+                                      __builtin_bswap32(word_at(&t->span_ms)), t->act >> 24});
+}
+
+INLINE uint8_t *pack_trace(uint8_t *at, const af_trace *t, const af_table *accounts, bool quick)
+{
+    uint32_t head = !t->lasts_by_gravity * OWN_HALF_LIFE | (t->state & AF_TRACE_OLDER ? OLDER : 0) |
+                    t->is_wrong * WRONG | t->as_member * AS_MEMBER;
+    /* Its span, intensity, two shares, four bytes of what was felt, and flags. */
+    af_halves odd = (af_halves)af_words_at(FIELD(t, af_trace, span_ms)) ^ tables.ends[head];
     uint64_t later_ms = (uint64_t)t->weighed_ms - (uint64_t)t->learnt_ms;
-    uint32_t head = (flags & (OLDER | WRONG)) | (t->unanswered == AF_AMOUNT_SCALE) * UNANSWERED |
-                    (t->unrepaired == AF_AMOUNT_SCALE) * UNREPAIRED;
-    uint32_t span = word_at(&t->span_ms),
-             other_flags = ((flags & ~(OLDER | WRONG)) ^ LASTS_BY_GRAVITY) |
-                           (uint32_t)(t->intensity ^ AF_AMOUNT_SCALE) << 16,
-             shares = word_at(FIELD(t, af_trace, unanswered)) ^ usual_shares(head);
-    head |= (((t->count - 1) | (uint32_t)later_ms | span | t->act >> 24) != 0) * HAS_SUM |
-            ((t->id | t->cause | t->with | t->at) != 0) * HAS_NAMES |
-            ((other_flags | shares | (later_ms | (uint64_t)t->learnt_ms) >> 32) != 0) * HAS_RARE |
+    head |= (((t->count - 1) | (uint32_t)later_ms | word_at(&t->span_ms) | t->act >> 24) != 0) *
+                HAS_SUM |
+            af_is_any((af_longs)af_words_at(FIELD(t, af_trace, id))) * HAS_NAMES |
+            (af_is_any((af_longs)(odd & (af_halves){0, 0, 0xffff, 0xffff, 0xffff, 0, 0, 0xffff})) |
+             ((later_ms | (uint64_t)t->learnt_ms) >> 32 != 0)) *
+                HAS_RARE |
             (t->account != 0) * HAS_ACCOUNT;
 
-    af_words numbers = {head | t->act << 8, t->target, t->learnt_ms,
-                        word_at(FIELD(t, af_trace, felt))},
-             faded = from_floats(FIELD(t, af_trace, evidence), faded_scales[!!(head & WRONG)]),
-             coarse = from_floats(FIELD(t, af_trace, strife), coarse_scales);
-    uint32_t lengths = sum_of(lengths_of(numbers, NUMBERS) | lengths_of(faded, AMOUNTS) << 8 |
-                              lengths_of(coarse, AMOUNTS) << 16);
+    group numbers = of_numbers((af_words){head | t->act << 8, t->target, t->learnt_ms,
+                                          word_at(FIELD(t, af_trace, felt))}),
+          faded = of_amounts(FIELD(t, af_trace, evidence), t->is_wrong),
+          coarse = of_amounts(FIELD(t, af_trace, strife), OF_COARSE);
+    uint32_t lengths = sum_of(numbers.lengths | faded.lengths << 8 | coarse.lengths << 16);
     memcpy(at, &lengths, sizeof lengths);
-    at = put(at + 3, numbers, NUMBERS, lengths);
-    at = put(at, faded, AMOUNTS, lengths >> 8);
-    at = put(at, coarse, AMOUNTS, lengths >> 16);
+    at = put(at + 3, numbers.words, NUMBERS, lengths, quick);
+    at = put(at, faded.words, AMOUNTS, lengths >> 8, quick);
+    at = put(at, coarse.words, AMOUNTS, lengths >> 16, quick);
     if (head & HAS_SUM)
-        at = put_group(
-            at, (af_words){t->count - 1, later_ms, __builtin_bswap32(span), t->act >> 24}, NUMBERS);
-    if (!(head & (HAS_NAMES | HAS_RARE | HAS_ACCOUNT)))
+        at = pack_sum(at, t, later_ms);
+    if (!(head & HAS_REST))
         return at;
-    af_words rare = {other_flags, shares, later_ms >> 32, (uint64_t)t->learnt_ms >> 32};
+    af_words rare = {odd[7] | (uint32_t)odd[2] << 16, odd[3] | (uint32_t)odd[4] << 16,
+                     later_ms >> 32, (uint64_t)t->learnt_ms >> 32};
     return pack_rest(at, t, head, rare, accounts);
 }
 
-static const uint8_t *unpack_rest(const uint8_t *at, af_trace *t, uint32_t head, af_table *accounts)
+/* The groups that not all traces have. */
+static __attribute__((noinline)) const uint8_t *unpack_more(const uint8_t *at, af_trace *t,
+                                                            uint32_t head, af_table *accounts)
 {
+    if (head & HAS_SUM) {
+        af_words sum = take_numbers(&at);
+        t->count += sum[0];
+        t->weighed_ms += sum[1];
+        memcpy(&t->span_ms, &(uint32_t){__builtin_bswap32(sum[2])}, sizeof t->span_ms);
+        t->act |= sum[3] << 24;
+    }
     if (head & HAS_NAMES) {
-        af_words names = take_group(&at, NUMBERS);
+        af_words names = take_numbers(&at);
         memcpy(FIELD(t, af_trace, id), &names, sizeof names);
     }
     if (head & HAS_RARE) {
-        af_words rare = take_group(&at, NUMBERS);
-        uint16_t flags = ((head & (OLDER | WRONG)) | LASTS_BY_GRAVITY) ^ rare[0];
+        af_words rare = take_numbers(&at);
+        uint16_t flags = tables.ends[head & KIND_BITS][7] ^ rare[0];
         memcpy((uint8_t *)t + FLAGS_AT, &flags, sizeof flags);
         t->intensity ^= rare[0] >> 16;
         t->unanswered ^= rare[1];
@@ -242,43 +281,42 @@ static const uint8_t *unpack_rest(const uint8_t *at, af_trace *t, uint32_t head,
     return head & HAS_ACCOUNT ? unpack_account(at, t, accounts) : at;
 }
 
-INLINE const uint8_t *unpack_trace(const uint8_t *at, af_trace *restrict t, af_table *accounts)
+INLINE void put_words(void *to, af_words words)
 {
-    uint32_t lengths = word_at(at);
+    memcpy(to, &words, sizeof words);
+}
+
+/* It writes the trace sixteen bytes at a time. */
+INLINE const uint8_t *unpack_trace(const uint8_t *at, af_trace *restrict t, af_table *accounts,
+                                   bool quick)
+{
+    size_t lengths[] = {at[0], at[1], at[2]};
     at += 3;
-    af_words numbers = take(&at, NUMBERS, lengths), faded = take(&at, AMOUNTS, lengths >> 8),
-             coarse = take(&at, AMOUNTS, lengths >> 16), sum = {0};
+    af_words numbers = take(&at, NUMBERS, lengths[0], quick);
     uint32_t head = numbers[0];
-    if (head & HAS_SUM)
-        sum = take_group(&at, NUMBERS);
-    t->weighed_ms = (int64_t)numbers[2] + sum[1];
-    t->learnt_ms = numbers[2];
-    t->act = head >> 8 | sum[3] << 24;
-    t->target = numbers[1];
-    t->id = t->cause = t->with = t->at = t->account = 0;
-    t->count = sum[0] + 1;
-    to_floats(FIELD(t, af_trace, evidence), faded, faded_scales[!!(head & WRONG)]);
-    to_floats(FIELD(t, af_trace, strife), coarse, coarse_scales);
-    memcpy(&t->span_ms, &(uint32_t){__builtin_bswap32(sum[2])}, sizeof t->span_ms);
-    t->intensity = AF_AMOUNT_SCALE;
-    memcpy(FIELD(t, af_trace, unanswered), &(uint32_t){usual_shares(head)}, sizeof(uint32_t));
+    take_amounts(&at, lengths[1], !!(head & WRONG), FIELD(t, af_trace, evidence), quick);
+    take_amounts(&at, lengths[2], OF_COARSE, FIELD(t, af_trace, strife), quick);
+    put_words(t, __builtin_shufflevector(numbers, numbers, 2, 2, 2, 2) & (af_words){~0u, 0, ~0u});
+    put_words(FIELD(t, af_trace, act), numbers & (af_words){0, ~0u});
+    t->act = head >> 8;
+    put_words(FIELD(t, af_trace, with), (af_words){0, 0, 0, 1});
+    put_words(FIELD(t, af_trace, span_ms), (af_words)tables.ends[head & KIND_BITS]);
     memcpy(FIELD(t, af_trace, felt), &(uint32_t){numbers[3]}, sizeof(uint32_t));
-    memcpy((uint8_t *)t + FLAGS_AT, &(uint16_t){(head & (OLDER | WRONG)) | LASTS_BY_GRAVITY},
-           sizeof(uint16_t));
-    return head & (HAS_NAMES | HAS_RARE | HAS_ACCOUNT) ? unpack_rest(at, t, head, accounts) : at;
+    return head & (HAS_SUM | HAS_REST) ? unpack_more(at, t, head, accounts) : at;
 }
 
 /* Its last four bytes pass for a fourth amount. */
 static uint8_t *pack_temper(uint8_t *at, const af_temper *temper)
 {
-    at = put_group(at, from_floats(FIELD(temper, af_temper, count), temper_scales), AMOUNTS);
-    return put_group(at, (af_words){temper->at_ms, (uint64_t)temper->at_ms >> 32}, NUMBERS);
+    at = put_group(at, of_amounts(FIELD(temper, af_temper, count), OF_TEMPER), AMOUNTS);
+    return put_numbers(at, (af_words){temper->at_ms, (uint64_t)temper->at_ms >> 32});
 }
 
 static const uint8_t *unpack_temper(const uint8_t *at, af_temper *temper)
 {
-    to_floats(FIELD(temper, af_temper, count), take_group(&at, AMOUNTS), temper_scales);
-    temper->at_ms = (int64_t)((af_longs)take_group(&at, NUMBERS))[0];
+    uint8_t lengths = *at++;
+    take_amounts(&at, lengths, OF_TEMPER, FIELD(temper, af_temper, count), af_can_shuffle());
+    temper->at_ms = (int64_t)((af_longs)take_numbers(&at))[0];
     return at;
 }
 
@@ -307,19 +345,47 @@ size_t af_packed_size(const af_packed *packed)
     return (size_t)(b.start - packed) + b.size;
 }
 
-af_reader af_bond_pack(const af_bond *bond, const af_table *accounts, af_buffer *room)
+/* Nearly all fit in the first step, so this is quicker than memcpy. */
+INLINE uint8_t *copy_trace(uint8_t *to, const uint8_t *from, size_t size)
+{
+    memcpy(to, from, AF_PACKED_SLACK);
+    if (size > AF_PACKED_SLACK)
+        memcpy(to, from, size);
+    return to + size;
+}
+
+static __attribute__((noinline)) uint8_t *pack_one(uint8_t *at, const af_trace *t,
+                                                   const af_table *accounts)
+{
+    return af_can_shuffle() ? pack_trace(at, t, accounts, true)
+                            : pack_trace(at, t, accounts, false);
+}
+
+af_reader af_bond_repack(const af_bond *bond, const af_packed *old, af_extent *extents,
+                         size_t unchanged, const af_table *accounts, af_buffer *room)
 {
     uint8_t *start = af_buffer_reserve(room, (bond->count + 1u) * (size_t)TRACE_BYTES_MAX) +
                      HEAD_BYTES_MAX,
             *end = start;
+    const uint8_t *was = old ? body_of(old).start : NULL;
     uint64_t temper[3];
     memcpy(temper, &bond->temper, sizeof temper);
     bool has_temper = temper[0] | temper[1] | temper[2];
     if (has_temper)
         end = pack_temper(end, &bond->temper);
     const af_trace *traces = bond->traces;
-    for (size_t i = 0, count = bond->count; i < count; i++)
-        end = pack_trace(end, &traces[i], accounts);
+    size_t i = 0;
+    if (unchanged && extents[0].start == end - start) {
+        size_t size = extents[unchanged - 1].start + extents[unchanged - 1].size - extents[0].start;
+        end = mempcpy(end, was + extents[0].start, size);
+        i = unchanged;
+    }
+    for (size_t count = bond->count; i < count; i++) {
+        uint8_t *at = end;
+        end = was && extents[i].size ? copy_trace(at, was + extents[i].start, extents[i].size)
+                                     : pack_one(at, &traces[i], accounts);
+        extents[i] = (af_extent){at - start, end - at};
+    }
     uint32_t size = end - start;
     if (size >= LONG_SIZE)
         memcpy(start -= sizeof size, &size, sizeof size);
@@ -328,33 +394,53 @@ af_reader af_bond_pack(const af_bond *bond, const af_table *accounts, af_buffer 
     return (af_reader){start, end - start};
 }
 
-/* Returns where it has stopped. */
-static const uint8_t *unpack(const af_packed *packed, af_bond *bond, size_t *capacity,
-                             af_table *accounts)
+af_reader af_bond_pack(const af_bond *bond, const af_table *accounts, af_buffer *room)
+{
+    af_extent *extents = af_alloc((bond->count + 1u) * sizeof *extents);
+    af_reader packed = af_bond_repack(bond, NULL, extents, 0, accounts, room);
+    free(extents);
+    return packed;
+}
+
+void af_bond_reserve(af_bond *bond, af_bond_room *room, size_t count)
+{
+    if (count <= room->capacity)
+        return;
+    bond->traces = af_grow(bond->traces, &room->capacity, count, sizeof(af_trace));
+    room->extents = af_realloc(room->extents, room->capacity * sizeof(af_extent));
+}
+
+INLINE const uint8_t *unpack(const af_packed *packed, af_bond *bond, af_bond_room *room,
+                             af_table *accounts, bool quick)
 {
     body b = body_of(packed);
-    const uint8_t *at = b.start;
-    size_t count = 0, remembered = 0, room = *capacity;
-    af_trace *traces = bond->traces;
+    const uint8_t *at = b.start, *end = b.start + b.size;
+    size_t count = 0, remembered = 0;
     bond->temper = (af_temper){0};
     if (b.has_temper)
         at = unpack_temper(at, &bond->temper);
-    for (; at < b.start + b.size && count < UINT16_MAX; count++) {
-        if (count == room) {
-            traces = bond->traces = af_grow(traces, capacity, count + 1, sizeof(af_trace));
-            room = *capacity;
-        }
-        at = unpack_trace(at, &traces[count], accounts);
-        remembered += traces[count].state == AF_TRACE_REMEMBERED;
+    while (at < end && count < UINT16_MAX) {
+        af_bond_reserve(bond, room, count + 1);
+        af_trace *traces = bond->traces;
+        af_extent *extents = room->extents;
+        size_t most = AF_LESSER(room->capacity, UINT16_MAX);
+        do {
+            const uint8_t *start = at;
+            at = unpack_trace(at, &traces[count], accounts, quick);
+            extents[count] = (af_extent){start - b.start, at - start};
+            remembered += traces[count].state == AF_TRACE_REMEMBERED;
+        } while (++count < most && at < end);
     }
     bond->count = count;
     bond->remembered = remembered;
     return at;
 }
 
-void af_bond_unpack(const af_packed *packed, af_bond *bond, size_t *capacity, af_table *accounts)
+const uint8_t *af_bond_unpack(const af_packed *packed, af_bond *bond, af_bond_room *room,
+                              af_table *accounts)
 {
-    unpack(packed, bond, capacity, accounts);
+    return af_can_shuffle() ? unpack(packed, bond, room, accounts, true)
+                            : unpack(packed, bond, room, accounts, false);
 }
 
 void af_bond_entry_append(af_buffer *out, af_name subject, const af_packed *packed)
@@ -390,8 +476,10 @@ bool af_bond_read(af_stored_bond *stored, af_reader entry)
     uint8_t *padded =
         memcpy(af_alloc(whole.size + TRACE_BYTES_MAX + AF_PACKED_SLACK), whole.bytes, whole.size);
     memcpy(&stored->bond.subject, padded, sizeof(af_name));
-    bool ok = unpack(padded + sizeof(af_name), &stored->bond, &(size_t){0}, &stored->accounts) ==
+    af_bond_room room = {0};
+    bool ok = af_bond_unpack(padded + sizeof(af_name), &stored->bond, &room, &stored->accounts) ==
               padded + whole.size;
+    free(room.extents);
     free(padded);
     AF_EACH_TRACE (trace, &stored->bond)
         ok &= trace->act && trace->lasts_ms >= 1;

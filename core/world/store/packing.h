@@ -10,16 +10,35 @@
 /* The first byte of a packed bond, which tells its own size. It does not tell its subject. */
 typedef uint8_t af_packed;
 
-enum { AF_PACKED_SLACK = 16 }; /* Unpacking may read so many bytes past the end. */
+enum { AF_PACKED_SLACK = 32 }; /* So many bytes past the end may be read. */
 
 size_t af_packed_size(const af_packed *packed);
 
 /* Each trace's `account` is its id in `accounts`. The result lies in `room` until that is used
  * again. */
 af_reader af_bond_pack(const af_bond *bond, const af_table *accounts, af_buffer *room);
-/* For bytes of our own. Fills all but the subject, enlarges `traces` past `capacity` if it must,
- * and adds to `accounts`. */
-void af_bond_unpack(const af_packed *packed, af_bond *bond, size_t *capacity, af_table *accounts);
+
+/* Where a trace lies within its packed bond. The size is 0 if it has changed since. */
+typedef struct {
+    uint32_t start, size;
+} af_extent;
+
+/* What goes with an unpacked bond's `traces`. */
+typedef struct {
+    af_extent *extents;
+    size_t capacity;
+} af_bond_room;
+
+/* Traces may move. */
+void af_bond_reserve(af_bond *bond, af_bond_room *room, size_t count);
+/* For bytes of our own. Fills all but the subject, and adds to `accounts`. Returns where the last
+ * trace ends. */
+const uint8_t *af_bond_unpack(const af_packed *packed, af_bond *bond, af_bond_room *room,
+                              af_table *accounts);
+/* As af_bond_pack, but copies from `old`, if there is one, the traces that have not changed. The
+ * first `unchanged` have not, and lie together. The extents are then those of the result. */
+af_reader af_bond_repack(const af_bond *bond, const af_packed *old, af_extent *extents,
+                         size_t unchanged, const af_table *accounts, af_buffer *room);
 
 /* Records and shelves hold bonds as entries: a subject, and then its packed bond. */
 void af_bond_entry_append(af_buffer *out, af_name subject, const af_packed *packed);

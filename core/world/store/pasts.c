@@ -22,7 +22,7 @@ void af_past_begin(af_world *world, af_name who, const af_bond_store *store)
     if (past_of(world, who))
         return;
     size_t count = store->near_count;
-    af_name *subjects = af_alloc(2 * count * sizeof(af_name) + sizeof(af_words));
+    af_name *subjects = af_alloc(2 * count * sizeof(af_name) + AF_WORDS_READ_PAST);
     if (count)
         memcpy(subjects, store->subjects, count * sizeof(af_name));
     *(past *)af_table_put(&world->records.pasts, who) =

@@ -33,6 +33,7 @@ static void free_last(af_workspace *space)
 {
     af_unpacked *last = space->pool.items[--space->pool.count];
     free(last->bond.traces);
+    free(last->room.extents);
     free(last);
 }
 
@@ -60,7 +61,7 @@ af_unpacked *af_workspace_add(af_workspace *space, af_name who, af_name subject,
     unpacked->exists = packed;
     link_in(space, unpacked);
     if (packed)
-        af_bond_unpack(packed, &unpacked->bond, &unpacked->capacity, &space->accounts);
+        af_bond_unpack(packed, &unpacked->bond, &unpacked->room, &space->accounts);
     return unpacked;
 }
 
@@ -82,7 +83,7 @@ void af_workspace_rest(af_workspace *space)
     af_workspace_clear(space);
     size_t kept = 0;
     while (kept < AF_LESSER(space->pool.count, BONDS_KEPT) &&
-           space->pool.items[kept]->capacity <= TRACES_KEPT)
+           space->pool.items[kept]->room.capacity <= TRACES_KEPT)
         kept++;
     while (space->pool.count > kept)
         free_last(space);

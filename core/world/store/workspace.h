@@ -12,7 +12,10 @@ typedef struct af_unpacked {
     bool exists; /* That there is no such bond is worth keeping too. */
     bool is_open, is_new;
     uint32_t likely_place; /* Among the near bonds. */
-    size_t capacity;       /* Of its traces. */
+    /* While it is open: how many of its first traces have not changed, and how many of its memories
+     * have not. */
+    uint32_t unchanged, still_remembered;
+    af_bond_room room;
     struct af_unpacked *next_in_bucket;
 } af_unpacked;
 

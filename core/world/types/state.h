@@ -157,6 +157,7 @@ typedef struct {
     bool choosing;       /* Keeps a decision from depending on itself. */
     af_name expected[2]; /* The character that the item in hand is likely to name, and the other. */
     af_name expected_crowd[AF_LOOKAHEAD]; /* Likewise its first witnesses. */
+    uint32_t expected_count;
     af_ids targets, witnesses;
 } af_job_state;
 
