@@ -19,20 +19,15 @@ typedef struct {
     af_host *host;
     af_call *call; /* NULL for a world that was assigned to the node. */
     uint64_t epoch, started_ns;
-    af_replay replay;
-    af_world *world; /* NULL if it does not load. */
+    af_world_copy copy; /* It has no world if that does not load. */
+    bool was_preloaded;
     af_error error;
 } loading;
 
 static void load(af_task *task)
 {
     loading *job = (loading *)task;
-    af_stored_world contents = {0};
-    PGresult *rows = af_postgres_fetch(&job->claims->postgres, &job->error, AF_STORED_WORLD_SQL,
-                                       AF_VALUES(AF_TEXT(job->host->name)));
-    if (rows && af_stored_world_read(&contents, rows, &job->error))
-        job->world = af_stored_world_rebuild(&job->replay, job->host->name, &contents, &job->error);
-    af_stored_world_free(&contents);
+    af_world_copy_update(&job->copy, &job->claims->postgres, job->host->name, &job->error);
 }
 
 static void begin_claim(af_host *host, uint64_t epoch)
@@ -69,23 +64,24 @@ static void on_loaded(af_task *task)
 {
     loading *job = (loading *)task;
     af_host *host = job->host;
-    af_host_come_back(host, job->world);
-    if (job->world) {
+    af_host_come_back(host, job->copy.world);
+    if (job->copy.world) {
         begin_claim(host, job->epoch);
         host->claim.loaded_ns = uv_hrtime();
+        host->saving.is_due = job->was_preloaded; /* Its journal has grown long meanwhile. */
         host->id = ++host->hosts->last_id;
         af_log("took the world \"%s\" and replayed %" PRIu64 " command%s in %" PRIu64 " ms",
-               host->name, job->replay.count, job->replay.count == 1 ? "" : "s",
+               host->name, job->copy.replay.count, job->copy.replay.count == 1 ? "" : "s",
                (uv_hrtime() - job->started_ns) / AF_NS_PER_MS);
         af_buffer lines = {0};
-        af_replay_report(&job->replay, &lines);
+        af_replay_report(&job->copy.replay, &lines);
         af_report_flush(&lines, af_log);
         af_downtime_end(host);
     } else {
         af_log("cannot load the world \"%s\": %s", host->name, job->error.text);
         refuse_all_but_a_drop(job);
     }
-    af_replay_free(&job->replay);
+    af_replay_free(&job->copy.replay);
     free(job);
 }
 
@@ -121,6 +117,8 @@ static void on_sought(void *subject, const PGresult *rows)
     if (head) {
         job->task = (af_task){.work = load, .done = on_loaded};
         job->epoch = epoch;
+        job->copy = af_preloads_take(&claims->preloads, host->name);
+        job->was_preloaded = job->copy.world;
         job->started_ns = uv_hrtime();
         af_writer_submit(&claims->loader, &job->task);
         return;

@@ -7,6 +7,7 @@
 #include "server/cluster/handover.h"
 #include "server/cluster/messages.h"
 #include "server/cluster/node.h"
+#include "server/cluster/preloads.h"
 #include "server/cluster/queries.h"
 #include "storage/postgres/worlds.h"
 
@@ -23,6 +24,7 @@ typedef struct {
      */
     af_writer loader;
     af_postgres postgres;
+    af_preloads preloads;
 } af_claims;
 
 /* True if the host's first call has been dealt with, or must wait. */

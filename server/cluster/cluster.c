@@ -132,6 +132,7 @@ static void begin_pass(af_placement *self)
         cluster->moves_due_wall_ms = 0;
         af_hosts_recheck_moves(cluster->hosts);
     }
+    af_preloads_expire(&cluster->claims.preloads, af_wall_ms(loop));
     af_pulses_send(&cluster->pulses);
 }
 
@@ -166,6 +167,7 @@ static void destroy(af_placement *self)
     af_postgres_close(&cluster->claims.postgres);
     af_snapshots_close(&cluster->snapshots);
     af_snapshots_close(&cluster->large_snapshots);
+    af_preloads_expire(&cluster->claims.preloads, AF_NEVER);
     af_messages_free(&cluster->messages);
     af_node_free(&cluster->node);
     free(cluster);
@@ -291,6 +293,7 @@ static void wire(af_cluster *cluster, af_checkpoints *checkpoints, af_token_requ
                                         .hosts = hosts,
                                         .checkpoints = checkpoints,
                                         .purges = checkpoints->purges};
+    af_handovers_init(&cluster->handovers);
     cluster->claims = (af_claims){.node = node,
                                   .queries = queries,
                                   .messages = messages,
@@ -299,6 +302,9 @@ static void wire(af_cluster *cluster, af_checkpoints *checkpoints, af_token_requ
                                   .hosts = hosts,
                                   .checkpoints = checkpoints,
                                   .postgres = postgres};
+    cluster->claims.preloads = (af_preloads){.loop = node->loop,
+                                             .loader = &cluster->claims.loader,
+                                             .postgres = &cluster->claims.postgres};
     cluster->backups = (af_cluster_backups){.node = node, .folder = cluster->folder};
     cluster->requests = (af_cluster_requests){.node = node,
                                               .queries = queries,
@@ -306,6 +312,7 @@ static void wire(af_cluster *cluster, af_checkpoints *checkpoints, af_token_requ
                                               .directory = &cluster->directory,
                                               .tokens = &cluster->tokens,
                                               .backups = &cluster->backups,
+                                              .preloads = &cluster->claims.preloads,
                                               .hosts = hosts,
                                               .purges = checkpoints->purges,
                                               .projection = checkpoints->projection};

@@ -8,7 +8,7 @@
 #include "server/net/feed.h"
 #include "server/os/log.h"
 
-/* A snapshot of more is not worth halting the world for, until most of it has been stored. */
+/* A world of more is not halted while it is stored and loaded. */
 enum { HALTED_BYTES_MAX = 4 << 20 };
 
 static bool check_move(const af_cluster_node *node, const af_host *host, const char *to,
@@ -102,10 +102,29 @@ static void begin_again(af_call *call)
     af_host_enqueue(af_host_ensure(handovers->hosts, call->origin), call);
 }
 
-static bool has_much_to_store(const af_host *host)
+/* So that only the changes since are left for when it halts. */
+static void store_while_running(af_call *call)
 {
-    return host->saving.is_open ||
-           af_snapshot_estimate(host->world, host->needs_whole_snapshot) > HALTED_BYTES_MAX;
+    af_handovers *handovers = call->context;
+    af_checkpoints_await(handovers->checkpoints, call, begin_again, handovers);
+}
+
+void af_handovers_init(af_handovers *handovers)
+{
+    handovers->heirs = (af_heirs){.node = handovers->node,
+                                  .queries = handovers->queries,
+                                  .messages = handovers->messages,
+                                  .hosts = handovers->hosts,
+                                  .pacing = &handovers->checkpoints->pacing,
+                                  .otherwise = store_while_running,
+                                  .context = handovers};
+}
+
+static void halt(af_handovers *handovers, af_host *host, af_call *call)
+{
+    handovers->under_way++;
+    call->context = handovers;
+    af_host_halt(host);
 }
 
 void af_handover_begin(af_handovers *handovers, af_host *host, af_call *call)
@@ -116,11 +135,15 @@ void af_handover_begin(af_handovers *handovers, af_host *host, af_call *call)
         af_call_place(call, &handovers->node->place);
     } else if (!check_move(handovers->node, host, call->request->move_world->to, &call->error)) {
         af_call_refuse(call);
-    } else if (is_first_try && has_much_to_store(host)) {
-        af_checkpoints_await(handovers->checkpoints, call, begin_again, handovers);
+    } else if (call == handovers->heirs.attempt) {
+        if (af_heir_has_caught_up(&handovers->heirs, host, call)) {
+            halt(handovers, host, call);
+            release(call);
+        }
+    } else if (is_first_try && af_snapshot_estimate(host->world, true) > HALTED_BYTES_MAX) {
+        af_heirs_ready(&handovers->heirs, call);
     } else {
-        handovers->under_way++;
-        af_host_halt(host);
+        halt(handovers, host, call);
         af_checkpoints_await(handovers->checkpoints, call, release, handovers);
     }
 }

@@ -1,8 +1,10 @@
-/* Gives a world up to another node. The world stops, a checkpoint stores all of it in the database,
- * the database names its next owner, and the copy here is purged as an erased name would be. Until
- * that purge is done the copy is a leftover, and an erase in that world is reported as pending. */
+/* Gives a world up to another node. The world stops, the database names its next owner, and the
+ * copy here is purged as an erased name would be. Before that, either the next owner has caught up
+ * with it, or a checkpoint stores all of it. Until the purge is done the copy is a leftover, and an
+ * erase in that world is reported as pending. */
 #pragma once
 
+#include "server/cluster/heirs.h"
 #include "server/cluster/messages.h"
 #include "server/cluster/node.h"
 #include "server/cluster/queries.h"
@@ -16,10 +18,13 @@ typedef struct {
     af_checkpoints *checkpoints;
     af_purges *purges;
 
+    af_heirs heirs;
     size_t under_way;
     bool has_leftovers;
 } af_handovers;
 
+/* Once its pointers are set. */
+void af_handovers_init(af_handovers *handovers);
 /* Serves a MoveWorld. */
 void af_handover_begin(af_handovers *handovers, af_host *host, af_call *call);
 

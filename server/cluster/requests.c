@@ -139,6 +139,9 @@ void af_node_answer(af_cluster_requests *requests, af_call *call)
         AF_CLUSTER_QUERY(requests->queries, on_draining, call, "SELECT drain($1)",
                          AF_THIS_NODE(requests->node));
         break;
+    case AF_REQUEST__KIND_MOVE_WORLD:
+        af_preload(requests->preloads, call);
+        break;
     case AF_REQUEST__KIND_LOCATE: /* A world is about to be made. */
         af_directory_forget_defaults(requests->directory);
         finish_done(call);

@@ -6,6 +6,7 @@
 #include "server/cluster/directory.h"
 #include "server/cluster/messages.h"
 #include "server/cluster/node.h"
+#include "server/cluster/preloads.h"
 #include "server/cluster/queries.h"
 #include "server/cluster/tokens.h"
 #include "server/durable/projection.h"
@@ -18,6 +19,7 @@ typedef struct {
     af_directory *directory;
     af_shared_tokens *tokens;
     af_cluster_backups *backups;
+    af_preloads *preloads;
     af_hosts *hosts;
     af_purges *purges;
     af_projection *projection;

@@ -92,7 +92,7 @@ static bool begin_snapshot(af_checkpoints *round, af_host *host)
         return false;
     af_saving_begin(host, plan);
     if (is_large)
-        af_large_snapshot_begin(&round->large, round->commits, host, asked);
+        af_large_snapshot_begin(&round->large, round->commits, host, plan, asked);
     else
         round->begun_bytes += plan.bytes;
     return true;
@@ -417,7 +417,7 @@ bool af_checkpoints_serve(af_checkpoints *round)
         round->finished = round->finished || may_stop(round, wall_ms);
         return false;
     }
-    af_pacing_review(&round->pacing, wall_ms);
+    af_pacing_review(&round->pacing, &round->large, wall_ms);
     if (round->large.has_news)
         round->look_wall_ms = 0;
     round->large.has_news = false;

@@ -42,7 +42,7 @@ bool af_large_snapshots_have_room(const af_large_snapshots *all, bool is_asked)
 }
 
 void af_large_snapshot_begin(af_large_snapshots *all, af_commits *commits, af_host *host,
-                             uint64_t asked)
+                             af_snapshot_plan plan, uint64_t asked)
 {
     if (!all->commits)
         af_writer_start(&all->writer, (uv_loop_t *)&commits->loop->uv);
@@ -52,7 +52,8 @@ void af_large_snapshot_begin(af_large_snapshots *all, af_commits *commits, af_ho
                                  .host = host,
                                  .world = host->id,
                                  .asked = asked,
-                                 .has_file = !host->saving.skips_state,
+                                 .has_file = !plan.skips_state,
+                                 .estimate = plan.bytes,
                                  .batch = af_commits_head(commits)};
     DL_APPEND(all->open, large);
 }
@@ -62,6 +63,11 @@ af_large_snapshot *af_large_snapshot_of(const af_large_snapshots *all, const af_
     af_large_snapshot *large;
     DL_SEARCH_SCALAR(all->open, large, host, host);
     return large;
+}
+
+double af_large_snapshot_progress(const af_large_snapshot *large)
+{
+    return (double)AF_LESSER(large->bytes, large->estimate) / (double)large->estimate;
 }
 
 static void write_piece(af_task *task)
@@ -99,9 +105,8 @@ static void take_piece(af_large_snapshot *large)
     *piece = (large_piece){{.work = write_piece, .done = on_piece_written},
                            large,
                            af_saving_take(large->host, bytes_min(all) / PIECES_PER_LARGE)};
-    uint64_t bytes = large->has_file ? piece->content.records.size : 0;
-    large->bytes += bytes;
-    all->commits->capacity->draft_bytes += bytes;
+    large->bytes += piece->content.records.size;
+    all->commits->capacity->draft_bytes += large->has_file ? piece->content.records.size : 0;
     if (piece->content.label.is_last)
         large->last = piece;
     else
@@ -137,7 +142,7 @@ bool af_large_snapshots_serve(af_large_snapshots *all)
 
 static void destroy(af_large_snapshot *large)
 {
-    large->all->commits->capacity->draft_bytes -= large->bytes;
+    large->all->commits->capacity->draft_bytes -= large->has_file ? large->bytes : 0;
     af_draft_free(&large->draft);
     free(large);
 }

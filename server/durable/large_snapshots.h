@@ -18,7 +18,7 @@ typedef struct af_large_snapshot {
 
     bool has_file;
     af_snapshot_draft draft;
-    uint64_t bytes;           /* Given to the file so far. */
+    uint64_t estimate, bytes; /* The second counts what has been taken so far. */
     uint64_t batch;           /* The journal's last when it began. */
     struct large_piece *last; /* Waits until that batch is durable. */
     af_task task;
@@ -42,9 +42,11 @@ bool af_snapshot_is_large(const af_large_snapshots *all, af_snapshot_plan plan);
 bool af_large_snapshots_have_room(const af_large_snapshots *all, bool is_asked);
 /* Right after af_saving_begin. */
 void af_large_snapshot_begin(af_large_snapshots *all, af_commits *commits, af_host *host,
-                             uint64_t asked);
+                             af_snapshot_plan plan, uint64_t asked);
 /* NULL if the host has none open. */
 af_large_snapshot *af_large_snapshot_of(const af_large_snapshots *all, const af_host *host);
+/* From 0 to 1, by the estimate. */
+double af_large_snapshot_progress(const af_large_snapshot *large);
 /* Takes a piece while its world is at hand. */
 void af_large_snapshot_visit(af_large_snapshot *large);
 /* True if there is more to take at once. */

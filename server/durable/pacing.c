@@ -15,6 +15,8 @@ enum {
     JOURNAL_BYTES = 256 << 20,
     TAIL_BYTES_MAX = 1 << 30,
     LEVEL_STEPS = 4,
+    WAITS_PER_LEAVING_RUN = 3,
+    LEAVING_WAIT_MS_MAX = 800,
 };
 
 bool af_host_has_changed(const af_host *host)
@@ -89,7 +91,36 @@ static void hold(af_host *host, bool is_held)
         af_host_wake(host);
 }
 
-void af_pacing_review(af_pacing *pacing, int64_t wall_ms)
+void af_pacing_let_leave(af_pacing *pacing, const af_host *host)
+{
+    if (host && host->id != pacing->leaving)
+        pacing->leaving_spent_ns = host->saving.tail.spent_ns;
+    pacing->leaving = host ? host->id : 0;
+}
+
+/* True if it has run more than its part of the time. */
+static bool slow_leaving(af_pacing *pacing, const af_saving *saving, int64_t wall_ms)
+{
+    uint64_t run_ns =
+        saving->tail.spent_ns - AF_LESSER(saving->tail.spent_ns, pacing->leaving_spent_ns);
+    int64_t until_wall_ms = AF_GREATER(pacing->leaving_wall_ms, wall_ms - REVIEW_MS) +
+                            (int64_t)(run_ns * WAITS_PER_LEAVING_RUN / AF_NS_PER_MS);
+    pacing->leaving_spent_ns = saving->tail.spent_ns;
+    pacing->leaving_wall_ms = AF_LESSER(until_wall_ms, wall_ms + LEAVING_WAIT_MS_MAX);
+    return pacing->leaving_wall_ms > wall_ms;
+}
+
+/* What a world has left when a large snapshot begins is given out as that goes on. So one that is
+ * too slow makes its commands wait often and briefly, and not once for seconds. */
+static int64_t allowed_ms(const af_host *host, const af_large_snapshot *large, int64_t share_ms)
+{
+    int64_t left_ms = share_ms - (replay_ms(host, true) - replay_ms(host, false));
+    if (!large || left_ms <= 0)
+        return share_ms;
+    return share_ms - (int64_t)((double)left_ms * 0.75 * (1 - af_large_snapshot_progress(large)));
+}
+
+void af_pacing_review(af_pacing *pacing, const af_large_snapshots *large, int64_t wall_ms)
 {
     if (wall_ms < pacing->next_wall_ms)
         return;
@@ -113,7 +144,12 @@ void af_pacing_review(af_pacing *pacing, int64_t wall_ms)
     pacing->held = 0;
     for (af_host *host = hosts->by_name; host; host = host->hh.next) {
         af_saving *saving = &host->saving;
-        bool is_behind = may_write && replay_ms(host, true) > held_ms;
+        bool is_leaving = host->id && host->id == pacing->leaving;
+        bool is_behind =
+            is_leaving
+                ? slow_leaving(pacing, saving, wall_ms)
+                : may_write && replay_ms(host, true) >
+                                   allowed_ms(host, af_large_snapshot_of(large, host), held_ms);
         hold(host, !capacity->shortage && !hosts->loop->stopping &&
                        (is_behind || saving->tail.bytes + saving->taken.bytes > TAIL_BYTES_MAX));
         pacing->held += saving->is_held;
@@ -122,7 +158,7 @@ void af_pacing_review(af_pacing *pacing, int64_t wall_ms)
             (is_behind && !saving->is_open) ||
             replay_ms(host, false) + AF_LESSER(saving->lead_ms, due_ms / 2) > due_ms ||
             (saving->tail.batch && pacing->commits->bytes - saving->tail.offset > JOURNAL_BYTES);
-        bool has_news = saving->changed_wall_ms && may_write &&
+        bool has_news = saving->changed_wall_ms && may_write && !is_leaving &&
                         !(saving->skips_state && capacity->log_is_held && !saving->tail.batch);
         saving->is_due = has_news && (saving->is_due || saving->is_pressed ||
                                       saving->purge_position > saving->stored_position ||

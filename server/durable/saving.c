@@ -2,6 +2,14 @@
 
 #include "core/engine.h"
 
+void af_saving_note_erase(af_host *host)
+{
+    uint64_t position = host->summary.header.position;
+    /* Only a whole snapshot lets a cluster's database shed the pieces that have the name. */
+    host->needs_whole_snapshot |= host->claim.epoch && position > host->saving.purge_position;
+    host->saving.purge_position = position;
+}
+
 bool af_saving_may_begin(const af_host *host)
 {
     const af_saving *saving = &host->saving;

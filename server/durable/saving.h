@@ -15,6 +15,9 @@ typedef struct {
     af_piece_label label; /* Its epoch is 0 unless it is for a cluster's database. */
 } af_snapshot_piece;
 
+/* What the world holds now is free of a name that its stored bytes may still have. */
+void af_saving_note_erase(af_host *host);
+
 /* Whether its next snapshot is wanted, and could begin now. */
 bool af_saving_may_begin(const af_host *host);
 /* Changes of over `changes_max` bytes make it whole. */

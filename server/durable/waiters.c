@@ -43,9 +43,7 @@ void af_waiters_add(af_waiters *waiters, af_call *call, const af_commits *commit
         if (!position)
             continue;
         if (call->erases)
-            saving->purge_position = AF_GREATER(saving->purge_position, position);
-        /* Only a whole snapshot lets a cluster's database shed the pieces that have the name. */
-        host->needs_whole_snapshot |= call->erases && host->claim.epoch;
+            af_saving_note_erase(host);
         if (af_host_has_changed(host) && (!spares_state || hosts->placement->snapshots)) {
             saving->asked = saving->asked ? saving->asked : call->awaited;
             saving->must_reach_state |= (is_sync || call->erases) && !spares_state;

@@ -206,3 +206,49 @@ af_world *af_stored_world_rebuild(af_replay *replay, const char *name,
     af_world_destroy(world);
     return NULL;
 }
+
+/* False if the journal no longer has all that the copy lacks. */
+static bool catch_up(af_world_copy *copy, af_postgres *postgres, const char *name, uint64_t head)
+{
+    uint64_t position = af_world_summary(copy->world).header.position;
+    if (position == head)
+        return true;
+    af_error error;
+    af_stored_world later = {0};
+    PGresult *rows = af_postgres_fetch(
+        postgres, &error,
+        "SELECT w.head, 1, j.head, checksum, commands, 0 FROM current_heads w "
+        "JOIN journal j USING (world) WHERE world = $1 AND j.head > $2 ORDER BY j.head",
+        AF_VALUES(AF_INT(copy->id), AF_INT(position)));
+    bool ok = rows && af_stored_world_read(&later, rows, &error) &&
+              rebuild(&copy->replay, copy->world, name, &later, &error);
+    af_stored_world_free(&later);
+    return ok;
+}
+
+bool af_world_copy_update(af_world_copy *copy, af_postgres *postgres, const char *name,
+                          af_error *error)
+{
+    PGresult *rows =
+        af_postgres_fetch(postgres, error, "SELECT world, head FROM current_heads WHERE name = $1",
+                          AF_VALUES(AF_TEXT(name)));
+    int64_t id = rows ? af_cell_int(rows, 0, 0) : 0, head = rows ? af_cell_int(rows, 0, 1) : 0;
+    PQclear(rows);
+    if (copy->world && copy->id == id && catch_up(copy, postgres, name, head))
+        return true;
+    af_world_copy_free(copy);
+    *copy = (af_world_copy){.id = id};
+    af_stored_world contents = {0};
+    rows = af_postgres_fetch(postgres, error, AF_STORED_WORLD_SQL, AF_VALUES(AF_TEXT(name)));
+    if (rows && af_stored_world_read(&contents, rows, error))
+        copy->world = af_stored_world_rebuild(&copy->replay, name, &contents, error);
+    af_stored_world_free(&contents);
+    return copy->world;
+}
+
+void af_world_copy_free(af_world_copy *copy)
+{
+    if (copy->world)
+        af_world_destroy(copy->world);
+    af_replay_free(&copy->replay);
+}

@@ -57,3 +57,15 @@ void af_stored_world_free(af_stored_world *stored);
 /* Loads its snapshot, and replays the commands since. NULL on failure. */
 af_world *af_stored_world_rebuild(af_replay *replay, const char *name,
                                   const af_stored_world *stored, af_error *error);
+
+/* A world that has been loaded from the database. All zeroes to begin with. */
+typedef struct {
+    int64_t id; /* In the table `worlds`. */
+    af_world *world;
+    af_replay replay;
+} af_world_copy;
+
+/* Replays the commands that it lacks, or else loads it anew. On failure it has no world. */
+bool af_world_copy_update(af_world_copy *copy, af_postgres *postgres, const char *name,
+                          af_error *error);
+void af_world_copy_free(af_world_copy *copy);

@@ -1,0 +1,22 @@
+/* Loads a world that another node is about to hand over, and keeps up with its journal, so that
+ * taking it costs only the last few commands. Such a copy serves nobody, and is freed unless it is
+ * taken soon. heirs.h is the other node's side. */
+#pragma once
+
+#include "server/call/call.h"
+#include "server/os/loop.h"
+#include "storage/postgres/worlds.h"
+
+typedef struct {
+    const af_loop *loop;
+    af_writer *loader;
+    af_postgres *postgres; /* The loader's. */
+    struct af_preload *idle;
+} af_preloads;
+
+/* Answers the owner's MoveWorld once the copy has all that the database had. */
+void af_preload(af_preloads *preloads, af_call *call);
+/* All zeroes if there is no copy of that world. */
+af_world_copy af_preloads_take(af_preloads *preloads, const char *name);
+/* Frees the copies that were last brought up to date before that time, less some patience. */
+void af_preloads_expire(af_preloads *preloads, int64_t wall_ms);
