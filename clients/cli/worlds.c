@@ -205,17 +205,22 @@ static void print_synced(const af_cli *cli, const AfReply *reply)
 
 static int run_sync(const af_cli *cli)
 {
+    const char *only = af_cli_option(cli, "only");
     AfQuery no_questions = AF_QUERY__INIT;
-    if (cli->world_is_given && call(cli, &AF_REQUEST_OF(QUERY, query, &no_questions), NULL))
-        return AF_EXIT_FAILED;
+    AfRequest check = AF_REQUEST_OF(QUERY, query, &no_questions);
     AfSync sync = AF_SYNC__INIT;
+    if (only)
+        check.world = sync.only = (char *)only;
+    if ((only || cli->world_is_given) && call(cli, &check, NULL))
+        return AF_EXIT_FAILED;
     return call(cli, &AF_REQUEST_OF(SYNC, sync, &sync), print_synced);
 }
 
 const af_verb af_verb_sync = {
     .name = "sync",
     .summary = "checkpoint every world, and bring the SQL views up to date",
-    .usage = "",
+    .usage = "[--only WORLD]",
+    .options = {{"only", "WORLD", "cover that world, and wait for no other"}},
     .example = "affect sync && sqlite3 -readonly DATA/state.db 'SELECT * FROM characters'",
     .run = run_sync,
 };

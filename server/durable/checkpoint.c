@@ -193,7 +193,7 @@ static void plan_round(af_checkpoints *round)
     for (af_host *host = round->hosts->by_name; host; host = host->hh.next) {
         af_saving *saving = &host->saving;
         bool is_in = saving->is_in_round = is_ready(round, host);
-        uint64_t batch = !is_in && saving->taken.batch ? saving->taken.batch : saving->tail.batch;
+        uint64_t batch = is_in ? saving->tail.batch : af_saving_first_batch(saving);
         int64_t lag_ms = is_in ? saving->tail.since_wall_ms : af_saving_lag_ms(saving);
         if (is_in)
             DL_APPEND2(round->remaining, host, prev_in_round, next_in_round);
@@ -423,7 +423,7 @@ bool af_checkpoints_serve(af_checkpoints *round)
     round->large.has_news = false;
     round->projection->must_yield = round->waiters.requested || !round->look_wall_ms ||
                                     round->pacing.held || round->loop->stopping;
-    af_upkeep_serve_journal(&round->upkeep, wall_ms);
+    af_upkeep_serve_journal(&round->upkeep, round->hosts, wall_ms);
     bool has_more = serve_round(round, wall_ms);
     has_more |= af_large_snapshots_serve(&round->large);
     round->capacity->is_checkpointing = round->stage || round->large.open;
@@ -434,6 +434,8 @@ void af_checkpoints_free(af_checkpoints *round)
 {
     free(round->dropped.items);
     free(round->standings.items);
+    free(round->upkeep.stored.items);
     af_map_free(&round->large.spare_kb);
     free(round->purges->worlds.items);
+    free(round->projection->marks.items);
 }

@@ -17,6 +17,7 @@ enum {
     CREDIT_MS = 8000, /* So that a small game's bursts are shown at once. */
     SLICE_BYTES = 2 << 20,
     ROWS_MIN = 16,
+    NO_WORLD = AF_WORLD_ID_MAX - 1, /* Ids are counted from 1, so this has no marks. */
 };
 
 void af_projection_note(af_projection *projection, int64_t started_wall_ms)
@@ -39,6 +40,7 @@ static void on_checkpointed(af_call *call)
 
 void af_sync(af_projection *projection, af_call *call)
 {
+    call->origin = *call->request->sync->only ? call->request->sync->only : NULL;
     af_checkpoints_await(projection->checkpoints, call, on_checkpointed, projection);
 }
 
@@ -71,6 +73,10 @@ static void advance(af_task *task)
     projection->was_full =
         af_was_full(af_views_advance(&state->database, wall_ms, slice, &error), &error);
     af_state_size_cache(state, false);
+    AF_EACH (mark, &projection->marks)
+        mark->oldest_wall_ms = mark->world ? af_views_oldest_mark(&state->database, mark->world)
+                                           : slice->oldest_wall_ms;
+    projection->was_full |= af_was_full(af_database_ok(&state->database, &error), &error);
     /* What a row costs depends on how far apart the rows lie, so it is learnt from each slice. */
     int64_t rows = rows_written(projection);
     if (slice->bytes && (rows >= projection->rows_max || slice->bytes > SLICE_BYTES))
@@ -89,9 +95,12 @@ static void on_advanced(af_task *task)
                                      (int64_t)(projection->slice.bytes / BUDGET_BYTES_PER_MS);
     projection->next_wall_ms = wall_ms + (projection->was_full ? FULL_REST_MS : REST_MS);
     af_upkeep_note(&projection->checkpoints->upkeep);
-    for (af_call *call;
-         (call = projection->syncs) &&
-         (projection->was_full || (int64_t)call->awaited < projection->behind_wall_ms);) {
+    af_call *next = projection->syncs;
+    AF_EACH (mark, &projection->marks) {
+        af_call *call = next;
+        next = call->next;
+        if (!projection->was_full && (int64_t)call->awaited >= mark->oldest_wall_ms)
+            continue;
         DL_DELETE(projection->syncs, call);
         if (projection->was_full) {
             af_refuse_for_full_disk(call);
@@ -100,6 +109,21 @@ static void on_advanced(af_task *task)
             af_call_finish(call);
         }
     }
+}
+
+/* True if a sync waits for one world only. */
+static bool list_marks(af_projection *projection)
+{
+    bool any = false;
+    projection->marks.count = 0;
+    for (const af_call *call = projection->syncs; call; call = call->next) {
+        const af_host *host =
+            call->origin ? af_host_find(projection->checkpoints->hosts, call->origin) : NULL;
+        uint64_t world = host && host->id ? host->id : call->origin ? NO_WORLD : 0;
+        AF_PUSH(&projection->marks) = (af_world_mark){.world = world};
+        any |= world;
+    }
+    return any;
 }
 
 void af_projection_serve(af_projection *projection, bool is_last)
@@ -118,8 +142,8 @@ void af_projection_serve(af_projection *projection, bool is_last)
     projection->is_charged = is_charged;
     projection->rows_max = AF_GREATER(projection->rows_max, ROWS_MIN);
     projection->until_wall_ms = wall_ms + (is_last ? LAST_SLICE_MS : SLICE_MS);
-    projection->longest_wall_ms =
-        is_charged || is_last || !has_room ? projection->until_wall_ms : wall_ms + LONG_SLICE_MS;
+    bool is_brief = list_marks(projection) || is_charged || is_last || !has_room;
+    projection->longest_wall_ms = is_brief ? projection->until_wall_ms : wall_ms + LONG_SLICE_MS;
     projection->borrows_memory =
         !is_charged && af_capacity_memory_left(checkpoints->capacity) > SPARE_MEMORY_BYTES;
     projection->task = (af_task){.work = advance, .done = on_advanced};

@@ -8,6 +8,12 @@
 #include "server/durable/checkpoint.h"
 #include "storage/views/views.h"
 
+/* The oldest change that the views lack: of one world, or with 0 of any. */
+typedef struct {
+    uint64_t world;
+    int64_t oldest_wall_ms;
+} af_world_mark;
+
 typedef struct af_projection {
     af_checkpoints *checkpoints;
     af_task task;
@@ -25,11 +31,13 @@ typedef struct af_projection {
     int64_t rows_before;
     bool was_full;
     af_call *syncs;
+    AF_ARRAY(af_world_mark) marks; /* For each of those, in order, as the slice began. */
 } af_projection;
 
 /* A checkpoint that began then is committed. */
 void af_projection_note(af_projection *projection, int64_t started_wall_ms);
-/* Finishes the call once the views show a checkpoint that starts after now. */
+/* Finishes the call once the views show a checkpoint that starts after now: of every world, or of
+ * the one that it names. */
 void af_sync(af_projection *projection, af_call *call);
 /* While the thread is free. The last slice is longer. */
 void af_projection_serve(af_projection *projection, bool is_last);

@@ -78,6 +78,11 @@ int64_t af_saving_lag_ms(const af_saving *saving)
     return saving->taken.since_wall_ms ? saving->taken.since_wall_ms : saving->tail.since_wall_ms;
 }
 
+uint64_t af_saving_first_batch(const af_saving *saving)
+{
+    return saving->taken.batch ? saving->taken.batch : saving->tail.batch;
+}
+
 /* Nothing is lost, as the journal is not trimmed. */
 static void undo(af_host *host)
 {

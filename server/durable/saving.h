@@ -35,4 +35,6 @@ af_snapshot_piece af_saving_take(af_host *host, size_t bytes);
 /* Since when the world has had commands that state.db lacks, if its open snapshot is not counted.
  */
 int64_t af_saving_lag_ms(const af_saving *saving);
+/* The batch with the first of those commands, or 0. */
+uint64_t af_saving_first_batch(const af_saving *saving);
 void af_saving_end(af_host *host, bool is_stored);

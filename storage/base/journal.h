@@ -62,6 +62,10 @@ struct af_journal {
     /* Removes those commands, and overwrites the bytes of all that is gone. Sets `clean` to false
      * if another program that is reading the file prevents that. */
     bool (*purge)(af_journal *journal, const af_obsolete *obsolete, bool *clean, af_error *error);
+    /* Where trimming is held up: removes those worlds' own commands from the batches after `after`
+     * and up to `through`. */
+    bool (*thin)(af_journal *journal, uint64_t after, uint64_t through,
+                 const af_stored_positions *worlds, af_error *error);
     /* Gives the disk back what the journal no longer needs. */
     bool (*tidy)(af_journal *journal, af_tidiness *result, af_error *error);
     /* Visits every batch after that one, and fails if one is missing or altered. */

@@ -98,14 +98,17 @@ static bool sift(sieve *by, uint64_t number, af_reader batch, af_buffer *kept)
 }
 
 /* From the last batch back, so that a drop is met before its world's commands. */
-static void remove_obsolete(af_database *database, const af_obsolete *obsolete)
+static void remove_obsolete(af_database *database, const af_obsolete *obsolete, uint64_t after,
+                            uint64_t through)
 {
     sieve by = {.obsolete = obsolete};
     af_buffer kept = {0};
     for (size_t i = 0; i < obsolete->worlds.count; i++)
         af_map_set(&by.places, obsolete->worlds.items[i].world, i + 1);
     AF_RUN(database, "BEGIN");
-    sqlite3_stmt *rows = AF_QUERY(database, "SELECT * FROM batches ORDER BY number DESC");
+    sqlite3_stmt *rows = AF_QUERY(
+        database, "SELECT * FROM batches WHERE number > ? AND number <= ? ORDER BY number DESC",
+        AF_INT(after), AF_INT(through));
     while (af_database_step(database, rows)) {
         int64_t number = sqlite3_column_int64(rows, 0), checksum = sqlite3_column_int64(rows, 1);
         af_reader batch = af_column_bytes(rows, 2);
@@ -136,10 +139,17 @@ static bool purge(af_journal *journal, const af_obsolete *obsolete, bool *clean,
     af_database *database = database_of(journal);
     if (!trim(journal, obsolete->through, error))
         return false;
-    remove_obsolete(database, obsolete);
+    remove_obsolete(database, obsolete, 0, INT64_MAX);
     vacuum_if_cheap(database);
     *clean = af_database_scrub(database, (const char *[]){"batches", NULL}, true);
     return af_database_ok(database, error);
+}
+
+static bool thin(af_journal *journal, uint64_t after, uint64_t through,
+                 const af_stored_positions *worlds, af_error *error)
+{
+    remove_obsolete(database_of(journal), &(af_obsolete){.worlds = *worlds}, after, through);
+    return af_database_ok(database_of(journal), error);
 }
 
 static bool tidy(af_journal *journal, af_tidiness *result, af_error *error)
@@ -228,7 +238,7 @@ static void check_whole(sqlite_journal *journal, af_journal_use use)
 af_journal *af_sqlite_journal_open(const char *path, af_journal_use use, af_error *error)
 {
     sqlite_journal *made = af_alloc(sizeof *made);
-    made->journal = (af_journal){append, trim, purge, tidy, read_batches, close_journal};
+    made->journal = (af_journal){append, trim, purge, thin, tidy, read_batches, close_journal};
     af_database_open(&made->database, path, use >= AF_JOURNAL_READ,
                      use == AF_JOURNAL_READ_BACKUP ? AF_STATE_FILE : AF_JOURNAL_FILE);
     check_whole(made, use);

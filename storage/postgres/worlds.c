@@ -71,6 +71,13 @@ static bool purge(af_journal *journal, const af_obsolete *obsolete, bool *clean,
     return *clean = trim(journal, obsolete->through, error);
 }
 
+static bool thin(af_journal *journal, uint64_t after, uint64_t through,
+                 const af_stored_positions *worlds, af_error *error)
+{
+    (void)after, (void)worlds;
+    return trim(journal, through, error);
+}
+
 static bool tidy(af_journal *journal, af_tidiness *result, af_error *error)
 {
     (void)journal, (void)error;
@@ -87,7 +94,7 @@ static void close_journal(af_journal *journal)
 af_journal *af_postgres_journal_open(const af_postgres *postgres)
 {
     postgres_journal *made = af_alloc(sizeof *made);
-    *made = (postgres_journal){{append, trim, purge, tidy, NULL, close_journal}, *postgres};
+    *made = (postgres_journal){{append, trim, purge, thin, tidy, NULL, close_journal}, *postgres};
     return &made->journal;
 }
 

@@ -60,14 +60,12 @@ static void clear(scrubber *s, size_t from, size_t to)
 {
     if (!check(s, from <= to && to <= s->page_size ? SQLITE_OK : SQLITE_CORRUPT))
         return;
-    while (from < to && !s->page[from])
-        from++;
-    while (from < to && !s->page[to - 1])
-        to--;
-    memset(s->page + from, 0, to - from);
-    if (from < to)
-        check(s, s->file->pMethods->xWrite(s->file, s->page + from, (int)(to - from),
-                                           page_offset(s) + (sqlite3_int64)from));
+    uint8_t *unused = s->page + from;
+    if (from == to || (!unused[0] && memcmp(unused, unused + 1, to - from - 1) == 0))
+        return;
+    memset(unused, 0, to - from);
+    check(s, s->file->pMethods->xWrite(s->file, unused, (int)(to - from),
+                                       page_offset(s) + (sqlite3_int64)from));
 }
 
 static void clear_middle(scrubber *s)

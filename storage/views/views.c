@@ -267,6 +267,15 @@ bool af_views_advance(af_database *database, int64_t wall_ms, af_views_slice *sl
     return af_database_ok(database, error);
 }
 
+int64_t af_views_oldest_mark(af_database *database, uint64_t world)
+{
+    int64_t since = AF_RUN(
+        database,
+        "SELECT min(since_wall_ms) FROM shown_backlog WHERE key BETWEEN ? AND ? AND +urgency >= 0",
+        AF_KEYS_OF(world));
+    return since ? since : INT64_MAX;
+}
+
 void af_views_update_texts(af_database *database, uint64_t world, int64_t wall_ms)
 {
     update_world(database, world, wall_ms, NULL);

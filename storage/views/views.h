@@ -29,6 +29,9 @@ typedef struct {
 bool af_views_advance(af_database *database, int64_t wall_ms, af_views_slice *slice,
                       af_error *error);
 
+/* The time of the oldest mark that the world has left, or INT64_MAX. */
+int64_t af_views_oldest_mark(af_database *database, uint64_t world);
+
 /* For a purge, within a transaction: brings the world's rows that hold text up to date. */
 void af_views_update_texts(af_database *database, uint64_t world, int64_t wall_ms);
 #define AF_VIEW_TABLES_WITH_TEXT "shown_names", "shown_backstory", "shown_goals", "shown_labels"

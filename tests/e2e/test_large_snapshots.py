@@ -156,7 +156,8 @@ def test_a_small_world_does_not_wait_for_one(tmp_path, eventually):
         eventually(lambda: files(rig))
         small.apply(include=["standard_acts"], characters={"baker": {}})
         small.publish(insult("quux", "baker"))
-        eventually(lambda: rig.sql("SELECT * FROM memories WHERE world = 'small'"))
+        small.ask(sync={"only": "small"})
+        assert rig.sql("SELECT * FROM memories WHERE world = 'small'")
         assert not small.publish({"erase": "quux"}).erase_pending
         assert not rig.sql("SELECT * FROM stored_files")
         control.unlink()

@@ -1,6 +1,8 @@
 """A world in a long job holds up no other, and each world has snapshots of its own."""
 
 import select
+import sqlite3
+from contextlib import closing
 
 import pytest
 from rig import checkpoints_held_up, digests, offline
@@ -74,6 +76,28 @@ def test_another_world_erases_a_name_from_the_journal_that_it_pins(daemon, busy)
     daemon.kill()
     assert offline(daemon.data, "--verify").returncode == 0
     assert digests(daemon.start()) == {"slow": digest, "w": own}
+
+
+def test_the_journal_that_it_pins_sheds_what_other_worlds_have_stored(daemon, busy, eventually):
+    def journal_bytes():
+        with closing(sqlite3.connect(f"file:{daemon.data}/journal.db?mode=ro", uri=True)) as file:
+            return file.execute("SELECT sum(length(commands)) FROM batches").fetchone()[0]
+
+    client, digest = busy
+    for _ in range(100):
+        client.publish(*[insult(NAME, "baker")] * 100)
+    assert journal_bytes() > 10_000
+    eventually(lambda: journal_bytes() < 1000)
+    own = client.digest()
+    daemon.kill()
+    assert digests(daemon.start()) == {"slow": digest, "w": own}
+
+
+def test_a_sync_of_another_world_does_not_wait_for_it(daemon, busy):
+    client, _ = busy
+    client.publish(insult(NAME, "baker"))
+    daemon.affect("sync", "--only", "w")
+    assert daemon.sql("SELECT * FROM memories WHERE actor = ?", NAME)
 
 
 def test_a_backup_has_all_that_it_acknowledged(daemon, daemons, busy, tmp_path):
