@@ -126,10 +126,10 @@ static bool check_world(const rebuilding *job, const af_state *state, af_error *
                    job->failed_batch, job->error.text);
 }
 
-/* Once no thread has a world any more. Leaves `error` alone unless it fails. */
-static bool gather_worlds(af_recovery *recovery, const af_state *state, af_error *error)
+/* Once no thread has a world any more. If the files were not read whole (`ok`), that error stays: a
+ * world's own only follows from it. */
+static bool gather_worlds(af_recovery *recovery, const af_state *state, bool ok, af_error *error)
 {
-    bool ok = true;
     AF_EACH (each, &recovery->jobs) {
         rebuilding *job = *each;
         ok = ok && check_world(job, state, error);
@@ -155,7 +155,7 @@ bool af_recovery_run(af_recovery *recovery, af_state *state, af_journal *journal
     ok = ok && journal->read(journal, recovery->covered, note_drops, recovery, error) &&
          journal->read(journal, recovery->covered, replay_batch, recovery, error);
     af_strands_finish(&recovery->strands);
-    return gather_worlds(recovery, state, error) && ok &&
+    return gather_worlds(recovery, state, ok, error) &&
            (!recovery->lacks_world ||
             af_fail(error, AF_CODE_UNAVAILABLE,
                     "journal.db has commands for a world that state.db lacks; restore a backup"));
@@ -170,7 +170,7 @@ bool af_recovery_list(af_recovery *recovery, af_state *state, af_journal *journa
         journal->read(journal, recovery->covered, note_drops, recovery, error);
         ok = journal->read(journal, recovery->covered, replay_batch, recovery, error);
     }
-    return gather_worlds(recovery, state, error) && ok;
+    return gather_worlds(recovery, state, ok, error);
 }
 
 void af_recovery_free(af_recovery *recovery)
