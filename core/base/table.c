@@ -15,17 +15,16 @@ typedef struct af_item_copy {
 
 static void encode_item(const af_table *table, uint32_t id)
 {
-    size_t item = af_item_begin(&table->snapshot->records, id);
-    if (!table->type->encode_past ||
-        !table->type->encode_past(table->owner, id, &table->snapshot->records))
-        table->type->encode(table->owner, af_table_at(table, id), &table->snapshot->records);
-    af_piece_end(&table->snapshot->records, item);
+    size_t item = af_item_begin(table->records, id);
+    if (!table->type->encode_past || !table->type->encode_past(table->owner, id, table->records))
+        table->type->encode(table->owner, af_table_at(table, id), table->records);
+    af_piece_end(table->records, item);
 }
 
 /* The end of the snapshot's buffer serves as scratch space, since the size is not known yet. */
-static void copy_item(const af_table *table, af_pending_page *pending, uint32_t id)
+static void copy_item(af_table *table, af_pending_page *pending, uint32_t id)
 {
-    af_buffer *out = &table->snapshot->records;
+    af_buffer *out = table->records;
     size_t start = out->size;
     item_copy **place = &pending->copies;
     while (*place && (*place)->id < id)
@@ -33,8 +32,7 @@ static void copy_item(const af_table *table, af_pending_page *pending, uint32_t 
     af_buffer_reserve(out, sizeof(item_copy));
     out->size += sizeof(item_copy);
     encode_item(table, id);
-    item_copy *copy =
-        af_arena_copy(&table->snapshot->copies, out->bytes + start, out->size - start);
+    item_copy *copy = af_arena_copy(&table->copies, out->bytes + start, out->size - start);
     *copy = (item_copy){*place, id, out->size - start - sizeof *copy};
     *place = copy;
     out->size = start;
@@ -44,7 +42,7 @@ void af_table_mark(af_table *table, uint32_t id)
 {
     assert(id >> table->page_shift < table->pages.count);
     af_page *page = &table->pages.items[id >> table->page_shift];
-    af_pending_page *pending = page->pending ? &table->pending.items[page->pending - 1] : NULL;
+    af_pending_page *pending = af_table_pending(table, id);
     uint32_t bit = 1u << af_table_place(table, id);
     if (pending && pending->untouched & bit) {
         pending->untouched &= ~bit;
@@ -123,6 +121,7 @@ void af_table_free(af_table *table)
     free(table->pages.items);
     free(table->spare.items);
     free(table->pending.items);
+    af_arena_free(&table->copies);
 }
 
 void af_table_begin_snapshot(af_table *table, bool whole)
@@ -142,10 +141,12 @@ void af_table_begin_snapshot(af_table *table, bool whole)
 
 bool af_table_encode_pending(af_table *table)
 {
-    if (!table->pending.count)
+    if (!table->pending.count) {
+        af_arena_free(&table->copies);
         return false;
+    }
     af_pending_page pending = table->pending.items[--table->pending.count];
-    af_buffer *out = &table->snapshot->records;
+    af_buffer *out = table->records;
     size_t record = af_record_begin(out, table->kind, pending.page);
     while (pending.untouched || pending.copies) {
         uint32_t id = pending.untouched
@@ -162,6 +163,17 @@ bool af_table_encode_pending(af_table *table)
     af_piece_end(out, record);
     table->pages.items[pending.page].pending = 0;
     return true;
+}
+
+uint32_t af_table_pass_pending(af_table *table)
+{
+    const af_pending_page *pending =
+        table->pending.count ? &table->pending.items[table->pending.count - 1] : NULL;
+    if (!pending || table->page_shift || !pending->untouched)
+        return 0;
+    table->pending.count--;
+    table->pages.items[pending->page].pending = 0;
+    return pending->page;
 }
 
 bool af_table_load(af_table *table, const af_record *record)

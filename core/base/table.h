@@ -26,12 +26,6 @@ typedef struct {
     bool (*encode_past)(void *owner, uint32_t id, af_buffer *out);
 } af_table_type;
 
-/* What the tables of a world share while a snapshot is open. */
-typedef struct {
-    af_buffer records; /* Encoded, and not yet taken. */
-    af_arena copies;   /* Of items that have changed since it began. */
-} af_open_snapshot;
-
 typedef struct {
     uint8_t *items;
     uint32_t used; /* A bit for each item. */
@@ -59,9 +53,10 @@ typedef struct af_table {
     af_record_kind kind;
     void *owner;                  /* Passed to the type's functions. */
     const struct af_table *names; /* Whose ids it takes, if the type is `by_name`. */
-    af_open_snapshot *snapshot;
+    af_buffer *records;           /* Of the open snapshot, which the tables of a world share. */
     bool changed;
     AF_ARRAY(af_pending_page) pending;
+    af_arena copies; /* Of the pending items that have changed. */
 } af_table;
 
 static inline uint32_t af_table_place(const af_table *table, uint32_t id)
@@ -97,6 +92,14 @@ static inline void *af_table_find(const af_table *table, uint32_t id, size_t ite
     return item;
 }
 
+/* NULL unless the open snapshot has yet to write that id's page. */
+static inline af_pending_page *af_table_pending(const af_table *table, uint32_t id)
+{
+    uint32_t number = id >> table->page_shift,
+             place = number < table->pages.count ? table->pages.items[number].pending : 0;
+    return place ? &table->pending.items[place - 1] : NULL;
+}
+
 /* The slow path of af_table_edit. */
 void af_table_mark(af_table *table, uint32_t id);
 
@@ -112,10 +115,9 @@ static inline void *af_table_edit(af_table *table, uint32_t id)
  * must then keep what it changes, for `encode_past`. */
 static inline bool af_table_edit_in_part(af_table *table, uint32_t id)
 {
-    af_page *page = &table->pages.items[id >> table->page_shift];
-    page->changed = table->changed = true;
-    return page->pending &&
-           table->pending.items[page->pending - 1].untouched >> af_table_place(table, id) & 1;
+    const af_pending_page *pending = af_table_pending(table, id);
+    table->pages.items[id >> table->page_shift].changed = table->changed = true;
+    return pending && pending->untouched >> af_table_place(table, id) & 1;
 }
 
 /* A table takes either ids of its own (add, drop) or another table's (put, clear). New items are
@@ -136,6 +138,9 @@ void af_table_free(af_table *table);
 void af_table_begin_snapshot(af_table *table, bool whole);
 /* Encodes the lowest pending page; false if none is left. */
 bool af_table_encode_pending(af_table *table);
+/* If the lowest pending page is a single item that has no copy, leaves that to the caller to write,
+ * and returns its id. Otherwise 0. */
+uint32_t af_table_pass_pending(af_table *table);
 bool af_table_load(af_table *table, const af_record *record);
 /* After loading a table with ids of its own. */
 void af_table_find_spare(af_table *table);

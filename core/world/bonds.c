@@ -116,7 +116,7 @@ void af_bonds_visit(const af_world *world, af_name who, af_bond_visitor *visit, 
 {
     const af_bond_store *store = af_bonds_of(world, who);
     for (size_t shelf = 0; store && shelf < store->shelf_count; shelf++) {
-        af_shelved shelved[AF_SHELF_BONDS];
+        af_bond_entry shelved[AF_SHELF_BONDS];
         size_t count = af_shelf_list(world, store->shelves[shelf].id, shelved);
         for (size_t i = 0; i < count; i++) {
             AF_BOND_SCOPE(world);
@@ -314,7 +314,7 @@ static standing standing_of(const af_world *world, const af_bond *bond, double *
 /* Of those on the oldest shelf that have no higher standing. False if there is none. */
 static bool free_faintest(af_world *world, af_name who, af_bond_store *store, standing most)
 {
-    af_shelved oldest[AF_SHELF_BONDS];
+    af_bond_entry oldest[AF_SHELF_BONDS];
     size_t count = af_shelf_list(world, store->shelves[0].id, oldest), faintest = count;
     double least = INFINITY;
     for (size_t i = 0; i < count; i++) {
@@ -346,7 +346,7 @@ static void free_one(af_world *world, af_name who, af_bond_store *store)
  * all are looked at. True if most were freed. */
 static bool tidy_shelf(af_world *world, af_name who, af_bond_store *store)
 {
-    af_shelved oldest[AF_SHELF_BONDS];
+    af_bond_entry oldest[AF_SHELF_BONDS];
     size_t count = af_shelf_list(world, store->shelves[0].id, oldest), faded = 0;
     for (size_t i = 0; i < count; i++) {
         AF_BOND_SCOPE(world);
@@ -551,35 +551,64 @@ static bool is_valid(const af_world *world, const af_stored_bond *stored)
 }
 
 /* Onto that shelf, or else among the near ones. */
-static bool decode_bond(af_world *world, af_name who, af_shelf_tags *shelf, af_reader entry)
+static bool decode_bond(af_world *world, af_name who, af_shelf_tags *shelf, af_reader entry,
+                        af_stored_bond *stored)
 {
     af_bond_store *store = af_table_at(&world->bond_stores, who);
-    af_stored_bond stored;
-    const af_bond *bond = &stored.bond;
-    bool ok = af_bond_read(&stored, entry) && is_valid(world, &stored) &&
-              (shelf ? !bond->remembered && shelf->count < AF_SHELF_BONDS : bond->remembered) &&
-              !af_store_find(world, store, bond->subject).packed;
-    if (ok) {
-        af_reader packed = {entry.bytes + sizeof(af_name), entry.size - sizeof(af_name)};
-        if (shelf)
-            af_shelf_add(world, store, shelf, bond->subject, packed);
-        else
-            af_store_add_near(world, who, store, bond->subject, packed);
-        store->remembered += bond->remembered;
-        AF_EACH_TRACE (trace, bond)
-            hold_trace(world, who, trace, af_stored_account(&stored, trace));
-        af_acquaintance_add(world, af_name_hold(&world->names, bond->subject), who);
+    const af_bond *bond = &stored->bond;
+    if (!af_bond_read(stored, entry) || !is_valid(world, stored) ||
+        !(shelf ? !bond->remembered && shelf->count < AF_SHELF_BONDS : bond->remembered) ||
+        af_store_find(world, store, bond->subject).packed)
+        return false;
+    af_reader packed = {entry.bytes + sizeof(af_name), entry.size - sizeof(af_name)};
+    if (shelf)
+        af_shelf_add(world, store, shelf, bond->subject, packed);
+    else
+        af_store_add_near(world, who, store, bond->subject, packed);
+    if (!shelf) /* While it is unpacked, or the first deeds would have to unpack every mind. */
+        af_store_set_heft(store, store->near_count - 1, least_heft(bond, 0, store->hefts_ms));
+    store->remembered += bond->remembered;
+    AF_EACH_TRACE (trace, bond)
+        hold_trace(world, who, trace, af_stored_account(stored, trace));
+    af_acquaintance_add(world, af_name_hold(&world->names, bond->subject), who);
+    return true;
+}
+
+/* Fetches what their subjects will need, and counts them. */
+static size_t look_over(const af_world *world, af_reader in)
+{
+    size_t count = 0;
+    for (int link = 0; link < 2; link++) {
+        count = 0;
+        for (af_reader rest = in, entry; af_read_bond_entry(&rest, &entry); count++) {
+            af_name subject;
+            memcpy(&subject, entry.bytes, sizeof subject);
+            const af_acquainted *list = af_acquainted_with(world, subject);
+            if (list && link) {
+                af_prefetch(list->listed + list->listed_count);
+            } else if (list) {
+                af_prefetch(list);
+                af_prefetch(af_name_at(&world->names, subject));
+            }
+        }
     }
-    af_stored_bond_free(&stored);
-    return ok;
+    return count;
 }
 
 static bool decode_bonds(af_world *world, af_name who, af_shelf_tags *shelf, af_reader *in)
 {
-    for (af_reader entry; in->size;)
-        if (!af_read_bond_entry(in, &entry) || !decode_bond(world, who, shelf, entry))
-            return false;
-    return true;
+    size_t count = look_over(world, *in);
+    af_bond_store *store = af_table_at(&world->bond_stores, who);
+    if (!shelf && count) {
+        af_store_reserve(store, count);
+        store->hefts_ms = end_of_minute(world, who);
+    }
+    af_stored_bond stored = {0};
+    bool ok = true;
+    for (af_reader entry; ok && in->size;)
+        ok = af_read_bond_entry(in, &entry) && decode_bond(world, who, shelf, entry, &stored);
+    af_stored_bond_free(&stored);
+    return ok;
 }
 
 static bool decode_store(void *world, uint32_t id, void *item, af_reader *in)
@@ -601,5 +630,6 @@ static bool decode_shelf(void *context, uint32_t id, void *item, af_reader *in)
 const af_table_type af_bond_stores_type = {
     sizeof(af_bond_store), 0, true, af_store_encode, decode_store, af_store_destroy,
     af_past_encode};
-const af_table_type af_shelves_type = {sizeof(af_shelf), 0,   false, af_shelf_encode, decode_shelf,
-                                       af_shelf_destroy, NULL};
+const af_table_type af_shelves_type = {
+    sizeof(af_shelf),    0, false, af_shelf_encode, decode_shelf, af_shelf_destroy,
+    af_shelf_encode_past};

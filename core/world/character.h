@@ -74,10 +74,7 @@ static inline const af_profile *af_profile_of(const af_world *world, const af_ch
 /* NULL if that name is no character. */
 static inline const af_character *af_character_find(const af_world *world, af_name name)
 {
-    const af_table *table = &world->characters;
-    if (table->page_shift != AF_PAGE_SHIFT_MAX || table->item_size != sizeof(af_character))
-        __builtin_unreachable();
-    return af_table_has(table, name) ? af_table_at(table, name) : NULL;
+    return af_table_find(&world->characters, name, sizeof(af_character), AF_PAGE_SHIFT_MAX);
 }
 
 af_pad af_character_mood(const af_world *world, const af_character *character);

@@ -5,13 +5,14 @@
 #include "core/world/character.h"
 #include "core/world/groups.h"
 #include "core/world/notes.h"
+#include "core/world/store/pasts.h"
 
 enum {
     CACHE_LINE_BYTES = 64,
     RUN_BYTES_MAX = 16 * CACHE_LINE_BYTES,
     LONE_BOND_BYTES = 64, /* One so short is likely to have a single memory. */
     WAVE_MAX = AF_WAVE + AF_LOOKAHEAD,
-    LINES_PER_MEMBER = RUN_BYTES_MAX / CACHE_LINE_BYTES + 5,
+    LINES_PER_MEMBER = RUN_BYTES_MAX / CACHE_LINE_BYTES + 6,
 };
 
 typedef struct {
@@ -104,6 +105,8 @@ static void want_stores(wave *w, const af_world *world)
         want(w, notes_wanted(world, m));
         if ((m->membership = af_name_at(&world->names, m->who)->first_membership))
             want(w, af_membership_at(world, m->membership));
+        want(w, af_table_pending(&world->bond_stores, m->who));
+        want(w, af_past_slot(world, m->who));
         want(w, m->store = (af_bond_store *)af_bonds_of(world, m->who));
         *kept = *m;
         kept += m->store != NULL;
@@ -132,6 +135,8 @@ static void want_subjects(wave *w, const af_world *world)
         if (m->membership)
             want_slot(w, &world->definition->groups.places,
                       af_membership_at(world, m->membership)->group);
+        struct af_past **past = af_past_slot(world, m->who);
+        want(w, past ? *past : NULL);
         if (!store->near_count)
             continue;
         want_run(w, store->subjects, store->near_count * sizeof(af_name));

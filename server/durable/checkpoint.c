@@ -134,6 +134,12 @@ void af_checkpoints_visit(af_checkpoints *round, af_host *host)
         af_pacing_measure(host, af_wall_ms(round->loop));
 }
 
+bool af_checkpoints_keep_up(const af_checkpoints *round, const af_host *host)
+{
+    const af_large_snapshot *large = af_large_snapshot_of(&round->large, host);
+    return large && af_large_snapshot_is_busy(large);
+}
+
 void af_checkpoints_forget(af_checkpoints *round, af_host *host)
 {
     if (host->id) {

@@ -70,6 +70,8 @@ typedef struct {
 bool af_checkpoints_serve(af_checkpoints *round);
 /* Lets a snapshot begin or go on that was waiting for this host's world to come back. */
 void af_checkpoints_visit(af_checkpoints *round, af_host *host);
+/* Whether its open snapshot has enough to do while its world is away for a whole shift. */
+bool af_checkpoints_keep_up(const af_checkpoints *round, const af_host *host);
 /* The host's world leaves this daemon: the next round removes it from the folder. */
 void af_checkpoints_forget(af_checkpoints *round, af_host *host);
 /* The same for a world that ends, which is journalled too. */

@@ -2,12 +2,16 @@
 
 #include <utlist.h>
 
+#include "core/engine.h"
+
 enum {
     /* Below this, a file and its fsyncs cost more than writing twice. */
     LARGE_BYTES = 4 << 20,
     PIECES_PER_LARGE = 4,
     PIECES_IN_FLIGHT = 8,
+    LENDING_PIECES_IN_FLIGHT = 16,
     VISITED_PIECES_IN_FLIGHT = 32,
+    BYTES_PER_LENT_BOND = 32,
     OPEN_MAX = 4,
     ASKED_OPEN_MAX = 8,
 };
@@ -113,10 +117,37 @@ static void take_piece(af_large_snapshot *large)
         af_writer_submit(&all->writer, &piece->task);
 }
 
+bool af_large_snapshot_is_busy(const af_large_snapshot *large)
+{
+    return af_snapshot_has_loan(large->host->world) ||
+           large->all->writer.pending >= LENDING_PIECES_IN_FLIGHT;
+}
+
 void af_large_snapshot_visit(af_large_snapshot *large)
 {
-    if (large->host->is_in_snapshot && large->all->writer.pending < VISITED_PIECES_IN_FLIGHT)
+    af_world *world = large->host->world;
+    if (!large->host->is_in_snapshot || af_snapshot_has_loan(world))
+        return;
+    size_t pending = large->all->writer.pending;
+    af_snapshot_lend(world, pending < LENDING_PIECES_IN_FLIGHT
+                                ? bytes_min(large->all) / BYTES_PER_LENT_BOND
+                                : 0);
+    if (!af_snapshot_has_loan(world) && pending < VISITED_PIECES_IN_FLIGHT)
         take_piece(large);
+}
+
+/* A loan is read even if the writer is behind, so that it soon ends. */
+static bool has_piece(const af_large_snapshot *large)
+{
+    const af_host *host = large->host;
+    if (!host || !host->is_in_snapshot)
+        return false;
+    if (af_snapshot_has_loan(host->world))
+        return true;
+    if (!af_saving_may_take(host))
+        return false;
+    af_snapshot_end_loan(host->world);
+    return large->all->writer.pending < PIECES_IN_FLIGHT;
 }
 
 bool af_large_snapshots_serve(af_large_snapshots *all)
@@ -129,10 +160,10 @@ bool af_large_snapshots_serve(af_large_snapshots *all)
             af_writer_submit(&all->writer, &large->last->task);
             large->last = NULL;
         }
-        if (!turn && large->host && large->host->is_in_snapshot && af_saving_may_take(large->host))
+        if (!turn && has_piece(large))
             turn = large;
     }
-    if (!turn || all->writer.pending >= PIECES_IN_FLIGHT)
+    if (!turn)
         return false;
     take_piece(turn);
     DL_DELETE(all->open, turn);

@@ -47,7 +47,9 @@ void af_large_snapshot_begin(af_large_snapshots *all, af_commits *commits, af_ho
 af_large_snapshot *af_large_snapshot_of(const af_large_snapshots *all, const af_host *host);
 /* From 0 to 1, by the estimate. */
 double af_large_snapshot_progress(const af_large_snapshot *large);
-/* Takes a piece while its world is at hand. */
+/* Whether it has more to do than a shift's time allows, even without its world. */
+bool af_large_snapshot_is_busy(const af_large_snapshot *large);
+/* Takes a piece or a loan while its world is at hand. */
 void af_large_snapshot_visit(af_large_snapshot *large);
 /* True if there is more to take at once. */
 bool af_large_snapshots_serve(af_large_snapshots *all);

@@ -12,6 +12,7 @@ enum {
     SNAPSHOT_BYTES_MIN = 64 << 10, /* The smallest still touches some pages of the file. */
     DEBT_PER_QUIET = 16,
 
+    USUAL_BYTES_PER_MS = 250000, /* A guess at the disk, until a snapshot has been timed. */
     JOURNAL_BYTES = 256 << 20,
     TAIL_BYTES_MAX = 1 << 30,
     LEVEL_STEPS = 4,
@@ -120,6 +121,12 @@ static int64_t allowed_ms(const af_host *host, const af_large_snapshot *large, i
     return share_ms - (int64_t)((double)left_ms * 0.75 * (1 - af_large_snapshot_progress(large)));
 }
 
+/* The replay time that a world at its peak gathers while a snapshot is written. */
+static int64_t lead_ms(const af_saving *saving)
+{
+    return saving->lead_ms ? saving->lead_ms : (int64_t)(saving->estimate / USUAL_BYTES_PER_MS);
+}
+
 void af_pacing_review(af_pacing *pacing, const af_large_snapshots *large, int64_t wall_ms)
 {
     if (wall_ms < pacing->next_wall_ms)
@@ -153,10 +160,11 @@ void af_pacing_review(af_pacing *pacing, const af_large_snapshots *large, int64_
         hold(host, !capacity->shortage && !hosts->loop->stopping &&
                        (is_behind || saving->tail.bytes + saving->taken.bytes > TAIL_BYTES_MAX));
         pacing->held += saving->is_held;
+        saving->held_ms += saving->is_held && saving->is_open ? REVIEW_MS : 0;
         /* Commands go on while it is written, so it starts that much earlier. */
         saving->is_pressed =
             (is_behind && !saving->is_open) ||
-            replay_ms(host, false) + AF_LESSER(saving->lead_ms, due_ms / 2) > due_ms ||
+            replay_ms(host, false) + AF_LESSER(lead_ms(saving), due_ms / 2) > due_ms ||
             (saving->tail.batch && pacing->commits->bytes - saving->tail.offset > JOURNAL_BYTES);
         bool has_news = saving->changed_wall_ms && may_write && !is_leaving &&
                         !(saving->skips_state && capacity->log_is_held && !saving->tail.batch);

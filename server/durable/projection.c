@@ -135,6 +135,7 @@ void af_projection_serve(af_projection *projection, bool is_last)
     /* Its rows must not take the disk space that is kept for checkpoints. */
     bool has_room = !checkpoints->capacity->disk_low && !checkpoints->capacity->log_is_held;
     bool is_due = projection->behind_wall_ms != AF_NEVER && wall_ms >= projection->next_wall_ms &&
+                  checkpoints->upkeep.state.result != AF_TIDY_MORE &&
                   (!is_charged || wall_ms >= projection->repaid_wall_ms);
     projection->has_news = false;
     if (!projection->syncs && !(has_room && (is_last || is_due)))

@@ -58,7 +58,7 @@ void af_saving_begin(af_host *host, af_snapshot_plan plan)
     saving->tail = (af_tail){.since_wall_ms = plan.skips_state ? saving->taken.since_wall_ms : 0};
     saving->is_due = saving->is_pressed = saving->must_reach_state = false;
     saving->asked = saving->estimate = 0;
-    saving->changed_wall_ms = 0;
+    saving->changed_wall_ms = saving->held_ms = 0;
 }
 
 af_snapshot_piece af_saving_take(af_host *host, size_t bytes)
@@ -102,7 +102,7 @@ void af_saving_end(af_host *host, bool is_stored)
     af_saving *saving = &host->saving;
     if (is_stored) {
         saving->stored_position = saving->skips_state ? saving->stored_position : saving->position;
-        saving->lead_ms = (int64_t)(saving->tail.spent_ns / AF_NS_PER_MS);
+        saving->lead_ms = (int64_t)(saving->tail.spent_ns / AF_NS_PER_MS) + saving->held_ms;
     } else {
         undo(host);
     }

@@ -4,7 +4,7 @@
 #include "server/durable/recover.h"
 #include "server/turns/forks.h"
 
-enum { REPLAY_MS = 8000, REPLAY_MS_MAX = 11000 };
+enum { REPLAY_MS = 9500, REPLAY_MS_MAX = 11000 };
 
 typedef struct {
     af_placement placement;

@@ -321,7 +321,9 @@ static void on_run(af_shifts *shifts, af_host *host, af_call *call)
 static void begin_shift(af_turns *turns, af_host *host)
 {
     af_capacity_meter(turns->capacity, host->world);
-    af_shift_begin(&turns->shifts, host, host->is_in_snapshot || host->is_being_forked);
+    af_shift_begin(&turns->shifts, host,
+                   (host->is_in_snapshot && !af_checkpoints_keep_up(turns->checkpoints, host)) ||
+                       host->is_being_forked);
     give_calls(&turns->shifts, host);
 }
 

@@ -1,8 +1,13 @@
 #include "storage/folder/snapshot_files.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FREED_BYTES = 16 << 20, DELETED_MAX = 8 };
 
 char *af_snapshot_file_path(const af_snapshot_files *files, uint64_t number)
 {
@@ -117,6 +122,35 @@ void af_snapshot_file_delete(const af_snapshot_files *files, uint64_t number)
     free(path);
 }
 
+/* Freeing a gigabyte at once can hold up the journal's commits for 200 ms. So a large file loses
+ * its name now, and its space a step at a time, unless it has another name too. */
+static void delete_gently(af_snapshot_files *files, uint64_t number)
+{
+    char *path = af_snapshot_file_path(files, number);
+    int file = files->deleted.count < DELETED_MAX ? open(path, O_WRONLY | O_CLOEXEC) : -1;
+    free(path);
+    af_snapshot_file_delete(files, number);
+    struct stat status;
+    if (file >= 0 && !fstat(file, &status) && !status.st_nlink && status.st_size > FREED_BYTES)
+        AF_PUSH(&files->deleted) = file;
+    else if (file >= 0)
+        close(file);
+}
+
+bool af_snapshot_files_free_space(af_snapshot_files *files)
+{
+    if (!files->deleted.count)
+        return false;
+    int file = files->deleted.items[files->deleted.count - 1];
+    struct stat status;
+    if (fstat(file, &status) || status.st_size <= FREED_BYTES ||
+        ftruncate(file, status.st_size - FREED_BYTES)) {
+        close(file);
+        files->deleted.count--;
+    }
+    return true;
+}
+
 void af_snapshot_files_sweep(af_snapshot_files *files, af_database *state)
 {
     if (!files->doubtful.count)
@@ -128,7 +162,7 @@ void af_snapshot_files_sweep(af_snapshot_files *files, af_database *state)
         af_snapshot_reader *reader = reader_of(files, *number);
         if (reader)
             close_reader(reader);
-        af_snapshot_file_delete(files, *number);
+        delete_gently(files, *number);
     }
     files->doubtful.count = 0;
     files->bytes = AF_RUN(state, "SELECT sum(bytes) FROM stored_files");
@@ -138,6 +172,9 @@ void af_snapshot_files_close(af_snapshot_files *files)
 {
     for (size_t i = 0; i < AF_SNAPSHOT_READERS; i++)
         close_reader(&files->readers[i]);
+    AF_EACH (file, &files->deleted)
+        close(*file);
+    free(files->deleted.items);
     free(files->doubtful.items);
     free(files->folder);
 }

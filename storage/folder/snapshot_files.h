@@ -23,6 +23,7 @@ typedef struct {
     atomic_uint_fast64_t last_number;
     atomic_uint_fast64_t bytes;  /* Of the records in all that are listed. */
     AF_ARRAY(uint64_t) doubtful; /* Numbers of files that may not be listed. */
+    AF_ARRAY(int) deleted;       /* Descriptors of large files whose space is yet to be freed. */
     af_snapshot_reader readers[AF_SNAPSHOT_READERS];
     size_t next_reader;
 } af_snapshot_files;
@@ -36,6 +37,8 @@ char *af_snapshot_file_path(const af_snapshot_files *files, uint64_t number);
 void af_snapshot_file_delete(const af_snapshot_files *files, uint64_t number);
 /* Between the state's transactions: deletes the doubtful files that it does not list. */
 void af_snapshot_files_sweep(af_snapshot_files *files, af_database *state);
+/* Frees some of the space of those files. False if none was left. */
+bool af_snapshot_files_free_space(af_snapshot_files *files);
 void af_snapshot_files_close(af_snapshot_files *files);
 
 /* Deletes all that are in a folder whose state.db has gone. */

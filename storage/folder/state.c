@@ -330,12 +330,17 @@ bool af_state_tidy(af_state *state, af_tidiness *result, af_error *error)
 {
     af_database *database = &state->database;
     af_snapshot_files_sweep(&state->files, database);
+    bool is_freeing = af_snapshot_files_free_space(&state->files);
     *result = AF_TIDY_HELD;
-    if (af_database_log_is_long(database) && !af_database_empty_log(database))
+    if (af_database_log_is_long(database) && !af_database_empty_log(database)) {
+        while (is_freeing) /* The next step is far off. */
+            is_freeing = af_snapshot_files_free_space(&state->files);
         return af_database_ok(database, error);
+    }
     af_database_use use = af_database_measure(database);
-    *result = AF_TIDY_DONE;
-    if (state->is_shrinking || use.free > AF_GREATER(use.used / USED_PER_FREE, KEPT_FREE_BYTES)) {
+    *result = is_freeing ? AF_TIDY_MORE : AF_TIDY_DONE;
+    if (!is_freeing &&
+        (state->is_shrinking || use.free > AF_GREATER(use.used / USED_PER_FREE, KEPT_FREE_BYTES))) {
         state->is_shrinking = true;
         if (shrink(database, use))
             *result = AF_TIDY_MORE;

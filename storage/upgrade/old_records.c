@@ -42,8 +42,8 @@ static bool upgrade_bond(const af_world *world, const af_rememberer *who, af_rea
     }
     bool ok = af_upgrade_traces(traces, head.count, who);
     af_stored_bond stored = {
-        {head.subject, head.count, 0, af_alloc(head.count * sizeof(af_trace)), head.temper},
-        af_accounts_table()};
+        .bond = {head.subject, head.count, 0, af_alloc(head.count * sizeof(af_trace)), head.temper},
+        .accounts = af_accounts_table()};
     for (size_t i = 0; ok && i < head.count; i++) {
         af_trace *trace = &stored.bond.traces[i];
         af_account account;

@@ -121,7 +121,7 @@ static void write_bond(af_row_writer *writer, uint64_t id, af_reader part)
                 AF_INT(writer->page));
         writer->taken_from = page;
     }
-    af_stored_bond stored;
+    af_stored_bond stored = {0};
     if (af_bond_read(&stored, part)) {
         for (size_t place = 0; place < stored.bond.count; place++)
             write_trace(writer, id, &stored, place);

@@ -47,6 +47,45 @@ static void bonds_that_are_moved_to_save_room_stay_whole(void **state)
                     number(TEXT("memories(c%d)", who)) == 2 * ROUNDS);
 }
 
+/* Minds are full, so bonds grow, shrink and are shelved. */
+static void pass_by(int deeds)
+{
+    while (deeds--)
+        play(TEXT("{act: %s, by: p%u, to: v%u, seen_by: [c%u, c%u, c%u]}",
+                  roll(2) ? "gift" : "insult", roll(400), roll(9), 1 + roll(200), 1 + roll(200),
+                  1 + roll(200)));
+}
+
+static void a_snapshot_that_is_lent_while_deeds_go_on_shows_one_moment(void **state)
+{
+    (void)state;
+    apply("{clock: manual, " ACTS ", characters: {c: {count: 200, memory: {capacity: 150}}}}");
+    pass_by(15000);
+    assert_non_null(world->bond_heap.sizes);
+    const char *digest = TEXT("%s", digest_of(world));
+    AF_ARRAY(af_reader) pieces = {0};
+    size_t lent = 0;
+    af_snapshot_begin(world, true);
+    for (bool is_last = false; !is_last;) {
+        af_snapshot_lend(world, 3000);
+        lent += af_snapshot_has_loan(world);
+        pass_by(100);
+        if (!roll(8))
+            play(TEXT("{erase: p%u}", roll(400)));
+        af_buffer taken;
+        is_last = af_snapshot_take(world, 30000, &taken);
+        AF_PUSH(&pieces) = (af_reader){af_arena_copy(&arena, taken.bytes, taken.size), taken.size};
+        af_buffer_free(&taken);
+    }
+    assert_true(lent > 10);
+    af_world *loaded = new_world();
+    assert_true(af_world_load_pieces(loaded, pieces.items, pieces.count));
+    assert_string_equal(digest_of(loaded), digest);
+    assert_string_not_equal(digest_of(world), digest);
+    af_world_destroy(loaded);
+    free(pieces.items);
+}
+
 /* The pool's capacity tells the most bonds that were ever unpacked at once. */
 static void an_event_for_a_crowd_unpacks_one_mind_at_a_time(void **state)
 {
@@ -132,6 +171,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(the_memory_that_is_lightest_by_now_is_forgotten),
         TEST(bonds_that_are_moved_to_save_room_stay_whole),
+        TEST(a_snapshot_that_is_lent_while_deeds_go_on_shows_one_moment),
         TEST(an_event_for_a_crowd_unpacks_one_mind_at_a_time),
         TEST(acquaintances_are_listed_once_each_however_they_come_and_go),
         TEST(past_its_limit_of_names_a_character_keeps_wrongs_and_what_is_grave),

@@ -41,8 +41,8 @@ static const af_trace usual = {.weighed_ms = AF_DAY_MS,
 
 static af_stored_bond any_bond(size_t count)
 {
-    af_stored_bond any = {{.count = count, .traces = af_alloc(count * sizeof(af_trace))},
-                          af_accounts_table()};
+    af_stored_bond any = {.bond = {.count = count, .traces = af_alloc(count * sizeof(af_trace))},
+                          .accounts = af_accounts_table()};
     scramble(&any.bond.temper, sizeof(af_temper), 1 + roll(12));
     AF_EACH_TRACE (trace, &any.bond) {
         *trace = usual;
@@ -122,7 +122,7 @@ static void a_usual_memory_is_short(void **state)
 
 static bool reads(const uint8_t *bytes, size_t size)
 {
-    af_stored_bond stored;
+    af_stored_bond stored = {0};
     uint8_t *exact = af_copy(bytes, size);
     bool ok = af_bond_read(&stored, (af_reader){exact, size});
     af_stored_bond_free(&stored);

@@ -309,6 +309,8 @@ static void retell_with_cuts(void)
             backup = (shelf){0};
             filling = roll(4) ? &checkpoint : &backup;
             af_snapshot_begin(world, filling == &backup);
+        } else if (!roll(4)) {
+            af_snapshot_lend(world, roll(40));
         } else if (shelf_take(filling, world, 1 + roll(6000))) {
             af_world *loaded = recover(filling, next);
             bool restarts = filling == &checkpoint && roll(2);

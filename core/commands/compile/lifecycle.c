@@ -11,6 +11,7 @@
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
 #include "core/world/store/bond_heap.h"
+#include "core/world/store/loans.h"
 #include "core/world/store/pasts.h"
 
 static void set_up(af_world *world, af_record_kind kind, af_table *table, const af_table_type *type)
@@ -21,7 +22,7 @@ static void set_up(af_world *world, af_record_kind kind, af_table *table, const 
                         .kind = kind,
                         .owner = world,
                         .names = &world->names.table,
-                        .snapshot = &world->records.snapshot};
+                        .records = &world->records.snapshot};
     world->records.tables[kind] = table;
 }
 
@@ -54,7 +55,6 @@ af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]
     world->derived.rosters =
         (af_table){.item_size = sizeof(af_ids), .page_shift = AF_PAGE_SHIFT_MAX};
     world->derived.acquaintances = unstored(&af_acquaintances_type);
-    world->records.pasts = unstored(&af_pasts_type);
     world->workspace = af_workspace_create();
     world->definition = af_definition_empty();
     return world;
@@ -62,6 +62,7 @@ af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]
 
 void af_world_destroy(af_world *world)
 {
+    af_loan_take_back(world);
     af_streams_free(world);
     af_definition_free(NULL, world->definition);
     af_groups_free(world);
@@ -73,15 +74,14 @@ void af_world_destroy(af_world *world)
     af_map_free(&world->derived.overrides_by_hash);
     af_map_free(&world->derived.absences_by_number);
     af_bond_heap_free(&world->bond_heap);
-    af_table_free(&world->records.pasts);
+    af_pasts_free(world);
     af_workspace_destroy(world->workspace);
     af_index_free(&world->derived.awaiting);
     af_table_free(&world->derived.acquaintances);
     af_index_free(&world->derived.knowers);
     af_index_free(&world->derived.carers);
     af_index_free(&world->derived.tied);
-    af_arena_free(&world->records.snapshot.copies);
-    af_buffer_free(&world->records.snapshot.records);
+    af_buffer_free(&world->records.snapshot);
     af_spellings_free(&world->derived.spellings);
     free(world->memory_cap.lulls.items);
     free(world->touched.list.items);

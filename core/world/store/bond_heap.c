@@ -5,8 +5,7 @@
 enum {
     STEP_BYTES = 8,
     SIZES = 64,
-    PAGE_BYTES = 14336, /* jemalloc adds 4 kB to anything larger. */
-    LOOSE_MAX = 16384,  /* A world with fewer bonds takes no pages, which would be mostly empty. */
+    LOOSE_MAX = 16384, /* A world with fewer bonds takes no pages, which would be mostly empty. */
 };
 
 /* A bond follows the name of its owner. A hole has none, and nor has a bond that is in no page. */
@@ -34,13 +33,13 @@ static size_t size_for(size_t packed_bytes)
 
 static size_t slots_per_page(size_t size)
 {
-    return (PAGE_BYTES - AF_PACKED_SLACK) / bytes_of(size);
+    return (AF_BOND_PAGE_BYTES - AF_PACKED_SLACK) / bytes_of(size);
 }
 
 static bool is_sparse(const af_bond_heap *heap, size_t size)
 {
     const slot_size *slots = &heap->sizes[size];
-    return slots->hole_count * bytes_of(size) > (2 + slots->pages.count / 32) * PAGE_BYTES;
+    return slots->hole_count * bytes_of(size) > (2 + slots->pages.count / 32) * AF_BOND_PAGE_BYTES;
 }
 
 static void add_hole(slot_size *slots, void *slot)
@@ -68,7 +67,7 @@ static uint8_t *take_slot(af_bond_heap *heap, size_t size)
         heap->sizes = af_alloc(SIZES * sizeof *heap->sizes);
     slot_size *slots = &heap->sizes[size];
     if (!slots->holes) {
-        uint8_t *page = AF_PUSH(&slots->pages) = af_realloc(NULL, PAGE_BYTES);
+        uint8_t *page = AF_PUSH(&slots->pages) = af_realloc(NULL, AF_BOND_PAGE_BYTES);
         for (size_t i = slots_per_page(size); i-- > 0;)
             add_hole(slots, page + i * bytes_of(size));
     }
@@ -93,10 +92,9 @@ af_packed *af_bond_heap_add(af_bond_heap *heap, af_name owner, af_reader packed)
     return memcpy(slot + sizeof owner, packed.bytes, packed.size);
 }
 
-void af_bond_heap_remove(af_bond_heap *heap, af_packed *packed)
+static void free_slot(af_bond_heap *heap, af_packed *packed)
 {
     uint8_t *slot = packed - sizeof(af_name);
-    heap->count--;
     if (!owner_of(slot)) {
         free(slot);
         return;
@@ -104,6 +102,29 @@ void af_bond_heap_remove(af_bond_heap *heap, af_packed *packed)
     size_t size = size_for(af_packed_size(packed));
     add_hole(&heap->sizes[size], slot);
     heap->sparse |= (uint64_t)is_sparse(heap, size) << size;
+}
+
+void af_bond_heap_remove(af_bond_heap *heap, af_name owner, af_packed *packed)
+{
+    heap->count--;
+    if (owner <= heap->last_pinned && owner >= heap->first_pinned)
+        AF_PUSH(&heap->removed) = packed;
+    else
+        free_slot(heap, packed);
+}
+
+void af_bond_heap_pin(af_bond_heap *heap, af_name first, af_name last)
+{
+    heap->first_pinned = first;
+    heap->last_pinned = last;
+}
+
+void af_bond_heap_unpin(af_bond_heap *heap)
+{
+    AF_EACH (packed, &heap->removed)
+        free_slot(heap, *packed);
+    free(heap->removed.items);
+    *heap = (af_bond_heap){.sizes = heap->sizes, .sparse = heap->sparse, .count = heap->count};
 }
 
 static void empty_last_page(af_bond_heap *heap, size_t size, af_bond_mover *moved, void *context)

@@ -59,11 +59,11 @@ static af_name subject_of(const uint8_t *entry)
          (entry) && (entry) < (shelf)->entries + (shelf)->size;                                    \
          (entry) += sizeof(af_name) + af_packed_size((entry) + sizeof(af_name)))
 
-size_t af_shelf_list(const af_world *world, uint32_t id, af_shelved bonds[AF_SHELF_BONDS])
+size_t af_shelf_list(const af_world *world, uint32_t id, af_bond_entry bonds[AF_SHELF_BONDS])
 {
     size_t count = 0;
     AF_EACH_ENTRY (entry, shelf_at(world, id))
-        bonds[count++] = (af_shelved){subject_of(entry), entry + sizeof(af_name)};
+        bonds[count++] = (af_bond_entry){subject_of(entry), entry + sizeof(af_name)};
     return count;
 }
 
@@ -112,7 +112,7 @@ static void follow_move(void *world, af_name owner, const af_packed *from, af_pa
 
 static void compact(af_world *world)
 {
-    if (world->bond_heap.sparse)
+    if (world->bond_heap.sparse && !world->bond_heap.last_pinned)
         af_bond_heap_compact(&world->bond_heap, follow_move, world);
 }
 
@@ -127,12 +127,11 @@ af_bond_store *af_store_edit(af_world *world, af_name who)
     return store;
 }
 
-/* To a little more than it needs. */
-static void resize_near(af_bond_store *store)
+void af_store_reserve(af_bond_store *store, size_t count)
 {
     af_bond_store old = *store;
-    size_t count = store->near_count;
-    store->capacity = (count + count / 8 + LANES) / LANES * LANES;
+    store->capacity = (count + LANES) / LANES * LANES;
+    count = store->near_count;
     store->subjects = af_alloc((size_t)store->capacity * NEAR_BYTES + AF_WORDS_READ_PAST);
     for (size_t i = 0; i < store->capacity; i++)
         af_store_hefts(store)[i] = i < count ? af_store_hefts(&old)[i] : INFINITY;
@@ -141,6 +140,12 @@ static void resize_near(af_bond_store *store)
         memcpy(af_store_near(store), af_store_near(&old), count * sizeof(af_packed *));
     }
     free(old.subjects);
+}
+
+/* To a little more than it needs. */
+static void resize_near(af_bond_store *store)
+{
+    af_store_reserve(store, store->near_count + store->near_count / 8);
 }
 
 void af_store_shrink(af_bond_store *store)
@@ -164,10 +169,10 @@ static void close_gap(void *array, size_t item_size, size_t place, size_t count_
     memmove(gap, gap + item_size, (count_after - place) * item_size);
 }
 
-static void remove_near(af_world *world, af_bond_store *store, size_t place)
+static void remove_near(af_world *world, af_name who, af_bond_store *store, size_t place)
 {
     size_t count = --store->near_count;
-    af_bond_heap_remove(&world->bond_heap, af_store_near(store)[place]);
+    af_bond_heap_remove(&world->bond_heap, who, af_store_near(store)[place]);
     close_gap(store->subjects, sizeof(af_name), place, count);
     close_gap(af_store_hefts(store), sizeof(float), place, count);
     close_gap(af_store_near(store), sizeof(af_packed *), place, count);
@@ -231,7 +236,9 @@ void af_store_add_far(af_world *world, af_name who, af_bond_store *store, af_nam
         last = af_store_attach_shelf(store, af_table_add(&world->shelves));
         shelf_at(world, last->id)->label = (af_shelf_label){serial, who, 0};
     }
-    af_table_edit(&world->shelves, last->id);
+    af_shelf *shelf = shelf_at(world, last->id);
+    if (af_table_edit_in_part(&world->shelves, last->id) && !shelf->past_size)
+        shelf->past_size = shelf->size;
     af_shelf_add(world, store, last, subject, packed);
 }
 
@@ -280,8 +287,8 @@ void af_store_remove(af_world *world, af_name who, af_bond_store *store, af_bond
         remove_far(world, store, place);
         return;
     }
-    af_past_keep(world, who, store, place.near);
-    remove_near(world, store, place.near);
+    af_past_keep(world, who, store, place.near, AF_BOND_REMOVED);
+    remove_near(world, who, store, place.near);
 }
 
 void af_store_replace(af_world *world, af_name who, af_bond_store *store, af_bond_place place,
@@ -294,9 +301,9 @@ void af_store_replace(af_world *world, af_name who, af_bond_store *store, af_bon
             packed.bytes, packed.size);
         return;
     }
-    af_past_keep(world, who, store, place.near);
+    af_past_keep(world, who, store, place.near, AF_BOND_REPLACED);
     af_packed **near = &af_store_near(store)[place.near];
-    af_bond_heap_remove(&world->bond_heap, *near);
+    af_bond_heap_remove(&world->bond_heap, who, *near);
     *near = af_bond_heap_add(&world->bond_heap, who, packed);
 }
 
@@ -330,7 +337,7 @@ void af_store_drop(af_world *world, af_name who)
     while (store->shelf_count)
         free(detach_shelf(world, store, store->shelf_count - 1).entries);
     while (store->near_count)
-        remove_near(world, store, store->near_count - 1);
+        remove_near(world, who, store, store->near_count - 1);
     af_store_destroy(store);
     af_table_clear(&world->bond_stores, who);
     compact(world);
@@ -377,12 +384,26 @@ void af_store_destroy(void *item)
     free(store->far);
 }
 
+static void encode_shelf(const af_shelf *shelf, size_t size, af_buffer *out)
+{
+    af_buffer_append(out, &shelf->label, sizeof shelf->label);
+    af_buffer_append(out, shelf->entries, size);
+}
+
 void af_shelf_encode(const void *owner, const void *item, af_buffer *out)
 {
     (void)owner;
-    const af_shelf *shelf = item;
-    af_buffer_append(out, &shelf->label, sizeof shelf->label);
-    af_buffer_append(out, shelf->entries, shelf->size);
+    encode_shelf(item, ((const af_shelf *)item)->size, out);
+}
+
+bool af_shelf_encode_past(void *owner, uint32_t id, af_buffer *out)
+{
+    af_shelf *shelf = shelf_at(owner, id);
+    if (!shelf->past_size)
+        return false;
+    encode_shelf(shelf, shelf->past_size, out);
+    shelf->past_size = 0;
+    return true;
 }
 
 void af_shelf_destroy(void *item)

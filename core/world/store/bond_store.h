@@ -19,6 +19,7 @@ typedef struct {
     af_shelf_label label;
     uint8_t *entries;
     uint32_t size, capacity;
+    uint32_t past_size; /* If it has only grown since a snapshot that needs it began; or 0. */
 } af_shelf;
 
 /* What a store knows of one of its shelves, so that most searches need not go there. */
@@ -100,13 +101,8 @@ size_t af_store_near_place(const af_bond_store *store, af_name subject);
 void af_store_find_lightest(af_bond_store *store);
 void af_store_set_heft(af_bond_store *store, size_t place, float heft);
 
-typedef struct {
-    af_name subject;
-    const af_packed *packed;
-} af_shelved;
-
 /* Returns how many there are. */
-size_t af_shelf_list(const af_world *world, uint32_t id, af_shelved bonds[AF_SHELF_BONDS]);
+size_t af_shelf_list(const af_world *world, uint32_t id, af_bond_entry bonds[AF_SHELF_BONDS]);
 
 /* Makes it if there is none, and may move any packed bond. What follows takes a store that came
  * from here. */
@@ -127,6 +123,8 @@ void af_store_rotate(af_world *world, af_name who, af_bond_store *store);
 void af_store_shrink(af_bond_store *store);
 void af_store_drop(af_world *world, af_name who);
 
+/* For loading: makes room for so many near bonds. */
+void af_store_reserve(af_bond_store *store, size_t count);
 /* For loading: a shelf joins its store empty, and is then filled. */
 af_shelf_tags *af_store_attach_shelf(af_bond_store *store, uint32_t id);
 void af_shelf_add(af_world *world, af_bond_store *store, af_shelf_tags *tags, af_name subject,
@@ -138,4 +136,5 @@ bool af_stores_order_shelves(af_world *world);
 void af_store_encode(const void *owner, const void *item, af_buffer *out);
 void af_store_destroy(void *item);
 void af_shelf_encode(const void *owner, const void *item, af_buffer *out);
+bool af_shelf_encode_past(void *owner, uint32_t id, af_buffer *out);
 void af_shelf_destroy(void *item);

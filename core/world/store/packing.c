@@ -452,6 +452,19 @@ void af_bond_entry_append(af_buffer *out, af_name subject, const af_packed *pack
     out->size += sizeof subject + size;
 }
 
+void af_bond_entries_append(af_buffer *out, const af_bond_entry *entries, size_t count)
+{
+    enum { LINE_BYTES = 64 };
+    for (size_t i = 0; i < count; i++)
+        af_prefetch(entries[i].packed);
+    for (size_t i = 0; i < count; i++)
+        for (size_t at = LINE_BYTES, size = af_packed_size(entries[i].packed);
+             at < size + LINE_BYTES; at += LINE_BYTES)
+            af_prefetch(entries[i].packed + AF_LESSER(at, size - 1));
+    for (size_t i = 0; i < count; i++)
+        af_bond_entry_append(out, entries[i].subject, entries[i].packed);
+}
+
 bool af_read_bond_entry(af_reader *in, af_reader *entry)
 {
     uint8_t head[HEAD_BYTES_MAX] = {0};
@@ -468,19 +481,20 @@ bool af_read_bond_entry(af_reader *in, af_reader *entry)
 
 bool af_bond_read(af_stored_bond *stored, af_reader entry)
 {
-    *stored = (af_stored_bond){.accounts = af_accounts_table()};
+    if (stored->accounts.count || !stored->accounts.item_size) {
+        af_table_free(&stored->accounts);
+        stored->accounts = af_accounts_table();
+    }
     af_reader whole;
     if (!af_read_bond_entry(&entry, &whole) || entry.size)
         return false;
     /* A damaged trace may run on past the end. */
     uint8_t *padded =
-        memcpy(af_alloc(whole.size + TRACE_BYTES_MAX + AF_PACKED_SLACK), whole.bytes, whole.size);
+        af_buffer_reserve(&stored->padded, whole.size + TRACE_BYTES_MAX + AF_PACKED_SLACK);
+    memset(mempcpy(padded, whole.bytes, whole.size), 0, TRACE_BYTES_MAX + AF_PACKED_SLACK);
     memcpy(&stored->bond.subject, padded, sizeof(af_name));
-    af_bond_room room = {0};
-    bool ok = af_bond_unpack(padded + sizeof(af_name), &stored->bond, &room, &stored->accounts) ==
-              padded + whole.size;
-    free(room.extents);
-    free(padded);
+    bool ok = af_bond_unpack(padded + sizeof(af_name), &stored->bond, &stored->room,
+                             &stored->accounts) == padded + whole.size;
     AF_EACH_TRACE (trace, &stored->bond)
         ok &= trace->act && trace->lasts_ms >= 1;
     return ok;
@@ -495,5 +509,7 @@ const af_account *af_stored_account(const af_stored_bond *stored, const af_trace
 void af_stored_bond_free(af_stored_bond *stored)
 {
     free(stored->bond.traces);
+    free(stored->room.extents);
+    af_buffer_free(&stored->padded);
     af_table_free(&stored->accounts);
 }

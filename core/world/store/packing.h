@@ -41,13 +41,25 @@ af_reader af_bond_repack(const af_bond *bond, const af_packed *old, af_extent *e
                          size_t unchanged, const af_table *accounts, af_buffer *room);
 
 /* Records and shelves hold bonds as entries: a subject, and then its packed bond. */
+typedef struct {
+    af_name subject;
+    const af_packed *packed;
+} af_bond_entry;
+
+typedef AF_ARRAY(af_bond_entry) af_bond_entries;
+
 void af_bond_entry_append(af_buffer *out, af_name subject, const af_packed *packed);
+/* The same for many, which it fetches together. */
+void af_bond_entries_append(af_buffer *out, const af_bond_entry *entries, size_t count);
 bool af_read_bond_entry(af_reader *in, af_reader *entry);
 
-/* A bond apart from any world. Free it with af_stored_bond_free, even if it could not be read. */
+/* A bond apart from any world. It starts as zeros, and may be read into again and again. Free it
+ * with af_stored_bond_free, even if it could not be read. */
 typedef struct {
     af_bond bond;
     af_table accounts;
+    af_bond_room room;
+    af_buffer padded;
 } af_stored_bond;
 
 bool af_bond_read(af_stored_bond *stored, af_reader entry);

@@ -120,9 +120,10 @@ typedef struct {
 /* How the stored tables are turned into records and back. */
 typedef struct {
     af_table *tables[AF_RECORD_KINDS];
-    af_open_snapshot snapshot;
-    af_table pasts;   /* Of bond stores: see store/pasts.h. */
-    int64_t unloaded; /* While loading: the items still to come. */
+    af_buffer snapshot; /* What the open one has encoded, and is not yet taken. */
+    AF_ARRAY(struct af_past_group *) pasts; /* Of bond stores: see store/pasts.h. */
+    struct af_loan *loan;                   /* See store/loans.h. */
+    int64_t unloaded;                       /* While loading: the items still to come. */
 } af_records;
 
 /* Indexes and counts that follow from what is stored. Loading builds them again. */
@@ -165,6 +166,8 @@ typedef struct {
     struct af_slot_size *sizes; /* NULL until it has a page. */
     uint64_t sparse;            /* A bit for each size that has too many holes. */
     size_t count;
+    af_name first_pinned, last_pinned; /* Owners, or 0. */
+    AF_ARRAY(uint8_t *) removed;       /* Their bonds that have gone since. */
 } af_bond_heap;
 
 typedef struct af_workspace af_workspace;
