@@ -8,7 +8,7 @@
 #include "core/world/groups.h"
 #include "core/world/world.h"
 
-enum { CHANNELS_MAX = 16 };
+enum { CHANNELS_MAX = 16, SMALL_GROUP = 8 };
 
 /* A way by which deeds reach a name: a group, and the time that the name has been in it. */
 typedef struct {
@@ -142,6 +142,17 @@ static af_colour colour_by(const reading *r, const af_bond_store *store, size_t 
     return best;
 }
 
+/* A household whose members have done nothing spares a look at every doer. */
+static bool may_carry(const af_world *world, const channel *way)
+{
+    size_t size = af_group_size(world, way->group);
+    bool may =
+        size > SMALL_GROUP || af_stints_are_noted(world) || world->definition->group_tree.nests;
+    for (size_t i = 0; !may && i < size; i++)
+        may = af_acquaintance_count(world, af_group_member(world, way->group, i));
+    return may;
+}
+
 /* The bonds to look through, or NULL if none can matter. */
 static const af_bond_store *begin(reading *r, const af_world *world, af_name who, af_name of)
 {
@@ -155,7 +166,10 @@ static const af_bond_store *begin(reading *r, const af_world *world, af_name who
     r->by_groups = false;
     r->count = 0;
     open_channels(r);
-    if (!(r->count || r->by_groups) || r->limit <= 0)
+    bool may_matter = r->by_groups;
+    for (size_t i = 0; !may_matter && i < r->count; i++)
+        may_matter = store->near_count <= SMALL_GROUP || may_carry(world, &r->channels[i]);
+    if (!may_matter || r->limit <= 0)
         return NULL;
     const af_trace *ruling = af_bond_ruling(af_bond_find(world, who, of));
     r->ruled_ms = ruling ? ruling->learnt_ms : INT64_MIN;
@@ -166,7 +180,11 @@ static af_evidence unbounded(const reading *r, const af_bond_store *bonds)
 {
     af_evidence sum = {0};
     for (size_t i = 0; i < bonds->near_count; i++)
-        af_evidence_add(&sum, colour_by(r, bonds, i).evidence);
+        if (bonds->subjects[i])
+            af_prefetch(af_name_at(&r->world->names, bonds->subjects[i]));
+    for (size_t i = 0; i < bonds->near_count; i++)
+        if (bonds->subjects[i] && af_may_have_stints(r->world, bonds->subjects[i]))
+            af_evidence_add(&sum, colour_by(r, bonds, i).evidence);
     return sum;
 }
 

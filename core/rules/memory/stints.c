@@ -1,6 +1,5 @@
 #include "core/rules/memory/stints.h"
 
-#include "core/world/groups.h"
 #include "core/world/notes.h"
 #include "core/world/people/former_members.h"
 
@@ -38,8 +37,7 @@ static bool found_lasting(const af_world *world, af_name name, af_stint *stint, 
 
 static bool next_noted(const af_world *world, af_name name, af_stint *stint)
 {
-    const uint32_t *counts = world->derived.note_counts;
-    if (!counts[AF_NOTE_FORMER] && !counts[AF_NOTE_TENURE])
+    if (!af_stints_are_noted(world))
         return false;
     for (const af_notes *notes = af_notes_of(world, name); stint->place < notes->count;) {
         const af_note *note = &notes->items[stint->place++];

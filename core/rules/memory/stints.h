@@ -3,7 +3,7 @@
  * memberships are stints. */
 #pragma once
 
-#include "core/world/types/state.h"
+#include "core/world/groups.h"
 
 typedef struct {
     af_name group;
@@ -24,6 +24,20 @@ bool af_stint_next(const af_world *world, af_name name, af_stint *stint);
 static inline bool af_stint_lasts(const af_stint *stint)
 {
     return stint->until_ms == AF_NEVER;
+}
+
+/* False only if all stints are present memberships, which the groups' rosters list. */
+static inline bool af_stints_are_noted(const af_world *world)
+{
+    const uint32_t *counts = world->derived.note_counts;
+    return counts[AF_NOTE_FORMER] || counts[AF_NOTE_TENURE];
+}
+
+/* A quick test that most names fail. */
+static inline bool af_may_have_stints(const af_world *world, af_name name)
+{
+    return af_name_at(&world->names, name)->first_membership || af_is_group(world, name) ||
+           (af_stints_are_noted(world) && af_table_has(&world->notes, name));
 }
 
 /* Whether it counts as one of that group now. */
