@@ -42,12 +42,22 @@ def erases(daemon: Daemon, seconds: float) -> list[float]:
     return times
 
 
+def define_gossipers(daemon: Daemon, size: int) -> str:
+    """Returns a step that gives each of them a piece of news."""
+    cast = f"characters: {{c: {{count: {size}}}}}"
+    define(daemon, "w", "gossip: {every: 1h}", cast, "groups:", *streets(size))
+    return repeated(size, '{act: steal, by: "p{n}", to: "c{n}"}')
+
+
+def year_of_gossip(daemon: Daemon, size: int) -> float:
+    daemon.affect("--world", "w", "send", define_gossipers(daemon, size))
+    return timed(daemon, "--world", "w", "send", "{wait: 1y}")
+
+
 def beside_a_long_job(daemon: Daemon, size: int, load: Sequence[object], seconds: float) -> Waits:
     """Stops the daemon."""
     define(daemon, "p", "characters: {ann: {}}")
-    cast = f"characters: {{c: {{count: {size}}}}}"
-    define(daemon, "w", "gossip: {every: 1h}", cast, "groups:", *streets(size))
-    year = [repeated(size, '{act: steal, by: "p{n}", to: "c{n}"}'), "{wait: 1y}"]
+    year = [define_gossipers(daemon, size), "{wait: 1y}"]
     with background(*daemon.command("--world", "w", "send", *year * YEARS)) as gossip:
         with background(*daemon.command(*load)) as deeds:
             time.sleep(seconds / 5)
