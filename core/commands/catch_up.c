@@ -9,7 +9,13 @@
 #include "core/world/deed_ids.h"
 #include "core/world/people/former_members.h"
 
-enum { CHARACTERS_PER_TIMER = 4 };
+enum { CHARACTERS_PER_TIMER = 4, GOSSIP_MADE_UP_FOR = 3000000 };
+
+void af_catch_up_prepare(af_world *world, int64_t unserved_ms)
+{
+    world->job.unserved_ms = unserved_ms;
+    world->job.gossip_left = GOSSIP_MADE_UP_FOR;
+}
 
 static void expire_former(af_world *world, af_name name)
 {
@@ -22,14 +28,18 @@ static void (*const handlers[AF_TIMER_KINDS])(af_world *world, af_name subject) 
     [AF_TIMER_FORMER] = expire_former,   [AF_TIMER_TRUCE] = af_truces_review,
 };
 
-static void run(af_world *world, const af_timer *timer)
+static void gossip(af_world *world, const af_timer *timer, int64_t until_ms)
 {
-    if (timer->kind != AF_TIMER_GOSSIP && timer->kind != AF_TIMER_IDLE_GOSSIP)
-        handlers[timer->kind](world, timer->subject);
-    else if (af_memory_cap_allows_turn(world, timer))
-        af_gossip(world, timer->subject, timer->count);
-    else
+    af_job_state *job = &world->job;
+    bool was_missed = job->unserved_ms && timer->due_ms >= job->unserved_ms;
+    if (was_missed && job->gossip_left <= 0) {
+        af_gossip_put_off(world, timer, until_ms);
+    } else if (af_memory_cap_allows_turn(world, timer)) {
+        int64_t work = af_gossip(world, timer->subject, timer->count);
+        job->gossip_left -= was_missed ? work : 0;
+    } else {
         af_gossip_resume(world, timer->subject);
+    }
 }
 
 static bool run_timers(af_world *world, int64_t until_ms)
@@ -41,7 +51,10 @@ static bool run_timers(af_world *world, int64_t until_ms)
         world->header.now_ms = timer.due_ms;
         af_name_hold(&world->names, timer.subject);
         af_timer_set(world, timer.kind, timer.subject, AF_NEVER);
-        run(world, &timer);
+        if (timer.kind == AF_TIMER_GOSSIP || timer.kind == AF_TIMER_IDLE_GOSSIP)
+            gossip(world, &timer, until_ms);
+        else
+            handlers[timer.kind](world, timer.subject);
         af_name_release(&world->names, timer.subject);
         af_streams_drain(world);
     }
@@ -56,5 +69,6 @@ bool af_world_catch_up(af_world *world)
     if (world->job.gossips.list.count)
         af_gossip_rest(world);
     world->header.now_ms = until_ms;
+    world->job.unserved_ms = 0;
     return true;
 }

@@ -53,6 +53,10 @@ static int stamp(af_job *job)
     job->world->names.spelling_left = SPELLINGS_PER_JOB;
     job->world->job.found = (af_found){0};
     job->world->job.event = 0;
+    const AfTransfer *transfer =
+        job->request->kind_case == AF_REQUEST__KIND_TRANSFER ? job->request->transfer : NULL;
+    if (transfer && transfer->stage_case == AF_TRANSFER__STAGE_DOWNTIME)
+        af_catch_up_prepare(job->world, (int64_t)transfer->downtime->unserved_ms);
     af_reply__init(&job->reply);
     return STAGE_ADMIT;
 }

@@ -11,6 +11,8 @@
  * reprieve lasts a week. */
 enum { REPRIEVE_DAYS = 7, NOTICE_MS = AF_HOUR_MS };
 
+enum { BRIEF_MS = AF_MINUTE_MS }; /* Of world time. */
+
 static void ignore(af_call *call)
 {
     (void)call;
@@ -27,6 +29,15 @@ static af_call *make_call(af_hosts *hosts, AfDowntime *downtime)
     return af_call_make(hosts->calls, &request, ignore, NULL);
 }
 
+/* Whether its timers are far behind its clock. */
+static bool has_missed_much(const af_host *host)
+{
+    const af_header *header = &host->summary.header;
+    int64_t wall_ms = af_wall_ms(host->hosts->loop);
+    return host->summary.wake_wall_ms < wall_ms &&
+           af_clock_read(header, wall_ms) - header->now_ms > BRIEF_MS;
+}
+
 /* Unless `left_ms` is 0, the world then has at least so much real time left. */
 static void resume(af_host *host, double left_ms, bool overdue)
 {
@@ -35,6 +46,7 @@ static void resume(af_host *host, double left_ms, bool overdue)
                          (int64_t)ceil(left_ms * header->scale);
     AfDowntime downtime = AF_DOWNTIME__INIT;
     downtime.overdue = overdue;
+    downtime.unserved_ms = has_missed_much(host) ? (uint64_t)header->now_ms + 1 : 0;
     downtime.expires_ms = left_ms > 0 && expires_ms > header->expires_ms ? expires_ms : 0;
     af_call *call = make_call(host->hosts, &downtime);
     DL_PREPEND(host->calls, call);
@@ -58,7 +70,7 @@ void af_downtime_end(af_host *host)
     bool is_threatened = had_ms > 0 && has_ms < NOTICE_MS && !header->manual && !header->paused;
     if (is_threatened && has_ms <= 0)
         af_downtime_reprieve(host);
-    else if (is_threatened || header->halted)
+    else if (is_threatened || header->halted || has_missed_much(host))
         resume(host, is_threatened ? fmin(had_ms, NOTICE_MS) : 0, false);
 }
 

@@ -1,13 +1,14 @@
-/* Makes up for the time in which a saved world was not served: such time must delete no world, and
- * a backup must not age. Each remedy is a command of the daemon's own, so a replay comes to the
- * same. */
+/* Makes up for the time in which a saved world was not served: such time must delete no world
+ * and must not take long to catch up with, and a backup must not age. Each remedy is a command of
+ * the daemon's own, so a replay comes to the same. */
 #pragma once
 
 #include "server/worlds/host.h"
 #include "storage/folder/folder.h"
 
-/* For a world that is served again: restarts a halted clock, and puts off an expiry that the
- * downtime has brought about or near. That goes ahead of the host's calls. */
+/* For a world that is served again: restarts a halted clock, limits the gossip that is made up for,
+ * and puts off an expiry that the downtime has brought about or near. That goes ahead of the host's
+ * calls. */
 void af_downtime_end(af_host *host);
 /* For a world that has expired while nobody could reach it. */
 void af_downtime_reprieve(af_host *host);

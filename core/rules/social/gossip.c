@@ -18,6 +18,9 @@
 #define PATIENCE_TURNS 16
 #define LONGEST_PAUSE_MS AF_HOUR_MS
 
+/* In deeds considered. */
+enum { WORK_PER_TURN = 8, WORK_PER_TELLING = 8, TRACES_PER_WORK = 8 };
+
 typedef struct {
     af_world *world;
     af_name teller, listener;
@@ -264,8 +267,8 @@ static void fetch_bonds(const af_bond_store *store, const af_topics *topics)
 typedef struct {
     conversation talk;
     af_topics topics; /* Those in which it has found fresh news. */
-    uint64_t fresh;
-    bool has_spoken, has_told;
+    uint64_t fresh, told;
+    bool has_spoken;
 } turn;
 
 static void bring_up(turn *t, af_name subject, const af_trace *trace, double news)
@@ -277,7 +280,7 @@ static void bring_up(turn *t, af_name subject, const af_trace *trace, double new
         draw >= news * af_willingness(c->world, c->teller, subject, trace))
         return;
     tell(c, subject, trace);
-    t->has_told = true;
+    t->told++;
     af_topics *heard = topics_of(c->world, c->listener);
     if (trace->is_joint || c->world->derived.note_counts[AF_NOTE_UNMASKED])
         *heard = any_topic; /* It may be remembered under other names. */
@@ -321,7 +324,7 @@ static af_name pick_listener(const af_world *world, af_name teller)
     return af_character_find(world, listener) && af_hears_gossip(world, listener) ? listener : 0;
 }
 
-void af_gossip(af_world *world, af_name teller, unsigned idle_turns)
+int64_t af_gossip(af_world *world, af_name teller, unsigned idle_turns)
 {
     af_topics topics = *topics_of(world, teller);
     fetch_bonds(af_bonds_of(world, teller), &topics);
@@ -331,12 +334,21 @@ void af_gossip(af_world *world, af_name teller, unsigned idle_turns)
                                : (conversation){.world = world, .teller = teller}};
     spread(&t, topics);
     *topics_of(world, teller) = t.topics;
-    if (!t.fresh)
-        return;
-    if (t.has_told || world->definition->gossip_ms >= LONGEST_PAUSE_MS)
+    if (t.fresh && (t.told || world->definition->gossip_ms >= LONGEST_PAUSE_MS))
         af_gossip_schedule(world, teller);
-    else
+    else if (t.fresh)
         schedule_idle(world, teller, idle_turns + (t.has_spoken || !listener));
+    return WORK_PER_TURN +
+           (int64_t)(t.fresh + t.told * WORK_PER_TELLING +
+                     af_bonds_remembered(af_bonds_of(world, teller)) / TRACES_PER_WORK);
+}
+
+void af_gossip_put_off(af_world *world, const af_timer *due, int64_t past_ms)
+{
+    int64_t every_ms = world->definition->gossip_ms;
+    if (every_ms) /* It keeps its place within the period, so that not all talk at once. */
+        af_timer_set_counted(world, due->kind, due->subject,
+                             past_ms + every_ms - (past_ms - due->due_ms) % every_ms, due->count);
 }
 
 void af_gossip_resume(af_world *world, af_name who)

@@ -155,7 +155,8 @@ typedef struct {
     af_notices notices;
     af_tellings tellings;
     af_gossips gossips;
-    bool choosing;       /* Keeps a decision from depending on itself. */
+    int64_t unserved_ms, gossip_left; /* While downtime is made up for: see catch_up.h. */
+    bool choosing;                    /* Keeps a decision from depending on itself. */
     af_name expected[2]; /* The character that the item in hand is likely to name, and the other. */
     af_name expected_crowd[AF_LOOKAHEAD]; /* Likewise its first witnesses. */
     uint32_t expected_count;
