@@ -165,15 +165,13 @@ bool af_table_encode_pending(af_table *table)
     return true;
 }
 
-uint32_t af_table_pass_pending(af_table *table)
+bool af_table_pass_pending(af_table *table, af_pending_page *passed)
 {
-    const af_pending_page *pending =
-        table->pending.count ? &table->pending.items[table->pending.count - 1] : NULL;
-    if (!pending || table->page_shift || !pending->untouched)
-        return 0;
-    table->pending.count--;
-    table->pages.items[pending->page].pending = 0;
-    return pending->page;
+    if (!table->pending.count || table->pending.items[table->pending.count - 1].copies)
+        return false;
+    *passed = table->pending.items[--table->pending.count];
+    table->pages.items[passed->page].pending = 0;
+    return true;
 }
 
 bool af_table_load(af_table *table, const af_record *record)

@@ -138,9 +138,9 @@ void af_table_free(af_table *table);
 void af_table_begin_snapshot(af_table *table, bool whole);
 /* Encodes the lowest pending page; false if none is left. */
 bool af_table_encode_pending(af_table *table);
-/* If the lowest pending page is a single item that has no copy, leaves that to the caller to write,
- * and returns its id. Otherwise 0. */
-uint32_t af_table_pass_pending(af_table *table);
+/* Leaves the lowest pending page for the caller to write. False if there is none, or it has copies.
+ */
+bool af_table_pass_pending(af_table *table, af_pending_page *passed);
 bool af_table_load(af_table *table, const af_record *record);
 /* After loading a table with ids of its own. */
 void af_table_find_spare(af_table *table);

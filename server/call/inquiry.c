@@ -34,6 +34,12 @@ void af_inquiry_must_succeed(af_call *asker, size_t index, const AfReply *reply)
     }
 }
 
+void af_inquiry_keep_reply(af_call *asker, size_t index, const AfReply *reply)
+{
+    (void)index;
+    asker->job.reply = *(AfReply *)af_arena_clone(&asker->arena, &reply->base);
+}
+
 void af_inquiries_then(af_call *asker, af_then *then, void *context)
 {
     af_call_set_then(asker, then, context);

@@ -87,6 +87,7 @@ static bool start(af_placement *self, const af_address *tcp, const af_address *h
     cluster->folder->journal = af_postgres_journal_open(&cluster->node.postgres);
     af_writer_start(&cluster->queries.writer, &cluster->node.loop->uv);
     af_writer_start(&cluster->claims.loader, &cluster->node.loop->uv);
+    af_writer_start(&cluster->claims.preloads.loader, &cluster->node.loop->uv);
     af_log("joined the cluster as %s", cluster->node.place.address);
     return true;
 }
@@ -133,6 +134,7 @@ static void begin_pass(af_placement *self)
         af_hosts_recheck_moves(cluster->hosts);
     }
     af_preloads_expire(&cluster->claims.preloads, af_wall_ms(loop));
+    af_heirs_serve(&cluster->handovers.heirs, af_wall_ms(loop));
     af_pulses_send(&cluster->pulses);
 }
 
@@ -146,7 +148,8 @@ static bool is_idle(const af_placement *self)
 {
     const af_cluster *cluster = cluster_of(self);
     return !cluster->lease.writer.pending && !cluster->claims.loader.pending &&
-           !cluster->queries.writer.pending && !cluster->queries.waiting;
+           !cluster->claims.preloads.loader.pending && !cluster->queries.writer.pending &&
+           !cluster->queries.waiting;
 }
 
 static void stop(af_placement *self)
@@ -155,6 +158,7 @@ static void stop(af_placement *self)
     af_writer_stop(&cluster->lease.writer);
     af_writer_stop(&cluster->queries.writer);
     af_writer_stop(&cluster->claims.loader);
+    af_writer_stop(&cluster->claims.preloads.loader);
     af_folder_wipe(cluster->folder);
     af_node_leave(&cluster->node);
 }
@@ -167,7 +171,7 @@ static void destroy(af_placement *self)
     af_postgres_close(&cluster->claims.postgres);
     af_snapshots_close(&cluster->snapshots);
     af_snapshots_close(&cluster->large_snapshots);
-    af_preloads_expire(&cluster->claims.preloads, AF_NEVER);
+    af_preloads_free(&cluster->claims.preloads);
     af_messages_free(&cluster->messages);
     af_node_free(&cluster->node);
     free(cluster);
@@ -302,9 +306,7 @@ static void wire(af_cluster *cluster, af_checkpoints *checkpoints, af_token_requ
                                   .hosts = hosts,
                                   .checkpoints = checkpoints,
                                   .postgres = postgres};
-    cluster->claims.preloads = (af_preloads){.loop = node->loop,
-                                             .loader = &cluster->claims.loader,
-                                             .postgres = &cluster->claims.postgres};
+    cluster->claims.preloads = (af_preloads){.loop = node->loop, .postgres = postgres};
     cluster->backups = (af_cluster_backups){.node = node, .folder = cluster->folder};
     cluster->requests = (af_cluster_requests){.node = node,
                                               .queries = queries,

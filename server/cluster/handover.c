@@ -36,12 +36,6 @@ static bool has_arrived(const af_cluster_node *node, const af_host *host, const 
            request->ticket->age_ms > (uv_hrtime() - host->claim.loaded_ns) / AF_NS_PER_MS;
 }
 
-static void on_next_owner_heard(af_call *call, size_t index, const AfReply *reply)
-{
-    (void)index;
-    call->job.reply = *(AfReply *)af_arena_clone(&call->arena, &reply->base);
-}
-
 /* Redirects the clients that have a stream from the world or wait for its moves. The next owner
  * finishes those moves, and answers a resend once it has. */
 static void send_clients_on(const af_host *host, const AfPlace *place, const char *why)
@@ -81,7 +75,7 @@ static void on_released(void *subject, const PGresult *rows)
     AfRequest request = AF_REQUEST__INIT;
     request.kind_case = AF_REQUEST__KIND_LOCATE;
     request.locate = &locate;
-    af_message_to_world(handovers->messages, af_inquiry(call, &request, 0, on_next_owner_heard),
+    af_message_to_world(handovers->messages, af_inquiry(call, &request, 0, af_inquiry_keep_reply),
                         host->name);
     af_inquiries_then(call, purge_copy, handovers->purges);
 }
@@ -89,11 +83,12 @@ static void on_released(void *subject, const PGresult *rows)
 static void release(af_call *call)
 {
     af_handovers *handovers = call->context;
-    AF_CLUSTER_QUERY(handovers->queries, on_released, call,
-                     "SELECT * FROM hand_over($1, $2, $3, $4)", AF_THIS_NODE(handovers->node),
-                     AF_TEXT(call->origin),
-                     AF_INT(af_host_find(handovers->hosts, call->origin)->claim.epoch),
-                     AF_TEXT(call->request->move_world->to));
+    const af_call *asked = call == handovers->heirs.attempt ? call->maker : call;
+    AF_CLUSTER_QUERY(
+        handovers->queries, on_released, call, "SELECT * FROM hand_over($1, $2, $3, $4, $5)",
+        AF_THIS_NODE(handovers->node), AF_TEXT(call->origin),
+        AF_INT(af_host_find(handovers->hosts, call->origin)->claim.epoch),
+        AF_TEXT(call->request->move_world->to), AF_TEXT(asked->request->move_world->to));
 }
 
 static void begin_again(af_call *call)

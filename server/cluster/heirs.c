@@ -21,12 +21,6 @@ static void end(af_heirs *heirs, bool has_moved)
     (has_moved ? af_call_answer : heirs->otherwise)(call);
 }
 
-static void on_heard(af_call *call, size_t index, const AfReply *reply)
-{
-    (void)index;
-    call->job.reply = *(AfReply *)af_arena_clone(&call->arena, &reply->base);
-}
-
 static af_call *make_move(af_heirs *heirs)
 {
     AfMoveWorld move = AF_MOVE_WORLD__INIT;
@@ -35,17 +29,18 @@ static af_call *make_move(af_heirs *heirs)
     request.world = (char *)heirs->moves->origin;
     request.kind_case = AF_REQUEST__KIND_MOVE_WORLD;
     request.move_world = &move;
-    return af_inquiry(heirs->moves, &request, 0, on_heard);
+    return af_inquiry(heirs->moves, &request, 0, af_inquiry_keep_reply);
 }
 
 bool af_heir_has_caught_up(af_heirs *heirs, const af_host *host, af_call *attempt)
 {
     /* An erase's snapshot must be stored from here, and makes the heir load the world again. */
     const af_saving *saving = &host->saving;
-    if (!saving->purge_position && saving->tail.spent_ns >= heirs->spent_ns &&
+    bool owes_erase = saving->purge_position || saving->has_erased || saving->takes_erase;
+    if (!owes_erase && saving->tail.spent_ns >= heirs->spent_ns &&
         saving->tail.spent_ns - heirs->spent_ns <= LEFT_MS_MAX * AF_NS_PER_MS)
         return true;
-    if (!saving->purge_position)
+    if (!owes_erase)
         af_call_frame_done(attempt);
     af_call_finish(attempt);
     return false;
@@ -110,6 +105,18 @@ static void find_heir(af_heirs *heirs)
                      "WHERE (address = $2 OR $2 = '' AND id = (SELECT least_loaded($1))) "
                      "AND daemon = (SELECT daemon FROM nodes WHERE id = $1)",
                      AF_THIS_NODE(heirs->node), AF_TEXT(heirs->moves->request->move_world->to));
+}
+
+void af_heirs_serve(af_heirs *heirs, int64_t wall_ms)
+{
+    af_host *host = heirs->attempt ? af_host_find(heirs->hosts, heirs->moves->origin) : NULL;
+    af_call *call = host && af_host_is_long_away(host, wall_ms) ? host->calls : NULL;
+    while (call && call != heirs->attempt)
+        call = call->next;
+    if (call) {
+        DL_DELETE(host->calls, call);
+        af_call_finish(call);
+    }
 }
 
 void af_heirs_ready(af_heirs *heirs, af_call *call)

@@ -26,5 +26,8 @@ typedef struct {
 
 /* Takes a MoveWorld that has its `origin`. */
 void af_heirs_ready(af_heirs *heirs, af_call *call);
+/* If the first world is in a long job, its move goes the other way, so that the rest need not wait.
+ */
+void af_heirs_serve(af_heirs *heirs, int64_t wall_ms);
 /* At the turn of the `attempt`: true if the world may go at once. If not, that is finished. */
 bool af_heir_has_caught_up(af_heirs *heirs, const af_host *host, af_call *attempt);

@@ -18,7 +18,7 @@ static void update(af_task *task)
 {
     preload *job = (preload *)task;
     job->call->valid =
-        af_world_copy_update(&job->copy, job->preloads->postgres, job->name, &job->call->error);
+        af_world_copy_update(&job->copy, &job->preloads->postgres, job->name, &job->call->error);
 }
 
 static void on_updated(af_task *task)
@@ -39,7 +39,7 @@ void af_preload(af_preloads *preloads, af_call *call)
                      .call = call,
                      .name = af_copy_text(call->request->world),
                      .copy = af_preloads_take(preloads, call->request->world)};
-    af_writer_submit(preloads->loader, &job->task);
+    af_writer_submit(&preloads->loader, &job->task);
 }
 
 static af_world_copy take(af_preloads *preloads, preload *job)
@@ -59,13 +59,34 @@ af_world_copy af_preloads_take(af_preloads *preloads, const char *name)
     return (af_world_copy){0};
 }
 
+static void discard(af_task *task)
+{
+    af_world_copy_free(&((preload *)task)->copy);
+}
+
+static void on_discarded(af_task *task)
+{
+    free(((preload *)task)->name);
+    free(task);
+}
+
 void af_preloads_expire(af_preloads *preloads, int64_t wall_ms)
 {
     preload *job, *next;
     LL_FOREACH_SAFE (preloads->idle, job, next) {
         if (wall_ms - job->wall_ms > KEPT_MS) {
-            af_world_copy copy = take(preloads, job);
-            af_world_copy_free(&copy);
+            LL_DELETE(preloads->idle, job);
+            job->task = (af_task){.work = discard, .done = on_discarded};
+            af_writer_submit(&preloads->loader, &job->task);
         }
     }
+}
+
+void af_preloads_free(af_preloads *preloads)
+{
+    while (preloads->idle) {
+        af_world_copy copy = take(preloads, preloads->idle);
+        af_world_copy_free(&copy);
+    }
+    af_postgres_close(&preloads->postgres);
 }

@@ -5,12 +5,13 @@
 
 #include "server/call/call.h"
 #include "server/os/loop.h"
+#include "server/os/writer.h"
 #include "storage/postgres/worlds.h"
 
 typedef struct {
     const af_loop *loop;
-    af_writer *loader;
-    af_postgres *postgres; /* The loader's. */
+    af_writer loader; /* Its own, so that no world that is waiting for its owner waits for this. */
+    af_postgres postgres;
     struct af_preload *idle;
 } af_preloads;
 
@@ -20,3 +21,5 @@ void af_preload(af_preloads *preloads, af_call *call);
 af_world_copy af_preloads_take(af_preloads *preloads, const char *name);
 /* Frees the copies that were last brought up to date before that time, less some patience. */
 void af_preloads_expire(af_preloads *preloads, int64_t wall_ms);
+/* Once the loader has stopped. */
+void af_preloads_free(af_preloads *preloads);

@@ -137,7 +137,7 @@ void af_checkpoints_visit(af_checkpoints *round, af_host *host)
 bool af_checkpoints_keep_up(const af_checkpoints *round, const af_host *host)
 {
     const af_large_snapshot *large = af_large_snapshot_of(&round->large, host);
-    return large && af_large_snapshot_is_busy(large);
+    return large && large->is_busy;
 }
 
 void af_checkpoints_forget(af_checkpoints *round, af_host *host)
@@ -173,8 +173,7 @@ static bool is_ready(const af_checkpoints *round, const af_host *host)
     return host->saving.is_open && (!large || large->is_written);
 }
 
-/* Begins the snapshots that can begin. True if one is ready that cannot wait for the rest to end.
- */
+/* Begins the snapshots that can begin. True if any is ready for a round. */
 static bool begin_snapshots(af_checkpoints *round, bool is_rested)
 {
     bool any = false;
@@ -318,7 +317,8 @@ static void end_snapshots(af_checkpoints *round)
             standing++;
         if (!round->was_full) {
             round->capacity->journal_bytes -= saving->taken.bytes;
-            af_large_snapshots_note_files(&round->large, host, standing->files);
+            if (!saving->skips_state)
+                af_large_snapshots_note_files(&round->large, host, standing->files);
         }
         af_saving_end(host, !round->was_full);
     }

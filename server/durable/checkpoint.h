@@ -2,8 +2,8 @@
  * due one, a piece at a time and in one transaction. The journal is then trimmed up to the first
  * command that no snapshot holds. The stored state is never ahead of the journal.
  *
- * A round takes only small snapshots that have begun, and large ones that are written. A world does
- * not start a long job while its snapshot is open. So no round waits for a long job or a large
+ * A round takes only small snapshots that have begun, and large ones that are written. A long job
+ * pauses while its world's snapshot is being taken. So no round waits for a long job or a large
  * world. */
 #pragma once
 

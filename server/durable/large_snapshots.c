@@ -97,6 +97,7 @@ static void on_piece_written(af_task *task)
 {
     large_piece *piece = (large_piece *)task;
     af_large_snapshot *large = piece->large;
+    large->pieces_in_flight--;
     large->is_written = piece->content.label.is_last;
     large->all->has_news |= large->is_written;
     free(piece);
@@ -109,6 +110,7 @@ static void take_piece(af_large_snapshot *large)
     *piece = (large_piece){{.work = write_piece, .done = on_piece_written},
                            large,
                            af_saving_take(large->host, bytes_min(all) / PIECES_PER_LARGE)};
+    large->pieces_in_flight++;
     large->bytes += piece->content.records.size;
     all->commits->capacity->draft_bytes += large->has_file ? piece->content.records.size : 0;
     if (piece->content.label.is_last)
@@ -117,22 +119,16 @@ static void take_piece(af_large_snapshot *large)
         af_writer_submit(&all->writer, &piece->task);
 }
 
-bool af_large_snapshot_is_busy(const af_large_snapshot *large)
-{
-    return af_snapshot_has_loan(large->host->world) ||
-           large->all->writer.pending >= LENDING_PIECES_IN_FLIGHT;
-}
-
 void af_large_snapshot_visit(af_large_snapshot *large)
 {
     af_world *world = large->host->world;
     if (!large->host->is_in_snapshot || af_snapshot_has_loan(world))
         return;
-    size_t pending = large->all->writer.pending;
-    af_snapshot_lend(world, pending < LENDING_PIECES_IN_FLIGHT
-                                ? bytes_min(large->all) / BYTES_PER_LENT_BOND
-                                : 0);
-    if (!af_snapshot_has_loan(world) && pending < VISITED_PIECES_IN_FLIGHT)
+    bool has_room = large->pieces_in_flight < LENDING_PIECES_IN_FLIGHT;
+    large->is_busy =
+        af_snapshot_lend(world, has_room ? bytes_min(large->all) / BYTES_PER_LENT_BOND : 0) ||
+        !has_room;
+    if (!af_snapshot_has_loan(world) && large->pieces_in_flight < VISITED_PIECES_IN_FLIGHT)
         take_piece(large);
 }
 
@@ -147,7 +143,7 @@ static bool has_piece(const af_large_snapshot *large)
     if (!af_saving_may_take(host))
         return false;
     af_snapshot_end_loan(host->world);
-    return large->all->writer.pending < PIECES_IN_FLIGHT;
+    return large->pieces_in_flight < PIECES_IN_FLIGHT;
 }
 
 bool af_large_snapshots_serve(af_large_snapshots *all)

@@ -15,12 +15,14 @@ typedef struct af_large_snapshot {
     uint64_t world;
     uint64_t asked; /* The number of the first call that waits for it, or 0. */
     bool is_written;
+    bool is_busy; /* At its world's last visit, it had enough to do for a whole shift. */
 
     bool has_file;
     af_snapshot_draft draft;
     uint64_t estimate, bytes; /* The second counts what has been taken so far. */
     uint64_t batch;           /* The journal's last when it began. */
     struct large_piece *last; /* Waits until that batch is durable. */
+    size_t pieces_in_flight;
     af_task task;
     struct af_large_snapshot *next, *prev;
 } af_large_snapshot;
@@ -47,8 +49,6 @@ void af_large_snapshot_begin(af_large_snapshots *all, af_commits *commits, af_ho
 af_large_snapshot *af_large_snapshot_of(const af_large_snapshots *all, const af_host *host);
 /* From 0 to 1, by the estimate. */
 double af_large_snapshot_progress(const af_large_snapshot *large);
-/* Whether it has more to do than a shift's time allows, even without its world. */
-bool af_large_snapshot_is_busy(const af_large_snapshot *large);
 /* Takes a piece or a loan while its world is at hand. */
 void af_large_snapshot_visit(af_large_snapshot *large);
 /* True if there is more to take at once. */

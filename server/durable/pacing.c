@@ -158,7 +158,8 @@ void af_pacing_review(af_pacing *pacing, const af_large_snapshots *large, int64_
                 : may_write && replay_ms(host, true) >
                                    allowed_ms(host, af_large_snapshot_of(large, host), held_ms);
         hold(host, !capacity->shortage && !hosts->loop->stopping &&
-                       (is_behind || saving->tail.bytes + saving->taken.bytes > TAIL_BYTES_MAX));
+                       (is_behind || (!is_leaving &&
+                                      saving->tail.bytes + saving->taken.bytes > TAIL_BYTES_MAX)));
         pacing->held += saving->is_held;
         saving->held_ms += saving->is_held && saving->is_open ? REVIEW_MS : 0;
         /* Commands go on while it is written, so it starts that much earlier. */

@@ -2,11 +2,17 @@
 
 #include "core/engine.h"
 
+void af_saving_shed_pieces(af_host *host)
+{
+    if (host->claim.epoch)
+        host->needs_whole_snapshot = host->saving.has_erased = true;
+}
+
 void af_saving_note_erase(af_host *host)
 {
     uint64_t position = host->summary.header.position;
-    /* Only a whole snapshot lets a cluster's database shed the pieces that have the name. */
-    host->needs_whole_snapshot |= host->claim.epoch && position > host->saving.purge_position;
+    if (position > host->saving.purge_position)
+        af_saving_shed_pieces(host);
     host->saving.purge_position = position;
 }
 
@@ -51,6 +57,8 @@ void af_saving_begin(af_host *host, af_snapshot_plan plan)
     host->is_in_snapshot = saving->is_open = true;
     host->needs_whole_snapshot = host->summary.changed = false;
     saving->skips_state = plan.skips_state;
+    saving->takes_erase = saving->has_erased;
+    saving->has_erased = false;
     saving->position = host->summary.header.position;
     if (host->summary.guests) /* Only a later snapshot can be free of what they brought. */
         saving->carried_position = saving->position + 1;
@@ -94,6 +102,7 @@ static void undo(af_host *host)
     saving->tail = both;
     saving->asked = 1; /* Any call that waits may have counted on it. */
     saving->must_reach_state |= !saving->skips_state;
+    saving->has_erased |= saving->takes_erase;
     host->needs_whole_snapshot = true;
 }
 
@@ -107,5 +116,5 @@ void af_saving_end(af_host *host, bool is_stored)
         undo(host);
     }
     saving->taken = (af_tail){0};
-    saving->is_open = saving->is_in_round = false;
+    saving->is_open = saving->is_in_round = saving->takes_erase = false;
 }

@@ -15,6 +15,9 @@ typedef struct {
     af_piece_label label; /* Its epoch is 0 unless it is for a cluster's database. */
 } af_snapshot_piece;
 
+/* After an erase in a cluster. Only a whole snapshot lets the database shed the pieces that have
+ * the name. */
+void af_saving_shed_pieces(af_host *host);
 /* What the world holds now is free of a name that its stored bytes may still have. */
 void af_saving_note_erase(af_host *host);
 

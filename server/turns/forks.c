@@ -115,13 +115,37 @@ static bool take_piece(af_fork *fork, af_host *source)
     return !source->is_being_forked;
 }
 
+static af_host *source_of(const af_fork *fork)
+{
+    return af_host_find(fork->forks->hosts, fork->host->calls->request->apply->from);
+}
+
+/* Those whose source is in a long job let the others pass, and count as part of that job. */
+static void choose_first(af_forks *forks)
+{
+    int64_t wall_ms = af_wall_ms(forks->hosts->loop);
+    af_fork *first = NULL, *fork;
+    LL_FOREACH(forks->queue, fork)
+    {
+        const af_host *source = source_of(fork);
+        bool is_stuck = source && af_host_is_long_away(source, wall_ms);
+        fork->host->working_wall_ms = is_stuck ? source->working_wall_ms : 0;
+        first = first || is_stuck ? first : fork;
+    }
+    if (first) {
+        LL_DELETE(forks->queue, first);
+        LL_PREPEND(forks->queue, first);
+    }
+}
+
 /* One at a time, which also bounds the memory that they borrow. */
 bool af_forks_serve(af_forks *forks)
 {
-    af_fork *fork = forks->queue;
-    if (!fork || fork->is_building)
+    if (!forks->queue || forks->queue->is_building)
         return false;
-    af_host *source = af_host_find(forks->hosts, fork->host->calls->request->apply->from);
+    choose_first(forks);
+    af_fork *fork = forks->queue;
+    af_host *source = source_of(fork);
     bool is_gone = !source || !source->summary.defined ||
                    (fork->incarnation && fork->incarnation != source->incarnation);
     if (!is_gone && (source->away || source->is_in_snapshot))

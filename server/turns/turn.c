@@ -93,8 +93,8 @@ static void follow_up(af_turns *turns, af_host *host, af_call *call)
     host->arrivals += is_stage(call, AF_TRANSFER__STAGE_ARRIVE);
     call->moves |= is_stage(call, AF_TRANSFER__STAGE_RECALL);
     af_sweep_prepare(turns->purges, host, call);
-    /* Only a whole snapshot lets a cluster's database shed the pieces that have the name. */
-    host->needs_whole_snapshot |= call->erases && host->claim.epoch;
+    if (call->erases)
+        af_saving_shed_pieces(host);
     if (call->moves || call->erases) {
         call->origin = af_arena_text(&call->arena, host->name);
         call->incarnation = host->incarnation;
@@ -354,8 +354,9 @@ static void pump_if_due(af_turns *turns, af_host *host)
         pump(turns, host, wall_ms);
 }
 
-/* Streams are served after each request, so that a watch sees what each one did. */
-static void take_turn(af_turns *turns, af_host *host)
+/* Streams are served after each request, so that a watch sees what each one did. False if the host
+ * has gone. */
+static bool take_turn(af_turns *turns, af_host *host)
 {
     assert(af_host_is_available(host));
     af_feeds_catch_up(turns->hosts);
@@ -382,7 +383,9 @@ static void take_turn(af_turns *turns, af_host *host)
         if (host->claim.epoch) /* A refused Apply took the name, and must give it back. */
             af_checkpoints_drop(turns->checkpoints, host);
         af_host_destroy(host);
+        return false;
     }
+    return true;
 }
 
 void af_turns_submit(af_turns *turns, af_host *host, af_call *call)
@@ -404,6 +407,7 @@ void af_turns_submit(af_turns *turns, af_host *host, af_call *call)
 static void on_shift_over(af_shifts *shifts, af_host *host, const af_call *paused, bool is_stuck)
 {
     af_turns *turns = turns_of(shifts);
+    bool exists = true;
     if (!paused)
         af_host_come_back(host, NULL);
     count_pump(host);
@@ -414,8 +418,8 @@ static void on_shift_over(af_shifts *shifts, af_host *host, const af_call *pause
     else if (is_stuck && !host->hosts->loop->stopping)
         af_long_pump_begin(&turns->long_jobs, host);
     else if (has_call_for_worker(turns, host))
-        take_turn(turns, host);
-    for (const af_call *call = host->shift ? NULL : host->calls; call; call = call->next)
+        exists = take_turn(turns, host);
+    for (const af_call *call = exists && !host->shift ? host->calls : NULL; call; call = call->next)
         let_connection_go_on(call);
     af_shifts_send(shifts, true);
 }

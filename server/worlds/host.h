@@ -52,7 +52,8 @@ typedef struct {
     /* For the next snapshot: see durable/pacing.h. */
     int64_t changed_wall_ms, command_wall_ms, measured_wall_ms;
     int64_t lead_ms; /* The replay time that it could have gathered while the last was written. */
-    int64_t held_ms; /* How long its commands have waited for the open one. */
+    bool has_erased, takes_erase; /* In a cluster, since the last snapshot began; and before it. */
+    int64_t held_ms;              /* How long its commands have waited for the open one. */
     uint64_t estimate;
     bool is_due, is_pressed;
     bool is_held;   /* Its clients' commands wait for a snapshot. */

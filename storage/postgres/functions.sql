@@ -198,8 +198,8 @@ BEGIN
     END IF;
 END $$;
 
--- Gives the world's new place.
-CREATE FUNCTION hand_over(me bigint, wanted text, held bigint, place text,
+-- Gives the world's new place. A draining node takes it only if the operator has named that node.
+CREATE FUNCTION hand_over(me bigint, wanted text, held bigint, place text, named text,
                           OUT address text, OUT http text) LANGUAGE plpgsql AS $$
 DECLARE
     gift bigint;
@@ -210,7 +210,8 @@ BEGIN
         PERFORM add_load(me, -1, 0);
         INSERT INTO leftovers SELECT gift, n.address FROM nodes n WHERE id = me
         ON CONFLICT DO NOTHING;
-        PERFORM give(gift, coalesce((SELECT id FROM prompt_nodes n WHERE n.address = place),
+        PERFORM give(gift, coalesce((SELECT id FROM prompt_nodes n WHERE n.address = place
+                                     AND (place = named OR NOT draining)),
                                     least_loaded(me), me));
     END IF;
     SELECT * INTO address, http FROM locate(me, wanted, false, '');

@@ -83,6 +83,26 @@ def test_a_large_world_sheds_a_name_that_is_erased_while_it_moves(large):
         assert cluster.sql(query) == "0"
 
 
+def test_a_long_job_in_a_world_that_is_moving_holds_up_no_other_move(postgres, tmp_path):
+    with Cluster(postgres, tmp_path, count=1, lease_ms=10000) as cluster:
+        crowd = {"extra": {"count": 20000, "groups": ["all"]}}
+        slow, other = (
+            make(cluster, name, groups={"all": {}}, characters=crowd, **ACTS)
+            for name in ("slow", "w")
+        )
+        for client in slow, other:
+            client.publish(*[deed("insult", f"p{n}", "all") for n in range(10)])
+        node = cluster.owner("w")
+        cluster.add()
+        until(lambda: len(node.ask(list_nodes={}).nodes) == 2)
+        slow.send(move_world={})
+        slow.send(publish={"events": [deed("insult", "p2", "all")] * 10000})
+        slow.ask(status={})
+        assert other.ask(move_world={}).address != node.address
+        assert cluster.owner("slow") is node
+        node.kill()
+
+
 def test_a_drain_moves_large_worlds_one_after_another(postgres, tmp_path):
     with Cluster(postgres, tmp_path, count=1, lease_ms=10000) as cluster:
         crowd = {"extra": {"count": 20000, "groups": ["all"]}}

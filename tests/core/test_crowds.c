@@ -60,12 +60,16 @@ static void a_snapshot_that_is_lent_while_deeds_go_on_shows_one_moment(void **st
 {
     (void)state;
     apply("{clock: manual, " ACTS ", characters: {c: {count: 200, memory: {capacity: 150}}}}");
-    pass_by(15000);
+    pass_by(5000);
+    play("{spawn: latecomer}"); /* Its id lies beyond those of the players. */
+    play("{act: gift, by: p1, to: latecomer}");
+    pass_by(10000);
     assert_non_null(world->bond_heap.sizes);
     const char *digest = TEXT("%s", digest_of(world));
     AF_ARRAY(af_reader) pieces = {0};
     size_t lent = 0;
-    af_snapshot_begin(world, true);
+    af_snapshot_again(world);
+    af_snapshot_begin(world, false);
     for (bool is_last = false; !is_last;) {
         af_snapshot_lend(world, 3000);
         lent += af_snapshot_has_loan(world);

@@ -138,6 +138,17 @@ def test_a_stop_gives_the_job_up_and_loses_nothing_acknowledged(daemon, busy):
     assert digests(daemon.start()) == {"slow": digest, "w": own}
 
 
+def test_a_fork_that_waits_for_it_holds_up_no_other_fork_and_no_stop(daemon, busy):
+    client, _ = busy
+    waiting = Client(daemon)
+    waiting.send(world="copy", apply={"from": "slow", "with_state": True, "definition": {}})
+    client.ask(status={})
+    assert client.ask(world="twin", apply={"from": "w", "with_state": True, "definition": {}})
+    assert not has_input(waiting, 0)
+    daemon.stop()
+    assert 'gave up a long job in the world "slow"' in daemon.log.read_text()
+
+
 def test_a_sync_that_waits_for_it_holds_up_no_erase(daemon, busy):
     client, _ = busy
     Client(daemon).send(sync={})

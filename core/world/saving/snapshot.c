@@ -43,16 +43,15 @@ bool af_snapshot_take(af_world *world, size_t size, af_buffer *records)
     return kind == AF_RECORD_KINDS;
 }
 
-void af_snapshot_lend(af_world *world, size_t bonds)
+bool af_snapshot_lend(af_world *world, size_t bonds)
 {
     if (af_loan_is_unread(world))
-        return;
+        return false;
     af_snapshot_end_loan(world);
     bool is_their_turn = !world->records.snapshot.size;
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_BOND_STORES; kind++)
         is_their_turn &= !world->records.tables[kind]->pending.count;
-    if (is_their_turn)
-        af_loan_make(world, bonds);
+    return is_their_turn && af_loan_make(world, bonds);
 }
 
 bool af_snapshot_has_loan(const af_world *world)

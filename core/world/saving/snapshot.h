@@ -21,10 +21,10 @@ void af_snapshot_begin(af_world *world, bool whole);
 /* Hands over about `size` bytes of records, for the caller to free. True if they are the last. */
 bool af_snapshot_take(af_world *world, size_t size, af_buffer *records);
 
-/* Call instead of af_snapshot_take when the world is about to go to another thread. It may lend the
- * next few megabytes, if it has no loan yet. While af_snapshot_has_loan, af_snapshot_take reads
- * only the loan, and so the lender's thread may call both whoever has the world. */
-void af_snapshot_lend(af_world *world, size_t bonds);
+/* For a world that is about to go to another thread. Unless it has a loan, it may lend up to so
+ * many bonds; true if it has lent all those. While it has one, af_snapshot_take reads only that, so
+ * the lender's thread may call it and af_snapshot_has_loan whoever has the world. */
+bool af_snapshot_lend(af_world *world, size_t bonds);
 bool af_snapshot_has_loan(const af_world *world);
 /* A loan keeps memory from being used again, so end one soon after it has been read. Taking more,
  * or lending, does this too. */

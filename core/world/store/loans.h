@@ -7,9 +7,9 @@
 #include "core/world/store/packing.h"
 #include "core/world/types/state.h"
 
-/* Lends the stores that the snapshot needs next, up to about so many bonds, if the first of them
- * has not been copied whole. It must have no loan. */
-void af_loan_make(af_world *world, size_t bonds);
+/* Lends the stores that the snapshot needs next, up to about so many bonds. False if it has to stop
+ * short, as at one that has been copied whole. It must have no loan. */
+bool af_loan_make(af_world *world, size_t bonds);
 
 /* These two touch nothing but the loan. */
 bool af_loan_is_unread(const af_world *world);
