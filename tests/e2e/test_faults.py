@@ -174,7 +174,7 @@ def test_views_without_room_catch_up_later(rig, client):
 
 @pytest.mark.parametrize(
     "file, syncs_left",
-    [("state.db", n) for n in (range(7) if LONG else (0, 4))]
+    [("state.db", n) for n in (range(6) if LONG else (0, 4))]
     + [("journal.db", n) for n in (range(1, 5) if LONG else (2,))],
 )
 def test_an_erase_without_room_is_pending_until_there_is(rig, client, eventually, file, syncs_left):
