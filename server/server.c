@@ -97,6 +97,8 @@ static void on_pass(uv_check_t *check)
     }
     uv_idle_stop(&server->loop.hurry);
     int64_t sleep_ms = AF_GREATER(AF_LESSER(wake_in_ms, TICK_MS), ALARM_MS_MIN);
+    if (server->checkpoints.upkeep.state.result == AF_TIDY_MORE)
+        sleep_ms = ALARM_MS_MIN;
     uv_timer_start(&server->alarm, on_alarm, AF_LESSER(flush_in_ms, sleep_ms), 0);
 }
 

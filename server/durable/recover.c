@@ -8,6 +8,7 @@
 #include "storage/folder/recovery.h"
 #include "storage/upgrade/folder.h"
 #include "storage/upgrade/report.h"
+#include "storage/views/views.h"
 
 bool af_upgrade(af_folder *folder, af_error *error)
 {
@@ -72,9 +73,12 @@ bool af_recover(af_checkpoints *checkpoints, af_error *error)
                 adopt(hosts, recovered, recovery.covered, checkpoints->purges->owed);
             else
                 AF_PUSH(&checkpoints->dropped) = recovered->id;
-        hosts->last_id = recovery.last_id;
+        af_state *state = checkpoints->folder->state;
+        uint64_t last_dropped = af_views_last_dropped(&state->database);
+        hosts->last_id = AF_GREATER(recovery.last_id, last_dropped);
         commits->covered = recovery.covered;
         commits->durable = commits->last = recovery.last_batch;
+        af_snapshot_files_sweep(&state->files, &state->database);
         af_hosts_recheck_moves(hosts);
         report(checkpoints->folder, hosts, &recovery.replay);
     }

@@ -337,6 +337,9 @@ bool af_state_tidy(af_state *state, af_tidiness *result, af_error *error)
             is_freeing = af_snapshot_files_free_space(&state->files);
         return af_database_ok(database, error);
     }
+    zero_freed_pages(database, false);
+    is_freeing |= af_views_clear_dropped(database);
+    zero_freed_pages(database, true);
     af_database_use use = af_database_measure(database);
     *result = is_freeing ? AF_TIDY_MORE : AF_TIDY_DONE;
     if (!is_freeing &&

@@ -15,7 +15,9 @@ CREATE TABLE shown_backstory (
 CREATE TABLE shown_bonds (
   world INTEGER, who INTEGER, subject INTEGER, page INTEGER,
   PRIMARY KEY (world, who, subject)) WITHOUT ROWID;
-CREATE INDEX shown_bonds_subject ON shown_bonds (world, subject, who, page);
+-- Rows are written in the order of `who`. Without its first column, each would change another page
+-- of this index. A search skips through the values of that column, as the figures below tell it to.
+CREATE INDEX shown_bonds_subject ON shown_bonds (who >> 8, world, subject, who, page);
 
 -- evidence, stake, harm and weight are as of as_of, and halve every lasts_ms. A wrong that sets a
 -- ceiling holds it with all its gravity for `held` half-lives, and then that halves too.
@@ -40,11 +42,14 @@ CREATE TABLE shown_traces (
   PRIMARY KEY (world, who, subject, place)) WITHOUT ROWID;
 CREATE INDEX shown_traces_colouring ON shown_traces (world, who, subject) WHERE colours;
 
+-- The dropped worlds that still have rows in those two tables.
+CREATE TABLE shown_dropped (world INTEGER PRIMARY KEY);
+
 INSERT INTO sqlite_stat1 VALUES
   ('shown_ratings', 'shown_ratings', '400000 100000 4 1'),
   ('shown_backstory', 'shown_backstory', '400000 100000 4 1'),
   ('shown_bonds', 'shown_bonds', '3200000 800000 8 1'),
-  ('shown_bonds', 'shown_bonds_subject', '3200000 800000 80 1 1'),
+  ('shown_bonds', 'shown_bonds_subject', '3200000 8000 8000 8 1 1'),
   ('shown_traces', 'shown_traces', '12800000 3200000 32 4 1');
 
 CREATE VIEW shown_named_ratings AS
@@ -178,7 +183,12 @@ SELECT p.*,
            SELECT "group", p.member_share, from_ms, until_ms FROM shown_stints
            WHERE world = p.world AND member = p.subject LIMIT -1 OFFSET 0) way
      CROSS JOIN shown_groups g ON g.world = p.world AND g.id = way."group" AND shared_blame > 0
-     CROSS JOIN doers
+     CROSS JOIN doers ON -- Most fail this, which is much quicker than listing their stints.
+       EXISTS (SELECT 1 FROM shown_memberships
+               WHERE world = p.world AND member = doer AND "group" = g.id)
+       OR EXISTS (SELECT 1 FROM shown_lineages WHERE world = p.world AND id = doer)
+       OR EXISTS (SELECT 1 FROM shown_notes WHERE world = p.world AND owner = doer
+                  AND kind IN ('former', 'tenure') AND (kind = 'former' OR flag))
      CROSS JOIN shown_stints s ON s.world = p.world AND s.member = doer AND s."group" = g.id
      WHERE NOT EXISTS (SELECT 1 FROM shown_named_memberships
                        WHERE world = p.world AND member = p.who AND "group" = g.id)
@@ -226,6 +236,7 @@ SELECT p.*,
              total(max(0, -counted * evidence * fading)) AS against, max(hold) AS hold
            FROM shown_channelled
            WHERE given = '[' || way.value || ']' AND world = p.world AND who = p.who AND counted > 0
+             AND subject = json_extract(way.value, '$[0]') -- Or all its traces would be read.
              AND snapshot >= (SELECT born FROM shown_names WHERE world = p.world AND id = p.who)
              AND as_of - learnt_ms >= coalesce((
                SELECT as_of - learnt_ms FROM shown_faded_traces

@@ -26,8 +26,6 @@ void af_rows_drop(af_database *database, uint64_t world)
     DROP("shown_characters");
     DROP("shown_ratings");
     DROP("shown_backstory");
-    DROP("shown_bonds");
-    DROP("shown_traces");
     DROP("shown_notes");
     DROP("shown_facts");
     DROP("shown_goals");

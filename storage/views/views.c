@@ -9,7 +9,7 @@
  * since a purge waits for it. */
 enum { URGENCY_LAG = -1, URGENCY_PLAIN, URGENCY_TEXT, URGENCY_NAMES };
 
-enum { PAGES_PER_TURN = 32 };
+enum { PAGES_PER_TURN = 32, ROWS_PER_CLEARING = 20000 };
 
 /* The column `staleness`. An inexact page has a row that the views cannot keep up to date. Once
  * it is outdated, all of its rows are written again, whether or not its parts have changed. */
@@ -53,11 +53,44 @@ void af_views_note_lag(af_database *database, uint64_t world, int64_t since_wall
         AF_RUN(database, "DELETE FROM shown_backlog WHERE key = ?", AF_INT(key));
 }
 
+static void clear_some(af_database *database, uint64_t world)
+{
+    int64_t last = AF_RUN(
+        database, "SELECT who FROM shown_traces WHERE world = ? ORDER BY who LIMIT 1 OFFSET ?",
+        AF_INT(world), AF_INT(ROWS_PER_CLEARING));
+    if (!last) {
+        last = INT64_MAX;
+        AF_RUN(database, "DELETE FROM shown_dropped WHERE world = ?", AF_INT(world));
+    }
+    AF_RUN(database, "DELETE FROM shown_traces WHERE world = ? AND who <= ?", AF_INT(world),
+           AF_INT(last));
+    AF_RUN(database, "DELETE FROM shown_bonds WHERE world = ? AND who <= ?", AF_INT(world),
+           AF_INT(last));
+}
+
+uint64_t af_views_last_dropped(af_database *database)
+{
+    return AF_RUN(database, "SELECT max(world) FROM shown_dropped");
+}
+
+bool af_views_clear_dropped(af_database *database)
+{
+    uint64_t world = af_views_last_dropped(database);
+    if (world) {
+        AF_RUN(database, "BEGIN IMMEDIATE");
+        clear_some(database, world);
+        AF_RUN(database, "COMMIT");
+    }
+    return world;
+}
+
 void af_views_drop(af_database *database, uint64_t world)
 {
     AF_RUN(database, "DELETE FROM shown_pages WHERE key BETWEEN ? AND ?", AF_KEYS_OF(world));
     AF_RUN(database, "DELETE FROM shown_backlog WHERE key BETWEEN ? AND ?", AF_KEYS_OF(world));
     af_rows_drop(database, world);
+    AF_RUN(database, "INSERT OR IGNORE INTO shown_dropped VALUES (?)", AF_INT(world));
+    clear_some(database, world);
 }
 
 static void read_record(af_database *database, int64_t key, af_buffer *content)

@@ -15,6 +15,12 @@ void af_views_drop(af_database *database, uint64_t world);
 /* Marks the characters whose mood the views cannot work out by themselves. */
 void af_views_mark_inexact(af_database *database, int64_t since_wall_ms);
 
+/* A dropped world's memories can be millions of rows. No view shows them, they hold no text, and
+ * each call of this deletes some. False if there were none left. */
+bool af_views_clear_dropped(af_database *database);
+/* The highest id of such a world, or 0. No new world may get it. */
+uint64_t af_views_last_dropped(af_database *database);
+
 typedef struct {
     bool (*enough)(void *context); /* Says when to stop. */
     void *context;

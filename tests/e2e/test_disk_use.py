@@ -136,6 +136,28 @@ def test_space_comes_back_after_a_drop(daemon, eventually):
     assert digests(daemon.start()) == expected
 
 
+def test_a_dropped_worlds_rows_go_in_steps_and_never_show_in_a_new_one(daemon, eventually):
+    client = crowded(daemon, actors=60)
+    client.ask(drop_world={})
+    client.ask(sync={})
+    daemon.kill()
+    assert daemon.sql("SELECT * FROM shown_traces LIMIT 1")
+    again = Client(daemon.start())
+    again.apply(include=["standard_acts"], characters={"extra": {"count": CAST}})
+    again.publish(deed("p1", f"extra{CAST}"))
+    again.ask(sync={})
+    assert len(daemon.sql("SELECT * FROM memories")) == 1
+    eventually(lambda: len(daemon.sql("SELECT * FROM shown_traces LIMIT 2")) == 1)
+
+
+def test_a_search_by_subject_uses_the_index_and_reads_only_its_doers_traces(daemon):
+    Client(daemon).apply()
+    query = "EXPLAIN QUERY PLAN SELECT * FROM opinions WHERE world = 'w' AND subject = 'p1'"
+    plan = [row["detail"] for row in daemon.sql(query)]
+    assert any(re.search(r"shown_bonds_subject \(.*subject=\?", step) for step in plan)
+    assert not any(re.search(r"SEARCH t USING .*\(world=\? AND who=\?\)", step) for step in plan)
+
+
 def test_an_erase_costs_by_its_own_world(daemon):
     client, small = Client(daemon), Client(daemon, world="small")
     client.apply(include=["standard_acts"], characters={"extra": {"count": 100}})
