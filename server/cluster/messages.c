@@ -124,6 +124,7 @@ void af_message_to_selected(af_messages *messages, af_call *asker, const AfReque
 void af_messages_abandon(af_messages *messages)
 {
     while (messages->sent) {
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): uthash moves the head on */
         af_call *call = take_out(&messages->sent, messages->sent);
         af_error_set(&call->error, AF_CODE_MOVED, "%s", af_node_why_unavailable(messages->node));
         af_call_refuse(call);
@@ -132,7 +133,7 @@ void af_messages_abandon(af_messages *messages)
 
 void af_messages_free(af_messages *messages)
 {
-    while (messages->visited)
+    while (messages->visited) /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): as above */
         take_out(&messages->visited, messages->visited);
 }
 

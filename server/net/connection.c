@@ -32,14 +32,14 @@ static void mark_unsent(af_connection *connection)
 
 static void unmark_unsent(af_connection *connection)
 {
-    if (connection->prev_unsent)
+    if (connection->prev_unsent) /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference) */
         DL_DELETE2(connection->set->unsent, connection, prev_unsent, next_unsent);
     connection->prev_unsent = NULL;
 }
 
 void af_connection_rest(af_connection *connection)
 {
-    if (connection->prev_ready)
+    if (connection->prev_ready) /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference) */
         DL_DELETE2(connection->set->ready, connection, prev_ready, next_ready);
     connection->prev_ready = NULL;
     if (connection->output.size)

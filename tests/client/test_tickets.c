@@ -24,6 +24,7 @@ static int teardown(void **state)
     AF_EACH_LANE (lane, &l->queue.lanes)
         af_queue_fail(&l->queue, lane, INT64_MAX, &(af_error){0});
     af_lanes_free(&l->queue.lanes);
+    af_buffer_free(&l->queue.encoded);
     af_unframer_free(&l->wire);
     af_arena_free(&l->arena);
     free(l);

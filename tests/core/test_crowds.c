@@ -147,6 +147,9 @@ static void acquaintances_are_listed_once_each_however_they_come_and_go(void **s
 static void past_its_limit_of_names_a_character_keeps_wrongs_and_what_is_grave(void **state)
 {
     (void)state;
+#ifdef __SANITIZE_ADDRESS__ /* Its realloc always copies, and a million names take minutes. */
+    skip();
+#endif
     apply("{clock: manual, " ACTS ", characters: {ann: {memory: {capacity: 0}}}}");
     play("[{act: insult, by: rude, to: ann, intensity: 0.1}, {act: gift, by: kind, to: ann},"
          " {act: kill, by: killer, to: bob, seen_by: ann}]");

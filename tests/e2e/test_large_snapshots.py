@@ -119,7 +119,7 @@ def test_a_damaged_file_is_named_and_nothing_is_deleted(daemon, client, harm):
     if harm == "missing":
         path.unlink()
     else:
-        rest = b"" if harm == "cut" else bytes(100_000) + whole[half + 100_000 :]
+        rest = b"" if harm == "cut" else bytes(100_000) + whole[half:][100_000:]
         path.write_bytes(whole[:half] + rest)
     refused = offline(daemon.data, "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0")
     assert refused.returncode == 1 and path.name in refused.stderr and "backup" in refused.stderr

@@ -206,11 +206,11 @@ def test_worlds_share_the_rows_of_a_model_until_the_last_has_left_it(daemon):
 
 
 def test_the_sql_has_no_figure_of_the_model():
-    """What is left: a half, units of storage, places to round to, a key's bits, and the clock."""
+    """What is left: a half, units of storage, places to round to, keys' bits, and the clock."""
     for path in (ROOT / "storage/views").glob("*.sql"):
         code = re.sub(r"--.*|'[^']*'|pow\(0\.5,", "", path.read_text())
         figures = {float(figure) for figure in re.findall(r"\b\d[\d.e]*", code)}
-        assert figures <= {0, 1, 2, 6, 1e3, 1e8, 34, 2440587.5, 86400000, math.inf}, path
+        assert figures <= {0, 1, 2, 6, 1e3, 1e8, 8, 34, 2440587.5, 86400000, math.inf}, path
 
 
 @pytest.mark.parametrize("sample", ["stopped", "crashed"])

@@ -230,6 +230,7 @@ static const sqlite3_io_methods methods = {
 /* What a file holds when it is first seen counts as durable. */
 static record *record_of(sqlite3_file *file, const char *path)
 {
+    assert(path);
     record *kept = find(path);
     if (!kept) {
         kept = AF_PUSH(&records) = af_alloc(sizeof *kept);

@@ -242,7 +242,7 @@ static void put_goal(af_world *world, af_name who, af_name name, af_name want, f
         af_note_put(world, who,
                     (af_note){AF_NOTE_GOAL, .goal = {.name = name, .want = want},
                               .importance = importance});
-    for (size_t i = 0; importance > 0 && i < facts->count; i++)
+    for (size_t i = 0; facts && importance > 0 && i < facts->count; i++)
         af_note_put(world, who,
                     (af_note){AF_NOTE_CARE, .care = {.goal = name, .fact = facts->items[i]}});
 }
