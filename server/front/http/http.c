@@ -7,7 +7,7 @@
 #include "server/front/http/exchange.h"
 #include "server/front/http/https.h"
 
-enum { IDLE_SECONDS = 10, HEARTBEAT_MS = 3000 };
+enum { IDLE_SECONDS = 10, HEARTBEAT_MS = 3000, QUICK_RUNS = 128 };
 
 static bool is_crowded(struct MHD_Connection *connection)
 {
@@ -99,29 +99,50 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     *state = NULL;
 }
 
+static void on_timer(uv_timer_t *timer);
+static void on_idle(uv_idle_t *idle);
+
+/* A request takes several runs, and a large one many. A timer of 0 ms would not let libuv before
+ * 1.45 poll between them. They are counted, since libmicrohttpd also asks for one run after another
+ * while a TLS client is stalled. */
+static void run(af_http *http)
+{
+    MHD_UNSIGNED_LONG_LONG timeout_ms;
+    uv_idle_stop(&http->idle);
+    MHD_run(http->daemon);
+    if (MHD_get_timeout(http->daemon, &timeout_ms) != MHD_YES)
+        return;
+    if (!timeout_ms && http->quick_runs) {
+        http->quick_runs--;
+        uv_idle_start(&http->idle, on_idle);
+    } else {
+        uv_timer_start(&http->timer, on_timer, AF_GREATER(timeout_ms, 1), 0);
+    }
+}
+
 static void on_timer(uv_timer_t *timer)
 {
-    af_http *http = AF_OWNER(timer, af_http, timer);
-    MHD_UNSIGNED_LONG_LONG timeout_ms;
-    do {
-        http->is_woken = false;
-        MHD_run(http->daemon);
-    } while (http->is_woken);
-    if (MHD_get_timeout(http->daemon, &timeout_ms) == MHD_YES)
-        uv_timer_start(timer, on_timer, AF_GREATER(timeout_ms, 1), 0);
+    run(AF_OWNER(timer, af_http, timer));
+}
+
+static void on_idle(uv_idle_t *idle)
+{
+    run(AF_OWNER(idle, af_http, idle));
 }
 
 void af_http_wake(af_http *http)
 {
-    http->is_woken = true;
+    http->quick_runs = QUICK_RUNS;
     if (!http->is_stopped)
-        uv_timer_start(&http->timer, on_timer, 0, 0);
+        uv_idle_start(&http->idle, on_idle);
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events)
 {
     (void)status, (void)events;
-    on_timer(&AF_OWNER(poll, af_http, poll)->timer);
+    af_http *http = AF_OWNER(poll, af_http, poll);
+    http->quick_runs = QUICK_RUNS;
+    run(http);
 }
 
 static void on_heartbeat(uv_timer_t *timer)
@@ -165,6 +186,7 @@ bool af_http_listen(af_http *http, const af_settings *settings, af_address *addr
     if (!http->daemon)
         return af_fail(error, AF_CODE_UNAVAILABLE, "cannot serve HTTP on %s",
                        af_address_text(address).text);
+    uv_idle_init(loop, &http->idle);
     uv_timer_init(loop, &http->timer);
     uv_timer_init(loop, &http->heartbeat);
     uv_timer_start(&http->heartbeat, on_heartbeat, HEARTBEAT_MS, HEARTBEAT_MS);

@@ -19,10 +19,12 @@ typedef struct {
 
     struct MHD_Daemon *daemon;
     uv_poll_t poll;
+    uv_idle_t idle;
     uv_timer_t timer, heartbeat;
     struct af_exchange *exchanges;
     unsigned sockets, streams;
-    bool is_woken, is_stopped;
+    unsigned quick_runs; /* How many more may follow without a pause. */
+    bool is_stopped;
 } af_http;
 
 bool af_http_listen(af_http *http, const af_settings *settings, af_address *address,
