@@ -1,5 +1,6 @@
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 
 if(NOT AFFECT_SANITIZE)
   # For affectd's link-time optimisation. Fat objects let the tests link without it.
@@ -22,5 +23,6 @@ af_add_layers(af_core
         world/travel language rules/emotion rules/memory rules/anger rules/social rules/secrets rules/goals
         rules/mind rules/cues read read/describe read/query probes streams commands/compile
         commands/cast commands/redefine commands/identity commands/moves commands/events commands
-  LINK af_wire af_yaml PkgConfig::SODIUM PkgConfig::XXHASH Threads::Threads
+        past
+  LINK af_wire af_yaml PkgConfig::SODIUM PkgConfig::XXHASH PkgConfig::ZSTD Threads::Threads
   SOURCES ${part_files})

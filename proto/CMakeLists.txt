@@ -2,7 +2,7 @@ pkg_check_modules(PROTOBUF_C REQUIRED IMPORTED_TARGET libprotobuf-c)
 find_program(PROTOC_C protoc-c REQUIRED)
 find_library(UNISTRING unistring REQUIRED)
 
-set(schemas affect world event query protocol)
+set(schemas affect world event query past protocol)
 list(TRANSFORM schemas PREPEND affect/v1/)
 list(TRANSFORM schemas APPEND .proto OUTPUT_VARIABLE schema_files)
 list(TRANSFORM schemas APPEND .pb-c.c OUTPUT_VARIABLE generated_sources)
