@@ -18,6 +18,7 @@
 #include "core/commands/snapshot_size.h"
 #include "core/past/aliases.h"
 #include "core/past/chronicle.h"
+#include "core/past/old_names.h"
 #include "core/past/save.h"
 #include "core/past/stop.h"
 #include "core/past/succession.h"

@@ -222,6 +222,17 @@ static void blot_answer(af_world *world, uint32_t client, af_reader answer, cons
     af_reply__pack(reply, (uint8_t *)answer.bytes);
 }
 
+void af_tickets_visit(const af_world *world, void (*visit)(void *context, af_reader answer),
+                      void *context)
+{
+    AF_EACH_ID (id, &world->tickets.table) {
+        const client_record *record = af_table_at(&world->tickets.table, id);
+        af_reader answers = {record->answers.bytes, record->answers.size}, answer;
+        for (uint64_t number; read_answer(&answers, &number, &answer);)
+            visit(context, answer);
+    }
+}
+
 bool af_tickets_mention(const af_world *world, const char *name)
 {
     AF_EACH_ID (id, &world->tickets.table) {

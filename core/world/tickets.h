@@ -20,6 +20,9 @@ void af_ticket_record(af_world *world, const char *client, const AfTicket *ticke
 bool af_drop_is_stale(const af_world *world, const char *client, const AfTicket *ticket,
                       int64_t wall_ms);
 
+/* Gives each kept answer, as an encoded Reply. */
+void af_tickets_visit(const af_world *world, void (*visit)(void *context, af_reader answer),
+                      void *context);
 /* Whether a kept answer has that text in it. */
 bool af_tickets_mention(const af_world *world, const char *name);
 /* Takes an erased name out of the refusals that are kept. */

@@ -149,3 +149,10 @@ void af_speller_offer(af_speller *speller, const char *candidate)
         snprintf(speller->hint, sizeof speller->hint, "; did you mean \"%s\"?", candidate);
     }
 }
+
+bool af_pattern_matches(const char *pattern, const char *name)
+{
+    size_t length = strlen(pattern);
+    return strncmp(pattern, name, length && pattern[length - 1] == '*' ? length - 1 : length + 1) ==
+           0;
+}

@@ -35,3 +35,6 @@ typedef struct {
 } af_speller;
 
 void af_speller_offer(af_speller *speller, const char *candidate);
+
+/* A pattern is a name, or the beginning of names and a `*`. */
+bool af_pattern_matches(const char *pattern, const char *name);

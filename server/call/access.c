@@ -129,12 +129,9 @@ bool af_access_allows(af_call *call)
 
 bool af_token_sees(const AfToken *grant, const char *world)
 {
-    for (size_t i = 0; i < grant->n_worlds; i++) {
-        size_t length = strlen(grant->worlds[i]);
-        if (strncmp(grant->worlds[i], world,
-                    grant->worlds[i][length - 1] == '*' ? length - 1 : length + 1) == 0)
+    for (size_t i = 0; i < grant->n_worlds; i++)
+        if (af_pattern_matches(grant->worlds[i], world))
             return true;
-    }
     return is_for_all_worlds(grant);
 }
 

@@ -5,6 +5,7 @@
 #include <utlist.h>
 
 #include "server/call/access.h"
+#include "server/cluster/ledger.h"
 #include "server/cluster/redirect.h"
 #include "server/os/log.h"
 #include "server/turns/downtime.h"
@@ -76,6 +77,7 @@ static void on_loaded(af_task *task)
         af_buffer lines = {0};
         af_replay_report(&job->copy.replay, &lines);
         af_report_flush(&lines, af_log);
+        af_cluster_note_erasures(job->claims->queries, &job->copy.replay.erasures);
         af_downtime_end(host);
     } else {
         af_log("cannot load the world \"%s\": %s", host->name, job->error.text);

@@ -7,6 +7,7 @@
 #include "server/cluster/directory.h"
 #include "server/cluster/handover.h"
 #include "server/cluster/lease.h"
+#include "server/cluster/ledger.h"
 #include "server/cluster/messages.h"
 #include "server/cluster/node.h"
 #include "server/cluster/pulse.h"
@@ -254,6 +255,22 @@ static void ask_nodes(af_placement *self, af_call *asker, const AfRequest *reque
     af_message_to_all(&cluster_of(self)->messages, asker, request, heard);
 }
 
+static void note_erasures(af_placement *self, const af_erasures *erasures)
+{
+    af_cluster_note_erasures(&cluster_of(self)->queries, erasures);
+}
+
+static void answer_noted(af_placement *self, af_call *call)
+{
+    af_cluster_answer_noted(&cluster_of(self)->queries, call);
+}
+
+static void find_erasures(af_placement *self, af_call *call, int64_t since_wall_ms,
+                          af_erasures *found, af_then *then)
+{
+    af_cluster_find_erasures(&cluster_of(self)->queries, call, since_wall_ms, found, then);
+}
+
 /* The database refuses a batch only from a node that has lost its worlds. */
 static void on_journal_refused(af_placement *self)
 {
@@ -363,6 +380,9 @@ af_placement *af_cluster_create(const af_settings *settings, af_folder *folder,
         .retry_moves = retry_moves,
         .list_names = list_names,
         .ask_nodes = ask_nodes,
+        .note_erasures = note_erasures,
+        .answer_noted = answer_noted,
+        .find_erasures = find_erasures,
         .on_journal_refused = on_journal_refused,
         .on_purged = on_purged,
         .answer_purged = answer_purged,

@@ -233,7 +233,8 @@ static void begin_round(af_checkpoints *round, int64_t wall_ms)
     round->owes_purge |= round->purges->owed;
     round->with_tokens = round->tokens->changed;
     if (!round->standings.count && !round->dropped.count && !is_awaited && !round->with_tokens &&
-        !round->was_full && round->covered_batch == round->commits->covered &&
+        !af_ledger_has_news(&round->ledger) && !round->was_full &&
+        round->covered_batch == round->commits->covered &&
         !(round->for_purge && round->next_wall_ms != AF_NEVER))
         return;
     round->purges->has_dropped &= !round->for_purge;
@@ -286,6 +287,7 @@ static void commit(af_task *task)
     if (round->with_tokens)
         af_state_write_tokens(state,
                               (af_reader){round->encoded_tokens.bytes, round->encoded_tokens.size});
+    af_state_add_erasures(state, &round->ledger.storing);
     AF_EACH (standing, &round->standings) {
         af_state_write_lag(state, standing->world, standing->since_wall_ms);
         standing->files = af_state_measure_files(state, standing->world);
@@ -354,6 +356,7 @@ static void on_committed(af_task *task)
     round->next_wall_ms = round->is_last ? AF_NEVER : wall_ms + REST_MS;
     round->look_wall_ms = round->pacing.next_wall_ms = 0;
     end_snapshots(round);
+    af_ledger_end_store(&round->ledger, !round->was_full);
     (round->was_full ? undo_round : complete_round)(round);
     round->capacity->state_full = round->was_full;
     af_capacity_review(round->capacity, true);
@@ -406,6 +409,7 @@ static bool serve_round(af_checkpoints *round, int64_t wall_ms)
     if (round->stage == AF_ROUND_AWAITING_JOURNAL &&
         round->commits->durable >= round->awaited_batch) {
         round->stage = AF_ROUND_COMMITTING;
+        af_ledger_begin_store(&round->ledger);
         round->task = (af_task){.work = commit, .done = on_committed};
         af_writer_submit(&round->writer, &round->task);
     }
@@ -438,6 +442,8 @@ bool af_checkpoints_serve(af_checkpoints *round)
 
 void af_checkpoints_free(af_checkpoints *round)
 {
+    af_erasures_free(&round->ledger.all);
+    af_erasures_free(&round->ledger.storing);
     free(round->dropped.items);
     free(round->standings.items);
     free(round->upkeep.stored.items);

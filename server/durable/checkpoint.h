@@ -7,6 +7,7 @@
  * world. */
 #pragma once
 
+#include "server/durable/ledger.h"
 #include "server/durable/pacing.h"
 #include "server/durable/upkeep.h"
 #include "server/durable/waiters.h"
@@ -41,6 +42,7 @@ typedef struct {
     af_pacing pacing;
     af_large_snapshots large;
     af_waiters waiters;
+    af_ledger ledger; /* Empty in a cluster. */
 
     af_writer writer;
     af_task task;

@@ -63,9 +63,13 @@ bool af_recover(af_checkpoints *checkpoints, af_error *error)
     af_commits *commits = checkpoints->commits;
     assert(!hosts->by_name && !commits->last);
     af_recovery recovery = {.threads = hosts->loop->threads};
+    af_ledger *ledger = &checkpoints->ledger;
     bool ok =
+        af_state_read_erasures(checkpoints->folder->state, &ledger->all, error) &&
         af_recovery_run(&recovery, checkpoints->folder->state, checkpoints->folder->journal, error);
     if (ok) {
+        ledger->stored = ledger->all.count;
+        af_erasures_add_since(&ledger->all, &recovery.replay.erasures, 0);
         checkpoints->purges->owed =
             recovery.replay.has_erased || af_state_owes_purge(checkpoints->folder->state);
         AF_EACH (recovered, &recovery.worlds)

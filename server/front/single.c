@@ -94,6 +94,34 @@ static void list_names(af_placement *self, af_call *call, af_world_names *names,
     then(call);
 }
 
+static void note_erasures(af_placement *self, const af_erasures *erasures)
+{
+    af_erasures_add_since(&((single *)self)->checkpoints->ledger.all, erasures, 0);
+}
+
+static void on_noted(af_call *call)
+{
+    const af_checkpoints *checkpoints = call->context;
+    call->job.reply.published->erase_pending |= checkpoints->was_full;
+    af_call_answer(call);
+}
+
+static void answer_noted(af_placement *self, af_call *call)
+{
+    af_checkpoints *checkpoints = ((single *)self)->checkpoints;
+    if (checkpoints->commits->read_only)
+        af_call_answer(call);
+    else
+        af_checkpoints_await(checkpoints, call, on_noted, checkpoints);
+}
+
+static void find_erasures(af_placement *self, af_call *call, int64_t since_wall_ms,
+                          af_erasures *found, af_then *then)
+{
+    af_erasures_add_since(found, &((single *)self)->checkpoints->ledger.all, since_wall_ms);
+    then(call);
+}
+
 static void answer_purged(af_placement *self, af_call *call)
 {
     (void)self;
@@ -182,6 +210,9 @@ af_placement *af_single_create(const af_settings *settings, af_folder *folder,
         .retry_moves = retry_moves,
         .list_names = list_names,
         .ask_nodes = ask_nodes,
+        .note_erasures = note_erasures,
+        .answer_noted = answer_noted,
+        .find_erasures = find_erasures,
         .on_journal_refused = do_nothing,
         .on_purged = do_nothing,
         .answer_purged = answer_purged,

@@ -24,6 +24,7 @@ typedef struct af_sweep {
     const AfToken *grant;
     const char *origin; /* Empty for an erase in all worlds. */
     bool erases;
+    bool is_news;        /* It has erased something that an earlier try of the same call had not. */
     bool revises_copies; /* Only an erase does that to the origin's frozen copies by itself. */
     uint64_t arrivals;   /* In the origin, when the events were last applied to all of it. */
 
@@ -51,6 +52,24 @@ static af_sweep *make_sweep(af_hosts *hosts, af_purges *purges, af_call *call, c
         AF_APPEND(&call->arena, grant, worlds) = af_arena_text(&call->arena, held->worlds[i]);
     sweep->grant = grant;
     return sweep;
+}
+
+/* An erase enters the ledger before its sweep, for any restore that the sweep cannot reach yet. It
+ * does so again afterwards, since a save from in between may still have the name. */
+static void note_erasures(const af_sweep *sweep, int64_t stamp_ms)
+{
+    af_erasures erasures = {0};
+    int64_t wall_ms = AF_GREATER(af_wall_ms(sweep->hosts->loop), stamp_ms);
+    size_t patterns = *sweep->origin ? 0 : sweep->grant->n_worlds;
+    for (size_t i = 0; i < AF_GREATER(patterns, 1); i++) {
+        const char *worlds = patterns         ? sweep->grant->worlds[i]
+                             : *sweep->origin ? sweep->origin
+                                              : "*";
+        af_erasures_add_events(&erasures, sweep->amends.events, sweep->amends.n_events, NULL,
+                               worlds, wall_ms);
+    }
+    sweep->hosts->placement->note_erasures(sweep->hosts->placement, &erasures);
+    af_erasures_free(&erasures);
 }
 
 static void add_world(af_call *call, const char *name, bool is_visited)
@@ -101,6 +120,8 @@ void af_sweep_prepare(af_purges *purges, af_host *host, af_call *call)
     sweep->amends.of_old = af_world_lacks_lineage(host->world);
     sweep->arrivals = result->repeated ? UINT64_MAX : host->arrivals;
     sweep->is_wide = sweep->erases;
+    if ((sweep->is_news = sweep->erases && !result->repeated))
+        note_erasures(sweep, call->job.wall_ms);
     if (!sweep->is_wide) {
         add_world(call, host->name, false);
         af_world_destinations(host->world, add_destination, call);
@@ -134,6 +155,7 @@ static void on_world_heard(af_call *call, size_t index, const AfReply *reply)
         AfPublished *result = call->job.reply.published;
         result->erased = result->erased ? result->erased : AF_NEW(&call->arena, erased);
         result->erase_pending |= part->erase_pending;
+        sweep->is_news |= part->erased->worlds > 0;
         add_found(result->erased, part->erased, sweep->pass == 1 && !is_origin);
     }
     if (!part || part->erased->worlds_unreached) {
@@ -160,10 +182,13 @@ static void end_sweep(af_call *call)
         erased->unreached = sweep->gaps.unreached;
         erased->n_unreached = sweep->gaps.n_unreached;
     }
+    af_placement *placement = sweep->hosts->placement;
+    if (sweep->is_news)
+        note_erasures(sweep, call->job.wall_ms);
     if (call->erases)
         af_purge_await(sweep->purges, call);
     else if (sweep->erases) /* In an unsaved world, so there is nothing to purge. */
-        af_call_answer(call);
+        placement->answer_noted(placement, call);
     else
         af_call_finish(call);
 }
@@ -274,7 +299,7 @@ void af_sweep_everywhere(af_hosts *hosts, af_purges *purges, af_call *call)
     call->erases = true; /* The folder may hold what is left of a world that was dropped. */
     call->origin = "";
     af_sweep *sweep = make_sweep(hosts, purges, call, "");
-    sweep->amends.whole = sweep->is_wide = true;
+    sweep->amends.whole = sweep->is_wide = sweep->is_news = true;
     for (size_t i = 0; i < request->n_names; i++) {
         AfEvent *event = AF_NEW(&call->arena, event);
         event->kind_case = AF_EVENT__KIND_ERASE;
@@ -286,6 +311,7 @@ void af_sweep_everywhere(af_hosts *hosts, af_purges *purges, af_call *call)
     AfPublished *result = call->job.reply.published = AF_NEW(&call->arena, published);
     result->applied = request->n_names;
     result->erased = AF_NEW(&call->arena, erased);
+    note_erasures(sweep, 0);
     af_sweep_begin(call);
 }
 

@@ -6,6 +6,7 @@
 
 #include "server/call/call.h"
 #include "server/os/address.h"
+#include "storage/base/erasures.h"
 #include "storage/postgres/worlds.h"
 
 typedef struct af_host af_host;
@@ -79,6 +80,16 @@ struct af_placement {
     /* Sends an inquiry to each node, if there are any. */
     void (*ask_nodes)(af_placement *self, af_call *asker, const AfRequest *request,
                       af_heard *heard);
+
+    /* The ledger of erased names. */
+    /* Copies the entries. They are durable by the time that any later purge is answered. */
+    void (*note_erasures)(af_placement *self, const af_erasures *erasures);
+    /* For an erase that needs no purge: answers with its job's reply, once they are durable. */
+    void (*answer_noted)(af_placement *self, af_call *call);
+    /* Adds to `found` a copy of the entries from that time on. Then it calls `then`, at once or
+     * later, with the call's context as it was. */
+    void (*find_erasures)(af_placement *self, af_call *call, int64_t since_wall_ms,
+                          af_erasures *found, af_then *then);
 
     /* Storage. */
     /* On the journal's thread, after a batch was refused. It need not return. */

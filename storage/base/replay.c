@@ -79,9 +79,22 @@ bool af_replay_command(af_replay *replay, af_world *world, const char *name,
     if (job.diverged)
         note_divergence(replay, name, next, job.events_diverged);
     replay->has_erased |= af_request_has_event(request, AF_EVENT__KIND_ERASE);
+    af_erasures_add_command(&replay->erasures, request, job.recorded, name, command->wall_ms);
     replay->under_older_rules += job.of_older_rules;
     replay->count++;
     return true;
+}
+
+void af_replay_pass_over(af_replay *replay, const char *name, const af_command *command)
+{
+    af_arena *arena = &replay->arena;
+    const AfRequest *request = af_arena_unpack_trusted(
+        arena, &af_request__descriptor, command->request.bytes, command->request.size);
+    const AfReply *answer = af_arena_unpack_trusted(arena, &af_reply__descriptor,
+                                                    command->answer.bytes, command->answer.size);
+    if (request && answer)
+        af_erasures_add_command(&replay->erasures, request, answer, name, command->wall_ms);
+    af_arena_reset(arena);
 }
 
 void af_replay_add(af_replay *sum, const af_replay *part)
@@ -89,6 +102,7 @@ void af_replay_add(af_replay *sum, const af_replay *part)
     sum->count += part->count;
     sum->under_older_rules += part->under_older_rules;
     sum->has_erased |= part->has_erased;
+    af_erasures_add_since(&sum->erasures, &part->erasures, 0);
     if (part->divergences.size)
         af_buffer_printf(&sum->divergences, "%s", (const char *)part->divergences.bytes);
 }
@@ -110,4 +124,5 @@ void af_replay_free(af_replay *replay)
 {
     af_arena_free(&replay->arena);
     af_buffer_free(&replay->divergences);
+    af_erasures_free(&replay->erasures);
 }

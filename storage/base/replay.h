@@ -6,6 +6,7 @@
 
 #include "core/engine.h"
 #include "core/version.h"
+#include "storage/base/erasures.h"
 #include "storage/base/journal.h"
 
 /* How an upgrade reads what an older format stored. Both return false if that is damaged. */
@@ -22,6 +23,7 @@ typedef struct {
     uint64_t under_older_rules; /* How many of them were first run under those. */
     af_buffer divergences;      /* A line for each of those that could not be repeated whole. */
     bool has_erased;
+    af_erasures erasures; /* The ledger may lack them, if the daemon died soon after. */
 } af_replay;
 
 static inline af_record_loader *af_replay_loader(const af_replay *replay)
@@ -35,6 +37,8 @@ af_world *af_empty_world(const char *name);
 /* Does nothing if the world has the command already. */
 bool af_replay_command(af_replay *replay, af_world *world, const char *name,
                        const af_command *command, af_error *error);
+/* For a command that is not worth running. It only notes what that has erased. */
+void af_replay_pass_over(af_replay *replay, const char *name, const af_command *command);
 void af_replay_add(af_replay *sum, const af_replay *part);
 /* Appends lines for the log; none if all ran under the rules that they met. */
 void af_replay_report(const af_replay *replay, af_buffer *log);

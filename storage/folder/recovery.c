@@ -92,13 +92,15 @@ static bool note_drops(void *context, uint64_t number, af_reader batch, af_error
 static void replay(af_recovery *recovery, const af_command *command, af_reader bytes)
 {
     recovery->last_id = AF_GREATER(recovery->last_id, (uint64_t)command->world);
-    if (af_map_get(&recovery->dropped, command->world))
-        return;
+    bool is_dropped = af_map_get(&recovery->dropped, command->world);
     if (command->position == 1 && !af_map_get(&recovery->places, command->world))
         begin_world(recovery, command->world, af_read_text(&recovery->replay.arena, command->name));
     uint32_t place = af_map_get(&recovery->places, command->world);
-    recovery->lacks_world |= !place;
-    if (place && !recovery->only_lists)
+    recovery->lacks_world |= !place && !is_dropped;
+    if (place && (is_dropped || recovery->only_lists))
+        af_replay_pass_over(&recovery->replay, recovery->jobs.items[place - 1]->result.name,
+                            command);
+    else if (place)
         add_step(recovery, place, (step){.type = COMMAND, .batch = recovery->last_batch}, bytes);
 }
 

@@ -30,6 +30,7 @@ typedef struct {
 } af_recovery;
 
 bool af_recovery_run(af_recovery *recovery, af_state *state, af_journal *journal, af_error *error);
-/* Finds the same worlds, and leaves them empty. In a damaged folder, it finds those that it can. */
+/* Finds the same worlds, and the same erases, but leaves the worlds empty. In a damaged folder, it
+ * finds those that it can. */
 bool af_recovery_list(af_recovery *recovery, af_state *state, af_journal *journal, af_error *error);
 void af_recovery_free(af_recovery *recovery);

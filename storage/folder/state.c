@@ -11,6 +11,8 @@
  * few characters have changed. */
 enum { PAGE_BYTES = 16384 };
 
+enum { PIECE_BYTES = 1 << 20 };
+
 enum {
     KEPT_FREE_BYTES = 2 << 20,
     USED_PER_FREE = 4,                 /* Fewer free pages than that will soon be used again. */
@@ -192,6 +194,18 @@ void af_state_write(af_state *state, int64_t since_wall_ms, uint64_t world, cons
     }
 }
 
+void af_state_write_world(af_state *state, uint64_t id, const char *name, af_world *world)
+{
+    int64_t wall_ms = af_world_summary(world).header.wall_ms;
+    af_snapshot_begin(world, true);
+    for (bool is_last = false; !is_last;) {
+        af_buffer piece;
+        is_last = af_snapshot_take(world, PIECE_BYTES, &piece);
+        af_state_write(state, wall_ms, id, name, (af_reader){piece.bytes, piece.size});
+        af_buffer_free(&piece);
+    }
+}
+
 void af_state_adopt(af_state *state, int64_t since_wall_ms, const char *name,
                     const af_snapshot_draft *draft)
 {
@@ -270,6 +284,34 @@ bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error)
     }
     if (!is_whole)
         af_database_fail(database, "its tokens are damaged; restore a backup");
+    return af_database_ok(database, error);
+}
+
+void af_state_add_erasures(af_state *state, const af_erasures *erasures)
+{
+    begin(&state->database);
+    AF_EACH (entry, erasures)
+        AF_RUN(&state->database,
+               "INSERT INTO stored_erasures VALUES (?1, ?2, ?3, ?4) "
+               "ON CONFLICT DO UPDATE SET wall_ms = ?3, checksum = ?4 WHERE wall_ms < ?3",
+               AF_BLOB(entry->hash, sizeof entry->hash), AF_TEXT(entry->worlds),
+               AF_INT(entry->wall_ms), AF_INT(af_erasure_checksum(entry)));
+}
+
+bool af_state_read_erasures(af_state *state, af_erasures *erasures, af_error *error)
+{
+    af_database *database = &state->database;
+    if (AF_RUN(database, "PRAGMA user_version") == 1)
+        return true;
+    sqlite3_stmt *rows =
+        AF_QUERY(database, "SELECT hash, worlds, wall_ms, checksum FROM stored_erasures");
+    bool is_sound = true;
+    while (af_database_step(database, rows))
+        is_sound &=
+            af_erasures_add_row(erasures, af_column_bytes(rows, 0), af_column_bytes(rows, 1),
+                                sqlite3_column_int64(rows, 2), sqlite3_column_int64(rows, 3));
+    if (!is_sound)
+        af_database_fail(database, "its ledger of erased names is damaged; restore a backup");
     return af_database_ok(database, error);
 }
 

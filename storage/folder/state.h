@@ -6,6 +6,7 @@
  * again. */
 #pragma once
 
+#include "storage/base/erasures.h"
 #include "storage/base/journal.h"
 #include "storage/folder/snapshot_draft.h"
 #include "storage/sqlite/records.h"
@@ -40,6 +41,8 @@ bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *cov
  * are behind from `since_wall_ms`, the time of the first change. */
 void af_state_write(af_state *state, int64_t since_wall_ms, uint64_t world, const char *name,
                     af_reader records);
+/* Writes a whole snapshot of a world that nobody else is using. */
+void af_state_write_world(af_state *state, uint64_t id, const char *name, af_world *world);
 /* Makes a finished draft its world's snapshot. Its file goes again unless that is committed. */
 void af_state_adopt(af_state *state, int64_t since_wall_ms, const char *name,
                     const af_snapshot_draft *draft);
@@ -47,12 +50,15 @@ void af_state_adopt(af_state *state, int64_t since_wall_ms, const char *name,
 void af_state_write_lag(af_state *state, uint64_t world, int64_t since_wall_ms);
 void af_state_drop(af_state *state, uint64_t world);
 void af_state_write_tokens(af_state *state, af_reader tokens);
+void af_state_add_erasures(af_state *state, const af_erasures *erasures);
 bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error);
 
 /* The bytes in a world's files: of the records that it still has, and of those since replaced. */
 af_database_use af_state_measure_files(af_state *state, uint64_t world);
 
 bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error);
+/* Fails if an entry is damaged, but adds the others. */
+bool af_state_read_erasures(af_state *state, af_erasures *erasures, af_error *error);
 /* Whether something has been erased whose bytes may still be in the files. */
 bool af_state_owes_purge(af_state *state);
 /* Overwrites all text that those worlds' records no longer hold, and that of dropped worlds. Sets

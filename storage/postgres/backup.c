@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "storage/folder/backup.h"
+#include "storage/postgres/erasures.h"
 #include "storage/postgres/worlds.h"
 
 /* Space is needed for the scratch state, its log and the backup, with one more share left for
@@ -45,6 +46,17 @@ static bool copy_world(copying *copy, uint64_t world, const char *name, af_error
     return ok;
 }
 
+static bool copy_erasures(copying *copy, af_error *error)
+{
+    af_erasures erasures = {0};
+    PGresult *rows = AF_TRY(copy->postgres, error, AF_ERASURES_SQL, AF_INT(0));
+    bool ok = rows && af_erasures_add_rows(&erasures, rows, error);
+    af_state_add_erasures(copy->folder.state, &erasures);
+    af_erasures_free(&erasures);
+    PQclear(rows);
+    return ok;
+}
+
 static bool check_space(copying *copy, af_error *error)
 {
     PGresult *size =
@@ -65,6 +77,7 @@ static bool copy_all(copying *copy, af_error *error)
     bool ok =
         check_space(copy, error) &&
         af_rows_done(AF_TRY(postgres, error, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")) &&
+        copy_erasures(copy, error) &&
         (tokens = AF_TRY(postgres, error, "SELECT tokens FROM cluster")) &&
         (names = AF_TRY(postgres, error, "SELECT name FROM worlds WHERE saved ORDER BY id"));
     if (ok)

@@ -333,6 +333,17 @@ CREATE FUNCTION send_replies(me bigint, slices json, bytes bytea) RETURNS void L
     SELECT count(ring(sender)) FROM answered
 $$;
 
+-- Each entry's hash of 16 bytes and its worlds lie end to end, from `at`. The later time is kept. A
+-- repeat writes its locks, which are taken in order so that two nodes cannot deadlock.
+CREATE FUNCTION add_erasures(slices json, bytes bytea) RETURNS void LANGUAGE sql AS $$
+    INSERT INTO erasures AS e
+    SELECT DISTINCT ON (1, 2) substr(bytes, at, 16), substr(bytes, at + 16, size), wall_ms, checksum
+    FROM json_to_recordset(slices) AS s (wall_ms bigint, checksum bigint, at int, size int)
+    ORDER BY 1, 2, wall_ms DESC
+    ON CONFLICT (hash, worlds) DO UPDATE SET wall_ms = excluded.wall_ms, checksum = excluded.checksum
+    WHERE e.wall_ms < excluded.wall_ms
+$$;
+
 -- What makes up each world, to be read in the order of `part` and `number`.
 CREATE VIEW contents AS
 SELECT w.name, w.head, 0 AS part, p.number, p.checksum, p.records AS bytes, s.last - s.first + 1 AS pieces

@@ -100,6 +100,16 @@ CREATE TABLE leftovers (
     PRIMARY KEY (world, address)
 );
 
+-- When each name was last erased in a world, or in those of a pattern. See storage/base/erasures.h.
+CREATE TABLE erasures (
+    hash bytea,
+    worlds bytea,
+    wall_ms bigint NOT NULL,
+    checksum bigint NOT NULL,
+    PRIMARY KEY (hash, worlds)
+);
+CREATE INDEX ON erasures (wall_ms);
+
 -- Messages between nodes, each for a world or for a node.
 CREATE TABLE letters (
     id bigint PRIMARY KEY,

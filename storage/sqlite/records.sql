@@ -9,6 +9,11 @@ INSERT INTO stored_checkpoint VALUES (0, 0, 1);
 -- All the access tokens as one blob, in the server's encoding.
 CREATE TABLE stored_tokens (checksum INTEGER, tokens BLOB);
 
+-- When each name was last erased in a world, or in those of a pattern. See storage/base/erasures.h.
+CREATE TABLE stored_erasures (
+  hash BLOB, worlds TEXT, wall_ms INTEGER, checksum INTEGER,
+  PRIMARY KEY (hash, worlds)) WITHOUT ROWID;
+
 CREATE TABLE stored_worlds (
   id INTEGER PRIMARY KEY, name TEXT, position INTEGER,
   anchor_ms INTEGER, anchor_wall_ms INTEGER, rate REAL);

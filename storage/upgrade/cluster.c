@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "storage/postgres/erasures.h"
 #include "storage/postgres/schema.h"
 #include "storage/postgres/worlds.h"
 #include "storage/upgrade/old_records.h"
@@ -126,8 +127,8 @@ static bool upgrade_tokens(upgrade *u, af_error *error)
 static bool upgrade_cluster(af_postgres *postgres, af_buffer *log, af_error *error)
 {
     upgrade u = {.postgres = postgres, .replay.format = &af_format_1, .log = log};
-    bool ok =
-        upgrade_tables(postgres, error) && upgrade_worlds(&u, error) && upgrade_tokens(&u, error);
+    bool ok = upgrade_tables(postgres, error) && upgrade_worlds(&u, error) &&
+              upgrade_tokens(&u, error) && af_erasures_store(postgres, &u.replay.erasures, error);
     af_replay_report(&u.replay, log);
     af_buffer_printf(log, "upgraded the cluster's database from format 1 to format %d\n",
                      AF_FORMAT_VERSION);

@@ -36,4 +36,13 @@ ALTER TABLE worlds DROP head;
 
 ALTER TABLE snapshots DROP CONSTRAINT snapshots_pkey, ADD PRIMARY KEY (world, epoch, last);
 
+CREATE TABLE erasures (
+    hash bytea,
+    worlds bytea,
+    wall_ms bigint NOT NULL,
+    checksum bigint NOT NULL,
+    PRIMARY KEY (hash, worlds)
+);
+CREATE INDEX ON erasures (wall_ms);
+
 UPDATE cluster SET format = 2;

@@ -5,8 +5,6 @@
 #include "storage/upgrade/spelling.h"
 #include "storage/upgrade/visitors.h"
 
-enum { PIECE_BYTES = 1 << 20 };
-
 /* Whatever else someone has made in the file stays. */
 static void drop_format_1(af_database *database)
 {
@@ -23,18 +21,6 @@ static void drop_format_1(af_database *database)
     af_buffer_printf(&drops, "DELETE FROM sqlite_stat1");
     af_database_execute(database, (char *)drops.bytes);
     af_buffer_free(&drops);
-}
-
-static void write_world(af_state *state, uint64_t id, const char *name, af_world *world)
-{
-    int64_t wall_ms = af_world_summary(world).header.wall_ms;
-    af_snapshot_begin(world, true);
-    for (bool is_last = false; !is_last;) {
-        af_buffer piece;
-        is_last = af_snapshot_take(world, PIECE_BYTES, &piece);
-        af_state_write(state, wall_ms, id, name, (af_reader){piece.bytes, piece.size});
-        af_buffer_free(&piece);
-    }
 }
 
 static bool respell_worlds(af_recovery *recovery, af_respelling *names, af_buffer *log,
@@ -66,6 +52,19 @@ static void find_homes(af_recovery *recovery, af_respelling *names, af_buffer *l
     af_visitors_free(&visitors);
 }
 
+/* Format 1 has no ledger, but its journal may have erases. */
+static void write_erasures(af_state *state, const af_erasures *old, af_respelling *names)
+{
+    af_erasures erasures = {0};
+    AF_EACH (each, old) {
+        af_erasure entry = *each;
+        entry.worlds = (char *)af_respell(names, entry.worlds);
+        af_erasures_add(&erasures, entry);
+    }
+    af_state_add_erasures(state, &erasures);
+    af_erasures_free(&erasures);
+}
+
 static bool rewrite(af_state *to, af_state *from, af_recovery *recovery, af_respelling *names,
                     af_error *error)
 {
@@ -80,10 +79,11 @@ static bool rewrite(af_state *to, af_state *from, af_recovery *recovery, af_resp
             af_state_define(to);
         }
         af_state_write_tokens(to, (af_reader){tokens.bytes, tokens.size});
+        write_erasures(to, &recovery->replay.erasures, names);
         AF_EACH (recovered, &recovery->worlds)
             if (recovered->world)
-                write_world(to, recovered->id, af_respell(names, recovered->name),
-                            recovered->world);
+                af_state_write_world(to, recovered->id, af_respell(names, recovered->name),
+                                     recovered->world);
         ok = af_state_commit(to, recovery->last_batch, owes_purge, error);
     }
     af_buffer_free(&old_tokens);

@@ -94,6 +94,11 @@ void af_world_destroy(af_world *world)
     free(world);
 }
 
+const char *af_world_name_of(const af_world *world)
+{
+    return world->name;
+}
+
 af_summary af_world_summary(const af_world *world)
 {
     int64_t due_ms = AF_LESSER(af_heap_first(&world->timers.heap).due, af_streams_due(world));

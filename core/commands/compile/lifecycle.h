@@ -9,6 +9,7 @@
  * depends on it. */
 af_world *af_world_create(const char *name, const uint8_t key[AF_HASH_KEY_BYTES]);
 void af_world_destroy(af_world *world);
+const char *af_world_name_of(const af_world *world);
 
 /* What may be told of a world while a job has it. */
 typedef struct {
