@@ -1,6 +1,7 @@
 /* Protobuf's JSON mapping to messages. */
 #include <float.h>
 #include <math.h>
+#include <sodium.h>
 #include <string.h>
 
 #include "proto/forms/json.h"
@@ -69,6 +70,20 @@ static bool read_enum(af_field *field, const json_t *json, int *value, af_error 
     return (*value = af_word_parse(type, json_string_value(json), error));
 }
 
+/* The mapping allows both alphabets, with padding or without. */
+static bool read_bytes(af_arena *arena, const json_t *json, ProtobufCBinaryData *bytes)
+{
+    const char *text = json_string_value(json);
+    if (!text)
+        return false;
+    size_t length = strcspn(text, "=");
+    bytes->data = af_arena_alloc(arena, length + 1);
+    return !text[length + strspn(text + length, "=")] &&
+           sodium_base642bin(bytes->data, length, text, length, NULL, &bytes->len, NULL,
+                             strpbrk(text, "-_") ? sodium_base64_VARIANT_URLSAFE_NO_PADDING
+                                                 : sodium_base64_VARIANT_ORIGINAL_NO_PADDING) == 0;
+}
+
 static bool read_value(af_arena *arena, json_t *json, ProtobufCMessage *message, af_field *field,
                        af_error *error)
 {
@@ -83,7 +98,7 @@ static bool read_value(af_arena *arena, json_t *json, ProtobufCMessage *message,
     case PROTOBUF_C_TYPE_ENUM:
         return read_enum(field, json, value, error);
     case PROTOBUF_C_TYPE_BYTES:
-        return wrong(error, field, "left out; it is the daemon's own");
+        return read_bytes(arena, json, value) || wrong(error, field, "a string in base64");
     case PROTOBUF_C_TYPE_MESSAGE:
         *(void **)value = af_arena_message(arena, field->descriptor);
         return af_mapping_read(arena, json, *(void **)value, error);

@@ -17,6 +17,7 @@ struct af_exchange {
     size_t sent; /* Of a stream's text. */
     bool asked, suspended;
     bool is_counted; /* Among the streams. */
+    bool takes_save; /* Its body may be a save, and its caller may restore one. */
     bool busy;       /* A worker has the translation. */
     uv_work_t work;
     af_exchange *next, *prev;
@@ -100,11 +101,13 @@ static void on_relayed(af_relay *relay)
     advance(AF_OWNER(relay, af_exchange, relay));
 }
 
-static unsigned refuse_body(af_error *error)
+static bool has_room(const af_exchange *exchange, uint64_t size, af_error *error)
 {
-    af_error_set(error, AF_CODE_LIMIT, "the body is over %d MiB; split it, or send it over TCP",
-                 BODY_BYTES_MAX >> 20);
-    return MHD_HTTP_CONTENT_TOO_LARGE;
+    unsigned size_max = exchange->takes_save ? AF_RAW_SAVE_BYTES_MAX : BODY_BYTES_MAX;
+    return size <= size_max ||
+           af_fail(error, AF_CODE_LIMIT, "the body is over %u MiB; %s, or send it over TCP",
+                   size_max >> 20,
+                   exchange->takes_save ? "POST it to upload in pieces" : "split it");
 }
 
 static unsigned count_stream(af_exchange *exchange, af_error *error)
@@ -138,9 +141,13 @@ static unsigned admit(af_exchange *exchange, const char *method, const char *pat
     if (!af_access_admit(&exchange->relay.connection->caller, service->tokens, af_token_of(http),
                          error))
         return MHD_HTTP_UNAUTHORIZED;
-    if (strtoull(af_header_of(http, MHD_HTTP_HEADER_CONTENT_LENGTH), NULL, 10) > BODY_BYTES_MAX)
-        return refuse_body(error);
     unsigned status = path ? af_route(http, method, path, &exchange->translation, error) : 0;
+    exchange->takes_save = exchange->translation.form == AF_BODY_SAVE &&
+                           exchange->translation.request.kind_case == AF_REQUEST__KIND_RESTORE &&
+                           exchange->relay.connection->caller.role >= AF_ROLE_GAME;
+    if (!has_room(exchange, strtoull(af_header_of(http, MHD_HTTP_HEADER_CONTENT_LENGTH), NULL, 10),
+                  error))
+        return MHD_HTTP_CONTENT_TOO_LARGE;
     return !status && exchange->translation.is_stream ? count_stream(exchange, error) : status;
 }
 
@@ -191,13 +198,14 @@ static ssize_t read_stream(void *context, uint64_t position, char *out, size_t s
     return (ssize_t)size;
 }
 
-static void take_body(af_translation *translation, const char *body, size_t size)
+static void take_body(af_exchange *exchange, const char *body, size_t size)
 {
+    af_translation *translation = &exchange->translation;
     af_error error = {0};
     if (translation->status)
         return;
-    if (translation->body.size + size > BODY_BYTES_MAX)
-        af_translate_error(translation, refuse_body(&error), &error);
+    if (!has_room(exchange, translation->body.size + size, &error))
+        af_translate_error(translation, MHD_HTTP_CONTENT_TOO_LARGE, &error);
     else
         af_buffer_append(&translation->body, body, size);
 }
@@ -206,7 +214,7 @@ enum MHD_Result af_exchange_continue(af_exchange *exchange, const char *body, si
 {
     af_translation *translation = &exchange->translation;
     if (*size) {
-        take_body(translation, body, *size);
+        take_body(exchange, body, *size);
         *size = 0;
         return MHD_YES;
     }

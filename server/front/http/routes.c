@@ -8,6 +8,7 @@
 #include "proto/wire/limits.h"
 #include "proto/wire/reflect.h"
 #include "proto/wire/requests.h"
+#include "server/front/http/options.h"
 #include "server/os/address.h"
 
 #define REFUSE(status, error, ...) (af_error_set(error, __VA_ARGS__), status)
@@ -108,36 +109,6 @@ static const ProtobufCFieldDescriptor *kind_named(const char *name, af_error *er
     return NULL;
 }
 
-typedef struct {
-    af_translation *translation;
-    af_error *error;
-    bool failed;
-} option_reader;
-
-/* ?dry_run=true sets that field of the request's kind. */
-static enum MHD_Result read_option(void *context, enum MHD_ValueKind source, const char *key,
-                                   const char *value)
-{
-    (void)source;
-    option_reader *reader = context;
-    ProtobufCMessage *kind = reader->translation->kind;
-    const ProtobufCFieldDescriptor *field =
-        protobuf_c_message_descriptor_get_field_by_name(kind->descriptor, key);
-    bool is_on = !value || strcmp(value, "true") == 0;
-    bool is_steps = kind->descriptor == &af_record__descriptor && strcmp(key, "steps") == 0;
-    reader->failed = !(is_steps || (field && field->type == PROTOBUF_C_TYPE_BOOL)) ||
-                     (!is_on && strcmp(value, "false") != 0);
-    if (reader->failed)
-        af_error_set(reader->error, AF_CODE_INVALID,
-                     "the URL takes only the true-or-false fields of %s, as in ?dry_run=true",
-                     kind->descriptor->short_name);
-    else if (is_steps)
-        reader->translation->with_steps = is_on;
-    else
-        *(protobuf_c_boolean *)af_field_at(kind, field, 0) = is_on;
-    return reader->failed ? MHD_NO : MHD_YES;
-}
-
 static bool read_ticket(struct MHD_Connection *http, af_translation *t, af_error *error)
 {
     const char *number = af_header_of(http, "Affect-Ticket"),
@@ -173,7 +144,9 @@ static bool only_reads(AfRequest__KindCase kind)
            kind == AF_REQUEST__KIND_LIST_WORLDS || kind == AF_REQUEST__KIND_LIST_TOKENS ||
            kind == AF_REQUEST__KIND_LIST || kind == AF_REQUEST__KIND_EXPORT_WORLD ||
            kind == AF_REQUEST__KIND_DIGEST || kind == AF_REQUEST__KIND_SUBSCRIBE ||
-           kind == AF_REQUEST__KIND_OVERHEAR || kind == AF_REQUEST__KIND_RECORD;
+           kind == AF_REQUEST__KIND_OVERHEAR || kind == AF_REQUEST__KIND_RECORD ||
+           kind == AF_REQUEST__KIND_SAVE || kind == AF_REQUEST__KIND_HISTORY ||
+           kind == AF_REQUEST__KIND_PLAYBACK;
 }
 
 /* It acts on all worlds, though one in the path would seem to narrow it. */
@@ -214,12 +187,20 @@ unsigned af_route(struct MHD_Connection *http, const char *method, const char *p
     begin(http, t, kind);
     if (is_get ? !only_reads(kind->id) : strcmp(method, MHD_HTTP_METHOD_POST) != 0)
         return REFUSE(MHD_HTTP_METHOD_NOT_ALLOWED, error, AF_CODE_INVALID, "use POST");
-    /* Another site's form can send neither type. */
-    if (!is_get && t->form != AF_BODY_YAML_FILE && !has_type(http, "application/json"))
+    if (is_get && kind->id == AF_REQUEST__KIND_SAVE) {
+        t->form = AF_BODY_SAVE;
+        t->request.save->piece_bytes = AF_RAW_SAVE_BYTES_MAX;
+    } else if (kind->id == AF_REQUEST__KIND_RESTORE && has_type(http, "application/octet-stream")) {
+        t->form = AF_BODY_SAVE;
+    }
+    /* Another site's form can send none of these types. */
+    if (!is_get && t->form != AF_BODY_YAML_FILE && t->form != AF_BODY_SAVE &&
+        !has_type(http, "application/json"))
         return REFUSE(MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, error, AF_CODE_INVALID,
                       "send the header Content-Type: application/json%s",
-                      t->form == AF_BODY_JSON_FILE ? ", or application/yaml" : "");
-    option_reader options = {t, error, false};
-    MHD_get_connection_values(http, MHD_GET_ARGUMENT_KIND, read_option, &options);
-    return options.failed || !read_ticket(http, t, error) ? MHD_HTTP_BAD_REQUEST : 0;
+                      t->form == AF_BODY_JSON_FILE           ? ", or application/yaml"
+                      : kind->id == AF_REQUEST__KIND_RESTORE ? ", or application/octet-stream"
+                                                             : "");
+    return af_options_read(http, t, error) && read_ticket(http, t, error) ? 0
+                                                                          : MHD_HTTP_BAD_REQUEST;
 }

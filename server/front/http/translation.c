@@ -146,12 +146,18 @@ static bool read_yaml(af_translation *t, af_error *error)
 
 static bool read_body(af_translation *t, af_error *error)
 {
-    if (t->request.kind_case == AF_REQUEST__KIND_EXPORT_WORLD && t->form == AF_BODY_YAML_FILE)
-        return true;
+    if (t->form != AF_BODY_MESSAGE && (t->request.kind_case == AF_REQUEST__KIND_EXPORT_WORLD ||
+                                       t->request.kind_case == AF_REQUEST__KIND_SAVE))
+        return true; /* The form is that of the response. */
     if (t->form != AF_BODY_MESSAGE && !t->body.size)
         return af_fail(error, AF_CODE_INVALID, "the body is empty");
     if (t->form == AF_BODY_YAML_FILE)
         return read_yaml(t, error);
+    if (t->form == AF_BODY_SAVE) {
+        t->request.restore->source_case = AF_RESTORE__SOURCE_DATA;
+        t->request.restore->data = (ProtobufCBinaryData){t->body.size, t->body.bytes};
+        return true;
+    }
     json_t *json = parse_json(&t->body, error);
     if (t->form == AF_BODY_JSON_FILE && json && !json_is_object(json)) {
         json_decref(json);
@@ -245,6 +251,22 @@ static void write_piece(af_translation *t, const AfBackupPiece *piece)
     af_frame_append(&t->frames, &next.base);
 }
 
+static void write_save(af_translation *t, const AfSavePiece *piece)
+{
+    if (piece->data.len == piece->size) {
+        t->type = "application/octet-stream";
+        af_buffer_append(&t->text, piece->data.data, piece->data.len);
+        return;
+    }
+    af_error error = {0};
+    af_error_set(&error, AF_CODE_LIMIT,
+                 "the save is over %d MiB; fetch it in pieces as JSON, with POST to save and then "
+                 "to download",
+                 AF_RAW_SAVE_BYTES_MAX >> 20);
+    t->status = 0;
+    af_translate_error(t, 0, &error);
+}
+
 static void write_reply(af_translation *t, const AfReply *reply)
 {
     if (reply->kind_case == AF_REPLY__KIND_ERROR) {
@@ -263,6 +285,8 @@ static void write_reply(af_translation *t, const AfReply *reply)
         af_yaml_write(&t->text, af_write_message(&t->arena, &reply->definition->base));
     } else if (reply->kind_case == AF_REPLY__KIND_BACKUP_PIECE) {
         write_piece(t, reply->backup_piece);
+    } else if (reply->kind_case == AF_REPLY__KIND_SAVE_PIECE && t->form == AF_BODY_SAVE) {
+        write_save(t, reply->save_piece);
     } else {
         write_json(t, "", reply_json(t, reply));
     }

@@ -4,7 +4,15 @@
 
 #include "proto/wire/frame.h"
 
-typedef enum { AF_BODY_MESSAGE, AF_BODY_STEPS, AF_BODY_JSON_FILE, AF_BODY_YAML_FILE } af_body_form;
+typedef enum {
+    AF_BODY_MESSAGE,
+    AF_BODY_STEPS,
+    AF_BODY_JSON_FILE,
+    AF_BODY_YAML_FILE,
+    AF_BODY_SAVE
+} af_body_form;
+
+enum { AF_RAW_SAVE_BYTES_MAX = 48 << 20 }; /* The most that one message carries. */
 
 typedef struct {
     af_arena arena;
