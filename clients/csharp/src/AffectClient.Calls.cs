@@ -2,7 +2,7 @@ using Affect.V1;
 
 namespace Affect;
 
-// The common events and questions. Queue, CallAsync and Open take all the others.
+// The common events, commands and streams. Queue, CallAsync and Open take all the others.
 public sealed partial class AffectClient
 {
     /// <summary>Queues a deed: one of the world's acts. Witnesses are characters and groups.</summary>
@@ -55,64 +55,6 @@ public sealed partial class AffectClient
     /// <summary>Creates the world, or replaces its definition.</summary>
     public async Task<Applied> ApplyAsync(Definition definition, CancellationToken cancel = default) =>
         (await CallAsync(new() { Apply = new() { Definition = definition } }, cancel).ConfigureAwait(false)).Applied!;
-
-    /// <summary>Asks one question, and throws its error if it has one.</summary>
-    public async Task<Answer> AskAsync(
-        Question question, Detail detail = default, CancellationToken cancel = default)
-    {
-        var query = new Query { Questions = [question], Detail = detail };
-        var answer = (await CallAsync(new() { Query = query }, cancel).ConfigureAwait(false)).Answers!.Items[0];
-        return answer.Error is { } error ? throw new AffectException(error) : answer;
-    }
-
-    /// <summary>The value of an expression, such as <c>price(baker, p1)</c>.</summary>
-    public async Task<Value> EvalAsync(string expression, CancellationToken cancel = default) =>
-        (await AskAsync(new() { Expression = expression }, default, cancel).ConfigureAwait(false)).Value!;
-
-    /// <summary>A character's state. <paramref name="toward"/> counts only the feelings toward that name.</summary>
-    public async Task<CharacterState> StateAsync(
-        string who, string toward = "", Detail detail = default, CancellationToken cancel = default) =>
-        (await AskAsync(new() { Who = who, Toward = toward }, detail, cancel).ConfigureAwait(false)).State!;
-
-    /// <summary>What a character thinks of a name, -1 to 1.</summary>
-    public async Task<float> OpinionAsync(string who, string of, CancellationToken cancel = default) =>
-        (await StateAsync(who, of, Detail.Brief, cancel).ConfigureAwait(false)).Opinion
-        ?? throw new ArgumentException("an opinion is of some name", nameof(of));
-
-    /// <summary>The ranked causes of its feelings, its mood and its opinion of <paramref name="of"/>.</summary>
-    public async Task<Why> WhyAsync(string who, string of = "", CancellationToken cancel = default) =>
-        (await AskAsync(new() { Why = who, Toward = of }, default, cancel).ConfigureAwait(false)).Why!;
-
-    /// <summary>What a character remembers, newest first.</summary>
-    public async Task<IReadOnlyList<Memory>> MemoriesAsync(
-        string who, string about = "", string act = "", CancellationToken cancel = default)
-    {
-        var question = new Question { Memories = new() { Who = who, About = about, Act = act } };
-        return (await AskAsync(question, default, cancel).ConfigureAwait(false)).Memories!.Items;
-    }
-
-    /// <summary>How a character feels, in words. The long form also has its parts as data.</summary>
-    public async Task<Description> DescribeAsync(
-        string who, string of = "", bool longForm = false, bool ratings = false, CancellationToken cancel = default)
-    {
-        var question = new Question { Describe = new() { Who = who, LongForm = longForm, Ratings = ratings }, Toward = of };
-        return (await AskAsync(question, default, cancel).ConfigureAwait(false)).Description!;
-    }
-
-    /// <summary>The characters on all the pages of a list.</summary>
-    public async Task<IReadOnlyList<CharacterState>> ListAsync(List list, CancellationToken cancel = default)
-    {
-        var next = Message.Parse<List>(list.ToBytes()); // A copy, whose cursor may move.
-        var characters = new List<CharacterState>();
-        do
-        {
-            var page = (await CallAsync(new() { List = next }, cancel).ConfigureAwait(false)).Listing!;
-            characters.AddRange(page.Characters);
-            next.Cursor = page.Cursor;
-        }
-        while (next.Cursor != 0);
-        return characters;
-    }
 
     /// <summary>Follows a character, a group or, with null, the whole world.</summary>
     public Subscription Subscribe(string? who, Action<Update>? onUpdate = null) =>

@@ -7,7 +7,7 @@ namespace Affect;
 /// once and go out in the order made. It connects when it has something to send, and again whenever a
 /// connection is lost; the daemon applies each command once.
 /// </summary>
-public sealed partial class AffectClient : IDisposable, IAsyncDisposable
+public sealed partial class AffectClient : AffectReader, IDisposable, IAsyncDisposable
 {
     private const int DisposeWaitMs = 5000;
     private readonly object gate;
@@ -19,6 +19,7 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
 
     /// <summary>Does not connect yet.</summary>
     public AffectClient(AffectOptions? options = null)
+        : base(null)
     {
         var shared = new Shared(this.options = options?.Copy() ?? new AffectOptions());
         (gate, callbacks, work) = (shared.Gate, shared.Callbacks, shared.Work);
@@ -47,6 +48,10 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
 
     /// <summary>Whether the daemon, or any node of a cluster, has welcomed this client and is not lost.</summary>
     public bool IsConnected => router.IsConnected;
+
+    internal string World => options.World;
+
+    private protected override AffectClient Client => this;
 
     /// <summary>
     /// Makes one attempt, for a program that would rather fail at once than wait. After <c>Denied</c>,
@@ -90,16 +95,8 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
     /// and the request still takes effect.
     /// </summary>
     /// <exception cref="AffectException">It failed as a whole. Single refusals are inside the reply.</exception>
-    public async Task<Reply> CallAsync(Request request, CancellationToken cancel = default)
-    {
-        if (Pending.IsStream(request.KindCase))
-            throw new ArgumentException("this request is a stream; use Open", nameof(request));
-        cancel.ThrowIfCancellationRequested();
-        var answer = Signal.Source<Reply>();
-        Submit(() => outbox.Add(request).OnReply = reply => answer.TrySetResult(reply));
-        var reply = await WaitAsync(answer, cancel).ConfigureAwait(false);
-        return reply.Error is { } error ? throw new AffectException(error) : reply;
-    }
+    public Task<Reply> CallAsync(Request request, CancellationToken cancel = default) =>
+        CallAsync(request, bounded: true, cancel);
 
     /// <summary>Opens any stream, and passes on its replies. It starts over after each reconnect.</summary>
     public AffectFeed Open(Request request, Action<Reply> onReply) => Pending.IsStream(request.KindCase)
@@ -135,6 +132,17 @@ public sealed partial class AffectClient : IDisposable, IAsyncDisposable
     {
         await FlushAsync().ConfigureAwait(false);
         Dispose();
+    }
+
+    internal async Task<Reply> CallAsync(Request request, bool bounded, CancellationToken cancel)
+    {
+        if (Pending.IsStream(request.KindCase))
+            throw new ArgumentException("this request is a stream; use Open", nameof(request));
+        cancel.ThrowIfCancellationRequested();
+        var answer = Signal.Source<Reply>();
+        Submit(() => outbox.Add(request, bounded).OnReply = reply => answer.TrySetResult(reply));
+        var reply = await WaitAsync(answer, cancel).ConfigureAwait(false);
+        return reply.Error is { } error ? throw new AffectException(error) : reply;
     }
 
     private static async Task<T> WaitAsync<T>(TaskCompletionSource<T> source, CancellationToken cancel)

@@ -3,7 +3,7 @@ using Affect.V1;
 
 namespace Affect;
 
-/// <summary>A stream that outlasts reconnects. It changes only where callbacks run. Dispose ends it.</summary>
+/// <summary>A stream that outlasts reconnects and rewinds. It changes only where callbacks run. Dispose ends it.</summary>
 public abstract class AffectFeed : IDisposable
 {
     private readonly TaskCompletionSource<bool> ready = Signal.Source<bool>();
@@ -75,6 +75,8 @@ public sealed class Subscription : AffectFeed
     private protected override void Take(Reply reply)
     {
         var update = reply.Update!;
+        if (update.Snapshot && IsLive) // The world was restored or rewound.
+            Interrupt();
         foreach (string name in update.Gone)
             characters.TryRemove(name, out _);
         foreach (var state in update.Characters)
@@ -83,7 +85,7 @@ public sealed class Subscription : AffectFeed
             inSnapshot.UnionWith(update.Characters.Select(state => state.Name));
         if (update.SnapshotEnd)
         {
-            // Those who went during the outage.
+            // Those who went before it started over.
             foreach (string name in characters.Keys.Except(inSnapshot))
             {
                 characters.TryRemove(name, out _);
@@ -125,6 +127,8 @@ public sealed class Watcher : AffectFeed
     private protected override void Take(Reply reply)
     {
         var fired = reply.Fired!;
+        if (fired.Initial && IsLive) // The world was restored or rewound.
+            Interrupt();
         // For a watch that uses self, the end of the start only sums up those before it.
         bool endsStart = fired.Initial && fired.Who.Length == 0;
         if (!fired.Truth)

@@ -18,12 +18,21 @@ internal sealed class Pending(ulong id, Kind kind, string world, string? route, 
     public Action<Reply>? OnReply; // Runs under the client's lock, so it is never the game's code.
     public Action? OnOutage;
     public string Beside = ""; // Of a fork: the world that it copies.
+    public Moment? At;
+    public bool FollowsUpload; // It has a handle, which only the node of the first piece knows.
     public int Events; // Above 0 in a batch of queued events.
     public ulong Ticket; // 0 until a command is sent.
     public TimeSpan FirstSent;
     public bool IsOver;
 
-    public bool IsCommand => Kind is Kind.Publish or Kind.Apply or Kind.DropWorld or Kind.MoveWorld;
+    public bool IsCommand =>
+        Kind is Kind.Publish or Kind.Apply or Kind.DropWorld or Kind.MoveWorld or Kind.Restore or Kind.Rewind;
+
+    /// <summary>Its world may be new.</summary>
+    public bool IsCreator => Kind is Kind.Apply or Kind.Restore or Kind.Upload;
+
+    /// <summary>Whether a node may have to be picked for it.</summary>
+    public bool IsPlaced => IsCreator && !FollowsUpload;
 
     public static bool IsStream(Kind kind) => kind is Kind.Subscribe or Kind.Watch or Kind.Overhear or Kind.Record;
 

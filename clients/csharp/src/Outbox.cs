@@ -36,16 +36,18 @@ internal sealed class Outbox(Shared shared, Action<Pending, Reply> onBatchFailur
 
     public ulong NextId() => ++lastId;
 
-    public Pending Add(Request request)
+    public Pending Add(Request request, bool bounded = true)
     {
         if (request.KindHeld is not Message body || request.KindCase is Kind.Hello or Kind.Part)
             throw new ArgumentException("give the request a kind; Hello and Part are the client's own");
         var encoded = new Writer();
         body.Write(encoded);
-        if (!HasRoom(encoded.Length))
+        if (!HasRoom(encoded.Length) && bounded)
             throw new QueueFullException(options.QueueBytes);
         string world = string.IsNullOrEmpty(request.World) ? options.World : request.World;
         var pending = Append(request.KindCase, world, Pending.RouteOf(request, world));
+        pending.At = request.At is { } at ? Message.Parse<Moment>(at.ToBytes()) : null; // The caller may change its own.
+        pending.FollowsUpload = request.Upload?.Handle is { Length: > 0 } || request.Restore?.Handle != null;
         if (request.Apply is { WithState: true } fork)
             pending.Beside = fork.From;
         Extend(pending, encoded);
@@ -104,8 +106,8 @@ internal sealed class Outbox(Shared shared, Action<Pending, Reply> onBatchFailur
         if (batch == next)
             batch = null;
         int start = output.Length;
-        new Request { Id = next.Id, World = next.World, Ticket = next.IsCommand ? TicketFor(next) : null }
-            .Write(output);
+        var ticket = next.IsCommand ? TicketFor(next) : null;
+        new Request { Id = next.Id, World = next.World, Ticket = ticket, At = next.At }.Write(output);
         output.Varint(Writer.Delimited((int)next.Kind));
         output.Bytes(next.Body.Written.Span);
         Channel.EndFrame(output, start);
@@ -155,7 +157,7 @@ internal sealed class Outbox(Shared shared, Action<Pending, Reply> onBatchFailur
     {
         if (Lanes.IsClustered && Pending.IsAfterAll(next.Kind))
             return awaited.Peek() != next.Id;
-        if (Lanes.IsClustered && next.Kind == Kind.Apply && next.Lane.Sent.Any(sent => !Pending.IsStream(sent.Kind)))
+        if (Lanes.IsClustered && next.IsPlaced && next.Lane.Sent.Any(sent => !Pending.IsStream(sent.Kind)))
             return true; // It may have to be located anew, as after a drop.
         if (!next.IsCommand || next.Ticket != 0 || next.Lane.Ticketed.Count == 0)
             return false;

@@ -1,5 +1,4 @@
 using Affect.V1;
-using Kind = Affect.V1.Request.KindOneofCase;
 
 namespace Affect;
 
@@ -145,7 +144,7 @@ internal sealed class Router
             return false;
         if (lane.World == null)
             lane.Link ??= links.Home;
-        else if (head.Kind == Kind.Apply && head.Id != lane.PlacedFor && !lane.Sent.Any())
+        else if (head.IsPlaced && head.Id != lane.PlacedFor && !lane.Sent.Any())
             lane.Link = null; // The world may be new, and then its node is yet to be picked.
         if (lane.Link is { } link)
             for (bool more = true; more && link.HasRoom;)
@@ -159,7 +158,7 @@ internal sealed class Router
 
     private void Locate(Lane lane, Pending head, Link link)
     {
-        var locate = new Locate { Create = head.Kind == Kind.Apply, Beside = head.Beside };
+        var locate = new Locate { Create = head.IsCreator, Beside = head.Beside };
         var request = new Request { Id = outbox.NextId(), World = lane.World!, Locate = locate };
         (locates[request.Id], lane.Asked) = ((lane, head), link);
         link.Output.Nested(request);

@@ -1,4 +1,5 @@
-"""What a game says and asks. No call here waits: each queues, or raises QueueFull."""
+"""What a game says and asks. No call here waits: each queues, or raises QueueFull.
+With `at`, a question is answered as of that moment in the world's history."""
 
 import os
 import ssl
@@ -6,7 +7,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from . import pb
+from . import _steps, pb
 from ._address import Servers
 from ._errors import AffectError, error_of, log
 from ._lanes import STREAMS
@@ -202,12 +203,18 @@ class Calls:
         )
         return self._call(pb.Request(apply=apply), lambda reply: reply.applied)
 
-    def eval(self, expression: str, variables: Mapping[str, Value] | None = None) -> Pending[Value]:
+    def eval(
+        self,
+        expression: str,
+        variables: Mapping[str, Value] | None = None,
+        *,
+        at: pb.Moment | None = None,
+    ) -> Pending[Value]:
         """`variables` gives values to its bare names, as in `joy(ann) > line`."""
         query = pb.Query(questions=[pb.Question(expression=expression)])
         for name, value in (variables or {}).items():
             query.variables[name].CopyFrom(wrapped(value))
-        return self._ask(query, lambda answer: plain(answer.value))
+        return self._ask(query, lambda answer: plain(answer.value), at)
 
     def state(
         self,
@@ -216,52 +223,125 @@ class Calls:
         toward: str = "",
         detail: pb.Detail = pb.DETAIL_LEVELS,
         outputs: Names = (),
+        at: pb.Moment | None = None,
     ) -> Pending[pb.CharacterState]:
         question = pb.Question(who=who, toward=toward)
         query = pb.Query(questions=[question], detail=detail, outputs=listed(outputs))
-        return self._ask(query, lambda answer: answer.state)
+        return self._ask(query, lambda answer: answer.state, at)
 
-    def opinion(self, who: str, of: str) -> Pending[float]:
+    def opinion(self, who: str, of: str, *, at: pb.Moment | None = None) -> Pending[float]:
         """From -1 to 1."""
         query = pb.Query(questions=[pb.Question(who=who, toward=of)], detail=pb.DETAIL_BRIEF)
-        return self._ask(query, lambda answer: answer.state.opinion)
+        return self._ask(query, lambda answer: answer.state.opinion, at)
 
-    def why(self, who: str, of: str = "") -> Pending[pb.Why]:
+    def why(self, who: str, of: str = "", *, at: pb.Moment | None = None) -> Pending[pb.Why]:
         """The ranked causes of its feelings and mood, and of its opinion of `of`."""
         query = pb.Query(questions=[pb.Question(why=who, toward=of)])
-        return self._ask(query, lambda answer: answer.why)
+        return self._ask(query, lambda answer: answer.why, at)
 
-    def memories(self, who: str, *, about: str = "", act: str = "") -> Pending[list[pb.Memory]]:
+    def memories(
+        self, who: str, *, about: str = "", act: str = "", at: pb.Moment | None = None
+    ) -> Pending[list[pb.Memory]]:
         """Newest first."""
         question = pb.Question(memories=pb.MemoryFilter(who=who, about=about, act=act))
         query = pb.Query(questions=[question])
-        return self._ask(query, lambda answer: list(answer.memories.memories))
+        return self._ask(query, lambda answer: list(answer.memories.memories), at)
 
     def describe(
-        self, who: str, *, toward: str = "", long_form: bool = False, ratings: bool = False
+        self,
+        who: str,
+        *,
+        toward: str = "",
+        long_form: bool = False,
+        ratings: bool = False,
+        at: pb.Moment | None = None,
     ) -> Pending[str]:
         """How it feels, in words."""
         asked = pb.Describe(who=who, long_form=long_form, ratings=ratings)
         question = pb.Question(describe=asked, toward=toward)
-        return self._ask(pb.Query(questions=[question]), lambda answer: answer.description.text)
+        return self._ask(pb.Query(questions=[question]), lambda answer: answer.description.text, at)
 
-    def description(self, who: str, *, toward: str = "") -> Pending[pb.Description]:
+    def description(
+        self, who: str, *, toward: str = "", at: pb.Moment | None = None
+    ) -> Pending[pb.Description]:
         """The long form with its parts as data, for a prompt of your own."""
         question = pb.Question(describe=pb.Describe(who=who, long_form=True), toward=toward)
-        return self._ask(pb.Query(questions=[question]), lambda answer: answer.description)
+        return self._ask(pb.Query(questions=[question]), lambda answer: answer.description, at)
 
     def characters(
-        self, group: str = "", *, toward: str = "", detail: pb.Detail = pb.DETAIL_LEVELS
+        self,
+        group: str = "",
+        *,
+        toward: str = "",
+        detail: pb.Detail = pb.DETAIL_LEVELS,
+        at: pb.Moment | None = None,
     ) -> Pending[dict[str, pb.CharacterState]]:
         """Everyone, or a group's members, however many pages that takes."""
-        return self._list(pb.List(group=group, toward=toward, detail=detail), lambda state: state)
+        page = pb.List(group=group, toward=toward, detail=detail)
+        return self._list(page, lambda state: state, at)
 
     def outputs(
-        self, outputs: Names, *, group: str = "", toward: str = ""
+        self, outputs: Names, *, group: str = "", toward: str = "", at: pb.Moment | None = None
     ) -> Pending[dict[str, dict[str, Value]]]:
         """By character and output, such as a whole market's prices for one player."""
         page = pb.List(group=group, toward=toward, outputs=listed(outputs), detail=pb.DETAIL_BRIEF)
-        return self._list(page, output_values)
+        return self._list(page, output_values, at)
+
+    def export(self, *, cast: bool = False, at: pb.Moment | None = None) -> Pending[pb.Definition]:
+        """The world's definition; with `cast`, with the characters that it has by then."""
+        request = pb.Request(export_world=pb.Export(cast=cast), at=at)
+        return self._call(request, lambda reply: reply.definition)
+
+    def digest(self, *, at: pb.Moment | None = None) -> Pending[str]:
+        """A hash of the world's state."""
+        return self._call(pb.Request(digest=pb.Digest(), at=at), lambda reply: reply.digest)
+
+    # The past
+
+    def save(self, *, at: pb.Moment | None = None) -> Pending[bytes]:
+        """The whole world, for `restore`."""
+        return self._run(_steps.save(at))
+
+    def restore(
+        self, save: bytes, *, world: str = "", replace: bool = False
+    ) -> Pending[pb.Restored]:
+        """Makes `world` from a save; else the client's world, else the one that was saved.
+        Await it before you go on, since later calls can overtake a save of over 4 MiB."""
+        return self._run(_steps.restore(bytes(save), world or self._queue.world, replace))
+
+    def rewind(self, to: pb.Moment, *, dry_run: bool = False) -> Pending[pb.Restored]:
+        """Takes the world back, as to `pb.Moment(ago_ms=60_000)`."""
+        return self._rewind(pb.Rewind(to=to, dry_run=dry_run))
+
+    def undo_rewind(self, *, dry_run: bool = False) -> Pending[pb.Restored]:
+        """Takes it to just before the last rewind, or the last restore that replaced it."""
+        return self._rewind(pb.Rewind(undo=True, dry_run=dry_run))
+
+    def fork(self, name: str, *, at: pb.Moment | None = None) -> Pending[pb.Applied]:
+        """Makes an unsaved copy of the client's world, with all that its characters remember."""
+        apply = pb.Apply(with_state=True)
+        setattr(apply, "from", self._queue.world)  # A keyword in Python.
+        return self._call(pb.Request(world=name, apply=apply, at=at), lambda reply: reply.applied)
+
+    def history(
+        self,
+        who: str = "",
+        of: str = "",
+        *,
+        since: pb.Moment | None = None,
+        until: pb.Moment | None = None,
+        limit: int = 0,
+        samples: int = 0,
+    ) -> Pending[pb.Chronicle]:
+        """What befell a character, or what a player did. The options are those of pb.History."""
+        asked = pb.History(who=who, of=of, since=since, until=until, limit=limit, samples=samples)
+        return self._run(_steps.history(asked))
+
+    def playback(
+        self, since: pb.Moment, until: pb.Moment | None = None
+    ) -> Pending[list[pb.Recorded]]:
+        """The batches of events that the world applied in that span."""
+        return self._run(_steps.playback(pb.Playback(since=since, until=until)))
 
     # Streams
 
@@ -367,29 +447,23 @@ class Calls:
 
         return self._call(pb.Request(publish=pb.Publish(events=[event])), pick_told)
 
-    def _ask(self, query: pb.Query, pick: Callable[[pb.Answer], T]) -> Pending[T]:
+    def _rewind(self, rewind: pb.Rewind) -> Pending[pb.Restored]:
+        return self._call(pb.Request(rewind=rewind), lambda reply: reply.restored)
+
+    def _ask(
+        self, query: pb.Query, pick: Callable[[pb.Answer], T], at: pb.Moment | None
+    ) -> Pending[T]:
         def pick_answer(reply: pb.Reply) -> T:
             checked(reply.answers.answers[0])
             return pick(reply.answers.answers[0])
 
-        return self._call(pb.Request(query=query), pick_answer)
+        return self._call(pb.Request(query=query, at=at), pick_answer)
 
-    def _list(self, page: pb.List, pick: Callable[[pb.CharacterState], T]) -> Pending[dict[str, T]]:
-        result: Pending[dict[str, T]] = Pending(self._worker)
-        found: dict[str, T] = {}
-
-        def take_page(reply: pb.Reply) -> None:
-            try:
-                checked(reply)
-                found.update((state.name, pick(state)) for state in reply.listing.characters)
-                page.cursor = reply.listing.cursor
-                if page.cursor:
-                    self._queue.submit(pb.Request(list=page), take_page, bounded=False)
-                else:
-                    result.set_result(found)
-            except AffectError as error:
-                result.set_exception(error)
-
+    def _list(
+        self, page: pb.List, pick: Callable[[pb.CharacterState], T], at: pb.Moment | None
+    ) -> Pending[dict[str, T]]:
         page.limit = BATCH_MAX
-        self._queue.submit(pb.Request(list=page), take_page)
-        return result
+        return self._run(_steps.listing(pb.Request(list=page, at=at), pick))
+
+    def _run(self, steps: _steps.Steps[T]) -> Pending[T]:
+        return _steps.run(steps, self._queue, Pending(self._worker))

@@ -10,7 +10,8 @@ from ._link import Link
 
 TICKETS_MAX = 4096
 LANES_KEPT = 16384  # Past this, idle ones are forgotten: a game makes instances for ever.
-COMMANDS = ("publish", "apply", "drop_world", "move_world")  # They take tickets.
+COMMANDS = ("publish", "apply", "drop_world", "move_world", "restore", "rewind")  # With tickets.
+CREATORS = ("apply", "restore", "upload")  # Their world may be new.
 STREAMS = ("subscribe", "watch", "overhear", "record")
 AFTER_ALL = ("sync", "backup", "list_worlds", "erase_everywhere")
 ANY_NODE = (
@@ -29,6 +30,12 @@ def route_of(request: pb.Request, default_world: str) -> str | None:
     return world
 
 
+def is_placed(request: pb.Request) -> bool:
+    """Whether a node may have to be picked for it. One with a handle follows its first piece."""
+    follows = request.upload.handle or request.restore.handle
+    return request.WhichOneof("kind") in CREATORS and not follows
+
+
 @dataclass(slots=True)
 class Entry:
     id: int
@@ -39,6 +46,7 @@ class Entry:
     made_at: float
     on_reply: OnReply | None = None
     on_break: Callable[[], object] | None = None  # Of a stream, for when its connection is lost.
+    is_placed: bool = False
     beside: str = ""  # Of a fork: the world that it copies.
     events: int = 0  # Above 0 in a batch.
     ticket: int = 0

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from . import pb
 from ._errors import AffectError, QueueFull, call_back, error_of
 from ._frames import MESSAGE_BYTES_MAX, delimited, framed
-from ._lanes import AFTER_ALL, COMMANDS, STREAMS, Entry, Lane, Lanes, OnReply, route_of
+from ._lanes import AFTER_ALL, COMMANDS, STREAMS, Entry, Lane, Lanes, OnReply, is_placed, route_of
 from ._link import HELLO_ID
 
 BATCH_MAX = 16384
@@ -38,7 +38,7 @@ class Queue:
         self.on_work: Callable[[], object] = lambda: None
         self.unanswered = 0  # Streams aside.
         self.denial: AffectError | None = None  # Of the token; it holds until a `connect`.
-        self._world, self._bytes_max = world, bytes_max
+        self.world, self._bytes_max = world, bytes_max
         self._on_refusal, self._on_notice = on_refusal, on_notice
         self._process = os.getpid()
         self.lock = threading.RLock()
@@ -69,9 +69,10 @@ class Queue:
         body = bytearray(request.SerializeToString(deterministic=True))
         with self.lock:
             self._check_room(len(body), bounded)
-            world = "" if request.world else self._world
-            entry = self._add(kind, world, route_of(request, self._world), body)
+            world = "" if request.world else self.world
+            entry = self._add(kind, world, route_of(request, self.world), body)
             entry.on_reply, entry.on_break = on_reply, on_break
+            entry.is_placed = is_placed(request)
             if kind == "apply" and request.apply.with_state:
                 entry.beside = getattr(request.apply, "from")
             return entry.id
@@ -87,7 +88,7 @@ class Queue:
                 or batch.events == BATCH_MAX
                 or len(batch.body) + len(encoded) > BATCH_BYTES
             ):
-                batch = self._batch = self._add("publish", self._world, self._world, bytearray())
+                batch = self._batch = self._add("publish", self.world, self.world, bytearray())
             batch.body += encoded
             batch.events += 1
             self._bytes += len(encoded)
@@ -230,7 +231,7 @@ class Queue:
         if self.lanes.clustered:
             if entry.kind in AFTER_ALL:
                 return entry is not next(e for e in self._entries.values() if e.kind not in STREAMS)
-            if entry.kind == "apply" and entry.lane.awaits_answer():
+            if entry.is_placed and entry.lane.awaits_answer():
                 return True  # It may have to be located anew, as after a drop.
         return entry.kind in COMMANDS and not entry.ticket and not entry.lane.has_ticket_room()
 

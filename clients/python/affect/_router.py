@@ -10,7 +10,7 @@ from . import pb
 from ._address import Servers
 from ._errors import AffectError, error_of, log
 from ._frames import framed
-from ._lanes import Entry, Lane
+from ._lanes import CREATORS, Entry, Lane
 from ._link import TURN_BYTES, Link
 from ._links import Links
 from ._pending import Pending
@@ -126,7 +126,7 @@ class Router:
             return False
         if lane.world is None:
             lane.link = lane.link or self._links.home
-        elif head.kind == "apply" and head.id != lane.placed_for and not lane.sent:
+        elif head.is_placed and head.id != lane.placed_for and not lane.sent:
             lane.link = None  # The world may be new, and then its node is yet to be picked.
         if lane.link:
             if lane.link.writable():
@@ -141,7 +141,7 @@ class Router:
         return bool(lane.unsent)
 
     def _locate(self, lane: Lane, head: Entry, link: Link) -> None:
-        locate = pb.Locate(create=head.kind == "apply", beside=head.beside)
+        locate = pb.Locate(create=head.kind in CREATORS, beside=head.beside)
         request = pb.Request(id=self._queue.next_id(), world=lane.world, locate=locate)
         self._locates[request.id] = (lane, head)
         lane.asked = link

@@ -12,7 +12,8 @@ OnError = Callable[[AffectError], object]
 
 
 class Stream:
-    """Runs until `cancel` or an error, and starts over by itself after each reconnect."""
+    """Runs until `cancel` or an error, and starts over by itself after each reconnect, restore
+    and rewind."""
 
     def __init__(
         self,
@@ -81,7 +82,7 @@ class Subscription(Stream):
     ) -> None:
         self._on_update = on_update
         self._states: dict[str, pb.CharacterState] = {}
-        self._unconfirmed: set[str] = set()  # Held from before a reconnect.
+        self._unconfirmed: set[str] = set()  # Held from before it started over.
         self._changes: dict[str, pb.CharacterState | None] | None = None
         super().__init__(queue, request, ready, None, on_error)
 
@@ -110,6 +111,8 @@ class Subscription(Stream):
 
     def _take(self, reply: pb.Reply) -> None:
         update = reply.update
+        if update.snapshot and self.live:  # The world was restored or rewound.
+            self._break()
         states = {state.name: state for state in update.characters}
         self._unconfirmed.difference_update(states, update.gone)
         if update.snapshot_end:
@@ -143,7 +146,7 @@ class Watch(Stream):
     ) -> None:
         self._on_fired = on_fired
         self._true: dict[tuple[str, str], str] = {}  # Each `who` and `toward`, and its word.
-        self._unconfirmed: set[tuple[str, str]] = set()  # Held from before a reconnect.
+        self._unconfirmed: set[tuple[str, str]] = set()  # Held from before it started over.
         self._truth = False  # Of a watch without `self`.
         self.word = ""
         """Without `self`: the word that the expression gives, if it gives one."""
@@ -167,6 +170,8 @@ class Watch(Stream):
 
     def _take(self, reply: pb.Reply) -> None:
         fired = reply.fired
+        if fired.initial and self.live:  # The world was restored or rewound.
+            self._break()
         starts = fired.initial and not fired.who
         if starts:
             for who, toward in sorted(self._unconfirmed):

@@ -3,11 +3,13 @@ import { EventEmitter } from "node:events";
 import type { ConnectionOptions } from "node:tls";
 import type { DescMessage, MessageInitShape } from "@bufbuild/protobuf";
 import { Servers } from "./address.js";
-import { AffectError, errorOf, shielded, warn } from "./errors.js";
+import { AffectError, errorOf, expect, shielded, warn } from "./errors.js";
 import { isStream, type RequestInit } from "./lanes.js";
 import * as pb from "./pb.js";
 import { BATCH_MAX, Queue, type EventInit } from "./queue.js";
 import { Router } from "./router.js";
+import * as steps from "./steps.js";
+import { momentOf, type Moment } from "./steps.js";
 import { Stream, Subscription, Watch } from "./streams.js";
 
 /** One name or several. A group stands for its members. */
@@ -48,8 +50,8 @@ interface ClientEvents {
 type Fields<Schema extends DescMessage, Taken extends string = never> = Partial<
   Omit<MessageInitShape<Schema>, "$typeName" | "$unknown" | Taken>
 >;
-type Cased = { case: string | undefined; value?: unknown };
-type ValueOf<Union extends Cased, Case> = Extract<Union, { case: Case }>["value"];
+/** Answers as of that moment in the world's history. */
+type AsOf = { at?: Moment };
 
 const listed = (names: Names = []) => (typeof names === "string" ? [names] : [...names]);
 const plain = (value: pb.Value | undefined): Value => value?.kind.value ?? "";
@@ -61,18 +63,6 @@ function intensityOf(value: number | undefined) {
 function wrapped(value: Value): MessageInitShape<typeof pb.ValueSchema> {
   if (typeof value === "boolean") return { kind: { case: "truth", value } };
   return { kind: typeof value === "string" ? { case: "word", value } : { case: "number", value } };
-}
-
-/** The value of a oneof, which must be of that case. */
-function expect<Union extends Cased, Case extends Union["case"]>(
-  kind: Union | undefined,
-  wanted: Case,
-): ValueOf<Union, Case> {
-  if (kind?.case === "error") throw errorOf(kind.value as pb.Error);
-  if (!kind || kind.case !== wanted) {
-    throw new AffectError(pb.Code.PROTOCOL, `the daemon's reply has no ${String(wanted)}`);
-  }
-  return kind.value;
 }
 
 /** Connects at the first request, and keeps the process alive until `close`. */
@@ -200,15 +190,11 @@ export class Client extends EventEmitter<ClientEvents> {
   }
 
   /** Any request that is no stream. Refusals of single events are inside the reply. */
-  async request(request: RequestInit, world?: string): Promise<pb.Reply["kind"]> {
+  async request(request: RequestInit, world?: string, at?: Moment): Promise<pb.Reply["kind"]> {
     if (isStream(request.case)) {
       throw new AffectError(pb.Code.INVALID, "that request is a stream; use stream()");
     }
-    const reply = await new Promise<pb.Reply["kind"]>((onReply) =>
-      this.#queue.submit(request, { world, onReply }),
-    );
-    if (reply.case === "error") throw errorOf(reply.value);
-    return reply;
+    return this.#steps(world)(request, at);
   }
 
   /** Creates the world, or replaces its definition. */
@@ -221,63 +207,90 @@ export class Client extends EventEmitter<ClientEvents> {
   }
 
   /** `variables` gives values to its bare names, as in `joy(ann) > line`. */
-  async eval(expression: string, variables: Record<string, Value> = {}): Promise<Value> {
+  async eval(
+    expression: string,
+    variables: Record<string, Value> = {},
+    { at }: AsOf = {},
+  ): Promise<Value> {
     const entries = Object.entries(variables).map(([name, it]) => [name, wrapped(it)] as const);
     const question = { kind: { case: "expression", value: expression } } as const;
-    const answer = await this.#ask(question, { variables: Object.fromEntries(entries) });
+    const answer = await this.#ask(question, { variables: Object.fromEntries(entries), at });
     return plain(expect(answer, "value"));
   }
 
   async state(
     who: string,
-    options: { toward?: string; detail?: pb.Detail; outputs?: string[]; cues?: boolean } = {},
+    options: {
+      toward?: string;
+      detail?: pb.Detail;
+      outputs?: string[];
+      cues?: boolean;
+    } & AsOf = {},
   ): Promise<pb.CharacterState> {
     const { toward, ...query } = options;
     return expect(await this.#ask({ kind: { case: "who", value: who }, toward }, query), "state");
   }
 
   /** From -1 to 1. */
-  async opinion(who: string, of: string): Promise<number> {
-    return (await this.state(who, { toward: of, detail: pb.Detail.BRIEF })).hasOpinion.value ?? 0;
+  async opinion(who: string, of: string, { at }: AsOf = {}): Promise<number> {
+    const state = await this.state(who, { toward: of, detail: pb.Detail.BRIEF, at });
+    return state.hasOpinion.value ?? 0;
   }
 
   /** The ranked causes of its feelings and mood, and of its opinion of `of`. */
-  async why(who: string, of?: string): Promise<pb.Why> {
-    return expect(await this.#ask({ kind: { case: "why", value: who }, toward: of }), "why");
+  async why(who: string, of?: string, { at }: AsOf = {}): Promise<pb.Why> {
+    return expect(
+      await this.#ask({ kind: { case: "why", value: who }, toward: of }, { at }),
+      "why",
+    );
   }
 
   /** Newest first. */
-  async memories(who: string, filter: { about?: string; act?: string } = {}): Promise<pb.Memory[]> {
-    const answer = await this.#ask({ kind: { case: "memories", value: { ...filter, who } } });
+  async memories(
+    who: string,
+    { at, ...filter }: { about?: string; act?: string } & AsOf = {},
+  ): Promise<pb.Memory[]> {
+    const answer = await this.#ask(
+      { kind: { case: "memories", value: { ...filter, who } } },
+      { at },
+    );
     return expect(answer, "memories").memories;
   }
 
   /** How it feels, in words. */
   async describe(
     who: string,
-    { toward, ...form }: { toward?: string; longForm?: boolean; ratings?: boolean } = {},
+    { toward, at, ...form }: { toward?: string; longForm?: boolean; ratings?: boolean } & AsOf = {},
   ): Promise<string> {
     const kind = { case: "describe", value: { ...form, who } } as const;
-    return expect(await this.#ask({ kind, toward }), "description").text;
+    return expect(await this.#ask({ kind, toward }, { at }), "description").text;
   }
 
   /** The long form with its parts as data, for a prompt of your own. */
-  async description(who: string, { toward }: { toward?: string } = {}): Promise<pb.Description> {
+  async description(
+    who: string,
+    { toward, at }: { toward?: string } & AsOf = {},
+  ): Promise<pb.Description> {
     const kind = { case: "describe", value: { who, longForm: true } } as const;
-    return expect(await this.#ask({ kind, toward }), "description");
+    return expect(await this.#ask({ kind, toward }, { at }), "description");
   }
 
   /** Everyone, or a group's members, however many pages that takes. */
-  async characters(
-    list: Fields<typeof pb.ListSchema, "cursor" | "limit"> = {},
-  ): Promise<Map<string, pb.CharacterState>> {
+  async characters({
+    at,
+    ...list
+  }: Fields<typeof pb.ListSchema, "cursor" | "limit"> & AsOf = {}): Promise<
+    Map<string, pb.CharacterState>
+  > {
+    const step = this.#steps();
     const found = new Map<string, pb.CharacterState>();
     let cursor = 0n;
     do {
       const value = { ...list, cursor, limit: BATCH_MAX };
-      const page = expect(await this.request({ case: "list", value }), "listing");
+      const page = expect(await step({ case: "list", value }, at), "listing");
       for (const state of page.characters) found.set(state.name, state);
       cursor = page.cursor;
+      if (at && "agoMs" in at) at = { timeMs: page.timeMs }; // The clock may run on between pages.
     } while (cursor);
     return found;
   }
@@ -285,7 +298,7 @@ export class Client extends EventEmitter<ClientEvents> {
   /** By character and output, such as a whole market's prices for one player. */
   async outputs<Output extends string>(
     outputs: Output | readonly Output[],
-    among: { group?: string; toward?: string } = {},
+    among: { group?: string; toward?: string } & AsOf = {},
   ): Promise<Map<string, Record<Output, Value>>> {
     const list = { ...among, outputs: listed(outputs), detail: pb.Detail.BRIEF };
     const found = new Map<string, Record<string, Value>>();
@@ -297,6 +310,72 @@ export class Client extends EventEmitter<ClientEvents> {
       found.set(who, Object.fromEntries(entries));
     }
     return found;
+  }
+
+  /** The world's definition; with `cast`, with the characters that it has by then. */
+  async export({
+    at,
+    ...value
+  }: Fields<typeof pb.ExportSchema> & AsOf = {}): Promise<pb.Definition> {
+    return expect(await this.#steps()({ case: "exportWorld", value }, at), "definition");
+  }
+
+  /** A hash of the world's state. */
+  async digest({ at }: AsOf = {}): Promise<string> {
+    return expect(await this.#steps()({ case: "digest", value: {} }, at), "digest");
+  }
+
+  // The past
+
+  /** The whole world, for `restore`. */
+  save({ at }: AsOf = {}): Promise<Uint8Array> {
+    return steps.save(this.#steps(), at);
+  }
+
+  /**
+   * Makes `world` from a save; else the client's world, else the one that was saved. Await it
+   * before you go on, since later calls can overtake a save of over 4 MiB.
+   */
+  async restore(
+    save: Uint8Array,
+    { world, replace }: { world?: string; replace?: boolean } = {},
+  ): Promise<pb.Restored> {
+    const name = world || this.#queue.world || steps.worldIn(save);
+    return steps.restore(this.#steps(name), save, replace);
+  }
+
+  /** Takes the world back, as to `{ agoMs: 60_000 }`. */
+  async rewind(to: Moment, { dryRun }: { dryRun?: boolean } = {}): Promise<pb.Restored> {
+    return this.#rewind({ kind: { case: "to", value: momentOf(to) ?? {} }, dryRun });
+  }
+
+  /** Takes it to just before the last rewind, or the last restore that replaced it. */
+  undoRewind({ dryRun }: { dryRun?: boolean } = {}): Promise<pb.Restored> {
+    return this.#rewind({ kind: { case: "undo", value: true }, dryRun });
+  }
+
+  /** Makes an unsaved copy of the client's world, with all that its characters remember. */
+  async fork(name: string, { at }: AsOf = {}): Promise<pb.Applied> {
+    const value = { from: this.#queue.world, withState: true };
+    return expect(await this.request({ case: "apply", value }, name, at), "applied");
+  }
+
+  /** What befell a character, or what a player did. The options are those of pb.History. */
+  async history(
+    who?: string,
+    {
+      since,
+      until,
+      ...fields
+    }: { of?: string; since?: Moment; until?: Moment; limit?: number; samples?: number } = {},
+  ): Promise<pb.Chronicle> {
+    const asked = { ...fields, who, since: momentOf(since), until: momentOf(until) };
+    return steps.history(this.#steps(), asked);
+  }
+
+  /** The batches of events that the world applied in that span. */
+  playback(since: Moment, until?: Moment): Promise<pb.Recorded[]> {
+    return steps.playback(this.#steps(), since, until);
   }
 
   // Streams
@@ -338,6 +417,22 @@ export class Client extends EventEmitter<ClientEvents> {
     return new Stream(this.#queue, request, world);
   }
 
+  /** Makes the requests of one call. Only the first can find the queue full. */
+  #steps(world?: string): steps.Step {
+    let made = 0;
+    return async (request, at) => {
+      const reply = await new Promise<pb.Reply["kind"]>((onReply) =>
+        this.#queue.submit(request, { world, at: momentOf(at), unbounded: made++ > 0, onReply }),
+      );
+      if (reply.case === "error") throw errorOf(reply.value);
+      return reply;
+    };
+  }
+
+  async #rewind(value: MessageInitShape<typeof pb.RewindSchema>): Promise<pb.Restored> {
+    return expect(await this.request({ case: "rewind", value }), "restored");
+  }
+
   async #say(kind: EventInit): Promise<pb.Told[]> {
     const reply = await this.request({ case: "publish", value: { events: [{ kind }] } });
     const { refusals, told } = expect(reply, "published");
@@ -347,11 +442,16 @@ export class Client extends EventEmitter<ClientEvents> {
 
   async #ask(
     question: MessageInitShape<typeof pb.QuestionSchema>,
-    query: Fields<typeof pb.QuerySchema, "questions" | "variables"> & {
-      variables?: Record<string, ReturnType<typeof wrapped>>;
-    } = {},
+    {
+      at,
+      ...query
+    }: Fields<typeof pb.QuerySchema, "questions" | "variables"> &
+      AsOf & {
+        variables?: Record<string, ReturnType<typeof wrapped>>;
+      } = {},
   ): Promise<pb.Answer["kind"] | undefined> {
-    const reply = await this.request({ case: "query", value: { ...query, questions: [question] } });
+    const value = { ...query, questions: [question] };
+    const reply = await this.#steps()({ case: "query", value }, at);
     return expect(reply, "answers").answers[0]?.kind;
   }
 }

@@ -29,6 +29,21 @@ export function errorOf(error: pb.Error): AffectError {
   return new AffectError(error.code, error.message, error.path, error.position);
 }
 
+type Cased = { case: string | undefined; value?: unknown };
+type ValueOf<Union extends Cased, Case> = Extract<Union, { case: Case }>["value"];
+
+/** The value of a oneof, which must be of that case. */
+export function expect<Union extends Cased, Case extends Union["case"]>(
+  kind: Union | undefined,
+  wanted: Case,
+): ValueOf<Union, Case> {
+  if (kind?.case === "error") throw errorOf(kind.value as pb.Error);
+  if (!kind || kind.case !== wanted) {
+    throw new AffectError(pb.Code.PROTOCOL, `the daemon's reply has no ${String(wanted)}`);
+  }
+  return kind.value;
+}
+
 /** What a listener throws is uncaught, as is usual in Node, but leaves the client in order. */
 export function shielded(callback: () => void): void {
   try {

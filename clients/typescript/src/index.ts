@@ -4,4 +4,5 @@ export { Code, Demeanour, Detail, Emotion, Mood, Pronouns, Tag } from "./pb.js";
 export * as pb from "./pb.js";
 export type { RequestInit } from "./lanes.js";
 export type { EventInit } from "./queue.js";
+export type { Moment } from "./steps.js";
 export type { Stream, Subscription, Watch } from "./streams.js";

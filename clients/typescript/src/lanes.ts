@@ -21,7 +21,9 @@ const among =
   (kind: Kind) =>
     kinds.includes(kind);
 export const isStream = among("subscribe", "watch", "overhear", "record");
-export const isCommand = among("publish", "apply", "dropWorld", "moveWorld");
+export const isCommand = among("publish", "apply", "dropWorld", "moveWorld", "restore", "rewind");
+/** Its world may be new. */
+export const isCreator = among("apply", "restore", "upload");
 export const isAfterAll = among("sync", "backup", "listWorlds", "eraseEverywhere");
 const isForAnyNode = among(
   "status",
@@ -39,6 +41,13 @@ export function routeOf(request: RequestInit, world: string): string | undefined
   return !world && request.case === "apply" ? (request.value.definition?.world ?? "") : world;
 }
 
+/** Whether a node may have to be picked for it. One with a handle follows its first piece. */
+export function isPlaced(request: RequestInit): boolean {
+  if (request.case === "upload") return !request.value.handle;
+  if (request.case === "restore") return request.value.source?.case !== "handle";
+  return isCreator(request.case);
+}
+
 export interface Handlers {
   onReply?: (reply: pb.Reply["kind"]) => void;
   /** Of a stream, for when its connection is lost. */
@@ -51,6 +60,7 @@ export interface Entry extends Handlers {
   world: string;
   route: string | undefined;
   lane: Lane;
+  isPlaced: boolean;
   /** Of a fork: the world that it copies. */
   beside: string;
   /** Its first `size` bytes are an encoded Request; of a batch, an encoded Publish. */

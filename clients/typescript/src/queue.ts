@@ -2,7 +2,7 @@
 import { create, fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf";
 import { AffectError, errorOf, QueueFullError, shielded } from "./errors.js";
 import { encode, framed, varint } from "./frames.js";
-import { isAfterAll, isCommand, isStream, Lanes, routeOf } from "./lanes.js";
+import { isAfterAll, isCommand, isPlaced, isStream, Lanes, routeOf } from "./lanes.js";
 import type { Entry, Handlers, Kind, Lane, RequestInit } from "./lanes.js";
 import { HELLO_ID } from "./link.js";
 import * as pb from "./pb.js";
@@ -21,6 +21,7 @@ export type OnNotice = (event: pb.Event, notice: pb.Notice) => void;
 
 export interface Submission extends Handlers {
   world?: string | undefined;
+  at?: MessageInitShape<typeof pb.MomentSchema> | undefined;
   /** It finishes what was taken earlier, so a full queue does not refuse it. */
   unbounded?: boolean;
 }
@@ -64,7 +65,7 @@ export class Queue {
   #lastTicket = 0;
 
   constructor(
-    private readonly world: string,
+    readonly world: string,
     private readonly bytesMax: number,
     private readonly onRefusal: OnRefusal,
     private readonly onNotice: OnNotice,
@@ -74,10 +75,14 @@ export class Queue {
     return ++this.#lastId;
   }
 
-  submit(kind: RequestInit, { world = this.world, unbounded, ...handlers }: Submission): number {
-    const body = encode({ kind });
+  submit(
+    kind: RequestInit,
+    { world = this.world, at, unbounded, ...handlers }: Submission,
+  ): number {
+    const body = encode({ kind, at });
     this.#checkRoom(body.length, unbounded);
     const entry = this.#add(kind.case, world, routeOf(kind, world), body, handlers);
+    entry.isPlaced = isPlaced(kind);
     if (kind.case === "apply" && kind.value.withState) entry.beside = kind.value.from ?? "";
     return entry.id;
   }
@@ -212,7 +217,14 @@ export class Queue {
     const id = this.nextId();
     const size = body.length;
     const lane = this.lanes.of(route);
-    const fresh = { beside: "", events: 0, ticket: 0, madeMs: performance.now(), firstSentMs: 0 };
+    const fresh = {
+      isPlaced: false,
+      beside: "",
+      events: 0,
+      ticket: 0,
+      madeMs: performance.now(),
+      firstSentMs: 0,
+    };
     const entry = { id, kind, body, size, world, route, lane, onReply, onBreak, ...fresh };
     this.#entries.set(id, entry);
     this.lanes.add(entry);
@@ -234,7 +246,7 @@ export class Queue {
     if (this.lanes.clustered) {
       if (isAfterAll(entry.kind)) return entry !== firstCall(this.#entries.values());
       // It may have to be located anew, as after a drop.
-      if (entry.kind === "apply" && firstCall(entry.lane.sent)) return true;
+      if (entry.isPlaced && firstCall(entry.lane.sent)) return true;
     }
     return isCommand(entry.kind) && !entry.ticket && !entry.lane.hasTicketRoom();
   }

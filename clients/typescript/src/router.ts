@@ -5,7 +5,7 @@
 import type { Servers } from "./address.js";
 import { AffectError, errorOf } from "./errors.js";
 import { encode, framed } from "./frames.js";
-import type { Entry, Lane } from "./lanes.js";
+import { isCreator, type Entry, type Lane } from "./lanes.js";
 import type { Link } from "./link.js";
 import { Links, type Listener } from "./links.js";
 import * as pb from "./pb.js";
@@ -142,7 +142,7 @@ export class Router implements Listener {
     if (!head || lane.asked || this.#resting.has(lane)) return false;
     if (lane.world === undefined) {
       lane.link ??= home;
-    } else if (head.kind === "apply" && head.id !== lane.placedFor && !lane.sent.size) {
+    } else if (head.isPlaced && head.id !== lane.placedFor && !lane.sent.size) {
       lane.link = undefined; // The world may be new, and then its node is yet to be picked.
     }
     if (lane.link) this.#transmit(lane, lane.link);
@@ -160,7 +160,7 @@ export class Router implements Listener {
 
   #locate(lane: Lane, head: Entry, link: Link): void {
     const id = this.queue.nextId();
-    const value = { create: head.kind === "apply", beside: head.beside };
+    const value = { create: isCreator(head.kind), beside: head.beside };
     this.#locates.set(id, { lane, head });
     lane.asked = link;
     link.write(

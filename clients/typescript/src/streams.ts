@@ -9,9 +9,9 @@ import type { Queue } from "./queue.js";
 interface StreamEvents {
   /** Each reply, as it came. */
   reply: [reply: pb.Reply["kind"]];
-  /** Of a Subscription. After a reconnect, `gone` also names those that went meanwhile. */
+  /** Of a Subscription. When it starts over, `gone` also names those that went meanwhile. */
   update: [update: pb.Update];
-  /** Of a Watch. After a reconnect, it also tells of those for whom it turned false meanwhile. */
+  /** Of a Watch. When it starts over, it also tells of those for whom it turned false meanwhile. */
   fired: [fired: pb.Fired];
   /** Of `overhear`. What is said during an outage is missed. */
   overheard: [overheard: pb.Overheard];
@@ -19,7 +19,7 @@ interface StreamEvents {
   end: [error: AffectError];
 }
 
-/** Runs until `cancel` or an error, and starts over by itself after each reconnect. */
+/** Runs until `cancel` or an error, and starts over by itself after each reconnect or rewind. */
 export class Stream extends EventEmitter<StreamEvents> {
   /** False while what it holds is only the last that was known. */
   live = false;
@@ -84,7 +84,7 @@ export class Stream extends EventEmitter<StreamEvents> {
 
 export class Subscription extends Stream {
   readonly #states = new Map<string, pb.CharacterState>();
-  /** Held from before a reconnect. */
+  /** Held from before it started over. */
   #unconfirmed = new Set<string>();
 
   /** The last-known state of each character that it covers. */
@@ -95,6 +95,7 @@ export class Subscription extends Stream {
   protected override take(reply: pb.Reply["kind"]): void {
     if (reply.case !== "update") return;
     const update = reply.value;
+    if (update.snapshot && this.live) this.interrupt(); // The world was restored or rewound.
     for (const { name } of update.characters) this.#unconfirmed.delete(name);
     if (update.snapshotEnd) {
       update.gone = [...new Set([...update.gone, ...this.#unconfirmed])];
@@ -117,7 +118,7 @@ const keyOf = (who: string, toward: string) => who && `${who}\0${toward}`;
 export class Watch extends Stream {
   /** By `who` and `toward`, which are empty without `self`. */
   readonly #true = new Map<string, pb.Fired>();
-  /** Held from before a reconnect. */
+  /** Held from before it started over. */
   #unconfirmed = new Map<string, pb.Fired>();
 
   /** The last that was known. With `self`: whether it is true for anyone. */
@@ -141,6 +142,7 @@ export class Watch extends Stream {
   protected override take(reply: pb.Reply["kind"]): void {
     if (reply.case !== "fired") return;
     const fired = reply.value;
+    if (fired.initial && this.live) this.interrupt(); // The world was restored or rewound.
     if (fired.initial && !fired.who) {
       this.goLive();
       for (const { who, toward, word: was } of this.#unconfirmed.values()) {
