@@ -1,6 +1,8 @@
 """The protocol over a plain socket, with no help from libaffect. Messages are written as dicts."""
 
+import base64
 import importlib
+import random
 import socket
 import subprocess
 import sys
@@ -70,6 +72,13 @@ def wait(ms):
 def feel(who, emotion, intensity, **more):
     level = {"emotion": f"EMOTION_{emotion.upper()}", "intensity": intensity}
     return {"feel": {"to": [who], "levels": [level], **more}}
+
+
+def incompressible_cast(size):
+    """Characters whose names alone make a save of that many bytes."""
+    noise = random.Random(1)
+    names = (base64.urlsafe_b64encode(noise.randbytes(180)) for _ in range(size // 180))
+    return {f"n{name.decode()}": {} for name in names}
 
 
 class Client:

@@ -151,6 +151,11 @@ def requests_of(player, node):
         ({"list": {}}, "listing"),
         ({"export_world": {}}, "definition"),
         ({"digest": {}}, "digest"),
+        ({"history": {}}, "chronicle"),
+        ({"playback": {"since": {"ago_ms": 0}}}, "played"),
+        ({"rewind": {"to": {"ago_ms": 0}}}, "restored"),
+        ({"save": {}}, "save_piece"),
+        ({"upload": {"data": b"A", "size": 9}}, "uploaded"),
         ({"cancel": {"id": 1 << 40}}, "done"),
         ({"locate": {}}, "place"),
         ({"world": far(player), "drop_world": {}}, "done"),
@@ -186,7 +191,8 @@ def test_every_request_gets_its_reply(stage):
 
     sent = {key for request, _ in requests_of(players[0], second) for key in request}
     kinds = {field.name for field in wire.protocol.Request.DESCRIPTOR.oneofs_by_name["kind"].fields}
-    assert kinds - sent == {"drain", "subscribe", "watch"} | {"hello", "part", "transfer"}
+    elsewhere = {"drain", "subscribe", "watch", "download", "restore"}
+    assert kinds - sent == elsewhere | {"hello", "part", "transfer"}
 
 
 def test_a_node_with_a_certificate_for_another_name_fails_only_its_worlds(stage):

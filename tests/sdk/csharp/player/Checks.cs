@@ -22,12 +22,13 @@ internal static class Checks
             "unheard" => UnheardAsync(client),
             "dispose" => DisposeAsync(client, server),
             "outage" => OutageAsync(client),
+            "past" => Past.RunAsync(client, server),
             _ => throw new ArgumentException(name),
         });
         return 0;
     }
 
-    private static void Expect(bool truth, [CallerArgumentExpression(nameof(truth))] string text = "")
+    public static void Expect(bool truth, [CallerArgumentExpression(nameof(truth))] string text = "")
     {
         if (!truth)
             throw new InvalidOperationException($"expected {text}");
