@@ -77,7 +77,8 @@ void af_client_close(af_client *client);
 
 /* Queues a request and returns its id. The id and the ticket are filled in for you.
  * `on_reply`, which may be NULL, is called once. For a stream, such as a Subscribe, it is called
- * until an error or af_client_cancel, and starts over with a snapshot after each reconnect.
+ * until an error or af_client_cancel, and starts over with a snapshot after each reconnect,
+ * restore and rewind.
  * Returns 0 if the queue is full (AF_CODE_UNAVAILABLE: poll, then try again) or if the request
  * could never be sent, as once the daemon has denied the token (AF_CODE_DENIED). */
 uint64_t af_client_submit(af_client *client, const AfRequest *request, af_reply_fn *on_reply,
@@ -136,6 +137,11 @@ const AfCharacterState *af_mirror_state(const af_mirror *mirror, const char *nam
 bool af_mirror_is_live(const af_mirror *mirror);
 /* Before its client. Accepts NULL. */
 void af_mirror_close(af_mirror *mirror);
+
+/* From now on, each query, list, export, digest and save that has no `at` of its own is answered as
+ * of that moment, which is copied. NULL returns to the present. Events and streams never leave it.
+ */
+void af_client_look_at(af_client *client, const AfMoment *moment);
 
 /* Waits up to `timeout_ms` for something to do, then connects, sends, receives and calls back.
  * 0 never blocks, and -1 waits without limit. A signal ends the wait. */
@@ -198,6 +204,13 @@ AfListing *af_client_list(af_client *client, const AfList *list, af_arena *arena
 AfListing *af_client_outputs(af_client *client, const char *group, const char *toward,
                              const char *const *outputs, size_t output_count, af_arena *arena,
                              af_error *error);
+
+/* A whole world as bytes, in `data`, with its name and time. `world` may be NULL. */
+AfSavePiece *af_client_save(af_client *client, const char *world, af_arena *arena, af_error *error);
+/* Makes a world from those bytes. Its name is `world`, or if that is NULL the client's, or else the
+ * one that it had. Without `replace`, no world may have that name yet. */
+AfRestored *af_client_restore(af_client *client, const char *world, const void *save, size_t size,
+                              bool replace, af_arena *arena, af_error *error);
 
 /* A request of one kind: AfRequest request = AF_REQUEST_OF(PUBLISH, publish, &batch); C only. */
 #define AF_REQUEST_OF(KIND, field, message)                                                        \

@@ -241,10 +241,17 @@ AfListing *af_client_list(af_client *client, const AfList *list, af_arena *arena
 {
     AfListing *all = AF_NEW(arena, listing);
     AfList page = *list;
+    AfMoment at = af_moment_copy(&client->queue.at);
+    AfRequest request = AF_REQUEST_OF(LIST, list, &page);
+    request.at = &at;
     do {
-        AfReply *reply = af_client_call(client, &AF_REQUEST_OF(LIST, list, &page), arena, error);
+        AfReply *reply = af_client_call(client, &request, arena, error);
         if (!reply)
             return NULL;
+        if (at.kind_case == AF_MOMENT__KIND_AGO_MS) { /* It would move on with the clock. */
+            at.kind_case = AF_MOMENT__KIND_TIME_MS;
+            at.time_ms = reply->listing->time_ms;
+        }
         for (size_t i = 0; i < reply->listing->n_characters; i++)
             AF_APPEND(arena, all, characters) = reply->listing->characters[i];
         all->time_ms = reply->listing->time_ms;

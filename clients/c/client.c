@@ -105,6 +105,11 @@ bool af_client_queue(af_client *client, const AfEvent *event, af_error *error)
     return check_open(client, error) && af_queue_event(&client->queue, event, error);
 }
 
+void af_client_look_at(af_client *client, const AfMoment *moment)
+{
+    client->queue.at = moment ? af_moment_copy(moment) : (AfMoment)AF_MOMENT__INIT;
+}
+
 void af_client_cancel(af_client *client, uint64_t id)
 {
     af_queue_cancel(&client->queue, id);

@@ -62,7 +62,8 @@ static uint64_t present_passage(const af_mirror *mirror)
 static void take_update(af_mirror *mirror, const AfUpdate *update)
 {
     uint64_t passage = present_passage(mirror);
-    if (mirror->passage != passage) {
+    /* After a restore or a rewind, the daemon starts over on the same connection. */
+    if (mirror->passage != passage || (update->snapshot && mirror->is_whole)) {
         mirror->passage = passage;
         mirror->snapshot++;
         mirror->is_whole = false;

@@ -1,5 +1,6 @@
 #include "clients/c/pending.h"
 
+#include "clients/c/save_header.h"
 #include "proto/wire/frame.h"
 
 enum { LENGTH_BYTES = 4 }; /* A varint padded to this size holds any message's length. */
@@ -7,30 +8,60 @@ enum { LENGTH_BYTES = 4 }; /* A varint padded to this size holds any message's l
 bool af_is_command(AfRequest__KindCase kind)
 {
     return kind == AF_REQUEST__KIND_PUBLISH || kind == AF_REQUEST__KIND_APPLY ||
-           kind == AF_REQUEST__KIND_DROP_WORLD || kind == AF_REQUEST__KIND_MOVE_WORLD;
+           kind == AF_REQUEST__KIND_DROP_WORLD || kind == AF_REQUEST__KIND_MOVE_WORLD ||
+           kind == AF_REQUEST__KIND_RESTORE || kind == AF_REQUEST__KIND_REWIND;
+}
+
+static bool may_look_back(AfRequest__KindCase kind)
+{
+    return kind == AF_REQUEST__KIND_QUERY || kind == AF_REQUEST__KIND_LIST ||
+           kind == AF_REQUEST__KIND_EXPORT_WORLD || kind == AF_REQUEST__KIND_DIGEST ||
+           kind == AF_REQUEST__KIND_SAVE;
+}
+
+AfMoment af_moment_copy(const AfMoment *moment)
+{
+    AfMoment copy = *moment;
+    copy.base = (ProtobufCMessage)PROTOBUF_C_MESSAGE_INIT(&af_moment__descriptor);
+    return copy;
 }
 
 static void note_apply(af_pending *pending, const AfApply *apply)
 {
     const char *name = apply->definition ? apply->definition->world : NULL;
-    if (!*pending->world && name && *name) {
+    pending->may_create = true;
+    if (!*pending->world && name && *name)
         pending->defined_name = af_copy_text(name);
-        pending->after_all = true; /* Earlier ones that name no world may mean the same. */
-    }
     if (apply->with_state && apply->from)
         pending->beside = af_copy_text(apply->from);
 }
 
-af_pending *af_pending_new(const AfRequest *request, const char *world)
+static void note_restore(af_pending *pending, const AfRestore *restore)
+{
+    pending->may_create = restore->source_case == AF_RESTORE__SOURCE_DATA;
+    if (!*pending->world && pending->may_create)
+        pending->defined_name =
+            af_saved_world(restore->data.data, restore->data.len, &(af_error){0});
+}
+
+af_pending *af_pending_new(const AfRequest *request, const char *world, const AfMoment *at)
 {
     bool named = request->world && *request->world;
     af_pending *pending = af_alloc(sizeof *pending);
     pending->kind = request->kind_case;
     pending->world = af_copy_text(named ? request->world : world);
+    if (request->at || may_look_back(request->kind_case))
+        pending->at = af_moment_copy(request->at ? request->at : at);
     af_buffer_append(&pending->body, (uint8_t[LENGTH_BYTES]){0}, LENGTH_BYTES);
     switch (request->kind_case) {
     case AF_REQUEST__KIND_APPLY:
         note_apply(pending, request->apply);
+        break;
+    case AF_REQUEST__KIND_RESTORE:
+        note_restore(pending, request->restore);
+        break;
+    case AF_REQUEST__KIND_UPLOAD:
+        pending->may_create = !request->upload->offset;
         break;
     case AF_REQUEST__KIND_STATUS:
         pending->anywhere = !named;
@@ -52,6 +83,8 @@ af_pending *af_pending_new(const AfRequest *request, const char *world)
     default:
         break;
     }
+    if (pending->defined_name) /* Earlier ones that name no world may mean the same. */
+        pending->after_all = true;
     return pending;
 }
 
@@ -90,6 +123,7 @@ void af_pending_frame(af_pending *pending, AfTicket *ticket, af_buffer *output)
     request.id = pending->id;
     request.world = pending->world;
     request.ticket = ticket;
+    request.at = pending->at.kind_case ? &pending->at : NULL;
     af_frame_append(output, &request.base);
 }
 

@@ -9,6 +9,7 @@ struct af_pending {
     uint64_t id;
     AfRequest__KindCase kind;
     char *world;
+    AfMoment at;     /* Of no kind for the present. */
     af_buffer body;  /* The kind's message, encoded, after room for its length. */
     uint32_t events; /* Above 0 in a batch of queued events. */
     af_reply_fn *on_reply;
@@ -22,7 +23,8 @@ struct af_pending {
     bool anywhere;      /* Any node can answer it. */
     bool after_all;     /* It waits for the answers to all earlier requests, */
     uint64_t after;     /* or to this one. */
-    char *defined_name; /* Of an Apply that names its world only in the definition. */
+    bool may_create;    /* Its world may be new. An upload stays where its first piece went. */
+    char *defined_name; /* Of a world that is named only in a definition or a save. */
     char *beside;       /* Of a fork. */
 
     af_lane *lane;
@@ -33,9 +35,12 @@ struct af_pending {
 };
 
 bool af_is_command(AfRequest__KindCase kind);
+/* It points to nothing that the original does. */
+AfMoment af_moment_copy(const AfMoment *moment);
 
-/* With an empty body. It is for `world` unless the request names one. */
-af_pending *af_pending_new(const AfRequest *request, const char *world);
+/* With an empty body. It is for `world` unless the request names one, and likewise a read is `at`.
+ */
+af_pending *af_pending_new(const AfRequest *request, const char *world, const AfMoment *at);
 void af_pending_free(af_pending *pending);
 /* The world whose node must get it; NULL if any will do. */
 const char *af_pending_destination(const af_pending *pending);

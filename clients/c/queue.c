@@ -43,7 +43,7 @@ static void enter_lane(af_queue *queue, af_pending *pending)
     af_lane *lane = pending->lane = af_lane_of(&queue->lanes, world);
     if (world && !lane->requests) {
         lane->lost_ms = 0;
-        if (pending->kind == AF_REQUEST__KIND_APPLY) /* It may be new, and need a place. */
+        if (pending->may_create) /* It may need a place. */
             lane->node = NULL;
     }
     APPEND(lane->requests, pending, in_lane);
@@ -80,7 +80,7 @@ af_lane *af_queue_lane(const af_queue *queue, uint64_t id)
 
 static af_pending *add(af_queue *queue, const AfRequest *request)
 {
-    af_pending *pending = af_pending_new(request, queue->world);
+    af_pending *pending = af_pending_new(request, queue->world, &queue->at);
     pending->id = ++queue->last_id;
     pending->submitted_ms = af_client_now_ms();
     if (pending->defined_name)
@@ -210,12 +210,12 @@ void af_queue_cancel(af_queue *queue, uint64_t id)
 
 AfLocate af_queue_locate(const af_lane *lane)
 {
-    const af_pending *apply = lane->requests;
-    while (apply && apply->kind != AF_REQUEST__KIND_APPLY)
-        apply = apply->in_lane.next;
+    const af_pending *maker = lane->requests;
+    while (maker && !maker->may_create)
+        maker = maker->in_lane.next;
     AfLocate locate = AF_LOCATE__INIT;
-    locate.create = apply != NULL;
-    locate.beside = apply ? apply->beside : NULL;
+    locate.create = maker != NULL;
+    locate.beside = maker ? maker->beside : NULL;
     return locate;
 }
 

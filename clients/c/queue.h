@@ -6,6 +6,7 @@
 typedef struct {
     /* Settings. */
     char *world;
+    AfMoment at; /* For reads that have none. */
     size_t bytes_max;
     af_refusal_fn *on_refusal;
     af_notice_fn *on_notice;
