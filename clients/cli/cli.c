@@ -7,6 +7,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "clients/cli/moment.h"
 #include "proto/forms/scalar.h"
 
 static const af_option *option_named(const af_cli *cli, const char *name)
@@ -79,15 +80,20 @@ bool af_cli_duration(const af_cli *cli, const char *name, uint64_t *ms)
     return false;
 }
 
-int af_cli_read_file(const char *path, size_t bytes_max, af_buffer *bytes)
+int af_cli_read(FILE *file, size_t bytes_max, af_buffer *bytes)
 {
     enum { CHUNK_BYTES = 1 << 16 };
+    while (!feof(file) && !ferror(file) && bytes->size <= bytes_max)
+        bytes->size += fread(af_buffer_reserve(bytes, CHUNK_BYTES), 1, CHUNK_BYTES, file);
+    return ferror(file) ? errno : 0;
+}
+
+int af_cli_read_file(const char *path, size_t bytes_max, af_buffer *bytes)
+{
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
     if (!file)
         return errno;
-    while (!feof(file) && !ferror(file) && bytes->size <= bytes_max)
-        bytes->size += fread(af_buffer_reserve(bytes, CHUNK_BYTES), 1, CHUNK_BYTES, file);
-    int failure = ferror(file) ? errno : 0;
+    int failure = af_cli_read(file, bytes_max, bytes);
     if (file != stdin)
         fclose(file);
     return failure;
@@ -115,7 +121,8 @@ af_client *af_cli_try_connect(const af_cli *cli, af_error *error)
     def.tls_ca = cli->tls_ca;
     def.allow_plaintext = cli->allow_plaintext;
     af_client *client = read_tls(cli->tls, &def.tls, error) ? af_client_open(&def, error) : NULL;
-    if (client && af_client_connect(client, error))
+    if (client && af_client_connect(client, error) &&
+        (cli->verb->is_worldless || af_look_steadily(client, &cli->at, error)))
         return client;
     af_client_close(client);
     return NULL;

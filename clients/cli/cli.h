@@ -43,6 +43,8 @@ extern const af_verb af_verb_check, af_verb_apply, af_verb_export, af_verb_send,
 extern const af_verb af_verb_token, af_verb_status, af_verb_backup, af_verb_record, af_verb_replay,
     af_verb_cluster;
 
+extern const af_verb af_verb_save, af_verb_restore, af_verb_history, af_verb_rewind;
+
 typedef struct {
     const af_option *option;
     const char *value;
@@ -56,6 +58,7 @@ struct af_cli {
     bool world_is_given;                /* By --world, and not by the environment. */
     bool allow_plaintext;
     bool json;
+    AfMoment at;      /* Of no kind without --at. */
     char **arguments; /* Those after the verb that are no options. */
     int argument_count;
     AF_ARRAY(af_given) given; /* The verb's options, in order. */
@@ -73,8 +76,10 @@ bool af_cli_duration(const af_cli *cli, const char *name, uint64_t *ms);
 
 /* Appends a file, or stdin for "-", and stops soon after `bytes_max`. Returns 0 or an errno. */
 int af_cli_read_file(const char *path, size_t bytes_max, af_buffer *bytes);
+int af_cli_read(FILE *file, size_t bytes_max, af_buffer *bytes);
 
-/* A connected client whose default world is cli->world. NULL after reporting why there is none. */
+/* A connected client whose default world is cli->world, and whose reads are as of cli->at.
+ * NULL after reporting why there is none. */
 af_client *af_cli_connect(const af_cli *cli);
 /* The same, but it reports nothing. */
 af_client *af_cli_try_connect(const af_cli *cli, af_error *error);

@@ -3,6 +3,7 @@
 
 #include "clients/cli/cues.h"
 #include "clients/cli/files/source.h"
+#include "clients/cli/moment.h"
 #include "proto/forms/write.h"
 
 static int print_built_in(const af_cli *cli, af_client *client, af_arena *arena)
@@ -75,7 +76,7 @@ static int describe(const af_cli *cli, af_client *client, af_arena *arena)
          shapes_words = af_cli_option(cli, "long") || af_cli_option(cli, "ratings") ||
                         af_cli_option(cli, "max-bytes"),
          cues = af_cli_option(cli, "cues") != NULL;
-    if (built_in && (cli->argument_count || shapes_words || cues))
+    if (built_in && (cli->argument_count || shapes_words || cues || cli->at.kind_case))
         return af_cli_misuse(cli, "--phrases and --tables take no character and no other option");
     if (built_in)
         return print_built_in(cli, client, arena);
@@ -93,8 +94,8 @@ static int describe(const af_cli *cli, af_client *client, af_arena *arena)
 const af_verb af_verb_describe = {
     .name = "describe",
     .summary = "ask a character how it feels, in words or as expression cues",
-    .usage =
-        "WHO [OF] [--long] [--ratings] [--max-bytes N]\nWHO [OF] --cues\n[--phrases] [--tables]",
+    .usage = "WHO [OF] [--long] [--ratings] [--max-bytes N] [--at TIME]\n"
+             "WHO [OF] --cues [--at TIME]\n[--phrases] [--tables]",
     .details = "With OF: how it feels about that name. A world's `phrases` replace or translate\n"
                "the words. The long form is for a prompt; every name in it is quoted and escaped.\n"
                "With --json, it also comes as data.",
@@ -105,7 +106,8 @@ const af_verb af_verb_describe = {
                 {"max-bytes", "N", "leave out the least important sentences, to fit"},
                 {"cues", NULL, "print the cues for its face, posture and voice"},
                 {"phrases", NULL, "print the built-in phrases, as part of a world file"},
-                {"tables", NULL, "print the built-in constants and tables of cues and anger"}},
+                {"tables", NULL, "print the built-in constants and tables of cues and anger"},
+                AF_OPTION_AT},
     .arguments_max = 2,
     .run_connected = describe,
 };

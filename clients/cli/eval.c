@@ -1,6 +1,6 @@
 /* affect eval */
 
-#include "clients/cli/cli.h"
+#include "clients/cli/moment.h"
 
 static void print_terms(const AfAnswer *answer, af_arena *arena)
 {
@@ -55,12 +55,13 @@ static int run(const af_cli *cli)
 const af_verb af_verb_eval = {
     .name = "eval",
     .summary = "print the value of an expression",
-    .usage = "'EXPR'... [--explain]",
+    .usage = "'EXPR'... [--explain] [--at TIME]",
     .details = "Prints one bare value per line, all as of one instant: a number to six decimals,\n"
                "true or false, or a word. If any expression is wrong, none is printed.",
     .example = "affect eval 'anger(ann, bob)' 'mood(ann)'\n"
                "affect eval --explain 'distress(ann) > 0.5 and mood(ann) is hostile'",
-    .options = {{"explain", NULL, "also show the parts of each expression, and their causes"}},
+    .options = {{"explain", NULL, "also show the parts of each expression, and their causes"},
+                AF_OPTION_AT},
     .arguments_min = 1,
     .arguments_max = AF_BATCH_MAX,
     .run = run,

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "clients/cli/cues.h"
+#include "clients/cli/moment.h"
 #include "proto/wire/limits.h"
 
 enum { OUTPUT_COLUMNS_MAX = AF_COLUMNS_MAX - 11 };
@@ -138,7 +139,7 @@ static int list_characters(const af_cli *cli, af_client *client, af_arena *arena
 const af_verb af_verb_list = {
     .name = "list",
     .summary = "print every character's demeanour, mood and strongest emotion",
-    .usage = "[GROUP] [--toward NAME] [--output NAME]... [--cues]\n"
+    .usage = "[GROUP] [--toward NAME] [--output NAME]... [--cues] [--at TIME]\n"
              "[GROUP] [--search TEXT] [--where 'EXPR'] [--rank-by 'EXPR'] [--limit N]",
     .details = "In EXPR, `self` is each character and `other` is --toward.",
     .example = "affect list guards --json\naffect list traders --toward p1 --output price\n"
@@ -150,7 +151,8 @@ const af_verb af_verb_list = {
                 {"search", "TEXT", "only those with this in their name, in any ASCII letter case"},
                 {"where", "EXPR", "only those for whom this is true"},
                 {"rank-by", "EXPR", "order them by this number, highest first"},
-                {"limit", "N", "print only the first N"}},
+                {"limit", "N", "print only the first N"},
+                AF_OPTION_AT},
     .arguments_max = 1,
     .run_connected = list_characters,
 };

@@ -8,39 +8,16 @@
 
 #include "clients/cli/cli.h"
 #include "clients/cli/help.h"
+#include "clients/cli/moment.h"
 
 static const af_verb *const verbs[] = {
-    &af_verb_check,
-    &af_verb_apply,
-    &af_verb_export,
-    &af_verb_import,
-    &af_verb_send,
-    &af_verb_eval,
-    &af_verb_show,
-    &af_verb_why,
-    &af_verb_memories,
-    &af_verb_associate,
-    &af_verb_choose,
-    &af_verb_describe,
-    &af_verb_acts,
-    &af_verb_list,
-    &af_verb_watch,
-    &af_verb_test,
-    &af_verb_trace,
-    &af_verb_worlds,
-    &af_verb_instance,
-    &af_verb_drop,
-    &af_verb_erase,
-    &af_verb_digest,
-    &af_verb_sync,
-    &af_verb_load,
-    &af_verb_record,
-    &af_verb_replay,
-    &af_verb_status,
-    &af_verb_backup,
-    &af_verb_token,
-    &af_verb_cluster,
-    NULL,
+    &af_verb_check,   &af_verb_apply,    &af_verb_export, &af_verb_import,   &af_verb_send,
+    &af_verb_eval,    &af_verb_show,     &af_verb_why,    &af_verb_memories, &af_verb_associate,
+    &af_verb_choose,  &af_verb_describe, &af_verb_acts,   &af_verb_list,     &af_verb_watch,
+    &af_verb_history, &af_verb_test,     &af_verb_trace,  &af_verb_worlds,   &af_verb_instance,
+    &af_verb_save,    &af_verb_restore,  &af_verb_rewind, &af_verb_drop,     &af_verb_erase,
+    &af_verb_digest,  &af_verb_sync,     &af_verb_load,   &af_verb_record,   &af_verb_replay,
+    &af_verb_status,  &af_verb_backup,   &af_verb_token,  &af_verb_cluster,  NULL,
 };
 
 /* Those before WORLD say how to reach the daemon. */
@@ -64,6 +41,7 @@ typedef struct {
     /* For getopt_long: the global options, then the verb's. */
     struct option options[GLOBAL_COUNT + AF_OPTIONS_MAX + 1];
     int option_count;
+    af_arena arena;
 } command_line;
 
 static void add_options(command_line *line, const af_option *options)
@@ -114,6 +92,8 @@ static bool take_option(command_line *line, int argc, char **argv)
     } else {
         int index = found - UCHAR_MAX - 1;
         const char *value = optarg ? optarg : "";
+        if (optind < argc && af_time_is_split(value, argv[optind]))
+            value = af_arena_printf(&line->arena, "%s %s", value, argv[optind++]);
         if (index < GLOBAL_COUNT)
             line->globals[index] = value;
         else
@@ -203,6 +183,9 @@ static int run(command_line *line)
     cli->tls_ca = setting(line->globals[TLS_CA], "AFFECT_TLS_CA", NULL);
     cli->allow_plaintext = line->globals[ALLOW_PLAINTEXT];
     cli->json = line->globals[JSON];
+    AF_EACH (given, &cli->given)
+        if (strcmp(given->option->name, "at") == 0 && !af_cli_moment(cli, "at", &cli->at))
+            return AF_EXIT_USAGE;
     return verb->run ? verb->run(cli) : af_cli_run_connected(cli, verb->run_connected);
 }
 
@@ -224,6 +207,7 @@ int main(int argc, char **argv)
         af_cli_json_failure();
     free(line.cli.arguments);
     free(line.cli.given.items);
+    af_arena_free(&line.arena);
     errno = 0;
     if (fflush(stdout) || ferror(stdout))
         return af_cli_fail("cannot write the output%s%s", errno ? ": " : "",

@@ -1,6 +1,7 @@
 /* affect memories */
 #include <string.h>
 
+#include "clients/cli/moment.h"
 #include "clients/cli/table.h"
 #include "proto/forms/scalar.h"
 
@@ -119,21 +120,22 @@ static int list_memories(const af_cli *cli, af_client *client, af_arena *arena)
         print_table(answer->memories, filter.who, now_ms);
     else
         af_cli_line(stdout, "%s remembers nothing%s", filter.who,
-                    cli->given.count ? " like that" : "");
+                    cli->given.count > !!cli->at.kind_case ? " like that" : "");
     return AF_EXIT_DONE;
 }
 
 const af_verb af_verb_memories = {
     .name = "memories",
     .summary = "list what a character remembers, and who told it",
-    .usage = "WHO [--about NAME] [--act ACT] [--since DURATION] [--until DURATION]",
+    .usage = "WHO [--about NAME] [--act ACT] [--since DURATION] [--until DURATION] [--at TIME]",
     .details = "The newest comes first, and backstory last. WORTH is what a memory alone would\n"
                "make of an opinion now. Durations count back from now, in world time.",
     .example = "affect memories baker --about p1\naffect memories guard --act steal --since 2d",
     .options = {{"about", "NAME", "only those with this actor or target"},
                 {"act", "ACT", "only those of this act"},
                 {"since", "DURATION", "only what last happened at most this long ago"},
-                {"until", "DURATION", "only what last happened at least this long ago"}},
+                {"until", "DURATION", "only what last happened at least this long ago"},
+                AF_OPTION_AT},
     .arguments_min = 1,
     .arguments_max = 1,
     .run_connected = list_memories,

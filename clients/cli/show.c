@@ -1,5 +1,6 @@
 /* affect show */
 #include "clients/cli/cues.h"
+#include "clients/cli/moment.h"
 
 /* An empty cell if there is no name. */
 static void add_named(af_table *table, const char *label, const char *name)
@@ -269,12 +270,13 @@ static int show(const af_cli *cli, af_client *client, af_arena *arena)
 const af_verb af_verb_show = {
     .name = "show",
     .summary = "print how one character feels, and what it thinks of others",
-    .usage = "WHO [TOWARD] [--output NAME]... [--cues]",
+    .usage = "WHO [TOWARD] [--output NAME]... [--cues] [--at TIME]",
     .details = "With TOWARD: only the feelings toward that name, the temper toward it, the\n"
                "opinion of it, the relationship, and the world's outputs for the two.",
     .example = "affect show ann\naffect show ann bob --json",
     .options = {{"output", "NAME", "show this output, and not all; may be repeated"},
-                {"cues", NULL, "add the cues for face, posture and voice"}},
+                {"cues", NULL, "add the cues for face, posture and voice"},
+                AF_OPTION_AT},
     .arguments_min = 1,
     .arguments_max = 2,
     .run_connected = show,

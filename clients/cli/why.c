@@ -1,4 +1,5 @@
 /* affect why */
+#include "clients/cli/moment.h"
 #include "clients/cli/table.h"
 #include "proto/forms/json.h"
 
@@ -223,7 +224,7 @@ static int explain(const af_cli *cli, af_client *client, af_arena *arena)
 const af_verb af_verb_why = {
     .name = "why",
     .summary = "explain a character's feelings, mood or opinion",
-    .usage = "WHO [OF] [--emotion NAME] [--mood]",
+    .usage = "WHO [OF] [--emotion NAME] [--mood] [--at TIME]",
     .details =
         "With OF: its opinion, threat, trust, respect, attraction, attachment and familiarity,\n"
         "in parts that sum to them, and its feelings and temper.\n"
@@ -231,7 +232,8 @@ const af_verb af_verb_why = {
         "OF may also be an emotion or `mood`, unless it knows someone who is called that.",
     .example = "affect why baker p1\naffect why baker --emotion anger",
     .options = {{"emotion", "NAME", "explain only this emotion"},
-                {"mood", NULL, "explain only the mood"}},
+                {"mood", NULL, "explain only the mood"},
+                AF_OPTION_AT},
     .arguments_min = 1,
     .arguments_max = 2,
     .run_connected = explain,

@@ -1,4 +1,5 @@
 /* The verbs that are one request about whole worlds: worlds, instance, drop, digest and sync. */
+#include "clients/cli/moment.h"
 #include "clients/cli/table.h"
 #include "proto/forms/json.h"
 
@@ -29,9 +30,13 @@ static void add_figures(af_table *table, const AfWorldInfo *world)
             world->overdue ? ", overdue" : "");
     else
         af_table_add(table, AF_DIM, "never");
+    if (world->has_history_case)
+        AF_TABLE_ADDF(table, AF_PLAIN, "from %s", af_time_text(world->history_since_ms).text);
+    else
+        af_table_add(table, AF_DIM, "none");
 }
 
-enum { FIGURES = 5 };
+enum { FIGURES = 6 };
 
 /* One that is changing nodes has only its name. */
 static bool is_moving(const AfWorldInfo *world)
@@ -63,8 +68,9 @@ static void print_worlds(const af_cli *cli, const AfReply *reply)
     AfWorldInfo **worlds = reply->worlds->worlds;
     bool in_cluster = reply->worlds->n_worlds && (worlds[0]->place || is_moving(worlds[0]));
     af_table table = {.flush_right = {[1] = true, [2] = true}};
-    af_table_titles(&table, (const char *[]){"WORLD", "CHARACTERS", "TIME", "CLOCK", "SAVED",
-                                             "EXPIRES", in_cluster ? "NODE" : NULL, NULL});
+    af_table_titles(&table,
+                    (const char *[]){"WORLD", "CHARACTERS", "TIME", "CLOCK", "SAVED", "EXPIRES",
+                                     "HISTORY", in_cluster ? "NODE" : NULL, NULL});
     for (size_t i = 0; i < reply->worlds->n_worlds; i++)
         add_world(&table, worlds[i]);
     af_table_print(&table);
@@ -110,12 +116,13 @@ static int run_instance(const af_cli *cli)
     apply.definition = &own;
     apply.from = (char *)af_cli_option(cli, "from");
     apply.without_cast = af_cli_option(cli, "without-cast") != NULL;
-    apply.with_state = af_cli_option(cli, "with-state") != NULL;
+    apply.with_state = af_cli_option(cli, "with-state") || cli->at.kind_case;
     if (apply.with_state && apply.without_cast)
-        return af_cli_misuse(cli,
-                             "--with-state copies the characters, so it takes no --without-cast");
+        return af_cli_misuse(cli, "--%s copies the characters, so it takes no --without-cast",
+                             cli->at.kind_case ? "at" : "with-state");
     AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
     request.world = cli->arguments[0];
+    request.at = (AfMoment *)&cli->at;
     if (!*request.world)
         return af_cli_misuse(cli, "the name of the new world is empty");
     if (!apply.from || !*apply.from)
@@ -126,7 +133,8 @@ static int run_instance(const af_cli *cli)
 const af_verb af_verb_instance = {
     .name = "instance",
     .summary = "make a new world from another's definition",
-    .usage = "NAME --from WORLD [--unsaved] [--expires DURATION] [--without-cast | --with-state]",
+    .usage = "NAME --from WORLD [--unsaved] [--expires DURATION] [--without-cast | --with-state]\n"
+             "NAME --from WORLD --at TIME [--expires DURATION]",
     .details = "Its characters start afresh, unless --with-state makes it a fork, which is\n"
                "unsaved and on a manual clock. The step `move` brings one in with its memories.",
     .example = "affect instance raid7 --from crypt --unsaved --expires 1h",
@@ -134,7 +142,9 @@ const af_verb af_verb_instance = {
                 {"unsaved", NULL, "keep it off the disk"},
                 {"expires", "DURATION", "drop it after this much of its own time"},
                 {"without-cast", NULL, "leave out the characters"},
-                {"with-state", NULL, "copy all that they feel and remember now"}},
+                {"with-state", NULL, "copy all that they feel and remember now"},
+                {"at", "TIME",
+                 "the same, as of a world time: 10m, 0:10:00, or -1h for an hour ago"}},
     .arguments_min = 1,
     .arguments_max = 1,
     .is_worldless = true,
@@ -191,9 +201,10 @@ static int run_digest(const af_cli *cli)
 const af_verb af_verb_digest = {
     .name = "digest",
     .summary = "print a hash of the world's state",
-    .usage = "",
+    .usage = "[--at TIME]",
     .details = "The same definition, seed and time-stamped commands give the same hash.",
     .example = "affect digest --world village",
+    .options = {AF_OPTION_AT},
     .run = run_digest,
 };
 

@@ -140,7 +140,7 @@ def test_an_instance_has_anothers_definition_and_expires(hamlet):
     assert made == "created raid from hamlet: 16 characters"
     hamlet.affect("instance", "empty", "--from", "hamlet", "--without-cast")
     assert worlds(hamlet)["empty"]["characters"] == 0
-    assert hamlet.affect("worlds").splitlines()[-1].split()[-3:] == ["no", "in", "1h"]
+    assert hamlet.affect("worlds").splitlines()[-1].split()[-4:] == ["no", "in", "1h", "none"]
     assert hamlet.run("instance", "raid", "--from", "hamlet").returncode == 1
     hamlet.affect("send", "{wait: 61m}", "--world", "raid")
     assert list(worlds(hamlet)) == ["empty", "hamlet"]

@@ -40,18 +40,6 @@ static void on_signal(int number)
     interrupted = number;
 }
 
-/* As a story of one world on a manual clock can play it; NULL for what it has no need of. */
-static AfEvent *for_story(AfEvent *event)
-{
-    if (event->kind_case == AF_EVENT__KIND_APPLY)
-        af_definition_unclock(event->apply);
-    if (event->kind_case == AF_EVENT__KIND_MOVE) {
-        event->kind_case = AF_EVENT__KIND_REMOVE;
-        event->remove = event->move->who;
-    }
-    return event->kind_case == AF_EVENT__KIND_CLOCK ? NULL : event;
-}
-
 static bool wants_more(const recorder *r)
 {
     return r->events + r->unwritten_events < r->events_max;
@@ -68,7 +56,7 @@ static void take_batch(recorder *r, const AfRecorded *batch)
     if (*batch->shortfall)
         AF_PUSH(&r->shortfalls) = (shortfall){r->unwritten.n_events, batch->shortfall};
     for (size_t i = 0; i < batch->n_events && wants_more(r); i++) {
-        AfEvent *event = for_story(batch->events[i]);
+        AfEvent *event = af_event_for_rehearsal(batch->events[i]);
         if (!event)
             continue;
         r->now_ms += event->kind_case == AF_EVENT__KIND_WAIT_MS ? event->wait_ms : 0;

@@ -12,6 +12,17 @@ void af_definition_unclock(AfDefinition *definition)
     definition->has_expires_case = AF_DEFINITION__HAS_EXPIRES__NOT_SET;
 }
 
+AfEvent *af_event_for_rehearsal(AfEvent *event)
+{
+    if (event->kind_case == AF_EVENT__KIND_APPLY)
+        af_definition_unclock(event->apply);
+    if (event->kind_case == AF_EVENT__KIND_MOVE) {
+        event->kind_case = AF_EVENT__KIND_REMOVE;
+        event->remove = event->move->who;
+    }
+    return event->kind_case == AF_EVENT__KIND_CLOCK ? NULL : event;
+}
+
 bool af_rehearsal_open(const af_rehearsal *rehearsal, AfDefinition definition, af_arena *arena,
                        af_error *error)
 {
@@ -21,6 +32,7 @@ bool af_rehearsal_open(const af_rehearsal *rehearsal, AfDefinition definition, a
     definition.saved = false;
     AfApply apply = AF_APPLY__INIT;
     apply.definition = &definition;
+    apply.allow_drop = true;
     AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
     request.world = rehearsal->world;
     return af_client_call(rehearsal->client, &request, arena, error);

@@ -11,6 +11,9 @@ typedef struct {
 
 /* Takes out how a world runs and ends, which is not for a story to repeat. */
 void af_definition_unclock(AfDefinition *definition);
+/* Changes it so that one world on a manual clock can play it. NULL for one that it has no need of.
+ */
+AfEvent *af_event_for_rehearsal(AfEvent *event);
 
 /* Creates or redefines the world, unsaved and on a manual clock. Its caller reports a failure. */
 bool af_rehearsal_open(const af_rehearsal *rehearsal, AfDefinition definition, af_arena *arena,

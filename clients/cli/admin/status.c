@@ -15,6 +15,12 @@ static void print_health(const AfHealth *health)
     printf("written      %.1f MiB\n", (double)health->written_bytes / mebibyte);
     printf("journal      %.1f MiB since the last checkpoint\n",
            (double)health->journal_bytes / mebibyte);
+    if (health->history_ms)
+        printf("history      %.1f of %.1f MiB, kept for %s\n",
+               (double)health->history_bytes / mebibyte,
+               (double)health->history_bytes_max / mebibyte, af_span_text(health->history_ms).text);
+    else
+        puts("history      off");
     af_cli_line(stdout, "commands     %s%s", *health->refusing ? "refused: " : "accepted",
                 health->refusing);
 }

@@ -3,6 +3,7 @@
 
 #include "clients/cli/cli.h"
 #include "clients/cli/files/cast_list.h"
+#include "clients/cli/moment.h"
 #include "proto/forms/write.h"
 
 /* strverscmp puts guard2 before guard10. */
@@ -39,10 +40,11 @@ static int run_export(const af_cli *cli)
 const af_verb af_verb_export = {
     .name = "export",
     .summary = "print the world's definition as a world file, or its characters as CSV",
-    .usage = "[--cast] [--csv]",
+    .usage = "[--cast] [--csv] [--at TIME]",
     .details = "It prints YAML, or with --json the same as JSON. `affect apply` reads all three.",
     .example = "affect export > village.yaml\naffect export --csv > cast.csv",
     .options = {{"cast", NULL, "list the characters that exist now, spawned ones too"},
-                {"csv", NULL, "print only the characters, as a table for a spreadsheet"}},
+                {"csv", NULL, "print only the characters, as a table for a spreadsheet"},
+                AF_OPTION_AT},
     .run = run_export,
 };

@@ -5,6 +5,7 @@
 #include <ftw.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -80,19 +81,16 @@ static void forget_settings(void)
     *kept = NULL;
 }
 
-static _Noreturn void be_daemon(const af_private_daemon *daemon, pid_t parent, int output)
+static _Noreturn void be_affectd(char *const *arguments, pid_t parent, int output, int log)
 {
-    path data = inside(daemon, "data"), beside = {""};
-    char *arguments[] = {"affectd",     "--data", data.text,     "--listen",
-                         "127.0.0.1:0", "--http", "127.0.0.1:0", NULL};
+    path beside = {""};
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(EXIT_NOT_STARTED);
     setpgid(0, 0); /* Out of reach of Ctrl-C, after which a recording still needs it. */
     forget_settings();
     dup2(output, STDOUT_FILENO);
-    dup2(open(inside(daemon, "log").text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600),
-         STDERR_FILENO);
+    dup2(log, STDERR_FILENO);
     if (readlink("/proc/self/exe", beside.text, sizeof beside.text - sizeof "affectd") > 0) {
         memcpy(basename(beside.text), "affectd", sizeof "affectd");
         execv(beside.text, arguments);
@@ -101,6 +99,29 @@ static _Noreturn void be_daemon(const af_private_daemon *daemon, pid_t parent, i
     dprintf(STDERR_FILENO, "found no affectd to run, beside this program or on PATH: %s\n",
             strerror(errno));
     _exit(EXIT_NOT_STARTED);
+}
+
+static _Noreturn void be_daemon(const af_private_daemon *daemon, pid_t parent, int output)
+{
+    path data = inside(daemon, "data");
+    char *arguments[] = {"affectd",     "--data", data.text,     "--listen",
+                         "127.0.0.1:0", "--http", "127.0.0.1:0", NULL};
+    be_affectd(arguments, parent, output,
+               open(inside(daemon, "log").text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+}
+
+static void show_log(FILE *log, const char *indent)
+{
+    for (char line[1024]; fgets(line, sizeof line, log);)
+        af_cli_line(stderr, "%s%.*s", indent, (int)strcspn(line, "\n"), line);
+}
+
+static int wait_for(pid_t child)
+{
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status;
 }
 
 static void show_ending(const af_private_daemon *daemon, int status)
@@ -113,19 +134,16 @@ static void show_ending(const af_private_daemon *daemon, int status)
     FILE *log = fopen(inside(daemon, "log").text, "re");
     if (!log)
         return;
-    for (char line[1024]; fgets(line, sizeof line, log);)
-        af_cli_line(stderr, "  %.*s", (int)strcspn(line, "\n"), line);
+    show_log(log, "  ");
     fclose(log);
 }
 
 /* Returns its status from waitpid. */
 static int stop(af_private_daemon *daemon, int signal)
 {
-    int status = 0;
     af_client_close(daemon->client);
     kill(daemon->pid, signal);
-    while (waitpid(daemon->pid, &status, 0) < 0 && errno == EINTR)
-        continue;
+    int status = wait_for(daemon->pid);
     fclose(daemon->output);
     daemon->client = NULL;
     daemon->pid = 0;
@@ -197,4 +215,35 @@ bool af_private_daemon_close(af_private_daemon *daemon)
     }
     *daemon = (af_private_daemon){0};
     return clean;
+}
+
+static bool run_logged(char *const *arguments, af_buffer *output, FILE *log)
+{
+    int ends[2];
+    pid_t parent = getpid(), child;
+    signal(SIGCHLD, SIG_DFL);
+    if (pipe2(ends, O_CLOEXEC) != 0 || (child = fork()) < 0)
+        return system_failure("start a process");
+    if (!child)
+        be_affectd(arguments, parent, ends[1], fileno(log));
+    close(ends[1]);
+    FILE *printed = fdopen(ends[0], "r");
+    int failure = af_cli_read(printed, SIZE_MAX, output);
+    fclose(printed);
+    int status = wait_for(child);
+    if (status && fseek(log, 0, SEEK_SET) == 0)
+        show_log(log, "");
+    if (WIFSIGNALED(status))
+        af_cli_fail("affectd died: %s", strsignal(WTERMSIG(status)));
+    return !failure && !status;
+}
+
+bool af_run_affectd(char *const *arguments, af_buffer *output)
+{
+    FILE *log = fdopen(memfd_create("log", MFD_CLOEXEC), "r");
+    if (!log)
+        return system_failure("keep a log");
+    bool ok = run_logged(arguments, output, log);
+    fclose(log);
+    return ok;
 }

@@ -23,3 +23,6 @@ bool af_private_daemon_open(af_private_daemon *daemon);
 bool af_private_daemon_restart(af_private_daemon *daemon, int signal);
 /* False if it had died, or did not stop cleanly. */
 bool af_private_daemon_close(af_private_daemon *daemon);
+
+/* Runs the same program for a job that ends by itself, and appends what it prints. */
+bool af_run_affectd(char *const *arguments, af_buffer *output);

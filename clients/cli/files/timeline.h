@@ -1,5 +1,7 @@
-/* What a trace has seen, kept to be drawn. */
+/* What a trace has seen, or a history holds, kept to be drawn. */
 #pragma once
+
+#include <stdio.h>
 
 #include "affect/v1/query.pb-c.h"
 #include "proto/forms/tree.h"
@@ -16,11 +18,12 @@ typedef struct {
     uint64_t time_ms;
     bool after_gap; /* The character was not in the sample before. */
     int demeanour;  /* An AfDemeanour, or AF_SEEMS_DEAD. */
-    float axes[3], levels[AF_EMOTION_COUNT];
+    float axes[3], levels[AF_EMOTION_COUNT], opinion;
 } af_moment;
 
 typedef struct {
     const char *name;
+    const char *opinion_of; /* NULL if the moments have no opinion. */
     size_t last_sample;
     AF_ARRAY(af_moment) moments;
 } af_track;
@@ -33,6 +36,8 @@ typedef struct {
 /* All zeroes is an empty one. */
 typedef struct {
     af_arena arena;
+    uint64_t since_ms;
+    bool has_clock_times; /* Times are written as 0:01:30, and not as 1m 30s. */
     size_t samples;
     AF_ARRAY(af_track) tracks;
     AF_ARRAY(af_mark) marks;
@@ -44,5 +49,5 @@ bool af_timeline_sample(af_timeline *timeline, const AfListing *sample);
 void af_timeline_mark(af_timeline *timeline, uint64_t time_ms, const af_node *step);
 void af_timeline_free(af_timeline *timeline);
 
-/* Prints it as SVG. */
-void af_timeline_draw(const af_timeline *timeline, const char *title, uint64_t until_ms);
+/* Writes it as SVG. */
+void af_timeline_draw(FILE *out, const af_timeline *timeline, const char *title, uint64_t until_ms);

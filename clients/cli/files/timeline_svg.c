@@ -32,8 +32,9 @@ typedef struct {
 
 typedef struct {
     const af_timeline *timeline;
+    FILE *out;
     af_arena arena;
-    double until_ms;
+    double span_ms;
     pen pens[AF_EMOTION_COUNT]; /* An emotion looks the same for every character. */
     size_t pens_taken[2];
     bool demeanour_drawn[AF_SEEMS_DEAD + 1];
@@ -46,7 +47,7 @@ typedef struct {
 
 static double x_of(const canvas *on, uint64_t time_ms)
 {
-    return LEFT + (RIGHT - LEFT) * (double)time_ms / on->until_ms;
+    return LEFT + (RIGHT - LEFT) * (double)(time_ms - on->timeline->since_ms) / on->span_ms;
 }
 
 static double y_of(const plot *in, double value)
@@ -64,13 +65,13 @@ static void label(canvas *on, double x, double y, const char *style, const char 
         end += size;
     }
     const char *kept = af_arena_printf(&on->arena, "%.*s", (int)(end - safe), safe);
-    printf("<text x=\"%.1f\" y=\"%.1f\" class=\"%s\">%s%s</text>\n", x, y, style,
-           af_markup(&on->arena, kept), *end ? "…" : "");
+    fprintf(on->out, "<text x=\"%.1f\" y=\"%.1f\" class=\"%s\">%s%s</text>\n", x, y, style,
+            af_markup(&on->arena, kept), *end ? "…" : "");
 }
 
-static void rule(double x1, double y1, double x2, double y2, const char *style)
+static void rule(canvas *on, double x1, double y1, double x2, double y2, const char *style)
 {
-    printf("<path d=\"M%.1f %.1fL%.1f %.1f\" class=\"%s\"/>\n", x1, y1, x2, y2, style);
+    fprintf(on->out, "<path d=\"M%.1f %.1fL%.1f %.1f\" class=\"%s\"/>\n", x1, y1, x2, y2, style);
 }
 
 /* Cool colours for what is pleasant, and warm ones for what is not. */
@@ -89,18 +90,18 @@ static pen pen_of(canvas *on, int emotion)
     return on->pens[emotion];
 }
 
-static void end_path(pen with)
+static void end_path(canvas *on, pen with)
 {
-    printf("\" class=\"curve\" stroke=\"%s\" stroke-dasharray=\"%s\"/>\n", with.colour,
-           with.dashes);
+    fprintf(on->out, "\" class=\"curve\" stroke=\"%s\" stroke-dasharray=\"%s\"/>\n", with.colour,
+            with.dashes);
 }
 
 static void draw_key(canvas *on, const plot *in, int row, pen with, const char *name)
 {
     int y = in->top + 8 + row * LINE;
-    printf("<path d=\"M%d %dh24", RIGHT + 14, y);
-    end_path(with);
-    label(on, RIGHT + 44, y + 4, "key", name, WIDTH);
+    fprintf(on->out, "<path d=\"M%d %dh24", RIGHT + 14, y);
+    end_path(on, with);
+    label(on, RIGHT + 44, y + 4, "key", name, WIDTH - RIGHT - 44 - LETTER_WIDTH);
 }
 
 static uint64_t tick_ms(const canvas *on)
@@ -115,22 +116,30 @@ static uint64_t tick_ms(const canvas *on)
                   {AF_DAY_MS, {1, 2, 5, 10, 30, 100}}};
     for (size_t i = 0; i < AF_COUNT(scales); i++)
         for (const unsigned *count = scales[i].counts; *count; count++)
-            if (on->until_ms <= (double)(scales[i].unit_ms * *count * TICKS_MAX))
+            if (on->span_ms <= (double)(scales[i].unit_ms * *count * TICKS_MAX))
                 return scales[i].unit_ms * *count;
-    return (uint64_t)ceil(on->until_ms / TICKS_MAX / AF_YEAR_MS) * AF_YEAR_MS;
+    return (uint64_t)ceil(on->span_ms / TICKS_MAX / AF_YEAR_MS) * AF_YEAR_MS;
 }
 
-static af_word time_text(uint64_t ms)
+static af_word time_text(const canvas *on, uint64_t ms)
 {
+    if (on->timeline->has_clock_times) {
+        af_word word = af_time_text(ms);
+        if (ms % AF_SECOND_MS == 0)
+            word.text[strcspn(word.text, ".")] = '\0';
+        return word;
+    }
     bool exact = ms % AF_SECOND_MS || (ms >= AF_YEAR_MS && ms % AF_YEAR_MS == 0);
     return exact ? af_duration_text(ms) : af_span_text(ms);
 }
 
 static void draw_time_axis(canvas *on, int y)
 {
-    for (uint64_t ms = 0; (double)ms <= on->until_ms; ms += tick_ms(on)) {
-        rule(x_of(on, ms), y, x_of(on, ms), y + 4, "axis");
-        label(on, x_of(on, ms), y + 16, "tick middle", time_text(ms).text, WIDTH);
+    uint64_t since_ms = on->timeline->since_ms, every_ms = tick_ms(on);
+    for (uint64_t ms = (since_ms + every_ms - 1) / every_ms * every_ms;
+         (double)(ms - since_ms) <= on->span_ms; ms += every_ms) {
+        rule(on, x_of(on, ms), y, x_of(on, ms), y + 4, "axis");
+        label(on, x_of(on, ms), y + 16, "tick middle", time_text(on, ms).text, WIDTH);
     }
     label(on, RIGHT + 44, y + 16, "tick", "world time", WIDTH);
 }
@@ -144,24 +153,25 @@ static bool starts_instant(const af_timeline *timeline, const af_mark *mark)
 static void draw_frame(canvas *on, const plot *in, const char *title, const char *const *ticks,
                        int bands)
 {
-    printf("<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" class=\"plot\"/>\n", LEFT, in->top,
-           RIGHT - LEFT, in->height);
+    fprintf(on->out, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" class=\"plot\"/>\n", LEFT,
+            in->top, RIGHT - LEFT, in->height);
     for (int i = 0; i <= bands; i++) {
         double y = in->top + in->height * (1 - (double)i / bands);
-        rule(LEFT, y, RIGHT, y, "grid");
+        rule(on, LEFT, y, RIGHT, y, "grid");
         label(on, LEFT - 6, y + 4, "tick end", ticks[i], WIDTH);
     }
-    printf("<text transform=\"translate(%d %d) rotate(-90)\" class=\"tick middle\">%s</text>\n",
-           MARGIN + 10, in->top + in->height / 2, title);
+    fprintf(on->out,
+            "<text transform=\"translate(%d %d) rotate(-90)\" class=\"tick middle\">%s</text>\n",
+            MARGIN + 10, in->top + in->height / 2, title);
     AF_EACH (mark, &on->timeline->marks)
         if (starts_instant(on->timeline, mark))
-            rule(x_of(on, mark->time_ms), in->top, x_of(on, mark->time_ms), in->top + in->height,
-                 "step");
+            rule(on, x_of(on, mark->time_ms), in->top, x_of(on, mark->time_ms),
+                 in->top + in->height, "step");
 }
 
 static void draw_point(canvas *on, const plot *in, const af_moment *at, float value, bool joined)
 {
-    printf("%c%.1f %.1f", joined ? 'L' : 'M', x_of(on, at->time_ms), y_of(in, value));
+    fprintf(on->out, "%c%.1f %.1f", joined ? 'L' : 'M', x_of(on, at->time_ms), y_of(in, value));
 }
 
 static bool is_felt(const af_track *track, int emotion)
@@ -198,7 +208,7 @@ static void draw_emotion(canvas *on, const plot *in, const af_track *track, int 
 {
     float before = 0;
     int shift = 2 * count_hidden(track, emotion);
-    printf("<path transform=\"translate(%d %d)\" d=\"", shift, -shift / 2);
+    fprintf(on->out, "<path transform=\"translate(%d %d)\" d=\"", shift, -shift / 2);
     AF_EACH (moment, &track->moments) {
         float level = moment->levels[emotion];
         before = moment->after_gap ? 0 : before;
@@ -208,7 +218,7 @@ static void draw_emotion(canvas *on, const plot *in, const af_track *track, int 
             draw_point(on, in, moment, level, true);
         before = level;
     }
-    end_path(pen_of(on, emotion));
+    end_path(on, pen_of(on, emotion));
 }
 
 static void draw_emotions(canvas *on, const plot *in, const af_track *track)
@@ -225,6 +235,16 @@ static void draw_emotions(canvas *on, const plot *in, const af_track *track)
         label(on, RIGHT + 14, in->top + 12, "tick", "no emotions", WIDTH);
 }
 
+static void draw_opinion(canvas *on, const plot *in, const af_track *track, int row)
+{
+    pen with = {"#0a7e8c", "none"};
+    fputs("<path d=\"", on->out);
+    AF_EACH (moment, &track->moments)
+        draw_point(on, in, moment, moment->opinion, !moment->after_gap);
+    end_path(on, with);
+    draw_key(on, in, row, with, af_arena_printf(&on->arena, "opinion of %s", track->opinion_of));
+}
+
 static void draw_mood(canvas *on, const plot *in, const af_track *track)
 {
     static const struct {
@@ -235,12 +255,14 @@ static void draw_mood(canvas *on, const plot *in, const af_track *track)
                 {"dominance", {"#777", "2 3"}}};
     draw_frame(on, in, "mood", (const char *[]){"−1", "0", "+1"}, 2);
     for (int i = 0; i < (int)AF_COUNT(axes); i++) {
-        fputs("<path d=\"", stdout);
+        fputs("<path d=\"", on->out);
         AF_EACH (moment, &track->moments)
             draw_point(on, in, moment, moment->axes[i], !moment->after_gap);
-        end_path(axes[i].pen);
+        end_path(on, axes[i].pen);
         draw_key(on, in, i, axes[i].pen, axes[i].name);
     }
+    if (track->opinion_of)
+        draw_opinion(on, in, track, AF_COUNT(axes));
 }
 
 static af_word demeanour_word(int demeanour)
@@ -249,7 +271,7 @@ static af_word demeanour_word(int demeanour)
                                       : af_word_of(&af_demeanour__descriptor, demeanour);
 }
 
-static void draw_patch(double x, int top, double width, int demeanour)
+static void draw_patch(canvas *on, double x, int top, double width, int demeanour)
 {
     static const char *const fills[] = {
         [AF_DEMEANOUR_CALM] = "#e8e8e8",      [AF_DEMEANOUR_CONTENT] = "#dcf0d0",
@@ -258,15 +280,15 @@ static void draw_patch(double x, int top, double width, int demeanour)
         [AF_DEMEANOUR_UNEASY] = "#e6d9f5",    [AF_DEMEANOUR_FRIGHTENED] = "#c6a8e8",
         [AF_DEMEANOUR_IRRITABLE] = "#fad2c8", [AF_DEMEANOUR_FURIOUS] = "#f29a8c",
         [AF_SEEMS_DEAD] = "#b0b0b0"};
-    printf("<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\"/>\n", x, top, width,
-           STRIP_HEIGHT, fills[demeanour]);
+    fprintf(on->out, "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\"/>\n", x,
+            top, width, STRIP_HEIGHT, fills[demeanour]);
 }
 
 static void draw_demeanour(canvas *on, int top, const af_moment *from, const af_moment *to)
 {
     double x = x_of(on, from->time_ms), width = x_of(on, to->time_ms) - x;
     af_word word = demeanour_word(from->demeanour);
-    draw_patch(x, top, width, from->demeanour);
+    draw_patch(on, x, top, width, from->demeanour);
     on->demeanour_drawn[from->demeanour] = true;
     if (width > (double)(strlen(word.text) * LETTER_WIDTH))
         label(on, x + width / 2, top + 13, "key middle", word.text, WIDTH);
@@ -279,7 +301,7 @@ static void draw_demeanour_key(canvas *on, int top)
     for (int shown = AF_DEMEANOUR_CALM; shown <= AF_SEEMS_DEAD; shown++) {
         if (on->demeanour_drawn[shown]) {
             af_word word = demeanour_word(shown);
-            draw_patch(x, top, STRIP_HEIGHT, shown);
+            draw_patch(on, x, top, STRIP_HEIGHT, shown);
             label(on, x + STRIP_HEIGHT + 5, top + 13, "key", word.text, WIDTH);
             x += 2 * STRIP_HEIGHT + (int)strlen(word.text) * LETTER_WIDTH;
         }
@@ -314,9 +336,16 @@ static void draw_track(canvas *on, int top, const af_track *track)
     draw_time_axis(on, mood.top + mood.height + STRIP_HEIGHT);
 }
 
+/* For steps that have no character's plots to stand over. */
+static void draw_bare_axis(canvas *on, int y)
+{
+    rule(on, LEFT, y, RIGHT, y, "axis");
+    draw_time_axis(on, y);
+}
+
 static void draw_badge(canvas *on, double x, double y, int number)
 {
-    printf("<circle cx=\"%.1f\" cy=\"%.1f\" r=\"8\" fill=\"#444\"/>\n", x, y);
+    fprintf(on->out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"8\" fill=\"#444\"/>\n", x, y);
     label(on, x, y + 3.5, "badge middle", af_arena_printf(&on->arena, "%d", number), WIDTH);
 }
 
@@ -324,6 +353,7 @@ static void draw_badge(canvas *on, double x, double y, int number)
 static void draw_steps(canvas *on, int list_top)
 {
     int number = 0, instants = 0, y = list_top + LINE;
+    int text_x = LEFT + (on->timeline->has_clock_times ? 80 : 36);
     double badge_x = 0;
     AF_EACH (mark, &on->timeline->marks)
         instants += starts_instant(on->timeline, mark);
@@ -333,47 +363,51 @@ static void draw_steps(canvas *on, int list_top)
             number++;
             badge_x =
                 fmin(fmax(x, badge_x + BADGE_PITCH), RIGHT - (instants - number) * BADGE_PITCH);
-            rule(badge_x, HEADER - 16, x, HEADER, "axis");
+            rule(on, badge_x, HEADER - 16, x, HEADER, "axis");
             draw_badge(on, badge_x, HEADER - 20, number);
             draw_badge(on, MARGIN + 8, y - 4, number);
-            label(on, MARGIN + 24, y, "tick", time_text(mark->time_ms).text, WIDTH);
+            label(on, MARGIN + 24, y, "tick", time_text(on, mark->time_ms).text, WIDTH);
         }
-        label(on, LEFT + 36, y, "code", mark->text, WIDTH - LEFT - 36 - MARGIN);
+        label(on, text_x, y, "code", mark->text, WIDTH - text_x - MARGIN);
         y += LINE + 1;
     }
     if (on->timeline->unmarked)
-        label(on, LEFT + 36, y, "tick",
+        label(on, text_x, y, "tick",
               af_arena_printf(&on->arena, "and %zu more, not marked", on->timeline->unmarked),
               WIDTH);
 }
 
-void af_timeline_draw(const af_timeline *timeline, const char *title, uint64_t until_ms)
+void af_timeline_draw(FILE *out, const af_timeline *timeline, const char *title, uint64_t until_ms)
 {
-    canvas on = {timeline, .until_ms = (double)AF_GREATER(until_ms, 1)};
+    canvas on = {timeline, out, .span_ms = (double)AF_GREATER(until_ms - timeline->since_ms, 1)};
     int rows = (int)timeline->marks.count + (timeline->unmarked > 0);
     int height = HEADER + KEY_HEIGHT + rows * (LINE + 1) + MARGIN, top = HEADER;
     AF_EACH (track, &timeline->tracks)
         height += track_height(track);
-    printf("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-           "viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n"
-           "<title>%s</title>\n",
-           WIDTH, height, WIDTH, height, af_markup(&on.arena, title));
-    puts("<style>\n"
-         ".title{font-size:17px;font-weight:bold} .name{font-size:14px;font-weight:bold}\n"
-         ".tick{font-size:11px;fill:#555} .badge{font-size:10px;fill:#fff}\n"
-         ".code{font-family:monospace;font-size:11px}\n"
-         ".middle{text-anchor:middle} .end{text-anchor:end}\n"
-         ".plot{fill:#fafafa} .grid{stroke:#ddd} .axis{stroke:#888}\n"
-         ".step{stroke:#aaa;stroke-dasharray:3 3}\n"
-         ".curve{fill:none;stroke-width:1.8;stroke-linejoin:round}\n"
-         "</style>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>");
+    fprintf(out,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+            "viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n"
+            "<title>%s</title>\n",
+            WIDTH, height, WIDTH, height, af_markup(&on.arena, title));
+    fputs("<style>\n"
+          ".title{font-size:17px;font-weight:bold} .name{font-size:14px;font-weight:bold}\n"
+          ".tick{font-size:11px;fill:#555} .badge{font-size:10px;fill:#fff}\n"
+          ".code{font-family:monospace;font-size:11px}\n"
+          ".middle{text-anchor:middle} .end{text-anchor:end}\n"
+          ".plot{fill:#fafafa} .grid{stroke:#ddd} .axis{stroke:#888}\n"
+          ".step{stroke:#aaa;stroke-dasharray:3 3}\n"
+          ".curve{fill:none;stroke-width:1.8;stroke-linejoin:round}\n"
+          "</style>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n",
+          out);
     label(&on, MARGIN, 28, "title", title, WIDTH * 2 / 3);
     AF_EACH (track, &timeline->tracks) {
         draw_track(&on, top, track);
         top += track_height(track);
     }
+    if (!timeline->tracks.count)
+        draw_bare_axis(&on, top);
     draw_demeanour_key(&on, top);
     draw_steps(&on, top + KEY_HEIGHT);
-    puts("</svg>");
+    fputs("</svg>\n", out);
     af_arena_free(&on.arena);
 }

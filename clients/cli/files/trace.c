@@ -200,7 +200,7 @@ static int trace_story(const af_cli *cli, tracer *trace, const af_story *story)
     if (play(trace, story) || require_all_seen(trace->who))
         return AF_EXIT_FAILED;
     if (trace->timeline)
-        af_timeline_draw(trace->timeline, story->name, trace->until_ms);
+        af_timeline_draw(stdout, trace->timeline, story->name, trace->until_ms);
     return AF_EXIT_DONE;
 }
 

@@ -1,0 +1,110 @@
+#include "clients/cli/moment.h"
+
+#include <regex.h>
+#include <string.h>
+
+#include "proto/forms/scalar.h"
+
+#define CLOCK_FORM "[0-9]+:[0-5][0-9]:[0-5][0-9](\\.[0-9]{1,3})?"
+
+static bool matches(const char *pattern, const char *text)
+{
+    regex_t compiled;
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB))
+        abort();
+    bool found = regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return found;
+}
+
+bool af_time_is_split(const char *first, const char *second)
+{
+    return matches("^[0-9]+d$", first) && matches("^" CLOCK_FORM "$", second);
+}
+
+/* "3d 4:05:06.250" is "3d4h05m06.250s", and "1m 30s" is "1m30s". */
+static char *as_duration(af_arena *arena, const char *text, bool is_clock)
+{
+    char *duration = af_arena_alloc(arena, strlen(text) + 2), *end = duration;
+    for (const char *units = "hm"; *text; text++) {
+        if (is_clock && *text == ':')
+            *end++ = *units++;
+        else if (*text != ' ' || end == duration || end[-1] < 'a')
+            *end++ = *text;
+    }
+    if (is_clock)
+        *end = 's';
+    return duration;
+}
+
+static bool read_moment(const af_cli *cli, const char *name, bool counts_back, AfMoment *moment)
+{
+    const char *given = af_cli_option(cli, name);
+    if (!given)
+        return true;
+    const char *text = given + (*given == '-');
+    bool is_clock = matches("^([0-9]+d ?)?" CLOCK_FORM "$", text);
+    af_arena arena = {0};
+    af_error error;
+    uint64_t ms = 0;
+    bool ok = af_duration_parse(name, as_duration(&arena, text, is_clock), &ms, &error);
+    af_arena_free(&arena);
+    *moment = af_moment_at(ms);
+    if (text != given || (counts_back && !is_clock))
+        moment->kind_case = AF_MOMENT__KIND_AGO_MS;
+    if (!ok)
+        af_cli_misuse(cli, "--%s is \"%s\"; use %s", name, given,
+                      counts_back ? "a duration such as 10m, or a world time such as 0:10:00"
+                                  : "a world time such as 10m or 0:10:00, or -1h for an hour ago");
+    return ok;
+}
+
+bool af_cli_moment(const af_cli *cli, const char *name, AfMoment *moment)
+{
+    return read_moment(cli, name, false, moment);
+}
+
+bool af_cli_since(const af_cli *cli, const char *name, AfMoment *moment)
+{
+    return read_moment(cli, name, true, moment);
+}
+
+AfMoment af_moment_at(uint64_t time_ms)
+{
+    AfMoment moment = AF_MOMENT__INIT;
+    moment.kind_case = AF_MOMENT__KIND_TIME_MS;
+    moment.time_ms = time_ms;
+    return moment;
+}
+
+uint64_t af_moment_time(const AfMoment *moment, uint64_t now_ms)
+{
+    return moment->kind_case == AF_MOMENT__KIND_AGO_MS ? now_ms - AF_LESSER(moment->ago_ms, now_ms)
+                                                       : moment->time_ms;
+}
+
+bool af_world_time(af_client *client, uint64_t *now_ms, af_error *error)
+{
+    af_arena arena = {0};
+    const AfReply *reply =
+        af_client_call(client, &AF_REQUEST_OF(QUERY, query, AF_NEW(&arena, query)), &arena, error);
+    if (reply)
+        *now_ms = reply->answers->time_ms;
+    af_arena_free(&arena);
+    return reply;
+}
+
+/* One from before the world began goes as it is, for the daemon to say what there is. */
+bool af_look_steadily(af_client *client, const AfMoment *moment, af_error *error)
+{
+    AfMoment fixed = *moment;
+    if (moment->kind_case == AF_MOMENT__KIND_AGO_MS) {
+        uint64_t now_ms;
+        if (!af_world_time(client, &now_ms, error))
+            return false;
+        if (moment->ago_ms <= now_ms)
+            fixed = af_moment_at(af_moment_time(moment, now_ms));
+    }
+    af_client_look_at(client, &fixed);
+    return true;
+}
