@@ -48,13 +48,17 @@ static bool run_timers(af_world *world, int64_t until_ms)
         if (!af_afford_characters(world, CHARACTERS_PER_TIMER))
             return false;
         af_timer timer = *(af_timer *)af_table_at(&world->timers.table, next.id);
+        af_follow_time(world, timer.due_ms);
         world->header.now_ms = timer.due_ms;
         af_name_hold(&world->names, timer.subject);
         af_timer_set(world, timer.kind, timer.subject, AF_NEVER);
-        if (timer.kind == AF_TIMER_GOSSIP || timer.kind == AF_TIMER_IDLE_GOSSIP)
+        if (timer.kind == AF_TIMER_GOSSIP || timer.kind == AF_TIMER_IDLE_GOSSIP) {
             gossip(world, &timer, until_ms);
-        else
+        } else {
+            AF_FOLLOW_BEGIN(world, .timer = &timer);
             handlers[timer.kind](world, timer.subject);
+            af_follow_end(world, true);
+        }
         af_name_release(&world->names, timer.subject);
         af_streams_drain(world);
     }
@@ -68,6 +72,7 @@ bool af_world_catch_up(af_world *world)
         return false;
     if (world->job.gossips.list.count)
         af_gossip_rest(world);
+    af_follow_time(world, until_ms);
     world->header.now_ms = until_ms;
     world->job.unserved_ms = 0;
     return true;

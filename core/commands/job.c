@@ -114,7 +114,10 @@ static bool apply(af_job *job, const AfRequest *request, af_error *error)
                                      : NULL;
     af_reader inherited = {request->inherited.data, request->inherited.len};
     job->reply.kind_case = AF_REPLY__KIND_APPLIED;
-    job->reply.applied = af_apply(world, request->apply, inherited, job->arena, error);
+    AF_FOLLOW_BEGIN(world, .apply = request->apply);
+    const AfApplied *applied = job->reply.applied =
+        af_apply(world, request->apply, inherited, job->arena, error);
+    af_follow_end(world, applied && (applied->created || applied->n_changes));
     if (before && job->reply.applied && job->reply.applied->n_changes)
         af_recorders_note_apply(world, before, request->apply, job->arena);
     if (job->reply.applied && !request->apply->dry_run) {
@@ -122,6 +125,14 @@ static bool apply(af_job *job, const AfRequest *request, af_error *error)
         af_sources_note(world, request->apply->from, request->sources, request->n_sources);
     }
     return job->reply.applied;
+}
+
+static bool move(af_world *world, const AfTransfer *request, af_error *error)
+{
+    AF_FOLLOW_BEGIN(world, .transfer = request);
+    bool ok = af_transfer(world, request, error);
+    af_follow_end(world, ok);
+    return ok;
 }
 
 static bool transfer(af_job *job, const AfTransfer *request, af_error *error)
@@ -132,7 +143,7 @@ static bool transfer(af_job *job, const AfTransfer *request, af_error *error)
         return af_remote_amends_apply(world, request, reply, job->arena);
     if (request->stage_case == AF_TRANSFER__STAGE_DOWNTIME)
         af_clock_note_downtime(&world->header, request->downtime);
-    else if (!af_transfer(world, request, error))
+    else if (!move(world, request, error))
         return false;
     reply->is_visit =
         request->stage_case == AF_TRANSFER__STAGE_ARRIVE && af_world_is_temporary(world);

@@ -68,12 +68,14 @@ static bool apply_event(af_job *job, const AfEvent *event, af_error *error)
     world->job.event = job->cursor;
     if (af_event_amends(event) && job->cursor >= job->amends_noted)
         note_amends(job, event);
-    if (!job->of_older_rules)
-        return af_event_apply(world, event, error);
-    if (!af_apply_as_acknowledged(world, event)) {
-        job->diverged = true;
-        job->events_diverged++;
-    }
+    AF_FOLLOW_BEGIN(world, .event = event);
+    bool applied = job->of_older_rules ? af_apply_as_acknowledged(world, event)
+                                       : af_event_apply(world, event, error);
+    af_follow_end(world, applied);
+    if (applied || !job->of_older_rules)
+        return applied;
+    job->diverged = true;
+    job->events_diverged++;
     return true;
 }
 

@@ -308,8 +308,11 @@ bool af_remote_amends_apply(af_world *world, const AfTransfer *request, AfReply 
     int64_t budget = world->job.budget;
     world->job.budget = AF_UNLIMITED;
     bool unreached = false;
-    for (size_t i = 0; i < amends->n_events; i++)
+    for (size_t i = 0; i < amends->n_events; i++) {
+        AF_FOLLOW_BEGIN(world, .remote = amends->events[i]);
         unreached |= !apply_event(world, request, i, reply);
+        af_follow_end(world, true);
+    }
     if (amends->applied && !unreached)
         note_taken(world, request);
     world->job.budget = budget;

@@ -6,4 +6,5 @@
 /* Most rows leave `also` out. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 
-extern const af_phrase af_grammar_phrases[], af_why_phrases[], af_phrasebook[];
+extern const af_phrase af_grammar_phrases[], af_why_phrases[], af_history_phrases[],
+    af_phrasebook[];

@@ -8,7 +8,8 @@
 #define DEED_PLACEHOLDERS "actor target with at details"
 #define ROUTINE_PLACEHOLDERS "actor target"
 
-static const af_phrase *const topics[] = {af_grammar_phrases, af_why_phrases, af_phrasebook};
+static const af_phrase *const topics[] = {af_grammar_phrases, af_why_phrases, af_phrasebook,
+                                          af_history_phrases};
 
 /* Keys that end in a name of the world's. */
 static const struct {

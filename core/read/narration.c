@@ -124,9 +124,12 @@ af_term *af_clause(const af_voice *voice, const af_deed_told *deed)
     const char *words = words_of(voice, deed, act);
     bool is_fate = act && (act->kills || act->revives);
     af_term *target =
-                af_person_as(voice, (af_naming){deed->target, deed->actor_count ? 0 : deed->actor,
-                                                .is_not_late = is_fate,
-                                                .joint = {deed->actors, deed->actor_count}}),
+                deed->targets
+                    ? deed->targets
+                    : af_person_as(voice,
+                                   (af_naming){deed->target, deed->actor_count ? 0 : deed->actor,
+                                               .is_not_late = is_fate,
+                                               .joint = {deed->actors, deed->actor_count}}),
             *with = af_thing(voice, deed->with), *at = af_place(voice, deed->at),
             *name = af_word_for(voice, af_text(voice->world, deed->act));
     target->is_missing |= deed->is_target_understood;

@@ -12,7 +12,8 @@ typedef struct {
     const af_name *actors; /* Of a joint deed, in place of `actor`. */
     size_t actor_count;
     af_name target, with, at;
-    uint32_t count; /* Told if it is above 1. */
+    af_term *targets; /* Of a deed to several, in place of `target`. May be NULL. */
+    uint32_t count;   /* Told if it is above 1. */
     bool accident;
     bool is_target_understood; /* It is left out, if the words allow that. */
     const af_term *when;       /* Goes with the details. May be NULL, as may `lead`. */

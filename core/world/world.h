@@ -7,6 +7,7 @@
 #include "core/world/character.h"
 #include "core/world/clock.h"
 #include "core/world/job/budget.h"
+#include "core/world/job/follower.h"
 #include "core/world/job/memory_cap.h"
 #include "core/world/job/notices.h"
 #include "core/world/job/touched.h"

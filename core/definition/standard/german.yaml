@@ -240,6 +240,64 @@ phrases:
   why.sorrow.anger: "Wut auf sich selbst[ wegen {cause:dat}]"
   why.sorrow.loss: "[das verlorene Ziel {goal}|ein Verlust]"
 
+  # --- What `affect history` tells
+
+  history.others: "{=pl}{n} weitere{form?dat=n}"
+  history.cause: "[ ({cause})][, und das lag an {by:dat}]"
+  history.measure: "{name} ({number})"
+  history.fact: "{name} auf {value}"
+  history.truth: "{value?1=wahr|falsch}"
+  history.tag.name: "{tag?1=eine gute Nachricht|2=eine schlechte Nachricht|3=das Glück eines Freundes|\
+    4=das Unglück eines Freundes|5=das Glück eines Feindes|6=das Unglück eines Feindes|7=eine große Hoffnung|\
+    8=eine leise Hoffnung|9=eine nahe Gefahr|10=eine ferne Gefahr|11=eine eigene gute Tat|12=eine eigene Untat|\
+    13=eine gute Tat|14=eine Untat|15=etwas Schönes|16=etwas Widerliches|17=eine Bestätigung|eine Widerlegung}"
+  history.appraisal: "{n?0=Erwünschtheit|1=Verdienst|2=Anziehung|3=Wahrscheinlichkeit|Zuneigung}"
+
+  history.act: "{deed}.[ {seen:subject} {seen?pl=waren|war} dabei.]"
+  history.act.seen: "{who:subject} war dabei, als {deed:last}."
+  history.act.alleged: "Es ging das falsche Gerücht um, dass {deed:last}.[ Es begann bei {seen:dat}.]"
+  history.act.hidden: Niemand hat gesehen, wer es getan hat.
+  history.act.agent: "Ausgeführt {other?pl=haben|hat} es {other:subject}."
+  history.reveal: "[{seen:subject} {seen?pl=haben|hat} erfahren|Es kam heraus], [dass {deed:last}|wer {id} getan hat]."
+  history.retract: "Das Spiel hat [eine Tat zurückgenommen: {deed}|die Tat {id} zurückgenommen]."
+  history.expose: "[{seen:subject} {seen?pl=haben|hat} erfahren|Es kam heraus], dass das Gerücht[, dass {deed:last},| {id}] falsch ist."
+  history.pardon: "[{seen:subject} {seen?pl=haben|hat} {about:dat} vergeben|Alle haben {about:dat} vergeben][ ({name})]."
+  history.unmask: "[{seen:subject} {seen?pl=haben|hat} erfahren|Es kam heraus], dass {about:subject} in Wahrheit {other:subject} ist."
+  history.tag: "{to:subject} {to?pl=haben|hat} {details} erlebt{cause}."
+  history.appraise: "{to:subject} {to?pl=haben|hat} etwas[ nach {details}] bewertet{cause}."
+  history.feel: "Das Spiel hat bei {to:dat} [{details}|nichts] gesetzt{cause}."
+  history.sense: "{to:subject} {to?pl=haben|hat} etwas am Leib gespürt{cause}."
+  history.mood: "Das Spiel hat die Stimmung von {to:dat} gesetzt."
+  history.reset: "Das Spiel hat die Gefühle und die Stimmung von {to:dat} zurückgesetzt."
+  history.confirm: "Was [{to:subject} erhofft oder befürchtet {to?pl=haben|hat}|erhofft oder befürchtet wurde], ist eingetreten ({name})."
+  history.disconfirm: "Was [{to:subject} erhofft oder befürchtet {to?pl=haben|hat}|erhofft oder befürchtet wurde], ist ausgeblieben ({name})."
+  history.set: "Das Spiel hat {details} gesetzt{cause}.[ {seen:subject} {seen?pl=haben|hat} davon erfahren.]"
+  history.may_set: "Das Spiel hat angekündigt, dass es {details} setzen könnte{cause}.[ {seen:subject} {seen?pl=haben|hat} davon erfahren.]"
+  history.goal: "{to:subject} {to?pl=haben|hat} das Ziel {name} gefasst."
+  history.drop_goal: "{to:subject} {to?pl=haben|hat} das Ziel {name} aufgegeben."
+  history.meet: "{to:subject} {to?pl=haben|hat} {by} bemerkt."
+  history.recall: "{to:subject} {to?pl=haben|hat} über [{other}|Vergangenes] nachgesonnen."
+  history.think: "{to:subject} {to?pl=haben|hat} nachgedacht."
+  history.opinion: "Das Spiel hat die Meinung von {to:dat} über {about} [für {span} ]auf {details} gesetzt."
+  history.tie: "{to:subject} ist nun {name:subject} von {by:dat}."
+  history.untie: "{by:subject} hat die Bindung zu {to:dat} gelöst ({name:subject})."
+  history.join: "{about:subject} ist {other:dat} beigetreten."
+  history.leave: "{about:subject} hat {other} verlassen."
+  history.label: "{name} heißt nun [{other}|wieder wie zuvor]."
+  history.rename: "Der Name {name} wurde zu {other} geändert."
+  history.erase: Jemand wurde gelöscht.
+  history.away: "{about:subject} ist fortgegangen."
+  history.back: "{about:subject} ist zurückgekehrt."
+  history.spawn: "{about:subject} ist in die Welt gekommen."
+  history.remove: "{about:subject} wurde aus der Welt genommen."
+  history.expiry: "Die Zeit von {about:dat} in der Welt ist abgelaufen."
+  history.departure: "{about:subject} {about?pl=sind|ist} [in die Welt {name} gereist|heimgereist]."
+  history.arrival: "{about:subject} ist[ aus der Welt {name}] angekommen."
+  history.aftermath: "Der Zorn von {about:dat} ist verflogen."
+  history.sorrow: "Der Kummer von {about:dat} hat nachgelassen."
+  history.apply: Die Definition der Welt wurde geändert.
+  history.creation: Die Welt wurde erschaffen.
+
   # --- Everyday speech. A stance comes plain, blunt and gentle.
 
   stance.indifferent: "Zu {name:dat} habe ich keine besondere Meinung."

@@ -78,11 +78,13 @@ static void tell(conversation *c, af_name subject, const af_trace *trace)
 {
     af_ids actors = trace->is_joint && subject ? named_actors(c, subject, trace) : (af_ids){0};
     c->report.actors = actors.count ? &actors : NULL;
+    af_telling telling = {c->teller, c->listener, subject, c->account.belief, trace, actors};
+    AF_FOLLOW_BEGIN(c->world, .telling = &telling);
     af_heed_exposure(c->world, c->listener, &c->report);
     af_perceive(c->world, c->listener, &c->report);
+    af_follow_end(c->world, true);
     c->report.actors = NULL;
-    AF_PUSH(&c->world->job.tellings) =
-        (af_telling){c->teller, c->listener, subject, c->account.belief, trace, actors};
+    AF_PUSH(&c->world->job.tellings) = telling;
 }
 
 static void pass_on(conversation *c, af_name subject, const af_trace *trace)

@@ -194,7 +194,8 @@ struct af_world {
     af_job_state job;
     af_workspace *workspace; /* Reads change it too. */
     af_touched touched;
-    struct af_streams *streams; /* Only core/streams reads it. NULL until there is a stream. */
+    struct af_streams *streams;   /* Only core/streams reads it. NULL until there is a stream. */
+    struct af_follower *follower; /* See job/follower.h. NULL in a live world. */
 };
 
 static inline char *af_text(const af_world *world, af_name name)
