@@ -160,15 +160,13 @@ void af_names_sweep(af_names *names)
             af_name_forget(names, name);
 }
 
-/* For a name that is not stored. None can equal it, and it is swept away on loading. */
-#define STAND_IN "\xff"
-
 static void encode(const void *owner, const void *item, af_buffer *out)
 {
     (void)owner;
     const af_name_entry *entry = item;
     af_buffer_append(out, &entry->born, sizeof entry->born);
-    af_buffer_append(out, entry->born ? text_of(entry) : STAND_IN, entry->born ? entry->length : 1);
+    af_buffer_append(out, entry->born ? text_of(entry) : AF_STAND_IN,
+                     entry->born ? entry->length : 1);
 }
 
 static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
@@ -180,7 +178,7 @@ static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
     fill(item, in->bytes, in->size);
     uint32_t hash = af_names_hash(names, in->bytes, in->size);
     if (strlen(text_of(entry)) != in->size ||
-        (strcmp(text_of(entry), STAND_IN) != 0 && find(names, text_of(entry), hash)))
+        (strcmp(text_of(entry), AF_STAND_IN) != 0 && find(names, text_of(entry), hash)))
         return false;
     af_map_add(&names->by_hash, hash, id);
     in->size = 0;

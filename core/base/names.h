@@ -11,6 +11,10 @@ typedef uint32_t af_name; /* 0 is no name. */
 /* Stands for a name that the world has never met: it equals no other. */
 #define AF_STRANGER UINT32_MAX
 
+/* In a record, for a name that is not stored. None can equal it, and it is swept away on loading.
+ */
+#define AF_STAND_IN "\xff"
+
 enum { AF_HASH_KEY_BYTES = 16 };
 
 typedef struct {

@@ -199,7 +199,7 @@ static bool dispatch(af_job *job, af_error *error)
 static void keep_recorded_answer(af_job *job)
 {
     job->reply = *job->recorded;
-    job->reply.n_lulls = 0;
+    job->reply.n_lulls = job->reply.n_erasures = 0;
 }
 
 static int perform(af_job *job)
@@ -248,6 +248,8 @@ static int record(af_job *job)
 {
     AfReply kept = job->reply;
     kept.amends = job->amends;
+    size_t erasures = kept.n_erasures;
+    kept.n_erasures = job->reply.n_erasures = 0;
     job->answer = pack(&kept, job->arena);
     job->journal = true;
     job->world->header.position++;
@@ -255,7 +257,8 @@ static int record(af_job *job)
         af_ticket_record(job->world, job->client, ticket_of(job), job->answer);
         scrub_own_answer(job);
     }
-    if (job->world->memory_cap.lulls.count) {
+    if (job->world->memory_cap.lulls.count || erasures) {
+        kept.n_erasures = erasures;
         af_memory_cap_hand_over_lulls(job->world, &kept, job->arena);
         job->answer = pack(&kept, job->arena);
     }

@@ -6,6 +6,7 @@
 #include "core/commands/catch_up.h"
 #include "core/commands/events/events.h"
 #include "core/commands/identity/identity.h"
+#include "core/commands/identity/remains.h"
 #include "core/commands/older_rules.h"
 #include "core/read/query/query.h"
 #include "core/read/told.h"
@@ -91,7 +92,11 @@ static bool apply_events(af_job *job, const AfPublish *request, AfPublished *res
         if (world->header.anchor_ms != job->anchor_ms && !catch_up(job, result))
             return false;
         job->anchor_ms = world->header.anchor_ms;
+        uint64_t erased = world->job.found.names;
         bool applied = !refusal && apply_event(job, request->events[job->cursor], error);
+        if (world->job.found.names > erased)
+            af_erasure_note(world, request->events[job->cursor]->erase, job->cursor, &job->reply,
+                            job->arena);
         if (world->job.tellings.count)
             af_told_hand_over(world, job->cursor, result, job->arena);
         af_streams_drain(world);

@@ -6,8 +6,8 @@
 #include "core/commands/identity/identity.h"
 #include "core/commands/identity/name_change.h"
 #include "core/commands/identity/parcel_revision.h"
+#include "core/commands/identity/remains.h"
 #include "core/commands/moves/arrival.h"
-#include "core/streams/touches.h"
 #include "core/world/absences.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
@@ -117,18 +117,21 @@ static bool ends_visit(const af_world *world, const AfAmends *amends, const AfEv
            af_passport_left_by(world, who, amends->erased, amends->n_erased);
 }
 
-static bool is_stored(const af_world *world, af_name name)
-{
-    return name && af_name_at(&world->names, name)->holders > af_streams_holding(world, name);
-}
-
 /* Whether it erases a name that the origin's travellers may have left behind here. */
 static bool finds_leftovers(const af_world *world, const AfTransfer *request, const AfEvent *event)
 {
     return event->kind_case == AF_EVENT__KIND_ERASE &&
            af_has_had_guests_from(world, request->from_world) &&
-           (is_stored(world, af_name_find(&world->names, event->erase)) ||
-            af_tickets_mention(world, event->erase));
+           (af_is_stored(world, event->erase) || af_tickets_mention(world, event->erase));
+}
+
+/* Whether it erases a name that only this world's history may have, in the parcels of the origin's
+ * travellers. */
+static bool concerns_history(const af_world *world, const AfTransfer *request, const AfEvent *event)
+{
+    return event->kind_case == AF_EVENT__KIND_ERASE &&
+           af_has_had_guests_from(world, request->from_world) &&
+           !af_text_stays(world, event->erase);
 }
 
 /* One who is away may yet wake here, so its passport decides. */
@@ -147,7 +150,7 @@ static bool is_unreached(const af_world *world, const AfTransfer *request)
                     (amends->of_old && af_world_lacks_lineage(world)));
     for (size_t i = 0; is_owed && i < amends->n_events; i++)
         if (amends->events[i]->kind_case == AF_EVENT__KIND_ERASE &&
-            is_stored(world, af_name_find(&world->names, amends->events[i]->erase)))
+            af_is_stored(world, amends->events[i]->erase))
             return true;
     return false;
 }
@@ -187,7 +190,8 @@ bool af_remote_amends_matter(af_world *world, const AfTransfer *request, AfReply
         heeds = heeds || has_missed_any(world, *who, amends);
     for (size_t i = 0; i < amends->n_events; i++)
         heeds = heeds || ends_visit(world, amends, amends->events[i]) ||
-                finds_leftovers(world, request, amends->events[i]);
+                finds_leftovers(world, request, amends->events[i]) ||
+                concerns_history(world, request, amends->events[i]);
     af_ids copies = copies_for(world, request);
     heeds = heeds || copies.count;
     free(copies.items);
@@ -244,7 +248,8 @@ static bool is_concerned(const af_world *world, af_name who, const AfTransfer *r
 }
 
 /* False if an erase was refused. */
-static bool apply_event(af_world *world, const AfTransfer *request, size_t index, AfReply *reply)
+static bool apply_event(af_world *world, const AfTransfer *request, size_t index, AfReply *reply,
+                        af_arena *arena)
 {
     const AfAmends *amends = request->amends;
     const AfEvent *event = amends->events[index];
@@ -261,13 +266,13 @@ static bool apply_event(af_world *world, const AfTransfer *request, size_t index
         else if (is_concerned(world, *who, request, event))
             AF_PUSH(&missed) = *who;
     }
-    bool ok = true;
+    bool ok = true, is_erased = false;
     if (event->kind_case == AF_EVENT__KIND_ERASE &&
         (owes_whole_erase(world, request) || is_among(world, &missed, event->erase) ||
          is_past_guest(world, request, event->erase))) {
         uint64_t parcels = world->job.found.parcels;
         world->job.spared = &spared;
-        ok = af_erase(world, event->erase, &(af_error){0});
+        is_erased = ok = af_erase(world, event->erase, &(af_error){0});
         world->job.spared = NULL;
         reply->unsettled |= world->job.found.parcels > parcels;
     } else {
@@ -277,6 +282,8 @@ static bool apply_event(af_world *world, const AfTransfer *request, size_t index
     }
     if (event->kind_case == AF_EVENT__KIND_ERASE)
         reply->unsettled |= erase_from_copies(world, request, event);
+    if (is_erased || concerns_history(world, request, event))
+        af_erasure_note(world, event->erase, index, reply, arena);
     af_map_free(&spared);
     free(missed.items);
     free(travellers.items);
@@ -310,7 +317,7 @@ bool af_remote_amends_apply(af_world *world, const AfTransfer *request, AfReply 
     bool unreached = false;
     for (size_t i = 0; i < amends->n_events; i++) {
         AF_FOLLOW_BEGIN(world, .remote = amends->events[i]);
-        unreached |= !apply_event(world, request, i, reply);
+        unreached |= !apply_event(world, request, i, reply, arena);
         af_follow_end(world, true);
     }
     if (amends->applied && !unreached)

@@ -23,37 +23,51 @@ static void append_name(af_buffer *out, const char *name)
     af_buffer_append(out, "\"", 1);
 }
 
-/* Takes one token. If that is a fact of every name, and this one's, returns its ending. */
-static const char *take_fact_of(af_scanner *in, const af_world *world, const char *name)
-{
-    const char *start = in->at, *quoted = af_is_quote(*start) ? af_scan_quoted(in) : "";
-    if (!quoted || (in->at == start && !af_is_word_byte(*start))) {
-        af_scan_advance(in, 1);
-        return NULL;
-    }
-    if (in->at != start && *in->at != '.')
-        return NULL;
-    const char *fact = af_arena_printf(in->arena, "%s%s", quoted, af_scan_word(in));
-    const char *ending = strrchr(fact, '.');
-    bool is_its = ending && (size_t)(ending - fact) == strlen(name) &&
-                  strncmp(fact, name, strlen(name)) == 0 && (*quoted || !af_role_of(fact));
-    return is_its && af_fact_find(world, world->definition, fact).attribute ? ending : NULL;
-}
-
 typedef struct {
     af_scanner in;
-    const char *name, *replacement;
+    af_respeller *respell;
+    const void *context;
     af_buffer out;
     const char *rest; /* What is not in `out` yet. */
+    bool follows_is;
 } substitution;
 
-/* Replaces all from `start` to the last token. */
-static void put_replacement(substitution *s, const char *start, const char *ending)
+/* Replaces all from `start` to the last token, if that name is to change. */
+static bool offer(substitution *s, const char *start, af_mention mention, const char *ending)
 {
+    const char *replacement = s->respell(s->context, &mention);
+    if (!replacement)
+        return false;
     af_buffer_append(&s->out, s->rest, (size_t)(start - s->rest));
-    append_name(&s->out, s->replacement);
+    append_name(&s->out, replacement);
     af_buffer_append(&s->out, ending, strlen(ending));
     s->rest = s->in.token_end;
+    return true;
+}
+
+/* Takes one token, which may be a fact. */
+static void substitute_fact(substitution *s)
+{
+    af_scanner *in = &s->in;
+    const char *start = in->at, *quoted = af_is_quote(*start) ? af_scan_quoted(in) : "";
+    bool follows_is = s->follows_is;
+    s->follows_is = false;
+    if (!quoted || (in->at == start && !af_is_word_byte(*start))) {
+        af_scan_advance(in, 1);
+        return;
+    }
+    if (in->at != start && *in->at != '.')
+        return;
+    const char *fact = af_arena_printf(in->arena, "%s%s", quoted, af_scan_word(in));
+    const char *ending = strrchr(fact, '.');
+    s->follows_is = af_same_keyword(fact, "is") || (follows_is && af_same_keyword(fact, "not"));
+    if (ending && (*quoted || !af_role_of(fact))) {
+        const char *owner = af_arena_printf(in->arena, "%.*s", (int)(ending - fact), fact);
+        if (offer(s, start, (af_mention){owner, .fact = fact}, ending))
+            return;
+    }
+    if (!follows_is && *in->at != '(' && af_check_new_word(fact, in->error))
+        offer(s, start, (af_mention){.name = fact}, "");
 }
 
 /* Takes the word and the bracket that open a call of a probe or an output, if they come next. */
@@ -76,28 +90,28 @@ static void substitute_arguments(substitution *s, const af_probe *probe)
 {
     for (size_t i = 0; i < AF_ARGUMENTS_MAX && (!i || af_scan_accept(&s->in, ",")); i++) {
         const char *start = s->in.at, *text = af_scan_name(&s->in);
-        if (text && probe->takes[i] <= AF_TAKES_ANYONE && strcmp(text, s->name) == 0 &&
+        if (text && probe->takes[i] != AF_TAKES_DECISION &&
             (af_is_quote(*start) ||
              !(af_same_keyword(text, "self") || af_same_keyword(text, "other"))))
-            put_replacement(s, start, "");
+            offer(s, start, (af_mention){text, .is_person = probe->takes[i] <= AF_TAKES_ANYONE},
+                  "");
     }
 }
 
-char *af_expression_substitute(const af_world *world, const char *text, const char *name,
-                               const char *replacement, af_arena *arena)
+char *af_expression_respell(const af_world *world, const char *text, af_respeller *respell,
+                            const void *context, af_arena *arena)
 {
     if (strlen(text) > AF_EXPRESSION_BYTES_MAX)
         return NULL;
     af_error error;
     af_arena tokens = {0};
-    substitution s = {af_scan_begin(text, &tokens, &error), name, replacement, {0}, text};
+    substitution s = {af_scan_begin(text, &tokens, &error), respell, context, .rest = text};
     for (af_scan_advance(&s.in, 0); *s.in.at;) {
-        const char *start = s.in.at, *ending;
         const af_probe *probe = take_call(&s.in, world);
         if (probe)
             substitute_arguments(&s, probe);
-        else if ((ending = take_fact_of(&s.in, world, name)))
-            put_replacement(&s, start, ending);
+        else
+            substitute_fact(&s);
     }
     char *changed =
         s.out.size ? af_arena_printf(arena, "%.*s%s", (int)s.out.size, (char *)s.out.bytes, s.rest)
@@ -105,4 +119,26 @@ char *af_expression_substitute(const af_world *world, const char *text, const ch
     af_buffer_free(&s.out);
     af_arena_free(&tokens);
     return changed;
+}
+
+typedef struct {
+    const af_world *world;
+    const char *name, *replacement;
+} person;
+
+static const char *respell_person(const void *context, const af_mention *mention)
+{
+    const person *p = context;
+    bool is_meant =
+        strcmp(mention->name, p->name) == 0 &&
+        (mention->fact ? af_fact_find(p->world, p->world->definition, mention->fact).attribute
+                       : mention->is_person);
+    return is_meant ? p->replacement : NULL;
+}
+
+char *af_expression_substitute(const af_world *world, const char *text, const char *name,
+                               const char *replacement, af_arena *arena)
+{
+    return af_expression_respell(world, text, respell_person, &(person){world, name, replacement},
+                                 arena);
 }

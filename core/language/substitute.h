@@ -11,3 +11,16 @@
  * fact of every name. NULL if it is nowhere. */
 char *af_expression_substitute(const af_world *world, const char *text, const char *name,
                                const char *replacement, af_arena *arena);
+
+/* An argument, a fact, or the owner of a fact. */
+typedef struct {
+    const char *name;
+    const char *fact; /* For an owner: the whole of it, whether or not it is declared. */
+    bool is_person;   /* For an argument: its probe takes one there. */
+} af_mention;
+
+/* Gives what is to stand in its place, or NULL. */
+typedef const char *af_respeller(const void *context, const af_mention *mention);
+/* NULL if nothing has changed. */
+char *af_expression_respell(const af_world *world, const char *text, af_respeller *respell,
+                            const void *context, af_arena *arena);

@@ -1,10 +1,11 @@
 /* Takes an erased name out of a world's history, and leaves an alias in its place. A replay then
- * does all that it did before, and whoever looks back erases the aliases at the end. This is part of
- * engine.h. */
+ * does all that it did before, and whoever looks back erases the aliases at the end. This is part
+ * of engine.h. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
 #include "core/base/record.h"
+#include "core/world/types/handle.h"
 
 typedef struct {
     const char *name, *alias;

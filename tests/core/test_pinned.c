@@ -8,7 +8,7 @@
 #include "tests/core/generator.h"
 
 enum { PINNED_RULES = 3, HISTORIES = 24, COMMANDS = 400 };
-#define PINNED_STATES UINT64_C(0x0d24377c0b6f606f)
+#define PINNED_STATES UINT64_C(0x2d234b23f0f81274)
 #define PINNED_ANSWERS UINT64_C(0x5f7015794f55583)
 
 /* Refusals count by their place alone, so that their wording may change. */

@@ -17,14 +17,6 @@
 #include "proto/wire/check.h"
 
 enum { BYTES_PER_UNIT = 16 };
-/* A packed trace has its hops in `account`, and this bit if its deed's parties follow it. */
-enum { WITH_PARTIES = 1 << 16 };
-
-typedef struct {
-    af_traits traits;
-    af_pad mood;
-    int64_t expires_in_ms, condition;
-} body;
 
 typedef struct {
     const af_world *world;
@@ -62,7 +54,7 @@ static void put_trace(const packer *p, af_trace trace)
     af_trace_freeze(&trace, false, p->world->header.now_ms); /* That is for each world to say. */
     trace.weighed_ms -= p->origin_ms;
     trace.learnt_ms -= p->origin_ms;
-    trace.account = account.hops | (deed.parties ? WITH_PARTIES : 0);
+    trace.account = account.hops | (deed.parties ? AF_WITH_PARTIES : 0);
     af_buffer_append(p->out, &trace, sizeof trace);
     if (account.hops) {
         put_names(p, account.tellers, account.hops);
@@ -146,8 +138,8 @@ void af_parcel_pack(af_world *world, af_name who, af_buffer *out)
     int64_t now_ms = world->header.now_ms, expiry_ms = af_timer_due(world, AF_TIMER_EXPIRY, who);
     packer p = {world, now_ms, out};
     put_names(&p, &(af_name){who}, 1);
-    body own = {character->traits, character->mood, expiry_ms == AF_NEVER ? 0 : expiry_ms - now_ms,
-                character->condition};
+    af_parcel_body own = {character->traits, character->mood,
+                          expiry_ms == AF_NEVER ? 0 : expiry_ms - now_ms, character->condition};
     af_buffer_append(out, &own, sizeof own);
 
     /* Its own keys and, for a world that lacks its archetype, all that they come to. */
@@ -286,8 +278,8 @@ static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
     if (!get_names(u, in, names, AF_COUNT(names)) || !names[0] ||
         !af_read(in, &trace, sizeof trace))
         return false;
-    bool has_parties = trace.account & WITH_PARTIES;
-    trace.account &= ~(uint32_t)WITH_PARTIES;
+    bool has_parties = trace.account & AF_WITH_PARTIES;
+    trace.account &= ~(uint32_t)AF_WITH_PARTIES;
     if (trace.account > AF_HOPS_MAX || !get_names(u, in, tellers, trace.account) ||
         (trace.account && !af_read(in, &account, sizeof account)))
         return false;
@@ -347,7 +339,8 @@ static AfProfile *get_profile(af_reader *in, af_arena *arena)
 
 const AfProfile *af_parcel_keys(af_reader parcel, af_arena *arena)
 {
-    return get_text(&parcel, arena) && af_read(&parcel, &(body){0}, sizeof(body))
+    return get_text(&parcel, arena) &&
+                   af_read(&parcel, &(af_parcel_body){0}, sizeof(af_parcel_body))
                ? get_profile(&parcel, arena)
                : NULL;
 }
@@ -378,7 +371,7 @@ static uint32_t choose_overrides(unpacker *u, AfProfile *const *choices, size_t 
 static bool get_character(unpacker *u, af_reader *in, bool travelled)
 {
     af_world *world = u->world;
-    body own;
+    af_parcel_body own;
     AfProfile *choices[2];
     af_reader groups, left;
     af_error error;

@@ -5,6 +5,16 @@
 
 #include "core/world/world.h"
 
+/* A packed trace has its hops in `account`, and this bit if its deed's parties follow it. */
+enum { AF_WITH_PARTIES = 1 << 16 };
+
+/* Follows the name. past/alias_parcels.c knows the layout too. */
+typedef struct {
+    af_traits traits;
+    af_pad mood;
+    int64_t expires_in_ms, condition;
+} af_parcel_body;
+
 /* Appends what it feels and remembers, with times counted from `origin_ms`. */
 void af_parcel_append_life(const af_world *world, af_name who, int64_t origin_ms, af_buffer *out);
 

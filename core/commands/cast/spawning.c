@@ -97,7 +97,7 @@ void af_cast_retire(af_world *world, af_name name)
     af_name_hold(&world->names, name);
     const char *text = af_label(world, name);
     af_note label = {AF_NOTE_LABEL, .pronouns = af_pronouns(world, name),
-                     .label.text = af_name_intern(&world->names, text ? text : ""), .value = 1};
+                     .label.text = af_label_intern(world, text ? text : ""), .value = 1};
     const af_note *booked = af_book_find(world, name, AF_NOTE_GUEST);
     af_note guest = booked ? *booked : (af_note){0};
     af_names_hold(&world->names, guest.names, AF_NOTE_NAMES);

@@ -401,6 +401,11 @@ static void carry_out(af_world *world, const char *old_text, const char *new_tex
     finish(&c);
 }
 
+void af_erase_regardless(af_world *world, const char *text)
+{
+    carry_out(world, text, NULL);
+}
+
 void af_change_name_among(af_world *world, const af_ids *characters, const char *old_text,
                           const char *new_text)
 {

@@ -9,6 +9,8 @@
 /* With no new text, it erases. The new name must be no character, and nobody may remember it. */
 bool af_replace_person(af_world *world, const char *old_text, const char *new_text,
                        af_error *error);
+/* An erase that is neither paid for nor checked. */
+void af_erase_regardless(af_world *world, const char *text);
 /* Only in what these characters feel, remember and are. */
 void af_change_name_among(af_world *world, const af_ids *characters, const char *old_text,
                           const char *new_text);

@@ -1,5 +1,7 @@
 #include "core/world/people/labels.h"
 
+#include <stdio.h>
+
 #include "core/world/character.h"
 #include "core/world/job/touched.h"
 #include "core/world/notes.h"
@@ -9,11 +11,23 @@ static const af_note *given_label(const af_world *world, af_name name)
     return af_note_find(world, name, (af_note){.kind = AF_NOTE_LABEL});
 }
 
+/* Sets a label's text apart from all names, so that an erase can take it out of stored records
+ * without reading whoever else might hold it. A label of the greatest length has no room for it. */
+#define MARK "\n"
+
+af_name af_label_intern(af_world *world, const char *label)
+{
+    char marked[AF_NAME_BYTES_MAX + 1];
+    bool fits = *label && snprintf(marked, sizeof marked, MARK "%s", label) < (int)sizeof marked;
+    return af_name_intern(&world->names, fits ? marked : label);
+}
+
 const char *af_label(const af_world *world, af_name name)
 {
     const af_note *given = given_label(world, name);
-    if (given && given->label.text)
-        return af_text(world, given->label.text);
+    const char *text = af_text(world, given ? given->label.text : 0);
+    if (*text)
+        return text + (*text == *MARK);
     const af_character *character = af_character_find(world, name);
     if (character)
         return af_profile_of(world, character)->label;
@@ -43,7 +57,7 @@ bool af_set_label(af_world *world, const AfSetLabel *event, af_error *error)
         !af_name_check("label", event->label, false, error))
         return false;
     af_name who = af_name_intern(&world->names, event->who),
-            text = af_name_intern(&world->names, event->label);
+            text = af_label_intern(world, event->label);
     const af_note *old = given_label(world, who);
     af_note note = {AF_NOTE_LABEL, .label.text = text,
                     .pronouns = event->pronouns || !old ? event->pronouns : old->pronouns};

@@ -4,6 +4,8 @@
 
 #include "core/world/types/state.h"
 
+/* Holds the text as a note has it. */
+af_name af_label_intern(af_world *world, const char *label);
 /* NULL if it has none. */
 const char *af_label(const af_world *world, af_name name);
 /* Rather than from the definition, so that a player may have written it. */
