@@ -71,6 +71,16 @@ static bool befalls(const af_chronicler *c, const af_focus *focus, const af_inci
            has_part(c, focus, incident, AF_PART_SEEN);
 }
 
+/* Whoever joins or leaves a group changes what is thought of it, and of its other members. */
+static bool may_move_opinion(const af_chronicler *c, const af_incident *incident)
+{
+    const char *about = af_part_text(incident, AF_PART_ABOUT);
+    return *regarded(c)->text && *about &&
+           (has_part(c, regarded(c), incident, AF_PART_ABOUT) ||
+            has_part(c, regarded(c), incident, AF_PART_OTHER) ||
+            af_focus_knows(sampled(c), c->world, about));
+}
+
 static worth worth_of(const af_chronicler *c, const af_incident *incident)
 {
     const af_focus *mind = sampled(c), *other = regarded(c);
@@ -85,11 +95,9 @@ static worth worth_of(const af_chronicler *c, const af_incident *incident)
                                                    : NEVER;
     }
     if (!befalls(c, mind, incident)) {
-        if (incident->reach == AF_REACHES_ACQUAINTANCES && !*other->text)
-            return IF_FELT; /* A feeling may be all that it has of him. */
-        bool may_move = has_part(c, other, incident, AF_PART_ABOUT) ||
-                        incident->reach == AF_REACHES_ACQUAINTANCES;
-        return *other->text && may_move ? IF_OPINION_MOVES : NEVER;
+        if (incident->may_be_felt)
+            return *other->text ? IF_OPINION_MOVES : IF_FELT;
+        return may_move_opinion(c, incident) ? IF_OPINION_MOVES : NEVER;
     }
     if (incident->reach != AF_REACHES_ALL && !af_focus_is_concerned(other, c->world, incident))
         return IF_OPINION_MOVES;

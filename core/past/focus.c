@@ -48,7 +48,7 @@ bool af_focus_has_part(const af_focus *focus, const af_world *world, const af_in
                        af_incident_part part)
 {
     const af_texts *texts = &incident->parts[part];
-    if (!texts->count)
+    if (!texts->count || !*focus->text)
         return false;
     bool means_members = part == AF_PART_TO || part == AF_PART_SEEN;
     if (focus->is_group) {
@@ -88,7 +88,7 @@ static bool is_indexed(const af_focus *focus, const af_world *world, const af_in
     return false;
 }
 
-static bool is_acquainted(const af_focus *focus, const af_world *world, const char *text)
+bool af_focus_knows(const af_focus *focus, const af_world *world, const char *text)
 {
     AF_BOND_SCOPE(world);
     af_name name = af_name_find(&world->names, text);
@@ -108,7 +108,7 @@ static bool is_reached(const af_focus *focus, const af_world *world, const af_in
     case AF_REACHES_CARERS:
         return is_indexed(focus, world, &derived->carers, &incident->parts[AF_PART_FACTS]);
     case AF_REACHES_ACQUAINTANCES:
-        return is_acquainted(focus, world, af_part_text(incident, AF_PART_ABOUT));
+        return af_focus_knows(focus, world, af_part_text(incident, AF_PART_ABOUT));
     default:
         return incident->reach == AF_REACHES_ALL;
     }

@@ -17,6 +17,8 @@ void af_focus_update(af_focus *focus, const af_world *world);
 /* Itself or by one of its groups; and a group, by any of its members. */
 bool af_focus_has_part(const af_focus *focus, const af_world *world, const af_incident *incident,
                        af_incident_part part);
+/* It remembers that name or has a tie to it; of a group, any member does. */
+bool af_focus_knows(const af_focus *focus, const af_world *world, const char *text);
 /* It has any part, or is reached. */
 bool af_focus_is_concerned(const af_focus *focus, const af_world *world,
                            const af_incident *incident);

@@ -242,6 +242,7 @@ static void outline_apply(const outliner *o)
     reach(o, AF_REACHES_ALL);
 }
 
+/* Kinds that share a case have fields of one type, which lie at one place in the message. */
 static bool outline_event(const outliner *o, const AfEvent *event)
 {
     const ProtobufCFieldDescriptor *field =
@@ -288,9 +289,12 @@ static bool outline_event(const outliner *o, const AfEvent *event)
         o->incident->takes_names = true;
         break;
     case AF_EVENT__KIND_ERASE:
+        outline_news_of(o, &event->erase);
+        o->incident->may_be_felt = true; /* A feeling may be all that someone has of the name. */
+        break;
     case AF_EVENT__KIND_AWAY:
     case AF_EVENT__KIND_BACK:
-        outline_news_of(o, &event->erase);
+        outline_news_of(o, &event->away);
         break;
     case AF_EVENT__KIND_TAG:
         outline_tags(o, event->tag);

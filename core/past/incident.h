@@ -63,6 +63,7 @@ typedef struct {
     af_reach reach;
     bool is_to_minds; /* Only living characters count in AF_PART_TO, as always in AF_PART_SEEN. */
     bool is_if_felt;  /* It is worth an entry only where it changes a sample. */
+    bool may_be_felt; /* Even by those whom it does not reach. */
     bool is_remote;   /* It may reach only some of those whom it would reach at home. */
     bool is_if_moved; /* It has happened only if the one whom it is about has come or gone. */
     bool takes_names; /* Those whom it is about lose their labels. */
