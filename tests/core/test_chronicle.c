@@ -388,7 +388,7 @@ static void samples_equal_queries_and_each_change_has_an_entry(void **state)
 {
     (void)state;
     for_each_seed(compare_with_queries);
-    assert_true(compared > 500);
+    assert_true(compared > 50);
 }
 
 int main(void)

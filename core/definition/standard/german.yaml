@@ -260,19 +260,25 @@ phrases:
   history.act.agent: "Ausgeführt {other?pl=haben|hat} es {other:subject}."
   history.reveal: "[{seen:subject} {seen?pl=haben|hat} erfahren|Es kam heraus], [dass {deed:last}|wer {id} getan hat]."
   history.retract: "Das Spiel hat [eine Tat zurückgenommen: {deed}|die Tat {id} zurückgenommen]."
-  history.expose: "[{seen:subject} {seen?pl=haben|hat} erfahren|Es kam heraus], dass das Gerücht[, dass {deed:last},| {id}] falsch ist."
-  history.pardon: "[{seen:subject} {seen?pl=haben|hat} {about:dat} vergeben|Alle haben {about:dat} vergeben][ ({name})]."
-  history.unmask: "[{seen:subject} {seen?pl=haben|hat} erfahren|Es kam heraus], dass {about:subject} in Wahrheit {other:subject} ist."
+  history.expose: "[{seen:subject} {seen?pl=haben|hat} erfahren|Es kam heraus], dass das Gerücht[, dass \
+    {deed:last},| {id}] falsch ist."
+  history.pardon: "[{seen:subject} {seen?pl=haben|hat} {about:dat} vergeben|Alle haben {about:dat} \
+    vergeben][ ({name})]."
+  history.unmask: "[{seen:subject} {seen?pl=haben|hat} erfahren|Es kam heraus], dass {about:subject} in \
+    Wahrheit {other:subject} ist."
   history.tag: "{to:subject} {to?pl=haben|hat} {details} erlebt{cause}."
   history.appraise: "{to:subject} {to?pl=haben|hat} etwas[ nach {details}] bewertet{cause}."
   history.feel: "Das Spiel hat bei {to:dat} [{details}|nichts] gesetzt{cause}."
   history.sense: "{to:subject} {to?pl=haben|hat} etwas am Leib gespürt{cause}."
   history.mood: "Das Spiel hat die Stimmung von {to:dat} gesetzt."
   history.reset: "Das Spiel hat die Gefühle und die Stimmung von {to:dat} zurückgesetzt."
-  history.confirm: "Was [{to:subject} erhofft oder befürchtet {to?pl=haben|hat}|erhofft oder befürchtet wurde], ist eingetreten ({name})."
-  history.disconfirm: "Was [{to:subject} erhofft oder befürchtet {to?pl=haben|hat}|erhofft oder befürchtet wurde], ist ausgeblieben ({name})."
+  history.confirm: "Was [{to:subject} erhofft oder befürchtet {to?pl=haben|hat}|erhofft oder befürchtet \
+    wurde], ist eingetreten ({name})."
+  history.disconfirm: "Was [{to:subject} erhofft oder befürchtet {to?pl=haben|hat}|erhofft oder \
+    befürchtet wurde], ist ausgeblieben ({name})."
   history.set: "Das Spiel hat {details} gesetzt{cause}.[ {seen:subject} {seen?pl=haben|hat} davon erfahren.]"
-  history.may_set: "Das Spiel hat angekündigt, dass es {details} setzen könnte{cause}.[ {seen:subject} {seen?pl=haben|hat} davon erfahren.]"
+  history.may_set: "Das Spiel hat angekündigt, dass es {details} setzen könnte{cause}.[ {seen:subject} \
+    {seen?pl=haben|hat} davon erfahren.]"
   history.goal: "{to:subject} {to?pl=haben|hat} das Ziel {name} gefasst."
   history.drop_goal: "{to:subject} {to?pl=haben|hat} das Ziel {name} aufgegeben."
   history.meet: "{to:subject} {to?pl=haben|hat} {by} bemerkt."
