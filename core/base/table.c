@@ -52,10 +52,15 @@ void af_table_mark(af_table *table, uint32_t id)
     table->changed = true;
 }
 
+void af_table_extend(af_table *table, size_t pages)
+{
+    while (table->pages.count < pages)
+        AF_PUSH(&table->pages) = (af_page){0};
+}
+
 static af_page *make_page(af_table *table, uint32_t id)
 {
-    while (table->pages.count <= id >> table->page_shift)
-        AF_PUSH(&table->pages) = (af_page){0};
+    af_table_extend(table, (id >> table->page_shift) + 1);
     table->end = AF_GREATER(table->end, id + 1);
     af_page *page = &table->pages.items[id >> table->page_shift];
     if (!page->items)

@@ -131,6 +131,8 @@ uint32_t af_table_next(const af_table *table, uint32_t id);
 #define AF_EACH_ID(id, table)                                                                      \
     for (uint32_t id = 0; ((id) = af_table_next(table, id));) /* NOLINT                            \
                                                                */
+/* Adds empty pages until it has so many. */
+void af_table_extend(af_table *table, size_t pages);
 void af_table_free(af_table *table);
 
 /* Makes pending the pages that have changed since the last snapshot that was not whole. If `whole`,

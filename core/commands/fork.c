@@ -6,6 +6,7 @@
 #include "core/commands/moves/moves.h"
 #include "core/commands/redefine/apply.h"
 #include "core/world/travel/guests.h"
+#include "core/world/travel/serials.h"
 
 /* Those who are on their way out, or visiting elsewhere, remain the original world's
  * responsibility. */
@@ -47,6 +48,7 @@ bool af_world_load_fork(af_world *world, const af_reader *pieces, size_t count, 
     disown_guests(world);
     forget(world, AF_NOTE_GONE);
     forget(world, AF_NOTE_PASSAGE);
+    af_serials_forget_all(world);
     af_arena arena = {0};
     AfDefinition *definition = af_definition_authored(world->definition, &arena);
     definition->has_saved_case = AF_DEFINITION__HAS_SAVED_SAVED;

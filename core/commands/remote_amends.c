@@ -257,7 +257,7 @@ static bool apply_event(af_world *world, const AfTransfer *request, size_t index
     af_map spared = {0};
     if (ends_visit(world, amends, event)) {
         world->job.found.characters += af_is_away(world, af_name_find(&world->names, event->erase));
-        af_stop_waiting(world, event->erase, request->from_world);
+        af_stop_waiting(world, event->erase, request->from_world, 0);
     }
     reply->onward |= gather(world, request, &travellers);
     AF_EACH (who, &travellers) {

@@ -13,16 +13,17 @@
 #include "proto/wire/arena.h"
 
 /* `next` is to take the place of `present`, which stays as it is. It takes that world's identity,
- * and its position is one higher. After af_snapshot_again, its snapshot replaces every record of the
- * other. `had_name` is false for a save of a world with another name. */
+ * and its position is one higher. After af_snapshot_again, its snapshot replaces every record of
+ * the other. `had_name` is false for a save of a world with another name. */
 void af_world_succeed(af_world *next, const af_world *present, bool had_name, int64_t wall_ms,
                       AfRestored *report, af_arena *arena);
 
 /* For a world that replaces none. If it `had_name`, `found` has what the other worlds have answered
- * to its Seek. Otherwise it is a copy, which has no dealings with them, and is born at `wall_ms`. */
+ * to its Seek. Otherwise it is a copy, which has no dealings with them, and is born at `wall_ms`.
+ */
 void af_world_revive(af_world *next, bool had_name, const AfFound *found, int64_t wall_ms,
                      AfRestored *report, af_arena *arena);
-/* What to ask the other worlds first. NULL if nobody can be in both. */
+/* What to ask all other worlds first. Any world may have had travellers since its save. */
 AfSeek *af_world_seek(const af_world *next, af_arena *arena);
 /* Answers a Transfer.seek. */
 AfFound *af_world_find(const af_world *world, const AfTransfer *question, af_arena *arena);

@@ -10,6 +10,16 @@ static void destroy(void *item)
     af_buffer_free(&absence->parcel);
 }
 
+af_absence *af_absence_begin(af_world *world, af_name who, uint64_t number, const char *to_world)
+{
+    assert(!af_is_away(world, who));
+    af_absence *absence = af_table_put(&world->absences, af_name_hold(&world->names, who));
+    absence->number = number;
+    absence->to_world = af_copy_text(to_world);
+    af_map_add(&world->derived.absences_by_number, (uint32_t)number, who);
+    return absence;
+}
+
 void af_absence_end(af_world *world, af_name who)
 {
     assert(af_is_away(world, who));

@@ -25,4 +25,6 @@ static inline af_absence *af_absence_at(const af_world *world, af_name who)
     return af_table_at(&world->absences, who);
 }
 
+/* Its parcel is empty. */
+af_absence *af_absence_begin(af_world *world, af_name who, uint64_t number, const char *to_world);
 void af_absence_end(af_world *world, af_name who);

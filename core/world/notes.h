@@ -20,7 +20,7 @@ typedef struct {
     union {
         float extra, left_behind, loss_then, unresolved_ms, conviction, first_use_ms, habit,
             holds_ms;
-        uint32_t birth, revision;
+        uint32_t birth, revision, issued;
     };
     /* Each struct fills the union, so that an initialiser leaves no name unset. */
     union {
@@ -95,6 +95,7 @@ typedef struct {
     };
     union {
         double value, importance, loss_foreseen, bouts, passage, point;
+        uint64_t serial;
     };
     int64_t at_ms;
 } af_note;

@@ -96,6 +96,16 @@ static void destroy(void *item)
     af_buffer_free(&((client_record *)item)->answers);
 }
 
+static void forget_client(af_world *world, uint32_t id)
+{
+    af_tickets *tickets = &world->tickets;
+    client_record *record = af_table_edit(&tickets->table, id);
+    af_map_remove(&tickets->by_hash, hash_of(world, record->id), id);
+    af_heap_set(&tickets->by_age, id, AF_NEVER, 0);
+    destroy(record);
+    af_table_drop(&tickets->table, id);
+}
+
 static void forget_old_clients(af_world *world)
 {
     af_tickets *tickets = &world->tickets;
@@ -104,12 +114,8 @@ static void forget_old_clients(af_world *world)
         if (tickets->table.count <= CLIENTS_MAX &&
             oldest.due > world->header.wall_ms - RETENTION_MS)
             return;
-        client_record *record = af_table_edit(&tickets->table, oldest.id);
-        world->header.forgotten_wall_ms = record->last_wall_ms;
-        af_map_remove(&tickets->by_hash, hash_of(world, record->id), oldest.id);
-        af_heap_set(&tickets->by_age, oldest.id, AF_NEVER, 0);
-        destroy(record);
-        af_table_drop(&tickets->table, oldest.id);
+        world->header.forgotten_wall_ms = oldest.due;
+        forget_client(world, oldest.id);
     }
 }
 
@@ -281,6 +287,30 @@ static bool decode(void *owner, uint32_t id, void *item, af_reader *in)
     af_map_add(&world->tickets.by_hash, hash_of(world, record->id), id);
     af_heap_set(&world->tickets.by_age, id, record->last_wall_ms, record->last_position);
     return true;
+}
+
+void af_tickets_forget(af_world *world, const char *prefix)
+{
+    AF_EACH_ID (id, &world->tickets.table) {
+        const client_record *record = af_table_at(&world->tickets.table, id);
+        if (strncmp(record->id, prefix, strlen(prefix)) == 0)
+            forget_client(world, id);
+    }
+}
+
+void af_tickets_take_over(af_world *world, const af_world *other)
+{
+    af_table *table = &world->tickets.table;
+    af_buffer item = {0};
+    af_tickets_forget(world, "");
+    AF_EACH_ID (id, &other->tickets.table) {
+        item.size = 0;
+        encode(other, af_table_at(&other->tickets.table, id), &item);
+        uint32_t own = af_table_add(table);
+        decode(world, own, af_table_at(table, own), &(af_reader){item.bytes, item.size});
+    }
+    af_buffer_free(&item);
+    world->header.forgotten_wall_ms = other->header.forgotten_wall_ms;
 }
 
 const af_table_type af_tickets_type = {

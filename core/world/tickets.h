@@ -27,5 +27,9 @@ void af_tickets_visit(const af_world *world, void (*visit)(void *context, af_rea
 bool af_tickets_mention(const af_world *world, const char *name);
 /* Takes an erased name out of the refusals that are kept. */
 void af_tickets_scrub(af_world *world, const char *name);
+/* Forgets the clients whose ids begin so, as if it had never heard of them. */
+void af_tickets_forget(af_world *world, const char *prefix);
+/* Replaces its tickets with copies of the other world's. */
+void af_tickets_take_over(af_world *world, const af_world *other);
 /* Frees all but the table. */
 void af_tickets_free(af_world *world);

@@ -57,7 +57,7 @@ static af_call *make_stage(af_host *origin, const char *to, AfTransfer *stage, u
     af_call *call = af_call_make(origin->hosts->calls, &request, done, origin->hosts);
     call->origin = af_arena_text(&call->arena, origin->name);
     call->incarnation = origin->incarnation;
-    call->client = af_arena_printf(&call->arena, "\tmoves %" PRIx64, sender_id(origin));
+    call->client = af_arena_printf(&call->arena, AF_COURIER_PREFIX "%" PRIx64, sender_id(origin));
     call->stays = !to;
     return call;
 }

@@ -7,6 +7,7 @@
 #include "core/world/bonds.h"
 #include "core/world/groups.h"
 #include "core/world/travel/guests.h"
+#include "core/world/travel/serials.h"
 #include "core/world/world.h"
 
 enum { LISTED_MAX = 20 };
@@ -193,11 +194,17 @@ static void put(af_world *world, af_note note, const char *who, const char *othe
     note.names[0] = af_name_intern(&world->names, who);
     note.names[1] = af_name_intern(&world->names, other_world);
     af_book_put(world, note);
+    if (note.kind == AF_NOTE_GUEST)
+        af_serial_issue(world, note.traveller.who);
+    else
+        af_serial_use_up(world, who, af_serial_foreseen(world, note.gone.who));
     af_names_drop(&world->names, note.names, 2);
 }
 
 void af_visitors_note(const af_visitors *visitors, af_world *world, const char *name)
 {
+    AF_EACH_ID (who, &world->absences)
+        af_serial_issue(world, who);
     AF_EACH (seen, &visitors->worlds) {
         const surveyed_world *here = *seen;
         AF_EACH (who, &here->strangers) {

@@ -1,7 +1,7 @@
-add_library(core_fixture STATIC fixture.c generator.c shelf.c)
+add_library(core_fixture STATIC fixture.c generator.c realm.c shelf.c)
 target_link_libraries(core_fixture PUBLIC af_core af_yaml PkgConfig::CMOCKA)
 
-foreach(name containers framing simulation time tickets expressions social anger pinned event_kinds
+foreach(name saves succession containers framing simulation time tickets expressions social anger pinned event_kinds
              older_rules packing crowds words codec feelings chronicle)
   add_executable(test_core_${name} test_${name}.c)
   target_link_libraries(test_core_${name} PRIVATE core_fixture)

@@ -343,7 +343,8 @@ static bool is_kept_for_good(const af_world *in, af_name owner, const af_note *n
     return (note->kind == AF_NOTE_HOME && af_is_book_page(in, owner)) ||
            note->kind == AF_NOTE_UNDONE || note->kind == AF_NOTE_JOINED ||
            note->kind == AF_NOTE_GONE || note->kind == AF_NOTE_TIE || note->kind == AF_NOTE_AWAY ||
-           note->kind == AF_NOTE_LABEL;
+           note->kind == AF_NOTE_LABEL || note->kind == AF_NOTE_ISSUED ||
+           note->kind == AF_NOTE_REMOVED;
 }
 
 static void retell_and_clear(void)

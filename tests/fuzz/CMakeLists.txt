@@ -1,7 +1,7 @@
 option(AFFECT_FUZZ "Link the fuzzers, as tests/fuzz/run does" OFF)
 
 set(cli ${PROJECT_SOURCE_DIR}/clients/cli)
-set(targets request expression phrase world story alma state)
+set(targets request expression phrase world story alma state save)
 list(TRANSFORM targets APPEND .c OUTPUT_VARIABLE target_sources)
 
 if(NOT AFFECT_FUZZ)

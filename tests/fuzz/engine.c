@@ -7,7 +7,7 @@
 #include "storage/base/journal.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { BUDGET = 100000, ROOM_BYTES = 64 << 20, MS_PER_REQUEST = 700 };
+enum { BUDGET = 100000, ROOM_BYTES = 64 << 20, MS_PER_REQUEST = 700, PAGES_MAX = 4096 };
 
 static size_t room_left(const void *context)
 {
@@ -92,6 +92,13 @@ const AfError *apply(AfDefinition *definition)
     return reply && reply->kind_case == AF_REPLY__KIND_ERROR ? reply->error : NULL;
 }
 
+void publish(AfEvent *event)
+{
+    AfPublish *batch = AF_NEW(&arena, publish);
+    AF_APPEND(&arena, batch, events) = event;
+    send_request((AfRequest){.kind_case = AF_REQUEST__KIND_PUBLISH, .publish = batch});
+}
+
 void ask(const char *expression)
 {
     AfQuery *query = AF_NEW(&arena, query);
@@ -163,9 +170,7 @@ static bool play_step(void *context, const af_step *step, af_mistake *mistake)
 {
     (void)context, (void)mistake;
     if (step->event) {
-        AfPublish *publish = AF_NEW(&arena, publish);
-        AF_APPEND(&arena, publish, events) = step->event;
-        send_request((AfRequest){.kind_case = AF_REQUEST__KIND_PUBLISH, .publish = publish});
+        publish(step->event);
     } else if (step->own == &af_story_steps[AF_STEP_EXPECT]) {
         const af_node *expressions = af_story_step_value(step);
         for (size_t i = 0; i < af_node_length(expressions); i++)
@@ -180,6 +185,25 @@ void play(const af_story *story)
     if (!apply(story->worlds->written.definition))
         af_walk_steps(&(af_walk){&arena, play_step, NULL, af_story_steps, .once = true},
                       story->steps, &mistake);
+}
+
+void replay(af_reader batch)
+{
+    for (af_command command; af_command_read(&batch, &command);) {
+        const AfReply *answer = af_arena_unpack(&arena, &af_reply__descriptor, command.answer.bytes,
+                                                command.answer.size);
+        if (!answer || !receive(command.request, answer))
+            return;
+    }
+}
+
+/* A table takes memory for every id below its highest, as it did in the world that was stored. */
+bool is_small(af_reader records)
+{
+    for (af_record record; af_read_record(&records, &record);)
+        if (record.page > PAGES_MAX)
+            return false;
+    return true;
 }
 
 void store(af_buffer *records)

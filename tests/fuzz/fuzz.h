@@ -23,6 +23,7 @@ void end(void);
 const AfReply *receive(af_reader bytes, const AfReply *recorded);
 /* The daemon's refusal, if there is one. */
 const AfError *apply(AfDefinition *definition);
+void publish(AfEvent *event);
 void ask(const char *expression);
 /* Asks for all that is answered in sentences. `toward` may be empty. */
 void interview(char *who, char *toward);
@@ -33,6 +34,10 @@ af_story read_scene(const char *text);
 /* In its first world, with each step once. */
 void play(const af_story *story);
 
+/* Applies a batch of the journal, as far as it goes. */
+void replay(af_reader batch);
+/* Whether loading them takes little memory. */
+bool is_small(af_reader records);
 void store(af_buffer *records);
 bool load(af_world *empty, af_reader records);
 

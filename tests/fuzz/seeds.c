@@ -84,6 +84,41 @@ static void save_state(bool with_records, bool with_journal)
     save("state", &seed);
 }
 
+/* The ways of restoring take turns. */
+static void save_saves(void)
+{
+    static uint8_t way;
+    af_buffer seed = {0};
+    af_buffer_append(&seed, &(uint8_t){way++}, 1);
+    size_t piece = af_piece_begin(&seed);
+    store(&seed);
+    af_piece_end(&seed, piece);
+    af_buffer_append(&seed, journal.bytes, journal.size);
+    save("save", &seed);
+}
+
+/* A guest from the world that the fuzzer of saves has, and a whole save. */
+static void save_visited(void)
+{
+    af_departure departure = {0};
+    if (!af_world_next_departure(world, &departure))
+        return;
+    AfTransfer arrival = AF_TRANSFER__INIT;
+    af_departure_describe(world, &departure, &arrival, &arena);
+    arrival.arrive =
+        (ProtobufCBinaryData){departure.parcel.size,
+                              af_arena_copy(&arena, departure.parcel.bytes, departure.parcel.size)};
+    arrival.from_world = arrival.homes[0] = "elsewhere";
+    arrival.passage = 1;
+    world->job.budget = AF_UNLIMITED;
+    af_arrive(world, &arrival, &arena, &(af_error){0});
+    af_touched_clear(world);
+    save_saves();
+    af_buffer seed = {0};
+    af_save_write_world(world, 1, &seed);
+    save("save", &seed);
+}
+
 /* The story's commands alone, then again on the world that they left, then with someone away. */
 static void save_states(void)
 {
@@ -95,6 +130,8 @@ static void save_states(void)
     af_move(world, &move, &(af_error){0});
     af_touched_clear(world); /* As the end of a job would. */
     save_state(true, false);
+    save_saves();
+    save_visited();
 }
 
 static void save_story(const char *path, const af_node *document)

@@ -12,7 +12,9 @@
 #include "core/rules/social/gossip.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
+#include "core/world/mood.h"
 #include "core/world/notes.h"
+#include "core/world/travel/guests.h"
 #include "core/world/validation.h"
 #include "proto/wire/check.h"
 
@@ -132,14 +134,16 @@ static void put_groups(const packer *p, af_name who)
     af_piece_end(p->out, piece);
 }
 
-void af_parcel_pack(af_world *world, af_name who, af_buffer *out)
+void af_parcel_copy(const af_world *world, af_name who, af_buffer *out)
 {
-    const af_character *character = af_self_open(world, who).character;
+    const af_character *character = af_character_find(world, who);
     int64_t now_ms = world->header.now_ms, expiry_ms = af_timer_due(world, AF_TIMER_EXPIRY, who);
     packer p = {world, now_ms, out};
     put_names(&p, &(af_name){who}, 1);
-    af_parcel_body own = {character->traits, character->mood,
-                          expiry_ms == AF_NEVER ? 0 : expiry_ms - now_ms, character->condition};
+    af_pad mood = af_mood_at(&world->definition->model, &af_profile_of(world, character)->nature,
+                             character, now_ms);
+    af_parcel_body own = {character->traits, mood, expiry_ms == AF_NEVER ? 0 : expiry_ms - now_ms,
+                          character->condition};
     af_buffer_append(out, &own, sizeof own);
 
     /* Its own keys and, for a world that lacks its archetype, all that they come to. */
@@ -154,6 +158,12 @@ void af_parcel_pack(af_world *world, af_name who, af_buffer *out)
     put_groups(&p, who);
     af_parcel_append_life(world, who, now_ms, out);
     af_parcel_append_notes(world, who, now_ms, out);
+}
+
+void af_parcel_pack(af_world *world, af_name who, af_buffer *out)
+{
+    af_self_open(world, who);
+    af_parcel_copy(world, who, out);
 }
 
 typedef struct {
@@ -238,7 +248,8 @@ static bool get_notes(unpacker *u, af_reader *parcel)
         af_name names[AF_NOTE_NAMES];
         af_note note;
         if (!get_names(u, &in, names, AF_NOTE_NAMES) || !af_read(&in, &note, sizeof note) ||
-            !rebase(u, &note.at_ms) || !af_note_is_valid(u->world, &note))
+            !rebase(u, &note.at_ms) || !af_note_is_valid(u->world, &note) ||
+            af_book_place_of(note.kind))
             return false;
         memcpy(note.names, names, sizeof names);
         if (note.kind == AF_NOTE_ABROAD)

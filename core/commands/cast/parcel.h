@@ -23,6 +23,8 @@ void af_parcel_append_notes(const af_world *world, af_name owner, int64_t origin
                             af_buffer *out);
 
 void af_parcel_pack(af_world *world, af_name who, af_buffer *out);
+/* The same for a world that must not change. It keeps feelings that have had their day. */
+void af_parcel_copy(const af_world *world, af_name who, af_buffer *out);
 /* The name that it was packed under, in the arena; NULL if these are no parcel's bytes. */
 char *af_parcel_name(af_reader parcel, af_arena *arena);
 /* The character's own keys, or NULL. */

@@ -19,6 +19,7 @@
 #include "core/world/notes.h"
 #include "core/world/people/former_members.h"
 #include "core/world/travel/guests.h"
+#include "core/world/travel/serials.h"
 
 typedef struct {
     af_world *world;
@@ -94,6 +95,10 @@ static void change_person(change *c)
     AF_EACH_DIRECT_MEMBERSHIP (membership, world, c->old)
         AF_PUSH(&groups) = membership->group;
     COUNT(c, others, groups.count);
+    if (!c->new)
+        af_serials_forget_name(world, c->old);
+    else if (af_character_find(world, c->old))
+        af_serial_issue(world, c->old);
     /* Its travel notes move to a name that no client can give, so the removals below leave them be.
      */
     af_name aside = c->new ? af_name_intern(&world->names, "\t\t") : 0;

@@ -13,6 +13,7 @@
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
 #include "core/world/travel/past_guests.h"
+#include "core/world/travel/serials.h"
 
 static bool is_away_in(const af_world *world, af_name who, const char *other)
 {
@@ -82,14 +83,17 @@ static void note_homes(af_world *world, af_name who, const AfTransfer *request)
     af_names_drop(&world->names, guest.traveller.homes, count);
 }
 
-void af_stop_waiting(af_world *world, const char *text, const char *from_world)
+void af_stop_waiting(af_world *world, const char *text, const char *from_world, uint64_t serial)
 {
     af_name who = af_name_intern(&world->names, text);
     if (is_away_in(world, who, from_world))
         af_absence_end(world, who);
     af_book_remove(world, who, AF_NOTE_GONE);
-    if (!af_character_find(world, who))
+    af_serial_set_removed(world, serial, true);
+    if (!af_character_find(world, who) && !af_is_away(world, who)) {
+        af_serial_put(world, who, serial);
         af_guest_remove(world, who);
+    }
     af_name_release(&world->names, who);
 }
 
@@ -126,6 +130,15 @@ static bool unpack_as(af_world *world, af_reader parcel, const char *text)
     return ok;
 }
 
+af_name af_take_in(af_world *world, af_reader parcel, const char *given, bool is_name_taken,
+                   af_arena *arena)
+{
+    const char *text = is_name_taken ? free_name(world, given, arena) : given;
+    bool ok = is_name_taken ? unpack_as(world, parcel, text)
+                            : af_parcel_unpack(world, parcel, text, true);
+    return ok ? af_name_find(&world->names, text) : 0;
+}
+
 bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_error *error)
 {
     af_reader parcel = {request->arrive.data, request->arrive.len}, rest = parcel, piece;
@@ -135,7 +148,7 @@ bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_e
     if (request->homeward && af_passport_is_for_namesake(world, request))
         return af_fail(error, AF_CODE_NOT_FOUND, "its home was an earlier world of this name");
     if (request->homeward && af_read_piece(&rest, &piece) && !rest.size) {
-        af_stop_waiting(world, given, request->from_world);
+        af_stop_waiting(world, given, request->from_world, request->serial);
         return true;
     }
     af_name name = af_name_find(&world->names, given);
@@ -144,18 +157,19 @@ bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_e
     if (!af_afford_unpacking(world, parcel.size) ||
         (!request->homeward && !af_world_admits(world, given, request->from_world, error)))
         return false;
-    const char *text =
-        is_taken(world, name, request->from_world) ? free_name(world, given, arena) : given;
-    if (!(text == given ? af_parcel_unpack(world, parcel, text, true)
-                        : unpack_as(world, parcel, text)))
+    af_name who =
+        af_take_in(world, parcel, given, is_taken(world, name, request->from_world), arena);
+    if (!who)
         return af_fail(error, AF_CODE_INVALID, "the character cannot live in this world");
-    af_name who = af_name_find(&world->names, text);
     if (af_is_away(world, who))
         af_absence_end(world, who);
     af_book_remove(world, af_name_find(&world->names, given), AF_NOTE_GONE);
     note_passage(world, given, request);
     note_homes(world, who, request);
     af_passport_admit(world, who, request);
+    af_book_remove(world, who, AF_NOTE_SERIAL);
+    af_serial_put(world, who, request->serial);
+    af_serial_issue(world, who); /* An older journal has none. */
     af_recorders_note_arrival(world, who);
     return true;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
+#include "core/base/names.h"
 #include "core/world/types/handle.h"
 #include "proto/wire/arena.h"
 #include "proto/wire/error.h"
@@ -13,5 +14,9 @@ bool af_world_admits(const af_world *world, const char *who, const char *from_wo
                      af_error *error);
 /* Applies a Transfer.arrive. May pause: see af_afford. */
 bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_error *error);
-/* One who was visiting that world has ended there. */
-void af_stop_waiting(af_world *world, const char *text, const char *from_world);
+/* Makes a character of a parcel, with a number added to its name if that is taken. 0 if it cannot.
+ */
+af_name af_take_in(af_world *world, af_reader parcel, const char *given, bool is_name_taken,
+                   af_arena *arena);
+/* One who was visiting that world is not coming back. `serial` is given if it was removed there. */
+void af_stop_waiting(af_world *world, const char *text, const char *from_world, uint64_t serial);

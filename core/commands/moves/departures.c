@@ -4,6 +4,7 @@
 #include "core/world/absences.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
+#include "core/world/travel/serials.h"
 
 bool af_world_has_visitors(const af_world *world)
 {
@@ -21,6 +22,7 @@ void af_departure_describe(const af_world *world, const af_departure *departure,
     stage->homeward = guest && guest->guest_flags & AF_GUEST_HOMEWARD;
     stage->frozen = world->definition->saved && !stage->homeward;
     stage->from_world = world->name;
+    stage->serial = af_serial_of_absent(world, departure->cursor);
     af_passport_copy(world, departure->cursor, arena, &stage->stamps, &stage->n_stamps);
     stage->homes = af_arena_alloc(arena, AF_HOMES_MAX * sizeof *stage->homes);
     if (!goes_back)

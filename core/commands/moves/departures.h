@@ -7,6 +7,9 @@
 #include "core/world/types/handle.h"
 #include "proto/wire/error.h"
 
+/* Begins the id of the client by which a world sends its travellers. */
+#define AF_COURIER_PREFIX "\tmoves "
+
 /* A character that has left, and is neither released nor restored. Valid until the next job. */
 typedef struct {
     uint32_t cursor; /* Start with 0. */

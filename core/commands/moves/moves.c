@@ -1,6 +1,5 @@
 #include "core/commands/moves/moves.h"
 
-#include <assert.h>
 #include <string.h>
 
 #include "core/commands/cast/parcel.h"
@@ -13,6 +12,7 @@
 #include "core/world/cast.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
+#include "core/world/travel/serials.h"
 
 enum { UNITS_PER_BOND = 32 };
 
@@ -24,15 +24,12 @@ static bool depart(af_world *world, af_name who, const char *to_world, bool is_g
     if (!af_afford(world, (int64_t)af_ties_cost(world, who)) ||
         !af_afford(world, UNITS_PER_BOND * (int64_t)(4 + af_bonds_count(store))))
         return false;
-    assert(!af_is_away(world, who));
-    af_absence *absence = af_table_put(&world->absences, af_name_hold(&world->names, who));
-    absence->number = ++world->header.moves;
-    absence->to_world = af_copy_text(to_world);
-    af_map_add(&world->derived.absences_by_number, (uint32_t)absence->number, who);
+    af_absence *absence = af_absence_begin(world, who, ++world->header.moves, to_world);
     if (is_gone) {
         af_piece_append(&absence->parcel, af_text(world, who), strlen(af_text(world, who)));
         return true;
     }
+    af_serial_issue(world, who);
     af_ties_take_along(world, who);
     af_parcel_pack(world, who, &absence->parcel);
     af_cast_retire(world, who);
@@ -92,6 +89,9 @@ static void release(af_world *world, af_name who, bool is_visit)
 {
     const char *to_world = af_absence_at(world, who)->to_world;
     const af_note *guest = af_book_find(world, who, AF_NOTE_GUEST);
+    af_serial_set_removed(world, af_serial_of_absent(world, who), false);
+    if (!af_character_find(world, who))
+        af_book_remove(world, who, AF_NOTE_SERIAL);
     if (af_guest_is_from(world, guest, to_world)) {
         af_book_remove(world, who, AF_NOTE_GUEST);
         af_book_remove(world, who, AF_NOTE_PASSAGE);
@@ -113,7 +113,7 @@ static void pass_over_nearest_home(af_world *world, af_name who)
 {
     const af_note *old = af_book_find(world, who, AF_NOTE_GUEST);
     af_note guest = {AF_NOTE_GUEST, .guest_flags = old->guest_flags & AF_GUEST_GONE,
-                     .traveller.who = who};
+                     .traveller.who = who, .serial = old->serial};
     memcpy(guest.traveller.homes, old->traveller.homes + 1, (AF_HOMES_MAX - 1) * sizeof(af_name));
     if (guest.traveller.homes[0])
         af_book_put(world, guest);

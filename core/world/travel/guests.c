@@ -6,9 +6,12 @@
 #include <xxhash.h>
 
 #include "core/world/absences.h"
+#include "core/world/travel/serials.h"
+
+enum { PAGE_NAME_BYTES = 33 };
 
 typedef struct {
-    char text[40];
+    char text[PAGE_NAME_BYTES + 1];
 } page_name;
 
 /* A hash, since a person's name may already be as long as any can be. */
@@ -29,6 +32,23 @@ af_name af_book_page(const af_world *world, af_name who)
 bool af_is_book_page(const af_world *world, af_name owner)
 {
     return *af_text(world, owner) == '\t';
+}
+
+bool af_is_personal_page(const af_world *world, af_name owner)
+{
+    return af_is_book_page(world, owner) &&
+           strspn(af_text(world, owner) + 1, "0123456789abcdef") == PAGE_NAME_BYTES - 1;
+}
+
+af_book_place af_book_place_of(af_note_kind kind)
+{
+    static const af_book_place places[AF_NOTE_KINDS] = {
+        [AF_NOTE_GUEST] = AF_BOOK_PERSONAL,  [AF_NOTE_PASSAGE] = AF_BOOK_PERSONAL,
+        [AF_NOTE_GONE] = AF_BOOK_PERSONAL,   [AF_NOTE_STAMP] = AF_BOOK_PERSONAL,
+        [AF_NOTE_SERIAL] = AF_BOOK_PERSONAL, [AF_NOTE_SOURCE] = AF_BOOK_GENERAL,
+        [AF_NOTE_ISSUED] = AF_BOOK_GENERAL,  [AF_NOTE_REMOVED] = AF_BOOK_GENERAL,
+    };
+    return places[kind];
 }
 
 const af_note *af_book_find(const af_world *world, af_name who, af_note_kind kind)
@@ -87,8 +107,7 @@ void af_book_follow_spellings(af_world *world)
     af_ids stale = {0};
     AF_EACH_ID (page, &world->notes) {
         const af_note *first = af_notes_of(world, page)->items;
-        if (af_is_book_page(world, page) && first->kind != AF_NOTE_SOURCE &&
-            first->kind != AF_NOTE_HOME && af_book_page(world, first->traveller.who) != page)
+        if (af_is_personal_page(world, page) && af_book_page(world, first->traveller.who) != page)
             AF_PUSH(&stale) = page;
     }
     AF_EACH (page, &stale)
@@ -129,8 +148,15 @@ void af_guest_remove(af_world *world, af_name who)
 {
     if (af_is_away(world, who))
         return;
-    if (af_guest_goes_home(world, af_book_find(world, who, AF_NOTE_GUEST))) {
-        af_guest_set_flags(world, who, AF_GUEST_GONE);
+    uint64_t serial = af_serial_of(world, who);
+    af_book_remove(world, who, AF_NOTE_SERIAL);
+    af_serial_set_removed(world, serial, true);
+    const af_note *guest = af_book_find(world, who, AF_NOTE_GUEST);
+    if (af_guest_goes_home(world, guest)) {
+        af_note gone = *guest;
+        gone.serial = guest->guest_flags & AF_GUEST_GONE ? guest->serial : serial;
+        gone.guest_flags = AF_GUEST_GONE;
+        af_book_put(world, gone);
     } else {
         af_book_remove(world, who, AF_NOTE_GUEST);
         af_book_remove(world, who, AF_NOTE_PASSAGE);

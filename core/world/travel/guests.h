@@ -15,7 +15,13 @@ enum {
     AF_GUEST_COPY = 8,     /* In a fork. The original is the one to go home. */
 };
 
+typedef enum { AF_BOOK_NOWHERE, AF_BOOK_PERSONAL, AF_BOOK_GENERAL } af_book_place;
+
+/* On what kind of page such a note must lie. */
+af_book_place af_book_place_of(af_note_kind kind);
 bool af_is_book_page(const af_world *world, af_name owner);
+/* Whether it is one of those that af_book_page gives. The world's own stamps have one too. */
+bool af_is_personal_page(const af_world *world, af_name owner);
 /* The owner of the notes about someone, or 0. */
 af_name af_book_page(const af_world *world, af_name who);
 /* That kind of note about someone, or NULL. */

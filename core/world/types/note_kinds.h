@@ -46,7 +46,8 @@ typedef enum {
 
     /* A world that this one was made from: `source`. */
     AF_NOTE_SOURCE,
-    /* A visitor and the worlds to go back to, nearest first: `traveller`, `guest_flags`. */
+    /* A visitor and the worlds to go back to, nearest first: `traveller`, `guest_flags`, and its
+     * `serial` once it has been removed. */
     AF_NOTE_GUEST,
     /* The `passage` of a character's last arrival: `traveller`. */
     AF_NOTE_PASSAGE,
@@ -86,5 +87,11 @@ typedef enum {
     AF_NOTE_UNMASKED,
     /* A world that guests have come from: `source`. See past_guests.h. */
     AF_NOTE_HOME,
+    /* In the book: the `serial` of a `traveller` that this world has. See serials.h. */
+    AF_NOTE_SERIAL,
+    /* In the book: how many serials have been `issued` under one name. */
+    AF_NOTE_ISSUED,
+    /* In the book: the `serial` of one who was removed here. */
+    AF_NOTE_REMOVED,
     AF_NOTE_KINDS
 } af_note_kind;

@@ -1,0 +1,180 @@
+/* A save as it is. If it is none: a byte that chooses how to restore, the records of a save as one
+ * piece, and a batch of the journal. Those records get their checksums and compression here. */
+#include <assert.h>
+#include <string.h>
+
+#include "core/world/types/state.h"
+#include "proto/forms/steps.h"
+#include "proto/forms/yaml.h"
+#include "proto/wire/reflect.h"
+#include "tests/fuzz/fuzz.h"
+
+enum { HAD_NAME = 1, REPLACES = 2, IS_VISITED = 4, RECORD_BYTES_MAX = 1 << 20 };
+
+#define WALL_MS (50 * AF_YEAR_MS)
+
+static const uint8_t key[AF_HASH_KEY_BYTES];
+
+static const char scene[] = "story: a world to replace\n"
+                            "world: {include: standard_acts, groups: {watch: {}},\n"
+                            "        characters: {ann: {groups: [watch]}, bob: {}, smith: {}}}\n"
+                            "steps:\n"
+                            "- {act: steal, by: p1, to: ann, seen_by: bob, id: theft}\n"
+                            "- {rename: smith, to: guard}\n"
+                            "- {move: ann, to_world: elsewhere}\n"
+                            "- {move: bob, to_world: elsewhere}\n";
+
+static af_world *take_world(void)
+{
+    af_world *taken = world;
+    world = af_world_create("fuzz", key);
+    return taken;
+}
+
+static void transfer(af_world *target, AfTransfer *stage)
+{
+    AfRequest request = AF_REQUEST__INIT;
+    request.kind_case = AF_REQUEST__KIND_TRANSFER;
+    request.transfer = stage;
+    af_job job = {target,          af_arena_clone(&arena, &request.base), "", WALL_MS, &arena,
+                  .recorded = NULL};
+    af_job_run(&job, AF_UNLIMITED);
+}
+
+/* Its absences arrive in the other world, as the courier would take them. */
+static void carry(af_world *from, af_world *to)
+{
+    for (af_departure departure = {0}; af_world_next_departure(from, &departure);) {
+        AfTransfer stage = AF_TRANSFER__INIT;
+        stage.stage_case = AF_TRANSFER__STAGE_ARRIVE;
+        stage.arrive =
+            (ProtobufCBinaryData){departure.parcel.size, (uint8_t *)departure.parcel.bytes};
+        stage.passage = departure.number;
+        af_departure_describe(from, &departure, &stage, &arena);
+        transfer(to, &stage);
+    }
+}
+
+/* An unsaved world, to which the scene's travellers have gone. */
+static af_world *make_elsewhere(af_world *present)
+{
+    af_world *own = world, *elsewhere = world = af_world_create("elsewhere", key);
+    AfDefinition *definition = AF_NEW(&arena, definition);
+    definition->has_saved_case = AF_DEFINITION__HAS_SAVED_SAVED;
+    apply(definition);
+    world = own;
+    carry(present, elsewhere);
+    return elsewhere;
+}
+
+static void revive(bool had_name, const af_world *elsewhere, AfRestored *report)
+{
+    AfTransfer question = AF_TRANSFER__INIT;
+    question.from_world = "fuzz";
+    question.seek = af_world_seek(world, &arena);
+    const AfFound *found = af_world_find(elsewhere, &question, &arena);
+    af_world_revive(world, had_name, found, WALL_MS, report, &arena);
+    /* Nobody may be sent to a world that does not have it. */
+    assert(af_world_summary(world).absences <= (had_name ? found->n_all : 0));
+    assert(!af_world_has_visitors(world));
+    af_world_find(world, &question, &arena);
+}
+
+static void restore(unsigned way)
+{
+    af_world *next = take_world();
+    af_story story = read_scene(scene);
+    play(&story);
+    af_world *present = world, *elsewhere = make_elsewhere(present);
+    if (way & IS_VISITED) {
+        AfTransfer stage = AF_TRANSFER__INIT;
+        stage.stage_case = AF_TRANSFER__STAGE_EVACUATE;
+        transfer(elsewhere, &stage);
+        carry(elsewhere, present);
+    }
+    world = next;
+    AfRestored *report = AF_NEW(&arena, restored);
+    if (way & REPLACES)
+        af_world_succeed(world, present, way & HAD_NAME, WALL_MS, report, &arena);
+    else
+        revive(way & HAD_NAME, elsewhere, report);
+    af_world_destroy(present);
+    af_world_destroy(elsewhere);
+}
+
+/* The world's own names stand in for "a" and "b". */
+static char *recast(void *names, char *text)
+{
+    return strcmp(text, "a") == 0 || strcmp(text, "b") == 0 ? ((char **)names)[*text - 'a'] : text;
+}
+
+static bool play_as(void *names, const af_step *step, af_mistake *mistake)
+{
+    (void)mistake;
+    af_replace_texts(&step->event->base, recast, names);
+    publish(step->event);
+    return true;
+}
+
+/* Events for whomever it has, since the journal's may name nobody. */
+static void stir(void)
+{
+    static const char steps[] = "[{act: insult, by: p1, to: a, seen_by: b}, {talk: a, to: b},"
+                                " {wait: 2d}, {rename: a, to: c}, {move: b, to_world: elsewhere},"
+                                " {apply: {seed: 7}}, {remove: c}, {erase: p1}, {wait: 40d}]";
+    char *names[] = {"a", "b"};
+    af_name who = 0;
+    for (size_t i = 0; i < 2 && (who = af_table_next(&world->characters, who)); i++)
+        names[i] = af_arena_text(&arena, af_text(world, who));
+    af_mistake mistake;
+    const af_node *documents = af_yaml_read(&arena, steps, strlen(steps), &mistake);
+    af_walk_steps(&(af_walk){.arena = &arena, .visit = play_as, .context = names},
+                  documents->items[0], &mistake);
+}
+
+/* What has been served must be saved, and opened again. */
+static void check_savable(void)
+{
+    if (!is_at_rest())
+        return;
+    af_buffer save = {0};
+    af_save_write_world(world, WALL_MS, &save);
+    af_world *copy = af_world_create("fuzz", key);
+    bool loads = af_save_load((af_reader){save.bytes, save.size}, copy, &(af_error){0});
+    assert(loads);
+    af_world_destroy(copy);
+    af_buffer_free(&save);
+}
+
+static void open_and_use(af_reader save, unsigned way, af_reader commands)
+{
+    af_error error;
+    af_save_label label;
+    if (!af_save_read_label(save, &label, &arena, &error) ||
+        label.record_bytes > RECORD_BYTES_MAX || !af_save_load(save, world, &error))
+        return;
+    restore(way);
+    check_storable();
+    inspect();
+    replay(commands);
+    stir();
+    check_storable();
+    check_savable();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    af_reader in = {bytes, size}, records;
+    uint8_t way;
+    begin();
+    if (af_read(&in, &way, 1) && af_read_piece(&in, &records) && is_small(records)) {
+        af_buffer save = {0};
+        af_save_write((af_save_label){.world = "fuzz"}, &records, 1, &save);
+        open_and_use((af_reader){save.bytes, save.size}, way, in);
+        af_buffer_free(&save);
+    } else {
+        open_and_use((af_reader){bytes, size}, HAD_NAME, (af_reader){0});
+    }
+    end();
+    return 0;
+}
