@@ -71,8 +71,10 @@ static void find_traveller(const af_world *world, af_name who, const AfTransfer 
     const af_note *guest = af_book_find(world, who, AF_NOTE_GUEST);
     AfWhereabouts stamped = AF_WHEREABOUTS__INIT;
     read_passport(world, who, question, &stamped);
+    const AfSeek *seek = question->seek;
     if (!serial ||
-        (!stamped.point && !has_serial(question->seek->serials, question->seek->n_serials, serial)))
+        !(stamped.point || has_serial(seek->serials, seek->n_serials, serial) ||
+          af_serial_is_from(serial, question->from_world, seek->birth, af_text(world, who))))
         return;
     AfWhereabouts *answer = add_answer(world, who, found, arena);
     answer->serial = serial;
@@ -175,7 +177,6 @@ static void note_departure(af_world *world, const AfWhereabouts *answer)
 {
     af_name who = af_name_intern(&world->names, answer->who),
             to_world = af_name_intern(&world->names, answer->world);
-    af_serial_use_up(world, answer->who, answer->serial);
     if (!af_is_away(world, who))
         af_book_put(world, (af_note){AF_NOTE_GONE, .is_visit = answer->is_visit,
                                      .gone = {.who = who, .to_world = to_world}});
@@ -215,14 +216,17 @@ void af_search_settle(af_world *next, const AfFound *found, AfRestored *report, 
         if (!answer)
             continue;
         af_settle_report(&report->stayed_away, &report->n_stayed_away, af_text(next, *who), arena);
-        af_serial_use_up(next, af_text(next, *who), answer->serial);
+        af_serial_use_up(next, af_serial_first(next, af_text(next, *who)), answer->serial);
         af_serial_put(next, *who, answer->serial);
         if (!freeze(next, *who, answer))
             af_settle_take_out(next, *who);
     }
-    for (size_t i = 0; i < found->n_all; i++)
-        if (found->all[i]->point)
-            note_departure(next, found->all[i]);
+    for (size_t i = 0; i < found->n_all; i++) {
+        const AfWhereabouts *answer = found->all[i];
+        af_serial_use_up(next, af_serial_first(next, answer->who), answer->serial);
+        if (answer->point)
+            note_departure(next, answer);
+    }
     af_names_release(&next->names, &doubtful);
     af_map_free(&f.places);
     free(guests.items);

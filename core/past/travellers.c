@@ -19,6 +19,7 @@ typedef struct {
     af_arena *arena;
 
     af_notes serials; /* The present's, in their order. */
+    af_notes issued;  /* Those of `next`, likewise. */
     af_map matches;   /* From a name of the present's to the same character's in `next`, */
     af_map matched;   /* and back. */
     af_map revived;   /* The names in `next` of those who live again. */
@@ -46,10 +47,33 @@ static af_name in_next(following *f, af_name name)
     return af_name_keep(&f->next->names, &f->held, af_text(f->present, name));
 }
 
-static bool may_have_travelled(const af_world *next, af_name who, const void *present)
+static int is_within_issue(const void *serial, const void *issue)
 {
-    return af_is_away(next, who) ||
-           !af_serial_is_to_come(present, af_text(next, who), af_serial_foreseen(next, who));
+    const af_note *note = issue;
+    uint64_t wanted = *(const uint64_t *)serial;
+    return wanted - note->serial < note->issued ? 0 : AF_ORDER(wanted, note->serial);
+}
+
+/* The first serial of the name that it had when it got its own. */
+static uint64_t first_of(const following *f, af_name who, uint64_t serial)
+{
+    const af_note *issue = f->issued.count ? bsearch(&serial, f->issued.items, f->issued.count,
+                                                     sizeof *issue, is_within_issue)
+                                           : NULL;
+    return issue ? issue->serial : af_serial_first(f->next, af_text(f->next, who));
+}
+
+/* Then it has not left the present. If it has a serial even so, the present is from an older save.
+ */
+static bool is_unissued(const following *f, af_name who, uint64_t serial)
+{
+    return af_serial_is_to_come(f->present, first_of(f, who, serial), serial);
+}
+
+static bool may_have_travelled(const af_world *next, af_name who, const void *f)
+{
+    return af_is_away(next, who) || af_serial_of(next, who) ||
+           !is_unissued(f, who, af_serial_foreseen(next, who));
 }
 
 static void take_out(following *f, af_name who)
@@ -71,8 +95,7 @@ static void judge(following *f, af_name who)
         !af_map_get(&f->matches, now)) {
         af_map_set(&f->matches, now, who);
         af_map_set(&f->matched, who, now);
-    } else if (!now && (af_serial_is_removed(f->present, serial) ||
-                        af_serial_is_to_come(f->present, af_text(next, who), serial))) {
+    } else if (!now && (af_serial_is_removed(f->present, serial) || is_unissued(f, who, serial))) {
         af_serial_put(next, who, serial);
         af_map_set(&f->revived, who, 1);
     } else {
@@ -175,7 +198,7 @@ static void live_again(following *f, af_name who)
         af_settle_wake(next, who);
     uint64_t serial = af_serial_of(next, who);
     af_serial_set_removed(next, serial, false);
-    af_serial_use_up(next, af_text(next, who), serial);
+    af_serial_use_up(next, first_of(f, who, serial), serial);
     const af_note *guest = af_book_find(next, who, AF_NOTE_GUEST);
     bool is_known = guest && guest->traveller.homes[0];
     for (size_t i = 0; is_known && i < AF_HOMES_MAX && guest->traveller.homes[i]; i++)
@@ -226,8 +249,10 @@ void af_travellers_follow(af_world *next, const af_world *present, AfRestored *r
                           af_arena *arena)
 {
     following f = {next, present, report, arena, .serials = af_book_list(present, AF_NOTE_SERIAL)};
+    f.issued = af_book_list(next, AF_NOTE_ISSUED);
     AF_SORT(&f.serials, by_serial);
-    af_ids doubtful = af_settle_select(next, may_have_travelled, present);
+    AF_SORT(&f.issued, by_serial);
+    af_ids doubtful = af_settle_select(next, may_have_travelled, &f);
     AF_EACH (who, &doubtful)
         judge(&f, *who);
     choose_comers(&f);
@@ -249,6 +274,7 @@ void af_travellers_follow(af_world *next, const af_world *present, AfRestored *r
     af_map_free(&f.matched);
     af_map_free(&f.revived);
     free(f.serials.items);
+    free(f.issued.items);
     free(f.comers.items);
     free(f.ended.items);
 }

@@ -197,7 +197,8 @@ static void put(af_world *world, af_note note, const char *who, const char *othe
     if (note.kind == AF_NOTE_GUEST)
         af_serial_issue(world, note.traveller.who);
     else
-        af_serial_use_up(world, who, af_serial_foreseen(world, note.gone.who));
+        af_serial_use_up(world, af_serial_first(world, who),
+                         af_serial_foreseen(world, note.gone.who));
     af_names_drop(&world->names, note.names, 2);
 }
 

@@ -149,6 +149,22 @@ static void a_rename_is_undone_and_hides_no_departure(void **state)
     assert_string_equal(census(), "town:tom port:rex");
 }
 
+static void a_newer_save_replaces_a_world_that_came_from_an_older_one(void **state)
+{
+    (void)state;
+    happen(TOWN, "{spawn: dog}");
+    af_reader older = save_of(TOWN);
+    happen(TOWN, "[{rename: dog, to: rex}, {move: rex, to_world: cave}]");
+    drop(CAVE);
+    af_reader newer = save_of(TOWN);
+    drop(TOWN);
+    restore(TOWN, older);
+    restore(TOWN, newer);
+    assert_string_equal(census(), "town:rex");
+    restore(TOWN, older);
+    assert_string_equal(census(), "town:dog");
+}
+
 static void a_newcomer_gets_a_number_if_a_group_had_its_name(void **state)
 {
     (void)state;
@@ -272,9 +288,9 @@ typedef struct {
 
 typedef struct {
     bool has_drops; /* Then no name is used twice: a dropped world has forgotten who had it. */
-    uint64_t seed, born, moved;
+    uint64_t seed, moved;
     uint64_t removed; /* By the game or by a restore. */
-    uint64_t doubted; /* A restore of a dropped world has brought them back after that. */
+    uint64_t doubted; /* The book cannot tell about these: see restore_some. */
     unsigned count;
     kept_save saves[SAVES_MAX];
     size_t n_saves;
@@ -284,6 +300,13 @@ typedef struct {
 static uint64_t bit_of(place at, af_name who)
 {
     return BIT(strtoul(af_label(realm[at], who) + 1, NULL, 10));
+}
+
+static uint64_t parcel_bit(place at, af_name who)
+{
+    const af_buffer *parcel = &af_absence_at(realm[at], who)->parcel;
+    const AfProfile *keys = af_parcel_keys((af_reader){parcel->bytes, parcel->size}, &arena);
+    return keys ? BIT(strtoul(keys->label + 1, NULL, 10)) : 0;
 }
 
 static uint64_t characters_in(place at, uint64_t *twice, uint64_t seen)
@@ -307,12 +330,9 @@ static uint64_t everyone(uint64_t *twice)
 static uint64_t living(const tale *t)
 {
     uint64_t seen = everyone(&(uint64_t){0});
-    for (place at = 0; at < PLACES; at++) {
-        for (af_departure away = {0}; realm[at] && af_world_next_departure(realm[at], &away);) {
-            const AfProfile *keys = af_parcel_keys(away.parcel, &arena);
-            seen |= keys ? BIT(strtoul(keys->label + 1, NULL, 10)) & ~t->removed : 0;
-        }
-    }
+    for (place at = 0; at < PLACES; at++)
+        for (af_name who = 0; realm[at] && (who = af_table_next(&realm[at]->absences, who));)
+            seen |= parcel_bit(at, who) & ~t->removed;
     return seen;
 }
 
@@ -337,16 +357,28 @@ static void check_resend(const tale *t, place at)
     assert_int_equal(realm[at]->header.position, position);
 }
 
+static uint64_t present_in(place at)
+{
+    return characters_in(at, &(uint64_t){0}, 0);
+}
+
 static void restore_some(tale *t)
 {
     const kept_save *save = &t->saves[roll(t->n_saves)];
-    uint64_t before = living(t);
+    uint64_t before = living(t), were_here = present_in(save->at);
     bool replaces = realm[save->at];
     restore(save->at, save->bytes);
-    t->doubted |= replaces ? 0 : t->removed & save->characters;
-    t->removed &= ~characters_in(save->at, &(uint64_t){0}, 0);
-    uint64_t after = living(t), owed = before & (save->characters | (t->moved & ~save->ended));
-    expect_none(t, (replaces ? owed : save->characters) & ~after & ~t->doubted, "is lost");
+    uint64_t are_here = present_in(save->at);
+    if (!replaces) /* The world that has removed one can still bring it back too. */
+        t->doubted |= t->removed & are_here;
+    else if (t->removed & ~t->moved & are_here) /* One without a serial passes for the next. */
+        t->doubted |= were_here & ~are_here & t->moved;
+    t->moved &= ~are_here | were_here; /* One may live again as it was before it travelled. */
+    t->removed = (t->removed | (were_here & save->ended)) & ~are_here;
+    uint64_t after = living(t), owed = replaces
+                                           ? before & (save->characters | (t->moved & ~save->ended))
+                                           : save->characters;
+    expect_none(t, owed & ~after & ~t->doubted, "is lost");
     t->removed |= before & ~after;
     check_resend(t, save->at);
 }
@@ -355,6 +387,17 @@ static const char *some_name(const tale *t)
 {
     static unsigned fresh;
     return TEXT("n%u", t->has_drops ? fresh++ : roll(4));
+}
+
+/* Two of one name who pass each other are taken for one by a move, with or without a restore. */
+static bool may_move(place at, af_name who, place to)
+{
+    const char *name = af_text(realm[at], who);
+    for (place other = 0; other < PLACES; other++)
+        if (realm[other] && af_is_away(realm[other], name_in(other, name)) &&
+            parcel_bit(other, name_in(other, name)) != bit_of(at, who))
+            return false;
+    return realm[to] && af_world_admits(realm[to], name, place_names[at], &(af_error){0});
 }
 
 static void touch_someone(tale *t, place at)
@@ -371,8 +414,7 @@ static void touch_someone(tale *t, place at)
     uint64_t bit = bit_of(at, who);
     uint32_t choice = roll(10);
     place to = (at + 1 + roll(PLACES - 1)) % PLACES;
-    if (choice < 7 && realm[to] &&
-        af_world_admits(realm[to], name, place_names[at], &(af_error){0}))
+    if (choice < 7 && may_move(at, who, to))
         t->moved |= attempt(at, TEXT("{move: %s, to_world: %s}", name, place_names[to])) ? bit : 0;
     else if (choice == 7)
         t->removed |= attempt(at, TEXT("{remove: %s}", name)) ? bit : 0;
@@ -385,15 +427,13 @@ static void touch_someone(tale *t, place at)
 static void take_step(tale *t, place at, uint32_t choice)
 {
     if (choice < 3 && t->count < NUMBERS) {
-        if (attempt(at, TEXT("{spawn: %s, label: N%u}", some_name(t), t->count)))
-            t->born |= BIT(t->count++);
+        t->count += attempt(at, TEXT("{spawn: %s, label: N%u}", some_name(t), t->count));
     } else if (choice < 11) {
         touch_someone(t, at);
     } else if (choice < 13) {
-        carry_from(at, roll(2));
+        carry_from(at, roll(2) || at == CAVE); /* A crash would end the cave. */
     } else if (choice < 15) {
-        t->saves[t->n_saves++] =
-            (kept_save){at, save_of(at), characters_in(at, &(uint64_t){0}, 0), t->removed};
+        t->saves[t->n_saves++] = (kept_save){at, save_of(at), present_in(at), t->removed};
     } else if (choice < 16) {
         t->last[at] = publishing("{wait: 1m}");
         t->last[at]->ticket = AF_NEW(&arena, ticket);
@@ -448,6 +488,7 @@ int main(void)
         REALM_TEST(who_ended_in_a_dungeon_lives_again_unless_it_went_on),
         REALM_TEST(a_namesake_is_not_taken_for_a_traveller),
         REALM_TEST(a_rename_is_undone_and_hides_no_departure),
+        REALM_TEST(a_newer_save_replaces_a_world_that_came_from_an_older_one),
         REALM_TEST(a_newcomer_gets_a_number_if_a_group_had_its_name),
         REALM_TEST(another_worlds_save_brings_no_travel_and_takes_on_being_saved),
         REALM_TEST(a_dropped_world_finds_its_own_and_they_come_home),

@@ -96,7 +96,7 @@ static void change_person(change *c)
         AF_PUSH(&groups) = membership->group;
     COUNT(c, others, groups.count);
     if (!c->new)
-        af_serials_forget_name(world, c->old);
+        af_serial_set_removed(world, af_serial_of(world, c->old), true);
     else if (af_character_find(world, c->old))
         af_serial_issue(world, c->old);
     /* Its travel notes move to a name that no client can give, so the removals below leave them be.

@@ -26,12 +26,20 @@ static af_name find_page(const af_world *world, page_name name)
     return af_name_find(&world->names, name.text);
 }
 
-/* The first serial under that name. The others follow it. */
-static uint64_t first_of(const af_world *world, const char *name)
+static uint64_t first_in(const char *world, uint32_t birth, const char *name)
 {
-    uint64_t seed = XXH3_64bits_withSeed(world->name, strlen(world->name),
-                                         (uint64_t)world->header.created_wall_ms);
-    return XXH3_64bits_withSeed(name, strlen(name), seed);
+    return XXH3_64bits_withSeed(name, strlen(name),
+                                XXH3_64bits_withSeed(world, strlen(world), birth));
+}
+
+uint64_t af_serial_first(const af_world *world, const char *name)
+{
+    return first_in(world->name, (uint32_t)world->header.created_wall_ms, name);
+}
+
+bool af_serial_is_from(uint64_t serial, const char *world, uint32_t birth, const char *name)
+{
+    return serial - first_in(world, birth, name) < UINT32_MAX;
 }
 
 static uint32_t count_issued(const af_world *world, uint64_t first)
@@ -56,7 +64,7 @@ uint64_t af_serial_of_absent(const af_world *world, af_name who)
 
 uint64_t af_serial_foreseen(const af_world *world, af_name who)
 {
-    uint64_t serial = af_serial_of(world, who), first = first_of(world, af_text(world, who));
+    uint64_t serial = af_serial_of(world, who), first = af_serial_first(world, af_text(world, who));
     return serial ? serial : first + count_issued(world, first);
 }
 
@@ -65,7 +73,7 @@ void af_serial_issue(af_world *world, af_name who)
     if (af_serial_of(world, who))
         return;
     uint64_t serial = af_serial_foreseen(world, who);
-    af_serial_use_up(world, af_text(world, who), serial);
+    af_serial_use_up(world, af_serial_first(world, af_text(world, who)), serial);
     af_serial_put(world, who, serial);
 }
 
@@ -75,18 +83,17 @@ void af_serial_put(af_world *world, af_name who, uint64_t serial)
         af_book_put(world, (af_note){AF_NOTE_SERIAL, .traveller.who = who, .serial = serial});
 }
 
-bool af_serial_is_to_come(const af_world *world, const char *name, uint64_t serial)
+bool af_serial_is_to_come(const af_world *world, uint64_t first, uint64_t serial)
 {
-    uint64_t first = first_of(world, name);
     return serial - first < UINT32_MAX && serial - first >= count_issued(world, first);
 }
 
-void af_serial_use_up(af_world *world, const char *name, uint64_t serial)
+void af_serial_use_up(af_world *world, uint64_t first, uint64_t serial)
 {
-    uint64_t first = first_of(world, name);
-    if (af_serial_is_to_come(world, name, serial))
-        af_note_put_under(world, page_name_of("issued", first).text,
-                          (af_note){AF_NOTE_ISSUED, .issued = (uint32_t)(serial - first + 1)});
+    if (af_serial_is_to_come(world, first, serial))
+        af_note_put_under(
+            world, page_name_of("issued", first).text,
+            (af_note){AF_NOTE_ISSUED, .issued = (uint32_t)(serial - first + 1), .serial = first});
 }
 
 static page_name removed_page(uint64_t serial)
@@ -122,12 +129,6 @@ void af_serial_set_removed(af_world *world, uint64_t serial, bool is_removed)
     if (is_removed)
         af_note_append(world, page, &(af_note){AF_NOTE_REMOVED, .serial = serial});
     af_name_release(&world->names, page);
-}
-
-void af_serials_forget_name(af_world *world, af_name who)
-{
-    page_name name = page_name_of("issued", first_of(world, af_text(world, who)));
-    af_notes_remove(world, find_page(world, name), NULL, NULL);
 }
 
 static bool is_of_serials(const af_world *world, af_name owner, const af_note *note,

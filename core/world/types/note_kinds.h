@@ -89,7 +89,7 @@ typedef enum {
     AF_NOTE_HOME,
     /* In the book: the `serial` of a `traveller` that this world has. See serials.h. */
     AF_NOTE_SERIAL,
-    /* In the book: how many serials have been `issued` under one name. */
+    /* In the book: how many serials have been `issued` under one name, and the first `serial`. */
     AF_NOTE_ISSUED,
     /* In the book: the `serial` of one who was removed here. */
     AF_NOTE_REMOVED,
