@@ -26,6 +26,8 @@ static bool run(const af_settings *settings, af_error *error)
         return af_verify(settings->data, error);
     else if (settings->restore)
         return af_restore(settings, error);
+    else if (settings->save)
+        return af_print_save(settings, error);
     else if (settings->create_token)
         return af_create_admin_token(settings, error);
     else

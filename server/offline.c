@@ -1,7 +1,8 @@
 #include "server/offline.h"
 
+#include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "server/cluster/cluster.h"
@@ -16,39 +17,99 @@
 #include "storage/folder/recovery.h"
 #include "storage/upgrade/report.h"
 
-static bool load(af_server *server, const char *path, af_error *error)
+/* The server is to be freed, whatever the outcome. */
+static bool load(af_server *server, const af_settings *settings, af_error *error)
 {
-    af_database_check(&server->folder.state->database);
-    if (!af_database_ok(&server->folder.state->database, error) ||
-        !af_upgrade(&server->folder, error) ||
-        !af_tokens_load(&server->tokens, server->folder.state, error) ||
-        !af_recover(&server->checkpoints, error))
+    af_server_init(server, settings);
+    af_loop_start_clock(&server->loop);
+    if (!af_folder_read(&server->folder, settings->data, error))
         return false;
-    printf("%s is whole: %zu world%s, %zu character%s\n", path, server->hosts.defined,
-           server->hosts.defined == 1 ? "" : "s", server->hosts.characters,
-           server->hosts.characters == 1 ? "" : "s");
-    return true;
+    af_database_check(&server->folder.state->database);
+    return af_database_ok(&server->folder.state->database, error) &&
+           af_upgrade(&server->folder, error) &&
+           af_tokens_load(&server->tokens, server->folder.state, error) &&
+           af_recover(&server->checkpoints, error);
 }
 
-/* Given `halts`, stops its clocks, and appends the commands for that. Given `cluster`, then loads
- * it there. */
-static bool verify(const char *path, af_buffer *halts, const af_settings *cluster, af_error *error)
+static bool verify(af_server *server, const af_settings *settings, af_error *error)
 {
-    af_settings settings = {.data = path};
-    af_server server;
-    af_server_init(&server, &settings);
-    af_loop_start_clock(&server.loop);
-    bool ok = af_folder_read(&server.folder, path, error) && load(&server, path, error);
-    if (ok && halts)
-        af_downtime_halt(&server.hosts, &server.folder, halts);
-    ok = ok && (!cluster || af_cluster_restore(cluster, &server.hosts, &server.tokens, error));
-    af_server_free(&server);
-    return ok;
+    if (!load(server, settings, error))
+        return false;
+    const af_hosts *hosts = &server->hosts;
+    printf("%s is whole: %zu world%s, %zu character%s\n", settings->data, hosts->defined,
+           hosts->defined == 1 ? "" : "s", hosts->characters, hosts->characters == 1 ? "" : "s");
+    return true;
 }
 
 bool af_verify(const char *path, af_error *error)
 {
-    return verify(path, NULL, NULL, error);
+    af_settings source = {.data = path};
+    af_server server;
+    bool ok = verify(&server, &source, error);
+    af_server_free(&server);
+    return ok;
+}
+
+/* The caller frees the `halts`. */
+static af_loaded_backup halt(af_server *server)
+{
+    af_loaded_backup backup = {.hosts = &server->hosts,
+                               .tokens = &server->tokens,
+                               .erasures = &server->checkpoints.ledger.all};
+    backup.taken_wall_ms = af_downtime_halt(&server->hosts, &server->folder, &backup.halts);
+    /* A folder does not say when it was stopped, but that was after its last erase. */
+    AF_EACH (entry, backup.erasures)
+        if (!server->folder.is_backup)
+            backup.taken_wall_ms = AF_GREATER(backup.taken_wall_ms, entry->wall_ms + 1);
+    return backup;
+}
+
+static af_host *find_world(af_hosts *hosts, const af_settings *settings, af_error *error)
+{
+    const char *name = settings->save;
+    af_host *found = *name                 ? af_host_find(hosts, name)
+                     : hosts->defined == 1 ? hosts->by_name
+                                           : NULL;
+    if (found)
+        return found;
+    af_buffer names = {0};
+    for (const af_host *host = hosts->by_name; host; host = host->hh.next)
+        af_buffer_printf(&names, "%s\"%s\"", names.size ? ", " : "", host->name);
+    if (!names.size)
+        af_error_set(error, AF_CODE_NOT_FOUND, "%s has no worlds", settings->data);
+    else if (*name)
+        af_error_set(error, AF_CODE_NOT_FOUND, "%s has no world \"%s\"; it has %zu: %s",
+                     settings->data, name, hosts->defined, names.bytes);
+    else
+        af_error_set(error, AF_CODE_NOT_FOUND, "%s has %zu worlds; name one of %s", settings->data,
+                     hosts->defined, names.bytes);
+    af_buffer_free(&names);
+    return NULL;
+}
+
+static bool print_save(af_server *server, af_host *host, af_error *error)
+{
+    af_loaded_backup backup = halt(server);
+    af_buffer save = {0};
+    af_save_write_world(host->world, backup.taken_wall_ms, &save);
+    bool ok = (fwrite(save.bytes, 1, save.size, stdout) == save.size && !fflush(stdout)) ||
+              af_fail(error, AF_CODE_UNAVAILABLE, "cannot write the save: %s", strerror(errno));
+    af_buffer_free(&save);
+    af_buffer_free(&backup.halts);
+    return ok;
+}
+
+bool af_print_save(const af_settings *settings, af_error *error)
+{
+    if (isatty(STDOUT_FILENO))
+        return af_fail(error, AF_CODE_INVALID, "a save is not text; send it to a file with > FILE");
+    af_settings source = {.data = settings->data};
+    af_server server;
+    af_host *host =
+        load(&server, &source, error) ? find_world(&server.hosts, settings, error) : NULL;
+    bool ok = host && print_save(&server, host, error);
+    af_server_free(&server);
+    return ok;
 }
 
 /* On failure, `tokens` is left empty. */
@@ -64,8 +125,9 @@ static bool read_tokens(const char *path, af_tokens *tokens, af_error *error)
     return ok;
 }
 
-/* Appends a line for each world that is about to go. A damaged folder is replaced all the same. */
-static void list_deletions(const char *path, af_buffer *lines)
+/* Appends a line for each world that is about to go, and adds the erases in the journal. A damaged
+ * folder is replaced all the same. */
+static void list_deletions(const char *path, af_buffer *lines, af_erasures *erasures)
 {
     af_folder folder = {0};
     af_recovery recovery = {0};
@@ -83,47 +145,87 @@ static void list_deletions(const char *path, af_buffer *lines)
     if (!is_whole)
         af_buffer_printf(lines, "deleted any other worlds that %s held; it could not be read\n",
                          path);
+    af_erasures_add_since(erasures, &recovery.replay.erasures, 0);
     af_recovery_free(&recovery);
 }
 
-/* Going back to a backup's worlds must not let anyone back in, nor shut the present clients out. */
-static bool restore_folder(const af_settings *settings, af_reader halts, af_error *error)
+/* A backup's file is copied if it can be, with its views and whatever else someone has made in it.
+ * But an erased name may lie anywhere in that file, and format 1 has no place for a ledger. */
+static bool may_copy(const af_folder *source, const af_loaded_backup *backup,
+                     const af_erasures *ledger)
 {
-    struct stat status;
-    if (stat(settings->restore, &status) == 0 && S_ISDIR(status.st_mode))
+    AF_EACH (entry, ledger)
+        if (source->was_upgraded || entry->wall_ms >= backup->taken_wall_ms)
+            return false;
+    return true;
+}
+
+/* The contents have the folder's ledger so far. */
+static void take_worlds(af_restoration *contents, af_loaded_backup *backup, af_buffer *lines)
+{
+    af_loaded_backup_erase(backup, &contents->erasures, lines);
+    af_erasures_add_since(&contents->erasures, backup->erasures, 0);
+    for (const af_host *host = backup->hosts->by_name; host; host = host->hh.next)
+        AF_PUSH(&contents->worlds) = (af_restored_world){host->id, host->name, host->world};
+}
+
+/* Going back to a backup's worlds must not let anyone back in, nor shut the present clients out,
+ * nor bring back an erased name. */
+static bool restore_folder(const af_settings *settings, const af_folder *source,
+                           af_loaded_backup *backup, af_error *error)
+{
+    if (!source->is_backup)
         return af_fail(error, AF_CODE_INVALID,
                        "%s is a folder; give a file that `affect backup` made, or copy the folder",
                        settings->restore);
-    af_tokens tokens = {0}, backup = {0};
-    af_buffer encoded = {0}, deletions = {0};
+    af_tokens tokens = {0}, as_stored = {0};
+    af_buffer encoded = {0}, lines = {0};
+    af_restoration contents = {.tokens = &encoded};
     af_path present = af_folder_path(&(af_folder){.path = (char *)settings->data}, "state.db");
-    bool replaces = settings->overwrite && access(present.text, F_OK) == 0;
+    bool replaces = settings->overwrite && access(present.text, F_OK) == 0, ok = true;
     if (replaces)
-        list_deletions(settings->data, &deletions);
+        list_deletions(settings->data, &lines, &contents.erasures);
     if (replaces && !read_tokens(present.text, &tokens, error))
         printf("the tokens in %s cannot be read, and the backup's take their place\n",
                settings->data);
-    bool ok = read_tokens(settings->restore, &backup, error);
-    af_tokens_merge(&tokens, &backup);
+    if (replaces && !af_backup_keep_erasures(settings->data, &contents.erasures, error))
+        af_buffer_printf(&lines,
+                         "the ledger of erased names in %s could not all be read; erase again what "
+                         "was erased since the backup\n",
+                         settings->data);
+    if (may_copy(source, backup, &contents.erasures)) {
+        contents.backup = settings->restore;
+        contents.last_batch = (af_reader){backup->halts.bytes, backup->halts.size};
+        ok = read_tokens(settings->restore, &as_stored, error);
+    } else {
+        take_worlds(&contents, backup, &lines);
+    }
+    af_tokens_merge(&tokens, contents.backup ? &as_stored : backup->tokens);
     af_tokens_encode(&tokens, &encoded);
-    ok = ok && af_backup_restore(settings->restore, halts, settings->data, settings->overwrite,
-                                 &encoded, error);
-    af_report_flush(&deletions, ok ? af_log : NULL);
+    ok = ok && af_backup_restore(&contents, settings->data, settings->overwrite, error);
+    af_report_flush(&lines, ok ? af_log : NULL);
     for (size_t i = 0; ok && i < tokens.all.count; i++)
         af_log("the token \"%s\" is valid", tokens.all.items[i]->grant->name);
+    af_erasures_free(&contents.erasures);
+    free(contents.worlds.items);
     af_buffer_free(&encoded);
-    af_tokens_free(&backup);
+    af_tokens_free(&as_stored);
     af_tokens_free(&tokens);
     return ok;
 }
 
 bool af_restore(const af_settings *settings, af_error *error)
 {
-    af_buffer halts = {0};
-    bool ok = verify(settings->restore, &halts, settings->cluster ? settings : NULL, error) &&
-              (settings->cluster ||
-               restore_folder(settings, (af_reader){halts.bytes, halts.size}, error));
-    af_buffer_free(&halts);
+    af_settings source = {.data = settings->restore};
+    af_server server;
+    bool ok = verify(&server, &source, error);
+    if (ok) {
+        af_loaded_backup backup = halt(&server);
+        ok = settings->cluster ? af_cluster_restore(settings, &backup, error)
+                               : restore_folder(settings, &server.folder, &backup, error);
+        af_buffer_free(&backup.halts);
+    }
+    af_server_free(&server);
     if (ok)
         printf("restored to %s\n", settings->cluster ? "the cluster" : settings->data);
     return ok;

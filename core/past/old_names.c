@@ -8,6 +8,8 @@
 #include "core/language/scanner.h"
 #include "core/past/aliases.h"
 #include "core/world/absences.h"
+#include "core/world/groups.h"
+#include "core/world/store/workspace.h"
 #include "core/world/tickets.h"
 #include "proto/wire/limits.h"
 #include "proto/wire/reflect.h"
@@ -118,6 +120,15 @@ void af_world_visit_names(af_world *world, af_name_visitor *visit, void *context
     af_arena_free(&s.arena);
 }
 
+/* A group of that name has refused the erase, and stays. */
+static void erase_wholly(af_world *world, char *name)
+{
+    if (af_is_group(world, af_name_find(&world->names, name)))
+        return;
+    af_world_erase_all(world, &name, 1);
+    af_tickets_scrub(world, name); /* It may be only there. */
+}
+
 static void erase_from_afar(af_world *world, const char *name, const char *origin, af_arena *arena)
 {
     AfEvent *event = AF_NEW(arena, event);
@@ -127,18 +138,19 @@ static void erase_from_afar(af_world *world, const char *name, const char *origi
     sweep->from_world = (char *)origin;
     sweep->amends = AF_NEW(arena, amends);
     AF_APPEND(arena, sweep->amends, events) = event;
+    world->job.budget = AF_UNLIMITED;
     af_remote_amends_apply(world, sweep, AF_NEW(arena, reply), arena);
+    af_workspace_rest(world->workspace);
 }
 
 bool af_world_repeat_erase(af_world *world, const char *name, const char *origin)
 {
     af_arena arena = {0};
     world->job.found = (af_found){0};
-    world->job.budget = AF_UNLIMITED;
     if (origin)
         erase_from_afar(world, name, origin, &arena);
     else
-        af_erase(world, name, &(af_error){0});
+        erase_wholly(world, (char *)name);
     bool has_found = af_erased_message(world, &arena)->worlds || world->job.found.parcels;
     af_arena_free(&arena);
     return has_found;

@@ -3,8 +3,10 @@
 #include <stdio.h>
 
 #include "server/os/log.h"
+#include "storage/postgres/erasures.h"
 #include "storage/postgres/worlds.h"
 #include "storage/upgrade/cluster.h"
+#include "storage/upgrade/report.h"
 
 /* Gives the names of the worlds that go. */
 static bool clear(af_postgres *postgres, PGresult **deleted, af_error *error)
@@ -17,6 +19,18 @@ static bool clear(af_postgres *postgres, PGresult **deleted, af_error *error)
     if (af_rows_value(running))
         return af_fail(error, AF_CODE_CONFLICT, "nodes are running; stop them all to overwrite");
     return (*deleted = AF_TRY(postgres, error, "DELETE FROM worlds RETURNING name"));
+}
+
+static bool erase_again(af_postgres *postgres, af_loaded_backup *backup, af_buffer *lines,
+                        af_error *error)
+{
+    af_erasures ledger = {0};
+    PGresult *rows = AF_TRY(postgres, error, AF_ERASURES_SQL, AF_INT(backup->taken_wall_ms));
+    if (rows && !af_erasures_add_rows(&ledger, rows, error))
+        af_log("%s", error->text);
+    af_loaded_backup_erase(backup, &ledger, lines);
+    af_erasures_free(&ledger);
+    return af_rows_done(rows);
 }
 
 static bool add_world(af_postgres *postgres, af_host *host, af_error *error)
@@ -64,23 +78,26 @@ static bool add_tokens(af_postgres *postgres, af_tokens *backup, bool overwrite,
     return ok;
 }
 
-bool af_cluster_restore(const af_settings *settings, af_hosts *hosts, af_tokens *tokens,
-                        af_error *error)
+bool af_cluster_restore(const af_settings *settings, af_loaded_backup *backup, af_error *error)
 {
     af_pool pool = {.primary = AF_PRIMARY(settings->cluster), .log = af_log};
     af_postgres postgres = {.pool = &pool};
     PGresult *deleted = NULL;
+    af_buffer erased = {0};
     bool ok = af_postgres_prepare(&postgres, error) &&
               af_rows_done(AF_TRY(&postgres, error, "BEGIN")) &&
-              (!settings->overwrite || clear(&postgres, &deleted, error));
-    for (af_host *host = hosts->by_name; ok && host; host = host->hh.next)
+              (!settings->overwrite || clear(&postgres, &deleted, error)) &&
+              erase_again(&postgres, backup, &erased, error);
+    for (af_host *host = backup->hosts->by_name; ok && host; host = host->hh.next)
         ok = add_world(&postgres, host, error);
-    ok = ok && add_tokens(&postgres, tokens, settings->overwrite, error) &&
+    ok = ok && af_erasures_store(&postgres, backup->erasures, error) &&
+         add_tokens(&postgres, backup->tokens, settings->overwrite, error) &&
          af_rows_done(AF_TRY(&postgres, error, "SELECT ring(id) FROM nodes")) &&
          af_rows_done(AF_TRY(&postgres, error, "COMMIT"));
     for (int row = 0; ok && deleted && row < PQntuples(deleted); row++)
         af_log("deleted the world \"%s\": a backup has replaced the cluster's worlds",
                PQgetvalue(deleted, row, 0));
+    af_report_flush(&erased, ok ? af_log : NULL);
     PQclear(deleted);
     af_postgres_close(&postgres);
     return ok;

@@ -3,9 +3,6 @@
 #pragma once
 
 #include "server/os/settings.h"
-#include "server/os/tokens.h"
-#include "server/worlds/host.h"
+#include "server/worlds/loaded_backup.h"
 
-/* The hosts and the tokens are the backup's, loaded in memory. */
-bool af_cluster_restore(const af_settings *settings, af_hosts *hosts, af_tokens *tokens,
-                        af_error *error);
+bool af_cluster_restore(const af_settings *settings, af_loaded_backup *backup, af_error *error);

@@ -44,6 +44,8 @@ static const setting table[] = {
     {"restore", "FILE", TEXT, AT(restore),
      "fill the folder or the cluster from a backup, then exit"},
     {"overwrite", NULL, SWITCH, AT(overwrite), "with --restore: replace the data that is there"},
+    {"save", "WORLD", TEXT, AT(save),
+     "write one world of a backup or a folder to stdout, then exit"},
     {"create-token", "NAME", TEXT, AT(create_token), "print a new admin token, then exit"},
     {"help", NULL, SWITCH, AT(help), "print this"},
     {"version", NULL, SWITCH, AT(version), "print the release"},
@@ -218,15 +220,17 @@ bool af_settings_read(af_settings *settings, int argc, char **argv, af_arena *ar
     if (settings->overwrite && !settings->restore)
         return af_fail(error, AF_CODE_INVALID, "--overwrite goes with --restore FILE");
     if (settings->read_only + settings->verify + (settings->restore != NULL) +
-            (settings->create_token != NULL) >
+            (settings->save != NULL) + (settings->create_token != NULL) >
         1)
-        return af_fail(error, AF_CODE_INVALID,
-                       "give only one of --read-only, --verify, --restore and --create-token");
+        return af_fail(
+            error, AF_CODE_INVALID,
+            "give only one of --read-only, --verify, --restore, --save and --create-token");
     if (!check_cluster(settings, error) ||
         !af_check_range("threads", (double)settings->threads, 1, THREADS_MAX, error))
         return false;
     /* These look at a file, whatever the daemon's configuration says. */
-    settings->cluster = settings->read_only || settings->verify ? NULL : settings->cluster;
+    settings->cluster =
+        settings->read_only || settings->verify || settings->save ? NULL : settings->cluster;
     return settings->help || settings->version ||
            (settings->cluster && (settings->restore || settings->create_token)) ||
            (settings->data && *settings->data) ||

@@ -9,7 +9,7 @@ typedef struct {
     uint64_t max_memory, max_connections, threads, lease_ms;
 
     /* Flags alone. */
-    const char *config, *restore, *create_token;
+    const char *config, *restore, *save, *create_token;
     bool read_only, verify, overwrite, help, version;
     char **arguments; /* The program's. */
 } af_settings;

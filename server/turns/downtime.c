@@ -105,7 +105,7 @@ static void halt(af_host *host, int64_t wall_ms, af_buffer *batch)
     af_call_finish(call);
 }
 
-void af_downtime_halt(af_hosts *hosts, const af_folder *folder, af_buffer *batch)
+int64_t af_downtime_halt(af_hosts *hosts, const af_folder *folder, af_buffer *batch)
 {
     /* A backup that does not say when it was taken is no older than its latest stamp. */
     int64_t taken_ms = af_backup_taken(folder);
@@ -114,4 +114,5 @@ void af_downtime_halt(af_hosts *hosts, const af_folder *folder, af_buffer *batch
     for (af_host *host = hosts->by_name; host; host = host->hh.next)
         if (af_clock_rate(&host->summary.header) > 0)
             halt(host, taken_ms, batch);
+    return taken_ms;
 }

@@ -15,6 +15,6 @@ void af_downtime_reprieve(af_host *host);
 /* Whether the host's first call is one of those commands. */
 bool af_downtime_is_ending(const af_host *host);
 
-/* Halts the running clocks of a loaded backup, at the moment that it was taken. Appends the
- * commands for that to `batch`. */
-void af_downtime_halt(af_hosts *hosts, const af_folder *folder, af_buffer *batch);
+/* Halts the running clocks of a loaded backup, at the moment that it was taken, which it returns.
+ * Appends the commands for that to `batch`. */
+int64_t af_downtime_halt(af_hosts *hosts, const af_folder *folder, af_buffer *batch);

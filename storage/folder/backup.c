@@ -95,45 +95,68 @@ static bool add_to_journal(void *context, uint64_t number, af_reader batch, af_e
     return to->journal->append(to->journal, to->last = number, batch, error);
 }
 
-static bool split_journal(const char *backup, af_reader last_batch, const char *path,
-                          uint64_t covered, af_error *error)
+static bool copy_commands(const af_restoration *contents, journal_copy *copy, af_error *error)
 {
-    af_journal *from = af_sqlite_journal_open(backup, AF_JOURNAL_READ_BACKUP, error);
-    af_journal *to = from ? af_sqlite_journal_open(path, AF_JOURNAL_MAKE, error) : NULL;
-    journal_copy copy = {to, covered};
-    /* A purge leaves nothing in the log, which does not come along when the file is renamed. */
-    bool ok = to && from->read(from, covered, add_to_journal, &copy, error) &&
-              (!last_batch.size || add_to_journal(&copy, copy.last + 1, last_batch, error)) &&
-              to->purge(to, &(af_obsolete){.through = covered}, &(bool){false}, error);
-    if (to)
-        to->close(to);
-    if (from)
-        from->close(from);
+    af_journal *from = af_sqlite_journal_open(contents->backup, AF_JOURNAL_READ_BACKUP, error);
+    if (!from)
+        return false;
+    bool ok = from->read(from, copy->last, add_to_journal, copy, error) &&
+              (!contents->last_batch.size ||
+               add_to_journal(copy, copy->last + 1, contents->last_batch, error));
+    from->close(from);
     return ok;
 }
 
-static bool split(const char *backup, af_reader last_batch, const af_folder *folder,
-                  const af_buffer *tokens, af_error *error)
+static bool draft_journal(const af_restoration *contents, const char *path, uint64_t covered,
+                          af_error *error)
 {
-    af_path path = af_folder_path(folder, "state.new");
-    if (!copy_state(backup, path.text, error))
+    af_journal *to = af_sqlite_journal_open(path, AF_JOURNAL_MAKE, error);
+    if (!to)
         return false;
-    af_state *state = af_state_open(path.text, false);
-    af_database *database = &state->database;
+    /* A purge leaves nothing in the log, which does not come along when the file is renamed. */
+    bool ok = (!contents->backup || copy_commands(contents, &(journal_copy){to, covered}, error)) &&
+              to->purge(to, &(af_obsolete){.through = covered}, &(bool){false}, error);
+    to->close(to);
+    return ok;
+}
+
+static bool write_worlds(const af_restoration *contents, af_state *state, af_error *error)
+{
+    if (!af_state_start(state, error))
+        return false;
+    AF_EACH (each, &contents->worlds)
+        af_state_write_world(state, each->id, each->name, each->world);
+    return af_state_commit(state, 0, false, error);
+}
+
+static bool drop_journal(af_database *database, af_error *error)
+{
     af_database_start(database, AF_STATE_FILE, 0, "");
     af_database_execute(database,
                         "PRAGMA secure_delete = ON; DROP TABLE batches; DROP TABLE trimmed; "
                         "DROP TABLE IF EXISTS taken");
-    if (tokens) {
-        af_state_write_tokens(state, (af_reader){tokens->bytes, tokens->size});
-        AF_RUN(database, "COMMIT");
-    }
+    return af_database_ok(database, error);
+}
+
+static bool make_drafts(const af_restoration *contents, const af_folder *folder, af_error *error)
+{
+    af_path path = af_folder_path(folder, "state.new");
+    if (contents->backup && !copy_state(contents->backup, path.text, error))
+        return false;
+    af_state *state = af_state_open(path.text, false);
+    af_database *database = &state->database;
+    bool ok =
+        contents->backup ? drop_journal(database, error) : write_worlds(contents, state, error);
+    af_state_add_erasures(state, &contents->erasures);
+    if (contents->tokens)
+        af_state_write_tokens(state, (af_reader){contents->tokens->bytes, contents->tokens->size});
+    AF_RUN(database, "COMMIT");
     uint64_t covered = AF_RUN(database, "SELECT batch FROM stored_checkpoint");
     af_database_empty_log(database);
-    bool ok = af_database_ok(database, error);
+    ok = ok && af_database_ok(database, error);
     af_state_close(state);
-    return ok && split_journal(backup, last_batch, af_folder_path(folder, "journal.new").text,
-                               covered, error);
+    return ok &&
+           draft_journal(contents, af_folder_path(folder, "journal.new").text, covered, error);
 }
 
 /* From the first step to the last the folder has a state but no journal. No daemon starts on
@@ -141,6 +164,8 @@ static bool split(const char *backup, af_reader last_batch, const af_folder *fol
 static bool put_in_place(const af_folder *folder, af_error *error)
 {
     af_folder_remove_database(folder, "journal.db");
+    af_folder_remove_database(folder, "history.db");
+    af_folder_remove_database(folder, "backup.tmp");
     af_folder_remove_companions(folder, "state.db");
     af_snapshot_files_remove(folder->path);
     unlinkat(folder->lock, AF_NODE_MARK, 0);
@@ -159,8 +184,8 @@ static void remove_drafts(const af_folder *folder)
     af_folder_remove_database(folder, "journal.new");
 }
 
-bool af_backup_restore(const char *backup, af_reader last_batch, const char *path, bool overwrite,
-                       const af_buffer *tokens, af_error *error)
+bool af_backup_restore(const af_restoration *contents, const char *path, bool overwrite,
+                       af_error *error)
 {
     af_folder folder;
     if (!af_folder_lock(&folder, path, error))
@@ -172,8 +197,25 @@ bool af_backup_restore(const char *backup, af_reader last_batch, const char *pat
                 "%s holds data already; restore to another folder, or replace it with --overwrite",
                 path);
     remove_drafts(&folder);
-    ok = ok && split(backup, last_batch, &folder, tokens, error) && put_in_place(&folder, error);
+    ok = ok && make_drafts(contents, &folder, error) && put_in_place(&folder, error);
     remove_drafts(&folder);
     af_folder_close(&folder);
     return ok;
+}
+
+static bool read_erasures(const char *folder, const char *file, af_erasures *erasures,
+                          af_error *error)
+{
+    af_state *state =
+        af_state_open(af_folder_path(&(af_folder){.path = (char *)folder}, file).text, true);
+    bool ok = af_state_read_erasures(state, erasures, error);
+    af_state_close(state);
+    return ok;
+}
+
+bool af_backup_keep_erasures(const char *folder, af_erasures *erasures, af_error *error)
+{
+    /* A restore that was cut short has deleted the logs, and left what they held in its draft. */
+    read_erasures(folder, "state.new", erasures, error);
+    return read_erasures(folder, "state.db", erasures, error);
 }

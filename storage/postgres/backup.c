@@ -50,11 +50,12 @@ static bool copy_erasures(copying *copy, af_error *error)
 {
     af_erasures erasures = {0};
     PGresult *rows = AF_TRY(copy->postgres, error, AF_ERASURES_SQL, AF_INT(0));
-    bool ok = rows && af_erasures_add_rows(&erasures, rows, error);
+    /* A damaged row cannot be mended, and is no reason to go without backups. */
+    if (rows && !af_erasures_add_rows(&erasures, rows, error) && copy->postgres->pool->log)
+        copy->postgres->pool->log("%s", error->text);
     af_state_add_erasures(copy->folder.state, &erasures);
     af_erasures_free(&erasures);
-    PQclear(rows);
-    return ok;
+    return af_rows_done(rows);
 }
 
 static bool check_space(copying *copy, af_error *error)

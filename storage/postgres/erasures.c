@@ -33,6 +33,6 @@ bool af_erasures_add_rows(af_erasures *erasures, const PGresult *rows, af_error 
             erasures, af_cell_bytes(rows, row, HASH), af_cell_bytes(rows, row, WORLDS),
             af_cell_int(rows, row, WALL_MS), af_cell_int(rows, row, CHECKSUM));
     return is_sound || af_fail(error, AF_CODE_UNAVAILABLE,
-                               "the ledger of erased names in the cluster's database is damaged; "
-                               "restore a backup with --overwrite");
+                               "a row of the table affect.erasures is damaged, so a restore may "
+                               "bring its name back");
 }

@@ -245,7 +245,8 @@ static void live_once(void)
     seen.endings[life.how]++;
     if (life.how == RESTORE) {
         disk_forget();
-        CHECK(af_backup_restore(TEXT("%s/backup", top), (af_reader){0}, folder, true, NULL, &error),
+        CHECK(af_backup_restore(&(af_restoration){.backup = TEXT("%s/backup", top)}, folder, true,
+                                &error),
               "%s", error.text);
     } else if (life.is_over) {
         disk_thaw(life.how != POWER_CUT, roll(1000), roll(5));
