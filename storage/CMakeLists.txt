@@ -14,9 +14,10 @@ function(embed_sql name)
 endfunction()
 embed_sql(state_sql sqlite/records.sql views/model.sql views/characters.sql views/people.sql
           views/opinions.sql views/readings.sql views/goals_and_anger.sql)
+embed_sql(history_sql history/tables.sql)
 embed_sql(cluster_tables_sql postgres/tables.sql)
 embed_sql(cluster_functions_sql postgres/functions.sql)
 embed_sql(upgrade_cluster_sql upgrade/cluster.sql)
 
-af_add_layers(af_storage ORDER base sqlite views folder postgres upgrade
+af_add_layers(af_storage ORDER base sqlite views folder history postgres upgrade
               LINK af_core PkgConfig::SQLITE PkgConfig::PQ SOURCES ${sql_sources})

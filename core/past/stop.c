@@ -1,5 +1,6 @@
 #include "core/past/stop.h"
 
+#include "core/commands/catch_up.h"
 #include "core/commands/job.h"
 #include "core/world/types/state.h"
 
@@ -30,12 +31,17 @@ bool af_publish_cut(AfPublish *batch, const AfReply *recorded, int64_t start_ms,
     return false;
 }
 
-void af_world_stop_at(af_world *world, int64_t time_ms, const AfReply *next)
+void af_world_stop_at(af_world *world, int64_t time_ms, const AfRequest *next,
+ const AfReply *answer)
 {
     af_header *header = &world->header;
     header->anchor_ms = AF_GREATER(time_ms, header->now_ms);
     header->anchor_wall_ms = header->wall_ms;
-    world->memory_cap.recorded = next; /* It has the turns of gossip that were left out. */
+    /* These two say which turns of gossip were left out. */
+    if (next && next->kind_case == AF_REQUEST__KIND_TRANSFER &&
+        next->transfer->stage_case == AF_TRANSFER__STAGE_DOWNTIME)
+        af_catch_up_prepare(world, (int64_t)next->transfer->downtime->unserved_ms);
+    world->memory_cap.recorded = answer;
     af_world_pump(world, 0, AF_UNLIMITED);
     world->memory_cap.recorded = NULL;
 }

@@ -11,9 +11,14 @@
 #include "storage/base/format.h"
 #include "storage/base/sql_value.h"
 
-/* SQLite's application ids: "AffS" for state.db and for a backup, "AffJ" for journal.db, and "AffL"
- * for a large snapshot. */
-enum { AF_STATE_FILE = 0x41666653, AF_JOURNAL_FILE = 0x4166664a, AF_SNAPSHOT_FILE = 0x4166664c };
+/* SQLite's application ids: "AffS" for state.db and for a backup, "AffJ" for journal.db, "AffL" for
+ * a large snapshot, and "AffH" for history.db. */
+enum {
+    AF_STATE_FILE = 0x41666653,
+    AF_JOURNAL_FILE = 0x4166664a,
+    AF_SNAPSHOT_FILE = 0x4166664c,
+    AF_HISTORY_FILE = 0x41666648
+};
 
 typedef struct {
     const char *sql;
