@@ -4,7 +4,7 @@ pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd gnutls)
 include(front/http/assets.cmake)
 
 # All of the daemon, as a library that tests can link with parts of their own.
-af_add_layers(af_server ORDER os call net worlds durable turns front cluster
+af_add_layers(af_server ORDER os call net worlds durable past turns front cluster
               LINK af_storage af_yaml PkgConfig::UV PkgConfig::MICROHTTPD af_transport
                    Threads::Threads
               SOURCES ${assets_source} EXCLUDE main.c)

@@ -36,6 +36,7 @@ static void shut_down(af_server *server)
     server->http.is_stopped = true;
     af_writer_stop(&server->commits.writer);
     af_writer_stop(&server->checkpoints.writer);
+    af_writer_stop(&server->archive.writer);
     af_writer_stop(&server->turns.shifts.workers);
     if (!server->checkpoints.abandons_jobs)
         af_writer_stop(&server->turns.long_jobs.threads);
@@ -62,7 +63,7 @@ static void stop_if_ready(af_server *server)
 static bool are_threads_idle(const af_server *server)
 {
     return !server->commits.writer.pending && !server->checkpoints.writer.pending &&
-           !server->turns.shifts.workers.pending &&
+           !server->archive.writer.pending && !server->turns.shifts.workers.pending &&
            (!server->turns.long_jobs.threads.pending || server->checkpoints.abandons_jobs) &&
            server->placement->is_idle(server->placement);
 }
@@ -82,8 +83,9 @@ static void on_pass(uv_check_t *check)
     af_intake_serve(&server->intake);
     int64_t wake_in_ms = af_turns_serve(&server->turns);
     int64_t flush_in_ms = af_commits_flush(&server->commits);
-    bool hurry = af_forks_serve(&server->forks);
+    bool hurry = af_past_serve(&server->past);
     hurry |= af_checkpoints_serve(&server->checkpoints);
+    af_archive_serve(&server->archive);
     placement->end_pass(placement);
     af_connections_flush(&server->connections);
     af_durations_note(&server->metrics.turns, uv_hrtime() - start_ns);
@@ -134,6 +136,7 @@ static void start_loop(af_server *server)
 {
     af_writer_start(&server->commits.writer, &server->loop.uv);
     af_writer_start(&server->checkpoints.writer, &server->loop.uv);
+    af_writer_start(&server->archive.writer, &server->loop.uv);
     af_writer_start_many(&server->turns.shifts.workers, &server->loop.uv, server->loop.threads - 1);
     af_writer_start_many(&server->turns.long_jobs.threads, &server->loop.uv, 0);
     uv_check_init(&server->loop.uv, &server->pass);
@@ -189,6 +192,7 @@ static bool start(af_server *server, af_address *tcp, af_address *http, af_error
         return false;
     end_downtime(server);
     af_capacity_start(&server->capacity, server->settings->max_memory);
+    af_archive_start(&server->archive, &server->folder, server->commits.covered);
     start_loop(server);
     printf("affectd ready tcp=%s http=%s\n", af_address_text(tcp).text, af_address_text(http).text);
     fflush(stdout);
@@ -203,7 +207,13 @@ static void wire_storage(af_server *server)
                                      .folder = &server->folder,
                                      .connections = &server->connections,
                                      .read_only = read_only};
-    server->commits = (af_commits){.loop = &server->loop,
+    server->archive = (af_archive){.hosts = &server->hosts,
+                                   .capacity = &server->capacity,
+                                   .keep_ms = (int64_t)server->settings->history_ms,
+                                   .bytes_max = server->settings->max_history,
+                                   .inbox_mutex = PTHREAD_MUTEX_INITIALIZER};
+    server->commits = (af_commits){.archive = &server->archive,
+                                   .loop = &server->loop,
                                    .folder = &server->folder,
                                    .capacity = &server->capacity,
                                    .connections = &server->connections,
@@ -216,6 +226,7 @@ static void wire_storage(af_server *server)
                          .hosts = &server->hosts,
                          .capacity = &server->capacity,
                          .commits = &server->commits,
+                         .archive = &server->archive,
                          .purges = &server->purges,
                          .projection = &server->projection,
                          .upkeep.commits = &server->commits,
@@ -229,9 +240,9 @@ static void wire_requests(af_server *server)
     server->connections.loop = &server->loop;
     server->hosts = (af_hosts){
         .loop = &server->loop, .calls = &server->calls, .connections = &server->connections};
-    server->forks = (af_forks){.hosts = &server->hosts, .capacity = &server->capacity};
+    af_past_init(&server->past, &server->checkpoints);
     server->turns = (af_turns){.hosts = &server->hosts,
-                               .forks = &server->forks,
+                               .past = &server->past,
                                .capacity = &server->capacity,
                                .commits = &server->commits,
                                .checkpoints = &server->checkpoints,
@@ -274,6 +285,8 @@ void af_server_init(af_server *server, const af_settings *settings)
 
 void af_server_free(af_server *server)
 {
+    af_past_free(&server->past);
+    af_archive_free(&server->archive);
     af_folder_close(&server->folder);
     af_hosts_free(&server->hosts);
     server->placement->free(server->placement);

@@ -20,11 +20,12 @@ typedef struct {
     af_hosts hosts;
     af_placement *placement;
     af_capacity capacity;
+    af_archive archive;
     af_commits commits;
     af_checkpoints checkpoints;
     af_purges purges;
     af_projection projection;
-    af_forks forks;
+    af_past past;
     af_turns turns;
     af_token_requests token_requests;
     af_monitor monitor;

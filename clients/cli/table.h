@@ -63,8 +63,6 @@ void af_listing_sort(AfListing *listing);
 af_word af_mood_text(const AfCharacterState *state);
 /* Its demeanour, or "dead". */
 af_word af_seems_text(const AfCharacterState *state);
-/* Such as "0:01:05.250", or "3d 4:00:00.000". */
-af_word af_time_text(uint64_t ms);
 /* Two decimals after a sign. */
 af_word af_signed_text(float number);
 /* A length of time, in its two largest units: "45s", "1m 30s", "2d 5h". */

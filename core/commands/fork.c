@@ -1,7 +1,6 @@
 #include "core/commands/fork.h"
 
 #include "core/commands/job.h"
-#include "core/commands/load.h"
 #include "core/commands/moves/departures.h"
 #include "core/commands/moves/moves.h"
 #include "core/commands/redefine/apply.h"
@@ -38,10 +37,10 @@ static void forget(af_world *world, af_note_kind kind)
     free(notes.items);
 }
 
-bool af_world_load_fork(af_world *world, const af_reader *pieces, size_t count, int64_t wall_ms)
+void af_world_make_fork(af_world *world, const char *name, int64_t wall_ms)
 {
-    if (!af_world_load_pieces(world, pieces, count))
-        return false;
+    free(world->name);
+    world->name = af_copy_text(name);
     af_world_pump(world, wall_ms, AF_UNLIMITED);
     world->header.created_wall_ms = wall_ms; /* Or its moves would pass for another fork's. */
     release_absent(world);
@@ -57,5 +56,4 @@ bool af_world_load_fork(af_world *world, const af_reader *pieces, size_t count, 
     definition->clock = AF_CLOCK_MANUAL;
     af_redefine(world, definition, &arena);
     af_arena_free(&arena);
-    return true;
 }

@@ -4,10 +4,11 @@
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
-#include "core/base/record.h"
+#include <stdint.h>
+
 #include "core/world/types/handle.h"
 #include "proto/wire/arena.h"
 #include "proto/wire/error.h"
 
-/* Fills an empty world from the pieces of another's whole snapshot. */
-bool af_world_load_fork(af_world *world, const af_reader *pieces, size_t count, int64_t wall_ms);
+/* For a copy of another world, which gets that name. */
+void af_world_make_fork(af_world *world, const char *name, int64_t wall_ms);

@@ -61,33 +61,41 @@ static int stamp(af_job *job)
     return STAGE_ADMIT;
 }
 
-static int admit(af_job *job)
+bool af_job_is_resend(af_job *job)
 {
     const AfTicket *ticket = ticket_of(job);
     af_reader answer;
-    if (!ticket || !af_request_is_command(job->request) || job->recorded)
-        return STAGE_PERFORM;
-    af_error error;
-    af_ticket_status status = af_ticket_look_up(job->world, job->client, ticket, &answer);
+    af_ticket_status status =
+        ticket ? af_ticket_look_up(job->world, job->client, ticket, &answer) : AF_TICKET_NEW;
     if (status == AF_TICKET_NEW)
-        return STAGE_PERFORM;
+        return false;
+
     const AfReply *kept =
         status == AF_TICKET_ANSWERED
             ? af_arena_unpack_trusted(job->arena, &af_reply__descriptor, answer.bytes, answer.size)
             : NULL;
     if (!kept) {
+        af_error error;
         af_error_set(&error, AF_CODE_OUTCOME_UNKNOWN,
                      "the answer to this ticket's number is no longer kept, so it is not applied "
                      "again; give each new command a higher number");
+        af_reply__init(&job->reply);
         refuse(job, &error);
-        return STAGE_DONE;
+        return true;
     }
     job->reply = *kept;
     job->amends = kept->amends;
     job->reply.amends = NULL;
     if (job->reply.kind_case == AF_REPLY__KIND_PUBLISHED)
         job->reply.published->repeated = true;
-    return STAGE_THEN;
+    return true;
+}
+
+static int admit(af_job *job)
+{
+    return af_request_is_command(job->request) && !job->recorded && af_job_is_resend(job)
+               ? STAGE_THEN
+               : STAGE_PERFORM;
 }
 
 static bool ask(af_job *job, const AfQuery *request, AfAnswers *answers)

@@ -37,6 +37,10 @@ typedef struct {
  * again with a larger one. */
 bool af_job_run(af_job *job, int64_t budget);
 
+/* For a ticketed request that is no job, such as a Rewind. True if the world has met its ticket:
+ * `reply` is then the first answer, or a refusal. */
+bool af_job_is_resend(af_job *job);
+
 /* Publish, Transfer and Apply, unless that is a dry run. */
 bool af_request_is_command(const AfRequest *request);
 

@@ -32,7 +32,7 @@ bool af_publish_cut(AfPublish *batch, const AfReply *recorded, int64_t start_ms,
 }
 
 void af_world_stop_at(af_world *world, int64_t time_ms, const AfRequest *next,
- const AfReply *answer)
+                      const AfReply *answer)
 {
     af_header *header = &world->header;
     header->anchor_ms = AF_GREATER(time_ms, header->now_ms);

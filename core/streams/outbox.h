@@ -11,6 +11,8 @@ typedef struct af_stream {
     void *owner;
 } af_stream;
 
+/* Between jobs: opens a recording that has no definition at its start. */
+af_stream *af_record_from_now(af_world *world);
 /* Frees it, in time. */
 void af_stream_close(af_world *world, af_stream *stream);
 /* A stream gets no more in its outbox until this is called, and meanwhile only notes what changed.

@@ -31,6 +31,25 @@ static void post(af_world *world, af_observer *observer, AfRecorded *recorded)
     af_arena_free(&arena);
 }
 
+static af_observer *open_recorder(af_world *world, uint64_t id, af_error *error)
+{
+    world->job.targets.count = 0;
+    af_observer *observer = af_observer_open(world, id, false, &(af_ids){0}, error);
+    if (observer) {
+        observer->records = true;
+        observer->starting = false;
+        world->streams->recorders++;
+        af_observer_update_due(world, observer);
+    }
+    return observer;
+}
+
+af_stream *af_record_from_now(af_world *world)
+{
+    world->job.budget = AF_UNLIMITED;
+    return &open_recorder(world, 0, &(af_error){0})->stream;
+}
+
 af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *request,
                               af_arena *arena, af_error *error)
 {
@@ -38,7 +57,6 @@ af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *requ
     AfRecorded first = AF_RECORDED__INIT;
     whole.cast = true;
     first.time_ms = world->header.now_ms;
-    world->job.targets.count = 0;
     af_observer *observer;
     if (*request->about && !request->feed) {
         af_error_set(error, AF_CODE_INVALID, "about is for a feed; set feed too");
@@ -46,14 +64,10 @@ af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *requ
     }
     if (!af_name_check("about", request->about, false, error) ||
         (!request->feed && !(first.definition = af_export(world, &whole, arena))) ||
-        !(observer = af_observer_open(world, id, false, &(af_ids){0}, error)))
+        !(observer = open_recorder(world, id, error)))
         return NULL;
-    observer->records = true;
     observer->is_feed = request->feed;
     observer->about = af_arena_text(&observer->texts, request->about);
-    observer->starting = false;
-    world->streams->recorders++;
-    af_observer_update_due(world, observer);
     post(world, observer, &first);
     return &observer->stream;
 }

@@ -156,3 +156,15 @@ bool af_pattern_matches(const char *pattern, const char *name)
     return strncmp(pattern, name, length && pattern[length - 1] == '*' ? length - 1 : length + 1) ==
            0;
 }
+
+af_word af_time_text(uint64_t ms)
+{
+    af_word word;
+    int days = ms < AF_DAY_MS ? 0
+                              : snprintf(word.text, sizeof word.text, "%" PRIu64 "d ",
+                                         ms / (uint64_t)AF_DAY_MS);
+    snprintf(word.text + days, sizeof word.text - (size_t)days, "%d:%02d:%02d.%03d",
+             (int)(ms / AF_HOUR_MS % 24), (int)(ms / AF_MINUTE_MS % 60),
+             (int)(ms / AF_SECOND_MS % 60), (int)(ms % AF_SECOND_MS));
+    return word;
+}

@@ -26,6 +26,8 @@ const char *af_amount_word(double amount);
 
 /* In the largest unit that divides it: "90s", "2h". */
 af_word af_duration_text(uint64_t ms);
+/* Such as "0:01:05.250", or "3d 4:00:00.000". */
+af_word af_time_text(uint64_t ms);
 
 /* Finds the candidate nearest to a misspelt word. Start with {.word = word}. */
 typedef struct {

@@ -25,7 +25,14 @@ static const need requests[] = {
     {AF_REQUEST__KIND_STATUS, AF_ROLE_VIEWER, false},
     {AF_REQUEST__KIND_LOCATE, AF_ROLE_VIEWER, false},
     {AF_REQUEST__KIND_LIST_NODES, AF_ROLE_VIEWER, false},
+    {AF_REQUEST__KIND_HISTORY, AF_ROLE_VIEWER, false},
     {AF_REQUEST__KIND_PUBLISH, AF_ROLE_GAME, false},
+    {AF_REQUEST__KIND_SAVE, AF_ROLE_GAME, false},
+    {AF_REQUEST__KIND_DOWNLOAD, AF_ROLE_GAME, false},
+    {AF_REQUEST__KIND_UPLOAD, AF_ROLE_GAME, false},
+    {AF_REQUEST__KIND_RESTORE, AF_ROLE_GAME, false}, /* But admin to replace a world. */
+    {AF_REQUEST__KIND_REWIND, AF_ROLE_ADMIN, false},
+    {AF_REQUEST__KIND_PLAYBACK, AF_ROLE_DESIGNER, false},
     {AF_REQUEST__KIND_APPLY, AF_ROLE_DESIGNER, false},  /* Or game, for a plain instance. */
     {AF_REQUEST__KIND_RECORD, AF_ROLE_DESIGNER, false}, /* Or viewer, for a feed. */
     {AF_REQUEST__KIND_SYNC, AF_ROLE_DESIGNER, false},
@@ -115,8 +122,10 @@ bool af_access_allows(af_call *call)
     if (row == requests + AF_COUNT(requests))
         return af_fail(&call->error, AF_CODE_DENIED, "no role may make this request");
     bool is_feed = request->kind_case == AF_REQUEST__KIND_RECORD && request->record->feed;
+    bool replaces = request->kind_case == AF_REQUEST__KIND_RESTORE && request->restore->replace;
     if (!has_role(call,
                   is_feed                      ? AF_ROLE_VIEWER
+                  : replaces                   ? AF_ROLE_ADMIN
                   : is_plain_instance(request) ? AF_ROLE_GAME
                                                : row->role,
                   &af_request__descriptor, row->kind))
@@ -133,6 +142,16 @@ bool af_token_sees(const AfToken *grant, const char *world)
         if (af_pattern_matches(grant->worlds[i], world))
             return true;
     return is_for_all_worlds(grant);
+}
+
+const AfToken *af_access_keep_grant(af_call *call)
+{
+    const AfToken *held = call->caller ? call->caller->grant : &af_full_access;
+    AfToken *grant = AF_NEW(&call->arena, token);
+    grant->role = held->role;
+    for (size_t i = 0; i < held->n_worlds; i++)
+        AF_APPEND(&call->arena, grant, worlds) = af_arena_text(&call->arena, held->worlds[i]);
+    return grant;
 }
 
 bool af_access_sees(const af_caller *caller, const char *world)

@@ -24,3 +24,5 @@ void af_access_sign(af_call *call, const af_summary *world);
 /* A NULL caller is the daemon itself, which sees every world. */
 bool af_access_sees(const af_caller *caller, const char *world);
 bool af_token_sees(const AfToken *grant, const char *world);
+/* A copy of the caller's grant in the call's arena, since the connection may lose its own. */
+const AfToken *af_access_keep_grant(af_call *call);

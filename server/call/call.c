@@ -82,6 +82,18 @@ bool af_request_is_resend(const AfRequest *request)
     return request->ticket && request->ticket->age_ms;
 }
 
+bool af_request_may_make_world(const AfRequest *request)
+{
+    return request->kind_case == AF_REQUEST__KIND_RESTORE ||
+           (request->kind_case == AF_REQUEST__KIND_APPLY && !request->apply->merge);
+}
+
+bool af_request_swaps(const AfRequest *request)
+{
+    return request->kind_case == AF_REQUEST__KIND_RESTORE ||
+           (request->kind_case == AF_REQUEST__KIND_REWIND && !request->rewind->dry_run);
+}
+
 void af_call_answer(af_call *call)
 {
     af_call_frame(call, &call->job.reply);

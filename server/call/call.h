@@ -72,6 +72,7 @@ struct af_call {
     struct af_feed *feed; /* For a stream, until its world takes that over. */
     af_buffer reply;      /* Framed. */
     uint64_t awaited;     /* The journal batch, or for a sync the checkpoint, that it waits for. */
+    char *handle;         /* A large save's. */
     int file;             /* A backup's. */
     uv_work_t work;
     af_task task;
@@ -111,4 +112,8 @@ void af_calls_free(af_calls *calls);
 /* 0 unless it is an error. */
 AfCode af_reply_code(const AfReply *reply);
 bool af_request_is_resend(const AfRequest *request);
+/* A Restore, or an Apply that is no merge. */
+bool af_request_may_make_world(const AfRequest *request);
+/* A Restore, or a Rewind that is no dry run. */
+bool af_request_swaps(const AfRequest *request);
 void af_frame_error(af_buffer *frames, uint64_t id, const af_error *error);

@@ -100,8 +100,8 @@ static void send_on(af_claims *claims, af_host *host, af_call *call, const AfPla
 
 static bool makes_world(const af_call *call)
 {
-    return call && call->request->kind_case == AF_REQUEST__KIND_APPLY &&
-           !call->request->apply->dry_run && !call->request->apply->merge;
+    return call && af_request_may_make_world(call->request) &&
+           (af_request_swaps(call->request) || !call->request->apply->dry_run);
 }
 
 static void on_announced(af_call *call)

@@ -42,6 +42,12 @@ void af_archive_add_batch(af_archive *archive, af_reader batch)
                                                       batch.size}});
 }
 
+void af_archive_expect(const af_archive *archive, af_host *host)
+{
+    host->past.extent =
+        (af_extent){.is_kept = archive->is_open, .base_wall_ms = af_wall_ms(host->hosts->loop)};
+}
+
 void af_archive_begin_base(af_archive *archive, const af_host *host, af_base base)
 {
     deliver(archive, (delivered){BASE, af_host_journal_id(host), .base = base});

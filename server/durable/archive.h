@@ -1,6 +1,6 @@
 /* Feeds the history, on a thread of its own. Batches come to it from the journal once they are
- * safe, and bases from the loop, through one inbox that keeps their order. A checkpoint commits only
- * when the history has stored all that came before, so after a crash the journal has the rest.
+ * safe, and bases from the loop, through one inbox that keeps their order. A checkpoint commits
+ * only when the history has stored all that came before, so after a crash the journal has the rest.
  *
  * The history never stops the daemon. On a low disk, or after a failure, it is deleted. */
 #pragma once
@@ -58,13 +58,16 @@ void af_archive_free(af_archive *archive);
 
 /* On the journal's thread. */
 void af_archive_add_batch(af_archive *archive, af_reader batch);
+/* The world has just been made, so its history starts with its first command. */
+void af_archive_expect(const af_archive *archive, af_host *host);
 void af_archive_begin_base(af_archive *archive, const af_host *host, af_base base);
 /* Takes the records. */
 void af_archive_add_piece(af_archive *archive, uint64_t world, af_buffer records, bool is_last);
 bool af_archive_has_room(const af_archive *archive);
 void af_archive_drop(af_archive *archive, af_host *host);
 
-/* Asks for all that it has been given to be stored. That is so once `done` has reached the result. */
+/* Asks for all that it has been given to be stored. That is so once `done` has reached the result.
+ */
 uint64_t af_archive_flush(af_archive *archive);
 /* Goes on once that is so, and no erased name is left in the history of the call's origin. If the
  * call `erases`, none is left in the file either, unless the archive then `owes_cleaning`. */

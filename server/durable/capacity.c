@@ -89,6 +89,14 @@ bool af_capacity_has_disk(const af_capacity *capacity, uint64_t bytes)
     return af_folder_free_space(capacity->folder) >= disk_reserve(capacity) + bytes;
 }
 
+uint64_t af_capacity_disk_for_history(const af_capacity *capacity)
+{
+    uint64_t room = AF_LESSER(af_folder_free_space(capacity->folder), (uint64_t)INT64_MAX) +
+                    capacity->history_bytes,
+             reserve = disk_reserve(capacity);
+    return room - AF_LESSER(room, reserve);
+}
+
 const char *af_capacity_why_short(const af_capacity *capacity)
 {
     return capacity->shortage == AF_SHORT_OF_DISK ? no_disk : capacity->shortage ? no_memory : NULL;
@@ -101,7 +109,7 @@ void af_capacity_review(af_capacity *capacity, bool at_once)
         return;
     capacity->measured_wall_ms = wall_ms;
     capacity->memory = measure_memory(capacity);
-    capacity->disk_low = !capacity->read_only && !af_capacity_has_disk(capacity, 0);
+    capacity->disk_low = !capacity->read_only && !af_capacity_disk_for_history(capacity);
     /* A checkpoint's extra memory is soon freed, so clients are slowed for it and not refused. */
     bool is_over = capacity->memory > capacity->memory_max &&
                    (capacity->shortage == AF_SHORT_OF_MEMORY || !capacity->is_checkpointing);

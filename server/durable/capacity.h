@@ -17,6 +17,7 @@ typedef struct {
     /* The commits and the checkpoints keep these up to date. */
     uint64_t journal_bytes; /* Of commands that no snapshot holds yet. */
     uint64_t draft_bytes;   /* Of large snapshots that are being written. */
+    uint64_t history_bytes; /* These count as free, since the history gives way. */
     bool is_checkpointing;
     bool log_is_held;  /* The state's log is long, and an outside reader keeps it so. */
     bool journal_full; /* A batch waits to be written again. */
@@ -36,6 +37,8 @@ void af_capacity_review(af_capacity *capacity, bool at_once);
 const char *af_capacity_why_short(const af_capacity *capacity);
 /* Whether the disk could take that much, and a checkpoint still. */
 bool af_capacity_has_disk(const af_capacity *capacity, uint64_t bytes);
+/* The most that the history could have, with room for a checkpoint still. */
+uint64_t af_capacity_disk_for_history(const af_capacity *capacity);
 /* What may yet be allocated, as of the last measurement. */
 size_t af_capacity_memory_left(const af_capacity *capacity);
 /* Lets a world measure that for itself, within the job or the pump that is to follow. */

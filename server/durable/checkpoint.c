@@ -145,6 +145,7 @@ void af_checkpoints_forget(af_checkpoints *round, af_host *host)
     if (host->id) {
         leave_round(round, host);
         af_large_snapshots_forget(&round->large, host);
+        af_archive_drop(round->archive, host);
         round->capacity->journal_bytes -= host->saving.tail.bytes + host->saving.taken.bytes;
         round->purges->has_dropped = true;
         AF_PUSH(&round->dropped) = host->id;
@@ -372,6 +373,9 @@ static bool may_stop(af_checkpoints *round, int64_t wall_ms)
     const af_hosts *hosts = round->hosts;
     if (!round->loop->stopping || round->commits->durable != af_commits_head(round->commits))
         return false;
+    for (const af_host *host = hosts->by_name; host; host = host->hh.next)
+        if (host->is_captured && !host->away) /* Its last snapshot could not begin yet. */
+            return false;
     if (!hosts->calls->open && !hosts->away)
         return true;
     round->stopping_wall_ms = round->stopping_wall_ms ? round->stopping_wall_ms : wall_ms;
@@ -408,6 +412,10 @@ static bool serve_round(af_checkpoints *round, int64_t wall_ms)
         return take_snapshots(round);
     if (round->stage == AF_ROUND_AWAITING_JOURNAL &&
         round->commits->durable >= round->awaited_batch) {
+        round->stage = AF_ROUND_AWAITING_HISTORY;
+        round->awaited_flush = af_archive_flush(round->archive);
+    }
+    if (round->stage == AF_ROUND_AWAITING_HISTORY && round->archive->done >= round->awaited_flush) {
         round->stage = AF_ROUND_COMMITTING;
         af_ledger_begin_store(&round->ledger);
         round->task = (af_task){.work = commit, .done = on_committed};

@@ -17,6 +17,7 @@ typedef enum {
     AF_ROUND_NONE,
     AF_ROUND_SNAPSHOTTING,
     AF_ROUND_AWAITING_JOURNAL,
+    AF_ROUND_AWAITING_HISTORY,
     AF_ROUND_COMMITTING
 } af_round_stage;
 
@@ -35,6 +36,7 @@ typedef struct {
     af_placement *placement;
     af_capacity *capacity;
     af_commits *commits;
+    af_archive *archive;
     /* These three share the state's thread, and get it between rounds. */
     struct af_purges *purges;
     struct af_projection *projection;
@@ -53,7 +55,7 @@ typedef struct {
     int64_t started_wall_ms; /* Rises with each round. */
     int64_t next_wall_ms;    /* For a round that nothing presses for. */
     int64_t look_wall_ms;    /* When it next looks whether one is needed. */
-    uint64_t awaited_batch;
+    uint64_t awaited_batch, awaited_flush;
     af_host *remaining; /* Their snapshots are not yet taken in full. */
     AF_ARRAY(uint64_t) dropped;
     size_t dropped_written;

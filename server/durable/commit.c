@@ -37,11 +37,6 @@ static af_reader text_bytes(const char *text)
     return (af_reader){(const uint8_t *)text, strlen(text)};
 }
 
-static uint64_t journal_id(const af_host *host)
-{
-    return host->claim.epoch ? host->claim.epoch : host->id;
-}
-
 static void note_command(af_commits *commits, af_saving *saving, const af_call *call)
 {
     af_tail *tail = &saving->tail;
@@ -69,13 +64,17 @@ void af_commit_command(af_commits *commits, af_host *host, af_call *call)
                               .request = call->bytes,
                               .answer = call->job.answer};
         host->id = host->id ? host->id : ++host->hosts->last_id;
-        command.world = journal_id(host);
+        command.world = af_host_journal_id(host);
         bool is_large = call->bytes.size > AF_LARGE_BYTES;
         command.request.bytes = is_large ? NULL : call->bytes.bytes;
         size_t at = af_command_append(&commits->open.bytes, &command);
         if (is_large)
             AF_PUSH(&commits->open.gaps) = (af_gap){at, call->bytes};
         note_command(commits, &host->saving, call);
+        host->past.spent_ns += call->spent_ns;
+        host->past.written_bytes += call->bytes.size;
+        if (command.position == 1)
+            af_archive_expect(commits->archive, host);
         if (call->moves || call->request->kind_case == AF_REQUEST__KIND_TRANSFER)
             host->saving.carried_position = command.position;
     }
@@ -83,8 +82,8 @@ void af_commit_command(af_commits *commits, af_host *host, af_call *call)
 
 void af_commit_drop(af_commits *commits, af_host *host)
 {
-    if (journal_id(host))
-        af_command_append(&commits->open.bytes, &(af_command){.world = journal_id(host)});
+    if (af_host_journal_id(host))
+        af_command_append(&commits->open.bytes, &(af_command){.world = af_host_journal_id(host)});
 }
 
 static void write_batch(af_task *task)
@@ -97,10 +96,11 @@ static void write_batch(af_task *task)
         return;
     AF_EACH (gap, &commits->writing.gaps)
         memcpy(commits->writing.bytes.bytes + gap->at, gap->request.bytes, gap->request.size);
-    bool ok = journal->append(
-        journal, commits->last,
-        (af_reader){commits->writing.bytes.bytes, commits->writing.bytes.size}, &error);
-    if (!ok)
+    af_reader batch = {commits->writing.bytes.bytes, commits->writing.bytes.size};
+    bool ok = journal->append(journal, commits->last, batch, &error);
+    if (ok)
+        af_archive_add_batch(commits->archive, batch);
+    else
         commits->placement->on_journal_refused(commits->placement);
     commits->was_full = af_was_full(ok, &error);
     commits->written_ns = uv_hrtime() - start_ns;

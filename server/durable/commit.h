@@ -3,8 +3,7 @@
  * batch is there. Only batches that a checkpoint covers are trimmed. */
 #pragma once
 
-#include "server/durable/capacity.h"
-#include "server/worlds/host.h"
+#include "server/durable/archive.h"
 
 /* A large request's place in a batch, which the journal's thread fills. */
 typedef struct {
@@ -21,6 +20,7 @@ typedef struct {
     const af_loop *loop;
     const af_folder *folder;
     af_capacity *capacity;
+    af_archive *archive;
     af_connections *connections;
     af_placement *placement;
     af_metrics *metrics;

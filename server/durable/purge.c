@@ -35,6 +35,14 @@ void af_purge_dropped(af_purges *purges, af_call *call)
         af_call_answer(call);
 }
 
+static void on_history_purged(af_call *call)
+{
+    const af_checkpoints *checkpoints = call->context;
+    if (call->job.reply.kind_case == AF_REPLY__KIND_PUBLISHED)
+        call->job.reply.published->erase_pending |= checkpoints->archive->owes_cleaning;
+    checkpoints->placement->answer_purged(checkpoints->placement, call);
+}
+
 static void on_purged(af_task *task)
 {
     af_purges *purges = AF_OWNER(task, af_purges, task);
@@ -48,7 +56,8 @@ static void on_purged(af_task *task)
     DL_FOREACH_SAFE (purges->waiting, call, next) {
         if (call->job.reply.kind_case == AF_REPLY__KIND_PUBLISHED)
             call->job.reply.published->erase_pending |= purges->owed;
-        placement->answer_purged(placement, call);
+        af_archive_await(purges->checkpoints->archive, call, on_history_purged,
+                         purges->checkpoints);
     }
     purges->waiting = NULL;
 }

@@ -20,7 +20,7 @@ bool af_saving_may_begin(const af_host *host)
 {
     const af_saving *saving = &host->saving;
     return (saving->asked || saving->is_due) && !saving->is_open && !host->away &&
-           !host->is_being_forked;
+           !host->is_captured;
 }
 
 /* A whole snapshot lets the cluster's database shed the older pieces. What it keeps thus stays
@@ -75,6 +75,7 @@ af_snapshot_piece af_saving_take(af_host *host, size_t bytes)
     af_snapshot_piece piece = {0};
     host->is_in_snapshot = !af_snapshot_take(host->world, bytes, &piece.records);
     *(claim->is_whole ? &claim->whole_bytes : &claim->changed_bytes) += piece.records.size;
+    host->past.written_bytes += piece.records.size;
     piece.label =
         (af_piece_label){claim->epoch,       ++claim->pieces,       !host->is_in_snapshot,
                          claim->first_piece, host->saving.position, host->summary.characters};

@@ -27,9 +27,10 @@ static bool may_free_memory(const AfRequest *request)
 static bool writes(const AfRequest *request)
 {
     AfRequest__KindCase kind = request->kind_case;
-    return af_request_is_command(request) || kind == AF_REQUEST__KIND_DROP_WORLD ||
-           kind == AF_REQUEST__KIND_SYNC || kind == AF_REQUEST__KIND_CREATE_TOKEN ||
-           kind == AF_REQUEST__KIND_REVOKE_TOKEN || kind == AF_REQUEST__KIND_ERASE_EVERYWHERE ||
+    return af_request_is_command(request) || af_request_swaps(request) ||
+           kind == AF_REQUEST__KIND_DROP_WORLD || kind == AF_REQUEST__KIND_SYNC ||
+           kind == AF_REQUEST__KIND_CREATE_TOKEN || kind == AF_REQUEST__KIND_REVOKE_TOKEN ||
+           kind == AF_REQUEST__KIND_ERASE_EVERYWHERE ||
            (kind == AF_REQUEST__KIND_BACKUP && !request->backup->offset);
 }
 

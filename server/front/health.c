@@ -23,6 +23,10 @@ static AfHealth measure(const af_monitor *monitor, const af_caller *asker)
     health.memory_bytes = resident;
     health.written_bytes = usage.ru_oublock * BLOCK_BYTES;
     health.journal_bytes = monitor->capacity->journal_bytes;
+    const af_archive *archive = monitor->checkpoints->archive;
+    health.history_ms = archive->keep_ms;
+    health.history_bytes = monitor->capacity->history_bytes;
+    health.history_bytes_max = archive->keep_ms ? archive->bytes_allowed : 0;
     health.connections = monitor->connections->count;
     for (const af_host *host = monitor->hosts->by_name; host; host = host->hh.next) {
         if (af_access_sees(asker, host->name)) {
@@ -73,6 +77,7 @@ void af_health_write_metrics(const af_monitor *monitor, const af_caller *asker, 
         {"affect_wal_bytes", "Size of both write-ahead logs.",
          (double)(af_folder_size(folder, "state.db-wal") +
                   af_folder_size(folder, "journal.db-wal"))},
+        {"affect_history_bytes", "Size of history.db.", (double)health.history_bytes},
         {"affect_disk_free_bytes", "Room on the data folder's disk.",
          (double)af_folder_free_space(folder)},
         {"affect_memory_limit_bytes", "The max-memory setting.",

@@ -50,6 +50,14 @@ static bool greet(af_intake *intake, af_call *call)
     return true;
 }
 
+static bool may_look_back(const AfRequest *request)
+{
+    AfRequest__KindCase kind = request->kind_case;
+    return kind == AF_REQUEST__KIND_QUERY || kind == AF_REQUEST__KIND_LIST ||
+           kind == AF_REQUEST__KIND_EXPORT_WORLD || kind == AF_REQUEST__KIND_DIGEST ||
+           kind == AF_REQUEST__KIND_SAVE || af_request_is_fork(request);
+}
+
 static bool check_envelope(af_intake *intake, af_call *call)
 {
     const AfRequest *request = call->request;
@@ -66,6 +74,10 @@ static bool check_envelope(af_intake *intake, af_call *call)
         return af_fail_at(
             &call->error, "with_state", AF_CODE_INVALID,
             "with_state needs `from`, and goes with neither dry_run nor without_cast");
+    if (request->at && !may_look_back(request))
+        return af_fail_at(&call->error, "at", AF_CODE_INVALID,
+                          "at goes only with query, list, export_world, digest, save, and an apply "
+                          "with_state");
     if (!request->id)
         return af_fail_at(&call->error, "id", AF_CODE_INVALID,
                           "id is 0; number each request from 1");
@@ -86,7 +98,7 @@ static void weigh_reply(af_call *call)
 {
     AfRequest__KindCase kind = call->request->kind_case;
     if (kind == AF_REQUEST__KIND_LIST || kind == AF_REQUEST__KIND_EXPORT_WORLD ||
-        kind == AF_REQUEST__KIND_RECORD) {
+        kind == AF_REQUEST__KIND_RECORD || af_request_reads_past(call->request)) {
         call->weight += LONG_REPLY_BYTES;
         af_connection_of(call)->call_bytes += LONG_REPLY_BYTES;
     }
@@ -122,6 +134,16 @@ static void dispatch(af_intake *intake, af_call *call)
         break;
     case AF_REQUEST__KIND_BACKUP:
         af_backups_route(intake->checkpoints, call);
+        break;
+    case AF_REQUEST__KIND_DOWNLOAD:
+    case AF_REQUEST__KIND_UPLOAD:
+        af_shipments_answer(&intake->turns->past->shipments, call);
+        break;
+    case AF_REQUEST__KIND_RESTORE:
+        if (af_restore_name_world(&intake->turns->past->restores, call))
+            route_to_world(intake, call);
+        else
+            af_call_refuse(call);
         break;
     case AF_REQUEST__KIND_CREATE_TOKEN:
     case AF_REQUEST__KIND_REVOKE_TOKEN:

@@ -63,7 +63,7 @@ static bool take(af_placement *self, af_call *call)
  * would take the game's default world away. */
 static bool may_be_default(const af_host *host)
 {
-    if (host->summary.defined)
+    if (host->summary.defined || host->halted) /* The second is being restored. */
         return !host->fork_idle_ms;
     for (const af_call *call = host->calls; call; call = call->next)
         if (call->request->kind_case == AF_REQUEST__KIND_APPLY)

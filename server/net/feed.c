@@ -46,6 +46,7 @@ void af_feed_free(af_feed *feed)
 {
     assert(!feed->prev_changed);
     af_feed_disconnect(feed);
+    af_buffer_free(&feed->request);
     free(feed);
 }
 

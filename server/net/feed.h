@@ -13,6 +13,7 @@ struct af_feed {
     af_connection *connection; /* NULL once it has been cancelled. */
     void *source;              /* What fills it. NULL until its request has been run. */
     struct af_stream *stream;
+    af_buffer request;    /* To run it again in a world that replaces its own. */
     _Atomic bool waiting; /* For the connection's output to drain. A worker may read it. */
     bool resumed;         /* The stream is to be resumed when its world is back. */
     UT_hash_handle hh;

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "proto/forms/scalar.h"
+#include "proto/wire/limits.h"
 #include "proto/wire/lookalikes.h"
 #include "proto/wire/words.h"
 #include "server/os/cgroup.h"
@@ -12,7 +14,7 @@
 enum { SIZE_MIN = 16 << 20, LEASE_MS = 3000, LEASE_MS_MIN = 500, LEASE_MS_MAX = 600000 };
 enum { THREADS_MAX = 1024 };
 
-typedef enum { TEXT, SWITCH, SIZE, COUNT } setting_type;
+typedef enum { TEXT, SWITCH, SIZE, COUNT, DURATION } setting_type;
 
 typedef struct {
     const char *name, *value;
@@ -33,6 +35,9 @@ static const setting table[] = {
     {"max-memory", "SIZE", SIZE, AT(max_memory), "such as 4G (default: 80% of what there is)"},
     {"max-connections", "N", COUNT, AT(max_connections), "default 65536, or what open files allow"},
     {"threads", "N", COUNT, AT(threads), "how many run worlds (default: one for each core)"},
+    {"history", "DURATION", DURATION, AT(history_ms),
+     "how far back each world can go, or off (default 7d)"},
+    {"max-history", "SIZE", SIZE, AT(max_history), "the most disk that this may take (default 4G)"},
     {"cluster", "URL", TEXT, AT(cluster), "be a node of the cluster in this PostgreSQL database"},
     {"advertise", "HOST:PORT", TEXT, AT(advertise), "where clients reach it (default: --listen)"},
     {"lease-ms", "N", COUNT, AT(lease_ms),
@@ -78,11 +83,25 @@ static bool read_number(const setting *row, const char *text, uint64_t *number, 
                row->name, text);
 }
 
+static bool read_duration(const setting *row, const char *text, uint64_t *ms, af_error *error)
+{
+    *ms = 0;
+    if (af_same_keyword(text, "off") || strcmp(text, "0") == 0)
+        return true;
+    return (af_duration_parse(row->name, text, ms, error) && *ms <= AF_TIME_MS_MAX &&
+            (!*ms || *ms >= AF_SECOND_MS)) ||
+           af_fail(error, AF_CODE_INVALID,
+                   "%s is \"%s\"; write a duration of 1s or more, such as 12h or 7d, or off",
+                   row->name, text);
+}
+
 static bool set(af_settings *settings, const setting *row, const char *text, af_error *error)
 {
     void *place = (char *)settings + row->offset;
     if (row->type == SIZE || row->type == COUNT)
         return read_number(row, text, place, error);
+    if (row->type == DURATION)
+        return read_duration(row, text, place, error);
     if (row->type == TEXT)
         *(const char **)place = text;
     else if (!(*(bool *)place = af_same_keyword(text, "true")) && !af_same_keyword(text, "false"))
@@ -203,6 +222,8 @@ bool af_settings_read(af_settings *settings, int argc, char **argv, af_arena *ar
                               .http = "127.0.0.1:7371",
                               .threads = AF_LESSER(cores, THREADS_MAX),
                               .lease_ms = LEASE_MS,
+                              .history_ms = 7 * AF_DAY_MS,
+                              .max_history = UINT64_C(4) << 30,
                               .config = getenv("AFFECTD_CONFIG"),
                               .arguments = argv};
     if (!read_flags(settings, argc, argv, error) ||

@@ -7,6 +7,7 @@ typedef struct {
     const char *data, *listen, *http, *tls_certificate, *tls_key, *cluster, *advertise;
     bool allow_plaintext;
     uint64_t max_memory, max_connections, threads, lease_ms;
+    uint64_t history_ms, max_history;
 
     /* Flags alone. */
     const char *config, *restore, *save, *create_token;

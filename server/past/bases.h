@@ -1,6 +1,6 @@
 /* Decides when a world's history gets another base, and takes it. A base only shortens the replays
- * of those who look back, so it must be cheap beside what the world writes anyway. Small worlds also
- * share an allowance, so that they stay quick to look back on. */
+ * of those who look back, so it must be cheap beside what the world writes anyway. Small worlds
+ * also share an allowance, so that they stay quick to look back on. */
 #pragma once
 
 #include "server/past/captures.h"

@@ -1,7 +1,7 @@
-/* A capture takes a whole snapshot of a world, a piece at a time, while that goes on serving. Forks,
- * saves and the history's bases are made so. A world has one snapshot open at a time, so captures
- * and checkpoints take turns. Those that keep their pieces also take turns with each other, which
- * bounds the memory that they borrow. */
+/* A capture takes a whole snapshot of a world, a piece at a time, while that goes on serving.
+ * Forks, saves and the history's bases are made so. A world has one snapshot open at a time, so
+ * captures and checkpoints take turns. Those that keep their pieces also take turns with each
+ * other, which bounds the memory that they borrow. */
 #pragma once
 
 #include "server/durable/archive.h"

@@ -7,17 +7,18 @@ enum { RECENT_MS = 30000 };
 void af_past_init(af_past *past, af_checkpoints *checkpoints)
 {
     af_archive *archive = checkpoints->archive;
-    *past = (af_past){
-        .captures = {.hosts = checkpoints->hosts, .capacity = archive->capacity, .archive = archive},
-        .bases = {.archive = archive, .captures = &past->captures},
-        .looks = {.archive = archive, .commits = checkpoints->commits},
-        .shipments = {.capacity = archive->capacity},
-        .reads = {.looks = &past->looks,
-                  .captures = &past->captures,
-                  .shipments = &past->shipments,
-                  .mutex = PTHREAD_MUTEX_INITIALIZER},
-        .swaps = {.checkpoints = checkpoints, .bases = &past->bases},
-        .restores = {&past->swaps, &past->looks, &past->shipments}};
+    *past = (af_past){.captures = {.hosts = checkpoints->hosts,
+                                   .capacity = archive->capacity,
+                                   .archive = archive},
+                      .bases = {.archive = archive, .captures = &past->captures},
+                      .looks = {.archive = archive, .commits = checkpoints->commits},
+                      .shipments = {.capacity = archive->capacity},
+                      .reads = {.looks = &past->looks,
+                                .captures = &past->captures,
+                                .shipments = &past->shipments,
+                                .mutex = PTHREAD_MUTEX_INITIALIZER},
+                      .swaps = {.checkpoints = checkpoints, .bases = &past->bases},
+                      .restores = {&past->swaps, &past->looks, &past->shipments}};
 }
 
 void af_past_free(af_past *past)

@@ -131,12 +131,12 @@ void af_past_read(af_past_reads *reads, const af_host *host, af_call *call)
     const AfRequest *request = call->request;
     reading *job = af_arena_alloc(&call->arena, sizeof *job);
     job->reads = reads;
-    job->look = (af_look){.call = call,
-                          .work = request->at ? answer_as_of
-                                  : request->kind_case == AF_REQUEST__KIND_HISTORY
-                                      ? af_span_chronicle
-                                      : af_span_play_back,
-                          .done = on_looked};
+    job->look =
+        (af_look){.call = call,
+                  .work = request->at                                      ? answer_as_of
+                          : request->kind_case == AF_REQUEST__KIND_HISTORY ? af_span_chronicle
+                                                                           : af_span_play_back,
+                  .done = on_looked};
     if (request->at || request->kind_case != AF_REQUEST__KIND_SAVE) {
         af_look_back(reads->looks, &job->look, host);
         return;

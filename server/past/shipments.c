@@ -124,7 +124,8 @@ static af_shipment *begin_upload(af_shipments *shipments, af_call *call)
         af_error_set(&call->error, AF_CODE_INVALID, "size is 0; give that of the whole save");
     else if (count >= UPLOADS_MAX)
         af_error_set(&call->error, AF_CODE_LIMIT,
-                     "the daemon is at its limit of %d uploads; try again in a minute", UPLOADS_MAX);
+                     "the daemon is at its limit of %d uploads; try again in a minute",
+                     UPLOADS_MAX);
     else if (size > room - AF_LESSER(room, promised))
         af_error_set(&call->error, AF_CODE_LIMIT,
                      "a save of %" PRIu64 " bytes would pass the daemon's max-memory", size);
@@ -136,9 +137,8 @@ static af_shipment *begin_upload(af_shipments *shipments, af_call *call)
 static bool upload(af_shipments *shipments, af_call *call)
 {
     const AfUpload *request = call->request->upload;
-    af_shipment *shipment = *request->handle
-                                ? find(shipments, request->handle, true, &call->error)
-                                : begin_upload(shipments, call);
+    af_shipment *shipment = *request->handle ? find(shipments, request->handle, true, &call->error)
+                                             : begin_upload(shipments, call);
     if (!shipment)
         return false;
     af_buffer *bytes = &shipment->bytes;
@@ -159,8 +159,8 @@ static bool upload(af_shipments *shipments, af_call *call)
 
 void af_shipments_answer(af_shipments *shipments, af_call *call)
 {
-    bool ok = (call->request->kind_case == AF_REQUEST__KIND_UPLOAD ? upload : download)(shipments,
-                                                                                        call);
+    bool ok =
+        (call->request->kind_case == AF_REQUEST__KIND_UPLOAD ? upload : download)(shipments, call);
     (ok ? af_call_finish : af_call_refuse)(call);
 }
 

@@ -197,7 +197,7 @@ static bool play_segment(playback *p, const af_segment *segment)
     af_look *look = p->look;
     if (!af_look_load(look, segment))
         return false;
-    p->recording = af_world_record(look->world);
+    p->recording = af_record_from_now(look->world);
     return af_retrace_run(&look->retrace, look->world, &look->point, &(af_follower){on_command, p},
                           &look->call->error);
 }

@@ -15,7 +15,6 @@ void af_swap_begin(af_swaps *swaps, af_swap *swap, af_host *host)
     DL_DELETE(host->calls, call);
     DL_APPEND(swaps->all, swap);
     af_host_halt(host);
-    host->is_awaited = true;
 }
 
 static void end(af_swap *swap)
@@ -24,7 +23,7 @@ static void end(af_swap *swap)
     DL_DELETE(swap->swaps->all, swap);
     DL_CONCAT(swap->streams, host->calls);
     host->calls = swap->streams;
-    host->halted = host->is_awaited = false;
+    host->halted = false;
     host->asked_wall_ms = af_wall_ms(host->hosts->loop);
     af_host_review(host);
     af_host_wake(host);
@@ -159,10 +158,9 @@ void af_swap_in(af_swap *swap)
 
 void af_seek_answer(const af_host *host, af_call *call)
 {
-    af_call_frame(call, &(AfReply){PROTOBUF_C_MESSAGE_INIT(&af_reply__descriptor),
-                                   .found = af_world_find(host->world, call->request->transfer,
-                                                          &call->arena)});
-    af_call_finish(call);
+    AfReply reply = AF_REPLY__INIT;
+    reply.found = af_world_find(host->world, call->request->transfer, &call->arena);
+    af_call_frame(call, &reply);
 }
 
 /* Two worlds that are restored together would otherwise wait for each other's answers. */
@@ -175,6 +173,7 @@ static void answer_seeks(af_host *host)
             call->request->transfer->stage_case == AF_TRANSFER__STAGE_SEEK) {
             DL_DELETE(host->calls, call);
             af_seek_answer(host, call);
+            af_call_finish(call);
         }
     }
 }

@@ -40,5 +40,5 @@ void af_swap_in(af_swap *swap);
 void af_swap_give_up(af_swap *swap);
 
 void af_swaps_serve(af_swaps *swaps);
-/* Answers a Transfer.seek for that host, and finishes it. */
+/* Frames that host's answer to a Transfer.seek. */
 void af_seek_answer(const af_host *host, af_call *call);

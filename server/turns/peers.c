@@ -151,6 +151,7 @@ bool af_request_is_question(const AfRequest *request)
 {
     return request->kind_case == AF_REQUEST__KIND_TRANSFER &&
            (request->transfer->stage_case == AF_TRANSFER__STAGE_ADMIT ||
+            request->transfer->stage_case == AF_TRANSFER__STAGE_SEEK ||
             request->transfer->stage_case == AF_TRANSFER__STAGE_LEND);
 }
 
@@ -164,6 +165,8 @@ void af_peers_answer(const af_host *host, af_call *call)
     } else if (question->stage_case == AF_TRANSFER__STAGE_LEND) {
         AfReply reply = lend(host, &call->arena);
         af_call_frame(call, &reply);
+    } else if (question->stage_case == AF_TRANSFER__STAGE_SEEK) {
+        af_seek_answer(host, call);
     } else if (af_world_admits(host->world, question->admit, question->from_world, &call->error)) {
         af_call_frame_done(call);
     } else {

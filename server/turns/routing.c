@@ -42,8 +42,7 @@ static bool is_at_world_limit(const af_hosts *hosts)
 static void submit(af_turns *turns, af_call *call, const char *name)
 {
     af_host *host = af_host_find(turns->hosts, name);
-    if (!host && call->request->kind_case == AF_REQUEST__KIND_APPLY &&
-        is_at_world_limit(turns->hosts)) {
+    if (!host && af_request_may_make_world(call->request) && is_at_world_limit(turns->hosts)) {
         af_error_set(&call->error, AF_CODE_LIMIT,
                      "the daemon is at its limit of %u worlds; drop some", AF_WORLDS_MAX);
         af_call_refuse(call);

@@ -47,7 +47,7 @@ typedef struct af_shift {
 bool af_shift_may_run(const af_host *host, const af_call *call)
 {
     if (call->request->kind_case != AF_REQUEST__KIND_PUBLISH)
-        return call->request->kind_case == AF_REQUEST__KIND_QUERY;
+        return call->request->kind_case == AF_REQUEST__KIND_QUERY && !call->request->at;
     const AfPublish *batch = call->request->publish;
     for (size_t i = 0; i < batch->n_events; i++) {
         const AfEvent *event = batch->events[i];

@@ -43,14 +43,9 @@ static af_sweep *make_sweep(af_hosts *hosts, af_purges *purges, af_call *call, c
     *sweep = (af_sweep){.hosts = hosts,
                         .purges = purges,
                         .amends = AF_AMENDS__INIT,
+                        .grant = af_access_keep_grant(call),
                         .origin = origin,
                         .erases = call->erases};
-    AfToken *grant = AF_NEW(&call->arena, token); /* The connection may lose its own. */
-    const AfToken *held = call->caller->grant;
-    grant->role = held->role;
-    for (size_t i = 0; i < held->n_worlds; i++)
-        AF_APPEND(&call->arena, grant, worlds) = af_arena_text(&call->arena, held->worlds[i]);
-    sweep->grant = grant;
     return sweep;
 }
 

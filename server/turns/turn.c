@@ -31,14 +31,16 @@ enum { LATE_MS = 5000 };
 static void let_snapshots_go_on(af_turns *turns, af_host *host)
 {
     af_checkpoints_visit(turns->checkpoints, host);
-    af_forks_visit(turns->forks, host);
+    af_past_visit(turns->past, host);
 }
 
 /* A replay runs the timers again. */
 static void count_pump(af_host *host)
 {
-    if (host->id && host->summary.changed)
+    if (host->id && host->summary.changed) {
         host->saving.tail.spent_ns += host->pump_ns;
+        host->past.spent_ns += host->pump_ns;
+    }
 }
 
 static void on_pumped(af_long_jobs *jobs, af_host *host)
@@ -119,6 +121,8 @@ static void conclude(af_turns *turns, af_host *host, af_call *call)
     if (!host->closing)
         host->asked_wall_ms = af_wall_ms(host->hosts->loop);
     if (call->job.stream) {
+        if (!call->feed->request.size)
+            af_buffer_append(&call->feed->request, call->bytes.bytes, call->bytes.size);
         af_feed_attach(call->feed, host, call->job.stream);
         call->feed = NULL;
     }
@@ -244,8 +248,7 @@ static void run_first_call(af_turns *turns, af_host *host)
         return;
     }
 
-    if (!host->summary.defined && (request->kind_case != AF_REQUEST__KIND_APPLY ||
-                                   request->apply->merge || call->lacks_source)) {
+    if (!host->summary.defined && (!af_request_may_make_world(request) || call->lacks_source)) {
         DL_DELETE(host->calls, call);
         refuse_unknown_world(turns, call, host->name);
         return;
@@ -254,7 +257,7 @@ static void run_first_call(af_turns *turns, af_host *host)
         serve_drop(turns, host, call);
         return;
     }
-    if (af_sweep_passes_by(host, turns->commits->read_only))
+    if (af_past_takes(turns->past, host) || af_sweep_passes_by(host, turns->commits->read_only))
         return;
     af_access_sign(call, &host->summary);
     af_run_begin(host, call,
@@ -263,7 +266,7 @@ static void run_first_call(af_turns *turns, af_host *host)
     af_capacity_meter(turns->capacity, host->world);
     if (af_request_is_fork(request) && !host->summary.defined) {
         host->work.data = turns;
-        af_fork_begin(turns->forks, host, on_forked);
+        af_fork_begin(turns->past, host, on_forked);
     } else if (af_run_job(call, AF_JOB_UNITS)) {
         turns->spent_ns += call->spent_ns;
         conclude(turns, host, call);
@@ -323,7 +326,7 @@ static void begin_shift(af_turns *turns, af_host *host)
     af_capacity_meter(turns->capacity, host->world);
     af_shift_begin(&turns->shifts, host,
                    (host->is_in_snapshot && !af_checkpoints_keep_up(turns->checkpoints, host)) ||
-                       host->is_being_forked);
+                       host->is_captured);
     give_calls(&turns->shifts, host);
 }
 
@@ -379,7 +382,7 @@ static bool take_turn(af_turns *turns, af_host *host)
     }
     if (has_call_to_run(host)) {
         af_host_wake(host);
-    } else if (!host->calls && !host->away && !host->summary.defined) {
+    } else if (!host->calls && af_host_is_available(host) && !host->summary.defined) {
         if (host->claim.epoch) /* A refused Apply took the name, and must give it back. */
             af_checkpoints_drop(turns->checkpoints, host);
         af_host_destroy(host);

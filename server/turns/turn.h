@@ -12,7 +12,7 @@
 
 typedef struct {
     af_hosts *hosts;
-    af_forks *forks;
+    af_past *past;
     af_capacity *capacity;
     af_commits *commits;
     af_checkpoints *checkpoints;

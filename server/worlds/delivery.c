@@ -90,18 +90,62 @@ void af_feeds_settle(af_host *host)
         settle(feed);
 }
 
+/* `error` may be NULL. */
+static void end_feed(af_feed *feed, const af_error *error)
+{
+    af_buffer frame = {0};
+    if (feed->connection && error) {
+        af_frame_error(&frame, feed->id, error);
+        af_connection_send(feed->connection, &frame);
+    }
+    af_buffer_free(&frame);
+    af_feed_free(feed);
+}
+
 void af_feeds_end(af_host *host, const af_error *error)
 {
     af_feed *feed, *next;
-    af_buffer frame = {0};
+    af_feeds_catch_up(host->hosts);
+    DL_FOREACH_SAFE (host->feeds, feed, next)
+        end_feed(feed, error);
+    host->feeds = NULL;
+}
+
+static void on_started_over(af_call *call)
+{
+    if (!call->feed) /* Its world has taken it over. */
+        return;
+    if (call->feed->connection)
+        af_connection_send(call->feed->connection, &call->reply);
+    af_feed_free(call->feed);
+}
+
+af_call *af_feeds_start_over(af_host *host)
+{
+    af_call *calls = NULL;
+    af_feed *feed, *next;
+    af_arena arena = {0};
+    af_error error;
+    af_error_set(&error, AF_CODE_CONFLICT,
+                 "the world \"%s\" was restored or rewound, so the recording ends here",
+                 host->name);
     af_feeds_catch_up(host->hosts);
     DL_FOREACH_SAFE (host->feeds, feed, next) {
-        if (feed->connection && error) {
-            af_frame_error(&frame, feed->id, error);
-            af_connection_send(feed->connection, &frame);
+        af_arena_reset(&arena);
+        const AfRequest *request = af_arena_unpack_trusted(&arena, &af_request__descriptor,
+                                                           feed->request.bytes, feed->request.size);
+        if (request->kind_case == AF_REQUEST__KIND_RECORD && !request->record->feed) {
+            end_feed(feed, &error);
+            continue;
         }
-        af_feed_free(feed);
+        af_call *call = af_call_make(host->hosts->calls, request, on_started_over, NULL);
+        feed->source = feed->stream = NULL;
+        feed->resumed = false;
+        call->feed = feed;
+        call->stays = true;
+        DL_APPEND(calls, call);
     }
     host->feeds = NULL;
-    af_buffer_free(&frame);
+    af_arena_free(&arena);
+    return calls;
 }

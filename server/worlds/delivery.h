@@ -29,3 +29,6 @@ void af_feeds_deliver(af_host *host);
 void af_feeds_settle(af_host *host);
 /* The world is going, with its streams. `error` may be NULL. */
 void af_feeds_end(af_host *host, const af_error *error);
+/* Its world is being replaced. Returns the calls that open its streams again, for the caller to
+ * run. A recording cannot go on, and ends. */
+af_call *af_feeds_start_over(af_host *host);

@@ -169,6 +169,13 @@ static void on_disposed(uv_work_t *work, int status)
     free(work);
 }
 
+void af_hosts_dispose(af_hosts *hosts, af_world *world)
+{
+    disposal *job = af_alloc(sizeof *job);
+    job->world = world;
+    uv_queue_work(&hosts->loop->uv, &job->work, dispose, on_disposed);
+}
+
 int64_t af_hosts_birth_ms(const af_hosts *hosts)
 {
     return AF_GREATER(af_wall_ms(hosts->loop), hosts->last_ended_birth_ms + 1);
@@ -181,12 +188,10 @@ void af_host_vacate(af_host *host)
     hosts->last_ended_birth_ms =
         AF_GREATER(hosts->last_ended_birth_ms, host->summary.header.created_wall_ms);
     af_feeds_end(host, NULL);
-    host->is_being_forked = host->halted = host->has_expired = false;
+    host->is_captured = host->halted = host->has_expired = false;
     host->fork_idle_ms = 0;
     begin_incarnation(host);
-    disposal *job = af_alloc(sizeof *job);
-    job->world = host->world;
-    uv_queue_work(&host->hosts->loop->uv, &job->work, dispose, on_disposed);
+    af_hosts_dispose(hosts, host->world);
     host->world = af_empty_world(host->name);
     af_host_review(host);
     af_host_wake(host);

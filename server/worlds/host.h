@@ -9,6 +9,7 @@
 #include "server/net/connection.h"
 #include "server/worlds/placement.h"
 #include "storage/base/replay.h"
+#include "storage/history/timeline.h"
 
 typedef struct af_hosts af_hosts;
 
@@ -65,6 +66,15 @@ typedef struct {
     uint64_t purge_position, carried_position;
 } af_saving;
 
+/* How a saved world's history stands. */
+typedef struct {
+    af_extent extent; /* As the archive has last told. */
+    uint64_t spent_ns,
+        written_bytes;    /* Since its last base: replay time, and what it has stored. */
+    uint64_t measured_ns; /* The first of those, when a base was last considered. */
+    int64_t asked_wall_ms, lost_wall_ms;
+} af_host_past;
+
 struct af_host {
     af_hosts *hosts;
     char *name;
@@ -77,7 +87,7 @@ struct af_host {
     bool has_expired;  /* It did so while served, so closing slowly earns no reprieve. */
     bool closing;      /* It is seeing its visitors off, before it ends. */
     af_call *deferred; /* The calls that wait for that to be over. */
-    bool halted;       /* It is about to go to another node. */
+    bool halted;       /* It is about to go to another node, or to be swapped for another. */
     bool feeds_unsettled, moves_due;
     af_claim claim;
     uint64_t incarnation; /* Differs for each world that has had this name. */
@@ -106,9 +116,10 @@ struct af_host {
     AF_ARRAY(af_landing) landings;
 
     af_saving saving;
+    af_host_past past;
     bool is_in_snapshot;       /* A checkpoint has begun its snapshot, and not taken all of it. */
     bool needs_whole_snapshot; /* The changed pages are not enough for the next one. */
-    bool is_being_forked; /* A fork is taking its snapshot, and there can be only one at a time. */
+    bool is_captured; /* A capture is taking its snapshot, and there can be only one at a time. */
 
     UT_hash_handle hh;
     af_host *next_due, *prev_due, *next_in_round, *prev_in_round, *next_working, *prev_working;
@@ -147,6 +158,12 @@ void af_host_wake(af_host *host);
 /* When a fork is dropped for want of requests; else AF_NEVER. */
 int64_t af_host_abandoned_at(const af_host *host);
 
+/* What its commands are filed under; 0 if there are none. */
+static inline uint64_t af_host_journal_id(const af_host *host)
+{
+    return host->claim.epoch ? host->claim.epoch : host->id;
+}
+
 static inline bool af_host_is_available(const af_host *host)
 {
     return !host->away && !host->halted;
@@ -164,8 +181,10 @@ void af_host_note_sources(af_host *host);
 void af_host_leave(af_host *host);
 /* With a new world, unless that is NULL. */
 void af_host_come_back(af_host *host, af_world *world);
-/* Its world stands still, and its calls wait, until it is vacated. */
+/* Its world stands still, and its calls wait, until it is vacated or swapped. */
 void af_host_halt(af_host *host);
+/* Frees a world on another thread. */
+void af_hosts_dispose(af_hosts *hosts, af_world *world);
 /* Frees its world, and leaves it an empty one. */
 void af_host_vacate(af_host *host);
 

@@ -53,6 +53,11 @@ void af_hosts_list(const af_hosts *hosts, af_call *call)
         info->overdue = header->overdue;
         info->saved = host->summary.saved;
         info->place = hosts->placement->place;
+        info->history_bytes = host->past.extent.bytes;
+        if (host->past.extent.is_kept) {
+            info->has_history_case = AF_WORLD_INFO__HAS_HISTORY_HISTORY_SINCE_MS;
+            info->history_since_ms = host->past.extent.since_ms;
+        }
         if (header->expires_ms) {
             info->has_expires_case = AF_WORLD_INFO__HAS_EXPIRES_EXPIRES_MS;
             info->expires_ms = header->expires_ms;

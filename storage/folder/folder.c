@@ -145,6 +145,7 @@ void af_folder_wipe(af_folder *folder)
     folder->state = NULL;
     af_folder_remove_scratch(folder);
     af_folder_remove_database(folder, "state.db");
+    af_folder_remove_database(folder, AF_HISTORY_NAME);
     af_snapshot_files_remove(folder->path);
 }
 

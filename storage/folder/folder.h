@@ -33,6 +33,7 @@ typedef struct {
     char text[4200];
 } af_path;
 
+#define AF_HISTORY_NAME "history.db"
 /* The file that marks a node's folder. */
 #define AF_NODE_MARK "cluster-node"
 /* Within a node's folder, for making a backup. */

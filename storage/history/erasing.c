@@ -9,8 +9,9 @@ enum { SLICE_BYTES = 8 << 20 };
 
 static const char *name_erased(const AfRequest *request, size_t event)
 {
-    return (request->kind_case == AF_REQUEST__KIND_PUBLISH ? request->publish->events
-                                                           : request->transfer->amends->events)[event]
+    return (request->kind_case == AF_REQUEST__KIND_PUBLISH
+                ? request->publish->events
+                : request->transfer->amends->events)[event]
         ->erase;
 }
 
@@ -40,9 +41,9 @@ void af_history_note_erasures(af_history *history, af_logbook *logbook, const af
         const AfErasure *erasure = answer->erasures[i];
         const char *name = name_erased(request, erasure->event);
         uint64_t where[] = {command->position, erasure->event},
-                 number = af_checksum(command->wall_ms, (af_reader){(uint8_t *)where, sizeof where});
-        AF_RUN(&history->database,
-               "INSERT INTO erasures VALUES (?, ?, ?, ?4, nullif(?, ?4), 0)",
+                 number =
+                     af_checksum(command->wall_ms, (af_reader){(uint8_t *)where, sizeof where});
+        AF_RUN(&history->database, "INSERT INTO erasures VALUES (?, ?, ?, ?4, nullif(?, ?4), 0)",
                AF_INT(logbook->world), AF_INT(command->position), AF_INT(erasure->event),
                AF_TEXT(erasure->stays ? name : af_alias_make(name, number, arena)), AF_TEXT(name));
         logbook->is_scrubbing |= !erasure->stays;
@@ -88,9 +89,9 @@ static void begin_scrub(af_history *history, af_logbook *logbook)
     /* The aliaser needs a definition, so it starts at the last base before its first command. */
     scrub->base = AF_RUN(database, "SELECT max(id) - 1 FROM bases WHERE world = ? AND position < ?",
                          AF_INT(logbook->world), AF_INT(scrub->from));
-    scrub->position =
-        AF_RUN(database, "SELECT position FROM bases WHERE world = ? AND id > ? ORDER BY id LIMIT 1",
-               AF_INT(logbook->world), AF_INT(scrub->base));
+    scrub->position = AF_RUN(
+        database, "SELECT position FROM bases WHERE world = ? AND id > ? ORDER BY id LIMIT 1",
+        AF_INT(logbook->world), AF_INT(scrub->base));
 }
 
 static void end_scrub(af_history *history, af_logbook *logbook)
@@ -189,10 +190,10 @@ static bool scrub_next(af_history *history, af_logbook *logbook, af_buffer *byte
 {
     af_scrub *scrub = logbook->scrub;
     bool has_runs = scrub->position < PAST_ALL_RUNS;
-    int64_t base = AF_RUN(
-        &history->database, "SELECT min(id) FROM bases WHERE world = ? AND id > ? AND position <= ?",
-        AF_INT(logbook->world), AF_INT(scrub->base),
-        AF_INT(AF_LESSER(scrub->position, scrub->through - 1)));
+    int64_t base = AF_RUN(&history->database,
+                          "SELECT min(id) FROM bases WHERE world = ? AND id > ? AND position <= ?",
+                          AF_INT(logbook->world), AF_INT(scrub->base),
+                          AF_INT(AF_LESSER(scrub->position, scrub->through - 1)));
     if (base) {
         scrub->base = base;
         scrub_base(history, logbook, bytes);

@@ -1,6 +1,7 @@
 #include "storage/history/history.h"
 
 #include "core/engine.h"
+#include "core/version.h"
 #include "storage/sqlite/scrub.h"
 
 extern const char af_history_sql[];
@@ -60,8 +61,7 @@ static void forget(af_history *history, af_logbook *logbook)
 static void close_file(af_history *history)
 {
     af_logbook *logbook, *next;
-    HASH_ITER(hh, history->logbooks, logbook, next)
-    {
+    HASH_ITER (hh, history->logbooks, logbook, next) {
         forget(history, logbook);
     }
     if (history->is_open)

@@ -1,7 +1,6 @@
 #include "storage/history/parts.h"
 
 #include <sodium.h>
-#include <string.h>
 
 enum {
     ROW_BYTES = 120, /* What a part takes beside its content. */

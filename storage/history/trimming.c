@@ -49,7 +49,8 @@ static void give_way(af_history *history, int64_t wall_ms)
     af_sql_value world = AF_INT(largest->world);
     uint64_t base_bytes =
         AF_RUN(database, "SELECT sum(bytes) FROM parts WHERE world = ? AND kind > 0", world);
-    int64_t base = base_bytes > largest->bytes / 2 ? least_useful_base(history, largest, wall_ms) : 0;
+    int64_t base =
+        base_bytes > largest->bytes / 2 ? least_useful_base(history, largest, wall_ms) : 0;
     if (base)
         af_base_delete(history, largest, base);
     else if ((base = AF_RUN(database,

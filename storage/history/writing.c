@@ -1,8 +1,7 @@
 #include "storage/history/writing.h"
 
-#include <string.h>
-
 #include "core/engine.h"
+#include "core/version.h"
 #include "storage/base/journal.h"
 #include "storage/history/erasing.h"
 #include "storage/history/parts.h"
@@ -168,11 +167,10 @@ static bool reconcile(af_history *history, af_logbook *logbook, af_recovered_poi
 {
     af_database *database = &history->database;
     af_sql_value id = AF_INT(logbook->world), position = AF_INT(world.position);
-    if (!world.position ||
-        AF_RUN(database,
-               "SELECT count(*) FROM bases WHERE world = ? AND "
-               "(birth_ms != ? OR (kind AND NOT is_sealed AND position <= ?))",
-               id, AF_INT(world.birth_ms), position))
+    if (!world.position || AF_RUN(database,
+                                  "SELECT count(*) FROM bases WHERE world = ? AND "
+                                  "(birth_ms != ? OR (kind AND NOT is_sealed AND position <= ?))",
+                                  id, AF_INT(world.birth_ms), position))
         return false;
     for (int64_t base; (base = AF_RUN(database,
                                       "SELECT max(id) FROM bases WHERE world = ? AND "
@@ -201,8 +199,7 @@ void af_history_reconcile(af_history *history,
         history->bytes += af_logbook_add(history, sqlite3_column_int64(rows, 0), 0)->bytes =
             sqlite3_column_int64(rows, 1);
     af_logbook *logbook, *next;
-    HASH_ITER(hh, history->logbooks, logbook, next)
-    {
+    HASH_ITER (hh, history->logbooks, logbook, next) {
         if (!reconcile(history, logbook, find(context, logbook->world)))
             af_history_drop(history, logbook->world);
     }

@@ -292,6 +292,7 @@ CREATE FUNCTION seal(seals json) RETURNS void LANGUAGE plpgsql SET enable_seqsca
 DECLARE
     s snapshots;
     prior snapshots;
+    journalled bigint;
 BEGIN
     FOR s IN SELECT * FROM json_populate_recordset(NULL::snapshots, seals) ORDER BY epoch LOOP
         SELECT id INTO s.world FROM worlds WHERE epoch = s.epoch FOR KEY SHARE;
@@ -307,6 +308,14 @@ BEGIN
             DELETE FROM pieces WHERE world = s.world AND (epoch, number) < (s.epoch, s.first);
         END IF;
         DELETE FROM journal WHERE world = s.world AND head > coalesce(prior.head, 0) AND head <= s.head;
+        -- A restored or rewound world has a position that no command has had.
+        SELECT head INTO journalled FROM heads WHERE world = s.world ORDER BY head DESC LIMIT 1;
+        IF NOT FOUND THEN
+            UPDATE worlds SET saved = true WHERE id = s.world;
+            INSERT INTO heads VALUES (s.world, s.head);
+        ELSIF journalled < s.head THEN
+            UPDATE heads SET head = s.head WHERE world = s.world AND head = journalled;
+        END IF;
     END LOOP;
 END $$;
 

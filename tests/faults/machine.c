@@ -152,6 +152,7 @@ void machine_step(void)
             route(held);
         af_turns_serve(&server.turns);
         af_commits_flush(&server.commits);
+        af_past_serve(&server.past);
         af_checkpoints_serve(&server.checkpoints);
     }
 }
