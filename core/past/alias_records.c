@@ -22,7 +22,7 @@ typedef struct {
 
 bool af_alias_reads(uint32_t kind)
 {
-    return kind == AF_RECORD_CHARACTERS || kind == AF_RECORD_NOTES ||
+    return kind == AF_RECORD_CHARACTERS || kind == AF_RECORD_NOTES || kind == AF_RECORD_TIMERS ||
            (af_record_holds_text(kind) && kind != AF_RECORD_TICKETS);
 }
 
@@ -173,6 +173,17 @@ static void copy_notes(base *b, uint32_t owner, af_reader item)
     }
 }
 
+/* A timer's order is a hash of its subject's name, by which a guess could be confirmed. */
+static void copy_timer(base *b, uint32_t id, af_reader item)
+{
+    (void)id;
+    af_timer timer = {0};
+    af_read(&item, &timer, sizeof timer);
+    if (af_map_get(&b->aliased, timer.subject))
+        timer.order = timer.kind;
+    af_buffer_append(b->out, &timer, sizeof timer);
+}
+
 /* Its number, the world that it has gone to, and the parcel. */
 static void copy_absence(base *b, uint32_t id, af_reader item)
 {
@@ -189,11 +200,10 @@ static void copy_absence(base *b, uint32_t id, af_reader item)
 
 static void copy_record(base *b, af_record record)
 {
-    static item_visitor *const copiers[AF_RECORD_KINDS] = {[AF_RECORD_NAMES] = copy_name,
-                                                           [AF_RECORD_DEFINITION] = copy_definition,
-                                                           [AF_RECORD_OVERRIDES] = copy_overrides,
-                                                           [AF_RECORD_NOTES] = copy_notes,
-                                                           [AF_RECORD_ABSENCES] = copy_absence};
+    static item_visitor *const copiers[AF_RECORD_KINDS] = {
+        [AF_RECORD_NAMES] = copy_name,          [AF_RECORD_DEFINITION] = copy_definition,
+        [AF_RECORD_OVERRIDES] = copy_overrides, [AF_RECORD_NOTES] = copy_notes,
+        [AF_RECORD_ABSENCES] = copy_absence,    [AF_RECORD_TIMERS] = copy_timer};
     item_visitor *copy = record.kind < AF_RECORD_KINDS ? copiers[record.kind] : NULL;
     size_t begun = af_record_begin(b->out, record.kind, record.page);
     af_reader item;

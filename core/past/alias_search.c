@@ -4,7 +4,7 @@
 #include <xxhash.h>
 
 /* Up to FEW, a memmem for each is faster than one pass for all. */
-enum { FEW = 6, FILTER_BITS = 18 };
+enum { FEW = 16, FILTER_BITS = 18 };
 
 void af_search_add(af_search *search, const void *bytes, size_t size)
 {

@@ -1,6 +1,9 @@
 /* Takes an erased name out of a world's history, and leaves an alias in its place. A replay then
- * does all that it did before, and whoever looks back erases the aliases at the end. This is part
- * of engine.h. */
+ * does all that it did before, and whoever looks back erases the aliases at the end.
+ *
+ * An alias owes nothing to its name, not even a hash. So an erased character's varied traits, its
+ * gossip and its wandering thoughts are drawn anew, and what others have of it may differ until the
+ * next base. A player draws nothing. This is part of engine.h. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"
@@ -16,7 +19,8 @@ typedef struct af_aliaser af_aliaser;
 
 /* `number` is random, and differs for each erasure. */
 char *af_alias_make(const char *name, uint64_t number, af_arena *arena);
-/* Whether records of that kind have to go through af_alias_records. No others hold text. */
+/* Whether records of that kind have to go through af_alias_records. No others say anything of a
+ * name. */
 bool af_alias_reads(uint32_t kind);
 
 /* Copies the aliases. */
