@@ -19,5 +19,6 @@ add_test(NAME start_up COMMAND test_start_up)
 add_executable(test_simulator test_simulator.c machine.c twin.c)
 target_link_libraries(test_simulator PRIVATE faulty_disk core_fixture)
 wrap(test_simulator uv_hrtime uv_queue_work af_writer_start af_writer_submit af_writer_stop
-     af_writer_notify af_log af_die af_commit_command af_commit_drop af_access_allows_drop)
+     af_writer_notify af_log af_die af_commit_command af_commit_drop af_base_take
+     af_access_allows_drop)
 add_test(NAME simulator COMMAND test_simulator)

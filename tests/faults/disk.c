@@ -261,7 +261,7 @@ static int on_open(sqlite3_vfs *vfs, const char *path, sqlite3_file *file, int f
     int result = real_vfs->xOpen(real_vfs, path, own->real, flags, given);
     file->pMethods = own->real->pMethods ? &methods : NULL;
     if (file->pMethods && (strstr(own->path, "/state.db") || strstr(own->path, "/journal.db") ||
-                           strstr(own->path, "/snapshot-")))
+                           strstr(own->path, "/history.db") || strstr(own->path, "/snapshot-")))
         own->kept = record_of(file, path);
     pthread_mutex_unlock(&mutex);
     return result;

@@ -1,5 +1,6 @@
 /* A disk that can fail: an SQLite VFS that writes through to real files, and keeps its own record
- * of what a power cut would leave of state.db, journal.db, their logs and the snapshot files. */
+ * of what a power cut would leave of state.db, journal.db, history.db, their logs and the snapshot
+ * files. */
 #pragma once
 
 #include <stdbool.h>

@@ -22,7 +22,7 @@ typedef struct {
 
 static AF_ARRAY(pooled) pool;
 
-enum { STATE_THREAD, JOURNAL_THREAD, LARGE_THREAD, WORKER, POOL, LOOP, ACTORS };
+enum { STATE_THREAD, JOURNAL_THREAD, LARGE_THREAD, HISTORY_THREAD, WORKER, POOL, LOOP, ACTORS };
 static uint32_t stalled; /* For a while, so that the others get far ahead. The loop never is. */
 
 /* NOLINTBEGIN(*reserved-identifier): the linker's --wrap sets these names. */
@@ -142,6 +142,8 @@ void machine_step(void)
         step_writer(&server.commits.writer);
     } else if (actor == LARGE_THREAD) {
         step_writer(&server.checkpoints.large.writer);
+    } else if (actor == HISTORY_THREAD) {
+        step_writer(&server.archive.writer);
     } else if (actor == WORKER) {
         step_writer(&server.turns.shifts.workers);
     } else if (actor == POOL && pool.count) {
@@ -154,12 +156,13 @@ void machine_step(void)
         af_commits_flush(&server.commits);
         af_past_serve(&server.past);
         af_checkpoints_serve(&server.checkpoints);
+        af_archive_serve(&server.archive);
     }
 }
 
 bool machine_start(const char *folder, af_error *error)
 {
-    static const af_settings settings;
+    static const af_settings settings = {.history_ms = 7 * AF_DAY_MS, .max_history = 1 << 30};
     af_server_init(&server, &settings);
     stalled = LOOP;
     af_writer *workers = &server.turns.shifts.workers;
@@ -168,6 +171,7 @@ bool machine_start(const char *folder, af_error *error)
     if (!af_folder_open(&server.folder, folder, error) || !af_recover(&server.checkpoints, error))
         return false;
     af_capacity_start(&server.capacity, UINT64_MAX);
+    af_archive_start(&server.archive, &server.folder, server.commits.covered);
     return true;
 }
 
@@ -175,7 +179,8 @@ void machine_stop(void)
 {
     server.loop.stopping = true;
     for (int steps = 0; !server.checkpoints.finished || server.commits.writer.pending ||
-                        server.checkpoints.writer.pending || server.hosts.away || pool.count;
+                        server.checkpoints.writer.pending || server.archive.writer.pending ||
+                        server.hosts.away || pool.count;
          steps++) {
         assert_true(steps < STOP_STEPS_MAX);
         machine_step();

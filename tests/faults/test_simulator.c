@@ -30,6 +30,8 @@ static size_t answered, sent; /* All before these are answered, and sent in this
 static uint64_t seed;
 static char top[] = "/tmp/affectd-simulator-XXXXXX";
 static const char *folder;
+static ProtobufCBinaryData saves[2]; /* The latest of each world. */
+static bool may_lack_history;        /* A full disk or a backup has had its way. */
 
 static struct {
     ending how;
@@ -39,7 +41,7 @@ static struct {
 } life;
 
 static struct {
-    size_t endings[ENDINGS], start_ups, full_writes, repeats, file_syncs;
+    size_t endings[ENDINGS], start_ups, full_writes, repeats, file_syncs, looks;
     uint64_t trace;
 } seen;
 
@@ -91,14 +93,44 @@ static disk_verdict judge(disk_step step, const char *path)
         life.is_full = true;
     bool refuses = step == DISK_WRITE && life.is_full && !life.is_over;
     seen.full_writes += refuses;
+    may_lack_history |= refuses && strstr(path, "/history.db");
     return refuses ? DISK_FULL : DISK_FINE;
+}
+
+static AfRequest *invent_rewind(size_t index)
+{
+    AfRequest *request = request_of(AF_REQUEST__KIND_REWIND);
+    AfRewind *rewind = request->rewind;
+    rewind->kind_case = roll(4) ? AF_REWIND__KIND_TO : AF_REWIND__KIND_UNDO;
+    if (rewind->kind_case == AF_REWIND__KIND_UNDO) {
+        rewind->undo = true;
+        return request;
+    }
+    rewind->to = AF_NEW(&arena, moment);
+    rewind->to->kind_case = roll(3) ? AF_MOMENT__KIND_BEFORE : AF_MOMENT__KIND_AGO_MS;
+    rewind->to->before =
+        roll(rewind->to->kind_case == AF_MOMENT__KIND_BEFORE ? index / 2 + 1 : 9000);
+    return request;
+}
+
+/* A Restore gets its save when it is first sent. */
+static AfRequest *invent_for_past(size_t index)
+{
+    if (!roll(3))
+        return invent_rewind(index);
+    AfRequest *request = request_of(roll(2) ? AF_REQUEST__KIND_SAVE : AF_REQUEST__KIND_RESTORE);
+    if (request->kind_case == AF_REQUEST__KIND_RESTORE)
+        request->restore->replace = true;
+    return request;
 }
 
 static AfRequest *invent(size_t index, bool defined[2])
 {
     uint32_t place = index < 2 ? index : !roll(3);
     AfRequest *request;
-    if (!defined[place] && defined[!place] && index > 2 && roll(2)) {
+    if (index > 2 && !roll(defined[place] ? 8 : 2)) {
+        request = invent_for_past(index);
+    } else if (!defined[place] && defined[!place] && index > 2 && roll(2)) {
         request = applying("{}");
         request->apply->from = place ? "town" : "crypt";
     } else if (!defined[place] || !roll(25)) {
@@ -111,7 +143,8 @@ static AfRequest *invent(size_t index, bool defined[2])
     } else {
         request = publishing(generate(roll(2) ? "[$step]" : "[$step, $step, $step, $step]"));
     }
-    defined[place] = request->kind_case != AF_REQUEST__KIND_DROP_WORLD;
+    defined[place] |= request->kind_case == AF_REQUEST__KIND_APPLY;
+    defined[place] &= request->kind_case != AF_REQUEST__KIND_DROP_WORLD;
     request->world = place ? "crypt" : "town";
     request->id = index + 1;
     request->ticket = AF_NEW(&arena, ticket);
@@ -124,10 +157,14 @@ static void on_answer(af_call *call)
     if (life.is_over)
         return;
     command *own = &commands[call->request->id - 1];
-    const AfReply *reply = &call->job.reply;
+    const AfReply *reply = af_call_reply(call);
+    if (reply->kind_case == AF_REPLY__KIND_SAVE_PIECE)
+        saves[*own->request->world == 'c'] =
+            ((AfSavePiece *)af_arena_clone(&arena, &reply->save_piece->base))->data;
     own->answered = true;
-    own->accepted =
-        reply->kind_case == AF_REPLY__KIND_PUBLISHED || reply->kind_case == AF_REPLY__KIND_APPLIED;
+    own->accepted = reply->kind_case == AF_REPLY__KIND_PUBLISHED ||
+                    reply->kind_case == AF_REPLY__KIND_APPLIED ||
+                    reply->kind_case == AF_REPLY__KIND_RESTORED;
     seen.repeats += reply->kind_case == AF_REPLY__KIND_PUBLISHED && reply->published->repeated;
     while (answered < COMMANDS && commands[answered].answered)
         answered++;
@@ -141,6 +178,10 @@ static void send_next(void)
         return;
     command *next = &commands[sent];
     int64_t first_wall_ms = next->sent_wall_ms ? next->sent_wall_ms : wall_ms;
+    if (next->request->kind_case == AF_REQUEST__KIND_RESTORE && !next->sent_wall_ms) {
+        next->request->restore->source_case = AF_RESTORE__SOURCE_DATA;
+        next->request->restore->data = saves[(*next->request->world == 'c') == (roll(5) > 0)];
+    }
     next->request->ticket->answered_below = answered + 1;
     next->request->ticket->age_ms = next->sent_wall_ms ? 1 + wall_ms - first_wall_ms : 0;
     if (machine_submit(next->request, "game", on_answer)) {
@@ -197,8 +238,36 @@ static void let_threads_finish(void)
 {
     life.is_full = false;
     while (server.commits.writer.pending || server.checkpoints.writer.pending ||
-           server.checkpoints.stage || server.checkpoints.large.open)
+           server.checkpoints.stage || server.checkpoints.large.open || server.past.swaps.all)
         machine_step();
+}
+
+static const AfReply *looked;
+
+static void on_looked(af_call *call)
+{
+    looked = af_arena_clone(&arena, &af_call_reply(call)->base);
+}
+
+static void compare_past(char *name)
+{
+    AfRequest *request = request_of(AF_REQUEST__KIND_DIGEST);
+    request->world = name;
+    request->at = AF_NEW(&arena, moment);
+    request->at->kind_case = AF_MOMENT__KIND_BEFORE;
+    const char *digest = twin_recall(name, &request->at->before);
+    looked = NULL;
+    if (!digest || !machine_submit(request, "", on_looked))
+        return;
+    for (int steps = 0; !looked; steps++) {
+        CHECK(steps < STEPS_MAX, "looking back on %s is stuck", name);
+        machine_step();
+    }
+    bool is_lacking = af_reply_code(looked) == AF_CODE_NOT_FOUND && may_lack_history;
+    CHECK(is_lacking || !af_reply_code(looked), "%s", looked->error->message);
+    CHECK(is_lacking || strcmp(looked->digest, digest) == 0, "%s differs before command %" PRIu64,
+          name, request->at->before);
+    seen.looks += !is_lacking;
 }
 
 static void start_and_compare(void)
@@ -210,6 +279,8 @@ static void start_and_compare(void)
     for (size_t i = 0; i < COMMANDS; i++)
         CHECK(!commands[i].accepted || twin_has_taken("game", i + 1),
               "command %zu was acknowledged, and is lost", i + 1);
+    compare_past("town");
+    compare_past("crypt");
 }
 
 /* While the logs that the last life left are being written out again, or just after. */
@@ -245,6 +316,7 @@ static void live_once(void)
     seen.endings[life.how]++;
     if (life.how == RESTORE) {
         disk_forget();
+        may_lack_history = true;
         CHECK(af_backup_restore(&(af_restoration){.backup = TEXT("%s/backup", top)}, folder, true,
                                 &error),
               "%s", error.text);
@@ -285,6 +357,8 @@ static uint64_t simulate(uint64_t number)
     for (size_t i = 0; i < COMMANDS; i++)
         commands[i] = (command){.request = invent(i, defined)};
     seen.trace = answered = 0;
+    saves[0] = saves[1] = (ProtobufCBinaryData){0};
+    may_lack_history = false;
     while (answered < COMMANDS)
         live_once();
     memset(&life, 0, sizeof life);
@@ -317,8 +391,11 @@ static void crashes_lose_nothing_acknowledged_and_repeat_nothing(void **state)
         count, seen.endings[POWER_CUT], seen.endings[KILL], seen.endings[FAILED_SYNC],
         seen.endings[RESTORE], seen.endings[STOP], seen.start_ups, seen.full_writes, seen.repeats,
         seen.file_syncs);
+    print_message("%zu saves restored, %zu rewinds, %zu looks back after a restart\n",
+                  twin_swaps(false), twin_swaps(true), seen.looks);
     if (count < SEEDS)
         return;
+    assert_true(twin_swaps(false) && twin_swaps(true) && seen.looks);
     assert_true(seen.start_ups && seen.full_writes && seen.repeats && seen.file_syncs);
     for (unsigned i = 0; i < af_event__descriptor.n_fields; i++)
         if (!twin_count(af_event__descriptor.fields[i].id))
