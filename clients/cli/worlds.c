@@ -103,6 +103,51 @@ static void print_instance(const af_cli *cli, const AfReply *reply)
                     applied->characters == 1 ? "" : "s");
 }
 
+/* Has the source send the copies. If it cannot send them all, the new world is dropped again. */
+static bool send_copies(const af_cli *cli, af_arena *arena)
+{
+    char **names;
+    AfPublish batch = AF_PUBLISH__INIT;
+    for (size_t i = 0, count = af_cli_names(cli, "copy", arena, &names); i < count; i++) {
+        AfEvent *event = AF_APPEND(arena, &batch, events) = AF_NEW(arena, event);
+        event->kind_case = AF_EVENT__KIND_COPY;
+        event->copy = AF_NEW(arena, copy);
+        event->copy->who = names[i];
+        event->copy->to_world = cli->arguments[0];
+        event->copy->discard = af_cli_option(cli, "discard") != NULL;
+    }
+    if (!batch.n_events)
+        return true;
+    AfRequest request = AF_REQUEST_OF(PUBLISH, publish, &batch);
+    request.world = (char *)af_cli_option(cli, "from");
+    const AfReply *reply = af_cli_call(cli, &request, arena);
+    if (reply && !reply->published->n_refusals)
+        return true;
+    if (reply)
+        af_cli_fail("--copy: %s", reply->published->refusals[0]->error->message);
+    AfDropWorld drop = AF_DROP_WORLD__INIT;
+    request = AF_REQUEST_OF(DROP_WORLD, drop_world, &drop);
+    request.world = cli->arguments[0];
+    if (!af_cli_call(cli, &request, arena))
+        af_cli_fail("the world \"%s\" has been made, but lacks a copy", request.world);
+    return false;
+}
+
+static int make_instance(const af_cli *cli, const AfRequest *request)
+{
+    af_arena arena = {0};
+    const AfReply *reply = af_cli_call(cli, request, &arena);
+    bool ok = reply && send_copies(cli, &arena);
+    if (ok)
+        print_instance(cli, reply);
+    char **names;
+    size_t count = ok && !cli->json ? af_cli_names(cli, "copy", &arena, &names) : 0;
+    for (size_t i = 0; i < count; i++)
+        af_cli_line(stdout, "copied %s", names[i]);
+    af_arena_free(&arena);
+    return ok ? AF_EXIT_DONE : AF_EXIT_FAILED;
+}
+
 static int run_instance(const af_cli *cli)
 {
     AfDefinition own = AF_DEFINITION__INIT;
@@ -127,21 +172,29 @@ static int run_instance(const af_cli *cli)
         return af_cli_misuse(cli, "the name of the new world is empty");
     if (!apply.from || !*apply.from)
         return af_cli_misuse(cli, "name the world to copy with --from");
-    return call(cli, &request, print_instance);
+    if (af_cli_option(cli, "discard") && !af_cli_option(cli, "copy"))
+        return af_cli_misuse(cli, "--discard is about copies; name them with --copy");
+    return make_instance(cli, &request);
 }
 
 const af_verb af_verb_instance = {
     .name = "instance",
     .summary = "make a new world from another's definition",
     .usage = "NAME --from WORLD [--unsaved] [--expires DURATION] [--without-cast | --with-state]\n"
+             "NAME --from WORLD --copy WHO [--discard] [--unsaved] [--expires DURATION]\n"
              "NAME --from WORLD --at TIME [--expires DURATION]",
     .details = "Its characters start afresh, unless --with-state makes it a fork, which is\n"
-               "unsaved and on a manual clock. The step `move` brings one in with its memories.",
-    .example = "affect instance raid7 --from crypt --unsaved --expires 1h",
+               "unsaved and on a manual clock. The step `move` brings one in with its memories.\n"
+               "--copy does so too, but it also stays at home, and learns there what happened\n"
+               "to its copy when the instance ends.",
+    .example = "affect instance raid7 --from crypt --unsaved --expires 1h\n"
+               "affect instance crypt1 --from town --copy giver",
     .options = {{"from", "WORLD", "the world whose definition it takes"},
                 {"unsaved", NULL, "keep it off the disk"},
                 {"expires", "DURATION", "drop it after this much of its own time"},
                 {"without-cast", NULL, "leave out the characters"},
+                {"copy", "WHO", "give it a copy of this character, as it is now; may be repeated"},
+                {"discard", NULL, "let nothing of those copies come home"},
                 {"with-state", NULL, "copy all that they feel and remember now"},
                 {"at", "TIME",
                  "the same, as of a world time: 10m, 0:10:00, or -1h for an hour ago"}},
@@ -162,6 +215,7 @@ static void print_dropped(const af_cli *cli, const AfReply *reply)
 static int run_drop(const af_cli *cli)
 {
     AfDropWorld drop = AF_DROP_WORLD__INIT;
+    drop.discard = af_cli_option(cli, "discard") != NULL;
     AfRequest request = AF_REQUEST_OF(DROP_WORLD, drop_world, &drop);
     request.world = cli->arguments[0];
     if (!*request.world) /* An empty name would stand for the default world. */
@@ -175,9 +229,10 @@ static int run_drop(const af_cli *cli)
 const af_verb af_verb_drop = {
     .name = "drop",
     .summary = "delete a world and all that is in it",
-    .usage = "WORLD --yes",
+    .usage = "WORLD --yes [--discard]",
     .example = "affect drop playtest --yes",
-    .options = {{"yes", NULL, "confirm it; there is no way back"}},
+    .options = {{"yes", NULL, "confirm it; there is no way back"},
+                {"discard", NULL, "let nothing of the copies in it come home"}},
     .arguments_min = 1,
     .arguments_max = 1,
     .is_worldless = true,

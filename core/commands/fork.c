@@ -4,6 +4,7 @@
 #include "core/commands/moves/departures.h"
 #include "core/commands/moves/moves.h"
 #include "core/commands/redefine/apply.h"
+#include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/serials.h"
 
@@ -48,6 +49,7 @@ void af_world_make_fork(af_world *world, const char *name, int64_t wall_ms)
     forget(world, AF_NOTE_GONE);
     forget(world, AF_NOTE_PASSAGE);
     af_serials_forget_all(world);
+    af_copies_forget(world, 0);
     af_arena arena = {0};
     AfDefinition *definition = af_definition_authored(world->definition, &arena);
     definition->has_saved_case = AF_DEFINITION__HAS_SAVED_SAVED;

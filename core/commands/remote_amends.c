@@ -9,6 +9,7 @@
 #include "core/commands/identity/remains.h"
 #include "core/commands/moves/arrival.h"
 #include "core/world/absences.h"
+#include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
 #include "core/world/travel/past_guests.h"
@@ -86,6 +87,16 @@ static void gather_travelled(const af_world *world, af_ids *travellers)
     free(stamps.items);
 }
 
+/* The keys of copies that have reported. A report may have crossed with the amends. */
+static void gather_reported(const af_world *world, af_ids *travellers)
+{
+    af_notes copies = af_copies_of(world, 0);
+    AF_EACH (copy, &copies)
+        if (!copy->is_discarded && !af_copy_is_out(world, copy))
+            AF_PUSH(travellers) = copy->copy.key;
+    free(copies.items);
+}
+
 /* Those whom the amends may concern. True if one who has missed them has gone on from here. */
 static bool gather(const af_world *world, const AfTransfer *request, af_ids *travellers)
 {
@@ -103,6 +114,8 @@ static bool gather(const af_world *world, const AfTransfer *request, af_ids *tra
     free(guests.items);
     if (is_origin(world, request) || (has_erase(request->amends) && erases_all(world, request)))
         gather_travelled(world, travellers);
+    if (is_origin(world, request))
+        gather_reported(world, travellers);
     af_ids_dedupe(travellers);
     af_sort_by_text(world, travellers);
     return onward;
@@ -209,12 +222,14 @@ static bool amend_travellers(af_world *world, const af_ids *travellers, const Af
         return false;
     af_ids present = {0};
     bool changed = false;
-    AF_EACH (who, travellers) {
-        if (af_character_find(world, *who))
-            AF_PUSH(&present) = *who;
-        else if (af_is_away(world, *who))
-            changed |= af_absence_revise(world, *who, amendment->name(event),
-                                         amendment->apply_among, event);
+    AF_EACH (traveller, travellers) {
+        bool has_reported = af_is_copy_key(world, *traveller) && !af_is_away(world, *traveller);
+        af_name who = has_reported ? af_copy_original(world, *traveller) : *traveller;
+        if (af_character_find(world, who))
+            AF_PUSH(&present) = who;
+        else if (af_is_away(world, who))
+            changed |= af_absence_revise(world, who, amendment->name(event), amendment->apply_among,
+                                         event);
     }
     if (present.count)
         amendment->apply_among(world, &present, event);

@@ -64,9 +64,10 @@ typedef struct {
     uint8_t is_frozen : 1; /* Its doer is away, so it does not fade. */
     /* No deed: its evidence makes the opinion what the game set, which `intensity` keeps. */
     uint8_t is_ruling : 1;
-    uint8_t is_joint : 1; /* Others did its latest deed too. */
-    uint8_t has_gaps : 1; /* Only one with no strife has. */
-    uint8_t unused : 2;
+    uint8_t is_joint : 1;     /* Others did its latest deed too. */
+    uint8_t has_gaps : 1;     /* Only one with no strife has. */
+    uint8_t is_inherited : 1; /* A copy has it from its original. */
+    uint8_t unused : 1;
 } af_trace;
 
 _Static_assert(sizeof(af_trace) == 96, "stored");
@@ -104,7 +105,7 @@ static inline float af_fine(double amount)
     return af_rounded(amount, 19);
 }
 
-enum { AF_LEAST_SCALE = 25 };
+enum { AF_LEAST_SCALE = 25, AF_INHERITED_BOUTS_MAX = 15 };
 
 /* What an actor's provocations had built up at at_ms. Stored. */
 typedef struct {
@@ -115,7 +116,8 @@ typedef struct {
     uint8_t least;       /* A level, of AF_LEAST_SCALE; it drops by one with each half-life. */
     uint8_t look;        /* How angry they looked, of AF_FELT_SCALE. */
     uint8_t trigger : 2; /* The latest; 0 if there has been none. */
-    uint8_t in_bout : 1, bout_counted : 1, unused : 4;
+    uint8_t in_bout : 1, bout_counted : 1;
+    uint8_t inherited_bouts : 4; /* Those that a copy has from its original. */
 } af_temper;
 
 _Static_assert(sizeof(af_temper) == 24, "stored");

@@ -54,6 +54,7 @@ static const struct {
     ROW(definition, world, KEPT),
     ROW(apply, from, KEPT),
     ROW(move, to_world, KEPT),
+    ROW(copy, to_world, KEPT),
     ROW(transfer, from_world, KEPT),
     ROW(transfer, homes, KEPT),
     ROW(stamp, world, KEPT),

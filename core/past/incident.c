@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/commands/cast/parcel.h"
+#include "core/commands/moves/copying.h"
 #include "core/commands/moves/homes.h"
 #include "core/rules/social/joint.h"
 #include "core/world/absences.h"
@@ -372,6 +373,10 @@ static bool outline_event(const outliner *o, const AfEvent *event)
         o->incident->phrase = "departure";
         o->incident->takes_names = true;
         break;
+    case AF_EVENT__KIND_COPY:
+        ONE(o, ABOUT, event->copy->who);
+        ONE(o, NAME, event->copy->to_world);
+        break;
     case AF_EVENT__KIND_APPLY:
         outline_apply(o);
         break;
@@ -391,12 +396,25 @@ static void outline_visitors(const outliner *o)
     free(visitors.items);
 }
 
+static bool outline_report(const outliner *o, const AfTransfer *request)
+{
+    call(o, "report", "report");
+    add_name(o, AF_PART_ABOUT, af_report_recipient(o->world, request));
+    ONE(o, NAME, request->from_world);
+    return o->incident->parts[AF_PART_ABOUT].count;
+}
+
 static bool outline_transfer(const outliner *o, const AfTransfer *request)
 {
+    if (request->copy && request->homeward)
+        return outline_report(o, request);
     bool arrives = request->stage_case == AF_TRANSFER__STAGE_ARRIVE ||
                    request->stage_case == AF_TRANSFER__STAGE_RESTORE;
-    call(o, arrives ? "arrival" : "departure", arrives ? "arrival" : "departure");
-    o->incident->is_if_moved = true;
+    call(o, arrives ? "arrival" : "departure",
+         request->copy ? "copied"
+         : arrives     ? "arrival"
+                       : "departure");
+    o->incident->is_if_moved = !request->copy; /* That may take another's place. */
     o->incident->takes_names = !arrives;
     if (request->stage_case == AF_TRANSFER__STAGE_ARRIVE) {
         char *who =

@@ -78,6 +78,8 @@ static void find_traveller(const af_world *world, af_name who, const AfTransfer 
         return;
     AfWhereabouts *answer = add_answer(world, who, found, arena);
     answer->serial = serial;
+    if (guest && guest->guest_flags & AF_GUEST_STAND_IN) /* Its original has not left. */
+        stamped.point = 0;
     answer->point = stamped.point;
     answer->latest_point = stamped.latest_point;
     answer->is_visit = af_world_is_temporary(world);
@@ -139,11 +141,12 @@ static bool was_sent(const af_world *world, const findings *f, const char *who, 
     return false;
 }
 
-/* It keeps the homes that say that they sent it here, or to the next of them. */
+/* It keeps the homes that say that they sent it here, or to the next of them. A copy's home decides
+ * when it gets the report. */
 static void confirm_homes(af_world *world, const findings *f, af_name who)
 {
     const af_note *old = af_book_find(world, who, AF_NOTE_GUEST);
-    if (!old)
+    if (!old || old->guest_flags & AF_GUEST_STAND_IN)
         return;
     af_note guest = {AF_NOTE_GUEST,
                      .guest_flags = old->guest_flags & (AF_GUEST_GONE | AF_GUEST_COPY),
@@ -204,6 +207,7 @@ void af_search_settle(af_world *next, const AfFound *found, AfRestored *report, 
         next->header.position =
             AF_GREATER(next->header.position, answer->latest_point / AF_BATCH_MAX + 1);
     }
+    af_settle_copies(next, true);
     af_ids doubtful = af_settle_select(next, is_in_doubt, &f);
     AF_EACH (who, &doubtful)
         if (af_is_away(next, *who))

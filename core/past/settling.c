@@ -4,9 +4,11 @@
 
 #include "core/commands/cast/parcel.h"
 #include "core/commands/cast/spawning.h"
+#include "core/commands/moves/copying.h"
 #include "core/rules/memory/ties.h"
 #include "core/world/absences.h"
 #include "core/world/groups.h"
+#include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
 #include "core/world/travel/serials.h"
@@ -27,6 +29,7 @@ void af_settle_wake(af_world *world, af_name who)
                          false)) {
         af_ties_arrive(world, who);
         af_passport_add(world, who, af_stamp_now(world, AF_STAMP_ENTERED));
+        af_reports_deliver(world, who, who);
     }
     af_absence_end(world, who);
 }
@@ -39,6 +42,7 @@ void af_settle_take_out(af_world *world, af_name who)
         af_absence_end(world, who);
     if (af_character_find(world, who))
         af_cast_retire(world, who);
+    af_copies_forget(world, who);
     af_book_move(world, who, 0);
     af_name_release(&world->names, who);
 }
@@ -56,6 +60,13 @@ static bool is_absent(const af_world *world, af_name who, const void *context)
     return af_is_away(world, who);
 }
 
+void af_settle_copies(af_world *world, bool keeps_reports)
+{
+    AF_EACH_ID (key, &world->absences)
+        if (af_is_copy_key(world, key) && (!keeps_reports || *af_absence_at(world, key)->to_world))
+            af_absence_end(world, key);
+}
+
 void af_settle_apart(af_world *world)
 {
     af_ids absent = af_settle_select(world, is_absent, NULL);
@@ -63,6 +74,7 @@ void af_settle_apart(af_world *world)
         af_settle_wake(world, *who);
     af_names_release(&world->names, &absent);
     af_serials_forget_all(world);
+    af_settle_copies(world, false);
     AF_EACH_ID (owner, &world->notes)
         af_notes_remove(world, owner, is_personal, NULL);
 }
@@ -74,7 +86,8 @@ af_ids af_settle_select(af_world *world, af_settle_test *test, const void *conte
         if (test(world, who, context))
             AF_PUSH(&found) = who;
     AF_EACH_ID (who, &world->absences)
-        if (!af_character_find(world, who) && test(world, who, context))
+        if (!af_character_find(world, who) && !af_is_copy_key(world, who) &&
+            test(world, who, context))
             AF_PUSH(&found) = who;
     af_names_hold(&world->names, found.items, found.count);
     af_sort_by_text(world, &found);

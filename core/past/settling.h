@@ -8,6 +8,8 @@
 void af_settle_wake(af_world *world, af_name who);
 /* Takes out a character or an absence, as one who is in another world. */
 void af_settle_take_out(af_world *world, af_name who);
+/* Ends the copies that are on their way out and, unless it keeps them, the reports that wait. */
+void af_settle_copies(af_world *world, bool keeps_reports);
 /* Wakes all who are away, makes residents of the guests, and forgets all dealings with others. */
 void af_settle_apart(af_world *world);
 

@@ -8,6 +8,7 @@
 #include "core/world/absences.h"
 #include "core/world/groups.h"
 #include "core/world/store/workspace.h"
+#include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/past_guests.h"
 #include "core/world/travel/serials.h"
@@ -144,7 +145,8 @@ static bool is_of_book(const af_world *world, af_name owner, const af_note *note
                        const void *revived)
 {
     if (af_book_place_of(note->kind) == AF_BOOK_PERSONAL)
-        return !af_map_get(revived, note->traveller.who) || note->kind == AF_NOTE_GONE;
+        return !af_map_get(revived, note->traveller.who) || note->kind == AF_NOTE_GONE ||
+               note->kind == AF_NOTE_COPY;
     return af_book_place_of(note->kind) ||
            (note->kind == AF_NOTE_HOME && af_is_book_page(world, owner));
 }
@@ -204,7 +206,8 @@ static void live_again(following *f, af_name who)
     for (size_t i = 0; is_known && i < AF_HOMES_MAX && guest->traveller.homes[i]; i++)
         is_known = af_has_had_guests_from(next, af_text(next, guest->traveller.homes[i]));
     if (is_known)
-        af_guest_set_flags(next, who, guest->guest_flags & (AF_GUEST_FROZEN | AF_GUEST_COPY));
+        af_guest_set_flags(
+            next, who, guest->guest_flags & (AF_GUEST_FROZEN | AF_GUEST_COPY | AF_GUEST_STAND_IN));
     else
         af_book_remove(next, who, AF_NOTE_GUEST);
 }
@@ -240,8 +243,10 @@ static void carry_over(following *f, af_name name)
 static void note_ended(following *f, af_name name)
 {
     af_name who = in_next(f, name);
-    if (!af_map_get(&f->matched, who) && !af_map_get(&f->revived, who))
+    if (!af_map_get(&f->matched, who) && !af_map_get(&f->revived, who)) {
         af_guest_remove(f->next, who);
+        af_copies_forget(f->next, who);
+    }
     af_serial_set_removed(f->next, af_serial_of(f->present, name), true);
 }
 
@@ -252,6 +257,7 @@ void af_travellers_follow(af_world *next, const af_world *present, AfRestored *r
     f.issued = af_book_list(next, AF_NOTE_ISSUED);
     AF_SORT(&f.serials, by_serial);
     AF_SORT(&f.issued, by_serial);
+    af_settle_copies(next, false);
     af_ids doubtful = af_settle_select(next, may_have_travelled, &f);
     AF_EACH (who, &doubtful)
         judge(&f, *who);

@@ -7,7 +7,7 @@
  *   removed                lives again             wakes                  -
  *
  * If two then want one name, the present's has it. The book becomes the present's, but for the
- * pages of those who live again. */
+ * pages of those who live again. So do the copies that are out, and their reports. */
 #pragma once
 
 #include "affect/v1/past.pb-c.h"

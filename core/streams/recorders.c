@@ -167,19 +167,23 @@ static void post_equivalent(af_world *world, AfEvent *event, const char *shortfa
     AfRecorded recorded = AF_RECORDED__INIT;
     recorded.time_ms = world->header.now_ms;
     recorded.events = &event;
-    recorded.n_events = 1;
+    recorded.n_events = event != NULL;
     recorded.shortfall = (char *)shortfall;
     for (af_observer *observer = world->streams->all; observer; observer = observer->next)
         if (is_recording(observer) && !observer->is_feed)
             post(world, observer, &recorded);
 }
 
-void af_recorders_note_arrival(af_world *world, af_name who)
+void af_recorders_note_arrival(af_world *world, af_name who, bool replaces)
 {
     if (!af_is_recorded(world))
         return;
     af_arena arena = {0};
     AfEvent *event = AF_NEW(&arena, event);
+    event->kind_case = AF_EVENT__KIND_REMOVE;
+    event->remove = af_text(world, who);
+    if (replaces)
+        post_equivalent(world, event, "");
     event->kind_case = AF_EVENT__KIND_SPAWN;
     event->spawn = AF_NEW(&arena, spawn);
     event->spawn->name = af_text(world, who);
@@ -187,6 +191,13 @@ void af_recorders_note_arrival(af_world *world, af_name who)
     post_equivalent(world, event,
                     "This one arrived with feelings and memories, and starts at rest here.");
     af_arena_free(&arena);
+}
+
+void af_recorders_note_report(af_world *world)
+{
+    if (af_is_recorded(world))
+        post_equivalent(world, NULL,
+                        "Someone took over what had happened to a copy, which no step can do.");
 }
 
 void af_recorders_note_apply(af_world *world, const AfDefinition *before, const AfApply *request,

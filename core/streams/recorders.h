@@ -13,6 +13,7 @@ bool af_is_recorded(const af_world *world);
 void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
                        const AfPublished *result);
 /* For what changes a world without being an event. */
-void af_recorders_note_arrival(af_world *world, af_name who);
+void af_recorders_note_arrival(af_world *world, af_name who, bool replaces);
+void af_recorders_note_report(af_world *world);
 void af_recorders_note_apply(af_world *world, const AfDefinition *before, const AfApply *request,
                              af_arena *arena);

@@ -244,7 +244,7 @@ af_temper af_temper_now(const af_world *world, const af_bond *bond)
     if (temper.bouts && af_bonds_are_frozen(world, bond->subject))
         return temper;
     if ((temper.grudge_ms -= elapsed_ms) <= 0)
-        temper.grudge_ms = temper.bouts = 0;
+        temper.grudge_ms = temper.bouts = temper.inherited_bouts = 0;
     return temper;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     uint8_t kind;
     union {
         uint8_t flag, is_final, is_worse, was_alive, origin, has_left, guest_flags, is_visit,
-            stamp_kind, pronouns;
+            stamp_kind, pronouns, is_discarded;
     };
     uint16_t odds; /* Of what is awaited, of AF_AMOUNT_SCALE. */
     union {
@@ -71,6 +71,9 @@ typedef struct {
         struct {
             af_name who, to_world, unused[2];
         } gone;
+        struct {
+            af_name who, to_world, key, unused;
+        } copy;
         struct {
             af_name who, world, unused[2];
         } stamp;

@@ -26,6 +26,7 @@ static const struct {
     {"pardon", .value = "who"},
     {"rename", .value = "who"},
     {"move", .value = "who"},
+    {"copy", .value = "who"},
     {"set", .value = "facts"},
     {"may_set", .value = "facts"},
     {"goal", .value = "name"},

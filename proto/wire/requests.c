@@ -23,3 +23,16 @@ bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind)
     return request->kind_case == AF_REQUEST__KIND_PUBLISH &&
            af_events_have(request->publish->events, request->publish->n_events, kind);
 }
+
+bool af_request_sends_anyone(const AfRequest *request)
+{
+    return af_request_has_event(request, AF_EVENT__KIND_MOVE) ||
+           af_request_has_event(request, AF_EVENT__KIND_COPY);
+}
+
+char **af_event_destination(const AfEvent *event)
+{
+    if (event->kind_case == AF_EVENT__KIND_COPY)
+        return &event->copy->to_world;
+    return event->kind_case == AF_EVENT__KIND_MOVE ? &event->move->to_world : NULL;
+}

@@ -7,4 +7,8 @@
 
 bool af_is_stream(AfRequest__KindCase kind);
 bool af_request_has_event(const AfRequest *request, AfEvent__KindCase kind);
+/* Whether it has a move or a copy. */
+bool af_request_sends_anyone(const AfRequest *request);
+/* The field that names the world to which an event sends someone, or NULL. */
+char **af_event_destination(const AfEvent *event);
 bool af_events_have(AfEvent *const *events, size_t count, AfEvent__KindCase kind);

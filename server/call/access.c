@@ -169,10 +169,11 @@ static bool check_world(af_call *call, const char *world)
 bool af_access_allows_in(af_call *call, const char *world)
 {
     const AfRequest *request = call->request;
-    for (size_t i = 0; call->moves && i < request->publish->n_events; i++)
-        if (request->publish->events[i]->kind_case == AF_EVENT__KIND_MOVE &&
-            !check_world(call, request->publish->events[i]->move->to_world))
+    for (size_t i = 0; call->moves && i < request->publish->n_events; i++) {
+        char **destination = af_event_destination(request->publish->events[i]);
+        if (destination && !check_world(call, *destination))
             return false;
+    }
     return check_world(call, world) &&
            (request->kind_case != AF_REQUEST__KIND_APPLY || !*request->apply->from ||
             check_world(call, request->apply->from));

@@ -233,7 +233,7 @@ static void decode(uv_work_t *work)
                   "a frame does not decode as a Request; encode it with affect/v1/protocol.proto");
     if (call->valid)
         compose(call);
-    call->moves = call->request && af_request_has_event(call->request, AF_EVENT__KIND_MOVE);
+    call->moves = call->request && af_request_sends_anyone(call->request);
     call->erases = call->request && af_request_has_event(call->request, AF_EVENT__KIND_ERASE);
     if (call->request && !call->valid)
         shorten_path(call->request, &call->error);

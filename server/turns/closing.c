@@ -57,7 +57,7 @@ void af_closing_serve(af_host *host)
         af_courier_evacuate(host);
         return;
     }
-    host->closing = false;
+    host->closing = host->discards = false;
     host->calls = host->deferred;
     host->deferred = NULL;
     af_host_wake(host);

@@ -83,6 +83,7 @@ void af_courier_evacuate(af_host *host)
     AfTransfer stage = AF_TRANSFER__INIT;
     stage.stage_case = AF_TRANSFER__STAGE_EVACUATE;
     stage.evacuate = true;
+    stage.discard = host->discards;
     host->moves_under_way++;
     af_host_enqueue(host, make_stage(host, NULL, &stage, 0, on_settled));
 }
@@ -117,6 +118,10 @@ static void log_outcome(const af_host *host, const AfTransfer *stage, const AfRe
     if (reply->kind_case == AF_REPLY__KIND_PUBLISHED && reply->published->n_notices)
         af_log("a visitor has gone home from \"%s\"; %s", host->name,
                reply->published->notices[0]->message);
+    else if (code && stage->copy && stage->homeward)
+        af_log("a copy has no home left to report to, and ends with the world \"%s\"", host->name);
+    else if (code && stage->copy)
+        af_log("a copy from \"%s\" is lost, since its world has just refused it", host->name);
     else if (code && stage->homeward && !stage->n_homes)
         af_log("a visitor has no home left to go to, and ends with the world \"%s\"", host->name);
     else if (code && code != AF_CODE_NOT_FOUND)

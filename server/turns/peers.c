@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "proto/wire/check.h"
+#include "proto/wire/requests.h"
 #include "server/call/inquiry.h"
 #include "server/turns/forks.h"
 #include "server/worlds/listing.h"
@@ -12,10 +13,10 @@ static const char *source_of(const AfRequest *request)
     return request->kind_case == AF_REQUEST__KIND_APPLY ? request->apply->from : "";
 }
 
-static const AfMove *move_at(const af_call *call, size_t index)
+static const char *destination_at(const af_call *call, size_t index)
 {
-    const AfEvent *event = call->request->publish->events[index];
-    return event->kind_case == AF_EVENT__KIND_MOVE ? event->move : NULL;
+    char **field = af_event_destination(call->request->publish->events[index]);
+    return field ? *field : NULL;
 }
 
 static void veto(af_call *call, size_t index)
@@ -31,7 +32,7 @@ static void on_destination_heard(af_call *call, size_t index, const AfReply *rep
     if (!af_reply_code(reply))
         return;
     if (af_reply_code(reply) == AF_CODE_NOT_FOUND)
-        af_hosts_not_found(call->context, call, "to_world", move_at(call, index)->to_world,
+        af_hosts_not_found(call->context, call, "to_world", destination_at(call, index),
                            &call->error);
     else
         af_error_from_message(&call->error, reply->error);
@@ -48,26 +49,28 @@ static void ask(af_hosts *hosts, af_call *call, const char *world, AfTransfer *q
     af_hosts_send(hosts, af_inquiry(call, &request, index, heard), world);
 }
 
-static bool check_destination(const AfMove *move, const char *world, af_error *error)
+static bool check_destination(const char *to_world, const char *world, af_error *error)
 {
-    return af_check_message(&move->base, error) &&
-           af_name_check("to_world", move->to_world, true, error) &&
-           (strcmp(move->to_world, world) != 0 ||
+    return af_name_check("to_world", to_world, true, error) &&
+           (strcmp(to_world, world) != 0 ||
             af_fail_at(error, "to_world", AF_CODE_INVALID, "to_world is this world; name another"));
 }
 
 static void check_move(af_hosts *hosts, af_call *call, size_t index, const char *world)
 {
-    const AfMove *move = move_at(call, index);
-    if (!check_destination(move, world, &call->error)) {
+    const AfEvent *event = call->request->publish->events[index];
+    bool is_copy = event->kind_case == AF_EVENT__KIND_COPY;
+    if (!af_check_message(is_copy ? &event->copy->base : &event->move->base, &call->error) ||
+        !check_destination(destination_at(call, index), world, &call->error)) {
         veto(call, index);
         return;
     }
     AfTransfer question = AF_TRANSFER__INIT;
     question.stage_case = AF_TRANSFER__STAGE_ADMIT;
-    question.admit = move->who;
+    question.admit = is_copy ? event->copy->who : event->move->who;
+    question.copy = is_copy;
     question.from_world = (char *)world;
-    ask(hosts, call, move->to_world, &question, index, on_destination_heard);
+    ask(hosts, call, destination_at(call, index), &question, index, on_destination_heard);
 }
 
 /* The definition joins the request's bytes, so that a replay needs no other world. */
@@ -128,7 +131,7 @@ static void send_questions(af_hosts *hosts, af_call *call, const char *world)
     if (call->moves)
         call->vetoes = AF_NEW(&call->arena, published);
     for (size_t i = 0; call->moves && i < call->request->publish->n_events; i++)
-        if (move_at(call, i))
+        if (destination_at(call, i))
             check_move(hosts, call, i, world);
     if (*source_of(call->request))
         check_source(hosts, call, source_of(call->request));
@@ -167,7 +170,7 @@ void af_peers_answer(const af_host *host, af_call *call)
         af_call_frame(call, &reply);
     } else if (question->stage_case == AF_TRANSFER__STAGE_SEEK) {
         af_seek_answer(host, call);
-    } else if (af_world_admits(host->world, question->admit, question->from_world, &call->error)) {
+    } else if (af_world_admits(host->world, question->admit, question, &call->error)) {
         af_call_frame_done(call);
     } else {
         af_frame_error(&call->reply, 0, &call->error);

@@ -225,6 +225,7 @@ static void serve_drop(af_turns *turns, af_host *host, af_call *call)
     if (!af_drop_is_stale(host->world, call->client, call->request->ticket,
                           af_wall_ms(host->hosts->loop))) {
         if (!af_host_may_end(host)) {
+            host->discards = host->closing && call->request->drop_world->discard;
             DL_APPEND(host->deferred, call);
             return;
         }

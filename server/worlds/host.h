@@ -86,6 +86,7 @@ struct af_host {
     bool away;
     bool has_expired;  /* It did so while served, so closing slowly earns no reprieve. */
     bool closing;      /* It is seeing its visitors off, before it ends. */
+    bool discards;     /* A drop has begun that, and wants nothing of its copies. */
     af_call *deferred; /* The calls that wait for that to be over. */
     bool halted;       /* It is about to go to another node, or to be swapped for another. */
     bool feeds_unsettled, moves_due;

@@ -3,7 +3,7 @@
 import pytest
 from games import make, reach
 from test_worlds import NAME, instance, places_with
-from village import HOUR, VILLAGE, cast, deed, move
+from village import HOUR, VILLAGE, cast, copy, deed, move
 from wire import wait
 
 from cluster import until
@@ -36,6 +36,16 @@ def test_a_visitor_comes_home_from_another_node(cluster, village, saved, end):
         crypt.publish(wait(HOUR))
     until(lambda: list(village.worlds()) == ["w"])
     assert village.values("opinion(baker, p2) > 0", GRUDGE) == [True, True]
+
+
+def test_a_copy_on_another_node_takes_amends_and_reports(cluster, village):
+    crypt = instance(cluster)
+    village.publish(copy("baker", "crypt"))
+    assert crypt.values(GRUDGE) == village.values(GRUDGE) == [True]
+    crypt.publish(deed("gift", "p2", "baker"), deed("steal", NAME, "baker"))
+    village.publish({"pardon": {"who": NAME}})
+    crypt.ask(drop_world={})
+    assert village.values("opinion(baker, p2) > 0", GRUDGE) == [True, False]
 
 
 def test_a_node_that_stops_sends_the_visitors_of_its_unsaved_worlds_home(cluster, village):

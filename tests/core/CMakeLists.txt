@@ -2,7 +2,7 @@ add_library(core_fixture STATIC fixture.c generator.c realm.c shelf.c)
 target_link_libraries(core_fixture PUBLIC af_core af_yaml PkgConfig::CMOCKA)
 
 foreach(name saves succession containers framing simulation time tickets expressions social anger pinned event_kinds
-             older_rules packing crowds words codec feelings aliases chronicle)
+             older_rules packing crowds words codec feelings copies aliases chronicle)
   add_executable(test_core_${name} test_${name}.c)
   target_link_libraries(test_core_${name} PRIVATE core_fixture)
   add_test(NAME core_${name} COMMAND test_core_${name})

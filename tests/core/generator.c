@@ -27,7 +27,8 @@ static const struct {
     {"step", "{tell: $id, by: $character, to: $to}|{tell: $id, by: ann, to: $to}"},
     {"step", "{talk: $character, to: $to}|{reveal: $id}|{retract: $id}"},
     {"step", "{pardon: $anyone}|{pardon: $anyone, for: $act, among: $to}|{erase: $erased}"},
-    {"step", "{rename: $anyone, to: $alias}|{move: $character, to_world: crypt}"},
+    {"step", "{rename: $anyone, to: $alias}|{move: $character, to_world: crypt}|"
+             "{copy: $character, to_world: crypt}"},
     {"step",
      "{set: {$change}}|{set: {$change}, $tidings}|{set: {grain: $digit0, $fate}, $tidings}"},
     {"step", "{may_set: {$change}}|{may_set: {$change}, likelihood: $amount, cause: $cause}"},

@@ -40,7 +40,7 @@ static void play_at_random(size_t batches, bool may_move)
     for (size_t i = 0; i < batches; i++) {
         const char *steps = generate("[$step]");
         wall_ms += roll(5000);
-        if (may_move || !strstr(steps, "{move:"))
+        if (may_move || !strstr(steps, "to_world:"))
             attempt(TOWN, steps);
     }
 }

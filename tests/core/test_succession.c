@@ -397,7 +397,9 @@ static bool may_move(place at, af_name who, place to)
         if (realm[other] && af_is_away(realm[other], name_in(other, name)) &&
             parcel_bit(other, name_in(other, name)) != bit_of(at, who))
             return false;
-    return realm[to] && af_world_admits(realm[to], name, place_names[at], &(af_error){0});
+    return realm[to] &&
+           af_world_admits(realm[to], name, &(AfTransfer){.from_world = (char *)place_names[at]},
+                           &(af_error){0});
 }
 
 static void touch_someone(tale *t, place at)

@@ -10,7 +10,7 @@ import subprocess
 
 import pytest
 from programs import BIN, ROOT, affectd
-from village import VILLAGE, deed, move
+from village import VILLAGE, copy, deed, move
 from wire import Client, affect, frame, protocol, wait
 
 ROLES = ["viewer", "game", "designer", "admin"]
@@ -164,6 +164,7 @@ def test_instances_and_moves_need_both_worlds(guarded):
     assert denied(game, world="rai", apply={"from": "w"})
     assert denied(game, publish={"events": [move("baker", "vault")]})
     assert denied(game, world="vault", publish={"events": [move("baker", "raid7")]})
+    assert denied(game, publish={"events": [copy("baker", "vault")]})
     game.publish(move("baker", "raid7"))
     assert game.worlds()["raid7"].characters == 1
 

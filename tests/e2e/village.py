@@ -34,6 +34,10 @@ def move(who, to_world):
     return {"move": {"who": who, "to_world": to_world}}
 
 
+def copy(who, to_world, **more):
+    return {"copy": {"who": who, "to_world": to_world, **more}}
+
+
 def cast(client, world="w"):
     return sorted(state.name for state in client.ask(world=world, list={}).characters)
 

@@ -192,7 +192,7 @@ bool machine_submit(const AfRequest *request, const char *client, void (*done)(a
 {
     af_call *call = af_call_make(&server.calls, request, done, NULL);
     call->client = client;
-    call->moves = af_request_has_event(request, AF_EVENT__KIND_MOVE);
+    call->moves = af_request_sends_anyone(request);
     call->erases = af_request_has_event(request, AF_EVENT__KIND_ERASE);
     if (held || af_admission_delays(&server.capacity, call) ||
         !af_admission_allows(&server.capacity, &server.hosts, call)) {

@@ -116,6 +116,15 @@ static void add_note(af_arena *arena, af_node *steps, const char *text)
     af_node_add(arena, steps, map_of(arena, "note", af_node_text(arena, text)));
 }
 
+/* Those that come before that event, or with the count of events after the last. */
+static void add_shortfalls(recorder *r, const AfPublish *batch, size_t event, size_t *noted,
+                           af_node *steps)
+{
+    while (batch == &r->unwritten && *noted < r->shortfalls.count &&
+           r->shortfalls.items[*noted].event == event)
+        add_note(&r->arena, steps, r->shortfalls.items[(*noted)++].text);
+}
+
 static bool write_steps(recorder *r, const AfPublish *batch)
 {
     if (!batch->n_events)
@@ -128,15 +137,14 @@ static bool write_steps(recorder *r, const AfPublish *batch)
     af_node *steps = af_node_list(&r->arena);
     size_t noted = 0;
     for (size_t i = 0; i < batch->n_events; i++) {
-        if (batch == &r->unwritten && noted < r->shortfalls.count &&
-            r->shortfalls.items[noted].event == i)
-            add_note(&r->arena, steps, r->shortfalls.items[noted++].text);
+        add_shortfalls(r, batch, i, &noted, steps);
         af_node *step = af_write_step(&r->arena, batch->events[i]);
         if (refusals[i] || noticed[i])
             step = map_of(&r->arena, refusals[i] ? "refused" : "noticed", step);
         af_node_add(&r->arena, steps, step);
         r->refused += refusals[i] != NULL;
     }
+    add_shortfalls(r, batch, batch->n_events, &noted, steps);
     return append(r, map_of(&r->arena, "steps", steps), "steps:\n");
 }
 

@@ -20,7 +20,9 @@ AfEvent *af_event_for_rehearsal(AfEvent *event)
         event->kind_case = AF_EVENT__KIND_REMOVE;
         event->remove = event->move->who;
     }
-    return event->kind_case == AF_EVENT__KIND_CLOCK ? NULL : event;
+    return event->kind_case == AF_EVENT__KIND_CLOCK || event->kind_case == AF_EVENT__KIND_COPY
+               ? NULL
+               : event;
 }
 
 bool af_rehearsal_open(const af_rehearsal *rehearsal, AfDefinition definition, af_arena *arena,

@@ -1,6 +1,7 @@
 #include "clients/cli/files/stage.h"
 
 #include "clients/cli/notice.h"
+#include "proto/wire/requests.h"
 
 enum { BATCH_EVENTS_MAX = 2048, BATCH_BYTES_MAX = 256 << 10 };
 
@@ -64,11 +65,11 @@ bool af_stage_enter(af_stage *stage, const af_step *in, af_mistake *mistake)
 
 AfEvent *af_stage_adapt(const af_stage *stage, AfEvent *event)
 {
-    const af_story_world *named = event->kind_case == AF_EVENT__KIND_MOVE
-                                      ? af_story_find_world(stage->story, event->move->to_world)
-                                      : NULL;
+    char **destination = af_event_destination(event);
+    const af_story_world *named =
+        destination ? af_story_find_world(stage->story, *destination) : NULL;
     if (named)
-        event->move->to_world = named->name;
+        *destination = named->name;
     return event;
 }
 

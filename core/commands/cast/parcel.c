@@ -10,6 +10,7 @@
 #include "core/rules/memory/ties.h"
 #include "core/rules/memory/truces.h"
 #include "core/rules/social/gossip.h"
+#include "core/rules/social/inheritance.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
 #include "core/world/mood.h"
@@ -18,7 +19,7 @@
 #include "core/world/validation.h"
 #include "proto/wire/check.h"
 
-enum { BYTES_PER_UNIT = 16 };
+enum { BYTES_PER_UNIT = 16, UNITS_PER_BOND = 32 };
 
 typedef struct {
     const af_world *world;
@@ -134,6 +135,13 @@ static void put_groups(const packer *p, af_name who)
     af_piece_end(p->out, piece);
 }
 
+bool af_afford_packing(af_world *world, af_name who)
+{
+    return af_afford(world, (int64_t)af_ties_cost(world, who)) &&
+           af_afford(world,
+                     UNITS_PER_BOND * (int64_t)(4 + af_bonds_count(af_bonds_of(world, who))));
+}
+
 void af_parcel_copy(const af_world *world, af_name who, af_buffer *out)
 {
     const af_character *character = af_character_find(world, who);
@@ -171,7 +179,8 @@ typedef struct {
     af_name who;
     af_arena arena;
     af_ids held;
-    af_notes abroad; /* Its groups that this world lacks. */
+    af_notes abroad;  /* Its groups that this world lacks. */
+    const char *copy; /* In a copy's report: its own name, which stands for `who`. */
 } unpacker;
 
 static char *get_text(af_reader *in, af_arena *arena)
@@ -190,12 +199,20 @@ char *af_parcel_name(af_reader parcel, af_arena *arena)
     return get_text(&parcel, arena);
 }
 
+bool af_parcel_is_only_a_name(af_reader parcel)
+{
+    af_reader name;
+    return af_read_piece(&parcel, &name) && !parcel.size;
+}
+
 static bool get_names(unpacker *u, af_reader *in, af_name *names, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const char *text = get_text(in, &u->arena);
         if (!text)
             return false;
+        if (u->copy && strcmp(text, u->copy) == 0)
+            text = af_text(u->world, u->who);
         names[i] = af_name_keep(&u->world->names, &u->held, text);
         af_act_put_to_use(u->world, text); /* It may name a standard act. */
     }
@@ -208,18 +225,23 @@ static bool rebase(const unpacker *u, int64_t *ms)
     return !__builtin_add_overflow(*ms, u->world->header.now_ms, ms);
 }
 
-static bool get_feelings(unpacker *u, af_reader in)
+static bool read_feelings(unpacker *u, af_reader in, af_feeling *feelings, size_t *count)
 {
-    af_feeling feelings[AF_ENTRIES_MAX] = {0};
-    size_t count = 0;
-    for (af_name names[3]; in.size; count++) {
-        af_feeling *feeling = &feelings[count];
-        if (count == AF_ENTRIES_MAX || !get_names(u, &in, names, 3) ||
+    for (af_name names[3]; in.size; ++*count) {
+        af_feeling *feeling = &feelings[*count];
+        if (*count == AF_ENTRIES_MAX || !get_names(u, &in, names, 3) ||
             !af_read(&in, feeling, sizeof *feeling) || !rebase(u, &feeling->onset_ms))
             return false;
         memcpy(feeling->names, names, af_feeling_name_count(feeling) * sizeof(af_name));
     }
-    if (!af_feelings_are_valid(u->world, feelings, count))
+    return af_feelings_are_valid(u->world, feelings, *count);
+}
+
+static bool get_feelings(unpacker *u, af_reader in)
+{
+    af_feeling feelings[AF_ENTRIES_MAX] = {0};
+    size_t count = 0;
+    if (!read_feelings(u, in, feelings, &count))
         return false;
     af_self self = af_self_open(u->world, u->who);
     for (size_t i = 0; i < count; i++)
@@ -280,7 +302,7 @@ static bool get_parties(unpacker *u, af_reader *in, af_name id, bool is_fresh)
     return true;
 }
 
-static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
+static bool read_trace(unpacker *u, af_reader *in, af_loose_trace *loose)
 {
     af_world *world = u->world;
     af_name names[AF_TRACE_NAMES + 1], tellers[AF_HOPS_MAX] = {0};
@@ -305,17 +327,33 @@ static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
         af_trace_follow_act(&trace, act, af_constants_of(world),
                             &af_character_find(world, u->who)->traits, world->header.now_ms);
     af_deed_id deed = {.act = trace.act, .actor = names[AF_TRACE_NAMES]};
-    if (trace.id && af_deed_id_fits(world, trace.id, deed))
+    if (trace.id && !(u->copy && trace.is_inherited) && af_deed_id_fits(world, trace.id, deed))
         af_deed_id_set(world, trace.id, deed);
     else
-        trace.id = 0; /* It names another deed here. */
+        trace.id = 0; /* It names another deed here, or this trace will not be kept. */
     bool is_fresh = !af_index_get(&world->derived.knowers, trace.id)->count;
     if (has_parties && !get_parties(u, in, trace.id, is_fresh))
         return false;
     if (!trace.id && trace.state == AF_TRACE_FAINT)
         trace.state = AF_TRACE_OLDER;
-    af_bond_add(world, u->who, bond, &trace, account.hops ? &account : NULL);
+    trace.account = 0;
+    *loose = (af_loose_trace){trace, account};
     return true;
+}
+
+static bool get_trace(unpacker *u, af_reader *in, af_bond *bond)
+{
+    af_loose_trace loose;
+    if (!read_trace(u, in, &loose))
+        return false;
+    af_bond_add(u->world, u->who, bond, &loose.trace, loose.account.hops ? &loose.account : NULL);
+    return true;
+}
+
+static bool read_bond_head(unpacker *u, af_reader *in, af_name *subject, af_temper *temper)
+{
+    return get_names(u, in, subject, 1) && af_read(in, temper, sizeof *temper) &&
+           rebase(u, &temper->at_ms) && af_temper_is_valid(u->world, temper);
 }
 
 static bool get_bonds(unpacker *u, af_reader in)
@@ -324,8 +362,7 @@ static bool get_bonds(unpacker *u, af_reader in)
     for (af_reader piece; ok && af_read_piece(&in, &piece);) {
         af_name subject;
         af_temper temper;
-        if (!get_names(u, &piece, &subject, 1) || !af_read(&piece, &temper, sizeof temper) ||
-            !rebase(u, &temper.at_ms) || !af_temper_is_valid(u->world, &temper))
+        if (!read_bond_head(u, &piece, &subject, &temper))
             return false;
         AF_BOND_SCOPE(u->world);
         af_bond *bond = af_bond_open(u->world, u->who, subject);
@@ -434,6 +471,42 @@ bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool 
         af_away_settle(world, u.who);
     }
     free(u.abroad.items);
+    af_names_release(&world->names, &u.held);
+    af_arena_free(&u.arena);
+    return ok;
+}
+
+static bool bequeath_bond(unpacker *u, af_reader in, af_legacy *legacy)
+{
+    bool ok = read_bond_head(u, &in, &legacy->subject, &legacy->temper);
+    legacy->traces.count = 0;
+    for (af_loose_trace loose; ok && in.size;)
+        if ((ok = legacy->traces.count < UINT16_MAX && read_trace(u, &in, &loose)))
+            AF_PUSH(&legacy->traces) = loose;
+    if (ok)
+        af_legacy_take(u->world, u->who, legacy);
+    AF_EACH (loose, &legacy->traces)
+        if (loose->trace.id)
+            af_deed_id_review(u->world, loose->trace.id);
+    return ok;
+}
+
+bool af_parcel_bequeath(af_world *world, af_reader parcel, af_name who, int64_t copied_ms)
+{
+    enum { OWN_KEYS, ALL_KEYS, GROUPS, GROUPS_LEFT, FEELINGS, BONDS, PIECES };
+    unpacker u = {.world = world, .who = who};
+    af_feeling feelings[AF_ENTRIES_MAX] = {0};
+    af_legacy legacy = {.feelings = feelings, .copied_ms = copied_ms};
+    af_reader pieces[PIECES];
+    bool ok = (u.copy = get_text(&parcel, &u.arena)) &&
+              af_read(&parcel, &(af_parcel_body){0}, sizeof(af_parcel_body));
+    for (size_t i = 0; i < PIECES; i++)
+        ok = ok && af_read_piece(&parcel, &pieces[i]);
+    ok = ok && read_feelings(&u, pieces[FEELINGS], feelings, &legacy.feeling_count);
+    for (af_reader bond; ok && af_read_piece(&pieces[BONDS], &bond);)
+        ok = bequeath_bond(&u, bond, &legacy);
+    af_gossip_resume(world, who);
+    free(legacy.traces.items);
     af_names_release(&world->names, &u.held);
     af_arena_free(&u.arena);
     return ok;

@@ -13,6 +13,7 @@
 #include "core/world/mood.h"
 #include "core/world/people/former_members.h"
 #include "core/world/people/labels.h"
+#include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/past_guests.h"
 #include "core/world/world.h"
@@ -77,6 +78,8 @@ void af_cast_remove(af_world *world, af_name name)
     af_carers_update(world, name, self.profile, false);
     af_facts_leave_behind(world, name);
     af_guest_remove(world, name);
+    if (!af_is_away(world, name))
+        af_copies_forget(world, name);
     af_overrides_release(world, self.character->overrides);
     af_table_clear(&world->characters, name);
     AF_EACH (note, &lasting) {

@@ -104,15 +104,16 @@ af_summary af_world_summary(const af_world *world)
     int64_t due_ms = AF_LESSER(af_heap_first(&world->timers.heap).due, af_streams_due(world));
     if (world->header.expires_ms)
         due_ms = AF_LESSER(due_ms, world->header.expires_ms);
-    af_summary summary = {.header = world->header,
-                          .characters = world->characters.count,
-                          .absences = world->absences.count,
-                          .guests = world->derived.note_counts[AF_NOTE_GUEST] +
-                                    world->derived.note_counts[AF_NOTE_HOME],
-                          .gone = world->derived.note_counts[AF_NOTE_GONE],
-                          .defined = world->definitions.count,
-                          .saved = world->definition->saved,
-                          .wake_wall_ms = af_clock_wall_at(&world->header, due_ms)};
+    af_summary summary = {
+        .header = world->header,
+        .characters = world->characters.count,
+        .absences = world->absences.count,
+        .guests =
+            world->derived.note_counts[AF_NOTE_GUEST] + world->derived.note_counts[AF_NOTE_HOME],
+        .gone = world->derived.note_counts[AF_NOTE_GONE] + world->derived.note_counts[AF_NOTE_COPY],
+        .defined = world->definitions.count,
+        .saved = world->definition->saved,
+        .wake_wall_ms = af_clock_wall_at(&world->header, due_ms)};
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
         summary.changed |= world->records.tables[kind]->changed;
     return summary;

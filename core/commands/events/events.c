@@ -3,6 +3,7 @@
 #include "core/commands/cast/spawning.h"
 #include "core/commands/identity/identity.h"
 #include "core/commands/identity/name_change.h"
+#include "core/commands/moves/copying.h"
 #include "core/commands/moves/moves.h"
 #include "core/commands/redefine/apply.h"
 #include "core/rules/emotion/emotion_events.h"
@@ -169,6 +170,7 @@ static const af_amendment pardon_amends = {pardon_among, pardon_name};
     X(OPINION, opinion, af_set_opinion, GAME, GROWS)                                               \
     X(AWAY, away, af_go_away, GAME, GROWS)                                                         \
     X(BACK, back, af_come_back, GAME, FREES_MEMORY)                                                \
+    X(COPY, copy, af_copy_event, GAME, GROWS)                                                      \
     X(MOVE, move, af_move, GAME, GROWS)
 /* clang-format on */
 

@@ -18,6 +18,7 @@
 #include "core/world/groups.h"
 #include "core/world/notes.h"
 #include "core/world/people/former_members.h"
+#include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/serials.h"
 
@@ -95,10 +96,12 @@ static void change_person(change *c)
     AF_EACH_DIRECT_MEMBERSHIP (membership, world, c->old)
         AF_PUSH(&groups) = membership->group;
     COUNT(c, others, groups.count);
-    if (!c->new)
+    if (!c->new) {
         af_serial_set_removed(world, af_serial_of(world, c->old), true);
-    else if (af_character_find(world, c->old))
+        af_copies_forget(world, c->old);
+    } else if (af_character_find(world, c->old)) {
         af_serial_issue(world, c->old);
+    }
     /* Its travel notes move to a name that no client can give, so the removals below leave them be.
      */
     af_name aside = c->new ? af_name_intern(&world->names, "\t\t") : 0;
@@ -335,10 +338,15 @@ static void change_parcels(change *c)
         COUNT(c, characters, 1);
         world->job.found.parcels++;
     }
-    AF_EACH_ID (who, &world->absences)
+    AF_EACH_ID (who, &world->absences) {
         if (reaches(c, who))
             world->job.found.parcels +=
                 af_absence_revise(world, who, c->old_text, change_in_scratch_world, c);
+        if (!af_absence_at(world, who)->parcel.size) { /* It was a copy of the one who is erased. */
+            af_copy_release(world, who);
+            af_absence_end(world, who);
+        }
+    }
 }
 
 /* A stream may go on holding the name, or that of one of its facts, but only in memory. */

@@ -29,7 +29,8 @@ bool af_parcel_revise(af_world *world, af_buffer *parcel, af_reviser *revise, co
         af_name who = af_table_next(&scratch->characters, 0);
         revise(scratch, &(af_ids){&who, 1, 1}, context);
         parcel->size = 0;
-        af_parcel_pack(scratch, af_table_next(&scratch->characters, 0), parcel);
+        if (scratch->characters.count)
+            af_parcel_pack(scratch, af_table_next(&scratch->characters, 0), parcel);
         /* The scratch world's definition and groups are this world's, which counts them itself. */
         world->job.found.memories += scratch->job.found.memories;
         world->job.found.feelings += scratch->job.found.feelings;

@@ -9,7 +9,7 @@ bool af_may_hold_name(const char *text, const void *bytes, size_t size);
 
 /* Changes the only character of a scratch world. */
 typedef void af_reviser(af_world *scratch, const af_ids *who, const void *context);
-/* True if the reviser found anything. */
+/* True if the reviser found anything. If it has erased the character, the parcel is left empty. */
 bool af_parcel_revise(af_world *world, af_buffer *parcel, af_reviser *revise, const void *context);
 /* The same for one who has left, if its parcel may hold that name. */
 bool af_absence_revise(af_world *world, af_name who, const char *text, af_reviser *revise,

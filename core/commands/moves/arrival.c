@@ -6,10 +6,13 @@
 #include "core/commands/identity/identity.h"
 #include "core/commands/identity/name_change.h"
 #include "core/commands/identity/parcel_revision.h"
+#include "core/commands/moves/copying.h"
 #include "core/commands/moves/homes.h"
+#include "core/rules/social/inheritance.h"
 #include "core/streams/recorders.h"
 #include "core/world/absences.h"
 #include "core/world/groups.h"
+#include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
 #include "core/world/travel/past_guests.h"
@@ -26,10 +29,29 @@ static bool is_taken(const af_world *world, af_name name, const char *from_world
            (af_is_away(world, name) && !is_away_in(world, name, from_world));
 }
 
-bool af_world_admits(const af_world *world, const char *who, const char *from_world,
+/* An instance has its source's cast, so a copy takes the place of the authored character. */
+static bool is_taken_from_copy(const af_world *world, af_name name)
+{
+    const af_character *character = af_character_find(world, name);
+    return (character && (character->spawned || af_book_find(world, name, AF_NOTE_GUEST))) ||
+           af_is_group(world, name) || af_is_expected(world, name);
+}
+
+bool af_world_admits(const af_world *world, const char *who, const AfTransfer *request,
                      af_error *error)
 {
-    if (is_taken(world, af_name_find(&world->names, who), from_world))
+    af_name name = af_name_find(&world->names, who);
+    if (request->copy && !af_world_is_temporary(world))
+        return af_fail_at(error, "to_world", AF_CODE_INVALID,
+                          "the world \"%s\" never ends; a copy needs an instance, an unsaved "
+                          "world or one that expires",
+                          world->name);
+    if (request->copy && af_character_find(world, name) &&
+        af_guest_flags(world, name) == AF_GUEST_STAND_IN)
+        return af_fail_at(error, "to_world", AF_CODE_CONFLICT,
+                          "the world \"%s\" has a copy of \"%s\" already", world->name, who);
+    if (request->copy ? is_taken_from_copy(world, name)
+                      : is_taken(world, name, request->from_world))
         return af_fail_at(error, "to_world", AF_CODE_CONFLICT,
                           "the world \"%s\" has a \"%s\" already; rename one of them", world->name,
                           who);
@@ -71,7 +93,10 @@ static void note_homes(af_world *world, af_name who, const AfTransfer *request)
         af_homes_add(homes, &count, request->from_world);
     for (size_t i = 0; i < request->n_homes; i++)
         af_homes_add(homes, &count, request->homes[i]);
-    af_note guest = {AF_NOTE_GUEST, .guest_flags = is_frozen ? AF_GUEST_FROZEN : 0,
+    af_note guest = {AF_NOTE_GUEST,
+                     .guest_flags = request->copy ? AF_GUEST_STAND_IN
+                                    : is_frozen   ? AF_GUEST_FROZEN
+                                                  : 0,
                      .traveller.who = who};
     for (size_t i = 0; i < count; i++)
         guest.traveller.homes[i] = af_name_intern(&world->names, homes[i]);
@@ -93,6 +118,7 @@ void af_stop_waiting(af_world *world, const char *text, const char *from_world, 
     if (!af_character_find(world, who) && !af_is_away(world, who)) {
         af_serial_put(world, who, serial);
         af_guest_remove(world, who);
+        af_copies_forget(world, who);
     }
     af_name_release(&world->names, who);
 }
@@ -141,24 +167,29 @@ af_name af_take_in(af_world *world, af_reader parcel, const char *given, bool is
 
 bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_error *error)
 {
-    af_reader parcel = {request->arrive.data, request->arrive.len}, rest = parcel, piece;
+    af_reader parcel = {request->arrive.data, request->arrive.len};
     const char *given = af_parcel_name(parcel, arena);
     if (!given)
         return af_fail(error, AF_CODE_INVALID, "the character cannot live in this world");
     if (request->homeward && af_passport_is_for_namesake(world, request))
         return af_fail(error, AF_CODE_NOT_FOUND, "its home was an earlier world of this name");
-    if (request->homeward && af_read_piece(&rest, &piece) && !rest.size) {
+    if (request->homeward && request->copy)
+        return af_report_arrive(world, request);
+    if (request->homeward && af_parcel_is_only_a_name(parcel)) {
         af_stop_waiting(world, given, request->from_world, request->serial);
         return true;
     }
     af_name name = af_name_find(&world->names, given);
     if (has_arrived(world, name, request) || is_visiting_from(world, name, request->from_world))
         return true; /* Its origin has started again, or changed nodes. */
-    if (!af_afford_unpacking(world, parcel.size) ||
-        (!request->homeward && !af_world_admits(world, given, request->from_world, error)))
+    if (!af_afford_unpacking(world, parcel.size + af_reports_size(world, name)) ||
+        (!request->homeward && !af_world_admits(world, given, request, error)))
         return false;
-    af_name who =
-        af_take_in(world, parcel, given, is_taken(world, name, request->from_world), arena);
+    bool replaces = request->copy && af_character_find(world, name);
+    if (replaces) /* So that a rewind tells the two apart. */
+        af_serial_issue(world, name);
+    af_name who = af_take_in(world, parcel, given,
+                             !replaces && is_taken(world, name, request->from_world), arena);
     if (!who)
         return af_fail(error, AF_CODE_INVALID, "the character cannot live in this world");
     if (af_is_away(world, who))
@@ -169,7 +200,13 @@ bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_e
     af_passport_admit(world, who, request);
     af_book_remove(world, who, AF_NOTE_SERIAL);
     af_serial_put(world, who, request->serial);
-    af_serial_issue(world, who); /* An older journal has none. */
-    af_recorders_note_arrival(world, who);
+    af_serial_issue(world, who); /* A copy has none, nor has an older journal. */
+    af_recorders_note_arrival(world, who, replaces);
+    if (request->copy)
+        af_inheritance_mark(world, who);
+    af_name original = af_name_find(&world->names, given);
+    af_reports_deliver(world, original, who);
+    if (original != who) /* Later reports would reach the one who has its name now. */
+        af_copies_forget(world, original);
     return true;
 }

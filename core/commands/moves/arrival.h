@@ -9,8 +9,8 @@
 #include "proto/wire/arena.h"
 #include "proto/wire/error.h"
 
-/* Whether a character could move here from that world now. */
-bool af_world_admits(const af_world *world, const char *who, const char *from_world,
+/* Whether a character of that name could arrive now, as that Transfer has it. */
+bool af_world_admits(const af_world *world, const char *who, const AfTransfer *request,
                      af_error *error);
 /* Applies a Transfer.arrive. May pause: see af_afford. */
 bool af_arrive(af_world *world, const AfTransfer *request, af_arena *arena, af_error *error);

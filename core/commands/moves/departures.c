@@ -2,6 +2,7 @@
 
 #include "core/commands/moves/homes.h"
 #include "core/world/absences.h"
+#include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
 #include "core/world/travel/serials.h"
@@ -20,7 +21,9 @@ void af_departure_describe(const af_world *world, const af_departure *departure,
     const af_note *guest = af_book_find(world, departure->cursor, AF_NOTE_GUEST);
     bool goes_back = af_guest_is_from(world, guest, departure->to_world);
     stage->homeward = guest && guest->guest_flags & AF_GUEST_HOMEWARD;
-    stage->frozen = world->definition->saved && !stage->homeward;
+    stage->copy = af_is_copy_key(world, departure->cursor) ||
+                  (stage->homeward && guest->guest_flags & AF_GUEST_STAND_IN);
+    stage->frozen = world->definition->saved && !stage->homeward && !stage->copy;
     stage->from_world = world->name;
     stage->serial = af_serial_of_absent(world, departure->cursor);
     af_passport_copy(world, departure->cursor, arena, &stage->stamps, &stage->n_stamps);
@@ -47,17 +50,24 @@ const char *af_departure_of_visitor(const af_world *world, const af_departure *d
 void af_world_destinations(const af_world *world, void (*visit)(void *, const char *, bool),
                            void *context)
 {
-    af_notes gone = af_book_list(world, AF_NOTE_GONE);
+    af_notes gone = af_book_list(world, AF_NOTE_GONE), copies = af_copies_of(world, 0);
     AF_EACH (note, &gone)
         visit(context, af_text(world, note->gone.to_world), note->is_visit);
     AF_EACH_ID (who, &world->absences)
-        visit(context, af_absence_at(world, who)->to_world, true);
+        if (!af_is_copy_key(world, who))
+            visit(context, af_absence_at(world, who)->to_world, true);
+    AF_EACH (copy, &copies)
+        if (af_copy_is_out(world, copy))
+            visit(context, af_text(world, copy->copy.to_world), false);
+    free(copies.items);
     free(gone.items);
 }
 
 bool af_world_next_departure(af_world *world, af_departure *departure)
 {
-    departure->cursor = af_table_next(&world->absences, departure->cursor);
+    do /* A report that waits here goes nowhere. */
+        departure->cursor = af_table_next(&world->absences, departure->cursor);
+    while (departure->cursor && !*af_absence_at(world, departure->cursor)->to_world);
     if (!departure->cursor)
         return false;
     af_absence *absence = af_absence_at(world, departure->cursor);

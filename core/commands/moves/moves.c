@@ -5,24 +5,21 @@
 #include "core/commands/cast/parcel.h"
 #include "core/commands/cast/spawning.h"
 #include "core/commands/moves/arrival.h"
+#include "core/commands/moves/copying.h"
 #include "core/commands/moves/homes.h"
 #include "core/rules/memory/ties.h"
 #include "core/streams/recorders.h"
-#include "core/world/bonds.h"
 #include "core/world/cast.h"
+#include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
 #include "core/world/travel/serials.h"
-
-enum { UNITS_PER_BOND = 32 };
 
 /* For a guest that no longer exists, the parcel is only its name, so that its home stops waiting.
  */
 static bool depart(af_world *world, af_name who, const char *to_world, bool is_gone)
 {
-    const af_bond_store *store = af_bonds_of(world, who);
-    if (!af_afford(world, (int64_t)af_ties_cost(world, who)) ||
-        !af_afford(world, UNITS_PER_BOND * (int64_t)(4 + af_bonds_count(store))))
+    if (!af_afford_packing(world, who))
         return false;
     af_absence *absence = af_absence_begin(world, who, ++world->header.moves, to_world);
     if (is_gone) {
@@ -42,6 +39,10 @@ bool af_move(af_world *world, const AfMove *event, af_error *error)
     if (!who)
         return af_within(error, "who");
     unsigned flags = af_guest_flags(world, who);
+    if (flags & AF_GUEST_STAND_IN && !(flags & AF_GUEST_GONE))
+        return af_fail_at(error, "who", AF_CODE_CONFLICT,
+                          "\"%s\" is a copy, and cannot move; copy it again from \"%s\"",
+                          event->who, af_nearest_home(world, who));
     if (flags & AF_GUEST_FROZEN && strcmp(af_nearest_home(world, who), event->to_world) != 0)
         return af_fail_at(error, "to_world", AF_CODE_CONFLICT,
                           "\"%s\" is visiting from \"%s\"; move it back there first", event->who,
@@ -62,9 +63,10 @@ bool af_move(af_world *world, const AfMove *event, af_error *error)
     return true;
 }
 
-static bool send_home(af_world *world, af_name who)
+static bool send_home(af_world *world, af_name who, bool discards_copies)
 {
     unsigned flags = af_guest_flags(world, who);
+    flags |= discards_copies && flags & AF_GUEST_STAND_IN ? AF_GUEST_GONE : 0;
     if (!depart(world, who, af_nearest_home(world, who), flags & AF_GUEST_GONE))
         return false;
     af_guest_set_flags(world, who, flags | AF_GUEST_HOMEWARD);
@@ -73,14 +75,14 @@ static bool send_home(af_world *world, af_name who)
 }
 
 /* After a pause it goes on with those who are left. */
-static bool evacuate(af_world *world)
+static bool evacuate(af_world *world, bool discards_copies)
 {
     af_ids visitors = {0};
     af_visitors_gather(world, &visitors);
     af_sort_by_text(world, &visitors);
     bool ok = true;
     AF_EACH (who, &visitors)
-        ok = ok && send_home(world, *who);
+        ok = ok && send_home(world, *who, discards_copies);
     free(visitors.items);
     return ok;
 }
@@ -126,14 +128,15 @@ static bool restore(af_world *world, af_name who, af_error *error)
     const af_buffer *parcel = &af_absence_at(world, who)->parcel;
     unsigned flags = af_guest_flags(world, who);
     if (!(flags & AF_GUEST_GONE)) {
-        if (!af_afford_unpacking(world, parcel->size))
+        if (!af_afford_unpacking(world, parcel->size + af_reports_size(world, who)))
             return false;
         if (!af_parcel_unpack(world, (af_reader){parcel->bytes, parcel->size}, af_text(world, who),
                               false))
             return af_fail(error, AF_CODE_INVALID, "the character cannot be restored");
         af_ties_arrive(world, who);
         af_passport_add(world, who, af_stamp_now(world, AF_STAMP_ENTERED));
-        af_recorders_note_arrival(world, who);
+        af_recorders_note_arrival(world, who, false);
+        af_reports_deliver(world, who, who);
     }
     if (flags & AF_GUEST_HOMEWARD)
         pass_over_nearest_home(world, who);
@@ -145,13 +148,14 @@ static bool recall(af_world *world, const AfTransfer *request)
     af_name who = af_name_find(&world->names, request->recall);
     const af_note *guest = af_book_find(world, who, AF_NOTE_GUEST);
     return !af_is_due_home(world, guest) ||
-           strcmp(af_nearest_home(world, who), request->from_world) != 0 || send_home(world, who);
+           strcmp(af_nearest_home(world, who), request->from_world) != 0 ||
+           send_home(world, who, false);
 }
 
 bool af_transfer(af_world *world, const AfTransfer *request, af_error *error)
 {
     if (request->stage_case == AF_TRANSFER__STAGE_EVACUATE)
-        return evacuate(world);
+        return evacuate(world, request->discard);
     if (request->stage_case == AF_TRANSFER__STAGE_RECALL)
         return recall(world, request);
     if (request->stage_case == AF_TRANSFER__STAGE_ARRIVE) {
@@ -162,8 +166,10 @@ bool af_transfer(af_world *world, const AfTransfer *request, af_error *error)
     }
     af_name who = af_map_get(&world->derived.absences_by_number, (uint32_t)request->release);
     if (!who)
-        return true; /* It has come back since, or was erased. */
-    if (request->stage_case == AF_TRANSFER__STAGE_RELEASE)
+        return true;                /* It has come back since, or was erased. */
+    if (af_is_copy_key(world, who)) /* A refusal may be of a resend, so the copy stays out. */
+        af_copy_release(world, who);
+    else if (request->stage_case == AF_TRANSFER__STAGE_RELEASE)
         release(world, who, request->is_visit);
     else if (!restore(world, who, error))
         return false;

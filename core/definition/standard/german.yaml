@@ -299,6 +299,9 @@ phrases:
   history.expiry: "Die Zeit von {about:dat} in der Welt ist abgelaufen."
   history.departure: "{about:subject} {about?pl=sind|ist} [in die Welt {name} gereist|heimgereist]."
   history.arrival: "{about:subject} ist[ aus der Welt {name}] angekommen."
+  history.copy: "Die Welt {name} hat eine Kopie von {about:dat} bekommen."
+  history.copied: "{about:subject} ist als Kopie aus der Welt {name} angekommen."
+  history.report: "{about:subject} hat erfahren, was einer Kopie in der Welt {name} widerfahren ist."
   history.aftermath: "Der Zorn von {about:dat} ist verflogen."
   history.sorrow: "Der Kummer von {about:dat} hat nachgelassen."
   history.apply: Die Definition der Welt wurde geändert.

@@ -162,7 +162,7 @@ void af_temper_lift(const af_world *world, af_bond *bond, const af_trace *trace)
     bond->temper.sting *= kept;
     bond->temper.least = (uint8_t)((float)bond->temper.least * kept);
     if (!meant_harm_remains)
-        bond->temper.grudge_ms = bond->temper.bouts = 0;
+        bond->temper.grudge_ms = bond->temper.bouts = bond->temper.inherited_bouts = 0;
 }
 
 static void dread(af_self *self, af_name other)

@@ -10,10 +10,10 @@ double af_concern_hold(const af_constants *constants, double severity)
     return af_ramp(severity, constants->concern_from, constants->concern_at);
 }
 
-static bool is_same(const af_feeling *old, const af_concern *concern)
+static bool is_same(const af_feeling *old, const af_feeling *concern)
 {
     return af_feeling_is(old, concern->emotion, concern->toward) &&
-           af_feeling_has_cause(old, concern->cause);
+           af_feeling_has_cause(old, af_feeling_cause(concern));
 }
 
 /* How much of it is still to be felt. By this a day's frights do not push out a month's grief. */
@@ -23,7 +23,7 @@ static double burden_of(const af_feeling *concern, int64_t now_ms)
 }
 
 /* The one that must go for a new one to come: the same concern, or the lightest of too many. */
-static af_feeling *rival_of(const af_self *self, const af_concern *concern)
+static af_feeling *rival_of(const af_self *self, const af_feeling *concern)
 {
     assert(self->character->concerns <= AF_CONCERNS_MAX);
     AF_EACH_CONCERN (old, self->character)
@@ -39,6 +39,17 @@ static af_feeling *rival_of(const af_self *self, const af_concern *concern)
         least = AF_LESSER(burden, least);
     }
     return lightest;
+}
+
+void af_concern_keep(af_self *self, const af_feeling *concern)
+{
+    af_feeling *rival = rival_of(self, concern);
+    if (!rival) {
+        af_self_trim(self);
+        af_self_add(self, concern);
+    } else if (burden_of(rival, self->now_ms) < burden_of(concern, self->now_ms)) {
+        af_self_replace(self, rival, concern);
+    }
 }
 
 void af_concern_add(af_self *self, const af_concern *concern)
@@ -58,15 +69,8 @@ void af_concern_add(af_self *self, const af_concern *concern)
                           .emotion = concern->emotion,
                           .cause_is_act = concern->cause.is_act,
                           .is_concern = true};
-    if (!feeling.life || feeling.peak <= 0)
-        return;
-    af_feeling *rival = rival_of(self, concern);
-    if (!rival) {
-        af_self_trim(self);
-        af_self_add(self, &feeling);
-    } else if (burden_of(rival, self->now_ms) < burden_of(&feeling, self->now_ms)) {
-        af_self_replace(self, rival, &feeling);
-    }
+    if (feeling.life && feeling.peak > 0)
+        af_concern_keep(self, &feeling);
 }
 
 /* It goes on along the same curve, from lower down. A concern is as strong as the square of the

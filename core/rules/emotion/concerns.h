@@ -19,6 +19,8 @@ typedef struct {
 double af_concern_hold(const af_constants *constants, double severity);
 /* Keeps the heavier, if the character has the same concern already. */
 void af_concern_add(af_self *self, const af_concern *concern);
+/* The same for one that has arisen elsewhere. */
+void af_concern_keep(af_self *self, const af_feeling *concern);
 /* Multiplies its intensity, from now. It may be removed. */
 void af_concern_scale(af_self *self, af_feeling *concern, double factor);
 /* Ends those of one emotion that arose from that goal or prospect. */

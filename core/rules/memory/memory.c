@@ -21,7 +21,7 @@ enum {
 #define POOLED_HARMS "other harms"
 #define POOLED_FAVOURS "other favours"
 
-_Static_assert(AF_CAPACITY_MAX + FAINT_MAX + AF_ACTS_MAX + 2 * UNDEFINED_MAX < UINT16_MAX,
+_Static_assert(AF_CAPACITY_MAX + FAINT_MAX + 2 * AF_ACTS_MAX + 2 * UNDEFINED_MAX < UINT16_MAX,
                "a bond counts its traces in 16 bits");
 
 const af_act *af_act_of(const af_definition *definition, const af_trace *trace)
@@ -37,7 +37,7 @@ static af_trace *twin_of(const af_bond *bond, const af_trace *like)
 {
     AF_EACH_TRACE (trace, bond)
         if (af_trace_is_alike(trace, like) && trace->is_wrong == like->is_wrong &&
-            trace->state != AF_TRACE_OLDER)
+            trace->state != AF_TRACE_OLDER && trace->is_inherited == like->is_inherited)
             return trace;
     return NULL;
 }
@@ -93,7 +93,8 @@ static af_trace *older_like(const af_bond *bond, const af_trace *like)
     /* A sum has no target, so one comparison passes over nearly all others. */
     AF_EACH_TRACE (trace, bond)
         if (af_trace_has_deed(trace, like->act, 0) && trace->state == AF_TRACE_OLDER &&
-            af_trace_kind(trace) == af_trace_kind(like))
+            af_trace_kind(trace) == af_trace_kind(like) &&
+            trace->is_inherited == like->is_inherited)
             return trace;
     return NULL;
 }
@@ -249,6 +250,23 @@ void af_remember(const af_self *self, af_name subject, const af_trace *trace,
         forget(world, self->name, bond, added); /* It would be next, and this spares a packing. */
     af_bond_close(world, self->name, bond);
     trim_store(world, self->name, capacity);
+}
+
+void af_remember_faintly(const af_self *self, af_name subject, const af_trace *trace)
+{
+    af_trace memory = *trace;
+    memory.state = AF_TRACE_REMEMBERED;
+    af_bond *bond = af_bond_open(self->world, self->name, subject);
+    forget(self->world, self->name, bond,
+           af_bond_add(self->world, self->name, bond, &memory, NULL));
+    af_bond_close(self->world, self->name, bond);
+}
+
+void af_memory_discard(af_world *world, af_name who, af_name subject, const af_trace *trace)
+{
+    af_bond *bond = af_bond_open(world, who, subject);
+    af_bond_remove(world, who, bond, (af_trace *)trace);
+    af_bond_close(world, who, bond);
 }
 
 void af_rehearse(af_world *world, af_name who, af_name subject, const af_trace *trace, double uses)

@@ -4,6 +4,14 @@
 #include "core/world/bonds.h"
 #include "core/world/world.h"
 
+/* A trace that is in no bond. Its names are held. */
+typedef struct {
+    af_trace trace;
+    af_account account; /* With no hops if it was seen. */
+} af_loose_trace;
+
+typedef AF_ARRAY(af_loose_trace) af_loose_traces;
+
 /* NULL for what became of a goal, and for an act of another world. */
 const af_act *af_act_of(const af_definition *definition, const af_trace *trace);
 /* A deed that shows what its doer is made of lasts as one of this gravity would, however little
@@ -17,6 +25,10 @@ int64_t af_happened_ms(const af_world *world, const af_trace *trace);
 
 void af_remember(const af_self *self, af_name subject, const af_trace *trace,
                  const af_account *account);
+/* Adds one that is forgotten already. */
+void af_remember_faintly(const af_self *self, af_name subject, const af_trace *trace);
+/* Takes one out altogether, to make way for a better account. */
+void af_memory_discard(af_world *world, af_name who, af_name subject, const af_trace *trace);
 
 /* A memory that is used is held as firmly as a new one, and more so for its uses. Its weight in an
  * opinion does not change. */

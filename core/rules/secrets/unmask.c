@@ -15,14 +15,6 @@
 
 enum { MASKS_MAX = 256 }; /* That one character sees through. */
 
-/* A trace between two bonds. Its names are held. */
-typedef struct {
-    af_trace trace;
-    af_account account;
-} loose_trace;
-
-typedef AF_ARRAY(loose_trace) loose_traces;
-
 /* It may have seen the deed in the mask, and heard of it from someone who knew the wearer. */
 static bool is_known_already(const af_world *world, const af_bond *bond, const af_trace *trace)
 {
@@ -48,10 +40,11 @@ static void discount(const af_self *self, const af_bond *bond, const af_report *
         (float)(1 - af_repeat_of(self, bond, report, &each, trace->lasts_ms).discount);
 }
 
-static loose_trace loosen(const af_self *self, af_name wearer, const af_trace *trace)
+static af_loose_trace loosen(const af_self *self, af_name wearer, const af_trace *trace)
 {
     af_world *world = self->world;
-    loose_trace loose = {*trace, trace->account ? *af_account_of(world, trace) : (af_account){0}};
+    af_loose_trace loose = {*trace,
+                            trace->account ? *af_account_of(world, trace) : (af_account){0}};
     af_names_hold(&world->names, trace->names, AF_TRACE_NAMES);
     af_names_hold(&world->names, loose.account.tellers, loose.account.hops);
     af_trace_freeze(&loose.trace, false, self->now_ms);
@@ -64,7 +57,7 @@ static loose_trace loosen(const af_self *self, af_name wearer, const af_trace *t
     return loose;
 }
 
-static void settle(const af_self *self, af_name wearer, loose_trace *loose)
+static void settle(const af_self *self, af_name wearer, af_loose_trace *loose)
 {
     af_world *world = self->world;
     af_trace *trace = &loose->trace;
@@ -112,6 +105,7 @@ static af_temper joined(af_temper a, af_temper b)
     sum.sting = a.sting + b.sting;
     sum.grudge_ms = AF_GREATER(a.grudge_ms, b.grudge_ms);
     sum.bouts = AF_LESSER(a.bouts + b.bouts, UINT8_MAX);
+    sum.inherited_bouts = AF_LESSER(a.inherited_bouts + b.inherited_bouts, AF_INHERITED_BOUTS_MAX);
     sum.least = AF_GREATER(a.least, b.least);
     return sum;
 }
@@ -128,7 +122,7 @@ static void move_bond(const af_self *self, af_name mask, af_name wearer)
     harms undone = {0};
     find_undone(world, wearer, old, own, &undone);
     find_undone(world, wearer, own, old, &undone);
-    loose_traces moved = {0};
+    af_loose_traces moved = {0};
     AF_EACH_TRACE (trace, old)
         if (!trace->is_ruling && !is_known_already(world, own, trace))
             AF_PUSH(&moved) = loosen(self, wearer, trace);

@@ -10,6 +10,7 @@
 #include "core/world/cast.h"
 #include "core/world/deed_ids.h"
 #include "core/world/groups.h"
+#include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 
 #define PARDONED_HEFT 2 /* It is held a quarter as firmly. */
@@ -46,7 +47,7 @@ bool af_gather_told(af_world *world, char *const *to, size_t count,
     return true;
 }
 
-static bool arose_from(const af_feeling *feeling, af_name actor, const af_trace *trace)
+bool af_feeling_arose_from(const af_feeling *feeling, af_name actor, const af_trace *trace)
 {
     af_cause cause = af_feeling_cause(feeling);
     return (cause.by == actor || !cause.by) &&
@@ -61,7 +62,7 @@ void af_deed_concerns_end(af_world *world, af_name who, af_name actor, const af_
     af_self self = af_self_open(world, who);
     for (size_t i = self.character->count; i-- > 0;) {
         af_feeling *feeling = &self.character->feelings[i];
-        if (feeling->is_concern && arose_from(feeling, actor, trace))
+        if (feeling->is_concern && af_feeling_arose_from(feeling, actor, trace))
             af_self_remove(&self, feeling);
     }
 }
@@ -73,7 +74,7 @@ static void end_feelings(af_world *world, af_name who, af_name actor, const af_t
     af_self self = af_self_open(world, who);
     for (size_t i = self.character->count; i-- > 0;) {
         af_feeling *feeling = &self.character->feelings[i];
-        if (arose_from(feeling, actor, trace) && emotions & AF_BIT(feeling->emotion))
+        if (af_feeling_arose_from(feeling, actor, trace) && emotions & AF_BIT(feeling->emotion))
             af_self_remove(&self, feeling);
     }
 }
@@ -248,7 +249,7 @@ static bool leave_to_travellers(af_world *world, const char *text)
         if (*text && parcel_mentions(parcel, text))
             return true;
     }
-    if (!*text || !world->derived.note_counts[AF_NOTE_GONE])
+    if (!*text || !(world->derived.note_counts[AF_NOTE_GONE] || af_has_copies_out(world)))
         return false;
     af_notice_add(world, NULL,
                   "nobody in this world knows the deed id \"%.255s\"; it is retracted for any who "

@@ -20,5 +20,6 @@ void af_retract_from(af_world *world, af_name who, af_name id);
 /* The same for these characters alone, as another world has applied it. */
 void af_pardon_among(af_world *world, const af_ids *characters, const AfPardon *event);
 void af_retract_among(af_world *world, const af_ids *characters, const char *text);
+bool af_feeling_arose_from(const af_feeling *feeling, af_name actor, const af_trace *trace);
 /* For a memory that is being taken away: ends the concerns that its deed left. */
 void af_deed_concerns_end(af_world *world, af_name who, af_name actor, const af_trace *trace);

@@ -32,6 +32,7 @@ typedef struct {
     const af_report *report;
     novelty novelty;
     int64_t happened_ms, learnt_ms;
+    bool is_inherited;
 
     af_judgement judgement;
     af_repeat repeat;
@@ -132,6 +133,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
         .as_member = af_colours_others(self->world, report->act, report->actor,
                                        report->account || p->novelty != NEW_DEED),
         .of_goal = report->of_goal,
+        .is_inherited = p->is_inherited,
     };
 }
 
@@ -320,13 +322,6 @@ bool af_is_news(const af_world *world, af_name who, const af_report *report)
     return !af_is_dead(world, who) && af_knowledge_of(world, who, &part).is_news;
 }
 
-static void discard(af_world *world, af_name who, af_name subject, const af_trace *trace)
-{
-    af_bond *bond = af_bond_open(world, who, subject);
-    af_bond_remove(world, who, bond, (af_trace *)trace);
-    af_bond_close(world, who, bond);
-}
-
 /* False if it is no news. */
 static bool perceive_part(af_world *world, af_name who, const af_report *report)
 {
@@ -339,10 +334,12 @@ static bool perceive_part(af_world *world, af_name who, const af_report *report)
     p.novelty = report->is_further_actor ? NAMED_CULPRIT : NEW_DEED;
     p.happened_ms = report->account ? report->account->happened_ms : self.now_ms;
     p.learnt_ms = self.now_ms;
+    /* Without an id, a copy's original could not tell that it has this deed already. */
+    p.is_inherited = known.outdated && known.outdated->is_inherited && !report->id;
     if (known.outdated) {
         p.novelty = known.subject || report->hidden ? FIRMER_ACCOUNT : NAMED_CULPRIT;
         p.happened_ms = af_happened_ms(world, known.outdated);
-        discard(world, who, known.subject, known.outdated);
+        af_memory_discard(world, who, known.subject, known.outdated);
     }
     take_in(&self, &p);
     if (world->definition->gossip_ms && report->act->news > 0 && who != report->actor)
@@ -389,7 +386,7 @@ void af_perceive_actors(af_world *world, af_name who, const af_trace *hidden, co
     af_names_hold(&world->names, old.names, AF_COUNT(old.names));
     af_names_hold(&world->names, account.tellers, account.hops);
     af_self self = af_self_open(world, who);
-    discard(world, who, 0, hidden);
+    af_memory_discard(world, who, 0, hidden);
     AF_EACH (actor, actors) {
         report.actor = af_known_as(world, who, *actor);
         report.is_further_actor = actor > actors->items;

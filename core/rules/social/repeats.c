@@ -8,6 +8,8 @@
 /* With a ratio of 0, the faintest first deed would be worth as much as a whole one. */
 #define LEAST_RATIO 0.01
 
+enum { WEIGHT_MAX = 64, HALVINGS = 32 };
+
 static bool is_of_kind(const af_world *world, const af_trace *trace, const af_report *report)
 {
     if (trace->act == report->act->name)
@@ -63,21 +65,51 @@ double af_repeats_sum(const af_constants *constants, float repeats, bool is_wron
                    &(af_judgement){.weight = is_wrong ? -1 : 1, .intensity = deeds}, 0);
 }
 
-af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report *report,
-                       const af_judgement *judgement, double lasts_ms)
+/* The evidence of like deeds so far. Adds to `habit` how many they come to. */
+static inline double earlier_evidence(const af_self *self, const af_bond *bond,
+                                      const af_report *report, bool is_wrong, double lasts_ms,
+                                      double *habit)
 {
-    const af_constants *k = af_constants_of(self->world);
-    af_repeat repeat = {.feeling = 1};
-    double before = 0, weight = fabs(judgement->weight);
-    bool is_wrong = judgement->weight < 0;
+    double sum = 0;
     AF_EACH_TRACE (trace, bond) {
         if (!is_of_kind(self->world, trace, report))
             continue;
         double fading = af_trace_fading(trace, self->now_ms);
         if (trace->is_wrong == is_wrong)
-            before += fabsf(trace->evidence) * fading * share_counted(trace, report, lasts_ms);
-        repeat.habit += trace->habit * fading;
+            sum += fabsf(trace->evidence) * fading * share_counted(trace, report, lasts_ms);
+        *habit += trace->habit * fading;
     }
+    return sum;
+}
+
+/* A trace does not keep the weight of one of its deeds, so that is found by halving. */
+double af_repeat_share_kept(const af_self *self, const af_report *report, const af_trace *trace,
+                            const af_bond *then, const af_bond *now)
+{
+    const af_constants *k = af_constants_of(self->world);
+    double habit = 0, fading = af_trace_fading(trace, self->now_ms),
+           was = earlier_evidence(self, then, report, trace->is_wrong, trace->lasts_ms, &habit),
+           is = earlier_evidence(self, now, report, trace->is_wrong, trace->lasts_ms, &habit);
+    af_judgement deeds = {.intensity = trace->habit * fading};
+    if (is <= was || deeds.intensity <= 0)
+        return 1;
+    double low = 0, high = WEIGHT_MAX, gain = 0;
+    for (int i = 0; i < HALVINGS; i++) {
+        deeds.weight = (trace->is_wrong ? -1 : 1) * (low + high) / 2;
+        gain = gain_of(k, report->act, &deeds, was);
+        *(gain < fabsf(trace->evidence) * fading ? &low : &high) = fabs(deeds.weight);
+    }
+    return gain > 0 ? gain_of(k, report->act, &deeds, is) / gain : 0;
+}
+
+af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report *report,
+                       const af_judgement *judgement, double lasts_ms)
+{
+    const af_constants *k = af_constants_of(self->world);
+    af_repeat repeat = {.feeling = 1};
+    bool is_wrong = judgement->weight < 0;
+    double weight = fabs(judgement->weight),
+           before = earlier_evidence(self, bond, report, is_wrong, lasts_ms, &repeat.habit);
     if (self->name == report->actor)
         repeat.feeling -= k->dulling * (1 - pow(k->kindness_repeats, repeat.habit));
     if (!af_report_counts(report, self->name) || weight * judgement->intensity == 0)

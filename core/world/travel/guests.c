@@ -47,6 +47,7 @@ af_book_place af_book_place_of(af_note_kind kind)
         [AF_NOTE_GONE] = AF_BOOK_PERSONAL,   [AF_NOTE_STAMP] = AF_BOOK_PERSONAL,
         [AF_NOTE_SERIAL] = AF_BOOK_PERSONAL, [AF_NOTE_SOURCE] = AF_BOOK_GENERAL,
         [AF_NOTE_ISSUED] = AF_BOOK_GENERAL,  [AF_NOTE_REMOVED] = AF_BOOK_GENERAL,
+        [AF_NOTE_COPY] = AF_BOOK_PERSONAL,
     };
     return places[kind];
 }
@@ -62,7 +63,7 @@ void af_book_put(af_world *world, af_note note)
 {
     af_name page = af_name_intern(&world->names, page_name_of(world, note.traveller.who).text);
     note.at_ms = world->header.now_ms;
-    if (note.kind == AF_NOTE_STAMP)
+    if (note.kind == AF_NOTE_STAMP || note.kind == AF_NOTE_COPY)
         af_note_append(world, page, &note);
     else
         af_note_put(world, page, note);
@@ -155,7 +156,7 @@ void af_guest_remove(af_world *world, af_name who)
     if (af_guest_goes_home(world, guest)) {
         af_note gone = *guest;
         gone.serial = guest->guest_flags & AF_GUEST_GONE ? guest->serial : serial;
-        gone.guest_flags = AF_GUEST_GONE;
+        gone.guest_flags = AF_GUEST_GONE | (guest->guest_flags & AF_GUEST_STAND_IN);
         af_book_put(world, gone);
     } else {
         af_book_remove(world, who, AF_NOTE_GUEST);

@@ -9,10 +9,11 @@
 
 /* The flags of an AF_NOTE_GUEST. Stored. */
 enum {
-    AF_GUEST_FROZEN = 1,   /* Its nearest home keeps a copy. */
-    AF_GUEST_HOMEWARD = 2, /* It was sent off because this world ends. */
-    AF_GUEST_GONE = 4,     /* It will not come home, and its home is yet to learn that. */
-    AF_GUEST_COPY = 8,     /* In a fork. The original is the one to go home. */
+    AF_GUEST_FROZEN = 1,    /* Its nearest home keeps a copy. */
+    AF_GUEST_HOMEWARD = 2,  /* It was sent off because this world ends. */
+    AF_GUEST_GONE = 4,      /* It will not come home, and its home is yet to learn that. */
+    AF_GUEST_COPY = 8,      /* In a fork. The original is the one to go home. */
+    AF_GUEST_STAND_IN = 16, /* It was made by a `copy` event, and its original is at home. */
 };
 
 typedef enum { AF_BOOK_NOWHERE, AF_BOOK_PERSONAL, AF_BOOK_GENERAL } af_book_place;

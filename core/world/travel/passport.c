@@ -82,7 +82,7 @@ static bool is_of_this_world(const af_world *world, const AfStamp *stamp)
            strcmp(stamp->world, world->name) == 0;
 }
 
-void af_passport_admit(af_world *world, af_name who, const AfTransfer *arrival)
+void af_passport_take_over(af_world *world, af_name who, const AfTransfer *arrival)
 {
     af_book_remove(world, who, AF_NOTE_STAMP);
     for (size_t i = 0; i < arrival->n_stamps; i++) {
@@ -91,6 +91,11 @@ void af_passport_admit(af_world *world, af_name who, const AfTransfer *arrival)
             af_guest_is_from(world, af_book_find(world, who, AF_NOTE_GUEST), stamp->world))
             af_passport_add(world, who, *stamp);
     }
+}
+
+void af_passport_admit(af_world *world, af_name who, const AfTransfer *arrival)
+{
+    af_passport_take_over(world, who, arrival);
     af_passport_add(world, who, af_stamp_now(world, AF_STAMP_ENTERED));
 }
 

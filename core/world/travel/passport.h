@@ -21,6 +21,8 @@ void af_passport_copy(const af_world *world, af_name who, af_arena *arena, AfSta
 /* For one who has just arrived, and whose homes are noted: takes over the stamps that it brought.
  */
 void af_passport_admit(af_world *world, af_name who, const AfTransfer *arrival);
+/* The same, but it has not entered yet. */
+void af_passport_take_over(af_world *world, af_name who, const AfTransfer *arrival);
 /* Whether the world of this name that the traveller left was an earlier one. */
 bool af_passport_is_for_namesake(const af_world *world, const AfTransfer *arrival);
 

@@ -93,5 +93,8 @@ typedef enum {
     AF_NOTE_ISSUED,
     /* In the book: the `serial` of one who was removed here. */
     AF_NOTE_REMOVED,
+    /* In the book: a `copy` that has been made of a character, and whether it `is_discarded`. See
+     * copies.h. */
+    AF_NOTE_COPY,
     AF_NOTE_KINDS
 } af_note_kind;

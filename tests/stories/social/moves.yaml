@@ -55,3 +55,13 @@ steps:
   - {refused: {reset: pilgrim}, because: pilgrim}
   - crash
   - expect: knows(pilgrim, theft)
+---
+story: A copy starts with what she knows, and she stays at home
+world: ../../worlds/hamlet.yaml
+worlds: {raid: {saved: false}}
+steps:
+  - {act: steal, by: p1, to: ann, id: theft}
+  - {copy: ann, to_world: raid}
+  - expect: knows(ann, theft)
+  - in: raid
+  - expect: knows(ann, theft) and opinion(ann, p1) < -0.3
