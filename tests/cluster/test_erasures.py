@@ -19,6 +19,7 @@ def test_no_restore_brings_back_an_erased_name(cluster, daemon, tmp_path):
     client.publish(*(deed("steal", thief, "baker") for thief in (NAME, "p1", "p2")))
     kept = client.values(*OPINIONS)[2]
     cluster.affect("backup", before)
+    save = client.ask(save={}).data
     client.publish({"erase": NAME}, {"erase": NAME})
     for node in cluster.nodes:
         node.ask(erase_everywhere={"names": ["p1"]})
@@ -36,6 +37,10 @@ def test_no_restore_brings_back_an_erased_name(cluster, daemon, tmp_path):
         cluster.sql(f"SELECT count(*) FROM affect.contents WHERE position('{NAME}' in bytes) > 0")
         == "0"
     )
+
+    client = reach(cluster, "w")
+    assert client.ask(restore={"data": save, "replace": True}).erased == 2
+    assert client.values(*OPINIONS) == [0, 0, kept]
 
     cluster.affect("backup", after)
     with closing(sqlite3.connect(after)) as backup:

@@ -5,6 +5,7 @@ import os
 import pty
 import sqlite3
 import subprocess
+import time
 from contextlib import closing
 
 import pytest
@@ -239,3 +240,61 @@ def test_one_world_comes_out_of_a_backup_or_a_folder_which_stays_as_it_is(daemon
     assert b"is not text" in save_from(backup, "w", stdout=ends[1]).stderr
     for end in ends:
         os.close(end)
+
+
+def test_a_save_loses_the_name_under_any_worlds_name_and_after_a_crash(daemon, client):
+    client.publish(THEFT)
+    older = client.ask(save={}).data
+    client.publish(ERASE)
+    erased = client.digest()
+    client.publish(spawn(NAME))
+    newer = client.ask(save={}).data
+    assert client.ask(restore={"data": older, "replace": True}).erased == 1
+    assert client.digest() == erased
+    client.ask(sync={})
+    daemon.kill()
+    client = Client(daemon.start(), world="copy")
+    assert client.ask(restore={"data": older}).erased == 1
+    assert client.values(OPINION) == [0]
+    assert client.ask(restore={"data": newer, "replace": True}).erased == 0
+    assert NAME in cast(client, "copy")
+
+
+def test_a_restored_save_leaves_the_name_in_no_file(daemon, client):
+    client.publish(THEFT)
+    save = client.ask(save={}).data
+    client.ask(drop_world={})
+    client.ask(erase_everywhere={"names": [NAME]})
+    assert client.ask(restore={"data": save}).erased == 1
+    client.ask(sync={})
+    assert files_with(daemon) == []
+
+
+def test_a_backups_world_goes_on_from_its_moment_without_the_name(daemon, client):
+    client.apply(**VILLAGE, clock="CLOCK_REALTIME_")
+    client.publish(THEFT, {"clock": {"scale": 1000}})
+    time.sleep(0.2)
+    before_ms = client.worlds()["w"].time_ms
+    backup = back_up(daemon)
+    after_ms = client.worlds()["w"].time_ms
+    client.publish(ERASE)
+    time.sleep(0.2)
+    restored = client.ask(restore={"data": save_from(backup, "w").stdout, "replace": True})
+    assert restored.erased == 1 and before_ms <= restored.time_ms <= after_ms
+    time.sleep(0.01)
+    assert client.worlds()["w"].time_ms > restored.time_ms
+
+
+def test_the_command_restores_one_world_of_a_backup_of_format_1(daemon, tmp_path):
+    daemon.affect("erase", "villager31", "--all-worlds")
+    daemon.affect("restore", Samples(tmp_path).folder / "backup", "--world", "w")
+    assert {"villager30", "villager31"} & set(cast(Client(daemon))) == {"villager30"}
+
+
+def test_a_stopped_folders_save_keeps_a_new_bearer_of_the_name(daemon, client):
+    client.publish(ERASE, spawn(NAME))
+    daemon.stop()
+    save = save_from(daemon.data, "").stdout
+    client = Client(daemon.start())
+    assert client.ask(restore={"data": save, "replace": True}).erased == 0
+    assert NAME in cast(client)
