@@ -16,7 +16,7 @@
 #include "core/commands/moves/departures.h"
 #include "core/commands/remote_amends.h"
 #include "core/commands/snapshot_size.h"
-#include "core/past/aliases.h"
+#include "core/past/aliases/aliases.h"
 #include "core/past/chronicle.h"
 #include "core/past/old_names.h"
 #include "core/past/save.h"

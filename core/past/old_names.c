@@ -6,7 +6,7 @@
 #include "core/commands/identity/parcel_revision.h"
 #include "core/commands/remote_amends.h"
 #include "core/language/scanner.h"
-#include "core/past/aliases.h"
+#include "core/past/aliases/aliases.h"
 #include "core/world/absences.h"
 #include "core/world/groups.h"
 #include "core/world/store/workspace.h"

@@ -1,7 +1,7 @@
 /* Takes erased names out of a history. A scrub goes through all that came before the erase, a slice
- * at a time, and rewrites the parts that have the name: see core/past/aliases.h. Nobody reads that
- * world's history meanwhile. A scrub goes on after a crash, and erases that wait together share
- * one. */
+ * at a time, and rewrites the parts that have the name: see core/past/aliases/aliases.h. Nobody
+ * reads that world's history meanwhile. A scrub goes on after a crash, and erases that wait
+ * together share one. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"

@@ -8,7 +8,7 @@
 /* A packed trace has its hops in `account`, and this bit if its deed's parties follow it. */
 enum { AF_WITH_PARTIES = 1 << 16 };
 
-/* Follows the name. past/alias_parcels.c knows the layout too. */
+/* Follows the name. past/aliases/parcels.c knows the layout too. */
 typedef struct {
     af_traits traits;
     af_pad mood;

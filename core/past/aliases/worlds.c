@@ -1,7 +1,7 @@
 /* What looking back does to a world that has aliases. See aliases.h. */
 #include "core/commands/identity/name_change.h"
 #include "core/commands/identity/remains.h"
-#include "core/past/aliases.h"
+#include "core/past/aliases/aliases.h"
 #include "core/streams/touches.h"
 #include "core/world/store/workspace.h"
 #include "core/world/travel/guests.h"

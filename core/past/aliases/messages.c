@@ -1,4 +1,4 @@
-#include "core/past/alias_messages.h"
+#include "core/past/aliases/messages.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/past/aliaser.h"
+#include "core/past/aliases/aliaser.h"
 
 #include <assert.h>
 #include <string.h>

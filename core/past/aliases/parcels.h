@@ -2,7 +2,7 @@
  * changes nothing else. */
 #pragma once
 
-#include "core/past/aliaser.h"
+#include "core/past/aliases/aliaser.h"
 #include "core/world/notes.h"
 
 /* Appends its new form. */

@@ -5,8 +5,8 @@
  * would not fit the bases. It goes by the form of a text alone, and needs no definition. */
 #pragma once
 
-#include "core/past/alias_search.h"
-#include "core/past/aliases.h"
+#include "core/past/aliases/aliases.h"
+#include "core/past/aliases/search.h"
 #include "core/world/world.h"
 
 struct af_aliaser {

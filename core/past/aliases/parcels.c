@@ -1,9 +1,9 @@
-#include "core/past/alias_parcels.h"
+#include "core/past/aliases/parcels.h"
 
 #include <string.h>
 
 #include "core/commands/cast/parcel.h"
-#include "core/past/alias_messages.h"
+#include "core/past/aliases/messages.h"
 #include "core/world/deed_ids.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "core/past/alias_search.h"
+#include "core/past/aliases/search.h"
 
 #include <string.h>
 #include <xxhash.h>

@@ -3,7 +3,7 @@
  * is free text or an expression. */
 #pragma once
 
-#include "core/past/aliaser.h"
+#include "core/past/aliases/aliaser.h"
 
 /* In place, at any depth. True if it has changed any. */
 bool af_alias_message(const af_aliaser *aliaser, ProtobufCMessage *message, af_arena *arena);

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "core/commands/compile/lifecycle.h"
-#include "core/past/alias_messages.h"
-#include "core/past/alias_parcels.h"
+#include "core/past/aliases/messages.h"
+#include "core/past/aliases/parcels.h"
 #include "core/world/character.h"
 
 /* Who uses a label or a set of overrides. */

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "core/commands/job.h"
-#include "core/past/alias_messages.h"
-#include "core/past/alias_parcels.h"
+#include "core/past/aliases/messages.h"
+#include "core/past/aliases/parcels.h"
 
 static bool may_mention(const af_aliaser *aliaser, const ProtobufCMessage *message)
 {
