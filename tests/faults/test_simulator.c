@@ -130,7 +130,7 @@ static AfRequest *invent(size_t index, bool defined[2])
     AfRequest *request;
     if (index > 2 && !roll(defined[place] ? 8 : 2)) {
         request = invent_for_past(index);
-    } else if (!defined[place] && defined[!place] && index > 2 && roll(2)) {
+    } else if (!defined[place] && defined[!place] && roll(2)) {
         request = applying("{}");
         request->apply->from = place ? "town" : "crypt";
     } else if (!defined[place] || !roll(25)) {
@@ -140,6 +140,8 @@ static AfRequest *invent(size_t index, bool defined[2])
     } else if (!roll(8)) {
         request = publishing(generate(place ? "{move: $character, to_world: town}"
                                             : "{move: $character, to_world: crypt}"));
+    } else if (!place && !roll(12)) {
+        request = publishing(generate("{copy: $character, to_world: crypt}"));
     } else {
         request = publishing(generate(roll(2) ? "[$step]" : "[$step, $step, $step, $step]"));
     }
