@@ -90,14 +90,13 @@ static void add_mood(af_buffer *moves, const AfSample *before, const AfSample *a
 }
 
 /* Beneath the entry's sentence. */
-static void add_moves(af_table *table, const AfEntry *entry, const char *of)
+static void add_moves(af_table *table, const AfEntry *entry)
 {
     const AfSample *before = entry->before, *after = entry->after;
     af_buffer moves = {0};
     add_feelings(&moves, before, after);
     if (after->has_opinion_case)
-        add_signed(&moves,
-                   af_arena_printf(&table->arena, "opinion of %s", *of ? of : after->toward),
+        add_signed(&moves, af_arena_printf(&table->arena, "opinion of %s", after->toward),
                    before->opinion, after->opinion);
     add_mood(&moves, before, after);
     if (moves.size) {
@@ -109,7 +108,7 @@ static void add_moves(af_table *table, const AfEntry *entry, const char *of)
     af_buffer_free(&moves);
 }
 
-static void print_entries(const AfHistory *asked, const AfChronicle *all)
+static void print_entries(const AfChronicle *all)
 {
     if (!all->n_entries) {
         printf("nothing happened from %s to %s\n", af_time_text(all->since_ms).text,
@@ -127,7 +126,7 @@ static void print_entries(const AfHistory *asked, const AfChronicle *all)
         af_table_add(&table, AF_PLAIN, entry->text);
         af_table_end_row(&table);
         if (entry->before && entry->after)
-            add_moves(&table, entry, asked->of);
+            add_moves(&table, entry);
     }
     af_table_print(&table);
     af_table_free(&table);
@@ -148,7 +147,7 @@ static int report(const af_cli *cli, const AfHistory *asked, const AfChronicle *
     if (cli->json)
         af_cli_json(&all->base);
     else if (!svg)
-        print_entries(asked, all);
+        print_entries(all);
     else if (strcmp(svg, "-") != 0)
         af_cli_line(stdout, "wrote %s", svg);
     return AF_EXIT_DONE;
@@ -202,7 +201,8 @@ const af_verb af_verb_history = {
     .usage = "[WHO [OF]] [--since DURATION] [--until TIME] [--limit N] [--svg FILE]",
     .details =
         "Beneath each entry is how it moved the character's feelings, opinion and mood. With\n"
-        "OF: only what concerns both, and the opinion of OF. Without WHO: the whole world.\n"
+        "OF: only what concerns both, and the opinion of OF; or, if WHO is a player, OF's\n"
+        "feelings and opinion of WHO. Without WHO: the whole world.\n"
         "TIME is for --at and `affect rewind --to`, and COMMAND for `affect rewind --before`.",
     .example = "affect history baker p1 --since 2h\naffect history baker --svg baker.svg",
     .options = {{"since", "DURATION",

@@ -32,6 +32,9 @@ static void add_entry(af_track *track, const AfEntry *entry)
 static void add_track(af_timeline *timeline, const AfHistory *asked, const AfChronicle *chronicle)
 {
     af_track track = {asked->who, .opinion_of = *asked->of ? asked->of : NULL};
+    /* A player has no feelings, so the samples are the other's. */
+    if (*asked->of && chronicle->n_samples && !strcmp(chronicle->samples[0]->toward, asked->who))
+        track = (af_track){asked->of, .opinion_of = asked->who};
     size_t next = 0;
     for (size_t i = 0; i < chronicle->n_samples; i++) {
         const AfSample *sample = chronicle->samples[i];
