@@ -377,7 +377,7 @@ static void restore_some(tale *t)
     t->removed = (t->removed | (were_here & save->ended)) & ~are_here;
     uint64_t after = living(t), owed = replaces
                                            ? before & (save->characters | (t->moved & ~save->ended))
-                                           : save->characters;
+                                           : save->characters & ~t->removed;
     expect_none(t, owed & ~after & ~t->doubted, "is lost");
     t->removed |= before & ~after;
     check_resend(t, save->at);

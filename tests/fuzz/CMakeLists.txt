@@ -6,7 +6,8 @@ list(TRANSFORM targets APPEND .c OUTPUT_VARIABLE target_sources)
 
 if(NOT AFFECT_FUZZ)
   # Never built by default: this is how clang-tidy learns their flags.
-  add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${target_sources} engine.c files.c seeds.c)
+  add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${target_sources} engine.c files.c seeds.c
+                                                   record_mutator.c)
   target_link_libraries(fuzz_sources PRIVATE af_core af_yaml)
   return()
 endif()
@@ -28,3 +29,4 @@ foreach(name ${targets})
   target_link_libraries(fuzz_${name} PRIVATE fuzz_harness -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${name})
 endforeach()
+target_sources(fuzz_save PRIVATE record_mutator.c)

@@ -1,6 +1,7 @@
 /* A save as it is. If it is none: a byte that chooses how to restore, the records of a save as one
  * piece, and a batch of the journal. Those records get their checksums and compression here. */
 #include <assert.h>
+#include <sanitizer/lsan_interface.h>
 #include <string.h>
 
 #include "core/world/types/state.h"
@@ -23,13 +24,6 @@ static const char scene[] = "story: a world to replace\n"
                             "- {rename: smith, to: guard}\n"
                             "- {move: ann, to_world: elsewhere}\n"
                             "- {move: bob, to_world: elsewhere}\n";
-
-static af_world *take_world(void)
-{
-    af_world *taken = world;
-    world = af_world_create("fuzz", key);
-    return taken;
-}
 
 static void transfer(af_world *target, AfTransfer *stage)
 {
@@ -55,16 +49,31 @@ static void carry(af_world *from, af_world *to)
     }
 }
 
-/* An unsaved world, to which the scene's travellers have gone. */
-static af_world *make_elsewhere(af_world *present)
+/* The world to replace, and an unsaved one to which its travellers have gone. No restore changes
+ * either. In the second pair they have come home. */
+static struct {
+    af_world *present, *elsewhere;
+} pairs[2];
+
+static void make_pair(bool is_visited)
 {
-    af_world *own = world, *elsewhere = world = af_world_create("elsewhere", key);
+    __lsan_disable(); /* They last for good, and it cannot follow a pointer to a long name. */
+    begin();
+    af_story story = read_scene(scene);
+    play(&story);
+    af_world *present = pairs[is_visited].present = world;
+    af_world *elsewhere = pairs[is_visited].elsewhere = world = af_world_create("elsewhere", key);
     AfDefinition *definition = AF_NEW(&arena, definition);
     definition->has_saved_case = AF_DEFINITION__HAS_SAVED_SAVED;
     apply(definition);
-    world = own;
     carry(present, elsewhere);
-    return elsewhere;
+    if (is_visited) {
+        AfTransfer stage = AF_TRANSFER__INIT;
+        stage.stage_case = AF_TRANSFER__STAGE_EVACUATE;
+        transfer(elsewhere, &stage);
+        carry(elsewhere, present);
+    }
+    __lsan_enable();
 }
 
 static void revive(bool had_name, const af_world *elsewhere, AfRestored *report)
@@ -82,24 +91,12 @@ static void revive(bool had_name, const af_world *elsewhere, AfRestored *report)
 
 static void restore(unsigned way)
 {
-    af_world *next = take_world();
-    af_story story = read_scene(scene);
-    play(&story);
-    af_world *present = world, *elsewhere = make_elsewhere(present);
-    if (way & IS_VISITED) {
-        AfTransfer stage = AF_TRANSFER__INIT;
-        stage.stage_case = AF_TRANSFER__STAGE_EVACUATE;
-        transfer(elsewhere, &stage);
-        carry(elsewhere, present);
-    }
-    world = next;
     AfRestored *report = AF_NEW(&arena, restored);
+    bool is_visited = way & IS_VISITED;
     if (way & REPLACES)
-        af_world_succeed(world, present, way & HAD_NAME, WALL_MS, report, &arena);
+        af_world_succeed(world, pairs[is_visited].present, way & HAD_NAME, WALL_MS, report, &arena);
     else
-        revive(way & HAD_NAME, elsewhere, report);
-    af_world_destroy(present);
-    af_world_destroy(elsewhere);
+        revive(way & HAD_NAME, pairs[is_visited].elsewhere, report);
 }
 
 /* The world's own names stand in for "a" and "b". */
@@ -166,6 +163,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     af_reader in = {bytes, size}, records;
     uint8_t way;
+    for (size_t i = 0; i < AF_COUNT(pairs); i++)
+        if (!pairs[i].present)
+            make_pair(i);
     begin();
     if (af_read(&in, &way, 1) && af_read_piece(&in, &records) && is_small(records)) {
         af_buffer save = {0};
