@@ -8,4 +8,6 @@ foreach(name saves succession containers framing simulation time tickets express
   add_test(NAME core_${name} COMMAND test_core_${name})
 endforeach()
 target_link_libraries(test_core_older_rules PRIVATE af_storage)
+target_compile_definitions(test_core_saves
+  PRIVATE SAMPLE_SAVE="${PROJECT_SOURCE_DIR}/tests/faults/format-2.afsave")
 add_subdirectory(laws)

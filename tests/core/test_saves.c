@@ -3,8 +3,8 @@
 #include <xxhash.h>
 
 #include "core/version.h"
-#include "core/world/absences.h"
 #include "core/world/travel/guests.h"
+#include "core/world/travel/serials.h"
 #include "core/world/world.h"
 #include "tests/core/generator.h"
 #include "tests/core/realm.h"
@@ -166,6 +166,27 @@ static void a_crafted_clock_does_not_race_ahead(void **state)
     assert_true(realm[PORT]->header.wall_ms <= wall_ms);
 }
 
+/* tests/e2e/make_save_sample.py made it, and printed this digest. */
+static void a_save_of_format_2_opens_as_it_was(void **state)
+{
+    (void)state;
+    static uint8_t bytes[1 << 14];
+    FILE *file = fopen(SAMPLE_SAVE, "r");
+    assert_non_null(file);
+    af_reader save = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    fclose(file);
+    af_world_destroy(world);
+    world = opened(save, "w");
+    assert_string_equal(digest_of(world), "adf0718505c8a5acbc90ef531423164d");
+    assert_true(number("knows(miller, theft) and grain == 3 and joy(sailor) > 0") == 1);
+    assert_int_equal(af_serial_of(world, af_name_find(&world->names, "guard")),
+                     af_serial_first(world, "guard"));
+    AfRequest *resend = publishing("{wait: 1s}");
+    resend->ticket = AF_NEW(&arena, ticket);
+    resend->ticket->number = 1;
+    assert_true(run(world, "game", resend).published->repeated);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +197,7 @@ int main(void)
         REALM_TEST(a_world_whose_ids_are_sparse_opens),
         REALM_TEST(what_no_engine_writes_is_refused),
         REALM_TEST(a_crafted_clock_does_not_race_ahead),
+        REALM_TEST(a_save_of_format_2_opens_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
