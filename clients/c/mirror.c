@@ -63,7 +63,7 @@ static void take_update(af_mirror *mirror, const AfUpdate *update)
 {
     uint64_t passage = present_passage(mirror);
     /* After a restore or a rewind, the daemon starts over on the same connection. */
-    if (mirror->passage != passage || (update->snapshot && mirror->is_whole)) {
+    if (mirror->passage != passage || update->starts_over) {
         mirror->passage = passage;
         mirror->snapshot++;
         mirror->is_whole = false;

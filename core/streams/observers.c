@@ -114,6 +114,11 @@ void af_observer_post(af_world *world, af_observer *observer, AfReply *reply)
 {
     assert(!observer->closed);
     reply->id = observer->id;
+    if (reply->kind_case == AF_REPLY__KIND_UPDATE)
+        reply->update->starts_over = observer->stream.starts_over;
+    else if (reply->kind_case == AF_REPLY__KIND_FIRED)
+        reply->fired->starts_over = observer->stream.starts_over;
+    observer->stream.starts_over = false;
     af_frame_append(&observer->stream.outbox, &reply->base);
     /* Events and tellings cannot be read again later, so they gather while the reader is slow. */
     bool gathers = observer->records || observer->overhears;

@@ -8,6 +8,7 @@
 typedef struct af_stream {
     af_buffer outbox; /* Framed replies, for the owner to take. */
     bool ended;       /* By an error, which is the last reply. Close it. */
+    bool starts_over; /* It takes the place of an earlier world's, and is yet to say so. */
     void *owner;
 } af_stream;
 

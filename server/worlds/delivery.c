@@ -34,6 +34,7 @@ void af_feed_attach(af_feed *feed, af_host *host, af_stream *stream)
     feed->source = host;
     feed->stream = stream;
     stream->owner = feed;
+    stream->starts_over = feed->starts_over;
     DL_APPEND(host->feeds, feed);
     settle(feed);
 }
@@ -141,6 +142,7 @@ af_call *af_feeds_start_over(af_host *host)
         af_call *call = af_call_make(host->hosts->calls, request, on_started_over, NULL);
         feed->source = feed->stream = NULL;
         feed->resumed = false;
+        feed->starts_over = true;
         call->feed = feed;
         call->stays = true;
         DL_APPEND(calls, call);

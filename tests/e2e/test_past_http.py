@@ -48,7 +48,7 @@ def test_a_raw_save_comes_back_under_any_name(web, daemons):
 
 def test_a_large_save_travels_raw_and_in_json_pieces(daemon):
     with closing(wire.Client(daemon)) as client:
-        client.apply(characters=wire.incompressible_cast(5 << 20), saved=False)
+        client.apply(characters=wire.incompressible_cast(4 << 20), saved=False)
     web = Web(daemon)
     saved, raw = digest(web, "w"), fetch(web, "/v1/worlds/w/save")
     assert len(raw) > 4 << 20
@@ -104,7 +104,8 @@ def test_a_stream_goes_on_after_a_rewind_that_is_applied_once(web):
         updates = events(response)
         assert "tinker" in names(next(updates))
         assert web.ask(f"{VILLAGE}/rewind?to=-65m", {}, **ticket)["timeMs"] == "300000"
-        assert "tinker" not in names(next(updates))
+        update = next(updates)
+        assert update["startsOver"] and "tinker" not in names(update)
         assert web.ask(f"{VILLAGE}/rewind?to=-65m", {}, Affect_Age_Ms=50, **ticket)
         assert web.ask(f"{VILLAGE}/rewind?undo", {})["timeMs"] == "4200000"
         assert "tinker" in names(next(updates))

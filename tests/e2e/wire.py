@@ -75,7 +75,7 @@ def feel(who, emotion, intensity, **more):
 
 
 def incompressible_cast(size):
-    """Characters whose names alone make a save of that many bytes."""
+    """Characters whose names alone make a save of over that many bytes."""
     noise = random.Random(1)
     names = (base64.urlsafe_b64encode(noise.randbytes(180)) for _ in range(size // 180))
     return {f"n{name.decode()}": {} for name in names}

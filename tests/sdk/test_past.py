@@ -1,9 +1,10 @@
 """Saves and history, through the calls that each SDK has for them. Each SDK's program gets a
-server's address, and finds the worlds `w` and `large` there.
+server's address, and finds the world `w` there.
 
 In `w` it has a newcomer robbed at 2 s, looks back from 5 s, rewinds, undoes that, and restores,
 while streams follow. It prints `lose` before a rewind by one second, and `restart` after it has
-sent that; each gets a line back. Then it saves `large`, drops it, and restores it by its old name.
+sent that; each gets a line back. If the variable LARGE names a world, it then saves that in
+pieces, drops it, and restores it by its old name.
 """
 
 import subprocess
@@ -27,13 +28,10 @@ def ask(node, world, **request):
         return client.ask(**request)
 
 
-def make_worlds(node):
-    """Gives the large one's digest."""
+def make_world(node):
     steal = {"effect": -0.6, "breaks": "property"}
     with closing(wire.Client(node)) as client:
         client.apply(characters={"ann": {}}, acts={"steal": steal})
-        client.apply("large", characters=wire.incompressible_cast(5 << 20))
-        return client.digest(world="large")
 
 
 def play(sdk, server, on_fault):
@@ -47,18 +45,18 @@ def play(sdk, server, on_fault):
 
 @each_sdk
 def test_a_game_saves_looks_back_and_rewinds_once_across_a_crash(sdk, daemon, relay_to):
-    digest, relay = make_worlds(daemon), relay_to(daemon)
+    make_world(daemon)
+    relay = relay_to(daemon)
 
     def on_fault(fault):
         if fault == "restart":
             until(lambda: ask(daemon, "w", query={}).time_ms == 4000)
-            ask(daemon, "", sync={"only": "w"})
             daemon.kill()
-            daemon.start()
         relay.losing = fault == "lose"
+        if not daemon.process:
+            daemon.start()
 
     play(sdk, f"127.0.0.1:{relay.port}", on_fault)
-    assert ask(daemon, "large", digest={}) == digest
 
 
 @pytest.fixture(scope="module")
@@ -68,9 +66,18 @@ def postgres():
 
 
 @each_sdk
-def test_the_same_in_a_cluster(sdk, postgres, tmp_path):
+def test_the_same_in_a_cluster_and_with_a_large_save(sdk, postgres, tmp_path, monkeypatch):
+    monkeypatch.setenv("LARGE", "large")
     with Cluster(postgres, tmp_path, count=1) as cluster:
-        digest = make_worlds(cluster.nodes[0])
+        first = cluster.nodes[0]
+        make_world(first)
+        large = {
+            "clock": "CLOCK_MANUAL",
+            "saved": False,
+            "characters": wire.incompressible_cast(4 << 20),
+        }
+        ask(first, "large", apply={"definition": large})
+        digest = ask(first, "large", digest={})
         empty = cluster.add()  # New worlds go there, and so must all the pieces of a save.
-        play(sdk, cluster.nodes[0].address, lambda fault: None)
+        play(sdk, first.address, lambda fault: None)
         assert ask(empty, "large", digest={}) == digest

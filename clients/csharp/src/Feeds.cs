@@ -75,7 +75,7 @@ public sealed class Subscription : AffectFeed
     private protected override void Take(Reply reply)
     {
         var update = reply.Update!;
-        if (update.Snapshot && IsLive) // The world was restored or rewound.
+        if (update.StartsOver)
             Interrupt();
         foreach (string name in update.Gone)
             characters.TryRemove(name, out _);
@@ -127,7 +127,7 @@ public sealed class Watcher : AffectFeed
     private protected override void Take(Reply reply)
     {
         var fired = reply.Fired!;
-        if (fired.Initial && IsLive) // The world was restored or rewound.
+        if (fired.StartsOver)
             Interrupt();
         // For a watch that uses self, the end of the start only sums up those before it.
         bool endsStart = fired.Initial && fired.Who.Length == 0;

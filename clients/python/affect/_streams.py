@@ -111,7 +111,7 @@ class Subscription(Stream):
 
     def _take(self, reply: pb.Reply) -> None:
         update = reply.update
-        if update.snapshot and self.live:  # The world was restored or rewound.
+        if update.starts_over:
             self._break()
         states = {state.name: state for state in update.characters}
         self._unconfirmed.difference_update(states, update.gone)
@@ -170,7 +170,7 @@ class Watch(Stream):
 
     def _take(self, reply: pb.Reply) -> None:
         fired = reply.fired
-        if fired.initial and self.live:  # The world was restored or rewound.
+        if fired.starts_over:
             self._break()
         starts = fired.initial and not fired.who
         if starts:

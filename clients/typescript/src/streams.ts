@@ -95,7 +95,7 @@ export class Subscription extends Stream {
   protected override take(reply: pb.Reply["kind"]): void {
     if (reply.case !== "update") return;
     const update = reply.value;
-    if (update.snapshot && this.live) this.interrupt(); // The world was restored or rewound.
+    if (update.startsOver) this.interrupt();
     for (const { name } of update.characters) this.#unconfirmed.delete(name);
     if (update.snapshotEnd) {
       update.gone = [...new Set([...update.gone, ...this.#unconfirmed])];
@@ -142,7 +142,7 @@ export class Watch extends Stream {
   protected override take(reply: pb.Reply["kind"]): void {
     if (reply.case !== "fired") return;
     const fired = reply.value;
-    if (fired.initial && this.live) this.interrupt(); // The world was restored or rewound.
+    if (fired.startsOver) this.interrupt();
     if (fired.initial && !fired.who) {
       this.goLive();
       for (const { who, toward, word: was } of this.#unconfirmed.values()) {

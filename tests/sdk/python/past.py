@@ -1,5 +1,6 @@
 """Saves and history, as ../test_past.py describes them."""
 
+import os
 import sys
 import time
 
@@ -57,9 +58,10 @@ with affect.Client(SERVER, world="w") as client:
     assert client.restore(save, replace=True).result().replaced_ms == 4000
     streams_come_to({"ann"}, 0)
 
-with affect.Client(SERVER, world="large") as client:
-    save = client.save().result()
-    assert len(save) > 4 << 20
-    client.request(pb.Request(drop_world=pb.DropWorld())).result()
-with affect.Client(SERVER) as client:
-    assert client.restore(save).result().world == "large"
+if large := os.environ.get("LARGE"):
+    with affect.Client(SERVER, world=large) as client:
+        save = client.save().result()
+        assert len(save) > 4 << 20
+        client.request(pb.Request(drop_world=pb.DropWorld())).result()
+    with affect.Client(SERVER) as client:
+        assert client.restore(save).result().world == large

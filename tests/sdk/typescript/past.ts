@@ -62,12 +62,16 @@ await assert.rejects(client.restore(save), { code: Code.CONFLICT });
 assert.equal((await client.restore(save, { replace: true })).replacedMs, 4000n);
 await streamsComeTo(1, 0);
 
-const large = new Client({ server, world: "large" });
-const largeSave = await large.save();
-assert(largeSave.length > 4 << 20);
-await large.request({ case: "dropWorld", value: {} });
-const nameless = new Client({ server });
-assert.equal((await nameless.restore(largeSave)).world, "large");
+const world = process.env.LARGE;
+if (world) {
+  const large = new Client({ server, world });
+  const pieces = await large.save();
+  assert(pieces.length > 4 << 20);
+  await large.request({ case: "dropWorld", value: {} });
+  const nameless = new Client({ server });
+  assert.equal((await nameless.restore(pieces)).world, world);
+  await Promise.all([large.close(), nameless.close()]);
+}
 
-await Promise.all([client.close(), large.close(), nameless.close()]);
+await client.close();
 process.stdin.destroy();

@@ -18,13 +18,15 @@ internal static class Past
         client.Advance(TimeSpan.FromSeconds(3));
         await LookBackAsync(client);
         await GoBackAsync(client, save);
+        if (Environment.GetEnvironmentVariable("LARGE") is not { } world)
+            return;
 
-        using var large = new AffectClient(new() { Server = server, World = "large" });
+        using var large = new AffectClient(new() { Server = server, World = world });
         save = await large.SaveAsync();
         Expect(save.Length > 4 << 20);
         await large.CallAsync(new() { DropWorld = new() });
         using var nameless = new AffectClient(new() { Server = server });
-        Expect((await nameless.RestoreAsync(save)).World == "large");
+        Expect((await nameless.RestoreAsync(save)).World == world);
     }
 
     private static async Task LookBackAsync(AffectClient client)
