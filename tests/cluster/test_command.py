@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from cluster import BIN, ROOT, Cluster, until
+from village import large_world
 
 VILLAGE = ROOT / "deploy/scenes/village.yaml"
 
@@ -144,3 +145,16 @@ def test_every_nodes_certificate_is_checked(postgres, tmp_path, monkeypatch):
         cluster.affect("digest", via=first)
         cluster.affect("cluster", "move", "village", name)
         assert "for another name" in cluster.run("digest", via=first).stderr
+
+
+def test_a_save_of_several_pieces_is_restored_on_one_node(cluster, tmp_path):
+    world, save = tmp_path / "large.json", tmp_path / "large.save"
+    world.write_text(large_world())
+    cluster.affect("apply", world)
+    owner = cluster.owner("large")
+    cluster.affect("save", save, "--world", "large", via=other_than(cluster, owner))
+    cluster.affect("restore", save, "--as", "copy", via=owner)
+    cluster.affect("restore", save, "--replace", via=other_than(cluster, owner))
+    assert cluster.owner("copy") != owner == cluster.owner("large")
+    digests = {cluster.affect("digest", "--world", name) for name in ("large", "copy")}
+    assert len(digests) == 1

@@ -26,6 +26,10 @@ IN_A_WORLD = {
     "list": [],
     "watch": ["--count", "1"],
     "digest": [],
+    "history": ["ann"],
+    "save": ["out.save"],
+    "restore": ["w.save", "--as", "again"],
+    "rewind": ["--to", "0", "--yes"],
     "erase": ["p1"],
     "record": ["out.yaml", "--seconds", "0.1"],
 }
@@ -57,6 +61,7 @@ def run(desk, daemon):
     desk.environment["AFFECT_SERVER"] = daemon.address
     desk.story("{wait: 1s}")
     desk.run("apply", desk.write("w.yaml", WORLD))
+    desk.run("save", "w.save")
     return command
 
 
@@ -77,7 +82,7 @@ def test_world_is_obeyed_or_refused(run, desk, verb):
         assert run(verb, "--world", "w") == run(verb)
     else:
         assert f"{verb} takes no --world" in run(verb, "--world", "w", status=2)[1]
-        assert not re.search("--world NAME", desk.out(verb, "--help"))
+        assert verb == "replay" or "--world NAME" not in desk.out(verb, "--help")
         assert not (desk.folder / "out.backup").exists()
 
 

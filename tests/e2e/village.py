@@ -1,5 +1,9 @@
 """A small world and its events, for the tests of deeds, erasing and moving."""
 
+import base64
+import json
+import random
+
 HOUR = 3600 * 1000
 DAY = 24 * HOUR
 
@@ -24,6 +28,13 @@ VILLAGE = {
 
 def deed(act, by, *to, **more):
     return {"act": {"act": act, "by": by, "to": to, **more}}
+
+
+def large_world():
+    """A world file whose names do not compress, so that its save has several pieces."""
+    noise = random.Random(1)
+    names = (base64.b64encode(noise.randbytes(186)).decode() for _ in range(24_000))
+    return json.dumps({"clock": "manual", "characters": {name: {} for name in names}})
 
 
 def spawn(name, **profile):
