@@ -3,6 +3,7 @@
 #include <regex.h>
 #include <string.h>
 
+#include "clients/cli/table.h"
 #include "proto/forms/scalar.h"
 
 #define CLOCK_FORM "[0-9]+:[0-5][0-9]:[0-5][0-9](\\.[0-9]{1,3})?"
@@ -81,6 +82,12 @@ uint64_t af_moment_time(const AfMoment *moment, uint64_t now_ms)
 {
     return moment->kind_case == AF_MOMENT__KIND_AGO_MS ? now_ms - AF_LESSER(moment->ago_ms, now_ms)
                                                        : moment->time_ms;
+}
+
+void af_note_late_start(uint64_t begins_ms, uint64_t asked_ms)
+{
+    if (begins_ms > asked_ms)
+        af_cli_fail("notice: the history begins at %s", af_time_text(begins_ms).text);
 }
 
 bool af_world_time(af_client *client, uint64_t *now_ms, af_error *error)

@@ -19,6 +19,8 @@ bool af_time_is_split(const char *first, const char *second);
 AfMoment af_moment_at(uint64_t time_ms);
 /* The world time that it stands for, while it is `now_ms`; 0 if it is before the world began. */
 uint64_t af_moment_time(const AfMoment *moment, uint64_t now_ms);
+/* Says on stderr if the history begins later than was asked. */
+void af_note_late_start(uint64_t begins_ms, uint64_t asked_ms);
 /* The present time of the client's world. */
 bool af_world_time(af_client *client, uint64_t *now_ms, af_error *error);
 /* As af_client_look_at, but a moment that counts back stays put while the clock runs. */

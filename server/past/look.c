@@ -102,6 +102,8 @@ static int64_t first_ms(const af_look *look)
 /* Below 0 if it is before the world began. */
 static int64_t time_of(const af_look *look, const AfMoment *moment)
 {
+    if (moment->kind_case == AF_MOMENT__KIND_BEGINNING)
+        return first_ms(look);
     int64_t ms = (int64_t)AF_LESSER(moment->time_ms, (uint64_t)AF_TIME_MS_MAX + 1);
     return moment->kind_case == AF_MOMENT__KIND_AGO_MS ? look->present.time_ms - ms : ms;
 }
@@ -143,6 +145,11 @@ bool af_look_locate(af_look *look, const AfMoment *moment, af_segment *found)
                        "the moment is empty; set time_ms, ago_ms or before");
     if (moment->kind_case == AF_MOMENT__KIND_BEFORE)
         return locate_command(look, moment->before, found);
+    if (moment->kind_case == AF_MOMENT__KIND_BEGINNING) {
+        const af_base *base = &look->timeline.items->base;
+        *found = (af_segment){*base, {AF_GREATER(base->point.position, 1), first_ms(look)}};
+        return true;
+    }
     int64_t time_ms = time_of(look, moment);
     if (time_ms > look->present.time_ms)
         return refuse_moment(look, "that time has not come yet");

@@ -143,6 +143,7 @@ bool af_span_chronicle(af_look *look)
 typedef struct {
     af_look *look;
     span span;
+    bool is_from_beginning;
     af_stream *recording;
     AfPlayed *played;
     size_t bytes;
@@ -173,13 +174,14 @@ static bool on_command(void *context, uint64_t position)
     af_arena scratch = {0};
     p->recording->outbox = (af_buffer){0};
     for (ProtobufCBinaryData message;
-         position > call->request->playback->cursor &&
+         position > AF_GREATER(call->request->playback->cursor, 1) && /* 1 made the world. */
          af_unframe(&frames, &message, &call->error) == AF_FRAME_READY;) {
         const AfReply *reply =
             af_arena_unpack_trusted(&scratch, &af_reply__descriptor, message.data, message.len);
         if (!reply || reply->kind_case != AF_REPLY__KIND_RECORDED)
             continue;
-        clip_batch(reply->recorded, p->span.since_ms);
+        if (!p->is_from_beginning)
+            clip_batch(reply->recorded, p->span.since_ms);
         if (!reply->recorded->n_events)
             continue;
         AF_APPEND(&call->arena, p->played, batches) =
@@ -209,6 +211,7 @@ bool af_span_play_back(af_look *look)
     playback p = {.look = look, .played = AF_NEW(&call->arena, played)};
     if (!read_span(look, request->since, request->until, &p.span))
         return false;
+    p.is_from_beginning = request->since && request->since->kind_case == AF_MOMENT__KIND_BEGINNING;
     for (size_t i = 0; i < look->timeline.count && !p.played->cursor; i++) {
         af_segment segment = look->timeline.items[i];
         if (clip(&segment, p.span) && segment.end.position > request->cursor &&

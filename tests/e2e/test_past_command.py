@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 import time
 from xml.etree import ElementTree
 
@@ -111,7 +110,7 @@ def test_each_reading_verb_says_at_a_time_what_it_said_then(village):
         ["show", "baker", "p1"],
         ["why", "baker", "p1"],
         ["memories", "baker", "--since", "25m"],
-        ["describe", "baker"],
+        ["describe", "baker", "p1"],
         ["list", "--toward", "p1"],
         ["export", "--cast"],
         ["digest"],
@@ -157,7 +156,9 @@ def test_history_tells_what_befell_a_character_and_what_a_player_did(village):
         assert "p2 insulted" in told and "p1" not in told
     assert "the last 1" in told
     assert "nothing happened" in village.out("history", "baker", "--since", "1m")
-    assert '"bakr"' in village.failure("history", "bakr")
+    for misspelt in ["bakr"], ["baker", "bakr"]:
+        assert '"bakr"' in village.failure("history", *misspelt)
+    village.run("history", "baker", "hermit")
 
 
 def test_history_says_when_it_begins_later_than_asked(village):
@@ -177,7 +178,7 @@ def test_history_is_drawn_with_names_as_text(village):
     ]:
         village.run("history", *names, "--since", "5m", "--svg", "h.svg")
         texts = set(ElementTree.parse(village.folder / "h.svg").getroot().itertext())
-        assert expected <= texts and any("<b>& insulted" in text for text in texts)
+        assert expected <= texts and any("insulted Tom" in text for text in texts)
     assert "cannot write" in village.failure("history", "baker", "--svg", "no/h.svg")
 
 
@@ -207,9 +208,8 @@ def test_a_watch_starts_over_after_a_rewind(village):
         assert watch.stdout.readline().split() == ["0:30:00.000", "true"]
         village.run("rewind", "--to", "5m", "--yes")
         assert watch.communicate(timeout=60)[0].split() == ["0:05:00.000", "false"]
-    except (AssertionError, subprocess.TimeoutExpired):
+    finally:
         watch.kill()
-        raise
 
 
 def replay(desk, since, change, *options):
@@ -231,6 +231,16 @@ def test_replay_starts_from_the_real_memories_and_leaves_the_world_alone(village
     assert village.out("digest") == digest and list(worlds(village)) == ["village"]
 
 
+def test_replay_takes_in_the_first_instant_of_its_span_and_of_the_history(village):
+    assert replay(village, "0:10:00", MILDER)["differences"]
+    assert not replay(village, "0:10:00.001", MILDER, "--threshold", "0.1")["differences"]
+    village.run("instance", "young", "--from", "village")
+    village.environment["AFFECT_WORLD"] = "young"
+    village.run("send", THEFT)
+    assert replay(village, "1h", MILDER)["differences"]
+    assert not replay(village, "1h", "")["differences"]
+
+
 def test_replay_keeps_the_change_through_an_apply_and_gets_past_travellers(village):
     steal = "acts: {steal: {like: steal, effect: -0.6}}\n"
     village.run("instance", "crypt", "--from", "village", "--without-cast")
@@ -238,11 +248,16 @@ def test_replay_keeps_the_change_through_an_apply_and_gets_past_travellers(villa
     village.run("apply", village.write("village.yaml", VILLAGE.read_text("utf-8") + steal))
     village.run("send", "{move: hermit, to_world: crypt}")
     village.run("send", "--world", "crypt", "{move: hermit, to_world: village}")
-    village.run("send", "{act: steal, by: p3, to: hermit}", "{act: insult, by: p3, to: rival}")
-    changed = re.sub(r"  rival:.*\n", "", VILLAGE.read_text("utf-8")) + MILDER
-    village.write("changed.yaml", changed)
+    village.run("send", "{act: steal, by: p3, to: hermit}")
+    village.write("changed.yaml", VILLAGE.read_text("utf-8") + MILDER)
     out, errors = village.run("replay", "--since", "1m", "--against", "changed.yaml")
     assert re.search(r"hermit +opinion +p3", out) and "arrival" in errors
+
+
+def test_replay_gives_the_time_of_a_step_that_the_change_refuses(village):
+    village.run("send", "{apply: {characters: {cat: {}}}}", "{wait: 1m}", "{remove: cat}")
+    [step] = replay(village, "10s", "")["steps"]
+    assert (step["time_ms"], step["refused"]) == (31 * 60_000, "after") and "cat" in step["message"]
 
 
 def test_replay_of_a_running_clock_is_exact(daemon, desk):

@@ -32,6 +32,11 @@ static AfChronicle *join(const AfChronicle *page, const AfChronicle *later, size
 }
 
 /* A chart needs the samples of the whole span, however soon the limit is reached. */
+static bool is_enough(const AfHistory *asked, const AfChronicle *all)
+{
+    return !asked->samples && all->n_entries == asked->limit && (all->known || !*asked->who);
+}
+
 static AfChronicle *fetch(af_client *client, AfHistory asked, af_arena *arena, af_error *error)
 {
     AfChronicle *all = AF_NEW(arena, chronicle);
@@ -41,8 +46,26 @@ static AfChronicle *fetch(af_client *client, AfHistory asked, af_arena *arena, a
         if (!reply)
             return NULL;
         all = join(reply->chronicle, all, asked.limit, arena);
-    } while ((asked.cursor = all->cursor) && (asked.samples || all->n_entries < asked.limit));
-    return all;
+    } while ((asked.cursor = all->cursor) && !is_enough(&asked, all));
+    if (all->known || !*asked.who)
+        return all;
+    af_error_set(error, AF_CODE_NOT_FOUND, "the world knew nobody called \"%s\" from %s to %s",
+                 asked.who, af_time_text(all->since_ms).text, af_time_text(all->until_ms).text);
+    return NULL;
+}
+
+/* A Chronicle vouches only for `who`, so without a deed between them this asks for `of` alone. */
+static bool check_of(af_client *client, AfHistory asked, const AfChronicle *all, af_arena *arena,
+                     af_error *error)
+{
+    for (size_t i = 0; i < all->n_entries; i++)
+        if (*all->entries[i]->act)
+            return true;
+    asked.who = asked.of;
+    asked.of = "";
+    asked.limit = 1;
+    asked.samples = 0;
+    return !*asked.who || fetch(client, asked, arena, error);
 }
 
 static float level_of(const AfSample *sample, AfEmotion emotion)
@@ -137,11 +160,8 @@ static void print_entries(const AfChronicle *all)
 static int report(const af_cli *cli, const AfHistory *asked, const AfChronicle *all)
 {
     const char *svg = af_cli_option(cli, "svg");
-    if (!all->cursor && all->since_ms > asked->since->time_ms)
-        af_cli_fail("notice: the history begins at %s", af_time_text(all->since_ms).text);
-    if (*asked->who && !all->known)
-        return af_cli_fail("the world knew nobody called \"%s\" from %s to %s", asked->who,
-                           af_time_text(all->since_ms).text, af_time_text(all->until_ms).text);
+    if (!all->cursor)
+        af_note_late_start(all->since_ms, asked->since->time_ms);
     if (svg && !af_picture_write(svg, asked, all))
         return AF_EXIT_FAILED;
     if (cli->json)
@@ -192,7 +212,9 @@ static int tell_history(const af_cli *cli, af_client *client, af_arena *arena)
         return af_cli_fail("the span would begin at %s, after its end at %s",
                            af_time_text(since.time_ms).text, af_time_text(until.time_ms).text);
     const AfChronicle *all = fetch(client, asked, arena, &error);
-    return all ? report(cli, &asked, all) : af_cli_fail("%s", error.text);
+    if (!all || !check_of(client, asked, all, arena, &error))
+        return af_cli_fail("%s", error.text);
+    return report(cli, &asked, all);
 }
 
 const af_verb af_verb_history = {

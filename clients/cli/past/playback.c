@@ -1,6 +1,7 @@
 #include "clients/cli/past/playback.h"
 
 #include "clients/cli/moment.h"
+#include "clients/cli/table.h"
 
 typedef struct {
     af_comparison *comparison;
@@ -100,21 +101,53 @@ static bool play(playback *p, af_client *live, AfMoment since, AfMoment until)
     return ok && wait_until(p->comparison, until.time_ms);
 }
 
+static const AfSavePiece *save_at(af_client *live, const AfMoment *moment, af_arena *arena,
+                                  af_error *error)
+{
+    af_client_look_at(live, moment);
+    const AfSavePiece *save = af_client_save(live, NULL, arena, error);
+    af_client_look_at(live, NULL);
+    return save;
+}
+
+/* The events at `since_ms` are to be played too, so `start` is just before that. */
+static const AfSavePiece *save_before(af_client *live, uint64_t since_ms, AfMoment *start,
+                                      af_arena *arena, af_error *error)
+{
+    if (since_ms) {
+        *start = af_moment_at(since_ms - 1);
+        const AfSavePiece *save = save_at(live, start, arena, error);
+        if (save || error->code != AF_CODE_NOT_FOUND)
+            return save;
+    }
+    af_moment__init(start);
+    start->kind_case = AF_MOMENT__KIND_BEGINNING;
+    start->beginning = true;
+    return save_at(live, start, arena, error);
+}
+
 bool af_play_back(af_comparison *c, af_client *live, af_client *private, const AfMoment *since,
                   const af_written_world *changed, af_fault *fault)
 {
     af_error error;
     uint64_t now_ms;
-    af_client_look_at(live, since);
-    const AfSavePiece *save = af_client_save(live, NULL, &c->arena, &error);
-    af_client_look_at(live, NULL);
-    if (!save || !af_world_time(live, &now_ms, &error))
+    if (!af_world_time(live, &now_ms, &error))
         return fail(&error);
+    uint64_t since_ms = af_moment_time(since, now_ms);
+    if (since_ms > now_ms) {
+        af_cli_fail("--since has not come yet; the world's time is %s", af_time_text(now_ms).text);
+        return false;
+    }
+    AfMoment start;
+    const AfSavePiece *save = save_before(live, since_ms, &start, &c->arena, &error);
+    if (!save)
+        return fail(&error);
+    af_note_late_start(save->time_ms, since_ms);
     if (!c->every_ms)
         c->every_ms = (now_ms - AF_LESSER(save->time_ms, now_ms)) / AF_SAMPLES_DEFAULT;
     playback p = {.comparison = c, .changed = changed};
-    if (!open_worlds(&p, private, save, fault) ||
-        !play(&p, live, af_moment_at(save->time_ms), af_moment_at(now_ms)))
+    c->due_ms = since_ms;
+    if (!open_worlds(&p, private, save, fault) || !play(&p, live, start, af_moment_at(now_ms)))
         return false;
     if (p.inexact)
         af_cli_fail(
