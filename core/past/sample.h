@@ -10,6 +10,7 @@ typedef struct {
     float opinion;
     af_pad mood;
     AfDemeanour demeanour;
+    bool is_dead;
     uint8_t count, emotions[AF_EMOTION_END]; /* The strongest first. */
     float intensities[AF_EMOTION_END];
 } af_sample;

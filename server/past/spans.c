@@ -182,7 +182,9 @@ static bool on_command(void *context, uint64_t position)
             continue;
         if (!p->is_from_beginning)
             clip_batch(reply->recorded, p->span.since_ms);
-        if (!reply->recorded->n_events)
+        bool is_within =
+            p->is_from_beginning || (int64_t)reply->recorded->time_ms > p->span.since_ms;
+        if (!reply->recorded->n_events && !(is_within && *reply->recorded->shortfall))
             continue;
         AF_APPEND(&call->arena, p->played, batches) =
             af_arena_clone(&call->arena, &reply->recorded->base);

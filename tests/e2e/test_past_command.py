@@ -166,14 +166,17 @@ def test_history_says_when_it_begins_later_than_asked(village):
     village.run("save", "v.save")
     village.run("restore", "v.save", "--as", "copy")
     assert "begins at 0:30:00.000" in village.run("history", "--world", "copy", "baker")[1]
-    assert re.search(r"copy .* from 0:30:00.000\nvillage .* from 0:00:00.000", village.out("worlds"))
+    assert re.search(
+        r"copy .* from 0:30:00.000\nvillage .* from 0:00:00.000", village.out("worlds")
+    )
     assert re.search(r"history +[\d.]+ of [\d.]+ MiB, kept for \d", village.out("status"))
 
 
 def test_history_is_drawn_with_names_as_text(village):
-    village.run("send", '{act: insult, by: "<b>&", to: baker}', "{wait: 1m}")
+    village.run("send", '{act: insult, by: "<b>&", to: baker}', "{wait: 30s}")
+    village.run("send", "{die: baker}", "{wait: 30s}")
     for names, expected in [
-        (["baker", "<b>&"], {"anger", "pleasure", "opinion of <b>&", "0:30:00"}),
+        (["baker", "<b>&"], {"anger", "pleasure", "dead", "opinion of <b>&", "0:30:00"}),
         (["<b>&"], {"The history of <b>&", "0:30:00"}),
     ]:
         village.run("history", *names, "--since", "5m", "--svg", "h.svg")
@@ -248,10 +251,13 @@ def test_replay_keeps_the_change_through_an_apply_and_gets_past_travellers(villa
     village.run("apply", village.write("village.yaml", VILLAGE.read_text("utf-8") + steal))
     village.run("send", "{move: hermit, to_world: crypt}")
     village.run("send", "--world", "crypt", "{move: hermit, to_world: village}")
+    village.run("instance", "cave", "--from", "village", "--copy", "mia")
+    village.run("send", "--world", "cave", "{act: insult, by: p3, to: mia}")
+    village.run("drop", "cave", "--yes")
     village.run("send", "{act: steal, by: p3, to: hermit}")
     village.write("changed.yaml", VILLAGE.read_text("utf-8") + MILDER)
     out, errors = village.run("replay", "--since", "1m", "--against", "changed.yaml")
-    assert re.search(r"hermit +opinion +p3", out) and "arrival" in errors
+    assert re.search(r"hermit +opinion +p3", out) and "2 arrivals" in errors
 
 
 def test_replay_gives_the_time_of_a_step_that_the_change_refuses(village):

@@ -9,8 +9,6 @@
 
 enum { LIMIT_DEFAULT = 200, CHART_SAMPLES = 720 };
 
-#define LEAST_MOVE 0.005f /* Less does not show in two decimals. */
-
 /* Pages come from the end of the span, so each goes in front of those before it. */
 static AfChronicle *join(const AfChronicle *page, const AfChronicle *later, size_t limit,
                          af_arena *arena)
@@ -76,15 +74,21 @@ static float level_of(const AfSample *sample, AfEmotion emotion)
     return 0;
 }
 
+/* Only what shows in two decimals. */
+static bool has_moved(float before, float after)
+{
+    return lrint(before * 100.0) != lrint(after * 100.0);
+}
+
 static void add_level(af_buffer *moves, AfEmotion emotion, float before, float after)
 {
-    if (fabsf(after - before) >= LEAST_MOVE)
+    if (has_moved(before, after))
         af_buffer_printf(moves, ", %s %.2f → %.2f", AF_WORD(emotion, emotion), before, after);
 }
 
 static void add_signed(af_buffer *moves, const char *what, float before, float after)
 {
-    if (fabsf(after - before) >= LEAST_MOVE)
+    if (has_moved(before, after))
         af_buffer_printf(moves, ", %s %s → %s", what, af_signed_text(before).text,
                          af_signed_text(after).text);
 }
@@ -100,6 +104,12 @@ static void add_feelings(af_buffer *moves, const AfSample *before, const AfSampl
             add_level(moves, before->feelings[i]->emotion, before->feelings[i]->intensity, 0);
 }
 
+static af_word seems(const AfSample *sample)
+{
+    return sample->dead ? (af_word){"dead"}
+                        : af_word_of(&af_demeanour__descriptor, sample->demeanour);
+}
+
 static void add_mood(af_buffer *moves, const AfSample *before, const AfSample *after)
 {
     if (before->mood && after->mood) {
@@ -107,12 +117,22 @@ static void add_mood(af_buffer *moves, const AfSample *before, const AfSample *a
         add_signed(moves, "arousal", before->mood->arousal, after->mood->arousal);
         add_signed(moves, "dominance", before->mood->dominance, after->mood->dominance);
     }
-    if (before->demeanour && after->demeanour && before->demeanour != after->demeanour)
-        af_buffer_printf(moves, ", %s → %s", AF_WORD(demeanour, before->demeanour),
-                         AF_WORD(demeanour, after->demeanour));
+    if (strcmp(seems(before).text, seems(after).text) != 0)
+        af_buffer_printf(moves, ", %s → %s", seems(before).text, seems(after).text);
 }
 
-/* Beneath the entry's sentence. */
+/* A row beneath the entry's sentence, unless there are none. It empties `moves`. */
+static void add_row(af_table *table, af_buffer *moves)
+{
+    if (moves->size) {
+        af_table_add(table, AF_PLAIN, "");
+        af_table_add(table, AF_PLAIN, "");
+        AF_TABLE_ADDF(table, AF_DIM, "  %s", (char *)moves->bytes + strlen(", "));
+        af_table_end_row(table);
+    }
+    af_buffer_free(moves);
+}
+
 static void add_moves(af_table *table, const AfEntry *entry)
 {
     const AfSample *before = entry->before, *after = entry->after;
@@ -121,14 +141,9 @@ static void add_moves(af_table *table, const AfEntry *entry)
     if (after->has_opinion_case)
         add_signed(&moves, af_arena_printf(&table->arena, "opinion of %s", after->toward),
                    before->opinion, after->opinion);
+    add_row(table, &moves);
     add_mood(&moves, before, after);
-    if (moves.size) {
-        af_table_add(table, AF_PLAIN, "");
-        af_table_add(table, AF_PLAIN, "");
-        AF_TABLE_ADDF(table, AF_DIM, "  %s", (char *)moves.bytes + strlen(", "));
-        af_table_end_row(table);
-    }
-    af_buffer_free(&moves);
+    add_row(table, &moves);
 }
 
 static void print_entries(const AfChronicle *all)

@@ -150,8 +150,7 @@ bool af_play_back(af_comparison *c, af_client *live, af_client *private, const A
     if (!open_worlds(&p, private, save, fault) || !play(&p, live, start, af_moment_at(now_ms)))
         return false;
     if (p.inexact)
-        af_cli_fail(
-            "notice: %zu of its steps stood for an arrival or an apply, and fell short of it",
-            p.inexact);
+        af_cli_fail("notice: %zu arrival%s not replayed exactly", p.inexact,
+                    p.inexact == 1 ? " or apply was" : "s or applies were");
     return af_comparison_end(c);
 }
