@@ -7,9 +7,9 @@
 #include <xxhash.h>
 #include <zstd.h>
 
+#include "core/base/version.h"
 #include "core/commands/load.h"
 #include "core/past/vetting.h"
-#include "core/version.h"
 #include "core/world/saving/snapshot.h"
 #include "core/world/types/state.h"
 #include "core/world/validation.h"

@@ -122,6 +122,7 @@ static void report(af_history *history, af_archive_errand *errand)
 {
     errand->is_open = history->is_open;
     errand->file_bytes = history->is_open ? af_history_file_bytes(history) : 0;
+    errand->written_bytes = history->is_open ? af_database_count_writes(&history->database) : 0;
     AF_EACH (world, &history->news) {
         af_logbook *logbook = af_logbook_find(history, *world);
         if (logbook)
@@ -215,6 +216,7 @@ static void on_errand_done(af_task *task)
     archive->is_open = errand->is_open;
     archive->owes_cleaning = errand->is_dirty;
     archive->done = errand->number;
+    archive->written_bytes += errand->written_bytes;
     archive->capacity->history_bytes = errand->file_bytes;
     archive->is_wanted |= errand->has_more;
     tell_hosts(archive, errand);

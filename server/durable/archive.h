@@ -23,7 +23,7 @@ typedef struct {
 
     af_error failure; /* If it has a code. */
     bool is_open, is_dirty, has_more;
-    uint64_t file_bytes;
+    uint64_t file_bytes, written_bytes;
     AF_ARRAY(af_world_extent) news;
     AF_ARRAY(uint64_t) scrubbing; /* Worlds. */
 } af_archive_errand;
@@ -46,6 +46,7 @@ typedef struct af_archive {
     uint64_t asked, done; /* Numbers of errands that flush. */
     af_call *waiting;
     uint64_t bytes_allowed; /* By the disk too. */
+    uint64_t written_bytes;
     bool is_open, is_wanted, owes_cleaning;
     int64_t review_wall_ms, expire_wall_ms, reopen_wall_ms;
 } af_archive;

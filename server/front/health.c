@@ -78,6 +78,8 @@ void af_health_write_metrics(const af_monitor *monitor, const af_caller *asker, 
          (double)(af_folder_size(folder, "state.db-wal") +
                   af_folder_size(folder, "journal.db-wal"))},
         {"affect_history_bytes", "Size of history.db.", (double)health.history_bytes},
+        {"affect_history_written_bytes_total", "Written to history.db and its log.",
+         (double)monitor->checkpoints->archive->written_bytes},
         {"affect_disk_free_bytes", "Room on the data folder's disk.",
          (double)af_folder_free_space(folder)},
         {"affect_memory_limit_bytes", "The max-memory setting.",

@@ -4,8 +4,8 @@
  * A world takes its commands in the order of their positions, and a gap is an error. */
 #pragma once
 
+#include "core/base/version.h"
 #include "core/engine.h"
-#include "core/version.h"
 #include "storage/base/erasures.h"
 #include "storage/base/journal.h"
 

@@ -1,7 +1,7 @@
 #include "storage/history/history.h"
 
+#include "core/base/version.h"
 #include "core/engine.h"
-#include "core/version.h"
 #include "storage/sqlite/scrub.h"
 
 extern const char af_history_sql[];

@@ -1,7 +1,7 @@
 #include "storage/history/writing.h"
 
+#include "core/base/version.h"
 #include "core/engine.h"
-#include "core/version.h"
 #include "storage/base/journal.h"
 #include "storage/history/erasing.h"
 #include "storage/history/parts.h"

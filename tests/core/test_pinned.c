@@ -3,7 +3,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "core/version.h"
+#include "core/base/version.h"
 #include "tests/core/fixture.h"
 #include "tests/core/generator.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "core/version.h"
+#include "core/base/version.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/serials.h"
 #include "core/world/world.h"

@@ -28,6 +28,11 @@ NEEDS = {
     "digest": ("viewer", {}),
     "list_worlds": ("viewer", {}),
     "status": ("viewer", {}),
+    "history": ("viewer", {}),
+    "save": ("game", {}),
+    "upload": ("game", {"size": 1}),
+    "playback": ("designer", {}),
+    "rewind": ("admin", {"to": {"ago_ms": 0}}),
     "publish": ("game", {"events": [wait(1)]}),
     "apply": ("designer", {"merge": True}),
     "record": ("designer", {}),
@@ -45,9 +50,11 @@ FOR_A_CLUSTER = {
     "move_world": "admin",
     "drain": "admin",
 }
+NEED_A_SAVE = {"restore", "download"}
 NOT_FOR_ANY_ROLE = {"hello", "part", "transfer"}
 FOR_ALL_WORLDS = {"backup", "create_token", "revoke_token", "list_tokens"}
 WITHOUT_A_WORLD = FOR_ALL_WORLDS | {"cancel", "list_worlds", "status", "sync", "erase_everywhere"}
+WITHOUT_A_WORLD |= {"upload"}
 
 
 def greeted(daemon, token, **options):
@@ -106,7 +113,7 @@ def test_every_kind_of_request_has_a_row_in_the_table():
         r"\{AF_REQUEST__KIND_(\w+), AF_ROLE_", (ROOT / "server/call/access.c").read_text()
     )
     assert sorted(row.lower() for row in rows) == sorted(kinds - NOT_FOR_ANY_ROLE)
-    assert kinds - NOT_FOR_ANY_ROLE == {*NEEDS, *FOR_A_CLUSTER}
+    assert kinds - NOT_FOR_ANY_ROLE == {*NEEDS, *FOR_A_CLUSTER, *NEED_A_SAVE}
 
 
 @pytest.mark.parametrize("role", ROLES)
@@ -144,6 +151,20 @@ def test_a_game_makes_plain_instances_and_drops_only_unsaved_ones(guarded):
     assert not denied(game, world="brief", drop_world={})
     assert denied(game, world="kept", drop_world={})
     assert denied(holder(guarded, "viewer"), world="x", apply={"from": "w"})
+
+
+def test_a_game_restores_under_its_own_names_and_replaces_nothing(guarded):
+    game, viewer = holder(guarded, "game", "w", "raid*"), holder(guarded, "viewer")
+    piece = game.ask(save={"piece_bytes": 10})
+    rest = {"handle": piece.handle, "offset": 10}
+    assert denied(viewer, download=rest)
+    save = {"data": piece.data + game.ask(download=rest).data}
+    assert denied(viewer, world="raid1", restore=save)
+    assert denied(game, world="other", restore=save)
+    assert denied(game, world="", restore={"data": guarded.admin.ask(world="vault", save={}).data})
+    assert denied(game, restore={**save, "replace": True})
+    assert not denied(game, world="raid1", restore=save)
+    assert not denied(guarded.admin, restore={**save, "replace": True})
 
 
 def test_a_token_for_some_worlds_reaches_no_other(guarded):

@@ -75,7 +75,9 @@ def test_a_past_time_gives_what_was_answered_then(daemon, clock, seed):
 
 
 def test_a_time_within_a_batch_stops_its_wait(town):
-    town.publish(deed("insult", "p2", "folk1"), wait(1000), deed("punch", "p2", "folk1"), wait(9000))
+    town.publish(
+        deed("insult", "p2", "folk1"), wait(1000), deed("punch", "p2", "folk1"), wait(9000)
+    )
     town.apply("twin", **TOWN)
     town.publish(deed("insult", "p2", "folk1"), wait(400), world="twin")
     assert town.digest(at={"time_ms": 400}) == town.digest(world="twin")

@@ -53,4 +53,4 @@ def test_only_the_views_and_the_upgrade_include_the_engines_inner_headers():
         if path.parent.name not in ("views", "upgrade")
         for header in re.findall(r'#include "(core/.*)"', path.read_text())
     }
-    assert included and included <= {"core/engine.h", "core/version.h", "core/base/record.h"}
+    assert included and included <= {"core/engine.h", "core/base/version.h", "core/base/record.h"}
