@@ -15,7 +15,7 @@ DAY_S, PLAYERS, LOOKS = 86_400, 500, 30
 def play_a_day(daemon: Daemon, size: int) -> float:
     """Ten deeds for each character, each before eight witnesses. Gossip goes round hourly."""
     dice, deeds = random.Random(1), 10 * size
-    world, day = daemon.folder / "town.yaml", daemon.folder / "day.steps"
+    world = daemon.folder / "town.yaml"
     lines = ["world: p", "clock: manual", "include: standard_acts", "gossip: {every: 1h}"]
     cast = f"characters: {{c: {{count: {size}, vary: 0.2}}}}"
     world.write_text("\n".join([*lines, cast, "groups:", *streets(size)]), "utf-8")
@@ -31,8 +31,8 @@ def play_a_day(daemon: Daemon, size: int) -> float:
 
     seconds = 0.0
     for _ in range(deeds // 100):
-        day.write_text("".join(deed() for _ in range(100)), "utf-8")
-        seconds += timed(daemon, "send", "--file", day)
+        steps = [step for _ in range(100) for step in deed().splitlines()]
+        seconds += timed(daemon, "send", *steps)
     return seconds
 
 
