@@ -141,20 +141,19 @@ static bool was_sent(const af_world *world, const findings *f, const char *who, 
     return false;
 }
 
-/* It keeps the homes that say that they sent it here, or to the next of them. A copy's home decides
- * when it gets the report. */
+/* It keeps the homes that say that they sent it here, or to the next of them. A copy keeps its one
+ * home, which decides when it gets the report. */
 static void confirm_homes(af_world *world, const findings *f, af_name who)
 {
     const af_note *old = af_book_find(world, who, AF_NOTE_GUEST);
-    if (!old || old->guest_flags & AF_GUEST_STAND_IN)
+    if (!old)
         return;
-    af_note guest = {AF_NOTE_GUEST,
-                     .guest_flags = old->guest_flags & (AF_GUEST_GONE | AF_GUEST_COPY),
-                     .traveller.who = who};
+    unsigned flags = old->guest_flags & (AF_GUEST_GONE | AF_GUEST_COPY | AF_GUEST_STAND_IN);
+    af_note guest = {AF_NOTE_GUEST, .guest_flags = flags, .traveller.who = who};
     const char *to = world->name;
     for (size_t i = 0; i < AF_HOMES_MAX && old->traveller.homes[i]; i++) {
         const char *home = af_text(world, old->traveller.homes[i]);
-        if (!was_sent(world, f, af_text(world, who), home, to))
+        if (flags & AF_GUEST_STAND_IN ? i > 0 : !was_sent(world, f, af_text(world, who), home, to))
             break;
         guest.traveller.homes[i] = old->traveller.homes[i];
         to = home;

@@ -166,6 +166,30 @@ static void a_crafted_clock_does_not_race_ahead(void **state)
     assert_true(realm[PORT]->header.wall_ms <= wall_ms);
 }
 
+static void a_crafted_guest_reaches_no_world_by_way_of_one_that_is_gone(void **state)
+{
+    (void)state;
+    static const unsigned flags[] = {0, AF_GUEST_FROZEN, AF_GUEST_STAND_IN};
+    happen(CRYPT, "{spawn: spy}");
+    for (size_t i = 0; i < AF_COUNT(flags); i++) {
+        af_names *names = &realm[CRYPT]->names;
+        af_ids held = {0};
+        af_note guest = {AF_NOTE_GUEST, .guest_flags = flags[i],
+                         .traveller = {af_name_find(names, "spy"),
+                                       {af_name_keep(names, &held, "nowhere"),
+                                        af_name_keep(names, &held, "town")}}};
+        af_book_put(realm[CRYPT], guest);
+        af_reader save = save_of(CRYPT);
+        af_book_remove(realm[CRYPT], guest.traveller.who, AF_NOTE_GUEST);
+        af_names_release(names, &held);
+        drop(CRYPT);
+        restore(CRYPT, save);
+        drop(CRYPT);
+        assert_int_equal(af_world_summary(realm[TOWN]).characters, 0);
+        restore(CRYPT, save);
+    }
+}
+
 /* tests/e2e/make_save_sample.py made it, and printed this digest. */
 static void a_save_of_format_2_opens_as_it_was(void **state)
 {
@@ -197,6 +221,7 @@ int main(void)
         REALM_TEST(a_world_whose_ids_are_sparse_opens),
         REALM_TEST(what_no_engine_writes_is_refused),
         REALM_TEST(a_crafted_clock_does_not_race_ahead),
+        REALM_TEST(a_crafted_guest_reaches_no_world_by_way_of_one_that_is_gone),
         REALM_TEST(a_save_of_format_2_opens_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,6 +22,7 @@ static const char scene[] = "story: a world to replace\n"
                             "steps:\n"
                             "- {act: steal, by: p1, to: ann, seen_by: bob, id: theft}\n"
                             "- {rename: smith, to: guard}\n"
+                            "- {copy: guard, to_world: elsewhere}\n"
                             "- {move: ann, to_world: elsewhere}\n"
                             "- {move: bob, to_world: elsewhere}\n";
 
@@ -76,6 +77,20 @@ static void make_pair(bool is_visited)
     __lsan_enable();
 }
 
+/* Even if it ends, it sends nobody to a world that does not have them. A home judges a report. */
+static void check_departures(size_t found)
+{
+    AfTransfer evacuation = AF_TRANSFER__INIT;
+    evacuation.stage_case = AF_TRANSFER__STAGE_EVACUATE;
+    transfer(world, &evacuation);
+    for (af_departure departure = {0}; af_world_next_departure(world, &departure);) {
+        AfTransfer stage = AF_TRANSFER__INIT;
+        af_departure_describe(world, &departure, &stage, &arena);
+        assert(stage.homeward && stage.copy ? !stage.n_homes
+                                            : found && !strcmp(departure.to_world, "elsewhere"));
+    }
+}
+
 static void revive(bool had_name, const af_world *elsewhere, AfRestored *report)
 {
     AfTransfer question = AF_TRANSFER__INIT;
@@ -83,10 +98,8 @@ static void revive(bool had_name, const af_world *elsewhere, AfRestored *report)
     question.seek = af_world_seek(world, &arena);
     const AfFound *found = af_world_find(elsewhere, &question, &arena);
     af_world_revive(world, had_name, found, WALL_MS, report, &arena);
-    /* Nobody may be sent to a world that does not have it. */
-    assert(af_world_summary(world).absences <= (had_name ? found->n_all : 0));
-    assert(!af_world_has_visitors(world));
     af_world_find(world, &question, &arena);
+    check_departures(had_name ? found->n_all : 0);
 }
 
 static void restore(unsigned way)
@@ -117,6 +130,7 @@ static bool play_as(void *names, const af_step *step, af_mistake *mistake)
 static void stir(void)
 {
     static const char steps[] = "[{act: insult, by: p1, to: a, seen_by: b}, {talk: a, to: b},"
+                                " {copy: a, to_world: elsewhere},"
                                 " {wait: 2d}, {rename: a, to: c}, {move: b, to_world: elsewhere},"
                                 " {apply: {seed: 7}}, {remove: c}, {erase: p1}, {wait: 40d}]";
     char *names[] = {"a", "b"};

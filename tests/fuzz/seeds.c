@@ -10,6 +10,8 @@
 #include "proto/forms/yaml.h"
 #include "tests/fuzz/fuzz.h"
 
+enum { STORIES_PER_SAVE = 11 }; /* Each input of that fuzzer is slow. */
+
 static const char *folder;
 
 /* Keys and syntax that no built-in phrase has. */
@@ -97,8 +99,8 @@ static void save_saves(void)
     save("save", &seed);
 }
 
-/* A guest from the world that the fuzzer of saves has, and a whole save. */
-static void save_visited(void)
+/* A guest or a copy from the world that the fuzzer of saves has, and a whole save. */
+static void save_visited(bool is_copy)
 {
     af_departure departure = {0};
     if (!af_world_next_departure(world, &departure))
@@ -110,6 +112,11 @@ static void save_visited(void)
                               af_arena_copy(&arena, departure.parcel.bytes, departure.parcel.size)};
     arrival.from_world = arrival.homes[0] = "elsewhere";
     arrival.passage = 1;
+    arrival.copy = is_copy;
+    if (is_copy) {
+        af_absence_end(world, departure.cursor);
+        world->header.expires_ms = AF_TIME_MS_MAX;
+    }
     world->job.budget = AF_UNLIMITED;
     af_arrive(world, &arrival, &arena, &(af_error){0});
     af_touched_clear(world);
@@ -130,8 +137,11 @@ static void save_states(void)
     af_move(world, &move, &(af_error){0});
     af_touched_clear(world); /* As the end of a job would. */
     save_state(true, false);
-    save_saves();
-    save_visited();
+    static unsigned stories;
+    if (stories++ % STORIES_PER_SAVE == 0) {
+        save_saves();
+        save_visited(stories % 2);
+    }
 }
 
 static void save_story(const char *path, const af_node *document)
