@@ -10,7 +10,8 @@
 #include "proto/wire/reflect.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { HAD_NAME = 1, REPLACES = 2, IS_VISITED = 4, RECORD_BYTES_MAX = 1 << 20 };
+enum { HAD_NAME = 1, REPLACES = 2, IS_VISITED = 4, RUNS_TIMERS = 8 };
+enum { RECORD_BYTES_MAX = 1 << 20, INSTANTS = 32 };
 
 #define WALL_MS (50 * AF_YEAR_MS)
 
@@ -139,8 +140,19 @@ static void stir(void)
         names[i] = af_arena_text(&arena, af_text(world, who));
     af_mistake mistake;
     const af_node *documents = af_yaml_read(&arena, steps, strlen(steps), &mistake);
-    af_walk_steps(&(af_walk){.arena = &arena, .visit = play_as, .context = names},
-                  documents->items[0], &mistake);
+    bool is_read = af_walk_steps(&(af_walk){.arena = &arena, .visit = play_as, .context = names},
+                                 documents->items[0], &mistake);
+    assert(is_read);
+}
+
+/* With no budget, so that a timer that keeps coming due at one instant is a timeout. */
+static void run_timers(void)
+{
+    for (int i = 0; i < INSTANTS; i++) {
+        int64_t due_ms = af_heap_first(&world->timers.heap).due;
+        if (due_ms <= AF_TIME_MS_MAX)
+            af_world_stop_at(world, due_ms, NULL, NULL);
+    }
 }
 
 /* What has been served must be saved, and opened again. */
@@ -165,6 +177,8 @@ static void open_and_use(af_reader save, unsigned way, af_reader commands)
         label.record_bytes > RECORD_BYTES_MAX || !af_save_load(save, world, &error))
         return;
     restore(way);
+    if (way & RUNS_TIMERS)
+        run_timers();
     check_storable();
     inspect();
     replay(commands);
