@@ -25,5 +25,4 @@ af_add_layers(af_core
         commands/cast commands/redefine commands/identity commands/moves commands/events commands
         past/aliases past
   LINK af_wire af_yaml PkgConfig::SODIUM PkgConfig::XXHASH PkgConfig::ZSTD Threads::Threads
-  SOURCES ${part_files}
-  EXCLUDE version.h) # Any folder may include it.
+  SOURCES ${part_files})
