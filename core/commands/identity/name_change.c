@@ -339,9 +339,10 @@ static void change_parcels(change *c)
         world->job.found.parcels++;
     }
     AF_EACH_ID (who, &world->absences) {
-        if (reaches(c, who))
-            world->job.found.parcels +=
-                af_absence_revise(world, who, c->old_text, change_in_scratch_world, c);
+        if (!reaches(c, who) ||
+            !af_absence_revise(world, who, c->old_text, change_in_scratch_world, c))
+            continue;
+        world->job.found.parcels++;
         if (!af_absence_at(world, who)->parcel.size) { /* It was a copy of the one who is erased. */
             af_copy_release(world, who);
             af_absence_end(world, who);

@@ -34,7 +34,7 @@ bool af_parcel_revise(af_world *world, af_buffer *parcel, af_reviser *revise, co
         /* The scratch world's definition and groups are this world's, which counts them itself. */
         world->job.found.memories += scratch->job.found.memories;
         world->job.found.feelings += scratch->job.found.feelings;
-        found = scratch->job.found.memories || scratch->job.found.feelings ||
+        found = !parcel->size || scratch->job.found.memories || scratch->job.found.feelings ||
                 scratch->job.found.others || scratch->job.found.amended;
     }
     af_world_destroy(scratch);
