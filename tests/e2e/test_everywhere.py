@@ -85,8 +85,15 @@ REQUESTS = {
     "record": ({}, "recorded"),
     "export_world": ({}, "definition"),
     "digest": ({}, "digest"),
-    "list_worlds": ({}, "worlds"),
+    "history": ({"who": "ann"}, "chronicle"),
+    "playback": ({}, "played"),
+    "save": ({"piece_bytes": 1}, "save_piece"),
+    "download": ({"handle": "none"}, affect.CODE_NOT_FOUND),
+    "upload": ({"size": 2}, "uploaded"),
+    "restore": ({"data": b"no save"}, affect.CODE_INVALID),
+    "rewind": ({"to": {"before": 2}}, "restored"),
     "sync": ({}, "done"),
+    "list_worlds": ({}, "worlds"),
     "status": ({}, "health"),
     "backup": ({}, "backup_piece"),
     "cancel": ({"id": 999}, "done"),
@@ -128,5 +135,7 @@ def test_every_request_gets_the_same_reply_over_tcp_and_http(daemons):
         for reply in replies:
             assert (reply.error.code or reply.WhichOneof("kind")) == expected, (kind, reply)
             reply.id = 0
-        if kind not in ("status", "backup", "create_token"):
+            for world in reply.worlds.worlds:
+                world.history_bytes = 0
+        if kind not in ("status", "backup", "create_token", "save", "upload"):
             assert replies[0] == replies[1], kind
