@@ -165,6 +165,8 @@ static int run_instance(const af_cli *cli)
     if (apply.with_state && apply.without_cast)
         return af_cli_misuse(cli, "--%s copies the characters, so it takes no --without-cast",
                              cli->at.kind_case ? "at" : "with-state");
+    if (cli->at.kind_case && af_cli_option(cli, "copy"))
+        return af_cli_misuse(cli, "--copy takes a character as it is now, so it takes no --at");
     AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
     request.world = cli->arguments[0];
     request.at = (AfMoment *)&cli->at;

@@ -177,6 +177,20 @@ static bool has_proved_worth(const af_chronicler *c, const af_kept_entry *entry)
                : c->worth == ALWAYS || af_samples_differ(&entry->before, &entry->after);
 }
 
+static bool is_rename_of(const af_incident *incident, const char *text)
+{
+    return strcmp(incident->kind, "rename") == 0 &&
+           strcmp(af_part_text(incident, AF_PART_ABOUT), text) == 0;
+}
+
+/* An opinion goes with whoever is renamed, so it has not fallen to nothing. */
+static const char *toward_after(const af_kept_entry *entry)
+{
+    return is_rename_of(&entry->incident, entry->toward)
+               ? af_part_text(&entry->incident, AF_PART_OTHER)
+               : entry->toward;
+}
+
 static void end(af_follower *follower, bool happened)
 {
     af_chronicler *c = (af_chronicler *)follower;
@@ -184,7 +198,7 @@ static void end(af_follower *follower, bool happened)
         af_kept_entry *entry = c->entries.draft;
         update(c);
         entry->after = af_sample_of(c->world, entry->is_of_other ? c->of.name : c->who.name,
-                                    entry->toward, &c->scratch);
+                                    toward_after(entry), &c->scratch);
         af_arena_reset(&c->scratch);
         if (has_proved_worth(c, entry)) {
             c->is_known |= c->worth == ALWAYS;

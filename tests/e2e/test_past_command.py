@@ -161,6 +161,26 @@ def test_history_tells_what_befell_a_character_and_what_a_player_did(village):
     village.run("history", "baker", "hermit")
 
 
+def test_a_rename_moves_no_opinion_in_a_history(village):
+    village.run("send", "{rename: p1, to: kay}")
+    for names in ["baker"], ["baker", "p1"], ["p1", "baker"]:
+        told = village.out("history", *names, "--since", "1m")
+        assert "p1 was changed to kay" in told and "opinion" not in told
+
+
+def test_history_shows_the_apply_that_removed_a_character(village):
+    fewer = re.sub(r"  hermit:.*\n", "", VILLAGE.read_text("utf-8"))
+    village.run("apply", village.write("fewer.yaml", fewer), "--allow-drop")
+    assert re.search(r"was changed.\n +present → removed", village.out("history", "hermit"))
+    assert "removed" not in village.out("history", "baker")
+
+
+def test_a_fork_of_the_past_takes_no_copy_from_the_present(village):
+    arguments = "instance", "then", "--from", "village", "--at", "5m", "--copy", "mia"
+    assert "--at" in village.failure(*arguments, status=2)
+    assert list(worlds(village)) == ["village"]
+
+
 def test_history_says_when_it_begins_later_than_asked(village):
     assert not village.run("history", "baker")[1]
     village.run("save", "v.save")

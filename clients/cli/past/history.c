@@ -146,6 +146,14 @@ static void add_moves(af_table *table, const AfEntry *entry)
     add_row(table, &moves);
 }
 
+/* The sentence of an apply does not say whom it took out. */
+static void add_removal(af_table *table)
+{
+    af_buffer moves = {0};
+    af_buffer_printf(&moves, ", present → removed");
+    add_row(table, &moves);
+}
+
 static void print_entries(const AfChronicle *all)
 {
     if (!all->n_entries) {
@@ -165,6 +173,8 @@ static void print_entries(const AfChronicle *all)
         af_table_end_row(&table);
         if (entry->before && entry->after)
             add_moves(&table, entry);
+        else if (entry->before && strcmp(entry->kind, "apply") == 0)
+            add_removal(&table);
     }
     af_table_print(&table);
     af_table_free(&table);
