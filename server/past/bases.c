@@ -113,7 +113,9 @@ static bool take_if_due(af_base_taker *taker, af_host *host, int64_t wall_ms)
     uint64_t estimate = af_snapshot_estimate(host->world, true);
     past->measured_ns = past->spent_ns;
     past->asked_wall_ms = is_needed ? wall_ms : past->asked_wall_ms;
+    /* A capture may come to hold a copy of all that changes while it is taken. */
     if (!fits(taker->archive, estimate) ||
+        af_capacity_memory_left(taker->archive->capacity) < 2 * estimate ||
         (estimate > SMALL_BYTES_MAX && saving->tail.spent_ns > LARGE_TAIL_MS_MAX * AF_NS_PER_MS) ||
         (!is_needed && !is_paid_for(taker, host, estimate, wall_ms)))
         return false;

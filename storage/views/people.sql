@@ -92,7 +92,7 @@ FROM shown_names n JOIN shown_names o ON o.world = n.world;
 -- What the game has said goes before a profile or a group. It is stored after a newline.
 CREATE VIEW shown_labelled AS
 SELECT w.id AS world, w.name AS world_name, n.id, n.name,
-  coalesce((SELECT substr(name, 1 + (unicode(name) = 10)) FROM shown_names
+  coalesce((SELECT substr(name, 1 + (unicode(name) = unicode(x'0a'))) FROM shown_names
             WHERE world = w.id AND id = given.a AND born <= p.snapshot),
            l.label) AS label,
   (SELECT word FROM shown_words WHERE model = w.model AND list = 'pronouns'
