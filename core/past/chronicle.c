@@ -127,6 +127,15 @@ static af_name subject_of(const af_chronicler *c, const af_incident *incident)
     return af_name_find(&c->world->names, af_part_text(incident, AF_PART_ABOUT));
 }
 
+/* An opinion goes with whoever is renamed, so it does not fall to nothing. */
+static const char *name_after(const af_chronicler *c, const af_incident *incident, const char *name)
+{
+    const char *other = af_part_text(incident, AF_PART_OTHER);
+    bool is_renamed = strcmp(incident->kind, "rename") == 0 &&
+                      strcmp(af_part_text(incident, AF_PART_ABOUT), name) == 0;
+    return is_renamed && !af_is_unsaid(&c->entries.unsaid, other) ? other : name;
+}
+
 static void draft(af_chronicler *c, const af_incident *incident, bool has_command)
 {
     af_kept_entry *entry = af_entries_draft(&c->entries, incident);
@@ -135,6 +144,7 @@ static void draft(af_chronicler *c, const af_incident *incident, bool has_comman
     entry->is_of_other = samples_other(c);
     entry->toward =
         *regarded(c)->text || !*c->who.text ? regarded(c)->text : doer_of(c, &entry->incident);
+    entry->toward_after = name_after(c, &entry->incident, entry->toward);
     entry->before = af_sample_of(c->world, sampled(c)->name, entry->toward, &c->scratch);
     c->was_here = incident->is_if_moved && af_character_find(c->world, subject_of(c, incident));
 }
@@ -177,20 +187,6 @@ static bool has_proved_worth(const af_chronicler *c, const af_kept_entry *entry)
                : c->worth == ALWAYS || af_samples_differ(&entry->before, &entry->after);
 }
 
-static bool is_rename_of(const af_incident *incident, const char *text)
-{
-    return strcmp(incident->kind, "rename") == 0 &&
-           strcmp(af_part_text(incident, AF_PART_ABOUT), text) == 0;
-}
-
-/* An opinion goes with whoever is renamed, so it has not fallen to nothing. */
-static const char *toward_after(const af_kept_entry *entry)
-{
-    return is_rename_of(&entry->incident, entry->toward)
-               ? af_part_text(&entry->incident, AF_PART_OTHER)
-               : entry->toward;
-}
-
 static void end(af_follower *follower, bool happened)
 {
     af_chronicler *c = (af_chronicler *)follower;
@@ -198,7 +194,7 @@ static void end(af_follower *follower, bool happened)
         af_kept_entry *entry = c->entries.draft;
         update(c);
         entry->after = af_sample_of(c->world, entry->is_of_other ? c->of.name : c->who.name,
-                                    toward_after(entry), &c->scratch);
+                                    entry->toward_after, &c->scratch);
         af_arena_reset(&c->scratch);
         if (has_proved_worth(c, entry)) {
             c->is_known |= c->worth == ALWAYS;

@@ -87,7 +87,7 @@ static AfEntry *message_of(const af_entries *entries, const af_kept_entry *entry
     list_people(entries, &incident->parts[AF_PART_TO], &shown->to, &shown->n_to, arena);
     if (with_samples) {
         shown->before = af_sample_message(&entry->before, entry->toward, arena);
-        shown->after = af_sample_message(&entry->after, entry->toward, arena);
+        shown->after = af_sample_message(&entry->after, entry->toward_after, arena);
     }
     return shown;
 }

@@ -12,9 +12,9 @@ typedef struct {
     af_buffer texts; /* The incident's. */
     int64_t time_ms;
     uint64_t command;
-    const char *witness; /* As in wording.h. */
-    const char *toward;  /* Whom the samples' opinion is of, or empty. */
-    bool is_of_other;    /* The samples are of History.of. */
+    const char *witness;               /* As in wording.h. */
+    const char *toward, *toward_after; /* Whom the samples' opinion is of, or empty. */
+    bool is_of_other;                  /* The samples are of History.of. */
     af_sample before, after;
     char *text; /* NULL until it is worded. */
 } af_kept_entry;

@@ -272,6 +272,7 @@ static AfSample *asked(char *toward)
     sample->feelings = state->levels;
     sample->n_feelings = state->n_levels;
     sample->demeanour = state->demeanour;
+    sample->dead = state->dead;
     sample->toward = toward;
     sample->has_opinion_case = *toward ? AF_SAMPLE__HAS_OPINION_OPINION : 0;
     sample->opinion = answers[1]->state->opinion;
