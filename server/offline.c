@@ -214,8 +214,25 @@ static bool restore_folder(const af_settings *settings, const af_folder *source,
     return ok;
 }
 
+static bool check_not_a_save(const char *path, af_error *error)
+{
+    char start[sizeof AF_SAVE_MAGIC] = "";
+    FILE *file = fopen(path, "re");
+    if (file) {
+        (void)!fread(start, 1, sizeof start - 1, file);
+        fclose(file);
+    }
+    return strcmp(start, AF_SAVE_MAGIC) != 0 ||
+           af_fail(error, AF_CODE_INVALID,
+                   "%s is one world's save, and no backup; start the daemon, and use `affect "
+                   "restore`",
+                   path);
+}
+
 bool af_restore(const af_settings *settings, af_error *error)
 {
+    if (!check_not_a_save(settings->restore, error))
+        return false;
     af_settings source = {.data = settings->restore};
     af_server server;
     bool ok = verify(&server, &source, error);

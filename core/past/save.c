@@ -14,11 +14,10 @@
 #include "core/world/types/state.h"
 #include "core/world/validation.h"
 
-#define MAGIC "AFFSAVE\x1a"
 #define SQLITE_MAGIC "SQLite format 3"
 
 enum {
-    MAGIC_BYTES = sizeof MAGIC - 1,
+    MAGIC_BYTES = sizeof AF_SAVE_MAGIC - 1,
     FORMAT = 2, /* It keeps step with the format of the records. Format 1 had no saves. */
     LEVEL = 1,
     WINDOW_LOG_MAX = 24,
@@ -75,7 +74,7 @@ static writer begin(const char *world, int64_t taken_wall_ms, af_buffer *save)
     if (!w.zstd)
         abort();
     ZSTD_CCtx_setParameter(w.zstd, ZSTD_c_compressionLevel, LEVEL);
-    af_buffer_append(save, MAGIC, MAGIC_BYTES);
+    af_buffer_append(save, AF_SAVE_MAGIC, MAGIC_BYTES);
     af_buffer_append(save, &(uint32_t){FORMAT}, sizeof(uint32_t));
     af_piece_append(save, world, strlen(world));
     w.details_at = save->size;
@@ -146,7 +145,7 @@ static bool check_magic(af_reader save, af_error *error)
 {
     if (!save.size)
         return af_fail(error, AF_CODE_INVALID, "this is no save: it is empty");
-    if (memcmp(save.bytes, MAGIC, AF_LESSER(save.size, (size_t)MAGIC_BYTES)) == 0)
+    if (memcmp(save.bytes, AF_SAVE_MAGIC, AF_LESSER(save.size, (size_t)MAGIC_BYTES)) == 0)
         return true;
     if (save.size >= sizeof SQLITE_MAGIC &&
         memcmp(save.bytes, SQLITE_MAGIC, sizeof SQLITE_MAGIC) == 0)

@@ -9,6 +9,8 @@
 #include "core/world/types/handle.h"
 #include "proto/wire/error.h"
 
+#define AF_SAVE_MAGIC "AFFSAVE\x1a"
+
 typedef struct {
     const char *world;
     int64_t taken_wall_ms; /* Unix time. */

@@ -5,6 +5,7 @@
 #include "core/past/settling.h"
 #include "core/past/stop.h"
 #include "core/past/travellers.h"
+#include "core/world/clock.h"
 #include "core/world/store/workspace.h"
 
 /* No world has kept up this pace since 1970, so no earlier life has used a higher number. */
@@ -74,7 +75,7 @@ void af_world_succeed(af_world *next, const af_world *present, bool had_name, in
     count_snapshots_from(next, now->snapshots);
     for (int kind = AF_RECORD_NAMES; kind < AF_RECORD_KINDS; kind++)
         af_table_extend(next->records.tables[kind], present->records.tables[kind]->pages.count);
-    report->replaced_ms = (uint64_t)now->now_ms;
+    report->replaced_ms = (uint64_t)af_clock_read(now, wall_ms);
     finish(next, report);
 }
 

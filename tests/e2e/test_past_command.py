@@ -6,7 +6,7 @@ import time
 from xml.etree import ElementTree
 
 import pytest
-from programs import ROOT
+from programs import ROOT, affectd
 from village import large_world
 
 VILLAGE = ROOT / "deploy/scenes/village.yaml"
@@ -295,3 +295,10 @@ def test_replay_of_a_running_clock_is_exact(daemon, desk):
     desk.run("send", "{act: insult, by: p2, to: baker}")
     told = desk.out("replay", "--since", "0:00:59", "--against", "live.yaml", "--threshold", "0")
     assert told == "nothing differs\n"
+
+
+def test_an_offline_restore_says_what_to_do_with_a_save(daemon, tmp_path):
+    daemon.apply("{world: w}")
+    daemon.affect("save", tmp_path / "w.save")
+    done = affectd("--data", tmp_path / "other", "--restore", tmp_path / "w.save")
+    assert done.returncode == 1 and "use `affect restore`" in done.stderr
