@@ -96,6 +96,13 @@ AfPersonality *af_traits_message(const af_traits *traits, af_arena *arena)
     return units_message(&af_personality__descriptor, traits->trait, arena);
 }
 
+void af_traits_pin(AfProfile *profile, const af_traits *traits, af_arena *arena)
+{
+    profile->personality = af_traits_message(traits, arena);
+    profile->has_vary_case = AF_PROFILE__HAS_VARY_VARY;
+    profile->vary = 0;
+}
+
 static bool read_rows(float *rows, size_t row_length, const ProtobufCMessage *given,
                       af_error *error)
 {

@@ -69,3 +69,5 @@ bool af_pad_read(af_pad *pad, const AfPad *given, af_error *error);
 bool af_traits_read(af_traits *traits, const AfPersonality *given, af_error *error);
 AfPad *af_pad_message(af_pad pad, af_arena *arena);
 AfPersonality *af_traits_message(const af_traits *traits, af_arena *arena);
+/* Has the profile give exactly these, whatever the name and the archetype. */
+void af_traits_pin(AfProfile *profile, const af_traits *traits, af_arena *arena);

@@ -73,11 +73,8 @@ AfProfile *af_present_profile(const af_world *world, af_name name, af_arena *are
     const af_overrides *overrides = af_table_at(&world->overrides, character->overrides);
     AfProfile *profile = af_overrides_keys(world, character->overrides, arena);
     drop_foreign(world, overrides->resolved.profile, profile);
-    if (overrides->resolved.vary > 0) {
-        profile->personality = af_traits_message(&character->traits, arena);
-        profile->has_vary_case = AF_PROFILE__HAS_VARY_VARY;
-        profile->vary = 0;
-    }
+    if (overrides->resolved.vary > 0)
+        af_traits_pin(profile, &character->traits, arena);
     af_ties_export(world, name, profile, arena);
     profile->n_groups = 0;
     AF_EACH_DIRECT_MEMBERSHIP (membership, world, name)

@@ -230,7 +230,7 @@ static void the_past_of_a_player_or_a_cause_is_exact(void **state)
             fail_msg("seed %d", (int)seed);
 }
 
-/* Bob's traits are varied by his name, and both gossip. */
+/* Whom each gossips with is drawn by its name. */
 static void an_erased_character_seldom_changes_the_past(void **state)
 {
     enum { HISTORIES = 30 };
@@ -329,6 +329,46 @@ static void labels_go_unless_another_has_them_too(void **state)
         assert_false(history_holds(&p.aliased, gone[i]));
     }
     assert_all_agree(&p);
+}
+
+static void a_past_world_finds_the_notes_of_an_erased_traveller(void **state)
+{
+    (void)state;
+    pair p = {0};
+    note(&p.real, applying("{" TOWN ", characters: {ann: {}, zorblax: {}}}"));
+    note_steps(&p.real, "[{copy: zorblax, to_world: crypt}, {move: zorblax, to_world: port}]");
+    wait_for_base(&p.real);
+    assert_true(erase(&p, "zorblax"));
+    assert_false(history_holds(&p.aliased, "zorblax"));
+    bool diverged = false;
+    af_world *then = replay(&p.aliased, BASE_EVERY, p.real.count, &diverged);
+    af_world_erase_all(then, (char *[]){(char *)p.alias.alias}, 1);
+    assert_false(diverged || holds(base_of(then), p.alias.alias));
+
+    af_buffer save = {0};
+    af_save_write_world(then, wall_ms, &save);
+    af_world_destroy(then);
+    assert_true(af_save_load(kept(&save), then = new_world(), &(af_error){0}));
+    af_world_destroy(then);
+}
+
+static void an_authored_character_keeps_its_varied_traits(void **state)
+{
+    (void)state;
+    pair p = {0};
+    note(&p.real, applying("{" TOWN ", seed: 7, characters: {ann: {}, zorblax: {archetype: folk}},"
+                           " archetypes: {folk: {vary: 0.5, personality: {neuroticism: 0.3}}}}"));
+    double neuroticism = number("neuroticism(zorblax)");
+    note_steps(&p.real, "[{move: zorblax, to_world: crypt}]");
+    wait_for_base(&p.real);
+    note(&p.real, transferring(world, AF_TRANSFER__STAGE_RESTORE));
+    assert_true(erase(&p, "zorblax"));
+    for (size_t start = 0; start < p.real.count; start += BASE_EVERY) {
+        bool diverged = false;
+        af_world_destroy(world);
+        world = replay(&p.aliased, start, p.real.count, &diverged);
+        assert_true(!diverged && number(TEXT("neuroticism(%s)", p.alias.alias)) == neuroticism);
+    }
 }
 
 static void a_text_that_had_other_uses_before_still_replays(void **state)
@@ -528,6 +568,8 @@ int main(void)
         cmocka_unit_test(an_erased_character_seldom_changes_the_past),
         cmocka_unit_test(odd_names_are_followed_into_expressions),
         TEST(labels_go_unless_another_has_them_too),
+        TEST(a_past_world_finds_the_notes_of_an_erased_traveller),
+        TEST(an_authored_character_keeps_its_varied_traits),
         TEST(a_text_that_had_other_uses_before_still_replays),
         TEST(one_of_a_cast_that_is_no_longer_generated_still_replays),
         TEST(what_was_refused_or_inherited_loses_the_name_too),

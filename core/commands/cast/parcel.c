@@ -406,9 +406,7 @@ static uint32_t choose_overrides(unpacker *u, AfProfile *const *choices, size_t 
         af_traits given = af_resolved_traits(world, world->definition,
                                              &af_overrides_at(world, overrides)->resolved, u->who);
         if (!af_traits_equal(&given, traits)) {
-            choices[i]->personality = af_traits_message(traits, &u->arena);
-            choices[i]->has_vary_case = AF_PROFILE__HAS_VARY_VARY;
-            choices[i]->vary = 0;
+            af_traits_pin(choices[i], traits, &u->arena);
             af_overrides_release(world, overrides);
             overrides = af_overrides_make(world, choices[i], false, &error);
         }

@@ -1,9 +1,10 @@
 /* Takes an erased name out of a world's history, and leaves an alias in its place. A replay then
  * does all that it did before, and whoever looks back erases the aliases at the end.
  *
- * An alias owes nothing to its name, not even a hash. So an erased character's varied traits, its
- * gossip and its wandering thoughts are drawn anew, and what others have of it may differ until the
- * next base. A player draws nothing. This is part of engine.h. */
+ * An alias owes nothing to its name, not even a hash. So an erased character's gossip, its
+ * wandering thoughts and, unless traits.h keeps them, its varied traits are drawn anew, and what
+ * others have of it may differ until the next base. A player draws nothing. This is part of
+ * engine.h. */
 #pragma once
 
 #include "affect/v1/protocol.pb-c.h"

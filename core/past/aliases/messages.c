@@ -4,6 +4,7 @@
 
 #include "core/definition/merge.h"
 #include "core/language/substitute.h"
+#include "core/past/aliases/traits.h"
 #include "proto/wire/reflect.h"
 
 /* Besides free text, those are kept that no record refers to by id, and the names of worlds. */
@@ -142,10 +143,22 @@ static void spell_out_generated(const af_aliaser *aliaser, AfDefinition *definit
         *definition = *(AfDefinition *)af_merge(arena, definition, &added);
 }
 
-bool af_alias_message(const af_aliaser *aliaser, ProtobufCMessage *message, af_arena *arena)
+/* Whether `part` is a definition that stands alone, and is not merged into another. */
+static bool is_whole_definition(const ProtobufCMessage *message, const ProtobufCMessage *part)
 {
-    if (message->descriptor == &af_definition__descriptor)
+    const AfApply *apply = (const AfApply *)message;
+    return message->descriptor == &af_apply__descriptor &&
+           part->descriptor == &af_definition__descriptor && !apply->merge && !*apply->from;
+}
+
+static bool in_message(const af_aliaser *aliaser, ProtobufCMessage *message, bool is_whole,
+                       af_arena *arena)
+{
+    if (message->descriptor == &af_definition__descriptor) {
         spell_out_generated(aliaser, (AfDefinition *)message, arena);
+        if (is_whole)
+            af_alias_keep_traits(aliaser, (AfDefinition *)message, arena);
+    }
     char **label = label_in(aliaser, message);
     bool changed = label && unlabel(label, arena);
     for (unsigned number = 0; number < message->descriptor->n_fields; number++) {
@@ -153,16 +166,20 @@ bool af_alias_message(const af_aliaser *aliaser, ProtobufCMessage *message, af_a
         if (field->type != PROTOBUF_C_TYPE_STRING && field->type != PROTOBUF_C_TYPE_MESSAGE)
             continue;
         for (size_t i = 0, count = af_field_count(message, field); i < count; i++) {
-            void *place = af_field_at(message, field, i);
+            void *place = af_field_at(message, field, i), *part = *(void **)place;
             if (field->type == PROTOBUF_C_TYPE_STRING)
-                changed |= put(
-                    place, af_alias_text(aliaser, kind_of(message, field), *(char **)place, arena),
-                    arena);
-            else if (*(void **)place)
-                changed |= af_alias_message(aliaser, *(ProtobufCMessage **)place, arena);
+                changed |=
+                    put(place, af_alias_text(aliaser, kind_of(message, field), part, arena), arena);
+            else if (part)
+                changed |= in_message(aliaser, part, is_whole_definition(message, part), arena);
         }
     }
     return changed;
+}
+
+bool af_alias_message(const af_aliaser *aliaser, ProtobufCMessage *message, af_arena *arena)
+{
+    return in_message(aliaser, message, true, arena);
 }
 
 void af_alias_encoded(const af_aliaser *aliaser, const ProtobufCMessageDescriptor *type,

@@ -5,7 +5,7 @@
 
 #include "core/past/aliases/aliaser.h"
 
-/* In place, at any depth. True if it has changed any. */
+/* In place, at any depth. A Definition must be a whole one. True if it has changed any. */
 bool af_alias_message(const af_aliaser *aliaser, ProtobufCMessage *message, af_arena *arena);
 /* Appends an encoded Definition or Profile in its new form. `is_theirs` says that it is the profile
  * of one who has an alias. */

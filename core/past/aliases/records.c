@@ -5,6 +5,7 @@
 #include "core/past/aliases/messages.h"
 #include "core/past/aliases/parcels.h"
 #include "core/world/character.h"
+#include "core/world/travel/guests.h"
 
 /* Who uses a label or a set of overrides. */
 enum { BY_ALIASED = 1, BY_OTHERS = 2 };
@@ -114,7 +115,7 @@ static const char *new_text(base *b, af_name id, af_reader item)
     if (af_map_get(&b->label_users, id) == BY_ALIASED)
         return AF_STAND_IN;
     if (af_map_get(&b->pages, id) == BY_ALIASED) /* It is named by a hash of the name. */
-        return af_arena_printf(&b->arena, "\t%s %u", b->aliaser->aliases.items->alias, id);
+        return af_book_spare_page(id, &b->arena);
     if (!af_aliaser_may_change(b->aliaser, item))
         return NULL;
     const char *old = text_in(b, item);

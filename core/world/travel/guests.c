@@ -29,6 +29,11 @@ af_name af_book_page(const af_world *world, af_name who)
     return af_name_find(&world->names, page_name_of(world, who).text);
 }
 
+char *af_book_spare_page(af_name page, af_arena *arena)
+{
+    return af_arena_printf(arena, "\t%0*x", PAGE_NAME_BYTES - 1, page);
+}
+
 bool af_is_book_page(const af_world *world, af_name owner)
 {
     return *af_text(world, owner) == '\t';

@@ -25,6 +25,8 @@ bool af_is_book_page(const af_world *world, af_name owner);
 bool af_is_personal_page(const af_world *world, af_name owner);
 /* The owner of the notes about someone, or 0. */
 af_name af_book_page(const af_world *world, af_name who);
+/* Another name for such a page, from which af_book_follow_spellings moves it to the right one. */
+char *af_book_spare_page(af_name page, af_arena *arena);
 /* That kind of note about someone, or NULL. */
 const af_note *af_book_find(const af_world *world, af_name who, af_note_kind kind);
 /* `note.traveller.who` says whom it is about. */
