@@ -1,5 +1,5 @@
-/* Lets a chronicler (core/past/chronicle.h) follow a replay. It is told before and after each thing
- * that may change someone, and before the clock moves. It changes no outcome. */
+/* Lets a chronicler (core/past/chronicle/chronicle.h) follow a replay. It is told before and after
+ * each thing that may change someone, and before the clock moves. It changes no outcome. */
 #pragma once
 
 #include "core/world/types/state.h"

@@ -1,10 +1,10 @@
-#include "core/past/travellers.h"
+#include "core/past/succession/travellers.h"
 
 #include <string.h>
 
 #include "core/commands/cast/parcel.h"
 #include "core/commands/moves/arrival.h"
-#include "core/past/settling.h"
+#include "core/past/succession/settling.h"
 #include "core/world/absences.h"
 #include "core/world/groups.h"
 #include "core/world/store/workspace.h"

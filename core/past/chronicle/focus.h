@@ -2,7 +2,7 @@
  * event of a replay, so for one name it compares texts and looks up nothing. */
 #pragma once
 
-#include "core/past/incident.h"
+#include "core/past/chronicle/incident.h"
 
 typedef struct {
     const char *text; /* Empty for everyone. */

@@ -1,4 +1,4 @@
-#include "core/past/wording.h"
+#include "core/past/chronicle/wording.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "core/past/sample.h"
+#include "core/past/chronicle/sample.h"
 
 #include "core/read/state.h"
 #include "core/rules/memory/opinion.h"

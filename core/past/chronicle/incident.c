@@ -1,4 +1,4 @@
-#include "core/past/incident.h"
+#include "core/past/chronicle/incident.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "core/past/entries.h"
+#include "core/past/chronicle/entries.h"
 
-#include "core/past/wording.h"
+#include "core/past/chronicle/wording.h"
 
 af_kept_entry *af_entries_draft(af_entries *entries, const af_incident *incident)
 {

@@ -1,10 +1,10 @@
-#include "core/past/search.h"
+#include "core/past/succession/search.h"
 
 #include <string.h>
 
 #include "core/commands/moves/moves.h"
-#include "core/past/settling.h"
-#include "core/past/succession.h"
+#include "core/past/succession/settling.h"
+#include "core/past/succession/succession.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
 #include "core/world/travel/serials.h"

@@ -1,9 +1,9 @@
-#include "core/past/chronicle.h"
+#include "core/past/chronicle/chronicle.h"
 
 #include <string.h>
 
-#include "core/past/entries.h"
-#include "core/past/focus.h"
+#include "core/past/chronicle/entries.h"
+#include "core/past/chronicle/focus.h"
 #include "core/world/absences.h"
 #include "core/world/people/labels.h"
 

@@ -3,9 +3,9 @@
  */
 #pragma once
 
-#include "core/past/incident.h"
-#include "core/past/sample.h"
-#include "core/past/unsaid.h"
+#include "core/past/chronicle/incident.h"
+#include "core/past/chronicle/sample.h"
+#include "core/past/chronicle/unsaid.h"
 
 typedef struct {
     af_incident incident;

@@ -1,10 +1,10 @@
-#include "core/past/succession.h"
+#include "core/past/succession/succession.h"
 
 #include "core/commands/moves/departures.h"
-#include "core/past/search.h"
-#include "core/past/settling.h"
 #include "core/past/stop.h"
-#include "core/past/travellers.h"
+#include "core/past/succession/search.h"
+#include "core/past/succession/settling.h"
+#include "core/past/succession/travellers.h"
 #include "core/world/clock.h"
 #include "core/world/store/workspace.h"
 

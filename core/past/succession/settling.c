@@ -1,4 +1,4 @@
-#include "core/past/settling.h"
+#include "core/past/succession/settling.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/past/unsaid.h"
+#include "core/past/chronicle/unsaid.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/past/focus.h"
+#include "core/past/chronicle/focus.h"
 
 #include <string.h>
 
