@@ -163,6 +163,29 @@ void af_claim_assigned(af_claims *claims, const char *name)
         seek(claims, host, NULL);
 }
 
+typedef struct {
+    const af_cluster_node *node;
+    af_call *call;
+    af_then *then;
+} confirming;
+
+static void on_confirmed(void *subject, const PGresult *rows)
+{
+    const confirming *job = subject;
+    if (!PQntuples(rows))
+        af_node_start_over(job->node);
+    job->then(job->call);
+}
+
+void af_claim_confirm(af_claims *claims, const af_host *host, af_call *call, af_then *then)
+{
+    confirming *job =
+        af_arena_copy(&call->arena, &(confirming){claims->node, call, then}, sizeof *job);
+    AF_CLUSTER_QUERY(claims->queries, on_confirmed, job,
+                     "SELECT FROM worlds WHERE owner = $1 AND epoch = $2",
+                     AF_THIS_NODE(claims->node), AF_INT(host->claim.epoch));
+}
+
 bool af_claim_intercepts(af_claims *claims, af_host *host)
 {
     af_call *call = host->calls;

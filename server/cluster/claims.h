@@ -31,3 +31,5 @@ typedef struct {
 bool af_claim_intercepts(af_claims *claims, af_host *host);
 /* Takes a world that the database has assigned to this node. */
 void af_claim_assigned(af_claims *claims, const char *name);
+/* As confirm_owner in placement.h. A node that has lost the world starts over. */
+void af_claim_confirm(af_claims *claims, const af_host *host, af_call *call, af_then *then);

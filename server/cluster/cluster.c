@@ -271,6 +271,11 @@ static void find_erasures(af_placement *self, af_call *call, int64_t since_wall_
     af_cluster_find_erasures(&cluster_of(self)->queries, call, since_wall_ms, found, then);
 }
 
+static void confirm_owner(af_placement *self, const af_host *host, af_call *call, af_then *then)
+{
+    af_claim_confirm(&cluster_of(self)->claims, host, call, then);
+}
+
 /* The database refuses a batch only from a node that has lost its worlds. */
 static void on_journal_refused(af_placement *self)
 {
@@ -383,6 +388,7 @@ af_placement *af_cluster_create(const af_settings *settings, af_folder *folder,
         .note_erasures = note_erasures,
         .answer_noted = answer_noted,
         .find_erasures = find_erasures,
+        .confirm_owner = confirm_owner,
         .on_journal_refused = on_journal_refused,
         .on_purged = on_purged,
         .answer_purged = answer_purged,

@@ -106,6 +106,12 @@ static void on_noted(af_call *call)
     af_call_answer(call);
 }
 
+static void confirm_owner(af_placement *self, const af_host *host, af_call *call, af_then *then)
+{
+    (void)self, (void)host;
+    then(call);
+}
+
 static void answer_noted(af_placement *self, af_call *call)
 {
     af_checkpoints *checkpoints = ((single *)self)->checkpoints;
@@ -213,6 +219,7 @@ af_placement *af_single_create(const af_settings *settings, af_folder *folder,
         .note_erasures = note_erasures,
         .answer_noted = answer_noted,
         .find_erasures = find_erasures,
+        .confirm_owner = confirm_owner,
         .on_journal_refused = do_nothing,
         .on_purged = do_nothing,
         .answer_purged = answer_purged,

@@ -45,9 +45,20 @@ static void work(uv_work_t *request)
 
 static void on_worked(uv_work_t *request, int status);
 
+static bool is_for_rewind(const af_look *look)
+{
+    return af_request_swaps(look->call->request);
+}
+
+/* A rewind has halted its world, so it goes first, and need not wait for a read to end. */
+static unsigned places_for(const af_look *look)
+{
+    return is_for_rewind(look) ? RUNNING_MAX + 1 : RUNNING_MAX;
+}
+
 static void start_next(af_looks *all)
 {
-    for (af_look *look; all->running < RUNNING_MAX && (look = all->queue); all->running++) {
+    for (af_look *look; (look = all->queue) && all->running < places_for(look); all->running++) {
         DL_DELETE(all->queue, look);
         look->memory_left = af_capacity_memory_left(all->archive->capacity);
         uv_queue_work(&all->archive->hosts->loop->uv, &look->request, work, on_worked);
@@ -57,7 +68,10 @@ static void start_next(af_looks *all)
 static void on_stored(af_call *call)
 {
     af_look *look = call->context;
-    DL_APPEND(look->all->queue, look);
+    if (is_for_rewind(look))
+        DL_PREPEND(look->all->queue, look);
+    else
+        DL_APPEND(look->all->queue, look);
     start_next(look->all);
 }
 

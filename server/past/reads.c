@@ -119,6 +119,11 @@ static void on_written(uv_work_t *work, int status)
 static void on_captured(af_capture *capture)
 {
     reading *job = AF_OWNER(capture, reading, capture);
+    if (capture->error.code == AF_CODE_NOT_FOUND) { /* It may only have changed nodes. */
+        af_capture_release(capture);
+        af_host_enqueue(af_host_ensure(capture->all->hosts, capture->source), job->look.call);
+        return;
+    }
     job->look.call->error = capture->error;
     if ((job->look.ok = !capture->error.code))
         uv_queue_work(&capture->all->hosts->loop->uv, &job->look.request, write_save, on_written);

@@ -54,19 +54,24 @@ static void log_swap(const af_swap *swap)
     af_buffer_free(&line);
 }
 
+static void on_safe(af_call *call)
+{
+    af_swap *swap = call->context;
+    log_swap(swap);
+    end(swap);
+    af_call_frame_as(call, AF_REPLY__KIND_RESTORED, swap->report);
+    af_call_finish(call);
+}
+
 /* In a cluster it may be safe although the node's own disk was full, so there is no way back. */
 static void on_stored(af_call *call)
 {
     af_swap *swap = call->context;
     af_checkpoints *checkpoints = swap->swaps->checkpoints;
-    if (swap->host->id && checkpoints->was_full) {
+    if (checkpoints->was_full)
         af_checkpoints_await(checkpoints, call, on_stored, swap);
-        return;
-    }
-    log_swap(swap);
-    end(swap);
-    af_call_frame_as(call, AF_REPLY__KIND_RESTORED, swap->report);
-    af_call_finish(call);
+    else
+        checkpoints->placement->confirm_owner(checkpoints->placement, swap->host, call, on_safe);
 }
 
 /* The courier may be carrying some of them. */
@@ -136,7 +141,7 @@ static void on_succeeded(uv_work_t *work, int status)
     host->arrivals++; /* So that a sweep that is under way looks here again. */
     af_host_review(host);
     if (!host->summary.saved) {
-        on_stored(call);
+        on_safe(call);
         return;
     }
     host->id = host->id ? host->id : ++host->hosts->last_id;
@@ -151,9 +156,28 @@ static void on_journalled(af_call *call)
     ((af_swap *)call->context)->is_ready = true;
 }
 
+/* An expiry that has since been lifted or put off would take the history too, and so the undo. */
+static bool check_expiry(const af_swap *swap)
+{
+    const af_summary *old = &swap->host->summary;
+    af_header next = af_world_summary(swap->world).header;
+    bool is_back = next.expires_ms && old->defined && old->saved &&
+                   (!old->header.expires_ms || old->header.expires_ms > next.expires_ms);
+    return !is_back || next.manual || next.paused ||
+           (double)(next.expires_ms - next.now_ms) > next.scale * AF_HOUR_MS ||
+           af_fail(&swap->call->error, AF_CODE_CONFLICT,
+                   "at that moment the saved world \"%s\" was to expire at %s, so it would be "
+                   "deleted within an hour, with its history; choose another moment, or restore a "
+                   "save of it under another name",
+                   swap->host->name, af_time_text(next.expires_ms).text);
+}
+
 void af_swap_in(af_swap *swap)
 {
-    af_commit_await(swap->swaps->checkpoints->commits, swap->call, on_journalled, swap);
+    if (check_expiry(swap))
+        af_commit_await(swap->swaps->checkpoints->commits, swap->call, on_journalled, swap);
+    else
+        af_swap_give_up(swap);
 }
 
 void af_seek_answer(const af_host *host, af_call *call)

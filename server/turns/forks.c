@@ -1,6 +1,7 @@
 #include "server/turns/forks.h"
 
 #include <assert.h>
+#include <utlist.h>
 
 enum { IDLE_MS = AF_HOUR_MS };
 
@@ -27,6 +28,7 @@ static void finish(af_look *look)
         af_frame_error(&call->reply, call->request->id, &call->error);
     af_capture_release(&fork->capture);
     fork->host->fork_idle_ms = look->world ? fork->idle_ms : 0;
+    DL_PREPEND(fork->host->calls, call);
     af_host_come_back(fork->host, look->world);
     fork->done(fork->host);
 }
@@ -112,6 +114,7 @@ void af_fork_begin(af_past *past, af_host *host, void (*done)(af_host *host))
         fork->idle_ms = (int64_t)AF_LESSER(given->expires_ms, (uint64_t)AF_TIME_MS_MAX);
         given->has_expires_case = 0;
     }
+    DL_DELETE(host->calls, call); /* A look has it wait in other lists. */
     af_host_leave(host);
     const af_host *original = af_host_find(host->hosts, source);
     if (call->request->at && original && original->summary.defined)

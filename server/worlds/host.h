@@ -82,7 +82,7 @@ struct af_host {
     af_summary summary;
     uint64_t id;    /* In the journal and the state; 0 if it is not saved. */
     uint32_t slot;  /* In af_hosts. */
-    af_call *calls; /* The first is running while the world is away, except on a shift. */
+    af_call *calls; /* The first is running while the world is away, except a fork or a shift. */
     bool away;
     bool has_expired;  /* It did so while served, so closing slowly earns no reprieve. */
     bool closing;      /* It is seeing its visitors off, before it ends. */

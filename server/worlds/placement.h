@@ -92,6 +92,9 @@ struct af_placement {
                           af_erasures *found, af_then *then);
 
     /* Storage. */
+    /* A snapshot is passed over if its world has gone to another node. So this calls `then`, with
+     * the call's context as it was, only if the host still has its world. */
+    void (*confirm_owner)(af_placement *self, const af_host *host, af_call *call, af_then *then);
     /* On the journal's thread, after a batch was refused. It need not return. */
     void (*on_journal_refused)(af_placement *self);
     void (*on_purged)(af_placement *self);

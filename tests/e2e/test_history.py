@@ -1,6 +1,7 @@
 """Looking back and rewinding, through the protocol."""
 
 import random
+import select
 import sqlite3
 import time
 from contextlib import closing
@@ -64,7 +65,8 @@ def test_a_past_time_gives_what_was_answered_then(daemon, clock, seed):
             (daemon.kill if turn != 29 else daemon.stop)()
             client = Client(daemon.start())
         if turn % 20 == 15:
-            del answered[dice.randint(len(answered) - 5, len(answered) - 1) :]
+            undone = dice.randint(-5, -1)
+            del answered[undone:]
             client.ask(rewind={"to": {"time_ms": answered[-1].time_ms}})
             time.sleep(0.002)
     client.publish(wait(1))
@@ -153,6 +155,42 @@ def test_a_fork_of_the_past(town):
     town.ask(world="then", apply={"from": "w", "with_state": True}, at={"time_ms": 500})
     town.world = "then"
     assert town.values("opinion(folk1, p2)") == then
+
+
+def test_requests_may_queue_behind_a_fork_of_the_past(town):
+    town.publish(deed("beat", "p2", "folk1"), wait(500))
+    fork = {"apply": {"from": "w", "with_state": True}, "at": {"time_ms": 100}}
+    sent = [
+        town.send(world=name, **request)
+        for name in ("one", "two", "three")
+        for request in (fork, {"query": {}}, {"query": {}})
+    ]
+    assert [town.reply(each).answers.time_ms for each in sent] == [0, 100, 100] * 3
+
+
+def test_a_rewind_does_not_wait_for_other_looks(daemon, town):
+    town.publish(wait(10))
+    town.apply("city", **{**TOWN, "characters": {"folk": {"count": 600, "groups": ["town"]}}})
+    town.publish(*[deed("steal", "p2", "town"), wait(600_000)] * 3, world="city")
+    readers = [Client(daemon, world="city") for _ in range(24)]
+    for reader in readers:
+        reader.send(history={})
+    readers[0].receive()
+    town.ask(rewind={"to": {"time_ms": 1}})
+    assert len(select.select([reader.socket for reader in readers], [], [], 0)[0]) < 16
+
+
+def test_no_rewind_or_restore_has_a_lasting_world_deleted(town):
+    lasting = {"clock": "CLOCK_REALTIME_"}
+    brief = {"definition": {**lasting, "expires_ms": 60_000}, "allow_expiry": True}
+    town.world = "camp"
+    town.ask(apply=brief)
+    save = town.ask(save={}).data
+    town.ask(restore={"data": save, "replace": True})
+    town.apply(**lasting)
+    for request in {"rewind": {"undo": True}}, {"restore": {"data": save, "replace": True}}:
+        assert "was to expire at 0:01:00.000" in town.call(**request).error.message
+    assert not town.worlds()["camp"].HasField("expires_ms")
 
 
 def test_bad_moments_say_what_there_is(daemons, town):
