@@ -13,6 +13,7 @@ enum {
     BASES_PER_KEEP = 7,
     /* A large capture holds up the next snapshot, so it begins only soon after the last. */
     LARGE_TAIL_MS_MAX = 2000,
+    PAUSE_MS = 2000, /* After one that could not begin, or until the archive tells of the first. */
     RETRY_MS = 10 * AF_MINUTE_MS,
 };
 
@@ -50,7 +51,8 @@ static void take(af_base_taker *taker, af_host *host, af_base base)
 
     af_host_past *past = &host->past;
     past->spent_ns = past->measured_ns = past->written_bytes = past->extent.tail_bytes = 0;
-    past->asked_wall_ms = past->extent.base_wall_ms = base.wall_ms;
+    past->extent.base_wall_ms = base.wall_ms;
+    past->next_wall_ms = past->extent.is_kept ? 0 : base.wall_ms + PAUSE_MS;
     taking *job = af_alloc(sizeof *job);
     *job = (taking){{.source = af_copy_text(host->name), .on_piece = on_piece, .on_end = on_end},
                     taker,
@@ -72,7 +74,7 @@ static bool needs_base(const af_archive *archive, const af_host *host, int64_t w
 {
     const af_host_past *past = &host->past;
     const af_extent *extent = &past->extent;
-    if (wall_ms < past->asked_wall_ms + AF_SECOND_MS * 2) /* The archive has yet to tell of it. */
+    if (wall_ms < past->next_wall_ms)
         return false;
     if (!extent->is_kept)
         return !past->lost_wall_ms || wall_ms > past->lost_wall_ms + RETRY_MS;
@@ -112,7 +114,7 @@ static bool take_if_due(af_base_taker *taker, af_host *host, int64_t wall_ms)
 
     uint64_t estimate = af_snapshot_estimate(host->world, true);
     past->measured_ns = past->spent_ns;
-    past->asked_wall_ms = is_needed ? wall_ms : past->asked_wall_ms;
+    past->next_wall_ms = is_needed ? wall_ms + PAUSE_MS : past->next_wall_ms;
     /* A capture may come to hold a copy of all that changes while it is taken. */
     if (!fits(taker->archive, estimate) ||
         af_capacity_memory_left(taker->archive->capacity) < 2 * estimate ||

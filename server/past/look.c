@@ -6,7 +6,7 @@
 #include "proto/wire/words.h"
 #include "server/past/captures.h"
 
-enum { RUNNING_MAX = 2 };
+enum { TRIES_MAX = 8, RUNNING_MAX = 2 };
 
 void af_look_discard_world(af_look *look)
 {
@@ -86,6 +86,12 @@ static void on_worked(uv_work_t *request, int status)
     af_look *look = AF_OWNER(request, af_look, request);
     af_looks *all = look->all;
     all->running--;
+    if (look->is_stale && ++look->tries == TRIES_MAX) {
+        look->call->reply.size = 0;
+        look->is_stale = look->ok = af_fail(&look->call->error, AF_CODE_UNAVAILABLE,
+                                            "names kept being erased from the history while it was "
+                                            "read; try again when that is over");
+    }
     if (look->is_stale)
         on_journalled(look->call);
     else

@@ -1,5 +1,5 @@
 /* A look back rebuilds a world from its history on another thread, a few looks at a time. It never
- * touches the live world. If a name is erased meanwhile, it starts again. */
+ * touches the live world. If a name is erased meanwhile, it starts again, a few times. */
 #pragma once
 
 #include "server/durable/archive.h"
@@ -29,6 +29,7 @@ struct af_look {
     size_t memory_left;
     af_timeline timeline; /* To the present. It is not empty while `work` runs. */
     bool ok, is_stale;
+    unsigned tries;
     af_world *world; /* If `work` has left one and is `ok`, `done` must take it. */
     af_point point;  /* Where that world is. */
     uv_work_t request;

@@ -72,7 +72,8 @@ typedef struct {
     uint64_t spent_ns,
         written_bytes;    /* Since its last base: replay time, and what it has stored. */
     uint64_t measured_ns; /* The first of those, when a base was last considered. */
-    int64_t asked_wall_ms, lost_wall_ms;
+    int64_t next_wall_ms; /* Until then, no base counts as needed. */
+    int64_t lost_wall_ms; /* When the whole of it last gave way, or 0. */
 } af_host_past;
 
 struct af_host {

@@ -53,14 +53,16 @@ af_extent af_history_extent(af_history *history, uint64_t world)
     af_timeline timeline = af_timeline_to(&bases, (af_point){INT64_MAX, INT64_MAX});
     af_extent extent = {.is_kept = timeline.count, .bytes = logbook->bytes};
     if (timeline.count) {
-        const af_base *last = &timeline.items[timeline.count - 1].base;
+        af_database *database = &history->database;
+        int64_t last = AF_RUN(database, "SELECT max(id) FROM bases WHERE world = ?", AF_INT(world));
         extent.since_ms = timeline.items->base.point.time_ms;
-        extent.base_wall_ms = last->wall_ms;
-        extent.base_position = last->point.position;
-        extent.tail_bytes =
-            AF_RUN(&history->database,
-                   "SELECT sum(bytes) FROM parts WHERE world = ? AND kind = 0 AND place > ?",
-                   AF_INT(world), AF_INT(last->point.position));
+        extent.base_wall_ms =
+            AF_RUN(database, "SELECT wall_ms FROM bases WHERE id = ?", AF_INT(last));
+        extent.base_position =
+            AF_RUN(database, "SELECT position FROM bases WHERE id = ?", AF_INT(last));
+        extent.tail_bytes = AF_RUN(
+            database, "SELECT sum(bytes) FROM parts WHERE world = ? AND kind = 0 AND place > ?",
+            AF_INT(world), AF_INT(extent.base_position));
     }
     free(timeline.items);
     free(bases.items);

@@ -19,7 +19,7 @@ af_bases af_history_bases(af_history *history, uint64_t world);
 /* Oldest first. It is empty if the history does not reach back to `end`. */
 af_timeline af_timeline_to(const af_bases *bases, af_point end);
 
-/* How one world's history stands. */
+/* How one world's history stands. Its last base may still be open. */
 typedef struct {
     bool is_kept;
     int64_t since_ms, base_wall_ms; /* The earliest world time, and when the last base was taken. */

@@ -301,4 +301,4 @@ def test_an_offline_restore_says_what_to_do_with_a_save(daemon, tmp_path):
     daemon.apply("{world: w}")
     daemon.affect("save", tmp_path / "w.save")
     done = affectd("--data", tmp_path / "other", "--restore", tmp_path / "w.save")
-    assert done.returncode == 1 and "use `affect restore`" in done.stderr
+    assert done.returncode == 2 and "use `affect restore`" in done.stderr
