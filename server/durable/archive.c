@@ -115,14 +115,12 @@ static void maintain(af_archive *archive, af_archive_errand *errand)
         af_history_flush(history);
     errand->has_more = af_history_trim(history, errand->bytes_max, errand->wall_ms);
     (errand->cleans || has_scrubbed ? af_history_clean : af_history_commit)(history);
-    errand->is_dirty = (errand->cleans || has_scrubbed) && history->is_dirty;
 }
 
 static void report(af_history *history, af_archive_errand *errand)
 {
     errand->is_open = history->is_open;
     errand->file_bytes = history->is_open ? af_history_file_bytes(history) : 0;
-    errand->written_bytes = history->is_open ? af_database_count_writes(&history->database) : 0;
     AF_EACH (world, &history->news) {
         af_logbook *logbook = af_logbook_find(history, *world);
         if (logbook)
@@ -140,6 +138,7 @@ static void run_errand(af_task *task)
     af_archive *archive = AF_OWNER(task, af_archive, task);
     af_archive_errand *errand = &archive->errand;
     af_history *history = &archive->history;
+    uint64_t written_bytes = af_written_bytes(RUSAGE_THREAD);
     pthread_mutex_lock(&history->mutex);
     if (history->is_open && !errand->bytes_max)
         af_history_delete(history);
@@ -156,6 +155,7 @@ static void run_errand(af_task *task)
         af_history_delete(history);
     report(history, errand);
     pthread_mutex_unlock(&history->mutex);
+    errand->written_bytes = af_written_bytes(RUSAGE_THREAD) - written_bytes;
 }
 
 static int compare_worlds(const void *a, const void *b)
@@ -214,7 +214,6 @@ static void on_errand_done(af_task *task)
         af_log("the disk is low, so the history is deleted; it starts anew once there is room");
     }
     archive->is_open = errand->is_open;
-    archive->owes_cleaning = errand->is_dirty;
     archive->done = errand->number;
     archive->written_bytes += errand->written_bytes;
     archive->capacity->history_bytes = errand->file_bytes;
@@ -232,7 +231,6 @@ static void prepare_errand(af_archive *archive, int64_t wall_ms)
                                   .wall_ms = wall_ms,
                                   .bytes_max = archive->bytes_allowed,
                                   .flushes = archive->asked > archive->done,
-                                  .cleans = archive->owes_cleaning,
                                   .expires = wall_ms >= archive->expire_wall_ms};
     for (const af_call *call = archive->waiting; call; call = call->next)
         errand->cleans |= call->erases;
@@ -340,10 +338,10 @@ void af_archive_start(af_archive *archive, const af_folder *folder, uint64_t cov
         catch_up(archive, folder->journal, covered);
     }
     archive->asked++;
-    archive->owes_cleaning = true;
     archive->bytes_allowed = history->is_open ? archive->bytes_allowed : 0;
     archive->is_open &= archive->keep_ms > 0;
     prepare_errand(archive, wall_ms);
+    archive->errand.cleans = true;
     run_errand(&archive->task);
     on_errand_done(&archive->task);
     archive->reopen_wall_ms = archive->review_wall_ms = 0; /* A new file may well work at once. */

@@ -22,7 +22,7 @@ typedef struct {
     bool flushes, cleans, expires;
 
     af_error failure; /* If it has a code. */
-    bool is_open, is_dirty, has_more;
+    bool is_open, has_more;
     uint64_t file_bytes, written_bytes;
     AF_ARRAY(af_world_extent) news;
     AF_ARRAY(uint64_t) scrubbing; /* Worlds. */
@@ -47,7 +47,7 @@ typedef struct af_archive {
     af_call *waiting;
     uint64_t bytes_allowed; /* By the disk too. */
     uint64_t written_bytes;
-    bool is_open, is_wanted, owes_cleaning;
+    bool is_open, is_wanted;
     int64_t review_wall_ms, expire_wall_ms, reopen_wall_ms;
 } af_archive;
 
@@ -71,5 +71,5 @@ void af_archive_drop(af_archive *archive, af_host *host);
  */
 uint64_t af_archive_flush(af_archive *archive);
 /* Goes on once that is so, and no erased name is left in the history of the call's origin. If the
- * call `erases`, none is left in the file either, unless the archive then `owes_cleaning`. */
+ * call `erases`, none is left in the file either. */
 void af_archive_await(af_archive *archive, af_call *call, af_then *then, void *context);

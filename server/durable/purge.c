@@ -38,8 +38,6 @@ void af_purge_dropped(af_purges *purges, af_call *call)
 static void on_history_purged(af_call *call)
 {
     const af_checkpoints *checkpoints = call->context;
-    if (call->job.reply.kind_case == AF_REPLY__KIND_PUBLISHED)
-        call->job.reply.published->erase_pending |= checkpoints->archive->owes_cleaning;
     checkpoints->placement->answer_purged(checkpoints->placement, call);
 }
 

@@ -2,8 +2,6 @@
 
 #include "server/call/access.h"
 
-enum { BLOCK_BYTES = 512 }; /* The unit of ru_oublock on Linux. */
-
 static uint64_t in_ms(uv_timeval_t time)
 {
     return (uint64_t)(time.tv_sec * 1000 + time.tv_usec / 1000);
@@ -21,7 +19,7 @@ static AfHealth measure(const af_monitor *monitor, const af_caller *asker)
     health.uptime_ms = af_wall_ms(loop) - loop->started_wall_ms;
     health.cpu_ms = in_ms(usage.ru_utime) + in_ms(usage.ru_stime);
     health.memory_bytes = resident;
-    health.written_bytes = usage.ru_oublock * BLOCK_BYTES;
+    health.written_bytes = af_written_bytes(RUSAGE_SELF);
     health.journal_bytes = monitor->capacity->journal_bytes;
     const af_archive *archive = monitor->checkpoints->archive;
     health.history_ms = archive->keep_ms;
@@ -78,7 +76,7 @@ void af_health_write_metrics(const af_monitor *monitor, const af_caller *asker, 
          (double)(af_folder_size(folder, "state.db-wal") +
                   af_folder_size(folder, "journal.db-wal"))},
         {"affect_history_bytes", "Size of history.db.", (double)health.history_bytes},
-        {"affect_history_written_bytes_total", "Written to history.db and its log.",
+        {"affect_history_written_bytes_total", "Written to disk for the history.",
          (double)monitor->checkpoints->archive->written_bytes},
         {"affect_disk_free_bytes", "Room on the data folder's disk.",
          (double)af_folder_free_space(folder)},

@@ -144,3 +144,11 @@ void af_writer_stop(af_writer *writer)
     uv_mutex_destroy(&writer->mutex);
     uv_close((uv_handle_t *)&writer->finished_signal, NULL);
 }
+
+uint64_t af_written_bytes(int who)
+{
+    enum { BLOCK_BYTES = 512 }; /* The unit of ru_oublock on Linux. */
+    struct rusage usage = {0};
+    getrusage(who, &usage);
+    return (uint64_t)usage.ru_oublock * BLOCK_BYTES;
+}

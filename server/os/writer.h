@@ -4,6 +4,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <sys/resource.h>
 #include <uv.h>
 
 typedef struct af_task af_task;
@@ -37,3 +38,6 @@ af_task *af_writer_take_back(af_writer *writer);
 void af_writer_notify(af_writer *writer, af_task *notice);
 /* When nothing is pending. */
 void af_writer_stop(af_writer *writer);
+
+/* To disk, as the system counts them, by RUSAGE_SELF or RUSAGE_THREAD. */
+uint64_t af_written_bytes(int who);

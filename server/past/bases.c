@@ -5,8 +5,8 @@ enum {
     OPEN_MAX = 64,
     REPLAY_MS = 250, /* Less is not worth a base. */
     LOADED_BYTES_PER_MS = 200000,
-    /* SQLite writes a base twice, so this is a twentieth of the writes before compression. */
-    WRITTEN_PER_BASE_BYTE = 40,
+    WRITTEN_PER_BASE_BYTE = 12, /* A base is compressed to under half. */
+    SMALL_CHARACTERS_MAX = 5000,
     SMALL_BYTES_MAX = 128 << 20,
     ALLOWANCE_BYTES = 512 << 20,
     ALLOWANCE_BYTES_PER_MS = 128,
@@ -92,7 +92,7 @@ static bool is_paid_for(af_base_taker *taker, const af_host *host, uint64_t esti
         return true;
     int64_t repaid_wall_ms =
         AF_GREATER(taker->repaid_wall_ms, wall_ms) + (int64_t)(estimate / ALLOWANCE_BYTES_PER_MS);
-    if (estimate > SMALL_BYTES_MAX ||
+    if (estimate > SMALL_BYTES_MAX || host->summary.characters > SMALL_CHARACTERS_MAX ||
         repaid_wall_ms > wall_ms + ALLOWANCE_BYTES / ALLOWANCE_BYTES_PER_MS)
         return false;
     taker->repaid_wall_ms = repaid_wall_ms;

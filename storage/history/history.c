@@ -79,7 +79,7 @@ void af_history_free(af_history *history)
 
 void af_history_delete(af_history *history)
 {
-    static const char *const endings[] = {"", "-wal", "-shm", "-journal"};
+    static const char *const endings[] = {"", "-journal"};
     close_file(history);
     sqlite3_vfs *system = sqlite3_vfs_find(NULL);
     af_buffer path = {0};
@@ -94,12 +94,19 @@ void af_history_open(af_history *history)
 {
     af_database *database = &history->database;
     af_database_open(database, history->path, false, AF_HISTORY_FILE);
-    af_database_start(database, AF_HISTORY_FILE, 4096, af_history_sql);
-    af_database_execute(database, "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 1000000");
+    /* A rollback journal has only the pages that are overwritten, where a write-ahead log would
+     * write every base twice. Under one, a reader would hold up commits, so none is let in. */
+    af_database_execute(database, "PRAGMA locking_mode = EXCLUSIVE;"
+                                  "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL;"
+                                  "PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON");
     history->is_open = true;
     history->is_dirty = !database->is_new; /* The last run may have left it so. */
-    if (database->is_new)
+    if (database->is_new) {
+        af_database_execute(database, "PRAGMA auto_vacuum = INCREMENTAL");
+        af_history_begin(history);
+        af_database_define(database, AF_HISTORY_FILE, af_history_sql);
         AF_RUN(database, "INSERT INTO rules VALUES (?)", AF_INT(AF_RULES_VERSION));
+    }
     if (AF_RUN(database, "SELECT version FROM rules") != AF_RULES_VERSION)
         af_database_fail(database, "it was made under other rules, so it cannot be replayed");
 }
@@ -128,9 +135,10 @@ void af_history_commit(af_history *history)
 void af_history_clean(af_history *history)
 {
     af_history_commit(history);
-    if (history->is_dirty)
-        history->is_dirty = !af_database_scrub(&history->database,
-                                               (const char *[]){"parts", "erasures", NULL}, false);
+    if (history->is_dirty &&
+        !af_database_scrub(&history->database, (const char *[]){"parts", "erasures", NULL}, false))
+        af_database_fail(&history->database, "what was deleted from it could not be overwritten");
+    history->is_dirty = false;
 }
 
 void af_history_drop(af_history *history, uint64_t world)

@@ -71,8 +71,7 @@ bool af_history_ok(af_history *history, af_error *error);
 /* Comes before each change. The transaction stays open until the next commit. */
 void af_history_begin(af_history *history);
 void af_history_commit(af_history *history);
-/* Commits, and overwrites the keys and names that have been deleted. It stays dirty if another
- * program is reading the file. */
+/* Commits, and overwrites the keys and names that have been deleted. */
 void af_history_clean(af_history *history);
 
 af_logbook *af_logbook_find(const af_history *history, uint64_t world);

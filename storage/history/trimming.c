@@ -104,7 +104,5 @@ bool af_history_trim(af_history *history, uint64_t bytes_max, int64_t wall_ms)
         return false;
     af_history_commit(history);
     af_database_execute(database, "PRAGMA incremental_vacuum(2048)");
-    if (!af_database_measure(database).free) /* Only this makes the file itself shorter. */
-        af_database_empty_log(database);
     return true;
 }

@@ -272,7 +272,7 @@ void af_database_start(af_database *database, int application_id, int page_size,
         return;
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     set_pragma(database, "page_size", page_size);
-    if (database->is_new && (application_id == AF_STATE_FILE || application_id == AF_HISTORY_FILE))
+    if (database->is_new && application_id == AF_STATE_FILE)
         af_database_execute(database, "PRAGMA auto_vacuum = INCREMENTAL");
     af_database_execute(
         database,
