@@ -1,4 +1,5 @@
 // The daemon's JSON API.
+import { momentIn } from "./routes.js";
 
 const TOKEN = "affect-token";
 const ROLES = ["ROLE_VIEWER", "ROLE_GAME", "ROLE_DESIGNER", "ROLE_ADMIN"];
@@ -54,8 +55,19 @@ export const hello = async () => (await request("hello", { version: 1 })).json()
 export const listWorlds = async () =>
   (await (await request("list_worlds", {})).json()).worlds ?? [];
 
+/** The reads that can look back do so while the link has a moment. @param {string} world @param {string} kind */
+function asOfLink(world, kind) {
+  const at = momentIn(world);
+  const looksBack = at !== undefined && ["query", "list", "export_world", "digest"].includes(kind);
+  return looksBack ? `${kind}?at=${at}ms` : kind;
+}
+
 /** @param {string} world @param {string} kind @param {object} body @param {RequestInit} [options] */
 export const call = async (world, kind, body, options) =>
+  (await request(pathOf(world, asOfLink(world, kind)), body, options)).json();
+
+/** As `call`, but always of the present. @type {typeof call} */
+export const callNow = async (world, kind, body, options) =>
   (await request(pathOf(world, kind), body, options)).json();
 
 /** @param {string} world */

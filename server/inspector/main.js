@@ -5,7 +5,7 @@ import { byId, h, patch, replace, span } from "./dom.js";
 import { elsewhere, isHere, linkAtNode, nodeTitle } from "./nodes.js";
 import { poll } from "./pace.js";
 import { playerView } from "./player.js";
-import { currentRoute, linkTo } from "./routes.js";
+import { currentRoute, linkTo, momentIn } from "./routes.js";
 import { sandboxView } from "./sandbox.js";
 import { isCopy } from "./scene.js";
 import { setUpTheme } from "./theme.js";
@@ -133,8 +133,9 @@ function route() {
       elsewhere(world, location.hash, visited === worldName),
     );
   visited = worldName;
+  const at = momentIn(worldName);
   show(linkTo(worldName, view, name), (signal) =>
-    build((shown.page = { world, name, params, welcome, signal, onParams: [] })),
+    build((shown.page = { world, name, at, params, welcome, signal, onParams: [] })),
   );
   const { page } = shown;
   if (!page) return;

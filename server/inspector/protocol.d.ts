@@ -184,10 +184,12 @@ interface Recorded {
 type Step = Record<string, unknown>;
 type Child = Node | string | false | null | undefined | Child[];
 
-/** What a view is given. It lasts until the world, the view or the name in the link changes. */
+/** What a view is given. It lasts until the link's world, view, name or moment changes. */
 interface Page {
   world: WorldInfo;
   name: string;
+  /** The world time that is shown, unless it is the present. `world` is always of the present. */
+  at?: number;
   params: URLSearchParams;
   welcome: Welcome;
   signal: AbortSignal;

@@ -2,10 +2,14 @@
 
 /** @typedef {Record<string, string | undefined>} Params */
 
-/** @param {string} world @param {string} [view] @param {string} [name] @param {Params} [params] */
+/**
+ * Within a world it keeps the moment that is shown, unless `params` has an `at`, which may be empty.
+ * @param {string} world @param {string} [view] @param {string} [name] @param {Params} [params]
+ */
 export function linkTo(world, view = "", name = "", params = {}) {
   const query = new URLSearchParams();
-  for (const [key, value] of Object.entries(params)) if (value) query.set(key, value);
+  const { at = momentIn(world)?.toString(), ...others } = params;
+  for (const [key, value] of Object.entries({ ...others, at })) if (value) query.set(key, value);
   const path = [world, view, name].filter(Boolean).map(encodeURIComponent).join("/");
   return `#/${path}${String(query) && `?${query}`}`;
 }
@@ -23,6 +27,13 @@ export function currentRoute() {
   const [path, ...query] = location.hash.slice("#/".length).split("?");
   const [world = "", view = "", name = ""] = path.split("/").map(decode);
   return { world, view, name, params: new URLSearchParams(query.join("?")) };
+}
+
+/** The world time at which the link shows that world, unless that is the present. @param {string} world */
+export function momentIn(world) {
+  const route = currentRoute();
+  const at = route.params.get("at") ?? "";
+  return route.world === world && /^\d{1,15}$/.test(at) ? Number(at) : undefined;
 }
 
 /** The present link with some parameters changed. @param {Params} changes */
