@@ -69,6 +69,8 @@ static bool apply_event(af_job *job, const AfEvent *event, af_error *error)
     world->job.event = job->cursor;
     if (af_event_amends(event) && job->cursor >= job->amends_noted)
         note_amends(job, event);
+    if (af_is_recorded(world))
+        af_recorders_foresee(world, event);
     AF_FOLLOW_BEGIN(world, .event = event);
     bool applied = job->of_older_rules ? af_apply_as_acknowledged(world, event)
                                        : af_event_apply(world, event, error);

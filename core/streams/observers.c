@@ -307,5 +307,6 @@ void af_observer_free(af_world *world, af_observer *observer)
     af_arena_free(&observer->texts);
     free(observer->interests.items);
     free(observer->queue.items);
+    free((void *)observer->touching.items);
     free(observer);
 }

@@ -73,6 +73,8 @@ struct af_observer {
     int64_t window_wall_ms;
     unsigned shown, tried; /* In this window. */
     uint64_t skipped;
+    /* Events of the batch in hand that concern `about` without naming it. */
+    AF_ARRAY(const AfEvent *) touching;
 
     af_ids interests;
     af_ids queue; /* Interests to look at, from `queue_start`. */

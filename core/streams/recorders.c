@@ -1,12 +1,9 @@
 #include "core/streams/recorders.h"
 
-#include <string.h>
-
 #include "core/definition/merge.h"
 #include "core/read/export.h"
+#include "core/streams/mentions.h"
 #include "core/streams/observers.h"
-#include "core/world/groups.h"
-#include "proto/wire/reflect.h"
 
 enum { BACKLOG_BYTES_MAX = 8 << 20 };
 /* What a feed may cost in each window of real time. */
@@ -57,6 +54,7 @@ af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *requ
     AfRecorded first = AF_RECORDED__INIT;
     whole.cast = true;
     first.time_ms = world->header.now_ms;
+    first.command = request->feed ? world->header.position : 0;
     af_observer *observer;
     if (*request->about && !request->feed) {
         af_error_set(error, AF_CODE_INVALID, "about is for a feed; set feed too");
@@ -72,33 +70,22 @@ af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *requ
     return &observer->stream;
 }
 
-static bool text_names(const af_world *world, const char *text, const char *name)
+static bool is_for(const af_world *world, const af_observer *observer, const AfEvent *event)
 {
-    size_t length = strlen(name);
-    if (strncmp(text, name, length) == 0 && (!text[length] || text[length] == '.'))
-        return true;
-    af_name member = af_name_find(&world->names, name);
-    if (member)
-        AF_EACH_MEMBERSHIP (membership, world, member)
-            if (strcmp(af_text(world, membership->group), text) == 0)
-                return true;
-    return false;
+    AF_EACH (touching, &observer->touching)
+        if (*touching == event)
+            return true;
+    return !*observer->about || af_event_names(world, event, observer->about);
 }
 
-static bool mentions(const af_world *world, const ProtobufCMessage *message, const char *name)
+static void post_chosen(af_world *world, af_observer *observer, AfRecorded *some)
 {
-    for (size_t f = 0; message && f < message->descriptor->n_fields; f++) {
-        const ProtobufCFieldDescriptor *field = &message->descriptor->fields[f];
-        for (size_t i = af_field_count(message, field); i--;) {
-            void *value = af_field_at(message, field, i);
-            if (field->type == PROTOBUF_C_TYPE_STRING
-                    ? text_names(world, *(char **)value, name)
-                    : field->type == PROTOBUF_C_TYPE_MESSAGE &&
-                          mentions(world, *(ProtobufCMessage **)value, name))
-                return true;
-        }
-    }
-    return false;
+    if (!some->n_events)
+        return;
+    some->skipped = observer->skipped;
+    observer->skipped = 0;
+    post(world, observer, some);
+    some->n_events = 0;
 }
 
 static void feed(af_world *world, af_observer *observer, const AfRecorded *all)
@@ -110,21 +97,23 @@ static void feed(af_world *world, af_observer *observer, const AfRecorded *all)
     AfEvent *chosen[SHOWN_MAX];
     AfRecorded some = AF_RECORDED__INIT;
     some.time_ms = all->time_ms;
+    some.command = world->header.position + 1;
     some.events = chosen;
     size_t i = 0;
     for (; i < all->n_events && observer->shown < SHOWN_MAX && observer->tried < TRIED_MAX; i++) {
+        AfEvent *event = all->events[i];
         observer->tried++;
-        if (!*observer->about || mentions(world, &all->events[i]->base, observer->about)) {
-            chosen[some.n_events++] = all->events[i];
+        if (is_for(world, observer, event)) {
+            chosen[some.n_events++] = event;
             observer->shown++;
+        } else if (event->kind_case == AF_EVENT__KIND_WAIT_MS) {
+            post_chosen(world, observer, &some);
+            some.time_ms += event->wait_ms;
         }
     }
     observer->skipped += all->n_events - i;
-    if (!some.n_events)
-        return;
-    some.skipped = observer->skipped;
-    observer->skipped = 0;
-    post(world, observer, &some);
+    observer->touching.count = 0;
+    post_chosen(world, observer, &some);
 }
 
 bool af_is_recorded(const af_world *world)
@@ -137,14 +126,22 @@ static bool is_recording(const af_observer *observer)
     return observer->records && !observer->closed && !observer->stream.ended;
 }
 
+void af_recorders_foresee(af_world *world, const AfEvent *event)
+{
+    for (af_observer *observer = world->streams->all; observer; observer = observer->next)
+        if (is_recording(observer) && observer->is_feed && *observer->about &&
+            observer->touching.count < SHOWN_MAX && af_event_touches(world, event, observer->about))
+            AF_PUSH(&observer->touching) = event;
+}
+
 void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
                        const AfPublished *result)
 {
-    if (!af_is_recorded(world) || !result->applied)
+    if (!af_is_recorded(world))
         return;
     AfRecorded recorded = AF_RECORDED__INIT;
     recorded.time_ms = time_ms;
-    recorded.events = af_alloc(result->applied * sizeof *recorded.events);
+    recorded.events = af_alloc((result->applied + 1) * sizeof *recorded.events);
     for (size_t i = 0; i < batch->n_events; i++) {
         size_t refused = i - recorded.n_events;
         if (refused == result->n_refusals || result->refusals[refused]->event != i)
@@ -155,7 +152,7 @@ void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
             continue;
         if (observer->is_feed)
             feed(world, observer, &recorded);
-        else
+        else if (recorded.n_events)
             post(world, observer, &recorded);
     }
     free(recorded.events);

@@ -10,6 +10,8 @@
 af_stream *af_record_commands(af_world *world, uint64_t id, const AfRecord *request,
                               af_arena *arena, af_error *error);
 bool af_is_recorded(const af_world *world);
+/* Before each event, since afterwards nobody knows of a deed that it has retracted. */
+void af_recorders_foresee(af_world *world, const AfEvent *event);
 void af_recorders_note(af_world *world, int64_t time_ms, const AfPublish *batch,
                        const AfPublished *result);
 /* For what changes a world without being an event. */

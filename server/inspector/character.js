@@ -288,7 +288,6 @@ export function characterView(page) {
       patch(remembered, memoryList(page, memories));
       patch(web, network(page, associated));
       patch(thinking, inMind(state));
-      history.sample(now, state, memories);
       mood.show(why, state);
     },
     (error) => {

@@ -1,178 +1,219 @@
-// A character's emotions and mood over world time. The daemon keeps no history, so this holds what
-// the page has seen, and reaches back only by the onsets of live feelings and by memories.
-import { LEGEND, NAMED_POINTS, axis, inked, plot, signedAxis } from "./charts.js";
-import { h } from "./dom.js";
-import { stepText } from "./feed.js";
-import { card, options, small } from "./widgets.js";
-import { AXES, duration, toneOf, word } from "./words.js";
+// A character's emotions, mood and opinion over world time, with the events that moved them. They
+// come from the history, and from the page's own readings where that ends.
+import { beginningOf, follow, hasHistory, thinned, whyNoHistory } from "./annals.js";
+import { ask } from "./api.js";
+import { curves, emotionsOf, levelOf } from "./curves.js";
+import { div, h, patch } from "./dom.js";
+import { momentLink } from "./moment.js";
+import { poll } from "./pace.js";
+import { linkWith } from "./routes.js";
+import { spanOf, spanPicker } from "./span.js";
+import { clockTime, timeOf } from "./times.js";
+import { card, failIn, joined, line, lines, problem, small } from "./widgets.js";
+import { AXES, counted, signed, word } from "./words.js";
 
-const KEPT = 1800;
-const SPANS = [60e3, 300e3, 3600e3, 86400e3, 7 * 86400e3];
+const SAMPLES = 600;
+const EVENTS = 300;
+const SEEN_MAX = 1800;
+const OTHERS_OFFERED = 6;
 const LEAP_MS = 10e3;
-const AXIS_WIDTH = 52;
-const FITTED = {
-  min: undefined,
-  max: undefined,
-  suggestedMin: -0.2,
-  suggestedMax: 0.2,
-  ticks: { maxTicksLimit: 5 },
-};
-/** @type {Record<string, string[]>} */
-const INKS = { good: ["good", "sky", "accent"], bad: ["bad", "warm", "plum"], dim: ["dim"] };
 
-/** @typedef {{x: number, y: number, label: string}} Point */
-/** @typedef {{p0: {parsed: Point}, p1: {parsed: Point}}} Segment */
+/** @typedef {import("./annals.js").Annals} Annals */
+/** @typedef {import("./curves.js").Reading} Reading */
 
-/** Dashed where time leapt between two samples. @param {string} label @param {Point[]} data @param {string} ink */
-const curve = (label, data, ink) => ({
-  label,
-  data: [...data],
-  ...inked(ink),
-  borderWidth: 2,
-  pointRadius: data.map((_, i) => (i === data.length - 1 ? 3 : 0)),
-  pointHitRadius: 6,
-  segment: {
-    borderDash: (/** @type {Segment} */ { p0, p1 }) =>
-      p1.parsed.x - p0.parsed.x > LEAP_MS ? [4, 4] : undefined,
-  },
-});
+/** @param {{timeMs?: string}} a @param {{timeMs?: string}} b */
+const byTime = (a, b) => timeOf(a) - timeOf(b);
 
-/** @param {Point[]} points @param {string} name @param {number} x @param {number} y */
-function extend(points, name, x, y) {
-  const last = points.at(-1);
-  if (last?.x === x && last.y === y) return;
-  points.push({ x, y, label: `${name} ${y.toFixed(2)} at ${duration(x)}` });
-  if (points.length > KEPT) points.shift();
+/** The history's, then what the page has seen since. @param {Annals | undefined} annals @param {Reading[]} seen */
+function readingsOf(annals, seen) {
+  const { entries = [], samples = [], until = 0 } = annals ?? {};
+  const steps = entries.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const later = seen.filter((each, i) => timeOf(each) + Number(i === seen.length - 1) > until);
+  return [...[...steps, ...samples].sort(byTime), ...(annals ? later : seen)];
 }
+
+/** Each event once, and with the opinion of `toward` where that has it. @param {Entry[]} all @param {Entry[]} ofToward */
+function eventsOf(all, ofToward) {
+  const events = [...all];
+  let next = 0;
+  for (const entry of ofToward) {
+    const { timeMs, command, text } = entry;
+    const place = all.findIndex(
+      (each, i) => i >= next && each.timeMs === timeMs && each.command === command && each.text === text,
+    );
+    if (place < 0) events.push(entry);
+    else [events[place], next] = [entry, place + 1];
+  }
+  return events.sort(byTime);
+}
+
+/** Such as "anger +0.40". @param {Entry} entry */
+function changesOf({ before, after }) {
+  if (!before || !after) return [];
+  /** @param {string} name @param {(sample: Sample) => number | undefined} valueOf */
+  function change(name, valueOf) {
+    const amount = signed((valueOf(after ?? {}) ?? 0) - (valueOf(before ?? {}) ?? 0));
+    return amount === signed(0) ? [] : `${name} ${amount}`;
+  }
+  return [
+    change(`opinion of ${after.toward}`, ({ opinion }) => opinion),
+    emotionsOf([after, before]).flatMap((each) => change(word(each), (of) => levelOf(of, each))),
+    AXES.flatMap((name) => change(name, ({ mood }) => mood?.[name])),
+  ].flat();
+}
+
+/** Those whom the events changed its mind about, the most first. @param {Entry[]} entries */
+function othersIn(entries) {
+  /** @type {Map<string, number>} */
+  const moved = new Map();
+  for (const { before, after: { toward, opinion = 0 } = {} } of entries) {
+    const change = Math.abs(opinion - (before?.opinion ?? 0));
+    if (toward && change) moved.set(toward, (moved.get(toward) ?? 0) + change);
+  }
+  return [...moved].sort((a, b) => b[1] - a[1]).map(([name]) => name);
+}
+
+/** Without a history, live feelings still tell when they began. @param {State} state @returns {Reading[]} */
+const onsetsOf = ({ feelings = [] }) =>
+  feelings
+    .filter(({ emotion }, i) => feelings.findIndex((each) => each.emotion === emotion) === i)
+    .flatMap(({ emotion, peak, onsetMs: timeMs }) => [
+      { timeMs, only: emotion },
+      { timeMs, only: emotion, feelings: [{ emotion, intensity: peak }] },
+    ])
+    .sort(byTime);
 
 /** @param {Page} page */
 export function timeline(page) {
-  /** @type {Map<string, Point[]>} */
-  const emotions = new Map();
-  const moods = AXES.map(() => /** @type {Point[]} */ ([]));
-  /** @type {Point[]} */
-  const marks = [];
-  let now = -1;
-  const reach = h(
-    "select",
-    { "aria-label": "Time shown", onchange: draw },
-    options(SPANS.map((ms) => [String(ms), `last ${duration(ms)}`])),
-  );
-  reach.selectedIndex = 1;
+  const who = page.name;
+  const [picker, plots] = [spanPicker(page), curves(page)];
+  const [fault, others, list, note] = [div("stack"), small(), div("scroll moved"), small()];
+  let now = timeOf(page.world);
+  let { course } = page.world;
+  /** @type {Reading[]} */
+  let seen = [];
+  /** @type {Entry[]} Stands in for the history where there is none. */
+  let heard = [];
+  /** @type {string[]} */
+  let known = [];
+  /** Whom the opinion is of while the link names nobody. */
+  let usual = /** @type {string | undefined} */ (undefined);
 
-  /** @param {object} y @param {boolean} labelled */
-  function settings(y, labelled) {
-    const width = Number(reach.value);
-    const min = Math.max(now - width, 0);
-    // A young world's time fills the plot, in steps of a fifth.
-    const max = Math.max(now, Math.min(width, ((Math.floor((5 * now) / width) + 1) * width) / 5));
-    const x = {
-      type: "linear",
-      min,
-      max,
-      ticks: {
-        display: labelled,
-        stepSize: width / 5,
-        includeBounds: false,
-        callback: duration,
-        align: "inner",
-      },
-    };
-    const afterFit = (/** @type {{width: number}} */ scale) => (scale.width = AXIS_WIDTH);
-    return {
-      plugins: { ...LEGEND, ...NAMED_POINTS },
-      layout: { autoPadding: false, padding: { right: 6, bottom: 6 } },
-      scales: { x, y: { ...y, afterFit } },
-    };
+  const toward = () => page.params.get("toward") || usual;
+  function span() {
+    const earliest = Math.min(...[...seen.slice(0, 1), ...heard.slice(0, 1)].map(timeOf), now);
+    return spanOf(page, hasHistory(page.world) ? beginningOf(page.world) : earliest, now);
   }
-  const above = plot(
-    page.signal,
-    "Emotions over time",
-    "line",
-    () => settings(axis("emotion", { min: 0, max: 1, ticks: { stepSize: 0.5 } }), false),
-    "low",
-  );
-  const below = plot(
-    page.signal,
-    "Mood over time",
-    "line",
-    () => settings({ ...signedAxis("mood"), ...FITTED }, true),
-    "low",
-  );
+  /** @param {string} [of] */
+  function wish(of) {
+    const { key, from, to, isFixed } = span();
+    const request = { who, of, limit: EVENTS };
+    return { key, request, since: from, until: isFixed ? to : Infinity, samples: SAMPLES };
+  }
+  const whole = follow(page, wish, draw);
+  const opinion = follow(page, () => (toward() ? wish(toward()) : undefined), draw);
 
-  function emotionCurves() {
-    /** @type {Record<string, number>} */
-    const used = { good: 0, bad: 0, dim: 0 };
-    return [...emotions].map(([name, points]) => {
-      const tone = toneOf(name);
-      return curve(name, points, INKS[tone][used[tone]++ % INKS[tone].length]);
-    });
+  /** @param {Annals[]} all */
+  function remark(all) {
+    if (!all.length)
+      return `${whyNoHistory(page.world, page.welcome)} The plots have what the page has seen, and short dashes where it saw nothing.`;
+    const unread = all.find((annals) => annals.wantsEarlier);
+    if (unread) return ["Reading the history", unread.isBegun && ` before ${clockTime(unread.reached)}`, "…"];
+    const omitted = Math.max(...all.map((annals) => annals.omitted));
+    return [
+      span().from < beginningOf(page.world) && `The history begins at ${clockTime(beginningOf(page.world))}. `,
+      omitted > 0 && `Up to ${counted(omitted, "earlier event")} of this span are left out. `,
+      "Drag across the plots to look closer.",
+    ];
+  }
+
+  function forgetUndone() {
+    if (course === page.world.course) return;
+    [seen, heard, now, course] = [[], [], timeOf(page.world), page.world.course];
   }
 
   function draw() {
-    const events = () => ({
-      label: "event",
-      data: [...marks],
-      showLine: false,
-      pointStyle: "rectRot",
-      pointRadius: 5,
-      ...inked("ink"),
-    });
-    above.draw(() => ({ datasets: [...emotionCurves(), events()] }));
-    below.draw(() => ({
-      datasets: AXES.map((name, i) => curve(name, moods[i], ["accent", "warm", "dim"][i])),
-    }));
+    forgetUndone();
+    if (page.at === undefined) now = Math.max(now, timeOf(page.world));
+    const annals = whole.annals;
+    const names = [...new Set([...othersIn(annals?.entries ?? []), ...known])];
+    if (!annals || annals.isBegun) usual ??= names[0];
+    const [name, regard, shown] = [toward(), opinion.annals, span()];
+    const isShown = (/** @type {Entry} */ each) => timeOf(each) >= shown.from && timeOf(each) <= shown.to;
+    const events = (annals ? eventsOf(annals.entries, regard?.entries ?? []) : heard)
+      .filter(isShown)
+      .map((entry) => ({ time: timeOf(entry), text: entry.text, changes: changesOf(entry) }))
+      .filter(({ changes }) => changes.length || !annals);
+    const opinions = readingsOf(regard, seen.filter((each) => each.toward === name));
+    const marks = events.map((each) => ({ ...each, href: annals && linkWith({ at: String(each.time) }) }));
+    picker.show(shown);
+    plots.draw(shown, readingsOf(annals, seen), name, opinions, marks);
+
+    const items = events.map(({ time, text, changes }) =>
+      line([text, small(changes.join(" · "))], momentLink(page, time)),
+    );
+    const isRead = annals && !annals.wantsEarlier;
+    patch(list, lines(items.reverse(), isRead ? `No event moved ${who} in this span.` : ""));
+    const links = names
+      .filter((each) => each !== name)
+      .slice(0, OTHERS_OFFERED)
+      .map((each) => h("a", { href: linkWith({ toward: each }) }, each));
+    patch(others, links.length > 0 && ["Plot the opinion of ", joined(links, ", ")]);
+    const error = whole.error ?? opinion.error;
+    patch(note, error ? problem(error) : remark([annals ?? [], regard ?? []].flat()));
   }
 
-  /** @param {number} x @param {string} label */
-  function addMark(x, label) {
-    marks.push({ x, y: 0.94, label });
-    if (marks.length > KEPT) marks.shift();
-  }
-
-  /** @param {number} time @param {State} state */
-  function sampleEmotions(time, { feelings = [] }) {
-    for (const name of new Set([
-      ...emotions.keys(),
-      ...feelings.map(({ emotion }) => word(emotion)),
-    ])) {
-      const points = emotions.get(name) ?? [];
-      const {
-        intensity = 0,
-        peak = 0,
-        onsetMs = "0",
-      } = feelings.find(({ emotion }) => word(emotion) === name) ?? {};
-      const [last, onset] = [points.at(-1), Number(onsetMs)];
-      if (intensity && (!last || onset > last.x || (onset === last.x && peak > last.y))) {
-        extend(points, name, onset, last?.y ?? 0);
-        extend(points, name, onset, peak);
-      }
-      if (intensity || last?.y) extend(points, name, time, intensity);
-      emotions.set(name, points);
+  /** @param {number} time @param {State} state @param {string | undefined} name @param {Memory[]} memories */
+  function take(time, state, name, memories) {
+    forgetUndone();
+    if (time < timeOf(seen.at(-1) ?? {})) [seen, heard] = [[], []];
+    if (!seen.length && !hasHistory(page.world)) {
+      seen = onsetsOf(state);
+      const learnt = memories.filter(({ kind }) => ["seen", "heard"].includes(word(kind)));
+      heard = learnt.map(({ learntMs, text }) => ({ timeMs: learntMs, text })).sort(byTime);
     }
+    const { pleasure, arousal, dominance, levels: feelings } = state;
+    const mood = { pleasure, arousal, dominance };
+    const reading = { timeMs: String(time), mood, feelings, toward: name, opinion: state.opinion };
+    const last = seen.at(-1) ?? reading;
+    const isLeap = time - timeOf(last) > LEAP_MS;
+    if (!seen.length || JSON.stringify({ ...last, isLeap }) !== JSON.stringify({ ...reading, isLeap }))
+      seen.push({ ...reading, isLeap });
+    if (seen.length > SEEN_MAX) seen = thinned(seen, (2 * (time - timeOf(seen[0]))) / SEEN_MAX || 1);
+    now = time;
   }
+
+  async function load() {
+    const name = toward();
+    const questions = [{ expression: "true" }, { who, toward: name }];
+    const first = !seen.length && !hasHistory(page.world) ? [{ memories: { who } }] : [];
+    const options = { detail: "DETAIL_FULL" };
+    return { name, ...(await ask(page.world.name, [...questions, ...first], options)) };
+  }
+  const refresh = poll(
+    page.signal,
+    1000,
+    load,
+    ({ name, now: time, answers: [, { state }, remembered] }) => {
+      known = (state?.opinions ?? []).map(({ of }) => of);
+      if (state && page.at === undefined) take(time, state, name, remembered?.memories?.memories ?? []);
+      patch(fault);
+      draw();
+    },
+    failIn(fault),
+  );
+  page.onParams.push(draw, refresh);
+  queueMicrotask(draw);
 
   return {
     node: card(
       "Timeline",
-      [
-        above.node,
-        below.node,
-        small("Recorded while this page is open. Dashes join samples that lie far apart."),
-      ],
-      reach,
+      [picker.fault, fault, plots.node, div("row notes", note, others), h("h3", {}, "What moved them"), list],
+      picker.node,
     ),
-    /** @param {number} time @param {Step} step */
-    mark: (time, step) => addMark(time, stepText(step)),
-    /** @param {number} time @param {State} state @param {Memory[]} memories */
-    sample(time, state, memories) {
-      if (now < 0)
-        for (const { kind, learntMs = "0", text } of memories)
-          if (["seen", "heard"].includes(word(kind))) addMark(Number(learntMs), text);
-      now = time;
-      sampleEmotions(time, state);
-      AXES.forEach((name, i) => extend(moods[i], name, time, state[name] ?? 0));
-      draw();
+    /** For the feed to call with each event that it hears. @param {number} time @param {string} text */
+    mark(time, text) {
+      heard = [...heard, { timeMs: String(time), text }].slice(-EVENTS);
     },
   };
 }

@@ -107,6 +107,7 @@ bool af_span_chronicle(af_look *look)
         return false;
     af_chronicle_plan plan = {.who = request->who,
                               .of = request->of,
+                              .is_feed = request->feed,
                               .since_ms = s.since_ms,
                               .limit = request->limit ? request->limit : ENTRIES};
     int64_t steps = AF_GREATER((int64_t)request->samples - 1, 1);

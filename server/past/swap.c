@@ -137,6 +137,7 @@ static void on_succeeded(uv_work_t *work, int status)
     swap->streams = af_feeds_start_over(host);
     af_hosts_dispose(host->hosts, host->world);
     host->world = swap->world;
+    host->course = af_wall_ms(host->hosts->loop);
     host->moves_due = true;
     host->arrivals++; /* So that a sweep that is under way looks here again. */
     af_host_review(host);

@@ -16,6 +16,7 @@ void af_host_release_movers(af_host *host)
 static void begin_incarnation(af_host *host)
 {
     host->incarnation = AF_INCARNATION_MIN + host->hosts->incarnations++;
+    host->course = af_wall_ms(host->hosts->loop);
     host->moves_under_way = host->moves_settled = host->wave_end = host->landings.count = 0;
     af_host_release_movers(host);
 }

@@ -93,6 +93,7 @@ struct af_host {
     bool feeds_unsettled, moves_due;
     af_claim claim;
     uint64_t incarnation; /* Differs for each world that has had this name. */
+    int64_t course;       /* As in WorldInfo: the wall time at which it began or was swapped. */
     /* A fork is dropped once it has gone this long without a request. 0 for other worlds. */
     int64_t fork_idle_ms, asked_wall_ms;
     struct af_shift *shift;       /* While it is on one. */

@@ -53,6 +53,8 @@ void af_hosts_list(const af_hosts *hosts, af_call *call)
         info->overdue = header->overdue;
         info->saved = host->summary.saved;
         info->place = hosts->placement->place;
+        info->command = header->position;
+        info->course = host->course;
         info->history_bytes = host->past.extent.bytes;
         if (host->past.extent.is_kept) {
             info->has_history_case = AF_WORLD_INFO__HAS_HISTORY_HISTORY_SINCE_MS;

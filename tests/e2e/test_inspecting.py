@@ -89,6 +89,30 @@ def test_a_feed_shows_what_concerns_one_name_and_skips_a_flood(web):
         assert len(next(feed)["steps"]) <= 20
 
 
+def test_a_feed_and_its_history_agree_on_what_concerns_a_name_through_a_deed(web):
+    theft = {"act": "steal", "by": "p1", "to": "baker", "seen_by": "miller", "id": "t"}
+    later = [{"tell": "t", "by": "miller", "to": "hermit"}, {"retract": "t"}]
+    [before] = web.ask("/v1/worlds")["worlds"]
+    with web.open(f"{VILLAGE}/record?steps=true", {"feed": True, "about": "baker"}) as response:
+        feed = events(response)
+        assert next(feed)["command"] == before["command"]
+        web.ask(f"{VILLAGE}/steps", [theft, {"wait": "1s"}, *later])
+        assert next(feed)["steps"] == [theft]
+        heard = next(feed)
+    assert (heard["timeMs"], heard["steps"]) == ("1000", later)
+
+    def history(feed):
+        entries = web.ask(f"{VILLAGE}/history", {"who": "p1", "feed": feed})["entries"]
+        assert {entry["command"] for entry in entries} == {heard["command"]}
+        return [entry["kind"] for entry in entries]
+
+    assert history(feed=True) == ["act", "gossip", "retract"]
+    assert history(feed=False) == ["act", "retract"]
+    assert web.ask("/v1/worlds")["worlds"][0]["course"] == before["course"]
+    web.ask(f"{VILLAGE}/rewind?to=0", {})
+    assert web.ask("/v1/worlds")["worlds"][0]["course"] != before["course"]
+
+
 def test_a_fork_has_the_state_and_then_goes_its_own_way(web):
     web.ask(f"{VILLAGE}/steps", [THEFT, {"wait": "5s"}])
     before = web.ask(f"{VILLAGE}/digest")

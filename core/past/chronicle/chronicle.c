@@ -21,7 +21,7 @@ struct af_chronicler {
     af_arena arena, scratch;
     af_focus who, of;
     int64_t since_ms, next_sample_ms, every_ms;
-    bool is_known;
+    bool is_feed, is_known;
     bool was_character; /* So the samples are those of `who`, even while it is gone. */
     af_entries entries;
     AF_ARRAY(chart_point) chart;
@@ -62,10 +62,11 @@ static bool has_part(const af_chronicler *c, const af_focus *focus, const af_inc
     return af_focus_has_part(focus, c->world, incident, part);
 }
 
-/* Gossip befalls those who talk, and not those who are talked of. */
+/* Gossip befalls those who talk, and not those who are talked of. A feed goes by whether the game
+ * sent it. */
 static bool befalls(const af_chronicler *c, const af_focus *focus, const af_incident *incident)
 {
-    if (!*focus->text || !incident->parts[AF_PART_TELLER].count)
+    if (!incident->parts[AF_PART_TELLER].count || (c->is_feed ? c->is_in_event : !*focus->text))
         return af_focus_is_concerned(focus, c->world, incident);
     return has_part(c, focus, incident, AF_PART_TELLER) ||
            has_part(c, focus, incident, AF_PART_SEEN);
@@ -240,7 +241,7 @@ af_chronicler *af_chronicler_open(af_world *world, const af_chronicle_plan *plan
 {
     af_chronicler *c = af_alloc(sizeof *c);
     const char *who = plan->who ? plan->who : "", *of = plan->of ? plan->of : "";
-    *c = (af_chronicler){{begin, end, pass_time}, world, .every_ms = plan->every_ms};
+    *c = (af_chronicler){{begin, end, pass_time}, world, .every_ms = plan->every_ms, .is_feed = plan->is_feed};
     c->who.text = af_arena_text(&c->arena, *who ? who : of);
     c->of.text = af_arena_text(&c->arena, *who && strcmp(who, of) != 0 ? of : "");
     c->entries = (af_entries){world, af_unsaid_make(plan->erased, plan->n_erased, &c->arena),

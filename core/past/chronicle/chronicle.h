@@ -12,6 +12,7 @@ typedef struct af_chronicler af_chronicler;
 
 typedef struct {
     const char *who, *of; /* As in History. */
+    bool is_feed;         /* The same. */
     int64_t since_ms;     /* Nothing earlier is noted. */
     size_t limit;         /* Of entries; the latest are kept. */
     /* Samples are taken at `first_sample_ms` and each `every_ms` after it, or with 0 not at all. */
