@@ -20,20 +20,29 @@ class Wire:
     def accept(self):
         with suppress(OSError):
             while True:
-                near, far = self.listener.accept()[0], socket.create_connection(self.target)
-                self.ends += [near, far]
-                for way in (near, far, self.there), (far, near, self.back):
-                    threading.Thread(target=self.pump, args=way, daemon=True).start()
+                self.join(self.listener.accept()[0])
+
+    def join(self, near):
+        try:
+            far = socket.create_connection(self.target)
+        except ConnectionError:
+            return near.close()
+        self.ends += [near, far]
+        for way in (near, far, self.there), (far, near, self.back):
+            threading.Thread(target=self.pump, args=way, daemon=True).start()
 
     def pump(self, source, sink, is_open):
         with suppress(OSError):
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
                 is_open.wait()
-                if source not in self.stranded:
-                    sink.sendall(data)
+                self.carry(source, sink, data)
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)
+
+    def carry(self, source, sink, data):
+        if source not in self.stranded:
+            sink.sendall(data)
 
     def cut(self):
         self.there.clear()

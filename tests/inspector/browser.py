@@ -1,5 +1,7 @@
 """Using the inspector as a person would: by what it says."""
 
+from contextlib import contextmanager
+
 from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -9,10 +11,25 @@ class Tab:
     def __init__(self, driver, daemon):
         self.driver = driver
         self.daemon = daemon
+        self.origin = None  # Where the browser goes, if not straight to the daemon.
         self.expected_errors = []
 
     def open(self, link=""):
-        self.driver.get(f"http://{self.daemon.http}/#/{link}")
+        origin = self.origin or f"http://{self.daemon.http}"
+        self.driver.get(f"{origin}/#/{link}")
+
+    @contextmanager
+    def hidden(self):
+        """Puts another tab in front. This one can still be read meanwhile."""
+        command = self.driver.execute_cdp_cmd
+        other = command("Target.createTarget", {"url": "about:blank"})
+        try:
+            self.until(lambda: self.driver.execute_script("return document.hidden"))
+            yield
+        finally:
+            command("Target.closeTarget", other)
+            command("Page.bringToFront", {})
+        self.until(lambda: not self.driver.execute_script("return document.hidden"))
 
     def until(self, condition):
         wait = WebDriverWait(self.driver, 30, 0.05, [StaleElementReferenceException])

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
 from browser import Tab
+from network import Network
+from ports import free_port
 
 pytest_plugins = ["programs"]
 
@@ -26,6 +29,21 @@ def chromium():
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
         yield driver
+
+
+@pytest.fixture
+def daemon(daemons):
+    """It keeps its HTTP port, so an open page finds it again after a restart."""
+    return daemons("--http", f"127.0.0.1:{free_port()}")
+
+
+@pytest.fixture
+def network(tab):
+    """From now on, `tab.open` goes through a network that the test can break."""
+    with closing(Network(tab.daemon.http)) as between:
+        tab.origin = f"http://127.0.0.1:{between.port}"
+        tab.expected_errors.append("net::ERR_")
+        yield between
 
 
 @pytest.fixture
