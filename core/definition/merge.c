@@ -3,9 +3,11 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "proto/forms/write.h"
+#include "proto/forms/yaml.h"
 #include "proto/wire/reflect.h"
 
-enum { CHANGES_LISTED_MAX = 1000, PATH_DEPTH_MAX = 16 };
+enum { CHANGES_LISTED_MAX = 1000, PATH_DEPTH_MAX = 16, VALUE_BYTES_MAX = 200 };
 
 typedef const ProtobufCFieldDescriptor *field_type;
 
@@ -188,16 +190,42 @@ typedef struct {
     AfApplied *report;
     const char *path[PATH_DEPTH_MAX]; /* The schema is not recursive, and far shallower. */
     size_t depth;
+    bool with_values;
 } comparison;
 
-static void note(comparison *state, AfChangeKind kind)
+static char *value_text(af_arena *arena, const ProtobufCMessage *message, field_type field)
+{
+    af_arena tree = {0};
+    af_buffer line = {0};
+    af_node *list = af_node_list(&tree); /* Within brackets, no value takes a second line. */
+    af_node_add(&tree, list, af_write_field(&tree, message, field));
+    af_yaml_write_line(&line, list);
+    const char *text = (char *)line.bytes + strlen("[");
+    int whole = (int)(strrchr(text, ']') - text), size = AF_LESSER(whole, VALUE_BYTES_MAX);
+    while ((text[size] & 0xc0) == 0x80) /* In the middle of a character. */
+        size--;
+    char *shown = af_arena_printf(arena, "%.*s%s", size, text, size < whole ? "..." : "");
+    af_buffer_free(&line);
+    af_arena_free(&tree);
+    return shown;
+}
+
+/* Either message is NULL if it lacks the field. */
+static void note(comparison *state, const ProtobufCMessage *before, const ProtobufCMessage *after,
+                 field_type field)
 {
     if (state->report->n_changes == CHANGES_LISTED_MAX) {
         state->report->changes_omitted++;
         return;
     }
     AfChange *change = AF_NEW(state->arena, change);
-    change->kind = kind;
+    change->kind = !before  ? AF_CHANGE_KIND_ADDED
+                   : !after ? AF_CHANGE_KIND_REMOVED
+                            : AF_CHANGE_KIND_CHANGED;
+    if (state->with_values && before)
+        change->before = value_text(state->arena, before, field);
+    if (state->with_values && after)
+        change->after = value_text(state->arena, after, field);
     for (size_t i = 0; i < state->depth; i++)
         AF_APPEND(state->arena, change, path) = af_arena_text(state->arena, state->path[i]);
     AF_APPEND(state->arena, state->report, changes) = change;
@@ -234,9 +262,19 @@ static void compare_messages(comparison *state, const ProtobufCMessage *before,
     state->depth--;
 }
 
+/* An entry has a value even if that is 0, which elsewhere stands for none. */
+static void compare_entries(comparison *state, const ProtobufCMessage *before,
+                            const ProtobufCMessage *after, field_type value)
+{
+    if (!is_atom(value))
+        compare_field(state, before, after, value);
+    else if (!same_values(before, after, value))
+        note(state, before, after, value);
+}
+
 /* Notes the keys that only `message` has; those that both have are compared on the way back. */
 static void compare_keys(comparison *state, const ProtobufCMessage *message,
-                         const ProtobufCMessage *other, field_type field, AfChangeKind if_alone)
+                         const ProtobufCMessage *other, field_type field, bool is_after)
 {
     af_key_index index = index_keys(other, field);
     state->depth++;
@@ -244,10 +282,11 @@ static void compare_keys(comparison *state, const ProtobufCMessage *message,
         const ProtobufCMessage *entry = message_at(message, field, i);
         state->path[state->depth - 1] = key_at(message, field, i);
         void **twin = index_find(&index, key_at(message, field, i));
+        field_type value = &entry->descriptor->fields[1];
         if (!twin)
-            note(state, if_alone);
-        else if (if_alone == AF_CHANGE_KIND_ADDED)
-            compare_field(state, *twin, entry, &entry->descriptor->fields[1]);
+            note(state, is_after ? NULL : entry, is_after ? entry : NULL, value);
+        else if (is_after)
+            compare_entries(state, *twin, entry, value);
     }
     state->depth--;
     af_map_free(&index.places);
@@ -267,19 +306,24 @@ static void compare_field(comparison *state, const ProtobufCMessage *before,
     if (!was && !is)
         return;
     if (af_field_is_map(field)) {
-        compare_keys(state, before, after, field, AF_CHANGE_KIND_REMOVED);
-        compare_keys(state, after, before, field, AF_CHANGE_KIND_ADDED);
+        compare_keys(state, before, after, field, false);
+        compare_keys(state, after, before, field, true);
     } else if (!is_atom(field)) {
         compare_messages(state, message_or_empty(state, before, field),
                          message_or_empty(state, after, field));
-    } else if (!was || !is) {
-        note(state, is ? AF_CHANGE_KIND_ADDED : AF_CHANGE_KIND_REMOVED);
     } else if (!same_values(before, after, field)) {
-        note(state, AF_CHANGE_KIND_CHANGED);
+        note(state, was ? before : NULL, is ? after : NULL, field);
     }
 }
 
 void af_compare(af_arena *arena, const void *before, const void *after, AfApplied *report)
 {
     compare_messages(&(comparison){.arena = arena, .report = report}, before, after);
+}
+
+void af_compare_with_values(af_arena *arena, const void *before, const void *after,
+                            AfApplied *report)
+{
+    compare_messages(&(comparison){.arena = arena, .report = report, .with_values = true}, before,
+                     after);
 }

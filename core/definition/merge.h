@@ -26,6 +26,9 @@ bool af_check_keys(const ProtobufCMessage *message, af_error *error);
 
 /* Lists in `report` where the two differ. */
 void af_compare(af_arena *arena, const void *before, const void *after, AfApplied *report);
+/* The same, with the old and the new value of each change. */
+void af_compare_with_values(af_arena *arena, const void *before, const void *after,
+                            AfApplied *report);
 
 /* Equal for equal messages. May be NULL. */
 uint64_t af_fingerprint(const ProtobufCMessage *message);

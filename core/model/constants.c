@@ -85,3 +85,14 @@ void af_constants_show_built_in(AfModel *shown, af_arena *arena)
         AF_APPEND(arena, shown, constants) = entry;
     }
 }
+
+void af_constants_list(AfTunables *tunables, af_arena *arena)
+{
+    for (const constant *row = table; row < table + AF_COUNT(table); row++) {
+        AfConstant *listed = AF_APPEND(arena, tunables, constants) = AF_NEW(arena, constant);
+        listed->name = (char *)row->name;
+        listed->usual = row->usual;
+        listed->low = row->low;
+        listed->high = row->high;
+    }
+}

@@ -3,7 +3,7 @@
  * against stories and fitted to no data, except where a row names its source. */
 #pragma once
 
-#include "affect/v1/world.pb-c.h"
+#include "affect/v1/query.pb-c.h"
 #include "proto/wire/error.h"
 
 /* Name, default, lowest, highest. */
@@ -137,6 +137,7 @@ typedef struct {
 /* The defaults, with those of `given` (which may be NULL) in their place. */
 bool af_constants_compile(af_constants *constants, const AfModel *given, af_error *error);
 void af_constants_show_built_in(AfModel *shown, af_arena *arena);
+void af_constants_list(AfTunables *tunables, af_arena *arena);
 
 static inline double af_clamp(double value, double low, double high)
 {

@@ -78,7 +78,7 @@ static af_node *put_entry(af_arena *arena, af_node *map, const ProtobufCMessage 
     return map;
 }
 
-static af_node *write_field(af_arena *arena, const ProtobufCMessage *message, af_field *field)
+af_node *af_write_field(af_arena *arena, const ProtobufCMessage *message, af_field *field)
 {
     af_shape shape = af_field_shape(field);
     if (shape == AF_SHAPE_SINGLE)
@@ -108,23 +108,23 @@ af_node *af_write_message(af_arena *arena, const ProtobufCMessage *message)
 {
     af_type *type = message->descriptor;
     if (af_type_is_wrapper(type))
-        return write_field(arena, message, type->fields);
+        return af_write_field(arena, message, type->fields);
     for (unsigned i = 0; type == &af_value__descriptor && i < type->n_fields; i++)
         if (af_field_count(message, &type->fields[i]))
-            return write_field(arena, message, &type->fields[i]);
+            return af_write_field(arena, message, &type->fields[i]);
     if (af_type_is_pair(type)) {
         af_node *pair = af_node_map(arena);
-        af_node_pair(arena, pair, write_field(arena, message, &type->fields[0]),
-                     write_field(arena, message, &type->fields[1]));
+        af_node_pair(arena, pair, af_write_field(arena, message, &type->fields[0]),
+                     af_write_field(arena, message, &type->fields[1]));
         return pair;
     }
     bool listed = type == &af_pad__descriptor;
     af_node *node = listed ? af_node_list(arena) : af_node_map(arena);
     for (af_field *field = type->fields; field < type->fields + type->n_fields; field++) {
         if (listed)
-            af_node_add(arena, node, write_field(arena, message, field));
+            af_node_add(arena, node, af_write_field(arena, message, field));
         else if (is_written(message, field))
-            af_node_put(arena, node, af_field_key(field).text, write_field(arena, message, field));
+            af_node_put(arena, node, af_field_key(field).text, af_write_field(arena, message, field));
     }
     return node;
 }
@@ -169,7 +169,7 @@ af_node *af_write_step(af_arena *arena, const AfEvent *event)
     const ProtobufCMessage *kind = *(ProtobufCMessage **)af_field_at(&event->base, member, 0);
     af_node *step = af_node_map(arena);
     af_node *value =
-        form.value ? unlisted(write_field(arena, kind, form.value)) : af_node_map(arena);
+        form.value ? unlisted(af_write_field(arena, kind, form.value)) : af_node_map(arena);
     bool is_reveal = event->kind_case == AF_EVENT__KIND_REVEAL_TO && event->reveal_to->n_to;
     af_node_put(arena, step, is_reveal ? "reveal" : af_field_key(member).text, value);
     af_node *fields = event->kind_case == AF_EVENT__KIND_ACT ? write_deed(arena, event->act)

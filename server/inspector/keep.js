@@ -1,12 +1,10 @@
-// Keeping what a sandbox found: as a story file, or by applying its tuning to the live world.
-import { call, hasRole } from "./api.js";
+// Keeping what a sandbox found: in the live world, in a world file, or as a story.
+import { hasRole, toYaml } from "./api.js";
+import { applyCard, previewedFile } from "./apply.js";
 import { div, h, replace } from "./dom.js";
-import { storyFile, yaml } from "./story.js";
-import { button, card, chip, field, form, line, lines, small } from "./widgets.js";
-import { counted, word } from "./words.js";
-
-/** @typedef {import("./scene.js").Scene} Scene */
-/** @typedef {(place: Element, task: () => Promise<unknown>) => void} Run Shows a failure in `place`. */
+import { isSame } from "./keys.js";
+import { button, card, failIn, field, form, small } from "./widgets.js";
+import { changedEntries, mergedFile } from "./world-file.js";
 
 /** @param {string} name @param {string} text */
 function download(name, text) {
@@ -15,107 +13,96 @@ function download(name, text) {
   URL.revokeObjectURL(href);
 }
 
-/** @param {Page} page @param {Scene} scene @param {Run} run */
-export function storyCard(page, scene, run) {
-  const title = h("input", { name: "title", required: true, value: `A scene in ${scene.world}` });
+/** @param {string} title */
+const fileName = (title) =>
+  `${title.toLowerCase().match(/[\p{L}\p{N}_]+/gu)?.join("-") ?? "scene"}.yaml`;
+
+/** An action that shows its outcome, and ignores clicks meanwhile. @param {Element} place @param {() => Promise<Child>} task */
+function showingIn(place, task) {
+  let isBusy = false;
+  return async () => {
+    if (isBusy) return;
+    isBusy = true;
+    await task().then((outcome) => replace(place, outcome), failIn(place));
+    isBusy = false;
+  };
+}
+
+/** @param {KeepOptions} options */
+function storyCard(options) {
+  const value = `A scene in ${options.page.world.name}`;
+  const title = h("input", { name: "title", required: true, value });
   const result = div("stack");
-  const save = () =>
-    run(result, async () => {
-      if (!scene.steps.length) throw new Error("The scene is empty. Add an event first.");
-      const text = await storyFile(
-        scene,
-        title.value,
-        page.params.get("who") ?? "",
-        page.params.get("toward") ?? "",
-      );
-      const name = `${
-        title.value
-          .toLowerCase()
-          .match(/[\p{L}\p{N}]+/gu)
-          ?.join("-") ?? "scene"
-      }.yaml`;
-      download(name, text);
-      replace(
-        result,
-        small("Run it with ", h("code", {}, `affect test ${name}`)),
-        h("pre", { tabindex: 0 }, text.slice(0, text.indexOf("\nworld:\n"))),
-      );
-    });
+  const save = showingIn(result, async () => {
+    const [name, text] = [fileName(title.value), await options.story(title.value)];
+    download(name, text);
+    return [
+      small("Run it with ", h("code", {}, `affect test ${name}`)),
+      h("pre", { tabindex: 0 }, text.split("\nworld:\n")[0]),
+    ];
+  });
   return card("Save as a story", [
-    small(
-      "A story starts with no feelings or memories, so its expectations come from replaying the scene that way.",
-    ),
     form("stack", save, field("Title", title), div("row", h("button", {}, "Save story"))),
     result,
   ]);
 }
 
-/** @param {Applied} applied */
-function report({
-  changes = [],
-  charactersChanged = 0,
-  charactersAdded = 0,
-  charactersRemoved = 0,
-  losses = [],
-}) {
-  const effects = [
-    `${counted(charactersChanged, "character")} would change`,
-    charactersAdded && `${charactersAdded} would be added`,
-    charactersRemoved && `${charactersRemoved} would be removed`,
-    ...losses.map(({ kind, count }) => `${word(kind)} would be lost (${count})`),
-  ];
-  return [
-    h("b", {}, `${effects.filter(Boolean).join(", ")}.`),
-    lines(changes.map(({ kind, path }) => line(h("code", {}, path.join(" › ")), chip(word(kind))))),
-  ];
-}
-
-/** @param {Page} page @param {Scene} scene */
-function obstacle({ welcome }, scene) {
-  if (welcome.readOnly) return "This daemon is read-only.";
-  if (!hasRole(welcome, "ROLE_DESIGNER")) return "This needs the designer role.";
-  return scene.isTuned ? "" : "Nothing is tuned yet. Move a slider first.";
-}
-
-/** @param {Page} page @param {Scene} scene @param {Run} run */
-export function applyCard(page, scene, run) {
-  const [body, result] = [div("stack"), div("stack")];
-  /** @type {import("./scene.js").Tuning | undefined} */
-  let shown;
-
-  const dryRun = () =>
-    run(result, async () => {
-      const { tuning } = scene; // What is applied is what the dry run saw.
-      const apply = () =>
-        run(result, async () => {
-          await call(scene.world, "file?merge=true", tuning);
-          replace(
-            result,
-            h("p", { class: "done", role: "status" }, `Applied to ${scene.world}.`),
-            small("Put the same in your world file, or its next apply will undo this."),
-          );
-        });
-      const applied = await call(scene.world, "file?merge=true&dry_run=true", tuning);
-      replace(
-        result,
-        report(applied),
-        div("row", button(`Apply to ${scene.world}`, apply, "primary")),
-      );
+/** @param {KeepOptions} options */
+function fileCard(options) {
+  const result = div("stack");
+  const save = showingIn(result, async () => {
+    const { file } = await previewedFile(options);
+    const name = fileName(options.page.world.name);
+    // JSON is YAML too, and serves for a world that is too large to send.
+    const text = await toYaml(file).catch((error) => {
+      if (error.code !== "CODE_LIMIT") throw error;
+      return JSON.stringify(file, null, 1);
     });
+    download(name, text);
+    return small(
+      ["Load it with ", h("code", {}, `affect apply ${name}`), ". "],
+      "It has the characters of any cast list, and no comments.",
+    );
+  });
+  const showEntries = showingIn(result, async () => {
+    const { startWorld, tuning } = options;
+    const entries = changedEntries(await mergedFile(startWorld, tuning), tuning);
+    if (!Object.keys(entries).length) return small("Nothing is changed yet.");
+    const text = await toYaml(entries);
+    const shown = h("pre", { class: "wrapped", tabindex: 0 }, text);
+    // The clipboard is there only over HTTPS or on loopback.
+    const copy = () => {
+      getSelection()?.selectAllChildren(shown);
+      navigator.clipboard?.writeText(text).catch(() => {});
+    };
+    if (tuning !== options.tuning) return null;
+    return [
+      shown,
+      div("row", button("Copy", copy)),
+      small(
+        "Each entry is whole. Put it in place of the one of that name in your file, or add it there. ",
+        "characters" in entries && "If a cast list has that character, delete its row.",
+      ),
+    ];
+  });
+  const body = hasRole(options.page.welcome, "ROLE_DESIGNER")
+    ? [div("row", button("Download the world file", save), button("Show the changed entries", showEntries)), result]
+    : small("This needs the designer role.");
+  return { node: card("Your world file", body), reset: () => replace(result) };
+}
 
-  function update() {
-    if (shown === scene.tuning) return;
-    shown = scene.tuning;
-    const why = obstacle(page, scene);
-    const entries = Object.entries(shown.characters ?? {}).map(
-      ([name, profile]) => `\n  ${yaml(name)}: ${yaml(profile)}`,
-    );
-    replace(
-      body,
-      scene.isTuned && h("pre", { class: "wrapped" }, "characters:", entries),
-      why ? small(why) : div("row", button("Dry run", dryRun)),
-    );
-    replace(result);
-  }
-  return { node: card("Apply to the live world", [body, result]), update };
+/** @param {KeepOptions} given @returns {Panel<KeepOptions>} */
+export function keepPanel(given) {
+  const options = { ...given };
+  const [live, file] = [applyCard(options), fileCard(options)];
+  return {
+    node: div("pair", live.node, div("column", file.node, storyCard(options))),
+    update({ tuning = options.tuning, ...rest } = {}) {
+      Object.assign(options, rest);
+      if (isSame(tuning, options.tuning)) return;
+      options.tuning = tuning;
+      live.reset();
+      file.reset();
+    },
+  };
 }

@@ -35,3 +35,63 @@ interface KeepOptions {
   story(title: string): Promise<string>;
   onApplied?(): void;
 }
+
+/** The keys that lead to a value in a world file. */
+type KeyPath = string[];
+
+interface Tunables {
+  constants: { name: string; usual?: number; low?: number; high?: number }[];
+  values?: string[];
+  ties: Record<string, { other: string }>;
+  included?: WorldFile;
+}
+interface ActOutcome {
+  opinion?: number;
+  trust?: number;
+  respect?: number;
+  levels?: { emotion: string; intensity?: number }[];
+  dead?: boolean;
+}
+interface PlayedAct {
+  name: string;
+  standard?: boolean;
+  act?: WorldFile;
+  onTarget?: ActOutcome;
+  onFriend?: ActOutcome;
+  onStranger?: ActOutcome;
+}
+interface Answer {
+  tunables?: Tunables;
+}
+interface DryRun {
+  charactersAdded?: number;
+  charactersChanged?: number;
+  charactersRemoved?: number;
+  changes?: { path: KeyPath; before?: string; after?: string }[];
+  changesOmitted?: number;
+  losses?: { kind: string; count: string; items?: string[] }[];
+}
+
+/** What the editors of tuning.js share. */
+interface Tuner {
+  readonly options: TuningOptions;
+  readonly baseline: import("./baseline.js").Baseline;
+  /** Tries an edit of the latest tuning, and says whether it held. A failure is shown in `place`. */
+  change(
+    place: Element,
+    edit: (tuning: WorldFile) => WorldFile | Promise<WorldFile>,
+  ): Promise<boolean>;
+}
+interface Editor {
+  node: HTMLElement;
+  show(): void | Promise<void>;
+}
+/** A control for one key. It is a slider if it has a range, and a menu if it has choices. */
+interface Setting {
+  path: KeyPath;
+  label?: string;
+  hint?: string;
+  range?: [number, number];
+  choices?: string[];
+  isText?: boolean;
+}

@@ -13,6 +13,9 @@ static void print_change(const AfChange *change)
     printf("  %s ", sign);
     for (size_t i = 0; i < change->n_path; i++)
         af_cli_print(stdout, "%s%s", i ? "." : "", change->path[i]);
+    if (*change->before || *change->after)
+        af_cli_print(stdout, ": %s%s%s", change->before,
+                     *change->before && *change->after ? " -> " : "", change->after);
     putchar('\n');
 }
 

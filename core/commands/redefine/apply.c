@@ -11,6 +11,8 @@
 #include "core/language/mentions.h"
 #include "core/rules/goals/goals.h"
 #include "core/world/groups.h"
+#include "proto/forms/json.h"
+#include "proto/forms/write.h"
 
 enum {
     UNITS_PER_CHARACTER = 8,
@@ -86,6 +88,17 @@ static bool check_growth(const af_plan *p)
         p->error);
 }
 
+/* Only a dry run tells values. Any other answer is kept, in the journal and for a resend, where an
+ * erase could not find all that a value says of someone, such as a label. */
+static void report_changes(af_plan *p, const AfApply *request, const AfDefinition *before,
+                           const AfDefinition *after)
+{
+    if (!p->report->created)
+        (request->dry_run ? af_compare_with_values : af_compare)(p->arena, before, after, p->report);
+    if (request->dry_run && request->with_file)
+        p->report->file = af_node_json_text(p->arena, af_write_message(p->arena, &after->base));
+}
+
 /* With no request, it is the engine's own change. */
 static AfApplied *replace(af_world *world, const AfApply *request, const AfDefinition *before,
                           const AfDefinition *after, bool strict, af_arena *arena, af_error *error)
@@ -100,6 +113,8 @@ static AfApplied *replace(af_world *world, const AfApply *request, const AfDefin
     bool ok = af_plan_make(&p, before, after) && af_plan_check_ties(&p, after) &&
               (!request || (check_expiry(&p, request) && check_losses(&p, request, before, after) &&
                             check_growth(&p)));
+    if (ok && request)
+        report_changes(&p, request, before, after);
     if (ok && !request) {
         af_plan_install(&p, false);
     } else if (ok && !request->dry_run) {

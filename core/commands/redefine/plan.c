@@ -259,8 +259,6 @@ bool af_plan_make(af_plan *p, const AfDefinition *before, const AfDefinition *af
     plan_listed_memberships(p, p->old);
     plan_listed_memberships(p, p->next);
     drop_repeated_memberships(p);
-    if (!p->report->created)
-        af_compare(p->arena, before, after, p->report);
     return true;
 }
 

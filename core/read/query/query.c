@@ -12,6 +12,7 @@
 #include "core/read/recollection.h"
 #include "core/read/state.h"
 #include "core/read/thoughts.h"
+#include "core/read/tunables.h"
 #include "core/read/why.h"
 #include "core/read/why_anger.h"
 #include "core/read/why_readings.h"
@@ -209,6 +210,9 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
         return answer_description(world, question, answer, arena, error);
     case AF_QUESTION__KIND_BUILT_IN:
         return answer_built_in(world, answer, arena);
+    case AF_QUESTION__KIND_TUNABLES:
+        answer->kind_case = AF_ANSWER__KIND_TUNABLES;
+        return (answer->tunables = af_tunables(world, arena));
     case AF_QUESTION__KIND_GROUPS:
         return answer_groups(world, answer, arena);
     case AF_QUESTION__KIND_ACTS:

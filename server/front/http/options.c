@@ -47,14 +47,17 @@ static bool read_option(af_translation *t, const char *key, const char *given, a
         return set_field(t, key, json_string(value), error);
     bool is_on = !given || strcmp(value, "true") == 0;
     bool is_steps = type == &af_record__descriptor && strcmp(key, "steps") == 0;
-    if (!(is_steps || (field && field->type == PROTOBUF_C_TYPE_BOOL)) ||
+    bool is_json = strcmp(key, "json") == 0 &&
+                   (t->converts || (type == &af_export__descriptor && t->form != AF_BODY_MESSAGE));
+    if (!(is_steps || is_json || (field && field->type == PROTOBUF_C_TYPE_BOOL)) ||
         (!is_on && strcmp(value, "false") != 0))
         return af_fail(error, AF_CODE_INVALID,
                        "the URL takes only times and the true-or-false fields of %s, as in ?at=-1h "
                        "or ?dry_run=true",
                        type->short_name);
     t->with_steps |= is_steps && is_on;
-    return is_steps || !is_on || set_field(t, key, json_true(), error);
+    t->as_json |= is_json && is_on;
+    return is_steps || is_json || !is_on || set_field(t, key, json_true(), error);
 }
 
 static enum MHD_Result on_option(void *context, enum MHD_ValueKind source, const char *key,

@@ -173,7 +173,8 @@ unsigned af_route(struct MHD_Connection *http, const char *method, const char *p
     if (strcmp(name, "steps") == 0) {
         t->form = AF_BODY_STEPS;
         name = "publish";
-    } else if (strcmp(name, "file") == 0) {
+    } else if (strcmp(name, "file") == 0 || (!is_get && strcmp(name, "convert") == 0)) {
+        t->converts = strcmp(name, "convert") == 0;
         t->form =
             is_get || has_type(http, "application/yaml") ? AF_BODY_YAML_FILE : AF_BODY_JSON_FILE;
         name = is_get ? "export_world" : "apply";

@@ -190,16 +190,31 @@ static void name_path(af_error *error)
     af_buffer_free(&path);
 }
 
+static void write_file(af_translation *t, const AfDefinition *definition)
+{
+    const af_node *file = af_write_message(&t->arena, &definition->base);
+    if (t->as_json) {
+        write_json(t, "", af_node_json(file));
+    } else {
+        t->type = "application/yaml; charset=utf-8";
+        af_yaml_write(&t->text, file);
+    }
+}
+
 void af_translate_request(af_translation *t)
 {
     af_error error = {0};
-    if (read_body(t, &error)) {
+    if (!read_body(t, &error)) {
+        name_path(&error);
+        af_translate_error(t, 0, &error);
+    } else if (t->converts) {
+        t->status = MHD_HTTP_OK;
+        t->is_complete = true;
+        write_file(t, t->request.apply->definition);
+    } else {
         af_frame_append(&t->frames, &t->hello.base);
         if (t->request.kind_case != AF_REQUEST__KIND_HELLO)
             af_frame_append(&t->frames, &t->request.base);
-    } else {
-        name_path(&error);
-        af_translate_error(t, 0, &error);
     }
     af_buffer_free(&t->body);
     af_arena_reset(&t->arena);
@@ -281,8 +296,7 @@ static void write_reply(af_translation *t, const AfReply *reply)
     t->status = MHD_HTTP_OK;
     t->is_complete = !t->is_stream;
     if (reply->kind_case == AF_REPLY__KIND_DEFINITION && t->form == AF_BODY_YAML_FILE) {
-        t->type = "application/yaml; charset=utf-8";
-        af_yaml_write(&t->text, af_write_message(&t->arena, &reply->definition->base));
+        write_file(t, reply->definition);
     } else if (reply->kind_case == AF_REPLY__KIND_BACKUP_PIECE) {
         write_piece(t, reply->backup_piece);
     } else if (reply->kind_case == AF_REPLY__KIND_SAVE_PIECE && t->form == AF_BODY_SAVE) {

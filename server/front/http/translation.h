@@ -30,6 +30,8 @@ typedef struct {
     af_buffer text;
     bool is_stream, is_complete;
     bool with_steps; /* Each Recorded also has its events as steps, which the schema lacks. */
+    bool as_json;    /* A world file goes out as JSON, in place of YAML. */
+    bool converts;   /* The world file in the body is only written out again. */
     uint64_t file_size, file_fetched; /* Of a backup, which passes through `text` in pieces. */
 } af_translation;
 
