@@ -88,6 +88,19 @@ def test_apply_names_the_world_by_option_then_key_then_file(live):
     assert live.out("apply", "keyed.yaml") == "no change to key: 1 character\n"
 
 
+def test_only_a_dry_run_tells_values_and_it_cuts_long_ones(live):
+    live.out("apply", live.write("w.yaml", "characters: {ann: {opinions: {bob: 0}, label: Ann}}"))
+    text = "characters: {ann: {opinions: {bob: 0.5}, label: " + "é" * 110 + ", mood: {step: 90s}}}"
+    live.write("w.yaml", text)
+    assert live.out("apply", "w.yaml", "--dry-run").splitlines()[1:] == [
+        "  + characters.ann.mood.step: 1m30s",
+        "  ~ characters.ann.opinions.bob: 0 -> 0.5",
+        "  ~ characters.ann.label: Ann -> " + "é" * 100 + "...",
+    ]
+    # This answer is kept, and an erase could not find a label in it.
+    assert "Ann" not in live.out("--json", "apply", "w.yaml")
+
+
 def test_apply_lists_changes_and_drops_nobody_unasked(live):
     live.out("apply", live.write("w.yaml", "characters: {ann: {vary: 0.1}, bob: {}}"))
     live.out("send", "{tag: BadEvent, to: bob}")
@@ -97,10 +110,10 @@ def test_apply_lists_changes_and_drops_nobody_unasked(live):
     heading, *changes = live.out("apply", "w.yaml", "--dry-run", "--allow-drop").splitlines()
     assert heading == "would update w: 2 characters (1 added, 1 changed, 1 removed)"
     assert sorted(changes) == [
-        "  + characters.carl",
-        "  - characters.bob",
+        "  + characters.carl: {}",
+        "  - characters.bob: {}",
         "  bob",
-        "  ~ characters.ann.vary",
+        "  ~ characters.ann.vary: 0.1 -> 0.2",
         "would lose characters: 1",
     ]
     assert live.out("export") == before

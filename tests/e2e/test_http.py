@@ -86,6 +86,17 @@ def test_a_world_file_goes_out_and_comes_back(web):
     assert web.ask("/v1/worlds")["worlds"][0]["characters"] == 7
 
 
+def test_a_world_file_is_given_as_json_converted_and_previewed(web):
+    text, file = web.text(f"{VILLAGE}/file"), web.ask(f"{VILLAGE}/file?json=true")
+    assert file == json.loads(web.daemon.affect("--json", "export"))
+    assert web.ask("/v1/convert?json=true", text.encode(), Content_Type="application/yaml") == file
+    assert web.text("/v1/convert", file) == text
+    more = {"gossip": {"every": "1m"}}
+    merged = web.ask(f"{VILLAGE}/file?merge=true&dry_run=true&with_file=true", more)["file"]
+    assert {"world": "village", **json.loads(merged)} == {**file, **more}
+    assert web.text(f"{VILLAGE}/file") == text
+
+
 @pytest.mark.parametrize(
     "path, body, status, cause",
     [

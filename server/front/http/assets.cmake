@@ -6,7 +6,9 @@ file(GLOB assets CONFIGURE_DEPENDS inspector/*.html inspector/*.css inspector/*.
 set(type_.html "text/html; charset=utf-8")
 set(type_.css "text/css; charset=utf-8")
 set(type_.js "text/javascript; charset=utf-8")
+set(type_.md "text/markdown; charset=utf-8")
 set(type_.svg "image/svg+xml")
+list(APPEND assets ${PROJECT_SOURCE_DIR}/docs/constants.md) # Says what each constant sets.
 set(embedded "")
 set(rows "")
 foreach(file IN LISTS assets CHART_JS)
