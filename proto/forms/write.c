@@ -124,7 +124,8 @@ af_node *af_write_message(af_arena *arena, const ProtobufCMessage *message)
         if (listed)
             af_node_add(arena, node, af_write_field(arena, message, field));
         else if (is_written(message, field))
-            af_node_put(arena, node, af_field_key(field).text, af_write_field(arena, message, field));
+            af_node_put(arena, node, af_field_key(field).text,
+                        af_write_field(arena, message, field));
     }
     return node;
 }

@@ -33,8 +33,9 @@ const pathOf = (world, kind) => `worlds/${encodeURIComponent(world)}/${kind}`;
 /** @param {string} path @param {unknown} body None makes it a GET. @param {RequestInit} [options] */
 async function request(path, body, options) {
   const headers = new Headers({ "Content-Type": "application/json" });
+  new Headers(options?.headers).forEach((value, name) => headers.set(name, value));
   if (hasToken()) headers.set("Authorization", `Bearer ${sessionStorage.getItem(TOKEN)}`);
-  const init = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), ...options };
+  const init = { method: body ? "POST" : "GET", body: JSON.stringify(body), ...options, headers };
   const response = await fetch(`v1/${path}`, init).catch(() => {
     options?.signal?.throwIfAborted();
     connection.dispatchEvent(new Event("down"));
@@ -111,4 +112,13 @@ export async function* stream(world, kind, body, signal) {
       yield message;
     }
   }
+}
+
+/** @param {WorldFile} file */
+export const toYaml = async (file) => (await request("convert", file)).text();
+
+/** @param {string} text @returns {Promise<WorldFile>} */
+export async function fromYaml(text) {
+  const options = { body: text, headers: { "Content-Type": "application/yaml" } };
+  return (await request("convert?json=true", text, options)).json();
 }

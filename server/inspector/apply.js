@@ -44,7 +44,9 @@ async function plan(options) {
     [start, next].includes(live) || localStorage.getItem(noteOf(page)) === `${start} ${live}`;
   const report = await call(page.world.name, "file?dry_run=true", files.file).catch((error) => {
     if (!error.message.includes("the body is over")) throw error;
-    throw new Error("This world’s file is too large to send from here. Download it, and use affect apply.");
+    throw new Error(
+      "This world’s file is too large to send from here. Download it, and use affect apply.",
+    );
   });
   return { file: files.file, live, mark: `${start} ${next}`, hasDrifted: !isKnown, report };
 }
@@ -69,7 +71,11 @@ function changesView({ changes = [], changesOmitted, ...counts }) {
     oldAndNew(before, after),
   ]);
   return [
-    h("b", {}, `${counted(changes.length + (changesOmitted ?? 0), "key")} and ${effects.filter(Boolean).join(", ")}.`),
+    h(
+      "b",
+      {},
+      `${counted(changes.length + (changesOmitted ?? 0), "key")} and ${effects.filter(Boolean).join(", ")}.`,
+    ),
     div("scroll", lines(rows), Boolean(changesOmitted) && small(`And ${changesOmitted} more.`)),
   ];
 }
@@ -79,7 +85,12 @@ const warning = (name, text, consent) =>
   div(
     "problem stack",
     text,
-    h("label", { class: "consent" }, h("input", { type: "checkbox", name, required: true }), consent),
+    h(
+      "label",
+      { class: "consent" },
+      h("input", { type: "checkbox", name, required: true }),
+      consent,
+    ),
   );
 
 /** @param {Plan} plan @param {string} world */
@@ -92,7 +103,11 @@ function warnings({ hasDrifted, report: { losses } }, world) {
     hasDrifted &&
       warning(
         "overwrite",
-        h("p", {}, `The definition of ${world} has changed since this sandbox was forked. Applying undoes those changes, as the list shows. To keep them, fork again.`),
+        h(
+          "p",
+          {},
+          `The definition of ${world} has changed since this sandbox was forked. Applying undoes those changes, as the list shows. To keep them, fork again.`,
+        ),
         "Undo the other changes",
       ),
     lost &&
@@ -138,16 +153,22 @@ export function applyCard(options) {
     if (!isCurrent()) return small("The tuning has changed, so nothing was applied.");
     if (!isSame(termsOf(fresh), termsOf(agreed)))
       return [
-        h("p", { class: "problem", role: "alert" }, "Things have changed since the dry run, so nothing was applied. This is a new one."),
+        h(
+          "p",
+          { class: "problem", role: "alert" },
+          "Things have changed since the dry run, so nothing was applied. This is a new one.",
+        ),
         planView(fresh),
       ];
     // Noted first, since the reply may be lost.
     const before = localStorage.getItem(noteOf(options.page)) ?? "";
     localStorage.setItem(noteOf(options.page), agreed.mark);
-    await call(world, `file?allow_drop=${Boolean(agreed.report.losses)}`, agreed.file).catch((error) => {
-      if (error.code) localStorage.setItem(noteOf(options.page), before);
-      throw error;
-    });
+    await call(world, `file?allow_drop=${Boolean(agreed.report.losses)}`, agreed.file).catch(
+      (error) => {
+        if (error.code) localStorage.setItem(noteOf(options.page), before);
+        throw error;
+      },
+    );
     options.onApplied?.();
     return [
       h("p", { class: "done", role: "status" }, `Applied to ${world}.`),
@@ -157,7 +178,8 @@ export function applyCard(options) {
 
   /** @param {Plan} shown @returns {Child} */
   function planView(shown) {
-    if (!shown.report.changes) return h("p", { role: "status" }, `${world} has this definition already.`);
+    if (!shown.report.changes)
+      return h("p", { role: "status" }, `${world} has this definition already.`);
     return form(
       "stack",
       () => run((isCurrent) => apply(shown, isCurrent)),
@@ -176,7 +198,9 @@ export function applyCard(options) {
   const body = why
     ? small(why)
     : [
-        small(`This gives ${world} the tuned copy’s definition. Nothing of the scene goes with it.`),
+        small(
+          `This gives ${world} the tuned copy’s definition. Nothing of the scene goes with it.`,
+        ),
         div("row", button("Dry run", dryRun)),
         result,
       ];

@@ -75,7 +75,9 @@ export class Baseline {
     const stem = entry[0] === "characters" && countedEntry(this.file, entry[1]);
     const line = stem ? [entry, ["characters", stem]] : [entry];
     let parent = line
-      .map((own) => this.#written([...own, own[0] === "characters" ? "archetype" : "extends"], tuning))
+      .map((own) =>
+        this.#written([...own, own[0] === "characters" ? "archetype" : "extends"], tuning),
+      )
       .find(Boolean);
     for (; parent; parent = this.#written(["archetypes", String(parent), "extends"], tuning))
       line.push(["archetypes", String(parent)]);

@@ -97,8 +97,7 @@ export function actsEditor(tuner) {
     const before = list.value;
     // These may have come with the tuning, if it includes them.
     for (const act of found)
-      if (act.standard && !baseline.acts.has(act.name))
-        baseline.acts.set(act.name, act);
+      if (act.standard && !baseline.acts.has(act.name)) baseline.acts.set(act.name, act);
     const label = (/** @type {PlayedAct} */ { name, act }) =>
       [name, act?.words].filter(Boolean).join(" – ");
     patch(

@@ -37,9 +37,7 @@ export function outputsEditor(tuner) {
 async function describeConstants() {
   const text = await (await fetch("constants.md")).text();
   const rows = [...text.matchAll(/^\| `(\w+)` \|.*\| (.*) \|$/gm)];
-  return new Map(
-    rows.map(([, name, says]) => [name, says.replace(/\]\(.*?\)|[[`*]/g, "")]),
-  );
+  return new Map(rows.map(([, name, says]) => [name, says.replace(/\]\(.*?\)|[[`*]/g, "")]));
 }
 
 /** @param {Tuner} tuner @returns {Editor} */

@@ -15,7 +15,12 @@ function download(name, text) {
 
 /** @param {string} title */
 const fileName = (title) =>
-  `${title.toLowerCase().match(/[\p{L}\p{N}_]+/gu)?.join("-") ?? "scene"}.yaml`;
+  `${
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}_]+/gu)
+      ?.join("-") ?? "scene"
+  }.yaml`;
 
 /** An action that shows its outcome, and ignores clicks meanwhile. @param {Element} place @param {() => Promise<Child>} task */
 function showingIn(place, task) {
@@ -86,7 +91,14 @@ function fileCard(options) {
     ];
   });
   const body = hasRole(options.page.welcome, "ROLE_DESIGNER")
-    ? [div("row", button("Download the world file", save), button("Show the changed entries", showEntries)), result]
+    ? [
+        div(
+          "row",
+          button("Download the world file", save),
+          button("Show the changed entries", showEntries),
+        ),
+        result,
+      ]
     : small("This needs the designer role.");
   return { node: card("Your world file", body), reset: () => replace(result) };
 }

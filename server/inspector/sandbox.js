@@ -4,11 +4,12 @@ import { comparison } from "./compare.js";
 import { div, h, patch, replace, span } from "./dom.js";
 import { eventForm } from "./event-form.js";
 import { stepView } from "./feed.js";
-import { applyCard, storyCard } from "./keep.js";
+import { keepPanel } from "./keep.js";
 import { setParams } from "./routes.js";
 import { Scene } from "./scene.js";
 import { isLarge } from "./survey.js";
-import { sliders } from "./tuning.js";
+import { storyFile } from "./story.js";
+import { tuningPanel } from "./tuning.js";
 import {
   button,
   card,
@@ -99,24 +100,20 @@ function nameBox(page, key, label) {
 function workbench(page, { scene, definition, acts }, closed) {
   const outputs = Object.keys(definition.outputs ?? {}).slice(0, OUTPUTS_MAX);
   const [script, compared] = [slot(), slot()];
-  const [sceneFault, tuningFault] = [div("stack"), div("stack")];
+  const sceneFault = div("stack");
   const busy = h("small", { role: "status" });
   const who = () => page.params.get("who") ?? "";
   const toward = () => page.params.get("toward") ?? "";
   let waiting = 0;
 
-  /** @type {import("./keep.js").Run} */
+  /** @param {Element} place @param {() => Promise<unknown>} task */
   function run(place, task) {
     waiting++;
     patch(busy, "Playing…");
     queue = queue.then(async () => {
       if (place.querySelector(".problem")) replace(place);
       await task().catch(failIn(place));
-      if (waiting === 1)
-        await refresh().catch((error) => {
-          traits.show();
-          failIn(compared)(error);
-        });
+      if (waiting === 1) await refresh().catch(failIn(compared));
       if (--waiting === 0) patch(busy);
     });
   }
@@ -131,26 +128,34 @@ function workbench(page, { scene, definition, acts }, closed) {
         "Nothing has happened in the copy yet.",
       ),
     );
-    live.update();
+    keep.update({ tuning: scene.tuning });
+    editors.update({ who: who() });
     if (!who()) {
-      traits.show();
       return patch(compared, empty("Name a character to watch, above."));
     }
     const original = await scene.look("original", who(), toward(), outputs);
     const tuned = await scene.look("tuned", who(), toward(), outputs);
     patch(compared, comparison(original, tuned, toward()));
-    if (waiting === 1) traits.show(original.state, tuned.state);
   }
 
-  /** @param {string} name @param {object} [entry] */
-  const retune = (name, entry) => run(tuningFault, () => scene.retune(name, entry));
+  /** @param {WorldFile} tuning */
+  const onChange = (tuning) =>
+    new Promise((resolve, reject) =>
+      run(sceneFault, () => scene.retune(tuning).then(resolve, reject)),
+    );
   const add = (/** @type {() => Step[]} */ read) => run(sceneFault, async () => scene.add(read()));
   const discard = () => {
     sandboxes.delete(scene.world);
     queue = queue.then(() => scene.close()).then(closed);
   };
-  const traits = sliders(page, definition, retune);
-  const live = applyCard(page, scene, run);
+  const shared = { page, startWorld: scene.nameOf("start"), tuning: scene.tuning };
+  const editors = tuningPanel({
+    ...shared,
+    tunedWorld: scene.nameOf("tuned"),
+    who: who(),
+    onChange,
+  });
+  const keep = keepPanel({ ...shared, story: (title) => storyFile(scene, title, who(), toward()) });
   const look = () => run(compared, async () => {});
   page.onParams.push(look);
   look();
@@ -177,15 +182,11 @@ function workbench(page, { scene, definition, acts }, closed) {
       div(
         "column",
         card("Scene", [script, sceneFault, eventForm(acts, defaults, add), skips]),
-        card(
-          "Personality",
-          [traits.node, tuningFault],
-          button("Reset", () => retune(who()), "quiet"),
-        ),
+        editors.node,
       ),
       card("After the scene", compared, busy),
     ),
-    div("split mirrored", live.node, storyCard(page, scene, run)),
+    keep.node,
   );
 }
 

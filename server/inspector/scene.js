@@ -32,7 +32,7 @@ export class Scene {
   }
 
   get isTuned() {
-    return Boolean(this.tuning.characters);
+    return Object.keys(this.tuning).length > 0;
   }
 
   /** @param {string} part @param {string} from @param {boolean} withState */
@@ -116,14 +116,8 @@ export class Scene {
     );
   }
 
-  /** @param {string} who @param {object} [profile] None undoes the tuning of that character. */
-  retune(who, profile) {
-    const entries = Object.entries({ ...this.tuning.characters, [who]: profile }).filter(
-      ([, each]) => each,
-    );
-    const tuning = /** @type {Tuning} */ (
-      entries.length ? { characters: Object.fromEntries(entries) } : {}
-    );
+  /** @param {WorldFile} tuning */
+  retune(tuning) {
     return this.#attempt({ tuning }, () => this.#replay("tuned"));
   }
 

@@ -38,7 +38,9 @@ function control(tuner, setting) {
     const without = edited(baseline, tuning, path);
     const usual = baseline.at(path, without);
     const value = isText || setting.choices ? text : numberOrText(text);
-    const isUsual = range ? Math.abs(Number(value) - Number(usual ?? 0)) < 0.51 * STEP : value === usual;
+    const isUsual = range
+      ? Math.abs(Number(value) - Number(usual ?? 0)) < 0.51 * STEP
+      : value === usual;
     return !text || isUsual ? without : edited(baseline, tuning, path, value);
   }
 

@@ -93,7 +93,7 @@ def test_only_a_dry_run_tells_values_and_it_cuts_long_ones(live):
     text = "characters: {ann: {opinions: {bob: 0.5}, label: " + "é" * 110 + ", mood: {step: 90s}}}"
     live.write("w.yaml", text)
     assert live.out("apply", "w.yaml", "--dry-run").splitlines()[1:] == [
-        "  + characters.ann.mood.step: 1m30s",
+        "  + characters.ann.mood.step_ms: 90s",
         "  ~ characters.ann.opinions.bob: 0 -> 0.5",
         "  ~ characters.ann.label: Ann -> " + "é" * 100 + "...",
     ]

@@ -129,11 +129,11 @@ def test_a_slider_gives_varied_and_spawned_characters_just_what_it_shows(daemon,
     daemon.affect("send", "{spawn: recruit, archetype: guard}")
     fork(tab, "w/sandbox?who=sentry2")
     tab.type("openness", Keys.END)
-    tab.sees("sentry2", "Apply to the live world")
+    tab.sees("sentry2", "Changes")
     tab.open("w/sandbox?who=recruit")
     tab.sees("recruit was spawned")
     tab.type("openness", Keys.HOME)
-    tab.sees("recruit", "Apply to the live world")
+    tab.sees("recruit", "Changes")
     tab.click("Dry run")
     tab.click("Apply to w")
     tab.sees("Applied")
@@ -204,7 +204,7 @@ def test_a_lost_daemon_is_reported_and_found_again_read_only(village, tab):
     assert "Disconnected" not in tab.text()
     fork(tab, "village/sandbox?who=baker")
     tab.type("neuroticism", Keys.END)
-    tab.sees("neuroticism: 1", "Apply to the live world")
+    tab.sees("neuroticism", "Changes")
     tab.sees("This daemon is read-only", "Apply to the live world")
 
 

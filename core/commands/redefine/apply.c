@@ -94,7 +94,8 @@ static void report_changes(af_plan *p, const AfApply *request, const AfDefinitio
                            const AfDefinition *after)
 {
     if (!p->report->created)
-        (request->dry_run ? af_compare_with_values : af_compare)(p->arena, before, after, p->report);
+        (request->dry_run ? af_compare_with_values : af_compare)(p->arena, before, after,
+                                                                 p->report);
     if (request->dry_run && request->with_file)
         p->report->file = af_node_json_text(p->arena, af_write_message(p->arena, &after->base));
 }
