@@ -2,8 +2,9 @@
 import { connection, hasToken, hello, keepToken, listWorlds } from "./api.js";
 import { characterView } from "./character.js";
 import { byId, h, patch, replace, span } from "./dom.js";
+import { noSuchMoment, timeSlider, whyNotAt } from "./moment.js";
 import { elsewhere, isHere, linkAtNode, nodeTitle } from "./nodes.js";
-import { poll } from "./pace.js";
+import { poll, standingStill } from "./pace.js";
 import { playerView } from "./player.js";
 import { currentRoute, linkTo, momentIn } from "./routes.js";
 import { sandboxView } from "./sandbox.js";
@@ -23,21 +24,26 @@ const VIEWS = new Map([
 
 const main = byId("view");
 const picker = /** @type {HTMLSelectElement} */ (byId("worlds"));
+const showSlider = timeSlider(byId("moment"));
 let session = new AbortController();
 /** @type {{welcome: Welcome, worlds: WorldInfo[]} | undefined} */
 let daemon;
-/** @type {{key: string, life: AbortController, page?: Page}} */
+/** @type {{key: string, moment?: string, life: AbortController, page?: Page}} */
 let shown = { key: "", life: new AbortController() };
 /** The world that this page last showed a view of. */
 let visited = "";
 
-/** @param {string} key @param {(signal: AbortSignal) => HTMLElement} build */
-function show(key, build) {
-  if (key === shown.key) return;
+/** @param {string} key @param {(signal: AbortSignal) => HTMLElement} build @param {string} [moment] */
+function show(key, build, moment) {
+  if (key === shown.key && moment === shown.moment) return;
   const first = !shown.key;
+  // The same view at another moment keeps the focus, and the height that holds the scroll position.
+  const isSame = key === shown.key;
+  main.style.minHeight = isSame ? `${scrollY + innerHeight - main.offsetTop}px` : "";
   shown.life.abort();
-  shown = { key, life: new AbortController() };
+  shown = { key, moment, life: new AbortController() };
   replace(main, build(shown.life.signal));
+  if (isSame) return;
   if (!first) main.focus();
   scrollTo(0, 0);
 }
@@ -75,6 +81,7 @@ function showBar(welcome, worlds, world) {
   const { view, name } = currentRoute();
   patch(picker, worldOptions(welcome, worlds));
   picker.hidden = !worlds.length;
+  showSlider(world && isHere(welcome, world) ? world : undefined);
   if (picker.value !== world?.name) picker.value = world?.name ?? "";
   const tabs = [...VIEWS].filter(([key, { tab }]) => tab || key === view);
   patch(
@@ -134,9 +141,17 @@ function route() {
     );
   visited = worldName;
   const at = momentIn(worldName);
-  show(linkTo(worldName, view, name), (signal) =>
-    build((shown.page = { world, name, at, params, welcome, signal, onParams: [] })),
-  );
+  const why = at !== undefined && whyNotAt(world, welcome, at);
+  /** @param {AbortSignal} signal */
+  const open = (signal) => {
+    if (why) return noSuchMoment(why);
+    // The sandbox's copies go on changing, whenever they were forked.
+    if (at !== undefined && view !== "sandbox") standingStill.add(signal);
+    return build((shown.page = { world, name, at, params, welcome, signal, onParams: [] }));
+  };
+  // A rewind may change what was so at a past time.
+  const moment = at === undefined ? "" : `${at} ${world.course} ${why}`;
+  show(linkTo(worldName, view, name, { at: "" }), open, moment);
   const { page } = shown;
   if (!page) return;
   const changed = String(page.params) !== String(params);

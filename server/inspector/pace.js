@@ -19,6 +19,10 @@ export function sleep(ms, signal) {
   });
 }
 
+const FOR_GOOD_MS = 2 ** 31 - 1;
+/** The signals of views of the past, where a poll loads only once. @type {WeakSet<AbortSignal>} */
+export const standingStill = new WeakSet();
+
 /**
  * Runs `task` whenever the tab is visible, and aborts it whenever it is hidden.
  * @param {AbortSignal} signal @param {(signal: AbortSignal) => unknown} task
@@ -46,6 +50,7 @@ export function whileVisible(signal, task) {
  * @returns {() => void} Refreshes at once.
  */
 export function poll(signal, everyMs, load, show, fail) {
+  if (standingStill.has(signal)) everyMs = FOR_GOOD_MS;
   return whileVisible(signal, async (running) => {
     let previous = 0;
     while (!running.aborted) {

@@ -203,7 +203,7 @@ export function timeline(page) {
     failIn(fault),
   );
   page.onParams.push(draw, refresh);
-  queueMicrotask(draw);
+  draw();
 
   return {
     node: card(

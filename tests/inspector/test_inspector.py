@@ -74,7 +74,7 @@ def test_a_character_follows_events_and_keeps_the_keyboards_place(village, tab):
     tab.find("//a[.//b='p1']", "Opinions").send_keys(Keys.ENTER)
     tab.sees("remembers that p1 stole", "Opinions")
     village.affect("send", "{act: rescue, by: p2, to: baker, intensity: 0.2}")
-    tab.sees("rescue by p2 to baker", "Events")
+    tab.sees("p2 rescued Tom", "Events")
     tab.sees("gratitude toward p2", "Emotions")
     assert tab.driver.switch_to.active_element.text.startswith("p1")
 
@@ -159,7 +159,7 @@ def test_a_refused_step_leaves_the_scene_as_it_was_and_leaving_drops_the_copies(
 def test_markup_in_a_name_stays_text(village, tab, tmp_path):
     name = json.dumps(MARKUP)
     tab.open("village")
-    tab.sees("Nothing has happened", "Events")
+    tab.sees("live", "Events")
     village.affect("send", f"{{act: steal, by: {name}, to: mia, id: {name}}}")
     tab.click("<img", "Events")
     tab.sees("stole from Mia", "How word spread")
