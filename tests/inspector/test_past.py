@@ -192,7 +192,7 @@ def test_the_feed_has_what_concerns_a_name_only_through_a_deed(scene, tab):
     scene.affect("send", "{tell: first, by: miller, to: hermit}", "{retract: second}")
     for link in "", "/player/p1", "/character/baker":
         tab.open("village" + link)
-        tab.until(lambda: count(tab, "told") == count(tab, "took back") == 1)
+        tab.until(lambda: count(tab, "told") == count(tab, "retracted") == 1)
         assert count(tab, "pardoned") == 1
     tab.open("village/player/p2")
     tab.sees("Nothing has happened.", "Events")
@@ -200,7 +200,7 @@ def test_the_feed_has_what_concerns_a_name_only_through_a_deed(scene, tab):
 
 def test_without_a_history_the_page_says_why_and_shows_what_it_sees(daemons, tab):
     tab.daemon = daemon = play(daemons("--history", "off"))
-    tab.open("village/character/baker")
+    tab.open("village/character/baker?toward=p1")
     tab.sees("--history off", "Timeline")
     tab.sees("Nothing has happened since this page began to listen", "Events")
     tab.until(lambda: curve(tab, "opinion of p1"))
