@@ -220,7 +220,7 @@ export function follow(page, wished, show) {
   }
 
   whileVisible(page.signal, async (signal) => {
-    for (let shown; !signal.aborted; ) {
+    for (let shown; !signal.aborted;) {
       const { annals } = follower;
       const reading =
         annals && (annals.reading ??= read(annals, signal)?.finally(() => delete annals.reading));

@@ -140,7 +140,11 @@ export function curves(page) {
     part("Mood over time", () => ({ ...signedAxis("mood"), ...FITTED })),
     part("Opinion over time", () => ({ ...signedAxis("opinion"), ...FITTED })),
   ];
-  const node = div("curves", over, plots.map((each) => each.node));
+  const node = div(
+    "curves",
+    over,
+    plots.map((each) => each.node),
+  );
   onDrag(node, over, (a, b) => {
     const grain = roundStep((max - min) * (b - a), 100);
     const [start, end] = [a, b].map((share) => (min + share * (max - min)) / grain);
@@ -172,7 +176,8 @@ export function curves(page) {
       }));
       plots[2].node.hidden = !toward;
       const held = pointsOf(opinions, ({ opinion = 0 }) => opinion);
-      if (toward) plots[2].draw(() => ({ datasets: [curve(`opinion of ${toward}`, held, "plum")] }));
+      if (toward)
+        plots[2].draw(() => ({ datasets: [curve(`opinion of ${toward}`, held, "plum")] }));
       // The list below has the same links, for the keyboard.
       const diamonds = events.map(({ time, text, href }) =>
         placed(h("a", { href, title: `${exactTime(time)}: ${text}`, tabindex: -1 }), time),

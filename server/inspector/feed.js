@@ -26,7 +26,10 @@ function itemView(page, { time, step, entry }, about) {
   if (!entry) return line(step ? stepSentence(page, step) : small(GAP), momentLink(page, time));
   const names = [...new Set([...(entry.by ?? []), ...(entry.to ?? [])])];
   const links = names.filter((name) => name !== about).map((name) => nameLink(page, name));
-  return line([entry.text, small(joined(links.slice(0, NAMES_SHOWN), ", "))], momentLink(page, time));
+  return line(
+    [entry.text, small(joined(links.slice(0, NAMES_SHOWN), ", "))],
+    momentLink(page, time),
+  );
 }
 
 /** Oldest first, and each event once. @param {Item[]} heard @param {import("./annals.js").Annals} [annals] */
@@ -104,16 +107,25 @@ export function feedCard(page, about, onHeard) {
     }
     const all = merged(heard, annals);
     const items = all.slice(-limit).map((item) => itemView(page, item, about));
-    const earlier = (annals?.omitted ?? 0) + all.slice(0, -limit).filter((item) => item.entry).length;
+    const earlier =
+      (annals?.omitted ?? 0) + all.slice(0, -limit).filter((item) => item.entry).length;
     const error = history.error ?? refusal;
-    patch(body, Boolean(error) && problem(error), lines(items.reverse()) || (!error && whenEmpty(annals)));
+    patch(
+      body,
+      Boolean(error) && problem(error),
+      lines(items.reverse()) || (!error && whenEmpty(annals)),
+    );
     patch(aside, status(annals));
     patch(
       note,
-      !annals && `${whyNoHistory(page.world, page.welcome)} These are the latest that the page has heard.`,
-      annals && earlier > 0 && `${annals.uncounted ? "At least " : ""}${counted(earlier, "earlier event is", "earlier events are")} not shown.`,
+      !annals &&
+        `${whyNoHistory(page.world, page.welcome)} These are the latest that the page has heard.`,
+      annals &&
+        earlier > 0 &&
+        `${annals.uncounted ? "At least " : ""}${counted(earlier, "earlier event is", "earlier events are")} not shown.`,
     );
-    more.hidden = !annals || annals.wantsEarlier || !(earlier || annals.cursor) || limit >= SHOWN_MAX;
+    more.hidden =
+      !annals || annals.wantsEarlier || !(earlier || annals.cursor) || limit >= SHOWN_MAX;
   }
 
   /** @param {Recorded} recorded */

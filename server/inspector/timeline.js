@@ -39,7 +39,8 @@ function eventsOf(all, ofToward) {
   for (const entry of ofToward) {
     const { timeMs, command, text } = entry;
     const place = all.findIndex(
-      (each, i) => i >= next && each.timeMs === timeMs && each.command === command && each.text === text,
+      (each, i) =>
+        i >= next && each.timeMs === timeMs && each.command === command && each.text === text,
     );
     if (place < 0) events.push(entry);
     else [events[place], next] = [entry, place + 1];
@@ -118,10 +119,12 @@ export function timeline(page) {
     if (!all.length)
       return `${whyNoHistory(page.world, page.welcome)} The plots have what the page has seen, and short dashes where it saw nothing.`;
     const unread = all.find((annals) => annals.wantsEarlier);
-    if (unread) return ["Reading the history", unread.isBegun && ` before ${clockTime(unread.reached)}`, "…"];
+    if (unread)
+      return ["Reading the history", unread.isBegun && ` before ${clockTime(unread.reached)}`, "…"];
     const omitted = Math.max(...all.map((annals) => annals.omitted));
     return [
-      span().from < beginningOf(page.world) && `The history begins at ${clockTime(beginningOf(page.world))}. `,
+      span().from < beginningOf(page.world) &&
+        `The history begins at ${clockTime(beginningOf(page.world))}. `,
       omitted > 0 && `Up to ${counted(omitted, "earlier event")} of this span are left out. `,
       "Drag across the plots to look closer.",
     ];
@@ -139,13 +142,20 @@ export function timeline(page) {
     const names = [...new Set([...othersIn(annals?.entries ?? []), ...known])];
     if (!annals || annals.isBegun) usual ??= names[0];
     const [name, regard, shown] = [toward(), opinion.annals, span()];
-    const isShown = (/** @type {Entry} */ each) => timeOf(each) >= shown.from && timeOf(each) <= shown.to;
+    const isShown = (/** @type {Entry} */ each) =>
+      timeOf(each) >= shown.from && timeOf(each) <= shown.to;
     const events = (annals ? eventsOf(annals.entries, regard?.entries ?? []) : heard)
       .filter(isShown)
       .map((entry) => ({ time: timeOf(entry), text: entry.text, changes: changesOf(entry) }))
       .filter(({ changes }) => changes.length || !annals);
-    const opinions = readingsOf(regard, seen.filter((each) => each.toward === name));
-    const marks = events.map((each) => ({ ...each, href: annals && linkWith({ at: String(each.time) }) }));
+    const opinions = readingsOf(
+      regard,
+      seen.filter((each) => each.toward === name),
+    );
+    const marks = events.map((each) => ({
+      ...each,
+      href: annals && linkWith({ at: String(each.time) }),
+    }));
     picker.show(shown);
     plots.draw(shown, readingsOf(annals, seen), name, opinions, marks);
 
@@ -177,9 +187,13 @@ export function timeline(page) {
     const reading = { timeMs: String(time), mood, feelings, toward: name, opinion: state.opinion };
     const last = seen.at(-1) ?? reading;
     const isLeap = time - timeOf(last) > LEAP_MS;
-    if (!seen.length || JSON.stringify({ ...last, isLeap }) !== JSON.stringify({ ...reading, isLeap }))
+    if (
+      !seen.length ||
+      JSON.stringify({ ...last, isLeap }) !== JSON.stringify({ ...reading, isLeap })
+    )
       seen.push({ ...reading, isLeap });
-    if (seen.length > SEEN_MAX) seen = thinned(seen, (2 * (time - timeOf(seen[0]))) / SEEN_MAX || 1);
+    if (seen.length > SEEN_MAX)
+      seen = thinned(seen, (2 * (time - timeOf(seen[0]))) / SEEN_MAX || 1);
     now = time;
   }
 
@@ -196,7 +210,8 @@ export function timeline(page) {
     load,
     ({ name, now: time, answers: [, { state }, remembered] }) => {
       known = (state?.opinions ?? []).map(({ of }) => of);
-      if (state && page.at === undefined) take(time, state, name, remembered?.memories?.memories ?? []);
+      if (state && page.at === undefined)
+        take(time, state, name, remembered?.memories?.memories ?? []);
       patch(fault);
       draw();
     },
@@ -208,7 +223,14 @@ export function timeline(page) {
   return {
     node: card(
       "Timeline",
-      [picker.fault, fault, plots.node, div("row notes", note, others), h("h3", {}, "What moved them"), list],
+      [
+        picker.fault,
+        fault,
+        plots.node,
+        div("row notes", note, others),
+        h("h3", {}, "What moved them"),
+        list,
+      ],
       picker.node,
     ),
     /** For the feed to call with each event that it hears. @param {number} time @param {string} text */
