@@ -1,11 +1,11 @@
 // Gives the live world the definition that a tuned copy has, once a dry run has shown what that does.
-import { ask, call, hasRole } from "./api.js";
+import { call, hasRole } from "./api.js";
 import { div, h, replace } from "./dom.js";
 import { canonical, isSame, keysAt, pathText } from "./keys.js";
 import { oldAndNew } from "./tuning.js";
 import { button, card, failIn, form, lines, small, submit } from "./widgets.js";
 import { counted, word } from "./words.js";
-import { adopting, fileOf, isAuthored, mergedFile, runAs } from "./world-file.js";
+import { adopting, fileOf, isAuthored, mergedFile, runAs, statesOf } from "./world-file.js";
 
 /** @typedef {{file: WorldFile, live: string, mark: string, hasDrifted: boolean, report: DryRun}} Plan */
 
@@ -25,15 +25,23 @@ function hashOf(file) {
 export async function previewedFile({ page, startWorld, tuning }) {
   const [start, live] = [await fileOf(startWorld), await fileOf(page.world.name)];
   const entered = keysAt(live, ["characters"]).filter((name) => !isAuthored(start, name));
-  const questions = [{ expression: "0" }, ...entered.map((who) => ({ who }))];
-  const { answers } = await ask(startWorld, questions, { detail: "DETAIL_BRIEF" });
-  const spawned = entered.filter((_, i) => answers[i + 1].state);
+  const states = await statesOf(startWorld, entered, "DETAIL_BRIEF");
+  const spawned = entered.filter((_, i) => states[i]);
   const file = runAs(await mergedFile(startWorld, adopting(tuning, spawned)), live);
   return { start, live, file };
 }
 
 /** Where the browser notes its last apply, to tell that from someone else's. @param {Page} page */
 const noteOf = (page) => `affect-applied ${page.world.name}`;
+
+/** @param {Page} page @param {string} mark */
+function note(page, mark) {
+  try {
+    localStorage.setItem(noteOf(page), mark);
+  } catch {
+    // With no room for it, the next apply only warns needlessly.
+  }
+}
 
 /** @param {KeepOptions} options @returns {Promise<Plan>} */
 async function plan(options) {
@@ -67,7 +75,7 @@ function changesView({ changes = [], changesOmitted, ...counts }) {
     counts.charactersRemoved && `${counts.charactersRemoved} would be removed`,
   ];
   const rows = changes.map(({ path, before = "not set", after = "taken out" }) => [
-    h("code", {}, pathText(path)),
+    h("code", {}, pathText(path).replace(/_ms$/, "")), // A file leaves the unit out of the key.
     oldAndNew(before, after),
   ]);
   return [
@@ -106,7 +114,7 @@ function warnings({ hasDrifted, report: { losses } }, world) {
         h(
           "p",
           {},
-          `The definition of ${world} has changed since this sandbox was forked. Applying undoes those changes, as the list shows. To keep them, fork again.`,
+          `The definition of ${world} has changed since this sandbox’s start. Applying undoes those changes, as the list shows. To keep them, start from the present.`,
         ),
         "Undo the other changes",
       ),
@@ -133,13 +141,12 @@ export function applyCard(options) {
   let turn = 0;
   let isBusy = false;
 
-  /** @param {(isCurrent: () => boolean) => Promise<Child>} task */
+  /** @param {() => Promise<Child>} task */
   async function run(task) {
     if (isBusy) return;
     isBusy = true;
-    const began = turn;
     try {
-      replace(result, await task(() => turn === began));
+      replace(result, await task());
       result.focus({ preventScroll: true });
     } catch (error) {
       failIn(result)(error);
@@ -147,10 +154,11 @@ export function applyCard(options) {
     isBusy = false;
   }
 
-  /** @param {Plan} agreed @param {() => boolean} isCurrent */
-  async function apply(agreed, isCurrent) {
+  /** @param {Plan} agreed */
+  async function apply(agreed) {
+    const began = turn;
     const fresh = await plan(options);
-    if (!isCurrent()) return small("The tuning has changed, so nothing was applied.");
+    if (turn !== began) return small("The tuning has changed, so nothing was applied.");
     if (!isSame(termsOf(fresh), termsOf(agreed)))
       return [
         h(
@@ -162,10 +170,10 @@ export function applyCard(options) {
       ];
     // Noted first, since the reply may be lost.
     const before = localStorage.getItem(noteOf(options.page)) ?? "";
-    localStorage.setItem(noteOf(options.page), agreed.mark);
+    note(options.page, agreed.mark);
     await call(world, `file?allow_drop=${Boolean(agreed.report.losses)}`, agreed.file).catch(
       (error) => {
-        if (error.code) localStorage.setItem(noteOf(options.page), before);
+        if (error.code) note(options.page, before);
         throw error;
       },
     );
@@ -182,26 +190,27 @@ export function applyCard(options) {
       return h("p", { role: "status" }, `${world} has this definition already.`);
     return form(
       "stack",
-      () => run((isCurrent) => apply(shown, isCurrent)),
+      () => run(() => apply(shown)),
       changesView(shown.report),
       warnings(shown, world),
       div("row", submit(`Apply to ${world}`)),
     );
   }
 
-  const dryRun = () =>
-    run(async (isCurrent) => {
-      const made = await plan(options);
-      return isCurrent() && planView(made);
-    });
+  /** @returns {Promise<Child>} */
+  async function tryOut() {
+    const began = turn;
+    const made = await plan(options);
+    return turn === began ? planView(made) : tryOut();
+  }
   const why = obstacle(options.page);
   const body = why
     ? small(why)
     : [
         small(
-          `This gives ${world} the tuned copy’s definition. Nothing of the scene goes with it.`,
+          `This gives ${world} the definition that the sandbox started from, with your changes. No step of the scene goes with it.`,
         ),
-        div("row", button("Dry run", dryRun)),
+        div("row", button("Dry run", () => run(tryOut))),
         result,
       ];
   return {

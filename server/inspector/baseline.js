@@ -2,7 +2,7 @@
 import { ask } from "./api.js";
 import { keysAt, valueAt } from "./keys.js";
 import { duration, word } from "./words.js";
-import { adopting, countedEntry, fileOf, isAuthored, mergedFile } from "./world-file.js";
+import { adopting, countedEntry, fileOf, isAuthored, mergedFile, statesOf } from "./world-file.js";
 
 /** @param {string} world @param {{search?: string, play?: boolean}} acts */
 export const findActs = async (world, acts) =>
@@ -41,10 +41,7 @@ export class Baseline {
   async meet(names, mayTune) {
     const unmet = [...new Set(names)].filter((name) => name && !this.states.has(name));
     if (!unmet.length) return;
-    // Only the first question throws, and a name may be nobody's.
-    const questions = [{ expression: "0" }, ...unmet.map((who) => ({ who }))];
-    const { answers } = await ask(this.world, questions, { detail: "DETAIL_FULL" });
-    const states = answers.slice(1).map(({ state }) => state);
+    const states = await statesOf(this.world, unmet, "DETAIL_FULL");
     const spawned = unmet.filter((name, i) => states[i] && !isAuthored(this.file, name));
     const adopted =
       mayTune && spawned.length ? await mergedFile(this.world, adopting({}, spawned)) : {};

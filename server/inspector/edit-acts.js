@@ -33,7 +33,7 @@ const feels = ({ dead, levels = [] }) =>
     ? "dies"
     : levels
         .slice(0, EMOTIONS_SHOWN)
-        .map(({ emotion, intensity = 0 }) => `${word(emotion)} ${intensity.toFixed(2)}`)
+        .map(({ emotion, intensity = 0 }) => `${word(emotion)}\u00a0${intensity.toFixed(2)}`)
         .join(", ");
 
 /** @param {PlayedAct} now @param {PlayedAct} [was] */
@@ -46,7 +46,7 @@ function outcomes(now, was = now) {
     }),
   ]);
   return [
-    div("outcomes", table(["Seen by", "Opinion", "Trust", "Respect"], rows)),
+    div("outcomes", table(["To", "Opinion", "Trust", "Respect"], rows)),
     small("One such deed among plain characters, and what each then thinks of its doer."),
   ];
 }
@@ -99,7 +99,7 @@ export function actsEditor(tuner) {
     for (const act of found)
       if (act.standard && !baseline.acts.has(act.name)) baseline.acts.set(act.name, act);
     const label = (/** @type {PlayedAct} */ { name, act }) =>
-      [name, act?.words].filter(Boolean).join(" – ");
+      [name, signed(Number(act?.effect ?? 0)), act?.breaks ?? act?.upholds].filter(Boolean).join(" · ");
     patch(
       list,
       found.map((act) => h("option", { value: act.name }, label(act))),

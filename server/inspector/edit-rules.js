@@ -1,7 +1,7 @@
 // A world's outputs, the model's constants, and the whole tuning as YAML.
 import { fromYaml, toYaml } from "./api.js";
 import { div, h, patch } from "./dom.js";
-import { withValue } from "./keys.js";
+import { isSame, withValue } from "./keys.js";
 import { adder, settingList } from "./settings.js";
 import { field, form, small } from "./widgets.js";
 import { counted } from "./words.js";
@@ -18,7 +18,7 @@ export function outputsEditor(tuner) {
     placeholder: "opinion(self, other) > 0.2",
   });
   const names = () => tuner.baseline.keysAt(["outputs"], tuner.options.tuning);
-  const fields = [field("Expression", expression, "wide"), field("A new output’s name", name)];
+  const fields = [field("A new output’s name", name, "wide"), field("Its expression", expression, "wide")];
   const node = div(
     "stack",
     small("Each is an expression over self and other, which the game can read."),
@@ -84,6 +84,8 @@ async function readTuning(text) {
 export function yamlEditor(tuner) {
   const fault = div("stack");
   let isAhead = false;
+  /** The tuning that the text began as. */
+  let origin = tuner.options.tuning;
   const text = h("textarea", {
     name: "tuning",
     class: "code",
@@ -96,13 +98,20 @@ export function yamlEditor(tuner) {
   async function show() {
     const { tuning } = tuner.options;
     const written = Object.keys(tuning).length ? await toYaml(tuning) : "";
-    if (!isAhead && tuning === tuner.options.tuning) text.value = written;
+    if (isAhead || tuning !== tuner.options.tuning) return;
+    text.value = written;
+    origin = tuning;
   }
 
   async function send() {
     const sent = text.value;
-    const held = await tuner.change(fault, () => readTuning(sent));
+    const held = await tuner.change(fault, (tuning) => {
+      if (isSame(origin, tuning)) return readTuning(sent);
+      origin = tuning;
+      throw new Error("You have made other changes since you began this. Use it again to drop them.");
+    });
     text.setAttribute("aria-invalid", String(!held));
+    if (held) origin = tuner.options.tuning;
     if (held && text.value === sent) isAhead = false;
   }
   const node = form(

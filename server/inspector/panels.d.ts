@@ -75,6 +75,7 @@ interface DryRun {
 /** What the editors of tuning.js share. */
 interface Tuner {
   readonly options: TuningOptions;
+  readonly mayTune: boolean;
   readonly baseline: import("./baseline.js").Baseline;
   /** Tries an edit of the latest tuning, and says whether it held. A failure is shown in `place`. */
   change(

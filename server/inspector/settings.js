@@ -30,8 +30,10 @@ function control(tuner, setting) {
   const { baseline } = tuner;
   const input = inputFor(setting);
   const [shown, hint, fault] = [h("output", { class: "number" }), small(), div("stack")];
-  /** Whether the input has something that the tuning has not, which a refresh must leave alone. */
+  /** Whether what was sent is on its way or was refused. A refresh leaves it alone. */
   let isAhead = false;
+  /** What the input had when it was last shown or sent. Anything else is still being entered. */
+  let settled = input.value;
 
   /** @param {WorldFile} tuning @param {string} text */
   function withText(tuning, text) {
@@ -45,7 +47,7 @@ function control(tuner, setting) {
   }
 
   async function send() {
-    const sent = input.value;
+    const sent = (settled = input.value);
     isAhead = true;
     // Of a run of key presses, only the last is played.
     const held = await tuner.change(fault, (tuning) =>
@@ -71,20 +73,19 @@ function control(tuner, setting) {
   function show(latest) {
     setting = latest;
     patch(hint, setting.hint);
-    if (isAhead) return;
+    if (isAhead || input.value !== settled) return;
     const now = baseline.at(path, tuner.options.tuning);
     if (setting.choices)
       patch(input, options([...new Set([...setting.choices, String(now)])].map((one) => [one])));
     input.value = String(now ?? (range ? 0 : ""));
+    settled = input.value;
     label(now);
     node.classList.toggle("tuned", valueAt(tuner.options.tuning, path) !== undefined);
   }
 
   input.addEventListener("change", send);
-  input.addEventListener("input", () => {
-    isAhead = true;
-    if (range) label(Number(input.value));
-  });
+  input.addEventListener("input", () => range && label(Number(input.value)));
+  input.disabled = !tuner.mayTune;
   const node = div(
     `setting ${range ? "ranged" : isText ? "worded" : ""}`,
     h("label", {}, span("", setting.label ?? path.at(-1)), input),

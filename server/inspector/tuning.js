@@ -125,7 +125,7 @@ export function tuningPanel(given) {
   }
 
   async function open() {
-    const tuner = { options, change, baseline: await Baseline.of(options.startWorld) };
+    const tuner = { options, mayTune, change, baseline: await Baseline.of(options.startWorld) };
     const parts = [editorTabs(tuner, update), changeList(tuner)];
     replace(editing, parts[0].node);
     replace(changes, parts[1].node);

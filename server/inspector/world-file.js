@@ -1,5 +1,5 @@
 // The world file that a tuning comes to. The daemon does the merging, so it is what a copy plays.
-import { call } from "./api.js";
+import { ask, call } from "./api.js";
 import { isMap, keysAt, valueAt, withValue } from "./keys.js";
 
 /** The keys that say how a world is run. A copy has its own, so they cannot be tuned. */
@@ -14,6 +14,13 @@ export const check = (world, tuning) => call(world, "file?merge=true&dry_run=tru
 /** @param {string} world @param {WorldFile} tuning @returns {Promise<WorldFile>} */
 export const mergedFile = async (world, tuning) =>
   JSON.parse((await call(world, "file?merge=true&dry_run=true&with_file=true", tuning)).file);
+
+/** Undefined for a name that is no character's. @param {string} world @param {string[]} names @param {string} detail */
+export async function statesOf(world, names, detail) {
+  // The first question is the one that throws.
+  const questions = [{ expression: "0" }, ...names.map((who) => ({ who }))];
+  return (await ask(world, questions, { detail })).answers.slice(1).map(({ state }) => state);
+}
 
 /** The entry with a `count` that makes this name. @param {WorldFile} file @param {string} name */
 export function countedEntry(file, name) {

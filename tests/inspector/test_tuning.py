@@ -167,6 +167,10 @@ def test_yaml_takes_any_key_and_says_where_a_mistake_is(village, tab):
     tab.sees("take that key out", "Tuning")
     use_yaml(tab, "characters: {__proto__: {Talks: low}, baker: {memory: {capacity: 9}}}")
     changed(tab, "characters › __proto__ › talks", "not set → 0.3")
+    control(tab, "tuning").send_keys("gossip: {every: 1m}")
+    take_back(tab, "characters › baker › memory › capacity")
+    tab.click("Use this YAML")
+    tab.sees("other changes since you began this", "Tuning")
     apply(tab)
     assert exported(village, "village")["characters"]["__proto__"] == {"talks": 0.3}
 
