@@ -210,7 +210,10 @@ export function applyCard(options) {
         small(
           `This gives ${world} the definition that the sandbox started from, with your changes. No step of the scene goes with it.`,
         ),
-        div("row", button("Dry run", () => run(tryOut))),
+        div(
+          "row",
+          button("Dry run", () => run(tryOut)),
+        ),
         result,
       ];
   return {

@@ -99,7 +99,9 @@ export function actsEditor(tuner) {
     for (const act of found)
       if (act.standard && !baseline.acts.has(act.name)) baseline.acts.set(act.name, act);
     const label = (/** @type {PlayedAct} */ { name, act }) =>
-      [name, signed(Number(act?.effect ?? 0)), act?.breaks ?? act?.upholds].filter(Boolean).join(" · ");
+      [name, signed(Number(act?.effect ?? 0)), act?.breaks ?? act?.upholds]
+        .filter(Boolean)
+        .join(" · ");
     patch(
       list,
       found.map((act) => h("option", { value: act.name }, label(act))),

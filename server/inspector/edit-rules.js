@@ -18,7 +18,10 @@ export function outputsEditor(tuner) {
     placeholder: "opinion(self, other) > 0.2",
   });
   const names = () => tuner.baseline.keysAt(["outputs"], tuner.options.tuning);
-  const fields = [field("A new output’s name", name, "wide"), field("Its expression", expression, "wide")];
+  const fields = [
+    field("A new output’s name", name, "wide"),
+    field("Its expression", expression, "wide"),
+  ];
   const node = div(
     "stack",
     small("Each is an expression over self and other, which the game can read."),
@@ -108,7 +111,9 @@ export function yamlEditor(tuner) {
     const held = await tuner.change(fault, (tuning) => {
       if (isSame(origin, tuning)) return readTuning(sent);
       origin = tuning;
-      throw new Error("You have made other changes since you began this. Use it again to drop them.");
+      throw new Error(
+        "You have made other changes since you began this. Use it again to drop them.",
+      );
     });
     text.setAttribute("aria-invalid", String(!held));
     if (held) origin = tuner.options.tuning;
