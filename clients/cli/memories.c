@@ -12,13 +12,10 @@ static const char *or_someone(const char *name)
 
 static void add_when(af_table *table, const AfMemory *memory, int64_t now_ms)
 {
-    int64_t age_ms = now_ms - memory->happened_ms;
     if (memory->kind == AF_MEMORY_KIND_BACKSTORY)
         af_table_add(table, AF_DIM, "backstory");
-    else if (age_ms < AF_SECOND_MS)
-        af_table_add(table, AF_DIM, "just now");
     else
-        AF_TABLE_ADDF(table, AF_DIM, "%s ago", af_span_text((uint64_t)age_ms).text);
+        af_table_ago(table, now_ms - memory->happened_ms);
 }
 
 /* Such as "baker → miller → mia, believed 0.61". */

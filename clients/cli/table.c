@@ -248,3 +248,11 @@ af_word af_seems_text(const AfCharacterState *state)
     return state->dead ? (af_word){"dead"}
                        : af_word_of(&af_demeanour__descriptor, state->demeanour);
 }
+
+void af_table_ago(af_table *table, int64_t age_ms)
+{
+    if (age_ms < AF_SECOND_MS)
+        af_table_add(table, AF_DIM, "just now");
+    else
+        AF_TABLE_ADDF(table, AF_DIM, "%s ago", af_span_text((uint64_t)age_ms).text);
+}

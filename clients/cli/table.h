@@ -67,3 +67,5 @@ af_word af_seems_text(const AfCharacterState *state);
 af_word af_signed_text(float number);
 /* A length of time, in its two largest units: "45s", "1m 30s", "2d 5h". */
 af_word af_span_text(uint64_t ms);
+/* One cell: "just now", or such as "2d 5h ago". */
+void af_table_ago(af_table *table, int64_t age_ms);

@@ -69,6 +69,15 @@ af_term *af_people(const af_voice *voice, const af_name *names, size_t count, bo
     return all;
 }
 
+af_term *af_crowd(const af_voice *voice, const af_term **each, size_t named, size_t all)
+{
+    if (named < all)
+        each[named] = AF_TERM(voice, "history.others", {"n", af_number(voice, all - named)});
+    af_term *series = af_series(voice, each, named + (named < all));
+    series->features = "many plural";
+    return series;
+}
+
 static bool is_group(const af_voice *voice, af_name name)
 {
     return af_catalog_get(&voice->world->definition->groups, name);

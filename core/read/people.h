@@ -14,6 +14,9 @@ af_term *af_pronoun(const af_voice *voice, af_name name);
 af_term *af_person_called(const af_voice *voice, const char *name);
 /* "Kay, Tom and I"; or, as a pronoun, "we". */
 af_term *af_people(const af_voice *voice, const af_name *names, size_t count, bool is_pronoun);
+/* "Kay, Tom and 40 others", of `all` people. `each` has those who are named, and room for one more
+ * if they are not all. */
+af_term *af_crowd(const af_voice *voice, const af_term **each, size_t named, size_t all);
 /* What `name` is to the voice's character, such as "daughter"; NULL if they have no tie. */
 af_term *af_tie_word(const af_voice *voice, af_name name);
 

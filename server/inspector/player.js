@@ -1,23 +1,23 @@
 // One player, or any other name: what everyone thinks of them, and how word got round.
-import { ask } from "./api.js";
+import { Refusal, ask } from "./api.js";
 import { NO_LEGEND, axis, colour, plot } from "./charts.js";
-import { div, h, patch } from "./dom.js";
+import { div, h, patch, span } from "./dom.js";
 import { feedCard } from "./feed.js";
 import { poll } from "./pace.js";
+import { figure, pagedBy } from "./paging.js";
 import { linkTo } from "./routes.js";
-import { rumours } from "./rumours.js";
-import { SAMPLE, coverage, glance, isLarge, scan } from "./survey.js";
+import { openRumour, rumours } from "./rumours.js";
 import {
-  button,
   card,
   empty,
-  failIn,
   field,
   form,
   heading,
   line,
   lines,
+  nameLink,
   notice,
+  problem,
   seemsChip,
   signedMeter,
   slot,
@@ -27,56 +27,41 @@ import {
 import { counted, labelled, signed } from "./words.js";
 
 const RANKED = 6;
-const KNOWERS = 300;
-const BINS = Array.from({ length: 21 }, (_, i) => (i - 10) / 10);
+const DEEDS_PAGE = 10;
+const BANDS = Array.from({ length: 21 }, (_, i) => (i - 10) / 10);
 
 /** @param {Page} page */
-function chooser(page) {
+function lookUp(page) {
   const input = h("input", { type: "search", name: "player", required: true, placeholder: "p1" });
   const open = () => (location.hash = linkTo(page.world.name, "player", input.value.trim()));
-  return notice(
-    "Look up a player",
-    empty("A player is any name that deeds are done by. Give it exactly as the game does."),
-    form("stack", open, field("Name", input), submit("Show what everyone thinks")),
-  );
+  return form("stack", open, field("Name", input), submit("Show what everyone thinks"));
 }
 
-/** @param {Page} page @param {(request: ListRequest) => Promise<import("./survey.js").Survey>} survey */
-async function load({ world, name: toward }, survey) {
-  const foes = await survey({
-    toward,
-    where: "opinion(self, other) < 0",
-    rankBy: "-opinion(self, other)",
-    limit: RANKED,
-  });
-  const friends = await survey({
-    toward,
-    where: "opinion(self, other) > 0",
-    rankBy: "opinion(self, other)",
-    limit: RANKED,
-  });
-  const knowers = await survey({
-    toward,
-    where: "memories(self, other) > 0",
-    rankBy: "abs(opinion(self, other))",
-    limit: KNOWERS,
-  });
-  const names = knowers.characters.map(({ name }) => name);
-  // The first question cannot fail, though a character may have gone since it was listed.
-  const questions = [
-    { expression: "true" },
-    ...names.map((who) => ({ memories: { who, about: toward } })),
+/** @param {Page} page @param {Refusal} refusal */
+function unknown(page, { message }) {
+  const meant = /; did you mean "(.*)"\?$/s.exec(message.replace(page.name, ""))?.[1];
+  return [
+    h("h1", {}, `Nobody knows of “${page.name}”`),
+    empty("It is no character or group, and nobody has an opinion of it or remembers its deeds."),
+    meant && h("p", {}, "Did you mean ", nameLink(page, meant), "?"),
   ];
-  const { now, answers } = await ask(world.name, questions);
-  const memories = names.map((who, i) => ({
-    who,
-    memories: answers[i + 1].memories?.memories ?? [],
-  }));
-  return { now, foes, friends, knowers, memories };
 }
 
-/** @param {Page} page @param {State[]} characters @param {string} whenEmpty */
-const ranking = (page, characters, whenEmpty) =>
+/** @param {Page} page */
+async function load(page) {
+  const worst = pagedBy(page, "worst", RANKED);
+  const best = pagedBy(page, "best", RANKED);
+  const deeds = pagedBy(page, "deeds", DEEDS_PAGE);
+  const open = openRumour(page);
+  const asked = { of: page.name, worst: worst.paging, best: best.paging, deeds: deeds.paging };
+  const questions = [{ reputation: asked }, ...(open ? [open.question] : [])];
+  const { now, answers } = await ask(page.world.name, questions);
+  const reputation = /** @type {Reputation} */ (answers[0].reputation);
+  return { now, reputation, worst, best, deeds, open, rumour: answers.at(1) };
+}
+
+/** @param {Page} page @param {State[] | undefined} characters @param {string} whenEmpty */
+const ranking = (page, characters = [], whenEmpty) =>
   lines(
     characters.map((each) => {
       const href = linkTo(page.world.name, "character", each.name, { toward: page.name });
@@ -89,14 +74,15 @@ const ranking = (page, characters, whenEmpty) =>
   );
 
 /** @param {Page} page */
-function spreadCard(page) {
-  const aside = small("Loading…");
+function opinionsCard(page) {
+  const counts = small();
   const chart = plot(
     page.signal,
     "How many characters hold each opinion",
     "bar",
     () => ({
       plugins: NO_LEGEND,
+      interaction: { mode: "index", intersect: false },
       scales: {
         x: axis("opinion", {
           grid: { display: false },
@@ -107,84 +93,52 @@ function spreadCard(page) {
     }),
     "low",
   );
-  const request = { toward: page.name, where: "opinion(self, other) != 0", limit: 2 * SAMPLE };
-  poll(
-    page.signal,
-    3000,
-    (signal) => glance(page, request, signal),
-    (found) => {
-      const counts = BINS.map(() => 0);
-      for (const { opinion = 0 } of found.characters) counts[Math.round(opinion * 10) + 10]++;
-      patch(aside, `${found.matched.toLocaleString("en")} with an opinion, of ${coverage(found)}`);
-      chart.draw(() => ({
-        labels: BINS.map((bin) => signed(bin).slice(0, -1)),
-        datasets: [
-          {
-            data: counts,
-            borderRadius: 3,
-            backgroundColor: BINS.map((bin) => colour(bin < 0 ? "bad" : bin > 0 ? "good" : "dim")),
-          },
-        ],
-      }));
-    },
-    failIn(aside),
-  );
-  return card("What everyone thinks", chart.node, aside);
+  const labels = BANDS.map((band) => signed(band).slice(0, -1));
+  const spoken = span("unseen");
+
+  /** @param {Reputation} reputation */
+  function show({ bands, characters = 0, character, ill = 0, well = 0 }) {
+    const neither = characters - Number(Boolean(character)) - ill - well;
+    patch(counts, `${figure(ill)} ill, ${figure(well)} well, ${figure(neither)} neither`);
+    patch(
+      spoken,
+      bands.map((count, i) => count > 0 && `${figure(count)} at ${labels[i]}. `),
+    );
+    chart.draw(() => ({
+      labels,
+      datasets: [
+        {
+          // One character among thousands still gets a bar, and none gets none.
+          data: bands.map((count) => count || null),
+          minBarLength: 3,
+          borderRadius: 3,
+          backgroundColor: BANDS.map((at) => colour(at < 0 ? "bad" : at > 0 ? "good" : "dim")),
+        },
+      ],
+    }));
+  }
+  return { node: card("What everyone thinks", [chart.node, spoken], counts), show };
 }
 
-/** @param {Page} page */
-export function playerView(page) {
-  if (!page.name) return chooser(page);
-  const [summary, worst, best, spread] = Array.from({ length: 4 }, slot);
-  /** @type {Awaited<ReturnType<typeof load>> | undefined} */
-  let latest;
-  /** Once a large world has been scanned, that stays up in place of samples. */
-  let scanned = /** @type {ReturnType<typeof load> | undefined} */ (undefined);
-
-  function show(loaded = latest) {
-    if (!(latest = loaded)) return;
-    const { now, foes, friends, knowers, memories } = latest;
-    const known = `Remembered by ${knowers.matched.toLocaleString("en")} of ${coverage(knowers)}`;
-    patch(summary, div("dim", known, scanned && ", when they were scanned"));
-    patch(worst, ranking(page, foes.characters, "Nobody thinks ill of them."));
-    patch(best, ranking(page, friends.characters, "Nobody thinks well of them."));
-    patch(
-      spread,
-      rumours(page, memories, now),
-      knowers.matched > KNOWERS &&
-        small(`From the ${counted(KNOWERS, "character")} with the strongest opinions.`),
-    );
-  }
-
-  const refresh = poll(
-    page.signal,
-    3000,
-    (signal) => scanned ?? load(page, (request) => glance(page, request, signal)),
-    show,
-    failIn(summary),
+/** @param {Page} page @param {Reputation} reputation */
+const summaryOf = (page, { label, character, characters = 0, rememberedBy }) =>
+  div(
+    "dim",
+    label && label !== page.name && `${label} · `,
+    `Remembered by ${figure(rememberedBy)} of all ${counted(characters, "character")}`,
+    character && [" · ", nameLink(page, page.name, "Their own feelings")],
   );
-  const scanAll = button("Scan everyone", () => {
-    /** @param {import("./survey.js").Survey} found */
-    const progress = ({ examined }) =>
-      patch(
-        summary,
-        div("dim", h("progress", { max: page.world.characters, value: examined }), " Scanning…"),
-      );
-    scanAll.disabled = true;
-    scanned = load(page, (request) =>
-      scan(page.world.name, request, page.signal, progress),
-    ).finally(() => (scanAll.disabled = false));
-    scanned.catch(() => (scanned = undefined));
-    refresh();
-  });
-  page.onParams.push(() => show());
 
-  return div(
+/** The page of a name that the world knows. @param {Page} page */
+function report(page) {
+  const [summary, worst, best, spread] = Array.from({ length: 4 }, slot);
+  const opinions = opinionsCard(page);
+  const node = div(
     "page",
-    heading(page.name, summary, isLarge(page) && scanAll),
+    heading(page.name, summary),
     div(
       "split",
-      div("column", spreadCard(page), card("How word spread", spread)),
+      div("column", opinions.node, card("How word spread", spread)),
       div(
         "column",
         card("Think worst of them", worst),
@@ -193,4 +147,64 @@ export function playerView(page) {
       ),
     ),
   );
+
+  /** @param {Awaited<ReturnType<typeof load>>} loaded */
+  function show({ now, reputation, open, rumour, ...lists }) {
+    const { ill, well, deedCount } = reputation;
+    patch(summary, summaryOf(page, reputation));
+    opinions.show(reputation);
+    patch(
+      worst,
+      ranking(page, reputation.worst, ill ? "" : "Nobody thinks ill of them."),
+      lists.worst.pager(ill),
+    );
+    patch(
+      best,
+      ranking(page, reputation.best, well ? "" : "Nobody thinks well of them."),
+      lists.best.pager(well),
+    );
+    patch(spread, rumours(page, now, reputation, open, rumour), lists.deeds.pager(deedCount));
+  }
+  return { node, show };
+}
+
+/** @param {Page} page */
+export function playerView(page) {
+  if (!page.name)
+    return notice(
+      "Look up a player",
+      empty("A player is any name that deeds are done by. Give it exactly as the game does."),
+      lookUp(page),
+    );
+  const loading = empty("Loading…");
+  const cause = div("stack");
+  const failure = h("div", { class: "card stack narrow", hidden: true }, cause, lookUp(page));
+  const view = h("div", {}, loading, failure);
+  /** @type {ReturnType<typeof report> | undefined} */
+  let known;
+
+  /** It asks again either way, since a name may come to be known, or be erased. @param {boolean} has */
+  function setFailed(has) {
+    loading.remove();
+    failure.hidden = !has;
+    if (known) known.node.hidden = has;
+  }
+
+  const refresh = poll(
+    page.signal,
+    3000,
+    () => load(page),
+    (loaded) => {
+      if (!known) view.prepend((known = report(page)).node);
+      setFailed(false);
+      known.show(loaded);
+    },
+    (error) => {
+      const isUnknown = error instanceof Refusal && error.message.includes("is no character or");
+      patch(cause, isUnknown ? unknown(page, error) : [h("h1", {}, page.name), problem(error)]);
+      setFailed(true);
+    },
+  );
+  page.onParams.push(refresh);
+  return view;
 }

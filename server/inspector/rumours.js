@@ -1,75 +1,115 @@
-// Who told whom of each deed, pieced together from the chains of tellers in memories.
+// A name's deeds as the world remembers them, and how far word of the open one has got.
 import { div, h, span } from "./dom.js";
-import { linkTo } from "./routes.js";
-import { lines, opener, signedMeter, small } from "./widgets.js";
-import { ago, word } from "./words.js";
+import { figure, pagedBy } from "./paging.js";
+import { linkWith } from "./routes.js";
+import { WHOLE_UP_TO, branch, firstHand, openBranches } from "./tellers.js";
+import { chip, empty, joined, lines, nameLink, problem } from "./widgets.js";
+import { ago } from "./words.js";
 
-const DEEDS_SHOWN = 50;
+const TARGETS_PAGE = 20;
+const HANDS = "second third fourth fifth sixth seventh eighth ninth".split(" ");
 
-/** @typedef {{memory?: Memory, told: Map<string, Teller>}} Teller */
-/** @typedef {{key: string, memory: Memory, seen: number, heard: number, root: Teller}} Deed */
-
-/** @param {{who: string, memories: Memory[]}[]} knowers */
-function deedsOf(knowers) {
-  /** @type {Map<string, Deed>} */
-  const deeds = new Map();
-  for (const { who, memories } of knowers)
-    for (const memory of memories) {
-      const kind = word(memory.kind);
-      if (kind !== "seen" && kind !== "heard") continue;
-      const key = memory.id ?? [memory.actor, memory.act, memory.target].join(" ");
-      /** @type {Deed} */
-      const deed = deeds.get(key) ?? { key, memory, seen: 0, heard: 0, root: { told: new Map() } };
-      deeds.set(key, deed);
-      deed[kind]++;
-      let teller = deed.root;
-      for (const name of [...(memory.tellers ?? []), who]) {
-        const next = teller.told.get(name) ?? { told: new Map() };
-        teller.told.set(name, next);
-        teller = next;
-      }
-      teller.memory = memory;
-    }
-  return [...deeds.values()].sort((a, b) => b.seen + b.heard - a.seen - a.heard);
+/** What to ask of the deed that the link opens, if it opens one. @param {Page} page */
+export function openRumour(page) {
+  const deed = page.params.get("deed");
+  if (!deed) return undefined;
+  const targets = pagedBy(page, "targets", TARGETS_PAGE);
+  const branches = openBranches(page);
+  const asked = { of: page.name, deed, branches, targets: targets.paging };
+  return { question: { rumour: { ...asked, wholeUpTo: WHOLE_UP_TO } }, targets, branches };
 }
 
-/** @param {Page} page @param {Teller} teller @param {number} now @returns {Child} */
-function tree(page, { told }, now) {
-  const learnt = (/** @type {Teller} */ { memory }) => Number(memory?.learntMs ?? 0);
-  const branches = [...told]
-    .sort(([, a], [, b]) => learnt(a) - learnt(b))
-    .map(([name, next]) => {
-      const { memory } = next;
-      const link = name
-        ? h("a", { href: linkTo(page.world.name, "character", name, { toward: page.name }) }, name)
-        : "someone";
-      const how =
-        memory &&
-        (memory.tellers
-          ? ` heard ${ago(now, memory.learntMs)}, believes ${Math.round((memory.belief ?? 0) * 100)}%`
-          : " was there");
-      return h(
-        "li",
-        {},
-        div("line", h("div", {}, link, span("dim", how)), memory && signedMeter(memory.worth)),
-        tree(page, next, now),
-      );
-    });
-  return told.size > 0 && h("ul", { class: "tree" }, branches);
-}
+/** @typedef {NonNullable<ReturnType<typeof openRumour>>} OpenRumour */
 
-/** @param {Page} page @param {{who: string, memories: Memory[]}[]} knowers @param {number} now */
-export function rumours(page, knowers, now) {
-  const deeds = deedsOf(knowers);
-  const open = page.params.get("deed");
-  const items = deeds.slice(0, DEEDS_SHOWN).map(({ key, memory, seen, heard, root }) => {
-    const { act, deed, happenedMs } = memory;
-    const title = [h("b", {}, deed), span("dim", ` · ${act} · ${ago(now, happenedMs)}`)];
-    const inside = key === open && div("scroll", tree(page, root, now));
-    return opener("deed", key, title, span("dim number", `${seen} saw, ${heard} heard`), inside);
-  });
+/** @param {KnownDeed} deed */
+const knowers = ({ suffered = 0, saw = 0, heard = 0 }) => suffered + saw + heard;
+
+/** @param {KnownDeed} deed */
+function marks(deed) {
+  const { count = 1, pardoned, hidden } = deed;
+  /** @param {number} some */
+  const share = (some) => (some === knowers(deed) ? "all" : figure(some));
   return [
-    lines(items, "No deed of theirs is remembered."),
-    deeds.length > DEEDS_SHOWN && small(`The ${DEEDS_SHOWN} best known of ${deeds.length}.`),
+    count > 1 && chip(`${figure(count)} times`, "warm"),
+    deed.alleged && chip("never happened", "bad"),
+    deed.accident && chip("accident", "warm"),
+    pardoned !== undefined && chip(`pardoned by ${share(pardoned)}`, "good"),
+    hidden !== undefined && chip(`actor hidden from ${share(hidden)}`, "warm"),
+  ];
+}
+
+/** @param {KnownDeed} deed */
+function tally(deed) {
+  const { suffered, saw } = firstHand(deed);
+  return [
+    deed.suffered && `${figure(deed.suffered)} ${suffered}`,
+    `${figure(deed.saw)} ${saw}`,
+    `${figure(deed.heard)} heard`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** @param {KnownDeed} deed @param {number} now @param {Child} inside Nothing while it is closed. */
+function deedItem(deed, now, inside) {
+  const attributes = {
+    class: "line deed",
+    href: linkWith({ deed: inside ? "" : deed.key, told: "", targets: "" }),
+    "data-key": `deed=${deed.key}`,
+    "aria-expanded": String(Boolean(inside)),
+  };
+  const details = [deed.act, deed.id && `id ${deed.id}`, ago(now, deed.happenedMs)];
+  return [
+    h(
+      "a",
+      attributes,
+      h(
+        "span",
+        {},
+        h("b", {}, deed.text),
+        " ",
+        span("marks", marks(deed)),
+        h("small", {}, details.filter(Boolean).join(" · ")),
+        span("tally", tally(deed)),
+      ),
+    ),
+    inside && div("opened stack", inside),
+  ];
+}
+
+/** @param {Page} page @param {OpenRumour} open @param {Rumour} rumour @param {number} now */
+function spread(page, open, { deed, branches }, now) {
+  const names = (deed.targets ?? []).map((name) => nameLink(page, name));
+  const hops = (deed.heardByHop ?? []).map(
+    (count, i) => count > 0 && `${figure(count)} at ${HANDS[i]} hand`,
+  );
+  return [
+    (deed.targetCount ?? 0) > 1 && [
+      h("p", {}, span("dim", "Done to "), joined(names, ", ")),
+      open.targets.pager(deed.targetCount),
+    ],
+    hops.length > 0 && h("p", {}, span("dim", "Heard by "), hops.filter(Boolean).join(", ")),
+    knowers(deed)
+      ? div("tellers", branch({ page, now, deed, asked: open.branches, found: branches }, 0))
+      : empty("Nobody else remembers it as their doing."),
+  ];
+}
+
+/**
+ * A deed that the link opens comes first if it is not on this page of the list.
+ * @param {Page} page @param {number} now @param {Reputation} reputation
+ * @param {OpenRumour | undefined} open @param {Answer | undefined} answer To its question.
+ */
+export function rumours(page, now, { deeds = [], deedCount }, open, answer) {
+  const rumour = answer?.rumour;
+  /** @param {KnownDeed} deed */
+  const isOpen = (deed) => deed.key === rumour?.deed.key;
+  const shown = rumour && !deeds.some(isOpen) ? [rumour.deed, ...deeds] : deeds;
+  const items = shown.map((deed) =>
+    deedItem(deed, now, open && rumour && isOpen(deed) && spread(page, open, rumour, now)),
+  );
+  return [
+    answer?.error && problem(answer.error.message),
+    lines(items, deedCount ? "" : "No deed of theirs is remembered."),
   ];
 }

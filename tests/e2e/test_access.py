@@ -530,6 +530,7 @@ def test_control_characters_in_names_stay_text(guarded, monkeypatch):
         ["list"],
         ["why", name],
         ["memories", name],
+        ["reputation", name + "2"],
         ["export", "--csv"],
         ["record", recording, "--seconds", "0"],
         ["test", recording],

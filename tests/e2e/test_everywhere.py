@@ -22,6 +22,7 @@ VERBS = {
     "show": (["ann"], ["nobody"]),
     "why": (["ann", "p1"], ["nobody"]),
     "memories": (["ann"], ["nobody"]),
+    "reputation": (["p1"], ["nobody"]),
     "associate": (["ann"], ["nobody"]),
     "choose": (["ann", "sail"], ["ann", "nothing"]),
     "describe": (["ann"], ["nobody"]),

@@ -110,6 +110,7 @@ def test_the_stock_parser_reads_every_reply(web):
     questions += [{key: {"who": "baker"}} for key in ("memories", "associate", "describe")]
     questions += [{"builtIn": True}, {"groups": True}, {"who": "nobody"}]
     questions += [{"acts": {"search": "steal", "play": True}}]
+    questions += [{"reputation": {"of": "p1"}}, {"rumour": {"of": "p1", "deed": "theft"}}]
     questions += [{"expression": "anger(baker) / 3"}]
     query = {"questions": questions, "detail": "full", "explain": True, "cues": True}
     publish = {"events": [{"remove": "nobody"}, {"act": DEED}], "then": query}

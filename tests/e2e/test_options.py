@@ -19,6 +19,7 @@ IN_A_WORLD = {
     "show": ["ann"],
     "why": ["ann"],
     "memories": ["ann"],
+    "reputation": ["ann"],
     "associate": ["ann"],
     "choose": ["ann", "d"],
     "describe": ["ann"],

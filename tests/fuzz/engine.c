@@ -135,6 +135,9 @@ void interview(char *who, char *toward)
     filter->who = who;
     add_question(query, AF_QUESTION__KIND_MEMORIES, "")->memories = filter;
     add_question(query, AF_QUESTION__KIND_WHY, toward)->why = who;
+    AfFindReputation *reputation = AF_NEW(&arena, find_reputation);
+    reputation->of = toward;
+    add_question(query, AF_QUESTION__KIND_REPUTATION, "")->reputation = reputation;
     add_description(query, who, toward, false, false);
     add_description(query, who, toward, true, false);
     add_description(query, who, toward, true, true);

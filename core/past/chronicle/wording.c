@@ -54,12 +54,7 @@ static af_term *people(teller *t, af_incident_part part)
     const af_term *each[PEOPLE_NAMED];
     for (size_t i = 0; i < count; i++)
         each[i] = present(af_person_by_name(&t->voice, shown(t, texts->items[i])));
-    if (count < all)
-        each[count] =
-            AF_TERM(&t->voice, "history.others", {"n", af_number(&t->voice, all - count)});
-    af_term *series = af_series(&t->voice, each, count + (count < all));
-    series->features = "many plural";
-    return series;
+    return af_crowd(&t->voice, each, count, all);
 }
 
 /* As it is spelt, whatever its label. */

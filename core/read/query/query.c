@@ -10,6 +10,8 @@
 #include "core/read/act_search.h"
 #include "core/read/describe/description.h"
 #include "core/read/recollection.h"
+#include "core/read/reputation/reputation.h"
+#include "core/read/reputation/rumour.h"
 #include "core/read/state.h"
 #include "core/read/thoughts.h"
 #include "core/read/tunables.h"
@@ -25,7 +27,7 @@
 #include "core/world/secrets.h"
 #include "proto/wire/check.h"
 
-enum { VARIABLES_MAX = 1024, ACT_SEARCHES_MAX = 16, SENTENCE_UNITS = 48 };
+enum { VARIABLES_MAX = 1024, LARGE_QUESTIONS_MAX = 16, SENTENCE_UNITS = 48 };
 
 static af_name find_who(af_world *world, const char *text, const char *field, af_error *error)
 {
@@ -218,6 +220,12 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
     case AF_QUESTION__KIND_ACTS:
         answer->kind_case = AF_ANSWER__KIND_ACTS;
         return (answer->acts = af_find_acts(world, question->acts, arena, error));
+    case AF_QUESTION__KIND_REPUTATION:
+        answer->kind_case = AF_ANSWER__KIND_REPUTATION;
+        return (answer->reputation = af_find_reputation(world, question->reputation, arena, error));
+    case AF_QUESTION__KIND_RUMOUR:
+        answer->kind_case = AF_ANSWER__KIND_RUMOUR;
+        return (answer->rumour = af_find_rumour(world, question->rumour, arena, error));
     case AF_QUESTION__KIND_EXPRESSION:
         return answer_expression(&(af_scope){.world = world, .arena = arena, .query = query},
                                  question->expression, answer, error);
@@ -227,19 +235,29 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
     }
 }
 
+/* For a kind of question whose answer may be very large. */
+static bool check_few(const AfQuery *query, AfQuestion__KindCase kind, const char *what,
+                      af_error *error)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < query->n_questions; i++)
+        count += query->questions[i]->kind_case == kind;
+    return count <= LARGE_QUESTIONS_MAX ||
+           af_fail_at(error, "questions", AF_CODE_LIMIT,
+                      "%zu questions ask for %s; send at most %d at a time", count, what,
+                      LARGE_QUESTIONS_MAX);
+}
+
 bool af_check_query(const AfQuery *query, af_error *error)
 {
     if (query->n_questions > AF_BATCH_MAX)
         return af_fail_at(error, "questions", AF_CODE_LIMIT,
                           "the batch has %zu questions; send at most %u at a time",
                           query->n_questions, AF_BATCH_MAX);
-    size_t searches = 0; /* Each may be answered with every act. */
-    for (size_t i = 0; i < query->n_questions; i++)
-        searches += query->questions[i]->kind_case == AF_QUESTION__KIND_ACTS;
-    if (searches > ACT_SEARCHES_MAX)
-        return af_fail_at(error, "questions", AF_CODE_LIMIT,
-                          "%zu questions ask for acts; send at most %d at a time", searches,
-                          ACT_SEARCHES_MAX);
+    if (!check_few(query, AF_QUESTION__KIND_ACTS, "acts", error) ||
+        !check_few(query, AF_QUESTION__KIND_REPUTATION, "a reputation", error) ||
+        !check_few(query, AF_QUESTION__KIND_RUMOUR, "a rumour", error))
+        return false;
     return query->n_variables <= VARIABLES_MAX ||
            af_fail_at(error, "variables", AF_CODE_LIMIT, "there are %zu variables; use at most %d",
                       query->n_variables, VARIABLES_MAX);
