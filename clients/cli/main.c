@@ -11,13 +11,15 @@
 #include "clients/cli/moment.h"
 
 static const af_verb *const verbs[] = {
-    &af_verb_check,   &af_verb_apply,    &af_verb_export, &af_verb_import,   &af_verb_send,
-    &af_verb_eval,    &af_verb_show,     &af_verb_why,    &af_verb_memories, &af_verb_reputation, &af_verb_associate,
-    &af_verb_choose,  &af_verb_describe, &af_verb_acts,   &af_verb_list,     &af_verb_watch,
-    &af_verb_history, &af_verb_test,     &af_verb_trace,  &af_verb_worlds,   &af_verb_instance,
-    &af_verb_save,    &af_verb_restore,  &af_verb_rewind, &af_verb_drop,     &af_verb_erase,
-    &af_verb_digest,  &af_verb_sync,     &af_verb_load,   &af_verb_record,   &af_verb_replay,
-    &af_verb_status,  &af_verb_backup,   &af_verb_token,  &af_verb_cluster,  NULL,
+    &af_verb_check,    &af_verb_apply,      &af_verb_export,    &af_verb_import,
+    &af_verb_send,     &af_verb_eval,       &af_verb_show,      &af_verb_why,
+    &af_verb_memories, &af_verb_reputation, &af_verb_associate, &af_verb_choose,
+    &af_verb_describe, &af_verb_acts,       &af_verb_list,      &af_verb_watch,
+    &af_verb_history,  &af_verb_test,       &af_verb_trace,     &af_verb_worlds,
+    &af_verb_instance, &af_verb_save,       &af_verb_restore,   &af_verb_rewind,
+    &af_verb_drop,     &af_verb_erase,      &af_verb_digest,    &af_verb_sync,
+    &af_verb_load,     &af_verb_record,     &af_verb_replay,    &af_verb_status,
+    &af_verb_backup,   &af_verb_token,      &af_verb_cluster,   NULL,
 };
 
 /* Those before WORLD say how to reach the daemon. */

@@ -62,9 +62,9 @@ static const char *described(const AfKnownDeed *deed, af_arena *arena)
                            deed->alleged ? "; it never happened" : "");
     if (deed->pardoned)
         text = af_arena_printf(arena, "%s; pardoned by %u", text, deed->pardoned);
-    return deed->hidden ? af_arena_printf(arena, "%s; its actor is hidden from %u", text,
-                                          deed->hidden)
-                        : text;
+    return deed->hidden
+               ? af_arena_printf(arena, "%s; its actor is hidden from %u", text, deed->hidden)
+               : text;
 }
 
 static void print_deeds(const AfReputation *reputation, const AfPaging *paging, int64_t now_ms)

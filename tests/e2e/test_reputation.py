@@ -1,6 +1,7 @@
 """The questions `reputation` and `rumour`, and the verb that asks them."""
 
 import json
+import math
 import random
 import re
 from collections import Counter, defaultdict
@@ -75,8 +76,8 @@ characters:
             actors[deed.setdefault("id", f"d{number}")] = actor
             deed["hidden"] = chance.random() < 0.3
         steps += [deed, {"wait": f"{chance.randrange(1, 20)}m"}]
-        if number == 20:
-            steps += [{"pardon": "p1", "among": "west"}]
+        if number == 26:
+            steps += [{"pardon": "p1", "among": "east"}]
     steps += [{"erase": "c2"}, {"remove": "c3"}, {"die": "c4"}]
     daemon.affect("send", *map(json.dumps, steps))
     return [name for name in cast if name not in ("c2", "c3")], actors
@@ -125,7 +126,10 @@ def test_the_tally_is_that_of_everyones_memories(daemon, seed):
             assert +Counter(dict(enumerate(deed.get("heardByHop", []), 1))) == hops
             pardoned = sum(any("pardoned" in m for m in held) for held in by_holder.values())
             hidden = sum(all("actor" not in m for m in held) for held in by_holder.values())
-            assert [deed.get("pardoned", 0), deed.get("hidden", 0)] == [pardoned, hidden]
+            assert [deed.get("pardoned", 0), deed.get("hidden", 0)] == [
+                pardoned,
+                hidden,
+            ]
 
             tellers = tree(daemon, name, deed["key"])
             chains = [chain for chain, teller in tellers.items() if "belief" in teller]
@@ -154,13 +158,13 @@ def assert_opinions_are_everyones(daemon, name):
     held = {each["name"]: each["opinion"] for each in everyone if each["name"] != name}
     found = reputation(daemon, name, "--limit", 1000)
     for key, count, sign in ("worst", "ill", -1), ("best", "well", 1):
-        listed = [(each["name"], each["opinion"]) for each in found.get(key, [])]
+        listed = [(each["name"], each["opinion"]) for each in found[key]]
         assert dict(listed) == {who: value for who, value in held.items() if value * sign > 0}
         assert listed == sorted(listed, key=lambda each: -abs(each[1]))
-        assert found.get(count, 0) == len(listed)
-    bands = Counter(round(value * 10) + 10 for value in held.values())
+        assert found[count] == len(listed)
+    bands = Counter(int(value * 10 + math.copysign(0.5, value)) + 10 for value in held.values())
     assert all(count == bands[band] for band, count in enumerate(found["bands"]) if band != 10)
-    assert sum(found["bands"]) == found["knownBy"]
+    assert sum(found["bands"]) == found["known_by"]
     return found
 
 
@@ -191,7 +195,7 @@ characters:
     )
     known = dict.fromkeys("hero rival son wife envoy cooper guild p1".split(), 1)
     for name, count in {**known, "outlaw": 3, "thug": 3, "gang": 3, "mask": 2}.items():
-        assert assert_opinions_are_everyones(daemon, name)["knownBy"] == count, name
+        assert assert_opinions_are_everyones(daemon, name)["known_by"] == count, name
 
 
 @pytest.fixture
@@ -230,12 +234,12 @@ def test_the_command_tells_deeds_apart(street):
 def test_each_list_comes_in_pages(street):
     cast = [f"c{number}" for number in range(1, 31)]
     street.affect("send", json.dumps({"act": "steal", "by": "p1", "to": cast, "id": "all"}))
-    street.affect("send", *(f"{{act: steal, by: p1, to: c1, with: k{n}}}" for n in range(11)))
+    street.affect("send", *(f"{{act: steal, by: p1, to: c{n}, with: k{n}}}" for n in range(1, 12)))
     whole = reputation(street, "p1", "--limit", 100)
     assert whole["deeds"][0]["text"] == "p1 stole from c1, c2, c3 and 27 others"
     pages = [reputation(street, "p1", "--skip", skip) for skip in (0, 10, 20, 30)]
     for key, count in ("worst", 30), ("deeds", 12):
-        assert [each for page in pages for each in page.get(key, [])] == whole[key]
+        assert [each for page in pages for each in page[key]] == whole[key]
         assert len(whole[key]) == count
     assert reputation(street, "p1", "--deed", "all", "--skip", 25)["deed"]["targets"] == cast[25:]
     assert "Worst: 11 to 20 of 30" in street.affect("reputation", "p1", "--skip", 10)
@@ -243,7 +247,9 @@ def test_each_list_comes_in_pages(street):
 
 def test_what_is_not_known_is_an_error(street):
     street.affect(
-        "send", "{act: steal, by: player7, to: c1, id: theft}", "{label: Sir Kay, who: player7}"
+        "send",
+        "{act: steal, by: player7, to: c1, id: theft}",
+        "{label: Sir Kay, who: player7}",
     )
     for arguments, cause in [
         (["playr7"], 'did you mean "player7"'),

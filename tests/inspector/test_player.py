@@ -37,8 +37,11 @@ def port(daemon):
 def test_the_tutorials_murder_is_counted_whole(daemon, tab):
     port(daemon)
     daemon.affect("send", "{act: rescue, by: p1, to: wren}")
+    daemon.affect("sync")
+    heard = len(daemon.sql("SELECT 1 FROM memories WHERE id = 'killing' AND kind = 'heard'"))
+    assert heard > 1600
     tab.open("port/player/p1?deed=killing")
-    tab.sees("1 suffered it, 3 saw it, 1,642 heard", SPREAD)
+    tab.sees(f"1 suffered it, 3 saw it, {heard:,} heard", SPREAD)
     tab.sees("Sir Kay rescued Wren", SPREAD)
     assert tellers(tab) == ["docker1", "mara", "guard1", "osric"]
 
@@ -68,7 +71,13 @@ def test_each_kind_of_deed_reads_as_what_it_is(daemon, tab):
     tab.open("w/player/p1")
     tab.sees("c9", SPREAD)
     rows = [row.text for row in tab.driver.find_elements(By.CSS_SELECTOR, "a.deed")]
-    marks = ["3 times", "pardoned by all", "never happened", "accident", "actor hidden from all"]
+    marks = [
+        "3 times",
+        "pardoned by all",
+        "never happened",
+        "accident",
+        "actor hidden from all",
+    ]
     assert len(rows) == 5
     for victim, tally, own in [
         ("c1, c2 and c3", "3 suffered it, 1 saw it, 0 heard", []),
@@ -107,25 +116,22 @@ def test_in_a_town_of_20000_every_count_is_the_commands(daemon, tab):
     deed, ill, well = rumour["deed"], found["ill"], found["well"]
     assert found["deeds"] == [deed] and (deed["saw"], well) == (2502, 1100) and deed["heard"] > 300
     tab.open("w/player/p1?deed=killing")
-    tab.sees(f"Remembered by {found['rememberedBy']:,} of all 20,000 characters")
+    tab.sees(f"Remembered by {found['remembered_by']:,} of all 20,000 characters")
     tab.sees(f"{ill:,} ill, {well:,} well, {20000 - ill - well:,} neither")
     bands = tab.find("//span[@class='unseen']").get_property("textContent")
     assert re.findall(r"([\d,]+) at", bands) == [f"{n:,}" for n in found["bands"] if n]
     tab.sees(f"1 suffered it, 2,502 saw it, {deed['heard']:,} heard", SPREAD)
     tab.sees(f"pardoned by {deed['pardoned']:,}", SPREAD)
     hops = re.findall(r"([\d,]+) at \w+ hand", tab.text(SPREAD))
-    assert hops == [f"{count:,}" for count in deed["heardByHop"]]
-    roots = [each for each in rumour["branches"][0]["tellers"] if "hops" not in each]
+    assert hops == [f"{count:,}" for count in deed["heard_by_hop"]]
+    roots = [each for each in rumour["branches"][0]["tellers"] if not each["hops"]]
     tab.sees(f"told {roots[0]['told']:,}, reached {roots[0]['reached']:,}", SPREAD)
 
     tab.sees("1–12 of 2,503", SPREAD)
     tab.click("Next", SPREAD)
     tab.until(lambda: tellers(tab) == [each["name"] for each in roots[12:]])
-    for card, key, count in ("Think worst of them", "worst", ill), (
-        "Think best of them",
-        "best",
-        well,
-    ):
+    for key, count in ("worst", ill), ("best", well):
+        card = f"Think {key} of them"
         tab.click("Next", card)
         tab.sees(f"7–12 of {count:,}", card)
         shown = tab.find("", card).find_elements(By.XPATH, ".//li//a")

@@ -65,8 +65,13 @@ static bool find_holders(af_known_deeds *known)
 /* Adds it if it is new. */
 static af_strand *strand_of(af_known_deeds *known, const af_trace *trace)
 {
-    af_strand_key key = {trace->id, trace->act,     trace->target,               trace->with,
-                         trace->at, trace->of_goal, trace->alleged && !trace->id};
+    af_strand_key key = {trace->id,
+                         trace->act,
+                         trace->target,
+                         trace->with,
+                         trace->at,
+                         trace->of_goal,
+                         trace->alleged && !trace->id};
     uint32_t hash = (uint32_t)XXH3_64bits(&key, sizeof key);
     for (const af_slot *slot = NULL; (slot = af_map_find(&known->places, hash, slot));)
         if (memcmp(&known->strands.items[slot->value - 1]->key, &key, sizeof key) == 0)

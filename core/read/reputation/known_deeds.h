@@ -53,7 +53,7 @@ typedef struct {
     AF_ARRAY(af_knower) knowers;
 
     af_name only_id;
-    af_map ids; /* Of its deeds, by which a hidden one is known to be its own. */
+    af_map ids;     /* Of its deeds, by which a hidden one is known to be its own. */
     af_ids holders; /* All who may have a memory of one. */
     af_ids in_hand; /* The places of the deeds that the holder in hand knows of. */
     AF_ARRAY(af_strand *) strands;

@@ -39,7 +39,8 @@ static bool add_opinions(af_world *world, const AfFindReputation *asked, af_name
 {
     AF_NEW_ARRAY(arena, shown->bands, shown->n_bands = 2 * BANDS_A_SIDE + 1);
     AF_EACH (each, held) {
-        shown->bands[lround(each->opinion * BANDS_A_SIDE) + BANDS_A_SIDE]++;
+        /* In single precision, or a written 0.75 might fall either way. */
+        shown->bands[lroundf((float)each->opinion * BANDS_A_SIDE) + BANDS_A_SIDE]++;
         shown->ill += each->opinion < 0;
         shown->well += each->opinion > 0;
     }

@@ -26,7 +26,7 @@ typedef struct {
     af_known_deeds known;
     node root;
     AF_ARRAY(node *) nodes;
-    af_map places;    /* From the hash of a teller's node and a name to a place, from 1. */
+    af_map places;     /* From the hash of a teller's node and a name to a place, from 1. */
     size_t whole_left; /* How many more may be shown for `whole_up_to`. */
     af_arena *arena;
 } tree;
