@@ -18,6 +18,7 @@ export const pagingOf = (skip, limit) => ({
  * Nothing while the whole list is shown.
  * @param {string} what Tells it from the page's other pagers. @param {Paging} paging
  * @param {number} count @param {(skip: number) => string} linkAt
+ * @returns {Child}
  */
 export function pager(what, { skip, limit }, count, linkAt) {
   if (!count || (!skip && count <= limit)) return false;

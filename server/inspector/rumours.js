@@ -77,7 +77,7 @@ function deedItem(deed, now, inside) {
   ];
 }
 
-/** @param {Page} page @param {OpenRumour} open @param {Rumour} rumour @param {number} now */
+/** @param {Page} page @param {OpenRumour} open @param {Rumour} rumour @param {number} now @returns {Child} */
 function spread(page, open, { deed, branches }, now) {
   const names = (deed.targets ?? []).map((name) => nameLink(page, name));
   const hops = (deed.heardByHop ?? []).map(

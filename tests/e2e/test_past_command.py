@@ -110,8 +110,6 @@ def test_each_reading_verb_says_at_a_time_what_it_said_then(village):
         ["show", "baker", "p1"],
         ["why", "baker", "p1"],
         ["memories", "baker", "--since", "25m"],
-        ["reputation", "p1"],
-        ["reputation", "p1", "--deed", "theft"],
         ["describe", "baker", "p1"],
         ["list", "--toward", "p1"],
         ["export", "--cast"],

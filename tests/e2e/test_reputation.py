@@ -245,6 +245,15 @@ def test_each_list_comes_in_pages(street):
     assert "Worst: 11 to 20 of 30" in street.affect("reputation", "p1", "--skip", 10)
 
 
+def test_it_says_at_a_time_what_it_said_then(street):
+    street.affect("send", "{act: steal, by: p1, to: c1, id: theft}", "{wait: 1m}")
+    readings = [["reputation", "p1"], ["reputation", "p1", "--deed", "theft"]]
+    then = [street.affect(*reading) for reading in readings]
+    street.affect("send", "{wait: 1h}", "{tell: theft, by: c1, to: c2}")
+    for reading, answer in zip(readings, then):
+        assert street.affect(*reading, "--at", "1m") == answer != street.affect(*reading)
+
+
 def test_what_is_not_known_is_an_error(street):
     street.affect(
         "send",
