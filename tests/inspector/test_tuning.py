@@ -94,7 +94,11 @@ def test_anothers_change_and_a_loss_must_each_be_confirmed(village, tab):
     slide(tab, "openness", Keys.END, "baker › personality")
     dry_run(tab)
     village.affect(
-        "send", "{apply: {characters: {nun: {}}}}", "{act: steal, by: p2, to: nun}", "--world", "village"
+        "send",
+        "{apply: {characters: {nun: {}}}}",
+        "{act: steal, by: p2, to: nun}",
+        "--world",
+        "village",
     )
     theirs = exported(village, "village")
     tab.click("Apply to", APPLY)
