@@ -1,11 +1,14 @@
 // The daemon's JSON API.
 import { momentIn } from "./routes.js";
+import { announce, exchange, listen, probe } from "./transport.js";
+
+export { Unreachable, connection } from "./transport.js";
 
 const TOKEN = "affect-token";
 const ROLES = ["ROLE_VIEWER", "ROLE_GAME", "ROLE_DESIGNER", "ROLE_ADMIN"];
-
-/** Fires "up" and "down" as requests get through or not, and "unauthorised" at a 401. */
-export const connection = new EventTarget();
+// A request may be lost while greetings get through. Only a read of the present is sure to be quick.
+const QUICK_MS = 15 * 1000;
+const SLOW_MS = 10 * 60 * 1000;
 
 export class Refusal extends Error {
   /** @param {Fault} fault */
@@ -15,14 +18,12 @@ export class Refusal extends Error {
   }
 }
 
-export class Unreachable extends Error {
-  message = "The daemon cannot be reached.";
-}
-
 export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
 
 /** @param {string} token */
 export const keepToken = (token) => sessionStorage.setItem(TOKEN, token);
+
+export const forgetToken = () => sessionStorage.removeItem(TOKEN);
 
 /** @param {Welcome} welcome @param {string} role */
 export const hasRole = (welcome, role) => ROLES.indexOf(welcome.role) >= ROLES.indexOf(role);
@@ -30,27 +31,40 @@ export const hasRole = (welcome, role) => ROLES.indexOf(welcome.role) >= ROLES.i
 /** @param {string} world @param {string} kind */
 const pathOf = (world, kind) => `worlds/${encodeURIComponent(world)}/${kind}`;
 
-/** @param {string} path @param {unknown} body None makes it a GET. @param {RequestInit} [options] */
-async function request(path, body, options) {
+/** @param {unknown} body None makes it a GET. @param {RequestInit} [options] @returns {RequestInit} */
+function initOf(body, options) {
   const headers = new Headers({ "Content-Type": "application/json" });
   new Headers(options?.headers).forEach((value, name) => headers.set(name, value));
   if (hasToken()) headers.set("Authorization", `Bearer ${sessionStorage.getItem(TOKEN)}`);
-  const init = { method: body ? "POST" : "GET", body: JSON.stringify(body), ...options, headers };
-  const response = await fetch(`v1/${path}`, init).catch(() => {
-    options?.signal?.throwIfAborted();
-    connection.dispatchEvent(new Event("down"));
-    throw new Unreachable();
-  });
-  connection.dispatchEvent(new Event("up"));
-  if (response.ok) return response;
-  if (response.status === 401) connection.dispatchEvent(new Event("unauthorised"));
+  return { method: body ? "POST" : "GET", body: JSON.stringify(body), ...options, headers };
+}
+
+/** @param {Response} response @returns {Promise<never>} */
+async function refuse(response) {
+  if (response.status === 401) announce("unauthorised");
   // A proxy's error page is not JSON.
   const reply = await response.json().catch(() => ({}));
   throw new Refusal(reply.error ?? { message: `HTTP ${response.status} ${response.statusText}` });
 }
 
-/** @returns {Promise<Welcome>} */
-export const hello = async () => (await request("hello", { version: 1 })).json();
+/** @param {Response} response */
+const accepted = (response) => (response.ok ? response : refuse(response));
+
+/** @param {string} path @param {unknown} body None makes it a GET. @param {RequestInit} [options] */
+async function request(path, body, options) {
+  const quick = /(^list_worlds|\/query|\/list)$/.test(path) && !Object(body).at;
+  return accepted(await exchange(`v1/${path}`, initOf(body, options), quick ? QUICK_MS : SLOW_MS));
+}
+
+/** @param {string} path @param {string} text */
+async function postYaml(path, text) {
+  const options = { body: text, headers: { "Content-Type": "application/yaml" } };
+  return (await request(path, text, options)).json();
+}
+
+/** Also finds out whether the daemon is there. @param {AbortSignal} signal @returns {Promise<Welcome>} */
+export const hello = async (signal) =>
+  (await accepted(await probe("v1/hello", initOf({ version: 1 }, { signal })))).json();
 
 /** @returns {Promise<WorldInfo[]>} */
 export const listWorlds = async () =>
@@ -73,6 +87,12 @@ export const callNow = async (world, kind, body, options) =>
 
 /** @param {string} world */
 export const worldFile = async (world) => (await request(pathOf(world, "file"), undefined)).text();
+
+export const sampleFile = async () =>
+  (await accepted(await exchange("village.yaml", {}, QUICK_MS))).text();
+
+/** To the world that the file names. @param {string} text @param {boolean} dryRun @returns {Promise<Applied>} */
+export const applyFile = (text, dryRun) => postYaml(`file?dry_run=${dryRun}`, text);
 
 /**
  * Throws if the first question fails. Each of the others has its own `error`.
@@ -98,11 +118,10 @@ export async function sendSteps(world, steps) {
  * @param {string} world @param {string} kind @param {object} body @param {AbortSignal} signal
  */
 export async function* stream(world, kind, body, signal) {
-  const response = await request(pathOf(world, kind), body, { signal });
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const url = `v1/${pathOf(world, kind)}`;
   let rest = "";
-  for (let read; (read = await reader?.read()) && !read.done;) {
-    const events = (rest + read.value).split("\n\n");
+  for await (const text of listen(url, initOf(body, { signal }), QUICK_MS, refuse)) {
+    const events = (rest + text).split("\n\n");
     rest = events.pop() ?? "";
     for (const event of events) {
       const data = /(?:^|\n)data: ([^\n]*)/.exec(event);
@@ -118,7 +137,4 @@ export async function* stream(world, kind, body, signal) {
 export const toYaml = async (file) => (await request("convert", file)).text();
 
 /** @param {string} text @returns {Promise<WorldFile>} */
-export async function fromYaml(text) {
-  const options = { body: text, headers: { "Content-Type": "application/yaml" } };
-  return (await request("convert?json=true", text, options)).json();
-}
+export const fromYaml = (text) => postYaml("convert?json=true", text);

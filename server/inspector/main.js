@@ -1,15 +1,16 @@
 // Signs in, keeps the top bar fresh, and shows the view that the link names.
-import { connection, hasToken, hello, keepToken, listWorlds } from "./api.js";
+import { connection, forgetToken, hasToken, hello, keepToken, listWorlds } from "./api.js";
 import { characterView } from "./character.js";
 import { byId, h, patch, replace, span } from "./dom.js";
 import { noSuchMoment, timeSlider, whyNotAt } from "./moment.js";
-import { elsewhere, isHere, linkAtNode, nodeTitle } from "./nodes.js";
-import { poll, standingStill } from "./pace.js";
+import { elsewhere, isHere, linkAtNode, nodeTitle, otherNodes } from "./nodes.js";
+import { poll, repeat, standingStill } from "./pace.js";
 import { playerView } from "./player.js";
 import { currentRoute, linkTo, momentIn } from "./routes.js";
 import { sandboxView } from "./sandbox.js";
 import { isCopy } from "./scene.js";
 import { setUpTheme } from "./theme.js";
+import { canMakeWorlds, welcomeView } from "./welcome.js";
 import { chip, empty, failIn, field, form, notice, options, problem, submit } from "./widgets.js";
 import { duration, word } from "./words.js";
 import { worldView } from "./world.js";
@@ -32,6 +33,8 @@ let daemon;
 let shown = { key: "", life: new AbortController() };
 /** The world that this page last showed a view of. */
 let visited = "";
+/** Whether the user is making a world, which is not to be shown half made. */
+let making = false;
 
 /** @param {string} key @param {(signal: AbortSignal) => HTMLElement} build @param {string} [moment] */
 function show(key, build, moment) {
@@ -107,28 +110,46 @@ function showBar(welcome, worlds, world) {
     welcome.readOnly && chip("read-only", "warm"),
     hasToken() && chip(word(welcome.role)),
   );
+  patch(byId("other-nodes"), otherNodes(welcome, worlds, location.hash));
+  byId("new-world").hidden = !worlds.length || !canMakeWorlds(welcome);
+  byId("sign-out").hidden = !hasToken();
+}
+
+function clearBar() {
+  for (const id of ["worlds", "tabs", "status"]) replace(byId(id));
+  for (const id of ["worlds", "new-world", "sign-out"]) byId(id).hidden = true;
+}
+
+/** @param {Promise<string>} made The name of a world. */
+async function openMade(made) {
+  making = true;
+  try {
+    const [name, worlds] = [await made, await listWorlds()];
+    if (daemon) daemon.worlds = worlds;
+    location.assign(linkTo(name));
+  } finally {
+    making = false;
+  }
+  route();
 }
 
 function route() {
-  if (!daemon) return;
+  if (!daemon || making) return;
   const { welcome, worlds } = daemon;
   const { world: worldName, view, name, params } = currentRoute();
   const world = worlds.find((each) => each.name === worldName);
   const build = VIEWS.get(view)?.build;
   const first = worlds.find((each) => isHere(welcome, each)) ?? worlds[0];
-  if (!worldName && first) return location.replace(linkTo(first.name));
+  const wantsNew = !worldName && params.has("new");
+  if (!worldName && first && !wantsNew) return location.replace(linkTo(first.name));
   showBar(welcome, worlds, world);
   document.title = [name, worldName, "affectd"].filter(Boolean).join(" · ");
-  if (!worlds.length)
-    return show("none", () =>
-      notice(
-        "No worlds yet",
-        empty("Apply one, and it will appear here."),
-        h("pre", {}, "affect apply world.yaml"),
-      ),
-    );
+  if (!worlds.length || wantsNew) {
+    const title = wantsNew ? "A new world" : "No worlds yet";
+    return show(title, () => welcomeView(welcome, title, openMade));
+  }
   if (!world || !build)
-    return show(location.hash, () =>
+    return show(`no ${world ? "view" : "world"} ${location.hash}`, () =>
       notice(
         "Not found",
         empty(world ? "This link leads to no view." : `There is no world called “${worldName}”.`),
@@ -151,7 +172,8 @@ function route() {
   };
   // A rewind may change what was so at a past time.
   const moment = at === undefined ? "" : `${at} ${world.course} ${why}`;
-  show(linkTo(worldName, view, name, { at: "" }), open, moment);
+  // A world that is dropped and made again has only its name in common with the old one.
+  show(`${world.createdWallMs} ${linkTo(worldName, view, name, { at: "" })}`, open, moment);
   const { page } = shown;
   if (!page) return;
   const changed = String(page.params) !== String(params);
@@ -162,25 +184,43 @@ function route() {
 function connect() {
   session = new AbortController();
   show("connecting", () => empty("Connecting…"));
-  const load = async () => ({ welcome: await hello(), worlds: await listWorlds() });
-  poll(
-    session.signal,
-    1000,
-    load,
-    (loaded) => {
-      daemon = loaded;
-      route();
-    },
-    (error) => {
-      show("refused", () => empty());
-      failIn(main)(error);
-    },
-  );
+  /** @param {unknown} error */
+  const fail = (error) => {
+    show("refused", () => empty());
+    failIn(main)(error);
+  };
+  /** @type {Welcome} */
+  let welcome;
+  /** @param {WorldInfo[]} worlds */
+  const take = (worlds) => {
+    daemon = { welcome, worlds };
+    route();
+  };
+  // The list may wait for a cluster's other nodes, so the greeting does not wait for the list.
+  /** @param {AbortSignal} signal */
+  const greet = async (signal) => {
+    const first = !welcome;
+    welcome = await hello(signal);
+    if (first) poll(session.signal, 1000, listWorlds, take, fail);
+  };
+  repeat(session.signal, 1000, greet, fail);
+}
+
+/** The reload forgets all that the page was shown. */
+function signOut() {
+  forgetToken();
+  location.reload();
+}
+
+/** @param {boolean} live */
+function showLive(live) {
+  byId("offline").hidden = byId("not-live").hidden = live;
 }
 
 function askForToken() {
   session.abort();
   daemon = undefined;
+  clearBar();
   const input = h("input", {
     type: "password",
     name: "token",
@@ -206,9 +246,10 @@ function askForToken() {
   input.focus();
 }
 
-connection.addEventListener("up", () => (byId("offline").hidden = true));
-connection.addEventListener("down", () => (byId("offline").hidden = false));
+connection.addEventListener("up", () => showLive(true));
+connection.addEventListener("down", () => showLive(false));
 connection.addEventListener("unauthorised", askForToken);
+byId("sign-out").addEventListener("click", signOut);
 picker.addEventListener("change", openPicked);
 addEventListener("hashchange", route);
 addEventListener("keydown", (event) => {

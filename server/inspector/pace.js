@@ -5,6 +5,7 @@ import { Unreachable } from "./api.js";
 // the quicker of the last two, since one slow answer is often the browser's own doing.
 const REST_FACTOR = 25;
 const LONGEST_REST_MS = 15000;
+const RETRY_MS = 2000;
 
 /** Resolves after that long, or at the abort. @param {number} ms @param {AbortSignal} signal */
 export function sleep(ms, signal) {
@@ -42,6 +43,27 @@ export function whileVisible(signal, task) {
 }
 
 /**
+ * Runs `task` over and over while the tab is visible. A daemon that is away is no failure.
+ * @param {AbortSignal} signal @param {number} everyMs
+ * @param {(signal: AbortSignal) => Promise<number | void>} task It may ask for a longer rest.
+ * @param {(error: unknown) => void} fail
+ * @returns {() => void} Runs it at once.
+ */
+export const repeat = (signal, everyMs, task, fail) =>
+  whileVisible(signal, async (running) => {
+    while (!running.aborted) {
+      let rest = everyMs;
+      try {
+        rest = Math.max(rest, (await task(running)) ?? 0);
+      } catch (error) {
+        if (error instanceof Unreachable) rest = Math.min(rest, RETRY_MS);
+        else if (!running.aborted) fail(error);
+      }
+      await sleep(rest, running);
+    }
+  });
+
+/**
  * Loads and shows, over and over. While the daemon is away, what was shown stays.
  * @template T
  * @param {AbortSignal} signal @param {number} everyMs
@@ -51,21 +73,16 @@ export function whileVisible(signal, task) {
  */
 export function poll(signal, everyMs, load, show, fail) {
   if (standingStill.has(signal)) everyMs = FOR_GOOD_MS;
-  return whileVisible(signal, async (running) => {
-    let previous = 0;
-    while (!running.aborted) {
-      const started = performance.now();
-      let rest = everyMs;
-      try {
-        const loaded = await load(running);
-        const took = performance.now() - started;
-        rest = Math.min(Math.min(took, previous) * REST_FACTOR, LONGEST_REST_MS);
-        previous = took;
-        if (!running.aborted) show(loaded);
-      } catch (error) {
-        if (!running.aborted && !(error instanceof Unreachable)) fail(error);
-      }
-      await sleep(Math.max(everyMs, rest), running);
-    }
-  });
+  let previous = 0;
+  /** @param {AbortSignal} running */
+  async function refresh(running) {
+    const started = performance.now();
+    const loaded = await load(running);
+    const took = performance.now() - started;
+    const rest = Math.min(Math.min(took, previous) * REST_FACTOR, LONGEST_REST_MS);
+    previous = took;
+    if (!running.aborted) show(loaded);
+    return rest;
+  }
+  return repeat(signal, everyMs, refresh, fail);
 }

@@ -32,6 +32,7 @@ interface WorldInfo {
   scale?: number;
   paused?: boolean;
   saved?: boolean;
+  createdWallMs?: string;
   place?: Place;
 }
 interface Feeling {
@@ -167,6 +168,8 @@ interface Published {
   notices?: Fault[];
 }
 interface Applied {
+  world: string;
+  created?: boolean;
   charactersAdded?: number;
   charactersChanged?: number;
   charactersRemoved?: number;

@@ -95,6 +95,7 @@ export const opener = (key, value, left, right, inside) => [
     "a",
     {
       class: "line",
+      "data-key": `${key}=${value}`,
       href: linkWith({ [key]: inside ? "" : value }),
       "aria-expanded": String(Boolean(inside)),
     },

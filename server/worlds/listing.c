@@ -52,6 +52,7 @@ void af_hosts_list(const af_hosts *hosts, af_call *call)
         info->paused = header->paused;
         info->overdue = header->overdue;
         info->saved = host->summary.saved;
+        info->created_wall_ms = (uint64_t)header->created_wall_ms;
         info->place = hosts->placement->place;
         info->command = header->position;
         info->course = host->course;

@@ -1,6 +1,7 @@
 """What stands between the browser and the daemon."""
 
 import threading
+import time
 
 from wires import Wire
 
@@ -9,7 +10,8 @@ class Network(Wire):
     """`drop` fails requests at once, and `cut` stalls them. `mend` ends both."""
 
     def __init__(self, address):
-        self.marker = self.doomed = None
+        self.marker = self.doomed = self.slow = None
+        self.delayed = 0
         self.lost = threading.Event()
         super().__init__(int(address.rpartition(":")[2]))
 
@@ -24,6 +26,10 @@ class Network(Wire):
         it stays down until `mend`."""
         self.lost.clear()
         self.marker = marker.encode()
+
+    def delay(self, marker, seconds):
+        """Each request with that text takes so much longer."""
+        self.slow, self.delay_s = marker.encode(), seconds
 
     def mend(self):
         self.is_down = False
@@ -42,4 +48,7 @@ class Network(Wire):
             return
         if self.marker and self.marker in data and sink.getpeername() == self.target:
             self.marker, self.doomed = None, sink
+        if self.slow and self.slow in data:
+            self.delayed += 1
+            time.sleep(self.delay_s)
         super().carry(source, sink, data)

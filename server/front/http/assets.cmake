@@ -8,7 +8,9 @@ set(type_.css "text/css; charset=utf-8")
 set(type_.js "text/javascript; charset=utf-8")
 set(type_.md "text/markdown; charset=utf-8")
 set(type_.svg "image/svg+xml")
+set(type_.yaml "application/yaml; charset=utf-8")
 list(APPEND assets ${PROJECT_SOURCE_DIR}/docs/constants.md) # Says what each constant sets.
+list(APPEND assets ${PROJECT_SOURCE_DIR}/deploy/scenes/village.yaml) # The sample world.
 set(embedded "")
 set(rows "")
 foreach(file IN LISTS assets CHART_JS)

@@ -201,6 +201,11 @@ static void write_file(af_translation *t, const AfDefinition *definition)
     }
 }
 
+static bool applies_yaml(const af_translation *t)
+{
+    return t->form == AF_BODY_YAML_FILE && t->request.kind_case == AF_REQUEST__KIND_APPLY;
+}
+
 void af_translate_request(af_translation *t)
 {
     af_error error = {0};
@@ -216,8 +221,20 @@ void af_translate_request(af_translation *t)
         if (t->request.kind_case != AF_REQUEST__KIND_HELLO)
             af_frame_append(&t->frames, &t->request.base);
     }
-    af_buffer_free(&t->body);
+    if (!applies_yaml(t)) /* A refusal of that is traced back to its line. */
+        af_buffer_free(&t->body);
     af_arena_reset(&t->arena);
+}
+
+static void name_line(af_translation *t, AfError *refusal)
+{
+    af_error error;
+    af_mistake mistake;
+    af_error_from_message(&error, refusal);
+    const af_node *documents = af_yaml_read(&t->arena, t->body.bytes, t->body.size, &mistake);
+    af_blame_message(&af_definition__descriptor, documents->items[0], &error, &mistake);
+    blame_file(&mistake, &error);
+    refusal->message = af_arena_text(&t->arena, error.text);
 }
 
 static void point_to_step(const af_translation *t, uint32_t *event)
@@ -285,6 +302,8 @@ static void write_save(af_translation *t, const AfSavePiece *piece)
 static void write_reply(af_translation *t, const AfReply *reply)
 {
     if (reply->kind_case == AF_REPLY__KIND_ERROR) {
+        if (applies_yaml(t) && reply->error->n_path)
+            name_line(t, reply->error);
         write_error(t, 0, reply->error);
         return;
     }
