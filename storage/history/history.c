@@ -1,5 +1,7 @@
 #include "storage/history/history.h"
 
+#include <assert.h>
+
 #include "core/base/version.h"
 #include "core/engine.h"
 #include "storage/sqlite/scrub.h"
@@ -51,6 +53,7 @@ void af_logbook_end_scrub(af_logbook *logbook)
 static void forget(af_history *history, af_logbook *logbook)
 {
     af_logbook_note_news(history, logbook);
+    assert(!history->logbooks->hh.prev);
     HASH_DEL(history->logbooks, logbook);
     history->bytes -= logbook->bytes;
     af_logbook_end_scrub(logbook);

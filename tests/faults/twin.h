@@ -10,7 +10,7 @@
 const char *twin_compare(void);
 bool twin_has_taken(const char *client, uint64_t number);
 /* The digest that the world had just before one of its commands, at random; or NULL. */
-const char *twin_recall(const char *world, uint64_t *position);
+const char *twin_recall(const char *name, uint64_t *position);
 /* How many restores or rewinds have survived, in all runs so far. */
 size_t twin_swaps(bool rewinds);
 /* How many of those commands had an event of that kind applied, in all runs so far. */
