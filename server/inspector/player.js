@@ -99,7 +99,7 @@ function opinionsCard(page) {
   /** @param {Reputation} reputation */
   function show({ bands, characters = 0, character, ill = 0, well = 0 }) {
     const neither = characters - Number(Boolean(character)) - ill - well;
-    patch(counts, `${figure(ill)} ill, ${figure(well)} well, ${figure(neither)} neither`);
+    patch(counts, `${figure(ill)} against, ${figure(well)} for, ${figure(neither)} neither`);
     patch(
       spoken,
       bands.map((count, i) => count > 0 && `${figure(count)} at ${labels[i]}. `),

@@ -109,7 +109,7 @@ def test_in_a_town_of_20000_every_count_is_the_commands(daemon, tab):
     )
     tab.open("w/player/p2")
     tab.sees("s13399", "Think worst of them")
-    tab.sees("1 ill, 0 well, 19,999 neither")
+    tab.sees("1 against, 0 for, 19,999 neither")
 
     found = reputation(daemon, "p1", "--limit", 12)
     rumour = reputation(daemon, "p1", "--deed", "killing", "--limit", 24)
@@ -117,7 +117,7 @@ def test_in_a_town_of_20000_every_count_is_the_commands(daemon, tab):
     assert found["deeds"] == [deed] and (deed["saw"], well) == (2502, 1100) and deed["heard"] > 300
     tab.open("w/player/p1?deed=killing")
     tab.sees(f"Remembered by {found['remembered_by']:,} of all 20,000 characters")
-    tab.sees(f"{ill:,} ill, {well:,} well, {20000 - ill - well:,} neither")
+    tab.sees(f"{ill:,} against, {well:,} for, {20000 - ill - well:,} neither")
     bands = tab.find("//span[@class='unseen']").get_property("textContent")
     assert re.findall(r"([\d,]+) at", bands) == [f"{n:,}" for n in found["bands"] if n]
     tab.sees(f"1 suffered it, 2,502 saw it, {deed['heard']:,} heard", SPREAD)

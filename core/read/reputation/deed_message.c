@@ -86,7 +86,7 @@ AfKnownDeed *af_known_deed_message(const af_known_deeds *known, const af_known_d
     }
     af_ids all = targets_of(deed);
     af_page_span span = af_paging_span(targets, shown->target_count = all.count);
-    for (size_t i = span.first; i < span.end; i++)
+    for (size_t i = span.first; all.items && i < span.end; i++)
         AF_APPEND(arena, shown, targets) = af_text(world, all.items[i]);
     shown->text = sentence(known, key, &all, arena);
     free(all.items);
