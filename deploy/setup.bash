@@ -6,7 +6,7 @@ build_packages=(
     cmake gcc libc6-dev ninja-build pkgconf protobuf-c-compiler
     libcsv-dev libexpat1-dev libjansson-dev libjemalloc-dev libmicrohttpd-dev libprotobuf-c-dev libsodium-dev
     libjs-chart.js libpq-dev libsqlite3-dev libssl-dev libsystemd-dev libunistring-dev libuv1-dev libxxhash-dev
-    libyaml-dev libzstd-dev uthash-dev
+    libyaml-dev libzstd-dev node-d3-force uthash-dev
 )
 
 as_root() {

@@ -1,13 +1,11 @@
 #include "core/read/state.h"
 
 #include <assert.h>
-#include <math.h>
-#include <string.h>
 
 #include "core/language/outputs.h"
+#include "core/read/relations.h"
 #include "core/read/relationship.h"
 #include "core/read/thoughts.h"
-#include "core/read/tie_lists.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/cues/cues.h"
 #include "core/rules/emotion/appraisal.h"
@@ -22,7 +20,7 @@
 #include "core/world/people/labels.h"
 #include "core/world/secrets.h"
 
-enum { OPINIONS_SHOWN = 16, FULL_DETAIL_UNITS = 32 };
+enum { FULL_DETAIL_UNITS = 32 };
 
 bool af_afford_states(af_world *world, size_t count, AfDetail detail)
 {
@@ -91,49 +89,6 @@ static void add_feelings(AfCharacterState *state, const af_world *world, af_name
     for (size_t i = 0; i < ranking.count; i++)
         AF_APPEND(arena, state, feelings) =
             af_feeling_message(world, who, ranking.entries[i].feeling, arena);
-}
-
-static void add_opinion(AfCharacterState *state, const af_world *world, af_name who, af_name of,
-                        af_arena *arena)
-{
-    float opinion = of && of != who ? (float)af_opinion(world, who, of) : 0;
-    size_t at = state->n_opinions;
-    if (opinion == 0 ||
-        (at == OPINIONS_SHOWN && fabsf(state->opinions[at - 1]->opinion) >= fabsf(opinion)))
-        return;
-    if (at < OPINIONS_SHOWN)
-        AF_APPEND(arena, state, opinions) = AF_NEW(arena, opinion);
-    AfOpinion *shown = state->opinions[at = state->n_opinions - 1];
-    for (; at && fabsf(state->opinions[at - 1]->opinion) < fabsf(opinion); at--)
-        state->opinions[at] = state->opinions[at - 1];
-    state->opinions[at] = shown;
-    shown->of = af_text(world, of);
-    shown->opinion = opinion;
-}
-
-static bool is_listed(const AfCharacterState *state, const char *of)
-{
-    for (size_t i = 0; i < state->n_opinions; i++)
-        if (strcmp(state->opinions[i]->of, of) == 0)
-            return true;
-    return false;
-}
-
-static void add_opinions(AfCharacterState *state, af_world *world, af_name who, af_arena *arena)
-{
-    const af_ratings *authored =
-        &af_profile_of(world, af_character_find(world, who))->attitudes.opinions;
-    const af_bond_store *store = af_bonds_of(world, who);
-    AF_EACH (rating, &authored->ratings)
-        add_opinion(state, world, who, rating->name, arena);
-    for (size_t i = 0; store && i < store->near_count; i++)
-        if (!af_ratings_find(authored, store->subjects[i]))
-            add_opinion(state, world, who, store->subjects[i], arena);
-    for (size_t i = 0; i < state->n_ties; i++)
-        if (!is_listed(state, state->ties[i]->to))
-            add_opinion(state, world, who, af_name_find(&world->names, state->ties[i]->to), arena);
-    state->memories = af_memory_count(world, who, 0);
-    world->job.budget -= (int64_t)(state->memories + authored->ratings.count);
 }
 
 static void add_prospects(AfCharacterState *state, const af_world *world,
@@ -240,8 +195,8 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_opti
         add_prospects(state, world, character, toward, arena);
         add_profile(state, world, name, arena);
         state->mood_shift = mood_shift_of(world, character, arena);
-        af_ties_show(world, name, state, arena);
-        add_opinions(state, world, name, arena);
+        state->memories = af_memory_count(world, name, 0);
+        af_relations_show(world, name, state, arena);
         af_goals_show(world, name, state, arena);
         af_thoughts_show(world, name, state, arena);
     }

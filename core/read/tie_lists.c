@@ -4,21 +4,6 @@
 
 #include "core/rules/memory/ties.h"
 
-enum { TIES_SHOWN = 64 };
-
-void af_ties_show(af_world *world, af_name who, AfCharacterState *state, af_arena *arena)
-{
-    af_ties ties = af_ties_of(world, who);
-    for (size_t i = 0; i < ties.count && i < TIES_SHOWN; i++) {
-        AfTie *shown = AF_NEW(arena, tie);
-        shown->to = af_text(world, ties.items[i].other);
-        shown->kind = af_arena_text(arena, ties.items[i].kind->name);
-        AF_APPEND(arena, state, ties) = shown;
-    }
-    world->job.budget -= (int64_t)af_ties_cost(world, who);
-    free(ties.items);
-}
-
 static void add_key(AfProfile *keys, char *other, const char *kind, af_arena *arena)
 {
     AfProfile__TiesEntry *entry = AF_NEW(arena, profile__ties_entry);

@@ -3,8 +3,10 @@ import { Refusal, ask } from "./api.js";
 import { LEGEND, inked, plot, signedAxis } from "./charts.js";
 import { div, h, patch, span } from "./dom.js";
 import { feedCard } from "./feed.js";
-import { inMind, memoryList, network } from "./mind.js";
+import { concerns, inMind, memoryList, network } from "./mind.js";
 import { poll } from "./pace.js";
+import { mapLink } from "./people.js";
+import { relations } from "./relations.js";
 import { linkTo, setParams } from "./routes.js";
 import { timeline } from "./timeline.js";
 import {
@@ -18,7 +20,6 @@ import {
   meter,
   moodNote,
   nameLink,
-  opener,
   reasonList,
   seemsChip,
   signedMeter,
@@ -40,7 +41,7 @@ const LEVELS = [
 ];
 
 /** @param {Page} page @param {State} state @param {number} now */
-function emotions(page, { feelings = [], prospects = [] }, now) {
+function emotions(page, { feelings = [], prospects = [], dead }, now) {
   const felt = feelings.map((feeling) => {
     const { emotion, intensity, toward, cause, by, goal, onsetMs, endsMs, concern } = feeling;
     const details = [
@@ -62,43 +63,7 @@ function emotions(page, { feelings = [], prospects = [] }, now) {
   const awaited = prospects.map(({ emotion, strength, cause = "something" }) =>
     line([`awaits ${cause}`, small(`with ${word(emotion)}`)], meter(strength)),
   );
-  return lines([...felt, ...awaited], "No feelings now.");
-}
-
-/** What lies behind one opinion. @param {Page} page @param {Why} why @param {string} toward */
-function explanation(page, why, toward) {
-  return [
-    reasonList(why.opinion, signedMeter, "Nothing for or against."),
-    why.threat && [h("h3", {}, "Threat"), reasonList(why.threat, (part) => meter(part, "bad"))],
-    why.feelings && [h("h3", {}, "Feelings"), reasonList(why.feelings, meter)],
-    why.anger && [h("h3", {}, "Temper"), reasonList(why.anger, () => null)],
-    small(
-      h(
-        "a",
-        { href: linkTo(page.world.name, "player", toward) },
-        `What everyone thinks of ${toward}`,
-      ),
-    ),
-  ];
-}
-
-/** @param {Page} page @param {State} state @param {Why} [why] Toward the name that is open. */
-function opinions(page, { opinions: held = [] }, why) {
-  const toward = page.params.get("toward") ?? "";
-  const all =
-    why && !held.some(({ of }) => of === toward)
-      ? [{ of: toward, opinion: why.state.opinion }, ...held]
-      : held;
-  const items = all.map(({ of, opinion }) =>
-    opener(
-      "toward",
-      of,
-      h("b", {}, of),
-      signedMeter(opinion),
-      of === toward && why && explanation(page, why, of),
-    ),
-  );
-  return lines(items, "No opinion of anyone yet.");
+  return lines([...felt, ...awaited], dead ? "The dead feel nothing." : "No feelings now.");
 }
 
 /** @param {Page} page @param {{name: string, anger?: Anger}[]} stances */
@@ -193,17 +158,16 @@ function moodSpace(page) {
 
 /** @param {Page} page */
 async function load({ world, name: who, params }) {
-  const [toward, cue] = [params.get("toward"), params.get("cue") ?? ""];
+  const cue = params.get("cue") ?? "";
   const questions = [
     { who },
     { why: who },
     { describe: { who } },
     { memories: { who } },
     { associate: { who, cue, limit: 12 } },
-    ...(toward ? [{ why: who, toward }] : []),
   ];
   const { now, answers } = await ask(world.name, questions, { detail: "DETAIL_FULL" });
-  const [full, why, said, remembered, associated, opened] = answers;
+  const [full, why, said, remembered, associated] = answers;
   const state = /** @type {State} */ (full.state);
   const others = [
     ...(state.opinions ?? []).map(({ of }) => of),
@@ -224,7 +188,6 @@ async function load({ world, name: who, params }) {
     said: said.description?.text,
     memories: remembered.memories?.memories ?? [],
     associated,
-    opened: opened?.why,
     stances: names.map((name, i) => ({ name, anger: asked?.answers[i].state?.anger })),
   };
 }
@@ -238,19 +201,26 @@ function lookUp(key, label) {
 /** @param {Page} page */
 export function characterView(page) {
   const { world, name } = page;
-  const [summary, felt, held, temper, goals, traits, remembered, web, thinking] = Array.from(
+  const [summary, felt, weighing, temper, goals, traits, remembered, web, thinking] = Array.from(
     { length: 9 },
     slot,
   );
   const [history, mood] = [timeline(page), moodSpace(page)];
+  const { ties, opinions } = relations(page);
   const tune = div("row");
+  const ofTheLiving = {
+    temper: card("Temper", temper),
+    concerns: card("What weighs on it", weighing),
+    mood: mood.node,
+    network: card("Memory network", [web, thinking], lookUp("cue", "Cue: a name, act or idea")),
+  };
   let known = false;
 
   const refresh = poll(
     page.signal,
     1000,
     () => load(page),
-    ({ now, state, why, said, memories, associated, opened, stances }) => {
+    ({ now, state, why, said, memories, associated, stances }) => {
       known = true;
       const { archetype, groups = [], condition = "CONDITION_WELL", personality = {} } = state;
       patch(
@@ -271,6 +241,7 @@ export function characterView(page) {
       const toward = page.params.get("toward") ?? "";
       patch(
         tune,
+        mapLink(page, name),
         h(
           "a",
           { class: "button", href: linkTo(world.name, "sandbox", "", { who: name, toward }) },
@@ -278,14 +249,18 @@ export function characterView(page) {
         ),
       );
       patch(felt, emotions(page, state, now));
-      patch(held, opinions(page, state, opened));
+      patch(weighing, concerns(why, state));
+      for (const each of Object.values(ofTheLiving)) each.hidden = Boolean(state.dead);
       patch(temper, tempers(page, stances));
-      patch(goals, lines((state.goals ?? []).map(goalView), "No goals."));
+      patch(
+        goals,
+        lines((state.goals ?? []).map(goalView), state.dead ? "Had no goals." : "No goals."),
+      );
       patch(
         traits,
         lines(TRAITS.map((trait) => line(trait, signedMeter(personality[trait], "plain")))),
       );
-      patch(remembered, memoryList(page, memories));
+      patch(remembered, memoryList(page, memories, state.dead));
       patch(web, network(page, associated));
       patch(thinking, inMind(state));
       mood.show(why, state);
@@ -299,20 +274,22 @@ export function characterView(page) {
   page.onParams.push(refresh);
 
   return div(
-    "page",
+    "page character",
     heading(name, summary, tune),
     div(
       "split",
       div(
         "column",
-        div("pair", card("Emotions", felt), card("Temper", temper)),
+        div("pair", card("Emotions", felt), ofTheLiving.temper),
         history.node,
-        card("Opinions", held, lookUp("toward", "Opinion of…")),
+        card("Opinions", opinions, lookUp("toward", "Opinion of…")),
         card("Memories", remembered),
-        card("Memory network", [web, thinking], lookUp("cue", "Cue: a name, act or idea")),
+        ofTheLiving.network,
       ),
       div(
         "column",
+        ofTheLiving.concerns,
+        card("Ties", ties),
         mood.node,
         card("Personality", traits),
         card("Goals and beliefs", goals),

@@ -2,9 +2,11 @@
 import { connection, forgetToken, hasToken, hello, keepToken, listWorlds } from "./api.js";
 import { characterView } from "./character.js";
 import { byId, h, patch, replace, span } from "./dom.js";
+import { mapView } from "./map.js";
 import { noSuchMoment, timeSlider, whyNotAt } from "./moment.js";
 import { elsewhere, isHere, linkAtNode, nodeTitle, otherNodes } from "./nodes.js";
 import { poll, repeat, standingStill } from "./pace.js";
+import { markTheDead } from "./people.js";
 import { playerView } from "./player.js";
 import { currentRoute, linkTo, momentIn } from "./routes.js";
 import { sandboxView } from "./sandbox.js";
@@ -20,6 +22,7 @@ const VIEWS = new Map([
   ["", { tab: "World", build: worldView }],
   ["character", { build: characterView }],
   ["player", { tab: "Player", build: playerView }],
+  ["map", { tab: "Map", build: mapView }],
   ["sandbox", { tab: "Sandbox", build: sandboxView }],
 ]);
 
@@ -168,7 +171,9 @@ function route() {
     if (why) return noSuchMoment(why);
     // The sandbox's copies go on changing, whenever they were forked.
     if (at !== undefined && view !== "sandbox") standingStill.add(signal);
-    return build((shown.page = { world, name, at, params, welcome, signal, onParams: [] }));
+    shown.page = { world, name, at, params, welcome, signal, onParams: [] };
+    if (view !== "sandbox") markTheDead(shown.page);
+    return build(shown.page);
   };
   // A rewind may change what was so at a past time.
   const moment = at === undefined ? "" : `${at} ${world.course} ${why}`;

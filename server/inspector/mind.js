@@ -1,4 +1,4 @@
-// A character's memories, its network of associations, and what it has in mind.
+// A character's memories, its network of associations, and what it has in mind or on it.
 import { div, h, svg } from "./dom.js";
 import { linkWith } from "./routes.js";
 import {
@@ -7,12 +7,13 @@ import {
   joined,
   line,
   lines,
+  meter,
   nameLink,
   problem,
   signedMeter,
   small,
 } from "./widgets.js";
-import { counted, word } from "./words.js";
+import { AXES, counted, toneOf, word } from "./words.js";
 
 const MEMORIES_SHOWN = 200;
 const LABEL_LENGTH = 26;
@@ -27,13 +28,13 @@ function provenance(page, { kind, tellers = [], belief = 0, id }) {
 }
 
 /** @param {Page} page @param {Memory[]} memories */
-export function memoryList(page, memories) {
+export function memoryList(page, memories, dead = false) {
   const items = memories
     .slice(0, MEMORIES_SHOWN)
     .map((memory) => line([memory.text, provenance(page, memory)], signedMeter(memory.worth)));
   const more = memories.length - items.length;
   return [
-    div("scroll", lines(items, "No memories yet.")),
+    div("scroll", lines(items, dead ? "Had no memories." : "No memories yet.")),
     more > 0 && small(`and ${counted(more, "older memory", "older memories")}`),
   ];
 }
@@ -107,4 +108,18 @@ export function inMind({ inMind: thoughts = [], attention }) {
     attention && chip(`focus: ${labelOf(attention)}`, "warm"),
     thoughts.map((thought) => chip(labelOf(thought))),
   );
+}
+
+/** The feelings that stay for hours or weeks. @param {Why} why @param {State} state */
+export function concerns({ feelings = [] }, { moodShift }) {
+  const items = feelings.flatMap(({ text, feeling }) =>
+    feeling?.concern ? [line(text, meter(feeling.intensity, toneOf(word(feeling.emotion))))] : [],
+  );
+  return [
+    lines(items, "Nothing. A concern is a feeling that stays for hours or weeks."),
+    moodShift && [
+      h("h3", {}, "What they add to its mood"),
+      lines(AXES.map((axis) => line(axis, signedMeter(moodShift[axis], "plain")))),
+    ],
+  ];
 }

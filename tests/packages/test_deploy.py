@@ -130,10 +130,11 @@ def test_bash_completes_verbs_and_options(prefix):
     assert set(completions(prefix, "affectd -")) == options_in(run(prefix / "bin/affectd", "-h"))
 
 
-def test_the_copyright_file_credits_chart_js(either):
+def test_the_copyright_file_credits_chart_js_and_d3(either):
     notice = (either / "share/doc/affectd/copyright").read_text()
     assert re.search(r"Copyright \(c\) .* Chart.js Contributors", notice)
     assert "Permission is hereby granted" in notice
+    assert "Mike Bostock" in notice and "Redistributions in binary form" in notice
 
 
 def test_the_alerts_fire_when_they_should():

@@ -10,6 +10,7 @@
 #include "core/read/act_search.h"
 #include "core/read/describe/description.h"
 #include "core/read/recollection.h"
+#include "core/read/relations.h"
 #include "core/read/reputation/reputation.h"
 #include "core/read/reputation/rumour.h"
 #include "core/read/state.h"
@@ -210,6 +211,9 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
         return answer_thoughts(world, question->associate, answer, arena, error);
     case AF_QUESTION__KIND_DESCRIBE:
         return answer_description(world, question, answer, arena, error);
+    case AF_QUESTION__KIND_INTRODUCE:
+        answer->kind_case = AF_ANSWER__KIND_INTRODUCTION;
+        return (answer->introduction = af_introduce(world, question->introduce, arena, error));
     case AF_QUESTION__KIND_BUILT_IN:
         return answer_built_in(world, answer, arena);
     case AF_QUESTION__KIND_TUNABLES:

@@ -1,7 +1,25 @@
-# The inspector's files, and Debian's Chart.js, become part of the daemon.
+# The inspector's files, and Debian's Chart.js and d3-force, become part of the daemon.
 find_file(CHART_JS NAMES chart.umd.js chart.min.js PATHS /usr/share/javascript/chart.js
           /usr/share/nodejs/chart.js/dist REQUIRED DOC "Chart.js as a UMD script")
+find_path(D3_MODULES d3-force/dist/d3-force.min.js PATHS /usr/share/nodejs REQUIRED
+          DOC "The folder that holds d3-force and the modules that it needs")
+set(d3_modules dispatch quadtree timer force)
+file(READ ${D3_MODULES}/d3-force/dist/d3-force.min.js script)
+if(script MATCHES "d3-collection") # Before version 2.
+  list(PREPEND d3_modules collection)
+endif()
+set(d3 "")
+foreach(module IN LISTS d3_modules)
+  set(file ${D3_MODULES}/d3-${module}/dist/d3-${module}.min.js)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} script)
+  string(APPEND d3 "${script}\n;")
+endforeach()
+set(d3_script ${CMAKE_CURRENT_BINARY_DIR}/d3-force.js)
+file(CONFIGURE OUTPUT ${d3_script} @ONLY CONTENT "@d3@")
+
 file(GLOB assets CONFIGURE_DEPENDS inspector/*.html inspector/*.css inspector/*.js inspector/*.svg)
+list(APPEND assets ${d3_script})
 
 set(type_.html "text/html; charset=utf-8")
 set(type_.css "text/css; charset=utf-8")
