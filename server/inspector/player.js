@@ -5,6 +5,7 @@ import { div, h, patch, span } from "./dom.js";
 import { feedCard } from "./feed.js";
 import { poll } from "./pace.js";
 import { figure, pagedBy } from "./paging.js";
+import { mapLink } from "./people.js";
 import { linkTo } from "./routes.js";
 import { openRumour, rumours } from "./rumours.js";
 import {
@@ -135,7 +136,7 @@ function report(page) {
   const opinions = opinionsCard(page);
   const node = div(
     "page",
-    heading(page.name, summary),
+    heading(page.name, summary, mapLink(page, page.name)),
     div(
       "split",
       div("column", opinions.node, card("How word spread", spread)),

@@ -5,6 +5,7 @@ import { div, h, patch, span } from "./dom.js";
 import { feedCard } from "./feed.js";
 import { finderCard } from "./finder.js";
 import { poll } from "./pace.js";
+import { mapLink } from "./people.js";
 import { linkTo, linkWith } from "./routes.js";
 import { coverage, glance } from "./survey.js";
 import { card, failIn, heading, line, lines, meter, nameLink, slot, small } from "./widgets.js";
@@ -119,7 +120,7 @@ function groupsCard(page) {
         .map(({ name, members = 0 }) =>
           line(
             h("a", { href: linkWith({ group: name }) }, name),
-            span("dim number", counted(members, "member")),
+            span("dim number", counted(members, "member"), " · ", mapLink(page, name, "Map", "")),
           ),
         );
       const more = groups.length - items.length;
