@@ -12,8 +12,7 @@ const OUTSIDERS = 5;
 const GROUPS = 6;
 const SIDE_OPINIONS = 12;
 
-// A world's output may take a probe's name, but never in capitals.
-const PERSONAL = "Familiarity(self, other) > 0 or memories(self, other) > 0";
+// Some probes are in capitals here, since a world's output may take their usual names.
 
 /** Always in quotes, as someone may be called "self". @param {string} name */
 const literal = (name) => `"${name.replace(/["\\]/g, "\\$&")}"`;
@@ -34,20 +33,23 @@ const namesNear = ({ ties = [], opinions = [] }) => [
 ];
 
 /**
- * The characters with an opinion of the name. Those who only share their group's are drawn if there
- * is room for all of them, since any few would be no more than the group's own node says.
+ * The characters with an opinion of the name. Strangers who all think the same are drawn only if
+ * there is room for all, since any few would say no more than their group's node does.
  * @param {Page} page @param {Introduction} centre @param {AbortSignal} signal
  */
 async function holdersOf(page, { name, character }, signal) {
   const where = "opinion(self, other) != 0";
-  const rankBy = `abs(opinion(self, other)) + If(${PERSONAL}, 2, 0)`;
+  const rankBy = "abs(opinion(self, other)) + If(Familiarity(self, other) > 0, 2, 0)";
   const request = { toward: name, where, rankBy, limit: HOLDERS + TIED + HELD + 1 };
   const found = await scan(page.world.name, request, signal);
   const itself = literal(name);
   const [own] = await evaluate(page, character ? [`opinion(${itself}, ${itself})`] : []);
   const all = found.matched - Number(Boolean(own?.number));
+  /** @param {State} holder */
+  const standsOut = ({ rank = 0 }) =>
+    rank >= 2 || found.characters.filter((each) => each.rank === rank).length === 1;
   const names = found.characters
-    .filter((each) => each.name !== name && (all <= HOLDERS || (each.rank ?? 0) >= 2))
+    .filter((each) => each.name !== name && (all <= HOLDERS || standsOut(each)))
     .map((each) => each.name);
   const opinion = `opinion(self, ${itself})`;
   const link = linkTo(page.world.name, "", "", {
@@ -91,11 +93,10 @@ function readings(side, other, atCentre) {
     void (side.opinion = atCentre ? number : number || undefined);
   /** @param {Value} value */
   const setTie = ({ word }) => void (side.tie = word === "none" ? undefined : word);
-  if (who.group) return atCentre || !other.character ? [[`opinion(${both})`, setOpinion]] : [];
+  if (who.group) return [[`opinion(${both})`, setOpinion]];
   if (!who.character) return [];
-  const personal = PERSONAL.replaceAll("self, other", () => both);
   return [
-    [atCentre ? `opinion(${both})` : `If(${personal}, opinion(${both}), 0)`, setOpinion],
+    [atCentre ? `opinion(${both})` : `If(Familiarity(${both}) > 0, opinion(${both}), 0)`, setOpinion],
     [`Tie(${both})`, setTie],
   ];
 }
@@ -113,7 +114,7 @@ async function pairsAmong(page, centre, others) {
   const spokes = others.map((other) => pairOf(centre, other));
   const rim = others
     .flatMap((a, i) => others.slice(i + 1).map((b) => pairOf(a, b)))
-    .filter((pair) => centre.group || !pair.some(({ who }) => who.group));
+    .filter((pair) => !pair.some(({ who }) => who.group) || (centre.group && pair.every(({ who }) => who.group)));
   const asked = [...spokes, ...rim].flatMap(([a, b]) => [
     ...readings(a, b.who, a.who === centre),
     ...readings(b, a.who, a.who === centre),

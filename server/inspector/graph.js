@@ -6,6 +6,7 @@ import { linkTo } from "./routes.js";
 import { counted, signed } from "./words.js";
 
 const RADIUS = 13;
+const CLEARING = 46;
 const BEND = 13;
 const LETTERS = 14;
 
@@ -14,6 +15,9 @@ function shortened(text) {
   const letters = [...text];
   return letters.length > LETTERS ? `${letters.slice(0, LETTERS - 1).join("")}…` : text;
 }
+
+/** Lines stop short of the centre, to leave its name clear. @param {Point} point */
+const gapAt = ({ x, y }) => (x || y ? RADIUS + 6 : CLEARING);
 
 /** A frame whose x runs from `from` to `to`. @param {Point} from @param {Point} to */
 function along(from, to) {
@@ -29,13 +33,13 @@ function arrow({ who, opinion = 0 }, other, from, to) {
   if (signed(opinion) === "0.00") return null;
   const { length, transform } = along(from, to);
   const width = 0.75 + 3.25 * Math.abs(opinion);
-  const [tip, head] = [length - RADIUS - 7, 6 + 1.5 * width];
+  const [tip, head] = [length - gapAt(to), 6 + 1.5 * width];
   return svg(
     "g",
     { class: `opinion ${opinion < 0 ? "bad" : "good"}`, transform },
     svg("title", {}, `${who.name} → ${other.who.name}: ${signed(opinion)}`),
     svg("path", {
-      d: `M${RADIUS + 4} 5Q${length / 2} ${BEND + 5} ${tip - head} 7`,
+      d: `M${gapAt(from)} 5Q${length / 2} ${BEND + 5} ${tip - head} 7`,
       "stroke-width": width.toFixed(2),
     }),
     svg("polygon", {
@@ -47,7 +51,8 @@ function arrow({ who, opinion = 0 }, other, from, to) {
 /** @param {Pair} pair @param {Point} from @param {Point} to */
 function band([a, b], from, to) {
   const kind = a.tie || b.tie ? "tie" : (a.member || b.member) && "member";
-  return kind && svg("line", { class: kind, x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+  const { length, transform } = along(from, to);
+  return kind && svg("line", { class: kind, transform, x1: gapAt(from), x2: length - gapAt(to) });
 }
 
 /** Each word of an unequal tie lies toward the one whom it describes. @param {Pair} pair @param {Point} from @param {Point} to @returns {Child} */
@@ -56,7 +61,7 @@ function tieName([a, b], from, to) {
   if (from.x > to.x) return tieName([b, a], to, from);
   const { length, transform } = along(from, to);
   const words = [...new Set([b.tie, a.tie])].flatMap((word) => (word ? shortened(word) : []));
-  return svg("text", { class: "kind", transform, x: length / 2, y: 4 }, words.join(" · "));
+  return svg("text", { class: "kind", transform, x: (gapAt(from) + length - gapAt(to)) / 2, y: 4 }, words.join(" · "));
 }
 
 /** @param {Page} page @param {Introduction} who @param {Point} at */

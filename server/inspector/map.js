@@ -182,11 +182,12 @@ export function mapView(page) {
   return div(
     "page people",
     heading(page.name, summary, actions),
-    card("Map", [picture.node, legend()], hint),
     div(
       "split",
-      div("column", card("Around the centre", around), card("Among the others", between)),
-      div("column", card("Left out", omitted)),
+      card("Map", picture.node, hint),
+      div("column", card("Left out", omitted), card("Key", legend())),
     ),
+    card("Around the centre", around),
+    card("Among the others", between),
   );
 }

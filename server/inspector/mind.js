@@ -7,13 +7,12 @@ import {
   joined,
   line,
   lines,
-  meter,
   nameLink,
   problem,
   signedMeter,
   small,
 } from "./widgets.js";
-import { AXES, counted, toneOf, word } from "./words.js";
+import { AXES, counted, word } from "./words.js";
 
 const MEMORIES_SHOWN = 200;
 const LABEL_LENGTH = 26;
@@ -112,9 +111,7 @@ export function inMind({ inMind: thoughts = [], attention }) {
 
 /** The feelings that stay for hours or weeks. @param {Why} why @param {State} state */
 export function concerns({ feelings = [] }, { moodShift }) {
-  const items = feelings.flatMap(({ text, feeling }) =>
-    feeling?.concern ? [line(text, meter(feeling.intensity, toneOf(word(feeling.emotion))))] : [],
-  );
+  const items = feelings.filter(({ feeling }) => feeling?.concern).map(({ text }) => text);
   return [
     lines(items, "Nothing. A concern is a feeling that stays for hours or weeks."),
     moodShift && [

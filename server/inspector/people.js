@@ -61,6 +61,8 @@ export function markTheDead(page) {
   page.signal.addEventListener("abort", () => {
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== sheet);
   });
+  /** @type {Map<string, boolean | undefined>} */
+  const isDead = new Map();
   async function load() {
     const links = [...document.querySelectorAll("main a:not(.button, .line, .unmarked, svg *)")];
     const named = links.flatMap((link) => {
@@ -70,9 +72,10 @@ export function markTheDead(page) {
       );
       return name && link.textContent?.startsWith(name) ? [{ href, name }] : [];
     });
-    const people = await introduce(page, [...new Set(named.map(({ name }) => name))]);
-    const dead = new Set(people.filter((who) => who.dead).map(({ name }) => name));
-    return new Set(named.filter(({ name }) => dead.has(name)).map(({ href }) => href));
+    if (page.at === undefined) isDead.clear(); // The past does not change.
+    const unknown = new Set(named.map(({ name }) => name).filter((name) => !isDead.has(name)));
+    for (const { name, dead } of await introduce(page, [...unknown])) isDead.set(name, dead);
+    return new Set(named.filter(({ name }) => isDead.get(name)).map(({ href }) => href));
   }
   /** @param {Set<string>} hrefs */
   function show(hrefs) {
@@ -81,5 +84,6 @@ export function markTheDead(page) {
       `main a:is(${any}):not(.button, .line, .unmarked)::after { content: "\\a0†" / " (dead)" }`,
     );
   }
-  poll(page.signal, 1000, load, show, () => show(new Set()));
+  // A signal of its own, since links keep appearing in a view that stands still.
+  poll(AbortSignal.any([page.signal]), 1000, load, show, () => show(new Set()));
 }

@@ -125,7 +125,7 @@ export function relations(page) {
       );
       patch(
         opinions,
-        self.dead && small(`What ${self.name} thought in life. Memories fade in the dead too.`),
+        self.dead && small(`What ${self.name} thought of others.`),
         lines(rows, self.dead ? "Had no opinion of anyone." : "No opinion of anyone yet."),
         remainder(page, self.opinionCount ?? 0, "strongest"),
       );

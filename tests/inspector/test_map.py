@@ -208,7 +208,9 @@ def test_the_dead_are_marked_and_spoken_of_in_the_past(port, tab):
     tab.sees("The dead feel nothing", "Emotions")
     tab.sees("was child", "Ties")
     assert not any(tab.find("", card).is_displayed() for card in ["Mood", "Temper"])
-    tab.open("port/player/p1")
+    tab.open("port/player/p1?at=1000")
+    tab.until(lambda: "dead" in after("osric", "Think worst of them"))
+    tab.click("Back to now")
     tab.until(lambda: "dead" in after("osric", "Think worst of them"))
     assert after("mara", "Think worst of them") == "none"
     port.affect("send", "{revive: osric}")
