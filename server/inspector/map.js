@@ -188,6 +188,6 @@ export function mapView(page) {
       div("column", card("Left out", omitted), card("Key", legend())),
     ),
     card("Around the centre", around),
-    card("Among the others", between),
+    card("Among the others", between, small("A stranger’s opinion is not shown.")),
   );
 }

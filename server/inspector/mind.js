@@ -26,11 +26,11 @@ function provenance(page, { kind, tellers = [], belief = 0, id }) {
   return small(source, id && ` · ${id}`);
 }
 
-/** @param {Page} page @param {Memory[]} memories */
+/** The dead get the bare deed, since the daemon's sentence says that they remember it. @param {Page} page @param {Memory[]} memories */
 export function memoryList(page, memories, dead = false) {
   const items = memories
     .slice(0, MEMORIES_SHOWN)
-    .map((memory) => line([memory.text, provenance(page, memory)], signedMeter(memory.worth)));
+    .map((memory) => line([(dead && memory.deed) || memory.text, provenance(page, memory)], signedMeter(memory.worth)));
   const more = memories.length - items.length;
   return [
     div("scroll", lines(items, dead ? "Had no memories." : "No memories yet.")),

@@ -207,6 +207,7 @@ def test_the_dead_are_marked_and_spoken_of_in_the_past(port, tab):
     tab.open("port/character/osric")
     tab.sees("The dead feel nothing", "Emotions")
     tab.sees("was child", "Ties")
+    assert "murdered" in tab.text("Memories") and "remembers" not in tab.text("Memories")
     assert not any(tab.find("", card).is_displayed() for card in ["Mood", "Temper"])
     tab.open("port/player/p1?at=1000")
     tab.until(lambda: "dead" in after("osric", "Think worst of them"))
