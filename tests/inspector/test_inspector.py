@@ -101,7 +101,9 @@ def test_a_players_page_shows_who_told_whom(village, tab):
     tab.sees("Remembered by 5 of all 6 characters")
     tab.sees("baker", "Think worst of them")
     tab.click("p1 stole from Tom", "How word spread")
-    tab.find("//li[div//a='miller']/ul/li[div//a='guard']/ul/li[div//a='hermit']")
+    tab.find(
+        "//li[div//a='miller (Edda)']/ul/li[div//a='guard (Wat)']/ul/li[div//a='hermit (Old Crow)']"
+    )
 
 
 def test_a_large_world_is_sampled_but_searched_whole(daemon, tab):

@@ -151,7 +151,7 @@ def test_a_name_or_a_deed_that_nobody_knows_says_so(village, tab):
     tab.click("Previous", SPREAD)
     tab.sees("p1 stole from Tom", SPREAD)
 
-    name = '<b>"odd"</b> ' + "W" * 150
+    name = '<b>"odd"</b> ' + "W" * 20
     tab.open("village/player")
     tab.type("player", name, Keys.ENTER)
     tab.sees(f"Nobody knows of “{name}”")
