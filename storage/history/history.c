@@ -53,7 +53,7 @@ void af_logbook_end_scrub(af_logbook *logbook)
 static void forget(af_history *history, af_logbook *logbook)
 {
     af_logbook_note_news(history, logbook);
-    assert(!history->logbooks->hh.prev);
+    assert(history->logbooks && !history->logbooks->hh.prev);
     HASH_DEL(history->logbooks, logbook);
     history->bytes -= logbook->bytes;
     af_logbook_end_scrub(logbook);
