@@ -74,6 +74,12 @@ static bool check_envelope(af_intake *intake, af_call *call)
         return af_fail_at(
             &call->error, "with_state", AF_CODE_INVALID,
             "with_state needs `from`, and goes with neither dry_run nor without_cast");
+    if (request->kind_case == AF_REQUEST__KIND_APPLY && !af_request_is_fork(request) &&
+        (request->apply->save.len || request->apply->afresh))
+        return af_fail_at(&call->error, "with_state", AF_CODE_INVALID,
+                          "save and afresh make a fork, so they need with_state");
+    if (request->at && af_request_is_fork(request) && request->apply->save.len)
+        return af_fail_at(&call->error, "at", AF_CODE_INVALID, "a fork takes at or save, not both");
     if (request->at && !may_look_back(request))
         return af_fail_at(&call->error, "at", AF_CODE_INVALID,
                           "at goes only with query, list, export_world, digest, save, and an apply "

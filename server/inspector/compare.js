@@ -1,9 +1,37 @@
 // One character at the end of a scene, as it was authored and as it is tuned.
+import { ask, call } from "./api.js";
 import { div, h, span } from "./dom.js";
 import { meter, reasonList, seemsChip, signedMeter, table } from "./widgets.js";
 import { AXES, moodText, seems, signed, toneOf, valueText, word } from "./words.js";
 
-/** @typedef {Awaited<ReturnType<import("./scene.js").Scene["look"]>>} Look */
+const OUTPUTS_MAX = 64;
+
+/** @typedef {Awaited<ReturnType<typeof look>>} Look */
+
+/** @param {string} world */
+export const outputNames = async (world) =>
+  Object.keys((await call(world, "export_world", {})).outputs ?? {}).slice(0, OUTPUTS_MAX);
+
+/** @param {Output} [output] */
+export const outputText = (output) =>
+  output?.error ? `fails: ${output.error.message}` : output?.value ? valueText(output.value) : "not defined";
+
+/** @param {string} world @param {string} who @param {string} toward */
+export async function look(world, who, toward) {
+  const questions = [{ who }, { why: who, toward }, { who, toward }];
+  const outputs = await outputNames(world);
+  const { answers } = await ask(world, questions, { detail: "DETAIL_FULL", outputs });
+  const failed = answers.find(({ error }) => error);
+  if (failed) throw new Error(failed.error?.message);
+  const stance = /** @type {State} */ (answers[2].state);
+  return {
+    state: /** @type {State} */ (answers[0].state),
+    why: /** @type {Why} */ (answers[1].why),
+    stance,
+    /** @type {Map<string, Output>} */
+    outputs: new Map(stance.outputs?.map((output) => [output.name, output])),
+  };
+}
 
 /** @param {Look} original @param {Look} tuned @param {string} toward */
 export function comparison(original, tuned, toward) {
@@ -27,6 +55,15 @@ export function comparison(original, tuned, toward) {
     ...both.map(show),
     read(original) === read(tuned) ? span("dim", "same") : h("b", {}, "differs"),
   ];
+
+  /** @param {string} name */
+  function output(name) {
+    const of = (/** @type {Look} */ { outputs }) => outputs.get(name);
+    if (both.every((each) => of(each)?.value?.number !== undefined))
+      return numbers(name, (each) => of(each)?.value?.number, (number) => span("number", number.toFixed(2)));
+    const text = (/** @type {Look} */ each) => outputText(of(each));
+    return words(name, text, (each) => span(of(each)?.error ? "bad" : "", text(each)));
+  }
 
   const emotions = new Set(
     both.flatMap(({ state }) => (state.levels ?? []).map(({ emotion }) => emotion)),
@@ -58,19 +95,11 @@ export function comparison(original, tuned, toward) {
           words(`temper toward ${toward}`, ({ stance }) => word(stance.anger?.temper) || "calm"),
         ]
       : []),
-    ...(tuned.stance.outputs ?? []).map(({ name, value }, i) =>
-      value?.number === undefined
-        ? words(name, ({ stance }) => valueText(stance.outputs?.[i].value))
-        : numbers(
-            name,
-            ({ stance }) => stance.outputs?.[i].value?.number,
-            (number) => span("number", number.toFixed(2)),
-          ),
-    ),
+    ...[...new Set(both.flatMap(({ outputs }) => [...outputs.keys()]))].map(output),
   ];
   const { opinion, feelings } = tuned.why;
   return [
-    div("", table(["", "Original", "Tuned", "Change"], rows)),
+    div("across", table(["", "Original", "Tuned", "Change"], rows)),
     opinion && [h("h3", {}, "Why that opinion, as tuned"), reasonList(opinion, signedMeter)],
     feelings && [h("h3", {}, "Why those feelings, as tuned"), reasonList(feelings, meter)],
   ];

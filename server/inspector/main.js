@@ -2,6 +2,7 @@
 import { connection, forgetToken, hasToken, hello, keepToken, listWorlds } from "./api.js";
 import { characterView } from "./character.js";
 import { byId, h, patch, replace, span } from "./dom.js";
+import { isCopy } from "./forks.js";
 import { mapView } from "./map.js";
 import { noSuchMoment, timeSlider, whyNotAt } from "./moment.js";
 import { elsewhere, isHere, linkAtNode, nodeTitle, otherNodes } from "./nodes.js";
@@ -10,7 +11,6 @@ import { markTheDead } from "./people.js";
 import { playerView } from "./player.js";
 import { currentRoute, linkTo, momentIn } from "./routes.js";
 import { sandboxView } from "./sandbox.js";
-import { isCopy } from "./scene.js";
 import { setUpTheme } from "./theme.js";
 import { canMakeWorlds, welcomeView } from "./welcome.js";
 import { chip, empty, failIn, field, form, notice, options, problem, submit } from "./widgets.js";

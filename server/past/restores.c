@@ -109,6 +109,12 @@ static void on_erasures_found(af_call *call)
     uv_queue_work(&job->swap.host->hosts->loop->uv, &call->work, load, on_loaded);
 }
 
+bool af_restore_has_memory(const af_capacity *capacity, const af_save_label *label, af_error *error)
+{
+    return label->record_bytes <= af_capacity_memory_left(capacity) / AF_MEMORY_PER_STORED_BYTE ||
+           af_fail(error, AF_CODE_LIMIT, "the save's world would pass the daemon's max-memory");
+}
+
 static bool check_restore(af_restores *restores, restoring *job)
 {
     af_call *call = job->swap.call;
@@ -121,9 +127,8 @@ static bool check_restore(af_restores *restores, restoring *job)
                           "the world \"%s\" exists already; restore under another name with --as, "
                           "or replace it with --replace (replace)",
                           host->name);
-    if (job->label.record_bytes > af_capacity_memory_left(capacity) / AF_MEMORY_PER_STORED_BYTE)
-        return af_fail(&call->error, AF_CODE_LIMIT,
-                       "the save's world would pass the daemon's max-memory");
+    if (!af_restore_has_memory(capacity, &job->label, &call->error))
+        return false;
     return af_capacity_has_disk(capacity, 2 * job->label.record_bytes) ||
            af_fail(&call->error, AF_CODE_UNAVAILABLE,
                    "the daemon's disk has no room for the save's world; free some space");

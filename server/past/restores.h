@@ -16,3 +16,6 @@ typedef struct {
 bool af_restore_name_world(af_restores *restores, af_call *call);
 /* Takes the host's first call, which is one of the two. */
 void af_restore_begin(af_restores *restores, af_host *host);
+/* Fails if the world of that save would not fit. */
+bool af_restore_has_memory(const af_capacity *capacity, const af_save_label *label,
+                           af_error *error);

@@ -9,6 +9,8 @@ enum { IDLE_MS = AF_HOUR_MS };
 typedef struct {
     af_look look; /* Its `world` is the fork, however that is made. */
     af_capture capture;
+    af_save_label label; /* Of the request's save, if it has one. */
+    af_erasures erasures;
     af_host *host;
     char *source;
     void (*done)(af_host *host);
@@ -33,6 +35,27 @@ static void finish(af_look *look)
     fork->done(fork->host);
 }
 
+/* Replaces the copy with a new world of the same definition, which is sure to be accepted. */
+static void start_afresh(forking *fork, int64_t wall_ms)
+{
+    af_arena *arena = &fork->look.call->arena;
+    af_reader encoded = af_world_definition(fork->look.world);
+    AfApply apply = AF_APPLY__INIT;
+    apply.definition =
+        af_arena_unpack_trusted(arena, &af_definition__descriptor, encoded.bytes, encoded.size);
+    AfRequest request = AF_REQUEST__INIT;
+    request.kind_case = AF_REQUEST__KIND_APPLY;
+    request.apply = &apply;
+    af_look_discard_world(&fork->look);
+    fork->look.world = af_empty_world(fork->host->name);
+    af_job job = {.world = fork->look.world,
+                  .request = &request,
+                  .client = "",
+                  .wall_ms = wall_ms,
+                  .arena = arena};
+    af_job_run(&job, AF_UNLIMITED);
+}
+
 /* Makes the copy a fork, with the request's definition merged in. False if that is refused. */
 static bool branch_off(forking *fork, int64_t wall_ms)
 {
@@ -43,6 +66,8 @@ static bool branch_off(forking *fork, int64_t wall_ms)
     request->apply->from = "";
     request->apply->merge = true;
     af_world_make_fork(fork->look.world, fork->host->name, wall_ms);
+    if (request->apply->afresh)
+        start_afresh(fork, wall_ms);
 
     call->job = (af_job){.world = fork->look.world,
                          .request = request,
@@ -96,6 +121,47 @@ static bool rebuild(af_look *look)
     return branch_off(fork, fork->wall_ms);
 }
 
+static af_reader save_of(const forking *fork)
+{
+    ProtobufCBinaryData save = fork->look.call->request->apply->save;
+    return (af_reader){save.data, save.len};
+}
+
+static void load(uv_work_t *work)
+{
+    forking *fork = AF_OWNER(work, forking, look.request);
+    af_world *world = fork->look.world = af_empty_world(fork->host->name);
+    bool ok = fork->look.ok && af_save_load(save_of(fork), world, &fork->look.call->error);
+    if (ok) {
+        af_erasures_apply(&fork->erasures, world, fork->source, fork->label.taken_wall_ms);
+        af_world_resume(world, fork->wall_ms);
+    }
+    af_erasures_free(&fork->erasures);
+    if (!ok || !branch_off(fork, fork->wall_ms))
+        af_look_discard_world(&fork->look);
+}
+
+static void queue_load(af_call *call)
+{
+    forking *fork = call->context;
+    uv_queue_work(&fork->host->hosts->loop->uv, &fork->look.request, load, on_built);
+}
+
+/* As in a restore, the names that have been erased since stay erased. */
+static void begin_with_save(forking *fork, const af_capacity *capacity)
+{
+    af_call *call = fork->look.call;
+    af_placement *placement = fork->host->hosts->placement;
+    call->context = fork;
+    fork->look.ok = af_save_read_label(save_of(fork), &fork->label, &call->arena, &call->error) &&
+                    af_restore_has_memory(capacity, &fork->label, &call->error);
+    if (fork->look.ok)
+        placement->find_erasures(placement, call, fork->label.taken_wall_ms, &fork->erasures,
+                                 queue_load);
+    else
+        queue_load(call);
+}
+
 void af_fork_begin(af_past *past, af_host *host, void (*done)(af_host *host))
 {
     af_call *call = host->calls;
@@ -117,7 +183,9 @@ void af_fork_begin(af_past *past, af_host *host, void (*done)(af_host *host))
     DL_DELETE(host->calls, call); /* A look has it wait in other lists. */
     af_host_leave(host);
     const af_host *original = af_host_find(host->hosts, source);
-    if (call->request->at && original && original->summary.defined)
+    if (save_of(fork).size)
+        begin_with_save(fork, past->shipments.capacity);
+    else if (call->request->at && original && original->summary.defined)
         af_look_back(&past->looks, &fork->look, original);
     else
         af_capture_queue(&past->captures, &fork->capture);

@@ -1,5 +1,6 @@
 /* Makes forks, which are unsaved copies of a world with its state. The source is captured while it
- * goes on serving, or rebuilt from its history, and the new world is made on another thread. */
+ * goes on serving, rebuilt from its history or loaded from a save, and the new world is made on
+ * another thread. */
 #pragma once
 
 #include "server/past/past.h"

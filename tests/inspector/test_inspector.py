@@ -65,7 +65,7 @@ def test_a_designer_goes_from_a_search_to_why_to_a_retuned_live_world(village, t
     tab.sees("Applied to village")
     tab.click("Discard")
     tab.sees("Fork village")
-    assert "sandbox" not in village.affect("worlds")
+    tab.until(lambda: "sandbox" not in village.affect("worlds"))
     assert "agreeableness: -1" in village.affect("export")
 
 
@@ -143,19 +143,6 @@ def test_a_slider_gives_varied_and_spawned_characters_just_what_it_shows(daemon,
         tab.open(f"w/character/{name}")
         tab.sees(f"openness\n{openness:+.2f}".replace("-", "−"), "Personality")
         tab.find("//span[.='guard']")
-
-
-def test_a_refused_step_leaves_the_scene_as_it_was_and_leaving_drops_the_copies(village, tab):
-    fork(tab, "village/sandbox?who=baker&toward=p1")
-    anger = tab.row("anger")
-    tab.type("kind", "Any")
-    tab.type("json", json.dumps([{"wait": "1h"}, {"act": "stael", "by": "p1"}]))
-    tab.click("Add to the scene")
-    tab.sees('did you mean "steal"', "Scene")
-    tab.until(lambda: "Playing" not in tab.text())
-    assert tab.row("anger") == anger
-    tab.driver.refresh()
-    tab.until(lambda: "sandbox" not in village.affect("worlds"))
 
 
 def test_markup_in_a_name_stays_text(village, tab, tmp_path):

@@ -15,6 +15,11 @@ typedef struct {
 static AfMoment *read_moment(af_arena *arena, const char *key, const char *value, af_error *error)
 {
     AfMoment *moment = AF_NEW(arena, moment);
+    if (strcmp(value, "beginning") == 0) {
+        moment->kind_case = AF_MOMENT__KIND_BEGINNING;
+        moment->beginning = true;
+        return moment;
+    }
     bool is_ago = *value == '-';
     moment->kind_case = is_ago ? AF_MOMENT__KIND_AGO_MS : AF_MOMENT__KIND_TIME_MS;
     uint64_t *ms = is_ago ? &moment->ago_ms : &moment->time_ms;
@@ -60,12 +65,24 @@ static bool read_option(af_translation *t, const char *key, const char *given, a
     return is_steps || is_json || !is_on || set_field(t, key, json_true(), error);
 }
 
+/* The flag that the key stands for, if it is one that concerns steps. */
+static bool *step_option(af_translation *t, const char *key)
+{
+    if (t->request.kind_case == AF_REQUEST__KIND_PLAYBACK && strcmp(key, "steps") == 0)
+        return &t->with_steps;
+    return af_body_has_steps(t->form) && strcmp(key, "check") == 0 ? &t->only_checks : NULL;
+}
+
 static enum MHD_Result on_option(void *context, enum MHD_ValueKind source, const char *key,
                                  const char *value)
 {
     (void)source;
     option_reader *reader = context;
-    reader->failed = !read_option(reader->translation, key, value, reader->error);
+    bool *flag = step_option(reader->translation, key);
+    if (flag && (!value || strcmp(value, "true") == 0 || strcmp(value, "false") == 0))
+        *flag = !value || *value == 't';
+    else
+        reader->failed = !read_option(reader->translation, key, value, reader->error);
     return reader->failed ? MHD_NO : MHD_YES;
 }
 

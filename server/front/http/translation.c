@@ -93,6 +93,13 @@ static bool add_event(void *context, const af_step *step, af_mistake *mistake)
     return true;
 }
 
+static bool blame_file(const af_mistake *mistake, af_error *error)
+{
+    return mistake->place.line ? af_fail(error, AF_CODE_INVALID, "line %u, column %u: %.450s",
+                                         mistake->place.line, mistake->place.column, mistake->text)
+                               : af_fail(error, AF_CODE_INVALID, "%.500s", mistake->text);
+}
+
 static bool read_steps(af_translation *t, const af_node *steps, af_error *error)
 {
     uint64_t turns_left = TURNS_MAX;
@@ -101,6 +108,8 @@ static bool read_steps(af_translation *t, const af_node *steps, af_error *error)
     af_mistake mistake;
     for (uint32_t i = 0; i < af_node_length(steps); i++) {
         if (!af_walk_steps(&walk, af_node_item(steps, i), &mistake)) {
+            if (t->form == AF_BODY_YAML_STEPS)
+                return blame_file(&mistake, error);
             af_error_set(error, AF_CODE_INVALID, "step %u: %.450s", i + 1, mistake.text);
             if (!af_json_locate(steps, mistake.place, error))
                 af_error_prepend(error, "%u", i);
@@ -109,14 +118,14 @@ static bool read_steps(af_translation *t, const af_node *steps, af_error *error)
         while (t->step_of.count < t->request.publish->n_events)
             AF_PUSH(&t->step_of) = i;
     }
+    if (t->only_checks) {
+        t->request.kind_case = AF_REQUEST__KIND_HELLO; /* So that only the token is judged. */
+        t->checked = json_array();
+        for (size_t i = 0; i < af_node_length(steps); i++)
+            if (!af_node_is_absent(af_node_item(steps, i)))
+                json_array_append_new(t->checked, af_node_json(af_node_item(steps, i)));
+    }
     return true;
-}
-
-static bool blame_file(const af_mistake *mistake, af_error *error)
-{
-    return mistake->place.line ? af_fail(error, AF_CODE_INVALID, "line %u, column %u: %.450s",
-                                         mistake->place.line, mistake->place.column, mistake->text)
-                               : af_fail(error, AF_CODE_INVALID, "%.500s", mistake->text);
 }
 
 static bool read_world(af_translation *t, const af_node *world, af_error *error)
@@ -139,9 +148,9 @@ static bool read_yaml(af_translation *t, af_error *error)
     if (!documents)
         return blame_file(&mistake, error);
     if (documents->count != 1)
-        return af_fail(error, AF_CODE_INVALID, "the body has %zu documents; send one world",
-                       documents->count);
-    return read_world(t, documents->items[0], error);
+        return af_fail(error, AF_CODE_INVALID, "the body has %zu documents; send one %s",
+                       documents->count, af_body_has_steps(t->form) ? "list of steps" : "world");
+    return (af_body_has_steps(t->form) ? read_steps : read_world)(t, documents->items[0], error);
 }
 
 static bool read_body(af_translation *t, af_error *error)
@@ -151,7 +160,7 @@ static bool read_body(af_translation *t, af_error *error)
         return true; /* The form is that of the response. */
     if (t->form != AF_BODY_MESSAGE && !t->body.size)
         return af_fail(error, AF_CODE_INVALID, "the body is empty");
-    if (t->form == AF_BODY_YAML_FILE)
+    if (t->form == AF_BODY_YAML_FILE || t->form == AF_BODY_YAML_STEPS)
         return read_yaml(t, error);
     if (t->form == AF_BODY_SAVE) {
         t->request.restore->source_case = AF_RESTORE__SOURCE_DATA;
@@ -243,8 +252,18 @@ static void point_to_step(const af_translation *t, uint32_t *event)
     *event = t->step_of.items[AF_LESSER(*event, t->step_of.count - 1)];
 }
 
+static void add_steps(af_translation *t, const AfRecorded *batch, json_t *json)
+{
+    json_t *steps = json_array();
+    for (size_t i = 0; i < batch->n_events; i++)
+        json_array_append_new(steps, af_node_json(af_write_step(&t->arena, batch->events[i])));
+    json_object_set_new(json, "steps", steps);
+}
+
 static json_t *reply_json(af_translation *t, const AfReply *reply)
 {
+    if (t->checked)
+        return json_pack("{sO}", "steps", t->checked);
     if (reply->kind_case == AF_REPLY__KIND_DIGEST)
         return json_pack("{ss}", "digest", reply->digest);
     for (size_t i = 0; t->step_of.count && i < reply->published->n_refusals; i++)
@@ -256,13 +275,12 @@ static json_t *reply_json(af_translation *t, const AfReply *reply)
     json_t *json = af_mapping_write(*(ProtobufCMessage **)af_field_at(
         &reply->base,
         protobuf_c_message_descriptor_get_field(&af_reply__descriptor, reply->kind_case), 0));
-    if (reply->kind_case == AF_REPLY__KIND_RECORDED && t->with_steps) {
-        json_t *steps = json_array();
-        for (size_t i = 0; i < reply->recorded->n_events; i++)
-            json_array_append_new(
-                steps, af_node_json(af_write_step(&t->arena, reply->recorded->events[i])));
-        json_object_set_new(json, "steps", steps);
-    }
+    if (reply->kind_case == AF_REPLY__KIND_RECORDED && t->with_steps)
+        add_steps(t, reply->recorded, json);
+    bool has_batches = reply->kind_case == AF_REPLY__KIND_PLAYED && t->with_steps;
+    for (size_t i = 0; has_batches && i < reply->played->n_batches; i++)
+        add_steps(t, reply->played->batches[i],
+                  json_array_get(json_object_get(json, "batches"), i));
     return json;
 }
 
@@ -350,4 +368,5 @@ void af_translation_free(af_translation *t)
     af_buffer_free(&t->text);
     af_unframer_free(&t->replies);
     free(t->step_of.items);
+    json_decref(t->checked);
 }

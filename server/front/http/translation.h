@@ -2,15 +2,23 @@
  * touches nothing but the translation, so it runs on any thread. */
 #pragma once
 
+#include <jansson.h>
+
 #include "proto/wire/frame.h"
 
 typedef enum {
     AF_BODY_MESSAGE,
     AF_BODY_STEPS,
+    AF_BODY_YAML_STEPS,
     AF_BODY_JSON_FILE,
     AF_BODY_YAML_FILE,
     AF_BODY_SAVE
 } af_body_form;
+
+static inline bool af_body_has_steps(af_body_form form)
+{
+    return form == AF_BODY_STEPS || form == AF_BODY_YAML_STEPS;
+}
 
 enum { AF_RAW_SAVE_BYTES_MAX = 48 << 20 }; /* The most that one message carries. */
 
@@ -23,6 +31,8 @@ typedef struct {
     af_buffer frames;
     AF_ARRAY(uint32_t) step_of; /* Each event's. */
     size_t event_bytes;
+    bool only_checks; /* The steps are not played, */
+    json_t *checked;  /* but sent back as this list. */
 
     af_unframer replies;
     unsigned status; /* 0 until there is a response. */
