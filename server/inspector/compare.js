@@ -14,7 +14,11 @@ export const outputNames = async (world) =>
 
 /** @param {Output} [output] */
 export const outputText = (output) =>
-  output?.error ? `fails: ${output.error.message}` : output?.value ? valueText(output.value) : "not defined";
+  output?.error
+    ? `fails: ${output.error.message}`
+    : output?.value
+      ? valueText(output.value)
+      : "not defined";
 
 /** @param {string} world @param {string} who @param {string} toward */
 export async function look(world, who, toward) {
@@ -60,7 +64,11 @@ export function comparison(original, tuned, toward) {
   function output(name) {
     const of = (/** @type {Look} */ { outputs }) => outputs.get(name);
     if (both.every((each) => of(each)?.value?.number !== undefined))
-      return numbers(name, (each) => of(each)?.value?.number, (number) => span("number", number.toFixed(2)));
+      return numbers(
+        name,
+        (each) => of(each)?.value?.number,
+        (number) => span("number", number.toFixed(2)),
+      );
     const text = (/** @type {Look} */ each) => outputText(of(each));
     return words(name, text, (each) => span(of(each)?.error ? "bad" : "", text(each)));
   }

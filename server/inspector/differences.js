@@ -13,7 +13,8 @@ const QUESTIONS = 1024;
 /** @typedef {{step: Step, isNew: boolean, message: string}} Dispute Only one side refuses it. */
 
 /** @param {State} state */
-const moodOf = (state) => `${moodText(state)} [${AXES.map((axis) => signed(state[axis])).join(" ")}]`;
+const moodOf = (state) =>
+  `${moodText(state)} [${AXES.map((axis) => signed(state[axis])).join(" ")}]`;
 
 /** @param {State} state */
 const dominantOf = ({ dominant, intensity = 0 }) =>
@@ -92,7 +93,8 @@ class Tally {
     const regards = [];
     for (const name of new Set([...before.keys(), ...after.keys()])) {
       const [a, b] = [before.get(name), after.get(name)];
-      if (a && b) regards.push(...this.noteTwins([a, b]).map((toward) => ({ alone: [a, b], toward })));
+      if (a && b)
+        regards.push(...this.noteTwins([a, b]).map((toward) => ({ alone: [a, b], toward })));
       else this.note(name, "", "cast", 1, a ? ["there", "absent"] : ["absent", "there"]);
     }
     while (regards.length) await this.noteRegards(regards.splice(0, QUESTIONS));
@@ -143,7 +145,9 @@ export async function findDifferences(forks, { steps, tuning }, prelude, signal,
       const parts = scripts.map((script) => script.slice(stops[i - 1] ?? 0, stop));
       const [before, after] = [await play(worlds[0], parts[0]), await play(worlds[1], parts[1])];
       parts[0].forEach((step, k) => {
-        const refusals = [before[k], after[k]].flatMap((each) => (each?.refused ? each.message : []));
+        const refusals = [before[k], after[k]].flatMap((each) =>
+          each?.refused ? each.message : [],
+        );
         if (refusals.length === 1)
           disputes.push({ step, isNew: Boolean(after[k]?.refused), message: refusals[0] });
       });

@@ -83,7 +83,9 @@ function stepOf(kind, texts, names) {
     return isList ? text.split(/\s*,\s*/).filter(Boolean) : text;
   }
   const given = Object.entries(texts).filter(([, text]) => text);
-  const { value, ...step } = Object.fromEntries(given.map(([key, text]) => [key, parse(key, text)]));
+  const { value, ...step } = Object.fromEntries(
+    given.map(([key, text]) => [key, parse(key, text)]),
+  );
   const [keyword] = Object.keys(KINDS[kind]);
   return value === undefined ? step : { ...step, [keyword]: { [texts[keyword]]: value } };
 }
@@ -162,11 +164,18 @@ export function eventForm({ world, names, send, onEdit }) {
       fields,
       labels.map(([key, label], i) => {
         const text = label.replace(/[<>*]/g, "").replace("?", " (optional)");
-        return field(text, controls[i], key === "yaml" ? "wide" : FLAGS.includes(key) ? "flag" : "");
+        return field(
+          text,
+          controls[i],
+          key === "yaml" ? "wide" : FLAGS.includes(key) ? "flag" : "",
+        );
       }),
     );
     const [first] = controls;
-    replace(finder, first.name === "act" && actFinder(/** @type {HTMLInputElement} */ (first), world));
+    replace(
+      finder,
+      first.name === "act" && actFinder(/** @type {HTMLInputElement} */ (first), world),
+    );
     replace(title, edited ? "Edit the step" : "Next");
     replace(
       buttons,

@@ -21,7 +21,9 @@ export const startWarnings = ({ movedFromMs, real }) => [
       `The start has moved. The world as it was at ${duration(movedFromMs)} is no longer to be had, from its history or from a save. Your steps and tuning are kept.`,
     ),
   Boolean(real?.inexact) &&
-    small(`${counted(real?.inexact ?? 0, "arrival or apply", "arrivals or applies")} cannot be replayed exactly.`),
+    small(
+      `${counted(real?.inexact ?? 0, "arrival or apply", "arrivals or applies")} cannot be replayed exactly.`,
+    ),
 ];
 
 /** @param {Page} page */
@@ -54,11 +56,20 @@ export function originPicker(page, isFirst, begin) {
   return [
     div(
       "row",
-      button(`Fork ${page.world.name}${then || (isFirst ? "" : " anew")}`, () => choose({}), isFirst ? "primary fork" : "fork"),
+      button(
+        `Fork ${page.world.name}${then || (isFirst ? "" : " anew")}`,
+        () => choose({}),
+        isFirst ? "primary fork" : "fork",
+      ),
       button("Use a fresh cast", () => choose({ afresh: true })),
       obstacle
         ? small(obstacle)
-        : form("row", () => choose({ spanMs: millis(span.value) }), h("button", {}, "Replay the real last"), span),
+        : form(
+            "row",
+            () => choose({ spanMs: millis(span.value) }),
+            h("button", {}, "Replay the real last"),
+            span,
+          ),
     ),
     result,
   ];

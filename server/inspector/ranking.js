@@ -17,7 +17,11 @@ const FEW_STEPS = 2000;
 /** @param {import("./differences.js").Difference} difference */
 const cells = ({ size, who, toward, what, timeMs, values }) => [
   h("a", { href: linkWith(toward ? { who, toward } : { who }) }, who),
-  [what, toward && ` ${what === "opinion" ? "of" : "toward"} ${toward}`, small(` at ${duration(timeMs)}`)],
+  [
+    what,
+    toward && ` ${what === "opinion" ? "of" : "toward"} ${toward}`,
+    small(` at ${duration(timeMs)}`),
+  ],
   ...values,
   h("b", { class: "number" }, size.toFixed(2)),
 ];
@@ -30,7 +34,9 @@ function report(page, { disputes, differences }) {
   const show = (/** @type {number} */ count) =>
     replace(
       place,
-      small(`${counted(differences.length, "difference")} in ${counted(people, "character")}, each as it was when largest.`),
+      small(
+        `${counted(differences.length, "difference")} in ${counted(people, "character")}, each as it was when largest.`,
+      ),
       lines(
         disputes
           .slice(0, count)
@@ -40,9 +46,18 @@ function report(page, { disputes, differences }) {
           ]),
       ),
       people > 0 &&
-        div("across", table(["Who", "What", "Original", "Tuned", "Size"], differences.slice(0, count).map(cells))),
+        div(
+          "across",
+          table(
+            ["Who", "What", "Original", "Tuned", "Size"],
+            differences.slice(0, count).map(cells),
+          ),
+        ),
       Math.max(differences.length, disputes.length) > count &&
-        div("row", button("Show more", () => show(count + 5 * SHOWN))),
+        div(
+          "row",
+          button("Show more", () => show(count + 5 * SHOWN)),
+        ),
     );
   show(SHOWN);
   return place;
@@ -80,7 +95,8 @@ export function rankingCard(page) {
         (found) => report(page, found),
         (error) => {
           // The next look at the scene makes the start again, and then comes back here.
-          if (error instanceof Unreachable || hasCode(error, "NOT_FOUND", "UNAVAILABLE")) shown = undefined;
+          if (error instanceof Unreachable || hasCode(error, "NOT_FOUND", "UNAVAILABLE"))
+            shown = undefined;
           return problem(error);
         },
       );
@@ -101,7 +117,13 @@ export function rankingCard(page) {
       if (!isTuned(scene)) replace(body, empty("Tune something, and everyone is compared."));
       else if (count <= FEW_CHARACTERS && prelude.length <= FEW_STEPS) compare(scene, prelude);
       else
-        replace(body, div("row", button(`Compare ${counted(count, "character")}`, () => compare(scene, prelude))));
+        replace(
+          body,
+          div(
+            "row",
+            button(`Compare ${counted(count, "character")}`, () => compare(scene, prelude)),
+          ),
+        );
     },
     /** Resolves once its forks are gone. */
     close() {

@@ -14,7 +14,20 @@ import { deleteDraft, deleteOwnDraft, keptDraft, otherDrafts, tidy } from "./she
 import { Stage } from "./stage.js";
 import { storyFile } from "./story.js";
 import { tuningPanel } from "./tuning.js";
-import { button, card, empty, failIn, field, heading, line, lines, notice, problem, slot, small } from "./widgets.js";
+import {
+  button,
+  card,
+  empty,
+  failIn,
+  field,
+  heading,
+  line,
+  lines,
+  notice,
+  problem,
+  slot,
+  small,
+} from "./widgets.js";
 import { counted } from "./words.js";
 
 const CHECK_EVERY_MS = 2000;
@@ -41,7 +54,10 @@ function otherScenes(page, open) {
         ),
       ),
     );
-    replace(place, rows.length > 0 && [h("h3", {}, "Scenes of other tabs, open or closed"), lines(rows)]);
+    replace(
+      place,
+      rows.length > 0 && [h("h3", {}, "Scenes of other tabs, open or closed"), lines(rows)],
+    );
   }
   show();
   return place;
@@ -61,7 +77,11 @@ function invitation(page, stage, open) {
       "Copy this world with every feeling, memory and opinion. Play a scene in the copy, or what really happened. Then retune it, and see what that changes. The live world is not touched.",
     ),
     characters > MANY_CHARACTERS &&
-      h("p", { class: "problem" }, `The daemon will hold three more copies of ${counted(characters, "character")}, and five while everyone is compared.`),
+      h(
+        "p",
+        { class: "problem" },
+        `The daemon will hold three more copies of ${counted(characters, "character")}, and five while everyone is compared.`,
+      ),
     hasRole(page.welcome, "ROLE_GAME")
       ? [originPicker(page, true, begin), otherScenes(page, open)]
       : small("A sandbox needs the game role or above."),
@@ -82,7 +102,9 @@ function undoButtons(page, editor) {
   const [undo, redo] = [button("Undo", () => editor.undo()), button("Redo", () => editor.redo())];
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const typing = event.target instanceof Element && event.target.matches("textarea, input:not([type=range], [type=checkbox])");
+    const typing =
+      event.target instanceof Element &&
+      event.target.matches("textarea, input:not([type=range], [type=checkbox])");
     if (typing || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
     event.preventDefault();
     (event.shiftKey ? redo : undo).click();
@@ -109,7 +131,9 @@ async function outcome({ forks }, played, names) {
   const original = await lookOrWhyNot(forks.nameOf("original"), names);
   const tuned = await lookOrWhyNot(forks.nameOf("tuned"), names);
   if (tuned instanceof Element) return tuned;
-  return original instanceof Element ? [small("In the original:"), original] : comparison(original, tuned, names[1]);
+  return original instanceof Element
+    ? [small("In the original:"), original]
+    : comparison(original, tuned, names[1]);
 }
 
 /** @param {Page} page @param {Stage} stage @param {Editor} editor @param {() => void} closed */
@@ -142,7 +166,9 @@ function workbench(page, stage, editor, closed) {
   async function onChange(tuning) {
     editor.change({ tuning });
     // The scene has it now, and it is played once the daemon is back.
-    const done = await forks.run(perform).catch((error) => (error instanceof Unreachable ? undefined : Promise.reject(error)));
+    const done = await forks
+      .run(perform)
+      .catch((error) => (error instanceof Unreachable ? undefined : Promise.reject(error)));
     if (done?.played.tuned.failure) throw done.played.tuned.failure;
   }
 
@@ -173,7 +199,12 @@ function workbench(page, stage, editor, closed) {
     const { scene, played } = await perform();
     const subject = [played.original, played.tuned, ...names()];
     const isNew = subject.some((part, i) => part !== shown[i]);
-    return { scene, played, subject, table: isNew && (await outcome(stage, played.tuned, names())) };
+    return {
+      scene,
+      played,
+      subject,
+      table: isNew && (await outcome(stage, played.tuned, names())),
+    };
   }
 
   stage.forget();
@@ -205,7 +236,8 @@ function workbench(page, stage, editor, closed) {
     patch(
       warnings,
       startWarnings(start),
-      !editor.isKept && problem("The browser has no room to keep this scene, so a reload would lose it."),
+      !editor.isKept &&
+        problem("The browser has no room to keep this scene, so a reload would lose it."),
     );
   }
 
@@ -245,7 +277,15 @@ function workbench(page, stage, editor, closed) {
     warnings,
     div(
       "split mirrored",
-      div("column", script.node, tuningPlace, card("Start", [small("Another start keeps the steps and the tuning."), originPicker(page, false, begin)])),
+      div(
+        "column",
+        script.node,
+        tuningPlace,
+        card("Start", [
+          small("Another start keeps the steps and the tuning."),
+          originPicker(page, false, begin),
+        ]),
+      ),
       div("column", card("After the scene", compared, busy), ranking.node),
     ),
     keepPlace,
@@ -282,7 +322,9 @@ export function sandboxView(page) {
     if (page.signal.aborted) return;
     page.onParams.length = 0;
     // The page as it changes, but for a signal that a discard ends too.
-    const own = Object.create(page, { signal: { value: AbortSignal.any([page.signal, life.signal]) } });
+    const own = Object.create(page, {
+      signal: { value: AbortSignal.any([page.signal, life.signal]) },
+    });
     const mayPlay = editor && hasRole(page.welcome, "ROLE_GAME");
     replace(root, mayPlay ? workbench(own, stage, editor, close) : invitation(own, stage, open));
   }

@@ -83,8 +83,20 @@ export function scriptCard(page, editor, world, names) {
   function row(step, i, objections) {
     /** @param {string} text @param {string} label @param {() => void} onclick */
     const tool = (text, label, onclick, key = label) =>
-      h("button", { type: "button", class: "quiet", "aria-label": label, title: label, "data-key": key, onclick }, text);
-    const remove = () => editor.change({ steps: editor.scene.steps.filter((each) => each !== step) });
+      h(
+        "button",
+        {
+          type: "button",
+          class: "quiet",
+          "aria-label": label,
+          title: label,
+          "data-key": key,
+          onclick,
+        },
+        text,
+      );
+    const remove = () =>
+      editor.change({ steps: editor.scene.steps.filter((each) => each !== step) });
     return h(
       "li",
       { "aria-current": form.edited() === step && "true" },

@@ -93,8 +93,7 @@ const inStore = (use) =>
   }).catch(() => undefined);
 
 /** @param {Start} start @param {Baggage} baggage */
-export const keepBaggage = (start, baggage) =>
-  inStore((store) => store.put(baggage, start.id));
+export const keepBaggage = (start, baggage) => inStore((store) => store.put(baggage, start.id));
 
 /** @param {Start} start @returns {Promise<Baggage>} */
 export const keptBaggage = async (start) => (await inStore((store) => store.get(start.id))) ?? {};

@@ -86,7 +86,9 @@ export class Stage {
     else await this.forks.renew(side);
     const rest = played.failure ? [] : scene.steps.slice(played.steps.length);
     const objections = played.objections.concat(await play(this.forks.nameOf(side), rest));
-    return (this.#played[side] = rest.length ? { ...played, steps: scene.steps, objections } : played);
+    return (this.#played[side] = rest.length
+      ? { ...played, steps: scene.steps, objections }
+      : played);
   }
 
   /** Its start must be ready. @param {Scene} scene */

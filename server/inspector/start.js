@@ -48,7 +48,13 @@ export async function makeStart(forks, info, { atMs, spanMs, afresh }) {
   const world = await forks.make("start", forks.world, { at, afresh });
   const [timeMs, digest] = [await timeOf(world), await digestOf(world)];
   /** @type {Start} */
-  const start = { id: randomId(), at: at ?? `${afresh ? untilMs : timeMs}ms`, timeMs, digest, afresh };
+  const start = {
+    id: randomId(),
+    at: at ?? `${afresh ? untilMs : timeMs}ms`,
+    timeMs,
+    digest,
+    afresh,
+  };
   const span = spanMs ? await spanFrom(forks.world, start, untilMs) : undefined;
   if (span) start.real = { untilMs, inexact: span.inexact };
   await keepBaggage(start, { save: await smallSave(world, info), real: span?.steps });

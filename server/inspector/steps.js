@@ -47,7 +47,8 @@ function rehearsable(step) {
   if (keyword === "clock" || keyword === "copy") return [];
   if (keyword === "move") return [{ remove: value }];
   if (keyword !== "apply") return [step];
-  const kept = (/** @type {[string, unknown]} */ [key]) => !/^(world|clock|saved|expires)$/.test(key);
+  const kept = (/** @type {[string, unknown]} */ [key]) =>
+    !/^(world|clock|saved|expires)$/.test(key);
   return [{ apply: Object.fromEntries(Object.entries(Object(value)).filter(kept)) }];
 }
 
@@ -155,7 +156,10 @@ export async function tune(world, tuning) {
   const resting = (await touchedBy(world, tuning)).filter(({ name, dead, defaultMood }) => {
     const was = before.get(name);
     return (
-      was && !dead && distance(was, was.defaultMood) < AT_REST && distance(was.defaultMood, defaultMood) > 0
+      was &&
+      !dead &&
+      distance(was, was.defaultMood) < AT_REST &&
+      distance(was.defaultMood, defaultMood) > 0
     );
   });
   // A `reset` would also end what they feel.
@@ -165,7 +169,10 @@ export async function tune(world, tuning) {
   /** @type {Step[]} */
   const steps = resting
     .filter((state) => !isBlank(state))
-    .map(({ name, defaultMood }) => ({ mood: AXES.map((axis) => defaultMood?.[axis] ?? 0), to: name }));
+    .map(({ name, defaultMood }) => ({
+      mood: AXES.map((axis) => defaultMood?.[axis] ?? 0),
+      to: name,
+    }));
   while (blank.length) steps.push({ reset: blank.splice(0, BATCH) });
   await play(world, steps);
   return [{ apply: tuning }, ...steps];

@@ -28,7 +28,8 @@ export function yaml(value) {
 
 /** @param {string} world @param {string[]} expressions @returns {Promise<Answer[]>} */
 const evaluate = async (world, expressions) =>
-  (await call(world, "query", { questions: expressions.map((expression) => ({ expression })) })).answers;
+  (await call(world, "query", { questions: expressions.map((expression) => ({ expression })) }))
+    .answers;
 
 /** @param {string} probe @param {Value} value */
 function testOf(probe, { word: name, truth, number }) {
@@ -58,26 +59,33 @@ async function expectations({ forks }, who, toward) {
   const emotions = (state.levels ?? []).map(({ emotion }) => word(emotion));
   const others = new Set([toward, ...swayedBy(before, state)].filter(Boolean));
   const probes = [
-    ...[...emotions, "dominant", "demeanour", "mood", ...AXES].map((name) => `${builtIn(name)}(${self})`),
+    ...[...emotions, "dominant", "demeanour", "mood", ...AXES].map(
+      (name) => `${builtIn(name)}(${self})`,
+    ),
     ...[...others].map((of) => `opinion(${self}, ${quoted(of)})`),
     ...(toward ? [`temper(${pair})`] : []),
     ...[...outputs.keys()].map((name) => `${name}(${pair})`),
   ];
   const answers = await evaluate(forks.nameOf("tuned"), probes);
   const expected = answers.map(({ value, error }, i) => {
-    if (!value) throw new Error(`A story cannot expect ${probes[i]}, which fails: ${error?.message}`);
+    if (!value)
+      throw new Error(`A story cannot expect ${probes[i]}, which fails: ${error?.message}`);
     return { probe: probes[i], value, test: testOf(probes[i], value) };
   });
   // News that stirs nothing has still been heard.
   const gained = (Object(state).memories ?? 0) - (before?.memories ?? 0);
   const probe = `memories(${self})`;
-  if (gained > 0) expected.push({ probe, value: { number: gained }, test: `${probe} >= ${gained}` });
+  if (gained > 0)
+    expected.push({ probe, value: { number: gained }, test: `${probe} >= ${gained}` });
   return expected;
 }
 
 /** @param {string} world @param {Expectation[]} expected */
 async function unmet(world, expected) {
-  const answers = await evaluate(world, expected.map(({ test }) => test));
+  const answers = await evaluate(
+    world,
+    expected.map(({ test }) => test),
+  );
   return expected.filter((_, i) => !answers[i].value?.truth);
 }
 
@@ -147,13 +155,17 @@ async function rehearse(world, lead, prelude, scene, expected) {
   const [miss] = await unmet(world, expected);
   if (miss) {
     const [{ value, error }] = await evaluate(world, [miss.probe]);
-    return error?.message ?? `${miss.probe} is ${valueText(value)} in place of ${valueText(miss.value)}`;
+    return (
+      error?.message ?? `${miss.probe} is ${valueText(value)} in place of ${valueText(miss.value)}`
+    );
   }
   if (isIdle)
     throw new Error(
       "The scene changes nothing for the watched character, so its story would pass without the steps. Watch someone whom it moves, or end the scene sooner.",
     );
-  const notes = ["What had really happened before the scene.", "The scene."].map((note) => ({ note }));
+  const notes = ["What had really happened before the scene.", "The scene."].map((note) => ({
+    note,
+  }));
   const opening = led.some((step) => !("wait" in step)) ? [notes[0], ...led, notes[1]] : led;
   return [...opening, ...tuned, ...real, ...scene.steps];
 }
@@ -184,10 +196,13 @@ export async function storyFile(page, stage, scene, title, [who, toward]) {
   const { forks, prelude } = stage;
   const flawed = scene.objections.findIndex(Boolean);
   if (scene.failure) throw scene.failure;
-  if (!scene.steps.length && !prelude.length) throw new Error("The scene is empty. Add a step first.");
+  if (!scene.steps.length && !prelude.length)
+    throw new Error("The scene is empty. Add a step first.");
   if (!who) throw new Error("Name a character to watch. The story expects how it ends up.");
   if (flawed >= 0)
-    throw new Error(`A story would fail at step ${flawed + 1}: ${scene.objections[flawed]?.message}`);
+    throw new Error(
+      `A story would fail at step ${flawed + 1}: ${scene.objections[flawed]?.message}`,
+    );
   const expected = await expectations(stage, who, toward);
   let mismatch = "";
   try {

@@ -195,11 +195,12 @@ unsigned af_route(struct MHD_Connection *http, const char *method, const char *p
         t->form = AF_BODY_SAVE;
     }
     /* Another site's form can send none of these types. */
-    if (!is_get && t->form != AF_BODY_YAML_FILE && t->form != AF_BODY_YAML_STEPS && t->form != AF_BODY_SAVE &&
-        !has_type(http, "application/json"))
+    if (!is_get && t->form != AF_BODY_YAML_FILE && t->form != AF_BODY_YAML_STEPS &&
+        t->form != AF_BODY_SAVE && !has_type(http, "application/json"))
         return REFUSE(MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, error, AF_CODE_INVALID,
                       "send the header Content-Type: application/json%s",
-                      t->form == AF_BODY_JSON_FILE || t->form == AF_BODY_STEPS ? ", or application/yaml"
+                      t->form == AF_BODY_JSON_FILE || t->form == AF_BODY_STEPS
+                          ? ", or application/yaml"
                       : kind->id == AF_REQUEST__KIND_RESTORE ? ", or application/octet-stream"
                                                              : "");
     return af_options_read(http, t, error) && read_ticket(http, t, error) ? 0
