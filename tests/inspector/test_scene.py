@@ -225,16 +225,18 @@ def test_the_real_last_hour_differs_as_the_command_says(village, tab, tmp_path):
     fork(tab, button="Replay the real last")
     tab.sees("what really happened: 3 events", "Scene")
     assert tab.row("opinion of p1")[1] == f"−{-village.number('opinion(baker, p1)'):.2f}"
-    tab.type("neuroticism", Keys.END)
+    tab.click("YAML", "Tuning")
+    tab.type("tuning", "acts: {insult: {like: insult, effect: -0.9}}")
+    tab.click("Use this YAML")
     tab.sees("differences in", "Who differs most")
     rows = tab.driver.find_elements(By.XPATH, "//*[@aria-label='Who differs most']//tbody/tr")
-    shown = [row.text.split()[-1] for row in rows if " mood " not in row.text]
+    shown = [row.text.split()[-1] for row in rows]
 
     tuned = tmp_path / "tuned.yaml"
     tuned.write_text(village.affect("--world", copies(village)[2], "export"))
     replay = ["--world", "village", "replay", "--since", "1h", "--against", tuned, "--json"]
     told = json.loads(village.affect(*replay))["differences"]
-    assert shown and shown == [f"{each['size']:.2f}" for each in told if each["what"] != "mood"]
+    assert shown and shown == [f"{each['size']:.2f}" for each in told]
     assert "act: help" in story(tab, tmp_path)
 
 
