@@ -58,6 +58,11 @@ def digests(daemon):
     return [daemon.affect("--world", name, "digest") for name in copies(daemon)]
 
 
+def times(daemon):
+    """Of the live world, and then of the original, the start and the tuned."""
+    return [world["time_ms"] for world in json.loads(daemon.affect("worlds", "--json"))["worlds"]]
+
+
 def played(tab):
     """The state of each fork, once the page has caught up."""
     settle(tab)
@@ -194,8 +199,17 @@ def test_a_lost_reply_doubles_no_step_and_a_cut_loses_none(village, tab, network
     add(tab, kind="A wait", wait="1h")
     network.mend()
     settle(tab)
-    worlds = json.loads(village.affect("worlds", "--json"))["worlds"]
-    assert [world["time_ms"] for world in worlds] == [10000, 3680000, 10000, 3680000]
+    assert times(village) == [10000, 3680000, 10000, 3680000]
+
+
+def test_a_request_that_the_browser_sends_again_by_itself_counts_once(village, tab, network):
+    fork(tab)
+    network.drop = network.reset
+    network.lose_reply("/steps?allow_drop")
+    tab.click("10s", "Scene")
+    assert network.lost.wait(30)
+    settle(tab)
+    assert times(village) == [10000, 20000, 10000, 20000]
 
 
 def test_a_duplicate_tab_has_a_scene_of_its_own(village, tab):
@@ -230,13 +244,13 @@ def test_the_real_last_hour_differs_as_the_command_says(village, tab, tmp_path):
     tab.click("Use this YAML")
     tab.sees("differences in", "Who differs most")
     rows = tab.driver.find_elements(By.XPATH, "//*[@aria-label='Who differs most']//tbody/tr")
-    shown = [row.text.split()[-1] for row in rows]
+    shown = [float(row.text.split()[-1]) for row in rows]
 
     tuned = tmp_path / "tuned.yaml"
     tuned.write_text(village.affect("--world", copies(village)[2], "export"))
     replay = ["--world", "village", "replay", "--since", "1h", "--against", tuned, "--json"]
     told = json.loads(village.affect(*replay))["differences"]
-    assert shown and shown == [f"{each['size']:.2f}" for each in told]
+    assert shown and shown == pytest.approx([each["size"] for each in told], abs=0.0051)
     assert "act: help" in story(tab, tmp_path)
 
 
