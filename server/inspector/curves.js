@@ -128,10 +128,11 @@ export function curves(page) {
     const label = ({ dataset, raw }) => `${dataset.label} ${signed(raw.y)} at ${exactTime(raw.x)}`;
     const afterFit = (/** @type {{width: number}} */ scale) => (scale.width = AXIS_WIDTH);
     const ticks = { callback: exactTime, align: "inner", maxRotation: 0 };
+    const grid = { drawOnChartArea: false };
     const settings = () => ({
       plugins: { ...LEGEND, tooltip: { callbacks: { title: () => "", label } } },
       layout: { autoPadding: false, padding: { right: RIGHT_PADDING } },
-      scales: { x: { type: "linear", min, max, ticks, afterBuildTicks }, y: { ...y(), afterFit } },
+      scales: { x: { type: "linear", min, max, ticks, grid, afterBuildTicks }, y: { ...y(), afterFit } },
     });
     return plot(page.signal, title, "line", settings, "low");
   }

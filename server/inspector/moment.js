@@ -111,9 +111,10 @@ export function timeSlider(bar) {
     if (text !== shownText) exact.value = shownText = text;
     bar.classList.toggle("past", linked !== undefined);
     patch(first, clockTime(beginningOf(world)));
-    patch(said, linked === undefined ? "Time" : h("b", {}, "Showing the past"));
+    patch(said, linked === undefined ? "Showing now" : h("b", {}, "Showing the past"));
     patch(
       back,
+      linked === undefined && span("dim hint", "Drag or type a time to look back"),
       linked !== undefined && [
         span("dim", linked <= now && `${duration(now - linked)} ago, `, "not refreshing"),
         backToNow(),

@@ -78,13 +78,16 @@ export function stepSentence(page, step) {
   );
   const parts = sentence.split(/[{}]/);
   const rest = Object.entries(step).filter(([key], i) => i && !parts.includes(key));
+  /** @param {[string, unknown]} pair */
+  const detail = ([key, value]) => [
+    key.replaceAll("_", " "),
+    value !== true && [" ", valueView(page, key, value)],
+  ];
   return span(
     "",
     parts.map((part, i) => (i % 2 ? valueView(page, part, step[part] ?? "someone") : part)),
+    rest.length > 0 && span("dim", " (", joined(rest.map(detail), "; "), ")"),
     ".",
-    rest.map(([key, value]) =>
-      span("dim", ` · ${key.replaceAll("_", " ")} `, value !== true && valueView(page, key, value)),
-    ),
   );
 }
 

@@ -84,11 +84,26 @@ const onsetsOf = ({ feelings = [] }) =>
     ])
     .sort(byTime);
 
+/**
+ * A state toward someone has only the feelings toward that one, so the opinion is asked apart.
+ * @param {Page} page @param {string | undefined} toward @param {boolean} withMemories
+ */
+async function look({ world, name: who }, toward, withMemories) {
+  // The first question cannot fail, though the character may have gone.
+  const none = { expression: "true" };
+  const questions = [none, { who }, toward ? { who, toward } : none, withMemories ? { memories: { who } } : none];
+  const { now, answers } = await ask(world.name, questions, { detail: "DETAIL_FULL" });
+  const [, { state }, regarding, { memories }] = answers;
+  const regard = { toward, opinion: regarding.state?.opinion };
+  return { time: now, state, regard, memories: memories?.memories ?? [] };
+}
+
 /** @param {Page} page */
 export function timeline(page) {
   const who = page.name;
   const [picker, plots] = [spanPicker(page), curves(page)];
   const [fault, others, list, note] = [div("stack"), small(), div("scroll moved"), small()];
+  const title = h("h3");
   let now = timeOf(page.world);
   let { course } = page.world;
   /** @type {Reading[]} */
@@ -162,6 +177,7 @@ export function timeline(page) {
     const items = events.map(({ time, text, changes }) =>
       line([text, small(changes.join(" · "))], momentLink(page, time)),
     );
+    patch(title, annals ? "What moved them" : events.length > 0 && "What happened");
     const isRead = annals && !annals.wantsEarlier;
     patch(list, lines(items.reverse(), isRead ? `No event moved ${who} in this span.` : ""));
     const links = names
@@ -173,45 +189,41 @@ export function timeline(page) {
     patch(note, error ? problem(error) : remark([annals ?? [], regard ?? []].flat()));
   }
 
-  /** @param {number} time @param {State} state @param {string | undefined} name @param {Memory[]} memories */
-  function take(time, state, name, memories) {
+  /** @param {Awaited<ReturnType<typeof look>>} looked */
+  function take({ time, state, regard, memories }) {
     forgetUndone();
     if (time < timeOf(seen.at(-1) ?? {})) [seen, heard] = [[], []];
+    if (!state || page.at !== undefined) return;
     if (!seen.length && !hasHistory(page.world)) {
       seen = onsetsOf(state);
       const learnt = memories.filter(({ kind }) => ["seen", "heard"].includes(word(kind)));
-      heard = learnt.map(({ learntMs, text }) => ({ timeMs: learntMs, text })).sort(byTime);
+      heard = learnt
+        .map(({ learntMs, deed, text }) => ({ timeMs: learntMs, text: deed ?? text }))
+        .sort(byTime);
     }
     const { pleasure, arousal, dominance, levels: feelings } = state;
-    const mood = { pleasure, arousal, dominance };
-    const reading = { timeMs: String(time), mood, feelings, toward: name, opinion: state.opinion };
-    const last = seen.at(-1) ?? reading;
-    const isLeap = time - timeOf(last) > LEAP_MS;
-    if (
-      !seen.length ||
-      JSON.stringify({ ...last, isLeap }) !== JSON.stringify({ ...reading, isLeap })
-    )
-      seen.push({ ...reading, isLeap });
+    const last = seen.at(-1) ?? { timeMs: String(time) };
+    const reading = {
+      timeMs: String(time),
+      mood: { pleasure, arousal, dominance },
+      feelings,
+      ...regard,
+      isLeap: time - timeOf(last) > LEAP_MS,
+    };
+    if (JSON.stringify({ ...last, isLeap: false }) !== JSON.stringify(reading)) seen.push(reading);
     if (seen.length > SEEN_MAX)
       seen = thinned(seen, (2 * (time - timeOf(seen[0]))) / SEEN_MAX || 1);
     now = time;
   }
 
-  async function load() {
-    const name = toward();
-    const questions = [{ expression: "true" }, { who, toward: name }];
-    const first = !seen.length && !hasHistory(page.world) ? [{ memories: { who } }] : [];
-    const options = { detail: "DETAIL_FULL" };
-    return { name, ...(await ask(page.world.name, [...questions, ...first], options)) };
-  }
   const refresh = poll(
     page.signal,
     1000,
-    load,
-    ({ name, now: time, answers: [, { state }, remembered] }) => {
-      known = (state?.opinions ?? []).map(({ of }) => of);
-      if (state && page.at === undefined)
-        take(time, state, name, remembered?.memories?.memories ?? []);
+    () => look(page, toward(), !seen.length && !hasHistory(page.world)),
+    (looked) => {
+      const { feelings = [], opinions = [] } = looked.state ?? {};
+      known = [...feelings.flatMap((each) => each.toward ?? []), ...opinions.map(({ of }) => of)];
+      take(looked);
       patch(fault);
       draw();
     },
@@ -228,7 +240,7 @@ export function timeline(page) {
         fault,
         plots.node,
         div("row notes", note, others),
-        h("h3", {}, "What moved them"),
+        title,
         list,
       ],
       picker.node,

@@ -209,7 +209,7 @@ def test_without_a_history_the_page_says_why_and_shows_what_it_sees(daemons, tab
         "send",
         "{tell: first, by: miller, to: hermit}",
         "{wait: 1m}",
-        "{act: insult, by: p1, to: baker}",
+        "{act: insult, by: p2, to: baker, seen_by: mia}",
         "{pardon: p1, for: steal}",
         "{retract: second}",
     )
@@ -217,11 +217,11 @@ def test_without_a_history_the_page_says_why_and_shows_what_it_sees(daemons, tab
     assert [" ".join(row.split()) for row in rows(tab, "Events")] == [
         "The deed “second” was taken back. 1h 16m",
         "p1 was pardoned for “steal”. 1h 16m",
-        "p1 did “insult” to baker. 1h 16m",
+        "p2 did “insult” to baker (seen by mia). 1h 16m",
         "miller told hermit of “first”. 1h 15m",
     ]
     tab.until(lambda: curve(tab, "opinion of p1")[-1][0] == 76 * MINUTE)
-    assert curve(tab, "opinion of p1")[0][0] == 75 * MINUTE and curve(tab, "anger")
+    assert curve(tab, "opinion of p1")[0][0] == 75 * MINUTE and curve(tab, "anger")[-1][1] > 0
 
     with tab.hidden():
         daemon.affect("send", "{act: help, by: p1, to: baker}")
