@@ -61,10 +61,7 @@ const replay = (world, request, signal) =>
     const started = performance.now();
     /** @type {Chronicle} */
     const chronicle = await call(world, "history", request);
-    const took = performance.now() - started;
-    restedAt = performance.now() + Math.min(took, lastTook) * REST_FACTOR;
-    lastTook = took;
-    return { chronicle, took };
+    return { chronicle, took: performance.now() - started };
   });
 
 /** Keeps the last, and others at least that far apart. @param {Sample[]} samples @param {number} apartMs */
@@ -158,6 +155,9 @@ export class Annals {
     const samples = wish.samples && Math.min(Math.ceil((until - since) / apart) + 1, wish.samples);
     const news = new Annals(world, { ...wish, since, samples, allowanceMs: Infinity });
     while (news.wantsEarlier) await news.readEarlier(signal);
+    // As in `poll`, the quicker of the last two counts.
+    restedAt = performance.now() + Math.min(news.tookMs, lastTook) * REST_FACTOR;
+    lastTook = news.tookMs;
 
     const earlier = this.entries.filter((entry) => timeOf(entry) < since);
     const known = this.omitted + this.entries.length;

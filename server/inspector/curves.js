@@ -132,7 +132,10 @@ export function curves(page) {
     const settings = () => ({
       plugins: { ...LEGEND, tooltip: { callbacks: { title: () => "", label } } },
       layout: { autoPadding: false, padding: { right: RIGHT_PADDING } },
-      scales: { x: { type: "linear", min, max, ticks, grid, afterBuildTicks }, y: { ...y(), afterFit } },
+      scales: {
+        x: { type: "linear", min, max, ticks, grid, afterBuildTicks },
+        y: { ...y(), afterFit },
+      },
     });
     return plot(page.signal, title, "line", settings, "low");
   }

@@ -83,8 +83,8 @@ export function feedCard(page, about, onHeard) {
   function status(annals) {
     if (page.at !== undefined) return `until ${clockTime(page.at)}`;
     if (listeningFrom === undefined) return passed === undefined ? "connecting…" : "reconnecting…";
-    if (annals && Number(annals.world.command) < listeningFrom) return "catching up…";
-    return skipped ? `live, ${counted(skipped, "event")} skipped` : "live";
+    const state = annals && Number(annals.world.command) < listeningFrom ? "catching up" : "live";
+    return skipped ? `${state}, ${counted(skipped, "event")} skipped` : state;
   }
 
   /** @param {import("./annals.js").Annals} [annals] */

@@ -91,7 +91,12 @@ const onsetsOf = ({ feelings = [] }) =>
 async function look({ world, name: who }, toward, withMemories) {
   // The first question cannot fail, though the character may have gone.
   const none = { expression: "true" };
-  const questions = [none, { who }, toward ? { who, toward } : none, withMemories ? { memories: { who } } : none];
+  const questions = [
+    none,
+    { who },
+    toward ? { who, toward } : none,
+    withMemories ? { memories: { who } } : none,
+  ];
   const { now, answers } = await ask(world.name, questions, { detail: "DETAIL_FULL" });
   const [, { state }, regarding, { memories }] = answers;
   const regard = { toward, opinion: regarding.state?.opinion };
@@ -235,14 +240,7 @@ export function timeline(page) {
   return {
     node: card(
       "Timeline",
-      [
-        picker.fault,
-        fault,
-        plots.node,
-        div("row notes", note, others),
-        title,
-        list,
-      ],
+      [picker.fault, fault, plots.node, div("row notes", note, others), title, list],
       picker.node,
     ),
     /** For the feed to call with each event that it hears. @param {number} time @param {string} text */

@@ -119,6 +119,9 @@ def test_the_slider_goes_by_keys_and_typed_times_and_the_past_is_read_once(scene
 
     tab.type("moment", Keys.END)
     tab.until(lambda: "at=" not in tab.driver.current_url)
+    tab.find("//*[@name='moment']").click()
+    tab.until(lambda: "at=" in tab.driver.current_url)
+    assert int(tab.driver.current_url.split("=")[1]) == pytest.approx(38 * MINUTE, abs=MINUTE)
     tab.open("village?at=99999999")
     tab.sees("That time has not come yet")
 
