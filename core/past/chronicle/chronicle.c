@@ -241,7 +241,8 @@ af_chronicler *af_chronicler_open(af_world *world, const af_chronicle_plan *plan
 {
     af_chronicler *c = af_alloc(sizeof *c);
     const char *who = plan->who ? plan->who : "", *of = plan->of ? plan->of : "";
-    *c = (af_chronicler){{begin, end, pass_time}, world, .every_ms = plan->every_ms, .is_feed = plan->is_feed};
+    *c = (af_chronicler){
+        {begin, end, pass_time}, world, .every_ms = plan->every_ms, .is_feed = plan->is_feed};
     c->who.text = af_arena_text(&c->arena, *who ? who : of);
     c->of.text = af_arena_text(&c->arena, *who && strcmp(who, of) != 0 ? of : "");
     c->entries = (af_entries){world, af_unsaid_make(plan->erased, plan->n_erased, &c->arena),
