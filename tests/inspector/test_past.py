@@ -197,8 +197,7 @@ def test_the_feed_has_what_concerns_a_name_only_through_a_deed(scene, tab):
         tab.open("village" + link)
         tab.until(lambda: count(tab, "told") == count(tab, "retracted") == 1)
         assert count(tab, "pardoned") == 1
-    tab.open("village/player/p2")
-    tab.sees("Nothing has happened.", "Events")
+        assert "Nothing has happened" not in tab.text("Events")
 
 
 def test_without_a_history_the_page_says_why_and_shows_what_it_sees(daemons, tab):
