@@ -119,6 +119,7 @@ function showBar(welcome, worlds, world) {
 }
 
 function clearBar() {
+  showSlider();
   for (const id of ["worlds", "tabs", "status"]) replace(byId(id));
   for (const id of ["worlds", "new-world", "sign-out"]) byId(id).hidden = true;
 }
