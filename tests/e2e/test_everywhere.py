@@ -137,6 +137,6 @@ def test_every_request_gets_the_same_reply_over_tcp_and_http(daemons):
             assert (reply.error.code or reply.WhichOneof("kind")) == expected, (kind, reply)
             reply.id = 0
             for world in reply.worlds.worlds:
-                world.history_bytes = 0
+                world.history_bytes = world.created_wall_ms = world.course = 0
         if kind not in ("status", "backup", "create_token", "save", "upload"):
             assert replies[0] == replies[1], kind
