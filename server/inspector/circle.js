@@ -96,7 +96,10 @@ function readings(side, other, atCentre) {
   if (who.group) return [[`opinion(${both})`, setOpinion]];
   if (!who.character) return [];
   return [
-    [atCentre ? `opinion(${both})` : `If(Familiarity(${both}) > 0, opinion(${both}), 0)`, setOpinion],
+    [
+      atCentre ? `opinion(${both})` : `If(Familiarity(${both}) > 0, opinion(${both}), 0)`,
+      setOpinion,
+    ],
     [`Tie(${both})`, setTie],
   ];
 }
@@ -114,7 +117,10 @@ async function pairsAmong(page, centre, others) {
   const spokes = others.map((other) => pairOf(centre, other));
   const rim = others
     .flatMap((a, i) => others.slice(i + 1).map((b) => pairOf(a, b)))
-    .filter((pair) => !pair.some(({ who }) => who.group) || (centre.group && pair.every(({ who }) => who.group)));
+    .filter(
+      (pair) =>
+        !pair.some(({ who }) => who.group) || (centre.group && pair.every(({ who }) => who.group)),
+    );
   const asked = [...spokes, ...rim].flatMap(([a, b]) => [
     ...readings(a, b.who, a.who === centre),
     ...readings(b, a.who, a.who === centre),

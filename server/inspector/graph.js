@@ -61,7 +61,11 @@ function tieName([a, b], from, to) {
   if (from.x > to.x) return tieName([b, a], to, from);
   const { length, transform } = along(from, to);
   const words = [...new Set([b.tie, a.tie])].flatMap((word) => (word ? shortened(word) : []));
-  return svg("text", { class: "kind", transform, x: (gapAt(from) + length - gapAt(to)) / 2, y: 4 }, words.join(" · "));
+  return svg(
+    "text",
+    { class: "kind", transform, x: (gapAt(from) + length - gapAt(to)) / 2, y: 4 },
+    words.join(" · "),
+  );
 }
 
 /** @param {Page} page @param {Introduction} who @param {Point} at */

@@ -53,7 +53,13 @@ function settle(bodies, links, reach) {
   const simulation = d3
     .forceSimulation(bodies)
     .alphaDecay(3 / TICKS)
-    .force("links", d3.forceLink(aside).distance(4 * SPACING).strength(0.15))
+    .force(
+      "links",
+      d3
+        .forceLink(aside)
+        .distance(4 * SPACING)
+        .strength(0.15),
+    )
     .force("apart", d3.forceManyBody().strength(-700))
     .force("clear", clear)
     .force("room", d3.forceCollide(SPACING).iterations(2))

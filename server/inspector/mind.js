@@ -30,7 +30,12 @@ function provenance(page, { kind, tellers = [], belief = 0, id }) {
 export function memoryList(page, memories, dead = false) {
   const items = memories
     .slice(0, MEMORIES_SHOWN)
-    .map((memory) => line([(dead && memory.deed) || memory.text, provenance(page, memory)], signedMeter(memory.worth)));
+    .map((memory) =>
+      line(
+        [(dead && memory.deed) || memory.text, provenance(page, memory)],
+        signedMeter(memory.worth),
+      ),
+    );
   const more = memories.length - items.length;
   return [
     div("scroll", lines(items, dead ? "Had no memories." : "No memories yet.")),

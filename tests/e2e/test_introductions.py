@@ -37,7 +37,9 @@ def test_any_name_is_introduced_and_nothing_changes(daemon):
 
 def test_members_lead_by_ties_then_labels_then_fame(daemon):
     daemon.apply(WORLD)
-    daemon.affect("send", "{apply: {acts: {hit: {effect: -0.5}}}}", "{act: hit, by: hand70, to: ann}")
+    daemon.affect(
+        "send", "{apply: {acts: {hit: {effect: -0.5}}}}", "{act: hit, by: hand70, to: ann}"
+    )
     guild = introduce(daemon, "guild", 6)
     assert guild["leaders"] == ["wed", "p1", "named", "hand70", "hand1", "hand2"]
     assert (guild["label"], guild["members"]) == ("the Guild", 103)

@@ -175,7 +175,7 @@ def test_a_characters_readings_and_concerns_are_the_commands(port, tab):
     state = port.affect("show", "mara")
     for axis in ["pleasure", "arousal", "dominance"]:
         shift = weighs[weighs.index(axis) + 1].replace("−", "-")
-        assert f"{axis[0].upper()} {shift}" in state[state.index("concerns add") :]
+        assert f"{axis[0].upper()} {shift}" in state.split("concerns add")[1]
     assert "Osric" in weighs
 
 
