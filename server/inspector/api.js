@@ -105,6 +105,14 @@ export async function ask(world, questions, options) {
   return { now: Number(timeMs), answers };
 }
 
+/** Throws if a step is refused or gets a notice, as a story would fail on either. @param {string} world @param {Step[]} steps */
+export async function sendSteps(world, steps) {
+  /** @type {Published} */
+  const { refusals, notices } = await call(world, "steps", steps);
+  if (refusals) throw new Refusal(refusals[0].error);
+  if (notices) throw new Refusal(notices[0]);
+}
+
 /**
  * The messages of a stream of server-sent events, until it ends.
  * @param {string} world @param {string} kind @param {object} body @param {AbortSignal} signal
