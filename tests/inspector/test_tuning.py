@@ -218,3 +218,21 @@ def test_the_file_and_its_entries_are_right_for_every_kind_of_character(daemon, 
     cast.write_text("name,archetype\nother,peasant\n")
     pasted = rules + entries + f"  sentry: {json.dumps(people['sentry'])}\n"
     assert daemon.apply(pasted).startswith("no change to w")
+
+
+def test_a_bare_world_gains_the_standard_acts_a_tie_and_an_output(daemon, tab):
+    daemon.apply("{world: w, characters: {ann: {}}}")
+    fork(tab, "w/sandbox?who=ann")
+    fill(tab, "tie_to", "p1", Keys.ENTER)
+    changed(tab, "characters › ann › ties › p1", "none → parent")
+    tab.click("Outputs", "Tuning")
+    fill(tab, "new_output", "fond")
+    fill(tab, "new_expression", "opinion(self, other) > 0.5", Keys.ENTER)
+    tab.sees("outputs › fond", "Changes")
+    tab.click("Acts", "Tuning")
+    tab.click("Include the standard acts")
+    tab.sees("its target", "Tuning")
+    apply(tab)
+    assert daemon.affect("--world", "w", "eval", "fond(ann, p1)") == "true"
+    assert exported(daemon, "w")["include"] == ["standard_acts"]
+    assert "clock" not in exported(daemon, "w")
