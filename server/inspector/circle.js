@@ -80,7 +80,7 @@ async function outsidersOf(page, { name, leaders = [] }) {
 /**
  * Fills in one side of a pair. Away from the centre only personal opinions count, or a group whose
  * members all like each other would be a tangle.
- * @param {Side} side @param {Introduction} other @param {boolean} atCentre
+ * @param {PairSide} side @param {Introduction} other @param {boolean} atCentre
  * @returns {[string, (value: Value) => void][]} Each an expression, and what takes its value.
  */
 function readings(side, other, atCentre) {

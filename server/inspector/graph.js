@@ -28,7 +28,7 @@ function along(from, to) {
   };
 }
 
-/** @param {Side} side @param {Side} other @param {Point} from @param {Point} to */
+/** @param {PairSide} side @param {PairSide} other @param {Point} from @param {Point} to */
 function arrow({ who, opinion = 0 }, other, from, to) {
   if (signed(opinion) === "0.00") return null;
   const { length, transform } = along(from, to);

@@ -41,7 +41,7 @@ function tieText([a, b]) {
   return inner.member && `${inner.who.name} ${is} in ${outer.who.name}`;
 }
 
-/** A character's leads to its causes. @param {Page} page @param {Side} side @param {Side} other */
+/** A character's leads to its causes. @param {Page} page @param {PairSide} side @param {PairSide} other */
 function opinionCell(page, { who, opinion }, other) {
   if (opinion === undefined) return span("dim", "–");
   const href = linkTo(page.world.name, "character", who.name, { toward: other.who.name });

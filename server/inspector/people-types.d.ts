@@ -30,7 +30,7 @@ interface Reason {
 }
 
 /** How one side of a pair stands toward the other. */
-interface Side {
+interface PairSide {
   who: Introduction;
   /** A group's is the mean of its living characters. A player has none. */
   opinion?: number;
@@ -39,7 +39,7 @@ interface Side {
   /** Whether this one is in the other. */
   member?: boolean;
 }
-type Pair = [Side, Side];
+type Pair = [PairSide, PairSide];
 /** How many of some kind a map draws, and how many there are. */
 interface Share {
   what: string;
