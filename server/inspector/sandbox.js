@@ -256,8 +256,7 @@ function workbench(page, stage, editor, closed) {
 
   function discard() {
     closed();
-    // If the daemon is away, they expire.
-    Promise.allSettled([ranking.close(), forks.run(() => stage.strike())]);
+    Promise.allSettled([ranking.close(), stage.strike()]);
   }
 
   editor.onChange = () => {
@@ -286,7 +285,7 @@ function workbench(page, stage, editor, closed) {
           originPicker(page, false, begin),
         ]),
       ),
-      div("column", card("After the scene", compared, busy), ranking.node),
+      div("column outcome", card("After the scene", compared, busy), ranking.node),
     ),
     keepPlace,
   );

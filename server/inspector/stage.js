@@ -97,8 +97,9 @@ export class Stage {
     return { original, tuned: await this.#catchUp("tuned", scene) };
   }
 
+  /** If the daemon is away, the forks are left to expire. */
   strike() {
-    this.#start = undefined;
-    return this.forks.drop("original", "tuned", "story", "start");
+    const drop = () => this.forks.drop("original", "tuned", "story", "start");
+    return this.forks.run(drop).finally(() => (this.#start = undefined));
   }
 }

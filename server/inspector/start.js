@@ -3,6 +3,7 @@ import { ask, call, callNow } from "./api.js";
 import { hasCode } from "./forks.js";
 import { keepBaggage, keptBaggage, randomId } from "./shelf.js";
 import { realSteps } from "./steps.js";
+import { timeOf } from "./times.js";
 import { counted } from "./words.js";
 
 const SAVE_BYTES_MAX = 3e6; // In base64, it has to fit in one request.
@@ -17,9 +18,6 @@ const REAL_STEPS_MAX = 50000;
 
 /** @param {string} world @returns {Promise<string>} */
 const digestOf = async (world) => (await call(world, "digest", {})).digest;
-
-/** @param {string} world */
-export const timeOf = async (world) => (await ask(world, [])).now;
 
 /** @param {string} world @param {WorldInfo} info @returns {Promise<string | undefined>} */
 async function smallSave(world, { characters = 0 }) {
@@ -40,13 +38,13 @@ async function spanFrom(world, start, untilMs) {
 /** @param {Forks} forks @param {WorldInfo} info @param {Origin} origin */
 export async function makeStart(forks, info, { atMs, spanMs, afresh }) {
   let at = atMs === undefined ? undefined : `${atMs}ms`;
-  const untilMs = atMs ?? Number((await callNow(forks.world, "query", {})).timeMs ?? 0);
+  const untilMs = atMs ?? timeOf(await callNow(forks.world, "query", {}));
   if (spanMs) {
     const beforeMs = untilMs - spanMs - 1; // The events of the span's first instant are played too.
     at = beforeMs < Number(info.historySinceMs ?? 0) ? "beginning" : `${beforeMs}ms`;
   }
   const world = await forks.make("start", forks.world, { at, afresh });
-  const [timeMs, digest] = [await timeOf(world), await digestOf(world)];
+  const [timeMs, digest] = [(await ask(world, [])).now, await digestOf(world)];
   /** @type {Start} */
   const start = {
     id: randomId(),

@@ -2,34 +2,23 @@
 import { call } from "./api.js";
 import { hasCode } from "./forks.js";
 import { randomId } from "./shelf.js";
+import { exactTime, readDuration } from "./times.js";
 import { AXES } from "./words.js";
 
 const BATCH = 1000;
 const AT_REST = 0.01;
-/** @type {Record<string, number>} */
-const UNITS = { y: 31536e6, d: 864e5, h: 36e5, m: 6e4, s: 1e3, ms: 1 };
-const DURATION = /(\d*\.?\d+)(ms|[ydhms])/g;
 
 const client = `inspector-${randomId()}${randomId()}`;
 let tickets = 0;
 
 /** 0 for anything but a duration. @param {unknown} text */
-export function millis(text) {
-  const bare = String(text).replaceAll(" ", "");
-  const parts = bare.replace(DURATION, "") ? [] : [...bare.matchAll(DURATION)];
-  return Math.round(parts.reduce((sum, [, count, unit]) => sum + Number(count) * UNITS[unit], 0));
-}
+export const millis = (text) => readDuration(String(text)) || 0;
 
 /** A wait that follows another is added to it. @param {Step[]} steps @param {number} ms */
 export function addWait(steps, ms) {
   if (ms <= 0) return;
-  let rest = ms + (steps.at(-1)?.wait ? millis(steps.pop()?.wait) : 0);
-  const parts = Object.entries(UNITS).map(([unit, size]) => {
-    const count = Math.floor(rest / size);
-    rest %= size;
-    return count ? count + unit : "";
-  });
-  steps.push({ wait: parts.join("") });
+  const total = ms + (steps.at(-1)?.wait ? millis(steps.pop()?.wait) : 0);
+  steps.push({ wait: exactTime(total).replaceAll(" ", "") });
 }
 
 /** The daemon reads them. @param {string} world @param {string} text One step or a list, as YAML. @returns {Promise<Step[]>} */
