@@ -1,4 +1,4 @@
-"""The sandbox's scene: editing it, keeping it through mishaps, replaying the past, and its story."""
+"""The sandbox's scene: editing it, keeping it through mishaps, the real past, and its story."""
 
 import json
 import re
