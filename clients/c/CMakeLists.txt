@@ -1,7 +1,7 @@
 # For this project's own programs, which also use the plumbing that libaffect hides.
 add_library(affect_client STATIC address.c calls.c client.c contact.c contacts.c follow.c lanes.c
-                                 link.c lookup.c mirror.c pending.c queue.c save_header.c
-                                 saves.c warnings.c)
+                                 link.c listings.c lookup.c mirror.c pending.c queue.c
+                                 save_header.c saves.c warnings.c)
 target_link_libraries(affect_client PUBLIC af_wire af_transport Threads::Threads)
 
 # The headers as they are installed: all under affect/.

@@ -197,7 +197,7 @@ AfWhy *af_client_why(af_client *client, const char *who, const char *of, af_aren
 AfMemories *af_client_memories(af_client *client, const char *who, const char *about,
                                const char *act, af_arena *arena, af_error *error);
 
-/* All the pages of a List as one, with the time of the last. */
+/* All the pages of a List as one, with the sums of their counts and the time of the last. */
 AfListing *af_client_list(af_client *client, const AfList *list, af_arena *arena, af_error *error);
 /* A whole market's prices for one player: each member of `group`, or everyone if that is NULL, with
  * its opinion of `toward` and these outputs. One round trip for each page of up to AF_BATCH_MAX. */

@@ -1,5 +1,6 @@
 /* The blocking calls and the short ways to common requests, all built on submit and poll. */
 #include "clients/c/follow.h"
+#include "clients/c/listings.h"
 
 bool af_client_tag(af_client *client, const char *to, AfTag tag, float intensity, const char *by,
                    const char *cause, af_error *error)
@@ -252,11 +253,10 @@ AfListing *af_client_list(af_client *client, const AfList *list, af_arena *arena
             at.kind_case = AF_MOMENT__KIND_TIME_MS;
             at.time_ms = reply->listing->time_ms;
         }
-        for (size_t i = 0; i < reply->listing->n_characters; i++)
-            AF_APPEND(arena, all, characters) = reply->listing->characters[i];
-        all->time_ms = reply->listing->time_ms;
+        af_listing_add(all, reply->listing, arena);
         page.cursor = reply->listing->cursor;
     } while (page.cursor);
+    af_listing_sum_groups(all);
     return all;
 }
 

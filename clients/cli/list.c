@@ -1,11 +1,12 @@
 /* affect list */
 #include <string.h>
 
+#include "clients/cli/counts.h"
 #include "clients/cli/cues.h"
 #include "clients/cli/moment.h"
 #include "proto/wire/limits.h"
 
-enum { OUTPUT_COLUMNS_MAX = AF_COLUMNS_MAX - 11 };
+enum { OUTPUT_COLUMNS_MAX = AF_COLUMNS_MAX - 12 };
 
 static bool has_labels(const AfListing *listing)
 {
@@ -23,6 +24,17 @@ static void add_stage(af_table *table, const AfRelationship *is)
         af_table_add(table, AF_PLAIN, is ? is->stage : "");
 }
 
+static void add_grievance(af_table *table, const AfGrievance *grievance)
+{
+    af_buffer text = {0};
+    af_anger_words(&text, grievance->anger);
+    if (grievance->felt > 0)
+        af_buffer_printf(&text, ", feels %.2f", grievance->felt);
+    AF_TABLE_ADDF(table, AF_RED, "%s: %s", *grievance->toward ? grievance->toward : "(nobody)",
+                  (char *)text.bytes);
+    af_buffer_free(&text);
+}
+
 static void print_table(const AfList *list, const AfListing *listing)
 {
     af_table table = {0};
@@ -32,6 +44,8 @@ static void print_table(const AfList *list, const AfListing *listing)
         af_table_add(&table, AF_DIM, "LABEL");
     if (list->rank_by)
         af_table_add(&table, AF_DIM, "RANK");
+    if (list->angry)
+        af_table_add(&table, AF_DIM, "ANGRIEST AT");
     for (size_t i = 0; i < list->n_outputs; i++)
         af_table_add(&table, AF_DIM, list->outputs[i]);
     if (list->toward)
@@ -54,6 +68,8 @@ static void print_table(const AfList *list, const AfListing *listing)
             af_table_add(&table, AF_PLAIN, state->label);
         if (list->rank_by)
             AF_TABLE_ADDF(&table, AF_PLAIN, "%.6g", state->rank);
+        if (state->grievance)
+            add_grievance(&table, state->grievance);
         for (size_t k = 0; k < state->n_outputs; k++)
             af_table_output(&table, state->outputs[k]);
         if (list->toward)
@@ -75,6 +91,7 @@ static void print_json(const AfListing *listing)
     puts("[");
     for (size_t i = 0; i < listing->n_characters; i++) {
         putchar(i ? ',' : ' ');
+        listing->characters[i]->has_sort_key_case = 0; /* It has done its job. */
         af_cli_json(&listing->characters[i]->base);
     }
     puts("]");
@@ -114,19 +131,30 @@ static int list_characters(const af_cli *cli, af_client *client, af_arena *arena
     uint32_t limit = UINT32_MAX;
     if (!af_cli_count(cli, "limit", 1, AF_BATCH_MAX, &limit))
         return AF_EXIT_USAGE;
+    list.count_only = af_cli_option(cli, "count") != NULL;
+    if (list.count_only && (list.n_outputs || af_cli_option(cli, "cues") ||
+                            af_cli_option(cli, "rank-by") || af_cli_option(cli, "limit")))
+        return af_cli_misuse(cli, "--count prints no rows, so it takes no --output, --cues, "
+                                  "--rank-by or --limit");
+    list.angry = af_cli_option(cli, "angry") != NULL;
     list.cues = af_cli_option(cli, "cues") != NULL;
     list.search = (char *)af_cli_option(cli, "search");
     list.where = (char *)af_cli_option(cli, "where");
     list.rank_by = (char *)af_cli_option(cli, "rank-by");
     if ((list.where && !*list.where) || (list.rank_by && !*list.rank_by))
         return af_cli_misuse(cli, "the expression is empty");
+    list.sorted = list.search || list.rank_by || list.angry;
     /* The top of the world is among the tops of its pages, and no page examines a whole batch. */
-    if (list.rank_by)
+    if (list.sorted)
         list.limit = AF_LESSER(limit, AF_BATCH_MAX);
     af_error error;
     AfListing *listing = af_client_list(client, &list, arena, &error);
     if (!listing)
         return report_refusal(&list, &error, arena);
+    if (list.count_only) {
+        af_counts_print(listing, !list.group && listing->matched == listing->examined, cli->json);
+        return AF_EXIT_DONE;
+    }
     af_listing_sort(listing);
     listing->n_characters = AF_LESSER(listing->n_characters, limit);
     if (cli->json)
@@ -140,7 +168,8 @@ const af_verb af_verb_list = {
     .name = "list",
     .summary = "print every character's demeanour, mood and strongest emotion",
     .usage = "[GROUP] [--toward NAME] [--output NAME]... [--cues] [--at TIME]\n"
-             "[GROUP] [--search TEXT] [--where 'EXPR'] [--rank-by 'EXPR'] [--limit N]",
+             "[GROUP] [--search TEXT] [--where 'EXPR'] [--angry] [--rank-by 'EXPR'] [--limit N]\n"
+             "[GROUP] [--search TEXT] [--where 'EXPR'] [--angry] --count",
     .details = "In EXPR, `self` is each character and `other` is --toward.",
     .example = "affect list guards --json\naffect list traders --toward p1 --output price\n"
                "affect list --toward p1 --rank-by 'anger(self, other)' --limit 10",
@@ -148,8 +177,11 @@ const af_verb af_verb_list = {
                  "add opinion and stage for this name; count only feelings toward it"},
                 {"output", "NAME", "add one of the world's outputs; may be repeated"},
                 {"cues", NULL, "add the cues for face, posture and voice"},
-                {"search", "TEXT", "only those with this in their name, in any ASCII letter case"},
+                {"search", "TEXT",
+                 "only those with this in their name or label, in any letter case"},
                 {"where", "EXPR", "only those for whom this is true"},
+                {"angry", NULL, "only those angry at anyone, or at --toward; the angriest first"},
+                {"count", NULL, "print how many there are, by demeanour, mood and group"},
                 {"rank-by", "EXPR", "order them by this number, highest first"},
                 {"limit", "N", "print only the first N"},
                 AF_OPTION_AT},

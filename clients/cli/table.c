@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "proto/wire/unicode.h"
+
 enum { GAP = 2, BAR_CELLS = 10 };
 
 void af_table_add(af_table *table, af_colour colour, const char *text)
@@ -185,16 +187,21 @@ static void describe_level(af_buffer *text, const char *label, uint32_t level)
                      names[AF_LESSER(level, AF_COUNT(names) - 1)]);
 }
 
+void af_anger_words(af_buffer *text, const AfAnger *anger)
+{
+    af_buffer_printf(text, "%s", AF_WORD(temper, anger->temper));
+    if (anger->level)
+        describe_level(text, "level", anger->level);
+    if (anger->shown != anger->level)
+        describe_level(text, "shows", anger->shown);
+    if (anger->grudge)
+        af_buffer_printf(text, ", holds %s", AF_WORD(grudge, anger->grudge));
+}
+
 void af_table_anger(af_table *table, const AfAnger *anger)
 {
     af_buffer text = {0};
-    af_buffer_printf(&text, "%s", AF_WORD(temper, anger->temper));
-    if (anger->level)
-        describe_level(&text, "level", anger->level);
-    if (anger->shown != anger->level)
-        describe_level(&text, "shows", anger->shown);
-    if (anger->grudge)
-        af_buffer_printf(&text, ", holds %s", AF_WORD(grudge, anger->grudge));
+    af_anger_words(&text, anger);
     af_table_add(table, anger->temper == AF_TEMPER_CALM ? AF_PLAIN : AF_RED, (char *)text.bytes);
     af_buffer_free(&text);
 }
@@ -208,6 +215,7 @@ static int by_rank(const void *a, const void *b)
 {
     const AfCharacterState *const *first = a, *const *second = b;
     int order = AF_ORDER((*second)->rank, (*first)->rank);
+    order = order ? order : af_sort_keys_compare(&(*first)->sort_key, &(*second)->sort_key);
     return order ? order : by_name(a, b);
 }
 

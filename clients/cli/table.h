@@ -3,7 +3,7 @@
 
 #include "clients/cli/cli.h"
 
-enum { AF_COLUMNS_MAX = 35 };
+enum { AF_COLUMNS_MAX = 36 };
 
 typedef struct {
     const char *text;
@@ -54,9 +54,10 @@ void af_table_affect(af_table *table, const AfCharacterState *state);
 /* A concept's name, or a memory's sentence. */
 void af_table_thought(af_table *table, const AfThought *thought);
 /* Such as "angry, level 4 (shouting), shows 2 (cold shoulder), holds hate". */
+void af_anger_words(af_buffer *text, const AfAnger *anger);
 void af_table_anger(af_table *table, const AfAnger *anger);
 
-/* The highest rank first, and then guard2 before guard10. */
+/* The highest rank first, then by any sort keys, and then guard2 before guard10. */
 void af_listing_sort(AfListing *listing);
 
 /* Such as "slightly hostile". */

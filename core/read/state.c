@@ -6,7 +6,6 @@
 #include "core/read/relations.h"
 #include "core/read/relationship.h"
 #include "core/read/thoughts.h"
-#include "core/rules/anger/temper.h"
 #include "core/rules/cues/cues.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/emotion/condition.h"
@@ -137,17 +136,16 @@ static AfPad *mood_shift_of(const af_world *world, const af_character *character
     return NULL;
 }
 
-static AfAnger *anger_of(const af_world *world, af_name who, af_name toward, af_arena *arena)
+AfAnger *af_anger_message(const af_anger *anger, af_arena *arena)
 {
-    af_anger anger = af_anger_toward(world, who, toward);
     AfAnger *shown = AF_NEW(arena, anger);
-    shown->temper = anger.temper;
-    shown->grudge = anger.grudge;
-    shown->level = anger.level;
-    shown->shown = anger.shown;
-    shown->held = (float)anger.held;
-    shown->focus = anger.focus;
-    shown->aggression = anger.aggression;
+    shown->temper = anger->temper;
+    shown->grudge = anger->grudge;
+    shown->level = anger->level;
+    shown->shown = anger->shown;
+    shown->held = (float)anger->held;
+    shown->focus = anger->focus;
+    shown->aggression = anger->aggression;
     return shown;
 }
 
@@ -179,7 +177,8 @@ AfCharacterState *af_state_of(af_world *world, af_name name, const af_state_opti
     if (toward) {
         state->has_opinion_case = AF_CHARACTER_STATE__HAS_OPINION_OPINION;
         state->opinion = (float)af_opinion(world, name, toward);
-        state->anger = anger_of(world, name, toward, arena);
+        af_anger anger = af_anger_toward(world, name, toward);
+        state->anger = af_anger_message(&anger, arena);
     }
     for (size_t i = 0; i < options->output_count; i++)
         AF_APPEND(arena, state, outputs) =

@@ -3,6 +3,7 @@
  * job's budget. */
 #pragma once
 
+#include "core/rules/anger/temper.h"
 #include "core/world/world.h"
 
 /* What is asked of a character. */
@@ -35,3 +36,4 @@ void af_rank(af_ranking *ranking, const af_feeling *feeling, double weight);
 /* The live ones, by intensity. */
 void af_rank_live(af_ranking *ranking, const af_character *character, af_name toward,
                   int64_t now_ms);
+AfAnger *af_anger_message(const af_anger *anger, af_arena *arena);

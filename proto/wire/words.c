@@ -146,6 +146,7 @@ void af_speller_offer(af_speller *speller, const char *candidate)
     size_t distance = edit_distance(a, a_length, b, b_length);
     if (distance < too_far) {
         speller->distance = distance;
+        speller->nearest = candidate;
         snprintf(speller->hint, sizeof speller->hint, "; did you mean \"%s\"?", candidate);
     }
 }

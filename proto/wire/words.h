@@ -33,7 +33,8 @@ af_word af_time_text(uint64_t ms);
 typedef struct {
     const char *word;
     size_t distance;
-    char hint[300]; /* `; did you mean "x"?`, or empty while nothing is near. */
+    const char *nearest; /* The candidate itself, for as long as that lasts; or NULL. */
+    char hint[300];      /* `; did you mean "x"?`, or empty while nothing is near. */
 } af_speller;
 
 void af_speller_offer(af_speller *speller, const char *candidate);

@@ -1,9 +1,11 @@
 // One character, live.
+import { temperCard } from "./anger.js";
 import { Refusal, ask } from "./api.js";
 import { LEGEND, inked, plot, signedAxis } from "./charts.js";
 import { div, h, patch, span } from "./dom.js";
 import { feedCard } from "./feed.js";
 import { concerns, inMind, memoryList, network } from "./mind.js";
+import { notACharacter, towardCheck } from "./names.js";
 import { poll } from "./pace.js";
 import { mapLink } from "./people.js";
 import { relations } from "./relations.js";
@@ -27,18 +29,6 @@ import {
   small,
 } from "./widgets.js";
 import { AXES, TRAITS, ago, duration, signed, toneOf, valueText, word } from "./words.js";
-
-const LEVELS = [
-  "calm",
-  "sarcasm",
-  "cold shoulder",
-  "blame",
-  "shouting",
-  "threats",
-  "intimidation",
-  "violence",
-  "rage",
-];
 
 /** @param {Page} page @param {State} state @param {number} now */
 function emotions(page, { feelings = [], prospects = [], dead }, now) {
@@ -64,32 +54,6 @@ function emotions(page, { feelings = [], prospects = [], dead }, now) {
     line([`awaits ${cause}`, small(`with ${word(emotion)}`)], meter(strength)),
   );
   return lines([...felt, ...awaited], dead ? "The dead feel nothing." : "No feelings now.");
-}
-
-/** @param {Page} page @param {{name: string, anger?: Anger}[]} stances */
-function tempers(page, stances) {
-  const roused = stances.filter(
-    ({ anger }) => anger?.grudge || (anger?.temper && anger.temper !== "TEMPER_CALM"),
-  );
-  const items = roused.map(
-    ({ name, anger: { temper, grudge, level = 0, shown = 0, held = 0 } = {} }) => {
-      const details = [
-        level && `level ${level}: ${LEVELS[level]}`,
-        shown !== level && `shows ${LEVELS[shown]}`,
-        grudge && `grudge: ${word(grudge)}`,
-      ];
-      return line(
-        [
-          h("b", {}, word(temper)),
-          " toward ",
-          nameLink(page, name),
-          small(details.filter(Boolean).join(" · ")),
-        ],
-        meter(held / 100, "bad"),
-      );
-    },
-  );
-  return lines(items, "Calm toward everyone.");
 }
 
 /** @param {Goal} goal */
@@ -169,18 +133,6 @@ async function load({ world, name: who, params }) {
   const { now, answers } = await ask(world.name, questions, { detail: "DETAIL_FULL" });
   const [full, why, said, remembered, associated] = answers;
   const state = /** @type {State} */ (full.state);
-  const others = [
-    ...(state.opinions ?? []).map(({ of }) => of),
-    ...(state.feelings ?? []).map((each) => each.toward ?? ""),
-  ];
-  const names = [...new Set(others)].filter(Boolean);
-  const asked = names.length
-    ? await ask(
-        world.name,
-        names.map((name) => ({ who, toward: name })),
-        { detail: "DETAIL_BRIEF" },
-      )
-    : undefined;
   return {
     now,
     state,
@@ -188,7 +140,6 @@ async function load({ world, name: who, params }) {
     said: said.description?.text,
     memories: remembered.memories?.memories ?? [],
     associated,
-    stances: names.map((name, i) => ({ name, anger: asked?.answers[i].state?.anger })),
   };
 }
 
@@ -201,15 +152,15 @@ function lookUp(key, label) {
 /** @param {Page} page */
 export function characterView(page) {
   const { world, name } = page;
-  const [summary, felt, weighing, temper, goals, traits, remembered, web, thinking] = Array.from(
-    { length: 9 },
+  const [summary, felt, weighing, goals, traits, remembered, web, thinking] = Array.from(
+    { length: 8 },
     slot,
   );
   const [history, mood] = [timeline(page), moodSpace(page)];
   const { ties, opinions } = relations(page);
   const tune = div("row");
   const ofTheLiving = {
-    temper: card("Temper", temper),
+    temper: temperCard(page),
     concerns: card("What weighs on it", weighing),
     mood: mood.node,
     network: card("Memory network", [web, thinking], lookUp("cue", "Cue: a name, act or idea")),
@@ -220,8 +171,9 @@ export function characterView(page) {
     page.signal,
     1000,
     () => load(page),
-    ({ now, state, why, said, memories, associated, stances }) => {
+    ({ now, state, why, said, memories, associated }) => {
       known = true;
+      view.classList.remove("missing");
       const { archetype, groups = [], condition = "CONDITION_WELL", personality = {} } = state;
       patch(
         summary,
@@ -251,7 +203,6 @@ export function characterView(page) {
       patch(felt, emotions(page, state, now));
       patch(weighing, concerns(why, state));
       for (const each of Object.values(ofTheLiving)) each.hidden = Boolean(state.dead);
-      patch(temper, tempers(page, stances));
       patch(
         goals,
         lines((state.goals ?? []).map(goalView), state.dead ? "Had no goals." : "No goals."),
@@ -265,15 +216,17 @@ export function characterView(page) {
       patch(thinking, inMind(state));
       mood.show(why, state);
     },
-    (error) => {
-      const stranger = !known && error instanceof Refusal && error.code === "CODE_NOT_FOUND";
-      if (stranger) location.replace(linkTo(world.name, "player", name));
+    async (error) => {
+      const said =
+        error instanceof Refusal && (await notACharacter(page, !known).catch(() => null));
+      view.classList.toggle("missing", Boolean(said));
+      if (said) patch(summary, said);
       else failIn(summary)(error);
     },
   );
   page.onParams.push(refresh);
 
-  return div(
+  const view = div(
     "page character",
     heading(name, summary, tune),
     div(
@@ -282,7 +235,7 @@ export function characterView(page) {
         "column",
         div("pair", card("Emotions", felt), ofTheLiving.temper),
         history.node,
-        card("Opinions", opinions, lookUp("toward", "Opinion of…")),
+        card("Opinions", [towardCheck(page), opinions], lookUp("toward", "Opinion of…")),
         card("Memories", remembered),
         ofTheLiving.network,
       ),
@@ -297,4 +250,5 @@ export function characterView(page) {
       ),
     ),
   );
+  return view;
 }

@@ -1,7 +1,7 @@
 // Chooses whom a map shows around a name, and asks how they stand toward each other.
+import { findMatches } from "./census.js";
 import { LISTED_MAX, askAll, introduce } from "./people.js";
 import { linkTo } from "./routes.js";
-import { scan } from "./survey.js";
 
 // More than about 20 names cannot be read. These are the most that each source gives.
 const TIED = 8;
@@ -41,7 +41,7 @@ async function holdersOf(page, { name, character }, signal) {
   const where = "opinion(self, other) != 0";
   const rankBy = "abs(opinion(self, other)) + If(Familiarity(self, other) > 0, 2, 0)";
   const request = { toward: name, where, rankBy, limit: HOLDERS + TIED + HELD + 1 };
-  const found = await scan(page.world.name, request, signal);
+  const found = await findMatches(page, request, signal);
   const itself = literal(name);
   const [own] = await evaluate(page, character ? [`opinion(${itself}, ${itself})`] : []);
   const all = found.matched - Number(Boolean(own?.number));

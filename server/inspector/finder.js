@@ -1,20 +1,21 @@
-// Searching, filtering and ranking a world's characters.
+// Searching, filtering and ranking a world's characters, a page at a time.
+import { levelChip, temperText } from "./anger.js";
+import { findMatches, keepCounting } from "./census.js";
 import { div, h, patch, span } from "./dom.js";
-import { poll } from "./pace.js";
-import { linkTo, setParams } from "./routes.js";
-import { SAMPLE, isLarge, scan } from "./survey.js";
+import { didYouMean, towardCheck, whatIs } from "./names.js";
+import { linkTo, linkWith, setParams } from "./routes.js";
 import {
-  button,
   card,
   empty,
-  failIn,
   field,
   form,
   meter,
   moodNote,
   nameLink,
   options,
+  problem,
   seemsChip,
+  signedMeter,
   slot,
   table,
 } from "./widgets.js";
@@ -22,7 +23,7 @@ import { DEMEANOURS, MOODS, counted, labelled, toneOf, word } from "./words.js";
 
 const SHOWN = 100;
 const TYPING_MS = 200;
-const NEVER_MS = 2 ** 31 - 1; // The longest that a timer can wait.
+const FIRST_PAGE = { after: "", before: "" };
 const RANKS = [
   "anger(self)",
   "fear(self)",
@@ -30,57 +31,109 @@ const RANKS = [
   "pleasure(self)",
   "-pleasure(self)",
   "memories(self)",
+  "-opinion(self, other)",
 ];
 
-/** @param {Page} page @returns {ListRequest} */
+/** @param {Page} page */
 function requestOf(page) {
-  const { search, group, seems, mood, where, rank } = Object.fromEntries(page.params);
+  const { search, group, seems, mood, angry, toward, where, rank, after, before } =
+    Object.fromEntries(page.params);
   const tests = [
     seems === "dead" ? "not alive(self)" : seems && `alive(self) and demeanour(self) is ${seems}`,
-    mood && `mood(self) is ${mood}`,
+    mood && `alive(self) and mood(self) is ${mood}`,
     where && (seems || mood ? `(${where})` : where),
   ];
   return {
-    search,
-    group,
-    where: tests.filter(Boolean).join(" and ") || "true",
+    ...{ search, group, toward, after, before },
+    where: tests.filter(Boolean).join(" and "),
+    angry: Boolean(angry),
     rankBy: rank,
-    limit: rank || isLarge(page) ? SHOWN : 2 * SAMPLE,
+    limit: SHOWN,
   };
 }
 
-const byName = new Intl.Collator("en", { numeric: true }).compare;
-
-/** @param {State} a @param {State} b */
-const mostStirred = (a, b) => (b.intensity ?? 0) - (a.intensity ?? 0) || byName(a.name, b.name);
-
-/** @param {Page} page @param {State[]} characters */
+/** @param {Page} page @param {Listed[]} characters */
 function resultTable(page, characters) {
-  const rank = page.params.get("rank");
-  const sorted = rank ? characters : [...characters].sort(mostStirred).slice(0, SHOWN);
-  const rows = sorted.map((each) => [
-    nameLink(page, each.name, labelled(each)),
-    seemsChip(each),
-    moodNote(each),
-    word(each.dominant) || span("dim", "none"),
-    each.dominant && meter(each.intensity, toneOf(word(each.dominant))),
-    ...(rank ? [span("number", (each.rank ?? 0).toFixed(2))] : []),
-  ]);
+  const { rank, toward, angry } = Object.fromEntries(page.params);
+  /** @type {[string, (each: Listed) => Child, unknown?][]} Title, cell, and whether to hide it. */
+  const all = [
+    ["Name", (each) => nameLink(page, each.name, labelled(each))],
+    [rank, (each) => span("number", (each.rank ?? 0).toFixed(2)), !rank],
+    [`Opinion of ${toward}`, (each) => signedMeter(each.opinion), !toward],
+    ["Temper", ({ grievance }) => grievance && temperText(page, grievance), !angry],
+    ["Level", ({ grievance }) => grievance && levelChip(grievance), !angry],
+    ["Seems", seemsChip],
+    ["Mood", moodNote],
+    [
+      `Strongest emotion${toward ? " toward them" : ""}`,
+      (each) => word(each.dominant) || span("dim", "none"),
+      angry,
+    ],
+    ["", (each) => each.dominant && meter(each.intensity, toneOf(word(each.dominant))), angry],
+  ];
+  const columns = all.filter(([, , hidden]) => !hidden);
   return div(
-    "scroll",
-    table(["Name", "Seems", "Mood", "Strongest emotion", "", ...(rank ? [rank] : [])], rows),
+    "scroll matches",
+    table(
+      columns.map(([title]) => title),
+      characters.map((each) => columns.map(([, cell]) => cell(each))),
+    ),
   );
 }
 
-/** @param {Page} page @param {import("./survey.js").Survey} found */
-function summary(page, { characters, matched, whole }) {
-  if (!whole) return `the first ${characters.length} found; there may be more`;
+/** @param {Matches} found */
+function summary({ characters: { length }, matched, earlier }) {
   const all = counted(matched, "match", "matches");
-  return matched <= SHOWN ? all : `${page.params.has("rank") ? "the top " : ""}${SHOWN} of ${all}`;
+  const [first, last] = [earlier + 1, earlier + length].map((n) => n.toLocaleString("en"));
+  return length === matched || !length ? all : `${first} to ${last} of ${all}`;
 }
 
-/** The form, whose values live in the link. @param {Page} page */
-function filters(page) {
+/** A link that leads nowhere can still hold the focus. @param {string} text @param {Record<string, string> | false} [to] */
+const pageLink = (text, to) =>
+  h(
+    "a",
+    {
+      class: "button",
+      "data-key": text,
+      role: "link",
+      href: to && linkWith({ ...FIRST_PAGE, ...to }),
+      tabindex: to ? 0 : -1,
+      "aria-disabled": !to && "true",
+    },
+    text,
+  );
+
+/** A page is named by its neighbour, so it stays put as others come and go. @param {Matches} [found] */
+function pageLinks({ characters, matched, earlier } = { characters: [], matched: 0, earlier: 0 }) {
+  const [first, last] = [characters[0], characters.at(-1)];
+  return [
+    pageLink("First", earlier > 0 && {}),
+    pageLink("Previous", first && earlier > 0 && (earlier > SHOWN ? { before: first.name } : {})),
+    pageLink("Next", last && earlier + characters.length < matched && { after: last.name }),
+  ];
+}
+
+const firstPageLink = () => h("a", { href: linkWith(FIRST_PAGE) }, "Go to the first page");
+
+/** What else the text of a search that found nobody may be. @param {Page} page */
+async function otherReadings(page) {
+  const search = page.params.get("search");
+  // Text that is too long for a name is refused.
+  const found = search && (await whatIs(page, search).catch(() => undefined));
+  if (!found || found.kind === "character") return null;
+  const [view, text] =
+    found.kind === "group"
+      ? [linkTo(page.world.name, "", "", { group: search }), `Show the group “${search}”`]
+      : [linkTo(page.world.name, "player", search), `Look up “${search}” as a player`];
+  return [
+    didYouMean(found.meant, (meant) => linkTo(page.world.name, "character", meant)),
+    " ",
+    h("a", { href: view }, text),
+  ];
+}
+
+/** The form, whose values live in the link. @param {Page} page @param {() => void} onTyping @param {() => void} onSame */
+function filters(page, onTyping, onSame) {
   const inputs = {
     search: h("input", {
       type: "search",
@@ -90,22 +143,38 @@ function filters(page) {
     group: h("input", { placeholder: "any" }),
     seems: h("select", {}, options([["", "any"], ...DEMEANOURS.map((each) => [each])])),
     mood: h("select", {}, options([["", "any"], ...MOODS.map((mood) => [mood])])),
+    angry: h(
+      "select",
+      {},
+      options([
+        ["", "any"],
+        ["1", "angry"],
+      ]),
+    ),
+    toward: h("input", { placeholder: "e.g. p1" }),
     where: h("input", { placeholder: "e.g. fear(self) > 0.3" }),
     rank: h("input", { placeholder: "e.g. joy(self)", list: "ranks" }),
   };
   const entries = Object.entries(inputs);
-  const store = () =>
-    page.signal.aborted ||
-    setParams(Object.fromEntries(entries.map(([key, { value }]) => [key, value.trim()])));
-  const restore = () =>
-    entries.forEach(
-      ([key, input]) =>
-        input === document.activeElement || (input.value = page.params.get(key) ?? ""),
-    );
+  const linked = (/** @type {string} */ key) => page.params.get(key) ?? "";
   let typing = 0;
+  function store() {
+    clearTimeout(typing);
+    typing = 0;
+    if (page.signal.aborted) return;
+    const values = entries.map(([key, { value }]) => [key, value.trim()]);
+    if (values.every(([key, value]) => value === linked(key))) onSame();
+    else setParams({ ...Object.fromEntries(values), ...FIRST_PAGE });
+  }
+  function restore() {
+    for (const [key, input] of entries)
+      if (input.value.trim() !== linked(key) && !(typing && input === inputs.search))
+        input.value = linked(key);
+  }
   inputs.search.addEventListener("input", () => {
     clearTimeout(typing);
     typing = setTimeout(store, TYPING_MS);
+    onTyping();
   });
   for (const [key, input] of entries) {
     input.name = key;
@@ -113,65 +182,84 @@ function filters(page) {
   }
   page.onParams.push(restore);
   restore();
-  return form(
-    "fields",
-    store,
-    field("Name", inputs.search),
-    field("Group", inputs.group),
-    field("Seems", inputs.seems),
-    field("Mood", inputs.mood),
-    field("Where", inputs.where),
-    field("Rank by", inputs.rank),
-    h("datalist", { id: "ranks" }, options(RANKS.map((rank) => [rank]))),
-  );
+  return {
+    isTyping: () => typing !== 0 || inputs.search.value.trim() !== linked("search").trim(),
+    node: form(
+      "fields filters",
+      store,
+      field("Name or label", inputs.search),
+      field("Group", inputs.group),
+      field("Seems", inputs.seems),
+      field("Mood", inputs.mood),
+      field("Temper", inputs.angry),
+      field("Toward", inputs.toward),
+      field("Where", inputs.where),
+      field("Rank by", inputs.rank),
+      h("datalist", { id: "ranks" }, options(RANKS.map((rank) => [rank]))),
+    ),
+  };
 }
 
 /** @param {Page} page */
 export function finderCard(page) {
-  const body = slot();
+  const [body, pager] = [
+    slot(),
+    h("nav", { class: "row match-pages", "aria-label": "Pages", hidden: true }),
+  ];
   const status = h("small", { role: "status" });
+  const fields = filters(page, clear, () => refresh());
+  let isBlank = true;
 
-  /** @param {import("./survey.js").Survey} found */
-  function showProgress({ characters, examined }) {
-    if (!isLarge(page)) return;
-    patch(
-      status,
-      h("progress", { max: page.world.characters, value: examined }),
-      ` ${examined.toLocaleString("en")} examined`,
-    );
-    patch(body, characters.length ? resultTable(page, characters) : empty("Searching…"));
+  function clear() {
+    isBlank = true;
+    patch(status);
+    patch(body, empty("Searching…"));
+    patch(pager, pageLinks());
   }
 
-  /** @param {import("./survey.js").Survey} found */
-  function show(found) {
-    const search = page.params.get("search");
-    const asPlayer =
-      search &&
-      h(
-        "a",
-        { href: linkTo(page.world.name, "player", search) },
-        `Look up “${search}” as a player`,
-      );
-    patch(status, summary(page, found));
+  /** @param {number} examined */
+  const showProgress = (examined) =>
+    isBlank &&
     patch(
       body,
-      found.characters.length
-        ? resultTable(page, found.characters)
-        : empty("No character matches. ", asPlayer),
+      empty("Searching… ", h("progress", { max: page.world.characters, value: examined })),
     );
+
+  /** @param {AbortSignal} signal */
+  async function load(signal) {
+    const found = await findMatches(page, requestOf(page), signal, showProgress);
+    return { found, hint: found.matched ? null : await otherReadings(page) };
   }
 
-  // A large world is scanned only when asked.
-  const load = (/** @type {AbortSignal} */ signal) =>
-    scan(page.world.name, requestOf(page), signal, showProgress);
-  const refresh = poll(page.signal, isLarge(page) ? NEVER_MS : 2000, load, show, (error) => {
+  /** @param {{found: Matches, hint: Child}} loaded */
+  function show({ found, hint }) {
+    if (fields.isTyping()) return;
+    isBlank = false;
+    patch(status, summary(found));
+    patch(pager, pageLinks(found));
+    pager.hidden = found.characters.length === found.matched;
+    if (found.characters.length) patch(body, resultTable(page, found.characters));
+    else if (found.matched) patch(body, empty("This page is empty now. ", firstPageLink()));
+    else patch(body, empty("No character matches.", hint));
+  }
+
+  /** @param {unknown} error */
+  function fail(error) {
+    const isPaged = page.params.has("after") || page.params.has("before");
+    isBlank = false;
+    pager.hidden = true;
     patch(status);
-    failIn(body)(error);
+    patch(body, problem(error), isPaged && empty(firstPageLink()));
+  }
+
+  const refresh = keepCounting(page, { load, show, fail });
+  let asked = JSON.stringify(requestOf(page));
+  page.onParams.push(() => {
+    const before = asked;
+    asked = JSON.stringify(requestOf(page));
+    if (asked === before) return;
+    clear();
+    refresh();
   });
-  page.onParams.push(refresh);
-  return card(
-    "Characters",
-    [filters(page), body],
-    div("row", status, isLarge(page) && button("Refresh", refresh, "quiet")),
-  );
+  return card("Characters", [fields.node, towardCheck(page), body, pager], status);
 }

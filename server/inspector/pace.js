@@ -52,7 +52,7 @@ export function whileVisible(signal, task) {
 export const repeat = (signal, everyMs, task, fail) =>
   whileVisible(signal, async (running) => {
     while (!running.aborted) {
-      let rest = everyMs;
+      let rest = standingStill.has(signal) ? FOR_GOOD_MS : everyMs;
       try {
         rest = Math.max(rest, (await task(running)) ?? 0);
       } catch (error) {
@@ -72,7 +72,6 @@ export const repeat = (signal, everyMs, task, fail) =>
  * @returns {() => void} Refreshes at once.
  */
 export function poll(signal, everyMs, load, show, fail) {
-  if (standingStill.has(signal)) everyMs = FOR_GOOD_MS;
   let previous = 0;
   /** @param {AbortSignal} running */
   async function refresh(running) {

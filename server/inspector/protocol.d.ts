@@ -134,23 +134,6 @@ interface Answer {
   acts?: { acts?: { name: string }[] };
   groups?: { groups?: { name: string; members?: number }[] };
 }
-interface ListRequest {
-  group?: string;
-  search?: string;
-  where?: string;
-  rankBy?: string;
-  toward?: string;
-  sample?: number;
-  limit: number;
-}
-interface Listing {
-  characters?: State[];
-  cursor?: string;
-  examined?: number | string;
-  matched?: number | string;
-  demeanours?: { demeanour: string; count?: number | string }[];
-  dead?: number | string;
-}
 interface Profile {
   archetype?: string;
   extends?: string;

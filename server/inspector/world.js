@@ -1,30 +1,60 @@
 // A world at a glance.
-import { ask } from "./api.js";
+import { angriestCard } from "./anger.js";
+import {
+  countAgain,
+  countEveryone,
+  isCountedSeldom,
+  keepCounting,
+  takeSample,
+  waitMs,
+} from "./census.js";
 import { NAMED_POINTS, NO_LEGEND, colour, plot, signedAxis } from "./charts.js";
 import { div, h, patch, span } from "./dom.js";
 import { feedCard } from "./feed.js";
 import { finderCard } from "./finder.js";
-import { poll } from "./pace.js";
 import { mapLink } from "./people.js";
 import { linkTo, linkWith } from "./routes.js";
-import { coverage, glance } from "./survey.js";
-import { card, failIn, heading, line, lines, meter, nameLink, slot, small } from "./widgets.js";
-import { DEMEANOURS, counted, labelled, moodText, seems, toneOf } from "./words.js";
+import { button, card, empty, failIn, heading, line, lines, slot, small } from "./widgets.js";
+import {
+  DEMEANOURS,
+  MOODS,
+  counted,
+  duration,
+  labelled,
+  moodText,
+  seems,
+  toneOf,
+} from "./words.js";
 
 const DOTS = 400;
 const GROUPS_SHOWN = 200;
 
+/**
+ * A bar for each word, which links to the list of those that it counts.
+ * @param {Page} page @param {"seems" | "mood"} key @param {string[]} words @param {Map<string, number>} counts
+ */
+function bars(page, key, words, counts) {
+  const most = Math.max(1, ...counts.values());
+  return words.map((each) => {
+    const count = counts.get(each) ?? 0;
+    const fill = h("i");
+    fill.style.width = count ? `max(2px, ${(count / most) * 100}%)` : "0";
+    return h(
+      "a",
+      {
+        class: `count lists${count ? "" : " none"}`,
+        href: linkTo(page.world.name, "", "", { [key]: each }),
+      },
+      span("", each),
+      span(`track ${key === "seems" ? toneOf(each) : "plain"}`, fill),
+      span("number", count.toLocaleString("en")),
+    );
+  });
+}
+
 /** @param {Page} page */
 function moodsCard(page) {
-  const aside = small("Loading…");
-  const counts = plot(page.signal, "How many characters seem each way", "bar", () => ({
-    indexAxis: "y",
-    plugins: NO_LEGEND,
-    scales: {
-      x: { ticks: { precision: 0, maxTicksLimit: 6 } },
-      y: { grid: { display: false }, ticks: { autoSkip: false } },
-    },
-  }));
+  const [demeanours, moods, dots] = [div("", empty("Loading…")), div(""), small()];
   const space = plot(page.signal, "Each character's pleasure and arousal", "scatter", () => ({
     plugins: { ...NO_LEGEND, ...NAMED_POINTS },
     scales: { x: signedAxis("pleasure"), y: signedAxis("arousal") },
@@ -32,128 +62,123 @@ function moodsCard(page) {
     onClick: (_, [hit]) =>
       hit && (location.hash = linkTo(page.world.name, "character", hit.element.$context.raw.name)),
   }));
-  /** @param {AbortSignal} signal */
-  const load = async (signal) => ({
-    all: await glance(page, { rankBy: "0", limit: 1 }, signal),
-    some: await glance(page, { sample: DOTS, limit: 2 * DOTS }, signal),
+  /** @param {State[]} characters */
+  const draw = (characters) =>
+    space.draw(() => ({
+      datasets: [
+        {
+          data: characters.map((each) => ({
+            x: each.pleasure ?? 0,
+            y: each.arousal ?? 0,
+            name: each.name,
+            label: `${labelled(each)}: ${seems(each)} (${moodText(each)})`,
+          })),
+          backgroundColor: characters.map((each) => `${colour(toneOf(seems(each)))}99`),
+          borderWidth: 0,
+          pointRadius: characters.length > 50 ? 3 : 5,
+        },
+      ],
+    }));
+  return {
+    node: card(
+      "Moods",
+      div(
+        "moods",
+        div("stack", h("h3", {}, "Seems"), demeanours),
+        div("stack", h("h3", {}, "Mood of the living"), moods),
+        div("stack", space.node, dots),
+      ),
+    ),
+    /** @param {Census} census @param {State[]} sample */
+    show(census, sample) {
+      const living = sample.filter((each) => !each.dead);
+      const isSample = sample.length < census.characters;
+      patch(demeanours, bars(page, "seems", DEMEANOURS, census.seems));
+      patch(moods, bars(page, "mood", MOODS, census.moods));
+      patch(dots, isSample && `The plot shows a sample of ${living.length.toLocaleString("en")}.`);
+      draw(living);
+    },
+  };
+}
+
+/** @param {Page} page @param {Census} census */
+function groupList(page, { groups, members }) {
+  const size = (/** @type {string} */ name) => members.get(name) ?? 0;
+  const names = [...groups.keys()].sort((a, b) => size(b) - size(a));
+  const showsAll = page.params.get("groups") === "all";
+  const items = names.slice(0, showsAll ? undefined : GROUPS_SHOWN).map((name) => {
+    const characters = groups.get(name) ?? 0;
+    const others = size(name) - characters;
+    return line(
+      h("a", { class: "lists", href: linkTo(page.world.name, "", "", { group: name }) }, name),
+      span(
+        "dim number",
+        counted(characters, "character"),
+        others > 0 && ` and ${counted(others, "other")}`,
+        " · ",
+        mapLink(page, name, "Map", ""),
+      ),
+    );
   });
-  poll(
-    page.signal,
-    2000,
-    load,
-    ({ all, some }) => {
-      const characters = some.characters.filter((each) => !each.dead);
-      patch(aside, coverage(all));
-      counts.draw(() => ({
-        labels: DEMEANOURS,
-        datasets: [
-          {
-            data: DEMEANOURS.map((each) => all.demeanours[each] ?? 0),
-            backgroundColor: DEMEANOURS.map((each) => colour(toneOf(each))),
-            borderRadius: 3,
-            barPercentage: 0.7,
-          },
-        ],
-      }));
-      space.draw(() => ({
-        datasets: [
-          {
-            data: characters.map((each) => ({
-              x: each.pleasure ?? 0,
-              y: each.arousal ?? 0,
-              name: each.name,
-              label: `${labelled(each)}: ${seems(each)} (${moodText(each)})`,
-            })),
-            backgroundColor: characters.map((each) => `${colour(toneOf(seems(each)))}99`),
-            borderWidth: 0,
-            pointRadius: characters.length > 50 ? 3 : 5,
-          },
-        ],
-      }));
-    },
-    failIn(aside),
-  );
-  return card("Moods", div("pair", counts.node, space.node), aside);
+  const more = names.length - items.length;
+  return [
+    div("scroll", lines(items, "This world has no groups.")),
+    more > 0 &&
+      small(h("a", { href: linkWith({ groups: "all" }) }, `and ${counted(more, "smaller group")}`)),
+  ];
 }
 
-/** @param {Page} page */
-function angriestCard(page) {
-  const [body, aside] = [slot(), small()];
-  const request = { where: "anger(self) > 0", rankBy: "anger(self)", limit: 5 };
-  poll(
-    page.signal,
-    2000,
-    (signal) => glance(page, request, signal),
-    (found) => {
-      const items = found.characters.map((each) =>
-        line(nameLink(page, each.name, labelled(each)), meter(each.rank, "bad")),
-      );
-      patch(
-        body,
-        lines(items, found.whole ? "Nobody is angry." : "Nobody in the sample is angry."),
-      );
-      const everyone = h(
-        "a",
-        { href: linkTo(page.world.name, "", "", { where: request.where, rank: request.rankBy }) },
-        "rank everyone",
-      );
-      patch(aside, !found.whole && [`${coverage(found)} · `, everyone]);
-    },
-    failIn(body),
-  );
-  return card("Angriest", body, aside);
-}
-
-/** @param {Page} page */
-function groupsCard(page) {
-  const body = slot();
-  const refresh = poll(
-    page.signal,
-    10000,
-    () => ask(page.world.name, [{ groups: true }]),
-    ({ answers }) => {
-      const groups = (answers[0].groups?.groups ?? []).sort(
-        (a, b) => (b.members ?? 0) - (a.members ?? 0),
-      );
-      const items = groups
-        .slice(0, GROUPS_SHOWN)
-        .map(({ name, members = 0 }) =>
-          line(
-            h("a", { href: linkWith({ group: name }) }, name),
-            span("dim number", counted(members, "member"), " · ", mapLink(page, name, "Map", "")),
-          ),
-        );
-      const more = groups.length - items.length;
-      patch(
-        body,
-        div("scroll", lines(items, "This world has no groups.")),
-        more > 0 && small(`and ${counted(more, "smaller group")}`),
-      );
-    },
-    failIn(body),
-  );
-  page.onParams.push(refresh);
-  return card("Groups", body);
+/** @param {Page} page @param {Census} census */
+function summaryOf(page, census) {
+  const dead = census.seems.get("dead");
+  const parts = [
+    counted(census.characters, "character"),
+    dead && `${dead.toLocaleString("en")} dead`,
+    !page.world.saved && "unsaved",
+    page.welcome.readOnly && page.world.saved && "stored state, which nothing here can change",
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** @param {Page} page */
 export function worldView(page) {
-  const summary = div("dim");
-  const describe = (/** @type {WorldInfo} */ { characters = 0, saved }) =>
-    patch(
-      summary,
-      counted(characters, "character"),
-      !saved && " · unsaved",
-      page.welcome.readOnly && saved && " · stored state, which nothing here can change",
-    );
-  poll(page.signal, 1000, async () => page.world, describe, failIn(summary));
-  return div(
-    "page",
-    heading(page.world.name, summary),
+  const [summary, pace, groups] = [div("dim", "Counting…"), small(), slot()];
+  const again = button("Count again", countAgain);
+  const moods = moodsCard(page);
+  /** @type {Census | undefined} */
+  let latest;
+  const showGroups = () => latest && patch(groups, groupList(page, latest));
+  page.onParams.push(showGroups);
+  again.hidden = !isCountedSeldom(page);
+  keepCounting(page, {
+    load: async (signal) => ({
+      census: await countEveryone(page, signal),
+      sample: await takeSample(page, DOTS, signal),
+    }),
+    show({ census, sample }) {
+      again.hidden = !isCountedSeldom(page);
+      patch(pace, !again.hidden && `Counted at most every ${duration(waitMs(page))}`);
+      patch(summary, summaryOf(page, census));
+      latest = census;
+      showGroups();
+      moods.show(census, sample);
+    },
+    fail: failIn(summary),
+  });
+  const finder = finderCard(page);
+  /** A count's list may be out of sight. @param {Event} event */
+  const onclick = ({ target }) =>
+    target instanceof Element &&
+    target.closest("a.lists") &&
+    finder.scrollIntoView({ block: "nearest" });
+  return h(
+    "div",
+    { class: "page", onclick },
+    heading(page.world.name, summary, div("row", pace, again)),
     div(
       "split",
-      div("column", moodsCard(page), finderCard(page)),
-      div("column", angriestCard(page), groupsCard(page), feedCard(page)),
+      div("column", moods.node, finder),
+      div("column", angriestCard(page), card("Groups", groups), feedCard(page)),
     ),
   );
 }

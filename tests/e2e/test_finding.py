@@ -51,6 +51,7 @@ def test_a_ranking_merges_the_tops_of_its_pages(crowd):
         (["list", "--where", "true", "--rank-by", "2 + 1/0"], 1, "  2 + 1/0\n        ^"),
         (["list", "--rank-by", ""], 2, "is empty"),
         (["list", "--limit", "0"], 2, "--limit"),
+        (["list", "--count", "--limit", "1"], 2, "prints no rows"),
         (["watch", "--when", "joy(ann) > 0", "--cues"], 2, "--cues"),
         (["instance", "x", "--from", "w", "--with-state", "--without-cast"], 2, "takes no"),
     ],

@@ -112,6 +112,7 @@ def test_the_stock_parser_reads_every_reply(web):
     questions += [{"acts": {"search": "steal", "play": True}}]
     questions += [{"reputation": {"of": "p1"}}, {"rumour": {"of": "p1", "deed": "theft"}}]
     questions += [{"expression": "anger(baker) / 3"}]
+    questions += [{"grievances": {"who": "baker"}}, {"lookUp": "bakr"}]
     query = {"questions": questions, "detail": "full", "explain": True, "cues": True}
     publish = {"events": [{"remove": "nobody"}, {"act": DEED}], "then": query}
     for path, body, kind in [
@@ -137,6 +138,8 @@ def test_the_stock_parser_reads_every_reply(web):
     for path, body, kind in [
         (f"{VILLAGE}/query", query, "answers"),
         (f"{VILLAGE}/list", {"detail": "full", "rankBy": "anger(self)"}, "listing"),
+        (f"{VILLAGE}/list", {"sorted": True, "angry": True}, "listing"),
+        (f"{VILLAGE}/list", {"countOnly": True}, "listing"),
         (f"{VILLAGE}/file?merge=true", {"characters": {"w": {}}}, "applied"),
         (f"{VILLAGE}/export_world", {"cast": True}, "definition"),
         (f"{VILLAGE}/digest", {}, "digest"),

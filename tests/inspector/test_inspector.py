@@ -106,23 +106,6 @@ def test_a_players_page_shows_who_told_whom(village, tab):
     )
 
 
-def test_a_large_world_is_sampled_but_searched_whole(daemon, tab):
-    daemon.apply("{world: city, clock: manual, characters: {extra: {count: 30000}}}")
-    daemon.affect(
-        "send", "{feel: {anger: 0.9}, to: extra29876}", "{feel: {anger: 0.2}, to: extra7}"
-    )
-    tab.open("city")
-    tab.sees("a sample of", "Moods")
-    tab.click("rank everyone")
-    tab.sees("2 matches")
-    assert tab.find("//tbody/tr/td").text == "extra29876"
-    tab.open("city?search=29999")
-    tab.sees("1 match", "Characters")
-    tab.expected_errors = ["400"]
-    tab.open("city?where=angr(self)>0")
-    tab.sees('did you mean "anger"', "Characters")
-
-
 def test_a_slider_gives_varied_and_spawned_characters_just_what_it_shows(daemon, tab):
     daemon.apply(
         "{world: w, clock: manual, archetypes: {guard: {vary: 0.4}},"

@@ -9,6 +9,8 @@
 #include "core/language/stages.h"
 #include "core/read/act_search.h"
 #include "core/read/describe/description.h"
+#include "core/read/grievances.h"
+#include "core/read/look_up.h"
 #include "core/read/recollection.h"
 #include "core/read/relations.h"
 #include "core/read/reputation/reputation.h"
@@ -143,6 +145,16 @@ static bool answer_description(af_world *world, const AfQuestion *question, AfAn
     return true;
 }
 
+static bool answer_grievances(af_world *world, const AfQuestion *question, AfAnswer *answer,
+                              af_arena *arena, af_error *error)
+{
+    af_name name = find_who(world, question->grievances->who, "who", error);
+    answer->kind_case = AF_ANSWER__KIND_GRIEVANCES;
+    return name && (answer->grievances = af_grievances_answer(
+                        world, name, af_name_or_stranger(world, question->toward),
+                        question->grievances->limit, arena, error));
+}
+
 static bool answer_built_in(af_world *world, AfAnswer *answer, af_arena *arena)
 {
     if (!af_afford(world, (int64_t)af_built_in_phrase_count()))
@@ -214,6 +226,11 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
     case AF_QUESTION__KIND_INTRODUCE:
         answer->kind_case = AF_ANSWER__KIND_INTRODUCTION;
         return (answer->introduction = af_introduce(world, question->introduce, arena, error));
+    case AF_QUESTION__KIND_GRIEVANCES:
+        return answer_grievances(world, question, answer, arena, error);
+    case AF_QUESTION__KIND_LOOK_UP:
+        answer->kind_case = AF_ANSWER__KIND_LOOK_UP;
+        return (answer->look_up = af_look_up(world, question->look_up, arena, error));
     case AF_QUESTION__KIND_BUILT_IN:
         return answer_built_in(world, answer, arena);
     case AF_QUESTION__KIND_TUNABLES:

@@ -1,10 +1,6 @@
 #include "core/read/reputation/asking.h"
 
-#include <stdio.h>
-#include <strings.h>
-
-#include "core/world/cast.h"
-#include "core/world/people/labels.h"
+#include "core/read/look_up.h"
 
 enum { LIMIT_BY_DEFAULT = 10 };
 
@@ -21,31 +17,14 @@ af_page_span af_paging_span(const AfPaging *paging, size_t count)
     return (af_page_span){first, AF_LESSER(first + limit, count)};
 }
 
-/* Among those who are known for a deed; else 0. */
-static af_name labelled(const af_world *world, const char *text)
-{
-    AF_EACH_ID (name, &world->derived.acquaintances) {
-        const char *label = af_label(world, name);
-        if (label && strcasecmp(label, text) == 0)
-            return name;
-    }
-    return 0;
-}
-
 bool af_refuse_unheard_of(af_world *world, const char *text, af_error *error)
 {
-    af_speller speller = {.word = text};
-    if (!af_afford(world, (int64_t)world->derived.acquaintances.count) ||
-        !af_offer_names(world, &world->derived.acquaintances, &speller) ||
-        !af_offer_names(world, &world->derived.rosters, &speller) ||
-        !af_offer_names(world, &world->characters, &speller))
+    af_name meant;
+    if (!af_guess_name(world, text, &meant))
         return false;
-    af_name bearer = labelled(world, text);
-    if (bearer)
-        snprintf(speller.hint, sizeof speller.hint, "; did you mean \"%s\"?",
-                 af_text(world, bearer));
     return af_fail_at(error, "of", AF_CODE_NOT_FOUND,
                       "\"%s\" is no character or group, and nobody has an opinion of that name or "
-                      "remembers a deed by it%s",
-                      text, speller.hint);
+                      "remembers a deed by it%s%s%s",
+                      text, meant ? "; did you mean \"" : "", af_text(world, meant),
+                      meant ? "\"?" : "");
 }
