@@ -1,5 +1,5 @@
 // Making a world in the browser: the sample village, or a world file of the user's own.
-import { applyFile, hasRole, sampleFile, sendSteps } from "./api.js";
+import { applyFile, fromYaml, hasRole, sampleFile, sendSteps } from "./api.js";
 import { div, h, replace } from "./dom.js";
 import { button, card, empty, field, form, heading, problem, small, submit } from "./widgets.js";
 
@@ -19,6 +19,8 @@ const SAMPLE_STEPS = [
 
 /** It never replaces a world. @param {string} text @returns {Promise<string>} Its name. */
 async function makeWorld(text) {
+  if (!(await fromYaml(text)).world)
+    throw new Error("The file does not name its world. Add a line such as “world: inn”.");
   const { world, created } = await applyFile(text, true);
   if (!created)
     throw new Error(`There is already a world called “${world}”. Give the file another “world:”.`);

@@ -61,6 +61,15 @@ def test_a_world_files_mistake_is_shown_at_its_line(daemon, tab, tmp_path, bob, 
     assert tab.driver.current_url.endswith("#/inn")
 
 
+def test_a_file_without_a_name_does_not_go_to_the_only_world(village, tab):
+    before = village.affect("digest")
+    tab.open("?new")
+    tab.type("world-file", "characters: {ann: {}}")
+    tab.click("Make this world")
+    tab.sees("does not name its world", "Your own")
+    assert village.affect("digest") == before
+
+
 def test_a_read_only_daemon_offers_no_world(daemon, tab):
     daemon.stop()
     daemon.options.append("--read-only")
