@@ -28,8 +28,8 @@ class Network(Wire):
         self.marker = marker.encode()
 
     def delay(self, marker, seconds):
-        """Each request with that text takes so much longer."""
-        self.slow, self.delay_s = marker.encode(), seconds
+        """Holds up the requests with that text, until so long from now."""
+        self.slow, self.slow_until = marker.encode(), time.monotonic() + seconds
 
     def mend(self):
         self.is_down = False
@@ -50,5 +50,5 @@ class Network(Wire):
             self.marker, self.doomed = None, sink
         if self.slow and self.slow in data:
             self.delayed += 1
-            time.sleep(self.delay_s)
+            time.sleep(max(0, self.slow_until - time.monotonic()))
         super().carry(source, sink, data)

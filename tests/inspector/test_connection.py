@@ -57,7 +57,7 @@ def test_slow_looks_back_are_waited_for_and_the_page_stays_live(village, tab, ne
     """There are more of them than the browser has connections."""
     tab.open("nowhere")
     tab.sees("Not found")
-    network.delay("/query?at=", 2.5)
+    network.delay("/query?at=", 3)
     hurry(tab)
     looks, downs = tab.driver.execute_script(
         """return import("./api.js").then(async ({call, connection}) => {

@@ -26,7 +26,7 @@ TOUR = [
     ("Constants", "Tuning"),
     ("YAML", "Use this YAML"),
     ("People", "agreeableness"),
-    ("@agreeableness", "differences in"),
+    ("@agreeableness", "each as it was when largest"),
     ("Show the changed entries", "characters:"),
     ("Dry run", "would change"),
     ("#/{world}/character/{who}x", "x”"),
