@@ -29,7 +29,7 @@ TOUR = [
     ("@agreeableness", "each as it was when largest"),
     ("Show the changed entries", "characters:"),
     ("Dry run", "would change"),
-    ("#/{world}/character/{who}x", "x”"),
+    ("#/{world}/character/{who}x", "Nobody in"),
     ("#/no{world}", "Not found"),
     ("#/?new", "Your own"),
 ]
@@ -65,7 +65,8 @@ def test_every_view_works_in_firefox(village, tmp_path):
     with firefox(tmp_path / "profile") as driver:
         tab = Tab(driver, village)
         for _ in tour(tab, "village", who="baker", player="p1", deed="theft", group="traders"):
-            assert not driver.execute_script("return document.querySelector('.problem')?.innerText")
+            shown = driver.execute_script("return document.querySelector('.problem')?.innerText")
+            assert not shown or "bakerx" in shown
         assert not tab.unexpected_errors()
         driver.execute_script("import('./dom.js').then((dom) => setTimeout(dom.patch))")
         tab.until(tab.unexpected_errors)  # So the console is really being read.
