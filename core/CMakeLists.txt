@@ -21,7 +21,7 @@ add_custom_command(
 af_add_layers(af_core
   ORDER base model definition world/types world/job world/store world world/people world/saving
         world/travel language rules/emotion rules/memory rules/anger rules/social rules/secrets rules/goals
-        rules/mind rules/cues read read/describe read/reputation read/query probes streams
+        rules/mind rules/cues read read/describe read/list read/reputation read/query probes streams
         commands/compile commands/cast commands/redefine commands/identity commands/moves
         commands/events commands past/aliases past past/chronicle past/succession
   LINK af_wire af_yaml PkgConfig::SODIUM PkgConfig::XXHASH PkgConfig::ZSTD Threads::Threads

@@ -8,7 +8,7 @@
 #include "core/commands/redefine/apply.h"
 #include "core/commands/remote_amends.h"
 #include "core/read/export.h"
-#include "core/read/listing.h"
+#include "core/read/list/listing.h"
 #include "core/read/query/query.h"
 #include "core/streams/overhearers.h"
 #include "core/streams/recorders.h"

@@ -20,8 +20,8 @@ export const didYouMean = (meant, linkFor) =>
 /** @param {Child[]} text */
 const warning = (...text) => h("p", { class: "problem", role: "alert" }, text);
 
-/** @param {Page} page @param {string} name */
-const unheardOf = (page, name) => `Nobody in ${page.world.name} knows of “${name}”.`;
+/** @param {string} name */
+const unheardOf = (name) => `Nobody knows of “${name}”.`;
 
 /** Says so for as long as the link's `toward` is nobody. @param {Page} page */
 export function towardCheck(page) {
@@ -31,7 +31,7 @@ export function towardCheck(page) {
     const found = name ? await whatIs(page, name) : undefined;
     if (!name || found?.kind !== "unknown") return null;
     return warning(
-      unheardOf(page, name),
+      unheardOf(name),
       didYouMean(found.meant, (toward) => linkWith({ toward })),
     );
   }
@@ -64,7 +64,7 @@ export async function notACharacter(page, mayLeave) {
   const params = Object.fromEntries(page.params);
   return [
     warning(
-      unheardOf(page, name),
+      unheardOf(name),
       didYouMean(meant, (other) => linkTo(world, "character", other, params)),
     ),
     div(

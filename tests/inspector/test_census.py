@@ -152,7 +152,7 @@ def test_anger_shows_beyond_the_strongest_opinions_and_as_among_the_angriest(dae
 def test_a_misspelt_name_says_so_and_offers_the_right_one(village, tab):
     tab.expected_errors = ["404", "400"]
     tab.open("village/character/bakr?toward=p11")
-    tab.sees("Nobody in village knows of “bakr”. Did you mean baker?")
+    tab.sees("Nobody knows of “bakr”. Did you mean baker?")
     assert "Loading" not in tab.text()
     tab.click("baker")
     tab.sees("knows of “p11”. Did you mean p1?", "Opinions")

@@ -1,6 +1,6 @@
 #include "core/read/reputation/asking.h"
 
-#include "core/read/look_up.h"
+#include "core/read/list/look_up.h"
 
 enum { LIMIT_BY_DEFAULT = 10 };
 

@@ -1,4 +1,4 @@
-#include "core/read/census.h"
+#include "core/read/list/census.h"
 
 #include "core/rules/emotion/demeanour.h"
 #include "core/world/character.h"

@@ -1,4 +1,4 @@
-#include "core/read/name_search.h"
+#include "core/read/list/name_search.h"
 
 #include <endian.h>
 #include <string.h>

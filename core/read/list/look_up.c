@@ -1,4 +1,4 @@
-#include "core/read/look_up.h"
+#include "core/read/list/look_up.h"
 
 #include <strings.h>
 

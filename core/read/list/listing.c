@@ -1,4 +1,4 @@
-#include "core/read/listing.h"
+#include "core/read/list/listing.h"
 
 #include <string.h>
 
@@ -7,9 +7,9 @@
 #include "core/language/expression.h"
 #include "core/language/outputs.h"
 #include "core/language/parse.h"
-#include "core/read/census.h"
-#include "core/read/grievances.h"
-#include "core/read/name_search.h"
+#include "core/read/list/census.h"
+#include "core/read/list/grievances.h"
+#include "core/read/list/name_search.h"
 #include "core/read/state.h"
 #include "core/world/cast.h"
 #include "core/world/groups.h"

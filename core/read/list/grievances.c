@@ -1,4 +1,4 @@
-#include "core/read/grievances.h"
+#include "core/read/list/grievances.h"
 
 #include <string.h>
 
