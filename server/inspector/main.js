@@ -1,21 +1,32 @@
 // Signs in, keeps the top bar fresh, and shows the view that the link names.
-import { connection, forgetToken, hasToken, hello, keepToken, listWorlds } from "./api.js";
-import { characterView } from "./character.js";
-import { byId, h, patch, replace, span } from "./dom.js";
-import { isCopy } from "./forks.js";
-import { mapView } from "./map.js";
-import { noSuchMoment, timeSlider, whyNotAt } from "./moment.js";
-import { elsewhere, isHere, linkAtNode, nodeTitle, otherNodes } from "./nodes.js";
-import { poll, repeat, standingStill } from "./pace.js";
-import { markTheDead } from "./people.js";
-import { playerView } from "./player.js";
-import { currentRoute, linkTo, momentIn } from "./routes.js";
-import { sandboxView } from "./sandbox.js";
+import { connection, forgetToken, hasToken, hello, keepToken, listWorlds } from "./common/api.js";
+import { characterView } from "./views/character.js";
+import { byId, h, patch, replace, span } from "./common/dom.js";
+import { isCopy } from "./workbench/forks.js";
+import { mapView } from "./views/map.js";
+import { noSuchMoment, timeSlider, whyNotAt } from "./past/moment.js";
+import { elsewhere, isHere, linkAtNode, nodeTitle, otherNodes } from "./common/nodes.js";
+import { poll, repeat, standingStill } from "./common/pace.js";
+import { markTheDead } from "./views/people.js";
+import { playerView } from "./views/player.js";
+import { currentRoute, linkTo, momentIn } from "./common/routes.js";
+import { sandboxView } from "./workbench/sandbox.js";
+import { deleteAllDrafts, hasDrafts } from "./workbench/shelf.js";
 import { setUpTheme } from "./theme.js";
 import { canMakeWorlds, welcomeView } from "./welcome.js";
-import { chip, empty, failIn, field, form, notice, options, problem, submit } from "./widgets.js";
-import { duration, word } from "./words.js";
-import { worldView } from "./world.js";
+import {
+  chip,
+  empty,
+  failIn,
+  field,
+  form,
+  notice,
+  options,
+  problem,
+  submit,
+} from "./common/widgets.js";
+import { duration, word } from "./common/words.js";
+import { worldView } from "./views/world.js";
 
 /** @type {Map<string, {tab?: string, build: (page: Page) => HTMLElement}>} */
 const VIEWS = new Map([
@@ -212,8 +223,11 @@ function connect() {
   repeat(session.signal, 1000, greet, fail);
 }
 
-/** The reload forgets all that the page was shown. */
-function signOut() {
+/** Scenes hold saves of worlds, so they go too. The reload forgets what the page was shown. */
+async function signOut() {
+  if (hasDrafts() && !confirm("Signing out deletes the scenes that this browser keeps.")) return;
+  session.abort();
+  await deleteAllDrafts();
   forgetToken();
   location.reload();
 }

@@ -1,7 +1,17 @@
 // Making a world in the browser: the sample village, or a world file of the user's own.
-import { applyFile, fromYaml, hasRole, sampleFile, sendSteps } from "./api.js";
-import { div, h, replace } from "./dom.js";
-import { button, card, empty, field, form, heading, problem, small, submit } from "./widgets.js";
+import { applyFile, fromYaml, hasRole, sampleFile, sendSteps } from "./common/api.js";
+import { div, h, replace } from "./common/dom.js";
+import {
+  button,
+  card,
+  empty,
+  field,
+  form,
+  heading,
+  problem,
+  small,
+  submit,
+} from "./common/widgets.js";
 
 const SAMPLE_STEPS = [
   { label: "Sir Kay", who: "p1", pronouns: "he" },

@@ -2,9 +2,15 @@
 
 from contextlib import contextmanager
 
-from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
+from selenium.common.exceptions import (
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+    TimeoutException,
+)
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
+
+NOT_YET = [ElementNotInteractableException, StaleElementReferenceException]
 
 
 class Tab:
@@ -32,7 +38,7 @@ class Tab:
         self.until(lambda: not self.driver.execute_script("return document.hidden"))
 
     def until(self, condition):
-        wait = WebDriverWait(self.driver, 30, 0.05, [StaleElementReferenceException])
+        wait = WebDriverWait(self.driver, 30, 0.05, NOT_YET)
         try:
             return wait.until(lambda _: condition())
         except TimeoutException:

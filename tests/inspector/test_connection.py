@@ -60,7 +60,7 @@ def test_slow_looks_back_are_waited_for_and_the_page_stays_live(village, tab, ne
     network.delay("/query?at=", 3)
     hurry(tab)
     looks, downs = tab.driver.execute_script(
-        """return import("./api.js").then(async ({call, connection}) => {
+        """return import("./common/api.js").then(async ({call, connection}) => {
             let downs = 0;
             connection.addEventListener("down", () => downs++);
             const look = () => call("village", "query?at=5s", {questions: [{who: "baker"}]});
@@ -125,12 +125,17 @@ def test_signing_in_and_out_over_tls(village, untrusting, tab):
     tab.sees("anger toward p1", "Emotions")
     tab.sees("live", "Events")
 
+    tab.open("village/sandbox?who=baker")
+    tab.click("Fork")
+    tab.sees("neuroticism", "Tuning")
     tab.click("Sign out")
+    tab.driver.switch_to.alert.accept()
     tab.sees("This daemon needs a token")
     assert not any(word in tab.text() for word in ("village", "not valid", "Sign out"))
     stored = "return JSON.stringify([{...sessionStorage}, {...localStorage}])"
-    assert token not in tab.driver.execute_script(stored)
+    assert not any(word in tab.driver.execute_script(stored) for word in (token, "affect-scene"))
     tab.type("token", token, Keys.ENTER)
+    tab.open("village/character/baker")
     tab.sees("anger toward p1", "Emotions")
 
 

@@ -96,7 +96,7 @@ def test_any_list_keeps_the_focus(daemon, tab, update):
     orders = ["abcd", "dcab", "bd", "xyzdb", "b"]
     seen = tab.driver.execute_script(
         """const [update, orders] = arguments;
-        return import("./dom.js").then((dom) => {
+        return import("./common/dom.js").then((dom) => {
             const {h} = dom, list = document.body.appendChild(h("div"));
             const row = (name) =>
                 h("li", {}, h("a", {href: `#${name}`}, name), h("button", {}, "+"));

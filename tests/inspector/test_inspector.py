@@ -162,7 +162,7 @@ def test_a_token_is_asked_for_and_stays_out_of_the_link(village, tab):
 
 
 def test_a_lost_daemon_is_reported_and_found_again_read_only(village, tab):
-    tab.expected_errors = ["net::ERR_", "503"]
+    tab.expected_errors = ["net::ERR_", "503", "/history"]  # A read-only daemon has no history.
     tab.open("village/character/baker")
     tab.sees("anger toward p1", "Emotions")
     village.stop()

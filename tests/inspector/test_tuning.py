@@ -25,7 +25,8 @@ def control(tab, name):
 
 
 def fill(tab, name, text, then=Keys.TAB):
-    control(tab, name).send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.DELETE, text, then)
+    keys = Keys.CONTROL, "a", Keys.NULL, Keys.DELETE, text, then
+    tab.until(lambda: control(tab, name).send_keys(*keys) or True)
 
 
 def changed(tab, path, values):

@@ -18,7 +18,8 @@ endforeach()
 set(d3_script ${CMAKE_CURRENT_BINARY_DIR}/d3-force.js)
 file(CONFIGURE OUTPUT ${d3_script} @ONLY CONTENT "@d3@")
 
-file(GLOB assets CONFIGURE_DEPENDS inspector/*.html inspector/*.css inspector/*.js inspector/*.svg)
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS inspector/*.html inspector/*.css inspector/*.js
+     inspector/*.svg)
 list(APPEND assets ${d3_script})
 
 set(type_.html "text/html; charset=utf-8")
@@ -35,6 +36,8 @@ foreach(file IN LISTS assets CHART_JS)
   cmake_path(GET file FILENAME name)
   if(file STREQUAL CHART_JS)
     set(name chart.js)
+  elseif(file MATCHES "/server/inspector/(.*)")
+    set(name ${CMAKE_MATCH_1})
   endif()
   cmake_path(GET name EXTENSION LAST_ONLY extension)
   string(MAKE_C_IDENTIFIER "af_asset_${name}" symbol)
