@@ -68,7 +68,7 @@ def test_every_view_works_in_firefox(village, tmp_path):
             shown = driver.execute_script("return document.querySelector('.problem')?.innerText")
             assert not shown or "bakerx" in shown
         assert not tab.unexpected_errors()
-        driver.execute_script("import('./dom.js').then((dom) => setTimeout(dom.patch))")
+        driver.execute_script("import('./common/dom.js').then((dom) => setTimeout(dom.patch))")
         tab.until(tab.unexpected_errors)  # So the console is really being read.
 
 
