@@ -209,6 +209,7 @@ def test_a_clusters_worlds_link_to_their_nodes_also_after_a_move(tab, tmp_path):
         tab.sees("mia", "Opinions")
         assert tab.driver.current_url == f"http://{here.http}/#/village/character/baker"
 
-        script = "return import('./nodes.js').then(m => m.linkAtNode({place: arguments[0]}, '#/'))"
+        script = """return import("./common/nodes.js")
+            .then((nodes) => nodes.linkAtNode({place: arguments[0]}, "#/"))"""
         assert tab.driver.execute_script(script, {"http": "javascript:alert(1)"}) is None
         tab.driver.get("about:blank")

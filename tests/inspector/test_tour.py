@@ -29,7 +29,7 @@ TOUR = [
     ("@agreeableness", "each as it was when largest"),
     ("Show the changed entries", "characters:"),
     ("Dry run", "would change"),
-    ("#/{world}/character/{who}x", "Nobody in"),
+    ("#/{world}/character/{who}x", "Nobody knows of"),
     ("#/no{world}", "Not found"),
     ("#/?new", "Your own"),
 ]
