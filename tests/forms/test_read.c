@@ -164,7 +164,7 @@ static void json_for_programs_has_words_zeroes_and_short_floats(void **state)
         "\"dominant\":\"none\",\"intensity\":0.0,\"levels\":[{\"emotion\":\"happy_for\","
         "\"intensity\":0.1}],\"condition\":\"none\",\"demeanour\":\"none\",\"dead\":false,"
         "\"label\":\"\"}],\"cursor\":\"9\",\"examined\":0,\"matched\":0,\"moods\":[],"
-        "\"demeanours\":[],\"dead\":0}");
+        "\"demeanours\":[],\"dead\":0,\"skipped\":0,\"groups\":[]}");
 }
 
 static void a_time_before_the_world_began_keeps_its_sign(void **state)

@@ -90,6 +90,38 @@ def test_each_apply_gives_the_live_world_what_was_previewed(village, tab):
     assert exported(village, "village", "--cast") == cast
 
 
+def test_apply_neither_strips_nor_brings_back_a_spawned_character(village, tab):
+    village.affect("send", "{spawn: recruit, archetype: watchman, label: Pip}")
+    fork(tab, "village/sandbox?who=recruit")
+    slide(tab, "openness", Keys.END, "recruit › personality")
+    tab.click("Use a fresh cast")
+    tab.sees("Starts from a fresh")
+    tab.click("Dry run", APPLY)
+    tab.sees("recruit was spawned after this start", APPLY)
+
+    tab.click("Fork village anew")
+    tab.sees("Starts from village")
+    village.affect("send", "--world", "village", "{remove: recruit}")
+    tab.click("Dry run", APPLY)
+    tab.sees("recruit has left village", APPLY)
+
+
+def test_another_tabs_apply_counts_as_anothers_change(village, tab):
+    fork(tab, "village/sandbox?who=baker")
+    slide(tab, "openness", Keys.END, "baker › personality")
+    first = tab.driver.current_window_handle
+    tab.driver.switch_to.new_window("tab")
+    try:
+        fork(tab, "village/sandbox?who=baker")
+        slide(tab, "neuroticism", Keys.END, "baker › personality")
+        apply(tab)
+    finally:
+        tab.driver.close()
+        tab.driver.switch_to.window(first)
+    tab.click("Dry run", APPLY)
+    tab.sees("Undo the other changes", APPLY)
+
+
 def test_anothers_change_and_a_loss_must_each_be_confirmed(village, tab):
     fork(tab, "village/sandbox?who=baker")
     slide(tab, "openness", Keys.END, "baker › personality")

@@ -18,12 +18,33 @@ function hashOf(file) {
 }
 
 /**
+ * A spawned character's entry is made from the start's copy of it. So it would strip one that was
+ * spawned since, and bring back one that was removed since.
+ * @param {KeepOptions} options @param {WorldFile} start @param {WorldFile} live
+ */
+async function checkSpawned({ page, startWorld, tuning }, start, live) {
+  const tuned = keysAt(tuning, ["characters"]);
+  const names = tuned.filter((name) => !isAuthored(start, name) && !isAuthored(live, name));
+  const then = await statesOf(startWorld, names, "DETAIL_BRIEF");
+  const now = await statesOf(page.world.name, names, "DETAIL_BRIEF");
+  const at = names.findIndex((_, i) => Boolean(then[i]) !== Boolean(now[i]));
+  if (at < 0) return;
+  throw new Error(
+    now[at]
+      ? `${names[at]} was spawned after this start. Fork anew, or take back the changes to it.`
+      : `${names[at]} has left ${page.world.name} since this start. Take back the changes to it.`,
+  );
+}
+
+/**
  * The whole file that the live world is to have. Once an apply has given a spawned character an
  * entry, taking the entry out would remove the character, so it goes back to its first keys instead.
  * @param {KeepOptions} options
  */
-export async function previewedFile({ page, startWorld, tuning }) {
+export async function previewedFile(options) {
+  const { page, startWorld, tuning } = options;
   const [start, live] = [await fileOf(startWorld), await fileOf(page.world.name)];
+  await checkSpawned(options, start, live);
   const entered = keysAt(live, ["characters"]).filter((name) => !isAuthored(start, name));
   const states = await statesOf(startWorld, entered, "DETAIL_BRIEF");
   const spawned = entered.filter((_, i) => states[i]);
@@ -31,13 +52,13 @@ export async function previewedFile({ page, startWorld, tuning }) {
   return { start, live, file };
 }
 
-/** Where the browser notes its last apply, to tell that from someone else's. @param {Page} page */
+/** Where the tab notes its last apply, to tell that from any other. @param {Page} page */
 const noteOf = (page) => `affect-applied ${page.world.name}`;
 
 /** @param {Page} page @param {string} mark */
 function note(page, mark) {
   try {
-    localStorage.setItem(noteOf(page), mark);
+    sessionStorage.setItem(noteOf(page), mark);
   } catch {
     // With no room for it, the next apply only warns needlessly.
   }
@@ -49,7 +70,7 @@ async function plan(options) {
   const files = await previewedFile(options);
   const [start, live, next] = [files.start, files.live, files.file].map(hashOf);
   const isKnown =
-    [start, next].includes(live) || localStorage.getItem(noteOf(page)) === `${start} ${live}`;
+    [start, next].includes(live) || sessionStorage.getItem(noteOf(page)) === `${start} ${live}`;
   const report = await call(page.world.name, "file?dry_run=true", files.file).catch((error) => {
     if (!error.message.includes("the body is over")) throw error;
     throw new Error(
@@ -169,7 +190,7 @@ export function applyCard(options) {
         planView(fresh),
       ];
     // Noted first, since the reply may be lost.
-    const before = localStorage.getItem(noteOf(options.page)) ?? "";
+    const before = sessionStorage.getItem(noteOf(options.page)) ?? "";
     note(options.page, agreed.mark);
     await call(world, `file?allow_drop=${Boolean(agreed.report.losses)}`, agreed.file).catch(
       (error) => {

@@ -4,7 +4,7 @@ import { applyCard, previewedFile } from "./apply.js";
 import { div, h, replace } from "../common/dom.js";
 import { isSame } from "./keys.js";
 import { button, card, failIn, field, form, small } from "../common/widgets.js";
-import { changedEntries, mergedFile } from "./world-file.js";
+import { changedEntries } from "./world-file.js";
 
 /** @param {string} name @param {string} text */
 function download(name, text) {
@@ -70,8 +70,8 @@ function fileCard(options) {
     );
   });
   const showEntries = showingIn(result, async () => {
-    const { startWorld, tuning } = options;
-    const entries = changedEntries(await mergedFile(startWorld, tuning), tuning);
+    const { tuning } = options;
+    const entries = changedEntries((await previewedFile(options)).file, tuning);
     if (!Object.keys(entries).length) return small("Nothing is changed yet.");
     const text = await toYaml(entries);
     const shown = h("pre", { class: "wrapped", tabindex: 0 }, text);
