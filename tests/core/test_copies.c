@@ -81,8 +81,9 @@ static AfRequest *end_vault(void)
 static void for_each_copy(void (*check)(void))
 {
     const char *seeds = getenv("AFFECT_SEEDS");
-    size_t copies = 0;
-    for (seed = 0; seed < (seeds ? strtoul(seeds, NULL, 10) : 24); seed++) {
+    size_t wanted = seeds ? strtoul(seeds, NULL, 10) : 16, copies = 0;
+    for (seed = 0; copies < wanted; seed++) {
+        assert_true(seed < 4 * wanted + 20); /* Enough histories must leave ann. */
         tear_down(NULL);
         set_up(NULL);
         seed_dice(seed);
@@ -91,7 +92,6 @@ static void for_each_copy(void (*check)(void))
             copies++;
         }
     }
-    assert_true(copies > seed / 4);
 }
 
 static double number_in(af_world *target, const char *expression)
