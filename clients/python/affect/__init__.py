@@ -2,7 +2,7 @@
 `pb` holds every message and constant of the protocol."""
 
 from . import pb
-from ._calls import Names, Value
+from ._calls import Names, Value, values
 from ._clients import AsyncClient, Client
 from ._errors import AffectError, QueueFull
 from ._pending import Pending
@@ -20,4 +20,5 @@ __all__ = [
     "Value",
     "Watch",
     "pb",
+    "values",
 ]

@@ -42,10 +42,15 @@ def checked(message: pb.Reply | pb.Answer | pb.Output) -> None:
         raise error_of(message.error)
 
 
-def output_values(state: pb.CharacterState) -> dict[str, Value]:
+def values(state: pb.CharacterState) -> dict[str, Value]:
+    """Its outputs by name. One that failed is missing, and `state.outputs` has its error."""
+    return {it.name: plain(it.value) for it in state.outputs if not it.HasField("error")}
+
+
+def checked_values(state: pb.CharacterState) -> dict[str, Value]:
     for output in state.outputs:
         checked(output)
-    return {output.name: plain(output.value) for output in state.outputs}
+    return values(state)
 
 
 def log_refusal(event: pb.Event, error: AffectError) -> None:
@@ -274,10 +279,11 @@ class Calls:
         *,
         toward: str = "",
         detail: pb.Detail = pb.DETAIL_LEVELS,
+        outputs: Names = (),
         at: pb.Moment | None = None,
     ) -> Pending[dict[str, pb.CharacterState]]:
         """Everyone, or a group's members, however many pages that takes."""
-        page = pb.List(group=group, toward=toward, detail=detail)
+        page = pb.List(group=group, toward=toward, detail=detail, outputs=listed(outputs))
         return self._list(page, lambda state: state, at)
 
     def outputs(
@@ -285,7 +291,7 @@ class Calls:
     ) -> Pending[dict[str, dict[str, Value]]]:
         """By character and output, such as a whole market's prices for one player."""
         page = pb.List(group=group, toward=toward, outputs=listed(outputs), detail=pb.DETAIL_BRIEF)
-        return self._list(page, output_values, at)
+        return self._list(page, checked_values, at)
 
     def export(self, *, cast: bool = False, at: pb.Moment | None = None) -> Pending[pb.Definition]:
         """The world's definition; with `cast`, with the characters that it has by then."""

@@ -11,10 +11,10 @@ import { Router } from "./router.js";
 import * as steps from "./steps.js";
 import { momentOf, type Moment } from "./steps.js";
 import { Stream, Subscription, Watch } from "./streams.js";
+import { plain, withValues, wrapped, type State, type Value } from "./values.js";
 
 /** One name or several. A group stands for its members. */
 export type Names = string | readonly string[];
-export type Value = boolean | number | string;
 
 export interface ClientOptions {
   /**
@@ -52,17 +52,13 @@ type Fields<Schema extends DescMessage, Taken extends string = never> = Partial<
 >;
 /** Answers as of that moment in the world's history. */
 type AsOf = { at?: Moment };
+/** The outputs that each state is to have in its `values`. */
+type WithOutputs<Output> = { outputs?: readonly Output[] };
 
 const listed = (names: Names = []) => (typeof names === "string" ? [names] : [...names]);
-const plain = (value: pb.Value | undefined): Value => value?.kind.value ?? "";
 
 function intensityOf(value: number | undefined) {
   return value === undefined ? undefined : ({ case: "intensity", value } as const);
-}
-
-function wrapped(value: Value): MessageInitShape<typeof pb.ValueSchema> {
-  if (typeof value === "boolean") return { kind: { case: "truth", value } };
-  return { kind: typeof value === "string" ? { case: "word", value } : { case: "number", value } };
 }
 
 /** Connects at the first request, and keeps the process alive until `close`. */
@@ -218,17 +214,15 @@ export class Client extends EventEmitter<ClientEvents> {
     return plain(expect(answer, "value"));
   }
 
-  async state(
+  async state<Output extends string = string>(
     who: string,
-    options: {
-      toward?: string;
-      detail?: pb.Detail;
-      outputs?: string[];
-      cues?: boolean;
-    } & AsOf = {},
-  ): Promise<pb.CharacterState> {
-    const { toward, ...query } = options;
-    return expect(await this.#ask({ kind: { case: "who", value: who }, toward }, query), "state");
+    options: { toward?: string; detail?: pb.Detail; cues?: boolean } & WithOutputs<Output> &
+      AsOf = {},
+  ): Promise<State<Output>> {
+    const { toward, outputs, ...query } = options;
+    const question = { kind: { case: "who", value: who }, toward } as const;
+    const answer = await this.#ask(question, { ...query, outputs: listed(outputs) });
+    return withValues(expect(answer, "state"));
   }
 
   /** From -1 to 1. */
@@ -276,19 +270,19 @@ export class Client extends EventEmitter<ClientEvents> {
   }
 
   /** Everyone, or a group's members, however many pages that takes. */
-  async characters({
+  async characters<Output extends string = string>({
     at,
     ...list
-  }: Fields<typeof pb.ListSchema, "cursor" | "limit"> & AsOf = {}): Promise<
-    Map<string, pb.CharacterState>
-  > {
+  }: Fields<typeof pb.ListSchema, "cursor" | "limit" | "outputs"> &
+    WithOutputs<Output> &
+    AsOf = {}): Promise<Map<string, State<Output>>> {
     const step = this.#steps();
-    const found = new Map<string, pb.CharacterState>();
+    const found = new Map<string, State<Output>>();
     let cursor = 0n;
     do {
-      const value = { ...list, cursor, limit: BATCH_MAX };
+      const value = { ...list, outputs: listed(list.outputs), cursor, limit: BATCH_MAX };
       const page = expect(await step({ case: "list", value }, at), "listing");
-      for (const state of page.characters) found.set(state.name, state);
+      for (const state of page.characters) found.set(state.name, withValues(state));
       cursor = page.cursor;
       if (at && "agoMs" in at) at = { timeMs: page.timeMs }; // The clock may run on between pages.
     } while (cursor);
@@ -303,11 +297,8 @@ export class Client extends EventEmitter<ClientEvents> {
     const list = { ...among, outputs: listed(outputs), detail: pb.Detail.BRIEF };
     const found = new Map<string, Record<string, Value>>();
     for (const [who, state] of await this.characters(list)) {
-      const entries = state.outputs.map(({ name, value, error }) => {
-        if (error) throw errorOf(error);
-        return [name, plain(value)] as const;
-      });
-      found.set(who, Object.fromEntries(entries));
+      for (const { error } of state.outputs) if (error) throw errorOf(error);
+      found.set(who, state.values as Record<string, Value>);
     }
     return found;
   }
@@ -381,17 +372,15 @@ export class Client extends EventEmitter<ClientEvents> {
   // Streams
 
   /** Follows characters and groups; by default, the whole world. */
-  subscribe(
+  subscribe<Output extends string = string>(
     who?: Names,
-    options: { threshold?: number } & Fields<
-      typeof pb.SubscribeSchema,
-      "who" | "hasThreshold"
-    > = {},
-  ): Subscription {
+    options: { threshold?: number } & WithOutputs<Output> &
+      Fields<typeof pb.SubscribeSchema, "who" | "hasThreshold" | "outputs"> = {},
+  ): Subscription<Output> {
     const { threshold, ...fields } = options;
     const hasThreshold =
       threshold === undefined ? undefined : ({ case: "threshold", value: threshold } as const);
-    const value = { ...fields, who: listed(who), hasThreshold };
+    const value = { ...fields, who: listed(who), outputs: listed(fields.outputs), hasThreshold };
     return new Subscription(this.#queue, { case: "subscribe", value });
   }
 

@@ -5,12 +5,17 @@ import { AffectError, errorOf, warn } from "./errors.js";
 import type { RequestInit } from "./lanes.js";
 import * as pb from "./pb.js";
 import type { Queue } from "./queue.js";
+import { withValues, type State } from "./values.js";
 
-interface StreamEvents {
+export interface Update<Output extends string = string> extends pb.Update {
+  characters: State<Output>[];
+}
+
+interface StreamEvents<Output extends string> {
   /** Each reply, as it came. */
   reply: [reply: pb.Reply["kind"]];
   /** Of a Subscription. When it starts over, `gone` also names those that went meanwhile. */
-  update: [update: pb.Update];
+  update: [update: Update<Output>];
   /** Of a Watch. When it starts over, it also tells of those for whom it turned false meanwhile. */
   fired: [fired: pb.Fired];
   /** Of `overhear`. What is said during an outage is missed. */
@@ -20,7 +25,7 @@ interface StreamEvents {
 }
 
 /** Runs until `cancel` or an error, and starts over by itself after each reconnect or rewind. */
-export class Stream extends EventEmitter<StreamEvents> {
+export class Stream<Output extends string = string> extends EventEmitter<StreamEvents<Output>> {
   /** False while what it holds is only the last that was known. */
   live = false;
   /** Why it ended. */
@@ -82,28 +87,29 @@ export class Stream extends EventEmitter<StreamEvents> {
   }
 }
 
-export class Subscription extends Stream {
-  readonly #states = new Map<string, pb.CharacterState>();
+export class Subscription<Output extends string = string> extends Stream<Output> {
+  readonly #states = new Map<string, State<Output>>();
   /** Held from before it started over. */
   #unconfirmed = new Set<string>();
 
   /** The last-known state of each character that it covers. */
-  get states(): ReadonlyMap<string, pb.CharacterState> {
+  get states(): ReadonlyMap<string, State<Output>> {
     return this.#states;
   }
 
   protected override take(reply: pb.Reply["kind"]): void {
     if (reply.case !== "update") return;
-    const update = reply.value;
+    const characters = reply.value.characters.map(withValues<Output>);
+    const update = Object.assign(reply.value, { characters });
     if (update.startsOver) this.interrupt();
-    for (const { name } of update.characters) this.#unconfirmed.delete(name);
+    for (const { name } of characters) this.#unconfirmed.delete(name);
     if (update.snapshotEnd) {
       update.gone = [...new Set([...update.gone, ...this.#unconfirmed])];
       this.#unconfirmed.clear();
       this.goLive();
     }
     for (const name of update.gone) this.#states.delete(name);
-    for (const state of update.characters) this.#states.set(state.name, state);
+    for (const state of characters) this.#states.set(state.name, state);
     this.emit("update", update);
   }
 

@@ -30,6 +30,7 @@ def until(condition: Callable[[], object]) -> None:
 
 def village(client: affect.Client) -> None:
     world = pb.Definition(clock=pb.CLOCK_MANUAL, outputs={"price": "1 - opinion(self, other)"})
+    world.outputs.update({"dear": "price(self, other) > 1", "broken": "1 / fear(self, other)"})
     world.acts["steal"].effect = -0.6
     world.groups["traders"].SetInParent()
     client.apply(world)
@@ -57,6 +58,18 @@ def questions_see_the_events_before_them(client: affect.Client) -> None:
         client.request(pb.Request()).result()
     with fails("INVALID"):
         client.watch("1 +").ready.result()
+
+
+def every_state_has_plain_values(client: affect.Client) -> None:
+    outputs = ["price", "dear", "broken"]
+    traders = client.subscribe("ann", toward="p2", outputs=outputs)
+    traders.ready.result()
+    traders.cancel()
+    for state in (traders["ann"], client.characters(toward="p2", outputs=outputs).result()["ann"]):
+        assert affect.values(state) == {"price": 1, "dear": False}
+        assert "zero" in state.outputs[2].error.message
+    with fails("INVALID"):
+        client.outputs("broken", toward="p2").result()
 
 
 def a_bad_event_spoils_no_other() -> None:
@@ -159,6 +172,7 @@ async def misuse_is_named() -> None:
 with affect.Client(DIRECT, world="w") as main:
     village(main)
     questions_see_the_events_before_them(main)
+    every_state_has_plain_values(main)
     a_bad_event_spoils_no_other()
     large_messages_travel_in_parts_and_pages()
     more_commands_than_tickets_wait_their_turn(main)

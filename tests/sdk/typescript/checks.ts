@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client, Code, Emotion, pb, type RequestInit } from "affect-client";
+import { Client, Code, Emotion, pb, type RequestInit, type Update } from "affect-client";
 
 const [direct, relayed] = process.argv.slice(2);
 const client = new Client({ server: direct, world: "w" });
@@ -17,7 +17,12 @@ async function village(): Promise<void> {
     clock: pb.Clock.MANUAL,
     acts: { steal: { hasEffect: { case: "effect", value: -0.6 } } },
     groups: { traders: {} },
-    outputs: { price: "1 - opinion(self, other)" },
+    outputs: {
+      price: "1 - opinion(self, other)",
+      dear: "price(self, other) > 1",
+      look: "demeanour(self)",
+      broken: "1 / fear(self, other)",
+    },
   });
   for (const name of ["ann", "zoë"]) client.spawn(name, { groups: ["traders"] });
 }
@@ -40,6 +45,31 @@ async function questionsSeeTheEventsBeforeThem(): Promise<void> {
   const digest = client.request({ case: "digest", value: {} }, "nowhere");
   await assert.rejects(digest, { code: Code.NOT_FOUND });
   await assert.rejects(client.watch("1 +").on("end", () => {}).ready, { code: Code.INVALID });
+}
+
+async function everyStateHasPlainValues(): Promise<void> {
+  const asked = { toward: "p2", outputs: ["price", "dear", "look", "broken"] } as const;
+  const traders = client.subscribe("ann", asked);
+  await traders.ready;
+  const values = { price: 1, dear: false, look: await client.eval("demeanour(ann)") };
+  const listed = await client.characters(asked);
+  for (const state of [
+    traders.states.get("ann"),
+    listed.get("ann"),
+    await client.state("ann", asked),
+  ]) {
+    assert.deepEqual(state?.values, values);
+    assert.match(state.outputs[3].error?.message ?? "", /zero/);
+  }
+  // @ts-expect-error: it was not asked for.
+  assert.equal(traders.states.get("ann")?.values.prize, undefined);
+  await assert.rejects(client.outputs("broken", { toward: "p2" }), /zero/);
+
+  client.act("steal", { by: "p2", to: "ann", id: "slip" });
+  const [{ characters }] = (await once(traders, "update")) as [Update];
+  assert.equal(characters[0].values.dear, true);
+  traders.cancel();
+  client.queue({ case: "retract", value: "slip" });
 }
 
 async function aBadEventSpoilsNoOther(): Promise<void> {
@@ -140,6 +170,7 @@ async function misuseIsNamed(): Promise<void> {
 
 await village();
 await questionsSeeTheEventsBeforeThem();
+await everyStateHasPlainValues();
 await aBadEventSpoilsNoOther();
 await largeMessagesTravelInPartsAndPages();
 await moreCommandsThanTicketsWaitTheirTurn();
