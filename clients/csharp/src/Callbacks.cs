@@ -1,89 +1,95 @@
+using System;
 using System.Collections.Concurrent;
+using System.Threading;
+using System.Threading.Tasks;
 
-namespace Affect;
-
-/// <summary>For a game loop that has no context of its own: call <see cref="Run"/> each frame.</summary>
-public sealed class FrameContext : SynchronizationContext
+namespace Affect
 {
-    private readonly ConcurrentQueue<(SendOrPostCallback Callback, object? State)> posted = new();
-
-    /// <inheritdoc/>
-    public override void Post(SendOrPostCallback d, object? state) => posted.Enqueue((d, state));
-
-    /// <summary>Runs the callbacks that are due on this thread, and waits for nothing.</summary>
-    public void Run()
+    /// <summary>For a game loop that has no context of its own: call <see cref="Run"/> each frame.</summary>
+    public sealed class FrameContext : SynchronizationContext
     {
-        for (int left = posted.Count; left > 0 && posted.TryDequeue(out var next); left--)
-            next.Callback(next.State);
-    }
-}
+        private readonly ConcurrentQueue<(SendOrPostCallback Callback, object? State)> posted = new();
 
-/// <summary>Runs the game's callbacks in order, one at a time, and never under the client's lock.</summary>
-internal sealed class Callbacks(SynchronizationContext? context)
-{
-    private const int BacklogMax = 1024;
-    private readonly SynchronizationContext context = context ?? new SynchronizationContext();
-    private readonly ConcurrentQueue<Action> due = new();
-    private TaskCompletionSource<bool>? ran; // Each link may be waiting for it.
-    private int backlog;
+        /// <inheritdoc/>
+        public override void Post(SendOrPostCallback d, object? state) => posted.Enqueue((d, state));
 
-    public void Post(Action callback)
-    {
-        due.Enqueue(callback);
-        if (Interlocked.Increment(ref backlog) == 1)
-            context.Post(Run, null);
-    }
-
-    /// <summary>While the client waits here it reads nothing, so the daemon merges updates for it.</summary>
-    public async ValueTask RoomAsync(Task stop)
-    {
-        while (Volatile.Read(ref backlog) >= BacklogMax && !stop.IsCompleted)
+        /// <summary>Runs the callbacks that are due on this thread, and waits for nothing.</summary>
+        public void Run()
         {
-            var fresh = Signal.Source<bool>();
-            var next = Interlocked.CompareExchange(ref ran, fresh, null) ?? fresh;
-            if (Volatile.Read(ref backlog) >= BacklogMax)
-                await Task.WhenAny(next.Task, stop).ConfigureAwait(false);
+            for (int left = posted.Count; left > 0 && posted.TryDequeue(out var next); left--)
+                next.Callback(next.State);
         }
     }
 
-    // Only those that are due already, so that a flood cannot hold up a frame. A callback's
-    // exception goes to the context, and the rest run next time.
-    private void Run(object? state)
+    /// <summary>Runs the game's callbacks in order, one at a time, and never under the client's lock.</summary>
+    internal sealed class Callbacks
     {
-        int count = Volatile.Read(ref backlog), started = 0;
-        try
+        private const int BacklogMax = 1024;
+        private readonly SynchronizationContext context;
+        private readonly ConcurrentQueue<Action> due = new();
+        private TaskCompletionSource<bool>? ran; // Each link may be waiting for it.
+        private int backlog;
+
+        public Callbacks(SynchronizationContext? context) => this.context = context ?? new SynchronizationContext();
+
+        public void Post(Action callback)
         {
-            while (started < count && due.TryDequeue(out var callback))
+            due.Enqueue(callback);
+            if (Interlocked.Increment(ref backlog) == 1)
+                context.Post(Run, null);
+        }
+
+        /// <summary>While the client waits here it reads nothing, so the daemon merges updates for it.</summary>
+        public async ValueTask RoomAsync(Task stop)
+        {
+            while (Volatile.Read(ref backlog) >= BacklogMax && !stop.IsCompleted)
             {
-                started++;
-                callback();
+                var fresh = Signal.Source<bool>();
+                var next = Interlocked.CompareExchange(ref ran, fresh, null) ?? fresh;
+                if (Volatile.Read(ref backlog) >= BacklogMax)
+                    await Task.WhenAny(next.Task, stop).ConfigureAwait(false);
             }
         }
-        finally
+
+        // Only those that are due already, so that a flood cannot hold up a frame. A callback's
+        // exception goes to the context, and the rest run next time.
+        private void Run(object? state)
         {
-            if (Interlocked.Add(ref backlog, -started) > 0)
-                context.Post(Run, null);
-            Interlocked.Exchange(ref ran, null)?.SetResult(true);
+            int count = Volatile.Read(ref backlog), started = 0;
+            try
+            {
+                while (started < count && due.TryDequeue(out var callback))
+                {
+                    started++;
+                    callback();
+                }
+            }
+            finally
+            {
+                if (Interlocked.Add(ref backlog, -started) > 0)
+                    context.Post(Run, null);
+                Interlocked.Exchange(ref ran, null)?.SetResult(true);
+            }
         }
     }
-}
 
-/// <summary>Wakes one waiter. A signal that nobody awaits is kept for the next.</summary>
-internal sealed class Signal
-{
-    private TaskCompletionSource<bool> source = Source<bool>();
-
-    /// <summary>One whose awaiters never run on the thread that completes it.</summary>
-    public static TaskCompletionSource<T> Source<T>() =>
-        new(TaskCreationOptions.RunContinuationsAsynchronously);
-
-    public void Set() => Volatile.Read(ref source).TrySetResult(true);
-
-    /// <summary>Check the condition after this, not only before.</summary>
-    public async Task WaitAsync(Task? orElse = null)
+    /// <summary>Wakes one waiter. A signal that nobody awaits is kept for the next.</summary>
+    internal sealed class Signal
     {
-        await (orElse == null ? (Task)source.Task : Task.WhenAny(source.Task, orElse)).ConfigureAwait(false);
-        if (source.Task.IsCompleted)
-            Interlocked.Exchange(ref source, Source<bool>());
+        private TaskCompletionSource<bool> source = Source<bool>();
+
+        /// <summary>One whose awaiters never run on the thread that completes it.</summary>
+        public static TaskCompletionSource<T> Source<T>() =>
+            new(TaskCreationOptions.RunContinuationsAsynchronously);
+
+        public void Set() => Volatile.Read(ref source).TrySetResult(true);
+
+        /// <summary>Check the condition after this, not only before.</summary>
+        public async Task WaitAsync(Task? orElse = null)
+        {
+            await (orElse == null ? (Task)source.Task : Task.WhenAny(source.Task, orElse)).ConfigureAwait(false);
+            if (source.Task.IsCompleted)
+                Interlocked.Exchange(ref source, Source<bool>());
+        }
     }
 }

@@ -1,10 +1,13 @@
-namespace Affect.V1;
+using System;
 
-public sealed partial class Moment
+namespace Affect.V1
 {
-    /// <summary>That world time.</summary>
-    public static Moment At(TimeSpan time) => new() { TimeMs = checked((ulong)time.TotalMilliseconds) };
+    public sealed partial class Moment
+    {
+        /// <summary>That world time.</summary>
+        public static Moment At(TimeSpan time) => new() { TimeMs = checked((ulong)time.TotalMilliseconds) };
 
-    /// <summary>So long before the world's present time.</summary>
-    public static Moment Ago(TimeSpan time) => new() { AgoMs = checked((ulong)time.TotalMilliseconds) };
+        /// <summary>So long before the world's present time.</summary>
+        public static Moment Ago(TimeSpan time) => new() { AgoMs = checked((ulong)time.TotalMilliseconds) };
+    }
 }

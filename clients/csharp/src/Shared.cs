@@ -1,21 +1,25 @@
+using System;
 using System.Diagnostics;
 
-namespace Affect;
-
-/// <summary>What all the parts of one client use.</summary>
-internal sealed class Shared(AffectOptions options)
+namespace Affect
 {
-    private readonly Stopwatch clock = Stopwatch.StartNew();
+    /// <summary>What all the parts of one client use.</summary>
+    internal sealed class Shared
+    {
+        private readonly Stopwatch clock = Stopwatch.StartNew();
 
-    public AffectOptions Options { get; } = options;
+        public Shared(AffectOptions options) => (Options, Callbacks) = (options, new(options.Context));
 
-    /// <summary>The one lock. It guards the outbox, the lanes and the links.</summary>
-    public object Gate { get; } = new();
+        public AffectOptions Options { get; }
 
-    /// <summary>Tells the router that a lane may be due.</summary>
-    public Signal Work { get; } = new();
+        /// <summary>The one lock. It guards the outbox, the lanes and the links.</summary>
+        public object Gate { get; } = new();
 
-    public Callbacks Callbacks { get; } = new(options.Context);
+        /// <summary>Tells the router that a lane may be due.</summary>
+        public Signal Work { get; } = new();
 
-    public TimeSpan Now => clock.Elapsed;
+        public Callbacks Callbacks { get; }
+
+        public TimeSpan Now => clock.Elapsed;
+    }
 }
