@@ -8,7 +8,10 @@
 #include <time.h>
 
 #include "clients/cli/moment.h"
+#include "clients/cli/os/os.h"
 #include "proto/forms/scalar.h"
+
+enum { CHUNK_BYTES = 1 << 16 };
 
 static const af_option *option_named(const af_cli *cli, const char *name)
 {
@@ -82,21 +85,29 @@ bool af_cli_duration(const af_cli *cli, const char *name, uint64_t *ms)
 
 int af_cli_read(FILE *file, size_t bytes_max, af_buffer *bytes)
 {
-    enum { CHUNK_BYTES = 1 << 16 };
     while (!feof(file) && !ferror(file) && bytes->size <= bytes_max)
         bytes->size += fread(af_buffer_reserve(bytes, CHUNK_BYTES), 1, CHUNK_BYTES, file);
     return ferror(file) ? errno : 0;
 }
 
+static int read_input(size_t bytes_max, af_buffer *bytes)
+{
+    for (ptrdiff_t size = 1; size && bytes->size <= bytes_max; bytes->size += (size_t)size)
+        if ((size = af_os_read_input(af_buffer_reserve(bytes, CHUNK_BYTES), CHUNK_BYTES)) < 0)
+            return errno;
+    return 0;
+}
+
 int af_cli_read_file(const char *path, size_t bytes_max, af_buffer *bytes)
 {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
-    if (!file)
-        return errno;
-    int failure = af_cli_read(file, bytes_max, bytes);
-    if (file != stdin)
+    if (strcmp(path, "-") == 0)
+        return read_input(bytes_max, bytes);
+    FILE *file = fopen(path, "rb");
+    int failure = file ? af_cli_read(file, bytes_max, bytes) : errno;
+    if (file)
         fclose(file);
-    return failure;
+    /* Windows says of a folder that permission is denied. */
+    return failure && af_os_is_folder(path, &(af_folder_id){0}) ? EISDIR : failure;
 }
 
 /* A word that is neither must not be taken for "no". */
@@ -136,8 +147,7 @@ af_client *af_cli_connect(const af_cli *cli)
         return client;
     af_cli_fail("%s", error.text);
     if (error.code == AF_CODE_UNAVAILABLE)
-        fputs("Start one with `affectd --data DIR`, or name yours with --server HOST:PORT.\n",
-              stderr);
+        fprintf(stderr, "%s\n", af_os_daemon_advice);
     return NULL;
 }
 

@@ -28,6 +28,8 @@ typedef struct {
     int arguments_min, arguments_max;
     bool is_offline;   /* It could be taken to use --server and its kin, so it refuses them. */
     bool is_worldless; /* It refuses --world, and does not read AFFECT_WORLD. */
+    bool takes_files;  /* Its arguments may have wildcards that the shell has left to us. */
+    bool needs_linux;  /* This build lacks it. */
     /* Returns the exit status. The caller checks that stdout was written. */
     int (*run)(const af_cli *cli);
     /* In its place, for a verb that starts by connecting. The caller releases both. */

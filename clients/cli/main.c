@@ -1,14 +1,14 @@
 /* The `affect` command: finds the verb, reads its options and runs it. */
 #include <errno.h>
-#include <fcntl.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "clients/cli/cli.h"
+#include "clients/cli/files/folders.h"
 #include "clients/cli/help.h"
 #include "clients/cli/moment.h"
+#include "clients/cli/os/os.h"
 
 static const af_verb *const verbs[] = {
     &af_verb_check,    &af_verb_apply,      &af_verb_export,    &af_verb_import,
@@ -43,6 +43,7 @@ typedef struct {
     /* For getopt_long: the global options, then the verb's. */
     struct option options[GLOBAL_COUNT + AF_OPTIONS_MAX + 1];
     int option_count;
+    af_file_names arguments; /* As they were typed. */
     af_arena arena;
 } command_line;
 
@@ -59,6 +60,8 @@ static bool take_verb(command_line *line, const char *word)
     af_speller speller = {.word = word};
     for (const af_verb *const *verb = verbs; *verb; verb++) {
         if (!strcmp((*verb)->name, word)) {
+            if ((*verb)->needs_linux)
+                return !af_cli_fail("%s is only in the Linux command; run it there", word);
             line->cli.verb = *verb;
             add_options(line, (*verb)->options);
             return true;
@@ -110,6 +113,9 @@ static bool take_option(command_line *line, int argc, char **argv)
 static bool parse(command_line *line, int argc, char **argv)
 {
     af_cli *cli = &line->cli;
+    const char *mistake = af_os_quoting_mistake();
+    if (mistake)
+        return !af_cli_fail("%s", mistake);
     add_options(line, globals);
     for (bool options_over = false; optind < argc;) {
         char *word = argv[optind];
@@ -124,7 +130,7 @@ static bool parse(command_line *line, int argc, char **argv)
         else if ((!options_over && !strcmp(word, "-h")) || (!cli->verb && !strcmp(word, "help")))
             line->globals[HELP] = "";
         else if (cli->verb)
-            cli->arguments[cli->argument_count++] = word;
+            AF_APPEND(&line->arena, &line->arguments, names) = word;
         else if (!take_verb(line, word))
             return false;
     }
@@ -151,6 +157,22 @@ static void explain(const af_verb *verb)
     af_help_verb(verb, taken);
 }
 
+static bool take_arguments(command_line *line)
+{
+    af_file_names taken = {0};
+    for (size_t i = 0; i < line->arguments.n_names; i++) {
+        char *word = line->arguments.names[i];
+        if (!line->cli.verb->takes_files)
+            AF_APPEND(&line->arena, &taken, names) = word;
+        else if (!af_paths_expand(&line->arena, word, &taken))
+            return !af_cli_fail("no file matches %s", word);
+    }
+    line->cli.argument_count = (int)taken.n_names;
+    AF_APPEND(&line->arena, &taken, names) = NULL;
+    line->cli.arguments = taken.names;
+    return true;
+}
+
 static int run(command_line *line)
 {
     af_cli *cli = &line->cli;
@@ -172,6 +194,8 @@ static int run(command_line *line)
             return af_cli_misuse(cli, "%s takes no --%s, since %s", verb->name, globals[i].name,
                                  i == WORLD ? "it does not work within a world that is chosen so"
                                             : "it uses no running daemon");
+    if (!take_arguments(line))
+        return AF_EXIT_FAILED;
     if (cli->argument_count < verb->arguments_min)
         return af_cli_misuse(cli, "%s lacks an argument", verb->name);
     if (cli->argument_count > verb->arguments_max)
@@ -191,23 +215,13 @@ static int run(command_line *line)
     return verb->run ? verb->run(cli) : af_cli_run_connected(cli, verb->run_connected);
 }
 
-/* A socket would take the number of a closed stdin or stdout. Opened the wrong way round, the
- * stand-in fails just as the closed one would. */
-static void hold_standard_descriptors(void)
-{
-    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-        if (fcntl(fd, F_GETFD) < 0)
-            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-}
-
 int main(int argc, char **argv)
 {
-    hold_standard_descriptors();
-    command_line line = {.cli.arguments = af_alloc((size_t)argc * sizeof *argv)};
+    af_os_start();
+    command_line line = {0};
     int status = parse(&line, argc, argv) ? run(&line) : AF_EXIT_USAGE;
     if (status != AF_EXIT_DONE && line.globals[JSON])
         af_cli_json_failure();
-    free(line.cli.arguments);
     free(line.cli.given.items);
     af_arena_free(&line.arena);
     errno = 0;

@@ -1,26 +1,37 @@
 #include "clients/cli/moment.h"
 
-#include <regex.h>
 #include <string.h>
 
 #include "clients/cli/table.h"
 #include "proto/forms/scalar.h"
 
-#define CLOCK_FORM "[0-9]+:[0-5][0-9]:[0-5][0-9](\\.[0-9]{1,3})?"
+#define DIGITS "0123456789"
 
-static bool matches(const char *pattern, const char *text)
+/* What follows "3d" at the start; NULL if there is no such thing. */
+static const char *after_days(const char *text)
 {
-    regex_t compiled;
-    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB))
-        abort();
-    bool found = regexec(&compiled, text, 0, NULL, 0) == 0;
-    regfree(&compiled);
-    return found;
+    size_t digits = strspn(text, DIGITS);
+    return digits && text[digits] == 'd' ? text + digits + 1 : NULL;
+}
+
+/* "4:05:06" or "4:05:06.250". */
+static bool is_time_of_day(const char *text)
+{
+    size_t hours = strspn(text, DIGITS);
+    if (!hours)
+        return false;
+    text += hours;
+    for (int i = 0; i < 2; i++, text += strlen(":05"))
+        if (*text != ':' || strspn(text + 1, DIGITS) != 2 || text[1] > '5')
+            return false;
+    size_t decimals = *text == '.' ? strspn(text + 1, DIGITS) : 0;
+    return !*text || (decimals >= 1 && decimals <= 3 && !text[1 + decimals]);
 }
 
 bool af_time_is_split(const char *first, const char *second)
 {
-    return matches("^[0-9]+d$", first) && matches("^" CLOCK_FORM "$", second);
+    const char *rest = after_days(first);
+    return rest && !*rest && is_time_of_day(second);
 }
 
 /* "3d 4:05:06.250" is "3d4h05m06.250s", and "1m 30s" is "1m30s". */
@@ -44,7 +55,8 @@ static bool read_moment(const af_cli *cli, const char *name, bool counts_back, A
     if (!given)
         return true;
     const char *text = given + (*given == '-');
-    bool is_clock = matches("^([0-9]+d ?)?" CLOCK_FORM "$", text);
+    const char *rest = after_days(text);
+    bool is_clock = is_time_of_day(rest ? rest + (*rest == ' ') : text);
     af_arena arena = {0};
     af_error error;
     uint64_t ms = 0;

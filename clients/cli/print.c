@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unictype.h>
-#include <unistd.h>
 #include <unistr.h>
 #include <uniwidth.h>
 
 #include "clients/cli/cli.h"
 #include "clients/cli/help.h"
+#include "clients/cli/os/os.h"
 #include "proto/forms/json.h"
 
 enum { COMPLAINT_BYTES_MAX = 4096 };
@@ -64,7 +64,7 @@ static void print_safely(FILE *stream, const char *before, const char *after, co
     fprintf(stream, "%s%s%s", before, safe, after);
     size_t used = stream == stderr ? strlen(complaints) : sizeof complaints;
     if (used + strlen(safe) + strlen(after) < sizeof complaints)
-        stpcpy(stpcpy(complaints + used, safe), after);
+        snprintf(complaints + used, sizeof complaints - used, "%s%s", safe, after);
     free(safe);
     free(text);
 }
@@ -121,7 +121,7 @@ const char *af_cli_colour(af_colour colour)
     static int wanted = -1;
     if (wanted < 0) {
         const char *refused = getenv("NO_COLOR");
-        wanted = isatty(STDOUT_FILENO) && !(refused && *refused);
+        wanted = af_os_shows_colours() && !(refused && *refused);
     }
     return wanted ? codes[colour] : "";
 }

@@ -1,9 +1,8 @@
 /* affect send */
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "clients/cli/os/os.h"
 #include "clients/cli/sender.h"
 #include "proto/forms/yaml.h"
 
@@ -42,11 +41,9 @@ static void split(splitter *lines, const char *chunk, size_t size)
 static bool await_input(af_client *client, const af_sender *sender)
 {
     while (!af_sender_stopped(sender)) {
-        af_wait wait = af_client_wait(client);
-        struct pollfd ready[] = {{STDIN_FILENO, POLLIN, 0}, {wait.fd, wait.events, 0}};
-        poll(ready, AF_COUNT(ready), wait.timeout_ms);
+        bool ready = af_os_await_input(af_client_wait(client));
         af_client_poll(client, 0);
-        if (ready[0].revents)
+        if (ready)
             break;
     }
     return !af_sender_stopped(sender);
@@ -63,7 +60,7 @@ static void send_stdin(af_client *client, af_sender *sender)
     const char *problem = NULL;
     char chunk[CHUNK_BYTES];
     for (bool first = true; !problem && await_input(client, sender); first = false) {
-        ssize_t size = read(STDIN_FILENO, chunk, sizeof chunk);
+        ptrdiff_t size = af_os_read_input(chunk, sizeof chunk);
         if (!size) {
             end_line(&lines);
             break;

@@ -20,6 +20,3 @@ bool af_draft_truncate(af_draft *draft, uint64_t size);
 bool af_draft_publish(af_draft *draft);
 /* Removes it, unless it has been published. */
 void af_draft_close(af_draft *draft);
-
-/* Has SIGINT, SIGTERM and SIGHUP call `handler`, once each, unless they are being ignored. */
-void af_catch_endings(void (*handler)(int));

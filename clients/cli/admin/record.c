@@ -8,6 +8,7 @@
 #include "clients/cli/admin/rehearsal.h"
 #include "clients/cli/admin/roll_call.h"
 #include "clients/cli/files/story.h"
+#include "clients/cli/os/os.h"
 #include "proto/forms/write.h"
 #include "proto/forms/yaml.h"
 
@@ -259,7 +260,7 @@ static bool record(const af_cli *cli, recorder *r, af_client *client, double sec
     r->rehearsal = (af_rehearsal){r->daemon.client, AF_MAIN_WORLD};
     if (!start(r, client))
         return false;
-    af_catch_endings(on_signal);
+    af_os_catch_endings(on_signal);
     if (!af_draft_publish(&r->draft))
         return false;
     bool whole = follow(r, client, af_cli_seconds() + seconds);

@@ -30,7 +30,7 @@ static void add_token(af_table *table, const AfToken *token)
 {
     af_word created;
     time_t seconds = (time_t)(token->created_unix_ms / AF_SECOND_MS);
-    strftime(created.text, sizeof created.text, "%F %R UTC", gmtime(&seconds));
+    strftime(created.text, sizeof created.text, "%Y-%m-%d %H:%M UTC", gmtime(&seconds));
     af_buffer worlds = {0};
     for (size_t i = 0; i < token->n_worlds; i++)
         af_buffer_printf(&worlds, "%s%s", i ? "," : "", token->worlds[i]);

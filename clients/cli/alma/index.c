@@ -34,14 +34,11 @@ void **af_alma_slot(af_alma *alma, const void *owner, const char *name)
     return &added->value;
 }
 
-static void leave_to_arena(void *memory)
-{
-    (void)memory;
-}
-
+/* A node starts with its slot, which is the arena's. */
 void af_alma_free_index(af_alma *alma)
 {
-    tdestroy(alma->index, leave_to_arena);
+    while (alma->index)
+        tdelete(*(slot **)alma->index, &alma->index, compare_slots);
 }
 
 void *af_alma_entry(af_alma *alma, ProtobufCMessage *message, const char *map, const char *key)

@@ -148,7 +148,7 @@ static bool read_inner_key(reader *in, af_column *column, const char *written)
 
 static bool read_heading(reader *in, af_column *column)
 {
-    const char *text = column->heading->text, *dot = strchrnul(text, '.');
+    const char *text = column->heading->text, *dot = text + strcspn(text, ".");
     const char *word = keyword(in, text, (size_t)(dot - text));
     af_field *traits = af_field_by_key(&af_profile__descriptor, "personality"),
              *extends = af_field_by_key(&af_profile__descriptor, "extends");

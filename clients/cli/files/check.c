@@ -180,5 +180,6 @@ const af_verb af_verb_check = {
     .example = "affect check village.yaml cast.csv",
     .arguments_min = 1,
     .arguments_max = AF_ANY_NUMBER,
+    .takes_files = true,
     .run = run_check,
 };

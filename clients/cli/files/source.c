@@ -6,6 +6,7 @@
 
 #include "clients/cli/cli.h"
 #include "clients/cli/files/cast_list.h"
+#include "clients/cli/os/os.h"
 #include "proto/forms/json.h"
 #include "proto/forms/read.h"
 #include "proto/forms/yaml.h"
@@ -80,13 +81,13 @@ bool af_source_has_extension(const char *path)
 
 const char *af_source_beside(af_arena *arena, const char *path, const char *name)
 {
-    int folder_length = *name == '/' ? 0 : (int)(basename(path) - path);
+    int folder_length = af_os_is_absolute(name) ? 0 : (int)(af_os_file_name(path) - path);
     return af_arena_printf(arena, "%.*s%s", folder_length, path, name);
 }
 
 char *af_source_stem(af_arena *arena, const char *path)
 {
-    char *stem = af_arena_text(arena, basename(path)), *dot = strrchr(stem, '.');
+    char *stem = af_arena_text(arena, af_os_file_name(path)), *dot = strrchr(stem, '.');
     if (dot && dot != stem)
         *dot = '\0';
     return stem;

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <uniconv.h>
 #include <unistr.h>
 
 #include "proto/forms/yaml.h"
@@ -145,13 +144,25 @@ static bool not_text(const char *text, const char *bad, const char *cause, af_mi
     return af_mistaken(mistake, place, "%s; save the sheet as \"CSV UTF-8\"", cause);
 }
 
+/* From bytes that start with a byte order mark. NULL if they are damaged; the caller frees it. */
+static uint8_t *from_utf16(const uint8_t *bytes, size_t *size)
+{
+    size_t count = *size / 2, high = *bytes == 0xff;
+    uint16_t *units = af_alloc(*size);
+    for (size_t i = 0; i < count; i++)
+        units[i] = (uint16_t)(bytes[2 * i + high] << 8 | bytes[2 * i + !high]);
+    uint8_t *narrow = u16_to_u8(units, count, NULL, size);
+    free(units);
+    return narrow;
+}
+
 /* Appends the bytes as UTF-8 with a NUL after it. */
 static bool decode(const char *bytes, size_t size, af_buffer *text, af_mistake *mistake)
 {
     bool wide = size >= 2 && (!memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2));
     uint8_t *narrow = NULL;
     if (wide && size % 2 == 0)
-        narrow = u8_conv_from_encoding("UTF-16", iconveh_error, bytes, size, NULL, NULL, &size);
+        narrow = from_utf16((const uint8_t *)bytes, &size);
     if (wide && !narrow)
         return not_text("", "", "this starts as UTF-16, but is damaged", mistake);
     af_buffer_append(text, wide ? (char *)narrow : bytes, size);

@@ -1,12 +1,13 @@
 /* affect test: finds stories, and has each one played and reported. */
 #include <errno.h>
-#include <fts.h>
 #include <string.h>
 
 #include "clients/cli/cli.h"
+#include "clients/cli/files/folders.h"
 #include "clients/cli/files/junit.h"
 #include "clients/cli/files/player.h"
 #include "clients/cli/files/report.h"
+#include "proto/wire/unicode.h"
 
 typedef struct {
     af_private_daemon daemon; /* Opened for the first story that needs it. */
@@ -14,6 +15,7 @@ typedef struct {
     af_junit junit;
     af_coverage *coverage; /* These two may be NULL. */
     const char *filter;
+    const char *argument; /* The one that is being searched. */
     size_t found, chosen;
     bool daemon_failed, cannot_go_on;
 } session;
@@ -84,7 +86,10 @@ static void fail_file(session *run, const af_fault *fault)
 
 static bool is_chosen(session *run, const char *name)
 {
-    bool chosen = !run->filter || strcasestr(name, run->filter);
+    af_arena arena = {0};
+    bool chosen = !run->filter || strstr(af_fold(&arena, name, AF_COMPOSED),
+                                         af_fold(&arena, run->filter, AF_COMPOSED));
+    af_arena_free(&arena);
     run->found++;
     run->chosen += chosen;
     return chosen;
@@ -105,33 +110,18 @@ static void test_file(session *run, const char *path, bool named)
     af_arena_free(&arena);
 }
 
-static int by_name(const FTSENT **a, const FTSENT **b)
+static bool visit(void *context, const char *path, int failure)
 {
-    return strverscmp((*a)->fts_name, (*b)->fts_name);
-}
-
-static void test_path(session *run, char *path)
-{
-    FTS *walk = fts_open((char *[]){path, NULL}, FTS_LOGICAL, by_name);
-    if (!walk)
-        test_file(run, path, true);
-    for (FTSENT *entry; walk && !run->cannot_go_on && (entry = fts_read(walk));) {
-        bool named = entry->fts_level == FTS_ROOTLEVEL;
-        int kind = entry->fts_info;
-        if (!named && *entry->fts_name == '.') {
-            fts_set(walk, entry, FTS_SKIP);
-        } else if (kind == FTS_DNR || kind == FTS_ERR) {
-            af_fault fault = {.path = entry->fts_path};
-            af_mistake_set(&fault.mistake, (af_place){0}, "cannot be read: %s",
-                           strerror(entry->fts_errno));
-            fail_file(run, &fault);
-        } else if (kind != FTS_D && kind != FTS_DP && kind != FTS_DC &&
-                   (named || af_source_has_extension(entry->fts_name))) {
-            test_file(run, entry->fts_path, named);
-        }
+    session *run = context;
+    bool named = strcmp(path, run->argument) == 0;
+    if (failure) {
+        af_fault fault = {.path = path};
+        af_mistake_set(&fault.mistake, (af_place){0}, "cannot be read: %s", strerror(failure));
+        fail_file(run, &fault);
+    } else if (named || af_source_has_extension(path)) {
+        test_file(run, path, named);
     }
-    if (walk)
-        fts_close(walk);
+    return !run->cannot_go_on;
 }
 
 /* False if an argument has no story, or none has one that is chosen. */
@@ -140,7 +130,8 @@ static bool test_paths(session *run, const af_cli *cli)
     bool found_all = true;
     for (int i = 0; i < cli->argument_count && !run->cannot_go_on; i++) {
         size_t before = run->found;
-        test_path(run, cli->arguments[i]);
+        run->argument = cli->arguments[i];
+        af_folder_walk(run->argument, visit, run);
         if (run->found == before) {
             found_all = false;
             af_cli_fail("found no story in %s; stories are .yaml, .yml or .json files with `steps`",
@@ -154,7 +145,7 @@ static bool test_paths(session *run, const af_cli *cli)
 
 static bool write_junit(const af_junit *junit, const char *path)
 {
-    FILE *file = fopen(path, "we");
+    FILE *file = fopen(path, "wb");
     if (file) {
         af_junit_write(junit, file);
         bool written = !ferror(file);
@@ -195,6 +186,7 @@ const af_verb af_verb_test = {
                 {"coverage", NULL, "list the emotions, moods and acts that never come up"}},
     .arguments_min = 1,
     .arguments_max = AF_ANY_NUMBER,
+    .takes_files = true,
     .is_offline = true,
     .is_worldless = true,
     .run = run_test,

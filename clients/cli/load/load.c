@@ -4,11 +4,11 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "clients/cli/admin/draft.h"
 #include "clients/cli/load/pool.h"
 #include "clients/cli/load/report.h"
 #include "clients/cli/load/summary.h"
 #include "clients/cli/load/world.h"
+#include "clients/cli/os/os.h"
 
 enum {
     STIR_BATCH = 4096 / AF_REGULARS,
@@ -229,7 +229,7 @@ static int run(const af_cli *cli)
         af_crowd_free(&t.crowd);
         return AF_EXIT_FAILED;
     }
-    af_catch_endings(on_signal); /* The first ends the run and drops the world. */
+    af_os_catch_endings(on_signal); /* The first ends the run and drops the world. */
     const char *report = af_cli_option(cli, "report");
     int status = report ? run_with_report(&t, report) : run_in_new_world(&t);
     free(t.meter.moments.items);

@@ -66,7 +66,7 @@ static void draw(FILE *file, const AfHistory *asked, const AfChronicle *chronicl
 
 bool af_picture_write(const char *path, const AfHistory *asked, const AfChronicle *chronicle)
 {
-    FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "we");
+    FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "wb");
     if (file) {
         draw(file, asked, chronicle);
         bool written = !ferror(file);

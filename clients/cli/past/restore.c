@@ -26,7 +26,7 @@ static bool is_save(const af_buffer *head)
 /* Reads all of a save, and only the head of anything else. Returns 0 or an errno. */
 static int read_save(const char *path, af_buffer *bytes)
 {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
         return errno;
     int failure = af_cli_read(file, HEAD_BYTES, bytes);
