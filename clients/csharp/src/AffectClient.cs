@@ -9,7 +9,8 @@ namespace Affect
     /// <summary>
     /// A client of affectd. No call blocks but Dispose, and any thread may make one. Requests are encoded at
     /// once and go out in the order made. It connects when it has something to send, and again whenever a
-    /// connection is lost; the daemon applies each command once.
+    /// connection is lost; the daemon applies each command once. With the server <c>local</c>, a call that
+    /// returns a task does its work before it returns.
     /// </summary>
     public sealed partial class AffectClient : AffectReader, IDisposable, IAsyncDisposable
     {
@@ -17,19 +18,18 @@ namespace Affect
         private readonly object gate;
         private readonly AffectOptions options;
         private readonly Callbacks callbacks;
-        private readonly Signal work;
         private readonly Outbox outbox;
-        private readonly Router router;
+        private readonly ICarrier carrier;
 
         /// <summary>Does not connect yet.</summary>
+        /// <exception cref="AffectException">The server is <c>local</c>, and the native library is missing.</exception>
         public AffectClient(AffectOptions? options = null)
             : base(null)
         {
             var shared = new Shared(this.options = options?.Copy() ?? new AffectOptions());
-            (gate, callbacks, work) = (shared.Gate, shared.Callbacks, shared.Work);
+            (gate, callbacks) = (shared.Gate, shared.Callbacks);
             outbox = new Outbox(shared, (batch, reply) => callbacks.Post(() => Report(batch, reply)));
-            router = new Router(shared, outbox);
-            _ = Task.Run(router.RunAsync);
+            carrier = this.options.IsLocal ? new LocalCarrier(shared, outbox) : new Router(shared, outbox);
         }
 
         /// <summary>A queued event was not applied or, with <c>OutcomeUnknown</c>, may not have been.</summary>
@@ -51,7 +51,7 @@ namespace Affect
         }
 
         /// <summary>Whether the daemon, or any node of a cluster, has welcomed this client and is not lost.</summary>
-        public bool IsConnected => router.IsConnected;
+        public bool IsConnected => carrier.IsConnected;
 
         internal string World => options.World;
 
@@ -68,7 +68,7 @@ namespace Affect
             lock (gate)
             {
                 CheckOpen();
-                router.Attempt(outcome);
+                carrier.Attempt(outcome);
             }
             if (await WaitAsync(outcome, cancel).ConfigureAwait(false) is { } error)
                 throw new AffectException(error);
@@ -89,7 +89,7 @@ namespace Affect
             {
                 CheckWelcome();
                 if (!outbox.HasOpenBatch) // Else the sender knows of that batch, and will come back for it.
-                    work.Set();
+                    carrier.Wake();
                 return outbox.TryAdd(happening);
             }
         }
@@ -113,9 +113,7 @@ namespace Affect
             var flushed = Signal.Source<bool>();
             void Finish() => flushed.TrySetResult(true);
             // It comes after the refusals' callbacks, unless those need a thread that may be waiting here.
-            lock (gate)
-                outbox.Flush(options.Context == null ? () => callbacks.Post(Finish) : Finish);
-            work.Set();
+            Flush(options.Context == null ? () => callbacks.Post(Finish) : Finish);
             return WaitAsync(flushed, cancel);
         }
 
@@ -123,12 +121,13 @@ namespace Affect
         public void Dispose()
         {
             var flushed = Signal.Source<bool>();
-            lock (gate) // Not FlushAsync, which may wait for the callback that is calling this.
-                outbox.Flush(() => flushed.TrySetResult(true));
-            work.Set();
+            Flush(() => flushed.TrySetResult(true)); // Not FlushAsync, which may wait for the callback that is calling this.
             flushed.Task.Wait(DisposeWaitMs);
             lock (gate)
-                router.Close();
+            {
+                outbox.Close();
+                carrier.Dispose();
+            }
         }
 
         /// <summary>Flushes, then closes.</summary>
@@ -144,7 +143,12 @@ namespace Affect
                 throw new ArgumentException("this request is a stream; use Open", nameof(request));
             cancel.ThrowIfCancellationRequested();
             var answer = Signal.Source<Reply>();
-            Submit(() => outbox.Add(request, bounded).OnReply = reply => answer.TrySetResult(reply));
+            lock (gate)
+            {
+                CheckWelcome();
+                outbox.Add(request, bounded).OnReply = reply => answer.TrySetResult(reply);
+                carrier.Hurry();
+            }
             var reply = await WaitAsync(answer, cancel).ConfigureAwait(false);
             return reply.Error is { } error ? throw new AffectException(error) : reply;
         }
@@ -168,29 +172,37 @@ namespace Affect
                 throw new AffectException(denial);
         }
 
-        private T Submit<T>(Func<T> add)
+        private void Flush(Action done)
+        {
+            lock (gate)
+            {
+                outbox.Flush(done);
+                carrier.Hurry();
+            }
+        }
+
+        private T Start<T>(Request request, T feed) where T : AffectFeed
         {
             lock (gate)
             {
                 CheckWelcome();
-                work.Set();
-                return add();
+                var pending = outbox.Add(request);
+                pending.OnReply = reply => callbacks.Post(() => feed.Receive(reply));
+                pending.OnOutage = () => callbacks.Post(feed.Interrupt);
+                feed.Cancel = () => Cancel(pending);
+                carrier.Wake();
+                return feed;
             }
         }
 
-        private T Start<T>(Request request, T feed) where T : AffectFeed => Submit(() =>
+        private void Cancel(Pending stream)
         {
-            var pending = outbox.Add(request);
-            pending.OnReply = reply => callbacks.Post(() => feed.Receive(reply));
-            pending.OnOutage = () => callbacks.Post(feed.Interrupt);
-            feed.Cancel = () =>
+            lock (gate)
             {
-                lock (gate)
-                    outbox.Cancel(pending);
-                work.Set();
-            };
-            return feed;
-        });
+                outbox.Cancel(stream);
+                carrier.Wake();
+            }
+        }
 
         // Events are decoded again only here, so that those which are applied cost nothing more.
         private void Report(Pending batch, Reply reply)

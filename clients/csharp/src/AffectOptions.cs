@@ -9,7 +9,7 @@ namespace Affect
     {
         /// <summary>
         /// HOST:PORT, or [ADDRESS]:PORT for IPv6; after tls:// for TLS. For a cluster, any of its nodes, or
-        /// several with commas between them.
+        /// several with commas between them. Or <c>local</c>, for an engine in this process.
         /// </summary>
         public string Server { get; set; } = "127.0.0.1:7370";
 
@@ -42,6 +42,8 @@ namespace Affect
         /// Unity and Godot, the game's. With null they run on the thread pool, in order and one at a time.
         /// </summary>
         public SynchronizationContext? Context { get; set; } = SynchronizationContext.Current;
+
+        internal bool IsLocal => Server == "local";
 
         internal AffectOptions Copy() => (AffectOptions)MemberwiseClone();
     }

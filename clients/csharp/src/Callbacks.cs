@@ -32,6 +32,8 @@ namespace Affect
 
         public Callbacks(SynchronizationContext? context) => this.context = context ?? new SynchronizationContext();
 
+        public bool HasRoom => Volatile.Read(ref backlog) < BacklogMax;
+
         public void Post(Action callback)
         {
             due.Enqueue(callback);
@@ -42,11 +44,11 @@ namespace Affect
         /// <summary>While the client waits here it reads nothing, so the daemon merges updates for it.</summary>
         public async ValueTask RoomAsync(Task stop)
         {
-            while (Volatile.Read(ref backlog) >= BacklogMax && !stop.IsCompleted)
+            while (!HasRoom && !stop.IsCompleted)
             {
                 var fresh = Signal.Source<bool>();
                 var next = Interlocked.CompareExchange(ref ran, fresh, null) ?? fresh;
-                if (Volatile.Read(ref backlog) >= BacklogMax)
+                if (!HasRoom)
                     await Task.WhenAny(next.Task, stop).ConfigureAwait(false);
             }
         }

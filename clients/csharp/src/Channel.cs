@@ -16,9 +16,8 @@ namespace Affect
     internal sealed class Channel : IDisposable
     {
         private readonly Socket socket = new(SocketType.Stream, ProtocolType.Tcp) { NoDelay = true };
+        private readonly Inbox inbox = new();
         private Stream stream = Stream.Null;
-        private byte[] input = new byte[64 << 10];
-        private int start, end; // Of the unread input.
         private int reads;
 
         /// <summary>Whether any bytes have come since the last call.</summary>
@@ -72,17 +71,14 @@ namespace Affect
 
         public async ValueTask<Reply> ReadAsync()
         {
-            for (Writer? joined = null; ;)
+            Reply? reply;
+            while ((reply = inbox.Next()) == null)
             {
-                var reply = Message.Parse<Reply>(await ReadFrameAsync().ConfigureAwait(false));
-                if (reply.Part is not { } part)
-                    return joined == null ? reply : throw new InvalidDataException("a reply lacks its last part");
-                (joined ??= new()).Raw(part.Data);
-                if (joined.Length > Limits.MessageBytes)
-                    throw new InvalidDataException("a reply is too long");
-                if (part.Last)
-                    return Message.Parse<Reply>(joined.Written);
+                int read = await stream.ReadAsync(inbox.Room()).ConfigureAwait(false);
+                inbox.Add(read > 0 ? read : throw new EndOfStreamException("it hung up"));
+                Interlocked.Increment(ref reads);
             }
+            return reply;
         }
 
         // .NET Standard has no custom trust store, so any root passes at first and is then compared.
@@ -125,39 +121,6 @@ namespace Affect
             {
                 // A runtime that lacks them keeps the system's times.
             }
-        }
-
-        private async ValueTask<ReadOnlyMemory<byte>> ReadFrameAsync()
-        {
-            int size = 0;
-            for (int shift = 0; ; shift += 7)
-            {
-                byte next = Reader.First((await TakeAsync(1).ConfigureAwait(false)).Span);
-                size |= (next & 0x7f) << shift;
-                if (shift > 21 || size > Limits.FrameBytes)
-                    throw new InvalidDataException("a frame is too long");
-                if (next < 0x80)
-                    return await TakeAsync(size).ConfigureAwait(false);
-            }
-        }
-
-        private async ValueTask<ReadOnlyMemory<byte>> TakeAsync(int size)
-        {
-            if (end - start < size)
-            {
-                Buffer.BlockCopy(input, start, input, 0, end - start);
-                (start, end) = (0, end - start);
-                if (size > input.Length)
-                    Array.Resize(ref input, size);
-            }
-            while (end - start < size)
-            {
-                int read = await stream.ReadAsync(input.AsMemory(end)).ConfigureAwait(false);
-                end += read > 0 ? read : throw new EndOfStreamException("it hung up");
-                Interlocked.Increment(ref reads);
-            }
-            start += size;
-            return input.AsMemory(start - size, size);
         }
     }
 }

@@ -116,7 +116,6 @@ namespace Affect
     {
         private const int Kept = 16384; // Past this, idle ones are forgotten: a game makes instances for ever.
 
-        private readonly Lane ofNoWorld = new(null);
         private Dictionary<string, Lane> byWorld = new();
         private int sweepAt = Kept;
 
@@ -124,16 +123,18 @@ namespace Affect
 
         public bool IsClustered { get; }
 
+        public Lane OfNoWorld { get; } = new(null);
+
         /// <summary>Those that may have something to do.</summary>
         public Queue<Lane> Due { get; } = new();
 
-        public List<Lane> Where(Func<Lane, bool> which) => byWorld.Values.Prepend(ofNoWorld).Where(which).ToList();
+        public List<Lane> Where(Func<Lane, bool> which) => byWorld.Values.Prepend(OfNoWorld).Where(which).ToList();
 
         public void Add(Pending pending)
         {
             var lane = IsClustered && pending.Route is { } world
                 ? byWorld.GetValueOrDefault(world) ?? Open(world)
-                : ofNoWorld;
+                : OfNoWorld;
             lane.Add(pending);
             MakeDue(lane);
         }

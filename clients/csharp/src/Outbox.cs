@@ -11,6 +11,7 @@ namespace Affect
     {
         public static readonly TimeSpan Linger = TimeSpan.FromMilliseconds(2);
         private const int BatchBytes = 512 << 10;
+        private const int LocalBatchEvents = 64; // A poll cannot stop while a batch is being decoded.
         private const int OverheadBytes = 256; // About what a Pending takes.
 
         private readonly Shared shared;
@@ -27,6 +28,8 @@ namespace Affect
 
         public Outbox(Shared shared, Action<Pending, Reply> onBatchFailure) =>
             (this.shared, options, this.onBatchFailure) = (shared, shared.Options, onBatchFailure);
+
+        public static Error Closed => new() { Code = Code.Unavailable, Message = "the client was closed" };
 
         public Lanes Lanes { get; private set; } = new(clustered: false);
 
@@ -69,7 +72,8 @@ namespace Affect
             scratch.Nested(@event);
             if (!HasRoom(scratch.Length))
                 return false;
-            if (batch == null || batch.Events == Limits.BatchEvents || batch.Body.Length + scratch.Length > BatchBytes)
+            int eventsMax = options.IsLocal ? LocalBatchEvents : Limits.BatchEvents;
+            if (batch == null || batch.Events == eventsMax || batch.Body.Length + scratch.Length > BatchBytes)
                 batch = Append(Kind.Publish, options.World, options.World);
             Extend(batch, scratch);
             batch.Events++;
@@ -114,7 +118,7 @@ namespace Affect
             if (batch == next)
                 batch = null;
             int start = output.Length;
-            var ticket = next.IsCommand ? TicketFor(next) : null;
+            var ticket = next.IsCommand && !options.IsLocal ? TicketFor(next) : null; // Nothing local is sent twice.
             new Request { Id = next.Id, World = next.World, Ticket = ticket, At = next.At }.Write(output);
             output.Varint(Writer.Delimited((int)next.Kind));
             output.Bytes(next.Body.Written.Span);
@@ -142,10 +146,10 @@ namespace Affect
                 Answer(pending, new Reply { Id = pending.Id, Error = pending.Ticket == 0 ? error : unknown });
         }
 
-        public void Close(Error error)
+        public void Close()
         {
             IsClosed = true;
-            Fail(InOrder(), error);
+            Fail(InOrder(), Closed);
         }
 
         private List<Pending> InOrder() => byId.Values.OrderBy(pending => pending.Id).ToList();

@@ -11,7 +11,7 @@ namespace Affect
     /// Gets each lane's requests to the node that serves it, tries again, and gives up. It follows "In a
     /// cluster" of docs/protocol.md. All but <see cref="RunAsync"/> is called under the lock.
     /// </summary>
-    internal sealed class Router
+    internal sealed class Router : ICarrier
     {
         private const double RestMsMin = 20, RestMsMax = 1000, RestAmongOthersMsMax = 250;
 
@@ -24,8 +24,11 @@ namespace Affect
         private readonly Random random = new();
         private Task? alarm; // Ends the rest of all.
 
-        public Router(Shared shared, Outbox outbox) =>
+        public Router(Shared shared, Outbox outbox)
+        {
             (this.shared, this.outbox, links) = (shared, outbox, new Links(shared, this));
+            _ = Task.Run(RunAsync);
+        }
 
         public bool IsConnected => links.Home != null;
 
@@ -50,7 +53,6 @@ namespace Affect
             }
         }
 
-        /// <summary>Completes it with the error of the next attempt to connect, or with null.</summary>
         public void Attempt(TaskCompletionSource<Error?> outcome)
         {
             attempts.Add(outcome);
@@ -60,12 +62,14 @@ namespace Affect
                 links.Search();
         }
 
-        public void Close()
+        public void Wake() => shared.Work.Set();
+
+        public void Hurry() => Wake();
+
+        public void Dispose()
         {
-            var error = new Error { Code = Code.Unavailable, Message = "the client was closed" };
             links.Close();
-            outbox.Close(error);
-            SettleAttempts(error);
+            SettleAttempts(Outbox.Closed);
             shared.Work.Set();
         }
 

@@ -25,7 +25,7 @@ namespace Affect
         public static (string Host, int Port) Parse(string address) => Split(address) ?? throw Malformed(address);
 
         private static AffectException Malformed(string address) =>
-            new(Code.Invalid, $"the server must be HOST:PORT, not \"{address}\"");
+            new(Code.Invalid, $"the server must be HOST:PORT or local, not \"{address}\"");
 
         private static (string Host, int Port)? Split(string address)
         {

@@ -114,9 +114,6 @@ namespace Affect
 
         public Reader(ReadOnlyMemory<byte> bytes) => (this.bytes, limit) = (bytes, bytes.Length);
 
-        /// <summary>Debian's Mono has the indexer of ReadOnlySpan under another signature.</summary>
-        public static byte First(ReadOnlySpan<byte> span) => MemoryMarshal.GetReference(span);
-
         public ulong Varint()
         {
             ulong value = 0;
@@ -181,6 +178,9 @@ namespace Affect
                     _ => throw new InvalidDataException("a field has an unknown wire type"),
                 });
         }
+
+        // Debian's Mono has the indexer of ReadOnlySpan under another signature.
+        private static byte First(ReadOnlySpan<byte> span) => MemoryMarshal.GetReference(span);
 
         private ReadOnlySpan<byte> Take(ulong size)
         {

@@ -1,0 +1,85 @@
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+using Affect.V1;
+
+namespace Affect
+{
+    /// <summary>
+    /// The engine of affect/engine.h, for one thread at a time. It never calls managed code and has no
+    /// thread, so a finalizer can close it while its domain unloads.
+    /// </summary>
+    internal sealed class NativeEngine : SafeHandle
+    {
+        private const string Library = "affect";
+        private const int ErrorBytes = 4096;
+
+        public NativeEngine()
+            : base(IntPtr.Zero, ownsHandle: true)
+        {
+            try
+            {
+                SetHandle(af_engine_open());
+            }
+            catch (Exception failure) when (
+                failure is DllNotFoundException or EntryPointNotFoundException or BadImageFormatException)
+            {
+                throw new AffectException(
+                    Code.Unavailable,
+                    "the server \"local\" needs the native library of this release: affect.dll on Windows, or " +
+                    "libaffect.so on Linux. Put it and the libraries that it needs beside the program, or among " +
+                    $"Unity's plugins. {failure.GetType().Name}: {failure.Message}");
+            }
+        }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        /// <summary>Until it has work: 0 is now, and -1 never.</summary>
+        public int IdleMs => af_engine_idle_ms(this);
+
+        public void Write(ReadOnlySpan<byte> bytes) =>
+            af_engine_write(this, ref MemoryMarshal.GetReference(bytes), (UIntPtr)bytes.Length);
+
+        /// <summary>A budget of 0 is no limit.</summary>
+        public void Work(uint budgetUs) => af_engine_work(this, budgetUs);
+
+        public int Read(Span<byte> room) =>
+            (int)af_engine_read(this, ref MemoryMarshal.GetReference(room), (UIntPtr)room.Length);
+
+        public void ApplyText(string text)
+        {
+            byte[] bytes = Encoding.UTF8.GetBytes(text), error = new byte[ErrorBytes];
+            if (!af_engine_apply_text(this, bytes, (UIntPtr)bytes.Length, error, (UIntPtr)error.Length))
+                throw new AffectException(Code.Invalid, Encoding.UTF8.GetString(error).Split('\0')[0]);
+        }
+
+        protected override bool ReleaseHandle()
+        {
+            af_engine_close(handle);
+            return true;
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern IntPtr af_engine_open();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern void af_engine_close(IntPtr engine);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern void af_engine_write(NativeEngine engine, ref byte bytes, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern void af_engine_work(NativeEngine engine, uint budgetUs);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern UIntPtr af_engine_read(NativeEngine engine, ref byte bytes, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int af_engine_idle_ms(NativeEngine engine);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        [return: MarshalAs(UnmanagedType.I1)]
+        private static extern bool af_engine_apply_text(
+            NativeEngine engine, byte[] text, UIntPtr size, [Out] byte[] error, UIntPtr errorCapacity);
+    }
+}
