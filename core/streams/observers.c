@@ -118,6 +118,8 @@ void af_observer_post(af_world *world, af_observer *observer, AfReply *reply)
         reply->update->starts_over = observer->stream.starts_over;
     else if (reply->kind_case == AF_REPLY__KIND_FIRED)
         reply->fired->starts_over = observer->stream.starts_over;
+    else if (reply->kind_case == AF_REPLY__KIND_OVERHEARD)
+        reply->overheard->starts_over = observer->stream.starts_over;
     observer->stream.starts_over = false;
     af_frame_append(&observer->stream.outbox, &reply->base);
     /* Events and tellings cannot be read again later, so they gather while the reader is slow. */
@@ -151,7 +153,15 @@ static void free_others(af_world *world, af_others *others)
     release_set(world, &others->untried);
     af_map_free(&others->holds);
     af_map_free(&others->untried);
+    free(others->pairs.items);
+    free(others->restless.items);
     free(others);
+}
+
+void af_interest_drop_others(af_world *world, af_interest *interest)
+{
+    free_others(world, interest->others);
+    interest->others = NULL;
 }
 
 void af_interest_add(af_world *world, af_observer *observer, af_name name)
@@ -301,6 +311,8 @@ void af_observer_free(af_world *world, af_observer *observer)
     AF_EACH (id, &observer->interests)
         free_others(world, af_interest_at(world, *id)->others);
     af_name_release(&world->names, observer->options.toward);
+    release_set(world, &observer->toward_each);
+    af_map_free(&observer->toward_each);
     af_map_free(&observer->scope);
     af_map_free(&observer->context);
     af_buffer_free(&observer->stream.outbox);

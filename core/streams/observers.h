@@ -22,6 +22,13 @@ typedef struct {
     float values[1 + AF_STREAM_OUTPUTS_MAX]; /* The opinion, then the outputs. */
 } af_sample;
 
+/* What a subscriber was last told of one character toward one name. */
+typedef struct {
+    af_name toward;
+    int64_t due_ms; /* Of its next try, if nothing touches it. */
+    af_sample sample;
+} af_pair;
+
 /* For a watch whose `other` is anyone: the names that it is true for, or each with its word if that
  * is not a stranger's; and those that it has yet to try. Both hold their names. */
 typedef struct {
@@ -29,6 +36,12 @@ typedef struct {
     bool try_all;
     int64_t tried_all_ms;
     uint32_t usual; /* The word for a stranger. */
+
+    /* For a subscription, `holds` has each name's place in `pairs`, from 1. */
+    AF_ARRAY(af_pair) pairs;
+    af_ids restless;      /* Those of them that every look tries. */
+    int64_t pairs_due_ms; /* None is due earlier. */
+    af_sample stranger;
 } af_others;
 
 typedef struct af_observer af_observer;
@@ -54,6 +67,7 @@ struct af_observer {
     uint64_t id;
     /* Characters and groups: those that it tells of, and those that its expressions also read. */
     af_map scope, context;
+    af_map toward_each; /* The names and groups that pairs are kept to, if any. It holds them. */
     af_state_options options;
     float threshold; /* For a watch, its hysteresis. */
     bool whole_world;
@@ -128,6 +142,7 @@ void af_observer_post(af_world *world, af_observer *observer, AfReply *reply);
 void af_interest_add(af_world *world, af_observer *observer, af_name name);
 void af_interest_queue(af_world *world, uint32_t id);
 void af_interest_set_due(af_world *world, uint32_t id, int64_t due_ms);
+void af_interest_drop_others(af_world *world, af_interest *interest);
 void af_interest_remove(af_world *world, uint32_t id);
 
 /* Puts a name in a set that holds its names or, with a value of 0, takes it out. */

@@ -26,10 +26,7 @@ af_stream *af_overhear(af_world *world, uint64_t id, const AfOverhear *request, 
         af_others_set(world, &observer->scope, world->job.targets.items[i], true);
     observer->options.toward = af_name_intern(&world->names, request->about);
     observer->overhears = true;
-    observer->starting = false;
     DL_APPEND2(world->streams->overhearers, observer, prev_overhearer, next_overhearer);
-    af_overhearer_serve(world, observer);
-    af_observer_update_due(world, observer);
     return &observer->stream;
 }
 
@@ -40,6 +37,7 @@ static void post(af_world *world, af_observer *observer, AfOverheard *overheard)
     reply.overheard = overheard;
     overheard->skipped = observer->skipped;
     observer->skipped = 0;
+    observer->starting = false;
     af_observer_post(world, observer, &reply);
     af_overheard__init(overheard);
 }
@@ -69,6 +67,8 @@ static void listen_in(af_world *world, af_observer *observer)
 {
     af_arena *arena = &world->streams->arena;
     AfOverheard overheard = AF_OVERHEARD__INIT;
+    if (observer->starting)
+        post(world, observer, &overheard);
     AF_EACH (telling, &world->job.tellings) {
         if (!wants(world, observer, telling))
             continue;

@@ -56,7 +56,8 @@ static void touch(af_world *world, af_name name, af_name subject)
 
 static bool is_concerned(const af_world *world, const af_observer *observer, af_name name)
 {
-    if (!observer->expression && !observer->options.toward && !observer->options.output_count)
+    if (!observer->expression && !observer->any_other && !observer->options.toward &&
+        !observer->options.output_count)
         return false;
     return !name || observer->any_other || observer->reads_fate ||
            observer->options.toward == name ||
@@ -124,6 +125,7 @@ uint32_t af_streams_holding(const af_world *world, af_name name)
     for (const af_observer *observer = world->streams ? world->streams->all : NULL; observer;
          observer = observer->next) {
         holders += observer->options.toward == name;
+        holders += af_map_get(&observer->toward_each, name);
         holders += observer->overhears && af_map_get(&observer->scope, name);
         AF_EACH (id, &observer->interests) {
             const af_interest *interest = af_interest_at(world, *id);

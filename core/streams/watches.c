@@ -7,19 +7,12 @@
 #include "core/language/evaluate.h"
 #include "core/language/expression.h"
 #include "core/language/parse.h"
-#include "core/rules/memory/colour.h"
-#include "core/rules/memory/ties.h"
 #include "core/streams/drift.h"
 #include "core/streams/next_look.h"
-#include "core/streams/observers.h"
+#include "core/streams/others.h"
 #include "core/world/bonds.h"
-#include "core/world/groups.h"
 
-enum {
-    OUTBOX_BYTES_PER_TURN = 32 << 10,
-    /* Past so many names with a word of their own, a look tries only those that have changed. */
-    RETRIED_MAX = 64,
-};
+enum { OUTBOX_BYTES_PER_TURN = 32 << 10 };
 
 static const af_expression *parse(af_world *world, const char *text, af_arena *arena,
                                   af_error *error)
@@ -188,122 +181,11 @@ static uint32_t try_pair(turn *t, af_name who, af_name toward, change c)
     return c.is;
 }
 
-static void add_subject(const af_bond *bond, void *names)
-{
-    AF_PUSH((af_ids *)names) = bond->subject;
-}
-
-static void add_players(const af_world *world, af_name group, af_ids *names)
-{
-    for (size_t at = 0; at < af_group_size(world, group); at++)
-        if (!af_character_find(world, af_group_member(world, group, at)))
-            AF_PUSH(names) = af_group_member(world, group, at);
-}
-
-/* Adds each name that has an authored opinion and, for a group, its members who are players. */
-static void add_rated(const af_world *world, const af_attitudes *attitudes, af_ids *names)
-{
-    AF_EACH (rating, &attitudes->opinions.ratings) {
-        if (!af_is_group(world, rating->name))
-            AF_PUSH(names) = rating->name;
-        else
-            add_players(world, rating->name, names);
-    }
-}
-
-/* A lord may have a stage with each of 100,000 players, and one greeting changes one of them. */
-static bool retries_held(const af_observer *observer, const af_others *others)
-{
-    return !observer->words || others->holds.count <= RETRIED_MAX || observer->ignores_other ||
-           observer->context.count;
-}
-
-/* Adds those whom the deeds of the listed names colour: the players in their groups, and any other
- * of them that the character remembers. Past a size, a group's strangers are left out, so that it
- * slows no deed. */
-static void add_coloured(const af_world *world, af_name who, af_ids *names)
-{
-    enum { MEMBERS_MAX = 1024 };
-    const af_bond_store *store = af_bonds_of(world, who);
-    if (!store)
-        return;
-    af_ids groups = {0};
-    for (size_t i = 0; world->definition->groups.entries.count && i < names->count; i++)
-        af_groups_coloured(world, who, af_bond_find(world, who, names->items[i]), &groups);
-    af_ids_dedupe(&groups);
-    AF_EACH (group, &groups)
-        if (af_group_size(world, *group) <= MEMBERS_MAX)
-            add_players(world, *group, names);
-    for (size_t i = 0; groups.count && i < store->near_count; i++)
-        AF_PUSH(names) = store->subjects[i];
-    free(groups.items);
-}
-
-static void list_others(const af_world *world, const af_observer *observer, af_name who,
-                        const af_others *others, af_ids *names)
-{
-    if (others->try_all || retries_held(observer, others) ||
-        !af_observer_covers(world, observer, who))
-        af_map_keys(&others->holds, names);
-    af_map_keys(&others->untried, names);
-    const af_character *character = af_character_find(world, who);
-    if (!character)
-        return;
-    AF_EACH_FEELING (feeling, character)
-        AF_PUSH(names) = af_feeling_toward(feeling);
-    if (!others->try_all && !observer->ignores_other)
-        return;
-    const af_bond_store *store = af_bonds_of(world, who);
-    if (others->try_all)
-        af_bonds_visit(world, who, add_subject, names);
-    for (size_t i = 0; store && i < store->near_count; i++)
-        AF_PUSH(names) = store->subjects[i];
-    af_ties ties = af_ties_of(world, who);
-    AF_EACH (tie, &ties)
-        AF_PUSH(names) = tie->other;
-    free(ties.items);
-    add_rated(world, &af_profile_of(world, character)->attitudes, names);
-    AF_EACH_MEMBERSHIP (membership, world, who)
-        add_rated(
-            world,
-            &((af_group *)af_catalog_get(&world->definition->groups, membership->group))->attitudes,
-            names);
-}
-
-/* Fading alone can change the truth for a name that nothing has touched, so every name is tried
- * now and then. */
-static bool must_try_all(const af_world *world, const af_others *others)
-{
-    return !others || others->try_all ||
-           (double)(world->header.now_ms - others->tried_all_ms) >=
-               AF_LESSER(world->definition->lasts_ms_min, 7 * AF_DAY_MS) / 100;
-}
-
-/* The next character may know more names than the rest of the budget covers. */
-static bool afford_others(af_world *world, const af_observer *observer)
-{
-    if (!observer->any_other || observer->queue_start == observer->queue.count)
-        return true;
-    const af_interest *interest =
-        af_interest_at(world, observer->queue.items[observer->queue_start]);
-    const af_bond_store *store = af_bonds_of(world, interest->name);
-    const af_others *others = interest->others;
-    bool tries_all = must_try_all(world, others);
-    size_t names = others ? others->untried.count : 0;
-    if (others && (tries_all || retries_held(observer, others)))
-        names += others->holds.count;
-    if (store && tries_all)
-        names += af_bonds_count(store);
-    if (tries_all || observer->ignores_other)
-        names += af_ties_cost(world, interest->name);
-    return af_afford_characters(world, names);
-}
-
 static void try_others(turn *t, af_interest *interest)
 {
     AF_BOND_SCOPE(t->world);
     af_world *world = t->world;
-    bool try_all = must_try_all(world, interest->others);
+    bool try_all = af_others_are_due(world, interest->others);
     if (!interest->others)
         interest->others = af_alloc(sizeof *interest->others);
     af_others *others = interest->others;
@@ -312,9 +194,7 @@ static void try_others(turn *t, af_interest *interest)
     others->try_all = try_all || c.usual_is != c.usual_was;
     c.usual_was = c.usual_was ? c.usual_was : af_name_hold(t->observer->words, c.usual_is);
     af_ids names = {0};
-    list_others(world, t->observer, interest->name, others, &names);
-    if (others->try_all || others->untried.count)
-        add_coloured(world, interest->name, &names);
+    af_others_list(world, t->observer, interest->name, others, &names);
     af_ids_dedupe(&names);
     af_names_hold(&world->names, names.items, names.count);
     AF_EACH (name, &names) {
@@ -326,7 +206,7 @@ static void try_others(turn *t, af_interest *interest)
     }
     release(t, c.usual_was);
     /* A feeling may end before the next look, and would then name nobody. */
-    if (!retries_held(t->observer, others))
+    if (!af_others_retry_held(t->observer, others))
         AF_EACH_FEELING (feeling, af_character_find(world, interest->name))
             if (af_feeling_toward(feeling))
                 af_others_set(world, &others->untried, af_feeling_toward(feeling), true);
@@ -349,7 +229,7 @@ static bool serve_each(turn *t)
     size_t looked = 0;
     for (uint32_t id;
          observer->stream.outbox.size < OUTBOX_BYTES_PER_TURN &&
-         afford_others(t->world, observer) && (id = af_observer_next(t->world, observer));
+         af_afford_others(t->world, observer) && (id = af_observer_next(t->world, observer));
          looked++) {
         af_interest *interest = af_interest_at(t->world, id);
         t->steady_ms = INFINITY;

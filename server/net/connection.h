@@ -19,6 +19,7 @@ typedef struct af_connections af_connections;
 typedef struct af_relay {
     af_connection *connection;              /* NULL once that has closed. */
     void (*notify)(struct af_relay *relay); /* It has output, has ended, or has closed. */
+    bool marks_starts;                      /* Each stream's first reply has `starts_over`. */
 } af_relay;
 
 struct af_connection {

@@ -28,6 +28,7 @@ af_feed *af_feed_open(af_connection *connection, uint64_t id, af_error *error)
     }
     af_feed *feed = af_alloc(sizeof *feed);
     feed->id = id;
+    feed->starts_over = connection->relay && connection->relay->marks_starts;
     if (!connection->closing) {
         feed->connection = connection;
         HASH_ADD(hh, connection->feeds, id, sizeof id, feed);

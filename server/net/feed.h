@@ -16,7 +16,7 @@ struct af_feed {
     af_buffer request;    /* To run it again in a world that replaces its own. */
     _Atomic bool waiting; /* For the connection's output to drain. A worker may read it. */
     bool resumed;         /* The stream is to be resumed when its world is back. */
-    bool starts_over;     /* Its request has been run before. */
+    bool starts_over;     /* Its first reply is to say so. */
     UT_hash_handle hh;
     af_feed *next, *prev; /* Of the same source. */
     af_feed *next_changed, *prev_changed;

@@ -52,3 +52,35 @@ def events(response):
     assert response.status == 200, response.read()
     assert response.headers["Content-Type"] == "text/event-stream"
     return (json.loads(line[5:]) for line in response if line.startswith(b"data:"))
+
+
+class Poll:
+    """A long poll's client. It keeps the cursor."""
+
+    def __init__(self, web, streams, world="village", **fields):
+        self.web, self.path = web, f"/v1/worlds/{world}/poll"
+        self.body = {"streams": streams, **fields}
+
+    def peek(self, wait_ms=20000):
+        """A request whose response is lost."""
+        return self.web.ask(self.path, {**self.body, "wait_ms": wait_ms})
+
+    def next(self, wait_ms=20000):
+        reply = self.peek(wait_ms)
+        self.body["cursor"] = reply["cursor"]
+        return reply.get("messages", [])
+
+    def drain(self, quiet_ms=100):
+        """All messages until there is a pause."""
+        return [message for batch in iter(lambda: self.next(quiet_ms), []) for message in batch]
+
+    def refusal(self):
+        return self.web.refusal(self.path, self.body)
+
+
+def started(messages):
+    """The streams that start over in these messages of a long poll."""
+    kinds = ("update", "fired", "overheard")
+    return sorted(
+        m["stream"] for m in messages if any(m.get(kind, {}).get("startsOver") for kind in kinds)
+    )

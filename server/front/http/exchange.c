@@ -13,6 +13,7 @@ struct af_exchange {
     af_http *service;
     struct MHD_Connection *http; /* NULL once that is over. */
     af_relay relay;
+    af_poller poller; /* A long poll has this in place of the relay, once its body is read. */
     af_translation translation;
     size_t sent; /* Of a stream's text. */
     bool asked, suspended;
@@ -46,6 +47,19 @@ static void translate(uv_work_t *work)
 
 static void advance(af_exchange *exchange);
 
+/* The exchange's own connection has only shown whose token it is. */
+static void join_poll(af_exchange *exchange)
+{
+    af_connection *connection = exchange->relay.connection;
+    af_error error = {0};
+    exchange->busy = true; /* So that it does not advance meanwhile. */
+    if (!af_poll_join(&exchange->service->polls, &exchange->poller, &connection->caller,
+                      &exchange->translation, &error))
+        af_translate_error(&exchange->translation, 0, &error);
+    af_connection_close(connection);
+    exchange->busy = false;
+}
+
 static void on_translated(uv_work_t *work, int status)
 {
     (void)status;
@@ -57,7 +71,9 @@ static void on_translated(uv_work_t *work, int status)
         af_exchange_close(exchange);
         return;
     }
-    if (connection && frames->size) {
+    if (connection && exchange->translation.poll && !exchange->translation.is_complete) {
+        join_poll(exchange);
+    } else if (connection && frames->size) {
         af_buffer_append(&connection->input.input, frames->bytes, frames->size);
         af_buffer_free(frames);
         af_connection_wake(connection);
@@ -80,13 +96,22 @@ static void advance(af_exchange *exchange)
     if (exchange->busy || !exchange->asked)
         return;
     if (translation->text.size || translation->is_complete) {
+        af_poll_leave(&exchange->poller, translation->status != MHD_HTTP_OK);
         resume(exchange);
+    } else if (af_poll_take(&exchange->poller, translation)) {
+        send_to_worker(exchange);
+    } else if (exchange->poller.is_done) {
+        af_poll_leave(&exchange->poller, false);
+        af_translate_polled(translation);
+        resume(exchange);
+    } else if (exchange->poller.poll) {
+        return;
     } else if (!connection) {
         af_error error = {0};
         af_error_set(&error, AF_CODE_OUTCOME_UNKNOWN, "the daemon closed the connection");
         af_translate_error(translation, MHD_HTTP_SERVICE_UNAVAILABLE, &error);
         resume(exchange);
-    } else if (connection->output.size) {
+    } else if (connection->output.size && !translation->poll) {
         af_buffer_append(&translation->replies.input, connection->output.bytes,
                          connection->output.size);
         af_buffer_free(&connection->output);
@@ -99,6 +124,11 @@ static void advance(af_exchange *exchange)
 static void on_relayed(af_relay *relay)
 {
     advance(AF_OWNER(relay, af_exchange, relay));
+}
+
+static void on_polled(af_poller *poller)
+{
+    advance(AF_OWNER(poller, af_exchange, poller));
 }
 
 static bool has_room(const af_exchange *exchange, uint64_t size, af_error *error)
@@ -148,7 +178,8 @@ static unsigned admit(af_exchange *exchange, const char *method, const char *pat
     if (!has_room(exchange, strtoull(af_header_of(http, MHD_HTTP_HEADER_CONTENT_LENGTH), NULL, 10),
                   error))
         return MHD_HTTP_CONTENT_TOO_LARGE;
-    return !status && exchange->translation.is_stream ? count_stream(exchange, error) : status;
+    bool waits = exchange->translation.is_stream || exchange->translation.poll;
+    return !status && waits ? count_stream(exchange, error) : status;
 }
 
 af_exchange *af_exchange_open(af_http *service, struct MHD_Connection *http, const char *method,
@@ -159,6 +190,7 @@ af_exchange *af_exchange_open(af_http *service, struct MHD_Connection *http, con
     exchange->service = service;
     exchange->http = http;
     exchange->relay.notify = on_relayed;
+    exchange->poller.notify = on_polled;
     DL_APPEND(service->exchanges, exchange);
     af_error error = {0};
     unsigned status = admit(exchange, method, path, &error);
@@ -241,6 +273,7 @@ void af_exchange_close(af_exchange *exchange)
 {
     exchange->http = NULL;
     exchange->asked = exchange->suspended = false;
+    af_poll_leave(&exchange->poller, false);
     if (exchange->relay.connection)
         af_connection_close(exchange->relay.connection);
     if (exchange->busy)

@@ -186,6 +186,7 @@ bool af_http_listen(af_http *http, const af_settings *settings, af_address *addr
     if (!http->daemon)
         return af_fail(error, AF_CODE_UNAVAILABLE, "cannot serve HTTP on %s",
                        af_address_text(address).text);
+    af_polls_init(&http->polls, http->connections);
     uv_idle_init(loop, &http->idle);
     uv_timer_init(loop, &http->timer);
     uv_timer_init(loop, &http->heartbeat);

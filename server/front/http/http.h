@@ -6,6 +6,7 @@
 #include <uv.h>
 
 #include "server/front/health.h"
+#include "server/front/http/polls.h"
 #include "server/os/settings.h"
 
 /* Streams and idle connections stay short of the limit, so that a probe always gets in. */
@@ -22,6 +23,7 @@ typedef struct {
     uv_idle_t idle;
     uv_timer_t timer, heartbeat;
     struct af_exchange *exchanges;
+    af_polls polls;
     unsigned sockets, streams;
     unsigned quick_runs; /* How many more may follow without a pause. */
     bool is_stopped;

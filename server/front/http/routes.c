@@ -96,6 +96,7 @@ static const ProtobufCFieldDescriptor *kind_named(const char *name, af_error *er
     af_speller speller = {.word = name};
     af_speller_offer(&speller, "steps");
     af_speller_offer(&speller, "file");
+    af_speller_offer(&speller, "poll");
     for (size_t i = 0; i < af_request__descriptor.n_fields; i++) {
         const ProtobufCFieldDescriptor *field = &af_request__descriptor.fields[i];
         if (!(field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF) || field->id == AF_REQUEST__KIND_PART)
@@ -135,7 +136,8 @@ static void begin(struct MHD_Connection *http, af_translation *t,
     t->request.id = 2;
     t->kind = af_arena_message(&t->arena, kind->descriptor);
     *(void **)af_field_add(&t->arena, &t->request.base, kind) = t->kind;
-    t->is_stream = af_is_stream(kind->id);
+    t->kind = t->poll ? &t->poll->base : t->kind;
+    t->is_stream = af_is_stream(kind->id) && !t->poll;
 }
 
 static bool only_reads(AfRequest__KindCase kind)
@@ -178,6 +180,9 @@ unsigned af_route(struct MHD_Connection *http, const char *method, const char *p
         t->form =
             is_get || has_type(http, "application/yaml") ? AF_BODY_YAML_FILE : AF_BODY_JSON_FILE;
         name = is_get ? "export_world" : "apply";
+    } else if (strcmp(name, "poll") == 0) {
+        t->poll = AF_NEW(&t->arena, long_poll);
+        name = "watch"; /* A stream that needs a body. */
     }
     const ProtobufCFieldDescriptor *kind = kind_named(name, error);
     if (!kind)

@@ -221,6 +221,9 @@ void af_translate_request(af_translation *t)
     if (!read_body(t, &error)) {
         name_path(&error);
         af_translate_error(t, 0, &error);
+    } else if (t->poll) {
+        af_buffer_free(&t->body);
+        return;
     } else if (t->converts) {
         t->status = MHD_HTTP_OK;
         t->is_complete = true;
@@ -343,6 +346,55 @@ static void write_reply(af_translation *t, const AfReply *reply)
     }
 }
 
+static char *stream_name(const af_translation *t, uint64_t id)
+{
+    AF_EACH (stream, &t->stream_names)
+        if (stream->id == id)
+            return stream->name;
+    return NULL;
+}
+
+static void fail_poll(af_translation *t, const char *stream, AfError *refusal)
+{
+    if (stream && refusal->code != AF_CODE_MOVED)
+        refusal->message =
+            af_arena_printf(&t->arena, "the stream \"%s\": %s", stream, refusal->message);
+    write_error(t, 0, refusal);
+}
+
+/* What is left of a stream that is no longer wanted has no name, and is dropped. */
+static void add_polled(af_translation *t, const AfReply *reply)
+{
+    char *stream = stream_name(t, reply->id);
+    if (reply->kind_case == AF_REPLY__KIND_ERROR) {
+        if (stream || reply->id <= t->hello.id || reply->error->code == AF_CODE_MOVED)
+            fail_poll(t, stream, reply->error);
+        return;
+    }
+    if (!stream)
+        return;
+    AfPolledMessage *message = AF_NEW(&t->arena, polled_message);
+    message->stream = stream;
+    if (reply->kind_case == AF_REPLY__KIND_UPDATE) {
+        message->kind_case = AF_POLLED_MESSAGE__KIND_UPDATE;
+        message->update = reply->update;
+    } else if (reply->kind_case == AF_REPLY__KIND_FIRED) {
+        message->kind_case = AF_POLLED_MESSAGE__KIND_FIRED;
+        message->fired = reply->fired;
+    } else {
+        message->kind_case = AF_POLLED_MESSAGE__KIND_OVERHEARD;
+        message->overheard = reply->overheard;
+    }
+    AF_APPEND(&t->arena, t->polled, messages) = message;
+}
+
+void af_translate_polled(af_translation *t)
+{
+    t->status = MHD_HTTP_OK;
+    t->is_complete = true;
+    write_json(t, "", af_mapping_write(&t->polled->base));
+}
+
 void af_translate_replies(af_translation *t)
 {
     ProtobufCBinaryData message;
@@ -350,14 +402,18 @@ void af_translate_replies(af_translation *t)
     while (!t->is_complete) {
         af_frame_status status = af_unframe(&t->replies, &message, &error);
         if (status == AF_FRAME_PARTIAL)
-            return;
+            break;
         if (status == AF_FRAME_BROKEN)
             af_translate_error(t, 0, &error);
         else
-            write_reply(t, af_arena_unpack_trusted(&t->arena, &af_reply__descriptor, message.data,
-                                                   message.len));
-        af_arena_reset(&t->arena);
+            (t->poll ? add_polled
+                     : write_reply)(t, af_arena_unpack_trusted(&t->arena, &af_reply__descriptor,
+                                                               message.data, message.len));
+        if (!t->poll)
+            af_arena_reset(&t->arena);
     }
+    if (t->poll && !t->is_complete && t->polled->n_messages)
+        af_translate_polled(t);
 }
 
 void af_translation_free(af_translation *t)
@@ -368,5 +424,6 @@ void af_translation_free(af_translation *t)
     af_buffer_free(&t->text);
     af_unframer_free(&t->replies);
     free(t->step_of.items);
+    free(t->stream_names.items);
     json_decref(t->checked);
 }

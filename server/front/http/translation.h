@@ -22,6 +22,12 @@ static inline bool af_body_has_steps(af_body_form form)
 
 enum { AF_RAW_SAVE_BYTES_MAX = 48 << 20 }; /* The most that one message carries. */
 
+/* One of a long poll's streams. */
+typedef struct {
+    uint64_t id;
+    char *name;
+} af_stream_name;
+
 typedef struct {
     af_arena arena;
     AfRequest hello, request;
@@ -43,12 +49,18 @@ typedef struct {
     bool as_json;    /* A world file goes out as JSON, in place of YAML. */
     bool converts;   /* The world file in the body is only written out again. */
     uint64_t file_size, file_fetched; /* Of a backup, which passes through `text` in pieces. */
+
+    AfLongPoll *poll;     /* NULL for any other request. It keeps the arena to the end. */
+    AfLongPolled *polled; /* Its response, once there is a cursor for that. */
+    AF_ARRAY(af_stream_name) stream_names;
 } af_translation;
 
 /* Fills `frames`, or else the response. */
 void af_translate_request(af_translation *translation);
 /* Appends to `text`, and to `frames` if there is more to ask for. */
 void af_translate_replies(af_translation *translation);
+/* Answers a long poll with the messages so far, even if there are none. */
+void af_translate_polled(af_translation *translation);
 /* With status 0, the one for its code. */
 void af_translate_error(af_translation *translation, unsigned status, const af_error *error);
 void af_translation_free(af_translation *translation);

@@ -1,0 +1,183 @@
+#include "core/streams/pairs.h"
+
+#include <math.h>
+
+#include "core/streams/others.h"
+#include "core/streams/samples.h"
+#include "core/world/bonds.h"
+#include "core/world/groups.h"
+#include "core/world/secrets.h"
+
+enum { UNITS_PER_TRY = 2, UNITS_PER_PAIR = 8 };
+
+typedef struct {
+    af_world *world;
+    af_interest *interest;
+    af_pad mood;
+    AfUpdate *update;
+    double margin; /* The least, among the pairs with a feeling. */
+} look;
+
+static bool is_covered(const af_world *world, const af_map *set, af_name name)
+{
+    if (!set->count)
+        return true;
+    if (af_is_group(world, name))
+        return false;
+    AF_EACH_MEMBERSHIP (membership, world, name)
+        if (af_map_get(set, membership->group))
+            return true;
+    return af_map_get(set, name);
+}
+
+static bool differ(const af_sample *a, const af_sample *b)
+{
+    return a->live != b->live || a->states != b->states || af_sample_distance(a, b) > 0;
+}
+
+static AfPair *add_message(const look *l, af_name toward)
+{
+    af_arena *arena = &l->world->streams->arena;
+    AfPair *message = AF_NEW(arena, pair);
+    message->who = af_text(l->world, l->interest->name);
+    message->toward = af_arena_text(arena, af_text(l->world, toward));
+    AF_APPEND(arena, l->update, pairs) = message;
+    return message;
+}
+
+static void tell(const look *l, af_name toward)
+{
+    af_state_options options = l->interest->observer->options;
+    options.toward = toward;
+    options.cues = false;
+    options.detail = options.detail == AF_DETAIL_BRIEF ? AF_DETAIL_BRIEF : AF_DETAIL_LEVELS;
+    const AfCharacterState *state =
+        af_state_of(l->world, l->interest->name, &options, &l->world->streams->arena);
+    AfPair *message = add_message(l, toward);
+    message->opinion = state->opinion;
+    message->anger = state->anger;
+    message->dominant = state->dominant;
+    message->intensity = state->intensity;
+    message->outputs = state->outputs;
+    message->n_outputs = state->n_outputs;
+    message->levels = state->levels;
+    message->n_levels = state->n_levels;
+    message->relationship = state->relationship;
+    l->world->job.budget -= UNITS_PER_PAIR;
+}
+
+static void drop(const look *l, af_name toward)
+{
+    af_others *others = l->interest->others;
+    uint32_t place = af_map_get(&others->holds, toward);
+    if (!place)
+        return;
+    add_message(l, toward)->gone = true;
+    af_pair last = others->pairs.items[place - 1] = others->pairs.items[--others->pairs.count];
+    af_map_set(&others->holds, last.toward, place);
+    af_others_set(l->world, &others->holds, toward, 0);
+}
+
+static void plan_next_try(look *l, af_pair *pair, af_name known_as, double margin)
+{
+    af_others *others = l->interest->others;
+    double steady_ms = af_sample_steady_ms(l->world, l->interest, known_as, l->mood,
+                                           (af_margins){margin - 2.0 / UINT16_MAX, INFINITY});
+    pair->due_ms = steady_ms > AF_TIME_MS_MAX
+                       ? AF_NEVER
+                       : l->world->header.now_ms + (int64_t)fmax(steady_ms, 1);
+    others->pairs_due_ms = AF_LESSER(others->pairs_due_ms, pair->due_ms);
+}
+
+static void try_pair(look *l, af_name toward)
+{
+    af_world *world = l->world;
+    AF_BOND_SCOPE(world);
+    const af_observer *observer = l->interest->observer;
+    af_others *others = l->interest->others;
+    af_name known_as = af_known_as(world, l->interest->name, toward);
+    af_sample now = others->stranger;
+    if (is_covered(world, &observer->toward_each, toward)) {
+        now = af_sample_toward(world, l->interest->name, known_as, &observer->options);
+        world->job.budget -= UNITS_PER_TRY;
+    }
+    if (!differ(&now, &others->stranger)) {
+        drop(l, toward);
+        return;
+    }
+    bool is_new = !af_map_get(&others->holds, toward);
+    if (is_new) {
+        AF_PUSH(&others->pairs) = (af_pair){.toward = toward};
+        af_others_set(world, &others->holds, toward, others->pairs.count);
+    }
+    af_pair *pair = &others->pairs.items[af_map_get(&others->holds, toward) - 1];
+    double moved = af_sample_distance(&pair->sample, &now);
+    if (is_new || af_sample_is_news(&pair->sample, &now, moved, observer->threshold)) {
+        tell(l, toward);
+        pair->sample = now;
+        moved = 0;
+    }
+    /* A feeling may end before the next look, and would then name nobody. And a mask changes with
+     * its wearer. */
+    if (now.live || known_as != toward) {
+        AF_PUSH(&others->restless) = toward;
+        l->margin = fmin(l->margin, observer->threshold - moved);
+    }
+    plan_next_try(l, pair, known_as, observer->threshold - moved);
+}
+
+static void list_due(const af_world *world, af_others *others, af_ids *names)
+{
+    AF_EACH (name, &others->restless)
+        AF_PUSH(names) = *name;
+    others->restless.count = 0;
+    if (others->pairs_due_ms > world->header.now_ms)
+        return;
+    others->pairs_due_ms = AF_NEVER;
+    AF_EACH (pair, &others->pairs) {
+        if (pair->due_ms <= world->header.now_ms)
+            AF_PUSH(names) = pair->toward;
+        else
+            others->pairs_due_ms = AF_LESSER(others->pairs_due_ms, pair->due_ms);
+    }
+}
+
+/* A relationship also rests on what the character itself has done. */
+static void list_targets(const af_world *world, af_name who, af_ids *names)
+{
+    const af_bond *own = af_bond_find(world, who, who);
+    AF_EACH_TRACE (trace, own)
+        AF_PUSH(names) = trace->target;
+}
+
+af_pairs_rest af_pairs_look(af_world *world, af_interest *interest, af_pad mood, AfUpdate *update)
+{
+    const af_observer *observer = interest->observer;
+    bool try_all = af_others_are_due(world, interest->others);
+    if (!interest->others)
+        interest->others = af_alloc(sizeof *interest->others);
+    af_others *others = interest->others;
+    af_sample stranger = af_sample_toward(world, interest->name, AF_STRANGER, &observer->options);
+    others->try_all = try_all || (!observer->ignores_other && differ(&stranger, &others->stranger));
+    others->stranger = stranger;
+
+    af_ids names = {0};
+    af_others_list(world, observer, interest->name, others, &names);
+    list_due(world, others, &names);
+    if (others->try_all || af_map_get(&others->untried, interest->name))
+        list_targets(world, interest->name, &names);
+    af_ids_dedupe(&names);
+    af_names_hold(&world->names, names.items, names.count);
+    look l = {world, interest, mood, update, INFINITY};
+    AF_EACH (name, &names) {
+        if (*name && *name != interest->name)
+            try_pair(&l, *name);
+        af_others_set(world, &others->untried, *name, false);
+    }
+    af_names_release(&world->names, &names);
+    others->tried_all_ms = others->try_all ? world->header.now_ms : others->tried_all_ms;
+    others->try_all = false;
+    return (af_pairs_rest){l.margin, others->pairs_due_ms == AF_NEVER
+                                         ? INFINITY
+                                         : (double)(others->pairs_due_ms - world->header.now_ms)};
+}
