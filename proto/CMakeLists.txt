@@ -8,6 +8,7 @@ list(TRANSFORM schemas APPEND .proto OUTPUT_VARIABLE schema_files)
 list(TRANSFORM schemas APPEND .pb-c.c OUTPUT_VARIABLE generated_sources)
 list(TRANSFORM schemas APPEND .pb-c.h OUTPUT_VARIABLE generated_headers)
 
+configure_file(linkage.h affect/linkage.h COPYONLY)
 add_custom_command(
   OUTPUT ${generated_sources} ${generated_headers}
   COMMAND ${PROTOC_C} --c_out=${CMAKE_CURRENT_BINARY_DIR} ${schema_files}
@@ -23,7 +24,14 @@ add_library(af_wire STATIC ${generated_sources} wire/arena.c wire/buffer.c wire/
                            wire/words.c)
 target_include_directories(af_wire PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(af_wire SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(af_wire PUBLIC AF_STATIC)
 target_link_libraries(af_wire PUBLIC PkgConfig::PROTOBUF_C ${UNISTRING} m)
+if(WIN32)
+  target_sources(af_wire PRIVATE windows/libc.c)
+  target_link_libraries(af_wire PUBLIC bcrypt)
+endif()
 
-add_subdirectory(forms)
+if(AFFECT_ENGINE)
+  add_subdirectory(forms)
+endif()
 add_subdirectory(transport)

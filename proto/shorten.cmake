@@ -14,5 +14,8 @@ foreach(path ${files})
   string(REPLACE "AFFECT__V1__" "AF_" text "${text}")
   string(REPLACE "Affect__V1__" "Af" text "${text}")
   string(REPLACE "affect__v1__" "af_" text "${text}")
+  # A DLL's data has to be declared as such.
+  string(REPLACE "<protobuf-c/protobuf-c.h>" "\"affect/linkage.h\"" text "${text}")
+  string(REPLACE "extern const " "extern AF_DATA const " text "${text}")
   file(WRITE ${path} "${text}")
 endforeach()

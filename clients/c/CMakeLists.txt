@@ -2,6 +2,8 @@
 add_library(affect_client STATIC address.c calls.c client.c contact.c contacts.c follow.c lanes.c
                                  link.c listings.c lookup.c mirror.c pending.c queue.c
                                  save_header.c saves.c warnings.c)
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+target_sources(affect_client PRIVATE system_${system}.c $<IF:$<BOOL:${AFFECT_TLS}>,tls.c,no_tls.c>)
 target_link_libraries(affect_client PUBLIC af_wire af_transport Threads::Threads)
 
 # The headers as they are installed: all under affect/.
@@ -19,8 +21,11 @@ endforeach()
 
 # libaffect, both ways, from the objects that are compiled already.
 pkg_check_modules(PROTOBUF_C REQUIRED IMPORTED_TARGET libprotobuf-c)
-find_package(OpenSSL 3 REQUIRED)
-foreach(kind SHARED STATIC)
+set(kinds SHARED STATIC)
+if(WIN32)
+  set(kinds SHARED)
+endif()
+foreach(kind ${kinds})
   string(TOLOWER ${kind} name)
   add_library(affect_${name} ${kind} $<TARGET_OBJECTS:affect_client> $<TARGET_OBJECTS:af_transport>
                                      $<TARGET_OBJECTS:af_wire>)
@@ -31,7 +36,7 @@ foreach(kind SHARED STATIC)
   target_include_directories(affect_${name} SYSTEM INTERFACE $<BUILD_INTERFACE:${headers}>
                              $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/proto>)
   target_link_libraries(affect_${name} PUBLIC PkgConfig::PROTOBUF_C
-                        PRIVATE OpenSSL::SSL unistring m pthread)
+                        PRIVATE $<$<BOOL:${AFFECT_TLS}>:OpenSSL::SSL> unistring m pthread)
 endforeach()
 
 # Callers compile in the sizes of the messages, and before 1.0 a minor release may change those.
@@ -39,7 +44,14 @@ set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(affect_shared PROPERTIES VERSION ${PROJECT_VERSION} LINK_DEPENDS ${exports}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 # A lookup's thread may outlast its client, so dlclose must leave the code in place.
-target_link_options(affect_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
+target_link_options(affect_shared PRIVATE LINKER:--version-script=${exports})
+if(WIN32)
+  target_link_libraries(affect_shared PRIVATE bcrypt crypt32 ws2_32)
+  set_target_properties(affect_shared PROPERTIES PREFIX "")
+else()
+  target_link_options(affect_shared PRIVATE LINKER:-z,nodelete)
+  install(TARGETS affect_static EXPORT affect-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endif()
 
 foreach(example frame_loop theft)
   add_executable(${example} examples/${example}.c)
@@ -53,7 +65,7 @@ file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FU
 configure_file(affect.pc.in affect.pc @ONLY)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/affect)
-install(TARGETS affect_shared affect_static EXPORT affect-targets
+install(TARGETS affect_shared EXPORT affect-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT affect-targets NAMESPACE affect:: DESTINATION ${package})
 install(FILES affect-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/affect-config-version.cmake

@@ -1,8 +1,8 @@
 #include "clients/c/address.h"
 
-#include <fcntl.h>
-#include <openssl/ssl.h>
 #include <string.h>
+
+#include "proto/transport/loopback.h"
 
 bool af_protection_init(af_protection *protection, const af_client_def *def, bool tls,
                         af_error *error)
@@ -13,33 +13,19 @@ bool af_protection_init(af_protection *protection, const af_client_def *def, boo
             (af_protection){.loopback_only = def->token && *def->token && !def->allow_plaintext};
         return true;
     }
-    SSL_CTX *trust = af_tls_context(false);
-    *protection = (af_protection){.trust = trust};
-    SSL_CTX_set_verify(trust, SSL_VERIFY_PEER, NULL);
-    if (ca) /* It may hold an intermediate, or the daemon's own certificate. */
-        X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(trust), X509_V_FLAG_PARTIAL_CHAIN);
-    return (ca ? SSL_CTX_load_verify_file(trust, ca) : SSL_CTX_set_default_verify_paths(trust)) ||
-           af_fail(error, AF_CODE_INVALID, "cannot read PEM certificates from %s: %s",
-                   ca ? ca : "the system", af_tls_cause());
+    *protection = (af_protection){.trust = af_trust_open(ca, error)};
+    return protection->trust;
 }
 
 void af_protection_free(af_protection *protection)
 {
-    SSL_CTX_free(protection->trust);
+    af_trust_close(protection->trust);
 }
 
 static bool is_port(const char *text)
 {
     long port = strtol(text, NULL, 10);
     return !text[strspn(text, "0123456789")] && port >= 1 && port <= UINT16_MAX;
-}
-
-static bool expect_certificate(af_address *address, af_error *error)
-{
-    X509_VERIFY_PARAM *identity = address->identity = X509_VERIFY_PARAM_new();
-    return (identity && (X509_VERIFY_PARAM_set1_ip_asc(identity, address->host) ||
-                         X509_VERIFY_PARAM_set1_host(identity, address->host, 0))) ||
-           af_fail(error, AF_CODE_INVALID, "no certificate can be for \"%s\"", address->host);
 }
 
 static bool check_token_stays_here(const struct addrinfo *found, const char *host, af_error *error)
@@ -73,7 +59,8 @@ bool af_address_parse(af_address *address, const char *server, const af_protecti
                       af_error *error)
 {
     const char *colon = strrchr(server, ':');
-    if (!colon || colon == server || !is_port(colon + 1) || strchr(server, '/'))
+    if (!colon || colon == server || !strncmp(server, "[]", 2) || !is_port(colon + 1) ||
+        strchr(server, '/'))
         return af_fail(error, AF_CODE_INVALID,
                        "the server is \"%s\"; use HOST:PORT, such as " AF_SERVER_DEFAULT
                        ", or " AF_TLS_SCHEME "HOST:PORT",
@@ -84,8 +71,7 @@ bool af_address_parse(af_address *address, const char *server, const af_protecti
     address->port = af_copy_text(colon + 1);
     af_lookup_result numeric = af_lookup_now(address->host, address->port, AI_NUMERICHOST);
     address->is_name = numeric.status != 0;
-    if ((address->is_name || adopt(address, numeric, protection, error)) &&
-        (!protection->trust || expect_certificate(address, error)))
+    if (address->is_name || adopt(address, numeric, protection, error))
         return true;
     af_address_free(address);
     return false;
@@ -97,11 +83,11 @@ bool af_address_look_up(af_address *address, const af_protection *protection, af
            adopt(address, af_lookup_now(address->host, address->port, 0), protection, error);
 }
 
-int af_address_start_lookup(af_address *address)
+bool af_address_start_lookup(af_address *address)
 {
     if (!address->lookup)
         address->lookup = af_lookup_start(address->host, address->port);
-    return address->lookup ? fcntl(af_lookup_fd(address->lookup), F_DUPFD_CLOEXEC, 0) : -1;
+    return address->lookup;
 }
 
 bool af_address_take_lookup(af_address *address, const af_protection *protection, af_error *error)
@@ -119,7 +105,6 @@ void af_address_free(af_address *address)
     if (address->found)
         freeaddrinfo(address->found);
     af_lookup_free(address->lookup);
-    X509_VERIFY_PARAM_free(address->identity);
     free(address->host);
     free(address->port);
     *address = (af_address){0};

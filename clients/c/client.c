@@ -3,10 +3,8 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <poll.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/epoll.h>
 #include <unistd.h>
 #include <utlist.h>
 
@@ -17,7 +15,7 @@ enum {
     /* One poll writes about a megabyte to a node at most, so that it cannot hold up a frame. */
     WRITES_PER_POLL = 4,
     WRITE_BYTES = 256 << 10,
-    READY_MAX = 64,
+    GLANCE_MS = 2, /* Between looks at what no descriptor can tell of. */
     CLOSE_MS_MAX = 5000,
 };
 
@@ -37,6 +35,7 @@ af_client *af_client_open(const af_client_def *def, af_error *error)
         af_error_set(error, AF_CODE_UNAVAILABLE, "cannot draw a client id: %s", strerror(errno));
         return NULL;
     }
+    af_system_start();
     af_client *client = af_alloc(sizeof *client);
     snprintf(client->id, sizeof client->id, "%016" PRIx64 "%016" PRIx64, random[0], random[1]);
     client->token = af_copy_text(def->token ? def->token : "");
@@ -74,7 +73,7 @@ void af_client_close(af_client *client)
     af_follow_abandon(client);
     af_contacts_free(client);
     if (af_in_cluster(client))
-        close(client->epoll);
+        af_watchlist_close(client->watchlist);
     af_lanes_free(&client->queue.lanes);
     af_buffer_free(&client->queue.encoded);
     af_arena_free(&client->replies);
@@ -177,9 +176,9 @@ static af_contact *sole_contact(const af_client *client)
     return common->node ? common->node : common->awaited;
 }
 
-af_wait af_client_wait(const af_client *client)
+static af_wait wait_of(const af_client *client)
 {
-    af_wait wait = {af_in_cluster(client) ? client->epoll : -1, POLLIN, -1};
+    af_wait wait = {af_in_cluster(client) ? af_watchlist_fd(client->watchlist) : -1, POLLIN, -1};
     int64_t due_ms = af_follow_due_ms(client);
     AF_EACH (each, &client->contacts) {
         const af_contact *contact = *each;
@@ -189,7 +188,9 @@ af_wait af_client_wait(const af_client *client)
         due_ms = AF_LESSER(due_ms, contact->due_ms);
         if (!af_in_cluster(client))
             wait = (af_wait){contact->link.fd, events, -1};
-        else if (events != contact->link.watched) /* As after a submit. */
+        if (contact->link.fd < 0)
+            due_ms = AF_LESSER(due_ms, af_client_now_ms() + GLANCE_MS);
+        else if (af_in_cluster(client) && events != contact->link.watched) /* As after a submit. */
             due_ms = 0;
     }
     if (due_ms != AF_NEVER_MS) {
@@ -199,33 +200,29 @@ af_wait af_client_wait(const af_client *client)
     return wait;
 }
 
-void af_client_poll(af_client *client, int timeout_ms)
+static int sooner(int a_ms, int b_ms)
 {
-    af_wait wait = af_client_wait(client);
-    if (timeout_ms < 0 || (wait.timeout_ms >= 0 && wait.timeout_ms < timeout_ms))
-        timeout_ms = wait.timeout_ms;
-    struct pollfd ready = {wait.fd, wait.events, 0};
-    poll(&ready, 1, timeout_ms);
-    af_client_serve(client, ready.revents);
+    return a_ms < 0 || (b_ms >= 0 && b_ms < a_ms) ? b_ms : a_ms;
 }
 
-static void note_ready(af_client *client, short ready)
+/* In a cluster on Windows. */
+static bool lacks_descriptor(const af_client *client)
 {
-    if (af_in_cluster(client)) {
-        struct epoll_event events[READY_MAX];
-        for (int i = epoll_wait(client->epoll, events, READY_MAX, 0); i-- > 0;)
-            ((af_contact *)events[i].data.ptr)->ready = (short)events[i].events;
-    } else if (sole_contact(client)) {
-        sole_contact(client)->ready = ready;
-    }
+    return af_in_cluster(client) && af_watchlist_fd(client->watchlist) < 0;
 }
 
-void af_client_serve(af_client *client, short ready)
+af_wait af_client_wait(const af_client *client)
+{
+    af_wait wait = wait_of(client);
+    if (lacks_descriptor(client))
+        wait.timeout_ms = sooner(wait.timeout_ms, GLANCE_MS);
+    return wait;
+}
+
+static void take_turn(af_client *client)
 {
     assert(!client->busy && "a callback must not poll its client");
     client->busy = true;
-    if (ready)
-        note_ready(client, ready);
     for (size_t i = 0; i < client->contacts.count; i++) /* Replies may add to them. */
         af_contact_serve(client, client->contacts.items[i]);
     af_follow_search(client);
@@ -235,9 +232,30 @@ void af_client_serve(af_client *client, short ready)
             continue;
         transmit(client, contact);
         if (af_in_cluster(client))
-            af_link_watch(&contact->link, client->epoll, events_of(client, contact), contact);
+            af_link_watch(&contact->link, client->watchlist, events_of(client, contact));
     }
     af_contacts_sweep(client);
     af_lanes_sweep(&client->queue.lanes);
     client->busy = false;
+}
+
+void af_client_serve(af_client *client, short ready)
+{
+    if (af_in_cluster(client) && (ready || lacks_descriptor(client)))
+        af_watchlist_await(client->watchlist, 0);
+    else if (ready && sole_contact(client))
+        sole_contact(client)->link.ready = ready;
+    take_turn(client);
+}
+
+void af_client_poll(af_client *client, int timeout_ms)
+{
+    af_wait wait = wait_of(client);
+    timeout_ms = sooner(timeout_ms, wait.timeout_ms);
+    if (af_in_cluster(client)) {
+        af_watchlist_await(client->watchlist, timeout_ms);
+        take_turn(client);
+    } else {
+        af_client_serve(client, af_socket_await(wait.fd, wait.events, timeout_ms));
+    }
 }

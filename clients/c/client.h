@@ -14,8 +14,8 @@ struct af_client {
     AF_ARRAY(af_contact *) contacts; /* Outside a cluster, at most one is not down. */
     af_arena replies;
 
-    int epoll;           /* Of the contacts' sockets, once it knows that it is in a cluster. */
-    uint32_t silence_ms; /* 0 while it knows of no other daemon to turn to. */
+    af_watchlist *watchlist; /* Of the contacts' sockets, once it knows that it is in a cluster. */
+    uint32_t silence_ms;     /* 0 while it knows of no other daemon to turn to. */
     uint64_t losses, passages, locates; /* Counts, to number them by. */
     af_error failure;                   /* Of the last loss. With AF_CODE_DENIED it stays down. */
     bool busy;                          /* Callbacks may be running. */

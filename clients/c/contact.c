@@ -1,8 +1,3 @@
-#include <errno.h>
-#include <poll.h>
-#include <string.h>
-#include <sys/epoll.h>
-
 #include "clients/c/follow.h"
 
 enum {
@@ -15,7 +10,6 @@ void af_contact_hang_up(af_contact *contact)
 {
     contact->state = AF_CONTACT_DOWN;
     contact->due_ms = AF_NEVER_MS;
-    contact->ready = 0;
     af_link_close(&contact->link);
 }
 
@@ -61,12 +55,12 @@ void af_contact_dial(af_client *client, af_contact *contact)
     af_link *link = &contact->link;
     if (!update_address(client, contact))
         return;
-    if (link->address.is_name && (contact->loss || !link->address.found))
-        link->fd = af_address_start_lookup(&link->address);
-    if (link->fd < 0) {
+    bool stale = link->address.is_name && (contact->loss || !link->address.found);
+    if (!stale || !af_address_start_lookup(&link->address)) {
         await_dial(client, contact, af_link_dial(link));
         return;
     }
+    link->fd = af_lookup_fd(link->address.lookup);
     contact->state = AF_CONTACT_LOOKING_UP;
     contact->due_ms =
         af_client_now_ms() + (link->address.found ? REFRESH_MS_MAX : dial_patience_ms(client));
@@ -105,8 +99,7 @@ static void greet(af_client *client, af_contact *contact)
 static void finish_dial(af_client *client, af_contact *contact)
 {
     af_link *link = &contact->link;
-    bool ended = poll(&(struct pollfd){link->fd, POLLOUT, 0}, 1, 0) > 0;
-    const char *problem = ended ? af_link_dialled(link) : strerror(ETIMEDOUT);
+    const char *problem = af_socket_dialled(link->fd);
     if (problem)
         await_dial(client, contact, af_link_dial_next(link, problem));
     else
@@ -120,8 +113,8 @@ static void take_welcome(af_client *client, af_contact *contact, const AfPulse *
         return;
     }
     if (cluster && !af_in_cluster(client)) {
-        if ((client->epoll = epoll_create1(EPOLL_CLOEXEC)) < 0) {
-            lose(client, contact, strerror(errno));
+        if (!(client->watchlist = af_watchlist_open())) {
+            lose(client, contact, af_socket_problem());
             return;
         }
         af_queue_split(&client->queue);
@@ -213,10 +206,11 @@ static void receive(af_client *client, af_contact *contact, bool overdue)
 
 void af_contact_serve(af_client *client, af_contact *contact)
 {
-    short ready = contact->ready;
+    short ready = contact->link.ready;
     bool overdue = contact->due_ms != AF_NEVER_MS && af_client_now_ms() >= contact->due_ms;
-    contact->ready = 0;
-    if (contact->state == AF_CONTACT_LOOKING_UP && (ready || overdue))
+    contact->link.ready = 0;
+    if (contact->state == AF_CONTACT_LOOKING_UP &&
+        (af_lookup_has_ended(contact->link.address.lookup) || overdue))
         finish_lookup(client, contact);
     else if (contact->state == AF_CONTACT_DIALLING && (ready || overdue))
         finish_dial(client, contact);

@@ -21,7 +21,6 @@ typedef struct af_contact {
     bool listed;  /* By the cluster. One that is neither is forgotten once it is down. */
     af_link link;
     af_contact_state state;
-    short ready;    /* The events that its socket has shown since it was last served. */
     int64_t due_ms; /* Of the end of this lookup or dial, or of the silence that it is allowed. */
     uint64_t loss;  /* The number of its last; 0 if it has had none. */
 } af_contact;
@@ -39,7 +38,7 @@ af_contact *af_contact_at(af_client *client, const char *server);
 af_contact *af_contact_likeliest(const af_client *client);
 
 void af_contact_dial(af_client *client, af_contact *contact);
-/* Acts on `ready`, and on the time. */
+/* Acts on its link's `ready`, and on the time. */
 void af_contact_serve(af_client *client, af_contact *contact);
 /* Reports nothing. */
 void af_contact_hang_up(af_contact *contact);

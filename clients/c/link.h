@@ -8,14 +8,15 @@ typedef struct {
     af_address address;
     const struct addrinfo *untried; /* In this attempt. */
     int fd;                         /* The socket, or a lookup's descriptor before it; or -1. */
-    int epoll;
-    short watched; /* The events that `epoll` has for it. */
+    af_watchlist *watchlist;
+    short watched; /* The events that `watchlist` has for it. */
+    short ready;   /* Those that it has shown since it was last served. */
     af_buffer output;
     size_t written;
     af_unframer unframer;
     uint64_t received; /* Bytes, over all its connections. */
 
-    SSL *tls;
+    af_session *tls;
     af_buffer sealed; /* A piece of `output`, encrypted. */
     size_t sealed_written;
     bool handshake_failed;
@@ -27,16 +28,14 @@ typedef struct {
 const char *af_link_dial(af_link *link);
 /* The same for the addresses that are left, after one has failed with `reason`. */
 const char *af_link_dial_next(af_link *link, const char *reason);
-/* How the dial ended. */
-const char *af_link_dialled(const af_link *link);
 /* Reads once into `unframer`, which may gain last words even on a failure. `more` says whether the
  * socket may hold more. */
 const char *af_link_read(af_link *link, bool *more);
 
 /* Starts the handshake, if there is one, on a socket that has connected. */
 void af_link_begin(af_link *link, const af_protection *protection);
-/* Has `epoll` report these events of the socket with `tag`, until it is closed. */
-void af_link_watch(af_link *link, int epoll, short events, void *tag);
+/* Has the list note these events in `ready`, until the socket is closed. */
+void af_link_watch(af_link *link, af_watchlist *list, short events);
 /* Whether af_link_write has something to write now. */
 bool af_link_has_output(const af_link *link);
 /* Writes some of `output`; true if the socket took all that it was offered. A failure is left for

@@ -2,8 +2,7 @@
  * thread for as long as it takes. */
 #pragma once
 
-#include <netdb.h>
-#include <stdbool.h>
+#include "clients/c/system.h"
 
 typedef struct af_lookup af_lookup;
 
@@ -16,10 +15,11 @@ typedef struct {
 /* Blocks, unless `flags` has AI_NUMERICHOST. */
 af_lookup_result af_lookup_now(const char *host, const char *port, int flags);
 
-/* NULL if the system has no thread or descriptor to spare. */
+/* NULL if the system has no thread to spare. */
 af_lookup *af_lookup_start(const char *host, const char *port);
-/* Turns readable when the result is there. */
+/* A descriptor, for the caller to close, that turns readable when the result is there; or -1. */
 int af_lookup_fd(const af_lookup *lookup);
+bool af_lookup_has_ended(const af_lookup *lookup);
 /* False while there is no result yet. */
 bool af_lookup_take(af_lookup *lookup, af_lookup_result *result);
 /* Does not wait for the thread. Accepts NULL. */

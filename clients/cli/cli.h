@@ -101,16 +101,16 @@ double af_cli_seconds(void);
 int af_cli_ms_until(double seconds);
 
 /* Prints "affect: ..." on stderr, made safe as by af_cli_print, and returns AF_EXIT_FAILED. */
-int af_cli_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+int af_cli_fail(const char *format, ...) AF_PRINTF(1, 2);
 /* The same, followed by the verb's usage; returns AF_EXIT_USAGE. */
-int af_cli_misuse(const af_cli *cli, const char *format, ...) __attribute__((format(printf, 2, 3)));
+int af_cli_misuse(const af_cli *cli, const char *format, ...) AF_PRINTF(2, 3);
 /* As af_cli_fail, for an error in an expression: shows it, with a mark under the position. */
 int af_cli_fail_in(const char *expression, const AfError *error);
 
 /* fprintf for users' text: control characters, line ends included, and broken UTF-8 are written as
  * escapes such as \x1b. af_cli_line then ends the line. */
-void af_cli_print(FILE *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void af_cli_line(FILE *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void af_cli_print(FILE *stream, const char *format, ...) AF_PRINTF(2, 3);
+void af_cli_line(FILE *stream, const char *format, ...) AF_PRINTF(2, 3);
 /* The text as af_cli_print would write it, and the columns that such text takes on a terminal. */
 char *af_cli_safe(af_arena *arena, const char *text);
 int af_cli_width(const char *safe_text);

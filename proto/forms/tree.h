@@ -15,8 +15,7 @@ typedef struct {
     char text[640];
 } af_mistake;
 
-void af_mistake_set(af_mistake *mistake, af_place place, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void af_mistake_set(af_mistake *mistake, af_place place, const char *format, ...) AF_PRINTF(3, 4);
 /* Yields false, for `return af_mistaken(mistake, node->place, "...")`. */
 #define af_mistaken(...) (af_mistake_set(__VA_ARGS__), false)
 

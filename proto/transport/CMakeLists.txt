@@ -1,4 +1,6 @@
-find_package(OpenSSL 3 REQUIRED)
-
-add_library(af_transport STATIC transport.c)
-target_link_libraries(af_transport PUBLIC af_wire OpenSSL::SSL)
+add_library(af_transport STATIC loopback.c)
+target_link_libraries(af_transport PUBLIC af_wire $<$<BOOL:${WIN32}>:ws2_32>)
+if(AFFECT_TLS)
+  target_sources(af_transport PRIVATE transport.c)
+  target_link_libraries(af_transport PUBLIC OpenSSL::SSL $<$<BOOL:${WIN32}>:crypt32>)
+endif()

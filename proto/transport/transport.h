@@ -2,11 +2,9 @@
 #pragma once
 
 #include <openssl/types.h>
-#include <sys/socket.h>
 
+#include "proto/transport/loopback.h"
 #include "proto/wire/buffer.h"
-
-bool af_is_loopback(const struct sockaddr *address);
 
 /* With the protocol versions and options that both ends use. */
 SSL_CTX *af_tls_context(bool for_server);

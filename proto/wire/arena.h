@@ -11,13 +11,12 @@ typedef struct {
 } af_arena;
 
 /* Zeroed and aligned to 8 bytes. */
-void *af_arena_alloc(af_arena *arena, size_t size) __attribute__((returns_nonnull));
+void *af_arena_alloc(af_arena *arena, size_t size) AF_ATTRIBUTES(returns_nonnull);
 /* The same, not zeroed. */
-void *af_arena_take(af_arena *arena, size_t size) __attribute__((returns_nonnull));
+void *af_arena_take(af_arena *arena, size_t size) AF_ATTRIBUTES(returns_nonnull);
 void *af_arena_copy(af_arena *arena, const void *bytes, size_t size);
 char *af_arena_text(af_arena *arena, const char *text);
-char *af_arena_printf(af_arena *arena, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+char *af_arena_printf(af_arena *arena, const char *format, ...) AF_PRINTF(2, 3);
 
 /* An empty message of that type. */
 void *af_arena_message(af_arena *arena, const ProtobufCMessageDescriptor *type);

@@ -12,10 +12,8 @@ typedef struct {
     char path[1024]; /* Segments from the outside in, each ended by a NUL. */
 } af_error;
 
-void af_error_set(af_error *error, AfCode code, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-void af_error_prepend(af_error *error, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+void af_error_set(af_error *error, AfCode code, const char *format, ...) AF_PRINTF(3, 4);
+void af_error_prepend(af_error *error, const char *format, ...) AF_PRINTF(2, 3);
 /* Takes the outermost segment off the path. */
 void af_error_descend(af_error *error);
 

@@ -58,10 +58,9 @@ const char *af_xml_text(af_xml *element);
 /* A copy of the text without the space around it. */
 char *af_xml_trim(af_arena *arena, const char *text, size_t size);
 
-void af_xml_fail(const af_xml *at, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void af_xml_fail(const af_xml *at, const char *format, ...) AF_PRINTF(2, 3);
 /* Equal warnings are counted. Returns one that is new, to take a hint; else NULL. */
-af_xml_warning *af_xml_warn(const af_xml *at, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+af_xml_warning *af_xml_warn(const af_xml *at, const char *format, ...) AF_PRINTF(2, 3);
 /* Leaves out an element, about which the caller has warned, with all that it holds. */
 void af_xml_skip(af_xml *element);
 /* Each warns, giving the reason, if the element has such a child or attribute. */

@@ -12,7 +12,7 @@ typedef struct {
 
 /* Adds `count` to that kind's, under an item that the format spells. */
 void af_lose(af_losses *losses, AfLossKind kind, uint64_t count, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+    AF_PRINTF(4, 5);
 
 /* Always fails, with as much of the list as an error has room for. */
 bool af_losses_refuse(const af_losses *losses, af_error *error);

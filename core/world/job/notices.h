@@ -4,8 +4,7 @@
 
 #include "core/world/types/state.h"
 
-void af_notice_add(af_world *world, const char *field, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void af_notice_add(af_world *world, const char *field, const char *format, ...) AF_PRINTF(3, 4);
 /* Points the latest at one item of its field, by its index. */
 void af_notice_point(af_world *world, size_t index);
 /* Moves them into the reply, as those of that event. */
