@@ -87,7 +87,9 @@ namespace Affect
         {
             if (inbox.Next() is { } reply)
             {
-                outbox.Deliver(reply is { Id: <= Link.HelloId, Error: { } error } ? throw new AffectException(error) : reply);
+                if (reply.Id == 0) // It could not decode a request, and it takes them in order.
+                    reply.Id = outbox.OldestAwaited;
+                outbox.Deliver(reply);
                 return true;
             }
             int read = engine.Read(inbox.Room().Span);
@@ -117,7 +119,7 @@ namespace Affect
             lock (shared.Gate)
             {
                 timerDue = TimeSpan.MaxValue;
-                if (timer == null)
+                if (timer == null || engine.IsClosed) // A finalizer closes it when its domain unloads.
                     return;
                 if (WorkFor(TimerBudget))
                     SetTimer(shared.Callbacks.HasRoom ? 0 : 1);

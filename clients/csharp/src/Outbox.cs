@@ -45,6 +45,9 @@ namespace Affect
 
         public int Unanswered { get; private set; }
 
+        /// <summary>Its id, streams aside, or 0.</summary>
+        public ulong OldestAwaited => awaited.FirstOrDefault();
+
         public ulong NextId() => ++lastId;
 
         public Pending Add(Request request, bool bounded = true)

@@ -1,0 +1,138 @@
+"""The Unity package, packed by the commands of its page and unpacked outside the checkout."""
+
+import os
+import re
+import subprocess
+import tarfile
+from pathlib import Path
+
+import pytest
+import yaml
+from manual import DOCS, blocks
+from programs import BIN, ROOT
+from project import DOTNET, Project
+
+LIBRARY = BIN.parent / "clients/c/libaffect.so"
+WINDOWS = os.environ.get("AFFECT_DLL")
+PAGE = list(blocks(DOCS / "engines/unity.md"))
+PLAYER = "Library/Player.exe"
+long = pytest.mark.skipif("AFFECT_DLL" not in os.environ, reason="it is in the long form")
+
+
+def shown(language):
+    return [block.text for block in PAGE if block.language == language]
+
+
+def pack(folder, *options):
+    printed = subprocess.check_output([ROOT / "clients/unity/pack", folder, *options], text=True)
+    return Path(printed.strip())
+
+
+def files_in(tarball):
+    with tarfile.open(tarball) as tar:
+        return {entry.name: tar.extractfile(entry).read() for entry in tar}
+
+
+@pytest.fixture(scope="module")
+def tarball(tmp_path_factory):
+    windows = ["--windows", WINDOWS] if WINDOWS else []
+    return pack(tmp_path_factory.mktemp("packages"), "--linux", LIBRARY, *windows)
+
+
+@pytest.fixture(scope="module")
+def project(tarball, tmp_path_factory):
+    made = Project(tmp_path_factory.mktemp("My Game"), tarball)
+    made.build()
+    return made
+
+
+@pytest.fixture
+def plugins(project):
+    return {"LD_LIBRARY_PATH": str(project.package / "Plugins/Linux/x86_64")}
+
+
+def count_tests(project):
+    return sum(file.read_text().count("[Test]") for file in project.package.glob("Tests/*/*.cs"))
+
+
+def test_the_page_shows_the_sample_and_what_it_prints(project, plugins):
+    assert (project.folder / "Assets/Village.cs").read_text() == shown("csharp")[0]
+    assert project.run("mono", PLAYER, "play", "local", **plugins) == shown("text")[0]
+
+
+def test_the_sample_prints_the_same_from_a_daemon_and_needs_no_plugin(project, daemon):
+    daemon.affect("apply", project.folder / "Assets/village.yaml")
+    assert project.run("mono", PLAYER, "play", daemon.address) == shown("text")[0]
+
+
+def test_a_missing_plugin_is_named(project):
+    printed = project.run("mono", PLAYER, "play", "local", status=1)
+    assert re.match(r"Unavailable: .*needs the native library.*libaffect\.so", printed)
+
+
+def test_the_packages_tests_pass_on_mono(project, plugins, daemon):
+    command = ["nunit-console", "-nologo", "-noshadow", "-domain=None", "Library/Affect.Tests.dll"]
+    printed = project.run(*command, AFFECT_TEST_SERVER=daemon.address, **plugins)
+    assert f"Tests run: {count_tests(project)}, Errors: 0, Failures: 0" in printed
+
+
+def test_all_that_unity_sees_has_a_meta_file_and_a_guid_of_its_own(project):
+    paths = [path for path in project.package.rglob("*") if "~" not in str(path)]
+    metas = {path: yaml.safe_load(path.read_text()) for path in paths if path.suffix == ".meta"}
+    assert {path.with_suffix("") for path in metas} == set(paths) - set(metas)
+    assert len({meta["guid"] for meta in metas.values()}) == len(metas)
+
+    # Every scene with the component holds this.
+    host = metas[project.package / "Runtime/Unity/AffectHost.cs.meta"]
+    assert host["guid"] == "GUID"
+
+    plugin = metas[project.package / "Plugins/Linux/x86_64/libaffect.so.meta"]["PluginImporter"]
+    enabled = [each["first"] for each in plugin["platformData"] if each["second"]["enabled"]]
+    assert enabled == [{"Editor": "Editor"}, {"Standalone": "Linux64"}]
+
+
+def test_the_wrong_library_is_refused(tmp_path):
+    for path in (LIBRARY, tmp_path / "absent.dll"):
+        command = [ROOT / "clients/unity/pack", tmp_path / "out", "--windows", path]
+        done = subprocess.run(command, capture_output=True, text=True)
+        assert done.returncode == 1 and re.fullmatch(f"pack: .*{path.name}.*\n", done.stderr)
+    assert not (tmp_path / "out").exists()
+
+
+@long
+def test_a_package_without_plugins_has_the_same_other_files(tarball, tmp_path):
+    others = {name: data for name, data in files_in(tarball).items() if "/Plugins" not in name}
+    assert files_in(pack(tmp_path)) == others
+
+
+@long
+def test_the_packages_tests_pass_on_dotnet(project, plugins, daemon):
+    printed = project.run(DOTNET / "dotnet", PLAYER, "test", AFFECT_TEST_SERVER=daemon.address, **plugins)
+    assert printed.count("passed") == count_tests(project)
+
+
+@long
+def test_the_packages_tests_and_the_sample_pass_on_windows(project, daemon):
+    command = ["wine", os.environ["AFFECT_WINDOWS_DOTNET"], PLAYER]
+    assert "affect.dll" in project.run(*command, "play", "local", status=1)
+    plugins = {"WINEPATH": str(project.package / "Plugins/Windows/x86_64")}
+    assert project.run(*command, "play", "local", **plugins) == shown("text")[0]
+    printed = project.run(*command, "test", AFFECT_TEST_SERVER=daemon.address, **plugins)
+    assert printed.count("passed") == count_tests(project)
+
+
+@long
+@pytest.mark.parametrize("how", ["forget", "reload"])
+def test_an_engine_that_nobody_disposes_is_freed(project, plugins, how):
+    engine, *heap = map(int, project.run("mono", PLAYER, how, **plugins).split())
+    assert engine > 4 << 20 and heap[-1] - heap[0] < 2 * engine
+
+
+@long
+@pytest.mark.parametrize("runtime", ["mono", DOTNET / "dotnet"], ids=["mono", "dotnet"])
+def test_calls_take_microseconds_and_polls_keep_their_budget(project, plugins, runtime):
+    printed = project.run(runtime, PLAYER, "costs", **plugins)
+    print(printed)
+    us = {name: float(cost) for name, cost in map(str.split, printed.splitlines())}
+    assert max(us["idle_poll"], us["queue"], us["eval"], us["deed_and_poll"]) < 200
+    assert us["full_poll_median"] < 1200
