@@ -2,11 +2,12 @@
 `pb` holds every message and constant of the protocol."""
 
 from . import pb
-from ._calls import Names, Value, values
+from ._calls import Names
 from ._clients import AsyncClient, Client
 from ._errors import AffectError, QueueFull
 from ._pending import Pending
 from ._streams import Stream, Subscription, Watch
+from ._values import Value, values
 
 __all__ = [
     "AffectError",

@@ -15,36 +15,20 @@ from ._pending import Pending
 from ._queue import BATCH_MAX, OnNotice, OnRefusal, Queue
 from ._router import Router
 from ._streams import OnError, Stream, Subscription, Watch
+from ._values import Value, plain, values, wrapped
 
 T = TypeVar("T")
 Names = str | Sequence[str]
 """One name or several. A group stands for its members."""
-Value = bool | float | str
 
 
 def listed(names: Names) -> Sequence[str]:
     return [names] if isinstance(names, str) else names
 
 
-def plain(value: pb.Value) -> Value:
-    result: Value = getattr(value, value.WhichOneof("kind") or "word")
-    return result
-
-
-def wrapped(value: Value) -> pb.Value:
-    if isinstance(value, bool):
-        return pb.Value(truth=value)
-    return pb.Value(word=value) if isinstance(value, str) else pb.Value(number=value)
-
-
 def checked(message: pb.Reply | pb.Answer | pb.Output) -> None:
     if message.HasField("error"):
         raise error_of(message.error)
-
-
-def values(state: pb.CharacterState) -> dict[str, Value]:
-    """Its outputs by name. One that failed is missing, and `state.outputs` has its error."""
-    return {it.name: plain(it.value) for it in state.outputs if not it.HasField("error")}
 
 
 def checked_values(state: pb.CharacterState) -> dict[str, Value]:
@@ -356,6 +340,8 @@ class Calls:
         who: Names = (),
         *,
         toward: str = "",
+        toward_each: Names = (),
+        toward_anyone: bool = False,
         outputs: Names = (),
         threshold: float | None = None,
         detail: pb.Detail = pb.DETAIL_LEVELS,
@@ -367,6 +353,8 @@ class Calls:
         subscribe = pb.Subscribe(
             who=listed(who),
             toward=toward,
+            toward_each=listed(toward_each),
+            toward_anyone=toward_anyone,
             outputs=listed(outputs),
             threshold=threshold,
             detail=detail,

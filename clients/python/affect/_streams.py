@@ -7,6 +7,7 @@ from . import pb
 from ._errors import AffectError, call_back, error_of, log
 from ._pending import Pending
 from ._queue import Queue
+from ._values import Value, values
 
 OnError = Callable[[AffectError], object]
 
@@ -83,6 +84,8 @@ class Subscription(Stream):
         self._on_update = on_update
         self._states: dict[str, pb.CharacterState] = {}
         self._unconfirmed: set[str] = set()  # Held from before it started over.
+        self._pairs: dict[str, dict[str, pb.Pair]] = {}
+        self._unconfirmed_pairs: set[tuple[str, str]] = set()
         self._changes: dict[str, pb.CharacterState | None] | None = None
         super().__init__(queue, request, ready, None, on_error)
 
@@ -102,9 +105,21 @@ class Subscription(Stream):
         with self._lock:
             return dict(self._states)
 
+    def pairs(self, who: str) -> dict[str, pb.Pair]:
+        """With `toward_each` or `toward_anyone`: the names that are not as strangers to `who`."""
+        with self._lock:
+            return dict(self._pairs.get(who, {}))
+
+    def values_toward(self, who: str, toward: str) -> dict[str, Value]:
+        """Its outputs toward one of those names: its pair's, or else a stranger's."""
+        with self._lock:
+            found = self._pairs.get(who, {}).get(toward) or self._states.get(who)
+        return values(found) if found else {}
+
     def changes(self) -> dict[str, pb.CharacterState | None]:
         """The latest of each character that has changed since the last call; None if it has gone.
-        This is how a frame loop hears of updates on its own thread."""
+        A change of one of its pairs counts too. This is how a frame loop hears of updates on its
+        own thread."""
         with self._lock:
             changes, self._changes = self._changes, {}
             return dict(self._states) if changes is None else changes
@@ -115,15 +130,22 @@ class Subscription(Stream):
             self._break()
         states = {state.name: state for state in update.characters}
         self._unconfirmed.difference_update(states, update.gone)
+        self._unconfirmed_pairs.difference_update((it.who, it.toward) for it in update.pairs)
         if update.snapshot_end:
-            update.gone.extend(sorted(self._unconfirmed))
-            self._unconfirmed.clear()
+            self._add_unconfirmed_as_gone(update)
         with self._lock:
             for name in update.gone:
                 self._states.pop(name, None)
+                self._pairs.pop(name, None)
             self._states.update(states)
+            for pair in update.pairs:
+                if pair.gone:
+                    self._pairs.get(pair.who, {}).pop(pair.toward, None)
+                else:
+                    self._pairs.setdefault(pair.who, {})[pair.toward] = pair
             if self._changes is not None:
-                self._changes.update(dict.fromkeys(update.gone), **states)
+                for name in (*update.gone, *states, *(pair.who for pair in update.pairs)):
+                    self._changes[name] = self._states.get(name)
         if update.snapshot_end:
             self._go_live()
         call_back(self._on_update, update)
@@ -131,6 +153,16 @@ class Subscription(Stream):
     def _break(self) -> None:
         super()._break()
         self._unconfirmed = set(self._states)
+        self._unconfirmed_pairs = {(who, it) for who, own in self._pairs.items() for it in own}
+
+    def _add_unconfirmed_as_gone(self, update: pb.Update) -> None:
+        update.gone.extend(sorted(self._unconfirmed))
+        gone = set(update.gone)
+        for who, toward in sorted(self._unconfirmed_pairs):
+            if who not in gone:
+                update.pairs.add(who=who, toward=toward, gone=True)
+        self._unconfirmed.clear()
+        self._unconfirmed_pairs.clear()
 
 
 class Watch(Stream):

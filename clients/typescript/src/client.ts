@@ -374,13 +374,14 @@ export class Client extends EventEmitter<ClientEvents> {
   /** Follows characters and groups; by default, the whole world. */
   subscribe<Output extends string = string>(
     who?: Names,
-    options: { threshold?: number } & WithOutputs<Output> &
-      Fields<typeof pb.SubscribeSchema, "who" | "hasThreshold" | "outputs"> = {},
+    options: { threshold?: number; towardEach?: Names } & WithOutputs<Output> &
+      Fields<typeof pb.SubscribeSchema, "who" | "hasThreshold" | "outputs" | "towardEach"> = {},
   ): Subscription<Output> {
     const { threshold, ...fields } = options;
     const hasThreshold =
       threshold === undefined ? undefined : ({ case: "threshold", value: threshold } as const);
-    const value = { ...fields, who: listed(who), outputs: listed(fields.outputs), hasThreshold };
+    const names = { who: listed(who), towardEach: listed(fields.towardEach) };
+    const value = { ...fields, ...names, outputs: listed(fields.outputs), hasThreshold };
     return new Subscription(this.#queue, { case: "subscribe", value });
   }
 

@@ -6,4 +6,4 @@ export type { RequestInit } from "./lanes.js";
 export type { EventInit } from "./queue.js";
 export type { Moment } from "./steps.js";
 export type { Stream, Subscription, Update, Watch } from "./streams.js";
-export type { State, Value } from "./values.js";
+export type { Pair, State, Value, Values } from "./values.js";

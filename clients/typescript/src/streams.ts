@@ -5,16 +5,17 @@ import { AffectError, errorOf, warn } from "./errors.js";
 import type { RequestInit } from "./lanes.js";
 import * as pb from "./pb.js";
 import type { Queue } from "./queue.js";
-import { withValues, type State } from "./values.js";
+import { withValues, type Pair, type State, type Values } from "./values.js";
 
 export interface Update<Output extends string = string> extends pb.Update {
   characters: State<Output>[];
+  pairs: Pair<Output>[];
 }
 
 interface StreamEvents<Output extends string> {
   /** Each reply, as it came. */
   reply: [reply: pb.Reply["kind"]];
-  /** Of a Subscription. When it starts over, `gone` also names those that went meanwhile. */
+  /** Of a Subscription. When it starts over, it also has as `gone` those that went meanwhile. */
   update: [update: Update<Output>];
   /** Of a Watch. When it starts over, it also tells of those for whom it turned false meanwhile. */
   fired: [fired: pb.Fired];
@@ -87,39 +88,78 @@ export class Stream<Output extends string = string> extends EventEmitter<StreamE
   }
 }
 
+const keyOf = (who: string, toward: string) => who && `${who}\0${toward}`;
+
 export class Subscription<Output extends string = string> extends Stream<Output> {
   readonly #states = new Map<string, State<Output>>();
+  readonly #pairs = new Map<string, Map<string, Pair<Output>>>();
   /** Held from before it started over. */
   #unconfirmed = new Set<string>();
+  #unconfirmedPairs = new Map<string, pb.Pair>();
 
   /** The last-known state of each character that it covers. */
   get states(): ReadonlyMap<string, State<Output>> {
     return this.#states;
   }
 
+  /** With `towardEach` or `towardAnyone`: by character, the names that are not as strangers to it. */
+  get pairs(): ReadonlyMap<string, ReadonlyMap<string, Pair<Output>>> {
+    return this.#pairs;
+  }
+
+  /** The character's outputs toward one of those names: its pair's, or else a stranger's. */
+  valuesToward(who: string, toward: string): Values<Output> {
+    return (this.#pairs.get(who)?.get(toward) ?? this.#states.get(who))?.values ?? {};
+  }
+
   protected override take(reply: pb.Reply["kind"]): void {
     if (reply.case !== "update") return;
-    const characters = reply.value.characters.map(withValues<Output>);
-    const update = Object.assign(reply.value, { characters });
-    if (update.startsOver) this.interrupt();
+    const { characters, pairs, startsOver, snapshotEnd } = reply.value;
+    if (startsOver) this.interrupt();
     for (const { name } of characters) this.#unconfirmed.delete(name);
-    if (update.snapshotEnd) {
-      update.gone = [...new Set([...update.gone, ...this.#unconfirmed])];
-      this.#unconfirmed.clear();
+    for (const { who, toward } of pairs) this.#unconfirmedPairs.delete(keyOf(who, toward));
+    if (snapshotEnd) {
+      this.#addUnconfirmedAsGone(reply.value);
       this.goLive();
     }
-    for (const name of update.gone) this.#states.delete(name);
-    for (const state of characters) this.#states.set(state.name, state);
+    const update = Object.assign(reply.value, {
+      characters: characters.map(withValues),
+      pairs: pairs.map(withValues),
+    });
+    for (const name of update.gone) {
+      this.#states.delete(name);
+      this.#pairs.delete(name);
+    }
+    for (const state of update.characters) this.#states.set(state.name, state);
+    for (const pair of update.pairs) this.#keep(pair);
     this.emit("update", update);
   }
 
   protected override interrupt(): void {
     super.interrupt();
     this.#unconfirmed = new Set(this.#states.keys());
+    const pairs = [...this.#pairs.values()].flatMap((own) => [...own.values()]);
+    this.#unconfirmedPairs = new Map(pairs.map((pair) => [keyOf(pair.who, pair.toward), pair]));
+  }
+
+  #addUnconfirmedAsGone(update: pb.Update): void {
+    const gone = new Set([...update.gone, ...this.#unconfirmed]);
+    update.gone = [...gone];
+    for (const { who, toward } of this.#unconfirmedPairs.values()) {
+      if (!gone.has(who)) update.pairs.push(create(pb.PairSchema, { who, toward, gone: true }));
+    }
+    this.#unconfirmed.clear();
+    this.#unconfirmedPairs.clear();
+  }
+
+  #keep(pair: Pair<Output>): void {
+    const own = this.#pairs.get(pair.who) ?? new Map<string, Pair<Output>>();
+    if (pair.gone) own.delete(pair.toward);
+    else own.set(pair.toward, pair);
+    if (own.size) this.#pairs.set(pair.who, own);
+    else this.#pairs.delete(pair.who);
   }
 }
-
-const keyOf = (who: string, toward: string) => who && `${who}\0${toward}`;
 
 export class Watch extends Stream {
   /** By `who` and `toward`, which are empty without `self`. */

@@ -4,10 +4,16 @@ import type * as pb from "./pb.js";
 
 export type Value = boolean | number | string;
 
-export type State<Output extends string = string> = pb.CharacterState & {
+export type Values<Output extends string = string> = Partial<Record<Output, Value>>;
+
+interface WithValues<Output extends string> {
   /** The outputs that were asked for. One that failed is missing, and `outputs` has its error. */
-  values: Partial<Record<Output, Value>>;
-};
+  values: Values<Output>;
+}
+
+export type State<Output extends string = string> = pb.CharacterState & WithValues<Output>;
+/** What one character thinks of one name. */
+export type Pair<Output extends string = string> = pb.Pair & WithValues<Output>;
 
 export const plain = (value: pb.Value | undefined): Value => value?.kind.value ?? "";
 
@@ -16,7 +22,10 @@ export function wrapped(value: Value): MessageInitShape<typeof pb.ValueSchema> {
   return { kind: typeof value === "string" ? { case: "word", value } : { case: "number", value } };
 }
 
-export function withValues<Output extends string>(state: pb.CharacterState): State<Output> {
-  const entries = state.outputs.filter((it) => !it.error).map((it) => [it.name, plain(it.value)]);
-  return Object.assign(state, { values: Object.fromEntries(entries) as State<Output>["values"] });
+export function withValues<Message extends { outputs: pb.Output[] }>(
+  message: Message,
+): Message & WithValues<string> {
+  const found = message.outputs.filter(({ error }) => !error);
+  const values = Object.fromEntries(found.map(({ name, value }) => [name, plain(value)]));
+  return Object.assign(message, { values });
 }

@@ -132,6 +132,29 @@ def streams_catch_up_with_what_they_missed(client: affect.Client) -> None:
         assert cancelled["ann"].dominant and not traders["ann"].dominant
 
 
+def one_subscription_serves_many_players(client: affect.Client) -> None:
+    client.spawn("di", groups="traders")
+    client.act("steal", by="p3", to=["ann", "di"], id="first")
+    client.flush()
+    with affect.Client(RELAYED, world="w") as relayed:
+        market = relayed.subscribe("traders", toward_each=["p3", "p4"], outputs="dear")
+        market.ready.result()
+        assert market.values_toward("di", "p3") == {"dear": True}
+        assert market.values_toward("di", "p4") == {"dear": False}
+        input("lose\n")
+        client.queue(pb.Event(retract="first"))
+        client.remove("di")
+        client.act("steal", by="p4", to="ann", id="second")
+        client.flush()
+        input("restart\n")
+        until(lambda: "di" not in market)
+        assert set(market.pairs("ann")) == {"p4"} and not market.pairs("di")
+        market.changes()
+        client.queue(pb.Event(retract="second"))
+        until(lambda: not market.pairs("ann"))
+        assert set(market.changes()) == {"ann"}
+
+
 def gossip_and_stages_are_followed(client: affect.Client) -> None:
     client.spawn("cy")
     heard: list[pb.Overheard] = []
@@ -177,5 +200,6 @@ with affect.Client(DIRECT, world="w") as main:
     large_messages_travel_in_parts_and_pages()
     more_commands_than_tickets_wait_their_turn(main)
     streams_catch_up_with_what_they_missed(main)
+    one_subscription_serves_many_players(main)
     gossip_and_stages_are_followed(main)
 asyncio.run(misuse_is_named())

@@ -140,6 +140,33 @@ async function streamsCatchUpWithWhatTheyMissed(): Promise<void> {
   await far.close();
 }
 
+async function oneSubscriptionServesManyPlayers(): Promise<void> {
+  const far = new Client({ server: relayed, world: "w" });
+  client.spawn("di", { groups: ["traders"] });
+  client.act("steal", { by: "p3", to: ["ann", "di"], id: "first" });
+  await client.flush();
+  const market = far.subscribe("traders", { towardEach: ["p3", "p4"], outputs: ["dear"] });
+  const gone: string[] = [];
+  market.on("update", ({ pairs }) => {
+    for (const pair of pairs) if (pair.gone) gone.push(`${pair.who} ${pair.toward}`);
+  });
+  const dear = (who: string) => ["p3", "p4"].filter((it) => market.valuesToward(who, it).dear);
+  await market.ready;
+  assert.deepEqual([dear("ann"), dear("di")], [["p3"], ["p3"]]);
+  assert.deepEqual(market.valuesToward("ann", "p4"), { dear: false });
+  await fault("lose");
+  client.queue({ case: "retract", value: "first" });
+  client.remove("di");
+  client.act("steal", { by: "p4", to: "ann", id: "second" });
+  await client.flush();
+  await fault("restart");
+  while (market.states.has("di")) await sleep(10);
+  assert.deepEqual([dear("ann"), [...market.pairs.keys()], gone], [["p4"], ["ann"], ["ann p3"]]);
+  client.queue({ case: "retract", value: "second" });
+  while (market.pairs.size) await sleep(10);
+  await far.close();
+}
+
 async function gossipAndStagesAreFollowed(): Promise<void> {
   client.spawn("cy");
   const heard: pb.Told[] = [];
@@ -175,6 +202,7 @@ await aBadEventSpoilsNoOther();
 await largeMessagesTravelInPartsAndPages();
 await moreCommandsThanTicketsWaitTheirTurn();
 await streamsCatchUpWithWhatTheyMissed();
+await oneSubscriptionServesManyPlayers();
 await gossipAndStagesAreFollowed();
 await misuseIsNamed();
 process.stdin.destroy();
