@@ -2,7 +2,7 @@
 import { logger, Room, type Client } from "@colyseus/core";
 import { StateView } from "@colyseus/schema";
 import { AffectError, Demeanour, Detail } from "affect-client";
-import type { Client as Affect, State, Subscription, Update } from "affect-client";
+import type { Client as Affect, State, Subscription } from "affect-client";
 import { Player, Villager, VillageState } from "./state.js";
 
 /** What `onAuth` returns. Without an `onAuth`, each visit is by a new guest. */
@@ -17,7 +17,6 @@ interface Visit {
   /** In the world. */
   name: string;
   player: Player;
-  prices: Subscription<"price">;
   nextActMs: number;
 }
 
@@ -37,18 +36,17 @@ export abstract class VillageRoom extends Room<VillageState> {
 
   override state = new VillageState();
   readonly #visits = new Map<string, Visit>();
-  #moods: Subscription | undefined;
+  #stream: Subscription<"price"> | undefined;
+
+  get #cast(): string[] {
+    return Object.values(this.places).flat();
+  }
 
   // Nothing here waits for the daemon, so players come and go during an outage too.
   override onCreate(): void {
-    const names = Object.values(this.places).flat();
-    if (!names.length) throw new Error("the room's `places` name no character");
-    for (const name of names) this.#villager(name);
-    this.#moods = this.#follow(this.affect.subscribe(names, { detail: Detail.BRIEF }));
-    this.#moods.on("update", ({ characters, gone }) => {
-      for (const name of gone) this.state.villagers.delete(name);
-      for (const state of characters) this.#show(state);
-    });
+    if (!this.#cast.length) throw new Error("the room's `places` name no character");
+    for (const name of this.#cast) this.#villager(name);
+    this.#follow();
     this.#answer("walk", (client, place) => this.#walk(client, place));
     this.#answer("act", (client, deed) => this.#act(client, deed));
   }
@@ -59,26 +57,21 @@ export abstract class VillageRoom extends Room<VillageState> {
     player.label = identity?.label ?? "the stranger";
     player.place = Object.keys(this.places)[0] ?? "";
     this.affect.queue({ case: "label", value: { who: name, label: player.label } });
-
-    const asked = { toward: name, outputs: ["price"], threshold: PRICE_STEP } as const;
-    const prices = this.#follow(this.affect.subscribe(Object.values(this.places).flat(), asked));
-    prices.on("update", (update) => {
-      showPrices(player, update);
-    });
-    this.#visits.set(client.sessionId, { name, player, prices, nextActMs: 0 });
+    this.#visits.set(client.sessionId, { name, player, nextActMs: 0 });
     this.state.players.set(client.sessionId, player);
     client.view = new StateView();
     client.view.add(player);
+    this.#follow();
   }
 
   override onLeave(client: Client): void {
-    this.#visits.get(client.sessionId)?.prices.cancel();
     this.#visits.delete(client.sessionId);
     this.state.players.delete(client.sessionId);
+    this.#follow();
   }
 
   override onDispose(): void {
-    this.#moods?.cancel();
+    this.#stream?.cancel();
   }
 
   /**
@@ -153,13 +146,36 @@ export abstract class VillageRoom extends Room<VillageState> {
     );
   }
 
-  /** A stream that has ended would leave the state frozen, so the room closes with it. */
-  #follow<Stream extends Subscription<never>>(stream: Stream): Stream {
+  #showPrices(stream: Subscription<"price">): void {
+    for (const who of this.#cast) {
+      for (const { name, player } of this.#visits.values()) {
+        const { price } = stream.valuesToward(who, name);
+        if (typeof price === "number") player.prices.set(who, price);
+        else player.prices.delete(who);
+      }
+    }
+  }
+
+  /** One stream serves all who are in the room, and is replaced when they change. */
+  #follow(): void {
+    const stream = this.affect.subscribe(this.#cast, {
+      towardEach: [...this.#visits.values()].map(({ name }) => name),
+      outputs: ["price"],
+      threshold: PRICE_STEP,
+      detail: Detail.BRIEF,
+    });
+    this.#stream?.cancel();
+    this.#stream = stream;
+    stream.on("update", ({ characters, gone }) => {
+      for (const name of gone) this.state.villagers.delete(name);
+      for (const state of characters) this.#show(state);
+      if (stream.live) this.#showPrices(stream); // A snapshot may have more pairs to come.
+    });
+    // The state would stay frozen, so the room closes.
     stream.on("end", (error) => {
       logger.error(`room ${this.roomId} is closing: affectd: ${error.message}`);
       this.clock.setTimeout(() => void this.disconnect(CLOSE_FAILED), 0); // Not while it is made.
     });
-    return stream;
   }
 }
 
@@ -169,12 +185,4 @@ function nameOf({ sessionId }: Client, identity: Partial<Identity> | undefined):
     return `player_${identity.account}`;
   }
   throw new Error("onAuth must return an `account` of 1 to 128 ASCII characters, with no spaces");
-}
-
-function showPrices({ prices }: Player, { characters, gone }: Update<"price">): void {
-  for (const name of gone) prices.delete(name);
-  for (const { name, values } of characters) {
-    if (typeof values.price === "number") prices.set(name, values.price);
-    else prices.delete(name);
-  }
 }

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { Client as Affect, type Stream } from "affect-client";
+import { Client as Affect, type Names } from "affect-client";
 import { VillageRoom, type VillageState } from "affect-colyseus";
 import { Client, type Room } from "colyseus.js";
 
@@ -16,14 +16,19 @@ const [direct, relayed] = process.argv.slice(2);
 const world = new Affect({ server: direct });
 const affect = new Affect({ server: relayed, giveUpMs: Infinity, queueBytesMax: 8192 });
 
-const streams: Stream[] = [];
+const streams: { stream: { live: boolean }; toward: Names }[] = [];
 const subscribe = affect.subscribe.bind(affect);
 affect.subscribe = (...asked) => {
   const stream = subscribe(...asked);
-  streams.push(stream as Stream);
+  streams.push({ stream, toward: asked[1]?.towardEach ?? [] });
   return stream;
 };
-const liveStreams = () => streams.filter(({ live }) => live).length;
+const live = () => streams.filter(({ stream }) => stream.live);
+const followed = () =>
+  live()
+    .flatMap(({ toward }) => toward)
+    .sort()
+    .join(" ");
 
 class Guests extends VillageRoom {
   affect = affect;
@@ -215,11 +220,11 @@ async function theGoneLeaveTheState(): Promise<void> {
 }
 
 async function streamsEndWithPlayersAndRooms(): Promise<void> {
-  await until(() => liveStreams() === 5);
+  await until(() => followed() === "player_bo player_cy player_kay" && live().length === 2);
   await bo.leave(false);
-  await until(() => liveStreams() === 4 && kay.state.players.size === 1);
+  await until(() => followed() === "player_cy player_kay" && kay.state.players.size === 1);
   await Promise.all([kay.leave(), cy.leave()]);
-  await until(() => liveStreams() === 0);
+  await until(() => !live().length);
 }
 
 async function aRoomThatCannotWorkSaysWhy(): Promise<void> {
