@@ -230,6 +230,12 @@ function workbench(page, stage, editor, closed) {
 
   function showScene() {
     const { start } = editor.scene;
+    if (panels && panels.id !== start.id) {
+      // They are of another start, so nothing may be applied or saved from them.
+      [panels, shown] = [undefined, []];
+      replace(tuningPlace);
+      replace(keepPlace);
+    }
     script.show();
     undoing.show();
     patch(where, startText(page.world.name, start));
