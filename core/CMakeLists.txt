@@ -23,6 +23,6 @@ af_add_layers(af_core
         world/travel language rules/emotion rules/memory rules/anger rules/social rules/secrets rules/goals
         rules/mind rules/cues read read/describe read/list read/reputation read/query probes streams
         commands/compile commands/cast commands/redefine commands/identity commands/moves
-        commands/events commands past/aliases past past/chronicle past/succession
+        commands/events commands past/aliases past past/chronicle past/succession local
   LINK af_wire af_yaml PkgConfig::SODIUM PkgConfig::XXHASH PkgConfig::ZSTD Threads::Threads
   SOURCES ${part_files})

@@ -3,7 +3,7 @@
 # Makes the static library NAME from the C files under the current folder, less EXCLUDE. Each folder
 # of ORDER is a target of its own, NAME_folder, which can include only itself and the folders before
 # it. A subfolder is part of its parent unless ORDER lists it too. Files outside those folders, and
-# SOURCES, come last and can include them all.
+# SOURCES, come last and can include them all. The property OBJECTS of NAME lists all its objects.
 #
 # A target looks for headers first among stand-ins for those that it may not include. Each stand-in
 # is an #error, so a wrong include fails to compile, even if it comes through another header.
@@ -32,8 +32,10 @@ function(af_add_layers name)
     target_compile_options(${layer} PRIVATE -iquote${stand_ins})
     target_link_libraries(${layer} PRIVATE ${arg_LINK})
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${layer}>)
+    set_property(TARGET ${name} APPEND PROPERTY OBJECTS $<TARGET_OBJECTS:${layer}>)
   endforeach()
   target_sources(${name} PRIVATE ${later})
+  set_property(TARGET ${name} APPEND PROPERTY OBJECTS $<TARGET_OBJECTS:${name}>)
 endfunction()
 
 # Fills `place` with a stand-in for each header among the remaining arguments, and nothing else.

@@ -5,6 +5,14 @@ add_library(affect_client STATIC address.c calls.c client.c contact.c contacts.c
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 target_sources(affect_client PRIVATE system_${system}.c $<IF:$<BOOL:${AFFECT_TLS}>,tls.c,no_tls.c>)
 target_link_libraries(affect_client PUBLIC af_wire af_transport Threads::Threads)
+target_compile_definitions(affect_client PRIVATE AF_ENGINE=$<BOOL:${AFFECT_ENGINE}>)
+if(AFFECT_ENGINE)
+  target_sources(affect_client PRIVATE engine.c local.c world_text.c)
+  target_link_libraries(affect_client PUBLIC af_core)
+  get_target_property(engine_objects af_core OBJECTS)
+  list(APPEND engine_objects $<TARGET_OBJECTS:af_forms> $<TARGET_OBJECTS:af_yaml>)
+  set(engine_libraries sodium xxhash zstd yaml jansson)
+endif()
 
 # The headers as they are installed: all under affect/.
 set(headers ${CMAKE_CURRENT_BINARY_DIR}/include)
@@ -15,6 +23,7 @@ function(stage_header source name)
   file(CONFIGURE OUTPUT ${headers}/affect/${name} CONTENT "@text@" @ONLY)
 endfunction()
 stage_header(affect.h affect.h)
+stage_header(engine.h engine.h)
 foreach(name arena buffer error limits words)
   stage_header(${PROJECT_SOURCE_DIR}/proto/wire/${name}.h wire/${name}.h)
 endforeach()
@@ -28,7 +37,7 @@ endif()
 foreach(kind ${kinds})
   string(TOLOWER ${kind} name)
   add_library(affect_${name} ${kind} $<TARGET_OBJECTS:affect_client> $<TARGET_OBJECTS:af_transport>
-                                     $<TARGET_OBJECTS:af_wire>)
+                                     $<TARGET_OBJECTS:af_wire> ${engine_objects})
   add_library(affect::${name} ALIAS affect_${name})
   add_dependencies(affect_${name} affect_client)
   set_target_properties(affect_${name} PROPERTIES OUTPUT_NAME affect EXPORT_NAME ${name}
@@ -36,7 +45,8 @@ foreach(kind ${kinds})
   target_include_directories(affect_${name} SYSTEM INTERFACE $<BUILD_INTERFACE:${headers}>
                              $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/proto>)
   target_link_libraries(affect_${name} PUBLIC PkgConfig::PROTOBUF_C
-                        PRIVATE $<$<BOOL:${AFFECT_TLS}>:OpenSSL::SSL> unistring m pthread)
+                        PRIVATE $<$<BOOL:${AFFECT_TLS}>:OpenSSL::SSL> ${engine_libraries}
+                                unistring m pthread)
 endforeach()
 
 # Callers compile in the sizes of the messages, and before 1.0 a minor release may change those.
@@ -44,7 +54,7 @@ set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(affect_shared PROPERTIES VERSION ${PROJECT_VERSION} LINK_DEPENDS ${exports}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 # A lookup's thread may outlast its client, so dlclose must leave the code in place.
-target_link_options(affect_shared PRIVATE LINKER:--version-script=${exports})
+target_link_options(affect_shared PRIVATE -fno-lto LINKER:--version-script=${exports})
 if(WIN32)
   target_link_libraries(affect_shared PRIVATE bcrypt crypt32 ws2_32)
   set_target_properties(affect_shared PROPERTIES PREFIX "")
@@ -62,6 +72,8 @@ include(CMakePackageConfigHelpers)
 write_basic_package_version_file(affect-config-version.cmake COMPATIBILITY SameMinorVersion)
 # Relative, so that `cmake --install --prefix` and a moved prefix both work.
 file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(TRANSFORM engine_libraries PREPEND -l OUTPUT_VARIABLE pc_engine)
+list(JOIN pc_engine " " pc_engine)
 configure_file(affect.pc.in affect.pc @ONLY)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/affect)

@@ -29,6 +29,8 @@ extern "C" {
 #include "proto/wire/words.h"
 
 #define AF_SERVER_DEFAULT "127.0.0.1:7370"
+/* No daemon: the client has an engine of its own, which works inside the polls. */
+#define AF_SERVER_LOCAL "local"
 
 typedef struct af_client af_client;
 
@@ -45,7 +47,7 @@ typedef void af_notice_fn(void *context, const AfEvent *event, const AfNotice *n
 
 typedef struct {
     /* HOST:PORT, or [ADDRESS]:PORT for IPv6; after tls:// for TLS. For a cluster, one or more of
-     * its nodes, with commas between. */
+     * its nodes, with commas between. Or AF_SERVER_LOCAL. */
     const char *server;
     const char *world; /* For requests that name none. May be NULL while the daemon has one. */
     const char *token; /* May be NULL. */
@@ -62,6 +64,8 @@ typedef struct {
     af_refusal_fn *on_refusal; /* Default: a line on stderr. NULL ignores them. */
     void *context;             /* For on_refusal and on_notice. */
     af_notice_fn *on_notice;   /* As on_refusal. */
+    /* With AF_SERVER_LOCAL, how long one poll may work. Default: 1,000 us. 0 is no limit. */
+    uint32_t poll_budget_us;
 } af_client_def;
 
 af_client_def af_client_def_default(void);
@@ -211,6 +215,15 @@ AfSavePiece *af_client_save(af_client *client, const char *world, af_arena *aren
  * one that it had. Without `replace`, no world may have that name yet. */
 AfRestored *af_client_restore(af_client *client, const char *world, const void *save, size_t size,
                               bool replace, af_arena *arena, af_error *error);
+
+/* Applies the YAML or JSON text of a world file. If that names no world, it is the client's. */
+bool af_client_apply_text(af_client *client, const char *text, size_t size, af_error *error);
+
+/* With AF_SERVER_LOCAL only. All worlds that are `saved`, as of one instant, in `arena`. Prefer
+ * this to af_client_save if characters move between worlds. NULL on failure. */
+const void *af_client_save_all(af_client *client, size_t *size, af_arena *arena, af_error *error);
+/* Replaces all worlds with those, or changes nothing. Streams start over. */
+bool af_client_load_all(af_client *client, const void *saves, size_t size, af_error *error);
 
 /* A request of one kind: AfRequest request = AF_REQUEST_OF(PUBLISH, publish, &batch); C only. */
 #define AF_REQUEST_OF(KIND, field, message)                                                        \

@@ -88,7 +88,7 @@ uint64_t af_client_overhear(af_client *client, const char *who, af_reply_fn *on_
                             context, error);
 }
 
-static bool check_may_block(const af_client *client, af_error *error)
+bool af_client_may_block(const af_client *client, af_error *error)
 {
     return !client->busy ||
            af_fail(error, AF_CODE_INVALID, "a callback cannot block; use af_client_submit there");
@@ -96,10 +96,10 @@ static bool check_may_block(const af_client *client, af_error *error)
 
 bool af_client_connect(af_client *client, af_error *error)
 {
-    if (!check_may_block(client, error))
+    if (!af_client_may_block(client, error))
         return false;
     const af_lane *common = client->queue.lanes.common;
-    for (uint64_t losses = client->losses; !common->node;) {
+    for (uint64_t losses = client->losses; !common->node && !af_is_local(client);) {
         if (common->awaited) {
             af_client_poll(client, -1);
         } else if (client->losses > losses && (client->failure.code == AF_CODE_DENIED ||
@@ -143,7 +143,7 @@ AfReply *af_client_call(af_client *client, const AfRequest *request, af_arena *a
         af_error_set(error, AF_CODE_INVALID, "a stream has many replies; use af_client_submit");
         return NULL;
     }
-    if (!check_may_block(client, error))
+    if (!af_client_may_block(client, error))
         return NULL;
     awaited call = {arena, NULL};
     while (!af_client_submit(client, request, keep_reply, &call, error)) {

@@ -25,7 +25,17 @@ af_client_def af_client_def_default(void)
                            .give_up_ms = 30 * AF_SECOND_MS,
                            .queue_bytes_max = 16 << 20,
                            .on_refusal = af_warn_of_refusal,
-                           .on_notice = af_warn_of_notice};
+                           .on_notice = af_warn_of_notice,
+                           .poll_budget_us = 1000};
+}
+
+static bool open_local(af_client *client, const af_client_def *def, af_error *error)
+{
+    if (!AF_ENGINE)
+        return af_fail(error, AF_CODE_INVALID,
+                       "this libaffect was built without the engine; name a daemon as HOST:PORT");
+    af_own_engine_open(&client->own, def->poll_budget_us);
+    return true;
 }
 
 af_client *af_client_open(const af_client_def *def, af_error *error)
@@ -47,7 +57,8 @@ af_client *af_client_open(const af_client_def *def, af_error *error)
                                .context = def->context,
                                .last_id = AF_HELLO_ID};
     af_lanes_init(&client->queue.lanes);
-    if (af_contacts_open(client, def, error))
+    bool is_local = def->server && !strcmp(def->server, AF_SERVER_LOCAL);
+    if ((is_local ? open_local : af_contacts_open)(client, def, error))
         return client;
     af_client_close(client);
     return NULL;
@@ -72,6 +83,8 @@ void af_client_close(af_client *client)
     af_error_set(&client->failure, AF_CODE_UNAVAILABLE, "the client was closed");
     af_follow_abandon(client);
     af_contacts_free(client);
+    if (af_is_local(client))
+        af_own_engine_close(&client->own);
     if (af_in_cluster(client))
         af_watchlist_close(client->watchlist);
     af_lanes_free(&client->queue.lanes);
@@ -116,6 +129,8 @@ void af_client_cancel(af_client *client, uint64_t id)
 
 bool af_client_connected(const af_client *client)
 {
+    if (af_is_local(client))
+        return true;
     const af_lane *lane;
     DL_FOREACH (client->queue.lanes.backlog, lane)
         if (!lane->node)
@@ -178,6 +193,8 @@ static af_contact *sole_contact(const af_client *client)
 
 static af_wait wait_of(const af_client *client)
 {
+    if (af_is_local(client))
+        return (af_wait){-1, 0, af_own_engine_idle_ms(&client->own, &client->queue)};
     af_wait wait = {af_in_cluster(client) ? af_watchlist_fd(client->watchlist) : -1, POLLIN, -1};
     int64_t due_ms = af_follow_due_ms(client);
     AF_EACH (each, &client->contacts) {
@@ -219,10 +236,8 @@ af_wait af_client_wait(const af_client *client)
     return wait;
 }
 
-static void take_turn(af_client *client)
+static void serve_contacts(af_client *client)
 {
-    assert(!client->busy && "a callback must not poll its client");
-    client->busy = true;
     for (size_t i = 0; i < client->contacts.count; i++) /* Replies may add to them. */
         af_contact_serve(client, client->contacts.items[i]);
     af_follow_search(client);
@@ -236,6 +251,16 @@ static void take_turn(af_client *client)
     }
     af_contacts_sweep(client);
     af_lanes_sweep(&client->queue.lanes);
+}
+
+static void take_turn(af_client *client)
+{
+    assert(!client->busy && "a callback must not poll its client");
+    client->busy = true;
+    if (af_is_local(client))
+        af_own_engine_serve(&client->own, &client->queue, &client->replies);
+    else
+        serve_contacts(client);
     client->busy = false;
 }
 
@@ -254,6 +279,8 @@ void af_client_poll(af_client *client, int timeout_ms)
     timeout_ms = sooner(timeout_ms, wait.timeout_ms);
     if (af_in_cluster(client)) {
         af_watchlist_await(client->watchlist, timeout_ms);
+        take_turn(client);
+    } else if (af_is_local(client) && !timeout_ms) {
         take_turn(client);
     } else {
         af_client_serve(client, af_socket_await(wait.fd, wait.events, timeout_ms));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clients/c/contact.h"
+#include "clients/c/local.h"
 #include "clients/c/queue.h"
 
 struct af_client {
@@ -12,6 +13,7 @@ struct af_client {
 
     af_queue queue;
     AF_ARRAY(af_contact *) contacts; /* Outside a cluster, at most one is not down. */
+    af_own_engine own;
     af_arena replies;
 
     af_watchlist *watchlist; /* Of the contacts' sockets, once it knows that it is in a cluster. */
@@ -21,6 +23,12 @@ struct af_client {
     bool busy;                          /* Callbacks may be running. */
     bool closing;
 };
+
+/* AF_ENGINE is 0 in a library that is built without the engine. */
+#define af_is_local(client) (AF_ENGINE && (client)->own.engine)
+
+/* Fails inside a callback. */
+bool af_client_may_block(const af_client *client, af_error *error);
 
 static inline bool af_in_cluster(const af_client *client)
 {

@@ -17,11 +17,16 @@ enum {
 #define DELETE(list, pending, links) DL_DELETE2(list, pending, links.prev, links.next)
 /* NOLINTEND(*-macro-parentheses) */
 
-int64_t af_client_now_ms(void)
+int64_t af_steady_us(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * AF_SECOND_MS + now.tv_nsec / 1000000;
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+int64_t af_client_now_ms(void)
+{
+    return af_steady_us() / 1000;
 }
 
 static af_pending *find(const af_queue *queue, uint64_t id)

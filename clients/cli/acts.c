@@ -1,7 +1,7 @@
 /* affect acts */
 #include <string.h>
 
-#include "clients/cli/files/private_daemon.h"
+#include "clients/cli/files/venue.h"
 #include "clients/cli/table.h"
 #include "proto/forms/write.h"
 #include "proto/forms/yaml.h"
@@ -10,16 +10,16 @@ enum { EMOTIONS_SHOWN = 3 };
 
 static void add_number(af_table *table, float number)
 {
-    af_table_add(table,
-                 number > 0   ? AF_GREEN
-                 : number < 0 ? AF_RED
-                              : AF_DIM,
-                 af_signed_text(number).text);
+    af_table_cell(table,
+                  number > 0   ? AF_GREEN
+                  : number < 0 ? AF_RED
+                               : AF_DIM,
+                  af_signed_text(number).text);
 }
 
 static void add_outcome(af_table *table, const char *who, const AfActOutcome *outcome)
 {
-    af_table_add(table, AF_PLAIN, who);
+    af_table_cell(table, AF_PLAIN, who);
     add_number(table, outcome->opinion);
     add_number(table, outcome->trust);
     add_number(table, outcome->respect);
@@ -28,7 +28,7 @@ static void add_outcome(af_table *table, const char *who, const AfActOutcome *ou
         feels = af_arena_printf(&table->arena, "%s%s%s %.2f", feels, i ? ", " : "",
                                 AF_WORD(emotion, outcome->levels[i]->emotion),
                                 outcome->levels[i]->intensity);
-    af_table_add(table, AF_PLAIN, feels);
+    af_table_cell(table, AF_PLAIN, feels);
     af_table_end_row(table);
 }
 
@@ -51,7 +51,7 @@ static void print_in_full(const AfFoundAct *found, af_arena *arena)
     add_outcome(&table, "a friend", found->on_friend);
     add_outcome(&table, "a stranger", found->on_stranger);
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
 }
 
 static void print_list(AfFoundAct *const *acts, size_t count)
@@ -61,18 +61,18 @@ static void print_list(AfFoundAct *const *acts, size_t count)
                                              "VALUE", "WORDS", NULL});
     for (size_t i = 0; i < count; i++) {
         const AfAct *act = acts[i]->act;
-        af_table_add(&table, acts[i]->standard ? AF_PLAIN : AF_BOLD, acts[i]->name);
-        af_table_add(&table, AF_PLAIN,
-                     act->has_effect_case ? af_signed_text(act->effect).text : "");
+        af_table_cell(&table, acts[i]->standard ? AF_PLAIN : AF_BOLD, acts[i]->name);
+        af_table_cell(&table, AF_PLAIN,
+                      act->has_effect_case ? af_signed_text(act->effect).text : "");
         add_number(&table, acts[i]->on_target->opinion);
         add_number(&table, acts[i]->on_friend->opinion);
         add_number(&table, acts[i]->on_stranger->opinion);
-        af_table_add(&table, AF_PLAIN, *act->breaks ? act->breaks : act->upholds);
-        af_table_add(&table, AF_DIM, act->words);
+        af_table_cell(&table, AF_PLAIN, *act->breaks ? act->breaks : act->upholds);
+        af_table_cell(&table, AF_DIM, act->words);
         af_table_end_row(&table);
     }
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
 }
 
 static int find(const af_cli *cli, af_client *client, bool is_of_world, af_arena *arena)
@@ -116,13 +116,12 @@ static int find_standard(const af_cli *cli, af_arena *arena)
     apply.definition->world = "standard";
     AF_APPEND(arena, apply.definition, include) = "standard_acts";
     AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
-    af_private_daemon daemon = {0};
+    af_client *client = af_engine_client();
     af_error error;
-    int status = !af_private_daemon_open(&daemon) ? AF_EXIT_FAILED
-                 : af_client_call(daemon.client, &request, arena, &error)
-                     ? find(cli, daemon.client, false, arena)
-                     : af_cli_fail("%s", error.text);
-    return af_private_daemon_close(&daemon) ? status : AF_EXIT_FAILED;
+    int status = af_client_call(client, &request, arena, &error) ? find(cli, client, false, arena)
+                                                                 : af_cli_fail("%s", error.text);
+    af_client_close(client);
+    return status;
 }
 
 static bool has_no_world(af_client *client, af_arena *arena)

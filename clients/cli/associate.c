@@ -16,8 +16,8 @@ static void print_thoughts(const AfThoughts *thoughts, const AfAssociate *asked)
     af_table_titles(&table, titles);
     for (size_t i = 0; i < thoughts->n_thoughts; i++) {
         const AfThought *thought = thoughts->thoughts[i];
-        af_table_add(&table, AF_PLAIN, af_signed_text(thought->activation).text);
-        af_table_add(&table, AF_PLAIN, af_signed_text(thought->valence).text);
+        af_table_cell(&table, AF_PLAIN, af_signed_text(thought->activation).text);
+        af_table_cell(&table, AF_PLAIN, af_signed_text(thought->valence).text);
         AF_TABLE_ADDF(&table, AF_PLAIN, "%.2f", thought->arousal);
         AF_TABLE_ADDF(&table, AF_PLAIN, "%u", thought->uses);
         if (by_strength)
@@ -28,7 +28,7 @@ static void print_thoughts(const AfThoughts *thoughts, const AfAssociate *asked)
         af_table_end_row(&table);
     }
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
 }
 
 static void print_json(const AfThoughts *thoughts, const AfAssociate *asked)

@@ -5,10 +5,10 @@
 
 static void add_outcome(af_table *table, const AfWeighedOutcome *outcome, bool alone)
 {
-    af_table_add(table, *outcome->if_ ? AF_PLAIN : AF_DIM,
-                 *outcome->if_ ? outcome->if_
-                 : alone       ? "for sure"
-                               : "unnamed");
+    af_table_cell(table, *outcome->if_ ? AF_PLAIN : AF_DIM,
+                  *outcome->if_ ? outcome->if_
+                  : alone       ? "for sure"
+                                : "unnamed");
     AF_TABLE_ADDF(table, AF_PLAIN, "%.2f", outcome->chance);
     AF_TABLE_ADDF(table, AF_PLAIN, "%.2f", outcome->judged);
     AF_TABLE_ADDF(table, AF_PLAIN, "%.2f", outcome->value);
@@ -22,20 +22,20 @@ static void print_options(const AfChoice *choice)
     for (size_t i = 0; i < choice->n_options; i++) {
         const AfWeighedOption *option = choice->options[i];
         af_colour colour = strcmp(option->name, choice->option) == 0 ? AF_GREEN : AF_PLAIN;
-        af_table_add(&table, colour, option->name);
+        af_table_cell(&table, colour, option->name);
         AF_TABLE_ADDF(&table, colour, "%.2f", option->worth);
         for (size_t k = 0; k < option->n_outcomes; k++) {
             if (k) {
                 af_table_end_row(&table);
-                af_table_add(&table, AF_PLAIN, "");
-                af_table_add(&table, AF_PLAIN, "");
+                af_table_cell(&table, AF_PLAIN, "");
+                af_table_cell(&table, AF_PLAIN, "");
             }
             add_outcome(&table, option->outcomes[k], option->n_outcomes == 1);
         }
         af_table_end_row(&table);
     }
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
 }
 
 static int choose(const af_cli *cli, af_client *client, af_arena *arena)

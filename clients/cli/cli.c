@@ -125,6 +125,12 @@ static bool read_tls(const char *word, bool *tls, af_error *error)
 
 af_client *af_cli_try_connect(const af_cli *cli, af_error *error)
 {
+    if (strcmp(cli->server, AF_SERVER_LOCAL) == 0) {
+        af_error_set(error, AF_CODE_INVALID,
+                     "the server \"local\" would keep nothing once this command ends; name a "
+                     "daemon as HOST:PORT");
+        return NULL;
+    }
     af_client_def def = af_client_def_default();
     def.server = cli->server;
     def.world = cli->world;

@@ -14,7 +14,7 @@ static void print_section(const char *title, json_t *counts)
     const char *key;
     json_t *count;
     json_object_foreach (counts, key, count) {
-        af_table_add(&table, AF_PLAIN, key);
+        af_table_cell(&table, AF_PLAIN, key);
         AF_TABLE_ADDF(&table, AF_PLAIN, "%lld", json_integer_value(count));
         af_table_end_row(&table);
     }

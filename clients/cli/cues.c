@@ -12,7 +12,7 @@ static float cue_at(const AfCues *cues, unsigned place)
 void af_table_cue_rows(af_table *table, const AfCues *cues)
 {
     for (unsigned i = 0; i < af_cues__descriptor.n_fields; i++) {
-        af_table_add(table, AF_PLAIN, af_cues__descriptor.fields[i].name);
+        af_table_cell(table, AF_PLAIN, af_cues__descriptor.fields[i].name);
         af_table_signed(table, cue_at(cues, i));
         af_table_end_row(table);
     }
@@ -26,6 +26,6 @@ void af_table_cues(af_table *table, const AfCues *cues)
             af_buffer_printf(&text, "%s%s %s", text.size ? ", " : "",
                              af_cues__descriptor.fields[i].name,
                              af_signed_text(cue_at(cues, i)).text);
-    af_table_add(table, AF_PLAIN, text.size ? (char *)text.bytes : "no cues");
+    af_table_cell(table, AF_PLAIN, text.size ? (char *)text.bytes : "no cues");
     af_buffer_free(&text);
 }

@@ -21,7 +21,7 @@ static void add_stage(af_table *table, const AfRelationship *is)
     if (is && *is->tie)
         AF_TABLE_ADDF(table, AF_PLAIN, "%s (%s)", is->stage, is->tie);
     else
-        af_table_add(table, AF_PLAIN, is ? is->stage : "");
+        af_table_cell(table, AF_PLAIN, is ? is->stage : "");
 }
 
 static void add_grievance(af_table *table, const AfGrievance *grievance)
@@ -38,18 +38,18 @@ static void add_grievance(af_table *table, const AfGrievance *grievance)
 static void print_table(const AfList *list, const AfListing *listing)
 {
     af_table table = {0};
-    af_table_add(&table, AF_DIM, "NAME");
+    af_table_cell(&table, AF_DIM, "NAME");
     bool labelled = has_labels(listing);
     if (labelled)
-        af_table_add(&table, AF_DIM, "LABEL");
+        af_table_cell(&table, AF_DIM, "LABEL");
     if (list->rank_by)
-        af_table_add(&table, AF_DIM, "RANK");
+        af_table_cell(&table, AF_DIM, "RANK");
     if (list->angry)
-        af_table_add(&table, AF_DIM, "ANGRIEST AT");
+        af_table_cell(&table, AF_DIM, "ANGRIEST AT");
     for (size_t i = 0; i < list->n_outputs; i++)
-        af_table_add(&table, AF_DIM, list->outputs[i]);
+        af_table_cell(&table, AF_DIM, list->outputs[i]);
     if (list->toward)
-        af_table_add(&table, AF_DIM, "OPINION");
+        af_table_cell(&table, AF_DIM, "OPINION");
     const char *titles[] = {"SEEMS",
                             "MOOD",
                             "",
@@ -59,13 +59,13 @@ static void print_table(const AfList *list, const AfListing *listing)
                             list->cues ? "CUES" : NULL};
     for (size_t i = 0; i < AF_COUNT(titles); i++)
         if (titles[i])
-            af_table_add(&table, AF_DIM, titles[i]);
+            af_table_cell(&table, AF_DIM, titles[i]);
     af_table_end_row(&table);
     for (size_t i = 0; i < listing->n_characters; i++) {
         const AfCharacterState *state = listing->characters[i];
-        af_table_add(&table, AF_BOLD, state->name);
+        af_table_cell(&table, AF_BOLD, state->name);
         if (labelled)
-            af_table_add(&table, AF_PLAIN, state->label);
+            af_table_cell(&table, AF_PLAIN, state->label);
         if (list->rank_by)
             AF_TABLE_ADDF(&table, AF_PLAIN, "%.6g", state->rank);
         if (state->grievance)
@@ -73,7 +73,7 @@ static void print_table(const AfList *list, const AfListing *listing)
         for (size_t k = 0; k < state->n_outputs; k++)
             af_table_output(&table, state->outputs[k]);
         if (list->toward)
-            af_table_add(&table, AF_PLAIN, af_signed_text(state->opinion).text);
+            af_table_cell(&table, AF_PLAIN, af_signed_text(state->opinion).text);
         af_table_affect(&table, state);
         if (list->toward)
             add_stage(&table, state->relationship);
@@ -82,7 +82,7 @@ static void print_table(const AfList *list, const AfListing *listing)
         af_table_end_row(&table);
     }
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
 }
 
 /* One array, written a character at a time. */

@@ -13,7 +13,7 @@ static const char *or_someone(const char *name)
 static void add_when(af_table *table, const AfMemory *memory, int64_t now_ms)
 {
     if (memory->kind == AF_MEMORY_KIND_BACKSTORY)
-        af_table_add(table, AF_DIM, "backstory");
+        af_table_cell(table, AF_DIM, "backstory");
     else
         af_table_ago(table, now_ms - memory->happened_ms);
 }
@@ -22,10 +22,10 @@ static void add_when(af_table *table, const AfMemory *memory, int64_t now_ms)
 static void add_source(af_table *table, const AfMemory *memory, const char *who)
 {
     if (memory->kind != AF_MEMORY_KIND_HEARD) {
-        af_table_add(table, AF_PLAIN,
-                     memory->kind == AF_MEMORY_KIND_SEEN    ? "seen"
-                     : memory->kind == AF_MEMORY_KIND_OLDER ? "forgotten"
-                                                            : "");
+        af_table_cell(table, AF_PLAIN,
+                      memory->kind == AF_MEMORY_KIND_SEEN    ? "seen"
+                      : memory->kind == AF_MEMORY_KIND_OLDER ? "forgotten"
+                                                             : "");
         return;
     }
     const char *chain = who;
@@ -42,16 +42,16 @@ static void print_table(const AfMemories *memories, const char *who, int64_t now
     for (size_t i = 0; i < memories->n_memories; i++) {
         const AfMemory *memory = memories->memories[i];
         add_when(&table, memory, now_ms);
-        af_table_add(&table, AF_PLAIN, af_signed_text(memory->worth).text);
-        af_table_add(&table, AF_PLAIN, memory->felt ? AF_WORD(emotion, memory->felt) : "");
-        af_table_add(&table, AF_PLAIN, memory->id);
+        af_table_cell(&table, AF_PLAIN, af_signed_text(memory->worth).text);
+        af_table_cell(&table, AF_PLAIN, memory->felt ? AF_WORD(emotion, memory->felt) : "");
+        af_table_cell(&table, AF_PLAIN, memory->id);
         add_source(&table, memory, who);
         AF_TABLE_ADDF(&table, AF_PLAIN, "%s%s", memory->text,
                       memory->alleged ? " (It never happened.)" : "");
         af_table_end_row(&table);
     }
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
 }
 
 /* Reads "2h", "2h ago" or "2h-ago" as a time before `now_ms`. False after reporting wrong usage. */

@@ -9,7 +9,7 @@ static void print_list(af_table *table, const char *title, const AfPaging *pagin
 {
     size_t end = AF_LESSER((size_t)paging->skip + paging->limit, count);
     if (paging->skip >= count)
-        af_table_free(table);
+        af_table_discard(table);
     else if (paging->skip || end < count)
         af_table_section(table, af_arena_printf(&table->arena, "%s: %u to %zu of %zu", title,
                                                 paging->skip + 1, end, count));
@@ -33,7 +33,7 @@ static void print_bands(const AfReputation *reputation)
             bar = af_arena_printf(&table.arena, "%s█", bar);
         AF_TABLE_ADDF(&table, AF_PLAIN, "%+.1f", opinion);
         AF_TABLE_ADDF(&table, AF_PLAIN, "%u", reputation->bands[i]);
-        af_table_add(&table, opinion < 0 ? AF_RED : opinion > 0 ? AF_GREEN : AF_DIM, bar);
+        af_table_cell(&table, opinion < 0 ? AF_RED : opinion > 0 ? AF_GREEN : AF_DIM, bar);
         af_table_end_row(&table);
     }
     af_table_section(&table, "Opinions");
@@ -45,8 +45,8 @@ static void print_holders(const char *title, AfCharacterState *const *states, si
     af_table table = {0};
     for (size_t i = 0; i < listed; i++) {
         af_table_signed(&table, states[i]->opinion);
-        af_table_add(&table, AF_PLAIN, states[i]->name);
-        af_table_add(&table, AF_DIM, af_seems_text(states[i]).text);
+        af_table_cell(&table, AF_PLAIN, states[i]->name);
+        af_table_cell(&table, AF_DIM, af_seems_text(states[i]).text);
         af_table_end_row(&table);
     }
     print_list(&table, title, paging, count);
@@ -74,12 +74,12 @@ static void print_deeds(const AfReputation *reputation, const AfPaging *paging, 
                     (const char *[]){"DEED", "WHEN", "SUFFERED", "SAW", "HEARD", "WHAT", NULL});
     for (size_t i = 0; i < reputation->n_deeds; i++) {
         const AfKnownDeed *deed = reputation->deeds[i];
-        af_table_add(&table, AF_PLAIN, deed->key);
+        af_table_cell(&table, AF_PLAIN, deed->key);
         af_table_ago(&table, now_ms - deed->happened_ms);
         AF_TABLE_ADDF(&table, AF_PLAIN, "%u", deed->suffered);
         AF_TABLE_ADDF(&table, AF_PLAIN, "%u", deed->saw);
         AF_TABLE_ADDF(&table, AF_PLAIN, "%u", deed->heard);
-        af_table_add(&table, AF_PLAIN, described(deed, &table.arena));
+        af_table_cell(&table, AF_PLAIN, described(deed, &table.arena));
         af_table_end_row(&table);
     }
     print_list(&table, "Deeds", paging, reputation->deed_count);
@@ -110,7 +110,7 @@ static void add_teller(af_table *table, const AfTeller *teller, size_t depth, in
     if (remembers) {
         af_table_ago(table, now_ms - teller->learnt_ms);
         AF_TABLE_ADDF(table, AF_PLAIN, "%.2f", teller->belief);
-        af_table_add(table, AF_PLAIN, af_signed_text(teller->worth).text);
+        af_table_cell(table, AF_PLAIN, af_signed_text(teller->worth).text);
     }
     af_table_end_row(table);
 }
@@ -126,7 +126,7 @@ static void print_rumour(const AfRumour *rumour, const AfBranch *branch, int64_t
         printf("%s %u at hop %zu", i ? "," : ":", deed->heard_by_hop[i], i + 1);
     putchar('\n');
     for (size_t i = 0; i < deed->n_targets; i++) {
-        af_table_add(&targets, AF_PLAIN, deed->targets[i]);
+        af_table_cell(&targets, AF_PLAIN, deed->targets[i]);
         af_table_end_row(&targets);
     }
     print_list(&targets, "Targets", branch->paging, branch->n_tellers ? 0 : deed->target_count);

@@ -33,13 +33,13 @@ static void print_mood(const AfCharacterState *state)
     af_table_end_row(&table);
     const AfPad *rest = state->default_mood;
     if (rest) {
-        af_table_add(&table, AF_DIM, "at rest");
+        af_table_cell(&table, AF_DIM, "at rest");
         af_table_pad(&table, rest->pleasure, rest->arousal, rest->dominance);
         af_table_end_row(&table);
     }
     const AfPad *shift = state->mood_shift;
     if (shift) {
-        af_table_add(&table, AF_DIM, "concerns add");
+        af_table_cell(&table, AF_DIM, "concerns add");
         af_table_pad(&table, shift->pleasure, shift->arousal, shift->dominance);
     }
     af_table_section(&table, "Mood");
@@ -64,7 +64,7 @@ static void print_feelings(const AfCharacterState *state, const char *toward, in
         af_table_end_row(&table);
     }
     if (!state->n_feelings)
-        af_table_add(&table, AF_DIM, "none");
+        af_table_cell(&table, AF_DIM, "none");
     af_table_section(&table,
                      toward ? af_arena_printf(arena, "Feelings toward %s", toward) : "Feelings");
 }
@@ -96,7 +96,7 @@ static void print_anger(const AfAnger *anger, const char *toward, af_arena *aren
 
 static void add_belief(af_table *table, const AfBelief *belief)
 {
-    af_table_add(table, AF_PLAIN, "");
+    af_table_cell(table, AF_PLAIN, "");
     AF_TABLE_ADDF(table, AF_DIM, "believes %s = %s%s%s", belief->fact,
                   af_cli_value(&table->arena, belief->value), belief->final ? ", for good" : "",
                   belief->outdated ? " (the fact is otherwise)" : "");
@@ -108,13 +108,13 @@ static void print_goals(const AfCharacterState *state)
     af_table table = {0};
     for (size_t i = 0; i < state->n_goals; i++) {
         const AfGoalState *goal = state->goals[i];
-        af_table_add(&table, AF_PLAIN, goal->name);
+        af_table_cell(&table, AF_PLAIN, goal->name);
         AF_TABLE_ADDF(&table, AF_PLAIN, "wants %s", goal->want);
         AF_TABLE_ADDF(&table, AF_PLAIN, "importance %.2f", goal->importance);
         if (goal->loss > 0)
             AF_TABLE_ADDF(&table, AF_RED, "loss %.2f", goal->loss);
         else
-            af_table_add(&table, AF_GREEN, "no loss");
+            af_table_cell(&table, AF_GREEN, "no loss");
         af_table_end_row(&table);
         for (size_t k = 0; k < goal->n_beliefs; k++)
             add_belief(&table, goal->beliefs[k]);
@@ -125,7 +125,7 @@ static void print_goals(const AfCharacterState *state)
 
 static void add_thought(af_table *table, const AfThought *thought, const char *label)
 {
-    af_table_add(table, AF_DIM, label);
+    af_table_cell(table, AF_DIM, label);
     af_table_thought(table, thought);
     AF_TABLE_ADDF(table, AF_DIM, "activation %s", af_signed_text(thought->activation).text);
     af_table_end_row(table);
@@ -154,8 +154,8 @@ static void print_personality(const AfPersonality *personality)
                   {"neuroticism", personality->neuroticism}};
     af_table table = {0};
     for (size_t i = 0; i < AF_COUNT(traits); i++) {
-        af_table_add(&table, AF_PLAIN, traits[i].name);
-        af_table_add(&table, AF_PLAIN, af_signed_text(traits[i].value).text);
+        af_table_cell(&table, AF_PLAIN, traits[i].name);
+        af_table_cell(&table, AF_PLAIN, af_signed_text(traits[i].value).text);
         af_table_end_row(&table);
     }
     af_table_section(&table, "Personality");
@@ -163,7 +163,7 @@ static void print_personality(const AfPersonality *personality)
 
 static void add_opinion(af_table *table, const char *of, float opinion)
 {
-    af_table_add(table, AF_PLAIN, of);
+    af_table_cell(table, AF_PLAIN, of);
     af_table_signed(table, opinion);
     af_table_end_row(table);
 }
@@ -195,8 +195,8 @@ static void print_ties(const AfCharacterState *state)
 {
     af_table table = {0};
     for (size_t i = 0; i < state->n_ties; i++) {
-        af_table_add(&table, AF_PLAIN, state->ties[i]->to);
-        af_table_add(&table, AF_PLAIN, state->ties[i]->kind);
+        af_table_cell(&table, AF_PLAIN, state->ties[i]->to);
+        af_table_cell(&table, AF_PLAIN, state->ties[i]->kind);
         af_table_end_row(&table);
     }
     if (state->n_ties)
@@ -207,7 +207,7 @@ static void print_outputs(const AfCharacterState *state)
 {
     af_table table = {0};
     for (size_t i = 0; i < state->n_outputs; i++) {
-        af_table_add(&table, AF_PLAIN, state->outputs[i]->name);
+        af_table_cell(&table, AF_PLAIN, state->outputs[i]->name);
         af_table_output(&table, state->outputs[i]);
         af_table_end_row(&table);
     }

@@ -10,7 +10,7 @@
 
 enum { GAP = 2, BAR_CELLS = 10 };
 
-void af_table_add(af_table *table, af_colour colour, const char *text)
+void af_table_cell(af_table *table, af_colour colour, const char *text)
 {
     assert(table->column < AF_COLUMNS_MAX);
     const char *safe = af_cli_safe(&table->arena, text);
@@ -27,7 +27,7 @@ void af_table_end_row(af_table *table)
 void af_table_titles(af_table *table, const char *const *titles)
 {
     for (; *titles; titles++)
-        af_table_add(table, AF_DIM, *titles);
+        af_table_cell(table, AF_DIM, *titles);
     af_table_end_row(table);
 }
 
@@ -53,7 +53,7 @@ void af_table_print(af_table *table)
     af_arena_reset(&table->arena);
 }
 
-void af_table_free(af_table *table)
+void af_table_discard(af_table *table)
 {
     af_arena_free(&table->arena);
     free(table->cells.items);
@@ -66,7 +66,7 @@ void af_table_section(af_table *table, const char *title)
            af_cli_colour(AF_PLAIN));
     table->indent = 2;
     af_table_print(table);
-    af_table_free(table);
+    af_table_discard(table);
 }
 
 /* Any amount above 0 fills at least one cell. */
@@ -91,7 +91,7 @@ void af_table_signed(af_table *table, double number)
 void af_table_output(af_table *table, const AfOutput *output)
 {
     if (output->value)
-        af_table_add(table, AF_PLAIN, af_cli_value(&table->arena, output->value));
+        af_table_cell(table, AF_PLAIN, af_cli_value(&table->arena, output->value));
     else
         AF_TABLE_ADDF(table, AF_RED, "error: %s", output->error ? output->error->message : "");
 }
@@ -123,11 +123,11 @@ af_colour af_emotion_colour(AfEmotion emotion)
 void af_table_emotion(af_table *table, AfEmotion emotion, float intensity)
 {
     if (!emotion) {
-        af_table_add(table, AF_DIM, "none");
-        af_table_add(table, AF_PLAIN, "");
+        af_table_cell(table, AF_DIM, "none");
+        af_table_cell(table, AF_PLAIN, "");
         return;
     }
-    af_table_add(table, AF_PLAIN, AF_WORD(emotion, emotion));
+    af_table_cell(table, AF_PLAIN, AF_WORD(emotion, emotion));
     AF_TABLE_ADDF(table, af_emotion_colour(emotion), "%s %.2f",
                   bar(&table->arena, intensity, false), intensity);
 }
@@ -149,7 +149,7 @@ af_word af_mood_text(const AfCharacterState *state)
 void af_table_mood(af_table *table, const AfCharacterState *state)
 {
     af_colour colour = state->pleasure < 0 ? AF_RED : AF_GREEN;
-    af_table_add(table, is_neutral(state) ? AF_PLAIN : colour, af_mood_text(state).text);
+    af_table_cell(table, is_neutral(state) ? AF_PLAIN : colour, af_mood_text(state).text);
 }
 
 void af_table_pad(af_table *table, float pleasure, float arousal, float dominance)
@@ -162,20 +162,20 @@ void af_table_affect(af_table *table, const AfCharacterState *state)
 {
     bool is_plain = state->dead || state->demeanour == AF_DEMEANOUR_CALM;
     af_colour colour = state->demeanour <= AF_DEMEANOUR_ELATED ? AF_GREEN : AF_RED;
-    af_table_add(table, is_plain ? AF_PLAIN : colour, af_seems_text(state).text);
+    af_table_cell(table, is_plain ? AF_PLAIN : colour, af_seems_text(state).text);
     if (state->dead) {
         for (int cell = 1; cell < AF_AFFECT_CELLS; cell++)
-            af_table_add(table, AF_PLAIN, "");
+            af_table_cell(table, AF_PLAIN, "");
         return;
     }
-    af_table_add(table, AF_DIM, af_mood_text(state).text);
+    af_table_cell(table, AF_DIM, af_mood_text(state).text);
     af_table_pad(table, state->pleasure, state->arousal, state->dominance);
     af_table_emotion(table, state->dominant, state->intensity);
 }
 
 void af_table_thought(af_table *table, const AfThought *thought)
 {
-    af_table_add(table, AF_PLAIN, thought->memory ? thought->memory->text : thought->name);
+    af_table_cell(table, AF_PLAIN, thought->memory ? thought->memory->text : thought->name);
 }
 
 static void describe_level(af_buffer *text, const char *label, uint32_t level)
@@ -202,7 +202,7 @@ void af_table_anger(af_table *table, const AfAnger *anger)
 {
     af_buffer text = {0};
     af_anger_words(&text, anger);
-    af_table_add(table, anger->temper == AF_TEMPER_CALM ? AF_PLAIN : AF_RED, (char *)text.bytes);
+    af_table_cell(table, anger->temper == AF_TEMPER_CALM ? AF_PLAIN : AF_RED, (char *)text.bytes);
     af_buffer_free(&text);
 }
 
@@ -260,7 +260,7 @@ af_word af_seems_text(const AfCharacterState *state)
 void af_table_ago(af_table *table, int64_t age_ms)
 {
     if (age_ms < AF_SECOND_MS)
-        af_table_add(table, AF_DIM, "just now");
+        af_table_cell(table, AF_DIM, "just now");
     else
         AF_TABLE_ADDF(table, AF_DIM, "%s ago", af_span_text((uint64_t)age_ms).text);
 }

@@ -34,7 +34,7 @@ static void add_other_levels(af_table *table, const AfCharacterState *state)
             af_buffer_printf(&text, "%s%s %.2f", text.size ? ", " : "",
                              AF_WORD(emotion, state->levels[i]->emotion),
                              state->levels[i]->intensity);
-    af_table_add(table, AF_DIM, text.size ? (char *)text.bytes : "");
+    af_table_cell(table, AF_DIM, text.size ? (char *)text.bytes : "");
     af_buffer_free(&text);
 }
 
@@ -43,7 +43,7 @@ static void add_opinion_and_outputs(af_table *table, const AfCharacterState *sta
     if (state->has_opinion_case)
         AF_TABLE_ADDF(table, AF_PLAIN, "opinion %s", af_signed_text(state->opinion).text);
     for (size_t i = 0; i < state->n_outputs; i++) {
-        af_table_add(table, AF_PLAIN, state->outputs[i]->name);
+        af_table_cell(table, AF_PLAIN, state->outputs[i]->name);
         af_table_output(table, state->outputs[i]);
     }
 }
@@ -51,7 +51,7 @@ static void add_opinion_and_outputs(af_table *table, const AfCharacterState *sta
 static void start_row(af_table *table, uint64_t time_ms)
 {
     af_table_end_row(table);
-    af_table_add(table, AF_DIM, af_time_text(time_ms).text);
+    af_table_cell(table, AF_DIM, af_time_text(time_ms).text);
 }
 
 static void show_state(watching *watch, const AfUpdate *update, const AfCharacterState *state)
@@ -64,9 +64,9 @@ static void show_state(watching *watch, const AfUpdate *update, const AfCharacte
     if (*state->label && strcasecmp(state->label, state->name) != 0)
         AF_TABLE_ADDF(&watch->table, AF_BOLD, "%s (%s)", state->name, state->label);
     else
-        af_table_add(&watch->table, AF_BOLD, state->name);
+        af_table_cell(&watch->table, AF_BOLD, state->name);
     if (state->dead) {
-        af_table_add(&watch->table, AF_DIM, "dead");
+        af_table_cell(&watch->table, AF_DIM, "dead");
         return;
     }
     af_table_affect(&watch->table, state);
@@ -85,8 +85,8 @@ static void show_gone(watching *watch, const AfUpdate *update, const char *name)
         return;
     }
     start_row(&watch->table, update->time_ms);
-    af_table_add(&watch->table, AF_BOLD, name);
-    af_table_add(&watch->table, AF_DIM, "gone");
+    af_table_cell(&watch->table, AF_BOLD, name);
+    af_table_cell(&watch->table, AF_DIM, "gone");
 }
 
 /* Such as "guard turned hostile to p1". */
@@ -107,7 +107,7 @@ static void add_word(watching *watch, const AfFired *fired)
     if (*fired->who)
         AF_TABLE_ADDF(&watch->table, AF_BOLD, "%s%s%s", fired->who,
                       *fired->toward ? " toward " : "", fired->toward);
-    af_table_add(&watch->table, AF_PLAIN, *fired->word ? fired->word : "gone");
+    af_table_cell(&watch->table, AF_PLAIN, *fired->word ? fired->word : "gone");
     if (*fired->was && !fired->initial)
         AF_TABLE_ADDF(&watch->table, AF_DIM, "was %s", fired->was);
 }
@@ -119,7 +119,7 @@ static void show_told(watching *watch, const AfTold *told)
         return;
     }
     start_row(&watch->table, told->time_ms);
-    af_table_add(&watch->table, AF_PLAIN, told->text);
+    af_table_cell(&watch->table, AF_PLAIN, told->text);
 }
 
 static void show_fired(watching *watch, const AfFired *fired)
@@ -138,7 +138,7 @@ static void show_fired(watching *watch, const AfFired *fired)
         add_sentence(watch, fired, colour);
         return;
     }
-    af_table_add(&watch->table, colour, fired->truth ? "true" : "false");
+    af_table_cell(&watch->table, colour, fired->truth ? "true" : "false");
     if (*fired->who)
         AF_TABLE_ADDF(&watch->table, AF_PLAIN, "for %s%s%s", fired->who,
                       *fired->toward ? " toward " : "", fired->toward);
@@ -200,7 +200,7 @@ static int follow(watching *watch, const AfRequest *request, double seconds)
     }
     af_client_cancel(client, id);
     af_client_close(client);
-    af_table_free(&watch->table);
+    af_table_discard(&watch->table);
     return watch->status;
 }
 

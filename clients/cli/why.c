@@ -78,7 +78,7 @@ static void narrow(AfWhy *why, const topic *asked)
 
 static void end_reason(af_table *table, const AfReason *reason)
 {
-    af_table_add(table, AF_PLAIN, reason->text);
+    af_table_cell(table, AF_PLAIN, reason->text);
     af_table_end_row(table);
 }
 
@@ -90,7 +90,7 @@ static void print_opinion(const AfWhy *why, const char *of, af_arena *arena)
         end_reason(&table, why->opinion[i]);
     }
     if (!why->n_opinion)
-        af_table_add(&table, AF_DIM, "nothing for or against");
+        af_table_cell(&table, AF_DIM, "nothing for or against");
     af_table_section(&table, af_arena_printf(arena, "Opinion of %s: %s", of,
                                              af_signed_text(why->state->opinion).text));
 }
@@ -163,7 +163,7 @@ static void print_mood(const AfWhy *why, af_arena *arena)
         end_reason(&table, why->mood[i]);
     }
     if (!why->n_mood)
-        af_table_add(&table, AF_DIM, "nothing has moved it lately");
+        af_table_cell(&table, AF_DIM, "nothing has moved it lately");
     af_table_section(&table, af_arena_printf(arena, "Mood: %s", af_mood_text(why->state).text));
 }
 

@@ -17,23 +17,23 @@ static int call(const af_cli *cli, const AfRequest *request,
 static void add_figures(af_table *table, const AfWorldInfo *world)
 {
     AF_TABLE_ADDF(table, AF_PLAIN, "%u", world->characters);
-    af_table_add(table, AF_PLAIN, af_time_text(world->time_ms).text);
+    af_table_cell(table, AF_PLAIN, af_time_text(world->time_ms).text);
     bool scaled = world->clock == AF_CLOCK_REALTIME && world->scale != 1;
     AF_TABLE_ADDF(table, AF_PLAIN, "%s%s%s", AF_WORD(clock, world->clock),
                   scaled ? af_arena_printf(&table->arena, " x%g", world->scale) : "",
                   world->paused ? ", paused" : "");
-    af_table_add(table, AF_PLAIN, world->saved ? "yes" : "no");
+    af_table_cell(table, AF_PLAIN, world->saved ? "yes" : "no");
     if (world->has_expires_case)
         AF_TABLE_ADDF(
             table, world->overdue ? AF_YELLOW : AF_PLAIN, "in %s%s",
             af_span_text(world->expires_ms - AF_LESSER(world->time_ms, world->expires_ms)).text,
             world->overdue ? ", overdue" : "");
     else
-        af_table_add(table, AF_DIM, "never");
+        af_table_cell(table, AF_DIM, "never");
     if (world->has_history_case)
         AF_TABLE_ADDF(table, AF_PLAIN, "from %s", af_time_text(world->history_since_ms).text);
     else
-        af_table_add(table, AF_DIM, "none");
+        af_table_cell(table, AF_DIM, "none");
 }
 
 enum { FIGURES = 6 };
@@ -46,15 +46,15 @@ static bool is_moving(const AfWorldInfo *world)
 
 static void add_world(af_table *table, const AfWorldInfo *world)
 {
-    af_table_add(table, AF_BOLD, world->name);
+    af_table_cell(table, AF_BOLD, world->name);
     if (is_moving(world)) {
         for (int i = 0; i < FIGURES; i++)
-            af_table_add(table, AF_DIM, "-");
-        af_table_add(table, AF_YELLOW, "changing nodes");
+            af_table_cell(table, AF_DIM, "-");
+        af_table_cell(table, AF_YELLOW, "changing nodes");
     } else {
         add_figures(table, world);
         if (world->place)
-            af_table_add(table, AF_PLAIN, world->place->address);
+            af_table_cell(table, AF_PLAIN, world->place->address);
     }
     af_table_end_row(table);
 }
@@ -74,7 +74,7 @@ static void print_worlds(const af_cli *cli, const AfReply *reply)
     for (size_t i = 0; i < reply->worlds->n_worlds; i++)
         add_world(&table, worlds[i]);
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
 }
 
 static int run_worlds(const af_cli *cli)

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "clients/cli/cli.h"
-#include "clients/cli/files/private_daemon.h"
 #include "clients/experiments/findings.h"
 #include "proto/forms/scalar.h"
 
@@ -15,7 +14,7 @@ static const char usage[] =
     "\n"
     "Runs the power plant, the AX task and the Tower of London, and prints what came of them.\n"
     "\n"
-    "  --server HOST:PORT  a running daemon, with AFFECT_TOKEN; else it starts one of its own\n"
+    "  --server HOST:PORT  a running daemon, with AFFECT_TOKEN; default: its own engine\n"
     "  --seed N            default: 1\n"
     "  --svg FOLDER        also draws the curves there\n"
     "\n"
@@ -70,24 +69,20 @@ static int experiment(af_client *client, const settings *s)
 
 static int on_server(const settings *s)
 {
-    const char *token = getenv("AFFECT_TOKEN");
-    af_client *client =
-        af_cli_connect(&(af_cli){.server = s->server, .world = "", .token = token ? token : ""});
-    int status = client ? experiment(client, s) : AF_EXIT_FAILED;
+    af_client_def def = af_client_def_default();
+    def.server = s->server;
+    def.token = getenv("AFFECT_TOKEN");
+    af_error error;
+    af_client *client = af_client_open(&def, &error);
+    int status = client && af_client_connect(client, &error) ? experiment(client, s)
+                                                             : af_cli_fail("%s", error.text);
     af_client_close(client);
     return status;
 }
 
-static int on_private_daemon(const settings *s)
-{
-    af_private_daemon daemon = {0};
-    int status = af_private_daemon_open(&daemon) ? experiment(daemon.client, s) : AF_EXIT_FAILED;
-    return af_private_daemon_close(&daemon) ? status : AF_EXIT_FAILED;
-}
-
 int main(int argc, char **argv)
 {
-    settings s = {.seed = 1};
+    settings s = {.server = AF_SERVER_LOCAL, .seed = 1};
     bool understood = parse(argc, argv, &s);
     if (!understood || s.help) {
         fputs(usage, understood ? stdout : stderr);
@@ -95,5 +90,5 @@ int main(int argc, char **argv)
     }
     if (s.folder && access(s.folder, W_OK) != 0)
         return af_cli_fail("cannot write in %s: %s", s.folder, strerror(errno));
-    return s.server ? on_server(&s) : on_private_daemon(&s);
+    return on_server(&s);
 }

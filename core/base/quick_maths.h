@@ -41,14 +41,14 @@ static inline float af_cube_root(float x)
 }
 
 typedef float af_floats __attribute__((vector_size(16)));
-typedef int32_t af_lanes __attribute__((vector_size(16)));
+typedef int32_t af_ints __attribute__((vector_size(16)));
 
 /* Each from -limit to limit. */
 static inline af_floats af_floats_within(af_floats x, float limit)
 {
     af_floats most = {limit, limit, limit, limit};
-    af_lanes size = (af_lanes)x & INT32_MAX, is_past = size > (af_lanes)most;
-    return (af_floats)((af_lanes)x ^ ((size ^ (af_lanes)most) & is_past));
+    af_ints size = (af_ints)x & INT32_MAX, is_past = size > (af_ints)most;
+    return (af_floats)((af_ints)x ^ ((size ^ (af_ints)most) & is_past));
 }
 
 /* Right to six places. It goes by e^2x, as a whole power of 2 times a Taylor series of the rest. */

@@ -1,6 +1,6 @@
 #include "core/commands/fork.h"
 
-#include "core/commands/job.h"
+#include "core/commands/compile/lifecycle.h"
 #include "core/commands/moves/departures.h"
 #include "core/commands/moves/moves.h"
 #include "core/commands/redefine/apply.h"
@@ -58,4 +58,50 @@ void af_world_make_fork(af_world *world, const char *name, int64_t wall_ms)
     definition->clock = AF_CLOCK_MANUAL;
     af_redefine(world, definition, &arena);
     af_arena_free(&arena);
+}
+
+int64_t af_fork_take_idle_ms(AfApply *request)
+{
+    AfDefinition *given = request->definition;
+    if (!given || !given->has_expires_case || !given->expires_ms)
+        return AF_HOUR_MS;
+    given->has_expires_case = 0;
+    return (int64_t)AF_LESSER(given->expires_ms, (uint64_t)AF_TIME_MS_MAX);
+}
+
+/* Replaces the copy with a new world of the same definition, which is sure to be accepted. */
+static void start_afresh(af_job *job)
+{
+    af_world *copy = job->world;
+    AfApply apply = AF_APPLY__INIT;
+    apply.definition = af_definition_authored(copy->definition, job->arena);
+    AfRequest request = AF_REQUEST__INIT;
+    request.kind_case = AF_REQUEST__KIND_APPLY;
+    request.apply = &apply;
+    job->world = af_world_create(copy->name, copy->names.key);
+    af_world_destroy(copy);
+    af_job first = {.world = job->world,
+                    .request = &request,
+                    .client = "",
+                    .wall_ms = job->wall_ms,
+                    .arena = job->arena};
+    af_job_run(&first, AF_UNLIMITED);
+}
+
+bool af_fork_branch_off(af_job *job, AfRequest *request, const char *name)
+{
+    /* The copy brings the source's sources. */
+    request->sources = af_arena_copy(job->arena, &request->apply->from, sizeof(char *));
+    request->n_sources = 1;
+    request->apply->from = "";
+    request->apply->merge = true;
+    af_world_make_fork(job->world, name, job->wall_ms);
+    if (request->apply->afresh)
+        start_afresh(job);
+    job->request = request;
+    af_job_run(job, AF_UNLIMITED);
+    if (job->reply.kind_case != AF_REPLY__KIND_APPLIED)
+        return false;
+    job->reply.applied->created = true;
+    return true;
 }

@@ -199,15 +199,30 @@ static bool read_label(af_reader *rest, af_reader *name, details *told, af_error
         format != FORMAT || !af_text_is_sound(*name) || told->taken_wall_ms < 0 ||
         !af_time_is_valid(told->taken_wall_ms) || told->record_bytes > AF_VALID_MAX)
         return damaged(error, "its label is wrong");
-    return check_version("rules", told->rules, AF_RULES_VERSION, error) &&
-           check_size(save, told->size, error);
+    return check_version("rules", told->rules, AF_RULES_VERSION, error);
+}
+
+static bool read_whole(af_reader *rest, af_reader *name, details *told, af_error *error)
+{
+    af_reader save = *rest;
+    return read_label(rest, name, told, error) && check_size(save, told->size, error);
+}
+
+af_reader af_save_next(af_reader *saves)
+{
+    af_reader first = *saves, rest = *saves, name;
+    details told;
+    if (read_label(&rest, &name, &told, &(af_error){0}) && told.size > first.size - rest.size)
+        first.size = AF_LESSER(first.size, told.size);
+    *saves = (af_reader){first.size ? first.bytes + first.size : NULL, saves->size - first.size};
+    return first;
 }
 
 bool af_save_read_label(af_reader save, af_save_label *label, af_arena *arena, af_error *error)
 {
     af_reader name;
     details told;
-    if (!read_label(&save, &name, &told, error))
+    if (!read_whole(&save, &name, &told, error))
         return false;
     *label = (af_save_label){af_read_text(arena, name), told.taken_wall_ms, told.record_bytes};
     return true;
@@ -244,7 +259,7 @@ bool af_save_load(af_reader save, af_world *world, af_error *error)
     af_reader name;
     details told;
     uint64_t checksum;
-    if (!read_label(&save, &name, &told, error))
+    if (!read_whole(&save, &name, &told, error))
         return false;
     af_reader frame = {save.bytes, save.size - AF_LESSER(save.size, sizeof checksum)};
     if (!af_read(&(af_reader){save.bytes + frame.size, save.size - frame.size}, &checksum,

@@ -22,6 +22,9 @@ void af_save_write(af_save_label label, const af_reader *pieces, size_t count, a
 /* The same for a world that is at hand, and has no snapshot open. */
 void af_save_write_world(af_world *world, int64_t taken_wall_ms, af_buffer *save);
 
+/* Takes the first of several saves that follow one another. If that one's label is wrong, it takes
+ * all that is left, and reading that says why. */
+af_reader af_save_next(af_reader *saves);
 /* Quick, whatever the size. Fails for a file that is no save, or is cut or of a newer format. */
 bool af_save_read_label(af_reader save, af_save_label *label, af_arena *arena, af_error *error);
 /* Fills an empty world, which may have another name. It unpacks no more than `record_bytes`. */

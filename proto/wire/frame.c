@@ -117,3 +117,19 @@ void af_unframer_free(af_unframer *unframer)
     af_buffer_free(&unframer->parts);
     *unframer = (af_unframer){0};
 }
+
+void af_frame_reply(af_buffer *stream, uint64_t id, AfReply__KindCase kind, const void *message)
+{
+    AfReply reply = AF_REPLY__INIT;
+    reply.id = id;
+    reply.kind_case = kind;
+    reply.done = (void *)message; /* All kinds are members of one union. */
+    af_frame_append(stream, &reply.base);
+}
+
+void af_frame_error(af_buffer *stream, uint64_t id, const af_error *error)
+{
+    af_arena arena = {0};
+    af_frame_reply(stream, id, AF_REPLY__KIND_ERROR, af_error_to_message(error, &arena));
+    af_arena_free(&arena);
+}

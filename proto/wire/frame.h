@@ -6,6 +6,9 @@
 
 /* Appends a Request or a Reply as one frame, or as Part frames if it is too large for one. */
 void af_frame_append(af_buffer *stream, const ProtobufCMessage *message);
+/* The same for a Reply that holds this message. */
+void af_frame_reply(af_buffer *stream, uint64_t id, AfReply__KindCase kind, const void *message);
+void af_frame_error(af_buffer *stream, uint64_t id, const af_error *error);
 
 /* Cuts a stream into messages. All zeroes is a new one. */
 typedef struct {

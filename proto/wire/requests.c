@@ -36,3 +36,19 @@ char **af_event_destination(const AfEvent *event)
         return &event->copy->to_world;
     return event->kind_case == AF_EVENT__KIND_MOVE ? &event->move->to_world : NULL;
 }
+
+bool af_request_is_fork(const AfRequest *request)
+{
+    return request->kind_case == AF_REQUEST__KIND_APPLY && request->apply->with_state;
+}
+
+bool af_request_may_make_world(const AfRequest *request)
+{
+    return request->kind_case == AF_REQUEST__KIND_RESTORE ||
+           (request->kind_case == AF_REQUEST__KIND_APPLY && !request->apply->merge);
+}
+
+AfCode af_reply_code(const AfReply *reply)
+{
+    return reply->kind_case == AF_REPLY__KIND_ERROR ? reply->error->code : AF_CODE_UNSPECIFIED;
+}

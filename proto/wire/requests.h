@@ -12,3 +12,8 @@ bool af_request_sends_anyone(const AfRequest *request);
 /* The field that names the world to which an event sends someone, or NULL. */
 char **af_event_destination(const AfEvent *event);
 bool af_events_have(AfEvent *const *events, size_t count, AfEvent__KindCase kind);
+bool af_request_is_fork(const AfRequest *request);
+/* A Restore, or an Apply that is no merge. */
+bool af_request_may_make_world(const AfRequest *request);
+/* 0 unless it is an error. */
+AfCode af_reply_code(const AfReply *reply);

@@ -6,17 +6,6 @@
 
 enum { SPARE_CALLS_MAX = 256 };
 
-void af_frame_error(af_buffer *frames, uint64_t id, const af_error *error)
-{
-    af_arena arena = {0};
-    AfReply reply = AF_REPLY__INIT;
-    reply.id = id;
-    reply.kind_case = AF_REPLY__KIND_ERROR;
-    reply.error = af_error_to_message(error, &arena);
-    af_frame_append(frames, &reply.base);
-    af_arena_free(&arena);
-}
-
 void af_call_frame(af_call *call, AfReply *reply)
 {
     reply->id = call->request->id;
@@ -25,10 +14,7 @@ void af_call_frame(af_call *call, AfReply *reply)
 
 void af_call_frame_as(af_call *call, AfReply__KindCase kind, const void *message)
 {
-    AfReply reply = AF_REPLY__INIT;
-    reply.kind_case = kind;
-    reply.done = (void *)message; /* All kinds are members of one union. */
-    af_call_frame(call, &reply);
+    af_frame_reply(&call->reply, call->request->id, kind, message);
 }
 
 void af_call_frame_done(af_call *call)
@@ -46,11 +32,6 @@ const AfReply *af_call_reply(af_call *call)
         af_arena_unpack_trusted(&call->arena, &af_reply__descriptor, message.data, message.len);
     af_unframer_free(&frames);
     return reply ? reply : AF_NEW(&call->arena, reply);
-}
-
-AfCode af_reply_code(const AfReply *reply)
-{
-    return reply->kind_case == AF_REPLY__KIND_ERROR ? reply->error->code : AF_CODE_UNSPECIFIED;
 }
 
 static void destroy(af_call *call)
@@ -80,12 +61,6 @@ void af_call_finish(af_call *call)
 bool af_request_is_resend(const AfRequest *request)
 {
     return request->ticket && request->ticket->age_ms;
-}
-
-bool af_request_may_make_world(const AfRequest *request)
-{
-    return request->kind_case == AF_REQUEST__KIND_RESTORE ||
-           (request->kind_case == AF_REQUEST__KIND_APPLY && !request->apply->merge);
 }
 
 bool af_request_swaps(const AfRequest *request)

@@ -109,11 +109,6 @@ void af_call_answer(af_call *call);
 void af_call_refuse(af_call *call);
 void af_calls_free(af_calls *calls);
 
-/* 0 unless it is an error. */
-AfCode af_reply_code(const AfReply *reply);
 bool af_request_is_resend(const AfRequest *request);
-/* A Restore, or an Apply that is no merge. */
-bool af_request_may_make_world(const AfRequest *request);
 /* A Restore, or a Rewind that is no dry run. */
 bool af_request_swaps(const AfRequest *request);
-void af_frame_error(af_buffer *frames, uint64_t id, const af_error *error);

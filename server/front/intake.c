@@ -3,9 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "proto/wire/check.h"
 #include "proto/wire/requests.h"
-#include "proto/wire/unicode.h"
 #include "server/call/access.h"
 #include "server/durable/backups.h"
 #include "server/durable/projection.h"
@@ -29,14 +27,8 @@ static bool greet(af_intake *intake, af_call *call)
     if (connection->greeted || call->request->kind_case != AF_REQUEST__KIND_HELLO)
         return af_fail(&call->error, AF_CODE_PROTOCOL,
                        "send a hello as the first request, and only then");
-    if (hello->version != AF_PROTOCOL_VERSION)
-        return af_fail_at(&call->error, "version", AF_CODE_PROTOCOL,
-                          "version is %u; this daemon speaks version %d", hello->version,
-                          AF_PROTOCOL_VERSION);
-    if (strlen(hello->client_id) > AF_CLIENT_ID_BYTES_MAX)
-        return af_fail_at(&call->error, "client_id", AF_CODE_PROTOCOL,
-                          "client_id is too long; use at most %u bytes", AF_CLIENT_ID_BYTES_MAX);
-    if (!af_access_admit(call->caller, intake->token_requests->tokens, hello->token, &call->error))
+    if (!af_check_hello(hello, &call->error) ||
+        !af_access_admit(call->caller, intake->token_requests->tokens, hello->token, &call->error))
         return false;
     connection->greeted = true;
     snprintf(call->caller->id, sizeof call->caller->id, "%s", hello->client_id);
@@ -50,43 +42,11 @@ static bool greet(af_intake *intake, af_call *call)
     return true;
 }
 
-static bool may_look_back(const AfRequest *request)
-{
-    AfRequest__KindCase kind = request->kind_case;
-    return kind == AF_REQUEST__KIND_QUERY || kind == AF_REQUEST__KIND_LIST ||
-           kind == AF_REQUEST__KIND_EXPORT_WORLD || kind == AF_REQUEST__KIND_DIGEST ||
-           kind == AF_REQUEST__KIND_SAVE || af_request_is_fork(request);
-}
-
 static bool check_envelope(af_intake *intake, af_call *call)
 {
     const AfRequest *request = call->request;
-    if (!request->kind_case || request->kind_case == AF_REQUEST__KIND_PART)
-        return af_fail(&call->error, AF_CODE_INVALID,
-                       "the request is empty; set one of its kinds, such as publish");
-    if (request->kind_case == AF_REQUEST__KIND_TRANSFER || request->inherited.len ||
-        request->n_sources || request->sender)
-        return af_fail(
-            &call->error, AF_CODE_INVALID,
-            "transfer, inherited and sender are the daemon's own; use a move event, or Apply.from");
-    if (af_request_is_fork(request) &&
-        (!*request->apply->from || request->apply->dry_run || request->apply->without_cast))
-        return af_fail_at(
-            &call->error, "with_state", AF_CODE_INVALID,
-            "with_state needs `from`, and goes with neither dry_run nor without_cast");
-    if (request->kind_case == AF_REQUEST__KIND_APPLY && !af_request_is_fork(request) &&
-        (request->apply->save.len || request->apply->afresh))
-        return af_fail_at(&call->error, "with_state", AF_CODE_INVALID,
-                          "save and afresh make a fork, so they need with_state");
-    if (request->at && af_request_is_fork(request) && request->apply->save.len)
-        return af_fail_at(&call->error, "at", AF_CODE_INVALID, "a fork takes at or save, not both");
-    if (request->at && !may_look_back(request))
-        return af_fail_at(&call->error, "at", AF_CODE_INVALID,
-                          "at goes only with query, list, export_world, digest, save, and an apply "
-                          "with_state");
-    if (!request->id)
-        return af_fail_at(&call->error, "id", AF_CODE_INVALID,
-                          "id is 0; number each request from 1");
+    if (!af_check_envelope(request, &call->error))
+        return false;
     if (request->ticket && request->ticket->number && !*call->caller->id)
         return af_fail_at(&call->error, "ticket", AF_CODE_INVALID,
                           "a ticket needs a client_id; give one in the hello");
@@ -204,45 +164,12 @@ static void unpark(af_intake *intake, af_connection *connection)
         (call->was_held ? route_to_world : route)(intake, call);
 }
 
-/* An error's path is to start inside the request's kind and, for an Apply, inside its definition.
- */
-static void shorten_path(const AfRequest *request, af_error *error)
-{
-    const ProtobufCFieldDescriptor *kind =
-        protobuf_c_message_descriptor_get_field(&af_request__descriptor, request->kind_case);
-    if (!kind || !error->path_size || strcmp(error->path, kind->name) != 0)
-        return;
-    af_error_descend(error);
-    if (request->kind_case == AF_REQUEST__KIND_APPLY)
-        af_error_descend(error);
-}
-
-/* The journal keeps the composed text too, so that a replay need not compose it again. */
-static void compose(af_call *call)
-{
-    if (!af_compose_message(&call->arena, &call->request->base))
-        return;
-    uint8_t *bytes = af_arena_take(&call->arena, af_request__get_packed_size(call->request));
-    call->bytes = (af_reader){bytes, af_request__pack(call->request, bytes)};
-}
-
 static void decode(uv_work_t *work)
 {
     af_call *call = AF_OWNER(work, af_call, work);
-    call->request =
-        af_arena_unpack(&call->arena, &af_request__descriptor, call->bytes.bytes, call->bytes.size);
-    call->valid =
-        call->request
-            ? af_check_message(&call->request->base, &call->error)
-            : af_fail(
-                  &call->error, AF_CODE_PROTOCOL,
-                  "a frame does not decode as a Request; encode it with affect/v1/protocol.proto");
-    if (call->valid)
-        compose(call);
+    call->valid = af_request_decode(&call->arena, &call->bytes, &call->request, &call->error);
     call->moves = call->request && af_request_sends_anyone(call->request);
     call->erases = call->request && af_request_has_event(call->request, AF_EVENT__KIND_ERASE);
-    if (call->request && !call->valid)
-        shorten_path(call->request, &call->error);
 }
 
 static void on_decoded(uv_work_t *work, int status)

@@ -1,7 +1,6 @@
 #include "server/net/feed.h"
 
 #include <assert.h>
-#include <inttypes.h>
 #include <utlist.h>
 
 /* Past this a reader is slow, and its streams only note which characters have changed. */
@@ -16,16 +15,8 @@ static af_feed *find(af_connection *connection, uint64_t id)
 
 af_feed *af_feed_open(af_connection *connection, uint64_t id, af_error *error)
 {
-    if (!id || find(connection, id)) {
-        af_error_set(error, AF_CODE_CONFLICT,
-                     "id is %" PRIu64 "; a stream needs an id above 0 that no open stream has", id);
+    if (!af_check_new_stream(id, find(connection, id), HASH_COUNT(connection->feeds), error))
         return NULL;
-    }
-    if (HASH_COUNT(connection->feeds) >= AF_STREAMS_MAX) {
-        af_error_set(error, AF_CODE_LIMIT,
-                     "this connection is at its limit of %u streams; cancel some", AF_STREAMS_MAX);
-        return NULL;
-    }
     af_feed *feed = af_alloc(sizeof *feed);
     feed->id = id;
     feed->starts_over = connection->relay && connection->relay->marks_starts;

@@ -1,5 +1,7 @@
 #include "server/past/past.h"
 
+#include <sodium.h>
+
 #include <utlist.h>
 
 enum { RECENT_MS = 30000 };
@@ -12,7 +14,7 @@ void af_past_init(af_past *past, af_checkpoints *checkpoints)
                                    .archive = archive},
                       .bases = {.archive = archive, .captures = &past->captures},
                       .looks = {.archive = archive, .commits = checkpoints->commits},
-                      .shipments = {.capacity = archive->capacity},
+                      .shipments = {archive->capacity, {.randomise = randombytes_buf}},
                       .reads = {.looks = &past->looks,
                                 .captures = &past->captures,
                                 .shipments = &past->shipments,
@@ -26,7 +28,7 @@ void af_past_free(af_past *past)
     af_world *recent = af_past_reads_let_go(&past->reads, AF_NEVER);
     if (recent)
         af_world_destroy(recent);
-    af_shipments_expire(&past->shipments, AF_NEVER);
+    af_shipping_advance(&past->shipments.shipping, AF_NEVER);
 }
 
 bool af_past_serve(af_past *past)
@@ -38,7 +40,7 @@ bool af_past_serve(af_past *past)
     if (recent)
         af_hosts_dispose(hosts, recent);
     past->looks.is_cancelled = hosts->loop->stopping;
-    af_shipments_expire(&past->shipments, wall_ms);
+    af_shipping_advance(&past->shipments.shipping, wall_ms);
     af_bases_serve(&past->bases);
     bool has_more = af_captures_serve(&past->captures);
     af_swaps_serve(&past->swaps);

@@ -75,7 +75,7 @@ static bool answer_as_of(af_look *look)
     if (call->request->kind_case == AF_REQUEST__KIND_SAVE) {
         af_buffer_free(&job->save);
         af_save_write_world(look->world, look->wall_ms, &job->save);
-        af_shipment_frame(call, &job->save, call->origin,
+        af_shipment_frame(job->reads->shipments, call, &job->save, call->origin,
                           af_world_summary(look->world).header.now_ms);
     } else {
         call->job = (af_job){
@@ -105,7 +105,8 @@ static void write_save(uv_work_t *work)
     const af_capture *capture = &job->capture;
     af_save_write((af_save_label){.world = capture->source, .taken_wall_ms = capture->wall_ms},
                   capture->pieces.items, capture->pieces.count, &job->save);
-    af_shipment_frame(job->look.call, &job->save, capture->source, capture->time_ms);
+    af_shipment_frame(job->reads->shipments, job->look.call, &job->save, capture->source,
+                      capture->time_ms);
 }
 
 static void on_written(uv_work_t *work, int status)

@@ -21,7 +21,8 @@ typedef struct {
 
 static bool read_label(af_restores *restores, af_call *call, af_reader *save, af_save_label *label)
 {
-    return af_shipment_peek(restores->shipments, call->request->restore, save, &call->error) &&
+    return af_shipping_peek(&restores->shipments->shipping, call->request->restore, save,
+                            &call->error) &&
            af_save_read_label(*save, label, &call->arena, &call->error);
 }
 
@@ -142,7 +143,7 @@ static void restore(af_restores *restores, restoring *job)
         af_swap_give_up(&job->swap);
         return;
     }
-    job->uploaded = af_shipment_take(restores->shipments, call->request->restore);
+    job->uploaded = af_shipping_take(&restores->shipments->shipping, call->request->restore);
     job->grant = af_access_keep_grant(call);
     job->swap.base.kind = AF_BASE_RESTORE;
     job->swap.had_name = strcmp(job->label.world, call->origin) == 0;

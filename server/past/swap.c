@@ -74,23 +74,6 @@ static void on_stored(af_call *call)
         checkpoints->placement->confirm_owner(checkpoints->placement, swap->host, call, on_safe);
 }
 
-/* The courier may be carrying some of them. */
-static void keep_marks(af_world *next, af_world *old)
-{
-    AF_ARRAY(af_departure) all = {0};
-    af_map places = {0};
-    for (af_departure departure = {0}; af_world_next_departure(old, &departure);) {
-        AF_PUSH(&all) = departure;
-        af_map_set(&places, departure.number, all.count);
-    }
-    for (af_departure departure = {0}; af_world_next_departure(next, &departure);) {
-        uint32_t place = af_map_get(&places, departure.number);
-        *departure.mark = place && all.items ? *all.items[place - 1].mark : 0;
-    }
-    af_map_free(&places);
-    free(all.items);
-}
-
 /* The names are left out of the answer that is kept, since an erase would not find them there. */
 static void record_ticket(const af_swap *swap)
 {
@@ -118,7 +101,7 @@ static void succeed(uv_work_t *work)
         swap->base.replaced_ms = af_clock_read(&host->summary.header, swap->wall_ms);
         af_world_succeed(swap->world, host->world, swap->had_name, swap->wall_ms, swap->report,
                          arena);
-        keep_marks(swap->world, host->world);
+        af_departures_keep_marks(swap->world, host->world);
     } else {
         af_world_revive(swap->world, swap->had_name, swap->found, swap->wall_ms, swap->report,
                         arena);

@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <utlist.h>
-#include <xxhash.h>
 
 #include "server/os/log.h"
 
@@ -17,15 +16,6 @@ enum {
 };
 
 static_assert((int)UNDER_WAY < (int)AF_INCARNATION_MIN, "a mark must not look like an incarnation");
-
-#define PASSAGE_MASK ((UINT64_C(1) << 52) - 1) /* The destination keeps it in a double. */
-
-/* Differs for each world that has had this name, also across a restart. */
-static uint64_t sender_id(const af_host *host)
-{
-    return XXH3_64bits_withSeed(host->name, strlen(host->name),
-                                host->summary.header.created_wall_ms);
-}
 
 static af_host *origin_of(af_hosts *hosts, const af_call *call)
 {
@@ -57,7 +47,9 @@ static af_call *make_stage(af_host *origin, const char *to, AfTransfer *stage, u
     af_call *call = af_call_make(origin->hosts->calls, &request, done, origin->hosts);
     call->origin = af_arena_text(&call->arena, origin->name);
     call->incarnation = origin->incarnation;
-    call->client = af_arena_printf(&call->arena, AF_COURIER_PREFIX "%" PRIx64, sender_id(origin));
+    call->client =
+        af_arena_printf(&call->arena, AF_COURIER_PREFIX "%" PRIx64,
+                        af_sender_id(origin->name, origin->summary.header.created_wall_ms));
     call->stays = !to;
     return call;
 }
@@ -228,8 +220,6 @@ static void dispatch(af_host *host, const af_departure *departure, shipment *loa
     }
     af_arena arena = {0};
     AfTransfer stage = AF_TRANSFER__INIT;
-    stage.stage_case = AF_TRANSFER__STAGE_ARRIVE;
-    stage.passage = 1 + ((sender_id(host) + departure->number) & PASSAGE_MASK);
     af_departure_describe(host->world, departure, &stage, &arena);
     if (!is_there && !stage.homeward) {
         settle(host, departure->number, AF_TRANSFER__STAGE_RESTORE, false);

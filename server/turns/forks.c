@@ -3,8 +3,6 @@
 #include <assert.h>
 #include <utlist.h>
 
-enum { IDLE_MS = AF_HOUR_MS };
-
 /* In its call's arena. */
 typedef struct {
     af_look look; /* Its `world` is the fork, however that is made. */
@@ -16,11 +14,6 @@ typedef struct {
     void (*done)(af_host *host);
     int64_t idle_ms, wall_ms;
 } forking;
-
-bool af_request_is_fork(const AfRequest *request)
-{
-    return request->kind_case == AF_REQUEST__KIND_APPLY && request->apply->with_state;
-}
 
 static void finish(af_look *look)
 {
@@ -35,49 +28,16 @@ static void finish(af_look *look)
     fork->done(fork->host);
 }
 
-/* Replaces the copy with a new world of the same definition, which is sure to be accepted. */
-static void start_afresh(forking *fork, int64_t wall_ms)
-{
-    af_arena *arena = &fork->look.call->arena;
-    af_reader encoded = af_world_definition(fork->look.world);
-    AfApply apply = AF_APPLY__INIT;
-    apply.definition =
-        af_arena_unpack_trusted(arena, &af_definition__descriptor, encoded.bytes, encoded.size);
-    AfRequest request = AF_REQUEST__INIT;
-    request.kind_case = AF_REQUEST__KIND_APPLY;
-    request.apply = &apply;
-    af_look_discard_world(&fork->look);
-    fork->look.world = af_empty_world(fork->host->name);
-    af_job job = {.world = fork->look.world,
-                  .request = &request,
-                  .client = "",
-                  .wall_ms = wall_ms,
-                  .arena = arena};
-    af_job_run(&job, AF_UNLIMITED);
-}
-
-/* Makes the copy a fork, with the request's definition merged in. False if that is refused. */
+/* False if that is refused. */
 static bool branch_off(forking *fork, int64_t wall_ms)
 {
     af_call *call = fork->look.call;
-    AfRequest *request = call->request;
-    request->sources = &fork->source;
-    request->n_sources = 1; /* The copy brings the source's sources. */
-    request->apply->from = "";
-    request->apply->merge = true;
-    af_world_make_fork(fork->look.world, fork->host->name, wall_ms);
-    if (request->apply->afresh)
-        start_afresh(fork, wall_ms);
-
     call->job = (af_job){.world = fork->look.world,
-                         .request = request,
                          .client = call->client,
                          .wall_ms = wall_ms,
                          .arena = &call->arena};
-    af_job_run(&call->job, AF_UNLIMITED);
-    bool ok = call->job.reply.kind_case == AF_REPLY__KIND_APPLIED;
-    if (ok)
-        call->job.reply.applied->created = true;
+    bool ok = af_fork_branch_off(&call->job, call->request, fork->host->name);
+    fork->look.world = call->job.world;
     af_call_frame(call, &call->job.reply);
     return ok;
 }
@@ -173,13 +133,8 @@ void af_fork_begin(af_past *past, af_host *host, void (*done)(af_host *host))
                       .host = host,
                       .source = source,
                       .done = done,
-                      .idle_ms = IDLE_MS,
+                      .idle_ms = af_fork_take_idle_ms(call->request->apply),
                       .wall_ms = af_hosts_birth_ms(host->hosts)};
-    AfDefinition *given = call->request->apply->definition;
-    if (given && given->has_expires_case && given->expires_ms) {
-        fork->idle_ms = (int64_t)AF_LESSER(given->expires_ms, (uint64_t)AF_TIME_MS_MAX);
-        given->has_expires_case = 0;
-    }
     DL_DELETE(host->calls, call); /* A look has it wait in other lists. */
     af_host_leave(host);
     const af_host *original = af_host_find(host->hosts, source);

@@ -5,7 +5,6 @@
 
 #include "server/past/past.h"
 
-bool af_request_is_fork(const AfRequest *request);
 /* For the empty host whose first call asks for one. The host is away until the fork is made or
  * refused, and `done` then finds it back, with the reply to that call framed. */
 void af_fork_begin(af_past *past, af_host *host, void (*done)(af_host *host));

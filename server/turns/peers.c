@@ -49,28 +49,14 @@ static void ask(af_hosts *hosts, af_call *call, const char *world, AfTransfer *q
     af_hosts_send(hosts, af_inquiry(call, &request, index, heard), world);
 }
 
-static bool check_destination(const char *to_world, const char *world, af_error *error)
-{
-    return af_name_check("to_world", to_world, true, error) &&
-           (strcmp(to_world, world) != 0 ||
-            af_fail_at(error, "to_world", AF_CODE_INVALID, "to_world is this world; name another"));
-}
-
 static void check_move(af_hosts *hosts, af_call *call, size_t index, const char *world)
 {
-    const AfEvent *event = call->request->publish->events[index];
-    bool is_copy = event->kind_case == AF_EVENT__KIND_COPY;
-    if (!af_check_message(is_copy ? &event->copy->base : &event->move->base, &call->error) ||
-        !check_destination(destination_at(call, index), world, &call->error)) {
+    AfTransfer question;
+    if (af_admission_question(call->request->publish->events[index], world, &question,
+                              &call->error))
+        ask(hosts, call, destination_at(call, index), &question, index, on_destination_heard);
+    else
         veto(call, index);
-        return;
-    }
-    AfTransfer question = AF_TRANSFER__INIT;
-    question.stage_case = AF_TRANSFER__STAGE_ADMIT;
-    question.admit = is_copy ? event->copy->who : event->move->who;
-    question.copy = is_copy;
-    question.from_world = (char *)world;
-    ask(hosts, call, destination_at(call, index), &question, index, on_destination_heard);
 }
 
 /* The definition joins the request's bytes, so that a replay needs no other world. */

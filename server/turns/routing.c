@@ -5,34 +5,6 @@
 #include "server/call/access.h"
 #include "server/turns/peers.h"
 
-static const char *name_given(const AfRequest *request)
-{
-    return !*request->world && request->kind_case == AF_REQUEST__KIND_APPLY &&
-                   request->apply->definition
-               ? request->apply->definition->world
-               : request->world;
-}
-
-static const char *world_named(af_call *call, af_default_worlds defaults)
-{
-    const AfRequest *request = call->request;
-    if (*name_given(request))
-        return name_given(request);
-    if (request->kind_case == AF_REQUEST__KIND_DROP_WORLD)
-        af_error_set(&call->error, AF_CODE_INVALID, "world is missing; name the world to drop");
-    else if (defaults.count == 1)
-        return defaults.first;
-    else if (defaults.count)
-        af_error_set(&call->error, AF_CODE_INVALID,
-                     "there are several worlds; name one (with --world or AFFECT_WORLD, or in the "
-                     "request's world)");
-    else
-        af_error_set(&call->error, AF_CODE_NOT_FOUND,
-                     "there is no world yet; create one with `affect apply FILE`");
-    af_error_prepend(&call->error, "world");
-    return NULL;
-}
-
 static bool is_at_world_limit(const af_hosts *hosts)
 {
     return hosts->slots.count >= AF_WORLDS_MAX || hosts->last_id + AF_WORLDS_MAX >= AF_WORLD_ID_MAX;
@@ -56,11 +28,10 @@ bool af_route_call(af_turns *turns, af_call *call)
     af_placement *placement = turns->hosts->placement;
     af_default_worlds defaults = {0};
     assert(!call->inquiries);
-    if (!*name_given(call->request) && !placement->find_defaults(placement, call, &defaults))
+    if (!*af_world_given(call->request) && !placement->find_defaults(placement, call, &defaults))
         return false;
-    const char *name = world_named(call, defaults);
-    bool is_allowed =
-        name && af_name_check("world", name, true, &call->error) && af_access_allows_in(call, name);
+    const char *name = af_world_meant(call->request, defaults.count, defaults.first, &call->error);
+    bool is_allowed = name && af_access_allows_in(call, name);
     if (call->request->kind_case == AF_REQUEST__KIND_LOCATE)
         placement->locate(placement, call, is_allowed ? name : NULL);
     else if (!is_allowed)

@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <utlist.h>
 
-#include "proto/wire/check.h"
 #include "server/call/access.h"
 #include "server/call/inquiry.h"
 
@@ -91,28 +90,15 @@ void af_sweep_prepare(af_purges *purges, af_host *host, af_call *call)
     if (!call->caller || !call->job.amends ||
         !(call->erases || host->summary.absences || host->summary.gone))
         return;
-    const AfPublish *request = call->request->publish;
     const AfPublished *result = call->job.reply.published;
-    af_sweep *sweep = NULL;
-    for (size_t i = 0, refusal = 0; i < request->n_events; i++) {
-        if (refusal < result->n_refusals && result->refusals[refusal]->event == i) {
-            refusal++;
-        } else if (af_event_amends(request->events[i])) {
-            sweep = sweep ? sweep
-                          : make_sweep(host->hosts, purges, call,
-                                       af_arena_text(&call->arena, host->name));
-            AF_APPEND(&call->arena, &sweep->amends, events) = request->events[i];
-            AF_APPEND(&call->arena, &sweep->amends, indexes) = i;
-            sweep->revises_copies |= request->events[i]->kind_case != AF_EVENT__KIND_ERASE;
-        }
-    }
-    if (!sweep)
+    AfAmends amends = af_amends_of(&call->job);
+    if (!amends.n_events)
         return;
+    af_sweep *sweep =
+        make_sweep(host->hosts, purges, call, af_arena_text(&call->arena, host->name));
+    sweep->amends = amends;
+    sweep->revises_copies = af_amends_revise_copies(&amends);
     call->moves = true; /* Those on the way out must have arrived, to be found. */
-    sweep->amends.applied = call->job.amends->applied;
-    sweep->amends.erased = call->job.amends->erased;
-    sweep->amends.n_erased = call->job.amends->n_erased;
-    sweep->amends.of_old = af_world_lacks_lineage(host->world);
     sweep->arrivals = result->repeated ? UINT64_MAX : host->arrivals;
     sweep->is_wide = sweep->erases;
     if ((sweep->is_news = sweep->erases && !result->repeated))
@@ -121,15 +107,6 @@ void af_sweep_prepare(af_purges *purges, af_host *host, af_call *call)
         add_world(call, host->name, false);
         af_world_destinations(host->world, add_destination, call);
     }
-}
-
-static void add_found(AfErased *sum, const AfErased *part, bool is_another_world)
-{
-    sum->worlds += is_another_world ? part->worlds : 0;
-    sum->characters += part->characters;
-    sum->memories += part->memories;
-    sum->feelings += part->feelings;
-    sum->others += part->others;
 }
 
 static void on_world_heard(af_call *call, size_t index, const AfReply *reply)
@@ -151,7 +128,7 @@ static void on_world_heard(af_call *call, size_t index, const AfReply *reply)
         result->erased = result->erased ? result->erased : AF_NEW(&call->arena, erased);
         result->erase_pending |= part->erase_pending;
         sweep->is_news |= part->erased->worlds > 0;
-        add_found(result->erased, part->erased, sweep->pass == 1 && !is_origin);
+        af_erased_add(result->erased, part->erased, sweep->pass == 1 && !is_origin);
     }
     if (!part || part->erased->worlds_unreached) {
         sweep->gaps.worlds_unreached++;
@@ -273,39 +250,19 @@ void af_sweep_begin(af_call *call)
     placement->list_names(placement, call, &sweep->listed, on_worlds_listed);
 }
 
-static bool check_names(const AfEraseEverywhere *request, af_error *error)
-{
-    if (!request->n_names || request->n_names > AF_BATCH_MAX)
-        return af_fail_at(error, "names", AF_CODE_INVALID, "names has %zu; give 1 to %u",
-                          request->n_names, AF_BATCH_MAX);
-    for (size_t i = 0; i < request->n_names; i++)
-        if (!af_name_check("names", request->names[i], true, error))
-            return false;
-    return true;
-}
-
 void af_sweep_everywhere(af_hosts *hosts, af_purges *purges, af_call *call)
 {
-    const AfEraseEverywhere *request = call->request->erase_everywhere;
-    if (!check_names(request, &call->error)) {
+    AfAmends amends;
+    if (!af_amends_everywhere(call->request->erase_everywhere, &amends, &call->job.reply,
+                              &call->arena, &call->error)) {
         af_call_refuse(call);
         return;
     }
     call->erases = true; /* The folder may hold what is left of a world that was dropped. */
     call->origin = "";
     af_sweep *sweep = make_sweep(hosts, purges, call, "");
-    sweep->amends.whole = sweep->is_wide = sweep->is_news = true;
-    for (size_t i = 0; i < request->n_names; i++) {
-        AfEvent *event = AF_NEW(&call->arena, event);
-        event->kind_case = AF_EVENT__KIND_ERASE;
-        event->erase = request->names[i];
-        AF_APPEND(&call->arena, &sweep->amends, events) = event;
-    }
-    af_reply__init(&call->job.reply);
-    call->job.reply.kind_case = AF_REPLY__KIND_PUBLISHED;
-    AfPublished *result = call->job.reply.published = AF_NEW(&call->arena, published);
-    result->applied = request->n_names;
-    result->erased = AF_NEW(&call->arena, erased);
+    sweep->amends = amends;
+    sweep->is_wide = sweep->is_news = true;
     note_erasures(sweep, 0);
     af_sweep_begin(call);
 }

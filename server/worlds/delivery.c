@@ -127,15 +127,12 @@ af_call *af_feeds_start_over(af_host *host)
     af_feed *feed, *next;
     af_arena arena = {0};
     af_error error;
-    af_error_set(&error, AF_CODE_CONFLICT,
-                 "the world \"%s\" was restored or rewound, so the recording ends here",
-                 host->name);
     af_feeds_catch_up(host->hosts);
     DL_FOREACH_SAFE (host->feeds, feed, next) {
         af_arena_reset(&arena);
         const AfRequest *request = af_arena_unpack_trusted(&arena, &af_request__descriptor,
                                                            feed->request.bytes, feed->request.size);
-        if (request->kind_case == AF_REQUEST__KIND_RECORD && !request->record->feed) {
+        if (!af_check_start_over(request, host->name, &error)) {
             end_feed(feed, &error);
             continue;
         }

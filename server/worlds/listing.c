@@ -40,30 +40,16 @@ void af_hosts_list(const af_hosts *hosts, af_call *call)
 {
     AfWorlds *worlds = AF_NEW(&call->arena, worlds);
     for (af_host *host = hosts->by_name; host; host = host->hh.next) {
-        const af_header *header = &host->summary.header;
         if (!host->summary.defined || !af_access_sees(call->caller, host->name))
             continue;
-        AfWorldInfo *info = AF_NEW(&call->arena, world_info);
-        info->name = host->name;
-        info->characters = host->summary.characters;
-        info->time_ms = af_clock_read(header, af_wall_ms(hosts->loop));
-        info->clock = header->manual ? AF_CLOCK_MANUAL : AF_CLOCK_REALTIME;
-        info->scale = header->scale;
-        info->paused = header->paused;
-        info->overdue = header->overdue;
-        info->saved = host->summary.saved;
-        info->created_wall_ms = (uint64_t)header->created_wall_ms;
+        AfWorldInfo *info =
+            af_summary_info(&host->summary, host->name, af_wall_ms(hosts->loop), &call->arena);
         info->place = hosts->placement->place;
-        info->command = header->position;
         info->course = host->course;
         info->history_bytes = host->past.extent.bytes;
         if (host->past.extent.is_kept) {
             info->has_history_case = AF_WORLD_INFO__HAS_HISTORY_HISTORY_SINCE_MS;
             info->history_since_ms = host->past.extent.since_ms;
-        }
-        if (header->expires_ms) {
-            info->has_expires_case = AF_WORLD_INFO__HAS_EXPIRES_EXPIRES_MS;
-            info->expires_ms = header->expires_ms;
         }
         AF_APPEND(&call->arena, worlds, worlds) = info;
     }

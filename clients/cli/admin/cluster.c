@@ -39,11 +39,11 @@ static bool print_worlds_at(const AfWorlds *worlds, const char *address, const c
         const AfWorldInfo *world = worlds->worlds[i];
         if (!is_at(world, address))
             continue;
-        af_table_add(&table, AF_BOLD, world->name);
+        af_table_cell(&table, AF_BOLD, world->name);
         if (*address)
             AF_TABLE_ADDF(&table, AF_PLAIN, "%u", world->characters);
         if (*address && !world->saved)
-            af_table_add(&table, AF_DIM, "unsaved");
+            af_table_cell(&table, AF_DIM, "unsaved");
         af_table_end_row(&table);
     }
     bool any = table.cells.count;
@@ -59,20 +59,20 @@ static void print_nodes(const AfNodes *nodes)
         &table, (const char *[]){"NODE", "STATE", "WORLDS", "CHARACTERS", "RELEASE", "HTTP", NULL});
     for (size_t i = 0; i < nodes->n_nodes; i++) {
         const AfNode *node = nodes->nodes[i];
-        af_table_add(&table, AF_BOLD, address_of(node->place));
-        af_table_add(&table,
-                     node->state == AF_NODE_STATE_UP     ? AF_GREEN
-                     : node->state == AF_NODE_STATE_DOWN ? AF_RED
-                                                         : AF_YELLOW,
-                     AF_WORD(node_state, node->state));
+        af_table_cell(&table, AF_BOLD, address_of(node->place));
+        af_table_cell(&table,
+                      node->state == AF_NODE_STATE_UP     ? AF_GREEN
+                      : node->state == AF_NODE_STATE_DOWN ? AF_RED
+                                                          : AF_YELLOW,
+                      AF_WORD(node_state, node->state));
         AF_TABLE_ADDF(&table, AF_PLAIN, "%u", node->worlds);
         AF_TABLE_ADDF(&table, AF_PLAIN, "%" PRIu64, node->characters);
-        af_table_add(&table, AF_PLAIN, node->daemon);
-        af_table_add(&table, AF_PLAIN, node->place ? node->place->http : "");
+        af_table_cell(&table, AF_PLAIN, node->daemon);
+        af_table_cell(&table, AF_PLAIN, node->place ? node->place->http : "");
         af_table_end_row(&table);
     }
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
 }
 
 /* `address` narrows the worlds down to one node's, unless it is NULL. */

@@ -33,8 +33,8 @@ bool af_comparison_flush(af_comparison *c)
 {
     const char **refusals[AF_SIDES];
     for (int side = 0; side < AF_SIDES; side++)
-        if (!(refusals[side] = af_rehearse(&c->worlds[side], c->events.items, c->events.count, NULL,
-                                           &c->batch_arena)))
+        if (!(refusals[side] = af_rehearsal_play(&c->worlds[side], c->events.items, c->events.count,
+                                                 NULL, &c->batch_arena)))
             return false;
     for (size_t i = 0; i < c->events.count; i++) {
         int side = refusals[AF_AFTER][i] ? AF_AFTER : AF_BEFORE;
@@ -129,16 +129,16 @@ static void print_differences(const af_difference *ranked, size_t count, size_t 
                                                  "AFTER", NULL});
     for (const af_difference *d = ranked; d < ranked + AF_LESSER(count, limit); d++) {
         AF_TABLE_ADDF(&table, AF_PLAIN, "%.2f", d->size);
-        af_table_add(&table, AF_BOLD, d->who);
-        af_table_add(&table, AF_PLAIN, d->what);
-        af_table_add(&table, AF_PLAIN, d->toward);
-        af_table_add(&table, AF_DIM, af_time_text(d->time_ms).text);
-        af_table_add(&table, AF_PLAIN, d->values[AF_BEFORE]);
-        af_table_add(&table, AF_PLAIN, d->values[AF_AFTER]);
+        af_table_cell(&table, AF_BOLD, d->who);
+        af_table_cell(&table, AF_PLAIN, d->what);
+        af_table_cell(&table, AF_PLAIN, d->toward);
+        af_table_cell(&table, AF_DIM, af_time_text(d->time_ms).text);
+        af_table_cell(&table, AF_PLAIN, d->values[AF_BEFORE]);
+        af_table_cell(&table, AF_PLAIN, d->values[AF_AFTER]);
         af_table_end_row(&table);
     }
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
     print_omitted(count, limit);
 }
 

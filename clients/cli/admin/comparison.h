@@ -1,4 +1,4 @@
-/* Plays the same events in two worlds of a private daemon, and reports how they come to differ.
+/* Plays the same events in two worlds of a private engine, and reports how they come to differ.
  * Whatever fails here is reported on stderr. */
 #pragma once
 

@@ -1,5 +1,5 @@
 /* affect record: writes what happens in a live world as a story. Each step is first tried on a
- * private daemon, since one that rests on an earlier deed is refused in a fresh world. */
+ * private engine, since one that rests on an earlier deed is refused in a fresh world. */
 #include <math.h>
 #include <signal.h>
 #include <string.h>
@@ -21,7 +21,6 @@ typedef struct {
 
 typedef struct {
     af_draft draft;
-    af_private_daemon daemon;
     af_rehearsal rehearsal;
     af_arena arena; /* Emptied once what is unwritten has been written. */
     char *world;
@@ -132,7 +131,7 @@ static bool write_steps(recorder *r, const AfPublish *batch)
         return true;
     bool *noticed = af_arena_alloc(&r->arena, batch->n_events * sizeof *noticed);
     const char **refusals =
-        af_rehearse(&r->rehearsal, batch->events, batch->n_events, noticed, &r->arena);
+        af_rehearsal_play(&r->rehearsal, batch->events, batch->n_events, noticed, &r->arena);
     if (!refusals)
         return false;
     af_node *steps = af_node_list(&r->arena);
@@ -255,9 +254,9 @@ static void print_summary(const af_cli *cli, const recorder *r)
 
 static bool record(const af_cli *cli, recorder *r, af_client *client, double seconds)
 {
-    if (!af_draft_open(&r->draft, cli) || !af_private_daemon_open(&r->daemon))
+    if (!af_draft_open(&r->draft, cli))
         return false;
-    r->rehearsal = (af_rehearsal){r->daemon.client, AF_MAIN_WORLD};
+    r->rehearsal = (af_rehearsal){af_engine_client(), AF_MAIN_WORLD};
     if (!start(r, client))
         return false;
     af_os_catch_endings(on_signal);
@@ -283,7 +282,7 @@ static int run_record(const af_cli *cli)
     if (!ok && r.ending.code)
         af_cli_fail("%s", r.ending.text);
     af_client_close(client);
-    af_private_daemon_close(&r.daemon);
+    af_client_close(r.rehearsal.client);
     af_draft_close(&r.draft);
     af_arena_free(&r.arena);
     free(r.shortfalls.items);

@@ -46,12 +46,12 @@ AfReply *af_rehearsal_call(const af_rehearsal *rehearsal, AfRequest request, af_
     request.world = rehearsal->world;
     AfReply *reply = af_client_call(rehearsal->client, &request, arena, &error);
     if (!reply)
-        af_cli_fail("in the private daemon: %s", error.text);
+        af_cli_fail("in the private engine: %s", error.text);
     return reply;
 }
 
-const char **af_rehearse(const af_rehearsal *rehearsal, AfEvent **events, size_t count,
-                         bool *noticed, af_arena *arena)
+const char **af_rehearsal_play(const af_rehearsal *rehearsal, AfEvent **events, size_t count,
+                               bool *noticed, af_arena *arena)
 {
     const char **refusals = af_arena_alloc(arena, (count + 1) * sizeof *refusals);
     /* In batches so short that a reply lists all their notices. */

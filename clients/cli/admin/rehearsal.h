@@ -1,8 +1,8 @@
-/* A world on a private daemon, in which refused events are noted and passed over.
+/* A world in a private engine, in which refused events are noted and passed over.
  * Whatever fails here is reported on stderr. */
 #pragma once
 
-#include "clients/cli/files/private_daemon.h"
+#include "clients/cli/files/venue.h"
 
 typedef struct {
     af_client *client;
@@ -21,5 +21,5 @@ bool af_rehearsal_open(const af_rehearsal *rehearsal, AfDefinition definition, a
 AfReply *af_rehearsal_call(const af_rehearsal *rehearsal, AfRequest request, af_arena *arena);
 /* For each of any number of events, why it was refused, or NULL. If given, `noticed` gets whether
  * each had a notice. */
-const char **af_rehearse(const af_rehearsal *rehearsal, AfEvent **events, size_t count,
-                         bool *noticed, af_arena *arena);
+const char **af_rehearsal_play(const af_rehearsal *rehearsal, AfEvent **events, size_t count,
+                               bool *noticed, af_arena *arena);

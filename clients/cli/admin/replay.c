@@ -67,39 +67,38 @@ static bool read_changed(af_arena *arena, const af_cli *cli, af_written_world *c
     return documents && af_world_from_file(arena, path, documents, changed, fault);
 }
 
-static bool replay_story(const af_cli *cli, af_comparison *c, af_private_daemon *daemon,
-                         af_fault *fault)
+static bool replay_story(const af_cli *cli, af_comparison *c, af_client *engine, af_fault *fault)
 {
     af_story story;
     af_written_world changed;
     return read_story(&c->arena, cli->arguments[0], &story, fault) &&
-           read_changed(&c->arena, cli, &changed, fault) && af_private_daemon_open(daemon) &&
-           open_worlds(c, daemon->client, &story.worlds->written, &changed, fault) &&
+           read_changed(&c->arena, cli, &changed, fault) &&
+           open_worlds(c, engine, &story.worlds->written, &changed, fault) &&
            play(c, &story, fault);
 }
 
 static bool replay_history(const af_cli *cli, const AfMoment *since, af_comparison *c,
-                           af_private_daemon *daemon, af_fault *fault)
+                           af_client *engine, af_fault *fault)
 {
     af_written_world changed;
     af_client *live = read_changed(&c->arena, cli, &changed, fault) ? af_cli_connect(cli) : NULL;
-    bool ok = live && af_private_daemon_open(daemon) &&
-              af_play_back(c, live, daemon->client, since, &changed, fault);
+    bool ok = live && af_play_back(c, live, engine, since, &changed, fault);
     af_client_close(live);
     return ok;
 }
 
 static bool compare(const af_cli *cli, const AfMoment *since, af_comparison *c, size_t limit)
 {
-    af_private_daemon daemon = {0};
+    af_client *engine = af_engine_client();
     af_fault fault = {0};
-    bool ok = since->kind_case ? replay_history(cli, since, c, &daemon, &fault)
-                               : replay_story(cli, c, &daemon, &fault);
+    bool ok = since->kind_case ? replay_history(cli, since, c, engine, &fault)
+                               : replay_story(cli, c, engine, &fault);
     if (ok)
         af_comparison_print(c, cli, cli->argument_count ? cli->arguments[0] : NULL, limit);
     else if (*fault.mistake.text)
         af_fault_print(&fault);
-    return af_private_daemon_close(&daemon) && ok;
+    af_client_close(engine);
+    return ok;
 }
 
 static int run_replay(const af_cli *cli)

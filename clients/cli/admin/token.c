@@ -34,10 +34,10 @@ static void add_token(af_table *table, const AfToken *token)
     af_buffer worlds = {0};
     for (size_t i = 0; i < token->n_worlds; i++)
         af_buffer_printf(&worlds, "%s%s", i ? "," : "", token->worlds[i]);
-    af_table_add(table, AF_BOLD, token->name);
-    af_table_add(table, AF_PLAIN, AF_WORD(role, token->role));
-    af_table_add(table, AF_PLAIN, created.text);
-    af_table_add(table, AF_PLAIN, worlds.size ? (char *)worlds.bytes : "(all)");
+    af_table_cell(table, AF_BOLD, token->name);
+    af_table_cell(table, AF_PLAIN, AF_WORD(role, token->role));
+    af_table_cell(table, AF_PLAIN, created.text);
+    af_table_cell(table, AF_PLAIN, worlds.size ? (char *)worlds.bytes : "(all)");
     af_table_end_row(table);
     af_buffer_free(&worlds);
 }
@@ -57,7 +57,7 @@ static int list(const af_cli *cli, af_arena *arena)
     for (size_t i = 0; i < reply->tokens->n_tokens; i++)
         add_token(&table, reply->tokens->tokens[i]);
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
     return AF_EXIT_DONE;
 }
 

@@ -2,7 +2,12 @@ find_library(CSV csv REQUIRED)
 
 target_sources(affect PRIVATE apply.c cast_columns.c cast_join.c cast_read.c cast_write.c cells.c
                               check.c coverage.c export.c folders.c junit.c markup.c player.c
-                              private_daemon.c ranges.c report.c source.c spreadsheet.c stage.c
+                              ranges.c report.c source.c spreadsheet.c stage.c
                               story.c test.c timeline.c timeline_svg.c trace.c trace_rows.c
-                              verdict.c)
+                              venue.c verdict.c)
+if(WIN32)
+  target_sources(affect PRIVATE no_daemon.c)
+else()
+  target_sources(affect PRIVATE private_daemon.c)
+endif()
 target_link_libraries(affect PRIVATE af_yaml ${CSV})

@@ -1,13 +1,13 @@
-/* affect check: has a private daemon try each world, and keeps nothing. */
+/* affect check: has an engine of its own try each world, and keeps nothing. */
 #include "clients/cli/cli.h"
 #include "clients/cli/files/cast_list.h"
-#include "clients/cli/files/private_daemon.h"
 #include "clients/cli/files/story.h"
+#include "clients/cli/files/venue.h"
 #include "proto/forms/read.h"
 
 typedef struct {
     const af_cli *cli;
-    af_private_daemon daemon;
+    af_client *client;
     af_arena arena;           /* For one file. */
     AfDefinition *last_world; /* The last sound world file's, for the cast lists after it. */
     af_arena last_world_arena;
@@ -19,7 +19,7 @@ static const AfReply *call(checker *check, AfRequest request, char *name,
 {
     request.world = name;
     af_error error;
-    const AfReply *reply = af_client_call(check->daemon.client, &request, &check->arena, &error);
+    const AfReply *reply = af_client_call(check->client, &request, &check->arena, &error);
     if (reply)
         return reply;
     af_fault fault;
@@ -158,15 +158,15 @@ static bool check_file(checker *check, const char *path)
 
 static int run_check(const af_cli *cli)
 {
-    checker check = {.cli = cli};
-    bool sound = af_private_daemon_open(&check.daemon);
-    for (int i = 0; i < cli->argument_count && check.daemon.client; i++) {
+    checker check = {.cli = cli, .client = af_engine_client()};
+    bool sound = true;
+    for (int i = 0; i < cli->argument_count; i++) {
         const char *path = cli->arguments[i];
         sound &= af_cast_is_list(path) ? check_cast(&check, path) : check_file(&check, path);
         af_arena_free(&check.arena);
     }
     af_arena_free(&check.last_world_arena);
-    sound &= af_private_daemon_close(&check.daemon);
+    af_client_close(check.client);
     return sound ? AF_EXIT_DONE : AF_EXIT_FAILED;
 }
 

@@ -1,6 +1,5 @@
 #include "clients/cli/files/player.h"
 
-#include <signal.h>
 #include <string.h>
 
 #include "clients/cli/cli.h"
@@ -168,10 +167,8 @@ static bool play_own_step(player *playing, const af_step *step, af_mistake *mist
     case AF_STEP_RESTART:
         break;
     }
-    return af_private_daemon_restart(playing->stage.daemon,
-                                     kind == AF_STEP_CRASH ? SIGKILL : SIGTERM) ||
-           af_mistaken(mistake, step->node->place,
-                       "the daemon did not stop and start as it should");
+    return af_venue_restart(playing->stage.venue, kind == AF_STEP_CRASH) ||
+           af_mistaken(mistake, step->node->place, "the worlds did not come back as they should");
 }
 
 /* Notes for the coverage what everyone feels now. A world that has expired shows nothing. */
@@ -207,10 +204,10 @@ static bool play_step(void *context, const af_step *step, af_mistake *mistake)
            af_stage_flush(&playing->stage, mistake);
 }
 
-bool af_story_play(const af_story *story, af_private_daemon *daemon, af_coverage *coverage,
-                   af_arena *arena, af_verdict *verdict)
+bool af_story_play(const af_story *story, af_venue *venue, af_coverage *coverage, af_arena *arena,
+                   af_verdict *verdict)
 {
-    player playing = {{daemon, .coverage = coverage}, arena, verdict, .query = AF_QUERY__INIT};
+    player playing = {{venue, .coverage = coverage}, arena, verdict, .query = AF_QUERY__INIT};
     af_walk walk = {&playing.stage.arena, play_step, &playing, .own = af_story_steps};
     af_fault fault = {.path = story->path};
     bool played = af_stage_open(&playing.stage, story, &fault) &&

@@ -200,9 +200,9 @@ bool af_private_daemon_open(af_private_daemon *daemon)
     return make_folder(daemon) && start(daemon);
 }
 
-bool af_private_daemon_restart(af_private_daemon *daemon, int signal)
+bool af_private_daemon_restart(af_private_daemon *daemon, bool crashes)
 {
-    return stop_as_asked(daemon, signal) && start(daemon);
+    return stop_as_asked(daemon, crashes ? SIGKILL : SIGTERM) && start(daemon);
 }
 
 bool af_private_daemon_close(af_private_daemon *daemon)

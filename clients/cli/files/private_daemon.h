@@ -19,8 +19,8 @@ typedef struct {
 
 /* Close it even if this fails. */
 bool af_private_daemon_open(af_private_daemon *daemon);
-/* Ends it with SIGKILL or SIGTERM, and starts it again on the same data. */
-bool af_private_daemon_restart(af_private_daemon *daemon, int signal);
+/* Kills or stops it, and starts it again on the same data. */
+bool af_private_daemon_restart(af_private_daemon *daemon, bool crashes);
 /* False if it had died, or did not stop cleanly. */
 bool af_private_daemon_close(af_private_daemon *daemon);
 

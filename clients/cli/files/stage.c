@@ -8,7 +8,7 @@ enum { BATCH_EVENTS_MAX = 2048, BATCH_BYTES_MAX = 256 << 10 };
 static AfReply *call(af_stage *stage, AfRequest request, af_error *error)
 {
     request.world = stage->world->name;
-    return af_client_call(stage->daemon->client, &request, &stage->arena, error);
+    return af_client_call(stage->venue->client, &request, &stage->arena, error);
 }
 
 AfReply *af_stage_call(af_stage *stage, AfRequest request, af_place place, af_mistake *mistake)
@@ -85,7 +85,7 @@ static bool drop_if_there(af_stage *stage, const af_story_world *world)
 
 bool af_stage_close(af_stage *stage)
 {
-    bool usable = stage->daemon->client;
+    bool usable = stage->venue->client;
     for (size_t i = stage->story ? stage->story->n_worlds : 0; usable && i-- > 0;)
         usable = drop_if_there(stage, &stage->story->worlds[i]);
     af_arena_free(&stage->arena);

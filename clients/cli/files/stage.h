@@ -1,13 +1,13 @@
-/* A story's worlds on a private daemon, and the events on their way to it. */
+/* A story's worlds in a venue, and the events on their way to it. */
 #pragma once
 
 #include "clients/cli/files/coverage.h"
-#include "clients/cli/files/private_daemon.h"
 #include "clients/cli/files/story.h"
+#include "clients/cli/files/venue.h"
 
-/* Start with {.daemon = daemon}. */
+/* Start with {.venue = venue}. */
 typedef struct {
-    af_private_daemon *daemon;
+    af_venue *venue;
     af_coverage *coverage; /* Is told of the worlds and the events that were taken. May be NULL. */
     af_arena arena;        /* For the walk and for replies. af_stage_flush empties it. */
     AF_ARRAY(AfEvent *) events;
@@ -18,12 +18,12 @@ typedef struct {
 } af_stage;
 
 bool af_stage_open(af_stage *stage, const af_story *story, af_fault *fault);
-/* Drops the worlds. False if the daemon is of no further use. */
+/* Drops the worlds. False if the venue is of no further use. */
 bool af_stage_close(af_stage *stage);
 
 /* Sends, then makes the world that an `in` step names the one where later steps go. */
 bool af_stage_enter(af_stage *stage, const af_step *in, af_mistake *mistake);
-/* Gives the world that an event names the name that it has in the daemon. */
+/* Gives the world that an event names the name that it has in the venue. */
 AfEvent *af_stage_adapt(const af_stage *stage, AfEvent *event);
 
 /* Holds an event back until a batch is full, and then flushes. */

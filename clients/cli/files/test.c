@@ -10,14 +10,14 @@
 #include "proto/wire/unicode.h"
 
 typedef struct {
-    af_private_daemon daemon; /* Opened for the first story that needs it. */
+    af_venue venue; /* Opened for the first story that needs it. */
     af_report report;
     af_junit junit;
     af_coverage *coverage; /* These two may be NULL. */
     const char *filter;
     const char *argument; /* The one that is being searched. */
     size_t found, chosen;
-    bool daemon_failed, cannot_go_on;
+    bool venue_failed, cannot_go_on;
 } session;
 
 /* One variant of a story, played. */
@@ -33,16 +33,16 @@ static void try_variant(session *run, const char *path, const af_node *document,
     af_fault fault;
     bool sound = af_story_read(&one->arena, path, document, variant, &one->story, &fault);
     one->verdict = (af_verdict){path, one->story.name, .place = one->story.place};
-    if (sound && !run->daemon.client && !af_private_daemon_open(&run->daemon)) {
+    if (sound && !run->venue.client && !af_venue_open(&run->venue)) {
         run->cannot_go_on = true;
         sound = af_mistaken(&fault.mistake, one->story.place, "there is no daemon to play it on");
     }
     if (!sound) {
         af_verdict_add(&one->arena, &one->verdict, &fault);
-    } else if (!af_story_play(&one->story, &run->daemon, run->coverage, &one->arena,
+    } else if (!af_story_play(&one->story, &run->venue, run->coverage, &one->arena,
                               &one->verdict)) {
-        run->daemon_failed = true;
-        af_private_daemon_close(&run->daemon);
+        run->venue_failed = true;
+        af_venue_close(&run->venue);
     }
     one->verdict.values = one->verdict.n_failures ? one->story.variant.values : NULL;
 }
@@ -162,11 +162,12 @@ static int run_test(const af_cli *cli)
         return af_cli_misuse(cli, "--junit would overwrite %s; name a file such as report.xml",
                              junit_path);
     af_coverage coverage = af_coverage_start();
-    session run = {.report = af_report_start(cli->json),
+    session run = {.venue.uses_daemon = af_cli_option(cli, "daemon"),
+                   .report = af_report_start(cli->json),
                    .coverage = af_cli_option(cli, "coverage") ? &coverage : NULL,
                    .filter = af_cli_option(cli, "filter")};
     bool clean = test_paths(&run, cli);
-    clean &= af_private_daemon_close(&run.daemon) && !run.daemon_failed;
+    clean &= af_venue_close(&run.venue) && !run.venue_failed;
     clean &= !junit_path || write_junit(&run.junit, junit_path);
     af_report_finish(&run.report, run.coverage);
     af_buffer_free(&run.junit.cases);
@@ -176,14 +177,15 @@ static int run_test(const af_cli *cli)
 
 const af_verb af_verb_test = {
     .name = "test",
-    .summary = "play stories on a private daemon, and check what they expect",
-    .usage = "FILE_OR_FOLDER... [--filter TEXT] [--junit FILE] [--coverage]",
+    .summary = "play stories, and check what they expect",
+    .usage = "FILE_OR_FOLDER... [--filter TEXT] [--junit FILE] [--coverage] [--daemon]",
     .details = "Folders are searched in depth, and world files in them are passed over.\n"
                "Each story gets a fresh world on a manual clock. No running daemon is touched.",
     .example = "affect test stories/\naffect test stories/ --junit report.xml --coverage",
     .options = {{"filter", "TEXT", "only the stories whose names hold this, in any letter case"},
                 {"junit", "FILE", "also write a JUnit XML report there"},
-                {"coverage", NULL, "list the emotions, moods and acts that never come up"}},
+                {"coverage", NULL, "list the emotions, moods and acts that never come up"},
+                {"daemon", NULL, "play them on a private affectd, which a `crash` really kills"}},
     .arguments_min = 1,
     .arguments_max = AF_ANY_NUMBER,
     .takes_files = true,

@@ -124,13 +124,11 @@ static bool trace_step(void *context, const af_step *step, af_mistake *mistake)
 
 static int play(tracer *trace, const af_story *story)
 {
-    af_private_daemon daemon = {0};
+    af_venue venue = {.client = af_engine_client()};
     af_fault fault = {.path = story->path};
     af_walk walk = {&trace->stage.arena, trace_step, trace, .own = af_story_steps};
-    trace->stage.daemon = &daemon;
-    story->worlds->written.definition->saved = false; /* No sample need wait for the disk. */
-    bool started = af_private_daemon_open(&daemon);
-    if (started && af_stage_open(&trace->stage, story, &fault)) {
+    trace->stage.venue = &venue;
+    if (af_stage_open(&trace->stage, story, &fault)) {
         if (!trace->json && !trace->timeline)
             af_trace_print_header();
         if (af_walk_steps(&walk, story->steps, &fault.mistake) &&
@@ -139,10 +137,11 @@ static int play(tracer *trace, const af_story *story)
             pass_time(trace, UINT64_MAX, story->place, &fault.mistake);
         }
     }
-    if (started && !is_over(trace))
+    if (!is_over(trace))
         af_fault_print(&fault);
     af_stage_close(&trace->stage);
-    return af_private_daemon_close(&daemon) && is_over(trace) ? AF_EXIT_DONE : AF_EXIT_FAILED;
+    af_venue_close(&venue);
+    return is_over(trace) ? AF_EXIT_DONE : AF_EXIT_FAILED;
 }
 
 typedef struct {
@@ -265,7 +264,7 @@ const af_verb af_verb_trace = {
     .summary = "play a story, and print each character's mood and emotions over time",
     .usage = "STORY [--svg] [--who NAME]... [--every DURATION] [--until DURATION] [--story NAME]",
     .details = "Samples start at time 0, and each comes after the steps of its instant. The story\n"
-               "plays on a private daemon, and what it expects is not checked.",
+               "plays in the command itself, and what it expects is not checked.",
     .example = "affect trace quarrel.yaml --every 500ms --until 90s > quarrel.csv\n"
                "affect trace quarrel.yaml --svg --who ann,bob > quarrel.svg",
     .options = {{"svg", NULL, "draw a timeline with the steps marked, in place of CSV"},

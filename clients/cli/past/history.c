@@ -125,8 +125,8 @@ static void add_mood(af_buffer *moves, const AfSample *before, const AfSample *a
 static void add_row(af_table *table, af_buffer *moves)
 {
     if (moves->size) {
-        af_table_add(table, AF_PLAIN, "");
-        af_table_add(table, AF_PLAIN, "");
+        af_table_cell(table, AF_PLAIN, "");
+        af_table_cell(table, AF_PLAIN, "");
         AF_TABLE_ADDF(table, AF_DIM, "  %s", (char *)moves->bytes + strlen(", "));
         af_table_end_row(table);
     }
@@ -165,11 +165,11 @@ static void print_entries(const AfChronicle *all)
     af_table_titles(&table, (const char *[]){"TIME", "COMMAND", "WHAT", NULL});
     for (size_t i = 0; i < all->n_entries; i++) {
         const AfEntry *entry = all->entries[i];
-        af_table_add(&table, AF_DIM, af_time_text(entry->time_ms).text);
-        af_table_add(&table, AF_DIM,
-                     entry->command ? af_arena_printf(&table.arena, "%" PRIu64, entry->command)
-                                    : "");
-        af_table_add(&table, AF_PLAIN, entry->text);
+        af_table_cell(&table, AF_DIM, af_time_text(entry->time_ms).text);
+        af_table_cell(&table, AF_DIM,
+                      entry->command ? af_arena_printf(&table.arena, "%" PRIu64, entry->command)
+                                     : "");
+        af_table_cell(&table, AF_PLAIN, entry->text);
         af_table_end_row(&table);
         if (entry->before && entry->after)
             add_moves(&table, entry);
@@ -177,7 +177,7 @@ static void print_entries(const AfChronicle *all)
             add_removal(&table);
     }
     af_table_print(&table);
-    af_table_free(&table);
+    af_table_discard(&table);
     if (all->entries_omitted || all->cursor)
         printf("these are the last %zu; --limit or --until shows earlier ones\n", all->n_entries);
 }

@@ -60,7 +60,7 @@ static bool keep_change(playback *p)
     event.kind_case = AF_EVENT__KIND_APPLY;
     event.apply = &changed;
     return af_comparison_flush(c) &&
-           af_rehearse(&c->worlds[AF_AFTER], &(AfEvent *){&event}, 1, NULL, &c->batch_arena);
+           af_rehearsal_play(&c->worlds[AF_AFTER], &(AfEvent *){&event}, 1, NULL, &c->batch_arena);
 }
 
 static bool wait_until(af_comparison *c, uint64_t time_ms)

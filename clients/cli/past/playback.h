@@ -3,7 +3,7 @@
 
 #include "clients/cli/admin/comparison.h"
 
-/* Makes both worlds on the private daemon as the live one was at `since`, gives one the changed
+/* Makes both worlds in the private engine as the live one was at `since`, gives one the changed
  * definition, and plays all that has happened since. A failure is in `fault`, or has been reported.
  */
 bool af_play_back(af_comparison *c, af_client *live, af_client *private, const AfMoment *since,

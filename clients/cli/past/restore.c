@@ -6,6 +6,7 @@
 #include "clients/c/save_header.h"
 #include "clients/cli/files/private_daemon.h"
 #include "clients/cli/past/restored.h"
+#include "core/past/save.h"
 
 enum { HEAD_BYTES = 1024 };
 
@@ -15,9 +16,9 @@ static bool is_backup(const af_buffer *head)
     return head->size >= sizeof magic && memcmp(head->bytes, magic, sizeof magic) == 0;
 }
 
-static bool is_save(const af_buffer *head)
+static bool is_save(af_reader head)
 {
-    char *world = af_saved_world(head->bytes, head->size, &(af_error){0});
+    char *world = af_saved_world(head.bytes, head.size, &(af_error){0});
     bool named = world;
     free(world);
     return named;
@@ -30,7 +31,7 @@ static int read_save(const char *path, af_buffer *bytes)
     if (!file)
         return errno;
     int failure = af_cli_read(file, HEAD_BYTES, bytes);
-    if (!failure && is_save(bytes))
+    if (!failure && is_save((af_reader){bytes->bytes, bytes->size}))
         failure = af_cli_read(file, SIZE_MAX, bytes);
     if (file != stdin)
         fclose(file);
@@ -71,12 +72,12 @@ static bool check_world(const af_cli *cli, const char *own)
     return false;
 }
 
-static int send_save(const af_cli *cli, af_client *client, const af_buffer *save, af_arena *arena)
+static int send_save(const af_cli *cli, af_client *client, af_reader save, af_arena *arena)
 {
     const char *path = cli->arguments[0], *as = af_cli_option(cli, "as");
     bool replace = af_cli_option(cli, "replace") != NULL;
     af_error error;
-    char *own = af_saved_world(save->bytes, save->size, &error);
+    char *own = af_saved_world(save.bytes, save.size, &error);
     if (!own)
         return af_cli_fail("%s: %s", path, error.text);
     const char *world = af_arena_text(arena, as ? as : own);
@@ -85,11 +86,41 @@ static int send_save(const af_cli *cli, af_client *client, const af_buffer *save
     if (!meant)
         return AF_EXIT_FAILED;
     const AfRestored *restored =
-        af_client_restore(client, world, save->bytes, save->size, replace, arena, &error);
+        af_client_restore(client, world, save.bytes, save.size, replace, arena, &error);
     if (!restored)
         return af_cli_fail("%s: %s", path, error.text);
     af_print_restored(cli, "restored", restored);
     return AF_EXIT_DONE;
+}
+
+static bool is_of(af_reader save, const char *world)
+{
+    char *own = af_saved_world(save.bytes, save.size, &(af_error){0});
+    bool is_same = own && strcmp(own, world) == 0;
+    free(own);
+    return is_same;
+}
+
+/* A game that has the engine in its own process saves all its worlds, one after another. */
+static int send_saves(const af_cli *cli, af_client *client, af_reader all, af_arena *arena)
+{
+    af_reader rest = all;
+    af_save_next(&rest);
+    if (!is_save(rest))
+        return send_save(cli, client, all, arena);
+    if (af_cli_option(cli, "as") && !cli->world_is_given)
+        return af_cli_fail("%s holds several worlds; pick one with --world", cli->arguments[0]);
+    int status = AF_EXIT_DONE;
+    while (all.size && status == AF_EXIT_DONE) {
+        af_reader save = af_save_next(&all);
+        if (!cli->world_is_given)
+            status = send_save(cli, client, save, arena);
+        else if (is_of(save, cli->world))
+            return send_save(cli, client, save, arena);
+    }
+    return cli->world_is_given
+               ? af_cli_fail("%s holds no world \"%s\"", cli->arguments[0], cli->world)
+               : status;
 }
 
 static int restore_world(const af_cli *cli, af_client *client, af_arena *arena)
@@ -102,7 +133,7 @@ static int restore_world(const af_cli *cli, af_client *client, af_arena *arena)
     if (failure)
         af_cli_fail("cannot read %s: %s", path, strerror(failure));
     else if (!is_backup(&save) || take_from_backup(cli, &save))
-        status = send_save(cli, client, &save, arena);
+        status = send_saves(cli, client, (af_reader){save.bytes, save.size}, arena);
     af_buffer_free(&save);
     return status;
 }

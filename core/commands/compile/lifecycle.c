@@ -119,6 +119,28 @@ af_summary af_world_summary(const af_world *world)
     return summary;
 }
 
+AfWorldInfo *af_summary_info(const af_summary *summary, char *name, int64_t wall_ms,
+                             af_arena *arena)
+{
+    const af_header *header = &summary->header;
+    AfWorldInfo *info = AF_NEW(arena, world_info);
+    info->name = name;
+    info->characters = summary->characters;
+    info->time_ms = af_clock_read(header, wall_ms);
+    info->clock = header->manual ? AF_CLOCK_MANUAL : AF_CLOCK_REALTIME;
+    info->scale = header->scale;
+    info->paused = header->paused;
+    info->overdue = header->overdue;
+    info->saved = summary->saved;
+    info->created_wall_ms = (uint64_t)header->created_wall_ms;
+    info->command = header->position;
+    if (header->expires_ms) {
+        info->has_expires_case = AF_WORLD_INFO__HAS_EXPIRES_EXPIRES_MS;
+        info->expires_ms = header->expires_ms;
+    }
+    return info;
+}
+
 af_reader af_world_definition(const af_world *world)
 {
     return (af_reader){world->definition->authored.bytes, world->definition->authored.size};

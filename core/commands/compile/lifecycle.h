@@ -1,6 +1,7 @@
 /* Makes a world, tells of it and frees it. This is part of engine.h. */
 #pragma once
 
+#include "affect/v1/protocol.pb-c.h"
 #include "core/base/names.h"
 #include "core/world/types/handle.h"
 #include "core/world/types/header.h"
@@ -22,6 +23,8 @@ typedef struct {
 } af_summary;
 
 af_summary af_world_summary(const af_world *world);
+AfWorldInfo *af_summary_info(const af_summary *summary, char *name, int64_t wall_ms,
+                             af_arena *arena);
 
 /* The encoded Definition, valid until the world is next used. */
 af_reader af_world_definition(const af_world *world);

@@ -1,11 +1,42 @@
 #include "core/commands/moves/departures.h"
 
+#include <string.h>
+#include <xxhash.h>
+
 #include "core/commands/moves/homes.h"
 #include "core/world/absences.h"
 #include "core/world/travel/copies.h"
 #include "core/world/travel/guests.h"
 #include "core/world/travel/passport.h"
 #include "core/world/travel/serials.h"
+#include "proto/wire/check.h"
+#include "proto/wire/requests.h"
+
+#define PASSAGE_MASK ((UINT64_C(1) << 52) - 1) /* The destination keeps it in a double. */
+
+static bool check_destination(const char *to_world, const char *world, af_error *error)
+{
+    return af_name_check("to_world", to_world, true, error) &&
+           (strcmp(to_world, world) != 0 ||
+            af_fail_at(error, "to_world", AF_CODE_INVALID, "to_world is this world; name another"));
+}
+
+bool af_admission_question(const AfEvent *event, const char *world, AfTransfer *question,
+                           af_error *error)
+{
+    af_transfer__init(question);
+    question->stage_case = AF_TRANSFER__STAGE_ADMIT;
+    question->copy = event->kind_case == AF_EVENT__KIND_COPY;
+    question->admit = question->copy ? event->copy->who : event->move->who;
+    question->from_world = (char *)world;
+    return af_check_message(question->copy ? &event->copy->base : &event->move->base, error) &&
+           check_destination(*af_event_destination(event), world, error);
+}
+
+uint64_t af_sender_id(const char *world, int64_t created_wall_ms)
+{
+    return XXH3_64bits_withSeed(world, strlen(world), created_wall_ms);
+}
 
 bool af_world_has_visitors(const af_world *world)
 {
@@ -20,6 +51,9 @@ void af_departure_describe(const af_world *world, const af_departure *departure,
 {
     const af_note *guest = af_book_find(world, departure->cursor, AF_NOTE_GUEST);
     bool goes_back = af_guest_is_from(world, guest, departure->to_world);
+    uint64_t sender = af_sender_id(world->name, world->header.created_wall_ms);
+    stage->stage_case = AF_TRANSFER__STAGE_ARRIVE;
+    stage->passage = 1 + ((sender + departure->number) & PASSAGE_MASK);
     stage->homeward = guest && guest->guest_flags & AF_GUEST_HOMEWARD;
     stage->copy = af_is_copy_key(world, departure->cursor) ||
                   (stage->homeward && guest->guest_flags & AF_GUEST_STAND_IN);
@@ -77,4 +111,20 @@ bool af_world_next_departure(af_world *world, af_departure *departure)
                                 {absence->parcel.bytes, absence->parcel.size},
                                 &absence->mark};
     return true;
+}
+
+void af_departures_keep_marks(af_world *next, af_world *old)
+{
+    AF_ARRAY(af_departure) all = {0};
+    af_map places = {0};
+    for (af_departure departure = {0}; af_world_next_departure(old, &departure);) {
+        AF_PUSH(&all) = departure;
+        af_map_set(&places, departure.number, all.count);
+    }
+    for (af_departure departure = {0}; af_world_next_departure(next, &departure);) {
+        uint32_t place = af_map_get(&places, departure.number);
+        *departure.mark = place && all.items ? *all.items[place - 1].mark : 0;
+    }
+    af_map_free(&places);
+    free(all.items);
 }

@@ -19,8 +19,16 @@ typedef struct {
     uint64_t *mark; /* For the daemon's use; 0 at first and after loading. */
 } af_departure;
 
+/* Checks a move or a copy from `world`, and makes the Transfer.admit to ask its destination. */
+bool af_admission_question(const AfEvent *event, const char *world, AfTransfer *question,
+                           af_error *error);
+/* Differs for each world that has had that name, also across a restart. */
+uint64_t af_sender_id(const char *world, int64_t created_wall_ms);
+
 bool af_world_next_departure(af_world *world, af_departure *departure);
-/* Fills in what the destination is to know of where it comes from. */
+/* For a world that takes another's place, while some may be on their way. */
+void af_departures_keep_marks(af_world *next, af_world *old);
+/* Fills in its Transfer.arrive, but for the parcel. */
 void af_departure_describe(const af_world *world, const af_departure *departure, AfTransfer *stage,
                            af_arena *arena);
 /* Its name if it has a home to go to, should this world end; else NULL. */

@@ -11,8 +11,7 @@
 /* No world has kept up this pace since 1970, so no earlier life has used a higher number. */
 enum { MOVES_PER_MS = 1024 };
 
-/* It comes first, since the anchor of a crafted clock may lie far ahead of its timers. */
-static void begin(af_world *next, int64_t wall_ms)
+void af_world_reopen(af_world *next, int64_t wall_ms)
 {
     af_world_resume(next, wall_ms);
     next->header.halted = false;
@@ -59,7 +58,7 @@ void af_world_succeed(af_world *next, const af_world *present, bool had_name, in
 {
     af_header *header = &next->header;
     const af_header *now = &present->header;
-    begin(next, AF_GREATER(wall_ms, now->wall_ms));
+    af_world_reopen(next, AF_GREATER(wall_ms, now->wall_ms));
     if (!had_name || header->created_wall_ms != now->created_wall_ms)
         af_settle_apart(next);
     header->created_wall_ms = now->created_wall_ms;
@@ -84,7 +83,7 @@ void af_world_revive(af_world *next, bool had_name, const AfFound *found, int64_
 {
     static const AfFound nobody = AF_FOUND__INIT;
     af_header *header = &next->header;
-    begin(next, wall_ms);
+    af_world_reopen(next, wall_ms);
     header->forgotten_wall_ms = AF_LESSER(header->forgotten_wall_ms, wall_ms);
     af_tickets_forget(next,
                       AF_COURIER_PREFIX); /* One who is taken out may be on its way here again. */

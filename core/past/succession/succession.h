@@ -2,8 +2,9 @@
  * clients and other worlds cannot be taken back, so tickets and travellers follow the present: no
  * command is applied twice, and each traveller is in exactly one world. This is part of engine.h.
  *
- * Both functions raise the position, set the clock to go on from `wall_ms`, and leave the digest as
- * it was unless travellers, or being saved, differ. `report` gets all but `world` and `erased`. */
+ * Succeeding and reviving raise the position, set the clock to go on from `wall_ms`, and leave the
+ * digest as it was unless travellers, or being saved, differ. `report` gets all but `world` and
+ * `erased`. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,6 +12,11 @@
 #include "affect/v1/protocol.pb-c.h"
 #include "core/world/types/handle.h"
 #include "proto/wire/arena.h"
+
+/* Sets its clock to go on from `wall_ms`, and is all that a world needs if every other world comes
+ * from the same instant. It comes first, since the anchor of a crafted clock may lie far ahead of
+ * its timers. */
+void af_world_reopen(af_world *next, int64_t wall_ms);
 
 /* `next` is to take the place of `present`, which stays as it is. It takes that world's identity,
  * and its position is one higher. After af_snapshot_again, its snapshot replaces every record of
