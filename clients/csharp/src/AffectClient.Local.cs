@@ -29,13 +29,31 @@ namespace Affect
         public void ApplyText(string text)
         {
             lock (gate)
-            {
-                CheckOpen();
-                if (carrier is not LocalCarrier local)
-                    throw new AffectException(
-                        Code.Invalid, "only the server \"local\" reads a world's text; for a daemon, use `affect apply`");
-                local.ApplyText(text);
-            }
+                Engine("`affect apply`").ApplyText(text);
+        }
+
+        /// <summary>All of a local engine's worlds as of now, but for instances that are not saved.</summary>
+        /// <exception cref="AffectException">The server is a daemon.</exception>
+        public byte[] SaveAll()
+        {
+            lock (gate)
+                return Engine(nameof(SaveAsync)).SaveAll();
+        }
+
+        /// <summary>Replaces all of a local engine's worlds with those of a save. Streams start over.</summary>
+        /// <exception cref="AffectException">The save is damaged, or the server is a daemon. Nothing has changed.</exception>
+        public void LoadAll(ReadOnlySpan<byte> save)
+        {
+            lock (gate)
+                Engine(nameof(RestoreAsync)).LoadAll(save);
+        }
+
+        private NativeEngine Engine(string forDaemons)
+        {
+            CheckOpen();
+            return carrier is LocalCarrier local
+                ? local.CatchUp()
+                : throw new AffectException(Code.Invalid, $"this needs the server \"local\"; with a daemon, use {forDaemons}");
         }
     }
 }

@@ -40,7 +40,13 @@ namespace Affect
             while (outbox.Unanswered > 0 && Step(budgetUs: 0))
             {
             }
-            RestTimer();
+            if (timer != null)
+            {
+                while (TryReceive()) // The replies of streams, behind the one that was awaited.
+                {
+                }
+                SetTimer(engine.IdleMs);
+            }
         }
 
         /// <summary>True if the budget ran out, or if callbacks must run first.</summary>
@@ -50,14 +56,15 @@ namespace Affect
             return WorkFor(budget);
         }
 
-        public void ApplyText(string text)
+        /// <summary>Gives the engine all that is queued, for a call that is no request.</summary>
+        public NativeEngine CatchUp()
         {
             Hurry();
             while (TrySend()) // Streams, for which nothing hurries.
             {
             }
-            engine.ApplyText(text);
             Wake();
+            return engine;
         }
 
         public void Dispose()
@@ -121,22 +128,8 @@ namespace Affect
                 timerDue = TimeSpan.MaxValue;
                 if (timer == null || engine.IsClosed) // A finalizer closes it when its domain unloads.
                     return;
-                if (WorkFor(TimerBudget))
-                    SetTimer(shared.Callbacks.HasRoom ? 0 : 1);
-                else
-                    RestTimer();
+                SetTimer(!WorkFor(TimerBudget) ? engine.IdleMs : shared.Callbacks.HasRoom ? 0 : 1);
             }
-        }
-
-        // Replies of streams may be unread behind the one that was awaited.
-        private void RestTimer()
-        {
-            if (timer == null)
-                return;
-            while (TryReceive())
-            {
-            }
-            SetTimer(engine.IdleMs);
         }
 
         // Only ever to sooner. Below 0 is never.

@@ -34,7 +34,7 @@ namespace Affect
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
-        /// <summary>Until it has work: 0 is now, and -1 never.</summary>
+        /// <summary>Until it has work, or bytes to read: 0 is now, and -1 never.</summary>
         public int IdleMs => af_engine_idle_ms(this);
 
         public void Write(ReadOnlySpan<byte> bytes) =>
@@ -49,14 +49,35 @@ namespace Affect
         public void ApplyText(string text)
         {
             byte[] bytes = Encoding.UTF8.GetBytes(text), error = new byte[ErrorBytes];
-            if (!af_engine_apply_text(this, bytes, (UIntPtr)bytes.Length, error, (UIntPtr)error.Length))
-                throw new AffectException(Code.Invalid, Encoding.UTF8.GetString(error).Split('\0')[0]);
+            Check(af_engine_apply_text(this, bytes, (UIntPtr)bytes.Length, error, (UIntPtr)error.Length), error);
+        }
+
+        public byte[] SaveAll()
+        {
+            byte[] save = new byte[checked((int)af_engine_save_all(this, out var bytes))];
+            if (save.Length > 0)
+                Marshal.Copy(bytes, save, 0, save.Length);
+            GC.KeepAlive(this); // The bytes were its own.
+            return save;
+        }
+
+        public void LoadAll(ReadOnlySpan<byte> save)
+        {
+            byte[] error = new byte[ErrorBytes];
+            ref byte first = ref MemoryMarshal.GetReference(save);
+            Check(af_engine_load_all(this, ref first, (UIntPtr)save.Length, error, (UIntPtr)error.Length), error);
         }
 
         protected override bool ReleaseHandle()
         {
             af_engine_close(handle);
             return true;
+        }
+
+        private static void Check(bool succeeded, byte[] error)
+        {
+            if (!succeeded)
+                throw new AffectException(Code.Invalid, Encoding.UTF8.GetString(error).Split('\0')[0]);
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -81,5 +102,13 @@ namespace Affect
         [return: MarshalAs(UnmanagedType.I1)]
         private static extern bool af_engine_apply_text(
             NativeEngine engine, byte[] text, UIntPtr size, [Out] byte[] error, UIntPtr errorCapacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern UIntPtr af_engine_save_all(NativeEngine engine, out IntPtr bytes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        [return: MarshalAs(UnmanagedType.I1)]
+        private static extern bool af_engine_load_all(
+            NativeEngine engine, ref byte bytes, UIntPtr size, [Out] byte[] error, UIntPtr errorCapacity);
     }
 }

@@ -20,6 +20,11 @@ namespace UnityEngine
         public string text { get; }
     }
 
+    public static class Application
+    {
+        public static string persistentDataPath => ".";
+    }
+
     public static class Debug
     {
         public static void Log(object message) => Console.WriteLine(message);

@@ -12,7 +12,8 @@ DOTNET = Path(os.environ["DOTNET_ROOT"])
 COMPILER = max(DOTNET.glob("sdk/8.*/Roslyn/bincore/csc.dll"))
 STANDARD = DOTNET / "packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1"
 NUNIT = next(Path("/usr/lib/cli").glob("nunit.framework-*/nunit.framework.dll"))
-RUNTIME = {"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}}
+FRAMEWORK = {"name": "Microsoft.NETCore.App", "version": "8.0.0"}
+RUNTIME = {"runtimeOptions": {"framework": FRAMEWORK, "rollForward": "Major"}}
 
 
 class Project:
@@ -25,6 +26,7 @@ class Project:
         (sample,) = json.loads((self.package / "package.json").read_text())["samples"]
         shutil.copytree(self.package / sample["path"], folder / "Assets")
         self.library.mkdir()
+        (self.library / "Packages").symlink_to("../Packages")  # NUnit runs in there.
         shutil.copy(NUNIT, self.library)
         (self.library / "Player.runtimeconfig.json").write_text(json.dumps(RUNTIME))
 
@@ -38,10 +40,19 @@ class Project:
             options = [f"@{file}" for file in asmdef.parent.glob("csc.rsp")]
             self.compile(f"{wants['name']}.dll", asmdef.parent.rglob("*.cs"), references, options)
         sources = [*self.folder.glob("Assets/*.cs"), *HERE.glob("player/*.cs")]
-        self.compile("Player.exe", sources, ["UnityEngine.dll", "Affect.Client.dll", "Affect.Unity.dll"])
+        self.compile(
+            "Player.exe", sources, ["UnityEngine.dll", "Affect.Client.dll", "Affect.Unity.dll"]
+        )
 
     def compile(self, name, sources, references=(), options=()):
-        command = [DOTNET / "dotnet", COMPILER, "-nologo", "-langversion:9", "-warnaserror", "-optimize"]
+        command = [
+            DOTNET / "dotnet",
+            COMPILER,
+            "-nologo",
+            "-langversion:9",
+            "-warnaserror",
+            "-optimize",
+        ]
         command += [f"-out:{name}", "-target:exe" if name.endswith(".exe") else "-target:library"]
         standard = [STANDARD / "netstandard.dll", STANDARD / "mscorlib.dll"]
         command += [f"-r:{each}" for each in [*standard, *references]]

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import pytest
 import yaml
-from manual import DOCS, blocks
+from manual import DOCS, blocks, commands
 from programs import BIN, ROOT
 from project import DOTNET, Project
+from terminal import TCP, terminal_in
 
 LIBRARY = BIN.parent / "clients/c/libaffect.so"
-WINDOWS = os.environ.get("AFFECT_DLL")
+WINDOWS_DOTNET = os.environ.get("AFFECT_WINDOWS_DOTNET")  # The long form has it.
 PAGE = list(blocks(DOCS / "engines/unity.md"))
 PLAYER = "Library/Player.exe"
-long = pytest.mark.skipif("AFFECT_DLL" not in os.environ, reason="it is in the long form")
+long = pytest.mark.skipif(not WINDOWS_DOTNET, reason="it is in the long form")
 
 
 def shown(language):
@@ -35,13 +36,16 @@ def files_in(tarball):
 
 @pytest.fixture(scope="module")
 def tarball(tmp_path_factory):
-    windows = ["--windows", WINDOWS] if WINDOWS else []
-    return pack(tmp_path_factory.mktemp("packages"), "--linux", LIBRARY, *windows)
+    if not WINDOWS_DOTNET:
+        return pack(tmp_path_factory.mktemp("packages"), "--linux", LIBRARY)
+    printed = subprocess.check_output(["bash", "-ec", shown("sh")[0]], cwd=ROOT, text=True)
+    return ROOT / printed.splitlines()[-1]
 
 
 @pytest.fixture(scope="module")
 def project(tarball, tmp_path_factory):
     made = Project(tmp_path_factory.mktemp("My Game"), tarball)
+    (made.folder / "Assets/Saves.cs").write_text(shown("csharp")[1])
     made.build()
     return made
 
@@ -60,9 +64,16 @@ def test_the_page_shows_the_sample_and_what_it_prints(project, plugins):
     assert project.run("mono", PLAYER, "play", "local", **plugins) == shown("text")[0]
 
 
-def test_the_sample_prints_the_same_from_a_daemon_and_needs_no_plugin(project, daemon):
-    daemon.affect("apply", project.folder / "Assets/village.yaml")
-    assert project.run("mono", PLAYER, "play", daemon.address) == shown("text")[0]
+def test_the_sample_prints_the_same_from_a_daemon_and_needs_no_plugin(project):
+    (start,) = [block for block in PAGE if block.language == "console"]
+    with terminal_in(project.folder) as terminal:
+        for command, printed in commands(start):
+            assert terminal.run(command) == (0, printed)
+        assert project.run("mono", PLAYER, "play", terminal.addresses[TCP]) == shown("text")[0]
+
+
+def test_the_pages_script_saves_and_loads(project, plugins):
+    assert project.run("mono", PLAYER, "save", **plugins) == "robbed True\nloaded False\n"
 
 
 def test_a_missing_plugin_is_named(project):
@@ -84,7 +95,7 @@ def test_all_that_unity_sees_has_a_meta_file_and_a_guid_of_its_own(project):
 
     # Every scene with the component holds this.
     host = metas[project.package / "Runtime/Unity/AffectHost.cs.meta"]
-    assert host["guid"] == "GUID"
+    assert host["guid"] == "42092cf724559509530d920d70949825"
 
     plugin = metas[project.package / "Plugins/Linux/x86_64/libaffect.so.meta"]["PluginImporter"]
     enabled = [each["first"] for each in plugin["platformData"] if each["second"]["enabled"]]
@@ -101,19 +112,23 @@ def test_the_wrong_library_is_refused(tmp_path):
 
 @long
 def test_a_package_without_plugins_has_the_same_other_files(tarball, tmp_path):
-    others = {name: data for name, data in files_in(tarball).items() if "/Plugins" not in name}
+    whole = files_in(tarball)
+    assert "package/Licences~/libunistring/copyright.txt" in whole
+    others = {name: whole[name] for name in whole if not re.search("/(Plugins|Licences)", name)}
     assert files_in(pack(tmp_path)) == others
 
 
 @long
 def test_the_packages_tests_pass_on_dotnet(project, plugins, daemon):
-    printed = project.run(DOTNET / "dotnet", PLAYER, "test", AFFECT_TEST_SERVER=daemon.address, **plugins)
+    printed = project.run(
+        DOTNET / "dotnet", PLAYER, "test", AFFECT_TEST_SERVER=daemon.address, **plugins
+    )
     assert printed.count("passed") == count_tests(project)
 
 
 @long
 def test_the_packages_tests_and_the_sample_pass_on_windows(project, daemon):
-    command = ["wine", os.environ["AFFECT_WINDOWS_DOTNET"], PLAYER]
+    command = ["wine", WINDOWS_DOTNET, PLAYER]
     assert "affect.dll" in project.run(*command, "play", "local", status=1)
     plugins = {"WINEPATH": str(project.package / "Plugins/Windows/x86_64")}
     assert project.run(*command, "play", "local", **plugins) == shown("text")[0]

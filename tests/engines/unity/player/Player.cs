@@ -18,6 +18,7 @@ internal static class Player
             Action verb = args[0] switch
             {
                 "play" => () => Play(args[1]),
+                "save" => Save,
                 "test" => Test,
                 "costs" => Costs.Print,
                 "forget" => Leaks.Forget,
@@ -50,6 +51,19 @@ internal static class Player
         }
         frames.Run(); // Throws what Start threw.
         Send("OnDestroy");
+    }
+
+    // The page's script for saves.
+    private static void Save()
+    {
+        var (host, saves) = (new AffectHost { worldFile = new(VillageText) }, new Saves());
+        MonoBehaviour.All.Add(host);
+        void Show(string when) => Console.WriteLine($"{when} {host.Client.OpinionAsync("baker", "p1").Result < 0}");
+        saves.Save();
+        host.Client.Act("steal", by: "p1", to: "baker");
+        Show("robbed");
+        saves.Load();
+        Show("loaded");
     }
 
     private static void Send(string message) => MonoBehaviour.All.ForEach(component =>

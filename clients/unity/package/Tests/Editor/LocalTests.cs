@@ -115,12 +115,29 @@ namespace Affect.Tests
         {
             using AffectClient first = Games.Local(Ann), second = Games.Local();
             var random = new Random(1); // Names that do not compress.
-            for (int i = 0; i < 100_000; i++)
+            for (int i = 0; i < 150_000; i++)
                 first.Spawn(string.Concat(Enumerable.Range(0, 60).Select(_ => (char)('a' + random.Next(26)))));
             byte[] save = first.SaveAsync().Get();
             Assert.Greater(save.Length, 4 << 20);
             second.RestoreAsync(save).Get();
             Assert.AreEqual(first.DigestAsync().Get(), second.DigestAsync().Get());
+        }
+
+        [Test]
+        public void OneSaveHoldsEveryWorld()
+        {
+            using AffectClient first = Games.Local(Ann), second = Games.Local(Ann);
+            using var glad = second.Watch("joy(ann) > 0");
+            first.Tag("ann", Tag.GoodEvent);
+            first.ApplyText("world: other");
+            byte[] save = first.SaveAll();
+            foreach (byte[] broken in new[] { save.Take(save.Length - 1).ToArray(), new byte[40], new byte[0], null })
+                Assert.Throws<AffectException>(() => second.LoadAll(broken));
+            Assert.AreEqual(0, second.Number("joy(ann)"));
+
+            second.LoadAll(save);
+            Games.Until(() => glad.IsTrue);
+            Assert.AreEqual(2, second.CallAsync(new() { ListWorlds = new() }).Get().Worlds.Items.Count);
         }
 
         [Test]

@@ -31,7 +31,8 @@ namespace Affect.Tests
         {
             using AffectClient first = Games.Local(Games.Village), second = Games.Local();
             Rob(first);
-            daemon.RestoreAsync(first.SaveAsync().Get()).Get();
+            daemon.RestoreAsync(first.SaveAll()).Get();
+            Assert.Throws<AffectException>(() => daemon.SaveAll());
             Assert.AreEqual(Feelings(first), Feelings(daemon));
 
             MakeAmends(daemon);
