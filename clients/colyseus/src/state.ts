@@ -1,5 +1,8 @@
 /** What Colyseus keeps in step on the players' machines. */
-import { MapSchema, Schema, type, view } from "@colyseus/schema";
+import { Encoder, MapSchema, Schema, type, view } from "@colyseus/schema";
+
+// A state with views reaches its clients garbled if it outgrows this, which is 8 KiB by default.
+Encoder.BUFFER_SIZE = Math.max(Encoder.BUFFER_SIZE, 1 << 20);
 
 export class Villager extends Schema {
   @type("string") label = "";

@@ -52,11 +52,19 @@ class Misspelt extends Guests {
   places = { "the mill": ["bakr"] };
 }
 
+const peasants = Array.from({ length: 150 }, (_, i) => `peasant${i}`);
+
+class Fair extends Guests {
+  affect = world;
+  places = { "the square": peasants };
+}
+
 const errors: string[] = [];
 const logger = { ...console, error: (text: unknown) => errors.push(String(text)) };
 const transport = new WebSocketTransport();
 const server = new Server({ transport, logger, greet: false, gracefullyShutdown: false });
 server.define("village", Village);
+server.define("fair", Fair);
 server.define("guests", Guests);
 server.define("misspelt", Misspelt);
 await server.listen(0, "127.0.0.1");
@@ -227,6 +235,16 @@ async function streamsEndWithPlayersAndRooms(): Promise<void> {
   await until(() => !live().length);
 }
 
+/** Its state is larger than the buffer that Colyseus has by default. */
+async function aCrowdSeesEveryPrice(): Promise<void> {
+  for (const name of peasants) world.spawn(name, { archetype: "villager" });
+  const seats: Seat[] = [];
+  while (seats.length < 12) seats.push(await clientOf("").joinOrCreate<VillageState>("fair"));
+  for (const seat of seats) seat.send("act", { act: "steal", to: peasants[0] });
+  await until(() => seats.every((seat) => peasants.every((name) => price(seat, name) > 1)));
+  await Promise.all(seats.map((seat) => seat.leave()));
+}
+
 async function aRoomThatCannotWorkSaysWhy(): Promise<void> {
   await clientOf("")
     .create("misspelt")
@@ -243,6 +261,7 @@ await nobodyChoosesWhoTheyAre();
 await aKillLosesAndDoublesNothing();
 await theGoneLeaveTheState();
 await streamsEndWithPlayersAndRooms();
+await aCrowdSeesEveryPrice();
 await aRoomThatCannotWorkSaysWhy();
 await Promise.all([server.gracefullyShutdown(false), affect.close(), world.close()]);
 process.stdin.destroy();
