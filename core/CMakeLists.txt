@@ -2,7 +2,7 @@ pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 
-if(NOT AFFECT_SANITIZE)
+if(AFFECT_DAEMON AND NOT AFFECT_SANITIZE)
   # For affectd's link-time optimisation. Fat objects let the tests link without it.
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
   add_compile_options(-ffat-lto-objects)

@@ -29,6 +29,7 @@ target_link_libraries(af_wire PUBLIC PkgConfig::PROTOBUF_C ${UNISTRING} m)
 if(WIN32)
   target_sources(af_wire PRIVATE windows/libc.c)
   target_link_libraries(af_wire PUBLIC bcrypt)
+  target_link_options(af_wire INTERFACE LINKER:--wrap=localeconv)
 endif()
 
 if(AFFECT_ENGINE)

@@ -5,6 +5,7 @@ project(dependencies LANGUAGES C)
 
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-w -ffunction-sections -fdata-sections)
+add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
 set(made ${CMAKE_BINARY_DIR}/include)
 include_directories(${made} ${CMAKE_BINARY_DIR}/private)
 
@@ -55,7 +56,8 @@ library(jansson jansson PKG_CONFIG jansson C src/* HEADERS src/jansson.h
         DEFINE HAVE_STDINT_H HAVE_UNISTD_H HAVE_ATOMIC_BUILTINS)
 file(CONFIGURE OUTPUT private/jansson_private_config.h CONTENT "")
 set(json_inline inline)
-foreach(feature long_long localeconv atomic_builtins sync_builtins)
+set(json_have_localeconv 0) # libaffect sees to it that the locale is C's.
+foreach(feature long_long atomic_builtins sync_builtins)
   set(json_have_${feature} 1)
 endforeach()
 configure_file(${SOURCES}/jansson/src/jansson_config.h.in ${made}/jansson_config.h @ONLY)
@@ -63,8 +65,8 @@ configure_file(${SOURCES}/jansson/src/jansson_config.h.in ${made}/jansson_config
 # SipHash and base64.
 library(sodium libsodium/src/libsodium PKG_CONFIG libsodium HEADERS include/sodium.h include/sodium
         C sodium/codecs crypto_shorthash/siphash24/ref/shorthash_siphash24_ref
-          crypto_shorthash/crypto_shorthash
-        INCLUDE include/sodium DEFINE CONFIGURED sodium_misuse=abort)
+        INCLUDE include/sodium
+        DEFINE CONFIGURED sodium_misuse=abort crypto_shorthash_siphash24=crypto_shorthash)
 file(CONFIGURE OUTPUT ${made}/sodium/version.h CONTENT "")
 
 # To use another of its functions, add its file here. The linker names those that are missing.
@@ -83,6 +85,7 @@ library(unistring libunistring/lib INCLUDE . HEADERS unistring
           uniwidth/u8-* uniwidth/width)
 file(CONFIGURE OUTPUT private/config.h CONTENT [[
 #define HAVE_INLINE 1
+#define IN_LIBUNISTRING
 #define _GL_ATTRIBUTE_CONST
 #define _GL_ATTRIBUTE_FALLTHROUGH
 #define _GL_ATTRIBUTE_MALLOC
@@ -108,6 +111,10 @@ if(WIN32) # For the command.
           HEADERS expat.h expat_external.h
           DEFINE BYTEORDER=1234 XML_CONTEXT_BYTES=1024 XML_DTD XML_GE=1 XML_NS XML_STATIC)
   file(CONFIGURE OUTPUT private/expat_config.h CONTENT "")
+
+  # For the tests.
+  library(cmocka cmocka PKG_CONFIG cmocka C src/cmocka HEADERS include/cmocka.h INCLUDE include
+          DEFINE HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_SNPRINTF HAVE_VSNPRINTF)
 endif()
 
 install(DIRECTORY ${made} DESTINATION .)

@@ -1,5 +1,4 @@
-# Builds for 64-bit Windows with Debian's MinGW. CMAKE_PREFIX_PATH names the folder that
-# deploy/dependencies/build has filled.
+# Builds for 64-bit Windows with Debian's MinGW. deploy/standalone/build uses it.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)

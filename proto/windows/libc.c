@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <locale.h>
 #include <search.h>
 #include <windows.h>
 
@@ -130,4 +131,13 @@ int strverscmp(const char *a, const char *b)
     if (number < same && strspn(a + number, "0") >= same - number && !more_a != !more_b)
         return more_a ? -1 : 1;
     return by_bytes;
+}
+
+/* The linker sends the calls of MinGW's printf and strtod here, so they ignore the game's locale. */
+struct lconv *__wrap_localeconv(void);
+
+struct lconv *__wrap_localeconv(void)
+{
+    static struct lconv plain = {.decimal_point = ".", .thousands_sep = "", .grouping = ""};
+    return &plain;
 }

@@ -132,7 +132,7 @@ static inline af_feeling new_feeling(const af_self *self, AfEmotion emotion, dou
         lifetime_ms *= af_constants_of(self->world)->surprise_life;
     return (af_feeling){
         .onset_ms = self->now_ms,
-        .life = peak > floor ? lrint((peak - floor) * lifetime_ms) : 0,
+        .life = peak > floor ? llrint((peak - floor) * lifetime_ms) : 0,
         .peak = (float)peak,
         .cause = cause.name,
         .by = cause.by,
