@@ -62,11 +62,11 @@ foreach(feature long_long atomic_builtins sync_builtins)
 endforeach()
 configure_file(${SOURCES}/jansson/src/jansson_config.h.in ${made}/jansson_config.h @ONLY)
 
-# SipHash and base64.
+# SipHash, base64 and the helpers. Its own sodium_misuse would draw in all the rest.
 library(sodium libsodium/src/libsodium PKG_CONFIG libsodium HEADERS include/sodium.h include/sodium
-        C sodium/codecs crypto_shorthash/siphash24/ref/shorthash_siphash24_ref
-        INCLUDE include/sodium
-        DEFINE CONFIGURED sodium_misuse=abort crypto_shorthash_siphash24=crypto_shorthash)
+        C sodium/codecs sodium/utils crypto_shorthash/* crypto_shorthash/siphash24/ref/*
+          crypto_stream/chacha20/* crypto_stream/chacha20/ref/* randombytes/* randombytes/sysrandom/*
+        INCLUDE include/sodium DEFINE CONFIGURED SODIUM_STATIC sodium_misuse=abort)
 file(CONFIGURE OUTPUT ${made}/sodium/version.h CONTENT "")
 
 # To use another of its functions, add its file here. The linker names those that are missing.
