@@ -167,6 +167,8 @@ void af_client_serve(af_client *client, short ready);
 
 /* In a cluster: to some node, and to that of each world with a request or a stream. */
 bool af_client_connected(const af_client *client);
+/* What the token may do, as the daemon last said. 0 before the first connection. */
+AfRole af_client_role(const af_client *client);
 /* Requests that await their reply, streams aside. A batch of queued events counts as one. */
 size_t af_client_unanswered(const af_client *client);
 
@@ -208,6 +210,14 @@ AfListing *af_client_list(af_client *client, const AfList *list, af_arena *arena
 AfListing *af_client_outputs(af_client *client, const char *group, const char *toward,
                              const char *const *outputs, size_t output_count, af_arena *arena,
                              af_error *error);
+
+/* A tool by which a language model turns a line of talk into one of the world's spoken acts. */
+AfSpeechTool *af_client_speech_tool(af_client *client, af_arena *arena, af_error *error);
+/* Checks the model's `arguments` for that tool, and publishes their deed. Returns the deed, whose
+ * `act` is empty if the model found none. NULL on failure. */
+AfDeed *af_client_report_speech(af_client *client, const char *arguments, const char *by,
+                                const char *to, const char *const *seen_by, size_t seen_by_count,
+                                af_arena *arena, af_error *error);
 
 /* A whole world as bytes, in `data`, with its name and time. `world` may be NULL. */
 AfSavePiece *af_client_save(af_client *client, const char *world, af_arena *arena, af_error *error);

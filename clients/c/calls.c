@@ -1,4 +1,6 @@
 /* The blocking calls and the short ways to common requests, all built on submit and poll. */
+#include "clients/c/calls.h"
+
 #include "clients/c/follow.h"
 #include "clients/c/listings.h"
 
@@ -159,8 +161,8 @@ AfReply *af_client_call(af_client *client, const AfRequest *request, af_arena *a
     return NULL;
 }
 
-static AfAnswer *ask(af_client *client, AfQuestion *question, AfDetail detail, af_arena *arena,
-                     af_error *error)
+AfAnswer *af_ask(af_client *client, AfQuestion *question, AfDetail detail, af_arena *arena,
+                 af_error *error)
 {
     AfQuery query = AF_QUERY__INIT;
     query.n_questions = 1;
@@ -185,7 +187,7 @@ AfValue *af_client_eval(af_client *client, const char *expression, af_arena *are
     AfQuestion question = AF_QUESTION__INIT;
     question.kind_case = AF_QUESTION__KIND_EXPRESSION;
     question.expression = (char *)expression;
-    AfAnswer *answer = ask(client, &question, AF_DETAIL_UNSPECIFIED, arena, error);
+    AfAnswer *answer = af_ask(client, &question, AF_DETAIL_UNSPECIFIED, arena, error);
     return answer ? answer->value : NULL;
 }
 
@@ -196,7 +198,7 @@ AfCharacterState *af_client_state(af_client *client, const char *who, const char
     question.kind_case = AF_QUESTION__KIND_WHO;
     question.who = (char *)who;
     question.toward = (char *)toward;
-    AfAnswer *answer = ask(client, &question, detail, arena, error);
+    AfAnswer *answer = af_ask(client, &question, detail, arena, error);
     return answer ? answer->state : NULL;
 }
 
@@ -220,7 +222,7 @@ AfWhy *af_client_why(af_client *client, const char *who, const char *of, af_aren
     question.kind_case = AF_QUESTION__KIND_WHY;
     question.why = (char *)who;
     question.toward = (char *)of;
-    AfAnswer *answer = ask(client, &question, AF_DETAIL_UNSPECIFIED, arena, error);
+    AfAnswer *answer = af_ask(client, &question, AF_DETAIL_UNSPECIFIED, arena, error);
     return answer ? answer->why : NULL;
 }
 
@@ -234,7 +236,7 @@ AfMemories *af_client_memories(af_client *client, const char *who, const char *a
     AfQuestion question = AF_QUESTION__INIT;
     question.kind_case = AF_QUESTION__KIND_MEMORIES;
     question.memories = &filter;
-    AfAnswer *answer = ask(client, &question, AF_DETAIL_UNSPECIFIED, arena, error);
+    AfAnswer *answer = af_ask(client, &question, AF_DETAIL_UNSPECIFIED, arena, error);
     return answer ? answer->memories : NULL;
 }
 

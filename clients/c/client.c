@@ -138,6 +138,11 @@ bool af_client_connected(const af_client *client)
     return client->queue.lanes.common->node != NULL;
 }
 
+AfRole af_client_role(const af_client *client)
+{
+    return client->role;
+}
+
 size_t af_client_unanswered(const af_client *client)
 {
     return client->queue.unanswered;

@@ -8,6 +8,7 @@
 struct af_client {
     char *token;
     char id[33];
+    AfRole role;
     uint32_t give_up_ms;
     af_protection protection;
 

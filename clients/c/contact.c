@@ -144,6 +144,7 @@ static void take(af_client *client, af_contact *contact, const AfReply *reply)
     } else if (up && reply->kind_case == AF_REPLY__KIND_PULSE) {
         af_contacts_learn(client, reply->pulse);
     } else if (!up && reply->kind_case == AF_REPLY__KIND_WELCOME) {
+        client->role = reply->welcome->role;
         take_welcome(client, contact, reply->welcome->cluster);
     } else if (failed) {
         af_error_from_message(&client->failure, reply->error);

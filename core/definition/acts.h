@@ -40,6 +40,12 @@ static inline const char *af_act_value(const AfAct *given)
     return *given->breaks ? given->breaks : given->upholds;
 }
 
+/* Accepts NULL. */
+static inline bool af_act_is_spoken(const af_act *act)
+{
+    return act && act->given && act->given->has_spoken_case && act->given->spoken;
+}
+
 /* 0 if the word is none of its keywords. Of acts that share one, the highest is the likeliest
  * meant: the one that lists it first, and then the broadest, which has the most keywords. */
 unsigned af_keyword_fit(const AfAct *act, const char *word);

@@ -107,6 +107,20 @@ static AfFoundActs *best_of(candidates *all, const char *sought, af_arena *arena
     return found;
 }
 
+AfFoundActs *af_spoken_acts(af_world *world, af_arena *arena)
+{
+    candidates all = usable_acts(world);
+    size_t kept = 0;
+    bool is_paid = af_afford(world, (int64_t)all.count * SEARCH_UNITS);
+    AF_EACH (each, &all)
+        if (af_act_is_spoken(each->act))
+            all.items[kept++] = *each;
+    all.count = kept;
+    AfFoundActs *found = is_paid ? best_of(&all, "", arena) : NULL;
+    free(all.items);
+    return found;
+}
+
 AfFoundActs *af_find_acts(af_world *world, const AfFindActs *asked, af_arena *arena,
                           af_error *error)
 {

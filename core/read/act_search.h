@@ -7,3 +7,5 @@
  */
 AfFoundActs *af_find_acts(af_world *world, const AfFindActs *asked, af_arena *arena,
                           af_error *error);
+/* Those that are done by saying them. NULL on a pause. */
+AfFoundActs *af_spoken_acts(af_world *world, af_arena *arena);

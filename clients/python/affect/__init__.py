@@ -6,6 +6,7 @@ from ._calls import Names
 from ._clients import AsyncClient, Client
 from ._errors import AffectError, QueueFull
 from ._pending import Pending
+from ._speech import SpeechTool
 from ._streams import Stream, Subscription, Watch
 from ._values import Value, values
 
@@ -16,6 +17,7 @@ __all__ = [
     "Names",
     "Pending",
     "QueueFull",
+    "SpeechTool",
     "Stream",
     "Subscription",
     "Value",

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from . import _steps, pb
+from . import _speech, _steps, pb
 from ._address import Servers
 from ._errors import AffectError, error_of, log
 from ._lanes import STREAMS
@@ -172,6 +172,20 @@ class Calls:
     def tell(self, id: str, by: str, to: Names) -> Pending[list[pb.Told]]:
         """One character tells of that deed. Gives what was said to those for whom it was news."""
         return self._say(pb.Event(tell=pb.Tell(id=id, by=by, to=listed(to))))
+
+    def speech_tool(self) -> Pending[_speech.SpeechTool]:
+        """By it, a language model turns a line of talk into one of the world's spoken acts."""
+        query = pb.Query(questions=[pb.Question(speech_tool=True)])
+        return self._ask(query, lambda answer: _speech.tool_of(answer.speech_tool), None)
+
+    def report_speech(
+        self, arguments: _speech.Arguments, by: str, to: Names, *, seen_by: Names = ()
+    ) -> Pending[pb.Deed | None]:
+        """Checks the model's arguments for that tool, and publishes their deed. Gives the deed,
+        or None if the model found no act in the line."""
+        text = _speech.text_of(arguments)
+        speech = pb.Speech(arguments=text, by=by, to=listed(to), seen_by=listed(seen_by))
+        return self._run(_speech.report(speech))
 
     def apply(
         self,

@@ -8,6 +8,7 @@ import { isStream, type RequestInit } from "./lanes.js";
 import * as pb from "./pb.js";
 import { BATCH_MAX, Queue, type EventInit } from "./queue.js";
 import { Router } from "./router.js";
+import * as speech from "./speech.js";
 import * as steps from "./steps.js";
 import { momentOf, type Moment } from "./steps.js";
 import { Stream, Subscription, Watch } from "./streams.js";
@@ -183,6 +184,23 @@ export class Client extends EventEmitter<ClientEvents> {
   /** One character tells of that deed. Gives what was said to those for whom it was news. */
   tell(id: string, by: string, to: Names): Promise<pb.Told[]> {
     return this.#say({ case: "tell", value: { id, by, to: listed(to) } });
+  }
+
+  /** By it, a language model turns a line of talk into one of the world's spoken acts. */
+  speechTool(): Promise<speech.SpeechTool> {
+    return speech.tool((request) => this.request(request));
+  }
+
+  /**
+   * Checks the model's arguments for that tool, as JSON text or parsed, and publishes their deed.
+   * Gives the deed, or undefined if the model found no act in the line.
+   */
+  reportSpeech(
+    toolArguments: unknown,
+    { by, to, seenBy }: { by: string; to: Names; seenBy?: Names },
+  ): Promise<pb.Deed | undefined> {
+    const people = { by, to: listed(to), seenBy: listed(seenBy) };
+    return speech.report((request) => this.request(request), toolArguments, people);
   }
 
   /** Any request that is no stream. Refusals of single events are inside the reply. */

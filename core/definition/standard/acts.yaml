@@ -5,14 +5,15 @@
 # An act without `trust` or `respect` counts toward them by its weight in an opinion.
 # `provokes: danger` makes all of a harm frighten, and `danger` a share of it.
 # A kindness goes by what its target thinks of `with`, so its words never make that a foe or an ill.
+# An act is `spoken` only if saying it does it, whatever is true. A kind one must be a pleasantry.
 
 acts:
   # --- Friendly talk and gestures. They cost the doer nothing, so all are pleasantries.
 
-  greet: {effect: 0.1, news: 0.05, counts_as: pleasantry,
+  greet: {effect: 0.1, news: 0.05, counts_as: pleasantry, spoken: true,
     actor: [], target: {GoodEvent: 0.1},
     words: "greeted {target}", routine: a familiar face, keywords: [hello, hail, salutation]}
-  say_goodbye: {effect: 0.03, news: 0.05, counts_as: pleasantry,
+  say_goodbye: {effect: 0.03, news: 0.05, counts_as: pleasantry, spoken: true,
     words: "said goodbye[ to {target}]", keywords: [farewell, leave]}
   nod: {effect: 0.04, news: 0, counts_as: pleasantry,
     words: "nodded[ to {target}]", keywords: [acknowledge]}
@@ -30,33 +31,33 @@ acts:
     words: "welcomed {target}", keywords: [receive, hospitality]}
   introduce: {effect: 0.08, news: 0.05, counts_as: pleasantry,
     words: "introduced {target}[ to {with}]", keywords: [present, introduction]}
-  ask: {effect: 0.03, news: 0.05, counts_as: pleasantry,
+  ask: {effect: 0.03, news: 0.05, counts_as: pleasantry, spoken: true,
     words: "asked {target} a question", keywords: [question, enquire]}
-  answer: {effect: 0.08, news: 0.05, counts_as: pleasantry,
+  answer: {effect: 0.08, news: 0.05, counts_as: pleasantry, spoken: true,
     words: "answered {target}", keywords: [reply, respond]}
-  chat: {effect: 0.1, news: 0.05, counts_as: pleasantry,
+  chat: {effect: 0.1, news: 0.05, counts_as: pleasantry, spoken: true,
     words: "chatted with {target}[ about {with}]", routine: good company,
     keywords: [talk, conversation, small talk]}
-  gossip: {effect: 0.04, trust: -0.1, news: 0.1, counts_as: pleasantry,
+  gossip: {effect: 0.04, trust: -0.1, news: 0.1, counts_as: pleasantry, spoken: true,
     words: "gossiped with {target}", routine: a gossip, keywords: [rumour, chatter]}
   listen: {effect: 0.2, news: 0.05, counts_as: pleasantry,
     words: "listened to {target}", routine: a good listener, keywords: [hear, attend]}
-  agree: {effect: 0.1, news: 0.05, counts_as: pleasantry,
+  agree: {effect: 0.1, news: 0.05, counts_as: pleasantry, spoken: true,
     words: "agreed with {target}", keywords: [concur, assent]}
-  joke: {effect: 0.15, news: 0.1, counts_as: pleasantry,
+  joke: {effect: 0.15, news: 0.1, counts_as: pleasantry, spoken: true,
     actor: {GoodEvent: 0.2}, target: {GoodEvent: 0.3},
     words: "joked with {target}", routine: a joker, keywords: [jest, humour, laugh]}
   banter: {effect: 0.08, news: 0.05, counts_as: pleasantry,
     words: "bantered with {target}", keywords: [repartee, kid]}
-  tell_story: {effect: 0.12, news: 0.1, counts_as: pleasantry,
+  tell_story: {effect: 0.12, news: 0.1, counts_as: pleasantry, spoken: true,
     words: "told {target} [the story of {with}|a story]", routine: a storyteller,
     keywords: [tale, recount]}
-  compliment: {effect: 0.2, news: 0.1, counts_as: pleasantry,
+  compliment: {effect: 0.2, news: 0.1, counts_as: pleasantry, spoken: true,
     actor: {NiceThing: 0.3}, target: {GoodEvent: 0.4, GoodActOther: 0.3},
     words: "complimented {target}[ on {with}]", keywords: [admire]}
-  flatter: {effect: 0.1, respect: -0.1, news: 0.1, counts_as: pleasantry,
+  flatter: {effect: 0.1, respect: -0.1, news: 0.1, counts_as: pleasantry, spoken: true,
     words: "flattered {target}", routine: a flatterer, keywords: [fawn, butter up]}
-  praise: {effect: 0.25, news: 0.2, counts_as: pleasantry,
+  praise: {effect: 0.25, news: 0.2, counts_as: pleasantry, spoken: true,
     actor: {GoodActOther: 0.4}, target: {GoodEvent: 0.5, GoodActSelf: 0.5},
     words: "praised {target}[ for {with}]", keywords: [commend, laud]}
   applaud: {effect: 0.18, news: 0.1, counts_as: pleasantry,
@@ -65,71 +66,71 @@ acts:
     words: "cheered {target} on", keywords: [root for, hurrah]}
   toast: {effect: 0.18, news: 0.2, counts_as: pleasantry,
     words: "drank to {target's} health", keywords: [raise a glass]}
-  thank: {effect: 0.22, news: 0.1, counts_as: pleasantry,
+  thank: {effect: 0.22, news: 0.1, counts_as: pleasantry, spoken: true,
     actor: {GoodEvent: 0.4, GoodActOther: 0.4}, target: {GoodActSelf: 0.4},
     words: "thanked {target}[ for {with}]", keywords: [gratitude]}
-  congratulate: {effect: 0.22, news: 0.1, counts_as: pleasantry,
+  congratulate: {effect: 0.22, news: 0.1, counts_as: pleasantry, spoken: true,
     actor: {GoodEventForGoodOther: 0.4}, target: {GoodEvent: 0.5},
     words: "congratulated {target}[ on {with}]", keywords: [well done]}
-  encourage: {effect: 0.25, news: 0.1, counts_as: pleasantry,
+  encourage: {effect: 0.25, news: 0.1, counts_as: pleasantry, spoken: true,
     actor: {GoodActSelf: 0.2}, target: {GoodLikelyFutureEvent: 0.5},
     words: "encouraged {target}", keywords: [hearten]}
   inspire: {effect: 0.3, respect: 0.3, news: 0.3, counts_as: pleasantry,
     words: "inspired {target}", keywords: [rally, speech, rouse]}
-  calm: {effect: 0.2, news: 0.1, counts_as: pleasantry,
+  calm: {effect: 0.2, news: 0.1, counts_as: pleasantry, spoken: true,
     actor: {GoodActSelf: 0.3}, target: {GoodActOther: 0.3, GoodLikelyFutureEvent: 0.3},
     words: "calmed {target} down", keywords: [soothe, pacify]}
-  reassure: {effect: 0.2, news: 0.1, counts_as: pleasantry,
+  reassure: {effect: 0.2, news: 0.1, counts_as: pleasantry, spoken: true,
     actor: {GoodActSelf: 0.2}, target: {EventDisconfirmed: 0.5},
     words: "reassured {target}", keywords: [assure]}
-  console: {effect: 0.25, news: 0.1, counts_as: pleasantry,
+  console: {effect: 0.25, news: 0.1, counts_as: pleasantry, spoken: true,
     actor: {BadEventForGoodOther: 0.4}, target: {GoodEvent: 0.3, GoodActOther: 0.4},
     words: "consoled {target}", keywords: [condolence, grief]}
   comfort: {effect: 0.28, news: 0.1, counts_as: pleasantry,
     words: "comforted {target}", routine: a comfort, keywords: [solace]}
-  sympathise: {effect: 0.22, news: 0.05, counts_as: pleasantry,
+  sympathise: {effect: 0.22, news: 0.05, counts_as: pleasantry, spoken: true,
     words: "sympathised with {target}", keywords: [commiserate, pity]}
   cheer_up: {effect: 0.28, news: 0.1, counts_as: pleasantry,
     words: "cheered {target} up", keywords: [gladden, uplift]}
-  advise: {effect: 0.15, news: 0.1, counts_as: pleasantry,
+  advise: {effect: 0.15, news: 0.1, counts_as: pleasantry, spoken: true,
     words: "gave {target} advice", routine: a counsellor,
     keywords: [counsel, suggest]}
   inform: {effect: 0.1, news: 0.1, counts_as: pleasantry,
     words: "brought {target} news", routine: a source of news,
     keywords: [notify, message]}
-  warn: {effect: 0.15, news: 0.2, counts_as: pleasantry,
+  warn: {effect: 0.15, news: 0.2, counts_as: pleasantry, spoken: true,
     actor: {BadLikelyFutureEvent: 0.2}, target: {BadLikelyFutureEvent: 0.5},
     words: "warned {target}", keywords: [alert, caution]}
-  invite: {effect: 0.15, news: 0.1, counts_as: pleasantry,
+  invite: {effect: 0.15, news: 0.1, counts_as: pleasantry, spoken: true,
     words: "invited {target}[ to {with}]", keywords: [invitation]}
-  persuade: {effect: 0.04, respect: 0.1, news: 0.1, counts_as: pleasantry,
+  persuade: {effect: 0.04, respect: 0.1, news: 0.1, counts_as: pleasantry, spoken: true,
     words: "talked {target} round", keywords: [convince, coax]}
-  promise: {effect: 0.1, news: 0.2, counts_as: pleasantry,
+  promise: {effect: 0.1, news: 0.2, counts_as: pleasantry, spoken: true,
     actor: {GoodActSelf: 0.2}, target: {GoodLikelyFutureEvent: 0.6},
     words: "[promised {target} {with}|made {target} a promise]", keywords: [pledge, give word]}
-  confide_in: {effect: 0.2, news: 0.05, counts_as: pleasantry,
+  confide_in: {effect: 0.2, news: 0.05, counts_as: pleasantry, spoken: true,
     words: "confided in {target}", keywords: [secret, entrust]}
-  confess: {effect: 0.1, upholds: honesty, news: 0.6, counts_as: pleasantry,
+  confess: {effect: 0.1, upholds: honesty, news: 0.6, counts_as: pleasantry, spoken: true,
     words: "confessed[ to {target}]", keywords: [admit, own up]}
-  apologise: {effect: 0, news: 0.2, apology: true,
+  apologise: {effect: 0, news: 0.2, apology: true, spoken: true,
     actor: {BadEvent: 0.3, BadActSelf: 0.5}, target: {GoodActOther: 0.3},
     words: "apologised[ to {target}]", keywords: [sorry, apology]}
-  beg_forgiveness: {effect: 0, respect: -0.1, news: 0.4, apology: true,
+  beg_forgiveness: {effect: 0, respect: -0.1, news: 0.4, apology: true, spoken: true,
     words: "begged [{target's} ]forgiveness", keywords: [repent, grovel, apology]}
-  forgive: {effect: 0.3, news: 0.3, counts_as: pleasantry,
+  forgive: {effect: 0.3, news: 0.3, counts_as: pleasantry, spoken: true,
     actor: {GoodActSelf: 0.4}, target: {GoodEvent: 0.5, GoodActOther: 0.5},
     words: "forgave {target}", keywords: [excuse]}
 
   # --- Unfriendly talk and gestures
 
-  boast: {effect: -0.05, news: 0.1, counts_as: nuisance,
+  boast: {effect: -0.05, news: 0.1, counts_as: nuisance, spoken: true,
     actor: {GoodActSelf: 0.5}, target: {BadActOther: 0.2},
     words: "boasted[ to {target}][ about {with}]", routine: a braggart, keywords: [brag]}
-  complain: {effect: -0.05, news: 0.1, counts_as: nuisance,
+  complain: {effect: -0.05, news: 0.1, counts_as: nuisance, spoken: true,
     actor: {BadEvent: 0.3}, target: {BadEvent: 0.2},
     words: "complained[ to {target}][ about {with}]", routine: a grumbler,
     keywords: [grumble, whine]}
-  beg: {effect: -0.06, respect: -0.2, news: 0.1, counts_as: nuisance,
+  beg: {effect: -0.06, respect: -0.2, news: 0.1, counts_as: nuisance, spoken: true,
     words: "begged [{target} for {with}|from {target}]", routine: a beggar,
     keywords: [plead, implore, alms]}
   stare: {effect: -0.07, news: 0.05, counts_as: nuisance,
@@ -138,37 +139,37 @@ acts:
     words: "bored {target}", routine: a bore, keywords: [drone, ramble]}
   interrupt: {effect: -0.15, news: 0.05, counts_as: nuisance,
     words: "interrupted {target}", keywords: [cut off]}
-  nag: {effect: -0.18, news: 0.05, counts_as: nuisance,
+  nag: {effect: -0.18, news: 0.05, counts_as: nuisance, spoken: true,
     words: "nagged {target}[ about {with}]", routine: a nag, keywords: [badger]}
   pester: {effect: -0.18, news: 0.05, counts_as: nuisance,
     words: "pestered {target}", routine: a pest, keywords: [annoy, bother, irritate]}
   disturb: {effect: -0.12, news: 0.05, counts_as: nuisance,
     words: "disturbed {target}", keywords: [wake, noise]}
-  disagree: {effect: -0.03, news: 0.05, counts_as: quarrel,
+  disagree: {effect: -0.03, news: 0.05, counts_as: quarrel, spoken: true,
     words: "disagreed with {target}[ about {with}]", keywords: [contradict, dispute]}
-  doubt: {effect: -0.07, news: 0.05, counts_as: quarrel,
+  doubt: {effect: -0.07, news: 0.05, counts_as: quarrel, spoken: true,
     words: "doubted {target's} word", keywords: [disbelieve, distrust]}
-  refuse: {effect: -0.08, news: 0.1,
+  refuse: {effect: -0.08, news: 0.1, spoken: true,
     actor: [], target: {BadEvent: 0.3},
     words: "refused {target}[ {with}]", keywords: [deny, decline]}
-  demand: {effect: -0.1, news: 0.1, counts_as: quarrel,
+  demand: {effect: -0.1, news: 0.1, counts_as: quarrel, spoken: true,
     words: "[demanded {with} from|made demands of] {target}", keywords: [insist, ultimatum]}
   confront: {effect: -0.08, respect: 0.1, news: 0.3, counts_as: quarrel,
     words: "confronted {target}[ about {with}]", keywords: [face, stand up to]}
-  argue: {effect: -0.12, news: 0.2, counts_as: quarrel,
+  argue: {effect: -0.12, news: 0.2, counts_as: quarrel, spoken: true,
     words: "argued with {target}[ about {with}]", keywords: [bicker, argument]}
   quarrel: {effect: -0.2, news: 0.4, counts_as: quarrel,
     words: "quarrelled with {target}[ over {with}]", keywords: [row, fall out]}
-  shout: {effect: -0.22, danger: 0.2, news: 0.3, counts_as: quarrel,
+  shout: {effect: -0.22, danger: 0.2, news: 0.3, counts_as: quarrel, spoken: true,
     words: "shouted at {target}", keywords: [yell, scream]}
-  criticise: {effect: -0.15, news: 0.1, counts_as: reproof,
+  criticise: {effect: -0.15, news: 0.1, counts_as: reproof, spoken: true,
     actor: {BadActOther: 0.3}, target: {BadEvent: 0.3, BadActSelf: 0.3},
     words: "criticised {target}[ for {with}]", routine: a critic, keywords: [find fault]}
-  scold: {effect: -0.14, news: 0.1, counts_as: reproof,
+  scold: {effect: -0.14, news: 0.1, counts_as: reproof, spoken: true,
     words: "scolded {target}", keywords: [tell off, rebuke, reprimand]}
-  blame: {effect: -0.18, news: 0.2, counts_as: reproof,
+  blame: {effect: -0.18, news: 0.2, counts_as: reproof, spoken: true,
     words: "blamed {target}[ for {with}]", keywords: [fault, reproach]}
-  accuse: {effect: -0.22, news: 0.5, counts_as: reproof,
+  accuse: {effect: -0.22, news: 0.5, counts_as: reproof, spoken: true,
     actor: {BadActOther: 0.6}, target: {BadEvent: 0.4, BadActOther: 0.45},
     words: "accused {target}[ of {with}]", keywords: [accusation]}
   berate: {effect: -0.27, news: 0.3, counts_as: reproof,
@@ -182,9 +183,9 @@ acts:
     words: "ignored {target}", keywords: [overlook, brush off]}
   glare: {effect: -0.1, news: 0.05, counts_as: slight,
     words: "glared at {target}", keywords: [scowl, frown]}
-  tease: {effect: -0.1, news: 0.1, counts_as: slight,
+  tease: {effect: -0.1, news: 0.1, counts_as: slight, spoken: true,
     words: "teased {target}[ about {with}]", routine: a tease, keywords: [rib]}
-  patronise: {effect: -0.17, news: 0.1, counts_as: slight,
+  patronise: {effect: -0.17, news: 0.1, counts_as: slight, spoken: true,
     words: "talked down to {target}", keywords: [condescend]}
   sneer: {effect: -0.22, news: 0.1, counts_as: slight,
     words: "sneered at {target}", keywords: [scoff, scorn]}
@@ -196,18 +197,18 @@ acts:
     words: "shunned {target}", keywords: [ostracise, boycott]}
   heckle: {effect: -0.24, news: 0.3, counts_as: abuse,
     words: "heckled {target}", routine: a heckler, keywords: [boo, jeer]}
-  provoke: {effect: -0.22, news: 0.2, counts_as: abuse,
+  provoke: {effect: -0.22, news: 0.2, counts_as: abuse, spoken: true,
     words: "provoked {target}", keywords: [goad, bait]}
-  mock: {effect: -0.25, news: 0.3, counts_as: abuse,
+  mock: {effect: -0.25, news: 0.3, counts_as: abuse, spoken: true,
     actor: {BadEventForBadOther: 0.4}, target: {BadEvent: 0.3, BadActOther: 0.4},
     words: "mocked {target}", keywords: [ridicule, make fun of]}
-  taunt: {effect: -0.27, news: 0.3, counts_as: abuse,
+  taunt: {effect: -0.27, news: 0.3, counts_as: abuse, spoken: true,
     words: "taunted {target}", keywords: [jibe]}
-  belittle: {effect: -0.3, news: 0.2, counts_as: abuse,
+  belittle: {effect: -0.3, news: 0.2, counts_as: abuse, spoken: true,
     words: "belittled {target}", keywords: [demean, disparage]}
-  swear_at: {effect: -0.28, news: 0.2, counts_as: abuse,
+  swear_at: {effect: -0.28, news: 0.2, counts_as: abuse, spoken: true,
     words: "swore at {target}", keywords: [profanity, oath]}
-  insult: {effect: -0.3, news: 0.3, counts_as: abuse,
+  insult: {effect: -0.3, news: 0.3, counts_as: abuse, spoken: true,
     actor: {NastyThing: 0.4}, target: {BadEvent: 0.4, BadActOther: 0.5},
     words: "insulted {target}", keywords: [offend, rude]}
   spit: {effect: -0.38, breaks: honour, appeal: -0.3, news: 0.5, counts_as: abuse,
@@ -223,7 +224,7 @@ acts:
     words: "frightened {target}[ with {with}]", keywords: [scare, alarm]}
   chase: {effect: -0.25, provokes: danger, news: 0.4, counts_as: menace,
     words: "chased {target}", keywords: [pursue, hunt]}
-  intimidate: {effect: -0.35, provokes: danger, news: 0.3, counts_as: menace,
+  intimidate: {effect: -0.35, provokes: danger, news: 0.3, counts_as: menace, spoken: true,
     words: "intimidated {target}", keywords: [browbeat, cow]}
   brandish: {effect: -0.4, provokes: danger, news: 0.6, counts_as: menace,
     words: "[brandished {with} at|drew a weapon on] {target}", keywords: [aim, draw, weapon]}
@@ -231,7 +232,7 @@ acts:
     words: "harassed {target}", keywords: [hound, molest]}
   stalk: {effect: -0.4, provokes: danger, appeal: -0.4, news: 0.5, counts_as: menace,
     words: "stalked {target}", routine: a stalker, keywords: [follow, shadow]}
-  threaten: {effect: -0.45, provokes: danger, news: 0.5, counts_as: menace,
+  threaten: {effect: -0.45, provokes: danger, news: 0.5, counts_as: menace, spoken: true,
     actor: {BadActOther: 0.4}, target: {BadLikelyFutureEvent: 0.7, BadActOther: 0.5},
     words: "threatened {target}[ with {with}]", keywords: [threat, menace]}
   bully: {effect: -0.45, breaks: honour, danger: 0.6, news: 0.4, counts_as: menace,
@@ -603,7 +604,7 @@ acts:
 
   # --- Trade
 
-  haggle: {effect: -0.03, news: 0, counts_as: nuisance,
+  haggle: {effect: -0.03, news: 0, counts_as: nuisance, spoken: true,
     words: "haggled with {target}[ over {with}]", routine: a haggler, keywords: [bargain]}
   sell: {effect: 0.08, news: 0.05, counts_as: trade, repeats: 0.85, lasts: 30d,
     words: "sold [{with}|goods] to {target}", routine: a regular supplier, keywords: [sale, vendor]}
@@ -740,14 +741,17 @@ acts:
   wink: {effect: 0.06, appeal: 0.1, news: 0.05, counts_as: pleasantry,
     words: "winked at {target}", keywords: [glance]}
   flirt: {effect: 0.14, appeal: 0.25, news: 0.4, counts_as: pleasantry, intimate: true,
+    spoken: true,
     words: "flirted with {target}", routine: a flirt, keywords: [chat up]}
   ask_out: {effect: 0.16, appeal: 0.15, news: 0.4, counts_as: pleasantry, intimate: true,
+    spoken: true,
     words: "asked {target} out", keywords: [date]}
   serenade: {effect: 0.2, appeal: 0.25, news: 0.5, counts_as: pleasantry, intimate: true,
     words: "serenaded {target}", keywords: [love song]}
   write_love_letter: {effect: 0.22, appeal: 0.2, news: 0.4, counts_as: pleasantry, intimate: true,
     words: "wrote {target} a love letter", keywords: [poem]}
   declare_love: {effect: 0.28, appeal: 0.3, news: 0.6, counts_as: pleasantry, intimate: true,
+    spoken: true,
     words: "declared {actor's} love for {target}", keywords: [confess love]}
   hug: {effect: 0.25, news: 0.05, counts_as: pleasantry,
     words: "hugged {target}", keywords: [embrace]}
@@ -777,7 +781,7 @@ acts:
     words: "leered at {target}", keywords: [ogle]}
   grope: {effect: -0.52, breaks: honour, danger: 0.5, appeal: -0.9, news: 0.6,
     words: "groped {target}", keywords: [molest]}
-  reject: {effect: -0.25, news: 0.4,
+  reject: {effect: -0.25, news: 0.4, spoken: true,
     words: "rejected {target}", keywords: [turn down, spurn, rebuff]}
   stand_up: {effect: -0.25, trust: -0.3, news: 0.3, counts_as: letdown,
     words: "stood {target} up", keywords: [no show]}
@@ -858,7 +862,7 @@ acts:
     words: "honoured {target}[ with {with}]", keywords: [medal, decorate, award]}
   knight: {effect: 0.55, upholds: honour, news: 0.8, counts_as: advancement,
     words: "knighted {target}", keywords: [ennoble, title]}
-  command: {effect: -0.03, respect: 0.1, news: 0.05,
+  command: {effect: -0.03, respect: 0.1, news: 0.05, spoken: true,
     words: "gave {target} orders", keywords: [order, direct]}
   shirk: {effect: -0.18, trust: -0.25, respect: -0.3, news: 0.2, counts_as: letdown,
     words: "shirked {actor's} work[ for {target}]", routine: a shirker, keywords: [slack, idle]}
@@ -968,7 +972,7 @@ acts:
     words: "worshipped {target}", routine: a worshipper, keywords: [pray, revere]}
   preach: {effect: 0.02, upholds: faith, news: 0.1, counts_as: pleasantry,
     words: "preached[ to {target}]", routine: a preacher, keywords: [sermon]}
-  bless: {effect: 0.18, upholds: faith, news: 0.1, counts_as: pleasantry,
+  bless: {effect: 0.18, upholds: faith, news: 0.1, counts_as: pleasantry, spoken: true,
     words: "blessed {target}", keywords: [blessing]}
   absolve: {effect: 0.28, upholds: faith, news: 0.1, counts_as: pleasantry,
     words: "absolved {target}", routine: a confessor, keywords: [confession, sin]}
@@ -987,7 +991,7 @@ acts:
   lift_curse: {effect: 0.55, news: 0.6, counts_as: healing,
     undoes: [haunt, bewitch, curse],
     words: "lifted a curse from {target}", keywords: [dispel]}
-  blaspheme: {effect: -0.3, breaks: faith, news: 0.6,
+  blaspheme: {effect: -0.3, breaks: faith, news: 0.6, spoken: true,
     words: "blasphemed[ against {target}]", routine: a blasphemer, keywords: [heresy, sacrilege]}
   renounce: {effect: -0.4, breaks: faith, news: 0.7,
     words: "renounced {target}", keywords: [apostasy]}

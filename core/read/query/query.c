@@ -11,6 +11,7 @@
 #include "core/read/describe/description.h"
 #include "core/read/list/grievances.h"
 #include "core/read/list/look_up.h"
+#include "core/read/query/speech_tool.h"
 #include "core/read/recollection.h"
 #include "core/read/relations.h"
 #include "core/read/reputation/reputation.h"
@@ -241,6 +242,12 @@ static bool answer_one(af_world *world, const AfQuery *query, const AfQuestion *
     case AF_QUESTION__KIND_ACTS:
         answer->kind_case = AF_ANSWER__KIND_ACTS;
         return (answer->acts = af_find_acts(world, question->acts, arena, error));
+    case AF_QUESTION__KIND_SPEECH_TOOL:
+        answer->kind_case = AF_ANSWER__KIND_SPEECH_TOOL;
+        return (answer->speech_tool = af_speech_tool(world, arena, error));
+    case AF_QUESTION__KIND_SPEECH:
+        answer->kind_case = AF_ANSWER__KIND_SPEECH;
+        return (answer->speech = af_speech_deed(world, question->speech, arena, error));
     case AF_QUESTION__KIND_REPUTATION:
         answer->kind_case = AF_ANSWER__KIND_REPUTATION;
         return (answer->reputation = af_find_reputation(world, question->reputation, arena, error));
@@ -276,6 +283,7 @@ bool af_check_query(const AfQuery *query, af_error *error)
                           "the batch has %zu questions; send at most %u at a time",
                           query->n_questions, AF_BATCH_MAX);
     if (!check_few(query, AF_QUESTION__KIND_ACTS, "acts", error) ||
+        !check_few(query, AF_QUESTION__KIND_SPEECH_TOOL, "the speech tool", error) ||
         !check_few(query, AF_QUESTION__KIND_REPUTATION, "a reputation", error) ||
         !check_few(query, AF_QUESTION__KIND_RUMOUR, "a rumour", error))
         return false;
