@@ -42,7 +42,7 @@ static double unforgivable(const void *constants, double hold)
     return af_unforgivable(constants, hold);
 }
 
-#define READING "INSERT INTO shown_reading_kinds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+#define READING "INSERT INTO shown_reading_kinds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 void af_people_model_write(af_row_writer *writer)
 {
@@ -51,14 +51,14 @@ void af_people_model_write(af_row_writer *writer)
     af_curve_write(writer, &(af_curve){AF_TEXT("unforgivable"), unforgivable, k, 1});
     AF_MODEL_ROWS(writer, READING, AF_TEXT(readings[AF_TRUST]), AF_REAL(1), AF_REAL(0),
                   AF_REAL(k->onlooker_share), AF_REAL(k->trust_gain), AF_REAL(k->trust_loss),
-                  AF_NULL, AF_REAL(k->trust_gain));
+                  AF_NULL, AF_REAL(k->trust_gain), AF_REAL(k->pleasantry_limit));
     AF_MODEL_ROWS(writer, READING, AF_TEXT(readings[AF_RESPECT]), AF_REAL(AF_RESPECT_OF_OPINION),
                   AF_REAL(0), AF_REAL(1), AF_REAL(AF_REGARD_WEIGHT), AF_REAL(AF_REGARD_WEIGHT),
-                  AF_REAL(AF_REGARD_LIMIT), AF_NULL);
+                  AF_REAL(AF_REGARD_LIMIT), AF_NULL, AF_REAL(k->pleasantry_limit));
     AF_MODEL_ROWS(writer, READING, AF_TEXT(readings[AF_ATTRACTION]), AF_REAL(0),
                   AF_REAL(AF_PARTNER_ATTRACTION), AF_REAL(k->onlooker_share),
                   AF_REAL(AF_REGARD_WEIGHT), AF_REAL(AF_REGARD_WEIGHT), AF_REAL(AF_REGARD_LIMIT),
-                  AF_NULL);
+                  AF_NULL, AF_REAL(k->pleasantry_limit));
     AF_MODEL_ROWS(writer,
                   "INSERT INTO shown_figures "
                   "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

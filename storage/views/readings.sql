@@ -10,10 +10,10 @@ CREATE TABLE shown_acts (
 INSERT INTO sqlite_stat1 VALUES ('shown_acts', 'shown_acts', '2400 600 6 2 1');
 
 -- A reading starts from a written opinion, and for a partner. Its gains saturate at `most`, or else
--- at most_daily times the root of their days.
+-- at most_daily times the root of their days. Those from talk first saturate at most_by_talk.
 CREATE TABLE shown_reading_kinds (
   model INTEGER, reading TEXT, of_opinion REAL, of_partner REAL, onlooker REAL,
-  gain REAL, loss REAL, most REAL, most_daily REAL,
+  gain REAL, loss REAL, most REAL, most_daily REAL, most_by_talk REAL,
   PRIMARY KEY (model, reading)) WITHOUT ROWID;
 
 -- Traces that end on one day, or begin on one, have that day once: see core/model/days.h.
@@ -24,6 +24,7 @@ SELECT t.*, a.reading, a.stated, a.implied, a.company, a.is_amends, a.is_for_tar
     AS first_day,
   days - 1 - (days >= 2) AS inner_days,
   a.is_amends AND t.evidence = 0 AS is_spent,
+  a.company > 0 AND a.company < 1 AS is_talk, -- Only a pleasantry is company in part.
   as_of - learnt_ms AS last_ms, pow(0.5, idle_ms / day_ms / attachment_days) AS kept,
   (SELECT c0 + (hold - start) * (c1 + (hold - start) * (c2 + (hold - start) * c3))
    FROM shown_curves WHERE model = t.model AND curve = 'unforgivable' AND start <= hold
@@ -79,7 +80,9 @@ SELECT g.world, g.who, g.subject, k.reading,
                 k.of_partner * EXISTS (SELECT 1 FROM shown_tie_kinds
                                        WHERE world = g.world AND name = g.tie AND is_partner))
          AS start,
-       k.gain * total(max(0, amount)) AS gains, k.loss * total(min(0, amount)) AS losses,
+       k.gain * total(max(0, amount)) FILTER (WHERE NOT is_talk) + k.most_by_talk
+         * tanh(k.gain * total(max(0, amount)) FILTER (WHERE is_talk) / k.most_by_talk) AS gains,
+       k.loss * total(min(0, amount)) AS losses,
        1 - coalesce(max(unforgivable), 0) AS kept,
        coalesce(k.most, k.most_daily * sqrt(1 + min(
          total(inner_days) FILTER (WHERE amount > 0)

@@ -8,8 +8,8 @@
 #include "tests/core/generator.h"
 
 enum { PINNED_RULES = 3, HISTORIES = 24, COMMANDS = 400 };
-#define PINNED_STATES UINT64_C(0x3b79f74ac51b378c)
-#define PINNED_ANSWERS UINT64_C(0xd9e8f4e84f1df755)
+#define PINNED_STATES UINT64_C(0xf95a50c7a501152f)
+#define PINNED_ANSWERS UINT64_C(0x3e0f73d8f16b27e6)
 
 /* Refusals count by their place alone, so that their wording may change. */
 static uint64_t fold_outcome(uint64_t hash, const AfReply *reply)

@@ -23,8 +23,9 @@ typedef struct {
     af_reading_kind kind;
 
     double start, gains, losses;
-    af_days days;                  /* Of the gains. */
-    double start_kept, gains_kept; /* The shares of them that count. */
+    double talk;  /* The gains from pleasantries, which join the rest once they are limited. */
+    af_days days; /* Of the gains. */
+    double start_kept, gains_kept, talk_kept; /* The shares of them that count. */
 } reading;
 
 static double start_of(const reading *r)
@@ -128,11 +129,20 @@ static void visit_amounts(reading *r, af_reading_visitor *visit, void *context)
             visit(r->who, trace, amount_of(r, trace), context);
 }
 
+static bool is_talk(const af_world *world, const af_trace *trace)
+{
+    const af_act *act = af_act_of(world->definition, trace);
+    return act && act->is_pleasantry && !act->apology;
+}
+
 static void add_amount(af_name actor, const af_trace *trace, double amount, void *context)
 {
     (void)actor;
     reading *r = context;
-    *(amount > 0 ? &r->gains : &r->losses) += amount;
+    if (amount > 0 && r->kind != AF_FAMILIARITY && is_talk(r->world, trace))
+        r->talk += amount;
+    else
+        *(amount > 0 ? &r->gains : &r->losses) += amount;
     if (amount > 0)
         af_days_add(&r->days, trace);
 }
@@ -153,6 +163,8 @@ static double weigh(reading *r)
         return 0;
     r->start = start_of(r);
     visit_amounts(r, add_amount, r);
+    r->talk_kept = af_opinion_scale(r->talk / r->k->pleasantry_limit);
+    r->gains += r->talk * r->talk_kept;
     /* Nothing speaks for someone who cannot be forgiven. */
     double kept = r->kind == AF_FAMILIARITY
                       ? 1
@@ -169,7 +181,8 @@ double af_reading(const af_world *world, af_name who, af_name of, af_reading_kin
 }
 
 typedef struct {
-    double gain_scale, loss_scale;
+    const reading *r;
+    double scale;
     af_reading_visitor *visit;
     void *context;
 } scaling;
@@ -177,7 +190,9 @@ typedef struct {
 static void visit_scaled(af_name actor, const af_trace *trace, double amount, void *context)
 {
     const scaling *s = context;
-    double weight = amount * (amount > 0 ? s->gain_scale : s->loss_scale);
+    double weight = amount * s->scale;
+    if (amount > 0)
+        weight *= s->r->gains_kept * (is_talk(s->r->world, trace) ? s->r->talk_kept : 1);
     if (weight != 0)
         s->visit(actor, trace, weight, s->context);
 }
@@ -190,5 +205,5 @@ void af_reading_visit(const af_world *world, af_name who, af_name of, af_reading
     if (r.start * r.start_kept != 0)
         visit(of, NULL, r.start * r.start_kept * scale, context);
     if (r.gains != 0 || r.losses != 0)
-        visit_amounts(&r, visit_scaled, &(scaling){r.gains_kept * scale, scale, visit, context});
+        visit_amounts(&r, visit_scaled, &(scaling){&r, scale, visit, context});
 }

@@ -48,21 +48,30 @@ static double adding_up(double weight, double intensity, double before, double i
     return gain / (sqrt(base * base + gain) + base);
 }
 
+/* The share of a pleasantry that is welcome from someone with these wrongs to his name. */
+static double welcome_of(const af_self *self, const af_bond *bond)
+{
+    const af_constants *k = af_constants_of(self->world);
+    af_evidence known = {0};
+    af_evidence_add_bond(&known, bond, k, self->now_ms);
+    return exp(known.against / k->pleasantry_limit);
+}
+
 static double gain_of(const af_constants *k, const af_act *act, const af_judgement *j,
-                      double before)
+                      double before, double welcome)
 {
     double weight = fabs(j->weight);
     if (j->weight < 0 && act->repeats < 0)
         return adding_up(weight, j->intensity, before, k->wrongs_in_full);
-    return saturating(weight, j->intensity, before,
-                      act->repeats < 0 ? k->kindness_repeats : act->repeats,
-                      j->weight > 0 && act->is_pleasantry ? k->pleasantry_limit : INFINITY);
+    return saturating(
+        weight, j->intensity, before, act->repeats < 0 ? k->kindness_repeats : act->repeats,
+        j->weight > 0 && act->is_pleasantry ? k->pleasantry_limit * welcome : INFINITY);
 }
 
 double af_repeats_sum(const af_constants *constants, float repeats, bool is_wrong, double deeds)
 {
     return gain_of(constants, &(af_act){.repeats = repeats},
-                   &(af_judgement){.weight = is_wrong ? -1 : 1, .intensity = deeds}, 0);
+                   &(af_judgement){.weight = is_wrong ? -1 : 1, .intensity = deeds}, 0, 1);
 }
 
 /* The evidence of like deeds so far. Adds to `habit` how many they come to. */
@@ -96,10 +105,10 @@ double af_repeat_share_kept(const af_self *self, const af_report *report, const 
     double low = 0, high = WEIGHT_MAX, gain = 0;
     for (int i = 0; i < HALVINGS; i++) {
         deeds.weight = (trace->is_wrong ? -1 : 1) * (low + high) / 2;
-        gain = gain_of(k, report->act, &deeds, was);
+        gain = gain_of(k, report->act, &deeds, was, 1);
         *(gain < fabsf(trace->evidence) * fading ? &low : &high) = fabs(deeds.weight);
     }
-    return gain > 0 ? gain_of(k, report->act, &deeds, is) / gain : 0;
+    return gain > 0 ? gain_of(k, report->act, &deeds, is, 1) / gain : 0;
 }
 
 af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report *report,
@@ -114,15 +123,17 @@ af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report
         repeat.feeling -= k->dulling * (1 - pow(k->kindness_repeats, repeat.habit));
     if (!af_report_counts(report, self->name) || weight * judgement->intensity == 0)
         return repeat;
-    double gain = gain_of(k, report->act, judgement, before);
+    double welcome = report->act->is_pleasantry && !is_wrong ? welcome_of(self, bond) : 1,
+           gain = gain_of(k, report->act, judgement, before, welcome);
     assert(gain >= 0);
     repeat.evidence = copysign(gain, judgement->weight);
     repeat.built_up = (before + gain) / weight;
-    double alone = before > 0 ? gain_of(k, report->act, judgement, 0) : 0;
+    double alone = before > 0 ? gain_of(k, report->act, judgement, 0, welcome) : 0;
     if (alone > 0) {
         repeat.discount = 1 - gain / alone;
         repeat.feeling +=
             is_wrong ? k->sharpening * fmin(before / weight, 1) : -k->dulling * repeat.discount;
     }
+    repeat.feeling *= welcome;
     return repeat;
 }
