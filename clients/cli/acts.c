@@ -44,7 +44,7 @@ static void print_keys(const AfFoundAct *found, af_arena *arena)
 static void print_in_full(const AfFoundAct *found, af_arena *arena)
 {
     print_keys(found, arena);
-    putchar('\n');
+    af_cli_out("\n");
     af_table table = {.flush_right = {false, true, true, true}};
     af_table_titles(&table, (const char *[]){"TO", "OPINION", "TRUST", "RESPECT", "FEELS", NULL});
     add_outcome(&table, "its target", found->on_target);
@@ -103,7 +103,7 @@ static int find(const af_cli *cli, af_client *client, bool is_of_world, af_arena
     if (has_best)
         print_in_full(found->acts[0], arena);
     if (has_best && found->n_acts > 1)
-        putchar('\n');
+        af_cli_out("\n");
     if (found->n_acts > has_best)
         print_list(found->acts + has_best, found->n_acts - has_best);
     return AF_EXIT_DONE;

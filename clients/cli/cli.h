@@ -47,6 +47,8 @@ extern const af_verb af_verb_token, af_verb_status, af_verb_backup, af_verb_reco
 
 extern const af_verb af_verb_save, af_verb_restore, af_verb_history, af_verb_rewind;
 
+extern const af_verb af_verb_mcp;
+
 typedef struct {
     const af_option *option;
     const char *value;
@@ -111,6 +113,10 @@ int af_cli_fail_in(const char *expression, const AfError *error);
  * escapes such as \x1b. af_cli_line then ends the line. */
 void af_cli_print(FILE *stream, const char *format, ...) AF_PRINTF(2, 3);
 void af_cli_line(FILE *stream, const char *format, ...) AF_PRINTF(2, 3);
+/* printf, for text that is safe already. */
+void af_cli_out(const char *format, ...) AF_PRINTF(1, 2);
+/* Until it is called with NULL, all that these functions print goes into `text`, uncoloured. */
+void af_cli_capture(af_buffer *text);
 /* The text as af_cli_print would write it, and the columns that such text takes on a terminal. */
 char *af_cli_safe(af_arena *arena, const char *text);
 int af_cli_width(const char *safe_text);

@@ -16,6 +16,7 @@ enum { COMPLAINT_BYTES_MAX = 4096 };
 
 static char complaints[COMPLAINT_BYTES_MAX]; /* What went to stderr, as far as it fits. */
 static bool printed_json;
+static af_buffer *captured;
 
 static bool steers_terminal(ucs4_t character)
 {
@@ -61,7 +62,10 @@ static void print_safely(FILE *stream, const char *before, const char *after, co
     if (vasprintf(&text, format, arguments) < 0)
         abort();
     char *safe = escape(text);
-    fprintf(stream, "%s%s%s", before, safe, after);
+    if (captured)
+        af_buffer_printf(captured, "%s%s", safe, after);
+    else
+        fprintf(stream, "%s%s%s", before, safe, after);
     size_t used = stream == stderr ? strlen(complaints) : sizeof complaints;
     if (used + strlen(safe) + strlen(after) < sizeof complaints)
         snprintf(complaints + used, sizeof complaints - used, "%s%s", safe, after);
@@ -85,6 +89,25 @@ void af_cli_print(FILE *stream, const char *format, ...)
 void af_cli_line(FILE *stream, const char *format, ...)
 {
     PRINT_SAFELY(stream, "", "\n", format);
+}
+
+void af_cli_out(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text;
+    if (!captured) {
+        vprintf(format, arguments);
+    } else if (vasprintf(&text, format, arguments) >= 0) {
+        af_buffer_printf(captured, "%s", text);
+        free(text);
+    }
+    va_end(arguments);
+}
+
+void af_cli_capture(af_buffer *text)
+{
+    captured = text;
 }
 
 int af_cli_fail(const char *format, ...)
@@ -123,7 +146,7 @@ const char *af_cli_colour(af_colour colour)
         const char *refused = getenv("NO_COLOR");
         wanted = af_os_shows_colours() && !(refused && *refused);
     }
-    return wanted ? codes[colour] : "";
+    return wanted && !captured ? codes[colour] : "";
 }
 
 void af_cli_json(const ProtobufCMessage *message)

@@ -40,13 +40,13 @@ void af_table_print(af_table *table)
         int before = table->flush_right[cell->column] ? slack : 0;
         owed = (cell->column ? owed + GAP : table->indent) + before;
         if (*cell->text) {
-            printf("%*s%s%s%s", owed, "", cell->colour ? af_cli_colour(cell->colour) : "",
-                   cell->text, cell->colour ? af_cli_colour(AF_PLAIN) : "");
+            af_cli_out("%*s%s%s%s", owed, "", cell->colour ? af_cli_colour(cell->colour) : "",
+                       cell->text, cell->colour ? af_cli_colour(AF_PLAIN) : "");
             owed = 0;
         }
         owed += slack - before;
         if (i + 1 == table->cells.count || !cell[1].column)
-            putchar('\n');
+            af_cli_out("\n");
     }
     table->cells.count = 0;
     table->column = 0;
@@ -62,8 +62,8 @@ void af_table_discard(af_table *table)
 
 void af_table_section(af_table *table, const char *title)
 {
-    printf("\n%s%s%s\n", af_cli_colour(AF_BOLD), af_cli_safe(&table->arena, title),
-           af_cli_colour(AF_PLAIN));
+    af_cli_out("\n%s%s%s\n", af_cli_colour(AF_BOLD), af_cli_safe(&table->arena, title),
+               af_cli_colour(AF_PLAIN));
     table->indent = 2;
     af_table_print(table);
     af_table_discard(table);

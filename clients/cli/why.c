@@ -205,7 +205,8 @@ static int explain(const af_cli *cli, af_client *client, af_arena *arena)
         print_json(why, &asked);
         return AF_EXIT_DONE;
     }
-    printf("%s%s%s\n", af_cli_colour(AF_BOLD), af_cli_safe(arena, who), af_cli_colour(AF_PLAIN));
+    af_cli_out("%s%s%s\n", af_cli_colour(AF_BOLD), af_cli_safe(arena, who),
+               af_cli_colour(AF_PLAIN));
     if (wants_opinion(&asked))
         print_opinion(why, asked.of, arena);
     if (why->n_threat)

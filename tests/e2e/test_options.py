@@ -32,6 +32,7 @@ IN_A_WORLD = {
     "restore": ["w.save", "--as", "again"],
     "rewind": ["--to", "0", "--yes"],
     "erase": ["p1"],
+    "mcp": [],
     "record": ["out.yaml", "--seconds", "0.1"],
 }
 ON_THE_DAEMON = {
@@ -108,7 +109,8 @@ def test_json_is_obeyed_and_an_idle_variable_does_no_harm(run, desk, verb):
         desk.environment |= {"AFFECT_SERVER": "no address", "AFFECT_TLS": "true"}
     out, errors = run(verb, "--json", status=1 if verb == "cluster" else 0)
     assert "xxx" not in errors
-    assert [json.loads(text) for text in ([out] if verb == "list" else out.splitlines())]
+    lines = [json.loads(text) for text in ([out] if verb == "list" else out.splitlines())]
+    assert lines or verb == "mcp"  # It answers only what it is asked.
 
 
 def test_a_world_that_is_given_is_never_passed_over(daemon, monkeypatch):

@@ -157,8 +157,8 @@ static void add_removal(af_table *table)
 static void print_entries(const AfChronicle *all)
 {
     if (!all->n_entries) {
-        printf("nothing happened from %s to %s\n", af_time_text(all->since_ms).text,
-               af_time_text(all->until_ms).text);
+        af_cli_out("nothing happened from %s to %s\n", af_time_text(all->since_ms).text,
+                   af_time_text(all->until_ms).text);
         return;
     }
     af_table table = {.flush_right = {true, true}};
@@ -179,7 +179,8 @@ static void print_entries(const AfChronicle *all)
     af_table_print(&table);
     af_table_discard(&table);
     if (all->entries_omitted || all->cursor)
-        printf("these are the last %zu; --limit or --until shows earlier ones\n", all->n_entries);
+        af_cli_out("these are the last %zu; --limit or --until shows earlier ones\n",
+                   all->n_entries);
 }
 
 static int report(const af_cli *cli, const AfHistory *asked, const AfChronicle *all)
