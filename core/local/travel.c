@@ -130,24 +130,57 @@ void af_travel_evacuate(af_realm *realm, af_resident *ending, bool discard)
     af_arena_free(&arena);
 }
 
-void af_travel_sweep(af_realm *realm, const af_resident *origin, AfAmends *amends,
-                     AfPublished *result, af_arena *arena)
+typedef struct {
+    af_realm *realm;
+    const af_resident *origin;
+    AfTransfer stage;
+    AfPublished *result; /* NULL unless it erases. */
+    af_arena *arena;
+    AF_ARRAY(af_resident *) destinations;
+    bool is_wide; /* A traveller may be in any world. */
+} sweep;
+
+static void add_destination(void *context, const char *name, bool is_visit)
+{
+    sweep *s = context;
+    af_resident *found = af_realm_find(s->realm, name);
+    s->is_wide |= !found && is_visit; /* Its visitor may have gone on. */
+    AF_EACH (known, &s->destinations)
+        found = *known == found ? NULL : found;
+    if (found && found != s->origin)
+        AF_PUSH(&s->destinations) = found;
+}
+
+static void visit(sweep *s, af_resident *resident)
+{
+    AfReply reply = AF_REPLY__INIT;
+    if (af_remote_amends_matter(resident->world, &s->stage, &reply, s->arena))
+        reply = af_realm_transfer(s->realm, resident, &s->stage, s->arena);
+    s->is_wide |= resident != s->origin && (reply.onward || reply.unsettled);
+    if (!s->result || reply.kind_case != AF_REPLY__KIND_PUBLISHED)
+        return;
+    s->result->erased = s->result->erased ? s->result->erased : AF_NEW(s->arena, erased);
+    af_erased_add(s->result->erased, reply.published->erased, resident != s->origin);
+}
+
+void af_travel_sweep(af_realm *realm, af_resident *origin, AfAmends *amends, AfPublished *result,
+                     af_arena *arena)
 {
     bool erases = af_events_have(amends->events, amends->n_events, AF_EVENT__KIND_ERASE);
-    AfTransfer stage = AF_TRANSFER__INIT;
-    stage.stage_case = AF_TRANSFER__STAGE_AMENDS;
-    stage.amends = amends;
-    stage.from_world = origin ? origin->name : "";
+    sweep s = {realm, origin, .result = erases ? result : NULL, .arena = arena, .is_wide = erases};
+    af_transfer__init(&s.stage);
+    s.stage.stage_case = AF_TRANSFER__STAGE_AMENDS;
+    s.stage.amends = amends;
+    s.stage.from_world = origin ? origin->name : "";
     amends->permitted = true;
-    for (af_resident *each = realm->by_name; each; each = each->hh.next) {
-        if (each == origin && !af_amends_revise_copies(amends))
-            continue;
-        AfReply reply = AF_REPLY__INIT;
-        if (af_remote_amends_matter(each->world, &stage, &reply, arena))
-            reply = af_realm_transfer(realm, each, &stage, arena);
-        if (!erases || reply.kind_case != AF_REPLY__KIND_PUBLISHED)
-            continue;
-        result->erased = result->erased ? result->erased : AF_NEW(arena, erased);
-        af_erased_add(result->erased, reply.published->erased, each != origin);
-    }
+    if (origin && af_amends_revise_copies(amends))
+        visit(&s, origin);
+    if (!s.is_wide)
+        af_world_destinations(origin->world, add_destination, &s);
+    AF_EACH (each, &s.destinations)
+        visit(&s, *each);
+    for (af_resident *each = realm->by_name; each && s.is_wide; each = each->hh.next)
+        if (each != origin)
+            visit(&s, each);
+    free(s.destinations.items);
 }

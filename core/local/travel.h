@@ -12,6 +12,7 @@ bool af_travel_carry_one(af_realm *realm);
 void af_travel_settle(af_realm *realm);
 /* Readies a world for its end: its visitors go home, also those that have gone on from it. */
 void af_travel_evacuate(af_realm *realm, af_resident *ending, bool discard);
-/* Takes amends to every world, and adds what they erase to `result`. `origin` may be NULL. */
-void af_travel_sweep(af_realm *realm, const af_resident *origin, AfAmends *amends,
+/* Takes amends to the worlds that they concern, and adds what they erase to `result`. `origin` is
+ * NULL for an erase in all worlds. */
+void af_travel_sweep(af_realm *realm, af_resident *origin, AfAmends *amends,
                      AfPublished *result, af_arena *arena);

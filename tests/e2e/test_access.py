@@ -512,8 +512,8 @@ def test_private_daemons_ignore_the_users_settings(tmp_path, monkeypatch):
     story.write_text("world: {characters: {ann: {}}}\nsteps: [crash, {expect: joy(ann) is none}]\n")
     for name in "D_CONFIG D_TLS_KEY D_MAX_MEMORY _TLS _TLS_CA _TOKEN _SERVER".split():
         monkeypatch.setenv(f"AFFECT{name}", "unusable")
-    for verb in ("test", "check", "trace"):
-        subprocess.run([BIN / "affect", verb, story], check=True, capture_output=True)
+    for verb in (["test"], ["test", "--daemon"], ["check"], ["trace"]):
+        subprocess.run([BIN / "affect", *verb, story], check=True, capture_output=True)
 
 
 def test_control_characters_in_names_stay_text(guarded, monkeypatch):

@@ -226,7 +226,7 @@ def test_the_private_daemon_and_its_folder_go_with_the_command(desk, send, endin
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     scene = desk.story(ENDLESS)
-    with desk.start("test", scene, start_new_session=True, preexec_fn=heed_interrupts) as process:
+    with desk.start("test", "--daemon", scene, start_new_session=True, preexec_fn=heed_interrupts) as process:
         eventually(lambda: daemons_under(desk.temporary))
         send(process.pid, ending)
     eventually(lambda: not daemons_under(desk.temporary) and not list(desk.temporary.iterdir()))
@@ -234,7 +234,7 @@ def test_the_private_daemon_and_its_folder_go_with_the_command(desk, send, endin
 
 def test_a_daemon_that_dies_fails_one_story_and_is_replaced(desk):
     desk.write("three.yaml", f"steps: []\n---\nsteps: [{ENDLESS}]\n---\nsteps: [expect: true]")
-    with desk.start("test", "three.yaml") as process:
+    with desk.start("test", "--daemon", "three.yaml") as process:
         assert process.stdout.readline().startswith("ok")
         os.kill(*daemons_under(desk.temporary), signal.SIGKILL)
         out, errors = process.communicate(timeout=60)
@@ -245,9 +245,10 @@ def test_the_daemon_comes_from_path_if_none_lies_beside_the_command(desk):
     desk.program = shutil.copy(BIN / "affect", desk.folder)
     scene = desk.story("expect: true")
     desk.environment["PATH"] = str(desk.temporary)
-    assert "found no affectd" in desk.failure("test", scene)
-    desk.environment["PATH"] = str(BIN)
+    assert "found no affectd" in desk.failure("test", "--daemon", scene)
     desk.out("test", scene)
+    desk.environment["PATH"] = str(BIN)
+    desk.out("test", "--daemon", scene)
 
 
 def test_trace_samples_after_each_instants_steps_and_past_the_end(desk):

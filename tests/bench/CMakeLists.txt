@@ -1,0 +1,2 @@
+add_executable(bench_in_process in_process.c)
+target_link_libraries(bench_in_process PRIVATE affect_client)
