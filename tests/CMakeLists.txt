@@ -1,12 +1,8 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-add_subdirectory(bench)
-add_subdirectory(client)
-add_subdirectory(core)
-add_subdirectory(faults)
-add_subdirectory(forms)
 add_subdirectory(sdk/c)
 if(AFFECT_ENGINE)
+  add_subdirectory(bench)
   add_subdirectory(core)
   add_subdirectory(forms)
 endif()

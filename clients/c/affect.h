@@ -137,6 +137,9 @@ af_mirror *af_mirror_open(af_client *client, const AfSubscribe *subscribe, af_re
                           void *context, af_error *error);
 /* NULL if nothing is known of that name. Valid until the next poll or blocking call. */
 const AfCharacterState *af_mirror_state(const af_mirror *mirror, const char *name);
+/* With `toward_each` or `toward_anyone`. NULL while that name is as a stranger to `who`: the
+ * outputs are then those of its state. */
+const AfPair *af_mirror_pair(const af_mirror *mirror, const char *who, const char *toward);
 /* False while what it holds may be out of date. */
 bool af_mirror_is_live(const af_mirror *mirror);
 /* Before its client. Accepts NULL. */

@@ -5,9 +5,12 @@
 #include "clients/c/client.h"
 #include "proto/wire/unicode.h"
 
-typedef struct {
+/* Of a character, or of one of its pairs. */
+typedef struct reflection {
     af_arena arena;
-    AfCharacterState *state;
+    char *name;
+    void *message;
+    struct reflection *pairs;
     uint64_t snapshot; /* The one that was under way, or last, when it came. */
     UT_hash_handle hh;
 } reflection;
@@ -23,33 +26,63 @@ struct af_mirror {
     bool is_whole;
 };
 
-static void forget(af_mirror *mirror, reflection *known)
+static void forget_before(reflection **all, uint64_t snapshot);
+
+static void forget(reflection **all, reflection *known)
 {
-    HASH_DEL(mirror->by_name, known); /* NOLINT(*.Malloc): the analyser loses uthash's head */
+    if (!known)
+        return;
+    forget_before(&known->pairs, UINT64_MAX);
+    HASH_DEL(*all, known); /* NOLINT(*.Malloc): the analyser loses uthash's head */
     af_arena_free(&known->arena);
+    free(known->name);
     free(known);
 }
 
-static reflection *find(const af_mirror *mirror, const char *name)
+static void forget_before(reflection **all, uint64_t snapshot)
+{
+    reflection *known, *next;
+    HASH_ITER (hh, *all, known, next) {
+        if (known->snapshot < snapshot)
+            forget(all, known);
+        else
+            forget_before(&known->pairs, snapshot);
+    }
+}
+
+static reflection *find(reflection *all, const char *name)
 {
     reflection *known;
-    HASH_FIND_STR(mirror->by_name, name, known);
+    HASH_FIND_STR(all, name, known);
     return known;
 }
 
-static void forget_name(af_mirror *mirror, const char *name)
+static reflection *find_or_add(reflection **all, const char *name)
 {
-    reflection *known = find(mirror, name);
-    if (known)
-        forget(mirror, known);
+    reflection *known = find(*all, name);
+    if (!known) {
+        known = af_alloc(sizeof *known);
+        known->name = af_copy_text(name);
+        HASH_ADD_KEYPTR(hh, *all, known->name, strlen(name), known);
+    }
+    return known;
 }
 
-static void forget_before(af_mirror *mirror, uint64_t snapshot)
+static void reflect(const af_mirror *mirror, reflection *known, const ProtobufCMessage *message)
 {
-    reflection *known, *next;
-    HASH_ITER (hh, mirror->by_name, known, next)
-        if (known->snapshot < snapshot)
-            forget(mirror, known);
+    af_arena_free(&known->arena);
+    known->message = af_arena_clone(&known->arena, message);
+    known->snapshot = mirror->snapshot;
+}
+
+static void take_pair(af_mirror *mirror, const AfPair *pair)
+{
+    reflection *who =
+        pair->gone ? find(mirror->by_name, pair->who) : find_or_add(&mirror->by_name, pair->who);
+    if (!pair->gone)
+        reflect(mirror, find_or_add(&who->pairs, pair->toward), &pair->base);
+    else if (who)
+        forget(&who->pairs, find(who->pairs, pair->toward));
 }
 
 /* 0 while the subscription has no connection. */
@@ -69,16 +102,14 @@ static void take_update(af_mirror *mirror, const AfUpdate *update)
         mirror->is_whole = false;
     }
     for (size_t i = 0; i < update->n_gone; i++)
-        forget_name(mirror, update->gone[i]);
-    for (size_t i = 0; i < update->n_characters; i++) {
-        forget_name(mirror, update->characters[i]->name);
-        reflection *known = af_alloc(sizeof *known);
-        known->state = af_arena_clone(&known->arena, &update->characters[i]->base);
-        known->snapshot = mirror->snapshot;
-        HASH_ADD_KEYPTR(hh, mirror->by_name, known->state->name, strlen(known->state->name), known);
-    }
+        forget(&mirror->by_name, find(mirror->by_name, update->gone[i]));
+    for (size_t i = 0; i < update->n_characters; i++)
+        reflect(mirror, find_or_add(&mirror->by_name, update->characters[i]->name),
+                &update->characters[i]->base);
+    for (size_t i = 0; i < update->n_pairs; i++)
+        take_pair(mirror, update->pairs[i]);
     if (update->snapshot_end) {
-        forget_before(mirror, mirror->snapshot);
+        forget_before(&mirror->by_name, mirror->snapshot);
         mirror->is_whole = true;
     }
 }
@@ -106,12 +137,26 @@ af_mirror *af_mirror_open(af_client *client, const AfSubscribe *subscribe, af_re
     return NULL;
 }
 
-const AfCharacterState *af_mirror_state(const af_mirror *mirror, const char *name)
+/* For a name as the game has it, which may not be composed. */
+static const reflection *look_up(reflection *all, const char *name)
 {
     af_arena arena = {0};
-    const reflection *known = find(mirror, af_compose(&arena, name));
+    const reflection *known = find(all, af_compose(&arena, name));
     af_arena_free(&arena);
-    return known ? known->state : NULL;
+    return known;
+}
+
+const AfCharacterState *af_mirror_state(const af_mirror *mirror, const char *name)
+{
+    const reflection *known = look_up(mirror->by_name, name);
+    return known ? known->message : NULL;
+}
+
+const AfPair *af_mirror_pair(const af_mirror *mirror, const char *who, const char *toward)
+{
+    const reflection *known = look_up(mirror->by_name, who);
+    known = known ? look_up(known->pairs, toward) : NULL;
+    return known ? known->message : NULL;
 }
 
 bool af_mirror_is_live(const af_mirror *mirror)
@@ -124,6 +169,6 @@ void af_mirror_close(af_mirror *mirror)
     if (!mirror)
         return;
     af_client_cancel(mirror->client, mirror->id);
-    forget_before(mirror, UINT64_MAX);
+    forget_before(&mirror->by_name, UINT64_MAX);
     free(mirror);
 }

@@ -14,5 +14,5 @@ void af_travel_settle(af_realm *realm);
 void af_travel_evacuate(af_realm *realm, af_resident *ending, bool discard);
 /* Takes amends to the worlds that they concern, and adds what they erase to `result`. `origin` is
  * NULL for an erase in all worlds. */
-void af_travel_sweep(af_realm *realm, af_resident *origin, AfAmends *amends,
-                     AfPublished *result, af_arena *arena);
+void af_travel_sweep(af_realm *realm, af_resident *origin, AfAmends *amends, AfPublished *result,
+                     af_arena *arena);

@@ -72,7 +72,8 @@ static void time_frames(af_client *client, unsigned size)
     static double polls[FRAMES];
     AfEvent wait = AF_EVENT__INIT;
     wait.kind_case = AF_EVENT__KIND_WAIT_MS;
-    af_mirror *mirror = af_mirror_open(client, &(AfSubscribe)AF_SUBSCRIBE__INIT, NULL, NULL, &error);
+    af_mirror *mirror =
+        af_mirror_open(client, &(AfSubscribe)AF_SUBSCRIBE__INIT, NULL, NULL, &error);
     for (int i = 0; i < FRAMES; i++) {
         wait.wait_ms = i % 100 ? AF_SECOND_MS : AF_HOUR_MS;
         if (!af_client_unanswered(client) || i % 100 == 0) {

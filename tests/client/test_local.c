@@ -30,8 +30,8 @@ static float opinion(stage *s)
 
 static void steal(stage *s)
 {
-    assert_true(af_client_act(s->client, "steal", "thief", "ann", (const char *[]){"folk"}, 1,
-                              &s->error));
+    assert_true(
+        af_client_act(s->client, "steal", "thief", "ann", (const char *[]){"folk"}, 1, &s->error));
 }
 
 /* Returns how many polls it took. */
@@ -88,6 +88,32 @@ static void loading_takes_every_world_back_and_starts_streams_over(void **state)
     assert_int_equal(await_reply(s, &s->second, 1)->error->code, AF_CODE_NOT_FOUND);
 }
 
+static void a_mirror_keeps_each_pair_until_a_load_takes_it_away(void **state)
+{
+    stage *s = *state;
+    size_t size;
+    use_engine(s, 0);
+    const void *saves = af_client_save_all(s->client, &size, &s->arena, &s->error);
+    AfSubscribe everyone = AF_SUBSCRIBE__INIT;
+    everyone.toward_anyone = true;
+    af_mirror *mirror = af_mirror_open(s->client, &everyone, NULL, NULL, &s->error);
+    steal(s);
+    af_client_poll(s->client, 0);
+    assert_true(af_mirror_is_live(mirror));
+    assert_true(af_mirror_pair(mirror, "ann", "thief")->opinion < 0);
+    assert_null(af_mirror_pair(mirror, "ann", "stranger"));
+
+    assert_true(af_client_tag(s->client, "ann", AF_TAG_GOOD_EVENT, 1, NULL, NULL, &s->error));
+    af_client_poll(s->client, 0);
+    assert_non_null(af_mirror_pair(mirror, "ann", "thief"));
+
+    assert_true(af_client_load_all(s->client, saves, size, &s->error));
+    af_client_poll(s->client, 0);
+    assert_non_null(af_mirror_state(mirror, "ann"));
+    assert_null(af_mirror_pair(mirror, "ann", "thief"));
+    af_mirror_close(mirror);
+}
+
 static void a_real_clock_wakes_a_waiting_poll(void **state)
 {
     stage *s = *state;
@@ -142,6 +168,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_budget_spreads_the_work_over_polls_and_changes_no_result),
         STAGE_TEST(loading_takes_every_world_back_and_starts_streams_over),
+        STAGE_TEST(a_mirror_keeps_each_pair_until_a_load_takes_it_away),
         STAGE_TEST(a_real_clock_wakes_a_waiting_poll),
         STAGE_TEST(a_mistake_in_the_text_is_placed_and_changes_nothing),
         STAGE_TEST(a_daemons_client_cannot_save_all_worlds_at_once),

@@ -169,6 +169,25 @@ static void check_savable(void)
     af_buffer_free(&save);
 }
 
+static void no_randomness(void *bytes, size_t size)
+{
+    memset(bytes, 0, size);
+}
+
+/* An engine in a game's process seeks no travellers, and must still see them all off. */
+static void load_and_drop(af_reader save, const char *name)
+{
+    af_error error;
+    af_local *local = af_local_create(no_randomness);
+    AfRequest drop = AF_REQUEST__INIT;
+    drop.world = (char *)name;
+    drop.kind_case = AF_REQUEST__KIND_DROP_WORLD;
+    drop.drop_world = AF_NEW(&arena, drop_world);
+    if (af_local_load(local, WALL_MS, save, &error))
+        af_local_call(local, WALL_MS, &drop, &arena, &error);
+    af_local_destroy(local);
+}
+
 static void open_and_use(af_reader save, unsigned way, af_reader commands)
 {
     af_error error;
@@ -176,6 +195,7 @@ static void open_and_use(af_reader save, unsigned way, af_reader commands)
     if (!af_save_read_label(save, &label, &arena, &error) ||
         label.record_bytes > RECORD_BYTES_MAX || !af_save_load(save, world, &error))
         return;
+    load_and_drop(save, label.world);
     restore(way);
     if (way & RUNS_TIMERS)
         run_timers();

@@ -61,8 +61,21 @@ def test_find_package_gives_both_libraries(prefix, tmp_path, check_theft):
 def test_it_exports_its_api_and_the_messages_alone(prefix):
     listing = run("nm", "--dynamic", "--defined-only", libraries_of(prefix) / "libaffect.so")
     exported = {line.split()[-1] for line in listing.splitlines()}
-    header = (prefix / "include/affect/affect.h").read_text()
+    header = "".join((prefix / f"include/affect/{n}.h").read_text() for n in ("affect", "engine"))
     declared = set(re.findall(r"^(?!typedef)\w.*?\b(af_\w+)\(", header, re.M))
     helpers = {name for name in exported if re.match(r"af_(arena_|word_|\w+__)", name)}
     assert exported - helpers == declared
     assert {"af_event__descriptor", "af_event__pack", "af_arena_free"} <= helpers
+
+
+def test_a_game_without_a_daemon_plays_as_its_page_says(either, tmp_path, daemon):
+    page = (ROOT / "docs/engines/in-process.md").read_text()
+    source, game = either / "share/affectd/examples/alone.c", tmp_path / "alone"
+    run("cc", "-std=c11", *STRICT, source, *flags(either), "-o", game)
+    libraries = str(libraries_of(either))
+    printed = [run("env", "-C", tmp_path, game, LD_LIBRARY_PATH=libraries) for _ in range(2)]
+    assert [line.strip() for line in printed] == re.findall(r"\$ ./alone\n(.*)", page)
+
+    run(either / "bin/affect", "restore", tmp_path / "village.save", AFFECT_SERVER=daemon.tcp)
+    price = run(either / "bin/affect", "eval", "price(baker, thief)", AFFECT_SERVER=daemon.tcp)
+    assert float(price) == pytest.approx(float(printed[1].split()[-1]), abs=0.02)
