@@ -25,7 +25,6 @@ OFFLINE = {
 
 
 def until(condition, seconds=30):
-    seconds = float(os.environ.get("TMPWAIT", seconds))
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it did not happen in time"

@@ -51,7 +51,6 @@ def screen(bare_game):
 
         def xdotool(words):
             subprocess.run(["xdotool", *words.split()], env=environment, check=True, timeout=60)
-            subprocess.run("xwd -root -silent > /tmp/w/lu.xwd", shell=True, env=environment)  # TMP
 
         xdotool("search --sync --onlyvisible --name Minetest|Luanti windowfocus")
         yield xdotool
