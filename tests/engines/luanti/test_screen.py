@@ -1,5 +1,5 @@
 """The real client, on a screen of its own, played with the mouse. LUANTI_CLIENT names the program.
-Its screenshots stay in the test's folder."""
+Its screenshot stays in the test's folder."""
 
 import os
 import shutil
@@ -74,18 +74,14 @@ def test_a_player_buys_a_loaf_and_strikes_the_baker(bare_game, daemon, screen):
     def holds(item):
         return game.lua(f"return P('kay'):get_inventory():contains_item('main', '{item}')")
 
-    def photograph():
-        screen("keydown F12 sleep 0.3 keyup F12 sleep 1")
-
     stand(-6, 4.5)
     click(3, lambda: holds("affect_village:coin 40"))
     screen(f"mousemove {WIDTH // 2} {HEIGHT // 2 + 35}")
     click(1, lambda: holds("affect_village:loaf"))
-    photograph()
     screen("key Escape sleep 1")
     stand(-6, 4.5)
     click(1, lambda: daemon.number('opinion(baker, "player:kay")') < 0)
     stand(0, -4)
-    photograph()
+    screen("keydown F12 sleep 0.3 keyup F12 sleep 2")
     assert list(game.folder.glob("screenshot*.png"))
     assert "generateImage" not in (game.folder / "client.log").read_text()
