@@ -150,4 +150,4 @@ def test_calls_take_microseconds_and_polls_keep_their_budget(project, plugins, r
     print(printed)
     us = {name: float(cost) for name, cost in map(str.split, printed.splitlines())}
     assert max(us["idle_poll"], us["queue"], us["eval"], us["deed_and_poll"]) < 200
-    assert us["full_poll_median"] < 1200
+    assert us["backlog_polls"] > 10 and max(us["backlog_median"], us["followed_median"]) < 1200

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from google.protobuf import descriptor_pb2
 from players import self_signed
+from programs import BIN
 
 ROOT = Path(__file__).resolve().parents[3]
 BUILT = ROOT / "build-sdk" / "csharp"
@@ -86,18 +87,30 @@ def test_the_codec_skips_unknown_fields_and_refuses_broken_bytes():
     assert recode(*lines) == [b"0801"] + [b"broken"] * len(broken)
 
 
-def test_the_readmes_example_runs_from_the_package(daemon):
+@pytest.fixture(params=["daemon", "local"])
+def server(request, monkeypatch):
+    if request.param == "daemon":
+        return request.getfixturevalue("daemon").address
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(BIN.parent / "clients/c"))
+    return "local"
+
+
+def test_the_readmes_example_runs_from_the_package(server):
     folder = ROOT / "clients" / "csharp"
     assert (folder / "example" / "Program.cs").read_text() in (folder / "README.md").read_text()
-    printed = run(BUILT / "example", daemon.address).decode()
+    printed = run(BUILT / "example", server).decode()
     assert printed.startswith("angry: False\n") and "angry: True\n" in printed
     assert int(re.search(r"costs Robin (\d+) coins", printed)[1]) > 10
     assert "smith remembers that robin stole" in printed
 
 
-@pytest.mark.parametrize("check", ["parts", "frames", "calls", "unheard", "dispose"])
-def test_the_client_passes_its_check_of(daemon, check):
-    run(BUILT / "player", "check", check, daemon.address)
+@pytest.mark.parametrize("check", ["parts", "frames", "calls", "unheard"])
+def test_the_client_passes_its_check_of(server, check):
+    run(BUILT / "player", "check", check, server)
+
+
+def test_dispose_sends_what_is_queued(daemon):
+    run(BUILT / "player", "check", "dispose", daemon.address)
 
 
 def test_mono_trusts_the_manuals_certificate(secure_daemon, tmp_path):

@@ -23,13 +23,7 @@ internal static class Costs
 
         Mean("idle_poll", _ => client.Poll(Budget));
         Mean("queue", Steal);
-        var polls = new List<double>();
-        for (bool more = true; more;)
-        {
-            double began = Now();
-            more = client.Poll(Budget);
-            polls.Add(Now() - began);
-        }
+        Polls("backlog", client, frames);
         Mean("deed_and_poll", i =>
         {
             Steal(i);
@@ -37,10 +31,27 @@ internal static class Costs
         });
         Mean("eval", i => client.EvalAsync(prices[i % Characters]).Wait());
 
+        using var everyone = client.Subscribe(who: null);
+        Polls("snapshot", client, frames);
+        for (int i = 0; i < Calls; i++)
+            Steal(i);
+        client.Advance(TimeSpan.FromDays(1));
+        Polls("followed", client, frames);
+    }
+
+    private static void Polls(string name, AffectClient client, FrameContext frames)
+    {
+        var polls = new List<double>();
+        for (bool more = true; more; frames.Run())
+        {
+            double began = Now();
+            more = client.Poll(Budget);
+            polls.Add(Now() - began);
+        }
         polls.Sort();
-        Console.WriteLine($"full_poll_median {polls[polls.Count / 2]:F0}");
-        Console.WriteLine($"full_poll_99 {polls[polls.Count * 99 / 100]:F0}");
-        Console.WriteLine($"full_poll_max {polls[^1]:F0}");
+        Console.WriteLine($"{name}_polls {polls.Count}");
+        Console.WriteLine($"{name}_median {polls[polls.Count / 2]:F0}");
+        Console.WriteLine($"{name}_max {polls[^1]:F0}");
     }
 
     private static void Mean(string name, Action<int> call)
