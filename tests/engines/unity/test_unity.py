@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import tarfile
 from pathlib import Path
@@ -134,6 +135,20 @@ def test_the_packages_tests_and_the_sample_pass_on_windows(project, daemon):
     assert project.run(*command, "play", "local", **plugins) == shown("text")[0]
     printed = project.run(*command, "test", AFFECT_TEST_SERVER=daemon.address, **plugins)
     assert printed.count("passed") == count_tests(project)
+
+
+@long
+def test_it_needs_no_compiler_at_run_time(project, plugins, tmp_path):
+    """IL2CPP has none."""
+    system = "mscorlib Facades/netstandard Mono.Security System System.Configuration System.Core"
+    for name in [*system.split(), "System.Numerics", "System.Security", "System.Xml"]:
+        shutil.copy(f"/usr/lib/mono/4.5/{name}.dll", tmp_path)
+    for name in ("Affect.Client.dll", "Affect.Unity.dll", "UnityEngine.dll", "Player.exe"):
+        shutil.copy(project.library / name, tmp_path)
+    for assembly in list(tmp_path.iterdir()):
+        project.run("mono", "--aot=full", assembly, MONO_PATH=str(tmp_path))
+    command = ["mono", "--full-aot", tmp_path / "Player.exe", "play", "local"]
+    assert project.run(*command, MONO_PATH=str(tmp_path), **plugins) == shown("text")[0]
 
 
 @long
