@@ -139,3 +139,15 @@ def test_the_views_agree_on_the_trust_of_long_company(daemon):
     for step in "{act: treat, by: p1, to: ann, times: 40, every: 1d}", "{wait: 100d}":
         play(daemon, step)
         assert_all_agree(daemon, client)
+
+
+def test_the_views_agree_on_the_limit_of_talk(daemon):
+    daemon.apply("{world: w, clock: manual, include: standard_acts, characters: {ann: {}}}")
+    acts = ["flirt", "persuade", "kiss", "teach"]
+    daemon.affect("send", *(f"{{act: {act}, by: p1, to: ann, times: 30}}" for act in acts[:2]))
+    daemon.affect("send", *(f"{{act: {act}, by: p1, to: ann}}" for act in acts[2:]))
+    daemon.affect("sync")
+    [row] = daemon.sql("SELECT * FROM readings WHERE subject = 'p1'")
+    for reading in ("respect", "attraction"):
+        assert 0.35 < row[reading] < 0.6
+        assert row[reading] == pytest.approx(daemon.number(f"{reading}(ann, p1)"), abs=1e-4)

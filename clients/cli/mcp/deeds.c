@@ -70,14 +70,15 @@ const af_tool af_tool_report_deed = {
     .reports = true,
     .parameters = {{"act", "An act's name, from find_acts.", .is_required = true},
                    {"by", "Who did it: a player or a character.", .is_required = true},
-                   {"to", "To whom it was done.", AF_TAKES_TEXTS},
-                   {"seen_by", "The characters and groups that saw it.", AF_TAKES_TEXTS},
-                   {"intensity", "Default: 1.", AF_TAKES_SHARE},
-                   {"with", "The thing that was given, taken or used."},
-                   {"at", "The place."},
-                   {"id", "A name for this deed, by which the game can reveal or retract it."},
-                   {"hidden", "Nobody saw who did it.", AF_TAKES_TRUTH},
-                   {"accident", "It was not meant.", AF_TAKES_TRUTH}},
+                   {"to", "To whom it was done.", .kind = AF_TAKES_TEXTS},
+                   {"seen_by", "The characters and groups that saw it.", .kind = AF_TAKES_TEXTS},
+                   {"intensity", "Default: 1.", .kind = AF_TAKES_SHARE},
+                   {"with", .description = "The thing that was given, taken or used."},
+                   {"at", .description = "The place."},
+                   {"id", .description =
+                              "A name for this deed, by which the game can reveal or retract it."},
+                   {"hidden", "Nobody saw who did it.", .kind = AF_TAKES_TRUTH},
+                   {"accident", "It was not meant.", .kind = AF_TAKES_TRUTH}},
     .run = report_deed,
 };
 

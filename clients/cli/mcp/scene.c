@@ -1,6 +1,7 @@
 /* The tool try_scene, which plays steps in a fork and then drops it. */
-#include <sodium.h>
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "clients/cli/mcp/tool.h"
 #include "proto/forms/json.h"
@@ -115,12 +116,15 @@ static int try_scene(af_tool_call *call, af_client *client)
     if (!read_steps(&s, json_object_get(call->arguments, "steps")) ||
         !(fork.from = (char *)af_tool_world(&call->cli, client, s.arena)))
         return AF_EXIT_FAILED;
+    unsigned random;
+    if (getentropy(&random, sizeof random))
+        return af_cli_fail("cannot draw a name for the fork: %s", strerror(errno));
     read_questions(&s, call->arguments);
     fork.with_state = true;
     fork.definition = AF_NEW(s.arena, definition);
     fork.definition->has_expires_case = AF_DEFINITION__HAS_EXPIRES_EXPIRES_MS;
     fork.definition->expires_ms = FORK_IDLE_MS;
-    s.fork = af_arena_printf(s.arena, "%s-try-%08x", fork.from, (unsigned)randombytes_random());
+    s.fork = af_arena_printf(s.arena, "%s-try-%08x", fork.from, random);
     if (!call_fork(&s, AF_REQUEST_OF(APPLY, apply, &fork)))
         return AF_EXIT_FAILED;
     int status = play(&s);
@@ -139,8 +143,8 @@ const af_tool af_tool_try_scene = {
                     "\"bob\"}. Add \"times\": 5 to repeat one.",
                     AF_TAKES_OBJECTS, .is_required = true},
                    {"who", "The character to describe.", .is_required = true},
-                   {"of", "A player or other name, for its feelings about them."},
+                   {"of", .description = "A player or other name, for its feelings about them."},
                    {"evaluate", "Expressions to show too, such as opinion(ann, p1).",
-                    AF_TAKES_TEXTS}},
+                    .kind = AF_TAKES_TEXTS}},
     .run = try_scene,
 };

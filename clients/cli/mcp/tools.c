@@ -14,12 +14,15 @@ static const af_tool *const open_tools[] = {
     &(af_tool){"describe",
                "A character in its own words: its nature, how it feels, and what it remembers. "
                "Read this before you speak for it.",
-               .parameters = {WHO, {"of", "A player or other name, for its feelings about them."}},
+               .parameters = {WHO,
+                              {"of", .description =
+                                         "A player or other name, for its feelings about them."}},
                .verb = &af_verb_describe},
     &(af_tool){"why",
                "The causes of a character's feelings and mood, or of its opinion and trust of a "
                "name, with their weights. An opinion runs from -1 to 1.",
-               .parameters = {WHO, {"of", "A player or other name."}}, .verb = &af_verb_why},
+               .parameters = {WHO, {"of", .description = "A player or other name."}},
+               .verb = &af_verb_why},
     &(af_tool){"memories", "What a character remembers, newest first, and who told it.",
                .parameters = {WHO,
                               {"about", "Only deeds by or to this name.", .option = "about"},
@@ -30,7 +33,7 @@ static const af_tool *const open_tools[] = {
         "What really befell a character, or what a player did, and how feelings moved. It "
         "includes what the character does not know.",
         .parameters = {{"who", "A character or a player.", .is_required = true},
-                       {"of", "Only what also concerns this name."},
+                       {"of", .description = "Only what also concerns this name."},
                        {"since", "How far back, in world time. Default: 1d.", .option = "since"},
                        {"limit", "The last so many entries. Default: 20.", AF_TAKES_COUNT,
                         .option = "limit", .otherwise = "20"}},
@@ -46,7 +49,7 @@ static const af_tool *const open_tools[] = {
     &(af_tool){"find_characters",
                "Lists characters with their names, labels and moods. Players are not among them.",
                .parameters = {{"search", "Part of a name or a label.", .option = "search"},
-                              {"group", "Only this group's members."},
+                              {"group", .description = "Only this group's members."},
                               {"limit", "At most so many. Default: 20.", AF_TAKES_COUNT,
                                .option = "limit", .otherwise = "20"}},
                .verb = &af_verb_list},
@@ -58,15 +61,17 @@ static const af_tool *const open_tools[] = {
 
 /* `history` and `memories` tell what a character cannot know, such as that a tale is false. */
 static const af_tool *const pinned_tools[] = {
-    &(af_tool){"describe",
-               "Your character in its own words: its nature, how it feels, and what it remembers. "
-               "Read this before each reply, and speak accordingly.",
-               .parameters = {{"of", "The name of someone to ask it about. Default: the player."}},
-               .verb = &af_verb_describe},
+    &(af_tool){
+        "describe",
+        "Your character in its own words: its nature, how it feels, and what it remembers. "
+        "Read this before each reply, and speak accordingly.",
+        .parameters = {{"of", .description =
+                                  "The name of someone to ask it about. Default: the player."}},
+        .verb = &af_verb_describe},
     &(af_tool){"why",
                "The causes of your character's opinion and trust of someone, with their weights. "
                "An opinion runs from -1 to 1.",
-               .parameters = {{"of", "That one's name. Default: the player."}},
+               .parameters = {{"of", .description = "That one's name. Default: the player."}},
                .verb = &af_verb_why},
     &af_tool_report_speech,
     NULL,
