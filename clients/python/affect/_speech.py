@@ -34,9 +34,10 @@ def report(speech: pb.Speech) -> Steps[pb.Deed | None]:
     answer = reply.answers.answers[0]
     if answer.HasField("error"):
         raise error_of(answer.error)
-    if not answer.speech.act:
+    deed: pb.Deed = answer.speech
+    if not deed.act:
         return None
-    reply = yield pb.Request(publish=pb.Publish(events=[pb.Event(act=answer.speech)]))
+    reply = yield pb.Request(publish=pb.Publish(events=[pb.Event(act=deed)]))
     for refusal in reply.published.refusals:
         raise error_of(refusal.error)
-    return answer.speech
+    return deed
