@@ -116,9 +116,9 @@ static bool take_option(command_line *line, int argc, char **argv)
 {
     char *word = argv[optind];
     int found = getopt_long(argc, argv, "+:", line->options, NULL);
-    if (found == ':') {
+    if (found == ':' && !strchr(word, '=')) {
         af_cli_misuse(&line->cli, "%s needs a value", word);
-    } else if (found == '?' && optopt) {
+    } else if (found == ':' || (found == '?' && optopt)) { /* MinGW's answer, and glibc's. */
         af_cli_misuse(&line->cli, "%.*s takes no value", (int)strcspn(word, "="), word);
     } else if (found == '?') {
         report_unknown_option(line, word);

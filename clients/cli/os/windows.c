@@ -172,7 +172,7 @@ static DWORD WINAPI read_chunk(void *unused)
     else /* A pipe ends by breaking. Its writer may also write nothing, which is no end. */
         do
             ok = ReadFile(source, input.bytes, CHUNK_BYTES, &input.size, NULL);
-        while (ok && !input.size && GetFileType(source) == FILE_TYPE_PIPE);
+        while (ok && !input.size && PeekNamedPipe(source, NULL, 0, NULL, NULL, NULL));
     input.failure = ok || GetLastError() == ERROR_BROKEN_PIPE ? 0 : GetLastError();
     return 0;
 }

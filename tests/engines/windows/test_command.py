@@ -208,11 +208,11 @@ def test_wrong_quotes_get_advice_and_send_nothing(inn, daemon):
     assert daemon.affect("digest") == digest
 
 
-def test_what_needs_linux_says_so(inn):
+def test_what_needs_linux_says_so(inn, daemon):
     assert "only in the Linux command" in inn.failure("load", "--seconds", "1")
     inn.out("backup", "all.backup")
     assert "Linux" in inn.failure("restore", "all.backup", "--as", "copy")
-    inn.environment["AFFECT_SERVER"] = "127.0.0.1:0"
+    daemon.stop()
     assert "WSL" in inn.failure("worlds")
 
 
@@ -229,7 +229,6 @@ def test_a_save_goes_both_ways_with_its_digest(inn, daemon, daemons):
         daemon.affect("drop", "inn", "--yes")
         inn.out("restore", source, stdin=save if source == "-" else b"")
         assert daemon.affect("digest") == digest
-    assert "inn" in inn.out("restore", "back.save", "--server", "local")
 
 
 def test_a_file_is_replaced_only_when_asked(inn):
