@@ -4,9 +4,12 @@ import json
 import os
 import pty
 import re
+import select
 import shlex
 import signal
 import subprocess
+import tty
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -141,7 +144,14 @@ def test_the_tutorial_prints_the_same_as_on_linux(windows, linux, daemons):
 
 @pytest.mark.parametrize(
     "line",
-    ["list --wrold x", "list --json=1", "list --world", "test .. --help", "check .", "check no.yaml"],
+    [
+        "list --wrold x",
+        "list --json=1",
+        "list --world",
+        "test .. --help",
+        "check .",
+        "check no.yaml",
+    ],
 )
 def test_mistakes_get_the_same_answers_as_on_linux(windows, linux, line):
     assert windows.run(*line.split()) == linux.run(*line.split())
@@ -152,7 +162,9 @@ def test_every_story_passes(windows):
     out = windows.out("test", windows_path(stories), "--junit", "Übersicht.xml")
     played = re.search(r"(\d+) passed, 0 failed", out)
     assert int(played[1]) >= len(list(stories.rglob("*.yaml")))
-    assert (windows.folder / "Übersicht.xml").read_text("utf-8").count("<testcase") >= int(played[1])
+    assert (windows.folder / "Übersicht.xml").read_text("utf-8").count("<testcase") >= int(
+        played[1]
+    )
 
 
 def test_paths_may_have_drives_backslashes_and_any_letters(windows):
@@ -189,7 +201,9 @@ def test_other_arguments_keep_their_stars(inn):
     secret = inn.out("token", "create", "ops", "--role", "admin").strip()
     inn.environment["AFFECT_TOKEN"] = secret
     inn.out("token", "create", "shard", "--role", "game", "--worlds", "raid*")
-    assert re.search(r"shard +game +\d{4}-\d\d-\d\d \d\d:\d\d UTC +raid\*", inn.out("token", "list"))
+    assert re.search(
+        r"shard +game +\d{4}-\d\d-\d\d \d\d:\d\d UTC +raid\*", inn.out("token", "list")
+    )
 
 
 def test_files_from_powershell_and_excel(windows):
@@ -274,19 +288,31 @@ def test_ctrl_c_leaves_a_whole_recording(inn, daemon, eventually):
     assert "1 passed" in inn.out("test", "abend.yaml")
 
 
-def test_a_console_takes_and_shows_any_letters(inn, daemon):
+def test_mcp_answers_each_line_as_it_comes(inn):
+    scene = {"steps": [{"act": "steal", "by": "李雷", "to": "Jörg"}], "who": "Jörg", "of": "李雷"}
+    calls = [
+        ("initialize", {"protocolVersion": "2025-06-18", "capabilities": {}}),
+        ("tools/call", {"name": "try_scene", "arguments": scene}),
+    ]
+    with inn.start("mcp", bufsize=0) as server:
+        for method, params in calls:
+            call = {"jsonrpc": "2.0", "id": method, "method": method, "params": params}
+            server.stdin.write(json.dumps(call, ensure_ascii=False).encode() + b"\r\n")
+            result = json.loads(server.stdout.readline())["result"]
+    assert server.returncode == 0
+    assert not result.get("isError") and "stole" in result["content"][0]["text"]
+
+
+def test_a_console_takes_and_shows_any_letters(windows):
     ours, theirs = pty.openpty()
-
-    def screen_until(text):
-        shown = b""
-        while text.encode() not in shown:
-            shown += os.read(ours, 4096)
-        return shown.decode(errors="replace")
-
-    with inn.start("send", "-", streams=dict.fromkeys(PIPES, theirs)) as sender:
+    tty.setraw(theirs)  # Or Linux would take the Ctrl+Z that ends the input.
+    shown = b""
+    with windows.start("test", "-", streams=dict.fromkeys(PIPES, theirs)) as process:
         os.close(theirs)
-        os.write(ours, "{act: steal, by: p1, to: Jörg}\r{act: stehlén, by: p1}\r\x1a\r".encode())
-        assert '"stehlén"' in screen_until("did")
-    os.close(ours)
-    assert sender.returncode == 1
-    assert daemon.number("anger(Jörg)") > 0
+        os.write(ours, "{story: Jörg, steps: [expect: true]}\r\x1a\r".encode())
+        with suppress(OSError):  # The end of a terminal is an error.
+            while select.select([ours], [], [], 30)[0]:
+                shown += os.read(ours, 4096)
+        os.close(ours)
+    text = re.sub(r"\x1b\[(\?25[hl]|K|\d*C)|\s", "", shown.decode())
+    assert process.returncode == 0 and "\x1b[32mok\x1b[0mJörg1passed" in text
