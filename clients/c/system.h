@@ -10,6 +10,11 @@
 /* Before anything else here. */
 void af_system_start(void);
 
+/* Gives this thread C's locale, where the game's may have a decimal comma. Returns what to hand to
+ * af_locale_restore. */
+void *af_locale_plain(void);
+void af_locale_restore(void *before);
+
 /* ---- Sockets, none of which blocks or is inherited. Failure is -1 ---- */
 
 /* Starts connecting. */

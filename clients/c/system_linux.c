@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
@@ -14,6 +15,25 @@ enum { READY_MAX = 64 };
 
 void af_system_start(void)
 {
+}
+
+static locale_t plain;
+
+static void make_plain(void)
+{
+    plain = newlocale(LC_ALL_MASK, "C", NULL);
+}
+
+void *af_locale_plain(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_plain);
+    return uselocale(plain);
+}
+
+void af_locale_restore(void *before)
+{
+    uselocale(before);
 }
 
 int af_socket_dial(const struct addrinfo *address)

@@ -16,6 +16,17 @@ void af_system_start(void)
     pthread_once(&once, start);
 }
 
+/* proto/windows/libc.c keeps the locale out altogether. */
+void *af_locale_plain(void)
+{
+    return NULL;
+}
+
+void af_locale_restore(void *before)
+{
+    (void)before;
+}
+
 int af_socket_dial(const struct addrinfo *address)
 {
     SOCKET fd = WSASocketW(address->ai_family, SOCK_STREAM, 0, NULL, 0,
