@@ -1,5 +1,9 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+if(WIN32) # tests/engines/windows/run builds those that it runs.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 add_subdirectory(sdk/c)
 if(AFFECT_ENGINE)
   add_subdirectory(bench)

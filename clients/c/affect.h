@@ -156,7 +156,8 @@ void af_client_poll(af_client *client, int timeout_ms);
 
 /* For a loop of your own: call af_client_poll(client, 0) once `fd` is ready or the time is up. Ask
  * again before each wait, since the socket is a new one after a reconnect. In a cluster, `fd`
- * stands for all the nodes' sockets. */
+ * stands for all the nodes' sockets. On Windows it is a SOCKET, for WSAPoll; in a cluster it is -1
+ * there, and the timeout is short. */
 typedef struct {
     int fd;         /* -1 while there is no socket. */
     short events;   /* POLLIN and POLLOUT. */

@@ -8,6 +8,7 @@
 #include <unistr.h>
 
 #include "clients/c/queue.h"
+#include "clients/c/system.h"
 #include "clients/c/world_text.h"
 #include "core/engine.h"
 
@@ -67,9 +68,11 @@ void af_engine_work(af_engine *engine, uint32_t budget_us)
 {
     int64_t start_us = wall_us(engine);
     af_buffer_free(&engine->saves);
+    void *locale = af_locale_plain();
     while (af_local_step(engine->local, start_us / 1000, budget_us ? STEP_UNITS : AF_UNLIMITED))
         if (budget_us && wall_us(engine) - start_us >= budget_us)
             break;
+    af_locale_restore(locale);
 }
 
 size_t af_engine_read(af_engine *engine, void *bytes, size_t capacity)
@@ -108,7 +111,10 @@ static bool report(const af_error *failure, char *error, size_t capacity)
 static AfReply *call(void *context, const AfRequest *request, af_arena *arena, af_error *error)
 {
     af_engine *engine = context;
-    return af_local_call(engine->local, wall_ms(engine), request, arena, error);
+    void *locale = af_locale_plain();
+    AfReply *reply = af_local_call(engine->local, wall_ms(engine), request, arena, error);
+    af_locale_restore(locale);
+    return reply;
 }
 
 bool af_engine_apply_text(af_engine *engine, const char *text, size_t size, char *error,
@@ -122,7 +128,9 @@ bool af_engine_apply_text(af_engine *engine, const char *text, size_t size, char
 size_t af_engine_save_all(af_engine *engine, const void **bytes)
 {
     engine->saves.size = 0;
+    void *locale = af_locale_plain();
     af_local_save(engine->local, wall_ms(engine), &engine->saves);
+    af_locale_restore(locale);
     *bytes = engine->saves.bytes;
     return engine->saves.size;
 }
@@ -131,6 +139,8 @@ bool af_engine_load_all(af_engine *engine, const void *bytes, size_t size, char 
                         size_t error_capacity)
 {
     af_error failure;
-    return af_local_load(engine->local, wall_ms(engine), (af_reader){bytes, size}, &failure) ||
-           report(&failure, error, error_capacity);
+    void *locale = af_locale_plain();
+    bool ok = af_local_load(engine->local, wall_ms(engine), (af_reader){bytes, size}, &failure);
+    af_locale_restore(locale);
+    return ok || report(&failure, error, error_capacity);
 }

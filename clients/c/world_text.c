@@ -1,6 +1,7 @@
 #include "clients/c/world_text.h"
 
 #include "clients/c/client.h"
+#include "clients/c/system.h"
 #include "proto/forms/read.h"
 #include "proto/forms/yaml.h"
 
@@ -28,7 +29,9 @@ static bool apply(af_arena *arena, const af_node *document, const char *fallback
     af_mistake mistake;
     AfApply command = AF_APPLY__INIT;
     AfRequest request = AF_REQUEST_OF(APPLY, apply, &command);
+    void *locale = af_locale_plain();
     command.definition = af_read_message(arena, &af_definition__descriptor, document, &mistake);
+    af_locale_restore(locale);
     if (!command.definition)
         return explain(&mistake, AF_CODE_INVALID, error);
     if (command.definition->n_cast)

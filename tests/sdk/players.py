@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build-sdk"
 SDKS = os.environ.get("AFFECT_SDKS", "python typescript csharp c").split()
 PLAYERS = SDKS + ["python-asyncio"] * ("python" in SDKS)
+PLAINTEXT = "AFFECT_PLAINTEXT" in os.environ  # For a libaffect that is built without TLS.
 PATIENCE = 60  # Seconds.
 
 
@@ -23,7 +24,7 @@ class Player:
         self.world = world
         settings = {"AFFECT_TOKEN": token, "GIVE_UP_MS": str(give_up_ms), "WORLD": world}
         self.process = subprocess.Popen(
-            [BUILD / sdk / "player", "play", server, certificate],
+            [BUILD / sdk / "player", "play", server, "" if PLAINTEXT else certificate],
             env=os.environ | settings | variables,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -80,10 +81,11 @@ class Player:
 def witness(daemon, certificate, token):
     """A connection with TLS that no SDK has touched."""
     with closing(wire.Client(daemon, world="", greet=False)) as client:
-        context = ssl.create_default_context(cafile=certificate)
-        client.input.close()
-        client.socket = context.wrap_socket(client.socket, server_hostname="localhost")
-        client.input = client.socket.makefile("rb")
+        if not PLAINTEXT:
+            context = ssl.create_default_context(cafile=certificate)
+            client.input.close()
+            client.socket = context.wrap_socket(client.socket, server_hostname="localhost")
+            client.input = client.socket.makefile("rb")
         client.ask(hello={"version": 1, "token": token})
         yield client
 

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 import wire
-from players import BUILD, PATIENCE, PLAYERS, Player, self_signed, witness
+from players import BUILD, PATIENCE, PLAINTEXT, PLAYERS, Player, self_signed, witness
 
 WORLD = "{world: sdk, clock: manual, characters: {ann: {}, npc: {count: 1000}, npc0: {}}}"
 
@@ -22,7 +22,7 @@ class Stage:
         daemon.stop()
         create = [*daemon.command(), "--create-token", "game"]
         self.token = subprocess.check_output(create, text=True).strip()
-        daemon.tls = tls
+        daemon.tls = [] if PLAINTEXT else tls
         self.relay = relay_to(daemon.start())
 
     def player(self, certificate=None, token=None, give_up_ms=PATIENCE * 1000):

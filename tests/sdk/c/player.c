@@ -1,11 +1,17 @@
 /* The player of tests/sdk/README.md, on libaffect. */
 #include <ctype.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef _WIN32
+#include <pthread.h>
+#include <stdatomic.h>
+#include <winsock2.h>
+#else
+#include <poll.h>
+#endif
 
 #include "clients/c/affect.h"
 
@@ -114,9 +120,9 @@ static bool send_hex(af_client *client, const char *hex, af_error *error)
     uint8_t *bytes = af_arena_alloc(&arena, size);
     for (size_t i = 0; i < size; i++)
         bytes[i] = (uint8_t)strtoul((char[]){hex[2 * i], hex[2 * i + 1], '\0'}, NULL, 16);
-    const AfRequest *request =
-        af_arena_unpack_trusted(&arena, &af_request__descriptor, bytes, size);
+    AfRequest *request = af_request__unpack(NULL, size, bytes);
     bool ok = af_client_submit(client, request, on_reply, NULL, error);
+    af_request__free_unpacked(request, NULL);
     af_arena_free(&arena);
     return ok;
 }
@@ -125,7 +131,9 @@ static void obey(player *self, char *line)
 {
     af_client *client = self->client;
     af_error error = {0};
-    const char *verb = strsep(&line, " "), *rest = line ? line : "";
+    char *verb = line, *rest = line + strcspn(line, " ");
+    if (*rest)
+        *rest++ = '\0';
     const AfCharacterState *known = self->mirror ? af_mirror_state(self->mirror, "ann") : NULL;
     AfSubscribe ann = AF_SUBSCRIBE__INIT;
     ann.who = (char *[]){"ann"};
@@ -152,6 +160,37 @@ static void obey(player *self, char *line)
         puts(strcmp(verb, "last") ? "error INVALID" : "last none");
 }
 
+#ifdef _WIN32
+static atomic_bool has_input;
+
+static void *await_input(void *unused)
+{
+    ungetc(getchar(), stdin);
+    has_input = true;
+    return unused;
+}
+
+/* Windows cannot wait for a pipe and a socket together. */
+static void serve_until_input(af_client *client)
+{
+    enum { LOOK_MS = 2 };
+    pthread_t thread;
+    has_input = false;
+    pthread_create(&thread, NULL, await_input, NULL);
+    while (fflush(stdout), !has_input) {
+        af_wait wait = af_client_wait(client);
+        WSAPOLLFD socket = {(SOCKET)wait.fd, wait.events, 0};
+        if (wait.fd < 0)
+            Sleep(LOOK_MS);
+        else
+            WSAPoll(&socket, 1, LOOK_MS);
+        if (socket.revents || (wait.timeout_ms >= 0 && wait.timeout_ms <= LOOK_MS))
+            af_client_serve(client, socket.revents);
+    }
+    pthread_join(thread, NULL);
+    af_client_poll(client, 0);
+}
+#else
 static void serve_until_input(af_client *client)
 {
     struct pollfd waits[2] = {{STDIN_FILENO, POLLIN, 0}};
@@ -162,6 +201,7 @@ static void serve_until_input(af_client *client)
         af_client_poll(client, 0);
     }
 }
+#endif
 
 static void play(player *self)
 {
@@ -220,7 +260,7 @@ int main(int argc, char **argv)
         fputs("player: see tests/sdk/README.md for the arguments\n", stderr);
         return 2;
     }
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     player self = {0};
     af_client_def def = af_client_def_default();
     def.server = argv[2];
@@ -229,7 +269,7 @@ int main(int argc, char **argv)
     def.context = &self;
     if (playing) {
         def.world = getenv("WORLD");
-        def.tls_ca = argv[3];
+        def.tls_ca = *argv[3] ? argv[3] : NULL;
         def.token = getenv("AFFECT_TOKEN");
         def.queue_bytes_max = 65536;
         def.give_up_ms = (uint32_t)strtoul(give_up_ms, NULL, 10);
