@@ -133,7 +133,8 @@ int strverscmp(const char *a, const char *b)
     return by_bytes;
 }
 
-/* The linker sends the calls of MinGW's printf and strtod here, so they ignore the game's locale. */
+/* The linker sends the calls of MinGW's printf and strtod here, so they ignore the game's locale.
+ */
 struct lconv *__wrap_localeconv(void);
 
 struct lconv *__wrap_localeconv(void)

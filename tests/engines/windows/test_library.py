@@ -131,9 +131,9 @@ def test_clang_as_msvc_compiles_links_and_runs(tmp_path):
 def check_german(tmp_path, daemon, *program, **variables):
     price = run(*program, VILLAGE, tmp_path / "village.save", **variables)
     run(BIN / "affect", "restore", tmp_path / "village.save", AFFECT_SERVER=daemon.address)
-    assert 2.5 * daemon.number("price(baker, p1)") == pytest.approx(
-        float(re.fullmatch(r"(3),(\d+)\n", price).expand(r"\1.\2")), abs=0.02
-    )
+    assert re.fullmatch(r"2,7\d+\n", price), "the game's own printf keeps its comma"
+    restored = 2.5 * daemon.number("price(baker, p1)")
+    assert restored == pytest.approx(float(price.replace(",", ".")), abs=1e-5)
 
 
 def test_a_german_game_on_windows_makes_a_save_for_a_daemon(tmp_path, daemon):
