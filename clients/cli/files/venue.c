@@ -7,6 +7,7 @@ af_client *af_engine_client(void)
     af_client_def def = af_client_def_default();
     def.server = AF_SERVER_LOCAL;
     def.poll_budget_us = 0;
+    def.queue_bytes_max = AF_MESSAGE_BYTES_MAX;
     return af_client_open(&def, &(af_error){0});
 }
 

@@ -3,6 +3,8 @@
 #include "clients/cli/moment.h"
 #include "clients/cli/table.h"
 
+#define SOURCE "source"
+
 typedef struct {
     af_comparison *comparison;
     const af_written_world *changed;
@@ -15,27 +17,23 @@ static bool fail(const af_error *error)
     return false;
 }
 
-/* The restored world's clock may run, so each side is forked from the instant of the save. */
-static bool fork_at(const af_rehearsal *side, const af_rehearsal *source, uint64_t time_ms,
-                    af_arena *arena)
+/* A restored world's clock would run on, but a fork stands at the instant of its save. */
+static bool fork_save(const af_rehearsal *side, const AfSavePiece *save, af_arena *arena)
 {
-    AfMoment at = af_moment_at(time_ms);
     AfApply apply = AF_APPLY__INIT;
-    apply.from = source->world;
+    apply.from = SOURCE;
     apply.with_state = true;
-    AfRequest request = AF_REQUEST_OF(APPLY, apply, &apply);
-    request.at = &at;
-    return af_rehearsal_call(side, request, arena);
+    apply.save = save->data;
+    return af_rehearsal_call(side, AF_REQUEST_OF(APPLY, apply, &apply), arena);
 }
 
 static bool open_worlds(playback *p, af_client *private, const AfSavePiece *save, af_fault *fault)
 {
     af_comparison *c = p->comparison;
     af_arena *arena = &c->arena;
-    af_rehearsal source = {private, "source"};
+    af_rehearsal source = {private, SOURCE};
     af_error error;
-    if (!af_client_restore(private, source.world, save->data.data, save->data.len, false, arena,
-                           &error))
+    if (!af_client_restore(private, SOURCE, save->data.data, save->data.len, false, arena, &error))
         return fail(&error);
     const AfReply *then = af_rehearsal_call(
         &source, AF_REQUEST_OF(EXPORT_WORLD, export_world, AF_NEW(arena, export)), arena);
@@ -44,8 +42,8 @@ static bool open_worlds(playback *p, af_client *private, const AfSavePiece *save
     af_comparison_begin(c, private, then->definition, p->changed->definition);
     c->now_ms = save->time_ms;
     AfRequest drop = AF_REQUEST_OF(DROP_WORLD, drop_world, AF_NEW(arena, drop_world));
-    return fork_at(&c->worlds[AF_BEFORE], &source, save->time_ms, arena) &&
-           fork_at(&c->worlds[AF_AFTER], &source, save->time_ms, arena) &&
+    return fork_save(&c->worlds[AF_BEFORE], save, arena) &&
+           fork_save(&c->worlds[AF_AFTER], save, arena) &&
            af_rehearsal_call(&source, drop, arena) &&
            af_comparison_define(c, AF_AFTER, p->changed, *p->changed->definition, fault);
 }
@@ -142,6 +140,8 @@ bool af_play_back(af_comparison *c, af_client *live, af_client *private, const A
     const AfSavePiece *save = save_before(live, since_ms, &start, &c->arena, &error);
     if (!save)
         return fail(&error);
+    if (save->size > AF_MESSAGE_BYTES_MAX - AF_FRAME_BYTES_MAX)
+        return !af_cli_fail("the world is too large to replay: its save has over 63 MiB");
     af_note_late_start(save->time_ms, since_ms);
     if (!c->every_ms)
         c->every_ms = (now_ms - AF_LESSER(save->time_ms, now_ms)) / AF_SAMPLES_DEFAULT;
