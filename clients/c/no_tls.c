@@ -2,6 +2,7 @@
 #include "clients/c/tls.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter) */
 
 af_trust *af_trust_open(const char *ca, af_error *error)
 {
@@ -38,3 +39,4 @@ const char *af_session_unseal(af_session *session, const char *bytes, size_t siz
 {
     abort();
 }
+/* NOLINTEND(misc-unused-parameters,readability-non-const-parameter) */

@@ -26,6 +26,7 @@ COMMANDS_NOT_RUN = {
     r"^affect load": "it takes the machine for a minute; test_load.py has short runs",
     r"^(\w+=\S+ )*(/usr/bin/python3 -m pytest|tests/|build/bin/|deploy/quickstart)": "a test's job",
     r"^(source|cmake|cc|\(cd build|pip|python3 -m venv) ": "tests/packages and tests/sdk build",
+    r"^deploy/standalone/build": "tests/engines/windows builds",
     r"/usr/share/affectd|~/affectd": "it needs an installation; tests/packages makes two",
     r"^(sudo|docker) ": "it would change the machine",
 }

@@ -48,6 +48,7 @@ def offered(help_text):
 @cache
 def script_options():
     scripts = [ROOT / "deploy/quickstart", *ROOT.glob("tests/*/bench"), *ROOT.glob("tests/bench/*")]
+    scripts.append(ROOT / "deploy/standalone/build")
     return options_in(" ".join(path.read_text("utf-8") for path in scripts if path.is_file()))
 
 
