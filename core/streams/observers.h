@@ -42,6 +42,7 @@ typedef struct {
     af_ids restless;      /* Those of them that every look tries. */
     int64_t pairs_due_ms; /* None is due earlier. */
     af_sample stranger;
+    uint64_t shared; /* A signature of what they all rest on. */
 } af_others;
 
 typedef struct af_observer af_observer;

@@ -1,7 +1,11 @@
 #include "core/streams/pairs.h"
 
 #include <math.h>
+#include <string.h>
+#include <xxhash.h>
 
+#include "core/language/evaluate.h"
+#include "core/language/outputs.h"
 #include "core/streams/others.h"
 #include "core/streams/samples.h"
 #include "core/world/bonds.h"
@@ -150,6 +154,48 @@ static void list_targets(const af_world *world, af_name who, af_ids *names)
         AF_PUSH(names) = trace->target;
 }
 
+/* Adds to a hash each probe that does not read the other, who is AF_OTHER in this scope. */
+static uint64_t sign_shared(af_scope scope, const af_expression *expression, uint64_t hash)
+{
+    if (!expression)
+        return hash;
+    af_probe_call call = af_probe_call_in(&expression->call, scope.self, scope.other);
+    if (expression->op == AF_OP_OUTPUT) {
+        scope.self = call.arguments[0];
+        scope.other = call.arguments[1] ? call.arguments[1] : AF_STRANGER;
+        return sign_shared(scope, expression->body, hash);
+    }
+    if (expression->op != AF_OP_PROBE && expression->op != AF_OP_FACT)
+        return sign_shared(scope, expression->right, sign_shared(scope, expression->left, hash));
+    for (size_t i = 0; i < AF_ARGUMENTS_MAX; i++)
+        if (call.arguments[i] == AF_OTHER)
+            return hash;
+    af_value value;
+    af_error error;
+    if (!af_evaluate_on_credit(&scope, expression, &value, &error))
+        return hash;
+    return expression->type == AF_TYPE_WORD
+               ? XXH3_64bits_withSeed(value.word, strlen(value.word), hash)
+               : XXH3_64bits_withSeed(&value.number, sizeof value.number, hash);
+}
+
+/* Changes with whatever all of a character's pairs rest on, such as its mood or its being alive. */
+static uint64_t shared_signature(af_world *world, const af_interest *interest)
+{
+    const af_state_options *options = &interest->observer->options;
+    af_scope scope = {
+        .world = world, .arena = &world->streams->arena, .self = interest->name, .other = AF_OTHER};
+    uint64_t hash = options->detail == AF_DETAIL_BRIEF
+                        ? 0
+                        : sign_shared(scope, world->definition->stage->expression, 0);
+    for (size_t i = 0; i < options->output_count; i++) {
+        const af_output *output = af_catalog_get(&world->definition->outputs,
+                                                 af_name_find(&world->names, options->outputs[i]));
+        hash = output ? sign_shared(scope, output->expression, hash) : hash;
+    }
+    return hash;
+}
+
 af_pairs_rest af_pairs_look(af_world *world, af_interest *interest, af_pad mood, AfUpdate *update)
 {
     const af_observer *observer = interest->observer;
@@ -158,7 +204,9 @@ af_pairs_rest af_pairs_look(af_world *world, af_interest *interest, af_pad mood,
         interest->others = af_alloc(sizeof *interest->others);
     af_others *others = interest->others;
     af_sample stranger = af_sample_toward(world, interest->name, AF_STRANGER, &observer->options);
-    others->try_all = try_all || (!observer->ignores_other && differ(&stranger, &others->stranger));
+    uint64_t shared = shared_signature(world, interest);
+    others->try_all = try_all || shared != others->shared || differ(&stranger, &others->stranger);
+    others->shared = shared;
     others->stranger = stranger;
 
     af_ids names = {0};

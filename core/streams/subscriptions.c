@@ -49,7 +49,6 @@ static af_observer *open_observer(af_world *world, uint64_t id, const AfSubscrib
     if (observer) {
         observer->reads_fate = reads.unlisted_fate;
         observer->any_other = wants_pairs(request);
-        observer->ignores_other = reads.ignores_other;
         for (size_t i = 0; i < request->n_toward_each; i++)
             af_others_set(world, &observer->toward_each,
                           af_name_keep(&world->names, &reads.held, request->toward_each[i]), true);

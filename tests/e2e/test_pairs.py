@@ -20,6 +20,7 @@ characters:
 outputs:
   price: 1 - 0.3 * opinion(self, other)
   moody: 1 - 0.3 * opinion(self, other) - 0.5 * pleasure(self)
+  gated: if(pleasure(self) < -0.05 and price(self, other) > 1.02 and alive(self), 2, 1)
 """
 FOLK, PLAYERS = [f"v{n}" for n in range(1, 5)], [f"p{n}" for n in range(5)]
 STEPS = "/v1/worlds/village/steps"
@@ -71,7 +72,7 @@ def any_step(dice):
     )
 
 
-@pytest.mark.parametrize("output", ["price", "moody"])
+@pytest.mark.parametrize("output", ["price", "moody", "gated"])
 @pytest.mark.parametrize("seed", range(2))
 def test_what_it_has_told_stays_within_the_threshold_of_a_query(web, seed, output):
     dice, pairs, own = random.Random(seed), {}, {}

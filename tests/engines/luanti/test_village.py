@@ -139,7 +139,8 @@ def test_a_hundred_players_share_one_poll(game, daemon):
     players = [player for n in range(10) for player in game.join(*(f"p{n}_{m}" for m in range(10)))]
     game.lua(
         """for n = 0, 9 do for m = 0, 9, 2 do
-            affect.send({act = "insult", by = affect.player(("p%d_%d"):format(n, m)), to = "grocer"})
+            local by = affect.player(("p%d_%d"):format(n, m))
+            affect.send({act = "insult", by = by, to = "grocer"})
         end end"""
     )
     game.settle()
