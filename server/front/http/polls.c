@@ -285,7 +285,7 @@ bool af_poll_join(af_polls *polls, af_poller *poller, const af_caller *caller, a
         return false;
     poll = poll ? poll : open_poll(polls, caller, t);
     dismiss(poll, true);
-    DL_DELETE(polls->all, poll);
+    DL_DELETE(polls->all, poll); /* NOLINT(clang-analyzer-core.NullDereference) */
     DL_APPEND(polls->all, poll);
     poll->poller = poller;
     poller->poll = poll;
