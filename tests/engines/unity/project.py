@@ -13,7 +13,9 @@ COMPILER = max(DOTNET.glob("sdk/8.*/Roslyn/bincore/csc.dll"))
 STANDARD = DOTNET / "packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1"
 NUNIT = next(Path("/usr/lib/cli").glob("nunit.framework-*/nunit.framework.dll"))
 FRAMEWORK = {"name": "Microsoft.NETCore.App", "version": "8.0.0"}
-RUNTIME = {"runtimeOptions": {"framework": FRAMEWORK, "rollForward": "Major"}}
+# As under IL2CPP. Under Wine, .NET also crashes when it frees code that reflection has generated.
+NO_NEW_CODE = {"System.Runtime.CompilerServices.RuntimeFeature.IsDynamicCodeSupported": False}
+RUNTIME = {"framework": FRAMEWORK, "rollForward": "Major", "configProperties": NO_NEW_CODE}
 
 
 class Project:
@@ -28,7 +30,8 @@ class Project:
         self.library.mkdir()
         (self.library / "Packages").symlink_to("../Packages")  # NUnit runs in there.
         shutil.copy(NUNIT, self.library)
-        (self.library / "Player.runtimeconfig.json").write_text(json.dumps(RUNTIME))
+        settings = json.dumps({"runtimeOptions": RUNTIME})
+        (self.library / "Player.runtimeconfig.json").write_text(settings)
 
     def build(self):
         self.compile("UnityEngine.dll", [HERE / "UnityEngine.cs"])
