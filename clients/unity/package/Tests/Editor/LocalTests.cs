@@ -105,9 +105,10 @@ namespace Affect.Tests
         {
             using var client = Games.Local(Ann);
             client.Tag("ann", Tag.GoodEvent);
+            client.Spawn("bob");
             client.ApplyText("\uFEFF{\"world\": \"w\", \"clock\": \"manual\", \"characters\": {\"ann\": {}, \"zoë\": {}}}");
             Assert.Greater(client.Number("joy(ann)"), 0);
-            Assert.AreEqual("zoë", client.StateAsync("zoë").Get().Name);
+            Assert.AreEqual(new[] { "ann", "bob", "zoë" }, client.ListAsync(new()).Get().Select(each => each.Name).OrderBy(name => name));
         }
 
         [Test]

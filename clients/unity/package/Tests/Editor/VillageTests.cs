@@ -37,7 +37,7 @@ namespace Affect.Tests
 
             MakeAmends(daemon);
             MakeAmends(first);
-            second.RestoreAsync(daemon.SaveAsync().Get()).Get();
+            second.LoadAll(daemon.SaveAsync().Get());
             Assert.AreEqual(Feelings(first), Feelings(second));
         });
 
