@@ -128,7 +128,9 @@ def test_the_packages_tests_pass_on_dotnet(project, plugins, daemon):
 
 
 @long
-def test_the_packages_tests_and_the_sample_pass_on_windows(project, daemon):
+def test_the_packages_tests_and_the_sample_pass_on_windows(project, daemon, tmp_path, monkeypatch):
+    monkeypatch.setenv("WINEPREFIX", str(tmp_path / "wine"))
+    monkeypatch.setenv("WINEDEBUG", "-all")
     command = ["wine", WINDOWS_DOTNET, PLAYER]
     assert "affect.dll" in project.run(*command, "play", "local", status=1)
     plugins = {"WINEPATH": str(project.package / "Plugins/Windows/x86_64")}
