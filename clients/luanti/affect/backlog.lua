@@ -108,7 +108,7 @@ return function(path)
 		-- A line without an end was cut off, so nothing has been done about it.
 		for line, ending in old:read("*a"):gsub("^\239\187\191", ""):gmatch("([^\r\n]+)([\r\n]?)") do
 			if ending ~= "" then
-				replay(line)
+				replay(line:trim())
 			end
 		end
 		old:close()
