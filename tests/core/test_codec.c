@@ -18,7 +18,8 @@ static unsigned seed = 1;
 
 static unsigned below(unsigned bound)
 {
-    return (unsigned)rand_r(&seed) % bound;
+    seed = seed * 1664525 + 1013904223;
+    return (unsigned)((uint64_t)seed * bound >> 32);
 }
 
 static char *any_text(void)

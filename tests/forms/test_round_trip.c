@@ -47,17 +47,23 @@ static const char *const names[] = {
     "\xef\xbb\xbf",
 };
 
-static unsigned short seed[3] = {1, 2, 3};
+static uint32_t draw(void)
+{
+    static uint64_t seed = 1;
+    seed = seed * 6364136223846793005u + 1442695040888963407u;
+    return (uint32_t)(seed >> 32);
+}
 
 static uint64_t below(uint64_t limit)
 {
-    uint64_t high = (uint32_t)jrand48(seed);
-    return (high << 32 | (uint32_t)jrand48(seed)) % limit;
+    uint64_t high = draw();
+    return (high << 32 | draw()) % limit;
 }
 
 static double random_number(void)
 {
-    return below(4) ? ldexp(erand48(seed) - 0.5, (int)below(40) - 20) : (double)below(3);
+    double share = ldexp((double)below(UINT64_C(1) << 48), -48);
+    return below(4) ? ldexp(share - 0.5, (int)below(40) - 20) : (double)below(3);
 }
 
 static ProtobufCMessage *random_message(af_type *type);
