@@ -195,7 +195,7 @@ static void a_save_of_format_2_opens_as_it_was(void **state)
 {
     (void)state;
     static uint8_t bytes[1 << 14];
-    FILE *file = fopen(SAMPLE_SAVE, "r");
+    FILE *file = fopen(SAMPLE_SAVE, "rb");
     assert_non_null(file);
     af_reader save = {bytes, fread(bytes, 1, sizeof bytes, file)};
     fclose(file);

@@ -82,9 +82,9 @@ static void a_guest_who_went_home_stays_there_and_one_who_was_removed_lives_agai
 {
     (void)state;
     for (place at = PORT; at < PLACES; at++) {
-        happen(TOWN, TEXT("[{spawn: cat}, {spawn: dog}, {move: cat, to_world: %1$s},"
-                          " {move: dog, to_world: %1$s}]",
-                          place_names[at]));
+        happen(TOWN, TEXT("[{spawn: cat}, {spawn: dog}, {move: cat, to_world: %s},"
+                          " {move: dog, to_world: %s}]",
+                          place_names[at], place_names[at]));
         af_reader save = save_of(at);
         happen(at, "[{move: cat, to_world: town}, {remove: dog}]");
         const char *digest = digest_of(realm[at]);
