@@ -78,6 +78,23 @@ void af_own_engine_serve(af_own_engine *own, af_queue *queue, af_arena *arena)
     }
 }
 
+/* Runs all that was submitted, and calls back with all that the engine has to say. A flush would
+ * never end if a callback always asks again, so this awaits only the events that callbacks queue.
+ */
+static bool catch_up(af_client *client, af_error *error)
+{
+    af_arena arena = {0};
+    uint32_t budget_us = client->own.budget_us;
+    client->own.budget_us = 0;
+    bool ok =
+        af_client_call(client, &AF_REQUEST_OF(SYNC, sync, AF_NEW(&arena, sync)), &arena, error);
+    while (ok && client->queue.events)
+        af_client_poll(client, 0);
+    client->own.budget_us = budget_us;
+    af_arena_free(&arena);
+    return ok;
+}
+
 static bool check_own(af_client *client, const char *function, af_error *error)
 {
     if (!client->own.engine)
@@ -85,7 +102,7 @@ static bool check_own(af_client *client, const char *function, af_error *error)
                        "%s needs the server \"" AF_SERVER_LOCAL
                        "\"; a daemon saves and restores one world at a time",
                        function);
-    return af_client_may_block(client, error) && af_client_flush(client, -1);
+    return catch_up(client, error);
 }
 
 const void *af_client_save_all(af_client *client, size_t *size, af_arena *arena, af_error *error)

@@ -44,6 +44,7 @@ void af_desk_drop(af_desk *desk, af_resident *resident, bool discard, const char
     af_travel_evacuate(realm, resident, discard);
     af_local_feeds_hand_over(&desk->feeds, realm, resident, NULL, how);
     af_realm_remove(realm, resident);
+    desk->resident = NULL;
     for (af_resident *home = realm->by_name; home && !was_saved; home = home->hh.next)
         if (home->summary.absences)
             af_realm_unsettle(realm, home); /* Its frozen copies wake. */
@@ -88,6 +89,7 @@ static bool check_room(const af_realm *realm, af_error *error)
 static void swap(af_desk *desk, af_resident *resident, af_world *next)
 {
     af_world *old = resident->world;
+    af_world_resume(next, desk->realm.wall_ms);
     resident->world = next;
     resident->course = resident->asked_wall_ms = desk->realm.wall_ms;
     af_local_feeds_hand_over(&desk->feeds, &desk->realm, resident, resident, "");
@@ -207,6 +209,7 @@ static bool serve_in_world(af_desk *desk, af_error *error)
         return false;
     af_resident *resident = af_realm_find(realm, name);
     if (resident && af_resident_has_expired(realm, resident)) {
+        name = af_arena_text(&desk->arena, name); /* It may be the resident's own. */
         af_desk_drop(desk, resident, false, "has expired");
         resident = NULL;
     }
@@ -324,4 +327,7 @@ void af_desk_answer(af_desk *desk)
     else
         af_world_destroy(job->world);
     job->world = NULL;
+    /* At once, so that what the next request finds does not depend on the streams' backlog. */
+    if (resident && af_resident_has_expired(&desk->realm, resident))
+        af_desk_drop(desk, resident, false, "has expired");
 }

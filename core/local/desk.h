@@ -14,7 +14,7 @@ typedef struct {
     af_reader bytes;
     AfRequest *request;
     af_job job;            /* Without a world if there is none. */
-    af_resident *resident; /* NULL while the job is making its world. */
+    af_resident *resident; /* Of this job or the last. NULL while the job is making its world. */
 } af_desk;
 
 /* Answers the request, or sets up its job. */

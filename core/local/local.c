@@ -124,6 +124,20 @@ static void go_on_with_job(af_local *local, int64_t units)
         af_desk_answer(&local->desk);
 }
 
+/* NULL if none is due, or a request comes first. The world that was last asked goes first. */
+static af_resident *next_to_pump(const af_local *local)
+{
+    const af_realm *realm = &local->desk.realm;
+    af_resident *asked = local->desk.resident;
+    af_due alarm = af_heap_first(&realm->alarms);
+    bool has_units = local->pump_units_left > 0;
+    if (alarm.due > realm->wall_ms || (!has_units && has_input(local)))
+        return NULL;
+    return has_units && asked && asked->summary.wake_wall_ms <= realm->wall_ms
+               ? asked
+               : realm->all.items[alarm.id - 1];
+}
+
 static void set_time(af_local *local, int64_t wall_ms)
 {
     local->desk.realm.wall_ms = wall_ms;
@@ -133,14 +147,13 @@ static void set_time(af_local *local, int64_t wall_ms)
 bool af_local_step(af_local *local, int64_t wall_ms, int64_t units)
 {
     af_desk *desk = &local->desk;
-    af_realm *realm = &desk->realm;
     set_time(local, wall_ms);
     if (!desk->job.world) {
-        af_due alarm = af_heap_first(&realm->alarms);
-        if (af_travel_carry_one(realm))
+        if (af_travel_carry_one(&desk->realm))
             return true;
-        if (alarm.due <= wall_ms && (local->pump_units_left > 0 || !has_input(local)))
-            pump(local, realm->all.items[alarm.id - 1], units);
+        af_resident *due = next_to_pump(local);
+        if (due)
+            pump(local, due, units);
         else if (has_input(local))
             take_request(local);
         else
@@ -227,7 +240,8 @@ void af_local_save(af_local *local, int64_t wall_ms, af_buffer *saves)
 bool af_local_load(af_local *local, int64_t wall_ms, af_reader saves, af_error *error)
 {
     af_desk *desk = &local->desk;
-    answer_all(local, wall_ms);
+    if (desk->job.world || has_input(local)) /* Time alone is to bring no more news of the old. */
+        answer_all(local, wall_ms);
     af_realm old = desk->realm, next = {.wall_ms = wall_ms,
                                         .randomise = old.randomise,
                                         .last_ended_birth_ms = wall_ms};
@@ -236,6 +250,7 @@ bool af_local_load(af_local *local, int64_t wall_ms, af_reader saves, af_error *
         return false;
     }
     desk->realm = next;
+    desk->resident = NULL;
     af_travel_settle(&desk->realm);
     for (const af_resident *each = old.by_name; each; each = each->hh.next)
         af_local_feeds_hand_over(&desk->feeds, &desk->realm, each,

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <utlist.h>
 
+#include "core/past/stop.h"
 #include "core/world/clock.h"
 #include "proto/wire/words.h"
 
@@ -45,6 +46,7 @@ int64_t af_realm_birth_ms(const af_realm *realm)
 af_resident *af_realm_add(af_realm *realm, af_world *world)
 {
     assert(!af_realm_find(realm, af_world_name_of(world)));
+    af_world_resume(world, realm->wall_ms); /* Its birth may be far ahead. */
     af_resident *resident = AF_PUSH(&realm->all) = af_alloc(sizeof *resident);
     *resident = (af_resident){.name = af_copy_text(af_world_name_of(world)),
                               .world = world,
@@ -62,11 +64,12 @@ static int64_t abandoned_at(const af_resident *resident)
     return resident->fork_idle_ms ? resident->asked_wall_ms + resident->fork_idle_ms : AF_NEVER;
 }
 
+/* Worlds that are due together take turns. */
 static void set_alarm(af_realm *realm, const af_resident *resident)
 {
     af_heap_set(&realm->alarms, resident->slot,
                 AF_LESSER(resident->summary.wake_wall_ms, abandoned_at(resident)),
-                resident->incarnation);
+                ++realm->alarms_set);
 }
 
 void af_realm_remove(af_realm *realm, af_resident *resident)

@@ -31,7 +31,7 @@ typedef struct {
     AF_ARRAY(af_resident *) all; /* By slot, less 1. */
     af_heap alarms;              /* Slots, by wall time. */
     af_resident *unsettled;      /* Those whose departures are yet to be looked at. */
-    uint64_t incarnations;
+    uint64_t incarnations, alarms_set;
     int64_t last_ended_birth_ms;
 } af_realm;
 

@@ -1,6 +1,8 @@
 /* A client whose server is an engine of its own. */
 #include <string.h>
 
+#include "core/engine.h"
+#include "proto/wire/frame.h"
 #include "tests/client/stage.h"
 
 #define VILLAGE                                                                                    \
@@ -121,7 +123,7 @@ static void a_real_clock_wakes_a_waiting_poll(void **state)
     assert_int_equal(af_client_wait(s->client).timeout_ms, -1);
     steal(s);
     af_client_watch(s->client, "anger(ann) is none", collect, &s->first, &s->error);
-    assert_true(af_client_flush(s->client, -1));
+    assert_false(await_reply(s, &s->first, 0)->fired->truth);
     size_t fired = s->first.replies.count;
     assert_true(apply(s, "world: village\nclock: realtime\ninclude: standard_acts\n"
                          "groups: {folk: {}}\n"
@@ -163,6 +165,171 @@ static void a_daemons_client_cannot_save_all_worlds_at_once(void **state)
     assert_non_null(strstr(s->error.text, "\"local\""));
 }
 
+typedef struct {
+    af_client *client;
+    int replies;
+} asker;
+
+static void ask_again(void *context, const AfReply *reply)
+{
+    asker *a = context;
+    AfDigest digest = AF_DIGEST__INIT;
+    if (reply && reply->kind_case == AF_REPLY__KIND_ERROR)
+        return;
+    assert_true(++a->replies < 100);
+    af_client_submit(a->client, &AF_REQUEST_OF(DIGEST, digest, &digest), ask_again, a,
+                     &(af_error){0});
+}
+
+static void a_callback_that_always_asks_again_does_not_hold_up_a_save(void **state)
+{
+    static asker a;
+    stage *s = *state;
+    use_engine(s, 1000);
+    a = (asker){s->client, 0};
+    ask_again(&a, NULL);
+    assert_non_null(af_client_save_all(s->client, &(size_t){0}, &s->arena, &s->error));
+}
+
+static void nothing_of_the_old_worlds_is_heard_after_a_load(void **state)
+{
+    stage *s = *state;
+    size_t size;
+    use_engine(s, 1);
+    const void *saves = af_client_save_all(s->client, &size, &s->arena, &s->error);
+    af_client_subscribe(s->client, NULL, collect, &s->first, &s->error);
+    steal(s);
+    assert_true(af_client_load_all(s->client, saves, size, &s->error));
+    assert_true(await_reply(s, &s->first, s->first.replies.count)->update->starts_over);
+}
+
+static void submit_event(stage *s, char *world, AfEvent event)
+{
+    AfRequest request = one_tick(&s->arena);
+    request.world = world;
+    request.publish->events[0] = &event;
+    assert_true(af_client_submit(s->client, &request, NULL, NULL, &s->error));
+}
+
+/* Its first snapshot takes many steps. */
+static void subscribe_to_a_city(stage *s)
+{
+    assert_true(apply(s, "world: city\nclock: manual\ncharacters: {npc: {count: 20000}}"));
+    AfRequest request = AF_REQUEST_OF(SUBSCRIBE, subscribe, AF_NEW(&s->arena, subscribe));
+    request.world = "city";
+    assert_true(af_client_submit(s->client, &request, collect, &s->second, &s->error));
+}
+
+static void a_busy_stream_does_not_put_off_the_end_of_another_world(void **state)
+{
+    stage *s = *state;
+    use_engine(s, 0);
+    subscribe_to_a_city(s);
+    AfRequest cave = AF_REQUEST_OF(APPLY, apply, AF_NEW(&s->arena, apply));
+    cave.world = "cave";
+    cave.apply->from = "village";
+    cave.apply->without_cast = true;
+    AfDefinition *definition = cave.apply->definition = AF_NEW(&s->arena, definition);
+    definition->has_expires_case = AF_DEFINITION__HAS_EXPIRES_EXPIRES_MS;
+    definition->expires_ms = AF_HOUR_MS;
+    assert_true(af_client_submit(s->client, &cave, NULL, NULL, &s->error));
+    AfEvent move = AF_EVENT__INIT, day = tick();
+    move.kind_case = AF_EVENT__KIND_MOVE;
+    move.move = AF_NEW(&s->arena, move);
+    move.move->who = "ann";
+    move.move->to_world = "cave";
+    submit_event(s, "village", move);
+    day.wait_ms = AF_DAY_MS;
+    submit_event(s, "cave", day);
+    assert_non_null(af_client_eval(s->client, "joy(ann)", &s->arena, &s->error));
+}
+
+static void a_busy_stream_does_not_hold_up_those_of_another_world(void **state)
+{
+    stage *s = *state;
+    use_engine(s, 1);
+    subscribe_to_a_city(s);
+    AfRequest request = AF_REQUEST_OF(APPLY, apply, AF_NEW(&s->arena, apply));
+    request.world = "copy";
+    request.apply->from = "village";
+    request.apply->with_state = true;
+    assert_true(af_client_submit(s->client, &request, NULL, NULL, &s->error));
+    request = AF_REQUEST_OF(SUBSCRIBE, subscribe, AF_NEW(&s->arena, subscribe));
+    request.world = "copy";
+    assert_true(af_client_submit(s->client, &request, collect, &s->first, &s->error));
+    for (size_t i = 0; !await_reply(s, &s->first, i)->update->snapshot_end;)
+        i++;
+    AF_EACH (reply, &s->second.replies)
+        assert_false((*reply)->update->snapshot_end);
+}
+
+/* The remaining tests set the engine's clock themselves. */
+
+static void no_randomness(void *bytes, size_t size)
+{
+    memset(bytes, 0, size);
+}
+
+static void make_world(stage *s, af_local *local, int64_t wall_ms, uint64_t expires_ms)
+{
+    AfRequest request = AF_REQUEST_OF(APPLY, apply, AF_NEW(&s->arena, apply));
+    AfDefinition *definition = request.apply->definition = AF_NEW(&s->arena, definition);
+    definition->world = "cave";
+    request.apply->allow_expiry = true;
+    definition->has_expires_case = expires_ms ? AF_DEFINITION__HAS_EXPIRES_EXPIRES_MS : 0;
+    definition->expires_ms = expires_ms;
+    assert_non_null(af_local_call(local, wall_ms, &request, &s->arena, &s->error));
+}
+
+static uint64_t time_at(stage *s, af_local *local, int64_t wall_ms)
+{
+    AfRequest list = AF_REQUEST_OF(LIST_WORLDS, list_worlds, AF_NEW(&s->arena, list_worlds));
+    return af_local_call(local, wall_ms, &list, &s->arena, &s->error)->worlds->worlds[0]->time_ms;
+}
+
+static void a_save_from_a_clock_that_was_ahead_stops_no_clock(void **state)
+{
+    stage *s = *state;
+    af_local *ahead = af_local_create(no_randomness), *local = af_local_create(no_randomness);
+    af_buffer save = {0};
+    make_world(s, ahead, AF_YEAR_MS, 0);
+    af_local_save(ahead, AF_YEAR_MS, &save);
+    assert_true(af_local_load(local, 1000, (af_reader){save.bytes, save.size}, &s->error));
+    assert_int_equal(time_at(s, local, 2000), 1000);
+
+    AfRequest request = AF_REQUEST_OF(DROP_WORLD, drop_world, AF_NEW(&s->arena, drop_world));
+    request.world = "cave";
+    assert_non_null(af_local_call(local, 2000, &request, &s->arena, &s->error));
+    make_world(s, local, 2000, 0);
+    assert_int_equal(time_at(s, local, 3000), 1000);
+
+    request = AF_REQUEST_OF(RESTORE, restore, AF_NEW(&s->arena, restore));
+    request.restore->source_case = AF_RESTORE__SOURCE_DATA;
+    request.restore->data = (ProtobufCBinaryData){save.size, save.bytes};
+    request.restore->replace = true;
+    assert_non_null(af_local_call(local, 3000, &request, &s->arena, &s->error));
+    assert_int_equal(time_at(s, local, 4000), 1000);
+    af_buffer_free(&save);
+    af_local_destroy(ahead);
+    af_local_destroy(local);
+}
+
+static void a_request_may_find_that_the_only_world_has_expired(void **state)
+{
+    static const char expected[] = "unknown world \"cave\"";
+    stage *s = *state;
+    af_local *local = af_local_create(no_randomness);
+    make_world(s, local, 1000, AF_HOUR_MS);
+    AfRequest request = one_tick(&s->arena);
+    request.id = 1;
+    af_frame_append(af_local_input(local), &request.base);
+    while (af_local_step(local, AF_DAY_MS, AF_UNLIMITED))
+        continue;
+    const af_buffer *output = af_local_output(local);
+    assert_non_null(memmem(output->bytes, output->size, expected, strlen(expected)));
+    af_local_destroy(local);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +339,12 @@ int main(void)
         STAGE_TEST(a_real_clock_wakes_a_waiting_poll),
         STAGE_TEST(a_mistake_in_the_text_is_placed_and_changes_nothing),
         STAGE_TEST(a_daemons_client_cannot_save_all_worlds_at_once),
+        STAGE_TEST(a_callback_that_always_asks_again_does_not_hold_up_a_save),
+        STAGE_TEST(nothing_of_the_old_worlds_is_heard_after_a_load),
+        STAGE_TEST(a_busy_stream_does_not_put_off_the_end_of_another_world),
+        STAGE_TEST(a_busy_stream_does_not_hold_up_those_of_another_world),
+        STAGE_TEST(a_save_from_a_clock_that_was_ahead_stops_no_clock),
+        STAGE_TEST(a_request_may_find_that_the_only_world_has_expired),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
