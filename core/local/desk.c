@@ -148,8 +148,9 @@ static bool fork_world(af_desk *desk, const af_resident *source, const char *nam
     if (!copy)
         return false;
     af_job job = job_in(desk, copy, af_realm_birth_ms(realm));
-    if (bytes.size)
-        af_world_resume(copy, job.wall_ms);
+    if (!bytes.size)
+        af_world_pump(copy, realm->wall_ms, AF_UNLIMITED);
+    af_world_resume(copy, job.wall_ms); /* No time passes until its birth. */
     int64_t idle_ms = af_fork_take_idle_ms(apply);
     bool is_made = af_fork_branch_off(&job, desk->request, name);
     af_frame_append(&desk->output, &job.reply.base);

@@ -309,6 +309,13 @@ static void a_save_from_a_clock_that_was_ahead_stops_no_clock(void **state)
     request.restore->replace = true;
     assert_non_null(af_local_call(local, 3000, &request, &s->arena, &s->error));
     assert_int_equal(time_at(s, local, 4000), 1000);
+
+    request = AF_REQUEST_OF(APPLY, apply, AF_NEW(&s->arena, apply));
+    request.world = "a_fork"; /* The first in the list. */
+    request.apply->from = "cave";
+    request.apply->with_state = true;
+    assert_non_null(af_local_call(local, 5000, &request, &s->arena, &s->error));
+    assert_int_equal(time_at(s, local, 6000), 2000);
     af_buffer_free(&save);
     af_local_destroy(ahead);
     af_local_destroy(local);

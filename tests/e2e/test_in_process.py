@@ -168,7 +168,11 @@ def test_the_command_restores_a_games_save_of_several_worlds(daemon, engine, tmp
 
     assert "pick one with --world" in daemon.run("restore", file, "--as", "x").stderr
     assert 'no world "cave"' in daemon.run("restore", file, "--world", "cave").stderr
+    cut = tmp_path / "cut.save"
+    cut.write_bytes(file.read_bytes()[:-1])
+    assert "cut short" in daemon.run("restore", cut).stderr
     daemon.affect("restore", file)
+    assert "drop them first" in daemon.run("restore", file, "--replace").stderr
     remote = Client(daemon, world="town")
     assert len(remote.ask(list={}).characters) == len(PEOPLE) - 1
     remote.ask(world="crypt", drop_world={})

@@ -101,6 +101,28 @@ static bool is_of(af_reader save, const char *world)
     return is_same;
 }
 
+/* Before any is sent. None may take the place of a world: a restore leaves travellers where they
+ * are now, so one who is elsewhere in these saves would be lost. */
+static bool check_all(const char *path, af_client *client, af_reader all, af_arena *arena)
+{
+    af_error error;
+    const AfReply *reply =
+        af_client_call(client, &AF_REQUEST_OF(LIST_WORLDS, list_worlds, AF_NEW(arena, list_worlds)),
+                       arena, &error);
+    if (!reply)
+        return !af_cli_fail("%s", error.text);
+    for (af_save_label label; all.size;) {
+        if (!af_save_read_label(af_save_next(&all), &label, arena, &error))
+            return !af_cli_fail("%s: %s", path, error.text);
+        for (size_t i = 0; i < reply->worlds->n_worlds; i++)
+            if (strcmp(reply->worlds->worlds[i]->name, label.world) == 0)
+                return !af_cli_fail("%s holds several worlds, and \"%s\" exists already; drop them "
+                                    "first, or pick one with --world",
+                                    path, label.world);
+    }
+    return true;
+}
+
 /* A game that has the engine in its own process saves all its worlds, one after another. */
 static int send_saves(const af_cli *cli, af_client *client, af_reader all, af_arena *arena)
 {
@@ -110,6 +132,8 @@ static int send_saves(const af_cli *cli, af_client *client, af_reader all, af_ar
         return send_save(cli, client, all, arena);
     if (af_cli_option(cli, "as") && !cli->world_is_given)
         return af_cli_fail("%s holds several worlds; pick one with --world", cli->arguments[0]);
+    if (!cli->world_is_given && !check_all(cli->arguments[0], client, all, arena))
+        return AF_EXIT_FAILED;
     int status = AF_EXIT_DONE;
     while (all.size && status == AF_EXIT_DONE) {
         af_reader save = af_save_next(&all);
