@@ -1,5 +1,5 @@
 /* affect-experiments: three experiments on mood and thought, run through the public protocol.
- * docs/mind.md describes them. */
+ * docs/reference/characters/mind.md describes them. */
 #include <errno.h>
 #include <getopt.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-/* The syntax of a phrase. docs/words.md explains it; core/read/voice.h fills phrases in.
+/* The syntax of a phrase. docs/reference/design/words.md explains it; core/read/voice.h fills
+ * phrases in.
  *
  *   {target}  {target's}  {target:dative}   a placeholder, perhaps in some form
  *   [A|B]                                   the first whose placeholders all have a value

@@ -1,6 +1,6 @@
 /* The tree of a parsed expression. One small language serves questions, watches, goals and
- * stories; docs/expressions.md describes it. A tree does not change once it is parsed, and
- * points into its source text. */
+ * stories; docs/reference/design/expressions.md describes it. A tree does not change once it is
+ * parsed, and points into its source text. */
 #pragma once
 
 #include "core/language/probe.h"

@@ -30,7 +30,8 @@ static bool override(af_constants *constants, const char *name, double value, af
         }
     }
     return af_fail_at(error, name, AF_CODE_NOT_FOUND, "unknown constant \"%.100s\"%s", name,
-                      *speller.hint ? speller.hint : "; docs/constants.md lists them");
+                      *speller.hint ? speller.hint
+                                    : "; docs/reference/characters/constants.md lists them");
 }
 
 /* The given name of that constant, or NULL; among the first `count`. */

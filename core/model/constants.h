@@ -1,6 +1,7 @@
 /* Every figure of the rules for deeds, concerns and expectations, in one table. A world overrides
- * any of them under `model.constants`; docs/constants.md says what each does. They are our own, set
- * against stories and fitted to no data, except where a row names its source. */
+ * any of them under `model.constants`; docs/reference/characters/constants.md says what each does.
+ * They are our own, set against stories and fitted to no data, except where a row names its source.
+ */
 #pragma once
 
 #include "affect/v1/query.pb-c.h"

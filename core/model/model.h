@@ -1,5 +1,5 @@
 /* The tables of coefficients that join personality, emotions and mood. Traits and the axes of
- * a mood run from -1 to 1. docs/model.md has the maths. */
+ * a mood run from -1 to 1. docs/reference/characters/model.md has the maths. */
 #pragma once
 
 #include "core/base/quick_maths.h"

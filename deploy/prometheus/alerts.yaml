@@ -1,4 +1,4 @@
-# Alert rules for a scrape job named affectd. docs/deploy.md shows the job.
+# Alert rules for a scrape job named affectd. docs/reference/operating/deploy.md shows the job.
 groups:
   - name: affectd
     rules:

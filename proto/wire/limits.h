@@ -1,4 +1,4 @@
-/* Every limit that a client can meet. docs/limits.md lists them for users. */
+/* Every limit that a client can meet. docs/reference/programming/limits.md lists them for users. */
 #pragma once
 
 #define AF_PROTOCOL_VERSION 1

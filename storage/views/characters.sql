@@ -113,7 +113,7 @@ FROM (
     FROM shown_feelings f CROSS JOIN shown_pulls u ON u.model = f.model AND u.emotion = f.emotion
     WHERE f.world = c.world AND f.id = c.id AND is_concern), NULL)) pull);
 
--- The documented views: docs/sql.md.
+-- The documented views: docs/reference/programming/sql.md.
 
 CREATE VIEW worlds AS
 SELECT name AS world, time_ms, position AS commands,

@@ -84,7 +84,7 @@ SELECT world, world_name, owner, name, a_name, 0, NULL, 0, CAST(value AS INTEGER
 FROM shown_named_notes
 WHERE kind = 'envy' AND a_name IS NOT NULL AND time_ms < at_ms;
 
--- The documented views: docs/sql.md.
+-- The documented views: docs/reference/programming/sql.md.
 
 CREATE VIEW facts AS
 SELECT w.name AS world, n.name AS fact, CAST(NULL AS TEXT) AS owner, initial AS value, initial,

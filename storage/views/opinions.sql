@@ -286,7 +286,7 @@ SELECT world, who, subject, world_name, name, subject_name, overrides, born, sub
     AS memories
 FROM shown_colours p;
 
--- The documented views: docs/sql.md.
+-- The documented views: docs/reference/programming/sql.md.
 
 CREATE VIEW all_opinions AS
 SELECT world_name AS world, name AS character, subject_name AS subject,

@@ -107,7 +107,7 @@ LEFT JOIN shown_labels l ON l.world = w.id AND l.holder = coalesce(
   (SELECT -id FROM shown_groups g WHERE world = w.id AND id = n.id
      AND n.born <= (SELECT snapshot FROM shown_pages WHERE key = g.page)));
 
--- The documented views: docs/sql.md. A file from an earlier format may have views of its owner's
+-- The documented views: sql.md. A file from an earlier format may have views of its owner's
 -- with these names.
 
 CREATE VIEW IF NOT EXISTS ties AS

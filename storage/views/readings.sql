@@ -103,7 +103,7 @@ SELECT g.world, g.who, g.subject, k.reading,
          AND reading = k.reading AND ruled IS NULL))) AS amount
 FROM shown_givens g CROSS JOIN shown_reading_kinds k ON k.model = g.model;
 
--- The documented view: docs/sql.md. A file from an earlier format may have a view of its owner's
+-- The documented view: sql.md. A file from an earlier format may have a view of its owner's
 -- with this name.
 
 CREATE VIEW IF NOT EXISTS readings AS

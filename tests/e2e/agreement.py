@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-TOLERANCE = 1e-5  # As docs/sql.md promises.
+TOLERANCE = 1e-5  # As docs/reference/programming/sql.md promises.
 
 
 def column(daemon, query):

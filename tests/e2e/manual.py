@@ -8,7 +8,10 @@ from programs import ROOT
 
 README = ROOT / "README.md"
 DOCS = ROOT / "docs"
-PAGES = [README, *sorted(DOCS.glob("*.md"))]
+INDEX = DOCS / "README.md"
+ALL_PAGES = [README, *sorted(DOCS.rglob("*.md"))]
+# tests/engines follows the others.
+PAGES = [page for page in ALL_PAGES if page.parent.name != "engines" and page != INDEX]
 
 BLOCK = re.compile(r"(?m)^```(.*)\n((?:.*\n)*?)```$|(?<=\n\n)((?:\n*    .*\n)+)")
 
@@ -20,8 +23,13 @@ class Block(NamedTuple):
     text: str
 
 
+def path_of(page):
+    """No two pages have the same file name, so that is enough."""
+    return next((found for found in PAGES if found.name == page), DOCS / page)
+
+
 def text_of(page):
-    return (DOCS / page).read_text("utf-8")
+    return path_of(page).read_text("utf-8")
 
 
 def blocks(page):

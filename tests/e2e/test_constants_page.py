@@ -14,6 +14,9 @@ def rows(path, pattern):
 
 def test_the_page_gives_each_constant_with_its_default_and_range():
     table = rows("core/model/constants.h", rf"^ +X\((\w+), {NUMBER}, {NUMBER}, {NUMBER}\)")
-    page = rows("docs/constants.md", rf"^\| `(\w+)` \| {NUMBER} \| {NUMBER} to {NUMBER} \| \w")
+    page = rows(
+        "docs/reference/characters/constants.md",
+        rf"^\| `(\w+)` \| {NUMBER} \| {NUMBER} to {NUMBER} \| \w",
+    )
     assert len(table) == (ROOT / "core/model/constants.h").read_text().count("    X(")
     assert page == table

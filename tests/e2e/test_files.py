@@ -226,7 +226,9 @@ def test_the_private_daemon_and_its_folder_go_with_the_command(desk, send, endin
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     scene = desk.story(ENDLESS)
-    with desk.start("test", "--daemon", scene, start_new_session=True, preexec_fn=heed_interrupts) as process:
+    with desk.start(
+        "test", "--daemon", scene, start_new_session=True, preexec_fn=heed_interrupts
+    ) as process:
         eventually(lambda: daemons_under(desk.temporary))
         send(process.pid, ending)
     eventually(lambda: not daemons_under(desk.temporary) and not list(desk.temporary.iterdir()))

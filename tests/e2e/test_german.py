@@ -258,7 +258,7 @@ def test_thornby_speaks_no_english(daemon):
 
 
 def test_the_manuals_example(daemon):
-    section = (ROOT / "docs" / "words.md").read_text("utf-8").split("\n## German\n")[1]
+    section = (ROOT / "docs/reference/design/words.md").read_text("utf-8").split("\n## German\n")[1]
     world, sentence = re.search(r'```yaml\n(.*?)```.*?"(.*?)"', section, re.S).groups()
     daemon.apply("world: w\nclock: manual\n" + world)
     deed = "{act: give, by: baker, to: mia, with: rose, at: market, seen_by: greta}"

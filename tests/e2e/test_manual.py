@@ -8,7 +8,18 @@ import socket
 
 import pytest
 from google.protobuf import text_format
-from manual import PAGES, README, blocks, code_in, commands, links, prose, sections
+from manual import (
+    ALL_PAGES,
+    INDEX,
+    PAGES,
+    README,
+    blocks,
+    code_in,
+    commands,
+    links,
+    prose,
+    sections,
+)
 from terminal import TCP, terminal_in
 from wire import frame, protocol
 
@@ -132,7 +143,7 @@ def test_every_step_within_the_text_is_sound(desk):
     desk.out("check", desk.story(*steps))
 
 
-@each_page
+@pytest.mark.parametrize("page", ALL_PAGES, ids=lambda page: page.name)
 def test_every_relative_link_resolves(page):
     broken = [
         f"{file.name}#{anchor}"
@@ -142,5 +153,5 @@ def test_every_relative_link_resolves(page):
     assert not broken
 
 
-def test_the_readme_links_every_page():
-    assert not set(PAGES) - {README} - {file for file, _ in links(README)}
+def test_the_index_links_every_page():
+    assert not set(ALL_PAGES) - {README, INDEX} - {file for file, _ in links(INDEX)}

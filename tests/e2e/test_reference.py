@@ -7,7 +7,7 @@ from functools import cache
 from urllib.request import urlopen
 
 import pytest
-from manual import PAGES, blocks, code_in, commands, listed, prose, rows, sections, text_of
+from manual import PAGES, blocks, code_in, commands, listed, path_of, prose, rows, sections, text_of
 from programs import BIN, ROOT
 from wire import affect, protocol
 
@@ -90,7 +90,7 @@ def reachable_fields(descriptor):
 
 def test_every_key_and_word_of_a_world_file_is_on_a_designers_page():
     pages = [f"{page}.md" for page in "worlds model goals anger mind describing".split()]
-    code = [block.text for page in pages for block in blocks(ROOT / "docs" / page)]
+    code = [block.text for page in pages for block in blocks(path_of(page))]
     code += [span for page in pages for span in code_in(prose(page))]
     fields = list(reachable_fields(message("Definition")))
     settings = [field.enum_type for field in fields if field.enum_type]
@@ -211,10 +211,11 @@ def test_the_table_of_verbs_is_the_commands(verbs):
 
 
 def test_each_option_is_on_a_page_about_its_verb(verbs):
+    beside = path_of("command.md").parent
     for verb, *_, more in [row for row in rows("command.md", "Verb") if len(row) == 3]:
         pages = ["command.md", *re.findall(r"\((\S+\.md)", more)]
         name = code_in(verb)[0].split()[0]
-        assert not verbs[name] - options_in("".join(map(text_of, pages))), name
+        assert not verbs[name] - options_in("".join(text_of(beside / p) for p in pages)), name
 
 
 def test_the_table_of_settings_is_the_daemons():

@@ -15,7 +15,7 @@ from wire import Client, wait
 TABLE = ROOT / "core" / "definition" / "standard" / "acts.yaml"
 ACTS = yaml.safe_load(TABLE.read_text("utf-8"))["acts"]
 RATINGS = Path(os.environ.get("AFFECT_RATINGS", ROOT.parent / "shared/human/behaviours.csv"))
-PAGE = (ROOT / "docs" / "acts.md").read_text("utf-8")
+PAGE = (ROOT / "docs/reference/design/acts.md").read_text("utf-8")
 VALUES = "charity faith freedom honesty honour law life loyalty property".split()
 
 # In each, an act earns a better opinion than the next.

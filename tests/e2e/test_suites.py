@@ -206,5 +206,5 @@ def test_a_timeline_is_bounded(desk):
 
 
 def test_the_manuals_timeline_is_of_its_story(desk):
-    kept = ElementTree.parse(ROOT / "docs" / "timeline.svg")
+    kept = ElementTree.parse(ROOT / "docs/reference/design/timeline.svg")
     assert texts(drawn(desk, ROOT / "tests" / "stories" / "goals" / "mill.yaml")) == texts(kept)

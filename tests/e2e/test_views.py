@@ -291,7 +291,9 @@ def test_a_memory_shows_without_a_sync(daemon, village, eventually):
 def test_each_query_in_the_manual_finds_rows_in_the_stock_shell(daemon):
     daemon.apply(VILLAGE.replace("world: w", "world: village"))
     play(daemon, CRIMES + "{act: steal, by: p1, to: baker}\n{act: kill, by: p3, to: mia}")
-    queries = re.findall("```sql(.*?)```", (ROOT / "docs/sql.md").read_text(), re.DOTALL)
+    queries = re.findall(
+        "```sql(.*?)```", (ROOT / "docs/reference/programming/sql.md").read_text(), re.DOTALL
+    )
     assert queries
     for query in queries:
         shell = subprocess.run(

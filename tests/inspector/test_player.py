@@ -27,7 +27,7 @@ def under(name):
 
 def port(daemon):
     """Sections 1 and 2 of the tutorial."""
-    page = (ROOT / "docs/tutorial.md").read_text().split("## 3.")[0]
+    page = (ROOT / "docs/start/tutorial.md").read_text().split("## 3.")[0]
     for name, text in re.findall(r"(?s)```\w+ (\S+)\n(.*?)```", page):
         (daemon.folder / name).write_text(text)
     daemon.affect("apply", daemon.folder / "port.yaml")

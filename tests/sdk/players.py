@@ -92,7 +92,9 @@ def witness(daemon, certificate, token):
 
 def self_signed(folder, name, host):
     """By the manual's own command, so that every SDK is known to take what that makes."""
-    command = re.search(r"openssl req (.*\\\n)*.*", (ROOT / "docs/access.md").read_text())[0]
+    command = re.search(
+        r"openssl req (.*\\\n)*.*", (ROOT / "docs/reference/operating/access.md").read_text()
+    )[0]
     home = folder / f"{name}-certificate"
     home.mkdir(exist_ok=True)
     command = command.replace("affect.internal", host)

@@ -1,6 +1,6 @@
 namespace Affect
 {
-    /// <summary>The daemon's limits, from docs/limits.md.</summary>
+    /// <summary>The daemon's limits, from docs/reference/programming/limits.md.</summary>
     internal static class Limits
     {
         public const int FrameBytes = 1 << 20;

@@ -9,7 +9,7 @@ namespace Affect
 {
     /// <summary>
     /// Gets each lane's requests to the node that serves it, tries again, and gives up. It follows "In a
-    /// cluster" of docs/protocol.md. All but <see cref="RunAsync"/> is called under the lock.
+    /// cluster" of protocol.md. All but <see cref="RunAsync"/> is called under the lock.
     /// </summary>
     internal sealed class Router : ICarrier
     {

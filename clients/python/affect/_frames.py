@@ -1,4 +1,4 @@
-"""Messages to and from the bytes of a connection. docs/protocol.md has the rules."""
+"""Messages to and from the bytes of a connection. protocol.md has the rules."""
 
 from collections.abc import Iterator
 

@@ -1,5 +1,5 @@
 """Gets each lane's requests to the node that serves it, tries again, and gives up. It follows
-"In a cluster" of docs/protocol.md, and runs on the client's loop."""
+"In a cluster" of docs/reference/programming/protocol.md, and runs on the client's loop."""
 
 import asyncio
 import math

@@ -1,4 +1,4 @@
-/** Messages to and from the bytes of a connection. docs/protocol.md has the rules. */
+/** Messages to and from the bytes of a connection. protocol.md has the rules. */
 import { create, fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf";
 import * as pb from "./pb.js";
 

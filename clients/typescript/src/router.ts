@@ -1,6 +1,6 @@
 /**
  * Gets each lane's requests to the node that serves it, tries again, and gives up. It follows
- * "In a cluster" of docs/protocol.md.
+ * "In a cluster" of docs/reference/programming/protocol.md.
  */
 import type { Servers } from "./address.js";
 import { AffectError, errorOf } from "./errors.js";

@@ -1,4 +1,4 @@
-# The standard acts, which a world takes with `include: standard_acts`. docs/acts.md has the scale
+# The standard acts, which a world takes with `include: standard_acts`. acts.md has the scale
 # and the values. Every figure is model-labelled. People's ratings in the US survey of 2015 by
 # Smith-Lovin, Robinson and others informed the signs, and the order among acts of like size.
 #

@@ -1,5 +1,5 @@
 # German, which a world takes with `include: german`. All of it is model-translated, and no native
-# speaker has checked it. docs/words.md has the syntax.
+# speaker has checked it. docs/reference/design/words.md has the syntax.
 #
 # Forms:    none is the accusative, `subject` the nominative and `dat` the dative. `self` is the
 #           pronoun of a reflexive verb, `weak` a noun after "der", and `last` a clause with its

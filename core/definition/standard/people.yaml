@@ -1,4 +1,4 @@
-# The standard people, which a world takes with `include: standard_people`. docs/people.md describes
+# The standard people, which a world takes with `include: standard_people`. people.md describes
 # them. Every figure is model-labelled.
 #
 # A world may replace any output, so none reads another. The decision reads only `might`.

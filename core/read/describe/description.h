@@ -1,5 +1,5 @@
-/* Tells how a character feels, in its own words. docs/describing.md says what is told, and when.
- * It changes nothing, and all of its wording comes from the world's phrases. */
+/* Tells how a character feels, in its own words. docs/reference/characters/describing.md says what
+ * is told, and when. It changes nothing, and all of its wording comes from the world's phrases. */
 #pragma once
 
 #include "core/read/describe/speech.h"

@@ -13,7 +13,8 @@
 #include "core/world/secrets.h"
 #include "core/world/store/acquaintances.h"
 
-/* Our own figures, tuned toward the patterns in the paper; docs/mind.md has the equations. */
+/* Our own figures, tuned toward the patterns in the paper; docs/reference/characters/mind.md has
+ * the equations. */
 #define WANTED_BOOST 0.5
 #define NOISE 0.4
 #define THRESHOLD (-2)

@@ -28,7 +28,7 @@ set(type_.js "text/javascript; charset=utf-8")
 set(type_.md "text/markdown; charset=utf-8")
 set(type_.svg "image/svg+xml")
 set(type_.yaml "application/yaml; charset=utf-8")
-list(APPEND assets ${PROJECT_SOURCE_DIR}/docs/constants.md) # Says what each constant sets.
+list(APPEND assets ${PROJECT_SOURCE_DIR}/docs/reference/characters/constants.md) # Says what each constant sets.
 list(APPEND assets ${PROJECT_SOURCE_DIR}/deploy/scenes/village.yaml) # The sample world.
 set(embedded "")
 set(rows "")

@@ -166,7 +166,7 @@ interface Recorded {
   skipped?: number | string;
 }
 
-/** A step of docs/worlds.md. Its keyword comes first. */
+/** A step of docs/reference/design/worlds.md. Its keyword comes first. */
 type Step = Record<string, unknown>;
 type Child = Node | string | false | null | undefined | Child[];
 

@@ -1,5 +1,5 @@
 // Who differs most between the original and the tuned world over a whole scene. The rules are
-// those of `affect replay`, in docs/recordings.md.
+// those of `affect replay`, in docs/reference/design/recordings.md.
 import { call } from "../common/api.js";
 import { outputNames, outputText } from "./compare.js";
 import { castOf, distance, keepingTuned, millis, play, tune } from "./steps.js";

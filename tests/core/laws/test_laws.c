@@ -1,4 +1,5 @@
-/* The Laws of docs/social.md, each as a property that a search tries to breach. */
+/* The Laws of docs/reference/characters/social.md, each as a property that a search tries to
+ * breach. */
 #include <math.h>
 #include <string.h>
 

@@ -121,7 +121,7 @@ def test_the_page_works_in_cmd(windows, daemon):
 def test_the_tutorial_prints_the_same_as_on_linux(windows, linux, daemons):
     both = windows.use(daemons()), linux.use(daemons())
     lines = []
-    for block in blocks(DOCS / "tutorial.md"):
+    for block in blocks(DOCS / "start/tutorial.md"):
         for designer in both if block.file else ():
             designer.write(block.file, block.text)
         lines += [line for line, _ in commands(block) if line.startswith("affect ")]

@@ -1,4 +1,4 @@
-# Expected figures come from the formulas in docs/mind.md.
+# Expected figures come from the formulas in docs/reference/characters/mind.md.
 story: The base level rises with use and falls with age
 world:
   characters: {ann: {}}
