@@ -48,6 +48,11 @@ static bool failed(void)
     return false;
 }
 
+static HANDLE handle_of(int fd)
+{
+    return (HANDLE)_get_osfhandle(fd);
+}
+
 /* What is meant for the console goes through a pipe to a thread, which writes it as UTF-16.
  * Switching the console to UTF-8 would switch it for the shell and the rest of a pipeline too. */
 static struct {
@@ -87,7 +92,7 @@ static bool start_relay(int console)
 {
     if (_pipe(relay.pipe, CHUNK_BYTES, _O_BINARY | _O_NOINHERIT) != 0)
         return false;
-    relay.console = (HANDLE)_get_osfhandle(_dup(console));
+    relay.console = handle_of(_dup(console));
     relay.thread = CreateThread(NULL, 0, relay_output, NULL, 0, NULL);
     return relay.thread && atexit(finish_relay) == 0;
 }
@@ -96,7 +101,7 @@ static void relay_if_console(FILE *stream)
 {
     int fd = _fileno(stream);
     DWORD mode;
-    if (!GetConsoleMode((HANDLE)_get_osfhandle(fd), &mode) || (!relay.thread && !start_relay(fd)))
+    if (!GetConsoleMode(handle_of(fd), &mode) || (!relay.thread && !start_relay(fd)))
         return;
     if (stream == stdout)
         relay.shows_colours =
@@ -325,7 +330,7 @@ bool af_os_truncate(int fd, uint64_t size)
 
 bool af_os_sync(int fd)
 {
-    return FlushFileBuffers((HANDLE)_get_osfhandle(fd)) || failed();
+    return FlushFileBuffers(handle_of(fd)) || failed();
 }
 
 bool af_os_rename(const char *from, const char *to, bool replace)

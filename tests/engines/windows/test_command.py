@@ -224,6 +224,8 @@ def test_wrong_quotes_get_advice_and_send_nothing(inn, daemon):
 
 def test_what_needs_linux_says_so(inn, daemon):
     assert "only in the Linux command" in inn.failure("load", "--seconds", "1")
+    inn.write("one.yaml", "steps: [expect: true]")
+    assert "Linux" in inn.failure("test", "one.yaml", "--daemon")
     inn.out("backup", "all.backup")
     assert "Linux" in inn.failure("restore", "all.backup", "--as", "copy")
     daemon.stop()
