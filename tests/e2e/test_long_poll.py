@@ -98,6 +98,18 @@ def test_streams_come_and_go_without_disturbing_the_rest(web):
     assert not any(m["stream"] == "foes" or "pairs" in m.get("update", {}) for m in messages)
 
 
+def test_a_cursor_outlasts_a_lost_response_that_dropped_a_stream(web):
+    poll = Poll(web, dict(STREAMS))
+    poll.drain()
+    for name in "foes", "prices":
+        del poll.body["streams"][name]
+        assert "messages" not in poll.peek(200)
+    rumour(web, "p1")
+    assert thieves(poll.peek()["messages"]) == ["p1"]
+    messages = poll.drain()
+    assert thieves(messages) == ["p1"] and not started(messages)
+
+
 @pytest.mark.parametrize("cause", ["kill", "stop", "rewind", "restore", "old", "junk", "expiry"])
 def test_it_starts_over_and_says_so(web, daemon, cause):
     poll = Poll(web, STREAMS, keep_ms=1000 if cause == "expiry" else 0)

@@ -32,6 +32,7 @@ struct af_poll {
     AF_ARRAY(stream) streams;
     uint64_t last_request;
     uint64_t position; /* How many batches have been made. */
+    uint64_t arrived;  /* How many the latest cursor counted. Of the rest, only the last has news. */
     af_buffer batch;   /* The last of those, until it is known to have arrived. */
     af_poller *poller;
     uint64_t due_ms; /* Loop time: when the poller's wait ends or, without one, the poll. */
@@ -174,13 +175,14 @@ static af_poll *find(af_polls *polls, const af_caller *caller, af_translation *t
         strcmp(poll->world, t->request.world) != 0 ||
         af_unframer_pending(&connection->input) > UNTAKEN_BYTES_MAX)
         return NULL;
-    for (uint64_t missed = 0; missed <= (poll->batch.size > 0); missed++) {
-        if (strcmp(cursor, cursor_of(&t->arena, poll, poll->position - missed)) == 0) {
-            *position = poll->position - missed;
-            return poll;
-        }
-    }
-    return NULL;
+    const char *dash = strchr(cursor, '-');
+    uint64_t counted = dash ? strtoull(dash + 1, NULL, 10) : 0;
+    if (counted < poll->arrived || counted > poll->position ||
+        strcmp(cursor, cursor_of(&t->arena, poll, counted)) != 0)
+        return NULL;
+    poll->arrived = counted;
+    *position = poll->batch.size ? counted : poll->position;
+    return poll;
 }
 
 static bool is_wanted(const stream *old, const AfLongPoll *request)
