@@ -6,10 +6,12 @@
 
 #include "core/language/evaluate.h"
 #include "core/language/outputs.h"
+#include "core/rules/mind/attention.h"
 #include "core/streams/others.h"
 #include "core/streams/samples.h"
 #include "core/world/bonds.h"
 #include "core/world/groups.h"
+#include "core/world/mood.h"
 #include "core/world/secrets.h"
 
 enum { UNITS_PER_TRY = 2, UNITS_PER_PAIR = 8 };
@@ -154,8 +156,33 @@ static void list_targets(const af_world *world, af_name who, af_ids *names)
         AF_PUSH(names) = trace->target;
 }
 
+static uint64_t sign_shared(af_scope scope, const af_expression *expression, bool in_choice,
+                            uint64_t hash);
+
+/* A choice rests on the chooser's mood and working memory, and on what its outcomes read. */
+static uint64_t sign_decision(af_scope scope, af_name name, uint64_t hash)
+{
+    const af_decision *decision = af_catalog_get(&scope.world->definition->decisions, name);
+    const af_character *chooser = af_character_find(scope.world, scope.self);
+    if (!decision || !chooser)
+        return hash;
+    af_pad mood = af_character_mood(scope.world, chooser);
+    hash = XXH3_64bits_withSeed(&mood.axis[AF_PLEASURE], sizeof *mood.axis, hash);
+    AF_EACH (option, decision) {
+        AF_EACH (outcome, option) {
+            bool is_in_mind =
+                outcome->concept && af_is_in_mind(scope.world, scope.self, outcome->concept);
+            hash = XXH3_64bits_withSeed(&is_in_mind, sizeof is_in_mind, hash);
+            hash = sign_shared(scope, outcome->chance, true, hash);
+            hash = sign_shared(scope, outcome->value, true, hash);
+        }
+    }
+    return hash;
+}
+
 /* Adds to a hash each probe that does not read the other, who is AF_OTHER in this scope. */
-static uint64_t sign_shared(af_scope scope, const af_expression *expression, uint64_t hash)
+static uint64_t sign_shared(af_scope scope, const af_expression *expression, bool in_choice,
+                            uint64_t hash)
 {
     if (!expression)
         return hash;
@@ -163,10 +190,16 @@ static uint64_t sign_shared(af_scope scope, const af_expression *expression, uin
     if (expression->op == AF_OP_OUTPUT) {
         scope.self = call.arguments[0];
         scope.other = call.arguments[1] ? call.arguments[1] : AF_STRANGER;
-        return sign_shared(scope, expression->body, hash);
+        return sign_shared(scope, expression->body, in_choice, hash);
     }
     if (expression->op != AF_OP_PROBE && expression->op != AF_OP_FACT)
-        return sign_shared(scope, expression->right, sign_shared(scope, expression->left, hash));
+        return sign_shared(scope, expression->right, in_choice,
+                           sign_shared(scope, expression->left, in_choice, hash));
+    if (call.probe && call.probe->takes[1] == AF_TAKES_DECISION && call.arguments[2] == AF_OTHER) {
+        scope.self = call.arguments[0];
+        scope.other = AF_OTHER;
+        return in_choice ? hash : sign_decision(scope, call.arguments[1], hash);
+    }
     for (size_t i = 0; i < AF_ARGUMENTS_MAX; i++)
         if (call.arguments[i] == AF_OTHER)
             return hash;
@@ -187,11 +220,11 @@ static uint64_t shared_signature(af_world *world, const af_interest *interest)
         .world = world, .arena = &world->streams->arena, .self = interest->name, .other = AF_OTHER};
     uint64_t hash = options->detail == AF_DETAIL_BRIEF
                         ? 0
-                        : sign_shared(scope, world->definition->stage->expression, 0);
+                        : sign_shared(scope, world->definition->stage->expression, false, 0);
     for (size_t i = 0; i < options->output_count; i++) {
         const af_output *output = af_catalog_get(&world->definition->outputs,
                                                  af_name_find(&world->names, options->outputs[i]));
-        hash = output ? sign_shared(scope, output->expression, hash) : hash;
+        hash = output ? sign_shared(scope, output->expression, false, hash) : hash;
     }
     return hash;
 }

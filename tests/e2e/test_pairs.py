@@ -21,6 +21,11 @@ outputs:
   price: 1 - 0.3 * opinion(self, other)
   moody: 1 - 0.3 * opinion(self, other) - 0.5 * pleasure(self)
   gated: if(pleasure(self) < -0.05 and price(self, other) > 1.02 and alive(self), 2, 1)
+  welcome: choice(self, door, other)
+decisions:
+  door:
+    shut: [{value: 0.6}]
+    open: [{value: "opinion(self, other) * (1 + pleasure(self)) * 10"}]
 """
 FOLK, PLAYERS = [f"v{n}" for n in range(1, 5)], [f"p{n}" for n in range(5)]
 STEPS = "/v1/worlds/village/steps"
@@ -112,6 +117,15 @@ def test_a_group_stands_for_its_members_as_they_come_and_go(web):
     assert named(poll.next()) == {("v1", "p2", False)}
     play(web, {"leave": "online", "who": "p2"})
     assert named(poll.next()) == {("v1", "p2", True)}
+
+
+def test_a_choice_follows_a_change_of_mood(web):
+    play(web, {"opinion": 0.05, "who": "v1", "of": "p2"})
+    asked = {"toward_each": ["p2"], "who": ["v1"], "outputs": ["welcome"]}
+    poll = Poll(web, {"s": {"subscribe": asked}})
+    assert pairs_in(poll.drain())[-1]["outputs"][0]["value"] == {"word": "shut"}
+    play(web, {"mood": [0.8, 0, 0], "to": "v1"})
+    assert pairs_in(poll.next(3000))[-1]["outputs"][0]["value"] == {"word": "open"}
 
 
 def test_one_deed_sends_one_pair_among_thousands(web):
