@@ -1,7 +1,7 @@
 /** A room that reports its players' deeds to affectd, and shows how the villagers take them. */
 import { logger, Room, type Client } from "@colyseus/core";
 import { StateView } from "@colyseus/schema";
-import { AffectError, Demeanour, Detail } from "affect-client";
+import { AffectError, Code, Demeanour, Detail } from "affect-client";
 import type { Client as Affect, State, Subscription } from "affect-client";
 import { Player, Villager, VillageState } from "./state.js";
 
@@ -72,6 +72,7 @@ export abstract class VillageRoom extends Room<VillageState> {
 
   override onDispose(): void {
     this.#stream?.cancel();
+    this.#stream = undefined;
   }
 
   /**
@@ -157,8 +158,8 @@ export abstract class VillageRoom extends Room<VillageState> {
   }
 
   /** One stream serves all who are in the room, and is replaced when they change. */
-  #follow(): void {
-    const stream = this.affect.subscribe(this.#cast, {
+  #follow(cast = this.#cast): void {
+    const stream = this.affect.subscribe(cast, {
       towardEach: [...this.#visits.values()].map(({ name }) => name),
       outputs: ["price"],
       threshold: PRICE_STEP,
@@ -171,12 +172,32 @@ export abstract class VillageRoom extends Room<VillageState> {
       for (const state of characters) this.#show(state);
       if (stream.live) this.#showPrices(stream); // A snapshot may have more pairs to come.
     });
-    // The state would stay frozen, so the room closes.
-    stream.on("end", (error) => {
+    stream.on("end", (error) => void this.#recover(stream, cast, error));
+  }
+
+  /** Goes on without villagers that the world lacks, or else closes, as the state would freeze. */
+  async #recover(stream: Subscription<"price">, cast: string[], error: AffectError): Promise<void> {
+    const lacking = new Set<string>();
+    const seek = (name: string) =>
+      this.affect
+        .describe(name)
+        .catch((reason: unknown) => isNotFound(reason) && lacking.add(name));
+    if (isNotFound(error)) await Promise.all(cast.map(seek));
+    if (stream !== this.#stream) return;
+    const rest = cast.filter((name) => !lacking.has(name));
+    if (lacking.size && rest.length) {
+      logger.warn(`room ${this.roomId} lacks a villager: affectd: ${error.message}`);
+      for (const name of lacking) this.state.villagers.delete(name);
+      this.#follow(rest);
+    } else {
       logger.error(`room ${this.roomId} is closing: affectd: ${error.message}`);
       this.clock.setTimeout(() => void this.disconnect(CLOSE_FAILED), 0); // Not while it is made.
-    });
+    }
   }
+}
+
+function isNotFound(error: unknown): boolean {
+  return error instanceof AffectError && error.code === Code.NOT_FOUND;
 }
 
 function nameOf({ sessionId }: Client, identity: Partial<Identity> | undefined): string {

@@ -227,6 +227,18 @@ async function theGoneLeaveTheState(): Promise<void> {
   await until(() => villager(bo, "hermit")?.place === "the woods" && price(bo, "hermit") === 1);
 }
 
+async function aRoomGoesOnWithoutARemovedVillager(): Promise<void> {
+  world.remove("hermit");
+  await until(() => !villager(bo, "hermit"));
+  const late = await clientOf("di").joinById<VillageState>(kay.roomId);
+  const apart = await clientOf("ed").create<VillageState>("village");
+  await until(() => [late, apart].every((seat) => price(seat) === 1 && !villager(seat, "hermit")));
+  world.spawn("hermit");
+  await world.flush();
+  await Promise.all([late.leave(), apart.leave()]);
+  await until(() => price(bo, "hermit") === 1);
+}
+
 async function streamsEndWithPlayersAndRooms(): Promise<void> {
   await until(() => followed() === "player_bo player_cy player_kay" && live().length === 2);
   await bo.leave(false);
@@ -260,6 +272,7 @@ await messagesAreNotTrusted();
 await nobodyChoosesWhoTheyAre();
 await aKillLosesAndDoublesNothing();
 await theGoneLeaveTheState();
+await aRoomGoesOnWithoutARemovedVillager();
 await streamsEndWithPlayersAndRooms();
 await aCrowdSeesEveryPrice();
 await aRoomThatCannotWorkSaysWhy();
