@@ -5,6 +5,7 @@ local WAIT_SECONDS, RETRY_SECONDS = 20, 1
 ---@param daemon affect.Daemon
 return function(daemon)
 	local streams = {} ---@type table<string, table>
+	local refused = {} ---@type table<string, table> Those that are left out of the poll.
 	local handlers = {} ---@type table<string, fun(message: table)>
 	local cursor = ""
 	local turn, is_due = 0, false -- Only the newest request's answer counts.
@@ -22,17 +23,45 @@ return function(daemon)
 		local padding = kind == "overhear" and "about" or "toward"
 		request[padding] = request[padding] or ""
 		streams[name], handlers[name], is_due = { [kind] = request }, handler, true
+		refused[name] = nil
 	end
 
 	---@param name string
 	function affect.cancel(name)
-		streams[name], handlers[name], is_due = nil, nil, true
+		streams[name], refused[name], handlers[name], is_due = nil, nil, nil, true
 	end
 
 	---Whether the last poll was answered.
 	---@return boolean
 	function affect.is_connected()
 		return is_connected
+	end
+
+	---Asks for a refused stream on a poll of its own, until the daemon takes it.
+	---@param name string
+	---@param stream table
+	local function try_alone(name, stream)
+		local body = daemon.json({ streams = { [name] = stream }, wait_ms = 0, keep_ms = 1 })
+		daemon.post("poll", { body = body }, function(reply)
+			if refused[name] ~= stream then
+				return
+			elseif reply.body or reply.lacks_world then
+				streams[name], refused[name], is_due = stream, nil, true
+			else
+				minetest.after(RETRY_SECONDS, try_alone, name, stream)
+			end
+		end)
+	end
+
+	---One mod's mistake must not stop the streams of the others.
+	---@param problem string
+	local function leave_out(problem)
+		for name, stream in pairs(streams) do
+			if problem:find(('the stream "%s": '):format(name), 1, true) == 1 then
+				streams[name], refused[name] = nil, stream
+				minetest.after(RETRY_SECONDS, try_alone, name, stream)
+			end
+		end
 	end
 
 	---@param reply affect.Reply
@@ -45,6 +74,8 @@ return function(daemon)
 			if reply.lacks_world or reply.status == 404 and may_define then
 				may_define = false
 				daemon.define_again()
+			elseif reply.status == 400 or reply.status == 404 or reply.status == 422 then
+				leave_out(reply.problem)
 			end
 			return minetest.after(RETRY_SECONDS, function()
 				is_due = true

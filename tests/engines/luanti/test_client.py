@@ -144,6 +144,16 @@ def test_the_view_follows_a_rewind_and_a_lost_world(game, daemon):
     until(lambda: game.price(player) != 10)
 
 
+def test_a_refused_stream_waits_while_the_others_go_on(game, daemon):
+    player = game.build()
+    game.lua("rawset(_G, 'early', affect.view('early', {who = {'newcomer'}}))")
+    until(lambda: 'the stream "early"' in game.log.read_text())
+    game.lua("affect.send({act = 'insult', by = affect.player('admin'), to = 'baker'})")
+    until(lambda: game.price(player) != 10)
+    Web(daemon).ask(f"{WORLD}/steps", [{"spawn": "newcomer"}])
+    until(lambda: game.lua("return early:get('newcomer') ~= nil"))
+
+
 def test_a_game_token_plays_a_world_that_someone_else_has_applied(bare_game, daemon):
     game = bare_game.install()
     game.start().settle()
