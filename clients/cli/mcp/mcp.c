@@ -51,7 +51,7 @@ static int run(const af_cli *cli)
     bool ok = prepare(&box, &arena);
     if (ok)
         serve(&box);
-    json_decref(box.speech_tool);
+    af_toolbox_free(&box);
     af_arena_free(&arena);
     return ok ? AF_EXIT_DONE : AF_EXIT_FAILED;
 }

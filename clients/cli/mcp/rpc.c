@@ -74,7 +74,7 @@ static json_t *discover(const af_toolbox *box)
     return success(result);
 }
 
-static json_t *call_tool(const af_toolbox *box, const json_t *params)
+static json_t *call_tool(af_toolbox *box, const json_t *params)
 {
     json_t *given = json_object_get(params, "arguments");
     if (given && !json_is_null(given) && !json_is_object(given))

@@ -1,7 +1,5 @@
 /* What `affect mcp` offers to a language model. A tool prints its answer or its failure, as a verb
- * does, and most are verbs. Each call connects afresh, so a daemon's restart leaves nothing to
- * mend.
- */
+ * does, and most are verbs. */
 #pragma once
 
 #include "clients/cli/cli.h"

@@ -182,7 +182,29 @@ static int run_verb(const af_toolbox *box, const af_tool *tool, af_tool_call *ca
     return status;
 }
 
-static int run(const af_toolbox *box, const af_tool *tool, af_tool_call *call)
+/* NULL after reporting a failure. */
+static af_client *reporter_for(af_toolbox *box, const af_cli *cli)
+{
+    af_error error;
+    if (box->reporter && strcmp(box->reporter_world, cli->world) == 0) {
+        af_client_poll(box->reporter, 0); /* The daemon may have hung up meanwhile. */
+        if (af_client_connect(box->reporter, &error))
+            return box->reporter;
+    }
+    af_client_close(box->reporter);
+    free(box->reporter_world);
+    box->reporter_world = af_copy_text(cli->world);
+    return box->reporter = af_cli_connect(cli);
+}
+
+void af_toolbox_free(af_toolbox *box)
+{
+    af_client_close(box->reporter);
+    free(box->reporter_world);
+    json_decref(box->speech_tool);
+}
+
+static int run(af_toolbox *box, const af_tool *tool, af_tool_call *call)
 {
     /* The engine checks the arguments of speech, as it does for the SDKs. */
     if (tool != &af_tool_report_speech &&
@@ -192,9 +214,10 @@ static int run(const af_toolbox *box, const af_tool *tool, af_tool_call *call)
         call->cli.world = json_string_value(json_object_get(call->arguments, "world"));
     if (tool->verb)
         return run_verb(box, tool, call);
-    af_client *client = af_cli_connect(&call->cli);
+    af_client *client = tool->reports ? reporter_for(box, &call->cli) : af_cli_connect(&call->cli);
     int status = client ? tool->run(call, client) : AF_EXIT_FAILED;
-    af_client_close(client);
+    if (!tool->reports)
+        af_client_close(client);
     return status;
 }
 
@@ -213,7 +236,7 @@ static void cut(af_buffer *text)
     af_buffer_printf(text, "%s", note);
 }
 
-static json_t *result_of(const af_toolbox *box, const af_tool *tool, json_t *arguments)
+static json_t *result_of(af_toolbox *box, const af_tool *tool, json_t *arguments)
 {
     af_tool_call call = {.cli = box->cli, .arguments = arguments};
     af_buffer text = {0};
@@ -231,7 +254,7 @@ static json_t *result_of(const af_toolbox *box, const af_tool *tool, json_t *arg
     return result;
 }
 
-json_t *af_toolbox_call(const af_toolbox *box, const char *name, json_t *arguments, af_error *error)
+json_t *af_toolbox_call(af_toolbox *box, const char *name, json_t *arguments, af_error *error)
 {
     const af_tool *const *tool = tools_of(box);
     while (*tool && (strcmp((*tool)->name, name) != 0 || !has_use(box, *tool)))

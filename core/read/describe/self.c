@@ -7,6 +7,7 @@
 #include "core/read/describe/stance.h"
 #include "core/read/recollection.h"
 #include "core/rules/anger/temper.h"
+#include "core/rules/memory/opinion.h"
 #include "core/rules/social/bereavement.h"
 #include "core/world/cast.h"
 
@@ -18,12 +19,22 @@
 #define STRONGLY 0.65
 enum { FEELINGS_TOLD = 6, GOALS_TOLD = 6 };
 
+/* Such as for an apology. "I'm impressed" would hide that the wrong is not yet made good. */
+static bool is_grudging(const af_speech *s, const af_feeling *feeling)
+{
+    return feeling->emotion == AF_EMOTION_ADMIRATION && af_feeling_toward(feeling) &&
+           af_history_latest_wrong(&s->history, af_feeling_toward(feeling)) &&
+           af_opinion(s->world, s->who, af_feeling_toward(feeling)) < 0;
+}
+
 void af_feelings_to_tell(const af_speech *s, af_name toward, af_ranking *ranking)
 {
     af_rank_live(ranking, af_character_find(s->world, s->who), toward, s->world->header.now_ms);
     size_t kept = 0;
     for (size_t i = 0; i < ranking->count && ranking->entries[i].weight >= AF_NOTICEABLE; i++) {
         const af_feeling *feeling = ranking->entries[i].feeling;
+        if (is_grudging(s, feeling))
+            continue;
         size_t at = 0;
         while (at < kept &&
                !(ranking->entries[at].feeling->emotion == feeling->emotion &&

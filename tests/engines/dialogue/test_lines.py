@@ -2,7 +2,10 @@
 
 import json
 import random
+import re
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
@@ -121,6 +124,23 @@ def test_random_arguments_get_short_answers(village, options):
     assert len(results) == len(lines) and {each["isError"] for each in results} == {True, False}
     assert all(0 < len(each["content"][0]["text"].encode()) <= 16384 for each in results)
     assert len(json.loads(village.affect("worlds", "--json"))["worlds"]) == 1
+
+
+def test_reports_share_one_of_the_ids_that_a_world_remembers(village):
+    def ids():
+        with closing(sqlite3.connect(village.data / "journal.db")) as journal:
+            rows = journal.execute("SELECT commands FROM batches").fetchall()
+        return {found for (row,) in rows for found in re.findall(rb"[0-9a-f]{32}", row)}
+
+    before = ids()
+    replies(village, [call("report_speech", act="greet", intensity=1)] * 5, *PIN)
+    assert len(ids() - before) == 1
+
+
+def test_an_apology_does_not_make_an_insult_impressive(village):
+    talk = [call("report_speech", act=act, intensity=1) for act in ("insult", "apologise")]
+    reaction = replies(village, talk, *PIN)[-1]["result"]["structuredContent"]["reaction"]
+    assert "impressed" not in reaction and "p1" in reaction
 
 
 def test_it_does_not_start_on_a_wrong_pin(village):
