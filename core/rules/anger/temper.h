@@ -1,6 +1,6 @@
 /* Anger toward one target, after Slater, Moreton and Buckley: what provocations have built up, and
  * the states and the level that follow from it. Only the first is stored, and reading the rest
- * changes nothing. docs/reference/characters/anger.md draws the state machine. */
+ * changes nothing. docs/reference/characters/anger.md describes the states. */
 #pragma once
 
 #include "core/world/bonds.h"
