@@ -44,9 +44,9 @@ COMMANDS_NOT_RUN = {
 PROGRAMS = "affect affectd curl echo export kill openssl protoc python3 sed sqlite3".split()
 ENDLESS = r"affect watch|curl -s?N"
 
-# The rest start in the village that the README sets up.
+# The rest start in the village that the index sets up.
 OWN_WORLDS = ["worlds.md", "cast-lists.md", "goals.md", "mind.md", "alma.md", "protocol.md"]
-VILLAGE = next(block for block in blocks(README) if "scenes/village.yaml" in block.text)
+VILLAGE = next(block for block in blocks(INDEX) if "scenes/village.yaml" in block.text)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
