@@ -62,7 +62,9 @@ namespace Affect
     public sealed class Subscription : AffectFeed
     {
         private readonly ConcurrentDictionary<string, CharacterState> characters = new();
+        private readonly ConcurrentDictionary<(string Who, string Toward), Pair> pairs = new();
         private readonly HashSet<string> inSnapshot = new();
+        private readonly HashSet<(string Who, string Toward)> pairsInSnapshot = new();
         private readonly Action<Update>? onUpdate;
 
         internal Subscription(Action<Update>? onUpdate) => this.onUpdate = onUpdate;
@@ -70,10 +72,49 @@ namespace Affect
         /// <summary>By name, and kept through an outage. Any thread may read it.</summary>
         public IReadOnlyDictionary<string, CharacterState> Characters => characters;
 
+        /// <summary>With <c>TowardEach</c> or <c>TowardAnyone</c>: where a name is not as a stranger to a character.</summary>
+        public IReadOnlyDictionary<(string Who, string Toward), Pair> Pairs => pairs;
+
+        /// <summary>An output that the subscription asked for: its pair's, or else the character's own. Null if there is none.</summary>
+        public Value? Output(string name, string who, string toward = "")
+        {
+            var outputs = pairs.TryGetValue((who, toward), out var pair) ? pair.Outputs
+                : characters.TryGetValue(who, out var state) ? state.Outputs : null;
+            return outputs?.FirstOrDefault(output => output.Name == name)?.Value;
+        }
+
         internal override void Interrupt()
         {
             base.Interrupt();
             inSnapshot.Clear();
+            pairsInSnapshot.Clear();
+        }
+
+        private void TakePairs(Update update)
+        {
+            if (update.Gone.Count > 0)
+            {
+                var gone = new HashSet<string>(update.Gone);
+                foreach (var key in pairs.Keys.Where(key => gone.Contains(key.Who)))
+                    pairs.TryRemove(key, out _);
+            }
+            foreach (var pair in update.Pairs)
+            {
+                if (pair.Gone)
+                    pairs.TryRemove((pair.Who, pair.Toward), out _);
+                else
+                    pairs[(pair.Who, pair.Toward)] = pair;
+                if (!IsLive)
+                    pairsInSnapshot.Add((pair.Who, pair.Toward));
+            }
+            if (!update.SnapshotEnd)
+                return;
+            foreach (var key in pairs.Keys.Except(pairsInSnapshot))
+            {
+                pairs.TryRemove(key, out _);
+                update.Pairs.Add(new() { Who = key.Who, Toward = key.Toward, Gone = true });
+            }
+            pairsInSnapshot.Clear();
         }
 
         private protected override void Take(Reply reply)
@@ -85,6 +126,7 @@ namespace Affect
                 characters.TryRemove(name, out _);
             foreach (var state in update.Characters)
                 characters[state.Name] = state;
+            TakePairs(update);
             if (!IsLive)
                 inSnapshot.UnionWith(update.Characters.Select(state => state.Name));
             if (update.SnapshotEnd)

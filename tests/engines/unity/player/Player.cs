@@ -2,6 +2,7 @@ using System;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.InteropServices;
 using System.Threading;
 using Affect;
 using UnityEngine;
@@ -51,7 +52,12 @@ internal static class Player
         }
         frames.Run(); // Throws what Start threw.
         Send("OnDestroy");
+        if (server != "local")
+            Exit(0); // Mono 6.8's own shutdown can hang if a pool thread is just starting.
     }
+
+    [DllImport("libc", EntryPoint = "_exit")]
+    private static extern void Exit(int status);
 
     // The page's script for saves.
     private static void Save()

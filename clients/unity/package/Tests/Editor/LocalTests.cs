@@ -41,6 +41,26 @@ namespace Affect.Tests
         }
 
         [Test]
+        public void OneSubscriptionHasEachPlayersPrice()
+        {
+            var frames = new FrameContext();
+            using var client = Games.Local(Games.Village, frames);
+            byte[] innocent = client.SaveAll();
+            using var market = client.Subscribe(new Subscribe { TowardAnyone = true, Outputs = { "price" } });
+            double PriceFor(string player)
+            {
+                client.Poll(TimeSpan.MaxValue);
+                frames.Run();
+                return market.Output("price", "baker", player).Number.Value;
+            }
+            client.Act("steal", by: "thief", to: "baker");
+            Assert.Greater(PriceFor("thief"), 1.05);
+            Assert.AreEqual(1, PriceFor("stranger"));
+            client.LoadAll(innocent);
+            Assert.AreEqual(1, PriceFor("thief"));
+        }
+
+        [Test]
         public void APollLeavesWhatIsOverItsBudget()
         {
             using var client = Games.Local(Ann);
