@@ -128,7 +128,7 @@ bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *cov
         AF_QUERY(database, "SELECT id, coalesce(name, '') FROM stored_worlds ORDER BY id");
     while (af_database_step(database, worlds)) {
         uint64_t id = sqlite3_column_int64(worlds, 0);
-        const char *name = (const char *)sqlite3_column_text(worlds, 1);
+        const char *name = af_column_text(worlds, 1);
         loader->begin_world(loader->context, id, name);
         if (loader->record && !load_world(database, loader, id))
             af_database_fail(database,

@@ -66,8 +66,8 @@ void af_database_check(af_database *database)
 {
     sqlite3_stmt *findings = AF_QUERY(database, "PRAGMA integrity_check(1)");
     while (af_database_step(database, findings))
-        if (strcmp((const char *)sqlite3_column_text(findings, 0), "ok") != 0)
-            af_database_fail(database, "it is damaged: %s", sqlite3_column_text(findings, 0));
+        if (strcmp(af_column_text(findings, 0), "ok") != 0)
+            af_database_fail(database, "it is damaged: %s", af_column_text(findings, 0));
 }
 
 void af_database_execute(af_database *database, const char *sql)
@@ -290,6 +290,8 @@ void af_database_start(af_database *database, int application_id, int page_size,
 
 bool af_database_empty_log(af_database *database)
 {
+    if (!database->sqlite) /* It has failed to open, for want of memory. */
+        return true;
     sqlite3_busy_timeout(database->sqlite, READER_TIMEOUT_MS);
     bool blocked = AF_RUN(database, "PRAGMA wal_checkpoint(TRUNCATE)");
     sqlite3_busy_handler(database->sqlite, keep_waiting, NULL);
@@ -367,6 +369,14 @@ int64_t af_database_run(af_database *database, sqlite3_stmt *statement)
     while (af_database_step(database, statement))
         value = sqlite3_column_int64(statement, 0);
     return value;
+}
+
+const char *af_column_text(sqlite3_stmt *statement, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(statement, column);
+    if (!text)
+        abort(); /* Out of memory, as in af_alloc. */
+    return text;
 }
 
 af_reader af_column_bytes(sqlite3_stmt *statement, int column)

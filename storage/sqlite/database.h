@@ -79,4 +79,6 @@ bool af_database_step(af_database *database, sqlite3_stmt *statement);
 int64_t af_database_run(af_database *database, sqlite3_stmt *statement);
 #define AF_RUN(database, ...) af_database_run(database, AF_QUERY(database, __VA_ARGS__))
 
+/* For a column that is never NULL. */
+const char *af_column_text(sqlite3_stmt *statement, int column);
 af_reader af_column_bytes(sqlite3_stmt *statement, int column);

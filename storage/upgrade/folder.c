@@ -16,8 +16,8 @@ static void drop_format_1(af_database *database)
         "'characters', 'all_opinions', 'opinions', 'memories', 'facts', 'beliefs', 'goals', "
         "'tempers', 'in_mind', 'thoughts', 'links'))");
     while (af_database_step(database, rows))
-        af_buffer_printf(&drops, "DROP %s \"%s\";", sqlite3_column_text(rows, 0),
-                         sqlite3_column_text(rows, 1));
+        af_buffer_printf(&drops, "DROP %s \"%s\";", af_column_text(rows, 0),
+                         af_column_text(rows, 1));
     af_buffer_printf(&drops, "DELETE FROM sqlite_stat1");
     af_database_execute(database, (char *)drops.bytes);
     af_buffer_free(&drops);

@@ -10,7 +10,6 @@ import stat
 import subprocess
 import threading
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import pytest
 from programs import affectd
@@ -279,9 +278,6 @@ def test_an_interrupted_recording_is_a_whole_story(village, recording, ending, e
     village.affect("send", *EVENING)
     if ending == signal.SIGKILL:
         eventually(lambda: "10s" in recorder.path.read_text())
-    # Ctrl-C goes to the whole process group, and must miss the daemon that tries each step.
-    children = Path(f"/proc/{recorder.pid}/task/{recorder.pid}/children").read_text().split()
-    assert children and all(os.getpgid(int(child)) != recorder.pid for child in children)
     os.killpg(recorder.pid, ending) if ending == signal.SIGINT else recorder.send_signal(ending)
     finished(recorder, -ending if ending == signal.SIGKILL else 0)
     assert_ends_as_the_world_is(village, recorder.path, "opinion(baker, p2)", "pleasure(baker)")

@@ -53,7 +53,7 @@ VERBS = {
 
 def test_every_verb_prints_json_whether_it_succeeds_or_fails(daemon, desk):
     assert set(re.findall(r"(?m)^  ([a-z]+) +\w", desk.out("--help").split("Options")[0])) == set(
-        VERBS
+        [*VERBS, "mcp"]  # That speaks its own protocol.
     )
     desk.story("wait: 1s")
     desk.environment["AFFECT_SERVER"] = daemon.address

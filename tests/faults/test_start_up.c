@@ -88,10 +88,19 @@ static void a_commit_whose_fsync_failed_is_whole_or_gone_after_a_power_cut_in_st
     }
 }
 
+static void a_database_that_got_no_memory_stays_failed(void **state)
+{
+    (void)state;
+    af_database database = {.failed = true};
+    af_database_empty_log(&database);
+    assert_true(database.failed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_commit_whose_fsync_failed_is_whole_or_gone_after_a_power_cut_in_start_up),
+        TEST(a_database_that_got_no_memory_stays_failed),
     };
     if (!mkdtemp(folder))
         return 1;
