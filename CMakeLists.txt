@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(affectd VERSION 0.1.0 LANGUAGES C
+project(affectd VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Emotions, moods, memories and opinions for game characters")
 
 option(AFFECT_WERROR "Treat warnings as errors" OFF)

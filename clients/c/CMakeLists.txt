@@ -86,7 +86,7 @@ foreach(example frame_loop theft ${engine_example})
 endforeach()
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(affect-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(affect-config-version.cmake COMPATIBILITY SameMajorVersion)
 string(COMPARE NOTEQUAL "${AFFECT_BUNDLE}" "" is_bundle)
 configure_file(affect-config.cmake.in affect-config.cmake @ONLY)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/affect)

@@ -16,7 +16,7 @@ def check_theft(prefix, daemon):
         run(prefix / "bin/affect", "apply", village, AFFECT_SERVER=daemon.tcp)
         before, after = run(program, daemon.tcp, LD_LIBRARY_PATH=str(libraries)).splitlines()
         assert float(after.split()[-1]) > float(before.split()[-1])
-        assert ("[libaffect.so.0.1]" in run("readelf", "--dynamic", program)) == is_shared
+        assert ("[libaffect.so.0.2]" in run("readelf", "--dynamic", program)) == is_shared
         run(prefix / "bin/affect", "drop", "village", "--yes", AFFECT_SERVER=daemon.tcp)
 
     return check
