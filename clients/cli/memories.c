@@ -34,6 +34,15 @@ static void add_source(af_table *table, const AfMemory *memory, const char *who)
     AF_TABLE_ADDF(table, AF_PLAIN, "%s, believed %.2f", chain, memory->belief);
 }
 
+/* Backstory may have paragraphs. */
+static const char *on_one_line(af_arena *arena, const char *text)
+{
+    char *line = af_arena_text(arena, text);
+    for (char *end = line; (end = strchr(end, '\n'));)
+        *end = ' ';
+    return line;
+}
+
 static void print_table(const AfMemories *memories, const char *who, int64_t now_ms)
 {
     af_table table = {0};
@@ -46,7 +55,7 @@ static void print_table(const AfMemories *memories, const char *who, int64_t now
         af_table_cell(&table, AF_PLAIN, memory->felt ? AF_WORD(emotion, memory->felt) : "");
         af_table_cell(&table, AF_PLAIN, memory->id);
         add_source(&table, memory, who);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%s%s", memory->text,
+        AF_TABLE_ADDF(&table, AF_PLAIN, "%s%s", on_one_line(&table.arena, memory->text),
                       memory->alleged ? " (It never happened.)" : "");
         af_table_end_row(&table);
     }

@@ -37,9 +37,9 @@ static bool read_backstory(af_attitudes *attitudes, af_names *names, af_ids *hel
     if (given->opinion != 0 && !*given->about)
         return af_fail_at(error, "opinion", AF_CODE_INVALID,
                           "say whom this opinion is of, with `about`");
-    if (strlen(given->text) > AF_TEXT_BYTES_MAX)
+    if (strlen(given->text) > AF_STORY_BYTES_MAX)
         return af_fail_at(error, "text", AF_CODE_LIMIT, "text is longer than the limit of %u bytes",
-                          AF_TEXT_BYTES_MAX);
+                          AF_STORY_BYTES_MAX);
     af_name id = af_name_keep(names, held, given->id),
             about = af_name_keep(names, held, given->about);
     AF_EACH (earlier, &attitudes->backstory)
@@ -61,11 +61,16 @@ bool af_attitudes_read(af_attitudes *attitudes, af_names *names, af_ids *held,
         return af_fail_at(error, "remembers", AF_CODE_LIMIT,
                           "remembers has %zu entries; the limit is %u", remembers_count,
                           AF_BACKSTORY_MAX);
-    for (size_t i = 0; i < remembers_count; i++) {
+    for (size_t i = 0, bytes = 0; i < remembers_count; i++) {
         if (!read_backstory(attitudes, names, held, remembers[i], error)) {
             af_error_prepend(error, "%zu", i);
             return af_within(error, "remembers");
         }
+        bytes += strlen(remembers[i]->text);
+        if (bytes > AF_STORIES_BYTES_MAX)
+            return af_fail_at(error, "remembers", AF_CODE_LIMIT,
+                              "remembers has too much text; the limit is %u MiB in all",
+                              AF_STORIES_BYTES_MAX >> 20);
     }
     return true;
 }

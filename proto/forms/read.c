@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "affect/v1/world.pb-c.h"
 #include "proto/forms/origins.h"
 #include "proto/forms/scalar.h"
 #include "proto/wire/reflect.h"
@@ -10,6 +11,7 @@ typedef struct {
     af_arena *arena;
     af_origins *origins;
     af_mistake *mistake;
+    const char *sharer; /* The archetype or the group being read, if any. */
 } reader;
 
 static bool read_message(reader *in, ProtobufCMessage *message, const af_node *node);
@@ -108,10 +110,26 @@ static const char *scalar_kind(af_field *field)
     }
 }
 
+/* Plain text is given an id. Backstory merges by id, so that of an archetype or a group has its
+ * name in it, and a character's own text does not replace it. */
+static bool read_past(reader *in, ProtobufCMessage *message, af_field *field, const af_node *node)
+{
+    if (af_node_is_null(node) || !*node->text)
+        return expected(in, node, "some text");
+    AfBackstory *story = (AfBackstory *)add_message(in, message, field, node);
+    size_t number = af_field_count(message, field);
+    story->text = (char *)node->text;
+    story->id = af_arena_printf(in->arena, "%s%spast%.0zu", in->sharer ? in->sharer : "",
+                                in->sharer ? "_" : "", number > 1 ? number : 0);
+    return true;
+}
+
 /* Adds one value to a field. `what` names it in messages. */
 static bool read_value(reader *in, ProtobufCMessage *message, af_field *field, const char *what,
                        const af_node *node)
 {
+    if (field->descriptor == &af_backstory__descriptor && node->kind == AF_NODE_SCALAR)
+        return read_past(in, message, field, node);
     if (field->type == PROTOBUF_C_TYPE_MESSAGE)
         return read_message(in, add_message(in, message, field, node), node);
     if (node->kind != AF_NODE_SCALAR || af_node_is_null(node))
@@ -156,7 +174,11 @@ static bool read_entries(reader *in, ProtobufCMessage *message, af_field *field,
         else
             *(const char **)place =
                 words ? af_arena_text(in->arena, af_word_of(words, number).text) : key->text;
-        if (!read_value(in, entry, value_field, key->text, map->items[i]))
+        reader inner = *in;
+        if (field->descriptor == &af_definition__archetypes_entry__descriptor ||
+            field->descriptor == &af_definition__groups_entry__descriptor)
+            inner.sharer = key->text;
+        if (!read_value(&inner, entry, value_field, key->text, map->items[i]))
             return false;
     }
     return true;
@@ -172,7 +194,8 @@ static bool read_field(reader *in, ProtobufCMessage *message, af_field *field, c
         return read_value(in, message, field, what.text, node);
     if (shape == AF_SHAPE_MAP || shape == AF_SHAPE_AMOUNTS)
         return read_entries(in, message, field, node);
-    if (node->kind == AF_NODE_SCALAR && !node->quoted && strstr(node->text, ", "))
+    if (node->kind == AF_NODE_SCALAR && !node->quoted && strstr(node->text, ", ") &&
+        field->descriptor != &af_backstory__descriptor)
         return af_mistaken(in->mistake, node->place,
                            "write a list in brackets, as [%.100s], or quote it if it is one name",
                            node->text);
@@ -276,7 +299,7 @@ void *af_read_with_origins(af_arena *arena, af_type *type, const af_node *node, 
                            af_mistake *mistake)
 {
     ProtobufCMessage *message = af_arena_message(arena, type);
-    return read_message(&(reader){arena, origins, mistake}, message, node) ? message : NULL;
+    return read_message(&(reader){arena, origins, mistake, NULL}, message, node) ? message : NULL;
 }
 
 void *af_read_message(af_arena *arena, af_type *type, const af_node *node, af_mistake *mistake)

@@ -9,6 +9,11 @@
 
 #include "proto/wire/words.h"
 
+int af_place_order(af_place a, af_place b)
+{
+    return a.line != b.line ? AF_ORDER(a.line, b.line) : AF_ORDER(a.column, b.column);
+}
+
 void af_mistake_set(af_mistake *mistake, af_place place, const char *format, ...)
 {
     char text[sizeof mistake->text]; /* The arguments may include the old text. */

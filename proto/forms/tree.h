@@ -9,6 +9,9 @@ typedef struct {
     uint32_t line, column;
 } af_place;
 
+/* Below 0 if `a` comes first, as for qsort. */
+int af_place_order(af_place a, af_place b);
+
 /* What is wrong with a document. The text may quote it, control characters and all. */
 typedef struct {
     af_place place;

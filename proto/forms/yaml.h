@@ -11,6 +11,11 @@
 
 /* A list of the text's documents, without the empty ones; NULL on a mistake. */
 af_node *af_yaml_read(af_arena *arena, const void *bytes, size_t size, af_mistake *mistake);
+/* The same, but a key that is given twice is reported to `on_repeat` and left out. */
+typedef void af_repeat_handler(void *context, const af_mistake *mistake);
+af_node *af_yaml_read_past_repeats(af_arena *arena, const void *bytes, size_t size,
+                                   af_repeat_handler *on_repeat, void *context,
+                                   af_mistake *mistake);
 
 /* Appends one document, with no `---`, and leaves an uncounted NUL after it. Small collections and
  * the items of a list take one line each. All text in the tree must be UTF-8. */

@@ -32,6 +32,8 @@ typedef struct {
     cursor source; /* In `text`; it only moves on. */
     af_arena *arena;
     af_mistake *mistake;
+    af_repeat_handler *on_repeat; /* May be NULL. */
+    void *context;
     void *anchors; /* A tsearch tree. */
     size_t expanded_bytes;
     unsigned deepest; /* Within the node being read. */
@@ -313,6 +315,10 @@ static bool settle_keys(parser *in, af_node *map, size_t own)
             sound = af_mistaken(in->mistake, key->place,
                                 "\"%.100s\" is given twice, first on line %u; keep one", key->text,
                                 earlier->place.line);
+        if (!sound && in->on_repeat) {
+            in->on_repeat(in->context, in->mistake);
+            sound = true;
+        }
     }
     free(sorted);
     size_t kept = 0;
@@ -447,6 +453,12 @@ static void join_surrogates(char *text, size_t size)
 
 af_node *af_yaml_read(af_arena *arena, const void *bytes, size_t size, af_mistake *mistake)
 {
+    return af_yaml_read_past_repeats(arena, bytes, size, NULL, NULL, mistake);
+}
+
+af_node *af_yaml_read_past_repeats(af_arena *arena, const void *bytes, size_t size,
+                                   af_repeat_handler *on_repeat, void *context, af_mistake *mistake)
+{
     if (size > AF_YAML_BYTES_MAX) {
         af_mistake_set(mistake, (af_place){1, 1}, "this is too large; the limit is %u MiB",
                        AF_YAML_BYTES_MAX >> 20);
@@ -457,7 +469,11 @@ af_node *af_yaml_read(af_arena *arena, const void *bytes, size_t size, af_mistak
     *af_buffer_reserve(&text, 1) = '\0';
     join_surrogates((char *)text.bytes, size);
 
-    parser in = {.text = text.bytes, .arena = arena, .mistake = mistake};
+    parser in = {.text = text.bytes,
+                 .arena = arena,
+                 .mistake = mistake,
+                 .on_repeat = on_repeat,
+                 .context = context};
     bool marked = u8_startswith(text.bytes, (const uint8_t *)"\ufeff"); /* It takes no column. */
     in.source = (cursor){text.bytes, {1, !marked}};
     yaml_parser_initialize(&in.parser);

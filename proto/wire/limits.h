@@ -18,14 +18,15 @@
 #define AF_STREAMS_MAX 4096u        /* On one connection. */
 #define AF_EXTENDS_DEPTH_MAX 32u
 #define AF_ACTS_MAX 16384u
-#define AF_CAPACITY_MAX 4096u         /* Memories of one character. */
-#define AF_ACQUAINTANCES_MAX 1000000u /* Names of which one character keeps only older things. */
-#define AF_BACKSTORY_MAX 1024u        /* Of one profile or group. */
-#define AF_GOALS_MAX 256u             /* Of one profile; and added to one character. */
-#define AF_CONCEPTS_MAX 16384u        /* That one character knows. */
-#define AF_TEXT_BYTES_MAX 4096u
-#define AF_PERCEPTIONS_MAX 1000000u /* Targets times witnesses. */
-#define AF_MOOD_STEPS_MAX 30000u    /* In a feeling's lifetime; a day at the default step. */
+#define AF_CAPACITY_MAX 4096u           /* Memories of one character. */
+#define AF_ACQUAINTANCES_MAX 1000000u   /* Names of which one character keeps only older things. */
+#define AF_BACKSTORY_MAX 1024u          /* Of one profile or group. */
+#define AF_GOALS_MAX 256u               /* Of one profile; and added to one character. */
+#define AF_CONCEPTS_MAX 16384u          /* That one character knows. */
+#define AF_STORY_BYTES_MAX 32768u       /* The text of one backstory. */
+#define AF_STORIES_BYTES_MAX (4u << 20) /* All of those of one profile or group. */
+#define AF_PERCEPTIONS_MAX 1000000u     /* Targets times witnesses. */
+#define AF_MOOD_STEPS_MAX 30000u        /* In a feeling's lifetime; a day at the default step. */
 
 #define AF_SECOND_MS 1000LL
 #define AF_MINUTE_MS (60 * AF_SECOND_MS)

@@ -116,8 +116,8 @@ def test_names_that_only_look_pasted_come_back_from_an_export(daemon):
     ],
 )
 def test_a_row_of_sums_is_no_character(desk, text):
-    errors = desk.failure("check", desk.write("cast.csv", text))
-    assert "cast.csv:4:1: " in errors and "starts a row of sums" in errors
+    out, errors = desk.run("check", desk.write("cast.csv", text))
+    assert "ok, 2 rows" in out and "cast.csv:4:1: note: skipped" in errors
 
 
 def test_a_character_may_have_the_name_of_a_sum(daemon, desk):

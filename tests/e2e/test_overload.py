@@ -117,7 +117,7 @@ LIMITS = {
     "capacity": (4096, lambda n: profile(memory={"capacity": n})),
     "per_subject": (4096, lambda n: profile(memory={"per_subject": n})),
     "remembers": (1024, backstory),
-    "text": (4096, lambda n: backstory(1, "x" * n)),
+    "text": (32768, lambda n: backstory(1, "x" * n)),
     "hops": (8, lambda n: definition(gossip={"hops": n})),
     "goals": (256, lambda n: profile(goals=named("g", n, {"want": "true"}))),
     "concepts": (16384, lambda n: definition(concepts=named("c", n, {}))),

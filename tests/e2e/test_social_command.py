@@ -228,7 +228,7 @@ def test_a_cast_list_is_merged_however_it_was_saved(hamlet, content):
     [
         ("name,opennes\n", ':1:2: unknown column "opennes"; did you mean "openness"?'),
         ("name,mood.halflfe\n", ':1:2: unknown column "mood.halflfe"; did you mean "half_life"?'),
-        ("name,Remarks\n", "put # before a heading to skip its column"),
+        ("name,goal\n", "To skip a column, put # before its heading"),
         ("name,values\n", ":1:2: values takes a column for each"),
         ("name,openness,Personality.Openness\n", "twice, first as column 2"),
         ("Cast\nname\r\nbob\r\n\r\nbob\r\n", ':5:1: "bob" is given twice, first on line 3'),

@@ -14,10 +14,11 @@ endif()
 
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
 file(GLOB alma CONFIGURE_DEPENDS ${cli}/alma/*.c)
+file(GLOB sheets CONFIGURE_DEPENDS ${cli}/sheets/*.c)
+list(FILTER sheets EXCLUDE REGEX "/write\\.c$")
 add_library(fuzz_harness STATIC engine.c files.c ${alma} ${cli}/help.c ${cli}/print.c
-                                ${cli}/files/ranges.c ${cli}/files/source.c ${cli}/files/cells.c
-                                ${cli}/files/cast_join.c ${cli}/files/cast_read.c
-                                ${cli}/files/cast_columns.c ${cli}/files/spreadsheet.c
+                                ${cli}/files/ranges.c ${cli}/files/source.c ${cli}/files/findings.c
+                                ${cli}/files/prune.c ${sheets}
                                 ${cli}/files/story.c ${PROJECT_SOURCE_DIR}/storage/base/journal.c)
 target_link_libraries(fuzz_harness PUBLIC af_core af_yaml PkgConfig::EXPAT csv)
 

@@ -1,9 +1,13 @@
-/* A world file: read, applied, blamed if it is refused, and written out again. */
+/* A world file and its sheets: read, applied, blamed and pruned while it is refused, and written
+ * out again. */
 #include <assert.h>
 
+#include "clients/cli/files/prune.h"
 #include "proto/forms/write.h"
 #include "proto/forms/yaml.h"
 #include "tests/fuzz/fuzz.h"
+
+enum { TRIES_MAX = 4 };
 
 static void check_writable(const AfDefinition *definition)
 {
@@ -15,22 +19,33 @@ static void check_writable(const AfDefinition *definition)
     af_buffer_free(&text);
 }
 
+/* False, with the fault, if it is wrong. */
+static bool try_world(af_written_world *written, af_fault *fault)
+{
+    if (!af_world_build(&arena, written, fault))
+        return false;
+    const AfError *refusal = apply(written->definition);
+    if (refusal) {
+        af_error error;
+        af_error_from_message(&error, refusal);
+        af_world_blame(written, &error, fault);
+    } else if (af_world_summary(world).defined) {
+        check_writable(written->definition);
+    }
+    return !refusal;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     af_fault fault;
-    af_written_world written;
     begin();
     serve_files(bytes, size);
     const af_node *documents = af_source_read(&arena, "0", &fault);
-    if (documents && af_world_from_file(&arena, "0", documents, &written, &fault)) {
-        const AfError *refusal = apply(written.definition);
-        if (refusal) {
-            af_error error;
-            af_error_from_message(&error, refusal);
-            af_world_blame(&written, &error, &fault);
-        } else if (af_world_summary(world).defined) {
-            check_writable(written.definition);
-        }
+    if (documents && af_source_require_world(documents, &fault)) {
+        af_written_world written = af_world_of_node(&arena, "0", documents->items[0]);
+        for (int i = 0; i < TRIES_MAX && !try_world(&written, &fault); i++)
+            if (!af_world_prune(&written, &fault))
+                break;
     }
     inspect();
     check_storable();

@@ -1,8 +1,5 @@
-find_library(CSV csv REQUIRED)
-
-target_sources(affect PRIVATE apply.c cast_columns.c cast_join.c cast_read.c cast_write.c cells.c
-                              check.c coverage.c export.c folders.c junit.c markup.c player.c
-                              ranges.c report.c source.c spreadsheet.c stage.c
+target_sources(affect PRIVATE apply.c check.c coverage.c export.c findings.c folders.c junit.c
+                              markup.c player.c prune.c ranges.c report.c source.c stage.c
                               story.c test.c timeline.c timeline_svg.c trace.c trace_rows.c
                               venue.c verdict.c)
 if(WIN32)
@@ -10,4 +7,4 @@ if(WIN32)
 else()
   target_sources(affect PRIVATE private_daemon.c)
 endif()
-target_link_libraries(affect PRIVATE af_yaml ${CSV})
+target_link_libraries(affect PRIVATE af_yaml)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "clients/cli/cli.h"
-#include "clients/cli/files/cast_list.h"
+#include "clients/cli/sheets/cast.h"
 
 static void print_change(const AfChange *change)
 {
@@ -127,14 +127,20 @@ static int apply_file(const af_cli *cli, af_client *client, af_arena *arena)
     af_fault fault;
     af_written_world world;
     const char *path = cli->arguments[0];
-    if (af_cli_option(cli, "csv") || af_cast_is_list(path))
-        return af_cast_read(arena, path, af_cli_definition(client, arena), &world, &fault)
-                   ? apply_world(cli, client, &world, true, arena)
-                   : af_fault_print(&fault);
-    const af_node *documents = af_source_read(arena, path, &fault);
-    return documents && af_world_from_file(arena, path, documents, &world, &fault)
-               ? apply_world(cli, client, &world, af_cli_option(cli, "merge") != NULL, arena)
-               : af_fault_print(&fault);
+    bool is_list = af_cli_option(cli, "csv") || af_cast_is_list(path);
+    if (is_list) {
+        if (!af_cast_read_alone(arena, path, af_cli_definition(client, arena), &world, &fault))
+            return af_fault_print(&fault);
+    } else {
+        const af_node *documents = af_source_read(arena, path, &fault);
+        if (!documents || !af_source_require_world(documents, &fault))
+            return af_fault_print(&fault);
+        world = af_world_of_node(arena, path, documents->items[0]);
+    }
+    af_world_finish(arena, &world, &fault);
+    return af_findings_print(&world.findings)
+               ? apply_world(cli, client, &world, is_list || af_cli_option(cli, "merge"), arena)
+               : AF_EXIT_FAILED;
 }
 
 const af_verb af_verb_apply = {

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "clients/cli/cli.h"
-#include "clients/cli/files/cast_list.h"
 #include "clients/cli/moment.h"
+#include "clients/cli/sheets/cast.h"
 #include "proto/forms/write.h"
 
 /* strverscmp puts guard2 before guard10. */

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "clients/cli/files/source.h"
-#include "clients/cli/files/spreadsheet.h"
+#include "clients/cli/sheets/spreadsheet.h"
 #include "proto/forms/scalar.h"
 #include "proto/wire/limits.h"
 

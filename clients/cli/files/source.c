@@ -5,57 +5,28 @@
 #include <strings.h>
 
 #include "clients/cli/cli.h"
-#include "clients/cli/files/cast_list.h"
 #include "clients/cli/os/os.h"
+#include "clients/cli/sheets/cast.h"
 #include "proto/forms/json.h"
 #include "proto/forms/read.h"
 #include "proto/forms/yaml.h"
 
-const char *af_fault_text(af_arena *arena, const af_fault *fault)
+bool af_source_load(const char *path, af_buffer *bytes, af_fault *fault)
 {
-    const af_mistake *mistake = &fault->mistake;
-    if (!mistake->place.line)
-        return af_arena_printf(arena, "%s: %s", fault->path, mistake->text);
-    return af_arena_printf(arena, "%s:%u:%u: %s", fault->path, mistake->place.line,
-                           mistake->place.column, mistake->text);
-}
-
-int af_fault_print(const af_fault *fault)
-{
-    af_arena arena = {0};
-    fflush(stdout); /* Keeps the order where both streams go to one log. */
-    af_cli_line(stderr, "%s", af_fault_text(&arena, fault));
-    af_arena_free(&arena);
-    return AF_EXIT_FAILED;
-}
-
-void af_fault_refer(af_fault *fault, const char *path, const af_node *name, const char *kind)
-{
-    if (fault->mistake.place.line)
-        return;
-    af_mistake_set(&fault->mistake, name->place, "the %s %s %s", kind, fault->path,
-                   fault->mistake.text);
     fault->path = path;
-}
-
-const af_node *af_source_parse(af_arena *arena, const char *path, af_source_parser *parse,
-                               af_fault *fault)
-{
-    af_buffer bytes = {0};
-    const af_node *tree = NULL;
-    fault->path = path;
-    int failure = af_cli_read_file(path, AF_YAML_BYTES_MAX, &bytes);
-    if (failure)
-        af_mistake_set(&fault->mistake, (af_place){0}, "cannot be read: %s", strerror(failure));
-    else
-        tree = parse(arena, bytes.bytes, bytes.size, &fault->mistake);
-    af_buffer_free(&bytes);
-    return tree;
+    int failure = af_cli_read_file(path, AF_YAML_BYTES_MAX, bytes);
+    return !failure ||
+           af_mistaken(&fault->mistake, (af_place){0}, "cannot be read: %s", strerror(failure));
 }
 
 const af_node *af_source_read(af_arena *arena, const char *path, af_fault *fault)
 {
-    return af_source_parse(arena, path, af_yaml_read, fault);
+    af_buffer bytes = {0};
+    const af_node *documents = af_source_load(path, &bytes, fault)
+                                   ? af_yaml_read(arena, bytes.bytes, bytes.size, &fault->mistake)
+                                   : NULL;
+    af_buffer_free(&bytes);
+    return documents;
 }
 
 void af_source_print(const af_node *document, bool as_json)
@@ -131,33 +102,67 @@ bool af_source_require_stories(const af_node *documents, af_fault *fault)
                        "this file has no story; check a world with `affect check`");
 }
 
+af_written_world af_world_of_node(af_arena *arena, const char *path, const af_node *node)
+{
+    af_written_world world = {path, node, .cast = af_node_get(node, "cast"), .findings = {arena}};
+    if (!world.cast)
+        return world;
+    af_node *rest = af_node_map(arena);
+    rest->place = node->place;
+    for (size_t i = 0; i < node->count; i++) {
+        af_fault fault = {.path = path};
+        if (!af_same_keyword(node->keys[i]->text, "cast"))
+            af_node_pair(arena, rest, node->keys[i], node->items[i]);
+        else if (!af_node_check_new_key(node, i, &fault.mistake))
+            af_findings_add(&world.findings, &fault);
+    }
+    world.node = rest;
+    return world;
+}
+
+bool af_world_build(af_arena *arena, af_written_world *world, af_fault *fault)
+{
+    fault->path = world->path;
+    world->definition =
+        af_read_message(arena, &af_definition__descriptor, world->node, &fault->mistake);
+    return world->definition && af_cast_read(world, fault) && af_cast_join(arena, world, fault);
+}
+
+bool af_world_finish(af_arena *arena, af_written_world *world, af_fault *fault)
+{
+    if (!af_world_build(arena, world, fault))
+        af_findings_add(&world->findings, fault);
+    if (world->findings.n_mistakes)
+        *fault = world->findings.mistakes[0];
+    return !world->findings.n_mistakes;
+}
+
 bool af_world_from_node(af_arena *arena, const char *path, const af_node *node,
                         af_written_world *world, af_fault *fault)
 {
-    *world = (af_written_world){
-        path, node,
-        .definition = af_read_message(arena, &af_definition__descriptor, node, &fault->mistake)};
-    if (!world->definition)
-        fault->path = path;
-    return world->definition && af_cast_join(arena, world, fault);
+    *world = af_world_of_node(arena, path, node);
+    return af_world_finish(arena, world, fault);
+}
+
+bool af_source_require_world(const af_node *documents, af_fault *fault)
+{
+    if (!documents->count)
+        return af_mistaken(&fault->mistake, ((af_place){1, 1}),
+                           "this file is empty; a world starts like `characters: {ann: {}}`");
+    if (af_node_get(documents->items[0], "steps"))
+        return af_mistaken(&fault->mistake, documents->items[0]->place,
+                           "this is a story, not a world; run it with `affect test`");
+    return documents->count == 1 ||
+           af_mistaken(&fault->mistake, documents->items[1]->place,
+                       "a world file holds one document; remove the `---` above");
 }
 
 bool af_world_from_file(af_arena *arena, const char *path, const af_node *documents,
                         af_written_world *world, af_fault *fault)
 {
-    if (!documents->count)
-        af_mistake_set(&fault->mistake, (af_place){1, 1},
-                       "this file is empty; a world starts like `characters: {ann: {}}`");
-    else if (af_node_get(documents->items[0], "steps"))
-        af_mistake_set(&fault->mistake, documents->items[0]->place,
-                       "this is a story, not a world; run it with `affect test`");
-    else if (documents->count > 1)
-        af_mistake_set(&fault->mistake, documents->items[1]->place,
-                       "a world file holds one document; remove the `---` above");
-    else
-        return af_world_from_node(arena, path, documents->items[0], world, fault);
     fault->path = path;
-    return false;
+    return af_source_require_world(documents, fault) &&
+           af_world_from_node(arena, path, documents->items[0], world, fault);
 }
 
 char *af_world_name(af_arena *arena, const af_written_world *world, const char *given)
@@ -168,27 +173,27 @@ char *af_world_name(af_arena *arena, const af_written_world *world, const char *
                                      : af_source_stem(arena, world->path);
 }
 
-/* The world itself, or the cast list that has the character at fault. */
-static const af_written_world *file_at_fault(const af_written_world *world, const af_error *error)
+static bool has_entry_at_fault(const af_node *file, const af_error *error)
 {
-    static const char section[] = "characters";
-    if (error->path_size <= sizeof section || strcmp(error->path, section) != 0)
-        return world;
-    for (size_t i = 0; i < world->n_lists; i++) {
-        const AfDefinition *list = world->lists[i].definition;
-        for (size_t k = 0; k < list->n_characters; k++)
-            if (af_path_names(error->path + sizeof section, list->characters[k]->key))
-                return &world->lists[i];
-    }
-    return world;
+    size_t section_size = error->path_size ? strlen(error->path) + 1 : 0;
+    const af_node *section =
+        error->path_size > section_size ? af_node_get(file, error->path) : NULL;
+    for (size_t i = 0; section && section->keys && i < section->count; i++)
+        if (af_path_names(error->path + section_size, section->keys[i]->text))
+            return true;
+    return false;
 }
 
 void af_world_blame(const af_written_world *world, const af_error *error, af_fault *fault)
 {
-    world = file_at_fault(world, error);
-    fault->path = world->path;
+    af_world_part file = {world->path, world->node, false};
+    for (size_t i = 0; i < world->n_parts && !has_entry_at_fault(file.node, error); i++)
+        file = world->parts[i];
+    if (!has_entry_at_fault(file.node, error))
+        file = (af_world_part){world->path, world->node, false};
+    fault->path = file.path;
     if (error->code == AF_CODE_UNAVAILABLE || error->code == AF_CODE_OUTCOME_UNKNOWN)
         af_mistake_set(&fault->mistake, (af_place){0}, "%s", error->text);
     else
-        af_blame_message(&af_definition__descriptor, world->node, error, &fault->mistake);
+        af_blame_message(&af_definition__descriptor, file.node, error, &fault->mistake);
 }

@@ -2,28 +2,12 @@
 #pragma once
 
 #include "affect/v1/world.pb-c.h"
-#include "proto/forms/tree.h"
-
-/* What went wrong, and where. A mistake on line 0 is about the file as a whole. */
-typedef struct {
-    const char *path;
-    af_mistake mistake;
-} af_fault;
-
-/* FILE:LINE:COLUMN: text */
-const char *af_fault_text(af_arena *arena, const af_fault *fault);
-/* Prints that on stderr, and returns AF_EXIT_FAILED. */
-int af_fault_print(const af_fault *fault);
-/* Moves a fault about a file as a whole to where another, at `path`, names it as a `kind`. */
-void af_fault_refer(af_fault *fault, const char *path, const af_node *name, const char *kind);
+#include "clients/cli/files/findings.h"
 
 /* The list of a file's documents; "-" is stdin. NULL on failure. Sets fault->path either way. */
 const af_node *af_source_read(af_arena *arena, const char *path, af_fault *fault);
-/* The same for a file of another format. */
-typedef af_node *af_source_parser(af_arena *arena, const void *bytes, size_t size,
-                                  af_mistake *mistake);
-const af_node *af_source_parse(af_arena *arena, const char *path, af_source_parser *parse,
-                               af_fault *fault);
+/* Appends the bytes of a file, likewise. */
+bool af_source_load(const char *path, af_buffer *bytes, af_fault *fault);
 /* Prints a document on stdout, so that af_source_read reads it back. */
 void af_source_print(const af_node *document, bool as_json);
 
@@ -31,6 +15,8 @@ void af_source_print(const af_node *document, bool as_json);
 bool af_source_has_stories(const af_node *documents);
 /* The same, but a no comes with a mistake. */
 bool af_source_require_stories(const af_node *documents, af_fault *fault);
+/* Fails unless the documents are those of a world file. */
+bool af_source_require_world(const af_node *documents, af_fault *fault);
 /* Whether the name ends in .yaml, .yml or .json. */
 bool af_source_has_extension(const char *path);
 /* The path of the file that the one at `path` calls `name`. */
@@ -41,16 +27,33 @@ char *af_source_stem(af_arena *arena, const char *path);
 /* The bytes of the name that the text starts with, as `let` and `for_any` take names. */
 size_t af_identifier_length(const char *text);
 
-/* A definition, and where it was written. */
-typedef struct af_written_world {
+/* What a sheet adds to a world, as the tree of a world file with one section. */
+typedef struct {
     const char *path;
     const af_node *node;
-    AfDefinition *definition; /* With the characters of its cast lists. */
-    size_t n_lists;
-    struct af_written_world *lists;
+    bool refines; /* Its entries may also be in other files, to which it then adds opinions. */
+} af_world_part;
+
+/* A definition, and where it was written. */
+typedef struct {
+    const char *path;
+    const af_node *node;      /* Without `cast`. */
+    AfDefinition *definition; /* With all that its sheets add. */
+    const af_node *cast;      /* The sheets that it names, until they have been read. */
+    bool lacks_sheets;        /* One could not be read, so names in the others may be unknown. */
+    size_t n_parts;
+    af_world_part *parts;
+    af_findings findings;
 } af_written_world;
 
-/* Reads the cast lists that it names, too. */
+/* A world that is still to be built. */
+af_written_world af_world_of_node(af_arena *arena, const char *path, const af_node *node);
+/* Makes the definition from the trees, and reads the sheets the first time. A row of a sheet that
+ * is wrong goes to the findings and is left out; any other mistake fails. */
+bool af_world_build(af_arena *arena, af_written_world *world, af_fault *fault);
+/* The same, but each mistake goes to the findings, and it fails with the first. */
+bool af_world_finish(af_arena *arena, af_written_world *world, af_fault *fault);
+/* af_world_of_node, then af_world_finish. */
 bool af_world_from_node(af_arena *arena, const char *path, const af_node *node,
                         af_written_world *world, af_fault *fault);
 /* From the documents of a world file. */

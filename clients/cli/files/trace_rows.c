@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "clients/cli/cli.h"
-#include "clients/cli/files/spreadsheet.h"
+#include "clients/cli/sheets/spreadsheet.h"
 #include "proto/forms/scalar.h"
 
 void af_trace_print_header(void)

@@ -14,6 +14,7 @@
 #define GRAVE 0.35
 #define FOLLOWS_WITHIN_MS (7 * AF_DAY_MS)
 enum { ROUTINES_TOLD = 2, OTHERS_TOLD = 4, BACKSTORIES_TOLD = 4, CHOSEN_MAX = 8 };
+enum { PASSAGE_BYTES_MIN = 250 };
 
 AfMemory *af_recalled_message(const af_speech *s, const af_recalled *deed)
 {
@@ -205,6 +206,34 @@ static void offer_backstory(const af_backstory *story, void *context)
     list->count += list->count < BACKSTORIES_TOLD;
 }
 
+/* Where to cut a text at or after `least` bytes: the end of a sentence or a line, else its own. */
+static size_t passage_length(const char *text, size_t least)
+{
+    static const char *const ends[] = {". ", "! ", "? ", "\n", "\u3002"};
+    size_t length = strnlen(text, least);
+    for (; text[length]; length++)
+        for (size_t i = 0; i < AF_COUNT(ends); i++)
+            if (strncmp(text + length, ends[i], strlen(ends[i])) == 0)
+                return length + (*ends[i] == '\n' ? 0 : strcspn(ends[i], " "));
+    return length;
+}
+
+/* A long text is said in passages, so that `max_bytes` keeps its beginning. They grow, because the
+ * work of fitting goes with the square of their number. */
+static void say_story(af_speech *s, double importance, const char *text)
+{
+    for (const char *rest = text; *rest; rest += strspn(rest, " \r\n")) {
+        size_t length =
+            passage_length(rest, AF_GREATER(PASSAGE_BYTES_MIN, (size_t)(rest - text) / 2));
+        af_term *passage = af_players_text(s->voice, AF_KEY(s, "%.*s", (int)length, rest));
+        if (rest == text)
+            AF_SAY(s, importance, "memory.backstory", {"text", passage});
+        else
+            af_say_aside(s, 1, passage);
+        rest += length;
+    }
+}
+
 void af_say_backstory(af_speech *s, AfDescription *data)
 {
     shortlist list = {.speech = s};
@@ -212,11 +241,11 @@ void af_say_backstory(af_speech *s, AfDescription *data)
     for (size_t i = 0; i < list.count; i++) {
         const af_backstory *story = &list.best[i].story;
         const char *text = *story->text ? story->text : af_text(s->world, story->id);
-        AF_SAY(s, list.best[i].importance, "memory.backstory",
-               {"text", af_players_text(s->voice, text)});
+        size_t first = s->remarks.count;
+        say_story(s, list.best[i].importance, text);
         AfEpisode *told = AF_APPEND(s->arena, data, memories) = AF_NEW(s->arena, episode);
         told->memory = af_memory_of_backstory(s->world, s->who, story, s->arena);
-        told->text = af_speech_since(s, s->remarks.count - 1);
+        told->text = af_speech_since(s, first);
     }
 }
 

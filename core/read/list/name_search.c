@@ -6,12 +6,12 @@
 #include "core/world/people/labels.h"
 #include "proto/wire/unicode.h"
 
-enum { KEY_UNITS = 2 };
+enum { KEY_UNITS = 2, SOUGHT_BYTES_MAX = 4096 };
 
 af_name_search af_name_search_for(af_world *world, const char *text, af_arena *scratch)
 {
     /* A longer one is in no name or label, however it is folded. */
-    bool may_match = strlen(text) <= AF_TEXT_BYTES_MAX;
+    bool may_match = strlen(text) <= SOUGHT_BYTES_MAX;
     return (af_name_search){world, text, may_match ? af_fold(scratch, text, AF_COMPOSED) : text,
                             scratch};
 }

@@ -1,14 +1,14 @@
 /* Bytes to rows of cells, through libcsv. */
-#include "clients/cli/files/spreadsheet.h"
+#include "clients/cli/sheets/spreadsheet.h"
 
 #include <csv.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistr.h>
 
 #include "proto/forms/yaml.h"
-#include "proto/wire/words.h"
 
 #define DIGITS "0123456789"
 
@@ -17,6 +17,7 @@ enum { TITLE_LINES_MAX = 100, CELLS_MAX = 10000000 };
 typedef struct {
     af_arena *arena;
     af_mistake *mistake;
+    af_header_sign sign;
     char separator;
     bool header_only, failed;
     af_node *rows, *row;
@@ -25,6 +26,16 @@ typedef struct {
     uint32_t header_width;
     size_t cells;
 } reader;
+
+bool af_same_heading(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, " _\r\n");
+        b += strspn(b, " _\r\n");
+        if (tolower((unsigned char)*a) != tolower((unsigned char)*b) || !*a)
+            return *a == *b;
+    }
+}
 
 static void on_cell(void *bytes, size_t size, void *context)
 {
@@ -40,7 +51,8 @@ static void on_cell(void *bytes, size_t size, void *context)
     af_node cell = {AF_NODE_SCALAR, .quoted = true, .place = in->place, .text = text};
     in->row = in->row ? in->row : af_node_list(in->arena);
     af_node_add(in->arena, in->row, af_arena_copy(in->arena, &cell, sizeof cell));
-    in->row_is_header |= !in->rows->count && af_same_keyword(text, AF_NAME_HEADING);
+    in->row_is_header |= !in->rows->count && (af_same_heading(text, in->sign.name) ||
+                                              (in->sign.is_matrix && in->row->count > 1));
 }
 
 static bool is_digits(const char *text)
@@ -100,10 +112,16 @@ static bool parse(reader *in, const char *text)
         if (in->header_only && (in->rows->count || line > TITLE_LINES_MAX))
             break;
         in->place.line = in->row_open ? in->place.line : line;
+        /* Else a quote that was left open would end at the next, and swallow the rows between. */
+        csv_set_opts(&csv, CSV_REPALL_NL | (in->row_open && in->header_width ? CSV_STRICT : 0));
         in->row_open = true;
         size_t length = line_length(text);
         if (csv_parse(&csv, text, length, on_cell, on_row, in) != length)
-            abort();
+            in->failed =
+                !af_mistaken(in->mistake, ((af_place){in->place.line, in->place.column + 1}),
+                             "this cell runs on to a stray quote on line %u; close its "
+                             "quote, and double each quote within it",
+                             line);
         text += length;
     }
     csv_set_opts(&csv, CSV_STRICT | CSV_STRICT_FINI);
@@ -114,22 +132,25 @@ static bool parse(reader *in, const char *text)
     return !in->failed;
 }
 
-/* The one that a first line `sep=X` gives, else the one that finds a header soonest, else 0. */
-static char find_separator(const char *text)
+/* The one that a first line `sep=X` gives, else the one that finds a header soonest, or the
+ * widest on that line; else 0. */
+static char find_separator(const char *text, af_header_sign sign)
 {
     const char *first = text + (*text == '"');
     if (strncasecmp(first, "sep=", strlen("sep=")) == 0)
         return first[strlen("sep=")];
     char best = 0;
-    uint32_t best_line = UINT32_MAX;
+    uint32_t best_line = UINT32_MAX, best_width = 0;
     for (const char *separator = ",;\t"; *separator; separator++) {
         af_arena scratch = {0};
         af_mistake ignored;
-        reader in = {&scratch, &ignored, *separator, .header_only = true};
+        reader in = {&scratch, &ignored, sign, *separator, .header_only = true};
         parse(&in, text);
-        if (in.rows->count && in.rows->items[0]->place.line < best_line) {
+        uint32_t line = in.rows->count ? in.rows->items[0]->place.line : 0;
+        if (line && (line < best_line || (line == best_line && in.header_width > best_width))) {
             best = *separator;
-            best_line = in.rows->items[0]->place.line;
+            best_line = line;
+            best_width = in.header_width;
         }
         af_arena_free(&scratch);
     }
@@ -178,23 +199,29 @@ static bool decode(const char *bytes, size_t size, af_buffer *text, af_mistake *
                     "this line is not UTF-8, but an older encoding such as Windows-1252", mistake);
 }
 
-static af_node *read_rows(af_arena *arena, const char *text, af_mistake *mistake)
+static af_node *read_rows(af_arena *arena, const char *text, af_header_sign sign,
+                          af_mistake *mistake)
 {
     text += strncmp(text, "\ufeff", strlen("\ufeff")) == 0 ? strlen("\ufeff") : 0;
-    reader in = {arena, mistake, .separator = find_separator(text)};
+    reader in = {arena, mistake, sign, .separator = find_separator(text, sign)};
     if (in.separator && !parse(&in, text))
         return NULL;
     if (in.separator && in.rows->count)
         return in.rows;
-    af_mistake_set(mistake, (af_place){1, 1},
-                   "found no header; one of the first %d lines must have a cell \"" AF_NAME_HEADING
-                   "\", with commas, semicolons or tabs between the cells. If this is a world, end "
-                   "its name in .yaml",
-                   TITLE_LINES_MAX);
+    af_mistake_set(
+        mistake, (af_place){1, 1},
+        "found no header; one of the first %d lines must have a cell \"%.100s\", with "
+        "commas, semicolons or tabs between the cells%s",
+        TITLE_LINES_MAX, sign.name,
+        sign.is_matrix || strcmp(sign.name, AF_NAME_HEADING) != 0
+            ? ""
+            : ". A world file can name the sheet under `cast`, with `columns: {HEADING: name}` "
+              "or `layout: matrix`. If this is a world, end its name in .yaml");
     return NULL;
 }
 
-af_node *af_spreadsheet_read(af_arena *arena, const void *bytes, size_t size, af_mistake *mistake)
+af_node *af_spreadsheet_read(af_arena *arena, const void *bytes, size_t size, af_header_sign sign,
+                             af_mistake *mistake)
 {
     af_buffer text = {0};
     af_node *rows = NULL;
@@ -202,7 +229,7 @@ af_node *af_spreadsheet_read(af_arena *arena, const void *bytes, size_t size, af
         af_mistake_set(mistake, (af_place){1, 1}, "this is too large; the limit is %u MiB",
                        AF_YAML_BYTES_MAX >> 20);
     else if (decode(bytes, size, &text, mistake))
-        rows = read_rows(arena, (char *)text.bytes, mistake);
+        rows = read_rows(arena, (char *)text.bytes, sign, mistake);
     af_buffer_free(&text);
     return rows;
 }

@@ -6,9 +6,18 @@
 #define AF_NAME_HEADING "name"
 #define AF_SHEET_COLUMNS_MAX 16384u /* As many as a spreadsheet has. */
 
-/* A list of rows, from the first one that has a cell AF_NAME_HEADING. Each is a list of its trimmed
- * cells, whose place.column counts cells. Empty rows and cells are left out. NULL on a mistake. */
-af_node *af_spreadsheet_read(af_arena *arena, const void *bytes, size_t size, af_mistake *mistake);
+/* How to tell the header from the rows above it. */
+typedef struct {
+    const char *name; /* The header has a cell with this heading. */
+    bool is_matrix;   /* Or else, it is the first row with two filled cells. */
+} af_header_sign;
+
+/* A list of rows, from the header on. Each is a list of its trimmed cells, whose place.column
+ * counts cells. Empty rows and cells are left out. NULL on a mistake. */
+af_node *af_spreadsheet_read(af_arena *arena, const void *bytes, size_t size, af_header_sign sign,
+                             af_mistake *mistake);
+/* Headings and words match in any letter case, and with or without spaces and underscores. */
+bool af_same_heading(const char *a, const char *b);
 /* Prints one cell on stdout, quoted if need be. */
 void af_spreadsheet_print(const char *cell);
 

@@ -6,7 +6,7 @@
 #include <unistr.h>
 
 #include "clients/cli/cli.h"
-#include "clients/cli/files/spreadsheet.h"
+#include "clients/cli/sheets/spreadsheet.h"
 #include "proto/forms/json.h"
 #include "proto/forms/yaml.h"
 #include "proto/wire/lookalikes.h"

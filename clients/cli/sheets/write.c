@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "clients/cli/cli.h"
-#include "clients/cli/files/cast_list.h"
-#include "clients/cli/files/spreadsheet.h"
+#include "clients/cli/sheets/cast.h"
+#include "clients/cli/sheets/sheet.h"
 #include "proto/forms/json.h"
 #include "proto/forms/write.h"
 
