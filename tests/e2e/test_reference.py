@@ -89,7 +89,7 @@ def reachable_fields(descriptor):
 
 
 def test_every_key_and_word_of_a_world_file_is_on_a_designers_page():
-    pages = [f"{page}.md" for page in "worlds model goals anger mind describing".split()]
+    pages = [f"{page}.md" for page in "worlds groups model goals anger mind describing".split()]
     code = [block.text for page in pages for block in blocks(path_of(page))]
     code += [span for page in pages for span in code_in(prose(page))]
     fields = list(reachable_fields(message("Definition")))
