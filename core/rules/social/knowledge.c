@@ -4,6 +4,10 @@
 #include "core/world/deed_ids.h"
 #include "core/world/secrets.h"
 
+/* Trust drifts all the time, so the same teller must be believed this much more to be heard again.
+ */
+#define RETELLING_MARGIN 0.1f
+
 static const af_trace *latest_like(const af_world *world, const af_bond *bond,
                                    const af_report *report)
 {
@@ -49,6 +53,16 @@ static bool knows_better(const af_world *world, af_name who, const af_report *re
             has_it_otherwise(world, who, deed, report));
 }
 
+/* `heard` is NULL for an eyewitness. */
+static bool is_firmer(const af_account *heard, const af_account *held)
+{
+    if (!heard)
+        return held->belief < 1;
+    bool is_retold = heard->hops && held->hops &&
+                     heard->tellers[heard->hops - 1] == held->tellers[held->hops - 1];
+    return heard->belief > held->belief + (is_retold ? RETELLING_MARGIN : 0);
+}
+
 af_knowledge af_knowledge_of(const af_world *world, af_name who, const af_report *report)
 {
     if (!report->id && !report->account)
@@ -67,9 +81,8 @@ af_knowledge af_knowledge_of(const af_world *world, af_name who, const af_report
     int64_t happened_ms = report->account ? report->account->happened_ms : 0;
     if (!report->id && happened_ms != af_happened_ms(world, twin))
         return (af_knowledge){.is_news = happened_ms > af_happened_ms(world, twin)};
-    float belief = report->account ? report->account->belief : 1;
     bool unmasks = !subject && !report->hidden;
-    bool firmer = twin->account && belief > af_account_of(world, twin)->belief &&
+    bool firmer = twin->account && is_firmer(report->account, af_account_of(world, twin)) &&
                   !subject == report->hidden &&
                   !twin->is_mended; /* Judging it afresh would lose the amends. */
     bool replaces = (unmasks || firmer) && twin->state == AF_TRACE_REMEMBERED && twin->count == 1 &&

@@ -66,6 +66,22 @@ steps:
       - memories(neighbour, p2) == 1
       - abs(opinion(neighbour, p2) - opinion(neighbour, p3)) < 0.0005
 ---
+story: The same teller is heard again only if he is trusted far more
+world:
+  include: standard_acts
+  characters: {ann: {ties: {pip: child}}, pip: {}, bob: {}}
+steps:
+  - {act: beat, by: p2, to: pip, seen_by: bob, id: blow}
+  - {tell: blow, by: bob, to: ann}
+  - wait: 1d
+  - let: [angry = anger(ann), 'heard = opinion(ann, p2)']
+  - {act: give, by: bob, to: ann}
+  - {tell: blow, by: bob, to: ann}
+  - expect: anger(ann) <= angry and opinion(ann, p2) == heard
+  - {opinion: 0.9, who: ann, of: bob}
+  - {tell: blow, by: bob, to: ann}
+  - expect: opinion(ann, p2) < heard
+---
 story: Talk passes on the teller's best news, with or without an id
 world: ../../worlds/hamlet.yaml
 steps:
