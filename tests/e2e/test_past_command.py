@@ -163,7 +163,7 @@ def test_history_tells_what_befell_a_character_and_what_a_player_did(village):
 
 def test_a_rename_moves_no_opinion_in_a_history(village):
     village.run("send", "{rename: p1, to: kay}")
-    for names in ["baker"], ["baker", "p1"], ["p1", "baker"]:
+    for names in ["baker"], ["baker", "p1"], ["p1", "baker"], ["baker", "kay"], ["kay", "baker"]:
         told = village.out("history", *names, "--since", "1m")
         assert "p1 was changed to kay" in told and "opinion" not in told
 

@@ -128,12 +128,13 @@ static af_name subject_of(const af_chronicler *c, const af_incident *incident)
     return af_name_find(&c->world->names, af_part_text(incident, AF_PART_ABOUT));
 }
 
-/* An opinion goes with whoever is renamed, so it does not fall to nothing. */
-static const char *name_after(const af_chronicler *c, const af_incident *incident, const char *name)
+/* An opinion goes with whoever is renamed, so it is sampled under the name of that instant. */
+static const char *name_as(const af_chronicler *c, const af_incident *incident, const char *name,
+                           af_incident_part from, af_incident_part to)
 {
-    const char *other = af_part_text(incident, AF_PART_OTHER);
-    bool is_renamed = strcmp(incident->kind, "rename") == 0 &&
-                      strcmp(af_part_text(incident, AF_PART_ABOUT), name) == 0;
+    const char *other = af_part_text(incident, to);
+    bool is_renamed =
+        strcmp(incident->kind, "rename") == 0 && strcmp(af_part_text(incident, from), name) == 0;
     return is_renamed && !af_is_unsaid(&c->entries.unsaid, other) ? other : name;
 }
 
@@ -143,9 +144,10 @@ static void draft(af_chronicler *c, const af_incident *incident, bool has_comman
     entry->command = has_command ? c->world->header.position + 1 : 0;
     entry->witness = only_witnesses(c, incident) ? sampled(c)->text : "";
     entry->is_of_other = samples_other(c);
-    entry->toward =
+    const char *toward =
         *regarded(c)->text || !*c->who.text ? regarded(c)->text : doer_of(c, &entry->incident);
-    entry->toward_after = name_after(c, &entry->incident, entry->toward);
+    entry->toward = name_as(c, &entry->incident, toward, AF_PART_OTHER, AF_PART_ABOUT);
+    entry->toward_after = name_as(c, &entry->incident, toward, AF_PART_ABOUT, AF_PART_OTHER);
     entry->before = af_sample_of(c->world, sampled(c)->name, entry->toward, &c->scratch);
     c->was_here = incident->is_if_moved && af_character_find(c->world, subject_of(c, incident));
 }
