@@ -182,6 +182,7 @@ MATRIX = "{file: a.csv, holds: groups, layout: matrix%s}"
         (MATRIX % "", HALF, "a.csv:1:1: each pair is given one way only"),
         (MATRIX % "", ",x,y\na,low,low\n", 'a.csv:2:2: "low" is no number'),
         (MATRIX % "", ",x,X\na,1,0\n", "a.csv:2:3: the opinion that"),
+        (MATRIX % "", "a,b\n0,1\n-1,0\n", "a.csv:2:1: the first column should have names"),
         (MATRIX % "", "a,b,c\na,\nb,1\n", "the header lacks its first cell"),
         (MATRIX % ", mutual: true", ",a,b\na,,1\nb,0.5,\n", "a.csv:3:2: the opinion that"),
         (MATRIX % ", scale: [0, 100]", FULL, "the worst, a neutral and the best"),

@@ -1,4 +1,6 @@
 /* affect check: has an engine of its own try each world, and keeps nothing. */
+#include <time.h>
+
 #include "clients/cli/cli.h"
 #include "clients/cli/files/prune.h"
 #include "clients/cli/files/story.h"
@@ -8,7 +10,7 @@
 #include "proto/forms/yaml.h"
 
 /* Each mistake that the engine finds takes another try of the whole world. */
-#define SEARCH_SECONDS_MAX 5.0
+#define SEARCH_TIME_MAX (10 * CLOCKS_PER_SEC)
 
 typedef struct {
     const af_cli *cli;
@@ -47,7 +49,7 @@ static const AfReply *find_mistakes(checker *check, af_written_world *world, cha
 {
     af_findings *findings = &world->findings;
     const AfReply *reply = NULL;
-    for (double end = af_cli_seconds() + SEARCH_SECONDS_MAX; !findings->has_more;) {
+    for (clock_t start = clock(); !findings->has_more;) {
         af_fault fault;
         af_arena_reset(&check->attempt);
         if (af_world_build(&check->attempt, world, &fault)) {
@@ -59,7 +61,7 @@ static const AfReply *find_mistakes(checker *check, af_written_world *world, cha
         af_findings_add(findings, &fault);
         if (!af_world_prune(world, &fault))
             break;
-        findings->has_more |= af_cli_seconds() > end;
+        findings->has_more |= clock() - start > SEARCH_TIME_MAX;
     }
     return af_findings_print(findings) ? reply : NULL;
 }

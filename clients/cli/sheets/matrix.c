@@ -66,14 +66,24 @@ static void read_opinion(reader *in, uint32_t holder, uint32_t subject, const af
         AF_PUSH(&in->opinions) = read;
 }
 
-/* The column with that heading, or else the first that has anything. */
-static uint32_t column_of_names(const af_sheet *sheet)
+/* The column with that heading, or else the first that has anything. 0 after reporting that this
+ * one has numbers, which would otherwise pass for names. */
+static uint32_t column_of_names(af_sheet *sheet)
 {
     uint32_t named = af_sheet_column(sheet, af_sheet_plan_heading(&sheet->plan, AF_NAME_HEADING));
+    if (named)
+        return named;
     uint32_t first = UINT32_MAX;
     for (size_t i = 0; i < sheet->rows->count; i++)
         first = AF_LESSER(first, sheet->rows->items[i]->items[0]->place.column);
-    return named ? named : first;
+    for (size_t i = 1; i < sheet->rows->count; i++) {
+        const af_node *name = af_row_cell(sheet->rows->items[i], first);
+        if (name && af_sheet_is_amount(sheet, name->text) && !af_sheet_column(sheet, name->text))
+            return af_sheet_wrong(sheet, name->place,
+                                  "the first column should have names, but this is a number; head "
+                                  "the column of names `name`, or map it to that under `columns`");
+    }
+    return first;
 }
 
 /* Whether the row or the column that this cell labels holds no opinions. */
@@ -83,7 +93,8 @@ static bool skip_label(af_sheet *sheet, const af_node *label)
         af_sheet_skip_sums(sheet, label);
         return true;
     }
-    return *label->text == '#' || af_sheet_plan_key(&sheet->plan, label->text);
+    const char *role = af_sheet_plan_key(&sheet->plan, label->text);
+    return *label->text == '#' || (role && af_same_keyword(role, AF_SKIP));
 }
 
 /* Gives each column's party, 0 for one that is skipped, or NO_HEADING. */
@@ -108,6 +119,8 @@ static void read_grid(reader *in, bool rows_hold)
 {
     af_sheet *sheet = in->sheet;
     uint32_t names = column_of_names(sheet);
+    if (!names)
+        return;
     const af_node *corner = af_row_cell(sheet->rows->items[0], names);
     const uint32_t *parties = read_header(in, names, !rows_hold);
     for (size_t i = 1; i < sheet->rows->count; i++) {
@@ -146,6 +159,8 @@ static void read_pairs(reader *in)
     for (size_t i = 1; names && subjects && amounts && i < sheet->rows->count; i++) {
         const af_node *row = sheet->rows->items[i], *name = af_row_cell(row, names),
                       *about = af_row_cell(row, subjects), *amount = af_row_cell(row, amounts);
+        if (af_sheet_is_fence(sheet, row))
+            continue;
         if (!about && af_cell_labels_sums(row->items[0]->text)) {
             af_sheet_skip_sums(sheet, row->items[0]);
         } else if (!name || !about) {

@@ -206,15 +206,16 @@ static void offer_backstory(const af_backstory *story, void *context)
     list->count += list->count < BACKSTORIES_TOLD;
 }
 
-/* Where to cut a text at or after `least` bytes: the end of a sentence or a line, else its own. */
+/* Where to cut a text after `least` bytes: at the end of a sentence or a line, or between words if
+ * none comes soon. */
 static size_t passage_length(const char *text, size_t least)
 {
-    static const char *const ends[] = {". ", "! ", "? ", "\n", "\u3002"};
+    static const char *const ends[] = {". ", "! ", "? ", ".\" ", "\n", "\u3002"};
     size_t length = strnlen(text, least);
-    for (; text[length]; length++)
+    for (; text[length] && (length < 2 * least || text[length] != ' '); length++)
         for (size_t i = 0; i < AF_COUNT(ends); i++)
             if (strncmp(text + length, ends[i], strlen(ends[i])) == 0)
-                return length + (*ends[i] == '\n' ? 0 : strcspn(ends[i], " "));
+                return length + strcspn(ends[i], " \n");
     return length;
 }
 
