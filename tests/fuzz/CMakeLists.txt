@@ -18,7 +18,7 @@ file(GLOB sheets CONFIGURE_DEPENDS ${cli}/sheets/*.c)
 list(FILTER sheets EXCLUDE REGEX "/write\\.c$")
 add_library(fuzz_harness STATIC engine.c files.c ${alma} ${cli}/help.c ${cli}/print.c
                                 ${cli}/files/ranges.c ${cli}/files/source.c ${cli}/files/findings.c
-                                ${cli}/files/prune.c ${sheets}
+                                ${cli}/files/prune.c ${cli}/os/linux.c ${sheets}
                                 ${cli}/files/story.c ${PROJECT_SOURCE_DIR}/storage/base/journal.c)
 target_link_libraries(fuzz_harness PUBLIC af_core af_yaml PkgConfig::EXPAT csv)
 
