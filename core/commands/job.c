@@ -153,8 +153,10 @@ static bool transfer(af_job *job, const AfTransfer *request, af_error *error)
         af_clock_note_downtime(&world->header, request->downtime);
     else if (!move(world, request, error))
         return false;
-    reply->is_visit =
-        request->stage_case == AF_TRANSFER__STAGE_ARRIVE && af_world_is_temporary(world);
+    if (request->stage_case == AF_TRANSFER__STAGE_ARRIVE) {
+        reply->is_visit = af_world_is_temporary(world);
+        reply->birth = (uint32_t)world->header.created_wall_ms;
+    }
     if (world->job.notices.count) {
         reply->kind_case = AF_REPLY__KIND_PUBLISHED;
         reply->published = AF_NEW(job->arena, published);

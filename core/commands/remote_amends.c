@@ -172,6 +172,7 @@ static AfErased *answer(const af_world *world, bool unreached, AfReply *reply, a
 {
     reply->kind_case = AF_REPLY__KIND_PUBLISHED;
     reply->published = AF_NEW(arena, published);
+    reply->birth = (uint32_t)world->header.created_wall_ms;
     AfErased *erased = reply->published->erased = af_erased_message(world, arena);
     erased->worlds_unreached = unreached;
     return erased;

@@ -44,6 +44,7 @@ static void conclude(af_realm *realm, af_resident *from, uint64_t number, const 
     stage.stage_case = arrival ? AF_TRANSFER__STAGE_RELEASE : AF_TRANSFER__STAGE_RESTORE;
     stage.release = number;
     stage.is_visit = arrival && arrival->is_visit;
+    stage.birth = arrival ? arrival->birth : 0;
     af_realm_transfer(realm, from, &stage, arena);
 }
 
@@ -136,38 +137,43 @@ typedef struct {
     AfTransfer stage;
     AfPublished *result; /* NULL unless it erases. */
     af_arena *arena;
-    AF_ARRAY(af_resident *) destinations;
-    bool is_wide; /* A traveller may be in any world. */
 } sweep;
 
-static void add_destination(void *context, const char *name, bool is_visit)
-{
-    sweep *s = context;
-    af_resident *found = af_realm_find(s->realm, name);
-    s->is_wide |= !found && is_visit; /* Its visitor may have gone on. */
-    AF_EACH (known, &s->destinations)
-        found = *known == found ? NULL : found;
-    if (found && found != s->origin)
-        AF_PUSH(&s->destinations) = found;
-}
-
-static void visit(sweep *s, af_resident *resident)
+static AfReply visit(sweep *s, af_resident *resident)
 {
     AfReply reply = AF_REPLY__INIT;
     if (af_remote_amends_matter(resident->world, &s->stage, &reply, s->arena))
         reply = af_realm_transfer(s->realm, resident, &s->stage, s->arena);
-    s->is_wide |= resident != s->origin && (reply.onward || reply.unsettled);
     if (!s->result || reply.kind_case != AF_REPLY__KIND_PUBLISHED)
-        return;
+        return reply;
     s->result->erased = s->result->erased ? s->result->erased : AF_NEW(s->arena, erased);
     af_erased_add(s->result->erased, reply.published->erased, resident != s->origin);
+    return reply;
+}
+
+/* False if a traveller may be in some other world. */
+static bool visit_destinations(sweep *s)
+{
+    af_destination **destinations;
+    size_t count = af_world_destinations(s->origin->world, s->arena, &destinations);
+    bool is_enough = true;
+    for (size_t i = 0; i < count; i++) {
+        af_resident *found = af_realm_find(s->realm, destinations[i]->world);
+        if (!found) {
+            is_enough &= !destinations[i]->has_characters;
+        } else if (found != s->origin) {
+            AfReply reply = visit(s, found);
+            is_enough &= !reply.unsettled && !af_destination_is_not_enough(destinations[i], &reply);
+        }
+    }
+    return is_enough;
 }
 
 void af_travel_sweep(af_realm *realm, af_resident *origin, AfAmends *amends, AfPublished *result,
                      af_arena *arena)
 {
     bool erases = af_events_have(amends->events, amends->n_events, AF_EVENT__KIND_ERASE);
-    sweep s = {realm, origin, .result = erases ? result : NULL, .arena = arena, .is_wide = erases};
+    sweep s = {realm, origin, .result = erases ? result : NULL, .arena = arena};
     af_transfer__init(&s.stage);
     s.stage.stage_case = AF_TRANSFER__STAGE_AMENDS;
     s.stage.amends = amends;
@@ -175,12 +181,9 @@ void af_travel_sweep(af_realm *realm, af_resident *origin, AfAmends *amends, AfP
     amends->permitted = true;
     if (origin && af_amends_revise_copies(amends))
         visit(&s, origin);
-    if (!s.is_wide)
-        af_world_destinations(origin->world, add_destination, &s);
-    AF_EACH (each, &s.destinations)
-        visit(&s, *each);
-    for (af_resident *each = realm->by_name; each && s.is_wide; each = each->hh.next)
+    if (origin && !erases && visit_destinations(&s))
+        return;
+    for (af_resident *each = realm->by_name; each; each = each->hh.next)
         if (each != origin)
             visit(&s, each);
-    free(s.destinations.items);
 }

@@ -61,11 +61,13 @@ static void on_settled(af_call *call)
         end_move(host);
 }
 
-static void settle(af_host *host, uint64_t number, AfTransfer__StageCase how, bool is_visit)
+/* Releases the traveller after that `arrival` or, with NULL, takes it back. */
+static void settle(af_host *host, uint64_t number, const AfReply *arrival)
 {
     AfTransfer stage = AF_TRANSFER__INIT;
-    stage.is_visit = is_visit;
-    stage.stage_case = how;
+    stage.stage_case = arrival ? AF_TRANSFER__STAGE_RELEASE : AF_TRANSFER__STAGE_RESTORE;
+    stage.is_visit = arrival && arrival->is_visit;
+    stage.birth = arrival ? arrival->birth : 0;
     stage.release = number;
     af_host_enqueue(host, make_stage(host, NULL, &stage, number, on_settled));
 }
@@ -89,7 +91,7 @@ static void on_recalled(af_call *call)
     if (af_reply_code(af_call_reply(call)) == AF_CODE_MOVED)
         end_move(host);
     else
-        settle(host, call->index, AF_TRANSFER__STAGE_RESTORE, false);
+        settle(host, call->index, NULL);
 }
 
 static void recall(af_host *host, const af_departure *departure, const char *who)
@@ -144,8 +146,7 @@ static void on_arrived(af_call *call)
         end_move(host);
     } else {
         log_outcome(host, call->request->transfer, reply);
-        settle(host, number, code ? AF_TRANSFER__STAGE_RESTORE : AF_TRANSFER__STAGE_RELEASE,
-               reply->is_visit);
+        settle(host, number, code ? NULL : reply);
     }
 }
 
@@ -222,7 +223,7 @@ static void dispatch(af_host *host, const af_departure *departure, shipment *loa
     AfTransfer stage = AF_TRANSFER__INIT;
     af_departure_describe(host->world, departure, &stage, &arena);
     if (!is_there && !stage.homeward) {
-        settle(host, departure->number, AF_TRANSFER__STAGE_RESTORE, false);
+        settle(host, departure->number, NULL);
         af_arena_free(&arena);
         return;
     }

@@ -10,11 +10,6 @@
  * the name would keep that up for ever. */
 enum { PASSES_MAX = 4 };
 
-typedef struct {
-    char *name;
-    bool is_visited;
-} destination;
-
 /* In its call's arena. */
 typedef struct af_sweep {
     af_hosts *hosts;
@@ -30,7 +25,7 @@ typedef struct af_sweep {
     /* The pass in hand. All but an erase start with the worlds that the origin's own went to. */
     int pass;
     bool is_wide, again;
-    destination **worlds;
+    af_destination **worlds;
     size_t n_worlds;
     AfErased gaps;
     af_world_names listed;
@@ -66,23 +61,11 @@ static void note_erasures(const af_sweep *sweep, int64_t stamp_ms)
     af_erasures_free(&erasures);
 }
 
-static void add_world(af_call *call, const char *name, bool is_visited)
+static void add_world(af_call *call, const char *name)
 {
-    destination *world = af_arena_alloc(&call->arena, sizeof *world);
-    *world = (destination){af_arena_text(&call->arena, name), is_visited};
+    af_destination *world = af_arena_alloc(&call->arena, sizeof *world);
+    world->world = af_arena_text(&call->arena, name);
     AF_APPEND(&call->arena, call->sweep, worlds) = world;
-}
-
-static void add_destination(void *context, const char *name, bool is_visit)
-{
-    af_call *call = context;
-    for (size_t i = call->sweep->n_worlds; i-- > 0;) {
-        if (strcmp(call->sweep->worlds[i]->name, name) == 0) {
-            call->sweep->worlds[i]->is_visited |= is_visit;
-            return;
-        }
-    }
-    add_world(call, name, is_visit);
 }
 
 void af_sweep_prepare(af_purges *purges, af_host *host, af_call *call)
@@ -104,22 +87,23 @@ void af_sweep_prepare(af_purges *purges, af_host *host, af_call *call)
     if ((sweep->is_news = sweep->erases && !result->repeated))
         note_erasures(sweep, call->job.wall_ms);
     if (!sweep->is_wide) {
-        add_world(call, host->name, false);
-        af_world_destinations(host->world, add_destination, call);
+        af_destination **destinations;
+        size_t count = af_world_destinations(host->world, &call->arena, &destinations);
+        add_world(call, host->name);
+        for (size_t i = 0; i < count; i++)
+            if (strcmp(destinations[i]->world, host->name) != 0)
+                AF_APPEND(&call->arena, sweep, worlds) = destinations[i];
     }
 }
 
 static void on_world_heard(af_call *call, size_t index, const AfReply *reply)
 {
     af_sweep *sweep = call->sweep;
-    const destination *world = sweep->worlds[index];
-    bool is_origin = strcmp(world->name, sweep->origin) == 0;
-    if (af_reply_code(reply) == AF_CODE_NOT_FOUND) {
-        sweep->again |= !sweep->is_wide && world->is_visited; /* Its visitor may have gone on. */
-        return;
-    }
-    sweep->again |= !is_origin && (reply->unsettled || (reply->onward && !sweep->is_wide));
-    if (!sweep->erases)
+    const af_destination *destination = sweep->worlds[index];
+    bool is_origin = strcmp(destination->world, sweep->origin) == 0;
+    bool widens = !sweep->is_wide && af_destination_is_not_enough(destination, reply);
+    sweep->again |= !is_origin && (reply->unsettled || widens);
+    if (!sweep->erases || af_reply_code(reply) == AF_CODE_NOT_FOUND)
         return;
     const AfPublished *part =
         reply->kind_case == AF_REPLY__KIND_PUBLISHED ? reply->published : NULL;
@@ -132,8 +116,8 @@ static void on_world_heard(af_call *call, size_t index, const AfReply *reply)
     }
     if (!part || part->erased->worlds_unreached) {
         sweep->gaps.worlds_unreached++;
-        if (af_token_sees(sweep->grant, world->name))
-            AF_APPEND(&call->arena, &sweep->gaps, unreached) = world->name;
+        if (af_token_sees(sweep->grant, destination->world))
+            AF_APPEND(&call->arena, &sweep->gaps, unreached) = destination->world;
     }
 }
 
@@ -214,7 +198,7 @@ static void send_pass(af_call *call)
     sweep->again |= has_newcomers && origin && origin->summary.header.moves > call->last_move;
     call->last_move = origin ? origin->summary.header.moves : call->last_move;
     for (size_t i = 0; i < sweep->n_worlds; i++) {
-        const char *name = sweep->worlds[i]->name;
+        const char *name = sweep->worlds[i]->world;
         sweep->amends.permitted = af_token_sees(sweep->grant, name);
         bool is_done = !has_newcomers && strcmp(name, sweep->origin) == 0 &&
                        (sweep->pass > 1 || !sweep->revises_copies);
@@ -228,7 +212,7 @@ static void on_worlds_listed(af_call *call)
 {
     const af_world_names *listed = call->context;
     for (size_t i = 0; i < listed->n_names; i++)
-        add_world(call, listed->names[i], false);
+        add_world(call, listed->names[i]);
     send_pass(call);
 }
 
@@ -298,6 +282,7 @@ void af_sweeps_pass_by_busy(af_host *host)
         call->job.reply.kind_case = AF_REPLY__KIND_PUBLISHED;
         call->job.reply.published = AF_NEW(&call->arena, published);
         call->job.reply.published->erased = AF_NEW(&call->arena, erased);
+        call->job.reply.birth = (uint32_t)host->summary.header.created_wall_ms;
         af_call_answer(call);
     }
 }

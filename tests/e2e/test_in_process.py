@@ -133,6 +133,33 @@ def test_random_travels_amends_and_crashes_go_as_in_a_daemon(daemon, engine, see
     assert visits
 
 
+@pytest.mark.parametrize("in_process", [False, True], ids=["daemon", "engine"])
+@pytest.mark.parametrize("stopover", ["port", "crypt"])
+@pytest.mark.parametrize("fate", ["dropped", "made again", "made again and visited"])
+def test_amends_reach_one_who_went_on_from_a_world_that_has_ended(
+    daemon, engine, in_process, stopover, fate
+):
+    client = engine if in_process else Client(daemon)
+    make_stopover = {"world": stopover, "apply": {"allow_expiry": True, **SPARE_WORLDS[stopover]}}
+    client.ask(**town())
+    client.ask(**make_stopover)
+    client.ask(**{**make_stopover, "world": "city"})
+    client.publish({"act": {"act": "steal", "by": "p1", "to": ["ann"], "id": "d"}}, world="town")
+    client.publish({"move": {"who": "ann", "to_world": stopover}}, world="town")
+    client.publish({"move": {"who": "ann", "to_world": "city"}}, world=stopover)
+    client.ask(world=stopover, drop_world={})
+    if fate != "dropped":
+        client.ask(**make_stopover)
+    if fate == "made again and visited":
+        client.publish({"move": {"who": "bob", "to_world": stopover}}, world="town")
+
+    client.world = "city"
+    assert client.values("opinion(ann, p1)")[0] < 0
+    client.publish({"rename": {"who": "p1", "to": "p3"}}, world="town")
+    before, after = client.values("opinion(ann, p1)", "opinion(ann, p3)")
+    assert before == 0 and after < 0
+
+
 def test_a_save_goes_to_a_daemon_and_back_with_the_same_digest(daemon, engine):
     remote = Client(daemon, world="town")
     engine.world = "town"

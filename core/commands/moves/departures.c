@@ -81,20 +81,48 @@ const char *af_departure_of_visitor(const af_world *world, const af_departure *d
                : NULL;
 }
 
-void af_world_destinations(const af_world *world, void (*visit)(void *, const char *, bool),
-                           void *context)
+typedef struct {
+    af_destination **all;
+    size_t n_all;
+} destinations;
+
+static af_destination *find_or_add(destinations *list, const char *name, af_arena *arena)
 {
+    for (size_t i = list->n_all; i-- > 0;)
+        if (strcmp(list->all[i]->world, name) == 0)
+            return list->all[i];
+    af_destination *added = af_arena_alloc(arena, sizeof *added);
+    added->world = af_arena_text(arena, name);
+    AF_APPEND(arena, list, all) = added;
+    return added;
+}
+
+size_t af_world_destinations(const af_world *world, af_arena *arena, af_destination ***found)
+{
+    destinations list = {0};
     af_notes gone = af_book_list(world, AF_NOTE_GONE), copies = af_copies_of(world, 0);
-    AF_EACH (note, &gone)
-        visit(context, af_text(world, note->gone.to_world), note->is_visit);
+    AF_EACH (note, &gone) {
+        af_destination *to = find_or_add(&list, af_text(world, note->gone.to_world), arena);
+        to->birth = !to->has_birth || to->birth == note->birth ? note->birth : 0;
+        to->has_characters = to->has_birth = true;
+    }
     AF_EACH_ID (who, &world->absences)
         if (!af_is_copy_key(world, who))
-            visit(context, af_absence_at(world, who)->to_world, true);
+            find_or_add(&list, af_absence_at(world, who)->to_world, arena)->has_characters = true;
     AF_EACH (copy, &copies)
         if (af_copy_is_out(world, copy))
-            visit(context, af_text(world, copy->copy.to_world), false);
+            find_or_add(&list, af_text(world, copy->copy.to_world), arena);
     free(copies.items);
     free(gone.items);
+    *found = list.all;
+    return list.n_all;
+}
+
+bool af_destination_is_not_enough(const af_destination *destination, const AfReply *answer)
+{
+    if (af_reply_code(answer) == AF_CODE_NOT_FOUND)
+        return destination->has_characters;
+    return answer->onward || (destination->has_birth && answer->birth != destination->birth);
 }
 
 bool af_world_next_departure(af_world *world, af_departure *departure)

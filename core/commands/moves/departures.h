@@ -35,6 +35,16 @@ void af_departure_describe(const af_world *world, const af_departure *departure,
 const char *af_departure_of_visitor(const af_world *world, const af_departure *departure);
 /* Whether a Transfer.evacuate would send anyone home. */
 bool af_world_has_visitors(const af_world *world);
-/* For each who has left: the world that it went to, and whether it is expected back. */
-void af_world_destinations(const af_world *world, void (*visit)(void *, const char *, bool),
-                           void *context);
+
+/* A world that this one's characters or copies have gone to. */
+typedef struct {
+    char *world;
+    bool has_characters; /* Unlike a copy, a character may have gone on from there. */
+    bool has_birth;      /* One has been released to it, so the name may be another world's now. */
+    uint32_t birth;      /* 0 if it is unknown, or if several worlds have had the name. */
+} af_destination;
+
+/* Lists each name once, in the arena. Returns how many. */
+size_t af_world_destinations(const af_world *world, af_arena *arena, af_destination ***found);
+/* From its answer to a Transfer.amends: whether a traveller may be in some other world. */
+bool af_destination_is_not_enough(const af_destination *destination, const AfReply *answer);

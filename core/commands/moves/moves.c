@@ -87,8 +87,9 @@ static bool evacuate(af_world *world, bool discards_copies)
     return ok;
 }
 
-static void release(af_world *world, af_name who, bool is_visit)
+static void release(af_world *world, af_name who, const AfTransfer *request)
 {
+    bool is_visit = request->is_visit;
     const char *to_world = af_absence_at(world, who)->to_world;
     const af_note *guest = af_book_find(world, who, AF_NOTE_GUEST);
     af_serial_set_removed(world, af_serial_of_absent(world, who), false);
@@ -105,7 +106,7 @@ static void release(af_world *world, af_name who, bool is_visit)
     if (!is_visit && af_guest_goes_home(world, guest))
         af_guest_set_flags(world, who, AF_GUEST_GONE);
     af_name destination = af_name_intern(&world->names, to_world);
-    af_book_put(world, (af_note){AF_NOTE_GONE, .is_visit = is_visit,
+    af_book_put(world, (af_note){AF_NOTE_GONE, .is_visit = is_visit, .birth = request->birth,
                                  .gone = {.who = who, .to_world = destination}});
     af_name_release(&world->names, destination);
 }
@@ -170,7 +171,7 @@ bool af_transfer(af_world *world, const AfTransfer *request, af_error *error)
     if (af_is_copy_key(world, who)) /* A refusal may be of a resend, so the copy stays out. */
         af_copy_release(world, who);
     else if (request->stage_case == AF_TRANSFER__STAGE_RELEASE)
-        release(world, who, request->is_visit);
+        release(world, who, request);
     else if (!restore(world, who, error))
         return false;
     af_absence_end(world, who);

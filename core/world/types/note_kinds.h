@@ -51,7 +51,7 @@ typedef enum {
     AF_NOTE_GUEST,
     /* The `passage` of a character's last arrival: `traveller`. */
     AF_NOTE_PASSAGE,
-    /* Where one of this world's own has gone: `gone`, `is_visit`. */
+    /* Where one of this world's own has gone: `gone`, `is_visit`, and that world's `birth`. */
     AF_NOTE_GONE,
 
     /* Not in the book: a `membership` that was begun in play, and that the definition has since
