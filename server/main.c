@@ -40,7 +40,7 @@ int main(int argc, char **argv)
     umask(S_IRWXG | S_IRWXO);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);              /* Fail the write, with a message. */
-    setenv("UV_THREADPOOL_SIZE", "32", 0); /* So many worlds may have a long job at once. */
+    setenv("UV_THREADPOOL_SIZE", "32", 0); /* Each long job begins in this pool. */
     if (sodium_init() < 0)
         af_die("libsodium did not start");
     af_databases_write_steadily();

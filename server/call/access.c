@@ -80,7 +80,8 @@ static bool has_role(af_call *call, AfRole role, const ProtobufCMessageDescripto
                    AF_WORD(role, held));
 }
 
-/* Of several events that the token may not send, the error names one that needs the least. */
+/* If the token may not send several of the events, the error names the one that needs the lowest
+ * role. */
 static bool may_publish(af_call *call, const AfPublish *batch)
 {
     const AfEvent *denied = NULL;

@@ -58,6 +58,20 @@ void af_call_finish(af_call *call)
     calls->spare_count++;
 }
 
+AfRequest af_transfer_request(AfTransfer *transfer)
+{
+    AfRequest request = AF_REQUEST__INIT;
+    request.kind_case = AF_REQUEST__KIND_TRANSFER;
+    request.transfer = transfer;
+    return request;
+}
+
+bool af_request_is_stage(const AfRequest *request, AfTransfer__StageCase stage)
+{
+    return request->kind_case == AF_REQUEST__KIND_TRANSFER &&
+           request->transfer->stage_case == stage;
+}
+
 bool af_request_is_resend(const AfRequest *request)
 {
     return request->ticket && request->ticket->age_ms;

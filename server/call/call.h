@@ -109,6 +109,9 @@ void af_call_answer(af_call *call);
 void af_call_refuse(af_call *call);
 void af_calls_free(af_calls *calls);
 
+/* Wraps a Transfer, without copying it. */
+AfRequest af_transfer_request(AfTransfer *transfer);
+bool af_request_is_stage(const AfRequest *request, AfTransfer__StageCase stage);
 bool af_request_is_resend(const AfRequest *request);
 /* A Restore, or a Rewind that is no dry run. */
 bool af_request_swaps(const AfRequest *request);

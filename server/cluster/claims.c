@@ -9,7 +9,6 @@
 #include "server/cluster/redirect.h"
 #include "server/os/log.h"
 #include "server/turns/downtime.h"
-#include "server/turns/forks.h"
 #include "server/turns/turn.h"
 #include "storage/upgrade/report.h"
 

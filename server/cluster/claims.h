@@ -9,7 +9,6 @@
 #include "server/cluster/node.h"
 #include "server/cluster/preloads.h"
 #include "server/cluster/queries.h"
-#include "storage/postgres/worlds.h"
 
 typedef struct {
     const af_cluster_node *node;

@@ -8,7 +8,7 @@
 #include "server/net/feed.h"
 #include "server/os/log.h"
 
-/* A world of more is not halted while it is stored and loaded. */
+/* A larger world goes on running while it is stored and loaded. */
 enum { HALTED_BYTES_MAX = 4 << 20 };
 
 static bool check_move(const af_cluster_node *node, const af_host *host, const char *to,

@@ -16,7 +16,7 @@ typedef struct {
     af_then *otherwise;
     void *context;
 
-    af_call *moves; /* The rest of these fields are the first one's. */
+    af_call *moves; /* The fields below are for the first of these. */
     uint64_t heir;
     char *address;
     unsigned tries;

@@ -1,7 +1,5 @@
 #include "server/cluster/lease.h"
 
-#include <string.h>
-
 enum {
     RENEWALS_PER_LEASE = 6,
     POLL_MS_MAX = 500,

@@ -28,7 +28,8 @@ void af_cluster_answer_noted(af_cluster_queries *queries, af_call *call)
     AF_CLUSTER_QUERY(queries, on_noted, call, "SELECT");
 }
 
-/* Nothing can say which name a damaged entry had, and to stop would take every world away. */
+/* A damaged entry is only logged. Its name cannot be recovered, and stopping the node would take
+ * all its worlds out of service. */
 static void on_found(void *subject, const PGresult *rows)
 {
     const finding *job = subject;

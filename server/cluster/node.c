@@ -157,7 +157,7 @@ bool af_lease_holds(const af_cluster_node *node)
            node->settings->lease_ms * AF_NS_PER_MS / 100 * TRUSTED_PERCENT;
 }
 
-/* A fault that may pass is put up with for as long as a lease lasts. */
+/* A passing fault counts as trouble only once it has lasted as long as a lease. */
 void af_node_review_trouble(af_cluster_node *node)
 {
     int64_t patience_ms = af_lease_holds(node) ? (int64_t)node->settings->lease_ms : 0;

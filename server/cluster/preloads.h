@@ -19,7 +19,7 @@ typedef struct {
 void af_preload(af_preloads *preloads, af_call *call);
 /* All zeroes if there is no copy of that world. */
 af_world_copy af_preloads_take(af_preloads *preloads, const char *name);
-/* Frees the copies that were last brought up to date before that time, less some patience. */
+/* Frees the copies that have not been brought up to date for a while. */
 void af_preloads_expire(af_preloads *preloads, int64_t wall_ms);
 /* Once the loader has stopped. */
 void af_preloads_free(af_preloads *preloads);

@@ -25,7 +25,7 @@ static void on_run(af_task *task)
     if (job->done)
         job->done(job->subject, job->rows);
     AF_EACH (value, &job->values)
-        if (value->type != SQLITE_INTEGER)
+        if (value->type != AF_SQL_INTEGER)
             free((void *)value->bytes.bytes);
     free(job->values.items);
     PQclear(job->rows);
@@ -43,7 +43,7 @@ void af_cluster_query(af_cluster_queries *queries, af_cluster_query_done *done, 
                    .done = done,
                    .subject = subject};
     for (af_sql_value value; (value = *values++).type;) {
-        if (value.type != SQLITE_INTEGER)
+        if (value.type != AF_SQL_INTEGER)
             value.bytes.bytes =
                 value.bytes.size ? af_copy(value.bytes.bytes, value.bytes.size) : NULL;
         AF_PUSH(&job->values) = value;

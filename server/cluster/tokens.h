@@ -7,7 +7,6 @@
 #include "server/cluster/node.h"
 #include "server/cluster/queries.h"
 #include "server/front/token_requests.h"
-#include "storage/postgres/postgres.h"
 
 #define AF_NEWER_TOKENS_SQL "SELECT tokens_version, tokens FROM cluster WHERE tokens_version > $1"
 

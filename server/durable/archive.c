@@ -86,7 +86,7 @@ static void file_item(af_history *history, const delivered *item)
         af_history_add_piece(history, item->world, bytes, item->type == LAST_PIECE);
 }
 
-/* Readers get the file between two items. */
+/* The mutex is released after each item, so that readers of the history need not wait long. */
 static void empty_inbox(af_archive *archive, bool keeps)
 {
     pthread_mutex_lock(&archive->inbox_mutex);
@@ -239,7 +239,8 @@ static void prepare_errand(af_archive *archive, int64_t wall_ms)
     archive->is_wanted = false;
 }
 
-/* It needs more room to start than to go on, or it would come and go with each checkpoint. */
+/* A history needs more free disk to start than to go on. Otherwise it would be made and deleted
+ * again with each checkpoint. */
 static void review(af_archive *archive, int64_t wall_ms)
 {
     uint64_t room = af_capacity_disk_for_history(archive->capacity);
@@ -284,13 +285,19 @@ void af_archive_await(af_archive *archive, af_call *call, af_then *then, void *c
         then(call);
 }
 
+typedef struct {
+    const af_hosts *hosts;
+    af_map slots; /* By the id of the world. */
+} host_index;
+
 static af_recovered_point find_recovered(void *context, uint64_t world)
 {
-    af_hosts *hosts = ((void **)context)[0];
-    uint32_t slot = af_map_get(((void **)context)[1], world);
+    const host_index *index = context;
+    uint32_t slot = af_map_get(&index->slots, world);
     if (!slot)
         return (af_recovered_point){0};
-    const af_header *header = &(*(af_host **)af_table_at(&hosts->slots, slot))->summary.header;
+    const af_header *header =
+        &(*(af_host **)af_table_at(&index->hosts->slots, slot))->summary.header;
     return (af_recovered_point){header->created_wall_ms, header->position};
 }
 
@@ -304,12 +311,12 @@ static bool add_again(void *context, uint64_t number, af_reader batch, af_error 
 static void catch_up(af_archive *archive, af_journal *journal, uint64_t covered)
 {
     af_history *history = &archive->history;
-    af_map slots = {0};
+    host_index index = {.hosts = archive->hosts};
     af_error error;
     for (const af_host *host = archive->hosts->by_name; host; host = host->hh.next)
-        af_map_set(&slots, host->id, host->slot);
-    af_history_reconcile(history, find_recovered, (void *[]){archive->hosts, &slots});
-    af_map_free(&slots);
+        af_map_set(&index.slots, host->id, host->slot);
+    af_history_reconcile(history, find_recovered, &index);
+    af_map_free(&index.slots);
     if (journal->read && !journal->read(journal, covered, add_again, history, &error))
         af_database_fail(&history->database, "%s", error.text);
     for (const af_host *host = archive->hosts->by_name; host; host = host->hh.next) {

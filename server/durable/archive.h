@@ -45,7 +45,7 @@ typedef struct af_archive {
 
     uint64_t asked, done; /* Numbers of errands that flush. */
     af_call *waiting;
-    uint64_t bytes_allowed; /* By the disk too. */
+    uint64_t bytes_allowed; /* `bytes_max`, or less if the disk is short. */
     uint64_t written_bytes;
     bool is_open, is_wanted;
     int64_t review_wall_ms, expire_wall_ms, reopen_wall_ms;
@@ -67,9 +67,9 @@ void af_archive_add_piece(af_archive *archive, uint64_t world, af_buffer records
 bool af_archive_has_room(const af_archive *archive);
 void af_archive_drop(af_archive *archive, af_host *host);
 
-/* Asks for all that it has been given to be stored. That is so once `done` has reached the result.
- */
+/* Asks the thread to store all that it has been given. It has done so once `done` reaches the
+ * number that this returns. */
 uint64_t af_archive_flush(af_archive *archive);
-/* Goes on once that is so, and no erased name is left in the history of the call's origin. If the
- * call `erases`, none is left in the file either. */
+/* Flushes, and goes on once all is stored and no erased name is left in the history of the call's
+ * origin. If the call `erases`, none is left in the file either. */
 void af_archive_await(af_archive *archive, af_call *call, af_then *then, void *context);

@@ -44,14 +44,14 @@ static size_t measure_gaps(void)
     return active - AF_LESSER(active, needed);
 }
 
-/* The resident size, less what is free within it. Far from the cap, that is not worth asking. */
+/* The resident size, less the free gaps within it. Those are measured only near the cap. */
 static size_t measure_memory(const af_capacity *capacity)
 {
     size_t resident = 0;
     uv_resident_set_memory(&resident);
     if (!mallctl || resident < capacity->memory_max / 2)
         return resident;
-    /* A gap takes only blocks of its own size, so counting on all of them would bound nothing. */
+    /* A gap serves only blocks of its own size, so only some of the gaps count as free. */
     size_t gaps = measure_gaps();
     gaps = AF_LESSER(gaps, capacity->memory_max / MOST_GAPS_DIVISOR);
     if (resident + PURGE_MARGIN_BYTES > capacity->memory_max + gaps &&

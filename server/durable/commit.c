@@ -135,7 +135,8 @@ static void on_written(af_task *task)
 }
 
 /* Clients that each wait for their answer before they send more gain nothing from a longer batch,
- * and would only be slowed. They show by sending nothing late in the wait. */
+ * and would only be slowed. If no command comes in the second half of several waits in a row,
+ * batches are closed at once for a while. */
 static int64_t time_to_gather(af_commits *commits, int64_t wall_ms)
 {
     int64_t left_ms = commits->closed_wall_ms + GATHER_MS - wall_ms;

@@ -36,10 +36,10 @@ typedef struct {
     int64_t retry_wall_ms; /* When `writing` is tried again; 0 while there is no need. */
     af_call *waiting;      /* In the order of their batches. */
 
-    int64_t closed_wall_ms;  /* When the last batch was. */
+    int64_t closed_wall_ms;  /* When the last batch was closed. */
     int64_t command_wall_ms; /* When the latest command came. */
     bool is_gathering;       /* The open batch has been kept open for more. */
-    unsigned idle_waits;     /* In a row: those in whose second half no command came. */
+    unsigned idle_waits;     /* Waits in a row in whose second half no command came. */
     int64_t eager_wall_ms;   /* Until then, no batch is kept open. */
 
     uint64_t bytes;   /* Of all commands so far. */

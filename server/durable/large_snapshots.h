@@ -40,7 +40,8 @@ struct af_large_snapshots {
 };
 
 bool af_snapshot_is_large(const af_large_snapshots *all, af_snapshot_plan plan);
-/* Each holds files open, so only a few are written at once. A call's need gets some more. */
+/* Each holds files open, so only a few are written at once. The limit is higher if a call waits for
+ * it. */
 bool af_large_snapshots_have_room(const af_large_snapshots *all, bool is_asked);
 /* Right after af_saving_begin. */
 void af_large_snapshot_begin(af_large_snapshots *all, af_commits *commits, af_host *host,

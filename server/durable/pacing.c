@@ -99,7 +99,7 @@ void af_pacing_let_leave(af_pacing *pacing, const af_host *host)
     pacing->leaving = host ? host->id : 0;
 }
 
-/* True if it has run more than its part of the time. */
+/* True if the world that is leaving has run for more than its third of the time. */
 static bool slow_leaving(af_pacing *pacing, const af_saving *saving, int64_t wall_ms)
 {
     uint64_t run_ns =
@@ -111,8 +111,8 @@ static bool slow_leaving(af_pacing *pacing, const af_saving *saving, int64_t wal
     return pacing->leaving_wall_ms > wall_ms;
 }
 
-/* What a world has left when a large snapshot begins is given out as that goes on. So one that is
- * too slow makes its commands wait often and briefly, and not once for seconds. */
+/* While a large snapshot is written, the world's remaining replay time is granted in step with its
+ * progress. So a slow snapshot makes commands wait often and briefly, and not once for seconds. */
 static int64_t allowed_ms(const af_host *host, const af_large_snapshot *large, int64_t share_ms)
 {
     int64_t left_ms = share_ms - (replay_ms(host, true) - replay_ms(host, false));

@@ -1,6 +1,7 @@
 /* Decides, for each world by itself, when its next snapshot is due and when its commands must wait
  * for one. The journal makes commands safe, so a snapshot only keeps a replay short, the journal
- * small and the SQL views fresh. The first two force one. For the last there is a budget of bytes.
+ * small and the SQL views fresh. A long replay or a large journal forces a snapshot. Snapshots for
+ * the views keep within a budget of bytes.
  */
 #pragma once
 

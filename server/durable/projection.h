@@ -23,15 +23,16 @@ typedef struct af_projection {
     bool has_news;          /* It has not been served since the last checkpoint. */
 
     af_views_slice slice;
-    int64_t until_wall_ms, longest_wall_ms; /* The second holds unless it must yield. */
-    atomic_bool must_yield;                 /* Someone waits for the thread. */
+    int64_t until_wall_ms;   /* When the slice ends if it must yield. */
+    int64_t longest_wall_ms; /* When it ends otherwise. */
+    atomic_bool must_yield;  /* Someone waits for the thread. */
     bool borrows_memory;
     bool is_charged;  /* To the budget. */
-    int64_t rows_max; /* For a slice that is. */
+    int64_t rows_max; /* For a slice that is charged. */
     int64_t rows_before;
     bool was_full;
     af_call *syncs;
-    AF_ARRAY(af_world_mark) marks; /* For each of those, in order, as the slice began. */
+    AF_ARRAY(af_world_mark) marks; /* One for each sync, in order, as the slice began. */
 } af_projection;
 
 /* A checkpoint that began then is committed. */

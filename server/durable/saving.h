@@ -35,8 +35,8 @@ static inline bool af_saving_may_take(const af_host *host)
 
 /* The last piece clears `is_in_snapshot`. */
 af_snapshot_piece af_saving_take(af_host *host, size_t bytes);
-/* Since when the world has had commands that state.db lacks, if its open snapshot is not counted.
- */
+/* The time of the world's first command that state.db lacks. An open snapshot does not count as
+ * stored. */
 int64_t af_saving_lag_ms(const af_saving *saving);
 /* The batch with the first of those commands, or 0. */
 uint64_t af_saving_first_batch(const af_saving *saving);

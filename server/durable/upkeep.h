@@ -16,7 +16,7 @@ typedef struct {
     af_commits *commits;
     af_chore state, journal;
     uint64_t thinned, thinning; /* The last batch that is thinned, now and after this chore. */
-    af_stored_positions stored; /* For that. */
+    af_stored_positions stored; /* What the thinning may remove. */
 } af_upkeep;
 
 /* While the state's thread is free. True if it has taken that. */

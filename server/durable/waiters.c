@@ -32,7 +32,7 @@ void af_waiters_add(af_waiters *waiters, af_call *call, const af_commits *commit
 {
     const af_host *origin = origin_of(hosts, call);
     bool is_sync = call->request->kind_case == AF_REQUEST__KIND_SYNC;
-    /* Only a sync or a swap has any use for a snapshot that stays in the log. */
+    /* While a reader holds state.db's log, only a sync or a swap is worth a snapshot there. */
     bool spares_state =
         commits->capacity->log_is_held && !is_sync && !af_request_swaps(call->request);
     if (spares_state && call->erases && call->job.reply.kind_case == AF_REPLY__KIND_PUBLISHED)

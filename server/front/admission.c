@@ -1,7 +1,5 @@
 #include "server/front/admission.h"
 
-#include "server/turns/forks.h"
-
 static bool only_shrinks(const AfRequest *request)
 {
     if (request->kind_case != AF_REQUEST__KIND_PUBLISH)
@@ -13,7 +11,7 @@ static bool only_shrinks(const AfRequest *request)
     return true;
 }
 
-/* The world then refuses whatever in it would grow. */
+/* Such a request is let in when memory is short. The world refuses its growing parts. */
 static bool may_free_memory(const AfRequest *request)
 {
     if (request->kind_case != AF_REQUEST__KIND_PUBLISH)

@@ -1,7 +1,6 @@
 #include "server/front/intake.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "proto/wire/requests.h"
 #include "server/call/access.h"

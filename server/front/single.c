@@ -2,7 +2,6 @@
 
 #include "server/call/access.h"
 #include "server/durable/recover.h"
-#include "server/turns/forks.h"
 
 enum { REPLAY_MS = 9500, REPLAY_MS_MAX = 11000 };
 

@@ -13,7 +13,7 @@
 enum {
     CONNECTIONS_MAX = 65536,
     RESERVED_FDS = 64,      /* For the data folder and the database. */
-    HELLO_BYTES_MAX = 4096, /* All that a stranger can make the daemon keep. */
+    HELLO_BYTES_MAX = 4096, /* The most that is read without a token. */
     CALLS_MAX = 1024,
     CALL_BYTES_MAX = 4 << 20,
     UNSENT_BYTES_MAX = 1 << 20,

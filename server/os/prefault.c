@@ -3,7 +3,7 @@
 #include "proto/wire/buffer.h"
 
 enum {
-    FILL_EVERY_BYTES = 512 << 10, /* Of commands, which may take ten times that to remember. */
+    FILL_EVERY_BYTES = 512 << 10, /* Of commands. A world may grow by ten times that. */
     PIECES = 8,
     PIECE_BYTES = 2 << 20,
     PAGE_BYTES = 4096,

@@ -13,7 +13,7 @@ enum {
     BASES_PER_KEEP = 7,
     /* A large capture holds up the next snapshot, so it begins only soon after the last. */
     LARGE_TAIL_MS_MAX = 2000,
-    PAUSE_MS = 2000, /* After one that could not begin, or until the archive tells of the first. */
+    PAUSE_MS = 2000, /* Between two tries to take a base that is needed. */
     RETRY_MS = 10 * AF_MINUTE_MS,
 };
 
@@ -99,18 +99,18 @@ static bool is_paid_for(af_base_taker *taker, const af_host *host, uint64_t esti
     return true;
 }
 
-static bool take_if_due(af_base_taker *taker, af_host *host, int64_t wall_ms)
+static void take_if_due(af_base_taker *taker, af_host *host, int64_t wall_ms)
 {
     af_host_past *past = &host->past;
     const af_saving *saving = &host->saving;
     if (!taker->archive->is_open || !host->id || !af_host_may_be_captured(host) || host->halted ||
         saving->asked || saving->is_pressed || taker->open >= OPEN_MAX ||
         host->hosts->loop->stop_by_wall_ms)
-        return false;
+        return;
     bool is_needed = needs_base(taker->archive, host, wall_ms);
     if (!is_needed &&
         (!past->extent.is_kept || past->spent_ns < past->measured_ns + REPLAY_MS * AF_NS_PER_MS))
-        return false;
+        return;
 
     uint64_t estimate = af_snapshot_estimate(host->world, true);
     past->measured_ns = past->spent_ns;
@@ -120,9 +120,8 @@ static bool take_if_due(af_base_taker *taker, af_host *host, int64_t wall_ms)
         af_capacity_memory_left(taker->archive->capacity) < 2 * estimate ||
         (estimate > SMALL_BYTES_MAX && saving->tail.spent_ns > LARGE_TAIL_MS_MAX * AF_NS_PER_MS) ||
         (!is_needed && !is_paid_for(taker, host, estimate, wall_ms)))
-        return false;
+        return;
     take(taker, host, (af_base){.kind = AF_BASE_PLAIN});
-    return true;
 }
 
 void af_bases_visit(af_base_taker *taker, af_host *host)

@@ -77,7 +77,8 @@ static bool is_stuck(const af_captures *all, const af_host *source)
     return source && af_host_is_long_away(source, af_wall_ms(all->hosts->loop));
 }
 
-/* A checkpoint that cannot wait goes first. One whose source is in a long job lets others pass. */
+/* An urgent checkpoint goes first. A capture whose source is in a long job lets other captures
+ * begin. */
 static bool may_begin(const af_captures *all, const af_host *source)
 {
     const af_saving *saving = &source->saving;

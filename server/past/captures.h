@@ -21,7 +21,7 @@ enum { AF_MEMORY_PER_STORED_BYTE = 3 };
 
 struct af_capture {
     const char *source; /* The world's name. */
-    af_host *waiter;    /* One that is away for it, or NULL. */
+    af_host *waiter;    /* A host that is away until the capture ends, or NULL. */
     /* Takes each piece, as fast as the archive has room. With NULL they are kept. */
     void (*on_piece)(af_capture *capture, af_buffer records, bool is_last);
     void (*on_end)(af_capture *capture); /* `error` has a code if it has failed. */

@@ -53,7 +53,7 @@ static void on_sought(af_call *call)
     (call->valid ? af_swap_in : af_swap_give_up)(call->context);
 }
 
-/* A world here that is in a long job need not be waited for if it cannot have any of them. */
+/* A world that cannot have any of the travellers is not asked, since it may be in a long job. */
 static bool may_have_travellers(const af_host *host, const AfSeek *seek)
 {
     return !host || host->summary.guests || (host->summary.defined && seek->n_guests);
@@ -67,9 +67,7 @@ static void seek_travellers(af_call *call)
     question.stage_case = AF_TRANSFER__STAGE_SEEK;
     question.seek = af_world_seek(job->swap.world, &call->arena);
     question.from_world = (char *)call->origin;
-    AfRequest request = AF_REQUEST__INIT;
-    request.kind_case = AF_REQUEST__KIND_TRANSFER;
-    request.transfer = &question;
+    AfRequest request = af_transfer_request(&question);
 
     for (size_t i = 0; question.seek && i < job->others.n_names; i++) {
         const char *name = job->others.names[i];

@@ -63,7 +63,8 @@ static void on_safe(af_call *call)
     af_call_finish(call);
 }
 
-/* In a cluster it may be safe although the node's own disk was full, so there is no way back. */
+/* A cluster's database may have the snapshot although this node's disk was full. So the swap cannot
+ * be undone, and it waits for the next checkpoint. */
 static void on_stored(af_call *call)
 {
     af_swap *swap = call->context;
@@ -140,7 +141,8 @@ static void on_journalled(af_call *call)
     ((af_swap *)call->context)->is_ready = true;
 }
 
-/* An expiry that has since been lifted or put off would take the history too, and so the undo. */
+/* Going back may bring back an expiry that was since lifted or put off. That would delete the world
+ * with its history, and then nobody could undo the swap. */
 static bool check_expiry(const af_swap *swap)
 {
     const af_summary *old = &swap->host->summary;
@@ -177,8 +179,7 @@ static void answer_seeks(af_host *host)
     af_call *call, *next;
     host->has_errands = false;
     DL_FOREACH_SAFE (host->calls, call, next) {
-        if (call->request->kind_case == AF_REQUEST__KIND_TRANSFER &&
-            call->request->transfer->stage_case == AF_TRANSFER__STAGE_SEEK) {
+        if (af_request_is_stage(call->request, AF_TRANSFER__STAGE_SEEK)) {
             DL_DELETE(host->calls, call);
             af_seek_answer(host, call);
             af_call_finish(call);

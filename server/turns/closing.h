@@ -1,5 +1,5 @@
-/* A world does not end while it has visitors, or anyone on the way out. Until the courier has seen
- * them off it is closing, and its requests wait. Nothing marks that on disk: after a crash, the
+/* A world does not end while it has visitors, or anyone on the way out. Until the courier has sent
+ * them home it is closing, and its requests wait. Nothing marks that on disk: after a crash, the
  * drop is sent again or the expiry is noticed again. */
 #pragma once
 

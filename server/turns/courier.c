@@ -39,11 +39,9 @@ static af_call *make_stage(af_host *origin, const char *to, AfTransfer *stage, u
                            af_then *done)
 {
     AfTicket ticket = AF_TICKET__INIT;
-    AfRequest request = AF_REQUEST__INIT;
+    AfRequest request = af_transfer_request(stage);
     ticket.number = number;
     request.ticket = to ? &ticket : NULL;
-    request.kind_case = AF_REQUEST__KIND_TRANSFER;
-    request.transfer = stage;
     af_call *call = af_call_make(origin->hosts->calls, &request, done, origin->hosts);
     call->origin = af_arena_text(&call->arena, origin->name);
     call->incarnation = origin->incarnation;

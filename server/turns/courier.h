@@ -5,7 +5,8 @@
 
 #include "server/worlds/host.h"
 
-/* Sends off those who have left, and brings back those whose unsaved world has gone. */
+/* Delivers the characters who have left, and brings back those who visited an unsaved world that
+ * has gone. */
 void af_courier_serve(af_host *host);
 /* True if the call now waits for its moves, after which it goes on with `then`. */
 bool af_courier_await(af_hosts *hosts, af_call *call, af_then *then, void *context);

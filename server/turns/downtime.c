@@ -23,9 +23,7 @@ static af_call *make_call(af_hosts *hosts, AfDowntime *downtime)
     AfTransfer transfer = AF_TRANSFER__INIT;
     transfer.stage_case = AF_TRANSFER__STAGE_DOWNTIME;
     transfer.downtime = downtime;
-    AfRequest request = AF_REQUEST__INIT;
-    request.kind_case = AF_REQUEST__KIND_TRANSFER;
-    request.transfer = &transfer;
+    AfRequest request = af_transfer_request(&transfer);
     return af_call_make(hosts->calls, &request, ignore, NULL);
 }
 
@@ -76,9 +74,7 @@ void af_downtime_end(af_host *host)
 
 bool af_downtime_is_ending(const af_host *host)
 {
-    const AfRequest *request = host->calls ? host->calls->request : NULL;
-    return request && request->kind_case == AF_REQUEST__KIND_TRANSFER &&
-           request->transfer->stage_case == AF_TRANSFER__STAGE_DOWNTIME;
+    return host->calls && af_request_is_stage(host->calls->request, AF_TRANSFER__STAGE_DOWNTIME);
 }
 
 static void halt(af_host *host, int64_t wall_ms, af_buffer *batch)

@@ -7,7 +7,7 @@
 
 enum { FIRST_UNITS = 20 * AF_JOB_UNITS, THREADS_MAX = 256 };
 
-/* Both leave `work_units` at 0 if those were too few. */
+/* Both set `work_units` to 0 if the work needs a larger budget. */
 static void run_job(af_task *task)
 {
     af_host *host = AF_OWNER(task, af_host, task);

@@ -5,7 +5,7 @@
 #include "proto/wire/check.h"
 #include "proto/wire/requests.h"
 #include "server/call/inquiry.h"
-#include "server/turns/forks.h"
+#include "server/past/swap.h"
 #include "server/worlds/listing.h"
 
 static const char *source_of(const AfRequest *request)
@@ -42,9 +42,7 @@ static void on_destination_heard(af_call *call, size_t index, const AfReply *rep
 static void ask(af_hosts *hosts, af_call *call, const char *world, AfTransfer *question,
                 size_t index, af_heard *heard)
 {
-    AfRequest request = AF_REQUEST__INIT;
-    request.kind_case = AF_REQUEST__KIND_TRANSFER;
-    request.transfer = question;
+    AfRequest request = af_transfer_request(question);
     call->context = hosts;
     af_hosts_send(hosts, af_inquiry(call, &request, index, heard), world);
 }
@@ -138,10 +136,9 @@ bool af_peers_consult(af_hosts *hosts, af_call *call, const char *world)
 
 bool af_request_is_question(const AfRequest *request)
 {
-    return request->kind_case == AF_REQUEST__KIND_TRANSFER &&
-           (request->transfer->stage_case == AF_TRANSFER__STAGE_ADMIT ||
-            request->transfer->stage_case == AF_TRANSFER__STAGE_SEEK ||
-            request->transfer->stage_case == AF_TRANSFER__STAGE_LEND);
+    return af_request_is_stage(request, AF_TRANSFER__STAGE_ADMIT) ||
+           af_request_is_stage(request, AF_TRANSFER__STAGE_SEEK) ||
+           af_request_is_stage(request, AF_TRANSFER__STAGE_LEND);
 }
 
 void af_peers_answer(const af_host *host, af_call *call)

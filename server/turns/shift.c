@@ -1,6 +1,5 @@
 #include "server/turns/shift.h"
 
-#include <assert.h>
 #include <utlist.h>
 
 #include "server/turns/run.h"
@@ -19,7 +18,7 @@ typedef struct {
     af_delivery delivery;
 } result;
 
-/* What the loop has not taken yet. */
+/* The results that the loop has not taken yet. */
 typedef struct {
     AF_ARRAY(result) results;
     size_t stream_bytes;

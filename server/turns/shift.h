@@ -16,7 +16,8 @@ struct af_shifts {
     void (*on_run)(af_shifts *shifts, af_host *host, af_call *call);
     /* There may be room for more calls. */
     void (*on_room)(af_shifts *shifts, af_host *host);
-    /* The host is still away. If it `is_stuck`, so is its first call or else its pump. */
+    /* The host is still away. If it `is_stuck`, the `paused` call has outrun its budget or, without
+     * one, the pump has. */
     void (*on_over)(af_shifts *shifts, af_host *host, const af_call *paused, bool is_stuck);
 
     af_task *unsent; /* Shifts go to the workers together, as each waking of one costs. */

@@ -6,8 +6,8 @@
 #include "server/call/access.h"
 #include "server/call/inquiry.h"
 
-/* A traveller that was between two worlds is caught by the next pass. A game that goes on using
- * the name would keep that up for ever. */
+/* A traveller that was between two worlds is caught by the next pass. The passes are limited, since
+ * a game that goes on using the name would cause new ones for ever. */
 enum { PASSES_MAX = 4 };
 
 /* In its call's arena. */
@@ -19,7 +19,7 @@ typedef struct af_sweep {
     const char *origin; /* Empty for an erase in all worlds. */
     bool erases;
     bool is_news;        /* It has erased something that an earlier try of the same call had not. */
-    bool revises_copies; /* Only an erase does that to the origin's frozen copies by itself. */
+    bool revises_copies; /* It has events that the origin's frozen copies still lack. */
     uint64_t arrivals;   /* In the origin, when the events were last applied to all of it. */
 
     /* The pass in hand. All but an erase start with the worlds that the origin's own went to. */
@@ -187,9 +187,7 @@ static void send_pass(af_call *call)
     stage.stage_case = AF_TRANSFER__STAGE_AMENDS;
     stage.amends = &sweep->amends;
     stage.from_world = (char *)sweep->origin;
-    AfRequest request = AF_REQUEST__INIT;
-    request.kind_case = AF_REQUEST__KIND_TRANSFER;
-    request.transfer = &stage;
+    AfRequest request = af_transfer_request(&stage);
 
     bool has_newcomers = origin_has_newcomers(call);
     const af_host *origin = af_host_find(sweep->hosts, sweep->origin);
@@ -251,12 +249,6 @@ void af_sweep_everywhere(af_hosts *hosts, af_purges *purges, af_call *call)
     af_sweep_begin(call);
 }
 
-static bool is_sweep(const AfRequest *request)
-{
-    return request->kind_case == AF_REQUEST__KIND_TRANSFER &&
-           request->transfer->stage_case == AF_TRANSFER__STAGE_AMENDS;
-}
-
 static bool may_concern(const af_host *host, const AfTransfer *sweep)
 {
     const af_summary *world = &host->summary;
@@ -275,7 +267,8 @@ void af_sweeps_pass_by_busy(af_host *host)
         if (request->kind_case != AF_REQUEST__KIND_TRANSFER)
             continue;
         /* Another transfer may bring in someone whom the later sweeps are to find. */
-        if (!is_sweep(request) || may_concern(host, request->transfer))
+        if (!af_request_is_stage(request, AF_TRANSFER__STAGE_AMENDS) ||
+            may_concern(host, request->transfer))
             return;
         DL_DELETE(host->calls, call);
         af_reply__init(&call->job.reply);
@@ -291,7 +284,7 @@ bool af_sweep_passes_by(af_host *host, bool read_only)
 {
     af_call *call = host->calls;
     const AfRequest *request = call->request;
-    if (!is_sweep(request))
+    if (!af_request_is_stage(request, AF_TRANSFER__STAGE_AMENDS))
         return false;
     af_reply__init(&call->job.reply);
     bool heeds =

@@ -19,7 +19,8 @@
 
 /* Worlds that have had this much of a pass keep the loop busy, and are better off on a worker. */
 #define BUSY_NS (AF_NS_PER_MS / 10)
-/* A hand-off costs a few microseconds, so less work than either of these is not worth one. */
+/* Handing a call to a worker costs a few microseconds, so a smaller and quicker one stays on the
+ * loop. */
 enum { WORTHY_BYTES = 256, WORTHY_NS = 20000 };
 /* Someone waits for a query's answer, so only a large one is worth waiting for a worker. */
 enum { WORTHY_QUERY_BYTES = 2048 };
@@ -34,7 +35,7 @@ static void let_snapshots_go_on(af_turns *turns, af_host *host)
     af_past_visit(turns->past, host);
 }
 
-/* A replay runs the timers again. */
+/* A replay runs the timers again, so their time counts as replay time. */
 static void count_pump(af_host *host)
 {
     if (host->id && host->summary.changed) {
@@ -63,12 +64,6 @@ static void pump(af_turns *turns, af_host *host, int64_t wall_ms)
         af_long_pump_begin(&turns->long_jobs, host);
 }
 
-static bool is_stage(const af_call *call, AfTransfer__StageCase stage)
-{
-    return call->request->kind_case == AF_REQUEST__KIND_TRANSFER &&
-           call->request->transfer->stage_case == stage;
-}
-
 /* The call's command is safe. What it has set off must be complete before it is answered. */
 static void on_durable(af_call *call)
 {
@@ -83,17 +78,18 @@ static void on_durable(af_call *call)
         af_call_finish(call);
 }
 
-/* Only a call that no shift may run needs the world for this. */
+/* Journals a call that has run, and answers it in due course. This reads the world only for calls
+ * that no shift may run. */
 static void follow_up(af_turns *turns, af_host *host, af_call *call)
 {
     if (af_request_is_command(call->request))
         host->command_ns = call->spent_ns;
     host->call_ns = (3 * host->call_ns + call->spent_ns) / 4;
     af_metrics_count(turns->metrics, &call->job.reply);
-    if (is_stage(call, AF_TRANSFER__STAGE_ARRIVE) && !host->summary.saved)
+    if (af_request_is_stage(call->request, AF_TRANSFER__STAGE_ARRIVE) && !host->summary.saved)
         call->visited = host->incarnation;
-    host->arrivals += is_stage(call, AF_TRANSFER__STAGE_ARRIVE);
-    call->moves |= is_stage(call, AF_TRANSFER__STAGE_RECALL);
+    host->arrivals += af_request_is_stage(call->request, AF_TRANSFER__STAGE_ARRIVE);
+    call->moves |= af_request_is_stage(call->request, AF_TRANSFER__STAGE_RECALL);
     af_sweep_prepare(turns->purges, host, call);
     if (call->erases)
         af_saving_shed_pieces(host);

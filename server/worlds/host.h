@@ -61,8 +61,9 @@ typedef struct {
     uint64_t asked; /* The number of the first call that waits for it to begin, or 0. */
     bool must_reach_state;
 
-    /* Positions, or 0: up to which its old bytes are to be purged, and that a snapshot must reach
-     * before the files can be rid of names that travellers carried to or from other worlds. */
+    /* Both are positions, or 0. Its old bytes are to be purged up to `purge_position`. Until a
+     * snapshot reaches `carried_position`, the files may hold names that travellers carried to or
+     * from other worlds. */
     uint64_t purge_position, carried_position;
 } af_saving;
 
@@ -71,9 +72,9 @@ typedef struct {
     af_extent extent; /* As the archive has last told. */
     uint64_t spent_ns,
         written_bytes;    /* Since its last base: replay time, and what it has stored. */
-    uint64_t measured_ns; /* The first of those, when a base was last considered. */
+    uint64_t measured_ns; /* `spent_ns` when a base was last considered. */
     int64_t next_wall_ms; /* Until then, no base counts as needed. */
-    int64_t lost_wall_ms; /* When the whole of it last gave way, or 0. */
+    int64_t lost_wall_ms; /* When all of it was last deleted for lack of room, or 0. */
 } af_host_past;
 
 struct af_host {
@@ -85,10 +86,10 @@ struct af_host {
     uint32_t slot;  /* In af_hosts. */
     af_call *calls; /* The first is running while the world is away, except a fork or a shift. */
     bool away;
-    bool has_expired;  /* It did so while served, so closing slowly earns no reprieve. */
-    bool closing;      /* It is seeing its visitors off, before it ends. */
-    bool discards;     /* A drop has begun that, and wants nothing of its copies. */
-    af_call *deferred; /* The calls that wait for that to be over. */
+    bool has_expired;  /* It expired while it was served, so it gets no reprieve. */
+    bool closing;      /* It is sending its visitors home, before it ends. */
+    bool discards;     /* It is closing for a drop that discards the copies' reports. */
+    af_call *deferred; /* The calls that wait until it has closed. */
     bool halted;       /* It is about to go to another node, or to be swapped for another. */
     bool feeds_unsettled, moves_due;
     af_claim claim;
@@ -97,7 +98,7 @@ struct af_host {
     /* A fork is dropped once it has gone this long without a request. 0 for other worlds. */
     int64_t fork_idle_ms, asked_wall_ms;
     struct af_shift *shift;       /* While it is on one. */
-    uint64_t pump_ns, command_ns; /* What the last of each took. */
+    uint64_t pump_ns, command_ns; /* What the last pump and the last command took. */
     uint64_t call_ns;             /* A moving average. */
 
     /* For a long job or a long pump. */

@@ -26,8 +26,8 @@ typedef struct {
 
 struct af_placement {
     AfPlace *place; /* What clients are told of where this daemon's worlds are, or NULL. */
-    /* Checkpoints are timed to keep a replay after a crash under the first of these, and clients
-     * wait from the second. */
+    /* Checkpoints are timed to keep a replay after a crash under `replay_ms`. At `replay_ms_max`,
+     * clients wait. */
     int64_t replay_ms, replay_ms_max;
     /* Where checkpoints are kept, if that is not the data folder. The folder then only feeds the
      * SQL views, and does not outlast the daemon. */

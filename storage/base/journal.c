@@ -27,3 +27,15 @@ bool af_command_read(af_reader *batch, af_command *command)
            af_read_piece(batch, &command->client) && af_read_piece(batch, &command->request) &&
            af_read_piece(batch, &command->answer);
 }
+
+AfRequest *af_command_request(const af_command *command, af_arena *arena)
+{
+    return af_arena_unpack_trusted(arena, &af_request__descriptor, command->request.bytes,
+                                   command->request.size);
+}
+
+AfReply *af_command_answer(const af_command *command, af_arena *arena)
+{
+    return af_arena_unpack_trusted(arena, &af_reply__descriptor, command->answer.bytes,
+                                   command->answer.size);
+}

@@ -6,6 +6,7 @@
  * a cluster's both implement. */
 #pragma once
 
+#include "affect/v1/protocol.pb-c.h"
 #include "core/base/record.h"
 #include "proto/wire/error.h"
 
@@ -25,6 +26,9 @@ typedef struct {
 size_t af_command_append(af_buffer *batch, const af_command *command);
 /* False at the end of the batch, or if the command is truncated. */
 bool af_command_read(af_reader *batch, af_command *command);
+/* Both decode into the arena, and return NULL if the bytes are damaged. */
+AfRequest *af_command_request(const af_command *command, af_arena *arena);
+AfReply *af_command_answer(const af_command *command, af_arena *arena);
 
 /* A world, and its last command that a stored snapshot holds. */
 typedef struct {
@@ -45,7 +49,7 @@ typedef enum {
     AF_TIDY_DONE,
     AF_TIDY_MORE,
     AF_TIDY_HELD, /* Another program that is reading it keeps its log long. */
-    AF_TIDY_LATER /* For want of room, or because of a reader. */
+    AF_TIDY_LATER /* The disk is full, or a reader is in the way. */
 } af_tidiness;
 
 typedef bool af_batch_visitor(void *context, uint64_t number, af_reader batch, af_error *error);

@@ -51,12 +51,10 @@ bool af_replay_command(af_replay *replay, af_world *world, const char *name,
                        next, name, (unsigned)command->rules, AF_RULES_VERSION);
     af_arena *arena = &replay->arena;
     af_arena_reset(arena);
-    AfRequest *request = af_arena_unpack_trusted(arena, &af_request__descriptor,
-                                                 command->request.bytes, command->request.size);
+    AfRequest *request = af_command_request(command, arena);
     af_job job = {.world = world,
                   .request = request,
-                  .recorded = af_arena_unpack_trusted(arena, &af_reply__descriptor,
-                                                      command->answer.bytes, command->answer.size),
+                  .recorded = af_command_answer(command, arena),
                   .client = af_read_text(arena, command->client),
                   .wall_ms = command->wall_ms,
                   .of_older_rules = command->rules < AF_RULES_VERSION,
@@ -88,10 +86,8 @@ bool af_replay_command(af_replay *replay, af_world *world, const char *name,
 void af_replay_pass_over(af_replay *replay, const char *name, const af_command *command)
 {
     af_arena *arena = &replay->arena;
-    const AfRequest *request = af_arena_unpack_trusted(
-        arena, &af_request__descriptor, command->request.bytes, command->request.size);
-    const AfReply *answer = af_arena_unpack_trusted(arena, &af_reply__descriptor,
-                                                    command->answer.bytes, command->answer.size);
+    const AfRequest *request = af_command_request(command, arena);
+    const AfReply *answer = af_command_answer(command, arena);
     if (request && answer)
         af_erasures_add_command(&replay->erasures, request, answer, name, command->wall_ms);
     af_arena_reset(arena);

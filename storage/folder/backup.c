@@ -21,14 +21,6 @@ static bool copy_state(const char *from, const char *to, af_error *error)
     return finish(&source, error);
 }
 
-static bool add_to_backup(void *context, uint64_t number, af_reader batch, af_error *error)
-{
-    af_database *backup = context;
-    AF_RUN(backup, "INSERT INTO batches VALUES (?, ?, ?)", AF_INT(number),
-           AF_INT(af_checksum((int64_t)number, batch)), AF_BLOB(batch.bytes, batch.size));
-    return af_database_ok(backup, error);
-}
-
 /* The copy lies in the data folder, so it finds the files that state.db lists. */
 static bool add_filed_records(const char *path, af_error *error)
 {
@@ -57,7 +49,7 @@ static bool add_journal(const af_folder *folder, const char *path, int64_t wall_
     AF_RUN(&backup, "INSERT INTO taken VALUES (?)", AF_INT(wall_ms));
     uint64_t covered = AF_RUN(&backup, "SELECT batch FROM stored_checkpoint");
     AF_RUN(&backup, "UPDATE trimmed SET through = ?", AF_INT(covered));
-    bool ok = journal->read(journal, covered, add_to_backup, &backup, error);
+    bool ok = journal->read(journal, covered, af_batch_insert, &backup, error);
     AF_RUN(&backup, "COMMIT");
     journal->close(journal);
     return finish(&backup, error) && ok;

@@ -25,12 +25,8 @@ static void make_folders(const char *path)
  */
 static bool lock(af_folder *folder, const char *path, int how, af_error *error)
 {
-    *folder = (af_folder){af_copy_text(path),
-                          open(path, O_RDONLY | O_CLOEXEC | (how == LOCK_EX ? O_DIRECTORY : 0)),
-                          NULL,
-                          NULL,
-                          false,
-                          false};
+    *folder = (af_folder){.path = af_copy_text(path)};
+    folder->lock = open(path, O_RDONLY | O_CLOEXEC | (how == LOCK_EX ? O_DIRECTORY : 0));
     if (folder->lock >= 0 && flock(folder->lock, how | LOCK_NB) == 0)
         return true;
     if (errno == EWOULDBLOCK)

@@ -128,8 +128,8 @@ static bool check_world(const rebuilding *job, const af_state *state, af_error *
                    job->failed_batch, job->error.text);
 }
 
-/* Once no thread has a world any more. If the files were not read whole (`ok`), that error stays: a
- * world's own only follows from it. */
+/* Once no thread has a world any more. If the files could not be read whole (`ok` is false), that
+ * error is kept, since it is the cause of any world's own. */
 static bool gather_worlds(af_recovery *recovery, const af_state *state, bool ok, af_error *error)
 {
     AF_EACH (each, &recovery->jobs) {

@@ -43,13 +43,17 @@ static af_database *database_of(af_journal *journal)
     return &((sqlite_journal *)journal)->database;
 }
 
+bool af_batch_insert(void *database, uint64_t number, af_reader batch, af_error *error)
+{
+    AF_RUN(database, "INSERT INTO batches VALUES (?, ?, ?)", AF_INT(number),
+           AF_INT(af_checksum((int64_t)number, batch)), AF_BLOB(batch.bytes, batch.size));
+    return af_database_ok(database, error);
+}
+
 static bool append(af_journal *journal, uint64_t number, af_reader batch, af_error *error)
 {
     assert(number > 0 && !database_of(journal)->read_only);
-    af_database *database = database_of(journal);
-    AF_RUN(database, "INSERT INTO batches VALUES (?, ?, ?)", AF_INT(number),
-           AF_INT(af_checksum((int64_t)number, batch)), AF_BLOB(batch.bytes, batch.size));
-    if (!af_database_ok(database, error))
+    if (!af_batch_insert(database_of(journal), number, batch, error))
         return false;
     head_note note = note_of(number);
     (void)!pwrite(((sqlite_journal *)journal)->head, &note, sizeof note, 0);

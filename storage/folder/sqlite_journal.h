@@ -14,3 +14,5 @@ typedef enum {
 af_journal *af_sqlite_journal_open(const char *path, af_journal_use use, af_error *error);
 /* Its tables, which a backup has too. */
 extern const char af_journal_sql[];
+/* Adds a batch to those tables. Its context is an af_database. */
+af_batch_visitor af_batch_insert;

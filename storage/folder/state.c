@@ -1,7 +1,6 @@
 #include "storage/folder/state.h"
 
 #include <assert.h>
-#include <string.h>
 
 #include "core/engine.h"
 #include "storage/sqlite/scrub.h"
@@ -50,7 +49,8 @@ void af_state_size_cache(af_state *state, bool is_large)
                         is_large ? "PRAGMA cache_size = -65536" : "PRAGMA cache_size = -8192");
 }
 
-/* Only text needs it. For other records it would write as much again as they free. */
+/* Only pages with text need to be zeroed. For other records, that would cost a write of each freed
+ * page. */
 static void zero_freed_pages(af_database *database, bool zeroes)
 {
     const char *sql = zeroes ? "PRAGMA secure_delete = ON" : "PRAGMA secure_delete = FAST";
@@ -138,12 +138,6 @@ bool af_state_load(af_state *state, const af_state_loader *loader, uint64_t *cov
     return af_database_ok(database, error);
 }
 
-static void begin(af_database *database)
-{
-    if (!database->failed && sqlite3_get_autocommit(database->sqlite))
-        AF_RUN(database, "BEGIN IMMEDIATE");
-}
-
 static void write_clock(af_database *database, uint64_t world, const char *name, af_reader content)
 {
     af_header header = {0};
@@ -170,7 +164,7 @@ void af_state_write(af_state *state, int64_t since_wall_ms, uint64_t world, cons
 {
     assert(!state->database.read_only);
     af_database *database = &state->database;
-    begin(database);
+    af_database_begin(database);
     bool has_files =
         AF_RUN(database, "SELECT 1 FROM stored_files WHERE world = ? LIMIT 1", AF_INT(world));
     for (af_record record; af_read_record(&records, &record);) {
@@ -248,14 +242,14 @@ af_database_use af_state_measure_files(af_state *state, uint64_t world)
 
 void af_state_write_lag(af_state *state, uint64_t world, int64_t since_wall_ms)
 {
-    begin(&state->database);
+    af_database_begin(&state->database);
     af_views_note_lag(&state->database, world, since_wall_ms);
 }
 
 void af_state_drop(af_state *state, uint64_t world)
 {
     af_database *database = &state->database;
-    begin(database);
+    af_database_begin(database);
     AF_RUN(database, "DELETE FROM stored_worlds WHERE id = ?", AF_INT(world));
     AF_RUN(database, "DELETE FROM stored_texts WHERE key BETWEEN ? AND ?", AF_KEYS_OF(world));
     zero_freed_pages(database, false);
@@ -267,7 +261,7 @@ void af_state_drop(af_state *state, uint64_t world)
 
 void af_state_write_tokens(af_state *state, af_reader tokens)
 {
-    begin(&state->database);
+    af_database_begin(&state->database);
     AF_RUN(&state->database, "UPDATE stored_tokens SET checksum = ?, tokens = ?",
            AF_INT(af_checksum(0, tokens)), AF_BLOB(tokens.bytes, tokens.size));
 }
@@ -289,7 +283,7 @@ bool af_state_read_tokens(af_state *state, af_buffer *tokens, af_error *error)
 
 void af_state_add_erasures(af_state *state, const af_erasures *erasures)
 {
-    begin(&state->database);
+    af_database_begin(&state->database);
     AF_EACH (entry, erasures)
         AF_RUN(&state->database,
                "INSERT INTO stored_erasures VALUES (?1, ?2, ?3, ?4) "
@@ -327,7 +321,7 @@ static void unlist_replaced_files(af_state *state)
 bool af_state_commit(af_state *state, uint64_t covered, bool owes_purge, af_error *error)
 {
     af_database *database = &state->database;
-    begin(database);
+    af_database_begin(database);
     unlist_replaced_files(state);
     AF_RUN(database, "UPDATE stored_checkpoint SET batch = ?, owes_purge = ?, seal = ?",
            AF_INT(covered), AF_INT(owes_purge), AF_INT(seal_of(database, covered, owes_purge)));
@@ -347,7 +341,7 @@ bool af_state_purge(af_state *state, const af_stored_positions *worlds, int64_t 
 {
     static const char *const with_text[] = {"stored_texts", AF_VIEW_TABLES_WITH_TEXT, NULL};
     af_database *database = &state->database;
-    begin(database);
+    af_database_begin(database);
     AF_EACH (stored, worlds)
         af_views_update_texts(database, stored->world, wall_ms);
     AF_RUN(database, "COMMIT");

@@ -15,7 +15,8 @@ static const char *name_erased(const AfRequest *request, size_t event)
         ->erase;
 }
 
-/* Its remaining pieces would bring the name back. False if the history cannot do without it. */
+/* Deletes a base that is still being written, since its remaining pieces would bring the name back.
+ * False if the history cannot do without that base. */
 static bool give_up_open_base(af_history *history, af_logbook *logbook)
 {
     af_sql_value base = AF_INT(logbook->open_base);
@@ -30,13 +31,12 @@ static bool give_up_open_base(af_history *history, af_logbook *logbook)
 void af_history_note_erasures(af_history *history, af_logbook *logbook, const af_command *command,
                               const AfReply *answer, af_arena *arena)
 {
-    const AfRequest *request = af_arena_unpack_trusted(
-        arena, &af_request__descriptor, command->request.bytes, command->request.size);
+    const AfRequest *request = af_command_request(command, arena);
     if (!request || !give_up_open_base(history, logbook)) {
         af_history_drop(history, logbook->world);
         return;
     }
-    af_history_begin(history);
+    af_database_begin(&history->database);
     for (size_t i = 0; i < answer->n_erasures; i++) {
         const AfErasure *erasure = answer->erasures[i];
         const char *name = name_erased(request, erasure->event);
@@ -58,7 +58,7 @@ bool af_history_owes_scrub(af_history *history, const af_logbook *logbook)
                   AF_INT(logbook->world));
 }
 
-/* It is for all the names that wait, and goes as far as the first of their erases. */
+/* One scrub serves all the names that wait, and goes as far as the earliest of their erases. */
 static void begin_scrub(af_history *history, af_logbook *logbook)
 {
     af_database *database = &history->database;
@@ -98,7 +98,7 @@ static void end_scrub(af_history *history, af_logbook *logbook)
 {
     af_database *database = &history->database;
     af_sql_value world = AF_INT(logbook->world), through = AF_INT(logbook->scrub->through);
-    af_history_begin(history);
+    af_database_begin(&history->database);
     /* An earlier erase may have had to leave the same text standing. */
     AF_RUN(database,
            "UPDATE erasures AS old SET alias = new.alias FROM erasures AS new WHERE old.world = ?1 "
@@ -147,14 +147,12 @@ static void scrub_base(af_history *history, af_logbook *logbook, af_buffer *reco
 
 static bool scrub_command(const af_scrub *scrub, af_command *command, af_arena *arena)
 {
-    /* The first has the definition. */
+    /* Command 1 is always read, since the aliaser needs its definition. */
     if (command->position > scrub->through ||
         (command->position > 1 && !af_aliaser_may_change(scrub->aliaser, command->request)))
         return false;
-    AfRequest *request = af_arena_unpack_trusted(arena, &af_request__descriptor,
-                                                 command->request.bytes, command->request.size);
-    const AfReply *answer = af_arena_unpack_trusted(arena, &af_reply__descriptor,
-                                                    command->answer.bytes, command->answer.size);
+    AfRequest *request = af_command_request(command, arena);
+    const AfReply *answer = af_command_answer(command, arena);
     if (!request || !answer ||
         !af_alias_command(scrub->aliaser, request, answer,
                           command->position == scrub->through ? scrub->events : SIZE_MAX, arena))

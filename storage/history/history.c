@@ -106,7 +106,7 @@ void af_history_open(af_history *history)
     history->is_dirty = !database->is_new; /* The last run may have left it so. */
     if (database->is_new) {
         af_database_execute(database, "PRAGMA auto_vacuum = INCREMENTAL");
-        af_history_begin(history);
+        af_database_begin(&history->database);
         af_database_define(database, AF_HISTORY_FILE, af_history_sql);
         AF_RUN(database, "INSERT INTO rules VALUES (?)", AF_INT(AF_RULES_VERSION));
     }
@@ -118,13 +118,6 @@ bool af_history_ok(af_history *history, af_error *error)
 {
     *error = history->database.error;
     return !history->database.failed;
-}
-
-void af_history_begin(af_history *history)
-{
-    af_database *database = &history->database;
-    if (!database->failed && sqlite3_get_autocommit(database->sqlite))
-        AF_RUN(database, "BEGIN IMMEDIATE");
 }
 
 void af_history_commit(af_history *history)
@@ -151,7 +144,7 @@ void af_history_drop(af_history *history, uint64_t world)
     if (!logbook)
         return;
     forget(history, logbook);
-    af_history_begin(history);
+    af_database_begin(&history->database);
     AF_RUN(database, "DELETE FROM bases WHERE world = ?", AF_INT(world));
     AF_RUN(database, "DELETE FROM parts WHERE world = ?", AF_INT(world));
     AF_RUN(database, "DELETE FROM erasures WHERE world = ?", AF_INT(world));

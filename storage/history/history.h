@@ -68,8 +68,7 @@ void af_history_delete(af_history *history);
 /* After a failure, it must be deleted. */
 bool af_history_ok(af_history *history, af_error *error);
 
-/* Comes before each change. The transaction stays open until the next commit. */
-void af_history_begin(af_history *history);
+/* Commits the transaction that the changes have begun, if there is one. */
 void af_history_commit(af_history *history);
 /* Commits, and overwrites the keys and names that have been deleted. */
 void af_history_clean(af_history *history);
@@ -80,7 +79,7 @@ void af_logbook_note_news(af_history *history, af_logbook *logbook);
 /* Deletes all of a world's history, if it has any. */
 void af_history_drop(af_history *history, uint64_t world);
 
-/* Its work on an erase, which erasing.c has. */
+/* A logbook's progress in taking erased names out: see erasing.h. */
 typedef struct af_scrub {
     struct af_aliaser *aliaser;
     uint64_t from, through; /* Positions. */

@@ -10,7 +10,7 @@ enum {
 
 _Static_assert(AF_PART_KEY_BYTES == crypto_stream_chacha20_KEYBYTES, "ChaCha20's key");
 
-/* Both ways. No key is used twice, so the nonce need not vary. */
+/* Encrypts or decrypts. No key is used twice, so the nonce need not vary. */
 static void apply_key(af_buffer *bytes, const uint8_t *key)
 {
     static const uint8_t nonce[crypto_stream_chacha20_NONCEBYTES];
@@ -34,7 +34,7 @@ void af_part_write(af_history *history, af_logbook *logbook, af_part_kind kind, 
     apply_key(&stored, key);
 
     uint64_t cost = stored.size + ROW_BYTES;
-    af_history_begin(history);
+    af_database_begin(&history->database);
     AF_RUN(database, "INSERT INTO parts VALUES (NULL, ?, ?, ?, ?, ?)", AF_INT(logbook->world),
            AF_INT(kind), AF_INT(place), AF_INT(cost), AF_BLOB(key, sizeof key));
     AF_RUN(database, "INSERT INTO contents VALUES (last_insert_rowid(), ?)",
@@ -50,7 +50,7 @@ void af_part_write(af_history *history, af_logbook *logbook, af_part_kind kind, 
 void af_parts_delete(af_history *history, af_logbook *logbook, af_part_kind kind, uint64_t first,
                      uint64_t last)
 {
-    af_history_begin(history);
+    af_database_begin(&history->database);
     sqlite3_stmt *gone = AF_QUERY(
         &history->database,
         "DELETE FROM parts WHERE world = ? AND kind = ? AND place BETWEEN ? AND ? RETURNING bytes",

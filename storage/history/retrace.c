@@ -3,7 +3,7 @@
 #include "storage/base/replay.h"
 #include "storage/history/parts.h"
 
-/* With the mutex held. It is 0 while nobody may read. */
+/* With the mutex held. It is 0 during a scrub, and UINT64_MAX for a world without a history. */
 static uint64_t revision_now(const af_retrace *retrace)
 {
     const af_logbook *logbook = af_logbook_find(retrace->history, retrace->world);
@@ -107,14 +107,12 @@ typedef struct {
     bool is_over;
 } walk;
 
-/* A command that comes to less than it once did, as it may under an alias, is let be. */
+/* Under an alias a command may have less effect than it first had. That is no error here. */
 static void take_command(walk *w, const af_command *command)
 {
     af_arena_reset(&w->arena);
-    AfRequest *request = af_arena_unpack_trusted(&w->arena, &af_request__descriptor,
-                                                 command->request.bytes, command->request.size);
-    const AfReply *answer = af_arena_unpack_trusted(&w->arena, &af_reply__descriptor,
-                                                    command->answer.bytes, command->answer.size);
+    AfRequest *request = af_command_request(command, &w->arena);
+    const AfReply *answer = af_command_answer(command, &w->arena);
     af_header header = af_world_summary(w->world).header;
     int64_t start_ms = af_clock_read(&header, command->wall_ms);
     if (w->end.time_ms == AF_NEVER && command->position > w->end.position)

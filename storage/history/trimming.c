@@ -30,7 +30,8 @@ void af_history_expire(af_history *history, int64_t wall_ms)
     }
 }
 
-/* The one whose neighbours are closest for its age, so the recent past stays quickest. */
+/* The base whose neighbours are closest together, relative to its age. So looking back on the
+ * recent past stays quickest. */
 static int64_t least_useful_base(af_history *history, const af_logbook *logbook, int64_t wall_ms)
 {
     return AF_RUN(&history->database,
@@ -73,7 +74,7 @@ static bool delete_waste(af_history *history)
                           AF_INT(WASTE_BYTES_PER_STEP));
     if (!last)
         return false;
-    af_history_begin(history);
+    af_database_begin(&history->database);
     af_database_execute(database, "PRAGMA secure_delete = OFF"); /* They have no keys. */
     AF_RUN(database, "DELETE FROM contents WHERE id IN (SELECT id FROM waste WHERE id <= ?)",
            AF_INT(last));

@@ -38,7 +38,7 @@ void af_history_begin_base(af_history *history, uint64_t world, af_base base)
         store_run(history, logbook);
         logbook->head++;
     }
-    af_history_begin(history);
+    af_database_begin(&history->database);
     logbook->open_base =
         AF_RUN(&history->database,
                "INSERT INTO bases (world, birth_ms, kind, position, time_ms, wall_ms, parent, "
@@ -79,7 +79,7 @@ void af_history_add_piece(af_history *history, uint64_t world, af_reader records
                           (af_reader){sorted[kind].bytes, sorted[kind].size});
         af_buffer_free(&sorted[kind]);
     }
-    af_history_begin(history);
+    af_database_begin(&history->database);
     AF_RUN(&history->database,
            "UPDATE bases SET record_bytes = record_bytes + ?, is_sealed = ? WHERE id = ?",
            AF_INT(records.size), AF_INT(is_last), AF_INT(logbook->open_base));
@@ -124,8 +124,7 @@ static af_reader empty_request(af_arena *arena)
 static void add_command(af_history *history, af_logbook *logbook, const af_command *command,
                         af_arena *arena)
 {
-    AfReply *answer = af_arena_unpack_trusted(arena, &af_reply__descriptor, command->answer.bytes,
-                                              command->answer.size);
+    AfReply *answer = af_command_answer(command, arena);
     if (!answer || command->position != logbook->head + 1 || command->rules != AF_RULES_VERSION) {
         af_history_drop(history, logbook->world);
         return;

@@ -1,7 +1,5 @@
 #include "storage/postgres/backup.h"
 
-#include <string.h>
-
 #include "storage/folder/backup.h"
 #include "storage/postgres/erasures.h"
 #include "storage/postgres/worlds.h"

@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <inttypes.h>
-#include <string.h>
 
 enum { BUNDLE_BYTES = 1 << 20 };
 
@@ -60,6 +59,8 @@ static bool append(af_journal *journal, uint64_t number, af_reader batch, af_err
     return ok || af_fail(error, AF_CODE_CONFLICT, "the database has refused this node's commands");
 }
 
+/* These four have nothing to do, since sealing a snapshot deletes the commands that it holds. */
+
 static bool trim(af_journal *journal, uint64_t through, af_error *error)
 {
     (void)journal, (void)through, (void)error;
@@ -68,14 +69,16 @@ static bool trim(af_journal *journal, uint64_t through, af_error *error)
 
 static bool purge(af_journal *journal, const af_obsolete *obsolete, bool *clean, af_error *error)
 {
-    return *clean = trim(journal, obsolete->through, error);
+    (void)journal, (void)obsolete, (void)error;
+    *clean = true;
+    return true;
 }
 
 static bool thin(af_journal *journal, uint64_t after, uint64_t through,
                  const af_stored_positions *worlds, af_error *error)
 {
-    (void)after, (void)worlds;
-    return trim(journal, through, error);
+    (void)journal, (void)after, (void)through, (void)worlds, (void)error;
+    return true;
 }
 
 static bool tidy(af_journal *journal, af_tidiness *result, af_error *error)

@@ -258,6 +258,12 @@ bool af_database_log_is_long(af_database *database)
     return af_database_log_bytes(database) > LONG_LOG_BYTES;
 }
 
+void af_database_begin(af_database *database)
+{
+    if (!database->failed && sqlite3_get_autocommit(database->sqlite))
+        AF_RUN(database, "BEGIN IMMEDIATE");
+}
+
 void af_database_define(af_database *database, int application_id, const char *schema)
 {
     assert(database->failed || !sqlite3_get_autocommit(database->sqlite));

@@ -42,6 +42,8 @@ void af_database_open(af_database *database, const char *path, bool read_only, i
 /* Makes commits durable, and gives a new file its schema. */
 void af_database_start(af_database *database, int application_id, int page_size,
                        const char *schema);
+/* Begins a transaction, unless one is open. */
+void af_database_begin(af_database *database);
 /* Within a transaction: gives the file that schema, and the present format. */
 void af_database_define(af_database *database, int application_id, const char *schema);
 void af_database_close(af_database *database);

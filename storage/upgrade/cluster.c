@@ -1,7 +1,5 @@
 #include "storage/upgrade/cluster.h"
 
-#include <string.h>
-
 #include "storage/postgres/erasures.h"
 #include "storage/postgres/schema.h"
 #include "storage/postgres/worlds.h"

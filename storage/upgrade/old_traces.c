@@ -45,8 +45,8 @@ static int by_act_then_size(const void *left, const void *right)
     return a->each != b->each ? AF_ORDER(b->each, a->each) : AF_ORDER(a->order, b->order);
 }
 
-/* Format 1 discounted repeats as it read them, across all the traces of an act and from the
- * weightiest deed down. Now each trace holds its own share. */
+/* Format 1 discounts repeats when it reads them, across all the traces of an act and from the
+ * weightiest deed down. In format 2 each trace holds its own share. */
 static void share_evidence(af_trace_upgrade *traces, size_t count, int64_t now_ms)
 {
     run *runs = af_alloc(2 * count * sizeof *runs);

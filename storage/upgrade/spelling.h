@@ -1,4 +1,4 @@
-/* Format 1 kept each name as it was sent; now names are composed (proto/wire/unicode.h). Where a
+/* Format 1 keeps each name as it was sent, and format 2 composes it (proto/wire/unicode.h). Where a
  * world has a name in two spellings they become one person. If both are characters, or cannot be
  * joined for another reason, both are kept, and one gets a number: "José (2)". */
 #pragma once

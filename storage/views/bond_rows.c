@@ -1,7 +1,6 @@
 #include "storage/views/bond_rows.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "core/model/days.h"
 #include "core/model/gravity.h"

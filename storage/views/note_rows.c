@@ -1,7 +1,5 @@
 #include "storage/views/note_rows.h"
 
-#include <string.h>
-
 #include "core/rules/memory/truces.h"
 #include "storage/views/goal_and_anger_rows.h"
 

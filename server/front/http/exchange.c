@@ -5,6 +5,7 @@
 
 #include "server/call/access.h"
 #include "server/front/http/routes.h"
+#include "server/front/http/senders.h"
 #include "server/front/http/translation.h"
 
 enum { BODY_BYTES_MAX = 4 << 20, STREAM_BLOCK_BYTES = 32 << 10 };
@@ -159,7 +160,7 @@ static unsigned admit(af_exchange *exchange, const char *method, const char *pat
 {
     af_http *service = exchange->service;
     struct MHD_Connection *http = exchange->http;
-    if (!af_route_is_own(http, af_tokens_are_needed(service->tokens), error))
+    if (!af_sender_is_allowed(http, af_tokens_are_needed(service->tokens), error))
         return MHD_HTTP_FORBIDDEN;
     if (service->connections->loop->stopping) {
         af_error_set(error, AF_CODE_UNAVAILABLE, "the daemon is stopping");

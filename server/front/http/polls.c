@@ -32,8 +32,8 @@ struct af_poll {
     AF_ARRAY(stream) streams;
     uint64_t last_request;
     uint64_t position; /* How many batches have been made. */
-    uint64_t arrived; /* How many the latest cursor counted. Of the rest, only the last has news. */
-    af_buffer batch;  /* The last of those, until it is known to have arrived. */
+    uint64_t arrived;  /* How many of them the latest cursor has confirmed. */
+    af_buffer batch;   /* The last batch, until a cursor confirms it. */
     af_poller *poller;
     uint64_t due_ms; /* Loop time: when the poller's wait ends or, without one, the poll. */
     uint32_t keep_ms;
