@@ -38,6 +38,14 @@ static void send_some(af_own_engine *own, af_queue *queue)
     own->requests.size = 0;
 }
 
+/* The engine cannot give the id of a request that it could not decode. It takes requests in order,
+ * so that is the oldest. A stream's request is never large enough for this. */
+static uint64_t undecoded_id(const af_queue *queue)
+{
+    const af_pending *oldest = af_queue_oldest_call(queue);
+    return oldest ? oldest->id : 0;
+}
+
 /* False if there was nothing. */
 static bool deliver_some(af_own_engine *own, af_queue *queue, af_arena *arena)
 {
@@ -47,8 +55,11 @@ static bool deliver_some(af_own_engine *own, af_queue *queue, af_arena *arena)
     af_error error;
     for (ProtobufCBinaryData bytes; af_unframe(&own->replies, &bytes, &error) == AF_FRAME_READY;) {
         af_arena_reset(arena);
-        af_queue_deliver(
-            queue, af_arena_unpack_trusted(arena, &af_reply__descriptor, bytes.data, bytes.len));
+        AfReply *reply =
+            af_arena_unpack_trusted(arena, &af_reply__descriptor, bytes.data, bytes.len);
+        if (!reply->id)
+            reply->id = undecoded_id(queue);
+        af_queue_deliver(queue, reply);
     }
     return size;
 }

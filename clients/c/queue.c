@@ -224,14 +224,19 @@ AfLocate af_queue_locate(const af_lane *lane)
     return locate;
 }
 
+const af_pending *af_queue_oldest_call(const af_queue *queue)
+{
+    const af_pending *oldest = queue->requests;
+    while (oldest && af_is_stream(oldest->kind))
+        oldest = oldest->hh.next;
+    return oldest;
+}
+
 static bool awaits_other_lanes(const af_queue *queue, const af_pending *pending)
 {
     if (!pending->after_all)
         return pending->after && find(queue, pending->after);
-    const af_pending *first = queue->requests;
-    while (af_is_stream(first->kind))
-        first = first->hh.next;
-    return first != pending;
+    return af_queue_oldest_call(queue) != pending;
 }
 
 /* A command that must wait for a ticket holds up the reads behind it, which are to see it. Each

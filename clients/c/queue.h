@@ -38,6 +38,8 @@ void af_queue_cancel(af_queue *queue, uint64_t id);
 void af_queue_split(af_queue *queue);
 /* NULL once that request has ended. */
 af_lane *af_queue_lane(const af_queue *queue, uint64_t id);
+/* The oldest request that is no stream, or NULL. */
+const af_pending *af_queue_oldest_call(const af_queue *queue);
 /* What to ask, in order to find a node for the lane's requests. */
 AfLocate af_queue_locate(const af_lane *lane);
 

@@ -337,6 +337,24 @@ static void a_request_may_find_that_the_only_world_has_expired(void **state)
     af_local_destroy(local);
 }
 
+static void a_request_that_is_too_large_to_decode_fails(void **state)
+{
+    stage *s = *state;
+    use_engine(s, 0);
+    assert_true(af_client_subscribe(s->client, "ann", collect, &s->first, &s->error));
+    AfPublish batch = AF_PUBLISH__INIT;
+    AfEvent *empty = AF_NEW(&s->arena, event);
+    empty->kind_case = AF_EVENT__KIND_ACT;
+    empty->act = AF_NEW(&s->arena, deed);
+    for (int i = 0; i < 200000; i++)
+        AF_APPEND(&s->arena, &batch, events) = empty;
+    assert_true(af_client_submit(s->client, &AF_REQUEST_OF(PUBLISH, publish, &batch), collect,
+                                 &s->second, &s->error));
+    assert_true(af_client_flush(s->client, 5000));
+    assert_int_equal(await_reply(s, &s->second, 0)->error->code, AF_CODE_PROTOCOL);
+    assert_float_equal(opinion(s), 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -352,6 +370,7 @@ int main(void)
         STAGE_TEST(a_busy_stream_does_not_hold_up_those_of_another_world),
         STAGE_TEST(a_save_from_a_clock_that_was_ahead_stops_no_clock),
         STAGE_TEST(a_request_may_find_that_the_only_world_has_expired),
+        STAGE_TEST(a_request_that_is_too_large_to_decode_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
