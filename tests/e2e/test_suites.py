@@ -1,6 +1,7 @@
 """Stories as a test suite: ranges, known misses, filters, reports, coverage and timelines."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -194,6 +195,19 @@ def test_a_timeline_shows_names_feelings_moods_and_steps(desk):
     fear = next(curve for curve in picture.iter(SVG + "path") if curve.get("transform"))
     foot, peak = (point.split() for point in fear.get("d")[1:].split("L")[:2])
     assert foot[0] == peak[0] and float(foot[1]) - float(peak[1]) == 120
+
+
+def test_a_timeline_gives_each_emotion_a_pen_of_its_own(desk):
+    schema = (ROOT / "proto/affect/v1/affect.proto").read_text()
+    emotions = {word.lower() for word in re.findall(r"EMOTION_(\w+) = [1-9]", schema)}
+    steps = ["{sense: [1, 0, 0], to: a1}"]
+    for i, emotion in enumerate(sorted(emotions - {"sensation"})):
+        steps.append(f"{{feel: {{{emotion}: 1}}, to: a{i % 4 + 1}}}")
+    picture = drawn(desk, story(desk, *steps, world="{characters: {a: {count: 4}}}"))
+    curves = [curve for curve in picture.iter(SVG + "path") if curve.get("transform")]
+    pens = {(curve.get("stroke"), curve.get("stroke-dasharray")) for curve in curves}
+    assert len(pens) == len(emotions)
+    assert all(re.fullmatch(r"none|[\d ]+", dashes) for _, dashes in pens)
 
 
 def test_a_timeline_is_bounded(desk):

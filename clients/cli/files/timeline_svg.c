@@ -80,7 +80,7 @@ static pen pen_of(canvas *on, int emotion)
     static const char *const colours[2][5] = {
         {"#2b9348", "#1f6fb4", "#12b5c0", "#9aa812", "#283a7a"},
         {"#d6302b", "#e8910c", "#8e4fc0", "#e868b0", "#7a5230"}};
-    static const char *const dashes[] = {"none", "10 3", "2 3"};
+    static const char *const dashes[] = {"none", "10 3", "2 3", "10 3 2 3"};
     if (!on->pens[emotion].colour) {
         bool warm = af_emotion_colour(emotion) != AF_GREEN;
         size_t turn = on->pens_taken[warm]++;
