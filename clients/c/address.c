@@ -44,7 +44,7 @@ static bool adopt(af_address *address, af_lookup_result result, const af_protect
 {
     if (result.status)
         return af_fail(error, AF_CODE_UNAVAILABLE, "cannot find the host \"%s\": %s", address->host,
-                       gai_strerror(result.status));
+                       af_resolver_problem(result.status));
     bool ok =
         !protection->loopback_only || check_token_stays_here(result.found, address->host, error);
     struct addrinfo *unused = ok ? address->found : result.found;

@@ -25,6 +25,8 @@ ptrdiff_t af_socket_send(int fd, const void *bytes, size_t size);
 ptrdiff_t af_socket_receive(int fd, void *bytes, size_t capacity);
 /* Why the last call here failed; NULL if it only would have had to wait. */
 const char *af_socket_problem(void);
+/* Why getaddrinfo gave that status. */
+const char *af_resolver_problem(int status);
 void af_socket_close(int fd);
 /* Returns those of the events that are ready. With an `fd` of -1 it only waits. */
 short af_socket_await(int fd, short events, int timeout_ms);

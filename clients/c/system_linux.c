@@ -68,6 +68,11 @@ const char *af_socket_problem(void)
     return errno == EAGAIN || errno == EINTR ? NULL : strerror(errno);
 }
 
+const char *af_resolver_problem(int status)
+{
+    return gai_strerror(status);
+}
+
 void af_socket_close(int fd)
 {
     if (fd >= 0)

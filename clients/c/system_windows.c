@@ -48,10 +48,15 @@ static const char *explain(int failure)
     static const struct {
         int failure;
         const char *text;
-    } texts[] = {
-        {WSAECONNABORTED, "Connection aborted"},     {WSAECONNREFUSED, "Connection refused"},
-        {WSAECONNRESET, "Connection reset by peer"}, {WSAEHOSTUNREACH, "No route to host"},
-        {WSAENETUNREACH, "Network is unreachable"},  {WSAETIMEDOUT, "Connection timed out"}};
+    } texts[] = {{WSAECONNABORTED, "Connection aborted"},
+                 {WSAECONNREFUSED, "Connection refused"},
+                 {WSAECONNRESET, "Connection reset by peer"},
+                 {WSAEHOSTUNREACH, "No route to host"},
+                 {WSAENETUNREACH, "Network is unreachable"},
+                 {WSAETIMEDOUT, "Connection timed out"},
+                 {WSAHOST_NOT_FOUND, "Name or service not known"},
+                 {WSANO_DATA, "No address associated with hostname"},
+                 {WSATRY_AGAIN, "Temporary failure in name resolution"}};
     for (size_t i = 0; i < AF_COUNT(texts); i++)
         if (texts[i].failure == failure)
             return texts[i].text;
@@ -82,6 +87,11 @@ const char *af_socket_problem(void)
 {
     int failure = WSAGetLastError();
     return failure == WSAEWOULDBLOCK ? NULL : explain(failure);
+}
+
+const char *af_resolver_problem(int status)
+{
+    return explain(status);
 }
 
 void af_socket_close(int fd)

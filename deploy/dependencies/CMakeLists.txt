@@ -79,7 +79,7 @@ library(unistring libunistring/lib INCLUDE . HEADERS unistring
           uninorm/canonical-decomposition uninorm/composition uninorm/decompose-internal
           uninorm/decomposing-form uninorm/decomposition-table uninorm/nfc uninorm/nfd
           uninorm/u8-normalize
-          unistr/u16-mbtoucr unistr/u16-to-u8 unistr/u16-uctomb-aux unistr/u8-check unistr/u8-cpy
+          unistr/u16-mbtoucr unistr/u16-to-u8 unistr/u16-uctomb* unistr/u8-check unistr/u8-cpy
           unistr/u8-mb* unistr/u8-next unistr/u8-prev unistr/u8-startswith unistr/u8-strchr
           unistr/u8-strlen unistr/u8-strmb* unistr/u8-strstr unistr/u8-to-u16 unistr/u8-uctomb*
           uniwidth/u8-* uniwidth/width)
@@ -108,8 +108,9 @@ endforeach()
 if(WIN32)
   # Linux's own maths. With MinGW's, the same events give states that differ in their last bits.
   library(glibc-maths glibc/sysdeps/ieee754 C dbl-64/* flt-32/*
-          DEFINE __exp2=exp2 __exp2f=exp2f __expm1=expm1 __ieee754_atanh=atanh __log=log
-                 __log1p=log1p __log2=log2 __log2f=log2f __pow=pow __tanh=tanh)
+          DEFINE __cbrtf=cbrtf __exp=exp __exp2=exp2 __exp2f=exp2f __expm1=expm1 __frexpf=frexpf
+                 __ieee754_atanh=atanh __ldexpf=ldexpf __log=log __log1p=log1p __log2=log2
+                 __log2f=log2f __pow=pow __tanh=tanh)
   target_compile_options(glibc-maths PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/glibc.h.in)
   foreach(name libc-diag libm-alias-double libm-alias-finite libm-alias-float math-barriers
                math-narrow-eval math-svid-compat math-underflow math_private nan-high-order-bit)

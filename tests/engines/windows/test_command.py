@@ -157,6 +157,12 @@ def test_mistakes_get_the_same_answers_as_on_linux(windows, linux, line):
     assert windows.run(*line.split()) == linux.run(*line.split())
 
 
+def test_an_unknown_host_gets_our_words_and_not_those_of_the_users_language(windows, linux):
+    """No resolver is asked about a name with an empty part."""
+    errors = [each.failure("worlds", "--server", "a..b:1") for each in (windows, linux)]
+    assert errors[0].splitlines()[0] == errors[1].splitlines()[0]
+
+
 def test_every_story_passes(windows):
     stories = ROOT / "tests/stories"
     out = windows.out("test", windows_path(stories), "--junit", "Übersicht.xml")

@@ -71,6 +71,39 @@ def test_the_zip_has_the_licences_and_the_sources_that_they_ask_for():
         assert list(licences.glob(source))
 
 
+def symbols(archive, kind):
+    return set(re.findall(rf" {kind} (\w+)", run("x86_64-w64-mingw32-nm", archive)))
+
+
+def test_the_engine_takes_from_mingw_only_the_maths_that_is_exact():
+    exact = (
+        "ceil fabs floor fmax fmin fmod frexp ldexp llrint llround lrint lround round sqrt trunc"
+    )
+    declared = re.findall(
+        r"__cdecl (\w+) *\(", run(CC, "-E", "-include", "math.h", "-xc", os.devnull)
+    )
+    used = symbols(OUT / "windows/core/libaf_core.a", "U") & set(declared)
+    bundled = symbols(OUT / "windows/dependencies/lib/libglibc-maths.a", "T")
+    assert "tanh" in used
+    assert not {name for name in used - bundled if name.removesuffix("f") not in exact.split()}
+
+
+def test_it_builds_in_a_folder_whose_name_has_a_space(tmp_path):
+    (tmp_path / "My Games").symlink_to(ROOT)
+    options = [f"-DAFFECT_BUNDLE={OUT}/windows/dependencies", "-DAFFECT_TLS=OFF", "-GNinja"]
+    toolchain = ROOT / "deploy/windows/toolchain.cmake"
+    run("cmake", "-S", tmp_path / "My Games", "-B", tmp_path, "--toolchain", toolchain, *options)
+    run("ninja", "-C", tmp_path, "proto/CMakeFiles/af_wire.dir/windows/libc.c.obj")
+
+
+def test_git_for_windows_leaves_the_line_ends_of_the_scripts_alone():
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is no clone")
+    checkout = "git -c core.autocrlf=true cat-file --filters HEAD:deploy/standalone/build"
+    script = subprocess.check_output(checkout.split(), cwd=ROOT)
+    assert script.startswith(b"#!/bin/bash\n")
+
+
 def test_the_page_for_windows_gets_to_a_price(tmp_path):
     *steps, (program, printed) = write_files("windows.md", tmp_path)
     toolchain = str(ROOT / "deploy/windows/toolchain.cmake")
