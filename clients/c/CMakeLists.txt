@@ -1,7 +1,7 @@
 # For this project's own programs, which also use the plumbing that libaffect hides.
 add_library(affect_client STATIC address.c calls.c client.c contact.c contacts.c follow.c lanes.c
                                  link.c listings.c lookup.c mirror.c pending.c queue.c
-                                 save_header.c saves.c speech.c warnings.c)
+                                 save_header.c saves.c speech.c steady.c warnings.c)
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 target_sources(affect_client PRIVATE system_${system}.c $<IF:$<BOOL:${AFFECT_TLS}>,tls.c,no_tls.c>)
 target_link_libraries(affect_client PUBLIC af_wire af_transport Threads::Threads)

@@ -90,7 +90,7 @@ uint64_t af_client_overhear(af_client *client, const char *who, af_reply_fn *on_
                             context, error);
 }
 
-bool af_client_may_block(const af_client *client, af_error *error)
+static bool check_may_block(const af_client *client, af_error *error)
 {
     return !client->busy ||
            af_fail(error, AF_CODE_INVALID, "a callback cannot block; use af_client_submit there");
@@ -98,7 +98,7 @@ bool af_client_may_block(const af_client *client, af_error *error)
 
 bool af_client_connect(af_client *client, af_error *error)
 {
-    if (!af_client_may_block(client, error))
+    if (!check_may_block(client, error))
         return false;
     const af_lane *common = client->queue.lanes.common;
     for (uint64_t losses = client->losses; !common->node && !af_is_local(client);) {
@@ -118,10 +118,10 @@ bool af_client_connect(af_client *client, af_error *error)
 
 bool af_client_flush(af_client *client, int timeout_ms)
 {
-    int64_t end_ms = af_client_now_ms() + timeout_ms;
+    int64_t end_ms = af_steady_ms() + timeout_ms;
     for (int left_ms = timeout_ms; af_client_unanswered(client);) {
         af_client_poll(client, left_ms);
-        if (timeout_ms >= 0 && (left_ms = (int)(end_ms - af_client_now_ms())) <= 0)
+        if (timeout_ms >= 0 && (left_ms = (int)(end_ms - af_steady_ms())) <= 0)
             break;
     }
     return !af_client_unanswered(client);
@@ -145,7 +145,7 @@ AfReply *af_client_call(af_client *client, const AfRequest *request, af_arena *a
         af_error_set(error, AF_CODE_INVALID, "a stream has many replies; use af_client_submit");
         return NULL;
     }
-    if (!af_client_may_block(client, error))
+    if (!check_may_block(client, error))
         return NULL;
     awaited call = {arena, NULL};
     while (!af_client_submit(client, request, keep_reply, &call, error)) {

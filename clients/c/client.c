@@ -67,8 +67,8 @@ af_client *af_client_open(const af_client_def *def, af_error *error)
 /* Nobody waits for the answer to a queued event, so a game can easily end before it is sent. */
 static void await_events(af_client *client)
 {
-    int64_t end_ms = af_client_now_ms() + CLOSE_MS_MAX;
-    for (int64_t left_ms; client->queue.events && (left_ms = end_ms - af_client_now_ms()) > 0;)
+    int64_t end_ms = af_steady_ms() + CLOSE_MS_MAX;
+    for (int64_t left_ms; client->queue.events && (left_ms = end_ms - af_steady_ms()) > 0;)
         af_client_poll(client, (int)left_ms);
 }
 
@@ -211,12 +211,12 @@ static af_wait wait_of(const af_client *client)
         if (!af_in_cluster(client))
             wait = (af_wait){contact->link.fd, events, -1};
         if (contact->link.fd < 0)
-            due_ms = AF_LESSER(due_ms, af_client_now_ms() + GLANCE_MS);
+            due_ms = AF_LESSER(due_ms, af_steady_ms() + GLANCE_MS);
         else if (af_in_cluster(client) && events != contact->link.watched) /* As after a submit. */
             due_ms = 0;
     }
     if (due_ms != AF_NEVER_MS) {
-        int64_t left_ms = due_ms - af_client_now_ms();
+        int64_t left_ms = due_ms - af_steady_ms();
         wait.timeout_ms = (int)AF_LESSER(AF_GREATER(left_ms, 0), INT_MAX);
     }
     return wait;

@@ -28,9 +28,6 @@ struct af_client {
 /* AF_ENGINE is 0 in a library that is built without the engine. */
 #define af_is_local(client) (AF_ENGINE && (client)->own.engine)
 
-/* Fails inside a callback. */
-bool af_client_may_block(const af_client *client, af_error *error);
-
 static inline bool af_in_cluster(const af_client *client)
 {
     return client->queue.by_world;

@@ -28,7 +28,7 @@ static uint32_t dial_patience_ms(const af_client *client)
 static void await_dial(af_client *client, af_contact *contact, const char *problem)
 {
     contact->state = AF_CONTACT_DIALLING;
-    contact->due_ms = af_client_now_ms() + dial_patience_ms(client);
+    contact->due_ms = af_steady_ms() + dial_patience_ms(client);
     if (problem)
         lose(client, contact, problem);
 }
@@ -63,7 +63,7 @@ void af_contact_dial(af_client *client, af_contact *contact)
     link->fd = af_lookup_fd(link->address.lookup);
     contact->state = AF_CONTACT_LOOKING_UP;
     contact->due_ms =
-        af_client_now_ms() + (link->address.found ? REFRESH_MS_MAX : dial_patience_ms(client));
+        af_steady_ms() + (link->address.found ? REFRESH_MS_MAX : dial_patience_ms(client));
 }
 
 static void finish_lookup(af_client *client, af_contact *contact)
@@ -77,7 +77,7 @@ static void finish_lookup(af_client *client, af_contact *contact)
 static void allow_silence(const af_client *client, af_contact *contact)
 {
     bool limited = client->silence_ms && (contact->state != AF_CONTACT_UP || af_in_cluster(client));
-    contact->due_ms = limited ? af_client_now_ms() + client->silence_ms : AF_NEVER_MS;
+    contact->due_ms = limited ? af_steady_ms() + client->silence_ms : AF_NEVER_MS;
 }
 
 /* Nothing else goes out before the Welcome, so a refused client knows that nothing was applied. */
@@ -208,7 +208,7 @@ static void receive(af_client *client, af_contact *contact, bool overdue)
 void af_contact_serve(af_client *client, af_contact *contact)
 {
     short ready = contact->link.ready;
-    bool overdue = contact->due_ms != AF_NEVER_MS && af_client_now_ms() >= contact->due_ms;
+    bool overdue = contact->due_ms != AF_NEVER_MS && af_steady_ms() >= contact->due_ms;
     contact->link.ready = 0;
     if (contact->state == AF_CONTACT_LOOKING_UP &&
         (af_lookup_has_ended(contact->link.address.lookup) || overdue))

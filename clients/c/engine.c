@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <unistr.h>
 
-#include "clients/c/queue.h"
+#include "clients/c/steady.h"
 #include "clients/c/system.h"
 #include "clients/c/world_text.h"
 #include "core/engine.h"

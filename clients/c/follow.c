@@ -47,7 +47,7 @@ static void back_off(const af_client *client, af_lane *lane, int64_t now_ms)
 /* Requests are given up only here, so never without a fresh failure, however seldom one polls. */
 static void set_back(af_client *client, af_lane *lane, af_loss loss, const af_error *failure)
 {
-    int64_t now_ms = af_client_now_ms(), patience_ended_ms = now_ms - client->give_up_ms;
+    int64_t now_ms = af_steady_ms(), patience_ended_ms = now_ms - client->give_up_ms;
     if (!lane->lost_ms)
         lane->lost_ms = now_ms;
     back_off(client, lane, now_ms);
@@ -116,7 +116,7 @@ static void take_place(af_client *client, af_lane *lane, const AfReply *reply)
     af_error failure;
     if (reply->kind_case == AF_REPLY__KIND_PLACE && *reply->place->address) {
         /* It asks again while it waits, for that node may be dead and about to be replaced. */
-        lane->due_ms = af_client_now_ms() + FAILOVER_BACKOFF_MS_MAX;
+        lane->due_ms = af_steady_ms() + FAILOVER_BACKOFF_MS_MAX;
         head_for(client, lane, af_contact_at(client, reply->place->address));
         return;
     }
@@ -199,7 +199,7 @@ void af_follow_search(af_client *client)
         attach(client, common, af_contact_likeliest(client));
     DL_FOREACH (client->queue.lanes.backlog, lane) {
         int64_t due_ms = search_due_ms(client, lane);
-        if (due_ms == AF_NEVER_MS || due_ms > af_client_now_ms())
+        if (due_ms == AF_NEVER_MS || due_ms > af_steady_ms())
             continue;
         if (common->node)
             locate(client, lane);

@@ -1,7 +1,6 @@
 #include "clients/c/queue.h"
 
 #include <stdlib.h>
-#include <time.h>
 #include <utlist.h>
 
 #include "proto/wire/pack.h"
@@ -16,18 +15,6 @@ enum {
 #define APPEND(list, pending, links) DL_APPEND2(list, pending, links.prev, links.next)
 #define DELETE(list, pending, links) DL_DELETE2(list, pending, links.prev, links.next)
 /* NOLINTEND(*-macro-parentheses) */
-
-int64_t af_steady_us(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
-int64_t af_client_now_ms(void)
-{
-    return af_steady_us() / 1000;
-}
 
 static af_pending *find(const af_queue *queue, uint64_t id)
 {
@@ -87,7 +74,7 @@ static af_pending *add(af_queue *queue, const AfRequest *request)
 {
     af_pending *pending = af_pending_new(request, queue->world, &queue->at);
     pending->id = ++queue->last_id;
-    pending->submitted_ms = af_client_now_ms();
+    pending->submitted_ms = af_steady_ms();
     if (pending->defined_name)
         queue->last_unnamed_apply = pending->id;
     else if (!*pending->world && !pending->anywhere) /* It may mean the world being made. */
@@ -253,7 +240,7 @@ bool af_queue_sendable(const af_queue *queue, const af_lane *lane)
 static AfTicket ticket_for(af_queue *queue, af_pending *command)
 {
     AfTicket ticket = AF_TICKET__INIT;
-    int64_t now_ms = af_client_now_ms();
+    int64_t now_ms = af_steady_ms();
     if (command->ticket) {
         ticket.age_ms = (uint64_t)AF_GREATER(now_ms - command->first_sent_ms, 1);
     } else {

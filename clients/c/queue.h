@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clients/c/pending.h"
+#include "clients/c/steady.h"
 
 typedef struct {
     /* Settings. */
@@ -51,7 +52,3 @@ void af_queue_deliver(af_queue *queue, const AfReply *reply);
 /* Fails the lane's requests that were submitted by that time. Sent commands get
  * AF_CODE_OUTCOME_UNKNOWN. */
 void af_queue_fail(af_queue *queue, af_lane *lane, int64_t submitted_by_ms, const af_error *error);
-
-/* Both are on a clock that never jumps. */
-int64_t af_steady_us(void);
-int64_t af_client_now_ms(void);
