@@ -1,6 +1,7 @@
-add_executable(affect main.c cli.c help.c print.c table.c acts.c associate.c choose.c counts.c cues.c
-                      describe.c erase.c eval.c list.c memories.c moment.c notice.c reputation.c
-                      send.c sender.c show.c watch.c why.c worlds.c)
+add_executable(affect main.c connection.c help.c input.c options.c print.c table.c
+                      acts.c associate.c choose.c counts.c cues.c describe.c erase.c eval.c
+                      instance.c list.c memories.c moment.c notice.c reputation.c send.c sender.c
+                      show.c watch.c why.c worlds.c)
 target_link_libraries(affect PRIVATE affect_client af_yaml)
 
 add_subdirectory(admin)

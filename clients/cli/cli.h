@@ -89,6 +89,8 @@ af_client *af_cli_connect(const af_cli *cli);
 af_client *af_cli_try_connect(const af_cli *cli, af_error *error);
 /* Connects, runs it and releases what it was given. Returns the exit status. */
 int af_cli_run_connected(const af_cli *cli, int (*run)(const af_cli *, af_client *, af_arena *));
+/* As af_client_call, but NULL comes after reporting the failure. */
+AfReply *af_cli_request(af_client *client, const AfRequest *request, af_arena *arena);
 /* Connects, makes one call and closes. NULL after reporting the failure. */
 AfReply *af_cli_call(const af_cli *cli, const AfRequest *request, af_arena *arena);
 /* The world's definition as it was authored; an empty one if the daemon will not give it. */

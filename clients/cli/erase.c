@@ -104,10 +104,9 @@ static int erase(const af_cli *cli, af_client *client, af_arena *arena)
     AfRequest request = af_cli_option(cli, "all-worlds")
                             ? AF_REQUEST_OF(ERASE_EVERYWHERE, erase_everywhere, &everywhere)
                             : AF_REQUEST_OF(PUBLISH, publish, &publish);
-    af_error error;
-    const AfReply *reply = af_client_call(client, &request, arena, &error);
+    const AfReply *reply = af_cli_request(client, &request, arena);
     if (!reply)
-        return af_cli_fail("%s", error.text);
+        return AF_EXIT_FAILED;
     af_erasure erasure = {0};
     json_t *json =
         cli->json ? json_pack("{sI}", "refused", (json_int_t)reply->published->n_refusals) : NULL;

@@ -1,4 +1,4 @@
-/* Takes the place of clients/cli/cli.c. */
+/* Takes the place of clients/cli/input.c. */
 #include <errno.h>
 #include <string.h>
 

@@ -5,19 +5,10 @@
 #include "clients/cli/table.h"
 #include "proto/forms/json.h"
 
-static AfReply *call(af_client *client, const AfRequest *request, af_arena *arena)
-{
-    af_error error;
-    AfReply *reply = af_client_call(client, request, arena, &error);
-    if (!reply)
-        af_cli_fail("%s", error.text);
-    return reply;
-}
-
 static const AfWorlds *list_worlds(af_client *client, af_arena *arena)
 {
-    const AfReply *reply =
-        call(client, &AF_REQUEST_OF(LIST_WORLDS, list_worlds, AF_NEW(arena, list_worlds)), arena);
+    const AfReply *reply = af_cli_request(
+        client, &AF_REQUEST_OF(LIST_WORLDS, list_worlds, AF_NEW(arena, list_worlds)), arena);
     return reply ? reply->worlds : NULL;
 }
 
@@ -88,8 +79,8 @@ static void print_json(const AfNodes *nodes, const AfWorlds *worlds, const char 
 
 static int status(const af_cli *cli, af_client *client, af_arena *arena)
 {
-    const AfReply *reply =
-        call(client, &AF_REQUEST_OF(LIST_NODES, list_nodes, AF_NEW(arena, list_nodes)), arena);
+    const AfReply *reply = af_cli_request(
+        client, &AF_REQUEST_OF(LIST_NODES, list_nodes, AF_NEW(arena, list_nodes)), arena);
     const AfWorlds *worlds = reply ? list_worlds(client, arena) : NULL;
     if (!worlds)
         return AF_EXIT_FAILED;
@@ -113,7 +104,7 @@ static int move(const af_cli *cli, af_client *client, af_arena *arena)
         order.to = cli->arguments[2];
     AfRequest request = AF_REQUEST_OF(MOVE_WORLD, move_world, &order);
     request.world = cli->arguments[1];
-    const AfReply *reply = call(client, &request, arena);
+    const AfReply *reply = af_cli_request(client, &request, arena);
     if (!reply)
         return AF_EXIT_FAILED;
     if (cli->json)
@@ -127,7 +118,7 @@ static int drain(const af_cli *cli, af_client *client, af_arena *arena)
 {
     AfDrain order = AF_DRAIN__INIT;
     order.node = cli->arguments[1];
-    const AfReply *reply = call(client, &AF_REQUEST_OF(DRAIN, drain, &order), arena);
+    const AfReply *reply = af_cli_request(client, &AF_REQUEST_OF(DRAIN, drain, &order), arena);
     const AfWorlds *worlds = reply ? list_worlds(client, arena) : NULL;
     if (!worlds)
         return AF_EXIT_FAILED;

@@ -27,11 +27,10 @@ static void print_health(const AfHealth *health)
 
 static int report_status(const af_cli *cli, af_client *client, af_arena *arena)
 {
-    af_error error;
-    const AfReply *reply = af_client_call(
-        client, &AF_REQUEST_OF(STATUS, status, AF_NEW(arena, status)), arena, &error);
+    const AfReply *reply =
+        af_cli_request(client, &AF_REQUEST_OF(STATUS, status, AF_NEW(arena, status)), arena);
     if (!reply)
-        return af_cli_fail("%s", error.text);
+        return AF_EXIT_FAILED;
     if (cli->json)
         af_cli_json(&reply->health->base);
     else

@@ -63,12 +63,8 @@ static void read_questions(scene *s, const json_t *arguments)
 /* NULL after reporting a failure. */
 static const AfReply *call_fork(const scene *s, AfRequest request)
 {
-    af_error error;
     request.world = s->fork;
-    const AfReply *reply = af_client_call(s->client, &request, s->arena, &error);
-    if (!reply)
-        af_cli_fail("%s", error.text);
-    return reply;
+    return af_cli_request(s->client, &request, s->arena);
 }
 
 static const char *text_of(const AfAnswer *answer, af_arena *arena)

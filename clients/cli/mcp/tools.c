@@ -102,11 +102,8 @@ const char *af_tool_world(const af_cli *cli, af_client *client, af_arena *arena)
 {
     if (*cli->world)
         return cli->world;
-    af_error error;
-    const AfReply *reply = af_client_call(
-        client, &AF_REQUEST_OF(EXPORT_WORLD, export_world, AF_NEW(arena, export)), arena, &error);
-    if (!reply)
-        af_cli_fail("%s", error.text);
+    const AfReply *reply = af_cli_request(
+        client, &AF_REQUEST_OF(EXPORT_WORLD, export_world, AF_NEW(arena, export)), arena);
     return reply ? reply->definition->world : NULL;
 }
 
