@@ -18,7 +18,7 @@ typedef struct {
 
 static void end_line(splitter *lines)
 {
-    af_origin origin = {.from_stdin = true, .number = ++lines->number};
+    af_text_origin origin = {.from_stdin = true, .number = ++lines->number};
     if (lines->line.size)
         af_sender_add(lines->sender, origin, (char *)lines->line.bytes, lines->line.size);
     lines->line.size = 0;
@@ -74,7 +74,7 @@ static void send_stdin(af_client *client, af_sender *sender)
         af_sender_flush(sender);
     }
     if (problem)
-        af_sender_reject(sender, (af_origin){true, lines.number + 1}, problem);
+        af_sender_reject(sender, (af_text_origin){true, lines.number + 1}, problem);
     af_buffer_free(&lines.line);
 }
 
@@ -89,7 +89,7 @@ static int run(const af_cli *cli)
         if (strcmp(text, "-") == 0)
             send_stdin(client, sender);
         else
-            af_sender_add(sender, (af_origin){.number = (uint64_t)i + 1}, text, strlen(text));
+            af_sender_add(sender, (af_text_origin){.number = (uint64_t)i + 1}, text, strlen(text));
     }
     int status = af_sender_finish(sender);
     af_client_close(client);

@@ -15,7 +15,7 @@ enum { BATCH_EVENTS = 1024, BATCH_BYTES = 256 << 10, BATCHES_IN_FLIGHT = 8 };
 
 /* One text, kept until all its events are answered: a refusal points into its tree. */
 typedef struct source {
-    af_origin origin;
+    af_text_origin origin;
     af_arena tree;
     uint64_t awaited; /* Its unanswered events, and one more while it is being read. */
     uint64_t mistakes;
@@ -118,7 +118,7 @@ static void release(batch *sent)
 
 static void stop(const batch *failed, const char *reason)
 {
-    af_origin origin = failed->sources.items[0].source->origin;
+    af_text_origin origin = failed->sources.items[0].source->origin;
     if (!failed->sender->stopped)
         af_cli_fail("%s (stopped at %s %" PRIu64 ")", reason, origin.from_stdin ? "line" : "step",
                     origin.number);
@@ -222,7 +222,7 @@ static bool add_event(void *context, const af_step *step, af_mistake *mistake)
     return !sender->stopped;
 }
 
-static source *begin_source(af_sender *sender, af_origin origin)
+static source *begin_source(af_sender *sender, af_text_origin origin)
 {
     source *text = af_alloc(sizeof *text);
     text->origin = origin;
@@ -277,14 +277,14 @@ static bool read_source(af_sender *sender, source *text, const char *bytes, size
            (walk_documents(&send, documents, mistake) || sender->stopped);
 }
 
-void af_sender_add(af_sender *sender, af_origin origin, const char *text, size_t size)
+void af_sender_add(af_sender *sender, af_text_origin origin, const char *text, size_t size)
 {
     source *added = begin_source(sender, origin);
     af_mistake mistake;
     end_source(sender, added, read_source(sender, added, text, size, &mistake) ? NULL : &mistake);
 }
 
-void af_sender_reject(af_sender *sender, af_origin origin, const char *reason)
+void af_sender_reject(af_sender *sender, af_text_origin origin, const char *reason)
 {
     af_mistake mistake;
     af_mistake_set(&mistake, (af_place){1, 1}, "%s", reason);

@@ -9,14 +9,14 @@ typedef struct af_sender af_sender;
 typedef struct {
     bool from_stdin;
     uint64_t number;
-} af_origin;
+} af_text_origin;
 
 /* With `json`, it prints one summary at the end. */
 af_sender *af_sender_open(af_client *client, bool json);
 /* Blocks while too many batches are on their way. */
-void af_sender_add(af_sender *sender, af_origin origin, const char *text, size_t size);
+void af_sender_add(af_sender *sender, af_text_origin origin, const char *text, size_t size);
 /* Reports a text that could not be read, in its turn. */
-void af_sender_reject(af_sender *sender, af_origin origin, const char *reason);
+void af_sender_reject(af_sender *sender, af_text_origin origin, const char *reason);
 /* Submits the batch at hand, however small. */
 void af_sender_flush(af_sender *sender);
 /* A whole batch has failed, and nothing more is sent. */

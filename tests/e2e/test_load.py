@@ -193,7 +193,7 @@ def test_the_report_stands_alone_and_escapes_names(daemon):
     printed = daemon.affect(*TOWN, "--world-file", path, "--seconds", 0.5, "--report", report)
     page = report.read_text("utf-8")
     assert "\x1b" not in printed + page
-    assert "<script" not in page and "&#60;script&#62;&#38;" in page
+    assert "<script" not in page and "&lt;script&gt;&amp;" in page
     assert not re.search(r"src=|href=|url\(|\b(nan|inf)\b", page)
     assert re.findall(r"<b>(\w+)</b>", page) == ["Throughput", "Latency", "CPU", "Memory", "Disk"]
     assert page.count('<path class="curve') == 10

@@ -50,7 +50,7 @@ bool af_comparison_flush(af_comparison *c)
 static bool add(af_comparison *c, AfEvent *event, uint32_t line)
 {
     AF_PUSH(&c->events) = event;
-    AF_PUSH(&c->origins) = (af_origin){line, c->now_ms};
+    AF_PUSH(&c->origins) = (af_event_origin){line, c->now_ms};
     return c->events.count < BATCH_EVENTS_MAX || af_comparison_flush(c);
 }
 

@@ -10,11 +10,11 @@
 typedef struct {
     uint32_t line; /* In the story; 0 for an event of the history. */
     uint64_t time_ms;
-} af_origin;
+} af_event_origin;
 
 /* An event that only one side refuses. */
 typedef struct {
-    af_origin origin;
+    af_event_origin origin;
     int side;
     const char *message;
 } af_dispute;
@@ -26,7 +26,7 @@ typedef struct {
     af_differences differences;
     uint64_t now_ms, every_ms, due_ms; /* The last two are of samples. */
     AF_ARRAY(AfEvent *) events;
-    AF_ARRAY(af_origin) origins;
+    AF_ARRAY(af_event_origin) origins;
     AF_ARRAY(af_dispute) disputes;
 } af_comparison;
 

@@ -176,9 +176,7 @@ typedef struct {
 static int by_time(const void *a, const void *b)
 {
     const timed_item *x = a, *y = b;
-    if (x->ms != y->ms)
-        return x->ms < y->ms ? -1 : 1;
-    return (x->position > y->position) - (x->position < y->position);
+    return x->ms != y->ms ? AF_ORDER(x->ms, y->ms) : AF_ORDER(x->position, y->position);
 }
 
 static void wait_for(af_alma *alma, uint64_t ms)
@@ -198,8 +196,7 @@ void af_alma_read_script(af_alma *alma, af_xml *root)
             af_xml_fail(element, "Item needs the attribute \"time\"");
         AF_PUSH(&items) = item;
     }
-    if (items.count)
-        qsort(items.items, items.count, sizeof *items.items, by_time);
+    AF_SORT(&items, by_time);
     alma->steps = af_node_list(alma->arena);
     read_notes(alma, root);
     uint64_t now_ms = 0;

@@ -26,9 +26,9 @@ bool af_timeline_sample(af_timeline *timeline, const AfListing *sample)
         if (!track)
             return false;
         bool follows = track->moments.count && track->last_sample + 1 == timeline->samples;
-        af_moment moment = {sample->time_ms, !follows,
-                            state->dead ? AF_SEEMS_DEAD : (int)state->demeanour,
-                            .axes = {state->pleasure, state->arousal, state->dominance}};
+        af_track_point moment = {sample->time_ms, !follows,
+                                 state->dead ? AF_SEEMS_DEAD : (int)state->demeanour,
+                                 .axes = {state->pleasure, state->arousal, state->dominance}};
         for (size_t k = 0; k < state->n_levels; k++)
             moment.levels[state->levels[k]->emotion] = state->levels[k]->intensity;
         AF_PUSH(&track->moments) = moment;

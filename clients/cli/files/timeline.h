@@ -19,13 +19,13 @@ typedef struct {
     bool after_gap; /* The character was not in the sample before. */
     int demeanour;  /* An AfDemeanour, or AF_SEEMS_DEAD. */
     float axes[3], levels[AF_EMOTION_COUNT], opinion;
-} af_moment;
+} af_track_point;
 
 typedef struct {
     const char *name;
     const char *opinion_of; /* NULL if the moments have no opinion. */
     size_t last_sample;
-    AF_ARRAY(af_moment) moments;
+    AF_ARRAY(af_track_point) moments;
 } af_track;
 
 typedef struct {

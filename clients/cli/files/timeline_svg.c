@@ -169,7 +169,8 @@ static void draw_frame(canvas *on, const plot *in, const char *title, const char
                  in->top + in->height, "step");
 }
 
-static void draw_point(canvas *on, const plot *in, const af_moment *at, float value, bool joined)
+static void draw_point(canvas *on, const plot *in, const af_track_point *at, float value,
+                       bool joined)
 {
     fprintf(on->out, "%c%.1f %.1f", joined ? 'L' : 'M', x_of(on, at->time_ms), y_of(in, value));
 }
@@ -284,7 +285,8 @@ static void draw_patch(canvas *on, double x, int top, double width, int demeanou
             top, width, STRIP_HEIGHT, fills[demeanour]);
 }
 
-static void draw_demeanour(canvas *on, int top, const af_moment *from, const af_moment *to)
+static void draw_demeanour(canvas *on, int top, const af_track_point *from,
+                           const af_track_point *to)
 {
     double x = x_of(on, from->time_ms), width = x_of(on, to->time_ms) - x;
     af_word word = demeanour_word(from->demeanour);
@@ -310,8 +312,8 @@ static void draw_demeanour_key(canvas *on, int top)
 
 static void draw_demeanours(canvas *on, int top, const af_track *track)
 {
-    const af_moment *from = track->moments.items, *end = from + track->moments.count;
-    for (const af_moment *at = from + 1; at <= end; at++) {
+    const af_track_point *from = track->moments.items, *end = from + track->moments.count;
+    for (const af_track_point *at = from + 1; at <= end; at++) {
         bool broken = at == end || at->after_gap;
         if (broken || at->demeanour != from->demeanour) {
             draw_demeanour(on, top, from, at - broken);

@@ -16,17 +16,17 @@ static double step_for(double most)
     return power * (digit > 5 ? 10 : digit > 2 ? 5 : digit > 1 ? 2 : 1);
 }
 
-static double figure_of(const af_moment *moment, const af_curve *curve)
+static double figure_of(const af_interval *interval, const af_curve *curve)
 {
-    return curve->name ? *(const double *)((const char *)moment + curve->offset) : NAN;
+    return curve->name ? *(const double *)((const char *)interval + curve->offset) : NAN;
 }
 
 /* NaN if it has no figure. */
 static double peak_of(const af_curve *curve, const af_meter *meter)
 {
     double peak = NAN;
-    AF_EACH (moment, &meter->moments)
-        peak = fmax(peak, figure_of(moment, curve));
+    AF_EACH (interval, &meter->intervals)
+        peak = fmax(peak, figure_of(interval, curve));
     return peak;
 }
 
@@ -58,16 +58,16 @@ static void write_grid(FILE *file, axis x, axis y)
                 across(x, i * x.step), BOTTOM + 19, i * x.step);
 }
 
-/* The line bridges a moment that has no figure. A lone figure shows as a dot. */
+/* The line bridges an interval that has no figure. A lone figure shows as a dot. */
 static void write_curve(FILE *file, const af_curve *curve, int number, const af_meter *meter,
                         axis x, axis y)
 {
     fprintf(file, "<path class=\"curve c%d\" d=\"", number);
     bool joined = false;
-    AF_EACH (moment, &meter->moments) {
-        double figure = figure_of(moment, curve);
+    AF_EACH (interval, &meter->intervals) {
+        double figure = figure_of(interval, curve);
         if (!isnan(figure))
-            fprintf(file, joined ? "L%.1f %.1f" : "M%.1f %.1fh0", across(x, moment->seconds),
+            fprintf(file, joined ? "L%.1f %.1f" : "M%.1f %.1fh0", across(x, interval->seconds),
                     down(y, figure));
         joined |= !isnan(figure);
     }

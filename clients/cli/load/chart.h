@@ -9,7 +9,7 @@ enum { AF_CURVES_MAX = 4 };
 
 typedef struct {
     const char *name;
-    size_t offset; /* In af_moment. */
+    size_t offset; /* In af_interval. */
 } af_curve;
 
 typedef struct {

@@ -12,8 +12,8 @@
 enum {
     SENDS_PER_TURN = 8, /* Between looks for replies, which are timed only once they are read. */
     EVENTS_PER_MARK = 64,
-    MOMENTS = 40, /* In a run, while that makes each from 0.1 to 1 s long. */
-    MOMENTS_MAX = 3600,
+    INTERVALS = 40, /* In a run, while that makes each from 0.1 to 1 s long. */
+    INTERVALS_MAX = 3600,
     MARK_PATIENCE_SECONDS = 30,
 };
 
@@ -38,7 +38,7 @@ struct driver {
     lane *idle; /* Those with room for a request, in the order of their turns. */
     uint64_t sent, unmarked_events;
     uint64_t awaited, awaited_marks; /* Replies and first snapshots; updates. */
-    double moment_seconds, moment_end;
+    double interval_seconds, interval_end;
     bool asking;
     bool failed; /* A whole request has. */
 };
@@ -207,14 +207,14 @@ static void send_request(driver *load)
 
 static void serve_until(driver *load, double deadline)
 {
-    af_pool_serve(&load->pool, fmin(deadline, load->moment_end));
+    af_pool_serve(&load->pool, fmin(deadline, load->interval_end));
     double now = af_cli_seconds();
-    if (now < load->moment_end)
+    if (now < load->interval_end)
         return;
-    af_moment moment = af_meter_turn(load->meter);
-    AF_PUSH(&load->meter->moments) = moment;
-    af_load_progress(load->plan, &moment, load->meter->errors);
-    load->moment_end = now + load->moment_seconds;
+    af_interval interval = af_meter_turn(load->meter);
+    AF_PUSH(&load->meter->intervals) = interval;
+    af_load_progress(load->plan, &interval, load->meter->errors);
+    load->interval_end = now + load->interval_seconds;
     ask_health(load);
 }
 
@@ -240,9 +240,9 @@ static void measure(driver *load, const volatile sig_atomic_t *interrupted)
     const af_load_plan *plan = load->plan;
     af_meter_start(load->meter);
     double now = load->meter->start, end = now + plan->seconds;
-    load->moment_seconds =
-        fmax(fmin(fmax(plan->seconds / MOMENTS, 0.1), 1), plan->seconds / MOMENTS_MAX);
-    load->moment_end = now + load->moment_seconds;
+    load->interval_seconds =
+        fmax(fmin(fmax(plan->seconds / INTERVALS, 0.1), 1), plan->seconds / INTERVALS_MAX);
+    load->interval_end = now + load->interval_seconds;
     for (; now < end && !load->failed && !*interrupted; now = af_cli_seconds()) {
         for (int i = 0; i < SENDS_PER_TURN && load->idle && next_due(load, now) <= now; i++)
             send_request(load);
@@ -255,9 +255,9 @@ static void measure(driver *load, const volatile sig_atomic_t *interrupted)
     ask_health(load);
     await_replies(load);
     await_marks(load);
-    af_moment last = af_meter_turn(load->meter);
-    if (!load->meter->moments.count) /* Otherwise it is only the ebb. */
-        AF_PUSH(&load->meter->moments) = last;
+    af_interval last = af_meter_turn(load->meter);
+    if (!load->meter->intervals.count) /* Otherwise it is only the ebb. */
+        AF_PUSH(&load->meter->intervals) = last;
 }
 
 static void on_spawned(void *context, const AfReply *reply)
@@ -318,7 +318,7 @@ bool af_load_drive(const af_cli *cli, const af_load_plan *plan, af_crowd *crowd,
                    meter,
                    cli->world,
                    .lanes = af_alloc(plan->connections * sizeof *load.lanes),
-                   .moment_end = INFINITY};
+                   .interval_end = INFINITY};
     bool ready = af_pool_open(&load.pool, cli, plan->connections + 1) && prepare(&load);
     if (ready)
         measure(&load, interrupted);

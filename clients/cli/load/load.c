@@ -232,7 +232,7 @@ static int run(const af_cli *cli)
     af_os_catch_endings(on_signal); /* The first ends the run and drops the world. */
     const char *report = af_cli_option(cli, "report");
     int status = report ? run_with_report(&t, report) : run_in_new_world(&t);
-    free(t.meter.moments.items);
+    free(t.meter.intervals.items);
     af_crowd_free(&t.crowd);
     af_client_close(t.client);
     return status;

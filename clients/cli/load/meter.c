@@ -49,10 +49,10 @@ static double quantile_ms(const af_histogram *histogram, double share)
     return histogram->count ? af_histogram_quantile_ms(histogram, share) : NAN;
 }
 
-static af_moment moment_of(const af_meter *meter, const af_tally *tally, uint64_t memory_bytes,
-                           uint64_t journal_bytes)
+static af_interval interval_of(const af_meter *meter, const af_tally *tally, uint64_t memory_bytes,
+                               uint64_t journal_bytes)
 {
-    return (af_moment){
+    return (af_interval){
         .seconds = meter->total.seconds,
         .per_second = ratio((double)tally->done, tally->seconds),
         .p50_ms = quantile_ms(&tally->replies, 0.5),
@@ -68,7 +68,7 @@ static af_moment moment_of(const af_meter *meter, const af_tally *tally, uint64_
     };
 }
 
-af_moment af_meter_turn(af_meter *meter)
+af_interval af_meter_turn(af_meter *meter)
 {
     af_tally *total = &meter->total, *recent = &meter->recent;
     recent->seconds = af_cli_seconds() - meter->start - total->seconds;
@@ -82,13 +82,13 @@ af_moment af_meter_turn(af_meter *meter)
     total->daemon_ms += recent->daemon_ms;
     total->load_cpu_seconds += recent->load_cpu_seconds;
     total->seconds += recent->seconds;
-    af_moment moment =
-        moment_of(meter, recent, meter->health.memory_bytes, meter->health.journal_bytes);
+    af_interval interval =
+        interval_of(meter, recent, meter->health.memory_bytes, meter->health.journal_bytes);
     *recent = (af_tally){0};
-    return moment;
+    return interval;
 }
 
-af_moment af_meter_overall(const af_meter *meter)
+af_interval af_meter_overall(const af_meter *meter)
 {
-    return moment_of(meter, &meter->total, meter->memory_bytes_max, meter->journal_bytes_max);
+    return interval_of(meter, &meter->total, meter->memory_bytes_max, meter->journal_bytes_max);
 }

@@ -13,7 +13,7 @@ typedef struct {
     double p50_ms, p99_ms, update_p50_ms, update_p99_ms;
     double daemon_cpu_percent, load_cpu_percent; /* Of one core. */
     double memory_mib, journal_mib, written_mb_per_second;
-} af_moment;
+} af_interval;
 
 typedef struct {
     uint64_t done; /* Events and answers. */
@@ -23,11 +23,11 @@ typedef struct {
     double load_cpu_seconds, seconds;
 } af_tally;
 
-/* All zeroes is a new one. Release it with free(meter.moments.items). */
+/* All zeroes is a new one. Release it with free(meter.intervals.items). */
 typedef struct {
-    af_tally total;  /* Up to the last moment. */
+    af_tally total;  /* Up to the last interval. */
     af_tally recent; /* Since then. */
-    AF_ARRAY(af_moment) moments;
+    AF_ARRAY(af_interval) intervals;
     uint64_t errors;
     af_error first_error;
     uint64_t unsent;   /* Items that were due at that rate, and found no room in time. */
@@ -40,7 +40,7 @@ typedef struct {
 void af_meter_start(af_meter *meter);
 void af_meter_fail(af_meter *meter, const AfError *error, uint64_t count);
 void af_meter_health(af_meter *meter, const AfHealth *health);
-/* Adds what is recent to the total, and returns it as a moment. */
-af_moment af_meter_turn(af_meter *meter);
-/* The total as one moment, with the peaks of memory and journal. */
-af_moment af_meter_overall(const af_meter *meter);
+/* Adds what is recent to the total, and returns it as an interval. */
+af_interval af_meter_turn(af_meter *meter);
+/* The total as one interval, with the peaks of memory and journal. */
+af_interval af_meter_overall(const af_meter *meter);

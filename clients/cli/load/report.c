@@ -1,12 +1,12 @@
 #include "clients/cli/load/report.h"
 
-#include <string.h>
 #include <time.h>
 
+#include "clients/cli/files/markup.h"
 #include "clients/cli/load/chart.h"
 #include "clients/cli/load/summary.h"
 
-#define AT(field) offsetof(af_moment, field)
+#define AT(field) offsetof(af_interval, field)
 
 static const af_chart charts[] = {
     {"Throughput", "a second", {{"acknowledged", AT(per_second)}}},
@@ -46,16 +46,6 @@ static const char style[] =
     "stroke-linecap:round}\n"
     ".c0{color:#2f74d0}.c1{color:#dd7016}.c2{color:#94bdf0}.c3{color:#f2bd8c}\n";
 
-static void write_text(FILE *file, const char *text, af_arena *arena)
-{
-    for (const char *at = af_cli_safe(arena, text); *at; at++) {
-        if (strchr("<>&\"'", *at))
-            fprintf(file, "&#%d;", *at);
-        else
-            fputc(*at, file);
-    }
-}
-
 static void write_heading(FILE *file, const af_cli *cli, const af_load_plan *plan, af_arena *arena)
 {
     char date[32];
@@ -67,7 +57,7 @@ static void write_heading(FILE *file, const af_cli *cli, const af_load_plan *pla
             "<title>affect load: %s</title>\n<style>\n%s</style>\n"
             "<h1>affect load: %s</h1>\n<p>%s, affect " AF_VERSION ", against ",
             plan->workload->name, style, plan->workload->name, date);
-    write_text(file, cli->server, arena);
+    fputs(af_markup(arena, cli->server), file);
     fputs("</p>\n", file);
 }
 
@@ -81,7 +71,7 @@ void af_load_report(FILE *file, const af_cli *cli, const af_load_plan *plan, con
     fputs("<table>\n", file);
     for (size_t i = 0; i < summary.n_lines; i++) {
         fprintf(file, "<tr><th>%s</th><td>", summary.lines[i].label);
-        write_text(file, summary.lines[i].text, &arena);
+        fputs(af_markup(&arena, summary.lines[i].text), file);
         fputs("</td></tr>\n", file);
     }
     fputs("</table>\n<main>\n", file);

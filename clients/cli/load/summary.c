@@ -19,16 +19,16 @@ static void add_figure(af_buffer *line, const char *before, int decimals, double
         af_buffer_printf(line, "  %s%.*f%s", before, decimals, figure, after);
 }
 
-void af_load_progress(const af_load_plan *plan, const af_moment *moment, uint64_t errors)
+void af_load_progress(const af_load_plan *plan, const af_interval *interval, uint64_t errors)
 {
     af_buffer line = {0};
-    af_buffer_printf(&line, "%.0f/%g s  %.0f %s/s", moment->seconds, plan->seconds,
-                     moment->per_second, plan->workload->unit);
+    af_buffer_printf(&line, "%.0f/%g s  %.0f %s/s", interval->seconds, plan->seconds,
+                     interval->per_second, plan->workload->unit);
     add_figure(&line, "", 0, errors ? (double)errors : NAN, " errors");
-    add_figure(&line, "p99 ", 1, moment->p99_ms, " ms");
-    add_figure(&line, "updates ", 1, moment->update_p99_ms, " ms");
-    add_figure(&line, "CPU ", 0, moment->daemon_cpu_percent, "%");
-    add_figure(&line, "", 0, moment->memory_mib, " MiB");
+    add_figure(&line, "p99 ", 1, interval->p99_ms, " ms");
+    add_figure(&line, "updates ", 1, interval->update_p99_ms, " ms");
+    add_figure(&line, "CPU ", 0, interval->daemon_cpu_percent, "%");
+    add_figure(&line, "", 0, interval->memory_mib, " MiB");
     af_load_status((char *)line.bytes);
     af_buffer_free(&line);
 }
@@ -56,7 +56,7 @@ af_load_summary af_load_summarise(const af_load_plan *plan, const af_meter *mete
     af_load_summary summary = {0};
     const char *unit = plan->workload->unit;
     const af_tally *total = &meter->total;
-    af_moment all = af_meter_overall(meter);
+    af_interval all = af_meter_overall(meter);
     ADD_LINE("workload", "%s, %u characters%s%s", plan->workload->name, plan->characters,
              plan->world_file ? " of " : "", plan->world_file ? plan->world_file : "");
     if (plan->worlds > 1)
@@ -99,7 +99,7 @@ static void put_count(json_t *object, const char *key, uint64_t count)
 void af_load_print_json(const char *world, const af_load_plan *plan, const af_meter *meter)
 {
     const af_tally *total = &meter->total;
-    af_moment all = af_meter_overall(meter);
+    af_interval all = af_meter_overall(meter);
     json_t *object =
         json_pack("{ss ss si si si si sf}", "workload", plan->workload->name, "world", world,
                   "characters", plan->characters, "connections", plan->connections, "batch",

@@ -4,7 +4,7 @@
 #include "clients/cli/load/drive.h"
 
 /* Rewrites one line of stderr, if that is a terminal. */
-void af_load_progress(const af_load_plan *plan, const af_moment *moment, uint64_t errors);
+void af_load_progress(const af_load_plan *plan, const af_interval *interval, uint64_t errors);
 /* The same with plain text; "" wipes the line. */
 void af_load_status(const char *text);
 

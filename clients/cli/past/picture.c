@@ -7,9 +7,9 @@
 
 static void add_sample(af_track *track, const AfSample *sample, bool after_gap)
 {
-    af_moment moment = {sample->time_ms, after_gap || !track->moments.count,
-                        sample->dead ? AF_SEEMS_DEAD : (int)sample->demeanour,
-                        .opinion = sample->opinion};
+    af_track_point moment = {sample->time_ms, after_gap || !track->moments.count,
+                             sample->dead ? AF_SEEMS_DEAD : (int)sample->demeanour,
+                             .opinion = sample->opinion};
     if (sample->mood) {
         moment.axes[0] = sample->mood->pleasure;
         moment.axes[1] = sample->mood->arousal;
