@@ -1,4 +1,4 @@
-/* Where a daemon is, and how the way there is protected. */
+/* Where a daemon is, and how the connection to it is protected. */
 #pragma once
 
 #include "clients/c/affect.h"
@@ -21,7 +21,7 @@ void af_protection_free(af_protection *protection);
 /* All zeroes is one that has not been parsed. */
 typedef struct {
     char *host, *port;
-    bool is_name;           /* And so may come to stand for other addresses. */
+    bool is_name;           /* If so, its addresses may change. */
     struct addrinfo *found; /* NULL until it is. */
     af_lookup *lookup;      /* One whose result has not been taken. */
 } af_address;

@@ -15,7 +15,7 @@ enum {
     /* One poll writes about a megabyte to a node at most, so that it cannot hold up a frame. */
     WRITES_PER_POLL = 4,
     WRITE_BYTES = 256 << 10,
-    GLANCE_MS = 2, /* Between looks at what no descriptor can tell of. */
+    GLANCE_MS = 2, /* How often to check what has no descriptor to wait on. */
     CLOSE_MS_MAX = 5000,
 };
 

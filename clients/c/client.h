@@ -19,7 +19,7 @@ struct af_client {
 
     af_watchlist *watchlist; /* Of the contacts' sockets, once it knows that it is in a cluster. */
     uint32_t silence_ms;     /* 0 while it knows of no other daemon to turn to. */
-    uint64_t losses, passages, locates; /* Counts, to number them by. */
+    uint64_t losses, passages, locates; /* Counters, from which each takes a number. */
     af_error failure;                   /* Of the last loss. With AF_CODE_DENIED it stays down. */
     bool busy;                          /* Callbacks may be running. */
     bool closing;

@@ -186,7 +186,7 @@ static void break_off(af_client *client, af_contact *contact, const char *proble
     }
 }
 
-/* Silence is judged only here, after a read: the game may not have polled for long. */
+/* It checks for silence only after reading, since the game may not have polled for a while. */
 static void receive(af_client *client, af_contact *contact, bool overdue)
 {
     uint64_t received = contact->link.received;

@@ -44,7 +44,7 @@ static void back_off(const af_client *client, af_lane *lane, int64_t now_ms)
     lane->due_ms = now_ms + (at_once ? 0 : lane->backoff_ms);
 }
 
-/* Requests are given up only here, so never without a fresh failure, however seldom one polls. */
+/* A request is given up only here, after an attempt has failed. So rare polls cause no timeout. */
 static void set_back(af_client *client, af_lane *lane, af_loss loss, const af_error *failure)
 {
     int64_t now_ms = af_steady_ms(), patience_ended_ms = now_ms - client->give_up_ms;
@@ -79,7 +79,7 @@ static bool depends_on(const af_lane *lane, const af_contact *contact)
     return lane->node == contact || lane->awaited == contact;
 }
 
-/* Locates go by the common lane's node, so the lanes that have no place share in its loss. */
+/* Locate requests go to the common lane's node. Losing it also delays the lanes without a node. */
 void af_follow_loss(af_client *client, af_contact *contact, af_loss loss)
 {
     contact->loss = ++client->losses;

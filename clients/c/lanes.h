@@ -16,9 +16,9 @@ typedef struct af_lane {
     af_pending *ticketed; /* The commands that have been sent. */
     uint64_t commands;    /* That have been given tickets. */
 
-    af_contact *node;    /* It is up. NULL while the lane has no way. */
+    af_contact *node;    /* It is connected. NULL while the lane has no node. */
     af_contact *awaited; /* The node that it will take once that is up. */
-    uint64_t passage;    /* A new number each time that it takes a node. */
+    uint64_t passage;    /* Changes whenever the lane gets a node. */
     uint64_t locate_id;  /* Of the Locate that is under way, or 0. */
     int64_t due_ms;      /* Of the next search for a node. */
     int64_t lost_ms;     /* Since when it has not been served; 0 while all is well. */
@@ -52,5 +52,5 @@ void af_lane_set_unsent(af_lanes *lanes, af_lane *lane, af_pending *unsent);
 /* 0 for none. */
 void af_lane_set_locate(af_lanes *lanes, af_lane *lane, uint64_t id);
 af_lane *af_lane_locating(const af_lanes *lanes, uint64_t id);
-/* Its node serves it: the next setback is a first one. */
+/* Its node has answered, so the backoff starts afresh. */
 void af_lane_recover(af_lane *lane);

@@ -11,7 +11,7 @@ typedef struct reflection {
     char *name;
     void *message;
     struct reflection *pairs;
-    uint64_t snapshot; /* The one that was under way, or last, when it came. */
+    uint64_t snapshot; /* The number of the latest snapshot when it came. */
     UT_hash_handle hh;
 } reflection;
 
@@ -22,7 +22,7 @@ struct af_mirror {
     void *context;
     reflection *by_name;
     uint64_t snapshot;
-    uint64_t passage; /* The one that the snapshot came by. */
+    uint64_t passage; /* That of the lane when the snapshot began. */
     bool is_whole;
 };
 

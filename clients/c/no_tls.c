@@ -1,4 +1,4 @@
-/* There is never a trust, and so never a session. */
+/* For a build without OpenSSL. af_trust_open always fails, so no session is ever opened. */
 #include "clients/c/tls.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"

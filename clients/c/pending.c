@@ -83,7 +83,7 @@ af_pending *af_pending_new(const AfRequest *request, const char *world, const Af
     default:
         break;
     }
-    if (pending->defined_name) /* Earlier ones that name no world may mean the same. */
+    if (pending->defined_name) /* An earlier request without a world may be for this one. */
         pending->after_all = true;
     return pending;
 }

@@ -1,4 +1,4 @@
-/* One request that awaits its reply, encoded, and what its kind means for its way. */
+/* One request that awaits its reply, encoded, and which node it must go to. */
 #pragma once
 
 #include "clients/c/affect.h"

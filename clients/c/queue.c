@@ -35,7 +35,7 @@ static void enter_lane(af_queue *queue, af_pending *pending)
     af_lane *lane = pending->lane = af_lane_of(&queue->lanes, world);
     if (world && !lane->requests) {
         lane->lost_ms = 0;
-        if (pending->may_create) /* It may need a place. */
+        if (pending->may_create) /* A new world has no node yet, so ask again. */
             lane->node = NULL;
     }
     APPEND(lane->requests, pending, in_lane);
@@ -77,7 +77,7 @@ static af_pending *add(af_queue *queue, const AfRequest *request)
     pending->submitted_ms = af_steady_ms();
     if (pending->defined_name)
         queue->last_unnamed_apply = pending->id;
-    else if (!*pending->world && !pending->anywhere) /* It may mean the world being made. */
+    else if (!*pending->world && !pending->anywhere) /* It may be for the world being made. */
         pending->after = queue->last_unnamed_apply;
     HASH_ADD(hh, queue->requests, id, sizeof pending->id, pending);
     enter_lane(queue, pending);

@@ -19,7 +19,7 @@ void af_locale_restore(void *before);
 
 /* Starts connecting. */
 int af_socket_dial(const struct addrinfo *address);
-/* NULL if it has connected, or else what went wrong. Waits for nothing: it is that or too late. */
+/* NULL if it has connected, or else what went wrong. One that is still connecting has timed out. */
 const char *af_socket_dialled(int fd);
 ptrdiff_t af_socket_send(int fd, const void *bytes, size_t size);
 ptrdiff_t af_socket_receive(int fd, void *bytes, size_t capacity);

@@ -57,7 +57,7 @@ af_session *af_session_open(af_trust *trust, const char *host)
     if (!X509_VERIFY_PARAM_set1_ip_asc(identity, host)) {
         if (!X509_VERIFY_PARAM_set1_host(identity, host, 0))
             abort(); /* Out of memory, as in af_alloc. */
-        /* For a proxy to route by; an address may not be sent. */
+        /* A proxy may route by this name. TLS allows no IP address here. */
         SSL_set_tlsext_host_name(session, host);
     }
     SSL_do_handshake(session);

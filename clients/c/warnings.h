@@ -1,4 +1,4 @@
-/* What becomes of refusals and notices by default: a line on stderr. */
+/* The default callbacks for refusals and notices, which print a line on stderr. */
 #pragma once
 
 #include "clients/c/affect.h"

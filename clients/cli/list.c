@@ -91,7 +91,7 @@ static void print_json(const AfListing *listing)
     puts("[");
     for (size_t i = 0; i < listing->n_characters; i++) {
         putchar(i ? ',' : ' ');
-        listing->characters[i]->has_sort_key_case = 0; /* It has done its job. */
+        listing->characters[i]->has_sort_key_case = 0; /* It was needed only for sorting. */
         af_cli_json(&listing->characters[i]->base);
     }
     puts("]");
@@ -144,7 +144,7 @@ static int list_characters(const af_cli *cli, af_client *client, af_arena *arena
     if ((list.where && !*list.where) || (list.rank_by && !*list.rank_by))
         return af_cli_misuse(cli, "the expression is empty");
     list.sorted = list.search || list.rank_by || list.angry;
-    /* The top of the world is among the tops of its pages, and no page examines a whole batch. */
+    /* The first N of the world are among the first N of each page, so pages need be no longer. */
     if (list.sorted)
         list.limit = AF_LESSER(limit, AF_BATCH_MAX);
     af_error error;

@@ -113,7 +113,7 @@ bool af_world_time(af_client *client, uint64_t *now_ms, af_error *error)
     return reply;
 }
 
-/* One from before the world began goes as it is, for the daemon to say what there is. */
+/* A moment before the world began is sent unchanged, so that the daemon explains the mistake. */
 bool af_look_steadily(af_client *client, const AfMoment *moment, af_error *error)
 {
     AfMoment fixed = *moment;

@@ -8,7 +8,7 @@
 
 enum { SPELLING_BYTES_MAX = 64, CHOICES_LISTED_MAX = 9 };
 
-/* Not tolower: a game that links the client library may have set any locale. */
+/* This is not tolower, since a game that links the client library may have set any locale. */
 static char lower(char letter)
 {
     return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;

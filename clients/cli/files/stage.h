@@ -23,7 +23,7 @@ bool af_stage_close(af_stage *stage);
 
 /* Sends, then makes the world that an `in` step names the one where later steps go. */
 bool af_stage_enter(af_stage *stage, const af_step *in, af_mistake *mistake);
-/* Gives the world that an event names the name that it has in the venue. */
+/* If the event names one of the story's worlds, this puts in that world's name in the venue. */
 AfEvent *af_stage_adapt(const af_stage *stage, AfEvent *event);
 
 /* Holds an event back until a batch is full, and then flushes. */

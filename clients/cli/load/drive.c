@@ -256,7 +256,7 @@ static void measure(driver *load, const volatile sig_atomic_t *interrupted)
     await_replies(load);
     await_marks(load);
     af_interval last = af_meter_turn(load->meter);
-    if (!load->meter->intervals.count) /* Otherwise it is only the ebb. */
+    if (!load->meter->intervals.count) /* Otherwise it holds only the last replies. */
         AF_PUSH(&load->meter->intervals) = last;
 }
 

@@ -43,7 +43,7 @@ static size_t neighbours(af_crowd *crowd, uint32_t index, uint32_t wanted, char 
     return count;
 }
 
-/* Whoever has no neighbour tells nobody new. */
+/* A character without neighbours is its own listener. */
 static char **listener(af_crowd *crowd, uint32_t index)
 {
     char **names;

@@ -114,7 +114,7 @@ namespace Affect
     /// </summary>
     internal sealed class Lanes
     {
-        private const int Kept = 16384; // Past this, idle ones are forgotten: a game makes instances for ever.
+        private const int Kept = 16384; // Idle lanes past this are dropped, as games keep making instances.
 
         private Dictionary<string, Lane> byWorld = new();
         private int sweepAt = Kept;

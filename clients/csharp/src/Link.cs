@@ -39,7 +39,7 @@ namespace Affect
 
         public void Start() => _ = Task.Run(RunAsync);
 
-        /// <summary>The owner hears no more of it.</summary>
+        /// <summary>It makes no more calls to its owner.</summary>
         public void Close() => over.TrySetResult(true);
 
         /// <summary>True if there is output, which must then be given to <see cref="WriteAsync"/>.</summary>
@@ -90,7 +90,7 @@ namespace Affect
                     owner.OnEnd(this, Diagnose(failure));
         }
 
-        // Trying again may mend only Unavailable.
+        // Only Unavailable is worth another attempt.
         private Error Diagnose(Exception failure)
         {
             if (failure is AffectException refusal)
@@ -107,7 +107,7 @@ namespace Affect
             return new Error { Code = code, Message = $"{Address} {text}: {failure.Message}" };
         }
 
-        // Ticks are counted, not time: the pool reads between them, however busy the program is.
+        // It counts ticks and not time, so a busy program is not taken for a silent daemon.
         private async Task WatchAsync(Channel channel)
         {
             for (var silence = TimeSpan.Zero; watched && !IsOver;)
@@ -135,7 +135,7 @@ namespace Affect
                     lock (shared.Gate)
                         if (!IsOver)
                             Take(reply);
-                    paused = true; // What is not being read is not silent.
+                    paused = true; // A pause of ours must not count as the daemon's silence.
                     await shared.Callbacks.RoomAsync(over.Task).ConfigureAwait(false);
                     paused = false;
                 }

@@ -35,7 +35,7 @@ namespace Affect
 
         public bool IsClosed { get; private set; }
 
-        /// <summary>Of the token; it holds until a connection is made.</summary>
+        /// <summary>Why the token was refused, until a connection is made.</summary>
         public Error? Denial { get; set; }
 
         /// <summary>Set when the open batch is held back to grow.</summary>

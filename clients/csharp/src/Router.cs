@@ -18,11 +18,11 @@ namespace Affect
         private readonly Shared shared;
         private readonly Outbox outbox;
         private readonly Links links;
-        private readonly Dictionary<ulong, (Lane Lane, Pending Head)> locates = new(); // With whom each is for.
+        private readonly Dictionary<ulong, (Lane Lane, Pending Head)> locates = new(); // By id.
         private readonly HashSet<Lane> resting = new();
         private readonly List<TaskCompletionSource<Error?>> attempts = new();
         private readonly Random random = new();
-        private Task? alarm; // Ends the rest of all.
+        private Task? alarm; // Wakes all the resting lanes.
 
         public Router(Shared shared, Outbox outbox)
         {
@@ -196,7 +196,7 @@ namespace Affect
             }
         }
 
-        // Requests are given up only here, so never without a fresh failure.
+        // A request is given up only here, just after an attempt has failed.
         private void SetBack(List<Lane> lanes, Error error, TimeSpan since)
         {
             TimeSpan now = shared.Now, giveUp = shared.Options.GiveUp;
@@ -209,7 +209,7 @@ namespace Affect
                 if (!lane.IsBusy)
                     continue;
                 var lostAt = lane.LostAt ??= since;
-                // A rest as long as the outage so far doubles each time.
+                // It waits as long as the outage has lasted, which doubles the wait each time.
                 Rest(lane, Math.Clamp((now - lostAt).TotalMilliseconds, RestMsMin, longestMs));
                 lane.Rewind();
                 if (IsOverdue(lostAt))

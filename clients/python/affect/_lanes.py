@@ -9,7 +9,7 @@ from . import pb
 from ._link import Link
 
 TICKETS_MAX = 4096
-LANES_KEPT = 16384  # Past this, idle ones are forgotten: a game makes instances for ever.
+LANES_KEPT = 16384  # Idle lanes past this are dropped, as games keep making instances.
 COMMANDS = ("publish", "apply", "drop_world", "move_world", "restore", "rewind")  # With tickets.
 CREATORS = ("apply", "restore", "upload")  # Their world may be new.
 STREAMS = ("subscribe", "watch", "overhear", "record")
@@ -76,7 +76,7 @@ class Lane:
         return any(entry.kind not in STREAMS for entry in self.sent.values())
 
     def has_ticket_room(self) -> bool:
-        """A world keeps only so many answers, counted from the oldest that is still wanted."""
+        """A world keeps a limited number of answers, from the oldest unanswered command on."""
         return (
             not self._turns or self._last_turn + 1 - next(iter(self._turns.values())) < TICKETS_MAX
         )

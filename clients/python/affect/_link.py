@@ -41,7 +41,7 @@ class Owner(Protocol):
         """Pulses too."""
 
     def on_end(self, link: "Link", error: AffectError) -> None:
-        """Trying again may mend only UNAVAILABLE."""
+        """Only UNAVAILABLE is worth another attempt."""
 
 
 class Link:
@@ -64,7 +64,7 @@ class Link:
             self._writer.write(frames)
 
     def close(self) -> None:
-        """The owner hears no more of it."""
+        """It makes no more calls to its owner."""
         self._task.cancel()
         self._watchdog.cancel()
         if self._writer:
@@ -78,7 +78,7 @@ class Link:
         return AffectError(pb.CODE_UNAVAILABLE, f"cannot reach affectd at {self.address}: {reason}")
 
     def _tick(self) -> None:
-        """Ticks are counted, not time: the loop reads between them, however busy the program is."""
+        """It counts ticks and not time, so a busy program is not taken for a silent daemon."""
         self._silence += TICK
         if self._silence <= self._owner.silence_max():
             self._watchdog = self._loop.call_later(TICK, self._tick)

@@ -37,7 +37,7 @@ class Queue:
     ) -> None:
         self.on_work: Callable[[], object] = lambda: None
         self.unanswered = 0  # Streams aside.
-        self.denial: AffectError | None = None  # Of the token; it holds until a `connect`.
+        self.denial: AffectError | None = None  # Why the token was refused, until `connect`.
         self.world, self._bytes_max = world, bytes_max
         self._on_refusal, self._on_notice = on_refusal, on_notice
         self._process = os.getpid()
@@ -128,7 +128,7 @@ class Queue:
                 self.lanes.add(entry)
 
     def take(self, lane: Lane, enough_bytes: int) -> bytearray:
-        """Its next frames; under the lock. One that must wait holds up those that are to see it."""
+        """Its next frames. Call it under the lock. A waiting request holds up the later ones."""
         out = bytearray()
         while len(out) < enough_bytes and (entry := lane.head()) and not self._must_wait(entry):
             envelope = pb.Request(id=entry.id, world=entry.world)

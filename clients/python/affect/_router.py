@@ -23,9 +23,9 @@ class Router:
     def __init__(self, queue: Queue, servers: Servers, token: str, give_up: float) -> None:
         self._queue, self._give_up = queue, give_up
         self._links = Links(servers, token, self)
-        self._locates: dict[int, tuple[Lane, Entry]] = {}  # By id, with whom each is for.
+        self._locates: dict[int, tuple[Lane, Entry]] = {}  # By id: the lane and the request.
         self._resting: dict[Lane, None] = {}
-        self._alarm: asyncio.TimerHandle | None = None  # Ends the rest of all.
+        self._alarm: asyncio.TimerHandle | None = None  # Wakes all the resting lanes.
         self._attempts: list[Pending[None]] = []
         self._waking = False
 
@@ -166,7 +166,7 @@ class Router:
             self._rouse([lane])
 
     def _set_back(self, lanes: list[Lane], error: AffectError, since: float) -> None:
-        """Requests are given up only here, so never without a fresh failure."""
+        """A request is given up only here, just after an attempt has failed."""
         now, lasting = time.monotonic(), error.code != pb.CODE_UNAVAILABLE
         if not lasting and any(lane.busy() and lane.lost_at is None for lane in lanes):
             log.warning("%s", error.message)
@@ -176,7 +176,7 @@ class Router:
             if not lane.busy():
                 continue
             lane.lost_at = since if lane.lost_at is None else lane.lost_at
-            # A rest as long as the outage so far doubles each time.
+            # It waits as long as the outage has lasted, which doubles the wait each time.
             longest = REST_AMONG_OTHERS_MAX if self._links.has_others() else REST_MAX
             self._rest(lane, min(max(now - lane.lost_at, REST_MIN), longest))
             self._queue.rewind(lane)

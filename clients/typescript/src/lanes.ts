@@ -7,7 +7,7 @@ import type { Link } from "./link.js";
 import type * as pb from "./pb.js";
 
 const TICKETS_MAX = 4096;
-const LANES_KEPT = 16384; // Past this, idle ones are forgotten: a game makes instances for ever.
+const LANES_KEPT = 16384; // Idle lanes past this are dropped, as games keep making instances.
 
 /** One request, such as `{ case: "listWorlds", value: {} }`. */
 export type RequestInit = Exclude<
@@ -93,7 +93,7 @@ export class Lane {
     return this.sent.size + this.unsent.size > 0;
   }
 
-  /** A world keeps only so many answers, counted from the oldest that is still wanted. */
+  /** A world keeps a limited number of answers, from the oldest unanswered command on. */
   hasTicketRoom(): boolean {
     const [oldest = this.#lastTurn] = this.#turns.values();
     return this.#lastTurn + 1 - oldest < TICKETS_MAX;

@@ -18,7 +18,7 @@ export interface Owner {
   /** Pulses too. */
   onReply(reply: pb.Reply): void;
   onWritable(): void;
-  /** Trying again may mend only UNAVAILABLE. */
+  /** Only UNAVAILABLE is worth another attempt. */
   onEnd(link: Link, error: AffectError): void;
 }
 
@@ -56,7 +56,7 @@ export class Link {
     if (frames.length) this.#socket?.write(frames);
   }
 
-  /** The owner hears no more of it. */
+  /** It makes no more calls to its owner. */
   close(): void {
     this.#closed = true;
     clearInterval(this.#watchdog);
@@ -74,7 +74,7 @@ export class Link {
     this.#end(new AffectError(pb.Code.UNAVAILABLE, message));
   }
 
-  /** Ticks are counted, not time: the loop reads between them, however busy the program is. */
+  /** It counts ticks and not time, so a busy program is not taken for a silent daemon. */
   readonly #tick = (): void => {
     if ((this.#silenceMs += TICK_MS) <= this.owner.silenceMsMax) return;
     this.#lose(this.greeted ? "it has gone silent" : "no greeting came; is that its tcp= address?");

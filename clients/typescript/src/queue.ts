@@ -53,7 +53,7 @@ export class Queue {
   /** Streams aside. */
   unanswered = 0;
   closed = false;
-  /** Of the token; it holds until a `connect`. */
+  /** Why the token was refused, until `connect`. */
   denial: AffectError | undefined;
   lanes = new Lanes(false);
   #entries = new Map<number, Entry>();
@@ -129,7 +129,7 @@ export class Queue {
     }
   }
 
-  /** Its next frames. A request that must wait holds up those that are to see it. */
+  /** Its next frames. A request that must wait holds up the later ones. */
   take(lane: Lane, enoughBytes: number): Buffer {
     const frames = [];
     let size = 0;

@@ -27,10 +27,10 @@ export interface RouterSettings {
 export class Router implements Listener {
   connected = false;
   readonly #links: Links;
-  /** By id, with whom each is for. */
+  /** By id: the lane and the request. */
   readonly #locates = new Map<number, { lane: Lane; head: Entry }>();
   readonly #resting = new Set<Lane>();
-  /** Ends the rest of all. */
+  /** Wakes all the resting lanes. */
   #alarm: NodeJS.Timeout | undefined;
   #attempts: { resolve: () => void; reject: (error: AffectError) => void }[] = [];
   #waking = false;
@@ -186,7 +186,7 @@ export class Router implements Listener {
     }
   }
 
-  /** Requests are given up only here, so never without a fresh failure. */
+  /** A request is given up only here, just after an attempt has failed. */
   #setBack(lanes: Lane[], error: AffectError, sinceMs: number): void {
     const nowMs = performance.now();
     const madeByMs = error.code === pb.Code.UNAVAILABLE ? nowMs - this.settings.giveUpMs : Infinity;
@@ -195,7 +195,7 @@ export class Router implements Listener {
       lane.link = lane.asked = undefined;
       if (!lane.busy) continue;
       lane.lostMs ??= sinceMs;
-      // A rest as long as the outage so far doubles each time.
+      // It waits as long as the outage has lasted, which doubles the wait each time.
       this.#rest(lane, Math.min(Math.max(nowMs - lane.lostMs, REST_MS_MIN), longestMs));
       lane.rewind();
       if (lane.lostMs > madeByMs) continue;

@@ -4,7 +4,7 @@ import { repeat, sleep } from "../common/pace.js";
 import { word } from "../common/words.js";
 
 const SHORTEST_WAIT_MS = 2000;
-const CHARACTERS_PER_MS = 4; // Of waiting.
+const CHARACTERS_PER_MS = 4; // Each four characters add a millisecond of waiting.
 const WAIT_FACTOR = 10; // For a count that is slow for its size.
 const LONGEST_PAUSE_MS = 100;
 

@@ -80,7 +80,7 @@ async function plan(options) {
   return { file: files.file, live, mark: `${start} ${next}`, hasDrifted: !isKnown, report };
 }
 
-/** What she has agreed to. Memories come and go, so their number is left out. @param {Plan} plan */
+/** What the user has agreed to. Memories come and go, so their number is left out. @param {Plan} plan */
 const termsOf = ({ live, mark, report }) => [
   live,
   mark,
