@@ -68,6 +68,17 @@ class Tab:
         row = f"//tr[td[1]='{first_cell}']"
         return self.until(lambda: [td.text for td in self.find(row).find_elements(By.XPATH, "td")])
 
+    def fork(self, link, button="Fork"):
+        """Opens a sandbox, and waits until its scene is played and its tuning can be edited."""
+        self.open(link)
+        self.click(button)
+        self.settle()
+        self.sees("Nothing is changed yet", "Changes")
+
+    def settle(self):
+        self.row("pleasure")
+        self.until(lambda: "Playing" not in self.text("After the scene"))
+
     def unexpected_errors(self):
         return [
             entry["message"]

@@ -17,12 +17,6 @@ def number(text):
     return float(text.replace("−", "-"))
 
 
-def fork(tab, link):
-    tab.open(link)
-    tab.click("Fork")
-    tab.row("pleasure")
-
-
 def story_passes(tab, path):
     tab.click("Save story")
     tab.until(path.exists)
@@ -112,7 +106,7 @@ def test_a_slider_gives_varied_and_spawned_characters_just_what_it_shows(daemon,
         " characters: {sentry: {archetype: guard, count: 3}}}"
     )
     daemon.affect("send", "{spawn: recruit, archetype: guard}")
-    fork(tab, "w/sandbox?who=sentry2")
+    tab.fork("w/sandbox?who=sentry2")
     tab.type("openness", Keys.END)
     tab.sees("sentry2", "Changes")
     tab.open("w/sandbox?who=recruit")
@@ -174,7 +168,7 @@ def test_a_lost_daemon_is_reported_and_found_again_read_only(village, tab):
     village.start()
     tab.sees("read-only")
     assert "Disconnected" not in tab.text()
-    fork(tab, "village/sandbox?who=baker")
+    tab.fork("village/sandbox?who=baker")
     tab.type("neuroticism", Keys.END)
     tab.sees("neuroticism", "Changes")
     tab.sees("This daemon is read-only", "Apply to the live world")

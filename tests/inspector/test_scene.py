@@ -16,16 +16,9 @@ BAKER = "village/sandbox?who=baker&toward=p1"
 INSULT = "{act: insult, by: p1, to: baker}"
 
 
-def settle(tab):
-    tab.row("pleasure")
-    tab.until(lambda: "Playing" not in tab.text("After the scene"))
-
-
-def fork(tab, link=BAKER, button="Fork"):
+@pytest.fixture(autouse=True)
+def forks_may_be_gone(tab):
     tab.expected_errors += ["404"]
-    tab.open(link)
-    tab.click(button)
-    settle(tab)
 
 
 def fill(tab, kind, **texts):
@@ -65,7 +58,7 @@ def times(daemon):
 
 def played(tab):
     """The state of each fork, once the page has caught up."""
-    settle(tab)
+    tab.settle()
     tab.until(lambda: len(copies(tab.daemon)) == 3)
     return digests(tab.daemon)
 
@@ -89,7 +82,7 @@ def story(tab, tmp_path):
 
 
 def test_steps_are_edited_reordered_removed_and_undone(village, tab):
-    fork(tab)
+    tab.fork(BAKER)
     fill(tab, None, act="pickpock", seen_by="mia, guard")
     tab.click("pickpocket", "Scene")
     ActionChains(tab.driver).double_click(tab.find("//button[.='Add to the scene']")).perform()
@@ -120,12 +113,12 @@ def test_steps_are_edited_reordered_removed_and_undone(village, tab):
 def test_forms_make_their_steps_and_mistakes_are_named(village, tab):
     village.affect("send", "{apply: {facts: {well.dry: false}}}")
     tab.expected_errors.append("400")
-    fork(tab)
+    tab.fork(BAKER)
     add(tab, kind="Tell of a deed", tell="theft", by="guard", to="mia")
     add(tab, kind="Set a fact", set="well.dry", value="true")
     add(tab, kind="Make a tie", tie="spouse", to="miller")
     add(tab, kind="A death", die="mia")
-    settle(tab)
+    tab.settle()
     facts = "well.dry and knows(mia, theft) and tie(baker, miller) is spouse and not alive(mia)"
     assert village.affect("--world", copies(village)[0], "eval", facts) == "true"
 
@@ -146,7 +139,7 @@ def test_a_scene_outlasts_a_reload_and_a_restart_while_the_world_moves_on(daemon
     daemon.affect("apply", ROOT / "deploy/scenes/village.yaml")
     daemon.affect("send", "{wait: 1m}", INSULT)
     tab.expected_errors += ["net::ERR_", "503"]
-    fork(tab)
+    tab.fork(BAKER)
     add(tab, INSULT)
     tab.type("agreeableness", Keys.HOME)
     tab.until(lambda: tab.row("pleasure")[3] != "same")
@@ -154,7 +147,7 @@ def test_a_scene_outlasts_a_reload_and_a_restart_while_the_world_moves_on(daemon
     daemon.affect("send", "{pardon: p1}", "{wait: 1h}")  # The first is at the start's own instant.
 
     tab.driver.refresh()
-    settle(tab)
+    tab.settle()
     comes_back(tab, before)
     daemon.kill()
     daemon.start()
@@ -174,7 +167,7 @@ def test_idle_forks_expire_and_come_back_from_the_history_or_the_start_moves(vil
             send(url, {...init, body: init.body?.replace(/"expiresMs":\\d+/, '"expiresMs":3000')});
         indexedDB.open = () => { throw new Error("no storage"); };"""
     )
-    fork(tab)
+    tab.fork(BAKER)
     add(tab, INSULT)
     before = played(tab)
     village.affect("--world", "village", "send", "{wait: 1h}")
@@ -190,37 +183,37 @@ def test_idle_forks_expire_and_come_back_from_the_history_or_the_start_moves(vil
 
 
 def test_a_lost_reply_doubles_no_step_and_a_cut_loses_none(village, tab, network):
-    fork(tab)
+    tab.fork(BAKER)
     tab.click("1m", "Scene")
-    settle(tab)
+    tab.settle()
     network.lose_reply("/steps?allow_drop")
     tab.click("10s", "Scene")
     assert network.lost.wait(30)
     add(tab, kind="A wait", wait="1h")
     network.mend()
-    settle(tab)
+    tab.settle()
     assert times(village) == [10000, 3680000, 10000, 3680000]
 
 
 def test_a_request_that_the_browser_sends_again_by_itself_counts_once(village, tab, network):
-    fork(tab)
+    tab.fork(BAKER)
     network.drop = network.reset
     network.lose_reply("/steps?allow_drop")
     tab.click("10s", "Scene")
     assert network.lost.wait(30)
-    settle(tab)
+    tab.settle()
     assert times(village) == [10000, 20000, 10000, 20000]
 
 
 def test_a_duplicate_tab_has_a_scene_of_its_own(village, tab):
-    fork(tab)
+    tab.fork(BAKER)
     add(tab, INSULT)
     before, first = played(tab), tab.driver.current_window_handle
     tab.driver.execute_script("open(location.href)")
     (second,) = set(tab.driver.window_handles) - {first}
     tab.driver.switch_to.window(second)
     try:
-        settle(tab)
+        tab.settle()
         tab.click("1h", "Scene")
         assert len(steps(tab)) == 2
         tab.click("Discard")
@@ -236,7 +229,7 @@ def test_a_duplicate_tab_has_a_scene_of_its_own(village, tab):
 def test_the_real_last_hour_differs_as_the_command_says(village, tab, tmp_path):
     village.affect("send", "{wait: 2h}", INSULT, "{wait: 5m}", "{talk: baker, to: mia}")
     village.affect("send", "{wait: 20s}", "{act: help, by: p2, to: baker}", "{wait: 1m}")
-    fork(tab, button="Replay the real last")
+    tab.fork(BAKER, button="Replay the real last")
     tab.sees("what really happened: 3 events", "Scene")
     assert tab.row("opinion of p1")[1] == f"−{-village.number('opinion(baker, p1)'):.2f}"
     tab.click("YAML", "Tuning")
@@ -255,11 +248,11 @@ def test_the_real_last_hour_differs_as_the_command_says(village, tab, tmp_path):
 
 
 def test_the_story_expects_what_the_tuned_column_shows(village, tab, tmp_path):
-    fork(tab, "village/sandbox?who=mia&toward=p2")
+    tab.fork("village/sandbox?who=mia&toward=p2")
     tab.type("agreeableness", Keys.HOME)
     tab.until(lambda: tab.row("pleasure")[3] == "−0.71")
     add(tab, "[{act: insult, by: p2, to: mia}, {wait: 10s}]")
-    settle(tab)
+    tab.settle()
     text = story(tab, tmp_path)
     for name in "pleasure", "price":
         sign, size = re.search(rf"abs\({name}\(.*\) (.) (\S+)\)", text).groups()
@@ -268,7 +261,7 @@ def test_the_story_expects_what_the_tuned_column_shows(village, tab, tmp_path):
 
 
 def test_a_story_of_gossip_includes_the_deed_or_is_refused(village, tab, tmp_path):
-    fork(tab, "village/sandbox?who=mia")
+    tab.fork("village/sandbox?who=mia")
     tab.click("1m", "Scene")
     tab.click("Save story")
     tab.sees("The scene changes nothing")
@@ -278,7 +271,7 @@ def test_a_story_of_gossip_includes_the_deed_or_is_refused(village, tab, tmp_pat
 
     village.affect("--world", "village", "save", tmp_path / "save")
     village.affect("restore", tmp_path / "save", "--as", "pastless")
-    fork(tab, "pastless/sandbox?who=mia")
+    tab.fork("pastless/sandbox?who=mia")
     add(tab, kind="Gossip", talk="miller")
     tab.click("Save story")
     tab.sees("cannot be saved as a story")
@@ -289,5 +282,5 @@ def test_a_story_of_gossip_includes_the_deed_or_is_refused(village, tab, tmp_pat
 
 def test_a_failing_output_shows_its_error(village, tab):
     village.affect("send", "{apply: {outputs: {odds: 1 / fear(self)}}}")
-    fork(tab)
+    tab.fork(BAKER)
     assert all("fails" in cell and "zero" in cell for cell in tab.row("odds")[1:3])

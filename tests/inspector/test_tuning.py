@@ -10,12 +10,6 @@ APPLY, FILE = "Apply to the live world", "Your world file"
 ODD = '<b>"é: #1'
 
 
-def fork(tab, link):
-    tab.open(link)
-    tab.click("Fork")
-    tab.sees("Nothing is changed yet", "Changes")
-
-
 def exported(daemon, world, *options):
     return json.loads(daemon.affect("--json", "--world", world, "export", *options))
 
@@ -63,7 +57,7 @@ def apply(tab):
 def test_each_apply_gives_the_live_world_what_was_previewed(village, tab):
     village.affect("send", "{spawn: recruit, archetype: watchman, label: Pip}")
     first, cast = exported(village, "village"), exported(village, "village", "--cast")
-    fork(tab, "village/sandbox?who=baker")
+    tab.fork("village/sandbox?who=baker")
     slide(tab, "agreeableness", Keys.HOME, "baker › personality")
     changed(tab, "characters › baker › personality › agreeableness", "0.2 → -1")
     apply(tab)
@@ -92,7 +86,7 @@ def test_each_apply_gives_the_live_world_what_was_previewed(village, tab):
 
 def test_apply_neither_strips_nor_brings_back_a_spawned_character(village, tab):
     village.affect("send", "{spawn: recruit, archetype: watchman, label: Pip}")
-    fork(tab, "village/sandbox?who=recruit")
+    tab.fork("village/sandbox?who=recruit")
     slide(tab, "openness", Keys.END, "recruit › personality")
     tab.click("Use a fresh cast")
     tab.sees("Starts from a fresh")
@@ -107,12 +101,12 @@ def test_apply_neither_strips_nor_brings_back_a_spawned_character(village, tab):
 
 
 def test_another_tabs_apply_counts_as_anothers_change(village, tab):
-    fork(tab, "village/sandbox?who=baker")
+    tab.fork("village/sandbox?who=baker")
     slide(tab, "openness", Keys.END, "baker › personality")
     first = tab.driver.current_window_handle
     tab.driver.switch_to.new_window("tab")
     try:
-        fork(tab, "village/sandbox?who=baker")
+        tab.fork("village/sandbox?who=baker")
         slide(tab, "neuroticism", Keys.END, "baker › personality")
         apply(tab)
     finally:
@@ -123,7 +117,7 @@ def test_another_tabs_apply_counts_as_anothers_change(village, tab):
 
 
 def test_anothers_change_and_a_loss_must_each_be_confirmed(village, tab):
-    fork(tab, "village/sandbox?who=baker")
+    tab.fork("village/sandbox?who=baker")
     slide(tab, "openness", Keys.END, "baker › personality")
     dry_run(tab)
     village.affect(
@@ -149,7 +143,7 @@ def test_anothers_change_and_a_loss_must_each_be_confirmed(village, tab):
 
 def test_acts_ties_outputs_and_constants_are_tuned_and_errors_show_at_their_fields(village, tab):
     tab.expected_errors += ["400", "404"]
-    fork(tab, "village/sandbox?who=mia")
+    tab.fork("village/sandbox?who=mia")
     Select(control(tab, "baker")).select_by_value("friend")  # Written on the baker's side.
     changed(tab, "characters › baker › ties › mia", "child → friend")
     Select(control(tab, "subject")).select_by_visible_text("the archetype watchman")
@@ -197,7 +191,7 @@ def test_acts_ties_outputs_and_constants_are_tuned_and_errors_show_at_their_fiel
 
 def test_yaml_takes_any_key_and_says_where_a_mistake_is(village, tab):
     tab.expected_errors += ["400"]
-    fork(tab, "village/sandbox?who=baker")
+    tab.fork("village/sandbox?who=baker")
     use_yaml(tab, "gossip:\n  evry: 1m")
     tab.sees('line 2, column 3: unknown key "evry"', "Tuning")
     use_yaml(tab, "clock: realtime")
@@ -228,7 +222,7 @@ def test_the_file_and_its_entries_are_right_for_every_kind_of_character(daemon, 
         return [json.loads(target.affect("--world", "w", "--json", "show", name)) for name in names]
 
     expected = states(daemon)
-    fork(tab, "w/sandbox")
+    tab.fork("w/sandbox")
     for name, state in zip(names, expected):
         tab.open(f"w/sandbox?who={quote(name)}")
         tab.until(lambda: Select(control(tab, "subject")).first_selected_option.text == name)
@@ -255,7 +249,7 @@ def test_the_file_and_its_entries_are_right_for_every_kind_of_character(daemon, 
 
 def test_a_bare_world_gains_the_standard_acts_a_tie_and_an_output(daemon, tab):
     daemon.apply("{world: w, characters: {ann: {}}}")
-    fork(tab, "w/sandbox?who=ann")
+    tab.fork("w/sandbox?who=ann")
     fill(tab, "tie_to", "p1", Keys.ENTER)
     changed(tab, "characters › ann › ties › p1", "none → parent")
     tab.click("Outputs", "Tuning")

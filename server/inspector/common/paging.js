@@ -1,12 +1,12 @@
 // Lists that the daemon gives a page at a time. The link says how many are skipped.
 import { h, span } from "./dom.js";
 import { linkWith } from "./routes.js";
+import { figure } from "./words.js";
 
 const SKIP_MAX = 2 ** 31;
 
 /** @typedef {{skip: number, limit: number}} Paging */
 
-export const figure = (count = 0) => count.toLocaleString("en");
 
 /** A link may have been edited by hand. @param {unknown} skip @param {number} limit @returns {Paging} */
 export const pagingOf = (skip, limit) => ({

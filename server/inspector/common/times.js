@@ -1,7 +1,7 @@
 // World times to the millisecond: written, read, and in round steps.
 
 /** @type {Record<string, number>} */
-const UNITS = { y: 31536e6, d: 864e5, h: 36e5, m: 6e4, s: 1e3, ms: 1 };
+export const UNITS = { y: 31536e6, d: 864e5, h: 36e5, m: 6e4, s: 1e3, ms: 1 };
 const ROUND = `1ms 10ms 100ms 500ms 1s 2s 5s 10s 30s 1m 2m 5m 10m 15m 30m 1h 2h 3h 6h 12h
   1d 2d 5d 10d 30d 73d 1y 10y 100y`.split(/\s+/);
 

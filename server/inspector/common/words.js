@@ -1,4 +1,5 @@
 // Numbers, times and the protocol's enums, as people read them.
+import { UNITS } from "./times.js";
 
 export const TRAITS = [
   "openness",
@@ -16,14 +17,6 @@ export const DEMEANOURS =
 const PLEASANT = `joy happy_for gloating hope satisfaction relief pride admiration liking gratitude
   gratification love elated cheerful content`.split(/\s+/);
 const NEITHER = ["", "calm", "dead", "sensation", "surprise"];
-/** @type {[string, number][]} */
-const UNITS = [
-  ["y", 31536e6],
-  ["d", 864e5],
-  ["h", 36e5],
-  ["m", 6e4],
-  ["s", 1e3],
-];
 
 /** "EMOTION_HAPPY_FOR" gives "happy_for". */
 export const word = (constant = "") =>
@@ -49,16 +42,20 @@ export function signed(number = 0) {
   return size === "0.00" ? size : (number < 0 ? "−" : "+") + size;
 }
 
+/** Such as "12,345". */
+export const figure = (count = 0) => count.toLocaleString("en");
+
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) =>
-  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+  `${figure(count)} ${count === 1 ? one : many}`;
 
 /** Its two largest units, such as "1d 2h". @param {number} ms @returns {string} */
 export function duration(ms) {
   if (ms < 0) return `−${duration(-ms)}`;
-  const first = UNITS.findIndex(([, size]) => ms >= size);
+  const units = Object.entries(UNITS).filter(([unit]) => unit !== "ms");
+  const first = units.findIndex(([, size]) => ms >= size);
   if (first < 0) return "0s";
-  const parts = UNITS.slice(first, first + 2).map(([unit, size]) => {
+  const parts = units.slice(first, first + 2).map(([unit, size]) => {
     const count = Math.floor(ms / size);
     ms %= size;
     return count ? count + unit : "";
@@ -74,6 +71,9 @@ export const ago = (now, then = "0") =>
 export const valueText = (value = {}) =>
   value.word ?? String(value.truth ?? Number((value.number ?? 0).toFixed(2)));
 
+/** A name in an expression, always in quotes, since someone may be called "self". @param {string} name */
+export const literal = (name) => `"${name.replace(/["\\]/g, "\\$&")}"`;
+
 /** A name as an expression's argument. @param {string} name */
 export const quoted = (name) =>
-  /^[a-z]\w*$/i.test(name) ? name : `"${name.replace(/["\\]/g, "\\$&")}"`;
+  /^[a-z]\w*$/i.test(name) ? name : literal(name);

@@ -5,7 +5,7 @@ import { div, h, patch } from "../common/dom.js";
 import { poll } from "../common/pace.js";
 import { linkTo, linkWith } from "../common/routes.js";
 import { card, chip, failIn, line, lines, nameLink, slot, small } from "../common/widgets.js";
-import { counted, labelled, word } from "../common/words.js";
+import { counted, figure, labelled, word } from "../common/words.js";
 
 const ANGRIEST = 5;
 const GRIEVANCES = 8;
@@ -67,8 +67,8 @@ export function temperCard(page) {
       patch(
         aside,
         count > GRIEVANCES && [
-          items.length < count && `${items.length.toLocaleString("en")} of `,
-          `${count.toLocaleString("en")} · `,
+          items.length < count && `${figure(items.length)} of `,
+          `${figure(count)} · `,
           h("a", { href, "data-key": "tempers" }, showsAll() ? "Show fewer" : "Show all"),
         ],
       );

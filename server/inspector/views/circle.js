@@ -2,6 +2,7 @@
 import { findMatches } from "./census.js";
 import { LISTED_MAX, askAll, introduce } from "./people.js";
 import { linkTo } from "../common/routes.js";
+import { literal } from "../common/words.js";
 
 // More than about 20 names cannot be read. These are the most that each source gives.
 const TIED = 8;
@@ -13,9 +14,6 @@ const GROUPS = 6;
 const SIDE_OPINIONS = 12;
 
 // Some probes are in capitals here, since a world's output may take their usual names.
-
-/** Always in quotes, as someone may be called "self". @param {string} name */
-const literal = (name) => `"${name.replace(/["\\]/g, "\\$&")}"`;
 
 /** @param {Page} page @param {string[]} expressions */
 async function evaluate(page, expressions) {

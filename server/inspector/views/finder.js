@@ -19,7 +19,7 @@ import {
   slot,
   table,
 } from "../common/widgets.js";
-import { DEMEANOURS, MOODS, counted, labelled, toneOf, word } from "../common/words.js";
+import { DEMEANOURS, MOODS, counted, figure, labelled, toneOf, word } from "../common/words.js";
 
 const SHOWN = 100;
 const TYPING_MS = 200;
@@ -84,7 +84,7 @@ function resultTable(page, characters) {
 /** @param {Matches} found */
 function summary({ characters: { length }, matched, earlier }) {
   const all = counted(matched, "match", "matches");
-  const [first, last] = [earlier + 1, earlier + length].map((n) => n.toLocaleString("en"));
+  const [first, last] = [earlier + 1, earlier + length].map((n) => figure(n));
   return length === matched || !length ? all : `${first} to ${last} of ${all}`;
 }
 

@@ -22,7 +22,7 @@ import {
   submit,
   table,
 } from "../common/widgets.js";
-import { counted } from "../common/words.js";
+import { counted, figure } from "../common/words.js";
 
 const GROUPS_OFFERED = 24;
 
@@ -77,7 +77,7 @@ function leftOut(shares) {
   const items = shares
     .filter(({ drawn, all }) => drawn < all)
     .map(({ what, drawn, all, link }) => {
-      const text = `${(all - drawn).toLocaleString("en")} of the ${all.toLocaleString("en")} ${what}`;
+      const text = `${figure(all - drawn)} of the ${figure(all)} ${what}`;
       return link ? h("a", { href: link }, text) : text;
     });
   return lines(items, "Nobody is left out.");

@@ -4,7 +4,7 @@ import { NO_LEGEND, axis, colour, plot } from "../common/charts.js";
 import { div, h, patch, span } from "../common/dom.js";
 import { feedCard } from "../past/feed.js";
 import { poll } from "../common/pace.js";
-import { figure, pagedBy } from "../common/paging.js";
+import { pagedBy } from "../common/paging.js";
 import { mapLink } from "./people.js";
 import { linkTo } from "../common/routes.js";
 import { openRumour, rumours } from "./rumours.js";
@@ -25,7 +25,7 @@ import {
   small,
   submit,
 } from "../common/widgets.js";
-import { counted, labelled, signed } from "../common/words.js";
+import { counted, figure, labelled, signed } from "../common/words.js";
 
 const RANKED = 6;
 const DEEDS_PAGE = 10;

@@ -15,7 +15,7 @@ import {
   slot,
   small,
 } from "../common/widgets.js";
-import { signed } from "../common/words.js";
+import { figure, signed } from "../common/words.js";
 
 const LISTED = 16;
 /** @type {Reading[]} */
@@ -55,7 +55,7 @@ function remainder(page, all, which) {
   return (
     all > limit &&
     small(
-      `These are the ${limit.toLocaleString("en")} ${which} of ${all.toLocaleString("en")}. `,
+      `These are the ${figure(limit)} ${which} of ${figure(all)}. `,
       limit < LISTED_MAX && more,
     )
   );

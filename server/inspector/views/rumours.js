@@ -1,10 +1,10 @@
 // A name's deeds as the world remembers them, and how far word of the open one has got.
 import { div, h, span } from "../common/dom.js";
-import { figure, pagedBy } from "../common/paging.js";
+import { pagedBy } from "../common/paging.js";
 import { linkWith } from "../common/routes.js";
 import { WHOLE_UP_TO, branch, firstHand, openBranches } from "./tellers.js";
 import { chip, empty, joined, lines, nameLink, problem } from "../common/widgets.js";
-import { ago } from "../common/words.js";
+import { ago, figure } from "../common/words.js";
 
 const TARGETS_PAGE = 20;
 const HANDS = "second third fourth fifth sixth seventh eighth ninth".split(" ");

@@ -1,9 +1,9 @@
 // The tree of who told whom of one deed. The link says which of its branches are open.
 import { div, h, span } from "../common/dom.js";
-import { figure, pager, pagingOf } from "../common/paging.js";
+import { pager, pagingOf } from "../common/paging.js";
 import { linkTo, linkWith } from "../common/routes.js";
 import { chip, signedMeter } from "../common/widgets.js";
-import { ago, labelled, word } from "../common/words.js";
+import { ago, figure, labelled, word } from "../common/words.js";
 
 const BRANCH_PAGE = 12;
 const BRANCHES_MAX = 64; // The daemon's limit.

@@ -25,16 +25,7 @@ import {
   slot,
   small,
 } from "../common/widgets.js";
-import {
-  DEMEANOURS,
-  MOODS,
-  counted,
-  duration,
-  labelled,
-  moodText,
-  seems,
-  toneOf,
-} from "../common/words.js";
+import { DEMEANOURS, MOODS, counted, duration, figure, labelled, moodText, seems, toneOf } from "../common/words.js";
 
 const DOTS = 400;
 const GROUPS_SHOWN = 200;
@@ -57,7 +48,7 @@ function bars(page, key, words, counts) {
       },
       span("", each),
       span(`track ${key === "seems" ? toneOf(each) : "plain"}`, fill),
-      span("number", count.toLocaleString("en")),
+      span("number", figure(count)),
     );
   });
 }
@@ -105,7 +96,7 @@ function moodsCard(page) {
       const isSample = sample.length < census.characters;
       patch(demeanours, bars(page, "seems", DEMEANOURS, census.seems));
       patch(moods, bars(page, "mood", MOODS, census.moods));
-      patch(dots, isSample && `The plot shows a sample of ${living.length.toLocaleString("en")}.`);
+      patch(dots, isSample && `The plot shows a sample of ${figure(living.length)}.`);
       draw(living);
     },
   };
@@ -143,7 +134,7 @@ function summaryOf(page, census) {
   const dead = census.seems.get("dead");
   const parts = [
     counted(census.characters, "character"),
-    dead && `${dead.toLocaleString("en")} dead`,
+    dead && `${figure(dead)} dead`,
     !page.world.saved && "unsaved",
     page.welcome.readOnly && page.world.saved && "stored state, which nothing here can change",
   ];

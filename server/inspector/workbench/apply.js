@@ -4,7 +4,7 @@ import { div, h, replace } from "../common/dom.js";
 import { canonical, isSame, keysAt, pathText } from "./keys.js";
 import { oldAndNew } from "./tuning.js";
 import { button, card, failIn, form, lines, small, submit } from "../common/widgets.js";
-import { counted, word } from "../common/words.js";
+import { counted, figure, word } from "../common/words.js";
 import { adopting, fileOf, isAuthored, mergedFile, runAs, statesOf } from "./world-file.js";
 
 /** @typedef {{file: WorldFile, live: string, mark: string, hasDrifted: boolean, report: DryRun}} Plan */
@@ -125,7 +125,7 @@ const warning = (name, text, consent) =>
 /** @param {Plan} plan @param {string} world */
 function warnings({ hasDrifted, report: { losses } }, world) {
   const lost = losses?.map(({ kind, count, items = [] }) => [
-    h("b", {}, `${word(kind)} (${Number(count).toLocaleString("en")}): `),
+    h("b", {}, `${word(kind)} (${figure(Number(count))}): `),
     items.join(", "),
   ]);
   return [
