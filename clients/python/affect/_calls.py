@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from . import _speech, _steps, pb
 from ._address import Servers
-from ._errors import AffectError, error_of, log
+from ._errors import AffectError, check_applied, checked, log
 from ._lanes import STREAMS
 from ._pending import Pending
 from ._queue import BATCH_MAX, OnNotice, OnRefusal, Queue
@@ -24,11 +24,6 @@ Names = str | Sequence[str]
 
 def listed(names: Names) -> Sequence[str]:
     return [names] if isinstance(names, str) else names
-
-
-def checked(message: pb.Reply | pb.Answer | pb.Output) -> None:
-    if message.HasField("error"):
-        raise error_of(message.error)
 
 
 def checked_values(state: pb.CharacterState) -> dict[str, Value]:
@@ -449,8 +444,7 @@ class Calls:
 
     def _say(self, event: pb.Event) -> Pending[list[pb.Told]]:
         def pick_told(reply: pb.Reply) -> list[pb.Told]:
-            for refusal in reply.published.refusals:
-                raise error_of(refusal.error)
+            check_applied(reply.published)
             return list(reply.published.told)
 
         return self._call(pb.Request(publish=pb.Publish(events=[event])), pick_told)

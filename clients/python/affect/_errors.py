@@ -35,6 +35,16 @@ def error_of(error: pb.Error) -> AffectError:
     return AffectError(error.code, error.message, error.path, error.position)
 
 
+def checked(message: pb.Reply | pb.Answer | pb.Output) -> None:
+    if message.HasField("error"):
+        raise error_of(message.error)
+
+
+def check_applied(published: pb.Published) -> None:
+    for refusal in published.refusals:
+        raise error_of(refusal.error)
+
+
 def call_back(callback: Callable[P, object] | None, *values: P.args, **named: P.kwargs) -> None:
     """A fault in the game's callback must not break the connection."""
     try:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from . import pb
-from ._errors import error_of
+from ._errors import check_applied, checked
 from ._steps import Steps
 
 Arguments = str | Mapping[str, object]
@@ -32,12 +32,10 @@ def text_of(arguments: Arguments) -> str:
 def report(speech: pb.Speech) -> Steps[pb.Deed | None]:
     reply = yield pb.Request(query=pb.Query(questions=[pb.Question(speech=speech)]))
     answer = reply.answers.answers[0]
-    if answer.HasField("error"):
-        raise error_of(answer.error)
+    checked(answer)
     deed: pb.Deed = answer.speech
     if not deed.act:
         return None
     reply = yield pb.Request(publish=pb.Publish(events=[pb.Event(act=deed)]))
-    for refusal in reply.published.refusals:
-        raise error_of(refusal.error)
+    check_applied(reply.published)
     return deed

@@ -8,7 +8,6 @@ import { isStream, type RequestInit } from "./lanes.js";
 import * as pb from "./pb.js";
 import { BATCH_MAX, Queue, type EventInit } from "./queue.js";
 import { Router } from "./router.js";
-import * as speech from "./speech.js";
 import * as steps from "./steps.js";
 import { momentOf, type Moment } from "./steps.js";
 import { Stream, Subscription, Watch } from "./streams.js";
@@ -35,6 +34,13 @@ export interface ClientOptions {
   giveUpMs?: number;
   /** The room for unanswered requests. Default: 16 MiB. */
   queueBytesMax?: number;
+}
+
+export interface SpeechTool {
+  name: string;
+  description: string;
+  /** A JSON Schema of its arguments. */
+  schema: { type: "object" } & Record<string, unknown>;
 }
 
 interface ClientEvents {
@@ -187,20 +193,26 @@ export class Client extends EventEmitter<ClientEvents> {
   }
 
   /** By it, a language model turns a line of talk into one of the world's spoken acts. */
-  speechTool(): Promise<speech.SpeechTool> {
-    return speech.tool((request) => this.request(request));
+  async speechTool(): Promise<SpeechTool> {
+    const answer = await this.#ask({ kind: { case: "speechTool", value: true } });
+    const { name, description, schema } = expect(answer, "speechTool");
+    return { name, description, schema: JSON.parse(schema) as SpeechTool["schema"] };
   }
 
   /**
    * Checks the model's arguments for that tool, as JSON text or parsed, and publishes their deed.
    * Gives the deed, or undefined if the model found no act in the line.
    */
-  reportSpeech(
+  async reportSpeech(
     toolArguments: unknown,
     { by, to, seenBy }: { by: string; to: Names; seenBy?: Names },
   ): Promise<pb.Deed | undefined> {
-    const people = { by, to: listed(to), seenBy: listed(seenBy) };
-    return speech.report((request) => this.request(request), toolArguments, people);
+    const text = typeof toolArguments === "string" ? toolArguments : JSON.stringify(toolArguments);
+    const value = { arguments: text, by, to: listed(to), seenBy: listed(seenBy) };
+    const deed = expect(await this.#ask({ kind: { case: "speech", value } }), "speech");
+    if (!deed.act) return undefined;
+    await this.#say({ case: "act", value: deed });
+    return deed;
   }
 
   /** Any request that is no stream. Refusals of single events are inside the reply. */
