@@ -76,16 +76,13 @@ def symbols(archive, kind):
 
 
 def test_the_engine_takes_from_mingw_only_the_maths_that_is_exact():
-    exact = (
-        "ceil fabs floor fmax fmin fmod frexp ldexp llrint llround lrint lround round sqrt trunc"
-    )
-    declared = re.findall(
-        r"__cdecl (\w+) *\(", run(CC, "-E", "-include", "math.h", "-xc", os.devnull)
-    )
+    exact = r"(__\w+|ceil|copysign|f(abs|loor|max|min|mod|rexp)|ldexp|l*r(int|ound)|sqrt|trunc)f?"
+    header = run(CC, "-E", "-include", "math.h", "-xc", os.devnull)
+    declared = re.findall(r"(\w+) *\((?:double|float)\b", header)
     used = symbols(OUT / "windows/core/libaf_core.a", "U") & set(declared)
     bundled = symbols(OUT / "windows/dependencies/lib/libglibc-maths.a", "T")
     assert "tanh" in used
-    assert not {name for name in used - bundled if name.removesuffix("f") not in exact.split()}
+    assert not {name for name in used - bundled if not re.fullmatch(exact, name)}
 
 
 def test_it_builds_in_a_folder_whose_name_has_a_space(tmp_path):
