@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "clients/cli/files/venue.h"
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 #include "proto/forms/write.h"
 #include "proto/forms/yaml.h"
 
@@ -50,8 +50,7 @@ static void print_in_full(const AfFoundAct *found, af_arena *arena)
     add_outcome(&table, "its target", found->on_target);
     add_outcome(&table, "a friend", found->on_friend);
     add_outcome(&table, "a stranger", found->on_stranger);
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
 }
 
 static void print_list(AfFoundAct *const *acts, size_t count)
@@ -71,8 +70,7 @@ static void print_list(AfFoundAct *const *acts, size_t count)
         af_table_cell(&table, AF_DIM, act->words);
         af_table_end_row(&table);
     }
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
 }
 
 static int find(const af_cli *cli, af_client *client, bool is_of_world, af_arena *arena)

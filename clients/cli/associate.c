@@ -1,5 +1,5 @@
 /* affect associate */
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 #include "proto/forms/json.h"
 
 static void print_thoughts(const AfThoughts *thoughts, const AfAssociate *asked)
@@ -27,8 +27,7 @@ static void print_thoughts(const AfThoughts *thoughts, const AfAssociate *asked)
         af_table_thought(&table, thought);
         af_table_end_row(&table);
     }
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
 }
 
 static void print_json(const AfThoughts *thoughts, const AfAssociate *asked)

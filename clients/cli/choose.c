@@ -34,8 +34,7 @@ static void print_options(const AfChoice *choice)
         }
         af_table_end_row(&table);
     }
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
 }
 
 static int choose(const af_cli *cli, af_client *client, af_arena *arena)

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "clients/cli/readings.h"
 #include "proto/wire/reflect.h"
 
 static float cue_at(const AfCues *cues, unsigned place)

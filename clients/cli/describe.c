@@ -40,8 +40,7 @@ static int print_cues(const af_cli *cli, af_client *client, AfQuestion *question
     }
     af_table table = {0};
     af_table_cue_rows(&table, cues);
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
     return AF_EXIT_DONE;
 }
 

@@ -4,6 +4,7 @@
 #include "clients/cli/counts.h"
 #include "clients/cli/cues.h"
 #include "clients/cli/moment.h"
+#include "clients/cli/readings.h"
 #include "proto/wire/limits.h"
 
 enum { OUTPUT_COLUMNS_MAX = AF_COLUMNS_MAX - 12 };
@@ -81,8 +82,7 @@ static void print_table(const AfList *list, const AfListing *listing)
             af_table_cues(&table, state->cues);
         af_table_end_row(&table);
     }
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
 }
 
 /* One array, written a character at a time. */

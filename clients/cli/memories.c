@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "clients/cli/moment.h"
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 #include "proto/forms/scalar.h"
 
 static const char *or_someone(const char *name)
@@ -59,8 +59,7 @@ static void print_table(const AfMemories *memories, const char *who, int64_t now
                       memory->alleged ? " (It never happened.)" : "");
         af_table_end_row(&table);
     }
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
 }
 
 /* Reads "2h", "2h ago" or "2h-ago" as a time before `now_ms`. False after reporting wrong usage. */

@@ -1,6 +1,6 @@
 /* affect reputation */
 #include "clients/cli/moment.h"
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 
 enum { LIMIT_BY_DEFAULT = 10, LIMIT_MAX = 1000, BAR_CELLS = 20 };
 

@@ -1,6 +1,7 @@
 /* affect show */
 #include "clients/cli/cues.h"
 #include "clients/cli/moment.h"
+#include "clients/cli/readings.h"
 
 /* An empty cell if there is no name. */
 static void add_named(af_table *table, const char *label, const char *name)

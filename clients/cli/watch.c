@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "clients/cli/cues.h"
+#include "clients/cli/readings.h"
 #include "proto/forms/json.h"
 
 enum { DEMEANOUR_COLUMN = 2, MOOD_COLUMN = 3, EMOTION_COLUMN = 5 };

@@ -1,6 +1,6 @@
 /* affect why */
 #include "clients/cli/moment.h"
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 #include "proto/forms/json.h"
 
 /* What is to be explained. With neither an emotion nor the mood, it is everything. */

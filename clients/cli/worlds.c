@@ -1,6 +1,6 @@
 /* The verbs that are one request about whole worlds: worlds, drop, digest and sync. */
 #include "clients/cli/moment.h"
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 #include "proto/forms/json.h"
 
 static int call(const af_cli *cli, const AfRequest *request,
@@ -73,8 +73,7 @@ static void print_worlds(const af_cli *cli, const AfReply *reply)
                                      "HISTORY", in_cluster ? "NODE" : NULL, NULL});
     for (size_t i = 0; i < reply->worlds->n_worlds; i++)
         add_world(&table, worlds[i]);
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
 }
 
 static int run_worlds(const af_cli *cli)

@@ -62,8 +62,7 @@ static void print_nodes(const AfNodes *nodes)
         af_table_cell(&table, AF_PLAIN, node->place ? node->place->http : "");
         af_table_end_row(&table);
     }
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
 }
 
 /* `address` narrows the worlds down to one node's, unless it is NULL. */

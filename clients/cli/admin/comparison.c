@@ -137,8 +137,7 @@ static void print_differences(const af_difference *ranked, size_t count, size_t 
         af_table_cell(&table, AF_PLAIN, d->values[AF_AFTER]);
         af_table_end_row(&table);
     }
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
     print_omitted(count, limit);
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <uthash.h>
 
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 
 enum { QUESTIONS_MAX = 1024, OUTPUTS_AT_ONCE = 64 };
 

@@ -1,7 +1,7 @@
 /* affect status: how the daemon is doing. */
 #include <inttypes.h>
 
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 
 static void print_health(const AfHealth *health)
 {

@@ -56,8 +56,7 @@ static int list(const af_cli *cli, af_arena *arena)
     af_table_titles(&table, (const char *[]){"NAME", "ROLE", "CREATED", "WORLDS", NULL});
     for (size_t i = 0; i < reply->tokens->n_tokens; i++)
         add_token(&table, reply->tokens->tokens[i]);
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
     return AF_EXIT_DONE;
 }
 

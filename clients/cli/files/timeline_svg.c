@@ -5,7 +5,7 @@
 
 #include "clients/cli/files/markup.h"
 #include "clients/cli/files/timeline.h"
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 
 enum {
     WIDTH = 960,

@@ -6,7 +6,7 @@
 #include "clients/cli/files/story.h"
 #include "clients/cli/files/timeline.h"
 #include "clients/cli/files/trace_rows.h"
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 
 #define NOT_GIVEN UINT64_MAX
 

@@ -5,7 +5,7 @@
 
 #include "clients/cli/moment.h"
 #include "clients/cli/past/picture.h"
-#include "clients/cli/table.h"
+#include "clients/cli/readings.h"
 
 enum { LIMIT_DEFAULT = 200, CHART_SAMPLES = 720 };
 
@@ -176,8 +176,7 @@ static void print_entries(const AfChronicle *all)
         else if (entry->before && strcmp(entry->kind, "apply") == 0)
             add_removal(&table);
     }
-    af_table_print(&table);
-    af_table_discard(&table);
+    af_table_finish(&table);
     if (all->entries_omitted || all->cursor)
         af_cli_out("these are the last %zu; --limit or --until shows earlier ones\n",
                    all->n_entries);
