@@ -1,4 +1,4 @@
-add_executable(affect main.c connection.c help.c input.c options.c print.c readings.c table.c
+add_executable(affect main.c connection.c grid.c help.c input.c options.c print.c readings.c
                       acts.c associate.c choose.c counts.c cues.c describe.c erase.c eval.c
                       instance.c list.c memories.c moment.c notice.c reputation.c send.c sender.c
                       show.c watch.c why.c worlds.c)

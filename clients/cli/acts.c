@@ -8,28 +8,28 @@
 
 enum { EMOTIONS_SHOWN = 3 };
 
-static void add_number(af_table *table, float number)
+static void add_number(af_grid *grid, float number)
 {
-    af_table_cell(table,
-                  number > 0   ? AF_GREEN
-                  : number < 0 ? AF_RED
-                               : AF_DIM,
-                  af_signed_text(number).text);
+    af_grid_cell(grid,
+                 number > 0   ? AF_GREEN
+                 : number < 0 ? AF_RED
+                              : AF_DIM,
+                 af_signed_text(number).text);
 }
 
-static void add_outcome(af_table *table, const char *who, const AfActOutcome *outcome)
+static void add_outcome(af_grid *grid, const char *who, const AfActOutcome *outcome)
 {
-    af_table_cell(table, AF_PLAIN, who);
-    add_number(table, outcome->opinion);
-    add_number(table, outcome->trust);
-    add_number(table, outcome->respect);
+    af_grid_cell(grid, AF_PLAIN, who);
+    add_number(grid, outcome->opinion);
+    add_number(grid, outcome->trust);
+    add_number(grid, outcome->respect);
     const char *feels = outcome->dead ? "dies" : "";
     for (size_t i = 0; !outcome->dead && i < AF_LESSER(outcome->n_levels, EMOTIONS_SHOWN); i++)
-        feels = af_arena_printf(&table->arena, "%s%s%s %.2f", feels, i ? ", " : "",
+        feels = af_arena_printf(&grid->arena, "%s%s%s %.2f", feels, i ? ", " : "",
                                 AF_WORD(emotion, outcome->levels[i]->emotion),
                                 outcome->levels[i]->intensity);
-    af_table_cell(table, AF_PLAIN, feels);
-    af_table_end_row(table);
+    af_grid_cell(grid, AF_PLAIN, feels);
+    af_grid_end_row(grid);
 }
 
 static void print_keys(const AfFoundAct *found, af_arena *arena)
@@ -45,32 +45,31 @@ static void print_in_full(const AfFoundAct *found, af_arena *arena)
 {
     print_keys(found, arena);
     af_cli_out("\n");
-    af_table table = {.flush_right = {false, true, true, true}};
-    af_table_titles(&table, (const char *[]){"TO", "OPINION", "TRUST", "RESPECT", "FEELS", NULL});
-    add_outcome(&table, "its target", found->on_target);
-    add_outcome(&table, "a friend", found->on_friend);
-    add_outcome(&table, "a stranger", found->on_stranger);
-    af_table_finish(&table);
+    af_grid grid = {.flush_right = {false, true, true, true}};
+    af_grid_titles(&grid, (const char *[]){"TO", "OPINION", "TRUST", "RESPECT", "FEELS", NULL});
+    add_outcome(&grid, "its target", found->on_target);
+    add_outcome(&grid, "a friend", found->on_friend);
+    add_outcome(&grid, "a stranger", found->on_stranger);
+    af_grid_finish(&grid);
 }
 
 static void print_list(AfFoundAct *const *acts, size_t count)
 {
-    af_table table = {.flush_right = {false, true, true, true, true}};
-    af_table_titles(&table, (const char *[]){"ACT", "EFFECT", "TARGET", "FRIEND", "STRANGER",
-                                             "VALUE", "WORDS", NULL});
+    af_grid grid = {.flush_right = {false, true, true, true, true}};
+    af_grid_titles(&grid, (const char *[]){"ACT", "EFFECT", "TARGET", "FRIEND", "STRANGER", "VALUE",
+                                           "WORDS", NULL});
     for (size_t i = 0; i < count; i++) {
         const AfAct *act = acts[i]->act;
-        af_table_cell(&table, acts[i]->standard ? AF_PLAIN : AF_BOLD, acts[i]->name);
-        af_table_cell(&table, AF_PLAIN,
-                      act->has_effect_case ? af_signed_text(act->effect).text : "");
-        add_number(&table, acts[i]->on_target->opinion);
-        add_number(&table, acts[i]->on_friend->opinion);
-        add_number(&table, acts[i]->on_stranger->opinion);
-        af_table_cell(&table, AF_PLAIN, *act->breaks ? act->breaks : act->upholds);
-        af_table_cell(&table, AF_DIM, act->words);
-        af_table_end_row(&table);
+        af_grid_cell(&grid, acts[i]->standard ? AF_PLAIN : AF_BOLD, acts[i]->name);
+        af_grid_cell(&grid, AF_PLAIN, act->has_effect_case ? af_signed_text(act->effect).text : "");
+        add_number(&grid, acts[i]->on_target->opinion);
+        add_number(&grid, acts[i]->on_friend->opinion);
+        add_number(&grid, acts[i]->on_stranger->opinion);
+        af_grid_cell(&grid, AF_PLAIN, *act->breaks ? act->breaks : act->upholds);
+        af_grid_cell(&grid, AF_DIM, act->words);
+        af_grid_end_row(&grid);
     }
-    af_table_finish(&table);
+    af_grid_finish(&grid);
 }
 
 static int find(const af_cli *cli, af_client *client, bool is_of_world, af_arena *arena)

@@ -5,29 +5,29 @@
 static void print_thoughts(const AfThoughts *thoughts, const AfAssociate *asked)
 {
     bool by_strength = asked->cue && !asked->link;
-    af_table table = {.flush_right = {true, true, true, true, by_strength || asked->n_features,
-                                      by_strength && asked->n_features}};
+    af_grid grid = {.flush_right = {true, true, true, true, by_strength || asked->n_features,
+                                    by_strength && asked->n_features}};
     const char *titles[8] = {"ACTIVATION", "VALENCE", "AROUSAL", "USES"}, **more = titles + 4;
     if (by_strength)
         *more++ = "STRENGTH";
     if (asked->n_features)
         *more++ = "FEATURES";
     *more = "WHAT";
-    af_table_titles(&table, titles);
+    af_grid_titles(&grid, titles);
     for (size_t i = 0; i < thoughts->n_thoughts; i++) {
         const AfThought *thought = thoughts->thoughts[i];
-        af_table_cell(&table, AF_PLAIN, af_signed_text(thought->activation).text);
-        af_table_cell(&table, AF_PLAIN, af_signed_text(thought->valence).text);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%.2f", thought->arousal);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%u", thought->uses);
+        af_grid_cell(&grid, AF_PLAIN, af_signed_text(thought->activation).text);
+        af_grid_cell(&grid, AF_PLAIN, af_signed_text(thought->valence).text);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%.2f", thought->arousal);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%u", thought->uses);
         if (by_strength)
-            AF_TABLE_ADDF(&table, AF_PLAIN, "%.2f", thought->strength);
+            AF_GRID_ADDF(&grid, AF_PLAIN, "%.2f", thought->strength);
         if (asked->n_features)
-            AF_TABLE_ADDF(&table, AF_PLAIN, "%u of %zu", thought->features, asked->n_features);
-        af_table_thought(&table, thought);
-        af_table_end_row(&table);
+            AF_GRID_ADDF(&grid, AF_PLAIN, "%u of %zu", thought->features, asked->n_features);
+        af_grid_thought(&grid, thought);
+        af_grid_end_row(&grid);
     }
-    af_table_finish(&table);
+    af_grid_finish(&grid);
 }
 
 static void print_json(const AfThoughts *thoughts, const AfAssociate *asked)

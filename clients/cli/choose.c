@@ -1,40 +1,40 @@
 /* affect choose */
 #include <string.h>
 
-#include "clients/cli/table.h"
+#include "clients/cli/grid.h"
 
-static void add_outcome(af_table *table, const AfWeighedOutcome *outcome, bool alone)
+static void add_outcome(af_grid *grid, const AfWeighedOutcome *outcome, bool alone)
 {
-    af_table_cell(table, *outcome->if_ ? AF_PLAIN : AF_DIM,
-                  *outcome->if_ ? outcome->if_
-                  : alone       ? "for sure"
-                                : "unnamed");
-    AF_TABLE_ADDF(table, AF_PLAIN, "%.2f", outcome->chance);
-    AF_TABLE_ADDF(table, AF_PLAIN, "%.2f", outcome->judged);
-    AF_TABLE_ADDF(table, AF_PLAIN, "%.2f", outcome->value);
+    af_grid_cell(grid, *outcome->if_ ? AF_PLAIN : AF_DIM,
+                 *outcome->if_ ? outcome->if_
+                 : alone       ? "for sure"
+                               : "unnamed");
+    AF_GRID_ADDF(grid, AF_PLAIN, "%.2f", outcome->chance);
+    AF_GRID_ADDF(grid, AF_PLAIN, "%.2f", outcome->judged);
+    AF_GRID_ADDF(grid, AF_PLAIN, "%.2f", outcome->value);
 }
 
 static void print_options(const AfChoice *choice)
 {
-    af_table table = {.flush_right = {false, true, false, true, true, true}};
-    af_table_titles(
-        &table, (const char *[]){"OPTION", "WORTH", "OUTCOME", "CHANCE", "JUDGED", "VALUE", NULL});
+    af_grid grid = {.flush_right = {false, true, false, true, true, true}};
+    af_grid_titles(
+        &grid, (const char *[]){"OPTION", "WORTH", "OUTCOME", "CHANCE", "JUDGED", "VALUE", NULL});
     for (size_t i = 0; i < choice->n_options; i++) {
         const AfWeighedOption *option = choice->options[i];
         af_colour colour = strcmp(option->name, choice->option) == 0 ? AF_GREEN : AF_PLAIN;
-        af_table_cell(&table, colour, option->name);
-        AF_TABLE_ADDF(&table, colour, "%.2f", option->worth);
+        af_grid_cell(&grid, colour, option->name);
+        AF_GRID_ADDF(&grid, colour, "%.2f", option->worth);
         for (size_t k = 0; k < option->n_outcomes; k++) {
             if (k) {
-                af_table_end_row(&table);
-                af_table_cell(&table, AF_PLAIN, "");
-                af_table_cell(&table, AF_PLAIN, "");
+                af_grid_end_row(&grid);
+                af_grid_cell(&grid, AF_PLAIN, "");
+                af_grid_cell(&grid, AF_PLAIN, "");
             }
-            add_outcome(&table, option->outcomes[k], option->n_outcomes == 1);
+            add_outcome(&grid, option->outcomes[k], option->n_outcomes == 1);
         }
-        af_table_end_row(&table);
+        af_grid_end_row(&grid);
     }
-    af_table_finish(&table);
+    af_grid_finish(&grid);
 }
 
 static int choose(const af_cli *cli, af_client *client, af_arena *arena)

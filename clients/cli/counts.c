@@ -1,6 +1,6 @@
 #include "clients/cli/counts.h"
 
-#include "clients/cli/table.h"
+#include "clients/cli/grid.h"
 
 static void put(json_t *counts, const char *key, uint32_t count)
 {
@@ -10,16 +10,16 @@ static void put(json_t *counts, const char *key, uint32_t count)
 
 static void print_section(const char *title, json_t *counts)
 {
-    af_table table = {.flush_right[1] = true};
+    af_grid grid = {.flush_right[1] = true};
     const char *key;
     json_t *count;
     json_object_foreach (counts, key, count) {
-        af_table_cell(&table, AF_PLAIN, key);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%lld", json_integer_value(count));
-        af_table_end_row(&table);
+        af_grid_cell(&grid, AF_PLAIN, key);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%lld", json_integer_value(count));
+        af_grid_end_row(&grid);
     }
-    if (table.cells.count)
-        af_table_section(&table, title);
+    if (grid.cells.count)
+        af_grid_section(&grid, title);
 }
 
 void af_counts_print(const AfListing *listing, bool is_of_everyone, bool as_json)

@@ -38,9 +38,9 @@ static int print_cues(const af_cli *cli, af_client *client, AfQuestion *question
         af_cli_json(&cues->base);
         return AF_EXIT_DONE;
     }
-    af_table table = {0};
-    af_table_cue_rows(&table, cues);
-    af_table_finish(&table);
+    af_grid grid = {0};
+    af_grid_cue_rows(&grid, cues);
+    af_grid_finish(&grid);
     return AF_EXIT_DONE;
 }
 

@@ -17,40 +17,40 @@ static bool has_labels(const AfListing *listing)
     return any;
 }
 
-static void add_stage(af_table *table, const AfRelationship *is)
+static void add_stage(af_grid *grid, const AfRelationship *is)
 {
     if (is && *is->tie)
-        AF_TABLE_ADDF(table, AF_PLAIN, "%s (%s)", is->stage, is->tie);
+        AF_GRID_ADDF(grid, AF_PLAIN, "%s (%s)", is->stage, is->tie);
     else
-        af_table_cell(table, AF_PLAIN, is ? is->stage : "");
+        af_grid_cell(grid, AF_PLAIN, is ? is->stage : "");
 }
 
-static void add_grievance(af_table *table, const AfGrievance *grievance)
+static void add_grievance(af_grid *grid, const AfGrievance *grievance)
 {
     af_buffer text = {0};
     af_anger_words(&text, grievance->anger);
     if (grievance->felt > 0)
         af_buffer_printf(&text, ", feels %.2f", grievance->felt);
-    AF_TABLE_ADDF(table, AF_RED, "%s: %s", *grievance->toward ? grievance->toward : "(nobody)",
-                  (char *)text.bytes);
+    AF_GRID_ADDF(grid, AF_RED, "%s: %s", *grievance->toward ? grievance->toward : "(nobody)",
+                 (char *)text.bytes);
     af_buffer_free(&text);
 }
 
 static void print_table(const AfList *list, const AfListing *listing)
 {
-    af_table table = {0};
-    af_table_cell(&table, AF_DIM, "NAME");
+    af_grid grid = {0};
+    af_grid_cell(&grid, AF_DIM, "NAME");
     bool labelled = has_labels(listing);
     if (labelled)
-        af_table_cell(&table, AF_DIM, "LABEL");
+        af_grid_cell(&grid, AF_DIM, "LABEL");
     if (list->rank_by)
-        af_table_cell(&table, AF_DIM, "RANK");
+        af_grid_cell(&grid, AF_DIM, "RANK");
     if (list->angry)
-        af_table_cell(&table, AF_DIM, "ANGRIEST AT");
+        af_grid_cell(&grid, AF_DIM, "ANGRIEST AT");
     for (size_t i = 0; i < list->n_outputs; i++)
-        af_table_cell(&table, AF_DIM, list->outputs[i]);
+        af_grid_cell(&grid, AF_DIM, list->outputs[i]);
     if (list->toward)
-        af_table_cell(&table, AF_DIM, "OPINION");
+        af_grid_cell(&grid, AF_DIM, "OPINION");
     const char *titles[] = {"SEEMS",
                             "MOOD",
                             "",
@@ -60,29 +60,29 @@ static void print_table(const AfList *list, const AfListing *listing)
                             list->cues ? "CUES" : NULL};
     for (size_t i = 0; i < AF_COUNT(titles); i++)
         if (titles[i])
-            af_table_cell(&table, AF_DIM, titles[i]);
-    af_table_end_row(&table);
+            af_grid_cell(&grid, AF_DIM, titles[i]);
+    af_grid_end_row(&grid);
     for (size_t i = 0; i < listing->n_characters; i++) {
         const AfCharacterState *state = listing->characters[i];
-        af_table_cell(&table, AF_BOLD, state->name);
+        af_grid_cell(&grid, AF_BOLD, state->name);
         if (labelled)
-            af_table_cell(&table, AF_PLAIN, state->label);
+            af_grid_cell(&grid, AF_PLAIN, state->label);
         if (list->rank_by)
-            AF_TABLE_ADDF(&table, AF_PLAIN, "%.6g", state->rank);
+            AF_GRID_ADDF(&grid, AF_PLAIN, "%.6g", state->rank);
         if (state->grievance)
-            add_grievance(&table, state->grievance);
+            add_grievance(&grid, state->grievance);
         for (size_t k = 0; k < state->n_outputs; k++)
-            af_table_output(&table, state->outputs[k]);
+            af_grid_output(&grid, state->outputs[k]);
         if (list->toward)
-            af_table_cell(&table, AF_PLAIN, af_signed_text(state->opinion).text);
-        af_table_affect(&table, state);
+            af_grid_cell(&grid, AF_PLAIN, af_signed_text(state->opinion).text);
+        af_grid_affect(&grid, state);
         if (list->toward)
-            add_stage(&table, state->relationship);
+            add_stage(&grid, state->relationship);
         if (state->cues)
-            af_table_cues(&table, state->cues);
-        af_table_end_row(&table);
+            af_grid_cues(&grid, state->cues);
+        af_grid_end_row(&grid);
     }
-    af_table_finish(&table);
+    af_grid_finish(&grid);
 }
 
 /* One array, written a character at a time. */

@@ -10,28 +10,28 @@ static const char *or_someone(const char *name)
     return *name ? name : "someone";
 }
 
-static void add_when(af_table *table, const AfMemory *memory, int64_t now_ms)
+static void add_when(af_grid *grid, const AfMemory *memory, int64_t now_ms)
 {
     if (memory->kind == AF_MEMORY_KIND_BACKSTORY)
-        af_table_cell(table, AF_DIM, "backstory");
+        af_grid_cell(grid, AF_DIM, "backstory");
     else
-        af_table_ago(table, now_ms - memory->happened_ms);
+        af_grid_ago(grid, now_ms - memory->happened_ms);
 }
 
 /* Such as "baker → miller → mia, believed 0.61". */
-static void add_source(af_table *table, const AfMemory *memory, const char *who)
+static void add_source(af_grid *grid, const AfMemory *memory, const char *who)
 {
     if (memory->kind != AF_MEMORY_KIND_HEARD) {
-        af_table_cell(table, AF_PLAIN,
-                      memory->kind == AF_MEMORY_KIND_SEEN    ? "seen"
-                      : memory->kind == AF_MEMORY_KIND_OLDER ? "forgotten"
-                                                             : "");
+        af_grid_cell(grid, AF_PLAIN,
+                     memory->kind == AF_MEMORY_KIND_SEEN    ? "seen"
+                     : memory->kind == AF_MEMORY_KIND_OLDER ? "forgotten"
+                                                            : "");
         return;
     }
     const char *chain = who;
     for (size_t i = memory->n_tellers; i-- > 0;)
-        chain = af_arena_printf(&table->arena, "%s → %s", or_someone(memory->tellers[i]), chain);
-    AF_TABLE_ADDF(table, AF_PLAIN, "%s, believed %.2f", chain, memory->belief);
+        chain = af_arena_printf(&grid->arena, "%s → %s", or_someone(memory->tellers[i]), chain);
+    AF_GRID_ADDF(grid, AF_PLAIN, "%s, believed %.2f", chain, memory->belief);
 }
 
 /* Backstory may have paragraphs. */
@@ -45,21 +45,20 @@ static const char *on_one_line(af_arena *arena, const char *text)
 
 static void print_table(const AfMemories *memories, const char *who, int64_t now_ms)
 {
-    af_table table = {0};
-    af_table_titles(&table,
-                    (const char *[]){"WHEN", "WORTH", "FELT", "ID", "SOURCE", "WHAT", NULL});
+    af_grid grid = {0};
+    af_grid_titles(&grid, (const char *[]){"WHEN", "WORTH", "FELT", "ID", "SOURCE", "WHAT", NULL});
     for (size_t i = 0; i < memories->n_memories; i++) {
         const AfMemory *memory = memories->memories[i];
-        add_when(&table, memory, now_ms);
-        af_table_cell(&table, AF_PLAIN, af_signed_text(memory->worth).text);
-        af_table_cell(&table, AF_PLAIN, memory->felt ? AF_WORD(emotion, memory->felt) : "");
-        af_table_cell(&table, AF_PLAIN, memory->id);
-        add_source(&table, memory, who);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%s%s", on_one_line(&table.arena, memory->text),
-                      memory->alleged ? " (It never happened.)" : "");
-        af_table_end_row(&table);
+        add_when(&grid, memory, now_ms);
+        af_grid_cell(&grid, AF_PLAIN, af_signed_text(memory->worth).text);
+        af_grid_cell(&grid, AF_PLAIN, memory->felt ? AF_WORD(emotion, memory->felt) : "");
+        af_grid_cell(&grid, AF_PLAIN, memory->id);
+        add_source(&grid, memory, who);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%s%s", on_one_line(&grid.arena, memory->text),
+                     memory->alleged ? " (It never happened.)" : "");
+        af_grid_end_row(&grid);
     }
-    af_table_finish(&table);
+    af_grid_finish(&grid);
 }
 
 /* Reads "2h", "2h ago" or "2h-ago" as a time before `now_ms`. False after reporting wrong usage. */

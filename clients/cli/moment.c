@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "clients/cli/table.h"
+#include "clients/cli/grid.h"
 #include "proto/forms/scalar.h"
 
 #define DIGITS "0123456789"

@@ -21,19 +21,19 @@ static const char *bar(af_arena *arena, double amount, bool from_right)
     return text;
 }
 
-void af_table_signed(af_table *table, double number)
+void af_grid_signed(af_grid *grid, double number)
 {
     af_colour colour = number < 0 ? AF_RED : number > 0 ? AF_GREEN : AF_DIM;
-    AF_TABLE_ADDF(table, colour, "%s│%s %s", bar(&table->arena, -number, true),
-                  bar(&table->arena, number, false), af_signed_text((float)number).text);
+    AF_GRID_ADDF(grid, colour, "%s│%s %s", bar(&grid->arena, -number, true),
+                 bar(&grid->arena, number, false), af_signed_text((float)number).text);
 }
 
-void af_table_output(af_table *table, const AfOutput *output)
+void af_grid_output(af_grid *grid, const AfOutput *output)
 {
     if (output->value)
-        af_table_cell(table, AF_PLAIN, af_cli_value(&table->arena, output->value));
+        af_grid_cell(grid, AF_PLAIN, af_cli_value(&grid->arena, output->value));
     else
-        AF_TABLE_ADDF(table, AF_RED, "error: %s", output->error ? output->error->message : "");
+        AF_GRID_ADDF(grid, AF_RED, "error: %s", output->error ? output->error->message : "");
 }
 
 af_colour af_emotion_colour(AfEmotion emotion)
@@ -60,16 +60,16 @@ af_colour af_emotion_colour(AfEmotion emotion)
     }
 }
 
-void af_table_emotion(af_table *table, AfEmotion emotion, float intensity)
+void af_grid_emotion(af_grid *grid, AfEmotion emotion, float intensity)
 {
     if (!emotion) {
-        af_table_cell(table, AF_DIM, "none");
-        af_table_cell(table, AF_PLAIN, "");
+        af_grid_cell(grid, AF_DIM, "none");
+        af_grid_cell(grid, AF_PLAIN, "");
         return;
     }
-    af_table_cell(table, AF_PLAIN, AF_WORD(emotion, emotion));
-    AF_TABLE_ADDF(table, af_emotion_colour(emotion), "%s %.2f",
-                  bar(&table->arena, intensity, false), intensity);
+    af_grid_cell(grid, AF_PLAIN, AF_WORD(emotion, emotion));
+    AF_GRID_ADDF(grid, af_emotion_colour(emotion), "%s %.2f", bar(&grid->arena, intensity, false),
+                 intensity);
 }
 
 static bool is_neutral(const AfCharacterState *state)
@@ -86,36 +86,36 @@ af_word af_mood_text(const AfCharacterState *state)
     return word;
 }
 
-void af_table_mood(af_table *table, const AfCharacterState *state)
+void af_grid_mood(af_grid *grid, const AfCharacterState *state)
 {
     af_colour colour = state->pleasure < 0 ? AF_RED : AF_GREEN;
-    af_table_cell(table, is_neutral(state) ? AF_PLAIN : colour, af_mood_text(state).text);
+    af_grid_cell(grid, is_neutral(state) ? AF_PLAIN : colour, af_mood_text(state).text);
 }
 
-void af_table_pad(af_table *table, float pleasure, float arousal, float dominance)
+void af_grid_pad(af_grid *grid, float pleasure, float arousal, float dominance)
 {
-    AF_TABLE_ADDF(table, AF_DIM, "P %s  A %s  D %s", af_signed_text(pleasure).text,
-                  af_signed_text(arousal).text, af_signed_text(dominance).text);
+    AF_GRID_ADDF(grid, AF_DIM, "P %s  A %s  D %s", af_signed_text(pleasure).text,
+                 af_signed_text(arousal).text, af_signed_text(dominance).text);
 }
 
-void af_table_affect(af_table *table, const AfCharacterState *state)
+void af_grid_affect(af_grid *grid, const AfCharacterState *state)
 {
     bool is_plain = state->dead || state->demeanour == AF_DEMEANOUR_CALM;
     af_colour colour = state->demeanour <= AF_DEMEANOUR_ELATED ? AF_GREEN : AF_RED;
-    af_table_cell(table, is_plain ? AF_PLAIN : colour, af_seems_text(state).text);
+    af_grid_cell(grid, is_plain ? AF_PLAIN : colour, af_seems_text(state).text);
     if (state->dead) {
         for (int cell = 1; cell < AF_AFFECT_CELLS; cell++)
-            af_table_cell(table, AF_PLAIN, "");
+            af_grid_cell(grid, AF_PLAIN, "");
         return;
     }
-    af_table_cell(table, AF_DIM, af_mood_text(state).text);
-    af_table_pad(table, state->pleasure, state->arousal, state->dominance);
-    af_table_emotion(table, state->dominant, state->intensity);
+    af_grid_cell(grid, AF_DIM, af_mood_text(state).text);
+    af_grid_pad(grid, state->pleasure, state->arousal, state->dominance);
+    af_grid_emotion(grid, state->dominant, state->intensity);
 }
 
-void af_table_thought(af_table *table, const AfThought *thought)
+void af_grid_thought(af_grid *grid, const AfThought *thought)
 {
-    af_table_cell(table, AF_PLAIN, thought->memory ? thought->memory->text : thought->name);
+    af_grid_cell(grid, AF_PLAIN, thought->memory ? thought->memory->text : thought->name);
 }
 
 static void describe_level(af_buffer *text, const char *label, uint32_t level)
@@ -138,11 +138,11 @@ void af_anger_words(af_buffer *text, const AfAnger *anger)
         af_buffer_printf(text, ", holds %s", AF_WORD(grudge, anger->grudge));
 }
 
-void af_table_anger(af_table *table, const AfAnger *anger)
+void af_grid_anger(af_grid *grid, const AfAnger *anger)
 {
     af_buffer text = {0};
     af_anger_words(&text, anger);
-    af_table_cell(table, anger->temper == AF_TEMPER_CALM ? AF_PLAIN : AF_RED, (char *)text.bytes);
+    af_grid_cell(grid, anger->temper == AF_TEMPER_CALM ? AF_PLAIN : AF_RED, (char *)text.bytes);
     af_buffer_free(&text);
 }
 
@@ -197,10 +197,10 @@ af_word af_seems_text(const AfCharacterState *state)
                        : af_word_of(&af_demeanour__descriptor, state->demeanour);
 }
 
-void af_table_ago(af_table *table, int64_t age_ms)
+void af_grid_ago(af_grid *grid, int64_t age_ms)
 {
     if (age_ms < AF_SECOND_MS)
-        af_table_cell(table, AF_DIM, "just now");
+        af_grid_cell(grid, AF_DIM, "just now");
     else
-        AF_TABLE_ADDF(table, AF_DIM, "%s ago", af_span_text((uint64_t)age_ms).text);
+        AF_GRID_ADDF(grid, AF_DIM, "%s ago", af_span_text((uint64_t)age_ms).text);
 }

@@ -5,21 +5,21 @@
 enum { LIMIT_BY_DEFAULT = 10, LIMIT_MAX = 1000, BAR_CELLS = 20 };
 
 /* Such as "Deeds: 11 to 20 of 35". */
-static void print_list(af_table *table, const char *title, const AfPaging *paging, size_t count)
+static void print_list(af_grid *grid, const char *title, const AfPaging *paging, size_t count)
 {
     size_t end = AF_LESSER((size_t)paging->skip + paging->limit, count);
     if (paging->skip >= count)
-        af_table_discard(table);
+        af_grid_free(grid);
     else if (paging->skip || end < count)
-        af_table_section(table, af_arena_printf(&table->arena, "%s: %u to %zu of %zu", title,
-                                                paging->skip + 1, end, count));
+        af_grid_section(grid, af_arena_printf(&grid->arena, "%s: %u to %zu of %zu", title,
+                                              paging->skip + 1, end, count));
     else
-        af_table_section(table, title);
+        af_grid_section(grid, title);
 }
 
 static void print_bands(const AfReputation *reputation)
 {
-    af_table table = {.flush_right = {[1] = true}};
+    af_grid grid = {.flush_right = {[1] = true}};
     uint32_t most = 0;
     for (size_t i = 0; i < reputation->n_bands; i++)
         most = AF_GREATER(most, reputation->bands[i]);
@@ -30,26 +30,26 @@ static void print_bands(const AfReputation *reputation)
             continue;
         const char *bar = "";
         for (uint64_t cell = 0; cell * most < count * BAR_CELLS; cell++)
-            bar = af_arena_printf(&table.arena, "%s█", bar);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%+.1f", opinion);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%u", reputation->bands[i]);
-        af_table_cell(&table, opinion < 0 ? AF_RED : opinion > 0 ? AF_GREEN : AF_DIM, bar);
-        af_table_end_row(&table);
+            bar = af_arena_printf(&grid.arena, "%s█", bar);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%+.1f", opinion);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%u", reputation->bands[i]);
+        af_grid_cell(&grid, opinion < 0 ? AF_RED : opinion > 0 ? AF_GREEN : AF_DIM, bar);
+        af_grid_end_row(&grid);
     }
-    af_table_section(&table, "Opinions");
+    af_grid_section(&grid, "Opinions");
 }
 
 static void print_holders(const char *title, AfCharacterState *const *states, size_t listed,
                           const AfPaging *paging, size_t count)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     for (size_t i = 0; i < listed; i++) {
-        af_table_signed(&table, states[i]->opinion);
-        af_table_cell(&table, AF_PLAIN, states[i]->name);
-        af_table_cell(&table, AF_DIM, af_seems_text(states[i]).text);
-        af_table_end_row(&table);
+        af_grid_signed(&grid, states[i]->opinion);
+        af_grid_cell(&grid, AF_PLAIN, states[i]->name);
+        af_grid_cell(&grid, AF_DIM, af_seems_text(states[i]).text);
+        af_grid_end_row(&grid);
     }
-    print_list(&table, title, paging, count);
+    print_list(&grid, title, paging, count);
 }
 
 /* Its sentence, and all that sets it apart from a plain deed. */
@@ -69,20 +69,20 @@ static const char *described(const AfKnownDeed *deed, af_arena *arena)
 
 static void print_deeds(const AfReputation *reputation, const AfPaging *paging, int64_t now_ms)
 {
-    af_table table = {.flush_right = {[2] = true, true, true}};
-    af_table_titles(&table,
-                    (const char *[]){"DEED", "WHEN", "SUFFERED", "SAW", "HEARD", "WHAT", NULL});
+    af_grid grid = {.flush_right = {[2] = true, true, true}};
+    af_grid_titles(&grid,
+                   (const char *[]){"DEED", "WHEN", "SUFFERED", "SAW", "HEARD", "WHAT", NULL});
     for (size_t i = 0; i < reputation->n_deeds; i++) {
         const AfKnownDeed *deed = reputation->deeds[i];
-        af_table_cell(&table, AF_PLAIN, deed->key);
-        af_table_ago(&table, now_ms - deed->happened_ms);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%u", deed->suffered);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%u", deed->saw);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%u", deed->heard);
-        af_table_cell(&table, AF_PLAIN, described(deed, &table.arena));
-        af_table_end_row(&table);
+        af_grid_cell(&grid, AF_PLAIN, deed->key);
+        af_grid_ago(&grid, now_ms - deed->happened_ms);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%u", deed->suffered);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%u", deed->saw);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%u", deed->heard);
+        af_grid_cell(&grid, AF_PLAIN, described(deed, &grid.arena));
+        af_grid_end_row(&grid);
     }
-    print_list(&table, "Deeds", paging, reputation->deed_count);
+    print_list(&grid, "Deeds", paging, reputation->deed_count);
 }
 
 static void print_reputation(const char *name, const AfReputation *reputation,
@@ -98,44 +98,44 @@ static void print_reputation(const char *name, const AfReputation *reputation,
     print_deeds(reputation, paging, now_ms);
 }
 
-static void add_teller(af_table *table, const AfTeller *teller, size_t depth, int64_t now_ms)
+static void add_teller(af_grid *grid, const AfTeller *teller, size_t depth, int64_t now_ms)
 {
     bool remembers = teller->knowing && teller->knowing != AF_KNOWING_DID;
-    AF_TABLE_ADDF(table, AF_PLAIN, "%*s%s", 2 * (int)depth, "",
-                  *teller->name ? teller->name : "someone");
-    AF_TABLE_ADDF(table, AF_PLAIN, "%u", teller->reached);
-    AF_TABLE_ADDF(table, AF_PLAIN, "%s%s%s",
-                  teller->knowing ? AF_WORD(knowing, teller->knowing) : "passed it on",
-                  teller->pardoned ? ", pardoned" : "", teller->hidden ? ", actor hidden" : "");
+    AF_GRID_ADDF(grid, AF_PLAIN, "%*s%s", 2 * (int)depth, "",
+                 *teller->name ? teller->name : "someone");
+    AF_GRID_ADDF(grid, AF_PLAIN, "%u", teller->reached);
+    AF_GRID_ADDF(grid, AF_PLAIN, "%s%s%s",
+                 teller->knowing ? AF_WORD(knowing, teller->knowing) : "passed it on",
+                 teller->pardoned ? ", pardoned" : "", teller->hidden ? ", actor hidden" : "");
     if (remembers) {
-        af_table_ago(table, now_ms - teller->learnt_ms);
-        AF_TABLE_ADDF(table, AF_PLAIN, "%.2f", teller->belief);
-        af_table_cell(table, AF_PLAIN, af_signed_text(teller->worth).text);
+        af_grid_ago(grid, now_ms - teller->learnt_ms);
+        AF_GRID_ADDF(grid, AF_PLAIN, "%.2f", teller->belief);
+        af_grid_cell(grid, AF_PLAIN, af_signed_text(teller->worth).text);
     }
-    af_table_end_row(table);
+    af_grid_end_row(grid);
 }
 
 static void print_rumour(const AfRumour *rumour, const AfBranch *branch, int64_t now_ms)
 {
     const AfKnownDeed *deed = rumour->deed;
     const AfTellers *tellers = rumour->branches[0];
-    af_table table = {.flush_right = {[1] = true}}, targets = {0};
-    af_cli_line(stdout, "%s", described(deed, &table.arena));
+    af_grid grid = {.flush_right = {[1] = true}}, targets = {0};
+    af_cli_line(stdout, "%s", described(deed, &grid.arena));
     printf("%u suffered it, %u saw it, and %u heard of it", deed->suffered, deed->saw, deed->heard);
     for (size_t i = 0; i < deed->n_heard_by_hop; i++)
         printf("%s %u at hop %zu", i ? "," : ":", deed->heard_by_hop[i], i + 1);
     putchar('\n');
     for (size_t i = 0; i < deed->n_targets; i++) {
-        af_table_cell(&targets, AF_PLAIN, deed->targets[i]);
-        af_table_end_row(&targets);
+        af_grid_cell(&targets, AF_PLAIN, deed->targets[i]);
+        af_grid_end_row(&targets);
     }
     print_list(&targets, "Targets", branch->paging, branch->n_tellers ? 0 : deed->target_count);
-    af_table_titles(&table,
-                    (const char *[]){"WHO", "REACHED", "HOW", "WHEN", "BELIEF", "WORTH", NULL});
+    af_grid_titles(&grid,
+                   (const char *[]){"WHO", "REACHED", "HOW", "WHEN", "BELIEF", "WORTH", NULL});
     for (size_t i = 0; i < tellers->n_tellers; i++)
-        add_teller(&table, tellers->tellers[i], tellers->tellers[i]->hops - branch->n_tellers,
+        add_teller(&grid, tellers->tellers[i], tellers->tellers[i]->hops - branch->n_tellers,
                    now_ms);
-    print_list(&table, "Who told whom", branch->paging, tellers->count);
+    print_list(&grid, "Who told whom", branch->paging, tellers->count);
 }
 
 static int show_rumour(const af_cli *cli, af_client *client, AfPaging *paging, af_arena *arena)

@@ -4,9 +4,9 @@
 #include "clients/cli/readings.h"
 
 /* An empty cell if there is no name. */
-static void add_named(af_table *table, const char *label, const char *name)
+static void add_named(af_grid *grid, const char *label, const char *name)
 {
-    AF_TABLE_ADDF(table, AF_PLAIN, "%s%s", *name ? label : "", name);
+    AF_GRID_ADDF(grid, AF_PLAIN, "%s%s", *name ? label : "", name);
 }
 
 static void print_heading(const AfCharacterState *state)
@@ -28,119 +28,119 @@ static void print_heading(const AfCharacterState *state)
 
 static void print_mood(const AfCharacterState *state)
 {
-    af_table table = {0};
-    af_table_mood(&table, state);
-    af_table_pad(&table, state->pleasure, state->arousal, state->dominance);
-    af_table_end_row(&table);
+    af_grid grid = {0};
+    af_grid_mood(&grid, state);
+    af_grid_pad(&grid, state->pleasure, state->arousal, state->dominance);
+    af_grid_end_row(&grid);
     const AfPad *rest = state->default_mood;
     if (rest) {
-        af_table_cell(&table, AF_DIM, "at rest");
-        af_table_pad(&table, rest->pleasure, rest->arousal, rest->dominance);
-        af_table_end_row(&table);
+        af_grid_cell(&grid, AF_DIM, "at rest");
+        af_grid_pad(&grid, rest->pleasure, rest->arousal, rest->dominance);
+        af_grid_end_row(&grid);
     }
     const AfPad *shift = state->mood_shift;
     if (shift) {
-        af_table_cell(&table, AF_DIM, "concerns add");
-        af_table_pad(&table, shift->pleasure, shift->arousal, shift->dominance);
+        af_grid_cell(&grid, AF_DIM, "concerns add");
+        af_grid_pad(&grid, shift->pleasure, shift->arousal, shift->dominance);
     }
-    af_table_section(&table, "Mood");
+    af_grid_section(&grid, "Mood");
 }
 
 static void print_feelings(const AfCharacterState *state, const char *toward, int64_t now_ms,
                            af_arena *arena)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     for (size_t i = 0; i < state->n_feelings; i++) {
         const AfFeeling *feeling = state->feelings[i];
         uint64_t left_ms = (uint64_t)AF_GREATER(feeling->ends_ms - now_ms, 0);
-        af_table_emotion(&table, feeling->emotion, feeling->intensity);
-        AF_TABLE_ADDF(&table, AF_DIM, "%s%s left", feeling->concern ? "concern, " : "",
-                      af_span_text(left_ms).text);
+        af_grid_emotion(&grid, feeling->emotion, feeling->intensity);
+        AF_GRID_ADDF(&grid, AF_DIM, "%s%s left", feeling->concern ? "concern, " : "",
+                     af_span_text(left_ms).text);
         if (*feeling->toward)
-            add_named(&table, "toward ", feeling->toward);
+            add_named(&grid, "toward ", feeling->toward);
         else
-            add_named(&table, "by ", feeling->by);
-        add_named(&table, "cause: ", feeling->cause);
-        add_named(&table, "fact: ", feeling->fact);
-        af_table_end_row(&table);
+            add_named(&grid, "by ", feeling->by);
+        add_named(&grid, "cause: ", feeling->cause);
+        add_named(&grid, "fact: ", feeling->fact);
+        af_grid_end_row(&grid);
     }
     if (!state->n_feelings)
-        af_table_cell(&table, AF_DIM, "none");
-    af_table_section(&table,
-                     toward ? af_arena_printf(arena, "Feelings toward %s", toward) : "Feelings");
+        af_grid_cell(&grid, AF_DIM, "none");
+    af_grid_section(&grid,
+                    toward ? af_arena_printf(arena, "Feelings toward %s", toward) : "Feelings");
 }
 
 static void print_prospects(const AfCharacterState *state)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     for (size_t i = 0; i < state->n_prospects; i++) {
         const AfProspect *prospect = state->prospects[i];
-        af_table_emotion(&table, prospect->emotion, prospect->strength);
-        add_named(&table, "by ", prospect->by);
-        add_named(&table, "cause: ", prospect->cause);
-        af_table_end_row(&table);
+        af_grid_emotion(&grid, prospect->emotion, prospect->strength);
+        add_named(&grid, "by ", prospect->by);
+        add_named(&grid, "cause: ", prospect->cause);
+        af_grid_end_row(&grid);
     }
     if (state->n_prospects)
-        af_table_section(&table, "Awaits");
+        af_grid_section(&grid, "Awaits");
 }
 
 static void print_anger(const AfAnger *anger, const char *toward, af_arena *arena)
 {
-    af_table table = {0};
-    af_table_anger(&table, anger);
+    af_grid grid = {0};
+    af_grid_anger(&grid, anger);
     if (anger->held > 0)
-        AF_TABLE_ADDF(&table, AF_DIM, "anger held: %.0f of 100", anger->held);
+        AF_GRID_ADDF(&grid, AF_DIM, "anger held: %.0f of 100", anger->held);
     if (anger->aggression)
-        AF_TABLE_ADDF(&table, AF_DIM, "aggression: %s", AF_WORD(aggression, anger->aggression));
-    af_table_section(&table, af_arena_printf(arena, "Temper toward %s", toward));
+        AF_GRID_ADDF(&grid, AF_DIM, "aggression: %s", AF_WORD(aggression, anger->aggression));
+    af_grid_section(&grid, af_arena_printf(arena, "Temper toward %s", toward));
 }
 
-static void add_belief(af_table *table, const AfBelief *belief)
+static void add_belief(af_grid *grid, const AfBelief *belief)
 {
-    af_table_cell(table, AF_PLAIN, "");
-    AF_TABLE_ADDF(table, AF_DIM, "believes %s = %s%s%s", belief->fact,
-                  af_cli_value(&table->arena, belief->value), belief->final ? ", for good" : "",
-                  belief->outdated ? " (the fact is otherwise)" : "");
-    af_table_end_row(table);
+    af_grid_cell(grid, AF_PLAIN, "");
+    AF_GRID_ADDF(grid, AF_DIM, "believes %s = %s%s%s", belief->fact,
+                 af_cli_value(&grid->arena, belief->value), belief->final ? ", for good" : "",
+                 belief->outdated ? " (the fact is otherwise)" : "");
+    af_grid_end_row(grid);
 }
 
 static void print_goals(const AfCharacterState *state)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     for (size_t i = 0; i < state->n_goals; i++) {
         const AfGoalState *goal = state->goals[i];
-        af_table_cell(&table, AF_PLAIN, goal->name);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "wants %s", goal->want);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "importance %.2f", goal->importance);
+        af_grid_cell(&grid, AF_PLAIN, goal->name);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "wants %s", goal->want);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "importance %.2f", goal->importance);
         if (goal->loss > 0)
-            AF_TABLE_ADDF(&table, AF_RED, "loss %.2f", goal->loss);
+            AF_GRID_ADDF(&grid, AF_RED, "loss %.2f", goal->loss);
         else
-            af_table_cell(&table, AF_GREEN, "no loss");
-        af_table_end_row(&table);
+            af_grid_cell(&grid, AF_GREEN, "no loss");
+        af_grid_end_row(&grid);
         for (size_t k = 0; k < goal->n_beliefs; k++)
-            add_belief(&table, goal->beliefs[k]);
+            add_belief(&grid, goal->beliefs[k]);
     }
     if (state->n_goals)
-        af_table_section(&table, "Goals");
+        af_grid_section(&grid, "Goals");
 }
 
-static void add_thought(af_table *table, const AfThought *thought, const char *label)
+static void add_thought(af_grid *grid, const AfThought *thought, const char *label)
 {
-    af_table_cell(table, AF_DIM, label);
-    af_table_thought(table, thought);
-    AF_TABLE_ADDF(table, AF_DIM, "activation %s", af_signed_text(thought->activation).text);
-    af_table_end_row(table);
+    af_grid_cell(grid, AF_DIM, label);
+    af_grid_thought(grid, thought);
+    AF_GRID_ADDF(grid, AF_DIM, "activation %s", af_signed_text(thought->activation).text);
+    af_grid_end_row(grid);
 }
 
 static void print_mind(const AfCharacterState *state)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     if (state->attention)
-        add_thought(&table, state->attention, "focus");
+        add_thought(&grid, state->attention, "focus");
     for (size_t i = 0; i < state->n_in_mind; i++)
-        add_thought(&table, state->in_mind[i], i ? "" : "working memory");
-    if (table.cells.count)
-        af_table_section(&table, "In mind");
+        add_thought(&grid, state->in_mind[i], i ? "" : "working memory");
+    if (grid.cells.count)
+        af_grid_section(&grid, "In mind");
 }
 
 static void print_personality(const AfPersonality *personality)
@@ -153,74 +153,74 @@ static void print_personality(const AfPersonality *personality)
                   {"extraversion", personality->extraversion},
                   {"agreeableness", personality->agreeableness},
                   {"neuroticism", personality->neuroticism}};
-    af_table table = {0};
+    af_grid grid = {0};
     for (size_t i = 0; i < AF_COUNT(traits); i++) {
-        af_table_cell(&table, AF_PLAIN, traits[i].name);
-        af_table_cell(&table, AF_PLAIN, af_signed_text(traits[i].value).text);
-        af_table_end_row(&table);
+        af_grid_cell(&grid, AF_PLAIN, traits[i].name);
+        af_grid_cell(&grid, AF_PLAIN, af_signed_text(traits[i].value).text);
+        af_grid_end_row(&grid);
     }
-    af_table_section(&table, "Personality");
+    af_grid_section(&grid, "Personality");
 }
 
-static void add_opinion(af_table *table, const char *of, float opinion)
+static void add_opinion(af_grid *grid, const char *of, float opinion)
 {
-    af_table_cell(table, AF_PLAIN, of);
-    af_table_signed(table, opinion);
-    af_table_end_row(table);
+    af_grid_cell(grid, AF_PLAIN, of);
+    af_grid_signed(grid, opinion);
+    af_grid_end_row(grid);
 }
 
 static void print_opinions(const AfCharacterState *state, const char *toward)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     if (toward)
-        add_opinion(&table, toward, state->opinion);
+        add_opinion(&grid, toward, state->opinion);
     for (size_t i = 0; !toward && i < state->n_opinions; i++)
-        add_opinion(&table, state->opinions[i]->of, state->opinions[i]->opinion);
-    if (table.cells.count)
-        af_table_section(&table, toward ? "Opinion" : "Strongest opinions");
+        add_opinion(&grid, state->opinions[i]->of, state->opinions[i]->opinion);
+    if (grid.cells.count)
+        af_grid_section(&grid, toward ? "Opinion" : "Strongest opinions");
 }
 
 static void print_relationship(const AfRelationship *is, const char *toward, af_arena *arena)
 {
-    af_table table = {0};
-    add_opinion(&table, "trust", is->trust);
-    add_opinion(&table, "respect", is->respect);
-    add_opinion(&table, "attraction", is->attraction);
-    add_opinion(&table, "attachment", is->attachment);
-    add_opinion(&table, "familiarity", is->familiarity);
-    af_table_section(&table, af_arena_printf(arena, "Relationship with %s: %s%s%s", toward, is->tie,
-                                             *is->tie ? ", " : "", is->stage));
+    af_grid grid = {0};
+    add_opinion(&grid, "trust", is->trust);
+    add_opinion(&grid, "respect", is->respect);
+    add_opinion(&grid, "attraction", is->attraction);
+    add_opinion(&grid, "attachment", is->attachment);
+    add_opinion(&grid, "familiarity", is->familiarity);
+    af_grid_section(&grid, af_arena_printf(arena, "Relationship with %s: %s%s%s", toward, is->tie,
+                                           *is->tie ? ", " : "", is->stage));
 }
 
 static void print_ties(const AfCharacterState *state)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     for (size_t i = 0; i < state->n_ties; i++) {
-        af_table_cell(&table, AF_PLAIN, state->ties[i]->to);
-        af_table_cell(&table, AF_PLAIN, state->ties[i]->kind);
-        af_table_end_row(&table);
+        af_grid_cell(&grid, AF_PLAIN, state->ties[i]->to);
+        af_grid_cell(&grid, AF_PLAIN, state->ties[i]->kind);
+        af_grid_end_row(&grid);
     }
     if (state->n_ties)
-        af_table_section(&table, "Ties");
+        af_grid_section(&grid, "Ties");
 }
 
 static void print_outputs(const AfCharacterState *state)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     for (size_t i = 0; i < state->n_outputs; i++) {
-        af_table_cell(&table, AF_PLAIN, state->outputs[i]->name);
-        af_table_output(&table, state->outputs[i]);
-        af_table_end_row(&table);
+        af_grid_cell(&grid, AF_PLAIN, state->outputs[i]->name);
+        af_grid_output(&grid, state->outputs[i]);
+        af_grid_end_row(&grid);
     }
     if (state->n_outputs)
-        af_table_section(&table, "Outputs");
+        af_grid_section(&grid, "Outputs");
 }
 
 static void print_cues(const AfCues *cues)
 {
-    af_table table = {0};
-    af_table_cue_rows(&table, cues);
-    af_table_section(&table, "Cues");
+    af_grid grid = {0};
+    af_grid_cue_rows(&grid, cues);
+    af_grid_section(&grid, "Cues");
 }
 
 static int show(const af_cli *cli, af_client *client, af_arena *arena)

@@ -15,7 +15,7 @@ typedef struct {
     int probe_length;       /* Of "hostile", if the expression is hostile(self, other); else 0. */
     bool named_any;         /* Since the start, or the last one after a reconnect. */
     uint64_t lines_left;
-    af_table table;
+    af_grid grid;
     int status;
 } watching;
 
@@ -27,7 +27,7 @@ static void print_json(uint64_t time_ms, bool snapshot, json_t *fields)
     af_cli_json_take(line);
 }
 
-static void add_other_levels(af_table *table, const AfCharacterState *state)
+static void add_other_levels(af_grid *grid, const AfCharacterState *state)
 {
     af_buffer text = {0};
     for (size_t i = 0; i < state->n_levels; i++)
@@ -35,24 +35,24 @@ static void add_other_levels(af_table *table, const AfCharacterState *state)
             af_buffer_printf(&text, "%s%s %.2f", text.size ? ", " : "",
                              AF_WORD(emotion, state->levels[i]->emotion),
                              state->levels[i]->intensity);
-    af_table_cell(table, AF_DIM, text.size ? (char *)text.bytes : "");
+    af_grid_cell(grid, AF_DIM, text.size ? (char *)text.bytes : "");
     af_buffer_free(&text);
 }
 
-static void add_opinion_and_outputs(af_table *table, const AfCharacterState *state)
+static void add_opinion_and_outputs(af_grid *grid, const AfCharacterState *state)
 {
     if (state->has_opinion_case)
-        AF_TABLE_ADDF(table, AF_PLAIN, "opinion %s", af_signed_text(state->opinion).text);
+        AF_GRID_ADDF(grid, AF_PLAIN, "opinion %s", af_signed_text(state->opinion).text);
     for (size_t i = 0; i < state->n_outputs; i++) {
-        af_table_cell(table, AF_PLAIN, state->outputs[i]->name);
-        af_table_output(table, state->outputs[i]);
+        af_grid_cell(grid, AF_PLAIN, state->outputs[i]->name);
+        af_grid_output(grid, state->outputs[i]);
     }
 }
 
-static void start_row(af_table *table, uint64_t time_ms)
+static void start_row(af_grid *grid, uint64_t time_ms)
 {
-    af_table_end_row(table);
-    af_table_cell(table, AF_DIM, af_time_text(time_ms).text);
+    af_grid_end_row(grid);
+    af_grid_cell(grid, AF_DIM, af_time_text(time_ms).text);
 }
 
 static void show_state(watching *watch, const AfUpdate *update, const AfCharacterState *state)
@@ -61,22 +61,22 @@ static void show_state(watching *watch, const AfUpdate *update, const AfCharacte
         print_json(update->time_ms, update->snapshot, af_message_json(&state->base));
         return;
     }
-    start_row(&watch->table, update->time_ms);
+    start_row(&watch->grid, update->time_ms);
     if (*state->label && strcasecmp(state->label, state->name) != 0)
-        AF_TABLE_ADDF(&watch->table, AF_BOLD, "%s (%s)", state->name, state->label);
+        AF_GRID_ADDF(&watch->grid, AF_BOLD, "%s (%s)", state->name, state->label);
     else
-        af_table_cell(&watch->table, AF_BOLD, state->name);
+        af_grid_cell(&watch->grid, AF_BOLD, state->name);
     if (state->dead) {
-        af_table_cell(&watch->table, AF_DIM, "dead");
+        af_grid_cell(&watch->grid, AF_DIM, "dead");
         return;
     }
-    af_table_affect(&watch->table, state);
-    add_opinion_and_outputs(&watch->table, state);
+    af_grid_affect(&watch->grid, state);
+    add_opinion_and_outputs(&watch->grid, state);
     if (state->anger)
-        af_table_anger(&watch->table, state->anger);
+        af_grid_anger(&watch->grid, state->anger);
     if (state->cues)
-        af_table_cues(&watch->table, state->cues);
-    add_other_levels(&watch->table, state);
+        af_grid_cues(&watch->grid, state->cues);
+    add_other_levels(&watch->grid, state);
 }
 
 static void show_gone(watching *watch, const AfUpdate *update, const char *name)
@@ -85,9 +85,9 @@ static void show_gone(watching *watch, const AfUpdate *update, const char *name)
         print_json(update->time_ms, false, json_pack("{sssb}", "name", name, "gone", true));
         return;
     }
-    start_row(&watch->table, update->time_ms);
-    af_table_cell(&watch->table, AF_BOLD, name);
-    af_table_cell(&watch->table, AF_DIM, "gone");
+    start_row(&watch->grid, update->time_ms);
+    af_grid_cell(&watch->grid, AF_BOLD, name);
+    af_grid_cell(&watch->grid, AF_DIM, "gone");
 }
 
 /* Such as "guard turned hostile to p1". */
@@ -95,22 +95,22 @@ static void add_sentence(watching *watch, const AfFired *fired, af_colour colour
 {
     const char *verb = !fired->truth ? "is no longer" : fired->initial ? "is" : "turned";
     if (*fired->who)
-        AF_TABLE_ADDF(&watch->table, colour, "%s %s %.*s to %s", fired->who, verb,
-                      watch->probe_length, watch->expression, fired->toward);
+        AF_GRID_ADDF(&watch->grid, colour, "%s %s %.*s to %s", fired->who, verb,
+                     watch->probe_length, watch->expression, fired->toward);
     else
-        AF_TABLE_ADDF(&watch->table, colour, "nobody is %.*s", watch->probe_length,
-                      watch->expression);
+        AF_GRID_ADDF(&watch->grid, colour, "nobody is %.*s", watch->probe_length,
+                     watch->expression);
 }
 
 /* Such as "baker toward p1  friend  was acquaintance". */
 static void add_word(watching *watch, const AfFired *fired)
 {
     if (*fired->who)
-        AF_TABLE_ADDF(&watch->table, AF_BOLD, "%s%s%s", fired->who,
-                      *fired->toward ? " toward " : "", fired->toward);
-    af_table_cell(&watch->table, AF_PLAIN, *fired->word ? fired->word : "gone");
+        AF_GRID_ADDF(&watch->grid, AF_BOLD, "%s%s%s", fired->who, *fired->toward ? " toward " : "",
+                     fired->toward);
+    af_grid_cell(&watch->grid, AF_PLAIN, *fired->word ? fired->word : "gone");
     if (*fired->was && !fired->initial)
-        AF_TABLE_ADDF(&watch->table, AF_DIM, "was %s", fired->was);
+        AF_GRID_ADDF(&watch->grid, AF_DIM, "was %s", fired->was);
 }
 
 static void show_told(watching *watch, const AfTold *told)
@@ -119,8 +119,8 @@ static void show_told(watching *watch, const AfTold *told)
         af_cli_json(&told->base);
         return;
     }
-    start_row(&watch->table, told->time_ms);
-    af_table_cell(&watch->table, AF_PLAIN, told->text);
+    start_row(&watch->grid, told->time_ms);
+    af_grid_cell(&watch->grid, AF_PLAIN, told->text);
 }
 
 static void show_fired(watching *watch, const AfFired *fired)
@@ -130,7 +130,7 @@ static void show_fired(watching *watch, const AfFired *fired)
         return;
     }
     af_colour colour = fired->truth ? AF_GREEN : AF_PLAIN;
-    start_row(&watch->table, fired->time_ms);
+    start_row(&watch->grid, fired->time_ms);
     if (*fired->word || *fired->was) {
         add_word(watch, fired);
         return;
@@ -139,10 +139,10 @@ static void show_fired(watching *watch, const AfFired *fired)
         add_sentence(watch, fired, colour);
         return;
     }
-    af_table_cell(&watch->table, colour, fired->truth ? "true" : "false");
+    af_grid_cell(&watch->grid, colour, fired->truth ? "true" : "false");
     if (*fired->who)
-        AF_TABLE_ADDF(&watch->table, AF_PLAIN, "for %s%s%s", fired->who,
-                      *fired->toward ? " toward " : "", fired->toward);
+        AF_GRID_ADDF(&watch->grid, AF_PLAIN, "for %s%s%s", fired->who,
+                     *fired->toward ? " toward " : "", fired->toward);
 }
 
 /* A start that named someone ends with a mark, which tells people nothing new. */
@@ -179,7 +179,7 @@ static void on_reply(void *context, const AfReply *reply)
     } else if (reply->kind_case == AF_REPLY__KIND_ERROR && watch->lines_left) {
         watch->status = af_cli_fail_in(watch->expression ? watch->expression : "", reply->error);
     }
-    af_table_print(&watch->table);
+    af_grid_print(&watch->grid);
     fflush(stdout);
 }
 
@@ -201,7 +201,7 @@ static int follow(watching *watch, const AfRequest *request, double seconds)
     }
     af_client_cancel(client, id);
     af_client_close(client);
-    af_table_discard(&watch->table);
+    af_grid_free(&watch->grid);
     return watch->status;
 }
 
@@ -259,9 +259,9 @@ static int watch_states(watching *watch, double seconds)
         subscribe.threshold = (float)threshold;
     }
     /* Lines cannot be widened once they are out. */
-    watch->table.widths[DEMEANOUR_COLUMN] = (int)strlen("frightened");
-    watch->table.widths[MOOD_COLUMN] = (int)strlen("moderately disdainful");
-    watch->table.widths[EMOTION_COLUMN] = (int)strlen("fears_confirmed");
+    watch->grid.widths[DEMEANOUR_COLUMN] = (int)strlen("frightened");
+    watch->grid.widths[MOOD_COLUMN] = (int)strlen("moderately disdainful");
+    watch->grid.widths[EMOTION_COLUMN] = (int)strlen("fears_confirmed");
     int status = follow(watch, &AF_REQUEST_OF(SUBSCRIBE, subscribe, &subscribe), seconds);
     af_arena_free(&arena);
     return status;

@@ -76,49 +76,49 @@ static void narrow(AfWhy *why, const topic *asked)
     why->n_anger = wants_anger(asked) ? why->n_anger : 0;
 }
 
-static void end_reason(af_table *table, const AfReason *reason)
+static void end_reason(af_grid *grid, const AfReason *reason)
 {
-    af_table_cell(table, AF_PLAIN, reason->text);
-    af_table_end_row(table);
+    af_grid_cell(grid, AF_PLAIN, reason->text);
+    af_grid_end_row(grid);
 }
 
 static void print_opinion(const AfWhy *why, const char *of, af_arena *arena)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     for (size_t i = 0; i < why->n_opinion; i++) {
-        af_table_signed(&table, why->opinion[i]->weight);
-        end_reason(&table, why->opinion[i]);
+        af_grid_signed(&grid, why->opinion[i]->weight);
+        end_reason(&grid, why->opinion[i]);
     }
     if (!why->n_opinion)
-        af_table_cell(&table, AF_DIM, "nothing for or against");
-    af_table_section(&table, af_arena_printf(arena, "Opinion of %s: %s", of,
-                                             af_signed_text(why->state->opinion).text));
+        af_grid_cell(&grid, AF_DIM, "nothing for or against");
+    af_grid_section(&grid, af_arena_printf(arena, "Opinion of %s: %s", of,
+                                           af_signed_text(why->state->opinion).text));
 }
 
 static void print_threat(const AfWhy *why, const char *of, af_arena *arena)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     double threat = 0;
     for (size_t i = 0; i < why->n_threat; i++) {
         threat += why->threat[i]->weight;
-        AF_TABLE_ADDF(&table, AF_RED, "%.2f", why->threat[i]->weight);
-        end_reason(&table, why->threat[i]);
+        AF_GRID_ADDF(&grid, AF_RED, "%.2f", why->threat[i]->weight);
+        end_reason(&grid, why->threat[i]);
     }
-    af_table_section(&table, af_arena_printf(arena, "Threat from %s: %.2f", of, threat));
+    af_grid_section(&grid, af_arena_printf(arena, "Threat from %s: %.2f", of, threat));
 }
 
 static void print_reading(const char *title, AfReason *const *parts, size_t count, af_arena *arena)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         sum += parts[i]->weight;
-        af_table_signed(&table, parts[i]->weight);
-        end_reason(&table, parts[i]);
+        af_grid_signed(&grid, parts[i]->weight);
+        end_reason(&grid, parts[i]);
     }
     if (count)
-        af_table_section(&table,
-                         af_arena_printf(arena, "%s: %s", title, af_signed_text((float)sum).text));
+        af_grid_section(&grid,
+                        af_arena_printf(arena, "%s: %s", title, af_signed_text((float)sum).text));
 }
 
 static void print_relationship(const AfWhy *why, af_arena *arena)
@@ -132,39 +132,38 @@ static void print_relationship(const AfWhy *why, af_arena *arena)
 
 static void print_feelings(const AfWhy *why, const topic *asked, af_arena *arena)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     for (size_t i = 0; i < why->n_feelings; i++) {
-        af_table_emotion(&table, why->feelings[i]->feeling->emotion,
-                         (float)why->feelings[i]->weight);
-        end_reason(&table, why->feelings[i]);
+        af_grid_emotion(&grid, why->feelings[i]->feeling->emotion, (float)why->feelings[i]->weight);
+        end_reason(&grid, why->feelings[i]);
     }
     if (!why->n_feelings)
-        AF_TABLE_ADDF(&table, AF_DIM, "no %s now",
-                      asked->emotion ? AF_WORD(emotion, asked->emotion) : "feelings");
-    af_table_section(&table, asked->of ? af_arena_printf(arena, "Feelings toward %s", asked->of)
-                                       : "Feelings");
+        AF_GRID_ADDF(&grid, AF_DIM, "no %s now",
+                     asked->emotion ? AF_WORD(emotion, asked->emotion) : "feelings");
+    af_grid_section(&grid, asked->of ? af_arena_printf(arena, "Feelings toward %s", asked->of)
+                                     : "Feelings");
 }
 
 static void print_anger(const AfWhy *why, const char *of, af_arena *arena)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     for (size_t i = 0; i < why->n_anger; i++)
-        end_reason(&table, why->anger[i]);
+        end_reason(&grid, why->anger[i]);
     const char *more = why->state->condition == AF_CONDITION_WELL ? "" : ", and condition";
-    af_table_section(&table,
-                     of ? af_arena_printf(arena, "Temper toward %s%s", of, more) : "Condition");
+    af_grid_section(&grid,
+                    of ? af_arena_printf(arena, "Temper toward %s%s", of, more) : "Condition");
 }
 
 static void print_mood(const AfWhy *why, af_arena *arena)
 {
-    af_table table = {.flush_right = {true}};
+    af_grid grid = {.flush_right = {true}};
     for (size_t i = 0; i < why->n_mood; i++) {
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%.0f%%", why->mood[i]->weight * 100);
-        end_reason(&table, why->mood[i]);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%.0f%%", why->mood[i]->weight * 100);
+        end_reason(&grid, why->mood[i]);
     }
     if (!why->n_mood)
-        af_table_cell(&table, AF_DIM, "nothing has moved it lately");
-    af_table_section(&table, af_arena_printf(arena, "Mood: %s", af_mood_text(why->state).text));
+        af_grid_cell(&grid, AF_DIM, "nothing has moved it lately");
+    af_grid_section(&grid, af_arena_printf(arena, "Mood: %s", af_mood_text(why->state).text));
 }
 
 static void print_json(const AfWhy *why, const topic *asked)

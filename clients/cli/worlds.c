@@ -14,26 +14,26 @@ static int call(const af_cli *cli, const AfRequest *request,
     return reply ? AF_EXIT_DONE : AF_EXIT_FAILED;
 }
 
-static void add_figures(af_table *table, const AfWorldInfo *world)
+static void add_figures(af_grid *grid, const AfWorldInfo *world)
 {
-    AF_TABLE_ADDF(table, AF_PLAIN, "%u", world->characters);
-    af_table_cell(table, AF_PLAIN, af_time_text(world->time_ms).text);
+    AF_GRID_ADDF(grid, AF_PLAIN, "%u", world->characters);
+    af_grid_cell(grid, AF_PLAIN, af_time_text(world->time_ms).text);
     bool scaled = world->clock == AF_CLOCK_REALTIME && world->scale != 1;
-    AF_TABLE_ADDF(table, AF_PLAIN, "%s%s%s", AF_WORD(clock, world->clock),
-                  scaled ? af_arena_printf(&table->arena, " x%g", world->scale) : "",
-                  world->paused ? ", paused" : "");
-    af_table_cell(table, AF_PLAIN, world->saved ? "yes" : "no");
+    AF_GRID_ADDF(grid, AF_PLAIN, "%s%s%s", AF_WORD(clock, world->clock),
+                 scaled ? af_arena_printf(&grid->arena, " x%g", world->scale) : "",
+                 world->paused ? ", paused" : "");
+    af_grid_cell(grid, AF_PLAIN, world->saved ? "yes" : "no");
     if (world->has_expires_case)
-        AF_TABLE_ADDF(
-            table, world->overdue ? AF_YELLOW : AF_PLAIN, "in %s%s",
+        AF_GRID_ADDF(
+            grid, world->overdue ? AF_YELLOW : AF_PLAIN, "in %s%s",
             af_span_text(world->expires_ms - AF_LESSER(world->time_ms, world->expires_ms)).text,
             world->overdue ? ", overdue" : "");
     else
-        af_table_cell(table, AF_DIM, "never");
+        af_grid_cell(grid, AF_DIM, "never");
     if (world->has_history_case)
-        AF_TABLE_ADDF(table, AF_PLAIN, "from %s", af_time_text(world->history_since_ms).text);
+        AF_GRID_ADDF(grid, AF_PLAIN, "from %s", af_time_text(world->history_since_ms).text);
     else
-        af_table_cell(table, AF_DIM, "none");
+        af_grid_cell(grid, AF_DIM, "none");
 }
 
 enum { FIGURES = 6 };
@@ -44,19 +44,19 @@ static bool is_moving(const AfWorldInfo *world)
     return !world->clock && !(world->place && *world->place->address);
 }
 
-static void add_world(af_table *table, const AfWorldInfo *world)
+static void add_world(af_grid *grid, const AfWorldInfo *world)
 {
-    af_table_cell(table, AF_BOLD, world->name);
+    af_grid_cell(grid, AF_BOLD, world->name);
     if (is_moving(world)) {
         for (int i = 0; i < FIGURES; i++)
-            af_table_cell(table, AF_DIM, "-");
-        af_table_cell(table, AF_YELLOW, "changing nodes");
+            af_grid_cell(grid, AF_DIM, "-");
+        af_grid_cell(grid, AF_YELLOW, "changing nodes");
     } else {
-        add_figures(table, world);
+        add_figures(grid, world);
         if (world->place)
-            af_table_cell(table, AF_PLAIN, world->place->address);
+            af_grid_cell(grid, AF_PLAIN, world->place->address);
     }
-    af_table_end_row(table);
+    af_grid_end_row(grid);
 }
 
 static void print_worlds(const af_cli *cli, const AfReply *reply)
@@ -67,13 +67,12 @@ static void print_worlds(const af_cli *cli, const AfReply *reply)
     }
     AfWorldInfo **worlds = reply->worlds->worlds;
     bool in_cluster = reply->worlds->n_worlds && (worlds[0]->place || is_moving(worlds[0]));
-    af_table table = {.flush_right = {[1] = true, [2] = true}};
-    af_table_titles(&table,
-                    (const char *[]){"WORLD", "CHARACTERS", "TIME", "CLOCK", "SAVED", "EXPIRES",
-                                     "HISTORY", in_cluster ? "NODE" : NULL, NULL});
+    af_grid grid = {.flush_right = {[1] = true, [2] = true}};
+    af_grid_titles(&grid, (const char *[]){"WORLD", "CHARACTERS", "TIME", "CLOCK", "SAVED",
+                                           "EXPIRES", "HISTORY", in_cluster ? "NODE" : NULL, NULL});
     for (size_t i = 0; i < reply->worlds->n_worlds; i++)
-        add_world(&table, worlds[i]);
-    af_table_finish(&table);
+        add_world(&grid, worlds[i]);
+    af_grid_finish(&grid);
 }
 
 static int run_worlds(const af_cli *cli)

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "clients/cli/table.h"
+#include "clients/cli/grid.h"
 #include "proto/forms/json.h"
 
 static const AfWorlds *list_worlds(af_client *client, af_arena *arena)
@@ -25,44 +25,44 @@ static bool is_at(const AfWorldInfo *world, const char *address)
 /* Prints nothing, and is false, if no world is there. */
 static bool print_worlds_at(const AfWorlds *worlds, const char *address, const char *title)
 {
-    af_table table = {.flush_right = {[1] = true}};
+    af_grid grid = {.flush_right = {[1] = true}};
     for (size_t i = 0; i < worlds->n_worlds; i++) {
         const AfWorldInfo *world = worlds->worlds[i];
         if (!is_at(world, address))
             continue;
-        af_table_cell(&table, AF_BOLD, world->name);
+        af_grid_cell(&grid, AF_BOLD, world->name);
         if (*address)
-            AF_TABLE_ADDF(&table, AF_PLAIN, "%u", world->characters);
+            AF_GRID_ADDF(&grid, AF_PLAIN, "%u", world->characters);
         if (*address && !world->saved)
-            af_table_cell(&table, AF_DIM, "unsaved");
-        af_table_end_row(&table);
+            af_grid_cell(&grid, AF_DIM, "unsaved");
+        af_grid_end_row(&grid);
     }
-    bool any = table.cells.count;
+    bool any = grid.cells.count;
     if (any)
-        af_table_section(&table, title);
+        af_grid_section(&grid, title);
     return any;
 }
 
 static void print_nodes(const AfNodes *nodes)
 {
-    af_table table = {.flush_right = {[2] = true, [3] = true}};
-    af_table_titles(
-        &table, (const char *[]){"NODE", "STATE", "WORLDS", "CHARACTERS", "RELEASE", "HTTP", NULL});
+    af_grid grid = {.flush_right = {[2] = true, [3] = true}};
+    af_grid_titles(
+        &grid, (const char *[]){"NODE", "STATE", "WORLDS", "CHARACTERS", "RELEASE", "HTTP", NULL});
     for (size_t i = 0; i < nodes->n_nodes; i++) {
         const AfNode *node = nodes->nodes[i];
-        af_table_cell(&table, AF_BOLD, address_of(node->place));
-        af_table_cell(&table,
-                      node->state == AF_NODE_STATE_UP     ? AF_GREEN
-                      : node->state == AF_NODE_STATE_DOWN ? AF_RED
-                                                          : AF_YELLOW,
-                      AF_WORD(node_state, node->state));
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%u", node->worlds);
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%" PRIu64, node->characters);
-        af_table_cell(&table, AF_PLAIN, node->daemon);
-        af_table_cell(&table, AF_PLAIN, node->place ? node->place->http : "");
-        af_table_end_row(&table);
+        af_grid_cell(&grid, AF_BOLD, address_of(node->place));
+        af_grid_cell(&grid,
+                     node->state == AF_NODE_STATE_UP     ? AF_GREEN
+                     : node->state == AF_NODE_STATE_DOWN ? AF_RED
+                                                         : AF_YELLOW,
+                     AF_WORD(node_state, node->state));
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%u", node->worlds);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%" PRIu64, node->characters);
+        af_grid_cell(&grid, AF_PLAIN, node->daemon);
+        af_grid_cell(&grid, AF_PLAIN, node->place ? node->place->http : "");
+        af_grid_end_row(&grid);
     }
-    af_table_finish(&table);
+    af_grid_finish(&grid);
 }
 
 /* `address` narrows the worlds down to one node's, unless it is NULL. */

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "clients/cli/table.h"
+#include "clients/cli/grid.h"
 
 enum { BATCH_EVENTS_MAX = 2048, AFTERMATH_MS = AF_MINUTE_MS };
 
@@ -123,21 +123,21 @@ static void print_disputes(const af_comparison *c, const char *path, size_t limi
 
 static void print_differences(const af_difference *ranked, size_t count, size_t limit)
 {
-    af_table table = {0};
+    af_grid grid = {0};
     if (count)
-        af_table_titles(&table, (const char *[]){"SIZE", "WHO", "WHAT", "TOWARD", "AT", "BEFORE",
-                                                 "AFTER", NULL});
+        af_grid_titles(&grid, (const char *[]){"SIZE", "WHO", "WHAT", "TOWARD", "AT", "BEFORE",
+                                               "AFTER", NULL});
     for (const af_difference *d = ranked; d < ranked + AF_LESSER(count, limit); d++) {
-        AF_TABLE_ADDF(&table, AF_PLAIN, "%.2f", d->size);
-        af_table_cell(&table, AF_BOLD, d->who);
-        af_table_cell(&table, AF_PLAIN, d->what);
-        af_table_cell(&table, AF_PLAIN, d->toward);
-        af_table_cell(&table, AF_DIM, af_time_text(d->time_ms).text);
-        af_table_cell(&table, AF_PLAIN, d->values[AF_BEFORE]);
-        af_table_cell(&table, AF_PLAIN, d->values[AF_AFTER]);
-        af_table_end_row(&table);
+        AF_GRID_ADDF(&grid, AF_PLAIN, "%.2f", d->size);
+        af_grid_cell(&grid, AF_BOLD, d->who);
+        af_grid_cell(&grid, AF_PLAIN, d->what);
+        af_grid_cell(&grid, AF_PLAIN, d->toward);
+        af_grid_cell(&grid, AF_DIM, af_time_text(d->time_ms).text);
+        af_grid_cell(&grid, AF_PLAIN, d->values[AF_BEFORE]);
+        af_grid_cell(&grid, AF_PLAIN, d->values[AF_AFTER]);
+        af_grid_end_row(&grid);
     }
-    af_table_finish(&table);
+    af_grid_finish(&grid);
     print_omitted(count, limit);
 }
 

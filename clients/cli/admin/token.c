@@ -2,7 +2,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "clients/cli/table.h"
+#include "clients/cli/grid.h"
 
 static int create(const af_cli *cli, af_arena *arena)
 {
@@ -26,7 +26,7 @@ static int create(const af_cli *cli, af_arena *arena)
     return AF_EXIT_DONE;
 }
 
-static void add_token(af_table *table, const AfToken *token)
+static void add_token(af_grid *grid, const AfToken *token)
 {
     af_word created;
     time_t seconds = (time_t)(token->created_unix_ms / AF_SECOND_MS);
@@ -34,11 +34,11 @@ static void add_token(af_table *table, const AfToken *token)
     af_buffer worlds = {0};
     for (size_t i = 0; i < token->n_worlds; i++)
         af_buffer_printf(&worlds, "%s%s", i ? "," : "", token->worlds[i]);
-    af_table_cell(table, AF_BOLD, token->name);
-    af_table_cell(table, AF_PLAIN, AF_WORD(role, token->role));
-    af_table_cell(table, AF_PLAIN, created.text);
-    af_table_cell(table, AF_PLAIN, worlds.size ? (char *)worlds.bytes : "(all)");
-    af_table_end_row(table);
+    af_grid_cell(grid, AF_BOLD, token->name);
+    af_grid_cell(grid, AF_PLAIN, AF_WORD(role, token->role));
+    af_grid_cell(grid, AF_PLAIN, created.text);
+    af_grid_cell(grid, AF_PLAIN, worlds.size ? (char *)worlds.bytes : "(all)");
+    af_grid_end_row(grid);
     af_buffer_free(&worlds);
 }
 
@@ -52,11 +52,11 @@ static int list(const af_cli *cli, af_arena *arena)
         af_cli_json(&reply->tokens->base);
         return AF_EXIT_DONE;
     }
-    af_table table = {0};
-    af_table_titles(&table, (const char *[]){"NAME", "ROLE", "CREATED", "WORLDS", NULL});
+    af_grid grid = {0};
+    af_grid_titles(&grid, (const char *[]){"NAME", "ROLE", "CREATED", "WORLDS", NULL});
     for (size_t i = 0; i < reply->tokens->n_tokens; i++)
-        add_token(&table, reply->tokens->tokens[i]);
-    af_table_finish(&table);
+        add_token(&grid, reply->tokens->tokens[i]);
+    af_grid_finish(&grid);
     return AF_EXIT_DONE;
 }
 

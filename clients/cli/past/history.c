@@ -122,36 +122,36 @@ static void add_mood(af_buffer *moves, const AfSample *before, const AfSample *a
 }
 
 /* A row beneath the entry's sentence, unless there are none. It empties `moves`. */
-static void add_row(af_table *table, af_buffer *moves)
+static void add_row(af_grid *grid, af_buffer *moves)
 {
     if (moves->size) {
-        af_table_cell(table, AF_PLAIN, "");
-        af_table_cell(table, AF_PLAIN, "");
-        AF_TABLE_ADDF(table, AF_DIM, "  %s", (char *)moves->bytes + strlen(", "));
-        af_table_end_row(table);
+        af_grid_cell(grid, AF_PLAIN, "");
+        af_grid_cell(grid, AF_PLAIN, "");
+        AF_GRID_ADDF(grid, AF_DIM, "  %s", (char *)moves->bytes + strlen(", "));
+        af_grid_end_row(grid);
     }
     af_buffer_free(moves);
 }
 
-static void add_moves(af_table *table, const AfEntry *entry)
+static void add_moves(af_grid *grid, const AfEntry *entry)
 {
     const AfSample *before = entry->before, *after = entry->after;
     af_buffer moves = {0};
     add_feelings(&moves, before, after);
     if (after->has_opinion_case)
-        add_signed(&moves, af_arena_printf(&table->arena, "opinion of %s", after->toward),
+        add_signed(&moves, af_arena_printf(&grid->arena, "opinion of %s", after->toward),
                    before->opinion, after->opinion);
-    add_row(table, &moves);
+    add_row(grid, &moves);
     add_mood(&moves, before, after);
-    add_row(table, &moves);
+    add_row(grid, &moves);
 }
 
 /* The sentence of an apply does not say whom it took out. */
-static void add_removal(af_table *table)
+static void add_removal(af_grid *grid)
 {
     af_buffer moves = {0};
     af_buffer_printf(&moves, ", present → removed");
-    add_row(table, &moves);
+    add_row(grid, &moves);
 }
 
 static void print_entries(const AfChronicle *all)
@@ -161,22 +161,22 @@ static void print_entries(const AfChronicle *all)
                    af_time_text(all->until_ms).text);
         return;
     }
-    af_table table = {.flush_right = {true, true}};
-    af_table_titles(&table, (const char *[]){"TIME", "COMMAND", "WHAT", NULL});
+    af_grid grid = {.flush_right = {true, true}};
+    af_grid_titles(&grid, (const char *[]){"TIME", "COMMAND", "WHAT", NULL});
     for (size_t i = 0; i < all->n_entries; i++) {
         const AfEntry *entry = all->entries[i];
-        af_table_cell(&table, AF_DIM, af_time_text(entry->time_ms).text);
-        af_table_cell(&table, AF_DIM,
-                      entry->command ? af_arena_printf(&table.arena, "%" PRIu64, entry->command)
-                                     : "");
-        af_table_cell(&table, AF_PLAIN, entry->text);
-        af_table_end_row(&table);
+        af_grid_cell(&grid, AF_DIM, af_time_text(entry->time_ms).text);
+        af_grid_cell(&grid, AF_DIM,
+                     entry->command ? af_arena_printf(&grid.arena, "%" PRIu64, entry->command)
+                                    : "");
+        af_grid_cell(&grid, AF_PLAIN, entry->text);
+        af_grid_end_row(&grid);
         if (entry->before && entry->after)
-            add_moves(&table, entry);
+            add_moves(&grid, entry);
         else if (entry->before && strcmp(entry->kind, "apply") == 0)
-            add_removal(&table);
+            add_removal(&grid);
     }
-    af_table_finish(&table);
+    af_grid_finish(&grid);
     if (all->entries_omitted || all->cursor)
         af_cli_out("these are the last %zu; --limit or --until shows earlier ones\n",
                    all->n_entries);

@@ -1,7 +1,7 @@
 #include "clients/cli/past/playback.h"
 
+#include "clients/cli/grid.h"
 #include "clients/cli/moment.h"
-#include "clients/cli/table.h"
 
 #define SOURCE "source"
 

@@ -1,6 +1,6 @@
 #include "clients/cli/past/restored.h"
 
-#include "clients/cli/table.h"
+#include "clients/cli/grid.h"
 
 static void print_names(const char *heading, char *const *names, size_t count)
 {

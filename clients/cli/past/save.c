@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "clients/cli/admin/draft.h"
+#include "clients/cli/grid.h"
 #include "clients/cli/moment.h"
-#include "clients/cli/table.h"
 
 static const AfSavePiece *fetch(af_client *client, af_draft *draft, af_arena *arena)
 {
