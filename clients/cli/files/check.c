@@ -195,7 +195,7 @@ static const af_node *read_documents(af_arena *arena, af_written_world *file, af
 static bool check_file(checker *check, const char *path)
 {
     af_fault fault;
-    af_written_world file = {path, .findings = {&check->arena}};
+    af_written_world file = {path, .findings.arena = &check->arena};
     const af_node *documents = read_documents(&check->arena, &file, &fault);
     if (documents && af_source_has_stories(documents))
         return af_findings_print(&file.findings) && check_stories(check, path, documents);

@@ -104,7 +104,8 @@ bool af_source_require_stories(const af_node *documents, af_fault *fault)
 
 af_written_world af_world_of_node(af_arena *arena, const char *path, const af_node *node)
 {
-    af_written_world world = {path, node, .cast = af_node_get(node, "cast"), .findings = {arena}};
+    af_written_world world = {path, node, .cast = af_node_get(node, "cast"),
+                              .findings.arena = arena};
     if (!world.cast)
         return world;
     af_node *rest = af_node_map(arena);
