@@ -173,7 +173,7 @@ static bool skip_sums(reader *in, const af_node *row, const af_node *name)
         const af_column *column = &in->columns[cell->place.column];
         if (cell == label || !starts_with_letter(cell->text))
             continue;
-        if (!column->skipped)
+        if (!column->heading || !column->skipped)
             return false;
         has_words |= *column->heading->text != '#';
     }
