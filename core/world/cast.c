@@ -42,6 +42,10 @@ static bool refuse_name(af_world *world, const char *text, unsigned accepted, af
     if (af_is_away(world, name))
         return af_fail(error, AF_CODE_NOT_FOUND, "\"%s\" has moved to the world \"%s\"", text,
                        ((af_absence *)af_table_at(&world->absences, name))->to_world);
+    AF_EACH (entry, &world->definition->first_names.entries)
+        if (strcmp(entry->item, text) == 0 && af_character_find(world, entry->name))
+            return af_fail(error, AF_CODE_NOT_FOUND, "\"%s\" was renamed to \"%s\"", text,
+                           af_text(world, entry->name));
     af_speller speller = {.word = text};
     if ((accepted & AF_GROUP && !af_offer_names(world, &world->derived.rosters, &speller)) ||
         !af_offer_names(world, &world->characters, &speller))

@@ -90,6 +90,7 @@ steps:
   - {rename: p1, to: p9}
   - {rename: ann, to: anna}
   - crash
+  - {refused: {reset: ann}, because: '"ann" was renamed to "anna"'}
   - expect:
       - abs(opinion(anna, p9) - thief) < 0.0005 and thief < -0.3
       - abs(anger(anna, p9) - 0.6) < 0.0005
