@@ -48,6 +48,7 @@
     X(grave_recall, 9, 0, 100)                                                                     \
     /* Repeats and amends. */                                                                      \
     X(kindness_repeats, 0.7, 0, 1)                                                                 \
+    X(haste, 1, 0, 1)                                                                              \
     X(wrongs_in_full, 3, 0.1, 1000)                                                                \
     X(pleasantry_limit, 0.35, 0.001, 10)                                                           \
     X(dulling, 0.6, 0, 1)                                                                          \
@@ -119,7 +120,7 @@
     X(leaver_share, 0.4, 0, 1)                                                                     \
     X(betrayal_hurt, 1, 0, 10)                                                                     \
     X(advance_offends_from, 0.25, 0.01, 1)                                                         \
-    X(jealousy, 1, 0, 10)                                                                          \
+    X(jealousy, 3.5, 0, 10)                                                                        \
     /* Trust, respect and attraction. */                                                           \
     X(trust_gain, 0.25, 0, 10)                                                                     \
     X(trust_loss, 0.6, 0, 10)                                                                      \

@@ -50,6 +50,13 @@ static inline double af_days_count(const af_days *days)
     return AF_LESSER(days->sum, 1 + (days->last_ms - days->first_ms) / (double)AF_DAY_MS);
 }
 
+/* The same, if one more deed were done now. */
+static inline double af_days_with(const af_days *days, int64_t now_ms)
+{
+    double spanned = ((double)now_ms - days->first_ms) / (double)AF_DAY_MS;
+    return 1 + AF_LESSER(days->sum, AF_GREATER(spanned, 0));
+}
+
 /* What is left of the company that a trace stands for. It outlasts the deeds' weight. */
 static inline double af_days_kept(const af_trace *trace, const af_constants *constants,
                                   int64_t now_ms)

@@ -80,6 +80,11 @@ static double read_because(const af_world *world, const af_probe_call *call)
     return af_opinion_because(world, WHO, OF, call->arguments[2]);
 }
 
+static double read_blame(const af_world *world, const af_probe_call *call)
+{
+    return af_blame(world, WHO, OF, call->arguments[2]);
+}
+
 static double read_member(const af_world *world, const af_probe_call *call)
 {
     return WHO && WHO != AF_STRANGER && af_is_member(world, OF, WHO);
@@ -344,6 +349,13 @@ static const af_probe probes[] = {
      3,
      {AF_TAKES_CHARACTER, AF_TAKES_ANYONE, AF_TAKES_ACT},
      read_because,
+     .explain = explain_opinion},
+    {"blame",
+     "who, of, value",
+     NUMBER,
+     3,
+     {AF_TAKES_CHARACTER, AF_TAKES_ANYONE, AF_TAKES_VALUE},
+     read_blame,
      .explain = explain_opinion},
     {"alive", "name", AF_TYPE_TRUTH, 1, {AF_TAKES_ANYONE}, read_alive, .explain = NULL},
     {"member",

@@ -54,11 +54,11 @@ void af_people_model_write(af_row_writer *writer)
                   AF_NULL, AF_REAL(k->trust_gain), AF_REAL(k->pleasantry_limit));
     AF_MODEL_ROWS(writer, READING, AF_TEXT(readings[AF_RESPECT]), AF_REAL(AF_RESPECT_OF_OPINION),
                   AF_REAL(0), AF_REAL(1), AF_REAL(AF_REGARD_WEIGHT), AF_REAL(AF_REGARD_WEIGHT),
-                  AF_REAL(AF_REGARD_LIMIT), AF_NULL, AF_REAL(k->pleasantry_limit));
+                  AF_REAL(AF_RESPECT_LIMIT), AF_NULL, AF_REAL(k->pleasantry_limit));
     AF_MODEL_ROWS(writer, READING, AF_TEXT(readings[AF_ATTRACTION]), AF_REAL(0),
                   AF_REAL(AF_PARTNER_ATTRACTION), AF_REAL(k->onlooker_share),
-                  AF_REAL(AF_REGARD_WEIGHT), AF_REAL(AF_REGARD_WEIGHT), AF_REAL(AF_REGARD_LIMIT),
-                  AF_NULL, AF_REAL(k->pleasantry_limit));
+                  AF_REAL(AF_REGARD_WEIGHT), AF_REAL(AF_REGARD_WEIGHT), AF_NULL,
+                  AF_REAL(AF_DAY_ATTRACTION), AF_REAL(k->pleasantry_limit));
     AF_MODEL_ROWS(writer,
                   "INSERT INTO shown_figures "
                   "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -53,22 +53,24 @@ SELECT p.*,
                 ORDER BY turn LIMIT 1), 0)) AS by_tie
 FROM shown_pairs p;
 
--- `given` is the attachment before any wrong lessens it.
+-- The attachments before any wrong lessens them: `given` by a tie or an opinion, and `grown` by
+-- company.
 CREATE VIEW shown_attachments AS
 SELECT g.*, iif(who = subject, 0, max(
   by_tie,
   (SELECT iif(near = 0 OR iif(json_extract(start, '$[2]'),
                              json_extract(start, '$[0]') = written, 0), 0, near * sqrt(near))
    FROM (SELECT *, max(0, min(1, (written - attached_from) / (1 - attached_from))) AS near
-         FROM (SELECT json_extract(json_array(g.written), '$[0]') AS written LIMIT 1 OFFSET 0))),
-  (SELECT coalesce(company_attachment * warm / (warm + company_days), 0) FROM (
+         FROM (SELECT json_extract(json_array(g.written), '$[0]') AS written LIMIT 1 OFFSET 0)))))
+    AS given,
+  iif(who = subject, 0, (SELECT coalesce(company_attachment * warm / (warm + company_days), 0) FROM (
      SELECT min(total(worth * days), max(worth) * min(
        total(inner_days) + count(DISTINCT first_day) + count(DISTINCT last_day),
        1 + (max(last_ms) - min(last_ms - span_ms)) / day_ms)) AS warm
      FROM (SELECT *, warmth / 1e8 * company * kept AS worth FROM shown_deeds
            WHERE world = g.world AND who = g.who AND subject = g.subject AND snapshot >= g.born
              AND reading = 'trust' AND NOT is_spent)
-     WHERE worth > 0)))) AS given
+     WHERE worth > 0))) AS grown
 FROM shown_givens g;
 
 CREATE VIEW shown_readings AS
@@ -114,13 +116,15 @@ SELECT world_name AS world, name AS character, subject_name AS subject,
      AND subject = a.subject AND reading = 'respect') AS respect,
   (SELECT round(amount, 6) FROM shown_readings WHERE world = a.world AND who = a.who
      AND subject = a.subject AND reading = 'attraction') AS attraction,
-  round(given * (1 - estrangement * (
+  (SELECT round(max(a.given * (1 - a.estrangement * lost), a.grown * (1 - lost)), 6) FROM (
     SELECT coalesce(max(unforgivable * iif(done_to, 1, (
-      SELECT max(0, min(1, (given - close_from) / (close_at - close_from))) FROM shown_attachments
+      SELECT max(0, min(1, (max(given, grown) - close_from) / (close_at - close_from)))
+      FROM shown_attachments
       WHERE world = d.world AND who = d.who AND subject = d.target AND born <= d.snapshot))), 0)
+      AS lost
     FROM shown_deeds d
     WHERE world = a.world AND who = a.who AND subject = a.subject AND snapshot >= a.born
-      AND reading = 'trust' AND held IS NOT NULL)), 6) AS attachment,
+      AND reading = 'trust' AND held IS NOT NULL)) AS attachment,
   round(tanh(
     max(iif(tie IS NULL, 0, tie_familiarity) + by_tie,
         iif(json_extract(start, '$[1]'), 0, abs(json_extract(start, '$[0]'))))

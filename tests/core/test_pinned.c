@@ -8,8 +8,8 @@
 #include "tests/core/generator.h"
 
 enum { PINNED_RULES = 3, HISTORIES = 24, COMMANDS = 400 };
-#define PINNED_STATES UINT64_C(0xf95a50c7a501152f)
-#define PINNED_ANSWERS UINT64_C(0x3e0f73d8f16b27e6)
+#define PINNED_STATES UINT64_C(0xec1831c7052d71ab)
+#define PINNED_ANSWERS UINT64_C(0x59eaa083963f15b3)
 
 /* Refusals count by their place alone, so that their wording may change. */
 static uint64_t fold_outcome(uint64_t hash, const AfReply *reply)

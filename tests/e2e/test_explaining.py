@@ -45,7 +45,7 @@ def test_a_ceiling_is_a_part_of_the_opinion_under_the_act_that_sets_it(town):
     parts = as_json(town, "why", "mara", "p1")["opinion"]
     [ceiling] = [part for part in parts if "ceiling" in part]
     opinion = town.number("opinion(mara, p1)")
-    assert ceiling["weight"] < -0.01 and opinion <= ceiling["ceiling"] < 0
+    assert ceiling["weight"] < -0.005 and opinion <= ceiling["ceiling"] < 0
     assert sum(part["weight"] for part in parts) == pytest.approx(opinion, abs=1e-5)
     for act in ("kill", "gift"):
         owed = sum(part["weight"] for part in parts if part["memory"]["act"] == act)
@@ -196,7 +196,7 @@ def test_surprise_and_regret_go_where_the_other_emotions_do(town, desk):
     desk.write("w.yaml", WORLD)
     story = desk.story(feeling, "expect: surprise(nun) > 0", world="w.yaml")
     assert any("regret" in row["emotions"] for row in desk.trace(story))
-    assert "emotions: 2 of 26" in desk.out("test", story, "--coverage")
+    assert "emotions: 2 of 27" in desk.out("test", story, "--coverage")
 
 
 @pytest.mark.parametrize("output, fact", [("surprise", "regret"), ("regret", "surprise")])

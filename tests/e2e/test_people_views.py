@@ -149,5 +149,5 @@ def test_the_views_agree_on_the_limit_of_talk(daemon):
     daemon.affect("sync")
     [row] = daemon.sql("SELECT * FROM readings WHERE subject = 'p1'")
     for reading in ("respect", "attraction"):
-        assert 0.35 < row[reading] < 0.6
+        assert 0.3 < row[reading] < 0.6
         assert row[reading] == pytest.approx(daemon.number(f"{reading}(ann, p1)"), abs=1e-4)

@@ -220,3 +220,21 @@ def test_all_of_thornby_speaks_in_whole_sentences(daemon):
                 "me" if who == "fisher" else "Ned",
                 "him",
             }, (who, of, text)
+
+
+def test_nobody_stands_by_one_who_has_hurt_her(town):
+    town.affect("send", "{act: steal, by: tom, to: greta, times: 2}", "{wait: 1d}")
+    assert stance(town, "greta", "tom") == "torn"
+
+
+def test_a_rescuer_who_murders_a_stranger_puzzles_the_rescued(town):
+    town.affect(
+        "send", "{act: save, by: kay, to: ned}", "{act: murder, by: kay, to: tom, seen_by: ned}"
+    )
+    assert stance(town, "ned", "kay") == "mixed"
+
+
+def test_a_tie_is_not_summed_up_as_a_routine(town):
+    town.affect("send", "{act: buy, by: tom, to: [greta, ned], times: 5}")
+    assert "a regular customer" in town.affect("describe", "ned", "tom", "--long")
+    assert "a regular customer" not in town.affect("describe", "greta", "tom", "--long")

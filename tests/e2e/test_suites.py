@@ -165,7 +165,7 @@ def test_coverage_counts_what_arises_even_for_an_instant(desk):
     assert coverage["moods"]["seen"] == ["bored"]
     assert coverage["acts"] == {"seen": ["wave"], "never": ["steal"]}
     out = desk.out("test", path, "--coverage")
-    assert "  emotions: 2 of 26; never joy, distress, " in out
+    assert "  emotions: 2 of 27; never joy, distress, " in out
     assert out.endswith("  acts: 1 of 2; never steal\n1 passed, 0 failed\n")
 
 

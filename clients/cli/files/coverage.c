@@ -1,6 +1,7 @@
 #include "clients/cli/files/coverage.h"
 
 #include "clients/cli/cli.h"
+#include "clients/cli/files/timeline.h"
 
 static void expect(json_t *names, const char *name)
 {
@@ -17,7 +18,7 @@ static void meet(json_t *names, const char *name)
 af_coverage af_coverage_start(void)
 {
     af_coverage coverage = {json_object(), json_object(), json_object()};
-    for (int emotion = AF_EMOTION_JOY; emotion <= AF_EMOTION_REGRET; emotion++)
+    for (int emotion = AF_EMOTION_JOY; emotion < AF_EMOTION_COUNT; emotion++)
         if (emotion != AF_EMOTION_SENSATION)
             expect(coverage.emotions, AF_WORD(emotion, emotion));
     for (int mood = AF_MOOD_EXUBERANT; mood <= AF_MOOD_BORED; mood++)

@@ -86,8 +86,8 @@ static void follow_repeats(const change *c, const af_bond *bond, af_trace *trace
     const af_constants *k = &c->next->model.constants;
     const af_act *act = af_act_of(c->next, trace);
     double habit = habit_of_kind(bond, trace),
-           was = af_repeats_sum(k, af_act_of(c->old, trace)->repeats, trace->is_wrong, habit),
-           is = af_repeats_sum(k, act->repeats, trace->is_wrong, habit);
+           was = af_repeats_sum(k, af_act_of(c->old, trace)->repeats, trace, habit),
+           is = af_repeats_sum(k, act->repeats, trace, habit);
     if (was > 0 && (is < was || !act->is_pleasantry))
         trace->evidence *= (float)(is / was);
 }

@@ -167,12 +167,17 @@ decisions:
           + if((member(other, outlaws) or member(other, beasts)) and opinion(self, other) < -0.3, 0.4, 0))
           * (1 + 0.5 * neuroticism(self)) * max(0, 0.9 - might(self))
           * if(member(self, children), 3, 1) - 0.05
-    # Anyone but the gentle fights over violence to itself or its own. Those who are used to fighting
+    # Anyone but the gentle fights over violence to itself or its own, if its anger is great or outweighs
+    # its fear. Once it has cooled, only blood or a captive is worth that. Those who are used to fighting
     # also strike back, attack an enemy, and lash out in a rage unless the law restrains them.
     fight:
       - chance: might(self)
         value: >
-          if(threat(self, other) > 0.15,
+          if(threat(self, other) > 0.15
+          and (threat(self, other) * (1 + 0.5 * neuroticism(self)) < 0.35 or opinion(self, other) <= -0.65)
+          and (anger_held(self, other) > 65
+          or anger_held(self, other) > 100 * threat(self, other) * (1 + 0.5 * neuroticism(self))
+          and (anger(self, other) > 0.3 or blame(self, other, life) + blame(self, other, freedom) > 0.3)),
           0.3 * max(0, anger_held(self, other) - 25) * max(0, 0.6 - agreeableness(self)), 0)
           + if(might(self) <= 0.5, 0,
           if(aggression(self, other) is instrumental or opinion(self, other) <= -0.6
@@ -185,9 +190,12 @@ decisions:
           and opinion(self, other) < -0.15,
           cares_for(self, law) * min(0.8, anger(self, other) + reproach(self, other)
           + threat(self, other) - 0.8 * opinion(self, other)) - 0.05, -1)
-    # Hearsay of a theft is enough. A slight to the guard itself is not, so its own anger is left out.
+    # Hearsay of a theft is enough, and good deeds do not cancel a crime. A slight to the guard
+    # itself is not enough, so its own anger is left out.
     arrest:
       - value: >
           if(member(self, watch) and not member(other, beasts)
-          and opinion(self, other) + anger_held(self, other) / 200 < -0.11,
-          cares_for(self, law) * (0.3 - opinion(self, other)), -1)
+          and (opinion(self, other) + anger_held(self, other) / 200 < -0.11
+          or blame(self, other, life) + blame(self, other, freedom) + blame(self, other, property)
+          + blame(self, other, law) > 0.11),
+          cares_for(self, law) * (0.3 + max(-opinion(self, other), 0.1 + 0.5 * opinion(self, other))), -1)

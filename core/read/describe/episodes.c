@@ -1,4 +1,5 @@
 #include "core/read/describe/episodes.h"
+#include "core/rules/memory/ties.h"
 
 #include <math.h>
 #include <string.h>
@@ -43,9 +44,10 @@ af_term *af_episode_term(const af_speech *s, const af_episode *episode)
     af_deed_told told = deed_of(s, deed);
     if (!episode->is_routine)
         return sentence_of(s, deed, &told);
-    /* "A regular customer" is so to the speaker. */
+    /* "A regular customer" is so to the speaker. A tie says better what they are. */
     bool is_to_me = deed->actor && deed->actor != s->who && told.target == s->who;
-    af_term *routine = is_to_me ? af_routine(s->voice, &told) : NULL;
+    af_term *routine =
+        is_to_me && !af_tie(s->world, s->who, deed->actor) ? af_routine(s->voice, &told) : NULL;
     if (routine)
         return AF_TERM(
             s->voice, "told.routine", {"actor", af_person(s->voice, deed->actor)},

@@ -24,6 +24,7 @@
 #define FRIGHTENING 0.35 /* Of a threat. */
 #define EARNED 0.08      /* Of all the evidence of deeds. */
 #define NOTABLE 0.25     /* Of the evidence on one side. */
+#define WOUNDING 0.35    /* The same, of wrongs that it has suffered. */
 #define SHOCKING 0.6     /* The same, and the size of an act. */
 
 #define AS_ROW(id, word, sign) {word, sign},
@@ -62,6 +63,7 @@ typedef struct {
     af_levels felt;
     af_anger anger;
     af_evidence deeds;
+    double suffered; /* The evidence of the wrongs that hurt it, or someone close to it. */
     bool has_met, has_heard, has_shocked, is_missed;
 } facts;
 
@@ -74,6 +76,8 @@ static void read_memories(facts *f)
         /* What is forgotten keeps no account, so only what was done to it shows a meeting. */
         bool is_seen = trace->state == AF_TRACE_REMEMBERED && !trace->account;
         f->has_met |= is_seen || af_was_done_to(trace, f->who);
+        if (trace->is_wrong && trace->stake < 0)
+            f->suffered -= af_trace_evidence(trace, f->world->header.now_ms);
         f->has_shocked |= trace->state == AF_TRACE_REMEMBERED && trace->is_wrong &&
                           !trace->pardoned && !trace->accident && act && act->effect <= -SHOCKING;
     }
@@ -142,6 +146,9 @@ static af_stance toward_the_liked(const facts *f)
     const af_regard *r = &f->regard;
     if (f->anger.temper >= AF_TEMPER_IRRITATED || af_level(&f->felt, AF_EMOTION_ANGER) >= FELT)
         return AF_STANCE_VEXED;
+    /* One stands by someone against others, and not against oneself. */
+    if (r->attachment >= ATTACHED && f->suffered >= WOUNDING && r->opinion < STRONG)
+        return AF_STANCE_TORN;
     if (r->attachment >= ATTACHED && (f->has_shocked || f->deeds.against <= -SHOCKING))
         return AF_STANCE_LOYAL;
     if (f->has_shocked && r->opinion < CLEAR)
@@ -154,12 +161,26 @@ static af_stance toward_the_liked(const facts *f)
     return r->opinion >= STRONG ? AF_STANCE_ADMIRING : AF_STANCE_FOND;
 }
 
+/* As in the standard output `afraid`, so that its words and its choices agree. */
+static bool is_frightening(const facts *f)
+{
+    const af_traits *traits = &af_character_find(f->world, f->who)->traits;
+    return af_threat(f->world, f->who, f->of) * af_timidity(af_constants_of(f->world), traits) >=
+           FRIGHTENING;
+}
+
+/* It owes them much, and their wrongs were done to others. */
+static bool is_indebted(const facts *f)
+{
+    return f->deeds.in_favour >= SHOCKING && f->suffered < WOUNDING && f->regard.opinion > -CLEAR;
+}
+
 static af_stance toward_the_living(const facts *f)
 {
     const af_regard *r = &f->regard;
     const af_tie_kind *tie = af_tie(f->world, f->who, f->of);
     if (af_is_unforgiven(f->world, f->who, f->of) && !(r->is_hearsay && r->opinion > -STRONG))
-        return AF_STANCE_UNFORGIVING;
+        return is_indebted(f) ? AF_STANCE_MIXED : AF_STANCE_UNFORGIVING;
     if (f->is_missed && !f->has_shocked)
         return AF_STANCE_PINING;
     double earned = f->deeds.in_favour + f->deeds.against;
@@ -174,7 +195,7 @@ static af_stance toward_the_living(const facts *f)
     if (tie && tie->attachment >= ATTACHED)
         return r->opinion < 0 || earned <= -EARNED ? AF_STANCE_TORN : toward_the_liked(f);
     if (af_level(&f->felt, AF_EMOTION_FEAR) >= fmax(FELT, af_level(&f->felt, AF_EMOTION_ANGER)) ||
-        (r->opinion > -STRONG && af_threat(f->world, f->who, f->of) >= FRIGHTENING))
+        (r->opinion > -STRONG && is_frightening(f)))
         return AF_STANCE_AFRAID;
     if (r->opinion <= -STRONG || f->anger.grudge == AF_GRUDGE_HATE)
         return AF_STANCE_LOATHING;

@@ -62,8 +62,10 @@ static double by_company(const af_world *world, af_name who, const af_bond *bond
     return k->company_attachment * warm_days / (warm_days + k->company_days);
 }
 
-static af_attached before_wrongs(const af_world *world, af_name who, af_name of,
-                                 const af_bond *bond)
+/* `lost` is the share of all that can be lost which wrongs have taken. A tie outlives any wrong,
+ * but good company does not, or a killer could grow dear by talking every day. */
+static af_attached attached(const af_world *world, af_name who, af_name of, const af_bond *bond,
+                            double lost)
 {
     af_attached a = {.kept = 1};
     if (!of || of == AF_STRANGER || of == who)
@@ -71,9 +73,12 @@ static af_attached before_wrongs(const af_world *world, af_name who, af_name of,
     double given[] = {[AF_BY_TIE] = af_tie_attachment(world, who, of),
                       [AF_BY_OPINION] = by_opinion(world, who, of),
                       [AF_BY_COMPANY] = bond ? by_company(world, who, bond) : 0};
-    for (size_t source = 0; source < AF_COUNT(given); source++)
-        a.source = given[source] > given[a.source] ? source : a.source;
-    a.given = given[a.source];
+    for (size_t source = 0; source < AF_COUNT(given); source++) {
+        double kept =
+            1 - lost * (source == AF_BY_COMPANY ? 1 : af_constants_of(world)->estrangement);
+        if (given[source] * kept > a.given * a.kept)
+            a = (af_attached){source, given[source], .kept = kept};
+    }
     return a;
 }
 
@@ -88,7 +93,7 @@ static double share_suffered(const af_world *world, af_name who, const af_trace 
     if (af_was_done_to(wrong, who))
         return 1;
     const af_bond *bond = wrong->target ? af_bond_find(world, who, wrong->target) : NULL;
-    return dearness(af_constants_of(world), before_wrongs(world, who, wrong->target, bond).given);
+    return dearness(af_constants_of(world), attached(world, who, wrong->target, bond, 0).given);
 }
 
 /* The share that the gravest such wrong takes away. */
@@ -110,9 +115,12 @@ static double estrangement(const af_world *world, af_name who, const af_bond *bo
 af_attached af_attachment_parts(const af_world *world, af_name who, af_name of)
 {
     const af_bond *bond = of ? af_bond_find(world, who, of) : NULL;
-    af_attached a = before_wrongs(world, who, of, bond);
-    if (a.given > 0)
-        a.kept -= af_constants_of(world)->estrangement * estrangement(world, who, bond, &a.wrong);
+    af_attached a = attached(world, who, of, bond, 0);
+    const af_trace *wrong = NULL;
+    double lost = a.given > 0 ? estrangement(world, who, bond, &wrong) : 0;
+    if (lost > 0)
+        a = attached(world, who, of, bond, lost);
+    a.wrong = a.given > 0 ? wrong : NULL;
     return a;
 }
 

@@ -6,6 +6,7 @@
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 #include "core/rules/memory/ties.h"
+#include "core/rules/memory/truces.h"
 
 /* Our own guesses. What an act that says nothing of it shows, for each unit of its evidence. */
 static const struct {
@@ -147,13 +148,15 @@ static void add_amount(af_name actor, const af_trace *trace, double amount, void
         af_days_add(&r->days, trace);
 }
 
-/* No number of deeds in one day earns much trust, or makes someone well known. */
+/* No number of deeds in one day earns much trust or love, or makes someone well known. */
 static double most_gained(const reading *r)
 {
-    if (r->kind == AF_RESPECT || r->kind == AF_ATTRACTION)
-        return AF_REGARD_LIMIT;
-    return (r->kind == AF_TRUST ? r->k->trust_gain : AF_DAY_FAMILIARITY) *
-           sqrt(1 + af_days_count(&r->days));
+    if (r->kind == AF_RESPECT)
+        return AF_RESPECT_LIMIT;
+    double daily = r->kind == AF_TRUST        ? r->k->trust_gain
+                   : r->kind == AF_ATTRACTION ? AF_DAY_ATTRACTION
+                                              : AF_DAY_FAMILIARITY;
+    return daily * sqrt(1 + af_days_count(&r->days));
 }
 
 /* Returns the sum whose tanh is the reading. */
@@ -206,4 +209,18 @@ void af_reading_visit(const af_world *world, af_name who, af_name of, af_reading
         visit(of, NULL, r.start * r.start_kept * scale, context);
     if (r.gains != 0 || r.losses != 0)
         visit_amounts(&r, visit_scaled, &(scaling){&r, scale, visit, context});
+}
+
+double af_blame(const af_world *world, af_name who, af_name of, af_name value)
+{
+    if (!of || of == AF_STRANGER || af_truce_find(world, who, of))
+        return 0;
+    const af_bond *bond = af_bond_find(world, who, of);
+    double sum = 0;
+    AF_EACH_TRACE (trace, bond) {
+        const af_act *act = trace->is_wrong ? af_act_of(world->definition, trace) : NULL;
+        if (act && act->breaks && act->value == value)
+            sum -= af_trace_evidence(trace, world->header.now_ms);
+    }
+    return tanh(sum);
 }

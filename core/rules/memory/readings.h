@@ -9,7 +9,8 @@ typedef enum { AF_TRUST, AF_RESPECT, AF_ATTRACTION, AF_FAMILIARITY } af_reading_
 
 /* Our own guesses. */
 #define AF_REGARD_WEIGHT 0.5 /* For respect and attraction, what trust_gain and trust_loss are. */
-#define AF_REGARD_LIMIT 1.2
+#define AF_RESPECT_LIMIT 1.2
+#define AF_DAY_ATTRACTION 0.28
 #define AF_COMPANY_TRUST 0.04 /* What a day of good company shows. */
 #define AF_MEETING_WEIGHT 0.1
 #define AF_HEARSAY_FAMILIARITY 0.25
@@ -33,3 +34,6 @@ typedef void af_reading_visitor(af_name actor, const af_trace *trace, double wei
 /* Visits the parts that are not 0. Their weights sum to the reading. */
 void af_reading_visit(const af_world *world, af_name who, af_name of, af_reading_kind kind,
                       af_reading_visitor *visit, void *context);
+
+/* How much it holds against `of` for breaking one value, 0 to 1. No goodwill lessens it. */
+double af_blame(const af_world *world, af_name who, af_name of, af_name value);

@@ -31,8 +31,8 @@ static bool is_known_already(const af_world *world, const af_bond *bond, const a
 static void discount(const af_self *self, const af_bond *bond, const af_report *report,
                      af_trace *trace)
 {
-    double deeds = af_repeats_sum(af_constants_of(self->world), report->act->repeats,
-                                  trace->is_wrong, trace->habit);
+    double deeds =
+        af_repeats_sum(af_constants_of(self->world), report->act->repeats, trace, trace->habit);
     if (deeds <= 0)
         return;
     af_judgement each = {.weight = trace->evidence / deeds, .intensity = trace->habit};

@@ -9,6 +9,8 @@
 
 /* The attachment from which another's kindness to one's partner earns nothing. */
 #define UNWELCOME_AT 0.1
+/* The worst infidelity is a severe wrong, and yet one that can be forgiven. */
+#define STING_MOST 0.75
 
 /* What went before the tie was made is no breach of it. */
 static bool was_partner(const af_self *self, af_name name, const af_report *report)
@@ -48,7 +50,7 @@ void af_judge_intimacy(af_judgement *j, const af_self *self, const af_report *re
     const af_constants *k = af_constants_of(self->world);
     double size = fmax((fmax(j->effect, 0) + fabsf(report->act->appeal)) / 2, k->least_principle),
            dear = af_tie_attachment(self->world, self->name, strays ? actor : other),
-           sting = fmin(k->jealousy * size * dear, 1);
+           sting = STING_MOST * tanh(k->jealousy * size * dear / STING_MOST);
     double weight = -temperament * (k->stake_weight + k->judgement_weight * k->default_value) *
                     af_weight(k, sting) * (report->accident ? k->accident_weight : 1);
     if (j->weight > 0) {
@@ -102,4 +104,14 @@ void af_feel_betrayal(af_self *self, const af_report *report, const af_judgement
     if (hurt > 0)
         af_raise(self, AF_EMOTION_DISAPPOINTMENT, fmin(hurt, 1), 0, af_report_cause(report),
                  report->actor);
+}
+
+double af_betrayal_deepens(const af_self *self, const af_report *report, double severity)
+{
+    const af_constants *k = af_constants_of(self->world);
+    if (!af_report_counts(report, self->name) || report->accident)
+        return severity;
+    double hold = af_concern_hold(k, severity),
+           hurt = fmin(k->betrayal_hurt * af_attachment(self->world, self->name, report->actor), 1);
+    return severity + hurt * hold * (1 - hold) * (k->concern_at - k->concern_from);
 }

@@ -18,5 +18,7 @@ af_stirred af_feel_jealousy(af_self *self, const af_report *report, const af_jud
 /* Raises disappointment in a dear doer of harm, at that share of its strength. */
 void af_feel_betrayal(af_self *self, const af_report *report, const af_judgement *judgement,
                       double share);
+/* The severity with which a loss stays on its mind, which is greater if someone dear caused it. */
+double af_betrayal_deepens(const af_self *self, const af_report *report, double severity);
 /* The jealousy that stays. */
 void af_brood_jealously(af_self *self, const af_report *report, const af_judgement *judgement);

@@ -105,7 +105,8 @@ void af_mourn(af_self *self, const af_report *report, const af_judgement *judgem
     if (!may_last(self, judgement) || judgement->loss >= 0 || report->of_goal)
         return;
     af_cause cause = af_report_cause(report);
-    double loss = loss_of(report, judgement), days = af_constants_of(self->world)->grief_days;
+    double loss = af_betrayal_deepens(self, report, loss_of(report, judgement)),
+           days = af_constants_of(self->world)->grief_days;
     af_concern_add(self,
                    &(af_concern){AF_EMOTION_DISTRESS, loss, loss * af_report_conviction(report),
                                  days, cause, mourned(self, report->target, cause.by)});

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "core/model/days.h"
 #include "core/rules/memory/memory.h"
 
 /* With a ratio of 0, the faintest first deed would be worth as much as a whole one. */
@@ -57,37 +58,53 @@ static double welcome_of(const af_self *self, const af_bond *bond)
     return exp(known.against / k->pleasantry_limit);
 }
 
+/* What a doer has done of one kind so far. */
+typedef struct {
+    double evidence;
+    double habit; /* How many deeds it comes to. */
+    double haste; /* Of kindnesses: 1 if all are of today, and toward 0 as their days add up. */
+} earlier;
+
 static double gain_of(const af_constants *k, const af_act *act, const af_judgement *j,
-                      double before, double welcome)
+                      earlier before, double welcome)
 {
     double weight = fabs(j->weight);
     if (j->weight < 0 && act->repeats < 0)
-        return adding_up(weight, j->intensity, before, k->wrongs_in_full);
+        return adding_up(weight, j->intensity, before.evidence, k->wrongs_in_full);
+    /* Within one day the ratio is squared, or a heap of gifts would outdo a long courtship. */
+    double ratio = act->repeats < 0 ? k->kindness_repeats : act->repeats;
     return saturating(
-        weight, j->intensity, before, act->repeats < 0 ? k->kindness_repeats : act->repeats,
+        weight, j->intensity, before.evidence, ratio * (1 - before.haste * (1 - ratio)),
         j->weight > 0 && act->is_pleasantry ? k->pleasantry_limit * welcome : INFINITY);
 }
 
-double af_repeats_sum(const af_constants *constants, float repeats, bool is_wrong, double deeds)
+double af_repeats_sum(const af_constants *constants, float repeats, const af_trace *trace,
+                      double deeds)
 {
+    earlier none = {.haste = trace->is_wrong ? 0 : constants->haste / af_trace_days(trace)};
     return gain_of(constants, &(af_act){.repeats = repeats},
-                   &(af_judgement){.weight = is_wrong ? -1 : 1, .intensity = deeds}, 0, 1);
+                   &(af_judgement){.weight = trace->is_wrong ? -1 : 1, .intensity = deeds}, none,
+                   1);
 }
 
-/* The evidence of like deeds so far. Adds to `habit` how many they come to. */
-static inline double earlier_evidence(const af_self *self, const af_bond *bond,
-                                      const af_report *report, bool is_wrong, double lasts_ms,
-                                      double *habit)
+static inline earlier earlier_deeds(const af_self *self, const af_bond *bond,
+                                    const af_report *report, bool is_wrong, double lasts_ms)
 {
-    double sum = 0;
+    earlier sum = {0};
+    af_days days = {0};
     AF_EACH_TRACE (trace, bond) {
         if (!is_of_kind(self->world, trace, report))
             continue;
         double fading = af_trace_fading(trace, self->now_ms);
         if (trace->is_wrong == is_wrong)
-            sum += fabsf(trace->evidence) * fading * share_counted(trace, report, lasts_ms);
-        *habit += trace->habit * fading;
+            sum.evidence +=
+                fabsf(trace->evidence) * fading * share_counted(trace, report, lasts_ms);
+        sum.habit += trace->habit * fading;
+        if (!is_wrong && trace->evidence > 0)
+            af_days_add(&days, trace);
     }
+    if (!is_wrong)
+        sum.haste = af_constants_of(self->world)->haste / af_days_with(&days, self->now_ms);
     return sum;
 }
 
@@ -96,11 +113,11 @@ double af_repeat_share_kept(const af_self *self, const af_report *report, const 
                             const af_bond *then, const af_bond *now)
 {
     const af_constants *k = af_constants_of(self->world);
-    double habit = 0, fading = af_trace_fading(trace, self->now_ms),
-           was = earlier_evidence(self, then, report, trace->is_wrong, trace->lasts_ms, &habit),
-           is = earlier_evidence(self, now, report, trace->is_wrong, trace->lasts_ms, &habit);
+    double fading = af_trace_fading(trace, self->now_ms);
+    earlier was = earlier_deeds(self, then, report, trace->is_wrong, trace->lasts_ms),
+            is = earlier_deeds(self, now, report, trace->is_wrong, trace->lasts_ms);
     af_judgement deeds = {.intensity = trace->habit * fading};
-    if (is <= was || deeds.intensity <= 0)
+    if (is.evidence <= was.evidence || deeds.intensity <= 0)
         return 1;
     double low = 0, high = WEIGHT_MAX, gain = 0;
     for (int i = 0; i < HALVINGS; i++) {
@@ -117,8 +134,9 @@ af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report
     const af_constants *k = af_constants_of(self->world);
     af_repeat repeat = {.feeling = 1};
     bool is_wrong = judgement->weight < 0;
-    double weight = fabs(judgement->weight),
-           before = earlier_evidence(self, bond, report, is_wrong, lasts_ms, &repeat.habit);
+    double weight = fabs(judgement->weight);
+    earlier before = earlier_deeds(self, bond, report, is_wrong, lasts_ms);
+    repeat.habit = before.habit;
     if (self->name == report->actor)
         repeat.feeling -= k->dulling * (1 - pow(k->kindness_repeats, repeat.habit));
     if (!af_report_counts(report, self->name) || weight * judgement->intensity == 0)
@@ -127,12 +145,14 @@ af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report
            gain = gain_of(k, report->act, judgement, before, welcome);
     assert(gain >= 0);
     repeat.evidence = copysign(gain, judgement->weight);
-    repeat.built_up = (before + gain) / weight;
-    double alone = before > 0 ? gain_of(k, report->act, judgement, 0, welcome) : 0;
+    repeat.built_up = (before.evidence + gain) / weight;
+    double alone = before.evidence > 0 ? gain_of(k, report->act, judgement,
+                                                 (earlier){.haste = before.haste}, welcome)
+                                       : 0;
     if (alone > 0) {
         repeat.discount = 1 - gain / alone;
-        repeat.feeling +=
-            is_wrong ? k->sharpening * fmin(before / weight, 1) : -k->dulling * repeat.discount;
+        repeat.feeling += is_wrong ? k->sharpening * fmin(before.evidence / weight, 1)
+                                   : -k->dulling * repeat.discount;
     }
     repeat.feeling *= welcome;
     return repeat;

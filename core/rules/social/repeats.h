@@ -21,5 +21,6 @@ af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report
  * `now`, and not those of `then`. */
 double af_repeat_share_kept(const af_self *self, const af_report *report, const af_trace *trace,
                             const af_bond *then, const af_bond *now);
-/* What so many whole deeds come to, in deeds, where `repeats` is as in af_act. */
-double af_repeats_sum(const af_constants *constants, float repeats, bool is_wrong, double deeds);
+/* What so many whole deeds come to, in deeds, at the pace of a trace. `repeats` is as in af_act. */
+double af_repeats_sum(const af_constants *constants, float repeats, const af_trace *trace,
+                      double deeds);

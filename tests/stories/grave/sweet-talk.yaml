@@ -11,17 +11,17 @@ steps:
       - {act: compliment, by: p1, to: stranger}
   - expect: abs(opinion(mother, p1) + 0.92) < 0.01
   - expect: abs(opinion(robbed, p1) + 0.45) < 0.01
-  - expect: abs(opinion(stranger, p1) - 0.16) < 0.01
+  - expect: abs(opinion(stranger, p1) - 0.11) < 0.01
   - times: 45
     steps: *talk
   - expect: abs(opinion(mother, p1) + 0.92) < 0.01
   - expect: abs(opinion(robbed, p1) + 0.45) < 0.01
-  - expect: abs(opinion(stranger, p1) - 0.19) < 0.01
+  - expect: abs(opinion(stranger, p1) - 0.11) < 0.01
   - times: 950
     steps: *talk
   - expect: abs(opinion(mother, p1) + 0.92) < 0.01
   - expect: abs(opinion(robbed, p1) + 0.45) < 0.01
-  - expect: abs(opinion(stranger, p1) - 0.19) < 0.01
+  - expect: abs(opinion(stranger, p1) - 0.11) < 0.01
 ---
 story: Only the first apology counts, and none for a child
 world: {include: standard_acts, characters: {mother: {ties: {pip: child}}, pip: {}, robbed: {}, stranger: {}}}
@@ -71,17 +71,17 @@ steps:
       - {act: thank, by: p1, to: stranger}
   - expect: abs(opinion(mother, p1) + 0.93) < 0.01
   - expect: abs(opinion(robbed, p1) + 0.25) < 0.01
-  - expect: abs(opinion(stranger, p1) - 0.15) < 0.01
+  - expect: abs(opinion(stranger, p1) - 0.12) < 0.01
   - times: 9
     steps: *talk
   - expect: abs(opinion(mother, p1) + 0.95) < 0.01
   - expect: abs(opinion(robbed, p1) + 0.21) < 0.01
-  - expect: abs(opinion(stranger, p1) - 0.26) < 0.01
+  - expect: abs(opinion(stranger, p1) - 0.16) < 0.01
   - times: 190
     steps: *talk
   - expect: abs(opinion(mother, p1) + 1.00) < 0.01
   - expect: abs(opinion(robbed, p1) + 0.21) < 0.01
-  - expect: abs(opinion(stranger, p1) - 0.26) < 0.01
+  - expect: abs(opinion(stranger, p1) - 0.16) < 0.01
   - expect: trust(stranger, p1) <= 0 and trust(robbed, p1) < -0.2
   - expect: respect(stranger, p1) < 0.35 and attraction(stranger, p1) < 0.35
   - expect: attraction(mother, p1) < -0.4 and anger(mother, p1) > 0.7
@@ -126,6 +126,7 @@ steps:
   - expect: abs(opinion(mother, p1) + 0.91) < 0.01
   - expect: abs(opinion(robbed, p1) - 0.11) < 0.01
   - expect: abs(opinion(stranger, p1) - 0.11) < 0.01
+  - expect: attachment(stranger, p1) > 0.6 and attachment(mother, p1) < 0.01
 ---
 story: Compliments do not cheer someone who has just been robbed
 world: {include: standard_acts, characters: {mother: {ties: {pip: child}}, pip: {}, robbed: {}, stranger: {}}}

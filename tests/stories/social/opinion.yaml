@@ -111,7 +111,7 @@ steps:
   - expect:
       - opinion(ann, p1) < bumps - 0.2
       - abs(opinion(ann, p2) - sneers) < 0.001 and abs(sneers - 2 * a / (1 + a * a)) < 0.001 # 1 + 0.5 + 0.25...
-      - abs(opinion(ann, p3) - gifts) < 0.001 and gifts is mid
+      - abs(opinion(ann, p3) - gifts) < 0.001 and abs(gifts - 0.31) < 0.01
 ---
 story: The order of repeats matters little, and one against a stranger counts too
 world: ../../worlds/hamlet.yaml

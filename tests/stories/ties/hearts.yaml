@@ -114,3 +114,26 @@ steps:
   - expect:
       - disappointment(ann, tom) > disappointment(ann, col) and disappointment(ann, col) > 0.1
       - disappointment(ann, p1) is none and disappointment(ann, bea) is none
+---
+story: A lover's kiss with another costs much more than a flirt, and less than an affair
+world:
+  include: standard_acts
+  characters: {ann: {ties: {p1: lover, p2: lover, p3: lover}}, ivy: {}}
+steps:
+  - {act: flirt, by: p1, to: ivy, seen_by: ann}
+  - {act: kiss, by: p2, to: ivy, seen_by: ann}
+  - {act: make_love, by: p3, to: ivy, seen_by: ann}
+  - expect:
+      - opinion(ann, p1) > 0.6 and opinion(ann, p2) < 0.45 and opinion(ann, p2) > 0.2
+      - opinion(ann, p3) < opinion(ann, p2) - 0.1 and opinion(ann, p3) > 0
+---
+story: A wife who was cheated on is sad for days, and a stranger's wrong of that size passes
+world:
+  include: standard_acts
+  characters: {ann: {ties: {p1: spouse}}, bea: {}}
+steps:
+  - {act: cheat_on, by: p1, to: [ann, bea]}
+  - wait: 1d
+  - expect: distress(ann) > 0.2 and demeanour(ann) is sad and distress(bea) < 0.05
+  - wait: 14d
+  - expect: distress(ann) is none

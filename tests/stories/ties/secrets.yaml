@@ -121,7 +121,7 @@ steps:
       - {act: praise, by: "mask{n}", to: ann}
       - {unmask: "mask{n}", as: p1}
     times: 20
-  - expect: opinion(ann, p1) > 0.2 and opinion(ann, p1) <= 0.35
+  - expect: opinion(ann, p1) > 0.15 and opinion(ann, p1) <= 0.35
 ---
 story: Returning what one stole in a mask earns nothing once it is off
 world:

@@ -23,6 +23,49 @@ steps:
       - will_trade(baker, p1) and price(baker, p1) > 1.1 and price(baker, p2) == 1
       - not hostile(baker, p1) and not afraid(baker, p1)
 ---
+story: A guard arrests a hero who steals, until he is pardoned
+world: market-town.yaml
+steps:
+  - {act: save_life, by: p1, to: pip, seen_by: guard1}
+  - {act: steal, by: p1, to: baker, seen_by: guard1}
+  - {act: steal, by: p2, to: baker, seen_by: guard1}
+  - expect:
+      - opinion(guard1, p1) > 0.2 and choice(guard1, encounter, p1) is arrest
+      - blame(guard1, p1, property) > 0.15 and blame(guard1, p1, life) == 0
+      - abs(blame(guard1, p1, property) - blame(guard1, p2, property)) < 0.01
+      - blame(guard1, p3, property) == 0
+  - {pardon: p1, among: watch}
+  - expect: choice(guard1, encounter, p1) is trade and blame(guard1, p1, property) == 0
+---
+story: A robbed merchant calls the guard, and a robbed smith fights only while he is angry
+world: market-town.yaml
+steps:
+  - {act: rob, by: p1, to: baker}
+  - {act: rob, by: p2, to: smith}
+  - expect: choice(baker, encounter, p1) is call_guard and choice(smith, encounter, p2) is fight
+  - wait: 7d
+  - expect: choice(baker, encounter, p1) is call_guard and choice(smith, encounter, p2) is call_guard
+---
+story: Even a merchant fights her son's killer
+world:
+  include: standard_people
+  characters: {edda: {archetype: merchant, ties: {rafe: child}}, rafe: {archetype: bandit}}
+steps:
+  - {act: kill, by: p1, to: rafe, seen_by: edda}
+  - wait: 3d
+  - expect: choice(edda, encounter, p1) is fight
+---
+story: A thief minds a theft little, and admires it if her profile says so
+world:
+  include: standard_people
+  characters:
+    edda: {archetype: merchant}
+    fence: {archetype: thief}
+    wren: {archetype: thief, reactions: {steal: {witness: {GoodActOther: 0.4}}}}
+steps:
+  - {act: steal, by: p1, to: edda, seen_by: [fence, wren]}
+  - expect: abs(opinion(fence, p1)) < 0.05 and opinion(wren, p1) > 0.05
+---
 story: An insult starts a fight only with a bandit
 world: market-town.yaml
 steps:
