@@ -42,7 +42,7 @@ void af_local_feeds_add(af_local_feeds *feeds, af_resident *source, af_stream *s
 
 static void destroy(af_local_feeds *feeds, af_local_feed *feed)
 {
-    HASH_DEL(feeds->by_id, feed);
+    HASH_DEL(feeds->by_id, feed); /* NOLINT(clang-analyzer-*): it loses uthash's head */
     af_buffer_free(&feed->request);
     free(feed);
 }
