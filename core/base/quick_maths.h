@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "core/base/powers.h"
 #include "core/base/shuffle.h"
 
 /* As fmin and fmax, if `b` is a number. */
@@ -27,7 +28,7 @@ static inline float af_cube_root(float x)
     uint32_t bits;
     memcpy(&bits, &x, sizeof bits);
     if (bits - 0x00800000 >= 0x7f000000) /* Zero, or outside the normal range. */
-        return x == 0 ? x : cbrtf(x);
+        return x == 0 ? x : (float)af_pow(x, 1.0 / 3);
     bits = bits / 3 + TWO_THIRDS_OF_ONE;
     float guess;
     memcpy(&guess, &bits, sizeof guess);

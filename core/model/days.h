@@ -2,8 +2,7 @@
  * so this is the most that those allow. */
 #pragma once
 
-#include <math.h>
-
+#include "core/base/powers.h"
 #include "core/model/trace.h"
 #include "proto/wire/limits.h"
 
@@ -62,5 +61,5 @@ static inline double af_days_kept(const af_trace *trace, const af_constants *con
                                   int64_t now_ms)
 {
     double idle_days = (double)af_trace_idle_ms(trace, now_ms) / (double)AF_DAY_MS;
-    return exp2(-idle_days / constants->attachment_days);
+    return af_exp2(-idle_days / constants->attachment_days);
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/base/powers.h"
+
 double af_feeling_slope(const af_feeling *feeling)
 {
     static const double steepest[] = {[AF_DECAY_UNSPECIFIED] = 2,
@@ -18,7 +20,7 @@ double af_feeling_sway(const af_feeling *feeling, int64_t now_ms, double half_li
     int64_t until_ms = AF_LESSER(now_ms, af_feeling_end(feeling));
     double mean = (feeling->peak + af_feeling_intensity(feeling, now_ms)) / 2;
     return mean * (double)(until_ms - feeling->onset_ms) *
-           exp2((double)(until_ms - now_ms) / half_life_ms);
+           af_exp2((double)(until_ms - now_ms) / half_life_ms);
 }
 
 static inline void find_levels(af_levels *levels, const af_feeling *feelings, size_t count,

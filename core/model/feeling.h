@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "core/base/names.h"
+#include "core/base/powers.h"
 #include "core/model/model.h"
 
 /* Why something is felt. */
@@ -123,9 +124,9 @@ static inline double af_remaining(AfDecay decay, double age)
 {
     switch (__builtin_expect(decay, AF_DECAY_LINEAR)) {
     case AF_DECAY_EXPONENTIAL:
-        return pow(0.004, age);
+        return af_pow(0.004, age);
     case AF_DECAY_HYPERBOLIC:
-        return (1 - tanh(5 * (age - 0.5))) / 2;
+        return (1 - af_tanh(5 * (age - 0.5))) / 2;
     case AF_DECAY_LINEAR:
         return 1 - age;
     default:

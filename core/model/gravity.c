@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "core/base/powers.h"
 #include "proto/wire/limits.h"
 
 #define LASTS_MS_MAX (10000.0 * AF_YEAR_MS) /* As for an act. */
@@ -20,7 +21,7 @@ double af_lasts_ms(const af_constants *constants, const af_traits *traits, doubl
         is_kindness ? 0 : traits->trait[AF_NEUROTICISM] - traits->trait[AF_AGREEABLENESS];
     double doublings = constants->memory_doublings * severity * severity +
                        constants->temperament_memory * brooding;
-    return af_min(constants->memory_days * (double)AF_DAY_MS * exp2f((float)doublings) *
+    return af_min(constants->memory_days * (double)AF_DAY_MS * af_exp2(doublings) *
                       (is_kindness ? constants->kindness_memory : 1),
                   LASTS_MS_MAX);
 }
@@ -43,12 +44,12 @@ double af_evidence_allowed(const af_constants *constants, double gravity, double
         return INFINITY;
     /* An opinion near 1 can stand for any amount of evidence. So the evidence that is allowed must
      * grow quickly without bound as the slack nears 1, or the ceiling would come in with a jolt. */
-    double by_gravity = slack > 0 ? slack / (1 - slack * slack) : atanh(af_max(slack, -1));
+    double by_gravity = slack > 0 ? slack / (1 - slack * slack) : af_atanh(af_max(slack, -1));
     /* It stays above the evidence against him, so that later kindnesses still show a little. */
     return af_max(by_gravity, constants->ceiling_depth * against);
 }
 
 double af_ceiling(const af_constants *constants, double gravity, double against)
 {
-    return tanh(af_evidence_allowed(constants, gravity, against));
+    return af_tanh(af_evidence_allowed(constants, gravity, against));
 }

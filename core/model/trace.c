@@ -1,5 +1,6 @@
 #include "core/model/trace.h"
 
+#include "core/base/powers.h"
 #include "core/model/gravity.h"
 #include "proto/wire/limits.h"
 
@@ -7,12 +8,12 @@
 
 double af_evidence_of(double opinion)
 {
-    return opinion == 0 ? 0 : atanh(af_clamp(opinion, -0.99, 0.99));
+    return opinion == 0 ? 0 : af_atanh(af_clamp(opinion, -0.99, 0.99));
 }
 
 double af_trace_fading(const af_trace *trace, int64_t now_ms)
 {
-    return af_trace_idle_ms(trace, now_ms) ? exp2(-af_trace_halvings(trace, now_ms)) : 1;
+    return af_trace_idle_ms(trace, now_ms) ? af_exp2(-af_trace_halvings(trace, now_ms)) : 1;
 }
 
 double af_trace_evidence(const af_trace *trace, int64_t now_ms)
@@ -25,7 +26,7 @@ double af_trace_strife(const af_trace *trace, const af_constants *constants, int
     double minutes = (double)(now_ms - trace->learnt_ms) / AF_MINUTE_MS;
     return trace->has_gaps || trace->strife == 0
                ? 0
-               : trace->strife * exp2(-minutes / constants->attack_minutes);
+               : trace->strife * af_exp2(-minutes / constants->attack_minutes);
 }
 
 double af_trace_halvings_held(const af_trace *trace, const af_constants *constants)
@@ -38,7 +39,7 @@ double af_trace_hold(const af_trace *trace, const af_constants *constants, int64
     if (!trace->is_wrong)
         return 0;
     double overdue = af_trace_halvings(trace, now_ms) - af_trace_halvings_held(trace, constants);
-    return overdue > 0 ? trace->gravity * exp2(-overdue) : trace->gravity;
+    return overdue > 0 ? trace->gravity * af_exp2(-overdue) : trace->gravity;
 }
 
 bool af_trace_has_faded(const af_trace *trace, int64_t now_ms)
@@ -113,8 +114,8 @@ void af_trace_absorb(af_trace *trace, af_trace other, const af_constants *consta
     trace->gravity = fmaxf(trace->gravity, other.gravity);
     trace->span_ms += (float)(learnt_ms - trace->learnt_ms);
     trace->heft = fmaxf(trace->heft, other.heft);
-    if (fabsf(trace->evidence) > exp2f(trace->heft))
-        trace->heft = log2f(fabsf(trace->evidence));
+    if (fabsf(trace->evidence) > af_exp2(trace->heft))
+        trace->heft = (float)af_log2(fabsf(trace->evidence));
     trace->count = AF_LESSER((uint64_t)trace->count + other.count, UINT32_MAX);
     trace->learnt_ms = learnt_ms;
     trace->pardoned &= other.pardoned;
@@ -159,7 +160,7 @@ static double goodwill_allowed(const af_evidence *sum, const af_constants *const
     double room = af_evidence_allowed(constants, sum->hold, sum->against) - sum->against;
     if (isinf(room))
         return sum->in_favour;
-    return room > 0 ? room * tanh(sum->in_favour / room) : 0;
+    return room > 0 ? room * af_tanh(sum->in_favour / room) : 0;
 }
 
 double af_evidence_withheld(const af_evidence *sum, const af_constants *constants)

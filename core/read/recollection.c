@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/base/powers.h"
 #include "core/model/gravity.h"
 #include "core/read/explanation.h"
 #include "core/rules/memory/memory.h"
@@ -108,9 +109,10 @@ AfMemory *af_memory_of_trace(const af_world *world, af_name who, af_name subject
         memory->felt = trace->felt;
         memory->felt_intensity = (float)trace->felt_intensity / AF_FELT_SCALE;
     }
-    memory->weight = (float)(trace->state == AF_TRACE_OLDER ? fabs(af_trace_evidence(trace, now_ms))
-                                                            : exp2(af_trace_heft(trace, now_ms)));
-    memory->worth = (float)tanh(af_trace_evidence(trace, now_ms));
+    memory->weight =
+        (float)(trace->state == AF_TRACE_OLDER ? fabs(af_trace_evidence(trace, now_ms))
+                                               : af_exp2(af_trace_heft(trace, now_ms)));
+    memory->worth = (float)af_tanh(af_trace_evidence(trace, now_ms));
     memory->accident = trace->accident;
     memory->pardoned = trace->pardoned;
     memory->gravity = trace->gravity;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "core/base/powers.h"
 #include "core/model/gravity.h"
 #include "core/world/character.h"
 #include "core/world/deed_ids.h"
@@ -230,14 +231,14 @@ af_temper af_temper_now(const af_world *world, const af_bond *bond)
         return (af_temper){.at_ms = now_ms};
     af_temper temper = bond->temper;
     float elapsed_ms = (float)(now_ms - temper.at_ms),
-          kept = exp2f(-elapsed_ms / (float)AF_COOLING_MS);
+          kept = (float)af_exp2(-elapsed_ms / (float)AF_COOLING_MS);
     /* The bytes cool on a grid of time, or each frequent event would round their cooling away. */
     int64_t ticks = now_ms / TICK_MS - temper.at_ms / TICK_MS;
     temper.at_ms = now_ms;
     temper.count *= kept;
     temper.sting *= kept;
     if (temper.look)
-        temper.look = (uint8_t)lrint(temper.look * exp2((double)-ticks / AF_LEAST_SCALE));
+        temper.look = (uint8_t)lrint(temper.look * af_exp2((double)-ticks / AF_LEAST_SCALE));
     temper.least = (uint8_t)AF_GREATER(temper.least - ticks, 0);
     if (temper.count < AF_CALM_BELOW)
         temper.in_bout = temper.bout_counted = temper.least = 0;

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "core/base/powers.h"
 #include "proto/wire/limits.h"
 
 typedef struct {
@@ -117,7 +118,7 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
     af_pad home = af_home_mood(model, character);
     vector mood = widen(character->mood);
     double halvings = (double)nature->step_ms / nature->half_life_ms;
-    double kept = nature->settles == AF_SETTLES_ALWAYS ? exp2(-halvings) : 1;
+    double kept = nature->settles == AF_SETTLES_ALWAYS ? af_exp2(-halvings) : 1;
     double pace = (double)nature->step_ms / nature->inertia_ms;
     /* With no pull of its own, a sensation pushes as an emotion does, as in ALMA. */
     uint32_t sensed = model->constants.sensation_pull > 0 ? AF_BIT(AF_EMOTION_SENSATION) : 0;
@@ -127,7 +128,7 @@ af_pad af_mood_at(const af_model *model, const af_nature *nature, const af_chara
         af_passing_levels_at(&levels, character->feelings, character->count, step_ms);
         if (!levels.live || !steps_left--) {
             int64_t calm_steps = (now_ms - step_ms) / nature->step_ms + 1;
-            settle(&mood, home, exp2(-halvings * (double)calm_steps));
+            settle(&mood, home, af_exp2(-halvings * (double)calm_steps));
             for (int i = 0; i < AF_AXES; i++)
                 if (fabs(mood.axis[i] - home.axis[i]) < AF_MOOD_ARRIVED)
                     mood.axis[i] = home.axis[i];

@@ -1,9 +1,9 @@
 #include "core/world/notes.h"
 
 #include <assert.h>
-#include <math.h>
 #include <string.h>
 
+#include "core/base/powers.h"
 #include "core/world/validation.h"
 
 static const struct {
@@ -224,7 +224,7 @@ void af_notes_substitute(af_world *world, af_name owner, af_name old, af_name ne
 
 double af_note_faded(const af_world *world, const af_note *note, double half_life_ms)
 {
-    return note ? note->value * exp2((double)(note->at_ms - world->header.now_ms) / half_life_ms)
+    return note ? note->value * af_exp2((double)(note->at_ms - world->header.now_ms) / half_life_ms)
                 : 0;
 }
 

@@ -4,6 +4,40 @@
 
 enum { STEPS = 3000, NAMES = 40 };
 
+static void assert_agrees(double ours, double theirs)
+{
+    if (!(ours == theirs || fabs(ours / theirs - 1) < 1e-13))
+        fail_msg("%.17g is not %.17g", ours, theirs);
+}
+
+static void powers_agree_with_the_c_library(void **state)
+{
+    (void)state;
+    for (int i = -30000; i < 9000; i++) {
+        double x = exp2(i / 1000.0);
+        assert_agrees(af_log2(x), log2(x));
+        assert_agrees(af_ln(x), log(x));
+        assert_agrees(af_pow(x, 1.7), pow(x, 1.7));
+        for (int sign = -1; sign <= 1; sign += 2) {
+            assert_agrees(af_exp2(sign * x), exp2(sign * x));
+            assert_agrees(af_exp(sign * x / 8), exp(sign * x / 8));
+            assert_agrees(af_tanh(sign * x), tanh(sign * x));
+            assert_agrees(af_atanh(sign * fmin(x, 1)), atanh(sign * fmin(x, 1)));
+        }
+    }
+}
+
+static void powers_are_exact_at_the_edges(void **state)
+{
+    (void)state;
+    for (int i = -1022; i <= 1023; i++)
+        assert_true(af_exp2(i) == ldexp(1, i) && af_log2(ldexp(1, i)) == i);
+    assert_true(af_exp2(-INFINITY) == 0 && af_exp2(2000) == INFINITY && isnan(af_exp2(NAN)));
+    assert_true(af_log2(0) == -INFINITY && af_log2(0x1p-1074) == -1074 && isnan(af_log2(-1)));
+    assert_true(af_pow(0, 0) == 1 && af_pow(0, 2) == 0 && af_pow(1, 7.5) == 1);
+    assert_true(af_tanh(0) == 0 && af_tanh(-INFINITY) == -1 && af_atanh(0) == 0);
+}
+
 static void a_cube_root_is_rounded_rightly(void **state)
 {
     (void)state;
@@ -99,8 +133,8 @@ static void the_bar_never_changes_what_is_felt(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_cube_root_is_rounded_rightly),
-        TEST(tanh_is_right_to_six_places),
+        TEST(powers_agree_with_the_c_library),    TEST(powers_are_exact_at_the_edges),
+        TEST(a_cube_root_is_rounded_rightly),     TEST(tanh_is_right_to_six_places),
         TEST(the_bar_never_changes_what_is_felt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/base/powers.h"
 #include "core/model/gravity.h"
 #include "core/rules/memory/attachment.h"
 #include "core/rules/memory/memory.h"
@@ -24,7 +25,7 @@ static double weight_of(const af_world *world, af_name who, af_name actor, const
         actor == who || trace->target == who ? 1 : af_attachment(world, who, trace->target);
     double size = act ? fabsf(act->effect) * (0.4 + 0.6 * closeness) : af_severity(trace->gravity);
     double weight = 0.6 * size * af_trace_fading(trace, now_ms) +
-                    0.4 * fabs(tanh(af_trace_evidence(trace, now_ms)));
+                    0.4 * fabs(af_tanh(af_trace_evidence(trace, now_ms)));
     return weight * (trace->account ? HEARD_SHARE : 1) * (trace->pardoned ? 0.5 : 1);
 }
 

@@ -1,9 +1,9 @@
 #include "core/read/reputation/rumour.h"
 
-#include <math.h>
 #include <string.h>
 #include <xxhash.h>
 
+#include "core/base/powers.h"
 #include "core/read/reputation/asking.h"
 #include "core/read/reputation/deed_message.h"
 #include "core/world/cast.h"
@@ -103,7 +103,7 @@ static AfTeller *message_of(const tree *t, const node *at)
     shown->knowing = at->knower->knowing;
     shown->learnt_ms = at->knower->learnt_ms;
     shown->belief = at->knower->account.belief;
-    shown->worth = (float)tanh(at->knower->evidence);
+    shown->worth = (float)af_tanh(at->knower->evidence);
     shown->pardoned = at->knower->pardoned;
     shown->hidden = at->knower->hidden;
     return shown;

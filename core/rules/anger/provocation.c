@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "core/base/powers.h"
 #include "core/model/gravity.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/memory/opinion.h"
@@ -148,7 +149,8 @@ void af_temper_lift(const af_world *world, af_bond *bond, const af_trace *trace)
     AF_EACH_TRACE (other, bond) {
         double grievance =
             other->stake < 0
-                ? -other->stake * exp2((double)(other->learnt_ms - now_ms) / AF_COOLING_MS) + 1e-9
+                ? -other->stake * af_exp2((double)(other->learnt_ms - now_ms) / AF_COOLING_MS) +
+                      1e-9
                 : 0;
         all += grievance;
         own += other == trace ? grievance : 0;

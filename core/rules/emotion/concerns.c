@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "core/base/powers.h"
 #include "core/world/character.h"
 
 double af_concern_hold(const af_constants *constants, double severity)
@@ -60,7 +61,7 @@ void af_concern_add(af_self *self, const af_concern *concern)
     if (!(hold > 0) || model->disabled & AF_BIT(concern->emotion))
         return;
     /* Steep, so that one curve gives minutes for a setback and weeks for a death. */
-    double life_ms = concern->days * AF_DAY_MS * pow(hold, k->concern_steepness);
+    double life_ms = concern->days * AF_DAY_MS * af_pow(hold, k->concern_steepness);
     assert(life_ms >= 0 && (int64_t)life_ms >> AF_CONCERN_LIFE_SHIFT <= UINT32_MAX);
     af_feeling feeling = {.onset_ms = self->now_ms,
                           .life = (uint32_t)((int64_t)life_ms >> AF_CONCERN_LIFE_SHIFT),

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/base/powers.h"
 #include "core/rules/emotion/aftermath.h"
 #include "core/rules/emotion/concerns.h"
 #include "core/rules/emotion/envy.h"
@@ -36,7 +37,7 @@ static void bear(af_self *self, af_note sorrow, double weight)
         condition = AF_CONDITION_DEPRESSED;
     else if (condition != AF_CONDITION_DEPRESSED)
         condition = sorrow.origin == AF_FROM_ANGER ? AF_CONDITION_WELL : AF_CONDITION_GRIEVING;
-    double lifts_in_ms = log2(weight / k->sorrow_lifts_at) * half_life_ms(k, &sorrow);
+    double lifts_in_ms = af_log2(weight / k->sorrow_lifts_at) * half_life_ms(k, &sorrow);
     if (!(lifts_in_ms >= 1) || (waiting_ms < 1 && condition == AF_CONDITION_WELL)) {
         af_condition_clear(self);
         return;

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "core/base/powers.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/emotion/concerns.h"
 #include "core/rules/emotion/condition.h"
@@ -101,7 +102,7 @@ static void feel_turn(af_self *self, const af_turn *turn, af_name by, double sho
     bool worse = af_turn_is_worse(turn);
     if (worse)
         scale_about(self, AF_EMOTION_FEAR, goal,
-                    pow(1 - turn->share, af_constants_of(self->world)->fear_exponent));
+                    af_pow(1 - turn->share, af_constants_of(self->world)->fear_exponent));
     else
         scale_about(self, AF_EMOTION_DISTRESS, goal, turn->after / turn->before);
     /* What it felt already is taken out here, and joined with the new feeling below. */

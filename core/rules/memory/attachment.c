@@ -1,5 +1,6 @@
 #include "core/rules/memory/attachment.h"
 
+#include "core/base/powers.h"
 #include "core/model/days.h"
 #include "core/model/gravity.h"
 #include "core/rules/memory/memory.h"
@@ -134,7 +135,7 @@ double af_care(const af_world *world, af_name who, af_name of)
 {
     const af_constants *k = af_constants_of(world);
     af_evidence all = af_opinion_evidence(world, who, of);
-    double opinion = tanh(af_evidence_total(&all, k));
+    double opinion = af_tanh(af_evidence_total(&all, k));
     /* Most witnesses have nothing that could attach them, and need not look. */
     if (all.in_favour <= k->attached_from && !af_has_ties(world) &&
         !af_truce_find(world, who, of) && !af_bond_find(world, who, of))
@@ -151,12 +152,12 @@ static double devotion(const af_world *world, af_name who, af_name of)
     af_evidence all = af_opinion_evidence(world, who, of);
     double sum = all.in_favour + all.against;
     if (all.in_favour <= 0 || af_truce_find(world, who, of))
-        return tanh(sum);
+        return af_tanh(sum);
     AF_EACH_TRACE (trace, bond)
         if (trace->is_wrong)
             sum -= af_trace_evidence(trace, world->header.now_ms) *
                    (1 - share_suffered(world, who, trace));
-    return tanh(sum) * (1 - estrangement(world, who, bond, &(const af_trace *){NULL}));
+    return af_tanh(sum) * (1 - estrangement(world, who, bond, &(const af_trace *){NULL}));
 }
 
 double af_loyalty(const af_world *world, af_name who, af_name of)

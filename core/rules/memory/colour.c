@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/base/powers.h"
 #include "core/rules/memory/allegiance.h"
 #include "core/rules/memory/stints.h"
 #include "core/world/bonds.h"
@@ -108,7 +109,7 @@ static double evidence_by(const reading *r, const af_bond *bond, const af_stint 
         if (trace->gravity > sum.hold)
             sum.hold = fmax(sum.hold, af_trace_hold(trace, k, world->header.now_ms));
     }
-    return way->share * AF_DOER_LIMIT * tanh(af_evidence_total(&sum, k) / AF_DOER_LIMIT);
+    return way->share * AF_DOER_LIMIT * af_tanh(af_evidence_total(&sum, k) / AF_DOER_LIMIT);
 }
 
 static void try_way(const reading *r, af_colour *best, size_t place, const af_stint *doer,
@@ -190,7 +191,7 @@ static af_evidence unbounded(const reading *r, const af_bond_store *bonds)
 
 static double bounded(const reading *r, double evidence)
 {
-    return evidence == 0 ? 0 : r->limit * tanh(evidence / r->limit);
+    return evidence == 0 ? 0 : r->limit * af_tanh(evidence / r->limit);
 }
 
 void af_evidence_add_colour(af_evidence *sum, const af_world *world, af_name who, af_name of)

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "core/base/powers.h"
 #include "core/model/gravity.h"
 #include "core/rules/memory/opinion.h"
 #include "core/world/deed_ids.h"
@@ -272,7 +273,7 @@ void af_memory_discard(af_world *world, af_name who, af_name subject, const af_t
 void af_rehearse(af_world *world, af_name who, af_name subject, const af_trace *trace, double uses)
 {
     double worth = fmax(fabsf(trace->evidence), (double)trace->felt_intensity / AF_FELT_SCALE / 2);
-    double heft = log2(fmax(worth, 0.001) * AF_LESSER(uses, REHEARSED_MAX)) +
+    double heft = af_log2(fmax(worth, 0.001) * AF_LESSER(uses, REHEARSED_MAX)) +
                   af_trace_halvings(trace, world->header.now_ms);
     af_bond *bond = af_bond_open(world, who, subject);
     ((af_trace *)trace)->heft = fmaxf(trace->heft, (float)heft);

@@ -1,7 +1,6 @@
 #include "core/rules/memory/opinion.h"
 
-#include <math.h>
-
+#include "core/base/powers.h"
 #include "core/rules/memory/allegiance.h"
 #include "core/rules/memory/colour.h"
 #include "core/rules/memory/stints.h"
@@ -108,7 +107,7 @@ double af_opinion_written(const af_world *world, af_name who, af_name of)
     af_backstory_visit(world, who, weigh_backstory, &w);
     double start = af_opinion_start(world, who, of).opinion,
            told = w.evidence.in_favour + w.evidence.against;
-    return told == 0 ? start : tanh(af_evidence_of(start) + told);
+    return told == 0 ? start : af_tanh(af_evidence_of(start) + told);
 }
 
 /* Without any, all its opinions start at 0, and it has no backstory. */
@@ -140,12 +139,12 @@ af_evidence af_opinion_evidence(const af_world *world, af_name who, af_name of)
 double af_opinion(const af_world *world, af_name who, af_name of)
 {
     af_evidence evidence = af_opinion_evidence(world, who, of);
-    return tanh(af_evidence_total(&evidence, af_constants_of(world)));
+    return af_tanh(af_evidence_total(&evidence, af_constants_of(world)));
 }
 
 double af_opinion_scale(double evidence)
 {
-    return evidence == 0 ? 1 : tanh(evidence) / evidence;
+    return evidence == 0 ? 1 : af_tanh(evidence) / evidence;
 }
 
 double af_opinion_because(const af_world *world, af_name who, af_name of, af_name act)
@@ -169,7 +168,7 @@ static double faded_total(const af_world *world, af_name who, af_name of, bool o
     AF_EACH_TRACE (trace, bond)
         sum += (of_threat ? trace->threat : trace->stake) *
                af_trace_fading(trace, world->header.now_ms);
-    return tanh(sum);
+    return af_tanh(sum);
 }
 
 double af_usefulness(const af_world *world, af_name who, af_name of)

@@ -1,5 +1,6 @@
 #include "core/rules/memory/readings.h"
 
+#include "core/base/powers.h"
 #include "core/model/days.h"
 #include "core/model/gravity.h"
 #include "core/rules/memory/attachment.h"
@@ -180,7 +181,7 @@ static double weigh(reading *r)
 
 double af_reading(const af_world *world, af_name who, af_name of, af_reading_kind kind)
 {
-    return tanh(weigh(&(reading){world, af_constants_of(world), who, of, kind, .start = 0}));
+    return af_tanh(weigh(&(reading){world, af_constants_of(world), who, of, kind, .start = 0}));
 }
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/base/powers.h"
 #include "core/world/world.h"
 
 /* Of the notes of ended ties, and of former ones, that one name keeps. */
@@ -215,7 +216,7 @@ static double attachment_left(const af_world *world, af_name who, af_name of)
     af_note note;
     if (!find_note(world, AF_NOTE_TIE, who, of, &note))
         return whole;
-    double fading = exp2((double)(note.at_ms - world->header.now_ms) / parting_ms(world));
+    double fading = af_exp2((double)(note.at_ms - world->header.now_ms) / parting_ms(world));
     return note.value * fading + whole * (1 - fading);
 }
 

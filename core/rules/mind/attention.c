@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/base/noise.h"
+#include "core/base/powers.h"
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/mind/network.h"
@@ -134,7 +135,7 @@ static void activate(thinker *t, const af_thought *wanted)
         double u = draw(t, 1 + i);
         /* A use in this step has an age of 1. */
         t->activation[i] = af_activation(&t->network, thought, 1) +
-                           WANTED_BOOST * (thought == wanted) + NOISE * log(u / (1 - u));
+                           WANTED_BOOST * (thought == wanted) + NOISE * af_ln(u / (1 - u));
     }
     limit_preoccupation(t);
     if (t->focus)

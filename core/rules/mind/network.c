@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/base/powers.h"
 #include "core/model/gravity.h"
 #include "core/rules/anger/temper.h"
 #include "core/rules/memory/memory.h"
@@ -81,7 +82,7 @@ static af_thought of_memory(const af_world *world, af_name subject, const af_tra
 static void add_use(af_thought *thought, const af_note *note, int64_t now_ms)
 {
     double age_ms = (double)(now_ms - note->at_ms);
-    double kept = exp2(-age_ms / HABIT_HALF_LIFE_MS);
+    double kept = af_exp2(-age_ms / HABIT_HALF_LIFE_MS);
     if (thought->concept) {
         /* Its note has no room for a habit, so its own uses are taken to be evenly spaced. */
         double own_uses = fmax(note->value - thought->uses, 1);
@@ -196,7 +197,7 @@ double af_activation(const af_network *network, const af_thought *thought, doubl
 {
     double newest = sqrt(fmax(thought->newest_ms / 1000 + lead_s, 1)),
            first = sqrt(fmax(thought->first_ms / 1000 + lead_s, 1));
-    return log(1 / newest + 2 * (thought->uses - 1) / (first + newest)) +
+    return af_ln(1 / newest + 2 * (thought->uses - 1) / (first + newest)) +
            network->profile->gains.activation * af_fit(network->pleasure, thought->valence) +
            af_preoccupation(network, thought);
 }
@@ -228,7 +229,7 @@ static void add_learnt(const af_network *network, const af_thought *from, double
         if (!far_end || note->kind != AF_NOTE_LINK)
             continue;
         double kept =
-            exp2((double)(note->at_ms - network->world->header.now_ms) / LINK_HALF_LIFE_MS);
+            af_exp2((double)(note->at_ms - network->world->header.now_ms) / LINK_HALF_LIFE_MS);
         for (const af_thought *to = *slot_of(network, far_end); to; to = to->next_kin) {
             size_t at = af_place_of(network, to);
             strengths[at] += (note->value - strengths[at]) * kept;

@@ -1,5 +1,6 @@
 #include "core/rules/social/bereavement.h"
 
+#include "core/base/powers.h"
 #include "core/rules/emotion/concerns.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/memory/attachment.h"
@@ -46,7 +47,7 @@ void af_bereave(af_self *self, const af_report *report, const af_judgement *judg
     /* A surer account adds only what doubt had held back, as it would have faded by now. */
     float sure = (float)af_report_conviction(report), before = known ? known->conviction : 0;
     double attachment = af_attachment(world, self->name, lost),
-           left = known ? exp2((double)(known->at_ms - self->now_ms) / sorrow_ms(world)) : 1;
+           left = known ? af_exp2((double)(known->at_ms - self->now_ms) / sorrow_ms(world)) : 1;
     if (sure <= before || (attachment <= 0 && judgement->loss >= 0))
         return;
     double added = af_constants_of(world)->bereavement * attachment * sqrt(attachment) *

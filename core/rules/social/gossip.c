@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/base/noise.h"
+#include "core/base/powers.h"
 #include "core/rules/social/expose.h"
 #include "core/rules/social/joint.h"
 #include "core/rules/social/perceive.h"
@@ -146,11 +147,11 @@ static void tell_best(conversation *c)
     double most = -INFINITY;
     AF_EACH_NEAR_BOND (bond, c->world, c->teller) {
         AF_EACH_TRACE (trace, bond) {
-            double worth = log2(news_value(c->world, c->teller, bond->subject, trace)) +
+            double worth = af_log2(news_value(c->world, c->teller, bond->subject, trace)) +
                            af_trace_heft(trace, c->world->header.now_ms);
             if (worth <= most || !prepare(c, bond->subject, trace))
                 continue;
-            worth += log2(af_willingness(c->world, c->teller, bond->subject, trace));
+            worth += af_log2(af_willingness(c->world, c->teller, bond->subject, trace));
             if (worth > most) {
                 best = trace;
                 best_subject = bond->subject;

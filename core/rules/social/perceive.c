@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "core/base/powers.h"
 #include "core/model/gravity.h"
 #include "core/rules/anger/provocation.h"
 #include "core/rules/memory/colour.h"
@@ -116,7 +117,7 @@ static af_trace trace_of(const af_self *self, const perception *p)
         .habit = (float)j->intensity,
         .strife = af_coarse(j->strife),
         .gravity = af_coarse(gravity * j->intensity),
-        .heft = af_coarse(log2f((float)af_max(heft, LEAST_HEFT))),
+        .heft = af_coarse(af_log2(af_max(heft, LEAST_HEFT))),
         .lasts_ms = p->lasts_ms,
         .intensity = af_share_stored(report->intensity),
         .unanswered = is_wrong ? AF_AMOUNT_SCALE : p->repair.relief,

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <float.h>
 
+#include "core/base/powers.h"
 #include "core/model/gravity.h"
 #include "core/rules/memory/memory.h"
 
@@ -54,7 +55,7 @@ static void mend(af_trace *wrong, uint16_t *open, double share, double worth)
 
 static double worth_of(const af_constants *k, const af_amends *amends)
 {
-    return pow(k->amends_repeats, amends->habit);
+    return af_pow(k->amends_repeats, amends->habit);
 }
 
 /* In whole deeds. A grave wrong is owed in full for as long as it holds the opinion down. */

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "core/model/days.h"
+#include "core/base/powers.h"
 #include "core/rules/memory/memory.h"
 
 /* With a ratio of 0, the faintest first deed would be worth as much as a whole one. */
@@ -39,7 +40,7 @@ static double saturating(double weight, double intensity, double before, double 
     if (isinf(limit))
         return weight * intensity;
     double kept = fmax(1 - weight / limit, LEAST_RATIO);
-    return fmax(limit - before, 0) * (1 - (intensity == 1 ? kept : pow(kept, intensity)));
+    return fmax(limit - before, 0) * (1 - (intensity == 1 ? kept : af_pow(kept, intensity)));
 }
 
 /* The sum grows as the square root of the number of deeds, once they are more than `in_full`. */
@@ -55,7 +56,7 @@ static double welcome_of(const af_self *self, const af_bond *bond)
     const af_constants *k = af_constants_of(self->world);
     af_evidence known = {0};
     af_evidence_add_bond(&known, bond, k, self->now_ms);
-    return exp(known.against / k->pleasantry_limit);
+    return af_exp(known.against / k->pleasantry_limit);
 }
 
 /* What a doer has done of one kind so far. */
@@ -138,7 +139,7 @@ af_repeat af_repeat_of(const af_self *self, const af_bond *bond, const af_report
     earlier before = earlier_deeds(self, bond, report, is_wrong, lasts_ms);
     repeat.habit = before.habit;
     if (self->name == report->actor)
-        repeat.feeling -= k->dulling * (1 - pow(k->kindness_repeats, repeat.habit));
+        repeat.feeling -= k->dulling * (1 - af_pow(k->kindness_repeats, repeat.habit));
     if (!af_report_counts(report, self->name) || weight * judgement->intensity == 0)
         return repeat;
     double welcome = report->act->is_pleasantry && !is_wrong ? welcome_of(self, bond) : 1,
