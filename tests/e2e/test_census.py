@@ -161,3 +161,10 @@ def test_a_name_is_looked_up(town):
         found = answer(town, lookUp=name)["lookUp"]
         assert (found["kind"], found.get("meant")) == (f"NAME_KIND_{kind}", meant)
     assert "error" in answer(town, lookUp="")
+
+
+def test_a_label_is_looked_up_in_any_letter_case(town):
+    for name in "p9", "p2":
+        town.affect("send", f"{{act: insult, by: {name}, to: Ann}}")
+        town.affect("send", f"{{label: Жанна, who: {name}}}")
+    assert answer(town, lookUp="жАННА")["lookUp"]["meant"] == "p2"

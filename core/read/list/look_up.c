@@ -1,6 +1,6 @@
 #include "core/read/list/look_up.h"
 
-#include <strings.h>
+#include <string.h>
 
 #include "core/world/absences.h"
 #include "core/world/cast.h"
@@ -9,6 +9,7 @@
 #include "core/world/job/budget.h"
 #include "core/world/misspelling.h"
 #include "core/world/people/labels.h"
+#include "proto/wire/unicode.h"
 #include "proto/wire/words.h"
 
 static AfNameKind kind_of(const af_world *world, af_name name)
@@ -20,15 +21,23 @@ static AfNameKind kind_of(const af_world *world, af_name name)
                                             : AF_NAME_KIND_OTHER;
 }
 
-/* Among those who are known for a deed; else 0. */
+/* Of those who are known for a deed, the first by name that has this label in any letter case;
+ * else 0. */
 static af_name labelled(const af_world *world, const char *text)
 {
+    af_arena kept = {0}, scratch = {0};
+    const char *folded = af_fold(&kept, text, AF_COMPOSED);
+    af_name first = 0;
     AF_EACH_ID (name, &world->derived.acquaintances) {
         const char *label = af_label(world, name);
-        if (label && strcasecmp(label, text) == 0)
-            return name;
+        if (label && strcmp(af_fold(&scratch, label, AF_COMPOSED), folded) == 0 &&
+            (!first || strcmp(af_text(world, name), af_text(world, first)) < 0))
+            first = name;
+        af_arena_reset(&scratch);
     }
-    return 0;
+    af_arena_free(&scratch);
+    af_arena_free(&kept);
+    return first;
 }
 
 /* A single slip is found in a cast of any size. The speller finds more, but tries only so many. */
