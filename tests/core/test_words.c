@@ -2,6 +2,7 @@
 
 #include "core/definition/parts.h"
 #include "core/definition/repertoire.h"
+#include "core/read/explanation.h"
 #include "core/read/narration.h"
 #include "tests/core/fixture.h"
 
@@ -155,6 +156,22 @@ static void a_story_uses_pronouns_ties_and_times(void **state)
     af_voice_break(&v);
     assert_string_equal(tell(&v, (af_deed_told){named("sorry"), .actor = named("mia")}),
                         "Mia apologised");
+}
+
+static void reasons_about_the_dead_are_in_the_past(void **state)
+{
+    (void)state;
+    apply("{characters: {Ann: {ties: {Mia: child}}, Mia: {}}}");
+    af_explanation e = af_explanation_of(world, named("Ann"), named("Mia"), &arena), copy = e;
+    assert_string_equal(af_explain_tie(&copy), "Mia is Ann's child.");
+    play("[{die: Mia}]");
+    copy = e;
+    assert_string_equal(af_explain_tie(&copy), "Mia was Ann's child.");
+    copy = e;
+    assert_non_null(strstr(AF_EXPLAIN(&copy, "why.known"), "Ann knows "));
+    play("[{die: Ann}]");
+    copy = e;
+    assert_non_null(strstr(AF_EXPLAIN(&copy, "why.known"), "Ann knew "));
 }
 
 static void the_dead_are_late_and_joint_actors_are_plural(void **state)
@@ -311,6 +328,7 @@ int main(void)
         TEST(every_standard_act_is_told_in_each_person),
         TEST(a_story_uses_pronouns_ties_and_times),
         TEST(the_dead_are_late_and_joint_actors_are_plural),
+        TEST(reasons_about_the_dead_are_in_the_past),
         TEST(an_act_without_words_borrows_them_or_goes_by_its_effect),
         TEST(a_verb_agrees_with_a_name_or_with_its_pronoun),
         TEST(german_has_cases_and_its_verb_second_or_last),

@@ -149,18 +149,18 @@ phrases:
 
   told: "{teller:subject} hat {listener:dat} erzählt, dass {deed:last}."
 
-  recall.own: "{who:subject} erinnert sich, dass {deed:last}."
-  recall.known: "{who:subject} weiß, dass {deed:last}."
+  recall.own: "{who:subject} {who?dead=erinnerte|erinnert} sich, dass {deed:last}."
+  recall.known: "{who:subject} {who?dead=wusste|weiß}, dass {deed:last}."
   recall.seen: "{who:subject} war dabei, als {deed:last}."
   recall.heard: "{who:subject} hat von {teller:dat}[ ({chain})] gehört, dass {deed:last}."
   recall.chain: "[{chain} und davor ]über {teller}"
-  recall.older: "{who:subject} erinnert sich nur noch dunkel, dass {deed:last}."
-  recall.backstory: "{who:subject} erinnert sich an {name}."
+  recall.older: "{who:subject} {who?dead=erinnerte|erinnert} sich nur noch dunkel, dass {deed:last}."
+  recall.backstory: "{who:subject} {who?dead=erinnerte|erinnert} sich an {name}."
   recall.ruling: "Das Spiel hat die Meinung, die {who:subject} von {of:dat} hat, {when} auf {opinion} gesetzt."
   recall.felt: "{who:subject} hat {emotion} empfunden."
   recall.pardoned: Das ist vergeben.
-  recall.provoked: "{who:subject} entschuldigt das[ zu {share}], weil {target:subject} angefangen {target?pl=haben|hat}."
-  recall.deserved: "{who:subject} entschuldigt das[ zu {share}], weil {target:subject} es verdient {target?pl=haben|hat}."
+  recall.provoked: "{who:subject} {who?dead=entschuldigte|entschuldigt} das[ zu {share}], weil {target:subject} angefangen {target?pl=haben|hat}."
+  recall.deserved: "{who:subject} {who?dead=entschuldigte|entschuldigt} das[ zu {share}], weil {target:subject} es verdient {target?pl=haben|hat}."
   recall.amends: Wiedergutmachung mildert nur ein Unrecht und bringt selbst nichts ein.
   recall.repeat: "Als Wiederholung hat es {share} weniger gezählt."
   recall.repeats: "Als Wiederholung hat das letzte Mal {share} weniger gezählt."
@@ -184,25 +184,25 @@ phrases:
   why.concern.lowers: "Das drückt auf die Stimmung und klingt erst in etwa {left:dat} ab."
   why.concern.shifts: "Das färbt die Stimmung und klingt erst in etwa {left:dat} ab."
 
-  why.tie: "{of:subject} {of?pl=sind|ist} \
+  why.tie: "{of:subject} {of?pl={who?dead=waren|sind}|dead=war|{who?dead=war|ist}} \
     {who?mein={who's}{tie?f=e} {tie:subject}|{tie?f=die|n=das|der} {tie:subject+weak} von {who:dat}}."
-  why.start.well: "{who:subject} hat[, wie bei {own_group:dat} üblich,] schon immer viel von \
+  why.start.well: "{who:subject} {who?dead=hatte|hat}[, wie bei {own_group:dat} üblich,] schon immer viel von \
     [{group:dat} gehalten, und {of:subject} {of?pl=gehören|gehört} dazu|{of:dat} gehalten]."
-  why.start.ill: "{who:subject} hat[, wie bei {own_group:dat} üblich,] noch nie viel von \
+  why.start.ill: "{who:subject} {who?dead=hatte|hat}[, wie bei {own_group:dat} üblich,] noch nie viel von \
     [{group:dat} gehalten, und {of:subject} {of?pl=gehören|gehört} dazu|{of:dat} gehalten]."
-  why.colour.credit: "{who:subject} rechnet {of:dat} zum Teil an, was \
+  why.colour.credit: "{who:subject} {who?dead=rechnete|rechnet} {of:dat} zum Teil an, was \
     [{doer:subject} getan hat, denn {doer:subject} gehört zu {group:dat}|für {group} getan wurde]."
-  why.colour.blame: "{who:subject} gibt {of:dat} eine Mitschuld an dem, was \
+  why.colour.blame: "{who:subject} {who?dead=gab|gibt} {of:dat} eine Mitschuld an dem, was \
     [{doer:subject} getan hat, denn {doer:subject} gehört zu {group:dat}|für {group} getan wurde]."
   why.ceiling: "{deed}. Das setzt eine Grenze: Kein Wohlwollen hebt die Meinung über {ceiling}, bis es \
     vergeben, von {of:dat} wiedergutgemacht oder verblasst ist."
   why.truce: "Das Spiel hält diese Meinung noch etwa {left} fest; erst danach zählen Taten."
 
-  why.known: "{who:subject} kennt {of} von früher."
-  why.partner: "{who:subject} ist mit {of:dat} zusammen."
-  why.prior.well: "{who:subject} hält von vornherein viel von {of:dat}."
-  why.prior.ill: "{who:subject} hält von vornherein wenig von {of:dat}."
-  why.attached.opinion: "{who:subject} hält große Stücke auf {of}."
+  why.known: "{who:subject} {who?dead=kannte|kennt} {of} von früher."
+  why.partner: "{who:subject} {who?dead=war|{of?dead=war|ist}} mit {of:dat} zusammen."
+  why.prior.well: "{who:subject} {who?dead=hielt|hält} von vornherein viel von {of:dat}."
+  why.prior.ill: "{who:subject} {who?dead=hielt|hält} von vornherein wenig von {of:dat}."
+  why.attached.opinion: "{who:subject} {who?dead=hielt|hält} große Stücke auf {of}."
   why.attached.kindness: "{who:subject} hat von {of:dat} an vielen Tagen Gutes erfahren."
   why.attached.former: "{who:subject} war {of:dat} einmal verbunden."
   why.estranged: "{deed}. Dadurch hat {who:subject} sich von {of:dat} entfremdet."
@@ -222,11 +222,11 @@ phrases:
   why.shown.kept_in: "{who:subject} zeigt nur Stufe {level} und schluckt den Rest hinunter."
   why.shown.controlled: "{who:subject} beherrscht sich und zeigt nur Stufe {level}."
   why.chronic: "{who:subject} war so oft wütend, dass die Selbstbeherrschung versagt."
-  why.held.recent: "{who:subject} hegt Wut ({held}) gegen {of}, die von den jüngsten Provokationen kommt."
-  why.held.grudge: "{who:subject} hegt Wut ({held}) gegen {of}, vor allem aus altem Groll."
-  why.held.memory: "{who:subject} hegt Wut ({held}) gegen {of}, weil {deed:last}. Die Wut halbiert sich \
+  why.held.recent: "{who:subject} {who?dead=hegte|hegt} Wut ({held}) gegen {of}, die von den jüngsten Provokationen kommt."
+  why.held.grudge: "{who:subject} {who?dead=hegte|hegt} Wut ({held}) gegen {of}, vor allem aus altem Groll."
+  why.held.memory: "{who:subject} {who?dead=hegte|hegt} Wut ({held}) gegen {of}, weil {deed:last}. Die Wut halbiert sich \
     in {half_life:dat}."
-  why.grudge: "{who:subject} empfindet inzwischen {grudge} {of:dat} gegenüber, nach \
+  why.grudge: "{who:subject} {who?dead=empfand|empfindet} inzwischen {grudge} {of:dat} gegenüber, nach \
     {bouts?0=keinem Anfall|1=einem Anfall|{bouts} Anfällen} von Wut und {envy_bouts?0=keinem|1=einem|{envy_bouts}} von Missgunst\
     [; je schwerer ein Unrecht, desto öfter zählt es{grave}]."
   why.grudge.envy: Neid
