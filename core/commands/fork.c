@@ -38,7 +38,8 @@ static void forget(af_world *world, af_note_kind kind)
     free(notes.items);
 }
 
-void af_world_make_fork(af_world *world, const char *name, int64_t wall_ms)
+/* For a copy of another world, which gets that name. */
+static void make_fork(af_world *world, const char *name, int64_t wall_ms)
 {
     free(world->name);
     world->name = af_copy_text(name);
@@ -95,7 +96,7 @@ bool af_fork_branch_off(af_job *job, AfRequest *request, const char *name)
     request->n_sources = 1;
     request->apply->from = "";
     request->apply->merge = true;
-    af_world_make_fork(job->world, name, job->wall_ms);
+    make_fork(job->world, name, job->wall_ms);
     if (request->apply->afresh)
         start_afresh(job);
     job->request = request;

@@ -5,10 +5,8 @@
 
 #include "core/commands/job.h"
 
-/* For a copy of another world, which gets that name. */
-void af_world_make_fork(af_world *world, const char *name, int64_t wall_ms);
-/* The same for the job's world, which it may replace. It then runs the request, which merges its
- * definition in. False if that is refused. */
+/* Makes a fork with that name of the job's world, which is a copy and may be replaced. It then runs
+ * the request, which merges its definition in. False if that is refused. */
 bool af_fork_branch_off(af_job *job, AfRequest *request, const char *name);
 /* A fork's `expires` is how long it may go without a request, so this takes that out. */
 int64_t af_fork_take_idle_ms(AfApply *request);

@@ -249,8 +249,3 @@ char *af_fragment(const af_voice *voice, const af_term *term)
     af_voice aside = *voice;
     return text_of(&aside, term, false);
 }
-
-void af_voice_break(af_voice *voice)
-{
-    voice->mentions.sentence++;
-}

@@ -79,5 +79,3 @@ char *af_sentence(af_voice *voice, const af_term *term);
 char *af_sentence_after(af_voice *voice, const char *text, const af_term *term);
 /* Text that is no sentence, such as a separator. It leaves no mark on what follows. */
 char *af_fragment(const af_voice *voice, const af_term *term);
-/* No pronoun will point back past here, as at a new line, or after a sentence that may be cut. */
-void af_voice_break(af_voice *voice);

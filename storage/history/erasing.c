@@ -45,7 +45,7 @@ void af_history_note_erasures(af_history *history, af_logbook *logbook, const af
                      af_checksum(command->wall_ms, (af_reader){(uint8_t *)where, sizeof where});
         AF_RUN(&history->database, "INSERT INTO erasures VALUES (?, ?, ?, ?4, nullif(?, ?4), 0)",
                AF_INT(logbook->world), AF_INT(command->position), AF_INT(erasure->event),
-               AF_TEXT(erasure->stays ? name : af_alias_make(name, number, arena)), AF_TEXT(name));
+               AF_TEXT(erasure->stays ? name : af_alias_make(number, arena)), AF_TEXT(name));
         logbook->is_scrubbing |= !erasure->stays;
     }
     logbook->revision = ++history->revisions;

@@ -157,7 +157,7 @@ static bool erase(pair *p, const char *name)
     assert_int_equal(answer->n_erasures, 1);
     if (answer->erasures[0]->stays)
         return false;
-    p->alias = (af_alias){name, af_alias_make(name, (uint64_t)roll(UINT32_MAX) << 32, &arena)};
+    p->alias = (af_alias){name, af_alias_make((uint64_t)roll(UINT32_MAX) << 32, &arena)};
     p->aliased = p->real;
     alias_history(&p->aliased, &p->alias, 1);
     history again = p->aliased;
@@ -549,7 +549,7 @@ static void a_batch_of_names_is_found_anywhere(void **state)
     (void)state;
     af_alias *aliases = af_arena_alloc(&arena, AF_BATCH_MAX * sizeof *aliases);
     for (unsigned i = 0; i < AF_BATCH_MAX; i++)
-        aliases[i] = (af_alias){TEXT("%x-player", i * 977), af_alias_make("", i + 1, &arena)};
+        aliases[i] = (af_alias){TEXT("%x-player", i * 977), af_alias_make(i + 1, &arena)};
     af_aliaser *aliaser = af_aliaser_open(aliases, AF_BATCH_MAX);
     for (unsigned i = 0; i < AF_BATCH_MAX; i += 97) {
         AfRequest *request = publishing(TEXT("[{away: %s}]", aliases[i].name));

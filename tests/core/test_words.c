@@ -153,7 +153,7 @@ static void a_story_uses_pronouns_ties_and_times(void **state)
         "Tom stole from her");
     assert_string_equal(tell(&v, (af_deed_told){named("sorry"), .actor = kay}),
                         "Sir Kay apologised");
-    af_voice_break(&v);
+    v.mentions.sentence++;
     assert_string_equal(tell(&v, (af_deed_told){named("sorry"), .actor = named("mia")}),
                         "Mia apologised");
 }

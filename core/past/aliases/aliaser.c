@@ -10,10 +10,9 @@
 enum { COUNT_DIGITS_MAX = 8, SHORT_KEY_BYTES_MAX = 127 };
 
 /* It is short, since it may stand in a goal's want, and it owes nothing to the name. */
-char *af_alias_make(const char *name, uint64_t number, af_arena *arena)
+char *af_alias_make(uint64_t number, af_arena *arena)
 {
     static const char digits[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-    (void)name;
     char alias[] = "_00000000000";
     for (char *at = alias + 1; number; number /= sizeof digits - 1)
         *at++ = digits[number % (sizeof digits - 1)];

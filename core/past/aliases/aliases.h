@@ -19,7 +19,7 @@ typedef struct {
 typedef struct af_aliaser af_aliaser;
 
 /* `number` is random, and differs for each erasure. */
-char *af_alias_make(const char *name, uint64_t number, af_arena *arena);
+char *af_alias_make(uint64_t number, af_arena *arena);
 /* Whether records of that kind have to go through af_alias_records. No others say anything of a
  * name. */
 bool af_alias_reads(uint32_t kind);

@@ -31,7 +31,8 @@ static double chronic_bouts(const af_world *world, af_name who)
                          CHRONIC_HALF_LIFE_MS);
 }
 
-bool af_is_chronically_angry(const af_world *world, af_name who)
+/* Its anger has come so often that it no longer notices, and its control fails. */
+static bool is_chronically_angry(const af_world *world, af_name who)
 {
     return chronic_bouts(world, who) >= CHRONIC_FROM;
 }
@@ -215,7 +216,7 @@ af_anger af_anger_toward(const af_world *world, af_name who, af_name toward)
                   .present = af_anger_felt(character, toward, now_ms),
                   .envy_bouts = af_envy_bouts(world, who, toward)};
     find_wound(&a, bond, now_ms);
-    a.is_chronic = a.control > 0 && af_is_chronically_angry(world, who);
+    a.is_chronic = a.control > 0 && is_chronically_angry(world, who);
     af_anger_find_states(&a);
     a.held = anger_held(&a, af_constants_of(world));
     if (a.temper != AF_TEMPER_CALM)

@@ -51,6 +51,4 @@ af_anger af_anger_toward(const af_world *world, af_name who, af_name toward);
 /* The share of its anger at that name, which may be 0, that it lets anyone see. */
 double af_share_shown(const af_world *world, af_name who, af_name toward);
 AfFocus af_focus_of(const af_world *world, af_name who, af_name toward);
-/* Its anger has come so often that it no longer notices, and its control fails. */
-bool af_is_chronically_angry(const af_world *world, af_name who);
 void af_note_bout(af_world *world, af_name who);

@@ -16,7 +16,7 @@ static af_note key_of(af_name other)
     return (af_note){AF_NOTE_MOURNED, .mourned.who = other};
 }
 
-bool af_mourns(const af_world *world, af_name who, af_name other)
+static bool mourns(const af_world *world, af_name who, af_name other)
 {
     return af_note_find(world, who, key_of(other));
 }
@@ -97,7 +97,7 @@ static void stop_mourning(af_self *self, af_name other)
 
 void af_find_alive(af_self *self, af_name other)
 {
-    if (!af_mourns(self->world, self->name, other) || af_is_dead(self->world, other))
+    if (!mourns(self->world, self->name, other) || af_is_dead(self->world, other))
         return;
     stop_mourning(self, other);
     af_raise(self, AF_EMOTION_RELIEF, af_attachment(self->world, self->name, other), 0,
@@ -151,7 +151,7 @@ bool af_knows_of_death(const af_world *world, af_name who, af_name dead, af_name
 bool af_believes_dead(const af_world *world, af_name who, af_name of)
 {
     return of && of != AF_STRANGER &&
-           (af_mourns(world, who, of) ||
+           (mourns(world, who, of) ||
             (af_is_dead(world, of) && af_knows_of_death(world, who, of, 0)));
 }
 
@@ -159,8 +159,7 @@ void af_grief_retract(af_world *world, af_name who, const af_trace *trace)
 {
     const af_act *act = af_act_of(world->definition, trace);
     death_sought another = {trace->target, 0, trace->id, died_ms(world, trace->target)};
-    if (!act || !act->kills || !af_mourns(world, who, trace->target) ||
-        remembers(world, who, another))
+    if (!act || !act->kills || !mourns(world, who, trace->target) || remembers(world, who, another))
         return;
     af_self self = af_self_open(world, who);
     stop_mourning(&self, trace->target);

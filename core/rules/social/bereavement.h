@@ -14,7 +14,6 @@ void af_see_signs_of_life(af_self *self, const af_report *report);
 /* Before a memory is taken back: ends the grief that rests on that deed alone. */
 void af_grief_retract(af_world *world, af_name who, const af_trace *trace);
 
-bool af_mourns(const af_world *world, af_name who, af_name other);
 /* Whether it remembers how one who is dead came to die; with `by`, that this was his doing. */
 bool af_knows_of_death(const af_world *world, af_name who, af_name dead, af_name by);
 /* Whether it mourns that name, rightly or not, or knows of his death. */
