@@ -37,7 +37,7 @@ static void end_item(digest *d, af_record_kind kind)
 static void add_character(digest *d, af_name name)
 {
     const af_character *character = af_character_find(d->world, name);
-    const af_overrides *overrides = af_table_at(&d->world->overrides, character->overrides);
+    const af_overrides *overrides = af_overrides_at(d->world, character->overrides);
     add_name(d, name);
     ADD(d, character->traits);
     ADD(d, character->mood);

@@ -40,6 +40,12 @@ static inline const char *af_act_value(const AfAct *given)
     return *given->breaks ? given->breaks : given->upholds;
 }
 
+/* An apology, or an act that undoes another. Accepts NULL. */
+static inline bool af_act_makes_amends(const af_act *act)
+{
+    return act && (act->apology || act->undoes.count);
+}
+
 /* Accepts NULL. */
 static inline bool af_act_is_spoken(const af_act *act)
 {

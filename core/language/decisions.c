@@ -105,11 +105,7 @@ static bool compile_option(const af_scope *scope, af_option *option, const AfOpt
 bool af_decisions_compile(af_world *world, af_definition *definition, const AfDefinition *given,
                           bool strict, af_error *error)
 {
-    af_scope scope = {.world = world,
-                      .arena = &definition->arena,
-                      .has_roles = true,
-                      .compiling = definition,
-                      .cast = strict ? given : NULL};
+    af_scope scope = af_scope_for_compiling(world, definition, strict ? given : NULL);
     for (size_t i = 0; i < given->n_decisions; i++) {
         af_decision *decision = definition->decisions.entries.items[i].item;
         for (size_t at = 0; at < decision->count; at++) {

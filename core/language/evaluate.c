@@ -96,9 +96,7 @@ static bool evaluate_output(const af_scope *scope, const af_expression *leaf, Af
                             af_value *value, af_error *error)
 {
     af_probe_call call = af_probe_call_in(&leaf->call, scope->self, scope->other);
-    af_scope inner = *scope;
-    inner.self = call.arguments[0];
-    inner.other = call.arguments[1] ? call.arguments[1] : AF_STRANGER;
+    af_scope inner = af_scope_within(*scope, &call);
     if (af_evaluate(&inner, leaf->body, explained, value, error))
         return true;
     error->position = leaf->start + 1u;

@@ -55,11 +55,7 @@ static bool declare(af_world *world, af_definition *definition,
 bool af_outputs_compile(af_world *world, af_definition *definition, const AfDefinition *given,
                         bool strict, af_error *error)
 {
-    af_scope scope = {.world = world,
-                      .arena = &definition->arena,
-                      .has_roles = true,
-                      .compiling = definition,
-                      .cast = strict ? given : NULL};
+    af_scope scope = af_scope_for_compiling(world, definition, strict ? given : NULL);
     if (!af_stages_declare(&scope, given->model, error))
         return false;
     for (size_t i = 0; i < given->n_outputs; i++)
@@ -69,6 +65,11 @@ bool af_outputs_compile(af_world *world, af_definition *definition, const AfDefi
         if (!af_output_prepare(&scope, entry->item, error))
             return false;
     return af_output_prepare(&scope, definition->stage, error);
+}
+
+const af_output *af_output_find(const af_world *world, const char *name)
+{
+    return af_catalog_get(&world->definition->outputs, af_name_find(&world->names, name));
 }
 
 bool af_outputs_check(af_world *world, char *const *names, size_t count, af_error *error)

@@ -13,6 +13,8 @@ bool af_outputs_compile(af_world *world, af_definition *definition, const AfDefi
 /* For the parser: compiles it first, if it comes later in the definition. */
 bool af_output_prepare(const af_scope *scope, af_output *output, af_error *error);
 
+/* NULL if the world has none of that name. */
+const af_output *af_output_find(const af_world *world, const char *name);
 /* Fails, within "outputs", unless the world has them all. */
 bool af_outputs_check(af_world *world, char *const *names, size_t count, af_error *error);
 /* Never pauses: it is paid for afterwards. */

@@ -31,6 +31,25 @@ typedef struct {
     double slack; /* Hysteresis: a comparison holds until it fails by this much. */
 } af_scope;
 
+/* For the expressions of a definition that is being compiled. `cast` may be NULL. */
+static inline af_scope af_scope_for_compiling(af_world *world, af_definition *definition,
+                                              const AfDefinition *cast)
+{
+    return (af_scope){.world = world,
+                      .arena = &definition->arena,
+                      .has_roles = true,
+                      .compiling = definition,
+                      .cast = cast};
+}
+
+/* For the body of an output that is called with these arguments. */
+static inline af_scope af_scope_within(af_scope scope, const af_probe_call *call)
+{
+    scope.self = call->arguments[0];
+    scope.other = call->arguments[1] ? call->arguments[1] : AF_STRANGER;
+    return scope;
+}
+
 static inline const af_definition *af_scope_definition(const af_scope *scope)
 {
     return scope->compiling ? scope->compiling : scope->world->definition;

@@ -3,17 +3,12 @@
 /* How far the shoulders move for each unit of agreeableness less neuroticism; our own guess. */
 #define SHOULDER_SHIFT 5
 
-static double ramp(double x, double from, double to)
-{
-    return af_clamp((x - from) / (to - from), 0, 1);
-}
-
 /* The paper fixes three points: 20 is fully low, 80 fully high, and 25 is 0.8 low. */
 af_memberships af_fuzzify(double rating, const af_traits *traits)
 {
     double x =
         rating - SHOULDER_SHIFT * (traits->trait[AF_AGREEABLENESS] - traits->trait[AF_NEUROTICISM]);
-    double low = 1 - ramp(x, 20, 45), high = ramp(x, 55, 80);
+    double low = 1 - af_ramp(x, 20, 45), high = af_ramp(x, 55, 80);
     return (af_memberships){{low, 1 - low - high, high}};
 }
 

@@ -70,7 +70,7 @@ static void drop_foreign(const af_world *world, const af_profile *compiled, AfPr
 AfProfile *af_present_profile(const af_world *world, af_name name, af_arena *arena)
 {
     const af_character *character = af_character_find(world, name);
-    const af_overrides *overrides = af_table_at(&world->overrides, character->overrides);
+    const af_overrides *overrides = af_overrides_at(world, character->overrides);
     AfProfile *profile = af_overrides_keys(world, character->overrides, arena);
     drop_foreign(world, overrides->resolved.profile, profile);
     if (overrides->resolved.vary > 0)

@@ -47,7 +47,7 @@ static void say_allowances(af_explanation *e, const af_trace *trace, const AfMem
         AF_EXPLAIN(e, trace->strife < 0 ? "recall.provoked" : "recall.deserved",
                    {"share", memory->excused < 1 ? af_percent(v, memory->excused) : NULL},
                    {"target", af_person(v, trace->target)});
-    bool may_mend = trace->of_goal ? !trace->is_wrong : act && (act->apology || act->undoes.count);
+    bool may_mend = trace->of_goal ? !trace->is_wrong : af_act_makes_amends(act);
     if (may_mend && trace->evidence == 0)
         AF_EXPLAIN(e, "recall.amends");
     else if (memory->discount >= SHARE_TOLD)

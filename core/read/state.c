@@ -115,7 +115,7 @@ static void add_profile(AfCharacterState *state, const af_world *world, af_name 
                         af_arena *arena)
 {
     const af_character *character = af_character_find(world, name);
-    const af_overrides *overrides = af_table_at(&world->overrides, character->overrides);
+    const af_overrides *overrides = af_overrides_at(world, character->overrides);
     state->personality = af_traits_message(&character->traits, arena);
     state->default_mood =
         af_pad_message(af_default_mood(&world->definition->model, &character->traits), arena);

@@ -18,9 +18,8 @@
 /* A running clock waits for at least this much change, or a value that rests on its line would be
  * looked at without end. */
 #define LEAST_CHANGE 1e-5
-#define ROUNDING 1e-7       /* Of a probe. */
-#define SMALL_SHARE 1e-3    /* Of a level or a half-life, where no bound is known. */
-#define NEUTRAL_WITHIN 0.01 /* As in af_mood_word. */
+#define ROUNDING 1e-7    /* Of a probe. */
+#define SMALL_SHARE 1e-3 /* Of a level or a half-life, where no bound is known. */
 #define HALF_LIFE_MS_MAX (7.0 * AF_DAY_MS)
 
 /* For the next steady_ms, a number changes by at most `rate` in each. Anything else stays. */
@@ -89,7 +88,7 @@ static double mood_word_steady_ms(const af_world *world, slopes most, af_pad moo
         whole.rate += most.axis[i];
         squared += mood.axis[i] * mood.axis[i];
     }
-    return time_to_move(world, whole, fabs(sqrt(squared) - NEUTRAL_WITHIN));
+    return time_to_move(world, whole, fabs(sqrt(squared) - AF_MOOD_NEUTRAL_WITHIN));
 }
 
 static double demeanour_steady_ms(const af_world *world, slopes most, double margin)
@@ -400,9 +399,7 @@ static drift of_expression(const af_scope *scope, const af_expression *expressio
     if (expression->op == AF_OP_PROBE)
         return of_probe(scope->world, &call);
     if (expression->op == AF_OP_OUTPUT) {
-        af_scope inner = *scope;
-        inner.self = call.arguments[0];
-        inner.other = call.arguments[1] ? call.arguments[1] : AF_STRANGER;
+        af_scope inner = af_scope_within(*scope, &call);
         return of_expression(&inner, expression->body);
     }
     drift left = of_expression(scope, expression->left),

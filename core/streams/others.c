@@ -8,11 +8,6 @@
 /* Past so many names with a word of their own, a look tries only those that have changed. */
 enum { RETRIED_MAX = 64 };
 
-static void add_subject(const af_bond *bond, void *names)
-{
-    AF_PUSH((af_ids *)names) = bond->subject;
-}
-
 static void add_players(const af_world *world, af_name group, af_ids *names)
 {
     for (size_t at = 0; at < af_group_size(world, group); at++)
@@ -76,7 +71,7 @@ static void list_others(const af_world *world, const af_observer *observer, af_n
         return;
     const af_bond_store *store = af_bonds_of(world, who);
     if (others->try_all)
-        af_bonds_visit(world, who, add_subject, names);
+        af_bonds_list_subjects(world, who, names);
     for (size_t i = 0; store && i < store->near_count; i++)
         AF_PUSH(names) = store->subjects[i];
     af_ties ties = af_ties_of(world, who);
@@ -85,10 +80,7 @@ static void list_others(const af_world *world, const af_observer *observer, af_n
     free(ties.items);
     add_rated(world, &af_profile_of(world, character)->attitudes, names);
     AF_EACH_MEMBERSHIP (membership, world, who)
-        add_rated(
-            world,
-            &((af_group *)af_catalog_get(&world->definition->groups, membership->group))->attitudes,
-            names);
+        add_rated(world, &af_group_of(world, membership->group)->attitudes, names);
 }
 
 void af_others_list(const af_world *world, const af_observer *observer, af_name who,

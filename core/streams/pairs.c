@@ -187,11 +187,8 @@ static uint64_t sign_shared(af_scope scope, const af_expression *expression, boo
     if (!expression)
         return hash;
     af_probe_call call = af_probe_call_in(&expression->call, scope.self, scope.other);
-    if (expression->op == AF_OP_OUTPUT) {
-        scope.self = call.arguments[0];
-        scope.other = call.arguments[1] ? call.arguments[1] : AF_STRANGER;
-        return sign_shared(scope, expression->body, in_choice, hash);
-    }
+    if (expression->op == AF_OP_OUTPUT)
+        return sign_shared(af_scope_within(scope, &call), expression->body, in_choice, hash);
     if (expression->op != AF_OP_PROBE && expression->op != AF_OP_FACT)
         return sign_shared(scope, expression->right, in_choice,
                            sign_shared(scope, expression->left, in_choice, hash));
@@ -222,8 +219,7 @@ static uint64_t shared_signature(af_world *world, const af_interest *interest)
                         ? 0
                         : sign_shared(scope, world->definition->stage->expression, false, 0);
     for (size_t i = 0; i < options->output_count; i++) {
-        const af_output *output = af_catalog_get(&world->definition->outputs,
-                                                 af_name_find(&world->names, options->outputs[i]));
+        const af_output *output = af_output_find(world, options->outputs[i]);
         hash = output ? sign_shared(scope, output->expression, false, hash) : hash;
     }
     return hash;

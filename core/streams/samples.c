@@ -144,8 +144,7 @@ double af_sample_steady_ms(af_world *world, const af_interest *interest, af_name
             fmin(steady_ms, af_expression_steady_ms(&scope, world->definition->stage->expression,
                                                     margins.numbers));
     for (size_t i = 0; i < options->output_count; i++) {
-        const af_output *output = af_catalog_get(&world->definition->outputs,
-                                                 af_name_find(&world->names, options->outputs[i]));
+        const af_output *output = af_output_find(world, options->outputs[i]);
         if (output)
             steady_ms = fmin(steady_ms,
                              af_expression_steady_ms(&scope, output->expression, margins.numbers));

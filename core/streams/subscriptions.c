@@ -39,8 +39,7 @@ static af_observer *open_observer(af_world *world, uint64_t id, const AfSubscrib
     af_name toward =
         wants_pairs(request) ? AF_OTHER : af_name_keep(&world->names, &reads.held, request->toward);
     for (size_t i = 0; i < request->n_outputs; i++) {
-        const af_output *output = af_catalog_get(&world->definition->outputs,
-                                                 af_name_find(&world->names, request->outputs[i]));
+        const af_output *output = af_output_find(world, request->outputs[i]);
         af_dependencies_add(world, output->expression, AF_SELF, toward, &reads);
     }
     if (toward && request->detail != AF_DETAIL_BRIEF)

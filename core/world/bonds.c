@@ -133,6 +133,16 @@ void af_bonds_visit(const af_world *world, af_name who, af_bond_visitor *visit, 
     }
 }
 
+static void add_subject(const af_bond *bond, void *names)
+{
+    AF_PUSH((af_ids *)names) = bond->subject;
+}
+
+void af_bonds_list_subjects(const af_world *world, af_name who, af_ids *subjects)
+{
+    af_bonds_visit(world, who, add_subject, subjects);
+}
+
 enum { USUAL_NAMES = 2 }; /* A trace's act and target. */
 
 static bool has_more_names(const af_trace *trace)

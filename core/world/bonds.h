@@ -45,6 +45,8 @@ af_temper af_temper_now(const af_world *world, const af_bond *bond);
 typedef void af_bond_visitor(const af_bond *bond, void *context);
 /* Near and far, in an order that no id affects. Each lasts only for its visit. */
 void af_bonds_visit(const af_world *world, af_name who, af_bond_visitor *visit, void *context);
+/* Appends them, in the same order. */
+void af_bonds_list_subjects(const af_world *world, af_name who, af_ids *subjects);
 
 /* A bond is changed between open and close. Opening makes it if there is none; closing packs it,
  * and shelves it if it holds no memory, or frees it if it holds nothing. */

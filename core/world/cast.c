@@ -36,12 +36,12 @@ static bool refuse_name(af_world *world, const char *text, unsigned accepted, af
 {
     if (!*text)
         return af_fail(error, AF_CODE_INVALID, "a name is missing; give a character's");
-    if (af_is_group(world, af_name_find(&world->names, text)))
-        return af_fail(error, AF_CODE_INVALID, "\"%s\" is a group; name one character", text);
     af_name name = af_name_find(&world->names, text);
+    if (af_is_group(world, name))
+        return af_fail(error, AF_CODE_INVALID, "\"%s\" is a group; name one character", text);
     if (af_is_away(world, name))
         return af_fail(error, AF_CODE_NOT_FOUND, "\"%s\" has moved to the world \"%s\"", text,
-                       ((af_absence *)af_table_at(&world->absences, name))->to_world);
+                       af_absence_at(world, name)->to_world);
     AF_EACH (entry, &world->definition->first_names.entries)
         if (strcmp(entry->item, text) == 0 && af_character_find(world, entry->name))
             return af_fail(error, AF_CODE_NOT_FOUND, "\"%s\" was renamed to \"%s\"", text,
@@ -53,6 +53,14 @@ static bool refuse_name(af_world *world, const char *text, unsigned accepted, af
     return af_fail(error, AF_CODE_NOT_FOUND, "unknown character%s \"%.255s\"%s",
                    accepted & AF_GROUP ? " or group" : "", text,
                    *speller.hint ? speller.hint : "; define it in the world, or spawn it");
+}
+
+bool af_check_person(const af_world *world, const char *field, const char *text, bool is_required,
+                     af_error *error)
+{
+    return af_name_check(field, text, is_required, error) &&
+           (!af_is_group(world, af_name_find(&world->names, text)) ||
+            af_fail_at(error, field, AF_CODE_INVALID, "\"%s\" is a group; name one person", text));
 }
 
 af_name af_cast_look_up(const af_world *world, const char *text, bool as_other)

@@ -4,6 +4,10 @@
 
 #include "core/world/types/state.h"
 
+/* Fails, within `field`, unless the text could be one person's name. It need be no character's. */
+bool af_check_person(const af_world *world, const char *field, const char *text, bool is_required,
+                     af_error *error);
+
 /* As af_name_find, but first tries the name that prefetch.h expects. */
 af_name af_cast_look_up(const af_world *world, const char *text, bool as_other);
 /* The id to look for when a read names anyone at all; 0 for no name. */

@@ -252,7 +252,7 @@ static void encode(const void *owner, const void *item, af_buffer *out)
 {
     const af_world *world = owner;
     const af_character *character = item;
-    const af_overrides *overrides = af_table_at(&world->overrides, character->overrides);
+    const af_overrides *overrides = af_overrides_at(world, character->overrides);
     af_buffer_append(out, character, STORED_BYTES);
     af_buffer_append(out, &overrides->resolved.profile->nature, sizeof(af_nature));
     af_buffer_append(out, &overrides->resolved.archetype, sizeof(af_name));

@@ -22,8 +22,7 @@ enum { SPAWN_UNITS = 16, BYTES_PER_PROFILE_BYTE = 32 };
 
 void af_cast_add(af_world *world, af_name name, uint32_t overrides, bool spawned)
 {
-    const af_resolved *resolved =
-        &((af_overrides *)af_table_at(&world->overrides, overrides))->resolved;
+    const af_resolved *resolved = &af_overrides_at(world, overrides)->resolved;
     af_character *character = af_table_put(&world->characters, af_name_hold(&world->names, name));
     af_overrides_hold(world, overrides);
     character->overrides = overrides;

@@ -41,7 +41,7 @@ static void append_act(const af_act *act, af_buffer *out)
             af_shown_act shown = {act ? act->name : 0,
                                   kind,
                                   is_wrong,
-                                  act && (act->apology || act->undoes.count),
+                                  af_act_makes_amends(act),
                                   af_reading_is_for_target(kind, act),
                                   af_reading_stated(kind, act, is_wrong),
                                   af_reading_implied(kind, act, is_wrong),

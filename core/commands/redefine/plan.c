@@ -125,8 +125,7 @@ static bool plan_spawned(af_plan *p)
 static bool will_change(const af_plan *p, af_name name, uint32_t overrides)
 {
     const af_character *character = af_character_find(p->world, name);
-    const af_resolved *was =
-        &((af_overrides *)af_table_at(&p->world->overrides, character->overrides))->resolved;
+    const af_resolved *was = &af_overrides_at(p->world, character->overrides)->resolved;
     assert(overrides < p->resolved.count);
     const af_resolved *will = &p->resolved.items[overrides];
     af_traits traits = af_resolved_traits(p->world, p->next, will, name);

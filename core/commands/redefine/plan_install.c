@@ -36,8 +36,7 @@ static void switch_overrides(af_plan *p)
     }
     for (uint32_t id = 1; id < p->resolved.count; id++) {
         if (p->resolved.items[id].profile && af_table_has(&world->overrides, id)) {
-            af_resolved *installed =
-                &((af_overrides *)af_table_at(&world->overrides, id))->resolved;
+            af_resolved *installed = &af_overrides_at(world, id)->resolved;
             af_resolved old = *installed;
             if (old.profile &&
                 old.profile->fingerprint != p->resolved.items[id].profile->fingerprint)

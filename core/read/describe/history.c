@@ -32,7 +32,7 @@ static double weight_of(const af_world *world, af_name who, af_name actor, const
 static bool makes_amends(const af_world *world, const af_trace *trace)
 {
     const af_act *act = trace->is_wrong ? NULL : af_act_of(world->definition, trace);
-    return act && (act->apology || act->undoes.count);
+    return af_act_makes_amends(act);
 }
 
 /* Those of one instant stay in the order in which they were remembered. */

@@ -123,9 +123,7 @@ AfFocus af_focus_of(const af_world *world, af_name who, af_name toward)
         return toward == who ? AF_FOCUS_SELF : AF_FOCUS_PERSON;
     AfFocus focus = AF_FOCUS_PERSON;
     AF_EACH_DIRECT_MEMBERSHIP (membership, world, toward)
-        focus = AF_GREATER(
-            focus,
-            ((af_group *)af_catalog_get(&world->definition->groups, membership->group))->kind);
+        focus = AF_GREATER(focus, af_group_of(world, membership->group)->kind);
     return focus;
 }
 

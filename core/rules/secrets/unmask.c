@@ -227,13 +227,6 @@ static void see_through(af_world *world, af_name who, af_name mask, af_name as)
     move_feelings(&self, mask, wearer);
 }
 
-static bool check_name(const af_world *world, const char *field, const char *text, af_error *error)
-{
-    return af_name_check(field, text, true, error) &&
-           (!af_is_group(world, af_name_find(&world->names, text)) ||
-            af_fail_at(error, field, AF_CODE_INVALID, "\"%s\" is a group; name one person", text));
-}
-
 static bool afford_moves(af_world *world, af_name mask, af_error *error)
 {
     size_t traces = 0;
@@ -248,7 +241,8 @@ static bool afford_moves(af_world *world, af_name mask, af_error *error)
 
 bool af_unmask(af_world *world, const AfUnmask *event, af_error *error)
 {
-    if (!check_name(world, "who", event->who, error) || !check_name(world, "as", event->as, error))
+    if (!af_check_person(world, "who", event->who, true, error) ||
+        !af_check_person(world, "as", event->as, true, error))
         return false;
     if (strcmp(event->who, event->as) == 0)
         return af_fail_at(error, "as", AF_CODE_INVALID,

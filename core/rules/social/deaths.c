@@ -75,14 +75,6 @@ void af_find_body(af_world *world, af_name who, af_name dead)
                                  .intensity = 1});
 }
 
-static bool check_person(const af_world *world, const char *field, const char *text,
-                         bool is_required, af_error *error)
-{
-    return af_name_check(field, text, is_required, error) &&
-           (!af_is_group(world, af_name_find(&world->names, text)) ||
-            af_fail_at(error, field, AF_CODE_INVALID, "\"%s\" is a group; name one person", text));
-}
-
 /* Checks the event and fills in its report, whose names are then held. Leaves those who see it in
  * world->job.witnesses. */
 static bool begin(af_world *world, const AfFate *event, af_happening kind, af_report *report,
@@ -90,8 +82,8 @@ static bool begin(af_world *world, const AfFate *event, af_happening kind, af_re
 {
     const char *actor = *event->by ? event->by : event->who;
     *report = (af_report){.act = &world->definition->happenings[kind], .intensity = 1};
-    if (!check_person(world, "who", event->who, true, error) ||
-        !check_person(world, "by", event->by, false, error) ||
+    if (!af_check_person(world, "who", event->who, true, error) ||
+        !af_check_person(world, "by", event->by, false, error) ||
         !af_name_check("id", event->id, false, error))
         return false;
     if (report->act->revives && !af_is_dead(world, af_name_find(&world->names, event->who)))

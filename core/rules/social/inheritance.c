@@ -12,15 +12,10 @@
 
 enum { AMENDS_MAX = 16 }; /* Of one memory's repeats. Later ones are worth next to nothing. */
 
-static void add_subject(const af_bond *bond, void *subjects)
-{
-    AF_PUSH((af_ids *)subjects) = bond->subject;
-}
-
 void af_inheritance_mark(af_world *world, af_name who)
 {
     af_ids subjects = {0};
-    af_bonds_visit(world, who, add_subject, &subjects);
+    af_bonds_list_subjects(world, who, &subjects);
     AF_EACH (subject, &subjects) {
         AF_BOND_SCOPE(world);
         af_bond *bond = af_bond_open(world, who, *subject);
