@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "core/language/outputs.h"
+#include "core/read/goal_states.h"
 #include "core/read/relations.h"
 #include "core/read/relationship.h"
 #include "core/read/thoughts.h"
@@ -10,7 +11,6 @@
 #include "core/rules/emotion/appraisal.h"
 #include "core/rules/emotion/condition.h"
 #include "core/rules/emotion/demeanour.h"
-#include "core/rules/goals/goals.h"
 #include "core/rules/memory/memory.h"
 #include "core/rules/memory/opinion.h"
 #include "core/world/death.h"

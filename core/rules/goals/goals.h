@@ -72,8 +72,3 @@ void af_goals_let_go(af_world *world, af_ids at_stake);
 void af_goals_substitute(af_world *world, af_name who, const char *old, const char *new);
 /* Fails if the new name would make such a goal's want too long. */
 bool af_goals_can_follow(af_world *world, const char *old, const char *new, af_error *error);
-
-void af_goals_show(af_world *world, af_name who, AfCharacterState *state, af_arena *arena);
-/* Names the goal and the fact that a feeling arose from, if it did. */
-void af_goals_explain(const af_world *world, af_name who, const af_feeling *feeling,
-                      AfFeeling *shown, af_arena *arena);
