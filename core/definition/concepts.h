@@ -8,7 +8,7 @@
 
 typedef struct {
     uint32_t to; /* A place among the concepts. */
-    AfLink tag;  /* 0 for an association. Each link is kept at both its ends. */
+    AfLink tag;  /* 0 for an association. */
     float strength;
 } af_edge;
 

@@ -74,7 +74,7 @@ static uint16_t joint_share(uint16_t a, double a_evidence, uint16_t b, double b_
                : af_share_stored((af_share(a) * a_evidence + af_share(b) * b_evidence) / sum);
 }
 
-/* What is left of its gravity, and the half-life that goes with that, for a sum to start from. */
+/* Brings its gravity and its amounts up to the present, so that it can be added to another. */
 static void settle(af_trace *trace, const af_constants *constants, int64_t now_ms)
 {
     if (trace->is_wrong)

@@ -94,7 +94,7 @@ struct af_observer {
     af_ids interests;
     af_ids queue; /* Interests to look at, from `queue_start`. */
     size_t queue_start;
-    size_t initial_left; /* How many in the queue are part of that. */
+    size_t initial_left; /* How many in the queue are part of the initial state. */
     bool starting;       /* It has yet to send the initial state. */
     bool stale;          /* Something in the context has changed. */
     bool suspended;      /* It has posted, and its owner has yet to resume it. */

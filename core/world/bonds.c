@@ -259,7 +259,7 @@ af_temper af_temper_now(const af_world *world, const af_bond *bond)
     return temper;
 }
 
-/* About as many as other deeds take to fade. */
+/* How long a deed that weighs nothing is kept: about as long as other deeds take to fade. */
 enum { WEIGHTLESS_HALF_LIVES = 10 };
 
 /* A bond with no traces may still have a temper, since a surprise leaves only that. */
@@ -576,7 +576,7 @@ static bool decode_bond(af_world *world, af_name who, af_shelf_tags *shelf, af_r
         af_shelf_add(world, store, shelf, bond->subject, packed);
     else
         af_store_add_near(world, who, store, bond->subject, packed);
-    if (!shelf) /* While it is unpacked, or the first deeds would have to unpack every mind. */
+    if (!shelf) /* Weigh it now that it is unpacked, so that the first deeds need not. */
         af_store_set_heft(store, store->near_count - 1, least_heft(bond, 0, store->hefts_ms));
     store->remembered += bond->remembered;
     AF_EACH_TRACE (trace, bond)

@@ -112,8 +112,7 @@ void af_self_reset(af_self *self);
  * takes a bounded number of mood steps. */
 void af_character_limit_lives(af_character *character, const af_nature *nature, int64_t now_ms);
 
-/* Enters the character in the index of who cares for which fact, by its profile; or takes it out.
- */
+/* Enters the character in the indexes of its profile's facts and ties, or takes it out. */
 void af_carers_update(af_world *world, af_name who, const af_profile *profile, bool enters);
 
 /* A character as a record holds it: with enough of its profile to be read without the world. */

@@ -54,7 +54,7 @@ static void put_trace(const packer *p, af_trace trace)
     af_deed_id deed = trace.id ? *af_deed_id_find(p->world, trace.id) : (af_deed_id){0};
     put_names(p, trace.names, AF_COUNT(trace.names));
     put_names(p, &deed.actor, 1);
-    af_trace_freeze(&trace, false, p->world->header.now_ms); /* That is for each world to say. */
+    af_trace_freeze(&trace, false, p->world->header.now_ms); /* Each world says who is away. */
     trace.weighed_ms -= p->origin_ms;
     trace.learnt_ms -= p->origin_ms;
     trace.account = account.hops | (deed.parties ? AF_WITH_PARTIES : 0);

@@ -25,7 +25,7 @@ void af_parcel_append_notes(const af_world *world, af_name owner, int64_t origin
 /* Pays for packing it, with its ties: see af_afford. */
 bool af_afford_packing(af_world *world, af_name who);
 void af_parcel_pack(af_world *world, af_name who, af_buffer *out);
-/* The same for a world that must not change. It keeps feelings that have had their day. */
+/* The same for a world that must not change. Feelings that have settled stay in the parcel. */
 void af_parcel_copy(const af_world *world, af_name who, af_buffer *out);
 /* The name that it was packed under, in the arena; NULL if these are no parcel's bytes. */
 char *af_parcel_name(af_reader parcel, af_arena *arena);

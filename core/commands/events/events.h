@@ -18,7 +18,7 @@ typedef struct {
 /* NULL for an event that stays within its world. */
 const af_amendment *af_event_amendment(const AfEvent *event);
 
-/* If it returns false with `world->paused` set, that is no refusal: see af_afford. */
+/* If it returns false with `world->job.paused` set, that is no refusal: see af_afford. */
 bool af_event_apply(af_world *world, const AfEvent *event, af_error *error);
 
 /* Of an AfEvent, for af_look_ahead. */

@@ -57,7 +57,8 @@ bool af_move(af_world *world, const AfMove *event, af_error *error)
         af_book_remove(world, who, AF_NOTE_GUEST);
     AfStamp left = af_stamp_now(world, AF_STAMP_LEFT);
     if (!af_book_find(world, who, AF_NOTE_GUEST) &&
-        af_passport_locate(world, who, left) == AF_WAS_AWAY) /* So is any such passport. */
+        af_passport_locate(world, who, left) ==
+            AF_WAS_AWAY) /* That passport is a namesake's too. */
         af_book_remove(world, who, AF_NOTE_STAMP);
     af_passport_add(world, who, left);
     return true;

@@ -7,5 +7,5 @@
 bool af_plan_check_ties(af_plan *p, const AfDefinition *after);
 /* The ties that were made in play, and whose kind would be gone. */
 void af_plan_list_lost_ties(af_plan *p);
-/* Once the new definition is in: ends those, and has it speak for the characters that it adds. */
+/* Once the new definition is in: ends those, and settles the ties of the added characters. */
 void af_plan_install_ties(af_plan *p);

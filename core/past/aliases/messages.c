@@ -7,7 +7,7 @@
 #include "core/past/aliases/traits.h"
 #include "proto/wire/reflect.h"
 
-/* Besides free text, those are kept that no record refers to by id, and the names of worlds. */
+/* KEPT is for free text, for the names of worlds, and for texts that no record refers to by id. */
 static const struct {
     const ProtobufCMessageDescriptor *type;
     const char *field;

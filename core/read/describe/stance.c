@@ -217,8 +217,7 @@ af_regard af_regard_of(const af_world *world, af_name who, af_name of)
     read_memories(&f);
     read_feelings(&f);
     f.has_met = was_written_to_know(&f) || f.is_missed;
-    /* One's own close circle is known, though no deed has been shared; and so is a fellow member of
-     * a group. */
+    /* A fellow member, or someone who is liked from the start, is known by more than hearsay. */
     af_start start = af_opinion_start(world, who, of);
     bool is_neighbour = are_neighbours(world, who, of);
     f.regard.is_hearsay = f.has_heard && !f.has_met && !af_is_group(world, of) && !is_neighbour &&

@@ -17,7 +17,8 @@ static bool is_same(const af_feeling *old, const af_feeling *concern)
            af_feeling_has_cause(old, af_feeling_cause(concern));
 }
 
-/* How much of it is still to be felt. By this a day's frights do not push out a month's grief. */
+/* How much of it is still to be felt. It ranks concerns, so that a short fright cannot push out a
+ * long grief. */
 static double burden_of(const af_feeling *concern, int64_t now_ms)
 {
     return af_concern_intensity(concern, now_ms) * (double)(af_feeling_end(concern) - now_ms);

@@ -145,7 +145,7 @@ double af_care(const af_world *world, af_name who, af_name of)
                                 : opinion;
 }
 
-/* Its opinion but for his wrongs to others, or the very deed would loosen its tongue. */
+/* Its opinion without his wrongs to others. Otherwise a crime would make it willing to tell. */
 static double devotion(const af_world *world, af_name who, af_name of)
 {
     const af_bond *bond = af_bond_find(world, who, of);

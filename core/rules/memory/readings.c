@@ -38,7 +38,7 @@ static double start_of(const reading *r)
     const af_tie_kind *tie = af_tie(r->world, r->who, r->of);
     if (r->kind == AF_ATTRACTION)
         return tie && tie->is_partner ? AF_PARTNER_ATTRACTION : 0;
-    /* Nobody is known by the name of his group. */
+    /* An opinion of his group does not make him familiar. */
     af_start start = af_opinion_start(r->world, r->who, r->of);
     double by_tie = tie ? AF_TIE_FAMILIARITY : 0,
            by_name = start.their_group ? 0 : fabs(start.opinion);
@@ -169,7 +169,7 @@ static double weigh(reading *r)
     visit_amounts(r, add_amount, r);
     r->talk_kept = af_opinion_scale(r->talk / r->k->pleasantry_limit);
     r->gains += r->talk * r->talk_kept;
-    /* Nothing speaks for someone who cannot be forgiven. */
+    /* What is in his favour does not count while he cannot be forgiven. */
     double kept = r->kind == AF_FAMILIARITY
                       ? 1
                       : 1 - af_bond_unforgivable(af_bond_find(r->world, r->who, r->of), r->k,

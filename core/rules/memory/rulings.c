@@ -8,7 +8,7 @@
 #include "core/world/cast.h"
 #include "core/world/secrets.h"
 
-/* No act has a space in its name. */
+/* The name on a ruling's trace. The trace is marked `of_goal`, so that no act is taken for it. */
 #define RULING "set opinion"
 #define RULING_LASTS_MS ((float)(10000 * AF_YEAR_MS))
 #define RULING_HEFT 10

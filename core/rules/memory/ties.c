@@ -335,7 +335,7 @@ static void settle(af_world *world, af_name who, af_name of)
     mark_left(world, of, who, false);
     if (af_character_find(world, of))
         mark_left(world, who, of, false);
-    /* Between two of its own, the definition knows best. */
+    /* If the definition has both, it decides, and their former tie is dropped. */
     bool is_written =
         written_by_either(world, who, of) || (is_authored(world, who) && is_authored(world, of));
     if (is_written || own_note(world, AF_NOTE_FORMER_TIE, who, of))

@@ -15,7 +15,7 @@
 enum { CHARACTERS_PER_PERCEPTION = 2 }; /* It costs about as much as two touches. */
 enum { LIARS_MAX = 16 };
 
-/* A target may be any name, so a slip can be no refusal. False to pause. */
+/* A target may be any name, so a misspelt one gets only a notice. False to pause. */
 static bool check_spelling(af_world *world, const AfDeed *deed, size_t item, af_name name,
                            af_name *meant)
 {

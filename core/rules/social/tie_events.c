@@ -51,7 +51,7 @@ static bool check_room(af_world *world, const char *field, const char *text, con
                           "\"%s\" is at the limit of %u ties made in play; untie one, or write "
                           "this one in a profile",
                           text, AF_TIES_MAX);
-    /* A player can be tied, so a slip can be no refusal. */
+    /* A player can be tied, so a misspelt name gets only a notice. */
     if (!name && !af_find_meant(world, text, &meant))
         return false;
     if (meant && strcmp(af_text(world, meant), other) != 0)

@@ -305,7 +305,7 @@ INLINE const uint8_t *unpack_trace(const uint8_t *at, af_trace *restrict t, af_t
     return head & (HAS_SUM | HAS_REST) ? unpack_more(at, t, head, accounts) : at;
 }
 
-/* Its last four bytes pass for a fourth amount. */
+/* A temper has three floats. Its last four bytes are packed as if they were a fourth. */
 static uint8_t *pack_temper(uint8_t *at, const af_temper *temper)
 {
     at = put_group(at, of_amounts(FIELD(temper, af_temper, count), OF_TEMPER), AMOUNTS);
