@@ -223,5 +223,5 @@ double af_blame(const af_world *world, af_name who, af_name of, af_name value)
         if (act && act->breaks && act->value == value)
             sum -= af_trace_evidence(trace, world->header.now_ms);
     }
-    return tanh(sum);
+    return af_tanh(sum);
 }

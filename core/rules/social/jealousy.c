@@ -1,5 +1,6 @@
 #include "core/rules/social/jealousy.h"
 
+#include "core/base/powers.h"
 #include "core/model/gravity.h"
 #include "core/rules/emotion/concerns.h"
 #include "core/rules/memory/attachment.h"
@@ -50,7 +51,7 @@ void af_judge_intimacy(af_judgement *j, const af_self *self, const af_report *re
     const af_constants *k = af_constants_of(self->world);
     double size = fmax((fmax(j->effect, 0) + fabsf(report->act->appeal)) / 2, k->least_principle),
            dear = af_tie_attachment(self->world, self->name, strays ? actor : other),
-           sting = STING_MOST * tanh(k->jealousy * size * dear / STING_MOST);
+           sting = STING_MOST * af_tanh(k->jealousy * size * dear / STING_MOST);
     double weight = -temperament * (k->stake_weight + k->judgement_weight * k->default_value) *
                     af_weight(k, sting) * (report->accident ? k->accident_weight : 1);
     if (j->weight > 0) {

@@ -3,8 +3,8 @@
 #include <assert.h>
 #include <math.h>
 
-#include "core/model/days.h"
 #include "core/base/powers.h"
+#include "core/model/days.h"
 #include "core/rules/memory/memory.h"
 
 /* With a ratio of 0, the faintest first deed would be worth as much as a whole one. */
