@@ -106,17 +106,6 @@ foreach(name stdbool stdint)
 endforeach()
 
 if(WIN32)
-  # Linux's own maths. With MinGW's, the same events give states that differ in their last bits.
-  library(glibc-maths glibc/sysdeps/ieee754 C dbl-64/* flt-32/*
-          DEFINE __cbrtf=cbrtf __exp=exp __exp2=exp2 __exp2f=exp2f __expm1=expm1 __frexpf=frexpf
-                 __ieee754_atanh=atanh __ldexpf=ldexpf __log=log __log1p=log1p __log2=log2
-                 __log2f=log2f __pow=pow __tanh=tanh)
-  target_compile_options(glibc-maths PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/glibc.h.in)
-  foreach(name libc-diag libm-alias-double libm-alias-finite libm-alias-float math-barriers
-               math-narrow-eval math-svid-compat math-underflow math_private nan-high-order-bit)
-    file(CONFIGURE OUTPUT private/${name}.h CONTENT "")
-  endforeach()
-
   # For the command.
   library(csv libcsv C libcsv HEADERS csv.h)
   library(expat expat/expat/lib PKG_CONFIG expat C xmlparse xmlrole xmltok

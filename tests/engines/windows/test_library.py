@@ -67,7 +67,7 @@ def test_the_zip_has_the_licences_and_the_sources_that_they_ask_for():
     built = {path.stem[3:] for path in (OUT / "windows/dependencies/lib").glob("lib*.a")}
     for name in built - {"cmocka", "crypto"}:
         assert list(licences.glob(f"*{name.split('-')[0]}*/[cC][oO][pP]*")), name
-    for source in "libcsv/*.orig.tar.*", "libunistring/*.orig.tar.*", "glibc/**/s_tanh.c":
+    for source in "libcsv/*.orig.tar.*", "libunistring/*.orig.tar.*":
         assert list(licences.glob(source))
 
 
@@ -80,9 +80,8 @@ def test_the_engine_takes_from_mingw_only_the_maths_that_is_exact():
     header = run(CC, "-E", "-include", "math.h", "-xc", os.devnull)
     declared = re.findall(r"(\w+) *\((?:double|float)\b", header)
     used = symbols(OUT / "windows/core/libaf_core.a", "U") & set(declared)
-    bundled = symbols(OUT / "windows/dependencies/lib/libglibc-maths.a", "T")
-    assert "tanh" in used
-    assert not {name for name in used - bundled if not re.fullmatch(exact, name)}
+    assert used
+    assert not {name for name in used if not re.fullmatch(exact, name)}
 
 
 def test_it_builds_in_a_folder_whose_name_has_a_space(tmp_path):
