@@ -9,7 +9,7 @@
 #define WHO_KEEPS(plural, singular, past) WHO "{who?dead=" past "|plural=" plural "|" singular "} "
 #define IS_OR_WAS(name, other)                                                                     \
     "{" name "?dead+plural=were|dead=was|plural={" other "?dead=were|are}|{" other "?dead=was|is}" \
-                                                                                   "}"
+    "}"
 
 const af_phrase af_why_phrases[] = {
     {"told", "{teller:subject} told {listener} that {deed}."},
@@ -18,6 +18,7 @@ const af_phrase af_why_phrases[] = {
     {"recall.known", WHO_KEEPS("know", "knows", "knew") "that {deed}."},
     {"recall.seen", WHO_DOES("were", "was") "there when {deed}."},
     {"recall.heard", WHO "heard from {teller}[{chain},] that {deed}."},
+    {"recall.made_up", WHO "made up the tale that {deed}."},
     {"recall.chain", "[{chain}], who had it from {teller}"},
     {"recall.older", "Among older things, " WHO_KEEPS("dimly recall", "dimly recalls",
                                                       "dimly recalled") "that {deed}."},

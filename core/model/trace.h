@@ -67,7 +67,7 @@ typedef struct {
     uint8_t is_joint : 1;     /* Others did its latest deed too. */
     uint8_t has_gaps : 1;     /* Only one with no strife has. */
     uint8_t is_inherited : 1; /* A copy has it from its original. */
-    uint8_t unused : 1;
+    uint8_t is_own_lie : 1;   /* It made the deed up, and keeps it only to tell it. */
 } af_trace;
 
 _Static_assert(sizeof(af_trace) == 96, "stored");

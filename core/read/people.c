@@ -87,7 +87,7 @@ static bool is_group(const af_voice *voice, af_name name)
 static const char *pronoun_of(const af_voice *voice, af_name name)
 {
     static const char *const words[] = {NULL, "he", "she", "they", "it"};
-    AfPronouns given = af_pronouns(voice->world, name);
+    AfPronouns given = af_voice_label(voice, name).pronouns;
     return given && given < AF_COUNT(words) ? words[given] : is_group(voice, name) ? "many" : NULL;
 }
 

@@ -27,7 +27,9 @@ static void say_how(af_explanation *e, const af_trace *trace, const af_deed_told
     const af_account *account = af_account_of(v->world, trace);
     const af_act *act = af_act_of(v->world->definition, trace);
     af_blank deed = {"deed", af_clause(v, told)};
-    if (trace->state != AF_TRACE_REMEMBERED)
+    if (trace->is_own_lie)
+        AF_EXPLAIN(e, "recall.made_up", deed);
+    else if (trace->state != AF_TRACE_REMEMBERED)
         AF_EXPLAIN(e, "recall.older", deed);
     else if (account && account->hops)
         AF_EXPLAIN(e, "recall.heard", deed, {"chain", chain_of(v, account)},
@@ -69,7 +71,7 @@ static void put_in_words(AfMemory *memory, af_explanation *e, const af_trace *tr
         return;
     }
     af_deed_told deed = af_deed_in(v, v->who, e->of, trace), alone = deed;
-    af_voice nobody = {v->world, .arena = v->arena};
+    af_voice nobody = {v->world, .arena = v->arena, .labels_of = v->who};
     alone.count = 1;
     memory->deed = af_sentence(&nobody, af_clause(&nobody, &alone));
     deed.when = af_when(v, memory->happened_ms);
@@ -78,7 +80,7 @@ static void put_in_words(AfMemory *memory, af_explanation *e, const af_trace *tr
         AF_EXPLAIN(e, "recall.felt", {"emotion", af_emotion_word(v, memory->felt)});
     if (trace->pardoned)
         AF_EXPLAIN(e, "recall.pardoned");
-    else if (e->of && e->of != v->who)
+    else if (e->of && e->of != v->who && !trace->is_own_lie)
         say_allowances(e, trace, memory);
     memory->text = e->text;
 }

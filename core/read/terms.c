@@ -115,8 +115,9 @@ af_term *af_designers_name(const af_voice *voice, const char *name)
 static af_term *label_of(const af_voice *voice, af_name name)
 {
     const af_world *world = voice->world;
-    const char *label = af_label(world, name);
-    if (label && af_label_came_in_play(world, name)) {
+    af_known_label known = af_voice_label(voice, name);
+    const char *label = known.text;
+    if (label && known.came_in_play) {
         af_term *given = af_players_text(voice, label);
         given->keeps_case = false;
         return given;

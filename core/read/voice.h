@@ -8,7 +8,7 @@
  * terms.h makes the terms, and narration.h tells deeds. */
 #pragma once
 
-#include "core/world/types/state.h"
+#include "core/world/people/labels.h"
 
 enum { AF_MENTIONS_MAX = 16 };
 
@@ -29,7 +29,13 @@ typedef struct {
     bool is_first_person; /* `who` is "I". */
     bool quotes_all;      /* Players' text is quoted even where it is plain words. */
     af_mentions mentions;
+    af_name labels_of; /* With no `who`: whose carried labels it uses. */
 } af_voice;
+
+static inline af_known_label af_voice_label(const af_voice *voice, af_name name)
+{
+    return af_label_known_to(voice->world, voice->who ? voice->who : voice->labels_of, name);
+}
 
 /* NULL has no value, and prints nothing. */
 typedef struct af_term af_term;

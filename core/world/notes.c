@@ -10,15 +10,20 @@ static const struct {
     uint8_t key_names; /* How many of its first names tell it from others of the kind. */
     uint8_t persons;   /* A bit for each of its names that may be a person's. */
 } kinds[AF_NOTE_KINDS] = {
-    [AF_NOTE_FACT] = {1, 0},      [AF_NOTE_BELIEF] = {2, 0x1},  [AF_NOTE_GOAL] = {1, 0},
-    [AF_NOTE_CARE] = {2, 0},      [AF_NOTE_MOVED] = {1, 0x2},   [AF_NOTE_AWAIT] = {4, 0x4},
-    [AF_NOTE_ENVY] = {1, 0x1},    [AF_NOTE_CHRONIC] = {0, 0},   [AF_NOTE_DISPLACED] = {0, 0x1},
-    [AF_NOTE_SORROW] = {0, 0x3},  [AF_NOTE_USE] = {4, 0xe},     [AF_NOTE_LINK] = {4, 0xa},
-    [AF_NOTE_HELD] = {4, 0xe},    [AF_NOTE_FOCUS] = {0, 0xe},   [AF_NOTE_FORMER] = {1, 0},
-    [AF_NOTE_ABROAD] = {1, 0},    [AF_NOTE_UNDONE] = {1, 0},    [AF_NOTE_JOINED] = {1, 0},
-    [AF_NOTE_SOURCE] = {1, 0},    [AF_NOTE_TIE] = {1, 0x1},     [AF_NOTE_FORMER_TIE] = {1, 0x1},
-    [AF_NOTE_MOURNED] = {1, 0x1}, [AF_NOTE_EXPOSED] = {1, 0x4}, [AF_NOTE_UNMASKED] = {1, 0x3},
-    [AF_NOTE_TENURE] = {1, 0},    [AF_NOTE_TRUCE] = {1, 0x1},   [AF_NOTE_HOME] = {1, 0},
+    [AF_NOTE_FACT] = {1, 0},         [AF_NOTE_BELIEF] = {2, 0x1},
+    [AF_NOTE_GOAL] = {1, 0},         [AF_NOTE_CARE] = {2, 0},
+    [AF_NOTE_MOVED] = {1, 0x2},      [AF_NOTE_AWAIT] = {4, 0x4},
+    [AF_NOTE_ENVY] = {1, 0x1},       [AF_NOTE_CHRONIC] = {0, 0},
+    [AF_NOTE_DISPLACED] = {0, 0x1},  [AF_NOTE_SORROW] = {0, 0x3},
+    [AF_NOTE_USE] = {4, 0xe},        [AF_NOTE_LINK] = {4, 0xa},
+    [AF_NOTE_HELD] = {4, 0xe},       [AF_NOTE_FOCUS] = {0, 0xe},
+    [AF_NOTE_FORMER] = {1, 0},       [AF_NOTE_ABROAD] = {1, 0},
+    [AF_NOTE_UNDONE] = {1, 0},       [AF_NOTE_JOINED] = {1, 0},
+    [AF_NOTE_SOURCE] = {1, 0},       [AF_NOTE_TIE] = {1, 0x1},
+    [AF_NOTE_FORMER_TIE] = {1, 0x1}, [AF_NOTE_MOURNED] = {1, 0x1},
+    [AF_NOTE_EXPOSED] = {1, 0x4},    [AF_NOTE_UNMASKED] = {1, 0x3},
+    [AF_NOTE_TENURE] = {1, 0},       [AF_NOTE_TRUCE] = {1, 0x1},
+    [AF_NOTE_HOME] = {1, 0},         [AF_NOTE_CARRIED_LABEL] = {1, 0x1},
 };
 
 const af_notes *af_notes_of(const af_world *world, af_name owner)
@@ -56,6 +61,8 @@ static void enter(af_world *world, af_name owner, const af_note *note)
         af_index_add(&world->derived.carers, note->care.fact, owner);
     if (af_note_is_tie(note))
         af_index_add(&world->derived.tied, note->tie.other, owner);
+    if (note->kind == AF_NOTE_CARRIED_LABEL)
+        af_index_add(&world->derived.label_carriers, note->carried.of, owner);
 }
 
 static void leave(af_world *world, af_name owner, const af_note *note)
@@ -65,6 +72,8 @@ static void leave(af_world *world, af_name owner, const af_note *note)
         af_index_remove(&world->derived.carers, note->care.fact, owner);
     if (af_note_is_tie(note))
         af_index_remove(&world->derived.tied, note->tie.other, owner);
+    if (note->kind == AF_NOTE_CARRIED_LABEL)
+        af_index_remove(&world->derived.label_carriers, note->carried.of, owner);
     af_names_drop(&world->names, note->names, AF_NOTE_NAMES);
     world->derived.note_counts[note->kind]--;
 }

@@ -95,6 +95,9 @@ typedef struct {
         struct {
             af_name text, unused[3];
         } label;
+        struct {
+            af_name of, text, unused[2];
+        } carried;
     };
     union {
         double value, importance, loss_foreseen, bouts, passage, point;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/commands/cast/carried_labels.h"
 #include "core/commands/cast/spawning.h"
 #include "core/commands/compile/resolve.h"
 #include "core/rules/emotion/condition.h"
@@ -460,8 +461,10 @@ bool af_parcel_unpack(af_world *world, af_reader parcel, const char *name, bool 
               af_read_piece(&parcel, &bonds) && get_feelings(&u, feelings) &&
               get_bonds(&u, bonds) && get_notes(&u, &parcel);
     if (ok) {
-        if (travelled)
+        if (travelled) {
             af_ties_arrive(world, u.who);
+            af_labels_arrive(world, u.who);
+        }
         af_memory_trim(world, u.who);
         af_gossip_resume(world, u.who);
         af_condition_resume(world, u.who);

@@ -81,6 +81,7 @@ void af_world_destroy(af_world *world)
     af_index_free(&world->derived.knowers);
     af_index_free(&world->derived.carers);
     af_index_free(&world->derived.tied);
+    af_index_free(&world->derived.label_carriers);
     af_buffer_free(&world->records.snapshot);
     af_spellings_free(&world->derived.spellings);
     free(world->memory_cap.lulls.items);

@@ -1,5 +1,6 @@
 #include "core/commands/moves/copying.h"
 
+#include "core/commands/cast/carried_labels.h"
 #include "core/commands/cast/parcel.h"
 #include "core/commands/moves/homes.h"
 #include "core/rules/memory/ties.h"
@@ -31,8 +32,10 @@ bool af_copy_event(af_world *world, const AfCopy *event, af_error *error)
     af_serial_issue(world, who); /* So that a rewind knows whose the reports are. */
     af_name key = af_copies_add(world, who, event->to_world, event->discard);
     af_ties_take_along(world, who);
+    af_labels_take_along(world, who);
     af_parcel_pack(world, who, parcel_under(world, key, event->to_world));
     af_ties_arrive(world, who); /* It stays, so it needs no notes of its own. */
+    af_labels_arrive(world, who);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/commands/cast/carried_labels.h"
 #include "core/commands/cast/parcel.h"
 #include "core/commands/cast/spawning.h"
 #include "core/commands/moves/arrival.h"
@@ -28,6 +29,7 @@ static bool depart(af_world *world, af_name who, const char *to_world, bool is_g
     }
     af_serial_issue(world, who);
     af_ties_take_along(world, who);
+    af_labels_take_along(world, who);
     af_parcel_pack(world, who, &absence->parcel);
     af_cast_retire(world, who);
     return true;

@@ -153,6 +153,7 @@ phrases:
   recall.known: "{who:subject} {who?dead=wusste|weiß}, dass {deed:last}."
   recall.seen: "{who:subject} war dabei, als {deed:last}."
   recall.heard: "{who:subject} hat von {teller:dat}[ ({chain})] gehört, dass {deed:last}."
+  recall.made_up: "{who:subject} hat erfunden, dass {deed:last}."
   recall.chain: "[{chain} und davor ]über {teller}"
   recall.older: "{who:subject} {who?dead=erinnerte|erinnert} sich nur noch dunkel, dass {deed:last}."
   recall.backstory: "{who:subject} {who?dead=erinnerte|erinnert} sich an {name}."

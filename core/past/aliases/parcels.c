@@ -111,7 +111,8 @@ static bool copy_bond(copier *c, af_reader *in)
 
 af_text_kind af_note_text_kind(const af_note *note, size_t place)
 {
-    if (note->kind == AF_NOTE_LABEL)
+    if (note->kind == AF_NOTE_LABEL ||
+        (note->kind == AF_NOTE_CARRIED_LABEL && &note->names[place] == &note->carried.text))
         return AF_TEXT_KEPT;
     if (note->kind == AF_NOTE_GOAL && &note->names[place] == &note->goal.want)
         return AF_TEXT_WANT;
@@ -130,6 +131,9 @@ static bool copy_note(copier *c, af_reader *in)
         return false;
     if (c->is_theirs && note.kind == AF_NOTE_LABEL)
         names[0].size = 0;
+    if (note.kind == AF_NOTE_CARRIED_LABEL &&
+        af_alias_of(c->aliaser, af_read_text(&c->arena, names[0])))
+        names[1].size = 0;
     for (size_t i = 0; i < AF_NOTE_NAMES; i++)
         put_text(c, af_note_text_kind(&note, i), names[i]);
     af_buffer_append(c->out, &note, sizeof note);

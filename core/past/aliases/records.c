@@ -74,6 +74,8 @@ static void survey_notes(base *b, uint32_t owner, af_reader item)
     for (af_note note; af_read(&item, &note, sizeof note);) {
         if (note.kind == AF_NOTE_LABEL)
             note_user(b, &b->label_users, note.label.text, owner);
+        else if (note.kind == AF_NOTE_CARRIED_LABEL)
+            note_user(b, &b->label_users, note.carried.text, note.carried.of);
         else if (af_map_get(&b->pages, owner) && note.kind != AF_NOTE_SOURCE &&
                  note.kind != AF_NOTE_HOME && af_map_get(&b->aliased, note.traveller.who))
             af_map_set(&b->pages, owner, BY_ALIASED);
@@ -170,6 +172,8 @@ static void copy_notes(base *b, uint32_t owner, af_reader item)
     for (af_note note; af_read(&item, &note, sizeof note);) {
         if (note.kind == AF_NOTE_LABEL && af_map_get(&b->aliased, owner))
             note.label.text = 0;
+        if (note.kind == AF_NOTE_CARRIED_LABEL && af_map_get(&b->aliased, note.carried.of))
+            note.carried.text = 0;
         af_buffer_append(b->out, &note, sizeof note);
     }
 }

@@ -111,7 +111,7 @@ static void list_deeds(deeds *list, const af_world *world, af_name who, const af
                        size_t first)
 {
     AF_EACH_TRACE (trace, bond) {
-        if (trace->state != AF_TRACE_REMEMBERED || trace->is_ruling)
+        if (trace->state != AF_TRACE_REMEMBERED || trace->is_ruling || trace->is_own_lie)
             continue;
         const af_act *act = af_act_of(world->definition, trace);
         af_recalled deed = {bond->subject,

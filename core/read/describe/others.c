@@ -196,9 +196,10 @@ static AfAcquaintance *say_person(af_speech *s, af_name of, const char *text, do
     AfAcquaintance *data = AF_NEW(s->arena, acquaintance);
     data->name = of == AF_STRANGER ? (char *)text : af_text(s->world, of);
     if (of != AF_STRANGER) {
-        const char *label = af_label(s->world, of);
+        af_known_label known = af_label_known_to(s->world, s->who, of);
+        const char *label = known.text;
         data->label = label ? (char *)label : data->label;
-        data->pronouns = af_pronouns(s->world, of);
+        data->pronouns = known.pronouns;
     }
     data->dead = regard.is_dead;
     data->hearsay = regard.is_hearsay;

@@ -72,6 +72,8 @@ static void read_memories(facts *f)
     const af_bond *own = af_bond_find(f->world, f->who, f->of);
     af_evidence_add_bond(&f->deeds, own, af_constants_of(f->world), f->world->header.now_ms);
     AF_EACH_TRACE (trace, own) {
+        if (trace->is_own_lie)
+            continue;
         const af_act *act = af_act_of(f->world->definition, trace);
         /* What is forgotten keeps no account, so only what was done to it shows a meeting. */
         bool is_seen = trace->state == AF_TRACE_REMEMBERED && !trace->account;
@@ -83,7 +85,8 @@ static void read_memories(facts *f)
     }
     AF_EACH_NEAR_BOND (bond, f->world, f->who) {
         AF_EACH_TRACE (trace, bond)
-            if (trace->state == AF_TRACE_REMEMBERED && (bond == own || trace->target == f->of))
+            if (trace->state == AF_TRACE_REMEMBERED && !trace->is_own_lie &&
+                (bond == own || trace->target == f->of))
                 *(trace->account ? &f->has_heard : &f->has_met) = true;
     }
 }

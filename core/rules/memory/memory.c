@@ -38,7 +38,8 @@ static af_trace *twin_of(const af_bond *bond, const af_trace *like)
 {
     AF_EACH_TRACE (trace, bond)
         if (af_trace_is_alike(trace, like) && trace->is_wrong == like->is_wrong &&
-            trace->state != AF_TRACE_OLDER && trace->is_inherited == like->is_inherited)
+            trace->state != AF_TRACE_OLDER && trace->is_inherited == like->is_inherited &&
+            trace->is_own_lie == like->is_own_lie)
             return trace;
     return NULL;
 }
@@ -95,7 +96,7 @@ static af_trace *older_like(const af_bond *bond, const af_trace *like)
     AF_EACH_TRACE (trace, bond)
         if (af_trace_has_deed(trace, like->act, 0) && trace->state == AF_TRACE_OLDER &&
             af_trace_kind(trace) == af_trace_kind(like) &&
-            trace->is_inherited == like->is_inherited)
+            trace->is_inherited == like->is_inherited && trace->is_own_lie == like->is_own_lie)
             return trace;
     return NULL;
 }

@@ -99,7 +99,7 @@ static double by_constancy(const reading *r, const af_act *act, const af_trace *
 static double amount_of(const reading *r, const af_trace *trace)
 {
     int64_t now_ms = r->world->header.now_ms;
-    if (trace->is_ruling)
+    if (trace->is_ruling || trace->is_own_lie)
         return 0;
     if (r->kind == AF_FAMILIARITY)
         return AF_MEETING_WEIGHT * trace->count * af_days_kept(trace, r->k, now_ms) *

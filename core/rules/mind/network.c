@@ -148,7 +148,7 @@ af_network af_network_of(af_world *world, af_name who, af_arena *arena)
         network.items[network.count++] = of_concept(entry->item, now_ms);
     AF_EACH_NEAR_BOND (bond, world, who) {
         AF_EACH_TRACE (trace, bond)
-            if (trace->state == AF_TRACE_REMEMBERED)
+            if (trace->state == AF_TRACE_REMEMBERED && !trace->is_own_lie)
                 network.items[network.count++] = of_memory(world, bond->subject, trace);
     }
     find_kin(&network, arena);

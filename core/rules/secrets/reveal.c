@@ -27,6 +27,7 @@ static void learn_whole(af_world *world, af_name who, const af_sightings *source
             return;
         report.actors = actors->count > 1 ? actors : NULL;
         report.ago_ms = world->header.now_ms - seen->happened_ms;
+        report.is_own_lie = false;
         report.is_further_target = seen > source->items;
         if (!af_is_actor(&report, who))
             af_perceive(world, who, &report);

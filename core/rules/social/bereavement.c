@@ -128,7 +128,8 @@ static bool remembers(const af_world *world, af_name who, death_sought sought)
         AF_EACH_TRACE (trace, bond) {
             const af_act *act =
                 trace->target == sought.dead ? af_act_of(world->definition, trace) : NULL;
-            if (act && act->kills && (!sought.by || bond->subject == sought.by) &&
+            if (act && act->kills && !trace->is_own_lie &&
+                (!sought.by || bond->subject == sought.by) &&
                 (!trace->id || trace->id != sought.other_than) &&
                 af_happened_ms(world, trace) >= sought.since_ms)
                 return true;

@@ -187,9 +187,22 @@ static void perform(af_world *world, af_report *report)
     }
 }
 
-/* Only those in `seen_by` perceive it: a target among them as the target, and the actor never. */
-static void allege(af_world *world, af_report *report)
+/* Whether a player is among those who claim it. The characters beside him have it from him. */
+static bool is_told_by_player(const af_world *world, const AfDeed *deed)
 {
+    for (size_t i = 0; i < deed->n_seen_by; i++) {
+        af_name name = af_name_find(&world->names, deed->seen_by[i]);
+        if (!af_character_find(world, name) && !af_is_group(world, name))
+            return true;
+    }
+    return false;
+}
+
+/* Only those in `seen_by` perceive it: a target among them as the target, and the actor never. */
+static void allege(af_world *world, const AfDeed *deed, af_report *report)
+{
+    bool is_false = !report->id || af_deed_is_alleged(af_deed_id_find(world, report->id));
+    report->is_own_lie = is_false && !is_told_by_player(world, deed);
     af_map believers = {0};
     AF_EACH (witness, &world->job.witnesses)
         if (*witness != report->actor)
@@ -297,7 +310,7 @@ bool af_deed(af_world *world, const AfDeed *deed, af_error *error)
     if (report.id)
         note_id(world, deed, &report);
     if (deed->alleged)
-        allege(world, &report);
+        allege(world, deed, &report);
     else
         perform(world, &report);
     if (report.id)

@@ -80,7 +80,7 @@ static double dearest_victim(const af_world *world, af_name who, af_name id)
     for (size_t i = 0; i < af_deed_subject_count(deed); i++) {
         const af_bond *bond = af_bond_find(world, who, af_deed_subject(deed, i));
         AF_EACH_TRACE (trace, bond)
-            if (trace->id == id)
+            if (trace->id == id && !trace->is_own_lie)
                 most = fmax(most, af_attachment(world, who, trace->target));
     }
     return most;

@@ -56,6 +56,7 @@ static bool prepare(conversation *c, af_name subject, const af_trace *trace)
     c->account.belief *= (float)c->trust;
     c->account.tellers[c->account.hops++] = c->teller;
     c->report.account = &c->account;
+    c->report.is_own_lie = false;
     return af_is_news(c->world, c->listener, &c->report) &&
            !(trace->is_joint && af_took_part(c->world, c->listener, &c->report));
 }

@@ -48,7 +48,8 @@ static bool knows_better(const af_world *world, af_name who, const af_report *re
     const af_deed_id *deed = af_deed_id_find(world, report->id);
     return deed && deed->parties &&
            ((deed->parties->alleged &&
-             af_knows_to_be_false(world, who, report->id, deed->act, deed->actor)) ||
+             (af_knows_to_be_false(world, who, report->id, deed->act, deed->actor) ||
+              (report->account && af_deed_has(deed, AF_LIARS, who)))) ||
             (report->account && (who == deed->actor || af_deed_has(deed, AF_ACCOMPLICES, who))) ||
             has_it_otherwise(world, who, deed, report));
 }
@@ -78,9 +79,13 @@ af_knowledge af_knowledge_of(const af_world *world, af_name who, const af_report
     }
     if (!twin)
         return (af_knowledge){.is_news = !report->account || !may_be_forgotten(bond, report)};
+    if (twin->is_own_lie && !report->alleged && report->id) /* His tale has come true. */
+        return (af_knowledge){true, twin, subject};
     int64_t happened_ms = report->account ? report->account->happened_ms : 0;
     if (!report->id && happened_ms != af_happened_ms(world, twin))
         return (af_knowledge){.is_news = happened_ms > af_happened_ms(world, twin)};
+    if (twin->is_own_lie)
+        return (af_knowledge){0};
     bool unmasks = !subject && !report->hidden;
     bool firmer = twin->account && is_firmer(report->account, af_account_of(world, twin)) &&
                   !subject == report->hidden &&

@@ -149,6 +149,7 @@ bool af_report_of(const af_world *world, af_name subject, const af_trace *trace,
                           .with = trace->with,
                           .at = trace->at,
                           .alleged = trace->alleged,
+                          .is_own_lie = trace->is_own_lie,
                           .intensity = af_share(trace->intensity),
                           .accident = trace->accident,
                           .hidden = !subject,
@@ -159,6 +160,8 @@ bool af_report_of(const af_world *world, af_name subject, const af_trace *trace,
 
 static af_stirred relive(af_self *self, af_name subject, const af_trace *trace, double share)
 {
+    if (trace->is_own_lie)
+        return (af_stirred){0};
     af_report report;
     af_act blamed_for = af_plain_act; /* What became of a goal, or an act of another world. */
     if (!af_report_of(self->world, subject, trace, &report)) {
@@ -267,11 +270,38 @@ static uint32_t muted_kinds(const perception *p)
            (p->report->is_further_actor ? AF_FORTUNES : 0);
 }
 
+/* A liar keeps his tale as firmly as a witness would, but it weighs nothing and stirs nothing. */
+static void make_up(af_self *self, af_name subject, perception *p)
+{
+    af_judge(&p->judgement, self, p->report);
+    p->lasts_ms = half_life(self, p, p->judgement.gravity * p->judgement.intensity);
+    p->repeat = (af_repeat){0};
+    p->repair = (af_repair){0};
+    p->felt = (af_stirred){0};
+    af_trace seen = trace_of(self, p);
+    af_trace tale = {.weighed_ms = seen.weighed_ms,
+                     .learnt_ms = seen.learnt_ms,
+                     .count = 1,
+                     .heft = seen.heft,
+                     .lasts_ms = seen.lasts_ms,
+                     .intensity = seen.intensity,
+                     .accident = seen.accident,
+                     .alleged = true,
+                     .is_joint = seen.is_joint,
+                     .is_own_lie = true};
+    memcpy(tale.names, seen.names, sizeof tale.names);
+    af_remember(self, subject, &tale, NULL);
+}
+
 static void take_in(af_self *self, perception *p)
 {
     const af_report *report = p->report;
     const af_judgement *j = &p->judgement;
     af_name subject = report->hidden && self->name != report->actor ? 0 : report->actor;
+    if (report->is_own_lie) {
+        make_up(self, subject, p);
+        return;
+    }
     weigh(self, subject, p);
 
     /* No gift of his is admired while he cannot be forgiven. */
@@ -337,7 +367,9 @@ static bool perceive_part(af_world *world, af_name who, const af_report *report)
     p.learnt_ms = self.now_ms;
     /* Without an id, a copy's original could not tell that it has this deed already. */
     p.is_inherited = known.outdated && known.outdated->is_inherited && !report->id;
-    if (known.outdated) {
+    if (known.outdated && known.outdated->is_own_lie) {
+        af_memory_discard(world, who, known.subject, known.outdated);
+    } else if (known.outdated) {
         p.novelty = known.subject || report->hidden ? FIRMER_ACCOUNT : NAMED_CULPRIT;
         p.happened_ms = af_happened_ms(world, known.outdated);
         af_memory_discard(world, who, known.subject, known.outdated);

@@ -17,6 +17,7 @@ typedef struct {
     double intensity;
     int64_t ago_ms; /* Since a deed that was seen and is judged only now. */
     bool accident, hidden, overpowering, alleged;
+    bool is_own_lie;           /* The perceiver has made it up. */
     bool of_goal;              /* The act stands for what became of the goal of its name. */
     bool is_threat;            /* Its prospect has raised the feelings already. */
     bool is_further_target;    /* The perceiver has just taken in this deed for another target. */

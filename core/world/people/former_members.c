@@ -58,7 +58,9 @@ void af_former_review(af_world *world, af_name name)
 void af_former_expire(af_world *world, af_name name, uint32_t held_by_streams)
 {
     enum { OWN_HOLDERS = 2 }; /* Its notes, and the timer that is running. */
-    if (af_name_at(&world->names, name)->holders <= OWN_HOLDERS + held_by_streams) {
+    size_t held_by_labels = af_index_get(&world->derived.label_carriers, name)->count;
+    if (af_name_at(&world->names, name)->holders <=
+        OWN_HOLDERS + held_by_streams + held_by_labels) {
         af_notes_remove(world, name, is_record, NULL);
         af_world_reconsider(world, name);
     }

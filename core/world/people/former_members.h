@@ -12,5 +12,6 @@ bool af_was_member(const af_world *world, af_name group, af_name name);
 void af_former_forget(af_world *world, af_name name);
 /* After a name has gained or lost such notes. */
 void af_former_review(af_world *world, af_name name);
-/* For its timer. Holds by streams do not count, since a replay has no streams. */
+/* For its timer. Holds by streams do not count, since a replay has no streams. Nor do
+ * the labels that travellers carry, since no outcome may depend on a label. */
 void af_former_expire(af_world *world, af_name name, uint32_t held_by_streams);

@@ -8,8 +8,15 @@
 af_name af_label_intern(af_world *world, const char *label);
 /* NULL if it has none. */
 const char *af_label(const af_world *world, af_name name);
-/* Rather than from the definition, so that a player may have written it. */
-bool af_label_came_in_play(const af_world *world, af_name name);
 AfPronouns af_pronouns(const af_world *world, af_name name);
+
+typedef struct {
+    const char *text;  /* NULL if there is none. */
+    bool came_in_play; /* Rather than from a definition, so a player may have written it. */
+    AfPronouns pronouns;
+} af_known_label;
+
+/* How `who` names another: as this world does, else by what it has carried from another world. */
+af_known_label af_label_known_to(const af_world *world, af_name who, af_name of);
 
 bool af_set_label(af_world *world, const AfSetLabel *event, af_error *error);

@@ -96,5 +96,8 @@ typedef enum {
     /* In the book: a `copy` that has been made of a character, and whether it `is_discarded`. See
      * copies.h. */
     AF_NOTE_COPY,
+    /* Not in the book: the label and `pronouns` that someone had where a traveller came from:
+     * `carried`, and a `value` of 1 if the label came in play. See labels.h. */
+    AF_NOTE_CARRIED_LABEL,
     AF_NOTE_KINDS
 } af_note_kind;

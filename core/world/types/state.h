@@ -135,7 +135,8 @@ typedef struct {
     af_index knowers;       /* By deed id: the characters that have a trace of it. */
     /* By a fact's whole name: those whose goals mention it, other than as their own. */
     af_index carers;
-    af_index tied; /* By name: those whose profile or notes have a tie to it. */
+    af_index tied;           /* By name: those whose profile or notes have a tie to it. */
+    af_index label_carriers; /* By name: the travellers who carry its label. */
     size_t traces;
     uint32_t note_counts[AF_NOTE_KINDS]; /* Most kinds have none, and need not be looked for. */
     af_map absences_by_number;

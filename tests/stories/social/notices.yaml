@@ -69,4 +69,4 @@ steps:
   - {noticed: {act: steal, by: p1, to: baker, alleged: true}, because: nobody hears}
   - {noticed: {act: steal, by: smith, seen_by: smith, alleged: true}, because: nobody hears}
   - {act: steal, by: p1, to: baker, seen_by: smith, alleged: true}
-  - expect: opinion(baker, p1) == 0 and opinion(smith, p1) < 0
+  - expect: opinion(baker, p1) == 0 and memories(smith) == 1

@@ -72,7 +72,7 @@ world:
 steps:
   - {act: theft, by: pip, to: cal, hidden: true, id: old}
   - wait: 1d
-  - {act: kill, by: p1, to: pip, alleged: true, id: lie, seen_by: ann}
+  - {act: kill, by: p1, to: pip, alleged: true, id: lie, seen_by: [p3, ann]}
   - {reveal: old, to: ann}
   - expect: condition(ann) is grieving
   - {act: theft, by: [p2, pip], to: cal, seen_by: ann}
@@ -83,7 +83,7 @@ world:
   acts: {kill: {effect: -1, kills: true}, theft: {effect: -0.3}}
   characters: {ann: {ties: {pip: child}}, pip: {}, cal: {}}
 steps:
-  - {act: kill, by: p1, to: pip, alleged: true, id: lie, seen_by: ann}
+  - {act: kill, by: p1, to: pip, alleged: true, id: lie, seen_by: [p3, ann]}
   - {act: theft, by: [p2, pip], to: cal, seen_by: ann}
   - expect: condition(ann) is well
 ---
