@@ -70,7 +70,7 @@ static void write_trace(af_row_writer *writer, uint64_t id, const af_stored_bond
     AF_ROWS(
         writer,
         "INSERT INTO shown_traces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         PAIR(id), AF_INT(place), AF_INT(trace->weighed_ms), AF_REAL(trace->lasts_ms),
         AF_AMOUNT(trace->evidence), AF_AMOUNT(trace->stake), AF_AMOUNT(trace->threat),
         AF_AMOUNT(trace->gravity), held_for(trace, constants),
@@ -88,7 +88,7 @@ static void write_trace(af_row_writer *writer, uint64_t id, const af_stored_bond
         AF_INT(af_was_done_to(trace, who)), AF_INT(trace->of_goal ? 0 : trace->act),
         AF_AMOUNT(trace->habit * (trace->accident ? constants->accident_weight : 1)),
         AF_AMOUNT(af_company_size(trace, who)), AF_REAL(trace->span_ms),
-        AF_REAL(af_trace_days(trace)));
+        AF_REAL(af_trace_days(trace)), AF_INT(trace->is_own_lie));
 }
 
 static int64_t page_of(af_row_writer *writer, uint64_t id)

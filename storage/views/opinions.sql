@@ -39,6 +39,7 @@ CREATE TABLE shown_traces (
   accident INTEGER, pardoned INTEGER, mended INTEGER, thing INTEGER, site INTEGER, alleged INTEGER,
   frozen_ms INTEGER, ruled REAL, colours INTEGER, is_wrong INTEGER,
   done_to INTEGER, deed INTEGER, habit INTEGER, warmth INTEGER, span_ms REAL, days REAL,
+  is_own_lie INTEGER,
   PRIMARY KEY (world, who, subject, place)) WITHOUT ROWID;
 CREATE INDEX shown_traces_colouring ON shown_traces (world, who, subject) WHERE colours;
 

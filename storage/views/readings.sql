@@ -139,6 +139,6 @@ SELECT world_name AS world, name AS character, subject_name AS subject,
            FROM shown_deeds
            WHERE world = a.world AND who = a.who AND subject IN (a.subject, a.who)
              AND (subject = a.subject OR target = a.subject) AND snapshot >= a.born
-             AND reading = 'trust' AND ruled IS NULL)
+             AND reading = 'trust' AND ruled IS NULL AND NOT is_own_lie)
          WHERE amount > 0))), 6) AS familiarity
 FROM shown_attachments a WHERE a.who != a.subject;

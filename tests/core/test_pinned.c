@@ -8,7 +8,7 @@
 #include "tests/core/generator.h"
 
 enum { PINNED_RULES = 3, HISTORIES = 24, COMMANDS = 400 };
-#define PINNED_STATES UINT64_C(0x42cdc7ffce80e016)
+#define PINNED_STATES UINT64_C(0x9fb9d7f3cf94754c)
 #define PINNED_ANSWERS UINT64_C(0x59eaa083963f15b3)
 
 /* Refusals count by their place alone, so that their wording may change. */

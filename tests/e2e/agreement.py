@@ -141,7 +141,8 @@ def as_row(who, memory):
         row[name] = getattr(memory, name) if memory.act else None
     row["tellers"] = [teller or None for teller in memory.tellers]
     row["told_by"] = row["tellers"][-1] if memory.tellers else None
-    is_written = not memory.act and not memory.text.endswith(f" remembers {memory.id}.")
+    plain = f" remembers {memory.id}.", f" remembered {memory.id}."
+    is_written = not memory.act and not memory.text.endswith(plain)
     row["text"] = memory.text if is_written else None
     return row
 
