@@ -9,7 +9,7 @@
 
 enum { PINNED_RULES = 3, HISTORIES = 24, COMMANDS = 400 };
 #define PINNED_STATES UINT64_C(0x9fb9d7f3cf94754c)
-#define PINNED_ANSWERS UINT64_C(0x59eaa083963f15b3)
+#define PINNED_ANSWERS UINT64_C(0x17847a9737946f45)
 
 /* Refusals count by their place alone, so that their wording may change. */
 static uint64_t fold_outcome(uint64_t hash, const AfReply *reply)

@@ -59,3 +59,15 @@ def test_an_erase_at_home_takes_them_out_of_every_file(daemon, step):
     assert not [
         path for path in daemon.data.iterdir() if LABEL.encode() in path.read_bytes()
     ]
+
+
+def test_an_erase_reaches_a_written_label_in_a_frozen_copy(daemon):
+    daemon.apply(COURT)
+    daemon.apply("{world: crypt, saved: false}")
+    daemon.affect("send", "--world", "w", "{move: isolde, to_world: crypt}")
+    assert "Edmund Thorn" in says(daemon, "edmund")
+    daemon.affect("erase", "edmund", "--world", "w")
+    assert "Edmund Thorn" not in says(daemon, "edmund")
+    assert not [
+        path for path in daemon.data.iterdir() if b"Edmund Thorn" in path.read_bytes()
+    ]
