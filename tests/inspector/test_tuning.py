@@ -222,7 +222,7 @@ def test_the_file_and_its_entries_are_right_for_every_kind_of_character(daemon, 
         return [json.loads(target.affect("--world", "w", "--json", "show", name)) for name in names]
 
     expected = states(daemon)
-    tab.fork("w/sandbox")
+    tab.fork("w/sandbox?who=ann")
     for name, state in zip(names, expected):
         tab.open(f"w/sandbox?who={quote(name)}")
         tab.until(lambda: Select(control(tab, "subject")).first_selected_option.text == name)
