@@ -4,7 +4,6 @@ project(affectd VERSION 0.2.0 LANGUAGES C
 
 option(AFFECT_WERROR "Treat warnings as errors" OFF)
 option(AFFECT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-set(AFFECT_SANITIZE_LEVEL 1 CACHE STRING "How far such a build is optimised")
 option(AFFECT_SYSTEMD "Report readiness to systemd, if libsystemd is found" ON)
 option(AFFECT_TESTS "Build the tests" OFF)
 
@@ -36,7 +35,7 @@ if(AFFECT_WERROR)
 endif()
 if(AFFECT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer -O${AFFECT_SANITIZE_LEVEL} -g1)
+                      -fno-omit-frame-pointer -O1 -g1)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

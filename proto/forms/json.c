@@ -147,7 +147,7 @@ static json_t *message_json(const ProtobufCMessage *message, style how)
 {
     af_type *type = message->descriptor;
     json_t *object = json_object();
-    for (af_field *field = type->fields; field < type->fields + type->n_fields; field++)
+    for (af_field *field = type->fields; field && field < type->fields + type->n_fields; field++)
         if (af_field_count(message, field) || shows_zero(message, field, how))
             json_object_set_new(object, how == FRIENDLY ? field->name : af_json_name(field).text,
                                 field_json(message, field, how));

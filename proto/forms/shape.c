@@ -28,7 +28,7 @@ af_word af_field_key(af_field *field)
 
 af_field *af_field_by_key(af_type *type, const char *key)
 {
-    for (af_field *field = type->fields; field < type->fields + type->n_fields; field++)
+    for (af_field *field = type->fields; field && field < type->fields + type->n_fields; field++)
         if (af_same_keyword(af_field_key(field).text, key))
             return field;
     return NULL;
@@ -100,7 +100,7 @@ void af_keys_add(af_keys *keys, const char *key)
 
 void af_keys_add_fields(af_keys *keys, af_type *type, af_field *except, af_field *nor)
 {
-    for (af_field *field = type->fields; field < type->fields + type->n_fields; field++)
+    for (af_field *field = type->fields; field && field < type->fields + type->n_fields; field++)
         if (field != except && field != nor && af_field_shape(field) != AF_SHAPE_STRENGTHS)
             af_keys_add(keys, af_field_key(field).text);
 }

@@ -120,7 +120,7 @@ af_node *af_write_message(af_arena *arena, const ProtobufCMessage *message)
     }
     bool listed = type == &af_pad__descriptor;
     af_node *node = listed ? af_node_list(arena) : af_node_map(arena);
-    for (af_field *field = type->fields; field < type->fields + type->n_fields; field++) {
+    for (af_field *field = type->fields; field && field < type->fields + type->n_fields; field++) {
         if (listed)
             af_node_add(arena, node, af_write_field(arena, message, field));
         else if (is_written(message, field))

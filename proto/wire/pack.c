@@ -140,8 +140,8 @@ static inline bool is_written(const ProtobufCFieldDescriptor *field, const void 
 void af_pack(af_buffer *out, const ProtobufCMessage *message)
 {
     const char *base = (const char *)message;
-    const ProtobufCFieldDescriptor *field = message->descriptor->fields;
-    for (const void *end = field + message->descriptor->n_fields; field != end; field++) {
+    const ProtobufCFieldDescriptor *field = message->descriptor->fields; /* NULL if it has none. */
+    for (unsigned left = message->descriptor->n_fields; left; left--, field++) {
         const void *value = base + field->offset, *quantifier = base + field->quantifier_offset;
         if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF &&
             *(const uint32_t *)quantifier != field->id)

@@ -52,10 +52,7 @@ def assert_same_rows(shown, told):
 
 def assert_views_agree(daemon, client):
     listing = client.ask(list={"detail": "DETAIL_FULL"})
-    rows = {
-        row["name"]: row
-        for row in daemon.sql("SELECT * FROM characters WHERE world = 'w'")
-    }
+    rows = {row["name"]: row for row in daemon.sql("SELECT * FROM characters WHERE world = 'w'")}
     assert sorted(rows) == sorted(state.name for state in listing.characters)
     for state in listing.characters:
         row, who = rows[state.name], state.name
@@ -74,9 +71,7 @@ def assert_views_agree(daemon, client):
             told,
         )
         assert row["intensity"] == pytest.approx(state.intensity, abs=TOLERANCE)
-        assert row["neuroticism"] == pytest.approx(
-            state.personality.neuroticism, abs=1e-6
-        )
+        assert row["neuroticism"] == pytest.approx(state.personality.neuroticism, abs=1e-6)
         assert (row["dead"], row["label"] or "") == (state.dead, state.label)
         assert row["pronouns"] == (word(state, "pronouns") if state.pronouns else None)
         assert (row["archetype"] or "", row["as_of"]) == (
@@ -91,18 +86,14 @@ def assert_views_agree(daemon, client):
 
 
 def pairs(daemon):
-    return column(
-        daemon, "SELECT character || ' ' || subject FROM opinions WHERE world = 'w'"
-    )
+    return column(daemon, "SELECT character || ' ' || subject FROM opinions WHERE world = 'w'")
 
 
 def assert_ceiling_agrees(client, row):
     """`why` leaves out a ceiling above 0 that holds nothing back."""
     question = {"why": row["character"], "toward": row["subject"]}
     (answer,) = client.ask(query={"questions": [question]}).answers
-    told = [
-        reason.ceiling for reason in answer.why.opinion if reason.HasField("ceiling")
-    ]
+    told = [reason.ceiling for reason in answer.why.opinion if reason.HasField("ceiling")]
     if told:
         ceiling = 1 if row["ceiling"] is None else row["ceiling"]
         assert [ceiling] == pytest.approx(told, abs=TOLERANCE), row
@@ -118,17 +109,13 @@ def values_of(client, asked, batch=10_000):
 def assert_opinions_agree(daemon, client):
     everyone = daemon.sql("SELECT * FROM all_opinions WHERE world = 'w'")
     for probe in ("opinion", "usefulness", "threat"):
-        asked = [
-            f'{probe}("{row["character"]}", "{row["subject"]}")' for row in everyone
-        ]
+        asked = [f'{probe}("{row["character"]}", "{row["subject"]}")' for row in everyone]
         for row, told in zip(everyone, values_of(client, asked)):
             assert row[probe] == pytest.approx(told, abs=TOLERANCE), (probe, told, row)
     personal = daemon.sql("SELECT * FROM opinions WHERE world = 'w'")
     assert len(personal) == len(set(pairs(daemon)))
     assert all(row in everyone for row in personal)
-    assert all(
-        row in personal for row in everyone if row["usefulness"] or row["memories"]
-    )
+    assert all(row in personal for row in everyone if row["usefulness"] or row["memories"])
     for row in personal:
         assert_ceiling_agrees(client, row)
 
@@ -193,9 +180,7 @@ def assert_memories_agree(daemon, client):
     ]
     told = []
     for state in client.ask(list={}).characters:
-        (answer,) = client.ask(
-            query={"questions": [{"memories": {"who": state.name}}]}
-        ).answers
+        (answer,) = client.ask(query={"questions": [{"memories": {"who": state.name}}]}).answers
         told += [as_row(state.name, memory) for memory in answer.memories.memories]
     assert_same_rows(shown, told)
 
@@ -207,10 +192,7 @@ def assert_minds_agree(daemon, client):
 
 def assert_tempers_agree(daemon, client, names):
     rows = daemon.sql("SELECT * FROM tempers WHERE world = 'w'")
-    shown = {
-        (row["character"], row["toward"]): [row["temper"], row["grudge"]]
-        for row in rows
-    }
+    shown = {(row["character"], row["toward"]): [row["temper"], row["grudge"]] for row in rows}
     for who in column(daemon, "SELECT name FROM characters WHERE world = 'w'"):
         for toward in names:
             told = client.values(

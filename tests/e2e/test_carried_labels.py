@@ -9,9 +9,7 @@ LABEL = "Sir Quux"
 
 def visit(daemon, step="move"):
     daemon.apply(COURT)
-    daemon.affect(
-        "send", f"{{label: {LABEL}, who: p1}}", "{act: rescue, by: p1, to: isolde}"
-    )
+    daemon.affect("send", f"{{label: {LABEL}, who: p1}}", "{act: rescue, by: p1, to: isolde}")
     daemon.affect("instance", "crypt", "--from", "w", "--without-cast")
     daemon.affect("send", "--world", "w", f"{{{step}: isolde, to_world: crypt}}")
 
@@ -56,9 +54,7 @@ def test_an_erase_at_home_takes_them_out_of_every_file(daemon, step):
     daemon.affect("sync", "--world", "crypt")
     daemon.affect("erase", "p1", "--world", "w")
     assert LABEL not in says(daemon, "p1")
-    assert not [
-        path for path in daemon.data.iterdir() if LABEL.encode() in path.read_bytes()
-    ]
+    assert not [path for path in daemon.data.iterdir() if LABEL.encode() in path.read_bytes()]
 
 
 def test_an_erase_reaches_a_written_label_in_a_frozen_copy(daemon):
@@ -68,6 +64,4 @@ def test_an_erase_reaches_a_written_label_in_a_frozen_copy(daemon):
     assert "Edmund Thorn" in says(daemon, "edmund")
     daemon.affect("erase", "edmund", "--world", "w")
     assert "Edmund Thorn" not in says(daemon, "edmund")
-    assert not [
-        path for path in daemon.data.iterdir() if b"Edmund Thorn" in path.read_bytes()
-    ]
+    assert not [path for path in daemon.data.iterdir() if b"Edmund Thorn" in path.read_bytes()]

@@ -18,9 +18,7 @@ def client(daemon):
     client.apply(**TOWN)
     client.publish(
         deed("theft", "p1", "ann", also_by=["p2"], hidden=True, id="raid", at="mill"),
-        deed(
-            "theft", "hugo", "pedlar", alleged=True, seen_by=["miser", "p3"], id="lie"
-        ),
+        deed("theft", "hugo", "pedlar", alleged=True, seen_by=["miser", "p3"], id="lie"),
         {"tell": {"id": "lie", "by": "miser", "to": ["ann"]}},
         deed("theft", "red_mask", "ann", id="masked", **{"with": "crowbar"}),
     )
@@ -77,10 +75,7 @@ def test_secrets_outlast_a_restart_and_a_move(daemon, client, how):
     inn = Client(daemon.start(), world="inn")
     assert (Client(daemon).digest(), inn.digest()) == before
     inn.publish({"reveal": "raid"}, {"expose": {"id": "lie"}})
-    assert all(
-        value < 0
-        for value in inn.values(*(f"opinion(ann, p{n})" for n in (1, 2, 3, 4)))
-    )
+    assert all(value < 0 for value in inn.values(*(f"opinion(ann, p{n})" for n in (1, 2, 3, 4))))
     inn.publish({"retract": "masked"})
     assert inn.values("opinion(ann, p4)", "opinion(ann, hugo)") == [0, 0]
 
@@ -88,9 +83,7 @@ def test_secrets_outlast_a_restart_and_a_move(daemon, client, how):
 def test_a_rename_and_an_erase_reach_accomplices_liars_and_wearers(client):
     client.publish(unmask("red_mask", "p4"))
     client.publish(*({"rename": {"who": f"p{n}", "to": f"q{n}"}} for n in (2, 3, 4)))
-    client.publish(
-        {"erase": "p1"}, {"reveal": "raid"}, {"expose": {"id": "lie", "to": ["ann"]}}
-    )
+    client.publish({"erase": "p1"}, {"reveal": "raid"}, {"expose": {"id": "lie", "to": ["ann"]}})
     client.publish(deed("theft", "red_mask", "ann"))
     assert client.values(*(f"memories(ann, p{n})" for n in (1, 2, 3, 4))) == [0] * 4
     assert client.values(*(f"memories(ann, q{n})" for n in (2, 3, 4))) == [1, 1, 2]
@@ -105,9 +98,7 @@ def test_a_watch_on_a_mask_follows_its_wearer(client):
 
 
 def test_a_liar_speaks_of_his_tale_as_made_up(daemon):
-    daemon.apply(
-        "{world: w, include: standard_acts, characters: {corvin: {}, wat: {}}}"
-    )
+    daemon.apply("{world: w, include: standard_acts, characters: {corvin: {}, wat: {}}}")
     daemon.affect(
         "send",
         "{act: murder, by: wat, to: p1, seen_by: corvin, id: lie, alleged: true}",

@@ -7,7 +7,6 @@ const SKIP_MAX = 2 ** 31;
 
 /** @typedef {{skip: number, limit: number}} Paging */
 
-
 /** A link may have been edited by hand. @param {unknown} skip @param {number} limit @returns {Paging} */
 export const pagingOf = (skip, limit) => ({
   skip: Math.min(Math.max(Math.trunc(Number(skip)) || 0, 0), SKIP_MAX),

@@ -75,5 +75,4 @@ export const valueText = (value = {}) =>
 export const literal = (name) => `"${name.replace(/["\\]/g, "\\$&")}"`;
 
 /** A name as an expression's argument. @param {string} name */
-export const quoted = (name) =>
-  /^[a-z]\w*$/i.test(name) ? name : literal(name);
+export const quoted = (name) => (/^[a-z]\w*$/i.test(name) ? name : literal(name));

@@ -54,10 +54,7 @@ function remainder(page, all, which) {
   const more = h("a", { href: linkWith({ listed: String(limit * 4) }) }, "Show more");
   return (
     all > limit &&
-    small(
-      `These are the ${figure(limit)} ${which} of ${figure(all)}. `,
-      limit < LISTED_MAX && more,
-    )
+    small(`These are the ${figure(limit)} ${which} of ${figure(all)}. `, limit < LISTED_MAX && more)
   );
 }
 

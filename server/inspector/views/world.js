@@ -25,7 +25,17 @@ import {
   slot,
   small,
 } from "../common/widgets.js";
-import { DEMEANOURS, MOODS, counted, duration, figure, labelled, moodText, seems, toneOf } from "../common/words.js";
+import {
+  DEMEANOURS,
+  MOODS,
+  counted,
+  duration,
+  figure,
+  labelled,
+  moodText,
+  seems,
+  toneOf,
+} from "../common/words.js";
 
 const DOTS = 400;
 const GROUPS_SHOWN = 200;
